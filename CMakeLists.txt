@@ -1,0 +1,26 @@
+cmake_minimum_required(VERSION 3.22)
+project(tickyard VERSION 0.1.0 LANGUAGES CXX)
+
+option(TICKYARD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(TICKYARD_BENCH "Build the benchmark program, which needs Embree and Bullet" OFF)
+option(TICKYARD_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
+
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+find_program(CCACHE ccache)
+if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+    set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE})
+endif()
+
+include(cmake/dependencies.cmake)
+include(cmake/layer.cmake)
+
+add_subdirectory(src)
+if(TICKYARD_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()
+if(TICKYARD_BENCH)
+    add_subdirectory(bench)
+endif()

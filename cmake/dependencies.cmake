@@ -1,0 +1,16 @@
+# Everything comes from the system's packages; ./dev installs them.
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+pkg_check_modules(gles REQUIRED IMPORTED_TARGET glesv2)
+pkg_check_modules(highway REQUIRED IMPORTED_TARGET libhwy)
+pkg_check_modules(sdl REQUIRED IMPORTED_TARGET sdl2)
+pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
+
+find_file(TICKYARD_FONT DejaVuSans.ttf REQUIRED
+    PATHS /usr/share/fonts /usr/local/share/fonts /Library/Fonts $ENV{HOME}/Library/Fonts
+    PATH_SUFFIXES truetype/dejavu dejavu dejavu-sans-fonts TTF truetype
+    DOC "The TrueType font that is built into the program")

@@ -1,0 +1,30 @@
+# The flags of every target of ours.
+add_library(tickyard_options INTERFACE)
+target_compile_features(tickyard_options INTERFACE cxx_std_20)
+target_include_directories(tickyard_options INTERFACE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
+target_compile_options(tickyard_options INTERFACE
+    -Wall -Wextra -Wshadow -Wno-missing-field-initializers
+    $<$<BOOL:${TICKYARD_WARNINGS_AS_ERRORS}>:-Werror>
+    # A fused multiply-add rounds once where other machines round twice, which changes hashes.
+    -ffp-contract=off
+    # Changes no result, and lets sqrt be one instruction.
+    -fno-math-errno)
+
+# tickyard_layer(NAME [USES layer...] [LIBRARIES target...]) makes the folder src/NAME into the target tickyard_NAME.
+function(tickyard_layer name)
+    cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "USES;LIBRARIES")
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/${name}/*.cpp)
+    list(TRANSFORM layer_USES PREPEND tickyard_)
+    add_library(tickyard_${name} STATIC ${sources})
+    target_link_libraries(tickyard_${name} PUBLIC tickyard_options fmt::fmt ${layer_USES} PRIVATE ${layer_LIBRARIES})
+endfunction()
+
+# tickyard_embed(TARGET FUNCTION FILE) defines `std::string_view tickyard::FUNCTION()`, which returns the file's bytes.
+function(tickyard_embed target function file)
+    set(source ${CMAKE_CURRENT_BINARY_DIR}/${function}.cpp)
+    add_custom_command(OUTPUT ${source}
+        COMMAND ${CMAKE_COMMAND} -DFUNCTION=${function} -DINPUT=${file} -DOUTPUT=${source}
+                -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
+        DEPENDS ${file} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
+    target_sources(${target} PRIVATE ${source})
+endfunction()

@@ -1,0 +1,89 @@
+// The contract. A game's state is a value, and a tick is a pure function of state and input; everything that the
+// engine offers is written once against this.
+#pragma once
+
+#include "tickyard/core/hash.h"
+#include "tickyard/core/jobs.h"
+#include "tickyard/core/value.h"
+#include "tickyard/sim/input.h"
+#include "tickyard/sim/scene.h"
+
+#include <optional>
+#include <span>
+
+namespace tickyard {
+
+/// What became of a command.
+struct Outcome {
+    enum class Result : std::uint8_t { done, ignored, refused };
+
+    /// From 0.
+    int player = 0;
+    std::string command;
+    Result result = Result::done;
+    /// Why it was refused.
+    std::string reason;
+};
+
+/// What a tick may borrow, and where it says what happened.
+struct Tick {
+    JobPool& jobs;
+    std::vector<Outcome> outcomes;
+};
+
+/// Who is looking.
+struct Viewer {
+    /// From 0.
+    int player = 0;
+    /// Degrees of mouse look, right and up positive, that the state has not had yet. Adding them in the view lets the
+    /// camera answer the mouse on every frame, and not only on every tick.
+    Vec2 unsent_look;
+};
+
+/// The role of a game whose players can be steered by a script, or which makes them wait.
+class Scriptable {
+public:
+    virtual ~Scriptable() = default;
+
+    /// What a script's `then` waits for.
+    virtual bool waits_for_player() const { return true; }
+
+    /// The way from a player to a point of the world, as the left stick sees it: right and forward, in metres.
+    virtual Vec2 bearing(int player, Vec2 point) const = 0;
+};
+
+class Game {
+public:
+    virtual ~Game() = default;
+
+    /// Ticks a second.
+    virtual int rate() const = 0;
+
+    /// One fixed tick, with one input a player. It reads no clock, no file and no global.
+    virtual void step(std::span<const Input> inputs, Tick& tick) = 0;
+
+    /// Adds what there is to see to an empty scene.
+    virtual void view(Scene& scene, const Viewer& viewer) const = 0;
+
+    /// All state and no content. `to_value` in fields.h does the work.
+    virtual Value save() const = 0;
+
+    /// Throws an Error, and changes nothing, if the value is no state of this game.
+    virtual void load(const Value& state) = 0;
+
+    /// Of the state, never the content.
+    virtual Hash hash() const = 0;
+
+    /// A named value by its dotted path; the empty path gives them all.
+    virtual std::optional<Value> probe(std::string_view path) const = 0;
+
+    /// Cheap: clones share the content.
+    virtual std::unique_ptr<Game> clone() const = 0;
+
+    /// A few short lines on where things stand, for the end of a run.
+    virtual std::string summary() const { return {}; }
+
+    virtual const Scriptable* scriptable() const { return nullptr; }
+};
+
+} // namespace tickyard

@@ -1,0 +1,90 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace tickyard {
+
+inline constexpr int most_players = 4;
+
+/// The order is part of stored files: add at the end only.
+enum class Button : std::uint8_t {
+    cross,
+    circle,
+    square,
+    triangle,
+    l1,
+    r1,
+    l2,
+    r2,
+    l3,
+    r3,
+    start,
+    select,
+    pad_up,
+    pad_down,
+    pad_left,
+    pad_right
+};
+
+constexpr std::array<std::string_view, 16> names_of(Button /*unused*/) {
+    return {"cross", "circle", "square", "triangle", "l1", "r1",   "l2",   "r2",
+            "l3",    "r3",     "start",  "select",   "up", "down", "left", "right"};
+}
+
+/// In any case. `a`, `b`, `x` and `y` are other names for the first four.
+std::optional<Button> button_named(std::string_view name);
+
+/// A set of buttons.
+struct Buttons {
+    std::uint16_t bits = 0;
+
+    constexpr bool has(Button button) const { return (bits >> static_cast<int>(button) & 1) != 0; }
+    constexpr void set(Button button, bool held = true) {
+        const unsigned bit = 1U << static_cast<int>(button);
+        bits = static_cast<std::uint16_t>(held ? bits | bit : bits & ~bit);
+    }
+    constexpr Buttons with(Buttons other) const { return {static_cast<std::uint16_t>(bits | other.bits)}; }
+    constexpr Buttons without(Buttons other) const { return {static_cast<std::uint16_t>(bits & ~other.bits)}; }
+
+    bool operator==(const Buttons&) const = default;
+
+    static void fields(auto& self, auto&& field) { field("bits", self.bits); }
+};
+
+/// Percent, -100..100, right and up positive: the unit of scripts, so that any play can be written down as one.
+struct Stick {
+    std::int8_t x = 0;
+    std::int8_t y = 0;
+
+    bool operator==(const Stick&) const = default;
+};
+
+/// Mouse movement within one tick, in hundredths of a degree, right and up positive.
+struct Look {
+    static constexpr float degrees_per_unit = 0.01f;
+
+    std::int16_t x = 0;
+    std::int16_t y = 0;
+
+    bool operator==(const Look&) const = default;
+};
+
+/// All that one player does in one tick, whether it comes from a pad, a keyboard, a script or the network.
+struct Input {
+    bool present = true;
+    Buttons buttons;
+    Stick left;
+    Stick right;
+    Look look;
+    /// Short discrete requests, such as `respawn`. The game says what became of each.
+    std::vector<std::string> commands;
+
+    bool operator==(const Input&) const = default;
+};
+
+} // namespace tickyard

@@ -1,0 +1,138 @@
+// What to draw, as data. The renderer knows no kind of game, and a game knows no renderer.
+#pragma once
+
+#include "tickyard/core/image.h"
+#include "tickyard/core/vector.h"
+
+#include <memory>
+#include <string>
+
+namespace tickyard {
+
+struct Colour {
+    float r = 1;
+    float g = 1;
+    float b = 1;
+    float a = 1;
+};
+
+struct Vertex {
+    Vec3 position;
+    Vec3 normal;
+    Vec2 uv;
+    Vec3 colour{1, 1, 1};
+};
+
+/// Never changed once it is in a scene: the renderer keeps its copy for as long as anyone holds the mesh.
+struct Mesh {
+    std::vector<Vertex> vertices;
+    /// Three a triangle, counter-clockwise from the front.
+    std::vector<std::uint32_t> indices;
+    Bounds bounds;
+};
+
+struct Transform {
+    Vec3 position;
+    Rotation rotation;
+    Vec3 scale{1, 1, 1};
+};
+
+enum class Shading : std::uint8_t {
+    /// The vertex colours already hold the light.
+    baked,
+    /// Lit by the scene's sun and ambient light.
+    lit,
+    /// Unlit and see-through, by the tint's alpha.
+    glass,
+};
+
+struct Draw {
+    /// Draws with the same id in two ticks are blended. 0 is for what does not move.
+    std::uint64_t id = 0;
+    std::shared_ptr<const Mesh> mesh;
+    /// Repeats. May be null.
+    std::shared_ptr<const Image> texture;
+    Transform transform;
+    Colour tint;
+    Shading shading = Shading::lit;
+    /// How much of the sun reaches a lit draw, 0..1.
+    float sunlight = 1;
+};
+
+/// A soft dark spot straight under something.
+struct Shadow {
+    std::uint64_t id = 0;
+    Vec3 centre;
+    float radius = 0.5f;
+    float strength = 0.5f;
+    /// The ground it falls on, three corners a triangle.
+    std::vector<Vec3> ground;
+};
+
+struct Camera {
+    Vec3 position;
+    float heading = 0;
+    float pitch = 0;
+    /// From the bottom of the picture to its top, in degrees.
+    float field_of_view = 55;
+    /// Changes when the camera or what it follows jumps. Ticks on either side of a cut are not blended.
+    std::uint32_t cut = 0;
+};
+
+/// The light and the air. The defaults are a clear afternoon.
+struct Atmosphere {
+    /// The background, and the fog's colour.
+    Vec3 sky{0.62f, 0.72f, 0.84f};
+    /// The way the light travels; any length.
+    Vec3 sun_direction{-0.5f, 0.45f, -0.74f};
+    Vec3 sun_colour{0.62f, 0.58f, 0.50f};
+    Vec3 ambient_sky{0.36f, 0.40f, 0.48f};
+    Vec3 ambient_ground{0.20f, 0.19f, 0.18f};
+    float fog_start = 80;
+    /// Nothing is drawn beyond it.
+    float fog_end = 220;
+};
+
+/// A place on the screen: `offset` from the point `anchor`, which runs from (0, 0) at the top left to (1, 1). Offsets
+/// and sizes are the pixels of a 1280 x 720 screen, and scale with the real one.
+struct ScreenPoint {
+    Vec2 anchor;
+    Vec2 offset;
+};
+
+struct Panel {
+    /// Its top left corner.
+    ScreenPoint at;
+    Vec2 size;
+    Colour colour;
+    float corner_radius = 0;
+};
+
+enum class Align : std::uint8_t { left, centre, right };
+
+/// One line of UTF-8.
+struct Text {
+    /// The middle of the line's height, at its left, centre or right.
+    ScreenPoint at;
+    std::string text;
+    float size = 18;
+    Colour colour;
+    Align align = Align::left;
+};
+
+/// Flat things over the picture: its panels in order, then its text.
+struct Overlay {
+    std::vector<Panel> panels;
+    std::vector<Text> texts;
+};
+
+struct Scene {
+    Camera camera;
+    Atmosphere atmosphere;
+    std::vector<Draw> draws;
+    std::vector<Shadow> shadows;
+    /// Each covers the one before.
+    std::vector<Overlay> overlays;
+};
+
+} // namespace tickyard

@@ -1,0 +1,25 @@
+# One target a layer, lowest first. tools/check_layers.py holds each to the layers below it.
+tickyard_layer(core LIBRARIES Threads::Threads nlohmann_json::nlohmann_json PkgConfig::stb PkgConfig::xxhash)
+
+tickyard_layer(sim USES core)
+tickyard_layer(geometry USES core LIBRARIES PkgConfig::highway)
+# Where Highway switches FMA on, gcc's own vectoriser would fuse in spite of -ffp-contract=off.
+set_source_files_properties(geometry/tree_query.cpp PROPERTIES COMPILE_OPTIONS -fno-tree-vectorize)
+
+tickyard_layer(course USES geometry sim)
+tickyard_layer(timeline USES sim)
+
+tickyard_layer(render USES sim LIBRARIES PkgConfig::gles PkgConfig::stb)
+tickyard_embed(tickyard_render built_in_font ${TICKYARD_FONT})
+
+tickyard_layer(host USES render timeline)
+target_link_libraries(tickyard_host PUBLIC PkgConfig::sdl PkgConfig::gles)
+
+file(GLOB app_sources CONFIGURE_DEPENDS app/*.cpp)
+add_executable(tickyard ${app_sources})
+target_link_libraries(tickyard PRIVATE tickyard_host tickyard_course CLI11::CLI11)
+set_source_files_properties(app/command_line.cpp PROPERTIES COMPILE_DEFINITIONS TICKYARD_VERSION="${PROJECT_VERSION}")
+set_target_properties(tickyard PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+# The program finds its examples beside itself. A link, so that editing one needs no build.
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/examples ${PROJECT_BINARY_DIR}/examples SYMBOLIC)

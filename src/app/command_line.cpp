@@ -1,0 +1,195 @@
+#include "app/command_line.h"
+
+#include "app/commands.h"
+#include "app/report.h"
+#include "core/suggest.h"
+#include "core/text.h"
+#include "timeline/script.h"
+
+#include <CLI/CLI.hpp>
+#include <fmt/format.h>
+
+namespace tickyard {
+namespace {
+
+constexpr int bad_command_line = 2;
+
+/// `--sandbox [NAME]` becomes `fly NAME`, and `--play-level sandbox[:NAME]` becomes `play NAME`.
+void respell(std::vector<std::string>& arguments) {
+    for (auto at = arguments.begin(); at != arguments.end(); ++at) {
+        const std::size_t equals = at->find('=');
+        const std::string option = at->substr(0, equals);
+        if (option != "--sandbox" && option != "--play-level") {
+            continue;
+        }
+        const bool follows = equals == std::string::npos && at + 1 != arguments.end() && !at[1].starts_with('-');
+        std::string name = follows ? at[1] : (equals == std::string::npos ? "" : at->substr(equals + 1));
+        if (option == "--play-level") {
+            if (name != "sandbox" && !name.starts_with("sandbox:")) {
+                throw CLI::ValidationError("--play-level takes sandbox or sandbox:NAME");
+            }
+            name.erase(0, std::string_view("sandbox:").size());
+        }
+        arguments.erase(at, at + (follows ? 2 : 1));
+        arguments.insert(arguments.begin(), {option == "--sandbox" ? "fly" : "play", name.empty() ? "default" : name});
+        return;
+    }
+}
+
+Size parse_size(const std::string& text) {
+    const std::string lower = lower_case(text);
+    const std::vector<std::string_view> parts = split(lower, 'x');
+    const auto side = [&](std::size_t index) {
+        const std::int64_t pixels = parts.size() == 2 ? parse_whole(parts[index]).value_or(0) : 0;
+        if (pixels < 1 || pixels > 8192) {
+            throw CLI::ValidationError("--size takes WIDTHxHEIGHT, each from 1 to 8192, as in 1920x1080");
+        }
+        return static_cast<int>(pixels);
+    };
+    return {side(0), side(1)};
+}
+
+/// An option whose value is a whole number in a range.
+template <class Target>
+void add_whole(CLI::App& command, const std::string& name, Target& target, std::int64_t low, std::int64_t high,
+               const std::string& help) {
+    const auto read = [=, &target](const std::string& text) {
+        const std::optional<std::int64_t> number = parse_whole(text);
+        if (!number || *number < low || *number > high) {
+            throw CLI::ValidationError(
+                fmt::format("{} takes a whole number from {} to {}, not '{}'", name, low, high, text));
+        }
+        target = static_cast<typename Target::value_type>(*number);
+    };
+    command.add_option_function<std::string>(name, read, help)->type_name("N");
+}
+
+void add_play_options(CLI::App& command, PlayOptions& options) {
+    const auto read_point = [&options](const std::string& text) {
+        try {
+            options.at = parse_point(text);
+        } catch (const Error&) {
+            throw CLI::ValidationError(fmt::format("--at takes X,Y,Z, not '{}'", text));
+        }
+    };
+    command.add_option("GAME", options.game, "A file, a folder with a game.layout, or an example's name")
+        ->required()
+        ->type_name("");
+    command.add_flag("--headless", options.headless, "No window and no clock");
+    add_whole(command, "--frames", options.frames, 0, 2'000'000'000, "Run this many ticks, then stop");
+    command.add_option("--input-script", options.script, "Take input from a script or a .play file")->type_name("FILE");
+    command.add_option("--screenshot", options.screenshot, "Save the last frame; needs no display")
+        ->type_name("FILE.png");
+    command
+        .add_option_function<std::string>(
+            "--size", [&options](const std::string& text) { options.size = parse_size(text); },
+            "Of the window and the screenshot (1280x720)")
+        ->type_name("WxH");
+    CLI::Option* spawn = command.add_option("--spawn", options.spawn, "Start at this spawn")->type_name("NAME");
+    command.add_option_function<std::string>("--at", read_point, "Start at this point, with heading 0")
+        ->type_name("X,Y,Z")
+        ->excludes(spawn);
+    command.add_option("--level", options.level, "Start in this level, in a game that has several")->type_name("NAME");
+    add_whole(command, "--players", options.players, 1, most_players, "How many play (1)");
+    add_whole(command, "--seed", options.seed, 0, std::numeric_limits<std::int64_t>::max(),
+              "Of the game's random numbers (0 when headless)");
+    command.add_flag("--json", options.json, "Print the frames, the hash and all probes as JSON");
+    CLI::Option* trace =
+        command.add_option("--trace", options.trace, "Write probes after each tick")->type_name("FILE.csv");
+    command.add_option("--watch", options.watch, "The probes to trace (all)")
+        ->type_name("PATH,...")
+        ->delimiter(',')
+        ->allow_extra_args(false)
+        ->needs(trace);
+}
+
+/// Names the first word that nothing took, with the nearest one that something would have.
+void refuse_leftovers(const CLI::App& app) {
+    const std::vector<std::string> leftovers = app.remaining(true);
+    if (leftovers.empty()) {
+        return;
+    }
+    const std::string& word = leftovers.front();
+    const std::vector<CLI::App*> chosen = app.get_subcommands();
+    std::vector<std::string> known;
+    if (word.starts_with('-')) {
+        for (const CLI::Option* option : std::as_const(chosen.empty() ? app : *chosen.front()).get_options()) {
+            if (option->nonpositional()) {
+                known.push_back(option->get_name());
+            }
+        }
+        throw Error(fmt::format("unknown option '{}'", word), suggest(word, known));
+    }
+    if (!chosen.empty()) {
+        throw Error(fmt::format("'{}' is not expected here", word), "put quotes round a path that has spaces");
+    }
+    for (const CLI::App* command : app.get_subcommands({})) {
+        known.push_back(command->get_name());
+    }
+    throw Error(fmt::format("unknown command '{}'", word), suggest(word, known));
+}
+
+void print_overview(const CLI::App& app, const Library& library) {
+    fmt::print("{}Examples:\n", app.help());
+    for (const auto& [name, file] : library.examples()) {
+        fmt::print("  tickyard play {}\n", name);
+    }
+}
+
+} // namespace
+
+int run_command_line(std::vector<std::string> arguments) {
+    CLI::App app("Write a level as text and play it at once.", "tickyard");
+    app.set_version_flag("--version", "tickyard " TICKYARD_VERSION);
+    app.allow_extras()->fallthrough()->require_subcommand(0, 1);
+    std::string assets;
+    app.add_option("--assets", assets, "Look for examples in this folder")->type_name("DIR");
+
+    PlayOptions play_options;
+    CLI::App* play_command = app.add_subcommand("play", "Play a game");
+    CLI::App* fly_command = app.add_subcommand("fly", "Fly a free camera round a course");
+    add_play_options(*play_command, play_options);
+    add_play_options(*fly_command, play_options);
+
+    std::vector<std::string> games;
+    CLI::App* check_command =
+        app.add_subcommand("check", "Load games without playing them, and report every error and warning");
+    check_command->add_option("GAME", games, "Files, folders or examples' names")->required()->type_name("");
+
+    try {
+        respell(arguments);
+        std::ranges::reverse(arguments); // CLI11 takes them from the back
+        app.parse(arguments);
+        refuse_leftovers(app);
+    } catch (const CLI::Success& request) {
+        return app.exit(request);
+    } catch (const CLI::Error& error) {
+        report(Error(error.what(), "--help lists the options"));
+        return bad_command_line;
+    } catch (const Error& error) {
+        report(error);
+        return bad_command_line;
+    }
+
+    try {
+        const Library library(assets);
+        play_options.fly = fly_command->parsed();
+        if (play_command->parsed() || fly_command->parsed()) {
+            return play(play_options, library);
+        }
+        if (check_command->parsed()) {
+            return check(games, library);
+        }
+        print_overview(app, library);
+        return 0;
+    } catch (const Error& error) {
+        report(error);
+    } catch (const std::bad_alloc&) {
+        report(Error("out of memory"));
+    } catch (const std::exception& error) {
+        report(Error(error.what()));
+    }
+    return 1;
+}
+
+} // namespace tickyard

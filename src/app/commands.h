@@ -1,0 +1,32 @@
+// One function a command. Each returns the exit status, or throws an Error.
+#pragma once
+
+#include "app/library.h"
+#include "render/gl.h"
+
+namespace tickyard {
+
+struct PlayOptions {
+    std::string game;
+    bool fly = false;
+    bool headless = false;
+    bool json = false;
+    std::optional<int> frames;
+    std::string script;
+    std::string screenshot;
+    Size size;
+    std::string trace;
+    std::vector<std::string> watch;
+
+    std::optional<std::string> spawn;
+    std::optional<Vec3> at;
+    std::optional<std::string> level;
+    std::optional<int> players;
+    std::optional<std::uint64_t> seed;
+};
+
+int play(const PlayOptions& options, const Library& library);
+
+int check(const std::vector<std::string>& games, const Library& library);
+
+} // namespace tickyard

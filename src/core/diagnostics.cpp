@@ -1,0 +1,74 @@
+#include "core/diagnostics.h"
+
+#include "core/text.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <tuple>
+
+namespace tickyard {
+namespace {
+
+/// Keeps a user's text from flooding or driving the terminal.
+std::string printable(std::string_view text, std::size_t most) {
+    std::string shown;
+    while (!text.empty() && shown.size() < most) {
+        const std::string_view before = text;
+        const std::optional<char32_t> character = take_character(text);
+        if (character == U'\t') {
+            shown += ' ';
+        } else if (!character || *character < U' ' || *character == 0x7f) {
+            shown += '?';
+        } else {
+            shown += before.substr(0, before.size() - text.size());
+        }
+    }
+    return text.empty() ? shown : shown + "...";
+}
+
+} // namespace
+
+std::string describe(const Diagnostic& diagnostic) {
+    const Place& place = diagnostic.place;
+    std::string text = place.line > 0 ? fmt::format("{}:{}", place.file, place.line) : place.file;
+    text += diagnostic.severity == Severity::error ? ": error: " : ": warning: ";
+    text += printable(diagnostic.message, 400) + "\n";
+    if (!place.text.empty()) {
+        text += fmt::format("  | {}\n", printable(trimmed(place.text), 200));
+    }
+    if (!diagnostic.hint.empty()) {
+        std::string_view margin = "  hint: ";
+        for (const std::string_view line : split(diagnostic.hint, '\n')) {
+            text += fmt::format("{}{}\n", margin, printable(line, 800));
+            margin = "        ";
+        }
+    }
+    return text;
+}
+
+void Diagnostics::error(Place place, std::string message, std::string hint) {
+    all_.push_back({Severity::error, std::move(place), std::move(message), std::move(hint)});
+    ++errors_;
+}
+
+void Diagnostics::warning(Place place, std::string message, std::string hint) {
+    all_.push_back({Severity::warning, std::move(place), std::move(message), std::move(hint)});
+}
+
+std::vector<Diagnostic> Diagnostics::sorted() const {
+    std::vector<Diagnostic> ordered = all_;
+    std::ranges::stable_sort(ordered, {},
+                             [](const Diagnostic& each) { return std::tie(each.place.file, each.place.line); });
+    return ordered;
+}
+
+std::string Diagnostics::describe() const {
+    std::string text;
+    for (const Diagnostic& diagnostic : sorted()) {
+        text += tickyard::describe(diagnostic);
+    }
+    return text;
+}
+
+} // namespace tickyard

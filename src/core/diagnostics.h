@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace tickyard {
+
+enum class Severity : std::uint8_t { warning, error };
+
+/// Where in a user's file something is.
+struct Place {
+    std::string file;
+    /// From 1; 0 means the file as a whole.
+    int line = 0;
+    /// What the line says.
+    std::string text;
+};
+
+struct Diagnostic {
+    Severity severity = Severity::error;
+    Place place;
+    std::string message;
+    /// What to do about it. May have several lines.
+    std::string hint;
+};
+
+/// `FILE:LINE: error: message`, then the line quoted and the hint. Ends with a newline.
+std::string describe(const Diagnostic& diagnostic);
+
+/// Collects faults, so that one run reports them all.
+class Diagnostics {
+public:
+    void error(Place place, std::string message, std::string hint = {});
+    void warning(Place place, std::string message, std::string hint = {});
+
+    int errors() const { return errors_; }
+    int warnings() const { return static_cast<int>(all_.size()) - errors_; }
+
+    /// Each file's in the order of its lines.
+    std::vector<Diagnostic> sorted() const;
+
+    std::string describe() const;
+
+private:
+    std::vector<Diagnostic> all_;
+    int errors_ = 0;
+};
+
+} // namespace tickyard

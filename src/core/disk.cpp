@@ -1,0 +1,108 @@
+#include "core/disk.h"
+
+#include "tickyard/core/error.h"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <vector>
+
+namespace tickyard {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t largest_file = std::size_t{256} << 20;
+
+Error failure(std::string_view verb, const fs::path& path, int code = errno) {
+    return Error(fmt::format("cannot {} {}: {}", verb, display_path(path), std::generic_category().message(code)));
+}
+
+} // namespace
+
+std::string read_file(const fs::path& path) {
+    const std::unique_ptr<std::FILE, FileCloser> file(std::fopen(path.c_str(), "rb"));
+    if (!file) {
+        throw failure("read", path);
+    }
+    std::string bytes;
+    std::vector<char> block(std::size_t{1} << 16);
+    while (std::feof(file.get()) == 0) {
+        bytes.append(block.data(), std::fread(block.data(), 1, block.size(), file.get()));
+        if (std::ferror(file.get()) != 0) {
+            throw failure("read", path);
+        }
+        if (bytes.size() > largest_file) {
+            throw Error(fmt::format("{} is larger than 256 MB", display_path(path)));
+        }
+    }
+    return bytes;
+}
+
+void write_file(const fs::path& path, std::string_view bytes) {
+    std::error_code error;
+    if (fs::exists(path, error) && !fs::is_regular_file(path, error)) {
+        // A pipe or a device must be written to, not replaced.
+        OutputFile file(path);
+        file.write(bytes);
+        file.flush();
+        return;
+    }
+    const fs::path target = fs::is_symlink(path, error) ? fs::weakly_canonical(path, error) : path;
+    const fs::path temporary = fmt::format("{}.{}.tmp", target.string(), getpid());
+    try {
+        OutputFile file(temporary);
+        file.write(bytes);
+        file.sync();
+    } catch (const Error&) {
+        const int code = errno;
+        fs::remove(temporary, error);
+        throw failure("write", path, code);
+    }
+    fs::rename(temporary, target, error);
+    if (const int code = error.value(); code != 0) {
+        fs::remove(temporary, error);
+        throw failure("write", path, code);
+    }
+}
+
+std::string display_path(const fs::path& path) {
+    std::string given = path.lexically_normal().generic_string();
+    if (path.is_relative()) {
+        return given;
+    }
+    std::error_code ignored;
+    std::string relative = path.lexically_normal().lexically_proximate(fs::current_path(ignored)).generic_string();
+    return relative.size() < given.size() ? relative : given;
+}
+
+OutputFile::OutputFile(fs::path path) : path_(std::move(path)) {
+    std::error_code ignored; // opening reports it
+    fs::create_directories(path_.parent_path(), ignored);
+    file_.reset(std::fopen(path_.c_str(), "wb"));
+    if (!file_) {
+        throw failure("write", path_);
+    }
+}
+
+void OutputFile::write(std::string_view bytes) {
+    if (std::fwrite(bytes.data(), 1, bytes.size(), file_.get()) != bytes.size()) {
+        throw failure("write", path_);
+    }
+}
+
+void OutputFile::flush() {
+    if (std::fflush(file_.get()) != 0) {
+        throw failure("write", path_);
+    }
+}
+
+void OutputFile::sync() {
+    flush();
+    if (fsync(fileno(file_.get())) != 0 && errno != EINVAL) {
+        throw failure("write", path_);
+    }
+}
+
+} // namespace tickyard

@@ -1,0 +1,43 @@
+// Files that the user names on the command line. All failures throw an Error that names the file.
+#pragma once
+
+#include <cstdio>
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <string_view>
+
+namespace tickyard {
+
+/// Refuses more than 256 MB.
+std::string read_file(const std::filesystem::path& path);
+
+/// Writes beside the file and renames, so that a crash leaves the old file whole. Makes missing folders.
+void write_file(const std::filesystem::path& path, std::string_view bytes);
+
+/// Relative to the working folder, unless that is the longer way to say it.
+std::string display_path(const std::filesystem::path& path);
+
+struct FileCloser {
+    void operator()(std::FILE* file) const { std::fclose(file); }
+};
+
+/// A file that is written bit by bit. Makes missing folders.
+class OutputFile {
+public:
+    explicit OutputFile(std::filesystem::path path);
+
+    void write(std::string_view bytes);
+
+    /// Hands what was written to the system, after which it outlives the process.
+    void flush();
+
+    /// Waits until it is on the disk, after which it outlives a power cut.
+    void sync();
+
+private:
+    std::filesystem::path path_;
+    std::unique_ptr<std::FILE, FileCloser> file_;
+};
+
+} // namespace tickyard

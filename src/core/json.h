@@ -1,0 +1,13 @@
+#pragma once
+
+#include "tickyard/core/value.h"
+
+namespace tickyard {
+
+/// On one line.
+std::string to_json(const Value& value);
+
+/// Text as it is; anything else as JSON.
+std::string to_text(const Value& value);
+
+} // namespace tickyard

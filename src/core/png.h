@@ -1,0 +1,15 @@
+#pragma once
+
+#include "tickyard/core/image.h"
+
+#include <string>
+#include <string_view>
+
+namespace tickyard {
+
+/// Any bit depth or palette, up to 8192 pixels a side. Throws an Error that says what is wrong.
+Image decode_png(std::string_view bytes);
+
+std::string encode_png(const Image& image);
+
+} // namespace tickyard

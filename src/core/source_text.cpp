@@ -1,0 +1,85 @@
+#include "core/source_text.h"
+
+#include "core/text.h"
+
+#include <iconv.h>
+
+#include <algorithm>
+#include <memory>
+#include <optional>
+
+namespace tickyard {
+namespace {
+
+std::optional<std::string> from_utf16(std::string bytes) {
+    const std::unique_ptr<std::remove_pointer_t<iconv_t>, decltype(&iconv_close)> converter(
+        iconv_open("UTF-8", "UTF-16"), iconv_close);
+    std::string text(bytes.size() * 2, '\0');
+    char* in = bytes.data();
+    char* out = text.data();
+    std::size_t unread = bytes.size();
+    std::size_t room = text.size();
+    iconv(converter.get(), &in, &unread, &out, &room);
+    text.resize(text.size() - room);
+    return unread == 0 ? std::optional(text) : std::nullopt;
+}
+
+std::optional<std::string> to_utf8(std::string_view bytes) {
+    if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff")) {
+        return from_utf16(std::string(bytes));
+    }
+    return std::string(bytes.starts_with("\xef\xbb\xbf") ? bytes.substr(3) : bytes);
+}
+
+bool is_utf8(std::string_view text) {
+    while (!text.empty()) {
+        if (!take_character(text)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/// Text copied from a web page has no-break spaces, which look like any other.
+std::string with_plain_spaces(std::string line) {
+    for (std::size_t at = line.find("\xc2\xa0"); at != std::string::npos; at = line.find("\xc2\xa0", at)) {
+        line.replace(at, 2, "  ");
+    }
+    return line;
+}
+
+} // namespace
+
+SourceText::SourceText(std::string name, std::string_view bytes, Diagnostics& diagnostics) : name_(std::move(name)) {
+    const std::optional<std::string> text = to_utf8(bytes);
+    if (!text || text->find('\0') != std::string::npos) {
+        diagnostics.error({name_}, "this is not a text file in a known encoding", "save it as plain text, in UTF-8");
+        return;
+    }
+    for (std::size_t start = 0; start < text->size();) {
+        const std::size_t end = std::min(text->find_first_of("\r\n", start), text->size());
+        lines_.push_back(with_plain_spaces(text->substr(start, end - start)));
+        start = end + (text->compare(end, 2, "\r\n") == 0 ? 2 : 1);
+        if (!is_utf8(statement(line_count()))) {
+            diagnostics.error(place(line_count()), "this line is not UTF-8",
+                              "the file may be in Latin-1 or Windows-1252: save it as UTF-8");
+        }
+    }
+}
+
+std::string_view SourceText::statement(int line) const {
+    const std::string_view text = lines_[static_cast<std::size_t>(line - 1)];
+    std::size_t at = text.find_first_of("#\"");
+    while (at != std::string_view::npos && text[at] == '"') {
+        const std::size_t closing = text.find('"', at + 1);
+        at = text.find_first_of("#\"", (closing == std::string_view::npos ? at : closing) + 1);
+    }
+    return trimmed(text.substr(0, at));
+}
+
+Place SourceText::place(int line) const {
+    const bool known = line >= 1 && line <= line_count();
+    return {name_, line, known ? lines_[static_cast<std::size_t>(line - 1)] : std::string()};
+}
+
+} // namespace tickyard

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/diagnostics.h"
+
+#include <string_view>
+
+namespace tickyard {
+
+/// A text file written by a person, as lines of UTF-8.
+class SourceText {
+public:
+    SourceText() = default;
+
+    /// Reads UTF-8, or UTF-16 with its byte-order mark, with any line ends. A line in another encoding is reported,
+    /// unless only its comment is.
+    SourceText(std::string name, std::string_view bytes, Diagnostics& diagnostics);
+
+    const std::string& name() const { return name_; }
+    int line_count() const { return static_cast<int>(lines_.size()); }
+
+    /// A line, counting from 1, trimmed and without its # comment. A # between double quotes starts none.
+    std::string_view statement(int line) const;
+
+    Place place(int line) const;
+
+private:
+    std::string name_;
+    std::vector<std::string> lines_;
+};
+
+} // namespace tickyard

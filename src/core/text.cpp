@@ -1,0 +1,126 @@
+#include "core/text.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <charconv>
+#include <cmath>
+
+namespace tickyard {
+namespace {
+
+std::string_view without_plus(std::string_view text) {
+    return text.starts_with('+') && !text.starts_with("+-") ? text.substr(1) : text;
+}
+
+template <class T, class... Base>
+std::optional<T> parse_all(std::string_view text, Base... base) {
+    T number{};
+    const char* end = text.data() + text.size();
+    const auto [stop, error] = std::from_chars(text.data(), end, number, base...);
+    return error == std::errc{} && stop == end ? std::optional(number) : std::nullopt;
+}
+
+} // namespace
+
+std::string_view trimmed(std::string_view text) {
+    const std::size_t first = text.find_first_not_of(blanks);
+    if (first == std::string_view::npos) {
+        return text.substr(text.size());
+    }
+    return text.substr(first, text.find_last_not_of(blanks) + 1 - first);
+}
+
+std::string lower_case(std::string_view text) {
+    std::string lower(text);
+    for (char& letter : lower) {
+        if (letter >= 'A' && letter <= 'Z') {
+            letter = static_cast<char>(letter - 'A' + 'a');
+        }
+    }
+    return lower;
+}
+
+std::vector<std::string_view> split(std::string_view text, char separator) {
+    std::vector<std::string_view> pieces;
+    for (std::size_t start = 0; start <= text.size();) {
+        const std::size_t end = std::min(text.find(separator, start), text.size());
+        pieces.push_back(trimmed(text.substr(start, end - start)));
+        start = end + 1;
+    }
+    return pieces;
+}
+
+std::string_view take_word(std::string_view& text) {
+    text = trimmed(text);
+    const std::string_view word = text.substr(0, text.find_first_of(blanks));
+    text = trimmed(text.substr(word.size()));
+    return word;
+}
+
+std::vector<std::string_view> words_of(std::string_view text) {
+    std::vector<std::string_view> words;
+    for (std::string_view word = take_word(text); !word.empty(); word = take_word(text)) {
+        words.push_back(word);
+    }
+    return words;
+}
+
+std::string_view unquoted(std::string_view text) {
+    const bool quoted = text.size() >= 2 && text.front() == '"' && text.back() == '"';
+    return quoted ? text.substr(1, text.size() - 2) : text;
+}
+
+std::optional<double> parse_number(std::string_view text) {
+    const std::optional<double> number = parse_all<double>(without_plus(text));
+    return number && std::isfinite(*number) ? number : std::nullopt;
+}
+
+std::optional<std::int64_t> parse_whole(std::string_view text) {
+    text = without_plus(text);
+    const bool hexadecimal = (text.starts_with("0x") || text.starts_with("0X")) && !text.substr(2).starts_with('-');
+    return hexadecimal ? parse_all<std::int64_t>(text.substr(2), 16) : parse_all<std::int64_t>(text, 10);
+}
+
+std::string short_number(double number) {
+    std::string text = fmt::format("{:.3f}", number);
+    text.erase(text.find_last_not_of('0') + 1);
+    if (text.ends_with('.')) {
+        text.pop_back();
+    }
+    return text == "-0" ? "0" : text;
+}
+
+std::string counted(std::int64_t count, std::string_view noun) {
+    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::optional<char32_t> take_character(std::string_view& text) {
+    const auto lead = static_cast<unsigned char>(text.front());
+    text.remove_prefix(1);
+    if (lead < 0x80) {
+        return lead;
+    }
+    const auto following = static_cast<std::size_t>(std::countl_one(lead) - 1);
+    if (following < 1 || following > 3 || following > text.size()) {
+        return std::nullopt;
+    }
+    char32_t character = lead & (0x3fU >> following);
+    for (const char byte : text.substr(0, following)) {
+        if ((byte & 0xc0) != 0x80) {
+            return std::nullopt;
+        }
+        character = character << 6 | static_cast<char32_t>(byte & 0x3f);
+    }
+    constexpr std::array<char32_t, 4> least{0, 0x80, 0x800, 0x10000};
+    const bool surrogate = character >= 0xd800 && character < 0xe000;
+    if (character < least[following] || character > 0x10ffff || surrogate) {
+        return std::nullopt;
+    }
+    text.remove_prefix(following);
+    return character;
+}
+
+} // namespace tickyard

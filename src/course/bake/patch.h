@@ -1,0 +1,73 @@
+// One face as a grid of lit vertices. Cells that are evenly lit are drawn as one larger tile.
+#pragma once
+
+#include "course/bake/light.h"
+#include "course/layout/faces.h"
+
+namespace tickyard::course {
+
+/// A rectangle of a patch's cells, by the vertices at its ends.
+struct Span {
+    int left = 0;
+    int bottom = 0;
+    int right = 1;
+    int top = 1;
+
+    int columns() const { return right - left; }
+    int rows() const { return top - bottom; }
+
+    std::array<Span, 2> halves(bool side_by_side) const {
+        if (side_by_side) {
+            return {{{left, bottom, left + columns() / 2, top}, {left + columns() / 2, bottom, right, top}}};
+        }
+        return {{{left, bottom, right, bottom + rows() / 2}, {left, bottom + rows() / 2, right, top}}};
+    }
+
+    /// Counter-clockwise from the bottom left.
+    std::array<std::pair<int, int>, 4> corners() const {
+        return {{{left, bottom}, {right, bottom}, {right, top}, {left, top}}};
+    }
+};
+
+struct Tile {
+    Span span;
+    /// At `span.corners()`.
+    std::array<Vec3, 4> colours;
+};
+
+class Patch {
+public:
+    /// No cell's side is longer than `edge`.
+    Patch(const Face& face, float edge);
+
+    const Face& face() const { return face_; }
+    Span whole() const { return {0, 0, columns_, rows_}; }
+
+    /// Columns and rows may be fractional.
+    Vec3 point(float column, float row) const;
+    Vec3 normal(float column, float row) const;
+
+    /// Sorts the patch into tiles that nothing can shade, and small spans that `light` must cast rays for.
+    void survey(Span span, const Lighting& lighting, std::vector<Tile>& open, std::vector<Span>& shaded) const;
+
+    /// Lights every vertex of a span, and covers it with as few tiles as show that light.
+    std::vector<Tile> light(Span span, const Lighting& lighting) const;
+
+private:
+    Vec3 blend(const std::array<Vec3, 4>& corners, float column, float row) const;
+    Vec3 sample_point(float column, float row) const;
+    Exposure exposure(float column, float row, const Lighting& lighting) const;
+
+    /// For a vertex whose neighbours are all exposed as it is.
+    Vec3 plain_colour(float column, float row, Exposure exposure, const Lighting& lighting) const;
+
+    /// For one where a shadow or another shape begins. It samples the cells round it, as one ray would give a shadow
+    /// saw teeth, and it leaves out what is buried, which would smear darkness or daylight round that shape's foot.
+    Vec3 border_colour(float column, float row, const Lighting& lighting) const;
+
+    Face face_;
+    int columns_;
+    int rows_;
+};
+
+} // namespace tickyard::course

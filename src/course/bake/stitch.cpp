@@ -1,0 +1,112 @@
+#include "course/bake/stitch.h"
+
+#include <map>
+
+namespace tickyard::course {
+namespace {
+
+/// Lays a texture on a face: from above on floors, and on walls so that its lines measure height.
+class Projection {
+public:
+    Projection(const Face& face, float tiles_per_metre) {
+        const Vec3 normal = face.flat_normal();
+        if (std::abs(normal.z) < 0.7f) {
+            // Round a curved shape the nearest world axis keeps the lines unbroken from one facet to the next.
+            const Vec3 axis = std::abs(normal.x) > std::abs(normal.y) ? Vec3{normal.x, 0, 0} : Vec3{0, normal.y, 0};
+            across_ = normalised(cross(up, face.is_curved() ? axis : normal));
+            upward_ = up;
+        }
+        across_ *= tiles_per_metre;
+        upward_ *= tiles_per_metre;
+        // Whole tiles do not show, and far from the origin they would cost the precision that does.
+        const Vec2 corner = (*this)(face.corners[0]);
+        origin_ = {std::floor(corner.x), std::floor(corner.y)};
+    }
+
+    /// A picture's rows run downwards.
+    Vec2 operator()(Vec3 point) const { return Vec2{dot(point, across_), -dot(point, upward_)} - origin_; }
+
+private:
+    Vec3 across_{1, 0, 0};
+    Vec3 upward_{0, 1, 0};
+    Vec2 origin_;
+};
+
+/// The corners of all tiles, in order along each row and each column.
+class Corners {
+public:
+    bool has(int column, int row) const { return by_row_.contains({row, column}); }
+
+    void add(int column, int row, std::uint32_t vertex) {
+        by_row_.emplace(std::pair(row, column), vertex);
+        by_column_.emplace(std::pair(column, row), vertex);
+    }
+
+    /// Every corner on a span's outline, counter-clockwise from its bottom left.
+    std::vector<std::uint32_t> outline(Span span) const {
+        std::vector<std::uint32_t> ring;
+        side(by_row_, span.bottom, span.left, span.right, ring);
+        side(by_column_, span.right, span.bottom, span.top, ring);
+        side(by_row_, span.top, span.right, span.left, ring);
+        side(by_column_, span.left, span.top, span.bottom, ring);
+        return ring;
+    }
+
+private:
+    using Lines = std::map<std::pair<int, int>, std::uint32_t>;
+
+    static void side(const Lines& lines, int line, int from, int to, std::vector<std::uint32_t>& ring) {
+        for (auto at = lines.find({line, from}); at->first.second != to; std::advance(at, from < to ? 1 : -1)) {
+            ring.push_back(at->second);
+        }
+    }
+
+    Lines by_row_;
+    Lines by_column_;
+};
+
+} // namespace
+
+void stitch(const Patch& patch, const std::vector<Tile>& tiles, const Shape& shape, Mesh& mesh) {
+    const Projection project(patch.face(), shape.uv);
+    const auto add_vertex = [&](float column, float row, Vec3 colour) {
+        const Vec3 position = patch.point(column, row);
+        mesh.vertices.push_back({position, patch.normal(column, row), project(position), colour * shape.tint});
+        mesh.bounds.add(position);
+        return static_cast<std::uint32_t>(mesh.vertices.size() - 1);
+    };
+    const auto add_triangle = [&](std::uint32_t a, std::uint32_t b, std::uint32_t c) {
+        mesh.indices.insert(mesh.indices.end(), {a, b, c});
+    };
+
+    Corners corners;
+    for (const Tile& tile : tiles) {
+        for (std::size_t i = 0; i < 4; ++i) {
+            const auto [column, row] = tile.span.corners()[i];
+            if (!corners.has(column, row)) {
+                corners.add(column, row,
+                            add_vertex(static_cast<float>(column), static_cast<float>(row), tile.colours[i]));
+            }
+        }
+    }
+
+    for (const auto& [span, colours] : tiles) {
+        const std::vector<std::uint32_t> ring = corners.outline(span);
+        if (ring.size() == 4) {
+            // Cut along the diagonal whose ends are more alike, which is the way a shadow's edge runs.
+            const std::size_t first =
+                length_squared(colours[0] - colours[2]) <= length_squared(colours[1] - colours[3]) ? 0 : 1;
+            add_triangle(ring[first], ring[first + 1], ring[first + 2]);
+            add_triangle(ring[first], ring[first + 2], ring[(first + 3) % 4]);
+            continue;
+        }
+        const std::uint32_t middle =
+            add_vertex(static_cast<float>(span.left + span.right) / 2, static_cast<float>(span.bottom + span.top) / 2,
+                       (colours[0] + colours[1] + colours[2] + colours[3]) / 4);
+        for (std::size_t i = 0; i < ring.size(); ++i) {
+            add_triangle(middle, ring[i], ring[(i + 1) % ring.size()]);
+        }
+    }
+}
+
+} // namespace tickyard::course

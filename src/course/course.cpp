@@ -1,0 +1,117 @@
+#include "course/course.h"
+
+#include "core/png.h"
+#include "core/suggest.h"
+#include "core/text.h"
+#include "course/fly_game.h"
+#include "course/landing_check.h"
+#include "course/layout/faces.h"
+#include "course/play_game.h"
+#include "tickyard/core/fields.h"
+
+#include <fmt/core.h>
+
+namespace tickyard::course {
+namespace {
+
+float lowest_z(const Layout& layout) {
+    if (layout.shapes.empty()) {
+        return layout.spawns.front().at.z;
+    }
+    return std::ranges::min(layout.shapes, {}, [](const Shape& shape) { return shape.at.z; }).at.z;
+}
+
+std::shared_ptr<const Image> load_picture(Files& files, const Texture& texture, const SourceText& source,
+                                          Diagnostics& diagnostics) {
+    if (texture.file.empty()) {
+        return nullptr;
+    }
+    try {
+        if (const std::optional<std::string> bytes = files.read(texture.file)) {
+            return std::make_shared<Image>(decode_png(*bytes));
+        }
+        diagnostics.warning(source.place(texture.line),
+                            fmt::format("'{}' is missing, so a grid stands in for it", texture.file),
+                            fmt::format("put it beside the layout, or write 'texture {} grid:light'", texture.name));
+    } catch (const Error& error) {
+        diagnostics.error(source.place(texture.line), fmt::format("cannot use '{}': {}", texture.file, error.what()),
+                          error.hint().empty() ? "name a PNG in the layout's folder" : error.hint());
+    }
+    return nullptr;
+}
+
+Home home_of(const Layout& layout, const Setup& setup) {
+    if (setup.at) {
+        if (!(length(*setup.at) <= 2 * farthest_coordinate)) {
+            throw Error("the starting point is too far away",
+                        fmt::format("keep coordinates within {} m", farthest_coordinate));
+        }
+        return {"", *setup.at, 0};
+    }
+    const auto spawn =
+        setup.spawn ? std::ranges::find(layout.spawns, *setup.spawn, &Marker::name) : layout.spawns.begin();
+    if (spawn == layout.spawns.end()) {
+        const std::string name = setup.spawn.value_or("");
+        throw Error(fmt::format("{} has no spawn '{}'", layout.source.name(), name), suggest(name, layout.spawns));
+    }
+    return {spawn->name, spawn->at, spawn->heading};
+}
+
+} // namespace
+
+Course::Course(Layout layout, std::vector<std::shared_ptr<const Image>> pictures)
+    : layout_(std::move(layout)), mesh_(collision_mesh_of(layout_.shapes)), scenery_(layout_, std::move(pictures)),
+      default_kill_z_(lowest_z(layout_) - 20) {}
+
+std::string Course::title() const {
+    return layout_.title.empty() ? layout_.source.name() : layout_.title;
+}
+
+std::string Course::summary() const {
+    return fmt::format("{} course, {}, {}, {}, {}", name_of(layout_.tuning.profile),
+                       counted(std::ssize(layout_.shapes), "shape"),
+                       counted(std::ssize(mesh_.triangles()), "solid triangle"),
+                       counted(std::ssize(layout_.spawns), "spawn"), counted(std::ssize(layout_.goals), "goal"));
+}
+
+std::unique_ptr<Game> Course::start(const Setup& setup) const {
+    if (setup.level) {
+        throw Error(fmt::format("{} has no level '{}'", layout_.source.name(), *setup.level),
+                    "a course is a single level; --spawn chooses a place in it");
+    }
+    const Home home = home_of(layout_, setup);
+    if (!setup.fly) {
+        return start_playing(shared_from_this(), home, setup.players);
+    }
+    return start_flying(shared_from_this(), setup.at || setup.spawn ? std::optional(home) : std::nullopt);
+}
+
+std::vector<Control> Course::controls(const Setup& setup) const {
+    return setup.fly ? flying_controls() : playing_controls(layout_.tuning);
+}
+
+void Course::inspect(Diagnostics& diagnostics) const {
+    check_landings(layout_, mesh_, diagnostics);
+}
+
+void Course::prepare_view(JobPool& jobs, const std::stop_token& stop) const {
+    scenery_.bake(mesh_, jobs, stop);
+}
+
+std::shared_ptr<const Course> load_course(Files& files, const std::string& path, Diagnostics& diagnostics) {
+    const std::optional<std::string> bytes = files.read(path);
+    if (!bytes) {
+        throw Error(fmt::format("there is no file {}", files.display_name(path)));
+    }
+    const int errors_before = diagnostics.errors();
+    Layout layout = parse_layout(SourceText(files.display_name(path), *bytes, diagnostics), diagnostics);
+    std::vector<std::shared_ptr<const Image>> pictures;
+    pictures.reserve(layout.textures.size());
+    for (const Texture& texture : layout.textures) {
+        pictures.push_back(load_picture(files, texture, layout.source, diagnostics));
+    }
+    return diagnostics.errors() > errors_before ? nullptr
+                                                : std::make_shared<Course>(std::move(layout), std::move(pictures));
+}
+
+} // namespace tickyard::course

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/files.h"
+#include "course/view/scenery.h"
+#include "sim/content.h"
+
+namespace tickyard::course {
+
+/// A layout, loaded.
+class Course final : public Content, public std::enable_shared_from_this<Course> {
+public:
+    Course(Layout layout, std::vector<std::shared_ptr<const Image>> pictures);
+
+    const Layout& layout() const { return layout_; }
+    const CollisionMesh& mesh() const { return mesh_; }
+    const Scenery& scenery() const { return scenery_; }
+
+    /// Where a fall ends, unless the profile says.
+    float default_kill_z() const { return default_kill_z_; }
+
+    std::string title() const override;
+    std::string summary() const override;
+    std::unique_ptr<Game> start(const Setup& setup) const override;
+    std::vector<Control> controls(const Setup& setup) const override;
+    void inspect(Diagnostics& diagnostics) const override;
+    void prepare_view(JobPool& jobs, const std::stop_token& stop) const override;
+
+private:
+    Layout layout_;
+    CollisionMesh mesh_;
+    Scenery scenery_;
+    float default_kill_z_;
+};
+
+/// Null if it reported an error. Throws an Error if the layout itself cannot be read.
+std::shared_ptr<const Course> load_course(Files& files, const std::string& path, Diagnostics& diagnostics);
+
+} // namespace tickyard::course

@@ -1,0 +1,34 @@
+// Shapes as flat faces: what is collided with as it stands, and drawn once it is cut finer.
+#pragma once
+
+#include "core/function_ref.h"
+#include "course/layout/layout.h"
+#include "geometry/collision_mesh.h"
+
+#include <span>
+
+namespace tickyard::course {
+
+/// Counter-clockwise from outside. A triangle repeats its last corner.
+struct Face {
+    std::array<Vec3, 4> corners;
+    /// For lighting: they differ on a curved surface.
+    std::array<Vec3, 4> normals;
+
+    bool is_triangle() const { return corners[2] == corners[3]; }
+    bool is_curved() const { return normals[0] != normals[2]; }
+    Vec3 flat_normal() const { return normalised(cross(corners[1] - corners[0], corners[2] - corners[0])); }
+};
+
+void for_each_face(const Shape& shape, FunctionRef<void(const Face&)> visit);
+
+/// Without making them.
+std::size_t triangle_count(const Shape& shape);
+
+/// The solid ones' triangles, each knowing its shape's place in the list, counted from `first_index`.
+CollisionMesh collision_mesh_of(std::span<const Shape> shapes, std::uint32_t first_index = 0);
+
+/// Whether any of a straight path is inside the box that a shape fills, or on it.
+bool path_meets_box(Vec3 from, Vec3 to, const Shape& shape);
+
+} // namespace tickyard::course

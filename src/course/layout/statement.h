@@ -1,0 +1,80 @@
+#pragma once
+
+#include "core/source_text.h"
+#include "tickyard/core/vector.h"
+
+#include <optional>
+
+namespace tickyard::course {
+
+struct Range {
+    float low;
+    float high;
+};
+
+/// One line of a layout: a keyword, then words and key=value arguments. Each reader takes what it knows, giving the
+/// range and the default, and `finish` reports whatever is left. A value with no default is required. A bad one is
+/// reported and replaced by something harmless, so reading always goes on.
+class Statement {
+public:
+    Statement(const SourceText& source, int line, Diagnostics& diagnostics);
+
+    /// In lower case.
+    const std::string& keyword() const { return keyword_; }
+    int line() const { return line_; }
+    bool failed() const { return failed_; }
+
+    /// Everything after the keyword, for a statement that has no arguments.
+    std::string_view rest();
+
+    /// The next word that is no argument; empty if there is none.
+    std::string word();
+
+    bool has(std::string_view key);
+    std::optional<std::string> text(std::string_view key);
+    float number(std::string_view key, Range range, std::optional<float> fallback = {});
+    int whole(std::string_view key, int low, int high, std::optional<int> fallback = {});
+    /// `parts` names the three for a hint, as in "x,y,z".
+    Vec3 vector(std::string_view key, std::string_view parts, Range range, std::optional<Vec3> fallback = {});
+    bool yes_or_no(std::string_view key, bool fallback);
+    /// The place of the value among the choices.
+    std::size_t choice(std::string_view key, const std::vector<std::string_view>& choices, std::size_t fallback);
+
+    /// Takes every argument whose key has a dot.
+    std::vector<std::pair<std::string, std::string>> dotted();
+
+    /// Reads three numbers that came from anywhere on the line. `label` says where.
+    std::optional<Vec3> three_numbers(std::string_view label, std::string_view value, std::string_view parts,
+                                      Range range);
+
+    void error(std::string message, std::string hint);
+    void warning(std::string message, std::string hint);
+    void finish();
+
+private:
+    struct Argument {
+        /// As written, and as matched. Both are empty for a bare word.
+        std::string written_key;
+        std::string key;
+        std::string value;
+        bool taken = false;
+    };
+
+    void split_arguments();
+    const Argument* take(std::string_view key, std::string_view form = {}, bool required = false);
+    std::optional<float> one_number(std::string_view label, std::string_view value, Range range);
+
+    const SourceText& source_;
+    int line_;
+    Diagnostics& diagnostics_;
+    std::string keyword_;
+    std::string_view rest_;
+    bool split_ = false;
+    bool failed_ = false;
+    std::vector<Argument> arguments_;
+    std::vector<std::string_view> known_;
+    /// Required keys that were not there, and the form of each one's value.
+    std::vector<std::pair<std::string_view, std::string_view>> missing_;
+};
+
+} // namespace tickyard::course

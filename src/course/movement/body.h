@@ -1,0 +1,152 @@
+// The state of one person in a course, and what he means to do.
+#pragma once
+
+#include "geometry/walker.h"
+
+#include <string_view>
+
+namespace tickyard::course {
+
+inline constexpr float full_health = 900;
+inline constexpr float full_stamina = 135;
+
+enum class Traversal : std::uint8_t { ground, jump, fall, fence, short_fence, wall, short_wall };
+
+constexpr std::array<std::string_view, 7> names_of(Traversal /*unused*/) {
+    return {"ground", "jump", "fall", "fence", "short_fence", "wall", "short_wall"};
+}
+
+constexpr bool is_vault(Traversal traversal) {
+    return traversal == Traversal::fence || traversal == Traversal::short_fence;
+}
+
+/// A pad's input, already turned from the camera's axes into the world's.
+struct Intent {
+    /// Level and of unit length; zero with the stick at rest.
+    Vec3 direction;
+    /// How far the stick is pushed, 0..1.
+    float strength = 0;
+    bool sprint = false;
+    bool jump_pressed = false;
+    bool jump_held = false;
+};
+
+/// A climb under way. Its whole path is fixed, and checked, when it starts.
+struct Climb {
+    Vec3 start;
+    /// Where he leaves the ground, in front of the face.
+    Vec3 foot;
+    Vec3 end;
+    /// The top of the face, where his hands go.
+    Vec3 grip;
+    float entry_speed = 0;
+    int tick = 0;
+    /// The ticks that take him to the foot, and those of the whole climb.
+    int approach_ticks = 0;
+    int ticks = 1;
+
+    /// From 0 at the foot to 1 at the end.
+    float effort() const {
+        return static_cast<float>(std::max(tick - approach_ticks, 0)) /
+               static_cast<float>(std::max(ticks - approach_ticks, 1));
+    }
+
+    static void fields(auto& self, auto&& field) {
+        field("start", self.start);
+        field("foot", self.foot);
+        field("end", self.end);
+        field("grip", self.grip);
+        field("entry_speed", self.entry_speed);
+        field("tick", self.tick);
+        field("approach_ticks", self.approach_ticks);
+        field("ticks", self.ticks);
+    }
+};
+
+/// A floor that a classic body has fallen through and will be put back on.
+struct CrossedFloor {
+    Vec3 point;
+    Vec3 normal = up;
+    int moves_since = 0;
+
+    float z_at(Vec3 place) const { return point.z - dot(level(place - point), normal) / std::max(normal.z, 0.01f); }
+
+    static void fields(auto& self, auto&& field) {
+        field("point", self.point);
+        field("normal", self.normal);
+        field("moves_since", self.moves_since);
+    }
+};
+
+/// Only the classic profile uses these.
+struct ClassicState {
+    /// Ticks since he left a stand, until he is under way; 0 while standing.
+    int start_ticks = 0;
+    int skid_ticks_left = 0;
+    int landing_ticks_left = 0;
+    /// The speed he keeps through the air, whatever he brushes against.
+    float air_speed = 0;
+    bool first_air_move = false;
+    std::optional<CrossedFloor> crossed;
+
+    static void fields(auto& self, auto&& field) {
+        field("start_ticks", self.start_ticks);
+        field("skid_ticks_left", self.skid_ticks_left);
+        field("landing_ticks_left", self.landing_ticks_left);
+        field("air_speed", self.air_speed);
+        field("first_air_move", self.first_air_move);
+        field("crossed", self.crossed);
+    }
+};
+
+/// Only the modern profile uses these.
+struct ModernState {
+    int coyote_ticks_left = 0;
+    int buffer_ticks_left = 0;
+    /// Letting go of the button would still shorten this jump.
+    bool can_cut = false;
+    bool sprinting = false;
+
+    static void fields(auto& self, auto&& field) {
+        field("coyote_ticks_left", self.coyote_ticks_left);
+        field("buffer_ticks_left", self.buffer_ticks_left);
+        field("can_cut", self.can_cut);
+        field("sprinting", self.sprinting);
+    }
+};
+
+struct Body {
+    Motion motion;
+    float heading = 0;
+    Traversal traversal = Traversal::ground;
+    float health = full_health;
+    float stamina = full_stamina;
+    std::optional<Climb> climb;
+    ClassicState classic;
+    ModernState modern;
+
+    /// On the level.
+    float speed() const { return length(level(motion.velocity)); }
+
+    /// The feet as they should be seen: on a slope's surface, and never under a floor.
+    Vec3 visible_feet() const {
+        const Vec3 feet = motion.position;
+        if (classic.crossed) {
+            return level(feet) + up * std::max(feet.z, classic.crossed->z_at(feet));
+        }
+        return motion.grounded ? level(feet) + up * motion.ground_z : feet;
+    }
+
+    static void fields(auto& self, auto&& field) {
+        field("motion", self.motion);
+        field("heading", self.heading);
+        field("traversal", self.traversal);
+        field("health", self.health);
+        field("stamina", self.stamina);
+        field("climb", self.climb);
+        field("classic", self.classic);
+        field("modern", self.modern);
+    }
+};
+
+} // namespace tickyard::course

@@ -1,0 +1,19 @@
+// The classic profile: fixed gaits, a ball that slides along walls, and a ray that finds the ground.
+#pragma once
+
+#include "course/movement/body.h"
+#include "course/movement/tuning.h"
+
+namespace tickyard::course {
+
+enum class Gait : std::uint8_t { stand, walk, jog, run, sprint };
+
+/// The one whose speed is nearest.
+Gait gait_of(float speed, const Tuning& tuning);
+
+/// Ticks from a stand after which he is under way.
+inline constexpr int classic_start_ticks = 13;
+
+void move_classic(Body& body, const Intent& intent, const Tuning& tuning, const Solids& solids);
+
+} // namespace tickyard::course

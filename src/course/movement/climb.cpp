@@ -1,0 +1,189 @@
+#include "course/movement/climb.h"
+
+#include "course/layout/layout.h"
+#include "course/movement/modern.h"
+#include "tickyard/core/maths.h"
+
+namespace tickyard::course {
+namespace {
+
+/// Heights above the feet, m. A face that meets only the low ray is short; one that meets the clear ray is no fence.
+constexpr float low_ray = 0.69f;
+constexpr float high_ray = 1.7f;
+constexpr float clear_ray = 2.5f;
+/// A top lower than this is just the ground on the other side.
+constexpr float lowest_top = 0.25f;
+
+/// Metres behind the face at which a top is looked for, and at which a wall climb ends.
+constexpr float probe_depth = 0.4f;
+constexpr float wall_end_depth = 0.5f;
+
+/// What differs between tall and short: heights above the feet, m.
+struct Window {
+    float probe_from;
+    float lowest;
+    float highest;
+    Traversal wall;
+    Traversal fence;
+};
+
+constexpr Window tall_window{3.0f, 1.7f, 2.91f, Traversal::wall, Traversal::fence};
+constexpr Window short_window{1.8f, 0.7f, 1.7f, Traversal::short_wall, Traversal::short_fence};
+
+struct Timing {
+    float standing_reach;
+    float running_reach;
+    float seconds;
+};
+
+Timing timing_of(Traversal traversal) {
+    switch (traversal) {
+    case Traversal::fence:
+        return {1.23f, 4.5f, 39 / 30.0f};
+    case Traversal::short_fence:
+        return {0.81f, 3.06f, 39 / 30.0f};
+    case Traversal::wall:
+        return {1.18f, 4.5f, 65 / 30.0f};
+    default:
+        return {0.93f, 3.41f, 40 / 30.0f};
+    }
+}
+
+struct Obstacle {
+    Hit face;
+    const Window* window;
+};
+
+std::optional<Obstacle> find_obstacle(Vec3 feet, Vec3 direction, float ray_length, const Solids& solids) {
+    const std::optional<Hit> low = solids.cast({feet + up * low_ray, direction, ray_length});
+    const std::optional<Hit> high = solids.cast({feet + up * high_ray, direction, ray_length});
+    if (high && (!low || std::abs(low->at - high->at) <= 0.1f)) {
+        return Obstacle{*high, &tall_window};
+    }
+    return low ? std::optional(Obstacle{*low, &short_window}) : std::nullopt;
+}
+
+/// Where a vault ends: clear of the fence's back, but not through whatever stands behind it.
+Vec3 far_side(const Hit& face, Vec3 inward, float radius, const Solids& solids) {
+    const Vec3 probe = face.point + inward * probe_depth;
+    const float back = probe_depth - solids.cast({probe, -inward, probe_depth}).value_or(Hit{.at = probe_depth}).at;
+    const float room = radius + 0.1f;
+    const std::optional<Hit> beyond = solids.cast({probe, inward, 2 * room});
+    return face.point + inward * (back + (beyond ? std::min(room, (probe_depth + beyond->at - back) / 2) : room));
+}
+
+/// The modern body is a real capsule, so its climb must end where there is room for one.
+std::optional<Vec3> with_room(Vec3 end, const Tuning& tuning, const Solids& solids) {
+    if (tuning.profile == Profile::classic) {
+        return end;
+    }
+    for (const float lift : {0.0f, tuning.step / 2, tuning.step}) {
+        if (fits(end + up * lift, walker_shape(tuning), solids)) {
+            return end + up * lift;
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+bool is_climbable(const Triangle& triangle) {
+    return (triangle.flags & (player_climb_flag | climb_flag)) != 0;
+}
+
+bool try_climb(Body& body, const Intent& intent, bool running, const Tuning& tuning, const Solids& solids) {
+    if (!tuning.climb || intent.strength == 0) {
+        return false;
+    }
+    const Vec3 feet = body.motion.position;
+    const float ray_length = running ? 4.5f : 1.5f;
+    const std::optional<Obstacle> obstacle = find_obstacle(feet, intent.direction, ray_length, solids);
+    if (!obstacle) {
+        return false;
+    }
+    const Hit& face = obstacle->face;
+    const Window& window = *obstacle->window;
+    if (!is_climbable(*face.triangle) || dot(face.normal, intent.direction) >= -0.7f) {
+        return false;
+    }
+
+    const Vec3 inward = -normalised(level(face.normal));
+    const Vec3 base = level(face.point) + up * feet.z;
+    const Vec3 probe = base + inward * probe_depth + up * window.probe_from;
+    if (solids.contains(probe)) {
+        return false;
+    }
+    const std::optional<Hit> top = solids.cast({probe, down, window.probe_from - lowest_top});
+
+    constexpr float rounding = 1e-4f;
+    Climb climb{.start = feet,
+                .foot = base - inward * std::min(tuning.radius, dot(base - feet, inward)),
+                .entry_speed = body.speed()};
+    if (top) {
+        const float height = top->point.z - feet.z;
+        if (height < window.lowest - rounding || height > window.highest + rounding) {
+            return false;
+        }
+        climb.grip = base + up * height;
+        climb.end = climb.grip + inward * wall_end_depth;
+    } else {
+        if (solids.blocks({feet + up * clear_ray, intent.direction, ray_length})) {
+            return false;
+        }
+        const std::optional<Hit> rail =
+            solids.cast({base + inward * 0.005f + up * clear_ray, down, clear_ray - low_ray});
+        climb.grip = rail ? rail->point : face.point;
+        climb.end = level(far_side(face, inward, tuning.radius, solids)) + up * feet.z;
+    }
+
+    const Traversal traversal = top ? window.wall : window.fence;
+    const Timing timing = timing_of(traversal);
+    const std::optional<Vec3> end = with_room(climb.end, tuning, solids);
+    if (!end || face.at > (running ? timing.running_reach : timing.standing_reach)) {
+        return false;
+    }
+    climb.end = *end;
+    climb.ticks = tuning.ticks(timing.seconds);
+    const float approach_seconds = length(climb.foot - feet) / std::max(climb.entry_speed, 2.0f);
+    climb.approach_ticks = std::clamp(tuning.ticks(approach_seconds), 1, climb.ticks * 2 / 5);
+
+    body.climb = climb;
+    body.traversal = traversal;
+    body.motion.grounded = false;
+    return true;
+}
+
+void continue_climb(Body& body, const Tuning& tuning) {
+    if (!body.climb) {
+        return;
+    }
+    Climb& climb = *body.climb;
+    Motion& motion = body.motion;
+    const Vec3 before = motion.position;
+    const Vec3 inward = normalised(level(climb.end - climb.foot));
+    body.heading = turn_towards(body.heading, heading_of(inward), 600 * tuning.dt());
+
+    if (++climb.tick >= climb.ticks) {
+        // His next move finds the ground here, or starts a fall.
+        motion = {.position = climb.end,
+                  .velocity = inward * std::min(climb.entry_speed, tuning.run),
+                  .grounded = true,
+                  .ground_z = climb.end.z,
+                  .peak = climb.end.z};
+        body.traversal = Traversal::ground;
+        body.climb.reset();
+        return;
+    }
+    if (climb.tick <= climb.approach_ticks) {
+        motion.position =
+            mix(climb.start, climb.foot, static_cast<float>(climb.tick) / static_cast<float>(climb.approach_ticks));
+    } else {
+        const float across =
+            is_vault(body.traversal) ? eased(climb.effort(), 0.15f, 0.95f) : eased(climb.effort(), 0.45f, 1);
+        motion.position = level(mix(climb.foot, climb.end, across)) +
+                          up * mix(climb.foot.z, climb.end.z, eased(climb.effort(), 0.05f, 0.75f));
+    }
+    motion.velocity = (motion.position - before) * static_cast<float>(tuning.rate);
+}
+
+} // namespace tickyard::course

@@ -1,0 +1,50 @@
+// The camera behind a player. It is state, since the stick moves him relative to it.
+#pragma once
+
+#include "course/movement/body.h"
+#include "course/movement/tuning.h"
+#include "tickyard/sim/scene.h"
+
+namespace tickyard::course {
+
+struct FollowCamera {
+    /// The way it means to look. The stick is relative to this heading.
+    float heading = 0;
+    float pitch = 0;
+    /// What it looks at.
+    Vec3 focus;
+    /// Where it would like to be and where it has got to, both as if nothing were in the way.
+    Vec3 wanted;
+    Vec3 position;
+    /// 0..1: how far a sprint has eased it in.
+    float sprint = 0;
+    /// Ticks until it may swing by itself again, after the player turned it.
+    int manual_ticks_left = 0;
+
+    static void fields(auto& self, auto&& field) {
+        field("heading", self.heading);
+        field("pitch", self.pitch);
+        field("focus", self.focus);
+        field("wanted", self.wanted);
+        field("position", self.position);
+        field("sprint", self.sprint);
+        field("manual_ticks_left", self.manual_ticks_left);
+    }
+};
+
+FollowCamera camera_behind(Vec3 feet, float heading, const Tuning& tuning);
+
+/// The degrees, right and up positive, that the right stick and the mouse ask for in one tick. `stick_rate` is in
+/// degrees a second.
+Vec2 look_of(const Input& input, float stick_rate, float dt);
+
+/// Turns it round its focus at once, by degrees right and up.
+void orbit(FollowCamera& camera, Vec2 look, const Tuning& tuning);
+
+/// One tick, after the body has moved. `feet` is where it should take him to be.
+void follow(FollowCamera& camera, const Body& body, Vec3 feet, const Tuning& tuning);
+
+/// Where it really is, pulled in front of whatever would hide him.
+Camera lens_of(const FollowCamera& camera, const Tuning& tuning, const Solids& solids);
+
+} // namespace tickyard::course

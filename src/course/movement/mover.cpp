@@ -1,0 +1,66 @@
+#include "course/movement/mover.h"
+
+#include "course/movement/classic.h"
+#include "course/movement/climb.h"
+#include "course/movement/modern.h"
+#include "course/movement/vitals.h"
+#include "tickyard/core/maths.h"
+
+namespace tickyard::course {
+
+Body spawn_body(Vec3 at, float heading, const Tuning& tuning, const Solids& solids) {
+    Body body{.motion = {.position = at, .peak = at.z}, .heading = wrap_degrees(heading), .traversal = Traversal::fall};
+    body.classic.first_air_move = true;
+    const std::optional<Hit> ground = solids.cast({at + up * 2, down, 4});
+    if (!ground) {
+        return body;
+    }
+
+    const float z = ground->triangle->z_at(at);
+    const bool classic = tuning.profile == Profile::classic;
+    // A capsule touches a slope off-centre, which holds its lowest point a little above it.
+    const float rest = classic ? z : z + tuning.radius * (1 / std::max(ground->normal.z, 0.1f) - 1);
+    body.motion = {.position = level(at) + up * rest, .ground_normal = ground->normal, .ground_z = z, .peak = rest};
+    if (classic || ground->normal.z >= walker_shape(tuning).floor_z) {
+        body.motion.grounded = true;
+        body.traversal = Traversal::ground;
+    }
+    return body;
+}
+
+Vec2 read_stick(Stick stick, Profile profile) {
+    constexpr float dead_zone = 0.12f + 1e-6f;
+    const auto axis = [profile](int percent) {
+        if (profile == Profile::modern) {
+            return static_cast<float>(percent) / 100;
+        }
+        const int steps = (std::abs(percent) * 95 + 50) / 100;
+        return static_cast<float>(percent < 0 ? -steps : steps) / 95;
+    };
+    const Vec2 pushed{axis(stick.x), axis(stick.y)};
+    const float size = length(pushed);
+    return size <= dead_zone ? Vec2{} : pushed * (1 / std::max(size, 1.0f));
+}
+
+void move_body(Body& body, const Intent& intent, const Tuning& tuning, const Solids& solids) {
+    if (body.climb) {
+        continue_climb(body, tuning);
+    } else if (tuning.profile == Profile::classic) {
+        move_classic(body, intent, tuning, solids);
+    } else {
+        move_modern(body, intent, tuning, solids);
+    }
+
+    const bool running =
+        tuning.profile == Profile::classic ? gait_of(body.speed(), tuning) >= Gait::run : intent.strength > 0;
+    const bool straining = !body.motion.grounded || (running && intent.sprint);
+    body.stamina = stamina_after(
+        body.stamina,
+        is_sprinting(body, tuning) ? Effort::sprinting : (straining ? Effort::straining : Effort::resting), tuning);
+}
+
+bool is_sprinting(const Body& body, const Tuning& tuning) {
+    return tuning.profile == Profile::classic ? gait_of(body.speed(), tuning) == Gait::sprint : body.modern.sprinting;
+}
+
+} // namespace tickyard::course

@@ -1,0 +1,22 @@
+// Movement is a function of a body, an intent, the tuning and the solids. Players, the landing check and the
+// benchmark all come through here.
+#pragma once
+
+#include "course/movement/body.h"
+#include "course/movement/tuning.h"
+
+namespace tickyard::course {
+
+/// A body dropped onto the ground within 2 m above or below a point; if there is none, falling from the point.
+Body spawn_body(Vec3 at, float heading, const Tuning& tuning, const Solids& solids);
+
+/// The left stick as the profile reads it: right and forward, with a length of 0 in the dead zone and 1 at most.
+Vec2 read_stick(Stick stick, Profile profile);
+
+/// One tick.
+void move_body(Body& body, const Intent& intent, const Tuning& tuning, const Solids& solids);
+
+/// Whether he is going at a sprint, which is what costs stamina.
+bool is_sprinting(const Body& body, const Tuning& tuning);
+
+} // namespace tickyard::course

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "course/course.h"
+#include "course/state.h"
+
+namespace tickyard::course {
+
+std::unique_ptr<Game> start_playing(std::shared_ptr<const Course> course, const Home& home, int players);
+
+std::vector<Control> playing_controls(const Tuning& tuning);
+
+} // namespace tickyard::course

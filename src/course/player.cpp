@@ -1,0 +1,54 @@
+#include "course/player.h"
+
+#include "course/movement/mover.h"
+#include "tickyard/core/maths.h"
+
+namespace tickyard::course {
+namespace {
+
+/// Degrees a second at full stick.
+constexpr float orbit_rate = 150;
+
+Intent intent_of(const Input& input, const Player& player, const Tuning& tuning) {
+    const Vec2 stick = read_stick(input.left, tuning.profile);
+    const bool jump = input.buttons.has(tuning.jump_button);
+    return {.direction = normalised(turned({stick.x, stick.y, 0}, sin_cos(player.camera.heading))),
+            .strength = std::min(length(stick), 1.0f),
+            .sprint = input.buttons.has(Button::l2),
+            .jump_pressed = jump && !player.held.has(tuning.jump_button),
+            .jump_held = jump};
+}
+
+Vec3 beside(Vec3 at, float heading, int index, const Tuning& tuning, const Solids& solids) {
+    const int places_out = (index + 1) / 2;
+    const Vec3 side = direction_of(heading + (index % 2 == 1 ? -90.0f : 90.0f));
+    const float distance = static_cast<float>(places_out) * (2 * tuning.radius + 0.4f);
+    const bool room = !solids.blocks({at + up, side, distance + tuning.radius}) &&
+                      solids.blocks({at + side * distance + up, down, 2});
+    return room ? at + side * distance : at;
+}
+
+} // namespace
+
+void place_player(Player& player, int index, Vec3 at, float heading, const Tuning& tuning, const Solids& solids) {
+    player.body = spawn_body(index == 0 ? at : beside(at, heading, index, tuning, solids), heading, tuning, solids);
+    player.camera = camera_behind(player.body.visible_feet(), heading, tuning);
+    player.figure = {};
+    player.dead_ticks = 0;
+    ++player.cuts;
+}
+
+void step_player(Player& player, const Input& input, bool in_control, const Tuning& tuning, const Solids& solids) {
+    orbit(player.camera, look_of(input, orbit_rate, tuning.dt()), tuning);
+    const Body before = player.body;
+    move_body(player.body, in_control && before.health > 0 ? intent_of(input, player, tuning) : Intent{}, tuning,
+              solids);
+    animate(player.figure, before, player.body, tuning);
+    follow(player.camera, player.body, drawn_feet(player.figure, player.body), tuning);
+    player.held = input.buttons;
+    if (player.body.health <= 0) {
+        ++player.dead_ticks;
+    }
+}
+
+} // namespace tickyard::course

@@ -1,0 +1,65 @@
+#include "course/probes.h"
+
+#include "sim/probe.h"
+#include "tickyard/core/fields.h"
+
+namespace tickyard::course {
+namespace {
+
+Value::Map place_probe(Vec3 at, float heading) {
+    return {{"x", Value::rounded(at.x)},
+            {"y", Value::rounded(at.y)},
+            {"z", Value::rounded(at.z)},
+            {"heading", Value::rounded(heading)}};
+}
+
+Value player_probe(const Player& player) {
+    const Body& body = player.body;
+    Value::Map map = place_probe(body.motion.position, body.heading);
+    map.insert(map.end(), {{"speed", Value::rounded(body.speed())},
+                           {"vz", Value::rounded(body.motion.velocity.z)},
+                           {"grounded", body.motion.grounded},
+                           {"traversal", name_of(body.traversal)},
+                           {"stamina", Value::rounded(body.stamina)},
+                           {"health", Value::rounded(body.health)},
+                           {"respawns", player.respawns}});
+    return map;
+}
+
+template <class Places>
+Value places_probe(const Places& places, const std::vector<std::string>& entered) {
+    Value::Map map;
+    for (const auto& place : places) {
+        map.emplace_back(place.name, std::ranges::find(entered, place.name) != entered.end());
+    }
+    return map;
+}
+
+} // namespace
+
+Value camera_probe(const Camera& camera) {
+    Value::Map map = place_probe(camera.position, camera.heading);
+    map.emplace_back("pitch", Value::rounded(camera.pitch));
+    return map;
+}
+
+std::optional<Value> probe_course(std::string_view path, const CourseState& state, const Layout& layout,
+                                  const Tuning& tuning, const Solids& solids) {
+    const auto players = [&] {
+        Value::List list;
+        for (const Player& player : state.players) {
+            list.push_back(player_probe(player));
+        }
+        return Value(list);
+    };
+    return probe_branches(
+        path, {{"player", [&] { return player_probe(state.players.front()); }},
+               {"players", players},
+               {"camera", [&] { return camera_probe(lens_of(state.players.front().camera, tuning, solids)); }},
+               {"goals", [&] { return places_probe(layout.goals, state.progress.goals); }},
+               {"forbidden", [&] { return places_probe(layout.forbids, state.progress.forbidden); }},
+               {"finished", [&] { return Value(state.progress.finished); }},
+               {"time", [&] { return Value(static_cast<double>(state.progress.ticks) / tuning.rate); }}});
+}
+
+} // namespace tickyard::course

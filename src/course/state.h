@@ -1,0 +1,80 @@
+// Everything that changes while a course is played.
+#pragma once
+
+#include "course/movement/follow_camera.h"
+#include "course/view/figure.h"
+
+namespace tickyard::course {
+
+inline constexpr int dead_seconds = 3;
+
+struct Player {
+    Body body;
+    FollowCamera camera;
+    Figure figure;
+    /// The buttons of the last tick, which tell a press from a hold.
+    Buttons held;
+    int dead_ticks = 0;
+    int respawns = 0;
+    /// Counts the times he was put somewhere else, for `Camera::cut`.
+    std::uint32_t cuts = 0;
+
+    static void fields(auto& self, auto&& field) {
+        field("body", self.body);
+        field("camera", self.camera);
+        field("figure", self.figure);
+        field("held", self.held);
+        field("dead_ticks", self.dead_ticks);
+        field("respawns", self.respawns);
+        field("cuts", self.cuts);
+    }
+};
+
+/// Places are kept by name, so that this still holds after the layout is edited.
+struct Progress {
+    std::vector<std::string> goals;
+    std::vector<std::string> forbidden;
+    /// Since the start; it stops at an exit.
+    int ticks = 0;
+    bool finished = false;
+
+    bool has_reached(std::string_view goal) const { return std::ranges::find(goals, goal) != goals.end(); }
+    bool has_entered(std::string_view forbid) const { return std::ranges::find(forbidden, forbid) != forbidden.end(); }
+
+    static void fields(auto& self, auto&& field) {
+        field("goals", self.goals);
+        field("forbidden", self.forbidden);
+        field("ticks", self.ticks);
+        field("finished", self.finished);
+    }
+};
+
+/// Where players start and respawn.
+struct Home {
+    /// The spawn it came from; empty if it was given as a point.
+    std::string name;
+    Vec3 at;
+    float heading = 0;
+
+    static void fields(auto& self, auto&& field) {
+        field("name", self.name);
+        field("at", self.at);
+        field("heading", self.heading);
+    }
+};
+
+struct CourseState {
+    std::uint32_t tick = 0;
+    Home home;
+    std::vector<Player> players;
+    Progress progress;
+
+    static void fields(auto& self, auto&& field) {
+        field("tick", self.tick);
+        field("home", self.home);
+        field("players", self.players);
+        field("progress", self.progress);
+    }
+};
+
+} // namespace tickyard::course

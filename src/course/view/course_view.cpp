@@ -1,0 +1,53 @@
+#include "course/view/course_view.h"
+
+#include "course/view/contact_shadow.h"
+#include "course/view/hud.h"
+#include "course/view/mannequin.h"
+#include "course/view/markers.h"
+
+namespace tickyard::course {
+namespace {
+
+constexpr std::array<Colour, most_players> player_colours{
+    {{0.1f, 0.55f, 1.0f}, {1.0f, 0.45f, 0.1f}, {0.25f, 0.8f, 0.3f}, {0.85f, 0.35f, 0.9f}}};
+
+Mannequin mannequin_of(const Player& player, std::size_t index, const Tuning& tuning, float seconds) {
+    const float scale = tuning.height / 1.8f;
+    const Pose pose = collapsed(pose_of(player.body, player.figure, seconds, scale),
+                                static_cast<float>(player.dead_ticks) * tuning.dt() / 0.45f);
+    // New ids after a cut keep him from being blended across the level.
+    const std::uint64_t id = (std::uint64_t{player.cuts} * most_players + index) << 8;
+    return {id, drawn_feet(player.figure, player.body), player.body.heading, scale, player_colours[index], pose};
+}
+
+} // namespace
+
+void view_course(Scene& scene, const Viewer& viewer, const Course& course, const CourseState& state,
+                 const Tuning& tuning, const Solids& solids) {
+    const Layout& layout = course.layout();
+    const Player& watched = state.players[std::min(static_cast<std::size_t>(viewer.player), state.players.size() - 1)];
+    FollowCamera camera = watched.camera;
+    orbit(camera, viewer.unsent_look, tuning);
+    scene.camera = lens_of(camera, tuning, solids);
+    scene.camera.cut = watched.cuts;
+
+    const float seconds = static_cast<float>(state.tick) * tuning.dt();
+    course.scenery().draw(scene);
+    draw_dummies(scene, course, solids, seconds);
+    draw_places(scene, layout, state.progress, seconds);
+    for (std::size_t index = 0; index < state.players.size(); ++index) {
+        const Player& player = state.players[index];
+        const Mannequin mannequin = mannequin_of(player, index, tuning, seconds);
+        // From this near he would fill the picture, or be seen from inside.
+        const bool in_the_way =
+            &player == &watched && length(scene.camera.position - camera.focus) < 0.65f * mannequin.scale;
+        if (in_the_way) {
+            draw_contact_shadow(scene, mannequin.id, mannequin.feet, 0.55f * mannequin.scale, solids);
+        } else {
+            draw_mannequin(scene, mannequin, solids, layout.bake.shadows);
+        }
+    }
+    scene.overlays.push_back(player_hud(layout, tuning, state, watched));
+}
+
+} // namespace tickyard::course

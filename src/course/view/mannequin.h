@@ -1,0 +1,23 @@
+#pragma once
+
+#include "course/view/pose.h"
+#include "geometry/solids.h"
+#include "tickyard/sim/scene.h"
+
+namespace tickyard::course {
+
+struct Mannequin {
+    /// Its parts take this id and up to 31 after it.
+    std::uint64_t id = 0;
+    Vec3 feet;
+    float heading = 0;
+    /// Its height over 1.8 m.
+    float scale = 1;
+    Colour colour;
+    Pose pose;
+};
+
+/// Adds its jointed body, lit to match the place where it stands, and its contact shadow.
+void draw_mannequin(Scene& scene, const Mannequin& mannequin, const Solids& solids, bool sun_shadows);
+
+} // namespace tickyard::course

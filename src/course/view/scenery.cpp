@@ -1,0 +1,39 @@
+#include "course/view/scenery.h"
+
+#include "course/layout/grid_texture.h"
+
+namespace tickyard::course {
+
+void Scenery::bake(const CollisionMesh& casters, JobPool& jobs, const std::stop_token& stop) const {
+    if (const std::scoped_lock lock(mutex_); baked_) {
+        return;
+    }
+    std::optional<std::vector<Batch>> batches = course::bake(layout_, casters, jobs, stop);
+    if (!batches) {
+        return;
+    }
+    const std::scoped_lock lock(mutex_);
+    batches_ = std::move(batches);
+    baked_ = true;
+}
+
+void Scenery::draw(Scene& scene) const {
+    const std::scoped_lock lock(mutex_);
+    if (!batches_) {
+        batches_ = sketch(layout_.shapes, layout_.atmosphere);
+    }
+    scene.atmosphere = layout_.atmosphere;
+    for (const Batch& batch : *batches_) {
+        Draw draw{.mesh = batch.mesh, .shading = Shading::baked};
+        if (batch.texture != Shape::no_texture) {
+            const auto index = static_cast<std::size_t>(batch.texture);
+            if (!pictures_[index]) {
+                pictures_[index] = std::make_shared<Image>(grid_image(layout_.textures[index].colour));
+            }
+            draw.texture = pictures_[index];
+        }
+        scene.draws.push_back(std::move(draw));
+    }
+}
+
+} // namespace tickyard::course

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "course/bake/bake.h"
+
+#include <mutex>
+
+namespace tickyard::course {
+
+/// A course's shapes, ready to draw. Nothing is made until it is asked for, so a run that draws nothing pays nothing.
+/// One thread may bake while others draw.
+class Scenery {
+public:
+    /// `pictures` has one for each of the layout's textures: null where a grid should be made.
+    Scenery(const Layout& layout, std::vector<std::shared_ptr<const Image>> pictures)
+        : layout_(layout), pictures_(std::move(pictures)) {}
+
+    void bake(const CollisionMesh& casters, JobPool& jobs, const std::stop_token& stop) const;
+
+    /// Baked if that has finished; until then, lit with no shadows.
+    void draw(Scene& scene) const;
+
+private:
+    const Layout& layout_;
+
+    mutable std::mutex mutex_; // guards the rest
+    mutable std::vector<std::shared_ptr<const Image>> pictures_;
+    mutable std::optional<std::vector<Batch>> batches_;
+    mutable bool baked_ = false;
+};
+
+} // namespace tickyard::course

@@ -1,0 +1,41 @@
+// A capsule against one triangle. A one-sided triangle does not exist for a capsule whose axis is wholly behind it.
+#pragma once
+
+#include "geometry/triangle.h"
+
+#include <optional>
+
+namespace tickyard {
+
+/// All points within `radius` of the segment from `a` to `b`. With equal ends it is a sphere.
+struct Capsule {
+    Vec3 a;
+    Vec3 b;
+    float radius = 0;
+
+    Bounds bounds() const { return Bounds{min(a, b), max(a, b)}.grown(radius); }
+};
+
+inline Capsule sphere(Vec3 centre, float radius) {
+    return {centre, centre, radius};
+}
+
+struct Overlap {
+    /// How far the capsule must move along `normal` to be only touching.
+    float depth = 0;
+    /// On the triangle.
+    Vec3 point;
+    Vec3 normal;
+    const Triangle* triangle = nullptr;
+};
+
+/// Touching is not overlapping.
+std::optional<Overlap> overlap(const Capsule& capsule, const Triangle& triangle);
+
+/// The first touch within the fraction `limit` of `move`, found to within 0.1 mm and never late. A capsule that starts
+/// out touching or overlapping is stopped, at 0, only if the move would take it deeper.
+std::optional<Hit> sweep(const Capsule& capsule, Vec3 move, const Triangle& triangle, float limit = 1);
+
+Vec3 nearest_on_segment(Vec3 point, Vec3 from, Vec3 to);
+
+} // namespace tickyard

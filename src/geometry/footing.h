@@ -1,0 +1,28 @@
+// Where a walker stands. Its body is round, but it stands as if its sole were flat: on a ledge the feet are at the
+// ledge's height for as long as any of the sole is over it, never rolled part-way round the edge.
+#pragma once
+
+#include "geometry/walker.h"
+
+namespace tickyard {
+
+/// Metres by which a walker may sink into a face before it is stopped; it is then put back to touching. Faces that are
+/// flush to within this have no seam. Larger lets him into gaps narrower than he is; smaller drowns in rounding at
+/// 10 km from the origin.
+inline constexpr float walker_slop = 0.004f;
+
+struct Footing {
+    /// Where the feet rest. On a slope that is a little above the floor, which the round body touches off-centre.
+    float z;
+    const Triangle* floor;
+};
+
+/// The highest footing under the sole with its z from `lowest` to `highest`.
+std::optional<Footing> find_footing(const Neighbourhood& near, const WalkerShape& shape, Vec3 feet, float lowest,
+                                    float highest);
+
+/// For a walker stopped by `hit`: the z its feet need to get onto the ledge there, if its top is at most `highest`.
+std::optional<float> find_ledge(const Neighbourhood& near, const WalkerShape& shape, Vec3 feet, const Hit& hit,
+                                float highest);
+
+} // namespace tickyard

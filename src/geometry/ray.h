@@ -1,0 +1,49 @@
+#pragma once
+
+#include "geometry/triangle.h"
+
+#include <optional>
+
+namespace tickyard {
+
+struct Ray {
+    Vec3 origin;
+    /// Unit length. A zero direction hits nothing.
+    Vec3 direction;
+    /// A hit at exactly this distance counts, and so does one at 0.
+    float length = infinity;
+    /// Triangles with any of these flags are passed through.
+    std::uint16_t ignore = 0;
+    /// Treat every triangle as two-sided.
+    bool hit_backs = false;
+};
+
+/// A shear that turns a ray into the z axis, after which a triangle is hit if it covers (0, 0). Two triangles compute
+/// the same number, negated, for the edge they share, so no ray slips between them (Woop, Benthin and Wald, 2013).
+struct RayShear {
+    /// Which world axes play x, y and z.
+    int x;
+    int y;
+    int z;
+    float x_per_z;
+    float y_per_z;
+
+    explicit RayShear(Vec3 direction) {
+        const Vec3 size{std::abs(direction.x), std::abs(direction.y), std::abs(direction.z)};
+        z = size.x > size.y ? (size.x > size.z ? 0 : 2) : (size.y > size.z ? 1 : 2);
+        x = z == 2 ? 0 : z + 1;
+        y = x == 2 ? 0 : x + 1;
+        x_per_z = direction[x] / direction[z];
+        y_per_z = direction[y] / direction[z];
+    }
+};
+
+/// The distance to one triangle. The tree's vector code does exactly this arithmetic, eight triangles at a time.
+std::optional<float> intersect(const Ray& ray, const Triangle& triangle);
+
+inline Hit hit_of(const Ray& ray, const Triangle& triangle, float distance) {
+    const bool front = dot(ray.direction, triangle.normal) < 0;
+    return {distance, ray.origin + ray.direction * distance, front ? triangle.normal : -triangle.normal, &triangle};
+}
+
+} // namespace tickyard

@@ -1,0 +1,68 @@
+// A bounding volume hierarchy over triangles, eight wide at both nodes and leaves.
+#pragma once
+
+#include "core/function_ref.h"
+#include "geometry/ray.h"
+
+#include <array>
+#include <span>
+#include <vector>
+
+namespace tickyard {
+
+struct Tree {
+    /// Fixed, whatever the processor's vectors hold, so that every machine walks the same tree.
+    static constexpr std::size_t width = 8;
+    /// The builder never goes deeper, which lets a query keep its stack in an array.
+    static constexpr std::size_t deepest = 48;
+    /// Set in a child that is a leaf.
+    static constexpr std::uint32_t leaf_bit = 1U << 31;
+
+    using Floats = std::array<float, width>;
+
+    /// An unused child has an empty box.
+    struct alignas(32) Node {
+        /// Low x, y, z, then high x, y, z.
+        std::array<Floats, 6> planes;
+        std::array<std::uint32_t, width> children;
+    };
+
+    struct alignas(32) Leaf {
+        /// By corner, then axis.
+        std::array<std::array<Floats, 3>, 3> corners;
+        std::array<Floats, 3> normal;
+        std::array<std::uint32_t, width> triangles;
+        std::array<std::uint16_t, width> flags;
+        /// A bit a lane.
+        std::uint32_t used;
+        std::uint32_t two_sided;
+    };
+
+    /// The root comes first, and is there even with no triangles.
+    std::vector<Node> nodes;
+    std::vector<Leaf> leaves;
+};
+
+Tree build_tree(std::span<const Triangle> triangles);
+
+struct TreeHit {
+    static constexpr std::uint32_t none = ~0U;
+    float distance;
+    std::uint32_t triangle;
+};
+
+/// Of triangles at the same distance, the first in the list wins.
+TreeHit closest_hit(const Tree& tree, const Ray& ray);
+
+bool any_hit(const Tree& tree, const Ray& ray);
+
+/// Gets a triangle's place in the list, and returns whether to go on.
+using TriangleVisitor = FunctionRef<bool(std::uint32_t)>;
+
+/// Visits each triangle whose bounds the box touches. False if the visitor stopped it.
+bool visit_box(const Tree& tree, const Bounds& box, TriangleVisitor visit);
+
+/// The same for a box on its way along `move`; it may visit a few that the box only just misses.
+bool visit_swept_box(const Tree& tree, const Bounds& box, Vec3 move, TriangleVisitor visit);
+
+} // namespace tickyard

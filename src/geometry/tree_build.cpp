@@ -1,0 +1,205 @@
+// Top-down by the surface area heuristic: each node splits its largest part until it has eight.
+#include "geometry/tree.h"
+
+#include <algorithm>
+#include <tuple>
+
+namespace tickyard {
+namespace {
+
+struct Item {
+    Bounds bounds;
+    std::uint32_t triangle;
+};
+
+/// Half of it, which does as well for comparing.
+float area(const Bounds& bounds) {
+    const Vec3 size = bounds.size();
+    return bounds.empty() ? 0 : size.x * size.y + size.y * size.z + size.z * size.x;
+}
+
+struct Group {
+    Bounds bounds;
+    std::size_t count = 0;
+
+    void add(const Group& other) {
+        bounds.add(other.bounds);
+        count += other.count;
+    }
+
+    /// A leaf costs the same full or not.
+    float cost() const {
+        const std::size_t leaves = (count + Tree::width - 1) / Tree::width;
+        return area(bounds) * static_cast<float>(leaves);
+    }
+};
+
+struct Part {
+    std::span<Item> items;
+    Bounds bounds;
+
+    Part() = default;
+    explicit Part(std::span<Item> members) : items(members) {
+        for (const Item& item : items) {
+            bounds.add(item.bounds);
+        }
+    }
+
+    bool fits_a_leaf() const { return items.size() <= Tree::width; }
+};
+
+/// Sorts items into bins by one measure: their centre along an axis or, as a fourth "axis", their size. Splitting by
+/// size sets the ground's few huge triangles apart, which would otherwise swell every box they fell into.
+class Binning {
+public:
+    static constexpr int measures = 4;
+    static constexpr std::size_t bins = 16;
+
+    Binning(std::span<const Item> items, int measure) : measure_(measure) {
+        float high = -infinity;
+        for (const Item& item : items) {
+            low_ = std::min(low_, value(item));
+            high = std::max(high, value(item));
+        }
+        scale_ = high - low_ > 1e-12f ? static_cast<float>(bins) / (high - low_) : 0;
+    }
+
+    std::size_t bin(const Item& item) const {
+        return std::min(bins - 1, static_cast<std::size_t>((value(item) - low_) * scale_));
+    }
+
+private:
+    float value(const Item& item) const { return measure_ < 3 ? item.bounds.centre()[measure_] : area(item.bounds); }
+
+    int measure_;
+    float low_ = infinity;
+    float scale_ = 0;
+};
+
+/// Reorders the items and returns how many go left; 0 if no measure tells them apart.
+std::size_t split_by_cost(std::span<Item> items) {
+    float least = infinity;
+    std::optional<Binning> best;
+    std::size_t first_right = 0;
+    for (int measure = 0; measure < Binning::measures; ++measure) {
+        const Binning binning(items, measure);
+        std::array<Group, Binning::bins> groups;
+        for (const Item& item : items) {
+            groups[binning.bin(item)].add({item.bounds, 1});
+        }
+        std::array<Group, Binning::bins> right = groups;
+        for (std::size_t bin = Binning::bins - 1; bin-- > 0;) {
+            right[bin].add(right[bin + 1]);
+        }
+        Group left;
+        for (std::size_t bin = 1; bin < Binning::bins; ++bin) {
+            left.add(groups[bin - 1]);
+            const float cost = left.cost() + right[bin].cost();
+            if (left.count > 0 && right[bin].count > 0 && cost < least) {
+                least = cost;
+                best = binning;
+                first_right = bin;
+            }
+        }
+    }
+    if (!best) {
+        return 0;
+    }
+    // A stable partition has one possible result, so every standard library builds the same tree.
+    const auto middle = std::stable_partition(items.begin(), items.end(),
+                                              [&](const Item& item) { return best->bin(item) < first_right; });
+    return static_cast<std::size_t>(middle - items.begin());
+}
+
+/// Grows a box past anything that rounding could put outside it.
+Bounds padded(const Bounds& bounds) {
+    const Vec3 reach = max(bounds.high, -bounds.low);
+    const Vec3 pad = reach * 1e-6f + Vec3{1e-5f, 1e-5f, 1e-5f};
+    return {bounds.low - pad, bounds.high + pad};
+}
+
+class Builder {
+public:
+    Builder(std::span<const Triangle> triangles, Tree& tree) : triangles_(triangles), tree_(tree) {}
+
+    std::uint32_t add_node(const Part& whole, std::size_t depth) {
+        std::array<Part, Tree::width> parts{whole};
+        std::size_t count = whole.items.empty() ? 0 : 1;
+        // Near the depth limit only halving is sure to finish in time: eleven levels of it hold 2^32 triangles.
+        const bool halve = depth + 12 >= Tree::deepest;
+        const auto urgency = [&](const Part& part) {
+            return std::tuple(!part.fits_a_leaf(), halve ? 0 : area(part.bounds), part.items.size());
+        };
+        while (count > 0 && count < Tree::width) {
+            Part& largest = *std::ranges::max_element(std::span(parts).first(count), {}, urgency);
+            if (largest.fits_a_leaf()) {
+                break;
+            }
+            const std::span<Item> items = largest.items;
+            const std::size_t cheapest = halve ? 0 : split_by_cost(items);
+            const std::size_t left = cheapest > 0 ? cheapest : items.size() / 2;
+            largest = Part(items.first(left));
+            parts[count++] = Part(items.subspan(left));
+        }
+
+        const auto index = static_cast<std::uint32_t>(tree_.nodes.size());
+        tree_.nodes.emplace_back();
+        Tree::Node node{};
+        for (std::size_t lane = 0; lane < Tree::width; ++lane) {
+            const Part& part = parts[lane];
+            const Bounds box = lane < count ? padded(part.bounds) : Bounds{};
+            for (std::size_t axis = 0; axis < 3; ++axis) {
+                node.planes[axis][lane] = box.low[static_cast<int>(axis)];
+                node.planes[axis + 3][lane] = box.high[static_cast<int>(axis)];
+            }
+            if (lane < count) {
+                node.children[lane] = part.fits_a_leaf() ? add_leaf(part.items) : add_node(part, depth + 1);
+            }
+        }
+        tree_.nodes[index] = node;
+        return index;
+    }
+
+private:
+    std::uint32_t add_leaf(std::span<const Item> items) {
+        Tree::Leaf leaf{};
+        for (std::size_t lane = 0; lane < items.size(); ++lane) {
+            const Triangle& triangle = triangles_[items[lane].triangle];
+            const auto put = [&](std::array<Tree::Floats, 3>& rows, Vec3 vector) {
+                rows[0][lane] = vector.x;
+                rows[1][lane] = vector.y;
+                rows[2][lane] = vector.z;
+            };
+            put(leaf.corners[0], triangle.a);
+            put(leaf.corners[1], triangle.b);
+            put(leaf.corners[2], triangle.c);
+            put(leaf.normal, triangle.normal);
+            leaf.triangles[lane] = items[lane].triangle;
+            leaf.flags[lane] = triangle.flags;
+            leaf.used |= 1U << lane;
+            leaf.two_sided |= triangle.two_sided() ? 1U << lane : 0;
+        }
+        tree_.leaves.push_back(leaf);
+        return static_cast<std::uint32_t>(tree_.leaves.size() - 1) | Tree::leaf_bit;
+    }
+
+    std::span<const Triangle> triangles_;
+    Tree& tree_;
+};
+
+} // namespace
+
+Tree build_tree(std::span<const Triangle> triangles) {
+    std::vector<Item> items;
+    items.reserve(triangles.size());
+    for (std::uint32_t index = 0; index < triangles.size(); ++index) {
+        if (triangles[index].normal != Vec3{}) {
+            items.push_back({triangles[index].bounds(), index});
+        }
+    }
+    Tree tree;
+    Builder(triangles, tree).add_node(Part(items), 0);
+    return tree;
+}
+
+} // namespace tickyard

@@ -1,0 +1,340 @@
+// Highway compiles this file once for each instruction set, scalar included, and picks one when the program runs.
+// Lanes never mix and nothing is fused, so all of them give the same bits.
+#include "geometry/tree.h"
+
+#include <bit>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "geometry/tree_query.cpp"
+#include <hwy/foreach_target.h>
+
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace tickyard::HWY_NAMESPACE {
+namespace {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+using Tag = hn::CappedTag<float, Tree::width>;
+using Lanes = hn::Vec<Tag>;
+constexpr Tag tag;
+constexpr std::size_t stride = hn::MaxLanes(tag);
+constexpr std::size_t stack_size = Tree::deepest * (Tree::width - 1) + 1;
+
+HWY_INLINE Lanes load(const Tree::Floats& row, std::size_t lane) {
+    return hn::Load(tag, row.data() + lane);
+}
+
+HWY_INLINE std::uint32_t bits_of(hn::Mask<Tag> mask, std::size_t lane) {
+    std::array<std::uint8_t, 8> bytes; // NOLINT(cppcoreguidelines-pro-type-member-init)
+    hn::StoreMaskBits(tag, mask, bytes.data());
+    return std::uint32_t{bytes[0]} << lane;
+}
+
+HWY_INLINE std::size_t take_lane(std::uint32_t& bits) {
+    const auto lane = static_cast<std::size_t>(std::countr_zero(bits));
+    bits &= bits - 1;
+    return lane;
+}
+
+/// Finds where a moving box, or with no size a ray, enters and leaves other boxes.
+class Slabs {
+public:
+    HWY_INLINE Slabs(const Bounds& box, Vec3 move) {
+        set(0, box.low.x, box.high.x, move.x);
+        set(1, box.low.y, box.high.y, move.y);
+        set(2, box.low.z, box.high.z, move.z);
+    }
+
+    /// A bit for each box that is met within `limit`.
+    HWY_INLINE std::uint32_t meet(const std::array<Tree::Floats, 6>& planes, float limit, Tree::Floats& entries) const {
+        std::uint32_t met = 0;
+        for (std::size_t lane = 0; lane < Tree::width; lane += stride) {
+            const auto entry = [&](const Axis& axis) HWY_ATTR {
+                return hn::Mul(hn::Sub(load(planes[axis.near], lane), axis.leading), axis.inverse);
+            };
+            const auto exit = [&](const Axis& axis) HWY_ATTR {
+                return hn::Mul(hn::Sub(load(planes[axis.far], lane), axis.trailing), axis.late_inverse);
+            };
+            const Lanes in =
+                hn::Max(hn::Max(entry(axes_[0]), entry(axes_[1])), hn::Max(entry(axes_[2]), hn::Zero(tag)));
+            const Lanes out =
+                hn::Min(hn::Min(exit(axes_[0]), exit(axes_[1])), hn::Min(exit(axes_[2]), hn::Set(tag, limit)));
+            hn::StoreU(in, tag, entries.data() + lane);
+            met |= bits_of(hn::Le(in, out), lane);
+        }
+        return met;
+    }
+
+private:
+    struct Axis {
+        Lanes leading;
+        Lanes trailing;
+        Lanes inverse;
+        Lanes late_inverse;
+        std::size_t near;
+        std::size_t far;
+    };
+
+    HWY_INLINE void set(std::size_t axis, float low, float high, float speed) {
+        // Standing still is moving very slowly: that keeps 0 x infinity out of the sums.
+        const float inverse = 1 / std::copysign(std::max(std::abs(speed), 1e-20f), speed);
+        const std::size_t backwards = std::signbit(speed) ? 3 : 0;
+        // Entries a little early and exits a little late, so that rounding never loses a box.
+        axes_[axis] = {hn::Set(tag, backwards != 0 ? low : high),
+                       hn::Set(tag, backwards != 0 ? high : low),
+                       hn::Set(tag, inverse * (1 - 1e-6f)),
+                       hn::Set(tag, inverse * (1 + 1e-6f)),
+                       axis + backwards,
+                       axis + 3 - backwards};
+    }
+
+    std::array<Axis, 3> axes_;
+};
+
+/// `intersect` for a whole leaf.
+class LeafTest {
+public:
+    HWY_INLINE explicit LeafTest(const Ray& ray)
+        : ray_(ray), shear_(ray.direction), origin_{ray.origin.x, ray.origin.y, ray.origin.z} {}
+
+    /// A bit for each triangle hit within `limit`.
+    HWY_INLINE std::uint32_t hit(const Tree::Leaf& leaf, float limit, Tree::Floats& distances) const {
+        const std::uint32_t two_sided = ray_.hit_backs ? ~0U : leaf.two_sided;
+        const Lanes zero = hn::Zero(tag);
+        std::uint32_t hits = 0;
+        for (std::size_t lane = 0; lane < Tree::width; lane += stride) {
+            const std::uint32_t covering = cover(leaf, lane);
+            if (covering == 0) {
+                continue;
+            }
+            const auto along_normal = [&](Lanes x, Lanes y, Lanes z) HWY_ATTR {
+                const Lanes plan =
+                    hn::Add(hn::Mul(load(leaf.normal[0], lane), x), hn::Mul(load(leaf.normal[1], lane), y));
+                return hn::Add(plan, hn::Mul(load(leaf.normal[2], lane), z));
+            };
+            const Vec3 direction = ray_.direction;
+            const Lanes facing =
+                along_normal(hn::Set(tag, direction.x), hn::Set(tag, direction.y), hn::Set(tag, direction.z));
+            const Lanes height =
+                along_normal(offset(leaf, 0, 0, lane), offset(leaf, 0, 1, lane), offset(leaf, 0, 2, lane));
+            const Lanes distance = hn::Div(height, facing);
+            hn::StoreU(distance, tag, distances.data() + lane);
+            const std::uint32_t visible =
+                bits_of(hn::Lt(facing, zero), lane) | (bits_of(hn::Gt(facing, zero), lane) & two_sided);
+            hits |= covering & visible &
+                    bits_of(hn::And(hn::Ge(distance, zero), hn::Le(distance, hn::Set(tag, limit))), lane);
+        }
+        for (std::uint32_t rest = ray_.ignore != 0 ? hits : 0; rest != 0;) {
+            const std::size_t lane = take_lane(rest);
+            if ((leaf.flags[lane] & ray_.ignore) != 0) {
+                hits &= ~(1U << lane);
+            }
+        }
+        return hits;
+    }
+
+private:
+    struct Point {
+        Lanes x;
+        Lanes y;
+    };
+
+    HWY_INLINE Lanes offset(const Tree::Leaf& leaf, std::size_t corner, int axis, std::size_t lane) const {
+        const auto row = static_cast<std::size_t>(axis);
+        return hn::Sub(load(leaf.corners[corner][row], lane), hn::Set(tag, origin_[row]));
+    }
+
+    HWY_INLINE Point sheared(const Tree::Leaf& leaf, std::size_t corner, std::size_t lane) const {
+        const Lanes z = offset(leaf, corner, shear_.z, lane);
+        return {hn::Sub(offset(leaf, corner, shear_.x, lane), hn::Mul(hn::Set(tag, shear_.x_per_z), z)),
+                hn::Sub(offset(leaf, corner, shear_.y, lane), hn::Mul(hn::Set(tag, shear_.y_per_z), z))};
+    }
+
+    HWY_INLINE std::uint32_t cover(const Tree::Leaf& leaf, std::size_t lane) const {
+        const Point a = sheared(leaf, 0, lane);
+        const Point b = sheared(leaf, 1, lane);
+        const Point c = sheared(leaf, 2, lane);
+        const Lanes u = hn::Sub(hn::Mul(b.x, c.y), hn::Mul(b.y, c.x));
+        const Lanes v = hn::Sub(hn::Mul(c.x, a.y), hn::Mul(c.y, a.x));
+        const Lanes w = hn::Sub(hn::Mul(a.x, b.y), hn::Mul(a.y, b.x));
+        const Lanes zero = hn::Zero(tag);
+        const auto inside = hn::Or(hn::Ge(hn::Min(hn::Min(u, v), w), zero), hn::Le(hn::Max(hn::Max(u, v), w), zero));
+        return bits_of(inside, lane) & leaf.used;
+    }
+
+    const Ray& ray_;
+    RayShear shear_;
+    std::array<float, 3> origin_;
+};
+
+/// Walks depth first, in no useful order. `meet` gives a node's children to enter; `enter` takes a leaf and returns
+/// whether to go on.
+template <class Meet, class Enter>
+HWY_INLINE bool walk(const Tree& tree, const Meet& meet, const Enter& enter) {
+    std::array<std::uint32_t, stack_size> stack; // NOLINT(cppcoreguidelines-pro-type-member-init)
+    std::size_t top = 0;
+    for (std::uint32_t next = 0;;) {
+        if ((next & Tree::leaf_bit) == 0) {
+            const Tree::Node& node = tree.nodes[next];
+            if (std::uint32_t met = meet(node.planes); met != 0) {
+                next = node.children[take_lane(met)];
+                while (met != 0) {
+                    stack[top++] = node.children[take_lane(met)];
+                }
+                continue;
+            }
+        } else if (!enter(tree.leaves[next & ~Tree::leaf_bit])) {
+            return false;
+        }
+        if (top == 0) {
+            return true;
+        }
+        next = stack[--top];
+    }
+}
+
+/// Tests each triangle's bounds with the same `meet` as the nodes.
+template <class Meet>
+HWY_INLINE bool visit_met(const Tree& tree, const Meet& meet, TriangleVisitor visit) {
+    return walk(tree, meet, [&](const Tree::Leaf& leaf) HWY_ATTR {
+        alignas(32) std::array<Tree::Floats, 6> planes; // NOLINT(cppcoreguidelines-pro-type-member-init)
+        for (std::size_t lane = 0; lane < Tree::width; lane += stride) {
+            for (std::size_t axis = 0; axis < 3; ++axis) {
+                const Lanes a = load(leaf.corners[0][axis], lane);
+                const Lanes b = load(leaf.corners[1][axis], lane);
+                const Lanes c = load(leaf.corners[2][axis], lane);
+                hn::Store(hn::Min(hn::Min(a, b), c), tag, planes[axis].data() + lane);
+                hn::Store(hn::Max(hn::Max(a, b), c), tag, planes[axis + 3].data() + lane);
+            }
+        }
+        for (std::uint32_t met = meet(planes) & leaf.used; met != 0;) {
+            if (!visit(leaf.triangles[take_lane(met)])) {
+                return false;
+            }
+        }
+        return true;
+    });
+}
+
+TreeHit find_closest_hit(const Tree& tree, const Ray& ray) {
+    struct Pending {
+        std::uint32_t child;
+        float entry;
+    };
+    const Slabs slabs({ray.origin, ray.origin}, ray.direction);
+    const LeafTest test(ray);
+    TreeHit best{std::min(ray.length, std::numeric_limits<float>::max()), TreeHit::none};
+    std::array<Pending, stack_size> stack; // NOLINT(cppcoreguidelines-pro-type-member-init)
+    std::size_t top = 0;
+    Tree::Floats distances;
+    for (std::uint32_t next = 0;;) {
+        if ((next & Tree::leaf_bit) == 0) {
+            const Tree::Node& node = tree.nodes[next];
+            if (std::uint32_t met = slabs.meet(node.planes, best.distance, distances); met != 0) {
+                // Enter the nearest child first: its hits may rule out the others.
+                std::size_t nearest = take_lane(met);
+                while (met != 0) {
+                    const std::size_t lane = take_lane(met);
+                    const bool nearer = distances[lane] < distances[nearest];
+                    const std::size_t later = nearer ? nearest : lane;
+                    nearest = nearer ? lane : nearest;
+                    stack[top++] = {node.children[later], distances[later]};
+                }
+                next = node.children[nearest];
+                continue;
+            }
+        } else {
+            const Tree::Leaf& leaf = tree.leaves[next & ~Tree::leaf_bit];
+            for (std::uint32_t hits = test.hit(leaf, best.distance, distances); hits != 0;) {
+                const std::size_t lane = take_lane(hits);
+                const TreeHit hit{distances[lane] + 0.0f, leaf.triangles[lane]};
+                if (hit.distance < best.distance || (hit.distance == best.distance && hit.triangle < best.triangle)) {
+                    best = hit;
+                }
+            }
+        }
+        while (top > 0 && stack[top - 1].entry > best.distance) {
+            --top;
+        }
+        if (top == 0) {
+            return best;
+        }
+        next = stack[--top].child;
+    }
+}
+
+bool find_any_hit(const Tree& tree, const Ray& ray) {
+    const Slabs slabs({ray.origin, ray.origin}, ray.direction);
+    const LeafTest test(ray);
+    const float limit = std::min(ray.length, std::numeric_limits<float>::max());
+    Tree::Floats unused;
+    return !walk(
+        tree, [&](const auto& planes) HWY_ATTR { return slabs.meet(planes, limit, unused); },
+        [&](const Tree::Leaf& leaf) HWY_ATTR { return test.hit(leaf, limit, unused) == 0; });
+}
+
+bool find_in_box(const Tree& tree, const Bounds& box, TriangleVisitor visit) {
+    const auto meet = [&](const std::array<Tree::Floats, 6>& planes) HWY_ATTR {
+        std::uint32_t met = 0;
+        for (std::size_t lane = 0; lane < Tree::width; lane += stride) {
+            const auto spans = [&](std::size_t axis, float low, float high) HWY_ATTR {
+                return hn::And(hn::Le(load(planes[axis], lane), hn::Set(tag, high)),
+                               hn::Ge(load(planes[axis + 3], lane), hn::Set(tag, low)));
+            };
+            const auto plan = hn::And(spans(0, box.low.x, box.high.x), spans(1, box.low.y, box.high.y));
+            met |= bits_of(hn::And(plan, spans(2, box.low.z, box.high.z)), lane);
+        }
+        return met;
+    };
+    return visit_met(tree, meet, visit);
+}
+
+bool find_in_swept_box(const Tree& tree, const Bounds& box, Vec3 move, TriangleVisitor visit) {
+    const Slabs slabs(box, move);
+    Tree::Floats unused;
+    return visit_met(tree, [&](const auto& planes) HWY_ATTR { return slabs.meet(planes, 1, unused); }, visit);
+}
+
+} // namespace
+} // namespace tickyard::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace tickyard {
+namespace {
+
+HWY_EXPORT(find_closest_hit);
+HWY_EXPORT(find_any_hit);
+HWY_EXPORT(find_in_box);
+HWY_EXPORT(find_in_swept_box);
+
+/// An unused child's empty box rejects every finite query, but not an endless or undefined one.
+bool finite(Vec3 a, Vec3 b) {
+    return std::isfinite(length_squared(a) + length_squared(b));
+}
+
+} // namespace
+
+TreeHit closest_hit(const Tree& tree, const Ray& ray) {
+    if (!finite(ray.origin, ray.direction)) {
+        return {ray.length, TreeHit::none};
+    }
+    return HWY_DYNAMIC_DISPATCH(find_closest_hit)(tree, ray);
+}
+
+bool any_hit(const Tree& tree, const Ray& ray) {
+    return finite(ray.origin, ray.direction) && HWY_DYNAMIC_DISPATCH(find_any_hit)(tree, ray);
+}
+
+bool visit_box(const Tree& tree, const Bounds& box, TriangleVisitor visit) {
+    return !finite(box.low, box.high) || HWY_DYNAMIC_DISPATCH(find_in_box)(tree, box, visit);
+}
+
+bool visit_swept_box(const Tree& tree, const Bounds& box, Vec3 move, TriangleVisitor visit) {
+    return !finite(box.low, box.high + move) || HWY_DYNAMIC_DISPATCH(find_in_swept_box)(tree, box, move, visit);
+}
+
+} // namespace tickyard
+#endif

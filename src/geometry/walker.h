@@ -1,0 +1,46 @@
+// Collide-and-slide for an upright capsule that walks, steps, jumps and falls. It knows nothing of pads or speeds.
+#pragma once
+
+#include "geometry/solids.h"
+
+namespace tickyard {
+
+struct WalkerShape {
+    float radius = 0.3f;
+    float height = 1.8f;
+    /// The highest ledge it walks onto, measured from the ground it stands on.
+    float step = 0.3f;
+    /// The least normal z of a floor: the cosine of the steepest slope.
+    float floor_z = 0.707f;
+};
+
+struct Motion {
+    /// The feet: the lowest point of the body.
+    Vec3 position;
+    Vec3 velocity;
+    bool grounded = false;
+    /// While grounded, the floor's plane: its normal, and its z straight under the feet.
+    Vec3 ground_normal = up;
+    float ground_z = 0;
+    /// The highest the feet have been since they left the ground. No ledge above that can be landed on.
+    float peak = 0;
+
+    static void fields(auto& self, auto&& field) {
+        field("position", self.position);
+        field("velocity", self.velocity);
+        field("grounded", self.grounded);
+        field("ground_normal", self.ground_normal);
+        field("ground_z", self.ground_z);
+        field("peak", self.peak);
+    }
+};
+
+/// Moves by `move`, or as near to it as the solids allow, and takes what they stopped out of the velocity. A grounded
+/// walker follows the floor and ignores `move.z`; clear `grounded` to jump. Landing leaves `velocity.z` for the
+/// caller to read and clear.
+void walk(Motion& motion, Vec3 move, const WalkerShape& shape, const Solids& solids);
+
+/// Whether there is room for the walker with its feet at a point.
+bool fits(Vec3 feet, const WalkerShape& shape, const Solids& solids);
+
+} // namespace tickyard

@@ -1,0 +1,133 @@
+#include "host/devices.h"
+
+#include "host/bindings.h"
+
+namespace tickyard {
+namespace {
+
+constexpr float degrees_per_mouse_count = 0.12f;
+
+/// How far Alt lets the keys push the stick.
+constexpr float walking_percent = 30;
+
+Stick stick_of(Vec2 percent) {
+    return {static_cast<std::int8_t>(std::lround(percent.x)), static_cast<std::int8_t>(std::lround(percent.y))};
+}
+
+Stick pad_stick(SDL_GameController* pad, SDL_GameControllerAxis x, SDL_GameControllerAxis y) {
+    const Vec2 percent = Vec2{static_cast<float>(SDL_GameControllerGetAxis(pad, x)),
+                              -static_cast<float>(SDL_GameControllerGetAxis(pad, y))} *
+                         (100.0f / 32768);
+    // Games have their own dead zones. This one keeps a resting stick's drift from counting as input at all.
+    return length(percent) < 10 ? Stick{} : stick_of(percent);
+}
+
+void add_pad(Input& input, SDL_GameController* pad, Buttons tapped) {
+    Buttons buttons;
+    for (const Binding& binding : bindings) {
+        buttons.set(binding.button,
+                    binding.pad != SDL_CONTROLLER_BUTTON_INVALID && SDL_GameControllerGetButton(pad, binding.pad) != 0);
+    }
+    constexpr int pulled = SDL_JOYSTICK_AXIS_MAX / 3;
+    buttons.set(Button::l2, SDL_GameControllerGetAxis(pad, SDL_CONTROLLER_AXIS_TRIGGERLEFT) > pulled);
+    buttons.set(Button::r2, SDL_GameControllerGetAxis(pad, SDL_CONTROLLER_AXIS_TRIGGERRIGHT) > pulled);
+    input.present = true;
+    input.buttons = input.buttons.with(buttons).with(tapped);
+    if (input.left == Stick{}) {
+        input.left = pad_stick(pad, SDL_CONTROLLER_AXIS_LEFTX, SDL_CONTROLLER_AXIS_LEFTY);
+    }
+    if (input.right == Stick{}) {
+        input.right = pad_stick(pad, SDL_CONTROLLER_AXIS_RIGHTX, SDL_CONTROLLER_AXIS_RIGHTY);
+    }
+}
+
+} // namespace
+
+void Devices::handle(const SDL_Event& event) {
+    switch (event.type) {
+    case SDL_KEYDOWN:
+        held_.set(event.key.keysym.scancode);
+        tapped_.set(event.key.keysym.scancode);
+        break;
+    case SDL_KEYUP:
+        held_.reset(event.key.keysym.scancode);
+        break;
+    case SDL_MOUSEMOTION:
+        if (mouse_captured_) {
+            look_ = look_ + Vec2{static_cast<float>(event.motion.xrel), -static_cast<float>(event.motion.yrel)} *
+                                degrees_per_mouse_count;
+        }
+        break;
+    case SDL_CONTROLLERDEVICEADDED:
+        plug_in(event.cdevice.which);
+        break;
+    case SDL_CONTROLLERDEVICEREMOVED:
+        std::erase_if(pads_, [&](const Pad& pad) { return pad.id == event.cdevice.which; });
+        break;
+    case SDL_CONTROLLERBUTTONDOWN: {
+        const auto pad = std::ranges::find(pads_, event.cbutton.which, &Pad::id);
+        const auto* binding = std::ranges::find(bindings, event.cbutton.button, &Binding::pad);
+        if (pad != pads_.end() && binding != bindings.end()) {
+            pad->tapped.set(binding->button);
+        }
+        break;
+    }
+    default:
+        break;
+    }
+}
+
+void Devices::plug_in(int device) {
+    Pad pad{{SDL_GameControllerOpen(device), SDL_GameControllerClose}, SDL_JoystickGetDeviceInstanceID(device), {}};
+    if (pad.controller && std::ranges::count(pads_, pad.id, &Pad::id) == 0) {
+        pads_.push_back(std::move(pad));
+    }
+}
+
+void Devices::capture_mouse(bool captured) {
+    mouse_captured_ = captured;
+    SDL_SetRelativeMouseMode(captured ? SDL_TRUE : SDL_FALSE);
+}
+
+Stick Devices::key_stick(SDL_Scancode left, SDL_Scancode right, SDL_Scancode back, SDL_Scancode forward,
+                         float percent) const {
+    const auto axis = [&](SDL_Scancode less, SDL_Scancode more) {
+        return (is_down(more) ? 1.0f : 0.0f) - (is_down(less) ? 1.0f : 0.0f);
+    };
+    const Vec2 way{axis(left, right), axis(back, forward)};
+    return stick_of(way * (percent / std::max(length(way), 1.0f)));
+}
+
+Input Devices::take_keyboard() {
+    Input input;
+    for (const Binding& binding : bindings) {
+        input.buttons.set(binding.button, std::ranges::any_of(binding.keys, [&](SDL_Scancode key) {
+                              return key != SDL_SCANCODE_UNKNOWN && is_down(key);
+                          }));
+    }
+    const bool walking = is_down(SDL_SCANCODE_LALT) || is_down(SDL_SCANCODE_RALT);
+    input.left =
+        key_stick(SDL_SCANCODE_A, SDL_SCANCODE_D, SDL_SCANCODE_S, SDL_SCANCODE_W, walking ? walking_percent : 100);
+    input.right = key_stick(SDL_SCANCODE_LEFT, SDL_SCANCODE_RIGHT, SDL_SCANCODE_DOWN, SDL_SCANCODE_UP, 100);
+    tapped_.reset();
+
+    const auto units = [](float degrees) {
+        return static_cast<std::int16_t>(std::lround(std::clamp(degrees, -300.0f, 300.0f) / Look::degrees_per_unit));
+    };
+    input.look = {units(look_.x), units(look_.y)};
+    look_ = {};
+    return input;
+}
+
+std::vector<Input> Devices::take() {
+    std::vector<Input> inputs(players_, Input{.present = false});
+    inputs.front() = take_keyboard();
+    std::size_t player = pads_.size() < players_ ? 1 : 0;
+    for (Pad& pad : pads_) {
+        add_pad(inputs[player < players_ ? player : 0], pad.controller.get(), std::exchange(pad.tapped, {}));
+        ++player;
+    }
+    return inputs;
+}
+
+} // namespace tickyard

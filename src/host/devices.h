@@ -1,0 +1,53 @@
+#pragma once
+
+#include "host/window.h"
+#include "tickyard/sim/input.h"
+
+#include <bitset>
+
+namespace tickyard {
+
+/// The keyboard, the mouse and the gamepads, as one `Input` a player.
+///
+/// The keyboard and mouse are player 1's. Pads go to the players in the order they were plugged in, starting with
+/// player 2 when there are too few for everyone; any left over are player 1's too.
+class Devices {
+public:
+    explicit Devices(int players) : players_(static_cast<std::size_t>(players)) {}
+
+    void handle(const SDL_Event& event);
+
+    /// The next tick's input. A press that began and ended since the last one still counts.
+    std::vector<Input> take();
+
+    /// Degrees of mouse movement, right and up, that no tick has taken yet.
+    Vec2 unsent_look() const { return look_; }
+
+    bool mouse_captured() const { return mouse_captured_; }
+    void capture_mouse(bool captured);
+
+    std::size_t pad_count() const { return pads_.size(); }
+
+private:
+    struct Pad {
+        std::unique_ptr<SDL_GameController, decltype(&SDL_GameControllerClose)> controller;
+        SDL_JoystickID id;
+        Buttons tapped;
+    };
+
+    void plug_in(int device);
+    bool is_down(SDL_Scancode key) const { return held_[key] || tapped_[key]; }
+    Stick key_stick(SDL_Scancode left, SDL_Scancode right, SDL_Scancode back, SDL_Scancode forward,
+                    float percent) const;
+    Input take_keyboard();
+
+    SdlSubsystem controllers_{SDL_INIT_GAMECONTROLLER};
+    std::size_t players_;
+    std::vector<Pad> pads_;
+    std::bitset<SDL_NUM_SCANCODES> held_;
+    std::bitset<SDL_NUM_SCANCODES> tapped_;
+    Vec2 look_;
+    bool mouse_captured_ = false;
+};
+
+} // namespace tickyard

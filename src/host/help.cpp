@@ -1,0 +1,74 @@
+#include "host/help.h"
+
+#include "host/bindings.h"
+
+namespace tickyard {
+namespace {
+
+struct Row {
+    std::string_view keys;
+    std::string_view pad;
+    std::string_view action;
+};
+
+constexpr std::array<Row, 4> window_rows{{
+    {"Click", "", "look with the mouse"},
+    {"Esc", "", "free the mouse; again to quit"},
+    {"F11", "", "full screen"},
+    {"F1", "", "close this page"},
+}};
+
+Row row_of(const Control& control) {
+    if (control.kind == Control::Kind::left_stick) {
+        return {"W A S D (Alt: slowly)", "Left stick", control.action};
+    }
+    if (control.kind == Control::Kind::right_stick) {
+        return {"Mouse or arrows", "Right stick", control.action};
+    }
+    const Binding& binding = bindings[static_cast<std::size_t>(control.button)];
+    return {binding.key_label, binding.pad_label, control.action};
+}
+
+} // namespace
+
+Overlay help_page(const std::string& title, std::span<const Control> controls) {
+    constexpr Vec2 centre{0.5f, 0.5f};
+    constexpr float width = 760;
+    constexpr float spacing = 27;
+    constexpr float left = -width / 2 + 32;
+    const float height = spacing * static_cast<float>(controls.size() + window_rows.size()) + 136;
+
+    Overlay page;
+    page.panels.push_back({{centre, {-width / 2, -height / 2}}, {width, height}, {0.06f, 0.07f, 0.1f, 0.9f}, 16});
+    float y = -height / 2 + 42;
+    page.texts.push_back({{centre, {left, y}}, title, 26});
+    y += 48;
+    const auto add = [&](const Row& row) {
+        page.texts.push_back({{centre, {left, y}}, std::string(row.keys), 17, {1, 0.85f, 0.45f}});
+        page.texts.push_back({{centre, {left + 215, y}}, std::string(row.pad), 17, {0.6f, 0.8f, 1}});
+        page.texts.push_back({{centre, {left + 365, y}}, std::string(row.action), 17});
+        y += spacing;
+    };
+    for (const Control& control : controls) {
+        add(row_of(control));
+    }
+    page.panels.push_back({{centre, {left, y - 3}}, {width - 64, 1}, {1, 1, 1, 0.2f}});
+    y += 22;
+    for (const Row& row : window_rows) {
+        add(row);
+    }
+    return page;
+}
+
+Overlay help_reminder(bool mouse_captured) {
+    constexpr Vec2 corner{1, 1};
+    const float width = mouse_captured ? 232 : 296;
+    return {{{{corner, {-20 - width, -50}}, {width, 30}, {0.06f, 0.07f, 0.1f, 0.62f}, 10}},
+            {{{corner, {-20 - width / 2, -35}},
+              mouse_captured ? "F1 help  ·  Esc frees the mouse" : "F1 help  ·  click to look with the mouse",
+              14,
+              {0.8f, 0.84f, 0.9f},
+              Align::centre}}};
+}
+
+} // namespace tickyard

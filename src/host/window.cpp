@@ -1,0 +1,71 @@
+#include "host/window.h"
+
+#include "tickyard/core/error.h"
+
+#include <fmt/core.h>
+
+#include <array>
+
+namespace tickyard {
+
+bool has_display() {
+#ifdef __linux__
+    return std::ranges::any_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"}, [](const char* name) {
+        const char* value = SDL_getenv(name);
+        return value != nullptr && *value != '\0';
+    });
+#else
+    return true;
+#endif
+}
+
+SdlSubsystem::SdlSubsystem(Uint32 flags) : flags_(flags) {
+    if (SDL_InitSubSystem(flags) != 0) {
+        throw Error(fmt::format("cannot start SDL: {}", SDL_GetError()), "--headless runs with no window");
+    }
+}
+
+Window::Window(const std::string& title, Size size)
+    : Window(title, size, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI) {
+    // Left to itself SDL falls back on a driver that shows nothing, and the game would run for ever unseen.
+    if (std::string_view(SDL_GetCurrentVideoDriver()) == "offscreen" && SDL_getenv("SDL_VIDEODRIVER") == nullptr) {
+        throw Error("cannot open a window on this display", "check DISPLAY, or run with --headless");
+    }
+    SDL_GL_SetSwapInterval(1);
+}
+
+Window::Window(const std::string& title, Size size, Uint32 flags) {
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_ES);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 0);
+    SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
+    window_.reset(SDL_CreateWindow(title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.width,
+                                   size.height, flags | SDL_WINDOW_OPENGL));
+    if (window_) {
+        context_.reset(SDL_GL_CreateContext(window_.get()));
+    }
+    if (!context_) {
+        throw Error(fmt::format("cannot start OpenGL ES 3: {}", SDL_GetError()),
+                    "install a graphics driver; Mesa's software one will do");
+    }
+}
+
+Window Window::offscreen() {
+    SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_OVERRIDE);
+    // Nobody reads this window's events, so Ctrl-C must not become one.
+    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    return {"", {16, 16}, SDL_WINDOW_HIDDEN};
+}
+
+Size Window::size() const {
+    Size size;
+    SDL_GL_GetDrawableSize(window_.get(), &size.width, &size.height);
+    return {std::max(size.width, 1), std::max(size.height, 1)};
+}
+
+void Window::toggle_full_screen() const {
+    const bool full = (SDL_GetWindowFlags(window_.get()) & SDL_WINDOW_FULLSCREEN) != 0;
+    SDL_SetWindowFullscreen(window_.get(), full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
+}
+
+} // namespace tickyard

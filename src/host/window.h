@@ -1,0 +1,49 @@
+#pragma once
+
+#include "render/gl.h"
+
+#include <SDL.h>
+
+#include <memory>
+#include <string>
+
+namespace tickyard {
+
+/// Whether there is a screen to open a window on.
+bool has_display();
+
+/// Keeps parts of SDL running for as long as it lives.
+class SdlSubsystem {
+public:
+    explicit SdlSubsystem(Uint32 flags);
+    ~SdlSubsystem() { SDL_QuitSubSystem(flags_); }
+    SdlSubsystem(const SdlSubsystem&) = delete;
+    SdlSubsystem& operator=(const SdlSubsystem&) = delete;
+
+private:
+    Uint32 flags_;
+};
+
+/// A window with a current OpenGL ES 3 context. Failing to get one throws an Error.
+class Window {
+public:
+    Window(const std::string& title, Size size);
+
+    /// One that is never shown and needs no display: only its context is of use.
+    static Window offscreen();
+
+    /// In real pixels.
+    Size size() const;
+
+    void show_frame() const { SDL_GL_SwapWindow(window_.get()); }
+    void toggle_full_screen() const;
+
+private:
+    Window(const std::string& title, Size size, Uint32 flags);
+
+    SdlSubsystem video_{SDL_INIT_VIDEO};
+    std::unique_ptr<SDL_Window, decltype(&SDL_DestroyWindow)> window_{nullptr, SDL_DestroyWindow};
+    std::unique_ptr<void, decltype(&SDL_GL_DeleteContext)> context_{nullptr, SDL_GL_DeleteContext};
+};
+
+} // namespace tickyard

@@ -1,0 +1,96 @@
+// Owners for OpenGL's objects. A context must be current whenever one is made or destroyed.
+#pragma once
+
+#include "tickyard/core/vector.h"
+
+#include <GLES3/gl3.h>
+
+#include <initializer_list>
+#include <span>
+#include <string_view>
+#include <utility>
+
+namespace tickyard {
+
+/// In pixels.
+struct Size {
+    int width = 1280;
+    int height = 720;
+
+    bool operator==(const Size&) const = default;
+};
+
+namespace gl {
+
+template <auto Generate, auto Delete>
+class Object {
+public:
+    Object() { Generate(1, &name_); }
+    ~Object() { Delete(1, &name_); }
+    Object(Object&& other) noexcept : name_(std::exchange(other.name_, 0)) {}
+    Object& operator=(Object&& other) noexcept {
+        std::swap(name_, other.name_);
+        return *this;
+    }
+
+    GLuint name() const { return name_; }
+
+private:
+    GLuint name_ = 0;
+};
+
+using Buffer = Object<glGenBuffers, glDeleteBuffers>;
+using Texture = Object<glGenTextures, glDeleteTextures>;
+using VertexArray = Object<glGenVertexArrays, glDeleteVertexArrays>;
+using Framebuffer = Object<glGenFramebuffers, glDeleteFramebuffers>;
+using Renderbuffer = Object<glGenRenderbuffers, glDeleteRenderbuffers>;
+
+class Program {
+public:
+    /// GLSL ES 3.00, without the version and precision lines.
+    Program(std::string_view vertex, std::string_view fragment);
+    ~Program() { glDeleteProgram(name_); }
+    Program(const Program&) = delete;
+    Program& operator=(const Program&) = delete;
+
+    void use() const { glUseProgram(name_); }
+
+    /// The program must be in use.
+    void set(const char* uniform, float value) const { glUniform1f(location(uniform), value); }
+    void set(const char* uniform, Vec2 value) const { glUniform2f(location(uniform), value.x, value.y); }
+    void set(const char* uniform, Vec3 value) const { glUniform3f(location(uniform), value.x, value.y, value.z); }
+    void set(const char* uniform, Vec3 value, float w) const {
+        glUniform4f(location(uniform), value.x, value.y, value.z, w);
+    }
+
+private:
+    GLint location(const char* uniform) const { return glGetUniformLocation(name_, uniform); }
+
+    GLuint name_;
+};
+
+/// Vertices that are all floats, and optionally indices.
+class Geometry {
+public:
+    /// The number of floats in each attribute, in the order of their locations.
+    explicit Geometry(std::initializer_list<int> attributes);
+
+    template <class Vertex>
+    void upload(std::span<const Vertex> vertices, std::span<const std::uint32_t> indices = {}) {
+        upload_bytes(std::as_bytes(vertices), vertices.size(), indices);
+    }
+
+    void draw(GLenum mode = GL_TRIANGLES) const;
+
+private:
+    void upload_bytes(std::span<const std::byte> bytes, std::size_t count, std::span<const std::uint32_t> indices);
+
+    VertexArray array_;
+    Buffer vertices_;
+    Buffer indices_;
+    GLsizei count_ = 0;
+    bool indexed_ = false;
+};
+
+} // namespace gl
+} // namespace tickyard

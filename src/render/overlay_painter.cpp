@@ -1,0 +1,107 @@
+#include "render/overlay_painter.h"
+
+#include "core/text.h"
+
+namespace tickyard {
+namespace {
+
+constexpr std::string_view vertex_shader = R"(
+layout(location = 0) in vec2 position;
+layout(location = 1) in vec2 inside;
+layout(location = 2) in vec4 colour;
+layout(location = 3) in vec3 shape;
+uniform vec2 screen;
+out vec2 v_inside;
+out vec4 v_colour;
+out vec3 v_shape;
+void main() {
+    v_inside = inside;
+    v_colour = colour;
+    v_shape = shape;
+    gl_Position = vec4((position / screen * 2.0 - 1.0) * vec2(1.0, -1.0), 0.0, 1.0);
+}
+)";
+
+constexpr std::string_view fragment_shader = R"(
+uniform sampler2D atlas;
+in vec2 v_inside;
+in vec4 v_colour;
+in vec3 v_shape;
+out vec4 pixel;
+void main() {
+    vec2 beyond = abs(v_inside) - v_shape.xy + v_shape.z;
+    float outside = length(max(beyond, 0.0)) + min(max(beyond.x, beyond.y), 0.0) - v_shape.z;
+    float cover = v_shape.x > 0.0 ? clamp(0.5 - outside, 0.0, 1.0) : texelFetch(atlas, ivec2(v_inside), 0).a;
+    pixel = vec4(v_colour.rgb, v_colour.a * cover);
+}
+)";
+
+} // namespace
+
+OverlayPainter::OverlayPainter() : program_(vertex_shader, fragment_shader) {}
+
+Vec2 OverlayPainter::place(ScreenPoint point) const {
+    return Vec2{point.anchor.x * static_cast<float>(size_.width), point.anchor.y * static_cast<float>(size_.height)} +
+           point.offset * overlay_scale(size_);
+}
+
+void OverlayPainter::add_quad(Corner top_left, Vec2 size) {
+    for (const Vec2 step : {Vec2{}, {0, size.y}, size, Vec2{}, size, {size.x, 0}}) {
+        corners_.push_back(
+            {top_left.position + step, top_left.inside + step, top_left.colour, top_left.half_size, top_left.radius});
+    }
+}
+
+void OverlayPainter::add(const Panel& panel) {
+    const Vec2 size = panel.size * overlay_scale(size_);
+    const Vec2 half = size * 0.5f;
+    if (half.x <= 0 || half.y <= 0) {
+        return;
+    }
+    add_quad({place(panel.at), half * -1, panel.colour, half,
+              std::min({panel.corner_radius * overlay_scale(size_), half.x, half.y})},
+             size);
+}
+
+void OverlayPainter::add(const Text& text) {
+    const int pixels = static_cast<int>(std::clamp(std::round(text.size * overlay_scale(size_)), 1.0f, 400.0f));
+    std::vector<const Font::Glyph*> glyphs;
+    float width = 0;
+    for (std::string_view rest = text.text; !rest.empty();) {
+        glyphs.push_back(&font_.glyph(take_character(rest).value_or(U'\ufffd'), pixels));
+        width += glyphs.back()->advance;
+    }
+    // The baseline is below the middle by half the height of a capital.
+    Vec2 pen = place(text.at) + Vec2{-width * static_cast<float>(text.align) / 2, 0.36f * static_cast<float>(pixels)};
+    for (const Font::Glyph* glyph : glyphs) {
+        add_quad({Vec2{std::round(pen.x), std::round(pen.y)} + glyph->offset, glyph->place, text.colour, {}, 0},
+                 glyph->size);
+        pen.x += glyph->advance;
+    }
+}
+
+void OverlayPainter::paint(std::span<const Overlay> overlays, Size size) {
+    size_ = size;
+    corners_.clear();
+    font_.make_room();
+    for (const Overlay& overlay : overlays) {
+        for (const Panel& panel : overlay.panels) {
+            add(panel);
+        }
+        for (const Text& text : overlay.texts) {
+            add(text);
+        }
+    }
+    glViewport(0, 0, size.width, size.height);
+    glDisable(GL_DEPTH_TEST);
+    glDisable(GL_CULL_FACE);
+    glEnable(GL_BLEND);
+    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+    program_.use();
+    program_.set("screen", Vec2{static_cast<float>(size.width), static_cast<float>(size.height)});
+    glBindTexture(GL_TEXTURE_2D, font_.atlas());
+    geometry_.upload(std::span<const Corner>(corners_));
+    geometry_.draw();
+}
+
+} // namespace tickyard

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "render/font.h"
+#include "tickyard/sim/scene.h"
+
+namespace tickyard {
+
+/// Real pixels to one of an overlay's.
+inline float overlay_scale(Size size) {
+    return std::min(static_cast<float>(size.width) / 1280, static_cast<float>(size.height) / 720);
+}
+
+/// Draws panels and text into the bound framebuffer.
+class OverlayPainter {
+public:
+    OverlayPainter();
+
+    void paint(std::span<const Overlay> overlays, Size size);
+
+private:
+    /// A panel's corners say where they are within it; a glyph's, where they are in the atlas.
+    struct Corner {
+        Vec2 position;
+        Vec2 inside;
+        Colour colour;
+        /// Zero for a glyph.
+        Vec2 half_size;
+        float radius;
+    };
+
+    Vec2 place(ScreenPoint point) const;
+    void add_quad(Corner top_left, Vec2 size);
+    void add(const Panel& panel);
+    void add(const Text& text);
+
+    gl::Program program_;
+    gl::Geometry geometry_{2, 2, 4, 3};
+    Font font_;
+    Size size_;
+    std::vector<Corner> corners_;
+};
+
+} // namespace tickyard

@@ -1,0 +1,53 @@
+#include "sim/blend.h"
+
+#include "tickyard/core/maths.h"
+
+#include <unordered_map>
+
+namespace tickyard {
+namespace {
+
+template <class Item, class Mix>
+void blend_by_id(const std::vector<Item>& before, std::vector<Item>& after, const Mix& mix_into) {
+    std::unordered_map<std::uint64_t, const Item*> earlier;
+    for (const Item& item : before) {
+        if (item.id != 0) {
+            earlier.emplace(item.id, &item);
+        }
+    }
+    for (Item& item : after) {
+        if (const auto found = earlier.find(item.id); found != earlier.end()) {
+            mix_into(*found->second, item);
+        }
+    }
+}
+
+} // namespace
+
+Scene blend(const Scene& before, Scene after, float t) {
+    if (before.camera.cut != after.camera.cut) {
+        return after;
+    }
+
+    const Camera& old = before.camera;
+    Camera& camera = after.camera;
+    camera.position = mix(old.position, camera.position, t);
+    camera.heading = old.heading + wrap_degrees(camera.heading - old.heading) * t;
+    camera.pitch = mix(old.pitch, camera.pitch, t);
+    camera.field_of_view = mix(old.field_of_view, camera.field_of_view, t);
+
+    blend_by_id(before.draws, after.draws, [t](const Draw& from, Draw& to) {
+        to.transform = {mix(from.transform.position, to.transform.position, t),
+                        mix(from.transform.rotation, to.transform.rotation, t),
+                        mix(from.transform.scale, to.transform.scale, t)};
+        to.sunlight = mix(from.sunlight, to.sunlight, t);
+    });
+    blend_by_id(before.shadows, after.shadows, [t](const Shadow& from, Shadow& to) {
+        to.centre = mix(from.centre, to.centre, t);
+        to.radius = mix(from.radius, to.radius, t);
+        to.strength = mix(from.strength, to.strength, t);
+    });
+    return after;
+}
+
+} // namespace tickyard

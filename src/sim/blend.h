@@ -1,0 +1,11 @@
+#pragma once
+
+#include "tickyard/sim/scene.h"
+
+namespace tickyard {
+
+/// The picture part of the way between two ticks: `after`, with its camera, draws and shadows moved back towards those
+/// of the same id in `before`. At `t` = 1 it is `after`.
+Scene blend(const Scene& before, Scene after, float t);
+
+} // namespace tickyard

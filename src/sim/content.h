@@ -1,0 +1,62 @@
+#pragma once
+
+#include "core/diagnostics.h"
+#include "tickyard/sim/game.h"
+
+#include <stop_token>
+
+namespace tickyard {
+
+/// How a game begins.
+struct Setup {
+    /// A free camera in place of the players.
+    bool fly = false;
+    std::optional<std::string> spawn;
+    std::optional<Vec3> at;
+    std::optional<std::string> level;
+    int players = 1;
+    std::uint64_t seed = 0;
+
+    static void fields(auto& self, auto&& field) {
+        field("fly", self.fly);
+        field("spawn", self.spawn);
+        field("at", self.at);
+        field("level", self.level);
+        field("players", self.players);
+        field("seed", self.seed);
+    }
+};
+
+/// One line of a game's help. The game says what a control does; the host knows which keys stand for it.
+struct Control {
+    enum class Kind : std::uint8_t { left_stick, right_stick, button };
+
+    Kind kind = Kind::button;
+    Button button = Button::cross;
+    std::string action;
+};
+
+/// A game's files, loaded. It does not change, and all the games started from it share it.
+class Content {
+public:
+    virtual ~Content() = default;
+
+    virtual std::string title() const = 0;
+
+    /// What it holds, in a line.
+    virtual std::string summary() const = 0;
+
+    /// Throws an Error if the setup names something that is not there.
+    virtual std::unique_ptr<Game> start(const Setup& setup) const = 0;
+
+    virtual std::vector<Control> controls(const Setup& setup) const = 0;
+
+    /// Looks for mistakes that do not stop it loading. Too slow or too fussy for every run; `check` calls it.
+    virtual void inspect(Diagnostics& /*diagnostics*/) const {}
+
+    /// Slow work that only the view needs, such as baking light. Games run and draw without it, and it may run on
+    /// another thread while they do.
+    virtual void prepare_view(JobPool& /*jobs*/, const std::stop_token& /*stop*/) const {}
+};
+
+} // namespace tickyard

@@ -1,0 +1,75 @@
+#include "sim/probe.h"
+
+#include "core/suggest.h"
+#include "core/text.h"
+
+#include <fmt/core.h>
+
+namespace tickyard {
+namespace {
+
+void add_leaves(const Value& tree, const std::string& path, Value::Map& leaves) {
+    const std::string prefix = path.empty() ? "" : path + ".";
+    if (const auto* map = tree.as<Value::Map>()) {
+        for (const auto& [name, value] : *map) {
+            add_leaves(value, prefix + name, leaves);
+        }
+    } else if (const auto* list = tree.as<Value::List>()) {
+        for (std::size_t i = 0; i < list->size(); ++i) {
+            add_leaves((*list)[i], prefix + std::to_string(i + 1), leaves);
+        }
+    } else {
+        leaves.emplace_back(path, tree);
+    }
+}
+
+} // namespace
+
+Value::Map leaves_of(const Value& tree) {
+    Value::Map leaves;
+    add_leaves(tree, "", leaves);
+    return leaves;
+}
+
+std::optional<Value> probe_branches(std::string_view path, std::initializer_list<ProbeBranch> branches) {
+    if (path.empty()) {
+        Value::Map all;
+        for (const ProbeBranch& branch : branches) {
+            all.emplace_back(branch.name, branch.make());
+        }
+        return all;
+    }
+    const auto [first, rest] = split_path(path);
+    for (const ProbeBranch& branch : branches) {
+        if (branch.name != first) {
+            continue;
+        }
+        const Value tree = branch.make();
+        if (const Value* found = tree.find(rest)) {
+            return *found;
+        }
+    }
+    return std::nullopt;
+}
+
+std::string probe_suggestion(const Value& probes, std::string_view path) {
+    const auto [first, rest] = split_path(path);
+    if (const Value* child = probes.child(first); child != nullptr && !rest.empty()) {
+        return probe_suggestion(*child, rest);
+    }
+    if (const auto* list = probes.as<Value::List>()) {
+        return fmt::format("that list has {}, counted from 1", counted(std::ssize(*list), "item"));
+    }
+    const auto* map = probes.as<Value::Map>();
+    if (map == nullptr) {
+        return fmt::format("what comes before '{}' is a single value", first);
+    }
+    std::vector<std::string_view> names;
+    names.reserve(map->size());
+    for (const auto& [name, value] : *map) {
+        names.emplace_back(name);
+    }
+    return suggestion(first, names);
+}
+
+} // namespace tickyard

@@ -1,0 +1,101 @@
+#include "timeline/expectation.h"
+
+#include "core/json.h"
+#include "core/suggest.h"
+#include "core/text.h"
+#include "tickyard/core/fields.h"
+
+#include <fmt/core.h>
+
+namespace tickyard {
+namespace {
+
+constexpr std::string_view form = "write 'expect PATH OP VALUE', as in 'expect player.z == 2 +- 0.05'";
+
+/// Nothing if the written value is not of the actual one's kind.
+std::optional<bool> equals(const Value& actual, const Expectation& expectation) {
+    if (actual.is_number()) {
+        const std::optional<double> wanted = parse_number(expectation.wanted);
+        return wanted ? std::optional(std::abs(actual.number() - *wanted) <= expectation.tolerance) : std::nullopt;
+    }
+    if (const auto* truth = actual.as<bool>()) {
+        const std::string wanted = lower_case(expectation.wanted);
+        return wanted == "true" || wanted == "false" ? std::optional(*truth == (wanted == "true")) : std::nullopt;
+    }
+    return to_text(actual) == expectation.wanted;
+}
+
+std::optional<bool> contains(const Value& actual, const Expectation& expectation) {
+    if (const auto* text = actual.as<std::string>()) {
+        return text->find(expectation.wanted) != std::string::npos;
+    }
+    if (const auto* list = actual.as<Value::List>()) {
+        return std::ranges::any_of(*list, [&](const Value& item) { return equals(item, expectation).value_or(false); });
+    }
+    return actual.as<Value::Map>() != nullptr ? std::optional(actual.child(expectation.wanted) != nullptr)
+                                              : std::nullopt;
+}
+
+std::optional<bool> compare(const Value& actual, const Expectation& expectation) {
+    const Comparison comparison = expectation.comparison;
+    if (comparison == Comparison::has) {
+        return contains(actual, expectation);
+    }
+    if (comparison == Comparison::equal || comparison == Comparison::unequal) {
+        const std::optional<bool> equal = equals(actual, expectation);
+        return equal ? std::optional(*equal == (comparison == Comparison::equal)) : std::nullopt;
+    }
+    const std::optional<double> wanted = parse_number(expectation.wanted);
+    if (!wanted || !actual.is_number()) {
+        return std::nullopt;
+    }
+    const bool below = comparison == Comparison::less || comparison == Comparison::at_most;
+    const double margin = (below ? *wanted - actual.number() : actual.number() - *wanted) + expectation.tolerance;
+    return comparison == Comparison::less || comparison == Comparison::greater ? margin > 0 : margin >= 0;
+}
+
+} // namespace
+
+Expectation parse_expectation(std::string_view text) {
+    text = trimmed(text);
+    // The operator needs no spaces round it.
+    const std::string_view path = text.substr(0, text.find_first_of(" \t=!<>"));
+    text = trimmed(text.substr(path.size()));
+    std::string_view symbol = text.substr(0, text.find_first_not_of("=!<>"));
+    text = trimmed(text.substr(symbol.size()));
+    if (symbol.empty()) {
+        symbol = take_word(text);
+    }
+    if (path.empty() || symbol.empty() || text.empty()) {
+        throw Error("this expectation is incomplete", std::string(form));
+    }
+
+    const std::optional<Comparison> comparison = enum_named<Comparison>(lower_case(symbol));
+    if (!comparison) {
+        throw Error(fmt::format("'{}' is no comparison", symbol), suggest(symbol, names_of(Comparison{})));
+    }
+
+    Expectation expectation{.path = std::string(path), .comparison = *comparison};
+    if (const std::size_t sign = text.rfind("+-"); sign != std::string_view::npos && !text.ends_with('"')) {
+        const std::optional<double> tolerance = parse_number(trimmed(text.substr(sign + 2)));
+        text = trimmed(text.substr(0, sign));
+        if (!tolerance || *tolerance < 0 || !parse_number(text)) {
+            throw Error("+- goes between a number and a tolerance of 0 or more", std::string(form));
+        }
+        expectation.tolerance = *tolerance;
+    }
+    expectation.wanted = unquoted(text);
+    return expectation;
+}
+
+bool holds(const Expectation& expectation, const Value& actual) {
+    const std::optional<bool> result = compare(actual, expectation);
+    if (!result) {
+        throw Error(fmt::format("{} is {}, which cannot be tested with '{} {}'", expectation.path, to_json(actual),
+                                name_of(expectation.comparison), expectation.wanted),
+                    "numbers compare with numbers, true and false with == and !=, and lists, maps and text with has");
+    }
+    return *result;
+}
+
+} // namespace tickyard

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "tickyard/core/value.h"
+
+#include <array>
+
+namespace tickyard {
+
+enum class Comparison : std::uint8_t { equal, unequal, less, at_most, greater, at_least, has };
+
+constexpr std::array<std::string_view, 7> names_of(Comparison /*unused*/) {
+    return {"==", "!=", "<", "<=", ">", ">=", "has"};
+}
+
+/// `PATH OP VALUE [+- TOLERANCE]`
+struct Expectation {
+    std::string path;
+    Comparison comparison = Comparison::equal;
+    /// As written. What it means depends on what the probe turns out to be.
+    std::string wanted;
+    /// It widens every comparison of numbers in the expectation's favour, except `!=`, which it narrows.
+    double tolerance = 0;
+};
+
+/// Throws an Error with a hint.
+Expectation parse_expectation(std::string_view text);
+
+/// Throws an Error if the two cannot be compared, so that `grounded != ture` does not pass.
+bool holds(const Expectation& expectation, const Value& actual);
+
+} // namespace tickyard

@@ -1,0 +1,263 @@
+#include "timeline/script.h"
+
+#include "core/suggest.h"
+#include "core/text.h"
+#include "tickyard/core/error.h"
+
+#include <fmt/format.h>
+
+#include <set>
+
+namespace tickyard {
+namespace {
+
+using Action = decltype(ScriptEvent::action);
+
+constexpr std::int64_t last_frame = 1'000'000'000;
+constexpr std::array<std::string_view, 6> header_words{"game", "spawn", "at", "level", "players", "seed"};
+
+std::int64_t whole(std::string_view word, std::string_view what, std::int64_t low, std::int64_t high) {
+    const std::optional<std::int64_t> number = parse_whole(word);
+    if (number && *number >= low && *number <= high) {
+        return *number;
+    }
+    throw Error(word.empty() ? fmt::format("{} is missing", what) : fmt::format("{} cannot be '{}'", what, word),
+                fmt::format("use a whole number from {} to {}", low, high));
+}
+
+std::vector<float> numbers(std::string_view text, std::size_t count, std::string_view form) {
+    std::vector<float> found;
+    const std::vector<std::string_view> parts = split(text, ',');
+    for (const std::string_view part : parts) {
+        if (const std::optional<double> number = parse_number(part); number && std::abs(*number) <= 1e9) {
+            found.push_back(static_cast<float>(*number));
+        }
+    }
+    if (parts.size() != count || found.size() != count) {
+        throw Error(fmt::format("'{}' is not a point", text), fmt::format("write {}, with a point for decimals", form));
+    }
+    return found;
+}
+
+void expect_end(std::string_view rest) {
+    if (!rest.empty()) {
+        throw Error(fmt::format("'{}' is not expected here", rest), "write one action a line; a comment starts with #");
+    }
+}
+
+Buttons buttons(std::string_view rest) {
+    if (rest.empty()) {
+        throw Error("the button is missing", suggest("", names_of(Button{})));
+    }
+    Buttons set;
+    for (const std::string_view name : words_of(rest)) {
+        const std::optional<Button> button = button_named(name);
+        if (!button) {
+            throw Error(fmt::format("there is no button '{}'", name), suggest(name, names_of(Button{})));
+        }
+        set.set(*button);
+    }
+    return set;
+}
+
+Action read_stick(std::string_view rest) {
+    const std::string side = lower_case(take_word(rest));
+    if (side != "left" && side != "right") {
+        throw Error(fmt::format("there is no stick '{}'", side), "write 'stick left X Y' or 'stick right X Y'");
+    }
+    const auto x = static_cast<std::int8_t>(whole(take_word(rest), "the stick's X", -100, 100));
+    const auto y = static_cast<std::int8_t>(whole(take_word(rest), "the stick's Y", -100, 100));
+    expect_end(rest);
+    return action::SetStick{side == "left", {x, y}};
+}
+
+Action read_steer(std::string_view rest) {
+    // Closing up the spaces round commas leaves one word a point.
+    const std::string closed = fmt::format("{}", fmt::join(split(rest, ','), ","));
+    action::Steer steer{100, {}};
+    bool first = true;
+    for (const std::string_view word : words_of(closed)) {
+        if (std::exchange(first, false) && word.find(',') == std::string_view::npos) {
+            steer.percent = static_cast<int>(whole(word, "the percent", 1, 100));
+        } else {
+            const std::vector<float> point = numbers(word, 2, "X,Y");
+            steer.points.push_back({point[0], point[1]});
+        }
+    }
+    if (steer.points.empty()) {
+        throw Error("there is no point to steer for", "write 'steer [PERCENT] X,Y X,Y ...'");
+    }
+    return steer;
+}
+
+Action read_look(std::string_view rest) {
+    const auto degrees = [&] {
+        const std::optional<double> number = parse_number(take_word(rest));
+        if (!number || std::abs(*number) > 320) {
+            throw Error("look takes two angles from -320 to 320", "write 'look RIGHT UP', in degrees");
+        }
+        return static_cast<std::int16_t>(std::lround(*number / Look::degrees_per_unit));
+    };
+    const Look look{degrees(), degrees()};
+    expect_end(rest);
+    return look;
+}
+
+Action read_send(std::string_view rest) {
+    if (rest.empty()) {
+        throw Error("the command is missing", "write 'send WORD...'");
+    }
+    return action::Send{fmt::format("{}", fmt::join(words_of(rest), " "))};
+}
+
+template <bool Present>
+Action read_connect(std::string_view rest) {
+    expect_end(rest);
+    return action::Connect{Present};
+}
+
+template <class Kind>
+Action read_buttons(std::string_view rest) {
+    return Kind{buttons(rest)};
+}
+
+Action read_expect(std::string_view rest) {
+    return parse_expectation(rest);
+}
+
+struct ActionRule {
+    std::string_view name;
+    Action (*read)(std::string_view rest);
+};
+
+constexpr std::array<ActionRule, 10> action_rules{{
+    {"press", read_buttons<action::Press>},
+    {"release", read_buttons<action::Release>},
+    {"tap", read_buttons<action::Tap>},
+    {"stick", read_stick},
+    {"steer", read_steer},
+    {"look", read_look},
+    {"connect", read_connect<true>},
+    {"disconnect", read_connect<false>},
+    {"send", read_send},
+    {"expect", read_expect},
+}};
+
+class Parser {
+public:
+    explicit Parser(Script& script) : script_(script) {}
+
+    void read(int line) {
+        std::string_view rest = script_.source.statement(line);
+        const std::string first = lower_case(take_word(rest));
+        if (first.empty()) {
+            return;
+        }
+        if (std::ranges::count(header_words, first) > 0) {
+            read_header(first, unquoted(rest), line);
+        } else {
+            read_event(first, rest, line);
+        }
+    }
+
+private:
+    void read_header(const std::string& word, std::string_view value, int line) {
+        if (!script_.events.empty()) {
+            throw Error(fmt::format("'{}' comes after the first event", word), "move it to the top of the file");
+        }
+        if (!headers_.insert(word).second) {
+            throw Error(fmt::format("'{}' is given twice", word), "keep one of the two");
+        }
+        if (headers_.contains("spawn") && headers_.contains("at") && (word == "spawn" || word == "at")) {
+            throw Error("'spawn' and 'at' both say where to start", "keep one of the two");
+        }
+        if (value.empty()) {
+            throw Error(fmt::format("'{}' has no value", word), "write it on the same line");
+        }
+        Setup& setup = script_.setup;
+        if (word == "game") {
+            script_.game = value;
+            script_.game_line = line;
+        } else if (word == "spawn") {
+            setup.spawn = value;
+        } else if (word == "at") {
+            setup.at = parse_point(value);
+        } else if (word == "level") {
+            setup.level = value;
+        } else if (word == "players") {
+            setup.players = static_cast<int>(whole(value, "the number of players", 1, most_players));
+        } else {
+            setup.seed =
+                static_cast<std::uint64_t>(whole(value, "the seed", 0, std::numeric_limits<std::int64_t>::max()));
+            script_.seeded = true;
+        }
+    }
+
+    void read_timing(const std::string& word, ScriptEvent& event) {
+        if (word == "then") {
+            event.timing = ScriptEvent::Timing::then;
+            earliest_ += script_.events.empty() ? 0 : 1;
+        } else if (word.starts_with('+')) {
+            event.timing = ScriptEvent::Timing::after;
+            event.frames = static_cast<int>(whole(word, "the delay", 0, last_frame - std::min(earliest_, last_frame)));
+            earliest_ += event.frames;
+        } else if (parse_number(word)) {
+            event.frames = static_cast<int>(whole(word, "the frame", 0, last_frame));
+            if (event.frames < earliest_) {
+                throw Error(fmt::format("frame {} comes after frame {}", event.frames, earliest_),
+                            "frames never decrease: put the lines in order");
+            }
+            earliest_ = event.frames;
+        } else {
+            const std::optional<std::string_view> meant =
+                nearest_word(word, {"then", "game", "spawn", "level", "players", "seed"});
+            throw Error(fmt::format("a line cannot start with '{}'", word),
+                        meant ? fmt::format("did you mean '{}'?", *meant)
+                              : "start with a frame number, +N or 'then', as in '30 tap triangle'");
+        }
+    }
+
+    void read_event(const std::string& when, std::string_view rest, int line) {
+        ScriptEvent event{.line = line};
+        read_timing(when, event);
+        std::string word = lower_case(take_word(rest));
+        if (word.starts_with('p') && parse_whole(word.substr(1))) {
+            event.player = static_cast<int>(whole(word.substr(1), "the player", 1, most_players)) - 1;
+            word = lower_case(take_word(rest));
+        }
+        const auto* rule = std::ranges::find(action_rules, word, &ActionRule::name);
+        if (rule == action_rules.end()) {
+            throw Error(word.empty() ? "the action is missing" : fmt::format("unknown action '{}'", word),
+                        suggest(word, action_rules));
+        }
+        event.action = rule->read(rest);
+        script_.events.push_back(std::move(event));
+    }
+
+    Script& script_;
+    std::set<std::string> headers_;
+    /// The first frame that the last event could run on.
+    std::int64_t earliest_ = 0;
+};
+
+} // namespace
+
+Vec3 parse_point(std::string_view text) {
+    const std::vector<float> point = numbers(text, 3, "X,Y,Z");
+    return {point[0], point[1], point[2]};
+}
+
+Script parse_script(SourceText source, Diagnostics& diagnostics) {
+    Script script{.source = std::move(source)};
+    Parser parser(script);
+    for (int line = 1; line <= script.source.line_count(); ++line) {
+        try {
+            parser.read(line);
+        } catch (const Error& error) {
+            diagnostics.error(script.source.place(line), error.what(), error.hint());
+        }
+    }
+    return script;
+}
+
+} // namespace tickyard

@@ -1,0 +1,75 @@
+// Input scripts and .play files, as data.
+#pragma once
+
+#include "core/source_text.h"
+#include "sim/content.h"
+#include "timeline/expectation.h"
+
+namespace tickyard {
+
+namespace action {
+
+struct Press {
+    Buttons buttons;
+};
+struct Release {
+    Buttons buttons;
+};
+struct Tap {
+    Buttons buttons;
+};
+struct SetStick {
+    bool left;
+    Stick stick;
+};
+struct Steer {
+    int percent;
+    std::vector<Vec2> points;
+};
+struct Connect {
+    bool present;
+};
+struct Send {
+    std::string command;
+};
+
+} // namespace action
+
+struct ScriptEvent {
+    enum class Timing : std::uint8_t {
+        /// On frame `frames`.
+        at,
+        /// `frames` after the event before.
+        after,
+        /// On the first frame after the event before on which the game waits for the player.
+        then,
+    };
+
+    int line = 0;
+    Timing timing = Timing::at;
+    int frames = 0;
+    /// From 0.
+    int player = 0;
+    std::variant<action::Press, action::Release, action::Tap, action::SetStick, action::Steer, Look, action::Connect,
+                 action::Send, Expectation>
+        action;
+};
+
+struct Script {
+    SourceText source;
+    /// What a .play file's `game` line says, and which line that is.
+    std::string game;
+    int game_line = 0;
+    Setup setup;
+    /// The file gave a seed, and not just the default.
+    bool seeded = false;
+    std::vector<ScriptEvent> events;
+};
+
+/// Reports every mistake, and leaves out the lines that have them.
+Script parse_script(SourceText source, Diagnostics& diagnostics);
+
+/// "X,Y,Z". Throws an Error with a hint.
+Vec3 parse_point(std::string_view text);
+
+} // namespace tickyard

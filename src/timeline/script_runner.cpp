@@ -1,0 +1,165 @@
+#include "timeline/script_runner.h"
+
+#include "core/json.h"
+#include "core/overloaded.h"
+#include "core/text.h"
+#include "sim/probe.h"
+#include "tickyard/core/fields.h"
+
+#include <fmt/core.h>
+
+namespace tickyard {
+namespace {
+
+bool waits(const Game& game) {
+    return game.scriptable() == nullptr || game.scriptable()->waits_for_player();
+}
+
+/// Drops the points that have been reached, and aims at the next.
+Stick steer(std::deque<Vec2>& route, int percent, int player, const Scriptable& game) {
+    constexpr float near_enough = 1;
+    for (; !route.empty(); route.pop_front()) {
+        const Vec2 way = game.bearing(player, route.front());
+        if (length(way) <= near_enough) {
+            continue;
+        }
+        const Vec2 push = way * (static_cast<float>(percent) / length(way));
+        return {static_cast<std::int8_t>(std::lround(push.x)), static_cast<std::int8_t>(std::lround(push.y))};
+    }
+    return {};
+}
+
+} // namespace
+
+ScriptRunner::ScriptRunner(Script script, int players, Diagnostics& diagnostics)
+    : script_(std::move(script)), diagnostics_(diagnostics), pads_(static_cast<std::size_t>(players)) {
+    std::erase_if(script_.events, [&](const ScriptEvent& event) {
+        if (event.player < players) {
+            return false;
+        }
+        diagnostics.error(
+            script_.source.place(event.line),
+            fmt::format("this is for player {}, and the run has {}", event.player + 1, counted(players, "player")),
+            fmt::format("pass --players {0}, or start the file with 'players {0}'", event.player + 1));
+        return true;
+    });
+}
+
+bool ScriptRunner::is_due(const ScriptEvent& event, const Game& game) const {
+    switch (event.timing) {
+    case ScriptEvent::Timing::at:
+        return frame_ >= event.frames;
+    case ScriptEvent::Timing::after:
+        return frame_ - std::max(last_frame_, 0) >= event.frames;
+    case ScriptEvent::Timing::then:
+        break;
+    }
+    return frame_ > last_frame_ && waits(game);
+}
+
+void ScriptRunner::run(const ScriptEvent& event, const Game& game, Input& once) {
+    Pad& pad = pads_[static_cast<std::size_t>(event.player)];
+    std::visit(
+        Overloaded{
+            [&](const action::Press& press) { pad.held.buttons = pad.held.buttons.with(press.buttons); },
+            [&](const action::Release& release) { pad.held.buttons = pad.held.buttons.without(release.buttons); },
+            [&](const action::Tap& tap) { once.buttons = once.buttons.with(tap.buttons); },
+            [&](const action::SetStick& set) {
+                (set.left ? pad.held.left : pad.held.right) = set.stick;
+                if (set.left) {
+                    pad.route.clear();
+                }
+            },
+            [&](const action::Steer& steer) {
+                if (game.scriptable() == nullptr) {
+                    diagnostics_.error(script_.source.place(event.line), "this game cannot be steered",
+                                       "use 'stick left X Y'");
+                } else {
+                    pad = {pad.held, {steer.points.begin(), steer.points.end()}, steer.percent};
+                }
+            },
+            [&](const Look& look) { once.look = look; },
+            [&](const action::Connect& connect) { pad.held.present = connect.present; },
+            [&](const action::Send& send) { once.commands.push_back(send.command); },
+            [](const Expectation&) {},
+        },
+        event.action);
+}
+
+std::vector<Input> ScriptRunner::inputs(const Game& game) {
+    ++frame_;
+    std::vector<Input> inputs(pads_.size());
+    for (first_ = next_; next_ < script_.events.size() && is_due(script_.events[next_], game); ++next_) {
+        const ScriptEvent& event = script_.events[next_];
+        run(event, game, inputs[static_cast<std::size_t>(event.player)]);
+        last_frame_ = frame_;
+    }
+    for (std::size_t player = 0; player < pads_.size(); ++player) {
+        Pad& pad = pads_[player];
+        if (!pad.route.empty()) {
+            pad.held.left = steer(pad.route, pad.percent, static_cast<int>(player), *game.scriptable());
+        }
+        Input& input = inputs[player];
+        input.buttons = input.buttons.with(pad.held.buttons);
+        input.left = pad.held.left;
+        input.right = pad.held.right;
+        if (!pad.held.present) {
+            input = {.present = false};
+        }
+    }
+    return inputs;
+}
+
+void ScriptRunner::test(const Expectation& expectation, int line, const Game& game) {
+    try {
+        const std::optional<Value> actual = game.probe(expectation.path);
+        if (!actual) {
+            throw Error(fmt::format("there is no probe '{}'", expectation.path),
+                        probe_suggestion(game.probe("").value_or(Value()), expectation.path));
+        }
+        if (holds(expectation, *actual)) {
+            return;
+        }
+        const std::string slack = expectation.tolerance > 0 ? fmt::format(" +- {}", expectation.tolerance) : "";
+        throw Error(fmt::format("on frame {}, {} is {}; expected {} {}{}", frame_, expectation.path, to_json(*actual),
+                                name_of(expectation.comparison), expectation.wanted, slack));
+    } catch (const Error& error) {
+        diagnostics_.error(script_.source.place(line), error.what(), error.hint());
+    }
+}
+
+void ScriptRunner::check(const Game& game, std::span<const Outcome> outcomes) {
+    for (const ScriptEvent& event : std::span(script_.events).subspan(first_, next_ - first_)) {
+        if (const auto* expectation = std::get_if<Expectation>(&event.action)) {
+            test(*expectation, event.line, game);
+        }
+        const auto* send = std::get_if<action::Send>(&event.action);
+        const auto refusal = std::ranges::find_if(outcomes, [&](const Outcome& each) {
+            return send != nullptr && each.result == Outcome::Result::refused && each.player == event.player &&
+                   each.command == send->command;
+        });
+        if (refusal != outcomes.end()) {
+            diagnostics_.warning(script_.source.place(event.line),
+                                 fmt::format("'{}' was refused: {}", refusal->command, refusal->reason));
+        }
+    }
+}
+
+bool ScriptRunner::done(const Game& game) const {
+    return next_ == script_.events.size() && waits(game);
+}
+
+void ScriptRunner::finish() {
+    for (; next_ < script_.events.size(); ++next_) {
+        const ScriptEvent& event = script_.events[next_];
+        if (!std::holds_alternative<Expectation>(event.action)) {
+            continue;
+        }
+        diagnostics_.error(
+            script_.source.place(event.line),
+            fmt::format("this expectation was never reached: the run ended after {}", counted(frame_ + 1, "frame")),
+            "frames count from 0, so checking frame N takes a run of N + 1");
+    }
+}
+
+} // namespace tickyard

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "timeline/script.h"
+
+#include <deque>
+
+namespace tickyard {
+
+/// Plays a script into a game, a frame at a time: call `inputs`, step the game, then call `check`.
+class ScriptRunner {
+public:
+    /// Reports lines for players that there are not.
+    ScriptRunner(Script script, int players, Diagnostics& diagnostics);
+
+    /// Runs the lines that are due on the next frame.
+    std::vector<Input> inputs(const Game& game);
+
+    /// Tests that frame's expectations, and warns of its commands that the game refused.
+    void check(const Game& game, std::span<const Outcome> outcomes);
+
+    /// The last line has run and the game waits for the player.
+    bool done(const Game& game) const;
+
+    /// Reports the expectations that were never reached.
+    void finish();
+
+private:
+    struct Pad {
+        Input held;
+        std::deque<Vec2> route;
+        int percent = 100;
+    };
+
+    bool is_due(const ScriptEvent& event, const Game& game) const;
+    void run(const ScriptEvent& event, const Game& game, Input& once);
+    void test(const Expectation& expectation, int line, const Game& game);
+
+    Script script_;
+    Diagnostics& diagnostics_;
+    std::vector<Pad> pads_;
+    int frame_ = -1;
+    /// The first event of this frame, the first that has not run, and the frame on which the last one did.
+    std::size_t first_ = 0;
+    std::size_t next_ = 0;
+    int last_frame_ = -1;
+};
+
+} // namespace tickyard

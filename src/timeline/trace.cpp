@@ -1,0 +1,56 @@
+#include "timeline/trace.h"
+
+#include "core/json.h"
+#include "sim/probe.h"
+#include "tickyard/core/error.h"
+
+#include <fmt/core.h>
+
+namespace tickyard {
+
+std::string csv_text(std::string_view text) {
+    std::string cell = text.find_first_of("=+-@\t\r") == 0 ? "'" : "";
+    for (const char letter : text) {
+        cell.append(letter == '"' ? 2 : 1, letter);
+    }
+    return text.find_first_of(",;\"\r\n") == std::string_view::npos ? cell : '"' + cell + '"';
+}
+
+Trace::Trace(const std::filesystem::path& file, std::vector<std::string> paths, const Game& game)
+    : file_(file), paths_(std::move(paths)) {
+    if (paths_.empty()) {
+        for (const auto& [path, value] : leaves_of(game.probe("").value_or(Value()))) {
+            paths_.push_back(path);
+        }
+    }
+    std::string header = "frame";
+    for (const std::string& path : paths_) {
+        header += "," + csv_text(path);
+        seen_.push_back(game.probe(path).has_value());
+    }
+    file_.write(header + "\n");
+}
+
+void Trace::add_row(int frame, const Game& game) {
+    std::string row = std::to_string(frame);
+    for (std::size_t column = 0; column < paths_.size(); ++column) {
+        row += ',';
+        if (const std::optional<Value> value = game.probe(paths_[column])) {
+            row += value->is_number() ? to_text(*value) : csv_text(to_text(*value));
+            seen_[column] = true;
+        }
+    }
+    file_.write(row + "\n");
+}
+
+void Trace::finish(const Game& game) {
+    file_.flush();
+    for (std::size_t column = 0; column < paths_.size(); ++column) {
+        if (!seen_[column]) {
+            throw Error(fmt::format("there is no probe '{}' to watch", paths_[column]),
+                        probe_suggestion(game.probe("").value_or(Value()), paths_[column]));
+        }
+    }
+}
+
+} // namespace tickyard
