@@ -1,0 +1,22 @@
+find_package(GTest REQUIRED)
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
+include(GoogleTest)
+
+# The C++ tests mirror src/.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_executable(tickyard_tests ${sources})
+target_include_directories(tickyard_tests PRIVATE .)
+target_compile_definitions(tickyard_tests PRIVATE TICKYARD_SOURCE="${PROJECT_SOURCE_DIR}")
+# The work is in the libraries; optimising the tests themselves only costs build time.
+target_compile_options(tickyard_tests PRIVATE -O0)
+target_link_libraries(tickyard_tests PRIVATE tickyard_host tickyard_course PkgConfig::highway GTest::gmock_main)
+gtest_discover_tests(tickyard_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 600
+    ENVIRONMENT LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.txt)
+
+# The Python tests drive the built program from outside.
+file(GLOB_RECURSE scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.py)
+foreach(script ${scripts})
+    add_test(NAME ${script} COMMAND Python3::Interpreter -B -m unittest ${script} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+    set_tests_properties(${script} PROPERTIES TIMEOUT 900 ENVIRONMENT
+        "TICKYARD=$<TARGET_FILE:tickyard>;LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.txt")
+endforeach()

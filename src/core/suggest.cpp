@@ -39,7 +39,7 @@ std::optional<std::string_view> nearest_word(std::string_view word, const std::v
     }
     const std::string wanted = lower_case(word);
     std::optional<std::string_view> nearest;
-    std::size_t least = std::max<std::size_t>(1, (word.size() + 1) / 3) + 1;
+    std::size_t least = std::max<std::size_t>(1, (word.size() + 2) / 3) + 1;
     for (const std::string_view choice : choices) {
         const std::size_t distance = edit_distance(wanted, lower_case(choice.substr(0, 2 * longest_word)));
         if (distance < least && distance < word.size()) {

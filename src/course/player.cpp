@@ -41,10 +41,10 @@ void place_player(Player& player, int index, Vec3 at, float heading, const Tunin
 void step_player(Player& player, const Input& input, bool in_control, const Tuning& tuning, const Solids& solids) {
     orbit(player.camera, look_of(input, orbit_rate, tuning.dt()), tuning);
     const Body before = player.body;
-    move_body(player.body, in_control && before.health > 0 ? intent_of(input, player, tuning) : Intent{}, tuning,
-              solids);
+    const Intent intent = in_control && before.health > 0 ? intent_of(input, player, tuning) : Intent{};
+    move_body(player.body, intent, tuning, solids);
     animate(player.figure, before, player.body, tuning);
-    follow(player.camera, player.body, drawn_feet(player.figure, player.body), tuning);
+    follow(player.camera, player.body, intent, drawn_feet(player.figure, player.body), tuning);
     player.held = input.buttons;
     if (player.body.health <= 0) {
         ++player.dead_ticks;

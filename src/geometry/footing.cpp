@@ -45,6 +45,7 @@ std::optional<Footing> find_footing(const Neighbourhood& near, const WalkerShape
     // Narrower than the body, so that he cannot stand on the buried top of one box stacked under another.
     const float sole = shape.radius - 1.5f * walker_slop;
     std::optional<Footing> best;
+    const Triangle* best_floor = nullptr;
     const auto consider = [&](const Triangle& floor, float reach) {
         const Vec3 nearest = nearest_in_plan(floor, feet);
         if (length_squared(nearest - level(feet)) > reach * reach) {
@@ -52,7 +53,8 @@ std::optional<Footing> find_footing(const Neighbourhood& near, const WalkerShape
         }
         const float z = standing_z(floor, shape.radius, feet, nearest);
         if (z >= lowest && z <= highest && (!best || z > best->z)) {
-            best = Footing{z, &floor};
+            best = Footing{z, std::min(floor.z_at(nearest), z), floor.normal};
+            best_floor = &floor;
         }
     };
 
@@ -63,7 +65,7 @@ std::optional<Footing> find_footing(const Neighbourhood& near, const WalkerShape
     }
     // Floors beside the feet count too, but not those that the floor under them leads smoothly onto, such as the
     // landing at the head of a ramp: those would hold him up and then drop him.
-    const Triangle* beneath = best ? best->floor : nullptr;
+    const Triangle* beneath = best_floor;
     for (const Triangle* floor : near) {
         if (floor->normal.z >= shape.floor_z && (beneath == nullptr || !lies_under(*floor, *beneath))) {
             consider(*floor, sole);
@@ -72,7 +74,7 @@ std::optional<Footing> find_footing(const Neighbourhood& near, const WalkerShape
     return best;
 }
 
-std::optional<float> find_ledge(const Neighbourhood& near, const WalkerShape& shape, Vec3 feet, const Hit& hit,
+std::optional<float> find_ledge(const Solids& solids, const WalkerShape& shape, Vec3 feet, const Hit& hit,
                                 float highest) {
     if (hit.normal.z < -0.01f || hit.point.z > highest + walker_slop) {
         return std::nullopt;
@@ -83,8 +85,10 @@ std::optional<float> find_ledge(const Neighbourhood& near, const WalkerShape& sh
     const float setback = bevelled ? std::max(highest - hit.point.z, 0.0f) * face.z / length(level(face)) : 0;
     const float reach = setback + 2 * walker_slop;
 
+    const Vec3 margin{reach, reach, walker_slop};
     std::optional<float> lowest;
-    for (const Triangle* floor : near) {
+    for (const Triangle* floor :
+         Neighbourhood(solids, {hit.point - margin, level(hit.point) + up * highest + margin})) {
         if (floor->normal.z < shape.floor_z) {
             continue;
         }

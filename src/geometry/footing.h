@@ -14,7 +14,9 @@ inline constexpr float walker_slop = 0.004f;
 struct Footing {
     /// Where the feet rest. On a slope that is a little above the floor, which the round body touches off-centre.
     float z;
-    const Triangle* floor;
+    /// The floor itself, at its nearest to them.
+    float ground_z;
+    Vec3 normal;
 };
 
 /// The highest footing under the sole with its z from `lowest` to `highest`.
@@ -22,7 +24,7 @@ std::optional<Footing> find_footing(const Neighbourhood& near, const WalkerShape
                                     float highest);
 
 /// For a walker stopped by `hit`: the z its feet need to get onto the ledge there, if its top is at most `highest`.
-std::optional<float> find_ledge(const Neighbourhood& near, const WalkerShape& shape, Vec3 feet, const Hit& hit,
+std::optional<float> find_ledge(const Solids& solids, const WalkerShape& shape, Vec3 feet, const Hit& hit,
                                 float highest);
 
 } // namespace tickyard

@@ -18,12 +18,16 @@ Capsule core_of(Vec3 feet, const WalkerShape& shape) {
     return {feet + up * shape.radius, feet + up * (shape.height - shape.radius), shape.radius - walker_slop};
 }
 
+bool on_face(const Hit& hit) {
+    return std::abs(dot(hit.normal, hit.triangle->normal)) > 1 - 1e-6f;
+}
+
 /// One stride, at most about a radius long on the level.
 class Stride {
 public:
     Stride(Motion& motion, Vec3 move, const WalkerShape& shape, const Solids& solids)
-        : motion_(motion), move_(move), shape_(shape), climb_(shape.step + step_tolerance + steepest_rise(move, shape)),
-          near_(solids, reach()) {
+        : motion_(motion), move_(move), shape_(shape), solids_(solids),
+          climb_(shape.step + step_tolerance + steepest_rise(move, shape)), near_(solids, reach()) {
         constexpr int most_pushes = 4;
         for (int push = 0; push < most_pushes && push_out(); ++push) {
             near_.gather(solids, reach());
@@ -64,10 +68,17 @@ private:
         }
         const Capsule core = core_of(motion_.position, shape_);
         std::optional<Hit> first;
+        float first_rank = infinity;
         for (const Triangle* triangle : near_) {
-            const std::optional<Hit> hit = sweep(core, move, *triangle, first ? first->at : 1);
-            if (hit && (!first || hit->at < first->at)) {
+            const std::optional<Hit> hit = sweep(core, move, *triangle, std::min(first_rank, 1.0f));
+            if (!hit) {
+                continue;
+            }
+            // At a seam, a face and its neighbour's edge are touched together. The face has the true normal.
+            const float rank = on_face(*hit) ? hit->at : hit->at + (walker_slop / 16) / -dot(move, hit->normal);
+            if (rank < first_rank) {
                 first = hit;
+                first_rank = rank;
             }
         }
         if (first) {
@@ -110,7 +121,7 @@ private:
             // A ledge that the feet have only just dropped past is forgiven.
             highest = std::min(motion_.peak, motion_.position.z + shape_.radius / 3);
         }
-        const std::optional<float> ledge = find_ledge(near_, shape_, motion_.position, hit, highest + step_tolerance);
+        const std::optional<float> ledge = find_ledge(solids_, shape_, motion_.position, hit, highest + step_tolerance);
         if (!ledge) {
             return false;
         }
@@ -163,16 +174,15 @@ private:
     /// Floors this little above the feet were sunk into, not run into.
     float sunk() const { return walker_slop / shape_.floor_z + 0.001f; }
 
-    void stand(const Triangle* floor) {
+    void stand(Vec3 normal, float ground_z) {
         motion_.grounded = true;
-        motion_.ground_normal = floor != nullptr && floor->normal.z > 0 ? floor->normal : up;
-        motion_.ground_z =
-            floor != nullptr ? std::min(floor->z_at(motion_.position), motion_.position.z) : motion_.position.z;
+        motion_.ground_normal = normal;
+        motion_.ground_z = ground_z;
     }
 
-    /// Lowers the feet to `z` exactly, unless something is in the way.
-    std::optional<Hit> lower_to(float z) {
-        const std::optional<Hit> hit = z < motion_.position.z ? advance(down * (motion_.position.z - z)) : std::nullopt;
+    /// Takes the feet to `z` exactly, unless something is in the way.
+    std::optional<Hit> put_feet_at(float z) {
+        const std::optional<Hit> hit = advance(down * (motion_.position.z - z));
         if (!hit) {
             motion_.position.z = z;
         }
@@ -184,15 +194,15 @@ private:
         const Vec3 feet = motion_.position;
         const float lowest = std::min(start_z, motion_.ground_z) - climb_;
         if (const std::optional<Footing> footing = find_footing(near_, shape_, feet, lowest, feet.z + sunk())) {
-            lower_to(footing->z);
-            stand(footing->floor);
+            put_feet_at(footing->z);
+            stand(footing->normal, footing->ground_z);
             return;
         }
         const bool wedged = !slip(0.02f);
         motion_.position = feet;
         motion_.grounded = wedged;
         if (wedged) {
-            stand(nullptr);
+            stand(up, motion_.position.z);
         }
     }
 
@@ -211,14 +221,14 @@ private:
     void fall(float depth) {
         const Vec3 feet = motion_.position;
         if (const std::optional<Footing> footing = find_footing(near_, shape_, feet, feet.z - depth, feet.z + sunk())) {
-            if (!lower_to(footing->z) || motion_.position.z < footing->z + 2 * sunk()) {
-                stand(footing->floor);
+            if (!put_feet_at(footing->z) || motion_.position.z < footing->z + 2 * sunk()) {
+                stand(footing->normal, footing->ground_z);
                 return;
             }
             motion_.position = feet;
         }
         if (!slip(depth)) {
-            stand(nullptr);
+            stand(up, motion_.position.z);
         }
     }
 
@@ -252,7 +262,7 @@ private:
             }
             move += hit->normal * (length(move) * 2e-4f * static_cast<float>(pass));
             // An edge only nudges him aside; were it to slow him too, he would hang on it.
-            if (!motion_.grounded && std::abs(dot(hit->normal, hit->triangle->normal)) > same_surface) {
+            if (!motion_.grounded && on_face(*hit)) {
                 const Vec3 velocity = clipped(motion_.velocity, hit->normal);
                 motion_.velocity = level(velocity) + up * std::min(velocity.z, 0.0f);
             }
@@ -264,6 +274,7 @@ private:
     Motion& motion_;
     const Vec3 move_;
     const WalkerShape& shape_;
+    const Solids& solids_;
     /// How far up or down the floor can take him in this stride.
     const float climb_;
     Neighbourhood near_;

@@ -35,6 +35,7 @@ public:
                 handle(event);
             }
             advance(std::min(std::chrono::duration<double>(now - std::exchange(last, now)).count(), longest_frame));
+            run_.flush();
             draw();
             std::this_thread::sleep_until(now + shortest_frame);
         }

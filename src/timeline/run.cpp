@@ -48,6 +48,12 @@ const std::vector<Input>& Run::tick(std::span<const Input> live) {
     return inputs_;
 }
 
+void Run::flush() {
+    if (trace_) {
+        trace_->flush();
+    }
+}
+
 void Run::finish() {
     if (script_) {
         script_->finish();

@@ -34,6 +34,9 @@ public:
     /// buttons add to it. Returns the input that the game got.
     const std::vector<Input>& tick(std::span<const Input> live = {});
 
+    /// Writes out what is buffered, so that files can be followed while the game goes on.
+    void flush();
+
     /// Reports what can only be known at the end.
     void finish();
 

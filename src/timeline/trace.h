@@ -14,6 +14,8 @@ public:
     /// A probe that is not there on this tick leaves its cell empty.
     void add_row(int frame, const Game& game);
 
+    void flush() { file_.flush(); }
+
     /// Throws an Error if a path was never there at all.
     void finish(const Game& game);
 

@@ -110,15 +110,22 @@ void move_on_ground(Body& body, const Intent& intent, const Tuning& tuning, cons
     }
 }
 
+/// The highest floor within the ground ray's reach above the feet.
+std::optional<CrossedFloor> floor_above(Vec3 feet, const Tuning& tuning, const Solids& solids) {
+    const std::optional<Hit> hit = solids.cast({feet + up * snap_up, down, snap_up});
+    return hit && hit->normal.z > tuning.floor_z() ? std::optional(CrossedFloor{hit->point, hit->normal})
+                                                   : std::nullopt;
+}
+
 /// The floor that this tick will land him on, if his feet are deep enough under one.
 std::optional<CrossedFloor> floor_to_land_on(const Body& body, const Tuning& tuning, const Solids& solids) {
     const Vec3 feet = body.motion.position;
-    const std::optional<Hit> above = solids.cast({feet + up * snap_up, down, snap_up - landing_depth});
-    if (above && above->normal.z > tuning.floor_z()) {
-        return CrossedFloor{above->point, above->normal};
+    for (const std::optional<CrossedFloor>& floor : {floor_above(feet, tuning, solids), body.classic.crossed}) {
+        if (floor && floor->z_at(feet) - feet.z >= landing_depth) {
+            return floor;
+        }
     }
-    const std::optional<CrossedFloor>& crossed = body.classic.crossed;
-    return crossed && crossed->z_at(feet) - feet.z >= landing_depth ? crossed : std::nullopt;
+    return std::nullopt;
 }
 
 void move_in_air(Body& body, const Intent& intent, const Tuning& tuning, const Solids& solids) {
@@ -140,6 +147,11 @@ void move_in_air(Body& body, const Intent& intent, const Tuning& tuning, const S
         direction_of(body.heading) * state.air_speed + up * std::max(motion.velocity.z - pull, -tuning.max_fall);
     fly_past_walls(body, motion.velocity * tuning.dt(), tuning, solids);
     if (!floor) {
+        // He may have sunk in too slowly to land yet, or gone under a floor from its side. It must still not be seen.
+        const std::optional<CrossedFloor> above = floor_above(motion.position, tuning, solids);
+        if (above && above->point.z > body.visible_feet().z + 0.001f) {
+            state.crossed = CrossedFloor{above->point, above->normal, 1};
+        }
         return;
     }
 

@@ -35,7 +35,7 @@ Vec3 gaze(const FollowCamera& camera) {
     return direction_of(camera.heading, camera.pitch + sprint_pitch * camera.sprint);
 }
 
-void trail(FollowCamera& camera, const Body& body, const Tuning& tuning) {
+void trail(FollowCamera& camera, const Body& body, const Intent& intent, const Tuning& tuning) {
     // Dragged along by its leash, it turns a little as he passes.
     const Vec3 leash = camera.focus - camera.wanted;
     const Vec3 looking = gaze(camera);
@@ -44,9 +44,11 @@ void trail(FollowCamera& camera, const Body& body, const Tuning& tuning) {
     }
 
     const float off = std::abs(wrap_degrees(body.heading - camera.heading));
+    // The stick gives him away before he has finished turning round.
+    const bool coming_back = off >= most_swing_angle || dot(intent.direction, direction_of(camera.heading)) < -0.75f;
     if (camera.manual_ticks_left > 0) {
         --camera.manual_ticks_left;
-    } else if (body.speed() > 0.1f && off > least_swing_angle && off < most_swing_angle) {
+    } else if (body.speed() > 0.1f && off > least_swing_angle && !coming_back) {
         const float rate = mix(slowest_swing, fastest_swing, progress(off, least_swing_angle, most_swing_angle));
         camera.heading = turn_towards(camera.heading, body.heading, rate * tuning.dt());
     }
@@ -89,11 +91,11 @@ void orbit(FollowCamera& camera, Vec2 look, const Tuning& tuning) {
     camera.manual_ticks_left = tuning.ticks(1);
 }
 
-void follow(FollowCamera& camera, const Body& body, Vec3 feet, const Tuning& tuning) {
+void follow(FollowCamera& camera, const Body& body, const Intent& intent, Vec3 feet, const Tuning& tuning) {
     const Vec3 focus = focus_above(feet, tuning);
     if (tuning.profile == Profile::classic && !first_person(tuning)) {
         camera.focus = focus;
-        trail(camera, body, tuning);
+        trail(camera, body, intent, tuning);
         return;
     }
     // Lagging in height lets a jump be seen as a jump. The lag is bounded so that a long fall stays in the picture.

@@ -42,7 +42,7 @@ Vec2 look_of(const Input& input, float stick_rate, float dt);
 void orbit(FollowCamera& camera, Vec2 look, const Tuning& tuning);
 
 /// One tick, after the body has moved. `feet` is where it should take him to be.
-void follow(FollowCamera& camera, const Body& body, Vec3 feet, const Tuning& tuning);
+void follow(FollowCamera& camera, const Body& body, const Intent& intent, Vec3 feet, const Tuning& tuning);
 
 /// Where it really is, pulled in front of whatever would hide him.
 Camera lens_of(const FollowCamera& camera, const Tuning& tuning, const Solids& solids);

@@ -106,8 +106,8 @@ float sunlight_on(const Mannequin& mannequin, Vec3 to_sun, const Solids& solids)
     constexpr int rays = 8;
     int clear = 0;
     for (int ray = 0; ray < rays; ++ray) {
-        const Vec3 offset =
-            direction_of(135 * static_cast<float>(ray)) * 0.2f + up * (0.4f + 0.18f * static_cast<float>(ray));
+        const float height = mannequin.pose.hips.z - 0.5f + 0.18f * static_cast<float>(ray);
+        const Vec3 offset = direction_of(135 * static_cast<float>(ray)) * 0.2f + up * std::max(height, 0.1f);
         clear += solids.blocks({mannequin.feet + offset * mannequin.scale, to_sun}) ? 0 : 1;
     }
     return static_cast<float>(clear) / rays;

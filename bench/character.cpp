@@ -1,0 +1,172 @@
+// The modern profile's mover against Bullet's kinematic character controller.
+#include "race.h"
+#include "yard.h"
+
+#include "course/layout/faces.h"
+#include "course/movement/mover.h"
+#include "tickyard/core/maths.h"
+
+#include <BulletCollision/CollisionDispatch/btGhostObject.h>
+#include <BulletDynamics/Character/btKinematicCharacterController.h>
+#include <btBulletCollisionCommon.h>
+#include <fmt/core.h>
+
+#include <stdexcept>
+
+namespace tickyard::bench {
+namespace {
+
+/// From a stand, at full stick, in each direction for a second.
+struct Wander {
+    Vec3 start;
+    std::vector<Vec3> directions;
+};
+
+std::vector<Wander> make_wanders(const Yard& yard, std::size_t count, std::size_t seconds) {
+    Random random{4};
+    std::vector<Wander> wanders(count);
+    for (Wander& wander : wanders) {
+        wander.start = level(yard.free_point(random, 0.7f, 0.7f, 0.69f));
+        for (std::size_t second = 0; second < seconds; ++second) {
+            wander.directions.push_back(direction_of(random.between(0, 360)));
+        }
+    }
+    return wanders;
+}
+
+Vec3 walk_ours(const Yard& yard, const Wander& wander) {
+    const course::Tuning& tuning = yard.layout().tuning;
+    course::Body body = course::spawn_body(wander.start, 0, tuning, yard.solids());
+    for (const Vec3 direction : wander.directions) {
+        for (int tick = 0; tick < tuning.rate; ++tick) {
+            course::move_body(body, {direction, 1}, tuning, yard.solids());
+        }
+    }
+    return body.motion.position;
+}
+
+btVector3 to_bullet(Vec3 v) {
+    return {v.x, v.y, v.z};
+}
+
+/// The yard with a body a piece, and a capsule of our size that walks it. No dynamics world is stepped: only the
+/// controller and the broad phase run.
+class BulletYard {
+public:
+    BulletYard(const Yard& yard, std::unique_ptr<btBroadphaseInterface> broad_phase)
+        : tuning_(yard.layout().tuning), broad_phase_(std::move(broad_phase)) {
+        broad_phase_->getOverlappingPairCache()->setInternalGhostPairCallback(&ghost_pairs_);
+        world_.setForceUpdateAllAabbs(false);
+        for (const course::Shape& shape : yard.layout().shapes) {
+            add(shape);
+        }
+        ghost_.setCollisionShape(&capsule_);
+        ghost_.setCollisionFlags(btCollisionObject::CF_CHARACTER_OBJECT);
+        world_.addCollisionObject(&ghost_, btBroadphaseProxy::CharacterFilter, btBroadphaseProxy::StaticFilter);
+    }
+
+    Vec3 walk(const Wander& wander) {
+        btKinematicCharacterController controller(&ghost_, &capsule_, tuning_.step, {0, 0, 1});
+        controller.setGravity({0, 0, -tuning_.gravity});
+        controller.setMaxSlope(btRadians(tuning_.slope));
+        ghost_.setWorldTransform(
+            btTransform(btQuaternion::getIdentity(), to_bullet(wander.start + up * (tuning_.height / 2))));
+        Vec3 velocity;
+        for (const Vec3 direction : wander.directions) {
+            for (int tick = 0; tick < tuning_.rate; ++tick) {
+                velocity = approach(velocity, direction * tuning_.run, tuning_.accel * tuning_.dt());
+                world_.updateSingleAabb(&ghost_);
+                world_.computeOverlappingPairs();
+                controller.setWalkDirection(to_bullet(velocity * tuning_.dt()));
+                controller.updateAction(&world_, tuning_.dt());
+            }
+        }
+        const btVector3& centre = ghost_.getWorldTransform().getOrigin();
+        return {centre.x(), centre.y(), centre.z() - tuning_.height / 2};
+    }
+
+private:
+    void add(const course::Shape& shape) {
+        btTransform place = btTransform::getIdentity();
+        if (shape.kind == course::ShapeKind::box) {
+            shapes_.push_back(std::make_unique<btBoxShape>(to_bullet(shape.size / 2)));
+            place = btTransform(btQuaternion({0, 0, 1}, btRadians(shape.yaw)),
+                                to_bullet(shape.at + up * (shape.size.z / 2)));
+        } else {
+            auto hull = std::make_unique<btConvexHullShape>();
+            course::for_each_face(shape, [&](const course::Face& face) {
+                for (const Vec3 corner : face.corners) {
+                    hull->addPoint(to_bullet(corner));
+                }
+            });
+            hull->optimizeConvexHull();
+            hull->setMargin(0.001f);
+            hull->recalcLocalAabb();
+            shapes_.push_back(std::move(hull));
+        }
+        btCollisionObject& piece = *pieces_.emplace_back(std::make_unique<btCollisionObject>());
+        piece.setCollisionShape(shapes_.back().get());
+        piece.setWorldTransform(place);
+        world_.addCollisionObject(&piece, btBroadphaseProxy::StaticFilter, btBroadphaseProxy::CharacterFilter);
+    }
+
+    const course::Tuning& tuning_;
+    std::vector<std::unique_ptr<btCollisionShape>> shapes_;
+    std::vector<std::unique_ptr<btCollisionObject>> pieces_;
+    btCapsuleShapeZ capsule_{tuning_.radius, tuning_.height - 2 * tuning_.radius};
+    btPairCachingGhostObject ghost_;
+    btGhostPairCallback ghost_pairs_;
+    btDefaultCollisionConfiguration configuration_;
+    btCollisionDispatcher dispatcher_{&configuration_};
+    std::unique_ptr<btBroadphaseInterface> broad_phase_;
+    btCollisionWorld world_{&dispatcher_, broad_phase_.get(), &configuration_};
+};
+
+/// Two controllers slide and step by different rules, so long wanders part. Short walks must mostly end together, and
+/// by a margin that ignoring the obstacles would not reach.
+void compare(const Yard& yard, BulletYard& bullet) {
+    int together = 0;
+    int hindered = 0;
+    int hindered_together = 0;
+    const std::vector<Wander> walks = make_wanders(yard, 500, 1);
+    for (const Wander& walk : walks) {
+        const Vec3 ours = walk_ours(yard, walk);
+        const float apart = length(ours - bullet.walk(walk));
+        const float off_course = length(ours - walk.start - walk.directions.front() * 5.6f);
+        together += apart < 0.5f ? 1 : 0;
+        hindered += off_course > 1 ? 1 : 0;
+        hindered_together += off_course > 1 && apart < off_course / 2 ? 1 : 0;
+    }
+    if (together * 100 < 80 * std::ssize(walks) || hindered_together * 100 < 60 * hindered) {
+        throw std::runtime_error(
+            fmt::format("Bullet agrees on only {} of {} walks, and {} of the {} that met something", together,
+                        walks.size(), hindered_together, hindered));
+    }
+}
+
+} // namespace
+
+Result character() {
+    const Yard yard;
+    BulletYard sweep(yard, std::make_unique<btAxisSweep3>(btVector3(-70, -70, -10), btVector3(70, 70, 20)));
+    BulletYard tree(yard, std::make_unique<btDbvtBroadphase>());
+    compare(yard, sweep);
+    compare(yard, tree);
+
+    constexpr std::size_t seconds = 20;
+    const std::vector<Wander> wanders = make_wanders(yard, 32, seconds);
+    const auto wandering = [&wanders](auto walk) {
+        return [&wanders, walk] {
+            for (const Wander& wander : wanders) {
+                keep(walk(wander).x);
+            }
+        };
+    };
+    const std::string version = fmt::format("Bullet {}.{}", btGetVersion() / 100, btGetVersion() % 100);
+    return race(static_cast<double>(wanders.size() * seconds) * yard.layout().tuning.rate,
+                wandering([&](const Wander& wander) { return walk_ours(yard, wander); }),
+                {{version + ", sweep and prune", wandering([&](const Wander& wander) { return sweep.walk(wander); })},
+                 {version + ", dynamic tree", wandering([&](const Wander& wander) { return tree.walk(wander); })}});
+}
+
+} // namespace tickyard::bench

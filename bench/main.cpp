@@ -1,0 +1,70 @@
+#include "race.h"
+
+#include "core/json.h"
+
+#include <CLI/CLI.hpp>
+#include <fmt/core.h>
+
+#include <array>
+
+namespace tickyard::bench {
+namespace {
+
+struct Case {
+    std::string_view name;
+    Result (*run)();
+};
+
+constexpr std::array<Case, 3> cases{{{"rays", rays}, {"occlusion", occlusion}, {"character", character}}};
+
+int run(int argc, char** argv) {
+    CLI::App app("Times Tickyard beside other libraries, on the same work and one thread.");
+    std::vector<std::string> known;
+    known.reserve(cases.size());
+    for (const Case& each : cases) {
+        known.emplace_back(each.name);
+    }
+    std::vector<std::string> names;
+    bool json = false;
+    app.add_option("NAME", names, "The cases to run (all)")->check(CLI::IsMember(known));
+    app.add_flag("--json", json, "Print a list of {name, ours, peer, ratio}");
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::Error& error) {
+        return app.exit(error) == 0 ? 0 : 2;
+    }
+
+    Value::List rows;
+    if (!json) {
+        fmt::print("{:<10} {:>12} {:>12} {:>6}  {}\n", "case", "ours /s", "peer /s", "ratio", "peer");
+    }
+    for (const Case& each : cases) {
+        if (!names.empty() && std::ranges::count(names, each.name) == 0) {
+            continue;
+        }
+        const Result result = each.run();
+        const double ratio = result.ours / result.peer;
+        rows.emplace_back(
+            Value::Map{{"name", each.name}, {"ours", result.ours}, {"peer", result.peer}, {"ratio", ratio}});
+        if (!json) {
+            fmt::print("{:<10} {:>12.0f} {:>12.0f} {:>6.2f}  {}\n", each.name, result.ours, result.peer, ratio,
+                       result.peer_name);
+        }
+    }
+    if (json) {
+        fmt::print("{}\n", to_json(rows));
+    }
+    return 0;
+}
+
+} // namespace
+} // namespace tickyard::bench
+
+int main(int argc, char** argv) {
+    try {
+        return tickyard::bench::run(argc, argv);
+    } catch (const std::exception& error) {
+        std::fprintf(stderr, "tickyard_bench: error: %s\n", error.what());
+        return 1;
+    }
+}

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace tickyard::bench {
+
+/// Operations a second, on one thread.
+struct Result {
+    double ours = 0;
+    double peer = 0;
+    /// Which of the peer's settings was the fastest.
+    std::string peer_name;
+};
+
+struct Peer {
+    std::string name;
+    std::function<void()> work;
+};
+
+/// Times the same `operations` done by us and by each setting of a peer. They take turns, so that a busy moment on the
+/// machine falls on all alike, and each is given its median.
+Result race(double operations, const std::function<void()>& ours, const std::vector<Peer>& peers);
+
+/// Keeps the compiler from dropping work whose result is not used.
+void keep(float result);
+
+// Each case throws if the two sides' answers differ.
+Result rays();
+Result occlusion();
+Result character();
+
+} // namespace tickyard::bench

@@ -1,0 +1,27 @@
+import re
+
+from support.program import ROOT, ProgramTest
+
+
+class Examples(ProgramTest):
+    def test_every_example_checks_clean(self):
+        folders = sorted((ROOT / "examples").glob("*/game.*"))
+        self.assertGreaterEqual(len(folders), 3)
+        self.assertEqual(self.call("check", *folders).stderr, "")
+
+    def test_every_play_file_passes(self):
+        files = sorted((ROOT / "examples").rglob("*.play"))
+        self.assertTrue(files)
+        for file in files:
+            self.play(file.parent, "--input-script", file)
+
+    def test_the_demo_ends_on_the_fence(self):
+        self.assertEqual(self.play("rooftops", "--input-script", ROOT / "examples/rooftops/demo.txt")["probes"]["player"]["traversal"], "short_fence")
+
+    def test_the_manuals_layouts_and_scripts_work(self):
+        """A fenced block whose first line is `# NAME.layout` or `# NAME.play` is a file."""
+        pages = "".join(page.read_text(encoding="utf-8") for page in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))])
+        files = {name: self.write(name, text) for text, name in re.findall(r"```\n(# (\w+\.(?:layout|play))\n.*?)```", pages, re.DOTALL)}
+        self.assertIn("first.play", files)
+        self.assertEqual(self.call("check", *(name for name in files if name.endswith(".layout"))).stderr, "")
+        self.play("first.layout", "--input-script", "first.play")

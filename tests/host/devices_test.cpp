@@ -1,0 +1,90 @@
+#include "host/devices.h"
+
+#include <gtest/gtest.h>
+
+namespace tickyard {
+namespace {
+
+void pump(Devices& devices) {
+    for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
+        devices.handle(event);
+    }
+}
+
+void key(Devices& devices, SDL_Scancode code, bool pressed = true) {
+    SDL_Event event{};
+    event.type = pressed ? SDL_KEYDOWN : SDL_KEYUP;
+    event.key.keysym.scancode = code;
+    devices.handle(event);
+}
+
+/// SDL's own pretend gamepad, plugged in for as long as this lives.
+class VirtualPad {
+public:
+    VirtualPad()
+        : pad_(SDL_JoystickOpen(SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX,
+                                                          SDL_CONTROLLER_BUTTON_MAX, 0))) {
+        axis(SDL_CONTROLLER_AXIS_TRIGGERLEFT, SDL_JOYSTICK_AXIS_MIN);
+        axis(SDL_CONTROLLER_AXIS_TRIGGERRIGHT, SDL_JOYSTICK_AXIS_MIN);
+    }
+    ~VirtualPad() {
+        for (int device = 0; device < SDL_NumJoysticks(); ++device) {
+            if (SDL_JoystickGetDeviceInstanceID(device) == SDL_JoystickInstanceID(pad_)) {
+                SDL_JoystickDetachVirtual(device);
+            }
+        }
+        SDL_JoystickClose(pad_);
+    }
+    VirtualPad(const VirtualPad&) = delete;
+    VirtualPad& operator=(const VirtualPad&) = delete;
+
+    void axis(SDL_GameControllerAxis which, Sint16 value) const { SDL_JoystickSetVirtualAxis(pad_, which, value); }
+    void button(SDL_GameControllerButton which, bool pressed) const {
+        SDL_JoystickSetVirtualButton(pad_, which, pressed ? 1 : 0);
+    }
+
+private:
+    SDL_Joystick* pad_;
+};
+
+TEST(Devices, KeysMakeSticksAndAQuickTapIsNotLost) {
+    Devices devices(1);
+    key(devices, SDL_SCANCODE_W);
+    key(devices, SDL_SCANCODE_A);
+    key(devices, SDL_SCANCODE_SPACE);
+    key(devices, SDL_SCANCODE_SPACE, false);
+    const Input first = devices.take().at(0);
+    EXPECT_EQ(first.left, (Stick{-71, 71}));
+    EXPECT_TRUE(first.buttons.has(Button::triangle));
+    key(devices, SDL_SCANCODE_A, false);
+    key(devices, SDL_SCANCODE_LALT);
+    EXPECT_EQ(devices.take().at(0), (Input{.left = {0, 30}}));
+}
+
+TEST(Devices, PadsComeAndGoWhilePlaying) {
+    Devices devices(2);
+    pump(devices);
+    if (devices.pad_count() > 0) {
+        GTEST_SKIP() << "a real gamepad is plugged in";
+    }
+    EXPECT_FALSE(devices.take().at(1).present);
+    {
+        const VirtualPad pad;
+        pump(devices);
+        pad.axis(SDL_CONTROLLER_AXIS_LEFTY, SDL_JOYSTICK_AXIS_MIN);
+        pad.axis(SDL_CONTROLLER_AXIS_TRIGGERLEFT, SDL_JOYSTICK_AXIS_MAX);
+        pad.button(SDL_CONTROLLER_BUTTON_Y, true);
+        pump(devices);
+        pad.button(SDL_CONTROLLER_BUTTON_Y, false);
+        pump(devices);
+        const std::vector<Input> inputs = devices.take();
+        EXPECT_EQ(inputs[0], Input{});
+        EXPECT_EQ(inputs[1].left, (Stick{0, 100}));
+        EXPECT_TRUE(inputs[1].buttons.has(Button::triangle) && inputs[1].buttons.has(Button::l2));
+    }
+    pump(devices);
+    EXPECT_FALSE(devices.take().at(1).present);
+}
+
+} // namespace
+} // namespace tickyard

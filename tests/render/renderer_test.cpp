@@ -1,0 +1,76 @@
+#include "render/renderer.h"
+
+#include "core/png.h"
+#include "host/window.h"
+#include "support/playtest.h"
+
+namespace tickyard::testing {
+namespace {
+
+constexpr Size size{160, 90};
+const std::string flat_light = "sky colour=0,0,1\nsun colour=0,0,0\nambient sky=1,1,1 ground=1,1,1\nview v at=0,0,0\n";
+
+class Picture : public ::testing::Test {
+protected:
+    Image take(const Content& course, const std::vector<Overlay>& overlays = {}, Quality quality = Quality::best()) {
+        Scene scene;
+        course.start({.fly = true})->view(scene, {});
+        scene.overlays = overlays;
+        Renderer renderer(quality);
+        renderer.draw(scene, size);
+        EXPECT_EQ(glGetError(), GL_NO_ERROR);
+        return renderer.read_pixels();
+    }
+
+    static std::array<int, 3> pixel(const Image& image, int x, int y) {
+        const std::size_t at = 4 * static_cast<std::size_t>(y * image.width + x);
+        return {image.pixels[at], image.pixels[at + 1], image.pixels[at + 2]};
+    }
+
+private:
+    Window window_ = Window::offscreen();
+};
+
+TEST_F(Picture, NearHidesFarAndFogFadesToTheSky) {
+    const Image image = take(*load(flat_light + "fog start=10 end=30\nbox at=0,20.5,-20 size=90,1,22 texture=none "
+                                                "tint=1,0,0\nbox at=-2,5,-1 size=1,1,2 texture=none tint=0,1,0"));
+    EXPECT_THAT(pixel(image, 80, 5), ::testing::ElementsAre(0, 0, 255));
+    EXPECT_THAT(pixel(image, 42, 45), ::testing::ElementsAre(0, 255, 0));
+    EXPECT_NEAR(pixel(image, 80, 45)[0], 127, 2);
+    EXPECT_NEAR(pixel(image, 80, 45)[2], 127, 2);
+}
+
+TEST_F(Picture, APngIsTheRightWayUpOnAWall) {
+    Image picture{8, 8, {}};
+    for (int i = 0; i < 64; ++i) {
+        picture.pixels.insert(picture.pixels.end(), {static_cast<std::uint8_t>(i < 32 ? 255 : 0),
+                                                     static_cast<std::uint8_t>(i % 8 < 4 ? 255 : 0), 0, 255});
+    }
+    MemoryFiles files(
+        {{"a.layout", flat_light + "texture t t.png\nbox at=0.5,2.5,0 size=1,1,1"}, {"t.png", encode_png(picture)}});
+    Diagnostics diagnostics;
+    const Image image = take(*course::load_course(files, "a.layout", diagnostics));
+    EXPECT_THAT(pixel(image, 91, 12), ::testing::ElementsAre(255, 255, 0));
+    EXPECT_THAT(pixel(image, 112, 34), ::testing::ElementsAre(0, 0, 0));
+}
+
+TEST_F(Picture, MultisamplingSoftensEdges) {
+    const auto course = load(flat_light + "ramp at=0,5,-1 width=1 height=2 length=3 yaw=90 texture=none tint=1,0,0");
+    const auto mixed = [](const Image& image) {
+        return std::ranges::count_if(image.pixels, [](int value) { return value > 20 && value < 235; });
+    };
+    EXPECT_EQ(mixed(take(*course, {}, {})), 0);
+    EXPECT_GT(mixed(take(*course)), 40);
+}
+
+TEST_F(Picture, OverlaysAreAnchoredAndScaled) {
+    const Image image =
+        take(*load(flat_light),
+             {{{{{{1, 1}, {-160, -160}}, {160, 160}, {1, 0, 0}}}, {{{{0, 0}, {0, 200}}, "\u2588", 300, {0, 1, 0}}}}});
+    EXPECT_THAT(pixel(image, 141, 71), ::testing::ElementsAre(255, 0, 0));
+    EXPECT_THAT(pixel(image, 138, 71), ::testing::ElementsAre(0, 0, 255));
+    EXPECT_THAT(pixel(image, 12, 25), ::testing::ElementsAre(0, 255, 0));
+}
+
+} // namespace
+} // namespace tickyard::testing

@@ -1,0 +1,73 @@
+"""A private X server, the program's real window on it, and real key and mouse events."""
+
+import json
+import os
+import struct
+import subprocess
+import time
+
+from support.program import PROGRAM, ProgramTest
+
+WIDTH, HEIGHT = 640, 360
+
+
+class DesktopTest(ProgramTest):
+    def setUp(self):
+        super().setUp()
+        read, write = os.pipe()
+        server = subprocess.Popen(["Xvfb", "-displayfd", str(write), "-screen", "0", f"{WIDTH}x{HEIGHT}x24", "-nolisten", "tcp", "-noreset"],
+                                  pass_fds=[write], stderr=subprocess.DEVNULL)
+        self.addCleanup(server.wait)
+        self.addCleanup(server.terminate)
+        os.close(write)
+        with os.fdopen(read) as pipe:
+            self.environment["DISPLAY"] = ":" + pipe.readline().strip()
+
+    def open(self, *words):
+        """Starts the program, and returns once its window is drawn."""
+        self.errors = self.folder / "errors.txt"
+        with self.errors.open("w") as errors:
+            self.game = subprocess.Popen([PROGRAM, *map(str, words), "--json", "--size", f"{WIDTH}x{HEIGHT}"], cwd=self.folder,
+                                         env=self.environment, text=True, stdout=subprocess.PIPE, stderr=errors)
+        self.addCleanup(self.game.communicate)
+        self.addCleanup(self.game.kill)
+        self.until("the first frame", lambda: self.pixel(0.5, 0.6) != (0, 0, 0))
+        # With no window manager, keys go to the window under the pointer.
+        self.do("mousemove", WIDTH // 2, HEIGHT // 2, "search", "--name", "Tickyard", "windowfocus", "--sync")
+
+    def close(self):
+        """Asks it to quit, and returns its report."""
+        self.game.terminate()
+        return self.report()
+
+    def report(self):
+        out, _ = self.game.communicate(timeout=60)
+        self.assertEqual(self.game.returncode, 0, self.errors.read_text())
+        return json.loads(out)
+
+    def do(self, *words):
+        subprocess.run(["xdotool", *map(str, words)], env=self.environment, check=True, timeout=60)
+
+    def pixel(self, x, y):
+        """Red, green and blue, at shares of the width and height."""
+        dump = subprocess.run(["xwd", "-root", "-silent"], env=self.environment, check=True, capture_output=True).stdout
+        header = struct.unpack(">25I", dump[:100])
+        at = header[0] + 12 * header[19] + int(y * HEIGHT) * header[12] + int(x * WIDTH) * header[11] // 8
+        return tuple(dump[at:at + 3][::-1])
+
+    def until(self, what, condition):
+        """Waits on what the game does and never on the clock, so a slow machine only takes longer."""
+        deadline = time.monotonic() + 90
+        while not condition():
+            self.assertIsNone(self.game.poll(), self.errors.read_text())
+            self.assertLess(time.monotonic(), deadline, f"never saw {what}")
+            time.sleep(0.03)
+
+    def rows(self, name="trace.csv"):
+        """The complete rows of a trace that is still being written."""
+        lines = (self.folder / name).read_text().split("\n")[:-1]
+        return [dict(zip(lines[0].split(","), line.split(","))) for line in lines[1:]]
+
+    def until_traced(self, path, condition):
+        seen = len(self.rows())
+        self.until(f"the wanted {path}", lambda: any(condition(float(row[path])) for row in self.rows()[seen:]))
