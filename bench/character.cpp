@@ -137,7 +137,7 @@ void compare(const Yard& yard, BulletYard& bullet) {
         hindered += off_course > 1 ? 1 : 0;
         hindered_together += off_course > 1 && apart < off_course / 2 ? 1 : 0;
     }
-    if (together * 100 < 80 * std::ssize(walks) || hindered_together * 100 < 60 * hindered) {
+    if (together * 100 < 80 * static_cast<int>(walks.size()) || hindered_together * 100 < 60 * hindered) {
         throw std::runtime_error(
             fmt::format("Bullet agrees on only {} of {} walks, and {} of the {} that met something", together,
                         walks.size(), hindered_together, hindered));

@@ -9,10 +9,10 @@ set_source_files_properties(geometry/tree_query.cpp PROPERTIES COMPILE_OPTIONS -
 tickyard_layer(course USES geometry sim)
 tickyard_layer(timeline USES sim)
 
-tickyard_layer(render USES sim LIBRARIES PkgConfig::gles PkgConfig::stb)
+tickyard_layer(render USES sim LIBRARIES PkgConfig::gles PkgConfig::imgui PkgConfig::stb)
 tickyard_embed(tickyard_render built_in_font ${TICKYARD_FONT})
 
-tickyard_layer(host USES render timeline)
+tickyard_layer(host USES render timeline LIBRARIES PkgConfig::imgui)
 target_link_libraries(tickyard_host PUBLIC PkgConfig::sdl PkgConfig::gles)
 
 file(GLOB app_sources CONFIGURE_DEPENDS app/*.cpp)

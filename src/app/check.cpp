@@ -2,22 +2,27 @@
 #include "app/report.h"
 #include "core/disk.h"
 #include "core/text.h"
+#include "timeline/script.h"
 
 #include <fmt/core.h>
 
 namespace tickyard {
 namespace {
 
-bool check_one(const std::filesystem::path& file) {
+bool check_one(const std::filesystem::path& file, const Library& library) {
     Diagnostics diagnostics;
-    const std::shared_ptr<const Content> content = Library::load(file, diagnostics);
-    if (content) {
+    std::string summary;
+    if (is_play_file(file)) {
+        const Script script = parse_script(SourceText(display_path(file), read_file(file), diagnostics), diagnostics);
+        summary = fmt::format(" (script, {}; 'tickyard test' runs it)", counted(std::ssize(script.events), "event"));
+    } else if (const std::shared_ptr<const Content> content = library.load(file, diagnostics).content) {
         content->inspect(diagnostics);
+        summary = fmt::format(" ({})", content->summary());
     }
     const std::string tally =
         fmt::format("{}, {}", counted(diagnostics.errors(), "error"), counted(diagnostics.warnings(), "warning"));
     const bool failed = report(diagnostics);
-    fmt::print("{}: {}{}\n", display_path(file), tally, content ? " (" + content->summary() + ")" : "");
+    fmt::print("{}: {}{}\n", display_path(file), tally, summary);
     return !failed;
 }
 
@@ -27,7 +32,7 @@ int check(const std::vector<std::string>& games, const Library& library) {
     bool good = true;
     for (const std::string& game : games) {
         try {
-            good = check_one(library.find(game)) && good;
+            good = check_one(library.find(game, {}), library) && good;
         } catch (const Error& error) {
             report(error);
             good = false;

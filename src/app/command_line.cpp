@@ -2,9 +2,9 @@
 
 #include "app/commands.h"
 #include "app/report.h"
+#include "core/point.h"
 #include "core/suggest.h"
 #include "core/text.h"
-#include "timeline/script.h"
 
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
@@ -49,6 +49,11 @@ Size parse_size(const std::string& text) {
     return {side(0), side(1)};
 }
 
+std::string refuse_other_pictures(const std::string& file) {
+    const std::string ending = lower_case(std::filesystem::path(file).extension().string());
+    return ending.empty() || ending == ".png" ? "" : "it writes a PNG, so the name should end in .png";
+}
+
 /// An option whose value is a whole number in a range.
 template <class Target>
 void add_whole(CLI::App& command, const std::string& name, Target& target, std::int64_t low, std::int64_t high,
@@ -72,14 +77,16 @@ void add_play_options(CLI::App& command, PlayOptions& options) {
             throw CLI::ValidationError(fmt::format("--at takes X,Y,Z, not '{}'", text));
         }
     };
-    command.add_option("GAME", options.game, "A file, a folder with a game.layout, or an example's name")
-        ->required()
+    command.add_option("GAME", options.game, "A file, a folder with a game.layout, an example's name, or a .play file")
         ->type_name("");
     command.add_flag("--headless", options.headless, "No window and no clock");
     add_whole(command, "--frames", options.frames, 0, 2'000'000'000, "Run this many ticks, then stop");
-    command.add_option("--input-script", options.script, "Take input from a script or a .play file")->type_name("FILE");
+    CLI::Option* script =
+        command.add_option("--input-script", options.script, "Take input from a script or a .play file")
+            ->type_name("FILE");
     command.add_option("--screenshot", options.screenshot, "Save the last frame; needs no display")
-        ->type_name("FILE.png");
+        ->type_name("FILE.png")
+        ->check(refuse_other_pictures);
     command
         .add_option_function<std::string>(
             "--size", [&options](const std::string& text) { options.size = parse_size(text); },
@@ -101,6 +108,48 @@ void add_play_options(CLI::App& command, PlayOptions& options) {
         ->delimiter(',')
         ->allow_extra_args(false)
         ->needs(trace);
+
+    command.add_option("--record", options.record, "Write a replay")->type_name("FILE");
+    CLI::Option* replay =
+        command.add_option("--replay", options.replay, "Play a replay, and say where the game first differs from it")
+            ->type_name("FILE");
+    command.add_option("--save", options.save, "Save the state at the end")->type_name("FILE");
+    CLI::Option* load = command.add_option("--load", options.load, "Start from a save")->type_name("FILE");
+    command.add_flag("--any-game", options.any_game, "Load the save even if it seems to be of another game")
+        ->needs(load);
+    command.add_flag("--sync-test", options.sync_test,
+                     "On every tick, also roll back and reload, and fail on any difference");
+    command.add_flag("--bridge", options.bridge, "Take requests as JSON lines on standard input, with no window")
+        ->excludes(script)
+        ->excludes(replay);
+    command.callback([&options] {
+        if (options.game.empty() && options.script.empty()) {
+            throw CLI::RequiredError("GAME");
+        }
+    });
+}
+
+void add_test_options(CLI::App& command, TestOptions& options) {
+    const auto read_shard = [&options](const std::string& text) {
+        const std::vector<std::string_view> parts = split(text, '/');
+        const std::int64_t shard = parse_whole(parts.front()).value_or(0);
+        const std::int64_t shards = parts.size() == 2 ? parse_whole(parts.back()).value_or(0) : 0;
+        if (shard < 1 || shard > shards || shards > 1000000) {
+            throw CLI::ValidationError("--shard takes I/N with I from 1 to N, as in 2/4");
+        }
+        options.shard = static_cast<int>(shard);
+        options.shards = static_cast<int>(shards);
+    };
+    command.add_option("PATH", options.paths, ".play files, folders to search for them, or examples' names")
+        ->required()
+        ->type_name("");
+    command.add_option("--junit", options.junit, "Write the results as JUnit XML")->type_name("FILE");
+    command.add_option_function<std::string>("--shard", read_shard, "Run only the I-th of every N tests")
+        ->type_name("I/N");
+    add_whole(command, "--jobs", options.jobs, 1, 256, "How many to run at once (one a core)");
+    command.add_option("--out", options.out, "Where failures leave a replay and a screenshot (test-failures)")
+        ->type_name("DIR");
+    command.add_flag("--sync-test", options.sync_test, "Also run each rolled back, reloaded and replayed");
 }
 
 /// Names the first word that nothing took, with the nearest one that something would have.
@@ -126,7 +175,8 @@ void refuse_leftovers(const CLI::App& app) {
     for (const CLI::App* command : app.get_subcommands({})) {
         known.push_back(command->get_name());
     }
-    throw Error(fmt::format("unknown command '{}'", word), suggest(word, known));
+    throw Error(fmt::format("unknown command '{}'", word),
+                word.find('.') != std::string::npos ? "to play it: tickyard play " + word : suggest(word, known));
 }
 
 void print_overview(const CLI::App& app, const Library& library) {
@@ -156,6 +206,10 @@ int run_command_line(std::vector<std::string> arguments) {
         app.add_subcommand("check", "Load games without playing them, and report every error and warning");
     check_command->add_option("GAME", games, "Files, folders or examples' names")->required()->type_name("");
 
+    TestOptions test_options;
+    CLI::App* test_command = app.add_subcommand("test", "Run .play files");
+    add_test_options(*test_command, test_options);
+
     try {
         respell(arguments);
         std::ranges::reverse(arguments); // CLI11 takes them from the back
@@ -179,6 +233,9 @@ int run_command_line(std::vector<std::string> arguments) {
         }
         if (check_command->parsed()) {
             return check(games, library);
+        }
+        if (test_command->parsed()) {
+            return test(test_options, library);
         }
         print_overview(app, library);
         return 0;

@@ -17,6 +17,13 @@ struct PlayOptions {
     Size size;
     std::string trace;
     std::vector<std::string> watch;
+    std::string record;
+    std::string replay;
+    std::string save;
+    std::string load;
+    bool any_game = false;
+    bool sync_test = false;
+    bool bridge = false;
 
     std::optional<std::string> spawn;
     std::optional<Vec3> at;
@@ -26,6 +33,19 @@ struct PlayOptions {
 };
 
 int play(const PlayOptions& options, const Library& library);
+
+struct TestOptions {
+    std::vector<std::string> paths;
+    std::string junit;
+    std::string out = "test-failures";
+    /// This one, counting from 1, of so many.
+    int shard = 1;
+    int shards = 1;
+    std::optional<int> jobs;
+    bool sync_test = false;
+};
+
+int test(const TestOptions& options, const Library& library);
 
 int check(const std::vector<std::string>& games, const Library& library);
 

@@ -71,20 +71,35 @@ fs::path Library::find(const std::string& game, const fs::path& base) const {
         }
         names.push_back(name);
     }
+    if (fs::is_regular_file(base / (game + ".layout"), ignored)) {
+        return base / (game + ".layout");
+    }
     if (folder) {
         throw Error(fmt::format("the folder {} has no game.layout", display_path(path)), "name the game's file itself");
     }
     throw Error(fmt::format("there is no file, folder or example called '{}'", game), suggest(game, names));
 }
 
-std::shared_ptr<const Content> Library::load(const fs::path& file, Diagnostics& diagnostics) {
-    if (!is_layout(file)) {
-        diagnostics.error({display_path(file)}, "this is no kind of game that this version plays",
-                          "a course's file name ends in .layout");
-        return nullptr;
-    }
+LoadedGame Library::load(const fs::path& file, Diagnostics& diagnostics) const {
     DiskFiles files(file.parent_path());
-    return course::load_course(files, file.filename().string(), diagnostics);
+    LoadedGame loaded{.file = file};
+    try {
+        if (!is_layout(file)) {
+            throw Error("this is no kind of game that this version plays", "a course's file name ends in .layout");
+        }
+        loaded.content = course::load_course(files, file.filename().string(), diagnostics);
+    } catch (const Error& error) {
+        diagnostics.error({display_path(file)}, error.what(), error.hint());
+    }
+    loaded.sources = files.stamps();
+    const fs::path named =
+        file.stem() == "game" ? fs::absolute(file).lexically_normal().parent_path().filename() : file.stem();
+    loaded.identity = {"course", named.string(), loaded.content ? loaded.content->title() : "", files.fingerprint()};
+    return loaded;
+}
+
+bool is_play_file(const fs::path& file) {
+    return lower_case(file.extension().string()) == ".play";
 }
 
 } // namespace tickyard

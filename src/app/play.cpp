@@ -2,8 +2,9 @@
 #include "app/report.h"
 #include "core/json.h"
 #include "core/text.h"
+#include "host/bridge.h"
 #include "host/play_window.h"
-#include "host/screenshot.h"
+#include "tickyard/core/fields.h"
 
 #include <fmt/core.h>
 
@@ -12,11 +13,64 @@
 namespace tickyard {
 namespace {
 
-bool wants_window(const PlayOptions& options) {
-    if (options.headless || has_display()) {
-        return !options.headless;
+namespace fs = std::filesystem;
+
+/// What to play, from the command line and the .play file that it may name.
+struct Sources {
+    fs::path game;
+    fs::path script_file;
+    std::optional<Script> script;
+    fs::path save;
+};
+
+Sources sources_of(const PlayOptions& options, const Library& library, Diagnostics& diagnostics) {
+    const bool named_test = is_play_file(options.game) && options.script.empty();
+    Sources sources{.script_file = named_test ? options.game : options.script, .save = options.load};
+    const fs::path base = sources.script_file.parent_path();
+    if (!sources.script_file.empty()) {
+        sources.script = parse_script(
+            SourceText(display_path(sources.script_file), read_file(sources.script_file), diagnostics), diagnostics);
+        if (sources.save.empty() && !sources.script->save.empty()) {
+            sources.save = base / typed_path(sources.script->save);
+        }
     }
-    if (!options.frames && options.script.empty() && options.screenshot.empty()) {
+    if (!named_test && !options.game.empty()) {
+        sources.game = library.find(options.game, {});
+    } else if (sources.script && !sources.script->game.empty()) {
+        sources.game = library.find(sources.script->game, base);
+    } else {
+        throw Error(fmt::format("{} does not say which game it plays", display_path(sources.script_file)),
+                    "start it with 'game PATH', or use 'play GAME --input-script FILE'");
+    }
+    return sources;
+}
+
+/// A slip on the command line must not cost someone a level or a script.
+void protect_inputs(const PlayOptions& options, const Sources& sources, const LoadedGame& loaded) {
+    std::vector<fs::path> inputs{sources.script_file, options.replay};
+    for (const FileStamp& source : loaded.sources) {
+        inputs.push_back(source.path);
+    }
+    for (const std::string& output : {options.trace, options.screenshot, options.record, options.save}) {
+        std::error_code ignored;
+        const auto is_output = [&](const fs::path& input) {
+            return fs::is_regular_file(input, ignored) && fs::equivalent(input, output, ignored);
+        };
+        if (std::ranges::any_of(inputs, is_output) || (output != options.save && is_output(sources.save))) {
+            throw Error(fmt::format("{} is one of this run's inputs, and would be overwritten", display_path(output)),
+                        "give the output another name");
+        }
+    }
+}
+
+bool wants_window(const PlayOptions& options, const Sources& sources) {
+    if (options.headless || options.bridge) {
+        return false;
+    }
+    if (has_display()) {
+        return true;
+    }
+    if (!options.frames && !sources.script && options.screenshot.empty() && options.replay.empty()) {
         throw Error("there is no display to open a window on",
                     "run with --headless --frames N, and --screenshot FILE.png to see the result");
     }
@@ -25,18 +79,44 @@ bool wants_window(const PlayOptions& options) {
 }
 
 /// The command line wins over a .play file's own lines.
-Setup setup_of(const PlayOptions& options, const std::optional<Script>& script, bool windowed) {
-    Setup setup = script ? script->setup : Setup{};
-    setup.fly = options.fly;
+Setup setup_of(const PlayOptions& options, Setup setup) {
+    setup.fly = setup.fly || options.fly;
     if (options.spawn || options.at) {
         setup.spawn = options.spawn;
         setup.at = options.at;
     }
     setup.level = options.level ? options.level : setup.level;
     setup.players = options.players.value_or(setup.players);
-    const bool fresh_seed = windowed && !(script && script->seeded);
-    setup.seed = options.seed.value_or(fresh_seed ? std::random_device()() : setup.seed);
+    setup.seed = options.seed.value_or(setup.seed);
     return setup;
+}
+
+std::unique_ptr<Run> start_run(const PlayOptions& options, const Sources& sources, const LoadedGame& loaded,
+                               bool windowed, JobPool& jobs, Diagnostics& diagnostics) {
+    const fs::path stored = options.replay.empty() ? sources.save : fs::path(options.replay);
+    if (stored.empty()) {
+        Setup setup = sources.script ? sources.script->setup : Setup{};
+        if (windowed && !(sources.script && (sources.script->seeded || !sources.script->game.empty()))) {
+            setup.seed = std::random_device()();
+        }
+        return std::make_unique<Run>(loaded, setup_of(options, setup), jobs, diagnostics);
+    }
+
+    const std::string name = display_path(stored);
+    const auto start = [&](auto file) {
+        if (to_value(setup_of(options, file.setup)) != to_value(file.setup)) {
+            diagnostics.warning({name}, "it has its own start, players and seed, so the options for those are ignored");
+        }
+        try {
+            return std::make_unique<Run>(loaded, std::move(file), jobs, diagnostics);
+        } catch (const Error& error) {
+            throw Error(fmt::format("cannot start from {}: {}", name, error.what()), error.hint());
+        }
+    };
+    if (options.replay.empty()) {
+        return start(read_save(stored, loaded.identity, options.any_game || options.load.empty()));
+    }
+    return start(parse_replay(read_file(stored), name, diagnostics));
 }
 
 void print_result(const Run& run, bool json) {
@@ -48,55 +128,76 @@ void print_result(const Run& run, bool json) {
                        {"frames", run.frames()}, {"hash", hash}, {"probes", game.probe("").value_or(Value::Map{})}}));
         return;
     }
-    fmt::print("{}: {}\n", run.content()->title(), run.content()->summary());
+    fmt::print("{}: {}\n", run.content().title(), run.content().summary());
     fmt::print("{} ({:.2f} s), hash {}\n{}", counted(run.frames(), "frame"),
                static_cast<double>(run.frames()) / game.rate(), hash, game.summary());
+}
+
+void write_outputs(const PlayOptions& options, const Run& run) {
+    if (!options.record.empty()) {
+        fmt::print(stderr, "replay: {}\n", display_path(options.record));
+    }
+    if (!options.save.empty()) {
+        write_save(options.save, run.save());
+        fmt::print(stderr, "save: {}\n", display_path(options.save));
+    }
+    if (!options.screenshot.empty()) {
+        Photographer().shoot(run.content(), run.game(), run.jobs(), options.size, options.screenshot);
+        fmt::print(stderr, "screenshot: {}\n", display_path(options.screenshot));
+    }
+    if (!options.bridge) {
+        print_result(run, options.json);
+    }
 }
 
 } // namespace
 
 int play(const PlayOptions& options, const Library& library) {
     Diagnostics diagnostics;
-    const std::shared_ptr<const Content> content = Library::load(library.find(options.game), diagnostics);
-    std::optional<Script> script;
-    if (!options.script.empty()) {
-        script =
-            parse_script(SourceText(display_path(options.script), read_file(options.script), diagnostics), diagnostics);
-    }
+    const Sources sources = sources_of(options, library, diagnostics);
+    const LoadedGame loaded = library.load(sources.game, diagnostics);
     if (report(diagnostics)) {
         return 1;
     }
+    protect_inputs(options, sources, loaded);
 
-    const bool windowed = wants_window(options);
+    const bool windowed = wants_window(options, sources);
     JobPool jobs;
-    Run run(content, setup_of(options, script, windowed), jobs, diagnostics);
-    if (script) {
-        run.play_script(std::move(*script));
+    const std::unique_ptr<Run> run = start_run(options, sources, loaded, windowed, jobs, diagnostics);
+    if (sources.script) {
+        run->play_script(*sources.script);
     }
     if (report(diagnostics)) {
         return 1;
     }
     if (options.frames) {
-        run.stop_after(*options.frames);
+        run->stop_after(*options.frames);
     }
     if (!options.trace.empty()) {
-        run.trace(options.trace, options.watch);
+        run->trace(options.trace, options.watch);
+    }
+    if (!options.record.empty()) {
+        run->record(file_sink(options.record));
+    }
+    if (options.sync_test) {
+        run->test_sync();
     }
 
-    if (windowed) {
-        play_in_window(run, options.size);
+    if (options.bridge) {
+        Bridge(*run, options.size).serve();
+    } else if (windowed) {
+        play_in_window(*run, library, options.size);
+    } else {
+        if (run->over() && !options.frames && !options.json && options.screenshot.empty()) {
+            fmt::print(stderr, "tickyard: nothing drives this run: give --frames N or --input-script FILE\n");
+        }
+        while (!run->over()) {
+            run->tick();
+        }
     }
-    while (!windowed && !run.over()) {
-        run.tick();
-    }
-    run.finish();
+    run->finish();
     const bool failed = report(diagnostics);
-
-    if (!options.screenshot.empty()) {
-        Photographer().shoot(*run.content(), run.game(), jobs, options.size, options.screenshot);
-        fmt::print(stderr, "screenshot: {}\n", display_path(options.screenshot));
-    }
-    print_result(run, options.json);
+    write_outputs(options, *run);
     return failed ? 1 : 0;
 }
 

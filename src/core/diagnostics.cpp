@@ -56,6 +56,11 @@ void Diagnostics::warning(Place place, std::string message, std::string hint) {
     all_.push_back({Severity::warning, std::move(place), std::move(message), std::move(hint)});
 }
 
+void Diagnostics::add(const Diagnostics& others) {
+    all_.insert(all_.end(), others.all_.begin(), others.all_.end());
+    errors_ += others.errors_;
+}
+
 std::vector<Diagnostic> Diagnostics::sorted() const {
     std::vector<Diagnostic> ordered = all_;
     std::ranges::stable_sort(ordered, {},

@@ -34,6 +34,11 @@ public:
     void error(Place place, std::string message, std::string hint = {});
     void warning(Place place, std::string message, std::string hint = {});
 
+    void add(const Diagnostics& others);
+
+    /// In the order they came.
+    const std::vector<Diagnostic>& all() const { return all_; }
+
     int errors() const { return errors_; }
     int warnings() const { return static_cast<int>(all_.size()) - errors_; }
 

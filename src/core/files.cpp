@@ -28,9 +28,20 @@ std::string DiskFiles::display_name(std::string_view path) const {
     return display_path(folder_ / typed_path(path));
 }
 
+FileStamp stamp_of(const std::filesystem::path& path) {
+    std::error_code ignored; // a missing file has a stamp too
+    return {path, std::filesystem::last_write_time(path, ignored), std::filesystem::file_size(path, ignored)};
+}
+
 std::optional<std::string> DiskFiles::fetch(const std::string& path) {
+    stamps_.push_back(stamp_of(folder_ / path));
     std::error_code ignored;
-    return std::filesystem::exists(folder_ / path, ignored) ? std::optional(read_file(folder_ / path)) : std::nullopt;
+    if (!std::filesystem::exists(folder_ / path, ignored)) {
+        return std::nullopt;
+    }
+    std::string bytes = read_file(folder_ / path);
+    fingerprint_ = hash_bytes(bytes, fingerprint_);
+    return bytes;
 }
 
 std::optional<std::string> MemoryFiles::fetch(const std::string& path) {

@@ -7,6 +7,7 @@
 #include <bit>
 #include <charconv>
 #include <cmath>
+#include <memory>
 
 namespace tickyard {
 namespace {
@@ -18,8 +19,8 @@ std::string_view without_plus(std::string_view text) {
 template <class T, class... Base>
 std::optional<T> parse_all(std::string_view text, Base... base) {
     T number{};
-    const char* end = text.data() + text.size();
-    const auto [stop, error] = std::from_chars(text.data(), end, number, base...);
+    const char* end = std::to_address(text.end());
+    const auto [stop, error] = std::from_chars(std::to_address(text.begin()), end, number, base...);
     return error == std::errc{} && stop == end ? std::optional(number) : std::nullopt;
 }
 

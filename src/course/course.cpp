@@ -6,6 +6,7 @@
 #include "course/fly_game.h"
 #include "course/landing_check.h"
 #include "course/layout/faces.h"
+#include "course/place_check.h"
 #include "course/play_game.h"
 #include "tickyard/core/fields.h"
 
@@ -57,6 +58,17 @@ Home home_of(const Layout& layout, const Setup& setup) {
     return {spawn->name, spawn->at, spawn->heading};
 }
 
+/// Where the free camera starts: a view, or else a spawn at eye height, or a point.
+Marker view_of(const Layout& layout, const Setup& setup) {
+    const auto named =
+        setup.spawn ? std::ranges::find(layout.views, *setup.spawn, &Marker::name) : layout.views.begin();
+    if (named != layout.views.end() && !setup.at) {
+        return *named;
+    }
+    const Home home = home_of(layout, setup);
+    return {layout.views.front().name, home.at + up * (setup.at ? 0 : 1.7f), home.heading};
+}
+
 } // namespace
 
 Course::Course(Layout layout, std::vector<std::shared_ptr<const Image>> pictures)
@@ -79,11 +91,12 @@ std::unique_ptr<Game> Course::start(const Setup& setup) const {
         throw Error(fmt::format("{} has no level '{}'", layout_.source.name(), *setup.level),
                     "a course is a single level; --spawn chooses a place in it");
     }
-    const Home home = home_of(layout_, setup);
-    if (!setup.fly) {
-        return start_playing(shared_from_this(), home, setup.players);
-    }
-    return start_flying(shared_from_this(), setup.at || setup.spawn ? std::optional(home) : std::nullopt);
+    return setup.fly ? start_flying(shared_from_this(), view_of(layout_, setup))
+                     : start_playing(shared_from_this(), home_of(layout_, setup), setup.players);
+}
+
+std::unique_ptr<Game> Course::resume(const Game& old, const Setup& setup) const {
+    return setup.fly ? Content::resume(old, {.fly = true}) : resume_playing(shared_from_this(), old);
 }
 
 std::vector<Control> Course::controls(const Setup& setup) const {
@@ -92,6 +105,7 @@ std::vector<Control> Course::controls(const Setup& setup) const {
 
 void Course::inspect(Diagnostics& diagnostics) const {
     check_landings(layout_, mesh_, diagnostics);
+    check_places(*this, diagnostics);
 }
 
 void Course::prepare_view(JobPool& jobs, const std::stop_token& stop) const {

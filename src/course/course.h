@@ -21,9 +21,11 @@ public:
     std::string title() const override;
     std::string summary() const override;
     std::unique_ptr<Game> start(const Setup& setup) const override;
+    std::unique_ptr<Game> resume(const Game& old, const Setup& setup) const override;
     std::vector<Control> controls(const Setup& setup) const override;
     void inspect(Diagnostics& diagnostics) const override;
     void prepare_view(JobPool& jobs, const std::stop_token& stop) const override;
+    void release_view() const override { scenery_.release(); }
 
 private:
     Layout layout_;

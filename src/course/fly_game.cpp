@@ -1,9 +1,12 @@
 #include "course/fly_game.h"
 
-#include "course/movement/free_camera.h"
+#include "course/debug/layers.h"
+#include "course/debug/pages.h"
+#include "course/debug/picking.h"
 #include "course/probes.h"
 #include "course/view/hud.h"
 #include "course/view/markers.h"
+#include "sim/free_camera.h"
 #include "sim/probe.h"
 #include "tickyard/core/fields.h"
 #include "tickyard/core/maths.h"
@@ -30,14 +33,9 @@ struct FlyState {
     }
 };
 
-class FlyGame final : public Game, public Scriptable {
+class FlyGame final : public Game, public Scriptable, public Inspectable {
 public:
-    FlyGame(std::shared_ptr<const Course> course, const std::optional<Home>& place) : course_(std::move(course)) {
-        go_to(layout().views.front());
-        if (place) {
-            state_.camera = {place->at + up * (place->name.empty() ? 0 : 1.7f), wrap_degrees(place->heading), 0};
-        }
-    }
+    FlyGame(std::shared_ptr<const Course> course, const Marker& view) : course_(std::move(course)) { go_to(view); }
 
     int rate() const override { return layout().tuning.rate; }
 
@@ -61,12 +59,13 @@ public:
     void view(Scene& scene, const Viewer& viewer) const override {
         FreeCamera camera = state_.camera;
         turn(camera, viewer.unsent_look);
-        scene.camera = camera.lens();
+        scene.camera = viewer.camera.value_or(camera.lens());
         scene.camera.cut = state_.cuts;
         const float seconds = static_cast<float>(state_.tick) * layout().tuning.dt();
         const std::array meshes{&course_->mesh()};
         course_->scenery().draw(scene);
         draw_dummies(scene, *course_, Solids(meshes), seconds);
+        draw_collision_layer(scene, viewer, layout().tuning, Solids(meshes));
         draw_places(scene, layout(), {}, seconds);
         scene.overlays.push_back(flying_hud(state_.view, scene.camera));
     }
@@ -75,7 +74,7 @@ public:
 
     void load(const Value& saved) override {
         if (saved.child("view") == nullptr) {
-            throw Error("it is not the state of a free camera");
+            throw Error("this is not the state of a free camera");
         }
         state_ = from_value<FlyState>(saved);
     }
@@ -95,6 +94,18 @@ public:
     }
 
     const Scriptable* scriptable() const override { return this; }
+
+    const Inspectable* inspectable() const override { return this; }
+
+    std::vector<DebugPage> debug_pages(int /*player*/) const override { return flying_pages(); }
+
+    std::optional<Vec3> position(int /*player*/) const override { return std::nullopt; }
+
+    std::optional<Pick> pick(Vec3 origin, Vec3 direction) const override {
+        return pick_shape(origin, direction, layout());
+    }
+
+    std::vector<std::string> telling_probes() const override { return {"camera.x", "camera.y", "camera.z", "view"}; }
 
     Vec2 bearing(int /*player*/, Vec2 point) const override {
         const Vec3 way = turned(Vec3{point.x, point.y, 0} - state_.camera.position, sin_cos(-state_.camera.heading));
@@ -122,8 +133,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<Game> start_flying(std::shared_ptr<const Course> course, const std::optional<Home>& place) {
-    return std::make_unique<FlyGame>(std::move(course), place);
+std::unique_ptr<Game> start_flying(std::shared_ptr<const Course> course, const Marker& view) {
+    return std::make_unique<FlyGame>(std::move(course), view);
 }
 
 std::vector<Control> flying_controls() {

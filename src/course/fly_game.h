@@ -2,12 +2,10 @@
 #pragma once
 
 #include "course/course.h"
-#include "course/state.h"
 
 namespace tickyard::course {
 
-/// It starts at the layout's first view, or at eye height over `place`.
-std::unique_ptr<Game> start_flying(std::shared_ptr<const Course> course, const std::optional<Home>& place);
+std::unique_ptr<Game> start_flying(std::shared_ptr<const Course> course, const Marker& view);
 
 std::vector<Control> flying_controls();
 

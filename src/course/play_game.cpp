@@ -1,5 +1,8 @@
 #include "course/play_game.h"
 
+#include "course/commands.h"
+#include "course/debug/pages.h"
+#include "course/debug/picking.h"
 #include "course/layout/faces.h"
 #include "course/player.h"
 #include "course/probes.h"
@@ -28,63 +31,83 @@ void note_places(Progress& progress, const Layout& layout, Vec3 from, Vec3 to) {
     }
 }
 
-class PlayGame final : public Game, public Scriptable {
-public:
-    PlayGame(std::shared_ptr<const Course> course, const Home& home, int players)
-        : course_(std::move(course)), meshes_{&course_->mesh()} {
-        state_.home = home;
-        state_.players.resize(static_cast<std::size_t>(players));
-        restart();
+void step_one(World& world, std::size_t index, const Input& input) {
+    Player& player = world.state.players[index];
+    Progress& progress = world.state.progress;
+    const Tuning& tuning = world.tuning();
+    const bool finished = progress.finished;
+    if (finished && input.buttons.without(player.held).has(Button::start)) {
+        world.restart();
     }
 
-    int rate() const override { return tuning().rate; }
+    const Vec3 from = player.body.visible_feet();
+    step_player(player, input, !finished, tuning, world.solids());
+    if (player.noclip) {
+        return;
+    }
+    if (!finished) {
+        note_places(progress, world.layout(), from, player.body.visible_feet());
+    }
+
+    const bool fell_out = player.body.visible_feet().z < tuning.kill_z.value_or(world.course().default_kill_z());
+    if (fell_out || player.dead_ticks > dead_seconds * tuning.rate) {
+        ++player.respawns;
+        world.send_home(index);
+    }
+}
+
+class PlayGame final : public Game, public Scriptable, public Inspectable {
+public:
+    explicit PlayGame(World world) : world_(std::move(world)) {}
+
+    const World& world() const { return world_; }
+
+    int rate() const override { return world_.tuning().rate; }
 
     void step(std::span<const Input> inputs, Tick& tick) override {
         static const Input nobody;
-        ++state_.tick;
-        state_.progress.ticks += state_.progress.finished ? 0 : 1;
-        for (std::size_t index = 0; index < state_.players.size(); ++index) {
+        CourseState& state = world_.state;
+        ++state.tick;
+        state.progress.ticks += state.progress.finished ? 0 : 1;
+        for (std::size_t index = 0; index < state.players.size(); ++index) {
             const Input& input = index < inputs.size() && inputs[index].present ? inputs[index] : nobody;
             for (const std::string& command : input.commands) {
-                tick.outcomes.push_back(
-                    {static_cast<int>(index), command, Outcome::Result::refused, "a course has no such command"});
+                tick.outcomes.push_back(run_command(world_, index, command));
             }
-            step_one(index, input);
+            step_one(world_, index, input);
         }
     }
 
-    void view(Scene& scene, const Viewer& viewer) const override {
-        view_course(scene, viewer, *course_, state_, tuning(), solids());
-    }
+    void view(Scene& scene, const Viewer& viewer) const override { view_course(scene, viewer, world_); }
 
-    Value save() const override { return to_value(state_); }
+    Value save() const override { return to_value(world_.state); }
 
     void load(const Value& saved) override {
         auto state = from_value<CourseState>(saved);
-        if (state.players.empty() || std::ssize(state.players) > most_players) {
-            throw Error("it is not the state of a course being played");
+        if (state.players.empty() || std::ssize(state.players) > most_players || state.props.size() > most_props) {
+            throw Error("this is not the state of a course being played");
         }
-        state_ = std::move(state);
+        world_.state = std::move(state);
+        world_.refresh();
     }
 
-    Hash hash() const override { return hash_of(state_); }
+    Hash hash() const override { return hash_of(world_.state); }
 
-    std::optional<Value> probe(std::string_view path) const override {
-        return probe_course(path, state_, course_->layout(), tuning(), solids());
-    }
+    std::optional<Value> probe(std::string_view path) const override { return probe_course(path, world_); }
 
     std::unique_ptr<Game> clone() const override { return std::make_unique<PlayGame>(*this); }
 
     std::string summary() const override {
         std::string text;
-        for (std::size_t index = 0; index < state_.players.size(); ++index) {
-            const Body& body = state_.players[index].body;
-            const Vec3 at = body.motion.position;
-            text += fmt::format("player {}: at {:.2f},{:.2f},{:.2f}, {}, health {:.0f}, stamina {:.0f}\n", index + 1,
-                                at.x, at.y, at.z, name_of(body.traversal), body.health, body.stamina);
+        int number = 0;
+        for (const Player& each : world_.state.players) {
+            const Vec3 at = each.body.motion.position;
+            text += fmt::format("player {}: at {:.2f},{:.2f},{:.2f}, {}, health {:.0f}, stamina {:.0f}, respawns {}\n",
+                                ++number, at.x, at.y, at.z, name_of(each.body.traversal), each.body.health,
+                                each.body.stamina, each.respawns);
         }
-        const Progress& progress = state_.progress;
-        if (const std::size_t goals = course_->layout().goals.size(); goals > 0) {
+        const Progress& progress = world_.state.progress;
+        if (const std::size_t goals = world_.layout().goals.size(); goals > 0) {
             text += fmt::format("goals: {} of {}\n", progress.goals.size(), goals);
         }
         if (progress.finished) {
@@ -94,59 +117,46 @@ public:
     }
 
     const Scriptable* scriptable() const override { return this; }
+    const Inspectable* inspectable() const override { return this; }
 
     Vec2 bearing(int index, Vec2 point) const override {
-        const Player& player = state_.players[std::min(static_cast<std::size_t>(index), state_.players.size() - 1)];
+        const Player& player = world_.state.players[clamped(index)];
         const Vec3 way =
             turned(Vec3{point.x, point.y, 0} - player.body.motion.position, sin_cos(-player.camera.heading));
         return {way.x, way.y};
     }
 
+    std::vector<DebugPage> debug_pages(int player) const override { return playing_pages(world_, clamped(player)); }
+
+    std::optional<Vec3> position(int player) const override {
+        return world_.state.players[clamped(player)].body.visible_feet();
+    }
+
+    std::optional<Pick> pick(Vec3 origin, Vec3 direction) const override {
+        return pick_shape(origin, direction, world_.layout(),
+                          world_.props() != nullptr ? world_.props()->shapes() : std::span<const Shape>());
+    }
+
+    std::vector<std::string> telling_probes() const override { return course::telling_probes(world_); }
+
 private:
-    const Tuning& tuning() const { return course_->layout().tuning; }
-    Solids solids() const { return Solids(meshes_); }
-
-    void send_home(std::size_t index) {
-        place_player(state_.players[index], static_cast<int>(index), state_.home.at, state_.home.heading, tuning(),
-                     solids());
+    std::size_t clamped(int player) const {
+        return std::min(static_cast<std::size_t>(player), world_.state.players.size() - 1);
     }
 
-    void restart() {
-        state_.progress = {};
-        for (std::size_t index = 0; index < state_.players.size(); ++index) {
-            send_home(index);
-        }
-    }
-
-    void step_one(std::size_t index, const Input& input) {
-        Player& player = state_.players[index];
-        const bool finished = state_.progress.finished;
-        if (finished && input.buttons.without(player.held).has(Button::start)) {
-            restart();
-        }
-
-        const Vec3 from = player.body.visible_feet();
-        step_player(player, input, !finished, tuning(), solids());
-        if (!finished) {
-            note_places(state_.progress, course_->layout(), from, player.body.visible_feet());
-        }
-
-        const bool fell_out = player.body.visible_feet().z < tuning().kill_z.value_or(course_->default_kill_z());
-        if (fell_out || player.dead_ticks > dead_seconds * rate()) {
-            ++player.respawns;
-            send_home(index);
-        }
-    }
-
-    std::shared_ptr<const Course> course_;
-    std::array<const CollisionMesh*, 1> meshes_;
-    CourseState state_;
+    World world_;
 };
 
 } // namespace
 
 std::unique_ptr<Game> start_playing(std::shared_ptr<const Course> course, const Home& home, int players) {
-    return std::make_unique<PlayGame>(std::move(course), home, players);
+    World world(std::move(course), {.home = home, .players = std::vector<Player>(static_cast<std::size_t>(players))});
+    world.restart();
+    return std::make_unique<PlayGame>(std::move(world));
+}
+
+std::unique_ptr<Game> resume_playing(std::shared_ptr<const Course> course, const Game& old) {
+    return std::make_unique<PlayGame>(carried_over(dynamic_cast<const PlayGame&>(old).world(), std::move(course)));
 }
 
 std::vector<Control> playing_controls(const Tuning& tuning) {

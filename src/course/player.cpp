@@ -1,6 +1,8 @@
 #include "course/player.h"
 
 #include "course/movement/mover.h"
+#include "sim/free_camera.h"
+#include "sim/sticks.h"
 #include "tickyard/core/maths.h"
 
 namespace tickyard::course {
@@ -17,6 +19,19 @@ Intent intent_of(const Input& input, const Player& player, const Tuning& tuning)
             .sprint = input.buttons.has(Button::l2),
             .jump_pressed = jump && !player.held.has(tuning.jump_button),
             .jump_held = jump};
+}
+
+/// Noclip. He is left falling, so that he drops from wherever it is switched off.
+void drift(Player& player, const Input& input, const Tuning& tuning) {
+    Body& body = player.body;
+    const Vec3 move =
+        flight_of(input, player.camera.heading, 0, tuning.dt()) * (input.buttons.has(Button::l2) ? 4.0f : 1.5f);
+    const Vec3 place = body.visible_feet() + move;
+    body = {.motion = {.position = place, .peak = place.z},
+            .heading = player.camera.heading,
+            .traversal = Traversal::fall,
+            .health = body.health,
+            .stamina = body.stamina};
 }
 
 Vec3 beside(Vec3 at, float heading, int index, const Tuning& tuning, const Solids& solids) {
@@ -42,7 +57,11 @@ void step_player(Player& player, const Input& input, bool in_control, const Tuni
     orbit(player.camera, look_of(input, orbit_rate, tuning.dt()), tuning);
     const Body before = player.body;
     const Intent intent = in_control && before.health > 0 ? intent_of(input, player, tuning) : Intent{};
-    move_body(player.body, intent, tuning, solids);
+    if (player.noclip) {
+        drift(player, input, tuning);
+    } else {
+        move_body(player.body, intent, tuning, solids);
+    }
     animate(player.figure, before, player.body, tuning);
     follow(player.camera, player.body, intent, drawn_feet(player.figure, player.body), tuning);
     player.held = input.buttons;

@@ -43,8 +43,10 @@ Value camera_probe(const Camera& camera) {
     return map;
 }
 
-std::optional<Value> probe_course(std::string_view path, const CourseState& state, const Layout& layout,
-                                  const Tuning& tuning, const Solids& solids) {
+std::optional<Value> probe_course(std::string_view path, const World& world) {
+    const CourseState& state = world.state;
+    const Layout& layout = world.layout();
+    const Tuning& tuning = world.tuning();
     const auto players = [&] {
         Value::List list;
         for (const Player& player : state.players) {
@@ -55,11 +57,29 @@ std::optional<Value> probe_course(std::string_view path, const CourseState& stat
     return probe_branches(
         path, {{"player", [&] { return player_probe(state.players.front()); }},
                {"players", players},
-               {"camera", [&] { return camera_probe(lens_of(state.players.front().camera, tuning, solids)); }},
+               {"camera", [&] { return camera_probe(lens_of(state.players.front().camera, tuning, world.solids())); }},
                {"goals", [&] { return places_probe(layout.goals, state.progress.goals); }},
                {"forbidden", [&] { return places_probe(layout.forbids, state.progress.forbidden); }},
+               {"props", [&] { return Value(state.props.size()); }},
                {"finished", [&] { return Value(state.progress.finished); }},
                {"time", [&] { return Value(static_cast<double>(state.progress.ticks) / tuning.rate); }}});
+}
+
+std::vector<std::string> telling_probes(const World& world) {
+    std::vector<std::string> paths;
+    for (std::size_t player = 1; player <= world.state.players.size(); ++player) {
+        const std::string prefix = player == 1 ? "player." : "players." + std::to_string(player) + ".";
+        for (const char* name : {"x", "y", "z", "traversal", "health", "respawns"}) {
+            paths.push_back(prefix + name);
+        }
+    }
+    for (const Goal& goal : world.layout().goals) {
+        paths.push_back("goals." + goal.name);
+    }
+    for (const Forbid& forbid : world.layout().forbids) {
+        paths.push_back("forbidden." + forbid.name);
+    }
+    return paths;
 }
 
 } // namespace tickyard::course

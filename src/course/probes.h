@@ -1,15 +1,15 @@
 #pragma once
 
-#include "course/layout/layout.h"
-#include "course/state.h"
-#include "tickyard/core/value.h"
+#include "course/world.h"
 
 namespace tickyard::course {
 
 Value camera_probe(const Camera& camera);
 
 /// Computes only the branch that the path goes into.
-std::optional<Value> probe_course(std::string_view path, const CourseState& state, const Layout& layout,
-                                  const Tuning& tuning, const Solids& solids);
+std::optional<Value> probe_course(std::string_view path, const World& world);
+
+/// Where each player is and how he is doing, and every goal and forbidden place.
+std::vector<std::string> telling_probes(const World& world);
 
 } // namespace tickyard::course

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "course/movement/follow_camera.h"
+#include "course/props.h"
 #include "course/view/figure.h"
 
 namespace tickyard::course {
@@ -16,6 +17,7 @@ struct Player {
     Buttons held;
     int dead_ticks = 0;
     int respawns = 0;
+    bool noclip = false;
     /// Counts the times he was put somewhere else, for `Camera::cut`.
     std::uint32_t cuts = 0;
 
@@ -26,6 +28,7 @@ struct Player {
         field("held", self.held);
         field("dead_ticks", self.dead_ticks);
         field("respawns", self.respawns);
+        field("noclip", self.noclip);
         field("cuts", self.cuts);
     }
 };
@@ -63,17 +66,34 @@ struct Home {
     }
 };
 
+/// A tunable that was changed during play, as it would be written in a layout.
+struct Tweak {
+    std::string key;
+    std::string value;
+
+    bool operator==(const Tweak&) const = default;
+
+    static void fields(auto& self, auto&& field) {
+        field("key", self.key);
+        field("value", self.value);
+    }
+};
+
 struct CourseState {
     std::uint32_t tick = 0;
     Home home;
     std::vector<Player> players;
     Progress progress;
+    std::vector<Prop> props;
+    std::vector<Tweak> tweaks;
 
     static void fields(auto& self, auto&& field) {
         field("tick", self.tick);
         field("home", self.home);
         field("players", self.players);
         field("progress", self.progress);
+        field("props", self.props);
+        field("tweaks", self.tweaks);
     }
 };
 

@@ -1,6 +1,7 @@
 #include "host/devices.h"
 
 #include "host/bindings.h"
+#include "tickyard/core/maths.h"
 
 namespace tickyard {
 namespace {
@@ -22,7 +23,7 @@ Stick pad_stick(SDL_GameController* pad, SDL_GameControllerAxis x, SDL_GameContr
     return length(percent) < 10 ? Stick{} : stick_of(percent);
 }
 
-void add_pad(Input& input, SDL_GameController* pad, Buttons tapped) {
+Buttons held_buttons(SDL_GameController* pad) {
     Buttons buttons;
     for (const Binding& binding : bindings) {
         buttons.set(binding.button,
@@ -31,8 +32,12 @@ void add_pad(Input& input, SDL_GameController* pad, Buttons tapped) {
     constexpr int pulled = SDL_JOYSTICK_AXIS_MAX / 3;
     buttons.set(Button::l2, SDL_GameControllerGetAxis(pad, SDL_CONTROLLER_AXIS_TRIGGERLEFT) > pulled);
     buttons.set(Button::r2, SDL_GameControllerGetAxis(pad, SDL_CONTROLLER_AXIS_TRIGGERRIGHT) > pulled);
+    return buttons;
+}
+
+void add_pad(Input& input, SDL_GameController* pad, Buttons buttons) {
     input.present = true;
-    input.buttons = input.buttons.with(buttons).with(tapped);
+    input.buttons = input.buttons.with(buttons);
     if (input.left == Stick{}) {
         input.left = pad_stick(pad, SDL_CONTROLLER_AXIS_LEFTX, SDL_CONTROLLER_AXIS_LEFTY);
     }
@@ -56,6 +61,8 @@ void Devices::handle(const SDL_Event& event) {
         if (mouse_captured_) {
             look_ = look_ + Vec2{static_cast<float>(event.motion.xrel), -static_cast<float>(event.motion.yrel)} *
                                 degrees_per_mouse_count;
+            // While the game is paused it adds up.
+            look_ = {wrap_degrees(look_.x), std::clamp(look_.y, -120.0f, 120.0f)};
         }
         break;
     case SDL_CONTROLLERDEVICEADDED:
@@ -82,6 +89,21 @@ void Devices::plug_in(int device) {
     if (pad.controller && std::ranges::count(pads_, pad.id, &Pad::id) == 0) {
         pads_.push_back(std::move(pad));
     }
+}
+
+void Devices::forget_taps() {
+    tapped_.reset();
+    for (Pad& pad : pads_) {
+        pad.tapped = {};
+    }
+}
+
+Buttons Devices::pad_buttons() const {
+    Buttons buttons;
+    for (const Pad& pad : pads_) {
+        buttons = buttons.with(held_buttons(pad.controller.get()));
+    }
+    return buttons;
 }
 
 void Devices::capture_mouse(bool captured) {
@@ -112,7 +134,7 @@ Input Devices::take_keyboard() {
     tapped_.reset();
 
     const auto units = [](float degrees) {
-        return static_cast<std::int16_t>(std::lround(std::clamp(degrees, -300.0f, 300.0f) / Look::degrees_per_unit));
+        return static_cast<std::int16_t>(std::lround(degrees / Look::degrees_per_unit));
     };
     input.look = {units(look_.x), units(look_.y)};
     look_ = {};
@@ -124,7 +146,8 @@ std::vector<Input> Devices::take() {
     inputs.front() = take_keyboard();
     std::size_t player = pads_.size() < players_ ? 1 : 0;
     for (Pad& pad : pads_) {
-        add_pad(inputs[player < players_ ? player : 0], pad.controller.get(), std::exchange(pad.tapped, {}));
+        add_pad(inputs[player < players_ ? player : 0], pad.controller.get(),
+                held_buttons(pad.controller.get()).with(std::exchange(pad.tapped, {})).without(reserved_));
         ++player;
     }
     return inputs;

@@ -26,6 +26,17 @@ public:
     bool mouse_captured() const { return mouse_captured_; }
     void capture_mouse(bool captured);
 
+    bool is_held(SDL_Scancode key) const { return held_[key]; }
+
+    /// Drops the presses that no tick has taken.
+    void forget_taps();
+
+    /// What is held on any pad, for the window's own use.
+    Buttons pad_buttons() const;
+
+    /// Keeps these pad buttons from the game.
+    void reserve_pad_buttons(Buttons buttons) { reserved_ = buttons; }
+
     std::size_t pad_count() const { return pads_.size(); }
 
 private:
@@ -46,6 +57,7 @@ private:
     std::vector<Pad> pads_;
     std::bitset<SDL_NUM_SCANCODES> held_;
     std::bitset<SDL_NUM_SCANCODES> tapped_;
+    Buttons reserved_;
     Vec2 look_;
     bool mouse_captured_ = false;
 };

@@ -11,11 +11,19 @@ struct Row {
     std::string_view action;
 };
 
-constexpr std::array<Row, 4> window_rows{{
-    {"Click", "", "look with the mouse"},
-    {"Esc", "", "free the mouse; again to quit"},
+constexpr std::array<Row, 12> window_rows{{
+    {"R", "Select + L1", "hold to rewind"},
+    {"P", "", "pause, and show the timeline"},
+    {", and .", "", "one tick back or on"},
+    {"[ and ]", "", "slower or faster"},
+    {"F2", "", "start again"},
+    {"F3", "", "free camera"},
+    {"F4", "L3 + R3", "debug menu"},
+    {"F5 and F9", "", "quick save and load"},
+    {"F6", "", "save what was played as a test"},
     {"F11", "", "full screen"},
-    {"F1", "", "close this page"},
+    {"Click", "", "look with the mouse"},
+    {"Esc", "", "close this, free the mouse, or quit"},
 }};
 
 Row row_of(const Control& control) {
@@ -60,15 +68,11 @@ Overlay help_page(const std::string& title, std::span<const Control> controls) {
     return page;
 }
 
-Overlay help_reminder(bool mouse_captured) {
+Overlay help_reminder(std::string text) {
     constexpr Vec2 corner{1, 1};
-    const float width = mouse_captured ? 232 : 296;
+    constexpr float width = 296;
     return {{{{corner, {-20 - width, -50}}, {width, 30}, {0.06f, 0.07f, 0.1f, 0.62f}, 10}},
-            {{{corner, {-20 - width / 2, -35}},
-              mouse_captured ? "F1 help  ·  Esc frees the mouse" : "F1 help  ·  click to look with the mouse",
-              14,
-              {0.8f, 0.84f, 0.9f},
-              Align::centre}}};
+            {{{corner, {-20 - width / 2, -35}}, std::move(text), 14, {0.8f, 0.84f, 0.9f}, Align::centre}}};
 }
 
 } // namespace tickyard

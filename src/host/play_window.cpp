@@ -1,12 +1,15 @@
 #include "host/play_window.h"
 
 #include "host/devices.h"
+#include "host/folders.h"
 #include "host/help.h"
+#include "host/menu/debug_menu.h"
+#include "host/timeline_bar.h"
 #include "render/renderer.h"
-#include "sim/blend.h"
+
+#include <fmt/core.h>
 
 #include <chrono>
-#include <thread>
 
 namespace tickyard {
 namespace {
@@ -19,94 +22,254 @@ constexpr double longest_frame = 0.25;
 /// Where the driver does not wait for the screen, this keeps the loop from spinning.
 constexpr std::chrono::microseconds shortest_frame{4000};
 
+Buttons buttons_of(std::initializer_list<Button> list) {
+    Buttons buttons;
+    for (const Button button : list) {
+        buttons.set(button);
+    }
+    return buttons;
+}
+
 class PlayWindow {
 public:
-    PlayWindow(Run& run, Size size)
-        : run_(run), window_(run.content()->title() + " - Tickyard", size), renderer_(Quality::for_play()),
-          devices_(run.setup().players), before_(run.game().clone()),
-          baker_([content = run.content(), &jobs = run.jobs()](const std::stop_token& stop) {
-              content->prepare_view(jobs, stop);
-          }) {}
+    PlayWindow(Run& run, const Loader& loader, Size size)
+        : window_(run.content().title(), size), renderer_(Quality::for_play()), devices_(run.setup().players),
+          session_(run, loader, data_folder(), [this] { return game_input(); }), menu_(session_, onlooker_) {}
 
     void loop() {
-        for (Clock::time_point last = Clock::now(); open_ && !run_.at_frame_limit();) {
+        for (Clock::time_point last = Clock::now(); open_ && !session_.run().stopped();) {
             const Clock::time_point now = Clock::now();
+            const double seconds =
+                std::min(std::chrono::duration<double>(now - std::exchange(last, now)).count(), longest_frame);
             for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
                 handle(event);
             }
-            advance(std::min(std::chrono::duration<double>(now - std::exchange(last, now)).count(), longest_frame));
-            run_.flush();
-            draw();
+            update(seconds);
+            draw(seconds);
             std::this_thread::sleep_until(now + shortest_frame);
+        }
+        if (!session_.replay_file().empty()) {
+            fmt::print(stderr, "replay: {}\n", display_path(session_.replay_file()));
         }
     }
 
 private:
+    Playback& playback() { return session_.playback(); }
+
+    Lens lens() const {
+        return {onlooker_.last_camera,
+                static_cast<float>(window_.size().width) / static_cast<float>(window_.size().height)};
+    }
+
+    bool bar_shown() const {
+        const Playback& time = session_.playback();
+        return time.paused() || time.rewinding() || time.speed() != 1 || session_.run().replaying() || menu_.is_open();
+    }
+
+    std::vector<Input> game_input() {
+        return onlooker_.free_camera ? std::vector<Input>(static_cast<std::size_t>(session_.run().setup().players))
+                                     : devices_.take();
+    }
+
     void handle(const SDL_Event& event) {
+        if (menu_.handle(event)) {
+            return;
+        }
         devices_.handle(event);
         if (event.type == SDL_QUIT) {
             open_ = false;
+        } else if (event.type == SDL_KEYDOWN) {
+            press(event.key.keysym.scancode, event.key.repeat != 0);
         } else if (event.type == SDL_MOUSEBUTTONDOWN) {
-            devices_.capture_mouse(true);
-        } else if (event.type == SDL_KEYDOWN && event.key.repeat == 0) {
-            press(event.key.keysym.sym);
+            click(event.button);
+        } else if (event.type == SDL_MOUSEBUTTONUP) {
+            unclick(event.button);
+        } else if (event.type == SDL_MOUSEMOTION && scrubbing_) {
+            scrub(event.motion.x, event.motion.y);
         }
     }
 
-    void press(SDL_Keycode key) {
-        if (key == SDLK_F1 || (key == SDLK_ESCAPE && help_)) {
+    void press(SDL_Scancode key, bool repeat) {
+        if (key == SDL_SCANCODE_COMMA || key == SDL_SCANCODE_PERIOD) {
+            playback().step(key == SDL_SCANCODE_PERIOD);
+        }
+        if (repeat) {
+            return;
+        }
+        switch (key) {
+        case SDL_SCANCODE_F1:
             help_ = !help_;
-        } else if (key == SDLK_F11) {
+            break;
+        case SDL_SCANCODE_F2:
+            session_.restart();
+            break;
+        case SDL_SCANCODE_F3:
+            onlooker_.toggle_free_camera();
+            break;
+        case SDL_SCANCODE_F4:
+            toggle_menu();
+            break;
+        case SDL_SCANCODE_F5:
+            session_.quick_save();
+            break;
+        case SDL_SCANCODE_F6:
+            session_.save_as_test();
+            break;
+        case SDL_SCANCODE_F9:
+            session_.quick_load();
+            break;
+        case SDL_SCANCODE_F11:
             window_.toggle_full_screen();
-        } else if (key == SDLK_ESCAPE && devices_.mouse_captured()) {
+            break;
+        case SDL_SCANCODE_P:
+            toggle_pause();
+            break;
+        case SDL_SCANCODE_LEFTBRACKET:
+            playback().shift_speed(false);
+            break;
+        case SDL_SCANCODE_RIGHTBRACKET:
+            playback().shift_speed(true);
+            break;
+        case SDL_SCANCODE_ESCAPE:
+            back_out();
+            break;
+        default:
+            break;
+        }
+    }
+
+    /// Esc undoes one thing at a time, and the last is the window itself.
+    void back_out() {
+        if (help_) {
+            help_ = false;
+        } else if (devices_.mouse_captured()) {
             devices_.capture_mouse(false);
-        } else if (key == SDLK_ESCAPE) {
+        } else if (menu_.is_open()) {
+            menu_.toggle();
+        } else {
             open_ = false;
         }
     }
 
-    void advance(double seconds) {
-        for (owed_ += seconds * run_.game().rate(); owed_ >= 1 && !run_.at_frame_limit(); owed_ -= 1) {
-            before_ = run_.game().clone();
-            const std::vector<Input> live = devices_.take();
-            last_look_ = Vec2{static_cast<float>(live.front().look.x), static_cast<float>(live.front().look.y)} *
-                         Look::degrees_per_unit;
-            run_.tick(live);
+    void toggle_pause() {
+        playback().set_paused(!playback().paused());
+        devices_.forget_taps();
+        // The mouse is needed for the timeline, or for the editor next door.
+        if (playback().paused()) {
+            devices_.capture_mouse(false);
         }
     }
 
-    void draw() {
-        // Both ticks are seen with all the mouse movement so far, so blending them never delays the mouse.
-        Scene before;
-        Scene after;
-        before_->view(before, {.unsent_look = last_look_ + devices_.unsent_look()});
-        run_.game().view(after, {.unsent_look = devices_.unsent_look()});
-        Scene scene = blend(before, std::move(after), static_cast<float>(std::min(owed_, 1.0)));
-        scene.overlays.push_back(help_ ? help_page(run_.content()->title(), run_.content()->controls(run_.setup()))
-                                       : help_reminder(devices_.mouse_captured()));
+    void toggle_menu() {
+        menu_.toggle();
+        if (menu_.is_open()) {
+            devices_.capture_mouse(false);
+        }
+    }
+
+    void click(const SDL_MouseButtonEvent& event) {
+        if (devices_.mouse_captured() || menu_.wants_mouse()) {
+            return;
+        }
+        const Vec2 point = window_.pixel_at(event.x, event.y);
+        const Size size = window_.size();
+        scrubbing_ = event.button == SDL_BUTTON_LEFT && bar_shown() && is_on_timeline_bar(point, size);
+        if (scrubbing_) {
+            scrub(event.x, event.y);
+        } else if (event.button == SDL_BUTTON_LEFT && menu_.is_open()) {
+            menu_.click(lens(), {point.x / static_cast<float>(size.width), point.y / static_cast<float>(size.height)});
+        } else {
+            devices_.capture_mouse(true);
+        }
+    }
+
+    void unclick(const SDL_MouseButtonEvent& event) {
+        scrubbing_ = false;
+        // With the menu open, the mouse looks only while its right button is held.
+        if (menu_.is_open() && event.button != SDL_BUTTON_LEFT) {
+            devices_.capture_mouse(false);
+        }
+    }
+
+    void scrub(int x, int y) {
+        playback().seek(moment_on_timeline_bar(window_.pixel_at(x, y), window_.size(), session_.timeline()));
+    }
+
+    void update(double seconds) {
+        const Buttons pad = devices_.pad_buttons();
+        const bool chord = pad.has(Button::l3) && pad.has(Button::r3);
+        if (chord && !menu_chord_) {
+            toggle_menu();
+        }
+        menu_chord_ = chord;
+        devices_.reserve_pad_buttons(
+            menu_.is_open() ? buttons_of({Button::cross, Button::circle, Button::l1, Button::r1, Button::pad_up,
+                                          Button::pad_down, Button::pad_left, Button::pad_right})
+                            : Buttons{});
+
+        const bool rewind = devices_.is_held(SDL_SCANCODE_R) || (pad.has(Button::select) && pad.has(Button::l1));
+        if (rewind) {
+            devices_.forget_taps();
+        }
+        if (onlooker_.free_camera) {
+            fly(*onlooker_.free_camera, devices_.take().front(), static_cast<float>(seconds));
+        }
+        session_.update(seconds, rewind);
+        if (std::exchange(loads_seen_, session_.loads()) != session_.loads()) {
+            window_.set_title(session_.run().content().title());
+        }
+    }
+
+    void add_overlays(Scene& scene) {
+        const Run& run = session_.run();
+        if (session_.comparison()) {
+            draw_comparison(scene, *session_.comparison());
+        }
+        if (bar_shown()) {
+            scene.overlays.push_back(timeline_bar(session_));
+        }
+        scene.overlays.push_back(help_reminder(onlooker_.free_camera       ? "Free camera  ·  F3 goes back"
+                                               : devices_.mouse_captured() ? "F1 help  ·  Esc frees the mouse"
+                                               : menu_.is_open()           ? "Click selects  ·  right-drag looks"
+                                                                 : "F1 help  ·  click to look with the mouse"));
+        if (session_.load_errors().errors() > 0) {
+            scene.overlays.push_back(error_panel(session_.load_errors()));
+        }
+        scene.overlays.push_back(session_.notices().overlay());
+        if (help_) {
+            scene.overlays.push_back(help_page(run.content().title(), run.content().controls(run.setup())));
+        }
+    }
+
+    void draw(double seconds) {
+        Scene scene = playback().scene(onlooker_.viewer(devices_.unsent_look()));
+        scene.camera.field_of_view += onlooker_.zoom_out;
+        onlooker_.last_camera = scene.camera;
+        menu_.decorate(scene, lens());
+        add_overlays(scene);
         renderer_.draw(scene, window_.size());
+        menu_.show(lens(), window_.points(), window_.size(), seconds, devices_.pad_buttons());
         renderer_.present();
         window_.show_frame();
     }
 
-    Run& run_;
     Window window_;
     Renderer renderer_;
     Devices devices_;
-    /// The game one tick ago, and the mouse movement that the tick since then took.
-    std::unique_ptr<Game> before_;
-    Vec2 last_look_;
-    /// Ticks that the clock is ahead of the game.
-    double owed_ = 0;
+    Onlooker onlooker_;
+    Session session_;
+    DebugMenu menu_;
     bool open_ = true;
     bool help_ = false;
-    std::jthread baker_;
+    bool scrubbing_ = false;
+    bool menu_chord_ = false;
+    int loads_seen_ = 0;
 };
 
 } // namespace
 
-void play_in_window(Run& run, Size size) {
-    PlayWindow(run, size).loop();
+void play_in_window(Run& run, const Loader& loader, Size size) {
+    PlayWindow(run, loader, size).loop();
 }
 
 } // namespace tickyard

@@ -5,7 +5,7 @@
 
 namespace tickyard {
 
-/// Plays a run in real time until the window is closed or the run reaches its frame limit.
-void play_in_window(Run& run, Size size);
+/// Plays a run in real time until the window is closed or the run stops.
+void play_in_window(Run& run, const Loader& loader, Size size);
 
 } // namespace tickyard

@@ -26,7 +26,7 @@ SdlSubsystem::SdlSubsystem(Uint32 flags) : flags_(flags) {
 }
 
 Window::Window(const std::string& title, Size size)
-    : Window(title, size, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI) {
+    : Window(title + " - Tickyard", size, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI) {
     // Left to itself SDL falls back on a driver that shows nothing, and the game would run for ever unseen.
     if (std::string_view(SDL_GetCurrentVideoDriver()) == "offscreen" && SDL_getenv("SDL_VIDEODRIVER") == nullptr) {
         throw Error("cannot open a window on this display", "check DISPLAY, or run with --headless");
@@ -61,6 +61,21 @@ Size Window::size() const {
     Size size;
     SDL_GL_GetDrawableSize(window_.get(), &size.width, &size.height);
     return {std::max(size.width, 1), std::max(size.height, 1)};
+}
+
+Size Window::points() const {
+    Size size;
+    SDL_GetWindowSize(window_.get(), &size.width, &size.height);
+    return {std::max(size.width, 1), std::max(size.height, 1)};
+}
+
+Vec2 Window::pixel_at(int mouse_x, int mouse_y) const {
+    return Vec2{static_cast<float>(mouse_x), static_cast<float>(mouse_y)} *
+           (static_cast<float>(size().width) / static_cast<float>(points().width));
+}
+
+void Window::set_title(const std::string& title) const {
+    SDL_SetWindowTitle(window_.get(), (title + " - Tickyard").c_str());
 }
 
 void Window::toggle_full_screen() const {

@@ -35,6 +35,11 @@ public:
     /// In real pixels.
     Size size() const;
 
+    /// In the mouse's units, which on a dense screen are larger than pixels.
+    Size points() const;
+    Vec2 pixel_at(int mouse_x, int mouse_y) const;
+
+    void set_title(const std::string& title) const;
     void show_frame() const { SDL_GL_SwapWindow(window_.get()); }
     void toggle_full_screen() const;
 

@@ -5,7 +5,7 @@
 #include <map>
 #include <memory>
 
-struct stbtt_fontinfo;
+struct stbtt_fontinfo; // NOLINT(readability-identifier-naming)
 
 namespace tickyard {
 

@@ -8,6 +8,11 @@
 namespace tickyard::gl {
 namespace {
 
+/// How OpenGL takes an offset into a buffer.
+const void* as_pointer(std::size_t offset) {
+    return reinterpret_cast<const void*>(offset); // NOLINT(performance-no-int-to-ptr)
+}
+
 void attach(GLuint program, GLenum stage, std::string_view body) {
     const std::string source = "#version 300 es\nprecision highp float;\n" + std::string(body);
     const char* text = source.c_str();
@@ -49,8 +54,7 @@ Geometry::Geometry(std::initializer_list<int> attributes) {
     std::size_t offset = 0;
     for (const int floats : attributes) {
         glEnableVertexAttribArray(location);
-        // NOLINTNEXTLINE(performance-no-int-to-ptr): this is how OpenGL takes an offset
-        glVertexAttribPointer(location++, floats, GL_FLOAT, GL_FALSE, stride, reinterpret_cast<const void*>(offset));
+        glVertexAttribPointer(location++, floats, GL_FLOAT, GL_FALSE, stride, as_pointer(offset));
         offset += static_cast<std::size_t>(floats) * sizeof(float);
     }
 }
@@ -63,16 +67,25 @@ void Geometry::upload_bytes(std::span<const std::byte> bytes, std::size_t count,
     glBufferData(GL_ELEMENT_ARRAY_BUFFER, static_cast<GLsizeiptr>(indices.size_bytes()), indices.data(),
                  GL_STATIC_DRAW);
     indexed_ = !indices.empty();
-    count_ = static_cast<GLsizei>(indexed_ ? indices.size() : count);
+    count_ = indexed_ ? indices.size() : count;
 }
 
-void Geometry::draw(GLenum mode) const {
+void Geometry::draw_part(std::size_t first, std::size_t count) const {
     glBindVertexArray(array_.name());
     if (indexed_) {
-        glDrawElements(mode, count_, GL_UNSIGNED_INT, nullptr);
+        glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(count), GL_UNSIGNED_INT,
+                       as_pointer(first * sizeof(std::uint32_t)));
     } else {
-        glDrawArrays(mode, 0, count_);
+        glDrawArrays(GL_TRIANGLES, static_cast<GLint>(first), static_cast<GLsizei>(count));
     }
+}
+
+void start_flat_drawing(Size size) {
+    glViewport(0, 0, size.width, size.height);
+    glDisable(GL_DEPTH_TEST);
+    glDisable(GL_CULL_FACE);
+    glEnable(GL_BLEND);
+    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
 }
 
 } // namespace tickyard::gl

@@ -80,7 +80,10 @@ public:
         upload_bytes(std::as_bytes(vertices), vertices.size(), indices);
     }
 
-    void draw(GLenum mode = GL_TRIANGLES) const;
+    void draw() const { draw_part(0, count_); }
+
+    /// Counted in indices, or in vertices if there are none.
+    void draw_part(std::size_t first, std::size_t count) const;
 
 private:
     void upload_bytes(std::span<const std::byte> bytes, std::size_t count, std::span<const std::uint32_t> indices);
@@ -88,9 +91,12 @@ private:
     VertexArray array_;
     Buffer vertices_;
     Buffer indices_;
-    GLsizei count_ = 0;
+    std::size_t count_ = 0;
     bool indexed_ = false;
 };
+
+/// The state for drawing over a finished picture: blended, with no depth and no culling.
+void start_flat_drawing(Size size);
 
 } // namespace gl
 } // namespace tickyard

@@ -92,11 +92,7 @@ void OverlayPainter::paint(std::span<const Overlay> overlays, Size size) {
             add(text);
         }
     }
-    glViewport(0, 0, size.width, size.height);
-    glDisable(GL_DEPTH_TEST);
-    glDisable(GL_CULL_FACE);
-    glEnable(GL_BLEND);
-    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+    gl::start_flat_drawing(size);
     program_.use();
     program_.set("screen", Vec2{static_cast<float>(size.width), static_cast<float>(size.height)});
     glBindTexture(GL_TEXTURE_2D, font_.atlas());

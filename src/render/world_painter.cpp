@@ -1,6 +1,6 @@
 #include "render/world_painter.h"
 
-#include "sim/lens.h"
+#include "render/ribbons.h"
 
 #include <GLES2/gl2ext.h>
 
@@ -56,7 +56,11 @@ centroid in vec4 v_colour;
 out vec4 pixel;
 void main() {
     float haze = clamp((length(v_offset) - fog.x) * fog.y, 0.0, 1.0);
-    pixel = vec4(mix(texture(picture, v_uv).rgb * v_colour.rgb, sky, haze), v_colour.a);
+    vec4 texel = texture(picture, v_uv);
+#ifdef HOLES
+    if (texel.a < 0.5) discard;
+#endif
+    pixel = vec4(mix(texel.rgb * v_colour.rgb, sky, haze), v_colour.a);
 }
 )";
 
@@ -78,6 +82,23 @@ out vec4 pixel;
 void main() { pixel = vec4(0.0, 0.0, 0.03, strength * (1.0 - smoothstep(0.25, 1.0, length(v_spot)))); }
 )";
 
+constexpr std::string_view line_vertex = R"(
+layout(location = 0) in vec3 offset;
+layout(location = 1) in vec4 colour;
+out vec4 v_colour;
+void main() {
+    v_colour = colour;
+    gl_Position = project(offset);
+}
+)";
+
+constexpr std::string_view line_fragment = R"(
+uniform float strength;
+in vec4 v_colour;
+out vec4 pixel;
+void main() { pixel = vec4(v_colour.rgb, v_colour.a * strength); }
+)";
+
 std::string with_projection(std::string_view shader) {
     return std::string(projection) + std::string(shader);
 }
@@ -88,6 +109,15 @@ void aim(const gl::Program& program, const Lens& lens, float far) {
     program.set("top", lens.top / lens.half_size.y);
     program.set("forward", lens.forward);
     program.set("depth_range", Vec2{far + near_plane, -2 * far * near_plane} * (1 / (far - near_plane)));
+}
+
+void set_atmosphere(const gl::Program& program, const Atmosphere& air) {
+    program.use();
+    program.set("sky", air.sky);
+    program.set("fog", Vec2{air.fog_start, 1 / (air.fog_end - air.fog_start)});
+    program.set("to_sun", -normalised(air.sun_direction));
+    program.set("ambient_sky", air.ambient_sky);
+    program.set("ambient_ground", air.ambient_ground);
 }
 
 Bounds bounds_of(const Draw& draw) {
@@ -121,7 +151,8 @@ gl::Texture upload_picture(const Image& image, float anisotropy) {
 
 WorldPainter::WorldPainter(float anisotropy)
     : anisotropy_(anisotropy), surface_(with_projection(surface_vertex), surface_fragment),
-      shadow_(with_projection(shadow_vertex), shadow_fragment),
+      holed_surface_(with_projection(surface_vertex), "#define HOLES" + std::string(surface_fragment)),
+      shadow_(with_projection(shadow_vertex), shadow_fragment), line_(with_projection(line_vertex), line_fragment),
       white_(std::make_shared<Image>(Image{1, 1, {255, 255, 255, 255}})) {}
 
 void WorldPainter::paint(const Scene& scene, Size size) {
@@ -153,8 +184,12 @@ void WorldPainter::paint(const Scene& scene, Size size) {
     glEnable(GL_DEPTH_TEST);
     glEnable(GL_CULL_FACE);
     glDisable(GL_BLEND);
-    aim(shadow_, lens, air.fog_end);
-    aim(surface_, lens, air.fog_end);
+    for (const gl::Program* program : {&surface_, &holed_surface_, &shadow_, &line_}) {
+        aim(*program, lens, air.fog_end);
+    }
+    for (const gl::Program* program : {&surface_, &holed_surface_}) {
+        set_atmosphere(*program, air);
+    }
     paint_draws(solid, scene);
 
     glEnable(GL_BLEND);
@@ -162,27 +197,48 @@ void WorldPainter::paint(const Scene& scene, Size size) {
     glDepthMask(GL_FALSE);
     paint_shadows(scene);
     paint_draws(glass, scene);
+    paint_lines(scene, lens);
+}
+
+const WorldPainter::Picture& WorldPainter::picture_of(const Draw& draw) {
+    return textures_.get(draw.texture ? draw.texture : white_, [this](const Image& image) {
+        bool has_holes = false;
+        for (std::size_t alpha = 3; alpha < image.pixels.size() && !has_holes; alpha += 4) {
+            has_holes = image.pixels[alpha] < 128;
+        }
+        return Picture{upload_picture(image, anisotropy_), has_holes};
+    });
 }
 
 void WorldPainter::paint_draws(std::span<const Draw* const> draws, const Scene& scene) {
-    const Atmosphere& air = scene.atmosphere;
-    surface_.use();
-    surface_.set("sky", air.sky);
-    surface_.set("fog", Vec2{air.fog_start, 1 / (air.fog_end - air.fog_start)});
-    surface_.set("to_sun", -normalised(air.sun_direction));
-    surface_.set("ambient_sky", air.ambient_sky);
-    surface_.set("ambient_ground", air.ambient_ground);
     for (const Draw* draw : draws) {
+        const Picture& picture = picture_of(*draw);
+        const gl::Program& program = picture.has_holes ? holed_surface_ : surface_;
         const Transform& transform = draw->transform;
-        surface_.set("translation", transform.position - scene.camera.position);
-        surface_.set("rotation", transform.rotation.v, transform.rotation.w);
-        surface_.set("scale", transform.scale);
-        surface_.set("tint", {draw->tint.r, draw->tint.g, draw->tint.b}, draw->tint.a);
-        surface_.set("lit", draw->shading == Shading::lit ? 1.0f : 0.0f);
-        surface_.set("sun", air.sun_colour * draw->sunlight);
-        const auto upload = [this](const Image& image) { return upload_picture(image, anisotropy_); };
-        glBindTexture(GL_TEXTURE_2D, textures_.get(draw->texture ? draw->texture : white_, upload).name());
+        program.use();
+        program.set("translation", transform.position - scene.camera.position);
+        program.set("rotation", transform.rotation.v, transform.rotation.w);
+        program.set("scale", transform.scale);
+        program.set("tint", {draw->tint.r, draw->tint.g, draw->tint.b}, draw->tint.a);
+        program.set("lit", draw->shading == Shading::lit ? 1.0f : 0.0f);
+        program.set("sun", scene.atmosphere.sun_colour * draw->sunlight);
+        glBindTexture(GL_TEXTURE_2D, picture.texture.name());
         meshes_.get(draw->mesh, upload_mesh).draw();
+    }
+}
+
+void WorldPainter::paint_lines(const Scene& scene, const Lens& lens) {
+    if (scene.lines.empty()) {
+        return;
+    }
+    glDisable(GL_CULL_FACE);
+    line_.use();
+    for (const bool hidden : {true, false}) {
+        const std::vector<RibbonCorner> corners = ribbons_of(scene.lines, lens, 1.01f * near_plane, hidden);
+        glDepthFunc(hidden ? GL_GEQUAL : GL_LESS);
+        line_.set("strength", hidden ? 0.4f : 1.0f);
+        ribbons_.upload(std::span(corners));
+        ribbons_.draw();
     }
 }
 

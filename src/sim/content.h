@@ -49,6 +49,13 @@ public:
     /// Throws an Error if the setup names something that is not there.
     virtual std::unique_ptr<Game> start(const Setup& setup) const = 0;
 
+    /// Carries a game from another version of these files into this one, keeping all of its state that still applies.
+    virtual std::unique_ptr<Game> resume(const Game& old, const Setup& setup) const {
+        std::unique_ptr<Game> game = start(setup);
+        game->load(old.save());
+        return game;
+    }
+
     virtual std::vector<Control> controls(const Setup& setup) const = 0;
 
     /// Looks for mistakes that do not stop it loading. Too slow or too fussy for every run; `check` calls it.
@@ -57,6 +64,9 @@ public:
     /// Slow work that only the view needs, such as baking light. Games run and draw without it, and it may run on
     /// another thread while they do.
     virtual void prepare_view(JobPool& /*jobs*/, const std::stop_token& /*stop*/) const {}
+
+    /// Frees what `prepare_view` made, once this version will be stepped but not seen again.
+    virtual void release_view() const {}
 };
 
 } // namespace tickyard

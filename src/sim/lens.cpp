@@ -13,6 +13,20 @@ Lens::Lens(const Camera& camera, float aspect)
     half_size = Vec2{aspect, 1} * (half.sin / half.cos);
 }
 
+Vec3 Lens::direction_through(Vec2 point) const {
+    return normalised(forward + right * ((2 * point.x - 1) * half_size.x) + top * ((1 - 2 * point.y) * half_size.y));
+}
+
+std::optional<Vec2> Lens::project(Vec3 point) const {
+    const Vec3 offset = point - position;
+    const float ahead = dot(offset, forward);
+    if (ahead < 0.01f) {
+        return std::nullopt;
+    }
+    return Vec2{0.5f + dot(offset, right) / (2 * ahead * half_size.x),
+                0.5f - dot(offset, top) / (2 * ahead * half_size.y)};
+}
+
 bool Lens::sees(const Bounds& box, float far) const {
     const auto furthest_along = [&](Vec3 way) {
         return dot(box.centre() - position, way) + dot(box.size() / 2, max(way, -way));

@@ -20,7 +20,8 @@ std::optional<bool> equals(const Value& actual, const Expectation& expectation) 
     }
     if (const auto* truth = actual.as<bool>()) {
         const std::string wanted = lower_case(expectation.wanted);
-        return wanted == "true" || wanted == "false" ? std::optional(*truth == (wanted == "true")) : std::nullopt;
+        const bool yes = wanted == "true" || wanted == "yes";
+        return yes || wanted == "false" || wanted == "no" ? std::optional(*truth == yes) : std::nullopt;
     }
     return to_text(actual) == expectation.wanted;
 }

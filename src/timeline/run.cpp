@@ -3,6 +3,7 @@
 namespace tickyard {
 namespace {
 
+/// A stick that is pushed wins, and buttons add.
 void add_live(Input& input, const Input& live) {
     input.buttons = input.buttons.with(live.buttons);
     input.left = live.left == Stick{} ? input.left : live.left;
@@ -11,11 +12,30 @@ void add_live(Input& input, const Input& live) {
     input.commands.insert(input.commands.end(), live.commands.begin(), live.commands.end());
 }
 
+bool is_idle(const Input& input) {
+    return input == Input{.present = input.present};
+}
+
 } // namespace
 
-Run::Run(std::shared_ptr<const Content> content, const Setup& setup, JobPool& jobs, Diagnostics& diagnostics)
-    : content_(std::move(content)), setup_(setup), jobs_(jobs), diagnostics_(diagnostics),
-      game_(content_->start(setup)) {}
+Run::Run(LoadedGame loaded, const Setup& setup, JobPool& jobs, Diagnostics& diagnostics)
+    : loaded_(std::move(loaded)), setup_(setup), jobs_(jobs), diagnostics_(diagnostics), game_(content().start(setup)) {
+}
+
+Run::Run(LoadedGame loaded, const Save& save, JobPool& jobs, Diagnostics& diagnostics)
+    : loaded_(std::move(loaded)), setup_(save.setup), jobs_(jobs), diagnostics_(diagnostics) {
+    put(restore(loaded_, save));
+}
+
+Run::Run(LoadedGame loaded, Replay replay, JobPool& jobs, Diagnostics& diagnostics)
+    : loaded_(std::move(loaded)), setup_(replay.setup), jobs_(jobs), diagnostics_(diagnostics) {
+    replay_.emplace(std::move(replay), loaded_.identity, diagnostics_);
+    if (const Value* state = replay_->jump()) {
+        put(game_from(content(), setup_, *state));
+    } else {
+        game_ = content().start(setup_);
+    }
+}
 
 void Run::play_script(Script script) {
     script_.emplace(std::move(script), setup_.players, diagnostics_);
@@ -25,7 +45,19 @@ void Run::trace(const std::filesystem::path& file, std::vector<std::string> path
     trace_.emplace(file, std::move(paths), *game_);
 }
 
-const std::vector<Input>& Run::tick(std::span<const Input> live) {
+void Run::record(Recorder::Sink sink) {
+    recorder_.emplace(std::move(sink), loaded_.identity, setup_);
+}
+
+void Run::record_each_version(std::function<Recorder::Sink(const Identity&)> open) {
+    end_recording(version_recorder_);
+    open_version_ = std::move(open);
+}
+
+void Run::choose_inputs(std::span<const Input> live) {
+    if (!std::ranges::all_of(live, is_idle)) {
+        replay_.reset();
+    }
     if (script_) {
         inputs_ = script_->inputs(*game_);
         for (std::size_t player = 0; player < std::min(live.size(), inputs_.size()); ++player) {
@@ -35,27 +67,117 @@ const std::vector<Input>& Run::tick(std::span<const Input> live) {
         inputs_.assign(live.begin(), live.end());
         inputs_.resize(static_cast<std::size_t>(setup_.players));
     }
+    if (!replaying()) {
+        return;
+    }
+    inputs_.assign(replay_->inputs().begin(), replay_->inputs().end());
+    if (const Value* state = replay_->jump()) {
+        put(game_from(content(), setup_, *state));
+    }
+}
+
+const std::vector<Input>& Run::tick(std::span<const Input> live) {
+    choose_inputs(live);
+    jumped_from_ = std::exchange(displaced_, false) ? game_->clone() : nullptr;
+    if (open_version_ && !version_recorder_) {
+        version_recorder_.emplace(open_version_(loaded_.identity), loaded_.identity, setup_);
+    }
+    for (std::optional<Recorder>* recorder : {&recorder_, &version_recorder_}) {
+        if (*recorder && jumped_from_) {
+            (*recorder)->jump(*game_);
+        }
+    }
+    if (jumped_from_ && sync_) {
+        test_sync();
+    }
 
     Tick tick{jobs_, {}};
     game_->step(inputs_, tick);
+    outcomes_ = std::move(tick.outcomes);
+
+    for (std::optional<Recorder>* recorder : {&recorder_, &version_recorder_}) {
+        if (*recorder) {
+            (*recorder)->add(inputs_, *game_);
+        }
+    }
+    if (replaying()) {
+        replay_->check(*game_);
+    }
     if (script_) {
-        script_->check(*game_, tick.outcomes);
+        script_->check(*game_, outcomes_);
     }
     if (trace_) {
         trace_->add_row(frames_, *game_);
+    }
+    if (const std::optional<std::string> fault = sync_ ? sync_->check(frames_, inputs_, *game_, jobs_) : std::nullopt) {
+        diagnostics_.error({display_path(loaded_.file)}, "the sync test " + *fault,
+                           "all that a tick reads or writes must be in the state, and be cloned, saved and hashed");
+        out_of_sync_ = true;
     }
     ++frames_;
     return inputs_;
 }
 
-void Run::flush() {
-    if (trace_) {
-        trace_->flush();
+void Run::put(std::unique_ptr<Game> game) {
+    game_ = std::move(game);
+    displaced_ = true;
+}
+
+void Run::jump_to(std::unique_ptr<Game> game) {
+    replay_.reset();
+    seek(std::move(game), 0);
+}
+
+void Run::seek(std::unique_ptr<Game> game, int tick) {
+    script_.reset();
+    if (replay_) {
+        replay_->seek(tick);
+    }
+    put(std::move(game));
+}
+
+void Run::reload(LoadedGame loaded) {
+    std::unique_ptr<Game> game = loaded.content->resume(*game_, setup_);
+    end_recording(version_recorder_);
+    put(std::move(game));
+    loaded_ = std::move(loaded);
+}
+
+void Run::restart(LoadedGame loaded, const Setup& setup) {
+    std::unique_ptr<Game> game = loaded.content->start(setup);
+    end_recording(recorder_);
+    end_recording(version_recorder_);
+    loaded_ = std::move(loaded);
+    setup_ = setup;
+    jump_to(std::move(game));
+    displaced_ = false;
+    if (sync_) {
+        test_sync();
     }
 }
 
+void Run::flush(bool replays_too) {
+    if (trace_) {
+        trace_->flush();
+    }
+    for (std::optional<Recorder>* recorder : {&recorder_, &version_recorder_}) {
+        if (*recorder && replays_too) {
+            (*recorder)->flush();
+        }
+    }
+}
+
+void Run::end_recording(std::optional<Recorder>& recorder) {
+    // If the game has been displaced since its last tick, it is no longer the state that the recording ends on.
+    if (recorder) {
+        recorder->finish(displaced_ ? nullptr : game_.get());
+    }
+    recorder.reset();
+}
+
 void Run::finish() {
-    if (script_) {
+    end_recording(recorder_);
+    if (script_ && !out_of_sync_) {
         script_->finish();
     }
     if (trace_) {

@@ -1,6 +1,9 @@
 #pragma once
 
+#include "timeline/replay_player.h"
+#include "timeline/save.h"
 #include "timeline/script_runner.h"
+#include "timeline/sync_test.h"
 #include "timeline/trace.h"
 
 namespace tickyard {
@@ -8,49 +11,102 @@ namespace tickyard {
 /// A game being played, with or without a window: where its input comes from, and who watches its ticks.
 class Run {
 public:
-    Run(std::shared_ptr<const Content> content, const Setup& setup, JobPool& jobs, Diagnostics& diagnostics);
+    /// At the start that the setup gives.
+    Run(LoadedGame loaded, const Setup& setup, JobPool& jobs, Diagnostics& diagnostics);
+    Run(LoadedGame loaded, const Save& save, JobPool& jobs, Diagnostics& diagnostics);
+    /// The replay gives the setup and the input.
+    Run(LoadedGame loaded, Replay replay, JobPool& jobs, Diagnostics& diagnostics);
 
+    /// During a replay only its expectations count.
     void play_script(Script script);
     void trace(const std::filesystem::path& file, std::vector<std::string> paths);
+    void record(Recorder::Sink sink);
+    /// Also keeps a replay for each version of the files that is played, so that each matches the files it was made
+    /// with. `open` is called before the first tick of each. An empty function ends this.
+    void record_each_version(std::function<Recorder::Sink(const Identity&)> open);
+    void test_sync() { sync_.emplace(loaded_.content, setup_, *game_); }
     void stop_after(int frames) { frame_limit_ = frames; }
 
-    const std::shared_ptr<const Content>& content() const { return content_; }
+    const LoadedGame& loaded() const { return loaded_; }
+    const Content& content() const { return *loaded_.content; }
     const Setup& setup() const { return setup_; }
     const Game& game() const { return *game_; }
     JobPool& jobs() const { return jobs_; }
+    Diagnostics& diagnostics() const { return diagnostics_; }
+    Save save() const { return {loaded_.identity, setup_, game_->save()}; }
 
-    /// How many ticks have run.
+    /// How many ticks have run. Rewinding does not take any back.
     int frames() const { return frames_; }
 
-    bool at_frame_limit() const { return frame_limit_ && frames_ >= *frame_limit_; }
+    bool has_frame_limit() const { return frame_limit_.has_value(); }
 
-    /// Whether a script still drives it.
-    bool driven() const { return script_ && !script_->done(*game_); }
+    /// Whether it has had all its frames, or has failed its sync test.
+    bool stopped() const { return out_of_sync_ || (frame_limit_ && frames_ >= *frame_limit_); }
 
     /// Whether a run with no window has nothing left to do.
-    bool over() const { return frame_limit_ ? at_frame_limit() : !driven(); }
+    bool over() const { return stopped() || (!frame_limit_ && !replaying() && !(script_ && !script_->done(*game_))); }
 
-    /// One tick. `live` is what the devices say, if there are any: a stick that is pushed wins over the script's, and
-    /// buttons add to it. Returns the input that the game got.
+    bool replaying() const { return replay_ && !replay_->done(); }
+    int replay_length() const { return replay_ ? replay_->length() : 0; }
+
+    /// One tick. `live` is what the devices say, if there are any. It adds to a script, and any of it at all takes over
+    /// from a replay. Returns the input that the game got.
     const std::vector<Input>& tick(std::span<const Input> live = {});
 
-    /// Writes out what is buffered, so that files can be followed while the game goes on.
-    void flush();
+    /// What became of the last tick's commands.
+    const std::vector<Outcome>& outcomes() const { return outcomes_; }
 
-    /// Reports what can only be known at the end.
+    /// If the last tick did not follow from the one before, the game that it did follow from. Before the first tick,
+    /// null.
+    const Game* jumped_from() const { return jumped_from_.get(); }
+
+    /// Whether the game is anywhere but where the setup and the ticks so far have put it.
+    bool displaced() const { return displaced_; }
+
+    /// Goes on from another state. A script ends here, and so does a replay.
+    void jump_to(std::unique_ptr<Game> game);
+
+    /// The same for the state before an earlier or later tick of this run, which a replay can go on from.
+    void seek(std::unique_ptr<Game> game, int tick);
+
+    /// Goes on in a new version of the same game.
+    void reload(LoadedGame loaded);
+
+    /// Starts another game, or this one afresh. Scripts, replays and recordings end here.
+    void restart(LoadedGame loaded, const Setup& setup);
+
+    /// Writes out what is buffered, so that files can be followed while the game goes on. Replays are written in
+    /// blocks of a few seconds unless `replays_too`.
+    void flush(bool replays_too);
+
+    /// Closes recordings, and reports what can only be known at the end.
     void finish();
 
 private:
-    std::shared_ptr<const Content> content_;
+    void put(std::unique_ptr<Game> game);
+    void choose_inputs(std::span<const Input> live);
+    void end_recording(std::optional<Recorder>& recorder);
+
+    LoadedGame loaded_;
     Setup setup_;
     JobPool& jobs_;
     Diagnostics& diagnostics_;
     std::unique_ptr<Game> game_;
+    std::unique_ptr<Game> jumped_from_;
+    bool displaced_ = false;
     int frames_ = 0;
     std::optional<int> frame_limit_;
-    std::optional<ScriptRunner> script_;
-    std::optional<Trace> trace_;
     std::vector<Input> inputs_;
+    std::vector<Outcome> outcomes_;
+
+    std::optional<ScriptRunner> script_;
+    std::optional<ReplayPlayer> replay_;
+    std::optional<Trace> trace_;
+    std::optional<Recorder> recorder_;
+    std::function<Recorder::Sink(const Identity&)> open_version_;
+    std::optional<Recorder> version_recorder_;
+    std::optional<SyncTest> sync_;
+    bool out_of_sync_ = false;
 };
 
 } // namespace tickyard

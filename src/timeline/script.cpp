@@ -1,5 +1,6 @@
 #include "timeline/script.h"
 
+#include "core/point.h"
 #include "core/suggest.h"
 #include "core/text.h"
 #include "tickyard/core/error.h"
@@ -14,7 +15,7 @@ namespace {
 using Action = decltype(ScriptEvent::action);
 
 constexpr std::int64_t last_frame = 1'000'000'000;
-constexpr std::array<std::string_view, 6> header_words{"game", "spawn", "at", "level", "players", "seed"};
+constexpr std::array<std::string_view, 7> header_words{"game", "load", "spawn", "at", "level", "players", "seed"};
 
 std::int64_t whole(std::string_view word, std::string_view what, std::int64_t low, std::int64_t high) {
     const std::optional<std::int64_t> number = parse_whole(word);
@@ -23,20 +24,6 @@ std::int64_t whole(std::string_view word, std::string_view what, std::int64_t lo
     }
     throw Error(word.empty() ? fmt::format("{} is missing", what) : fmt::format("{} cannot be '{}'", what, word),
                 fmt::format("use a whole number from {} to {}", low, high));
-}
-
-std::vector<float> numbers(std::string_view text, std::size_t count, std::string_view form) {
-    std::vector<float> found;
-    const std::vector<std::string_view> parts = split(text, ',');
-    for (const std::string_view part : parts) {
-        if (const std::optional<double> number = parse_number(part); number && std::abs(*number) <= 1e9) {
-            found.push_back(static_cast<float>(*number));
-        }
-    }
-    if (parts.size() != count || found.size() != count) {
-        throw Error(fmt::format("'{}' is not a point", text), fmt::format("write {}, with a point for decimals", form));
-    }
-    return found;
 }
 
 void expect_end(std::string_view rest) {
@@ -53,7 +40,8 @@ Buttons buttons(std::string_view rest) {
     for (const std::string_view name : words_of(rest)) {
         const std::optional<Button> button = button_named(name);
         if (!button) {
-            throw Error(fmt::format("there is no button '{}'", name), suggest(name, names_of(Button{})));
+            throw Error(fmt::format("there is no button '{}'", name),
+                        suggest(name, names_of(Button{})) + ". A course jumps on triangle");
         }
         set.set(*button);
     }
@@ -77,11 +65,11 @@ Action read_steer(std::string_view rest) {
     action::Steer steer{100, {}};
     bool first = true;
     for (const std::string_view word : words_of(closed)) {
-        if (std::exchange(first, false) && word.find(',') == std::string_view::npos) {
+        if (std::exchange(first, false) && word.find(',') == std::string_view::npos &&
+            closed.find(',') != std::string::npos) {
             steer.percent = static_cast<int>(whole(word, "the percent", 1, 100));
         } else {
-            const std::vector<float> point = numbers(word, 2, "X,Y");
-            steer.points.push_back({point[0], point[1]});
+            steer.points.push_back(parse_flat_point(word));
         }
     }
     if (steer.points.empty()) {
@@ -178,6 +166,9 @@ private:
         if (word == "game") {
             script_.game = value;
             script_.game_line = line;
+        } else if (word == "load") {
+            script_.save = value;
+            script_.save_line = line;
         } else if (word == "spawn") {
             setup.spawn = value;
         } else if (word == "at") {
@@ -241,11 +232,6 @@ private:
 };
 
 } // namespace
-
-Vec3 parse_point(std::string_view text) {
-    const std::vector<float> point = numbers(text, 3, "X,Y,Z");
-    return {point[0], point[1], point[2]};
-}
 
 Script parse_script(SourceText source, Diagnostics& diagnostics) {
     Script script{.source = std::move(source)};

@@ -60,6 +60,9 @@ struct Script {
     /// What a .play file's `game` line says, and which line that is.
     std::string game;
     int game_line = 0;
+    /// The same for its `load` line: a save to start from, in place of the setup.
+    std::string save;
+    int save_line = 0;
     Setup setup;
     /// The file gave a seed, and not just the default.
     bool seeded = false;
@@ -68,8 +71,5 @@ struct Script {
 
 /// Reports every mistake, and leaves out the lines that have them.
 Script parse_script(SourceText source, Diagnostics& diagnostics);
-
-/// "X,Y,Z". Throws an Error with a hint.
-Vec3 parse_point(std::string_view text);
 
 } // namespace tickyard

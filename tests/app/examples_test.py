@@ -10,10 +10,10 @@ class Examples(ProgramTest):
         self.assertEqual(self.call("check", *folders).stderr, "")
 
     def test_every_play_file_passes(self):
-        files = sorted((ROOT / "examples").rglob("*.play"))
-        self.assertTrue(files)
-        for file in files:
-            self.play(file.parent, "--input-script", file)
+        """Straight, and then rolled back, reloaded and replayed, with the same hashes."""
+        for game in (ROOT / "examples").glob("*/game.*"):
+            self.assertTrue(list(game.parent.rglob("*.play")), game)
+        self.assertEqual(self.call("test", ROOT / "examples").stdout, self.call("test", ROOT / "examples", "--sync-test").stdout)
 
     def test_the_demo_ends_on_the_fence(self):
         self.assertEqual(self.play("rooftops", "--input-script", ROOT / "examples/rooftops/demo.txt")["probes"]["player"]["traversal"], "short_fence")
@@ -24,4 +24,4 @@ class Examples(ProgramTest):
         files = {name: self.write(name, text) for text, name in re.findall(r"```\n(# (\w+\.(?:layout|play))\n.*?)```", pages, re.DOTALL)}
         self.assertIn("first.play", files)
         self.assertEqual(self.call("check", *(name for name in files if name.endswith(".layout"))).stderr, "")
-        self.play("first.layout", "--input-script", "first.play")
+        self.call("test", ".")

@@ -82,5 +82,21 @@ TEST(ModernClimbs, NeedRoomOnTop) {
     EXPECT_EQ(Playtest(wall, "0 stick left 0 50\n0 tap triangle", 30).frames_of("wall"), 0);
 }
 
+TEST(ModernClimbs, NeedAClearWayAndGroundToRunOn) {
+    const auto climbs = [](const std::string& shapes) {
+        return Playtest("profile modern\nbox at=0,15,-9 size=9,2,11 climb=yes\n" + shapes, forward + "100 tap triangle",
+                        110)
+                   .frames_of("wall") > 0;
+    };
+    EXPECT_TRUE(climbs(ground));
+    EXPECT_FALSE(climbs("box at=0,0,-1 size=9,20,1"));
+    EXPECT_FALSE(climbs(ground + "box at=0,12,0.9 size=9,0.5,0.6"));
+    EXPECT_FALSE(climbs(ground + "box at=0,12,2.4 size=30,30,0.2"));
+}
+
+TEST_P(Climbs, EndOnAThinWallAndNotBehindIt) {
+    EXPECT_NEAR(from(0.6, 0.41, 1.5)["z"], 1.5, 1e-4);
+}
+
 } // namespace
 } // namespace tickyard::testing

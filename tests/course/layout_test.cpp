@@ -129,6 +129,21 @@ TEST(Layout, HoldsTheMostShapesAndNoMore) {
     EXPECT_THAT(complaints(full + "box at=0,0,0 size=1,1,1"), HasSubstr(":2: error"));
 }
 
+TEST(Layout, AFasterRunTakesTheSprintWithIt) {
+    EXPECT_EQ(load("profile modern run=12")->layout().tuning.sprint, 18);
+    EXPECT_EQ(load("profile modern run=12 sprint=3")->layout().tuning.sprint, 3);
+}
+
+TEST(Places, CheckWarnsOfThoseThatWillNotWork) {
+    const std::string block = ground + "box at=0,0,0 size=4,4,9\nbox at=20,0,1.85 size=4,4,0.1\n";
+    EXPECT_EQ(complaints(block + "spawn a at=9,0,0\nspawn b at=0,0,30\ngoal g at=0,0,9"), "");
+    EXPECT_THAT(complaints(block + "spawn a at=0,0,1"), HasSubstr(":4: warning: this spawn is inside"));
+    EXPECT_THAT(complaints(block + "spawn a at=900,0,0"), HasSubstr("no ground"));
+    EXPECT_THAT(complaints(block + "spawn a at=20,0,0"), HasSubstr("on the roof"));
+    EXPECT_THAT(complaints(block + "spawn a at=9,0,0\nprofile modern kill_z=1"), HasSubstr("below kill_z"));
+    EXPECT_THAT(complaints(block + "goal g at=0,0,3"), HasSubstr("buried"));
+}
+
 TEST(Faces, EveryShapeIsClosedAndFacesOutwards) {
     constexpr double pi = 3.14159265;
     const std::vector<std::pair<std::string, double>> volumes{{"box size=2,3,4", 24},

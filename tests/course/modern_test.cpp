@@ -200,6 +200,13 @@ TEST(Modern, IsPushedOutOfAWallThatHeStartsIn) {
     EXPECT_NEAR(Playtest(modern + "box at=0,1.1,0 size=9,2,3", "", 30)["y"], -0.2, 0.005);
 }
 
+TEST(Modern, FallDamageFollowsTheHeight) {
+    for (const float height : {5.5f, 6.0f, 8.0f, 10.4f}) {
+        const double wanted = 900 * std::min((20.5 - std::sqrt(2 * 20 * height)) / 5.6, 1.0);
+        EXPECT_NEAR(Playtest(modern, "", 90, {.at = Vec3{0, 0, height}})["health"], wanted, 0.5) << height;
+    }
+}
+
 TEST(ModernCamera, TurnsOnlyWhenTold) {
     EXPECT_NEAR(Playtest(modern, push(100, 0), 120)["camera.heading"], 0, 1e-3);
     const Playtest turned(modern, "0 look 90 0\n1 stick left 0 100", 60);

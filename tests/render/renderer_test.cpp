@@ -54,6 +54,14 @@ TEST_F(Picture, APngIsTheRightWayUpOnAWall) {
     EXPECT_THAT(pixel(image, 112, 34), ::testing::ElementsAre(0, 0, 0));
 }
 
+TEST_F(Picture, TransparentPixelsAreHoles) {
+    MemoryFiles files({{"a.layout", flat_light + "texture t t.png\nbox at=0,2,-1 size=2,1,2"},
+                       {"t.png", encode_png({1, 1, {9, 9, 9, 0}})}});
+    Diagnostics diagnostics;
+    EXPECT_THAT(pixel(take(*course::load_course(files, "a.layout", diagnostics)), 80, 45),
+                ::testing::ElementsAre(0, 0, 255));
+}
+
 TEST_F(Picture, MultisamplingSoftensEdges) {
     const auto course = load(flat_light + "ramp at=0,5,-1 width=1 height=2 length=3 yaw=90 texture=none tint=1,0,0");
     const auto mixed = [](const Image& image) {

@@ -14,6 +14,10 @@ std::shared_ptr<const course::Course> load(const std::string& layout) {
     return course;
 }
 
+LoadedGame loaded(const std::string& layout) {
+    return {load(layout), {"course", "test", "Test", hash_bytes(layout)}, "test.layout", {}};
+}
+
 std::string complaints(const std::string& layout) {
     MemoryFiles files({{"test.layout", layout}, {"broken.png", "\x89PNG and no more"}});
     Diagnostics diagnostics;
@@ -35,7 +39,7 @@ Script script_of(const std::string& text) {
 Playtest::Playtest(const std::string& layout, const std::string& script, int frames, const Setup& setup) {
     JobPool jobs(1);
     Diagnostics diagnostics;
-    Run run(load(layout), setup, jobs, diagnostics);
+    Run run(loaded(layout), setup, jobs, diagnostics);
     run.play_script(script_of(script));
     while (run.frames() < frames) {
         run.tick();

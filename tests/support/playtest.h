@@ -15,6 +15,9 @@ inline const std::string forward = "0 stick left 0 100\n";
 /// Throws what it reports, if that has an error.
 std::shared_ptr<const course::Course> load(const std::string& layout);
 
+/// The same, as the loader would give it.
+LoadedGame loaded(const std::string& layout);
+
 /// Everything that `check` would say.
 std::string complaints(const std::string& layout);
 

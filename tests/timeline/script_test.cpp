@@ -13,7 +13,7 @@ struct Scripted {
     explicit Scripted(const std::string& text, std::optional<int> frames = {}) {
         JobPool jobs(1);
         Diagnostics diagnostics;
-        Run run(load(modern + "goal g at=0,0,0"), {}, jobs, diagnostics);
+        Run run(loaded(modern + "goal g at=0,0,0"), Setup{}, jobs, diagnostics);
         run.play_script(parse_script(SourceText("s.play", text, diagnostics), diagnostics));
         if (frames) {
             run.stop_after(*frames);
@@ -86,7 +86,7 @@ TEST(Script, EveryBadLineIsReported) {
                                                                     {"9 tap trinagle", "did you mean 'triangle'"},
                                                                     {"9 stick left 0 101", "-100 to 100"},
                                                                     {"9 stick up 0 0", "no stick 'up'"},
-                                                                    {"9 steer 50", "no point"},
+                                                                    {"9 steer", "no point"},
                                                                     {"9 steer 1,2,3", "not a point"},
                                                                     {"9 p5 tap a", "1 to 4"},
                                                                     {"9 p2 tap a", "--players 2"},

@@ -84,7 +84,9 @@ void read_child(std::string_view name, const Value& value, T& state) {
 
 template <class T>
 void read(const Value& value, T& state) {
-    if constexpr (std::same_as<T, bool> || std::same_as<T, std::string>) {
+    if constexpr (std::same_as<T, Value>) {
+        state = value;
+    } else if constexpr (std::same_as<T, bool> || std::same_as<T, std::string>) {
         state = content_of<T>(value);
     } else if constexpr (std::is_arithmetic_v<T>) {
         state = number_of<T>(value);
@@ -119,7 +121,7 @@ void read(const Value& value, T& state) {
 
 template <class T>
 Value to_value(const T& state) {
-    if constexpr (std::is_arithmetic_v<T> || std::same_as<T, std::string>) {
+    if constexpr (std::is_arithmetic_v<T> || std::same_as<T, std::string> || std::same_as<T, Value>) {
         return Value(state);
     } else if constexpr (NamedEnum<T>) {
         return name_of(state);

@@ -6,6 +6,7 @@
 #include "tickyard/core/jobs.h"
 #include "tickyard/core/value.h"
 #include "tickyard/sim/input.h"
+#include "tickyard/sim/inspectable.h"
 #include "tickyard/sim/scene.h"
 
 #include <optional>
@@ -38,6 +39,12 @@ struct Viewer {
     /// Degrees of mouse look, right and up positive, that the state has not had yet. Adding them in the view lets the
     /// camera answer the mouse on every frame, and not only on every tick.
     Vec2 unsent_look;
+    /// A camera to use in place of the game's own.
+    std::optional<Camera> camera;
+    /// The debug layers that are switched on, by the names that the game's debug pages give them.
+    std::vector<std::string> layers;
+
+    bool shows(std::string_view layer) const { return std::ranges::find(layers, layer) != layers.end(); }
 };
 
 /// The role of a game whose players can be steered by a script, or which makes them wait.
@@ -84,6 +91,7 @@ public:
     virtual std::string summary() const { return {}; }
 
     virtual const Scriptable* scriptable() const { return nullptr; }
+    virtual const Inspectable* inspectable() const { return nullptr; }
 };
 
 } // namespace tickyard

@@ -62,6 +62,11 @@ struct Stick {
     std::int8_t y = 0;
 
     bool operator==(const Stick&) const = default;
+
+    static void fields(auto& self, auto&& field) {
+        field("x", self.x);
+        field("y", self.y);
+    }
 };
 
 /// Mouse movement within one tick, in hundredths of a degree, right and up positive.
@@ -72,6 +77,11 @@ struct Look {
     std::int16_t y = 0;
 
     bool operator==(const Look&) const = default;
+
+    static void fields(auto& self, auto&& field) {
+        field("x", self.x);
+        field("y", self.y);
+    }
 };
 
 /// All that one player does in one tick, whether it comes from a pad, a keyboard, a script or the network.
@@ -81,10 +91,24 @@ struct Input {
     Stick left;
     Stick right;
     Look look;
-    /// Short discrete requests, such as `respawn`. The game says what became of each.
+    /// Short discrete requests, such as `teleport start`. The game says what became of each.
     std::vector<std::string> commands;
 
     bool operator==(const Input&) const = default;
+
+    static void fields(auto& self, auto&& field) {
+        field("present", self.present);
+        field("buttons", self.buttons);
+        field("left", self.left);
+        field("right", self.right);
+        field("look", self.look);
+        field("commands", self.commands);
+    }
 };
+
+/// What goes on into the next tick if nothing changes. Mouse movement and commands happen once.
+inline Input held_part(const Input& input) {
+    return {input.present, input.buttons, input.left, input.right, {}, {}};
+}
 
 } // namespace tickyard

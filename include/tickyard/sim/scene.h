@@ -69,6 +69,17 @@ struct Shadow {
     std::vector<Vec3> ground;
 };
 
+/// For showing what is otherwise unseen: paths, rays and outlines.
+struct Line {
+    Vec3 from;
+    Vec3 to;
+    Colour colour;
+    /// In an overlay's pixels, at any distance.
+    float width = 1.5f;
+    /// It shows faintly through whatever is in front of it.
+    bool x_ray = false;
+};
+
 struct Camera {
     Vec3 position;
     float heading = 0;
@@ -131,6 +142,7 @@ struct Scene {
     Atmosphere atmosphere;
     std::vector<Draw> draws;
     std::vector<Shadow> shadows;
+    std::vector<Line> lines;
     /// Each covers the one before.
     std::vector<Overlay> overlays;
 };

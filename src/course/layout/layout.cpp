@@ -120,8 +120,10 @@ private:
     }
 
     void spawn(Statement& statement) {
+        statement.refuse("yaw", "a spawn is turned by heading=");
         layout_.spawns.push_back({claim_name(statement, statement.word()), position(statement),
                                   statement.number("heading", angle_range, 0)});
+        layout_.spawns.back().line = statement.line();
     }
 
     void view(Statement& statement) {
@@ -131,7 +133,7 @@ private:
 
     void goal(Statement& statement) {
         layout_.goals.push_back({probe_name(statement), position(statement), statement.number("radius", size_range, 1),
-                                 statement.choice("kind", {"place", "exit"}, 0) == 1});
+                                 statement.choice("kind", {"place", "exit"}, 0) == 1, statement.line()});
     }
 
     void forbid(Statement& statement) {
@@ -187,7 +189,9 @@ private:
         if (found != grid_colours.end()) {
             return found->colour;
         }
-        statement.error(fmt::format("there is no grid colour '{}'", text), suggest(text, grid_colours) + ", or r,g,b");
+        statement.error(text.empty() ? "the grid's colour is missing (a # starts a comment)"
+                                     : fmt::format("there is no grid colour '{}'", text),
+                        suggest(text, grid_colours) + ", or r,g,b");
         return light_grid;
     }
 

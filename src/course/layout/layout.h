@@ -67,6 +67,8 @@ struct Marker {
     float heading = 0;
     float pitch = 0;
     int health = 0;
+    /// 0 for one that was not written but filled in.
+    int line = 0;
 };
 
 struct Goal {
@@ -74,6 +76,7 @@ struct Goal {
     Vec3 at;
     float radius = 1;
     bool exit = false;
+    int line = 0;
 };
 
 struct Forbid {

@@ -43,9 +43,17 @@ void read(Statement& statement, const Tunable& tunable, Button& value) {
 
 void read_tunables(Statement& statement, Tuning& tuning) {
     for (const Tunable& tunable : tunables()) {
+        if (!tunable.applies_to(tuning.profile)) {
+            statement.refuse(tunable.name,
+                             fmt::format("only the {} profile has it", name_of(tunable.only.value_or(tuning.profile))));
+        }
         if (tunable.applies_to(tuning.profile)) {
             std::visit([&](auto member) { read(statement, tunable, tuning.*member); }, tunable.member);
         }
+    }
+    // A faster run must not turn the sprint button into a brake.
+    if (!statement.has("sprint") && tuning.sprint < tuning.run) {
+        tuning.sprint = std::min(tuning.run * 1.5f, 200.0f);
     }
     if (tuning.profile == Profile::modern && tuning.height < 2 * tuning.radius) {
         statement.error(

@@ -50,8 +50,8 @@ int read_texture(Statement& statement, const std::vector<Texture>& textures) {
     }
     if (lower_case(*name) != "none") {
         statement.error(fmt::format("there is no texture '{}'", *name),
-                        textures.empty() ? fmt::format("declare it: texture {} grid:orange", *name)
-                                         : suggest(*name, textures) + ", none");
+                        fmt::format("{}declare one with a line such as 'texture wall grid:orange'",
+                                    textures.empty() ? "" : suggest(*name, textures) + ", none. Or "));
     }
     return Shape::no_texture;
 }
@@ -81,6 +81,8 @@ ShapeRow read_shape(ShapeKind kind, Statement& statement, const std::vector<Text
     shape.texture = read_texture(statement, textures);
     shape.uv = statement.number("uv", {0.001f, 1000}, 1);
     shape.tint = statement.vector("tint", "r,g,b", {0, 2}, shape.tint);
+    statement.refuse("colour", "a shape's colour is tint=r,g,b, which multiplies its texture");
+    statement.refuse("heading", "a shape is turned by yaw=");
     shape.solid = statement.yes_or_no("solid", true);
     const int flags = statement.whole("flags", 0, 0xffff, 0);
     shape.flags = static_cast<std::uint16_t>(statement.yes_or_no("climb", false) ? flags | climb_flag : flags);
@@ -91,6 +93,9 @@ ShapeRow read_shape(ShapeKind kind, Statement& statement, const std::vector<Text
     const int count = statement.whole("repeat", 1, static_cast<int>(most_shapes), 1);
     const Vec3 step = statement.vector("step", "x,y,z", {-size_range.high, size_range.high},
                                        count > 1 ? std::nullopt : std::optional(Vec3{}));
+    if (statement.has("step") && !statement.has("repeat")) {
+        statement.warning("step= does nothing without repeat=", "add repeat=N for N copies");
+    }
     if (!statement.failed() && beyond_the_world(shape.at + step * static_cast<float>(count - 1))) {
         statement.error("the last copy is too far away",
                         fmt::format("keep coordinates within {} m", farthest_coordinate));

@@ -188,6 +188,16 @@ bool Statement::yes_or_no(std::string_view key, bool fallback) {
     return choice(key, {"yes", "no", "on", "off", "true", "false"}, fallback ? 0 : 1) % 2 == 0;
 }
 
+void Statement::refuse(std::string_view key, std::string hint) {
+    split_arguments();
+    const auto argument = std::ranges::find(arguments_, key, &Argument::key);
+    if (argument == arguments_.end()) {
+        return;
+    }
+    argument->taken = true;
+    error(fmt::format("{} has no argument '{}'", keyword_, argument->written_key), std::move(hint));
+}
+
 std::vector<std::pair<std::string, std::string>> Statement::dotted() {
     split_arguments();
     std::vector<std::pair<std::string, std::string>> found;
@@ -210,14 +220,19 @@ void Statement::warning(std::string message, std::string hint) {
 
 void Statement::finish() {
     split_arguments();
+    bool stray_word = false;
     for (const Argument& argument : arguments_) {
         if (argument.taken) {
             continue;
         }
         if (argument.key.empty()) {
-            error(fmt::format("'{}' is not expected here", argument.value),
-                  parse_number(argument.value) ? "join the numbers of one value with commas: at=1,2,3"
-                                               : "arguments are key=value, and a comment starts with #");
+            // Stray words come in runs, from one mistake: a lost =, comma or #.
+            if (!std::exchange(stray_word, true)) {
+                error(fmt::format("'{}' is not expected here", argument.value),
+                      parse_number(argument.value) ? "join the numbers of one value with commas: at=1,2,3"
+                                                   : "arguments are key=value, and a comment starts with #");
+            }
+            std::erase_if(missing_, [&](const auto& each) { return each.first == argument.value; });
             continue;
         }
         error(fmt::format("{} has no argument '{}'", keyword_, argument.written_key), suggest(argument.key, known_));

@@ -40,6 +40,9 @@ public:
     /// The place of the value among the choices.
     std::size_t choice(std::string_view key, const std::vector<std::string_view>& choices, std::size_t fallback);
 
+    /// If the key is there it is an error, with a better hint than an unknown key gets.
+    void refuse(std::string_view key, std::string hint);
+
     /// Takes every argument whose key has a dot.
     std::vector<std::pair<std::string, std::string>> dotted();
 

@@ -171,7 +171,7 @@ float launch_speed(const Tuning& tuning) {
 
 void climb_or_jump(Body& body, const Intent& intent, const Tuning& tuning, const Solids& solids) {
     const Gait gait = gait_of(body.speed(), tuning);
-    if (try_climb(body, intent, gait >= Gait::run, tuning, solids)) {
+    if (try_climb(body, intent, tuning, solids)) {
         body.classic = {.start_ticks = classic_start_ticks};
         return;
     }

@@ -62,6 +62,10 @@ Vec3 push_out_of(const Triangle& wall, const Capsule& ball) {
 
 } // namespace
 
+Capsule classic_ball(Vec3 feet, const Tuning& tuning) {
+    return sphere(centre_of(feet, tuning), tuning.radius);
+}
+
 bool is_skipped_step(const Triangle& triangle, const Tuning& tuning) {
     const std::array edges{triangle.b - triangle.a, triangle.c - triangle.b, triangle.a - triangle.c};
     const auto uprightness = [](Vec3 edge) { return std::abs(normalised(edge).z); };
@@ -79,19 +83,21 @@ const Triangle* slide_along_walls(Motion& motion, Vec3 move, const Tuning& tunin
     }
     constexpr int most_passes = 3;
     const float reach = length(move) + 2 * wall_clearance;
-    const Bounds ball = sphere(centre_of(motion.position, tuning), tuning.radius).bounds();
+    const Bounds ball = classic_ball(motion.position, tuning).bounds();
     const Neighbourhood near(solids, {ball.low - Vec3{reach, reach, 0}, ball.high + Vec3{reach, reach, 0}});
     const Triangle* met = nullptr;
     for (int pass = 0; pass < most_passes; ++pass) {
         const std::optional<WallHit> wall = first_wall(near, centre_of(motion.position, tuning), move, tuning);
         motion.position += move * (wall ? wall->hit.at : 1);
         if (!wall) {
-            break;
+            return met;
         }
         move = clipped(move * (1 - wall->hit.at), wall->outward);
         motion.velocity = clipped(motion.velocity, wall->outward);
         met = met != nullptr ? met : wall->hit.triangle;
     }
+    // Stopped on every pass, he is in a corner.
+    motion.velocity = {};
     return met;
 }
 

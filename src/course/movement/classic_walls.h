@@ -6,6 +6,9 @@
 
 namespace tickyard::course {
 
+/// The ball of a body on the ground.
+Capsule classic_ball(Vec3 feet, const Tuning& tuning);
+
 /// Whether a steep triangle is too low or too thin to stop a walking body.
 bool is_skipped_step(const Triangle& triangle, const Tuning& tuning);
 

@@ -1,6 +1,7 @@
 #include "course/movement/climb.h"
 
 #include "course/layout/layout.h"
+#include "course/movement/classic.h"
 #include "course/movement/modern.h"
 #include "tickyard/core/maths.h"
 
@@ -54,9 +55,9 @@ struct Obstacle {
     const Window* window;
 };
 
-std::optional<Obstacle> find_obstacle(Vec3 feet, Vec3 direction, float ray_length, const Solids& solids) {
-    const std::optional<Hit> low = solids.cast({feet + up * low_ray, direction, ray_length});
-    const std::optional<Hit> high = solids.cast({feet + up * high_ray, direction, ray_length});
+std::optional<Obstacle> find_obstacle(const Ray& lower, const Ray& higher, const Solids& solids) {
+    const std::optional<Hit> low = solids.cast(lower);
+    const std::optional<Hit> high = solids.cast(higher);
     if (high && (!low || std::abs(low->at - high->at) <= 0.1f)) {
         return Obstacle{*high, &tall_window};
     }
@@ -72,17 +73,35 @@ Vec3 far_side(const Hit& face, Vec3 inward, float radius, const Solids& solids) 
     return face.point + inward * (back + (beyond ? std::min(room, (probe_depth + beyond->at - back) / 2) : room));
 }
 
-/// The modern body is a real capsule, so its climb must end where there is room for one.
-std::optional<Vec3> with_room(Vec3 end, const Tuning& tuning, const Solids& solids) {
-    if (tuning.profile == Profile::classic) {
-        return end;
-    }
-    for (const float lift : {0.0f, tuning.step / 2, tuning.step}) {
-        if (fits(end + up * lift, walker_shape(tuning), solids)) {
-            return end + up * lift;
+/// The modern body is a real capsule. It needs ground all the way to the foot, nothing in the way there or overhead,
+/// and room at the end, which may be up to a step higher than was planned.
+bool make_room(Climb& climb, const Tuning& tuning, const Solids& solids) {
+    const Vec3 approach = climb.foot - climb.start;
+    const int paces = static_cast<int>(length(approach) / (2 * tuning.radius));
+    for (int pace = 1; pace <= paces; ++pace) {
+        const Vec3 place = climb.start + approach * (static_cast<float>(pace) / static_cast<float>(paces));
+        if (!solids.sweep(sphere(place + up, tuning.radius / 2), down * 2)) {
+            return false;
         }
     }
-    return std::nullopt;
+    // A slimmer body with its knees up, which kerbs and the face itself do not stop.
+    const float slim = tuning.radius / 2;
+    const auto torso = [&](Vec3 feet) {
+        return Capsule{feet + up * std::min(low_ray + slim, tuning.height - slim), feet + up * (tuning.height - slim),
+                       slim};
+    };
+    if (solids.sweep(torso(climb.start), approach) ||
+        solids.sweep(torso(climb.foot), up * (climb.end.z - climb.foot.z - 0.01f))) {
+        return false;
+    }
+
+    for (const float lift : {0.0f, tuning.step / 2, tuning.step}) {
+        if (fits(climb.end + up * lift, walker_shape(tuning), solids)) {
+            climb.end.z += lift;
+            return true;
+        }
+    }
+    return false;
 }
 
 } // namespace
@@ -91,13 +110,24 @@ bool is_climbable(const Triangle& triangle) {
     return (triangle.flags & (player_climb_flag | climb_flag)) != 0;
 }
 
-bool try_climb(Body& body, const Intent& intent, bool running, const Tuning& tuning, const Solids& solids) {
+bool is_running(const Body& body, const Tuning& tuning) {
+    return tuning.profile == Profile::classic ? gait_of(body.speed(), tuning) >= Gait::run
+                                              : body.speed() >= 0.8f * tuning.run;
+}
+
+std::array<Ray, 3> climbing_rays(Vec3 feet, Vec3 direction, bool running) {
+    const auto at = [&](float height) { return Ray{feet + up * height, direction, running ? 4.5f : 1.5f}; };
+    return {at(low_ray), at(high_ray), at(clear_ray)};
+}
+
+bool try_climb(Body& body, const Intent& intent, const Tuning& tuning, const Solids& solids) {
     if (!tuning.climb || intent.strength == 0) {
         return false;
     }
     const Vec3 feet = body.motion.position;
-    const float ray_length = running ? 4.5f : 1.5f;
-    const std::optional<Obstacle> obstacle = find_obstacle(feet, intent.direction, ray_length, solids);
+    const bool running = is_running(body, tuning);
+    const auto [low, high, clear] = climbing_rays(feet, intent.direction, running);
+    const std::optional<Obstacle> obstacle = find_obstacle(low, high, solids);
     if (!obstacle) {
         return false;
     }
@@ -125,9 +155,11 @@ bool try_climb(Body& body, const Intent& intent, bool running, const Tuning& tun
             return false;
         }
         climb.grip = base + up * height;
-        climb.end = climb.grip + inward * wall_end_depth;
+        // A top that is only just deep enough to be found has nothing further back to stand on.
+        const Vec3 end = climb.grip + inward * wall_end_depth;
+        climb.end = solids.blocks({end + up * 0.5f, down, 1}) ? end : climb.grip + inward * (probe_depth / 2);
     } else {
-        if (solids.blocks({feet + up * clear_ray, intent.direction, ray_length})) {
+        if (solids.blocks(clear)) {
             return false;
         }
         const std::optional<Hit> rail =
@@ -138,11 +170,12 @@ bool try_climb(Body& body, const Intent& intent, bool running, const Tuning& tun
 
     const Traversal traversal = top ? window.wall : window.fence;
     const Timing timing = timing_of(traversal);
-    const std::optional<Vec3> end = with_room(climb.end, tuning, solids);
-    if (!end || face.at > (running ? timing.running_reach : timing.standing_reach)) {
+    if (face.at > (running ? timing.running_reach : timing.standing_reach)) {
         return false;
     }
-    climb.end = *end;
+    if (tuning.profile == Profile::modern && !make_room(climb, tuning, solids)) {
+        return false;
+    }
     climb.ticks = tuning.ticks(timing.seconds);
     const float approach_seconds = length(climb.foot - feet) / std::max(climb.entry_speed, 2.0f);
     climb.approach_ticks = std::clamp(tuning.ticks(approach_seconds), 1, climb.ticks * 2 / 5);

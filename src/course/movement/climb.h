@@ -8,8 +8,14 @@ namespace tickyard::course {
 
 bool is_climbable(const Triangle& triangle);
 
-/// Starts a climb if there is one within reach along the stick. A running body reaches further.
-bool try_climb(Body& body, const Intent& intent, bool running, const Tuning& tuning, const Solids& solids);
+/// A running body reaches further.
+bool is_running(const Body& body, const Tuning& tuning);
+
+/// The level rays that look for something to climb: the low one, the high one, and the one that a fence must be under.
+std::array<Ray, 3> climbing_rays(Vec3 feet, Vec3 direction, bool running);
+
+/// Starts a climb if there is one within reach along the stick.
+bool try_climb(Body& body, const Intent& intent, const Tuning& tuning, const Solids& solids);
 
 /// One tick of a body that is climbing.
 void continue_climb(Body& body, const Tuning& tuning);

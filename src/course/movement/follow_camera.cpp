@@ -71,11 +71,6 @@ FollowCamera camera_behind(Vec3 feet, float heading, const Tuning& tuning) {
     return camera;
 }
 
-Vec2 look_of(const Input& input, float stick_rate, float dt) {
-    const Vec2 mouse{static_cast<float>(input.look.x), static_cast<float>(input.look.y)};
-    return read_stick(input.right, Profile::modern) * (stick_rate * dt) + mouse * Look::degrees_per_unit;
-}
-
 void orbit(FollowCamera& camera, Vec2 look, const Tuning& tuning) {
     if (look == Vec2{}) {
         return;

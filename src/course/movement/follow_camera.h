@@ -34,12 +34,18 @@ struct FollowCamera {
 
 FollowCamera camera_behind(Vec3 feet, float heading, const Tuning& tuning);
 
-/// The degrees, right and up positive, that the right stick and the mouse ask for in one tick. `stick_rate` is in
-/// degrees a second.
-Vec2 look_of(const Input& input, float stick_rate, float dt);
-
 /// Turns it round its focus at once, by degrees right and up.
 void orbit(FollowCamera& camera, Vec2 look, const Tuning& tuning);
+
+/// Moves it, and what it looks at, with no lag.
+inline void carry(FollowCamera& camera, Vec3 by) {
+    if (by == Vec3{}) {
+        return;
+    }
+    camera.focus += by;
+    camera.wanted += by;
+    camera.position += by;
+}
 
 /// One tick, after the body has moved. `feet` is where it should take him to be.
 void follow(FollowCamera& camera, const Body& body, const Intent& intent, Vec3 feet, const Tuning& tuning);

@@ -44,8 +44,7 @@ void jump_or_climb(Body& body, const Intent& intent, const Tuning& tuning, const
         return;
     }
 
-    const bool running = body.speed() >= 0.8f * tuning.run;
-    if (body.motion.grounded && try_climb(body, intent, running, tuning, solids)) {
+    if (body.motion.grounded && try_climb(body, intent, tuning, solids)) {
         state = {};
     } else if (tuning.jump > 0) {
         state = {.can_cut = true, .sprinting = state.sprinting};
@@ -66,11 +65,15 @@ void move_modern(Body& body, const Intent& intent, const Tuning& tuning, const S
     Motion& motion = body.motion;
     steer(body, intent, tuning);
     const bool was_grounded = motion.grounded;
+    const Motion before = motion;
     const float rise = was_grounded ? 0 : fly(body, intent, tuning);
     walk(motion, level(motion.velocity) * tuning.dt() + up * rise, walker_shape(tuning), solids);
 
     if (motion.grounded && !was_grounded) {
-        touch_down(body, -motion.velocity.z, tuning);
+        // He met the floor part of the way through the tick, and so a little slower than he would have ended it.
+        const float gained = 2 * tuning.gravity * std::max(before.position.z - motion.position.z, 0.0f);
+        touch_down(body, std::min(-motion.velocity.z, std::sqrt(before.velocity.z * before.velocity.z + gained)),
+                   tuning);
     } else if (!motion.grounded && was_grounded) {
         body.traversal = Traversal::fall;
     }

@@ -4,6 +4,7 @@
 #include "course/movement/climb.h"
 #include "course/movement/modern.h"
 #include "course/movement/vitals.h"
+#include "sim/sticks.h"
 #include "tickyard/core/maths.h"
 
 namespace tickyard::course {
@@ -29,17 +30,15 @@ Body spawn_body(Vec3 at, float heading, const Tuning& tuning, const Solids& soli
 }
 
 Vec2 read_stick(Stick stick, Profile profile) {
-    constexpr float dead_zone = 0.12f + 1e-6f;
-    const auto axis = [profile](int percent) {
-        if (profile == Profile::modern) {
-            return static_cast<float>(percent) / 100;
-        }
+    if (profile == Profile::modern) {
+        return vector_of(stick);
+    }
+    // The classic pad has 95 steps each way.
+    const auto axis = [](int percent) {
         const int steps = (std::abs(percent) * 95 + 50) / 100;
         return static_cast<float>(percent < 0 ? -steps : steps) / 95;
     };
-    const Vec2 pushed{axis(stick.x), axis(stick.y)};
-    const float size = length(pushed);
-    return size <= dead_zone ? Vec2{} : pushed * (1 / std::max(size, 1.0f));
+    return past_dead_zone({axis(stick.x), axis(stick.y)});
 }
 
 void move_body(Body& body, const Intent& intent, const Tuning& tuning, const Solids& solids) {

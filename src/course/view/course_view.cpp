@@ -1,5 +1,6 @@
 #include "course/view/course_view.h"
 
+#include "course/debug/layers.h"
 #include "course/view/contact_shadow.h"
 #include "course/view/hud.h"
 #include "course/view/mannequin.h"
@@ -22,22 +23,30 @@ Mannequin mannequin_of(const Player& player, std::size_t index, const Tuning& tu
 
 } // namespace
 
-void view_course(Scene& scene, const Viewer& viewer, const Course& course, const CourseState& state,
-                 const Tuning& tuning, const Solids& solids) {
-    const Layout& layout = course.layout();
+void view_course(Scene& scene, const Viewer& viewer, const World& world) {
+    const Layout& layout = world.layout();
+    const CourseState& state = world.state;
+    const Tuning& tuning = world.tuning();
+    const Solids solids = world.solids();
     const Player& watched = state.players[std::min(static_cast<std::size_t>(viewer.player), state.players.size() - 1)];
     FollowCamera camera = watched.camera;
     orbit(camera, viewer.unsent_look, tuning);
-    scene.camera = lens_of(camera, tuning, solids);
+    // A camera that has followed him into a wall should not try to get out of it.
+    scene.camera = viewer.camera.value_or(lens_of(camera, tuning, watched.noclip ? Solids({}) : solids));
     scene.camera.cut = watched.cuts;
 
     const float seconds = static_cast<float>(state.tick) * tuning.dt();
-    course.scenery().draw(scene);
-    draw_dummies(scene, course, solids, seconds);
+    world.course().scenery().draw(scene);
+    if (world.props() != nullptr) {
+        world.props()->draw(scene);
+    }
+    draw_collision_layer(scene, viewer, tuning, solids);
+    draw_dummies(scene, world.course(), solids, seconds);
     draw_places(scene, layout, state.progress, seconds);
     for (std::size_t index = 0; index < state.players.size(); ++index) {
         const Player& player = state.players[index];
         const Mannequin mannequin = mannequin_of(player, index, tuning, seconds);
+        draw_body_layers(scene, viewer, player.body, tuning, solids);
         // From this near he would fill the picture, or be seen from inside.
         const bool in_the_way =
             &player == &watched && length(scene.camera.position - camera.focus) < 0.65f * mannequin.scale;

@@ -1,12 +1,10 @@
 #pragma once
 
-#include "course/course.h"
-#include "course/state.h"
+#include "course/world.h"
 
 namespace tickyard::course {
 
 /// A course being played, as one of its players sees it.
-void view_course(Scene& scene, const Viewer& viewer, const Course& course, const CourseState& state,
-                 const Tuning& tuning, const Solids& solids);
+void view_course(Scene& scene, const Viewer& viewer, const World& world);
 
 } // namespace tickyard::course

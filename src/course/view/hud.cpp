@@ -28,7 +28,7 @@ void banner(Overlay& hud, std::string headline, std::string detail, Colour colou
 }
 
 std::string clock_text(int ticks, int rate) {
-    const std::int64_t hundredths = std::int64_t{ticks} * 100 / rate;
+    const std::int64_t hundredths = (std::int64_t{ticks} * 100 + rate / 2) / rate;
     return fmt::format("{}:{:02}.{:02}", hundredths / 6000, hundredths / 100 % 60, hundredths % 100);
 }
 

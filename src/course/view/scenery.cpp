@@ -17,6 +17,12 @@ void Scenery::bake(const CollisionMesh& casters, JobPool& jobs, const std::stop_
     baked_ = true;
 }
 
+void Scenery::release() const {
+    const std::scoped_lock lock(mutex_);
+    batches_.reset();
+    baked_ = false;
+}
+
 void Scenery::draw(Scene& scene) const {
     const std::scoped_lock lock(mutex_);
     if (!batches_) {

@@ -16,6 +16,9 @@ public:
 
     void bake(const CollisionMesh& casters, JobPool& jobs, const std::stop_token& stop) const;
 
+    /// Frees the meshes. They are made again if they are asked for.
+    void release() const;
+
     /// Baked if that has finished; until then, lit with no shadows.
     void draw(Scene& scene) const;
 

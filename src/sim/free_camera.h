@@ -3,7 +3,7 @@
 #include "tickyard/sim/input.h"
 #include "tickyard/sim/scene.h"
 
-namespace tickyard::course {
+namespace tickyard {
 
 /// A camera that goes where it looks, through anything.
 struct FreeCamera {
@@ -29,4 +29,4 @@ Vec3 flight_of(const Input& input, float heading, float pitch, float dt);
 /// One tick.
 void fly(FreeCamera& camera, const Input& input, float dt);
 
-} // namespace tickyard::course
+} // namespace tickyard

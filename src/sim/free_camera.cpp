@@ -1,10 +1,9 @@
-#include "course/movement/free_camera.h"
+#include "sim/free_camera.h"
 
-#include "course/movement/follow_camera.h"
-#include "course/movement/mover.h"
+#include "sim/sticks.h"
 #include "tickyard/core/maths.h"
 
-namespace tickyard::course {
+namespace tickyard {
 namespace {
 
 constexpr float speed = 6;
@@ -20,7 +19,7 @@ void turn(FreeCamera& camera, Vec2 look) {
 }
 
 Vec3 flight_of(const Input& input, float heading, float pitch, float dt) {
-    const Vec2 stick = read_stick(input.left, Profile::modern);
+    const Vec2 stick = vector_of(input.left);
     const float rise = (input.buttons.has(Button::r1) ? 1.0f : 0.0f) - (input.buttons.has(Button::l1) ? 1.0f : 0.0f);
     const Vec3 way = direction_of(heading, pitch) * stick.y + direction_of(heading - 90) * stick.x + up * rise;
     return way * (speed * (input.buttons.has(Button::cross) ? boost : 1) * dt);
@@ -31,4 +30,4 @@ void fly(FreeCamera& camera, const Input& input, float dt) {
     camera.position += flight_of(input, camera.heading, camera.pitch, dt);
 }
 
-} // namespace tickyard::course
+} // namespace tickyard

@@ -1,0 +1,72 @@
+// What a game offers the debug menu, as data. The menu changes the game only through commands, so whatever is done
+// there replays.
+#pragma once
+
+#include "tickyard/sim/scene.h"
+
+#include <optional>
+
+namespace tickyard {
+
+struct DebugItem {
+    enum class Kind : std::uint8_t {
+        label,
+        /// Sends `command`.
+        button,
+        /// Sends `command` followed by "yes" or "no".
+        toggle,
+        /// Sends `command` followed by the number.
+        slider,
+        /// Sends `command` followed by one of `options`.
+        choice,
+        /// Shows `command`, with a button that copies it.
+        copy,
+        /// Puts `command` into `Viewer::layers`. It changes only the view.
+        layer,
+    };
+
+    Kind kind = Kind::label;
+    std::string label;
+    std::string command;
+    /// A slider's number, a toggle's 0 or 1, or a choice's place among its options.
+    float value = 0;
+    float low = 0;
+    float high = 1;
+    bool whole = false;
+    std::vector<std::string> options;
+    std::string help;
+};
+
+/// A page whose title the menu already has is added to the end of that one.
+struct DebugPage {
+    std::string title;
+    std::vector<DebugItem> items;
+};
+
+/// What a click landed on.
+struct Pick {
+    Vec3 point;
+    /// Where it comes from, as FILE:LINE, and what it says there.
+    std::string place;
+    std::string source;
+    std::string description;
+    std::vector<Line> outline;
+};
+
+class Inspectable {
+public:
+    virtual ~Inspectable() = default;
+
+    virtual std::vector<DebugPage> debug_pages(int player) const = 0;
+
+    /// Where a player is, for drawing his path.
+    virtual std::optional<Vec3> position(int player) const = 0;
+
+    /// The first thing along a ray. The direction is of unit length.
+    virtual std::optional<Pick> pick(Vec3 origin, Vec3 direction) const = 0;
+
+    /// The probes that say how a play went: a test written from it expects these.
+    virtual std::vector<std::string> telling_probes() const = 0;
+};
+
+} // namespace tickyard

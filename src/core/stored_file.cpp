@@ -1,0 +1,91 @@
+#include "core/stored_file.h"
+
+#include "core/binary.h"
+#include "core/text.h"
+#include "tickyard/core/error.h"
+
+#include <fmt/core.h>
+
+namespace tickyard {
+namespace {
+
+constexpr std::string_view magic = "TICKYARD";
+constexpr std::size_t header_size = 20;
+constexpr std::size_t block_header_size = 16;
+
+/// Returns the version.
+std::uint32_t check_header(std::string_view header, StoredFormat format, const std::string& name) {
+    if (!magic.starts_with(header.substr(0, magic.size())) || header.empty()) {
+        throw Error(fmt::format("{} is not a Tickyard {}", name, format.kind));
+    }
+    if (header.size() < header_size) {
+        throw Error(fmt::format("{} is cut short", name));
+    }
+    const std::string_view kind = trimmed(header.substr(8, 8));
+    if (kind != format.kind) {
+        throw Error(fmt::format("{} is a Tickyard {}, not a {}", name, kind, format.kind),
+                    "--load takes a save, and --replay a replay");
+    }
+    header.remove_prefix(16);
+    const auto version = take_number<std::uint32_t>(header);
+    if (version > format.version) {
+        throw Error(fmt::format("{} is from a newer Tickyard: its format is version {}, and this one reads up to {}",
+                                name, version, format.version),
+                    "update Tickyard to open it");
+    }
+    return version;
+}
+
+} // namespace
+
+StoredWriter::StoredWriter(StoredFormat format) : bytes_(fmt::format("{}{:<8}", magic, format.kind)) {
+    append_number(bytes_, format.version);
+    checksum_ = hash_bytes(bytes_);
+}
+
+void StoredWriter::add(const Value& block) {
+    const std::string payload = encode_value(block);
+    const auto size = static_cast<std::uint32_t>(payload.size());
+    checksum_ = hash_bytes(payload, checksum_);
+    append_number(bytes_, size);
+    append_number(bytes_, ~size);
+    append_number(bytes_, checksum_);
+    bytes_ += payload;
+}
+
+StoredFile read_stored(std::string_view bytes, StoredFormat format, const std::string& name) {
+    StoredFile file{.version = check_header(bytes.substr(0, header_size), format, name)};
+    Hash checksum = hash_bytes(bytes.substr(0, header_size));
+    for (std::string_view rest = bytes.substr(header_size); !rest.empty();) {
+        const auto damaged = [&, offset = bytes.size() - rest.size()] {
+            return Error(fmt::format("{} is damaged: the block at byte {} fails its checksum", name, offset),
+                         "copy it again from where it came from");
+        };
+        file.cut_short = rest.size() < block_header_size;
+        if (file.cut_short) {
+            break;
+        }
+        const auto size = take_number<std::uint32_t>(rest);
+        if (take_number<std::uint32_t>(rest) != ~size) {
+            throw damaged();
+        }
+        const auto stated = take_number<Hash>(rest);
+        file.cut_short = rest.size() < size;
+        if (file.cut_short) {
+            break;
+        }
+        checksum = hash_bytes(rest.substr(0, size), checksum);
+        if (checksum != stated) {
+            throw damaged();
+        }
+        try {
+            file.blocks.push_back(decode_value(rest.substr(0, size)));
+        } catch (const Error& error) {
+            throw Error(fmt::format("{} is damaged: {}", name, error.what()));
+        }
+        rest.remove_prefix(size);
+    }
+    return file;
+}
+
+} // namespace tickyard

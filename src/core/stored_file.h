@@ -1,0 +1,46 @@
+// The form that saves and replays share:
+//
+//     "TICKYARD", eight letters for the kind, and a 32-bit format version
+//     any number of blocks: a 32-bit length, its complement, a 64-bit checksum, and that many bytes of one Value
+//
+// Each checksum is seeded by the one before, so a block that is lost or out of order shows too. The complement tells a
+// damaged length from a file that was cut short.
+#pragma once
+
+#include "tickyard/core/hash.h"
+#include "tickyard/core/value.h"
+
+namespace tickyard {
+
+struct StoredFormat {
+    /// Up to eight letters, as messages should say it.
+    std::string_view kind;
+    std::uint32_t version;
+};
+
+/// Makes a file's bytes piece by piece: the header, then each block.
+class StoredWriter {
+public:
+    explicit StoredWriter(StoredFormat format);
+
+    void add(const Value& block);
+
+    /// What has been made since the last call.
+    std::string take() { return std::exchange(bytes_, {}); }
+
+private:
+    std::string bytes_;
+    Hash checksum_;
+};
+
+struct StoredFile {
+    std::uint32_t version = 0;
+    std::vector<Value> blocks;
+    /// It ends in the middle of a block, which is left out.
+    bool cut_short = false;
+};
+
+/// Throws an Error, with `name` in it, for a file that is foreign, of another kind, newer or damaged.
+StoredFile read_stored(std::string_view bytes, StoredFormat format, const std::string& name);
+
+} // namespace tickyard

@@ -1,0 +1,146 @@
+#include "course/commands.h"
+
+#include "core/point.h"
+#include "core/suggest.h"
+#include "core/text.h"
+#include "course/player.h"
+#include "tickyard/core/fields.h"
+
+#include <fmt/core.h>
+
+namespace tickyard::course {
+namespace {
+
+// Each returns whether it changed anything, or throws an Error to refuse.
+
+bool teleport(World& world, std::size_t index, std::string_view where) {
+    const std::vector<Marker>& spawns = world.layout().spawns;
+    Player& player = world.state.players[index];
+    if (const auto spawn = std::ranges::find(spawns, where, &Marker::name); spawn != spawns.end()) {
+        // He respawns there too, so that a jump can be tried again and again.
+        world.state.home = {spawn->name, spawn->at, spawn->heading};
+        world.send_home(index);
+        return true;
+    }
+    if (where.find(',') == std::string_view::npos) {
+        throw Error(fmt::format("there is no spawn '{}'", where), suggest(where, spawns));
+    }
+    const Vec3 point = parse_point(where);
+    if (length(point) > 2 * farthest_coordinate) {
+        throw Error("that is too far away");
+    }
+    place_player(player, 0, point, player.body.heading, world.tuning(), world.solids());
+    return true;
+}
+
+bool noclip(World& world, std::size_t index, std::string_view word) {
+    const bool on = word == "yes" || word == "on";
+    if (!on && word != "no" && word != "off") {
+        throw Error("noclip takes yes or no");
+    }
+    Player& player = world.state.players[index];
+    return std::exchange(player.noclip, on) != on;
+}
+
+bool heal(World& world, std::size_t index, std::string_view /*unused*/) {
+    Player& player = world.state.players[index];
+    const bool needed = player.body.health < full_health || player.body.stamina < full_stamina;
+    player.body.health = full_health;
+    player.body.stamina = full_stamina;
+    player.dead_ticks = 0;
+    return needed;
+}
+
+bool restart(World& world, std::size_t /*unused*/, std::string_view /*unused*/) {
+    world.restart();
+    return true;
+}
+
+bool recentre(World& world, std::size_t index, std::string_view /*unused*/) {
+    Player& player = world.state.players[index];
+    player.camera = camera_behind(drawn_feet(player.figure, player.body), player.body.heading, world.tuning());
+    return true;
+}
+
+bool spawn(World& world, std::size_t index, std::string_view name) {
+    const std::optional<PropKind> kind = enum_named<PropKind>(name);
+    if (!kind) {
+        throw Error(fmt::format("there is no prop '{}'", name), suggest(name, names_of(PropKind{})));
+    }
+    if (world.state.props.size() >= most_props) {
+        throw Error(fmt::format("there are {} props already", most_props));
+    }
+    const Body& body = world.state.players[index].body;
+    world.state.props.push_back(
+        prop_ahead(*kind, body.visible_feet(), body.heading, world.tuning().radius, world.solids()));
+    world.refresh();
+    return true;
+}
+
+bool unspawn(World& world, std::size_t /*unused*/, std::string_view which) {
+    if (which != "last" && which != "all") {
+        throw Error("unspawn takes last or all");
+    }
+    std::vector<Prop>& props = world.state.props;
+    if (props.empty()) {
+        return false;
+    }
+    props.resize(which == "all" ? 0 : props.size() - 1);
+    world.refresh();
+    return true;
+}
+
+bool tune(World& world, std::size_t /*unused*/, std::string_view arguments) {
+    std::vector<Tweak> tweaks;
+    if (arguments != "reset") {
+        Tuning wanted = world.tuning();
+        tweak(wanted, arguments);
+        for (const Tunable& tunable : tunables()) {
+            std::string value = tunable_text(tunable, wanted);
+            if (value != tunable_text(tunable, world.layout().tuning)) {
+                tweaks.push_back({std::string(tunable.name), std::move(value)});
+            }
+        }
+    }
+    if (tweaks == world.state.tweaks) {
+        return false;
+    }
+    world.state.tweaks = std::move(tweaks);
+    world.refresh();
+    return true;
+}
+
+struct Rule {
+    std::string_view name;
+    bool (*run)(World& world, std::size_t player, std::string_view arguments);
+};
+
+constexpr std::array<Rule, 8> rules{{{"teleport", teleport},
+                                     {"noclip", noclip},
+                                     {"heal", heal},
+                                     {"restart", restart},
+                                     {"recentre", recentre},
+                                     {"spawn", spawn},
+                                     {"unspawn", unspawn},
+                                     {"tune", tune}}};
+
+} // namespace
+
+Outcome run_command(World& world, std::size_t player, const std::string& command) {
+    Outcome outcome{static_cast<int>(player), command};
+    try {
+        std::string_view arguments = command;
+        const std::string name = lower_case(take_word(arguments));
+        const auto* rule = std::ranges::find(rules, name, &Rule::name);
+        if (rule == rules.end()) {
+            throw Error(fmt::format("a course has no command '{}'", name), suggest(name, rules));
+        }
+        outcome.result = rule->run(world, player, arguments) ? Outcome::Result::done : Outcome::Result::ignored;
+    } catch (const Error& error) {
+        outcome.result = Outcome::Result::refused;
+        outcome.reason = error.hint().empty() ? error.what() : fmt::format("{} ({})", error.what(), error.hint());
+    }
+    return outcome;
+}
+
+} // namespace tickyard::course

@@ -1,0 +1,50 @@
+#include "course/place_check.h"
+
+#include "core/text.h"
+#include "course/movement/mover.h"
+
+#include <fmt/core.h>
+
+namespace tickyard::course {
+namespace {
+
+void check_spawn(const Marker& spawn, const Course& course, const Solids& solids, Diagnostics& diagnostics) {
+    const Layout& layout = course.layout();
+    const Place place = layout.source.place(spawn.line);
+    const Vec3 feet = spawn_body(spawn.at, spawn.heading, layout.tuning, solids).visible_feet();
+    const float kill_z = layout.tuning.kill_z.value_or(course.default_kill_z());
+    const Vec3 knee = up * 0.1f;
+    if (feet.z < kill_z) {
+        diagnostics.warning(place, "this spawn is below kill_z, so the player respawns on every tick",
+                            "raise the spawn, or lower kill_z");
+    } else if (solids.contains(feet + knee)) {
+        diagnostics.warning(place, "this spawn is inside a solid shape",
+                            "move it out, or up to within 2 m of the shape's top");
+    } else if (!solids.blocks({feet + knee, down, feet.z + 0.1f - kill_z})) {
+        diagnostics.warning(place, "there is no ground under this spawn", "put a solid shape below it");
+    } else if (feet.z > spawn.at.z + 1 && !solids.contains(spawn.at + knee)) {
+        diagnostics.warning(
+            place, fmt::format("the player starts on the roof over this spawn, at z = {}", short_number(feet.z)),
+            "he is dropped from 2 m above a spawn: lower it by a metre, and he still lands on the floor");
+    }
+}
+
+} // namespace
+
+void check_places(const Course& course, Diagnostics& diagnostics) {
+    const std::array meshes{&course.mesh()};
+    const Solids solids(meshes);
+    for (const Marker& spawn : course.layout().spawns) {
+        if (spawn.line > 0) {
+            check_spawn(spawn, course, solids, diagnostics);
+        }
+    }
+    for (const Goal& goal : course.layout().goals) {
+        if (solids.contains(goal.at) && solids.contains(goal.at + up * goal.radius)) {
+            diagnostics.warning(course.layout().source.place(goal.line), "this goal is buried in a solid shape",
+                                "put it where his feet would be: on the shape's top");
+        }
+    }
+}
+
+} // namespace tickyard::course

@@ -1,0 +1,203 @@
+#include "host/menu/debug_menu.h"
+
+#include "core/text.h"
+#include "host/menu/widgets.h"
+#include "host/timeline_bar.h"
+
+#include <fmt/core.h>
+#include <imgui.h>
+
+namespace tickyard {
+
+DebugMenu::DebugMenu(Session& session, Onlooker& onlooker)
+    : session_(session), onlooker_(onlooker),
+      first_game_{nullptr, session.run().loaded().identity, session.run().loaded().file, {}} {}
+
+void DebugMenu::toggle() {
+    open_ = !open_;
+    if (open_) {
+        gui_.take_keyboard();
+    }
+}
+
+bool DebugMenu::handle(const SDL_Event& event) {
+    if (!open_) {
+        return false;
+    }
+    if (event.type == SDL_KEYDOWN) {
+        turn_ += (event.key.keysym.sym == SDLK_PAGEDOWN ? 1 : 0) - (event.key.keysym.sym == SDLK_PAGEUP ? 1 : 0);
+    }
+    return gui_.handle(event);
+}
+
+void DebugMenu::click(const Lens& lens, Vec2 point) {
+    measure_page_.click(session_.run().game(), lens, point);
+    page_ = "Measure";
+}
+
+void DebugMenu::decorate(Scene& scene, const Lens& lens) {
+    if (std::exchange(loads_seen_, session_.loads()) != session_.loads()) {
+        measure_page_.forget_selection();
+    }
+    if (open_ && page_ == "Measure") {
+        measure_page_.draw(scene, lens);
+    }
+    if (!onlooker_.path || session_.run().game().inspectable() == nullptr) {
+        return;
+    }
+    const auto position = [](const Game& game) { return game.inspectable()->position(0).value_or(Vec3{}); };
+    draw_path(scene, path_.samples(session_.timeline(), position), {1, 0.8f, 0.3f}, 4);
+}
+
+std::vector<DebugPage> DebugMenu::pages() const {
+    std::vector<DebugPage> all{{"Levels", {}}};
+    if (const Inspectable* game = session_.run().game().inspectable()) {
+        std::ranges::move(game->debug_pages(0), std::back_inserter(all));
+    }
+    for (const char* title : {"Camera", "Debug draw", "Time", "Probes", "Measure"}) {
+        if (std::ranges::count(all, title, &DebugPage::title) == 0) {
+            all.push_back({title, {}});
+        }
+    }
+    return all;
+}
+
+void DebugMenu::show_levels() {
+    std::map<std::string, std::filesystem::path> games = session_.loader().examples();
+    const auto is_first = [&](const auto& game) { return game.second == first_game_.file; };
+    if (std::ranges::none_of(games, is_first)) {
+        games[display_path(first_game_.file)] = first_game_.file;
+    }
+    for (const auto& [name, file] : games) {
+        const bool current = file == session_.run().loaded().file;
+        ImGui::PushID(name.c_str());
+        menu::ButtonRow row;
+        if (row.button("Play", current && !session_.run().setup().fly)) {
+            session_.open(file, false);
+        }
+        if (row.button("Fly", current && session_.run().setup().fly)) {
+            session_.open(file, true);
+        }
+        ImGui::SameLine();
+        menu::text(name);
+        ImGui::PopID();
+    }
+    menu::note(session_.run().content().summary());
+}
+
+void DebugMenu::show_camera() {
+    bool free = onlooker_.free_camera.has_value();
+    if (ImGui::Checkbox("Free camera (F3)", &free)) {
+        onlooker_.toggle_free_camera();
+    }
+    menu::tooltip("It flies while the game is paused too. Q and E sink and rise, and K is faster");
+    ImGui::SliderFloat("wider view", &onlooker_.zoom_out, -35, 45, "%+.0f degrees", ImGuiSliderFlags_AlwaysClamp);
+    const Camera& camera = onlooker_.last_camera;
+    const Vec3 at = camera.position;
+    menu::copyable("view", fmt::format("view here at={:.1f},{:.1f},{:.1f} yaw={:.0f} pitch={:.0f}", at.x, at.y, at.z,
+                                       camera.heading, camera.pitch));
+}
+
+void DebugMenu::show_time() {
+    Playback& playback = session_.playback();
+    menu::ButtonRow row;
+    if (row.button(playback.paused() ? "Play###pause" : "Pause###pause")) {
+        playback.set_paused(!playback.paused());
+    }
+    if (row.button("Step back")) {
+        playback.step(false);
+    }
+    if (row.button("Step on")) {
+        playback.step(true);
+    }
+    if (row.button("Back a second")) {
+        playback.seek(session_.timeline().cursor() - session_.run().game().rate());
+    }
+    row.end();
+    for (const float speed : Playback::speeds) {
+        if (row.button(short_number(speed) + "x", speed == playback.speed())) {
+            playback.set_speed(speed);
+        }
+    }
+    int moment = session_.timeline().cursor();
+    if (ImGui::SliderInt("tick", &moment, session_.timeline().first(), session_.timeline().last())) {
+        playback.seek(moment);
+    }
+    row.end();
+    if (row.button("Quick save")) {
+        session_.quick_save();
+    }
+    if (row.button("Quick load")) {
+        session_.quick_load();
+    }
+    if (row.button("Save as a test")) {
+        session_.save_as_test();
+    }
+    if (row.button("Start again")) {
+        session_.restart();
+    }
+    if (!session_.replay_file().empty()) {
+        menu::note("This run's replay");
+        menu::copyable("replay", session_.replay_file().string());
+    }
+}
+
+void DebugMenu::show_page(const DebugPage& page, const Lens& lens) {
+    ImGui::PushID(page.title.c_str());
+    if (page.title == "Levels") {
+        show_levels();
+    } else if (page.title == "Camera") {
+        show_camera();
+    } else if (page.title == "Time") {
+        show_time();
+    } else if (page.title == "Probes") {
+        probe_page_.show(session_.timeline());
+    } else if (page.title == "Measure") {
+        measure_page_.show(session_.run().game(), lens);
+    }
+    game_page_.show(page, session_.playback(), onlooker_.layers);
+    if (page.title == "Debug draw") {
+        ImGui::Checkbox("Path", &onlooker_.path);
+        menu::tooltip("Where player 1 has been in the last few seconds");
+    }
+    ImGui::PopID();
+}
+
+void DebugMenu::show(const Lens& lens, Size points, Size pixels, double seconds, Buttons pad) {
+    const Buttons pressed = pad.without(std::exchange(last_pad_, pad));
+    if (!open_) {
+        return;
+    }
+    turn_ += (pressed.has(Button::r1) ? 1 : 0) - (pressed.has(Button::l1) ? 1 : 0);
+    const std::vector<DebugPage> all = pages();
+    const std::ptrdiff_t count = std::ssize(all);
+    const std::ptrdiff_t index =
+        std::ranges::find(all, page_, &DebugPage::title) - all.begin() + std::exchange(turn_, 0);
+    const DebugPage& page = all[static_cast<std::size_t>((index % count + count) % count)];
+    page_ = page.title;
+
+    gui_.begin(points, seconds, pad);
+    constexpr float width = 400;
+    ImGui::SetNextWindowPos({16, 16}, ImGuiCond_FirstUseEver);
+    ImGui::SetNextWindowSizeConstraints({width, 0}, {width, std::max(static_cast<float>(points.height) - 132, 200.0f)});
+    // Keys and the pad move round a window only while it has the focus, and a click in the world takes that away.
+    if (!ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) {
+        ImGui::SetNextWindowFocus();
+    }
+    if (ImGui::Begin("Debug menu", &open_, ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoCollapse)) {
+        menu::ButtonRow tabs;
+        for (const DebugPage& each : all) {
+            if (tabs.button(each.title, &each == &page)) {
+                page_ = each.title;
+            }
+        }
+        ImGui::Separator();
+        ImGui::PushItemWidth(230);
+        show_page(page, lens);
+        ImGui::PopItemWidth();
+    }
+    ImGui::End();
+    gui_.end(pixels);
+}
+
+} // namespace tickyard

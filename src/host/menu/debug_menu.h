@@ -1,0 +1,59 @@
+#pragma once
+
+#include "host/menu/game_page.h"
+#include "host/menu/gui.h"
+#include "host/menu/measure_page.h"
+#include "host/menu/probe_page.h"
+#include "host/onlooker.h"
+#include "host/session.h"
+
+namespace tickyard {
+
+/// The F4 menu: the pages that every game has, with the game's own among them.
+class DebugMenu {
+public:
+    DebugMenu(Session& session, Onlooker& onlooker);
+
+    bool is_open() const { return open_; }
+    void toggle();
+
+    /// Returns whether the event is the menu's alone.
+    bool handle(const SDL_Event& event);
+
+    bool wants_mouse() const { return open_ && gui_.wants_mouse(); }
+
+    /// A click in the world. `point` runs from (0, 0) at the picture's top left to (1, 1).
+    void click(const Lens& lens, Vec2 point);
+
+    /// Adds what the menu shows in the world.
+    void decorate(Scene& scene, const Lens& lens);
+
+    /// Runs the menu for a frame, and draws it into the bound framebuffer.
+    void show(const Lens& lens, Size points, Size pixels, double seconds, Buttons pad);
+
+private:
+    std::vector<DebugPage> pages() const;
+    void show_page(const DebugPage& page, const Lens& lens);
+    void show_levels();
+    void show_camera();
+    void show_time();
+
+    Session& session_;
+    Onlooker& onlooker_;
+    Gui gui_;
+    bool open_ = false;
+    std::string page_ = "Levels";
+    /// Pages to move on by, from the keys and the pad.
+    int turn_ = 0;
+    Buttons last_pad_;
+    int loads_seen_ = 0;
+    /// The game that the window opened with, so that it can be gone back to.
+    LoadedGame first_game_;
+
+    menu::GamePage game_page_;
+    menu::ProbePage probe_page_;
+    menu::MeasurePage measure_page_;
+    menu::Recent<Vec3> path_;
+};
+
+} // namespace tickyard

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "host/playback.h"
+
+namespace tickyard::menu {
+
+/// Shows the items of a page that a game has described, and turns what is done to them into commands.
+class GamePage {
+public:
+    /// `layers` is the list of debug layers that are on.
+    void show(const DebugPage& page, Playback& playback, std::vector<std::string>& layers);
+
+private:
+    void slider(const DebugItem& item, Playback& playback);
+
+    /// The slider being moved, and its value: the game's own is a tick behind, or further while paused.
+    std::string held_;
+    float held_value_ = 0;
+};
+
+} // namespace tickyard::menu

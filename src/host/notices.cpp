@@ -1,0 +1,118 @@
+#include "host/notices.h"
+
+#include "core/text.h"
+
+#include <fmt/core.h>
+
+namespace tickyard {
+namespace {
+
+/// An overlay cannot measure text, so widths are judged by the average letter, as a share of the text's size.
+constexpr float letter_width = 0.56f;
+
+/// Breaks at spaces where it can.
+std::vector<std::string> wrapped(std::string_view text, std::size_t columns) {
+    std::vector<std::string> lines;
+    while (text.size() > columns) {
+        std::size_t end = text.rfind(' ', columns);
+        if (end == std::string_view::npos || end < columns / 2) {
+            end = columns;
+        }
+        while (end > 1 && (text[end] & 0xc0) == 0x80) {
+            --end; // not inside a character
+        }
+        lines.emplace_back(text.substr(0, end));
+        text = trimmed(text.substr(end));
+    }
+    lines.emplace_back(text);
+    return lines;
+}
+
+} // namespace
+
+void Notices::add(std::string text, bool bad) {
+    constexpr std::size_t most = 4;
+    std::erase_if(notices_, [&](const Notice& notice) { return notice.text == text; });
+    const double seconds = 2 + static_cast<double>(std::min<std::size_t>(text.size(), 150)) / 25;
+    notices_.push_back({std::move(text), bad, seconds});
+    if (notices_.size() > most) {
+        notices_.pop_front();
+    }
+}
+
+void Notices::announce(std::string text) {
+    fmt::print(stderr, "{}\n", text);
+    say(std::move(text));
+}
+
+void Notices::age(double seconds) {
+    for (Notice& notice : notices_) {
+        notice.seconds_left -= seconds;
+    }
+    std::erase_if(notices_, [](const Notice& notice) { return notice.seconds_left <= 0; });
+}
+
+Overlay Notices::overlay() const {
+    constexpr Vec2 corner{1, 0};
+    constexpr float size = 15;
+    constexpr float spacing = 21;
+    Overlay overlay;
+    float y = 18;
+    for (const Notice& notice : notices_) {
+        const std::vector<std::string> lines = wrapped(notice.text, 54);
+        const float width =
+            static_cast<float>(std::ranges::max(lines, {}, &std::string::size).size()) * size * letter_width + 28;
+        const float height = spacing * static_cast<float>(lines.size()) + 14;
+        const float alpha = progress(static_cast<float>(notice.seconds_left), 0, 0.4f);
+        overlay.panels.push_back({{corner, {-20 - width, y}},
+                                  {width, height},
+                                  {notice.bad ? 0.42f : 0.06f, 0.07f, 0.1f, 0.85f * alpha},
+                                  10});
+        for (std::size_t line = 0; line < lines.size(); ++line) {
+            overlay.texts.push_back({{corner, {-6 - width, y + 7 + spacing * (static_cast<float>(line) + 0.5f)}},
+                                     lines[line],
+                                     size,
+                                     {1, 1, 1, alpha}});
+        }
+        y += height + 8;
+    }
+    return overlay;
+}
+
+Overlay error_panel(const Diagnostics& diagnostics) {
+    constexpr Vec2 anchor{0.5f, 0};
+    constexpr float width = 1040;
+    constexpr float top = 72;
+    constexpr int most = 3;
+    Overlay panel;
+    float y = top + 28;
+    const auto add = [&](std::string_view text, float indent, Colour colour) {
+        for (const std::string& line : wrapped(text.substr(0, 300), 108)) {
+            panel.texts.push_back({{anchor, {-width / 2 + 24 + indent, y}}, line, 16, colour});
+            y += 23;
+        }
+    };
+    int shown = 0;
+    for (const Diagnostic& each : diagnostics.sorted()) {
+        if (each.severity != Severity::error || shown++ >= most) {
+            continue;
+        }
+        add(fmt::format("{}{}: {}", each.place.file, each.place.line > 0 ? fmt::format(":{}", each.place.line) : "",
+                        each.message),
+            0, {1, 1, 1});
+        if (!each.place.text.empty()) {
+            add(trimmed(each.place.text), 20, {1, 0.85f, 0.45f});
+        }
+        if (!each.hint.empty()) {
+            add(split(each.hint, '\n').front(), 20, {0.8f, 0.84f, 0.9f});
+        }
+        y += 10;
+    }
+    add(fmt::format("{}The last version that loaded is still playing. Save the file to try again.",
+                    shown > most ? fmt::format("And {} more. ", shown - most) : ""),
+        0, {1, 0.68f, 0.66f});
+    panel.panels.push_back({{anchor, {-width / 2, top}}, {width, y - top + 6}, {0.26f, 0.04f, 0.06f, 0.93f}, 12});
+    return panel;
+}
+
+} // namespace tickyard

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/diagnostics.h"
+#include "tickyard/sim/scene.h"
+
+#include <deque>
+
+namespace tickyard {
+
+/// Short messages in the corner of the window, which fade by themselves.
+class Notices {
+public:
+    void say(std::string text) { add(std::move(text), false); }
+    void warn(std::string text) { add(std::move(text), true); }
+
+    /// The same as `say`, and on standard error too: for a path that someone will want to copy.
+    void announce(std::string text);
+
+    void age(double seconds);
+    Overlay overlay() const;
+
+    /// Empty if there is none.
+    std::string latest() const { return notices_.empty() ? "" : notices_.back().text; }
+
+private:
+    struct Notice {
+        std::string text;
+        bool bad;
+        double seconds_left;
+    };
+
+    void add(std::string text, bool bad);
+
+    std::deque<Notice> notices_;
+};
+
+/// The first few errors of a file that did not load, to be shown over the last version that did.
+Overlay error_panel(const Diagnostics& diagnostics);
+
+} // namespace tickyard

@@ -1,0 +1,90 @@
+#include "host/playback.h"
+
+#include "sim/blend.h"
+#include "sim/sticks.h"
+
+namespace tickyard {
+
+Playback::Playback(Timeline& timeline, Source source, std::function<void()> on_tick)
+    : timeline_(timeline), source_(std::move(source)), on_tick_(std::move(on_tick)) {}
+
+void Playback::shift_speed(bool faster) {
+    const auto* next = faster ? std::ranges::upper_bound(speeds, speed_) : std::ranges::lower_bound(speeds, speed_);
+    speed_ = faster ? *std::min(next, speeds.end() - 1) : *(std::max(next, speeds.begin() + 1) - 1);
+}
+
+void Playback::tick() {
+    const Run& run = timeline_.run();
+    std::vector<Input> live = source_();
+    live.front().commands = std::exchange(commands_, {});
+    last_look_ = degrees_of(live.front().look);
+    before_ = run.game().clone();
+    const bool was_replaying = run.replaying();
+    timeline_.tick(live);
+    if (run.jumped_from() != nullptr) {
+        before_ = run.jumped_from()->clone();
+    }
+    // A replay's last moment is usually what it was sent to show.
+    if (was_replaying && timeline_.cursor() == run.replay_length()) {
+        paused_ = !run.has_frame_limit();
+    }
+    on_tick_();
+}
+
+void Playback::advance(double seconds, bool rewind) {
+    const Run& run = timeline_.run();
+    rewound_seconds_ = rewind ? rewound_seconds_ + std::max(seconds, 1e-6) : 0;
+    if (paused_ && !rewind) {
+        return;
+    }
+    owed_ += seconds * speed_ * run.game().rate() * std::clamp(rewound_seconds_, 1.0, 6.0);
+    if (rewind) {
+        const int ticks = static_cast<int>(owed_);
+        owed_ -= ticks;
+        timeline_.seek(timeline_.cursor() - ticks);
+        forget_last_tick();
+        return;
+    }
+    for (; owed_ >= 1 && !paused_ && !run.stopped(); owed_ -= 1) {
+        tick();
+    }
+    owed_ = std::min(owed_, 1.0);
+}
+
+void Playback::step(bool forwards) {
+    if (forwards && (timeline_.cursor() >= timeline_.history().last() || timeline_.just_loaded())) {
+        if (!timeline_.run().stopped()) {
+            tick();
+        }
+        paused_ = true;
+    } else {
+        seek(timeline_.cursor() + (forwards ? 1 : -1));
+    }
+}
+
+void Playback::seek(int moment) {
+    paused_ = true;
+    timeline_.seek(moment);
+    forget_last_tick();
+}
+
+void Playback::send(std::string command) {
+    commands_.push_back(std::move(command));
+    if (paused_ && !timeline_.run().stopped()) {
+        tick();
+    }
+}
+
+Scene Playback::scene(const Viewer& viewer) const {
+    Scene after;
+    timeline_.run().game().view(after, viewer);
+    if (!before_ || paused_) {
+        return after;
+    }
+    // Both ticks are seen with all the mouse movement so far, so blending them never delays the mouse.
+    Scene before;
+    before_->view(before, {viewer.player, viewer.unsent_look + last_look_, viewer.camera, {}});
+    return blend(before, std::move(after), static_cast<float>(owed_));
+}
+
+} // namespace tickyard

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "timeline/timeline.h"
+
+namespace tickyard {
+
+/// Turns the clock into ticks: forwards, backwards, slowly or one at a time.
+class Playback {
+public:
+    static constexpr std::array<float, 7> speeds{0.05f, 0.1f, 0.25f, 0.5f, 1, 2, 4};
+
+    /// Gives the devices' input for one tick.
+    using Source = std::function<std::vector<Input>()>;
+
+    /// `on_tick` is called after each new tick.
+    Playback(Timeline& timeline, Source source, std::function<void()> on_tick);
+
+    bool paused() const { return paused_; }
+    void set_paused(bool paused) { paused_ = paused; }
+
+    float speed() const { return speed_; }
+    void set_speed(float speed) { speed_ = std::clamp(speed, speeds.front(), speeds.back()); }
+    /// To the next of `speeds` up or down.
+    void shift_speed(bool faster);
+
+    bool rewinding() const { return rewound_seconds_ > 0; }
+
+    /// Lets real time pass. With `rewind` it passes backwards, faster the longer that is held.
+    void advance(double seconds, bool rewind);
+
+    /// Pauses, and goes one tick on or back. Where a later tick has been played already, it goes to that one.
+    void step(bool forwards);
+
+    /// Pauses there.
+    void seek(int moment);
+
+    /// A command from player 1, with the next tick. While paused, that tick runs at once.
+    void send(std::string command);
+
+    /// Call it when the game has been replaced by anything but this class.
+    void forget_last_tick() { before_.reset(); }
+
+    /// The game as it should look right now, between its last two ticks.
+    Scene scene(const Viewer& viewer) const;
+
+private:
+    void tick();
+
+    Timeline& timeline_;
+    Source source_;
+    std::function<void()> on_tick_;
+    std::vector<std::string> commands_;
+    bool paused_ = false;
+    float speed_ = 1;
+    double rewound_seconds_ = 0;
+    /// The part of a tick by which the clock is ahead of the game.
+    double owed_ = 0;
+    /// The game one tick ago, and the mouse movement that the tick since then took.
+    std::unique_ptr<Game> before_;
+    Vec2 last_look_;
+};
+
+} // namespace tickyard

@@ -1,0 +1,175 @@
+#include "host/session.h"
+
+#include "tickyard/core/error.h"
+#include "timeline/test_writer.h"
+
+#include <fmt/core.h>
+
+namespace tickyard {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr int compared_seconds = 4;
+
+std::string one_line(const Diagnostic& diagnostic) {
+    const std::string text = describe(diagnostic);
+    return text.substr(0, text.find('\n'));
+}
+
+} // namespace
+
+Session::Session(Run& run, const Loader& loader, const fs::path& data_folder, Playback::Source source)
+    : run_(run), loader_(loader), data_folder_(data_folder), shelf_(data_folder / "replays", notices_), timeline_(run),
+      playback_(timeline_, std::move(source), [this] { on_tick(); }) {
+    run_.record_each_version([this](const Identity& game) { return shelf_.open(game); });
+    adopt(nullptr);
+}
+
+Session::~Session() {
+    run_.record_each_version({});
+}
+
+template <class Action>
+void Session::attempt(const Action& action) {
+    try {
+        action();
+    } catch (const Error& error) {
+        notices_.warn(error.what());
+    } catch (const fs::filesystem_error& error) {
+        notices_.warn(error.what());
+    }
+}
+
+/// Turns to the content that the run now has.
+void Session::adopt(const std::shared_ptr<const Content>& old) {
+    watcher_.watch(run_.loaded().sources);
+    load_errors_ = {};
+    playback_.forget_last_tick();
+    ++loads_;
+    if (old == run_.loaded().content) {
+        return;
+    }
+    baker_ = {}; // stops the old bake, and waits for it
+    if (old) {
+        old->release_view();
+    }
+    baker_ = std::jthread([content = run_.loaded().content](const std::stop_token& stop) {
+        JobPool jobs;
+        content->prepare_view(jobs, stop);
+    });
+}
+
+void Session::on_tick() {
+    for (const Outcome& outcome : run_.outcomes()) {
+        if (outcome.result == Outcome::Result::refused) {
+            notices_.warn(outcome.reason);
+        }
+    }
+    if (run_.replay_length() > 0 && timeline_.cursor() == run_.replay_length()) {
+        notices_.say("End of the replay. P plays on from here");
+    }
+}
+
+void Session::update(double seconds, bool rewind) {
+    notices_.age(seconds);
+    if (watcher_.changed(seconds)) {
+        attempt([this] { reload(); });
+    }
+    playback_.advance(seconds, rewind);
+    if (!playback_.paused() || timeline_.cursor() != compared_at_ || timeline_.just_loaded()) {
+        comparison_.reset();
+    }
+    run_.flush(playback_.paused() || playback_.rewinding());
+    for (const std::vector<Diagnostic>& all = run_.diagnostics().all(); diagnostics_shown_ < all.size();
+         ++diagnostics_shown_) {
+        notices_.warn(one_line(all[diagnostics_shown_]));
+    }
+}
+
+void Session::reload() {
+    Diagnostics diagnostics;
+    LoadedGame loaded = loader_.load(run_.loaded().file, diagnostics);
+    fmt::print(stderr, "{}", diagnostics.describe());
+    watcher_.watch(loaded.sources);
+    if (!loaded.content) {
+        load_errors_ = diagnostics;
+        return;
+    }
+    load_errors_ = {};
+    const std::shared_ptr<const Content> old = run_.loaded().content;
+    if (loaded.identity.fingerprint != run_.loaded().identity.fingerprint) {
+        timeline_.reload(std::move(loaded));
+        adopt(old);
+    }
+    notices_.announce(fmt::format("Reloaded {}", display_path(run_.loaded().file)));
+    if (diagnostics.warnings() > 0) {
+        notices_.warn(one_line(diagnostics.all().front()));
+    }
+    if (playback_.paused()) {
+        comparison_ = timeline_.compare_paths(compared_seconds);
+        compared_at_ = timeline_.cursor();
+    }
+}
+
+fs::path Session::quick_save_file() const {
+    // Two games may have one name, but not one path.
+    const Hash place = hash_bytes(fs::weakly_canonical(fs::absolute(run_.loaded().file)).string());
+    return data_folder_ / "saves" /
+           fmt::format("{}{}-{:08x}.save", run_.loaded().identity.name, run_.setup().fly ? "-fly" : "", place >> 32);
+}
+
+void Session::quick_save() {
+    attempt([this] {
+        write_save(quick_save_file(), run_.save());
+        fmt::print(stderr, "Saved {}\n", display_path(quick_save_file()));
+        notices_.say("Saved. F9 comes back here");
+    });
+}
+
+void Session::quick_load() {
+    attempt([this] {
+        if (!fs::exists(quick_save_file())) {
+            throw Error("There is no quick save of this game yet: F5 makes one");
+        }
+        timeline_.load(read_save(quick_save_file(), run_.loaded().identity, true));
+        playback_.forget_last_tick();
+        notices_.say("Loaded the quick save");
+    });
+}
+
+void Session::save_as_test() {
+    attempt([this] {
+        // Beside the game, unless that is among the examples.
+        const fs::path& file = run_.loaded().file;
+        const auto is_this = [&](const auto& example) { return fs::equivalent(example.second, file); };
+        const fs::path folder = std::ranges::any_of(loader_.examples(), is_this) ? fs::path() : file.parent_path();
+        notices_.announce(fmt::format("Wrote the test {}", display_path(write_test(timeline_, folder))));
+    });
+}
+
+void Session::start(LoadedGame loaded, const Setup& setup) {
+    const std::shared_ptr<const Content> old = run_.loaded().content;
+    timeline_.restart(std::move(loaded), setup);
+    comparison_.reset();
+    playback_.set_paused(false);
+    adopt(old);
+}
+
+void Session::open(const fs::path& file, bool fly) {
+    attempt([&] {
+        Diagnostics diagnostics;
+        LoadedGame loaded = loader_.load(file, diagnostics);
+        fmt::print(stderr, "{}", diagnostics.describe());
+        if (!loaded.content) {
+            throw Error(one_line(*std::ranges::find(diagnostics.all(), Severity::error, &Diagnostic::severity)));
+        }
+        start(std::move(loaded), {.fly = fly, .players = run_.setup().players, .seed = run_.setup().seed});
+    });
+}
+
+void Session::restart() {
+    attempt([this] { start(run_.loaded(), Setup(run_.setup())); });
+}
+
+} // namespace tickyard

@@ -1,0 +1,76 @@
+#pragma once
+
+#include "host/file_watcher.h"
+#include "host/playback.h"
+#include "host/replay_shelf.h"
+
+#include <thread>
+
+namespace tickyard {
+
+/// Everything that the window does with a run, apart from showing it: time, saves, reloading and changing game. What
+/// goes wrong in any of that becomes a notice.
+class Session {
+public:
+    Session(Run& run, const Loader& loader, const std::filesystem::path& data_folder, Playback::Source source);
+    ~Session();
+    Session(const Session&) = delete;
+    Session& operator=(const Session&) = delete;
+
+    const Run& run() const { return run_; }
+    const Loader& loader() const { return loader_; }
+    const Timeline& timeline() const { return timeline_; }
+    Playback& playback() { return playback_; }
+    const Playback& playback() const { return playback_; }
+    Notices& notices() { return notices_; }
+    const std::filesystem::path& replay_file() const { return shelf_.latest(); }
+
+    /// Why the files on disk do not load; no errors if they do.
+    const Diagnostics& load_errors() const { return load_errors_; }
+
+    /// After an edit made while paused, until time moves.
+    const std::optional<PathComparison>& comparison() const { return comparison_; }
+
+    /// Counts the times that the game's files have been replaced.
+    int loads() const { return loads_; }
+
+    /// Once a frame.
+    void update(double seconds, bool rewind);
+
+    void quick_save();
+    void quick_load();
+    void save_as_test();
+
+    /// Starts a game afresh, with as many players as this one has.
+    void open(const std::filesystem::path& file, bool fly);
+
+    /// Starts this game afresh.
+    void restart();
+
+private:
+    template <class Action>
+    void attempt(const Action& action);
+
+    void on_tick();
+    void reload();
+    void start(LoadedGame loaded, const Setup& setup);
+    void adopt(const std::shared_ptr<const Content>& old);
+    std::filesystem::path quick_save_file() const;
+
+    Run& run_;
+    const Loader& loader_;
+    std::filesystem::path data_folder_;
+    Notices notices_;
+    ReplayShelf shelf_;
+    Timeline timeline_;
+    Playback playback_;
+    FileWatcher watcher_;
+    Diagnostics load_errors_;
+    std::optional<PathComparison> comparison_;
+    int compared_at_ = 0;
+    int loads_ = 0;
+    std::size_t diagnostics_shown_ = 0;
+    std::jthread baker_;
+};
+
+} // namespace tickyard

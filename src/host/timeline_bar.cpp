@@ -1,0 +1,107 @@
+#include "host/timeline_bar.h"
+
+#include "core/text.h"
+#include "render/overlay_painter.h"
+
+#include <fmt/core.h>
+
+namespace tickyard {
+namespace {
+
+constexpr Vec2 anchor{0.5f, 1};
+constexpr Vec2 panel_size{630, 84};
+constexpr float panel_top = -104;
+constexpr float track_width = 594;
+constexpr float track_y = -60;
+
+constexpr Colour backing{0.06f, 0.07f, 0.1f, 0.85f};
+constexpr Colour quiet{0.72f, 0.77f, 0.85f};
+constexpr Colour accent{1, 0.8f, 0.3f};
+
+/// From the anchor, in an overlay's pixels.
+Vec2 offset_of(Vec2 point, Size size) {
+    return (point - Vec2{static_cast<float>(size.width) / 2, static_cast<float>(size.height)}) *
+           (1 / overlay_scale(size));
+}
+
+std::string state_of(const Session& session) {
+    const Playback& playback = session.playback();
+    const std::string state =
+        playback.rewinding() ? "Rewinding"
+                             : (playback.paused() ? "Paused" : (session.run().replaying() ? "Replaying" : "Playing"));
+    return playback.speed() == 1 ? state : fmt::format("{}  {}x", state, short_number(playback.speed()));
+}
+
+} // namespace
+
+Overlay timeline_bar(const Session& session) {
+    const Timeline& timeline = session.timeline();
+    const auto seconds = [&](int moment) { return static_cast<double>(moment) / session.run().game().rate(); };
+    const float done = timeline.last() > timeline.first()
+                           ? progress(static_cast<float>(timeline.cursor()), static_cast<float>(timeline.first()),
+                                      static_cast<float>(timeline.last()))
+                           : 1;
+    constexpr float left = -track_width / 2;
+    return {{{{anchor, {-panel_size.x / 2, panel_top}}, panel_size, backing, 10},
+             {{anchor, {left, track_y - 3}}, {track_width, 6}, {1, 1, 1, 0.22f}, 3},
+             {{anchor, {left, track_y - 3}}, {track_width * done, 6}, accent, 3},
+             {{anchor, {left + track_width * done - 8, track_y - 8}}, {16, 16}, {1, 1, 1}, 8}},
+            {{{anchor, {left, -85}}, state_of(session), 17, accent},
+             {{anchor, {-left, -85}},
+              fmt::format("tick {}    {:.2f} of {:.2f} s", timeline.cursor(), seconds(timeline.cursor()),
+                          seconds(timeline.last())),
+              15,
+              {1, 1, 1},
+              Align::right},
+             {{anchor, {0, -36}},
+              "P play or pause     R rewind     , . step     [ ] speed     drag to scrub",
+              13,
+              quiet,
+              Align::centre}}};
+}
+
+bool is_on_timeline_bar(Vec2 point, Size size) {
+    const Vec2 offset = offset_of(point, size);
+    return std::abs(offset.x) <= panel_size.x / 2 && offset.y >= panel_top && offset.y <= panel_top + panel_size.y;
+}
+
+int moment_on_timeline_bar(Vec2 point, Size size, const Timeline& timeline) {
+    const float share = progress(offset_of(point, size).x, -track_width / 2, track_width / 2);
+    return timeline.first() +
+           static_cast<int>(std::lround(share * static_cast<float>(timeline.last() - timeline.first())));
+}
+
+void draw_path(Scene& scene, std::span<const Vec3> path, Colour colour, float width) {
+    constexpr float longest_tick = 4;
+    const Vec3 lift = up * 0.03f;
+    for (std::size_t i = 1; i < path.size(); ++i) {
+        if (length(path[i] - path[i - 1]) < longest_tick) {
+            scene.lines.push_back({path[i - 1] + lift, path[i] + lift, colour, width, true});
+        }
+    }
+}
+
+void draw_comparison(Scene& scene, const PathComparison& comparison) {
+    if (comparison.as_played.size() < 2) {
+        return;
+    }
+    constexpr Colour played{1, 0.3f, 0.3f};
+    constexpr Colour edited{0.3f, 1, 0.5f};
+    draw_path(scene, comparison.as_played, played, 8);
+    draw_path(scene, comparison.as_edited, edited, 4);
+
+    const float apart = length(comparison.as_edited.back() - comparison.as_played.back());
+    constexpr float y = panel_top - 25;
+    scene.overlays.push_back({{{{anchor, {-panel_size.x / 2, y - 17}}, {panel_size.x, 34}, backing, 10},
+                               {{anchor, {-297, y - 3}}, {26, 6}, played, 3},
+                               {{anchor, {-162, y - 3}}, {26, 6}, edited, 3}},
+                              {{{anchor, {-262, y}}, "as played", 15},
+                               {{anchor, {-127, y}}, "the same input, as edited", 15},
+                               {{anchor, {297, y}},
+                                apart < 0.005f ? "they end together" : fmt::format("they end {:.2f} m apart", apart),
+                                15,
+                                quiet,
+                                Align::right}}});
+}
+
+} // namespace tickyard

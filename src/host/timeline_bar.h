@@ -1,0 +1,23 @@
+// The strip along the bottom of the window that shows where time is, and can be dragged.
+#pragma once
+
+#include "host/session.h"
+#include "render/gl.h"
+
+namespace tickyard {
+
+Overlay timeline_bar(const Session& session);
+
+/// Whether a point of the window, in pixels, is on the bar.
+bool is_on_timeline_bar(Vec2 point, Size size);
+
+/// The moment under a point of the window.
+int moment_on_timeline_bar(Vec2 point, Size size, const Timeline& timeline);
+
+/// A player's path, broken wherever he was moved in a single tick.
+void draw_path(Scene& scene, std::span<const Vec3> path, Colour colour, float width);
+
+/// The path as played and as edited, with a key to the two.
+void draw_comparison(Scene& scene, const PathComparison& comparison);
+
+} // namespace tickyard

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "core/files.h"
+#include "sim/content.h"
+
+namespace tickyard {
+
+/// Which game a save or a replay was made in.
+struct Identity {
+    std::string kind;
+    /// Its file's name, or its folder's.
+    std::string name;
+    std::string title;
+    /// Of all its files' bytes.
+    Hash fingerprint = 0;
+
+    /// A game may be renamed or edited and still be itself, but not both at once unless its title stays.
+    bool same_game(const Identity& other) const {
+        return kind == other.kind && (name == other.name || fingerprint == other.fingerprint || title == other.title);
+    }
+
+    static void fields(auto& self, auto&& field) {
+        field("kind", self.kind);
+        field("name", self.name);
+        field("title", self.title);
+        field("fingerprint", self.fingerprint);
+    }
+};
+
+struct LoadedGame {
+    /// Null if it did not load.
+    std::shared_ptr<const Content> content;
+    Identity identity;
+    std::filesystem::path file;
+    /// Every file that loading looked for, found or not.
+    std::vector<FileStamp> sources;
+};
+
+/// The role that knows the kinds of game, so that nothing else has to.
+class Loader {
+public:
+    virtual ~Loader() = default;
+
+    /// Each one's main file, by name.
+    virtual std::map<std::string, std::filesystem::path> examples() const = 0;
+
+    /// The main file of a game given as a file, a folder or an example's name. Paths start from `base`. Throws an Error
+    /// that lists the examples.
+    virtual std::filesystem::path find(const std::string& game, const std::filesystem::path& base) const = 0;
+
+    /// Reports what is wrong, and throws nothing. Several threads may load at once.
+    virtual LoadedGame load(const std::filesystem::path& file, Diagnostics& diagnostics) const = 0;
+};
+
+} // namespace tickyard

@@ -1,0 +1,148 @@
+#include "timeline/play_test.h"
+
+#include "core/text.h"
+#include "tickyard/core/error.h"
+#include "timeline/run.h"
+
+#include <chrono>
+#include <set>
+
+namespace tickyard {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Runs a step whose failure belongs to one line of the script.
+template <class Step>
+auto at_line(const Script& script, int line, Diagnostics& diagnostics, const Step& step)
+    -> std::optional<decltype(step())> {
+    try {
+        return step();
+    } catch (const Error& error) {
+        diagnostics.error(script.source.place(line), error.what(), error.hint());
+        return std::nullopt;
+    }
+}
+
+void replay_again(const LoadedGame& loaded, JobPool& jobs, TestResult& result) {
+    Run run(loaded, parse_replay(result.replay, result.name, result.diagnostics), jobs, result.diagnostics);
+    while (!run.over()) {
+        run.tick();
+    }
+}
+
+} // namespace
+
+const TestRunner::Loaded& TestRunner::load(const fs::path& file) {
+    std::unique_lock lock(mutex_);
+    Loaded& loaded = games_[file.lexically_normal()];
+    lock.unlock();
+    std::call_once(loaded.once, [&] { loaded.game = loader_.load(file, loaded.diagnostics); });
+    return loaded;
+}
+
+void TestRunner::play(const fs::path& file, JobPool& jobs, TestResult& result) {
+    Diagnostics& diagnostics = result.diagnostics;
+    const Script script = parse_script(SourceText(result.name, read_file(file), diagnostics), diagnostics);
+    if (script.game.empty()) {
+        diagnostics.error(script.source.place(1), "it does not say which game it tests", "start it with 'game PATH'");
+    }
+    if (!result.passed()) {
+        return;
+    }
+
+    const std::optional<fs::path> game_file =
+        at_line(script, script.game_line, diagnostics, [&] { return loader_.find(script.game, file.parent_path()); });
+    if (!game_file) {
+        return;
+    }
+    const Loaded& loaded = load(*game_file);
+    if (!loaded.game.content) {
+        diagnostics.add(loaded.diagnostics);
+        return;
+    }
+    std::optional<std::unique_ptr<Run>> started =
+        at_line(script, script.save.empty() ? script.game_line : script.save_line, diagnostics, [&] {
+            if (script.save.empty()) {
+                return std::make_unique<Run>(loaded.game, script.setup, jobs, diagnostics);
+            }
+            return std::make_unique<Run>(
+                loaded.game, read_save(file.parent_path() / typed_path(script.save), loaded.game.identity, true), jobs,
+                diagnostics);
+        });
+    if (!started) {
+        return;
+    }
+
+    Run& run = **started;
+    run.play_script(script);
+    if (!result.passed()) {
+        return;
+    }
+    const auto expects = [](const ScriptEvent& event) { return std::holds_alternative<Expectation>(event.action); };
+    if (std::ranges::none_of(script.events, expects)) {
+        diagnostics.warning({result.name}, "it expects nothing, so it can hardly fail",
+                            "add a line such as '60 expect player.y > 5'");
+    }
+    run.record([&](std::string_view bytes) { result.replay += bytes; });
+    if (sync_) {
+        run.test_sync();
+    }
+    while (!run.over()) {
+        run.tick();
+        if (!result.passed() && !result.scene) {
+            result.scene = run.game().clone();
+        }
+    }
+    run.finish();
+    if (sync_ && result.passed()) {
+        replay_again(loaded.game, jobs, result);
+    }
+
+    result.frames = run.frames();
+    result.hash = run.game().hash();
+    if (result.passed()) {
+        result.replay = {};
+    } else {
+        result.content = loaded.game.content;
+        if (!result.scene) {
+            result.scene = run.game().clone();
+        }
+    }
+}
+
+TestResult TestRunner::run(const fs::path& file, JobPool& jobs) {
+    const auto start = std::chrono::steady_clock::now();
+    TestResult result{.name = display_path(file)};
+    try {
+        play(file, jobs, result);
+    } catch (const Error& error) {
+        result.diagnostics.error({result.name}, error.what(), error.hint());
+    }
+    result.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    return result;
+}
+
+std::vector<fs::path> find_tests(const std::vector<fs::path>& paths) {
+    std::vector<fs::path> files;
+    for (const fs::path& path : paths) {
+        if (!fs::is_directory(path)) {
+            files.push_back(path.lexically_normal());
+            continue;
+        }
+        for (fs::recursive_directory_iterator entry(path, fs::directory_options::skip_permission_denied), end;
+             entry != end; ++entry) {
+            if (entry->path().filename().string().starts_with('.')) {
+                entry.disable_recursion_pending();
+            } else if (lower_case(entry->path().extension().string()) == ".play" && !entry->is_directory()) {
+                files.push_back(entry->path().lexically_normal());
+            }
+        }
+    }
+    std::ranges::sort(files);
+    std::set<fs::path> seen;
+    std::erase_if(files, [&](const fs::path& file) { return !seen.insert(fs::weakly_canonical(file)).second; });
+    return files;
+}
+
+} // namespace tickyard

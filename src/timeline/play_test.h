@@ -1,0 +1,54 @@
+// Running .play files as tests.
+#pragma once
+
+#include "sim/loader.h"
+#include "timeline/script.h"
+
+#include <mutex>
+
+namespace tickyard {
+
+struct TestResult {
+    /// The file, as messages show it.
+    std::string name;
+    Diagnostics diagnostics;
+    int frames = 0;
+    Hash hash = 0;
+    double seconds = 0;
+
+    /// Only for a test that ran and failed: the bytes of its replay, and the game on the frame of its first failure.
+    std::string replay;
+    std::shared_ptr<const Content> content;
+    std::unique_ptr<Game> scene;
+
+    bool passed() const { return diagnostics.errors() == 0; }
+};
+
+class TestRunner {
+public:
+    /// With `sync`, each test is also rolled back and reloaded on every tick, and then replayed from its recording.
+    TestRunner(const Loader& loader, bool sync) : loader_(loader), sync_(sync) {}
+
+    /// Several threads may call it at once. Tests of one game share one load of it.
+    TestResult run(const std::filesystem::path& file, JobPool& jobs);
+
+private:
+    struct Loaded {
+        std::once_flag once;
+        LoadedGame game;
+        Diagnostics diagnostics;
+    };
+
+    const Loaded& load(const std::filesystem::path& file);
+    void play(const std::filesystem::path& file, JobPool& jobs, TestResult& result);
+
+    const Loader& loader_;
+    bool sync_;
+    std::mutex mutex_; // guards the map, not what is in it
+    std::map<std::filesystem::path, Loaded> games_;
+};
+
+/// The files and the .play files under the folders, each once and in order. Hidden folders are passed over.
+std::vector<std::filesystem::path> find_tests(const std::vector<std::filesystem::path>& paths);
+
+} // namespace tickyard

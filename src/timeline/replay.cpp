@@ -1,0 +1,164 @@
+#include "timeline/replay.h"
+
+#include "core/binary.h"
+#include "core/text.h"
+#include "tickyard/core/fields.h"
+#include "timeline/save.h"
+
+#include <fmt/core.h>
+
+namespace tickyard {
+namespace {
+
+constexpr StoredFormat replay_format{"replay", 1};
+constexpr int block_seconds = 2;
+constexpr int state_seconds = 10;
+
+struct Beginning {
+    Identity identity;
+    Setup setup;
+
+    static void fields(auto& self, auto&& field) {
+        field("game", self.identity);
+        field("setup", self.setup);
+    }
+};
+
+/// A player's input from a tick of the block onwards.
+struct Change {
+    int tick = 0;
+    int player = 0;
+    Input input;
+
+    static void fields(auto& self, auto&& field) {
+        field("tick", self.tick);
+        field("player", self.player);
+        field("input", self.input);
+    }
+};
+
+struct Ticks {
+    std::vector<Change> changes;
+    /// Eight bytes a tick.
+    std::string hashes;
+
+    static void fields(auto& self, auto&& field) {
+        field("changes", self.changes);
+        field("hashes", self.hashes);
+    }
+};
+
+void add_ticks(Replay& replay, const Ticks& block, std::vector<Input>& held) {
+    auto change = block.changes.begin();
+    std::string_view hashes = block.hashes;
+    for (int tick = 0; hashes.size() >= sizeof(Hash); ++tick) {
+        for (; change != block.changes.end() && change->tick == tick && change->player >= 0 &&
+               change->player < std::ssize(held);
+             ++change) {
+            held[static_cast<std::size_t>(change->player)] = change->input;
+        }
+        replay.inputs.insert(replay.inputs.end(), held.begin(), held.end());
+        replay.hashes.push_back(take_number<Hash>(hashes));
+        std::ranges::transform(held, held.begin(), held_part);
+    }
+    if (change != block.changes.end() || !hashes.empty()) {
+        throw Error("its inputs do not fit its ticks");
+    }
+}
+
+Replay replay_of(const std::vector<Value>& blocks) {
+    const Value* begin = blocks.empty() ? nullptr : blocks.front().child("begin");
+    if (begin == nullptr) {
+        throw Error("it ends before it begins");
+    }
+    const auto beginning = from_value<Beginning>(*begin);
+    check_setup(beginning.setup);
+    Replay replay{.identity = beginning.identity, .setup = beginning.setup};
+    std::vector<Input> held(static_cast<std::size_t>(replay.setup.players));
+    for (const Value& block : blocks) {
+        if (const Value* ticks = block.child("ticks")) {
+            add_ticks(replay, from_value<Ticks>(*ticks), held);
+        } else if (const Value* state = block.child("state")) {
+            replay.states[replay.length()] = *state;
+        } else if (const Value* jump = block.child("jump")) {
+            replay.jumps[replay.length()] = *jump;
+        }
+    }
+    return replay;
+}
+
+} // namespace
+
+Replay parse_replay(std::string_view bytes, const std::string& name, Diagnostics& diagnostics) {
+    const StoredFile stored = read_stored(bytes, replay_format, name);
+    try {
+        Replay replay = replay_of(stored.blocks);
+        replay.name = name;
+        if (stored.blocks.back().child("end") == nullptr) {
+            diagnostics.warning({name}, fmt::format("the replay is cut short, and plays up to the cut: {}",
+                                                    counted(replay.length(), "tick")));
+        }
+        return replay;
+    } catch (const Error& error) {
+        throw Error(fmt::format("{} is damaged: {}", name, error.what()));
+    }
+}
+
+Recorder::Recorder(Sink sink, const Identity& identity, const Setup& setup)
+    : sink_(std::move(sink)), writer_(replay_format), last_inputs_(static_cast<std::size_t>(setup.players)) {
+    write("begin", to_value(Beginning{identity, setup}));
+}
+
+void Recorder::write(const char* kind, Value content) {
+    Value::Map block;
+    block.emplace_back(kind, std::move(content));
+    writer_.add(std::move(block));
+    sink_(writer_.take());
+}
+
+void Recorder::jump(const Game& game) {
+    flush();
+    write("jump", game.save());
+    ticks_since_state_ = 0;
+}
+
+void Recorder::add(std::span<const Input> inputs, const Game& after) {
+    const int tick = static_cast<int>(hashes_.size() / sizeof(Hash));
+    for (std::size_t player = 0; player < last_inputs_.size(); ++player) {
+        if (inputs[player] != last_inputs_[player]) {
+            changes_.push_back(to_value(Change{tick, static_cast<int>(player), inputs[player]}));
+        }
+        last_inputs_[player] = held_part(inputs[player]);
+    }
+    append_number(hashes_, after.hash());
+    if (++ticks_since_state_ >= state_seconds * after.rate()) {
+        flush();
+        write("state", after.save());
+        ticks_since_state_ = 0;
+    } else if (tick + 1 >= block_seconds * after.rate()) {
+        flush();
+    }
+}
+
+void Recorder::flush() {
+    if (!hashes_.empty()) {
+        write("ticks", Value::Map{{"changes", std::exchange(changes_, {})}, {"hashes", std::exchange(hashes_, {})}});
+    }
+}
+
+void Recorder::finish(const Game* last) {
+    flush();
+    if (last != nullptr && ticks_since_state_ > 0) {
+        write("state", last->save());
+    }
+    write("end", true);
+}
+
+Recorder::Sink file_sink(const std::filesystem::path& file) {
+    return [output = std::make_shared<OutputFile>(file)](std::string_view bytes) {
+        output->write(bytes);
+        output->flush();
+    };
+}
+
+} // namespace tickyard

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "timeline/replay.h"
+
+namespace tickyard {
+
+/// Feeds a replay to a game, and says where the game stops doing what it did when it was recorded.
+class ReplayPlayer {
+public:
+    ReplayPlayer(Replay replay, Identity game, Diagnostics& diagnostics);
+
+    int length() const { return replay_.length(); }
+    bool done() const { return tick_ >= length(); }
+
+    /// The caller has put the game back as it was before this tick.
+    void seek(int tick) { tick_ = tick; }
+
+    /// The state that the game must be put in before the next tick, if any.
+    const Value* jump() const;
+
+    std::span<const Input> inputs() const { return replay_.inputs_of(tick_); }
+
+    /// After the tick.
+    void check(const Game& game);
+
+private:
+    Replay replay_;
+    Identity game_;
+    Diagnostics& diagnostics_;
+    int tick_ = 0;
+    bool differs_ = false;
+    bool explained_ = false;
+};
+
+} // namespace tickyard

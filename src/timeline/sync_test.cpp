@@ -1,0 +1,82 @@
+#include "timeline/sync_test.h"
+
+#include "core/binary.h"
+#include "timeline/difference.h"
+#include "timeline/save.h"
+
+#include <fmt/core.h>
+
+namespace tickyard {
+namespace {
+
+constexpr std::size_t deepest_rollback = 8;
+
+} // namespace
+
+SyncTest::SyncTest(std::shared_ptr<const Content> content, Setup setup, const Game& start)
+    : content_(std::move(content)), setup_(std::move(setup)) {
+    remember({}, start);
+}
+
+void SyncTest::remember(std::span<const Input> inputs, const Game& game) {
+    moments_.push_back(
+        {{inputs.begin(), inputs.end()}, game.clone(), game.hash(), game.save(), game.probe("").value_or(Value())});
+    if (moments_.size() > deepest_rollback + 1) {
+        moments_.pop_front();
+    }
+}
+
+std::optional<std::string> SyncTest::rerun(Game& game, std::size_t first, int tick, std::string_view how,
+                                           JobPool& jobs) const {
+    const auto tick_of = [&](std::size_t index) { return tick - static_cast<int>(moments_.size() - 1 - index); };
+    for (std::size_t index = first; index < moments_.size(); ++index) {
+        const Moment& moment = moments_[index];
+        if (index > first) {
+            Tick scratch{jobs, {}};
+            game.step(moment.inputs_before, scratch);
+        }
+        // State that the hash leaves out can only be caught the slow way, so that is done at both ends.
+        const bool same_hash = game.hash() == moment.hash;
+        if (same_hash && index > first && index + 1 < moments_.size()) {
+            continue;
+        }
+        std::optional<std::string> difference = first_difference(game.save(), moment.state);
+        if (!difference) {
+            difference = first_difference(game.probe("").value_or(Value()), moment.probes);
+            if (difference) {
+                difference->insert(0, "the probe ");
+            }
+        }
+        if (!difference && same_hash) {
+            continue;
+        }
+        return fmt::format("first differs at tick {}, {} from before tick {}: {}", std::max(tick_of(index), 0), how,
+                           tick_of(first) + 1,
+                           difference.value_or("the hash does, although no saved field or probe does"));
+    }
+    return std::nullopt;
+}
+
+std::optional<std::string> SyncTest::check(int tick, std::span<const Input> inputs, const Game& after, JobPool& jobs) {
+    remember(inputs, after);
+    // A hash of the tick, not its remainder, or every eighth tick's rollback would start from the same moment.
+    const std::size_t depth =
+        std::min<std::size_t>(1 + hash_bytes(std::to_string(tick)) % deepest_rollback, moments_.size() - 1);
+    const std::size_t first = moments_.size() - 1 - depth;
+    if (std::optional<std::string> fault =
+            rerun(*moments_[first].clone->clone(), first, tick, "rolled back to a clone", jobs)) {
+        return fault;
+    }
+
+    // Once from there, and once from now, so that the state after every tick goes through a save.
+    for (const std::size_t from : {first, moments_.size() - 1}) {
+        const std::unique_ptr<Game> loaded =
+            game_from(*content_, setup_, decode_value(encode_value(moments_[from].state)));
+        if (std::optional<std::string> fault = rerun(*loaded, from, tick, "loaded into a new game from a save", jobs)) {
+            return fault;
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace tickyard

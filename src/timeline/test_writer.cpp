@@ -1,0 +1,189 @@
+#include "timeline/test_writer.h"
+
+#include "core/json.h"
+#include "core/text.h"
+#include "sim/probe.h"
+#include "sim/sticks.h"
+#include "tickyard/core/fields.h"
+
+#include <fmt/core.h>
+
+namespace tickyard {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string button_words(Buttons buttons) {
+    std::string words;
+    for (std::size_t index = 0; index < names_of(Button{}).size(); ++index) {
+        if (buttons.has(static_cast<Button>(index))) {
+            words += fmt::format(" {}", names_of(Button{})[index]);
+        }
+    }
+    return words;
+}
+
+/// The lines that turn one tick's input into the next's. `lead` is their frame and player.
+std::string input_lines(const std::string& lead, Input& held, const Input& input) {
+    std::string lines;
+    if (input.present != held.present) {
+        lines += fmt::format("{} {}\n", lead, input.present ? "connect" : "disconnect");
+    }
+    held.present = input.present;
+    if (!input.present) {
+        return lines;
+    }
+    if (const Buttons released = held.buttons.without(input.buttons); released != Buttons{}) {
+        lines += fmt::format("{} release{}\n", lead, button_words(released));
+    }
+    if (const Buttons pressed = input.buttons.without(held.buttons); pressed != Buttons{}) {
+        lines += fmt::format("{} press{}\n", lead, button_words(pressed));
+    }
+    if (input.left != held.left) {
+        lines += fmt::format("{} stick left {} {}\n", lead, input.left.x, input.left.y);
+    }
+    if (input.right != held.right) {
+        lines += fmt::format("{} stick right {} {}\n", lead, input.right.x, input.right.y);
+    }
+    if (input.look != Look{}) {
+        lines += fmt::format("{} look {} {}\n", lead, short_number(degrees_of(input.look).x),
+                             short_number(degrees_of(input.look).y));
+    }
+    for (const std::string& command : input.commands) {
+        lines += fmt::format("{} send {}\n", lead, command);
+    }
+    held = input;
+    return lines;
+}
+
+Value::Map telling_values(const Game& game) {
+    if (game.inspectable() == nullptr) {
+        return leaves_of(game.probe("").value_or(Value()));
+    }
+    Value::Map values;
+    for (const std::string& path : game.inspectable()->telling_probes()) {
+        values.emplace_back(path, game.probe(path).value_or(Value()));
+    }
+    return values;
+}
+
+std::string expect_line(int frame, const std::string& path, const Value& value) {
+    if (value.as<double>() != nullptr) {
+        return fmt::format("{} expect {} == {} +- 0.05\n", frame, path, short_number(value.number()));
+    }
+    const std::string text = to_text(value);
+    if (value.is_null() || text.find_first_of("\"\r\n") != std::string::npos) {
+        return "";
+    }
+    const bool plain = !text.empty() && text.find_first_of(" \t#+") == std::string::npos;
+    return fmt::format(fmt::runtime(plain ? "{} expect {} == {}\n" : "{} expect {} == \"{}\"\n"), frame, path, text);
+}
+
+/// Plays the history's input into a game. Whole values are expected whenever they change, and all of them at the end.
+std::string event_lines(Game& game, const Timeline& timeline, int from) {
+    const int players = timeline.run().setup().players;
+    std::vector<Input> held(static_cast<std::size_t>(players));
+    Value last = telling_values(game);
+    std::string lines;
+    for (int frame = 0; frame < timeline.cursor() - from; ++frame) {
+        const std::vector<Input> inputs = timeline.history().inputs(from + frame);
+        for (std::size_t player = 0; player < held.size(); ++player) {
+            lines += input_lines(players > 1 ? fmt::format("{} p{}", frame, player + 1) : std::to_string(frame),
+                                 held[player], inputs[player]);
+        }
+        Tick scratch{timeline.run().jobs(), {}};
+        game.step(inputs, scratch);
+        const Value::Map values = telling_values(game);
+        for (const auto& [path, value] : values) {
+            const bool changed =
+                value.as<double>() == nullptr && (last.child(path) == nullptr || *last.child(path) != value);
+            if (changed || from + frame + 1 == timeline.cursor()) {
+                lines += expect_line(frame, path, value);
+            }
+        }
+        last = values;
+    }
+    return lines;
+}
+
+std::string quoted_path(const fs::path& path) {
+    const std::string text = path.generic_string();
+    return text.find('#') == std::string::npos ? text : '"' + text + '"';
+}
+
+std::string setup_lines(const Setup& setup) {
+    std::string lines;
+    if (setup.spawn) {
+        lines += fmt::format("spawn {}\n", *setup.spawn);
+    }
+    if (setup.at) {
+        lines += fmt::format("at {},{},{}\n", setup.at->x, setup.at->y, setup.at->z);
+    }
+    if (setup.level) {
+        lines += fmt::format("level {}\n", *setup.level);
+    }
+    if (setup.players > 1) {
+        lines += fmt::format("players {}\n", setup.players);
+    }
+    if (setup.seed != 0) {
+        lines += fmt::format("seed {}\n", setup.seed);
+    }
+    return lines;
+}
+
+/// The test's lines from the game's own start, if that leads to where the game is.
+std::optional<std::string> from_the_start(const Timeline& timeline) {
+    const Run& run = timeline.run();
+    // A .play file cannot ask for the free camera, but a save can.
+    if (timeline.first() > 0 || timeline.cursor() == 0 || run.setup().fly) {
+        return std::nullopt;
+    }
+    try {
+        const std::unique_ptr<Game> game = run.content().start(run.setup());
+        const std::string events = event_lines(*game, timeline, 0);
+        return game->hash() == run.game().hash() ? std::optional(setup_lines(run.setup()) + "\n" + events)
+                                                 : std::nullopt;
+    } catch (const Error&) {
+        return std::nullopt; // an edit has removed the place where it started
+    }
+}
+
+std::string from_a_save(const Timeline& timeline, const fs::path& save_file) {
+    const Run& run = timeline.run();
+    const int from = timeline.history().last_break(timeline.cursor(), History::Break::reload);
+    const History::Moment start = timeline.history().at(from, run.jobs());
+    const std::unique_ptr<Game> game =
+        start.content == run.loaded().content ? start.game->clone() : run.content().resume(*start.game, run.setup());
+    const Save save{run.loaded().identity, run.setup(), game->save()};
+    const std::string events = event_lines(*game, timeline, from);
+    if (events.empty() || game->hash() != run.game().hash()) {
+        throw Error("nothing has been played since the start, or the last load or edit");
+    }
+    write_save(save_file, save);
+    return fmt::format("load {}\n\n{}", quoted_path(save_file.filename()), events);
+}
+
+} // namespace
+
+fs::path write_test(const Timeline& timeline, const fs::path& folder) {
+    const LoadedGame& loaded = timeline.run().loaded();
+    const auto path = [&](int number, std::string_view ending) {
+        return folder / fmt::format("{}-{}.{}", loaded.identity.name, number, ending);
+    };
+    int number = 1;
+    while (fs::exists(path(number, "play")) || fs::exists(path(number, "save"))) {
+        ++number;
+    }
+
+    std::optional<std::string> body = from_the_start(timeline);
+    if (!body) {
+        body = from_a_save(timeline, path(number, "save"));
+    }
+    const fs::path game = fs::proximate(fs::absolute(loaded.file), fs::absolute(folder.empty() ? "." : folder));
+    write_file(path(number, "play"),
+               fmt::format("# Written from play. Keep the expectations that matter, and delete the rest.\ngame {}\n{}",
+                           quoted_path(game), *body));
+    return path(number, "play");
+}
+
+} // namespace tickyard

@@ -1,0 +1,89 @@
+#include "timeline/timeline.h"
+
+namespace tickyard {
+namespace {
+
+void add_position(std::vector<Vec3>& path, const Game& game) {
+    const Inspectable* inspectable = game.inspectable();
+    if (const std::optional<Vec3> position = inspectable != nullptr ? inspectable->position(0) : std::nullopt) {
+        path.push_back(*position);
+    }
+}
+
+} // namespace
+
+Timeline::Timeline(Run& run)
+    : run_(run), history_(now(), run.setup().players, run.displaced() ? History::Break::load : History::Break::none) {}
+
+const std::vector<Input>& Timeline::tick(std::span<const Input> live) {
+    const std::optional<Hash> displaced_to = run_.displaced() ? std::optional(run_.game().hash()) : std::nullopt;
+    const std::vector<Input>& inputs = run_.tick(live);
+    history_.forget_after(cursor_);
+    if (const Game* origin = run_.jumped_from()) {
+        // If that is not where we put it, a replay has repeated a jump of its own.
+        const History::Break why = displaced_to == origin->hash() ? pending_ : History::Break::load;
+        if (why != History::Break::none) {
+            history_.add_break({origin->clone(), run_.loaded().content}, why);
+        }
+    }
+    pending_ = History::Break::none;
+    history_.add_tick(inputs, run_.game());
+    ++cursor_;
+    return inputs;
+}
+
+void Timeline::seek(int moment) {
+    moment = std::clamp(moment, first(), last());
+    const int known = std::min(moment, history_.last());
+    if (known != cursor_) {
+        History::Moment past = history_.at(known, run_.jobs());
+        const bool edited = past.content != run_.loaded().content;
+        run_.seek(edited ? run_.content().resume(*past.game, run_.setup()) : std::move(past.game), known);
+        pending_ = edited ? History::Break::reload : History::Break::none;
+        cursor_ = known;
+    }
+    while (cursor_ < moment && run_.replaying() && !run_.stopped()) {
+        tick({});
+    }
+    ++revision_;
+}
+
+void Timeline::load(const Save& save) {
+    run_.jump_to(restore(run_.loaded(), {save.identity, run_.setup(), save.state}));
+    pending_ = History::Break::load;
+    ++revision_;
+}
+
+void Timeline::reload(LoadedGame loaded) {
+    run_.reload(std::move(loaded));
+    pending_ = std::max(pending_, History::Break::reload);
+}
+
+void Timeline::restart(LoadedGame loaded, const Setup& setup) {
+    run_.restart(std::move(loaded), setup);
+    history_ = History(now(), setup.players, History::Break::none);
+    cursor_ = 0;
+    pending_ = History::Break::none;
+    ++revision_;
+}
+
+PathComparison Timeline::compare_paths(int seconds) const {
+    if (just_loaded()) {
+        return {};
+    }
+    const int from =
+        std::max(cursor_ - seconds * run_.game().rate(), history_.last_break(cursor_, History::Break::load));
+    PathComparison paths;
+    history_.visit(from, cursor_, run_.jobs(), [&](const Game& game) { add_position(paths.as_played, game); });
+
+    const std::unique_ptr<Game> game = run_.content().resume(*history_.at(from, run_.jobs()).game, run_.setup());
+    add_position(paths.as_edited, *game);
+    for (int moment = from; moment < cursor_; ++moment) {
+        Tick scratch{run_.jobs(), {}};
+        game->step(history_.inputs(moment), scratch);
+        add_position(paths.as_edited, *game);
+    }
+    return paths;
+}
+
+} // namespace tickyard
