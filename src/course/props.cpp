@@ -24,7 +24,8 @@ Shape shape_of(PropKind kind) {
     case PropKind::ball:
         break;
     }
-    return {.kind = ShapeKind::sphere, .size = {1.2f, 1.2f, 1.2f}, .divisions = 16};
+    // With smaller facets than these, a classic body would take each for a step and walk over it.
+    return {.kind = ShapeKind::sphere, .size = {1.6f, 1.6f, 1.6f}, .divisions = 12};
 }
 
 std::vector<Shape> shapes_of(std::span<const Prop> props) {

@@ -26,6 +26,7 @@ void dig_out(Body& body, const Tuning& tuning, const Solids& solids) {
             return;
         }
         motion.position.z = motion.ground_z = motion.peak = top->point.z;
+        motion.velocity.z = 0;
         body.classic.crossed.reset();
     }
 }

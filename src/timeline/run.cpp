@@ -136,8 +136,8 @@ void Run::seek(std::unique_ptr<Game> game, int tick) {
     put(std::move(game));
 }
 
-void Run::reload(LoadedGame loaded) {
-    std::unique_ptr<Game> game = loaded.content->resume(*game_, setup_);
+void Run::reload(LoadedGame loaded, const Game& old) {
+    std::unique_ptr<Game> game = loaded.content->resume(old, setup_);
     end_recording(version_recorder_);
     put(std::move(game));
     loaded_ = std::move(loaded);

@@ -69,8 +69,8 @@ public:
     /// The same for the state before an earlier or later tick of this run, which a replay can go on from.
     void seek(std::unique_ptr<Game> game, int tick);
 
-    /// Goes on in a new version of the same game.
-    void reload(LoadedGame loaded);
+    /// Goes on in a new version of the same game, from `old`: this run's game, or what that was before other edits.
+    void reload(LoadedGame loaded, const Game& old);
 
     /// Starts another game, or this one afresh. Scripts, replays and recordings end here.
     void restart(LoadedGame loaded, const Setup& setup);

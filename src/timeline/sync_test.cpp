@@ -68,8 +68,8 @@ std::optional<std::string> SyncTest::check(int tick, std::span<const Input> inpu
         return fault;
     }
 
-    // Once from there, and once from now, so that the state after every tick goes through a save.
-    for (const std::size_t from : {first, moments_.size() - 1}) {
+    // Now and a tick ago as well as from there, so that what a save loses is caught on the first tick that shows it.
+    for (const std::size_t from : {moments_.size() - 1, moments_.size() - 2, first}) {
         const std::unique_ptr<Game> loaded =
             game_from(*content_, setup_, decode_value(encode_value(moments_[from].state)));
         if (std::optional<std::string> fault = rerun(*loaded, from, tick, "loaded into a new game from a save", jobs)) {

@@ -55,7 +55,9 @@ void Timeline::load(const Save& save) {
 }
 
 void Timeline::reload(LoadedGame loaded) {
-    run_.reload(std::move(loaded));
+    // Edits with no tick between them do not add up: a half-typed number that buried the player leaves no mark.
+    const History::Moment played = pending_ == History::Break::reload ? history_.at(cursor_, run_.jobs()) : now();
+    run_.reload(std::move(loaded), *played.game);
     pending_ = std::max(pending_, History::Break::reload);
 }
 

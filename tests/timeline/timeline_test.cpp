@@ -5,6 +5,8 @@
 #include "support/scratch.h"
 #include "timeline/test_writer.h"
 
+#include <malloc.h>
+
 namespace tickyard::testing {
 namespace {
 
@@ -87,6 +89,19 @@ TEST(Timeline, KeepsTheLastHourThoughItThinsOutItsClones) {
     }
 }
 
+TEST(Timeline, TenMinutesOfACourseTakeLittleMemory) {
+    const auto in_use = [] { return mallinfo2().uordblks + mallinfo2().hblkhd; };
+    Rig rig(loaded("profile modern\n" + cluttered_room(1)));
+    const std::size_t before = in_use();
+    rig.play(10 * 60 * 60);
+    if (in_use() == before) {
+        GTEST_SKIP() << "the sanitizer's allocator keeps no count";
+    }
+    std::printf("%.1f MB\n", static_cast<double>(in_use() - before) / 1e6);
+    EXPECT_EQ(rig.timeline.first(), 0);
+    EXPECT_LT(in_use() - before, 50'000'000);
+}
+
 TEST(Timeline, AReloadKeepsThePlayerAndThePastStaysAsItWasPlayed) {
     Rig rig(loaded(modern));
     rig.play(100, ahead);
@@ -107,7 +122,7 @@ TEST(Timeline, AnEditIsComparedWithWhatWasPlayed) {
     Input jump = ahead;
     jump.buttons.set(Button::triangle);
     rig.play(70, jump);
-    for (const auto& [width, cleared] : {std::pair{5.5, false}, {4.0, true}, {5.0, false}}) {
+    for (const auto& [width, cleared] : {std::pair{5.5, false}, {2.0, true}, {4.0, true}, {5.0, false}}) {
         rig.timeline.reload(loaded(gap(width)));
         const PathComparison paths = rig.timeline.compare_paths(2);
         ASSERT_EQ(paths.as_played.size(), 121);
@@ -115,6 +130,10 @@ TEST(Timeline, AnEditIsComparedWithWhatWasPlayed) {
         EXPECT_LT(paths.as_played.back().z, -1);
         EXPECT_EQ(paths.as_edited.back().z == 0, cleared) << width;
     }
+    rig.timeline.reload(loaded(gap(6) + "\nbox at=0,0,-9 size=99,99,9"));
+    EXPECT_EQ(rig["player.z"], 0);
+    rig.timeline.reload(loaded(gap(6)));
+    EXPECT_EQ(rig.run.game().hash(), rig.hashes.back());
 }
 
 /// Runs a written test as `tickyard test` would, and gives its last hash.

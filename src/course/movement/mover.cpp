@@ -11,14 +11,14 @@ namespace tickyard::course {
 
 Body spawn_body(Vec3 at, float heading, const Tuning& tuning, const Solids& solids) {
     Body body{.motion = {.position = at, .peak = at.z}, .heading = wrap_degrees(heading), .traversal = Traversal::fall};
-    body.classic.first_air_move = true;
     const std::optional<Hit> ground = solids.cast({at + up * 2, down, 4});
+    const bool classic = tuning.profile == Profile::classic;
     if (!ground) {
+        body.classic.first_air_move = classic;
         return body;
     }
 
     const float z = ground->triangle->z_at(at);
-    const bool classic = tuning.profile == Profile::classic;
     // A capsule touches a slope off-centre, which holds its lowest point a little above it.
     const float rest = classic ? z : z + tuning.radius * (1 / std::max(ground->normal.z, 0.1f) - 1);
     body.motion = {.position = level(at) + up * rest, .ground_normal = ground->normal, .ground_z = z, .peak = rest};

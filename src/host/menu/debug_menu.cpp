@@ -177,9 +177,9 @@ void DebugMenu::show(const Lens& lens, Size points, Size pixels, double seconds,
     page_ = page.title;
 
     gui_.begin(points, seconds, pad);
-    constexpr float width = 400;
+    constexpr float width = 420;
     ImGui::SetNextWindowPos({16, 16}, ImGuiCond_FirstUseEver);
-    ImGui::SetNextWindowSizeConstraints({width, 0}, {width, std::max(static_cast<float>(points.height) - 132, 200.0f)});
+    ImGui::SetNextWindowSizeConstraints({width, 0}, {width, std::max(static_cast<float>(points.height) - 170, 200.0f)});
     // Keys and the pad move round a window only while it has the focus, and a click in the world takes that away.
     if (!ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) {
         ImGui::SetNextWindowFocus();

@@ -45,8 +45,7 @@ void MeasurePage::show(const Game& game, const Lens& lens) {
         const Vec3 span = ends_[1] - ends_[0];
         text(fmt::format("{} m: {} on the level, {} {}", short_number(length(span)), short_number(length(level(span))),
                          short_number(std::abs(span.z)), span.z < 0 ? "down" : "up"));
-        note(fmt::format("x {}, y {}; from {} to {}", short_number(span.x), short_number(span.y), point_text(ends_[0]),
-                         point_text(ends_[1])));
+        note(fmt::format("from {} to {}", point_text(ends_[0]), point_text(ends_[1])));
     }
     if (selected_) {
         copyable("place", selected_->place);

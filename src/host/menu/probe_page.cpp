@@ -23,8 +23,8 @@ void ProbePage::show_plots(const Timeline& timeline) {
         const std::vector<float>& values =
             recent.samples(timeline, [&](const Game& game) { return plotted(game.probe(name).value_or(Value())); });
         const auto [low, high] = std::ranges::minmax(values);
-        note(
-            fmt::format("{}: {} to {} over {} s", path, short_number(low), short_number(high), Recent<float>::seconds));
+        note(fmt::format("{}: {} to {} in the last {} s", path, short_number(low), short_number(high),
+                         Recent<float>::seconds));
         const float margin = std::max((high - low) / 10, 0.01f);
         ImGui::PlotLines(("##" + path).c_str(), values.data(), static_cast<int>(values.size()), 0, nullptr,
                          low - margin, high + margin, {ImGui::GetContentRegionAvail().x, 56});
