@@ -177,7 +177,7 @@ void DebugMenu::show(const Lens& lens, Size points, Size pixels, double seconds,
     page_ = page.title;
 
     gui_.begin(points, seconds, pad);
-    constexpr float width = 420;
+    constexpr float width = 436;
     ImGui::SetNextWindowPos({16, 16}, ImGuiCond_FirstUseEver);
     ImGui::SetNextWindowSizeConstraints({width, 0}, {width, std::max(static_cast<float>(points.height) - 170, 200.0f)});
     // Keys and the pad move round a window only while it has the focus, and a click in the world takes that away.
