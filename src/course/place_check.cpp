@@ -34,6 +34,10 @@ void check_spawn(const Marker& spawn, const Course& course, const Solids& solids
 void check_places(const Course& course, Diagnostics& diagnostics) {
     const std::array meshes{&course.mesh()};
     const Solids solids(meshes);
+    if (course.mesh().triangles().empty()) {
+        diagnostics.warning({course.layout().source.name()}, "there is nothing solid to stand on",
+                            "add some ground: box at=0,0,-1 size=40,40,1");
+    }
     for (const Marker& spawn : course.layout().spawns) {
         if (spawn.line > 0) {
             check_spawn(spawn, course, solids, diagnostics);

@@ -145,7 +145,12 @@ void Run::reload(LoadedGame loaded, const Game& old) {
 
 void Run::restart(LoadedGame loaded, const Setup& setup) {
     std::unique_ptr<Game> game = loaded.content->start(setup);
-    end_recording(recorder_);
+    if (recorder_ && loaded.file == loaded_.file && setup.fly == setup_.fly) {
+        recorder_->jump(*game);
+    } else if (recorder_) {
+        end_recording(recorder_);
+        diagnostics_.warning({display_path(loaded_.file)}, "the recording ended when another game was opened");
+    }
     end_recording(version_recorder_);
     loaded_ = std::move(loaded);
     setup_ = setup;

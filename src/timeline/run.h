@@ -72,7 +72,7 @@ public:
     /// Goes on in a new version of the same game, from `old`: this run's game, or what that was before other edits.
     void reload(LoadedGame loaded, const Game& old);
 
-    /// Starts another game, or this one afresh. Scripts, replays and recordings end here.
+    /// Starts another game, or this one afresh. Scripts and replays end here, and so does a recording of another game.
     void restart(LoadedGame loaded, const Setup& setup);
 
     /// Writes out what is buffered, so that files can be followed while the game goes on. Replays are written in

@@ -124,9 +124,9 @@ TEST(Layout, AMissingPictureIsOnlyAWarning) {
 }
 
 TEST(Layout, HoldsTheMostShapesAndNoMore) {
-    const std::string full = "box at=0,0,0 size=1,1,1 solid=no repeat=100000 step=0,0,0\n";
+    const std::string full = ground + "box at=0,0,0 size=1,1,1 solid=no repeat=99999 step=0,0,0\n";
     EXPECT_EQ(complaints(full), "");
-    EXPECT_THAT(complaints(full + "box at=0,0,0 size=1,1,1"), HasSubstr(":2: error"));
+    EXPECT_THAT(complaints(full + "box at=0,0,0 size=1,1,1"), HasSubstr(":3: error"));
 }
 
 TEST(Layout, AFasterRunTakesTheSprintWithIt) {
@@ -142,6 +142,7 @@ TEST(Places, CheckWarnsOfThoseThatWillNotWork) {
     EXPECT_THAT(complaints(block + "spawn a at=20,0,0"), HasSubstr("on the roof"));
     EXPECT_THAT(complaints(block + "spawn a at=9,0,0\nprofile modern kill_z=1"), HasSubstr("below kill_z"));
     EXPECT_THAT(complaints(block + "goal g at=0,0,3"), HasSubstr("buried"));
+    EXPECT_THAT(complaints(""), HasSubstr("nothing solid"));
 }
 
 TEST(Faces, EveryShapeIsClosedAndFacesOutwards) {

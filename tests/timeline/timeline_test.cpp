@@ -56,6 +56,9 @@ TEST(Timeline, EveryMomentComesBackAsItWasThroughRewindsAndLoads) {
             if (round % 7 == 6) {
                 rig.timeline.load(save);
             }
+            if (round == 30) {
+                rig.timeline.restart(game, {});
+            }
             rig.play(random.whole(1, 120));
             for (int look = 0; look < 4; ++look) {
                 const int moment =
