@@ -68,7 +68,7 @@ class Editing(DesktopTest):
 
     def test_an_edit_while_paused_draws_both_paths(self):
         self.start(GAP.format(60), "--input-script", self.write("s.txt", "0 stick left 0 100\n40 press triangle"))
-        self.until_traced("player.z", lambda z: z < -1)
+        self.until_traced("player.z", lambda z: z < -3)
         self.pause()
         self.write("level.layout", GAP.format(46))
         self.until("the key to the paths", lambda: self.pixel(491 / 1280, 591 / 720)[1] > 240)
