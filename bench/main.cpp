@@ -15,7 +15,8 @@ struct Case {
     Result (*run)();
 };
 
-constexpr std::array<Case, 3> cases{{{"rays", rays}, {"occlusion", occlusion}, {"character", character}}};
+constexpr std::array<Case, 4> cases{
+    {{"rays", rays}, {"occlusion", occlusion}, {"character", character}, {"contacts", contacts}}};
 
 int run(int argc, char** argv) {
     CLI::App app("Times Tickyard beside other libraries, on the same work and one thread.");

@@ -30,5 +30,6 @@ void keep(float result);
 Result rays();
 Result occlusion();
 Result character();
+Result contacts();
 
 } // namespace tickyard::bench

@@ -56,26 +56,6 @@ bool covers(const LocalTriangle& triangle, Vec3 point) {
     return inside(a, b) && inside(b, c) && inside(c, a);
 }
 
-struct PointPair {
-    Vec3 on_axis;
-    Vec3 on_edge;
-};
-
-PointPair nearest_points(Vec3 start, Vec3 axis, Vec3 from, Vec3 to) {
-    const Vec3 edge = to - from;
-    const Vec3 across = cross(axis, edge);
-    const float axis_squared = length_squared(axis);
-    if (axis_squared == 0) {
-        return {start, nearest_on_segment(start, from, to)};
-    }
-    // The nearest point of the endless lines, or any point if they are parallel; then clamp to each segment in turn.
-    const float skew = length_squared(across);
-    const bool parallel = skew <= 1e-12f * axis_squared * length_squared(edge);
-    const float along = parallel ? 0 : std::clamp(dot(cross(from - start, edge), across) / skew, 0.0f, 1.0f);
-    const Vec3 on_edge = nearest_on_segment(start + axis * along, from, to);
-    return {start + axis * std::clamp(dot(on_edge - start, axis) / axis_squared, 0.0f, 1.0f), on_edge};
-}
-
 Gap gap_between(Vec3 start, Vec3 axis, const LocalTriangle& triangle) {
     const float start_height = dot(start - triangle.corners[0], triangle.front);
     const float end_height = start_height + dot(axis, triangle.front);
@@ -120,6 +100,25 @@ Vec3 nearest_on_segment(Vec3 point, Vec3 from, Vec3 to) {
     }
     const float squared = length_squared(edge);
     return along >= squared ? to : from + edge * (along / squared);
+}
+
+PointPair nearest_points(Vec3 start, Vec3 axis, Vec3 from, Vec3 to) {
+    const Vec3 edge = to - from;
+    const Vec3 across = cross(axis, edge);
+    const float axis_squared = length_squared(axis);
+    if (axis_squared == 0) {
+        return {start, nearest_on_segment(start, from, to)};
+    }
+    // The nearest point of the endless lines, or any point if they are parallel; then clamp to each segment in turn.
+    const float skew = length_squared(across);
+    const bool parallel = skew <= 1e-12f * axis_squared * length_squared(edge);
+    const float along = parallel ? 0 : std::clamp(dot(cross(from - start, edge), across) / skew, 0.0f, 1.0f);
+    const Vec3 on_edge = nearest_on_segment(start + axis * along, from, to);
+    return {start + axis * std::clamp(dot(on_edge - start, axis) / axis_squared, 0.0f, 1.0f), on_edge};
+}
+
+Vec3 nearest_on_triangle(Vec3 point, const Triangle& triangle) {
+    return gap_between({}, {}, seen_from(point, triangle, triangle.normal)).point + point;
 }
 
 std::optional<Overlap> overlap(const Capsule& capsule, const Triangle& triangle) {

@@ -37,5 +37,14 @@ std::optional<Overlap> overlap(const Capsule& capsule, const Triangle& triangle)
 std::optional<Hit> sweep(const Capsule& capsule, Vec3 move, const Triangle& triangle, float limit = 1);
 
 Vec3 nearest_on_segment(Vec3 point, Vec3 from, Vec3 to);
+Vec3 nearest_on_triangle(Vec3 point, const Triangle& triangle);
+
+struct PointPair {
+    Vec3 on_axis;
+    Vec3 on_edge;
+};
+
+/// Between the segment that runs along `axis` from `start`, and the edge from `from` to `to`.
+PointPair nearest_points(Vec3 start, Vec3 axis, Vec3 from, Vec3 to);
 
 } // namespace tickyard

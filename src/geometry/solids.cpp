@@ -31,17 +31,18 @@ std::optional<Hit> Solids::sweep(const Capsule& capsule, Vec3 move, std::uint16_
     return first;
 }
 
-bool Solids::contains(Vec3 point) const {
+const Triangle* Solids::enclosing(Vec3 point) const {
     // Shapes overlap and stack, so each is judged alone: from inside one, the first of its faces above is a top.
     const Ray upwards{.origin = point, .direction = up, .hit_backs = true};
     const Neighbourhood above(*this, {point, point + up * 1e6f});
-    return std::ranges::any_of(above, [&](const Triangle* top) {
+    const auto found = std::ranges::find_if(above, [&](const Triangle* top) {
         const float height = top->normal.z > 0 ? intersect(upwards, *top).value_or(0) : 0;
         return height > 0 && std::ranges::none_of(above, [&](const Triangle* bottom) {
                    return bottom->shape == top->shape && bottom->normal.z < 0 &&
                           intersect(upwards, *bottom).value_or(infinity) <= height;
                });
     });
+    return found != above.end() ? *found : nullptr;
 }
 
 void Neighbourhood::gather(const Solids& solids, const Bounds& box) {

@@ -19,7 +19,10 @@ public:
     std::optional<Hit> sweep(const Capsule& capsule, Vec3 move, std::uint16_t ignore = 0) const;
 
     /// Whether a point is strictly inside any shape. Shapes must be closed.
-    bool contains(Vec3 point) const;
+    bool contains(Vec3 point) const { return enclosing(point) != nullptr; }
+
+    /// A triangle of the first shape that it is inside, or null.
+    const Triangle* enclosing(Vec3 point) const;
 
 private:
     std::span<const CollisionMesh* const> meshes_;
