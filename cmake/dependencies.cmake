@@ -7,8 +7,11 @@ find_package(nlohmann_json REQUIRED)
 pkg_check_modules(gles REQUIRED IMPORTED_TARGET glesv2)
 pkg_check_modules(highway REQUIRED IMPORTED_TARGET libhwy)
 pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
+# The C++ build of Lua, whose errors run destructors on their way out.
+pkg_check_modules(lua REQUIRED IMPORTED_TARGET lua5.4-c++)
 pkg_check_modules(sdl REQUIRED IMPORTED_TARGET sdl2)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+pkg_check_modules(tinygltf REQUIRED IMPORTED_TARGET tinygltf)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 
 find_file(TICKYARD_FONT DejaVuSans.ttf REQUIRED

@@ -5,6 +5,8 @@ target_include_directories(tickyard_options INTERFACE ${PROJECT_SOURCE_DIR}/incl
 target_compile_options(tickyard_options INTERFACE
     -Wall -Wextra -Wshadow -Wno-missing-field-initializers
     $<$<BOOL:${TICKYARD_WARNINGS_AS_ERRORS}>:-Werror>
+    # gcc raises this falsely for std::optional.
+    $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>
     # A fused multiply-add rounds once where other machines round twice, which changes hashes.
     -ffp-contract=off
     # Changes no result, and lets sqrt be one instruction.

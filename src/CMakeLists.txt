@@ -4,9 +4,13 @@ tickyard_layer(core LIBRARIES Threads::Threads nlohmann_json::nlohmann_json PkgC
 tickyard_layer(sim USES core)
 tickyard_layer(geometry USES core LIBRARIES PkgConfig::highway)
 # Where Highway switches FMA on, gcc's own vectoriser would fuse in spite of -ffp-contract=off.
-set_source_files_properties(geometry/tree_query.cpp PROPERTIES COMPILE_OPTIONS -fno-tree-vectorize)
+set_source_files_properties(geometry/tree_query.cpp geometry/box_tree_query.cpp
+    PROPERTIES COMPILE_OPTIONS -fno-tree-vectorize)
 
-tickyard_layer(course USES geometry sim)
+tickyard_layer(objects USES geometry sim LIBRARIES PkgConfig::lua PkgConfig::tinygltf PkgConfig::stb)
+tickyard_embed(tickyard_objects sandbox_prelude ${CMAKE_CURRENT_SOURCE_DIR}/objects/lua/prelude.lua)
+
+tickyard_layer(course USES objects)
 tickyard_layer(timeline USES sim)
 
 tickyard_layer(render USES sim LIBRARIES PkgConfig::gles PkgConfig::imgui PkgConfig::stb)

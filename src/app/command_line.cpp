@@ -5,6 +5,8 @@
 #include "core/point.h"
 #include "core/suggest.h"
 #include "core/text.h"
+#include "course/script/course_api.h"
+#include "objects/api/reference.h"
 
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
@@ -77,7 +79,9 @@ void add_play_options(CLI::App& command, PlayOptions& options) {
             throw CLI::ValidationError(fmt::format("--at takes X,Y,Z, not '{}'", text));
         }
     };
-    command.add_option("GAME", options.game, "A file, a folder with a game.layout, an example's name, or a .play file")
+    command
+        .add_option("GAME", options.game,
+                    "A file, a folder with a game.layout or game.lua, an example's name, or a .play file")
         ->type_name("");
     command.add_flag("--headless", options.headless, "No window and no clock");
     add_whole(command, "--frames", options.frames, 0, 2'000'000'000, "Run this many ticks, then stop");
@@ -104,7 +108,7 @@ void add_play_options(CLI::App& command, PlayOptions& options) {
     CLI::Option* trace =
         command.add_option("--trace", options.trace, "Write probes after each tick")->type_name("FILE.csv");
     command.add_option("--watch", options.watch, "The probes to trace (all)")
-        ->type_name("PATH,...")
+        ->option_text("PATH,...")
         ->delimiter(',')
         ->allow_extra_args(false)
         ->needs(trace);
@@ -114,7 +118,8 @@ void add_play_options(CLI::App& command, PlayOptions& options) {
         command.add_option("--replay", options.replay, "Play a replay, and say where the game first differs from it")
             ->type_name("FILE");
     command.add_option("--save", options.save, "Save the state at the end")->type_name("FILE");
-    CLI::Option* load = command.add_option("--load", options.load, "Start from a save")->type_name("FILE");
+    CLI::Option* load =
+        command.add_option("--load", options.load, "Start from a save")->type_name("FILE")->excludes(replay);
     command.add_flag("--any-game", options.any_game, "Load the save even if it seems to be of another game")
         ->needs(load);
     command.add_flag("--sync-test", options.sync_test,
@@ -210,6 +215,10 @@ int run_command_line(std::vector<std::string> arguments) {
     CLI::App* test_command = app.add_subcommand("test", "Run .play files");
     add_test_options(*test_command, test_options);
 
+    bool markdown = false;
+    CLI::App* api_command = app.add_subcommand("api", "Print the Lua API as annotations for an editor");
+    api_command->add_flag("--markdown", markdown, "Print it as the manual's reference instead");
+
     try {
         respell(arguments);
         std::ranges::reverse(arguments); // CLI11 takes them from the back
@@ -236,6 +245,10 @@ int run_command_line(std::vector<std::string> arguments) {
         }
         if (test_command->parsed()) {
             return test(test_options, library);
+        }
+        if (api_command->parsed()) {
+            fmt::print("{}", (markdown ? objects::reference_of : objects::annotations_of)(course::course_api()));
+            return 0;
         }
         print_overview(app, library);
         return 0;

@@ -5,6 +5,7 @@
 #include "core/text.h"
 #include "course/course.h"
 #include "host/folders.h"
+#include "objects/lua_game.h"
 #include "tickyard/core/error.h"
 
 #include <fmt/core.h>
@@ -14,8 +15,24 @@ namespace {
 
 namespace fs = std::filesystem;
 
-bool is_layout(const fs::path& file) {
-    return lower_case(file.extension().string()) == ".layout";
+struct Kind {
+    std::string_view name;
+    std::string_view ending;
+    std::shared_ptr<const Content> (*load)(Files& files, const std::string& path, Diagnostics& diagnostics);
+};
+
+constexpr std::array<Kind, 2> kinds{{
+    {"course", ".layout",
+     [](Files& files, const std::string& path, Diagnostics& diagnostics) -> std::shared_ptr<const Content> {
+         return course::load_course(files, path, diagnostics);
+     }},
+    {"objects", ".lua", objects::load_lua_game},
+}};
+
+/// Null if it is of none.
+const Kind* kind_of(const fs::path& file) {
+    const auto* found = std::ranges::find(kinds, lower_case(file.extension().string()), &Kind::ending);
+    return found != kinds.end() ? found : nullptr;
 }
 
 std::optional<fs::path> main_file_in(const fs::path& folder) {
@@ -46,7 +63,7 @@ std::map<std::string, fs::path> Library::examples() const {
     for (const fs::path& path : fs::directory_iterator(examples_, ignored)) {
         if (const std::optional<fs::path> file = main_file_in(path)) {
             found[path.filename().string()] = *file;
-        } else if (is_layout(path)) {
+        } else if (kind_of(path) != nullptr) {
             found[path.stem().string()] = path;
         }
     }
@@ -71,11 +88,14 @@ fs::path Library::find(const std::string& game, const fs::path& base) const {
         }
         names.push_back(name);
     }
-    if (fs::is_regular_file(base / (game + ".layout"), ignored)) {
-        return base / (game + ".layout");
+    for (const Kind& kind : kinds) {
+        if (fs::path file = base / (game + std::string(kind.ending)); fs::is_regular_file(file, ignored)) {
+            return file;
+        }
     }
     if (folder) {
-        throw Error(fmt::format("the folder {} has no game.layout", display_path(path)), "name the game's file itself");
+        throw Error(fmt::format("the folder {} has no game.layout or game.lua", display_path(path)),
+                    "name the game's file itself");
     }
     throw Error(fmt::format("there is no file, folder or example called '{}'", game), suggest(game, names));
 }
@@ -83,18 +103,27 @@ fs::path Library::find(const std::string& game, const fs::path& base) const {
 LoadedGame Library::load(const fs::path& file, Diagnostics& diagnostics) const {
     DiskFiles files(file.parent_path());
     LoadedGame loaded{.file = file};
+    const Kind* kind = kind_of(file);
     try {
-        if (!is_layout(file)) {
-            throw Error("this is no kind of game that this version plays", "a course's file name ends in .layout");
+        if (kind == nullptr) {
+            const std::string ending = lower_case(file.extension().string());
+            if (ending == ".replay" || ending == ".save") {
+                throw Error(fmt::format("this is a {}, not a game", ending.substr(1)),
+                            fmt::format("tickyard play GAME --{} {}", ending == ".save" ? "load" : "replay",
+                                        display_path(file)));
+            }
+            throw Error("this is no kind of game that this version plays",
+                        "a course's file name ends in .layout, and a Lua game's in .lua");
         }
-        loaded.content = course::load_course(files, file.filename().string(), diagnostics);
+        loaded.content = kind->load(files, file.filename().string(), diagnostics);
     } catch (const Error& error) {
-        diagnostics.error({display_path(file)}, error.what(), error.hint());
+        diagnostics.error(error, {display_path(file)});
     }
     loaded.sources = files.stamps();
     const fs::path named =
         file.stem() == "game" ? fs::absolute(file).lexically_normal().parent_path().filename() : file.stem();
-    loaded.identity = {"course", named.string(), loaded.content ? loaded.content->title() : "", files.fingerprint()};
+    loaded.identity = {std::string(kind != nullptr ? kind->name : ""), named.string(),
+                       loaded.content ? loaded.content->title() : "", files.fingerprint()};
     return loaded;
 }
 

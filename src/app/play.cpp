@@ -45,22 +45,23 @@ Sources sources_of(const PlayOptions& options, const Library& library, Diagnosti
     return sources;
 }
 
-/// A slip on the command line must not cost someone a level or a script.
-void protect_inputs(const PlayOptions& options, const Sources& sources, const LoadedGame& loaded) {
-    std::vector<fs::path> inputs{sources.script_file, options.replay};
+/// A slip on the command line must not cost someone a level or a script. Returns the files that the run uses.
+std::vector<fs::path> protect_files(const PlayOptions& options, const Sources& sources, const LoadedGame& loaded) {
+    std::vector<fs::path> used{sources.script_file, options.replay};
     for (const FileStamp& source : loaded.sources) {
-        inputs.push_back(source.path);
+        used.push_back(source.path);
     }
-    for (const std::string& output : {options.trace, options.screenshot, options.record, options.save}) {
-        std::error_code ignored;
-        const auto is_output = [&](const fs::path& input) {
-            return fs::is_regular_file(input, ignored) && fs::equivalent(input, output, ignored);
-        };
-        if (std::ranges::any_of(inputs, is_output) || (output != options.save && is_output(sources.save))) {
-            throw Error(fmt::format("{} is one of this run's inputs, and would be overwritten", display_path(output)),
+    for (const std::string* output : {&options.trace, &options.screenshot, &options.record, &options.save}) {
+        const auto is_output = [&](const fs::path& other) { return is_same_file(other, *output); };
+        if (std::ranges::any_of(used, is_output) || (output != &options.save && is_output(sources.save))) {
+            throw Error(fmt::format("{} is one of this run's inputs or other outputs, and would be overwritten",
+                                    display_path(*output)),
                         "give the output another name");
         }
+        protect_handwritten(*output);
+        used.emplace_back(output != &options.save ? *output : "");
     }
+    return used;
 }
 
 bool wants_window(const PlayOptions& options, const Sources& sources) {
@@ -103,12 +104,12 @@ std::unique_ptr<Run> start_run(const PlayOptions& options, const Sources& source
     }
 
     const std::string name = display_path(stored);
-    const auto start = [&](auto file) {
+    const auto start = [&]<class File>(File&& file) {
         if (to_value(setup_of(options, file.setup)) != to_value(file.setup)) {
             diagnostics.warning({name}, "it has its own start, players and seed, so the options for those are ignored");
         }
         try {
-            return std::make_unique<Run>(loaded, std::move(file), jobs, diagnostics);
+            return std::make_unique<Run>(loaded, std::forward<File>(file), jobs, diagnostics);
         } catch (const Error& error) {
             throw Error(fmt::format("cannot start from {}: {}", name, error.what()), error.hint());
         }
@@ -159,7 +160,7 @@ int play(const PlayOptions& options, const Library& library) {
     if (report(diagnostics)) {
         return 1;
     }
-    protect_inputs(options, sources, loaded);
+    const std::vector<fs::path> used = protect_files(options, sources, loaded);
 
     const bool windowed = wants_window(options, sources);
     JobPool jobs;
@@ -184,7 +185,7 @@ int play(const PlayOptions& options, const Library& library) {
     }
 
     if (options.bridge) {
-        Bridge(*run, options.size).serve();
+        Bridge(*run, options.size, used).serve();
     } else if (windowed) {
         play_in_window(*run, library, options.size);
     } else {
@@ -196,8 +197,15 @@ int play(const PlayOptions& options, const Library& library) {
         }
     }
     run->finish();
+    if (!options.save.empty() && run->loaded().file != loaded.file) {
+        diagnostics.warning({display_path(options.save)}, fmt::format("this is a save of {}, which was opened last",
+                                                                      display_path(run->loaded().file)));
+    }
     const bool failed = report(diagnostics);
-    write_outputs(options, *run);
+    // A tick that failed has left the game half changed, unless the window or the bridge kept it.
+    if (!run->failure() || windowed || options.bridge) {
+        write_outputs(options, *run);
+    }
     return failed ? 1 : 0;
 }
 

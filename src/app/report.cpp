@@ -12,7 +12,9 @@ bool report(Diagnostics& diagnostics) {
 }
 
 void report(const Error& error) {
-    fmt::print(stderr, "{}", describe({Severity::error, {"tickyard"}, error.what(), error.hint()}));
+    Diagnostics one;
+    one.error(error, {"tickyard"});
+    report(one);
 }
 
 } // namespace tickyard

@@ -66,6 +66,7 @@ private:
 } // namespace
 
 int test(const TestOptions& options, const Library& library) {
+    protect_handwritten(options.junit);
     const std::vector<fs::path> all = find_tests(paths_of(options, library));
     if (all.empty()) {
         throw Error("there are no .play files there", "F6 in the window writes one from what was just played");

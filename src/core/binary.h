@@ -22,7 +22,7 @@ void append_number(std::string& bytes, Number number) {
 template <class Number>
 Number take_number(std::string_view& bytes) {
     Number number{};
-    std::memcpy(&number, bytes.data(), sizeof number);
+    bytes.copy(reinterpret_cast<char*>(&number), sizeof number);
     bytes.remove_prefix(sizeof number);
     return number;
 }

@@ -47,9 +47,22 @@ std::string describe(const Diagnostic& diagnostic) {
     return text;
 }
 
+std::string describe(const Place& place, std::string_view text) {
+    std::string shown = place.line > 0 ? fmt::format("{}:{}: ", place.file, place.line) : "";
+    for (std::size_t end = text.find('\n'); end != std::string_view::npos; end = text.find('\n')) {
+        shown += printable(text.substr(0, end), text.size()) + "\n";
+        text.remove_prefix(end + 1);
+    }
+    return shown + printable(text, text.size());
+}
+
 void Diagnostics::error(Place place, std::string message, std::string hint) {
     all_.push_back({Severity::error, std::move(place), std::move(message), std::move(hint)});
     ++errors_;
+}
+
+void Diagnostics::error(const Error& thrown, const Place& otherwise) {
+    error(thrown.place().file.empty() ? otherwise : thrown.place(), thrown.what(), thrown.hint());
 }
 
 void Diagnostics::warning(Place place, std::string message, std::string hint) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "tickyard/core/error.h"
+
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -7,15 +9,6 @@
 namespace tickyard {
 
 enum class Severity : std::uint8_t { warning, error };
-
-/// Where in a user's file something is.
-struct Place {
-    std::string file;
-    /// From 1; 0 means the file as a whole.
-    int line = 0;
-    /// What the line says.
-    std::string text;
-};
 
 struct Diagnostic {
     Severity severity = Severity::error;
@@ -28,10 +21,15 @@ struct Diagnostic {
 /// `FILE:LINE: error: message`, then the line quoted and the hint. Ends with a newline.
 std::string describe(const Diagnostic& diagnostic);
 
+/// `FILE:LINE: text`, for what a script prints.
+std::string describe(const Place& place, std::string_view text);
+
 /// Collects faults, so that one run reports them all.
 class Diagnostics {
 public:
     void error(Place place, std::string message, std::string hint = {});
+    /// At its own place, or else at `otherwise`.
+    void error(const Error& thrown, const Place& otherwise);
     void warning(Place place, std::string message, std::string hint = {});
 
     void add(const Diagnostics& others);

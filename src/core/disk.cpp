@@ -1,5 +1,6 @@
 #include "core/disk.h"
 
+#include "core/text.h"
 #include "tickyard/core/error.h"
 
 #include <fmt/core.h>
@@ -103,6 +104,27 @@ void OutputFile::sync() {
     if (fsync(fileno(file_.get())) != 0 && errno != EINVAL) {
         throw failure("write", path_);
     }
+}
+
+void protect_handwritten(const std::filesystem::path& output) {
+    const std::string ending = lower_case(output.extension().string());
+    std::error_code ignored;
+    for (const std::string_view handwritten : {".layout", ".lua", ".play", ".yaml", ".ldtk"}) {
+        if (ending == handwritten && std::filesystem::exists(output, ignored)) {
+            throw Error(fmt::format("{} would be overwritten", display_path(output)), "give the output another name");
+        }
+    }
+}
+
+bool is_same_file(const std::filesystem::path& a, const std::filesystem::path& b) {
+    std::error_code ignored;
+    const auto full = [&](const std::filesystem::path& path) {
+        return std::filesystem::weakly_canonical(std::filesystem::absolute(path, ignored), ignored);
+    };
+    if (a.empty() || b.empty() || !std::filesystem::exists(a, ignored)) {
+        return !a.empty() && !b.empty() && full(a) == full(b);
+    }
+    return std::filesystem::is_regular_file(a, ignored) && std::filesystem::equivalent(a, b, ignored);
 }
 
 } // namespace tickyard

@@ -9,6 +9,12 @@
 
 namespace tickyard {
 
+/// Throws an Error if writing there would replace a file that a person wrote: a level, a script or a test.
+void protect_handwritten(const std::filesystem::path& output);
+
+/// Whether two paths lead to one file, or will once it is written.
+bool is_same_file(const std::filesystem::path& a, const std::filesystem::path& b);
+
 /// Refuses more than 256 MB.
 std::string read_file(const std::filesystem::path& path);
 

@@ -24,13 +24,6 @@ std::optional<std::string> from_utf16(std::string bytes) {
     return unread == 0 ? std::optional(text) : std::nullopt;
 }
 
-std::optional<std::string> to_utf8(std::string_view bytes) {
-    if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff")) {
-        return from_utf16(std::string(bytes));
-    }
-    return std::string(bytes.starts_with("\xef\xbb\xbf") ? bytes.substr(3) : bytes);
-}
-
 bool is_utf8(std::string_view text) {
     while (!text.empty()) {
         if (!take_character(text)) {
@@ -50,9 +43,16 @@ std::string with_plain_spaces(std::string line) {
 
 } // namespace
 
+std::optional<std::string> to_utf8(std::string_view bytes) {
+    const bool wide = bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff");
+    std::optional<std::string> text =
+        wide ? from_utf16(std::string(bytes)) : std::string(bytes.substr(bytes.starts_with("\xef\xbb\xbf") ? 3 : 0));
+    return text && text->find('\0') == std::string::npos ? std::move(text) : std::nullopt;
+}
+
 SourceText::SourceText(std::string name, std::string_view bytes, Diagnostics& diagnostics) : name_(std::move(name)) {
     const std::optional<std::string> text = to_utf8(bytes);
-    if (!text || text->find('\0') != std::string::npos) {
+    if (!text) {
         diagnostics.error({name_}, "this is not a text file in a known encoding", "save it as plain text, in UTF-8");
         return;
     }

@@ -2,9 +2,13 @@
 
 #include "core/diagnostics.h"
 
+#include <optional>
 #include <string_view>
 
 namespace tickyard {
+
+/// From UTF-8 or, with its byte-order mark, UTF-16. Nothing if it is broken UTF-16, or is not text at all.
+std::optional<std::string> to_utf8(std::string_view bytes);
 
 /// A text file written by a person, as lines of UTF-8.
 class SourceText {

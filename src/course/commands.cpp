@@ -3,7 +3,7 @@
 #include "core/point.h"
 #include "core/suggest.h"
 #include "core/text.h"
-#include "course/player.h"
+#include "course/script/course_stage.h"
 #include "tickyard/core/fields.h"
 
 #include <fmt/core.h>
@@ -19,6 +19,7 @@ bool teleport(World& world, std::size_t index, std::string_view where) {
     if (const auto spawn = std::ranges::find(spawns, where, &Marker::name); spawn != spawns.end()) {
         // He respawns there too, so that a jump can be tried again and again.
         world.state.home = {spawn->name, spawn->at, spawn->heading};
+        world.scripted.checkpoint.reset();
         world.send_home(index);
         return true;
     }
@@ -29,7 +30,7 @@ bool teleport(World& world, std::size_t index, std::string_view where) {
     if (length(point) > 2 * farthest_coordinate) {
         throw Error("that is too far away");
     }
-    place_player(player, 0, point, player.body.heading, world.tuning(), world.solids());
+    place_player(player, 0, point, player.body.heading, world.tuning(index), world.solids());
     return true;
 }
 
@@ -105,8 +106,10 @@ bool tune(World& world, std::size_t /*unused*/, std::string_view arguments) {
     if (tweaks == world.state.tweaks) {
         return false;
     }
+    const int rate = world.tuning().rate;
     world.state.tweaks = std::move(tweaks);
     world.refresh();
+    world.keep_time(rate);
     return true;
 }
 
@@ -124,23 +127,47 @@ constexpr std::array<Rule, 8> rules{{{"teleport", teleport},
                                      {"unspawn", unspawn},
                                      {"tune", tune}}};
 
+/// Code that fails changes nothing.
+std::string run_console(World& world, std::string_view code, Tick& tick) {
+    if (!world.simulation) {
+        throw Error("this course has no script", "add the line 'script rules.lua'");
+    }
+    World before = world;
+    try {
+        CourseStage stage(world);
+        return world.simulation->run_console(code, stage, tick);
+    } catch (const Error&) {
+        world = std::move(before);
+        throw;
+    }
+}
+
 } // namespace
 
-Outcome run_command(World& world, std::size_t player, const std::string& command) {
+bool run_command(World& world, std::size_t player, const std::string& command, Tick& tick) {
     Outcome outcome{static_cast<int>(player), command};
+    std::string_view arguments = command;
+    const std::string name = lower_case(take_word(arguments));
+    const auto* rule = std::ranges::find(rules, name, &Rule::name);
     try {
-        std::string_view arguments = command;
-        const std::string name = lower_case(take_word(arguments));
-        const auto* rule = std::ranges::find(rules, name, &Rule::name);
-        if (rule == rules.end()) {
+        if (const std::optional<std::string_view> code = objects::Simulation::console_code(command)) {
+            outcome.reason = run_console(world, *code, tick);
+        } else if (rule != rules.end()) {
+            outcome.result = rule->run(world, player, arguments) ? Outcome::Result::done : Outcome::Result::ignored;
+        } else if (world.simulation && world.simulation->takes_commands()) {
+            return false;
+        } else {
             throw Error(fmt::format("a course has no command '{}'", name), suggest(name, rules));
         }
-        outcome.result = rule->run(world, player, arguments) ? Outcome::Result::done : Outcome::Result::ignored;
     } catch (const Error& error) {
-        outcome.result = Outcome::Result::refused;
-        outcome.reason = error.hint().empty() ? error.what() : fmt::format("{} ({})", error.what(), error.hint());
+        // A restart that fails in `init` is the script's mistake, not the command's.
+        if (rule != rules.end() && !error.place().file.empty()) {
+            throw;
+        }
+        outcome = objects::refusal(outcome.player, command, error);
     }
-    return outcome;
+    tick.outcomes.push_back(std::move(outcome));
+    return true;
 }
 
 } // namespace tickyard::course

@@ -4,7 +4,8 @@
 
 namespace tickyard::course {
 
-/// Carries out one of a player's commands, or refuses it and changes nothing.
-Outcome run_command(World& world, std::size_t player, const std::string& command);
+/// Carries out one of a player's commands, or refuses it and changes nothing, and says which in the tick. False if
+/// it is not the course's own, and is left for its scripts.
+bool run_command(World& world, std::size_t player, const std::string& command, Tick& tick);
 
 } // namespace tickyard::course

@@ -8,6 +8,8 @@
 #include "course/layout/faces.h"
 #include "course/place_check.h"
 #include "course/play_game.h"
+#include "course/script/course_api.h"
+#include "sim/trial.h"
 #include "tickyard/core/fields.h"
 
 #include <fmt/core.h>
@@ -71,19 +73,23 @@ Marker view_of(const Layout& layout, const Setup& setup) {
 
 } // namespace
 
-Course::Course(Layout layout, std::vector<std::shared_ptr<const Image>> pictures)
+Course::Course(Layout layout, std::vector<std::shared_ptr<const Image>> pictures,
+               std::shared_ptr<const objects::Rules> rules)
     : layout_(std::move(layout)), mesh_(collision_mesh_of(layout_.shapes)), scenery_(layout_, std::move(pictures)),
-      default_kill_z_(lowest_z(layout_) - 20) {}
+      default_kill_z_(lowest_z(layout_) - 20), rules_(std::move(rules)) {}
 
 std::string Course::title() const {
     return layout_.title.empty() ? layout_.source.name() : layout_.title;
 }
 
 std::string Course::summary() const {
-    return fmt::format("{} course, {}, {}, {}, {}", name_of(layout_.tuning.profile),
+    return fmt::format("{} course, {}, {}, {}, {}{}", name_of(layout_.tuning.profile),
                        counted(std::ssize(layout_.shapes), "shape"),
                        counted(std::ssize(mesh_.triangles()), "solid triangle"),
-                       counted(std::ssize(layout_.spawns), "spawn"), counted(std::ssize(layout_.goals), "goal"));
+                       counted(std::ssize(layout_.spawns), "spawn"), counted(std::ssize(layout_.goals), "goal"),
+                       rules_ ? fmt::format(", {}, {}", counted(std::ssize(layout_.scripts), "script"),
+                                            counted(std::ssize(layout_.objects), "object"))
+                              : "");
 }
 
 std::unique_ptr<Game> Course::start(const Setup& setup) const {
@@ -92,7 +98,11 @@ std::unique_ptr<Game> Course::start(const Setup& setup) const {
                     "a course is a single level; --spawn chooses a place in it");
     }
     return setup.fly ? start_flying(shared_from_this(), view_of(layout_, setup))
-                     : start_playing(shared_from_this(), home_of(layout_, setup), setup.players);
+                     : start_playing(shared_from_this(), home_of(layout_, setup), setup);
+}
+
+std::unique_ptr<Game> Course::restore(Setup setup, const Value& state) const {
+    return setup.fly ? Content::restore(setup, state) : restore_playing(shared_from_this(), state);
 }
 
 std::unique_ptr<Game> Course::resume(const Game& old, const Setup& setup) const {
@@ -100,16 +110,25 @@ std::unique_ptr<Game> Course::resume(const Game& old, const Setup& setup) const 
 }
 
 std::vector<Control> Course::controls(const Setup& setup) const {
-    return setup.fly ? flying_controls() : playing_controls(layout_.tuning);
+    if (setup.fly) {
+        return flying_controls();
+    }
+    return rules_ ? controls_of(*rules_, playing_controls(layout_.tuning)) : playing_controls(layout_.tuning);
 }
 
 void Course::inspect(Diagnostics& diagnostics) const {
     check_landings(layout_, mesh_, diagnostics);
     check_places(*this, diagnostics);
+    if (rules_) {
+        try_briefly(*this, diagnostics);
+    }
 }
 
 void Course::prepare_view(JobPool& jobs, const std::stop_token& stop) const {
     scenery_.bake(mesh_, jobs, stop);
+    if (rules_) {
+        rules_->assets.decode_sounds();
+    }
 }
 
 std::shared_ptr<const Course> load_course(Files& files, const std::string& path, Diagnostics& diagnostics) {
@@ -124,8 +143,14 @@ std::shared_ptr<const Course> load_course(Files& files, const std::string& path,
     for (const Texture& texture : layout.textures) {
         pictures.push_back(load_picture(files, texture, layout.source, diagnostics));
     }
-    return diagnostics.errors() > errors_before ? nullptr
-                                                : std::make_shared<Course>(std::move(layout), std::move(pictures));
+    std::shared_ptr<const objects::Rules> rules;
+    std::erase_if(layout.scripts, [](const objects::ScriptName& script) { return script.path.empty(); });
+    if (!layout.scripts.empty() || !layout.objects.empty()) {
+        rules = load_rules(course_api(), files, layout.scripts, layout.objects, diagnostics);
+    }
+    return diagnostics.errors() > errors_before
+               ? nullptr
+               : std::make_shared<Course>(std::move(layout), std::move(pictures), std::move(rules));
 }
 
 } // namespace tickyard::course

@@ -4,16 +4,24 @@
 #include "course/view/scenery.h"
 #include "sim/content.h"
 
+namespace tickyard::objects {
+struct Rules;
+}
+
 namespace tickyard::course {
 
 /// A layout, loaded.
 class Course final : public Content, public std::enable_shared_from_this<Course> {
 public:
-    Course(Layout layout, std::vector<std::shared_ptr<const Image>> pictures);
+    Course(Layout layout, std::vector<std::shared_ptr<const Image>> pictures,
+           std::shared_ptr<const objects::Rules> rules);
 
     const Layout& layout() const { return layout_; }
     const CollisionMesh& mesh() const { return mesh_; }
     const Scenery& scenery() const { return scenery_; }
+
+    /// Null if it has no scripts and no objects.
+    const std::shared_ptr<const objects::Rules>& rules() const { return rules_; }
 
     /// Where a fall ends, unless the profile says.
     float default_kill_z() const { return default_kill_z_; }
@@ -21,6 +29,7 @@ public:
     std::string title() const override;
     std::string summary() const override;
     std::unique_ptr<Game> start(const Setup& setup) const override;
+    std::unique_ptr<Game> restore(Setup setup, const Value& state) const override;
     std::unique_ptr<Game> resume(const Game& old, const Setup& setup) const override;
     std::vector<Control> controls(const Setup& setup) const override;
     void inspect(Diagnostics& diagnostics) const override;
@@ -32,6 +41,7 @@ private:
     CollisionMesh mesh_;
     Scenery scenery_;
     float default_kill_z_;
+    std::shared_ptr<const objects::Rules> rules_;
 };
 
 /// Null if it reported an error. Throws an Error if the layout itself cannot be read.

@@ -6,6 +6,8 @@
 #include "course/probes.h"
 #include "course/view/hud.h"
 #include "course/view/markers.h"
+#include "objects/simulation.h"
+#include "objects/view/object_view.h"
 #include "sim/free_camera.h"
 #include "sim/probe.h"
 #include "tickyard/core/fields.h"
@@ -32,6 +34,15 @@ struct FlyState {
         field("cuts", self.cuts);
     }
 };
+
+std::shared_ptr<const objects::Simulation> placed_objects(const Course& course) {
+    if (!course.rules()) {
+        return nullptr;
+    }
+    const auto simulation = std::make_shared<objects::Simulation>(course.rules());
+    simulation->reset();
+    return simulation;
+}
 
 class FlyGame final : public Game, public Scriptable, public Inspectable {
 public:
@@ -67,6 +78,10 @@ public:
         draw_dummies(scene, *course_, Solids(meshes), seconds);
         draw_collision_layer(scene, viewer, layout().tuning, Solids(meshes));
         draw_places(scene, layout(), {}, seconds);
+        if (placed_) {
+            scene.shadow_reach = layout().bake.shadows ? 60 : 0;
+            draw_objects(scene, placed_->rules(), placed_->store(), objects::Terrain(), false);
+        }
         scene.overlays.push_back(flying_hud(state_.view, scene.camera));
     }
 
@@ -129,6 +144,8 @@ private:
 
     std::shared_ptr<const Course> course_;
     FlyState state_;
+    /// The layout's objects, as they are before any script has run.
+    std::shared_ptr<const objects::Simulation> placed_ = placed_objects(*course_);
 };
 
 } // namespace

@@ -1,12 +1,11 @@
 #include "course/play_game.h"
 
-#include "course/commands.h"
 #include "course/debug/pages.h"
 #include "course/debug/picking.h"
-#include "course/layout/faces.h"
-#include "course/player.h"
 #include "course/probes.h"
+#include "course/tick.h"
 #include "course/view/course_view.h"
+#include "objects/view/inspector.h"
 #include "tickyard/core/fields.h"
 #include "tickyard/core/maths.h"
 
@@ -15,45 +14,22 @@
 namespace tickyard::course {
 namespace {
 
-/// Looks at the whole path of the feet, so that no speed can skip a place.
-void note_places(Progress& progress, const Layout& layout, Vec3 from, Vec3 to) {
-    for (const Goal& goal : layout.goals) {
-        if (length(nearest_on_segment(goal.at, from, to) - goal.at) > goal.radius || progress.has_reached(goal.name)) {
-            continue;
-        }
-        progress.goals.push_back(goal.name);
-        progress.finished = progress.finished || goal.exit;
+/// Throws an Error if it is no state of this course. A save from before the course had scripts starts them.
+World load_world(std::shared_ptr<const Course> course, const Value& saved) {
+    auto state = from_value<CourseState>(saved);
+    if (state.players.empty() || std::ssize(state.players) > most_players || state.props.size() > most_props) {
+        throw Error("this is not the state of a course being played");
     }
-    for (const Forbid& forbid : layout.forbids) {
-        if (path_meets_box(from, to, forbid.box) && !progress.has_entered(forbid.name)) {
-            progress.forbidden.push_back(forbid.name);
-        }
+    const Value* scripted = saved.child("scripted");
+    World world(std::move(course), std::move(state),
+                scripted != nullptr ? from_value<ScriptedState>(*scripted) : ScriptedState{});
+    if (const Value* scripts = saved.child("scripts"); scripts != nullptr && world.simulation) {
+        world.simulation->load(*scripts, static_cast<int>(world.state.players.size()));
+        world.gather_solids();
+    } else if (world.simulation) {
+        world.start_scripts();
     }
-}
-
-void step_one(World& world, std::size_t index, const Input& input) {
-    Player& player = world.state.players[index];
-    Progress& progress = world.state.progress;
-    const Tuning& tuning = world.tuning();
-    const bool finished = progress.finished;
-    if (finished && input.buttons.without(player.held).has(Button::start)) {
-        world.restart();
-    }
-
-    const Vec3 from = player.body.visible_feet();
-    step_player(player, input, !finished, tuning, world.solids());
-    if (player.noclip) {
-        return;
-    }
-    if (!finished) {
-        note_places(progress, world.layout(), from, player.body.visible_feet());
-    }
-
-    const bool fell_out = player.body.visible_feet().z < tuning.kill_z.value_or(world.course().default_kill_z());
-    if (fell_out || player.dead_ticks > dead_seconds * tuning.rate) {
-        ++player.respawns;
-        world.send_home(index);
-    }
+    return world;
 }
 
 class PlayGame final : public Game, public Scriptable, public Inspectable {
@@ -64,34 +40,30 @@ public:
 
     int rate() const override { return world_.tuning().rate; }
 
-    void step(std::span<const Input> inputs, Tick& tick) override {
-        static const Input nobody;
-        CourseState& state = world_.state;
-        ++state.tick;
-        state.progress.ticks += state.progress.finished ? 0 : 1;
-        for (std::size_t index = 0; index < state.players.size(); ++index) {
-            const Input& input = index < inputs.size() && inputs[index].present ? inputs[index] : nobody;
-            for (const std::string& command : input.commands) {
-                tick.outcomes.push_back(run_command(world_, index, command));
-            }
-            step_one(world_, index, input);
-        }
-    }
+    void step(std::span<const Input> inputs, Tick& tick) override { step_world(world_, inputs, tick); }
 
     void view(Scene& scene, const Viewer& viewer) const override { view_course(scene, viewer, world_); }
 
-    Value save() const override { return to_value(world_.state); }
-
-    void load(const Value& saved) override {
-        auto state = from_value<CourseState>(saved);
-        if (state.players.empty() || std::ssize(state.players) > most_players || state.props.size() > most_props) {
-            throw Error("this is not the state of a course being played");
+    Value save() const override {
+        Value::Map saved = *to_value(world_.state).as<Value::Map>();
+        if (world_.simulation) {
+            saved.emplace_back("scripted", to_value(world_.scripted));
+            saved.emplace_back("scripts", to_value(world_.simulation->state()));
         }
-        world_.state = std::move(state);
-        world_.refresh();
+        return saved;
     }
 
-    Hash hash() const override { return hash_of(world_.state); }
+    void load(const Value& saved) override { world_ = load_world(world_.shared_course(), saved); }
+
+    Hash hash() const override {
+        Hasher hasher;
+        hash_into(hasher, world_.state);
+        if (world_.simulation) {
+            hash_into(hasher, world_.scripted);
+            hash_into(hasher, world_.simulation->state());
+        }
+        return hasher.result();
+    }
 
     std::optional<Value> probe(std::string_view path) const override { return probe_course(path, world_); }
 
@@ -113,7 +85,11 @@ public:
         if (progress.finished) {
             text += fmt::format("finished in {:.2f} s\n", static_cast<double>(progress.ticks) / rate());
         }
-        return text;
+        return world_.simulation ? text + world_.simulation->summary() : text;
+    }
+
+    std::vector<Message> hidden_state() const override {
+        return world_.simulation ? world_.simulation->hidden_state() : std::vector<Message>();
     }
 
     const Scriptable* scriptable() const override { return this; }
@@ -126,15 +102,34 @@ public:
         return {way.x, way.y};
     }
 
-    std::vector<DebugPage> debug_pages(int player) const override { return playing_pages(world_, clamped(player)); }
+    std::vector<DebugPage> debug_pages(int player) const override {
+        std::vector<DebugPage> pages = playing_pages(world_, clamped(player));
+        if (world_.simulation) {
+            objects::add_debug_pages(pages);
+        }
+        return pages;
+    }
 
     std::optional<Vec3> position(int player) const override {
         return world_.state.players[clamped(player)].body.visible_feet();
     }
 
     std::optional<Pick> pick(Vec3 origin, Vec3 direction) const override {
-        return pick_shape(origin, direction, world_.layout(),
-                          world_.props() != nullptr ? world_.props()->shapes() : std::span<const Shape>());
+        const auto shape = pick_shape(origin, direction, world_.layout(),
+                                      world_.props() != nullptr ? world_.props()->shapes() : std::span<const Shape>());
+        const auto object = world_.simulation
+                                ? pick_object(world_.simulation->rules(), world_.simulation->store(), origin, direction)
+                                : std::nullopt;
+        return object && (!shape || length(object->point - origin) < length(shape->point - origin)) ? object : shape;
+    }
+
+    std::vector<Thing> things() const override {
+        return world_.simulation ? things_in(world_.simulation->store()) : std::vector<Thing>();
+    }
+
+    std::optional<ThingDetails> details(std::int64_t thing) const override {
+        return world_.simulation ? details_of(world_.simulation->rules(), world_.simulation->store(), thing)
+                                 : std::nullopt;
     }
 
     std::vector<std::string> telling_probes() const override { return course::telling_probes(world_); }
@@ -149,10 +144,16 @@ private:
 
 } // namespace
 
-std::unique_ptr<Game> start_playing(std::shared_ptr<const Course> course, const Home& home, int players) {
-    World world(std::move(course), {.home = home, .players = std::vector<Player>(static_cast<std::size_t>(players))});
+std::unique_ptr<Game> start_playing(std::shared_ptr<const Course> course, const Home& home, const Setup& setup) {
+    World world(std::move(course),
+                {.home = home, .players = std::vector<Player>(static_cast<std::size_t>(setup.players))},
+                {.seed = setup.seed});
     world.restart();
     return std::make_unique<PlayGame>(std::move(world));
+}
+
+std::unique_ptr<Game> restore_playing(std::shared_ptr<const Course> course, const Value& state) {
+    return std::make_unique<PlayGame>(load_world(std::move(course), state));
 }
 
 std::unique_ptr<Game> resume_playing(std::shared_ptr<const Course> course, const Game& old) {

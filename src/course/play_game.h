@@ -5,9 +5,11 @@
 
 namespace tickyard::course {
 
-std::unique_ptr<Game> start_playing(std::shared_ptr<const Course> course, const Home& home, int players);
+std::unique_ptr<Game> start_playing(std::shared_ptr<const Course> course, const Home& home, const Setup& setup);
 
-/// `old` must have come from one of these two functions.
+std::unique_ptr<Game> restore_playing(std::shared_ptr<const Course> course, const Value& state);
+
+/// `old` must have come from one of these three functions.
 std::unique_ptr<Game> resume_playing(std::shared_ptr<const Course> course, const Game& old);
 
 std::vector<Control> playing_controls(const Tuning& tuning);

@@ -8,7 +8,14 @@ namespace tickyard::course {
 /// Puts a player, as good as new, at a place. `index` spreads several out side by side, where there is room.
 void place_player(Player& player, int index, Vec3 at, float heading, const Tuning& tuning, const Solids& solids);
 
-/// One tick. A player who is not `in_control` can still turn the camera.
-void step_player(Player& player, const Input& input, bool in_control, const Tuning& tuning, const Solids& solids);
+struct Reins {
+    /// Without it he can still turn the camera.
+    bool in_control = true;
+    /// A script's velocity for this tick.
+    std::optional<Vec3> drive;
+};
+
+/// One tick.
+void step_player(Player& player, const Input& input, const Reins& reins, const Tuning& tuning, const Solids& solids);
 
 } // namespace tickyard::course

@@ -1,5 +1,6 @@
 #include "course/probes.h"
 
+#include "objects/view/object_view.h"
 #include "sim/probe.h"
 #include "tickyard/core/fields.h"
 
@@ -47,6 +48,15 @@ std::optional<Value> probe_course(std::string_view path, const World& world) {
     const CourseState& state = world.state;
     const Layout& layout = world.layout();
     const Tuning& tuning = world.tuning();
+    const std::optional<objects::Simulation>& simulation = world.simulation;
+    if (const auto [first, rest] = split_path(path); simulation && first == "objects") {
+        return simulation->objects_probe(rest);
+    }
+    const auto camera = [&] {
+        const std::optional<Camera> scripted = simulation ? scripted_camera(simulation->state()) : std::nullopt;
+        return camera_probe(scripted ? *scripted
+                                     : lens_of(state.players.front().camera, world.tuning(0), world.solids()));
+    };
     const auto players = [&] {
         Value::List list;
         for (const Player& player : state.players) {
@@ -54,15 +64,18 @@ std::optional<Value> probe_course(std::string_view path, const World& world) {
         }
         return Value(list);
     };
-    return probe_branches(
-        path, {{"player", [&] { return player_probe(state.players.front()); }},
-               {"players", players},
-               {"camera", [&] { return camera_probe(lens_of(state.players.front().camera, tuning, world.solids())); }},
-               {"goals", [&] { return places_probe(layout.goals, state.progress.goals); }},
-               {"forbidden", [&] { return places_probe(layout.forbids, state.progress.forbidden); }},
-               {"props", [&] { return Value(state.props.size()); }},
-               {"finished", [&] { return Value(state.progress.finished); }},
-               {"time", [&] { return Value(static_cast<double>(state.progress.ticks) / tuning.rate); }}});
+    return probe_branches(path,
+                          {{"player", [&] { return player_probe(state.players.front()); }},
+                           {"players", players},
+                           {"camera", camera},
+                           {"goals", [&] { return places_probe(layout.goals, state.progress.goals); }},
+                           {"forbidden", [&] { return places_probe(layout.forbids, state.progress.forbidden); }},
+                           {"props", [&] { return Value(state.props.size()); }},
+                           {"state", [&] { return simulation ? simulation->state_probe() : Value::Map{}; }},
+                           {"objects", [&] { return simulation ? *simulation->objects_probe("") : Value::Map{}; }},
+                           {"object_count", [&] { return Value(simulation ? simulation->store().size() : 0); }},
+                           {"finished", [&] { return Value(state.progress.finished); }},
+                           {"time", [&] { return Value(static_cast<double>(state.progress.ticks) / tuning.rate); }}});
 }
 
 std::vector<std::string> telling_probes(const World& world) {
@@ -78,6 +91,9 @@ std::vector<std::string> telling_probes(const World& world) {
     }
     for (const Forbid& forbid : world.layout().forbids) {
         paths.push_back("forbidden." + forbid.name);
+    }
+    if (world.simulation) {
+        std::ranges::move(world.simulation->telling_probes(), std::back_inserter(paths));
     }
     return paths;
 }

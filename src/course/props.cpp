@@ -1,7 +1,7 @@
 #include "course/props.h"
 
 #include "course/layout/faces.h"
-#include "course/layout/grid_texture.h"
+#include "sim/grid_texture.h"
 #include "tickyard/core/maths.h"
 
 namespace tickyard::course {

@@ -79,6 +79,39 @@ struct Tweak {
     }
 };
 
+/// What scripts have done to one player.
+struct ScriptedPlayer {
+    /// Over the layout's tuning and the state's tweaks.
+    std::vector<Tweak> tweaks;
+    /// Presses that the mover must not see, until they end.
+    Buttons hidden;
+    /// After a tick in which a script drove him: the velocity that he gets back.
+    std::optional<Vec3> undriven;
+    /// He is to respawn after his next move.
+    bool recalled = false;
+
+    static void fields(auto& self, auto&& field) {
+        field("tweaks", self.tweaks);
+        field("hidden", self.hidden);
+        field("undriven", self.undriven);
+        field("recalled", self.recalled);
+    }
+};
+
+/// Only a course with scripts or objects saves and hashes this.
+struct ScriptedState {
+    /// What each fresh start begins with.
+    std::uint64_t seed = 0;
+    std::optional<Home> checkpoint;
+    std::vector<ScriptedPlayer> players;
+
+    static void fields(auto& self, auto&& field) {
+        field("seed", self.seed);
+        field("checkpoint", self.checkpoint);
+        field("players", self.players);
+    }
+};
+
 struct CourseState {
     std::uint32_t tick = 0;
     Home home;

@@ -1,23 +1,32 @@
 #pragma once
 
 #include "course/course.h"
+#include "course/script/solid_object.h"
 #include "course/state.h"
+#include "objects/simulation.h"
 
 namespace tickyard::course {
 
 /// A course as it stands in one game: its content and its state, and what follows from the two together.
 class World {
 public:
-    World(std::shared_ptr<const Course> course, CourseState start);
+    /// Its scripts have yet to be started or loaded.
+    World(std::shared_ptr<const Course> course, CourseState start, ScriptedState scripted_start = {});
 
     const Course& course() const { return *course_; }
+    const std::shared_ptr<const Course>& shared_course() const { return course_; }
     const Layout& layout() const { return course_->layout(); }
 
-    /// The layout's, with the state's tweaks.
+    /// The layout's, with the state's tweaks; and with those that scripts have made for one player.
     const Tuning& tuning() const { return tuning_; }
+    const Tuning& tuning(std::size_t player) const { return own_tunings_.empty() ? tuning_ : own_tunings_[player]; }
 
-    /// The layout's shapes and the props. It is good for as long as this world is not moved or refreshed.
-    Solids solids() const { return Solids(std::span(meshes_).first(props_ ? 2 : 1)); }
+    /// The layout's shapes, the props, and the solid objects that are near a player or the spawn. It is good for as
+    /// long as this world is not moved, refreshed or gathered.
+    Solids solids() const { return Solids(meshes_); }
+    /// The same without the objects.
+    Solids level_solids() const { return Solids(std::span(meshes_).first(props_ ? 2 : 1)); }
+    const SolidObjects& solid_objects() const { return solid_objects_; }
 
     /// Null if there are none.
     const PropSet* props() const { return props_.get(); }
@@ -25,19 +34,36 @@ public:
     /// Call it after changing the state's props or tweaks. If the profile no longer takes the tweaks, they go.
     void refresh();
 
-    /// Puts a player at the spawn, as good as new.
+    /// Call it after the tick rate may have changed, so that the clock keeps its seconds.
+    void keep_time(int old_rate);
+
+    /// Call it after objects or players have moved.
+    void gather_solids();
+
+    /// A value as a layout would write it, or with none the layout's own. Throws an Error if it will not do.
+    void tune_player(std::size_t player, const std::string& key, const std::optional<std::string>& value);
+
+    /// Puts a player at the checkpoint or the spawn, as good as new.
     void send_home(std::size_t player);
 
-    /// Everyone goes home, and the goals and the clock start again.
+    /// Everyone goes home, and the goals, the clock and the scripts start again.
     void restart();
 
+    /// Begins the scripts afresh, with the players where they are.
+    void start_scripts();
+
     CourseState state;
+    ScriptedState scripted;
+    /// If the course has scripts or objects.
+    std::optional<objects::Simulation> simulation;
 
 private:
     std::shared_ptr<const Course> course_;
     Tuning tuning_;
+    std::vector<Tuning> own_tunings_;
     std::shared_ptr<const PropSet> props_;
-    std::array<const CollisionMesh*, 2> meshes_{};
+    SolidObjects solid_objects_;
+    std::vector<const CollisionMesh*> meshes_;
 };
 
 /// Applies `key=value...` as a `profile` line would. Throws an Error, and changes nothing, if any is wrong.

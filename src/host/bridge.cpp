@@ -41,7 +41,8 @@ struct Shelf {
 
 } // namespace
 
-Bridge::Bridge(Run& run, Size size) : run_(run), size_(size), start_(run.game().clone()) {}
+Bridge::Bridge(Run& run, Size size, std::vector<std::filesystem::path> used)
+    : run_(run), size_(size), used_(std::move(used)), start_(run.game().clone()) {}
 
 Value::Map Bridge::probes(const std::vector<std::string>& paths) const {
     Value::Map values;
@@ -80,6 +81,9 @@ void Bridge::step(BridgeRequest& request, Value::Map& reply) {
     Value::List outcomes;
     for (int frame = 0; frame < frames && !run_.stopped(); ++frame) {
         run_.tick(inputs);
+        if (const std::optional<Error>& failure = run_.failure()) {
+            throw Error(describe(failure->place(), failure->what()), failure->hint());
+        }
         std::ranges::transform(run_.outcomes(), std::back_inserter(outcomes), outcome_value);
         std::ranges::transform(inputs, inputs.begin(), held_part);
     }
@@ -102,11 +106,19 @@ void Bridge::probe(BridgeRequest& request, Value::Map& reply) {
     reply.emplace_back("probes", paths.empty() ? run_.game().probe("").value_or(Value()) : probes(paths));
 }
 
+void Bridge::check_output(const std::filesystem::path& file) const {
+    if (std::ranges::any_of(used_, [&](const std::filesystem::path& each) { return is_same_file(each, file); })) {
+        throw Error(fmt::format("{} is one of this run's files, and would be overwritten", display_path(file)));
+    }
+    protect_handwritten(file);
+}
+
 void Bridge::save(BridgeRequest& request, Value::Map& /*reply*/) {
     const Shelf shelf(request);
     if (shelf.slot) {
         slots_[*shelf.slot] = run_.game().clone();
     } else {
+        check_output(shelf.file.value_or(""));
         write_save(shelf.file.value_or(""), run_.save());
     }
 }
@@ -137,6 +149,7 @@ void Bridge::screenshot(BridgeRequest& request, Value::Map& reply) {
     if (!file || !lower_case(*file).ends_with(".png")) {
         throw Error("'file' must name a .png");
     }
+    check_output(*file);
     if (!photographer_) {
         photographer_.emplace();
     }
@@ -186,6 +199,7 @@ std::string Bridge::answer(std::string_view line) {
 }
 
 void Bridge::serve() {
+    run_.survive_failures();
     for (std::string line; open_ && !run_.stopped() && std::getline(std::cin, line);) {
         if (line.find_first_not_of(" \t\r") == std::string::npos) {
             continue;

@@ -9,7 +9,8 @@ namespace tickyard {
 /// Lets another program drive a run, with a line of JSON each way.
 class Bridge {
 public:
-    Bridge(Run& run, Size size);
+    /// No request may write to the files that are `used`.
+    Bridge(Run& run, Size size, std::vector<std::filesystem::path> used);
 
     /// Never throws for a bad request: it answers with an error, and has changed nothing.
     std::string answer(std::string_view line);
@@ -28,9 +29,11 @@ private:
     void quit(BridgeRequest& request, Value::Map& reply);
 
     Value::Map probes(const std::vector<std::string>& paths) const;
+    void check_output(const std::filesystem::path& file) const;
 
     Run& run_;
     Size size_;
+    std::vector<std::filesystem::path> used_;
     std::unique_ptr<Game> start_;
     std::map<std::string, std::unique_ptr<Game>> slots_;
     std::optional<Photographer> photographer_;

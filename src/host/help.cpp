@@ -11,17 +11,18 @@ struct Row {
     std::string_view action;
 };
 
-constexpr std::array<Row, 12> window_rows{{
+constexpr std::array<Row, 13> window_rows{{
     {"R", "Select + L1", "hold to rewind"},
     {"P", "", "pause, and show the timeline"},
     {", and .", "", "one tick back or on"},
     {"[ and ]", "", "slower or faster"},
     {"F2", "", "start again"},
+    {"F7", "", "play the same input again from the start"},
     {"F3", "", "free camera"},
     {"F4", "L3 + R3", "debug menu"},
     {"F5 and F9", "", "quick save and load"},
     {"F6", "", "save what was played as a test"},
-    {"F11", "", "full screen"},
+    {"F10 and F11", "", "mute, and full screen"},
     {"Click", "", "look with the mouse"},
     {"Esc", "", "close this, free the mouse, or quit"},
 }};
@@ -42,7 +43,7 @@ Row row_of(const Control& control) {
 Overlay help_page(const std::string& title, std::span<const Control> controls) {
     constexpr Vec2 centre{0.5f, 0.5f};
     constexpr float width = 760;
-    constexpr float spacing = 27;
+    const float spacing = std::min(27.0f, 560 / static_cast<float>(controls.size() + window_rows.size()));
     constexpr float left = -width / 2 + 32;
     const float height = spacing * static_cast<float>(controls.size() + window_rows.size()) + 136;
 

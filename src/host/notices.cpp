@@ -79,7 +79,7 @@ Overlay Notices::overlay() const {
     return overlay;
 }
 
-Overlay error_panel(const Diagnostics& diagnostics) {
+Overlay error_panel(const Diagnostics& diagnostics, std::string_view advice) {
     constexpr Vec2 anchor{0.5f, 0};
     constexpr float width = 1040;
     constexpr float top = 72;
@@ -103,14 +103,16 @@ Overlay error_panel(const Diagnostics& diagnostics) {
         if (!each.place.text.empty()) {
             add(trimmed(each.place.text), 20, {1, 0.85f, 0.45f});
         }
-        if (!each.hint.empty()) {
-            add(split(each.hint, '\n').front(), 20, {0.8f, 0.84f, 0.9f});
+        // One error has room for its traceback.
+        std::vector<std::string_view> hints = split(each.hint, '\n');
+        hints.resize(each.hint.empty() ? 0 : std::min<std::size_t>(hints.size(), diagnostics.errors() == 1 ? 9 : 1));
+        for (const std::string_view hint : hints) {
+            add(hint, 20, {0.8f, 0.84f, 0.9f});
         }
         y += 10;
     }
-    add(fmt::format("{}The last version that loaded is still playing. Save the file to try again.",
-                    shown > most ? fmt::format("And {} more. ", shown - most) : ""),
-        0, {1, 0.68f, 0.66f});
+    add(fmt::format("{}{}", shown > most ? fmt::format("And {} more. ", shown - most) : "", advice), 0,
+        {1, 0.68f, 0.66f});
     panel.panels.push_back({{anchor, {-width / 2, top}}, {width, y - top + 6}, {0.26f, 0.04f, 0.06f, 0.93f}, 12});
     return panel;
 }

@@ -34,7 +34,7 @@ private:
     std::deque<Notice> notices_;
 };
 
-/// The first few errors of a file that did not load, to be shown over the last version that did.
-Overlay error_panel(const Diagnostics& diagnostics);
+/// The first few errors, to be shown over the game, and what can be done about them.
+Overlay error_panel(const Diagnostics& diagnostics, std::string_view advice);
 
 } // namespace tickyard

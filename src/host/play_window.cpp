@@ -4,6 +4,7 @@
 #include "host/folders.h"
 #include "host/help.h"
 #include "host/menu/debug_menu.h"
+#include "host/speaker.h"
 #include "host/timeline_bar.h"
 #include "render/renderer.h"
 
@@ -115,8 +116,14 @@ private:
         case SDL_SCANCODE_F6:
             session_.save_as_test();
             break;
+        case SDL_SCANCODE_F7:
+            session_.rerun();
+            break;
         case SDL_SCANCODE_F9:
             session_.quick_load();
+            break;
+        case SDL_SCANCODE_F10:
+            session_.notices().say(speaker_.toggle_mute() ? "Sound off" : "Sound on");
             break;
         case SDL_SCANCODE_F11:
             window_.toggle_full_screen();
@@ -233,7 +240,13 @@ private:
                                                : menu_.is_open()           ? "Click selects  ·  right-drag looks"
                                                                  : "F1 help  ·  click to look with the mouse"));
         if (session_.load_errors().errors() > 0) {
-            scene.overlays.push_back(error_panel(session_.load_errors()));
+            scene.overlays.push_back(error_panel(
+                session_.load_errors(), "The last version that worked is still playing. Save the file to try again."));
+        } else if (playback().failure()) {
+            Diagnostics failure;
+            failure.error(*playback().failure(), {run.loaded().identity.name});
+            scene.overlays.push_back(
+                error_panel(failure, "Paused just before the error. Save the file to carry on, or hold R to rewind."));
         }
         scene.overlays.push_back(session_.notices().overlay());
         if (help_) {
@@ -245,6 +258,7 @@ private:
         Scene scene = playback().scene(onlooker_.viewer(devices_.unsent_look()));
         scene.camera.field_of_view += onlooker_.zoom_out;
         onlooker_.last_camera = scene.camera;
+        speaker_.play(scene, session_.take_sounds(), playback().paused() || playback().rewinding());
         menu_.decorate(scene, lens());
         add_overlays(scene);
         renderer_.draw(scene, window_.size());
@@ -256,6 +270,7 @@ private:
     Window window_;
     Renderer renderer_;
     Devices devices_;
+    Speaker speaker_;
     Onlooker onlooker_;
     Session session_;
     DebugMenu menu_;

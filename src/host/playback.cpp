@@ -2,6 +2,7 @@
 
 #include "sim/blend.h"
 #include "sim/sticks.h"
+#include "sim/trial.h"
 
 namespace tickyard {
 
@@ -21,6 +22,7 @@ void Playback::tick() {
     before_ = run.game().clone();
     const bool was_replaying = run.replaying();
     timeline_.tick(live);
+    paused_ = paused_ || run.failure();
     if (run.jumped_from() != nullptr) {
         before_ = run.jumped_from()->clone();
     }
@@ -75,15 +77,16 @@ void Playback::send(std::string command) {
     }
 }
 
-Scene Playback::scene(const Viewer& viewer) const {
+Scene Playback::scene(const Viewer& viewer) {
     Scene after;
-    timeline_.run().game().view(after, viewer);
+    view_failure_ = try_view(timeline_.run().game(), after, viewer);
+    paused_ = paused_ || view_failure_;
     if (!before_ || paused_) {
         return after;
     }
     // Both ticks are seen with all the mouse movement so far, so blending them never delays the mouse.
     Scene before;
-    before_->view(before, {viewer.player, viewer.unsent_look + last_look_, viewer.camera, {}});
+    try_view(*before_, before, {viewer.player, viewer.unsent_look + last_look_, viewer.camera, {}});
     return blend(before, std::move(after), static_cast<float>(owed_));
 }
 

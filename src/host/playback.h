@@ -41,7 +41,12 @@ public:
     void forget_last_tick() { before_.reset(); }
 
     /// The game as it should look right now, between its last two ticks.
-    Scene scene(const Viewer& viewer) const;
+    Scene scene(const Viewer& viewer);
+
+    /// What is wrong with the game's rules: why its last tick failed, or else its last picture. Either pauses it.
+    const std::optional<Error>& failure() const {
+        return timeline_.run().failure() ? timeline_.run().failure() : view_failure_;
+    }
 
 private:
     void tick();
@@ -58,6 +63,7 @@ private:
     /// The game one tick ago, and the mouse movement that the tick since then took.
     std::unique_ptr<Game> before_;
     Vec2 last_look_;
+    std::optional<Error> view_failure_;
 };
 
 } // namespace tickyard

@@ -2,6 +2,7 @@
 
 #include "core/disk.h"
 #include "core/png.h"
+#include "sim/trial.h"
 
 namespace tickyard {
 
@@ -9,9 +10,12 @@ void Photographer::shoot(const Content& content, const Game& game, JobPool& jobs
                          const std::filesystem::path& file) {
     content.prepare_view(jobs, {});
     Scene scene;
-    game.view(scene, {});
+    const std::optional<Error> failure = try_view(game, scene, {});
     renderer_.draw(scene, size);
     write_file(file, encode_png(renderer_.read_pixels()));
+    if (failure) {
+        throw Error(*failure);
+    }
 }
 
 } // namespace tickyard

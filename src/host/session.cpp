@@ -1,6 +1,6 @@
 #include "host/session.h"
 
-#include "tickyard/core/error.h"
+#include "core/text.h"
 #include "timeline/test_writer.h"
 
 #include <fmt/core.h>
@@ -24,6 +24,9 @@ Session::Session(Run& run, const Loader& loader, const fs::path& data_folder, Pl
       playback_(timeline_, std::move(source), [this] { on_tick(); }) {
     run_.record_each_version([this](const Identity& game) { return shelf_.open(game); });
     adopt(nullptr);
+    if (run_.replaying()) {
+        notices_.say("This is a replay. Any of the game's keys takes over from it");
+    }
 }
 
 Session::~Session() {
@@ -35,7 +38,14 @@ void Session::attempt(const Action& action) {
     try {
         action();
     } catch (const Error& error) {
-        notices_.warn(error.what());
+        // With a place it is a script's mistake, which stays in sight until it is mended.
+        if (error.place().file.empty()) {
+            notices_.warn(error.what());
+        } else {
+            load_errors_ = {};
+            load_errors_.error(error, {});
+            fmt::print(stderr, "{}", load_errors_.describe());
+        }
     } catch (const fs::filesystem_error& error) {
         notices_.warn(error.what());
     }
@@ -61,13 +71,31 @@ void Session::adopt(const std::shared_ptr<const Content>& old) {
 }
 
 void Session::on_tick() {
+    sounds_.insert(sounds_.end(), run_.sounds().begin(), run_.sounds().end());
+    for (const Message& message : run_.messages()) {
+        if (!message.warning) {
+            transcript_.add(message.text, Transcript::Tone::plain);
+        }
+    }
     for (const Outcome& outcome : run_.outcomes()) {
+        transcript_.add(outcome);
         if (outcome.result == Outcome::Result::refused) {
             notices_.warn(outcome.reason);
         }
     }
     if (run_.replay_length() > 0 && timeline_.cursor() == run_.replay_length()) {
         notices_.say("End of the replay. P plays on from here");
+    }
+}
+
+void Session::report_failure() {
+    Diagnostics failure;
+    if (playback_.failure()) {
+        failure.error(*playback_.failure(), {display_path(run_.loaded().file)});
+    }
+    if (std::string text = failure.describe(); text != failure_shown_) {
+        fmt::print(stderr, "{}", text);
+        failure_shown_ = std::move(text);
     }
 }
 
@@ -80,6 +108,7 @@ void Session::update(double seconds, bool rewind) {
     if (!playback_.paused() || timeline_.cursor() != compared_at_ || timeline_.just_loaded()) {
         comparison_.reset();
     }
+    report_failure();
     run_.flush(playback_.paused() || playback_.rewinding());
     for (const std::vector<Diagnostic>& all = run_.diagnostics().all(); diagnostics_shown_ < all.size();
          ++diagnostics_shown_) {
@@ -88,6 +117,13 @@ void Session::update(double seconds, bool rewind) {
 }
 
 void Session::reload() {
+    // Some editors empty a file before they write it.
+    std::error_code ignored;
+    if (fs::file_size(run_.loaded().file, ignored) == 0) {
+        notices_.warn(fmt::format("{} is empty, so the last version plays on", display_path(run_.loaded().file)));
+        return;
+    }
+    const bool failed = playback_.failure().has_value();
     Diagnostics diagnostics;
     LoadedGame loaded = loader_.load(run_.loaded().file, diagnostics);
     fmt::print(stderr, "{}", diagnostics.describe());
@@ -106,7 +142,9 @@ void Session::reload() {
     if (diagnostics.warnings() > 0) {
         notices_.warn(one_line(diagnostics.all().front()));
     }
-    if (playback_.paused()) {
+    if (failed) {
+        playback_.set_paused(false);
+    } else if (playback_.paused()) {
         comparison_ = timeline_.compare_paths(compared_seconds);
         compared_at_ = timeline_.cursor();
     }
@@ -165,6 +203,16 @@ void Session::open(const fs::path& file, bool fly) {
             throw Error(one_line(*std::ranges::find(diagnostics.all(), Severity::error, &Diagnostic::severity)));
         }
         start(std::move(loaded), {.fly = fly, .players = run_.setup().players, .seed = run_.setup().seed});
+    });
+}
+
+void Session::rerun() {
+    attempt([this] {
+        timeline_.rerun();
+        comparison_.reset();
+        adopt(run_.loaded().content);
+        playback_.set_paused(playback_.paused() || run_.failure());
+        notices_.say(fmt::format("Played {} again from the start", counted(timeline_.cursor(), "tick")));
     });
 }
 

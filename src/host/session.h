@@ -3,6 +3,7 @@
 #include "host/file_watcher.h"
 #include "host/playback.h"
 #include "host/replay_shelf.h"
+#include "host/transcript.h"
 
 #include <thread>
 
@@ -25,8 +26,13 @@ public:
     Notices& notices() { return notices_; }
     const std::filesystem::path& replay_file() const { return shelf_.latest(); }
 
+    Transcript& transcript() { return transcript_; }
+
     /// Why the files on disk do not load; no errors if they do.
     const Diagnostics& load_errors() const { return load_errors_; }
+
+    /// The sounds that ticks have made since the last call.
+    std::vector<Sound> take_sounds() { return std::exchange(sounds_, {}); }
 
     /// After an edit made while paused, until time moves.
     const std::optional<PathComparison>& comparison() const { return comparison_; }
@@ -47,11 +53,15 @@ public:
     /// Starts this game afresh.
     void restart();
 
+    /// The same, and then plays again all that has been played.
+    void rerun();
+
 private:
     template <class Action>
     void attempt(const Action& action);
 
     void on_tick();
+    void report_failure();
     void reload();
     void start(LoadedGame loaded, const Setup& setup);
     void adopt(const std::shared_ptr<const Content>& old);
@@ -61,6 +71,9 @@ private:
     const Loader& loader_;
     std::filesystem::path data_folder_;
     Notices notices_;
+    Transcript transcript_;
+    std::vector<Sound> sounds_;
+    std::string failure_shown_;
     ReplayShelf shelf_;
     Timeline timeline_;
     Playback playback_;

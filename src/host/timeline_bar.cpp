@@ -26,9 +26,10 @@ Vec2 offset_of(Vec2 point, Size size) {
 
 std::string state_of(const Session& session) {
     const Playback& playback = session.playback();
-    const std::string state =
-        playback.rewinding() ? "Rewinding"
-                             : (playback.paused() ? "Paused" : (session.run().replaying() ? "Replaying" : "Playing"));
+    const std::string state = playback.rewinding()
+                                  ? "Rewinding"
+                                  : (playback.paused() ? (session.run().replaying() ? "Replay paused" : "Paused")
+                                                       : (session.run().replaying() ? "Replaying" : "Playing"));
     return playback.speed() == 1 ? state : fmt::format("{}  {}x", state, short_number(playback.speed()));
 }
 

@@ -50,11 +50,10 @@ Geometry::Geometry(std::initializer_list<int> attributes) {
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, indices_.name());
     const GLsizei stride =
         std::accumulate(attributes.begin(), attributes.end(), 0) * static_cast<GLsizei>(sizeof(float));
-    GLuint location = 0;
     std::size_t offset = 0;
     for (const int floats : attributes) {
-        glEnableVertexAttribArray(location);
-        glVertexAttribPointer(location++, floats, GL_FLOAT, GL_FALSE, stride, as_pointer(offset));
+        glEnableVertexAttribArray(locations_);
+        glVertexAttribPointer(locations_++, floats, GL_FLOAT, GL_FALSE, stride, as_pointer(offset));
         offset += static_cast<std::size_t>(floats) * sizeof(float);
     }
 }
@@ -78,6 +77,21 @@ void Geometry::draw_part(std::size_t first, std::size_t count) const {
     } else {
         glDrawArrays(GL_TRIANGLES, static_cast<GLint>(first), static_cast<GLsizei>(count));
     }
+}
+
+void Geometry::draw_instances(const Buffer& instances, int vectors, std::size_t first, std::size_t count) const {
+    constexpr std::size_t vector_size = 4 * sizeof(float);
+    const std::size_t stride = static_cast<std::size_t>(vectors) * vector_size;
+    glBindVertexArray(array_.name());
+    glBindBuffer(GL_ARRAY_BUFFER, instances.name());
+    for (GLuint vector = 0; vector < static_cast<GLuint>(vectors); ++vector) {
+        glEnableVertexAttribArray(locations_ + vector);
+        glVertexAttribPointer(locations_ + vector, 4, GL_FLOAT, GL_FALSE, static_cast<GLsizei>(stride),
+                              as_pointer(first * stride + vector * vector_size));
+        glVertexAttribDivisor(locations_ + vector, 1);
+    }
+    glDrawElementsInstanced(GL_TRIANGLES, static_cast<GLsizei>(count_), GL_UNSIGNED_INT, nullptr,
+                            static_cast<GLsizei>(count));
 }
 
 void start_flat_drawing(Size size) {

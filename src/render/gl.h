@@ -63,6 +63,14 @@ public:
         glUniform4f(location(uniform), value.x, value.y, value.z, w);
     }
 
+    /// Leaves unit 0 active.
+    void set_texture(const char* uniform, int unit, GLuint texture) const {
+        glUniform1i(location(uniform), unit);
+        glActiveTexture(GL_TEXTURE0 + static_cast<GLenum>(unit));
+        glBindTexture(GL_TEXTURE_2D, texture);
+        glActiveTexture(GL_TEXTURE0);
+    }
+
 private:
     GLint location(const char* uniform) const { return glGetUniformLocation(name_, uniform); }
 
@@ -85,12 +93,16 @@ public:
     /// Counted in indices, or in vertices if there are none.
     void draw_part(std::size_t first, std::size_t count) const;
 
+    /// It must have indices. Each instance is so many vectors of four floats, at the locations after its own.
+    void draw_instances(const Buffer& instances, int vectors, std::size_t first, std::size_t count) const;
+
 private:
     void upload_bytes(std::span<const std::byte> bytes, std::size_t count, std::span<const std::uint32_t> indices);
 
     VertexArray array_;
     Buffer vertices_;
     Buffer indices_;
+    GLuint locations_ = 0;
     std::size_t count_ = 0;
     bool indexed_ = false;
 };

@@ -1,6 +1,7 @@
 #include "render/overlay_painter.h"
 
 #include "core/text.h"
+#include "tickyard/core/maths.h"
 
 namespace tickyard {
 namespace {
@@ -41,14 +42,27 @@ void main() {
 OverlayPainter::OverlayPainter() : program_(vertex_shader, fragment_shader) {}
 
 Vec2 OverlayPainter::place(ScreenPoint point) const {
-    return Vec2{point.anchor.x * static_cast<float>(size_.width), point.anchor.y * static_cast<float>(size_.height)} +
+    const Vec2 anchor = pin_.value_or(point.anchor);
+    return Vec2{anchor.x * static_cast<float>(size_.width), anchor.y * static_cast<float>(size_.height)} +
            point.offset * overlay_scale(size_);
 }
 
-void OverlayPainter::add_quad(Corner top_left, Vec2 size) {
+void OverlayPainter::add_quad(Corner top_left, Vec2 size, float angle) {
+    const SinCos turn = angle != 0 ? sin_cos(angle) : SinCos{0, 1};
+    const Vec2 half = size * 0.5f;
     for (const Vec2 step : {Vec2{}, {0, size.y}, size, Vec2{}, size, {size.x, 0}}) {
-        corners_.push_back(
-            {top_left.position + step, top_left.inside + step, top_left.colour, top_left.half_size, top_left.radius});
+        const Vec3 arm = turned({step.x - half.x, step.y - half.y, 0}, turn);
+        corners_.push_back({top_left.position + half + Vec2{arm.x, arm.y}, top_left.inside + step, top_left.colour,
+                            top_left.half_size, top_left.radius});
+    }
+}
+
+void OverlayPainter::add(const Overlay& overlay) {
+    for (const Panel& panel : overlay.panels) {
+        add(panel);
+    }
+    for (const Text& text : overlay.texts) {
+        add(text);
     }
 }
 
@@ -60,7 +74,7 @@ void OverlayPainter::add(const Panel& panel) {
     }
     add_quad({place(panel.at), half * -1, panel.colour, half,
               std::min({panel.corner_radius * overlay_scale(size_), half.x, half.y})},
-             size);
+             size, panel.angle);
 }
 
 void OverlayPainter::add(const Text& text) {
@@ -72,25 +86,44 @@ void OverlayPainter::add(const Text& text) {
         width += glyphs.back()->advance;
     }
     // The baseline is below the middle by half the height of a capital.
-    Vec2 pen = place(text.at) + Vec2{-width * static_cast<float>(text.align) / 2, 0.36f * static_cast<float>(pixels)};
-    for (const Font::Glyph* glyph : glyphs) {
-        add_quad({Vec2{std::round(pen.x), std::round(pen.y)} + glyph->offset, glyph->place, text.colour, {}, 0},
-                 glyph->size);
-        pen.x += glyph->advance;
+    const Vec2 start =
+        place(text.at) + Vec2{-width * static_cast<float>(text.align) / 2, 0.36f * static_cast<float>(pixels)};
+    const auto write = [&](Vec2 pen, Colour colour) {
+        for (const Font::Glyph* glyph : glyphs) {
+            add_quad({Vec2{std::round(pen.x), std::round(pen.y)} + glyph->offset, glyph->place, colour, {}, 0},
+                     glyph->size);
+            pen.x += glyph->advance;
+        }
+    };
+    const float edge = std::max(std::round(static_cast<float>(pixels) / 24), 1.0f);
+    for (const Vec2 way : {Vec2{-1, 0}, {1, 0}, {0, -1}, {0, 1}, {1, 1}}) {
+        if (text.outlined) {
+            write(start + way * edge, {0.04f, 0.05f, 0.08f, 0.6f * text.colour.a * text.colour.a});
+        }
     }
+    write(start, text.colour);
 }
 
-void OverlayPainter::paint(std::span<const Overlay> overlays, Size size) {
+void OverlayPainter::paint(const Scene& scene, const Lens& lens, Size size) {
     size_ = size;
     corners_.clear();
     font_.make_room();
-    for (const Overlay& overlay : overlays) {
-        for (const Panel& panel : overlay.panels) {
-            add(panel);
+    std::vector<const Label*> labels;
+    labels.reserve(scene.labels.size());
+    for (const Label& label : scene.labels) {
+        labels.push_back(&label);
+    }
+    std::ranges::stable_sort(labels, std::greater(),
+                             [&](const Label* label) { return length_squared(label->position - lens.position); });
+    for (const Label* label : labels) {
+        pin_ = lens.project(label->position);
+        if (pin_ && std::max(std::abs(pin_->x - 0.5f), std::abs(pin_->y - 0.5f)) < 1) {
+            add(label->overlay);
         }
-        for (const Text& text : overlay.texts) {
-            add(text);
-        }
+    }
+    pin_.reset();
+    for (const Overlay& overlay : scene.overlays) {
+        add(overlay);
     }
     gl::start_flat_drawing(size);
     program_.use();

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "render/font.h"
-#include "tickyard/sim/scene.h"
+#include "sim/lens.h"
 
 namespace tickyard {
 
@@ -15,7 +15,8 @@ class OverlayPainter {
 public:
     OverlayPainter();
 
-    void paint(std::span<const Overlay> overlays, Size size);
+    /// Its labels, and then its overlays.
+    void paint(const Scene& scene, const Lens& lens, Size size);
 
 private:
     /// A panel's corners say where they are within it; a glyph's, where they are in the atlas.
@@ -29,7 +30,8 @@ private:
     };
 
     Vec2 place(ScreenPoint point) const;
-    void add_quad(Corner top_left, Vec2 size);
+    void add_quad(Corner top_left, Vec2 size, float angle = 0);
+    void add(const Overlay& overlay);
     void add(const Panel& panel);
     void add(const Text& text);
 
@@ -37,6 +39,8 @@ private:
     gl::Geometry geometry_{2, 2, 4, 3};
     Font font_;
     Size size_;
+    /// While a label is added: what stands in for its anchors.
+    std::optional<Vec2> pin_;
     std::vector<Corner> corners_;
 };
 

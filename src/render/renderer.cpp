@@ -21,7 +21,7 @@ Quality Quality::best() {
     if (mentions(GL_EXTENSIONS, "texture_filter_anisotropic")) {
         glGetFloatv(GL_MAX_TEXTURE_MAX_ANISOTROPY_EXT, &most.anisotropy);
     }
-    return {std::min(most.samples, 4), std::min(most.anisotropy, 8.0f)};
+    return {std::min(most.samples, 4), std::min(most.anisotropy, 8.0f), 2048};
 }
 
 Quality Quality::for_play() {
@@ -45,7 +45,7 @@ Renderer::Target::Target(Size size, int samples) {
     }
 }
 
-Renderer::Renderer(Quality quality) : quality_(quality), world_(quality.anisotropy) {}
+Renderer::Renderer(Quality quality) : quality_(quality), world_(quality) {}
 
 void Renderer::draw(const Scene& scene, Size size) {
     if (!picture_ || size != size_) {
@@ -54,12 +54,13 @@ void Renderer::draw(const Scene& scene, Size size) {
         size_ = size;
     }
     glBindFramebuffer(GL_FRAMEBUFFER, (multisampled_ ? multisampled_ : picture_)->framebuffer.name());
-    world_.paint(scene, size);
+    const Lens lens(scene.camera, static_cast<float>(size.width) / static_cast<float>(size.height));
+    world_.paint(scene, lens, size);
     if (multisampled_) {
         copy(multisampled_->framebuffer.name(), picture_->framebuffer.name());
     }
     glBindFramebuffer(GL_FRAMEBUFFER, picture_->framebuffer.name());
-    overlay_.paint(scene.overlays, size);
+    overlay_.paint(scene, lens, size);
 }
 
 void Renderer::copy(GLuint from, GLuint to) const {

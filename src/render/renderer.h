@@ -7,18 +7,6 @@
 
 namespace tickyard {
 
-struct Quality {
-    /// For multisampling; 0 is none.
-    int samples = 0;
-    float anisotropy = 1;
-
-    /// As much as the current context offers, up to 4 samples and 8 times.
-    static Quality best();
-
-    /// The same, unless the processor is doing the drawing: there, smoothing costs most of the frame rate.
-    static Quality for_play();
-};
-
 /// Scene to pixels, on whichever OpenGL ES 3 context is current. It draws into a picture of its own, so it needs no
 /// window.
 class Renderer {

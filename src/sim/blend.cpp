@@ -7,6 +7,9 @@
 namespace tickyard {
 namespace {
 
+/// Metres. What goes further in one tick has been put somewhere else, and is not shown on its way.
+constexpr float longest_move = 5;
+
 template <class Item, class Mix>
 void blend_by_id(const std::vector<Item>& before, std::vector<Item>& after, const Mix& mix_into) {
     std::unordered_map<std::uint64_t, const Item*> earlier;
@@ -36,7 +39,16 @@ Scene blend(const Scene& before, Scene after, float t) {
     camera.pitch = mix(old.pitch, camera.pitch, t);
     camera.field_of_view = mix(old.field_of_view, camera.field_of_view, t);
 
+    const auto glide = [t](const auto& from, auto& to) {
+        to.position =
+            length(to.position - from.position) <= longest_move ? mix(from.position, to.position, t) : to.position;
+    };
+    blend_by_id(before.lights, after.lights, glide);
+    blend_by_id(before.labels, after.labels, glide);
     blend_by_id(before.draws, after.draws, [t](const Draw& from, Draw& to) {
+        if (length(to.transform.position - from.transform.position) > longest_move) {
+            return;
+        }
         to.transform = {mix(from.transform.position, to.transform.position, t),
                         mix(from.transform.rotation, to.transform.rotation, t),
                         mix(from.transform.scale, to.transform.scale, t)};

@@ -49,11 +49,19 @@ public:
     /// Throws an Error if the setup names something that is not there.
     virtual std::unique_ptr<Game> start(const Setup& setup) const = 0;
 
+    /// The game whose `save` gave this. Throws an Error if it is no state of this game.
+    virtual std::unique_ptr<Game> restore(Setup setup, const Value& state) const {
+        // The state says where everyone is, and the place they started at may be gone.
+        setup.spawn.reset();
+        setup.at.reset();
+        std::unique_ptr<Game> game = start(setup);
+        game->load(state);
+        return game;
+    }
+
     /// Carries a game from another version of these files into this one, keeping all of its state that still applies.
     virtual std::unique_ptr<Game> resume(const Game& old, const Setup& setup) const {
-        std::unique_ptr<Game> game = start(setup);
-        game->load(old.save());
-        return game;
+        return restore(setup, old.save());
     }
 
     virtual std::vector<Control> controls(const Setup& setup) const = 0;

@@ -1,6 +1,6 @@
-#include "course/layout/grid_texture.h"
+#include "sim/grid_texture.h"
 
-namespace tickyard::course {
+namespace tickyard {
 namespace {
 
 constexpr int side = 256;
@@ -38,4 +38,4 @@ Image grid_image(Vec3 colour) {
     return image;
 }
 
-} // namespace tickyard::course
+} // namespace tickyard

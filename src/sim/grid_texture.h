@@ -6,7 +6,7 @@
 #include <array>
 #include <string_view>
 
-namespace tickyard::course {
+namespace tickyard {
 
 struct GridColour {
     std::string_view name;
@@ -27,4 +27,4 @@ inline constexpr std::array<GridColour, 6> grid_colours{{
 /// One metre: a strong line round it, a thinner one at the half, and faint ones at the quarters.
 Image grid_image(Vec3 colour);
 
-} // namespace tickyard::course
+} // namespace tickyard

@@ -1,26 +1,28 @@
-#include "course/view/solid_meshes.h"
+#include "sim/solid_meshes.h"
 
-#include "course/layout/faces.h"
 #include "tickyard/core/maths.h"
 
-namespace tickyard::course {
-namespace {
+#include <array>
 
-/// Spins an outline, which goes from the bottom up in the xz plane, round the z axis.
+namespace tickyard {
+
 std::shared_ptr<const Mesh> lathe(const std::vector<Vertex>& outline, std::uint32_t segments) {
     auto mesh = std::make_shared<Mesh>();
+    // Each ring ends where it began, so that a texture can too.
+    const std::uint32_t corners = segments + 1;
     for (std::uint32_t ring = 0; ring < outline.size(); ++ring) {
-        for (std::uint32_t segment = 0; segment < segments; ++segment) {
-            const SinCos turn = sin_cos(360 * static_cast<float>(segment) / static_cast<float>(segments));
-            mesh->vertices.push_back({turned(outline[ring].position, turn), turned(outline[ring].normal, turn)});
+        for (std::uint32_t corner = 0; corner < corners; ++corner) {
+            const float share = static_cast<float>(corner) / static_cast<float>(segments);
+            const SinCos turn = sin_cos(360 * share);
+            const Vertex& from = outline[ring];
+            mesh->vertices.push_back(
+                {turned(from.position, turn), turned(from.normal, turn), {share, 0.5f - from.position.z}});
             mesh->bounds.add(mesh->vertices.back().position);
-            if (ring == 0) {
-                continue;
+            if (const std::uint32_t right = ring * corners + corner; ring > 0 && corner > 0) {
+                const std::uint32_t left = right - 1;
+                mesh->indices.insert(mesh->indices.end(),
+                                     {left - corners, right - corners, right, left - corners, right, left});
             }
-            const std::uint32_t left = ring * segments + segment;
-            const std::uint32_t right = ring * segments + (segment + 1) % segments;
-            mesh->indices.insert(mesh->indices.end(),
-                                 {left - segments, right - segments, right, left - segments, right, left});
         }
     }
     return mesh;
@@ -33,8 +35,6 @@ void add_flat_triangle(Mesh& mesh, Vec3 a, Vec3 b, Vec3 c) {
         mesh.bounds.add(corner);
     }
 }
-
-} // namespace
 
 std::shared_ptr<const Mesh> make_limb_mesh(float top_radius, float bottom_radius, float length) {
     std::vector<Vertex> outline;
@@ -70,16 +70,29 @@ const std::shared_ptr<const Mesh>& tube_mesh() {
     return mesh;
 }
 
-const std::shared_ptr<const Mesh>& box_mesh() {
-    static const std::shared_ptr<const Mesh> mesh = [] {
-        auto made = std::make_shared<Mesh>();
-        for_each_face(Shape{}, [&](const Face& face) {
-            add_flat_triangle(*made, face.corners[0], face.corners[1], face.corners[2]);
-            add_flat_triangle(*made, face.corners[0], face.corners[2], face.corners[3]);
-        });
-        return made;
-    }();
+void add_flat_quad(Mesh& mesh, Vec3 corner, Vec3 across, Vec3 upward) {
+    add_flat_triangle(mesh, corner, corner + across, corner + across + upward);
+    add_flat_triangle(mesh, corner, corner + across + upward, corner + upward);
+    constexpr std::array<Vec2, 6> uvs{{{0, 1}, {1, 1}, {1, 0}, {0, 1}, {1, 0}, {0, 0}}};
+    for (std::size_t i = 0; i < uvs.size(); ++i) {
+        mesh.vertices[mesh.vertices.size() - uvs.size() + i].uv = uvs[i];
+    }
+}
+
+std::shared_ptr<const Mesh> make_box_mesh(float bottom) {
+    auto mesh = std::make_shared<Mesh>();
+    for (const float heading : {0.0f, 90.0f, 180.0f, 270.0f}) {
+        const SinCos turn = sin_cos(heading);
+        add_flat_quad(*mesh, turned({-0.5f, -0.5f, bottom}, turn), turned({1, 0, 0}, turn), up);
+    }
+    add_flat_quad(*mesh, {-0.5f, -0.5f, bottom + 1}, {1, 0, 0}, {0, 1, 0});
+    add_flat_quad(*mesh, {-0.5f, 0.5f, bottom}, {1, 0, 0}, {0, -1, 0});
     return mesh;
 }
 
-} // namespace tickyard::course
+const std::shared_ptr<const Mesh>& box_mesh() {
+    static const std::shared_ptr<const Mesh> mesh = make_box_mesh(0);
+    return mesh;
+}
+
+} // namespace tickyard

@@ -106,7 +106,7 @@ void History::add_tick(std::span<const Input> inputs, const Game& after) {
 void History::thin_out() {
     // Drop the key whose loss opens the smallest gap for its age, so that gaps grow smoothly into the past.
     auto best = keys_.end();
-    double least = infinity;
+    double least = std::numeric_limits<double>::infinity();
     for (auto key = keys_.begin() + 1; key + 1 != keys_.end(); ++key) {
         const double gap = static_cast<double>(key[1].moment - key[-1].moment) / (last() - key->moment);
         if (key->why == Break::none && gap < least) {

@@ -34,6 +34,8 @@ public:
     /// The last moment up to `moment` at which there was a break of at least this kind; or else the first.
     int last_break(int moment, Break least) const;
 
+    bool has_break(int moment, Break least) const { return key_before(last_break(moment, least))->why >= least; }
+
     /// What took the game from this moment to the next.
     std::vector<Input> inputs(int moment) const;
 

@@ -19,7 +19,7 @@ auto at_line(const Script& script, int line, Diagnostics& diagnostics, const Ste
     try {
         return step();
     } catch (const Error& error) {
-        diagnostics.error(script.source.place(line), error.what(), error.hint());
+        diagnostics.error(error, script.source.place(line));
         return std::nullopt;
     }
 }
@@ -117,7 +117,7 @@ TestResult TestRunner::run(const fs::path& file, JobPool& jobs) {
     try {
         play(file, jobs, result);
     } catch (const Error& error) {
-        result.diagnostics.error({result.name}, error.what(), error.hint());
+        result.diagnostics.error(error, {result.name});
     }
     result.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
     return result;

@@ -122,7 +122,7 @@ void Recorder::jump(const Game& game) {
     ticks_since_state_ = 0;
 }
 
-void Recorder::add(std::span<const Input> inputs, const Game& after) {
+void Recorder::add_inputs(std::span<const Input> inputs, Hash after) {
     const int tick = static_cast<int>(hashes_.size() / sizeof(Hash));
     for (std::size_t player = 0; player < last_inputs_.size(); ++player) {
         if (inputs[player] != last_inputs_[player]) {
@@ -130,12 +130,16 @@ void Recorder::add(std::span<const Input> inputs, const Game& after) {
         }
         last_inputs_[player] = held_part(inputs[player]);
     }
-    append_number(hashes_, after.hash());
+    append_number(hashes_, after);
+}
+
+void Recorder::add(std::span<const Input> inputs, const Game& after) {
+    add_inputs(inputs, after.hash());
     if (++ticks_since_state_ >= state_seconds * after.rate()) {
         flush();
         write("state", after.save());
         ticks_since_state_ = 0;
-    } else if (tick + 1 >= block_seconds * after.rate()) {
+    } else if (static_cast<int>(hashes_.size() / sizeof(Hash)) >= block_seconds * after.rate()) {
         flush();
     }
 }

@@ -47,6 +47,9 @@ public:
 
     void add(std::span<const Input> inputs, const Game& after);
 
+    /// A tick that had no result. It must be the last.
+    void add_failed(std::span<const Input> inputs) { add_inputs(inputs, 0); }
+
     /// Writes the ticks that it is holding back.
     void flush();
 
@@ -54,6 +57,7 @@ public:
     void finish(const Game* last);
 
 private:
+    void add_inputs(std::span<const Input> inputs, Hash after);
     void write(const char* kind, Value content);
 
     Sink sink_;

@@ -1,5 +1,9 @@
 #include "timeline/run.h"
 
+#include "sim/trial.h"
+
+#include <fmt/core.h>
+
 namespace tickyard {
 namespace {
 
@@ -31,7 +35,7 @@ Run::Run(LoadedGame loaded, Replay replay, JobPool& jobs, Diagnostics& diagnosti
     : loaded_(std::move(loaded)), setup_(replay.setup), jobs_(jobs), diagnostics_(diagnostics) {
     replay_.emplace(std::move(replay), loaded_.identity, diagnostics_);
     if (const Value* state = replay_->jump()) {
-        put(game_from(content(), setup_, *state));
+        put(content().restore(setup_, *state));
     } else {
         game_ = content().start(setup_);
     }
@@ -72,8 +76,57 @@ void Run::choose_inputs(std::span<const Input> live) {
     }
     inputs_.assign(replay_->inputs().begin(), replay_->inputs().end());
     if (const Value* state = replay_->jump()) {
-        put(game_from(content(), setup_, *state));
+        put(content().restore(setup_, *state));
     }
+}
+
+void Run::pass_on(std::span<const Message> messages) {
+    constexpr int most_warnings = 100;
+    for (const Message& message : messages) {
+        if (!message.warning) {
+            fmt::print(stderr, "{}\n", describe(message.place, message.text));
+        } else if (diagnostics_.warnings() < most_warnings) {
+            warn_once(diagnostics_, message);
+        }
+    }
+}
+
+bool Run::step_game() {
+    std::unique_ptr<Game> before = survives_ ? game_->clone() : nullptr;
+    last_.outcomes.clear();
+    last_.sounds.clear();
+    last_.messages.clear();
+    failure_.reset();
+    try {
+        game_->step(inputs_, last_);
+    } catch (const Error& error) {
+        failure_ = error;
+        displaced_ = jumped_from_ != nullptr;
+        script_.reset();
+        game_ = survives_ ? std::move(before) : std::move(game_);
+    }
+    pass_on(last_.messages);
+    // Once, and early: most state that hides outside a game is put there as it starts.
+    if (frames_ == 0 && !failure_) {
+        pass_on(game_->hidden_state());
+    }
+    return !failure_;
+}
+
+void Run::check_sync() {
+    const std::optional<std::string> fault = sync_->check(frames_, inputs_, *game_, jobs_);
+    if (!fault) {
+        return;
+    }
+    const std::vector<Message> hidden = game_->hidden_state();
+    std::string hint =
+        hidden.empty() ? "all that a tick reads or writes must be in the state, and be cloned, saved and hashed" : "";
+    for (const Message& each : hidden) {
+        hint += fmt::format("{}{}: {}", hint.empty() ? "" : "\n", each.text, each.hint);
+    }
+    diagnostics_.error(hidden.empty() ? Place{display_path(loaded_.file)} : hidden.front().place,
+                       "the sync test " + *fault, hint);
+    out_of_sync_ = true;
 }
 
 const std::vector<Input>& Run::tick(std::span<const Input> live) {
@@ -91,9 +144,9 @@ const std::vector<Input>& Run::tick(std::span<const Input> live) {
         test_sync();
     }
 
-    Tick tick{jobs_, {}};
-    game_->step(inputs_, tick);
-    outcomes_ = std::move(tick.outcomes);
+    if (!step_game()) {
+        return inputs_;
+    }
 
     for (std::optional<Recorder>* recorder : {&recorder_, &version_recorder_}) {
         if (*recorder) {
@@ -104,15 +157,13 @@ const std::vector<Input>& Run::tick(std::span<const Input> live) {
         replay_->check(*game_);
     }
     if (script_) {
-        script_->check(*game_, outcomes_);
+        script_->check(*game_, outcomes());
     }
     if (trace_) {
         trace_->add_row(frames_, *game_);
     }
-    if (const std::optional<std::string> fault = sync_ ? sync_->check(frames_, inputs_, *game_, jobs_) : std::nullopt) {
-        diagnostics_.error({display_path(loaded_.file)}, "the sync test " + *fault,
-                           "all that a tick reads or writes must be in the state, and be cloned, saved and hashed");
-        out_of_sync_ = true;
+    if (sync_) {
+        check_sync();
     }
     ++frames_;
     return inputs_;
@@ -121,6 +172,7 @@ const std::vector<Input>& Run::tick(std::span<const Input> live) {
 void Run::put(std::unique_ptr<Game> game) {
     game_ = std::move(game);
     displaced_ = true;
+    failure_.reset();
 }
 
 void Run::jump_to(std::unique_ptr<Game> game) {
@@ -139,6 +191,13 @@ void Run::seek(std::unique_ptr<Game> game, int tick) {
 void Run::reload(LoadedGame loaded, const Game& old) {
     std::unique_ptr<Game> game = loaded.content->resume(old, setup_);
     end_recording(version_recorder_);
+    if (recorder_) {
+        warn_once(diagnostics_,
+                  {{display_path(loaded.file)},
+                   "the recording spans an edit, so part of it will differ from any one version of the files",
+                   true,
+                   "the replay that the window keeps starts again at each edit"});
+    }
     put(std::move(game));
     loaded_ = std::move(loaded);
 }
@@ -175,13 +234,21 @@ void Run::flush(bool replays_too) {
 void Run::end_recording(std::optional<Recorder>& recorder) {
     // If the game has been displaced since its last tick, it is no longer the state that the recording ends on.
     if (recorder) {
-        recorder->finish(displaced_ ? nullptr : game_.get());
+        // A replay that ends on the tick that failed shows the failure.
+        if (failure_) {
+            recorder->add_failed(inputs_);
+        }
+        recorder->finish(displaced_ || failure_ ? nullptr : game_.get());
     }
     recorder.reset();
 }
 
 void Run::finish() {
     end_recording(recorder_);
+    if (failure_) {
+        diagnostics_.error(*failure_, {display_path(loaded_.file)});
+        return;
+    }
     if (script_ && !out_of_sync_) {
         script_->finish();
     }

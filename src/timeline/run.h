@@ -25,6 +25,8 @@ public:
     /// with. `open` is called before the first tick of each. An empty function ends this.
     void record_each_version(std::function<Recorder::Sink(const Identity&)> open);
     void test_sync() { sync_.emplace(loaded_.content, setup_, *game_); }
+    /// A tick that fails leaves the game as it was, so that the run can go on. It costs a clone a tick.
+    void survive_failures() { survives_ = true; }
     void stop_after(int frames) { frame_limit_ = frames; }
 
     const LoadedGame& loaded() const { return loaded_; }
@@ -44,7 +46,9 @@ public:
     bool stopped() const { return out_of_sync_ || (frame_limit_ && frames_ >= *frame_limit_); }
 
     /// Whether a run with no window has nothing left to do.
-    bool over() const { return stopped() || (!frame_limit_ && !replaying() && !(script_ && !script_->done(*game_))); }
+    bool over() const {
+        return stopped() || failure_ || (!frame_limit_ && !replaying() && !(script_ && !script_->done(*game_)));
+    }
 
     bool replaying() const { return replay_ && !replay_->done(); }
     int replay_length() const { return replay_ ? replay_->length() : 0; }
@@ -53,8 +57,13 @@ public:
     /// from a replay. Returns the input that the game got.
     const std::vector<Input>& tick(std::span<const Input> live = {});
 
-    /// What became of the last tick's commands.
-    const std::vector<Outcome>& outcomes() const { return outcomes_; }
+    /// What became of the last tick's commands, and what else came of it.
+    const std::vector<Outcome>& outcomes() const { return last_.outcomes; }
+    const std::vector<Sound>& sounds() const { return last_.sounds; }
+    const std::vector<Message>& messages() const { return last_.messages; }
+
+    /// Why the last tick failed, if it did and the game has been put nowhere else since. Such a tick does not count.
+    const std::optional<Error>& failure() const { return failure_; }
 
     /// If the last tick did not follow from the one before, the game that it did follow from. Before the first tick,
     /// null.
@@ -85,6 +94,9 @@ public:
 private:
     void put(std::unique_ptr<Game> game);
     void choose_inputs(std::span<const Input> live);
+    bool step_game();
+    void pass_on(std::span<const Message> messages);
+    void check_sync();
     void end_recording(std::optional<Recorder>& recorder);
 
     LoadedGame loaded_;
@@ -97,7 +109,9 @@ private:
     int frames_ = 0;
     std::optional<int> frame_limit_;
     std::vector<Input> inputs_;
-    std::vector<Outcome> outcomes_;
+    Tick last_{jobs_};
+    bool survives_ = false;
+    std::optional<Error> failure_;
 
     std::optional<ScriptRunner> script_;
     std::optional<ReplayPlayer> replay_;

@@ -54,17 +54,8 @@ Save read_save(const std::filesystem::path& file, const Identity& game, bool any
     return save;
 }
 
-std::unique_ptr<Game> game_from(const Content& content, Setup setup, const Value& state) {
-    // The state says where everyone is, and the place they started at may be gone.
-    setup.spawn.reset();
-    setup.at.reset();
-    std::unique_ptr<Game> game = content.start(setup);
-    game->load(state);
-    return game;
-}
-
 std::unique_ptr<Game> restore(const LoadedGame& loaded, const Save& save) {
-    std::unique_ptr<Game> game = game_from(*loaded.content, save.setup, save.state);
+    std::unique_ptr<Game> game = loaded.content->restore(save.setup, save.state);
     return save.identity.fingerprint == loaded.identity.fingerprint ? std::move(game)
                                                                     : loaded.content->resume(*game, save.setup);
 }

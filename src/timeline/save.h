@@ -29,10 +29,7 @@ Save read_save(const std::filesystem::path& file, const Identity& game, bool any
 /// Throws an Error for a setup that no run could have had.
 void check_setup(const Setup& setup);
 
-/// A new game in exactly this state.
-std::unique_ptr<Game> game_from(const Content& content, Setup setup, const Value& state);
-
-/// The same, adapted to the game's files if they have changed since.
+/// A new game in a save's state, adapted to the game's files if they have changed since.
 std::unique_ptr<Game> restore(const LoadedGame& loaded, const Save& save);
 
 } // namespace tickyard

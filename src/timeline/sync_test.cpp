@@ -33,7 +33,12 @@ std::optional<std::string> SyncTest::rerun(Game& game, std::size_t first, int ti
         const Moment& moment = moments_[index];
         if (index > first) {
             Tick scratch{jobs, {}};
-            game.step(moment.inputs_before, scratch);
+            try {
+                game.step(moment.inputs_before, scratch);
+            } catch (const Error& error) {
+                return fmt::format("first differs at tick {}, {} from before tick {}: it fails with {}", tick_of(index),
+                                   how, tick_of(first) + 1, describe(error.place(), error.what()));
+            }
         }
         // State that the hash leaves out can only be caught the slow way, so that is done at both ends.
         const bool same_hash = game.hash() == moment.hash;
@@ -41,11 +46,10 @@ std::optional<std::string> SyncTest::rerun(Game& game, std::size_t first, int ti
             continue;
         }
         std::optional<std::string> difference = first_difference(game.save(), moment.state);
-        if (!difference) {
-            difference = first_difference(game.probe("").value_or(Value()), moment.probes);
-            if (difference) {
-                difference->insert(0, "the probe ");
-            }
+        const std::optional<std::string> probe = first_difference(game.probe("").value_or(Value()), moment.probes);
+        if (probe) {
+            difference = fmt::format(
+                "{}the probe {}", difference && !difference->ends_with(*probe) ? *difference + ", and " : "", *probe);
         }
         if (!difference && same_hash) {
             continue;
@@ -71,7 +75,7 @@ std::optional<std::string> SyncTest::check(int tick, std::span<const Input> inpu
     // Now and a tick ago as well as from there, so that what a save loses is caught on the first tick that shows it.
     for (const std::size_t from : {moments_.size() - 1, moments_.size() - 2, first}) {
         const std::unique_ptr<Game> loaded =
-            game_from(*content_, setup_, decode_value(encode_value(moments_[from].state)));
+            content_->restore(setup_, decode_value(encode_value(moments_[from].state)));
         if (std::optional<std::string> fault = rerun(*loaded, from, tick, "loaded into a new game from a save", jobs)) {
             return fault;
         }

@@ -157,7 +157,7 @@ std::string from_a_save(const Timeline& timeline, const fs::path& save_file) {
     const Save save{run.loaded().identity, run.setup(), game->save()};
     const std::string events = event_lines(*game, timeline, from);
     if (events.empty() || game->hash() != run.game().hash()) {
-        throw Error("nothing has been played since the start, or the last load or edit");
+        throw Error("No test was written: nothing has been played since the start, the last load or the last edit");
     }
     write_save(save_file, save);
     return fmt::format("load {}\n\n{}", quoted_path(save_file.filename()), events);

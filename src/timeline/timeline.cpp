@@ -13,11 +13,17 @@ void add_position(std::vector<Vec3>& path, const Game& game) {
 } // namespace
 
 Timeline::Timeline(Run& run)
-    : run_(run), history_(now(), run.setup().players, run.displaced() ? History::Break::load : History::Break::none) {}
+    : run_(run), history_(now(), run.setup().players, run.displaced() ? History::Break::load : History::Break::none) {
+    run.survive_failures();
+}
 
 const std::vector<Input>& Timeline::tick(std::span<const Input> live) {
     const std::optional<Hash> displaced_to = run_.displaced() ? std::optional(run_.game().hash()) : std::nullopt;
     const std::vector<Input>& inputs = run_.tick(live);
+    if (run_.failure()) {
+        return inputs;
+    }
+    unplayed_.clear();
     history_.forget_after(cursor_);
     if (const Game* origin = run_.jumped_from()) {
         // If that is not where we put it, a replay has repeated a jump of its own.
@@ -42,7 +48,7 @@ void Timeline::seek(int moment) {
         pending_ = edited ? History::Break::reload : History::Break::none;
         cursor_ = known;
     }
-    while (cursor_ < moment && run_.replaying() && !run_.stopped()) {
+    while (cursor_ < moment && run_.replaying() && !run_.over()) {
         tick({});
     }
     ++revision_;
@@ -65,8 +71,28 @@ void Timeline::restart(LoadedGame loaded, const Setup& setup) {
     run_.restart(std::move(loaded), setup);
     history_ = History(now(), setup.players, History::Break::none);
     cursor_ = 0;
+    unplayed_.clear();
     pending_ = History::Break::none;
     ++revision_;
+}
+
+void Timeline::rerun() {
+    if (first() > 0 || just_loaded() || history_.has_break(cursor_, History::Break::load)) {
+        throw Error("This play does not go back to the start: it came from a save, or is too long. F2 starts again");
+    }
+    std::vector<std::vector<Input>> inputs;
+    inputs.reserve(static_cast<std::size_t>(cursor_));
+    for (int moment = 0; moment < cursor_; ++moment) {
+        inputs.push_back(history_.inputs(moment));
+    }
+    if (cursor_ == history_.last()) {
+        inputs.insert(inputs.end(), unplayed_.begin(), unplayed_.end());
+    }
+    restart(run_.loaded(), Setup(run_.setup()));
+    while (cursor_ < std::ssize(inputs) && !run_.stopped() && !run_.failure()) {
+        tick(inputs[static_cast<std::size_t>(cursor_)]);
+    }
+    unplayed_.assign(inputs.begin() + cursor_, inputs.end());
 }
 
 PathComparison Timeline::compare_paths(int seconds) const {

@@ -45,6 +45,10 @@ public:
     /// Starts a game with no past.
     void restart(LoadedGame loaded, const Setup& setup);
 
+    /// Starts afresh in the present files, and plays the same input up to the cursor. If a tick fails on the way, the
+    /// rest of the input waits for the next try. Throws an Error if the play did not begin at the start.
+    void rerun();
+
     PathComparison compare_paths(int seconds) const;
 
 private:
@@ -54,6 +58,7 @@ private:
     History history_;
     int cursor_ = 0;
     int revision_ = 0;
+    std::vector<std::vector<Input>> unplayed_;
     /// How the game differs from what the history has at the cursor.
     History::Break pending_ = History::Break::none;
 };

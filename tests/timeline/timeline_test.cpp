@@ -22,7 +22,7 @@ struct Rig {
     RandomInput player{7};
 
     template <class Start = Setup>
-    explicit Rig(const LoadedGame& game, Start start = {}) : run(game, std::move(start), jobs, diagnostics) {}
+    explicit Rig(const LoadedGame& game, const Start& start = {}) : run(game, start, jobs, diagnostics) {}
 
     void play(int ticks, std::optional<Input> input = {}) {
         hashes.resize(static_cast<std::size_t>(timeline.cursor()));

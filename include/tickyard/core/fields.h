@@ -6,7 +6,8 @@
 //     }
 //
 // and saving, loading and hashing follow from that. A field is a bool, a fixed-width integer, a float, a string, an
-// enum that has `names_of`, such a struct, or a vector or optional of any of these.
+// enum that has `names_of`, such a struct, or a vector or optional of any of these. A type that cannot list its
+// fields has `to_value()`, `read(value)` and `hash_into(hasher)` instead.
 #pragma once
 
 #include "tickyard/core/error.h"
@@ -43,6 +44,9 @@ concept Vector = std::same_as<T, std::vector<typename T::value_type>>;
 
 template <class T>
 concept Optional = std::same_as<T, std::optional<typename T::value_type>>;
+
+template <class T>
+concept SavesItself = requires(const T& state) { state.to_value(); };
 
 template <class T>
 const T& content_of(const Value& value) {
@@ -86,6 +90,8 @@ template <class T>
 void read(const Value& value, T& state) {
     if constexpr (std::same_as<T, Value>) {
         state = value;
+    } else if constexpr (SavesItself<T>) {
+        state.read(value);
     } else if constexpr (std::same_as<T, bool> || std::same_as<T, std::string>) {
         state = content_of<T>(value);
     } else if constexpr (std::is_arithmetic_v<T>) {
@@ -123,6 +129,8 @@ template <class T>
 Value to_value(const T& state) {
     if constexpr (std::is_arithmetic_v<T> || std::same_as<T, std::string> || std::same_as<T, Value>) {
         return Value(state);
+    } else if constexpr (detail::SavesItself<T>) {
+        return state.to_value();
     } else if constexpr (NamedEnum<T>) {
         return name_of(state);
     } else if constexpr (detail::Optional<T>) {
@@ -143,13 +151,18 @@ Value to_value(const T& state) {
 /// A field that the value lacks keeps its default, and one that the struct lacks is ignored: that is how an older
 /// save opens. Throws an Error naming the path of a field that does not fit.
 template <class T>
-T from_value(const Value& value) {
-    T state{};
+void read_into(T& state, const Value& value) {
     try {
         detail::read(value, state);
     } catch (const Error& error) {
         throw Error(std::string("state") + error.what());
     }
+}
+
+template <class T>
+T from_value(const Value& value) {
+    T state{};
+    read_into(state, value);
     return state;
 }
 
@@ -157,6 +170,8 @@ template <class T>
 void hash_into(Hasher& hasher, const T& state) {
     if constexpr (std::is_arithmetic_v<T> || std::same_as<T, std::string>) {
         hasher.add(state);
+    } else if constexpr (detail::SavesItself<T>) {
+        state.hash_into(hasher);
     } else if constexpr (NamedEnum<T>) {
         hasher.add(static_cast<std::uint32_t>(state));
     } else if constexpr (detail::Optional<T>) {

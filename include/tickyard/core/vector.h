@@ -99,6 +99,9 @@ constexpr Vec3 min(Vec3 a, Vec3 b) {
 constexpr Vec3 max(Vec3 a, Vec3 b) {
     return {std::max(a.x, b.x), std::max(a.y, b.y), std::max(a.z, b.z)};
 }
+inline Vec3 absolute(Vec3 a) {
+    return {std::abs(a.x), std::abs(a.y), std::abs(a.z)};
+}
 
 /// The vector with its height dropped.
 constexpr Vec3 level(Vec3 a) {

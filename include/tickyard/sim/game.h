@@ -2,6 +2,7 @@
 // engine offers is written once against this.
 #pragma once
 
+#include "tickyard/core/error.h"
 #include "tickyard/core/hash.h"
 #include "tickyard/core/jobs.h"
 #include "tickyard/core/value.h"
@@ -22,14 +23,25 @@ struct Outcome {
     int player = 0;
     std::string command;
     Result result = Result::done;
-    /// Why it was refused.
+    /// Why it was refused, or the answer to one that was done.
     std::string reason;
+};
+
+/// Something that a game's script printed, or should be warned of.
+struct Message {
+    Place place;
+    std::string text;
+    bool warning = false;
+    std::string hint;
 };
 
 /// What a tick may borrow, and where it says what happened.
 struct Tick {
     JobPool& jobs;
     std::vector<Outcome> outcomes;
+    /// Each plays once. A tick that is run again, for a rewind or a rollback, is not heard.
+    std::vector<Sound> sounds;
+    std::vector<Message> messages;
 };
 
 /// Who is looking.
@@ -66,10 +78,11 @@ public:
     /// Ticks a second.
     virtual int rate() const = 0;
 
-    /// One fixed tick, with one input a player. It reads no clock, no file and no global.
+    /// One fixed tick, with one input a player. It reads no clock, no file and no global. If the game's own
+    /// rules fail it throws an Error, after which only a clone from before is any good.
     virtual void step(std::span<const Input> inputs, Tick& tick) = 0;
 
-    /// Adds what there is to see to an empty scene.
+    /// Adds what there is to see to an empty scene. If it throws an Error, what it has added can still be shown.
     virtual void view(Scene& scene, const Viewer& viewer) const = 0;
 
     /// All state and no content. `to_value` in fields.h does the work.
@@ -89,6 +102,9 @@ public:
 
     /// A few short lines on where things stand, for the end of a run.
     virtual std::string summary() const { return {}; }
+
+    /// Anything outside the state that has changed when it should not have, to explain a failed sync test.
+    virtual std::vector<Message> hidden_state() const { return {}; }
 
     virtual const Scriptable* scriptable() const { return nullptr; }
     virtual const Inspectable* inspectable() const { return nullptr; }

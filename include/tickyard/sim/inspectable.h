@@ -23,6 +23,10 @@ struct DebugItem {
         copy,
         /// Puts `command` into `Viewer::layers`. It changes only the view.
         layer,
+        /// Shows `text`, to be edited. Enter sends `command` followed by it.
+        field,
+        /// An empty line to type on, under the answers so far. Enter sends `command` followed by it.
+        console,
     };
 
     Kind kind = Kind::label;
@@ -35,12 +39,24 @@ struct DebugItem {
     bool whole = false;
     std::vector<std::string> options;
     std::string help;
+    std::string text;
 };
 
 /// A page whose title the menu already has is added to the end of that one.
 struct DebugPage {
     std::string title;
     std::vector<DebugItem> items;
+};
+
+/// Something that the inspector can list and show.
+struct Thing {
+    std::int64_t id = 0;
+    std::string name;
+};
+
+struct ThingDetails {
+    std::vector<DebugItem> items;
+    std::vector<Line> outline;
 };
 
 /// What a click landed on.
@@ -51,6 +67,8 @@ struct Pick {
     std::string source;
     std::string description;
     std::vector<Line> outline;
+    /// If it is one that the inspector can show.
+    std::optional<std::int64_t> thing;
 };
 
 class Inspectable {
@@ -64,6 +82,12 @@ public:
 
     /// The first thing along a ray. The direction is of unit length.
     virtual std::optional<Pick> pick(Vec3 origin, Vec3 direction) const = 0;
+
+    /// What the page `Objects` lists, if the game has such a page.
+    virtual std::vector<Thing> things() const { return {}; }
+
+    /// Nothing if it has gone.
+    virtual std::optional<ThingDetails> details(std::int64_t /*thing*/) const { return std::nullopt; }
 
     /// The probes that say how a play went: a test written from it expects these.
     virtual std::vector<std::string> telling_probes() const = 0;

@@ -5,6 +5,7 @@
 #include "tickyard/core/vector.h"
 
 #include <memory>
+#include <optional>
 #include <string>
 
 namespace tickyard {
@@ -21,6 +22,8 @@ struct Vertex {
     Vec3 normal;
     Vec2 uv;
     Vec3 colour{1, 1, 1};
+    /// What falls on it, if its draw is `baked`.
+    Vec3 light{1, 1, 1};
 };
 
 /// Never changed once it is in a scene: the renderer keeps its copy for as long as anyone holds the mesh.
@@ -38,12 +41,14 @@ struct Transform {
 };
 
 enum class Shading : std::uint8_t {
-    /// The vertex colours already hold the light.
+    /// The vertices already hold the sun and the ambient light.
     baked,
-    /// Lit by the scene's sun and ambient light.
+    /// Lit by the scene's sun and ambient light. With an alpha below 1 it is see-through.
     lit,
     /// Unlit and see-through, by the tint's alpha.
     glass,
+    /// Unlit.
+    glow,
 };
 
 struct Draw {
@@ -57,6 +62,40 @@ struct Draw {
     Shading shading = Shading::lit;
     /// How much of the sun reaches a lit draw, 0..1.
     float sunlight = 1;
+    /// Unless it is baked or see-through.
+    bool casts_shadow = true;
+    /// The texture repeats every metre at any scale, whatever the vertices say.
+    bool texture_by_metre = false;
+};
+
+/// A point light. It casts no shadows.
+struct Light {
+    std::uint64_t id = 0;
+    Vec3 position;
+    Vec3 colour{1, 1, 1};
+    /// Where it has faded to nothing.
+    float range = 6;
+};
+
+struct Clip {
+    int rate = 44100;
+    /// 1 or 2.
+    int channels = 1;
+    /// Left and right take turns.
+    std::vector<std::int16_t> samples;
+};
+
+struct Sound {
+    /// One in a scene starts when its id comes and stops when it goes.
+    std::uint64_t id = 0;
+    std::shared_ptr<const Clip> clip;
+    /// With none it is the same everywhere.
+    std::optional<Vec3> position;
+    /// From the listener to where it has faded to nothing.
+    float range = 30;
+    float volume = 1;
+    float pitch = 1;
+    bool loop = false;
 };
 
 /// A soft dark spot straight under something.
@@ -117,6 +156,8 @@ struct Panel {
     Vec2 size;
     Colour colour;
     float corner_radius = 0;
+    /// Degrees clockwise, about its middle.
+    float angle = 0;
 };
 
 enum class Align : std::uint8_t { left, centre, right };
@@ -129,6 +170,8 @@ struct Text {
     float size = 18;
     Colour colour;
     Align align = Align::left;
+    /// A dark edge, so that it reads on any background.
+    bool outlined = false;
 };
 
 /// Flat things over the picture: its panels in order, then its text.
@@ -137,12 +180,26 @@ struct Overlay {
     std::vector<Text> texts;
 };
 
+/// An overlay that is pinned to a point of the world. That point stands in for every anchor.
+struct Label {
+    std::uint64_t id = 0;
+    Vec3 position;
+    Overlay overlay;
+};
+
 struct Scene {
     Camera camera;
     Atmosphere atmosphere;
     std::vector<Draw> draws;
     std::vector<Shadow> shadows;
+    /// Draws cast shadows from the sun up to about this far from the camera. At 0 none does.
+    float shadow_reach = 0;
+    std::vector<Light> lights;
     std::vector<Line> lines;
+    std::vector<Label> labels;
+    std::vector<Sound> sounds;
+    /// Where sounds are heard from, if not from the camera. Left and right are always the camera's.
+    std::optional<Vec3> listener;
     /// Each covers the one before.
     std::vector<Overlay> overlays;
 };

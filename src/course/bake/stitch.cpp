@@ -69,9 +69,9 @@ private:
 
 void stitch(const Patch& patch, const std::vector<Tile>& tiles, const Shape& shape, Mesh& mesh) {
     const Projection project(patch.face(), shape.uv);
-    const auto add_vertex = [&](float column, float row, Vec3 colour) {
+    const auto add_vertex = [&](float column, float row, Vec3 light) {
         const Vec3 position = patch.point(column, row);
-        mesh.vertices.push_back({position, patch.normal(column, row), project(position), colour * shape.tint});
+        mesh.vertices.push_back({position, patch.normal(column, row), project(position), shape.tint, light});
         mesh.bounds.add(position);
         return static_cast<std::uint32_t>(mesh.vertices.size() - 1);
     };

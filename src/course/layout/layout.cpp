@@ -3,9 +3,9 @@
 #include "core/suggest.h"
 #include "core/text.h"
 #include "course/layout/faces.h"
-#include "course/layout/grid_texture.h"
 #include "course/layout/profile_reader.h"
 #include "course/layout/shape_reader.h"
+#include "sim/grid_texture.h"
 #include "tickyard/core/fields.h"
 #include "tickyard/core/maths.h"
 
@@ -196,23 +196,16 @@ private:
     }
 
     void script(Statement& statement) {
-        layout_.scripts.emplace_back(unquoted(statement.rest()));
-        if (layout_.scripts.back().empty()) {
+        layout_.scripts.push_back({std::string(unquoted(statement.rest())), layout_.source.place(statement.line())});
+        if (layout_.scripts.back().path.empty()) {
             statement.error("the script's file is missing", "write 'script FILE.lua'");
-        } else {
-            warn_of_no_lua(statement);
         }
     }
 
     void object(Statement& statement) {
         layout_.objects.push_back({probe_name(statement), statement.text("template").value_or(""), position(statement),
-                                   statement.number("heading", angle_range, 0), statement.dotted()});
-        warn_of_no_lua(statement);
-    }
-
-    static void warn_of_no_lua(Statement& statement) {
-        statement.warning("this line has no effect: this version does not run Lua",
-                          "the rest of the layout plays without it");
+                                   statement.number("heading", angle_range, 0), statement.dotted(),
+                                   layout_.source.place(statement.line())});
     }
 
     void title(Statement& statement) {

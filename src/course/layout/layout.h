@@ -3,6 +3,7 @@
 
 #include "core/source_text.h"
 #include "course/movement/tuning.h"
+#include "objects/placement.h"
 #include "tickyard/sim/scene.h"
 
 namespace tickyard::course {
@@ -84,16 +85,6 @@ struct Forbid {
     Shape box;
 };
 
-/// An object for the layout's Lua scripts.
-struct ObjectLine {
-    std::string name;
-    std::string template_name;
-    Vec3 at;
-    float heading = 0;
-    /// `component.property` and its value as written.
-    std::vector<std::pair<std::string, std::string>> properties;
-};
-
 struct BakeSettings {
     bool shadows = true;
     bool occlusion = true;
@@ -119,8 +110,8 @@ struct Layout {
     std::vector<Marker> fighters;
     std::vector<Goal> goals;
     std::vector<Forbid> forbids;
-    std::vector<std::string> scripts;
-    std::vector<ObjectLine> objects;
+    std::vector<objects::ScriptName> scripts;
+    std::vector<objects::Placement> objects;
     std::vector<Shape> shapes;
 };
 

@@ -8,6 +8,19 @@
 #include "tickyard/core/maths.h"
 
 namespace tickyard::course {
+namespace {
+
+void take_off(Body& body, Traversal traversal, const Tuning& tuning) {
+    body.climb.reset();
+    body.motion.grounded = false;
+    body.traversal = traversal;
+    body.modern = {.sprinting = body.modern.sprinting};
+    if (tuning.profile == Profile::classic) {
+        body.classic = {.start_ticks = body.classic.start_ticks, .air_speed = body.speed(), .first_air_move = true};
+    }
+}
+
+} // namespace
 
 Body spawn_body(Vec3 at, float heading, const Tuning& tuning, const Solids& solids) {
     Body body{.motion = {.position = at, .peak = at.z}, .heading = wrap_degrees(heading), .traversal = Traversal::fall};
@@ -56,6 +69,45 @@ void move_body(Body& body, const Intent& intent, const Tuning& tuning, const Sol
     body.stamina = stamina_after(
         body.stamina,
         is_sprinting(body, tuning) ? Effort::sprinting : (straining ? Effort::straining : Effort::resting), tuning);
+}
+
+void drive_body(Body& body, Vec3 velocity, const Tuning& tuning, const Solids& solids) {
+    Motion& motion = body.motion;
+    if (body.classic.crossed) {
+        motion.position = body.visible_feet();
+    }
+    if (velocity.z > 0 || body.climb || !motion.grounded) {
+        take_off(body, velocity.z > 0 ? Traversal::jump : Traversal::fall, tuning);
+    }
+    motion.velocity = velocity;
+    walk(motion, velocity * tuning.dt(), walker_shape(tuning), solids);
+    if (motion.grounded) {
+        touch_down(body, 0, tuning);
+    } else if (body.traversal == Traversal::ground) {
+        take_off(body, Traversal::fall, tuning);
+    }
+}
+
+void put_body(Body& body, Vec3 position, const Tuning& tuning) {
+    if (position.z != body.motion.position.z || body.climb) {
+        take_off(body, Traversal::fall, tuning);
+        body.motion.peak = position.z;
+    }
+    body.motion.position = position;
+}
+
+void set_velocity(Body& body, Vec3 velocity, const Tuning& tuning) {
+    Motion& motion = body.motion;
+    const bool launched = velocity.z > 0 && velocity.z != motion.velocity.z;
+    motion.velocity = motion.grounded && !launched ? level(velocity) : velocity;
+    if (launched || body.climb) {
+        take_off(body, launched ? Traversal::jump : Traversal::fall, tuning);
+    }
+    // A classic body can only go the way it faces.
+    if (tuning.profile == Profile::classic) {
+        body.heading = body.speed() > 0 ? heading_of(velocity) : body.heading;
+        body.classic.air_speed = motion.grounded ? 0 : body.speed();
+    }
 }
 
 bool is_sprinting(const Body& body, const Tuning& tuning) {

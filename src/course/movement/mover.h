@@ -16,6 +16,13 @@ Vec2 read_stick(Stick stick, Profile profile);
 /// One tick.
 void move_body(Body& body, const Intent& intent, const Tuning& tuning, const Solids& solids);
 
+/// One tick at a velocity that is not his own, with no gravity. Walls and floors still stop him.
+void drive_body(Body& body, Vec3 velocity, const Tuning& tuning, const Solids& solids);
+
+/// Both end any climb. He stays on the ground unless they take him up or down.
+void put_body(Body& body, Vec3 position, const Tuning& tuning);
+void set_velocity(Body& body, Vec3 velocity, const Tuning& tuning);
+
 /// Whether he is going at a sprint, which is what costs stamina.
 bool is_sprinting(const Body& body, const Tuning& tuning);
 

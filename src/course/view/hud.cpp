@@ -61,7 +61,7 @@ Overlay player_hud(const Layout& layout, const Tuning& tuning, const CourseState
         banner(hud, "Finished in " + time, "Enter or Start plays again", {0.45f, 1, 0.7f});
     } else if (player.dead_ticks > 0) {
         const int seconds_left = dead_seconds - player.dead_ticks / tuning.rate;
-        banner(hud, "That fall was too far", fmt::format("Back at the start in {}", seconds_left), {1, 0.55f, 0.5f});
+        banner(hud, "Out of health", fmt::format("Another try in {}", seconds_left), {1, 0.55f, 0.5f});
     }
     return hud;
 }

@@ -1,7 +1,7 @@
 #include "course/view/mannequin.h"
 
 #include "course/view/contact_shadow.h"
-#include "course/view/solid_meshes.h"
+#include "sim/solid_meshes.h"
 #include "tickyard/core/maths.h"
 
 namespace tickyard::course {
@@ -39,7 +39,7 @@ public:
           next_id_(mannequin.id) {}
 
     void body() {
-        const Pose& pose = mannequin_.pose;
+        const Posture& pose = mannequin_.pose;
         const Frame hips = Frame{pose.hips, {}}.rolled(-pose.roll).pitched(-pose.tip);
         const Frame waist = hips.moved(up * bones::waist).pitched(-pose.lean).yawed(pose.twist);
         const Frame collar = waist.moved(up * bones::spine);

@@ -14,7 +14,7 @@ struct Mannequin {
     /// Its height over 1.8 m.
     float scale = 1;
     Colour colour;
-    Pose pose;
+    Posture pose;
 };
 
 /// Adds its jointed body, lit to match the place where it stands, and its contact shadow.

@@ -2,7 +2,7 @@
 
 #include "course/movement/mover.h"
 #include "course/view/mannequin.h"
-#include "course/view/solid_meshes.h"
+#include "sim/solid_meshes.h"
 #include "tickyard/core/maths.h"
 
 namespace tickyard::course {

@@ -11,7 +11,7 @@ Limb mix(const Limb& a, const Limb& b, float t) {
     return {mix(a.swing, b.swing, t), mix(a.spread, b.spread, t), mix(a.bend, b.bend, t)};
 }
 
-Pose mix(const Pose& a, const Pose& b, float t) {
+Posture mix(const Posture& a, const Posture& b, float t) {
     return {mix(a.hips, b.hips, t),
             mix(a.tip, b.tip, t),
             mix(a.roll, b.roll, t),
@@ -23,7 +23,7 @@ Pose mix(const Pose& a, const Pose& b, float t) {
 }
 
 /// The height of the hips at which the lower foot is on the ground.
-float hips_over_feet(const Pose& pose) {
+float hips_over_feet(const Posture& pose) {
     const auto drop = [&](const Limb& leg) {
         return bones::thigh * sin_cos(leg.swing - pose.tip).cos +
                bones::shin * sin_cos(leg.swing - pose.tip - leg.bend).cos;
@@ -32,13 +32,13 @@ float hips_over_feet(const Pose& pose) {
 }
 
 /// Standing, walking and running are one cycle whose swing grows with the pace.
-Pose on_foot(const Figure& figure, float seconds) {
+Posture on_foot(const Figure& figure, float seconds) {
     const float moving = eased(figure.pace, 0.05f, 1.2f);
     const float running = eased(figure.pace, 1.9f, 5.0f);
     const float sprinting = eased(figure.pace, 6, 10);
     const float breath = sin_cos(seconds * 95).sin * (1 - moving);
 
-    Pose pose{
+    Posture pose{
         .tip = 5 * running + 6 * sprinting, .roll = figure.bank, .lean = 2 + 7 * running + 26 * figure.squat + breath};
     pose.twist = sin_cos(360 * figure.stride).sin * (5 * moving + 9 * running);
     pose.nod = -0.6f * (pose.tip + pose.lean);
@@ -60,14 +60,14 @@ Pose on_foot(const Figure& figure, float seconds) {
     return pose;
 }
 
-Pose in_the_air(const Body& body, const Figure& figure) {
-    Pose rising{.tip = 4,
-                .lean = 8,
-                .nod = -8,
-                .arms = {{{-40, 22, 50}, {70, 16, 70}}},
-                .legs = {{{72, 4, 100}, {-14, 4, 48}}}};
-    Pose falling{.lean = 4, .nod = 12, .arms = {{{10, 62, 30}, {32, 56, 34}}}, .legs = {{{36, 6, 42}, {8, 6, 44}}}};
-    Pose pose = mix(rising, falling, eased(-body.motion.velocity.z, -2, 6));
+Posture in_the_air(const Body& body, const Figure& figure) {
+    Posture rising{.tip = 4,
+                   .lean = 8,
+                   .nod = -8,
+                   .arms = {{{-40, 22, 50}, {70, 16, 70}}},
+                   .legs = {{{72, 4, 100}, {-14, 4, 48}}}};
+    Posture falling{.lean = 4, .nod = 12, .arms = {{{10, 62, 30}, {32, 56, 34}}}, .legs = {{{36, 6, 42}, {8, 6, 44}}}};
+    Posture pose = mix(rising, falling, eased(-body.motion.velocity.z, -2, 6));
     // He leads with whichever leg was coming forward.
     if (sin_cos(360 * figure.stride + 60).sin < 0) {
         std::swap(pose.arms[0], pose.arms[1]);
@@ -77,7 +77,7 @@ Pose in_the_air(const Body& body, const Figure& figure) {
 }
 
 /// Bends the arms so that the hands reach a point ahead of him, as nearly as they can.
-void reach_for(Pose& pose, Vec3 grip, float amount) {
+void reach_for(Posture& pose, Vec3 grip, float amount) {
     const float chest = pose.tip + pose.lean;
     const Vec3 shoulder =
         pose.hips + direction_of(0, 90 - pose.tip) * bones::waist + direction_of(0, 90 - chest) * bones::spine;
@@ -92,10 +92,10 @@ void reach_for(Pose& pose, Vec3 grip, float amount) {
 
 struct Key {
     float at;
-    Pose pose;
+    Posture pose;
 };
 
-Pose through(std::span<const Key> keys, float at) {
+Posture through(std::span<const Key> keys, float at) {
     std::size_t next = 1;
     while (next + 1 < keys.size() && keys[next].at < at) {
         ++next;
@@ -104,9 +104,9 @@ Pose through(std::span<const Key> keys, float at) {
 }
 
 /// In both climbs the keys give the hips' height above the ground that he started on.
-Pose up_a_wall(const Pose& walking, float height, float effort) {
+Posture up_a_wall(const Posture& walking, float height, float effort) {
     const auto hips = [](float forward, float z) { return Vec3{0, forward, z}; };
-    Pose standing = walking;
+    Posture standing = walking;
     standing.hips.z += height;
     const std::array keys{Key{0, walking},
                           Key{0.14f,
@@ -136,7 +136,7 @@ Pose up_a_wall(const Pose& walking, float height, float effort) {
     return through(keys, effort);
 }
 
-Pose over_a_fence(const Pose& walking, float height, float effort) {
+Posture over_a_fence(const Posture& walking, float height, float effort) {
     const auto hips = [](float z) { return Vec3{0, 0, z}; };
     const std::array keys{Key{0, walking},
                           Key{0.2f,
@@ -168,11 +168,11 @@ Pose over_a_fence(const Pose& walking, float height, float effort) {
     return through(keys, effort);
 }
 
-Pose climbing(const Pose& walking, const Body& body, const Climb& climb, float scale) {
+Posture climbing(const Posture& walking, const Body& body, const Climb& climb, float scale) {
     const float height = (climb.grip.z - climb.foot.z) / scale;
     const float effort = climb.effort();
     const bool vault = is_vault(body.traversal);
-    Pose pose = vault ? over_a_fence(walking, height, effort) : up_a_wall(walking, height, effort);
+    Posture pose = vault ? over_a_fence(walking, height, effort) : up_a_wall(walking, height, effort);
     pose.hips.z -= (body.motion.position.z - climb.foot.z) / scale;
     const Vec3 grip = turned(climb.grip - body.motion.position, sin_cos(-body.heading)) / scale;
     const float let_go = vault ? 0.46f : 0.6f;
@@ -182,18 +182,18 @@ Pose climbing(const Pose& walking, const Body& body, const Climb& climb, float s
 
 } // namespace
 
-Pose pose_of(const Body& body, const Figure& figure, float seconds, float scale) {
-    const Pose walking = on_foot(figure, seconds);
+Posture pose_of(const Body& body, const Figure& figure, float seconds, float scale) {
+    const Posture walking = on_foot(figure, seconds);
     return body.climb ? climbing(walking, body, *body.climb, scale)
                       : mix(walking, in_the_air(body, figure), figure.air);
 }
 
-Pose collapsed(const Pose& pose, float amount) {
-    const Pose lying{.hips = {0, 0, 0.13f},
-                     .tip = -88,
-                     .nod = 6,
-                     .arms = {{{0, 50, 10}, {4, 28, 16}}},
-                     .legs = {{{4, 10, 6}, {30, 6, 62}}}};
+Posture collapsed(const Posture& pose, float amount) {
+    const Posture lying{.hips = {0, 0, 0.13f},
+                        .tip = -88,
+                        .nod = 6,
+                        .arms = {{{0, 50, 10}, {4, 28, 16}}},
+                        .legs = {{{4, 10, 6}, {30, 6, 62}}}};
     return mix(pose, lying, eased(amount, 0, 1));
 }
 

@@ -27,7 +27,7 @@ struct Limb {
     float bend = 0;
 };
 
-struct Pose {
+struct Posture {
     Vec3 hips{0, 0, bones::standing_hips};
     /// Degrees. The whole body tips forwards and rolls to its left; the chest leans and twists on top of that.
     float tip = 0;
@@ -41,9 +41,9 @@ struct Pose {
 };
 
 /// `seconds` drives breathing. `scale` is his height over 1.8 m.
-Pose pose_of(const Body& body, const Figure& figure, float seconds, float scale);
+Posture pose_of(const Body& body, const Figure& figure, float seconds, float scale);
 
 /// From any pose to flat on his back, as `amount` goes from 0 to 1.
-Pose collapsed(const Pose& pose, float amount);
+Posture collapsed(const Posture& pose, float amount);
 
 } // namespace tickyard::course

@@ -1,6 +1,6 @@
 #include "course/view/scenery.h"
 
-#include "course/layout/grid_texture.h"
+#include "sim/grid_texture.h"
 
 namespace tickyard::course {
 

@@ -31,6 +31,14 @@ bool DebugMenu::handle(const SDL_Event& event) {
 }
 
 void DebugMenu::click(const Lens& lens, Vec2 point) {
+    const Inspectable* game = session_.run().game().inspectable();
+    const std::optional<Pick> pick =
+        game != nullptr ? game->pick(lens.position, lens.direction_through(point)) : std::nullopt;
+    if (pick && pick->thing && page_ != "Measure") {
+        thing_page_.select(*pick->thing);
+        page_ = "Objects";
+        return;
+    }
     measure_page_.click(session_.run().game(), lens, point);
     page_ = "Measure";
 }
@@ -41,6 +49,9 @@ void DebugMenu::decorate(Scene& scene, const Lens& lens) {
     }
     if (open_ && page_ == "Measure") {
         measure_page_.draw(scene, lens);
+    }
+    if (open_ && page_ == "Objects") {
+        thing_page_.draw(session_.run().game(), scene);
     }
     if (!onlooker_.path || session_.run().game().inspectable() == nullptr) {
         return;
@@ -136,6 +147,10 @@ void DebugMenu::show_time() {
     if (row.button("Start again")) {
         session_.restart();
     }
+    if (row.button("Rerun the input")) {
+        session_.rerun();
+    }
+    menu::tooltip("Starts again with the files as they are now, and plays the same input (F7)");
     if (!session_.replay_file().empty()) {
         menu::note("This run's replay");
         menu::copyable("replay", session_.replay_file().string());
@@ -155,7 +170,8 @@ void DebugMenu::show_page(const DebugPage& page, const Lens& lens) {
     } else if (page.title == "Measure") {
         measure_page_.show(session_.run().game(), lens);
     }
-    game_page_.show(page, session_.playback(), onlooker_.layers);
+    game_page_.show(page.title == "Objects" ? thing_page_.show(session_.run().game()) : page.items, session_,
+                    onlooker_.layers);
     if (page.title == "Debug draw") {
         ImGui::Checkbox("Path", &onlooker_.path);
         menu::tooltip("Where player 1 has been in the last few seconds");

@@ -4,6 +4,7 @@
 #include "host/menu/gui.h"
 #include "host/menu/measure_page.h"
 #include "host/menu/probe_page.h"
+#include "host/menu/thing_page.h"
 #include "host/onlooker.h"
 #include "host/session.h"
 
@@ -53,6 +54,7 @@ private:
     menu::GamePage game_page_;
     menu::ProbePage probe_page_;
     menu::MeasurePage measure_page_;
+    menu::ThingPage thing_page_;
     menu::Recent<Vec3> path_;
 };
 

@@ -52,11 +52,12 @@ void GamePage::slider(const DebugItem& item, Playback& playback) {
     }
 }
 
-void GamePage::show(const DebugPage& page, Playback& playback, std::vector<std::string>& layers) {
+void GamePage::show(std::span<const DebugItem> items, Session& session, std::vector<std::string>& layers) {
+    Playback& playback = session.playback();
     using Kind = DebugItem::Kind;
     ButtonRow row;
-    for (const DebugItem& item : page.items) {
-        ImGui::PushID(static_cast<int>(&item - page.items.data()));
+    for (const DebugItem& item : items) {
+        ImGui::PushID(static_cast<int>(&item - items.data()));
         if (item.kind != Kind::button) {
             row.end();
         }
@@ -72,7 +73,8 @@ void GamePage::show(const DebugPage& page, Playback& playback, std::vector<std::
             break;
         case Kind::toggle:
             if (ImGui::Checkbox(item.label.c_str(), &on)) {
-                playback.send(item.command + (on ? "yes" : "no"));
+                playback.send(item.command +
+                              (item.options.size() == 2 ? item.options[on ? 1 : 0] : (on ? "yes" : "no")));
             }
             break;
         case Kind::slider:
@@ -83,6 +85,14 @@ void GamePage::show(const DebugPage& page, Playback& playback, std::vector<std::
             break;
         case Kind::copy:
             copyable(item.label, item.command);
+            break;
+        case Kind::field:
+            if (const std::optional<std::string> typed = text_field(item.label, item.text)) {
+                playback.send(item.command + *typed);
+            }
+            break;
+        case Kind::console:
+            console_.show(item, session);
             break;
         case Kind::layer:
             layer(item, layers);

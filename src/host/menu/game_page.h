@@ -1,6 +1,7 @@
 #pragma once
 
-#include "host/playback.h"
+#include "host/menu/console.h"
+#include "host/session.h"
 
 namespace tickyard::menu {
 
@@ -8,11 +9,12 @@ namespace tickyard::menu {
 class GamePage {
 public:
     /// `layers` is the list of debug layers that are on.
-    void show(const DebugPage& page, Playback& playback, std::vector<std::string>& layers);
+    void show(std::span<const DebugItem> items, Session& session, std::vector<std::string>& layers);
 
 private:
     void slider(const DebugItem& item, Playback& playback);
 
+    Console console_;
     /// The slider being moved, and its value: the game's own is a tick behind, or further while paused.
     std::string held_;
     float held_value_ = 0;

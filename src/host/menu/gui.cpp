@@ -101,11 +101,13 @@ ImGuiContext* make_context() {
         set_key(io, pair.key, false);
     }
 
+    // Latin with its extensions, Greek, Cyrillic, and punctuation.
+    static constexpr std::array<ImWchar, 9> letters{0x20, 0x24f, 0x370, 0x52f, 0x1e00, 0x1eff, 0x2010, 0x2027, 0};
     ImFontConfig font;
     font.FontDataOwnedByAtlas = false;
     // It only reads the font, whatever its signature says.
     io.Fonts->AddFontFromMemoryTTF(const_cast<char*>(built_in_font().data()), static_cast<int>(built_in_font().size()),
-                                   16, &font, io.Fonts->GetGlyphRangesCyrillic());
+                                   16, &font, letters.data());
     set_style();
     return context;
 }

@@ -40,6 +40,15 @@ bool ButtonRow::button(const std::string& label, bool lit) {
     return pressed;
 }
 
+std::optional<std::string> text_field(const std::string& label, const std::string& words) {
+    std::string buffer = words;
+    buffer.resize(words.size() + 1024);
+    const bool entered = ImGui::InputText(label.c_str(), buffer.data(), buffer.size(),
+                                          ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
+    buffer.resize(buffer.find('\0'));
+    return entered && buffer != words ? std::optional(buffer) : std::nullopt;
+}
+
 void copyable(const std::string& label, const std::string& words) {
     if (ImGui::Button(("Copy##" + label).c_str())) {
         ImGui::SetClipboardText(words.c_str());

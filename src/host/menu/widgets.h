@@ -1,6 +1,7 @@
 // Small pieces that the menu's pages share. A game's own text only ever goes through "%s".
 #pragma once
 
+#include <optional>
 #include <string>
 
 namespace tickyard::menu {
@@ -22,6 +23,9 @@ public:
 private:
     bool open_ = false;
 };
+
+/// Shows text that can be edited, and returns what it has become when Enter is pressed.
+std::optional<std::string> text_field(const std::string& label, const std::string& words);
 
 /// Shows text, with a button that puts it on the clipboard and on standard error.
 void copyable(const std::string& label, const std::string& words);

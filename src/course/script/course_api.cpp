@@ -1,0 +1,304 @@
+#include "course/script/course_api.h"
+
+#include "core/overloaded.h"
+#include "core/suggest.h"
+#include "course/movement/mover.h"
+#include "course/script/course_stage.h"
+#include "course/script/riding.h"
+#include "tickyard/core/fields.h"
+#include "tickyard/core/maths.h"
+
+#include <fmt/core.h>
+
+namespace tickyard::course {
+namespace {
+
+using objects::Arguments;
+using objects::Class;
+using objects::Data;
+using objects::Field;
+using objects::Handle;
+using objects::Id;
+using objects::Member;
+using objects::required;
+using objects::Turn;
+using objects::Type;
+using objects::Vector;
+using objects::When;
+
+/// Metres a second. Solid objects are gathered for moves of up to this.
+constexpr double fastest = 1000;
+
+CourseStage& stage_of(Turn& turn) {
+    return dynamic_cast<CourseStage&>(turn.terrain);
+}
+
+World& world_of(Turn& turn) {
+    return stage_of(turn).world();
+}
+
+Player& player_of(Turn& turn, Id id) {
+    return world_of(turn).state.players.at(player_of_id(id));
+}
+
+Body& body_of(Turn& turn, Id id) {
+    return player_of(turn, id).body;
+}
+
+Field bounded(Field field, double most) {
+    field.low = -most;
+    field.high = most;
+    return field;
+}
+
+Data typed(float number) {
+    return Value::rounded(number).number();
+}
+
+const Tunable& tunable_of(const Member& member) {
+    return *std::ranges::find(tunables(), member.name, &Tunable::name);
+}
+
+Data get_tunable(Turn& turn, Id id, const Member& member) {
+    const Tuning& tuning = world_of(turn).tuning(player_of_id(id));
+    const Overloaded data{[](float number) { return typed(number); },
+                          [](std::optional<float> number) { return number ? typed(*number) : Data(); },
+                          [](int whole) { return Data(whole); }, [](bool truth) { return Data(truth); },
+                          [](Button button) { return Data(name_of(button)); }};
+    return std::visit([&](auto field) { return data(tuning.*field); }, tunable_of(member).member);
+}
+
+void set_tunable(Turn& turn, Id id, const Member& member, const Data& value) {
+    std::optional<std::string> text;
+    if (value.as<bool>() != nullptr) {
+        text = value.is_true() ? "yes" : "no";
+    } else if (!value.is_nil()) {
+        text = value.is_number() ? fmt::format("{}", value.narrow()) : value.get<std::string>();
+    }
+    world_of(turn).tune_player(player_of_id(id), member.name, text);
+}
+
+const Class& tuning_class() {
+    static const Class type = [] {
+        Class made{
+            "Tuning",
+            "One player's movement rules: the keys of a `profile` line. Assigning nil goes back to the layout's value.",
+            {}};
+        const Overloaded field{[](float Tuning::*) { return Field{.type = Type::number}; },
+                               [](std::optional<float> Tuning::*) { return Field{.type = Type::number}; },
+                               [](int Tuning::*) { return Field{.type = Type::whole}; },
+                               [](bool Tuning::*) { return Field{.type = Type::flag}; },
+                               [](Button Tuning::*) { return objects::button_field(""); }};
+        for (const Tunable& tunable : tunables()) {
+            Member& member = made.members.emplace_back(
+                Member{std::visit(field, tunable.member), get_tunable, tunable.name == "rate" ? nullptr : set_tunable});
+            member.name = tunable.name;
+            member.help = tunable.meaning;
+            member.required = false;
+        }
+        return made;
+    }();
+    return type;
+}
+
+void set_position(Turn& turn, Id id, const Member& /*member*/, const Data& value) {
+    constexpr float longest_step = 3;
+    Player& player = player_of(turn, id);
+    const Vec3 move = value.get<Vector>().narrow() - player.body.motion.position;
+    put_body(player.body, value.get<Vector>().narrow(), world_of(turn).tuning(player_of_id(id)));
+    if (length(move) > longest_step) {
+        carry(player.camera, move);
+        ++player.cuts;
+        stage_of(turn).orders(player_of_id(id)).placed = true;
+    }
+}
+
+void set_player_velocity(Turn& turn, Id id, const Member& /*member*/, const Data& value) {
+    world_of(turn).scripted.players[player_of_id(id)].undriven.reset();
+    set_velocity(body_of(turn, id), value.get<Vector>().narrow(), world_of(turn).tuning(player_of_id(id)));
+}
+
+void set_health(Turn& turn, Id id, const Member& /*member*/, const Data& value) {
+    Player& player = player_of(turn, id);
+    player.body.health = std::clamp(value.narrow(), 0.0f, full_health);
+    player.dead_ticks = player.body.health > 0 ? 0 : player.dead_ticks;
+}
+
+Data get_ground(Turn& turn, Id id, const Member& /*member*/) {
+    const std::optional<Hit> hit = ground_under(world_of(turn), player_of_id(id));
+    if (!hit) {
+        return {};
+    }
+    const SolidObject* solid = owner_of(world_of(turn).solid_objects(), hit->triangle);
+    return objects::hit_data(objects::Found{
+        solid != nullptr ? solid->collider.id : 0, hit->point, hit->triangle->normal, 0, hit->point,
+        solid != nullptr ? turn.space.surface_of(solid->collider.id) : turn.terrain.surface_of(*hit->triangle)});
+}
+
+Data get_view(Turn& turn, Id id, const Member& /*member*/) {
+    const FollowCamera& camera = player_of(turn, id).camera;
+    return objects::Angles{camera.heading, camera.pitch, 0};
+}
+
+Data find_player(Turn& turn, Arguments arguments) {
+    const Id number = arguments[0].get<Id>();
+    return number != 0 && std::abs(number) <= std::ssize(world_of(turn).state.players)
+               ? Data(Handle{&player_class(), -std::abs(number)})
+               : Data();
+}
+
+CourseStage::Orders& orders_of(Turn& turn, Arguments arguments) {
+    return stage_of(turn).orders(player_of_id(arguments[0].get<Handle>().id));
+}
+
+Data consume(Turn& turn, Arguments arguments) {
+    orders_of(turn, arguments).consumed.set(*button_named(arguments[1].get<std::string>()));
+    return {};
+}
+
+Data drive(Turn& turn, Arguments arguments) {
+    orders_of(turn, arguments).drive = arguments[1].get<Vector>().narrow();
+    return {};
+}
+
+Data respawn(Turn& turn, Arguments arguments) {
+    world_of(turn).scripted.players[player_of_id(arguments[0].get<Handle>().id)].recalled = true;
+    return {};
+}
+
+Data set_checkpoint(Turn& turn, Arguments arguments) {
+    World& world = world_of(turn);
+    const Data& where = arguments[0];
+    const std::vector<Marker>& spawns = world.layout().spawns;
+    Home home{"", where.get<Vector>().narrow()};
+    if (const auto spawn = std::ranges::find(spawns, where.get<std::string>(), &Marker::name); spawn != spawns.end()) {
+        home = {spawn->name, spawn->at, spawn->heading};
+    } else if (where.as<std::string>() != nullptr && turn.store.find(where) == nullptr) {
+        throw Error(fmt::format("there is no spawn or object called '{}'", where.get<std::string>()),
+                    suggest(where.get<std::string>(), spawns));
+    } else if (where.as<Vector>() == nullptr && !where.is_nil()) {
+        const std::optional<Pose> own = turn.pose_of(turn.store.id_of(where));
+        const Pose pose = own ? *own : turn.store.world_pose(turn.store.at(where));
+        home = {"", pose.position, static_cast<float>(objects::angles_of(pose.rotation).yaw)};
+    }
+    if (length(home.at) > 2 * farthest_coordinate) {
+        throw Error("that checkpoint is too far away");
+    }
+    home.heading = arguments[1].is_nil() ? home.heading : wrap_degrees(arguments[1].narrow());
+    world.scripted.checkpoint = where.is_nil() ? std::nullopt : std::optional(home);
+    return {};
+}
+
+objects::Api make_api() {
+    objects::Api api = objects::common_api();
+    const Field player = required("player", Type::any).called("Player");
+    api.callbacks.insert(
+        api.callbacks.end(),
+        {{"on_land",
+          {player, required("speed", Type::number)},
+          "",
+          "In a course: a player has landed, falling at that speed."},
+         {"on_climb",
+          {player, required("kind", Type::text)},
+          "",
+          "In a course: a player has begun a climb. The kind is a `traversal`."},
+         {"on_hit",
+          {player, required("damage", Type::number), required("cause", Type::text)},
+          "",
+          "In a course: the engine has hurt a player. The cause is `fall`."},
+         {"on_goal",
+          {player, required("goal", Type::text)},
+          "",
+          "In a course: a goal has been reached for the first time."},
+         {"on_respawn", {player}, "", "In a course: a player is back at the spawn or the checkpoint."}});
+    api.chapters.push_back(
+        {"Courses",
+         {
+             {"Player",
+              {{"number", Type::whole, 1}},
+              "Player",
+              "By number from 1, or by id. Nil if there is none.",
+              When::running,
+              find_player},
+             {"Player:consume",
+              {objects::button_field("button")},
+              "",
+              "Hides this press from the mover, until the button is let go.",
+              When::playing,
+              consume},
+             {"Player:drive",
+              {bounded(required("velocity", Type::vector), fastest)},
+              "",
+              "Moves at this velocity for this tick, with no gravity, and still collides. Afterwards the player has "
+              "the level velocity from before.",
+              When::playing,
+              drive},
+             {"Player:respawn",
+              {},
+              "",
+              "Sends the player back to the spawn or the checkpoint, after the next move.",
+              When::playing,
+              respawn},
+             {"Checkpoint",
+              {{"where", Type::target}, {"heading", Type::number}},
+              "",
+              "Players respawn at this point, object or named spawn from now on. Nil goes back to the start.",
+              When::playing,
+              set_checkpoint},
+         },
+         {&player_class(), &tuning_class()}});
+    return api;
+}
+
+} // namespace
+
+const Class& player_class() {
+    static const Class type{
+        "Player",
+        "One of a course's players. `step` runs before the mover, so what a script writes is where the tick's move "
+        "starts from.",
+        {
+            {required("id", Type::whole, "Minus the number: what contacts and hits call the player."),
+             [](Turn&, Id id, const Member&) { return Data(id); }},
+            {required("number", Type::whole, "From 1: the place in `inputs`."),
+             [](Turn&, Id id, const Member&) { return Data(-id); }},
+            {bounded(required("position", Type::vector, "Of the feet."), 2 * farthest_coordinate),
+             [](Turn& turn, Id id, const Member&) { return Data(body_of(turn, id).motion.position); }, set_position},
+            {bounded(required("velocity", Type::vector, "Metres a second. An upward one leaves the ground."), fastest),
+             [](Turn& turn, Id id, const Member&) { return Data(body_of(turn, id).motion.velocity); },
+             set_player_velocity},
+            {required("heading", Type::number, "The way the body faces, in degrees."),
+             [](Turn& turn, Id id, const Member&) { return Data(body_of(turn, id).heading); },
+             [](Turn& turn, Id id, const Member&, const Data& value) {
+                 body_of(turn, id).heading = wrap_degrees(value.narrow());
+             }},
+            {required("health", Type::number, "From 0 to 900. At 0 the player collapses, and respawns 3 s later."),
+             [](Turn& turn, Id id, const Member&) { return Data(body_of(turn, id).health); }, set_health},
+            {required("stamina", Type::number, "From 0 to 135."),
+             [](Turn& turn, Id id, const Member&) { return Data(body_of(turn, id).stamina); },
+             [](Turn& turn, Id id, const Member&, const Data& value) {
+                 body_of(turn, id).stamina = std::clamp(value.narrow(), 0.0f, full_stamina);
+             }},
+            {required("tuning", Type::any, "Live, and this player's alone.").called("Tuning"),
+             [](Turn&, Id id, const Member&) { return Data(Handle{&tuning_class(), id}); }},
+            {required("forward", Type::vector, "The heading, as a direction."),
+             [](Turn& turn, Id id, const Member&) { return Data(direction_of(body_of(turn, id).heading)); }},
+            {required("view", Type::orientation,
+                      "The way the follow camera looks. The left stick is relative to its yaw."),
+             get_view},
+            {required("grounded", Type::flag, "Whether the player stands on something."),
+             [](Turn& turn, Id id, const Member&) { return Data(body_of(turn, id).motion.grounded); }},
+            {required("traversal", Type::text,
+                      "`ground`, `jump`, `fall`, `fence`, `short_fence`, `wall` or `short_wall`."),
+             [](Turn& turn, Id id, const Member&) { return Data(name_of(body_of(turn, id).traversal)); }},
+            {Field{"ground", Type::any, {}, "What is under the feet; nil in the air."}.called("Hit"), get_ground},
+        }};
+    return type;
+}
+
+const objects::Api& course_api() {
+    static const objects::Api api = make_api();
+    return api;
+}
+
+} // namespace tickyard::course

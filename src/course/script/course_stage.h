@@ -1,0 +1,54 @@
+#pragma once
+
+#include "course/player.h"
+#include "course/world.h"
+
+namespace tickyard::course {
+
+/// A course as its scripts' objects meet it.
+class CourseTerrain : public objects::Stage {
+public:
+    explicit CourseTerrain(const World& world) : world_(world) {}
+
+    int rate() const override { return world_.tuning().rate; }
+    Solids triangles() const override { return world_.level_solids(); }
+    objects::Surface surface_of(const Triangle& triangle) const override;
+    std::vector<Collider> players() const override;
+    std::optional<Pose> player_pose(objects::Id id) const override;
+    objects::Data player_handle(objects::Id id) const override;
+
+private:
+    const World& world_;
+};
+
+/// The same for one turn of the scripts, which may change it. In a tick it moves the players after the objects.
+class CourseStage final : public CourseTerrain {
+public:
+    /// What a script has asked of one player's next move.
+    struct Orders {
+        Buttons consumed;
+        std::optional<Vec3> drive;
+        /// A script has put him somewhere, so he is no longer on what he stood on.
+        bool placed = false;
+    };
+
+    explicit CourseStage(World& world, std::span<const Input> inputs = {})
+        : CourseTerrain(world), world_(world), inputs_(inputs) {}
+
+    World& world() const { return world_; }
+    Orders& orders(std::size_t player) { return orders_.at(player); }
+
+    void begin(objects::Turn& turn) override;
+    void move(objects::Turn& turn) override;
+
+private:
+    Input input_for(std::size_t player);
+
+    World& world_;
+    std::span<const Input> inputs_;
+    std::array<Orders, most_players> orders_;
+    SolidObjects solids_before_;
+    std::array<const SolidObject*, most_players> ridden_{};
+};
+
+} // namespace tickyard::course

@@ -1,0 +1,35 @@
+#include "objects/api/api.h"
+
+namespace tickyard::objects {
+
+Api common_api() {
+    const Field inputs = required("inputs", Type::table, "One for each player.").called("Input[]");
+    return {
+        .callbacks =
+            {
+                {"init", {}, "", "Called once, before the first tick. Make the first objects here."},
+                {"step",
+                 {inputs, required("results", Type::table, "The answers to the last tick's queries.").called("Results"),
+                  required("dt", Type::number, "The tick's length in seconds.")},
+                 "",
+                 "Called on every tick."},
+                {"queries", {}, "Query[]", "Called at the end of every tick. The answers reach the next `step`."},
+                {"draw",
+                 {required("canvas", Type::any).called("Canvas")},
+                 "",
+                 "Called for each picture. It may read the game but not change it."},
+                {"on_command",
+                 {required("player", Type::whole), required("command", Type::text)},
+                 "boolean|string?",
+                 "Called before `step` for each command, such as a script's `send`. Return false to ignore it, or text "
+                 "to refuse it."},
+            },
+        .chapters = {declarations_chapter(), objects_chapter(), input_chapter(), queries_chapter(), time_chapter(),
+                     canvas_chapter(), vectors_chapter()}};
+}
+
+Data id_list(std::span<const Id> ids) {
+    return Table{{ids.begin(), ids.end()}};
+}
+
+} // namespace tickyard::objects

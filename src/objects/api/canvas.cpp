@@ -1,0 +1,176 @@
+// What `draw` can put in a picture.
+#include "objects/view/canvas.h"
+
+#include "objects/api/api.h"
+#include "objects/view/models.h"
+
+namespace tickyard::objects {
+namespace {
+
+constexpr std::array<std::string_view, 9> anchors{"top_left", "top",         "top_right", "left",        "centre",
+                                                  "right",    "bottom_left", "bottom",    "bottom_right"};
+
+Vec2 flat(const Data& vector) {
+    return {vector.get<Vector>().narrow().x, vector.get<Vector>().narrow().y};
+}
+
+Colour colour_in(const Data& options, const char* name = "colour") {
+    return colour_of(options[name].get<Vector>(), options["opacity"].narrow());
+}
+
+bool in_world(Arguments arguments) {
+    return arguments.front().get<Handle>().id != 0;
+}
+
+Spot spot_of(Arguments arguments, const Data& position) {
+    const Data& given = arguments.back()["anchor"];
+    const auto place =
+        std::ranges::find(anchors, given.is_nil() ? anchors[in_world(arguments) ? 4 : 0] : given.get<std::string>()) -
+        anchors.begin();
+    const std::ptrdiff_t row = place / 3;
+    return {in_world(arguments),
+            position.get<Vector>().narrow(),
+            {static_cast<float>(place % 3) / 2, static_cast<float>(row) / 2}};
+}
+
+Data text(Turn& turn, Arguments arguments) {
+    const Data& options = arguments.back();
+    turn.canvas->text(spot_of(arguments, arguments[2]), arguments[1].get<std::string>(),
+                      options["size"].is_nil() ? turn.canvas->usual_text_size() : options["size"].narrow(),
+                      colour_in(options));
+    return {};
+}
+
+Data rect(Turn& turn, Arguments arguments) {
+    const Data& options = arguments.back();
+    turn.canvas->panel(spot_of(arguments, arguments[1]), {.size = flat(arguments[2]),
+                                                          .colour = colour_in(options),
+                                                          .corner_radius = options["round"].narrow(),
+                                                          .angle = options["angle"].narrow()});
+    return {};
+}
+
+Data circle(Turn& turn, Arguments arguments) {
+    const float radius = arguments[2].narrow();
+    turn.canvas->panel(spot_of(arguments, arguments[1]),
+                       {.size = Vec2{2, 2} * radius, .colour = colour_in(arguments.back()), .corner_radius = radius},
+                       Vec2{0.5f, 0.5f});
+    return {};
+}
+
+Data bar(Turn& turn, Arguments arguments) {
+    turn.canvas->bar(spot_of(arguments, arguments[1]), flat(arguments[2]), arguments[3].narrow(),
+                     colour_in(arguments.back()));
+    return {};
+}
+
+Data line(Turn& turn, Arguments arguments) {
+    const Data& options = arguments.back();
+    turn.canvas->line(spot_of(arguments, arguments[1]), arguments[2].get<Vector>().narrow(),
+                      options["width"].is_nil() ? turn.canvas->usual_text_size() / 8 : options["width"].narrow(),
+                      colour_in(options));
+    return {};
+}
+
+Data mesh(Turn& turn, Arguments arguments) {
+    const Data& options = arguments.back();
+    turn.canvas->model(
+        arguments[1].get<std::string>(),
+        {.transform = {arguments[2].get<Vector>().narrow(), rotation_of(options["orientation"].get<Angles>()),
+                       options["scale"].get<Vector>().narrow()},
+         .tint = colour_in(options),
+         .shading = options["glow"].is_true() ? Shading::glow : Shading::lit});
+    return {};
+}
+
+std::vector<Field> with_usual(std::vector<Field> options, bool anchored = true) {
+    options.insert(options.end(), {{"colour", Type::colour, Vector{1, 1, 1}, "White unless given.", 0, 4},
+                                   {"opacity", Type::number, 1, "From 0 to 1."}});
+    if (anchored) {
+        options.push_back(Field{
+            "anchor",
+            Type::text,
+            {},
+            "The point of the screen that the position is measured from, and the point of the thing that is put there: "
+            "`top_left` on the HUD and `centre` in the world unless given."}
+                              .one_of({anchors.begin(), anchors.end()}));
+    }
+    return options;
+}
+
+} // namespace
+
+const Class& canvas_class() {
+    static const Class type{
+        "Canvas",
+        "What `draw` is given: the HUD. Its units are the pixels of a 1280 x 720 window, x right and y down, and scale "
+        "with the real one. Later things cover earlier ones.",
+        {
+            {required("world", Type::any, "The same methods, with positions in the world. Sizes stay in HUD units.")
+                 .called("Canvas"),
+             [](Turn&, Id, const Member&) { return Data(Handle{&canvas_class(), 1}); }},
+            {required("player", Type::whole, "Whose picture this is, from 1."),
+             [](Turn& turn, Id, const Member&) {
+                 return Data(turn.canvas != nullptr ? turn.canvas->player() + 1 : 1);
+             }},
+        }};
+    return type;
+}
+
+Chapter canvas_chapter() {
+    constexpr When drawing = When::drawing;
+    const Field position = required("position", Type::vector);
+    const Field size = required("size", Type::size);
+    return {"Drawing",
+            {
+                {"Canvas:text",
+                 {required("text", Type::words), position},
+                 "",
+                 "One line or several, in any Latin, Greek or Cyrillic script.",
+                 drawing,
+                 text,
+                 with_usual({{"size", Type::number, {}, "Of the letters; 22 unless given.", 0.1, 400}})},
+                {"Canvas:rect",
+                 {position, size},
+                 "",
+                 "A filled rectangle.",
+                 drawing,
+                 rect,
+                 with_usual({{"round", Type::number, 0, "The radius of its corners.", 0},
+                             {"angle", Type::number, 0, "Degrees clockwise."}})},
+                {"Canvas:circle",
+                 {position, required("radius", Type::number)},
+                 "",
+                 "A filled circle about the position.",
+                 drawing,
+                 circle,
+                 with_usual({})},
+                {"Canvas:bar",
+                 {position, size, required("share", Type::number)},
+                 "",
+                 "A bar that is `share` full, from 0 to 1.",
+                 drawing,
+                 bar,
+                 with_usual({})},
+                {"Canvas:line",
+                 {required("from", Type::vector), required("to", Type::vector)},
+                 "",
+                 "A straight line.",
+                 drawing,
+                 line,
+                 with_usual({{"width", Type::number, {}, "In HUD units.", 0}})},
+                {"Canvas:mesh",
+                 {required("mesh", Type::text).one_of(mesh_choices()), position},
+                 "",
+                 "A shape or a model, always in the world.",
+                 drawing,
+                 mesh,
+                 with_usual({{"scale", Type::size, Vector{1, 1, 1}, "Along its own axes."},
+                             {"orientation", Type::orientation, {}, "How it is turned."},
+                             {"glow", Type::flag, false, "It keeps its full colour in any light."}},
+                            false)},
+            },
+            {&canvas_class()}};
+}
+
+} // namespace tickyard::objects

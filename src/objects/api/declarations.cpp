@@ -1,0 +1,167 @@
+// What a game's files say about it as they load.
+#include "core/suggest.h"
+#include "objects/lua/stack.h"
+#include "tickyard/core/fields.h"
+
+#include <fmt/core.h>
+
+namespace tickyard::objects {
+namespace {
+
+Data declare_template(Turn& turn, Arguments arguments) {
+    if (turn.loading != nullptr) {
+        turn.loading->rules.catalogue.add_template(arguments[0].get<std::string>(), arguments[1]);
+    }
+    return {};
+}
+
+int declare_component(lua_State* lua) {
+    constexpr std::array<std::string_view, 4> known{"properties", "step", "on_touch", "on_player"};
+    Turn& turn = turn_of(lua);
+    const std::string name =
+        conform(required("name", Type::text), read(lua, 1, "name"), "Component: ").get<std::string>();
+    if (lua_isnoneornil(lua, 2)) {
+        lua_settop(lua, 1);
+        lua_newtable(lua);
+    }
+    luaL_checktype(lua, 2, LUA_TTABLE);
+    for (const Data& key : sorted_keys(lua, 2)) {
+        if (std::ranges::count(known, text_of(key)) == 0) {
+            throw Error(fmt::format("Component has no option '{}'", text_of(key)), suggest(text_of(key), known));
+        }
+    }
+    if (turn.loading != nullptr) {
+        const bool given = lua_getfield(lua, 2, "properties") != LUA_TNIL;
+        turn.loading->rules.catalogue.add_component(name, given ? read(lua, -1, "properties") : Table{});
+    }
+    for (const std::string_view hook : names_of(Hook{})) {
+        push_text(lua, hook);
+        if (const int type = lua_gettable(lua, 2); type == LUA_TFUNCTION) {
+            turn.machine.add_hook(turn.rules.catalogue.component(name), *enum_named<Hook>(hook),
+                                  luaL_ref(lua, LUA_REGISTRYINDEX));
+        } else if (type != LUA_TNIL) {
+            throw Error(fmt::format("the component's {} must be a function", hook));
+        }
+    }
+    return 0;
+}
+
+std::vector<Control> controls_of(const Data& actions) {
+    std::vector<Control> controls;
+    for (const auto& [key, action] : actions.get<Table>().rest) {
+        Field field = button_field("controls");
+        field.choices.insert(field.choices.begin(), {"left_stick", "right_stick"});
+        const std::string name = conform(field, key, "Game: ").get<std::string>();
+        const std::optional<Button> button = button_named(name);
+        controls.push_back({button ? Control::Kind::button
+                                   : (name == "left_stick" ? Control::Kind::left_stick : Control::Kind::right_stick),
+                            button.value_or(Button{}), text_of(action)});
+    }
+    std::ranges::sort(controls, {},
+                      [](const Control& each) { return std::tuple(each.kind, each.button, each.action); });
+    return controls;
+}
+
+Data declare_game(Turn& turn, Arguments arguments) {
+    if (turn.loading == nullptr) {
+        return {};
+    }
+    const Data& given = arguments[0];
+    Settings& settings = turn.loading->rules.settings;
+    Atmosphere& air = settings.atmosphere;
+    const auto take = [&](const char* name, Vec3& value) {
+        value = given[name].is_nil() ? value : given[name].get<Vector>().narrow();
+    };
+    settings.title = given["title"].is_nil() ? settings.title : given["title"].get<std::string>();
+    take("sky", air.sky);
+    take("sun", air.sun_direction);
+    take("sunlight", air.sun_colour);
+    take("ambient", air.ambient_sky);
+    if (!given["ambient"].is_nil()) {
+        air.ambient_ground = air.ambient_sky * 0.5f;
+    }
+    if (!given["fog"].is_nil()) {
+        air.fog_end = given["fog"].narrow();
+        air.fog_start = air.fog_end * 0.35f;
+    }
+    if (length(air.sun_direction) < 1e-6f) {
+        throw Error("the sun points nowhere", "give the way its light travels: { 0, 0, -1 } is straight down");
+    }
+    std::ranges::move(controls_of(given["controls"]), std::back_inserter(settings.controls));
+    return {};
+}
+
+Data preload(Turn& turn, Arguments arguments) {
+    if (turn.loading != nullptr) {
+        turn.loading->rules.assets.load(turn.loading->files, arguments[0].get<std::string>(), turn.machine.place(),
+                                        turn.loading->diagnostics);
+    }
+    return {};
+}
+
+const Class& component_description() {
+    static const Class type{
+        "ComponentDescription",
+        "What `Component` takes. `self` has the component's properties, and behind them all that its object has.",
+        {
+            {Field{"properties",
+                   Type::table,
+                   {},
+                   "Their names and first values. One that starts as three numbers is a vector."}},
+            {Field{"step", Type::any, {}, "Called on every tick, after the game's own `step`."}.called(
+                "fun(self: any, dt: number)")},
+            {Field{"on_touch",
+                   Type::any,
+                   {},
+                   "Called at the end of each tick in which its collider overlaps another object's. The normal points "
+                   "at the other."}
+                 .called("fun(self: any, other: Object, normal: Vector, depth: number)")},
+            {Field{"on_player", Type::any, {}, "The same for a course's player who touches it or stands on it."}.called(
+                "fun(self: any, player: Player)")},
+        }};
+    return type;
+}
+
+} // namespace
+
+Chapter declarations_chapter() {
+    return {
+        "Declarations",
+        {
+            {"Game",
+             {},
+             "",
+             "Settings. In a course only `controls` counts: the layout has the rest.",
+             When::loading,
+             declare_game,
+             {{"title", Type::text, {}, "For the window."},
+              {"controls", Type::table, {}, "For the F1 help: what each button, `left_stick` and `right_stick` does."},
+              {"sky", Type::colour, {}, "The background and the fog.", 0, 1},
+              {"sun", Type::vector, {}, "The way its light travels."},
+              {"sunlight", Type::colour, {}, "Its colour.", 0, 2},
+              {"ambient", Type::colour, {}, "The light in the shade.", 0, 2},
+              {"fog", Type::number, {}, "Metres to where nothing more is seen.", 1, 100'000}}},
+            {"Template",
+             {required("name", Type::text), required("description", Type::table).called("Description")},
+             "",
+             "Gives defaults to the objects that name it. With a `template` of its own, it extends that one.",
+             When::loading,
+             declare_template},
+            {.name = "Component",
+             .parameters = {required("name", Type::text),
+                            Field{"description", Type::table}.called("ComponentDescription")},
+             .help = "Declares a component of your own, before any template uses it.",
+             .when = When::loading,
+             .raw = declare_component},
+            {"Preload",
+             {required("file", Type::text).one_of({".png", ".glb", ".wav", ".ogg"})},
+             "",
+             "Loads a file whose name is put together by code. One whose whole name is written in a script is loaded "
+             "anyway.",
+             When::loading,
+             preload},
+        },
+        {&component_description()}};
+}
+
+} // namespace tickyard::objects

@@ -1,0 +1,198 @@
+// Making, finding and destroying objects.
+#include "objects/lua/stack.h"
+
+#include <fmt/core.h>
+
+namespace tickyard::objects {
+namespace {
+
+Data make_object(Turn& turn, Arguments arguments) {
+    const Data& description = arguments[0];
+    const Catalogue& catalogue = turn.rules.catalogue;
+    const std::vector<Setting> settings = catalogue.settings_of(description);
+    const Data name = conform({"name", Type::text}, description["name"], "");
+    if (!name.is_nil()) {
+        check_name(name.get<std::string>(), "an object");
+    }
+    const Data template_name = conform({"template", Type::text}, description["template"], "");
+    return turn.make(catalogue.template_named(template_name.get<std::string>()), name.get<std::string>(), settings);
+}
+
+int find_object(lua_State* lua) {
+    static const Field parameter = required("which", Type::object);
+    Turn& turn = turn_of(lua);
+    const Data which = lua_isinteger(lua, 1) != 0 || lua_isnoneornil(lua, 1)
+                           ? read(lua, 1, "which")
+                           : conform(parameter, read(lua, 1, "which"), "Object: ");
+    if (const Object* object = turn.store.find(which)) {
+        push_handle(lua, {&object_class(), object->id});
+        return 1;
+    }
+    if (which.as<std::string>() != nullptr) {
+        turn.machine.offer_hint(
+            "index a nil value",
+            fmt::format("Object({}) found nothing: check its spelling, and that it has not been destroyed",
+                        source_of(which)));
+    } else {
+        turn.machine.offer_hint(
+            "index a nil value",
+            which.get<Id>() > 0
+                ? fmt::format("Object({}) found nothing: it has been destroyed", which.get<Id>())
+                : fmt::format("Object({}) found nothing: the level is 0, and players are below 0", source_of(which)));
+    }
+    lua_pushnil(lua);
+    return 1;
+}
+
+Data list_objects(Turn& turn, Arguments arguments) {
+    const auto& name = arguments[0].get<std::string>();
+    const Property* component = turn.rules.catalogue.find_component(name);
+    if (component != nullptr && !turn.rules.catalogue.templates().contains(name)) {
+        turn.machine.charge(static_cast<std::int64_t>(turn.store.size()));
+        return id_list(turn.store.ids_with(component->slot));
+    }
+    turn.rules.catalogue.template_named(name);
+    Table ids;
+    turn.store.for_each([&](const Object& object) {
+        if (name.empty() || object.is_a(name)) {
+            ids.list.emplace_back(object.id);
+        }
+    });
+    turn.machine.charge(static_cast<std::int64_t>(turn.store.size()));
+    return ids;
+}
+
+Data destroy(Turn& turn, Arguments arguments) {
+    const Object* object = turn.store.find(arguments[0]);
+    if (object != nullptr) {
+        turn.store.destroy(object->id);
+    }
+    return object != nullptr;
+}
+
+Data bind(Turn& /*turn*/, Arguments arguments) {
+    const bool own = arguments[1].is_nil();
+    const auto& path = arguments[own ? 0 : 1].get<std::string>();
+    const auto [component, property] = split_path(path);
+    if (property.empty()) {
+        throw Error("Bind needs the name of a property",
+                    R"(write Bind("posori.position"), or Bind(object, "generic.health"))");
+    }
+    return Binding{own ? 0 : arguments[0].get<Id>(), own ? "" : arguments[0].get<std::string>(), std::string(component),
+                   std::string(property)};
+}
+
+Data play_sound(Turn& turn, Arguments arguments) {
+    constexpr std::size_t most = 32;
+    const auto& name = arguments[0].get<std::string>();
+    const Data& options = arguments[1];
+    turn.check_asset(name);
+    Sound sound{.clip = turn.rules.assets.clip(name),
+                .range = options["range"].is_nil() ? usual_sound_range(turn.rules) : options["range"].narrow(),
+                .volume = options["volume"].narrow(),
+                .pitch = options["pitch"].narrow()};
+    sound.clip = sound.clip ? sound.clip : turn.rules.assets.clip("blip");
+    if (const Data& at = options["at"]; at.as<Vector>() != nullptr) {
+        sound.position = at.get<Vector>().narrow();
+    } else if (const auto pose = at.is_nil() ? std::nullopt : turn.pose_of(turn.store.id_of(at))) {
+        sound.position = pose->position;
+    }
+    if (turn.tick.sounds.size() < most) {
+        turn.tick.sounds.push_back(std::move(sound));
+    }
+    return {};
+}
+
+Data or_nil(std::string_view text) {
+    return text.empty() ? Data() : Data(text);
+}
+
+Data world_position(Turn& turn, Id id, const Member& /*member*/) {
+    const Object& object = turn.store.at(id);
+    return object.parent == 0 ? turn.store.get(object, Slot::position) : turn.store.world_pose(object).position;
+}
+
+Data world_orientation(Turn& turn, Id id, const Member& /*member*/) {
+    const Object& object = turn.store.at(id);
+    return object.parent == 0 ? turn.store.get(object, Slot::orientation)
+                              : angles_of(turn.store.world_pose(object).rotation);
+}
+
+void set_world_position(Turn& turn, Id id, const Member& /*member*/, const Data& value) {
+    turn.store.move_to(turn.store.at(id).id, value.get<Vector>());
+}
+
+} // namespace
+
+const Class& object_class() {
+    static const Class type{
+        "Object",
+        "A handle, good for one tick. It also has each of its components: one that it lacks is nil. Assigning a table "
+        "to a component adds it or sets some of its properties, and assigning nil takes it away.",
+        {
+            {required("id", Type::whole, "Ids rise in order of creation, and are never used again."),
+             [](Turn&, Id id, const Member&) { return Data(id); }},
+            {{"name", Type::text, {}, "If it was given one."},
+             [](Turn& turn, Id id, const Member&) { return or_nil(turn.store.at(id).name); }},
+            {{"template", Type::text, {}, "If it was made from one."},
+             [](Turn& turn, Id id, const Member&) { return or_nil(turn.store.at(id).prototype->template_name()); }},
+            {required("children", Type::objects, "The objects whose parent it is."),
+             [](Turn& turn, Id id, const Member&) { return id_list(turn.store.at(id).children); }},
+            {required("world_position", Type::vector, "With its parents' poses."), world_position, set_world_position},
+            {required("world_orientation", Type::orientation, "With its parents' turns."), world_orientation},
+        }};
+    return type;
+}
+
+Chapter objects_chapter() {
+    return {
+        "Objects",
+        {
+            {"MakeObject",
+             {required("description", Type::table).called("Description")},
+             "integer",
+             "Makes an object from a table of components, with an optional `name` and `template`, and returns its id.",
+             When::playing,
+             make_object},
+            {.name = "Object",
+             .parameters = {required("which", Type::object)},
+             .returns = "Object",
+             .help = "By id or by name. Nil if there is none.",
+             .when = When::running,
+             .raw = find_object},
+            {"Objects",
+             {{"kind", Type::text}},
+             "integer[]",
+             "In order, the ids of those made from a template or from one that extends it; or of those with a "
+             "component; or of all.",
+             When::running,
+             list_objects},
+            {"Destroy",
+             {required("which", Type::object)},
+             "boolean",
+             "Its children go too. False if it had gone already.",
+             When::playing,
+             destroy},
+            {"Bind",
+             {required("from", Type::object), {"property", Type::text}},
+             "any",
+             "A value that follows another property until it is assigned again: `Bind(\"generic.health\")` on the same "
+             "object, or `Bind(\"hero\", \"posori.position\")`. "
+             "If that has gone or does not fit, the property has its default.",
+             When::always,
+             bind},
+            {"PlaySound",
+             {required("clip", Type::text).one_of(sound_choices())},
+             "",
+             "Plays a `.wav` or `.ogg` file once, or a stock sound.",
+             When::playing,
+             play_sound,
+             {{"at", Type::target, {}, "Where it comes from. Without this it is the same everywhere."},
+              {"range", Type::number, {}, "How far away it can be heard; 30 m unless given.", 0.001},
+              {"volume", Type::number, 1, "1 is as recorded.", 0, 4},
+              {"pitch", Type::number, 1, "2 is an octave higher.", 0.05, 20}}},
+        },
+        {&object_class()}};
+}
+
+} // namespace tickyard::objects

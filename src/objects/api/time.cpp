@@ -1,0 +1,72 @@
+// The clock, and work for later.
+#include "core/suggest.h"
+#include "objects/lua/stack.h"
+
+#include <fmt/core.h>
+
+namespace tickyard::objects {
+namespace {
+
+constexpr std::size_t most_timers = 100'000;
+
+int after(lua_State* lua) {
+    Turn& turn = turn_of(lua);
+    const double seconds =
+        conform(required("seconds", Type::number, "", 0), read(lua, 1, "seconds"), "After: ").number();
+    if (lua_type(lua, 2) != LUA_TSTRING) {
+        throw Error("After takes the name of a global function, since a function itself cannot be saved",
+                    "write After(2, \"open_door\", data), and function open_door(data) ... end");
+    }
+    const std::string name(text_at(lua, 2));
+    const Data data = read_plain(lua, 3, "data", {});
+    if (!push_function(lua, name)) {
+        const auto functions = turn.machine.global_functions();
+        std::vector<std::string_view> names;
+        names.reserve(functions.size());
+        for (const auto& [known, place] : functions) {
+            names.emplace_back(known);
+        }
+        throw Error(fmt::format("there is no global function '{}'", name),
+                    turn.rules.guess_place(name).line > 0 ? "it must not be local" : suggestion(name, names));
+    }
+    std::vector<Timer>& timers = turn.state.timers;
+    if (timers.size() >= most_timers) {
+        throw Error(fmt::format("{} timers are waiting already", most_timers));
+    }
+    const Timer timer{turn.state.next_timer++, turn.state.tick + turn.ticks(seconds), name, {data}};
+    timers.insert(std::ranges::upper_bound(timers, timer.due, {}, &Timer::due), timer);
+    lua_pushinteger(lua, timer.id);
+    return 1;
+}
+
+Data cancel(Turn& turn, Arguments arguments) {
+    return std::erase_if(turn.state.timers,
+                         [&](const Timer& timer) { return timer.id == arguments[0].get<std::int64_t>(); }) > 0;
+}
+
+Data seconds_played(Turn& turn, Arguments /*arguments*/) {
+    return static_cast<double>(turn.state.tick) / turn.rate;
+}
+
+} // namespace
+
+Chapter time_chapter() {
+    return {"Time",
+            {
+                {"Time", {}, "number", "Seconds since `init`, this tick included.", When::running, seconds_played},
+                {.name = "After",
+                 .parameters = {required("seconds", Type::number), required("name", Type::text), {"data", Type::any}},
+                 .returns = "integer",
+                 .help = "Calls the global function of that name with a copy of `data`, at the start of a later tick. "
+                         "Returns the timer's id.",
+                 .raw = after},
+                {"Cancel",
+                 {{"timer", Type::whole}},
+                 "boolean",
+                 "Stops a timer. False if it was not waiting.",
+                 When::playing,
+                 cancel},
+            }};
+}
+
+} // namespace tickyard::objects

@@ -1,0 +1,209 @@
+// Vectors, orientations, and a little more for `math`.
+#include "objects/lua/stack.h"
+#include "tickyard/core/maths.h"
+
+#include <numbers>
+
+namespace tickyard::objects {
+namespace {
+
+int make_vector(lua_State* lua) {
+    if (lua_istable(lua, 1) || lua_isuserdata(lua, 1) != 0) {
+        push(lua, conform(required("x", Type::vector), read(lua, 1, "x"), "Vector: "));
+    } else {
+        push_vector(lua, {luaL_optnumber(lua, 1, 0), luaL_optnumber(lua, 2, 0), luaL_optnumber(lua, 3, 0)});
+    }
+    return 1;
+}
+
+Vector vector(Arguments arguments, std::size_t index) {
+    return arguments[index].get<Vector>();
+}
+
+Vector no_longer_than(Vector a, double most) {
+    return length(a) > most ? a * (most / length(a)) : a;
+}
+
+double degrees_of(double y, double x) {
+    return portable::atan2(y, x) * (180 / std::numbers::pi) + 0.0;
+}
+
+Data normalise(Turn& /*turn*/, Arguments arguments) {
+    const Vector a = vector(arguments, 0);
+    const double size = length(a);
+    return size > 0 ? Vector{a.x / size, a.y / size, a.z / size} : Vector{};
+}
+
+Data cross_product(Turn& /*turn*/, Arguments arguments) {
+    const Vector a = vector(arguments, 0);
+    const Vector b = vector(arguments, 1);
+    return Vector{a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+Data towards(Turn& /*turn*/, Arguments arguments) {
+    const Vector gap = vector(arguments, 1) - vector(arguments, 0);
+    return length(gap) <= arguments[2].number() ? arguments[1]
+                                                : vector(arguments, 0) + no_longer_than(gap, arguments[2].number());
+}
+
+Data turn_about_z(Turn& /*turn*/, Arguments arguments) {
+    const Vector a = vector(arguments, 0);
+    const SinCos angle = sin_cos(static_cast<float>(std::fmod(arguments[1].number(), 360)));
+    return Vector{a.x * angle.cos - a.y * angle.sin + 0.0, a.x * angle.sin + a.y * angle.cos + 0.0, a.z};
+}
+
+Data heading(Turn& /*turn*/, Arguments arguments) {
+    const Vector a = vector(arguments, 0);
+    return a.x == 0 && a.y == 0 ? 0.0 : degrees_of(0 - a.x, a.y);
+}
+
+Data facing(Turn& turn, Arguments arguments) {
+    const Vector a = vector(arguments, 0);
+    return Angles{heading(turn, arguments).number(), degrees_of(a.z, length(Vector{a.x, a.y, 0})), 0};
+}
+
+Data clamp(Turn& /*turn*/, Arguments arguments) {
+    const double x = arguments[0].number();
+    return arguments[x < arguments[1].number() ? 1 : (x > arguments[2].number() ? 2 : 0)];
+}
+
+Data approach_number(Turn& /*turn*/, Arguments arguments) {
+    const double from = arguments[0].number();
+    const double step = arguments[2].number();
+    return std::clamp(arguments[1].number(), from - step, from + step);
+}
+
+Field any_number(const char* name) {
+    Field field = required(name, Type::number, "", -std::numeric_limits<double>::infinity());
+    field.high = std::numeric_limits<double>::infinity();
+    return field;
+}
+
+const Class& vector_class() {
+    static const Class type{"Vector",
+                            "Wherever one is wanted, two or three numbers in a table will do. Vectors add and "
+                            "subtract, and multiply and divide by numbers or part by part. "
+                            "Changing a part of one that was read from a property changes the property, as it would a "
+                            "table: `:copy()` is one of your own.",
+                            {{required("x", Type::number, "Also `r` and `[1]`.")},
+                             {required("y", Type::number, "Also `g` and `[2]`.")},
+                             {required("z", Type::number, "Also `b` and `[3]`.")}}};
+    return type;
+}
+
+const Class& orientation_class() {
+    static const Class type{"Orientation",
+                            "`orientation * vector` turns a vector, and `a * b` turns by `b` and then by `a`. `x`, "
+                            "`y`, `z` and `w` read its quaternion.",
+                            {{required("yaw", Type::number, "Degrees counter-clockwise from +y, seen from above.")},
+                             {required("pitch", Type::number, "Degrees up.")},
+                             {required("roll", Type::number, "Degrees to the right.")},
+                             {required("forward", Type::vector, "Where it turns +y.")},
+                             {required("right", Type::vector, "Where it turns +x.")},
+                             {required("up", Type::vector, "Where it turns +z.")}}};
+    return type;
+}
+
+} // namespace
+
+Chapter vectors_chapter() {
+    constexpr When always = When::always;
+    const Field other = required("other", Type::vector);
+    const auto first = [](Turn&, Arguments arguments) { return arguments[0]; };
+    return {
+        "Vectors and numbers",
+        {
+            {.name = "Vector",
+             .parameters = {{"x", Type::number}, {"y", Type::number}, {"z", Type::number}},
+             .returns = "Vector",
+             .help = "What is left out is 0.",
+             .when = always,
+             .raw = make_vector},
+            {"Vector:length",
+             {},
+             "number",
+             "How long it is.",
+             always,
+             [](Turn&, Arguments a) { return Data(length(vector(a, 0))); }},
+            {"Vector:distance",
+             {other},
+             "number",
+             "From one point to another.",
+             always,
+             [](Turn&, Arguments a) { return Data(length(vector(a, 0) - vector(a, 1))); }},
+            {"Vector:normalised", {}, "Vector", "Of length 1. Zero stays zero.", always, normalise},
+            {"Vector:limited",
+             {required("length", Type::number, "", 0)},
+             "Vector",
+             "No longer than this.",
+             always,
+             [](Turn&, Arguments a) { return Data(no_longer_than(vector(a, 0), a[1].number())); }},
+            {"Vector:level",
+             {},
+             "Vector",
+             "With its z at 0.",
+             always,
+             [](Turn&, Arguments a) { return Data(Vector{vector(a, 0).x, vector(a, 0).y, 0}); }},
+            {"Vector:dot",
+             {other},
+             "number",
+             "The dot product.",
+             always,
+             [](Turn&, Arguments a) { return Data(dot(vector(a, 0), vector(a, 1))); }},
+            {"Vector:cross", {other}, "Vector", "The cross product.", always, cross_product},
+            {"Vector:lerp",
+             {other, required("share", Type::number)},
+             "Vector",
+             "That share of the way to the other.",
+             always,
+             [](Turn&, Arguments a) { return Data(vector(a, 0) + (vector(a, 1) - vector(a, 0)) * a[2].number()); }},
+            {"Vector:towards",
+             {other, required("step", Type::number, "", 0)},
+             "Vector",
+             "Moved towards the other by no more than `step`.",
+             always,
+             towards},
+            {"Vector:turned",
+             {required("degrees", Type::number)},
+             "Vector",
+             "Turned about z, as a yaw turns it.",
+             always,
+             turn_about_z},
+            {"Vector:heading", {}, "number", "The yaw that faces along it.", always, heading},
+            {"Vector:facing", {}, "Orientation", "The yaw and pitch that face along it.", always, facing},
+            {"Vector:copy", {}, "Vector", "One that is tied to no property.", always, first},
+            {"Orientation",
+             {required("angles", Type::orientation)},
+             "Orientation",
+             "From `{ yaw =, pitch =, roll = }` or a quaternion `{ x, y, z, w }`.",
+             always,
+             first},
+            {"math.clamp",
+             {any_number("x"), any_number("low"), any_number("high")},
+             "number",
+             "`x`, kept from `low` to `high`.",
+             always,
+             clamp},
+            {"math.lerp",
+             {any_number("from"), any_number("to"), any_number("share")},
+             "number",
+             "That share of the way from one to the other.",
+             always,
+             [](Turn&, Arguments a) { return Data(a[0].number() + (a[1].number() - a[0].number()) * a[2].number()); }},
+            {"math.approach",
+             {any_number("from"), any_number("to"), required("step", Type::number, "", 0)},
+             "number",
+             "`from`, moved towards `to` by no more than `step`.",
+             always,
+             approach_number},
+            {"math.sign",
+             {any_number("x")},
+             "integer",
+             "-1, 0 or 1.",
+             always,
+             [](Turn&, Arguments a) { return Data(a[0].number() > 0 ? 1 : (a[0].number() < 0 ? -1 : 0)); }},
+        },
+        {&vector_class(), &orientation_class()}};
+}
+
+} // namespace tickyard::objects

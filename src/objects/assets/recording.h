@@ -1,0 +1,24 @@
+#pragma once
+
+#include "tickyard/sim/scene.h"
+
+#include <mutex>
+
+namespace tickyard::objects {
+
+/// A WAV or Ogg Vorbis file. Music takes a while to decode, so that waits until it is wanted.
+class Recording {
+public:
+    /// Throws an Error that says what is wrong.
+    explicit Recording(std::string bytes);
+
+    /// Any thread may ask.
+    const std::shared_ptr<const Clip>& clip() const;
+
+private:
+    mutable std::string ogg_;
+    mutable std::once_flag decoded_;
+    mutable std::shared_ptr<const Clip> clip_;
+};
+
+} // namespace tickyard::objects

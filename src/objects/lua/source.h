@@ -1,0 +1,48 @@
+#pragma once
+
+#include "tickyard/core/error.h"
+
+#include <map>
+#include <vector>
+
+namespace tickyard::objects {
+
+/// One Lua file, compiled.
+struct Source {
+    struct Literal {
+        std::string text;
+        int line = 0;
+        /// It follows a `..`, so it is only the end of something.
+        bool joined = false;
+    };
+
+    /// As messages show it.
+    std::string name;
+    std::vector<std::string> lines;
+    std::string bytecode;
+
+    /// Its short strings.
+    std::vector<Literal> literals;
+    /// How often each name is written, alone or as a whole string.
+    std::map<std::string, int, std::less<>> words;
+    /// The first line on which each name is declared or given a value. A string is here with a quote before it.
+    std::map<std::string, int, std::less<>> assigned;
+
+    int uses(std::string_view word) const {
+        const auto found = words.find(word);
+        return found != words.end() ? found->second : 0;
+    }
+
+    Place place(int line) const {
+        return {name, line, line >= 1 && line <= std::ssize(lines) ? lines[static_cast<std::size_t>(line - 1)] : ""};
+    }
+};
+
+/// The names through which compiled code reaches our own `^` and `#`.
+inline constexpr const char* power_name = "_tickyard_power";
+inline constexpr const char* length_name = "_tickyard_length";
+
+/// `path` is what Lua's own messages call it. Throws an Error for a mistake in its syntax.
+Source compile(const std::string& path, std::string display_name, std::string_view bytes);
+
+} // namespace tickyard::objects

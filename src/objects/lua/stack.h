@@ -1,0 +1,212 @@
+// What the files that talk to Lua share.
+#pragma once
+
+#include "objects/api/api.h"
+#include "objects/lua/machine.h"
+
+#include <lauxlib.h>
+#include <lualib.h>
+
+namespace tickyard::objects {
+
+/// Tables of ours in Lua's registry.
+enum class Kept : std::uint8_t {
+    /// The real globals. Scripts see them through an empty table, which can refuse a write.
+    globals,
+    /// The table that `state` is at the start of each turn.
+    state,
+    modules,
+    results,
+    /// Tables that were read from properties in this turn, and may have been changed since.
+    borrowed,
+    /// Every table that has been made a metatable: while loading, and in this turn.
+    lasting_metatables,
+    metatables,
+    vector_metatable,
+    orientation_metatable,
+    /// For a list of numbers in a property, which can be used as a vector too.
+    list_metatable,
+    object_metatable,
+    component_metatable,
+    binding_metatable,
+    count,
+};
+
+/// Tables are the registry's by address, which needs no hashing of names.
+inline const void* key_of(Kept kept) {
+    static constexpr std::array<char, static_cast<std::size_t>(Kept::count)> keys{};
+    return &keys[static_cast<std::size_t>(kept)];
+}
+
+inline void push_kept(lua_State* lua, Kept kept) {
+    lua_rawgetp(lua, LUA_REGISTRYINDEX, key_of(kept));
+}
+
+/// Pops it.
+inline void keep(lua_State* lua, Kept kept) {
+    lua_rawsetp(lua, LUA_REGISTRYINDEX, key_of(kept));
+}
+
+inline bool has_metatable(lua_State* lua, int index, Kept kept) {
+    if (lua_getmetatable(lua, index) == 0) {
+        return false;
+    }
+    push_kept(lua, kept);
+    const bool same = lua_rawequal(lua, -1, -2) != 0;
+    lua_pop(lua, 2);
+    return same;
+}
+
+inline Machine& machine_of(lua_State* lua) {
+    return **static_cast<Machine**>(lua_getextraspace(lua));
+}
+
+inline Turn& turn_of(lua_State* lua) {
+    return machine_of(lua).turn();
+}
+
+inline void charge(lua_State* lua, std::int64_t instructions) {
+    machine_of(lua).meter().charge(lua, instructions);
+}
+
+/// Empty unless it is a string.
+inline std::string_view text_at(lua_State* lua, int index) {
+    std::size_t size = 0;
+    const char* text = lua_type(lua, index) == LUA_TSTRING ? lua_tolstring(lua, index, &size) : "";
+    return {text, size};
+}
+
+inline void push_text(lua_State* lua, std::string_view text) {
+    lua_pushlstring(lua, text.data(), text.size()); // NOLINT(bugprone-suspicious-stringview-data-usage)
+}
+
+/// Turns an Error into Lua's kind, at the script's line.
+int raise(lua_State* lua, const Error& error);
+
+/// Every C function that may throw an Error goes through this: Lua would swallow the exception.
+template <lua_CFunction Work>
+int guarded(lua_State* lua) {
+    try {
+        return Work(lua);
+    } catch (const Error& error) {
+        return raise(lua, error);
+    }
+}
+
+// machine.cpp
+
+/// By a global name, which may have dots. False if that is no function.
+bool push_function(lua_State* lua, std::string_view name);
+
+// data_on_stack.cpp
+
+void push(lua_State* lua, const Data& data);
+
+/// Fills the table on top of the stack.
+void fill(lua_State* lua, const Table& table);
+
+/// A value that is passed to the engine. Errors start with `name`.
+Data read(lua_State* lua, int index, std::string_view name);
+
+/// A value that is kept from tick to tick, and so must be plain. What is still as it was in `before` is shared with it.
+Data read_plain(lua_State* lua, int index, std::string_view name, const Data& before);
+
+/// Throws an Error for a key that has no order.
+std::vector<Data> sorted_keys(lua_State* lua, int index, lua_Integer beyond_list = 0);
+
+// failure.cpp
+
+/// The innermost line of a script that is running.
+Place place_in(lua_State* lua);
+
+/// Where the function on top of the stack is defined.
+Place place_of_function(lua_State* lua);
+
+/// The message handler of every protected call.
+int describe_failure(lua_State* lua);
+
+// sandbox.cpp, sandbox_maths.cpp, sandbox_tables.cpp and sandbox_text.cpp
+
+/// Leaves the globals with what is safe of Lua's libraries.
+void open_sandbox(lua_State* lua);
+void open_maths(lua_State* lua);
+void open_tables(lua_State* lua);
+void open_text(lua_State* lua);
+
+/// Throws an Error if a metatable has come to have a field that the sandbox cannot allow.
+void check_metatables(lua_State* lua);
+
+/// `#`. A table's depends only on what it holds.
+lua_Integer length_at(lua_State* lua, int index);
+
+/// `tostring`, which shows no address. It pushes the text too.
+std::string_view push_shown(lua_State* lua, int index);
+
+/// The same, but a table of plain data shows what is in it.
+std::string_view push_described(lua_State* lua, int index);
+
+/// Replaces a library's functions. Each gets the one it replaces as its first upvalue.
+void replace(lua_State* lua, const char* library, std::initializer_list<luaL_Reg> functions);
+int call_replaced(lua_State* lua);
+
+/// Pushes an operand for `^`, whose `__pow` is `power`.
+void push_marker(lua_State* lua, lua_CFunction power);
+
+// vectors.cpp
+
+void open_vectors(lua_State* lua);
+void push_vector(lua_State* lua, Vector vector);
+void push_angles(lua_State* lua, Angles angles);
+
+/// The vector or orientation on top of the stack came from `owner[key]`: changing a part of it writes it back there.
+void tie_to_owner(lua_State* lua, int owner, int key);
+
+/// Nothing unless it is one of our vectors or orientations.
+std::optional<Data> triple_at(lua_State* lua, int index);
+
+// handles.cpp
+
+/// The userdata of every handle.
+struct HandleBox {
+    Handle handle;
+    /// For one of an object's components, and whether it is a `self`.
+    std::optional<Slot> component;
+    bool self = false;
+};
+
+inline const HandleBox* box_at_index(lua_State* lua, int index) {
+    const bool fits = lua_type(lua, index) == LUA_TUSERDATA && lua_rawlen(lua, index) == sizeof(HandleBox);
+    return fits ? static_cast<const HandleBox*>(lua_touserdata(lua, index)) : nullptr;
+}
+
+void open_api(lua_State* lua);
+void push_handle(lua_State* lua, Handle handle);
+std::optional<Handle> handle_at(lua_State* lua, int index);
+void check_phase(const Turn& turn, When when, std::string_view what);
+
+/// `__index` and `__newindex` of a member; false if the class has none of that name.
+bool get_member(lua_State* lua, Handle handle);
+bool set_member(lua_State* lua, Handle handle);
+
+/// Makes a metatable that scripts cannot get at, and leaves it on the stack.
+void push_metatable(lua_State* lua, const char* name, std::initializer_list<luaL_Reg> functions);
+
+// object_handles.cpp
+
+void open_objects(lua_State* lua);
+
+/// The `self` of a component's functions: its properties, and behind them its object.
+void push_self(lua_State* lua, Id id, Slot component);
+
+/// Whether it is the handle of a component whose object has been destroyed.
+bool is_gone(lua_State* lua, int index);
+
+/// Writes back the tables that were read from properties. After `for_good`, changing them changes nothing.
+void return_borrowed(lua_State* lua, bool for_good);
+
+// hidden_state.cpp
+
+/// A hash of each file-level local and global that the functions in `references` or the globals can reach.
+std::map<std::string, Hash> hash_variables(lua_State* lua, std::span<const int> references);
+
+} // namespace tickyard::objects

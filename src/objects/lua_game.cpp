@@ -1,0 +1,196 @@
+#include "objects/lua_game.h"
+
+#include "core/text.h"
+#include "objects/api/api.h"
+#include "objects/simulation.h"
+#include "objects/view/inspector.h"
+#include "objects/view/object_view.h"
+#include "sim/probe.h"
+#include "sim/trial.h"
+#include "tickyard/core/fields.h"
+#include "tickyard/core/maths.h"
+
+#include <fmt/core.h>
+
+namespace tickyard::objects {
+namespace {
+
+class LuaGame final : public Game, public Scriptable, public Inspectable {
+public:
+    LuaGame(Simulation simulation, int players) : simulation_(std::move(simulation)), players_(players) {}
+
+    const Simulation& simulation() const { return simulation_; }
+
+    int rate() const override { return Stage().rate(); }
+
+    void step(std::span<const Input> given, Tick& tick) override {
+        Stage stage;
+        std::vector<Input> inputs(given.begin(), given.end());
+        for (int player = 0; player < std::ssize(inputs); ++player) {
+            std::erase_if(inputs[static_cast<std::size_t>(player)].commands,
+                          [&](const std::string& command) { return try_console(player, command, stage, tick); });
+        }
+        simulation_.step(inputs, stage, tick);
+    }
+
+    void view(Scene& scene, const Viewer& viewer) const override {
+        const Rules& rules = simulation_.rules();
+        const ObjectState& state = simulation_.state();
+        Stage stage;
+        scene.atmosphere = rules.settings.atmosphere;
+        scene.camera = viewer.camera.value_or(own_camera());
+        scene.camera.cut = state.cuts;
+        scene.listener = viewer.camera ? std::nullopt : position(viewer.player);
+        scene.shadow_reach =
+            std::clamp(3 * length(scene.listener.value_or(Vec3{}) - scene.camera.position), 40.0f, 160.0f);
+        draw_objects(scene, rules, simulation_.store(), stage, false);
+        draw_debug_layers(scene, viewer, rules, state);
+        simulation_.draw(scene, viewer, stage);
+    }
+
+    Value save() const override { return to_value(simulation_.state()); }
+    void load(const Value& saved) override { simulation_.load(saved, players_); }
+    Hash hash() const override { return hash_of(simulation_.state()); }
+    std::unique_ptr<Game> clone() const override { return std::make_unique<LuaGame>(*this); }
+
+    std::optional<Value> probe(std::string_view path) const override {
+        if (const auto [first, rest] = split_path(path); first == "objects") {
+            return simulation_.objects_probe(rest);
+        }
+        return probe_branches(
+            path, {{"state", [&] { return simulation_.state_probe(); }},
+                   {"objects", [&] { return *simulation_.objects_probe(""); }},
+                   {"object_count", [&] { return Value(simulation_.store().size()); }},
+                   {"finished", [&] { return Value(false); }},
+                   {"time", [&] { return Value(static_cast<double>(simulation_.state().tick) / rate()); }}});
+    }
+
+    std::string summary() const override { return simulation_.summary(); }
+
+    std::vector<Message> hidden_state() const override { return simulation_.hidden_state(); }
+
+    const Scriptable* scriptable() const override { return this; }
+    const Inspectable* inspectable() const override { return this; }
+
+    Vec2 bearing(int player, Vec2 point) const override {
+        const std::optional<Vec3> from = position(player);
+        if (!from) {
+            throw Error("steer needs to know which object is the player",
+                        "name it \"player\", or have the camera follow it");
+        }
+        const Vec3 way = turned(Vec3{point.x, point.y, 0} - *from, sin_cos(-own_camera().heading));
+        return {way.x, way.y};
+    }
+
+    std::vector<DebugPage> debug_pages(int /*player*/) const override {
+        std::vector<DebugPage> pages;
+        add_debug_pages(pages);
+        return pages;
+    }
+
+    std::optional<Vec3> position(int player) const override {
+        const Store& store = simulation_.store();
+        const Object* object = store.find(std::string_view(fmt::format("player{}", player + 1)));
+        object = object == nullptr && player == 0 ? store.find(std::string_view("player")) : object;
+        if (const Object* camera = store.find(simulation_.state().camera); object == nullptr && camera != nullptr) {
+            object = store.find(store.get(*camera, Slot::follow));
+        }
+        return object != nullptr ? std::optional(store.world_pose(*object).position) : std::nullopt;
+    }
+
+    std::optional<Pick> pick(Vec3 origin, Vec3 direction) const override {
+        return pick_object(simulation_.rules(), simulation_.store(), origin, direction);
+    }
+    std::vector<Thing> things() const override { return things_in(simulation_.store()); }
+    std::optional<ThingDetails> details(std::int64_t thing) const override {
+        return details_of(simulation_.rules(), simulation_.store(), thing);
+    }
+    std::vector<std::string> telling_probes() const override { return simulation_.telling_probes(); }
+
+private:
+    Camera own_camera() const {
+        const std::optional<Camera> scripted = scripted_camera(simulation_.state());
+        return scripted ? *scripted : overview(simulation_.store());
+    }
+
+    /// False if the command is not for the console. Code that fails changes nothing.
+    bool try_console(int player, const std::string& command, Stage& stage, Tick& tick) {
+        const std::optional<std::string_view> code = Simulation::console_code(command);
+        if (!code) {
+            return false;
+        }
+        Simulation before = simulation_;
+        try {
+            tick.outcomes.push_back(
+                {player, command, Outcome::Result::done, simulation_.run_console(*code, stage, tick)});
+        } catch (const Error& error) {
+            simulation_ = std::move(before);
+            tick.outcomes.push_back(refusal(player, command, error));
+        }
+        return true;
+    }
+
+    Simulation simulation_;
+    int players_;
+};
+
+class LuaContent final : public Content {
+public:
+    explicit LuaContent(std::shared_ptr<const Rules> rules) : rules_(std::move(rules)) {}
+
+    std::string title() const override {
+        return rules_->settings.title.empty() ? rules_->guess_place("").file : rules_->settings.title;
+    }
+
+    std::string summary() const override {
+        return fmt::format("Lua game, {}, {}", counted(std::ssize(rules_->sources), "file"),
+                           counted(std::ssize(rules_->catalogue.templates()), "template"));
+    }
+
+    std::unique_ptr<Game> start(const Setup& setup) const override {
+        if (setup.fly || setup.spawn || setup.at || setup.level) {
+            throw Error(
+                fmt::format("{} is a Lua game, which has no {}", title(), setup.fly ? "course to fly round" : "spawns"),
+                setup.fly ? "play it: F3 gives a free camera" : "its init() says where things start");
+        }
+        Simulation simulation(rules_);
+        Stage stage;
+        simulation.start(stage, setup.seed, setup.players);
+        return std::make_unique<LuaGame>(std::move(simulation), setup.players);
+    }
+
+    std::unique_ptr<Game> restore(Setup setup, const Value& state) const override {
+        auto game = std::make_unique<LuaGame>(Simulation(rules_), setup.players);
+        game->load(state);
+        return game;
+    }
+
+    std::unique_ptr<Game> resume(const Game& old, const Setup& setup) const override {
+        return std::make_unique<LuaGame>(dynamic_cast<const LuaGame&>(old).simulation().carried_into(rules_),
+                                         setup.players);
+    }
+
+    std::vector<Control> controls(const Setup& /*setup*/) const override { return controls_of(*rules_, {}); }
+    void inspect(Diagnostics& diagnostics) const override { try_briefly(*this, diagnostics); }
+    void prepare_view(JobPool& /*jobs*/, const std::stop_token& /*stop*/) const override {
+        rules_->assets.decode_sounds();
+    }
+
+private:
+    std::shared_ptr<const Rules> rules_;
+};
+
+} // namespace
+
+const Api& lua_game_api() {
+    static const Api api = common_api();
+    return api;
+}
+
+std::shared_ptr<const Content> load_lua_game(Files& files, const std::string& path, Diagnostics& diagnostics) {
+    std::shared_ptr<const Rules> rules =
+        load_rules(lua_game_api(), files, std::array{ScriptName{path, {files.display_name(path)}}}, {}, diagnostics);
+    return rules ? std::make_shared<LuaContent>(std::move(rules)) : nullptr;
+}
+
+} // namespace tickyard::objects

@@ -1,0 +1,100 @@
+// The components that the engine knows.
+#pragma once
+
+#include "objects/model/types.h"
+
+namespace tickyard::objects {
+
+/// Where a value is kept. A component has a slot that says whether an object has it, and then one for each of its
+/// properties. The slots of users' components follow these. Saves and hashes go by name, so the order may change.
+enum class Slot : std::uint16_t {
+    posori,
+    position,
+    orientation,
+    parent,
+    generic,
+    collider,
+    box,
+    sphere,
+    capsule,
+    collider_offset,
+    layer,
+    solid,
+    climb,
+    tag,
+    collider_enabled,
+    rendermesh,
+    mesh,
+    tint,
+    opacity,
+    scale,
+    mesh_offset,
+    mesh_position,
+    mesh_orientation,
+    texture,
+    glow,
+    shadow,
+    mesh_visible,
+    spawner,
+    spawn_template,
+    every,
+    max_alive,
+    total,
+    spawner_enabled,
+    alive,
+    spawned,
+    brood,
+    waited,
+    light,
+    light_colour,
+    brightness,
+    light_range,
+    light_offset,
+    light_enabled,
+    sound,
+    clip,
+    volume,
+    pitch,
+    loop,
+    playing,
+    sound_range,
+    label,
+    label_text,
+    label_size,
+    label_colour,
+    label_offset,
+    bar,
+    label_range,
+    label_visible,
+    camera,
+    active,
+    field_of_view,
+    follow,
+    camera_offset,
+    behind,
+    lag,
+    look_at,
+    aim,
+    count,
+};
+
+struct Property : Field {
+    Slot slot{};
+    /// The slot of the component that it is part of. For a component itself, the same as `slot`.
+    Slot component{};
+    /// Only the engine writes it.
+    bool read_only = false;
+    /// Of `COMPONENT.PROPERTY`.
+    Hash name_hash = 0;
+
+    bool is_component() const { return slot == component; }
+};
+
+/// The built-in ones, and the endings of the files that will do.
+std::vector<std::string_view> mesh_choices();
+std::vector<std::string_view> sound_choices();
+
+/// In the order of `Slot`.
+const std::vector<Property>& built_in_properties();
+
+} // namespace tickyard::objects

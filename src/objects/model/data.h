@@ -1,0 +1,169 @@
+// Plain data: all that a script can keep from one tick to the next.
+#pragma once
+
+#include "tickyard/core/hash.h"
+#include "tickyard/core/value.h"
+#include "tickyard/core/vector.h"
+
+#include <memory>
+#include <optional>
+
+namespace tickyard::objects {
+
+/// Objects count from 1. The level is 0, and a course's players count down from -1.
+using Id = std::int64_t;
+
+/// As precise as Lua's numbers, so that what a script writes is what it reads back.
+struct Vector {
+    double x = 0;
+    double y = 0;
+    double z = 0;
+
+    bool operator==(const Vector&) const = default;
+    Vec3 narrow() const { return {static_cast<float>(x), static_cast<float>(y), static_cast<float>(z)}; }
+};
+
+constexpr Vector operator+(Vector a, Vector b) {
+    return {a.x + b.x, a.y + b.y, a.z + b.z};
+}
+constexpr Vector operator-(Vector a, Vector b) {
+    return {a.x - b.x, a.y - b.y, a.z - b.z};
+}
+constexpr Vector operator*(Vector a, double s) {
+    return {a.x * s, a.y * s, a.z * s};
+}
+constexpr double dot(Vector a, Vector b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+inline double length(Vector a) {
+    return std::sqrt(dot(a, a));
+}
+/// Adding zero turns -0 into 0.
+constexpr Vector widen(Vec3 a) {
+    return {a.x + 0.0, a.y + 0.0, a.z + 0.0};
+}
+
+/// An orientation, in degrees. A thing that faces +y rolls to its right, then pitches up, then yaws to its left.
+struct Angles {
+    double yaw = 0;
+    double pitch = 0;
+    double roll = 0;
+
+    bool operator==(const Angles&) const = default;
+};
+
+Rotation rotation_of(Angles angles);
+Angles angles_of(Rotation rotation);
+
+/// Stands for the value of another property.
+struct Binding {
+    /// Its object, by id or by name. With neither, the same one.
+    Id id = 0;
+    std::string name;
+    std::string component;
+    std::string property;
+
+    bool operator==(const Binding&) const = default;
+};
+
+struct Class;
+
+/// What `Object()` and `Player()` return. It can be passed to the engine, but not kept.
+struct Handle {
+    const Class* type = nullptr;
+    Id id = 0;
+
+    bool operator==(const Handle&) const = default;
+};
+
+struct Table;
+
+/// It never changes, and copies share their tables.
+class Data {
+public:
+    /// Tables inside tables.
+    static constexpr int deepest = 60;
+
+    Data() = default;
+    Data(bool truth) : data_(truth) {}
+    Data(std::integral auto whole) : data_(static_cast<std::int64_t>(whole)) {}
+    Data(double number) : data_(number) {}
+    Data(std::string text) : data_(std::move(text)) {}
+    Data(std::string_view text) : data_(std::string(text)) {}
+    Data(const char* text) : data_(std::string(text)) {}
+    Data(Vector vector) : data_(vector) {}
+    Data(Vec3 vector) : data_(widen(vector)) {}
+    Data(Angles angles) : data_(angles) {}
+    Data(Handle handle) : data_(handle) {}
+    Data(Table table);
+    Data(Binding binding) : data_(std::make_shared<const Binding>(std::move(binding))) {}
+
+    bool is_nil() const { return data_.index() == 0; }
+    bool is_number() const { return as<std::int64_t>() != nullptr || as<double>() != nullptr; }
+    bool is_true() const { return !is_nil() && (as<bool>() == nullptr || *as<bool>()); }
+
+    /// The content, if it is a T. Otherwise null.
+    template <class T>
+    const T* as() const {
+        if constexpr (std::same_as<T, Table> || std::same_as<T, Binding>) {
+            const auto* shared = std::get_if<std::shared_ptr<const T>>(&data_);
+            return shared != nullptr ? shared->get() : nullptr;
+        } else {
+            return std::get_if<T>(&data_);
+        }
+    }
+
+    /// The content, or a blank T if it is something else.
+    template <class T>
+    const T& get() const {
+        static const T blank{};
+        const T* content = as<T>();
+        return content != nullptr ? *content : blank;
+    }
+
+    /// Either kind of number; 0 for anything else.
+    double number() const { return as<double>() != nullptr ? get<double>() : static_cast<double>(get<std::int64_t>()); }
+    float narrow() const { return static_cast<float>(number()); }
+
+    /// A table's entry; nil if there is none, or this is no table.
+    const Data& operator[](std::string_view key) const;
+
+    /// Whether a script could not tell them apart: 1 is not 1.0.
+    bool operator==(const Data& other) const;
+
+private:
+    std::variant<std::monostate, bool, std::int64_t, double, std::string, Vector, Angles, Handle,
+                 std::shared_ptr<const Table>, std::shared_ptr<const Binding>>
+        data_;
+};
+
+using Entry = std::pair<Data, Data>;
+
+/// Equal tables are laid out alike, whatever their history.
+struct Table {
+    /// The values of the keys 1, 2, 3 and on, up to the first that is missing.
+    std::vector<Data> list;
+    /// The others, in the order of `key_less`. No value is nil.
+    std::vector<Entry> rest;
+
+    bool operator==(const Table&) const = default;
+};
+
+/// Numbers, then text by its bytes, then false and true.
+bool key_less(const Data& a, const Data& b);
+
+/// Sorts the entries and leaves out the nil ones. No key may be a place in a list.
+Data record(std::vector<Entry> entries);
+
+/// "a number", "text", "a table".
+std::string_view kind_of(const Data& data);
+
+/// As Lua source that gives the same data.
+std::string source_of(const Data& data);
+
+/// As a label would show it.
+std::string text_of(const Data& data);
+
+void hash_data(Hasher& hasher, const Data& data);
+
+} // namespace tickyard::objects

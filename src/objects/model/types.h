@@ -1,0 +1,85 @@
+// The kinds of value that properties and options take, and the ways in which a script may write each.
+#pragma once
+
+#include "objects/model/data.h"
+
+#include <span>
+
+namespace tickyard::objects {
+
+/// No coordinate or size is larger, so that their squares are still floats.
+inline constexpr double largest_number = 1e9;
+
+enum class Type : std::uint8_t {
+    /// Any plain data.
+    any,
+    flag,
+    number,
+    whole,
+    text,
+    /// Text, or anything that can be shown as text.
+    words,
+    vector,
+    /// A vector, or one number for all three.
+    size,
+    colour,
+    orientation,
+    /// An id, a name or a handle.
+    object,
+    objects,
+    /// An object or a point.
+    target,
+    capsule,
+    /// Bits, or a list of them.
+    mask,
+    table,
+};
+
+/// How a LuaLS annotation writes what may be given, and what is read back.
+std::string_view written_type(Type type);
+std::string_view read_type(Type type);
+
+/// A named, typed value: a property of a component, an option or a parameter.
+struct Field {
+    std::string name;
+    Type type = Type::any;
+    /// With nil here it may be nil, unless it is `required`.
+    Data fallback;
+    std::string help;
+    /// For a number, or each part of a vector.
+    double low = -largest_number;
+    double high = largest_number;
+    bool required = false;
+    /// For text: the words that it may be, and the endings of the file names that it may be, each with its dot.
+    std::vector<std::string_view> choices;
+    /// How the annotations name its type, if not by `type`.
+    std::string type_name;
+
+    Field one_of(std::vector<std::string_view> words) && {
+        choices = std::move(words);
+        return std::move(*this);
+    }
+    Field called(std::string annotation) && {
+        type_name = std::move(annotation);
+        return std::move(*this);
+    }
+};
+
+inline Field required(std::string name, Type type, std::string help = {}, double low = -largest_number) {
+    return {std::move(name), type, {}, std::move(help), low, largest_number, true};
+}
+
+/// The value in the one form that its type is kept in. Nil gives the fallback. Throws an Error that starts with
+/// `owner` and the field's name.
+Data conform(const Field& field, const Data& value, std::string_view owner);
+
+/// The same, but nothing if it does not fit.
+std::optional<Data> try_conform(const Field& field, const Data& value);
+
+/// A table of options with every field filled in. An unknown key is an error.
+Data conform_options(std::span<const Field> fields, const Data& options, std::string_view owner);
+
+/// From a vector, or from two or three numbers in a list or under `x`, `y` and `z`.
+std::optional<Vector> vector_from(const Data& value);
+
+} // namespace tickyard::objects

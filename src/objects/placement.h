@@ -1,0 +1,28 @@
+// What a level's own file says about scripts and objects.
+#pragma once
+
+#include "tickyard/core/error.h"
+#include "tickyard/core/vector.h"
+
+#include <vector>
+
+namespace tickyard::objects {
+
+/// A layout's `script` line, or a game's main file.
+struct ScriptName {
+    std::string path;
+    Place named_at;
+};
+
+/// A layout's `object` line.
+struct Placement {
+    std::string name;
+    std::string template_name;
+    Vec3 at;
+    float heading = 0;
+    /// `COMPONENT.PROPERTY`, and its value as written.
+    std::vector<std::pair<std::string, std::string>> properties;
+    Place place;
+};
+
+} // namespace tickyard::objects

@@ -1,0 +1,216 @@
+#include "objects/rules.h"
+
+#include "core/suggest.h"
+#include "core/text.h"
+#include "objects/api/api.h"
+#include "objects/lua/machine.h"
+#include "tickyard/core/fields.h"
+
+#include <fmt/core.h>
+
+namespace tickyard::objects {
+namespace {
+
+/// The decimal that was typed, not the float nearest to it.
+double as_typed(float number) {
+    return Value::rounded(number).number();
+}
+
+Data word_value(std::string_view word) {
+    if (word == "yes" || word == "true" || word == "no" || word == "false") {
+        return word == "yes" || word == "true";
+    }
+    if (const std::optional<std::int64_t> whole = parse_whole(word)) {
+        return *whole;
+    }
+    const std::optional<double> number = parse_number(word);
+    return number ? Data(*number) : Data(word);
+}
+
+/// A value on an `object` line: a word, a number, `yes`, `no`, or several with commas between.
+Data written_value(std::string_view text, const Property& property, bool generic) {
+    if (!generic && (property.type == Type::text || property.type == Type::words)) {
+        return unquoted(text);
+    }
+    const std::vector<std::string_view> parts = split(text, ',');
+    if (parts.size() == 1 || text.starts_with('"')) {
+        return word_value(unquoted(text));
+    }
+    Table list;
+    std::ranges::transform(parts, std::back_inserter(list.list), word_value);
+    const std::optional<Vector> vector = parts.size() == 3 ? vector_from(list) : std::nullopt;
+    if (vector && !generic && property.type == Type::orientation) {
+        return Angles{vector->x, vector->y, vector->z};
+    }
+    const bool words = std::ranges::any_of(
+        list.list, [](const Data& part) { return part.get<std::string>().find(' ') != std::string::npos; });
+    return words || text.find(", ") != std::string_view::npos
+               ? Data(text)
+               : (vector && property.type != Type::mask ? Data(*vector) : Data(list));
+}
+
+void place_object(const Placement& line, const Loading& loading) {
+    Catalogue& catalogue = loading.rules.catalogue;
+    std::vector<Setting> settings{
+        {Slot::posori, "", true},
+        {Slot::position, "", Vector{as_typed(line.at.x), as_typed(line.at.y), as_typed(line.at.z)}}};
+    // The heading turns the template's own orientation, so that a coin that lies on its side stays there.
+    auto turn =
+        catalogue.template_named(line.template_name).values[static_cast<std::size_t>(Slot::orientation)].get<Angles>();
+    turn.yaw += as_typed(line.heading);
+    settings.push_back({Slot::orientation, "", turn});
+    for (const auto& [path, text] : line.properties) {
+        const Key key = catalogue.key(path);
+        settings.push_back({catalogue[key.slot].component, "", true});
+        catalogue.add_settings(key, written_value(text, catalogue[key.slot], !key.name.empty()), settings);
+        if (const auto& name = settings.back().value.get<std::string>(); Assets::is_asset(name)) {
+            loading.rules.assets.load(loading.files, name, line.place, loading.diagnostics);
+        }
+    }
+    catalogue.add_placed(line.name, line.template_name, settings);
+    loading.rules.placed_at[line.name] = line.place;
+}
+
+/// What a template or a line names may be declared after it, so this waits for the end.
+void check_references(const Prototype& prototype, const Catalogue& catalogue) {
+    const Data& spawned = prototype.values[static_cast<std::size_t>(Slot::spawn_template)];
+    catalogue.template_named(spawned.get<std::string>());
+    const auto check_binding = [&](const Data& value) {
+        if (const auto* binding = value.as<Binding>()) {
+            catalogue.key(catalogue.component(binding->component), binding->property);
+        }
+    };
+    std::ranges::for_each(prototype.values, check_binding);
+    for (const auto& [name, value] : prototype.generics) {
+        check_binding(value);
+    }
+    const Data& parent = prototype.values[static_cast<std::size_t>(Slot::parent)];
+    if (!prototype.placed.empty() && !parent.is_nil() && catalogue.find_placed(text_of(parent)) == nullptr) {
+        std::vector<std::string_view> names;
+        for (const Prototype* each : catalogue.placed()) {
+            names.emplace_back(each->placed);
+        }
+        throw Error(fmt::format("no object line is called '{}'", text_of(parent)), suggestion(text_of(parent), names));
+    }
+}
+
+void load_named_assets(const Loading& loading) {
+    for (const auto& [path, source] : loading.rules.sources) {
+        for (const Source::Literal& literal : source.literals) {
+            // Pieces of a name that is put together in play are no files.
+            if (Assets::is_asset(literal.text) && !literal.joined &&
+                literal.text.find_first_of("%*\n") == std::string::npos) {
+                loading.rules.assets.load(loading.files, literal.text, source.place(literal.line), loading.diagnostics);
+            }
+        }
+    }
+}
+
+/// A global function that nothing calls, and whose name is nearly one that the engine would.
+void warn_of_misspelt_callbacks(const Loading& loading, const Machine& machine) {
+    std::vector<std::string_view> callbacks;
+    for (const Function& callback : loading.rules.api.callbacks) {
+        callbacks.emplace_back(callback.name);
+    }
+    for (const auto& [name, place] : machine.global_functions()) {
+        int uses = 0;
+        for (const auto& [path, source] : loading.rules.sources) {
+            uses += source.uses(name);
+        }
+        const bool means_step = name == "update" || name == "tick" || name == "process";
+        if (uses == 1 && std::ranges::count(callbacks, name) == 0 &&
+            (means_step || name.starts_with("on_") || nearest_word(name, callbacks))) {
+            loading.diagnostics.warning(place, fmt::format("nothing calls '{}'", name),
+                                        suggestion(means_step ? "step" : name, callbacks));
+        }
+    }
+}
+
+} // namespace
+
+bool Rules::mentions(std::string_view word) const {
+    return std::ranges::any_of(sources, [&](const auto& entry) { return entry.second.uses(word) > 0; });
+}
+
+Place Rules::guess_place(std::string_view word) const {
+    for (const auto& [path, source] : sources) {
+        if (const auto found = source.assigned.find(word); found != source.assigned.end()) {
+            return source.place(found->second);
+        }
+    }
+    return scripts.empty() ? Place{} : sources.at(scripts.front()).place(0);
+}
+
+std::vector<Control> controls_of(const Rules& rules, std::vector<Control> controls) {
+    const auto find = [&](const Control& sought) {
+        return std::ranges::find_if(
+            controls, [&](const Control& each) { return each.kind == sought.kind && each.button == sought.button; });
+    };
+    for (const Control& control : rules.settings.controls) {
+        *(find(control) != controls.end() ? find(control) : controls.emplace(controls.end())) = control;
+    }
+    const auto guess = [&](const Control& control, std::string_view word) {
+        if (rules.settings.controls.empty() && rules.mentions(word) && find(control) == controls.end()) {
+            controls.push_back(control);
+        }
+    };
+    guess({Control::Kind::left_stick, {}, "inputs[1].left"}, "left");
+    guess({Control::Kind::right_stick, {}, "inputs[1].right"}, "right");
+    // The d-pad's names are everyday words, so they are no sign of anything.
+    for (int index = 0; index < static_cast<int>(Button::pad_up); ++index) {
+        const auto button = static_cast<Button>(index);
+        guess({Control::Kind::button, button, fmt::format("inputs[1].held.{}", name_of(button))}, name_of(button));
+    }
+    return controls;
+}
+
+std::shared_ptr<const Rules> load_rules(const Api& api, Files& files, std::span<const ScriptName> scripts,
+                                        std::span<const Placement> placements, Diagnostics& diagnostics) {
+    const auto rules = std::make_shared<Rules>(api);
+    const Loading loading{*rules, files, diagnostics};
+    const int errors_before = diagnostics.errors();
+    const auto attempt = [&](const Place& place, const auto& work) {
+        try {
+            work();
+        } catch (const Error& error) {
+            diagnostics.error(error, place);
+        }
+    };
+
+    for (const ScriptName& script : scripts) {
+        attempt(script.named_at, [&] {
+            const std::string path = typed_path(script.path).generic_string();
+            if (std::ranges::count(rules->scripts, path) > 0) {
+                throw Error(fmt::format("'{}' is named twice", script.path), "keep one of the two");
+            }
+            const std::optional<std::string> bytes = files.read(path);
+            if (!bytes) {
+                throw Error(fmt::format("there is no file {}", files.display_name(path)),
+                            "paths start from the game's folder");
+            }
+            rules->sources.emplace(path, compile(path, files.display_name(path), *bytes));
+            rules->scripts.push_back(path);
+        });
+    }
+    if (diagnostics.errors() == errors_before) {
+        attempt(rules->guess_place(""), [&] { warn_of_misspelt_callbacks(loading, Machine(*rules, &loading)); });
+    }
+    // Without its templates, every object line would be wrong too.
+    if (diagnostics.errors() > errors_before) {
+        return nullptr;
+    }
+
+    load_named_assets(loading);
+    for (const Placement& line : placements) {
+        attempt(line.place, [&] { place_object(line, loading); });
+    }
+    for (const auto& [name, prototype] : rules->catalogue.templates()) {
+        attempt(rules->guess_place('"' + name), [&, &each = prototype] { check_references(each, rules->catalogue); });
+    }
+    for (const Prototype* prototype : rules->catalogue.placed()) {
+        attempt(rules->placed_at[prototype->placed], [&] { check_references(*prototype, rules->catalogue); });
+    }
+    return diagnostics.errors() > errors_before ? nullptr : rules;
+}
+
+} // namespace tickyard::objects

@@ -1,0 +1,67 @@
+// A game's scripts, loaded: their code, what they declare, and the files they name.
+#pragma once
+
+#include "objects/assets/assets.h"
+#include "objects/lua/source.h"
+#include "objects/model/catalogue.h"
+#include "objects/placement.h"
+#include "sim/content.h"
+
+namespace tickyard::objects {
+
+struct Api;
+
+/// What `Game { ... }` says.
+struct Settings {
+    std::string title;
+    Atmosphere atmosphere;
+    std::vector<Control> controls;
+    /// The size of the picture, in a flat game.
+    std::optional<Vec2> pixels;
+};
+
+/// It never changes once loaded.
+struct Rules {
+    explicit Rules(const Api& of_kind) : api(of_kind) {}
+
+    const Api& api;
+    /// The files that are run, in order, and those with all that they require. By path in the game's folder.
+    std::vector<std::string> scripts;
+    std::map<std::string, Source, std::less<>> sources;
+    Catalogue catalogue;
+    Assets assets;
+    Settings settings;
+    /// Where each of the catalogue's placed objects was written.
+    std::map<std::string, Place, std::less<>> placed_at;
+    /// What the files printed as they loaded.
+    std::vector<Message> printed;
+
+    bool is_flat() const { return settings.pixels.has_value(); }
+
+    /// Whether any script has this name in its code.
+    bool mentions(std::string_view word) const;
+
+    /// The line that most likely gives `word` a value; failing that, the first script as a whole.
+    Place guess_place(std::string_view word) const;
+};
+
+inline float usual_sound_range(const Rules& rules) {
+    return rules.is_flat() ? 1.5f * rules.settings.pixels->x : 30;
+}
+
+/// Adds the controls that `Game { controls }` describes, in place of any that are there for the same button. If it
+/// describes none, it adds the buttons that the scripts name.
+std::vector<Control> controls_of(const Rules& rules, std::vector<Control> controls);
+
+/// What is at hand only while the files are first run.
+struct Loading {
+    Rules& rules;
+    Files& files;
+    Diagnostics& diagnostics;
+};
+
+/// Null if it reported an error.
+std::shared_ptr<const Rules> load_rules(const Api& api, Files& files, std::span<const ScriptName> scripts,
+                                        std::span<const Placement> placements, Diagnostics& diagnostics);
+
+} // namespace tickyard::objects

@@ -1,0 +1,300 @@
+#include "objects/simulation.h"
+
+#include "core/text.h"
+#include "objects/api/api.h"
+#include "objects/lua/machine.h"
+#include "objects/systems/systems.h"
+#include "objects/view/canvas.h"
+#include "tickyard/core/fields.h"
+
+#include <fmt/core.h>
+
+#include <mutex>
+#include <thread>
+
+namespace tickyard::objects {
+namespace {
+
+/// Adds the queries in what `queries()` returned: one, or a list of them and of more lists.
+void gather(const Data& returned, const Turn& turn, std::vector<const Query*>& asked) {
+    if (const auto* table = returned.as<Table>()) {
+        for (const Data& item : table->list) {
+            gather(item, turn, asked);
+        }
+        for (const auto& [key, item] : table->rest) {
+            gather(item, turn, asked);
+        }
+    } else if (const auto handle = returned.get<Handle>();
+               handle.type == &query_class() && handle.id < std::ssize(turn.queries)) {
+        asked.push_back(&turn.queries[static_cast<std::size_t>(handle.id)]);
+    } else if (returned.is_true()) {
+        throw Error(turn.rules.guess_place("queries"),
+                    fmt::format("queries() returned {}, which is no query of this tick", kind_of(returned)),
+                    "return a list such as { Query.contacts_of(id) }");
+    }
+}
+
+} // namespace
+
+class Simulation::Machines {
+public:
+    Machine& get(const Rules& rules) {
+        const std::lock_guard lock(mutex_);
+        std::unique_ptr<Machine>& machine = machines_[std::this_thread::get_id()];
+        machine = machine ? std::move(machine) : std::make_unique<Machine>(rules, nullptr);
+        return *machine;
+    }
+
+private:
+    std::mutex mutex_;
+    std::map<std::thread::id, std::unique_ptr<Machine>> machines_;
+};
+
+Simulation::Simulation(std::shared_ptr<const Rules> rules)
+    : rules_(std::move(rules)), machines_(std::make_shared<Machines>()), state_(rules_->catalogue) {}
+
+void Simulation::place_objects() {
+    Store& store = state_.objects.store;
+    std::vector<std::string> placed;
+    std::ranges::sort(state_.placed);
+    for (const Prototype* prototype : rules_->catalogue.placed()) {
+        if (!std::ranges::binary_search(state_.placed, prototype->placed) &&
+            store.find(std::string_view(prototype->placed)) == nullptr) {
+            store.make(*prototype, prototype->placed, {});
+        }
+        placed.push_back(prototype->placed);
+    }
+    state_.placed = std::move(placed);
+    store.link_parents();
+}
+
+void Simulation::reset() {
+    const std::uint32_t cuts = state_.cuts;
+    state_ = ObjectState(rules_->catalogue);
+    state_.cuts = cuts + 1;
+    place_objects();
+}
+
+void Simulation::start(Stage& stage, std::uint64_t seed, int players) {
+    Machine& machine = machines_->get(*rules_);
+    reset();
+    state_.table.data = machine.first_state();
+    state_.random.state = seed;
+    state_.held.resize(static_cast<std::size_t>(players));
+
+    JobPool alone(1);
+    Tick heard{.jobs = alone, .messages = rules_->printed};
+    Turn turn(Phase::playing, *rules_, state_, stage, machine, stage.rate(), heard);
+    try {
+        machine.enter(turn, Meter::start_budget);
+        machine.call("init", {});
+        aim_camera(turn);
+        machine.leave();
+    } catch (const Error& error) {
+        // There will be no tick to pass on what it printed, and that may be the clue.
+        std::string hint = error.hint();
+        for (const Message& message : std::span(heard.messages).last(std::min<std::size_t>(heard.messages.size(), 5))) {
+            hint +=
+                fmt::format("{}line {} had printed: {}", hint.empty() ? "" : "\n", message.place.line, message.text);
+        }
+        throw Error(error.place(), error.what(), hint);
+    }
+    turn.store.settle();
+    early_messages_ = std::move(heard.messages);
+    early_sounds_ = std::move(heard.sounds);
+}
+
+void Simulation::hear_commands(Turn& turn, std::span<const Input> inputs) {
+    for (int player = 0; player < std::ssize(inputs); ++player) {
+        for (const std::string& command : inputs[static_cast<std::size_t>(player)].commands) {
+            const std::vector<Data> replies =
+                turn.machine.call("on_command", std::array{Data(player + 1), Data(command)}, true);
+            Outcome outcome{player, command};
+            if (!takes_commands()) {
+                outcome =
+                    refusal(player, command,
+                            Error("this game takes no commands but 'lua CODE'", "define on_command(player, command)"));
+            } else if (!replies.empty() && replies.front().as<std::string>() != nullptr) {
+                outcome = refusal(player, command, Error(replies.front().get<std::string>()));
+            } else if (!replies.empty() && std::ranges::none_of(replies, &Data::is_true)) {
+                outcome.result = Outcome::Result::ignored;
+            }
+            turn.tick.outcomes.push_back(std::move(outcome));
+        }
+    }
+}
+
+void Simulation::run_timers(Turn& turn) {
+    // One at a time, since each may cancel another.
+    while (!state_.timers.empty() && state_.timers.front().due <= state_.tick) {
+        const Timer timer = std::move(state_.timers.front());
+        state_.timers.erase(state_.timers.begin());
+        turn.machine.call_function(timer.function, timer.data.data);
+    }
+}
+
+void Simulation::answer_queries(Turn& turn) {
+    std::vector<const Query*> asked;
+    for (const Data& returned : turn.machine.call("queries", {}, true)) {
+        gather(returned, turn, asked);
+    }
+    std::vector<QueryKey> repeated;
+    state_.answers = turn.space.answer(asked, repeated);
+    for (const QueryKey& key : repeated) {
+        if (key.kind != QueryKind::contacts_of) {
+            turn.say({rules_->guess_place("queries"),
+                      fmt::format("more than one {} has owner {} and slot {}, and only the first is answered",
+                                  name_of(key.kind), key.owner, key.slot),
+                      true, "give each its own slot"});
+        }
+    }
+}
+
+void Simulation::step(std::span<const Input> given, Stage& stage, Tick& tick) {
+    std::ranges::move(std::exchange(early_messages_, {}), std::back_inserter(tick.messages));
+    std::ranges::move(std::exchange(early_sounds_, {}), std::back_inserter(tick.sounds));
+    std::vector<Input> inputs(state_.held.size(), Input{.present = false});
+    for (std::size_t player = 0; player < std::min(given.size(), inputs.size()); ++player) {
+        inputs[player] = given[player].present ? given[player] : inputs[player];
+    }
+    ++state_.tick;
+
+    Machine& machine = machines_->get(*rules_);
+    Turn turn(Phase::playing, *rules_, state_, stage, machine, stage.rate(), tick);
+    machine.enter(turn, Meter::tick_budget);
+    stage.begin(turn);
+    hear_commands(turn, inputs);
+    run_timers(turn);
+    if (machine.defines("step")) {
+        machine.call_step(inputs_data(inputs, state_.held));
+    }
+    for (const Slot component : machine.components_with(Hook::step)) {
+        machine.call_hook(Hook::step, component, turn.store.ids_with(component), std::array{Data(turn.dt())});
+    }
+    run_spawners(turn);
+    stage.move(turn);
+    report_touches(turn);
+    aim_camera(turn);
+    count_spawned(turn);
+    answer_queries(turn);
+    machine.leave();
+
+    turn.store.settle();
+    std::ranges::transform(inputs, state_.held.begin(), &Input::buttons);
+}
+
+std::optional<std::string_view> Simulation::console_code(std::string_view command) {
+    return take_word(command) == "lua" ? std::optional(command) : std::nullopt;
+}
+
+std::string Simulation::run_console(std::string_view code, Stage& stage, Tick& tick) {
+    Machine& machine = machines_->get(*rules_);
+    Turn turn(Phase::playing, *rules_, state_, stage, machine, stage.rate(), tick);
+    machine.enter(turn, Meter::tick_budget);
+    std::string answer = machine.run(code);
+    machine.leave();
+    return answer;
+}
+
+void Simulation::draw(Scene& scene, const Viewer& viewer, Stage& stage) const {
+    if (!rules_->mentions("draw")) {
+        return;
+    }
+    // On a copy, where a random number or a query changes nothing.
+    ObjectState state = state_;
+    JobPool alone(1);
+    Tick unheard{alone};
+    Machine& machine = machines_->get(*rules_);
+    Canvas canvas(scene, *rules_, viewer.player);
+    Turn turn(Phase::drawing, *rules_, state, stage, machine, stage.rate(), unheard);
+    turn.canvas = &canvas;
+    machine.enter(turn, Meter::tick_budget);
+    machine.call("draw", std::array{Data(Handle{&canvas_class(), 0})});
+    machine.leave();
+}
+
+Simulation Simulation::carried_into(std::shared_ptr<const Rules> rules) const {
+    Simulation next(std::move(rules));
+    next.state_ = state_;
+    next.state_.objects.store = carried_over(store(), next.rules_->catalogue);
+    next.place_objects();
+    next.state_.objects.store.settle();
+    return next;
+}
+
+void Simulation::keep_time(int old_rate, int new_rate) {
+    state_.tick = state_.tick * new_rate / old_rate;
+    for (Timer& timer : state_.timers) {
+        timer.due = timer.due * new_rate / old_rate;
+    }
+}
+
+void Simulation::load(const Value& saved, int players) {
+    ObjectState state(rules_->catalogue);
+    read_into(state, saved);
+    const auto in_order = [](const auto& list, auto key) { return std::ranges::is_sorted(list, {}, key); };
+    if (state.table.data.as<Table>() == nullptr || std::ssize(state.held) != players || state.tick < 0 ||
+        state.tick > Id{1} << 52 || !in_order(state.timers, &Timer::due) ||
+        !in_order(state.answers.others, &Answer::key)) {
+        throw Error("this is not the state of a game of objects");
+    }
+    state_ = std::move(state);
+    early_messages_.clear();
+    early_sounds_.clear();
+}
+
+std::optional<Value> Simulation::objects_probe(std::string_view path) const {
+    const auto [name, rest] = split_path(path);
+    if (name.empty()) {
+        Value::Map all;
+        for (const auto& [each, id] : store().names()) {
+            all.emplace_back(each, probe_form(store(), *store().find(id)));
+        }
+        return all;
+    }
+    const Object* object = store().find(name);
+    const Value whole = object != nullptr ? probe_form(store(), *object) : Value();
+    const Value* found = object != nullptr ? whole.find(rest) : nullptr;
+    return found != nullptr ? std::optional(*found) : std::nullopt;
+}
+
+std::vector<std::string> Simulation::telling_probes() const {
+    constexpr std::size_t most = 24;
+    std::vector<std::string> paths{"object_count"};
+    for (const auto& [key, value] : state_.table.data.get<Table>().rest) {
+        const auto& name = key.get<std::string>();
+        if ((value.is_number() || value.as<bool>() != nullptr) && std::isfinite(value.number()) && !name.empty() &&
+            name.find_first_of(". #\"") == std::string::npos && paths.size() < most) {
+            paths.push_back("state." + name);
+        }
+    }
+    for (const auto& [name, id] : store().names()) {
+        const Object& object = *store().find(id);
+        const bool moved = std::ranges::count(object.overrides, Slot::position, &Object::Override::slot) > 0;
+        for (const char* axis : {"x", "y", "z"}) {
+            if (moved && object.has(Slot::posori) && !object.has(Slot::camera) && paths.size() < 2 * most) {
+                paths.push_back(fmt::format("objects.{}.posori.position.{}", name, axis));
+            }
+        }
+    }
+    return paths;
+}
+
+std::string Simulation::summary() const {
+    constexpr std::size_t longest = 300;
+    const std::string state = source_of(state_.table.data);
+    return fmt::format("{}, state = {}{}\n", counted(static_cast<std::int64_t>(store().size()), "object"),
+                       state.substr(0, longest), state.size() > longest ? "..." : "");
+}
+
+std::vector<Message> Simulation::hidden_state() const {
+    return machines_->get(*rules_).hidden_state();
+}
+
+Outcome refusal(int player, const std::string& command, const Error& error) {
+    const std::string_view hint = split(error.hint(), '\n').front();
+    return {player, command, Outcome::Result::refused,
+            hint.empty() ? error.what() : fmt::format("{} ({})", error.what(), hint)};
+}
+
+} // namespace tickyard::objects

@@ -1,0 +1,92 @@
+#pragma once
+
+#include "objects/turn.h"
+
+namespace tickyard::objects {
+
+/// What scripts are played in. The default is a plain Lua game's: nothing but the objects.
+class Stage : public Terrain {
+public:
+    virtual int rate() const { return 60; }
+
+    /// Called in each tick before any script runs, and again once the objects have moved.
+    virtual void begin(Turn& /*turn*/) {}
+    virtual void move(Turn& /*turn*/) {}
+};
+
+/// A game's scripts and objects, as a value: any kind of game can hold one. It owns no Lua state. Its copies borrow
+/// from one pool, which has a state for each thread that steps them.
+///
+/// What throws an Error for a script's mistake leaves it half changed, so a caller that means to go on keeps a copy.
+class Simulation {
+public:
+    /// With nothing in it, to be started or loaded.
+    explicit Simulation(std::shared_ptr<const Rules> rules);
+
+    const Rules& rules() const { return *rules_; }
+    const ObjectState& state() const { return state_; }
+    const Store& store() const { return state_.objects.store; }
+
+    /// Leaves it with the layout's objects and nothing else.
+    void reset();
+
+    /// Begins afresh, and calls `init`.
+    void start(Stage& stage, std::uint64_t seed, int players);
+
+    /// One tick. All the commands in `inputs` are for the scripts.
+    void step(std::span<const Input> inputs, Stage& stage, Tick& tick);
+
+    /// Whether the scripts have any way of hearing a command.
+    bool takes_commands() const { return rules_->mentions("on_command") || rules_->mentions("commands"); }
+
+    /// The code of a command that is for the console.
+    static std::optional<std::string_view> console_code(std::string_view command);
+    std::string run_console(std::string_view code, Stage& stage, Tick& tick);
+
+    /// Calls the scripts' `draw`.
+    void draw(Scene& scene, const Viewer& viewer, Stage& stage) const;
+
+    /// The same game in another version of its files. Objects of new lines appear.
+    Simulation carried_into(std::shared_ptr<const Rules> rules) const;
+
+    /// The clock and the timers keep their seconds at another tick rate.
+    void keep_time(int old_rate, int new_rate);
+
+    /// Throws an Error, and changes nothing, if it is no such state.
+    void load(const Value& saved, int players);
+
+    /// The probes `state` and `objects`.
+    Value state_probe() const {
+        return state_.table.data == Data(Table{}) ? Value::Map{} : probe_form(state_.table.data);
+    }
+    std::optional<Value> objects_probe(std::string_view path) const;
+
+    /// The single values at the top of `state`, and where each named object is.
+    std::vector<std::string> telling_probes() const;
+
+    /// A line for the end of a run.
+    std::string summary() const;
+
+    std::vector<Message> hidden_state() const;
+
+private:
+    class Machines;
+
+    /// Makes the objects of the lines that have not had theirs yet.
+    void place_objects();
+    void hear_commands(Turn& turn, std::span<const Input> inputs);
+    void run_timers(Turn& turn);
+    void answer_queries(Turn& turn);
+
+    std::shared_ptr<const Rules> rules_;
+    std::shared_ptr<Machines> machines_;
+    ObjectState state_;
+    /// What was said and heard before the first tick, which passes it on.
+    std::vector<Message> early_messages_;
+    std::vector<Sound> early_sounds_;
+};
+
+/// An Error as the reason why a command was refused.
+Outcome refusal(int player, const std::string& command, const Error& error);
+
+} // namespace tickyard::objects

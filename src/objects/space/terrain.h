@@ -1,0 +1,39 @@
+#pragma once
+
+#include "geometry/collider_set.h"
+#include "geometry/solids.h"
+#include "objects/space/answers.h"
+
+namespace tickyard::objects {
+
+/// Bits of a collider's `layers` beyond the 32 that are the script's.
+inline constexpr std::uint64_t script_layers = 0xffffffff;
+inline constexpr std::uint64_t solid_layer = std::uint64_t{1} << 32;
+inline constexpr std::uint64_t player_layer = std::uint64_t{1} << 33;
+/// On every object, so that one in no layer still has a collider.
+inline constexpr std::uint64_t object_layer = std::uint64_t{1} << 34;
+/// What a level's own shapes are in.
+inline constexpr std::uint64_t level_layers = 1 | solid_layer;
+
+/// All that objects can meet besides each other. The default has nothing.
+class Terrain {
+public:
+    virtual ~Terrain() = default;
+
+    /// A level made of triangles, and what one of them is part of.
+    virtual Solids triangles() const { return Solids({}); }
+    virtual Surface surface_of(const Triangle& /*triangle*/) const { return {}; }
+
+    /// A level made of blocks, or null. Their ids are only for `surface_of_block`.
+    virtual const ColliderSet* blocks() const { return nullptr; }
+    virtual Surface surface_of_block(ColliderId /*block*/) const { return {}; }
+
+    /// Bodies that the engine moves, with negative ids.
+    virtual std::vector<Collider> players() const { return {}; }
+    /// Of his feet.
+    virtual std::optional<Pose> player_pose(Id /*id*/) const { return std::nullopt; }
+    /// What a script gets for one.
+    virtual Data player_handle(Id id) const { return id; }
+};
+
+} // namespace tickyard::objects

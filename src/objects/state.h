@@ -1,0 +1,71 @@
+// Everything that changes while scripts and their objects are played.
+#pragma once
+
+#include "objects/model/data_value.h"
+#include "objects/model/store_value.h"
+#include "objects/space/answers.h"
+#include "tickyard/core/random.h"
+#include "tickyard/sim/input.h"
+
+namespace tickyard::objects {
+
+struct Timer {
+    std::int64_t id = 0;
+    /// The tick at whose start it runs.
+    std::int64_t due = 0;
+    std::string function;
+    SavedData data;
+
+    static void fields(auto& self, auto&& field) {
+        field("id", self.id);
+        field("due", self.due);
+        field("function", self.function);
+        field("data", self.data);
+    }
+};
+
+struct StoreField {
+    Store store;
+
+    Value to_value() const { return saved_form(store); }
+    void read(const Value& value) { store = load_store(value, store.catalogue()); }
+    void hash_into(Hasher& hasher) const { hash_store(hasher, store); }
+};
+
+struct ObjectState {
+    explicit ObjectState(const Catalogue& catalogue) : objects{Store(catalogue)} {}
+
+    /// The script's own `state`.
+    SavedData table{Table{}};
+    StoreField objects;
+    /// Ticks since `init`.
+    std::int64_t tick = 0;
+    Random random;
+    /// In order of `due`, then of id.
+    std::vector<Timer> timers;
+    std::int64_t next_timer = 1;
+    Answers answers;
+    /// Each player's buttons on the last tick, which tell a press from a hold.
+    std::vector<Buttons> held;
+    /// The layout's `object` lines that have been made, even if since destroyed.
+    std::vector<std::string> placed;
+    /// Counts the jumps of a scripted camera, for `Camera::cut`.
+    std::uint32_t cuts = 0;
+    Id camera = 0;
+
+    static void fields(auto& self, auto&& field) {
+        field("state", self.table);
+        field("objects", self.objects);
+        field("tick", self.tick);
+        field("random", self.random);
+        field("timers", self.timers);
+        field("next_timer", self.next_timer);
+        field("answers", self.answers);
+        field("held", self.held);
+        field("placed", self.placed);
+        field("cuts", self.cuts);
+        field("camera", self.camera);
+    }
+};
+
+} // namespace tickyard::objects

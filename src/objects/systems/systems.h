@@ -1,0 +1,20 @@
+// What the built-in components do on each tick.
+#pragma once
+
+#include "objects/turn.h"
+
+namespace tickyard::objects {
+
+/// Makes what is due.
+void run_spawners(Turn& turn);
+
+/// Brings each spawner's `alive` and `objects` up to date.
+void count_spawned(Turn& turn);
+
+/// Calls the `on_touch` and `on_player` of users' components.
+void report_touches(Turn& turn);
+
+/// Chooses the active camera, and moves and turns it.
+void aim_camera(Turn& turn);
+
+} // namespace tickyard::objects

@@ -1,0 +1,59 @@
+#include "objects/turn.h"
+
+#include "objects/lua/machine.h"
+
+#include <fmt/core.h>
+
+namespace tickyard::objects {
+
+void Turn::say(Message message) const {
+    constexpr std::size_t most = 1000;
+    if (tick.messages.size() < most) {
+        tick.messages.push_back(std::move(message));
+    }
+}
+
+void Turn::check_asset(const std::string& name) const {
+    if (Assets::is_asset(name) && !rules.assets.knows(name)) {
+        say({machine.place(), fmt::format("'{}' was not loaded, so a placeholder stands in for it", name), true,
+             "a name that is put together in play needs Preload(name) at the top of a file"});
+    }
+}
+
+Id Turn::make(const Prototype& prototype, const std::string& name, std::span<const Setting> settings) {
+    const Id id = store.make(prototype, name, settings);
+    const Object& object = *store.find(id);
+    if (object.has(Slot::collider) && object.raw(Slot::box).is_nil() && object.raw(Slot::sphere).is_nil() &&
+        object.raw(Slot::capsule).is_nil()) {
+        say({machine.place(), "this collider has no shape, so it touches nothing", true,
+             "give it a box, a sphere or a capsule"});
+    }
+    check_assets(settings);
+    return id;
+}
+
+void Turn::check_assets(std::span<const Setting> settings) const {
+    for (const Setting& setting : settings) {
+        if (!rules.catalogue[setting.slot].choices.empty()) {
+            check_asset(setting.value.get<std::string>());
+        }
+    }
+}
+
+void Turn::apply(Id id, std::span<const Setting> settings) {
+    check_assets(settings);
+    store.apply(id, settings);
+}
+
+std::optional<Pose> Turn::pose_of(Id id) const {
+    return objects::pose_of(id, store, terrain);
+}
+
+std::optional<Pose> pose_of(Id id, const Store& store, const Terrain& terrain) {
+    if (const Object* object = store.find(id)) {
+        return store.world_pose(*object);
+    }
+    return id < 0 ? terrain.player_pose(id) : std::nullopt;
+}
+
+} // namespace tickyard::objects

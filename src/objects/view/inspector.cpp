@@ -1,0 +1,192 @@
+#include "objects/view/inspector.h"
+
+#include "objects/space/space.h"
+#include "tickyard/core/maths.h"
+
+#include <fmt/core.h>
+
+namespace tickyard::objects {
+namespace {
+
+constexpr Colour selected{1, 0.8f, 0.3f};
+
+void add_outline(std::vector<Line>& lines, const Convex& shape, Colour colour) {
+    const auto add = [&](Vec3 from, Vec3 to) {
+        lines.push_back({shape.centre + shape.to_world(from), shape.centre + shape.to_world(to), colour, 1.5f, true});
+    };
+    const auto rolled = [](Vec3 a, int times) { return Vec3{a[times % 3], a[(times + 1) % 3], a[(times + 2) % 3]}; };
+    constexpr int step = 20;
+    for (int axis = 0; axis < 3; ++axis) {
+        for (int corner = 0; corner < 4 && !shape.is_round(); ++corner) {
+            const Vec3 end{corner % 2 == 0 ? -1.0f : 1.0f, corner < 2 ? -1.0f : 1.0f, 1};
+            add(rolled(end, axis) * shape.half, rolled(end - up * 2, axis) * shape.half);
+        }
+        const auto point = [&](int degrees) {
+            const Vec3 way = rolled(direction_of(static_cast<float>(degrees) + 5), axis);
+            return way * shape.radius + shape.half * (way.z > 0 ? 1.0f : (way.z < 0 ? -1.0f : 0.0f));
+        };
+        for (int degrees = 0; degrees < 360 && shape.is_round(); degrees += step) {
+            add(point(degrees), point(degrees + step));
+        }
+    }
+}
+
+/// Its collider, or else a box round where its mesh would be.
+Convex body_of(const Rules& rules, const Store& store, const Object& object) {
+    const std::optional<Collider> collider = collider_of(store, object, rules.is_flat());
+    const Vec3 half = object.has(Slot::rendermesh) ? absolute(store.point(object, Slot::scale)) / 2
+                                                   : Vec3{1, 1, 1} * (rules.is_flat() ? 4 : 0.15f);
+    return collider ? collider->shape : box_at(store.world_pose(object), half);
+}
+
+DebugItem item_for(const Store& store, const Object& object, Key key) {
+    const Property& property = store.catalogue()[key.slot];
+    const std::string name(key.name.empty() ? std::string_view(property.name) : key.name);
+    const Data& value = object.raw(key);
+    if (property.read_only) {
+        return {.label = fmt::format("    {}: {}", name, source_of(value).substr(0, 50)), .help = property.help};
+    }
+    DebugItem item{.kind = DebugItem::Kind::field,
+                   .label = name,
+                   .command = fmt::format("lua Object({})[{}][{}] = ", object.id,
+                                          source_of(store.catalogue()[property.component].name), source_of(name)),
+                   .help = key.name.empty() ? property.help : "",
+                   .text = source_of(value)};
+    if (value.as<bool>() != nullptr) {
+        item.kind = DebugItem::Kind::toggle;
+        item.value = value.is_true() ? 1 : 0;
+        item.options = {"false", "true"};
+    }
+    return item;
+}
+
+std::string title_of(const Object& object) {
+    const std::string_view kind = object.prototype->template_name();
+    return fmt::format("{} {}{}", object.id, object.name.empty() ? kind : object.name,
+                       object.name.empty() || kind.empty() ? "" : fmt::format(" ({})", kind));
+}
+
+} // namespace
+
+void add_debug_pages(std::vector<DebugPage>& pages) {
+    using Kind = DebugItem::Kind;
+    const auto page = [&](const char* title) -> std::vector<DebugItem>& {
+        const auto found = std::ranges::find(pages, title, &DebugPage::title);
+        return found != pages.end() ? found->items : pages.emplace_back(DebugPage{title, {}}).items;
+    };
+    page("Objects");
+    page("Console").push_back({.kind = Kind::console,
+                               .label = "Lua",
+                               .command = "lua ",
+                               .help = "An expression or statements, run at the start of the next tick"});
+    page("Debug draw")
+        .push_back({.kind = Kind::layer,
+                    .label = "Colliders",
+                    .command = "colliders",
+                    .help = "Solid ones are orange, and the others green"});
+    page("Debug draw")
+        .push_back({.kind = Kind::layer,
+                    .label = "Query answers",
+                    .command = "answers",
+                    .help = "The hits and contacts that the next step will get"});
+}
+
+void draw_debug_layers(Scene& scene, const Viewer& viewer, const Rules& rules, const ObjectState& state) {
+    const Store& store = state.objects.store;
+    if (viewer.shows("colliders")) {
+        store.for_each([&](const Object& object) {
+            if (const std::optional<Collider> collider = collider_of(store, object, rules.is_flat())) {
+                add_outline(scene.lines, collider->shape,
+                            (collider->layers & solid_layer) != 0 ? Colour{1, 0.55f, 0.15f} : Colour{0.3f, 1, 0.5f});
+            }
+        });
+    }
+    if (!viewer.shows("answers")) {
+        return;
+    }
+    const float arrow = rules.is_flat() ? 8 : 0.6f;
+    for (const Answer& answer : state.answers.others) {
+        if (answer.hit) {
+            scene.lines.push_back(
+                {answer.hit->point, answer.hit->point + answer.hit->normal * arrow, {0.3f, 0.9f, 1}, 3, true});
+        }
+        for (const Id id : answer.ids) {
+            if (const Object* object = store.find(id)) {
+                add_outline(scene.lines, body_of(rules, store, *object), {0.3f, 0.9f, 1});
+            }
+        }
+    }
+    for (const Touch& touch : state.answers.contacts) {
+        if (const Object* object = store.find(touch.b)) {
+            const Convex body = body_of(rules, store, *object);
+            add_outline(scene.lines, body, {1, 0.3f, 0.4f});
+            scene.lines.push_back({body.centre,
+                                   body.centre + touch.normal * (body.reach(touch.normal) + arrow),
+                                   {1, 0.3f, 0.4f},
+                                   3,
+                                   true});
+        }
+    }
+}
+
+std::vector<Thing> things_in(const Store& store) {
+    std::vector<Thing> things;
+    store.for_each([&](const Object& object) { things.push_back({object.id, title_of(object)}); });
+    return things;
+}
+
+std::optional<ThingDetails> details_of(const Rules& rules, const Store& store, Id id) {
+    const Object* object = store.find(id);
+    if (object == nullptr) {
+        return std::nullopt;
+    }
+    ThingDetails details;
+    details.items.push_back({.kind = DebugItem::Kind::button,
+                             .label = "Destroy " + title_of(*object),
+                             .command = fmt::format("lua Destroy({})", id)});
+    for (const Slot component : store.catalogue().components()) {
+        if (!object->has(component)) {
+            continue;
+        }
+        details.items.push_back(
+            {.label = store.catalogue()[component].name, .help = store.catalogue()[component].help});
+        for (const Property& property : store.catalogue().properties_of(component)) {
+            details.items.push_back(item_for(store, *object, property.slot));
+        }
+        for (const std::string& name :
+             component == Slot::generic ? object->generic_names() : std::vector<std::string>()) {
+            details.items.push_back(item_for(store, *object, {component, name}));
+        }
+    }
+    add_outline(details.outline, body_of(rules, store, *object), selected);
+    return details;
+}
+
+std::optional<Pick> pick_object(const Rules& rules, const Store& store, Vec3 origin, Vec3 direction) {
+    std::optional<Pick> first;
+    float nearest = infinity;
+    store.for_each([&](const Object& object) {
+        const bool seen = object.has(Slot::rendermesh) || object.has(Slot::collider);
+        const std::optional<Hit> hit =
+            seen ? intersect({origin, direction}, body_of(rules, store, object)) : std::nullopt;
+        if (hit && hit->at > 0 && hit->at < nearest) {
+            nearest = hit->at;
+            first = Pick{.point = hit->point, .description = title_of(object), .thing = object.id};
+        }
+    });
+    if (first) {
+        const Object& object = *store.find(*first->thing);
+        const auto line = rules.placed_at.find(object.prototype->placed);
+        const Place place =
+            line != rules.placed_at.end()
+                ? line->second
+                : rules.guess_place('"' +
+                                    std::string(object.name.empty() ? object.prototype->template_name() : object.name));
+        first->place = place.line > 0 ? fmt::format("{}:{}", place.file, place.line) : place.file;
+        first->source = place.text;
+        add_outline(first->outline, body_of(rules, store, object), selected);
+    }
+    return first;
+}
+
+} // namespace tickyard::objects

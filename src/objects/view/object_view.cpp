@@ -1,0 +1,183 @@
+#include "objects/view/object_view.h"
+
+#include "objects/assets/shapes.h"
+#include "objects/space/space.h"
+#include "objects/view/canvas.h"
+#include "objects/view/models.h"
+#include "sim/grid_texture.h"
+#include "tickyard/core/maths.h"
+
+namespace tickyard::objects {
+namespace {
+
+class Painter {
+public:
+    Painter(Scene& scene, const Rules& rules, const Store& store, const Terrain& terrain, bool shaded)
+        : scene_(scene), rules_(rules), store_(store), level_(terrain.triangles()), shaded_(shaded),
+          canvas_(scene, rules, 0) {}
+
+    void add(const Object& object) {
+        if (object.has(Slot::rendermesh) && store_.flag(object, Slot::mesh_visible)) {
+            mesh(object);
+        }
+        if (object.has(Slot::light) && store_.flag(object, Slot::light_enabled)) {
+            scene_.lights.push_back({draw_id(object.id),
+                                     store_.world_pose(object) * store_.point(object, Slot::light_offset),
+                                     store_.point(object, Slot::light_colour) * store_.number(object, Slot::brightness),
+                                     store_.number(object, Slot::light_range)});
+        }
+        if (object.has(Slot::label) && store_.flag(object, Slot::label_visible)) {
+            label(object);
+        }
+        if (object.has(Slot::sound) && store_.flag(object, Slot::playing) && !store_.get(object, Slot::clip).is_nil()) {
+            sound(object);
+        }
+    }
+
+private:
+    /// From several points, so that it dims gradually on its way into a shadow.
+    float sunlight_on(const Transform& where) const {
+        if (!shaded_ || level_.meshes().empty()) {
+            return 1;
+        }
+        const Vec3 to_sun = -normalised(scene_.atmosphere.sun_direction);
+        float clear = 0;
+        for (const Vec3 corner : {Vec3{1, 1, 1}, Vec3{-1, 1, 0.5f}, Vec3{1, -1, 0.5f}, Vec3{-1, -1, 1}}) {
+            clear +=
+                level_.blocks({where.position + where.rotation * (corner * where.scale * 0.35f), to_sun}) ? 0 : 0.25f;
+        }
+        return clear;
+    }
+
+    void texture(Draw& draw, const std::string& name) {
+        static const auto grid = std::make_shared<const Image>(grid_image({1, 1, 1}));
+        draw.texture = rules_.assets.picture(name);
+        if (!draw.texture && !name.empty()) {
+            draw.texture = grid;
+            draw.texture_by_metre = true;
+            if (name != "grid") {
+                label_missing(scene_, draw.id + 254, draw.transform.position, name);
+            }
+        }
+    }
+
+    void mesh(const Object& object) {
+        Pose pose =
+            store_.parent_pose(object) * Pose{store_.point(object, Slot::mesh_position),
+                                              rotation_of(store_.get(object, Slot::mesh_orientation).get<Angles>())};
+        std::string name = store_.text(object, Slot::mesh);
+        const std::optional<Convex> body = name.empty() ? own_shape(store_, object, {}, false) : std::nullopt;
+        pose.position = pose * (store_.point(object, Slot::mesh_offset) +
+                                (body ? store_.point(object, Slot::collider_offset) : Vec3{}));
+
+        Draw draw{.id = draw_id(object.id),
+                  .transform = {pose.position, pose.rotation, store_.point(object, Slot::scale)},
+                  .tint = colour_of(store_.vector(object, Slot::tint), store_.number(object, Slot::opacity)),
+                  .shading = store_.flag(object, Slot::glow) ? Shading::glow : Shading::lit,
+                  .casts_shadow = store_.flag(object, Slot::shadow)};
+        texture(draw, store_.text(object, Slot::texture));
+        const Vec3 scale = draw.transform.scale;
+        if (body) {
+            name = body->is_round() ? "sphere" : "box";
+            draw.transform.scale = scale * (body->is_round() ? Vec3{2, 2, 2} * body->radius : body->half * 2);
+        }
+        draw.sunlight = sunlight_on(draw.transform);
+        if (body && body->is_round() && body->half.z > 0) {
+            capsule(draw, body->half.z * scale.z);
+        } else {
+            draw_model(scene_, rules_.assets, name.empty() ? "box" : name, std::move(draw));
+        }
+    }
+
+    /// Two balls and a cylinder, since a stretched capsule would have oval ends.
+    void capsule(Draw ball, float half_height) {
+        const Vec3 middle = ball.transform.position;
+        Draw& side = scene_.draws.emplace_back(ball);
+        side.mesh = shape_named("cylinder");
+        side.transform.scale.z = 2 * half_height;
+        ball.mesh = shape_named("sphere");
+        for (const float end : {-half_height, half_height}) {
+            ++ball.id;
+            ball.transform.position = middle + ball.transform.rotation * (up * end);
+            scene_.draws.push_back(ball);
+        }
+    }
+
+    void label(const Object& object) {
+        const Data offset = store_.get(object, Slot::label_offset);
+        Vec3 at = store_.world_pose(object).position + offset.get<Vector>().narrow();
+        if (const auto collider = offset.is_nil() ? collider_of(store_, object, false) : std::nullopt) {
+            at = collider->shape.centre + up * (collider->shape.reach(up) + 0.25f);
+        }
+        const Vec3 way = at - scene_.camera.position;
+        const float range = store_.number(object, Slot::label_range);
+        const float opacity = 1 - progress(length(way), 0.8f * range, range);
+        if (opacity == 0 || level_.blocks({scene_.camera.position, normalised(way), length(way) - 0.05f})) {
+            return;
+        }
+        const Colour colour = colour_of(store_.vector(object, Slot::label_colour), opacity);
+        const float size = store_.number(object, Slot::label_size);
+        const Data share = store_.get(object, Slot::bar);
+        const Spot spot{true, at, {0.5f, 1}};
+        canvas_.set_next_id(draw_id(object.id));
+        if (!share.is_nil()) {
+            canvas_.bar(spot, Vec2{3.6f, 0.55f} * size, share.narrow(), colour);
+        }
+        canvas_.text(spot, store_.text(object, Slot::label_text), size, colour, {0, share.is_nil() ? 0 : -0.6f * size});
+    }
+
+    void sound(const Object& object) {
+        const std::string name = store_.text(object, Slot::clip);
+        const std::shared_ptr<const Clip> clip = rules_.assets.clip(name);
+        const Data range = store_.get(object, Slot::sound_range);
+        // Another clip is another sound. One that is missing blips once, and does not nag.
+        scene_.sounds.push_back(
+            {hash_bytes(name, draw_id(object.id)), clip ? clip : rules_.assets.clip("blip"),
+             object.has(Slot::posori) ? std::optional(store_.world_pose(object).position) : std::nullopt,
+             range.is_nil() ? usual_sound_range(rules_) : range.narrow(), store_.number(object, Slot::volume),
+             store_.number(object, Slot::pitch), clip && store_.flag(object, Slot::loop)});
+    }
+
+    Scene& scene_;
+    const Rules& rules_;
+    const Store& store_;
+    Solids level_;
+    bool shaded_;
+    Canvas canvas_;
+};
+
+} // namespace
+
+std::optional<Camera> scripted_camera(const ObjectState& state) {
+    const Store& store = state.objects.store;
+    const Object* object = store.find(state.camera);
+    if (object == nullptr) {
+        return std::nullopt;
+    }
+    const Pose pose = store.world_pose(*object);
+    const Angles angles = angles_of(pose.rotation);
+    return Camera{pose.position, static_cast<float>(angles.yaw), static_cast<float>(angles.pitch),
+                  store.number(*object, Slot::field_of_view), state.cuts};
+}
+
+Camera overview(const Store& store) {
+    constexpr float step = 4;
+    constexpr float farthest = 60;
+    constexpr float pitch = -40;
+    Bounds all{{}, {}};
+    store.for_each([&](const Object& object) {
+        if (object.has(Slot::rendermesh)) {
+            all.add(min(max(store.world_pose(object).position, Vec3{-1, -1, -1} * farthest), Vec3{1, 1, 1} * farthest));
+        }
+    });
+    // In steps, so that it holds still while things move a little.
+    const float reach = step * std::ceil((std::max(length(all.low), length(all.high)) + 1) / step);
+    return {direction_of(0, pitch) * (-2 * reach), 0, pitch};
+}
+
+void draw_objects(Scene& scene, const Rules& rules, const Store& store, const Terrain& terrain, bool shaded) {
+    Painter painter(scene, rules, store, terrain, shaded);
+    store.for_each([&](const Object& object) { painter.add(object); });
+}
+
+} // namespace tickyard::objects
