@@ -29,10 +29,17 @@ int run(int argc, char** argv) {
     bool json = false;
     app.add_option("NAME", names, "The cases to run (all)")->check(CLI::IsMember(known));
     app.add_flag("--json", json, "Print a list of {name, ours, peer, ratio}");
+    bool costs = false;
+    app.add_flag("--costs", costs, "Instead, print what Lua games cost with 1,000 and 10,000 objects");
     try {
         app.parse(argc, argv);
     } catch (const CLI::Error& error) {
         return app.exit(error) == 0 ? 0 : 2;
+    }
+
+    if (costs) {
+        print_costs();
+        return 0;
     }
 
     Value::List rows;

@@ -32,4 +32,6 @@ Result occlusion();
 Result character();
 Result contacts();
 
+void print_costs();
+
 } // namespace tickyard::bench

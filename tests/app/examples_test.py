@@ -19,9 +19,13 @@ class Examples(ProgramTest):
         self.assertEqual(self.play("rooftops", "--input-script", ROOT / "examples/rooftops/demo.txt")["probes"]["player"]["traversal"], "short_fence")
 
     def test_the_manuals_layouts_and_scripts_work(self):
-        """A fenced block whose first line is `# NAME.layout` or `# NAME.play` is a file."""
+        """A fenced block whose first line is `# NAME.layout`, `# NAME.play` or `-- NAME.lua` is a file."""
         pages = "".join(page.read_text(encoding="utf-8") for page in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))])
-        files = {name: self.write(name, text) for text, name in re.findall(r"```\n(# (\w+\.(?:layout|play))\n.*?)```", pages, re.DOTALL)}
+        files = {name: self.write(name, text) for text, name in re.findall(r"```(?:lua)?\n((?:#|--) (\w+\.(?:layout|play|lua))\n.*?)```", pages, re.DOTALL)}
         self.assertIn("first.play", files)
         self.assertEqual(self.call("check", *(name for name in files if name.endswith(".layout"))).stderr, "")
-        self.call("test", ".")
+        self.assertEqual(self.call("test", ".", "--sync-test").stderr, "")
+
+    def test_the_lua_reference_is_up_to_date(self):
+        self.assertEqual((ROOT / "docs/api.md").read_text(encoding="utf-8"), self.call("api", "--markdown").stdout,
+                         "run: tickyard api --markdown > docs/api.md")

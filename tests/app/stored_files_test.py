@@ -67,3 +67,14 @@ class StoredFiles(ProgramTest):
         for words in (["--trace", "run.txt"], ["--save", "flat.layout"], ["--record", "./run.txt"]):
             self.refused("play", "flat.layout", "--headless", "--input-script", "run.txt", *words, saying="would be overwritten")
         self.assertEqual((self.folder / "run.txt").read_text(), RUN)
+
+    def test_no_output_replaces_a_level_a_test_or_another_output(self):
+        self.write("a.layout", FLAT)
+        self.write("b.layout", FLAT)
+        self.write("a.play", "game a.layout\n1 expect player.z == 0")
+        self.refused("play", "a.play", "--headless", "--save", "b.layout", saying="would be overwritten")
+        self.refused("play", "a.play", "--headless", "--save", "out", "--record", "./out", saying="would be overwritten")
+        self.refused("test", "a.play", "--junit", "a.play", saying="would be overwritten")
+        requests = '{"do":"save","file":"a.layout"}\n{"do":"save","file":"r"}\n'
+        self.assertEqual(self.call("play", "a.layout", "--bridge", "--record", "r", input=requests).stdout.count("would be overwritten"), 2)
+        self.assertEqual([(self.folder / name).read_text() for name in ("a.layout", "b.layout")], [FLAT, FLAT])

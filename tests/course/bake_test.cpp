@@ -34,8 +34,9 @@ float seen(const std::vector<Batch>& batches, Vec3 origin, Vec3 direction = down
             const Vec3 point = origin + direction * *distance;
             Vec2 sum;
             for (std::size_t k = 0; k < 3; ++k) {
-                sum = sum + Vec2{corners[k].colour.x, 1} * length(cross(corners[(k + 1) % 3].position - point,
-                                                                        corners[(k + 2) % 3].position - point));
+                sum = sum +
+                      Vec2{corners[k].colour.x * corners[k].light.x, 1} *
+                          length(cross(corners[(k + 1) % 3].position - point, corners[(k + 2) % 3].position - point));
             }
             nearest = std::min(nearest, {*distance, sum.x / sum.y});
         }

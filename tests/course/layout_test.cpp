@@ -41,8 +41,7 @@ TEST(Layout, ReadsEveryStatement) {
         fighter f at=0,2,0 heading=90
         goal g at=0,3,0 kind=exit
         forbid f at=0,4,0 size=1,2,3
-        script rules.lua
-        object door template=door at=0,5,0 generic.Key=red)");
+        object door at=0,5,0 generic.Key=red)");
     const Layout& layout = course->layout();
     ASSERT_EQ(layout.shapes.size(), 6);
     const Shape& copy = layout.shapes[2];

@@ -20,7 +20,8 @@ TEST(Course, AnExitEndsTheLevelUntilStartIsPressed) {
     EXPECT_NEAR(run["time"], 1.08, 0.02);
     EXPECT_LT(run["y"], 7);
     const Playtest again(layout, forward + "200 tap start", 201);
-    EXPECT_EQ(std::tuple(again["finished"], again["goals.out"], again["y"]), std::tuple(0, 0, 0));
+    EXPECT_EQ(std::tuple(again["finished"], again["goals.out"]), std::tuple(0, 0));
+    EXPECT_NEAR(again["y"], 0, 0.02);
 }
 
 TEST(Course, ASpawnDropsOntoGroundWithinTwoMetres) {

@@ -62,6 +62,23 @@ TEST_F(Picture, TransparentPixelsAreHoles) {
                 ::testing::ElementsAre(0, 0, 255));
 }
 
+TEST_F(Picture, ObjectsShadeTheBakeAndPointLightsBrightenIt) {
+    // The sun shines straight at a white wall, from behind the camera.
+    const auto wall_with = [this](const std::string& object) {
+        return pixel(
+            take(*load(
+                "sun direction=0,1,0 colour=0.4,0.4,0.4\nambient sky=0.2,0.2,0.2 ground=0.2,0.2,0.2\nocclusion off\n"
+                "view v at=0,0,0\nbox at=0,5.5,-9 size=18,1,18 texture=none\n" +
+                object)),
+            80, 45)[0];
+    };
+    EXPECT_NEAR(wall_with(""), 0.6 * 255, 2);
+    EXPECT_NEAR(wall_with("object o at=0,-3,0 rendermesh.scale=2"), 0.2 * 255, 2);
+    EXPECT_NEAR(wall_with("object o at=0,-3,0 rendermesh.shadow=no"), 0.6 * 255, 2);
+    EXPECT_NEAR(wall_with("object o at=0,3,0 light.range=4"), 0.85 * 255, 3);
+    EXPECT_NEAR(wall_with("object o at=0,3,0 rendermesh.tint=1,0,0 rendermesh.glow=yes"), 255, 0);
+}
+
 TEST_F(Picture, MultisamplingSoftensEdges) {
     const auto course = load(flat_light + "ramp at=0,5,-1 width=1 height=2 length=3 yaw=90 texture=none tint=1,0,0");
     const auto mixed = [](const Image& image) {

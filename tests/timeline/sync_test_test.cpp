@@ -31,11 +31,11 @@ TEST(SyncTest, PassesASoundGame) {
 
 TEST(SyncTest, NamesTheTickAndFieldOfEachKindOfFlaw) {
     EXPECT_THAT(sync_report(counter(Flaw::reads_a_global), 100),
-                AllOf(HasSubstr("at tick 20, rolled back"), HasSubstr(": score is")));
+                AllOf(HasSubstr("at tick 20, rolled back"), HasSubstr("the probe score is")));
     EXPECT_THAT(sync_report(counter(Flaw::clones_share_memory), 100),
-                AllOf(HasSubstr("at tick 20, rolled back"), HasSubstr(": score is")));
+                AllOf(HasSubstr("at tick 20, rolled back"), HasSubstr("the probe score is")));
     EXPECT_THAT(sync_report(counter(Flaw::unsaved_field), 100),
-                AllOf(HasSubstr("at tick 21, loaded"), HasSubstr(": score is")));
+                AllOf(HasSubstr("at tick 21, loaded"), HasSubstr("the probe score is")));
     EXPECT_THAT(sync_report(counter(Flaw::unsaved_probe), 100),
                 AllOf(HasSubstr("at tick 20, loaded"), HasSubstr("the probe bonus is 0, not 1")));
     EXPECT_THAT(sync_report(counter(Flaw::hashes_too_much), 100),

@@ -45,6 +45,11 @@ std::string field_line(const Field& field, bool written, bool optional) {
                        field.help.empty() ? "" : " # ", field.help);
 }
 
+/// A plain table passes for one of these, so they can have the type that is read, which has the operators.
+bool is_triple(const Field& field) {
+    return field.type == Type::vector || field.type == Type::orientation;
+}
+
 std::string options_class(const Function& function) {
     std::string name = function.name + ".Options";
     std::ranges::replace(name, ':', '.');
@@ -99,14 +104,13 @@ std::string components_text(std::string& object_fields) {
         std::string read = fmt::format("---{}\n---@class component.{}\n", component.help, component.name);
         std::string written = fmt::format("---@class description.{}\n", component.name);
         for (const Property& property : catalogue.properties_of(slot)) {
-            read += field_line(property, !property.read_only, false);
+            read += field_line(property, !property.read_only && !is_triple(property), false);
             written += property.read_only ? "" : field_line(property, true, true);
         }
         const std::string open = slot == Slot::generic ? "---@field [string] any\n" : "";
         text += read + open + "\n" + written + open + "\n";
         description += fmt::format("---@field {0}? description.{0}|false # {1}\n", component.name, component.help);
-        object_fields +=
-            fmt::format("---@field {0} component.{0}|description.{0} # {1}\n", component.name, component.help);
+        object_fields += fmt::format("---@field {0} component.{0} # {1}\n", component.name, component.help);
     }
     object_fields += "---@field [string] any\n";
     return text + description + "\n";
@@ -115,7 +119,7 @@ std::string components_text(std::string& object_fields) {
 std::string class_text(const Class& type, std::string_view object_fields) {
     std::string text = fmt::format("---{}\n---@class {}\n", type.help, type.name);
     for (const Member& member : type.members) {
-        text += field_line(member, member.set != nullptr, type.name.ends_with("Description"));
+        text += field_line(member, member.set != nullptr && !is_triple(member), type.name.ends_with("Description"));
     }
     if (type.name == "Vector") {
         text += "---@operator add(VectorLike): Vector\n---@operator sub(VectorLike): Vector\n---@operator "

@@ -1,0 +1,68 @@
+// What a Lua game costs as it grows. There is no peer: the thing to see is how each figure changes with the count.
+#include "race.h"
+
+#include "objects/lua_game.h"
+
+#include <fmt/core.h>
+
+namespace tickyard::bench {
+namespace {
+
+/// Every object is moved by Lua on every tick, and asks for its contacts. The room grows with the count.
+constexpr std::string_view swarm = R"(
+Component("drift", { properties = { velocity = { 0, 0, 0 } }, step = function(self, dt)
+  local body = self.posori
+  body.position = body.position + self.velocity * dt
+end })
+Template("mote", { posori = {}, drift = {}, rendermesh = {}, collider = { box = 1 } })
+local function point(size) return Vector(math.random() - 0.5, math.random() - 0.5, math.random() - 0.5) * size end
+function init()
+  for _ = 1, COUNT do MakeObject { template = "mote", posori = { position = point(4.64 * COUNT ^ (1 / 3)) }, drift = { velocity = point(2) } } end
+end
+function queries()
+  local all = Objects()
+  for i = 1, #all do all[i] = Query.contacts_of(all[i]) end
+  return all
+end
+function step(_, results) state.contacts = #results.contacts end
+)";
+
+std::unique_ptr<Game> started(std::string_view lua, int count) {
+    MemoryFiles files({{"game.lua", fmt::format("COUNT = {}\n{}", count, lua)}});
+    Diagnostics diagnostics;
+    const std::shared_ptr<const Content> content = objects::load_lua_game(files, "game.lua", diagnostics);
+    if (!content) {
+        throw std::runtime_error(diagnostics.describe());
+    }
+    return content->start({});
+}
+
+double milliseconds(const std::function<void()>& work) {
+    constexpr int times = 5;
+    const auto several = [&] {
+        for (int time = 0; time < times; ++time) {
+            work();
+        }
+    };
+    return 1000 / race(times, several, {}).ours;
+}
+
+} // namespace
+
+void print_costs() {
+    JobPool alone(1);
+    fmt::print("{:<10} {:>8} {:>10} {:>10} {:>10}\n", "game", "objects", "tick ms", "clone ms", "hash ms");
+    for (const int count : {1000, 10'000}) {
+        const std::unique_ptr<Game> game = started(swarm, count);
+        const auto step = [&] {
+            Tick tick{alone};
+            game->step(std::vector<Input>(1), tick);
+        };
+        const double tick = milliseconds(step);
+        fmt::print("{:<10} {:>8} {:>10.3f} {:>10.3f} {:>10.3f}\n", "swarm", count, tick,
+                   milliseconds([&] { game->clone(); }),
+                   milliseconds([&] { keep(static_cast<float>(game->hash() % 2)); }));
+    }
+}
+
+} // namespace tickyard::bench

@@ -1,0 +1,67 @@
+"""A Lua game in the real window: errors, edits, the rerun key, the console and sound."""
+
+import struct
+
+from support.desktop import DesktopTest
+
+GAME = """Game {{ sky = {sky} }}
+function init() state.x, state.start = 0, {start} end
+function step(inputs)
+  state.x = state.x + inputs[1].left.y * {speed}
+  {more}
+end
+"""
+
+
+def game(sky="{ 0, 0, 1 }", start=1, speed=1, more=""):
+    return GAME.format(sky=sky, start=start, speed=speed, more=more)
+
+
+class Scripting(DesktopTest):
+    def start(self, lua):
+        self.open("play", self.write("game.lua", lua), "--trace", "trace.csv", "--watch", "state.x,state.start")
+
+    def test_an_error_pauses_and_saving_the_file_carries_on(self):
+        self.start(game(more="assert(state.x < 5)"))
+        self.do("keydown", "w")
+        self.until("the error", lambda: self.pixel(0.895, 0.13)[2] < 60)
+        self.assertIn("game.lua:5: error: assertion failed", self.errors.read_text())
+        self.write("game.lua", game())
+        self.until_traced("state.x", lambda x: x > 9)
+        self.assertEqual(self.pixel(0.895, 0.2), (0, 0, 255))
+        self.close()
+        first, _ = sorted((self.folder / "data/tickyard/replays").iterdir(), key=lambda path: path.stat().st_mtime_ns)
+        self.write("game.lua", game(more="assert(state.x < 5)"))
+        self.refused("play", "game.lua", "--headless", "--replay", first, saying="game.lua:5: error")
+
+    def test_f7_plays_the_same_input_again_from_init(self):
+        self.start(game())
+        self.do("keydown", "w")
+        self.until_traced("state.x", lambda x: x > 3)
+        self.do("keyup", "w")
+        self.write("game.lua", game(sky="{ 0, 1, 0 }", start=2, speed=10))
+        self.until("the edit", lambda: self.pixel(0.5, 0.5) == (0, 255, 0))
+        self.until_traced("state.start", lambda start: start == 1)
+        before = float(self.rows()[-1]["state.x"])
+        self.do("key", "F7")
+        self.until_traced("state.start", lambda start: start == 2)
+        self.assertEqual(self.close()["probes"]["state"], {"start": 2, "x": 10 * before})
+
+    def test_the_console_runs_lua_and_its_keys_do_not_reach_the_game(self):
+        self.start(game())
+        self.do("key", "F4")
+        self.until("the menu", lambda: self.pixel(0.035, 0.3)[2] < 60)
+        self.do("key", "--delay", 200, "Next", "Next")
+        self.until("the console", lambda: self.pixel(0.035, 0.57)[2] < 60)
+        self.do("sleep", 1, "type", "--delay", 60, "state.start = #'wwwww'\r")
+        self.until_traced("state.start", lambda start: start == 5)
+        self.assertEqual(self.close()["probes"]["state"]["x"], 0)
+
+    def test_sound_reaches_the_device_on_its_own_side(self):
+        self.environment.update(SDL_AUDIODRIVER="disk", SDL_DISKAUDIOFILE=str(self.folder / "sound.raw"))
+        self.start(game(more="if Time() < 0.02 then MakeObject { posori = { position = { 9, 0, 0 } }, sound = { clip = 'hum' } } end"))
+        raw = self.folder / "sound.raw"
+        self.until("some sound", lambda: raw.exists() and raw.stat().st_size > 100000)
+        self.close()
+        samples = struct.unpack("<24000f", raw.read_bytes()[:96000])
+        self.assertGreater(max(samples[1::2]), max(0.02, 1.5 * max(samples[::2])))

@@ -1,0 +1,104 @@
+#include "support/lua_rig.h"
+
+#include "core/json.h"
+#include "objects/lua_game.h"
+#include "support/playtest.h"
+
+namespace tickyard::testing {
+
+LoadedGame loaded(const Folder& files, Diagnostics& diagnostics) {
+    MemoryFiles folder(files);
+    Hash fingerprint = 0;
+    for (const auto& [name, bytes] : files) {
+        fingerprint = hash_bytes(bytes, fingerprint);
+    }
+    if (files.contains("game.layout")) {
+        return {course::load_course(folder, "game.layout", diagnostics),
+                {"course", "game", "Game", fingerprint},
+                "game.layout",
+                {}};
+    }
+    return {objects::load_lua_game(folder, "game.lua", diagnostics),
+            {"objects", "game", "Game", fingerprint},
+            "game.lua",
+            {}};
+}
+
+LuaRig::LuaRig(const Folder& files, const std::string& script, const Setup& setup, bool sync) {
+    LoadedGame game = loaded(files, diagnostics_);
+    if (!game.content) {
+        throw std::runtime_error(diagnostics_.describe());
+    }
+    run_ = std::make_unique<Run>(std::move(game), setup, jobs_, diagnostics_);
+    run_->play_script(script_of(script));
+    run_->survive_failures();
+    if (sync) {
+        run_->test_sync();
+    }
+}
+
+std::string LuaRig::complaints(int ticks) {
+    for (int tick = 0; tick < ticks && !run_->stopped(); ++tick) {
+        run_->tick();
+        if (run_->failure()) {
+            diagnostics_.error(*run_->failure(), {});
+            break;
+        }
+    }
+    return std::exchange(diagnostics_, {}).describe();
+}
+
+LuaRig& LuaRig::play(int ticks) {
+    EXPECT_EQ(complaints(ticks), "");
+    return *this;
+}
+
+std::string LuaRig::ask(const std::string& code) {
+    run_->tick(std::array{Input{.commands = {"lua " + code}}});
+    return run_->outcomes().at(0).reason;
+}
+
+std::string LuaRig::text(const std::string& path) const {
+    const std::optional<Value> value = run_->game().probe(path);
+    return value ? to_text(*value) : "missing";
+}
+
+double LuaRig::operator[](const std::string& path) const {
+    const std::optional<Value> value = run_->game().probe(path);
+    EXPECT_TRUE(value && value->is_number()) << path;
+    return value.value_or(Value()).number();
+}
+
+void LuaRig::reload(const Folder& files) {
+    LoadedGame game = loaded(files, diagnostics_);
+    ASSERT_TRUE(game.content) << diagnostics_.describe();
+    run_->reload(std::move(game), *run_->game().clone());
+}
+
+Scene LuaRig::scene() const {
+    Scene seen;
+    run_->game().view(seen, {});
+    return seen;
+}
+
+std::string complaints_of(const Folder& files) {
+    Diagnostics diagnostics;
+    if (!loaded(files, diagnostics).content) {
+        return diagnostics.describe();
+    }
+    try {
+        LuaRig rig(files, "", {}, false);
+        std::string said = rig.complaints(2);
+        rig.scene();
+        return said;
+    } catch (const Error& error) {
+        diagnostics.error(error, {});
+        return diagnostics.describe();
+    }
+}
+
+std::string evaluated(const std::string& code) {
+    return LuaRig(Folder{{"game.lua", ""}}, "", {}, false).ask(code);
+}
+
+} // namespace tickyard::testing
