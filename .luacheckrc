@@ -2,13 +2,17 @@ std = "lua54"
 max_line_length = 140
 
 -- A game's globals are its callbacks, and the functions that its timers name.
-files["examples"] = {
+local game = {
   allow_defined_top = true,
   ignore = { "131" },
-  globals = { "state" },
+  globals = { "state", "saved" },
   read_globals = {
-    "After", "Bind", "Cancel", "Checkpoint", "Component", "Destroy", "Game", "MakeObject", "Object", "Objects",
+    "After", "Bind", "Cancel", "Checkpoint", "Component", "Destroy", "Finish", "Finished", "Game", "LoadLevel", "LoadMap",
+    "MapCell", "MapLevels", "Restart", "MakeObject", "Object", "Objects",
     "Orientation", "PlaySound", "Player", "Preload", "Query", "Template", "Time", "Vector", "World",
-    math = { fields = { "approach", "clamp", "lerp", "sign" } },
+    math = { fields = { "approach", "clamp", "ease", "lerp", "sign" } },
   },
 }
+files["examples"] = game
+files["src/app/starters"] = game
+files["tests"] = game

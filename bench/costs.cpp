@@ -1,7 +1,10 @@
 // What a Lua game costs as it grows. There is no peer: the thing to see is how each figure changes with the count.
 #include "race.h"
 
+#include "core/png.h"
+#include "host/window.h"
 #include "objects/lua_game.h"
+#include "render/renderer.h"
 
 #include <fmt/core.h>
 
@@ -27,8 +30,20 @@ end
 function step(_, results) state.contacts = #results.contacts end
 )";
 
+/// Every sprite is in sight, and is moved by its `locomotion`.
+constexpr std::string_view sprites = R"(
+Game { pixels = { 640, 360 } }
+function init()
+  for _ = 1, COUNT do
+    MakeObject { posori = { position = { math.random(640), math.random(360) } }, sprite = { image = "dot.png" },
+                 locomotion = { velocity = { math.random(-9, 9), math.random(-9, 9) } } }
+  end
+end
+)";
+
 std::unique_ptr<Game> started(std::string_view lua, int count) {
-    MemoryFiles files({{"game.lua", fmt::format("COUNT = {}\n{}", count, lua)}});
+    MemoryFiles files({{"game.lua", fmt::format("COUNT = {}\n{}", count, lua)},
+                       {"dot.png", encode_png({8, 8, std::vector<std::uint8_t>(256, 200)})}});
     Diagnostics diagnostics;
     const std::shared_ptr<const Content> content = objects::load_lua_game(files, "game.lua", diagnostics);
     if (!content) {
@@ -51,17 +66,32 @@ double milliseconds(const std::function<void()>& work) {
 
 void print_costs() {
     JobPool alone(1);
-    fmt::print("{:<10} {:>8} {:>10} {:>10} {:>10}\n", "game", "objects", "tick ms", "clone ms", "hash ms");
-    for (const int count : {1000, 10'000}) {
-        const std::unique_ptr<Game> game = started(swarm, count);
-        const auto step = [&] {
-            Tick tick{alone};
-            game->step(std::vector<Input>(1), tick);
-        };
-        const double tick = milliseconds(step);
-        fmt::print("{:<10} {:>8} {:>10.3f} {:>10.3f} {:>10.3f}\n", "swarm", count, tick,
-                   milliseconds([&] { game->clone(); }),
-                   milliseconds([&] { keep(static_cast<float>(game->hash() % 2)); }));
+    const Window window = Window::offscreen();
+    Renderer renderer(Quality::for_play());
+    fmt::print("{:<8} {:>8} {:>9} {:>9} {:>9} {:>9} {:>9}\n", "game", "objects", "tick ms", "clone ms", "hash ms",
+               "scene ms", "frame ms");
+    for (const auto& [name, lua] : {std::pair("swarm", swarm), std::pair("sprites", sprites)}) {
+        for (const int count : {1000, 10'000}) {
+            const std::unique_ptr<Game> game = started(lua, count);
+            const auto step = [&] {
+                Tick tick{alone};
+                game->step(std::vector<Input>(1), tick);
+            };
+            const auto view = [&] {
+                Scene scene;
+                game->view(scene, {});
+                return scene;
+            };
+            const auto frame = [&] {
+                renderer.draw(view(), {});
+                glFinish();
+            };
+            const double tick = milliseconds(step);
+            fmt::print("{:<8} {:>8} {:>9.2f} {:>9.3f} {:>9.2f} {:>9.2f} {:>9.2f}\n", name, count, tick,
+                       milliseconds([&] { game->clone(); }),
+                       milliseconds([&] { keep(static_cast<float>(game->hash() % 2)); }), milliseconds(view),
+                       milliseconds(frame));
+        }
     }
 }
 

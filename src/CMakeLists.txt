@@ -7,7 +7,9 @@ tickyard_layer(geometry USES core LIBRARIES PkgConfig::highway)
 set_source_files_properties(geometry/tree_query.cpp geometry/box_tree_query.cpp
     PROPERTIES COMPILE_OPTIONS -fno-tree-vectorize)
 
-tickyard_layer(objects USES geometry sim LIBRARIES PkgConfig::lua PkgConfig::tinygltf PkgConfig::stb)
+tickyard_layer(ldtk USES core LIBRARIES nlohmann_json::nlohmann_json)
+
+tickyard_layer(objects USES geometry ldtk sim LIBRARIES PkgConfig::lua PkgConfig::tinygltf PkgConfig::stb)
 tickyard_embed(tickyard_objects sandbox_prelude ${CMAKE_CURRENT_SOURCE_DIR}/objects/lua/prelude.lua)
 
 tickyard_layer(course USES objects)
@@ -22,6 +24,12 @@ target_link_libraries(tickyard_host PUBLIC PkgConfig::sdl PkgConfig::gles)
 file(GLOB app_sources CONFIGURE_DEPENDS app/*.cpp)
 add_executable(tickyard ${app_sources})
 target_link_libraries(tickyard PRIVATE tickyard_host tickyard_course CLI11::CLI11)
+set(starters ${CMAKE_CURRENT_SOURCE_DIR}/app/starters)
+tickyard_embed(tickyard starter_course_layout ${starters}/course/game.layout)
+tickyard_embed(tickyard starter_course_rules ${starters}/course/rules.lua)
+tickyard_embed(tickyard starter_course_test ${starters}/course/finish.play)
+tickyard_embed(tickyard starter_objects_game ${starters}/objects/game.lua)
+tickyard_embed(tickyard starter_objects_test ${starters}/objects/finish.play)
 set_source_files_properties(app/command_line.cpp PROPERTIES COMPILE_DEFINITIONS TICKYARD_VERSION="${PROJECT_VERSION}")
 set_target_properties(tickyard PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 

@@ -4,7 +4,7 @@
 Game {
   title = "Collector",
   sky = { 0.13, 0.15, 0.26 }, sun = { -0.5, 0.4, -0.75 }, sunlight = { 0.5, 0.46, 0.44 }, ambient = { 0.3, 0.33, 0.46 }, fog = 90,
-  controls = { left_stick = "move", triangle = "jump", start = "play again" },
+  controls = { left_stick = "move", triangle = "jump" },
 }
 
 local SPEED, JUMP, GRAVITY = 6, 8.5, 24
@@ -121,8 +121,8 @@ local function touch(body, contacts)
     if other.template == "gem" then
       collect(other)
     elseif other.name == "goal" then
-      if not state.won then PlaySound("win") end
-      state.won = state.won or Time()
+      if not Finished() then PlaySound("win") end
+      Finish()
     else
       body.position = body.position + away * contact.depth
       standing = standing or away.z > 0.7
@@ -160,7 +160,4 @@ end
 function draw(canvas)
   canvas:text("Gems " .. state.gems .. " / " .. state.needed, { 24, 18 })
   canvas:bar({ 24, 50 }, { 200, 16 }, state.gems / state.needed, { colour = "cyan" })
-  if state.won then
-    canvas:text(string.format("Done in %.1f s", state.won), { 0, -150 }, { anchor = "centre", size = 48, colour = "green" })
-  end
 end

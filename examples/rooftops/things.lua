@@ -83,7 +83,7 @@ Component("lock", {
 Template("door", {
   lock = {},
   collider = { box = { 1.5, 0.12, 1.5 }, offset = { 0, 0, 1.5 }, solid = true },
-  rendermesh = { tint = "cyan", texture = "grid" },
+  rendermesh = { tint = "#1d7f96", texture = "grid" },
   label = { text = "Locked: the key is by the water tower", offset = { -0.4, 0, 2.4 }, range = 16, size = 16 },
 })
 

@@ -1,6 +1,7 @@
 #include "app/commands.h"
 #include "app/report.h"
 #include "core/disk.h"
+#include "core/json.h"
 #include "core/text.h"
 #include "timeline/script.h"
 
@@ -9,30 +10,35 @@
 namespace tickyard {
 namespace {
 
-bool check_one(const std::filesystem::path& file, const Library& library) {
+bool check_one(const std::filesystem::path& file, bool json, const Library& library) {
     Diagnostics diagnostics;
     std::string summary;
+    Value::Map facts;
     if (is_play_file(file)) {
         const Script script = parse_script(SourceText(display_path(file), read_file(file), diagnostics), diagnostics);
         summary = fmt::format(" (script, {}; 'tickyard test' runs it)", counted(std::ssize(script.events), "event"));
     } else if (const std::shared_ptr<const Content> content = library.load(file, diagnostics).content) {
         content->inspect(diagnostics);
+        facts = content->facts();
         summary = fmt::format(" ({})", content->summary());
     }
     const std::string tally =
         fmt::format("{}, {}", counted(diagnostics.errors(), "error"), counted(diagnostics.warnings(), "warning"));
+    facts.insert(
+        facts.begin(),
+        {{"file", display_path(file)}, {"errors", diagnostics.errors()}, {"warnings", diagnostics.warnings()}});
     const bool failed = report(diagnostics);
-    fmt::print("{}: {}{}\n", display_path(file), tally, summary);
+    fmt::print("{}\n", json ? to_json(facts) : fmt::format("{}: {}{}", display_path(file), tally, summary));
     return !failed;
 }
 
 } // namespace
 
-int check(const std::vector<std::string>& games, const Library& library) {
+int check(const std::vector<std::string>& games, bool json, const Library& library) {
     bool good = true;
     for (const std::string& game : games) {
         try {
-            good = check_one(library.find(game, {}), library) && good;
+            good = check_one(library.find(game, {}), json, library) && good;
         } catch (const Error& error) {
             report(error);
             good = false;

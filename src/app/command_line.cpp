@@ -210,6 +210,16 @@ int run_command_line(std::vector<std::string> arguments) {
     CLI::App* check_command =
         app.add_subcommand("check", "Load games without playing them, and report every error and warning");
     check_command->add_option("GAME", games, "Files, folders or examples' names")->required()->type_name("");
+    bool json = false;
+    check_command->add_flag("--json", json, "Print one line of JSON for each, with its maps' levels");
+
+    std::string kind;
+    std::string folder;
+    CLI::App* new_command = app.add_subcommand("new", "Start a project, overwriting nothing");
+    new_command->add_option("KIND", kind, "A 3D course, or a Lua game of objects")
+        ->required()
+        ->check(CLI::IsMember({"course", "objects"}));
+    new_command->add_option("DIR", folder, "Its folder")->required()->type_name("");
 
     TestOptions test_options;
     CLI::App* test_command = app.add_subcommand("test", "Run .play files");
@@ -241,7 +251,10 @@ int run_command_line(std::vector<std::string> arguments) {
             return play(play_options, library);
         }
         if (check_command->parsed()) {
-            return check(games, library);
+            return check(games, json, library);
+        }
+        if (new_command->parsed()) {
+            return make_project(kind, typed_path(folder));
         }
         if (test_command->parsed()) {
             return test(test_options, library);

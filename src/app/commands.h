@@ -47,6 +47,9 @@ struct TestOptions {
 
 int test(const TestOptions& options, const Library& library);
 
-int check(const std::vector<std::string>& games, const Library& library);
+int check(const std::vector<std::string>& games, bool json, const Library& library);
+
+/// `kind` is `course` or `objects`.
+int make_project(const std::string& kind, const std::filesystem::path& folder);
 
 } // namespace tickyard

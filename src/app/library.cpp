@@ -1,12 +1,13 @@
 #include "app/library.h"
 
+#include "app/map_content.h"
 #include "core/disk.h"
 #include "core/suggest.h"
 #include "core/text.h"
 #include "course/course.h"
 #include "host/folders.h"
 #include "objects/lua_game.h"
-#include "tickyard/core/error.h"
+#include "sim/campaign.h"
 
 #include <fmt/core.h>
 
@@ -21,12 +22,13 @@ struct Kind {
     std::shared_ptr<const Content> (*load)(Files& files, const std::string& path, Diagnostics& diagnostics);
 };
 
-constexpr std::array<Kind, 2> kinds{{
+constexpr std::array<Kind, 3> kinds{{
     {"course", ".layout",
      [](Files& files, const std::string& path, Diagnostics& diagnostics) -> std::shared_ptr<const Content> {
          return course::load_course(files, path, diagnostics);
      }},
     {"objects", ".lua", objects::load_lua_game},
+    {"map", ".ldtk", load_bare_map},
 }};
 
 /// Null if it is of none.
@@ -115,7 +117,20 @@ LoadedGame Library::load(const fs::path& file, Diagnostics& diagnostics) const {
             throw Error("this is no kind of game that this version plays",
                         "a course's file name ends in .layout, and a Lua game's in .lua");
         }
-        loaded.content = kind->load(files, file.filename().string(), diagnostics);
+        loaded.content = load_campaign(
+            file.filename().string(),
+            [&](const std::string& path, const Place& named_at) -> std::shared_ptr<const Content> {
+                try {
+                    if (!named_at.file.empty() && !files.read(path)) {
+                        throw Error(fmt::format("there is no level {}", files.display_name(path)),
+                                    "paths start from the game's folder");
+                    }
+                    return kind_of(path)->load(files, path, diagnostics);
+                } catch (const Error& error) {
+                    diagnostics.error(error, named_at.file.empty() ? Place{display_path(file)} : named_at);
+                    return nullptr;
+                }
+            });
     } catch (const Error& error) {
         diagnostics.error(error, {display_path(file)});
     }

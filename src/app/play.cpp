@@ -3,6 +3,8 @@
 #include "core/json.h"
 #include "core/text.h"
 #include "host/bridge.h"
+#include "host/folders.h"
+#include "host/keepsake.h"
 #include "host/play_window.h"
 #include "tickyard/core/fields.h"
 
@@ -99,6 +101,9 @@ std::unique_ptr<Run> start_run(const PlayOptions& options, const Sources& source
         Setup setup = sources.script ? sources.script->setup : Setup{};
         if (windowed && !(sources.script && (sources.script->seeded || !sources.script->game.empty()))) {
             setup.seed = std::random_device()();
+        }
+        if (windowed && !sources.script) {
+            setup.saved = Keepsake(data_folder(), loaded).read(diagnostics);
         }
         return std::make_unique<Run>(loaded, setup_of(options, setup), jobs, diagnostics);
     }

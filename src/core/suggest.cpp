@@ -5,10 +5,25 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <numeric>
 
 namespace tickyard {
 namespace {
+
+/// What people who come from elsewhere call things.
+constexpr std::array<std::pair<std::string_view, std::string_view>, 12> synonyms{{{"cube", "box"},
+                                                                                  {"ball", "sphere"},
+                                                                                  {"color", "colour"},
+                                                                                  {"color", "tint"},
+                                                                                  {"colour", "tint"},
+                                                                                  {"space", "triangle"},
+                                                                                  {"jump", "triangle"},
+                                                                                  {"enter", "start"},
+                                                                                  {"shift", "l2"},
+                                                                                  {"rotation", "orientation"},
+                                                                                  {"alpha", "opacity"},
+                                                                                  {"transform", "posori"}}};
 
 /// Insertions, deletions, changes and swaps of neighbours each count one.
 std::size_t edit_distance(std::string_view a, std::string_view b) {
@@ -38,6 +53,11 @@ std::optional<std::string_view> nearest_word(std::string_view word, const std::v
         return std::nullopt;
     }
     const std::string wanted = lower_case(word);
+    for (const auto& [other, ours] : synonyms) {
+        if (wanted == other && std::ranges::count(choices, ours) > 0) {
+            return ours;
+        }
+    }
     std::optional<std::string_view> nearest;
     std::size_t least = std::max<std::size_t>(1, (word.size() + 2) / 3) + 1;
     for (const std::string_view choice : choices) {

@@ -95,7 +95,7 @@ std::string Course::summary() const {
 std::unique_ptr<Game> Course::start(const Setup& setup) const {
     if (setup.level) {
         throw Error(fmt::format("{} has no level '{}'", layout_.source.name(), *setup.level),
-                    "a course is a single level; --spawn chooses a place in it");
+                    "a course's levels are the files that its scripts name; --spawn chooses a place in one");
     }
     return setup.fly ? start_flying(shared_from_this(), view_of(layout_, setup))
                      : start_playing(shared_from_this(), home_of(layout_, setup), setup);
@@ -114,6 +114,10 @@ std::vector<Control> Course::controls(const Setup& setup) const {
         return flying_controls();
     }
     return rules_ ? controls_of(*rules_, playing_controls(layout_.tuning)) : playing_controls(layout_.tuning);
+}
+
+std::vector<LevelFile> Course::level_files() const {
+    return rules_ ? level_files_of(*rules_) : std::vector<LevelFile>();
 }
 
 void Course::inspect(Diagnostics& diagnostics) const {

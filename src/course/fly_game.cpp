@@ -80,7 +80,7 @@ public:
         draw_places(scene, layout(), {}, seconds);
         if (placed_) {
             scene.shadow_reach = layout().bake.shadows ? 60 : 0;
-            draw_objects(scene, placed_->rules(), placed_->store(), objects::Terrain(), false);
+            draw_objects(scene, placed_->rules(), placed_->state(), objects::Terrain(), false);
         }
         scene.overlays.push_back(flying_hud(state_.view, scene.camera));
     }

@@ -44,6 +44,11 @@ public:
 
     void view(Scene& scene, const Viewer& viewer) const override { view_course(scene, viewer, world_); }
 
+    void rehearse_view() const override {
+        Scene unseen;
+        draw_canvas(unseen, {}, world_);
+    }
+
     Value save() const override {
         Value::Map saved = *to_value(world_.state).as<Value::Map>();
         if (world_.simulation) {
@@ -87,6 +92,9 @@ public:
         }
         return world_.simulation ? text + world_.simulation->summary() : text;
     }
+
+    Value saved() const override { return world_.simulation ? world_.simulation->saved() : Value(); }
+    bool uses_pointer() const override { return world_.simulation && world_.simulation->rules().mentions("pointer"); }
 
     std::vector<Message> hidden_state() const override {
         return world_.simulation ? world_.simulation->hidden_state() : std::vector<Message>();
@@ -148,6 +156,9 @@ std::unique_ptr<Game> start_playing(std::shared_ptr<const Course> course, const 
     World world(std::move(course),
                 {.home = home, .players = std::vector<Player>(static_cast<std::size_t>(setup.players))},
                 {.seed = setup.seed});
+    if (world.simulation) {
+        world.simulation->set_up(setup);
+    }
     world.restart();
     return std::make_unique<PlayGame>(std::move(world));
 }
@@ -157,7 +168,8 @@ std::unique_ptr<Game> restore_playing(std::shared_ptr<const Course> course, cons
 }
 
 std::unique_ptr<Game> resume_playing(std::shared_ptr<const Course> course, const Game& old) {
-    return std::make_unique<PlayGame>(carried_over(dynamic_cast<const PlayGame&>(old).world(), std::move(course)));
+    return std::make_unique<PlayGame>(
+        carried_over(dynamic_cast<const PlayGame&>(old.current_level()).world(), std::move(course)));
 }
 
 std::vector<Control> playing_controls(const Tuning& tuning) {

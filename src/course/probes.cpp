@@ -73,6 +73,7 @@ std::optional<Value> probe_course(std::string_view path, const World& world) {
                            {"props", [&] { return Value(state.props.size()); }},
                            {"state", [&] { return simulation ? simulation->state_probe() : Value::Map{}; }},
                            {"objects", [&] { return simulation ? *simulation->objects_probe("") : Value::Map{}; }},
+                           {"saved", [&] { return simulation ? simulation->saved_probe() : Value::Map{}; }},
                            {"object_count", [&] { return Value(simulation ? simulation->store().size() : 0); }},
                            {"finished", [&] { return Value(state.progress.finished); }},
                            {"time", [&] { return Value(static_cast<double>(state.progress.ticks) / tuning.rate); }}});

@@ -74,7 +74,8 @@ void step_world(World& world, std::span<const Input> given, Tick& tick) {
         inputs[index] = index < given.size() && given[index].present ? given[index] : Input{.present = false};
         std::erase_if(inputs[index].commands,
                       [&](const std::string& command) { return run_command(world, index, command, tick); });
-        if (state.progress.finished && inputs[index].buttons.without(state.players[index].held).has(Button::start)) {
+        if (state.progress.finished && world.ending().announced &&
+            inputs[index].buttons.without(state.players[index].held).has(Button::start)) {
             world.restart();
         }
     }
@@ -88,6 +89,10 @@ void step_world(World& world, std::span<const Input> given, Tick& tick) {
     CourseStage stage(world, inputs);
     world.simulation->step(inputs, stage, tick);
     world.gather_solids();
+    state.progress.finished = state.progress.finished || world.simulation->state().ending;
+    if (world.simulation->wants_start()) {
+        world.restart();
+    }
 }
 
 } // namespace tickyard::course

@@ -28,6 +28,11 @@ public:
     Solids level_solids() const { return Solids(std::span(meshes_).first(props_ ? 2 : 1)); }
     const SolidObjects& solid_objects() const { return solid_objects_; }
 
+    /// How a script would have the end of the level shown.
+    objects::Ending ending() const {
+        return (simulation ? simulation->state().ending : std::nullopt).value_or(objects::Ending{});
+    }
+
     /// Null if there are none.
     const PropSet* props() const { return props_.get(); }
 

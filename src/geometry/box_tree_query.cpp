@@ -28,7 +28,7 @@ void visit_along(const BoxTree& tree, const Bounds& box, Vec3 move, FunctionRef<
         const Branch branch = stack[--count];
         Tree::Floats entries;
         for (std::uint32_t met = slabs.meet(tree.levels()[branch.level][branch.place].planes, 1, entries); met != 0;) {
-            const auto child = static_cast<std::uint32_t>(branch.place * BoxTree::width + take_lane(met));
+            const auto child = static_cast<std::uint32_t>(take_lane(met)) + branch.place * BoxTree::width;
             if (branch.level == 0) {
                 visitor(tree.item_at(child));
             } else {

@@ -85,6 +85,10 @@ Input read_input(const Value& object) {
     const auto [right, upward] = request.pair("look", 320);
     input.look = {static_cast<std::int16_t>(std::lround(right / Look::degrees_per_unit)),
                   static_cast<std::int16_t>(std::lround(upward / Look::degrees_per_unit))};
+    const auto [x, y] = request.pair("pointer", 4000);
+    if (object.child("pointer") != nullptr) {
+        input.pointer = Pointer::at({static_cast<float>(x), static_cast<float>(y)});
+    }
     for (const std::string& name : request.texts("buttons")) {
         const std::optional<Button> button = button_named(name);
         if (!button) {

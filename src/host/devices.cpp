@@ -91,7 +91,15 @@ void Devices::plug_in(int device) {
     }
 }
 
+void Devices::click(Uint8 button, bool pressed) {
+    if (button == SDL_BUTTON_LEFT || button == SDL_BUTTON_RIGHT) {
+        mouse_held_.set(button == SDL_BUTTON_LEFT ? Button::r2 : Button::l2, pressed);
+        mouse_tapped_ = pressed ? mouse_tapped_.with(mouse_held_) : mouse_tapped_;
+    }
+}
+
 void Devices::forget_taps() {
+    mouse_tapped_ = {};
     tapped_.reset();
     for (Pad& pad : pads_) {
         pad.tapped = {};
@@ -127,6 +135,8 @@ Input Devices::take_keyboard() {
                               return key != SDL_SCANCODE_UNKNOWN && is_down(key);
                           }));
     }
+    input.buttons = input.buttons.with(mouse_held_).with(std::exchange(mouse_tapped_, {}));
+    input.pointer = pointer_;
     const bool walking = is_down(SDL_SCANCODE_LALT) || is_down(SDL_SCANCODE_RALT);
     input.left =
         key_stick(SDL_SCANCODE_A, SDL_SCANCODE_D, SDL_SCANCODE_S, SDL_SCANCODE_W, walking ? walking_percent : 100);

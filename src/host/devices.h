@@ -23,6 +23,12 @@ public:
     /// Degrees of mouse movement, right and up, that no tick has taken yet.
     Vec2 unsent_look() const { return look_; }
 
+    /// Where player 1 points, until it is set again.
+    void point_at(std::optional<Pointer> pointer) { pointer_ = pointer; }
+
+    /// A mouse button that the window has no use for. The left is r2, and the right l2.
+    void click(Uint8 button, bool pressed);
+
     bool mouse_captured() const { return mouse_captured_; }
     void capture_mouse(bool captured);
 
@@ -58,6 +64,9 @@ private:
     std::bitset<SDL_NUM_SCANCODES> held_;
     std::bitset<SDL_NUM_SCANCODES> tapped_;
     Buttons reserved_;
+    Buttons mouse_held_;
+    Buttons mouse_tapped_;
+    std::optional<Pointer> pointer_;
     Vec2 look_;
     bool mouse_captured_ = false;
 };

@@ -79,15 +79,15 @@ Overlay Notices::overlay() const {
     return overlay;
 }
 
-Overlay error_panel(const Diagnostics& diagnostics, std::string_view advice) {
-    constexpr Vec2 anchor{0.5f, 0};
-    constexpr float width = 1040;
+Overlay error_panel(const Diagnostics& diagnostics, std::string_view advice, bool beside_menu) {
+    const Vec2 anchor{beside_menu ? 0.68f : 0.5f, 0};
+    const float width = beside_menu ? 790 : 1040;
     constexpr float top = 72;
     constexpr int most = 3;
     Overlay panel;
     float y = top + 28;
     const auto add = [&](std::string_view text, float indent, Colour colour) {
-        for (const std::string& line : wrapped(text.substr(0, 300), 108)) {
+        for (const std::string& line : wrapped(text.substr(0, 300), beside_menu ? 80 : 108)) {
             panel.texts.push_back({{anchor, {-width / 2 + 24 + indent, y}}, line, 16, colour});
             y += 23;
         }

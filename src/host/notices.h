@@ -35,6 +35,6 @@ private:
 };
 
 /// The first few errors, to be shown over the game, and what can be done about them.
-Overlay error_panel(const Diagnostics& diagnostics, std::string_view advice);
+Overlay error_panel(const Diagnostics& diagnostics, std::string_view advice, bool beside_menu);
 
 } // namespace tickyard

@@ -16,9 +16,9 @@ struct Onlooker {
     /// The camera of the last picture.
     Camera last_camera;
 
-    /// The free camera starts where the game's one is.
+    /// The free camera starts where the game's one is. A flat game has none.
     void toggle_free_camera() {
-        free_camera = free_camera
+        free_camera = free_camera || last_camera.pixels != Vec2{}
                           ? std::nullopt
                           : std::optional(FreeCamera{last_camera.position, last_camera.heading, last_camera.pitch});
     }

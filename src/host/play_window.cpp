@@ -59,7 +59,16 @@ private:
 
     Lens lens() const {
         return {onlooker_.last_camera,
-                static_cast<float>(window_.size().width) / static_cast<float>(window_.size().height)};
+                {static_cast<float>(window_.size().width), static_cast<float>(window_.size().height)}};
+    }
+
+    /// Whether the mouse is for pointing, and not for looking round.
+    bool points() const { return !onlooker_.free_camera && (session_.run().game().uses_pointer() || lens().is_flat()); }
+
+    /// From (0, 0) at the top left to (1, 1).
+    Vec2 share_at(int x, int y) const {
+        const Vec2 pixel = window_.pixel_at(x, y);
+        return {pixel.x / lens().screen.x, pixel.y / lens().screen.y};
     }
 
     bool bar_shown() const {
@@ -176,6 +185,7 @@ private:
 
     void click(const SDL_MouseButtonEvent& event) {
         if (devices_.mouse_captured() || menu_.wants_mouse()) {
+            devices_.click(event.button, devices_.mouse_captured());
             return;
         }
         const Vec2 point = window_.pixel_at(event.x, event.y);
@@ -184,7 +194,9 @@ private:
         if (scrubbing_) {
             scrub(event.x, event.y);
         } else if (event.button == SDL_BUTTON_LEFT && menu_.is_open()) {
-            menu_.click(lens(), {point.x / static_cast<float>(size.width), point.y / static_cast<float>(size.height)});
+            menu_.click(lens(), share_at(event.x, event.y));
+        } else if (points()) {
+            devices_.click(event.button, true);
         } else {
             devices_.capture_mouse(true);
         }
@@ -192,6 +204,7 @@ private:
 
     void unclick(const SDL_MouseButtonEvent& event) {
         scrubbing_ = false;
+        devices_.click(event.button, false);
         // With the menu open, the mouse looks only while its right button is held.
         if (menu_.is_open() && event.button != SDL_BUTTON_LEFT) {
             devices_.capture_mouse(false);
@@ -221,6 +234,11 @@ private:
         if (onlooker_.free_camera) {
             fly(*onlooker_.free_camera, devices_.take().front(), static_cast<float>(seconds));
         }
+        SDL_Point mouse{};
+        SDL_GetMouseState(&mouse.x, &mouse.y);
+        devices_.point_at(session_.run().game().uses_pointer()
+                              ? std::optional(Pointer::at(lens().pointer_at(share_at(mouse.x, mouse.y))))
+                              : std::nullopt);
         session_.update(seconds, rewind);
         if (std::exchange(loads_seen_, session_.loads()) != session_.loads()) {
             window_.set_title(session_.run().content().title());
@@ -235,18 +253,27 @@ private:
         if (bar_shown()) {
             scene.overlays.push_back(timeline_bar(session_));
         }
-        scene.overlays.push_back(help_reminder(onlooker_.free_camera       ? "Free camera  ·  F3 goes back"
-                                               : devices_.mouse_captured() ? "F1 help  ·  Esc frees the mouse"
-                                               : menu_.is_open()           ? "Click selects  ·  right-drag looks"
-                                                                 : "F1 help  ·  click to look with the mouse"));
+        // It soon gives its corner back to the game.
+        constexpr int reminder_seconds = 12;
+        if (onlooker_.free_camera || menu_.is_open() || playback().paused() ||
+            run.frames() < reminder_seconds * run.game().rate()) {
+            scene.overlays.push_back(help_reminder(onlooker_.free_camera       ? "Free camera  ·  F3 goes back"
+                                                   : devices_.mouse_captured() ? "F1 help  ·  Esc frees the mouse"
+                                                   : menu_.is_open()           ? "Click selects  ·  right-drag looks"
+                                                   : points()                  ? "F1 help  ·  R rewinds"
+                                                              : "F1 help  ·  click to look with the mouse"));
+        }
         if (session_.load_errors().errors() > 0) {
             scene.overlays.push_back(error_panel(
-                session_.load_errors(), "The last version that worked is still playing. Save the file to try again."));
+                session_.load_errors(), "The last version that worked is still playing. Save the file to try again.",
+                menu_.is_open()));
         } else if (playback().failure()) {
             Diagnostics failure;
             failure.error(*playback().failure(), {run.loaded().identity.name});
-            scene.overlays.push_back(
-                error_panel(failure, "Paused just before the error. Save the file to carry on, or hold R to rewind."));
+            scene.overlays.push_back(error_panel(failure,
+                                                 "Paused just before the error. Save the file to carry on. If the fix "
+                                                 "is in init, F7 then runs it again.",
+                                                 menu_.is_open()));
         }
         scene.overlays.push_back(session_.notices().overlay());
         if (help_) {

@@ -1,6 +1,7 @@
 #include "host/session.h"
 
 #include "core/text.h"
+#include "host/keepsake.h"
 #include "timeline/test_writer.h"
 
 #include <fmt/core.h>
@@ -24,12 +25,15 @@ Session::Session(Run& run, const Loader& loader, const fs::path& data_folder, Pl
       playback_(timeline_, std::move(source), [this] { on_tick(); }) {
     run_.record_each_version([this](const Identity& game) { return shelf_.open(game); });
     adopt(nullptr);
+    last_saved_ = run_.setup().saved;
+    watching_ = run_.replaying() || run_.scripted();
     if (run_.replaying()) {
         notices_.say("This is a replay. Any of the game's keys takes over from it");
     }
 }
 
 Session::~Session() {
+    keep_saved();
     run_.record_each_version({});
 }
 
@@ -71,6 +75,12 @@ void Session::adopt(const std::shared_ptr<const Content>& old) {
 }
 
 void Session::on_tick() {
+    // Only a tick's own change is kept: rewinding past a record, or watching someone else's, does not touch the file.
+    if (Value saved = run_.game().saved();
+        !watching_ && saved != (run_.jumped_from() != nullptr ? run_.jumped_from()->saved() : last_saved_)) {
+        unkept_ = std::move(saved);
+    }
+    last_saved_ = run_.game().saved();
     sounds_.insert(sounds_.end(), run_.sounds().begin(), run_.sounds().end());
     for (const Message& message : run_.messages()) {
         if (!message.warning) {
@@ -108,6 +118,10 @@ void Session::update(double seconds, bool rewind) {
     if (!playback_.paused() || timeline_.cursor() != compared_at_ || timeline_.just_loaded()) {
         comparison_.reset();
     }
+    since_kept_ += seconds;
+    if (since_kept_ >= 1) {
+        keep_saved();
+    }
     report_failure();
     run_.flush(playback_.paused() || playback_.rewinding());
     for (const std::vector<Diagnostic>& all = run_.diagnostics().all(); diagnostics_shown_ < all.size();
@@ -124,6 +138,9 @@ void Session::reload() {
         return;
     }
     const bool failed = playback_.failure().has_value();
+    const std::vector<FileStamp>& sources = run_.loaded().sources;
+    const auto stale = std::ranges::find_if(sources, [](const FileStamp& each) { return each != stamp_of(each.path); });
+    const fs::path changed = stale != sources.end() ? stale->path : run_.loaded().file;
     Diagnostics diagnostics;
     LoadedGame loaded = loader_.load(run_.loaded().file, diagnostics);
     fmt::print(stderr, "{}", diagnostics.describe());
@@ -138,7 +155,7 @@ void Session::reload() {
         timeline_.reload(std::move(loaded));
         adopt(old);
     }
-    notices_.announce(fmt::format("Reloaded {}", display_path(run_.loaded().file)));
+    notices_.announce(fmt::format("Reloaded {}", display_path(changed)));
     if (diagnostics.warnings() > 0) {
         notices_.warn(one_line(diagnostics.all().front()));
     }
@@ -151,10 +168,16 @@ void Session::reload() {
 }
 
 fs::path Session::quick_save_file() const {
-    // Two games may have one name, but not one path.
-    const Hash place = hash_bytes(fs::weakly_canonical(fs::absolute(run_.loaded().file)).string());
     return data_folder_ / "saves" /
-           fmt::format("{}{}-{:08x}.save", run_.loaded().identity.name, run_.setup().fly ? "-fly" : "", place >> 32);
+           fmt::format("{}{}.save", private_name(run_.loaded()), run_.setup().fly ? "-fly" : "");
+}
+
+void Session::keep_saved() {
+    if (unkept_) {
+        attempt([this] { Keepsake(data_folder_, run_.loaded()).write(*unkept_); });
+    }
+    unkept_.reset();
+    since_kept_ = 0;
 }
 
 void Session::quick_save() {
@@ -186,7 +209,11 @@ void Session::save_as_test() {
     });
 }
 
-void Session::start(LoadedGame loaded, const Setup& setup) {
+void Session::start(LoadedGame loaded, Setup setup) {
+    keep_saved();
+    setup.saved = Keepsake(data_folder_, loaded).read(run_.diagnostics());
+    last_saved_ = setup.saved;
+    watching_ = false;
     const std::shared_ptr<const Content> old = run_.loaded().content;
     timeline_.restart(std::move(loaded), setup);
     comparison_.reset();
@@ -208,16 +235,18 @@ void Session::open(const fs::path& file, bool fly) {
 
 void Session::rerun() {
     attempt([this] {
+        const bool stay_paused = playback_.paused() && !playback_.failure();
         timeline_.rerun();
+        last_saved_ = run_.game().saved();
         comparison_.reset();
         adopt(run_.loaded().content);
-        playback_.set_paused(playback_.paused() || run_.failure());
+        playback_.set_paused(stay_paused || run_.failure());
         notices_.say(fmt::format("Played {} again from the start", counted(timeline_.cursor(), "tick")));
     });
 }
 
 void Session::restart() {
-    attempt([this] { start(run_.loaded(), Setup(run_.setup())); });
+    attempt([this] { start(run_.loaded(), run_.setup()); });
 }
 
 } // namespace tickyard

@@ -63,7 +63,8 @@ private:
     void on_tick();
     void report_failure();
     void reload();
-    void start(LoadedGame loaded, const Setup& setup);
+    void start(LoadedGame loaded, Setup setup);
+    void keep_saved();
     void adopt(const std::shared_ptr<const Content>& old);
     std::filesystem::path quick_save_file() const;
 
@@ -80,6 +81,12 @@ private:
     FileWatcher watcher_;
     Diagnostics load_errors_;
     std::optional<PathComparison> comparison_;
+    /// The game's `saved` as the last tick left it, and as it has yet to be written.
+    Value last_saved_;
+    std::optional<Value> unkept_;
+    double since_kept_ = 0;
+    /// It began as a replay or a script, whose `saved` is not the user's.
+    bool watching_ = false;
     int compared_at_ = 0;
     int loads_ = 0;
     std::size_t diagnostics_shown_ = 0;

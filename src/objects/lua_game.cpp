@@ -2,9 +2,10 @@
 
 #include "core/text.h"
 #include "objects/api/api.h"
-#include "objects/simulation.h"
+#include "objects/map/map_stage.h"
 #include "objects/view/inspector.h"
 #include "objects/view/object_view.h"
+#include "sim/banner.h"
 #include "sim/probe.h"
 #include "sim/trial.h"
 #include "tickyard/core/fields.h"
@@ -24,28 +25,50 @@ public:
     int rate() const override { return Stage().rate(); }
 
     void step(std::span<const Input> given, Tick& tick) override {
-        Stage stage;
+        MapStage stage(simulation_);
         std::vector<Input> inputs(given.begin(), given.end());
         for (int player = 0; player < std::ssize(inputs); ++player) {
             std::erase_if(inputs[static_cast<std::size_t>(player)].commands,
                           [&](const std::string& command) { return try_console(player, command, stage, tick); });
         }
+        const ObjectState& state = simulation_.state();
+        bool again = false;
+        for (std::size_t player = 0; player < std::min(inputs.size(), state.held.size()); ++player) {
+            again = again || (state.ending && state.ending->announced &&
+                              inputs[player].buttons.without(state.held[player]).has(Button::start));
+        }
         simulation_.step(inputs, stage, tick);
+        if (again || simulation_.wants_start()) {
+            // The generator goes on, so that each attempt can be a new one.
+            simulation_.start(stage, Random(state.random).next(), players_);
+        }
     }
 
     void view(Scene& scene, const Viewer& viewer) const override {
         const Rules& rules = simulation_.rules();
         const ObjectState& state = simulation_.state();
-        Stage stage;
+        MapStage stage(simulation_);
         scene.atmosphere = rules.settings.atmosphere;
-        scene.camera = viewer.camera.value_or(own_camera());
+        scene.camera = rules.is_flat() ? camera() : viewer.camera.value_or(camera());
+        if (const MapLevel* map = rules.maps.find(state.map); map != nullptr && !rules.settings.own_sky) {
+            scene.atmosphere.sky = map->source->background;
+        }
         scene.camera.cut = state.cuts;
         scene.listener = viewer.camera ? std::nullopt : position(viewer.player);
         scene.shadow_reach =
             std::clamp(3 * length(scene.listener.value_or(Vec3{}) - scene.camera.position), 40.0f, 160.0f);
-        draw_objects(scene, rules, simulation_.store(), stage, false);
+        draw_objects(scene, rules, state, stage, false);
         draw_debug_layers(scene, viewer, rules, state);
         simulation_.draw(scene, viewer, stage);
+        if (state.ending && state.ending->announced) {
+            finish_banner(scene.overlays.emplace_back(), state.ending->text, state.ending->tick, rate());
+        }
+    }
+
+    void rehearse_view() const override {
+        Scene unseen;
+        MapStage stage(simulation_);
+        simulation_.draw(unseen, {}, stage);
     }
 
     Value save() const override { return to_value(simulation_.state()); }
@@ -57,16 +80,23 @@ public:
         if (const auto [first, rest] = split_path(path); first == "objects") {
             return simulation_.objects_probe(rest);
         }
+        const ObjectState& state = simulation_.state();
         return probe_branches(
             path, {{"state", [&] { return simulation_.state_probe(); }},
                    {"objects", [&] { return *simulation_.objects_probe(""); }},
                    {"object_count", [&] { return Value(simulation_.store().size()); }},
-                   {"finished", [&] { return Value(false); }},
-                   {"time", [&] { return Value(static_cast<double>(simulation_.state().tick) / rate()); }}});
+                   {"saved", [&] { return simulation_.saved_probe(); }},
+                   {"level", [&] { return Value(state.start.level); }},
+                   {"finished", [&] { return Value(state.ending.has_value()); }},
+                   {"time", [&] {
+                        return Value(static_cast<double>(state.ending ? state.ending->tick : state.tick) / rate());
+                    }}});
     }
 
     std::string summary() const override { return simulation_.summary(); }
 
+    Value saved() const override { return simulation_.saved(); }
+    bool uses_pointer() const override { return simulation_.rules().mentions("pointer"); }
     std::vector<Message> hidden_state() const override { return simulation_.hidden_state(); }
 
     const Scriptable* scriptable() const override { return this; }
@@ -78,8 +108,8 @@ public:
             throw Error("steer needs to know which object is the player",
                         "name it \"player\", or have the camera follow it");
         }
-        const Vec3 way = turned(Vec3{point.x, point.y, 0} - *from, sin_cos(-own_camera().heading));
-        return {way.x, way.y};
+        const Vec3 way = turned(Vec3{point.x, point.y, 0} - *from, sin_cos(-camera().heading));
+        return {way.x, simulation_.rules().is_flat() ? -way.y : way.y};
     }
 
     std::vector<DebugPage> debug_pages(int /*player*/) const override {
@@ -108,10 +138,7 @@ public:
     std::vector<std::string> telling_probes() const override { return simulation_.telling_probes(); }
 
 private:
-    Camera own_camera() const {
-        const std::optional<Camera> scripted = scripted_camera(simulation_.state());
-        return scripted ? *scripted : overview(simulation_.store());
-    }
+    Camera camera() const { return own_camera(simulation_.rules(), simulation_.state()); }
 
     /// False if the command is not for the console. Code that fails changes nothing.
     bool try_console(int player, const std::string& command, Stage& stage, Tick& tick) {
@@ -148,13 +175,14 @@ public:
     }
 
     std::unique_ptr<Game> start(const Setup& setup) const override {
-        if (setup.fly || setup.spawn || setup.at || setup.level) {
+        if (setup.fly || setup.spawn || setup.at) {
             throw Error(
                 fmt::format("{} is a Lua game, which has no {}", title(), setup.fly ? "course to fly round" : "spawns"),
                 setup.fly ? "play it: F3 gives a free camera" : "its init() says where things start");
         }
         Simulation simulation(rules_);
-        Stage stage;
+        MapStage stage(simulation);
+        simulation.set_up(setup);
         simulation.start(stage, setup.seed, setup.players);
         return std::make_unique<LuaGame>(std::move(simulation), setup.players);
     }
@@ -166,11 +194,13 @@ public:
     }
 
     std::unique_ptr<Game> resume(const Game& old, const Setup& setup) const override {
-        return std::make_unique<LuaGame>(dynamic_cast<const LuaGame&>(old).simulation().carried_into(rules_),
-                                         setup.players);
+        return std::make_unique<LuaGame>(
+            dynamic_cast<const LuaGame&>(old.current_level()).simulation().carried_into(rules_), setup.players);
     }
 
     std::vector<Control> controls(const Setup& /*setup*/) const override { return controls_of(*rules_, {}); }
+    std::vector<LevelFile> level_files() const override { return level_files_of(*rules_); }
+    Value::Map facts() const override { return {{"levels", rules_->maps.describe()}}; }
     void inspect(Diagnostics& diagnostics) const override { try_briefly(*this, diagnostics); }
     void prepare_view(JobPool& /*jobs*/, const std::stop_token& /*stop*/) const override {
         rules_->assets.decode_sounds();

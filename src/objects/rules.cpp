@@ -4,6 +4,7 @@
 #include "core/text.h"
 #include "objects/api/api.h"
 #include "objects/lua/machine.h"
+#include "objects/model/tracks.h"
 #include "tickyard/core/fields.h"
 
 #include <fmt/core.h>
@@ -49,6 +50,17 @@ Data written_value(std::string_view text, const Property& property, bool generic
                : (vector && property.type != Type::mask ? Data(*vector) : Data(list));
 }
 
+/// A name is a level's if it has a level's ending. Where `LoadLevel` is given it in a course, the ending may be left
+/// out.
+void note_level(const std::string& name, bool for_load_level, const Place& place, const Loading& loading) {
+    const std::string ending = lower_case(std::filesystem::path(name).extension().string());
+    const bool named = ending == ".layout" || (ending == ".lua" && for_load_level);
+    if (named || (for_load_level && loading.rules.api.levels_are_files)) {
+        loading.rules.level_files.emplace(
+            name, LevelFile{typed_path(named ? name : name + ".layout").generic_string(), place});
+    }
+}
+
 void place_object(const Placement& line, const Loading& loading) {
     Catalogue& catalogue = loading.rules.catalogue;
     std::vector<Setting> settings{
@@ -63,9 +75,15 @@ void place_object(const Placement& line, const Loading& loading) {
         const Key key = catalogue.key(path);
         settings.push_back({catalogue[key.slot].component, "", true});
         catalogue.add_settings(key, written_value(text, catalogue[key.slot], !key.name.empty()), settings);
+        if (const Data& usual = catalogue[key.slot].fallback;
+            catalogue[key.slot].type == Type::any && usual.is_number() && !settings.back().value.is_number()) {
+            throw Error(fmt::format("{} takes a number, not '{}'", path, text),
+                        fmt::format("its first value is {}", source_of(usual)));
+        }
         if (const auto& name = settings.back().value.get<std::string>(); Assets::is_asset(name)) {
             loading.rules.assets.load(loading.files, name, line.place, loading.diagnostics);
         }
+        note_level(settings.back().value.get<std::string>(), false, line.place, loading);
     }
     catalogue.add_placed(line.name, line.template_name, settings);
     loading.rules.placed_at[line.name] = line.place;
@@ -75,6 +93,7 @@ void place_object(const Placement& line, const Loading& loading) {
 void check_references(const Prototype& prototype, const Catalogue& catalogue) {
     const Data& spawned = prototype.values[static_cast<std::size_t>(Slot::spawn_template)];
     catalogue.template_named(spawned.get<std::string>());
+    tracks_of(prototype.values[static_cast<std::size_t>(Slot::keys)], catalogue);
     const auto check_binding = [&](const Data& value) {
         if (const auto* binding = value.as<Binding>()) {
             catalogue.key(catalogue.component(binding->component), binding->property);
@@ -94,13 +113,21 @@ void check_references(const Prototype& prototype, const Catalogue& catalogue) {
     }
 }
 
-void load_named_assets(const Loading& loading) {
+void load_named_files(const Loading& loading) {
     for (const auto& [path, source] : loading.rules.sources) {
         for (const Source::Literal& literal : source.literals) {
             // Pieces of a name that is put together in play are no files.
-            if (Assets::is_asset(literal.text) && !literal.joined &&
-                literal.text.find_first_of("%*\n") == std::string::npos) {
-                loading.rules.assets.load(loading.files, literal.text, source.place(literal.line), loading.diagnostics);
+            if (literal.joined || literal.text.find_first_of("%*\n") != std::string::npos) {
+                continue;
+            }
+            Rules& rules = loading.rules;
+            const Place place = source.place(literal.line);
+            if (Assets::is_asset(literal.text)) {
+                rules.assets.load(loading.files, literal.text, place, loading.diagnostics);
+            } else if (lower_case(literal.text).ends_with(".ldtk")) {
+                rules.maps.load(loading.files, literal.text, place, rules.catalogue, rules.assets, loading.diagnostics);
+            } else {
+                note_level(literal.text, literal.callee == "LoadLevel", place, loading);
             }
         }
     }
@@ -109,6 +136,7 @@ void load_named_assets(const Loading& loading) {
 /// A global function that nothing calls, and whose name is nearly one that the engine would.
 void warn_of_misspelt_callbacks(const Loading& loading, const Machine& machine) {
     std::vector<std::string_view> callbacks;
+    callbacks.reserve(loading.rules.api.callbacks.size());
     for (const Function& callback : loading.rules.api.callbacks) {
         callbacks.emplace_back(callback.name);
     }
@@ -139,6 +167,15 @@ Place Rules::guess_place(std::string_view word) const {
         }
     }
     return scripts.empty() ? Place{} : sources.at(scripts.front()).place(0);
+}
+
+std::vector<LevelFile> level_files_of(const Rules& rules) {
+    std::vector<LevelFile> files;
+    files.reserve(rules.level_files.size());
+    for (const auto& [name, file] : rules.level_files) {
+        files.push_back(file);
+    }
+    return files;
 }
 
 std::vector<Control> controls_of(const Rules& rules, std::vector<Control> controls) {
@@ -200,7 +237,7 @@ std::shared_ptr<const Rules> load_rules(const Api& api, Files& files, std::span<
         return nullptr;
     }
 
-    load_named_assets(loading);
+    load_named_files(loading);
     for (const Placement& line : placements) {
         attempt(line.place, [&] { place_object(line, loading); });
     }

@@ -3,7 +3,7 @@
 
 #include "objects/assets/assets.h"
 #include "objects/lua/source.h"
-#include "objects/model/catalogue.h"
+#include "objects/map/maps.h"
 #include "objects/placement.h"
 #include "sim/content.h"
 
@@ -18,6 +18,8 @@ struct Settings {
     std::vector<Control> controls;
     /// The size of the picture, in a flat game.
     std::optional<Vec2> pixels;
+    /// The script chose the sky, so no map does.
+    bool own_sky = false;
 };
 
 /// It never changes once loaded.
@@ -30,6 +32,9 @@ struct Rules {
     std::map<std::string, Source, std::less<>> sources;
     Catalogue catalogue;
     Assets assets;
+    Maps maps;
+    /// The other files that `LoadLevel` may be given, by the names that the scripts call them.
+    std::map<std::string, LevelFile, std::less<>> level_files;
     Settings settings;
     /// Where each of the catalogue's placed objects was written.
     std::map<std::string, Place, std::less<>> placed_at;
@@ -48,6 +53,8 @@ struct Rules {
 inline float usual_sound_range(const Rules& rules) {
     return rules.is_flat() ? 1.5f * rules.settings.pixels->x : 30;
 }
+
+std::vector<LevelFile> level_files_of(const Rules& rules);
 
 /// Adds the controls that `Game { controls }` describes, in place of any that are there for the same button. If it
 /// describes none, it adds the buttons that the scripts name.

@@ -2,9 +2,11 @@
 
 #include "core/text.h"
 #include "objects/api/api.h"
+#include "objects/loose_ends.h"
 #include "objects/lua/machine.h"
 #include "objects/systems/systems.h"
 #include "objects/view/canvas.h"
+#include "objects/view/object_view.h"
 #include "tickyard/core/fields.h"
 
 #include <fmt/core.h>
@@ -53,26 +55,51 @@ private:
 Simulation::Simulation(std::shared_ptr<const Rules> rules)
     : rules_(std::move(rules)), machines_(std::make_shared<Machines>()), state_(rules_->catalogue) {}
 
-void Simulation::place_objects() {
-    Store& store = state_.objects.store;
+Camera Stage::camera(const Turn& turn, int /*player*/) const {
+    return own_camera(turn.rules, turn.state);
+}
+
+void place_objects(const Rules& rules, ObjectState& state) {
+    Store& store = state.objects.store;
     std::vector<std::string> placed;
-    std::ranges::sort(state_.placed);
-    for (const Prototype* prototype : rules_->catalogue.placed()) {
-        if (!std::ranges::binary_search(state_.placed, prototype->placed) &&
+    std::ranges::sort(state.placed);
+    for (const Prototype* prototype : rules.catalogue.placed()) {
+        if (!std::ranges::binary_search(state.placed, prototype->placed) &&
             store.find(std::string_view(prototype->placed)) == nullptr) {
             store.make(*prototype, prototype->placed, {});
         }
         placed.push_back(prototype->placed);
     }
-    state_.placed = std::move(placed);
+    if (const MapLevel* map = rules.maps.find(state.map)) {
+        place_entities(*map, store, state.placed);
+        for (const MapLevel::Entity& entity : map->entities) {
+            placed.push_back(entity.prototype->placed);
+        }
+    }
+    state.placed = std::move(placed);
     store.link_parents();
 }
 
 void Simulation::reset() {
-    const std::uint32_t cuts = state_.cuts;
-    state_ = ObjectState(rules_->catalogue);
-    state_.cuts = cuts + 1;
-    place_objects();
+    ObjectState fresh(rules_->catalogue);
+    fresh.cuts = state_.cuts + 1;
+    fresh.saved = state_.saved;
+    fresh.start = state_.start;
+    fresh.held = state_.held;
+    state_ = std::move(fresh);
+    wants_start_ = false;
+    place_objects(*rules_, state_);
+}
+
+void Simulation::set_up(const Setup& setup) {
+    const Data saved = from_saved_form(setup.saved);
+    state_.saved.data = saved.as<Table>() != nullptr ? saved : Table{};
+    state_.start = {setup.level.value_or(""), {from_saved_form(setup.carry)}};
+}
+
+void Simulation::note_request(const Turn& turn) {
+    state_.start = turn.next_start.value_or(state_.start);
+    wants_start_ = wants_start_ || turn.next_start;
 }
 
 void Simulation::start(Stage& stage, std::uint64_t seed, int players) {
@@ -87,7 +114,12 @@ void Simulation::start(Stage& stage, std::uint64_t seed, int players) {
     Turn turn(Phase::playing, *rules_, state_, stage, machine, stage.rate(), heard);
     try {
         machine.enter(turn, Meter::start_budget);
-        machine.call("init", {});
+        machine.call("init", std::array{state_.start.level.empty() ? Data() : Data(state_.start.level),
+                                        state_.start.carry.data});
+        if (turn.next_start || heard.next_level) {
+            throw Error(rules_->guess_place("init"), "init cannot restart or load a level",
+                        "do it from step, or with After(0, \"name\")");
+        }
         aim_camera(turn);
         machine.leave();
     } catch (const Error& error) {
@@ -101,6 +133,7 @@ void Simulation::start(Stage& stage, std::uint64_t seed, int players) {
     }
     turn.store.settle();
     early_messages_ = std::move(heard.messages);
+    std::ranges::move(loose_ends(*rules_, store()), std::back_inserter(early_messages_));
     early_sounds_ = std::move(heard.sounds);
 }
 
@@ -163,14 +196,21 @@ void Simulation::step(std::span<const Input> given, Stage& stage, Tick& tick) {
     Turn turn(Phase::playing, *rules_, state_, stage, machine, stage.rate(), tick);
     machine.enter(turn, Meter::tick_budget);
     stage.begin(turn);
+    const Platforms platforms = note_platforms(turn);
     hear_commands(turn, inputs);
     run_timers(turn);
     if (machine.defines("step")) {
-        machine.call_step(inputs_data(inputs, state_.held));
+        std::vector<Camera> pointer_cameras(inputs.size());
+        for (std::size_t player = 0; player < inputs.size(); ++player) {
+            pointer_cameras[player] = inputs[player].pointer ? stage.camera(turn, static_cast<int>(player)) : Camera{};
+        }
+        machine.call_step(inputs_data(inputs, state_.held, pointer_cameras));
     }
     for (const Slot component : machine.components_with(Hook::step)) {
         machine.call_hook(Hook::step, component, turn.store.ids_with(component), std::array{Data(turn.dt())});
     }
+    run_animations(turn);
+    run_locomotion(turn, platforms);
     run_spawners(turn);
     stage.move(turn);
     report_touches(turn);
@@ -179,6 +219,7 @@ void Simulation::step(std::span<const Input> given, Stage& stage, Tick& tick) {
     answer_queries(turn);
     machine.leave();
 
+    note_request(turn);
     turn.store.settle();
     std::ranges::transform(inputs, state_.held.begin(), &Input::buttons);
 }
@@ -193,6 +234,7 @@ std::string Simulation::run_console(std::string_view code, Stage& stage, Tick& t
     machine.enter(turn, Meter::tick_budget);
     std::string answer = machine.run(code);
     machine.leave();
+    note_request(turn);
     return answer;
 }
 
@@ -216,14 +258,18 @@ void Simulation::draw(Scene& scene, const Viewer& viewer, Stage& stage) const {
 Simulation Simulation::carried_into(std::shared_ptr<const Rules> rules) const {
     Simulation next(std::move(rules));
     next.state_ = state_;
+    next.early_messages_ = early_messages_;
     next.state_.objects.store = carried_over(store(), next.rules_->catalogue);
-    next.place_objects();
+    place_objects(*next.rules_, next.state_);
     next.state_.objects.store.settle();
     return next;
 }
 
 void Simulation::keep_time(int old_rate, int new_rate) {
     state_.tick = state_.tick * new_rate / old_rate;
+    if (state_.ending) {
+        state_.ending->tick = state_.ending->tick * new_rate / old_rate;
+    }
     for (Timer& timer : state_.timers) {
         timer.due = timer.due * new_rate / old_rate;
     }
@@ -233,14 +279,22 @@ void Simulation::load(const Value& saved, int players) {
     ObjectState state(rules_->catalogue);
     read_into(state, saved);
     const auto in_order = [](const auto& list, auto key) { return std::ranges::is_sorted(list, {}, key); };
-    if (state.table.data.as<Table>() == nullptr || std::ssize(state.held) != players || state.tick < 0 ||
-        state.tick > Id{1} << 52 || !in_order(state.timers, &Timer::due) ||
-        !in_order(state.answers.others, &Answer::key)) {
+    if (state.table.data.as<Table>() == nullptr || state.saved.data.as<Table>() == nullptr ||
+        std::ssize(state.held) != players || state.tick < 0 || state.tick > Id{1} << 52 ||
+        !in_order(state.timers, &Timer::due) || !in_order(state.answers.others, &Answer::key)) {
         throw Error("this is not the state of a game of objects");
     }
     state_ = std::move(state);
     early_messages_.clear();
     early_sounds_.clear();
+    const Value* objects = saved.child("objects");
+    for (const std::string& name :
+         objects != nullptr ? missing_templates(*objects, rules_->catalogue) : std::vector<std::string>()) {
+        early_messages_.push_back(
+            {rules_->guess_place(""), fmt::format("the save has objects of the template '{}', which is gone", name),
+             true,
+             "they keep only what play had changed. To have them whole, declare it again and load the save again"});
+    }
 }
 
 std::optional<Value> Simulation::objects_probe(std::string_view path) const {

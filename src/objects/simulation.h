@@ -7,7 +7,8 @@ namespace tickyard::objects {
 /// What scripts are played in. The default is a plain Lua game's: nothing but the objects.
 class Stage : public Terrain {
 public:
-    virtual int rate() const { return 60; }
+    /// What a player sees the game by.
+    virtual Camera camera(const Turn& turn, int player) const;
 
     /// Called in each tick before any script runs, and again once the objects have moved.
     virtual void begin(Turn& /*turn*/) {}
@@ -30,8 +31,20 @@ public:
     /// Leaves it with the layout's objects and nothing else.
     void reset();
 
-    /// Begins afresh, and calls `init`.
+    /// Takes what a run or another level hands over. Call it before `start`.
+    void set_up(const Setup& setup);
+
+    /// Begins afresh, apart from `saved`, and calls `init`.
     void start(Stage& stage, std::uint64_t seed, int players);
+
+    /// Whether a script has asked for that since the last start. Whoever holds it calls `start`, after the tick.
+    bool wants_start() const { return wants_start_; }
+
+    /// As `Finish()` does.
+    void finish() { state_.ending = state_.ending.value_or(Ending{state_.tick}); }
+
+    /// For `Game::saved`.
+    Value saved() const { return state_.saved.data == Data(Table{}) ? Value() : state_.saved.to_value(); }
 
     /// One tick. All the commands in `inputs` are for the scripts.
     void step(std::span<const Input> inputs, Stage& stage, Tick& tick);
@@ -55,10 +68,9 @@ public:
     /// Throws an Error, and changes nothing, if it is no such state.
     void load(const Value& saved, int players);
 
-    /// The probes `state` and `objects`.
-    Value state_probe() const {
-        return state_.table.data == Data(Table{}) ? Value::Map{} : probe_form(state_.table.data);
-    }
+    /// The probes `state`, `saved` and `objects`.
+    Value state_probe() const { return table_probe(state_.table.data); }
+    Value saved_probe() const { return table_probe(state_.saved.data); }
     std::optional<Value> objects_probe(std::string_view path) const;
 
     /// The single values at the top of `state`, and where each named object is.
@@ -72,8 +84,9 @@ public:
 private:
     class Machines;
 
-    /// Makes the objects of the lines that have not had theirs yet.
-    void place_objects();
+    static Value table_probe(const Data& table) { return table == Data(Table{}) ? Value::Map{} : probe_form(table); }
+
+    void note_request(const Turn& turn);
     void hear_commands(Turn& turn, std::span<const Input> inputs);
     void run_timers(Turn& turn);
     void answer_queries(Turn& turn);
@@ -81,10 +94,14 @@ private:
     std::shared_ptr<const Rules> rules_;
     std::shared_ptr<Machines> machines_;
     ObjectState state_;
+    bool wants_start_ = false;
     /// What was said and heard before the first tick, which passes it on.
     std::vector<Message> early_messages_;
     std::vector<Sound> early_sounds_;
 };
+
+/// Makes the objects of the layout's lines and the map's entities that have not had theirs yet.
+void place_objects(const Rules& rules, ObjectState& state);
 
 /// An Error as the reason why a command was refused.
 Outcome refusal(int player, const std::string& command, const Error& error);

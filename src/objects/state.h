@@ -1,6 +1,7 @@
 // Everything that changes while scripts and their objects are played.
 #pragma once
 
+#include "objects/map/maps.h"
 #include "objects/model/data_value.h"
 #include "objects/model/store_value.h"
 #include "objects/space/answers.h"
@@ -32,12 +33,42 @@ struct StoreField {
     void hash_into(Hasher& hasher) const { hash_store(hasher, store); }
 };
 
+/// What `init` is given, and is given again by a restart.
+struct Start {
+    /// Empty for the first.
+    std::string level;
+    SavedData carry;
+
+    static void fields(auto& self, auto&& field) {
+        field("level", self.level);
+        field("carry", self.carry);
+    }
+};
+
+struct Ending {
+    std::int64_t tick = 0;
+    /// The engine shows a banner, and Start plays again.
+    bool announced = true;
+    std::string text;
+
+    static void fields(auto& self, auto&& field) {
+        field("tick", self.tick);
+        field("announced", self.announced);
+        field("text", self.text);
+    }
+};
+
 struct ObjectState {
     explicit ObjectState(const Catalogue& catalogue) : objects{Store(catalogue)} {}
 
     /// The script's own `state`.
     SavedData table{Table{}};
+    /// The script's `saved`.
+    SavedData saved{Table{}};
     StoreField objects;
+    Start start;
+    std::optional<Ending> ending;
+    MapChoice map;
     /// Ticks since `init`.
     std::int64_t tick = 0;
     Random random;
@@ -47,7 +78,7 @@ struct ObjectState {
     Answers answers;
     /// Each player's buttons on the last tick, which tell a press from a hold.
     std::vector<Buttons> held;
-    /// The layout's `object` lines that have been made, even if since destroyed.
+    /// The layout's `object` lines and the map's entities that have been made, even if since destroyed.
     std::vector<std::string> placed;
     /// Counts the jumps of a scripted camera, for `Camera::cut`.
     std::uint32_t cuts = 0;
@@ -55,7 +86,11 @@ struct ObjectState {
 
     static void fields(auto& self, auto&& field) {
         field("state", self.table);
+        field("saved", self.saved);
         field("objects", self.objects);
+        field("start", self.start);
+        field("ending", self.ending);
+        field("map", self.map);
         field("tick", self.tick);
         field("random", self.random);
         field("timers", self.timers);

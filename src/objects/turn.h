@@ -30,6 +30,8 @@ struct Turn {
 
     /// Those that the script has made, of which `queries()` returns some.
     std::vector<Query> queries;
+    /// A script has asked to begin afresh once the turn is over.
+    std::optional<Start> next_start;
     /// Only while drawing.
     Canvas* canvas = nullptr;
     /// Only the first time that the files run.

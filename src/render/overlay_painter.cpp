@@ -11,7 +11,9 @@ layout(location = 0) in vec2 position;
 layout(location = 1) in vec2 inside;
 layout(location = 2) in vec4 colour;
 layout(location = 3) in vec3 shape;
+layout(location = 4) in vec3 texel;
 uniform vec2 screen;
+out vec3 v_texel;
 out vec2 v_inside;
 out vec4 v_colour;
 out vec3 v_shape;
@@ -19,12 +21,14 @@ void main() {
     v_inside = inside;
     v_colour = colour;
     v_shape = shape;
+    v_texel = texel;
     gl_Position = vec4((position / screen * 2.0 - 1.0) * vec2(1.0, -1.0), 0.0, 1.0);
 }
 )";
 
 constexpr std::string_view fragment_shader = R"(
-uniform sampler2D atlas;
+uniform sampler2D atlas, picture;
+in vec3 v_texel;
 in vec2 v_inside;
 in vec4 v_colour;
 in vec3 v_shape;
@@ -34,26 +38,57 @@ void main() {
     float outside = length(max(beyond, 0.0)) + min(max(beyond.x, beyond.y), 0.0) - v_shape.z;
     float cover = v_shape.x > 0.0 ? clamp(0.5 - outside, 0.0, 1.0) : texelFetch(atlas, ivec2(v_inside), 0).a;
     pixel = vec4(v_colour.rgb, v_colour.a * cover);
+    if (v_texel.z > 0.0) pixel *= texelFetch(picture, clamp(ivec2(v_texel.xy), ivec2(0), textureSize(picture, 0) - 1), 0);
 }
 )";
 
+Vec2 rounded(Vec2 point) {
+    return {std::round(point.x), std::round(point.y)};
+}
+
+gl::Texture upload(const Image& image) {
+    gl::Texture texture;
+    glBindTexture(GL_TEXTURE_2D, texture.name());
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, image.width, image.height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                 image.pixels.data());
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    return texture;
+}
+
 } // namespace
+
+void scissor_to_picture(const Lens& lens) {
+    const auto whole = [](float pixels) { return static_cast<GLint>(pixels); };
+    glEnable(GL_SCISSOR_TEST);
+    glScissor(whole(lens.picture_corner.x), whole(lens.screen.y - lens.picture_corner.y - lens.picture_size.y),
+              whole(lens.picture_size.x), whole(lens.picture_size.y));
+}
 
 OverlayPainter::OverlayPainter() : program_(vertex_shader, fragment_shader) {}
 
 Vec2 OverlayPainter::place(ScreenPoint point) const {
-    const Vec2 anchor = pin_.value_or(point.anchor);
-    return Vec2{anchor.x * static_cast<float>(size_.width), anchor.y * static_cast<float>(size_.height)} +
-           point.offset * overlay_scale(size_);
+    return frame_.corner + Vec2{point.anchor.x * frame_.size.x, point.anchor.y * frame_.size.y} +
+           point.offset * frame_.scale;
 }
 
-void OverlayPainter::add_quad(Corner top_left, Vec2 size, float angle) {
+void OverlayPainter::use(const std::shared_ptr<const Image>& image) {
+    const bool fits = !batches_.empty() && batches_.back().clipped == frame_.clipped &&
+                      (!image || !batches_.back().image || batches_.back().image == image);
+    if (!fits) {
+        batches_.push_back({corners_.size(), image, frame_.clipped});
+    } else if (!batches_.back().image) {
+        batches_.back().image = image;
+    }
+}
+
+void OverlayPainter::add_quad(const Corner& top_left, Vec2 size, float angle, Vec2 texels) {
     const SinCos turn = angle != 0 ? sin_cos(angle) : SinCos{0, 1};
-    const Vec2 half = size * 0.5f;
-    for (const Vec2 step : {Vec2{}, {0, size.y}, size, Vec2{}, size, {size.x, 0}}) {
-        const Vec3 arm = turned({step.x - half.x, step.y - half.y, 0}, turn);
-        corners_.push_back({top_left.position + half + Vec2{arm.x, arm.y}, top_left.inside + step, top_left.colour,
-                            top_left.half_size, top_left.radius});
+    for (const Vec2 share : {Vec2{}, {0, 1}, {1, 1}, Vec2{}, {1, 1}, {1, 0}}) {
+        const Vec3 arm = turned({size.x * (share.x - 0.5f), size.y * (share.y - 0.5f), 0}, turn);
+        Corner& corner = corners_.emplace_back(top_left);
+        corner.position = corner.position + size * 0.5f + Vec2{arm.x, arm.y};
+        corner.inside = corner.inside + Vec2{size.x * share.x, size.y * share.y};
+        corner.texel = corner.texel + Vec2{texels.x * share.x, texels.y * share.y};
     }
 }
 
@@ -67,18 +102,25 @@ void OverlayPainter::add(const Overlay& overlay) {
 }
 
 void OverlayPainter::add(const Panel& panel) {
-    const Vec2 size = panel.size * overlay_scale(size_);
+    Vec2 corner = place(panel.at);
+    Vec2 size = panel.size * frame_.scale;
+    // On whole pixels, tiles meet with no seam.
+    if ((frame_.clipped || panel.image) && panel.angle == 0) {
+        size = rounded(corner + size) - rounded(corner);
+        corner = rounded(corner);
+    }
     const Vec2 half = size * 0.5f;
     if (half.x <= 0 || half.y <= 0) {
         return;
     }
-    add_quad({place(panel.at), half * -1, panel.colour, half,
-              std::min({panel.corner_radius * overlay_scale(size_), half.x, half.y})},
-             size, panel.angle);
+    use(panel.image);
+    add_quad({corner, half * -1, panel.colour, half, std::min({panel.corner_radius * frame_.scale, half.x, half.y}),
+              panel.source, panel.image ? 1.0f : 0.0f},
+             size, panel.angle, panel.source_size);
 }
 
 void OverlayPainter::add(const Text& text) {
-    const int pixels = static_cast<int>(std::clamp(std::round(text.size * overlay_scale(size_)), 1.0f, 400.0f));
+    const int pixels = static_cast<int>(std::clamp(std::round(text.size * frame_.scale), 1.0f, 400.0f));
     std::vector<const Font::Glyph*> glyphs;
     float width = 0;
     for (std::string_view rest = text.text; !rest.empty();) {
@@ -88,10 +130,10 @@ void OverlayPainter::add(const Text& text) {
     // The baseline is below the middle by half the height of a capital.
     const Vec2 start =
         place(text.at) + Vec2{-width * static_cast<float>(text.align) / 2, 0.36f * static_cast<float>(pixels)};
+    use(nullptr);
     const auto write = [&](Vec2 pen, Colour colour) {
         for (const Font::Glyph* glyph : glyphs) {
-            add_quad({Vec2{std::round(pen.x), std::round(pen.y)} + glyph->offset, glyph->place, colour, {}, 0},
-                     glyph->size);
+            add_quad({rounded(pen) + glyph->offset, glyph->place, colour, {}, 0}, glyph->size);
             pen.x += glyph->advance;
         }
     };
@@ -104,33 +146,73 @@ void OverlayPainter::add(const Text& text) {
     write(start, text.colour);
 }
 
-void OverlayPainter::paint(const Scene& scene, const Lens& lens, Size size) {
-    size_ = size;
-    corners_.clear();
-    font_.make_room();
+void OverlayPainter::add_flat_world(const Scene& scene, const Lens& lens) {
+    frame_ = {lens.world_corner(), {}, lens.world_scale, true};
+    for (const Panel& sprite : scene.sprites) {
+        add(sprite);
+    }
+    for (const Line& line : scene.lines) {
+        const Vec3 along = level(line.to - line.from);
+        const Vec3 middle = mix(line.from, line.to, 0.5f);
+        const Vec2 size{length(along), line.width * lens.screen.y / 720 / lens.world_scale};
+        add(Panel{{{}, Vec2{middle.x, middle.y} - size * 0.5f}, size, line.colour, 0, atan2_degrees(along.y, along.x)});
+    }
+}
+
+void OverlayPainter::add_labels(const Scene& scene, const Lens& lens) {
     std::vector<const Label*> labels;
     labels.reserve(scene.labels.size());
     for (const Label& label : scene.labels) {
         labels.push_back(&label);
     }
-    std::ranges::stable_sort(labels, std::greater(),
-                             [&](const Label* label) { return length_squared(label->position - lens.position); });
+    if (!lens.is_flat()) {
+        std::ranges::stable_sort(labels, std::greater(),
+                                 [&](const Label* label) { return length_squared(label->position - lens.position); });
+    }
     for (const Label* label : labels) {
-        pin_ = lens.project(label->position);
-        if (pin_ && std::max(std::abs(pin_->x - 0.5f), std::abs(pin_->y - 0.5f)) < 1) {
+        const std::optional<Vec2> pin = lens.project(label->position);
+        if (pin && std::max(std::abs(pin->x - 0.5f), std::abs(pin->y - 0.5f)) < 1) {
+            const float scale =
+                label->overlay.in_picture ? lens.world_scale : std::min(lens.screen.x / 1280, lens.screen.y / 720);
+            frame_ = {{pin->x * lens.screen.x, pin->y * lens.screen.y}, {}, scale, lens.is_flat()};
             add(label->overlay);
         }
     }
-    pin_.reset();
-    for (const Overlay& overlay : scene.overlays) {
-        add(overlay);
-    }
+}
+
+void OverlayPainter::draw_batches(const Lens& lens, Size size) {
     gl::start_flat_drawing(size);
     program_.use();
-    program_.set("screen", Vec2{static_cast<float>(size.width), static_cast<float>(size.height)});
-    glBindTexture(GL_TEXTURE_2D, font_.atlas());
+    program_.set("screen", lens.screen);
     geometry_.upload(std::span<const Corner>(corners_));
-    geometry_.draw();
+    for (std::size_t index = 0; index < batches_.size(); ++index) {
+        const Batch& batch = batches_[index];
+        program_.set_texture("picture", 1, batch.image ? textures_.get(batch.image, upload).name() : font_.atlas());
+        glBindTexture(GL_TEXTURE_2D, font_.atlas());
+        if (batch.clipped) {
+            scissor_to_picture(lens);
+        }
+        geometry_.draw_part(batch.first,
+                            (index + 1 < batches_.size() ? batches_[index + 1].first : corners_.size()) - batch.first);
+        glDisable(GL_SCISSOR_TEST);
+    }
+    batches_.clear();
+}
+
+void OverlayPainter::paint(const Scene& scene, const Lens& lens, Size size) {
+    corners_.clear();
+    textures_.drop_orphans();
+    font_.make_room();
+    if (lens.is_flat()) {
+        add_flat_world(scene, lens);
+    }
+    add_labels(scene, lens);
+    for (const Overlay& overlay : scene.overlays) {
+        frame_ = overlay.in_picture ? Frame{lens.picture_corner, lens.picture_size, lens.picture_scale, true}
+                                    : Frame{{}, lens.screen, overlay_scale(size)};
+        add(overlay);
+    }
+    draw_batches(lens, size);
 }
 
 } // namespace tickyard

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/font.h"
+#include "render/gpu_cache.h"
 #include "sim/lens.h"
 
 namespace tickyard {
@@ -10,12 +11,13 @@ inline float overlay_scale(Size size) {
     return std::min(static_cast<float>(size.width) / 1280, static_cast<float>(size.height) / 720);
 }
 
-/// Draws panels and text into the bound framebuffer.
+/// Draws all that is flat into the bound framebuffer, in as few batches as its order allows: a new one starts only
+/// where the picture changes.
 class OverlayPainter {
 public:
     OverlayPainter();
 
-    /// Its labels, and then its overlays.
+    /// A flat game's sprites and lines, then the labels, and then the overlays.
     void paint(const Scene& scene, const Lens& lens, Size size);
 
 private:
@@ -27,21 +29,46 @@ private:
         /// Zero for a glyph.
         Vec2 half_size;
         float radius;
+        /// In the batch's picture, if `pictured` is 1.
+        Vec2 texel;
+        float pictured;
+    };
+
+    struct Batch {
+        std::size_t first;
+        std::shared_ptr<const Image> image;
+        /// It stays inside a flat game's picture.
+        bool clipped;
+    };
+
+    /// Where anchors and offsets lead, in real pixels.
+    struct Frame {
+        Vec2 corner;
+        Vec2 size;
+        float scale = 1;
+        bool clipped = false;
     };
 
     Vec2 place(ScreenPoint point) const;
-    void add_quad(Corner top_left, Vec2 size, float angle = 0);
+    void use(const std::shared_ptr<const Image>& image);
+    void add_quad(const Corner& top_left, Vec2 size, float angle = 0, Vec2 texels = {});
     void add(const Overlay& overlay);
     void add(const Panel& panel);
     void add(const Text& text);
+    void add_flat_world(const Scene& scene, const Lens& lens);
+    void add_labels(const Scene& scene, const Lens& lens);
+    void draw_batches(const Lens& lens, Size size);
 
     gl::Program program_;
-    gl::Geometry geometry_{2, 2, 4, 3};
+    gl::Geometry geometry_{2, 2, 4, 3, 3};
     Font font_;
-    Size size_;
-    /// While a label is added: what stands in for its anchors.
-    std::optional<Vec2> pin_;
+    GpuCache<Image, gl::Texture> textures_;
+    Frame frame_;
     std::vector<Corner> corners_;
+    std::vector<Batch> batches_;
 };
+
+/// Limits drawing to a flat game's picture.
+void scissor_to_picture(const Lens& lens);
 
 } // namespace tickyard

@@ -13,6 +13,15 @@ bool mentions(GLenum property, std::string_view word) {
     return text != nullptr && std::string_view(text).find(word) != std::string_view::npos;
 }
 
+void clear_round_picture(const Lens& lens, Vec3 background) {
+    glClearColor(0, 0, 0, 1);
+    glClear(GL_COLOR_BUFFER_BIT);
+    scissor_to_picture(lens);
+    glClearColor(background.x, background.y, background.z, 1);
+    glClear(GL_COLOR_BUFFER_BIT);
+    glDisable(GL_SCISSOR_TEST);
+}
+
 } // namespace
 
 Quality Quality::best() {
@@ -54,9 +63,14 @@ void Renderer::draw(const Scene& scene, Size size) {
         size_ = size;
     }
     glBindFramebuffer(GL_FRAMEBUFFER, (multisampled_ ? multisampled_ : picture_)->framebuffer.name());
-    const Lens lens(scene.camera, static_cast<float>(size.width) / static_cast<float>(size.height));
-    world_.paint(scene, lens, size);
-    if (multisampled_) {
+    const Lens lens(scene.camera, {static_cast<float>(size.width), static_cast<float>(size.height)});
+    if (lens.is_flat()) {
+        glBindFramebuffer(GL_FRAMEBUFFER, picture_->framebuffer.name());
+        clear_round_picture(lens, scene.atmosphere.sky);
+    } else {
+        world_.paint(scene, lens, size);
+    }
+    if (multisampled_ && !lens.is_flat()) {
         copy(multisampled_->framebuffer.name(), picture_->framebuffer.name());
     }
     glBindFramebuffer(GL_FRAMEBUFFER, picture_->framebuffer.name());

@@ -26,6 +26,7 @@ layout(location = 2) in vec2 uv;
 layout(location = 3) in vec3 colour;
 layout(location = 4) in vec3 baked;
 layout(location = 8) in vec4 tint;
+layout(location = 9) in vec4 part;
 uniform vec3 to_sun, sun, ambient_sky, ambient_ground;
 uniform float lit, unlit;
 out vec3 v_offset;
@@ -44,6 +45,7 @@ void main() {
     vec3 metres = (position + 0.5) * scale.xyz;
     vec3 side = abs(normal);
     v_uv = scale.w == 0.0 ? uv : side.z > max(side.x, side.y) ? metres.xy : side.x > side.y ? metres.yz : metres.xz;
+    v_uv = part.xy + v_uv * part.zw;
     vec3 n = normalize(turn(normal * scale.yzx * scale.zxy));
     vec3 ambient = mix(ambient_ground, ambient_sky, 0.5 + 0.5 * n.z);
     vec3 shade = min(baked, ambient);
@@ -165,7 +167,8 @@ std::vector<SurfacePainter::Batch> SurfacePainter::batches_of(std::span<const Dr
         ++batches.back().count;
         const Transform& transform = draw->transform;
         instances_.push_back({transform.position - lens_->position, draw->sunlight, transform.rotation, transform.scale,
-                              draw->texture_by_metre ? 1.0f : 0.0f, draw->tint});
+                              draw->texture_by_metre ? 1.0f : 0.0f, draw->tint, draw->texture_corner,
+                              draw->texture_size});
     }
     return batches;
 }
@@ -316,6 +319,8 @@ void SurfacePainter::paint(std::span<const Batch> batches) {
         shader.set("lit", shading == Shading::lit ? 1.0f : 0.0f);
         shader.set("unlit", shading == Shading::glass || shading == Shading::glow ? 1.0f : 0.0f);
         glBindTexture(GL_TEXTURE_2D, picture.texture.name());
+        // A sprite in 3D stays as crisp as a flat one.
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, shading == Shading::glow ? GL_NEAREST : GL_LINEAR);
         glFrontFace(is_mirrored(*batch.like) ? GL_CW : GL_CCW);
         draw(batch);
     }

@@ -32,6 +32,8 @@ private:
         Vec3 scale;
         float by_metre;
         Colour tint;
+        Vec2 texture_corner;
+        Vec2 texture_size;
     };
 
     struct Batch {

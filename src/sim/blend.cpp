@@ -39,10 +39,18 @@ Scene blend(const Scene& before, Scene after, float t) {
     camera.pitch = mix(old.pitch, camera.pitch, t);
     camera.field_of_view = mix(old.field_of_view, camera.field_of_view, t);
 
-    const auto glide = [t](const auto& from, auto& to) {
-        to.position =
-            length(to.position - from.position) <= longest_move ? mix(from.position, to.position, t) : to.position;
+    const float longest = camera.pixels != Vec2{} ? camera.pixels.y / 4 : longest_move;
+    const auto glide = [t, longest](const auto& from, auto& to) {
+        to.position = length(to.position - from.position) <= longest ? mix(from.position, to.position, t) : to.position;
     };
+    camera.zoom = mix(old.zoom, camera.zoom, t);
+    blend_by_id(before.sprites, after.sprites, [t, longest](const Panel& from, Panel& to) {
+        const Vec2 move = to.at.offset - from.at.offset + (to.size - from.size) * 0.5f;
+        if (length(move) <= longest) {
+            to.at.offset = to.at.offset - move * (1 - t);
+            to.angle = from.angle + wrap_degrees(to.angle - from.angle) * t;
+        }
+    });
     blend_by_id(before.lights, after.lights, glide);
     blend_by_id(before.labels, after.labels, glide);
     blend_by_id(before.draws, after.draws, [t](const Draw& from, Draw& to) {

@@ -16,6 +16,9 @@ struct Setup {
     std::optional<std::string> level;
     int players = 1;
     std::uint64_t seed = 0;
+    /// What the last run left in `Game::saved`, and what the last level passed on.
+    Value saved;
+    Value carry;
 
     static void fields(auto& self, auto&& field) {
         field("fly", self.fly);
@@ -24,6 +27,8 @@ struct Setup {
         field("level", self.level);
         field("players", self.players);
         field("seed", self.seed);
+        field("saved", self.saved);
+        field("carry", self.carry);
     }
 };
 
@@ -34,6 +39,12 @@ struct Control {
     Kind kind = Kind::button;
     Button button = Button::cross;
     std::string action;
+};
+
+/// Another level that a game may ask for.
+struct LevelFile {
+    std::string path;
+    Place named_at;
 };
 
 /// A game's files, loaded. It does not change, and all the games started from it share it.
@@ -65,6 +76,11 @@ public:
     }
 
     virtual std::vector<Control> controls(const Setup& setup) const = 0;
+
+    virtual std::vector<LevelFile> level_files() const { return {}; }
+
+    /// What `check --json` says of it.
+    virtual Value::Map facts() const { return {}; }
 
     /// Looks for mistakes that do not stop it loading. Too slow or too fussy for every run; `check` calls it.
     virtual void inspect(Diagnostics& /*diagnostics*/) const {}

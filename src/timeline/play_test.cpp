@@ -90,6 +90,9 @@ void TestRunner::play(const fs::path& file, JobPool& jobs, TestResult& result) {
     }
     while (!run.over()) {
         run.tick();
+        if (result.passed() && !run.failure()) {
+            at_line(script, script.game_line, diagnostics, [&] { return run.game().rehearse_view(), true; });
+        }
         if (!result.passed() && !result.scene) {
             result.scene = run.game().clone();
         }

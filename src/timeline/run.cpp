@@ -13,11 +13,12 @@ void add_live(Input& input, const Input& live) {
     input.left = live.left == Stick{} ? input.left : live.left;
     input.right = live.right == Stick{} ? input.right : live.right;
     input.look = live.look == Look{} ? input.look : live.look;
+    input.pointer = input.pointer ? input.pointer : live.pointer;
     input.commands.insert(input.commands.end(), live.commands.begin(), live.commands.end());
 }
 
 bool is_idle(const Input& input) {
-    return input == Input{.present = input.present};
+    return input == Input{.present = input.present, .pointer = input.pointer};
 }
 
 } // namespace
@@ -96,6 +97,7 @@ bool Run::step_game() {
     last_.outcomes.clear();
     last_.sounds.clear();
     last_.messages.clear();
+    last_.next_level.reset();
     failure_.reset();
     try {
         game_->step(inputs_, last_);

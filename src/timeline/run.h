@@ -50,6 +50,7 @@ public:
         return stopped() || failure_ || (!frame_limit_ && !replaying() && !(script_ && !script_->done(*game_)));
     }
 
+    bool scripted() const { return script_.has_value(); }
     bool replaying() const { return replay_ && !replay_->done(); }
     int replay_length() const { return replay_ ? replay_->length() : 0; }
 

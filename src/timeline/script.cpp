@@ -91,11 +91,25 @@ Action read_look(std::string_view rest) {
     return look;
 }
 
+Action read_point(std::string_view rest) {
+    const auto unit = [&] {
+        const std::optional<double> number = parse_number(take_word(rest));
+        if (!number || std::abs(*number) > 4000) {
+            throw Error("point takes two numbers from -4000 to 4000", "write 'point X Y', from the picture's top left");
+        }
+        return static_cast<float>(*number);
+    };
+    const Pointer pointer = Pointer::at({unit(), unit()});
+    expect_end(rest);
+    return pointer;
+}
+
 Action read_send(std::string_view rest) {
     if (rest.empty()) {
         throw Error("the command is missing", "write 'send WORD...'");
     }
-    return action::Send{fmt::format("{}", fmt::join(words_of(rest), " "))};
+    return action::Send{rest.starts_with("lua ") ? std::string(rest)
+                                                 : fmt::format("{}", fmt::join(words_of(rest), " "))};
 }
 
 template <bool Present>
@@ -118,13 +132,14 @@ struct ActionRule {
     Action (*read)(std::string_view rest);
 };
 
-constexpr std::array<ActionRule, 10> action_rules{{
+constexpr std::array<ActionRule, 11> action_rules{{
     {"press", read_buttons<action::Press>},
     {"release", read_buttons<action::Release>},
     {"tap", read_buttons<action::Tap>},
     {"stick", read_stick},
     {"steer", read_steer},
     {"look", read_look},
+    {"point", read_point},
     {"connect", read_connect<true>},
     {"disconnect", read_connect<false>},
     {"send", read_send},

@@ -50,8 +50,8 @@ struct ScriptEvent {
     int frames = 0;
     /// From 0.
     int player = 0;
-    std::variant<action::Press, action::Release, action::Tap, action::SetStick, action::Steer, Look, action::Connect,
-                 action::Send, Expectation>
+    std::variant<action::Press, action::Release, action::Tap, action::SetStick, action::Steer, Look, Pointer,
+                 action::Connect, action::Send, Expectation>
         action;
 };
 

@@ -79,6 +79,7 @@ void ScriptRunner::run(const ScriptEvent& event, const Game& game, Input& once) 
                 }
             },
             [&](const Look& look) { once.look = look; },
+            [&](const Pointer& pointer) { pad.held.pointer = pointer; },
             [&](const action::Connect& connect) { pad.held.present = connect.present; },
             [&](const action::Send& send) { once.commands.push_back(send.command); },
             [](const Expectation&) {},
@@ -103,6 +104,7 @@ std::vector<Input> ScriptRunner::inputs(const Game& game) {
         input.buttons = input.buttons.with(pad.held.buttons);
         input.left = pad.held.left;
         input.right = pad.held.right;
+        input.pointer = pad.held.pointer;
         if (!pad.held.present) {
             input = {.present = false};
         }

@@ -49,6 +49,9 @@ std::string input_lines(const std::string& lead, Input& held, const Input& input
         lines += fmt::format("{} look {} {}\n", lead, short_number(degrees_of(input.look).x),
                              short_number(degrees_of(input.look).y));
     }
+    if (input.pointer && input.pointer != held.pointer) {
+        lines += fmt::format("{} point {} {}\n", lead, input.pointer->units().x, input.pointer->units().y);
+    }
     for (const std::string& command : input.commands) {
         lines += fmt::format("{} send {}\n", lead, command);
     }
@@ -134,8 +137,8 @@ std::string setup_lines(const Setup& setup) {
 /// The test's lines from the game's own start, if that leads to where the game is.
 std::optional<std::string> from_the_start(const Timeline& timeline) {
     const Run& run = timeline.run();
-    // A .play file cannot ask for the free camera, but a save can.
-    if (timeline.first() > 0 || timeline.cursor() == 0 || run.setup().fly) {
+    // A .play file cannot ask for the free camera, or for what an earlier run saved, but a save can.
+    if (timeline.first() > 0 || timeline.cursor() == 0 || run.setup().fly || !run.setup().saved.is_null()) {
         return std::nullopt;
     }
     try {

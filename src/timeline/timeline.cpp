@@ -108,7 +108,11 @@ PathComparison Timeline::compare_paths(int seconds) const {
     add_position(paths.as_edited, *game);
     for (int moment = from; moment < cursor_; ++moment) {
         Tick scratch{run_.jobs(), {}};
-        game->step(history_.inputs(moment), scratch);
+        try {
+            game->step(history_.inputs(moment), scratch);
+        } catch (const Error&) {
+            break; // new rules need not suit an old state
+        }
         add_position(paths.as_edited, *game);
     }
     return paths;

@@ -27,7 +27,7 @@ float searched_gap(const Convex& a, const Convex& b, Random& random) {
         Vec3 axis = random_direction(random);
         for (int step = 0; step < 150; ++step) {
             const Vec3 tried =
-                normalised(axis + random_direction(random) * (2 / static_cast<float>(1 + step * step / 40)));
+                normalised(axis + random_direction(random) * (80 / static_cast<float>(40 + step * step)));
             axis = gap_along(tried, a, b) > gap_along(axis, a, b) ? tried : axis;
         }
         widest = std::max(widest, gap_along(axis, a, b));

@@ -65,3 +65,24 @@ class Scripting(DesktopTest):
         self.close()
         samples = struct.unpack("<24000f", raw.read_bytes()[:96000])
         self.assertGreater(max(samples[1::2]), max(0.02, 1.5 * max(samples[::2])))
+
+    def test_the_pointer_paints_in_a_crisp_picture_and_saved_reaches_the_next_run(self):
+        self.write("game.lua", """Game { pixels = { 100, 100 }, sky = { 0, 0, 1 } }
+            function init() saved.runs = (saved.runs or 0) + 1 end
+            function step(inputs)
+              if inputs[1].pointer.pressed then
+                saved.at = inputs[1].pointer.world
+                MakeObject { posori = { position = saved.at }, sprite = { tint = { 1, 0, 0 } } }
+              end
+            end""")
+        self.open("play", "game.lua")
+        self.assertEqual(self.pixel(0.25, 0.5), (0, 0, 0))
+        self.do("mousemove", 170 + 3 * 20, 30 + 3 * 70, "click", 1)
+        self.until("the box", lambda: self.pixel(230 / 640, 240 / 360) == (255, 0, 0))
+        self.close()
+        self.open("play", "game.lua", "--record", "second.replay")
+        self.do("sleep", 0.3)
+        report = self.close()
+        self.assertEqual(report["probes"]["saved"], {"at": {"x": 20, "y": 70, "z": 0}, "runs": 2})
+        self.assertEqual(self.play("game.lua", "--replay", "second.replay"), report)
+        self.assertEqual(self.play("game.lua")["probes"]["saved"], {"runs": 1})

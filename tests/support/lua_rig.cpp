@@ -2,6 +2,7 @@
 
 #include "core/json.h"
 #include "objects/lua_game.h"
+#include "sim/campaign.h"
 #include "support/playtest.h"
 
 namespace tickyard::testing {
@@ -12,16 +13,12 @@ LoadedGame loaded(const Folder& files, Diagnostics& diagnostics) {
     for (const auto& [name, bytes] : files) {
         fingerprint = hash_bytes(bytes, fingerprint);
     }
-    if (files.contains("game.layout")) {
-        return {course::load_course(folder, "game.layout", diagnostics),
-                {"course", "game", "Game", fingerprint},
-                "game.layout",
-                {}};
-    }
-    return {objects::load_lua_game(folder, "game.lua", diagnostics),
-            {"objects", "game", "Game", fingerprint},
-            "game.lua",
-            {}};
+    const auto load = [&](const std::string& path, const Place& /*named_at*/) -> std::shared_ptr<const Content> {
+        return path.ends_with(".lua") ? objects::load_lua_game(folder, path, diagnostics)
+                                      : course::load_course(folder, path, diagnostics);
+    };
+    const std::string first = files.contains("game.layout") ? "game.layout" : "game.lua";
+    return {load_campaign(first, load), {"game", "game", "Game", fingerprint}, first, {}};
 }
 
 LuaRig::LuaRig(const Folder& files, const std::string& script, const Setup& setup, bool sync) {

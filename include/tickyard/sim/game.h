@@ -35,6 +35,12 @@ struct Message {
     std::string hint;
 };
 
+/// A game's request to go on in another of its files.
+struct LevelChange {
+    std::string file;
+    Value carry;
+};
+
 /// What a tick may borrow, and where it says what happened.
 struct Tick {
     JobPool& jobs;
@@ -42,6 +48,7 @@ struct Tick {
     /// Each plays once. A tick that is run again, for a rewind or a rollback, is not heard.
     std::vector<Sound> sounds;
     std::vector<Message> messages;
+    std::optional<LevelChange> next_level;
 };
 
 /// Who is looking.
@@ -102,6 +109,18 @@ public:
 
     /// A few short lines on where things stand, for the end of a run.
     virtual std::string summary() const { return {}; }
+
+    /// The part of the state that the host keeps between runs, and gives to the next start. Null for nothing.
+    virtual Value saved() const { return {}; }
+
+    /// Runs the part of `view` that can fail and no more, so that a test finds such a mistake with no picture.
+    virtual void rehearse_view() const {}
+
+    /// Whether it wants `Input::pointer`. The window then leaves the mouse free.
+    virtual bool uses_pointer() const { return false; }
+
+    /// For a game that is made of several files, the one that is being played.
+    virtual const Game& current_level() const { return *this; }
 
     /// Anything outside the state that has changed when it should not have, to explain a failed sync test.
     virtual std::vector<Message> hidden_state() const { return {}; }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "tickyard/core/vector.h"
+
 #include <array>
 #include <cstdint>
 #include <optional>
@@ -84,6 +86,30 @@ struct Look {
     }
 };
 
+/// Where the mouse is, in eighths of a unit from the top left. The unit is a flat game's pixel; in 3D the picture is
+/// 720 high, with 640 at its middle.
+struct Pointer {
+    static constexpr float steps_a_unit = 8;
+
+    std::int16_t x = 0;
+    std::int16_t y = 0;
+
+    static Pointer at(Vec2 units) {
+        const auto steps = [](float unit) {
+            return static_cast<std::int16_t>(std::lround(std::clamp(unit, -4000.0f, 4000.0f) * steps_a_unit));
+        };
+        return {steps(units.x), steps(units.y)};
+    }
+    Vec2 units() const { return Vec2{static_cast<float>(x), static_cast<float>(y)} * (1 / steps_a_unit); }
+
+    bool operator==(const Pointer&) const = default;
+
+    static void fields(auto& self, auto&& field) {
+        field("x", self.x);
+        field("y", self.y);
+    }
+};
+
 /// All that one player does in one tick, whether it comes from a pad, a keyboard, a script or the network.
 struct Input {
     bool present = true;
@@ -93,6 +119,7 @@ struct Input {
     Look look;
     /// Short discrete requests, such as `teleport start`. The game says what became of each.
     std::vector<std::string> commands;
+    std::optional<Pointer> pointer;
 
     bool operator==(const Input&) const = default;
 
@@ -103,12 +130,13 @@ struct Input {
         field("right", self.right);
         field("look", self.look);
         field("commands", self.commands);
+        field("pointer", self.pointer);
     }
 };
 
 /// What goes on into the next tick if nothing changes. Mouse movement and commands happen once.
 inline Input held_part(const Input& input) {
-    return {input.present, input.buttons, input.left, input.right, {}, {}};
+    return {input.present, input.buttons, input.left, input.right, {}, {}, input.pointer};
 }
 
 } // namespace tickyard

@@ -66,6 +66,9 @@ struct Draw {
     bool casts_shadow = true;
     /// The texture repeats every metre at any scale, whatever the vertices say.
     bool texture_by_metre = false;
+    /// The part of the texture that is used, as shares of it.
+    Vec2 texture_corner;
+    Vec2 texture_size{1, 1};
 };
 
 /// A point light. It casts no shadows.
@@ -127,6 +130,10 @@ struct Camera {
     float field_of_view = 55;
     /// Changes when the camera or what it follows jumps. Ticks on either side of a cut are not blended.
     std::uint32_t cut = 0;
+    /// Zero in 3D. In a flat game, the size of its picture: the world is then pixels with y down, `position` is the
+    /// point at the middle, and `zoom` enlarges it.
+    Vec2 pixels;
+    float zoom = 1;
 };
 
 /// The light and the air. The defaults are a clear afternoon.
@@ -158,6 +165,12 @@ struct Panel {
     float corner_radius = 0;
     /// Degrees clockwise, about its middle.
     float angle = 0;
+    /// With one, it shows those pixels of it, crisply and tinted. A negative size mirrors them.
+    std::shared_ptr<const Image> image;
+    Vec2 source;
+    Vec2 source_size;
+    /// As for a draw, among a scene's sprites.
+    std::uint64_t id = 0;
 };
 
 enum class Align : std::uint8_t { left, centre, right };
@@ -178,6 +191,8 @@ struct Text {
 struct Overlay {
     std::vector<Panel> panels;
     std::vector<Text> texts;
+    /// Its anchors and units are those of a flat game's picture, not the screen's.
+    bool in_picture = false;
 };
 
 /// An overlay that is pinned to a point of the world. That point stands in for every anchor.
@@ -196,6 +211,8 @@ struct Scene {
     float shadow_reach = 0;
     std::vector<Light> lights;
     std::vector<Line> lines;
+    /// A flat game's world, from the back to the front. Their offsets are places in it.
+    std::vector<Panel> sprites;
     std::vector<Label> labels;
     std::vector<Sound> sounds;
     /// Where sounds are heard from, if not from the camera. Left and right are always the camera's.

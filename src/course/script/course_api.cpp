@@ -191,6 +191,7 @@ Data set_checkpoint(Turn& turn, Arguments arguments) {
 
 objects::Api make_api() {
     objects::Api api = objects::common_api();
+    api.levels_are_files = true;
     const Field player = required("player", Type::any).called("Player");
     api.callbacks.insert(
         api.callbacks.end(),

@@ -68,6 +68,12 @@ std::optional<Pose> CourseTerrain::player_pose(objects::Id id) const {
     return Pose{drawn_feet(player.figure, player.body), rotation_about(up, player.body.heading)};
 }
 
+Camera CourseTerrain::camera(const objects::Turn& turn, int player) const {
+    const auto index = static_cast<std::size_t>(player);
+    return scripted_camera(turn.state)
+        .value_or(lens_of(world_.state.players[index].camera, world_.tuning(index), world_.solids()));
+}
+
 Data CourseTerrain::player_handle(objects::Id id) const {
     return objects::Handle{&player_class(), id};
 }
@@ -110,6 +116,9 @@ void CourseStage::move(objects::Turn& turn) {
             world_.scripted.players[index].undriven = level(motion.velocity);
         }
         happened.push_back(move_player(world_, index, input_for(index), orders.drive));
+    }
+    if (world_.state.progress.finished) {
+        world_.simulation->finish();
     }
     for (std::size_t index = 0; index < happened.size(); ++index) {
         report(turn, player_handle(id_of_player(index)), happened[index]);

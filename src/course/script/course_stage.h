@@ -15,6 +15,7 @@ public:
     objects::Surface surface_of(const Triangle& triangle) const override;
     std::vector<Collider> players() const override;
     std::optional<Pose> player_pose(objects::Id id) const override;
+    Camera camera(const objects::Turn& turn, int player) const override;
     objects::Data player_handle(objects::Id id) const override;
 
 private:

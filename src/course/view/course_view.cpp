@@ -2,10 +2,11 @@
 
 #include "course/debug/layers.h"
 #include "course/script/course_stage.h"
-#include "course/view/contact_shadow.h"
 #include "course/view/hud.h"
-#include "course/view/mannequin.h"
 #include "course/view/markers.h"
+#include "course/view/pose.h"
+#include "objects/figure/contact_shadow.h"
+#include "objects/figure/mannequin.h"
 #include "objects/view/inspector.h"
 #include "objects/view/object_view.h"
 
@@ -15,7 +16,7 @@ namespace {
 constexpr std::array<Colour, most_players> player_colours{
     {{0.1f, 0.55f, 1.0f}, {1.0f, 0.45f, 0.1f}, {0.25f, 0.8f, 0.3f}, {0.85f, 0.35f, 0.9f}}};
 
-Mannequin mannequin_of(const Player& player, std::size_t index, const Tuning& tuning, float seconds) {
+objects::Mannequin mannequin_of(const Player& player, std::size_t index, const Tuning& tuning, float seconds) {
     const float scale = tuning.height / 1.8f;
     const Posture pose = collapsed(pose_of(player.body, player.figure, seconds, scale),
                                    static_cast<float>(player.dead_ticks) * tuning.dt() / 0.45f);
@@ -29,14 +30,20 @@ void view_scripted(Scene& scene, const Viewer& viewer, const World& world) {
     const bool shadows = world.layout().bake.shadows;
     const float distance = length(scene.listener.value_or(scene.camera.position) - scene.camera.position);
     scene.shadow_reach = shadows ? std::clamp(3 * distance, 40.0f, 160.0f) : 0;
-    draw_objects(scene, simulation.rules(), simulation.store(), CourseTerrain(world), shadows);
+    draw_objects(scene, simulation.rules(), simulation.state(), CourseTerrain(world), shadows);
     draw_debug_layers(scene, viewer, simulation.rules(), simulation.state());
-    World copy = world;
-    CourseStage stage(copy);
-    simulation.draw(scene, viewer, stage);
+    draw_canvas(scene, viewer, world);
 }
 
 } // namespace
+
+void draw_canvas(Scene& scene, const Viewer& viewer, const World& world) {
+    if (world.simulation) {
+        World copy = world;
+        CourseStage stage(copy);
+        world.simulation->draw(scene, viewer, stage);
+    }
+}
 
 void view_course(Scene& scene, const Viewer& viewer, const World& world) {
     const Layout& layout = world.layout();
@@ -64,7 +71,7 @@ void view_course(Scene& scene, const Viewer& viewer, const World& world) {
     draw_places(scene, layout, state.progress, seconds);
     for (std::size_t index = 0; index < state.players.size(); ++index) {
         const Player& player = state.players[index];
-        const Mannequin mannequin = mannequin_of(player, index, world.tuning(index), seconds);
+        const objects::Mannequin mannequin = mannequin_of(player, index, world.tuning(index), seconds);
         draw_body_layers(scene, viewer, player.body, world.tuning(index), solids);
         // From this near he would fill the picture, or be seen from inside.
         const Vec3 middle =
@@ -72,12 +79,12 @@ void view_course(Scene& scene, const Viewer& viewer, const World& world) {
                      : camera.focus;
         const bool in_the_way = &player == &watched && length(scene.camera.position - middle) < 0.65f * mannequin.scale;
         if (in_the_way) {
-            draw_contact_shadow(scene, mannequin.id, mannequin.feet, 0.55f * mannequin.scale, solids);
+            objects::draw_contact_shadow(scene, mannequin.id, mannequin.feet, 0.55f * mannequin.scale, solids);
         } else {
-            draw_mannequin(scene, mannequin, solids, layout.bake.shadows);
+            objects::draw_mannequin(scene, mannequin, solids, layout.bake.shadows);
         }
     }
-    scene.overlays.push_back(player_hud(layout, tuning, state, watched));
+    scene.overlays.push_back(player_hud(layout, tuning, state, watched, world.ending()));
     if (world.simulation) {
         view_scripted(scene, viewer, world);
     }

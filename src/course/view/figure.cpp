@@ -39,8 +39,7 @@ void animate(Figure& figure, const Body& before, const Body& after, const Tuning
     const float turn_rate = wrap_degrees(after.heading - before.heading) / dt;
     figure.bank = settle(figure.bank, airborne ? 0 : std::clamp(turn_rate * figure.pace * 0.01f, -14.0f, 14.0f), 8, dt);
 
-    // Faster is partly longer steps and partly more of them.
-    const float stride_length = (1.0f + 0.36f * figure.pace) * (tuning.height / 1.8f);
+    const float stride_length = objects::stride_length(figure.pace) * (tuning.height / 1.8f);
     if (!airborne) {
         figure.stride += after.speed() * dt / stride_length;
     }

@@ -1,5 +1,7 @@
 #include "course/view/hud.h"
 
+#include "sim/banner.h"
+
 #include <fmt/core.h>
 
 namespace tickyard::course {
@@ -20,21 +22,10 @@ void bar(Overlay& hud, float y, std::string label, float share, Colour colour) {
     }
 }
 
-void banner(Overlay& hud, std::string headline, std::string detail, Colour colour) {
-    constexpr Vec2 anchor{0.5f, 0.26f};
-    hud.panels.push_back({{anchor, {-220, -50}}, {440, 100}, backing, 14});
-    hud.texts.push_back({{anchor, {0, -14}}, std::move(headline), 36, colour, Align::centre});
-    hud.texts.push_back({{anchor, {0, 26}}, std::move(detail), 18, quiet, Align::centre});
-}
-
-std::string clock_text(int ticks, int rate) {
-    const std::int64_t hundredths = (std::int64_t{ticks} * 100 + rate / 2) / rate;
-    return fmt::format("{}:{:02}.{:02}", hundredths / 6000, hundredths / 100 % 60, hundredths % 100);
-}
-
 } // namespace
 
-Overlay player_hud(const Layout& layout, const Tuning& tuning, const CourseState& state, const Player& player) {
+Overlay player_hud(const Layout& layout, const Tuning& tuning, const CourseState& state, const Player& player,
+                   const objects::Ending& ending) {
     Overlay hud;
     const float height = tuning.stamina ? 62 : 38;
     hud.panels.push_back({{bottom_left, {20, -20 - height}}, {276, height}, backing, 10});
@@ -58,7 +49,9 @@ Overlay player_hud(const Layout& layout, const Tuning& tuning, const CourseState
     }
 
     if (progress.finished) {
-        banner(hud, "Finished in " + time, "Enter or Start plays again", {0.45f, 1, 0.7f});
+        if (ending.announced) {
+            finish_banner(hud, ending.text, progress.ticks, tuning.rate);
+        }
     } else if (player.dead_ticks > 0) {
         const int seconds_left = dead_seconds - player.dead_ticks / tuning.rate;
         banner(hud, "Out of health", fmt::format("Another try in {}", seconds_left), {1, 0.55f, 0.5f});

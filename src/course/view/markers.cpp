@@ -1,7 +1,8 @@
 #include "course/view/markers.h"
 
 #include "course/movement/mover.h"
-#include "course/view/mannequin.h"
+#include "course/view/pose.h"
+#include "objects/figure/mannequin.h"
 #include "sim/solid_meshes.h"
 #include "tickyard/core/maths.h"
 
@@ -50,10 +51,10 @@ void draw_dummies(Scene& scene, const Course& course, const Solids& solids, floa
         }
         const Body body = spawn_body(marker.at, marker.heading, layout.tuning, solids);
         const float scale = layout.tuning.height / 1.8f;
-        draw_mannequin(scene,
-                       {id_of(kind, marker.name), body.visible_feet(), body.heading, scale, colour,
-                        pose_of(body, {}, seconds, scale)},
-                       solids, layout.bake.shadows);
+        objects::draw_mannequin(scene,
+                                {id_of(kind, marker.name), body.visible_feet(), body.heading, scale, colour,
+                                 pose_of(body, {}, seconds, scale)},
+                                solids, layout.bake.shadows);
     };
     for (const Marker& target : layout.targets) {
         draw(target, "target", {0.86f, 0.74f, 0.42f});

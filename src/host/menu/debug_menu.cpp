@@ -33,7 +33,7 @@ bool DebugMenu::handle(const SDL_Event& event) {
 void DebugMenu::click(const Lens& lens, Vec2 point) {
     const Inspectable* game = session_.run().game().inspectable();
     const std::optional<Pick> pick =
-        game != nullptr ? game->pick(lens.position, lens.direction_through(point)) : std::nullopt;
+        game != nullptr ? game->pick(lens.origin_through(point), lens.direction_through(point)) : std::nullopt;
     if (pick && pick->thing && page_ != "Measure") {
         thing_page_.select(*pick->thing);
         page_ = "Objects";
@@ -208,7 +208,7 @@ void DebugMenu::show(const Lens& lens, Size points, Size pixels, double seconds,
             }
         }
         ImGui::Separator();
-        ImGui::PushItemWidth(230);
+        ImGui::PushItemWidth(page_ == "Objects" ? 290 : 230);
         show_page(page, lens);
         ImGui::PopItemWidth();
     }

@@ -10,7 +10,7 @@ namespace tickyard::menu {
 
 void MeasurePage::click(const Game& game, const Lens& lens, Vec2 point) {
     std::optional<Pick> pick = game.inspectable() != nullptr
-                                   ? game.inspectable()->pick(lens.position, lens.direction_through(point))
+                                   ? game.inspectable()->pick(lens.origin_through(point), lens.direction_through(point))
                                    : std::nullopt;
     if (!ruler_) {
         selected_ = std::move(pick);

@@ -21,6 +21,10 @@ constexpr std::string_view preamble = R"(---@meta
 ---@type table<any, any>
 state = {}
 
+---The same, but the window keeps it from one run to the next.
+---@type table<any, any>
+saved = {}
+
 )";
 
 std::string type_of(const Field& field, bool written) {
@@ -30,6 +34,7 @@ std::string type_of(const Field& field, bool written) {
     // A file's name may be any text.
     if (!field.choices.empty()) {
         std::vector<std::string> words;
+        words.reserve(field.choices.size());
         for (const std::string_view choice : field.choices) {
             words.push_back(choice.starts_with('.') ? "string" : fmt::format("\"{}\"", choice));
         }
@@ -153,7 +158,7 @@ std::string annotations_of(const Api& api) {
         std::vector<std::string> parameters;
         parameters.reserve(callback.parameters.size());
         for (const Field& parameter : callback.parameters) {
-            parameters.push_back(parameter.name + ": " + type_of(parameter, false));
+            parameters.push_back(parameter.name + (parameter.required ? ": " : "?: ") + type_of(parameter, false));
         }
         text += fmt::format("---{}\n---@type fun({}){}{}\n{} = nil\n\n", callback.help, fmt::join(parameters, ", "),
                             callback.returns.empty() ? "" : ": ", callback.returns, callback.name);

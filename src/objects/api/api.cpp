@@ -7,7 +7,10 @@ Api common_api() {
     return {
         .callbacks =
             {
-                {"init", {}, "", "Called once, before the first tick. Make the first objects here."},
+                {"init",
+                 {{"level", Type::text}, {"carry", Type::any}},
+                 "",
+                 "Called as each level begins, with what `LoadLevel` or `--level` gave. Make the first objects here."},
                 {"step",
                  {inputs, required("results", Type::table, "The answers to the last tick's queries.").called("Results"),
                   required("dt", Type::number, "The tick's length in seconds.")},
@@ -25,7 +28,7 @@ Api common_api() {
                  "to refuse it."},
             },
         .chapters = {declarations_chapter(), objects_chapter(), input_chapter(), queries_chapter(), time_chapter(),
-                     canvas_chapter(), vectors_chapter()}};
+                     levels_chapter(), canvas_chapter(), vectors_chapter()}};
 }
 
 Data id_list(std::span<const Id> ids) {

@@ -53,6 +53,8 @@ struct Api {
     /// What the engine calls, if a script defines it.
     std::vector<Function> callbacks;
     std::vector<Chapter> chapters;
+    /// `LoadLevel` takes only files, whose ending may then be left out.
+    bool levels_are_files = false;
 };
 
 /// What every kind of game has.
@@ -64,6 +66,7 @@ Chapter objects_chapter();
 Chapter queries_chapter();
 Chapter input_chapter();
 Chapter time_chapter();
+Chapter levels_chapter();
 Chapter canvas_chapter();
 Chapter vectors_chapter();
 
@@ -78,7 +81,7 @@ inline Data object_handle(Id id) {
 /// As scripts see them.
 Data hit_data(const std::optional<Found>& found);
 Data contacts_data(std::span<const Touch> touches);
-Data inputs_data(std::span<const Input> inputs, std::span<const Buttons> held);
+Data inputs_data(std::span<const Input> inputs, std::span<const Buttons> held, std::span<const Camera> cameras);
 
 /// A parameter that is the name of a button.
 Field button_field(std::string name);

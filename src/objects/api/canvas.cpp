@@ -3,6 +3,7 @@
 
 #include "objects/api/api.h"
 #include "objects/view/models.h"
+#include "objects/view/sprites.h"
 
 namespace tickyard::objects {
 namespace {
@@ -72,6 +73,20 @@ Data line(Turn& turn, Arguments arguments) {
     return {};
 }
 
+Data sprite(Turn& turn, Arguments arguments) {
+    const Data& options = arguments.back();
+    Panel panel = panel_of({.image = arguments[1].get<std::string>(),
+                            .frame = options["frame"].get<std::int64_t>(),
+                            .frame_size = flat(options["frame_size"]),
+                            .scale = flat(options["scale"]),
+                            .flip_x = options["flip"].is_true(),
+                            .tint = colour_in(options)},
+                           turn.rules.assets);
+    panel.angle = options["angle"].narrow();
+    turn.canvas->panel(spot_of(arguments, arguments[2]), std::move(panel));
+    return {};
+}
+
 Data mesh(Turn& turn, Arguments arguments) {
     const Data& options = arguments.back();
     turn.canvas->model(
@@ -92,7 +107,8 @@ std::vector<Field> with_usual(std::vector<Field> options, bool anchored = true) 
             Type::text,
             {},
             "The point of the screen that the position is measured from, and the point of the thing that is put there: "
-            "`top_left` on the HUD and `centre` in the world unless given."}
+            "`top_left` on the HUD and `centre` in the world unless given. From the right or the bottom, positions are "
+            "negative."}
                               .one_of({anchors.begin(), anchors.end()}));
     }
     return options;
@@ -104,9 +120,10 @@ const Class& canvas_class() {
     static const Class type{
         "Canvas",
         "What `draw` is given: the HUD. Its units are the pixels of a 1280 x 720 window, x right and y down, and scale "
-        "with the real one. Later things cover earlier ones.",
+        "with the real one. In 2D they are the game's own pixels. Later things cover earlier ones.",
         {
-            {required("world", Type::any, "The same methods, with positions in the world. Sizes stay in HUD units.")
+            {required("world", Type::any,
+                      "The same methods, with positions in the world. In 3D, sizes stay in HUD units.")
                  .called("Canvas"),
              [](Turn&, Id, const Member&) { return Data(Handle{&canvas_class(), 1}); }},
             {required("player", Type::whole, "Whose picture this is, from 1."),
@@ -129,7 +146,12 @@ Chapter canvas_chapter() {
                  "One line or several, in any Latin, Greek or Cyrillic script.",
                  drawing,
                  text,
-                 with_usual({{"size", Type::number, {}, "Of the letters; 22 unless given.", 0.1, 400}})},
+                 with_usual({{"size",
+                              Type::number,
+                              {},
+                              "Of the letters; 22 unless given, or in 2D a size that suits the picture.",
+                              0.1,
+                              400}})},
                 {"Canvas:rect",
                  {position, size},
                  "",
@@ -159,6 +181,17 @@ Chapter canvas_chapter() {
                  drawing,
                  line,
                  with_usual({{"width", Type::number, {}, "In HUD units.", 0}})},
+                {"Canvas:sprite",
+                 {required("image", Type::text).one_of({".png"}), position},
+                 "",
+                 "A picture, or one frame of a sheet.",
+                 drawing,
+                 sprite,
+                 with_usual({{"frame", Type::whole, 1, "From 1, along the rows.", 1},
+                             {"frame_size", Type::size, {}, "Of the sheet's cells.", 0, 8192},
+                             {"scale", Type::size, Vector{1, 1, 1}, "Along its own axes."},
+                             {"flip", Type::flag, false, "Mirrors left and right."},
+                             {"angle", Type::number, 0, "Degrees clockwise."}})},
                 {"Canvas:mesh",
                  {required("mesh", Type::text).one_of(mesh_choices()), position},
                  "",

@@ -73,6 +73,16 @@ Data declare_game(Turn& turn, Arguments arguments) {
         value = given[name].is_nil() ? value : given[name].get<Vector>().narrow();
     };
     settings.title = given["title"].is_nil() ? settings.title : given["title"].get<std::string>();
+    if (!given["pixels"].is_nil()) {
+        const Vec3 pixels = given["pixels"].get<Vector>().narrow();
+        if (turn.rules.api.levels_are_files || pixels.x < 1 || pixels.y < 1) {
+            throw Error(turn.rules.api.levels_are_files ? "a course cannot be 2D"
+                                                        : "pixels takes a width and a height, such as { 320, 180 }");
+        }
+        settings.pixels = {pixels.x, pixels.y};
+        air.sky = settings.own_sky ? air.sky : Vec3{0.11f, 0.12f, 0.17f};
+    }
+    settings.own_sky = settings.own_sky || !given["sky"].is_nil();
     take("sky", air.sky);
     take("sun", air.sun_direction);
     take("sunlight", air.sun_colour);
@@ -135,8 +145,9 @@ Chapter declarations_chapter() {
              When::loading,
              declare_game,
              {{"title", Type::text, {}, "For the window."},
+              {"pixels", Type::vector, {}, "Makes the game 2D, with a picture of this width and height.", 0, 4000},
               {"controls", Type::table, {}, "For the F1 help: what each button, `left_stick` and `right_stick` does."},
-              {"sky", Type::colour, {}, "The background and the fog.", 0, 1},
+              {"sky", Type::colour, {}, "The background and the fog. Without this, a map gives its own.", 0, 1},
               {"sun", Type::vector, {}, "The way its light travels."},
               {"sunlight", Type::colour, {}, "Its colour.", 0, 2},
               {"ambient", Type::colour, {}, "The light in the shade.", 0, 2},

@@ -1,5 +1,6 @@
 // What the players do, as `step` is given it.
 #include "objects/api/api.h"
+#include "sim/lens.h"
 #include "sim/sticks.h"
 
 namespace tickyard::objects {
@@ -34,10 +35,58 @@ const Class& input_class() {
                       "The left stick or W A S D: `x` right and `y` up, from -1 to 1, and no longer than 1.")},
             {required("right", Type::vector, "The right stick or the arrows.")},
             {required("look", Type::vector, "Mouse movement in this tick, in degrees: `x` right and `y` up.")},
+            {required("pointer", Type::table, "The mouse.").called("Pointer")},
             {required("commands", Type::table, "This tick's commands.").called("string[]")},
             {required("present", Type::flag, "Whether the player has a device.")},
         }};
     return type;
+}
+
+const Class& pointer_class() {
+    static const Class type{
+        "Pointer",
+        "The mouse. Its left button is also `r2`, and its right `l2`. The window leaves it free if a script names "
+        "`pointer`.",
+        {
+            {required("x", Type::number, "In the HUD's units.")},
+            {required("y", Type::number, "In the HUD's units.")},
+            {required("world", Type::vector,
+                      "The point that it is over. In 3D, where its ray meets z = 0, or is 1000 m long.")},
+            {required("origin", Type::vector, "Of its ray, in 3D.")},
+            {required("direction", Type::vector, "Of its ray, in 3D.")},
+            {required("held", Type::flag, "The left button is down.")},
+            {required("pressed", Type::flag, "It went down on this tick.")},
+            {required("released", Type::flag, "It came up on this tick.")},
+            {required("present", Type::flag, "Whether there is a mouse. Without one, the positions are zero.")},
+        }};
+    return type;
+}
+
+Data pointer_data(const Input& input, Buttons before, const Camera& camera) {
+    constexpr float longest = 1000;
+    const Vec2 at = input.pointer.value_or(Pointer{}).units();
+    Vec3 world;
+    Vec3 direction;
+    if (input.pointer && camera.pixels != Vec2{}) {
+        const Vec2 away = (at - camera.pixels * 0.5f) * (1 / camera.zoom);
+        world = level(camera.position) + Vec3{away.x, away.y, 0};
+    } else if (input.pointer) {
+        direction = Lens(camera, {1280, 720}).direction_through({at.x / 1280, at.y / 720});
+        const bool meets =
+            camera.position.z * direction.z < 0 && std::abs(camera.position.z) < longest * std::abs(direction.z);
+        world = meets ? level(camera.position - direction * (camera.position.z / direction.z))
+                      : camera.position + direction * longest;
+    }
+    const bool held = input.buttons.has(Button::r2);
+    return record({{"direction", direction},
+                   {"held", held},
+                   {"origin", camera.position},
+                   {"present", input.pointer.has_value()},
+                   {"pressed", held && !before.has(Button::r2)},
+                   {"released", !held && before.has(Button::r2)},
+                   {"world", world},
+                   {"x", at.x},
+                   {"y", at.y}});
 }
 
 Vector vector_from_stick(Stick stick) {
@@ -55,7 +104,7 @@ Field button_field(std::string name) {
     return required(std::move(name), Type::text).one_of(std::move(names));
 }
 
-Data inputs_data(std::span<const Input> inputs, std::span<const Buttons> held) {
+Data inputs_data(std::span<const Input> inputs, std::span<const Buttons> held, std::span<const Camera> cameras) {
     Table all;
     for (const Input& input : inputs) {
         const Buttons before = held[all.list.size()];
@@ -64,6 +113,7 @@ Data inputs_data(std::span<const Input> inputs, std::span<const Buttons> held) {
                                    {"held", set(input.buttons)},
                                    {"left", vector_from_stick(input.left)},
                                    {"look", Vector{input.look.x / 100.0, input.look.y / 100.0, 0}},
+                                   {"pointer", pointer_data(input, before, cameras[all.list.size()])},
                                    {"present", input.present},
                                    {"pressed", set(input.buttons.without(before))},
                                    {"released", set(before.without(input.buttons))},
@@ -73,7 +123,7 @@ Data inputs_data(std::span<const Input> inputs, std::span<const Buttons> held) {
 }
 
 Chapter input_chapter() {
-    return {"Input", {}, {&input_class(), &buttons_class()}};
+    return {"Input", {}, {&input_class(), &buttons_class(), &pointer_class()}};
 }
 
 } // namespace tickyard::objects

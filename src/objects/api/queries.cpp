@@ -12,7 +12,7 @@ Query query_from(Turn& turn, QueryKind kind, const Data& options) {
     Query query{{kind, turn.store.id_of(options["owner"]), options["slot"].get<std::int64_t>()}};
     const Pose pose{options[kind == QueryKind::overlap ? "position" : "origin"].get<Vector>().narrow(),
                     rotation_of(options["orientation"].get<Angles>())};
-    query.shape.centre = pose.position;
+    query.shape.centre = turn.space.is_flat() ? level(pose.position) : pose.position;
     if (kind != QueryKind::ray) {
         const auto given = [&](const char* shape) { return options[shape].is_nil() ? 0 : 1; };
         if (given("box") + given("sphere") + given("capsule") != 1) {
@@ -21,7 +21,8 @@ Query query_from(Turn& turn, QueryKind kind, const Data& options) {
         query.shape = *shape_from(options["box"], options["sphere"], options["capsule"], pose, turn.space.is_flat());
     }
     // In doubles, so that a very short direction still has one.
-    const auto direction = options["direction"].get<Vector>();
+    auto direction = options["direction"].get<Vector>();
+    direction.z = turn.space.is_flat() ? 0 : direction.z;
     query.direction = length(direction) > 0 ? normalised((direction * (1 / length(direction))).narrow()) : Vec3{};
     query.distance = static_cast<float>(std::min(options["distance"].number(), largest_number));
     query.mask =

@@ -25,7 +25,9 @@ std::string cell(std::string_view text) {
 
 std::string row(const Field& field, bool read_only) {
     std::vector<std::string_view> words = field.choices;
-    std::erase_if(words, [&](std::string_view word) { return field.help.find(word) != std::string::npos; });
+    if (std::ranges::all_of(words, [&](std::string_view word) { return field.help.find(word) != std::string::npos; })) {
+        words.clear();
+    }
     const bool shown = !field.fallback.is_nil() && !read_only && field.help.find("unless given") == std::string::npos &&
                        field.type != Type::orientation;
     return fmt::format("| `{}` | `{}`{} | {}{}{} |\n", field.name,

@@ -1,5 +1,6 @@
 // Vectors, orientations, and a little more for `math`.
 #include "objects/lua/stack.h"
+#include "objects/model/tracks.h"
 #include "tickyard/core/maths.h"
 
 #include <numbers>
@@ -196,6 +197,12 @@ Chapter vectors_chapter() {
              "`from`, moved towards `to` by no more than `step`.",
              always,
              approach_number},
+            {"math.ease",
+             {required("name", Type::text).one_of(ease_names()), any_number("share")},
+             "number",
+             "One of an animation's eases, from 0 to 1.",
+             always,
+             [](Turn&, Arguments a) { return Data(eased_by(a[0].get<std::string>(), a[1].number())); }},
             {"math.sign",
              {any_number("x")},
              "integer",

@@ -197,7 +197,8 @@ private:
     }
 
     void add_triangle(int material, const std::array<Vertex, 3>& corners, float side) {
-        if ((vertices_ += 3) > most_vertices) {
+        vertices_ += 3;
+        if (vertices_ > most_vertices) {
             throw Error(fmt::format("it has more than {} triangles", most_vertices / 3), "decimate it");
         }
         std::shared_ptr<Mesh>& mesh = meshes_[material];

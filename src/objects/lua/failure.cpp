@@ -31,6 +31,9 @@ std::string hint_for_missing_global(lua_State* lua, const std::string& name) {
                                name);
         }
     }
+    if (name == "saved") {
+        return "saved is there once the game has started: use it from init on";
+    }
     if (name == "Player") {
         return "only a course has players. In a plain game, make an object and move it by inputs[1]";
     }
@@ -56,6 +59,17 @@ std::string hint_for(lua_State* lua, const std::string& message) {
     if (const std::string name = between(message, "a nil value (upvalue '", '\''); !name.empty()) {
         return fmt::format(
             "'{}' is a file-level local, and those start afresh after a load or an edit: keep it in state", name);
+    }
+    if (message.find("index a number value") != std::string::npos) {
+        return "if that is an id, Object(id) gives its object";
+    }
+    if (message.find("a table value (local 'dt')") != std::string::npos) {
+        return "step is given three things: function step(inputs, results, dt)";
+    }
+    for (const std::string_view part : {"held", "pressed", "released", "left", "right"}) {
+        if (message.find(fmt::format("index a nil value (field '{}')", part)) != std::string::npos) {
+            return fmt::format("there is one input for each player: inputs[1].{}", part);
+        }
     }
     return {};
 }

@@ -19,7 +19,7 @@ std::string_view owner_of(const Function& function) {
 /// The vector, orientation or handle that a method was called on.
 Data read_self(lua_State* lua, const Function& function) {
     const std::string_view owner = owner_of(function);
-    const Data self = read(lua, 1, "self");
+    Data self = read(lua, 1, "self");
     if (const std::optional<Vector> vector = owner == "Vector" ? vector_from(self) : std::nullopt) {
         return *vector;
     }
@@ -39,6 +39,9 @@ int call_function(lua_State* lua) {
         return function.raw(lua);
     }
 
+    if (function.name.starts_with("results.") && lua_istable(lua, 1)) {
+        throw Error(fmt::format("{} is not a method", function.name), "call it with a dot, not a colon");
+    }
     std::array<Data, 6> arguments;
     std::size_t count = 0;
     if (!owner_of(function).empty()) {
@@ -66,6 +69,7 @@ const Member* member_of(lua_State* lua, Handle handle) {
 
 Error no_such_member(lua_State* lua, Handle handle) {
     std::vector<std::string_view> names;
+    names.reserve(handle.type->members.size());
     for (const Member& member : handle.type->members) {
         names.emplace_back(member.name);
     }
@@ -105,6 +109,7 @@ int assign(lua_State* lua) {
 int pairs(lua_State* lua) {
     const Handle handle = *handle_at(lua, 1);
     std::vector<Entry> entries;
+    entries.reserve(handle.type->members.size());
     for (const Member& member : handle.type->members) {
         entries.emplace_back(member.name, member.get(turn_of(lua), handle.id, member));
     }

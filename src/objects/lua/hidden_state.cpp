@@ -105,7 +105,7 @@ std::map<std::string, Hash> hash_variables(lua_State* lua, std::span<const int> 
     }
     push_kept(lua, Kept::globals);
     for (lua_pushnil(lua); lua_next(lua, -2) != 0;) {
-        if (text_at(lua, -2) == "state") {
+        if (text_at(lua, -2) == "state" || text_at(lua, -2) == "saved") {
             lua_pop(lua, 1);
         } else {
             survey.add_variable("global " + std::string(text_at(lua, -2)));

@@ -130,6 +130,9 @@ void Machine::enter(Turn& turn, std::int64_t budget) {
             lua_rawset(lua, -4);
         }
         fill(lua, turn.state.table.data.get<Table>());
+        push_kept(lua, Kept::globals);
+        push(lua, turn.state.saved.data);
+        lua_setfield(lua, -2, "saved");
     });
 }
 
@@ -138,16 +141,18 @@ void Machine::leave() {
     protect([&] {
         return_borrowed(lua, true);
         check_metatables(lua);
-        Data& kept = turn_->state.table.data;
-        lua_getglobal(lua, "state");
-        const Data now = read_plain(lua, -1, "state", kept);
-        if (turn_->phase == Phase::drawing && now != kept) {
-            const std::string path = changed_path(now, kept);
-            lua_getglobal(lua, "draw");
-            throw Error(place_of_function(lua), fmt::format("draw changed state{}, which it may only read", path),
-                        "change the game in step");
+        for (const auto& [name, kept] :
+             {std::pair("state", &turn_->state.table.data), std::pair("saved", &turn_->state.saved.data)}) {
+            lua_getglobal(lua, name);
+            const Data now = read_plain(lua, -1, name, *kept);
+            if (turn_->phase == Phase::drawing && now != *kept) {
+                lua_getglobal(lua, "draw");
+                throw Error(place_of_function(lua),
+                            fmt::format("draw changed {}{}, which it may only read", name, changed_path(now, *kept)),
+                            "change the game in step");
+            }
+            *kept = now;
         }
-        kept = now;
     });
     turn_ = nullptr;
 }

@@ -12,10 +12,14 @@ namespace {
 
 int assign_global(lua_State* lua) {
     const std::string_view name = text_at(lua, 2);
-    if (name == "state" && !lua_istable(lua, 3)) {
-        throw Error("state must be a table");
+    if (name == "saved") {
+        check_phase(turn_of(lua), When::running, "saved");
     }
-    if (turn_of(lua).phase != Phase::loading && name != "state") {
+    const bool kept = name == "state" || name == "saved";
+    if (kept && !lua_istable(lua, 3)) {
+        throw Error(fmt::format("{} must be a table", name));
+    }
+    if (turn_of(lua).phase != Phase::loading && !kept) {
         throw Error(
             fmt::format("assigning the global '{}' is an error once the files have loaded", push_shown(lua, 2)),
             fmt::format("write 'local {0}' for a value that lasts this call, or 'state.{0}' for one that is kept",

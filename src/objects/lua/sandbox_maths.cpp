@@ -63,7 +63,8 @@ int random(lua_State* lua) {
     luaL_argcheck(lua, any || low <= high, count, "interval is empty");
     const std::uint64_t span = any ? 0 : static_cast<std::uint64_t>(high) - static_cast<std::uint64_t>(low) + 1;
     const std::uint64_t bits = generator.next();
-    lua_pushinteger(lua, static_cast<lua_Integer>(static_cast<std::uint64_t>(low) + (span == 0 ? bits : bits % span)));
+    const std::uint64_t chosen = static_cast<std::uint64_t>(low) + (span == 0 ? bits : bits % span);
+    lua_pushinteger(lua, static_cast<lua_Integer>(chosen));
     return 1;
 }
 

@@ -64,7 +64,9 @@ private:
         }
         ++source_.words[text];
         source_.assigned.emplace('"' + text, line_);
-        source_.literals.push_back({std::move(text), line_, previous_ == ".."});
+        const std::string_view after = rest_.substr(std::min(rest_.find_first_not_of(blanks, end + 1), rest_.size()));
+        source_.literals.push_back({std::move(text), line_, previous_ == ".." || after.starts_with(".."),
+                                    std::string(previous_ == "(" ? called_ : previous_)});
         previous_ = copy(end + 1);
     }
 
@@ -96,6 +98,7 @@ private:
         } else if (first == ' ' || first == '\t' || first == '\n') {
             copy(1);
         } else if (!copy_long_bracket()) {
+            called_ = previous_;
             previous_ = copy(rest_.starts_with("..") ? 2 : 1);
         }
     }
@@ -104,6 +107,7 @@ private:
     Source& source_;
     std::string out_;
     std::string_view previous_;
+    std::string_view called_;
     int line_ = 1;
 };
 

@@ -12,8 +12,10 @@ struct Source {
     struct Literal {
         std::string text;
         int line = 0;
-        /// It follows a `..`, so it is only the end of something.
+        /// It is beside a `..`, so it is only part of something.
         bool joined = false;
+        /// The function whose first argument it is, if any.
+        std::string callee;
     };
 
     /// As messages show it.

@@ -102,6 +102,9 @@ Slot Catalogue::add_component(const std::string& name, const Data& properties) {
     std::vector<Field> fields{{name, Type::flag, false}};
     for (const auto& [key, first] : named_entries(properties, "properties", "properties = { speed = 2 }").rest) {
         check_name(key.get<std::string>(), "a property");
+        if (key == Data("id")) {
+            throw Error("a property cannot be called 'id'", "self.id is the object's");
+        }
         check_plain(first, fmt::format("{}.{}", name, key.get<std::string>()));
         fields.push_back(field_like(key.get<std::string>(), first));
     }
@@ -114,7 +117,7 @@ Slot Catalogue::add_component(const std::string& name, const Data& properties) {
     for (const Field& field : fields) {
         const auto slot = static_cast<Slot>(properties_.size());
         properties_.push_back(
-            {field, slot, component, false, hash_bytes(slot == component ? name : name + "." + field.name)});
+            {field, slot, component, false, false, hash_bytes(slot == component ? name : name + "." + field.name)});
         blank_.values.push_back(field.fallback);
         for (auto& [template_name, prototype] : templates_) {
             prototype.values.push_back(field.fallback);
@@ -140,19 +143,23 @@ void Catalogue::add_template(const std::string& name, const Data& description) {
 }
 
 const Prototype& Catalogue::add_placed(const std::string& name, std::string_view template_name,
-                                       std::span<const Setting> settings) {
+                                       std::span<const Setting> settings, bool is_line) {
     Prototype prototype = template_named(template_name);
     prototype.placed = name;
     for (const Setting& setting : settings) {
         prototype.apply(setting);
     }
-    placed_in_order_.push_back(&(placed_[name] = std::move(prototype)));
-    return *placed_in_order_.back();
+    const Prototype& kept = placed_[name] = std::move(prototype);
+    if (is_line) {
+        placed_in_order_.push_back(&kept);
+    }
+    return kept;
 }
 
 std::span<const Property> Catalogue::properties_of(Slot component) const {
     const auto first = properties_.begin() + static_cast<std::ptrdiff_t>(component) + 1;
-    return {first, std::find_if(first, properties_.end(), [](const Property& each) { return each.is_component(); })};
+    return {first, std::find_if(first, properties_.end(),
+                                [](const Property& each) { return each.is_component() || each.hidden; })};
 }
 
 const Property* Catalogue::find_component(std::string_view name) const {

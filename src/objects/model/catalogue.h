@@ -31,7 +31,7 @@ using Generics = std::vector<std::pair<std::string, Data>>;
 struct Prototype {
     /// Its template, then the one that extends, and so on.
     std::vector<std::string> templates;
-    /// The name of the object that a layout's line makes.
+    /// For one object that a level places: the name on a layout's line, or a key for a map's entity.
     std::string placed;
     /// By slot.
     std::vector<Data> values;
@@ -57,10 +57,11 @@ public:
     Slot add_component(const std::string& name, const Data& properties);
     void add_template(const std::string& name, const Data& description);
     const Prototype& add_placed(const std::string& name, std::string_view template_name,
-                                std::span<const Setting> settings);
+                                std::span<const Setting> settings, bool is_line = true);
 
     const Property& operator[](Slot slot) const { return properties_[static_cast<std::size_t>(slot)]; }
     std::span<const Slot> components() const { return components_; }
+    /// Without the hidden ones, which come last.
     std::span<const Property> properties_of(Slot component) const;
 
     /// Null if there is none.

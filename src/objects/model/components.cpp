@@ -2,11 +2,15 @@
 
 #include "objects/assets/shapes.h"
 #include "objects/assets/stock_sounds.h"
+#include "objects/figure/named_poses.h"
+#include "objects/model/tracks.h"
 
 #include <stdexcept>
 
 namespace tickyard::objects {
 namespace {
+
+enum class Access : std::uint8_t { free, read_only, hidden };
 
 class Builder {
 public:
@@ -15,13 +19,14 @@ public:
         add(slot, {name, Type::flag, false, help});
     }
 
-    void add(Slot slot, Field field, bool read_only = false) {
+    void add(Slot slot, Field field, Access access = Access::free) {
         if (static_cast<std::size_t>(slot) != all.size()) {
             throw std::logic_error(field.name + " is out of the order of Slot");
         }
         const std::string owner = slot == component_ ? "" : all[static_cast<std::size_t>(component_)].name + ".";
         const Hash name_hash = hash_bytes(owner + field.name);
-        all.push_back({std::move(field), slot, component_, read_only, name_hash});
+        all.push_back(
+            {std::move(field), slot, component_, access != Access::free, access == Access::hidden, name_hash});
     }
 
     std::vector<Property> all;
@@ -30,7 +35,8 @@ private:
     Slot component_{};
 };
 
-constexpr bool read_only = true;
+constexpr Access read_only = Access::read_only;
+constexpr Access hidden = Access::hidden;
 constexpr Vector white{1, 1, 1};
 constexpr double smallest_size = 0.0001;
 
@@ -60,6 +66,8 @@ void add_bodies(Builder& table) {
               {"offset", Type::vector, Vector{}, "From the object to the shape's middle, in the object's own axes."});
     table.add(Slot::layer, {"layer", Type::mask, 1, "Bits: 1, 2, 4 and on. A query sees it if its `mask` shares one."});
     table.add(Slot::solid, {"solid", Type::flag, false, "Whatever walks stands on it, rides it and is stopped by it."});
+    table.add(Slot::one_way,
+              {"one_way", Type::flag, false, "In place of `solid`: it stops only `locomotion` that lands on it."});
     table.add(Slot::climb, {"climb", Type::flag, false, "A course's players can climb it, if it is solid."});
     table.add(Slot::tag, {"tag", Type::text, {}, "A word that hits report."});
     table.add(Slot::collider_enabled, {"enabled", Type::flag, true, "False makes it touch nothing."});
@@ -70,7 +78,7 @@ void add_bodies(Builder& table) {
                     Type::text,
                     {},
                     "`box`, `sphere`, `cylinder`, `capsule`, `cone`, `ramp`, `gem`, `ring` or `plane`, each 1 m across "
-                    "and about its middle, or a `.glb` file. Without one it draws the collider."}
+                    "and about its middle, a `mannequin` or a `.glb` file. Without one it draws the collider."}
                   .one_of(mesh_choices()));
     table.add(Slot::tint, {"tint", Type::colour, white, "Multiplies its colours.", 0, 4});
     table.add(Slot::opacity, {"opacity", Type::number, 1, "Below 1 it is see-through."});
@@ -99,7 +107,7 @@ void add_bodies(Builder& table) {
     table.add(Slot::alive, {"alive", Type::whole, 0, "How many of its objects exist."}, read_only);
     table.add(Slot::spawned, {"spawned", Type::whole, 0, "How many it has made."}, read_only);
     table.add(Slot::brood, {"objects", Type::objects, Table{}, "The ids of those that exist."}, read_only);
-    table.add(Slot::waited, {"waited", Type::whole, 0, "Ticks towards the next one."}, read_only);
+    table.add(Slot::waited, {"waited", Type::whole, 0, "Ticks towards the next one."}, hidden);
 }
 
 void add_presentation(Builder& table) {
@@ -125,7 +133,9 @@ void add_presentation(Builder& table) {
 
     table.component(Slot::label, "label", "Text or a bar over an object, facing the camera.");
     table.add(Slot::label_text, {"text", Type::words, "", "It may have several lines."});
-    table.add(Slot::label_size, {"size", Type::number, 18, "Of the letters, in HUD units.", 1, 400});
+    table.add(
+        Slot::label_size,
+        {"size", Type::number, {}, "Of the letters: 18 HUD units, or in 2D a size that suits the picture.", 1, 400});
     table.add(Slot::label_colour, {"colour", Type::colour, white, "Of the text and the bar.", 0, 4});
     table.add(
         Slot::label_offset,
@@ -149,13 +159,109 @@ void add_presentation(Builder& table) {
     table.add(Slot::look_at, {"look_at", Type::target, {}, "It turns to face this."});
     table.add(Slot::aim,
               {"aim", Type::flag, true, "False leaves its orientation to the script, as a first-person view needs."});
+    table.add(Slot::zoom, {"zoom", Type::number, 1, "In 2D, 2 shows things twice as large.", 0.01, 100});
+    table.add(Slot::confine,
+              Field{"confine", Type::any, true,
+                    "In 2D, it shows nothing beyond the edges of the map, or of a world of this width and height."}
+                  .called("boolean|VectorLike"));
+}
+
+void add_locomotion(Builder& table) {
+    table.component(Slot::locomotion, "locomotion",
+                    "Moves an object after `step`. With a collider, it slides along the level and solid objects, and "
+                    "rides what it stands on. Two defaults are for 3D and for 2D.");
+    table.add(Slot::velocity, {"velocity", Type::vector, Vector{},
+                               "A second, in the world's axes. What stops it is taken out.", -1e6, 1e6});
+    table.add(Slot::gravity,
+              {"gravity", Type::number, {}, "20, or 0. Down is -z, or +y. With none, nothing is a floor.", -1e6, 1e6});
+    table.add(Slot::step, {"step", Type::number, {}, "The highest ledge that it walks onto: 0.3, or 0.", 0, 1e4});
+    table.add(Slot::slope, {"slope", Type::number, 45, "The steepest floor, in degrees.", 0, 80});
+    table.add(Slot::max_fall, {"max_fall", Type::number, {}, "Its fastest fall: 50, or 1000.", 0, 1e6});
+    table.add(Slot::bounce,
+              {"bounce", Type::number, 0, "The share of its speed that it comes away from a hit with.", 0, 2});
+    table.add(Slot::turn, {"turn", Type::number, 0, "Degrees a second at which it yaws to face the way it goes.", 0});
+    table.add(Slot::goal, {"goal",
+                           Type::target,
+                           {},
+                           "It finds a way to this point, object or player, in place of its level velocity. Seen from "
+                           "the side in 2D, it only walks towards it."});
+    table.add(Slot::speed, {"speed", Type::number, {}, "On its way to the goal: 3, or 60.", 0, 1e6});
+    table.add(Slot::near, {"near", Type::number, {}, "It stops this far from the goal: 0.01, or 0.1.", 0});
+    table.add(Slot::grounded, {"grounded", Type::flag, false, "Whether it stands on something."}, read_only);
+    table.add(Slot::ground, {"ground", Type::table, {}, "The `id`, `normal` and `tag` of what it stands on, or nil."},
+              read_only);
+    table.add(Slot::wall, {"wall", Type::table, {}, "The same for anything else that its last move ran into."},
+              read_only);
+    table.add(Slot::arrived, {"arrived", Type::flag, false, "Whether it is at its goal."}, read_only);
+    table.add(Slot::route, {"route", Type::table, Table{}, "The corners that it has yet to round."}, read_only);
+    table.add(Slot::replan, {"replan", Type::whole, 0}, hidden);
+}
+
+void add_animation(Builder& table) {
+    table.component(Slot::animation, "animation",
+                    "Plays sprite frames, a mannequin's pose, or keyframes of any property. Other `frames` or another "
+                    "`pose` start from the beginning; the same ones go on.");
+    table.add(Slot::frames, {"frames", Type::table, {}, "A list of numbers for `sprite.frame`."});
+    table.add(Slot::frame_rate, {"rate", Type::number, 8, "Frames a second.", 0.001, 1000});
+    table.add(Slot::pose,
+              Field{"pose",
+                    Type::text,
+                    {},
+                    "For a `mannequin` mesh. Without one it stands, walks, runs or falls as its `locomotion` does."}
+                  .one_of(pose_names()));
+    table.add(Slot::keys, {"keys",
+                           Type::table,
+                           {},
+                           "`{ [\"COMPONENT.PROPERTY\"] = { { seconds, value, ease? }, ... } }`. Numbers, vectors, "
+                           "colours and orientations glide; other values switch."});
+    table.add(
+        Slot::ease,
+        Field{"ease", Type::text, "linear", "For the way to each key that has none of its own."}.one_of(ease_names()));
+    table.add(Slot::relative,
+              {"relative", Type::flag, false, "Keys move a property by as much as they change, from wherever it is."});
+    table.add(Slot::animation_loop, {"loop", Type::flag, true, "False plays it once."});
+    table.add(Slot::and_back, {"and_back", Type::flag, false, "It goes to the end and then back."});
+    table.add(Slot::animation_speed, {"speed", Type::number, 1, "2 is twice as fast.", -1000, 1000});
+    table.add(Slot::animation_playing, {"playing", Type::flag, true, "False holds it."});
+    table.add(Slot::time, {"time", Type::number, 0, "Seconds played. Set it to 0 to start again."});
+    table.add(Slot::done,
+              {"done", Type::flag, false, "One that does not loop has ended, and leaves its properties alone."},
+              read_only);
+    table.add(Slot::shown, {"shown", Type::whole}, hidden);
+    table.add(Slot::latest_pose, {"latest_pose", Type::text}, hidden);
+    table.add(Slot::earlier_pose, {"earlier_pose", Type::text}, hidden);
+}
+
+void add_sprite(Builder& table) {
+    table.component(Slot::sprite, "sprite",
+                    "Draws a picture about the object's position; in 3D, as a card that faces the camera. With no "
+                    "image it is a box of its tint, or the collider's shape.");
+    table.add(Slot::image, Field{"image", Type::text, {}, "A `.png` file."}.one_of({".png"}));
+    table.add(Slot::frame, {"frame", Type::whole, 1, "Which cell of a sheet, from 1 along the rows.", 1});
+    table.add(Slot::frame_size,
+              {"frame_size", Type::size, {}, "Of a sheet's cells. Without it the picture is one frame.", 0, 8192});
+    table.add(Slot::sheet_corner,
+              {"corner", Type::vector, Vector{}, "Where in the picture the first cell is.", 0, 8192});
+    table.add(Slot::sprite_size,
+              {"size", Type::size, {}, "As drawn. Without it, a frame's own; in 3D, 16 pixels to the metre.", 0});
+    table.add(Slot::sprite_scale, {"scale", Type::size, white, "Multiplies its size."});
+    table.add(Slot::flip, {"flip", Type::flag, false, "Mirrors left and right."});
+    table.add(Slot::flip_y, {"flip_y", Type::flag, false, "Mirrors top and bottom."});
+    table.add(Slot::sprite_tint, {"tint", Type::colour, white, "Multiplies its colours.", 0, 16});
+    table.add(Slot::sprite_opacity, {"opacity", Type::number, 1, "Below 1 it is see-through."});
+    table.add(Slot::order, {"order", Type::number, 0,
+                            "Higher is in front, and then newer. A map's layers are at -1000, or at 1000 if they are "
+                            "above its entities."});
+    table.add(Slot::sprite_offset, {"offset", Type::vector, Vector{}, "From the object to its middle."});
+    table.add(Slot::round, {"round", Type::number, 0, "The radius of its corners.", 0});
+    table.add(Slot::sprite_visible, {"visible", Type::flag, true, "False hides it."});
 }
 
 } // namespace
 
 std::vector<std::string_view> mesh_choices() {
     std::vector<std::string_view> choices = shape_names();
-    choices.emplace_back(".glb");
+    choices.insert(choices.end(), {"mannequin", ".glb"});
     return choices;
 }
 
@@ -170,6 +276,9 @@ const std::vector<Property>& built_in_properties() {
         Builder table;
         add_bodies(table);
         add_presentation(table);
+        add_locomotion(table);
+        add_animation(table);
+        add_sprite(table);
         return table.all;
     }();
     return all;

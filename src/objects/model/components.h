@@ -7,7 +7,7 @@ namespace tickyard::objects {
 
 /// Where a value is kept. A component has a slot that says whether an object has it, and then one for each of its
 /// properties. The slots of users' components follow these. Saves and hashes go by name, so the order may change.
-enum class Slot : std::uint16_t {
+enum class Slot : std::uint16_t { // NOLINT(performance-enum-size): users' slots need the room
     posori,
     position,
     orientation,
@@ -20,6 +20,7 @@ enum class Slot : std::uint16_t {
     collider_offset,
     layer,
     solid,
+    one_way,
     climb,
     tag,
     collider_enabled,
@@ -75,6 +76,56 @@ enum class Slot : std::uint16_t {
     lag,
     look_at,
     aim,
+    zoom,
+    confine,
+    locomotion,
+    velocity,
+    gravity,
+    step,
+    slope,
+    max_fall,
+    bounce,
+    turn,
+    goal,
+    speed,
+    near,
+    grounded,
+    ground,
+    wall,
+    arrived,
+    route,
+    replan,
+    animation,
+    frames,
+    frame_rate,
+    pose,
+    keys,
+    ease,
+    relative,
+    animation_loop,
+    and_back,
+    animation_speed,
+    animation_playing,
+    time,
+    done,
+    shown,
+    latest_pose,
+    earlier_pose,
+    sprite,
+    image,
+    frame,
+    frame_size,
+    sheet_corner,
+    sprite_size,
+    sprite_scale,
+    flip,
+    flip_y,
+    sprite_tint,
+    sprite_opacity,
+    order,
+    sprite_offset,
+    round,
+    sprite_visible,
     count,
 };
 
@@ -84,6 +135,8 @@ struct Property : Field {
     Slot component{};
     /// Only the engine writes it.
     bool read_only = false;
+    /// The engine's own bookkeeping, which probes, the inspector and the manual leave out.
+    bool hidden = false;
     /// Of `COMPONENT.PROPERTY`.
     Hash name_hash = 0;
 

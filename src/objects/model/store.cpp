@@ -1,6 +1,7 @@
 #include "objects/model/store.h"
 
 #include "core/suggest.h"
+#include "objects/model/tracks.h"
 #include "tickyard/core/error.h"
 
 #include <fmt/core.h>
@@ -167,6 +168,9 @@ void Store::check(const Object& object, const Setting& setting) const {
     }
     if (setting.slot == Slot::spawn_template && setting.value.as<std::string>() != nullptr) {
         catalogue_->template_named(setting.value.get<std::string>());
+    }
+    if (setting.slot == Slot::keys) {
+        tracks_of(setting.value, *catalogue_);
     }
     const Object* owner = &object;
     const Data* value = &setting.value;

@@ -10,7 +10,7 @@ struct SavedObject {
     Id id = 0;
     std::string name;
     std::string template_name;
-    bool placed = false;
+    std::string placed;
     /// `COMPONENT` says whether it has one, and `COMPONENT.PROPERTY` is a value.
     Value changes = Value::Map{};
 
@@ -48,7 +48,7 @@ SavedObject saved_object(const Object& object, const Catalogue& catalogue, bool 
         for (const std::string& name : object.generic_names()) {
             add({Slot::generic, name});
         }
-        return {object.id, object.name, "", false, std::move(changes)};
+        return {object.id, object.name, "", "", std::move(changes)};
     }
     for (const Object::Override& each : object.overrides) {
         add(each.slot);
@@ -56,7 +56,7 @@ SavedObject saved_object(const Object& object, const Catalogue& catalogue, bool 
     for (const auto& [name, value] : object.generics) {
         add({Slot::generic, name});
     }
-    return {object.id, object.name, std::string(object.prototype->template_name()), !object.prototype->placed.empty(),
+    return {object.id, object.name, std::string(object.prototype->template_name()), object.prototype->placed,
             std::move(changes)};
 }
 
@@ -86,7 +86,7 @@ Store store_of(const SavedStore& saved, const Catalogue& catalogue) {
             each.changes.as<Value::Map>() == nullptr) {
             throw Error("its objects are out of order, or two have one name");
         }
-        const Prototype* prototype = each.placed ? catalogue.find_placed(each.name) : nullptr;
+        const Prototype* prototype = catalogue.find_placed(each.placed);
         if (prototype == nullptr) {
             prototype =
                 &catalogue.template_named(catalogue.templates().contains(each.template_name) ? each.template_name : "");
@@ -100,7 +100,7 @@ Store store_of(const SavedStore& saved, const Catalogue& catalogue) {
     store.restore_next_id(std::min(saved.next_id, highest_id));
     store.link_parents();
     for (const SavedObject& each : saved.list) {
-        if (each.placed && catalogue.find_placed(each.name) == nullptr) {
+        if (!each.placed.empty() && catalogue.find_placed(each.placed) == nullptr) {
             store.destroy(each.id);
         }
     }
@@ -118,6 +118,19 @@ Value saved_form(const Store& store) {
 
 Store load_store(const Value& saved, const Catalogue& catalogue) {
     return store_of(from_value<SavedStore>(saved), catalogue);
+}
+
+std::vector<std::string> missing_templates(const Value& saved, const Catalogue& catalogue) {
+    std::vector<std::string> names;
+    const auto store = from_value<SavedStore>(saved);
+    for (const SavedObject& each : store.list) {
+        const std::string& name = each.template_name;
+        if (!name.empty() && each.placed.empty() && !catalogue.templates().contains(name) &&
+            std::ranges::count(names, name) == 0) {
+            names.push_back(name);
+        }
+    }
+    return names;
 }
 
 Store carried_over(const Store& old, const Catalogue& catalogue) {

@@ -11,6 +11,9 @@ Value saved_form(const Store& store);
 /// Templates, components and properties that the catalogue lacks are left out. Throws an Error if it is damaged.
 Store load_store(const Value& saved, const Catalogue& catalogue);
 
+/// Those that a saved store names and the catalogue lacks.
+std::vector<std::string> missing_templates(const Value& saved, const Catalogue& catalogue);
+
 void hash_store(Hasher& hasher, const Store& store);
 
 /// Its id, and each property of each of its components.

@@ -22,7 +22,7 @@ constexpr std::array<TypeWords, 16> type_words{{
     {"integer", "integer", "a whole number"},
     {"string", "string", "text"},
     {"string|number", "string", "text"},
-    {"VectorLike", "Vector", "a vector such as { 1, 2, 3 }"},
+    {"VectorLike", "Vector", "a vector such as { 1, 2, 3 } or { 1, 2 }"},
     {"VectorLike|number", "Vector", "a number, or a vector such as { 1, 2, 3 }"},
     {"Colour", "Vector", R"(a colour such as { 1, 0.5, 0 }, "#ff8000" or "orange")"},
     {"OrientationLike", "Orientation", "{ yaw =, pitch =, roll = } in degrees, or a quaternion { x, y, z, w }"},

@@ -16,7 +16,7 @@ bool has_bound_body(const Object& object) {
     }
     return object.has(Slot::collider) &&
            std::ranges::any_of(std::array{Slot::box, Slot::sphere, Slot::capsule, Slot::collider_offset, Slot::layer,
-                                          Slot::solid, Slot::collider_enabled},
+                                          Slot::solid, Slot::one_way, Slot::collider_enabled},
                                bound);
 }
 
@@ -66,9 +66,13 @@ std::optional<Collider> collider_of(const Store& store, const Object& object, bo
     pose.position = pose * store.point(object, Slot::collider_offset);
     const std::optional<Convex> shape = own_shape(store, object, pose, flat);
     const auto layers = static_cast<std::uint64_t>(store.get(object, Slot::layer).get<std::int64_t>());
-    return shape ? std::optional(Collider{object.id, *shape,
-                                          layers | object_layer | (store.flag(object, Slot::solid) ? solid_layer : 0)})
-                 : std::nullopt;
+    std::uint64_t kinds = object_layer;
+    if (store.flag(object, Slot::one_way)) {
+        kinds |= one_way_layer;
+    } else if (store.flag(object, Slot::solid)) {
+        kinds |= solid_layer | (object.has(Slot::locomotion) ? 0 : fixture_layer);
+    }
+    return shape ? std::optional(Collider{object.id, *shape, layers | kinds}) : std::nullopt;
 }
 
 void Space::build() {
@@ -146,7 +150,7 @@ std::optional<Found> Space::cast_ray(const Ray& ray, const ColliderFilter& filte
     } else if (const std::optional<Hit> hit = level.cast(ray)) {
         keep_nearer(nearest, 0, *hit, terrain_.surface_of(*hit->triangle));
     }
-    if (const auto first = terrain_.blocks() != nullptr ? terrain_.blocks()->cast(ray) : std::nullopt) {
+    if (const auto first = terrain_.blocks() != nullptr ? terrain_.blocks()->cast(ray, {filter.mask}) : std::nullopt) {
         keep_nearer(nearest, 0, first->hit, terrain_.surface_of_block(first->id));
     }
     return nearest;
@@ -161,7 +165,8 @@ std::optional<Found> Space::block(const Convex& shape, Vec3 move, const Collider
         if (const std::optional<Hit> hit = sweep(shape, move, terrain_.triangles())) {
             keep_nearer(nearest, 0, *hit, terrain_.surface_of(*hit->triangle));
         }
-        if (const auto first = terrain_.blocks() != nullptr ? terrain_.blocks()->sweep(shape, move) : std::nullopt) {
+        if (const auto first =
+                terrain_.blocks() != nullptr ? terrain_.blocks()->sweep(shape, move, {filter.mask}) : std::nullopt) {
             keep_nearer(nearest, 0, first->hit, terrain_.surface_of_block(first->id));
         }
     }
@@ -184,12 +189,12 @@ std::optional<Found> Space::cast(const Query& query) {
     if (const std::vector<Id> inside = overlaps(query); !inside.empty()) {
         const Id id = inside.front();
         return Found{id, origin, -query.direction,
-                     0,  origin, id == 0 ? level_contact(query.shape)->surface : surface_of(id)};
+                     0,  origin, id == 0 ? level_contact(query.shape, query.mask)->surface : surface_of(id)};
     }
     return block(query.shape, query.direction * query.distance, filter);
 }
 
-std::optional<Touch> Space::level_contact(const Convex& shape) const {
+std::optional<Touch> Space::level_contact(const Convex& shape, std::uint64_t mask) const {
     std::optional<Touch> deepest;
     const auto deeper = [&](const std::optional<Contact>& found) {
         return found && (!deepest || found->depth > deepest->depth);
@@ -205,8 +210,8 @@ std::optional<Touch> Space::level_contact(const Convex& shape) const {
         deepest = Touch{0, 0, top->normal, shape.reach(top->normal) - top->height_of(shape.centre),
                         terrain_.surface_of(*top)};
     }
-    for (const Collider* block :
-         terrain_.blocks() != nullptr ? terrain_.blocks()->near(shape.bounds()) : std::vector<const Collider*>()) {
+    for (const Collider* block : terrain_.blocks() != nullptr ? terrain_.blocks()->near(shape.bounds(), {mask})
+                                                              : std::vector<const Collider*>()) {
         if (const std::optional<Contact> found = contact(block->shape, shape); deeper(found)) {
             deepest = Touch{0, 0, found->normal, found->depth, terrain_.surface_of_block(block->id)};
         }
@@ -217,7 +222,7 @@ std::optional<Touch> Space::level_contact(const Convex& shape) const {
 std::vector<Id> Space::overlaps(const Query& query) {
     const ColliderFilter filter{query.mask, query.exclude};
     std::vector<Id> ids = colliders().overlaps(query.shape, filter);
-    if (sees_level(filter) && level_contact(query.shape)) {
+    if (sees_level(filter) && level_contact(query.shape, query.mask)) {
         ids.insert(std::ranges::lower_bound(ids, 0), 0);
     }
     return ids;
@@ -235,7 +240,8 @@ std::vector<Touch> Space::contacts(std::span<const ContactOwner> owners) {
     // The engine keeps players out of the level, so that is no news.
     for (const ContactOwner& owner : owners) {
         const Collider* collider = owner.id > 0 && (owner.mask & level_layers) != 0 ? all.find(owner.id) : nullptr;
-        if (std::optional<Touch> touch = collider != nullptr ? level_contact(collider->shape) : std::nullopt) {
+        if (std::optional<Touch> touch =
+                collider != nullptr ? level_contact(collider->shape, owner.mask) : std::nullopt) {
             touch->b = owner.id;
             touches.push_back(std::move(*touch));
         }

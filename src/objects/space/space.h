@@ -49,7 +49,7 @@ public:
     std::vector<Touch> contacts(std::span<const ContactOwner> owners);
 
     /// How the level overlaps a shape most deeply, with the level as `a`.
-    std::optional<Touch> level_contact(const Convex& shape) const;
+    std::optional<Touch> level_contact(const Convex& shape, std::uint64_t mask) const;
 
     /// Of several with one key the first is answered, and the key is added to `repeated`.
     Answers answer(std::span<const Query* const> queries, std::vector<QueryKey>& repeated);

@@ -12,13 +12,19 @@ inline constexpr std::uint64_t solid_layer = std::uint64_t{1} << 32;
 inline constexpr std::uint64_t player_layer = std::uint64_t{1} << 33;
 /// On every object, so that one in no layer still has a collider.
 inline constexpr std::uint64_t object_layer = std::uint64_t{1} << 34;
-/// What a level's own shapes are in.
-inline constexpr std::uint64_t level_layers = 1 | solid_layer;
+/// Solid, and with no `locomotion`: what a way is planned round.
+inline constexpr std::uint64_t fixture_layer = std::uint64_t{1} << 35;
+inline constexpr std::uint64_t one_way_layer = std::uint64_t{1} << 36;
+/// What a level's triangles are in.
+inline constexpr std::uint64_t level_layers = 1 | solid_layer | fixture_layer;
 
 /// All that objects can meet besides each other. The default has nothing.
 class Terrain {
 public:
     virtual ~Terrain() = default;
+
+    /// Ticks a second.
+    virtual int rate() const { return 60; }
 
     /// A level made of triangles, and what one of them is part of.
     virtual Solids triangles() const { return Solids({}); }
@@ -27,6 +33,9 @@ public:
     /// A level made of blocks, or null. Their ids are only for `surface_of_block`.
     virtual const ColliderSet* blocks() const { return nullptr; }
     virtual Surface surface_of_block(ColliderId /*block*/) const { return {}; }
+
+    /// Of the grid that the blocks lie on; 0 if there is none.
+    virtual float cell_size() const { return 0; }
 
     /// Bodies that the engine moves, with negative ids.
     virtual std::vector<Collider> players() const { return {}; }

@@ -14,6 +14,22 @@ std::optional<Pose> pose_of_target(const Turn& turn, const Data& target) {
     return turn.pose_of(object != nullptr ? object->id : target.get<Id>());
 }
 
+void confine(Turn& turn, Id camera, Vec3 position) {
+    const Data wanted = turn.store.get(*turn.store.find(camera), Slot::confine);
+    std::optional<Vector> size = vector_from(wanted);
+    if (const MapLevel* map = turn.rules.maps.find(turn.state.map); map != nullptr && !size && wanted.is_true()) {
+        size = Vector{map->source->size.x, map->source->size.y, 0};
+    }
+    if (size) {
+        const Vec2 half =
+            *turn.rules.settings.pixels * (0.5f / turn.store.number(*turn.store.find(camera), Slot::zoom));
+        const auto within = [](double at, double reach, double side) {
+            return side > 2 * reach ? std::clamp(at, reach, side - reach) : side / 2;
+        };
+        turn.store.move_to(camera, {within(position.x, half.x, size->x), within(position.y, half.y, size->y), 0});
+    }
+}
+
 } // namespace
 
 void aim_camera(Turn& turn) {
@@ -46,6 +62,9 @@ void aim_camera(Turn& turn) {
         // One that keeps its bearing also keeps its angle as it trails, or the whole picture would sway.
         view = watched || behind ? watched.value_or(*followed).position - position : -offset;
         store.move_to(chosen, widen(position));
+    }
+    if (turn.rules.is_flat()) {
+        confine(turn, chosen, position);
     }
     if (aims && view != Vec3{}) {
         const Vec3 local = inverse(outer).rotation * view;

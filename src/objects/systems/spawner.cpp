@@ -19,6 +19,11 @@ void run_spawner(Turn& turn, Id id) {
         return !most.is_nil() && count >= most.get<std::int64_t>();
     };
     const auto kind = turn.rules.catalogue.templates().find(store.text(spawner, Slot::spawn_template));
+    if (const std::string name = store.text(spawner, Slot::spawn_template);
+        kind == turn.rules.catalogue.templates().end() && !name.empty()) {
+        turn.say({turn.rules.guess_place("spawner"), "a spawner waits, since its template '" + name + "' is gone", true,
+                  "start again with F2 or F7"});
+    }
     if (kind == turn.rules.catalogue.templates().end() || !store.flag(spawner, Slot::spawner_enabled) ||
         reached(Slot::max_alive, std::ssize(brood.list)) || reached(Slot::total, spawned)) {
         return;

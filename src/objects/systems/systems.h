@@ -5,6 +5,15 @@
 
 namespace tickyard::objects {
 
+/// What each object with `locomotion` stands on, if that is another object.
+using Platforms = std::map<Id, Collider>;
+
+/// Before anything has moved in a tick.
+Platforms note_platforms(const Turn& turn);
+
+void run_animations(Turn& turn);
+void run_locomotion(Turn& turn, const Platforms& platforms);
+
 /// Makes what is due.
 void run_spawners(Turn& turn);
 

@@ -15,11 +15,11 @@ void Canvas::count_one() {
 Overlay& Canvas::layer(const Spot& spot, bool for_panel) {
     count_one();
     if (spot.in_world) {
-        return scene_.labels.emplace_back(Label{next_id_++, spot.position, {}}).overlay;
+        return scene_.labels.emplace_back(Label{next_id_++, spot.position, {.in_picture = rules_.is_flat()}}).overlay;
     }
     // An overlay's text covers all its panels.
     if (!std::exchange(has_hud_, true) || (for_panel && !scene_.overlays.back().texts.empty())) {
-        scene_.overlays.emplace_back();
+        scene_.overlays.push_back({.in_picture = rules_.is_flat()});
     }
     return scene_.overlays.back();
 }
@@ -47,7 +47,14 @@ void Canvas::text(const Spot& spot, std::string_view words, float size, Colour c
 void Canvas::panel(const Spot& spot, Panel panel, std::optional<Vec2> pivot, Vec2 shift) {
     const Vec2 held = pivot.value_or(spot.anchor);
     panel.at = point(spot, shift - Vec2{panel.size.x * held.x, panel.size.y * held.y});
-    layer(spot, true).panels.push_back(std::move(panel));
+    if (spot.in_world && rules_.is_flat()) {
+        count_one();
+        panel.at.offset = panel.at.offset + Vec2{spot.position.x, spot.position.y};
+        panel.id = next_id_++;
+        scene_.sprites.push_back(std::move(panel));
+    } else {
+        layer(spot, true).panels.push_back(std::move(panel));
+    }
 }
 
 void Canvas::bar(const Spot& spot, Vec2 size, float share, Colour colour) {
@@ -62,13 +69,13 @@ void Canvas::bar(const Spot& spot, Vec2 size, float share, Colour colour) {
 }
 
 void Canvas::line(const Spot& from, Vec3 to, float width, Colour colour) {
-    if (from.in_world) {
+    if (from.in_world && !rules_.is_flat()) {
         count_one();
         scene_.lines.push_back({from.position, to, colour, width});
         return;
     }
     const Vec3 along = level(to - from.position);
-    panel({false, from.position + along / 2, from.anchor},
+    panel({from.in_world, from.position + along / 2, from.anchor},
           {.size = {length(along) + width, width},
            .colour = colour,
            .corner_radius = width / 2,

@@ -19,7 +19,9 @@ public:
     Canvas(Scene& scene, const Rules& rules, int player) : scene_(scene), rules_(rules), player_(player) {}
 
     int player() const { return player_; }
-    float usual_text_size() const { return 22; }
+    float usual_text_size() const {
+        return rules_.is_flat() ? std::max(std::round(rules_.settings.pixels->y / 24), 5.0f) : 22;
+    }
 
     /// What comes next is blended between ticks by this id and those after it.
     void set_next_id(std::uint64_t id) { next_id_ = id; }

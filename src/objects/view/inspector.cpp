@@ -52,6 +52,9 @@ DebugItem item_for(const Store& store, const Object& object, Key key) {
                                           source_of(store.catalogue()[property.component].name), source_of(name)),
                    .help = key.name.empty() ? property.help : "",
                    .text = source_of(value)};
+    if (value.as<Angles>() != nullptr) {
+        item.text.erase(0, item.text.find('{'));
+    }
     if (value.as<bool>() != nullptr) {
         item.kind = DebugItem::Kind::toggle;
         item.value = value.is_true() ? 1 : 0;
@@ -142,7 +145,7 @@ std::optional<ThingDetails> details_of(const Rules& rules, const Store& store, I
     }
     ThingDetails details;
     details.items.push_back({.kind = DebugItem::Kind::button,
-                             .label = "Destroy " + title_of(*object),
+                             .label = "Destroy " + object->description(),
                              .command = fmt::format("lua Destroy({})", id)});
     for (const Slot component : store.catalogue().components()) {
         if (!object->has(component)) {
@@ -166,7 +169,7 @@ std::optional<Pick> pick_object(const Rules& rules, const Store& store, Vec3 ori
     std::optional<Pick> first;
     float nearest = infinity;
     store.for_each([&](const Object& object) {
-        const bool seen = object.has(Slot::rendermesh) || object.has(Slot::collider);
+        const bool seen = object.has(Slot::rendermesh) || object.has(Slot::sprite) || object.has(Slot::collider);
         const std::optional<Hit> hit =
             seen ? intersect({origin, direction}, body_of(rules, store, object)) : std::nullopt;
         if (hit && hit->at > 0 && hit->at < nearest) {

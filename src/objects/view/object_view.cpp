@@ -1,9 +1,12 @@
 #include "objects/view/object_view.h"
 
 #include "objects/assets/shapes.h"
+#include "objects/figure/mannequin.h"
+#include "objects/figure/named_poses.h"
 #include "objects/space/space.h"
 #include "objects/view/canvas.h"
 #include "objects/view/models.h"
+#include "objects/view/sprites.h"
 #include "sim/grid_texture.h"
 #include "tickyard/core/maths.h"
 
@@ -12,12 +15,13 @@ namespace {
 
 class Painter {
 public:
-    Painter(Scene& scene, const Rules& rules, const Store& store, const Terrain& terrain, bool shaded)
-        : scene_(scene), rules_(rules), store_(store), level_(terrain.triangles()), shaded_(shaded),
-          canvas_(scene, rules, 0) {}
+    Painter(Scene& scene, const Rules& rules, const ObjectState& state, const Terrain& terrain, bool shaded)
+        : scene_(scene), rules_(rules), store_(state.objects.store),
+          seconds_(static_cast<float>(state.tick % 216000) / static_cast<float>(terrain.rate())),
+          level_(terrain.triangles()), shaded_(shaded), canvas_(scene, rules, 0) {}
 
     void add(const Object& object) {
-        if (object.has(Slot::rendermesh) && store_.flag(object, Slot::mesh_visible)) {
+        if (object.has(Slot::rendermesh) && !rules_.is_flat() && store_.flag(object, Slot::mesh_visible)) {
             mesh(object);
         }
         if (object.has(Slot::light) && store_.flag(object, Slot::light_enabled)) {
@@ -76,6 +80,10 @@ private:
                   .shading = store_.flag(object, Slot::glow) ? Shading::glow : Shading::lit,
                   .casts_shadow = store_.flag(object, Slot::shadow)};
         texture(draw, store_.text(object, Slot::texture));
+        if (name == "mannequin") {
+            mannequin(object, draw);
+            return;
+        }
         const Vec3 scale = draw.transform.scale;
         if (body) {
             name = body->is_round() ? "sphere" : "box";
@@ -87,6 +95,40 @@ private:
         } else {
             draw_model(scene_, rules_.assets, name.empty() ? "box" : name, std::move(draw));
         }
+    }
+
+    /// The pose that its `locomotion` calls for.
+    Posture moving_posture(const Object& object) const {
+        const Vec3 velocity = object.has(Slot::locomotion) ? store_.point(object, Slot::velocity) : Vec3{};
+        if (velocity.z != 0 && !store_.flag(object, Slot::grounded)) {
+            return in_the_air(velocity.z, {});
+        }
+        // The cycle keeps to one of a few tempos, or every change of speed would jump it.
+        const float pace = length(level(velocity));
+        const float strides =
+            seconds_ * (pace < 2.4f ? 1.0f : (pace < 5 ? 1.5f : 1.9f)) + 0.37f * static_cast<float>(object.id % 100);
+        return on_foot({.stride = strides - std::floor(strides), .pace = pace}, seconds_);
+    }
+
+    /// It fills its collider, if it has one; otherwise its feet are at its position.
+    void mannequin(const Object& object, const Draw& like) {
+        constexpr float change_time = 0.18f;
+        const float time = store_.number(object, Slot::time);
+        const auto posture = [&](Slot slot) {
+            const std::string name = object.has(Slot::animation) ? store_.text(object, slot) : "";
+            return name.empty() ? moving_posture(object) : pose_named(name, time);
+        };
+        const std::optional<Convex> body = own_shape(store_, object, {}, false);
+        const float half = body ? body->reach(up) : 0;
+        const Vec3 feet =
+            like.transform.position +
+            (body ? like.transform.rotation * store_.point(object, Slot::collider_offset) - up * half : Vec3{});
+        draw_mannequin(
+            scene_,
+            {like.id, feet, heading_of(like.transform.rotation * Vec3{0, 1, 0}),
+             like.transform.scale.z * (body ? half / 0.9f : 1), like.tint,
+             blended(posture(Slot::earlier_pose), posture(Slot::latest_pose), eased(std::abs(time), 0, change_time))},
+            level_, shaded_);
     }
 
     /// Two balls and a cylinder, since a stretched capsule would have oval ends.
@@ -106,17 +148,20 @@ private:
     void label(const Object& object) {
         const Data offset = store_.get(object, Slot::label_offset);
         Vec3 at = store_.world_pose(object).position + offset.get<Vector>().narrow();
-        if (const auto collider = offset.is_nil() ? collider_of(store_, object, false) : std::nullopt) {
-            at = collider->shape.centre + up * (collider->shape.reach(up) + 0.25f);
+        const bool flat = rules_.is_flat();
+        if (const auto collider = offset.is_nil() ? collider_of(store_, object, flat) : std::nullopt) {
+            const Vec3 above = flat ? Vec3{0, -1, 0} : up;
+            at = collider->shape.centre + above * (collider->shape.reach(above) + (flat ? 2 : 0.25f));
         }
         const Vec3 way = at - scene_.camera.position;
         const float range = store_.number(object, Slot::label_range);
-        const float opacity = 1 - progress(length(way), 0.8f * range, range);
+        const float opacity = flat ? 1 : 1 - progress(length(way), 0.8f * range, range);
         if (opacity == 0 || level_.blocks({scene_.camera.position, normalised(way), length(way) - 0.05f})) {
             return;
         }
         const Colour colour = colour_of(store_.vector(object, Slot::label_colour), opacity);
-        const float size = store_.number(object, Slot::label_size);
+        const Data given = store_.get(object, Slot::label_size);
+        const float size = given.is_nil() ? canvas_.usual_text_size() * (flat ? 0.8f : 18.0f / 22) : given.narrow();
         const Data share = store_.get(object, Slot::bar);
         const Spot spot{true, at, {0.5f, 1}};
         canvas_.set_next_id(draw_id(object.id));
@@ -141,24 +186,11 @@ private:
     Scene& scene_;
     const Rules& rules_;
     const Store& store_;
+    float seconds_;
     Solids level_;
     bool shaded_;
     Canvas canvas_;
 };
-
-} // namespace
-
-std::optional<Camera> scripted_camera(const ObjectState& state) {
-    const Store& store = state.objects.store;
-    const Object* object = store.find(state.camera);
-    if (object == nullptr) {
-        return std::nullopt;
-    }
-    const Pose pose = store.world_pose(*object);
-    const Angles angles = angles_of(pose.rotation);
-    return Camera{pose.position, static_cast<float>(angles.yaw), static_cast<float>(angles.pitch),
-                  store.number(*object, Slot::field_of_view), state.cuts};
-}
 
 Camera overview(const Store& store) {
     constexpr float step = 4;
@@ -175,9 +207,40 @@ Camera overview(const Store& store) {
     return {direction_of(0, pitch) * (-2 * reach), 0, pitch};
 }
 
-void draw_objects(Scene& scene, const Rules& rules, const Store& store, const Terrain& terrain, bool shaded) {
-    Painter painter(scene, rules, store, terrain, shaded);
-    store.for_each([&](const Object& object) { painter.add(object); });
+} // namespace
+
+std::optional<Camera> scripted_camera(const ObjectState& state) {
+    const Store& store = state.objects.store;
+    const Object* object = store.find(state.camera);
+    if (object == nullptr) {
+        return std::nullopt;
+    }
+    const Pose pose = store.world_pose(*object);
+    const Angles angles = angles_of(pose.rotation);
+    return Camera{pose.position,
+                  static_cast<float>(angles.yaw),
+                  static_cast<float>(angles.pitch),
+                  store.number(*object, Slot::field_of_view),
+                  state.cuts,
+                  {},
+                  store.number(*object, Slot::zoom)};
+}
+
+Camera own_camera(const Rules& rules, const ObjectState& state) {
+    const std::optional<Camera> scripted = scripted_camera(state);
+    if (!rules.is_flat()) {
+        return scripted ? *scripted : overview(state.objects.store);
+    }
+    const Vec2 pixels = *rules.settings.pixels;
+    return {.position = scripted ? level(scripted->position) : Vec3{pixels.x, pixels.y, 0} / 2,
+            .pixels = pixels,
+            .zoom = scripted ? scripted->zoom : 1};
+}
+
+void draw_objects(Scene& scene, const Rules& rules, const ObjectState& state, const Terrain& terrain, bool shaded) {
+    draw_sprites(scene, rules, state);
+    Painter painter(scene, rules, state, terrain, shaded);
+    state.objects.store.for_each([&](const Object& object) { painter.add(object); });
 }
 
 } // namespace tickyard::objects

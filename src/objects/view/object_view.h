@@ -9,11 +9,11 @@ namespace tickyard::objects {
 /// The active camera object's view, if there is one.
 std::optional<Camera> scripted_camera(const ObjectState& state);
 
-/// For a game with no camera of its own: a view of all that it has.
-Camera overview(const Store& store);
+/// A plain game's: that one, or else a view of all that it has, or of a flat world's top left.
+Camera own_camera(const Rules& rules, const ObjectState& state);
 
-/// Adds the objects' meshes, lights, labels and sounds to a scene that has its camera and atmosphere. With `shaded`,
-/// the level keeps the sun off those in its shadow.
-void draw_objects(Scene& scene, const Rules& rules, const Store& store, const Terrain& terrain, bool shaded);
+/// Adds the objects' meshes, sprites, lights, labels and sounds to a scene that has its camera and atmosphere. With
+/// `shaded`, the level keeps the sun off those in its shadow.
+void draw_objects(Scene& scene, const Rules& rules, const ObjectState& state, const Terrain& terrain, bool shaded);
 
 } // namespace tickyard::objects

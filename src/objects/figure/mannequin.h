@@ -1,10 +1,10 @@
 #pragma once
 
-#include "course/view/pose.h"
 #include "geometry/solids.h"
+#include "objects/figure/posture.h"
 #include "tickyard/sim/scene.h"
 
-namespace tickyard::course {
+namespace tickyard::objects {
 
 struct Mannequin {
     /// Its parts take this id and up to 31 after it.
@@ -20,4 +20,4 @@ struct Mannequin {
 /// Adds its jointed body, lit to match the place where it stands, and its contact shadow.
 void draw_mannequin(Scene& scene, const Mannequin& mannequin, const Solids& solids, bool sun_shadows);
 
-} // namespace tickyard::course
+} // namespace tickyard::objects

@@ -1,10 +1,10 @@
-#include "course/view/mannequin.h"
+#include "objects/figure/mannequin.h"
 
-#include "course/view/contact_shadow.h"
+#include "objects/figure/contact_shadow.h"
 #include "sim/solid_meshes.h"
 #include "tickyard/core/maths.h"
 
-namespace tickyard::course {
+namespace tickyard::objects {
 namespace {
 
 constexpr Colour shell{0.95f, 0.94f, 0.91f};
@@ -90,8 +90,11 @@ private:
         const float scale = mannequin_.scale;
         const Transform transform{mannequin_.feet + facing_ * (frame.position * scale), facing_ * frame.rotation,
                                   size * scale};
-        scene_.draws.push_back(
-            {.id = next_id_++, .mesh = mesh, .transform = transform, .tint = tint, .sunlight = sunlight_});
+        scene_.draws.push_back({.id = next_id_++,
+                                .mesh = mesh,
+                                .transform = transform,
+                                .tint = {tint.r, tint.g, tint.b, mannequin_.colour.a},
+                                .sunlight = sunlight_});
     }
 
     Scene& scene_;
@@ -119,7 +122,10 @@ void draw_mannequin(Scene& scene, const Mannequin& mannequin, const Solids& soli
     const float sunlight =
         sun_shadows ? sunlight_on(mannequin, -normalised(scene.atmosphere.sun_direction), solids) : 1;
     Builder(scene, mannequin, sunlight).body();
+    if (mannequin.colour.a < 1) {
+        return;
+    }
     draw_contact_shadow(scene, mannequin.id, mannequin.feet, 0.55f * mannequin.scale, solids);
 }
 
-} // namespace tickyard::course
+} // namespace tickyard::objects

@@ -1,6 +1,6 @@
-#include "course/view/contact_shadow.h"
+#include "objects/figure/contact_shadow.h"
 
-namespace tickyard::course {
+namespace tickyard::objects {
 namespace {
 
 /// The part of a polygon that is at most `limit` along `axis`.
@@ -57,4 +57,4 @@ void draw_contact_shadow(Scene& scene, std::uint64_t id, Vec3 feet, float radius
     scene.shadows.push_back(std::move(shadow));
 }
 
-} // namespace tickyard::course
+} // namespace tickyard::objects

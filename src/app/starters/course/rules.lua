@@ -1,0 +1,38 @@
+-- The course's own rules. Save this file and the running game changes.
+
+-- A component is some properties, and what to do with them.
+Component("coin", {
+  properties = { worth = 1 },
+  on_player = function(self)
+    state.score = state.score + self.worth
+    PlaySound("coin")
+    Destroy(self)
+  end,
+})
+
+-- A template is the components that an object starts with.
+Template("coin", { coin = {}, collider = { sphere = 0.5 }, rendermesh = { mesh = "gem", scale = 0.6, tint = "gold", glow = true } })
+
+-- Whatever must last from one tick to the next goes in `state`, which rewinds and saves by itself.
+function init()
+  state.score = 0
+end
+
+-- Called on every tick, before the player moves. This is a double jump.
+---@param inputs Input[]
+function step(inputs)
+  local player = Player(1)
+  if player.grounded then
+    state.spare_jump = true
+  elseif inputs[1].pressed.triangle and state.spare_jump then
+    state.spare_jump = false
+    player:consume("triangle")
+    player.velocity.z = 7
+    PlaySound("jump")
+  end
+end
+
+---@param canvas Canvas
+function draw(canvas)
+  canvas:text("Score " .. state.score, { 24, 20 })
+end

@@ -1,0 +1,49 @@
+#include "host/keepsake.h"
+
+#include "core/disk.h"
+#include "core/stored_file.h"
+
+#include <fmt/core.h>
+
+namespace tickyard {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr StoredFormat saved_format{"saved", 1};
+
+} // namespace
+
+std::string private_name(const LoadedGame& game) {
+    const Hash place = hash_bytes(fs::weakly_canonical(fs::absolute(game.file)).string());
+    return fmt::format("{}-{:08x}", game.identity.name, place >> 32);
+}
+
+Value Keepsake::read(Diagnostics& diagnostics) const {
+    std::error_code ignored;
+    if (!fs::exists(file_, ignored)) {
+        return {};
+    }
+    try {
+        const StoredFile stored = read_stored(read_file(file_), saved_format, display_path(file_));
+        if (stored.blocks.size() != 1) {
+            throw Error("it is cut short");
+        }
+        return stored.blocks.front();
+    } catch (const Error& error) {
+        const fs::path aside = fmt::format("{}.{}.unread", file_.string(),
+                                           fs::last_write_time(file_, ignored).time_since_epoch().count() & 0xffffff);
+        fs::rename(file_, aside, ignored);
+        diagnostics.warning({display_path(file_)}, fmt::format("the game starts with nothing saved: {}", error.what()),
+                            "the file is now " + display_path(aside));
+        return {};
+    }
+}
+
+void Keepsake::write(const Value& saved) const {
+    StoredWriter writer(saved_format);
+    writer.add(saved);
+    write_file(file_, writer.take());
+}
+
+} // namespace tickyard

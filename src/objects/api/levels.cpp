@@ -1,0 +1,186 @@
+// Maps, and the way from one level to the next.
+#include "core/suggest.h"
+#include "core/text.h"
+#include "objects/api/api.h"
+#include "objects/simulation.h"
+
+#include <fmt/core.h>
+
+namespace tickyard::objects {
+namespace {
+
+Data map_data(const MapLevel& level) {
+    std::vector<Entry> fields;
+    for (const ldtk::Field& field : level.source->fields) {
+        if (std::ranges::count(fields, Data(field.name), &Entry::first) == 0) {
+            fields.emplace_back(field.name, field_data(field));
+        }
+    }
+    const ldtk::Level& source = *level.source;
+    return record({{"name", source.name},
+                   {"size", Vector{source.size.x, source.size.y, 0}},
+                   {"place", Vector{source.place.x, source.place.y, 0}},
+                   {"cell_size", level.cell_size},
+                   {"fields", record(std::move(fields))}});
+}
+
+std::vector<std::string> cell_kinds(const Data& given, const MapLevel& level) {
+    std::vector<std::string> known;
+    for (const ldtk::Layer& layer : level.source->layers) {
+        for (const ldtk::CellKind& kind : layer.kinds) {
+            known.insert(known.end(),
+                         {kind.name.empty() ? std::to_string(kind.value) : kind.name, std::to_string(kind.value)});
+        }
+    }
+    std::vector<std::string> kinds;
+    for (const Data& kind : given.get<Table>().list) {
+        kinds.push_back(text_of(kind));
+        if (std::ranges::count(known, kinds.back()) == 0) {
+            throw Error(fmt::format("the map has no IntGrid value '{}'", kinds.back()), suggest(kinds.back(), known));
+        }
+    }
+    return kinds;
+}
+
+Data load_map(Turn& turn, Arguments arguments) {
+    if (!turn.rules.is_flat()) {
+        throw Error("LoadMap needs a 2D game", "start the file with Game { pixels = { 320, 180 } }");
+    }
+    const auto& file = arguments[0].get<std::string>();
+    const MapLevel& level = turn.rules.maps.level(file, arguments[1].get<std::string>());
+    const std::string& world = level.source->world;
+    turn.state.map = {file, (world.empty() ? "" : world + "/") + level.source->name,
+                      cell_kinds(arguments[2]["open"], level), cell_kinds(arguments[2]["one_way"], level)};
+
+    std::vector<Id> old;
+    turn.store.for_each([&](const Object& object) { old.push_back(object.prototype->placed.empty() ? 0 : object.id); });
+    for (const Id id : old) {
+        turn.store.destroy(id);
+    }
+    turn.state.placed.clear();
+    place_objects(turn.rules, turn.state);
+    return map_data(level);
+}
+
+Data list_levels(Turn& turn, Arguments arguments) {
+    Table names;
+    for (const ldtk::Level& level : turn.rules.maps.project(arguments[0].get<std::string>()).levels) {
+        const bool first = std::ranges::count(names.list, Data(level.name)) == 0;
+        names.list.emplace_back(first ? level.name : level.world + "/" + level.name);
+    }
+    return names;
+}
+
+Data cell_at(Turn& turn, Arguments arguments) {
+    const Vec3 point = level(arguments[0].get<Vector>().narrow());
+    const ColliderSet* blocks = turn.terrain.blocks();
+    Data found;
+    for (const Collider* block : blocks != nullptr ? blocks->near({point, point}) : std::vector<const Collider*>()) {
+        const Bounds box = block->shape.bounds();
+        if (point.x >= box.low.x && point.x < box.high.x && point.y >= box.low.y && point.y < box.high.y) {
+            const Surface surface = turn.terrain.surface_of_block(block->id);
+            found = surface.tag ? Data(*surface.tag) : Data(surface.material.value_or(0));
+        }
+    }
+    return found;
+}
+
+Data finish(Turn& turn, Arguments arguments) {
+    if (!arguments[0].is_nil() && arguments[0].as<std::string>() == nullptr && arguments[0] != Data(false)) {
+        throw Error("Finish takes the banner's text, or false for no banner");
+    }
+    if (!turn.state.ending) {
+        turn.state.ending = {turn.state.tick, arguments[0] != Data(false), arguments[0].get<std::string>()};
+    }
+    return {};
+}
+
+Data load_level(Turn& turn, Arguments arguments) {
+    const auto& name = arguments[0].get<std::string>();
+    check_plain(arguments[1], "carry");
+    if (const auto file = turn.rules.level_files.find(name); file != turn.rules.level_files.end()) {
+        turn.tick.next_level = {file->second.path, saved_form(arguments[1])};
+    } else if (turn.rules.api.levels_are_files || lower_case(name).ends_with(".lua") ||
+               lower_case(name).ends_with(".layout")) {
+        throw Error(fmt::format("the level '{}' was not loaded", name),
+                    "write its file's whole name in a script or on an object line");
+    } else {
+        turn.next_start = {name, {arguments[1]}};
+    }
+    return {};
+}
+
+Data restart(Turn& turn, Arguments /*arguments*/) {
+    turn.next_start = turn.state.start;
+    return {};
+}
+
+const Class& map_class() {
+    static const Class type{"Map",
+                            "What `LoadMap` returns.",
+                            {
+                                {required("name", Type::text, "The level's.")},
+                                {required("size", Type::vector, "In pixels.")},
+                                {required("place", Type::vector, "Its top left in its LDtk world.")},
+                                {required("cell_size", Type::whole, "Of its finest IntGrid.")},
+                                {required("fields", Type::table, "The level's own fields.")},
+                            }};
+    return type;
+}
+
+} // namespace
+
+Chapter levels_chapter() {
+    const Field file = required("file", Type::text).one_of({".ldtk"});
+    return {"Levels",
+            {
+                {"Finish",
+                 {Field{"banner", Type::any}.called("string|false")},
+                 "",
+                 "Ends the level and stops its clock; scripts go on. A banner says so, and Start plays again, unless "
+                 "`banner` is false.",
+                 When::playing,
+                 finish},
+                {"Finished",
+                 {},
+                 "boolean",
+                 "Whether the level has ended.",
+                 When::running,
+                 [](Turn& turn, Arguments) { return Data(turn.state.ending.has_value()); }},
+                {"Restart",
+                 {},
+                 "",
+                 "At the end of this tick, begins this level afresh with the `carry` that it had. `saved` stays.",
+                 When::playing,
+                 restart},
+                {"LoadLevel",
+                 {required("name", Type::text), {"carry", Type::any}},
+                 "",
+                 "At the end of this tick, begins another level and gives `carry` to its `init`. The name is a "
+                 "`.layout` or `.lua` file; in a plain game it may also be any word, which `init` is given.",
+                 When::playing,
+                 load_level},
+                {"LoadMap",
+                 {file, {"level", Type::text}},
+                 "Map",
+                 "In a 2D game, shows an LDtk level, the first unless named. Its IntGrid is solid and its entities are "
+                 "objects. It replaces the last map and its entities.",
+                 When::playing,
+                 load_map,
+                 {{"open",
+                   Type::table,
+                   {},
+                   "IntGrid values, by name or number, that stop nothing. Queries still find them."},
+                  {"one_way", Type::table, {}, "Those that stop only what lands on them."}}},
+                {"MapLevels", {file}, "string[]", "The names of its levels, in order.", When::running, list_levels},
+                {"MapCell",
+                 {required("point", Type::vector)},
+                 "string|integer?",
+                 "The name of the IntGrid value there, or its number if it has none. Nil for an empty cell.",
+                 When::running,
+                 cell_at},
+            },
+            {&map_class()}};
+}
+
+} // namespace tickyard::objects

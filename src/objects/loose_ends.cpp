@@ -1,0 +1,53 @@
+#include "objects/loose_ends.h"
+
+#include "core/suggest.h"
+
+#include <fmt/core.h>
+
+namespace tickyard::objects {
+namespace {
+
+void check_object(const Store& store, const Object& object, Slot slot) {
+    const Data& value = object.raw(slot);
+    const auto* binding = value.as<Binding>();
+    if (binding == nullptr) {
+        const Type type = store.catalogue()[slot].type;
+        if ((type == Type::object || type == Type::target) && value.as<std::string>() != nullptr) {
+            store.at(value);
+        }
+        return;
+    }
+    const Object* owner =
+        binding->name.empty() ? (binding->id != 0 ? store.find(binding->id) : &object) : &store.at(binding->name);
+    if (owner != nullptr && binding->component == "generic" &&
+        owner->raw({Slot::generic, binding->property}).is_nil()) {
+        throw Error(fmt::format("{} has no generic.{}", owner->description(), binding->property),
+                    suggest(binding->property, owner->generic_names()));
+    }
+}
+
+} // namespace
+
+std::vector<Message> loose_ends(const Rules& rules, const Store& store) {
+    constexpr std::size_t most = 5;
+    std::vector<Message> warnings;
+    store.for_each([&](const Object& object) {
+        for (const Slot component : {Slot::camera, Slot::locomotion, Slot::label, Slot::light}) {
+            for (const Property& property :
+                 object.has(component) ? store.catalogue().properties_of(component) : std::span<const Property>()) {
+                try {
+                    if (warnings.size() < most) {
+                        check_object(store, object, property.slot);
+                    }
+                } catch (const Error& error) {
+                    warnings.push_back({rules.guess_place(property.name),
+                                        fmt::format("{}: {}", store.catalogue().path_of(property.slot), error.what()),
+                                        true, error.hint()});
+                }
+            }
+        }
+    });
+    return warnings;
+}
+
+} // namespace tickyard::objects

@@ -1,0 +1,94 @@
+#include "objects/model/tracks.h"
+#include "objects/systems/systems.h"
+
+namespace tickyard::objects {
+namespace {
+
+/// Where in a run of `length` seconds it is, after `time`.
+double position_in(double time, double length, bool loop, bool reverse) {
+    const double period = reverse ? 2 * length : length;
+    const double within =
+        loop && period > 0 ? time - std::floor(time / period) * period : std::clamp(time, 0.0, period);
+    return within > length ? period - within : within;
+}
+
+void write(Turn& turn, Id id, Key key, Data value) {
+    const Property& property = turn.rules.catalogue[key.slot];
+    if (key.name.empty() && value.is_number() && property.type != Type::any) {
+        // An ease may overshoot.
+        const double held = std::clamp(value.number(), property.low, property.high);
+        value = property.type == Type::whole ? std::floor(held) : held;
+    }
+    if (std::optional<Data> fitted = key.name.empty() ? try_conform(property, value) : value) {
+        turn.store.set(id, key, std::move(*fitted));
+    }
+}
+
+void animate(Turn& turn, Id id) {
+    Store& store = turn.store;
+    const auto get = [&](Slot slot) { return store.get(*store.find(id), slot); };
+    const Data frames = get(Slot::frames);
+    const Data keys = get(Slot::keys);
+    const Data pose = get(Slot::pose);
+
+    // Giving it the same frames again on every tick must not hold it at the first.
+    Hasher hasher;
+    hash_data(hasher, frames);
+    hash_data(hasher, pose);
+    const Data shown = static_cast<std::int64_t>(hasher.result() >> 40);
+    if (get(Slot::shown) != shown) {
+        store.set(id, Slot::time, get(Slot::shown).is_nil() ? get(Slot::time) : Data(0));
+        store.set(id, Slot::earlier_pose, get(Slot::latest_pose));
+        store.set(id, Slot::latest_pose, pose);
+        store.set(id, Slot::shown, shown);
+    }
+    if (!get(Slot::animation_playing).is_true()) {
+        return;
+    }
+
+    const bool loop = get(Slot::animation_loop).is_true();
+    const bool reverse = get(Slot::and_back).is_true();
+    const double before = get(Slot::time).number();
+    const double now =
+        std::clamp(before + get(Slot::animation_speed).number() * turn.dt(), -largest_number, largest_number);
+    double longest = 0;
+    if (const std::vector<Data>& list = frames.get<Table>().list; !list.empty()) {
+        const double rate = get(Slot::frame_rate).number();
+        longest = static_cast<double>(list.size()) / rate;
+        const auto place = static_cast<std::size_t>(position_in(before + 1e-9, longest, loop, reverse) * rate);
+        write(turn, id, Slot::frame, list[std::min(place, list.size() - 1)]);
+    }
+
+    const std::vector<Track> tracks = tracks_of(keys, turn.rules.catalogue);
+    double length = 0;
+    for (const Track& track : tracks) {
+        length = std::max(length, track.frames.back().time);
+    }
+    const std::string ease = get(Slot::ease).get<std::string>();
+    for (const Track& track : get(Slot::done).is_true() && !loop && before >= (reverse ? 2 : 1) * length
+                                  ? std::span<const Track>()
+                                  : std::span(tracks)) {
+        Data value = track.at(position_in(now, length, loop, reverse), ease);
+        if (get(Slot::relative).is_true()) {
+            const Data earlier = track.at(position_in(before, length, loop, reverse), ease);
+            value = moved_along(store.get(*store.find(id), track.key()), earlier, value, 1).value_or(value);
+        }
+        write(turn, id, track.key(), std::move(value));
+    }
+    store.set(id, Slot::time, now);
+    store.set(id, Slot::done, !loop && now + 1e-9 >= (reverse ? 2 : 1) * std::max(longest, length));
+}
+
+} // namespace
+
+void run_animations(Turn& turn) {
+    for (const Id id : turn.store.ids_with(Slot::animation)) {
+        try {
+            animate(turn, id);
+        } catch (const Error& error) {
+            throw Error(turn.rules.guess_place("keys"), error.what(), error.hint());
+        }
+    }
+}
+
+} // namespace tickyard::objects

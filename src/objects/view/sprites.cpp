@@ -1,0 +1,142 @@
+#include "objects/view/sprites.h"
+
+#include "objects/assets/shapes.h"
+#include "objects/space/space.h"
+#include "objects/view/models.h"
+#include "tickyard/core/maths.h"
+
+namespace tickyard::objects {
+namespace {
+
+constexpr float plain_side = 16;
+
+/// In 3D, the pixels of a sprite that has no size, to a metre.
+constexpr float pixels_a_metre = 16;
+
+Vec2 flat(Vec3 vector) {
+    return {vector.x, vector.y};
+}
+
+SpriteLook look_of(const Store& store, const Object& object) {
+    return {store.text(object, Slot::image),
+            store.get(object, Slot::frame).get<std::int64_t>(),
+            flat(store.point(object, Slot::sheet_corner)),
+            flat(store.point(object, Slot::frame_size)),
+            flat(store.point(object, Slot::sprite_size)),
+            flat(store.point(object, Slot::sprite_scale)),
+            store.flag(object, Slot::flip),
+            store.flag(object, Slot::flip_y),
+            colour_of(store.vector(object, Slot::sprite_tint), store.number(object, Slot::sprite_opacity))};
+}
+
+void add_card(Scene& scene, const Panel& panel, Vec3 centre, float scale) {
+    const Vec2 sheet =
+        panel.image ? Vec2{1 / static_cast<float>(panel.image->width), 1 / static_cast<float>(panel.image->height)}
+                    : Vec2{};
+    scene.draws.push_back({.id = panel.id,
+                           .mesh = shape_named("plane"),
+                           .texture = panel.image,
+                           .transform = {centre,
+                                         rotation_of({scene.camera.heading, scene.camera.pitch + 90, 0}),
+                                         {panel.size.x * scale, panel.size.y * scale, 1}},
+                           .tint = panel.colour,
+                           .shading = Shading::glow,
+                           .casts_shadow = false,
+                           .texture_corner = {panel.source.x * sheet.x, panel.source.y * sheet.y},
+                           .texture_size = {panel.source_size.x * sheet.x, panel.source_size.y * sheet.y}});
+}
+
+} // namespace
+
+Panel panel_of(const SpriteLook& look, const Assets& assets) {
+    Panel panel{.colour = look.tint, .image = assets.picture(look.image)};
+    Vec2 frame = look.frame_size != Vec2{} ? look.frame_size : Vec2{plain_side, plain_side};
+    if (panel.image) {
+        const Vec2 whole{static_cast<float>(panel.image->width), static_cast<float>(panel.image->height)};
+        frame = look.frame_size.x >= 1 && look.frame_size.y >= 1 ? look.frame_size : whole - look.sheet_corner;
+        const auto fitting = [](float room, float side) {
+            return static_cast<std::int64_t>(std::max(side >= 1 ? room / side : 1, 1.0f));
+        };
+        const std::int64_t columns = fitting(whole.x - look.sheet_corner.x, frame.x);
+        const std::int64_t row = (look.frame - 1) / columns % fitting(whole.y - look.sheet_corner.y, frame.y);
+        const Vec2 flip{look.flip_x != (look.scale.x < 0) ? frame.x : 0,
+                        look.flip_y != (look.scale.y < 0) ? frame.y : 0};
+        panel.source =
+            look.sheet_corner +
+            Vec2{static_cast<float>((look.frame - 1) % columns) * frame.x, static_cast<float>(row) * frame.y} + flip;
+        panel.source_size = frame - flip * 2;
+    } else if (!look.image.empty()) {
+        panel.colour = {0.85f, 0.4f, 0.85f, look.tint.a};
+    }
+    const Vec2 size = look.size != Vec2{} ? look.size : frame;
+    panel.size = {std::abs(size.x * look.scale.x), std::abs(size.y * look.scale.y)};
+    return panel;
+}
+
+void draw_sprites(Scene& scene, const Rules& rules, const ObjectState& state) {
+    const Store& store = state.objects.store;
+    // With room for the picture to lag behind the camera between ticks.
+    const Vec2 reach = scene.camera.pixels * (0.5f / scene.camera.zoom) + Vec2{32, 32};
+    const auto in_sight = [&](const Panel& panel) {
+        const Vec2 away = panel.at.offset + panel.size * 0.5f - flat(scene.camera.position);
+        return std::abs(away.x) < reach.x + length(panel.size) / 2 &&
+               std::abs(away.y) < reach.y + length(panel.size) / 2;
+    };
+
+    std::vector<Panel> panels;
+    std::vector<std::pair<float, std::size_t>> order;
+    store.for_each([&](const Object& object) {
+        if (!object.has(Slot::sprite) || !store.flag(object, Slot::sprite_visible)) {
+            return;
+        }
+        SpriteLook look = look_of(store, object);
+        const Pose pose = store.world_pose(object);
+        Vec3 offset = store.point(object, Slot::sprite_offset);
+        float round = store.number(object, Slot::round);
+        if (const auto body = look.image.empty() && look.size == Vec2{} && rules.is_flat()
+                                  ? own_shape(store, object, {}, true)
+                                  : std::nullopt) {
+            look.size = flat(body->bounds().size());
+            round = std::max(round, body->radius * std::abs(look.scale.x));
+            offset += store.point(object, Slot::collider_offset);
+        }
+        Panel panel = panel_of(look, rules.assets);
+        const Vec3 centre = pose * offset;
+        panel.id = draw_id(object.id) + 200;
+        panel.at.offset = flat(centre) - panel.size * 0.5f;
+        panel.corner_radius = round;
+        panel.angle = pose.rotation.w != 1 ? heading_of(pose.rotation * Vec3{0, 1, 0}) : 0;
+        if (!panel.image && !look.image.empty()) {
+            label_missing(scene, panel.id, centre, look.image);
+        }
+        if (!rules.is_flat()) {
+            add_card(scene, panel, centre, look.size != Vec2{} ? 1 : 1 / pixels_a_metre);
+        } else if (in_sight(panel)) {
+            order.emplace_back(store.number(object, Slot::order), panels.size());
+            panels.push_back(std::move(panel));
+        }
+    });
+
+    constexpr float front_layers = 1000;
+    std::ranges::sort(order);
+    const MapLevel* map = rules.maps.find(state.map);
+    const auto add_tiles = [&](std::vector<Panel> MapLevel::* tiles) {
+        if (map != nullptr) {
+            std::ranges::copy_if(map->*tiles, std::back_inserter(scene.sprites), in_sight);
+        }
+    };
+    const auto add_sprites = [&](float from, float to) {
+        for (const auto& [rank, index] : order) {
+            if (rank >= from && rank < to) {
+                scene.sprites.push_back(std::move(panels[index]));
+            }
+        }
+    };
+    add_sprites(-infinity, -front_layers);
+    add_tiles(&MapLevel::behind);
+    add_sprites(-front_layers, front_layers);
+    add_tiles(&MapLevel::in_front);
+    add_sprites(front_layers, infinity);
+}
+
+} // namespace tickyard::objects

@@ -1,0 +1,171 @@
+#include "sim/campaign.h"
+
+#include <fmt/core.h>
+
+#include <map>
+
+namespace tickyard {
+namespace {
+
+class Campaign final : public Content, public std::enable_shared_from_this<Campaign> {
+public:
+    std::string first;
+    std::map<std::string, std::shared_ptr<const Content>> levels;
+
+    std::string title() const override { return levels.at(first)->title(); }
+    std::string summary() const override {
+        return fmt::format("{}; {} levels", levels.at(first)->summary(), levels.size());
+    }
+    std::unique_ptr<Game> start(const Setup& setup) const override;
+    std::unique_ptr<Game> restore(Setup setup, const Value& state) const override;
+    std::unique_ptr<Game> resume(const Game& old, const Setup& setup) const override;
+    std::vector<Control> controls(const Setup& setup) const override { return levels.at(first)->controls(setup); }
+    Value::Map facts() const override { return levels.at(first)->facts(); }
+
+    void inspect(Diagnostics& diagnostics) const override {
+        // Only the first can be tried with nothing carried into it, but all have been loaded.
+        levels.at(first)->inspect(diagnostics);
+    }
+
+    void prepare_view(JobPool& jobs, const std::stop_token& stop) const override {
+        levels.at(first)->prepare_view(jobs, stop);
+        for (const auto& [path, level] : levels) {
+            level->prepare_view(jobs, stop);
+        }
+    }
+
+    void release_view() const override {
+        for (const auto& [path, level] : levels) {
+            level->release_view();
+        }
+    }
+};
+
+class CampaignGame final : public Game {
+public:
+    CampaignGame(std::shared_ptr<const Campaign> campaign, Setup setup, std::string level, std::unique_ptr<Game> game)
+        : campaign_(std::move(campaign)), setup_(std::move(setup)), level_(std::move(level)), game_(std::move(game)) {}
+
+    const std::string& level() const { return level_; }
+
+    void step(std::span<const Input> inputs, Tick& tick) override {
+        game_->step(inputs, tick);
+        if (const std::optional<LevelChange> next = std::exchange(tick.next_level, std::nullopt)) {
+            game_ = campaign_->levels.at(next->file)
+                        ->start({.players = setup_.players,
+                                 .seed = setup_.seed,
+                                 .saved = game_->saved(),
+                                 .carry = next->carry});
+            level_ = next->file;
+        }
+    }
+
+    void view(Scene& scene, const Viewer& viewer) const override {
+        game_->view(scene, viewer);
+        scene.camera.cut += static_cast<std::uint32_t>(hash_bytes(level_));
+    }
+
+    /// The level's own save with one more field, so that saves from before and after a game had levels open either way.
+    Value save() const override {
+        Value::Map saved = *game_->save().as<Value::Map>();
+        saved.emplace_back("level_file", level_);
+        return saved;
+    }
+
+    void load(const Value& state) override {
+        *this = std::move(dynamic_cast<CampaignGame&>(*campaign_->restore(setup_, state)));
+    }
+    Hash hash() const override { return hash_bytes(level_, game_->hash()); }
+
+    std::optional<Value> probe(std::string_view path) const override {
+        if (!path.empty()) {
+            return path == "level" ? level_ : game_->probe(path);
+        }
+        Value::Map all = *game_->probe("").value_or(Value::Map{}).as<Value::Map>();
+        std::erase_if(all, [](const auto& each) { return each.first == "level"; });
+        all.emplace_back("level", level_);
+        return all;
+    }
+
+    std::unique_ptr<Game> clone() const override {
+        return std::make_unique<CampaignGame>(campaign_, setup_, level_, game_->clone());
+    }
+    int rate() const override { return game_->rate(); }
+    Value saved() const override { return game_->saved(); }
+    void rehearse_view() const override { game_->rehearse_view(); }
+    bool uses_pointer() const override { return game_->uses_pointer(); }
+    std::string summary() const override { return fmt::format("level: {}\n{}", level_, game_->summary()); }
+    std::vector<Message> hidden_state() const override { return game_->hidden_state(); }
+    const Scriptable* scriptable() const override { return game_->scriptable(); }
+    const Inspectable* inspectable() const override { return game_->inspectable(); }
+    const Game& current_level() const override { return *game_; }
+
+private:
+    std::shared_ptr<const Campaign> campaign_;
+    Setup setup_;
+    std::string level_;
+    std::unique_ptr<Game> game_;
+};
+
+/// Its content's own name for a level, with or without the ending. Empty if it has none such.
+std::string file_named(const Campaign& campaign, std::string_view name) {
+    const auto found = std::ranges::find_if(campaign.levels, [&](const auto& each) {
+        return each.first == name || each.first.substr(0, each.first.rfind('.')) == name;
+    });
+    return found != campaign.levels.end() ? found->first : "";
+}
+
+std::unique_ptr<Game> Campaign::start(const Setup& setup) const {
+    const std::string named = file_named(*this, setup.level.value_or(""));
+    const std::string level = named.empty() ? first : named;
+    Setup own = setup;
+    own.level = named.empty() ? setup.level : std::nullopt;
+    return std::make_unique<CampaignGame>(shared_from_this(), setup, level, levels.at(level)->start(own));
+}
+
+std::unique_ptr<Game> Campaign::restore(Setup setup, const Value& state) const {
+    const Value* file = state.child("level_file");
+    const std::string level = file != nullptr && file->as<std::string>() != nullptr ? *file->as<std::string>() : first;
+    if (!levels.contains(level)) {
+        throw Error(fmt::format("it is in the level {}, which this game no longer reaches", level));
+    }
+    setup.level.reset();
+    return std::make_unique<CampaignGame>(shared_from_this(), setup, level, levels.at(level)->restore(setup, state));
+}
+
+std::unique_ptr<Game> Campaign::resume(const Game& old, const Setup& setup) const {
+    const auto* played = dynamic_cast<const CampaignGame*>(&old);
+    const std::string level = played != nullptr ? played->level() : first;
+    if (!levels.contains(level)) {
+        return start({.players = setup.players, .seed = setup.seed, .saved = old.saved()});
+    }
+    return std::make_unique<CampaignGame>(shared_from_this(), setup, level, levels.at(level)->resume(old, setup));
+}
+
+} // namespace
+
+std::shared_ptr<const Content> load_campaign(const std::string& first, LevelLoader load) {
+    const auto campaign = std::make_shared<Campaign>();
+    campaign->first = first;
+    bool whole = true;
+    bool linked = false;
+    for (std::vector<LevelFile> waiting{{first, {}}}; !waiting.empty();) {
+        const LevelFile next = std::move(waiting.back());
+        waiting.pop_back();
+        if (campaign->levels.contains(next.path)) {
+            continue;
+        }
+        const std::shared_ptr<const Content>& level = campaign->levels[next.path] = load(next.path, next.named_at);
+        whole = whole && level;
+        for (const LevelFile& file : level ? level->level_files() : std::vector<LevelFile>()) {
+            waiting.push_back(file);
+            linked = true;
+        }
+    }
+    if (!whole) {
+        return nullptr;
+    }
+    return linked ? campaign : campaign->levels.at(first);
+}
+
+} // namespace tickyard

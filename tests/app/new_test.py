@@ -1,0 +1,34 @@
+import json
+
+from support.program import ROOT, ProgramTest
+
+
+class New(ProgramTest):
+    def test_each_kind_checks_clean_and_passes_its_test(self):
+        for kind in ("course", "objects"):
+            self.call("new", kind, f"my {kind}")
+            self.assertEqual(self.call("check", f"my {kind}").stderr, "")
+            self.assertIn("1 passed", self.call("test", f"my {kind}", "--sync-test").stdout)
+            [library] = json.loads((self.folder / f"my {kind}/.luarc.json").read_text())["workspace.library"]
+            self.assertEqual((self.folder / f"my {kind}" / library / "api.lua").read_text(encoding="utf-8"), self.call("api").stdout)
+
+    def test_it_writes_nothing_if_any_file_is_in_the_way(self):
+        self.write("mine/rules.lua", "mine")
+        self.refused("new", "course", "mine", saying="rules.lua is there already")
+        self.assertEqual([path.name for path in (self.folder / "mine").iterdir()], ["rules.lua"])
+        self.refused("new", "corse", "other", saying="course", status=2)
+
+
+class Levels(ProgramTest):
+    def test_check_lists_the_levels_of_a_map_and_of_a_game(self):
+        for game in (ROOT / "examples/dungeon/dungeon.ldtk", "dungeon"):
+            levels = json.loads(self.call("check", game, "--json").stdout)["levels"]
+            self.assertEqual([(level["name"], level["width"]) for level in levels], [("Cellar", 448), ("Vault", 384)])
+
+    def test_a_level_that_is_not_there_is_found_before_play(self):
+        self.write("game.lua", "function step()\n  LoadLevel('next.layout')\nend")
+        self.refused("check", "game.lua", saying="game.lua:2: error: there is no level next.layout")
+
+    def test_a_test_fails_on_a_mistake_in_draw(self):
+        self.write("game.lua", "function draw() assert(Time() < 2) end")
+        self.refused("test", self.write("a.play", "game game.lua\n200 expect time > 0"), saying="game.lua:1: error")
