@@ -31,7 +31,7 @@ protected:
     void frame(Buttons pad) {
         session.update(1.0 / 50, false);
         renderer.draw({}, {64, 36});
-        menu.show({{}, 1}, {1280, 720}, {64, 36}, 1.0 / 50, pad);
+        menu.show({{}, {1280, 720}}, {1280, 720}, {64, 36}, 1.0 / 50, pad);
     }
 
     void tap(std::initializer_list<Button> buttons) {
