@@ -10,7 +10,8 @@ local game = {
     "After", "Bind", "Cancel", "Checkpoint", "Component", "Destroy", "Finish", "Finished", "Game", "LoadLevel", "LoadMap",
     "MapCell", "MapLevels", "Restart", "MakeObject", "Object", "Objects",
     "Orientation", "PlaySound", "Player", "Preload", "Query", "Template", "Time", "Vector", "World",
-    math = { fields = { "approach", "clamp", "ease", "lerp", "sign" } },
+    math = { fields = { "approach", "clamp", "ease", "lerp", "round", "sign" } },
+    table = { fields = { "copy" } },
   },
 }
 files["examples"] = game

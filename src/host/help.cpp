@@ -9,6 +9,7 @@ struct Row {
     std::string_view keys;
     std::string_view pad;
     std::string_view action;
+    bool needs_depth = false;
 };
 
 constexpr std::array<Row, 13> window_rows{{
@@ -17,13 +18,13 @@ constexpr std::array<Row, 13> window_rows{{
     {", and .", "", "one tick back or on"},
     {"[ and ]", "", "slower or faster"},
     {"F2", "", "start again"},
-    {"F7", "", "play the same input again from the start"},
-    {"F3", "", "free camera"},
+    {"F7", "", "start again with the same input"},
+    {"F3", "", "free camera", true},
     {"F4", "L3 + R3", "debug menu"},
     {"F5 and F9", "", "quick save and load"},
     {"F6", "", "save what was played as a test"},
     {"F10 and F11", "", "mute, and full screen"},
-    {"Click", "", "look with the mouse"},
+    {"Click", "", "look with the mouse", true},
     {"Esc", "", "close this, free the mouse, or quit"},
 }};
 
@@ -40,12 +41,15 @@ Row row_of(const Control& control) {
 
 } // namespace
 
-Overlay help_page(const std::string& title, std::span<const Control> controls) {
+Overlay help_page(const std::string& title, std::span<const Control> controls, bool flat) {
+    std::vector<Row> rows(window_rows.begin(), window_rows.end());
+    std::erase_if(rows, [&](const Row& row) { return flat && row.needs_depth; });
+
     constexpr Vec2 centre{0.5f, 0.5f};
     constexpr float width = 760;
-    const float spacing = std::min(27.0f, 560 / static_cast<float>(controls.size() + window_rows.size()));
+    const float spacing = std::min(27.0f, 560 / static_cast<float>(controls.size() + rows.size()));
     constexpr float left = -width / 2 + 32;
-    const float height = spacing * static_cast<float>(controls.size() + window_rows.size()) + 136;
+    const float height = spacing * static_cast<float>(controls.size() + rows.size()) + 136;
 
     Overlay page;
     page.panels.push_back({{centre, {-width / 2, -height / 2}}, {width, height}, {0.06f, 0.07f, 0.1f, 0.9f}, 16});
@@ -63,7 +67,7 @@ Overlay help_page(const std::string& title, std::span<const Control> controls) {
     }
     page.panels.push_back({{centre, {left, y - 3}}, {width - 64, 1}, {1, 1, 1, 0.2f}});
     y += 22;
-    for (const Row& row : window_rows) {
+    for (const Row& row : rows) {
         add(row);
     }
     return page;

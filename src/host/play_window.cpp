@@ -277,7 +277,8 @@ private:
         }
         scene.overlays.push_back(session_.notices().overlay());
         if (help_) {
-            scene.overlays.push_back(help_page(run.content().title(), run.content().controls(run.setup())));
+            scene.overlays.push_back(
+                help_page(run.content().title(), run.content().controls(run.setup()), lens().is_flat()));
         }
     }
 

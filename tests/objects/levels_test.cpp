@@ -160,5 +160,15 @@ TEST(Flow, FilesOfEitherKindLeadToEachOtherAndAnEditKeepsTheLevel) {
     EXPECT_EQ(game.play(2).text("level"), "game.lua");
 }
 
+TEST(Flow, AnUndoListHoldsCopies) {
+    LuaRig game("function init() state.now = { boxes = { Vector(1, 2) } }; state.undo = { table.copy(state.now) } end\n"
+                "function step() state.now.boxes[1].x = 2.5; state.now.boxes[2] = 7\n"
+                "  state.x, state.was = math.round(state.now.boxes[1].x), state.undo[1].boxes[1].x\n"
+                "  state.count, state.key = #state.undo[1].boxes, math.round(-0.2) .. ',' .. math.round(-1.5) end");
+    EXPECT_EQ(game.play(2)["state.x"], 3);
+    EXPECT_EQ(std::pair(game["state.was"], game["state.count"]), std::pair(1.0, 1.0));
+    EXPECT_EQ(game.text("state.key"), "0,-2");
+}
+
 } // namespace
 } // namespace tickyard::testing

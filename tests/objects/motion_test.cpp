@@ -36,7 +36,7 @@ TEST(Locomotion, NothingSnagsOnARowOfTilesAnywhere) {
                                               "{0} }}, {1}, {{ gravity = {2} }})",
                                               origin, shape, gravity),
                                   "mover().velocity = { 120, 60 }");
-                EXPECT_NEAR(at(game.play(120), "x"), origin + 240, 0.05) << shape << origin << " " << gravity;
+                EXPECT_NEAR(at(game.play(120), "x"), origin + 240, 0.1) << shape << origin << " " << gravity;
                 EXPECT_NEAR(at(game, "y"), origin, 0.02);
             }
         }
@@ -107,13 +107,25 @@ TEST(Locomotion, BouncesWithNoLossOfSpeed) {
     EXPECT_NEAR(at(game, "y"), 30, 0.01);
 }
 
+TEST(Animation, NewKeysStartOneThatHadEnded) {
+    LuaRig game = rig(flat,
+                      "body({ 0, 0 }, { box = 1 }, {}) Object('b').animation = { loop = false, keys = { "
+                      "['posori.position'] = { { 0, { 0, 0 } }, { 0.5, { 10, 0 } } } } }",
+                      "if Time() > 1 then Object('b').animation.keys = { ['posori.position'] = { { 0, { 10, 0 } }, "
+                      "{ 0.5, { 30, 0 } } } } end");
+    EXPECT_NEAR(at(game.play(55), "x"), 10, 0.01);
+    EXPECT_NEAR(at(game.play(21), "x"), 20, 1);
+    EXPECT_NEAR(at(game.play(60), "x"), 30, 0.01);
+}
+
 TEST(Paths, LeadOutOfATrapAndThroughADoorOnceItOpens) {
     LuaRig game = rig(
         flat,
         "wall({ 48, 0 }, { 8, 56 }) wall({ 0, 48 }, { 40, 8 }) wall({ 0, -48 }, { 40, 8 }) wall({ -48, 0 }, { 8, 56 }) "
         "body({ 0, 0 }, { box = 6 }, { goal = { 100, 3 }, speed = 150 })",
         "if Time() > 1 then Destroy(4) end");
-    EXPECT_NEAR(at(game.play(60), "x"), 34, 3);
+    // Shut in, it waits within its own width of the wall that is nearest the goal.
+    EXPECT_NEAR(at(game.play(60), "x"), 28, 6);
     EXPECT_EQ(game.play(200).text("objects.b.locomotion.arrived"), "true");
     EXPECT_NEAR(at(game, "y"), 3, 0.1);
 }

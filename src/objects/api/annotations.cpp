@@ -141,7 +141,7 @@ std::string class_text(const Class& type, std::string_view object_fields) {
 std::string annotations_of(const Api& api) {
     std::string object_fields;
     std::string text = std::string(preamble) + components_text(object_fields);
-    std::set<std::string> tables{"math", "results"};
+    std::set<std::string> tables{"math", "table", "results"};
     for (const Chapter& chapter : api.chapters) {
         for (const Class* type : chapter.classes) {
             text += class_text(*type, object_fields);

@@ -137,7 +137,7 @@ Chapter levels_chapter() {
                 {"Finish",
                  {Field{"banner", Type::any}.called("string|false")},
                  "",
-                 "Ends the level and stops its clock; scripts go on. A banner says so, and Start plays again, unless "
+                 "Ends the level; scripts and `Time()` go on. A banner says so, and Start plays again, unless "
                  "`banner` is false.",
                  When::playing,
                  finish},

@@ -35,6 +35,7 @@ void animate(Turn& turn, Id id) {
     Hasher hasher;
     hash_data(hasher, frames);
     hash_data(hasher, pose);
+    hash_data(hasher, keys);
     const Data shown = static_cast<std::int64_t>(hasher.result() >> 40);
     if (get(Slot::shown) != shown) {
         store.set(id, Slot::time, get(Slot::shown).is_nil() ? get(Slot::time) : Data(0));

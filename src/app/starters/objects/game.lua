@@ -23,7 +23,10 @@ Template("wall", { posori = {}, collider = { box = { 4, 30 }, solid = true }, sp
 -- Whatever must last from one tick to the next goes in `state`, which rewinds and saves by itself.
 function init()
   state.score = 0
-  MakeObject { name = "player", posori = { position = { 60, 90 } }, collider = { box = { 6, 6 } }, locomotion = {}, sprite = { tint = "blue" } }
+  MakeObject {
+    name = "player", posori = { position = { 60, 90 } },
+    collider = { box = { 6, 6 } }, locomotion = {}, sprite = { tint = "blue" },
+  }
   MakeObject { template = "wall", posori = { position = { 160, 90 } } }
   MakeObject { template = "coin", posori = { position = { 110, 90 } } }
   MakeObject { template = "coin", posori = { position = { 240, 90 } }, coin = { worth = 5 }, collider = { sphere = 7 } }
