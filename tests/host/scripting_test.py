@@ -3,6 +3,7 @@
 import struct
 
 from support.desktop import DesktopTest
+from support.program import ROOT
 
 GAME = """Game {{ sky = {sky} }}
 function init() state.x, state.start = 0, {start} end
@@ -86,3 +87,15 @@ class Scripting(DesktopTest):
         self.assertEqual(report["probes"]["saved"], {"at": {"x": 20, "y": 70, "z": 0}, "runs": 2})
         self.assertEqual(self.play("game.lua", "--replay", "second.replay"), report)
         self.assertEqual(self.play("game.lua")["probes"]["saved"], {"runs": 1})
+
+    # The fixture was written by format version 1, and must never be regenerated.
+    def test_saved_of_format_version_1_still_opens(self):
+        self.write("game.lua", "Game { pixels = { 100, 100 }, sky = { 0, 0, 1 } } function step() saved.ticks = 2 end")
+        self.open("play", "game.lua")
+        self.until("the file", lambda: list(self.folder.glob("data/**/*.saved")))
+        self.close()
+        next(self.folder.glob("data/**/*.saved")).write_bytes((ROOT / "tests/fixtures/version_1.saved").read_bytes())
+        self.open("play", "game.lua")
+        saved = self.close()["probes"]["saved"]
+        self.assertEqual([saved[key] for key in ("best", "name", "at", "open")],
+                         [12.5, "Zoë", {"x": 1, "y": 2, "z": 0}, ["Cellar", "Vault"]])
