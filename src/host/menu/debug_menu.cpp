@@ -86,7 +86,7 @@ void DebugMenu::show_levels() {
         if (row.button("Play", current && !session_.run().setup().fly)) {
             session_.open(file, false);
         }
-        if (row.button("Fly", current && session_.run().setup().fly)) {
+        if (file.extension() == ".layout" && row.button("Fly", current && session_.run().setup().fly)) {
             session_.open(file, true);
         }
         ImGui::SameLine();
