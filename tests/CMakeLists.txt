@@ -18,5 +18,5 @@ file(GLOB_RECURSE scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
 foreach(script ${scripts})
     add_test(NAME ${script} COMMAND Python3::Interpreter -B -m unittest ${script} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
     set_tests_properties(${script} PROPERTIES TIMEOUT 900 ENVIRONMENT
-        "TICKYARD=$<TARGET_FILE:tickyard>;LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.txt")
+        "TICKYARD_BUILD=${CMAKE_BUILD_TYPE};TICKYARD=$<TARGET_FILE:tickyard>;LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.txt")
 endforeach()

@@ -1,3 +1,4 @@
+import os
 import re
 
 from support.program import ROOT, ProgramTest
@@ -13,7 +14,12 @@ class Examples(ProgramTest):
         """Straight, and then rolled back, reloaded and replayed, with the same hashes."""
         for game in (ROOT / "examples").glob("*/game.*"):
             self.assertTrue(list(game.parent.rglob("*.play")), game)
-        self.assertEqual(self.call("test", ROOT / "examples").stdout, self.call("test", ROOT / "examples", "--sync-test").stdout)
+        self.call("test", ROOT / "examples")
+        # Under the sanitizers a sync test of every example takes many minutes, so a few stand for the rest.
+        few = os.environ.get("TICKYARD_BUILD") == "Sanitize"
+        for name in ["default", "parkour", "platformer/lava.play"] if few else [""]:
+            plays = ROOT / "examples" / name
+            self.assertEqual(self.call("test", plays).stdout, self.call("test", plays, "--sync-test").stdout)
 
     def test_the_demo_ends_on_the_fence(self):
         self.assertEqual(self.play("rooftops", "--input-script", ROOT / "examples/rooftops/demo.txt")["probes"]["player"]["traversal"], "short_fence")
