@@ -20,7 +20,10 @@ end })
 Template("mote", { posori = {}, drift = {}, rendermesh = {}, collider = { box = 1 } })
 local function point(size) return Vector(math.random() - 0.5, math.random() - 0.5, math.random() - 0.5) * size end
 function init()
-  for _ = 1, COUNT do MakeObject { template = "mote", posori = { position = point(4.64 * COUNT ^ (1 / 3)) }, drift = { velocity = point(2) } } end
+  for _ = 1, COUNT do
+    local position = point(4.64 * COUNT ^ (1 / 3))
+    MakeObject { template = "mote", posori = { position = position }, drift = { velocity = point(2) } }
+  end
 end
 function queries()
   local all = Objects()

@@ -23,7 +23,8 @@ TEST(Layout, AnEmptyOneHasEveryDefault) {
 
 TEST(Layout, ReadsEveryStatement) {
     const auto course = load(R"(title A test # not this
-        box at=1,2,3 size=4,5,6 yaw=7 texture=b uv=2 tint=1,0.5,0 solid=no flags=0x4 climb=yes material=30 area=9 tag=lava repeat=3 step=0,1,0
+        box at=1,2,3 size=4,5,6 yaw=7 texture=b uv=2 tint=1,0.5,0 solid=no flags=0x4 climb=yes )"
+                             R"(material=30 area=9 tag=lava repeat=3 step=0,1,0
         texture a grid:red
         texture b grid:0.1, 0.2, 0.3
         ramp at=0,0,0 width=1 height=2 angle=45 texture=none

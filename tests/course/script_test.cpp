@@ -19,7 +19,8 @@ Folder course(const std::string& lua, const std::string& lines = "", const std::
 /// A solid box whose velocity and turn are on its line.
 const std::string platform = R"(
     Component("moving", { properties = { velocity = { 0, 0, 0 }, turn = 0 }, step = function(self, dt)
-      self.posori = { position = self.posori.position + self.velocity * dt, orientation = { yaw = self.posori.orientation.yaw + self.turn * dt } } end })
+      self.posori = { position = self.posori.position + self.velocity * dt,
+        orientation = { yaw = self.posori.orientation.yaw + self.turn * dt } } end })
     Template("slab", { moving = {}, collider = { box = { 3, 3, 1 }, offset = { 0, 0, -1 }, solid = true, tag = "slab" } }))";
 
 class EachProfile : public ::testing::TestWithParam<std::pair<const char*, int>> {

@@ -18,13 +18,15 @@ const std::string definitions =
 
 std::string entity(const std::string& iid, int x, const std::string& fields = "") {
     return fmt::format(
-        R"({{"__identifier": "Bat", "iid": "{}", "px": [{}, 16], "__pivot": [0.5, 1], "width": 8, "height": 4, "fieldInstances": [{}]}})",
+        R"({{"__identifier": "Bat", "iid": "{}", "px": [{}, 16],
+          "__pivot": [0.5, 1], "width": 8, "height": 4, "fieldInstances": [{}]}})",
         iid, x, fields);
 }
 
 std::string level(const std::string& entities, const std::string& cells = "1,0,7, 1,1,1") {
     return R"({"identifier": "One", "pxWid": 480, "pxHei": 32, "unknown": {}, "layerInstances": [
-        {"__type": "Tiles", "__gridSize": 8, "__tilesetDefUid": 1, "gridTiles": [{"px": [0, 0], "src": [8, 0], "f": 1}, {"px": [0, 0], "src": [0, 0], "f": 2, "a": 0.5}]},
+        {"__type": "Tiles", "__gridSize": 8, "__tilesetDefUid": 1,
+          "gridTiles": [{"px": [0, 0], "src": [8, 0], "f": 1}, {"px": [0, 0], "src": [0, 0], "f": 2, "a": 0.5}]},
         {"__type": "Entities", "__gridSize": 16, "__pxTotalOffsetX": 100, "entityInstances": [)" +
            entities + R"(]},
         {"__type": "IntGrid", "__gridSize": 16, "__cWid": 3, "__cHei": 2, "layerDefUid": 2, "intGridCsv": [)" +
@@ -48,7 +50,8 @@ ldtk::Project project_of(const Folder& files) {
 TEST(Ldtk, ReadsWorldsExternalLevelsAndOldGrids) {
     const ldtk::Project project = project_of({{"w.ldtk", "\xef\xbb\xbf{" + definitions + R"(, "levels": [], "worlds": [
         {"identifier": "A", "levels": [{"identifier": "One", "layerInstances": null, "externalRelPath": "w\\one.ldtkl"}]},
-        {"identifier": "B", "levels": [{"identifier": "One", "pxWid": 32, "pxHei": 16, "layerInstances": [{"__cWid": 2, "__cHei": 1, "intGrid": [{"coordId": 1, "v": 0}]}]}]}]})"},
+        {"identifier": "B", "levels": [{"identifier": "One", "pxWid": 32, "pxHei": 16,
+          "layerInstances": [{"__cWid": 2, "__cHei": 1, "intGrid": [{"coordId": 1, "v": 0}]}]}]}]})"},
                                               {"w/one.ldtkl", level(entity("a", 8))}});
     EXPECT_EQ(project.level("One").layers.at(1).entities.at(0).corner, (Vec2{104, 12}));
     EXPECT_EQ(project.level("B/One").layers.at(0).cells, (std::vector{0, 1}));

@@ -10,7 +10,8 @@ using ::testing::HasSubstr;
 const std::string tools = R"(
     function wall(at, half, more) local id = MakeObject { posori = { position = at }, collider = { box = half, solid = true } }
       for name, value in pairs(more or {}) do Object(id)[name] = value end end
-    function body(at, collider, locomotion) MakeObject { name = "b", posori = { position = at }, collider = collider, locomotion = locomotion } end
+    function body(at, collider, locomotion)
+      MakeObject { name = "b", posori = { position = at }, collider = collider, locomotion = locomotion } end
     function mover() return Object("b").locomotion end
 )";
 const std::string flat = "Game { pixels = { 320, 180 } }\n";

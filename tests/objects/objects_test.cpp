@@ -40,7 +40,8 @@ TEST(Objects, APropertyReadsBackAsItWasWrittenAndItsPartsWriteThrough) {
 
 TEST(Objects, AnyPropertyCanBeBoundUntilItIsAssigned) {
     LuaRig game(R"(function init()
-        MakeObject { name = "a", posori = { position = { 1, 2, 3 } }, rendermesh = {}, generic = { health = 7 }, label = { text = Bind("generic.health") } }
+        MakeObject { name = "a", posori = { position = { 1, 2, 3 } }, rendermesh = {},
+          generic = { health = 7 }, label = { text = Bind("generic.health") } }
         MakeObject { name = "b", posori = { position = Bind("a", "posori.position") }, collider = { sphere = 1 } } end)");
     EXPECT_EQ(game.text("objects.a.label.text"), "7");
     EXPECT_EQ(game.ask("local q = { position = { 9, 0, 0 }, sphere = 0.1 }; local before = World.overlap(q)\n"
@@ -57,7 +58,8 @@ TEST(Objects, AnyPropertyCanBeBoundUntilItIsAssigned) {
 TEST(Objects, AGroupTurnsAndGoesTogether) {
     LuaRig game(R"(function init()
         local hub = MakeObject { posori = { position = { 10, 0, 0 }, orientation = { yaw = 90, pitch = 90 } } }
-        MakeObject { posori = { parent = MakeObject { posori = { parent = hub, position = { 0, 2, 0 } } }, position = { 1, 0, 0 } } } end)");
+        MakeObject { posori = { parent = MakeObject { posori = { parent = hub, position = { 0, 2, 0 } } },
+          position = { 1, 0, 0 } } } end)");
     EXPECT_EQ(game.ask("Object(3).world_position:distance { 10, 1, 2 } < 1e-5"), "true");
     EXPECT_THAT(game.ask("Object(1).posori.parent = 3"), HasSubstr("cannot be the parent"));
     game.ask("Destroy(1)");
@@ -77,7 +79,8 @@ TEST(Objects, OrientationsComeBackFromQuaternions) {
 
 TEST(Objects, ASpawnerKeepsToItsLimitsAndReplacesWhatIsDestroyed) {
     LuaRig game(R"(Template("bat", { posori = { position = { 0, 1, 0 } } })
-        function init() MakeObject { name = "s", posori = { position = { 5, 0, 0 } }, spawner = { template = "bat", every = 0.1, max_alive = 2, total = 3 } } end)");
+        function init() MakeObject { name = "s", posori = { position = { 5, 0, 0 } },
+          spawner = { template = "bat", every = 0.1, max_alive = 2, total = 3 } } end)");
     EXPECT_EQ(game.play(5)["objects.s.spawner.alive"], 0);
     EXPECT_EQ(game.play(1)["objects.s.spawner.alive"], 1);
     EXPECT_EQ(game.play(20)["objects.s.spawner.spawned"], 2);
@@ -103,7 +106,8 @@ TEST(Objects, AUsersComponentStepsAndHearsOfTouches) {
 
 TEST(Objects, TimersRunInOrderAndCanBeCancelled) {
     LuaRig game(R"(function note(word) state.log = state.log .. word .. math.floor(Time() * 60 + 0.5) end
-        function init() state.log = ""; After(0.05, "note", "b"); After(0, "note", "a"); After(0.05, "note", "c"); Cancel(After(0.02, "note", "x")) end)");
+        function init() state.log = ""; After(0.05, "note", "b"); After(0, "note", "a");
+          After(0.05, "note", "c"); Cancel(After(0.02, "note", "x")) end)");
     EXPECT_EQ(game.play(5).text("state.log"), "a1b3c3");
 }
 

@@ -6,11 +6,16 @@ namespace {
 using ::testing::HasSubstr;
 
 const std::string helpers = R"(
-    function ball(x, radius, layer) return MakeObject { posori = { position = { x, 0, 0 } }, collider = { sphere = radius or 1, layer = layer } } end
+    function ball(x, radius, layer) return MakeObject { posori = { position = { x, 0, 0 } },
+      collider = { sphere = radius or 1, layer = layer } } end
     function box(x, half) return MakeObject { posori = { position = { x, 0, 0 } }, collider = { box = half or 1 } } end
-    function along(options) options.origin, options.direction = options.origin or { 0, 0, 0 }, options.direction or { 1, 0, 0 }; return options end
+    function along(options)
+      options.origin, options.direction = options.origin or { 0, 0, 0 }, options.direction or { 1, 0, 0 }
+      return options
+    end
     function id(hit) return hit and hit.id or "miss" end
-    function pairs_of(contacts) local list = {}; for i, c in ipairs(contacts) do list[i] = c.a .. "-" .. c.b end; return table.concat(list, " ") end
+    function pairs_of(contacts)
+      local list = {}; for i, c in ipairs(contacts) do list[i] = c.a .. "-" .. c.b end; return table.concat(list, " ") end
 )";
 
 /// What the second step makes of the answers to `queries`.
@@ -26,7 +31,8 @@ TEST(Queries, AreAnsweredOneStepLateFromWhereThatStepLeftThings) {
     LuaRig game(Folder{{"game.lua", helpers + R"(
         function init() state.seen = {}; ball(0); ball(1) end
         function queries() return Query.contacts_of(1) end
-        function step(_, results) table.insert(state.seen, #results.contacts); Object(2).posori.position.x = #state.seen == 2 and 9 or 1 end)"}});
+        function step(_, results) table.insert(state.seen, #results.contacts);
+          Object(2).posori.position.x = #state.seen == 2 and 9 or 1 end)"}});
     EXPECT_EQ(game.play(4).text("state.seen"), "[0,1,0,1]");
 }
 
@@ -107,7 +113,8 @@ TEST(Queries, WorldAnswersAsBruteForceDoesWhileObjectsComeMoveAndGo) {
           for _ = 1, 30 do
             local ids = Objects()
             local id, choice = ids[math.random(#ids + 1)], math.random(5)
-            if not id or choice <= 2 then MakeObject { posori = { position = point(), parent = choice == 1 and id or nil }, collider = { sphere = 1 } }
+            if not id or choice <= 2 then MakeObject { posori = { position = point(),
+              parent = choice == 1 and id or nil }, collider = { sphere = 1 } }
             elseif choice == 3 and #Object(id).children == 0 then Destroy(id)
             else Object(id).posori = { position = point(), orientation = { yaw = math.random(360) } } end
             local at, wanted = point(), {}

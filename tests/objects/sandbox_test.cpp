@@ -18,7 +18,8 @@ TEST(State, AnyPlainDataSurvivesTheSyncTest) {
     LuaRig game(R"(local game = state
         state.first = 1
         function init()
-          state = { first = game.first, list = { 1, 2.0, "three", false }, [true] = 1, [-2.5] = "\0\255", [7] = { ["$vector"] = 1 }, v = Vector(1, 2, 3),
+          state = { first = game.first, list = { 1, 2.0, "three", false },
+            [true] = 1, [-2.5] = "\0\255", [7] = { ["$vector"] = 1 }, v = Vector(1, 2, 3),
                     turn = Orientation { yaw = 3 }, big = math.maxinteger, far = math.huge, zero = -0.0, empty = {} }
         end
         function step() game.v.x = game.v.x + 1; state.types = math.type(state.list[1]) .. math.type(state.list[2]) end)");

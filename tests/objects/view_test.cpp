@@ -32,8 +32,10 @@ std::string wave(std::uint16_t encoding, std::uint16_t channels, std::uint16_t b
 std::string triangle_glb() {
     std::string json =
         R"({"asset":{"version":"2.0"},"scenes":[{"nodes":[0]}],"nodes":[{"translation":[0,5,0],"children":[1]},{"mesh":0}],
-        "meshes":[{"primitives":[{"attributes":{"POSITION":0},"material":0}]}],"materials":[{"pbrMetallicRoughness":{"baseColorFactor":[1,0,0,1]}}],
-        "accessors":[{"bufferView":0,"componentType":5126,"count":3,"type":"VEC3"}],"bufferViews":[{"buffer":0,"byteLength":36}],"buffers":[{"byteLength":36}]})";
+        "meshes":[{"primitives":[{"attributes":{"POSITION":0},"material":0}]}],
+          "materials":[{"pbrMetallicRoughness":{"baseColorFactor":[1,0,0,1]}}],
+        "accessors":[{"bufferView":0,"componentType":5126,"count":3,"type":"VEC3"}],
+          "bufferViews":[{"buffer":0,"byteLength":36}],"buffers":[{"byteLength":36}]})";
     json.resize((json.size() + 3) / 4 * 4, ' ');
     std::string bytes = "glTF";
     for (const std::size_t number : {std::size_t{2}, 28 + json.size() + 36, json.size()}) {
@@ -104,7 +106,8 @@ TEST(Assets, AMissingFileIsAWarningAndALabelAndABrokenOneAnError) {
 
 TEST(View, ShowsEachComponentAndFollowsTheCamera) {
     LuaRig game(R"(function init()
-          MakeObject { name = "a", posori = { position = { 1, 2, 3 } }, collider = { box = { 1, 2, 3 } }, rendermesh = {}, light = { offset = { 0, 0, 1 } },
+          MakeObject { name = "a", posori = { position = { 1, 2, 3 } },
+            collider = { box = { 1, 2, 3 } }, rendermesh = {}, light = { offset = { 0, 0, 1 } },
                        label = { text = "Ωд" }, sound = { clip = "hum" } }
           MakeObject { posori = {}, camera = { follow = "a", offset = { 5, 0, 5 } } }
         end
