@@ -48,9 +48,18 @@ class DesktopTest(ProgramTest):
     def do(self, *words):
         subprocess.run(["xdotool", *map(str, words)], env=self.environment, check=True, timeout=60)
 
+    def screen(self):
+        """xwd walks the windows, and can fail while the program is still making its own."""
+        for _ in range(10):
+            result = subprocess.run(["xwd", "-root", "-silent"], env=self.environment, check=False, capture_output=True)
+            if result.returncode == 0:
+                return result.stdout
+            time.sleep(0.1)
+        self.fail(result.stderr.decode())
+
     def pixel(self, x, y):
         """Red, green and blue, at shares of the width and height."""
-        dump = subprocess.run(["xwd", "-root", "-silent"], env=self.environment, check=True, capture_output=True).stdout
+        dump = self.screen()
         header = struct.unpack(">25I", dump[:100])
         at = header[0] + 12 * header[19] + int(y * HEIGHT) * header[12] + int(x * WIDTH) * header[11] // 8
         return tuple(dump[at:at + 3][::-1])
