@@ -7,8 +7,8 @@ local game = {
   ignore = { "131" },
   globals = { "state", "saved" },
   read_globals = {
-    "After", "Bind", "Cancel", "Checkpoint", "Component", "Destroy", "Finish", "Finished", "Game", "LoadLevel", "LoadMap",
-    "MapCell", "MapLevels", "Restart", "MakeObject", "Object", "Objects",
+    "After", "Bind", "Cancel", "Checkpoint", "Component", "Destroy", "Each", "Finish", "Finished", "Game", "LevelTime",
+    "LoadLevel", "LoadMap", "MapCell", "MapLevels", "Restart", "MakeObject", "Object", "Objects", "Tween", "Tweening",
     "Orientation", "PlaySound", "Player", "Preload", "Query", "Template", "Time", "Vector", "World",
     math = { fields = { "approach", "clamp", "ease", "lerp", "round", "sign" } },
     table = { fields = { "copy" } },

@@ -109,6 +109,10 @@ std::unique_ptr<Game> Course::resume(const Game& old, const Setup& setup) const 
     return setup.fly ? Content::resume(old, {.fly = true}) : resume_playing(shared_from_this(), old);
 }
 
+std::vector<KeyChoice> Course::keys() const {
+    return rules_ ? rules_->settings.keys : std::vector<KeyChoice>();
+}
+
 std::vector<Control> Course::controls(const Setup& setup) const {
     if (setup.fly) {
         return flying_controls();

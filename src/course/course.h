@@ -32,6 +32,7 @@ public:
     std::unique_ptr<Game> restore(Setup setup, const Value& state) const override;
     std::unique_ptr<Game> resume(const Game& old, const Setup& setup) const override;
     std::vector<Control> controls(const Setup& setup) const override;
+    std::vector<KeyChoice> keys() const override;
     std::vector<LevelFile> level_files() const override;
     void inspect(Diagnostics& diagnostics) const override;
     void prepare_view(JobPool& jobs, const std::stop_token& stop) const override;

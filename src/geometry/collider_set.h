@@ -23,9 +23,12 @@ inline constexpr std::uint64_t all_layers = ~std::uint64_t{0};
 struct ColliderFilter {
     std::uint64_t mask = all_layers;
     std::span<const ColliderId> exclude;
+    /// A second mask, which it must share a bit with too.
+    std::uint64_t also = all_layers;
 
     bool sees(const Collider& collider) const {
-        return (collider.layers & mask) != 0 && std::ranges::find(exclude, collider.id) == exclude.end();
+        return (collider.layers & mask) != 0 && (collider.layers & also) != 0 &&
+               std::ranges::find(exclude, collider.id) == exclude.end();
     }
 };
 

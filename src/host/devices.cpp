@@ -1,6 +1,5 @@
 #include "host/devices.h"
 
-#include "host/bindings.h"
 #include "tickyard/core/maths.h"
 
 namespace tickyard {
@@ -130,10 +129,8 @@ Stick Devices::key_stick(SDL_Scancode left, SDL_Scancode right, SDL_Scancode bac
 
 Input Devices::take_keyboard() {
     Input input;
-    for (const Binding& binding : bindings) {
-        input.buttons.set(binding.button, std::ranges::any_of(binding.keys, [&](SDL_Scancode key) {
-                              return key != SDL_SCANCODE_UNKNOWN && is_down(key);
-                          }));
+    for (const auto& [button, key] : key_map_.keys()) {
+        input.buttons.set(button, input.buttons.has(button) || is_down(key));
     }
     input.buttons = input.buttons.with(mouse_held_).with(std::exchange(mouse_tapped_, {}));
     input.pointer = pointer_;

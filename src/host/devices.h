@@ -1,7 +1,7 @@
 #pragma once
 
+#include "host/bindings.h"
 #include "host/window.h"
-#include "tickyard/sim/input.h"
 
 #include <bitset>
 
@@ -16,6 +16,9 @@ public:
     explicit Devices(int players) : players_(static_cast<std::size_t>(players)) {}
 
     void handle(const SDL_Event& event);
+
+    const KeyMap& key_map() const { return key_map_; }
+    void set_key_map(KeyMap map) { key_map_ = std::move(map); }
 
     /// The next tick's input. A press that began and ended since the last one still counts.
     std::vector<Input> take();
@@ -60,6 +63,7 @@ private:
 
     SdlSubsystem controllers_{SDL_INIT_GAMECONTROLLER};
     std::size_t players_;
+    KeyMap key_map_;
     std::vector<Pad> pads_;
     std::bitset<SDL_NUM_SCANCODES> held_;
     std::bitset<SDL_NUM_SCANCODES> tapped_;

@@ -1,7 +1,5 @@
 #include "host/help.h"
 
-#include "host/bindings.h"
-
 namespace tickyard {
 namespace {
 
@@ -28,7 +26,7 @@ constexpr std::array<Row, 13> window_rows{{
     {"Esc", "", "close this, free the mouse, or quit"},
 }};
 
-Row row_of(const Control& control) {
+Row row_of(const Control& control, const KeyMap& keys) {
     if (control.kind == Control::Kind::left_stick) {
         return {"W A S D (Alt: slowly)", "Left stick", control.action};
     }
@@ -36,12 +34,12 @@ Row row_of(const Control& control) {
         return {"Mouse or arrows", "Right stick", control.action};
     }
     const Binding& binding = bindings[static_cast<std::size_t>(control.button)];
-    return {binding.key_label, binding.pad_label, control.action};
+    return {keys.label(control.button), binding.pad_label, control.action};
 }
 
 } // namespace
 
-Overlay help_page(const std::string& title, std::span<const Control> controls, bool flat) {
+Overlay help_page(const std::string& title, std::span<const Control> controls, const KeyMap& keys, bool flat) {
     std::vector<Row> rows(window_rows.begin(), window_rows.end());
     std::erase_if(rows, [&](const Row& row) { return flat && row.needs_depth; });
 
@@ -63,7 +61,7 @@ Overlay help_page(const std::string& title, std::span<const Control> controls, b
         y += spacing;
     };
     for (const Control& control : controls) {
-        add(row_of(control));
+        add(row_of(control, keys));
     }
     page.panels.push_back({{centre, {left, y - 3}}, {width - 64, 1}, {1, 1, 1, 0.2f}});
     y += 22;

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "sim/content.h"
+#include "host/bindings.h"
 
 namespace tickyard {
 
 /// The F1 page: a game's controls, then the window's own keys.
-Overlay help_page(const std::string& title, std::span<const Control> controls, bool flat);
+Overlay help_page(const std::string& title, std::span<const Control> controls, const KeyMap& keys, bool flat);
 
 /// A short line in the corner.
 Overlay help_reminder(std::string text);

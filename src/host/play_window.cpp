@@ -35,7 +35,9 @@ class PlayWindow {
 public:
     PlayWindow(Run& run, const Loader& loader, Size size)
         : window_(run.content().title(), size), renderer_(Quality::for_play()), devices_(run.setup().players),
-          session_(run, loader, data_folder(), [this] { return game_input(); }), menu_(session_, onlooker_) {}
+          session_(run, loader, data_folder(), [this] { return game_input(); }), menu_(session_, onlooker_) {
+        devices_.set_key_map(KeyMap(run.content().keys()));
+    }
 
     void loop() {
         for (Clock::time_point last = Clock::now(); open_ && !session_.run().stopped();) {
@@ -242,6 +244,7 @@ private:
         session_.update(seconds, rewind);
         if (std::exchange(loads_seen_, session_.loads()) != session_.loads()) {
             window_.set_title(session_.run().content().title());
+            devices_.set_key_map(KeyMap(session_.run().content().keys()));
         }
     }
 
@@ -277,8 +280,8 @@ private:
         }
         scene.overlays.push_back(session_.notices().overlay());
         if (help_) {
-            scene.overlays.push_back(
-                help_page(run.content().title(), run.content().controls(run.setup()), lens().is_flat()));
+            scene.overlays.push_back(help_page(run.content().title(), run.content().controls(run.setup()),
+                                               devices_.key_map(), lens().is_flat()));
         }
     }
 

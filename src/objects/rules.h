@@ -16,6 +16,7 @@ struct Settings {
     std::string title;
     Atmosphere atmosphere;
     std::vector<Control> controls;
+    std::vector<KeyChoice> keys;
     /// The size of the picture, in a flat game.
     std::optional<Vec2> pixels;
     /// The script chose the sky, so no map does.

@@ -11,6 +11,7 @@
 
 #include <fmt/core.h>
 
+#include <charconv>
 #include <mutex>
 #include <thread>
 
@@ -34,6 +35,16 @@ void gather(const Data& returned, const Turn& turn, std::vector<const Query*>& a
                     fmt::format("queries() returned {}, which is no query of this tick", kind_of(returned)),
                     "return a list such as { Query.contacts_of(id) }");
     }
+}
+
+/// A level's name as `init` gets it: nil for none, and a number for one that is only digits.
+Data level_data(const std::string& name) {
+    std::int64_t number = 0;
+    std::from_chars(name.data(), name.data() + name.size(), number);
+    if (name == std::to_string(number)) {
+        return number;
+    }
+    return name.empty() ? Data() : Data(name);
 }
 
 } // namespace
@@ -86,6 +97,7 @@ void Simulation::reset() {
     fresh.saved = state_.saved;
     fresh.start = state_.start;
     fresh.held = state_.held;
+    fresh.leans = state_.leans;
     state_ = std::move(fresh);
     wants_start_ = false;
     place_objects(*rules_, state_);
@@ -114,8 +126,7 @@ void Simulation::start(Stage& stage, std::uint64_t seed, int players) {
     Turn turn(Phase::playing, *rules_, state_, stage, machine, stage.rate(), heard);
     try {
         machine.enter(turn, Meter::start_budget);
-        machine.call("init", std::array{state_.start.level.empty() ? Data() : Data(state_.start.level),
-                                        state_.start.carry.data});
+        machine.call("init", std::array{level_data(state_.start.level), state_.start.carry.data});
         if (turn.next_start || heard.next_level) {
             throw Error(rules_->guess_place("init"), "init cannot restart or load a level",
                         "do it from step, or with After(0, \"name\")");
@@ -204,16 +215,17 @@ void Simulation::step(std::span<const Input> given, Stage& stage, Tick& tick) {
         for (std::size_t player = 0; player < inputs.size(); ++player) {
             pointer_cameras[player] = inputs[player].pointer ? stage.camera(turn, static_cast<int>(player)) : Camera{};
         }
-        machine.call_step(inputs_data(inputs, state_.held, pointer_cameras));
+        machine.call_step(inputs_data(turn, inputs, pointer_cameras));
     }
     for (const Slot component : machine.components_with(Hook::step)) {
         machine.call_hook(Hook::step, component, turn.store.ids_with(component), std::array{Data(turn.dt())});
     }
     run_animations(turn);
-    run_locomotion(turn, platforms);
+    run_tweens(turn);
+    const Flights flights = run_locomotion(turn, platforms);
     run_spawners(turn);
     stage.move(turn);
-    report_touches(turn);
+    report_touches(turn, flights);
     aim_camera(turn);
     count_spawned(turn);
     answer_queries(turn);
@@ -281,7 +293,8 @@ void Simulation::load(const Value& saved, int players) {
     const auto in_order = [](const auto& list, auto key) { return std::ranges::is_sorted(list, {}, key); };
     if (state.table.data.as<Table>() == nullptr || state.saved.data.as<Table>() == nullptr ||
         std::ssize(state.held) != players || state.tick < 0 || state.tick > Id{1} << 52 ||
-        !in_order(state.timers, &Timer::due) || !in_order(state.answers.others, &Answer::key)) {
+        !in_order(state.timers, &Timer::due) || !in_order(state.meetings, std::identity()) ||
+        !in_order(state.answers.others, &Answer::key)) {
         throw Error("this is not the state of a game of objects");
     }
     state_ = std::move(state);

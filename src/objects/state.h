@@ -25,6 +25,52 @@ struct Timer {
     }
 };
 
+/// A property on its way to a value.
+struct Tween {
+    Id object = 0;
+    /// `COMPONENT.PROPERTY`.
+    std::string path;
+    SavedData from;
+    SavedData to;
+    double seconds = 0;
+    double elapsed = 0;
+    std::string ease;
+
+    static void fields(auto& self, auto&& field) {
+        field("object", self.object);
+        field("path", self.path);
+        field("from", self.from);
+        field("to", self.to);
+        field("seconds", self.seconds);
+        field("elapsed", self.elapsed);
+        field("ease", self.ease);
+    }
+};
+
+/// Two things that touched at the end of the last tick.
+struct Meeting {
+    Id self = 0;
+    Id other = 0;
+
+    auto operator<=>(const Meeting&) const = default;
+
+    static void fields(auto& meeting, auto&& field) {
+        field("self", meeting.self);
+        field("other", meeting.other);
+    }
+};
+
+/// Which of four ways a player is pushing, and for how many ticks he has been.
+struct Lean {
+    Stick way;
+    std::int64_t ticks = 0;
+
+    static void fields(auto& self, auto&& field) {
+        field("way", self.way);
+        field("ticks", self.ticks);
+    }
+};
+
 struct StoreField {
     Store store;
 
@@ -75,9 +121,14 @@ struct ObjectState {
     /// In order of `due`, then of id.
     std::vector<Timer> timers;
     std::int64_t next_timer = 1;
+    /// In order of object, then of path.
+    std::vector<Tween> tweens;
+    /// In order, and each both ways round.
+    std::vector<Meeting> meetings;
     Answers answers;
     /// Each player's buttons on the last tick, which tell a press from a hold.
     std::vector<Buttons> held;
+    std::vector<Lean> leans;
     /// The layout's `object` lines and the map's entities that have been made, even if since destroyed.
     std::vector<std::string> placed;
     /// Counts the jumps of a scripted camera, for `Camera::cut`.
@@ -95,8 +146,11 @@ struct ObjectState {
         field("random", self.random);
         field("timers", self.timers);
         field("next_timer", self.next_timer);
+        field("tweens", self.tweens);
+        field("meetings", self.meetings);
         field("answers", self.answers);
         field("held", self.held);
+        field("leans", self.leans);
         field("placed", self.placed);
         field("cuts", self.cuts);
         field("camera", self.camera);

@@ -41,6 +41,17 @@ struct Control {
     std::string action;
 };
 
+/// The keys that a game may choose. The rest are the sticks' and the window's.
+inline constexpr std::array<std::string_view, 36> free_keys{
+    "space", "enter", "tab", "backspace", "shift", "ctrl", "b", "c", "e", "f", "g", "h", "i", "j", "k", "l", "m", "n",
+    "o",     "q",     "t",   "u",         "v",     "x",    "y", "z", "0", "1", "2", "3", "4", "5", "6", "7", "8", "9"};
+
+/// A key that a game wants for a button, in place of that button's usual ones.
+struct KeyChoice {
+    Button button = Button::cross;
+    std::string key;
+};
+
 /// Another level that a game may ask for.
 struct LevelFile {
     std::string path;
@@ -76,6 +87,7 @@ public:
     }
 
     virtual std::vector<Control> controls(const Setup& setup) const = 0;
+    virtual std::vector<KeyChoice> keys() const { return {}; }
 
     virtual std::vector<LevelFile> level_files() const { return {}; }
 

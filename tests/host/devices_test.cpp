@@ -47,6 +47,17 @@ private:
     SDL_Joystick* pad_;
 };
 
+TEST(Devices, AGamesOwnKeysReplaceTheUsualOnes) {
+    Devices devices(1);
+    devices.set_key_map(KeyMap(std::vector<KeyChoice>{{Button::cross, "space"}, {Button::cross, "ctrl"}}));
+    key(devices, SDL_SCANCODE_K);
+    EXPECT_EQ(devices.take().front().buttons, Buttons{});
+    key(devices, SDL_SCANCODE_SPACE);
+    EXPECT_EQ(devices.take().front().buttons, Buttons{1});
+    EXPECT_EQ(devices.key_map().label(Button::cross), "Space or Ctrl");
+    EXPECT_EQ(devices.key_map().label(Button::triangle), "I");
+}
+
 TEST(Devices, KeysMakeSticksAndAQuickTapIsNotLost) {
     Devices devices(1);
     key(devices, SDL_SCANCODE_W);

@@ -81,7 +81,7 @@ inline Data object_handle(Id id) {
 /// As scripts see them.
 Data hit_data(const std::optional<Found>& found);
 Data contacts_data(std::span<const Touch> touches);
-Data inputs_data(std::span<const Input> inputs, std::span<const Buttons> held, std::span<const Camera> cameras);
+Data inputs_data(Turn& turn, std::span<const Input> inputs, std::span<const Camera> cameras);
 
 /// A parameter that is the name of a button.
 Field button_field(std::string name);

@@ -1,5 +1,6 @@
 // What a game's files say about it as they load.
 #include "core/suggest.h"
+#include "core/text.h"
 #include "objects/lua/stack.h"
 #include "tickyard/core/fields.h"
 
@@ -16,7 +17,8 @@ Data declare_template(Turn& turn, Arguments arguments) {
 }
 
 int declare_component(lua_State* lua) {
-    constexpr std::array<std::string_view, 4> known{"properties", "step", "on_touch", "on_player"};
+    std::vector<std::string_view> known{"properties"};
+    std::ranges::copy(names_of(Hook{}), std::back_inserter(known));
     Turn& turn = turn_of(lua);
     const std::string name =
         conform(required("name", Type::text), read(lua, 1, "name"), "Component: ").get<std::string>();
@@ -62,6 +64,19 @@ std::vector<Control> controls_of(const Data& actions) {
     return controls;
 }
 
+std::vector<KeyChoice> keys_of(const Data& given) {
+    std::vector<KeyChoice> chosen;
+    for (const auto& [button, keys] : given.get<Table>().rest) {
+        const std::string name = conform(button_field("keys"), button, "Game: ").get<std::string>();
+        for (const Data& key : keys.as<Table>() != nullptr ? keys.get<Table>().list : std::vector{keys}) {
+            const Field field = required(name, Type::text).one_of({free_keys.begin(), free_keys.end()});
+            chosen.push_back(
+                {*button_named(name), conform(field, lower_case(text_of(key)), "Game: keys.").get<std::string>()});
+        }
+    }
+    return chosen;
+}
+
 Data declare_game(Turn& turn, Arguments arguments) {
     if (turn.loading == nullptr) {
         return {};
@@ -98,6 +113,7 @@ Data declare_game(Turn& turn, Arguments arguments) {
         throw Error("the sun points nowhere", "give the way its light travels: { 0, 0, -1 } is straight down");
     }
     std::ranges::move(controls_of(given["controls"]), std::back_inserter(settings.controls));
+    std::ranges::move(keys_of(given["keys"]), std::back_inserter(settings.keys));
     return {};
 }
 
@@ -123,11 +139,18 @@ const Class& component_description() {
             {Field{"on_touch",
                    Type::any,
                    {},
-                   "Called at the end of each tick in which its collider overlaps another object's. The normal points "
-                   "at the other."}
+                   "Called at the end of each tick in which its collider overlaps another object's, or `locomotion` "
+                   "has carried one through the other. The normal points at the other."}
                  .called("fun(self: any, other: Object, normal: Vector, depth: number)")},
             {Field{"on_player", Type::any, {}, "The same for a course's player who touches it or stands on it."}.called(
                 "fun(self: any, player: Player)")},
+            {Field{"on_enter", Type::any, {}, "Called once, when another object or a player begins to touch it."}
+                 .called("fun(self: any, other: any)")},
+            {Field{"on_leave", Type::any, {}, "Called when that ends. `other` is nil if it has been destroyed."}.called(
+                "fun(self: any, other: any)")},
+            {Field{
+                "on_wall", Type::any, {}, "Called when its `locomotion` runs into something, with `locomotion.wall`."}
+                 .called("fun(self: any, wall: table)")},
         }};
     return type;
 }
@@ -141,12 +164,16 @@ Chapter declarations_chapter() {
             {"Game",
              {},
              "",
-             "Settings. In a course only `controls` counts: the layout has the rest.",
+             "Settings. In a course only `controls` and `keys` count: the layout has the rest.",
              When::loading,
              declare_game,
              {{"title", Type::text, {}, "For the window."},
               {"pixels", Type::vector, {}, "Makes the game 2D, with a picture of this width and height.", 0, 4000},
               {"controls", Type::table, {}, "For the F1 help: what each button, `left_stick` and `right_stick` does."},
+              {"keys",
+               Type::table,
+               {},
+               "Other keys for buttons: `{ cross = \"space\", square = { \"e\", \"ctrl\" } }`."},
               {"sky", Type::colour, {}, "The background and the fog. Without this, a map gives its own.", 0, 1},
               {"sun", Type::vector, {}, "The way its light travels."},
               {"sunlight", Type::colour, {}, "Its colour.", 0, 2},

@@ -34,6 +34,11 @@ const Class& input_class() {
             {required("left", Type::vector,
                       "The left stick or W A S D: `x` right and `y` up, from -1 to 1, and no longer than 1.")},
             {required("right", Type::vector, "The right stick or the arrows.")},
+            {{"nudge",
+              Type::vector,
+              {},
+              "For grids and menus: one step along x or y when the left stick or the d-pad is pushed, again after "
+              "0.3 s, and then 8 times a second. Otherwise nil. In 2D its y is down, like the world's."}},
             {required("look", Type::vector, "Mouse movement in this tick, in degrees: `x` right and `y` up.")},
             {required("pointer", Type::table, "The mouse.").called("Pointer")},
             {required("commands", Type::table, "This tick's commands.").called("string[]")},
@@ -95,6 +100,24 @@ Vector vector_from_stick(Stick stick) {
     return vector_of(stick) == Vec2{} ? Vector{} : pushed * (1 / std::max(length(pushed), 1.0));
 }
 
+Data nudge_of(const Turn& turn, const Input& input, Lean& lean) {
+    const auto pad = [&](Button less, Button more) {
+        return (input.buttons.has(more) ? 100 : 0) - (input.buttons.has(less) ? 100 : 0);
+    };
+    const int x = input.left.x + pad(Button::pad_left, Button::pad_right);
+    const int y = input.left.y + pad(Button::pad_down, Button::pad_up);
+    const auto sign = [](int push) { return static_cast<std::int8_t>(std::clamp(push / 50, -1, 1)); };
+    // On a diagonal it keeps to the axis that it had.
+    const bool across = std::abs(x) == std::abs(y) ? lean.way.y == 0 : std::abs(x) > std::abs(y);
+    const Stick way = across ? Stick{sign(x), 0} : Stick{0, sign(y)};
+    lean = {way, way == lean.way && way != Stick{} ? lean.ticks + 1 : 0};
+    const std::int64_t repeating = lean.ticks - turn.ticks(0.3);
+    if (way == Stick{} || (lean.ticks > 0 && (repeating < 0 || repeating % turn.ticks(0.125) != 0))) {
+        return {};
+    }
+    return Vector{way.x * 1.0, (turn.rules.is_flat() ? -way.y : way.y) * 1.0, 0};
+}
+
 } // namespace
 
 Field button_field(std::string name) {
@@ -104,15 +127,17 @@ Field button_field(std::string name) {
     return required(std::move(name), Type::text).one_of(std::move(names));
 }
 
-Data inputs_data(std::span<const Input> inputs, std::span<const Buttons> held, std::span<const Camera> cameras) {
+Data inputs_data(Turn& turn, std::span<const Input> inputs, std::span<const Camera> cameras) {
+    turn.state.leans.resize(inputs.size());
     Table all;
     for (const Input& input : inputs) {
-        const Buttons before = held[all.list.size()];
+        const Buttons before = turn.state.held[all.list.size()];
         const auto set = [](Buttons buttons) { return Handle{&buttons_class(), buttons.bits}; };
         all.list.push_back(record({{"commands", Table{{input.commands.begin(), input.commands.end()}}},
                                    {"held", set(input.buttons)},
                                    {"left", vector_from_stick(input.left)},
                                    {"look", Vector{input.look.x / 100.0, input.look.y / 100.0, 0}},
+                                   {"nudge", nudge_of(turn, input, turn.state.leans[all.list.size()])},
                                    {"pointer", pointer_data(input, before, cameras[all.list.size()])},
                                    {"present", input.present},
                                    {"pressed", set(input.buttons.without(before))},

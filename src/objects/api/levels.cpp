@@ -110,6 +110,10 @@ Data load_level(Turn& turn, Arguments arguments) {
     return {};
 }
 
+Data level_time(Turn& turn, Arguments /*arguments*/) {
+    return static_cast<double>(turn.state.ending ? turn.state.ending->tick : turn.state.tick) / turn.rate;
+}
+
 Data restart(Turn& turn, Arguments /*arguments*/) {
     turn.next_start = turn.state.start;
     return {};
@@ -147,6 +151,12 @@ Chapter levels_chapter() {
                  "Whether the level has ended.",
                  When::running,
                  [](Turn& turn, Arguments) { return Data(turn.state.ending.has_value()); }},
+                {"LevelTime",
+                 {},
+                 "number",
+                 "The clock on screen: `Time()`, until `Finish` stops it.",
+                 When::running,
+                 level_time},
                 {"Restart",
                  {},
                  "",
@@ -154,10 +164,11 @@ Chapter levels_chapter() {
                  When::playing,
                  restart},
                 {"LoadLevel",
-                 {required("name", Type::text), {"carry", Type::any}},
+                 {required("name", Type::words).called("string|integer"), {"carry", Type::any}},
                  "",
                  "At the end of this tick, begins another level and gives `carry` to its `init`. The name is a "
-                 "`.layout` or `.lua` file; in a plain game it may also be any word, which `init` is given.",
+                 "`.layout` or `.lua` file; in a plain game it may also be any word or whole number, which `init` is "
+                 "given.",
                  When::playing,
                  load_level},
                 {"LoadMap",

@@ -62,6 +62,29 @@ Data list_objects(Turn& turn, Arguments arguments) {
     return ids;
 }
 
+/// Its upvalues are a list of ids, and how many of them have been given.
+int next_object(lua_State* lua) {
+    for (lua_Integer place = lua_tointeger(lua, lua_upvalueindex(2)) + 1;
+         lua_rawgeti(lua, lua_upvalueindex(1), place) != LUA_TNIL; ++place) {
+        const Id id = lua_tointeger(lua, -1);
+        lua_pop(lua, 1);
+        if (turn_of(lua).store.find(id) != nullptr) {
+            lua_pushinteger(lua, place);
+            lua_replace(lua, lua_upvalueindex(2));
+            push_handle(lua, {&object_class(), id});
+            return 1;
+        }
+    }
+    return 1;
+}
+
+int each_object(lua_State* lua) {
+    push(lua, list_objects(turn_of(lua), std::array{conform({"kind", Type::text}, read(lua, 1, "kind"), "Each: ")}));
+    lua_pushinteger(lua, 0);
+    lua_pushcclosure(lua, next_object, 2);
+    return 1;
+}
+
 Data destroy(Turn& turn, Arguments arguments) {
     const Object* object = turn.store.find(arguments[0]);
     if (object != nullptr) {
@@ -167,6 +190,13 @@ Chapter objects_chapter() {
              "component; or of all.",
              When::running,
              list_objects},
+            {.name = "Each",
+             .parameters = {{"kind", Type::text}},
+             .returns = "fun(): Object",
+             .help =
+                 "The same objects as handles, for `for bat in Each(\"bat\") do`. It skips any that the loop destroys.",
+             .when = When::running,
+             .raw = each_object},
             {"Destroy",
              {required("which", Type::object)},
              "boolean",

@@ -1,6 +1,7 @@
 // The clock, and work for later.
 #include "core/suggest.h"
 #include "objects/lua/stack.h"
+#include "objects/model/tracks.h"
 
 #include <fmt/core.h>
 
@@ -44,6 +45,38 @@ Data cancel(Turn& turn, Arguments arguments) {
                          [&](const Timer& timer) { return timer.id == arguments[0].get<std::int64_t>(); }) > 0;
 }
 
+Data tween(Turn& turn, Arguments arguments) {
+    const Object& object = turn.store.at(arguments[0]);
+    const auto& path = arguments[1].get<std::string>();
+    const Key key = animated_key(path, turn.rules.catalogue);
+    if (!object.has(turn.rules.catalogue[key.slot].component)) {
+        throw Error(fmt::format("{} has no {}", object.description(), split_path(path).first));
+    }
+    std::vector<Setting> settings;
+    turn.rules.catalogue.add_settings(key, arguments[2], settings);
+    Tween made{object.id,
+               path,
+               {turn.store.get(object, key)},
+               {settings.back().value},
+               arguments[3].number(),
+               0,
+               arguments[4].get<std::string>()};
+    if (!moved_along(made.from.data, made.from.data, made.to.data, 0)) {
+        throw Error(
+            fmt::format("{} cannot glide from {} to {}", path, source_of(made.from.data), source_of(made.to.data)),
+            "both must be numbers, vectors, colours or orientations");
+    }
+    std::vector<Tween>& tweens = turn.state.tweens;
+    const auto order = [](const Tween& each) { return std::tie(each.object, each.path); };
+    const auto place = std::ranges::lower_bound(tweens, order(made), {}, order);
+    *(place != tweens.end() && order(*place) == order(made) ? place : tweens.emplace(place)) = std::move(made);
+    return {};
+}
+
+Data is_tweening(Turn& turn, Arguments arguments) {
+    return std::ranges::binary_search(turn.state.tweens, turn.store.id_of(arguments[0]), {}, &Tween::object);
+}
+
 Data seconds_played(Turn& turn, Arguments /*arguments*/) {
     return static_cast<double>(turn.state.tick) / turn.rate;
 }
@@ -66,6 +99,20 @@ Chapter time_chapter() {
                  "Stops a timer. False if it was not waiting.",
                  When::playing,
                  cancel},
+                {"Tween",
+                 {required("which", Type::object), required("property", Type::text), required("to", Type::any),
+                  required("seconds", Type::number, "", 0), Field{"ease", Type::text, "smooth"}.one_of(ease_names())},
+                 "",
+                 "Glides a property, such as `\"posori.position\"`, from what it is now. It replaces any tween of that "
+                 "property. The ease is `smooth` unless given.",
+                 When::playing,
+                 tween},
+                {"Tweening",
+                 {required("which", Type::object)},
+                 "boolean",
+                 "Whether any of its properties is still gliding.",
+                 When::running,
+                 is_tweening},
             }};
 }
 

@@ -5,6 +5,8 @@
 
 #include <numbers>
 
+#include <fmt/core.h>
+
 namespace tickyard::objects {
 namespace {
 
@@ -92,6 +94,12 @@ const Class& vector_class() {
     return type;
 }
 
+Data vector_key(Turn& /*turn*/, Arguments arguments) {
+    // Adding zero turns -0 into 0.
+    const Vector cell = vector(arguments, 0) + Vector{};
+    return fmt::format("{},{},{}", cell.x, cell.y, cell.z);
+}
+
 const Class& orientation_class() {
     static const Class type{"Orientation",
                             "`orientation * vector` turns a vector, and `a * b` turns by `b` and then by `a`. `x`, "
@@ -139,6 +147,12 @@ Chapter vectors_chapter() {
              "No longer than this.",
              always,
              [](Turn&, Arguments a) { return Data(no_longer_than(vector(a, 0), a[1].number())); }},
+            {"Vector:key",
+             {},
+             "string",
+             "Text such as `\"3,4,0\"`, to file things under in a table.",
+             always,
+             vector_key},
             {"Vector:level",
              {},
              "Vector",

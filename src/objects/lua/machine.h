@@ -7,10 +7,10 @@
 namespace tickyard::objects {
 
 /// What a user's component may define.
-enum class Hook : std::uint8_t { step, on_touch, on_player };
+enum class Hook : std::uint8_t { step, on_touch, on_player, on_enter, on_leave, on_wall };
 
-constexpr std::array<std::string_view, 3> names_of(Hook /*unused*/) {
-    return {"step", "on_touch", "on_player"};
+constexpr std::array<std::string_view, 6> names_of(Hook /*unused*/) {
+    return {"step", "on_touch", "on_player", "on_enter", "on_leave", "on_wall"};
 }
 
 /// A Lua state that has run a game's files. It is only a cache: `enter` gives it a game's state, `leave` takes that

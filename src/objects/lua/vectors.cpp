@@ -159,7 +159,6 @@ int set_part(lua_State* lua) {
     if (lua_getiuservalue(lua, 1, 1) == LUA_TNIL) {
         return 0;
     }
-    // As with a table: once the property has been given another value, this one is no longer it.
     const int owner = lua_gettop(lua);
     lua_getiuservalue(lua, 1, 2);
     if (is_gone(lua, owner)) {
@@ -167,10 +166,13 @@ int set_part(lua_State* lua) {
     }
     lua_pushvalue(lua, -1);
     lua_gettable(lua, owner);
-    if (triple_at(lua, -1) == before) {
-        lua_copy(lua, 1, -1);
-        lua_settable(lua, owner);
+    // Writing it back would undo the other change, and not writing it would lose this one.
+    if (triple_at(lua, -1) != before) {
+        throw Error(fmt::format("'{}' has changed since this was read from it", text_at(lua, -2)),
+                    "read it again to change the property, or take a :copy() to have one of your own");
     }
+    lua_copy(lua, 1, -1);
+    lua_settable(lua, owner);
     return 0;
 }
 

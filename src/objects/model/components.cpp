@@ -180,6 +180,10 @@ void add_locomotion(Builder& table) {
     table.add(Slot::bounce,
               {"bounce", Type::number, 0, "The share of its speed that it comes away from a hit with.", 0, 2});
     table.add(Slot::turn, {"turn", Type::number, 0, "Degrees a second at which it yaws to face the way it goes.", 0});
+    table.add(Slot::stopped_by,
+              {"mask", Type::mask, {}, "Only solid objects in these layers stop it. The level always does."});
+    table.add(Slot::pushable,
+              {"pushable", Type::flag, false, "If it is solid, other `locomotion` that runs into it pushes it."});
     table.add(Slot::goal, {"goal",
                            Type::target,
                            {},
@@ -187,6 +191,8 @@ void add_locomotion(Builder& table) {
                            "the side in 2D, it only walks towards it."});
     table.add(Slot::speed, {"speed", Type::number, {}, "On its way to the goal: 3, or 60.", 0, 1e6});
     table.add(Slot::near, {"near", Type::number, {}, "It stops this far from the goal: 0.01, or 0.1.", 0});
+    table.add(Slot::spacing, {"spacing", Type::number, 0,
+                              "While it has a goal, it keeps this far from others that have a spacing.", 0, 1e4});
     table.add(Slot::grounded, {"grounded", Type::flag, false, "Whether it stands on something."}, read_only);
     table.add(Slot::ground, {"ground", Type::table, {}, "The `id`, `normal` and `tag` of what it stands on, or nil."},
               read_only);
@@ -195,6 +201,7 @@ void add_locomotion(Builder& table) {
     table.add(Slot::arrived, {"arrived", Type::flag, false, "Whether it is at its goal."}, read_only);
     table.add(Slot::route, {"route", Type::table, Table{}, "The corners that it has yet to round."}, read_only);
     table.add(Slot::replan, {"replan", Type::whole, 0}, hidden);
+    table.add(Slot::steered, {"steered", Type::vector, {}, "The velocity that its goal left it with."}, hidden);
 }
 
 void add_animation(Builder& table) {

@@ -56,8 +56,19 @@ std::string Object::description() const {
 }
 
 const Object* Store::find(Id id) const {
-    const auto found = std::ranges::lower_bound(places_, id, {}, &Place::id);
-    return found != places_.end() && found->id == id ? found->object.get() : nullptr;
+    const std::size_t index = index_of(id);
+    return index < places_.size() && places_[index].id == id ? places_[index].object.get() : nullptr;
+}
+
+std::size_t Store::index_of(Id id) const {
+    if (places_.empty() || id < places_.front().id || id > places_.back().id) {
+        return places_.size();
+    }
+    // Ids are whole and rise, so each end bounds where it can be. With none destroyed, the two bounds meet.
+    const Id last = std::ssize(places_) - 1;
+    const auto from = places_.begin() + std::max<Id>(last - (places_.back().id - id), 0);
+    const auto to = places_.begin() + std::min(id - places_.front().id, last);
+    return static_cast<std::size_t>(std::ranges::lower_bound(from, to, id, {}, &Place::id) - places_.begin());
 }
 
 const Object* Store::find(std::string_view name) const {
@@ -296,7 +307,7 @@ void Store::destroy(Id id) {
     if (const std::string& name = find(id)->name; !name.empty()) {
         edit_names().erase(name);
     }
-    std::ranges::lower_bound(places_, id, {}, &Place::id)->object.reset();
+    places_[index_of(id)].object.reset();
     changes_.push_back(id);
     --alive_;
 }
@@ -309,7 +320,7 @@ void Store::settle() {
 }
 
 Object& Store::edit(Id id) {
-    std::shared_ptr<Object>& object = std::ranges::lower_bound(places_, id, {}, &Place::id)->object;
+    std::shared_ptr<Object>& object = places_[index_of(id)].object;
     if (object.use_count() > 1) {
         object = std::make_shared<Object>(*object);
     }

@@ -130,6 +130,8 @@ private:
         return kept.as<Binding>() == nullptr ? kept.get<T>() : get(object, slot).get<T>();
     }
 
+    /// Of its place, if it has one.
+    std::size_t index_of(Id id) const;
     const Object* target_of(const Object& object, const Binding& binding) const;
     void check(const Object& object, const Setting& setting) const;
     bool may_parent(Id parent, Id child) const;

@@ -64,6 +64,14 @@ Data Track::at(double time, std::string_view ease) const {
     return moved_along(last.value, last.value, next->value, share).value_or(last.value);
 }
 
+Key animated_key(std::string_view path, const Catalogue& catalogue) {
+    const Key key = catalogue.key(path);
+    if (key.slot == Slot::parent || catalogue[key.slot].component == Slot::animation) {
+        throw Error(fmt::format("{} cannot be animated", path));
+    }
+    return key;
+}
+
 std::vector<Track> tracks_of(const Data& keys, const Catalogue& catalogue) {
     constexpr const char* form =
         R"(write keys = { ["posori.position"] = { { 0, { 0, 0, 0 } }, { 2, { 0, 0, 5 }, "smooth" } } })";
@@ -74,10 +82,7 @@ std::vector<Track> tracks_of(const Data& keys, const Catalogue& catalogue) {
     std::vector<Track> tracks;
     for (const auto& [path, frames] : keys.get<Table>().rest) {
         const std::string name = text_of(path);
-        const Key key = catalogue.key(name);
-        if (key.slot == Slot::parent || catalogue[key.slot].component == Slot::animation) {
-            throw Error(fmt::format("{} cannot be animated", name));
-        }
+        const Key key = animated_key(name, catalogue);
         Track& track = tracks.emplace_back(Track{std::string(key.name), key.slot, {}});
         for (const Data& frame : frames.get<Table>().list) {
             const std::vector<Data>& parts = frame.get<Table>().list;

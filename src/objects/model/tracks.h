@@ -29,6 +29,9 @@ struct Track {
     Data at(double time, std::string_view ease) const;
 };
 
+/// From `COMPONENT.PROPERTY`. Throws an Error for one that cannot be animated.
+Key animated_key(std::string_view path, const Catalogue& catalogue);
+
 /// From `{ ["COMPONENT.PROPERTY"] = { { time, value, ease }, ... } }`. Throws an Error that says what is wrong.
 std::vector<Track> tracks_of(const Data& keys, const Catalogue& catalogue);
 

@@ -6,7 +6,7 @@ namespace tickyard::objects {
 namespace {
 
 bool sees_level(const ColliderFilter& filter) {
-    return filter.sees({.id = 0, .layers = level_layers});
+    return ColliderFilter{filter.mask, filter.exclude}.sees({.id = 0, .layers = level_layers});
 }
 
 bool has_bound_body(const Object& object) {
@@ -71,6 +71,10 @@ std::optional<Collider> collider_of(const Store& store, const Object& object, bo
         kinds |= one_way_layer;
     } else if (store.flag(object, Slot::solid)) {
         kinds |= solid_layer | (object.has(Slot::locomotion) ? 0 : fixture_layer);
+    }
+    if (object.has(Slot::locomotion)) {
+        kinds |= (store.flag(object, Slot::pushable) ? pushable_layer : 0) |
+                 (store.number(object, Slot::spacing) > 0 ? spaced_layer : 0);
     }
     return shape ? std::optional(Collider{object.id, *shape, layers | kinds}) : std::nullopt;
 }

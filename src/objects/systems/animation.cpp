@@ -92,4 +92,23 @@ void run_animations(Turn& turn) {
     }
 }
 
+void run_tweens(Turn& turn) {
+    for (Tween& tween : std::exchange(turn.state.tweens, {})) {
+        const auto [component, property] = split_path(tween.path);
+        const std::optional<Key> key = turn.rules.catalogue.find(component, property);
+        if (!key || turn.store.find(tween.object) == nullptr) {
+            continue;
+        }
+        tween.elapsed += turn.dt();
+        if (tween.elapsed + 1e-9 >= tween.seconds) {
+            write(turn, tween.object, *key, tween.to.data);
+            continue;
+        }
+        const Data& from = tween.from.data;
+        const double share = eased_by(tween.ease, tween.elapsed / tween.seconds);
+        write(turn, tween.object, *key, moved_along(from, from, tween.to.data, share).value_or(from));
+        turn.state.tweens.push_back(std::move(tween));
+    }
+}
+
 } // namespace tickyard::objects

@@ -32,10 +32,13 @@ public:
                   .least_floor = sin_cos(get(Slot::slope).narrow()).cos - 2e-4f,
                   .bounce = get(Slot::bounce).narrow(),
                   .filter = {solid_layer, own_}};
+        if (const Data mask = get(Slot::stopped_by); !mask.is_nil()) {
+            rules_.filter.also = static_cast<std::uint64_t>(mask.get<std::int64_t>());
+        }
     }
 
     /// `platform` is how what it stands on was at the start of the tick.
-    void run(const Collider* platform) {
+    void run(const Collider* platform, Flights& flights) {
         if (!get(Slot::goal).is_nil()) {
             head_for_goal();
         } else {
@@ -49,11 +52,16 @@ public:
         Vector move = (before + velocity_) * (turn_.dt() / 2);
         move.z = flat_ ? 0 : move.z;
         if (shape_) {
+            push_what_is_ahead(move.narrow());
             move = collide(move, platform);
+            if (length(move) > shape_->reach(normalised(move.narrow()))) {
+                flights.emplace_back(id_, move.narrow());
+            }
         }
         store_.move_to(id_, position() + move);
         store_.set(id_, Slot::velocity,
                    try_conform(turn_.rules.catalogue[Slot::velocity], velocity_).value_or(Vector{}));
+        store_.set(id_, Slot::steered, get(Slot::goal).is_nil() ? Data() : get(Slot::velocity));
         face(level(move.narrow()));
     }
 
@@ -67,7 +75,47 @@ private:
         return object().parent == 0 ? get(Slot::position).get<Vector>() : widen(store_.world_pose(object()).position);
     }
 
+    /// The part of a way that does not go up or down.
+    Vec3 across(Vec3 way) const { return (flat_ ? level(way) : way) - rules_.up * dot(way, rules_.up); }
+
+    void push_what_is_ahead(Vec3 move) {
+        const ColliderFilter crates{pushable_layer, own_, rules_.filter.also};
+        const std::optional<ColliderHit> first = turn_.space.colliders().sweep(*shape_, across(move), crates);
+        const Vec3 way = first ? normalised(across(-first->hit.normal)) : Vec3{};
+        if (way == Vec3{} || std::abs(dot(first->hit.normal, rules_.up)) >= rules_.least_floor) {
+            return;
+        }
+        const std::optional<Found> blocker = turn_.space.block(*shape_, across(move), rules_.filter);
+        if (blocker && blocker->id == first->id) {
+            const Mover crate(turn_, first->id);
+            Slider slider(turn_.space, *crate.shape_, crate.rules_);
+            slider.move(way * (dot(move, way) * (1 - first->hit.at)), false);
+            store_.move_to(first->id, crate.position() + widen(slider.moved));
+        }
+    }
+
+    /// Away from neighbours that are too near: no longer than 1.
+    Vec3 elbow_room() {
+        const float spacing = get(Slot::spacing).narrow();
+        if (spacing == 0 || !shape_) {
+            return {};
+        }
+        Vec3 away;
+        const Bounds around = Bounds{shape_->centre, shape_->centre}.grown(spacing);
+        for (const Collider* other : turn_.space.colliders().near(around, {spaced_layer, own_})) {
+            const Vec3 apart = across(shape_->centre - other->shape.centre);
+            // Two at one point part along a line that depends on who they are.
+            const Vec3 way = apart != Vec3{} ? apart : across(direction_of(static_cast<float>(id_ % 360) * 137.5f, 0));
+            away += normalised(way) * std::max(3 - 3 * length(apart) / spacing, 0.0f);
+        }
+        return away * (1 / std::max(length(away), 1.0f));
+    }
+
     void forget_route() {
+        // It stops with its goal, unless the script has given it a velocity of its own.
+        if (get(Slot::steered) == get(Slot::velocity)) {
+            velocity_ = widen(rules_.up) * dot(velocity_, widen(rules_.up));
+        }
         store_.set(id_, Slot::route, Table{});
         store_.set(id_, Slot::replan, 0);
         store_.set(id_, Slot::arrived, false);
@@ -78,7 +126,7 @@ private:
         std::vector<Id> ignored = own_;
         ignored.push_back(goal_id != 0 ? goal_id : id_);
         SliderRules rules = rules_;
-        rules.filter = {fixture_layer, ignored};
+        rules.filter = {fixture_layer, ignored, rules_.filter.also};
         const Pathfinder finder(turn_.space, *shape_, rules);
         Table route = get(Slot::route).get<Table>();
         auto wait = get(Slot::replan).get<std::int64_t>() - 1;
@@ -110,7 +158,6 @@ private:
         const std::optional<Pose> goal =
             target.as<Vector>() != nullptr ? Pose{target.get<Vector>().narrow()} : turn_.pose_of(goal_id);
         const Vec3 here = position().narrow();
-        const auto across = [&](Vec3 way) { return (flat_ ? level(way) : way) - rules_.up * dot(way, rules_.up); };
         const auto speed = static_cast<float>(or_else(Slot::speed, 3, 60));
         const auto near = static_cast<float>(or_else(Slot::near, 0.01, 0.1));
         const bool same_floor =
@@ -129,8 +176,11 @@ private:
                        : goal->position) -
                 here);
         }
-        velocity_ = widen(rules_.up) * dot(velocity_, widen(rules_.up)) +
-                    widen(normalised(way) * std::min(speed, length(way) * static_cast<float>(turn_.rate)));
+        Vec3 going = normalised(way) * std::min(speed, length(way) * static_cast<float>(turn_.rate));
+        if (const Vec3 room = elbow_room(); room != Vec3{}) {
+            going = going * (1 - length(room)) + room * speed;
+        }
+        velocity_ = widen(rules_.up) * dot(velocity_, widen(rules_.up)) + widen(going);
         store_.set(id_, Slot::arrived, arrived);
     }
 
@@ -149,7 +199,7 @@ private:
         }
         // A one-way platform is its top alone, while the feet are above that.
         const Vec3 feet = shape.centre - up * shape.reach(up);
-        for (const Collider* other : turn_.space.colliders().near(reach, {one_way_layer, own_})) {
+        for (const Collider* other : turn_.space.colliders().near(reach, {one_way_layer, own_, rules_.filter.also})) {
             if (feet.z + 0.01f >= other->shape.bounds().high.z) {
                 add_triangles(other->shape, static_cast<std::uint32_t>(other->id) | 1U << 31, 0, triangles);
             }
@@ -176,7 +226,7 @@ private:
         // The walker does not say what it met, so that is asked afterwards.
         const Convex thin{shape_->centre + result.moved, shape.axes, shape.half, shape.radius * 0.97f};
         const Vec3 lost = tickyard::level(result.velocity - motion.velocity);
-        const ColliderFilter floors{solid_layer | one_way_layer, own_};
+        const ColliderFilter floors{solid_layer | one_way_layer, own_, rules_.filter.also};
         result.wall = length(lost) > 1e-3f
                           ? turn_.space.block(thin, normalised(lost) * (0.2f * shape.radius), rules_.filter)
                           : std::nullopt;
@@ -195,7 +245,7 @@ private:
             const Convex after = now->shape;
             const Vec3 local = before.to_local(shape_->centre - before.centre);
             own_.push_back(platform->id);
-            const SliderRules riding{.filter = {solid_layer, own_}};
+            const SliderRules riding{.filter = {solid_layer, own_, rules_.filter.also}};
             Slider rider(turn_.space, *shape_, riding);
             rider.move(after.centre - before.centre + after.to_world(local) - before.to_world(local), false);
             slider.moved = rider.moved;
@@ -268,18 +318,20 @@ Platforms note_platforms(const Turn& turn) {
     return platforms;
 }
 
-void run_locomotion(Turn& turn, const Platforms& platforms) {
+Flights run_locomotion(Turn& turn, const Platforms& platforms) {
+    Flights flights;
     // Riders go last, after whatever they ride.
     for (const Id id : turn.store.ids_with(Slot::locomotion)) {
         if (!platforms.contains(id)) {
-            Mover(turn, id).run(nullptr);
+            Mover(turn, id).run(nullptr, flights);
         }
     }
     for (const auto& [id, platform] : platforms) {
         if (const Object* rider = turn.store.find(id); rider != nullptr && rider->has(Slot::locomotion)) {
-            Mover(turn, id).run(&platform);
+            Mover(turn, id).run(&platform, flights);
         }
     }
+    return flights;
 }
 
 } // namespace tickyard::objects

@@ -41,7 +41,8 @@ std::optional<Found> Slider::land_on_one_way(const Convex& shape, Vec3 by) {
          blocks != nullptr ? blocks->near(swept, {one_way_layer}) : std::vector<const Collider*>()) {
         consider(*block, 0, space_.terrain().surface_of_block(block->id));
     }
-    for (const Collider* other : space_.colliders().near(swept, {one_way_layer, rules_.filter.exclude})) {
+    for (const Collider* other :
+         space_.colliders().near(swept, {one_way_layer, rules_.filter.exclude, rules_.filter.also})) {
         consider(*other, other->id, space_.surface_of(other->id));
     }
     return first;

@@ -2,28 +2,112 @@
 #include "objects/lua/machine.h"
 #include "objects/systems/systems.h"
 
+#include <set>
+
 namespace tickyard::objects {
 namespace {
 
-void report(Turn& turn, Hook hook, Slot component) {
+/// What the objects with a component touch among `layers`. What was flown through comes first, in the order it was met.
+std::vector<ColliderContact> touches_of(Turn& turn, Slot component, std::uint64_t layers, const Flights& flights) {
     std::vector<ContactOwner> owners;
     for (const Id id : turn.store.ids_with(component)) {
-        owners.push_back({id, hook == Hook::on_player ? player_layer : object_layer});
+        owners.push_back({id, layers});
     }
     if (owners.empty()) {
-        return;
+        return {};
     }
-    for (const auto& [a, b, contact] : turn.space.colliders().contacts(owners)) {
-        if (hook == Hook::on_player) {
-            turn.machine.call_hook(hook, component, std::array{b}, std::array{turn.terrain.player_handle(a)});
+    const ColliderSet& colliders = turn.space.colliders();
+    const auto listens = [&](Id id) { return std::ranges::binary_search(owners, id, {}, &ContactOwner::id); };
+    std::vector<std::pair<float, ColliderContact>> passed;
+    for (const auto& [id, move] : flights) {
+        const Collider* flier = colliders.find(id);
+        if (flier == nullptr) {
             continue;
         }
-        // Both hear of it, unless the first to hear destroys one of them.
-        for (const auto& [self, other, normal] :
-             {std::tuple(a, b, contact.normal), std::tuple(b, a, -contact.normal)}) {
-            if (turn.store.find(other) != nullptr) {
-                turn.machine.call_hook(hook, component, std::array{self},
-                                       std::array{object_handle(other), Data(normal), Data(contact.depth)});
+        const Convex start = flier->shape.moved(-move);
+        Bounds swept = start.bounds();
+        swept.add(flier->shape.bounds());
+        for (const Collider* other : colliders.near(swept, {layers, std::array{id}})) {
+            // What stopped it, or could have, is for `on_wall`.
+            const bool counts = (listens(id) || listens(other->id)) && (other->layers & solid_layer) == 0 &&
+                                !contact(start, other->shape) && !contact(flier->shape, other->shape);
+            if (const std::optional<Hit> hit = counts ? sweep(start, move, other->shape) : std::nullopt) {
+                passed.push_back({hit->at, {id, other->id, {-hit->normal, 0}}});
+            }
+        }
+    }
+    std::ranges::stable_sort(passed, {}, [](const auto& each) { return each.first; });
+    std::vector<ColliderContact> touches;
+    std::set<std::pair<Id, Id>> told;
+    for (const auto& [when, touch] : passed) {
+        if (told.emplace(std::minmax(touch.a, touch.b)).second) {
+            touches.push_back(touch);
+        }
+    }
+    std::ranges::copy(colliders.contacts(owners), std::back_inserter(touches));
+    return touches;
+}
+
+Data handle_of(const Turn& turn, Id id) {
+    return id < 0 ? turn.terrain.player_handle(id) : object_handle(id);
+}
+
+void report_overlaps(Turn& turn, const Flights& flights) {
+    for (const Slot component : turn.machine.components_with(Hook::on_touch)) {
+        for (const auto& [a, b, contact] : touches_of(turn, component, object_layer, flights)) {
+            // Both hear of it, unless the first to hear destroys one of them.
+            for (const auto& [self, other, normal] :
+                 {std::tuple(a, b, contact.normal), std::tuple(b, a, -contact.normal)}) {
+                if (turn.store.find(other) != nullptr) {
+                    turn.machine.call_hook(Hook::on_touch, component, std::array{self},
+                                           std::array{object_handle(other), Data(normal), Data(contact.depth)});
+                }
+            }
+        }
+    }
+    for (const Slot component : turn.machine.components_with(Hook::on_player)) {
+        for (const ColliderContact& touch : touches_of(turn, component, player_layer, flights)) {
+            const auto [player, self] = std::minmax(touch.a, touch.b);
+            turn.machine.call_hook(Hook::on_player, component, std::array{self}, std::array{handle_of(turn, player)});
+        }
+    }
+}
+
+void report_comings_and_goings(Turn& turn, const Flights& flights) {
+    std::vector<Meeting> now;
+    for (const Hook hook : {Hook::on_enter, Hook::on_leave}) {
+        for (const Slot component : turn.machine.components_with(hook)) {
+            for (const ColliderContact& touch : touches_of(turn, component, object_layer | player_layer, flights)) {
+                now.insert(now.end(), {{touch.a, touch.b}, {touch.b, touch.a}});
+            }
+        }
+    }
+    std::ranges::sort(now);
+    now.erase(std::ranges::unique(now).begin(), now.end());
+    const std::vector<Meeting> before = std::exchange(turn.state.meetings, now);
+    for (const auto& [hook, of, not_of] :
+         {std::tuple(Hook::on_leave, std::span(before), std::span<const Meeting>(now)),
+          std::tuple(Hook::on_enter, std::span<const Meeting>(now), std::span(before))}) {
+        std::vector<Meeting> changed;
+        std::ranges::set_difference(of, not_of, std::back_inserter(changed));
+        for (const auto& [self, other] : changed) {
+            for (const Slot component : turn.machine.components_with(hook)) {
+                const bool there = other < 0 || turn.store.find(other) != nullptr;
+                if (there || hook == Hook::on_leave) {
+                    turn.machine.call_hook(hook, component, std::array{self},
+                                           std::array{there ? handle_of(turn, other) : Data()});
+                }
+            }
+        }
+    }
+}
+
+void report_walls(Turn& turn) {
+    for (const Slot component : turn.machine.components_with(Hook::on_wall)) {
+        for (const Id id : turn.store.ids_with(component)) {
+            const Object* object = turn.store.find(id);
+            if (object != nullptr && object->has(Slot::locomotion) && !object->raw(Slot::wall).is_nil()) {
+                turn.machine.call_hook(Hook::on_wall, component, std::array{id}, std::array{object->raw(Slot::wall)});
             }
         }
     }
@@ -31,12 +115,10 @@ void report(Turn& turn, Hook hook, Slot component) {
 
 } // namespace
 
-void report_touches(Turn& turn) {
-    for (const Hook hook : {Hook::on_touch, Hook::on_player}) {
-        for (const Slot component : turn.machine.components_with(hook)) {
-            report(turn, hook, component);
-        }
-    }
+void report_touches(Turn& turn, const Flights& flights) {
+    report_overlaps(turn, flights);
+    report_comings_and_goings(turn, flights);
+    report_walls(turn);
 }
 
 } // namespace tickyard::objects

@@ -83,12 +83,7 @@ void draw_sprites(Scene& scene, const Rules& rules, const ObjectState& state) {
                std::abs(away.y) < reach.y + length(panel.size) / 2;
     };
 
-    std::vector<Panel> panels;
-    std::vector<std::pair<float, std::size_t>> order;
-    store.for_each([&](const Object& object) {
-        if (!object.has(Slot::sprite) || !store.flag(object, Slot::sprite_visible)) {
-            return;
-        }
+    const auto add_sprite = [&](const Object& object) {
         SpriteLook look = look_of(store, object);
         const Pose pose = store.world_pose(object);
         Vec3 offset = store.point(object, Slot::sprite_offset);
@@ -112,13 +107,23 @@ void draw_sprites(Scene& scene, const Rules& rules, const ObjectState& state) {
         if (!rules.is_flat()) {
             add_card(scene, panel, centre, look.size != Vec2{} ? 1 : 1 / pixels_a_metre);
         } else if (in_sight(panel)) {
-            order.emplace_back(store.number(object, Slot::order), panels.size());
-            panels.push_back(std::move(panel));
+            scene.sprites.push_back(std::move(panel));
+        }
+    };
+
+    std::vector<std::pair<float, const Object*>> order;
+    store.for_each([&](const Object& object) {
+        if (object.has(Slot::sprite) && store.flag(object, Slot::sprite_visible)) {
+            order.emplace_back(store.number(object, Slot::order), &object);
         }
     });
+    if (const auto rank = [](const auto& each) { return each.first; }; !std::ranges::is_sorted(order, {}, rank)) {
+        std::ranges::stable_sort(order, {}, rank);
+    }
+    // Growing a list this large a step at a time costs more than filling it.
+    scene.sprites.reserve(scene.sprites.size() + (rules.is_flat() ? order.size() : 0));
 
     constexpr float front_layers = 1000;
-    std::ranges::sort(order);
     const MapLevel* map = rules.maps.find(state.map);
     const auto add_tiles = [&](std::vector<Panel> MapLevel::* tiles) {
         if (map != nullptr) {
@@ -126,9 +131,9 @@ void draw_sprites(Scene& scene, const Rules& rules, const ObjectState& state) {
         }
     };
     const auto add_sprites = [&](float from, float to) {
-        for (const auto& [rank, index] : order) {
+        for (const auto& [rank, object] : order) {
             if (rank >= from && rank < to) {
-                scene.sprites.push_back(std::move(panels[index]));
+                add_sprite(*object);
             }
         }
     };
