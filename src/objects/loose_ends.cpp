@@ -31,7 +31,17 @@ void check_object(const Store& store, const Object& object, Slot slot) {
 std::vector<Message> loose_ends(const Rules& rules, const Store& store) {
     constexpr std::size_t most = 5;
     std::vector<Message> warnings;
+    const auto warn = [&](std::string_view word, std::string text, std::string hint) {
+        if (warnings.size() < most && std::ranges::count(warnings, text, &Message::text) == 0) {
+            warnings.push_back({rules.guess_place(word), std::move(text), true, std::move(hint)});
+        }
+    };
     store.for_each([&](const Object& object) {
+        if (object.has(Slot::locomotion) && store.flag(object, Slot::pushable) &&
+            !(object.has(Slot::collider) && store.flag(object, Slot::solid))) {
+            warn("pushable", "a pushable object is not solid, so nothing can push it",
+                 "give it collider = { solid = true }");
+        }
         for (const Slot component : {Slot::camera, Slot::locomotion, Slot::label, Slot::light}) {
             for (const Property& property :
                  object.has(component) ? store.catalogue().properties_of(component) : std::span<const Property>()) {
@@ -40,9 +50,8 @@ std::vector<Message> loose_ends(const Rules& rules, const Store& store) {
                         check_object(store, object, property.slot);
                     }
                 } catch (const Error& error) {
-                    warnings.push_back({rules.guess_place(property.name),
-                                        fmt::format("{}: {}", store.catalogue().path_of(property.slot), error.what()),
-                                        true, error.hint()});
+                    warn(property.name, fmt::format("{}: {}", store.catalogue().path_of(property.slot), error.what()),
+                         error.hint());
                 }
             }
         }

@@ -148,8 +148,14 @@ void warn_of_misspelt_callbacks(const Loading& loading, const Machine& machine) 
         const bool means_step = name == "update" || name == "tick" || name == "process";
         if (uses == 1 && std::ranges::count(callbacks, name) == 0 &&
             (means_step || name.starts_with("on_") || nearest_word(name, callbacks))) {
-            loading.diagnostics.warning(place, fmt::format("nothing calls '{}'", name),
-                                        suggestion(means_step ? "step" : name, callbacks));
+            const bool is_hook = std::ranges::count(names_of(Hook{}), name) > 0;
+            loading.diagnostics.warning(
+                place, fmt::format("nothing calls '{}'", name),
+                is_hook
+                    ? fmt::format(
+                          "it belongs to a component: Component(\"NAME\", {{ {} = function(self, other) ... end }})",
+                          name)
+                    : suggestion(means_step ? "step" : name, callbacks));
         }
     }
 }

@@ -58,6 +58,36 @@ TEST(Touches, EnteringAndLeavingAreEachToldOnce) {
     EXPECT_EQ(game.play(90).text("state.log"), "+b+a-a-?");
 }
 
+TEST(Touches, FollowTheBouncedPathInOrderAndNobodyLeavesWhoDidNotEnter) {
+    LuaRig game = flat(R"(
+        Component("shot", { on_enter = function(self, other)
+          state.log = state.log .. other.name; if other.name == "z" then Destroy(self) end end })
+        Component("mark", { on_leave = function(self) state.left = state.left .. self.name end })
+        local function put(name, x, y)
+          MakeObject { name = name, mark = {}, posori = { position = { x, y } }, collider = { box = 2 } } end
+        function init() state.log = ""; state.left = ""
+          MakeObject { shot = {}, posori = {}, collider = { sphere = 1 },
+                       locomotion = { velocity = { 6000, 6000 }, bounce = 1 } }
+          put("z", 20, 80); put("y", 40, 40); put("x", 20, 20); put("on_the_chord", 0, 50)
+          MakeObject { posori = { position = { 61, 50 } }, collider = { box = { 10, 200 }, solid = true } } end)");
+    EXPECT_EQ(game.play(3).text("state.log"), "xyz");
+    EXPECT_EQ(game.text("state.left"), "yx");
+}
+
+TEST(Conveniences, MistakesSayWhatToWrite) {
+    for (const auto& [lua, hint] : std::initializer_list<std::pair<const char*, const char*>>{
+             {"Game { keys = { space = 'cross' } }", "cross = \"space\""},
+             {"Game { keys = { cross = 'w' } }", "A game may have: space"},
+             {"Game { keys = { cross = 'e', square = 'e' } }", "'e' twice"},
+             {"function on_touch() end", "belongs to a component"},
+             {"function step() for _ in pairs(Each()) do end end", "Each needs no pairs"},
+             {"function step(inputs) print(inputs.nudge.x) end", "inputs[1].nudge"},
+             {"function init() state.at = { [Vector(1, 2)] = true } end", ":key()"},
+             {"function init() MakeObject { posori = {}, locomotion = { pushable = true } } end", "not solid"}}) {
+        EXPECT_THAT(lua_complaints(lua), HasSubstr(hint));
+    }
+}
+
 TEST(Locomotion, AMaskLetsItThroughAndAPushableSolidGivesWayUntilItIsStuck) {
     LuaRig game = flat(R"(
         local function put(name, x, layer, locomotion) MakeObject { name = name, posori = { position = { x, 0 } },

@@ -4,7 +4,7 @@
 #include "objects/lua/stack.h"
 #include "tickyard/core/fields.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace tickyard::objects {
 namespace {
@@ -67,11 +67,22 @@ std::vector<Control> controls_of(const Data& actions) {
 std::vector<KeyChoice> keys_of(const Data& given) {
     std::vector<KeyChoice> chosen;
     for (const auto& [button, keys] : given.get<Table>().rest) {
+        if (!button_named(text_of(button)) && button_named(text_of(keys))) {
+            throw Error("Game: keys has the button first, and then its key",
+                        fmt::format("write {} = \"{}\"", text_of(keys), text_of(button)));
+        }
         const std::string name = conform(button_field("keys"), button, "Game: ").get<std::string>();
         for (const Data& key : keys.as<Table>() != nullptr ? keys.get<Table>().list : std::vector{keys}) {
-            const Field field = required(name, Type::text).one_of({free_keys.begin(), free_keys.end()});
-            chosen.push_back(
-                {*button_named(name), conform(field, lower_case(text_of(key)), "Game: keys.").get<std::string>()});
+            const std::string wanted = lower_case(text_of(key));
+            if (std::ranges::count(free_keys, wanted) == 0) {
+                throw Error(fmt::format("Game: keys.{} cannot be '{}'", name, wanted),
+                            fmt::format("the sticks and the window keep some keys. A game may have: {}",
+                                        fmt::join(free_keys, " ")));
+            }
+            if (std::ranges::count(chosen, wanted, &KeyChoice::key) > 0) {
+                throw Error(fmt::format("Game: keys gives '{}' twice", wanted));
+            }
+            chosen.push_back({*button_named(name), wanted});
         }
     }
     return chosen;
@@ -144,12 +155,18 @@ const Class& component_description() {
                  .called("fun(self: any, other: Object, normal: Vector, depth: number)")},
             {Field{"on_player", Type::any, {}, "The same for a course's player who touches it or stands on it."}.called(
                 "fun(self: any, player: Player)")},
-            {Field{"on_enter", Type::any, {}, "Called once, when another object or a player begins to touch it."}
+            {Field{
+                "on_enter",
+                Type::any,
+                {},
+                "Called once, when another object or a course's player begins to touch it. A player's `id` is below 0."}
                  .called("fun(self: any, other: any)")},
             {Field{"on_leave", Type::any, {}, "Called when that ends. `other` is nil if it has been destroyed."}.called(
                 "fun(self: any, other: any)")},
-            {Field{
-                "on_wall", Type::any, {}, "Called when its `locomotion` runs into something, with `locomotion.wall`."}
+            {Field{"on_wall",
+                   Type::any,
+                   {},
+                   "Called on every tick that its `locomotion` runs into something, with `locomotion.wall`."}
                  .called("fun(self: any, wall: table)")},
         }};
     return type;
@@ -173,7 +190,8 @@ Chapter declarations_chapter() {
               {"keys",
                Type::table,
                {},
-               "Other keys for buttons: `{ cross = \"space\", square = { \"e\", \"ctrl\" } }`."},
+               "Keys in place of a button's usual ones: `{ cross = \"space\", square = { \"e\", \"ctrl\" } }`. Free "
+               "are space, enter, tab, backspace, shift, ctrl, the digits, and all letters but W A S D P R."},
               {"sky", Type::colour, {}, "The background and the fog. Without this, a map gives its own.", 0, 1},
               {"sun", Type::vector, {}, "The way its light travels."},
               {"sunlight", Type::colour, {}, "Its colour.", 0, 2},

@@ -37,7 +37,7 @@ const Class& input_class() {
             {{"nudge",
               Type::vector,
               {},
-              "For grids and menus: one step along x or y when the left stick or the d-pad is pushed, again after "
+              "For grids and menus: one step along x or y when either stick or the d-pad is pushed, again after "
               "0.3 s, and then 8 times a second. Otherwise nil. In 2D its y is down, like the world's."}},
             {required("look", Type::vector, "Mouse movement in this tick, in degrees: `x` right and `y` up.")},
             {required("pointer", Type::table, "The mouse.").called("Pointer")},
@@ -104,8 +104,9 @@ Data nudge_of(const Turn& turn, const Input& input, Lean& lean) {
     const auto pad = [&](Button less, Button more) {
         return (input.buttons.has(more) ? 100 : 0) - (input.buttons.has(less) ? 100 : 0);
     };
-    const int x = input.left.x + pad(Button::pad_left, Button::pad_right);
-    const int y = input.left.y + pad(Button::pad_down, Button::pad_up);
+    const Stick stick = vector_of(input.left) != Vec2{} ? input.left : input.right;
+    const int x = stick.x + pad(Button::pad_left, Button::pad_right);
+    const int y = stick.y + pad(Button::pad_down, Button::pad_up);
     const auto sign = [](int push) { return static_cast<std::int8_t>(std::clamp(push / 50, -1, 1)); };
     // On a diagonal it keeps to the axis that it had.
     const bool across = std::abs(x) == std::abs(y) ? lean.way.y == 0 : std::abs(x) > std::abs(y);

@@ -104,7 +104,8 @@ Chapter time_chapter() {
                   required("seconds", Type::number, "", 0), Field{"ease", Type::text, "smooth"}.one_of(ease_names())},
                  "",
                  "Glides a property, such as `\"posori.position\"`, from what it is now. It replaces any tween of that "
-                 "property. The ease is `smooth` unless given.",
+                 "property, so one of 0 seconds ends it. While it runs it overrides assignments. The ease is `smooth` "
+                 "unless given.",
                  When::playing,
                  tween},
                 {"Tweening",

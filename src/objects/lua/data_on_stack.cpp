@@ -141,7 +141,8 @@ private:
         try {
             keys = sorted_keys(lua_, index, std::ssize(read.list));
         } catch (const Error&) {
-            throw Fault{"has a key that is not a number, text or a boolean", "use an id as the key"};
+            throw Fault{"has a key that is not a number, text or a boolean",
+                        "use an id as the key, or for a position its :key()"};
         }
         read.rest.reserve(keys.size());
         for (Data& key : keys) {
@@ -197,7 +198,7 @@ std::vector<Data> sorted_keys(lua_State* lua, int index, lua_Integer beyond_list
         std::optional<Data> key = scalar_at(lua, -2);
         if (!key) {
             throw Error("this table has a key that is not a number, text or a boolean, so its keys have no order",
-                        "use an id as the key");
+                        "use an id as the key, or for a position its :key()");
         }
         keys.push_back(std::move(*key));
     }

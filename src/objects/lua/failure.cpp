@@ -63,10 +63,13 @@ std::string hint_for(lua_State* lua, const std::string& message) {
     if (message.find("index a number value") != std::string::npos) {
         return "if that is an id, Object(id) gives its object";
     }
+    if (message.find("table expected, got function") != std::string::npos) {
+        return "Each needs no pairs or ipairs: for bat in Each(\"bat\") do";
+    }
     if (message.find("a table value (local 'dt')") != std::string::npos) {
         return "step is given three things: function step(inputs, results, dt)";
     }
-    for (const std::string_view part : {"held", "pressed", "released", "left", "right"}) {
+    for (const std::string_view part : {"held", "pressed", "released", "left", "right", "nudge"}) {
         if (message.find(fmt::format("index a nil value (field '{}')", part)) != std::string::npos) {
             return fmt::format("there is one input for each player: inputs[1].{}", part);
         }

@@ -53,9 +53,13 @@ public:
         move.z = flat_ ? 0 : move.z;
         if (shape_) {
             push_what_is_ahead(move.narrow());
-            move = collide(move, platform);
-            if (length(move) > shape_->reach(normalised(move.narrow()))) {
-                flights.emplace_back(id_, move.narrow());
+            const bool fast = length(move) > shape_->reach(normalised(move.narrow()));
+            std::vector<Vec3> path;
+            move = collide(move, platform, path);
+            if (fast) {
+                path.insert(path.begin(), Vec3{});
+                path.push_back(move.narrow());
+                flights.push_back({id_, std::move(path)});
             }
         }
         store_.move_to(id_, position() + move);
@@ -63,6 +67,13 @@ public:
                    try_conform(turn_.rules.catalogue[Slot::velocity], velocity_).value_or(Vector{}));
         store_.set(id_, Slot::steered, get(Slot::goal).is_nil() ? Data() : get(Slot::velocity));
         face(level(move.narrow()));
+    }
+
+    /// Only for one with a collider.
+    void give_way(Vec3 push) const {
+        Slider slider(turn_.space, *shape_, rules_);
+        slider.move(push, false);
+        store_.move_to(id_, position() + widen(slider.moved));
     }
 
 private:
@@ -87,10 +98,7 @@ private:
         }
         const std::optional<Found> blocker = turn_.space.block(*shape_, across(move), rules_.filter);
         if (blocker && blocker->id == first->id) {
-            const Mover crate(turn_, first->id);
-            Slider slider(turn_.space, *crate.shape_, crate.rules_);
-            slider.move(way * (dot(move, way) * (1 - first->hit.at)), false);
-            store_.move_to(first->id, crate.position() + widen(slider.moved));
+            Mover(turn_, first->id).give_way(way * (dot(move, way) * (1 - first->hit.at)));
         }
     }
 
@@ -236,7 +244,7 @@ private:
         result.velocity = motion.grounded ? tickyard::level(motion.velocity) : motion.velocity;
     }
 
-    Vector collide(Vector move, const Collider* platform) {
+    Vector collide(Vector move, const Collider* platform, std::vector<Vec3>& turns) {
         Slider slider(turn_.space, *shape_, rules_);
         const bool was_grounded = get(Slot::grounded).is_true();
         const Collider* now = platform != nullptr ? turn_.space.colliders().find(platform->id) : nullptr;
@@ -259,6 +267,7 @@ private:
             slider.push_out();
             slider.move(move.narrow(), was_grounded);
         }
+        turns = std::move(slider.turns);
         store_.set(id_, Slot::grounded, slider.ground.has_value());
         store_.set(id_, Slot::ground, brief(slider.ground));
         store_.set(id_, Slot::wall, brief(slider.wall));
@@ -316,6 +325,15 @@ Platforms note_platforms(const Turn& turn) {
         }
     });
     return platforms;
+}
+
+void lean_on(Turn& turn, const Convex& shape, Vec3 move, float reach) {
+    const std::optional<ColliderHit> crate =
+        turn.space.colliders().sweep(shape, normalised(move) * reach, {pushable_layer});
+    if (crate && std::abs(crate->hit.normal.z) < 0.7f) {
+        const Vec3 way = normalised(level(-crate->hit.normal));
+        Mover(turn, crate->id).give_way(way * std::max(dot(move, way), 0.0f));
+    }
 }
 
 Flights run_locomotion(Turn& turn, const Platforms& platforms) {

@@ -72,6 +72,9 @@ void Slider::slide(Vec3 by, bool level_part) {
         if (!hit) {
             return;
         }
+        if (moved != (turns.empty() ? Vec3{} : turns.back())) {
+            turns.push_back(moved);
+        }
         Vec3 normal = hit->normal;
         if (is_floor(*hit) && level_part) {
             // Up the slope, at the same speed over the ground.
@@ -110,12 +113,14 @@ void Slider::step_up(Vec3 from, Vec3 by, Vec3 velocity_before) {
     high.moved = from;
     high.velocity = velocity_before;
     high.wall.reset();
+    high.turns.clear();
     Vec3 rise = rules_.up * (rules_.step * 1.01f);
     high.advance(rise);
     high.slide(by, true);
     if (high.settle(dot(high.moved - from, rules_.up) + rules_.step / 100) &&
         dot(high.moved - moved, by) > 1e-3f * length_squared(by)) {
         moved = high.moved;
+        turns = high.turns;
         velocity = high.velocity;
         wall = high.wall;
     }

@@ -8,8 +8,13 @@ namespace tickyard::objects {
 /// What each object with `locomotion` stands on, if that is another object.
 using Platforms = std::map<Id, Collider>;
 
-/// The objects that have just moved further than their own size, and by how much.
-using Flights = std::vector<std::pair<Id, Vec3>>;
+/// An object that has just gone further than its own size.
+struct Flight {
+    Id id = 0;
+    /// From its start, by each place where it turned, to its end, as offsets from the start.
+    std::vector<Vec3> path;
+};
+using Flights = std::vector<Flight>;
 
 /// Before anything has moved in a tick.
 Platforms note_platforms(const Turn& turn);
@@ -17,6 +22,9 @@ Platforms note_platforms(const Turn& turn);
 void run_animations(Turn& turn);
 void run_tweens(Turn& turn);
 Flights run_locomotion(Turn& turn, const Platforms& platforms);
+
+/// Pushes a `pushable` that is within `reach` ahead of a shape which is not an object's, as far as `move` goes into it.
+void lean_on(Turn& turn, const Convex& shape, Vec3 move, float reach);
 
 /// Makes what is due.
 void run_spawners(Turn& turn);

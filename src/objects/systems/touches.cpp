@@ -19,20 +19,20 @@ std::vector<ColliderContact> touches_of(Turn& turn, Slot component, std::uint64_
     const ColliderSet& colliders = turn.space.colliders();
     const auto listens = [&](Id id) { return std::ranges::binary_search(owners, id, {}, &ContactOwner::id); };
     std::vector<std::pair<float, ColliderContact>> passed;
-    for (const auto& [id, move] : flights) {
+    for (const auto& [id, path] : flights) {
         const Collider* flier = colliders.find(id);
-        if (flier == nullptr) {
-            continue;
-        }
-        const Convex start = flier->shape.moved(-move);
-        Bounds swept = start.bounds();
-        swept.add(flier->shape.bounds());
-        for (const Collider* other : colliders.near(swept, {layers, std::array{id}})) {
-            // What stopped it, or could have, is for `on_wall`.
-            const bool counts = (listens(id) || listens(other->id)) && (other->layers & solid_layer) == 0 &&
-                                !contact(start, other->shape) && !contact(flier->shape, other->shape);
-            if (const std::optional<Hit> hit = counts ? sweep(start, move, other->shape) : std::nullopt) {
-                passed.push_back({hit->at, {id, other->id, {-hit->normal, 0}}});
+        for (std::size_t leg = 1; flier != nullptr && leg < path.size(); ++leg) {
+            const Convex start = flier->shape.moved(path[leg - 1] - path.back());
+            const Vec3 move = path[leg] - path[leg - 1];
+            Bounds swept = start.bounds();
+            swept.add(start.moved(move).bounds());
+            for (const Collider* other : colliders.near(swept, {layers, std::array{id}})) {
+                // What stopped it, or could have, is for `on_wall`.
+                const bool counts = (listens(id) || listens(other->id)) && (other->layers & solid_layer) == 0 &&
+                                    !contact(start, other->shape) && !contact(flier->shape, other->shape);
+                if (const std::optional<Hit> hit = counts ? sweep(start, move, other->shape) : std::nullopt) {
+                    passed.push_back({static_cast<float>(leg) + hit->at, {id, other->id, {-hit->normal, 0}}});
+                }
             }
         }
     }
@@ -82,24 +82,32 @@ void report_comings_and_goings(Turn& turn, const Flights& flights) {
             }
         }
     }
-    std::ranges::sort(now);
-    now.erase(std::ranges::unique(now).begin(), now.end());
-    const std::vector<Meeting> before = std::exchange(turn.state.meetings, now);
-    for (const auto& [hook, of, not_of] :
-         {std::tuple(Hook::on_leave, std::span(before), std::span<const Meeting>(now)),
-          std::tuple(Hook::on_enter, std::span<const Meeting>(now), std::span(before))}) {
-        std::vector<Meeting> changed;
-        std::ranges::set_difference(of, not_of, std::back_inserter(changed));
-        for (const auto& [self, other] : changed) {
-            for (const Slot component : turn.machine.components_with(hook)) {
-                const bool there = other < 0 || turn.store.find(other) != nullptr;
-                if (there || hook == Hook::on_leave) {
-                    turn.machine.call_hook(hook, component, std::array{self},
-                                           std::array{there ? handle_of(turn, other) : Data()});
-                }
+    const auto is_there = [&](Id id) { return id < 0 || turn.store.find(id) != nullptr; };
+    const auto tell = [&](Hook hook, Meeting meeting) {
+        const auto [self, other] = meeting;
+        for (const Slot component : turn.machine.components_with(hook)) {
+            if (is_there(other) || hook == Hook::on_leave) {
+                turn.machine.call_hook(hook, component, std::array{self},
+                                       std::array{is_there(other) ? handle_of(turn, other) : Data()});
             }
         }
+    };
+    const std::set<Meeting> touching(now.begin(), now.end());
+    std::set<Meeting> met;
+    for (const Meeting meeting : std::exchange(turn.state.meetings, {})) {
+        if (touching.contains(meeting)) {
+            met.insert(meeting);
+        } else {
+            tell(Hook::on_leave, meeting);
+        }
     }
+    // One that is destroyed before its turn was never met, so it is never left either.
+    for (const Meeting meeting : now) {
+        if (is_there(meeting.other) && met.insert(meeting).second) {
+            tell(Hook::on_enter, meeting);
+        }
+    }
+    turn.state.meetings.assign(met.begin(), met.end());
 }
 
 void report_walls(Turn& turn) {
