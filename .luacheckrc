@@ -7,9 +7,10 @@ local game = {
   ignore = { "131" },
   globals = { "state", "saved" },
   read_globals = {
-    "After", "Bind", "Cancel", "Checkpoint", "Component", "Destroy", "Each", "Finish", "Finished", "Game", "LevelTime",
-    "LoadLevel", "LoadMap", "MapCell", "MapLevels", "Restart", "MakeObject", "Object", "Objects", "Tween", "Tweening",
-    "Orientation", "PlaySound", "Player", "Preload", "Query", "Template", "Time", "Vector", "World",
+    "After", "Bind", "Cancel", "Checkpoint", "Component", "Destroy", "Each", "Fighter", "Fighters", "Finish",
+    "Finished", "Game", "LevelTime", "LoadLevel", "LoadMap", "MakeObject", "MapCell", "MapLevels", "Object", "Objects",
+    "Orientation", "PlaySound", "Player", "Preload", "Query", "Restart", "SpawnFighter", "Template", "Time", "Tween",
+    "Tweening", "Vector", "World",
     math = { fields = { "approach", "clamp", "ease", "lerp", "round", "sign" } },
     table = { fields = { "copy" } },
   },

@@ -1,14 +1,13 @@
 // The modern profile's mover against Bullet's kinematic character controller.
+#include "bullet_level.h"
 #include "race.h"
 #include "yard.h"
 
-#include "course/layout/faces.h"
 #include "course/movement/mover.h"
 #include "tickyard/core/maths.h"
 
 #include <BulletCollision/CollisionDispatch/btGhostObject.h>
 #include <BulletDynamics/Character/btKinematicCharacterController.h>
-#include <btBulletCollisionCommon.h>
 #include <fmt/core.h>
 
 #include <stdexcept>
@@ -45,21 +44,14 @@ Vec3 walk_ours(const Yard& yard, const Wander& wander) {
     return body.motion.position;
 }
 
-btVector3 to_bullet(Vec3 v) {
-    return {v.x, v.y, v.z};
-}
-
 /// The yard with a body a piece, and a capsule of our size that walks it. No dynamics world is stepped: only the
 /// controller and the broad phase run.
 class BulletYard {
 public:
     BulletYard(const Yard& yard, std::unique_ptr<btBroadphaseInterface> broad_phase)
-        : tuning_(yard.layout().tuning), broad_phase_(std::move(broad_phase)) {
-        broad_phase_->getOverlappingPairCache()->setInternalGhostPairCallback(&ghost_pairs_);
-        world_.setForceUpdateAllAabbs(false);
-        for (const course::Shape& shape : yard.layout().shapes) {
-            add(shape);
-        }
+        : tuning_(yard.layout().tuning),
+          level_(yard.layout(), BulletLevel::Form::body_a_piece, std::move(broad_phase)) {
+        world_.getPairCache()->setInternalGhostPairCallback(&ghost_pairs_);
         ghost_.setCollisionShape(&capsule_);
         ghost_.setCollisionFlags(btCollisionObject::CF_CHARACTER_OBJECT);
         world_.addCollisionObject(&ghost_, btBroadphaseProxy::CharacterFilter, btBroadphaseProxy::StaticFilter);
@@ -86,40 +78,12 @@ public:
     }
 
 private:
-    void add(const course::Shape& shape) {
-        btTransform place = btTransform::getIdentity();
-        if (shape.kind == course::ShapeKind::box) {
-            shapes_.push_back(std::make_unique<btBoxShape>(to_bullet(shape.size / 2)));
-            place = btTransform(btQuaternion({0, 0, 1}, btRadians(shape.yaw)),
-                                to_bullet(shape.at + up * (shape.size.z / 2)));
-        } else {
-            auto hull = std::make_unique<btConvexHullShape>();
-            course::for_each_face(shape, [&](const course::Face& face) {
-                for (const Vec3 corner : face.corners) {
-                    hull->addPoint(to_bullet(corner));
-                }
-            });
-            hull->optimizeConvexHull();
-            hull->setMargin(0.001f);
-            hull->recalcLocalAabb();
-            shapes_.push_back(std::move(hull));
-        }
-        btCollisionObject& piece = *pieces_.emplace_back(std::make_unique<btCollisionObject>());
-        piece.setCollisionShape(shapes_.back().get());
-        piece.setWorldTransform(place);
-        world_.addCollisionObject(&piece, btBroadphaseProxy::StaticFilter, btBroadphaseProxy::CharacterFilter);
-    }
-
     const course::Tuning& tuning_;
-    std::vector<std::unique_ptr<btCollisionShape>> shapes_;
-    std::vector<std::unique_ptr<btCollisionObject>> pieces_;
     btCapsuleShapeZ capsule_{tuning_.radius, tuning_.height - 2 * tuning_.radius};
     btPairCachingGhostObject ghost_;
     btGhostPairCallback ghost_pairs_;
-    btDefaultCollisionConfiguration configuration_;
-    btCollisionDispatcher dispatcher_{&configuration_};
-    std::unique_ptr<btBroadphaseInterface> broad_phase_;
-    btCollisionWorld world_{&dispatcher_, broad_phase_.get(), &configuration_};
+    BulletLevel level_;
+    btCollisionWorld& world_ = level_.world();
 };
 
 /// Two controllers slide and step by different rules, so long wanders part. Short walks must mostly end together, and

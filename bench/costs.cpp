@@ -11,6 +11,9 @@
 namespace tickyard::bench {
 namespace {
 
+/// How often each part is done in one round.
+constexpr int times = 8;
+
 /// Every object is moved by Lua on every tick, and asks for its contacts. The room grows with the count.
 constexpr std::string_view swarm = R"(
 Component("drift", { properties = { velocity = { 0, 0, 0 } }, step = function(self, dt)
@@ -55,45 +58,47 @@ std::unique_ptr<Game> started(std::string_view lua, int count) {
     return content->start({});
 }
 
-double milliseconds(const std::function<void()>& work) {
-    constexpr int times = 5;
-    const auto several = [&] {
-        for (int time = 0; time < times; ++time) {
-            work();
-        }
-    };
-    return 1000 / race(times, several, {}).ours;
-}
-
 } // namespace
 
 void print_costs() {
     JobPool alone(1);
     const Window window = Window::offscreen();
     Renderer renderer(Quality::for_play());
-    fmt::print("{:<8} {:>8} {:>9} {:>9} {:>9} {:>9} {:>9}\n", "game", "objects", "tick ms", "clone ms", "hash ms",
-               "scene ms", "frame ms");
+    const auto view = [](const Game& game) {
+        Scene scene;
+        game.view(scene, {});
+        return scene;
+    };
+    const std::vector<std::pair<const char*, std::function<void(Game&)>>> parts{
+        {"tick",
+         [&](Game& game) {
+             Tick tick{alone};
+             game.step(std::vector<Input>(1), tick);
+         }},
+        {"clone", [](const Game& game) { game.clone(); }},
+        {"hash", [](const Game& game) { keep(static_cast<float>(game.hash() % 2)); }},
+        {"scene", view},
+        {"frame", [&](const Game& game) {
+             renderer.draw(view(game), {});
+             glFinish();
+         }}};
+
+    fmt::print("{:<8} {:<6} {:>9} {:>10} {:>7}\n", "game", "part", "1,000 ms", "10,000 ms", "growth");
     for (const auto& [name, lua] : {std::pair("swarm", swarm), std::pair("sprites", sprites)}) {
-        for (const int count : {1000, 10'000}) {
-            const std::unique_ptr<Game> game = started(lua, count);
-            const auto step = [&] {
-                Tick tick{alone};
-                game->step(std::vector<Input>(1), tick);
+        const std::unique_ptr<Game> small = started(lua, 1000);
+        const std::unique_ptr<Game> large = started(lua, 10'000);
+        for (const auto& part : parts) {
+            const auto repeated = [&part](Game& game) {
+                return [&part, &game] {
+                    for (int time = 0; time < times; ++time) {
+                        part.second(game);
+                    }
+                };
             };
-            const auto view = [&] {
-                Scene scene;
-                game->view(scene, {});
-                return scene;
-            };
-            const auto frame = [&] {
-                renderer.draw(view(), {});
-                glFinish();
-            };
-            const double tick = milliseconds(step);
-            fmt::print("{:<8} {:>8} {:>9.2f} {:>9.3f} {:>9.2f} {:>9.2f} {:>9.2f}\n", name, count, tick,
-                       milliseconds([&] { game->clone(); }),
-                       milliseconds([&] { keep(static_cast<float>(game->hash() % 2)); }), milliseconds(view),
-                       milliseconds(frame));
+            // They take turns, so the growth holds even when the machine's speed does not.
+            const Result result = race(times, repeated(*small), {{"", repeated(*large)}});
+            fmt::print("{:<8} {:<6} {:>9.3f} {:>10.3f} {:>7.1f}\n", name, part.first, 1000 / result.ours,
+                       1000 / result.peer, result.ours / result.peer);
         }
     }
 }

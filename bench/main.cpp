@@ -15,8 +15,8 @@ struct Case {
     Result (*run)();
 };
 
-constexpr std::array<Case, 4> cases{
-    {{"rays", rays}, {"occlusion", occlusion}, {"character", character}, {"contacts", contacts}}};
+constexpr std::array<Case, 5> cases{
+    {{"rays", rays}, {"occlusion", occlusion}, {"character", character}, {"contacts", contacts}, {"grid", grid}}};
 
 int run(int argc, char** argv) {
     CLI::App app("Times Tickyard beside other libraries, on the same work and one thread.");
@@ -29,16 +29,21 @@ int run(int argc, char** argv) {
     bool json = false;
     app.add_option("NAME", names, "The cases to run (all)")->check(CLI::IsMember(known));
     app.add_flag("--json", json, "Print a list of {name, ours, peer, ratio}");
-    bool costs = false;
-    app.add_flag("--costs", costs, "Instead, print what Lua games cost with 1,000 and 10,000 objects");
+    void (*table)() = nullptr;
+    app.add_flag_callback(
+        "--costs", [&] { table = print_costs; }, "Instead, what Lua games cost with 1,000 and 10,000 objects");
+    app.add_flag_callback(
+        "--crowds", [&] { table = print_crowds; }, "Instead, what fighters and a referee's clients cost");
+    app.add_flag_callback(
+        "--grid-errors", [&] { table = print_grid_errors; }, "Instead, how often each kind of grid is wrong");
     try {
         app.parse(argc, argv);
     } catch (const CLI::Error& error) {
         return app.exit(error) == 0 ? 0 : 2;
     }
 
-    if (costs) {
-        print_costs();
+    if (table != nullptr) {
+        table();
         return 0;
     }
 

@@ -31,7 +31,10 @@ Result rays();
 Result occlusion();
 Result character();
 Result contacts();
+Result grid();
 
 void print_costs();
+void print_crowds();
+void print_grid_errors();
 
 } // namespace tickyard::bench

@@ -7,7 +7,7 @@
 namespace tickyard::bench {
 namespace {
 
-std::shared_ptr<const course::Course> make_course() {
+std::string yard_text() {
     std::string text =
         "profile modern\nbox at=0,0,-1 size=120,120,1\n"
         "box at=-60,0,0 size=1,120,4 repeat=2 step=120,0,0\nbox at=0,-60,0 size=120,1,4 repeat=2 step=0,120,0\n";
@@ -34,18 +34,22 @@ std::shared_ptr<const course::Course> make_course() {
             text += fmt::format("box at={},{},0 size={},0.4,{}\n", x, y + 0.4f * step, 2 + a, 0.2f * step);
         }
     }
-    MemoryFiles files({{"yard.layout", text}});
+    return text;
+}
+
+} // namespace
+
+std::shared_ptr<const course::Course> course_from(const std::string& layout, const std::string& moves) {
+    MemoryFiles files({{"game.layout", layout + "moves moves.yaml\n"}, {"moves.yaml", moves}});
     Diagnostics diagnostics;
-    std::shared_ptr<const course::Course> course = course::load_course(files, "yard.layout", diagnostics);
+    std::shared_ptr<const course::Course> course = course::load_course(files, "game.layout", diagnostics);
     if (!course) {
         throw std::logic_error(diagnostics.describe());
     }
     return course;
 }
 
-} // namespace
-
-Yard::Yard() : course_(make_course()), meshes_{&course_->mesh()} {}
+Yard::Yard() : text_(yard_text()), course_(course_from(text_)), meshes_{&course_->mesh()} {}
 
 Vec3 Yard::free_point(Random& random, float low, float high, float room) const {
     while (true) {

@@ -4,6 +4,7 @@ find_package(PkgConfig REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
+pkg_check_modules(enet REQUIRED IMPORTED_TARGET libenet)
 pkg_check_modules(gles REQUIRED IMPORTED_TARGET glesv2)
 pkg_check_modules(highway REQUIRED IMPORTED_TARGET libhwy)
 pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
@@ -13,6 +14,7 @@ pkg_check_modules(sdl REQUIRED IMPORTED_TARGET sdl2)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 pkg_check_modules(tinygltf REQUIRED IMPORTED_TARGET tinygltf)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
+pkg_check_modules(yaml REQUIRED IMPORTED_TARGET yaml-0.1)
 
 find_file(TICKYARD_FONT DejaVuSans.ttf REQUIRED
     PATHS /usr/share/fonts /usr/local/share/fonts /Library/Fonts $ENV{HOME}/Library/Fonts

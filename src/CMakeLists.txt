@@ -1,5 +1,6 @@
 # One target a layer, lowest first. tools/check_layers.py holds each to the layers below it.
-tickyard_layer(core LIBRARIES Threads::Threads nlohmann_json::nlohmann_json PkgConfig::stb PkgConfig::xxhash)
+tickyard_layer(core LIBRARIES Threads::Threads nlohmann_json::nlohmann_json PkgConfig::stb PkgConfig::xxhash
+    PkgConfig::yaml)
 
 tickyard_layer(sim USES core)
 tickyard_layer(geometry USES core LIBRARIES PkgConfig::highway)
@@ -13,17 +14,20 @@ tickyard_layer(objects USES geometry ldtk sim LIBRARIES PkgConfig::lua PkgConfig
 tickyard_embed(tickyard_objects sandbox_prelude ${CMAKE_CURRENT_SOURCE_DIR}/objects/lua/prelude.lua)
 
 tickyard_layer(course USES objects)
+tickyard_embed(tickyard_course built_in_moves ${CMAKE_CURRENT_SOURCE_DIR}/course/combat/moves.yaml)
 tickyard_layer(timeline USES sim)
 
 tickyard_layer(render USES sim LIBRARIES PkgConfig::gles PkgConfig::imgui PkgConfig::stb)
 tickyard_embed(tickyard_render built_in_font ${TICKYARD_FONT})
+
+tickyard_layer(net USES geometry sim LIBRARIES PkgConfig::enet)
 
 tickyard_layer(host USES render timeline LIBRARIES PkgConfig::imgui)
 target_link_libraries(tickyard_host PUBLIC PkgConfig::sdl PkgConfig::gles)
 
 file(GLOB app_sources CONFIGURE_DEPENDS app/*.cpp)
 add_executable(tickyard ${app_sources})
-target_link_libraries(tickyard PRIVATE tickyard_host tickyard_course CLI11::CLI11)
+target_link_libraries(tickyard PRIVATE tickyard_host tickyard_course tickyard_net CLI11::CLI11)
 set(starters ${CMAKE_CURRENT_SOURCE_DIR}/app/starters)
 tickyard_embed(tickyard starter_course_layout ${starters}/course/game.layout)
 tickyard_embed(tickyard starter_course_rules ${starters}/course/rules.lua)

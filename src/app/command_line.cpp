@@ -1,14 +1,12 @@
 #include "app/command_line.h"
 
-#include "app/commands.h"
+#include "app/options.h"
 #include "app/report.h"
-#include "core/point.h"
 #include "core/suggest.h"
-#include "core/text.h"
+#include "course/combat/move_table.h"
 #include "course/script/course_api.h"
 #include "objects/api/reference.h"
 
-#include <CLI/CLI.hpp>
 #include <fmt/format.h>
 
 namespace tickyard {
@@ -36,125 +34,6 @@ void respell(std::vector<std::string>& arguments) {
         arguments.insert(arguments.begin(), {option == "--sandbox" ? "fly" : "play", name.empty() ? "default" : name});
         return;
     }
-}
-
-Size parse_size(const std::string& text) {
-    const std::string lower = lower_case(text);
-    const std::vector<std::string_view> parts = split(lower, 'x');
-    const auto side = [&](std::size_t index) {
-        const std::int64_t pixels = parts.size() == 2 ? parse_whole(parts[index]).value_or(0) : 0;
-        if (pixels < 1 || pixels > 8192) {
-            throw CLI::ValidationError("--size takes WIDTHxHEIGHT, each from 1 to 8192, as in 1920x1080");
-        }
-        return static_cast<int>(pixels);
-    };
-    return {side(0), side(1)};
-}
-
-std::string refuse_other_pictures(const std::string& file) {
-    const std::string ending = lower_case(std::filesystem::path(file).extension().string());
-    return ending.empty() || ending == ".png" ? "" : "it writes a PNG, so the name should end in .png";
-}
-
-/// An option whose value is a whole number in a range.
-template <class Target>
-void add_whole(CLI::App& command, const std::string& name, Target& target, std::int64_t low, std::int64_t high,
-               const std::string& help) {
-    const auto read = [=, &target](const std::string& text) {
-        const std::optional<std::int64_t> number = parse_whole(text);
-        if (!number || *number < low || *number > high) {
-            throw CLI::ValidationError(
-                fmt::format("{} takes a whole number from {} to {}, not '{}'", name, low, high, text));
-        }
-        target = static_cast<typename Target::value_type>(*number);
-    };
-    command.add_option_function<std::string>(name, read, help)->type_name("N");
-}
-
-void add_play_options(CLI::App& command, PlayOptions& options) {
-    const auto read_point = [&options](const std::string& text) {
-        try {
-            options.at = parse_point(text);
-        } catch (const Error&) {
-            throw CLI::ValidationError(fmt::format("--at takes X,Y,Z, not '{}'", text));
-        }
-    };
-    command
-        .add_option("GAME", options.game,
-                    "A file, a folder with a game.layout or game.lua, an example's name, or a .play file")
-        ->type_name("");
-    command.add_flag("--headless", options.headless, "No window and no clock");
-    add_whole(command, "--frames", options.frames, 0, 2'000'000'000, "Run this many ticks, then stop");
-    CLI::Option* script =
-        command.add_option("--input-script", options.script, "Take input from a script or a .play file")
-            ->type_name("FILE");
-    command.add_option("--screenshot", options.screenshot, "Save the last frame; needs no display")
-        ->type_name("FILE.png")
-        ->check(refuse_other_pictures);
-    command
-        .add_option_function<std::string>(
-            "--size", [&options](const std::string& text) { options.size = parse_size(text); },
-            "Of the window and the screenshot (1280x720)")
-        ->type_name("WxH");
-    CLI::Option* spawn = command.add_option("--spawn", options.spawn, "Start at this spawn")->type_name("NAME");
-    command.add_option_function<std::string>("--at", read_point, "Start at this point, with heading 0")
-        ->type_name("X,Y,Z")
-        ->excludes(spawn);
-    command.add_option("--level", options.level, "Start in this level, in a game that has several")->type_name("NAME");
-    add_whole(command, "--players", options.players, 1, most_players, "How many play (1)");
-    add_whole(command, "--seed", options.seed, 0, std::numeric_limits<std::int64_t>::max(),
-              "Of the game's random numbers (0 when headless)");
-    command.add_flag("--json", options.json, "Print the frames, the hash and all probes as JSON");
-    CLI::Option* trace =
-        command.add_option("--trace", options.trace, "Write probes after each tick")->type_name("FILE.csv");
-    command.add_option("--watch", options.watch, "The probes to trace (all)")
-        ->option_text("PATH,...")
-        ->delimiter(',')
-        ->allow_extra_args(false)
-        ->needs(trace);
-
-    command.add_option("--record", options.record, "Write a replay")->type_name("FILE");
-    CLI::Option* replay =
-        command.add_option("--replay", options.replay, "Play a replay, and say where the game first differs from it")
-            ->type_name("FILE");
-    command.add_option("--save", options.save, "Save the state at the end")->type_name("FILE");
-    CLI::Option* load =
-        command.add_option("--load", options.load, "Start from a save")->type_name("FILE")->excludes(replay);
-    command.add_flag("--any-game", options.any_game, "Load the save even if it seems to be of another game")
-        ->needs(load);
-    command.add_flag("--sync-test", options.sync_test,
-                     "On every tick, also roll back and reload, and fail on any difference");
-    command.add_flag("--bridge", options.bridge, "Take requests as JSON lines on standard input, with no window")
-        ->excludes(script)
-        ->excludes(replay);
-    command.callback([&options] {
-        if (options.game.empty() && options.script.empty()) {
-            throw CLI::RequiredError("GAME");
-        }
-    });
-}
-
-void add_test_options(CLI::App& command, TestOptions& options) {
-    const auto read_shard = [&options](const std::string& text) {
-        const std::vector<std::string_view> parts = split(text, '/');
-        const std::int64_t shard = parse_whole(parts.front()).value_or(0);
-        const std::int64_t shards = parts.size() == 2 ? parse_whole(parts.back()).value_or(0) : 0;
-        if (shard < 1 || shard > shards || shards > 1000000) {
-            throw CLI::ValidationError("--shard takes I/N with I from 1 to N, as in 2/4");
-        }
-        options.shard = static_cast<int>(shard);
-        options.shards = static_cast<int>(shards);
-    };
-    command.add_option("PATH", options.paths, ".play files, folders to search for them, or examples' names")
-        ->required()
-        ->type_name("");
-    command.add_option("--junit", options.junit, "Write the results as JUnit XML")->type_name("FILE");
-    command.add_option_function<std::string>("--shard", read_shard, "Run only the I-th of every N tests")
-        ->type_name("I/N");
-    add_whole(command, "--jobs", options.jobs, 1, 256, "How many to run at once (one a core)");
-    command.add_option("--out", options.out, "Where failures leave a replay and a screenshot (test-failures)")
-        ->type_name("DIR");
-    command.add_flag("--sync-test", options.sync_test, "Also run each rolled back, reloaded and replayed");
 }
 
 /// Names the first word that nothing took, with the nearest one that something would have.
@@ -225,6 +104,16 @@ int run_command_line(std::vector<std::string> arguments) {
     CLI::App* test_command = app.add_subcommand("test", "Run .play files");
     add_test_options(*test_command, test_options);
 
+    ExportOptions export_options;
+    CLI::App* export_command = app.add_subcommand("export", "Write a course's passability grid, or a plan of it");
+    add_export_options(*export_command, export_options);
+
+    RefereeOptions referee_options;
+    CLI::App* referee_command = app.add_subcommand("referee", "Check moves against a grid, from a file or as a server");
+    add_referee_options(*referee_command, referee_options);
+
+    const CLI::App* moves_command = app.add_subcommand("moves", "Print the default move table of melee, to edit");
+
     bool markdown = false;
     CLI::App* api_command = app.add_subcommand("api", "Print the Lua API as annotations for an editor");
     api_command->add_flag("--markdown", markdown, "Print it as the manual's reference instead");
@@ -258,6 +147,16 @@ int run_command_line(std::vector<std::string> arguments) {
         }
         if (test_command->parsed()) {
             return test(test_options, library);
+        }
+        if (export_command->parsed()) {
+            return export_game(export_options, library);
+        }
+        if (referee_command->parsed()) {
+            return referee(referee_options);
+        }
+        if (moves_command->parsed()) {
+            fmt::print("{}", course::default_moves_text());
+            return 0;
         }
         if (api_command->parsed()) {
             fmt::print("{}", (markdown ? objects::reference_of : objects::annotations_of)(course::course_api()));

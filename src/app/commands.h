@@ -2,7 +2,9 @@
 #pragma once
 
 #include "app/library.h"
+#include "net/socket.h"
 #include "render/gl.h"
+#include "tickyard/geometry/grid.h"
 
 namespace tickyard {
 
@@ -24,6 +26,7 @@ struct PlayOptions {
     bool any_game = false;
     bool sync_test = false;
     bool bridge = false;
+    std::optional<net::Address> referee;
 
     std::optional<std::string> spawn;
     std::optional<Vec3> at;
@@ -48,6 +51,28 @@ struct TestOptions {
 int test(const TestOptions& options, const Library& library);
 
 int check(const std::vector<std::string>& games, bool json, const Library& library);
+
+struct ExportOptions {
+    std::string game;
+    std::string out;
+    std::optional<std::string> level;
+    GridEncoding encoding = GridEncoding::links;
+    std::optional<float> cell;
+};
+
+int export_game(const ExportOptions& options, const Library& library);
+
+struct RefereeOptions {
+    std::string grid;
+    std::string moves;
+    std::string plan;
+    std::optional<net::Address> listen;
+    std::optional<float> max_speed;
+    std::optional<float> seconds;
+    bool json = false;
+};
+
+int referee(const RefereeOptions& options);
 
 /// `kind` is `course` or `objects`.
 int make_project(const std::string& kind, const std::filesystem::path& folder);

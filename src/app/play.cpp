@@ -6,6 +6,8 @@
 #include "host/folders.h"
 #include "host/keepsake.h"
 #include "host/play_window.h"
+#include "net/referee_client.h"
+#include "sim/trial.h"
 #include "tickyard/core/fields.h"
 
 #include <fmt/core.h>
@@ -99,10 +101,8 @@ std::unique_ptr<Run> start_run(const PlayOptions& options, const Sources& source
     const fs::path stored = options.replay.empty() ? sources.save : fs::path(options.replay);
     if (stored.empty()) {
         Setup setup = sources.script ? sources.script->setup : Setup{};
-        if (windowed && !(sources.script && (sources.script->seeded || !sources.script->game.empty()))) {
-            setup.seed = std::random_device()();
-        }
         if (windowed && !sources.script) {
+            setup.seed = std::random_device()();
             setup.saved = Keepsake(data_folder(), loaded).read(diagnostics);
         }
         return std::make_unique<Run>(loaded, setup_of(options, setup), jobs, diagnostics);
@@ -123,6 +123,28 @@ std::unique_ptr<Run> start_run(const PlayOptions& options, const Sources& source
         return start(read_save(stored, loaded.identity, options.any_game || options.load.empty()));
     }
     return start(parse_replay(read_file(stored), name, diagnostics));
+}
+
+/// A referee measures speed by its own clock, so with no window to keep time the run is slowed to real time.
+void submit_to_referee(Run& run, const net::Address& address, bool keep_time) {
+    using Clock = std::chrono::steady_clock;
+    const Scriptable* role = run.game().scriptable();
+    if (role == nullptr || !role->whereabouts(0)) {
+        throw Error("only a course that is being played can have a referee");
+    }
+    const auto client = std::make_shared<net::RefereeClient>(address, run.setup().players);
+    run.set_overseer(
+        [&run, client, address, keep_time, due = Clock::now()](const Game& game, std::span<Input> inputs) mutable {
+            if (keep_time) {
+                due = std::max(due + std::chrono::nanoseconds(1'000'000'000 / game.rate()), Clock::now());
+                std::this_thread::sleep_until(due);
+            }
+            client->oversee(game, inputs);
+            if (client->is_lost()) {
+                warn_once(run.diagnostics(),
+                          {{net::text_of(address)}, "the referee has gone, and play goes on without it", true});
+            }
+        });
 }
 
 void print_result(const Run& run, bool json) {
@@ -187,6 +209,9 @@ int play(const PlayOptions& options, const Library& library) {
     }
     if (options.sync_test) {
         run->test_sync();
+    }
+    if (options.referee) {
+        submit_to_referee(*run, *options.referee, !windowed);
     }
 
     if (options.bridge) {

@@ -3,13 +3,24 @@
 #include "core/point.h"
 #include "core/suggest.h"
 #include "core/text.h"
+#include "course/movement/mover.h"
 #include "course/script/course_stage.h"
+#include "course/troupe.h"
 #include "tickyard/core/fields.h"
+#include "tickyard/core/maths.h"
 
 #include <fmt/core.h>
 
 namespace tickyard::course {
 namespace {
+
+bool is_yes(std::string_view word, std::string_view command) {
+    const bool yes = word == "yes" || word == "on";
+    if (!yes && word != "no" && word != "off") {
+        throw Error(fmt::format("{} takes yes or no", command));
+    }
+    return yes;
+}
 
 // Each returns whether it changed anything, or throws an Error to refuse.
 
@@ -35,17 +46,16 @@ bool teleport(World& world, std::size_t index, std::string_view where) {
 }
 
 bool noclip(World& world, std::size_t index, std::string_view word) {
-    const bool on = word == "yes" || word == "on";
-    if (!on && word != "no" && word != "off") {
-        throw Error("noclip takes yes or no");
-    }
+    const bool on = is_yes(word, "noclip");
     Player& player = world.state.players[index];
     return std::exchange(player.noclip, on) != on;
 }
 
 bool heal(World& world, std::size_t index, std::string_view /*unused*/) {
     Player& player = world.state.players[index];
-    const bool needed = player.body.health < full_health || player.body.stamina < full_stamina;
+    const bool needed =
+        player.body.health < full_health || player.body.stamina < full_stamina || player.fight.fatigue > 0;
+    player.fight.fatigue = 0;
     player.body.health = full_health;
     player.body.stamina = full_stamina;
     player.dead_ticks = 0;
@@ -113,19 +123,80 @@ bool tune(World& world, std::size_t /*unused*/, std::string_view arguments) {
     return true;
 }
 
+/// What a referee's correction comes to. It knows no heights, so he keeps his own unless that is inside something.
+bool correct(World& world, std::size_t index, std::string_view where) {
+    const Vec2 point = parse_flat_point(where);
+    if (length(point) > 2 * farthest_coordinate) {
+        throw Error("that is too far away");
+    }
+    Player& player = world.state.players[index];
+    const Tuning& tuning = world.tuning(index);
+    const Vec3 before = player.feet();
+    put_body(player.body, {point.x, point.y, player.body.visible_feet().z}, tuning);
+    player.body.motion.velocity = up * player.body.motion.velocity.z;
+    player.body.classic.air_speed = 0;
+    if (!player.noclip) {
+        dig_out(player.body, tuning, world.solids());
+    }
+    carry(player.camera, player.feet() - before);
+    return true;
+}
+
+bool add_actors(World& world, std::size_t index, bool passive, std::string_view how_many) {
+    Troupe& troupe = world.state.troupe;
+    if (how_many == "clear") {
+        return remove_actors(troupe, [&](const Actor& actor) { return actor.casting.passive == passive; }) > 0;
+    }
+    const std::int64_t room = static_cast<std::int64_t>(most_actors) - std::ssize(troupe.actors);
+    const std::int64_t count = how_many.empty() ? 1 : parse_whole(how_many).value_or(0);
+    if (count < 1 || count > room) {
+        throw Error(
+            fmt::format("give 'clear', or how many to add: there is room for {}", std::max<std::int64_t>(room, 0)));
+    }
+    const Player& player = world.state.players[index];
+    const std::vector<Vec3> places =
+        places_ahead(player, static_cast<std::size_t>(count), troupe, world.tuning(), world.solids());
+    if (places.empty()) {
+        throw Error("there is no free ground in front of the player");
+    }
+    for (const Vec3 place : places) {
+        add_actor(troupe,
+                  {"", passive, false, place, heading_of(player.feet() - place), usual_health(passive), usual_money},
+                  world.tuning(), world.solids());
+    }
+    return true;
+}
+
+bool fighters(World& world, std::size_t index, std::string_view how_many) {
+    return add_actors(world, index, false, how_many);
+}
+
+bool targets(World& world, std::size_t index, std::string_view how_many) {
+    return add_actors(world, index, true, how_many);
+}
+
+bool engage(World& world, std::size_t /*unused*/, std::string_view word) {
+    const bool on = is_yes(word, "engage");
+    return std::exchange(world.state.troupe.engaging, on) != on;
+}
+
 struct Rule {
     std::string_view name;
     bool (*run)(World& world, std::size_t player, std::string_view arguments);
 };
 
-constexpr std::array<Rule, 8> rules{{{"teleport", teleport},
-                                     {"noclip", noclip},
-                                     {"heal", heal},
-                                     {"restart", restart},
-                                     {"recentre", recentre},
-                                     {"spawn", spawn},
-                                     {"unspawn", unspawn},
-                                     {"tune", tune}}};
+constexpr std::array<Rule, 12> rules{{{"teleport", teleport},
+                                      {"noclip", noclip},
+                                      {"heal", heal},
+                                      {"restart", restart},
+                                      {"recentre", recentre},
+                                      {"spawn", spawn},
+                                      {"unspawn", unspawn},
+                                      {"tune", tune},
+                                      {"correct", correct},
+                                      {"fighters", fighters},
+                                      {"targets", targets},
+                                      {"engage", engage}}};
 
 /// Code that fails changes nothing.
 std::string run_console(World& world, std::string_view code, Tick& tick) {

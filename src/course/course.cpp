@@ -43,6 +43,19 @@ std::shared_ptr<const Image> load_picture(Files& files, const Texture& texture, 
     return nullptr;
 }
 
+MoveTable load_moves(Files& files, const objects::ScriptName& file, Diagnostics& diagnostics) {
+    try {
+        if (const std::optional<std::string> bytes = files.read(file.path)) {
+            return read_moves(files.display_name(file.path), *bytes, diagnostics);
+        }
+        throw Error(fmt::format("there is no file '{}'", file.path),
+                    fmt::format("'tickyard moves > {}' writes the default table", file.path));
+    } catch (const Error& error) {
+        diagnostics.error(error, file.named_at);
+    }
+    return default_moves();
+}
+
 Home home_of(const Layout& layout, const Setup& setup) {
     if (setup.at) {
         if (!(length(*setup.at) <= 2 * farthest_coordinate)) {
@@ -74,9 +87,18 @@ Marker view_of(const Layout& layout, const Setup& setup) {
 } // namespace
 
 Course::Course(Layout layout, std::vector<std::shared_ptr<const Image>> pictures,
-               std::shared_ptr<const objects::Rules> rules)
+               std::shared_ptr<const objects::Rules> rules, MoveTable moves)
     : layout_(std::move(layout)), mesh_(collision_mesh_of(layout_.shapes)), scenery_(layout_, std::move(pictures)),
-      default_kill_z_(lowest_z(layout_) - 20), rules_(std::move(rules)) {}
+      default_kill_z_(lowest_z(layout_) - 20), rules_(std::move(rules)), moves_(std::move(moves)) {}
+
+const BakedGrid& Course::grid(GridEncoding encoding) const {
+    const std::lock_guard lock(grids_mutex_);
+    std::unique_ptr<const BakedGrid>& grid = grids_[static_cast<std::size_t>(encoding)];
+    if (!grid) {
+        grid = std::make_unique<BakedGrid>(bake_grid(layout_, mesh_, encoding, usual_cell(encoding)));
+    }
+    return *grid;
+}
 
 std::string Course::title() const {
     return layout_.title.empty() ? layout_.source.name() : layout_.title;
@@ -117,7 +139,10 @@ std::vector<Control> Course::controls(const Setup& setup) const {
     if (setup.fly) {
         return flying_controls();
     }
-    return rules_ ? controls_of(*rules_, playing_controls(layout_.tuning)) : playing_controls(layout_.tuning);
+    const bool company = setup.players > 1 || !layout_.targets.empty() || !layout_.fighters.empty() ||
+                         (rules_ && rules_->mentions("SpawnFighter"));
+    std::vector<Control> controls = playing_controls(layout_.tuning, company);
+    return rules_ ? controls_of(*rules_, std::move(controls)) : controls;
 }
 
 std::vector<LevelFile> Course::level_files() const {
@@ -156,9 +181,10 @@ std::shared_ptr<const Course> load_course(Files& files, const std::string& path,
     if (!layout.scripts.empty() || !layout.objects.empty()) {
         rules = load_rules(course_api(), files, layout.scripts, layout.objects, diagnostics);
     }
+    MoveTable moves = layout.moves ? load_moves(files, *layout.moves, diagnostics) : default_moves();
     return diagnostics.errors() > errors_before
                ? nullptr
-               : std::make_shared<Course>(std::move(layout), std::move(pictures), std::move(rules));
+               : std::make_shared<Course>(std::move(layout), std::move(pictures), std::move(rules), std::move(moves));
 }
 
 } // namespace tickyard::course

@@ -1,6 +1,9 @@
 #pragma once
 
 #include "core/files.h"
+#include "course/ai/navigator.h"
+#include "course/combat/move_table.h"
+#include "course/grid_bake.h"
 #include "course/view/scenery.h"
 #include "sim/content.h"
 
@@ -14,11 +17,19 @@ namespace tickyard::course {
 class Course final : public Content, public std::enable_shared_from_this<Course> {
 public:
     Course(Layout layout, std::vector<std::shared_ptr<const Image>> pictures,
-           std::shared_ptr<const objects::Rules> rules);
+           std::shared_ptr<const objects::Rules> rules, MoveTable moves);
 
     const Layout& layout() const { return layout_; }
     const CollisionMesh& mesh() const { return mesh_; }
     const Scenery& scenery() const { return scenery_; }
+
+    const MoveTable& moves() const { return moves_; }
+
+    /// Of the layout's own shapes and tuning.
+    const std::shared_ptr<Lattice>& lattice() const { return lattice_; }
+
+    /// At the encoding's usual cell size, baked when first asked for. Throws an Error if the course is too large.
+    const BakedGrid& grid(GridEncoding encoding) const;
 
     /// Null if it has no scripts and no objects.
     const std::shared_ptr<const objects::Rules>& rules() const { return rules_; }
@@ -44,6 +55,10 @@ private:
     Scenery scenery_;
     float default_kill_z_;
     std::shared_ptr<const objects::Rules> rules_;
+    MoveTable moves_;
+    std::shared_ptr<Lattice> lattice_ = std::make_shared<Lattice>();
+    mutable std::mutex grids_mutex_;
+    mutable std::array<std::unique_ptr<const BakedGrid>, names_of(GridEncoding{}).size()> grids_;
 };
 
 /// Null if it reported an error. Throws an Error if the layout itself cannot be read.

@@ -1,5 +1,6 @@
 #include "course/fly_game.h"
 
+#include "course/debug/grid_layer.h"
 #include "course/debug/layers.h"
 #include "course/debug/pages.h"
 #include "course/debug/picking.h"
@@ -77,6 +78,7 @@ public:
         course_->scenery().draw(scene);
         draw_dummies(scene, *course_, Solids(meshes), seconds);
         draw_collision_layer(scene, viewer, layout().tuning, Solids(meshes));
+        draw_grid_layers(scene, viewer, *course_);
         draw_places(scene, layout(), {}, seconds);
         if (placed_) {
             scene.shadow_reach = layout().bake.shadows ? 60 : 0;

@@ -43,6 +43,16 @@ void check_places(const Course& course, Diagnostics& diagnostics) {
             check_spawn(spawn, course, solids, diagnostics);
         }
     }
+    for (const std::vector<Marker>* group : {&course.layout().targets, &course.layout().fighters}) {
+        for (const Marker& actor : *group) {
+            const Vec3 knee = spawn_body(actor.at, 0, course.layout().tuning, solids).visible_feet() + up * 0.1f;
+            if (solids.contains(knee) || !solids.blocks({knee, down})) {
+                diagnostics.warning(course.layout().source.place(actor.line),
+                                    fmt::format("'{}' has nowhere to stand", actor.name),
+                                    "put it over a solid shape, and not inside one");
+            }
+        }
+    }
     for (const Goal& goal : course.layout().goals) {
         if (solids.contains(goal.at) && solids.contains(goal.at + up * goal.radius)) {
             diagnostics.warning(course.layout().source.place(goal.line), "this goal is buried in a solid shape",

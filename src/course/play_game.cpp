@@ -4,6 +4,7 @@
 #include "course/debug/picking.h"
 #include "course/probes.h"
 #include "course/tick.h"
+#include "course/troupe.h"
 #include "course/view/course_view.h"
 #include "objects/view/inspector.h"
 #include "tickyard/core/fields.h"
@@ -14,10 +15,21 @@
 namespace tickyard::course {
 namespace {
 
+bool is_sound(const Troupe& troupe) {
+    PersonId last = -most_players;
+    for (const Actor& actor : troupe.actors) {
+        if (actor.id >= std::exchange(last, actor.id) || actor.casting.health < 1) {
+            return false;
+        }
+    }
+    return troupe.next_id < last && troupe.next_id > -(PersonId{1} << 40);
+}
+
 /// Throws an Error if it is no state of this course. A save from before the course had scripts starts them.
 World load_world(std::shared_ptr<const Course> course, const Value& saved) {
     auto state = from_value<CourseState>(saved);
-    if (state.players.empty() || std::ssize(state.players) > most_players || state.props.size() > most_props) {
+    if (state.players.empty() || std::ssize(state.players) > most_players || state.props.size() > most_props ||
+        !is_sound(state.troupe)) {
         throw Error("this is not the state of a course being played");
     }
     const Value* scripted = saved.child("scripted");
@@ -29,6 +41,7 @@ World load_world(std::shared_ptr<const Course> course, const Value& saved) {
     } else if (world.simulation) {
         world.start_scripts();
     }
+    cast_from(world.layout(), world.state.troupe, world.tuning(), world.solids());
     return world;
 }
 
@@ -83,6 +96,14 @@ public:
                                 ++number, at.x, at.y, at.z, name_of(each.body.traversal), each.body.health,
                                 each.body.stamina, each.respawns);
         }
+        for (const bool passive : {true, false}) {
+            const auto& actors = world_.state.troupe.actors;
+            const auto all =
+                std::ranges::count(actors, passive, [](const Actor& each) { return each.casting.passive; });
+            const auto alive = std::ranges::count_if(
+                actors, [&](const Actor& each) { return each.casting.passive == passive && each.is_alive(); });
+            text += all > 0 ? fmt::format("{}: {} of {} alive\n", passive ? "targets" : "fighters", alive, all) : "";
+        }
         const Progress& progress = world_.state.progress;
         if (const std::size_t goals = world_.layout().goals.size(); goals > 0) {
             text += fmt::format("goals: {} of {}\n", progress.goals.size(), goals);
@@ -95,6 +116,11 @@ public:
 
     Value saved() const override { return world_.simulation ? world_.simulation->saved() : Value(); }
     bool uses_pointer() const override { return world_.simulation && world_.simulation->rules().mentions("pointer"); }
+
+    int screens() const override {
+        const bool shared = world_.simulation && (world_.simulation->state().camera != 0 || uses_pointer());
+        return shared ? 1 : static_cast<int>(world_.state.players.size());
+    }
 
     std::vector<Message> hidden_state() const override {
         return world_.simulation ? world_.simulation->hidden_state() : std::vector<Message>();
@@ -109,6 +135,13 @@ public:
             turned(Vec3{point.x, point.y, 0} - player.body.motion.position, sin_cos(-player.camera.heading));
         return {way.x, way.y};
     }
+
+    std::optional<Vec2> whereabouts(int player) const override {
+        const Vec3 feet = world_.state.players[clamped(player)].feet();
+        return Vec2{feet.x, feet.y};
+    }
+
+    std::string command_to_move(Vec2 point) const override { return fmt::format("correct {},{}", point.x, point.y); }
 
     std::vector<DebugPage> debug_pages(int player) const override {
         std::vector<DebugPage> pages = playing_pages(world_, clamped(player));
@@ -154,7 +187,9 @@ private:
 
 std::unique_ptr<Game> start_playing(std::shared_ptr<const Course> course, const Home& home, const Setup& setup) {
     World world(std::move(course),
-                {.home = home, .players = std::vector<Player>(static_cast<std::size_t>(setup.players))},
+                {.home = home,
+                 .players = std::vector<Player>(static_cast<std::size_t>(setup.players)),
+                 .troupe = {.seed = setup.seed}},
                 {.seed = setup.seed});
     if (world.simulation) {
         world.simulation->set_up(setup);
@@ -172,12 +207,28 @@ std::unique_ptr<Game> resume_playing(std::shared_ptr<const Course> course, const
         carried_over(dynamic_cast<const PlayGame&>(old.current_level()).world(), std::move(course)));
 }
 
-std::vector<Control> playing_controls(const Tuning& tuning) {
+const Course* course_of(const Game& game) {
+    const auto* played = dynamic_cast<const PlayGame*>(&game.current_level());
+    return played != nullptr ? &played->world().course() : nullptr;
+}
+
+std::vector<Control> playing_controls(const Tuning& tuning, bool has_company) {
     const std::string jump = tuning.profile == Profile::classic ? "jump from a run" : "jump";
-    return {{.kind = Control::Kind::left_stick, .action = "move"},
-            {.kind = Control::Kind::right_stick, .action = "turn the camera"},
-            {.button = tuning.jump_button, .action = tuning.climb ? "climb, or else " + jump : jump},
-            {.button = Button::l2, .action = "sprint"}};
+    std::vector<Control> controls{
+        {.kind = Control::Kind::left_stick, .action = "move"},
+        {.kind = Control::Kind::right_stick, .action = "turn the camera"},
+        {.button = tuning.jump_button, .action = tuning.climb ? "climb, or else " + jump : jump},
+        {.button = Button::l2, .action = "sprint"}};
+    for (const auto& [button, action] : {std::pair(Button::square, "light attack"),
+                                         {Button::cross, "heavy attack; charge, in a sprint"},
+                                         {Button::circle, "grab; hold to tackle"},
+                                         {Button::l1, "hold to lock on"},
+                                         {Button::r1, "hold to block"}}) {
+        if (tuning.melee && has_company && button != tuning.jump_button) {
+            controls.push_back({.button = button, .action = action});
+        }
+    }
+    return controls;
 }
 
 } // namespace tickyard::course

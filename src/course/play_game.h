@@ -12,6 +12,9 @@ std::unique_ptr<Game> restore_playing(std::shared_ptr<const Course> course, cons
 /// `old` must have come from one of these three functions.
 std::unique_ptr<Game> resume_playing(std::shared_ptr<const Course> course, const Game& old);
 
-std::vector<Control> playing_controls(const Tuning& tuning);
+/// Null if the game is not a course being played.
+const Course* course_of(const Game& game);
+
+std::vector<Control> playing_controls(const Tuning& tuning, bool has_company);
 
 } // namespace tickyard::course

@@ -11,16 +11,6 @@ namespace {
 /// Degrees a second at full stick.
 constexpr float orbit_rate = 150;
 
-Intent intent_of(const Input& input, const Player& player, const Tuning& tuning) {
-    const Vec2 stick = read_stick(input.left, tuning.profile);
-    const bool jump = input.buttons.has(tuning.jump_button);
-    return {.direction = normalised(turned({stick.x, stick.y, 0}, sin_cos(player.camera.heading))),
-            .strength = std::min(length(stick), 1.0f),
-            .sprint = input.buttons.has(Button::l2),
-            .jump_pressed = jump && !player.held.has(tuning.jump_button),
-            .jump_held = jump};
-}
-
 /// Noclip. He is left falling, so that he drops from wherever it is switched off.
 void drift(Player& player, const Input& input, const Tuning& tuning) {
     Body& body = player.body;
@@ -49,6 +39,7 @@ void place_player(Player& player, int index, Vec3 at, float heading, const Tunin
     player.body = spawn_body(index == 0 ? at : beside(at, heading, index, tuning, solids), heading, tuning, solids);
     player.camera = camera_behind(player.body.visible_feet(), heading, tuning);
     player.figure = {};
+    player.fight = {.money = player.fight.money};
     player.dead_ticks = 0;
     ++player.cuts;
 }
@@ -56,20 +47,17 @@ void place_player(Player& player, int index, Vec3 at, float heading, const Tunin
 void step_player(Player& player, const Input& input, const Reins& reins, const Tuning& tuning, const Solids& solids) {
     orbit(player.camera, look_of(input, orbit_rate, tuning.dt()), tuning);
     const Body before = player.body;
-    const Intent intent = reins.in_control && before.health > 0 ? intent_of(input, player, tuning) : Intent{};
+    const Intent intent =
+        reins.in_control && before.health > 0 ? intent_of(input, player, player.camera.heading, tuning) : Intent{};
     if (player.noclip) {
         drift(player, input, tuning);
     } else if (reins.drive) {
         drive_body(player.body, *reins.drive, tuning, solids);
     } else {
-        move_body(player.body, intent, tuning, solids);
+        move_person(player, intent, tuning, solids);
     }
-    animate(player.figure, before, player.body, tuning);
+    end_tick(player, before, input.buttons, tuning);
     follow(player.camera, player.body, intent, drawn_feet(player.figure, player.body), tuning);
-    player.held = input.buttons;
-    if (player.body.health <= 0) {
-        ++player.dead_ticks;
-    }
 }
 
 } // namespace tickyard::course

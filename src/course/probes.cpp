@@ -1,5 +1,6 @@
 #include "course/probes.h"
 
+#include "course/troupe.h"
 #include "objects/view/object_view.h"
 #include "sim/probe.h"
 #include "tickyard/core/fields.h"
@@ -14,8 +15,9 @@ Value::Map place_probe(Vec3 at, float heading) {
             {"heading", Value::rounded(heading)}};
 }
 
-Value player_probe(const Player& player) {
-    const Body& body = player.body;
+Value::Map person_probe(const Person& person, const World& world) {
+    const Body& body = person.body;
+    const Fight& fight = person.fight;
     Value::Map map = place_probe(body.motion.position, body.heading);
     map.insert(map.end(), {{"speed", Value::rounded(body.speed())},
                            {"vz", Value::rounded(body.motion.velocity.z)},
@@ -23,7 +25,36 @@ Value player_probe(const Player& player) {
                            {"traversal", name_of(body.traversal)},
                            {"stamina", Value::rounded(body.stamina)},
                            {"health", Value::rounded(body.health)},
-                           {"respawns", player.respawns}});
+                           {"state", state_name(person, world.state)},
+                           {"move", fight.move},
+                           {"power", Value::rounded(world.power_of(person))},
+                           {"money", fight.money},
+                           {"hits", fight.hits},
+                           {"stuns", fight.stuns},
+                           {"knockdowns", fight.knockdowns}});
+    return map;
+}
+
+Value player_probe(const Player& player, const World& world) {
+    Value::Map map = person_probe(player, world);
+    map.insert(map.end(),
+               {{"respawns", player.respawns}, {"blocking", player.fight.blocking}, {"locked", player.fight.locked}});
+    if (const std::optional<Mugging>& mugging = player.fight.mugging) {
+        map.emplace_back("mugging",
+                         Value::Map{{"angle", Value::rounded(mugging->angle)},
+                                    {"seconds", static_cast<double>(mugging->good_ticks) / world.tuning().rate}});
+    }
+    return map;
+}
+
+/// With a name, only that one.
+Value actors_probe(const World& world, bool passive, std::string_view name) {
+    Value::Map map;
+    for (const Actor& actor : world.state.troupe.actors) {
+        if (actor.casting.passive == passive && (name.empty() || name == actor.casting.name)) {
+            map.emplace_back(actor.casting.name, person_probe(actor, world));
+        }
+    }
     return map;
 }
 
@@ -60,23 +91,25 @@ std::optional<Value> probe_course(std::string_view path, const World& world) {
     const auto players = [&] {
         Value::List list;
         for (const Player& player : state.players) {
-            list.push_back(player_probe(player));
+            list.push_back(player_probe(player, world));
         }
         return Value(list);
     };
-    return probe_branches(path,
-                          {{"player", [&] { return player_probe(state.players.front()); }},
-                           {"players", players},
-                           {"camera", camera},
-                           {"goals", [&] { return places_probe(layout.goals, state.progress.goals); }},
-                           {"forbidden", [&] { return places_probe(layout.forbids, state.progress.forbidden); }},
-                           {"props", [&] { return Value(state.props.size()); }},
-                           {"state", [&] { return simulation ? simulation->state_probe() : Value::Map{}; }},
-                           {"objects", [&] { return simulation ? *simulation->objects_probe("") : Value::Map{}; }},
-                           {"saved", [&] { return simulation ? simulation->saved_probe() : Value::Map{}; }},
-                           {"object_count", [&] { return Value(simulation ? simulation->store().size() : 0); }},
-                           {"finished", [&] { return Value(state.progress.finished); }},
-                           {"time", [&] { return Value(static_cast<double>(state.progress.ticks) / tuning.rate); }}});
+    return probe_branches(
+        path, {{"player", [&] { return player_probe(state.players.front(), world); }},
+               {"players", players},
+               {"targets", [&] { return actors_probe(world, true, split_path(split_path(path).second).first); }},
+               {"fighters", [&] { return actors_probe(world, false, split_path(split_path(path).second).first); }},
+               {"camera", camera},
+               {"goals", [&] { return places_probe(layout.goals, state.progress.goals); }},
+               {"forbidden", [&] { return places_probe(layout.forbids, state.progress.forbidden); }},
+               {"props", [&] { return Value(state.props.size()); }},
+               {"state", [&] { return simulation ? simulation->state_probe() : Value::Map{}; }},
+               {"objects", [&] { return simulation ? *simulation->objects_probe("") : Value::Map{}; }},
+               {"saved", [&] { return simulation ? simulation->saved_probe() : Value::Map{}; }},
+               {"object_count", [&] { return Value(simulation ? simulation->store().size() : 0); }},
+               {"finished", [&] { return Value(state.progress.finished); }},
+               {"time", [&] { return Value(static_cast<double>(state.progress.ticks) / tuning.rate); }}});
 }
 
 std::vector<std::string> telling_probes(const World& world) {
@@ -85,6 +118,14 @@ std::vector<std::string> telling_probes(const World& world) {
         const std::string prefix = player == 1 ? "player." : "players." + std::to_string(player) + ".";
         for (const char* name : {"x", "y", "z", "traversal", "health", "respawns"}) {
             paths.push_back(prefix + name);
+        }
+    }
+    constexpr std::size_t most_paths = 60;
+    for (const Actor& actor : world.state.troupe.actors) {
+        for (const char* name : {".health", ".state"}) {
+            if (actor.fight.hits > 0 && paths.size() < most_paths) {
+                paths.push_back((actor.casting.passive ? "targets." : "fighters.") + actor.casting.name + name);
+            }
         }
     }
     for (const Goal& goal : world.layout().goals) {

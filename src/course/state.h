@@ -1,35 +1,22 @@
 // Everything that changes while a course is played.
 #pragma once
 
+#include "course/actor.h"
 #include "course/movement/follow_camera.h"
 #include "course/props.h"
-#include "course/view/figure.h"
 
 namespace tickyard::course {
 
 inline constexpr int dead_seconds = 3;
 
-struct Player {
-    Body body;
+struct Player : Person {
     FollowCamera camera;
-    Figure figure;
-    /// The buttons of the last tick, which tell a press from a hold.
-    Buttons held;
-    int dead_ticks = 0;
     int respawns = 0;
-    bool noclip = false;
-    /// Counts the times he was put somewhere else, for `Camera::cut`.
-    std::uint32_t cuts = 0;
 
     static void fields(auto& self, auto&& field) {
-        field("body", self.body);
+        Person::fields(self, field);
         field("camera", self.camera);
-        field("figure", self.figure);
-        field("held", self.held);
-        field("dead_ticks", self.dead_ticks);
         field("respawns", self.respawns);
-        field("noclip", self.noclip);
-        field("cuts", self.cuts);
     }
 };
 
@@ -119,6 +106,7 @@ struct CourseState {
     Progress progress;
     std::vector<Prop> props;
     std::vector<Tweak> tweaks;
+    Troupe troupe;
 
     static void fields(auto& self, auto&& field) {
         field("tick", self.tick);
@@ -127,6 +115,7 @@ struct CourseState {
         field("progress", self.progress);
         field("props", self.props);
         field("tweaks", self.tweaks);
+        field("troupe", self.troupe);
     }
 };
 

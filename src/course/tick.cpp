@@ -1,5 +1,6 @@
 #include "course/tick.h"
 
+#include "course/ai/brain.h"
 #include "course/commands.h"
 #include "course/layout/faces.h"
 #include "course/script/course_stage.h"
@@ -23,8 +24,6 @@ void note_places(Progress& progress, const Layout& layout, Vec3 from, Vec3 to, H
         }
     }
 }
-
-} // namespace
 
 Happenings move_player(World& world, std::size_t index, const Input& input, std::optional<Vec3> drive) {
     Player& player = world.state.players[index];
@@ -62,6 +61,67 @@ Happenings move_player(World& world, std::size_t index, const Input& input, std:
     return happened;
 }
 
+/// Each one's turn in the fight. Returns the pads that their movers are to have.
+std::vector<Input> fight_with_actors(World& world, Melee& melee) {
+    std::vector<Actor>& actors = world.state.troupe.actors;
+    const Tuning& tuning = world.tuning();
+    const Crowd crowd(world.state, 1.3f * personal_space(tuning));
+    Navigator navigator = world.navigator();
+    const Senses senses{world.state, world.course().moves(), tuning, world.solids(), crowd, navigator};
+    std::vector<Input> pads(actors.size());
+    // A different one is first on each tick, so that all get their turn at the navigator.
+    for (std::size_t turn = 0; turn < actors.size(); ++turn) {
+        const std::size_t index = (turn + std::size_t{world.state.tick} * 61) % actors.size();
+        if (!actors[index].casting.passive && actors[index].is_alive() && !world.state.progress.finished) {
+            pads[index] = think(actors[index], senses);
+        }
+    }
+    for (std::size_t index = 0; index < actors.size(); ++index) {
+        melee.act(actors[index], pad_of(pads[index], actors[index], 0, tuning), actors[index].brain.foe);
+    }
+    return pads;
+}
+
+void move_actor(Actor& actor, const Input& pad, const World& world) {
+    const Tuning& tuning = world.tuning();
+    const Body before = actor.body;
+    if (actor.feet().z < tuning.kill_z.value_or(world.course().default_kill_z())) {
+        actor.body.health = 0;
+    } else {
+        move_person(actor, intent_of(pad, actor, 0, tuning), tuning, world.solids());
+    }
+    end_tick(actor, before, pad.buttons, tuning);
+}
+
+} // namespace
+
+Events move_people(World& world, std::span<const Input> inputs,
+                   const std::array<std::optional<Vec3>, most_players>& drives, Tick& tick) {
+    CourseState& state = world.state;
+    std::vector<Actor>& actors = state.troupe.actors;
+    // Someone alone has nobody to fight, and his buttons are left to the scripts.
+    const bool company = state.players.size() + actors.size() > 1;
+    Melee melee(state, world.course().moves(), world.tuning(), world.solids(), tick);
+    for (std::size_t index = 0; index < inputs.size(); ++index) {
+        Player& player = state.players[index];
+        const Tuning& tuning = world.tuning(index);
+        const bool fights = company && tuning.melee && !drives.at(index) && !player.noclip && !state.progress.finished;
+        melee.act(player, fights ? pad_of(inputs[index], player, player.camera.heading, tuning) : Pad{});
+    }
+    const std::vector<Input> pads = actors.empty() ? std::vector<Input>() : fight_with_actors(world, melee);
+    Events events{.blows = melee.finish()};
+    for (std::size_t index = 0; index < inputs.size(); ++index) {
+        events.players.at(index) = move_player(world, index, inputs[index], drives.at(index));
+    }
+    for (std::size_t index = 0; index < actors.size(); ++index) {
+        move_actor(actors[index], pads[index], world);
+    }
+    if (company && world.tuning().melee) {
+        keep_apart(state, world.tuning(), world.solids());
+    }
+    return events;
+}
+
 void step_world(World& world, std::span<const Input> given, Tick& tick) {
     CourseState& state = world.state;
     ++state.tick;
@@ -81,9 +141,7 @@ void step_world(World& world, std::span<const Input> given, Tick& tick) {
     }
 
     if (!world.simulation) {
-        for (std::size_t index = 0; index < inputs.size(); ++index) {
-            move_player(world, index, inputs[index]);
-        }
+        move_people(world, inputs, {}, tick);
         return;
     }
     CourseStage stage(world, inputs);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "course/combat/melee.h"
 #include "course/world.h"
 
 namespace tickyard::course {
@@ -13,10 +14,17 @@ struct Happenings {
     bool respawned = false;
 };
 
-/// One player's part of a tick: the move, the places it reaches, and any respawn.
-Happenings move_player(World& world, std::size_t index, const Input& input, std::optional<Vec3> drive = std::nullopt);
+struct Events {
+    std::array<Happenings, most_players> players;
+    std::vector<Blow> blows;
+};
 
-/// One whole tick: commands, then scripts and their objects, then the players.
+/// Everyone's part of a tick: the fighting, the moves, the places they reach, and any respawn. `drives` are scripts'
+/// velocities, by player.
+Events move_people(World& world, std::span<const Input> inputs,
+                   const std::array<std::optional<Vec3>, most_players>& drives, Tick& tick);
+
+/// One whole tick: commands, then scripts and their objects, then the people.
 void step_world(World& world, std::span<const Input> inputs, Tick& tick);
 
 } // namespace tickyard::course

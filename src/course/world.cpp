@@ -3,6 +3,7 @@
 #include "course/layout/profile_reader.h"
 #include "course/player.h"
 #include "course/script/course_stage.h"
+#include "course/troupe.h"
 #include "tickyard/core/error.h"
 
 #include <fmt/core.h>
@@ -15,32 +16,13 @@ std::string value_in(const Tuning& tuning, std::string_view key) {
     return tunable != tunables().end() ? tunable_text(*tunable, tuning) : "";
 }
 
-/// If a shape has been put where a body stands, he goes on top of it.
-void dig_out(Body& body, const Tuning& tuning, const Solids& solids) {
-    constexpr int deepest_stack = 16;
-    Motion& motion = body.motion;
-    for (int layer = 0; layer < deepest_stack && !body.climb; ++layer) {
-        const Vec3 knee = body.visible_feet() + up * std::min(tuning.radius, 0.3f);
-        const std::optional<Hit> top =
-            solids.contains(knee) ? solids.cast({.origin = knee, .direction = up, .hit_backs = true}) : std::nullopt;
-        if (!top) {
-            return;
-        }
-        motion.position.z = motion.ground_z = motion.peak = top->point.z;
-        motion.velocity.z = 0;
-        body.classic.crossed.reset();
-    }
-}
-
 /// Clears what only the other profile uses, in case that is the one he was playing.
-void adapt_to_profile(Player& player, const Tuning& tuning) {
-    Body& body = player.body;
+void adapt_to_profile(Body& body, const Tuning& tuning) {
     if (tuning.profile == Profile::modern) {
         if (body.classic.crossed) {
             body.motion.position = body.visible_feet();
         }
         body.classic = {};
-        player.camera.sprint = 0;
     } else {
         body.modern = {};
         if (!body.motion.grounded && !body.climb && body.classic.air_speed == 0) {
@@ -80,6 +62,9 @@ World::World(std::shared_ptr<const Course> course, CourseState start, ScriptedSt
         scripted = {};
     }
     scripted.players.resize(state.players.size());
+    for (std::size_t index = 0; index < state.players.size(); ++index) {
+        state.players[index].id = -1 - static_cast<PersonId>(index);
+    }
     refresh();
 }
 
@@ -90,7 +75,17 @@ void World::refresh() {
         own_tunings_.push_back(with_tweaks_or_drop_them(tuning_, scripted.players[player].tweaks));
     }
     props_ = state.props.empty() ? nullptr : std::make_shared<PropSet>(state.props, layout());
+    lattice_ = state.props.empty() && state.tweaks.empty() ? course_->lattice() : std::make_shared<Lattice>();
     gather_solids();
+}
+
+Navigator World::navigator() const {
+    std::vector<Bounds> changing;
+    changing.reserve(solid_objects_.size());
+    for (const auto& solid : solid_objects_) {
+        changing.push_back(solid->collider.shape.bounds());
+    }
+    return {*lattice_, tuning_, solids(), std::move(changing)};
 }
 
 void World::keep_time(int old_rate) {
@@ -100,7 +95,7 @@ void World::keep_time(int old_rate) {
     }
 }
 
-void World::gather_solids() {
+void World::gather_solids(std::optional<Vec3> also) {
     // Further than the longest move of one tick, with a climb's look ahead.
     constexpr float reach = 24;
     if (simulation) {
@@ -108,6 +103,10 @@ void World::gather_solids() {
         for (const Player& player : state.players) {
             places.insert(places.end(), {player.body.motion.position, player.camera.position});
         }
+        for (const Actor& actor : state.troupe.actors) {
+            places.push_back(actor.feet());
+        }
+        places.push_back(also.value_or(places.front()));
         solid_objects_ = gather_solid_objects(simulation->store(), places, reach, solid_objects_);
     }
     meshes_ = {&course_->mesh()};
@@ -148,8 +147,11 @@ void World::restart() {
         refresh();
     }
     for (std::size_t player = 0; player < state.players.size(); ++player) {
+        state.players[player].fight = {};
         send_home(player);
     }
+    state.troupe = {.engaging = state.troupe.engaging, .seed = state.troupe.seed, .random = {state.troupe.seed}};
+    cast_from(layout(), state.troupe, tuning_, solids());
     if (simulation) {
         start_scripts();
     }
@@ -159,6 +161,22 @@ void World::start_scripts() {
     CourseStage stage(*this);
     simulation->start(stage, scripted.seed, static_cast<int>(state.players.size()));
     gather_solids();
+}
+
+void dig_out(Body& body, const Tuning& tuning, const Solids& solids) {
+    constexpr int deepest_stack = 16;
+    Motion& motion = body.motion;
+    for (int layer = 0; layer < deepest_stack && !body.climb; ++layer) {
+        const Vec3 knee = body.visible_feet() + up * std::min(tuning.radius, 0.3f);
+        const std::optional<Hit> top =
+            solids.contains(knee) ? solids.cast({.origin = knee, .direction = up, .hit_backs = true}) : std::nullopt;
+        if (!top) {
+            return;
+        }
+        motion.position.z = motion.ground_z = motion.peak = top->point.z;
+        motion.velocity.z = 0;
+        body.classic.crossed.reset();
+    }
 }
 
 void tweak(Tuning& tuning, std::string_view arguments) {
@@ -202,12 +220,18 @@ World carried_over(const World& old, std::shared_ptr<const Course> course) {
     }
     world.keep_time(old.tuning().rate);
     for (Player& player : world.state.players) {
-        adapt_to_profile(player, world.tuning());
+        adapt_to_profile(player.body, world.tuning());
+        player.camera.sprint = world.tuning().profile == Profile::modern ? 0 : player.camera.sprint;
         const Vec3 before = player.body.motion.position;
         if (!player.noclip) {
             dig_out(player.body, world.tuning(), world.solids());
         }
         carry(player.camera, player.body.motion.position - before);
+    }
+    cast_from(layout, world.state.troupe, world.tuning(), world.solids());
+    for (Actor& actor : world.state.troupe.actors) {
+        adapt_to_profile(actor.body, world.tuning());
+        dig_out(actor.body, world.tuning(), world.solids());
     }
     return world;
 }

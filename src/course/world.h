@@ -20,8 +20,18 @@ public:
     /// The layout's, with the state's tweaks; and with those that scripts have made for one player.
     const Tuning& tuning() const { return tuning_; }
     const Tuning& tuning(std::size_t player) const { return own_tunings_.empty() ? tuning_ : own_tunings_[player]; }
+    const Tuning& tuning_of(const Person& person) const {
+        return person.is_player() ? tuning(static_cast<std::size_t>(-1 - person.id)) : tuning_;
+    }
 
-    /// The layout's shapes, the props, and the solid objects that are near a player or the spawn. It is good for as
+    float power_of(const Person& person) const {
+        return std::max(course_->moves().rules.power - person.fight.fatigue, 0.0f);
+    }
+
+    /// For one tick.
+    Navigator navigator() const;
+
+    /// The layout's shapes, the props, and the solid objects that are near someone or the spawn. It is good for as
     /// long as this world is not moved, refreshed or gathered.
     Solids solids() const { return Solids(meshes_); }
     /// The same without the objects.
@@ -42,8 +52,8 @@ public:
     /// Call it after the tick rate may have changed, so that the clock keeps its seconds.
     void keep_time(int old_rate);
 
-    /// Call it after objects or players have moved.
-    void gather_solids();
+    /// Call it after objects or people have moved. Those near `also` are gathered too.
+    void gather_solids(std::optional<Vec3> also = std::nullopt);
 
     /// A value as a layout would write it, or with none the layout's own. Throws an Error if it will not do.
     void tune_player(std::size_t player, const std::string& key, const std::optional<std::string>& value);
@@ -51,7 +61,7 @@ public:
     /// Puts a player at the checkpoint or the spawn, as good as new.
     void send_home(std::size_t player);
 
-    /// Everyone goes home, and the goals, the clock and the scripts start again.
+    /// Everyone goes home, and the goals, the fighters, the clock and the scripts start again.
     void restart();
 
     /// Begins the scripts afresh, with the players where they are.
@@ -67,12 +77,16 @@ private:
     Tuning tuning_;
     std::vector<Tuning> own_tunings_;
     std::shared_ptr<const PropSet> props_;
+    std::shared_ptr<Lattice> lattice_;
     SolidObjects solid_objects_;
     std::vector<const CollisionMesh*> meshes_;
 };
 
 /// Applies `key=value...` as a `profile` line would. Throws an Error, and changes nothing, if any is wrong.
 void tweak(Tuning& tuning, std::string_view arguments);
+
+/// If a shape is where a body stands, he goes on top of it.
+void dig_out(Body& body, const Tuning& tuning, const Solids& solids);
 
 /// The state of a world, carried into another version of its layout.
 World carried_over(const World& old, std::shared_ptr<const Course> course);

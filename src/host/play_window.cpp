@@ -248,51 +248,63 @@ private:
         }
     }
 
-    void add_overlays(Scene& scene) {
+    std::vector<Overlay> overlays() {
         const Run& run = session_.run();
-        if (session_.comparison()) {
-            draw_comparison(scene, *session_.comparison());
-        }
+        std::vector<Overlay> overlays;
         if (bar_shown()) {
-            scene.overlays.push_back(timeline_bar(session_));
+            overlays.push_back(timeline_bar(session_));
         }
         // It soon gives its corner back to the game.
         constexpr int reminder_seconds = 12;
         if (onlooker_.free_camera || menu_.is_open() || playback().paused() ||
             run.frames() < reminder_seconds * run.game().rate()) {
-            scene.overlays.push_back(help_reminder(onlooker_.free_camera       ? "Free camera  ·  F3 goes back"
-                                                   : devices_.mouse_captured() ? "F1 help  ·  Esc frees the mouse"
-                                                   : menu_.is_open()           ? "Click selects  ·  right-drag looks"
-                                                   : points()                  ? "F1 help  ·  R rewinds"
-                                                              : "F1 help  ·  click to look with the mouse"));
+            overlays.push_back(help_reminder(onlooker_.free_camera       ? "Free camera  ·  F3 goes back"
+                                             : devices_.mouse_captured() ? "F1 help  ·  Esc frees the mouse"
+                                             : menu_.is_open()           ? "Click selects  ·  right-drag looks"
+                                             : points()                  ? "F1 help  ·  R rewinds"
+                                                                         : "F1 help  ·  click to look with the mouse"));
         }
         if (session_.load_errors().errors() > 0) {
-            scene.overlays.push_back(error_panel(
-                session_.load_errors(), "The last version that worked is still playing. Save the file to try again.",
-                menu_.is_open()));
+            overlays.push_back(error_panel(session_.load_errors(),
+                                           "The last version that worked is still playing. Save the file to try again.",
+                                           menu_.is_open()));
         } else if (playback().failure()) {
             Diagnostics failure;
             failure.error(*playback().failure(), {run.loaded().identity.name});
-            scene.overlays.push_back(error_panel(failure,
-                                                 "Paused just before the error. Save the file to carry on. If the fix "
-                                                 "is in init, F7 then runs it again.",
-                                                 menu_.is_open()));
+            overlays.push_back(error_panel(failure,
+                                           "Paused just before the error. Save the file to carry on. If the fix "
+                                           "is in init, F7 then runs it again.",
+                                           menu_.is_open()));
         }
-        scene.overlays.push_back(session_.notices().overlay());
+        overlays.push_back(session_.notices().overlay());
         if (help_) {
-            scene.overlays.push_back(help_page(run.content().title(), run.content().controls(run.setup()),
-                                               devices_.key_map(), lens().is_flat()));
+            overlays.push_back(help_page(run.content().title(), run.content().controls(run.setup()), devices_.key_map(),
+                                         lens().is_flat()));
         }
+        return overlays;
+    }
+
+    /// One for each player, but the debug menu and the free camera have the whole window.
+    std::vector<Scene> panes() {
+        std::vector<Scene> panes;
+        const int count = onlooker_.free_camera || menu_.is_open() ? 1 : session_.run().game().screens();
+        for (int player = 0; player < count; ++player) {
+            Scene& scene = panes.emplace_back(playback().scene(onlooker_.viewer(player, devices_.unsent_look())));
+            scene.camera.field_of_view += onlooker_.zoom_out;
+        }
+        return panes;
     }
 
     void draw(double seconds) {
-        Scene scene = playback().scene(onlooker_.viewer(devices_.unsent_look()));
-        scene.camera.field_of_view += onlooker_.zoom_out;
-        onlooker_.last_camera = scene.camera;
-        speaker_.play(scene, session_.take_sounds(), playback().paused() || playback().rewinding());
-        menu_.decorate(scene, lens());
-        add_overlays(scene);
-        renderer_.draw(scene, window_.size());
+        std::vector<Scene> scenes = panes();
+        Scene& first = scenes.front();
+        onlooker_.last_camera = first.camera;
+        speaker_.play(first, session_.take_sounds(), playback().paused() || playback().rewinding());
+        menu_.decorate(first, lens());
+        if (session_.comparison()) {
+            draw_comparison(first, *session_.comparison());
+        }
+        renderer_.draw(scenes, overlays(), window_.size());
         menu_.show(lens(), window_.points(), window_.size(), seconds, devices_.pad_buttons());
         renderer_.present();
         window_.show_frame();

@@ -86,7 +86,8 @@ Scene Playback::scene(const Viewer& viewer) {
     }
     // Both ticks are seen with all the mouse movement so far, so blending them never delays the mouse.
     Scene before;
-    try_view(*before_, before, {viewer.player, viewer.unsent_look + last_look_, viewer.camera, {}});
+    const Vec2 last_look = viewer.player == 0 ? last_look_ : Vec2{};
+    try_view(*before_, before, {viewer.player, viewer.unsent_look + last_look, viewer.camera, {}});
     return blend(before, std::move(after), static_cast<float>(owed_));
 }
 

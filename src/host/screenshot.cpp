@@ -9,9 +9,12 @@ namespace tickyard {
 void Photographer::shoot(const Content& content, const Game& game, JobPool& jobs, Size size,
                          const std::filesystem::path& file) {
     content.prepare_view(jobs, {});
-    Scene scene;
-    const std::optional<Error> failure = try_view(game, scene, {});
-    renderer_.draw(scene, size);
+    std::vector<Scene> panes(static_cast<std::size_t>(game.screens()));
+    std::optional<Error> failure;
+    for (std::size_t pane = 0; pane < panes.size() && !failure; ++pane) {
+        failure = try_view(game, panes[pane], {.player = static_cast<int>(pane)});
+    }
+    renderer_.draw(panes, {}, size);
     write_file(file, encode_png(renderer_.read_pixels()));
     if (failure) {
         throw Error(*failure);

@@ -159,7 +159,7 @@ void OverlayPainter::add_flat_world(const Scene& scene, const Lens& lens) {
     }
 }
 
-void OverlayPainter::add_labels(const Scene& scene, const Lens& lens) {
+void OverlayPainter::add_labels(const Scene& scene, const Lens& lens, float scale) {
     std::vector<const Label*> labels;
     labels.reserve(scene.labels.size());
     for (const Label& label : scene.labels) {
@@ -172,9 +172,10 @@ void OverlayPainter::add_labels(const Scene& scene, const Lens& lens) {
     for (const Label* label : labels) {
         const std::optional<Vec2> pin = lens.project(label->position);
         if (pin && std::max(std::abs(pin->x - 0.5f), std::abs(pin->y - 0.5f)) < 1) {
-            const float scale =
-                label->overlay.in_picture ? lens.world_scale : std::min(lens.screen.x / 1280, lens.screen.y / 720);
-            frame_ = {{pin->x * lens.screen.x, pin->y * lens.screen.y}, {}, scale, lens.is_flat()};
+            frame_ = {{pin->x * lens.screen.x, pin->y * lens.screen.y},
+                      {},
+                      label->overlay.in_picture ? lens.world_scale : scale,
+                      lens.is_flat()};
             add(label->overlay);
         }
     }
@@ -199,17 +200,17 @@ void OverlayPainter::draw_batches(const Lens& lens, Size size) {
     batches_.clear();
 }
 
-void OverlayPainter::paint(const Scene& scene, const Lens& lens, Size size) {
+void OverlayPainter::paint(const Scene& scene, const Lens& lens, Size size, float scale) {
     corners_.clear();
     textures_.drop_orphans();
     font_.make_room();
     if (lens.is_flat()) {
         add_flat_world(scene, lens);
     }
-    add_labels(scene, lens);
+    add_labels(scene, lens, scale);
     for (const Overlay& overlay : scene.overlays) {
         frame_ = overlay.in_picture ? Frame{lens.picture_corner, lens.picture_size, lens.picture_scale, true}
-                                    : Frame{{}, lens.screen, overlay_scale(size)};
+                                    : Frame{{}, lens.screen, scale};
         add(overlay);
     }
     draw_batches(lens, size);

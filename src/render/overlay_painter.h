@@ -17,8 +17,8 @@ class OverlayPainter {
 public:
     OverlayPainter();
 
-    /// A flat game's sprites and lines, then the labels, and then the overlays.
-    void paint(const Scene& scene, const Lens& lens, Size size);
+    /// A flat game's sprites and lines, then the labels, and then the overlays at `scale` pixels to one of theirs.
+    void paint(const Scene& scene, const Lens& lens, Size size, float scale);
 
 private:
     /// A panel's corners say where they are within it; a glyph's, where they are in the atlas.
@@ -56,7 +56,7 @@ private:
     void add(const Panel& panel);
     void add(const Text& text);
     void add_flat_world(const Scene& scene, const Lens& lens);
-    void add_labels(const Scene& scene, const Lens& lens);
+    void add_labels(const Scene& scene, const Lens& lens, float scale);
     void draw_batches(const Lens& lens, Size size);
 
     gl::Program program_;

@@ -22,6 +22,10 @@ void clear_round_picture(const Lens& lens, Vec3 background) {
     glDisable(GL_SCISSOR_TEST);
 }
 
+Lens lens_for(const Scene& scene, Size size) {
+    return {scene.camera, {static_cast<float>(size.width), static_cast<float>(size.height)}};
+}
+
 } // namespace
 
 Quality Quality::best() {
@@ -39,7 +43,7 @@ Quality Quality::for_play() {
     return software ? Quality{} : best();
 }
 
-Renderer::Target::Target(Size size, int samples) {
+Renderer::Target::Target(Size pixels, int samples) : size(pixels) {
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer.name());
     const auto attach = [&](const gl::Renderbuffer& buffer, GLenum format, GLenum attachment) {
         glBindRenderbuffer(GL_RENDERBUFFER, buffer.name());
@@ -56,45 +60,76 @@ Renderer::Target::Target(Size size, int samples) {
 
 Renderer::Renderer(Quality quality) : quality_(quality), world_(quality) {}
 
-void Renderer::draw(const Scene& scene, Size size) {
-    if (!picture_ || size != size_) {
-        picture_ = std::make_unique<Target>(size, 0);
-        multisampled_ = quality_.samples > 1 ? std::make_unique<Target>(size, quality_.samples) : nullptr;
-        size_ = size;
-    }
-    glBindFramebuffer(GL_FRAMEBUFFER, (multisampled_ ? multisampled_ : picture_)->framebuffer.name());
-    const Lens lens(scene.camera, {static_cast<float>(size.width), static_cast<float>(size.height)});
-    if (lens.is_flat()) {
-        glBindFramebuffer(GL_FRAMEBUFFER, picture_->framebuffer.name());
-        clear_round_picture(lens, scene.atmosphere.sky);
-    } else {
-        world_.paint(scene, lens, size);
-    }
-    if (multisampled_ && !lens.is_flat()) {
-        copy(multisampled_->framebuffer.name(), picture_->framebuffer.name());
-    }
-    glBindFramebuffer(GL_FRAMEBUFFER, picture_->framebuffer.name());
-    overlay_.paint(scene, lens, size);
-}
-
-void Renderer::copy(GLuint from, GLuint to) const {
-    glBindFramebuffer(GL_READ_FRAMEBUFFER, from);
-    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, to);
-    glBlitFramebuffer(0, 0, size_.width, size_.height, 0, 0, size_.width, size_.height, GL_COLOR_BUFFER_BIT,
+void Renderer::Target::copy_to(GLuint other, int x, int y) const {
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer.name());
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, other);
+    glBlitFramebuffer(0, 0, size.width, size.height, x, y, x + size.width, y + size.height, GL_COLOR_BUFFER_BIT,
                       GL_NEAREST);
 }
 
+const Renderer::Target& Renderer::fit(std::unique_ptr<Target>& target, Size size, int samples) {
+    if (!target || target->size != size) {
+        target = std::make_unique<Target>(size, samples);
+    }
+    glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer.name());
+    return *target;
+}
+
+void Renderer::paint(const Scene& scene, const Target& target, float scale) {
+    const Lens lens = lens_for(scene, target.size);
+    if (lens.is_flat()) {
+        clear_round_picture(lens, scene.atmosphere.sky);
+    } else if (quality_.samples > 1) {
+        const Target& smooth = fit(multisampled_, target.size, quality_.samples);
+        world_.paint(scene, lens, target.size);
+        smooth.copy_to(target.framebuffer.name());
+    } else {
+        world_.paint(scene, lens, target.size);
+    }
+    glBindFramebuffer(GL_FRAMEBUFFER, target.framebuffer.name());
+    overlay_.paint(scene, lens, target.size, scale);
+}
+
+void Renderer::draw(const Scene& scene, Size size) {
+    paint(scene, fit(picture_, size), overlay_scale(size));
+}
+
+void Renderer::draw(std::span<const Scene> panes, std::vector<Overlay> overlays, Size size) {
+    constexpr int gap = 2;
+    // At a pane's own scale, its text would be too small to read.
+    constexpr float text_share = 0.75f;
+    const Target& picture = fit(picture_, size);
+    if (panes.size() == 1) {
+        draw(panes.front(), size);
+    } else {
+        const auto half = [](int pixels) { return std::max((pixels - gap) / 2, 1); };
+        const Size part{half(size.width), panes.size() > 2 ? half(size.height) : size.height};
+        glClearColor(0.04f, 0.05f, 0.07f, 1);
+        glClear(GL_COLOR_BUFFER_BIT);
+        for (std::size_t index = 0; index < panes.size(); ++index) {
+            const Target& pane = fit(pane_, part);
+            paint(panes[index], pane, text_share * overlay_scale(size));
+            pane.copy_to(picture.framebuffer.name(), index % 2 == 0 ? 0 : size.width - part.width,
+                         index < 2 ? size.height - part.height : 0);
+        }
+        glBindFramebuffer(GL_FRAMEBUFFER, picture.framebuffer.name());
+    }
+    const Scene over{.camera = panes.front().camera, .overlays = std::move(overlays)};
+    overlay_.paint(over, lens_for(over, size), size, overlay_scale(size));
+}
+
 void Renderer::present() const {
-    copy(picture_->framebuffer.name(), 0);
+    picture_->copy_to(0);
 }
 
 Image Renderer::read_pixels() const {
-    const std::ptrdiff_t row = std::ptrdiff_t{4} * size_.width;
-    Image image{size_.width, size_.height, std::vector<std::uint8_t>(static_cast<std::size_t>(row * size_.height))};
+    const Size size = picture_->size;
+    const std::ptrdiff_t row = std::ptrdiff_t{4} * size.width;
+    Image image{size.width, size.height, std::vector<std::uint8_t>(static_cast<std::size_t>(row * size.height))};
     glBindFramebuffer(GL_FRAMEBUFFER, picture_->framebuffer.name());
-    glReadPixels(0, 0, size_.width, size_.height, GL_RGBA, GL_UNSIGNED_BYTE, image.pixels.data());
+    glReadPixels(0, 0, size.width, size.height, GL_RGBA, GL_UNSIGNED_BYTE, image.pixels.data());
     // OpenGL's rows run upwards.
-    for (int y = 0; y < size_.height / 2; ++y) {
+    for (int y = 0; y < size.height / 2; ++y) {
         const auto upper = image.pixels.begin() + y * row;
         std::swap_ranges(upper, upper + row, image.pixels.end() - (y + 1) * row);
     }

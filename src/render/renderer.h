@@ -16,6 +16,9 @@ public:
     /// Leaves the picture bound, for anything else that is to be drawn on it. Throws an Error if it is too large.
     void draw(const Scene& scene, Size size);
 
+    /// The same with the screen split: two panes side by side, or up to four in quarters. The overlays go over all.
+    void draw(std::span<const Scene> panes, std::vector<Overlay> overlays, Size size);
+
     /// Copies the last picture to the window's framebuffer.
     void present() const;
 
@@ -23,18 +26,25 @@ public:
 
 private:
     struct Target {
+        Size size;
         gl::Framebuffer framebuffer;
         gl::Renderbuffer colour;
         gl::Renderbuffer depth;
 
-        Target(Size size, int samples);
+        Target(Size pixels, int samples);
+
+        /// To a framebuffer, with its bottom left corner so far from that one's.
+        void copy_to(GLuint other, int x = 0, int y = 0) const;
     };
 
-    void copy(GLuint from, GLuint to) const;
+    /// Binds it, first making it anew if it is of another size.
+    static const Target& fit(std::unique_ptr<Target>& target, Size size, int samples = 0);
+
+    void paint(const Scene& scene, const Target& target, float scale);
 
     Quality quality_;
-    Size size_;
     std::unique_ptr<Target> picture_;
+    std::unique_ptr<Target> pane_;
     std::unique_ptr<Target> multisampled_;
     WorldPainter world_;
     OverlayPainter overlay_;

@@ -95,6 +95,7 @@ public:
     Value saved() const override { return game_->saved(); }
     void rehearse_view() const override { game_->rehearse_view(); }
     bool uses_pointer() const override { return game_->uses_pointer(); }
+    int screens() const override { return game_->screens(); }
     std::string summary() const override { return fmt::format("level: {}\n{}", level_, game_->summary()); }
     std::vector<Message> hidden_state() const override { return game_->hidden_state(); }
     const Scriptable* scriptable() const override { return game_->scriptable(); }

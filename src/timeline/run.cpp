@@ -73,6 +73,9 @@ void Run::choose_inputs(std::span<const Input> live) {
         inputs_.resize(static_cast<std::size_t>(setup_.players));
     }
     if (!replaying()) {
+        if (overseer_) {
+            overseer_(*game_, inputs_);
+        }
         return;
     }
     inputs_.assign(replay_->inputs().begin(), replay_->inputs().end());

@@ -27,6 +27,9 @@ public:
     void test_sync() { sync_.emplace(loaded_.content, setup_, *game_); }
     /// A tick that fails leaves the game as it was, so that the run can go on. It costs a clone a tick.
     void survive_failures() { survives_ = true; }
+    /// Sees the game before each tick that is not replayed, and may add to its input. What it adds is recorded.
+    using Overseer = std::function<void(const Game&, std::span<Input>)>;
+    void set_overseer(Overseer overseer) { overseer_ = std::move(overseer); }
     void stop_after(int frames) { frame_limit_ = frames; }
 
     const LoadedGame& loaded() const { return loaded_; }
@@ -114,6 +117,7 @@ private:
     bool survives_ = false;
     std::optional<Error> failure_;
 
+    Overseer overseer_;
     std::optional<ScriptRunner> script_;
     std::optional<ReplayPlayer> replay_;
     std::optional<Trace> trace_;

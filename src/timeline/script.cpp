@@ -195,7 +195,6 @@ private:
         } else {
             setup.seed =
                 static_cast<std::uint64_t>(whole(value, "the seed", 0, std::numeric_limits<std::int64_t>::max()));
-            script_.seeded = true;
         }
     }
 

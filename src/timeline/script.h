@@ -64,8 +64,6 @@ struct Script {
     std::string save;
     int save_line = 0;
     Setup setup;
-    /// The file gave a seed, and not just the default.
-    bool seeded = false;
     std::vector<ScriptEvent> events;
 };
 

@@ -17,7 +17,7 @@ class Examples(ProgramTest):
         self.call("test", ROOT / "examples")
         # Under the sanitizers a sync test of every example takes many minutes, so a few stand for the rest.
         few = os.environ.get("TICKYARD_BUILD") == "Sanitize"
-        for name in ["default", "parkour", "platformer/lava.play"] if few else [""]:
+        for name in ["default", "parkour", "platformer/lava.play", "combat/stairs.play"] if few else [""]:
             plays = ROOT / "examples" / name
             self.assertEqual(self.call("test", plays).stdout, self.call("test", plays, "--sync-test").stdout)
 
@@ -25,9 +25,9 @@ class Examples(ProgramTest):
         self.assertEqual(self.play("rooftops", "--input-script", ROOT / "examples/rooftops/demo.txt")["probes"]["player"]["traversal"], "short_fence")
 
     def test_the_manuals_layouts_and_scripts_work(self):
-        """A fenced block whose first line is `# NAME.layout`, `# NAME.play` or `-- NAME.lua` is a file."""
+        """A fenced block whose first line is `# NAME.layout`, `# NAME.play`, `# NAME.yaml` or `-- NAME.lua` is a file."""
         pages = "".join(page.read_text(encoding="utf-8") for page in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))])
-        files = {name: self.write(name, text) for text, name in re.findall(r"```(?:lua)?\n((?:#|--) (\w+\.(?:layout|play|lua))\n.*?)```", pages, re.DOTALL)}
+        files = {name: self.write(name, text) for text, name in re.findall(r"```(?:lua|yaml)?\n((?:#|--) (\w+\.(?:layout|play|lua|yaml))\n.*?)```", pages, re.DOTALL)}
         self.assertIn("first.play", files)
         self.assertEqual(self.call("check", *(name for name in files if name.endswith(".layout"))).stderr, "")
         self.assertEqual(self.call("test", ".", "--sync-test").stderr, "")

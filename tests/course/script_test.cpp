@@ -35,6 +35,14 @@ protected:
 INSTANTIATE_TEST_SUITE_P(Scripts, EachProfile, ::testing::Values(std::pair("modern", 60), std::pair("classic", 30)),
                          [](const auto& each) { return each.param.first; });
 
+TEST_P(EachProfile, APlayerPushesACrateUntilItIsStuck) {
+    LuaRig game =
+        rig(R"(Template("crate", { collider = { box = 0.5, solid = true }, locomotion = { pushable = true } }))",
+            "object c template=crate at=0,2,0.5\nbox at=0,6.5,0 size=6,1,2", walk);
+    EXPECT_NEAR(game.play(4 * second())["objects.c.posori.position.y"], 5.5, 0.02);
+    EXPECT_NEAR(game["player.y"], 4.6, 0.15);
+}
+
 TEST_P(EachProfile, APlatformCarriesWhoeverStandsOnIt) {
     for (const Vec3 velocity : {Vec3{3, 0, 0}, Vec3{0, 0, 6}, Vec3{0, 0, -8}, Vec3{-20, 5, 2}}) {
         LuaRig game =

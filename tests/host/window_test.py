@@ -19,6 +19,13 @@ class Window(DesktopTest):
         self.do("key", "Escape", "key", "Escape")
         self.assertGreater(self.report()["probes"]["player"]["y"], 2)
 
+    def test_keys_fight_in_a_split_screen(self):
+        self.open("play", self.write("flat.layout", FLAT), "--players", 2, "--trace", "trace.csv")
+        self.assertLess(max(self.pixel(0.5, 0.1)), 30)
+        self.do("key", "j")
+        self.until_traced("players.2.health", lambda health: health == 883)
+        self.close()
+
     def test_f1_shows_and_hides_the_help(self):
         self.open("play", self.write("flat.layout", FLAT))
         self.do("key", "F1")

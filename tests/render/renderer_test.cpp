@@ -88,6 +88,23 @@ TEST_F(Picture, MultisamplingSoftensEdges) {
     EXPECT_GT(mixed(take(*course)), 40);
 }
 
+TEST_F(Picture, PanesGoSideBySideOrInQuartersFromTheTopLeft) {
+    std::vector<Scene> panes;
+    for (const Vec3 sky : {Vec3{1, 0, 0}, Vec3{0, 1, 0}, Vec3{0, 0, 1}}) {
+        panes.push_back({.atmosphere = {.sky = sky}});
+    }
+    using ::testing::ElementsAre;
+    Renderer renderer(Quality::best());
+    renderer.draw(std::span(panes).first(2), {}, size);
+    EXPECT_THAT(pixel(renderer.read_pixels(), 10, 80), ElementsAre(255, 0, 0));
+    renderer.draw(panes, {{.panels = {{{{1, 1}, {-160, -160}}, {160, 160}, {1, 1, 1}}}}}, size);
+    const Image image = renderer.read_pixels();
+    EXPECT_THAT(pixel(image, 10, 10), ElementsAre(255, 0, 0));
+    EXPECT_THAT(pixel(image, 150, 10), ElementsAre(0, 255, 0));
+    EXPECT_THAT(pixel(image, 10, 80), ElementsAre(0, 0, 255));
+    EXPECT_THAT(pixel(image, 150, 80), ElementsAre(255, 255, 255));
+}
+
 TEST_F(Picture, OverlaysAreAnchoredAndScaled) {
     const Image image =
         take(*load(flat_light),

@@ -76,6 +76,10 @@ public:
 
     /// The way from a player to a point of the world, as the left stick sees it: right and forward, in metres.
     virtual Vec2 bearing(int player, Vec2 point) const = 0;
+
+    /// For a referee: where a player is, as seen from above, and the command that puts its sender at such a point.
+    virtual std::optional<Vec2> whereabouts(int /*player*/) const { return std::nullopt; }
+    virtual std::string command_to_move(Vec2 /*point*/) const { return {}; }
 };
 
 class Game {
@@ -118,6 +122,9 @@ public:
 
     /// Whether it wants `Input::pointer`. The window then leaves the mouse free.
     virtual bool uses_pointer() const { return false; }
+
+    /// How many players need a picture of their own. Above 1 the screen is split, and `view` is asked for each.
+    virtual int screens() const { return 1; }
 
     /// For a game that is made of several files, the one that is being played.
     virtual const Game& current_level() const { return *this; }

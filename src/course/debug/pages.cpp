@@ -3,6 +3,8 @@
 #include "core/overloaded.h"
 #include "core/point.h"
 #include "core/text.h"
+#include "course/debug/fight_layers.h"
+#include "course/debug/grid_layer.h"
 #include "course/debug/layers.h"
 #include "tickyard/core/fields.h"
 
@@ -28,6 +30,11 @@ DebugItem layer(std::string text, std::string_view name, std::string help) {
 DebugItem collision_layer_item() {
     return layer("Collision mesh", collision_layer,
                  "Green is floor, yellow a step that is walked over, red a wall, and blue a ceiling");
+}
+
+DebugItem grid_layer_item(GridEncoding encoding) {
+    return layer(fmt::format("Passability grid: {}", name_of(encoding)), grid_layer(encoding),
+                 "As export bakes it by default. Red is closed, and orange is closed from below only");
 }
 
 DebugItem tunable_item(const Tunable& tunable, const World& world) {
@@ -104,6 +111,27 @@ DebugPage spawner_page(const World& world) {
     return page;
 }
 
+DebugPage fighters_page(const World& world) {
+    const Troupe& troupe = world.state.troupe;
+    const auto targets =
+        std::ranges::count(troupe.actors, true, [](const Actor& each) { return each.casting.passive; });
+    return {"AI fighters",
+            {label(counted(std::ssize(troupe.actors) - targets, "fighter") + ". Put more in front of the player"),
+             button("1", "fighters 1"),
+             button("5", "fighters 5"),
+             button("20", "fighters 20"),
+             button("100", "fighters 100"),
+             button("Clear fighters", "fighters clear"),
+             {.kind = Kind::toggle,
+              .label = "Engaging",
+              .command = "engage ",
+              .value = troupe.engaging ? 1.0f : 0.0f,
+              .help = "Off, they only follow a script's orders"},
+             label(counted(targets, "target")),
+             button("Add a target", "targets 1"),
+             button("Clear targets", "targets clear")}};
+}
+
 DebugPage tunables_page(const World& world) {
     DebugPage page{
         "Tunables",
@@ -135,15 +163,25 @@ std::vector<DebugPage> playing_pages(const World& world, std::size_t player) {
         player_page(world, world.state.players[player]),
         {"Camera", {tunable_item(distance, world), button("Put it behind the player", "recentre")}},
         spawner_page(world),
+        fighters_page(world),
         {"Debug draw",
          {collision_layer_item(), layer("Body", body_layer, "What collides, and an arrow of a quarter second's travel"),
           layer("Rays", rays_layer, "The ground ray and the three climbing rays. A red one has hit something"),
-          layer("Contacts", contacts_layer, "Where the body touches something, and the normal there")}},
+          layer("Contacts", contacts_layer, "Where the body touches something, and the normal there"),
+          layer("Reach", reach_layer,
+                "Red is the cone of an attack, yellow its reach at any angle, green a grab's and blue a tackle's"),
+          layer("Move timeline", move_layer,
+                "The wind-up, the hit and the chain window of the player's move and his target's"),
+          layer("Fighters' routes", routes_layer, "Red where there is no way. A ring shows where an idle one engages"),
+          grid_layer_item(GridEncoding::links), grid_layer_item(GridEncoding::inner),
+          grid_layer_item(GridEncoding::bits)}},
         tunables_page(world)};
 }
 
 std::vector<DebugPage> flying_pages() {
-    return {{"Debug draw", {collision_layer_item()}}};
+    return {{"Debug draw",
+             {collision_layer_item(), grid_layer_item(GridEncoding::links), grid_layer_item(GridEncoding::inner),
+              grid_layer_item(GridEncoding::bits)}}};
 }
 
 } // namespace tickyard::course

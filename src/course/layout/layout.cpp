@@ -40,7 +40,7 @@ private:
     };
 
     void read(Statement& statement) {
-        static constexpr std::array<Rule, 24> rules{{
+        static constexpr std::array<Rule, 25> rules{{
             {"box", &Parser::shape, false},       {"ramp", &Parser::shape, false},
             {"stairs", &Parser::shape, false},    {"cylinder", &Parser::shape, false},
             {"capsule", &Parser::shape, false},   {"sphere", &Parser::shape, false},
@@ -53,6 +53,7 @@ private:
             {"sun", &Parser::sun, true},          {"ambient", &Parser::ambient, true},
             {"fog", &Parser::fog, true},          {"occlusion", &Parser::occlusion, true},
             {"shadows", &Parser::shadows, true},  {"tessellate", &Parser::tessellate, true},
+            {"moves", &Parser::moves, true},
         }};
         const auto* rule = std::ranges::find(rules, statement.keyword(), &Rule::name);
         if (rule == rules.end()) {
@@ -146,7 +147,9 @@ private:
     void dummy(Statement& statement) {
         const bool fights = statement.keyword() == "fighter";
         Marker marker{probe_name(statement), position(statement), statement.number("heading", angle_range, 0)};
-        marker.health = statement.whole("health", 1, 1'000'000, fights ? 1400 : 600);
+        marker.health = statement.whole("health", 1, 1'000'000, usual_health(!fights));
+        marker.money = statement.whole("money", 0, 1'000'000, usual_money);
+        marker.line = statement.line();
         std::vector<Marker>& group = fights ? layout_.fighters : layout_.targets;
         group.push_back(marker);
         if (group.size() == most_dummies + 1) {
@@ -199,6 +202,14 @@ private:
         layout_.scripts.push_back({std::string(unquoted(statement.rest())), layout_.source.place(statement.line())});
         if (layout_.scripts.back().path.empty()) {
             statement.error("the script's file is missing", "write 'script FILE.lua'");
+        }
+    }
+
+    void moves(Statement& statement) {
+        if (const std::string file(unquoted(statement.rest())); !file.empty()) {
+            layout_.moves = {file, layout_.source.place(statement.line())};
+        } else {
+            statement.error("the move table's file is missing", "write 'moves FILE.yaml'");
         }
     }
 

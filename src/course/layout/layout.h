@@ -13,6 +13,13 @@ inline constexpr std::size_t most_shapes = 100'000;
 inline constexpr std::size_t most_triangles = 12'000'000;
 inline constexpr std::size_t most_dummies = 1'000;
 
+inline constexpr int usual_money = 20;
+
+/// Of a target, or else a fighter.
+constexpr int usual_health(bool passive) {
+    return passive ? 600 : 1400;
+}
+
 inline constexpr std::uint16_t player_climb_flag = 0x4;
 inline constexpr std::uint16_t climb_flag = 0x80;
 inline constexpr std::uint16_t camera_ignores_flag = 0x200;
@@ -68,6 +75,7 @@ struct Marker {
     float heading = 0;
     float pitch = 0;
     int health = 0;
+    int money = 0;
     /// 0 for one that was not written but filled in.
     int line = 0;
 };
@@ -111,6 +119,8 @@ struct Layout {
     std::vector<Goal> goals;
     std::vector<Forbid> forbids;
     std::vector<objects::ScriptName> scripts;
+    /// The file of a `moves` line.
+    std::optional<objects::ScriptName> moves;
     std::vector<objects::Placement> objects;
     std::vector<Shape> shapes;
 };

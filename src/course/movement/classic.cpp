@@ -27,9 +27,8 @@ constexpr float least_jump_speed = 3.3f;
 constexpr std::array<float, 5> turn_rates{20, 20, 18, 18, 16};
 constexpr float jump_turn_rate = 4;
 
-/// The ground ray starts this far above the feet and ends this far below them.
+/// The ground ray starts this far above the feet.
 constexpr float snap_up = 1.0f;
-constexpr float snap_down = 0.5f;
 /// How far under a floor the feet must be before he lands on it.
 constexpr float landing_depth = 0.17f;
 
@@ -88,14 +87,6 @@ void stand_on(Motion& motion, float z, Vec3 normal) {
     motion.grounded = true;
     motion.ground_normal = normal;
     motion.ground_z = z;
-}
-
-bool snap_to_ground(Motion& motion, const Solids& solids) {
-    const std::optional<Hit> ground = solids.cast({motion.position + up * snap_up, down, snap_up + snap_down});
-    if (ground) {
-        stand_on(motion, ground->triangle->z_at(motion.position), ground->normal);
-    }
-    return ground.has_value();
 }
 
 void move_on_ground(Body& body, const Intent& intent, const Tuning& tuning, const Solids& solids) {
@@ -188,6 +179,14 @@ void climb_or_jump(Body& body, const Intent& intent, const Tuning& tuning, const
 }
 
 } // namespace
+
+bool snap_to_ground(Motion& motion, const Solids& solids, float depth) {
+    const std::optional<Hit> ground = solids.cast({motion.position + up * snap_up, down, snap_up + depth});
+    if (ground) {
+        stand_on(motion, ground->triangle->z_at(motion.position), ground->normal);
+    }
+    return ground.has_value();
+}
 
 Gait gait_of(float speed, const Tuning& tuning) {
     const std::array speeds{0.0f, tuning.walk, tuning.jog, tuning.run, tuning.sprint};

@@ -14,6 +14,9 @@ Gait gait_of(float speed, const Tuning& tuning);
 /// Ticks from a stand after which he is under way.
 inline constexpr int classic_start_ticks = 13;
 
+/// Puts the feet on the first floor from 1 m above them to `depth` below. False if there is none.
+bool snap_to_ground(Motion& motion, const Solids& solids, float depth = 0.5f);
+
 void move_classic(Body& body, const Intent& intent, const Tuning& tuning, const Solids& solids);
 
 } // namespace tickyard::course

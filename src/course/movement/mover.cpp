@@ -1,6 +1,7 @@
 #include "course/movement/mover.h"
 
 #include "course/movement/classic.h"
+#include "course/movement/classic_walls.h"
 #include "course/movement/climb.h"
 #include "course/movement/modern.h"
 #include "course/movement/vitals.h"
@@ -86,6 +87,42 @@ void drive_body(Body& body, Vec3 velocity, const Tuning& tuning, const Solids& s
     } else if (body.traversal == Traversal::ground) {
         take_off(body, Traversal::fall, tuning);
     }
+}
+
+void shove_body(Body& body, Vec3 move, const Tuning& tuning, const Solids& solids) {
+    Motion& motion = body.motion;
+    if (move == Vec3{} || body.climb) {
+        return;
+    }
+    const Motion before = motion;
+    if (tuning.profile == Profile::modern) {
+        walk(motion, move, walker_shape(tuning), solids);
+        // Landing is the mover's business, which knows what it costs.
+        motion.grounded = motion.grounded && before.grounded;
+    } else if (motion.grounded) {
+        slide_along_walls(motion, move, tuning, solids);
+        motion.grounded = snap_to_ground(motion, solids);
+    } else {
+        fly_past_walls(body, move, tuning, solids);
+    }
+    motion.velocity = before.velocity;
+    if (before.grounded && !motion.grounded) {
+        take_off(body, Traversal::fall, tuning);
+    }
+}
+
+bool drop_body(Body& body, float depth, const Tuning& tuning, const Solids& solids) {
+    Motion& motion = body.motion;
+    if (tuning.profile == Profile::classic) {
+        return snap_to_ground(motion, solids, depth) && motion.ground_normal.z > tuning.floor_z();
+    }
+    // From a little above, in case he is a little under.
+    constexpr float lift = 0.05f;
+    motion.position.z += lift;
+    motion.peak = motion.position.z;
+    motion.grounded = false;
+    walk(motion, down * (depth + lift), walker_shape(tuning), solids);
+    return motion.grounded;
 }
 
 void put_body(Body& body, Vec3 position, const Tuning& tuning) {

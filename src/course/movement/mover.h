@@ -19,6 +19,12 @@ void move_body(Body& body, const Intent& intent, const Tuning& tuning, const Sol
 /// One tick at a velocity that is not his own, with no gravity. Walls and floors still stop him.
 void drive_body(Body& body, Vec3 velocity, const Tuning& tuning, const Solids& solids);
 
+/// Moves him on the level, as far as walls allow, and leaves his velocity alone. It does nothing in a climb.
+void shove_body(Body& body, Vec3 move, const Tuning& tuning, const Solids& solids);
+
+/// Stands him at once on a floor no more than `depth` below. False if there is none.
+bool drop_body(Body& body, float depth, const Tuning& tuning, const Solids& solids);
+
 /// Both end any climb. He stays on the ground unless they take him up or down.
 void put_body(Body& body, Vec3 position, const Tuning& tuning);
 void set_velocity(Body& body, Vec3 velocity, const Tuning& tuning);

@@ -43,7 +43,8 @@ constexpr std::array<Tunable, 29> table{{
     {"fall_damage", &Tuning::fall_damage, 0, 0, both, "Whether landings hurt"},
     {"stamina", &Tuning::stamina, 0, 0, both, "Whether sprinting tires him"},
     {"climb", &Tuning::climb, 0, 0, both, "Whether he climbs"},
-    {"melee", &Tuning::melee, 0, 0, both, "Whether he fights. It has no effect in this version, which has no melee"},
+    {"melee", &Tuning::melee, 0, 0, both,
+     "Whether he can fight. With no, fighters do not engage and people pass through each other"},
 }};
 
 std::string text_of(float value) {

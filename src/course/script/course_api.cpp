@@ -4,6 +4,7 @@
 #include "core/suggest.h"
 #include "course/movement/mover.h"
 #include "course/script/course_stage.h"
+#include "course/script/fighter_api.h"
 #include "course/script/riding.h"
 #include "tickyard/core/fields.h"
 #include "tickyard/core/maths.h"
@@ -204,9 +205,10 @@ objects::Api make_api() {
           "",
           "In a course: a player has begun a climb. The kind is a `traversal`."},
          {"on_hit",
-          {player, required("damage", Type::number), required("cause", Type::text)},
+          {player, required("damage", Type::number), required("cause", Type::text),
+           Field{"attacker", Type::any}.called("any")},
           "",
-          "In a course: the engine has hurt a player. The cause is `fall`."},
+          "In a course: the engine has hurt a player. The cause is `fall`, or the name of an attacker's move."},
          {"on_goal",
           {player, required("goal", Type::text)},
           "",
@@ -248,13 +250,14 @@ objects::Api make_api() {
               set_checkpoint},
          },
          {&player_class(), &tuning_class()}});
+    api.chapters.back().functions.push_back(hurt_method("Player"));
+    api.chapters.push_back(fighters_chapter());
+    std::ranges::move(melee_callbacks(), std::back_inserter(api.callbacks));
     return api;
 }
 
-} // namespace
-
-const Class& player_class() {
-    static const Class type{
+Class make_player_class() {
+    Class type{
         "Player",
         "One of a course's players. `step` runs before the mover, so what a script writes is where the tick's move "
         "starts from.",
@@ -294,6 +297,14 @@ const Class& player_class() {
              [](Turn& turn, Id id, const Member&) { return Data(name_of(body_of(turn, id).traversal)); }},
             {Field{"ground", Type::any, {}, "What is under the feet; nil in the air."}.called("Hit"), get_ground},
         }};
+    std::ranges::move(fighting_members(), std::back_inserter(type.members));
+    return type;
+}
+
+} // namespace
+
+const Class& player_class() {
+    static const Class type = make_player_class();
     return type;
 }
 

@@ -2,9 +2,12 @@
 
 #include "course/movement/mover.h"
 #include "course/script/course_api.h"
+#include "course/script/fighter_api.h"
 #include "course/script/riding.h"
 #include "course/tick.h"
+#include "course/troupe.h"
 #include "objects/lua/machine.h"
+#include "objects/systems/systems.h"
 #include "objects/view/object_view.h"
 #include "tickyard/core/fields.h"
 #include "tickyard/core/maths.h"
@@ -35,6 +38,30 @@ void report(objects::Turn& turn, const Data& player, const Happenings& happened)
     }
 }
 
+void report(objects::Turn& turn, const Blow& blow) {
+    const Data attacker = turn.terrain.player_handle(blow.attacker);
+    const Data victim = turn.terrain.player_handle(blow.victim);
+    if (blow.move == nullptr) {
+        turn.machine.call("on_mug", std::array{attacker, victim, Data(static_cast<std::int64_t>(blow.amount))});
+        return;
+    }
+    if (blow.victim >= -most_players && blow.amount > 0) {
+        turn.machine.call("on_hit", std::array{victim, Data(blow.amount), Data(blow.move->name), attacker});
+    }
+    turn.machine.call("on_strike", std::array{attacker, victim, Data(blow.move->name), Data(blow.amount)});
+}
+
+/// At a brisk walk, however fast he comes.
+void push_crates(objects::Turn& turn, const Player& player, const Input& input, const Tuning& tuning) {
+    constexpr float arms = 0.2f;
+    const Intent intent = intent_of(input, player, player.camera.heading, tuning);
+    if (intent.strength > 0 && player.body.motion.grounded && player.is_alive() && !player.noclip &&
+        !player.fight.is_busy()) {
+        const Convex hips = capsule_at({player.feet() + up * (tuning.step + tuning.radius)}, 0.9f * tuning.radius, 0);
+        objects::lean_on(turn, hips, intent.direction * (1.5f * tuning.walk * tuning.dt()), arms);
+    }
+}
+
 } // namespace
 
 objects::Surface CourseTerrain::surface_of(const Triangle& triangle) const {
@@ -61,11 +88,11 @@ std::vector<Collider> CourseTerrain::players() const {
 }
 
 std::optional<Pose> CourseTerrain::player_pose(objects::Id id) const {
-    if (id < -std::ssize(world_.state.players)) {
+    const Person* person = find_person(world_.state, id);
+    if (person == nullptr) {
         return std::nullopt;
     }
-    const Player& player = world_.state.players[player_of_id(id)];
-    return Pose{drawn_feet(player.figure, player.body), rotation_about(up, player.body.heading)};
+    return Pose{drawn_feet(person->figure, person->body), rotation_about(up, person->body.heading)};
 }
 
 Camera CourseTerrain::camera(const objects::Turn& turn, int player) const {
@@ -75,7 +102,7 @@ Camera CourseTerrain::camera(const objects::Turn& turn, int player) const {
 }
 
 Data CourseTerrain::player_handle(objects::Id id) const {
-    return objects::Handle{&player_class(), id};
+    return objects::Handle{id >= -most_players ? &player_class() : &fighter_class(), id};
 }
 
 void CourseStage::begin(objects::Turn& /*turn*/) {
@@ -106,8 +133,13 @@ Input CourseStage::input_for(std::size_t player) {
 }
 
 void CourseStage::move(objects::Turn& turn) {
+    std::vector<Input> inputs;
+    for (std::size_t index = 0; index < world_.state.players.size(); ++index) {
+        inputs.push_back(input_for(index));
+        push_crates(turn, world_.state.players[index], inputs.back(), world_.tuning(index));
+    }
     world_.gather_solids();
-    std::vector<Happenings> happened;
+    std::array<std::optional<Vec3>, most_players> drives;
     for (std::size_t index = 0; index < world_.state.players.size(); ++index) {
         const Orders& orders = orders_.at(index);
         const Motion& motion = world_.state.players[index].body.motion;
@@ -115,13 +147,20 @@ void CourseStage::move(objects::Turn& turn) {
         if (orders.drive) {
             world_.scripted.players[index].undriven = level(motion.velocity);
         }
-        happened.push_back(move_player(world_, index, input_for(index), orders.drive));
+        drives.at(index) = orders.drive;
     }
+    const Events events = move_people(world_, inputs, drives, turn.tick);
     if (world_.state.progress.finished) {
         world_.simulation->finish();
     }
-    for (std::size_t index = 0; index < happened.size(); ++index) {
-        report(turn, player_handle(id_of_player(index)), happened[index]);
+    for (const Blow& blow : events.blows) {
+        // A script that heard of an earlier one may have removed either of the two.
+        if (find_person(world_.state, blow.attacker) != nullptr && find_person(world_.state, blow.victim) != nullptr) {
+            report(turn, blow);
+        }
+    }
+    for (std::size_t index = 0; index < inputs.size(); ++index) {
+        report(turn, player_handle(id_of_player(index)), events.players.at(index));
     }
 }
 

@@ -1,29 +1,17 @@
 #include "course/view/course_view.h"
 
+#include "course/debug/fight_layers.h"
+#include "course/debug/grid_layer.h"
 #include "course/debug/layers.h"
 #include "course/script/course_stage.h"
 #include "course/view/hud.h"
 #include "course/view/markers.h"
-#include "course/view/pose.h"
-#include "objects/figure/contact_shadow.h"
-#include "objects/figure/mannequin.h"
+#include "course/view/people.h"
 #include "objects/view/inspector.h"
 #include "objects/view/object_view.h"
 
 namespace tickyard::course {
 namespace {
-
-constexpr std::array<Colour, most_players> player_colours{
-    {{0.1f, 0.55f, 1.0f}, {1.0f, 0.45f, 0.1f}, {0.25f, 0.8f, 0.3f}, {0.85f, 0.35f, 0.9f}}};
-
-objects::Mannequin mannequin_of(const Player& player, std::size_t index, const Tuning& tuning, float seconds) {
-    const float scale = tuning.height / 1.8f;
-    const Posture pose = collapsed(pose_of(player.body, player.figure, seconds, scale),
-                                   static_cast<float>(player.dead_ticks) * tuning.dt() / 0.45f);
-    // New ids after a cut keep him from being blended across the level.
-    const std::uint64_t id = (std::uint64_t{player.cuts} * most_players + index) << 8;
-    return {id, drawn_feet(player.figure, player.body), player.body.heading, scale, player_colours[index], pose};
-}
 
 void view_scripted(Scene& scene, const Viewer& viewer, const World& world) {
     const objects::Simulation& simulation = *world.simulation;
@@ -67,24 +55,18 @@ void view_course(Scene& scene, const Viewer& viewer, const World& world) {
         world.props()->draw(scene);
     }
     draw_collision_layer(scene, viewer, tuning, solids);
-    draw_dummies(scene, world.course(), solids, seconds);
+    draw_grid_layers(scene, viewer, world.course());
     draw_places(scene, layout, state.progress, seconds);
-    for (std::size_t index = 0; index < state.players.size(); ++index) {
-        const Player& player = state.players[index];
-        const objects::Mannequin mannequin = mannequin_of(player, index, world.tuning(index), seconds);
-        draw_body_layers(scene, viewer, player.body, world.tuning(index), solids);
-        // From this near he would fill the picture, or be seen from inside.
-        const Vec3 middle =
-            scripted ? nearest_on_segment(scene.camera.position, mannequin.feet, mannequin.feet + up * tuning.height)
-                     : camera.focus;
-        const bool in_the_way = &player == &watched && length(scene.camera.position - middle) < 0.65f * mannequin.scale;
-        if (in_the_way) {
-            objects::draw_contact_shadow(scene, mannequin.id, mannequin.feet, 0.55f * mannequin.scale, solids);
-        } else {
-            objects::draw_mannequin(scene, mannequin, solids, layout.bake.shadows);
-        }
+    for (const Player& player : state.players) {
+        draw_body_layers(scene, viewer, player.body, world.tuning_of(player), solids);
     }
-    scene.overlays.push_back(player_hud(layout, tuning, state, watched, world.ending()));
+    // From this near he would fill the picture, or be seen from inside.
+    const Vec3 feet = drawn_feet(watched.figure, watched.body);
+    const Vec3 middle =
+        scripted ? nearest_on_segment(scene.camera.position, feet, feet + up * tuning.height) : camera.focus;
+    draw_people(scene, world, watched, length(scene.camera.position - middle) < 0.36f * tuning.height);
+    scene.overlays.push_back(player_hud(world, watched));
+    draw_fight_layers(scene, viewer, world, watched);
     if (world.simulation) {
         view_scripted(scene, viewer, world);
     }

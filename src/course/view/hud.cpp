@@ -1,5 +1,6 @@
 #include "course/view/hud.h"
 
+#include "course/view/people.h"
 #include "sim/banner.h"
 
 #include <fmt/core.h>
@@ -22,16 +23,81 @@ void bar(Overlay& hud, float y, std::string label, float share, Colour colour) {
     }
 }
 
-} // namespace
-
-Overlay player_hud(const Layout& layout, const Tuning& tuning, const CourseState& state, const Player& player,
-                   const objects::Ending& ending) {
-    Overlay hud;
-    const float height = tuning.stamina ? 62 : 38;
-    hud.panels.push_back({{bottom_left, {20, -20 - height}}, {276, height}, backing, 10});
+void add_vitals(Overlay& hud, const World& world, const Player& player) {
+    constexpr float row = 24;
+    const Tuning& tuning = world.tuning_of(player);
+    const CourseState& state = world.state;
+    const bool fights = tuning.melee && state.players.size() + state.troupe.actors.size() > 1;
+    const float height = 38 + (tuning.stamina ? row : 0) + (fights ? row : 0);
+    const float title = state.players.size() > 1 || player.fight.money > 0 ? row : 0;
+    hud.panels.push_back({{bottom_left, {20, -20 - height - title}}, {276, height + title}, backing, 10});
     bar(hud, -1 - height, "Health", player.body.health / full_health, {0.96f, 0.36f, 0.36f});
     if (tuning.stamina) {
-        bar(hud, -39, "Stamina", player.body.stamina / full_stamina, {0.36f, 0.86f, 0.62f});
+        bar(hud, row - 1 - height, "Stamina", player.body.stamina / full_stamina, {0.36f, 0.86f, 0.62f});
+    }
+    if (fights) {
+        bar(hud, -39, "Power", world.power_of(player) / std::max(world.course().moves().rules.power, 1.0f),
+            {1, 0.78f, 0.3f});
+    }
+    const float top = -1 - height - row;
+    if (state.players.size() > 1) {
+        hud.panels.push_back(
+            {{bottom_left, {34, top - 7}}, {14, 14}, player_colour(static_cast<std::size_t>(-1 - player.id)), 7});
+        hud.texts.push_back({{bottom_left, {56, top}}, fmt::format("Player {}", -player.id), 17});
+    }
+    if (player.fight.money > 0) {
+        hud.texts.push_back(
+            {{bottom_left, {280, top}}, fmt::format("${}", player.fight.money), 17, {0.5f, 1, 0.6f}, Align::right});
+    }
+}
+
+/// How near the stick is to the hidden angle, and how far along he is. It never shows which way to turn.
+void add_mugging(Overlay& hud, const Mugging& mugging, const World& world) {
+    constexpr Vec2 anchor{0.5f, 0.16f};
+    constexpr float width = 200;
+    const MeleeRules& rules = world.course().moves().rules;
+    const bool good = mugging.miss <= rules.mug_angle;
+    const float nearness = 1 - mugging.miss / 180;
+    const float done =
+        static_cast<float>(mugging.good_ticks) * world.tuning().dt() * frames_a_second / std::max(rules.mug, 1.0f);
+    const auto meter = [&](float y, const char* label, float share, Colour colour) {
+        hud.texts.push_back({{anchor, {-150, y}}, label, 15, quiet});
+        hud.panels.push_back({{anchor, {-50, y - 6}}, {width, 12}, {1, 1, 1, 0.16f}, 6});
+        hud.panels.push_back({{anchor, {-50, y - 6}}, {width * std::min(share, 1.0f), 12}, colour, 6});
+    };
+    hud.panels.push_back({{anchor, {-168, -46}}, {336, 96}, backing, 12});
+    hud.texts.push_back(
+        {{anchor, {0, -24}}, good ? "Hold it there" : "Turn the stick to find the pocket", 18, {}, Align::centre});
+    meter(6, "Warmth", nearness, good ? Colour{0.4f, 1, 0.55f} : Colour{0.4f + 0.8f * nearness, 0.55f, 1 - nearness});
+    hud.panels.push_back({{anchor, {-51 + width * (1 - rules.mug_angle / 180), -4}}, {2, 20}, {}});
+    meter(30, "Mugging", done, {1, 0.85f, 0.3f});
+}
+
+std::string_view prompt_for(const Fight& fight) {
+    if (fight.act == Act::caught) {
+        return "Press attack buttons to break free";
+    }
+    if (fight.grip == Grip::mount) {
+        return "Square (J) pounds  ·  L2 (Shift) lets go";
+    }
+    return fight.grip == Grip::none || fight.mugging
+               ? ""
+               : "Square (J) strikes  ·  stick + Circle (L) throws  ·  R1 (E) spins  ·  Triangle (Space) mugs";
+}
+
+} // namespace
+
+Overlay player_hud(const World& world, const Player& player) {
+    const Layout& layout = world.layout();
+    const Tuning& tuning = world.tuning_of(player);
+    const CourseState& state = world.state;
+    const objects::Ending ending = world.ending();
+    Overlay hud;
+    add_vitals(hud, world, player);
+    if (player.fight.mugging) {
+        add_mugging(hud, *player.fight.mugging, world);
+    } else if (const std::string_view prompt = prompt_for(player.fight); !prompt.empty()) {
+        hud.texts.push_back({{{0.5f, 1}, {0, -150}}, std::string(prompt), 16, {}, Align::centre, true});
     }
 
     const Progress& progress = state.progress;

@@ -1,14 +1,11 @@
 #pragma once
 
-#include "course/layout/layout.h"
-#include "course/state.h"
-#include "objects/state.h"
+#include "course/world.h"
 
 namespace tickyard::course {
 
-/// Health, stamina, goals and the clock, and a banner on dying or finishing.
-Overlay player_hud(const Layout& layout, const Tuning& tuning, const CourseState& state, const Player& player,
-                   const objects::Ending& ending);
+/// His bars, the goals and the clock, what he can do in a hold, and a banner on dying or finishing.
+Overlay player_hud(const World& world, const Player& player);
 
 /// The free camera's place, ready to be typed into a `view` line.
 Overlay flying_hud(std::string_view view, const Camera& camera);

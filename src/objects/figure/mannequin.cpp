@@ -128,4 +128,22 @@ void draw_mannequin(Scene& scene, const Mannequin& mannequin, const Solids& soli
     draw_contact_shadow(scene, mannequin.id, mannequin.feet, 0.55f * mannequin.scale, solids);
 }
 
+void draw_peg(Scene& scene, const Mannequin& mannequin) {
+    const Posture& pose = mannequin.pose;
+    const Frame hips = Frame{mannequin.feet, rotation_about(up, mannequin.heading)}
+                           .moved(pose.hips * mannequin.scale)
+                           .pitched(-pose.tip);
+    std::uint64_t id = mannequin.id + 40;
+    const auto add = [&](float bottom, Vec3 size, Colour tint) {
+        const Frame frame = hips.moved(up * (bottom * mannequin.scale));
+        scene.draws.push_back({.id = id++,
+                               .mesh = box_mesh(),
+                               .transform = {frame.position, frame.rotation, size * mannequin.scale},
+                               .tint = tint});
+    };
+    add(-0.9f, {0.3f, 0.17f, 0.95f}, shell);
+    add(0.05f, {0.44f, 0.22f, 0.52f}, mannequin.colour);
+    add(0.62f, {0.19f, 0.21f, 0.24f}, shell);
+}
+
 } // namespace tickyard::objects

@@ -20,4 +20,7 @@ struct Mannequin {
 /// Adds its jointed body, lit to match the place where it stands, and its contact shadow.
 void draw_mannequin(Scene& scene, const Mannequin& mannequin, const Solids& solids, bool sun_shadows);
 
+/// The same in a few dozen triangles, for the back of a crowd.
+void draw_peg(Scene& scene, const Mannequin& mannequin);
+
 } // namespace tickyard::objects

@@ -1,0 +1,202 @@
+#include "app/options.h"
+
+#include "core/point.h"
+#include "core/text.h"
+
+#include <fmt/format.h>
+
+namespace tickyard {
+namespace {
+
+Size parse_size(const std::string& text) {
+    const std::string lower = lower_case(text);
+    const std::vector<std::string_view> parts = split(lower, 'x');
+    const auto side = [&](std::size_t index) {
+        const std::int64_t pixels = parts.size() == 2 ? parse_whole(parts[index]).value_or(0) : 0;
+        if (pixels < 1 || pixels > 8192) {
+            throw CLI::ValidationError("--size takes WIDTHxHEIGHT, each from 1 to 8192, as in 1920x1080");
+        }
+        return static_cast<int>(pixels);
+    };
+    return {side(0), side(1)};
+}
+
+std::string refuse_other_pictures(const std::string& file) {
+    const std::string ending = lower_case(std::filesystem::path(file).extension().string());
+    return ending.empty() || ending == ".png" ? "" : "it writes a PNG, so the name should end in .png";
+}
+
+/// An option whose value is a whole number in a range.
+template <class Target>
+void add_whole(CLI::App& command, const std::string& name, Target& target, std::int64_t low, std::int64_t high,
+               const std::string& help) {
+    const auto read = [=, &target](const std::string& text) {
+        const std::optional<std::int64_t> number = parse_whole(text);
+        if (!number || *number < low || *number > high) {
+            throw CLI::ValidationError(
+                fmt::format("{} takes a whole number from {} to {}, not '{}'", name, low, high, text));
+        }
+        target = static_cast<typename Target::value_type>(*number);
+    };
+    command.add_option_function<std::string>(name, read, help)->type_name("N");
+}
+
+CLI::Option* add_number(CLI::App& command, const std::string& name, std::optional<float>& target, double low,
+                        double high, const std::string& help) {
+    const auto read = [=, &target](const std::string& text) {
+        const std::optional<double> number = parse_number(text);
+        if (!number || *number < low || *number > high) {
+            throw CLI::ValidationError(fmt::format("{} takes a number from {} to {}, not '{}'", name, low, high, text));
+        }
+        target = static_cast<float>(*number);
+    };
+    return command.add_option_function<std::string>(name, read, help);
+}
+
+CLI::Option* add_address(CLI::App& command, const std::string& name, std::optional<net::Address>& target,
+                         const std::string& help) {
+    const auto read = [&target](const std::string& text) { target = net::parse_address(text); };
+    return command.add_option_function<std::string>(name, read, help)->type_name("[ADDRESS:]PORT");
+}
+
+} // namespace
+
+void add_play_options(CLI::App& command, PlayOptions& options) {
+    const auto read_point = [&options](const std::string& text) {
+        try {
+            options.at = parse_point(text);
+        } catch (const Error&) {
+            throw CLI::ValidationError(fmt::format("--at takes X,Y,Z, not '{}'", text));
+        }
+    };
+    command
+        .add_option("GAME", options.game,
+                    "A file, a folder with a game.layout or game.lua, an example's name, or a .play file")
+        ->type_name("");
+    command.add_flag("--headless", options.headless, "No window and no clock");
+    add_whole(command, "--frames", options.frames, 0, 2'000'000'000, "Run this many ticks, then stop");
+    CLI::Option* script =
+        command.add_option("--input-script", options.script, "Take input from a script or a .play file")
+            ->type_name("FILE");
+    command.add_option("--screenshot", options.screenshot, "Save the last frame; needs no display")
+        ->type_name("FILE.png")
+        ->check(refuse_other_pictures);
+    command
+        .add_option_function<std::string>(
+            "--size", [&options](const std::string& text) { options.size = parse_size(text); },
+            "Of the window and the screenshot (1280x720)")
+        ->type_name("WxH");
+    CLI::Option* spawn = command.add_option("--spawn", options.spawn, "Start at this spawn")->type_name("NAME");
+    command.add_option_function<std::string>("--at", read_point, "Start at this point, with heading 0")
+        ->type_name("X,Y,Z")
+        ->excludes(spawn);
+    command.add_option("--level", options.level, "Start in this level, in a game that has several")->type_name("NAME");
+    add_whole(command, "--players", options.players, 1, most_players, "How many play (1)");
+    add_whole(command, "--seed", options.seed, 0, std::numeric_limits<std::int64_t>::max(),
+              "Of the game's random numbers (0 when headless or scripted)");
+    command.add_flag("--json", options.json, "Print the frames, the hash and all probes as JSON");
+    CLI::Option* trace =
+        command.add_option("--trace", options.trace, "Write probes after each tick")->type_name("FILE.csv");
+    command.add_option("--watch", options.watch, "The probes to trace (all)")
+        ->option_text("PATH,...")
+        ->delimiter(',')
+        ->allow_extra_args(false)
+        ->needs(trace);
+
+    command.add_option("--record", options.record, "Write a replay")->type_name("FILE");
+    CLI::Option* replay =
+        command.add_option("--replay", options.replay, "Play a replay, and say where the game first differs from it")
+            ->type_name("FILE");
+    command.add_option("--save", options.save, "Save the state at the end")->type_name("FILE");
+    CLI::Option* load =
+        command.add_option("--load", options.load, "Start from a save")->type_name("FILE")->excludes(replay);
+    command.add_flag("--any-game", options.any_game, "Load the save even if it seems to be of another game")
+        ->needs(load);
+    command.add_flag("--sync-test", options.sync_test,
+                     "On every tick, also roll back and reload, and fail on any difference");
+    command.add_flag("--bridge", options.bridge, "Take requests as JSON lines on standard input, with no window")
+        ->excludes(script)
+        ->excludes(replay);
+    add_address(command, "--referee", options.referee, "Report to this referee, and obey its corrections")
+        ->excludes(replay);
+    command.callback([&options] {
+        if (options.game.empty() && options.script.empty()) {
+            throw CLI::RequiredError("GAME");
+        }
+    });
+}
+
+void add_test_options(CLI::App& command, TestOptions& options) {
+    const auto read_shard = [&options](const std::string& text) {
+        const std::vector<std::string_view> parts = split(text, '/');
+        const std::int64_t shard = parse_whole(parts.front()).value_or(0);
+        const std::int64_t shards = parts.size() == 2 ? parse_whole(parts.back()).value_or(0) : 0;
+        if (shard < 1 || shard > shards || shards > 1000000) {
+            throw CLI::ValidationError("--shard takes I/N with I from 1 to N, as in 2/4");
+        }
+        options.shard = static_cast<int>(shard);
+        options.shards = static_cast<int>(shards);
+    };
+    command.add_option("PATH", options.paths, ".play files, folders to search for them, or examples' names")
+        ->required()
+        ->type_name("");
+    command.add_option("--junit", options.junit, "Write the results as JUnit XML")->type_name("FILE");
+    command.add_option_function<std::string>("--shard", read_shard, "Run only the I-th of every N tests")
+        ->type_name("I/N");
+    add_whole(command, "--jobs", options.jobs, 1, 256, "How many to run at once (one a core)");
+    command.add_option("--out", options.out, "Where failures leave a replay and a screenshot (test-failures)")
+        ->type_name("DIR");
+    command.add_flag("--sync-test", options.sync_test, "Also run each rolled back, reloaded and replayed");
+}
+
+void add_export_options(CLI::App& command, ExportOptions& options) {
+    const auto refuse_other_endings = [](const std::string& file) {
+        const std::string ending = lower_case(std::filesystem::path(file).extension().string());
+        return std::string(
+            ending == ".grid" || ending == ".png" ? "" : "the name should end in .grid, or in .png for a plan");
+    };
+    const auto read_encoding = [&options](const std::string& text) {
+        constexpr auto names = names_of(GridEncoding{});
+        const auto* name = std::ranges::find(names, text);
+        if (name == names.end()) {
+            throw CLI::ValidationError(fmt::format("--encoding takes links, inner or bits, not '{}'", text));
+        }
+        options.encoding = static_cast<GridEncoding>(name - names.begin());
+    };
+    command.add_option("GAME", options.game, "A file, a folder or an example's name")->required()->type_name("");
+    command.add_option("OUT", options.out, "A .grid, or a .png for a plan view of it")
+        ->required()
+        ->type_name("")
+        ->check(refuse_other_endings);
+    command.add_option_function<std::string>("--encoding", read_encoding, "What a cell holds (links)")
+        ->type_name("links|inner|bits");
+    add_number(command, "--cell", options.cell, 0.05, 1000, "A cell's side (2, or 0.7 for bits)")->type_name("METRES");
+    command.add_option("--level", options.level, "This level, of a game that has several")->type_name("NAME");
+}
+
+void add_referee_options(CLI::App& command, RefereeOptions& options) {
+    command.add_option("GRID", options.grid, "A file that export wrote")->required()->type_name("");
+    CLI::Option* moves =
+        command.add_option("--moves", options.moves, "Check these 'X Y' lines; the first is the start")
+            ->type_name("FILE");
+    CLI::Option* listen =
+        add_address(command, "--listen", options.listen, "Serve clients over UDP, on loopback unless given an address")
+            ->excludes(moves);
+    add_number(command, "--max-speed", options.max_speed, 0.01, 1e6, "Refuse faster moves (15)")
+        ->type_name("M/S")
+        ->needs(listen);
+    add_number(command, "--seconds", options.seconds, 0, 1e9, "Stop listening after this long")
+        ->type_name("N")
+        ->needs(listen);
+    command.add_option("--plan", options.plan, "Draw the grid from above")
+        ->type_name("FILE.png")
+        ->check(refuse_other_pictures);
+    command.add_flag("--json", options.json, "Print the totals as JSON");
+    command.callback([&options] {
+        if (!options.grid.empty() && options.moves.empty() && options.plan.empty() && !options.listen) {
+            throw CLI::ValidationError("give --moves FILE, --listen PORT or --plan FILE.png");
+        }
+    });
+}
+
+} // namespace tickyard

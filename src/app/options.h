@@ -1,0 +1,15 @@
+// Each command's options, and the checks that need nothing but the command line.
+#pragma once
+
+#include "app/commands.h"
+
+#include <CLI/CLI.hpp>
+
+namespace tickyard {
+
+void add_play_options(CLI::App& command, PlayOptions& options);
+void add_test_options(CLI::App& command, TestOptions& options);
+void add_export_options(CLI::App& command, ExportOptions& options);
+void add_referee_options(CLI::App& command, RefereeOptions& options);
+
+} // namespace tickyard

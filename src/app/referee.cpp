@@ -1,0 +1,112 @@
+#include "net/referee.h"
+
+#include "app/commands.h"
+#include "app/report.h"
+#include "core/disk.h"
+#include "core/json.h"
+#include "core/png.h"
+#include "core/source_text.h"
+#include "core/text.h"
+#include "geometry/grid_plan.h"
+
+#include <fmt/core.h>
+
+#include <csignal>
+
+namespace tickyard {
+namespace {
+
+/// Metres a second: above either profile's sprint.
+constexpr float usual_max_speed = 15;
+
+volatile std::sig_atomic_t interrupted = 0;
+
+std::vector<Vec2> read_moves(const std::string& file, const PassabilityGrid& grid, Diagnostics& diagnostics) {
+    const SourceText source(display_path(file), read_file(file), diagnostics);
+    std::vector<Vec2> points;
+    for (int line = 1; line <= source.line_count(); ++line) {
+        const std::vector<std::string_view> words = words_of(source.statement(line));
+        const std::optional<double> x = words.size() == 2 ? parse_number(words[0]) : std::nullopt;
+        const std::optional<double> y = words.size() == 2 ? parse_number(words[1]) : std::nullopt;
+        if (x && y) {
+            const auto metres = [](double number) { return static_cast<float>(std::clamp(number, -1e30, 1e30)); };
+            points.push_back({metres(*x), metres(*y)});
+            if (points.size() == 1 && !grid.covers(points.front())) {
+                diagnostics.error(source.place(line), "the start is outside the grid");
+            }
+        } else if (!words.empty()) {
+            diagnostics.error(source.place(line), "a move is two numbers, X and Y", "as in '12.5 -3'");
+        }
+    }
+    if (points.empty() && diagnostics.errors() == 0) {
+        diagnostics.error({source.name()}, "there is no start",
+                          "the first 'X Y' line is the start, and the rest are moves");
+    }
+    return points;
+}
+
+int judge_file(const RefereeOptions& options, const PassabilityGrid& grid) {
+    Diagnostics diagnostics;
+    const std::vector<Vec2> points = read_moves(options.moves, grid, diagnostics);
+    if (report(diagnostics)) {
+        return 1;
+    }
+    Vec2 at = points.front();
+    int corrections = 0;
+    for (const Vec2 to : std::span(points).subspan(1)) {
+        const std::optional<Vec2> back = grid.check(at, to);
+        corrections += back ? 1 : 0;
+        at = back.value_or(to);
+    }
+    const std::int64_t moves = std::ssize(points) - 1;
+    fmt::print("{}\n", options.json
+                           ? to_json(Value::Map{{"moves", moves},
+                                                {"corrections", corrections},
+                                                {"x", Value::rounded(at.x)},
+                                                {"y", Value::rounded(at.y)}})
+                           : fmt::format("{}, {}, ending at {} {}", counted(moves, "move"),
+                                         counted(corrections, "correction"), short_number(at.x), short_number(at.y)));
+    return 0;
+}
+
+void listen(const net::Address& address, const RefereeOptions& options, PassabilityGrid grid) {
+    net::Referee referee(std::move(grid), options.max_speed.value_or(usual_max_speed));
+    net::Socket socket(address, {.peers = net::Socket::most_peers});
+    for (const int signal : {SIGINT, SIGTERM}) {
+        std::signal(signal, [](int /*unused*/) { interrupted = 1; });
+    }
+    fmt::print(stderr, "referee: listening on {}\n", net::text_of({address.host, socket.port()}));
+    const auto start = std::chrono::steady_clock::now();
+    net::serve(referee, socket, [&] {
+        const std::chrono::duration<float> passed = std::chrono::steady_clock::now() - start;
+        return interrupted == 0 && passed.count() < options.seconds.value_or(infinity);
+    });
+    const auto [clients, moves, corrections, dropped] = referee.tally();
+    fmt::print("{}\n",
+               options.json
+                   ? to_json(Value::Map{
+                         {"clients", clients}, {"moves", moves}, {"corrections", corrections}, {"dropped", dropped}})
+                   : fmt::format("{}, {}, {}, {} dropped", counted(clients, "client"), counted(moves, "move"),
+                                 counted(corrections, "correction"), counted(dropped, "message")));
+}
+
+} // namespace
+
+int referee(const RefereeOptions& options) {
+    PassabilityGrid grid = PassabilityGrid::load(options.grid);
+    if (!options.plan.empty()) {
+        if (is_same_file(options.plan, options.grid) || is_same_file(options.plan, options.moves)) {
+            throw Error(fmt::format("{} would be overwritten", display_path(options.plan)),
+                        "give the plan another name");
+        }
+        write_file(options.plan, encode_png(plan_of(grid)));
+        fmt::print(stderr, "plan: {}\n", display_path(options.plan));
+    }
+    if (options.listen) {
+        listen(*options.listen, options, std::move(grid));
+        return 0;
+    }
+    return options.moves.empty() ? 0 : judge_file(options, grid);
+}
+
+} // namespace tickyard

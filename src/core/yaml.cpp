@@ -1,0 +1,289 @@
+#include "core/yaml.h"
+
+#include "core/suggest.h"
+#include "core/text.h"
+
+#include <fmt/core.h>
+#include <yaml.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+namespace tickyard {
+namespace {
+
+using Kind = YamlNode::Kind;
+
+constexpr int deepest = 64;
+/// With aliases expanded.
+constexpr std::size_t most_bytes = std::size_t{64} << 20;
+
+struct Event : yaml_event_t {
+    Event() : yaml_event_t{} {}
+    ~Event() { yaml_event_delete(this); }
+    Event(const Event&) = delete;
+    Event& operator=(const Event&) = delete;
+
+    int line() const { return static_cast<int>(start_mark.line) + 1; }
+};
+
+std::string text_of(const yaml_char_t* text) {
+    return text != nullptr ? reinterpret_cast<const char*>(text) : "";
+}
+
+/// Throws an Error at the first fault.
+class Parser {
+public:
+    Parser(const SourceText& source, std::string_view text) : source_(source), text_(text) {
+        yaml_parser_initialize(&parser_);
+        yaml_parser_set_input_string(&parser_, reinterpret_cast<const yaml_char_t*>(text.data()), text.size());
+    }
+    ~Parser() { yaml_parser_delete(&parser_); }
+    Parser(const Parser&) = delete;
+    Parser& operator=(const Parser&) = delete;
+
+    YamlNode document() {
+        std::optional<YamlNode> root;
+        for (Event event; next(event) != YAML_STREAM_END_EVENT;) {
+            if (event.type != YAML_DOCUMENT_START_EVENT) {
+                continue;
+            }
+            if (root) {
+                throw Error(source_.place(event.line()), "a second document starts here", "remove the ---");
+            }
+            root = node(0);
+        }
+        return root.value_or(YamlNode{});
+    }
+
+private:
+    struct Anchor {
+        YamlNode node;
+        std::size_t bytes = 0;
+    };
+
+    yaml_event_type_t next(Event& event) {
+        yaml_event_delete(&event);
+        if (yaml_parser_parse(&parser_, &event) != 0) {
+            return event.type;
+        }
+        const auto lines_before = parser_.error == YAML_READER_ERROR
+                                      ? std::ranges::count(text_.substr(0, parser_.problem_offset), '\n')
+                                      : static_cast<std::ptrdiff_t>(parser_.problem_mark.line);
+        const Place place = source_.place(std::clamp(static_cast<int>(lines_before) + 1, 1, source_.line_count()));
+        throw Error(place, fmt::format("this is not YAML: {}", parser_.problem != nullptr ? parser_.problem : ""),
+                    text_.find("\n\t") != std::string_view::npos
+                        ? "indent with spaces, not tabs"
+                        : "check the indentation, the brackets and that a space follows each colon");
+    }
+
+    void spend(std::size_t bytes, int line) {
+        bytes_ += bytes;
+        if (bytes_ > most_bytes) {
+            throw Error(source_.place(line), "with its aliases written out, this file would be over 64 MB");
+        }
+    }
+
+    /// Nothing at the end of a list or a map.
+    std::optional<YamlNode> node(int depth) {
+        Event event;
+        const yaml_event_type_t type = next(event);
+        if (depth > deepest) {
+            throw Error(source_.place(event.line()), fmt::format("this is nested more than {} deep", deepest));
+        }
+        const std::size_t before = bytes_;
+        YamlNode made{.line = event.line()};
+        std::string anchor;
+        if (type == YAML_ALIAS_EVENT) {
+            const auto found = anchors_.find(text_of(event.data.alias.anchor));
+            if (found == anchors_.end()) {
+                throw Error(source_.place(made.line), "this alias has no anchor before it");
+            }
+            spend(found->second.bytes, made.line);
+            return found->second.node;
+        }
+        if (type == YAML_SCALAR_EVENT) {
+            anchor = text_of(event.data.scalar.anchor);
+            made.text = text_of(event.data.scalar.value);
+            const bool blank = made.text.empty() || made.text == "~" || made.text == "null";
+            made.kind = blank && event.data.scalar.style == YAML_PLAIN_SCALAR_STYLE ? Kind::nothing : Kind::scalar;
+        } else if (type == YAML_SEQUENCE_START_EVENT) {
+            anchor = text_of(event.data.sequence_start.anchor);
+            made.kind = Kind::list;
+            while (std::optional<YamlNode> item = node(depth + 1)) {
+                made.items.push_back(std::move(*item));
+            }
+        } else if (type == YAML_MAPPING_START_EVENT) {
+            anchor = text_of(event.data.mapping_start.anchor);
+            fill_map(made, depth);
+        } else {
+            return std::nullopt;
+        }
+        spend(sizeof(YamlNode) + made.text.size(), made.line);
+        if (!anchor.empty()) {
+            anchors_[anchor] = {made, bytes_ - before};
+        }
+        return made;
+    }
+
+    void fill_map(YamlNode& map, int depth) {
+        map.kind = Kind::map;
+        std::set<std::string> keys;
+        std::vector<YamlNode> merged;
+        while (const std::optional<YamlNode> key = node(depth + 1)) {
+            YamlNode value = node(depth + 1).value_or(YamlNode{});
+            if (key->kind != Kind::scalar) {
+                throw Error(source_.place(key->line), "a key must be a word");
+            }
+            if (key->text == "<<" && value.kind == Kind::map) {
+                std::ranges::move(value.items, std::back_inserter(merged));
+                continue;
+            }
+            if (!keys.insert(key->text).second) {
+                throw Error(source_.place(key->line), fmt::format("'{}' is given twice", key->text),
+                            "keep one of the two");
+            }
+            value.key = key->text;
+            value.line = key->line;
+            map.items.push_back(std::move(value));
+        }
+        std::ranges::copy_if(merged, std::back_inserter(map.items),
+                             [&](const YamlNode& each) { return keys.insert(each.key).second; });
+    }
+
+    const SourceText& source_;
+    std::string_view text_;
+    yaml_parser_t parser_{};
+    std::map<std::string, Anchor> anchors_;
+    std::size_t bytes_ = 0;
+};
+
+std::string label_of(const YamlNode& node) {
+    return node.key.empty() ? "this" : node.key;
+}
+
+std::string shown(const YamlNode& node) {
+    if (node.kind == Kind::scalar) {
+        return "'" + node.text + "'";
+    }
+    return node.kind == Kind::nothing ? "nothing" : (node.kind == Kind::list ? "a list" : "a map");
+}
+
+} // namespace
+
+YamlFile::YamlFile(std::string name, std::string_view bytes, Diagnostics& diagnostics) : diagnostics_(diagnostics) {
+    const int errors_before = diagnostics.errors();
+    source_ = SourceText(std::move(name), bytes, diagnostics);
+    std::string text = to_utf8(bytes).value_or("");
+    // What is left of another encoding is in comments, where it does no harm.
+    for (std::string_view rest = text; !rest.empty();) {
+        if (const std::size_t at = text.size() - rest.size(); !take_character(rest)) {
+            text[at] = '?';
+        }
+    }
+    try {
+        root_ = diagnostics.errors() == errors_before ? Parser(source_, text).document() : YamlNode{};
+    } catch (const Error& fault) {
+        diagnostics.error(fault, {source_.name()});
+    }
+}
+
+void YamlFile::error(const YamlNode& node, std::string message, std::string hint) const {
+    diagnostics_.error(place(node), std::move(message), std::move(hint));
+}
+
+std::optional<float> YamlFile::number(const YamlNode& node, float low, float high) const {
+    const std::optional<double> value = parse_number(node.text);
+    if (!value || static_cast<float>(std::clamp(*value, -1e30, 1e30)) < low || *value > high) {
+        error(node, fmt::format("{} must be a number from {} to {}, not {}", label_of(node), low, high, shown(node)),
+              node.text.find(',') != std::string::npos ? "write decimals with a point" : "");
+        return std::nullopt;
+    }
+    return static_cast<float>(*value);
+}
+
+std::optional<bool> YamlFile::yes_or_no(const YamlNode& node) const {
+    const std::string word = lower_case(node.text);
+    const bool yes = word == "yes" || word == "true" || word == "on";
+    if (!yes && word != "no" && word != "false" && word != "off") {
+        error(node, fmt::format("{} must be yes or no, not {}", label_of(node), shown(node)));
+        return std::nullopt;
+    }
+    return yes;
+}
+
+std::optional<std::string> YamlFile::text(const YamlNode& node) const {
+    if (node.kind != Kind::scalar) {
+        error(node, fmt::format("{} must be text, not {}", label_of(node), shown(node)));
+        return std::nullopt;
+    }
+    return node.text;
+}
+
+std::optional<std::size_t> YamlFile::choice(const YamlNode& node, std::span<const std::string_view> choices) const {
+    const auto found = std::ranges::find(choices, lower_case(node.text));
+    if (found == choices.end()) {
+        error(node, fmt::format("{} cannot be {}", label_of(node), shown(node)), suggest(node.text, choices));
+        return std::nullopt;
+    }
+    return static_cast<std::size_t>(found - choices.begin());
+}
+
+std::span<const YamlNode> YamlFile::entries(const YamlNode& node) const {
+    if (node.kind != Kind::map && node.kind != Kind::nothing) {
+        error(node, fmt::format("{} must be a map, not {}", label_of(node), shown(node)),
+              "write 'key: value' on each indented line, or { key: value, ... }");
+        return {};
+    }
+    return node.items;
+}
+
+namespace {
+
+bool is_key(const YamlNode& node, std::string_view key) {
+    const std::string written = lower_case(node.key);
+    return written == key || (written == "color" && key == "colour");
+}
+
+} // namespace
+
+const YamlNode* YamlReader::take(std::string_view key) {
+    known_.push_back(key);
+    const auto found = std::ranges::find_if(entries_, [&](const YamlNode& each) { return is_key(each, key); });
+    return found != entries_.end() ? &*found : nullptr;
+}
+
+void YamlReader::number(std::string_view key, float& value, float low, float high) {
+    if (const YamlNode* node = take(key)) {
+        value = file_.number(*node, low, high).value_or(value);
+    }
+}
+
+void YamlReader::yes_or_no(std::string_view key, bool& value) {
+    if (const YamlNode* node = take(key)) {
+        value = file_.yes_or_no(*node).value_or(value);
+    }
+}
+
+void YamlReader::text(std::string_view key, std::string& value) {
+    if (const YamlNode* node = take(key)) {
+        value = file_.text(*node).value_or(value);
+    }
+}
+
+void YamlReader::finish() const {
+    std::set<std::string_view> taken;
+    for (const YamlNode& entry : entries_) {
+        const auto key = std::ranges::find_if(known_, [&](std::string_view each) { return is_key(entry, each); });
+        if (key == known_.end()) {
+            file_.error(entry, fmt::format("unknown key '{}'", entry.key),
+                        entry.key.find(':') != std::string::npos ? "put a space after the colon"
+                                                                 : suggest(entry.key, known_));
+        } else if (!taken.insert(*key).second) {
+            file_.error(entry, fmt::format("'{}' is given twice", *key), "keep one of the two");
+        }
+    }
+}
+
+} // namespace tickyard

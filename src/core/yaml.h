@@ -1,0 +1,76 @@
+// YAML as a tree that remembers its lines, and a reader that takes typed values out of it.
+#pragma once
+
+#include "core/source_text.h"
+
+#include <span>
+
+namespace tickyard {
+
+struct YamlNode {
+    enum class Kind : std::uint8_t { nothing, scalar, list, map };
+
+    Kind kind = Kind::nothing;
+    int line = 1;
+    /// If it is in a map.
+    std::string key;
+    /// A scalar's, as written: `no` is text until someone asks for a switch.
+    std::string text;
+    std::vector<YamlNode> items;
+};
+
+class YamlFile {
+public:
+    /// With aliases and `<<` expanded. After a syntax error the root is nothing.
+    YamlFile(std::string name, std::string_view bytes, Diagnostics& diagnostics);
+
+    const YamlNode& root() const { return root_; }
+    Place place(const YamlNode& node) const { return source_.place(node.line); }
+    void error(const YamlNode& node, std::string message, std::string hint = {}) const;
+
+    // Each reports a value that will not do, and then gives nothing.
+    std::optional<float> number(const YamlNode& node, float low, float high) const;
+    std::optional<bool> yes_or_no(const YamlNode& node) const;
+    std::optional<std::string> text(const YamlNode& node) const;
+    std::optional<std::size_t> choice(const YamlNode& node, std::span<const std::string_view> choices) const;
+
+    /// The entries of a map. Nothing is an empty one.
+    std::span<const YamlNode> entries(const YamlNode& node) const;
+
+private:
+    SourceText source_;
+    Diagnostics& diagnostics_;
+    YamlNode root_;
+};
+
+/// Takes the keys of one map, in any case. A key that is not there leaves its value as it was, so one file can be read
+/// over another. `finish` reports whatever is left.
+class YamlReader {
+public:
+    YamlReader(const YamlFile& file, const YamlNode& map) : file_(file), entries_(file.entries(map)) {}
+
+    /// Null if it is not there.
+    const YamlNode* take(std::string_view key);
+
+    void number(std::string_view key, float& value, float low, float high);
+    void yes_or_no(std::string_view key, bool& value);
+    void text(std::string_view key, std::string& value);
+
+    /// For an enum that has `names_of`.
+    template <class Enum>
+    void choice(std::string_view key, Enum& value) {
+        const YamlNode* node = take(key);
+        if (const auto chosen = node != nullptr ? file_.choice(*node, names_of(value)) : std::nullopt) {
+            value = static_cast<Enum>(*chosen);
+        }
+    }
+
+    void finish() const;
+
+private:
+    const YamlFile& file_;
+    std::span<const YamlNode> entries_;
+    std::vector<std::string_view> known_;
+};
+
+} // namespace tickyard

@@ -1,0 +1,181 @@
+#include "course/ai/navigator.h"
+
+#include "course/movement/mover.h"
+
+#include <queue>
+
+namespace tickyard::course {
+namespace {
+
+using Place = Lattice::Place;
+
+/// Metres between places. A gap is sure to be found if it is this much wider than the body.
+constexpr float spacing = 0.5f;
+constexpr float heights_a_metre = 16;
+/// The highest that it will step off.
+constexpr float highest_drop = 2.5f;
+/// About 55 m square of open ground. A goal that cannot be reached costs all of it.
+constexpr std::size_t most_places = 12'000;
+constexpr std::size_t most_remembered = 400'000;
+constexpr float longest_straight = 40;
+
+constexpr int bits = 21;
+constexpr std::int64_t middle = std::int64_t{1} << (bits - 1);
+
+constexpr std::array<Vec3, 8> ways{
+    {{1, 0, 0}, {0, 1, 0}, {-1, 0, 0}, {0, -1, 0}, {1, 1, 0}, {-1, 1, 0}, {-1, -1, 0}, {1, -1, 0}}};
+
+Place place_of(Vec3 point) {
+    const auto part = [](float units) {
+        return static_cast<Place>(std::llround(std::clamp(units, -1e6f, 1e6f)) + middle);
+    };
+    return part(point.x / spacing) | part(point.y / spacing) << bits | part(point.z * heights_a_metre) << 2 * bits;
+}
+
+Vec3 point_of(Place place) {
+    const auto part = [&](int index) {
+        return static_cast<float>(static_cast<std::int64_t>(place >> index * bits & (2 * middle - 1)) - middle);
+    };
+    return {part(0) * spacing, part(1) * spacing, part(2) / heights_a_metre};
+}
+
+/// The length of the lattice's shortest way on open ground.
+float least_cost(Vec3 way) {
+    const Vec3 size = absolute(way);
+    return std::max(size.x, size.y) + 0.42f * std::min(size.x, size.y) + size.z;
+}
+
+} // namespace
+
+std::optional<Vec3> Navigator::walk_to(Vec3 from, Vec3 to) const {
+    constexpr float tolerance = 0.12f;
+    Body body{.motion = {.position = from}};
+    const int strides = static_cast<int>(length(level(to - from)) / (0.75f * spacing)) + 1;
+    for (int done = 0; done <= strides; ++done) {
+        const Vec3 next = mix(from, to, static_cast<float>(done) / static_cast<float>(strides));
+        if (done > 0) {
+            shove_body(body, level(next - body.motion.position), tuning_, solids_);
+        }
+        if ((!body.motion.grounded && !drop_body(body, highest_drop, tuning_, solids_)) ||
+            length(level(next - body.motion.position)) > tolerance) {
+            return std::nullopt;
+        }
+    }
+    return body.motion.position;
+}
+
+bool Navigator::is_straight(Vec3 from, Vec3 to) {
+    const float distance = length(level(to - from));
+    if (distance > longest_straight) {
+        return false;
+    }
+    spent_ += static_cast<int>(2 * distance / spacing) + 1;
+    const std::optional<Vec3> end = walk_to(from, to);
+    return end && std::abs(end->z - to.z) <= tuning_.height / 2;
+}
+
+Lattice::Exits Navigator::exits_of(Place place) {
+    const Vec3 point = point_of(place);
+    const Bounds around =
+        Bounds{point + down * highest_drop, point + up * tuning_.height}.grown(1 + 2 * tuning_.radius);
+    const bool lasting = std::ranges::none_of(changing_, [&](const Bounds& box) { return box.overlaps(around); });
+    if (lasting) {
+        const std::lock_guard lock(lattice_.mutex);
+        if (const auto known = lattice_.exits.find(place); known != lattice_.exits.end()) {
+            return known->second;
+        }
+    }
+    Lattice::Exits exits{};
+    for (std::size_t way = 0; way < ways.size(); ++way) {
+        const Vec3 next = point + ways[way] * spacing;
+        const std::optional<Vec3> end = walk_to(point, next);
+        exits[way] = end ? place_of(level(next) + up * end->z) : 0;
+    }
+    if (lasting) {
+        const std::lock_guard lock(lattice_.mutex);
+        if (lattice_.exits.size() >= most_remembered) {
+            lattice_.exits.clear();
+        }
+        lattice_.exits.emplace(place, exits);
+    }
+    return exits;
+}
+
+std::vector<Vec3> Navigator::search(Vec3 from, Vec3 to, bool& reached) {
+    struct Visit {
+        float cost = infinity;
+        Place previous = 0;
+        bool done = false;
+    };
+    std::unordered_map<Place, Visit> visits;
+    std::priority_queue<std::pair<float, Place>, std::vector<std::pair<float, Place>>, std::greater<>> open;
+    const auto offer = [&](Place place, Place previous, float cost) {
+        if (Visit& visit = visits[place]; cost < visit.cost && !visit.done) {
+            visit = {cost, previous};
+            // Leaning on the estimate makes the search far shorter, and the way hardly longer.
+            open.emplace(cost + 1.2f * least_cost(to - point_of(place)), place);
+        }
+    };
+    for (const Vec3 way : ways) {
+        const Vec3 start = point_of(place_of(from + way * (spacing / 2)));
+        if (const std::optional<Vec3> end = walk_to(from, start)) {
+            offer(place_of(level(start) + up * end->z), 0, length(start - from));
+        }
+    }
+
+    Place best = 0;
+    reached = false;
+    while (!open.empty() && !reached && visits.size() < most_places) {
+        const Place place = open.top().second;
+        open.pop();
+        if (std::exchange(visits[place].done, true)) {
+            continue;
+        }
+        ++spent_;
+        const Vec3 here = point_of(place);
+        reached = length(to - here) <= 2 * spacing + tuning_.radius && is_straight(here, to);
+        best = reached || best == 0 || length(to - here) < length(to - point_of(best)) ? place : best;
+        const float cost = visits[place].cost;
+        const Lattice::Exits exits = exits_of(place);
+        // It keeps a little off walls and edges where it can, since a runner cannot turn on the spot.
+        const float wariness = std::ranges::count(exits, 0) > 0 ? 1.6f : 1;
+        for (const Place next : exits) {
+            if (next != 0) {
+                offer(next, place, cost + wariness * least_cost(point_of(next) - here));
+            }
+        }
+    }
+    std::vector<Vec3> steps;
+    for (Place place = best; place != 0; place = visits[place].previous) {
+        steps.push_back(point_of(place));
+    }
+    return steps;
+}
+
+Navigator::Route Navigator::find(Vec3 from, Vec3 to) {
+    Route route;
+    if (is_straight(from, to)) {
+        return route;
+    }
+    const std::vector<Vec3> steps = search(from, to, route.reached);
+    // Only where the way turns can there be a corner, and then only if what follows cannot be walked to directly.
+    std::vector<Vec3> turns;
+    for (std::size_t index = steps.size(); index-- > 0;) {
+        if (index == 0 || index + 1 == steps.size() ||
+            level(steps[index + 1] - steps[index]) != level(steps[index] - steps[index - 1])) {
+            turns.push_back(steps[index]);
+        }
+    }
+    for (std::size_t index = 0; index < turns.size(); ++index) {
+        if (index + 1 == turns.size() || !is_straight(from, turns[index + 1])) {
+            route.corners.push_back(from = turns[index]);
+        }
+    }
+    if (route.corners.empty()) {
+        route.corners.push_back(from);
+    }
+    std::ranges::reverse(route.corners);
+    return route;
+}
+
+} // namespace tickyard::course

@@ -1,0 +1,57 @@
+// Ways through a course, found by trying the real mover's collisions on a lattice.
+#pragma once
+
+#include "course/movement/body.h"
+#include "course/movement/tuning.h"
+
+#include <mutex>
+#include <unordered_map>
+
+namespace tickyard::course {
+
+/// What has been learnt of a level that does not move, with one tuning. It is a cache: it changes how long a search
+/// takes, and never what it finds. Clones on any threads may share it.
+struct Lattice {
+    /// A place is its column, row and height in one number.
+    using Place = std::uint64_t;
+    /// To each of the eight neighbours; 0 where there is no way.
+    using Exits = std::array<Place, 8>;
+
+    std::mutex mutex;
+    std::unordered_map<Place, Exits> exits;
+};
+
+class Navigator {
+public:
+    /// `changing` holds the boxes of the solids that the lattice knows nothing of. Places near those are tried afresh.
+    Navigator(Lattice& lattice, const Tuning& tuning, Solids solids, std::vector<Bounds> changing)
+        : lattice_(lattice), tuning_(tuning), solids_(solids), changing_(std::move(changing)) {}
+
+    /// Whether this tick has work left for another search. It bounds the cost of a crowd, whose members take turns.
+    bool has_time() const { return spent_ < budget; }
+
+    /// The corners of the way, the first one last. None if it is straight there. If there is no way, it leads as near
+    /// as there is, and `reached` is false.
+    struct Route {
+        std::vector<Vec3> corners;
+        bool reached = true;
+    };
+    Route find(Vec3 from, Vec3 to);
+
+private:
+    /// In places visited and strides tried.
+    static constexpr int budget = 3000;
+
+    std::optional<Vec3> walk_to(Vec3 from, Vec3 to) const;
+    bool is_straight(Vec3 from, Vec3 to);
+    Lattice::Exits exits_of(Lattice::Place place);
+    std::vector<Vec3> search(Vec3 from, Vec3 to, bool& reached);
+
+    Lattice& lattice_;
+    const Tuning& tuning_;
+    Solids solids_;
+    std::vector<Bounds> changing_;
+    int spent_ = 0;
+};
+
+} // namespace tickyard::course

@@ -1,0 +1,288 @@
+#include "course/script/fighter_api.h"
+
+#include "course/combat/melee.h"
+#include "course/movement/mover.h"
+#include "course/script/course_stage.h"
+#include "course/troupe.h"
+#include "tickyard/core/fields.h"
+#include "tickyard/core/maths.h"
+
+#include <fmt/core.h>
+
+namespace tickyard::course {
+namespace {
+
+using namespace objects;
+
+constexpr double farthest = 2 * farthest_coordinate;
+
+World& world_of(Turn& turn) {
+    return dynamic_cast<CourseStage&>(turn.terrain).world();
+}
+
+Person& person_of(Turn& turn, Id id) {
+    Person* person = find_person(world_of(turn).state, id);
+    if (person == nullptr) {
+        throw Error("that fighter has been removed", "Fighter(name) gives nil for one that has gone");
+    }
+    return *person;
+}
+
+Actor& actor_of(Turn& turn, Id id) {
+    return static_cast<Actor&>(person_of(turn, id));
+}
+
+/// By a handle, an id or a name. A fighter comes before a target of the same name.
+Person* find_by(Turn& turn, const Data& which) {
+    if (which.as<std::string>() == nullptr) {
+        return find_person(world_of(turn).state, turn.store.id_of(which));
+    }
+    Actor* found = nullptr;
+    for (Actor& actor : world_of(turn).state.troupe.actors) {
+        if (actor.casting.name == which.get<std::string>() && (found == nullptr || !actor.casting.passive)) {
+            found = &actor;
+        }
+    }
+    return found;
+}
+
+Data handle_of(Turn& turn, const Person* person) {
+    return person != nullptr ? turn.terrain.player_handle(person->id) : Data();
+}
+
+Data find_fighter(Turn& turn, Arguments arguments) {
+    const Person* person = find_by(turn, arguments[0]);
+    return handle_of(turn, person != nullptr && !person->is_player() ? person : nullptr);
+}
+
+Data list_fighters(Turn& turn, Arguments /*arguments*/) {
+    Table all;
+    for (const Actor& actor : world_of(turn).state.troupe.actors) {
+        all.list.push_back(handle_of(turn, &actor));
+    }
+    return all;
+}
+
+Data spawn_fighter(Turn& turn, Arguments arguments) {
+    const Data& given = arguments[0];
+    World& world = world_of(turn);
+    const bool passive = given["passive"].is_true();
+    const auto& name = given["name"].get<std::string>();
+    if (!given["name"].is_nil()) {
+        check_name(name, "a fighter");
+        if (find_by(turn, name) != nullptr) {
+            throw Error(fmt::format("there is already a target or a fighter called '{}'", name),
+                        "names are optional: leave it out, or make each differ");
+        }
+    }
+    const Vec3 at = given["at"].get<Vector>().narrow();
+    const auto health = static_cast<int>(given["health"].is_nil() ? usual_health(passive) : given["health"].number());
+    world.gather_solids(at);
+    Actor& actor = add_actor(
+        world.state.troupe,
+        {name, passive, false, at, given["heading"].narrow(), health, static_cast<int>(given["money"].number())},
+        world.tuning(), world.solids());
+    actor.brain.engages = given["engages"].is_true();
+    actor.colour = given["colour"].is_nil() ? actor.colour : given["colour"].get<Vector>().narrow();
+    return handle_of(turn, &actor);
+}
+
+/// Its brain, with nothing on its mind.
+Brain& cleared_brain(Turn& turn, Arguments arguments) {
+    Actor& actor = actor_of(turn, arguments[0].get<Handle>().id);
+    if (actor.casting.passive) {
+        throw Error(fmt::format("'{}' is a target, and takes no orders", actor.casting.name), "make it a fighter");
+    }
+    return actor.brain = {.engages = actor.brain.engages};
+}
+
+Data attack(Turn& turn, Arguments arguments) {
+    const Id id = arguments[0].get<Handle>().id;
+    const Person* foe = find_by(turn, arguments[1]);
+    if (foe == nullptr || foe->id == id) {
+        throw Error(fmt::format("a fighter cannot attack {}", foe == nullptr ? source_of(arguments[1]) : "itself"),
+                    "give a Player, a Fighter or a fighter's name");
+    }
+    // The same order on every tick must not keep it from ever starting.
+    Brain& brain = actor_of(turn, id).brain.foe == foe->id ? actor_of(turn, id).brain : cleared_brain(turn, arguments);
+    brain.foe = foe->id;
+    brain.ordered = true;
+    return {};
+}
+
+Data go_to(Turn& turn, Arguments arguments) {
+    Actor& actor = actor_of(turn, arguments[0].get<Handle>().id);
+    Brain& brain = actor.brain.goal && actor.brain.foe == 0 ? actor.brain : cleared_brain(turn, arguments);
+    brain.goal = arguments[1].get<Vector>().narrow();
+    return {};
+}
+
+Data stop(Turn& turn, Arguments arguments) {
+    cleared_brain(turn, arguments);
+    return {};
+}
+
+Data remove(Turn& turn, Arguments arguments) {
+    remove_actors(world_of(turn).state.troupe,
+                  [&](const Actor& actor) { return actor.id == arguments[0].get<Handle>().id; });
+    return {};
+}
+
+Data hurt(Turn& turn, Arguments arguments) {
+    const World& world = world_of(turn);
+    if (Person& person = person_of(turn, arguments[0].get<Handle>().id); person.is_alive()) {
+        injure(person, arguments[1].narrow(), *enum_named<Effect>(arguments[2].get<std::string>()),
+               world.course().moves().rules, world.tuning());
+    }
+    return {};
+}
+
+Field place_field(std::string name, std::string help) {
+    return {std::move(name), Type::vector, {}, std::move(help), -farthest, farthest, true};
+}
+
+std::vector<Member> own_members() {
+    return {
+        {required("id", Type::whole, "Below -4. It can be kept in `state`, followed by a camera, or be a `goal`."),
+         [](Turn&, Id id, const Member&) { return Data(id); }},
+        {required("name", Type::text, "As written, or such as `fighter_3`."),
+         [](Turn& turn, Id id, const Member&) { return Data(actor_of(turn, id).casting.name); }},
+        {required("passive", Type::flag, "Whether it is a target."),
+         [](Turn& turn, Id id, const Member&) { return Data(actor_of(turn, id).casting.passive); }},
+        {place_field("position", "Of the feet."),
+         [](Turn& turn, Id id, const Member&) { return Data(person_of(turn, id).feet()); },
+         [](Turn& turn, Id id, const Member&, const Data& value) {
+             put_body(person_of(turn, id).body, value.get<Vector>().narrow(), world_of(turn).tuning());
+         }},
+        {required("heading", Type::number, "In degrees."),
+         [](Turn& turn, Id id, const Member&) { return Data(person_of(turn, id).body.heading); },
+         [](Turn& turn, Id id, const Member&, const Data& value) {
+             person_of(turn, id).body.heading = wrap_degrees(value.narrow());
+         }},
+        {required("health", Type::number, "At 0 it stays down. Given more, it gets up."),
+         [](Turn& turn, Id id, const Member&) { return Data(person_of(turn, id).body.health); },
+         [](Turn& turn, Id id, const Member&, const Data& value) {
+             person_of(turn, id).body.health = std::max(value.narrow(), 0.0f);
+         }},
+        {required("engages", Type::flag, "It takes on a player who comes near, and whoever hits it."),
+         [](Turn& turn, Id id, const Member&) { return Data(actor_of(turn, id).brain.engages); },
+         [](Turn& turn, Id id, const Member&, const Data& value) {
+             actor_of(turn, id).brain.engages = value.is_true();
+         }},
+        {{"foe", Type::any, {}, "The Player or Fighter that it is fighting."},
+         [](Turn& turn, Id id, const Member&) {
+             return handle_of(turn, find_person(world_of(turn).state, actor_of(turn, id).brain.foe));
+         }},
+        {{"goal", Type::vector, {}, "Where `go_to` sent it; nil once it is there."},
+         [](Turn& turn, Id id, const Member&) {
+             const std::optional<Vec3>& goal = actor_of(turn, id).brain.goal;
+             return goal ? Data(*goal) : Data();
+         }},
+    };
+}
+
+} // namespace
+
+Function hurt_method(const std::string& owner) {
+    const auto effects = names_of(Effect{});
+    return {
+        owner + ":hurt",
+        {required("damage", Type::number, "", 0),
+         Field{"effect", Type::text, "none"}.one_of({effects.begin(), effects.end()})},
+        "",
+        "As a blow does, with a reaction, a `stun` or a `knockdown`. Nothing blocks it, and no callback hears of it.",
+        When::playing,
+        hurt};
+}
+
+std::vector<Member> fighting_members() {
+    return {
+        {required("is_player", Type::flag, "Tells a Player from a Fighter."),
+         [](Turn&, Id id, const Member&) { return Data(id >= -most_players); }},
+        {required("state", Type::text, "As the probe: `idle`, `attacking`, `stunned`, `down`, `dead` and so on."),
+         [](Turn& turn, Id id, const Member&) { return Data(state_name(person_of(turn, id), world_of(turn).state)); }},
+        {required("power", Type::number, "What holds and throws spend."),
+         [](Turn& turn, Id id, const Member&) { return Data(world_of(turn).power_of(person_of(turn, id))); },
+         [](Turn& turn, Id id, const Member&, const Data& value) {
+             const float full = world_of(turn).course().moves().rules.power;
+             person_of(turn, id).fight.fatigue = std::clamp(full - value.narrow(), 0.0f, full);
+         }},
+        {required("money", Type::whole, "What a mugging takes.", 0),
+         [](Turn& turn, Id id, const Member&) { return Data(person_of(turn, id).fight.money); },
+         [](Turn& turn, Id id, const Member&, const Data& value) {
+             person_of(turn, id).fight.money = static_cast<int>(value.number());
+         }},
+    };
+}
+
+const Class& fighter_class() {
+    static const Class type = [] {
+        Class made{"Fighter", "A handle to a fighter or a target, good for one tick. Keep its `name` or its `id`.",
+                   own_members()};
+        std::ranges::move(fighting_members(), std::back_inserter(made.members));
+        return made;
+    }();
+    return type;
+}
+
+Chapter fighters_chapter() {
+    return {"Fighters",
+            {
+                {"SpawnFighter",
+                 {},
+                 "Fighter",
+                 "Drops one onto the ground.",
+                 When::playing,
+                 spawn_fighter,
+                 {place_field("at", "Within 2 m of the ground."),
+                  {"heading", Type::number, 0, "In degrees."},
+                  {"name", Type::text, {}, "For `Fighter` and for probes."},
+                  {"passive", Type::flag, false, "True makes a target."},
+                  {"engages", Type::flag, true, "False makes it wait for orders."},
+                  {"health", Type::whole, {}, "1400, or 600 for a target.", 1, 1e6},
+                  {"money", Type::whole, usual_money, "For a mugging.", 0, 1e6},
+                  {"colour", Type::colour, {}, "Without this, one is chosen.", 0, 4}}},
+                {"Fighter",
+                 {required("which", Type::object)},
+                 "Fighter",
+                 "A fighter or a target, by name or by id. Nil if there is none.",
+                 When::running,
+                 find_fighter},
+                {"Fighters",
+                 {},
+                 "Fighter[]",
+                 "All of both kinds, the dead too, oldest first.",
+                 When::running,
+                 list_fighters},
+                {"Fighter:attack",
+                 {required("foe", Type::object)},
+                 "",
+                 "It fights this Player or Fighter from any distance, until one of them is dead.",
+                 When::playing,
+                 attack},
+                {"Fighter:go_to",
+                 {place_field("point", "")},
+                 "",
+                 "It finds a way there. If it `engages`, it still stops to fight.",
+                 When::playing,
+                 go_to},
+                {"Fighter:stop", {}, "", "It forgets its orders and its foe.", When::playing, stop},
+                {"Fighter:remove", {}, "", "It vanishes.", When::playing, remove},
+                hurt_method("Fighter"),
+            },
+            {&fighter_class()}};
+}
+
+std::vector<Function> melee_callbacks() {
+    const Field attacker = required("attacker", Type::any).called("any");
+    const Field victim = required("victim", Type::any).called("any");
+    return {
+        {"on_strike",
+         {attacker, victim, required("move", Type::text), required("damage", Type::number)},
+         "",
+         "In a course: a blow has landed, or with a damage of 0 been blocked. Each of the two is a Player or a "
+         "Fighter."},
+        {"on_mug", {attacker, victim, required("money", Type::whole)}, "", "In a course: a mugging has succeeded."}};
+}
+
+} // namespace tickyard::course

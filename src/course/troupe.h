@@ -1,0 +1,31 @@
+// Making, finding and removing targets and fighters.
+#pragma once
+
+#include "core/function_ref.h"
+#include "course/layout/layout.h"
+#include "course/state.h"
+
+namespace tickyard::course {
+
+/// Null if there is none.
+const Person* find_person(const CourseState& state, PersonId id);
+Person* find_person(CourseState& state, PersonId id);
+Actor* find_actor(Troupe& troupe, PersonId id);
+
+/// Drops it onto the ground. One with no name is given one. Throws an Error if there are too many.
+Actor& add_actor(Troupe& troupe, Casting casting, const Tuning& tuning, const Solids& solids);
+
+/// Returns how many went.
+std::size_t remove_actors(Troupe& troupe, FunctionRef<bool(const Actor&)> goes);
+
+/// Brings it into line with a layout: a new line's appears, an edited one's starts again, and a deleted one's goes.
+void cast_from(const Layout& layout, Troupe& troupe, const Tuning& tuning, const Solids& solids);
+
+/// Up to `count` free places to stand, nearest first, ahead of someone.
+std::vector<Vec3> places_ahead(const Person& person, std::size_t count, const Troupe& troupe, const Tuning& tuning,
+                               const Solids& solids);
+
+/// `idle`, `moving`, `attacking`, `reacting`, `stunned`, `held`, `mounted`, `mugged`, `down`, `rising` or `dead`.
+std::string_view state_name(const Person& person, const CourseState& state);
+
+} // namespace tickyard::course

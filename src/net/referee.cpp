@@ -1,0 +1,132 @@
+#include "net/referee.h"
+
+#include "net/socket.h"
+
+#include <bit>
+#include <thread>
+
+namespace tickyard::net {
+namespace {
+
+constexpr std::string_view prefix = "M\1";
+constexpr std::size_t message_size = 12;
+
+/// Several players come back side by side, this far from the spawn at most.
+constexpr float spawn_radius = 2.5f;
+
+void put(std::string& bytes, std::uint32_t number, int count) {
+    for (int index = 0; index < count; ++index) {
+        bytes.push_back(static_cast<char>(number >> 8 * index));
+    }
+}
+
+std::uint32_t number_in(std::string_view bytes) {
+    std::uint32_t number = 0;
+    for (std::size_t index = 0; index < bytes.size(); ++index) {
+        number |= std::uint32_t{static_cast<std::uint8_t>(bytes[index])} << 8 * index;
+    }
+    return number;
+}
+
+} // namespace
+
+std::string encode(const Whereabouts& message) {
+    std::string bytes(prefix);
+    put(bytes, message.corrections, 2);
+    put(bytes, std::bit_cast<std::uint32_t>(message.position.x), 4);
+    put(bytes, std::bit_cast<std::uint32_t>(message.position.y), 4);
+    return bytes;
+}
+
+std::optional<Whereabouts> decode_whereabouts(std::string_view bytes) {
+    if (bytes.size() != message_size || !bytes.starts_with(prefix)) {
+        return std::nullopt;
+    }
+    const Vec2 position{std::bit_cast<float>(number_in(bytes.substr(4, 4))),
+                        std::bit_cast<float>(number_in(bytes.substr(8)))};
+    if (!std::isfinite(position.x) || !std::isfinite(position.y)) {
+        return std::nullopt;
+    }
+    return Whereabouts{static_cast<std::uint16_t>(number_in(bytes.substr(2, 2))), position};
+}
+
+void Referee::join(int client, double now) {
+    const auto index = static_cast<std::size_t>(client);
+    clients_.resize(std::max(clients_.size(), index + 1));
+    clients_[index] = {.heard_at = now, .metres = max_speed_ / 4};
+    ++tally_.clients;
+}
+
+bool Referee::is_respawn(const Client& client, Vec2 to) const {
+    const auto is_near = [&](Vec2 spawn) { return length(to - spawn) <= spawn_radius; };
+    // A short move gets no such grace, or walls near a spawn would not count.
+    return length(to - client.known.position) > 2 * spawn_radius && grid_.covers(to) &&
+           (is_near(client.home.value_or(to)) || std::ranges::any_of(grid_.spawns(), is_near));
+}
+
+std::optional<Vec2> Referee::judge(Client& client, Vec2 to) const {
+    if (!client.home) {
+        const std::optional<Vec2> on_the_grid = grid_.check(to, to);
+        client.home = on_the_grid.value_or(to);
+        return on_the_grid;
+    }
+    if (is_respawn(client, to)) {
+        return std::nullopt;
+    }
+    const Vec2 from = client.known.position;
+    if (length(to - from) > client.metres) {
+        return from;
+    }
+    client.metres -= length(to - from);
+    return grid_.check(from, to);
+}
+
+std::optional<Whereabouts> Referee::hear(int client, std::string_view bytes, double now) {
+    Client& sender = clients_.at(static_cast<std::size_t>(client));
+    const double passed = now - std::exchange(sender.heard_at, now);
+    sender.messages = std::min(sender.messages + passed * most_messages, most_messages);
+    sender.metres = std::min<double>(sender.metres + passed * max_speed_, max_speed_);
+    const std::optional<Whereabouts> claim = decode_whereabouts(bytes);
+    if (!claim || sender.messages < 1) {
+        ++tally_.dropped;
+        return std::nullopt;
+    }
+    sender.messages -= 1;
+    if (claim->corrections != sender.known.corrections) {
+        return std::nullopt;
+    }
+    ++tally_.moves;
+    const std::optional<Vec2> back = judge(sender, claim->position);
+    sender.known.position = back.value_or(claim->position);
+    if (!back) {
+        return std::nullopt;
+    }
+    ++tally_.corrections;
+    ++sender.known.corrections;
+    return sender.known;
+}
+
+void serve(Referee& referee, Socket& socket, const std::function<bool()>& go_on) {
+    using namespace std::chrono;
+    const auto seconds = [] { return duration<double>(steady_clock::now().time_since_epoch()).count(); };
+    while (go_on()) {
+        int heard = 0;
+        socket.poll(50ms, [&](const Socket::Event& event) {
+            ++heard;
+            if (event.kind == Socket::Event::Kind::joined) {
+                referee.join(event.peer, seconds());
+            } else if (event.kind == Socket::Event::Kind::message) {
+                if (const std::optional<Whereabouts> correction = referee.hear(event.peer, event.bytes, seconds())) {
+                    socket.send(event.peer, encode(*correction));
+                }
+            }
+        });
+        // A poll visits every peer's place, so under a light load it pays to let a few messages gather.
+        constexpr int worth_a_poll = 64;
+        if (heard > 1 && heard < worth_a_poll) {
+            std::this_thread::sleep_for(1ms);
+        }
+    }
+}
+
+} // namespace tickyard::net

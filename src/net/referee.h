@@ -1,0 +1,70 @@
+// The rules of the movement referee, with no socket and no clock.
+#pragma once
+
+#include "tickyard/geometry/grid.h"
+
+#include <functional>
+
+namespace tickyard::net {
+
+/// The one message, in both directions: a client's claim to be somewhere, or the referee's order to go there.
+struct Whereabouts {
+    /// How many corrections the client has had. It tells moves that were already on their way from later ones.
+    std::uint16_t corrections = 0;
+    Vec2 position;
+};
+
+/// 12 bytes: 'M', the version 1, then the count and two floats, all with the low byte first.
+std::string encode(const Whereabouts& message);
+
+/// Nothing for any other bytes, or for numbers that are not finite.
+std::optional<Whereabouts> decode_whereabouts(std::string_view bytes);
+
+class Referee {
+public:
+    /// Messages a second from one client. More are dropped.
+    static constexpr double most_messages = 200;
+
+    struct Tally {
+        std::int64_t clients = 0;
+        std::int64_t moves = 0;
+        std::int64_t corrections = 0;
+        std::int64_t dropped = 0;
+    };
+
+    Referee(PassabilityGrid grid, float max_speed) : grid_(std::move(grid)), max_speed_(max_speed) {}
+
+    /// Clients are numbered from 0, and times are seconds on any clock.
+    void join(int client, double now);
+
+    /// Returns the correction to send back, if there is one.
+    std::optional<Whereabouts> hear(int client, std::string_view bytes, double now);
+
+    const Tally& tally() const { return tally_; }
+
+private:
+    struct Client {
+        /// Its first claim, which is trusted.
+        std::optional<Vec2> home;
+        Whereabouts known;
+        double heard_at = 0;
+        /// What it may yet send and travel. Both fill up with time, to a second's worth, as the network bunches moves.
+        double messages = most_messages;
+        double metres = 0;
+    };
+
+    bool is_respawn(const Client& client, Vec2 to) const;
+    std::optional<Vec2> judge(Client& client, Vec2 to) const;
+
+    PassabilityGrid grid_;
+    float max_speed_;
+    std::vector<Client> clients_;
+    Tally tally_;
+};
+
+class Socket;
+
+/// Referees whoever connects, for as long as `go_on` says.
+void serve(Referee& referee, Socket& socket, const std::function<bool()>& go_on);
+
+} // namespace tickyard::net

@@ -1,0 +1,78 @@
+#include "net/referee_client.h"
+
+#include <fmt/core.h>
+
+namespace tickyard::net {
+
+using namespace std::chrono_literals;
+
+RefereeClient::RefereeClient(const Address& address, int players)
+    : socket_({.peers = players}), lines_(static_cast<std::size_t>(players)) {
+    for (int player = 0; player < players; ++player) {
+        socket_.connect(address);
+    }
+    const auto deadline = std::chrono::steady_clock::now() + 4s;
+    while (!std::ranges::all_of(lines_, &Line::joined)) {
+        if (lost_ || std::chrono::steady_clock::now() > deadline) {
+            throw Error(fmt::format("no referee answers at {}", text_of(address)),
+                        fmt::format("start one with 'tickyard referee FILE.grid --listen {}'", address.port));
+        }
+        poll(20ms);
+    }
+    poller_ = std::jthread([this](const std::stop_token& stop) {
+        while (!stop.stop_requested()) {
+            poll(0ms);
+            std::this_thread::sleep_for(2ms);
+        }
+    });
+}
+
+void RefereeClient::poll(std::chrono::milliseconds patience) {
+    const std::lock_guard lock(mutex_);
+    socket_.poll(patience, [&](const Socket::Event& event) {
+        Line& line = lines_[static_cast<std::size_t>(event.peer)];
+        line.joined = event.kind != Socket::Event::Kind::left;
+        lost_ = lost_ || !line.joined;
+        if (const std::optional<Whereabouts> order = decode_whereabouts(event.bytes)) {
+            line.waiting = order;
+        }
+    });
+}
+
+void RefereeClient::report(int player, Vec2 position) {
+    const std::lock_guard lock(mutex_);
+    socket_.send(player, encode({lines_.at(static_cast<std::size_t>(player)).corrections, position}));
+}
+
+std::optional<Vec2> RefereeClient::take_correction(int player) {
+    const std::lock_guard lock(mutex_);
+    Line& line = lines_.at(static_cast<std::size_t>(player));
+    const std::optional<Whereabouts> order = std::exchange(line.waiting, std::nullopt);
+    if (!order) {
+        return std::nullopt;
+    }
+    line.corrections = order->corrections;
+    return order->position;
+}
+
+bool RefereeClient::is_lost() const {
+    const std::lock_guard lock(mutex_);
+    return lost_;
+}
+
+void RefereeClient::oversee(const Game& game, std::span<Input> inputs) {
+    constexpr int reports_a_second = 20;
+    const bool due = ticks_++ % ((game.rate() + reports_a_second - 1) / reports_a_second) == 0;
+    const Scriptable* role = game.scriptable();
+    for (std::size_t index = 0; role != nullptr && index < std::min(inputs.size(), lines_.size()); ++index) {
+        const int player = static_cast<int>(index);
+        const std::optional<Vec2> position = role->whereabouts(player);
+        if (const std::optional<Vec2> back = take_correction(player); back && position) {
+            inputs[index].commands.push_back(role->command_to_move(*back));
+        } else if (due && position) {
+            report(player, *position);
+        }
+    }
+}
+
+} // namespace tickyard::net

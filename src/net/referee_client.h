@@ -1,0 +1,47 @@
+#pragma once
+
+#include "net/referee.h"
+#include "net/socket.h"
+#include "tickyard/sim/game.h"
+
+#include <mutex>
+#include <thread>
+
+namespace tickyard::net {
+
+/// A connection to a referee for each player. It has a thread, so that it outlasts a pause.
+class RefereeClient {
+public:
+    /// Throws an Error if no referee answers within a few seconds.
+    RefereeClient(const Address& address, int players);
+
+    /// Before each tick: reports where the players are, about 20 times a second, and turns corrections into commands.
+    void oversee(const Game& game, std::span<Input> inputs);
+
+    void report(int player, Vec2 position);
+
+    /// Reports made after one is taken count as following it.
+    std::optional<Vec2> take_correction(int player);
+
+    /// Whether the referee has gone.
+    bool is_lost() const;
+
+private:
+    struct Line {
+        bool joined = false;
+        std::uint16_t corrections = 0;
+        std::optional<Whereabouts> waiting;
+    };
+
+    void poll(std::chrono::milliseconds patience);
+
+    mutable std::mutex mutex_;
+    Socket socket_;
+    /// A player's peer has his own number.
+    std::vector<Line> lines_;
+    bool lost_ = false;
+    int ticks_ = 0;
+    std::jthread poller_;
+};
+
+} // namespace tickyard::net

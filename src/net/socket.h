@@ -1,0 +1,69 @@
+// Reliable messages over UDP, by ENet.
+#pragma once
+
+#include "core/function_ref.h"
+
+#include <chrono>
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+
+namespace tickyard::net {
+
+struct Address {
+    std::string host = "127.0.0.1";
+    std::uint16_t port = 0;
+};
+
+/// `PORT` on loopback, or `HOST:PORT`. Throws an Error.
+Address parse_address(std::string_view text);
+
+std::string text_of(const Address& address);
+
+/// One UDP socket and its connections, which are numbered from 0. Numbers are used again. For one thread at a time.
+class Socket {
+public:
+    static constexpr int most_peers = 4095;
+
+    struct Limits {
+        int peers = 1;
+        /// Longer messages never arrive.
+        std::size_t message_bytes = 64;
+    };
+
+    struct Event {
+        enum class Kind : std::uint8_t { joined, left, message };
+
+        Kind kind = Kind::message;
+        int peer = 0;
+        std::string_view bytes;
+    };
+
+    /// For making connections.
+    explicit Socket(Limits limits);
+    /// For taking them. Port 0 picks a free one. Throws an Error if it cannot be had.
+    Socket(const Address& listen, Limits limits);
+    /// Tells its peers that it is going.
+    ~Socket();
+    Socket(const Socket&) = delete;
+    Socket& operator=(const Socket&) = delete;
+
+    std::uint16_t port() const;
+
+    /// Returns the peer that `joined` or `left` will name. Throws an Error if the host's name is not known.
+    int connect(const Address& address);
+
+    /// It goes with the next `poll`, and arrives once and in order.
+    void send(int peer, std::string_view bytes);
+
+    /// Sends what is waiting and handles what has come, waiting up to `patience` for something to.
+    void poll(std::chrono::milliseconds patience, FunctionRef<void(const Event&)> handle);
+
+private:
+    struct Host;
+
+    std::unique_ptr<Host> host_;
+};
+
+} // namespace tickyard::net
