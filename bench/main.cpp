@@ -15,8 +15,15 @@ struct Case {
     Result (*run)();
 };
 
-constexpr std::array<Case, 5> cases{
-    {{"rays", rays}, {"occlusion", occlusion}, {"character", character}, {"contacts", contacts}, {"grid", grid}}};
+constexpr std::array cases{Case{"rays", rays},
+                           Case{"occlusion", occlusion},
+                           Case{"character", character},
+                           Case{"contacts", contacts},
+                           Case{"grid", grid},
+                           Case{"sand_falling", sand_falling},
+                           Case{"sand_threads", sand_falling_on_two},
+                           Case{"sand_settled", sand_settled},
+                           Case{"snapshot", snapshot}};
 
 int run(int argc, char** argv) {
     CLI::App app("Times Tickyard beside other libraries, on the same work and one thread.");
@@ -36,6 +43,9 @@ int run(int argc, char** argv) {
         "--crowds", [&] { table = print_crowds; }, "Instead, what fighters and a referee's clients cost");
     app.add_flag_callback(
         "--grid-errors", [&] { table = print_grid_errors; }, "Instead, how often each kind of grid is wrong");
+    app.add_flag_callback(
+        "--sand-sizes", [&] { table = print_sand_sizes; },
+        "Instead, what the same fall of sand costs in larger worlds");
     try {
         app.parse(argc, argv);
     } catch (const CLI::Error& error) {
@@ -49,7 +59,7 @@ int run(int argc, char** argv) {
 
     Value::List rows;
     if (!json) {
-        fmt::print("{:<10} {:>12} {:>12} {:>6}  {}\n", "case", "ours /s", "peer /s", "ratio", "peer");
+        fmt::print("{:<12} {:>12} {:>12} {:>6}  {}\n", "case", "ours /s", "peer /s", "ratio", "peer");
     }
     for (const Case& each : cases) {
         if (!names.empty() && std::ranges::count(names, each.name) == 0) {
@@ -60,7 +70,7 @@ int run(int argc, char** argv) {
         rows.emplace_back(
             Value::Map{{"name", each.name}, {"ours", result.ours}, {"peer", result.peer}, {"ratio", ratio}});
         if (!json) {
-            fmt::print("{:<10} {:>12.0f} {:>12.0f} {:>6.2f}  {}\n", each.name, result.ours, result.peer, ratio,
+            fmt::print("{:<12} {:>12.0f} {:>12.0f} {:>6.2f}  {}\n", each.name, result.ours, result.peer, ratio,
                        result.peer_name);
         }
     }

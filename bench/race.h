@@ -32,9 +32,14 @@ Result occlusion();
 Result character();
 Result contacts();
 Result grid();
+Result sand_falling();
+Result sand_falling_on_two();
+Result sand_settled();
+Result snapshot();
 
 void print_costs();
 void print_crowds();
 void print_grid_errors();
+void print_sand_sizes();
 
 } // namespace tickyard::bench

@@ -4,7 +4,6 @@
 #include "app/report.h"
 #include "core/suggest.h"
 #include "course/combat/move_table.h"
-#include "course/script/course_api.h"
 #include "objects/api/reference.h"
 
 #include <fmt/format.h>
@@ -95,9 +94,9 @@ int run_command_line(std::vector<std::string> arguments) {
     std::string kind;
     std::string folder;
     CLI::App* new_command = app.add_subcommand("new", "Start a project, overwriting nothing");
-    new_command->add_option("KIND", kind, "A 3D course, or a Lua game of objects")
+    new_command->add_option("KIND", kind, "A 3D course, a Lua game of objects, or a falling-sand level")
         ->required()
-        ->check(CLI::IsMember({"course", "objects"}));
+        ->check(CLI::IsMember({"course", "objects", "sand"}));
     new_command->add_option("DIR", folder, "Its folder")->required()->type_name("");
 
     TestOptions test_options;
@@ -159,7 +158,7 @@ int run_command_line(std::vector<std::string> arguments) {
             return 0;
         }
         if (api_command->parsed()) {
-            fmt::print("{}", (markdown ? objects::reference_of : objects::annotations_of)(course::course_api()));
+            fmt::print("{}", (markdown ? objects::reference_of : objects::annotations_of)(whole_api()));
             return 0;
         }
         print_overview(app, library);

@@ -1,12 +1,14 @@
 #include "app/library.h"
 
-#include "app/map_content.h"
 #include "core/disk.h"
 #include "core/suggest.h"
 #include "core/text.h"
 #include "course/course.h"
+#include "course/script/course_api.h"
 #include "host/folders.h"
 #include "objects/lua_game.h"
+#include "sand/sand_content.h"
+#include "sand/script/sand_api.h"
 #include "sim/campaign.h"
 
 #include <fmt/core.h>
@@ -22,13 +24,15 @@ struct Kind {
     std::shared_ptr<const Content> (*load)(Files& files, const std::string& path, Diagnostics& diagnostics);
 };
 
-constexpr std::array<Kind, 3> kinds{{
+constexpr std::array<Kind, 5> kinds{{
     {"course", ".layout",
      [](Files& files, const std::string& path, Diagnostics& diagnostics) -> std::shared_ptr<const Content> {
          return course::load_course(files, path, diagnostics);
      }},
     {"objects", ".lua", objects::load_lua_game},
-    {"map", ".ldtk", load_bare_map},
+    {"sand", ".yaml", sand::load_sand_game},
+    {"sand", ".yml", sand::load_sand_game},
+    {"sand", ".ldtk", sand::load_sand_game},
 }};
 
 /// Null if it is of none.
@@ -96,7 +100,7 @@ fs::path Library::find(const std::string& game, const fs::path& base) const {
         }
     }
     if (folder) {
-        throw Error(fmt::format("the folder {} has no game.layout or game.lua", display_path(path)),
+        throw Error(fmt::format("the folder {} has no game.layout, game.lua or game.yaml", display_path(path)),
                     "name the game's file itself");
     }
     throw Error(fmt::format("there is no file, folder or example called '{}'", game), suggest(game, names));
@@ -115,7 +119,8 @@ LoadedGame Library::load(const fs::path& file, Diagnostics& diagnostics) const {
                                         display_path(file)));
             }
             throw Error("this is no kind of game that this version plays",
-                        "a course's file name ends in .layout, and a Lua game's in .lua");
+                        "a course's file name ends in .layout, a Lua game's in .lua, and a sand level's in .yaml or "
+                        ".ldtk");
         }
         loaded.content = load_campaign(
             file.filename().string(),
@@ -140,6 +145,12 @@ LoadedGame Library::load(const fs::path& file, Diagnostics& diagnostics) const {
     loaded.identity = {std::string(kind != nullptr ? kind->name : ""), named.string(),
                        loaded.content ? loaded.content->title() : "", files.fingerprint()};
     return loaded;
+}
+
+objects::Api whole_api() {
+    objects::Api api = course::course_api();
+    sand::add_sand_api(api);
+    return api;
 }
 
 bool is_play_file(const fs::path& file) {

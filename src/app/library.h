@@ -1,5 +1,6 @@
 #pragma once
 
+#include "objects/api/api.h"
 #include "sim/loader.h"
 
 namespace tickyard {
@@ -19,5 +20,8 @@ private:
 };
 
 bool is_play_file(const std::filesystem::path& file);
+
+/// What scripts can call in any kind of game, for the reference and for editors.
+objects::Api whole_api();
 
 } // namespace tickyard

@@ -1,6 +1,5 @@
 #include "app/commands.h"
 #include "core/disk.h"
-#include "course/script/course_api.h"
 #include "objects/api/reference.h"
 
 #include <fmt/core.h>
@@ -13,6 +12,9 @@ std::string_view starter_course_rules();
 std::string_view starter_course_test();
 std::string_view starter_objects_game();
 std::string_view starter_objects_test();
+std::string_view starter_sand_game();
+std::string_view starter_sand_rules();
+std::string_view starter_sand_test();
 
 namespace {
 
@@ -27,13 +29,17 @@ constexpr std::string_view editor_settings = R"({
 } // namespace
 
 int make_project(const std::string& kind, const std::filesystem::path& folder) {
-    const std::string annotations = objects::annotations_of(course::course_api());
+    const std::string annotations = objects::annotations_of(whole_api());
     std::vector<std::pair<std::string_view, std::string_view>> files{{".luarc.json", editor_settings},
                                                                      {".tickyard/api.lua", annotations}};
     if (kind == "course") {
         files.insert(files.begin(), {{"game.layout", starter_course_layout()},
                                      {"rules.lua", starter_course_rules()},
                                      {"finish.play", starter_course_test()}});
+    } else if (kind == "sand") {
+        files.insert(files.begin(), {{"game.yaml", starter_sand_game()},
+                                     {"rules.lua", starter_sand_rules()},
+                                     {"finish.play", starter_sand_test()}});
     } else {
         files.insert(files.begin(), {{"game.lua", starter_objects_game()}, {"finish.play", starter_objects_test()}});
     }

@@ -7,6 +7,7 @@
 #include <yaml.h>
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <set>
 
@@ -203,6 +204,16 @@ std::optional<float> YamlFile::number(const YamlNode& node, float low, float hig
     return static_cast<float>(*value);
 }
 
+std::optional<int> YamlFile::whole(const YamlNode& node, int low, int high) const {
+    const std::optional<double> value = parse_number(node.text);
+    if (!value || *value < low || *value > high || *value != std::floor(*value)) {
+        error(node,
+              fmt::format("{} must be a whole number from {} to {}, not {}", label_of(node), low, high, shown(node)));
+        return std::nullopt;
+    }
+    return static_cast<int>(*value);
+}
+
 std::optional<bool> YamlFile::yes_or_no(const YamlNode& node) const {
     const std::string word = lower_case(node.text);
     const bool yes = word == "yes" || word == "true" || word == "on";
@@ -239,6 +250,31 @@ std::span<const YamlNode> YamlFile::entries(const YamlNode& node) const {
     return node.items;
 }
 
+std::span<const YamlNode> YamlFile::items(const YamlNode* node) const {
+    if (node != nullptr && node->kind != Kind::list && node->kind != Kind::nothing) {
+        error(*node, fmt::format("{} must be a list, not {}", label_of(*node), shown(*node)),
+              "start each indented line with '- ', or write [a, b, ...]");
+    }
+    return node != nullptr && node->kind == Kind::list ? node->items : std::span<const YamlNode>();
+}
+
+std::vector<float> YamlFile::numbers(const YamlNode& node, std::string_view form, float low, float high) const {
+    const std::vector<std::string_view> names = split(form, ',');
+    if (node.kind != Kind::list || node.items.size() != names.size()) {
+        error(node, fmt::format("{} must be [{}]", label_of(node), form));
+        return {};
+    }
+    std::vector<float> values;
+    for (std::size_t index = 0; index < names.size(); ++index) {
+        YamlNode part = node.items[index];
+        part.key = fmt::format("{} {}", node.key, names[index]);
+        if (const std::optional<float> value = number(part, low, high)) {
+            values.push_back(*value);
+        }
+    }
+    return values.size() == names.size() ? values : std::vector<float>();
+}
+
 namespace {
 
 bool is_key(const YamlNode& node, std::string_view key) {
@@ -258,6 +294,20 @@ void YamlReader::number(std::string_view key, float& value, float low, float hig
     if (const YamlNode* node = take(key)) {
         value = file_.number(*node, low, high).value_or(value);
     }
+}
+
+void YamlReader::whole(std::string_view key, int& value, int low, int high) {
+    if (const YamlNode* node = take(key)) {
+        value = file_.whole(*node, low, high).value_or(value);
+    }
+}
+
+const YamlNode* YamlReader::need(std::string_view key) {
+    const YamlNode* node = take(key);
+    if (node == nullptr && (map_.kind == Kind::map || map_.kind == Kind::nothing)) {
+        file_.error(map_, fmt::format("'{}' is missing", key));
+    }
+    return node;
 }
 
 void YamlReader::yes_or_no(std::string_view key, bool& value) {

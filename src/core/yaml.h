@@ -30,12 +30,19 @@ public:
 
     // Each reports a value that will not do, and then gives nothing.
     std::optional<float> number(const YamlNode& node, float low, float high) const;
+    std::optional<int> whole(const YamlNode& node, int low, int high) const;
     std::optional<bool> yes_or_no(const YamlNode& node) const;
     std::optional<std::string> text(const YamlNode& node) const;
     std::optional<std::size_t> choice(const YamlNode& node, std::span<const std::string_view> choices) const;
 
     /// The entries of a map. Nothing is an empty one.
     std::span<const YamlNode> entries(const YamlNode& node) const;
+
+    /// The items of a list. Null or nothing is an empty one.
+    std::span<const YamlNode> items(const YamlNode* node) const;
+
+    /// A list of exactly as many numbers as `form` names, such as "x, y". Empty if it will not do.
+    std::vector<float> numbers(const YamlNode& node, std::string_view form, float low, float high) const;
 
 private:
     SourceText source_;
@@ -47,12 +54,16 @@ private:
 /// over another. `finish` reports whatever is left.
 class YamlReader {
 public:
-    YamlReader(const YamlFile& file, const YamlNode& map) : file_(file), entries_(file.entries(map)) {}
+    YamlReader(const YamlFile& file, const YamlNode& map) : file_(file), map_(map), entries_(file.entries(map)) {}
 
     /// Null if it is not there.
     const YamlNode* take(std::string_view key);
 
+    /// The same, but it reports a key that is not there.
+    const YamlNode* need(std::string_view key);
+
     void number(std::string_view key, float& value, float low, float high);
+    void whole(std::string_view key, int& value, int low, int high);
     void yes_or_no(std::string_view key, bool& value);
     void text(std::string_view key, std::string& value);
 
@@ -69,6 +80,7 @@ public:
 
 private:
     const YamlFile& file_;
+    const YamlNode& map_;
     std::span<const YamlNode> entries_;
     std::vector<std::string_view> known_;
 };

@@ -162,6 +162,10 @@ void warn_of_misspelt_callbacks(const Loading& loading, const Machine& machine) 
 
 } // namespace
 
+Rules::Rules(const Api& of_kind) : api(of_kind) {
+    settings.pixels = api.pixels;
+}
+
 bool Rules::mentions(std::string_view word) const {
     return std::ranges::any_of(sources, [&](const auto& entry) { return entry.second.uses(word) > 0; });
 }

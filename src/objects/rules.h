@@ -25,7 +25,7 @@ struct Settings {
 
 /// It never changes once loaded.
 struct Rules {
-    explicit Rules(const Api& of_kind) : api(of_kind) {}
+    explicit Rules(const Api& of_kind);
 
     const Api& api;
     /// The files that are run, in order, and those with all that they require. By path in the game's folder.

@@ -126,6 +126,7 @@ void Simulation::start(Stage& stage, std::uint64_t seed, int players) {
     Turn turn(Phase::playing, *rules_, state_, stage, machine, stage.rate(), heard);
     try {
         machine.enter(turn, Meter::start_budget);
+        stage.furnish(turn);
         machine.call("init", std::array{level_data(state_.start.level), state_.start.carry.data});
         if (turn.next_start || heard.next_level) {
             throw Error(rules_->guess_place("init"), "init cannot restart or load a level",

@@ -10,6 +10,9 @@ public:
     /// What a player sees the game by.
     virtual Camera camera(const Turn& turn, int player) const;
 
+    /// Called before `init`.
+    virtual void furnish(Turn& /*turn*/) {}
+
     /// Called in each tick before any script runs, and again once the objects have moved.
     virtual void begin(Turn& /*turn*/) {}
     virtual void move(Turn& /*turn*/) {}

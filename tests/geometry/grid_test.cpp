@@ -114,7 +114,8 @@ TEST(Grid, Version1StillOpens) {
 TEST(Grid, ThePlanHasNorthAtTheTop) {
     const Image plan = plan_of(baked(field + "box at=11,11,0 size=1,1,2", bits));
     const auto green_at = [&](int column, int row) {
-        return plan.pixels[static_cast<std::size_t>(4 * ((row * 24 + 12) * plan.width + column * 24 + 12) + 1)];
+        const int pixel = (row * 24 + 12) * plan.width + column * 24 + 12;
+        return plan.pixels[4 * static_cast<std::size_t>(pixel) + 1];
     };
     EXPECT_EQ(plan.width, 20 * 24);
     EXPECT_LT(green_at(15, 4), 100);

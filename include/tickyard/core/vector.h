@@ -30,6 +30,9 @@ constexpr Vec2 operator-(Vec2 a, Vec2 b) {
 constexpr Vec2 operator*(Vec2 a, float s) {
     return {a.x * s, a.y * s};
 }
+constexpr float dot(Vec2 a, Vec2 b) {
+    return a.x * b.x + a.y * b.y;
+}
 inline float length(Vec2 a) {
     return std::sqrt(a.x * a.x + a.y * a.y);
 }

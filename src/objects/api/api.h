@@ -55,6 +55,8 @@ struct Api {
     std::vector<Chapter> chapters;
     /// `LoadLevel` takes only files, whose ending may then be left out.
     bool levels_are_files = false;
+    /// The kind of game is flat and sizes its own picture. This stands in for `Game { pixels }`.
+    std::optional<Vec2> pixels;
 };
 
 /// What every kind of game has.

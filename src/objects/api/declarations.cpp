@@ -101,6 +101,9 @@ Data declare_game(Turn& turn, Arguments arguments) {
     settings.title = given["title"].is_nil() ? settings.title : given["title"].get<std::string>();
     if (!given["pixels"].is_nil()) {
         const Vec3 pixels = given["pixels"].get<Vector>().narrow();
+        if (turn.rules.api.pixels) {
+            throw Error("a sand level sizes its own picture", "write view: [WIDTH, HEIGHT] in its YAML file");
+        }
         if (turn.rules.api.levels_are_files || pixels.x < 1 || pixels.y < 1) {
             throw Error(turn.rules.api.levels_are_files ? "a course cannot be 2D"
                                                         : "pixels takes a width and a height, such as { 320, 180 }");

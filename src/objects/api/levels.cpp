@@ -43,6 +43,9 @@ std::vector<std::string> cell_kinds(const Data& given, const MapLevel& level) {
 }
 
 Data load_map(Turn& turn, Arguments arguments) {
+    if (turn.rules.api.pixels) {
+        throw Error("a sand level has its own map", "write ldtk: FILE in its YAML file, and call LoadLevel");
+    }
     if (!turn.rules.is_flat()) {
         throw Error("LoadMap needs a 2D game", "start the file with Game { pixels = { 320, 180 } }");
     }

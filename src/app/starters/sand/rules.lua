@@ -1,0 +1,17 @@
+-- The level's own rules. Its `things` may name these templates.
+
+Component("goal", {
+  on_touch = function(self, other)
+    if other.number then -- only a player has one
+      Atoms.paint("fire", self.posori.position + Vector(0, -30), 6)
+      Finish()
+    end
+  end,
+})
+
+Template("flag", {
+  posori = {},
+  collider = { box = { 3, 8 } },
+  sprite = { tint = "gold" },
+  goal = {},
+})

@@ -1,0 +1,154 @@
+#include "sand/atoms/atoms.h"
+
+namespace tickyard::sand {
+namespace {
+
+/// The rows of a band that lie from `top` up to `bottom`.
+Rows rows_between(int band, int top, int bottom) {
+    const auto above = [&](int y) {
+        const int count = std::clamp(y - band * chunk_side, 0, chunk_side);
+        return count == chunk_side ? ~Rows{0} : (Rows{1} << count) - 1;
+    };
+    return above(bottom) & ~above(top);
+}
+
+Area area_of(int strip, int band) {
+    return Area{{}, {chunk_side, chunk_side}}.moved({strip * chunk_side, band * chunk_side});
+}
+
+} // namespace
+
+Atoms::Atoms(Cell size) : size_(size), blank_(std::make_shared<Chunk>()) {
+    const auto bands = static_cast<std::size_t>(band_count());
+    const auto strip = std::make_shared<Strip>();
+    strip->chunks.assign(bands, blank_);
+    strip->stirred.resize(bands);
+    strips_.assign(static_cast<std::size_t>((size.x + last) / chunk_side), strip);
+    build_walls();
+}
+
+void Atoms::build_walls() {
+    for (int index = 0; index < strip_count(); ++index) {
+        for (int band = 0; band < band_count(); ++band) {
+            const Area whole = area_of(index, band);
+            if (whole.within(area()) == whole) {
+                continue;
+            }
+            Chunk& chunk = own(own_strip(index).chunks[static_cast<std::size_t>(band)]);
+            whole.for_each([&](Cell cell) {
+                if (!area().holds(cell)) {
+                    chunk.set(cell.x & last, cell.y & last, {wall, 0});
+                }
+            });
+        }
+    }
+}
+
+void Atoms::put(Cell cell, Atom atom) {
+    if (const Atom old = at(cell); is_fixed(old.code) && old.code != wall) {
+        losses_.push_back({cell, old});
+    }
+    overwrite(cell, atom);
+}
+
+void Atoms::fill(Area part, Code code, Noise noise) {
+    part = part.within(area());
+    if (part.empty()) {
+        return;
+    }
+    std::shared_ptr<Chunk> uniform = code == air ? blank_ : nullptr;
+    for (int index = part.low.x / chunk_side; index <= (part.high.x - 1) / chunk_side; ++index) {
+        Strip& strip = own_strip(index);
+        strip.awake = true;
+        for (int band = part.low.y / chunk_side; band <= (part.high.y - 1) / chunk_side; ++band) {
+            std::shared_ptr<Chunk>& slot = strip.chunks[static_cast<std::size_t>(band)];
+            strip.stirred[static_cast<std::size_t>(band)] |= rows_between(band, part.low.y, part.high.y);
+            const Area covered = part.within(area_of(index, band));
+            const bool whole = covered == area_of(index, band);
+            if (whole && uniform) {
+                slot = uniform;
+                continue;
+            }
+            Chunk& chunk = own(slot);
+            covered.for_each([&](Cell cell) {
+                chunk.set(cell.x & last, cell.y & last, new_atom(code, noise.at(cell, Noise::For::birth)));
+            });
+            uniform = whole && is_fixed(code) ? slot : uniform;
+        }
+    }
+}
+
+void Atoms::wake_all() {
+    for (int index = 0; index < strip_count(); ++index) {
+        Strip& strip = own_strip(index);
+        strip.awake = true;
+        for (int band = 0; band < band_count(); ++band) {
+            strip.stirred[static_cast<std::size_t>(band)] = rows_between(band, 0, size_.y);
+        }
+    }
+}
+
+bool Atoms::is_stirred(Area part) const {
+    part = part.within(area());
+    for (int index = part.low.x / chunk_side; !part.empty() && index <= (part.high.x - 1) / chunk_side; ++index) {
+        for (int band = part.low.y / chunk_side; band <= (part.high.y - 1) / chunk_side; ++band) {
+            if ((strip(index).stirred[static_cast<std::size_t>(band)] & rows_between(band, part.low.y, part.high.y)) !=
+                0) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+std::int64_t Atoms::awake_cells() const {
+    std::int64_t cells = 0;
+    for (int index = 0; index < strip_count(); ++index) {
+        const std::int64_t width = std::min(chunk_side, size_.x - index * chunk_side);
+        for (int band = 0; band < band_count(); ++band) {
+            cells += width * std::popcount(strip(index).stirred[static_cast<std::size_t>(band)] &
+                                           rows_between(band, 0, size_.y));
+        }
+    }
+    return cells;
+}
+
+Atom recoded(Atom atom, Code code) {
+    const bool alike = code != air && is_fixed(code) == is_fixed(atom.code) && is_gas(code) == is_gas(atom.code);
+    return alike ? Atom{code, atom.state} : new_atom(code, atom.state);
+}
+
+void Atoms::recode(std::span<const Code, 256> codes) {
+    for (int index = 0; index < strip_count(); ++index) {
+        for (std::shared_ptr<Chunk>& slot : own_strip(index).chunks) {
+            if (is_blank(*slot)) {
+                continue;
+            }
+            Chunk& chunk = own(slot);
+            area_of(0, 0).for_each([&](Cell cell) {
+                const Atom atom = chunk.at(cell.x, cell.y);
+                chunk.set(cell.x, cell.y, recoded(atom, codes[static_cast<std::uint8_t>(atom.code)]));
+            });
+        }
+    }
+    wake_all();
+}
+
+void Atoms::hash_into(Hasher& hasher) const {
+    const auto hash_of_chunk = [](const Chunk& chunk) {
+        return chunk.hash.get([&] { return hash_bytes(chunk.cells()); });
+    };
+    hasher.add(size_.x);
+    hasher.add(size_.y);
+    for (const std::shared_ptr<Strip>& strip : strips_) {
+        hasher.add(strip->hash.get([&] {
+            Hasher chunks;
+            for (const std::shared_ptr<Chunk>& chunk : strip->chunks) {
+                chunks.add(hash_of_chunk(*chunk));
+            }
+            return chunks.result();
+        }));
+    }
+}
+
+} // namespace tickyard::sand

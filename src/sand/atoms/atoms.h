@@ -1,0 +1,168 @@
+#pragma once
+
+#include "sand/atoms/atom.h"
+#include "tickyard/core/hash.h"
+#include "tickyard/core/value.h"
+
+#include <atomic>
+#include <memory>
+#include <span>
+
+namespace tickyard::sand {
+
+inline constexpr int chunk_side = 64;
+inline constexpr int largest_side = 8192;
+/// Cells a tick.
+inline constexpr int fastest_fall = 4;
+
+/// One bit for each row of a chunk, the lowest for the top one.
+using Rows = std::uint64_t;
+
+/// A hash that is worked out when it is first asked for. A copy starts without it, being made to be changed.
+class LazyHash {
+public:
+    LazyHash() = default;
+    LazyHash(const LazyHash& /*other*/) {}
+    LazyHash& operator=(const LazyHash&) = delete;
+
+    void forget() { hash_.store(0, std::memory_order_relaxed); }
+
+    Hash get(auto&& compute) const {
+        if (hash_.load(std::memory_order_relaxed) == 0) {
+            hash_.store(compute(), std::memory_order_relaxed);
+        }
+        return hash_.load(std::memory_order_relaxed);
+    }
+
+private:
+    mutable std::atomic<Hash> hash_ = 0;
+};
+
+struct Chunk {
+    /// A row is its states and then its codes.
+    static constexpr std::ptrdiff_t row_bytes = std::ptrdiff_t{2} * chunk_side;
+    static constexpr std::size_t cell_bytes = row_bytes * chunk_side;
+
+    /// Before and after the rows, so that an aligned vector can be loaded one cell to either side.
+    static constexpr std::size_t margin = 64;
+
+    alignas(margin) std::array<std::int8_t, margin + cell_bytes + 1> bytes{};
+    LazyHash hash;
+
+    std::int8_t* row(int y) { return bytes.data() + margin + y * row_bytes; }
+    const std::int8_t* row(int y) const { return bytes.data() + margin + y * row_bytes; }
+    std::string_view cells() const { return {reinterpret_cast<const char*>(row(0)), cell_bytes}; }
+    const Code* codes(int y) const { return row(y) + chunk_side; }
+
+    Atom at(int x, int y) const { return {codes(y)[x], static_cast<std::uint8_t>(row(y)[x])}; }
+    void set(int x, int y, Atom atom) {
+        row(y)[chunk_side + x] = atom.code;
+        row(y)[x] = static_cast<std::int8_t>(atom.state);
+    }
+};
+
+/// Makes a shared part this owner's alone, so that it can be changed.
+template <class Part>
+Part& own(std::shared_ptr<Part>& part) {
+    if (part.use_count() > 1) {
+        part = std::make_shared<Part>(*part);
+    }
+    // Another thread may only just have finished with it.
+    std::atomic_thread_fence(std::memory_order_acquire);
+    part->hash.forget();
+    return *part;
+}
+
+/// A column of chunks, from the top of the world to the bottom. Nothing falls out of its own strip.
+struct Strip {
+    std::vector<std::shared_ptr<Chunk>> chunks;
+    /// For each chunk, the rows that have changed since the last update began, or that had a move open to them.
+    std::vector<Rows> stirred;
+    bool awake = false;
+    LazyHash hash;
+
+    void stir(int y) {
+        stirred[static_cast<std::size_t>(y / chunk_side)] |= Rows{1} << y % chunk_side;
+        awake = true;
+    }
+};
+
+/// A fixed atom that has gone or changed.
+struct Loss {
+    Cell cell;
+    Atom atom;
+};
+
+/// The grid, as a value. Copies share strips and chunks until one of them writes.
+class Atoms {
+public:
+    Atoms() = default;
+    explicit Atoms(Cell size);
+
+    Area area() const { return {{}, size_}; }
+
+    /// A wall outside the world.
+    Atom at(Cell cell) const {
+        return area().holds(cell) ? chunk_of(cell).at(cell.x & last, cell.y & last) : Atom{wall, 0};
+    }
+    Code code(Cell cell) const { return at(cell).code; }
+
+    /// Notes the loss of a fixed atom, for the bodies and the terrain that it was part of. Outside it does nothing.
+    void put(Cell cell, Atom atom);
+
+    /// The same, with no note.
+    void overwrite(Cell cell, Atom atom) {
+        if (area().holds(cell)) {
+            Strip& strip = own_strip(cell.x / chunk_side);
+            own(strip.chunks[static_cast<std::size_t>(cell.y / chunk_side)]).set(cell.x & last, cell.y & last, atom);
+            strip.stir(cell.y);
+        }
+    }
+
+    /// With new atoms, and no note.
+    void fill(Area area, Code code, Noise noise);
+
+    std::vector<Loss> take_losses() { return std::exchange(losses_, {}); }
+
+    void wake_all();
+    bool is_stirred(Area area) const;
+    std::int64_t awake_cells() const;
+
+    int strip_count() const { return static_cast<int>(strips_.size()); }
+    /// There are always enough for a fall's reach of wall under the last row.
+    int band_count() const { return (size_.y + fastest_fall + last) / chunk_side; }
+    const Strip& strip(int index) const { return *strips_[static_cast<std::size_t>(index)]; }
+    Strip& own_strip(int index) { return own(strips_[static_cast<std::size_t>(index)]); }
+
+    /// Of a cell in the world.
+    const Chunk& chunk_of(Cell cell) const {
+        return *strip(cell.x / chunk_side).chunks[static_cast<std::size_t>(cell.y / chunk_side)];
+    }
+
+    /// True only of a chunk that has never held anything, which makes it a quick way to pass most of a large world by.
+    bool is_blank(const Chunk& chunk) const { return &chunk == blank_.get(); }
+
+    /// Gives each atom a new code. `codes` is indexed by the old one as an unsigned byte.
+    void recode(std::span<const Code, 256> codes);
+
+    Value to_value() const;
+    void read(const Value& value);
+    /// What is awake is left out: it changes how long a tick takes, and never its result.
+    void hash_into(Hasher& hasher) const;
+
+private:
+    static constexpr int last = chunk_side - 1;
+
+    void build_walls();
+
+    Cell size_;
+    std::vector<std::shared_ptr<Strip>> strips_;
+    std::shared_ptr<Chunk> blank_;
+    /// Empty between ticks.
+    std::vector<Loss> losses_;
+};
+
+/// An atom as another material. It keeps its state if that still means the same.
+Atom recoded(Atom atom, Code code);
+
+} // namespace tickyard::sand

@@ -1,0 +1,124 @@
+// The rule tables: what each material is, and what happens where two meet.
+#pragma once
+
+#include "sand/atoms/atom.h"
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace tickyard::sand {
+
+/// Fire is a gas that is hot.
+enum class Phase : std::uint8_t { fixed, powder, liquid, gas, fire };
+
+constexpr std::array<std::string_view, 5> names_of(Phase /*unused*/) {
+    return {"fixed", "powder", "liquid", "gas", "fire"};
+}
+
+/// What a character catches from a touch.
+enum class Ailment : std::uint8_t { none, burning, wet, poisoned };
+
+constexpr std::array<std::string_view, 4> names_of(Ailment /*unused*/) {
+    return {"none", "burning", "wet", "poisoned"};
+}
+
+struct Material {
+    std::string name;
+    Phase phase = Phase::fixed;
+    /// Water is 1. Every gas is lighter than air, whatever this says.
+    float density = 1;
+    Vec3 colour{0.6f, 0.6f, 0.6f};
+    float opacity = 1;
+    /// How far its atoms' colours differ, as a share.
+    float grain = 0.1f;
+    /// How much light it gives, 0..1.
+    float glow = 0;
+    /// The chance in each tick that it catches fire from something hot beside it.
+    float flammable = 0;
+    /// Empty for the usual one of its phase.
+    std::string burns_into;
+    /// The radius of the explosions that some of its atoms make as they catch.
+    float blast = 0;
+    bool hot = false;
+    /// A liquid's cells a tick sideways. Below 1 it creeps.
+    float flow = 5;
+    /// A blast or a bullet with no more power than this leaves a fixed atom where it is.
+    float strength = 1;
+    Ailment gives = Ailment::none;
+    /// Health a second, to a character who touches it.
+    float damage = 0;
+    /// Whether the sandbox's palette has it.
+    bool listed = true;
+
+    Code code = air;
+};
+
+/// One line of the table, as it is written. With no `b`, `a` changes by itself.
+struct ReactionLine {
+    std::string a;
+    std::optional<std::string> b;
+    std::array<std::string, 2> into;
+    float chance = 1;
+    float blast = 0;
+};
+
+struct Reaction {
+    std::array<Code, 2> into{};
+    /// In each tick, for each pair that touches.
+    float chance = 1;
+    float blast = 0;
+};
+
+/// Codes as bits: bit `code / 16` of byte `code % 16`, which a vector can look up.
+using CodeSet = std::array<std::uint8_t, 16>;
+
+class Materials {
+public:
+    /// For each of gases, liquids with powders, and fixed ones.
+    static constexpr int most_of_a_kind = 41;
+
+    /// Every name that the reactions and materials use is one of the materials', or `air`.
+    Materials(std::vector<Material> materials, std::span<const ReactionLine> reactions);
+
+    /// In the order they were written.
+    std::span<const Material> all() const { return std::span(materials_).subspan(2); }
+
+    const Material& operator[](Code code) const { return materials_[places_[byte(code)]]; }
+
+    /// Air too.
+    std::optional<Code> find(std::string_view name) const;
+
+    /// The same, but it throws an Error that suggests others.
+    Code named(std::string_view name) const;
+
+    /// Of `a` with an atom of `b` beside it, or with `wall` for those it has by itself. The first that comes up wins.
+    std::span<const Reaction> reactions(Code a, Code b) const { return reactions_[pairs_[byte(a)][byte(b)]]; }
+
+    /// Whether it is the `a` of any reaction.
+    bool reacts(Code code) const { return reacts_[byte(code)]; }
+
+    /// Those of them that are heavier than air.
+    const CodeSet& reactive_set() const { return reactive_set_; }
+
+    /// What it turns into when it catches fire.
+    Code burnt(Code code) const;
+
+private:
+    static std::size_t byte(Code code) { return static_cast<std::uint8_t>(code); }
+
+    void give_codes();
+    void add(Code a, Code b, const Reaction& reaction);
+
+    /// Air and the wall come first.
+    std::vector<Material> materials_;
+    std::array<std::uint8_t, 256> places_{};
+    /// Places in `reactions_`, whose first list is empty.
+    std::vector<std::array<std::uint16_t, 256>> pairs_{256};
+    std::vector<std::vector<Reaction>> reactions_{1};
+    std::array<bool, 256> reacts_{};
+    CodeSet reactive_set_{};
+};
+
+} // namespace tickyard::sand

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "sand/atoms/atoms.h"
+
+#include <optional>
+
+namespace tickyard::sand {
+
+/// Something upright that covers whole cells, and moves a cell at a time.
+struct Box {
+    Area area;
+    /// Cells a tick.
+    Vec2 velocity;
+    /// The part of a cell that it has gone and not yet stepped, -0.5..0.5.
+    Vec2 remainder;
+
+    Vec2 centre() const { return area.centre() + remainder; }
+
+    /// Adds a tick's velocity, and returns the whole steps that are due.
+    Cell take_steps() {
+        const Vec2 due = remainder + velocity;
+        const Cell steps = cell_at(due + Vec2{0.5f, 0.5f});
+        remainder = due - steps.corner();
+        return steps;
+    }
+
+    void stop_across() { velocity.x = remainder.x = 0; }
+    void stop_falling() { velocity.y = remainder.y = 0; }
+
+    static void fields(auto& self, auto&& field) {
+        field("area", self.area);
+        field("velocity", self.velocity);
+        field("remainder", self.remainder);
+    }
+};
+
+constexpr int sign_of(auto number) {
+    return number > 0 ? 1 : (number < 0 ? -1 : 0);
+}
+
+/// Of the atoms in an area, walls included.
+int count_in(const Atoms& atoms, Area area, auto&& test) {
+    int count = 0;
+    area.for_each([&](Cell cell) { count += test(atoms.at(cell)) ? 1 : 0; });
+    return count;
+}
+
+inline int solids_in(const Atoms& atoms, Area area) {
+    return count_in(atoms, area, [](Atom atom) { return is_solid(atom.code); });
+}
+
+/// The nearest place for it with no fixed or powder atom in it. A cell sideways counts as two up, and a cell down as
+/// three. Nothing if the world has none.
+std::optional<Area> nearest_free_place(const Atoms& atoms, Area area);
+
+/// One tick of a block body: it falls, and if anything solid is in it, it leaves, through terrain if need be.
+/// `stuck` remembers that there was nowhere to go, which stays true until the world changes.
+void move_block_body(Box& box, bool& stuck, const Atoms& atoms);
+
+} // namespace tickyard::sand

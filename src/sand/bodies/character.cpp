@@ -1,0 +1,239 @@
+#include "sand/bodies/character.h"
+
+namespace tickyard::sand {
+namespace {
+
+// In cells and ticks.
+constexpr float run_speed = 1.3f;
+constexpr float ground_grip = 0.22f;
+constexpr float air_grip = 0.12f;
+/// The share of its speed above a run's that it keeps from tick to tick, after a blast or a dash.
+constexpr float glide = 0.94f;
+/// It clears 40 cells, which is two and a half tiles of 16.
+constexpr float jump_speed = 4.1f;
+constexpr float fastest_drop = 5;
+constexpr float swim_speed = 0.9f;
+constexpr int coyote_ticks = 6;
+constexpr int early_press_ticks = 7;
+
+/// The highest rise that it walks up, and the deepest drop that it keeps its feet on.
+constexpr int step_height = 4;
+/// It wades through this many grains, and kicks them aside.
+constexpr int most_grains_kicked = 3;
+/// Cells of water: what it pushes a body with.
+constexpr float mass = 60;
+
+class Mover {
+public:
+    Mover(Character& character, RigidBodies& rigid, const Medium& medium)
+        : self_(character), box_(character.box), rigid_(rigid), medium_(medium), atoms_(medium.atoms) {}
+
+    Footfalls move(const Stride& stride) {
+        self_.jump_wanted = stride.jump_pressed ? early_press_ticks : std::max(self_.jump_wanted - 1, 0);
+        if (!get_free()) {
+            dig(stride);
+            return {};
+        }
+        const Area body = box_.area;
+        self_.swimming =
+            3 * count_in(atoms_, body, [](Atom atom) { return is_liquid(atom.code); }) > body.size().x * body.size().y;
+        Footfalls heard;
+        run(stride);
+        heard.jumped = rise_and_fall(stride);
+        const float fall_speed = box_.velocity.y;
+
+        box_.velocity = within_top_speed(box_.velocity);
+        const Cell steps = box_.take_steps();
+        for (int step = 0; step < std::abs(steps.x) && step_across(sign_of(steps.x)); ++step) {
+        }
+        for (int step = 0; step < std::abs(steps.y) && step_upright(sign_of(steps.y)); ++step) {
+        }
+        const bool was_grounded = std::exchange(self_.grounded, box_.velocity.y >= 0 && !fits({0, 1}));
+        if (self_.grounded) {
+            box_.stop_falling();
+        }
+        heard.landed = self_.grounded && !was_grounded && fall_speed > 2;
+        return heard;
+    }
+
+private:
+    int ground_in(Area area) const {
+        return count_in(atoms_, area, [](Atom atom) { return atom.is_ground(); });
+    }
+    bool fits(Cell by) const { return ground_in(box_.area.moved(by)) == 0; }
+
+    bool try_move(Cell by) {
+        const bool free = fits(by);
+        box_.area = free ? box_.area.moved(by) : box_.area;
+        return free;
+    }
+
+    /// Steps out of what has settled or been pushed into it. False if it is in too deep.
+    bool get_free() {
+        for (int distance = 0; distance <= step_height; ++distance) {
+            if (try_move({0, -distance})) {
+                return true;
+            }
+        }
+        return nearest_offset(1, 3, 1, [&](Cell by) { return try_move(by); }).has_value();
+    }
+
+    /// Buried, it claws its way where the stick points, or else up, and throws out what is in its way.
+    void dig(const Stride& stride) {
+        constexpr float dig_speed = 0.4f;
+        self_.grounded = self_.jumping = false;
+        self_.coyote = coyote_ticks;
+        box_.velocity = (length(stride.way) > 0.3f ? stride.way : Vec2{0, -1}) * dig_speed;
+        const Area next = box_.area.moved(box_.take_steps());
+        if (count_in(atoms_, next, [](Atom atom) { return is_fixed(atom.code); }) == 0) {
+            box_.area = next;
+        } else if (count_in(atoms_, box_.area, [](Atom atom) { return is_fixed(atom.code); }) > 0) {
+            box_.area = nearest_free_place(atoms_, box_.area).value_or(box_.area);
+        } else {
+            kick_grains(box_.area, 0);
+        }
+    }
+
+    void kick_grains(Area area, int way) {
+        area.for_each([&](Cell cell) {
+            if (is_powder(atoms_.code(cell))) {
+                const float share = Noise::share(medium_.noise.at(cell, Noise::For::flight, 2));
+                const float across = way != 0 ? static_cast<float>(way) * (1 + share) : 4 * share - 2;
+                fling(atoms_, medium_.particles, cell, {across, -1 - share});
+            }
+        });
+    }
+
+    void run(const Stride& stride) {
+        const float wanted = stride.way.x * (self_.swimming ? swim_speed : run_speed);
+        const float grip = self_.grounded ? ground_grip : air_grip;
+        float& speed = box_.velocity.x;
+        if (std::abs(speed) > run_speed && speed * wanted >= 0) {
+            speed *= self_.swimming ? glide * glide : glide;
+        } else {
+            speed += std::clamp(wanted - speed, -grip, grip);
+        }
+    }
+
+    /// True if it jumps.
+    bool rise_and_fall(const Stride& stride) {
+        float& speed = box_.velocity.y;
+        const bool head_is_out = atoms_.code(cell_at({box_.centre().x, box_.area.low.centre().y})) <= air;
+        self_.coyote = self_.grounded || (self_.swimming && head_is_out) ? coyote_ticks : std::max(self_.coyote - 1, 0);
+        const bool surfacing = self_.swimming && stride.jump_held && !self_.jumping;
+        if ((self_.jump_wanted > 0 || (surfacing && head_is_out)) && self_.coyote > 0) {
+            speed = std::min(speed, -jump_speed * (self_.swimming ? 0.85f : 1));
+            self_.jump_wanted = self_.coyote = 0;
+            self_.jumping = true;
+            self_.grounded = false;
+            return true;
+        }
+        self_.jumping = self_.jumping && speed < 0;
+        if (self_.swimming && !(self_.jumping && head_is_out)) {
+            constexpr float drift_down = 0.25f;
+            const float stroke = stride.jump_held ? -1 : stride.way.y;
+            speed += ((std::abs(stroke) > 0.3f ? stroke * swim_speed : drift_down) - speed) * 0.15f;
+        } else {
+            const float pull = self_.jumping && !stride.jump_held ? 3 * gravity : gravity;
+            speed = std::min(speed + pull, std::max(fastest_drop, speed * glide));
+        }
+        return false;
+    }
+
+    bool step_across(int way) {
+        const bool on_foot = self_.grounded && box_.velocity.y >= 0;
+        for (int rise = 0; rise <= step_height && (rise == 0 || fits({0, -rise})); ++rise) {
+            if (try_move({way, -rise})) {
+                // It keeps to the ground on the way down a slope.
+                for (int drop = 1; on_foot && drop <= step_height && fits({0, 1}); ++drop) {
+                    if (!fits({0, drop + 1})) {
+                        try_move({0, drop});
+                    }
+                }
+                return true;
+            }
+        }
+        const Area next = box_.area.moved({way, 0});
+        if (ground_in(next) <= most_grains_kicked) {
+            kick_grains(next, way);
+            if (try_move({way, 0})) {
+                return true;
+            }
+        }
+        lean_on_body(next, way);
+        return false;
+    }
+
+    void lean_on_body(Area next, int way) {
+        // Low down, so that a crate slides before it tips.
+        std::optional<Cell> touched;
+        next.for_each([&](Cell cell) { touched = atoms_.at(cell).is_in_body() ? cell : touched; });
+        RigidBody* body = touched ? rigid_.at(*touched) : nullptr;
+        if (body == nullptr) {
+            box_.stop_across();
+            return;
+        }
+        const float closing = box_.velocity.x - velocity_at(*body, touched->centre()).x;
+        if (sign_of(closing) == way) {
+            push(*body, touched->centre(), {closing * 0.6f * std::min(mass, body->shape->mass), 0});
+            body->rest_ticks = 0;
+        }
+        box_.remainder.x = 0;
+    }
+
+    bool step_upright(int way) {
+        // A head that clips a corner slips past it.
+        for (const int side : {0, 1, -1, 2, -2}) {
+            if ((side == 0 || (way < 0 && fits({side, 0}))) && try_move({side, way})) {
+                return true;
+            }
+        }
+        box_.stop_falling();
+        return false;
+    }
+
+    Character& self_;
+    Box& box_;
+    RigidBodies& rigid_;
+    const Medium& medium_;
+    Atoms& atoms_;
+};
+
+} // namespace
+
+Footfalls move_character(Character& character, const Stride& stride, RigidBodies& rigid, const Medium& medium) {
+    return Mover(character, rigid, medium).move(stride);
+}
+
+void suffer(Character& character, const Medium& medium) {
+    // In ticks, and in health a second.
+    constexpr int burns_for = 150;
+    constexpr int drips_for = 240;
+    constexpr int sickens_for = 300;
+    constexpr float burn_damage = 7;
+    constexpr float poison_damage = 4;
+
+    std::array<bool, names_of(Ailment{}).size()> caught{};
+    float damage = 0;
+    character.box.area.grown(1).for_each([&](Cell cell) {
+        const Material& material = medium.materials[medium.atoms.code(cell)];
+        caught[static_cast<std::size_t>(material.gives)] = true;
+        damage = std::max(damage, material.damage);
+    });
+    const auto renew = [&](std::int32_t& ticks, Ailment ailment, int full) {
+        ticks = caught[static_cast<std::size_t>(ailment)] ? full : std::max(ticks, 1) - 1;
+    };
+    renew(character.burning, Ailment::burning, burns_for);
+    renew(character.wet, Ailment::wet, drips_for);
+    renew(character.poisoned, Ailment::poisoned, sickens_for);
+    character.burning = character.wet > 0 ? 0 : character.burning;
+    damage += (character.burning > 0 ? burn_damage : 0) + (character.poisoned > 0 ? poison_damage : 0);
+    character.hurt(damage / 60);
+}
+
+void shove(Character& character, Vec2 kick) {
+    character.box.velocity = within_top_speed(character.box.velocity + kick);
+    character.jumping = character.jumping && kick.y >= 0;
+}
+
+} // namespace tickyard::sand

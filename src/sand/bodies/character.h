@@ -1,0 +1,69 @@
+// A platformer's body in loose terrain. It is not in the grid: falling atoms pass through it, and it rises over those
+// that settle.
+#pragma once
+
+#include "sand/bodies/box.h"
+#include "sand/bodies/rigid_bodies.h"
+
+namespace tickyard::sand {
+
+inline constexpr Cell character_size{6, 12};
+inline constexpr float full_health = 100;
+
+struct Character {
+    Box box;
+    float health = full_health;
+    bool grounded = false;
+    bool swimming = false;
+    /// Rising in a jump, which letting go of the button cuts short.
+    bool jumping = false;
+    /// Ticks left in which it may still jump after leaving the ground, and in which an early press still counts.
+    std::int32_t coyote = 0;
+    std::int32_t jump_wanted = 0;
+    /// Ticks left of each ailment.
+    std::int32_t burning = 0;
+    std::int32_t wet = 0;
+    std::int32_t poisoned = 0;
+
+    static Character at(Vec2 centre) { return {{Area::about(centre, character_size)}}; }
+
+    Vec2 centre() const { return box.centre(); }
+    bool is_alive() const { return health > 0; }
+    void hurt(float damage) { health = std::max(health - damage, 0.0f); }
+
+    static void fields(auto& self, auto&& field) {
+        field("box", self.box);
+        field("health", self.health);
+        field("grounded", self.grounded);
+        field("swimming", self.swimming);
+        field("jumping", self.jumping);
+        field("coyote", self.coyote);
+        field("jump_wanted", self.jump_wanted);
+        field("burning", self.burning);
+        field("wet", self.wet);
+        field("poisoned", self.poisoned);
+    }
+};
+
+struct Stride {
+    /// -1..1, right and down positive.
+    Vec2 way;
+    bool jump_pressed = false;
+    bool jump_held = false;
+};
+
+/// What could be heard.
+struct Footfalls {
+    bool jumped = false;
+    bool landed = false;
+};
+
+Footfalls move_character(Character& character, const Stride& stride, RigidBodies& rigid, const Medium& medium);
+
+/// Catches what the atoms that it touches give, and suffers for a tick from what it has caught.
+void suffer(Character& character, const Medium& medium);
+
+/// Adds to its velocity, in cells a tick.
+void shove(Character& character, Vec2 kick);
+
+} // namespace tickyard::sand

@@ -1,0 +1,109 @@
+#include "sand/bodies/islands.h"
+
+#include <unordered_map>
+
+namespace tickyard::sand {
+namespace {
+
+bool is_terrain(Atom atom) {
+    return is_fixed(atom.code) && !atom.is_in_body();
+}
+
+/// Finds islands one after another, and remembers what is held so that no search crosses it again.
+class Survey {
+public:
+    explicit Survey(const Atoms& atoms) : atoms_(atoms) {}
+
+    /// The island that a cell of terrain is in. Empty if it is held, or has been given before.
+    std::span<const Cell> island_at(Cell start) {
+        cells_.clear();
+        waiting_.clear();
+        if (!is_terrain(atoms_.at(start)) || atoms_.code(start) == wall || mark_of(start) != 0) {
+            return {};
+        }
+        ++search_;
+        bool held = !enter(start);
+        while (!held && !waiting_.empty()) {
+            const Cell cell = waiting_.back();
+            waiting_.pop_back();
+            held = !std::ranges::all_of(eight_ways, [&](Cell way) { return enter(cell + way); });
+        }
+        return held ? std::span<const Cell>() : cells_;
+    }
+
+private:
+    static constexpr int block = 16;
+
+    /// The number of the search that reached a cell, or 0.
+    std::uint32_t& mark_of(Cell cell) {
+        const int place = cell.y % block * block + cell.x % block;
+        return marks_[cell.y / block * largest_side + cell.x / block][static_cast<std::size_t>(place)];
+    }
+
+    /// False if it shows the island to be held.
+    bool enter(Cell cell) {
+        const Atom atom = atoms_.at(cell);
+        if (!is_terrain(atom)) {
+            return true;
+        }
+        if (atom.code == wall || atom.is_anchored()) {
+            return false;
+        }
+        std::uint32_t& mark = mark_of(cell);
+        if (mark != 0) {
+            // An earlier search that found an island has marked all of it, so it is never met again.
+            return mark == search_;
+        }
+        mark = search_;
+        cells_.push_back(cell);
+        waiting_.push_back(cell);
+        return cells_.size() < smallest_mountain;
+    }
+
+    const Atoms& atoms_;
+    std::unordered_map<int, std::array<std::uint32_t, std::size_t{block} * block>> marks_;
+    std::uint32_t search_ = 0;
+    std::vector<Cell> cells_;
+    std::vector<Cell> waiting_;
+};
+
+} // namespace
+
+void anchor_islands(Atoms& atoms) {
+    Survey survey(atoms);
+    for (int y = 0; y < atoms.area().high.y; ++y) {
+        for (int left = 0; left < atoms.area().high.x; left += chunk_side) {
+            // Every island has an atom with none to its left or above it.
+            for (int x = left; x < left + chunk_side && !atoms.is_blank(atoms.chunk_of({left, y})); ++x) {
+                if (is_fixed(atoms.code({x - 1, y})) || is_fixed(atoms.code({x, y - 1}))) {
+                    continue;
+                }
+                for (const Cell cell : survey.island_at({x, y})) {
+                    atoms.overwrite(cell, {atoms.code(cell), Atom::anchored});
+                }
+            }
+        }
+    }
+}
+
+std::vector<Piece> take_islands(Atoms& atoms, std::span<const Loss> losses) {
+    std::vector<Piece> islands;
+    Survey survey(atoms);
+    for (const Loss& loss : losses) {
+        if (loss.atom.is_in_body() || is_fixed(atoms.code(loss.cell))) {
+            continue;
+        }
+        for (const Cell way : eight_ways) {
+            const std::span<const Cell> cells = survey.island_at(loss.cell + way);
+            if (!cells.empty()) {
+                islands.push_back(cut_out(cells, [&](Cell cell) { return atoms.code(cell); }));
+            }
+            for (const Cell cell : cells) {
+                atoms.overwrite(cell, {});
+            }
+        }
+    }
+    return islands;
+}
+
+} // namespace tickyard::sand

@@ -1,0 +1,17 @@
+// Terrain that nothing holds up. The world's edges hold what touches them, and so does an anchored atom.
+#pragma once
+
+#include "sand/bodies/shape.h"
+
+namespace tickyard::sand {
+
+/// An island of this many atoms stays where it is.
+inline constexpr std::size_t smallest_mountain = 4096;
+
+/// Anchors each small island of a level as it was drawn, so that it goes on floating.
+void anchor_islands(Atoms& atoms);
+
+/// Takes the islands that these losses have cut loose out of the grid.
+std::vector<Piece> take_islands(Atoms& atoms, std::span<const Loss> losses);
+
+} // namespace tickyard::sand

@@ -1,0 +1,148 @@
+#include "sand/bodies/outline.h"
+
+namespace tickyard::sand {
+namespace {
+
+/// In cells. It is just enough to turn a staircase into a slope.
+constexpr float tolerance = 0.75f;
+
+/// A loop of no more edges than this is a speck, which a body pushes aside.
+constexpr std::size_t longest_speck = 8;
+
+/// Each is a right turn from the one before. An edge that runs this way is the top, right, bottom or left of its cell.
+constexpr std::array<Cell, 4> headings{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
+constexpr std::array<Cell, 4> starts{{{0, 0}, {1, 0}, {1, 1}, {0, 1}}};
+
+constexpr Area whole_tile{{}, {tile_side, tile_side}};
+
+/// One side of a cell of ground that has none beyond it.
+struct Edge {
+    Cell cell;
+    std::size_t side = 0;
+
+    Cell outwards() const { return headings[(side + 3) % 4]; }
+    Cell start() const { return cell + starts[side]; }
+};
+
+/// Adds the points after the first that are needed to stay near them all (Douglas and Peucker).
+void simplify(std::span<const Vec2> points, Contour& kept) {
+    const Vec2 along = points.back() - points.front();
+    std::size_t farthest = 0;
+    float most = tolerance;
+    for (std::size_t index = 1; index + 1 < points.size(); ++index) {
+        const Vec2 arm = points[index] - points.front();
+        const float share = along != Vec2{} ? dot(arm, along) / dot(along, along) : 0;
+        if (const float distance = length(arm - along * std::clamp(share, 0.0f, 1.0f)); distance > most) {
+            most = distance;
+            farthest = index;
+        }
+    }
+    if (farthest == 0) {
+        kept.push_back(points.back());
+        return;
+    }
+    simplify(points.first(farthest + 1), kept);
+    simplify(points.subspan(farthest), kept);
+}
+
+class Tracer {
+public:
+    explicit Tracer(Outline& outline) : outline_(outline) {}
+
+    void trace() {
+        // Lines that come in from another tile go first, so that whatever is left over is loops.
+        for (const bool loops : {false, true}) {
+            whole_tile.for_each([&](Cell cell) {
+                for (std::size_t side = 0; side < 4 && is_ground(cell); ++side) {
+                    const Edge edge{cell, side};
+                    if (!is_ground(cell + edge.outwards()) && !is_done(edge) &&
+                        (loops || !whole_tile.holds(cell_before(edge)))) {
+                        follow(edge);
+                    }
+                }
+            });
+        }
+    }
+
+private:
+    bool is_ground(Cell cell) const {
+        const int row = cell.y + 1;
+        return (outline_.ground[static_cast<std::size_t>(row)] >> (cell.x + 1) & 1) != 0;
+    }
+
+    std::uint32_t& done_row(const Edge& edge) { return done_[edge.side][static_cast<std::size_t>(edge.cell.y)]; }
+    bool is_done(const Edge& edge) { return (done_row(edge) >> edge.cell.x & 1) != 0; }
+
+    Edge after(const Edge& edge) const {
+        const Cell ahead = edge.cell + headings[edge.side];
+        if (is_ground(ahead + edge.outwards())) {
+            return {ahead + edge.outwards(), (edge.side + 3) % 4};
+        }
+        return is_ground(ahead) ? Edge{ahead, edge.side} : Edge{edge.cell, (edge.side + 1) % 4};
+    }
+
+    Cell cell_before(const Edge& edge) const {
+        const Cell behind = edge.cell - headings[edge.side];
+        if (is_ground(behind + edge.outwards())) {
+            return behind + edge.outwards();
+        }
+        return is_ground(behind) ? behind : edge.cell;
+    }
+
+    void follow(Edge edge) {
+        const Cell corner{outline_.tile.x * tile_side, outline_.tile.y * tile_side};
+        std::vector<Vec2> points{(corner + edge.start()).corner()};
+        while (whole_tile.holds(edge.cell) && !is_done(edge)) {
+            done_row(edge) |= 1U << edge.cell.x;
+            edge = after(edge);
+            points.push_back((corner + edge.start()).corner());
+        }
+        if (points.front() != points.back() || points.size() > longest_speck + 1) {
+            Contour kept{points.front()};
+            simplify(points, kept);
+            outline_.contours.push_back(std::move(kept));
+        }
+    }
+
+    Outline& outline_;
+    std::array<std::array<std::uint32_t, tile_side>, 4> done_{};
+};
+
+std::pair<int, int> order_of(Cell tile) {
+    return {tile.y, tile.x};
+}
+
+} // namespace
+
+void Outlines::cover(std::span<const Area> areas, const Atoms& atoms) {
+    std::vector<Cell> tiles;
+    for (const Area& area : areas) {
+        const Area part = area.within(atoms.area().grown(1));
+        const auto tile_of = [](int along) { return (along + tile_side) / tile_side - 1; };
+        Area{{tile_of(part.low.x), tile_of(part.low.y)}, {tile_of(part.high.x - 1) + 1, tile_of(part.high.y - 1) + 1}}
+            .for_each([&](Cell tile) { tiles.push_back(tile); });
+    }
+    std::ranges::sort(tiles, {}, order_of);
+    tiles.erase(std::unique(tiles.begin(), tiles.end()), tiles.end());
+
+    const std::vector<std::shared_ptr<const Outline>> old = std::exchange(all_, {});
+    for (const Cell tile : tiles) {
+        Outline outline{tile};
+        const Cell corner{tile.x * tile_side - 1, tile.y * tile_side - 1};
+        Area{{}, {tile_side + 2, tile_side + 2}}.for_each([&](Cell cell) {
+            const Atom atom = atoms.at(corner + cell);
+            outline.ground[static_cast<std::size_t>(cell.y)] |= std::uint64_t{atom.is_ground() && !atom.is_in_body()}
+                                                                << cell.x;
+        });
+        const auto known =
+            std::ranges::lower_bound(old, order_of(tile), {}, [](const auto& each) { return order_of(each->tile); });
+        if (known != old.end() && (*known)->tile == tile && (*known)->ground == outline.ground) {
+            all_.push_back(*known);
+        } else {
+            Tracer(outline).trace();
+            all_.push_back(std::make_shared<const Outline>(std::move(outline)));
+        }
+    }
+}
+
+} // namespace tickyard::sand

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "sand/bodies/solver.h"
+#include "sand/bodies/stamp.h"
+
+namespace tickyard::sand {
+
+/// All the rigid bodies of a world.
+class RigidBodies {
+public:
+    /// Any more, and what would have been a body crumbles instead.
+    static constexpr std::size_t most = 512;
+    /// In cells, of one that a level or a script makes.
+    static constexpr int longest_side = 256;
+
+    /// In order of id.
+    std::span<const RigidBody> all() const { return bodies_; }
+    std::span<RigidBody> all() { return bodies_; }
+
+    /// Those that the last tick needed.
+    const Outlines& outlines() const { return outlines_; }
+
+    /// A box of one fixed material. Null if there are too many.
+    RigidBody* add(Area area, Code code, const Medium& medium);
+
+    /// With their atoms.
+    void remove(FunctionRef<bool(const RigidBody&)> test, Atoms& atoms);
+
+    /// Null if none covers it.
+    RigidBody* at(Cell cell);
+
+    /// Carries the grid's losses over to the bodies, which may break up, and lets terrain that was cut loose fall.
+    void take_losses(const Medium& medium);
+
+    void move(const Medium& medium);
+
+    /// Wakes those whose surroundings have changed. It comes after all else that changes the grid in a tick.
+    void rouse(const Atoms& atoms);
+
+    /// Builds the shapes after a load, or again for other materials. Whatever is no longer fixed falls out of them.
+    void rebuild(std::span<const Code, 256> codes, const Medium& medium);
+
+    static void fields(auto& self, auto&& field) {
+        field("bodies", self.bodies_);
+        field("next_id", self.next_id_);
+        field("impulses", self.impulses_);
+    }
+
+private:
+    /// `like` gives the frame that the piece was cut from, and how that moves.
+    void add_piece(Piece piece, const RigidBody& like, bool heir, const Medium& medium);
+    void reshape(std::uint32_t id, Bitmap bitmap, const Medium& medium);
+    std::vector<RigidBody*> gather_for_solving(std::vector<Area>& reaches);
+
+    std::vector<RigidBody> bodies_;
+    std::uint32_t next_id_ = 1;
+    std::vector<Impulse> impulses_;
+    Outlines outlines_;
+};
+
+} // namespace tickyard::sand

@@ -1,0 +1,28 @@
+// The one place that knows Box2D. Its world is built anew for each tick and then thrown away, so nothing that matters
+// is hidden in it.
+#pragma once
+
+#include "sand/bodies/outline.h"
+#include "sand/bodies/rigid_body.h"
+
+namespace tickyard::sand {
+
+/// What one point of contact pushed with in the last tick. Starting from it is what lets a stack stand still.
+struct Impulse {
+    /// Of the two shapes and the features of them that touch.
+    Hash contact = 0;
+    float normal = 0;
+    float tangent = 0;
+
+    static void fields(auto& self, auto&& field) {
+        field("contact", self.contact);
+        field("normal", self.normal);
+        field("tangent", self.tangent);
+    }
+};
+
+/// Moves those that are awake on by a tick. The others stand as still as the terrain. `impulses` is in order of
+/// `contact`, before and after.
+void solve(std::span<RigidBody* const> bodies, const Outlines& outlines, std::vector<Impulse>& impulses);
+
+} // namespace tickyard::sand

@@ -1,0 +1,158 @@
+#include "sand/bodies/stamp.h"
+
+namespace tickyard::sand {
+namespace {
+
+/// Cells a tick. A slower body only nudges liquid aside, and leaves powder that is at rest.
+constexpr float splashing_speed = 0.8f;
+
+/// The share of its speed that a body as dense as the liquid round it loses in a tick.
+constexpr float drag = 0.09f;
+
+/// The deepest powder whose weight is felt, and the deepest liquid that a splash comes up through.
+constexpr int deepest_load = 12;
+constexpr int deepest_splash = 48;
+
+bool touches_liquid(const Atoms& atoms, Cell cell) {
+    return std::ranges::any_of(four_ways, [&](Cell way) { return is_liquid(atoms.code(cell + way)); });
+}
+
+/// Out of the surface on the nearer side of the body.
+Particle splash(const RigidBody& body, Area bounds, const Loss& displaced, const Medium& medium) {
+    const std::uint64_t dice = medium.noise.at(displaced.cell, Noise::For::flight, 1);
+    const float side = displaced.cell.centre().x + Noise::share(dice << 8) - 0.5f < bounds.centre().x ? -1 : 1;
+    const int spread = static_cast<int>(dice & 3);
+    Cell cell{side < 0 ? bounds.low.x - 1 - spread : bounds.high.x + spread, displaced.cell.y};
+    for (int climbed = 0; climbed < deepest_splash && is_loose(medium.atoms.code(cell)); ++climbed) {
+        --cell.y;
+    }
+    if (medium.atoms.code(cell) > air || is_gas(displaced.atom.code)) {
+        return {displaced.cell.centre(), {}, displaced.atom};
+    }
+    const float speed = length(velocity_at(body, displaced.cell.centre()));
+    const Vec2 way{side * (0.1f + 0.35f * Noise::share(dice)), -0.2f - 0.6f * Noise::share(dice << 24)};
+    return {cell.centre(), speed > splashing_speed ? way * speed : Vec2{}, displaced.atom};
+}
+
+/// The density of the liquid just beyond one end of a row of it. Nothing if that end is against something solid.
+std::optional<float> density_beside(Cell end, int way, const Atoms& atoms, const Materials& materials) {
+    if (is_solid(atoms.code(end + Cell{way, 0}))) {
+        return std::nullopt;
+    }
+    for (int distance = 1; distance <= surroundings_reach; ++distance) {
+        if (const Atom atom = atoms.at(end + Cell{way * distance, 0}); is_liquid(atom.code)) {
+            return materials[atom.code].density;
+        }
+    }
+    return 0.0f;
+}
+
+/// The cells of one row of the world that a body covers.
+struct Slice {
+    Cell first;
+    Cell last;
+    int count = 0;
+};
+
+} // namespace
+
+std::vector<Cell> lift(const RigidBody& body, Atoms& atoms) {
+    std::vector<Cell> cells;
+    BodyFrame(body).for_each_cell([&](Cell cell, Cell /*own*/) {
+        if (atoms.at(cell).is_in_body()) {
+            atoms.overwrite(cell, {});
+            cells.push_back(cell);
+        }
+    });
+    return cells;
+}
+
+void stamp(const RigidBody& body, std::span<const Cell> vacated, const Medium& medium) {
+    Atoms& atoms = medium.atoms;
+    const BodyFrame frame(body);
+    const bool fast = length(body.velocity) > splashing_speed;
+    std::vector<Loss> displaced;
+    frame.for_each_cell([&](Cell cell, Cell own) {
+        const Atom there = atoms.at(cell);
+        // Outlines cut the corners of the ground, so a body at rest overlaps it a little.
+        if (is_fixed(there.code) || (there.is_ground() && !fast)) {
+            return;
+        }
+        if (there.code != air) {
+            displaced.push_back({cell, there});
+        }
+        const auto grain = static_cast<std::uint8_t>(Noise{body.id}.at(own, Noise::For::birth) & Atom::grain);
+        atoms.overwrite(cell, {body.shape->bitmap.at(own), static_cast<std::uint8_t>(Atom::in_body | grain)});
+    });
+
+    // They are chosen before any is filled, or the liquid would climb from one to the next.
+    std::vector<Cell> wake;
+    std::ranges::copy_if(vacated, std::back_inserter(wake),
+                         [&](Cell cell) { return atoms.code(cell) == air && touches_liquid(atoms, cell); });
+    const Area bounds = frame.bounds();
+    for (const Loss& each : displaced) {
+        if (is_liquid(each.atom.code) && !wake.empty()) {
+            atoms.overwrite(wake.back(), each.atom);
+            wake.pop_back();
+        } else {
+            medium.particles.push_back(splash(body, bounds, each, medium));
+        }
+    }
+}
+
+void feel_atoms(RigidBody& body, const Atoms& atoms, const Materials& materials) {
+    std::vector<Slice> slices;
+    int cells = 0;
+    int buried = 0;
+    // Both as the mass whose weight pulls down, and its moment about the centre.
+    float load = 0;
+    float moment = 0;
+    const auto add_load = [&](float mass, float x) {
+        load += mass;
+        moment += mass * (x - body.position.x);
+    };
+    BodyFrame(body).for_each_cell([&](Cell cell, Cell /*own*/) {
+        if (slices.empty() || slices.back().first.y != cell.y) {
+            slices.push_back({cell, cell});
+        }
+        slices.back().last = cell;
+        ++slices.back().count;
+        ++cells;
+        buried += atoms.at(cell).is_ground() && !atoms.at(cell).is_in_body() ? 1 : 0;
+        for (int height = 1; height <= deepest_load && is_powder(atoms.code(cell - Cell{0, height})); ++height) {
+            add_load(materials[atoms.code(cell - Cell{0, height})].density, cell.centre().x);
+        }
+    });
+    if (3 * buried > cells) {
+        body.velocity = {0, -gravity};
+        body.spin = 0;
+        return;
+    }
+
+    float displaced = 0;
+    for (const Slice& slice : slices) {
+        const std::optional<float> left = density_beside(slice.first, -1, atoms, materials);
+        const std::optional<float> right = density_beside(slice.last, 1, atoms, materials);
+        const float density = (left.value_or(right.value_or(0)) + right.value_or(left.value_or(0))) / 2;
+        const float mass = density * static_cast<float>(slice.count);
+        displaced += mass;
+        add_load(-mass, (slice.first.centre().x + slice.last.centre().x) / 2);
+    }
+    // The limits keep a very light body from being shot out of a pool or through the floor.
+    const float mass = body.shape->mass;
+    const float felt = std::min(3 * mass / std::max(std::abs(load), mass), 1.0f);
+    const float kept = 1 - drag * std::min(displaced / mass, 3.0f);
+    body.velocity = body.velocity * kept + Vec2{0, gravity * felt * load / mass};
+    body.spin = body.spin * kept + gravity * felt * moment / body.shape->inertia;
+}
+
+Hash surroundings_of(const RigidBody& body, const Atoms& atoms) {
+    Hasher hasher;
+    BodyFrame(body).bounds().grown(surroundings_reach).for_each([&](Cell cell) {
+        const Atom atom = atoms.at(cell);
+        hasher.add(static_cast<std::uint8_t>(atom.is_ground() ? 2 : (is_liquid(atom.code) ? 1 : 0)));
+    });
+    return hasher.result();
+}
+
+} // namespace tickyard::sand

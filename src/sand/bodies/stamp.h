@@ -1,0 +1,32 @@
+// What a rigid body and the grid do to each other.
+#pragma once
+
+#include "sand/atoms/particles.h"
+#include "sand/bodies/rigid_body.h"
+
+namespace tickyard::sand {
+
+/// The grid, and what goes with it in one tick.
+struct Medium {
+    Atoms& atoms;
+    Particles& particles;
+    const Materials& materials;
+    Noise noise;
+};
+
+/// Takes its stamp out of the grid, and returns the cells that it had.
+std::vector<Cell> lift(const RigidBody& body, Atoms& atoms);
+
+/// Puts it into the grid. What was there goes round it into the `vacated` cells, or splashes.
+void stamp(const RigidBody& body, std::span<const Cell> vacated, const Medium& medium);
+
+/// A tick's buoyancy and drag, and the weight of the powder on it. One that is deep in the ground is held there.
+void feel_atoms(RigidBody& body, const Atoms& atoms, const Materials& materials);
+
+/// Of where there is ground and liquid round it.
+Hash surroundings_of(const RigidBody& body, const Atoms& atoms);
+
+/// How far beyond its bounds those reach.
+inline constexpr int surroundings_reach = 2;
+
+} // namespace tickyard::sand

@@ -1,0 +1,177 @@
+#include "sand/level/design.h"
+
+#include "core/text.h"
+#include "sand/bodies/islands.h"
+#include "sand/level/reading.h"
+#include "sand/script/sand_api.h"
+
+#include <fmt/core.h>
+
+namespace tickyard::sand {
+namespace {
+
+using Kind = YamlNode::Kind;
+
+std::optional<Cell> read_size(const YamlFile& file, const YamlNode& node, int least, int most) {
+    const std::vector<float> sides =
+        file.numbers(node, "width, height", static_cast<float>(least), static_cast<float>(most));
+    return sides.empty() ? std::nullopt : std::optional(cell_at({sides[0], sides[1]}));
+}
+
+class DesignReader {
+public:
+    DesignReader(Files& files, const std::string& path, std::string_view text, Diagnostics& diagnostics)
+        : files_(files), diagnostics_(diagnostics), errors_before_(diagnostics.errors()),
+          file_(files.display_name(path), text, diagnostics) {
+        design_->title = path;
+    }
+
+    std::shared_ptr<const Design> read_yaml() {
+        if (failed()) {
+            return nullptr;
+        }
+        YamlReader keys(file_, file_.root());
+        const YamlNode* kind = keys.take("kind");
+        if (kind == nullptr || lower_case(kind->text) != "sand") {
+            file_.error(kind != nullptr ? *kind : file_.root(), "this is no kind of game that this version plays",
+                        "a sand level starts with the line 'kind: sand'");
+            return nullptr;
+        }
+        keys.text("title", design_->title);
+        if (const YamlNode* view = keys.take("view")) {
+            design_->view = read_size(file_, *view, 16, 2048);
+        }
+        if (const YamlNode* background = keys.take("background")) {
+            design_->background = read_colour(file_, *background);
+        }
+        read_tables(keys);
+        read_scripts(keys.take("script"));
+        if (!design_->materials) {
+            return nullptr;
+        }
+        read_levels(keys);
+        // With no level, its contents are still checked, against the largest.
+        Level stand_in;
+        stand_in.size = {largest_side, largest_side};
+        read_contents(file_, keys, *design_,
+                      design_->levels.empty() ? stand_in : design_->levels[design_->first_level]);
+        keys.finish();
+        return failed() ? nullptr : design_;
+    }
+
+    std::shared_ptr<const Design> read_bare_map(const std::string& path) {
+        YamlReader keys(file_, file_.root());
+        read_tables(keys);
+        design_->project = ldtk::read_project(files_, path);
+        add_map_levels(*design_, {}, files_, {files_.display_name(path)}, diagnostics_);
+        return failed() ? nullptr : design_;
+    }
+
+private:
+    bool failed() const { return diagnostics_.errors() > errors_before_; }
+
+    void read_tables(YamlReader& keys) {
+        design_->materials = read_materials(file_, keys.take("materials"), keys.take("reactions"));
+    }
+
+    void read_scripts(const YamlNode* node) {
+        if (node == nullptr) {
+            return;
+        }
+        std::vector<objects::ScriptName> scripts;
+        for (const YamlNode& name : node->kind == Kind::list ? std::span(node->items) : std::span(node, 1)) {
+            if (const std::optional<std::string> path = file_.text(name)) {
+                scripts.push_back({*path, file_.place(name)});
+            }
+        }
+        design_->rules = objects::load_rules(sand_api(), files_, scripts, {}, diagnostics_);
+        if (design_->rules && !design_->rules->settings.title.empty()) {
+            design_->title = design_->rules->settings.title;
+        }
+    }
+
+    void read_levels(YamlReader& keys) {
+        const YamlNode* size = keys.take("size");
+        const YamlNode* map = keys.take("ldtk");
+        const YamlNode* level = keys.take("level");
+        const YamlNode* scale = keys.take("scale");
+        const YamlNode* intgrid = keys.take("intgrid");
+        if ((size == nullptr) == (map == nullptr)) {
+            file_.error(size != nullptr ? *size : file_.root(), "a sand level needs either 'size' or 'ldtk'",
+                        "such as size: [320, 180], or ldtk: caves.ldtk");
+        } else if (map != nullptr) {
+            design_->scale = scale != nullptr ? file_.number(*scale, 0.05f, 64).value_or(1) : 1;
+            read_map(*map, level, intgrid);
+        } else if (const std::optional<Cell> cells = read_size(file_, *size, 1, largest_side)) {
+            design_->levels.emplace_back().size = *cells;
+        }
+        for (const YamlNode* node : {level, scale, intgrid}) {
+            if (node != nullptr && map == nullptr) {
+                file_.error(*node, fmt::format("'{}' is only for a level with 'ldtk'", node->key));
+            }
+        }
+    }
+
+    void read_map(const YamlNode& map, const YamlNode* level, const YamlNode* intgrid) {
+        IntGridTable table;
+        for (const YamlNode& entry : intgrid != nullptr ? file_.entries(*intgrid) : std::span<const YamlNode>()) {
+            table[lower_case(entry.key)] = read_material(file_, &entry, *design_->materials).value_or(air);
+        }
+        const YamlNode* at_fault = &map;
+        try {
+            const std::optional<std::string> path = file_.text(map);
+            if (!path) {
+                return;
+            }
+            if (!files_.read(*path)) {
+                throw Error(fmt::format("there is no file {}", files_.display_name(*path)),
+                            "paths start from the game's folder");
+            }
+            design_->project = ldtk::read_project(files_, typed_path(*path).generic_string());
+            add_map_levels(*design_, table, files_, file_.place(map), diagnostics_);
+            at_fault = level != nullptr ? level : &map;
+            design_->first_level = design_->level_named(level != nullptr ? level->text : "");
+        } catch (const Error& error) {
+            diagnostics_.error(error, file_.place(*at_fault));
+        }
+    }
+
+    Files& files_;
+    Diagnostics& diagnostics_;
+    int errors_before_;
+    YamlFile file_;
+    std::shared_ptr<Design> design_ = std::make_shared<Design>();
+};
+
+} // namespace
+
+const Atoms& Level::terrain() const {
+    return terrain_.get([&] {
+        Atoms atoms(size);
+        for (const Fill& fill : fills) {
+            atoms.fill(fill.area, fill.code, {});
+        }
+        anchor_islands(atoms);
+        return atoms;
+    });
+}
+
+std::size_t Design::level_named(std::string_view name) const {
+    if (!project && !name.empty()) {
+        throw Error(fmt::format("{} has only one level, so there is none called '{}'", title, name));
+    }
+    return project ? static_cast<std::size_t>(&project->level(name) - project->levels.data()) : 0;
+}
+
+std::shared_ptr<const Design> load_design(Files& files, const std::string& path, Diagnostics& diagnostics) {
+    if (lower_case(path).ends_with(".ldtk")) {
+        return DesignReader(files, path, "", diagnostics).read_bare_map(path);
+    }
+    const std::optional<std::string> text = files.read(path);
+    if (!text) {
+        throw Error(fmt::format("there is no file {}", files.display_name(path)));
+    }
+    return DesignReader(files, path, *text, diagnostics).read_yaml();
+}
+
+} // namespace tickyard::sand

@@ -1,0 +1,178 @@
+// An LDtk project's levels as sand levels.
+#include "core/text.h"
+#include "sand/bodies/rigid_bodies.h"
+#include "sand/level/reading.h"
+#include "tickyard/core/fields.h"
+
+#include <fmt/core.h>
+
+namespace tickyard::sand {
+namespace {
+
+/// Without case or underscores, so that `Chest_spot` is `ChestSpot`.
+std::string plain(std::string_view name) {
+    std::string letters = lower_case(name);
+    std::erase(letters, '_');
+    return letters;
+}
+
+/// Empty if it has no such field, or that is null or not text.
+std::string text_field(const ldtk::Entity& entity, std::string_view name) {
+    const auto found = std::ranges::find(entity.fields, name, [](const ldtk::Field& each) { return plain(each.name); });
+    const std::string* text = found != entity.fields.end() ? found->value.as<std::string>() : nullptr;
+    return text != nullptr ? *text : "";
+}
+
+class MapReader {
+public:
+    MapReader(Design& design, const IntGridTable& table, Files& files, const Place& place, Diagnostics& diagnostics)
+        : design_(design), table_(table), files_(files), place_(place), diagnostics_(diagnostics) {}
+
+    void add(const ldtk::Level& map) {
+        Level& level = design_.levels.emplace_back();
+        level.name = map.world.empty() ? map.name : map.world + "/" + map.name;
+        level.map = &map;
+        level.size = {std::max(cell_of(map.size).x, 1), std::max(cell_of(map.size).y, 1)};
+        level.fewest_players = 1;
+        if (std::max(level.size.x, level.size.y) > largest_side) {
+            diagnostics_.error(place_,
+                               fmt::format("the level {} would be {} x {} atoms, and the most is {} a side", level.name,
+                                           level.size.x, level.size.y, largest_side),
+                               "name the project in a game.yaml, with a smaller 'scale'");
+            return;
+        }
+        for (const ldtk::Layer& layer : map.layers) {
+            add_cells(layer, level);
+            if (layer.visible && !layer.tiles.empty()) {
+                load_picture(layer.image);
+            }
+            for (const ldtk::Entity& entity : layer.entities) {
+                add_entity(entity, level);
+            }
+        }
+        if (map.backdrop) {
+            load_picture(map.backdrop->patch.image);
+        }
+        if (level.players.empty()) {
+            level.players.push_back({level.size.corner() * 0.5f});
+        }
+    }
+
+private:
+    Cell cell_of(Vec2 pixels) const { return cell_at(pixels * design_.scale + Vec2{0.5f, 0.5f}); }
+
+    Code code_of(const ldtk::Layer& layer, int value) const {
+        const ldtk::CellKind* kind = layer.kind_of(value);
+        const std::string name = kind != nullptr ? lower_case(kind->name) : "";
+        for (const std::string& key : {name, std::to_string(value)}) {
+            if (const auto found = table_.find(key); found != table_.end()) {
+                return found->second;
+            }
+        }
+        return design_.materials->find(name).value_or(design_.materials->named("stone"));
+    }
+
+    void add_cells(const ldtk::Layer& layer, Level& level) const {
+        const auto corner_of = [&](int column, int row) {
+            return cell_of(layer.corner + Cell{column, row}.corner() * static_cast<float>(layer.cell_size));
+        };
+        for (int row = 0; row < layer.rows && !layer.cells.empty(); ++row) {
+            const int* values = &layer.cells[static_cast<std::size_t>(std::int64_t{row} * layer.columns)];
+            for (int column = 0, end = 0; column < layer.columns; column = end) {
+                while (end < layer.columns && values[end] == values[column]) {
+                    ++end;
+                }
+                // A value that is mapped to air leaves what the layers under it have.
+                if (const Code code = values[column] != 0 ? code_of(layer, values[column]) : air; code != air) {
+                    level.fills.push_back({code, {corner_of(column, row), corner_of(end, row + 1)}});
+                }
+            }
+        }
+    }
+
+    /// One that is missing or out of reach is no fault: the materials have colours of their own.
+    void load_picture(const std::string& path) {
+        if (lower_case(path).ends_with(".png") && !path.starts_with("..") && !path.starts_with('/') &&
+            !design_.tilesets.knows(path) && files_.read(path)) {
+            design_.tilesets.load(files_, path, place_, diagnostics_);
+        }
+    }
+
+    void add_entity(const ldtk::Entity& entity, Level& level) {
+        const Vec2 size = level.size.corner();
+        const Vec2 centre = (entity.corner + entity.size * 0.5f) * design_.scale;
+        ThingLine thing{.at = {std::clamp(centre.x, 0.0f, size.x), std::clamp(centre.y, 0.0f, size.y)},
+                        .size = cell_of(entity.size)};
+        const std::string name = text_field(entity, "name");
+        if (name.find_first_of("., \n") == std::string::npos &&
+            std::ranges::count(level.things, name, &ThingLine::name) == 0) {
+            thing.name = name;
+        }
+        Hasher source;
+        source.add(entity.iid);
+        hash_into(source, Area::about(thing.at, thing.size));
+        for (const ldtk::Field& field : entity.fields) {
+            objects::hash_data(source, objects::field_data(field));
+        }
+        thing.source = source.result();
+
+        const std::string kind = plain(entity.name);
+        if (kind == "player") {
+            level.players.push_back({thing.at});
+            return;
+        }
+        if (kind == "chest" || kind == "chestspot" || kind == "pickup") {
+            thing.kind = kind == "pickup" ? ThingKind::pickup : ThingKind::chest;
+        } else if (thing.template_name = template_like(design_, entity.name); !thing.template_name.empty()) {
+            as_object(entity, thing);
+        } else if (kind == "crate") {
+            as_crate(entity, thing);
+        } else {
+            return;
+        }
+        level.things.push_back(std::move(thing));
+    }
+
+    void as_crate(const ldtk::Entity& entity, ThingLine& thing) const {
+        const Code code = design_.materials->find(text_field(entity, "material")).value_or(air);
+        thing.kind = ThingKind::rigid;
+        thing.material = is_fixed(code) ? code : design_.materials->named("wood");
+        thing.size = {std::clamp(thing.size.x, 1, RigidBodies::longest_side),
+                      std::clamp(thing.size.y, 1, RigidBodies::longest_side)};
+    }
+
+    static void as_object(const ldtk::Entity& entity, ThingLine& thing) {
+        using objects::Slot;
+        thing.kind = ThingKind::object;
+        thing.settings = {{Slot::generic, "", true},
+                          {Slot::generic, "iid", entity.iid},
+                          {Slot::generic, "entity", entity.name},
+                          {Slot::generic, "size", Vec3{thing.size.corner().x, thing.size.corner().y, 0}}};
+        for (const ldtk::Field& field : entity.fields) {
+            if (!field.name.empty() && !field.value.is_null()) {
+                thing.settings.push_back({Slot::generic, field.name, objects::field_data(field)});
+            }
+        }
+    }
+
+    Design& design_;
+    const IntGridTable& table_;
+    Files& files_;
+    const Place& place_;
+    Diagnostics& diagnostics_;
+};
+
+} // namespace
+
+void add_map_levels(Design& design, const IntGridTable& table, Files& files, const Place& place,
+                    Diagnostics& diagnostics) {
+    MapReader reader(design, table, files, place, diagnostics);
+    for (const ldtk::Level& map : design.project->levels) {
+        reader.add(map);
+    }
+    if (design.levels.empty()) {
+        diagnostics.error(place, "the project has no levels");
+    }
+}
+
+} // namespace tickyard::sand

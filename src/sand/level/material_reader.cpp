@@ -1,0 +1,208 @@
+#include "core/suggest.h"
+#include "core/text.h"
+#include "sand/atoms/update.h"
+#include "sand/level/reading.h"
+#include "tickyard/core/fields.h"
+
+#include <fmt/core.h>
+
+namespace tickyard {
+/// The build puts atoms/materials.yaml into the program.
+std::string_view built_in_materials();
+} // namespace tickyard
+
+namespace tickyard::sand {
+namespace {
+
+using Kind = YamlNode::Kind;
+
+constexpr std::size_t most_reactions = 20000;
+
+bool means_air(const YamlNode& node) {
+    const std::string word = lower_case(node.text);
+    return node.kind == Kind::nothing || word == "air" || word == "empty" || word == "nothing" || word == "none";
+}
+
+/// 0 for gases, 1 for what is loose and 2 for what is fixed.
+int kind_of(const Material& material) {
+    return material.phase == Phase::fixed ? 2 : (material.phase >= Phase::gas ? 0 : 1);
+}
+
+class TableReader {
+public:
+    void read(const YamlFile& file, const YamlNode* materials, const YamlNode* reactions) {
+        std::vector<std::pair<std::size_t, const YamlNode*>> fuels;
+        read_table(file, materials, [&](const std::string& name, const YamlNode& row, YamlReader& keys) {
+            const std::size_t place = read_row(file, name, row, keys);
+            fuels.emplace_back(place, keys.take("burns_into"));
+        });
+        // It may name one that comes after it.
+        for (const auto& [place, node] : fuels) {
+            if (node != nullptr) {
+                materials_[place].burns_into = name_at(file, *node).value_or("");
+            }
+        }
+
+        std::vector<ReactionLine> added;
+        const bool by_name = reactions != nullptr && reactions->kind == Kind::map;
+        for (const YamlNode& row : by_name ? file.entries(*reactions) : file.items(reactions)) {
+            read_reaction(file, row, added);
+            if (added.size() > most_reactions) {
+                file.error(row, fmt::format("there are more than {} reactions", most_reactions));
+                return;
+            }
+        }
+        std::erase_if(reactions_, [&](const ReactionLine& old) {
+            return std::ranges::any_of(added, [&](const ReactionLine& line) {
+                return (line.a == old.a && line.b == old.b) || (line.a == old.b && line.b == old.a);
+            });
+        });
+        reactions_.insert(reactions_.end(), added.begin(), added.end());
+    }
+
+    std::optional<Materials> result() const {
+        return too_many_ ? std::nullopt : std::optional(Materials(materials_, reactions_));
+    }
+
+private:
+    std::size_t read_row(const YamlFile& file, const std::string& name, const YamlNode& row, YamlReader& keys) {
+        auto found = std::ranges::find(materials_, name, &Material::name);
+        if (name == "air" || name == "same" || name == "awake" || name == "empty" || name == "nothing") {
+            file.error(row, fmt::format("a material cannot be called '{}'", name));
+        }
+        const bool is_new = found == materials_.end();
+        Material& material = is_new ? materials_.emplace_back(Material{.name = name}) : *found;
+        if (const YamlNode* phase = is_new ? keys.need("phase") : keys.take("phase")) {
+            const std::optional<std::size_t> chosen =
+                lower_case(phase->text) == "solid" ? 0 : file.choice(*phase, names_of(Phase{}));
+            material.phase = static_cast<Phase>(chosen.value_or(0));
+        }
+        keys.number("density", material.density, -1e6f, 1e6f);
+        if (const YamlNode* colour = keys.take("colour")) {
+            material.colour = read_colour(file, *colour).value_or(material.colour);
+        }
+        keys.number("opacity", material.opacity, 0, 1);
+        keys.number("grain", material.grain, 0, 1);
+        keys.number("glow", material.glow, 0, 1);
+        if (const YamlNode* node = keys.take("flammable")) {
+            constexpr float usual = 0.1f;
+            material.flammable = parse_number(node->text) ? file.number(*node, 0, 1).value_or(0)
+                                                          : (file.yes_or_no(*node).value_or(false) ? usual : 0);
+        }
+        keys.number("blast", material.blast, 0, widest_blast);
+        keys.yes_or_no("hot", material.hot);
+        keys.number("flow", material.flow, 0.01f, 16);
+        keys.number("strength", material.strength, 0, 1000);
+        keys.choice("gives", material.gives);
+        keys.number("damage", material.damage, 0, 1e5f);
+        keys.yes_or_no("listed", material.listed);
+        if (!too_many_ && std::ranges::count(materials_, kind_of(material), kind_of) > Materials::most_of_a_kind) {
+            too_many_ = true;
+            file.error(row, fmt::format("there are too many materials of the phase '{}'", name_of(material.phase)),
+                       fmt::format("there can be {0} gases, {0} liquids and powders, and {0} fixed ones",
+                                   Materials::most_of_a_kind));
+        }
+        return static_cast<std::size_t>(&material - materials_.data());
+    }
+
+    std::optional<std::string> name_at(const YamlFile& file, const YamlNode& node) const {
+        if (means_air(node)) {
+            return "air";
+        }
+        const std::optional<std::string> name = file.text(node);
+        if (name && std::ranges::count(materials_, lower_case(*name), &Material::name) == 0) {
+            file.error(node, fmt::format("there is no material called '{}'", *name), suggest(*name, materials_));
+            return std::nullopt;
+        }
+        return name ? std::optional(lower_case(*name)) : std::nullopt;
+    }
+
+    static std::span<const YamlNode> one_or_list(const YamlNode& node) {
+        return node.kind == Kind::list ? std::span(node.items) : std::span(&node, 1);
+    }
+
+    std::vector<std::optional<std::string>> names_at(const YamlFile& file, const YamlNode& node) const {
+        std::vector<std::optional<std::string>> names;
+        for (const YamlNode& item : one_or_list(node)) {
+            if (std::optional<std::string> name = name_at(file, item); name && std::ranges::count(names, name) == 0) {
+                names.push_back(std::move(name));
+            }
+        }
+        return names;
+    }
+
+    void read_reaction(const YamlFile& file, const YamlNode& row, std::vector<ReactionLine>& added) const {
+        YamlReader keys(file, row);
+        const YamlNode* a = keys.need("a");
+        const YamlNode* b = keys.take("b");
+        const YamlNode* into = keys.need("into");
+        ReactionLine line;
+        keys.number("chance", line.chance, 0, 1);
+        keys.number("blast", line.blast, 0, widest_blast);
+        keys.finish();
+        if (a == nullptr || into == nullptr) {
+            return;
+        }
+        const std::span<const YamlNode> products = one_or_list(*into);
+        if (products.empty() || products.size() > (b != nullptr ? 2U : 1U)) {
+            file.error(*into, b != nullptr ? "into must say what a and b become, as in [stone, steam]"
+                                           : "with no b, into must be one material");
+            return;
+        }
+        const auto product = [&](const YamlNode& node) {
+            return lower_case(node.text) == "same" ? "" : name_at(file, node).value_or("");
+        };
+        const std::string first = product(products.front());
+        const std::string second = products.size() == 1 ? first : product(products.back());
+        const auto others = b != nullptr ? names_at(file, *b) : std::vector<std::optional<std::string>>(1);
+        for (const std::optional<std::string>& one : names_at(file, *a)) {
+            for (const std::optional<std::string>& other : others) {
+                if (one == "air" && other.value_or("air") == "air") {
+                    file.error(row, "air cannot react by itself", "an emitter makes atoms out of nothing");
+                    return;
+                }
+                line.a = *one;
+                line.b = other;
+                line.into = {first.empty() ? *one : first, second.empty() ? other.value_or("air") : second};
+                added.push_back(line);
+            }
+        }
+    }
+
+    std::vector<Material> materials_;
+    std::vector<ReactionLine> reactions_;
+    bool too_many_ = false;
+};
+
+} // namespace
+
+std::optional<Materials> read_materials(const YamlFile& file, const YamlNode* materials, const YamlNode* reactions) {
+    static const TableReader built_in = [] {
+        Diagnostics none;
+        const YamlFile own("materials.yaml", built_in_materials(), none);
+        YamlReader keys(own, own.root());
+        TableReader reader;
+        reader.read(own, keys.take("materials"), keys.take("reactions"));
+        if (none.errors() > 0) {
+            throw std::logic_error(none.describe());
+        }
+        return reader;
+    }();
+    TableReader reader = built_in;
+    reader.read(file, materials, reactions);
+    return reader.result();
+}
+
+std::optional<Code> read_material(const YamlFile& file, const YamlNode* node, const Materials& materials) {
+    if (node == nullptr || !file.text(*node)) {
+        return std::nullopt;
+    }
+    try {
+        return means_air(*node) ? air : materials.named(node->text);
+    } catch (const Error& error) {
+        file.error(*node, error.what(), error.hint());
+        return std::nullopt;
+    }
+}
+
+} // namespace tickyard::sand

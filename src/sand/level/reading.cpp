@@ -1,0 +1,70 @@
+#include "sand/level/reading.h"
+
+#include "core/text.h"
+
+#include <fmt/core.h>
+
+namespace tickyard::sand {
+
+using Kind = YamlNode::Kind;
+
+std::optional<Vec3> read_colour(const YamlFile& file, const YamlNode& node) {
+    if (node.kind == Kind::list) {
+        const std::vector<float> parts = file.numbers(node, "red, green, blue", 0, 255);
+        if (parts.empty()) {
+            return std::nullopt;
+        }
+        return Vec3{parts[0], parts[1], parts[2]} / (std::ranges::max(parts) > 1 ? 255.0f : 1.0f);
+    }
+    const objects::Field colour{.type = objects::Type::colour};
+    for (const std::string& text : {node.text, '#' + node.text}) {
+        if (const std::optional<objects::Data> value = objects::try_conform(colour, text)) {
+            return value->get<objects::Vector>().narrow();
+        }
+    }
+    file.error(node, fmt::format("{} must be a colour", node.key),
+               "write \"#rrggbb\" in quotes, since a bare # starts a comment; or [red, green, blue]; or a name");
+    return std::nullopt;
+}
+
+bool check_name(const YamlFile& file, const YamlNode& node, std::string_view name) {
+    const bool fine = !name.empty() && name.find_first_of(". ,#\"\t\n") == std::string_view::npos;
+    if (!fine) {
+        file.error(node, fmt::format("'{}' cannot be a name", name), "use no spaces, dots, commas or quotes");
+    }
+    return fine;
+}
+
+void read_table(const YamlFile& file, const YamlNode* table,
+                FunctionRef<void(const std::string& name, const YamlNode& row, YamlReader& keys)> read_row) {
+    const bool by_name = table != nullptr && table->kind != Kind::list;
+    std::set<std::string> seen;
+    for (const YamlNode& row : by_name ? file.entries(*table) : file.items(table)) {
+        YamlReader keys(file, row);
+        const YamlNode* id = by_name ? nullptr : keys.take("name");
+        id = by_name || id != nullptr ? id : keys.need("id");
+        const std::string name = lower_case(id != nullptr ? id->text : row.key);
+        if ((!by_name && id == nullptr) || !check_name(file, row, name)) {
+            continue;
+        }
+        if (!seen.insert(name).second) {
+            file.error(row, fmt::format("'{}' is given twice", name), "keep one of the two");
+        }
+        read_row(name, row, keys);
+        keys.finish();
+    }
+}
+
+std::string template_like(const Design& design, std::string_view name) {
+    if (!design.rules) {
+        return {};
+    }
+    const auto& templates = design.rules->catalogue.templates();
+    auto found = templates.find(name);
+    if (found == templates.end()) {
+        found = std::ranges::find(templates, lower_case(name), [](const auto& each) { return lower_case(each.first); });
+    }
+    return found != templates.end() ? found->first : "";
+}
+
+} // namespace tickyard::sand

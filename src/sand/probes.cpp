@@ -1,0 +1,206 @@
+#include "sand/probes.h"
+
+#include "core/text.h"
+#include "sim/probe.h"
+#include "tickyard/core/fields.h"
+
+#include <fmt/core.h>
+
+namespace tickyard::sand {
+namespace {
+
+void count_row(const Chunk& chunk, Cell start, std::array<Tally, 256>& tallies) {
+    const int y = start.y % chunk_side;
+    const std::int8_t* row = chunk.row(y);
+    // Every cell is like the next, as in most of a large world.
+    const bool even = std::memcmp(row, row + 1, chunk_side - 1) == 0 &&
+                      std::memcmp(chunk.codes(y), chunk.codes(y) + 1, chunk_side - 1) == 0;
+    const int width = even ? chunk_side : 1;
+    for (int x = 0; x < chunk_side; x += width) {
+        if (const Atom atom = chunk.at(x, y); atom.code != air && !atom.is_in_body()) {
+            Tally& tally = tallies[static_cast<std::uint8_t>(atom.code)];
+            tally.count += width;
+            tally.x += width * (start.x + x + width / 2.0);
+            tally.y += width * (start.y + 0.5);
+        }
+    }
+}
+
+Value atoms_probe(const World& world) {
+    const std::array<Tally, 256> tallies = take_census(world.state);
+    Value::Map all{{"awake", world.state.atoms.awake_cells()}};
+    for (const Material& material : world.materials().all()) {
+        const Tally& tally = tallies[static_cast<std::uint8_t>(material.code)];
+        const auto mean = [&](double sum) {
+            return tally.count > 0 ? Value::rounded(static_cast<float>(sum / static_cast<double>(tally.count)))
+                                   : Value();
+        };
+        all.emplace_back(material.name, Value::Map{{"count", tally.count}, {"x", mean(tally.x)}, {"y", mean(tally.y)}});
+    }
+    return all;
+}
+
+Value::Map place_of(Vec2 point) {
+    return {{"x", Value::rounded(point.x)}, {"y", Value::rounded(point.y)}};
+}
+
+Value things_probe(const State& state) {
+    Value::Map all;
+    for (const Block& block : state.blocks) {
+        if (!block.name.empty()) {
+            Value::Map thing = place_of(block.box.area.centre());
+            thing.emplace_back("covered", solids_in(state.atoms, block.box.area));
+            all.emplace_back(block.name, std::move(thing));
+        }
+    }
+    for (const RigidBody& body : state.rigid.all()) {
+        if (body.name.empty()) {
+            continue;
+        }
+        int covered = 0;
+        BodyFrame(body).for_each_cell([&](Cell cell, Cell /*own*/) {
+            covered += is_solid(state.atoms.code(cell)) && !state.atoms.at(cell).is_in_body() ? 1 : 0;
+        });
+        const std::vector<Code>& codes = body.shape->bitmap.codes;
+        Value::Map thing = place_of(body.position);
+        constexpr float degrees_a_radian = 57.29578f;
+        thing.insert(thing.end(), {{"covered", covered},
+                                   {"angle", Value::rounded(wrap_degrees(body.angle * degrees_a_radian))},
+                                   {"atoms", std::ssize(codes) - std::ranges::count(codes, air)},
+                                   {"awake", body.is_awake()}});
+        all.emplace_back(body.name, std::move(thing));
+    }
+    return all;
+}
+
+Value chests_probe(const State& state) {
+    Value::List all;
+    for (const Block& block : state.blocks) {
+        if (block.kind == BlockKind::chest) {
+            Value::Map chest = place_of(block.box.area.centre());
+            chest.emplace_back("open", block.open);
+            all.emplace_back(std::move(chest));
+        }
+    }
+    return all;
+}
+
+Value players_probe(const World& world) {
+    Value::List all;
+    for (const Player& player : world.state.players) {
+        const Character& body = player.body;
+        Value::Map one = place_of(body.centre());
+        one.insert(one.end(), {{"vx", Value::rounded(body.box.velocity.x * tick_rate)},
+                               {"vy", Value::rounded(body.box.velocity.y * tick_rate)},
+                               {"health", Value::rounded(body.health)},
+                               {"joined", player.joined},
+                               {"grounded", body.grounded},
+                               {"swimming", body.swimming},
+                               {"covered", solids_in(world.state.atoms, body.box.area)},
+                               {"burning", body.burning > 0},
+                               {"wet", body.wet > 0},
+                               {"poisoned", body.poisoned > 0}});
+        all.emplace_back(std::move(one));
+    }
+    return all;
+}
+
+Value brushes_probe(const State& state) {
+    Value::List all;
+    for (const Brush& brush : state.brushes) {
+        Value::Map one = place_of(brush.at);
+        one.insert(one.end(), {{"material", brush.material}, {"radius", brush.radius}});
+        all.emplace_back(std::move(one));
+    }
+    return all;
+}
+
+} // namespace
+
+std::array<Tally, 256> take_census(const State& state) {
+    std::array<Tally, 256> tallies;
+    const Atoms& atoms = state.atoms;
+    for (int left = 0; left < atoms.area().high.x; left += chunk_side) {
+        for (int y = 0; y < atoms.area().high.y; ++y) {
+            if (const Chunk& chunk = atoms.chunk_of({left, y}); !atoms.is_blank(chunk)) {
+                count_row(chunk, {left, y}, tallies);
+            }
+        }
+    }
+    const auto add = [&](Code code, Vec2 at) {
+        Tally& tally = tallies[static_cast<std::uint8_t>(code)];
+        tally = {tally.count + 1, tally.x + at.x, tally.y + at.y};
+    };
+    for (const Particle& particle : state.particles) {
+        add(particle.atom.code, particle.position);
+    }
+    for (const RigidBody& body : state.rigid.all()) {
+        const BodyFrame frame(body);
+        const Bitmap& bitmap = body.shape->bitmap;
+        bitmap.area().for_each([&](Cell cell) { add(bitmap.at(cell), frame.to_world(cell.centre())); });
+    }
+    tallies[air] = {};
+    return tallies;
+}
+
+std::optional<Value> probe_world(const World& world, std::string_view path) {
+    const State& state = world.state;
+    const objects::Simulation* script = world.script ? &*world.script : nullptr;
+    if (const auto [first, rest] = split_path(path); first == "objects" && script != nullptr) {
+        return script->objects_probe(rest);
+    }
+    if (path == "atoms.awake") {
+        return state.atoms.awake_cells();
+    }
+    const Value none = Value::Map{};
+    return probe_branches(path,
+                          {{"atoms", [&] { return atoms_probe(world); }},
+                           {"things", [&] { return things_probe(state); }},
+                           {"chests", [&] { return chests_probe(state); }},
+                           {"players", [&] { return players_probe(world); }},
+                           {"brushes", [&] { return brushes_probe(state); }},
+                           {"bodies", [&] { return Value(state.rigid.all().size()); }},
+                           {"particles", [&] { return Value(state.particles.size()); }},
+                           {"level", [&] { return Value(state.level); }},
+                           {"time", [&] { return Value(static_cast<double>(state.tick) / tick_rate); }},
+                           {"finished", [&] { return Value(script != nullptr && script->state().ending); }},
+                           {"state", [&] { return script != nullptr ? script->state_probe() : none; }},
+                           {"saved", [&] { return script != nullptr ? script->saved_probe() : none; }},
+                           {"objects", [&] { return script != nullptr ? *script->objects_probe("") : none; }},
+                           {"object_count", [&] { return Value(script != nullptr ? script->store().size() : 0); }}});
+}
+
+std::vector<std::string> telling_probes(const World& world) {
+    std::vector<std::string> paths = world.script ? world.script->telling_probes() : std::vector<std::string>();
+    for (std::size_t number = 1; number <= world.state.players.size(); ++number) {
+        for (const char* name : {"x", "y", "health"}) {
+            paths.push_back(fmt::format("players.{}.{}", number, name));
+        }
+    }
+    const std::array<Tally, 256> tallies = take_census(world.state);
+    for (const Material& material : world.materials().all()) {
+        if (tallies[static_cast<std::uint8_t>(material.code)].count > 0) {
+            paths.push_back(fmt::format("atoms.{}.count", material.name));
+        }
+    }
+    return paths;
+}
+
+std::string summary_of(const World& world) {
+    const std::array<Tally, 256> tallies = take_census(world.state);
+    std::string text = "atoms:";
+    for (const Material& material : world.materials().all()) {
+        if (const std::int64_t count = tallies[static_cast<std::uint8_t>(material.code)].count; count > 0) {
+            text += fmt::format(" {} {},", count, material.name);
+        }
+    }
+    text += fmt::format(" {} awake\n", counted(world.state.atoms.awake_cells(), "cell"));
+    for (std::size_t index = 0; index < world.state.players.size(); ++index) {
+        const Character& body = world.state.players[index].body;
+        text += fmt::format("player {}: at {},{}, health {}\n", index + 1, short_number(body.centre().x),
+                            short_number(body.centre().y), short_number(body.health));
+    }
+    return text + (world.script ? world.script->summary() : "");
+}
+
+} // namespace tickyard::sand

@@ -1,0 +1,132 @@
+#include "sand/sand_content.h"
+
+#include "core/text.h"
+#include "sand/sand_game.h"
+#include "sim/trial.h"
+
+#include <fmt/core.h>
+
+namespace tickyard::sand {
+namespace {
+
+using Kind = Control::Kind;
+
+class SandContent final : public Content {
+public:
+    explicit SandContent(std::shared_ptr<const Design> design) : design_(std::move(design)) {}
+
+    std::string title() const override { return design_->title; }
+
+    std::string summary() const override {
+        const Level& level = first_level();
+        return fmt::format("sand level, {} x {}, {}{}", level.size.x, level.size.y,
+                           counted(std::ssize(design_->materials->all()), "material"),
+                           design_->project ? fmt::format("; LDtk {} project, {}", design_->project->version,
+                                                          counted(std::ssize(design_->levels), "level"))
+                                            : "");
+    }
+
+    std::unique_ptr<Game> start(const Setup& setup) const override {
+        if (setup.fly || setup.spawn) {
+            throw Error(fmt::format("{} is a sand level, which has no {}", title(),
+                                    setup.fly ? "course to fly round" : "named spawns"),
+                        setup.fly ? "play it" : "give a place with --at X,Y,0");
+        }
+        World world(design_, setup.players);
+        if (world.script) {
+            world.script->set_up(setup);
+        }
+        world.start(setup.level ? design_->level_named(*setup.level) : design_->first_level, setup.seed);
+        for (Player& player : world.state.players) {
+            if (Area& area = player.body.box.area; setup.at) {
+                const Area wanted = Area::about({setup.at->x, setup.at->y}, character_size);
+                area = nearest_free_place(world.state.atoms, wanted).value_or(area);
+            }
+        }
+        return std::make_unique<SandGame>(std::move(world));
+    }
+
+    std::unique_ptr<Game> restore(Setup setup, const Value& state) const override {
+        auto game = std::make_unique<SandGame>(World(design_, setup.players));
+        game->load(state);
+        return game;
+    }
+
+    std::unique_ptr<Game> resume(const Game& old, const Setup& /*setup*/) const override {
+        return std::make_unique<SandGame>(
+            dynamic_cast<const SandGame&>(old.current_level()).world().carried_into(design_));
+    }
+
+    std::vector<Control> controls(const Setup& /*setup*/) const override {
+        std::vector<Control> own{{Kind::left_stick, {}, "run and swim"},
+                                 {Kind::right_stick, {}, "aim"},
+                                 {Kind::button, Button::cross, "jump; hold to swim up"}};
+        if (is_sandbox()) {
+            own = {{Kind::left_stick, {}, "move the brush, as the mouse does"},
+                   {Kind::right_stick, {}, "look round a large world"},
+                   {Kind::button, Button::r2, "paint; also the left mouse button"},
+                   {Kind::button, Button::l2, "erase; also the right mouse button"},
+                   {Kind::button, Button::l1, "the material before"},
+                   {Kind::button, Button::r1, "the next material"},
+                   {Kind::button, Button::pad_up, "a larger brush"},
+                   {Kind::button, Button::pad_down, "a smaller brush"},
+                   {Kind::button, Button::square, "drop a crate"},
+                   {Kind::button, Button::circle, "set alight"},
+                   {Kind::button, Button::triangle, "explode"}};
+        }
+        return design_->rules ? controls_of(*design_->rules, std::move(own)) : own;
+    }
+
+    std::vector<KeyChoice> keys() const override {
+        std::vector<KeyChoice> keys{{Button::cross, "space"}};
+        if (is_sandbox()) {
+            keys = {{Button::square, "c"},
+                    {Button::circle, "v"},
+                    {Button::triangle, "b"},
+                    {Button::pad_down, "1"},
+                    {Button::pad_up, "2"}};
+        }
+        const std::vector<KeyChoice> chosen = design_->rules ? design_->rules->settings.keys : std::vector<KeyChoice>();
+        std::erase_if(keys, [&](const KeyChoice& key) {
+            return std::ranges::any_of(
+                chosen, [&](const KeyChoice& each) { return each.button == key.button || each.key == key.key; });
+        });
+        keys.insert(keys.end(), chosen.begin(), chosen.end());
+        return keys;
+    }
+
+    std::vector<LevelFile> level_files() const override {
+        return design_->rules ? level_files_of(*design_->rules) : std::vector<LevelFile>();
+    }
+
+    Value::Map facts() const override {
+        return design_->project ? Value::Map{{"levels", describe_levels(*design_->project)}} : Value::Map{};
+    }
+
+    void inspect(Diagnostics& diagnostics) const override {
+        if (design_->rules) {
+            try_briefly(*this, diagnostics);
+        }
+    }
+
+    void prepare_view(JobPool& /*jobs*/, const std::stop_token& /*stop*/) const override {
+        if (design_->rules) {
+            design_->rules->assets.decode_sounds();
+        }
+    }
+
+private:
+    const Level& first_level() const { return design_->levels[design_->first_level]; }
+    bool is_sandbox() const { return first_level().fewest_players == 0; }
+
+    std::shared_ptr<const Design> design_;
+};
+
+} // namespace
+
+std::shared_ptr<const Content> load_sand_game(Files& files, const std::string& path, Diagnostics& diagnostics) {
+    std::shared_ptr<const Design> design = load_design(files, path, diagnostics);
+    return design ? std::make_shared<SandContent>(std::move(design)) : nullptr;
+}
+
+} // namespace tickyard::sand

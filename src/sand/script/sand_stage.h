@@ -1,0 +1,36 @@
+#pragma once
+
+#include "sand/world.h"
+
+namespace tickyard::sand {
+
+/// A sand level as its scripts and their objects meet it, for one turn. In a tick it moves the level after the objects.
+class SandStage final : public objects::Stage {
+public:
+    explicit SandStage(World& world, std::span<const Input> inputs = {}) : world_(world), inputs_(inputs) {}
+
+    World& world() const { return world_; }
+
+    /// The ground near each object that has a collider, as it was when first asked for in this turn.
+    const ColliderSet* blocks() const override;
+    objects::Surface surface_of_block(ColliderId block) const override;
+    float cell_size() const override { return 1; }
+
+    std::vector<Collider> players() const override;
+    std::optional<Pose> player_pose(objects::Id id) const override;
+    objects::Data player_handle(objects::Id id) const override;
+    Camera camera(const objects::Turn& turn, int player) const override;
+
+    void furnish(objects::Turn& turn) override;
+    void move(objects::Turn& turn) override;
+
+private:
+    void add_blocks(Area tile, std::vector<Collider>& colliders) const;
+
+    World& world_;
+    std::span<const Input> inputs_;
+    mutable std::optional<ColliderSet> blocks_;
+    mutable std::vector<Code> block_codes_;
+};
+
+} // namespace tickyard::sand

@@ -1,0 +1,134 @@
+#include "sand/tick.h"
+
+#include "sand/brush.h"
+#include "sand/camera.h"
+#include "sand/commands.h"
+#include "sand/players.h"
+#include "sand/script/sand_stage.h"
+
+namespace tickyard::sand {
+namespace {
+
+/// Any more in one tick do not go off.
+constexpr std::size_t most_blasts = 24;
+
+/// Cells a tick and points of health, at the middle of a blast with a radius of 16.
+constexpr float blast_kick = 6;
+constexpr float blast_damage = 30;
+
+constexpr std::int64_t longest_flash = 40;
+
+void emit(World& world) {
+    State& state = world.state;
+    for (std::size_t index = 0; index < state.emitted.size(); ++index) {
+        const Emitter& emitter = world.level().emitters[index];
+        if ((!emitter.count || state.emitted[index] < *emitter.count) && state.atoms.code(emitter.at) == air) {
+            state.atoms.put(emitter.at, new_atom(emitter.code, world.noise().at(emitter.at, Noise::For::birth)));
+            state.emitted[index] += emitter.count ? 1 : 0;
+        }
+    }
+}
+
+/// The velocity that a blast gives to something whose middle is at a point. It lifts a little, which looks better.
+Vec2 kick_at(const Blast& blast, Vec2 point, float own_radius) {
+    const Vec2 away = point - blast.at;
+    const float nearness = 1 - std::max(length(away) - own_radius, 0.0f) / (1.5f * blast.radius);
+    const Vec2 way = away * (1 / std::max(length(away), 1.0f)) + Vec2{0, -0.4f};
+    return way * (std::max(nearness, 0.0f) * blast_kick * std::sqrt(blast.radius / 16) / std::max(length(way), 1.0f));
+}
+
+void set_off(World& world, const Blast& blast, Tick& tick) {
+    State& state = world.state;
+    blast_atoms(blast, state.atoms, state.particles, world.materials(), world.noise());
+    for (RigidBody& body : state.rigid.all()) {
+        constexpr float heaviest_thrown = 250;
+        if (const Vec2 kick = kick_at(blast, body.position, length(body.shape->bitmap.size.corner()) / 2);
+            kick != Vec2{}) {
+            push(body, body.position + Vec2{kick.x > 0 ? -1.0f : 1.0f, 0},
+                 kick * (0.7f * std::min(body.shape->mass, heaviest_thrown)));
+        }
+    }
+    for (Block& block : state.blocks) {
+        block.box.velocity = within_top_speed(block.box.velocity + kick_at(blast, block.box.centre(), 4) * 0.5f);
+    }
+    for (Player& player : state.players) {
+        if (const Vec2 kick = kick_at(blast, player.body.centre(), 6); player.is_in_play()) {
+            shove(player.body, kick);
+            player.body.hurt(length(kick) / blast_kick * blast_damage);
+        }
+    }
+    world.show(Flash::Kind::blast, blast.at, blast.radius);
+    play(tick, "explosion", blast.at, std::min(blast.radius / 20, 1.0f), std::clamp(16 / blast.radius, 0.7f, 1.8f));
+}
+
+void set_off_blasts(World& world, Tick& tick) {
+    world.blasts.resize(std::min(world.blasts.size(), most_blasts));
+    for (const Blast& blast : world.blasts) {
+        set_off(world, blast, tick);
+    }
+    world.blasts.clear();
+    world.state.rigid.take_losses(world.medium());
+}
+
+void start_what_scripts_ask(World& world) {
+    if (world.script && world.script->wants_start()) {
+        const std::string name = world.script->state().start.level;
+        const Design& design = world.design();
+        world.start(name.empty() ? design.first_level : design.level_named(name), world.state.random.next());
+    }
+}
+
+} // namespace
+
+void move_everything(World& world, std::span<const Input> inputs, Tick& tick) {
+    State& state = world.state;
+    for (std::size_t index = 0; index < std::min(state.brushes.size(), inputs.size()); ++index) {
+        use_brush(world, state.brushes[index], inputs[index], tick);
+    }
+    move_players(world, inputs, tick);
+    set_off_blasts(world, tick);
+    state.rigid.move(world.medium());
+    fly(state.particles, state.atoms, world.noise());
+}
+
+void settle(World& world, Tick& tick) {
+    set_off_blasts(world, tick);
+    world.state.rigid.rouse(world.state.atoms);
+}
+
+void step_world(World& world, std::span<const Input> given, Tick& tick) {
+    State& state = world.state;
+    ++state.tick;
+    std::ranges::move(std::exchange(world.warnings, {}), std::back_inserter(tick.messages));
+    std::erase_if(world.flashes, [&](const Flash& flash) { return state.tick - flash.tick > longest_flash; });
+
+    update(state.atoms, world.materials(), world.noise(), tick.jobs, world.blasts);
+    emit(world);
+    // Before any command can copy or move a body, it has to hear of what burned.
+    state.rigid.take_losses(world.medium());
+
+    std::array<Input, most_players> seats;
+    const std::span<Input> inputs = std::span(seats).first(static_cast<std::size_t>(world.seats()));
+    for (std::size_t seat = 0; seat < inputs.size(); ++seat) {
+        inputs[seat] = seat < given.size() && given[seat].present ? given[seat] : Input{.present = false};
+        std::erase_if(inputs[seat].commands,
+                      [&](const std::string& command) { return obey(world, seat, command, tick); });
+    }
+    if (world.script) {
+        SandStage stage(world, inputs);
+        world.script->step(inputs, stage, tick);
+    } else {
+        move_everything(world, inputs, tick);
+    }
+
+    settle(world, tick);
+    // Last of all, so that none ends a tick buried.
+    for (Block& block : state.blocks) {
+        move_block_body(block.box, block.stuck, state.atoms);
+    }
+    constexpr float camera_share = 0.12f;
+    aim_camera(world, camera_share);
+    start_what_scripts_ask(world);
+}
+
+} // namespace tickyard::sand

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "sand/world.h"
+
+namespace tickyard::sand {
+
+/// Atoms, then commands, then scripts, players and bodies.
+void step_world(World& world, std::span<const Input> inputs, Tick& tick);
+
+/// The part of a tick that comes between the scripts and their touches.
+void move_everything(World& world, std::span<const Input> inputs, Tick& tick);
+
+/// Sets off the blasts that are waiting, and brings the bodies into line with the grid. The state is whole after it.
+void settle(World& world, Tick& tick);
+
+} // namespace tickyard::sand

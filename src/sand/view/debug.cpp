@@ -1,0 +1,134 @@
+#include "core/text.h"
+#include "sand/view/view.h"
+#include "tickyard/core/fields.h"
+
+#include <fmt/core.h>
+
+namespace tickyard::sand {
+namespace {
+
+using Kind = DebugItem::Kind;
+
+void add_line(std::vector<Line>& lines, Vec2 from, Vec2 to, Colour colour) {
+    lines.push_back({{from.x, from.y, 0}, {to.x, to.y, 0}, colour});
+}
+
+void add_loop(std::vector<Line>& lines, const std::array<Vec2, 4>& corners, Colour colour) {
+    for (std::size_t index = 0; index < corners.size(); ++index) {
+        add_line(lines, corners[index], corners[(index + 1) % corners.size()], colour);
+    }
+}
+
+void add_box(std::vector<Line>& lines, Area area, Colour colour) {
+    const Vec2 low = area.low.corner();
+    const Vec2 high = area.high.corner();
+    add_loop(lines, {low, {high.x, low.y}, high, {low.x, high.y}}, colour);
+}
+
+void draw_awake(Scene& scene, const Atoms& atoms, Area seen) {
+    for (int index = seen.low.x / chunk_side; index * chunk_side < seen.high.x; ++index) {
+        for (int band = seen.low.y / chunk_side; band * chunk_side < seen.high.y; ++band) {
+            const Cell corner{index * chunk_side, band * chunk_side};
+            const Area chunk = Area{corner, corner + Cell{chunk_side, chunk_side}}.within(atoms.area());
+            const Rows rows = atoms.strip(index).stirred[static_cast<std::size_t>(band)];
+            add_box(scene.lines, chunk, rows != 0 ? Colour{0.4f, 1, 0.4f, 0.8f} : Colour{1, 1, 1, 0.08f});
+            for (int y = 0; y < chunk.size().y; ++y) {
+                if ((rows >> y & 1) != 0) {
+                    scene.sprites.push_back({{{}, (corner + Cell{0, y}).corner()},
+                                             Cell{chunk.size().x, 1}.corner(),
+                                             {0.4f, 1, 0.4f, 0.16f}});
+                }
+            }
+        }
+    }
+}
+
+void draw_outlines(Scene& scene, const State& state) {
+    for (const std::shared_ptr<const Outline>& outline : state.rigid.outlines().all()) {
+        for (const Contour& contour : outline->contours) {
+            for (std::size_t index = 1; index < contour.size(); ++index) {
+                add_line(scene.lines, contour[index - 1], contour[index], {0.2f, 1, 1});
+            }
+        }
+    }
+    for (const RigidBody& body : state.rigid.all()) {
+        const BodyFrame frame(body);
+        for (std::array<Vec2, 4> quad : body.shape->quads) {
+            for (Vec2& corner : quad) {
+                corner = frame.to_world(corner + body.shape->centre_of_mass);
+            }
+            add_loop(scene.lines, quad, body.is_awake() ? Colour{1, 0.4f, 0.9f} : Colour{0.7f, 0.7f, 0.8f, 0.7f});
+        }
+    }
+    for (const Block& block : state.blocks) {
+        add_box(scene.lines, block.box.area, {1, 0.9f, 0.3f});
+    }
+    for (const Player& player : state.players) {
+        add_box(scene.lines, player.is_in_play() ? player.body.box.area : Area{}, {1, 0.9f, 0.3f});
+    }
+}
+
+} // namespace
+
+void draw_debug_layers(Scene& scene, const Viewer& viewer, const World& world) {
+    const State& state = world.state;
+    if (viewer.shows("chunks")) {
+        const Cell size = cell_at(scene.camera.pixels * (1 / scene.camera.zoom));
+        draw_awake(scene, state.atoms, Area::about(state.camera, size).within(state.atoms.area()));
+    }
+    if (viewer.shows("outlines")) {
+        draw_outlines(scene, state);
+    }
+}
+
+std::vector<DebugPage> debug_pages_of(const World& world, std::size_t seat) {
+    const State& state = world.state;
+    const Vec2 at =
+        world.is_sandbox() ? state.brushes[seat].at : state.players[seat].body.centre() + state.players[seat].aim * 30;
+    const std::string place = fmt::format("{} {}", cell_at(at).x, cell_at(at).y);
+    DebugPage atoms{"Atoms",
+                    {{.label = fmt::format("{} x {}, {} awake", state.atoms.area().high.x, state.atoms.area().high.y,
+                                           counted(state.atoms.awake_cells(), "cell"))},
+                     {.label = fmt::format("{}, {} rigid, {} awake", counted(std::ssize(state.particles), "particle"),
+                                           state.rigid.all().size(),
+                                           std::ranges::count_if(state.rigid.all(), &RigidBody::is_awake))},
+                     {.kind = Kind::button, .label = "Drop a crate", .command = "crate " + place},
+                     {.kind = Kind::button, .label = "Explode", .command = "explode " + place}}};
+    if (!world.is_sandbox()) {
+        atoms.items.push_back({.kind = Kind::button, .label = "Heal", .command = "heal"});
+    }
+    for (const Material& material : world.materials().all()) {
+        atoms.items.push_back({.kind = Kind::button,
+                               .label = "Paint " + material.name,
+                               .command = fmt::format("paint {} {} 8", material.name, place)});
+    }
+    return {std::move(atoms),
+            {"Debug draw",
+             {{.kind = Kind::layer,
+               .label = "Awake chunks",
+               .command = "chunks",
+               .help = "Tinted rows are the ones that the next tick looks at"},
+              {.kind = Kind::layer,
+               .label = "Outlines",
+               .command = "outlines",
+               .help = "What bodies collide with. Terrain is traced only near those that are awake"}}}};
+}
+
+std::optional<Pick> pick_atom(const World& world, Vec2 point) {
+    const Cell cell = cell_at(point);
+    const Atom atom = world.state.atoms.at(cell);
+    if (atom.code == wall) {
+        return std::nullopt;
+    }
+    const Material& material = world.materials()[atom.code];
+    Pick pick{.point = {point.x, point.y, 0}, .description = fmt::format("{} at {},{}", material.name, cell.x, cell.y)};
+    if (atom.code != air) {
+        pick.description +=
+            fmt::format(": {}, density {}{}", name_of(material.phase), material.density,
+                        atom.is_in_body() ? ", in a rigid body" : (atom.is_anchored() ? ", anchored" : ""));
+    }
+    add_box(pick.outline, Area{cell, cell + Cell{1, 1}}.grown(1), {1, 1, 0.3f});
+    return pick;
+}
+
+} // namespace tickyard::sand

@@ -1,0 +1,81 @@
+#pragma once
+
+#include "objects/simulation.h"
+#include "sand/level/design.h"
+#include "sand/state.h"
+
+namespace tickyard::sand {
+
+inline constexpr int tick_rate = 60;
+
+/// Something that has happened and is shown for a moment. It is no part of the state: nothing reads it but the view.
+struct Flash {
+    enum class Kind : std::uint8_t { blast, sparks, puff };
+
+    Kind kind = Kind::sparks;
+    std::int64_t tick = 0;
+    Vec2 at;
+    float radius = 0;
+    Vec3 colour{1, 1, 1};
+};
+
+/// A level in play, as a value.
+class World {
+public:
+    /// With nothing in it, to be started or loaded. `seats` is the number of inputs that a tick has.
+    World(std::shared_ptr<const Design> design, int seats);
+
+    const Design& design() const { return *design_; }
+    const Materials& materials() const { return *design_->materials; }
+    const Level& level() const { return design_->levels[level_]; }
+    int seats() const { return seats_; }
+    bool is_sandbox() const { return level().fewest_players == 0; }
+
+    Noise noise() const { return Noise::of(state.seed, state.tick); }
+    Medium medium() { return {state.atoms, state.particles, materials(), noise()}; }
+
+    /// Begins a level afresh, and calls the scripts' `init`.
+    void start(std::size_t level, std::uint64_t seed);
+
+    void add_thing(const ThingLine& line);
+    Block& add_block(BlockKind kind, Vec2 centre);
+
+    /// A character at a free place near a player's start.
+    Character spawned(std::size_t player) const;
+
+    /// They take effect in the tick's own time.
+    void explode(const Blast& blast) { blasts.push_back(blast); }
+    void show(Flash::Kind kind, Vec2 at, float radius, Vec3 colour = {1, 1, 1});
+
+    Value save() const;
+    Hash hash() const;
+
+    /// Throws an Error, and changes nothing, if it is no state of this game.
+    void load(const Value& saved);
+
+    /// The same play in another version of the files. What they have changed is changed, and all else stays.
+    World carried_into(std::shared_ptr<const Design> design) const;
+
+    State state;
+    std::optional<objects::Simulation> script;
+    /// Empty between ticks.
+    std::vector<Blast> blasts;
+    std::vector<Flash> flashes;
+    /// For the next tick to pass on.
+    std::vector<Message> warnings;
+
+private:
+    /// Takes the state from a table of materials in which each of these names had that code.
+    void adopt_codes(const Value::Map& old_codes);
+    void seat_players();
+    void check_ranges() const;
+
+    std::shared_ptr<const Design> design_;
+    std::size_t level_ = 0;
+    int seats_;
+};
+
+/// One of the stock sounds, from a place.
+void play(Tick& tick, std::string_view sound, Vec2 at, float volume = 1, float pitch = 1);
+
+} // namespace tickyard::sand
