@@ -7,7 +7,8 @@ local game = {
   ignore = { "131" },
   globals = { "state", "saved" },
   read_globals = {
-    "After", "Bind", "Cancel", "Checkpoint", "Component", "Destroy", "Each", "Fighter", "Fighters", "Finish",
+    "After", "Atoms", "Bind", "Cancel", "Character", "Checkpoint", "Component", "Destroy", "Each", "Fighter",
+    "Fighters", "Finish",
     "Finished", "Game", "LevelTime", "LoadLevel", "LoadMap", "MakeObject", "MapCell", "MapLevels", "Object", "Objects",
     "Orientation", "PlaySound", "Player", "Preload", "Query", "Restart", "SpawnFighter", "Template", "Time", "Tween",
     "Tweening", "Vector", "World",

@@ -17,6 +17,7 @@ tickyard_layer(course USES objects)
 tickyard_embed(tickyard_course built_in_moves ${CMAKE_CURRENT_SOURCE_DIR}/course/combat/moves.yaml)
 tickyard_layer(sand USES objects LIBRARIES PkgConfig::box2d PkgConfig::highway)
 tickyard_embed(tickyard_sand built_in_materials ${CMAKE_CURRENT_SOURCE_DIR}/sand/atoms/materials.yaml)
+tickyard_embed(tickyard_sand built_in_armoury ${CMAKE_CURRENT_SOURCE_DIR}/sand/loadout/armoury.yaml)
 tickyard_layer(timeline USES sim)
 
 tickyard_layer(render USES sim LIBRARIES PkgConfig::gles PkgConfig::imgui PkgConfig::stb)

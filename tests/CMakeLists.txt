@@ -4,6 +4,7 @@ include(GoogleTest)
 
 # The C++ tests mirror src/.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX /preload/)
 add_executable(tickyard_tests ${sources})
 target_include_directories(tickyard_tests PRIVATE .)
 target_compile_definitions(tickyard_tests PRIVATE TICKYARD_SOURCE="${PROJECT_SOURCE_DIR}")
@@ -14,10 +15,13 @@ target_link_libraries(tickyard_tests PRIVATE tickyard_host tickyard_course ticky
 gtest_discover_tests(tickyard_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 600
     ENVIRONMENT LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.txt)
 
+add_library(virtual_pads MODULE support/preload/virtual_pads.cpp)
+target_link_libraries(virtual_pads PRIVATE tickyard_options PkgConfig::sdl ${CMAKE_DL_LIBS})
+
 # The Python tests drive the built program from outside.
 file(GLOB_RECURSE scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.py)
 foreach(script ${scripts})
     add_test(NAME ${script} COMMAND Python3::Interpreter -B -m unittest ${script} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
     set_tests_properties(${script} PROPERTIES TIMEOUT 900 ENVIRONMENT
-        "TICKYARD_BUILD=${CMAKE_BUILD_TYPE};TICKYARD=$<TARGET_FILE:tickyard>;LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.txt")
+        "TICKYARD_BUILD=${CMAKE_BUILD_TYPE};TICKYARD=$<TARGET_FILE:tickyard>;TICKYARD_PADS=$<TARGET_FILE:virtual_pads>;LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.txt")
 endforeach()

@@ -128,7 +128,7 @@ std::unique_ptr<Game> Course::restore(Setup setup, const Value& state) const {
 }
 
 std::unique_ptr<Game> Course::resume(const Game& old, const Setup& setup) const {
-    return setup.fly ? Content::resume(old, {.fly = true}) : resume_playing(shared_from_this(), old);
+    return setup.fly ? Content::resume(old, {.fly = true}) : resume_playing(shared_from_this(), old, setup.players);
 }
 
 std::vector<KeyChoice> Course::keys() const {

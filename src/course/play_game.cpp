@@ -202,9 +202,12 @@ std::unique_ptr<Game> restore_playing(std::shared_ptr<const Course> course, cons
     return std::make_unique<PlayGame>(load_world(std::move(course), state));
 }
 
-std::unique_ptr<Game> resume_playing(std::shared_ptr<const Course> course, const Game& old) {
-    return std::make_unique<PlayGame>(
-        carried_over(dynamic_cast<const PlayGame&>(old.current_level()).world(), std::move(course)));
+std::unique_ptr<Game> resume_playing(std::shared_ptr<const Course> course, const Game& old, int players) {
+    World world = carried_over(dynamic_cast<const PlayGame&>(old.current_level()).world(), std::move(course));
+    while (std::ssize(world.state.players) < players) {
+        world.add_player();
+    }
+    return std::make_unique<PlayGame>(std::move(world));
 }
 
 const Course* course_of(const Game& game) {

@@ -10,7 +10,7 @@ std::unique_ptr<Game> start_playing(std::shared_ptr<const Course> course, const 
 std::unique_ptr<Game> restore_playing(std::shared_ptr<const Course> course, const Value& state);
 
 /// `old` must have come from one of these three functions.
-std::unique_ptr<Game> resume_playing(std::shared_ptr<const Course> course, const Game& old);
+std::unique_ptr<Game> resume_playing(std::shared_ptr<const Course> course, const Game& old, int players);
 
 /// Null if the game is not a course being played.
 const Course* course_of(const Game& game);

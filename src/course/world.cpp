@@ -138,6 +138,17 @@ void World::send_home(std::size_t player) {
     scripted.players[player].recalled = false;
 }
 
+void World::add_player() {
+    const std::size_t index = state.players.size();
+    state.players.emplace_back().id = -1 - static_cast<PersonId>(index);
+    scripted.players.emplace_back();
+    if (simulation) {
+        simulation->seat(static_cast<int>(index) + 1);
+    }
+    refresh();
+    send_home(index);
+}
+
 void World::restart() {
     state.progress = {};
     scripted = {scripted.seed, std::nullopt, std::vector<ScriptedPlayer>(state.players.size())};

@@ -55,6 +55,9 @@ public:
     /// Call it after objects or people have moved. Those near `also` are gathered too.
     void gather_solids(std::optional<Vec3> also = std::nullopt);
 
+    /// At the spawn or the checkpoint.
+    void add_player();
+
     /// A value as a layout would write it, or with none the layout's own. Throws an Error if it will not do.
     void tune_player(std::size_t player, const std::string& key, const std::optional<std::string>& value);
 

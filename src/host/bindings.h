@@ -36,19 +36,70 @@ inline constexpr std::array<Binding, 16> bindings{{
     {Button::pad_right, {"4"}, SDL_CONTROLLER_BUTTON_DPAD_RIGHT, "D-pad right"},
 }};
 
-/// The usual keys, with a game's own choices in their place.
+/// What a key can stand for: the buttons in their order, and then the ways of each stick.
+inline constexpr std::size_t first_stick_way = bindings.size();
+inline constexpr std::array<std::string_view, 8> stick_ways{"left_stick_left",  "left_stick_right", "left_stick_down",
+                                                            "left_stick_up",    "right_stick_left", "right_stick_right",
+                                                            "right_stick_down", "right_stick_up"};
+inline constexpr std::size_t action_count = first_stick_way + stick_ways.size();
+
+std::string_view action_name(std::size_t action);
+
+/// What a player has chosen in place of a game's own bindings.
+struct Rebindings {
+    struct Key {
+        std::string action;
+        /// By its place, in SDL's numbering, which is USB's. 0 leaves the action with no key.
+        std::int32_t scancode = 0;
+
+        static void fields(auto& self, auto&& field) {
+            field("action", self.action);
+            field("scancode", self.scancode);
+        }
+    };
+
+    std::vector<Key> keys;
+    /// For each of the game's buttons in order, the pad's button that stands for it. Empty if each is its own.
+    std::vector<Button> pad;
+
+    static void fields(auto& self, auto&& field) {
+        field("keys", self.keys);
+        field("pad", self.pad);
+    }
+};
+
+/// The usual keys, with a game's own choices over them, and a player's over those.
 class KeyMap {
 public:
-    explicit KeyMap(std::span<const KeyChoice> chosen = {});
+    explicit KeyMap(std::span<const KeyChoice> chosen = {}, Rebindings own = {});
 
-    std::span<const std::pair<Button, SDL_Scancode>> keys() const { return keys_; }
+    /// Whether the window has a use of its own for it.
+    static bool is_reserved(SDL_Scancode key);
+
+    const Rebindings& rebindings() const { return own_; }
+
+    /// Whatever had that key or button before gets the action's old one.
+    void bind_key(std::size_t action, SDL_Scancode key);
+    void bind_pad(Button button, Button on_pad);
+
+    std::span<const SDL_Scancode> keys(std::size_t action) const { return keys_[action]; }
+
+    /// The game's buttons that these of a pad stand for.
+    Buttons from_pad(Buttons held) const;
 
     /// Such as "Space or I".
-    const std::string& label(Button button) const { return labels_[static_cast<std::size_t>(button)]; }
+    std::string label(std::size_t action) const;
+    std::string label(Button button) const { return label(static_cast<std::size_t>(button)); }
+    std::string_view pad_label(Button button) const;
+
+    /// Such as "W A S D" or "Arrows".
+    std::string stick_label(bool right) const;
 
 private:
-    std::vector<std::pair<Button, SDL_Scancode>> keys_;
-    std::array<std::string, bindings.size()> labels_;
+    void set_key(std::size_t action, SDL_Scancode key);
+
+    std::array<std::vector<SDL_Scancode>, action_count> keys_;
+    Rebindings own_;
 };
 
 } // namespace tickyard

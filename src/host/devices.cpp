@@ -52,11 +52,19 @@ void Devices::handle(const SDL_Event& event) {
     case SDL_KEYDOWN:
         held_.set(event.key.keysym.scancode);
         tapped_.set(event.key.keysym.scancode);
+        if (event.key.repeat == 0) {
+            use_key(event.key.keysym.scancode);
+        }
         break;
     case SDL_KEYUP:
         held_.reset(event.key.keysym.scancode);
         break;
     case SDL_MOUSEMOTION:
+        // A window opening under the mouse reports a move of nothing.
+        if (event.motion.xrel != 0 || event.motion.yrel != 0) {
+            desk_ = desk_ ? std::optional(Device::mouse) : std::nullopt;
+            last_used_[static_cast<std::size_t>(keyboard_player_)] = Device::mouse;
+        }
         if (mouse_captured_) {
             look_ = look_ + Vec2{static_cast<float>(event.motion.xrel), -static_cast<float>(event.motion.yrel)} *
                                 degrees_per_mouse_count;
@@ -68,32 +76,142 @@ void Devices::handle(const SDL_Event& event) {
         plug_in(event.cdevice.which);
         break;
     case SDL_CONTROLLERDEVICEREMOVED:
-        std::erase_if(pads_, [&](const Pad& pad) { return pad.id == event.cdevice.which; });
+        unplug(event.cdevice.which);
         break;
-    case SDL_CONTROLLERBUTTONDOWN: {
-        const auto pad = std::ranges::find(pads_, event.cbutton.which, &Pad::id);
-        const auto* binding = std::ranges::find(bindings, event.cbutton.button, &Binding::pad);
-        if (pad != pads_.end() && binding != bindings.end()) {
-            pad->tapped.set(binding->button);
+    case SDL_CONTROLLERBUTTONDOWN:
+        if (const auto* binding = std::ranges::find(bindings, event.cbutton.button, &Binding::pad);
+            binding != bindings.end()) {
+            use_pad(event.cbutton.which, binding->button);
         }
         break;
-    }
+    case SDL_CONTROLLERAXISMOTION:
+        if (std::abs(event.caxis.value) > SDL_JOYSTICK_AXIS_MAX / 2) {
+            use_pad(event.caxis.which, std::nullopt);
+        }
+        break;
     default:
         break;
     }
 }
 
+void Devices::set_players(int players, bool room_for_more) {
+    last_used_.resize(static_cast<std::size_t>(players), Device::pad);
+    last_used_.front() = has_pad(0) ? last_used_.front() : desk_.value_or(Device::mouse);
+    room_for_more_ = room_for_more;
+    keyboard_player_ = std::min(keyboard_player_, players - 1);
+    for (Pad& pad : pads_) {
+        pad.player = pad.player >= players ? std::nullopt : pad.player;
+    }
+}
+
+bool Devices::wants_player() const {
+    return has_pad(players());
+}
+
+bool Devices::has_pad(int player) const {
+    return std::ranges::count(pads_, player, &Pad::player) > 0;
+}
+
 void Devices::plug_in(int device) {
-    Pad pad{{SDL_GameControllerOpen(device), SDL_GameControllerClose}, SDL_JoystickGetDeviceInstanceID(device), {}};
-    if (pad.controller && std::ranges::count(pads_, pad.id, &Pad::id) == 0) {
-        pads_.push_back(std::move(pad));
+    Pad pad{{SDL_GameControllerOpen(device), SDL_GameControllerClose}, SDL_JoystickGetDeviceInstanceID(device)};
+    if (!pad.controller || std::ranges::count(pads_, pad.id, &Pad::id) > 0) {
+        return;
+    }
+    const SDL_JoystickGUID model = SDL_JoystickGetDeviceGUID(device);
+    const char* serial = SDL_GameControllerGetSerial(pad.controller.get());
+    pad.identity = std::string(std::begin(model.data), std::end(model.data)) + (serial != nullptr ? serial : "");
+    const auto known = std::ranges::find(absent_, pad.identity, &std::pair<std::string, int>::first);
+    if (known != absent_.end()) {
+        pad.player = known->second < players() ? std::optional(known->second) : std::nullopt;
+        absent_.erase(known);
+    }
+    pads_.push_back(std::move(pad));
+}
+
+void Devices::unplug(SDL_JoystickID id) {
+    if (const auto pad = std::ranges::find(pads_, id, &Pad::id); pad != pads_.end()) {
+        if (pad->player) {
+            absent_.emplace_back(pad->identity, *pad->player);
+        }
+        pads_.erase(pad);
+    }
+}
+
+void Devices::use_pad(SDL_JoystickID id, std::optional<Button> pressed) {
+    const auto pad = std::ranges::find(pads_, id, &Pad::id);
+    if (pad == pads_.end()) {
+        return;
+    }
+    for (int player = 0; player < players() && !pad->player; ++player) {
+        pad->player = player != keyboard_player_ && !has_pad(player) ? std::optional(player) : std::nullopt;
+    }
+    const bool can_join = pressed && room_for_more_ && !wants_player();
+    if (!pad->player && !has_pad(0) && !(can_join && pressed == Button::start && desk_)) {
+        pad->player = 0;
+    } else if (!pad->player && can_join) {
+        pad->player = players();
+        pad->spent.set(*pressed);
+        return;
+    }
+    if (pad->player && pad->player < players()) {
+        last_used_[static_cast<std::size_t>(*pad->player)] = Device::pad;
+        if (pressed) {
+            pad->tapped.set(*pressed);
+        }
+    }
+}
+
+void Devices::use_desk(Device device) {
+    desk_ = device;
+    last_used_[static_cast<std::size_t>(keyboard_player_)] = device;
+}
+
+void Devices::use_key(SDL_Scancode key) {
+    for (std::size_t action = 0; action < action_count; ++action) {
+        if (std::ranges::count(key_map_.keys(action), key) > 0) {
+            // The keys that do the mouse's work show that it has been put aside.
+            const bool aims = action >= first_stick_way + 4 || action == static_cast<std::size_t>(Button::r2) ||
+                              action == static_cast<std::size_t>(Button::l2);
+            use_desk(aims ? Device::keyboard : desk_.value_or(Device::mouse));
+        }
+    }
+}
+
+Hands Devices::hands(int player) const {
+    Hands hands{.device = last_used_[static_cast<std::size_t>(player)]};
+    const bool pad = hands.device == Device::pad;
+    for (const Binding& binding : bindings) {
+        hands.buttons[static_cast<std::size_t>(binding.button)] =
+            pad ? std::string(key_map_.pad_label(binding.button)) : key_map_.label(binding.button);
+    }
+    hands.right_stick = pad ? "Right stick" : key_map_.stick_label(true);
+    return hands;
+}
+
+std::vector<Devices::Entry> Devices::entries() const {
+    std::vector<Entry> all{{"Keyboard and mouse", keyboard_player_}};
+    for (const Pad& pad : pads_) {
+        const char* name = SDL_GameControllerName(pad.controller.get());
+        all.push_back({name != nullptr ? name : "Gamepad", pad.player});
+    }
+    return all;
+}
+
+void Devices::assign(std::size_t entry, int player) {
+    if (entry == 0) {
+        keyboard_player_ = std::min(player, players() - 1);
+    } else if (entry <= pads_.size()) {
+        pads_[entry - 1].player = player;
     }
 }
 
 void Devices::click(Uint8 button, bool pressed) {
     if (button == SDL_BUTTON_LEFT || button == SDL_BUTTON_RIGHT) {
         mouse_held_.set(button == SDL_BUTTON_LEFT ? Button::r2 : Button::l2, pressed);
-        mouse_tapped_ = pressed ? mouse_tapped_.with(mouse_held_) : mouse_tapped_;
+        if (pressed) {
+            mouse_tapped_ = mouse_tapped_.with(mouse_held_);
+            use_desk(Device::mouse);
+        }
     }
 }
 
@@ -118,26 +236,28 @@ void Devices::capture_mouse(bool captured) {
     SDL_SetRelativeMouseMode(captured ? SDL_TRUE : SDL_FALSE);
 }
 
-Stick Devices::key_stick(SDL_Scancode left, SDL_Scancode right, SDL_Scancode back, SDL_Scancode forward,
-                         float percent) const {
-    const auto axis = [&](SDL_Scancode less, SDL_Scancode more) {
-        return (is_down(more) ? 1.0f : 0.0f) - (is_down(less) ? 1.0f : 0.0f);
+bool Devices::is_down(std::size_t action) const {
+    return std::ranges::any_of(key_map_.keys(action), [&](SDL_Scancode key) { return held_[key] || tapped_[key]; });
+}
+
+Stick Devices::key_stick(std::size_t left, float percent) const {
+    const auto axis = [&](std::size_t less) {
+        return (is_down(less + 1) ? 1.0f : 0.0f) - (is_down(less) ? 1.0f : 0.0f);
     };
-    const Vec2 way{axis(left, right), axis(back, forward)};
+    const Vec2 way{axis(left), axis(left + 2)};
     return stick_of(way * (percent / std::max(length(way), 1.0f)));
 }
 
 Input Devices::take_keyboard() {
     Input input;
-    for (const auto& [button, key] : key_map_.keys()) {
-        input.buttons.set(button, input.buttons.has(button) || is_down(key));
+    for (const Binding& binding : bindings) {
+        input.buttons.set(binding.button, is_down(static_cast<std::size_t>(binding.button)));
     }
     input.buttons = input.buttons.with(mouse_held_).with(std::exchange(mouse_tapped_, {}));
     input.pointer = pointer_;
-    const bool walking = is_down(SDL_SCANCODE_LALT) || is_down(SDL_SCANCODE_RALT);
-    input.left =
-        key_stick(SDL_SCANCODE_A, SDL_SCANCODE_D, SDL_SCANCODE_S, SDL_SCANCODE_W, walking ? walking_percent : 100);
-    input.right = key_stick(SDL_SCANCODE_LEFT, SDL_SCANCODE_RIGHT, SDL_SCANCODE_DOWN, SDL_SCANCODE_UP, 100);
+    const bool walking = held_[SDL_SCANCODE_LALT] || held_[SDL_SCANCODE_RALT];
+    input.left = key_stick(first_stick_way, walking ? walking_percent : 100);
+    input.right = key_stick(first_stick_way + 4, 100);
     tapped_.reset();
 
     const auto units = [](float degrees) {
@@ -149,13 +269,15 @@ Input Devices::take_keyboard() {
 }
 
 std::vector<Input> Devices::take() {
-    std::vector<Input> inputs(players_, Input{.present = false});
-    inputs.front() = take_keyboard();
-    std::size_t player = pads_.size() < players_ ? 1 : 0;
+    std::vector<Input> inputs(last_used_.size(), Input{.present = false});
+    inputs[static_cast<std::size_t>(keyboard_player_)] = take_keyboard();
     for (Pad& pad : pads_) {
-        add_pad(inputs[player < players_ ? player : 0], pad.controller.get(),
-                held_buttons(pad.controller.get()).with(std::exchange(pad.tapped, {})).without(reserved_));
-        ++player;
+        const Buttons held = held_buttons(pad.controller.get());
+        pad.spent.bits &= held.bits;
+        const Buttons buttons = held.with(std::exchange(pad.tapped, {})).without(reserved_).without(pad.spent);
+        if (pad.player && pad.player < players()) {
+            add_pad(inputs[static_cast<std::size_t>(*pad.player)], pad.controller.get(), key_map_.from_pad(buttons));
+        }
     }
     return inputs;
 }

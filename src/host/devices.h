@@ -7,13 +7,28 @@
 
 namespace tickyard {
 
-/// The keyboard, the mouse and the gamepads, as one `Input` a player.
+/// The keyboard, the mouse and the gamepads, as one `Input` a player. A player can have any number of them.
 ///
-/// The keyboard and mouse are player 1's. Pads go to the players in the order they were plugged in, starting with
-/// player 2 when there are too few for everyone; any left over are player 1's too.
+/// The keyboard and mouse start as player 1's. A pad is nobody's until it is used. It then goes to the first player
+/// who has no device; or else to player 1, if he has no pad; or else to a new player. Start asks for a new player at
+/// once.
 class Devices {
 public:
-    explicit Devices(int players) : players_(static_cast<std::size_t>(players)) {}
+    /// One row of the list of devices.
+    struct Entry {
+        std::string name;
+        std::optional<int> player;
+    };
+
+    explicit Devices(int players) { set_players(players); }
+
+    int players() const { return static_cast<int>(last_used_.size()); }
+
+    /// Call it when the game has more, and on each frame with whether it could have another.
+    void set_players(int players, bool room_for_more = false);
+
+    /// Whether a pad has been given to a player whom the game does not have yet.
+    bool wants_player() const;
 
     void handle(const SDL_Event& event);
 
@@ -23,10 +38,18 @@ public:
     /// The next tick's input. A press that began and ended since the last one still counts.
     std::vector<Input> take();
 
+    /// The device that a player used last, and the names of its buttons.
+    Hands hands(int player) const;
+
+    /// The keyboard with the mouse, and then each pad.
+    std::vector<Entry> entries() const;
+    void assign(std::size_t entry, int player);
+    int keyboard_player() const { return keyboard_player_; }
+
     /// Degrees of mouse movement, right and up, that no tick has taken yet.
     Vec2 unsent_look() const { return look_; }
 
-    /// Where player 1 points, until it is set again.
+    /// Where the mouse points, until it is set again.
     void point_at(std::optional<Pointer> pointer) { pointer_ = pointer; }
 
     /// A mouse button that the window has no use for. The left is r2, and the right l2.
@@ -40,7 +63,7 @@ public:
     /// Drops the presses that no tick has taken.
     void forget_taps();
 
-    /// What is held on any pad, for the window's own use.
+    /// What is held on any pad, before any rebinding, for the window's own use.
     Buttons pad_buttons() const;
 
     /// Keeps these pad buttons from the game.
@@ -52,19 +75,35 @@ private:
     struct Pad {
         std::unique_ptr<SDL_GameController, decltype(&SDL_GameControllerClose)> controller;
         SDL_JoystickID id;
+        /// Its model and its serial number, which are the same when it is plugged in again.
+        std::string identity;
+        std::optional<int> player;
         Buttons tapped;
+        /// The press that it joined with, until that is let go.
+        Buttons spent;
     };
 
     void plug_in(int device);
-    bool is_down(SDL_Scancode key) const { return held_[key] || tapped_[key]; }
-    Stick key_stick(SDL_Scancode left, SDL_Scancode right, SDL_Scancode back, SDL_Scancode forward,
-                    float percent) const;
+    void unplug(SDL_JoystickID id);
+    void use_pad(SDL_JoystickID id, std::optional<Button> pressed);
+    void use_key(SDL_Scancode key);
+    void use_desk(Device device);
+    bool has_pad(int player) const;
+    bool is_down(std::size_t action) const;
+    Stick key_stick(std::size_t left, float percent) const;
     Input take_keyboard();
 
     SdlSubsystem controllers_{SDL_INIT_GAMECONTROLLER};
-    std::size_t players_;
+    /// For each player.
+    std::vector<Device> last_used_;
+    bool room_for_more_ = false;
     KeyMap key_map_;
     std::vector<Pad> pads_;
+    /// The identities of pads that have been unplugged, and whose they were.
+    std::vector<std::pair<std::string, int>> absent_;
+    int keyboard_player_ = 0;
+    /// Whether the keyboard is being used with the mouse or alone; nothing until a game's key or a click has come.
+    std::optional<Device> desk_;
     std::bitset<SDL_NUM_SCANCODES> held_;
     std::bitset<SDL_NUM_SCANCODES> tapped_;
     Buttons reserved_;

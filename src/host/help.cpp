@@ -4,13 +4,13 @@ namespace tickyard {
 namespace {
 
 struct Row {
-    std::string_view keys;
+    std::string keys;
     std::string_view pad;
     std::string_view action;
     bool needs_depth = false;
 };
 
-constexpr std::array<Row, 13> window_rows{{
+const std::array<Row, 14> window_rows{{
     {"R", "Select + L1", "hold to rewind"},
     {"P", "", "pause, and show the timeline"},
     {", and .", "", "one tick back or on"},
@@ -19,6 +19,7 @@ constexpr std::array<Row, 13> window_rows{{
     {"F7", "", "start again with the same input"},
     {"F3", "", "free camera", true},
     {"F4", "L3 + R3", "debug menu"},
+    {"F8", "", "change the controls; a new pad joins with Start"},
     {"F5 and F9", "", "quick save and load"},
     {"F6", "", "save what was played as a test"},
     {"F10 and F11", "", "mute, and full screen"},
@@ -28,13 +29,12 @@ constexpr std::array<Row, 13> window_rows{{
 
 Row row_of(const Control& control, const KeyMap& keys) {
     if (control.kind == Control::Kind::left_stick) {
-        return {"W A S D (Alt: slowly)", "Left stick", control.action};
+        return {keys.stick_label(false) + " (Alt: slowly)", "Left stick", control.action};
     }
     if (control.kind == Control::Kind::right_stick) {
-        return {"Mouse or arrows", "Right stick", control.action};
+        return {keys.stick_label(true) + " or mouse", "Right stick", control.action};
     }
-    const Binding& binding = bindings[static_cast<std::size_t>(control.button)];
-    return {keys.label(control.button), binding.pad_label, control.action};
+    return {keys.label(control.button), keys.pad_label(control.button), control.action};
 }
 
 } // namespace
@@ -55,7 +55,7 @@ Overlay help_page(const std::string& title, std::span<const Control> controls, c
     page.texts.push_back({{centre, {left, y}}, title, 26});
     y += 48;
     const auto add = [&](const Row& row) {
-        page.texts.push_back({{centre, {left, y}}, std::string(row.keys), 17, {1, 0.85f, 0.45f}});
+        page.texts.push_back({{centre, {left, y}}, row.keys, 17, {1, 0.85f, 0.45f}});
         page.texts.push_back({{centre, {left + 215, y}}, std::string(row.pad), 17, {0.6f, 0.8f, 1}});
         page.texts.push_back({{centre, {left + 365, y}}, std::string(row.action), 17});
         y += spacing;

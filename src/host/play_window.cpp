@@ -1,9 +1,9 @@
 #include "host/play_window.h"
 
-#include "host/devices.h"
 #include "host/folders.h"
 #include "host/help.h"
 #include "host/menu/debug_menu.h"
+#include "host/seats.h"
 #include "host/speaker.h"
 #include "host/timeline_bar.h"
 #include "render/renderer.h"
@@ -34,10 +34,8 @@ Buttons buttons_of(std::initializer_list<Button> list) {
 class PlayWindow {
 public:
     PlayWindow(Run& run, const Loader& loader, Size size)
-        : window_(run.content().title(), size), renderer_(Quality::for_play()), devices_(run.setup().players),
-          session_(run, loader, data_folder(), [this] { return game_input(); }), menu_(session_, onlooker_) {
-        devices_.set_key_map(KeyMap(run.content().keys()));
-    }
+        : window_(run.content().title(), size), renderer_(Quality::for_play()), seats_(run.setup().players),
+          session_(run, loader, data_folder(), [this] { return game_input(); }), menu_(session_, seats_, onlooker_) {}
 
     void loop() {
         for (Clock::time_point last = Clock::now(); open_ && !session_.run().stopped();) {
@@ -80,7 +78,7 @@ private:
 
     std::vector<Input> game_input() {
         return onlooker_.free_camera ? std::vector<Input>(static_cast<std::size_t>(session_.run().setup().players))
-                                     : devices_.take();
+                                     : seats_.take(session_.run().game());
     }
 
     void handle(const SDL_Event& event) {
@@ -130,6 +128,10 @@ private:
         case SDL_SCANCODE_F7:
             session_.rerun();
             break;
+        case SDL_SCANCODE_F8:
+            menu_.toggle_page("Controls");
+            devices_.capture_mouse(false);
+            break;
         case SDL_SCANCODE_F9:
             session_.quick_load();
             break;
@@ -164,7 +166,7 @@ private:
             devices_.capture_mouse(false);
         } else if (menu_.is_open()) {
             menu_.toggle();
-        } else {
+        } else if (!seats_.close_interface()) {
             open_ = false;
         }
     }
@@ -234,17 +236,19 @@ private:
             devices_.forget_taps();
         }
         if (onlooker_.free_camera) {
-            fly(*onlooker_.free_camera, devices_.take().front(), static_cast<float>(seconds));
+            fly(*onlooker_.free_camera, devices_.take()[static_cast<std::size_t>(devices_.keyboard_player())],
+                static_cast<float>(seconds));
         }
         SDL_Point mouse{};
         SDL_GetMouseState(&mouse.x, &mouse.y);
         devices_.point_at(session_.run().game().uses_pointer()
                               ? std::optional(Pointer::at(lens().pointer_at(share_at(mouse.x, mouse.y))))
                               : std::nullopt);
+        const float units = 1 / overlay_scale(window_.size());
+        seats_.update(session_, lens().screen * units, window_.pixel_at(mouse.x, mouse.y) * units);
         session_.update(seconds, rewind);
         if (std::exchange(loads_seen_, session_.loads()) != session_.loads()) {
             window_.set_title(session_.run().content().title());
-            devices_.set_key_map(KeyMap(session_.run().content().keys()));
         }
     }
 
@@ -257,7 +261,7 @@ private:
         // It soon gives its corner back to the game.
         constexpr int reminder_seconds = 12;
         if (onlooker_.free_camera || menu_.is_open() || playback().paused() ||
-            run.frames() < reminder_seconds * run.game().rate()) {
+            (run.frames() < reminder_seconds * run.game().rate() && run.setup().players < most_players)) {
             overlays.push_back(help_reminder(onlooker_.free_camera       ? "Free camera  ·  F3 goes back"
                                              : devices_.mouse_captured() ? "F1 help  ·  Esc frees the mouse"
                                              : menu_.is_open()           ? "Click selects  ·  right-drag looks"
@@ -300,6 +304,7 @@ private:
         Scene& first = scenes.front();
         onlooker_.last_camera = first.camera;
         speaker_.play(first, session_.take_sounds(), playback().paused() || playback().rewinding());
+        seats_.draw(first, session_.run().game());
         menu_.decorate(first, lens());
         if (session_.comparison()) {
             draw_comparison(first, *session_.comparison());
@@ -312,7 +317,8 @@ private:
 
     Window window_;
     Renderer renderer_;
-    Devices devices_;
+    Seats seats_;
+    Devices& devices_ = seats_.devices();
     Speaker speaker_;
     Onlooker onlooker_;
     Session session_;

@@ -17,7 +17,7 @@ void Playback::shift_speed(bool faster) {
 void Playback::tick() {
     const Run& run = timeline_.run();
     std::vector<Input> live = source_();
-    live.front().commands = std::exchange(commands_, {});
+    std::ranges::move(std::exchange(commands_, {}), std::back_inserter(live.front().commands));
     last_look_ = degrees_of(live.front().look);
     before_ = run.game().clone();
     const bool was_replaying = run.replaying();
@@ -87,7 +87,7 @@ Scene Playback::scene(const Viewer& viewer) {
     // Both ticks are seen with all the mouse movement so far, so blending them never delays the mouse.
     Scene before;
     const Vec2 last_look = viewer.player == 0 ? last_look_ : Vec2{};
-    try_view(*before_, before, {viewer.player, viewer.unsent_look + last_look, viewer.camera, {}});
+    try_view(*before_, before, {viewer.player, viewer.unsent_look + last_look, viewer.camera, {}, true});
     return blend(before, std::move(after), static_cast<float>(owed_));
 }
 

@@ -245,6 +245,19 @@ void Session::rerun() {
     });
 }
 
+bool Session::has_room() const {
+    return run_.setup().players < most_players && !run_.setup().fly && !run_.replaying() && !run_.scripted() &&
+           !run_.failure();
+}
+
+void Session::add_player() {
+    attempt([this] {
+        timeline_.add_player();
+        playback_.forget_last_tick();
+        notices_.say(fmt::format("Player {} has joined", run_.setup().players));
+    });
+}
+
 void Session::restart() {
     attempt([this] { start(run_.loaded(), run_.setup()); });
 }

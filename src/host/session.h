@@ -26,6 +26,8 @@ public:
     Notices& notices() { return notices_; }
     const std::filesystem::path& replay_file() const { return shelf_.latest(); }
 
+    const std::filesystem::path& data_folder() const { return data_folder_; }
+
     Transcript& transcript() { return transcript_; }
 
     /// Why the files on disk do not load; no errors if they do.
@@ -46,6 +48,10 @@ public:
     void quick_save();
     void quick_load();
     void save_as_test();
+
+    /// Whether `add_player` can.
+    bool has_room() const;
+    void add_player();
 
     /// Starts a game afresh, with as many players as this one has.
     void open(const std::filesystem::path& file, bool fly);

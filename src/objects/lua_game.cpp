@@ -194,8 +194,9 @@ public:
     }
 
     std::unique_ptr<Game> resume(const Game& old, const Setup& setup) const override {
-        return std::make_unique<LuaGame>(
-            dynamic_cast<const LuaGame&>(old.current_level()).simulation().carried_into(rules_), setup.players);
+        Simulation simulation = dynamic_cast<const LuaGame&>(old.current_level()).simulation().carried_into(rules_);
+        simulation.seat(setup.players);
+        return std::make_unique<LuaGame>(std::move(simulation), setup.players);
     }
 
     std::vector<Control> controls(const Setup& /*setup*/) const override { return controls_of(*rules_, {}); }

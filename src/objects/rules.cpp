@@ -54,7 +54,7 @@ Data written_value(std::string_view text, const Property& property, bool generic
 /// out.
 void note_level(const std::string& name, bool for_load_level, const Place& place, const Loading& loading) {
     const std::string ending = lower_case(std::filesystem::path(name).extension().string());
-    const bool named = ending == ".layout" || (ending == ".lua" && for_load_level);
+    const bool named = ending == ".layout" || ((ending == ".lua" || ending == ".yaml") && for_load_level);
     if (named || (for_load_level && loading.rules.api.levels_are_files)) {
         loading.rules.level_files.emplace(
             name, LevelFile{typed_path(named ? name : name + ".layout").generic_string(), place});

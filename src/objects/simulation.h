@@ -40,6 +40,9 @@ public:
     /// Begins afresh, apart from `saved`, and calls `init`.
     void start(Stage& stage, std::uint64_t seed, int players);
 
+    /// Makes room for players who have joined since the start.
+    void seat(int players) { state_.held.resize(std::max(state_.held.size(), static_cast<std::size_t>(players))); }
+
     /// Whether a script has asked for that since the last start. Whoever holds it calls `start`, after the tick.
     bool wants_start() const { return wants_start_; }
 

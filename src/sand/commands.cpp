@@ -2,6 +2,7 @@
 
 #include "core/suggest.h"
 #include "core/text.h"
+#include "sand/arena/loot.h"
 #include "sand/brush.h"
 #include "sand/script/sand_stage.h"
 
@@ -35,12 +36,22 @@ public:
         if (*value < low || *value > high) {
             throw Error(fmt::format("{} is not from {} to {}", *value, low, high));
         }
-        return static_cast<float>(*value);
+        return static_cast<float>(std::clamp(*value, -1e30, 1e30));
     }
 
     Vec2 point() {
         const float x = number(-largest_side, largest_side);
         return {x, number(-largest_side, largest_side)};
+    }
+
+    /// An ability and a slot, from 1. One that cannot be gives a socket that no loadout has.
+    Socket socket() {
+        const auto place = [&] {
+            const float value = number(-infinity, infinity);
+            return value >= 1 && value <= 100 && value == std::floor(value) ? static_cast<int>(value) - 1 : -1;
+        };
+        const int ability = place();
+        return {ability, place()};
     }
 
     void finish() const {
@@ -125,6 +136,42 @@ bool heal(World& world, std::size_t seat, Words& words) {
     return true;
 }
 
+bool move(World& world, std::size_t seat, Words& words) {
+    const Socket from = words.socket();
+    const Socket to = words.socket();
+    words.finish();
+    return !world.is_sandbox() && move_perk(player_of(world, seat).loadout, from, to, world.design().armoury);
+}
+
+bool split(World& world, std::size_t seat, Words& words) {
+    const Socket from = words.socket();
+    words.finish();
+    return !world.is_sandbox() && split_perk(player_of(world, seat).loadout, from, world.design().armoury);
+}
+
+bool give(World& world, std::size_t seat, Words& words) {
+    const std::string_view name = words.word();
+    words.finish();
+    return grant(player_of(world, seat), name, world.design().armoury);
+}
+
+bool enemy(World& world, std::size_t /*seat*/, Words& words) {
+    const Vec2 at = words.point();
+    words.finish();
+    world.add_thing({.kind = ThingKind::enemy, .at = at});
+    return true;
+}
+
+bool go_to_level(World& world, std::size_t /*seat*/, Words& words) {
+    const std::size_t level = world.design().level_named(words.word());
+    words.finish();
+    // On a copy, since a script's `init` may fail.
+    World next = world;
+    next.start(level, next.state.random.next(), World::Kit::carried);
+    world = std::move(next);
+    return true;
+}
+
 struct Command {
     std::string_view name;
     std::string_view usage;
@@ -139,6 +186,11 @@ constexpr std::array commands{
     Command{"brush", "brush MATERIAL", choose_brush},
     Command{"teleport", "teleport X Y", teleport},
     Command{"heal", "heal", heal},
+    Command{"move-perk", "move-perk ABILITY SLOT ABILITY SLOT", move},
+    Command{"split-perk", "split-perk ABILITY SLOT", split},
+    Command{"give", "give PERK, or give ABILITY", give},
+    Command{"enemy", "enemy X Y", enemy},
+    Command{"level", "level NAME", go_to_level},
 };
 
 /// Code that fails changes nothing.

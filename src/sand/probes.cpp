@@ -53,6 +53,14 @@ Value things_probe(const State& state) {
             all.emplace_back(block.name, std::move(thing));
         }
     }
+    for (const Enemy& enemy : state.enemies) {
+        if (!enemy.name.empty()) {
+            Value::Map thing = place_of(enemy.body.centre());
+            thing.insert(thing.end(), {{"covered", solids_in(state.atoms, enemy.body.box.area)},
+                                       {"health", Value::rounded(enemy.body.health)}});
+            all.emplace_back(enemy.name, std::move(thing));
+        }
+    }
     for (const RigidBody& body : state.rigid.all()) {
         if (body.name.empty()) {
             continue;
@@ -85,6 +93,40 @@ Value chests_probe(const State& state) {
     return all;
 }
 
+Value abilities_probe(const Loadout& loadout, const Armoury& armoury) {
+    Value::List all;
+    for (const Weapon& weapon : loadout.weapons) {
+        all.emplace_back(Value::Map{{"id", weapon.id},
+                                    {"clip_size", clip_size(weapon, armoury)},
+                                    {"ammo", weapon.ammo},
+                                    {"cooldown", Value::rounded(static_cast<float>(weapon.cooldown) / tick_rate)},
+                                    {"perks", to_value(weapon.perks)}});
+    }
+    return all;
+}
+
+Value enemies_probe(const State& state) {
+    Value::List all;
+    for (const Enemy& enemy : state.enemies) {
+        Value::Map one = place_of(enemy.body.centre());
+        one.insert(one.end(), {{"health", Value::rounded(enemy.body.health)}, {"alert", enemy.alert_ticks > 0}});
+        all.emplace_back(std::move(one));
+    }
+    return all;
+}
+
+Value pickups_probe(const State& state) {
+    Value::List all;
+    for (const Block& block : state.blocks) {
+        if (block.kind == BlockKind::pickup) {
+            Value::Map one = place_of(block.box.area.centre());
+            one.emplace_back(block.loot.ability.empty() ? "perk" : "ability", block.loot.perk + block.loot.ability);
+            all.emplace_back(std::move(one));
+        }
+    }
+    return all;
+}
+
 Value players_probe(const World& world) {
     Value::List all;
     for (const Player& player : world.state.players) {
@@ -99,7 +141,11 @@ Value players_probe(const World& world) {
                                {"covered", solids_in(world.state.atoms, body.box.area)},
                                {"burning", body.burning > 0},
                                {"wet", body.wet > 0},
-                               {"poisoned", body.poisoned > 0}});
+                               {"poisoned", body.poisoned > 0},
+                               {"deaths", player.deaths},
+                               {"shots", player.shots},
+                               {"chosen", player.loadout.chosen + 1},
+                               {"abilities", abilities_probe(player.loadout, world.design().armoury)}});
         all.emplace_back(std::move(one));
     }
     return all;
@@ -153,25 +199,35 @@ std::optional<Value> probe_world(const World& world, std::string_view path) {
         return state.atoms.awake_cells();
     }
     const Value none = Value::Map{};
-    return probe_branches(path,
-                          {{"atoms", [&] { return atoms_probe(world); }},
-                           {"things", [&] { return things_probe(state); }},
-                           {"chests", [&] { return chests_probe(state); }},
-                           {"players", [&] { return players_probe(world); }},
-                           {"brushes", [&] { return brushes_probe(state); }},
-                           {"bodies", [&] { return Value(state.rigid.all().size()); }},
-                           {"particles", [&] { return Value(state.particles.size()); }},
-                           {"level", [&] { return Value(state.level); }},
-                           {"time", [&] { return Value(static_cast<double>(state.tick) / tick_rate); }},
-                           {"finished", [&] { return Value(script != nullptr && script->state().ending); }},
-                           {"state", [&] { return script != nullptr ? script->state_probe() : none; }},
-                           {"saved", [&] { return script != nullptr ? script->saved_probe() : none; }},
-                           {"objects", [&] { return script != nullptr ? *script->objects_probe("") : none; }},
-                           {"object_count", [&] { return Value(script != nullptr ? script->store().size() : 0); }}});
+    return probe_branches(
+        path, {{"atoms", [&] { return atoms_probe(world); }},
+               {"things", [&] { return things_probe(state); }},
+               {"chests", [&] { return chests_probe(state); }},
+               {"players", [&] { return players_probe(world); }},
+               {"enemies", [&] { return enemies_probe(state); }},
+               {"enemy_count", [&] { return Value(state.enemies.size()); }},
+               {"pickups", [&] { return pickups_probe(state); }},
+               {"bullets", [&] { return Value(state.shots.size()); }},
+               {"brushes", [&] { return brushes_probe(state); }},
+               {"bodies", [&] { return Value(state.rigid.all().size()); }},
+               {"particles", [&] { return Value(state.particles.size()); }},
+               {"level", [&] { return Value(state.level); }},
+               {"time", [&] { return Value(static_cast<double>(state.tick) / tick_rate); }},
+               {"finished", [&] { return Value(state.finished_at || (script != nullptr && script->state().ending)); }},
+               {"state", [&] { return script != nullptr ? script->state_probe() : none; }},
+               {"saved", [&] { return script != nullptr ? script->saved_probe() : none; }},
+               {"objects", [&] { return script != nullptr ? *script->objects_probe("") : none; }},
+               {"object_count", [&] { return Value(script != nullptr ? script->store().size() : 0); }}});
 }
 
 std::vector<std::string> telling_probes(const World& world) {
     std::vector<std::string> paths = world.script ? world.script->telling_probes() : std::vector<std::string>();
+    if (!world.is_sandbox()) {
+        paths.insert(paths.end(), {"finished", "enemy_count"});
+    }
+    if (!world.state.level.empty()) {
+        paths.emplace_back("level");
+    }
     for (std::size_t number = 1; number <= world.state.players.size(); ++number) {
         for (const char* name : {"x", "y", "health"}) {
             paths.push_back(fmt::format("players.{}.{}", number, name));
@@ -188,7 +244,7 @@ std::vector<std::string> telling_probes(const World& world) {
 
 std::string summary_of(const World& world) {
     const std::array<Tally, 256> tallies = take_census(world.state);
-    std::string text = "atoms:";
+    std::string text = (world.state.level.empty() ? "" : fmt::format("level: {}\n", world.state.level)) + "atoms:";
     for (const Material& material : world.materials().all()) {
         if (const std::int64_t count = tallies[static_cast<std::uint8_t>(material.code)].count; count > 0) {
             text += fmt::format(" {} {},", count, material.name);

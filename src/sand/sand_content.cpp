@@ -1,6 +1,7 @@
 #include "sand/sand_content.h"
 
 #include "core/text.h"
+#include "sand/editor/editor.h"
 #include "sand/sand_game.h"
 #include "sim/trial.h"
 
@@ -36,7 +37,8 @@ public:
         if (world.script) {
             world.script->set_up(setup);
         }
-        world.start(setup.level ? design_->level_named(*setup.level) : design_->first_level, setup.seed);
+        world.start(setup.level ? design_->level_named(*setup.level) : design_->first_level, setup.seed,
+                    World::Kit::fresh);
         for (Player& player : world.state.players) {
             if (Area& area = player.body.box.area; setup.at) {
                 const Area wanted = Area::about({setup.at->x, setup.at->y}, character_size);
@@ -52,15 +54,21 @@ public:
         return game;
     }
 
-    std::unique_ptr<Game> resume(const Game& old, const Setup& /*setup*/) const override {
+    std::unique_ptr<Game> resume(const Game& old, const Setup& setup) const override {
         return std::make_unique<SandGame>(
-            dynamic_cast<const SandGame&>(old.current_level()).world().carried_into(design_));
+            dynamic_cast<const SandGame&>(old.current_level()).world().carried_into(design_, setup.players));
     }
 
     std::vector<Control> controls(const Setup& /*setup*/) const override {
         std::vector<Control> own{{Kind::left_stick, {}, "run and swim"},
                                  {Kind::right_stick, {}, "aim"},
-                                 {Kind::button, Button::cross, "jump; hold to swim up"}};
+                                 {Kind::button, Button::cross, "jump; hold to swim up"},
+                                 {Kind::button, Button::r2, "use the ability; also the left mouse button"},
+                                 {Kind::button, Button::l1, "the ability before"},
+                                 {Kind::button, Button::r1, "the next ability"},
+                                 {Kind::button, Button::square, "reload"},
+                                 {Kind::button, Button::triangle, "open a chest"},
+                                 {Kind::button, Button::select, "edit abilities"}};
         if (is_sandbox()) {
             own = {{Kind::left_stick, {}, "move the brush, as the mouse does"},
                    {Kind::right_stick, {}, "look round a large world"},
@@ -78,7 +86,8 @@ public:
     }
 
     std::vector<KeyChoice> keys() const override {
-        std::vector<KeyChoice> keys{{Button::cross, "space"}};
+        std::vector<KeyChoice> keys{
+            {Button::cross, "space"}, {Button::square, "x"}, {Button::triangle, "c"}, {Button::select, "tab"}};
         if (is_sandbox()) {
             keys = {{Button::square, "c"},
                     {Button::circle, "v"},
@@ -94,6 +103,8 @@ public:
         keys.insert(keys.end(), chosen.begin(), chosen.end());
         return keys;
     }
+
+    std::unique_ptr<Interface> make_interface() const override { return is_sandbox() ? nullptr : make_editor(); }
 
     std::vector<LevelFile> level_files() const override {
         return design_->rules ? level_files_of(*design_->rules) : std::vector<LevelFile>();

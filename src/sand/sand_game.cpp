@@ -17,13 +17,13 @@ void SandGame::step(std::span<const Input> inputs, Tick& tick) {
 void SandGame::view(Scene& scene, const Viewer& viewer) const {
     scene.camera = camera_of(world_);
     scene.atmosphere.sky = {0.03f, 0.03f, 0.05f};
-    draw_world(scene, world_);
+    draw_world(scene, viewer, world_);
     draw_debug_layers(scene, viewer, world_);
     if (const std::optional<objects::Simulation>& script = world_.script) {
         draw_objects(scene, script->rules(), script->state(), objects::Terrain(), false);
         draw_debug_layers(scene, viewer, script->rules(), script->state());
     }
-    draw_hud(scene, viewer, world_);
+    draw_hud(scene, world_);
     draw_script(scene, viewer);
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sand/bodies/character.h"
+#include "sand/loadout/program.h"
 #include "tickyard/core/random.h"
 #include "tickyard/sim/input.h"
 
@@ -14,7 +15,7 @@ constexpr std::array<std::string_view, 2> names_of(BlockKind /*unused*/) {
 }
 
 constexpr Cell size_of(BlockKind kind) {
-    return kind == BlockKind::chest ? Cell{12, 10} : Cell{8, 8};
+    return kind == BlockKind::chest ? Cell{12, 10} : Cell{11, 11};
 }
 
 /// A block body.
@@ -27,6 +28,10 @@ struct Block {
     Box box;
     bool stuck = false;
     bool open = false;
+    /// A chest with none draws a perk when it is opened.
+    Loot loot;
+    /// The tick from which it can be taken.
+    std::int64_t ripe_at = 0;
 
     static void fields(auto& self, auto&& field) {
         field("id", self.id);
@@ -36,29 +41,112 @@ struct Block {
         field("box", self.box);
         field("stuck", self.stuck);
         field("open", self.open);
+        field("loot", self.loot);
+        field("ripe_at", self.ripe_at);
     }
 };
 
-struct Player {
+/// What players and enemies have in common.
+struct Combatant {
     Character body;
-    /// False for one whom the level does not list and nobody has played yet.
-    bool joined = false;
+    Loadout loadout;
     /// Of unit length.
     Vec2 aim{1, 0};
-    Buttons held;
-    std::int32_t dead_ticks = 0;
     /// Cells walked, for the view's legs.
     float stride = 0;
+    /// Ticks left of the flinch after a hit.
+    std::int32_t hurt_ticks = 0;
+
+    void hurt(float damage) {
+        constexpr int flinch_ticks = 8;
+        body.hurt(damage);
+        hurt_ticks = damage >= 1 ? flinch_ticks : hurt_ticks;
+    }
+
+    static void fields(auto& self, auto&& field) {
+        field("body", self.body);
+        field("loadout", self.loadout);
+        field("aim", self.aim);
+        field("stride", self.stride);
+        field("hurt_ticks", self.hurt_ticks);
+    }
+};
+
+struct Player : Combatant {
+    /// False for one whom the level does not list and nobody has played yet.
+    bool joined = false;
+    Buttons held;
+    std::int32_t dead_ticks = 0;
+    std::uint32_t deaths = 0;
+    /// Uses of any ability.
+    std::uint32_t shots = 0;
+    /// The editor opens when this grows, at the slot that the perk went to.
+    std::uint32_t perks_taken = 0;
+    Socket newest_perk;
+    /// What a restart of the level gives back.
+    Loadout on_arrival;
 
     bool is_in_play() const { return joined && body.is_alive(); }
 
     static void fields(auto& self, auto&& field) {
-        field("body", self.body);
+        Combatant::fields(self, field);
         field("joined", self.joined);
-        field("aim", self.aim);
         field("held", self.held);
         field("dead_ticks", self.dead_ticks);
-        field("stride", self.stride);
+        field("deaths", self.deaths);
+        field("shots", self.shots);
+        field("perks_taken", self.perks_taken);
+        field("newest_perk", self.newest_perk);
+        field("on_arrival", self.on_arrival);
+    }
+};
+
+struct Enemy : Combatant {
+    std::uint32_t id = 0;
+    std::string name;
+    /// Of the line of the level that made it, or 0.
+    Hash source = 0;
+    /// Where it last saw a player, for how many ticks it has seen one, and how many more it will go on looking.
+    Vec2 quarry;
+    std::int32_t seen_ticks = 0;
+    std::int32_t alert_ticks = 0;
+
+    static void fields(auto& self, auto&& field) {
+        Combatant::fields(self, field);
+        field("id", self.id);
+        field("name", self.name);
+        field("source", self.source);
+        field("quarry", self.quarry);
+        field("seen_ticks", self.seen_ticks);
+        field("alert_ticks", self.alert_ticks);
+    }
+};
+
+struct Shot {
+    std::uint32_t id = 0;
+    /// A player's number from 1, or minus an enemy's id. So is `last_hit`, which it does not hit again.
+    std::int32_t owner = 0;
+    Vec2 position;
+    /// Cells a tick.
+    Vec2 velocity;
+    /// Its `bounces` and `pierce` count down.
+    Stats stats;
+    std::optional<Payload> payload;
+    std::int32_t age = 0;
+    std::int32_t last_hit = 0;
+    /// Cells of ground that it may still go through.
+    std::int32_t boring = 0;
+
+    static void fields(auto& self, auto&& field) {
+        field("id", self.id);
+        field("owner", self.owner);
+        field("position", self.position);
+        field("velocity", self.velocity);
+        field("stats", self.stats);
+        field("payload", self.payload);
+        field("age", self.age);
+        field("last_hit", self.last_hit);
+        field("boring", self.boring);
     }
 };
 
@@ -92,6 +180,9 @@ struct State {
     std::string level;
     /// Since the level began.
     std::int64_t tick = 0;
+    /// Spent in the levels and attempts before it, and in all when the last exit was reached.
+    std::int64_t earlier_ticks = 0;
+    std::optional<std::int64_t> finished_at;
     std::uint64_t seed = 0;
     Random random;
     Atoms atoms;
@@ -102,16 +193,22 @@ struct State {
     std::vector<Block> blocks;
     std::uint32_t next_id = 1;
     std::vector<Player> players;
+    std::vector<Enemy> enemies;
+    std::vector<Shot> shots;
     std::vector<Brush> brushes;
     /// The point at the middle of the picture, and how much it is enlarged. They say where the mouse points.
     Vec2 camera;
     float zoom = 1;
     /// Counts the camera's jumps.
     std::uint32_t cuts = 0;
+    /// False between ticks.
+    bool wants_restart = false;
 
     static void fields(auto& self, auto&& field) {
         field("level", self.level);
         field("tick", self.tick);
+        field("earlier_ticks", self.earlier_ticks);
+        field("finished_at", self.finished_at);
         field("seed", self.seed);
         field("random", self.random);
         field("atoms", self.atoms);
@@ -121,6 +218,8 @@ struct State {
         field("blocks", self.blocks);
         field("next_id", self.next_id);
         field("players", self.players);
+        field("enemies", self.enemies);
+        field("shots", self.shots);
         field("brushes", self.brushes);
         field("camera", self.camera);
         field("zoom", self.zoom);

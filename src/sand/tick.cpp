@@ -1,9 +1,10 @@
 #include "sand/tick.h"
 
+#include "sand/arena/enemies.h"
+#include "sand/arena/players.h"
 #include "sand/brush.h"
 #include "sand/camera.h"
 #include "sand/commands.h"
-#include "sand/players.h"
 #include "sand/script/sand_stage.h"
 
 namespace tickyard::sand {
@@ -14,7 +15,9 @@ constexpr std::size_t most_blasts = 24;
 
 /// Cells a tick and points of health, at the middle of a blast with a radius of 16.
 constexpr float blast_kick = 6;
-constexpr float blast_damage = 30;
+constexpr float blast_damage = 40;
+/// Of that damage, what the shooter and his friends take.
+constexpr float friendly_share = 0.15f;
 
 constexpr std::int64_t longest_flash = 40;
 
@@ -51,12 +54,12 @@ void set_off(World& world, const Blast& blast, Tick& tick) {
     for (Block& block : state.blocks) {
         block.box.velocity = within_top_speed(block.box.velocity + kick_at(blast, block.box.centre(), 4) * 0.5f);
     }
-    for (Player& player : state.players) {
-        if (const Vec2 kick = kick_at(blast, player.body.centre(), 6); player.is_in_play()) {
-            shove(player.body, kick);
-            player.body.hurt(length(kick) / blast_kick * blast_damage);
-        }
-    }
+    for_each_combatant(state, [&](Combatant& each, std::int32_t id) {
+        const Vec2 kick = kick_at(blast, each.body.centre(), 6);
+        shove(each.body, kick);
+        each.hurt(length(kick) / blast_kick * blast_damage *
+                  (are_foes(world.design(), blast.owner, id) ? 1 : friendly_share));
+    });
     world.show(Flash::Kind::blast, blast.at, blast.radius);
     play(tick, "explosion", blast.at, std::min(blast.radius / 20, 1.0f), std::clamp(16 / blast.radius, 0.7f, 1.8f));
 }
@@ -74,18 +77,23 @@ void start_what_scripts_ask(World& world) {
     if (world.script && world.script->wants_start()) {
         const std::string name = world.script->state().start.level;
         const Design& design = world.design();
-        world.start(name.empty() ? design.first_level : design.level_named(name), world.state.random.next());
+        const std::size_t level = name.empty() ? design.first_level : design.level_named(name);
+        world.start(level, world.state.random.next(),
+                    level == world.level_index() ? World::Kit::as_on_arrival : World::Kit::carried);
     }
 }
 
 } // namespace
 
-void move_everything(World& world, std::span<const Input> inputs, Tick& tick) {
+void move_everything(World& world, std::span<const Input> inputs, Tick& tick, RunLua run_lua) {
     State& state = world.state;
     for (std::size_t index = 0; index < std::min(state.brushes.size(), inputs.size()); ++index) {
         use_brush(world, state.brushes[index], inputs[index], tick);
     }
-    move_players(world, inputs, tick);
+    Gunnery gunnery(world, tick, run_lua);
+    move_players(world, inputs, gunnery, tick);
+    move_enemies(world, gunnery, tick);
+    gunnery.fly_shots();
     set_off_blasts(world, tick);
     state.rigid.move(world.medium());
     fly(state.particles, state.atoms, world.noise());
@@ -118,7 +126,7 @@ void step_world(World& world, std::span<const Input> given, Tick& tick) {
         SandStage stage(world, inputs);
         world.script->step(inputs, stage, tick);
     } else {
-        move_everything(world, inputs, tick);
+        move_everything(world, inputs, tick, no_lua);
     }
 
     settle(world, tick);
@@ -129,6 +137,7 @@ void step_world(World& world, std::span<const Input> given, Tick& tick) {
     constexpr float camera_share = 0.12f;
     aim_camera(world, camera_share);
     start_what_scripts_ask(world);
+    follow_progress(world, tick);
 }
 
 } // namespace tickyard::sand

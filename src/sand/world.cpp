@@ -1,6 +1,7 @@
 #include "sand/world.h"
 
 #include "objects/assets/stock_sounds.h"
+#include "sand/arena/loot.h"
 #include "sand/camera.h"
 #include "sand/script/sand_stage.h"
 #include "sand/tick.h"
@@ -13,7 +14,7 @@ World::World(std::shared_ptr<const Design> design, int seats) : design_(std::mov
     }
 }
 
-void World::start(std::size_t level_index, std::uint64_t seed) {
+void World::start(std::size_t level_index, std::uint64_t seed, Kit kit) {
     level_ = level_index;
     const State old = std::exchange(state, {.level = level().name, .seed = seed, .random = {seed}});
     state.atoms = level().terrain();
@@ -21,13 +22,23 @@ void World::start(std::size_t level_index, std::uint64_t seed) {
     state.cuts = old.cuts + 1;
     state.brushes = old.brushes;
     flashes.clear();
-    for (const ThingLine& line : level().things) {
-        add_thing(line);
+    state.earlier_ticks = kit != Kit::fresh ? old.earlier_ticks + old.tick : 0;
+    for (const ThingLine* line : lines_in_play()) {
+        add_thing(*line);
     }
     seat_players();
     for (std::size_t index = 0; index < std::min(old.players.size(), state.players.size()); ++index) {
-        state.players[index].joined = state.players[index].joined || old.players[index].joined;
-        state.players[index].held = old.players[index].held;
+        Player& player = state.players[index];
+        const Player& before = old.players[index];
+        player.joined = player.joined || before.joined;
+        player.held = before.held;
+        player.perks_taken = before.perks_taken;
+        if (kit != Kit::fresh) {
+            player.loadout = player.on_arrival = kit == Kit::carried ? before.loadout : before.on_arrival;
+            player.shots = before.shots;
+            player.deaths = before.deaths;
+            refill(player.loadout, design_->armoury);
+        }
     }
     state.camera = state.atoms.area().centre();
     aim_camera(*this, 1);
@@ -44,8 +55,13 @@ void World::seat_players() {
     const auto count = static_cast<std::size_t>(is_sandbox() ? 0 : std::max(seats_, level().fewest_players));
     state.players.resize(std::min(state.players.size(), count));
     while (state.players.size() < count) {
-        state.players.push_back(
-            {.body = spawned(state.players.size()), .joined = std::ssize(state.players) < level().fewest_players});
+        const std::size_t index = state.players.size();
+        Player& player = state.players.emplace_back();
+        player.body = spawned(index);
+        player.joined = static_cast<int>(index) < level().fewest_players;
+        player.loadout = level().players[index % level().players.size()].loadout;
+        refill(player.loadout, design_->armoury);
+        player.on_arrival = player.loadout;
     }
     state.brushes.resize(is_sandbox() ? static_cast<std::size_t>(seats_) : 0, {.at = state.atoms.area().centre()});
 }
@@ -70,12 +86,47 @@ void World::add_thing(const ThingLine& line) {
             body->name = line.name;
             body->source = line.source;
         }
-    } else if (line.kind != ThingKind::object) {
-        Block& block = add_block(line.kind == ThingKind::chest ? BlockKind::chest : BlockKind::pickup, line.at);
+    } else if (line.kind == ThingKind::enemy) {
+        Enemy& enemy = state.enemies.emplace_back(
+            Enemy{{Character::at(line.at), line.loadout}, state.next_id++, line.name, line.source});
+        enemy.body.health = enemy.body.most_health = line.health;
+        enemy.body.box.area = nearest_free_place(state.atoms, enemy.body.box.area).value_or(enemy.body.box.area);
+        refill(enemy.loadout, design_->armoury);
+    } else if (line.kind != ThingKind::object && line.kind != ThingKind::exit) {
+        Block& block = add_block(line.kind == ThingKind::pickup ? BlockKind::pickup : BlockKind::chest, line.at);
         block.name = line.name;
         block.source = line.source;
+        block.loot = line.loot;
+        if (block.kind == BlockKind::pickup && block.loot == Loot{}) {
+            block.loot.perk = draw_perk(design_->armoury, state.random);
+        }
         block.box.area = nearest_free_place(state.atoms, block.box.area).value_or(block.box.area);
     }
+}
+
+std::vector<const ThingLine*> World::lines_in_play() const {
+    std::vector<const ThingLine*> lines = choose_chest_spots(level(), state.seed);
+    for (const ThingLine& line : level().things) {
+        if (line.kind != ThingKind::chest_spot) {
+            lines.push_back(&line);
+        }
+    }
+    std::ranges::sort(lines);
+    return lines;
+}
+
+bool World::is_finished() const {
+    return state.finished_at || (script && script->state().ending && script->state().ending->announced);
+}
+
+Footfalls walk(Combatant& combatant, const Stride& stride, World& world) {
+    Character& body = combatant.body;
+    const float before = body.centre().x;
+    const Footfalls heard = move_character(body, stride, world.state.rigid, world.medium());
+    suffer(body, world.medium());
+    combatant.stride = body.box.velocity.x != 0 ? combatant.stride + std::abs(body.centre().x - before) : 0;
+    combatant.hurt_ticks = std::max(combatant.hurt_ticks, 1) - 1;
+    return heard;
 }
 
 void World::show(Flash::Kind kind, Vec2 at, float radius, Vec3 colour) {

@@ -28,14 +28,24 @@ public:
     const Design& design() const { return *design_; }
     const Materials& materials() const { return *design_->materials; }
     const Level& level() const { return design_->levels[level_]; }
+    std::size_t level_index() const { return level_; }
     int seats() const { return seats_; }
     bool is_sandbox() const { return level().fewest_players == 0; }
 
     Noise noise() const { return Noise::of(state.seed, state.tick); }
     Medium medium() { return {state.atoms, state.particles, materials(), noise()}; }
 
+    /// What the players have as a level begins: what the files give, what they had, or what they came to it with.
+    enum class Kit : std::uint8_t { fresh, carried, as_on_arrival };
+
     /// Begins a level afresh, and calls the scripts' `init`.
-    void start(std::size_t level, std::uint64_t seed);
+    void start(std::size_t level, std::uint64_t seed, Kit kit);
+
+    /// By the last exit, or by a script that wants the banner.
+    bool is_finished() const;
+
+    /// The lines of the level that are in play: all but the chest spots that were not chosen.
+    std::vector<const ThingLine*> lines_in_play() const;
 
     void add_thing(const ThingLine& line);
     Block& add_block(BlockKind kind, Vec2 centre);
@@ -54,7 +64,7 @@ public:
     void load(const Value& saved);
 
     /// The same play in another version of the files. What they have changed is changed, and all else stays.
-    World carried_into(std::shared_ptr<const Design> design) const;
+    World carried_into(std::shared_ptr<const Design> design, int seats) const;
 
     State state;
     std::optional<objects::Simulation> script;
@@ -74,6 +84,9 @@ private:
     std::size_t level_ = 0;
     int seats_;
 };
+
+/// One tick of a character's body.
+Footfalls walk(Combatant& combatant, const Stride& stride, World& world);
 
 /// One of the stock sounds, from a place.
 void play(Tick& tick, std::string_view sound, Vec2 at, float volume = 1, float pitch = 1);

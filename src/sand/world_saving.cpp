@@ -62,6 +62,20 @@ void carry_terrain(const World& old, World& world) {
     }
 }
 
+/// A player whose line has other abilities now is given those.
+void carry_loadouts(const World& old, World& world) {
+    const auto line_of = [](const World& each, std::size_t index) {
+        return hash_of(each.level().players[index % each.level().players.size()].loadout);
+    };
+    for (std::size_t index = 0; index < std::min(old.state.players.size(), world.state.players.size()); ++index) {
+        if (Player& player = world.state.players[index]; line_of(old, index) != line_of(world, index)) {
+            player.loadout = world.level().players[index % world.level().players.size()].loadout;
+            refill(player.loadout, world.design().armoury);
+            player.on_arrival = player.loadout;
+        }
+    }
+}
+
 } // namespace
 
 Value World::save() const {
@@ -120,19 +134,34 @@ void World::check_ranges() const {
                within_top_speed(box.velocity) == box.velocity;
     };
     const auto counts = [](auto... numbers) { return ((numbers >= 0 && numbers < 2'000'000'000) && ...); };
+    const auto brush_fits = [&](const Brush& brush) {
+        return is_near(brush.at) && brush.radius >= 0 && brush.radius < 100;
+    };
+    const auto can_fight = [&](const Combatant& each) {
+        return fits(each.body.box, character_size) && length(each.aim) < 2 && each.loadout.is_sound() &&
+               counts(each.body.coyote, each.body.jump_wanted) && each.stride >= 0 && each.stride < 1e9f;
+    };
+    const auto can_play = [&](const Player& each) {
+        return can_fight(each) && counts(each.dead_ticks) && each.on_arrival.is_sound();
+    };
+    const auto can_chase = [&](const Enemy& each) {
+        return can_fight(each) && is_near(each.quarry) && counts(each.id);
+    };
+    const auto can_fly = [&](Shot shot) {
+        const Hash before = hash_of(shot.stats);
+        confine(shot.stats);
+        return is_near(shot.position) && length(shot.velocity) < 2 * fastest_flight && counts(shot.age) &&
+               hash_of(shot.stats) == before &&
+               (!shot.payload || (shot.payload->perks.size() <= perk_slots && std::abs(shot.payload->delay) <= 10));
+    };
     const bool fine =
-        !state.atoms.area().empty() && counts(state.tick) && is_near(state.camera) && state.zoom >= widest_zoom &&
-        state.zoom <= 1 &&
+        !state.atoms.area().empty() && counts(state.tick, state.earlier_ticks) && is_near(state.camera) &&
+        state.zoom >= widest_zoom && state.zoom <= 1 &&
         std::ranges::all_of(state.particles, [&](const Particle& each) { return is_near(each.position); }) &&
         std::ranges::all_of(state.emitted, counts) &&
         std::ranges::all_of(state.blocks, [&](const Block& block) { return fits(block.box, size_of(block.kind)); }) &&
-        std::ranges::all_of(
-            state.brushes,
-            [&](const Brush& brush) { return is_near(brush.at) && brush.radius >= 0 && brush.radius < 100; }) &&
-        std::ranges::all_of(state.players, [&](const Player& player) {
-            return fits(player.body.box, character_size) && length(player.aim) < 2 &&
-                   counts(player.dead_ticks, player.body.coyote, player.body.jump_wanted);
-        });
+        std::ranges::all_of(state.brushes, brush_fits) && std::ranges::all_of(state.players, can_play) &&
+        std::ranges::all_of(state.enemies, can_chase) && std::ranges::all_of(state.shots, can_fly);
     if (!fine) {
         throw Error("this is not the state of a sand level");
     }
@@ -159,15 +188,16 @@ void World::load(const Value& saved) {
     *this = std::move(loaded);
 }
 
-World World::carried_into(std::shared_ptr<const Design> design) const {
-    World next(std::move(design), seats_);
+World World::carried_into(std::shared_ptr<const Design> design, int seats) const {
+    World next(std::move(design), seats);
     const auto& levels = next.design().levels;
     const auto found = std::ranges::find(levels, state.level, &Level::name);
     // Where the file's own choice of level has changed, that is the one to see.
     const bool stays =
         found != levels.end() && levels[next.design().first_level].name == design_->levels[design_->first_level].name;
     if (!stays || found->size != level().size || state.atoms.area().high != level().size) {
-        next.start(stays ? static_cast<std::size_t>(found - levels.begin()) : next.design().first_level, state.seed);
+        next.start(stays ? static_cast<std::size_t>(found - levels.begin()) : next.design().first_level, state.seed,
+                   Kit::fresh);
         for (std::size_t index = 0; stays && index < std::min(state.players.size(), next.state.players.size());
              ++index) {
             Player& player = next.state.players[index] = state.players[index];
@@ -182,25 +212,30 @@ World World::carried_into(std::shared_ptr<const Design> design) const {
     next.adopt_codes(codes_of(materials()));
     next.state.atoms.wake_all();
     next.state.emitted.resize(next.level().emitters.size());
+    const std::vector<const ThingLine*> old_lines = lines_in_play();
+    const std::vector<const ThingLine*> new_lines = next.lines_in_play();
     const auto is_gone = [&](const auto& thing) {
-        return thing.source != 0 && !has_source(next.level().things, thing.source);
+        return thing.source != 0 && std::ranges::count(new_lines, thing.source, &ThingLine::source) == 0;
     };
     std::erase_if(next.state.blocks, is_gone);
+    std::erase_if(next.state.enemies, is_gone);
     next.state.rigid.remove(is_gone, next.state.atoms);
     carry_terrain(*this, next);
     next.state.rigid.take_losses(next.medium());
-    for (const ThingLine& line : next.level().things) {
-        if (!has_source(level().things, line.source)) {
-            next.add_thing(line);
+    for (const ThingLine* line : new_lines) {
+        if (std::ranges::count(old_lines, line->source, &ThingLine::source) == 0) {
+            next.add_thing(*line);
         }
     }
     next.seat_players();
+    carry_loadouts(*this, next);
     if (next.script && script && same_objects(level(), next.level())) {
         next.script = script->carried_into(next.design().rules);
+        next.script->seat(seats);
     } else if (next.script) {
         SandStage stage(next);
         next.script->set_up({.saved = script ? script->saved() : Value()});
-        next.script->start(stage, state.seed, seats_);
+        next.script->start(stage, state.seed, seats);
     }
     JobPool alone(1);
     Tick unheard{alone};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/diagnostics.h"
+#include "sim/interface.h"
 #include "tickyard/sim/game.h"
 
 #include <stop_token>
@@ -82,12 +83,16 @@ public:
     }
 
     /// Carries a game from another version of these files into this one, keeping all of its state that still applies.
+    /// If the setup has more players than the game, the new ones join it.
     virtual std::unique_ptr<Game> resume(const Game& old, const Setup& setup) const {
         return restore(setup, old.save());
     }
 
     virtual std::vector<Control> controls(const Setup& setup) const = 0;
     virtual std::vector<KeyChoice> keys() const { return {}; }
+
+    /// One for each local player. Null if the game has no use for one.
+    virtual std::unique_ptr<Interface> make_interface() const { return nullptr; }
 
     virtual std::vector<LevelFile> level_files() const { return {}; }
 

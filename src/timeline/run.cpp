@@ -225,6 +225,17 @@ void Run::restart(LoadedGame loaded, const Setup& setup) {
     }
 }
 
+void Run::seat(std::unique_ptr<Game> game, int players) {
+    if (recorder_) {
+        end_recording(recorder_);
+        diagnostics_.warning({display_path(loaded_.file)}, "the recording ended when a player joined",
+                             "start with --players to record them all");
+    }
+    end_recording(version_recorder_);
+    setup_.players = players;
+    jump_to(std::move(game));
+}
+
 void Run::flush(bool replays_too) {
     if (trace_) {
         trace_->flush();

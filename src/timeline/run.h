@@ -88,6 +88,9 @@ public:
     /// Starts another game, or this one afresh. Scripts and replays end here, and so does a recording of another game.
     void restart(LoadedGame loaded, const Setup& setup);
 
+    /// Goes on from a game with room for so many players. A recording has a fixed number, and so ends here.
+    void seat(std::unique_ptr<Game> game, int players);
+
     /// Writes out what is buffered, so that files can be followed while the game goes on. Replays are written in
     /// blocks of a few seconds unless `replays_too`.
     void flush(bool replays_too);

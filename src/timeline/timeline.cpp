@@ -55,6 +55,10 @@ void Timeline::seek(int moment) {
 }
 
 void Timeline::load(const Save& save) {
+    if (save.setup.players != run_.setup().players) {
+        seat(*restore(run_.loaded(), save), std::max(save.setup.players, run_.setup().players));
+        return;
+    }
     run_.jump_to(restore(run_.loaded(), {save.identity, run_.setup(), save.state}));
     pending_ = History::Break::load;
     ++revision_;
@@ -69,7 +73,22 @@ void Timeline::reload(LoadedGame loaded) {
 
 void Timeline::restart(LoadedGame loaded, const Setup& setup) {
     run_.restart(std::move(loaded), setup);
-    history_ = History(now(), setup.players, History::Break::none);
+    forget_past(History::Break::none);
+}
+
+void Timeline::add_player() {
+    seat(run_.game(), run_.setup().players + 1);
+}
+
+void Timeline::seat(const Game& game, int players) {
+    Setup setup = run_.setup();
+    setup.players = players;
+    run_.seat(run_.content().resume(game, setup), players);
+    forget_past(History::Break::load);
+}
+
+void Timeline::forget_past(History::Break why) {
+    history_ = History(now(), run_.setup().players, why);
     cursor_ = 0;
     unplayed_.clear();
     pending_ = History::Break::none;

@@ -42,6 +42,9 @@ public:
 
     void reload(LoadedGame loaded);
 
+    /// One more player joins. The past was played without, and is forgotten.
+    void add_player();
+
     /// Starts a game with no past.
     void restart(LoadedGame loaded, const Setup& setup);
 
@@ -52,6 +55,8 @@ public:
     PathComparison compare_paths(int seconds) const;
 
 private:
+    void seat(const Game& game, int players);
+    void forget_past(History::Break why);
     History::Moment now() const { return {run_.game().clone(), run_.loaded().content}; }
 
     Run& run_;

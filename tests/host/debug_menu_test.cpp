@@ -53,7 +53,8 @@ protected:
     tickyard::Run run{loaded(modern), tickyard::Setup{}, jobs, diagnostics};
     Session session{run, loader, scratch / "data", [] { return std::vector<Input>(1); }};
     Onlooker onlooker;
-    DebugMenu menu{session, onlooker};
+    Seats seats{1};
+    DebugMenu menu{session, seats, onlooker};
 };
 
 using enum Button;

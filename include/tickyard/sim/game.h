@@ -62,6 +62,8 @@ struct Viewer {
     std::optional<Camera> camera;
     /// The debug layers that are switched on, by the names that the game's debug pages give them.
     std::vector<std::string> layers;
+    /// The scene is only to be blended from, so all but its camera and what has an id may be left out.
+    bool only_motion = false;
 
     bool shows(std::string_view layer) const { return std::ranges::find(layers, layer) != layers.end(); }
 };

@@ -9,20 +9,31 @@
 
 namespace tickyard {
 
-DebugMenu::DebugMenu(Session& session, Onlooker& onlooker)
+DebugMenu::DebugMenu(Session& session, Seats& seats, Onlooker& onlooker)
     : session_(session), onlooker_(onlooker),
-      first_game_{nullptr, session.run().loaded().identity, session.run().loaded().file, {}} {}
+      first_game_{nullptr, session.run().loaded().identity, session.run().loaded().file, {}},
+      controls_page_(session, seats) {}
 
 void DebugMenu::toggle() {
     open_ = !open_;
+    controls_page_.stop_listening();
     if (open_) {
         gui_.take_keyboard();
+    }
+}
+
+void DebugMenu::toggle_page(const std::string& title) {
+    if (std::exchange(page_, title) == title || !open_) {
+        toggle();
     }
 }
 
 bool DebugMenu::handle(const SDL_Event& event) {
     if (!open_) {
         return false;
+    }
+    if (controls_page_.handle(event)) {
+        return true;
     }
     if (event.type == SDL_KEYDOWN) {
         turn_ += (event.key.keysym.sym == SDLK_PAGEDOWN ? 1 : 0) - (event.key.keysym.sym == SDLK_PAGEUP ? 1 : 0);
@@ -65,7 +76,7 @@ std::vector<DebugPage> DebugMenu::pages() const {
     if (const Inspectable* game = session_.run().game().inspectable()) {
         std::ranges::move(game->debug_pages(0), std::back_inserter(all));
     }
-    for (const char* title : {"Camera", "Debug draw", "Time", "Probes", "Measure"}) {
+    for (const char* title : {"Camera", "Debug draw", "Time", "Probes", "Measure", "Controls"}) {
         if (std::ranges::count(all, title, &DebugPage::title) == 0) {
             all.push_back({title, {}});
         }
@@ -157,7 +168,7 @@ void DebugMenu::show_time() {
     }
 }
 
-void DebugMenu::show_page(const DebugPage& page, const Lens& lens) {
+void DebugMenu::show_page(const DebugPage& page, const Lens& lens, Buttons pressed) {
     ImGui::PushID(page.title.c_str());
     if (page.title == "Levels") {
         show_levels();
@@ -169,6 +180,8 @@ void DebugMenu::show_page(const DebugPage& page, const Lens& lens) {
         probe_page_.show(session_.timeline());
     } else if (page.title == "Measure") {
         measure_page_.show(session_.run().game(), lens);
+    } else if (page.title == "Controls") {
+        controls_page_.show(pressed);
     }
     game_page_.show(page.title == "Objects" ? thing_page_.show(session_.run().game()) : page.items, session_,
                     onlooker_.layers);
@@ -184,7 +197,11 @@ void DebugMenu::show(const Lens& lens, Size points, Size pixels, double seconds,
     if (!open_) {
         return;
     }
-    turn_ += (pressed.has(Button::r1) ? 1 : 0) - (pressed.has(Button::l1) ? 1 : 0);
+    if (page_ != "Controls") {
+        controls_page_.stop_listening();
+    }
+    pad_withheld_ = controls_page_.is_listening() || (pad_withheld_ && pad != Buttons{});
+    turn_ += pad_withheld_ ? 0 : (pressed.has(Button::r1) ? 1 : 0) - (pressed.has(Button::l1) ? 1 : 0);
     const std::vector<DebugPage> all = pages();
     const std::ptrdiff_t count = std::ssize(all);
     const std::ptrdiff_t index =
@@ -192,7 +209,7 @@ void DebugMenu::show(const Lens& lens, Size points, Size pixels, double seconds,
     const DebugPage& page = all[static_cast<std::size_t>((index % count + count) % count)];
     page_ = page.title;
 
-    gui_.begin(points, seconds, pad);
+    gui_.begin(points, seconds, pad_withheld_ ? Buttons{} : pad);
     constexpr float width = 436;
     ImGui::SetNextWindowPos({16, 16}, ImGuiCond_FirstUseEver);
     ImGui::SetNextWindowSizeConstraints({width, 0}, {width, std::max(static_cast<float>(points.height) - 170, 200.0f)});
@@ -209,7 +226,7 @@ void DebugMenu::show(const Lens& lens, Size points, Size pixels, double seconds,
         }
         ImGui::Separator();
         ImGui::PushItemWidth(page_ == "Objects" ? 290 : 230);
-        show_page(page, lens);
+        show_page(page, lens, pressed);
         ImGui::PopItemWidth();
     }
     ImGui::End();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "host/menu/controls_page.h"
 #include "host/menu/game_page.h"
 #include "host/menu/gui.h"
 #include "host/menu/measure_page.h"
@@ -13,10 +14,13 @@ namespace tickyard {
 /// The F4 menu: the pages that every game has, with the game's own among them.
 class DebugMenu {
 public:
-    DebugMenu(Session& session, Onlooker& onlooker);
+    DebugMenu(Session& session, Seats& seats, Onlooker& onlooker);
 
     bool is_open() const { return open_; }
     void toggle();
+
+    /// Opens it at that page, or closes it if it is open there.
+    void toggle_page(const std::string& title);
 
     /// Returns whether the event is the menu's alone.
     bool handle(const SDL_Event& event);
@@ -34,7 +38,7 @@ public:
 
 private:
     std::vector<DebugPage> pages() const;
-    void show_page(const DebugPage& page, const Lens& lens);
+    void show_page(const DebugPage& page, const Lens& lens, Buttons pressed);
     void show_levels();
     void show_camera();
     void show_time();
@@ -46,11 +50,14 @@ private:
     std::string page_ = "Levels";
     /// Pages to move on by, from the keys and the pad.
     int turn_ = 0;
+    /// A pad's press is being rebound, so nothing else hears it until it is let go.
+    bool pad_withheld_ = false;
     Buttons last_pad_;
     int loads_seen_ = 0;
     /// The game that the window opened with, so that it can be gone back to.
     LoadedGame first_game_;
 
+    menu::ControlsPage controls_page_;
     menu::GamePage game_page_;
     menu::ProbePage probe_page_;
     menu::MeasurePage measure_page_;

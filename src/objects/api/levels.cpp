@@ -104,7 +104,7 @@ Data load_level(Turn& turn, Arguments arguments) {
     if (const auto file = turn.rules.level_files.find(name); file != turn.rules.level_files.end()) {
         turn.tick.next_level = {file->second.path, saved_form(arguments[1])};
     } else if (turn.rules.api.levels_are_files || lower_case(name).ends_with(".lua") ||
-               lower_case(name).ends_with(".layout")) {
+               lower_case(name).ends_with(".layout") || lower_case(name).ends_with(".yaml")) {
         throw Error(fmt::format("the level '{}' was not loaded", name),
                     "write its file's whole name in a script or on an object line");
     } else {

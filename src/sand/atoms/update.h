@@ -17,6 +17,8 @@ struct Blast {
     float radius = 0;
     /// What it can break, by `Material::strength`.
     float power = 4;
+    /// Of the shot that made it, or 0.
+    std::int32_t owner = 0;
 };
 
 /// Adds the explosions that its reactions call for to `blasts`.

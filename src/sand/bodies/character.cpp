@@ -153,6 +153,10 @@ private:
                 return true;
             }
         }
+        // It ducks under a lip, if the ground drops away there.
+        if (try_move({way, 1}) || try_move({way, 2})) {
+            return true;
+        }
         const Area next = box_.area.moved({way, 0});
         if (ground_in(next) <= most_grains_kicked) {
             kick_grains(next, way);

@@ -13,6 +13,7 @@ inline constexpr float full_health = 100;
 struct Character {
     Box box;
     float health = full_health;
+    float most_health = full_health;
     bool grounded = false;
     bool swimming = false;
     /// Rising in a jump, which letting go of the button cuts short.
@@ -29,11 +30,12 @@ struct Character {
 
     Vec2 centre() const { return box.centre(); }
     bool is_alive() const { return health > 0; }
-    void hurt(float damage) { health = std::max(health - damage, 0.0f); }
+    void hurt(float damage) { health = std::max(std::min(health - damage, most_health), 0.0f); }
 
     static void fields(auto& self, auto&& field) {
         field("box", self.box);
         field("health", self.health);
+        field("most_health", self.most_health);
         field("grounded", self.grounded);
         field("swimming", self.swimming);
         field("jumping", self.jumping);

@@ -9,6 +9,7 @@ namespace tickyard::sand {
 namespace {
 
 constexpr float farthest = 1e6f;
+constexpr Cell exit_size{14, 20};
 
 Hash hash_of(const YamlNode& node) {
     Hasher hasher;
@@ -61,14 +62,7 @@ public:
             return;
         }
         thing.kind = static_cast<ThingKind>(*kind);
-        if (thing.kind == ThingKind::rigid) {
-            read_rigid(keys, thing);
-        } else {
-            thing.at = point(keys.need("at"));
-        }
-        if (thing.kind == ThingKind::object) {
-            read_template(keys.need("template"), thing);
-        }
+        read_particulars(keys, thing);
         keys.finish();
         level_.things.push_back(std::move(thing));
     }
@@ -87,6 +81,9 @@ public:
             PlayerLine& player = level_.players.emplace_back();
             player.at = at != nullptr || from_map.empty() ? point(at)
                                                           : from_map[(level_.players.size() - 1) % from_map.size()].at;
+            if (const YamlNode* abilities = keys.take("abilities")) {
+                player.loadout = read_loadout(file_, *abilities, design_.armoury);
+            }
             keys.finish();
         }
     }
@@ -129,6 +126,32 @@ private:
             return area;
         }
         return std::nullopt;
+    }
+
+    void read_particulars(YamlReader& keys, ThingLine& thing) const {
+        if (thing.kind == ThingKind::rigid) {
+            read_rigid(keys, thing);
+            return;
+        }
+        thing.at = point(keys.need("at"));
+        if (thing.kind == ThingKind::object) {
+            read_template(keys.need("template"), thing);
+        } else if (thing.kind == ThingKind::exit) {
+            thing.size = exit_size;
+        } else if (thing.kind == ThingKind::enemy) {
+            keys.number("health", thing.health, 1, 1e6f);
+            if (const YamlNode* abilities = keys.take("abilities")) {
+                thing.loadout = read_loadout(file_, *abilities, design_.armoury);
+            }
+        } else {
+            const YamlNode* perk = keys.take("perk");
+            const YamlNode* ability = keys.take("ability");
+            thing.loot = {read_item_name(file_, perk, design_.armoury, true),
+                          read_item_name(file_, ability, design_.armoury, false)};
+            if (perk != nullptr && ability != nullptr) {
+                file_.error(*ability, "it can hold a perk or an ability, but not both");
+            }
+        }
     }
 
     void read_rigid(YamlReader& keys, ThingLine& thing) const {

@@ -44,9 +44,11 @@ public:
         if (const YamlNode* background = keys.take("background")) {
             design_->background = read_colour(file_, *background);
         }
-        read_tables(keys);
+        keys.yes_or_no("friendly_fire", design_->friendly_fire);
+        // Without its templates and functions, all that names them would be wrong too.
+        const int errors_before_scripts = diagnostics_.errors();
         read_scripts(keys.take("script"));
-        if (!design_->materials) {
+        if (diagnostics_.errors() > errors_before_scripts || !read_tables(keys)) {
             return nullptr;
         }
         read_levels(keys);
@@ -56,6 +58,16 @@ public:
         read_contents(file_, keys, *design_,
                       design_->levels.empty() ? stand_in : design_->levels[design_->first_level]);
         keys.finish();
+        // What the players are, and what they start with, holds for whichever level is played first.
+        for (Level& level : design_->levels) {
+            const Level& first = design_->levels[design_->first_level];
+            level.fewest_players = first.fewest_players;
+            level.players.resize(std::max(level.players.size(), first.players.size()),
+                                 level.players.empty() ? PlayerLine{} : level.players.front());
+            for (std::size_t index = 0; index < level.players.size(); ++index) {
+                level.players[index].loadout = first.players[index % first.players.size()].loadout;
+            }
+        }
         return failed() ? nullptr : design_;
     }
 
@@ -70,8 +82,12 @@ public:
 private:
     bool failed() const { return diagnostics_.errors() > errors_before_; }
 
-    void read_tables(YamlReader& keys) {
+    bool read_tables(YamlReader& keys) {
         design_->materials = read_materials(file_, keys.take("materials"), keys.take("reactions"));
+        if (design_->materials) {
+            read_armoury(file_, keys.take("abilities"), keys.take("perks"), *design_);
+        }
+        return design_->materials.has_value();
     }
 
     void read_scripts(const YamlNode* node) {

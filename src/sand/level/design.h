@@ -5,6 +5,7 @@
 #include "objects/rules.h"
 #include "sand/atoms/atoms.h"
 #include "sand/atoms/materials.h"
+#include "sand/loadout/loadout.h"
 
 #include <deque>
 #include <mutex>
@@ -23,10 +24,10 @@ struct Emitter {
     std::optional<int> count;
 };
 
-enum class ThingKind : std::uint8_t { pickup, chest, rigid, object };
+enum class ThingKind : std::uint8_t { pickup, chest, chest_spot, rigid, enemy, exit, object };
 
-constexpr std::array<std::string_view, 4> names_of(ThingKind /*unused*/) {
-    return {"pickup", "chest", "rigid", "object"};
+constexpr std::array<std::string_view, 7> names_of(ThingKind /*unused*/) {
+    return {"pickup", "chest", "chest_spot", "rigid", "enemy", "exit", "object"};
 }
 
 /// Something that a level starts with.
@@ -35,9 +36,14 @@ struct ThingLine {
     std::string name;
     /// Its centre.
     Vec2 at;
-    /// Of a rigid body or an object.
+    /// Of a rigid body, an exit or an object.
     Cell size;
     Code material = air;
+    /// A pickup's or a chest's. With none, a perk is drawn by lot.
+    Loot loot;
+    /// An enemy's.
+    Loadout loadout{{{"spit"}}};
+    float health = 40;
     /// An object's Lua template, and its generic values.
     std::string template_name;
     std::vector<objects::Setting> settings;
@@ -47,6 +53,7 @@ struct ThingLine {
 
 struct PlayerLine {
     Vec2 at;
+    Loadout loadout{{{"revolver"}, {"digger"}}};
 };
 
 /// Something that is made when it is first needed, by whichever thread needs it.
@@ -88,6 +95,9 @@ private:
 struct Design {
     std::string title;
     std::optional<Materials> materials;
+    Armoury armoury;
+    /// Whether players' shots hit each other.
+    bool friendly_fire = false;
     /// At least one.
     std::deque<Level> levels;
     std::size_t first_level = 0;
@@ -100,6 +110,10 @@ struct Design {
     std::optional<Vec3> background;
     /// Null with no script.
     std::shared_ptr<const objects::Rules> rules;
+
+    /// The armoury's, which the view makes.
+    using Icons = std::map<std::string, std::shared_ptr<const Image>>;
+    Lazy<Icons> icons;
 
     /// By `LEVEL` or `WORLD/LEVEL`. Throws an Error that lists them.
     std::size_t level_named(std::string_view name) const;

@@ -1,4 +1,5 @@
 // An LDtk project's levels as sand levels.
+#include "core/suggest.h"
 #include "core/text.h"
 #include "sand/bodies/rigid_bodies.h"
 #include "sand/level/reading.h"
@@ -122,7 +123,13 @@ private:
             return;
         }
         if (kind == "chest" || kind == "chestspot" || kind == "pickup") {
-            thing.kind = kind == "pickup" ? ThingKind::pickup : ThingKind::chest;
+            thing.kind = kind == "pickup" ? ThingKind::pickup : ThingKind::chest_spot;
+            thing.loot.perk = item_in(entity, "perk", level);
+            thing.loot.ability = thing.loot.perk.empty() ? item_in(entity, "ability", level) : "";
+        } else if (kind == "enemy") {
+            as_enemy(entity, level, thing);
+        } else if (kind == "exit") {
+            thing.kind = ThingKind::exit;
         } else if (thing.template_name = template_like(design_, entity.name); !thing.template_name.empty()) {
             as_object(entity, thing);
         } else if (kind == "crate") {
@@ -131,6 +138,40 @@ private:
             return;
         }
         level.things.push_back(std::move(thing));
+    }
+
+    /// The perk or the ability that a field names. Empty if it names none.
+    std::string item_in(const ldtk::Entity& entity, std::string_view field, const Level& level) const {
+        const Armoury& armoury = design_.armoury;
+        const std::string text = text_field(entity, field);
+        std::string name;
+        const auto look_in = [&](const auto& items) {
+            const auto found = std::ranges::find(items, plain(text), [](const Item& item) { return plain(item.name); });
+            name = found != items.end() ? found->name : "";
+            if (name.empty() && !text.empty()) {
+                diagnostics_.warning(place_,
+                                     fmt::format("{} in {} has the {} '{}', which there is none of", entity.name,
+                                                 level.name, field, text),
+                                     suggest(text, items));
+            }
+        };
+        field == "perk" ? look_in(armoury.perks) : look_in(armoury.abilities);
+        return name;
+    }
+
+    void as_enemy(const ldtk::Entity& entity, const Level& level, ThingLine& thing) const {
+        thing.kind = ThingKind::enemy;
+        Weapon& weapon = thing.loadout.weapons.front();
+        const std::string ability = item_in(entity, "ability", level);
+        weapon.id = ability.empty() ? weapon.id : ability;
+        if (const std::string perk = item_in(entity, "perk", level); !perk.empty()) {
+            weapon.perks.front() = Stack{perk};
+        }
+        for (const ldtk::Field& field : entity.fields) {
+            if (plain(field.name) == "health" && field.value.number() >= 1) {
+                thing.health = static_cast<float>(std::min(field.value.number(), 1e6));
+            }
+        }
     }
 
     void as_crate(const ldtk::Entity& entity, ThingLine& thing) const {

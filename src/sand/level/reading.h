@@ -23,6 +23,15 @@ std::optional<Materials> read_materials(const YamlFile& file, const YamlNode* ma
 
 std::optional<Code> read_material(const YamlFile& file, const YamlNode* node, const Materials& materials);
 
+/// The same for `abilities` and `perks`, into a design that has its materials and its scripts.
+void read_armoury(const YamlFile& file, const YamlNode* abilities, const YamlNode* perks, Design& design);
+
+/// Of a perk, or else of an ability. Empty if there is no node.
+std::string read_item_name(const YamlFile& file, const YamlNode* node, const Armoury& armoury, bool perk);
+
+/// A character's list of `abilities`.
+Loadout read_loadout(const YamlFile& file, const YamlNode& list, const Armoury& armoury);
+
 /// `fill`, `emit`, `things` and `players`, added to a level that has its size.
 void read_contents(const YamlFile& file, YamlReader& keys, const Design& design, Level& level);
 

@@ -1,6 +1,7 @@
 #include "sand/script/sand_api.h"
 
 #include "objects/lua/machine.h"
+#include "sand/arena/loot.h"
 #include "sand/brush.h"
 #include "sand/probes.h"
 #include "sand/script/sand_stage.h"
@@ -205,6 +206,56 @@ Class make_character_class() {
             }};
 }
 
+Data give(Turn& turn, Arguments arguments) {
+    return grant(player_of(turn, arguments[0].get<objects::Handle>().id), arguments[1].get<std::string>(),
+                 world_of(turn).design().armoury);
+}
+
+Stats& stats_of(Turn& turn) {
+    Stats* stats = dynamic_cast<SandStage&>(turn.terrain).shot();
+    if (stats == nullptr) {
+        throw Error("a shot can be used only inside the perk's function that was given it");
+    }
+    return *stats;
+}
+
+float& stat_of(Turn& turn, const Member& member) {
+    return stats_of(turn).*std::ranges::find(stat_table, member.name, &Stat::name)->member;
+}
+
+template <std::string Stats::* name>
+Member material_of_shot(std::string key, std::string help) {
+    return {{std::move(key), Type::text, {}, std::move(help)},
+            [](Turn& turn, Id, const Member&) {
+                return (stats_of(turn).*name).empty() ? Data() : Data(stats_of(turn).*name);
+            },
+            [](Turn& turn, Id, const Member&, const Data& value) {
+                stats_of(turn).*name = value.is_nil() ? "" : name_of(turn, code_of(turn, value)).get<std::string>();
+            }};
+}
+
+Class make_shot_class() {
+    Class type{
+        "Shot",
+        "What the function that a perk's `lua` names is given, each time its ability is used. Numbers are held to "
+        "their ranges afterwards.",
+        {{required("level", Type::whole, "The perk's."), [](Turn&, Id level, const Member&) { return Data(level); }},
+         {required("colour", Type::colour), [](Turn& turn, Id, const Member&) { return Data(stats_of(turn).colour); },
+          [](Turn& turn, Id, const Member&, const Data& value) {
+              stats_of(turn).colour = value.get<objects::Vector>().narrow();
+          }},
+         material_of_shot<&Stats::trail>("trail", "The material that it leaves along its way."),
+         material_of_shot<&Stats::leaves>("leaves", "The material that it bursts into.")}};
+    // The first three are the ability's, and not the shot's.
+    for (const Stat& stat : std::span(stat_table).subspan(3)) {
+        type.members.push_back(
+            {required(std::string(stat.name), Type::number, std::string(stat.meaning)),
+             [](Turn& turn, Id, const Member& member) { return Data(Value::rounded(stat_of(turn, member)).number()); },
+             [](Turn& turn, Id, const Member& member, const Data& value) { stat_of(turn, member) = value.narrow(); }});
+    }
+    return type;
+}
+
 const Class& atom_hit_class() {
     static const Class type{"AtomHit",
                             "What `Atoms.ray` returns.",
@@ -218,6 +269,11 @@ const Class& atom_hit_class() {
 
 const Class& character_class() {
     static const Class type = make_character_class();
+    return type;
+}
+
+const Class& shot_class() {
+    static const Class type = make_shot_class();
     return type;
 }
 
@@ -282,8 +338,14 @@ void add_sand_api(objects::Api& api) {
               "By number from 1, or by id. Nil if there is none.",
               When::running,
               find_character},
+             {"Character:give",
+              {required("name", Type::text)},
+              "boolean",
+              "Adds a perk or an ability. False if there is no room.",
+              When::playing,
+              give},
          },
-         {&character_class(), &atom_hit_class()}});
+         {&character_class(), &shot_class(), &atom_hit_class()}});
 }
 
 const objects::Api& sand_api() {

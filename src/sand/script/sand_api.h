@@ -12,4 +12,7 @@ void add_sand_api(objects::Api& api);
 
 const objects::Class& character_class();
 
+/// A handle's id is the perk's level.
+const objects::Class& shot_class();
+
 } // namespace tickyard::sand

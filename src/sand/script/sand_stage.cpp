@@ -1,5 +1,6 @@
 #include "sand/script/sand_stage.h"
 
+#include "objects/lua/machine.h"
 #include "sand/camera.h"
 #include "sand/script/sand_api.h"
 #include "sand/tick.h"
@@ -129,7 +130,11 @@ void SandStage::furnish(objects::Turn& turn) {
 }
 
 void SandStage::move(objects::Turn& turn) {
-    move_everything(world_, inputs_, turn.tick);
+    move_everything(world_, inputs_, turn.tick, [&](const Perk& perk, int level, Stats& stats) {
+        shot_ = &stats;
+        turn.machine.call_function(perk.lua, objects::Handle{&shot_class(), level});
+        shot_ = nullptr;
+    });
     blocks_.reset();
     block_codes_.clear();
 }

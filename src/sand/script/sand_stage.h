@@ -11,6 +11,9 @@ public:
 
     World& world() const { return world_; }
 
+    /// What a perk's function has been given. Null outside one.
+    Stats* shot() const { return shot_; }
+
     /// The ground near each object that has a collider, as it was when first asked for in this turn.
     const ColliderSet* blocks() const override;
     objects::Surface surface_of_block(ColliderId block) const override;
@@ -29,6 +32,7 @@ private:
 
     World& world_;
     std::span<const Input> inputs_;
+    Stats* shot_ = nullptr;
     mutable std::optional<ColliderSet> blocks_;
     mutable std::vector<Code> block_codes_;
 };

@@ -63,9 +63,28 @@ void draw_outlines(Scene& scene, const State& state) {
     for (const Block& block : state.blocks) {
         add_box(scene.lines, block.box.area, {1, 0.9f, 0.3f});
     }
+    for (const Enemy& enemy : state.enemies) {
+        add_box(scene.lines, enemy.body.box.area, {1, 0.9f, 0.3f});
+    }
     for (const Player& player : state.players) {
         add_box(scene.lines, player.is_in_play() ? player.body.box.area : Area{}, {1, 0.9f, 0.3f});
     }
+}
+
+DebugPage loadout_page(const Armoury& armoury, const std::string& place) {
+    DebugPage page{"Loadout",
+                   {{.kind = Kind::button, .label = "Heal", .command = "heal"},
+                    {.kind = Kind::button, .label = "Spawn an enemy", .command = "enemy " + place}}};
+    const auto offer = [&](const char* heading, const auto& items) {
+        page.items.push_back({.label = heading});
+        for (const Item& item : items) {
+            page.items.push_back(
+                {.kind = Kind::button, .label = item.title, .command = "give " + item.name, .help = item.about});
+        }
+    };
+    offer("Give an ability", armoury.abilities);
+    offer("Give a perk", armoury.perks);
+    return page;
 }
 
 } // namespace
@@ -94,24 +113,34 @@ std::vector<DebugPage> debug_pages_of(const World& world, std::size_t seat) {
                                            std::ranges::count_if(state.rigid.all(), &RigidBody::is_awake))},
                      {.kind = Kind::button, .label = "Drop a crate", .command = "crate " + place},
                      {.kind = Kind::button, .label = "Explode", .command = "explode " + place}}};
-    if (!world.is_sandbox()) {
-        atoms.items.push_back({.kind = Kind::button, .label = "Heal", .command = "heal"});
-    }
     for (const Material& material : world.materials().all()) {
         atoms.items.push_back({.kind = Kind::button,
                                .label = "Paint " + material.name,
                                .command = fmt::format("paint {} {} 8", material.name, place)});
     }
-    return {std::move(atoms),
-            {"Debug draw",
-             {{.kind = Kind::layer,
-               .label = "Awake chunks",
-               .command = "chunks",
-               .help = "Tinted rows are the ones that the next tick looks at"},
-              {.kind = Kind::layer,
-               .label = "Outlines",
-               .command = "outlines",
-               .help = "What bodies collide with. Terrain is traced only near those that are awake"}}}};
+    std::vector<DebugPage> pages{
+        std::move(atoms),
+        {"Debug draw",
+         {{.kind = Kind::layer,
+           .label = "Awake chunks",
+           .command = "chunks",
+           .help = "Tinted rows are the ones that the next tick looks at"},
+          {.kind = Kind::layer,
+           .label = "Outlines",
+           .command = "outlines",
+           .help = "What bodies collide with. Terrain is traced only near those that are awake"}}}};
+    if (!world.is_sandbox()) {
+        pages.insert(pages.begin(), loadout_page(world.design().armoury, place));
+    }
+    if (const std::deque<Level>& levels = world.design().levels; levels.size() > 1) {
+        DebugItem choice{.kind = Kind::choice,
+                         .label = "level",
+                         .command = "level ",
+                         .value = static_cast<float>(world.level_index())};
+        std::ranges::transform(levels, std::back_inserter(choice.options), &Level::name);
+        pages.front().items.insert(pages.front().items.begin(), std::move(choice));
+    }
+    return pages;
 }
 
 std::optional<Pick> pick_atom(const World& world, Vec2 point) {

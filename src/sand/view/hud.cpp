@@ -1,9 +1,9 @@
 #include "sand/brush.h"
 #include "sand/camera.h"
+#include "sand/view/card.h"
+#include "sand/view/icons.h"
 #include "sand/view/view.h"
 #include "sim/banner.h"
-
-#include <fmt/core.h>
 
 namespace tickyard::sand {
 namespace {
@@ -52,17 +52,96 @@ void draw_brush(Scene& scene, const Brush& brush, Colour colour) {
     }
 }
 
-void draw_health(Overlay& hud, const Player& player, std::size_t seat) {
-    constexpr float width = 200;
-    const Vec2 corner{20 + 310 * static_cast<float>(seat), 20};
-    hud.panels.push_back({{{}, corner - Vec2{3, 3}}, {width + 6, 18}, {0.05f, 0.06f, 0.09f, 0.75f}, 6});
-    hud.panels.push_back(
-        {{{}, corner}, {width * player.body.health / full_health, 12}, colour_of(player_colours[seat]), 4});
+void draw_player(Overlay& hud, const World& world, std::size_t seat) {
+    const Player& player = world.state.players[seat];
+    const Card card(seat, player_card_size);
+    hud.panels.push_back({card.at(0, 0), card.size, {0.06f, 0.07f, 0.1f, 0.72f}, 8});
+    draw_health(hud, card.at(10, 10), card.size.x - 20, player.body, player_colours[seat]);
+    const Loadout& loadout = player.loadout;
+    for (std::size_t index = 0; index < loadout.weapons.size(); ++index) {
+        const float x = 10 + 39 * static_cast<float>(index);
+        if (index == loadout.chosen) {
+            hud.panels.push_back({card.at(x - 2, 26), {37, 37}, {}, 9});
+        }
+        draw_weapon(hud, card.at(x, 28), world.design(), loadout.weapons[index], index == loadout.chosen ? 1 : 0.55f);
+    }
+    for (Socket socket{static_cast<int>(loadout.chosen), 0}; loadout.has(socket); ++socket.slot) {
+        const ScreenPoint corner = card.at(10 + 24 * static_cast<float>(socket.slot), 66);
+        const Stack* stack = loadout.at(socket);
+        hud.panels.push_back(stack != nullptr ? icon_at(corner, perk_icon(world.design(), stack->id), 2)
+                                              : Panel{corner, {22, 22}, {1, 1, 1, 0.07f}, 4});
+    }
+    const Character& body = player.body;
+    const std::array<std::tuple<bool, const char*, Colour>, 4> states{{{!body.is_alive(), "down", {1, 0.4f, 0.4f}},
+                                                                       {body.burning > 0, "burning", {1, 0.65f, 0.2f}},
+                                                                       {body.poisoned > 0, "poisoned", {0.8f, 0.5f, 1}},
+                                                                       {body.wet > 0, "wet", {0.5f, 0.75f, 1}}}};
+    float y = 36;
+    for (const auto& [holds, name, colour] : states) {
+        if (holds) {
+            hud.texts.push_back({card.at(card.size.x - 10, std::exchange(y, y + 13)), name, 11, colour, Align::right});
+        }
+    }
+}
+
+/// A player who is out of the picture has a mark at its edge.
+void draw_strays(Scene& scene, const World& world) {
+    const Vec2 reach = view_size(world) * (0.5f / world.state.zoom) - Vec2{4, 4};
+    for (std::size_t seat = 0; seat < world.state.players.size(); ++seat) {
+        const Player& player = world.state.players[seat];
+        const Vec2 away = player.body.centre() - world.state.camera;
+        const Vec2 shown{std::clamp(away.x, -reach.x, reach.x), std::clamp(away.y, -reach.y, reach.y)};
+        if (player.is_in_play() && length(away - shown) > 8) {
+            scene.sprites.push_back(
+                {{{}, world.state.camera + shown - Vec2{3, 3}}, {6, 6}, colour_of(player_colours[seat]), 0, 45});
+        }
+    }
+}
+
+void draw_news(Scene& scene, const World& world) {
+    const State& state = world.state;
+    const auto is_down = [](const Player& player) { return !player.is_in_play(); };
+    constexpr int naming_ticks = 150;
+    if (const auto& ending = world.script ? world.script->state().ending : std::nullopt; ending && ending->announced) {
+        finish_banner(scene.overlays.emplace_back(), ending->text, ending->tick, tick_rate);
+    } else if (state.finished_at) {
+        finish_banner(scene.overlays.emplace_back(), "", *state.finished_at, tick_rate);
+    } else if (!state.players.empty() && std::ranges::all_of(state.players, is_down)) {
+        banner(scene.overlays.emplace_back(), "Down", "The level starts again", {1, 0.45f, 0.4f});
+    } else if (state.tick < naming_ticks && world.design().levels.size() > 1) {
+        std::string name = state.level;
+        std::ranges::replace(name, '_', ' ');
+        const float alpha = std::min(static_cast<float>(naming_ticks - state.tick) / 30, 1.0f);
+        scene.overlays.push_back({{}, {{{{0.5f, 0.2f}, {}}, name, 34, {1, 1, 1, alpha}, Align::centre, true}}});
+    }
 }
 
 } // namespace
 
-void draw_hud(Scene& scene, const Viewer& /*viewer*/, const World& world) {
+void draw_health(Overlay& hud, ScreenPoint corner, float width, const Character& body, Vec3 colour) {
+    hud.panels.push_back({corner, {width, 10}, {1, 1, 1, 0.12f}, 4});
+    hud.panels.push_back(
+        {corner, {width * std::clamp(body.health / body.most_health, 0.0f, 1.0f), 10}, colour_of(colour), 4});
+}
+
+void draw_weapon(Overlay& hud, ScreenPoint corner, const Design& design, const Weapon& weapon, float brightness) {
+    constexpr float side = 33;
+    hud.panels.push_back(icon_at(corner, ability_icon(design, weapon.id), 3, brightness));
+    // The short wait between shots would only flicker.
+    if (constexpr int shortest_shown = 20; weapon.full_cooldown >= shortest_shown) {
+        const float share =
+            std::min(static_cast<float>(weapon.cooldown) / static_cast<float>(weapon.full_cooldown), 1.0f);
+        hud.panels.push_back({corner, {side, side * share}, {0.02f, 0.02f, 0.05f, 0.7f}, 5});
+    }
+    const ScreenPoint count{corner.anchor, corner.offset + Vec2{side + 2, side - 3}};
+    const std::string ammo = std::to_string(weapon.ammo);
+    const float width = 7.5f * static_cast<float>(ammo.size()) + 4;
+    hud.panels.push_back(
+        {{count.anchor, count.offset - Vec2{width - 2, 6.5f}}, {width, 13}, {0.04f, 0.05f, 0.08f, 0.9f}, 4});
+    hud.texts.push_back({count, ammo, 11, {}, Align::right});
+}
+
+void draw_hud(Scene& scene, const World& world) {
     const State& state = world.state;
     if (world.is_sandbox()) {
         draw_palette(scene, world);
@@ -72,15 +151,14 @@ void draw_hud(Scene& scene, const Viewer& /*viewer*/, const World& world) {
             draw_brush(scene, state.brushes[seat], seat == 0 ? Colour{1, 1, 1, 0.7f} : colour_of(player_colours[seat]));
         }
     }
+    draw_strays(scene, world);
     Overlay& hud = scene.overlays.emplace_back();
     for (std::size_t seat = 0; seat < state.players.size(); ++seat) {
         if (state.players[seat].joined) {
-            draw_health(hud, state.players[seat], seat);
+            draw_player(hud, world, seat);
         }
     }
-    if (const auto& ending = world.script ? world.script->state().ending : std::nullopt; ending && ending->announced) {
-        finish_banner(scene.overlays.emplace_back(), ending->text, ending->tick, tick_rate);
-    }
+    draw_news(scene, world);
 }
 
 } // namespace tickyard::sand

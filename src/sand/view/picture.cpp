@@ -134,7 +134,7 @@ private:
         }
         const float depth = static_cast<float>(cell.y) / static_cast<float>(atoms_.area().high.y);
         const Vec3 sky = background_ * (1.25f - 0.5f * depth);
-        return original == air ? tiled(sky, cell, decor_brightness) : sky;
+        return tiled(sky, cell, original == air ? decor_brightness : dug_brightness);
     }
 
     Vec3 over(Vec3 behind, Atom atom, Cell cell, float light) {

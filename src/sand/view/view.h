@@ -18,9 +18,15 @@ Image picture_of(const World& world, Area area);
 const Image& art_of(const Design& design, const Level& level);
 
 /// Adds the picture, and all that is drawn over it, to a scene that has its camera.
-void draw_world(Scene& scene, const World& world);
+void draw_world(Scene& scene, const Viewer& viewer, const World& world);
 
-void draw_hud(Scene& scene, const Viewer& viewer, const World& world);
+inline constexpr Vec2 player_card_size{236, 94};
+
+void draw_hud(Scene& scene, const World& world);
+void draw_health(Overlay& hud, ScreenPoint corner, float width, const Character& body, Vec3 colour);
+
+/// Its icon, 33 a side, with its ammunition and what is left of its cooldown.
+void draw_weapon(Overlay& hud, ScreenPoint corner, const Design& design, const Weapon& weapon, float brightness);
 
 void draw_debug_layers(Scene& scene, const Viewer& viewer, const World& world);
 std::vector<DebugPage> debug_pages_of(const World& world, std::size_t seat);

@@ -1,4 +1,5 @@
 #include "sand/view/figures.h"
+#include "sand/view/icons.h"
 #include "sand/view/view.h"
 
 namespace tickyard::sand {
@@ -9,7 +10,7 @@ constexpr int margin = 20;
 
 /// Sprites that keep one of these from tick to tick are blended.
 constexpr std::uint64_t first_player_id = std::uint64_t{1} << 58;
-constexpr std::uint64_t first_block_id = std::uint64_t{2} << 58;
+constexpr std::uint64_t first_other_id = std::uint64_t{2} << 58;
 
 void add_dot(Scene& scene, Vec2 at, float size, Colour colour, bool round = false) {
     scene.sprites.push_back({{{}, at - Vec2{size, size} * 0.5f}, {size, size}, colour, round ? size : 0});
@@ -44,17 +45,88 @@ void draw_ailments(Scene& scene, const Character& body, std::int64_t tick) {
     }
 }
 
-void draw_character(Scene& scene, const Character& body, std::size_t colour, Vec2 aim, float stride, std::uint64_t id,
-                    std::int64_t tick) {
+/// A bar with one end at a point.
+Panel& add_bar(Scene& scene, Vec2 from, Vec2 along, float width, Colour colour) {
+    const Vec2 size{length(along), width};
+    return scene.sprites.emplace_back(
+        Panel{{{}, from + (along - size) * 0.5f}, size, colour, 0, atan2_degrees(along.y, along.x)});
+}
+
+/// It uses `id` and the three after it.
+void draw_combatant(Scene& scene, const World& world, const Combatant& self, std::size_t colour, std::uint64_t id) {
     constexpr float cells_a_step = 7;
-    const bool apart = static_cast<int>(stride / cells_a_step) % 2 == 0;
+    const Character& body = self.body;
+    const bool apart = static_cast<int>(self.stride / cells_a_step) % 2 == 0;
     const Legs legs =
-        !body.grounded ? Legs::tucked : (stride == 0 ? Legs::standing : (apart ? Legs::apart : Legs::passing));
+        !body.grounded ? Legs::tucked : (self.stride == 0 ? Legs::standing : (apart ? Legs::apart : Legs::passing));
     Panel& figure =
-        scene.sprites.emplace_back(sprite_at(body.centre() - Vec2{4, 6}, figure_picture(colour, legs), aim.x < 0));
-    figure.colour = tint_of(body, tick);
+        scene.sprites.emplace_back(sprite_at(body.centre() - Vec2{4, 6}, figure_picture(colour, legs), self.aim.x < 0));
+    figure.colour = self.hurt_ticks > 0 ? Colour{3, 2.2f, 2.2f} : tint_of(body, world.state.tick);
     figure.id = id;
-    draw_ailments(scene, body, tick);
+    if (colour < player_colours.size() && !self.loadout.weapons.empty()) {
+        add_bar(scene, body.centre() + Vec2{0, 0.5f} + self.aim, self.aim * 6, 2, {0.78f, 0.8f, 0.86f}).id = id + 1;
+        add_dot(scene, body.centre() + self.aim * 30, 1.4f, colour_of(player_colours[colour] * 1.3f, 0.8f));
+        scene.sprites.back().id = id + 2;
+    } else if (body.health < body.most_health) {
+        add_bar(scene, body.centre() - Vec2{5, 9}, {10, 0}, 1, {0.1f, 0.05f, 0.05f}).id = id + 1;
+        add_bar(scene, body.centre() - Vec2{5, 9}, {10 * body.health / body.most_health, 0}, 1, {1, 0.3f, 0.3f}).id =
+            id + 2;
+    }
+    draw_ailments(scene, body, world.state.tick);
+}
+
+void draw_shot(Scene& scene, const Shot& shot) {
+    const Stats& stats = shot.stats;
+    const std::uint64_t id = first_other_id + 4 * std::uint64_t{shot.id};
+    add_bar(scene, shot.position, shot.velocity * -std::min(static_cast<float>(shot.age), 1.6f), stats.size * 0.6f,
+            colour_of(stats.colour, 0.45f))
+        .id = id;
+    add_dot(scene, shot.position, stats.size, colour_of(stats.colour), stats.size > 2);
+    scene.sprites.back().id = id + 1;
+}
+
+void draw_block(Scene& scene, const World& world, const Block& block) {
+    const Design& design = world.design();
+    const std::uint64_t id = first_other_id + 4 * std::uint64_t{block.id};
+    const Vec2 corner = block.box.area.low.corner();
+    if (block.kind == BlockKind::chest) {
+        scene.sprites.emplace_back(sprite_at(corner, chest_picture(block.open))).id = id;
+        return;
+    }
+    const bool is_perk = block.loot.ability.empty();
+    const Item* item = is_perk ? static_cast<const Item*>(design.armoury.perk(block.loot.perk))
+                               : design.armoury.ability(block.loot.ability);
+    const Colour colour = colour_of(colour_of(item != nullptr ? item->rarity : Rarity::common));
+    const float pulse = sin_cos(static_cast<float>(world.state.tick % 90) * 4).sin;
+    const Vec2 centre = block.box.area.centre();
+    add_dot(scene, centre, 19 + 2 * pulse, {colour.r, colour.g, colour.b, 0.16f}, true);
+    scene.sprites.back().id = id + 1;
+    scene.sprites
+        .emplace_back(
+            sprite_at(corner, is_perk ? perk_icon(design, block.loot.perk) : ability_icon(design, block.loot.ability)))
+        .id = id;
+    const auto is_near = [&](const Player& player) {
+        return player.is_in_play() && length(player.body.centre() - centre) < 45;
+    };
+    if (item != nullptr && std::ranges::any_of(world.state.players, is_near)) {
+        scene.labels.push_back(
+            {id, {centre.x, centre.y - 14, 0}, {{}, {{{}, item->title, 14, colour, Align::centre, true}}}});
+    }
+}
+
+/// A doorway with light rising in it.
+void draw_exit(Scene& scene, Area area, std::int64_t tick) {
+    const Vec2 corner = area.low.corner();
+    const Vec2 size = area.size().corner();
+    add_dot(scene, area.centre(), length(size) * 1.5f, {0.4f, 1, 0.8f, 0.07f}, true);
+    scene.sprites.push_back({{{}, corner - Vec2{1, 1}}, size + Vec2{2, 1}, {0.75f, 0.7f, 0.55f}, 2});
+    scene.sprites.push_back({{{}, corner + Vec2{1, 1}}, size - Vec2{2, 1}, {0.08f, 0.35f, 0.32f}, 1});
+    for (int speck = 0; speck < 8; ++speck) {
+        const float rise = static_cast<float>((tick + std::int64_t{speck} * 23) % 60) / 60;
+        const float across = Noise::share(Noise::mix(static_cast<std::uint64_t>(speck) + 1));
+        add_dot(scene, corner + Vec2{2 + across * (size.x - 4), size.y - 1 - rise * (size.y - 3)}, 1,
+                {0.6f, 1, 0.85f, 1 - rise * rise});
+    }
 }
 
 /// All of it follows from its age, so it rewinds with the game.
@@ -101,22 +173,31 @@ void shake(Camera& camera, const World& world) {
 
 } // namespace
 
-void draw_world(Scene& scene, const World& world) {
+void draw_world(Scene& scene, const Viewer& viewer, const World& world) {
     const State& state = world.state;
     const Vec2 seen = scene.camera.pixels * (1 / scene.camera.zoom);
     const Area area = Area::about(state.camera, cell_at(seen)).grown(margin).within(state.atoms.area());
-    if (!area.empty()) {
+    if (!area.empty() && !viewer.only_motion) {
         scene.sprites.push_back(sprite_at(area.low.corner(), std::make_shared<const Image>(picture_of(world, area))));
     }
+    for (const ThingLine& line : world.level().things) {
+        if (line.kind == ThingKind::exit) {
+            draw_exit(scene, Area::about(line.at, line.size), state.tick);
+        }
+    }
     for (const Block& block : state.blocks) {
-        scene.sprites.emplace_back(sprite_at(block.box.area.low.corner(), chest_picture(block.open))).id =
-            first_block_id + block.id;
+        draw_block(scene, world, block);
+    }
+    for (const Enemy& enemy : state.enemies) {
+        draw_combatant(scene, world, enemy, player_colours.size(), first_other_id + 4 * std::uint64_t{enemy.id});
     }
     for (std::size_t index = 0; index < state.players.size(); ++index) {
-        if (const Player& player = state.players[index]; player.is_in_play()) {
-            draw_character(scene, player.body, index, player.aim, player.stride, first_player_id + 2 * index,
-                           state.tick);
+        if (state.players[index].is_in_play()) {
+            draw_combatant(scene, world, state.players[index], index, first_player_id + 4 * index);
         }
+    }
+    for (const Shot& shot : state.shots) {
+        draw_shot(scene, shot);
     }
     for (const Flash& flash : world.flashes) {
         draw_flash(scene, flash, state.tick);

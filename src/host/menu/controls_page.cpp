@@ -1,0 +1,98 @@
+#include "host/menu/controls_page.h"
+
+#include "host/menu/widgets.h"
+
+#include <fmt/core.h>
+#include <imgui.h>
+
+namespace tickyard::menu {
+
+bool ControlsPage::handle(const SDL_Event& event) {
+    if (!listening_ || event.type != SDL_KEYDOWN || event.key.repeat != 0) {
+        return false;
+    }
+    const SDL_Scancode key = event.key.keysym.scancode;
+    const Listening wanted = *std::exchange(listening_, std::nullopt);
+    if (key == SDL_SCANCODE_ESCAPE || wanted.for_pad) {
+        return true;
+    }
+    if (KeyMap::is_reserved(key)) {
+        session_.notices().warn(fmt::format("{} is the window's own key: F1 lists them", SDL_GetScancodeName(key)));
+        return true;
+    }
+    KeyMap keys = seats_.devices().key_map();
+    keys.bind_key(wanted.action, key);
+    seats_.rebind(keys, session_);
+    return true;
+}
+
+void ControlsPage::show_devices() {
+    Devices& devices = seats_.devices();
+    const std::vector<Devices::Entry> entries = devices.entries();
+    for (std::size_t entry = 0; entry < entries.size(); ++entry) {
+        ImGui::PushID(static_cast<int>(entry));
+        ButtonRow row;
+        const int choices = devices.players() + (entry > 0 && session_.has_room() ? 1 : 0);
+        for (int player = 0; player < choices; ++player) {
+            if (row.button(player < devices.players() ? fmt::format("P{}", player + 1) : "New",
+                           entries[entry].player == player)) {
+                devices.assign(entry, player);
+            }
+        }
+        ImGui::SameLine();
+        text(entries[entry].name);
+        ImGui::PopID();
+    }
+    note("On a pad that is nobody's, Start joins as a new player.");
+}
+
+void ControlsPage::show_action(std::size_t action, const std::string& meaning) {
+    constexpr float button_width = 104;
+    const KeyMap& keys = seats_.devices().key_map();
+    ImGui::PushID(static_cast<int>(action));
+    for (const bool for_pad : {false, true}) {
+        const Listening own{action, for_pad};
+        if (for_pad && action >= first_stick_way) {
+            ImGui::Dummy({button_width, 1});
+        } else {
+            const std::string label =
+                for_pad ? std::string(keys.pad_label(static_cast<Button>(action))) : keys.label(action);
+            const std::string shown = fmt::format("{}###{}", listening_ == own ? "press one" : label, for_pad);
+            listening_ = ImGui::Button(shown.c_str(), {button_width, 0}) ? own : listening_;
+        }
+        ImGui::SameLine();
+    }
+    text(meaning.substr(0, meaning.find(';')));
+    ImGui::PopID();
+}
+
+void ControlsPage::show(Buttons pressed) {
+    if (listening_ && pressed != Buttons{}) {
+        if (listening_->for_pad) {
+            KeyMap keys = seats_.devices().key_map();
+            keys.bind_pad(static_cast<Button>(listening_->action), static_cast<Button>(std::countr_zero(pressed.bits)));
+            seats_.rebind(keys, session_);
+        }
+        listening_.reset();
+    }
+    show_devices();
+    ImGui::Separator();
+    const Run& run = session_.run();
+    for (const Control& control : run.content().controls(run.setup())) {
+        if (control.kind == Control::Kind::button) {
+            show_action(static_cast<std::size_t>(control.button), control.action);
+            continue;
+        }
+        constexpr std::array<std::string_view, 4> ways{"left", "right", "down", "up"};
+        const std::size_t first = first_stick_way + (control.kind == Control::Kind::right_stick ? ways.size() : 0);
+        for (std::size_t way = 0; way < ways.size(); ++way) {
+            show_action(first + way,
+                        fmt::format("{}: {}", ways[way], control.action.substr(0, control.action.find(','))));
+        }
+    }
+    if (ImGui::Button("Back to the game's own")) {
+        seats_.rebind(KeyMap(run.content().keys()), session_);
+    }
+}
+
+} // namespace tickyard::menu

@@ -1,0 +1,70 @@
+#include "host/seats.h"
+
+#include "host/controls_file.h"
+
+namespace tickyard {
+
+void Seats::adopt(Session& session) {
+    const Run& run = session.run();
+    const bool same_game = std::exchange(game_file_, run.loaded().file) == run.loaded().file;
+    Rebindings own = same_game ? devices_.key_map().rebindings() : Rebindings{};
+    try {
+        own = same_game ? own : read_controls(controls_file(session.data_folder(), run.loaded()));
+    } catch (const Error& error) {
+        session.notices().warn(std::string("The usual controls are in use: ") + error.what());
+    }
+    devices_.set_key_map(KeyMap(run.content().keys(), std::move(own)));
+    // One that is open stays so through a reload.
+    for (std::unique_ptr<Interface>& each : interfaces_) {
+        each = same_game && each ? std::move(each) : run.content().make_interface();
+    }
+}
+
+void Seats::update(Session& session, Vec2 screen, Vec2 mouse) {
+    screen_ = screen;
+    mouse_ = mouse;
+    if (std::exchange(loads_seen_, session.loads()) != session.loads()) {
+        adopt(session);
+    }
+    if (devices_.wants_player() && session.has_room()) {
+        session.add_player();
+    }
+    devices_.set_players(session.run().setup().players, session.has_room());
+}
+
+Hands Seats::hands(int player) const {
+    Hands hands = devices_.hands(player);
+    hands.screen = screen_;
+    hands.mouse = mouse_;
+    return hands;
+}
+
+std::vector<Input> Seats::take(const Game& game) {
+    std::vector<Input> inputs = devices_.take();
+    for (std::size_t seat = 0; seat < inputs.size() && interfaces_[seat]; ++seat) {
+        interfaces_[seat]->take(game, static_cast<int>(seat), hands(static_cast<int>(seat)), inputs[seat]);
+    }
+    return inputs;
+}
+
+void Seats::draw(Scene& scene, const Game& game) const {
+    for (int player = 0; player < devices_.players() && interfaces_.front(); ++player) {
+        interfaces_[static_cast<std::size_t>(player)]->draw(scene, game, player, hands(player));
+    }
+}
+
+bool Seats::close_interface() {
+    const std::unique_ptr<Interface>& own = interfaces_[static_cast<std::size_t>(devices_.keyboard_player())];
+    return own && own->close();
+}
+
+void Seats::rebind(const KeyMap& keys, Session& session) {
+    devices_.set_key_map(keys);
+    try {
+        write_controls(controls_file(session.data_folder(), session.run().loaded()), keys.rebindings());
+    } catch (const Error& error) {
+        session.notices().warn(error.what());
+    }
+}
+
+} // namespace tickyard

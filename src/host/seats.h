@@ -1,0 +1,44 @@
+#pragma once
+
+#include "host/devices.h"
+#include "host/session.h"
+
+namespace tickyard {
+
+/// The players at this window: their devices, their bindings, and the game's interface for each.
+class Seats {
+public:
+    explicit Seats(int players) : devices_(players) {}
+
+    Devices& devices() { return devices_; }
+    const Devices& devices() const { return devices_; }
+
+    /// Once a frame, before its ticks. It lets players join, and follows the session to other games.
+    /// The size of the screen and the place of the mouse are in an overlay's units.
+    void update(Session& session, Vec2 screen, Vec2 mouse);
+
+    /// The next tick's input, less what the interfaces keep and with their commands.
+    std::vector<Input> take(const Game& game);
+
+    void draw(Scene& scene, const Game& game) const;
+
+    /// Closes what the keyboard's player has open. False if that is nothing.
+    bool close_interface();
+
+    /// Uses these bindings, and keeps them for this game.
+    void rebind(const KeyMap& keys, Session& session);
+
+private:
+    void adopt(Session& session);
+    Hands hands(int player) const;
+
+    Devices devices_;
+    /// Null if the game has none.
+    std::array<std::unique_ptr<Interface>, most_players> interfaces_;
+    std::filesystem::path game_file_;
+    int loads_seen_ = 0;
+    Vec2 screen_;
+    Vec2 mouse_;
+};
+
+} // namespace tickyard

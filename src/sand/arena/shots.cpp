@@ -1,0 +1,280 @@
+#include "sand/arena/shots.h"
+
+namespace tickyard::sand {
+namespace {
+
+constexpr float per_tick = 1.0f / tick_rate;
+
+/// In cells: from a shooter's middle to the muzzle, the ground that one `pierce` goes through, and how far off a
+/// homing shot finds a foe.
+constexpr float barrel = 5;
+constexpr int pierced_ground = 6;
+constexpr float homing_reach = 160;
+
+/// The share of its speed that a shot keeps after a bounce, and from one cell of liquid to the next.
+constexpr float bounciness = 0.8f;
+constexpr float liquid_glide = 0.975f;
+
+/// Cells of water: what a shot pushes a body with.
+constexpr float shot_mass = 50;
+
+int ticks_of(float seconds) {
+    return static_cast<int>(std::lround(seconds * tick_rate));
+}
+
+Vec2 unit(Vec2 way, Vec2 otherwise) {
+    return length(way) > 1e-6f ? way * (1 / length(way)) : otherwise;
+}
+
+Vec2 turned(Vec2 way, float degrees) {
+    const Vec3 result = turned(Vec3{way.x, way.y, 0}, sin_cos(degrees));
+    return {result.x, result.y};
+}
+
+} // namespace
+
+bool are_foes(const Design& design, std::int32_t owner, std::int32_t other) {
+    return owner != other && (sign_of(owner) != sign_of(other) || (owner > 0 && design.friendly_fire));
+}
+
+bool Gunnery::work(Combatant& shooter, std::int32_t owner, bool trigger_held) {
+    const Armoury& armoury = world_.design().armoury;
+    Loadout& loadout = shooter.loadout;
+    for (Weapon& weapon : loadout.weapons) {
+        weapon.cooldown = std::max(weapon.cooldown - 1, 0);
+        weapon.ammo = weapon.ammo == 0 && weapon.cooldown == 0 ? clip_size(weapon, armoury) : weapon.ammo;
+    }
+    if (!trigger_held || loadout.weapons.empty() || loadout.weapons[loadout.chosen].cooldown > 0) {
+        return false;
+    }
+    // A copy, since a perk's Lua may change the loadout.
+    const Weapon used = loadout.weapons[loadout.chosen];
+    Weapon& weapon = loadout.weapons[loadout.chosen];
+    const Stats handling = handling_of(weapon, armoury);
+    ++weapon.turn;
+    --weapon.ammo;
+    weapon.wait(std::max({ticks_of(1 / handling.rate), weapon.ammo == 0 ? ticks_of(handling.reload) : 0, 1}));
+    const std::vector<Cast> turns = turns_of(used, armoury, run_lua_);
+    if (turns.empty()) {
+        return false;
+    }
+
+    const Cast& cast = turns[used.turn % turns.size()];
+    Character& body = shooter.body;
+    Vec2 from = body.centre() + shooter.aim * barrel;
+    if (cast.stats.speed == 0) {
+        from = body.centre() + Vec2{0, character_size.corner().y / 2 - 0.5f};
+    } else if (world_.state.atoms.at(cell_at(from)).is_ground()) {
+        from = body.centre();
+    }
+    launch(cast, owner, from, shooter.aim);
+    if (cast.stats.recoil != 0) {
+        // A dash is not slowed by the fall that it breaks.
+        const Vec2 cancelled = cast.stats.recoil < 0 ? body.box.velocity : Vec2{};
+        shove(body, shooter.aim * (-cast.stats.recoil * per_tick) - cancelled);
+    }
+    constexpr float fastest_heard = 8;
+    if (cast.item->sound != "none" && used.turn % static_cast<unsigned>(1 + handling.rate / fastest_heard) == 0) {
+        play(tick_, cast.item->sound, from, 0.45f);
+    }
+    return true;
+}
+
+void Gunnery::launch(const Cast& cast, std::int32_t owner, Vec2 from, Vec2 way) {
+    State& state = world_.state;
+    const Stats& stats = cast.stats;
+    const int count = static_cast<int>(stats.count);
+    for (int index = 0; index < count && state.shots.size() < most_shots && launched_ < most_shots_a_tick; ++index) {
+        // Each has its own slice of the fan, so that they cover it.
+        const float share = (static_cast<float>(index) + state.random.between(0, 1)) / static_cast<float>(count);
+        const float speed = stats.speed * per_tick * (count > 1 ? state.random.between(0.9f, 1) : 1);
+        state.shots.push_back({.id = state.next_id++,
+                               .owner = owner,
+                               .position = from,
+                               .velocity = turned(way, stats.spread * (share - 0.5f)) * speed,
+                               .stats = stats,
+                               .payload = cast.payload});
+        ++launched_;
+    }
+}
+
+void Gunnery::release(const Shot& shot, Moment moment, Impact impact) {
+    if (!shot.payload || shot.payload->when != moment || launched_ >= most_shots_a_tick) {
+        return;
+    }
+    const std::vector<Cast> casts = casts_of(*shot.payload, world_.design().armoury, run_lua_);
+    for (int time = 0; time < std::min(shot.payload->times, most_shots_a_tick); ++time) {
+        for (const Cast& cast : casts) {
+            launch(cast, shot.owner, impact.at, impact.way);
+        }
+    }
+}
+
+void Gunnery::make_atoms(const std::string& material, int count, Vec2 at, Vec2 velocity, float scatter) {
+    State& state = world_.state;
+    const Code code = material.empty() ? air : world_.materials().find(material).value_or(air);
+    for (; code != air && count > 0 && atoms_left_ > 0; --count, --atoms_left_) {
+        const Vec2 off = turned({state.random.between(0, scatter), 0}, state.random.between(0, 360));
+        state.particles.push_back({at, within_top_speed(velocity + off), new_atom(code, state.random.next())});
+    }
+}
+
+void Gunnery::end(const Shot& shot, Impact impact, bool hit) {
+    const Stats& stats = shot.stats;
+    release(shot, Moment::end, impact);
+    // A timer that has not run out goes off early, so that it is never wasted.
+    release(shot, Moment::timer, impact);
+    make_atoms(stats.leaves, static_cast<int>(stats.amount), impact.at, shot.velocity * (hit ? -0.1f : 0.6f),
+               0.25f * std::sqrt(stats.amount));
+    if (stats.blast >= 1) {
+        world_.explode({impact.at, stats.blast, stats.power, shot.owner});
+    } else if (!hit) {
+        world_.show(Flash::Kind::puff, impact.at, 0.5f + stats.size / 2, stats.colour);
+    }
+}
+
+void Gunnery::steer(Shot& shot) const {
+    std::optional<Vec2> nearest;
+    for_each_combatant(world_.state, [&](const Combatant& other, std::int32_t id) {
+        const Vec2 way = other.body.centre() - shot.position;
+        if (are_foes(world_.design(), shot.owner, id) && id != shot.last_hit &&
+            length(way) < (nearest ? length(*nearest) : homing_reach)) {
+            nearest = way;
+        }
+    });
+    if (nearest && shot.velocity != Vec2{}) {
+        const float off =
+            wrap_degrees(atan2_degrees(nearest->y, nearest->x) - atan2_degrees(shot.velocity.y, shot.velocity.x));
+        const float most = shot.stats.homing * per_tick;
+        shot.velocity = turned(shot.velocity, std::clamp(off, -most, most));
+    }
+}
+
+void Gunnery::dig(const Shot& shot, Vec2 at) {
+    State& state = world_.state;
+    const Vec2 back = unit(shot.velocity, {0, 1}) * -1;
+    // What is dug from a wide hole is thrown hard, to land behind whoever is digging.
+    const float speed = 1.2f + shot.stats.dig / 2.5f;
+    for_each_within(state.atoms, at, shot.stats.dig, [&](Cell cell) {
+        const Code code = state.atoms.code(cell);
+        if (atoms_left_ > 0 &&
+            (is_powder(code) || (is_fixed(code) && world_.materials()[code].strength < shot.stats.power))) {
+            const Vec2 way = turned(back, state.random.between(-25, 25)) + Vec2{0, -0.25f};
+            fling(state.atoms, state.particles, cell, way * (speed * state.random.between(0.6f, 1.3f)));
+            --atoms_left_;
+        }
+    });
+}
+
+bool Gunnery::strike_characters(Shot& shot) {
+    const Vec2 way = unit(shot.velocity, {0, -1});
+    const Vec2 reach = (character_size.corner() + Vec2{shot.stats.size, shot.stats.size}) * 0.5f;
+    bool stopped = false;
+    for_each_combatant(world_.state, [&](Combatant& other, std::int32_t id) {
+        const Vec2 away = other.body.centre() - shot.position;
+        if (stopped || std::abs(away.x) > reach.x || std::abs(away.y) > reach.y || id == shot.last_hit ||
+            !are_foes(world_.design(), shot.owner, id)) {
+            return;
+        }
+        shot.last_hit = id;
+        other.hurt(shot.stats.damage);
+        shove(other.body, (way + Vec2{0, -0.3f}) * (shot.stats.push * per_tick));
+        world_.show(Flash::Kind::sparks, shot.position, 1 + std::clamp(shot.stats.damage / 3, 0.0f, 6.0f),
+                    {1, 0.3f, 0.3f});
+        play(tick_, "hit", shot.position, std::clamp(shot.stats.damage / 20, 0.1f, 0.6f));
+        release(shot, Moment::hit, {shot.position, way});
+        stopped = shot.stats.pierce < 1;
+        shot.stats.pierce = std::max(shot.stats.pierce - 1, 0.0f);
+    });
+    return stopped;
+}
+
+bool Gunnery::strike_ground(Shot& shot, Vec2 next) {
+    State& state = world_.state;
+    const Atom struck = state.atoms.at(cell_at(next));
+    const auto is_ground = [&](Vec2 point) { return state.atoms.at(cell_at(point)).is_ground(); };
+    const bool from_side = is_ground({next.x, shot.position.y});
+    const bool from_above = is_ground({shot.position.x, next.y});
+    const Vec2 rebound{shot.velocity.x * (from_side || !from_above ? -1.0f : 1.0f),
+                       shot.velocity.y * (from_above || !from_side ? -1.0f : 1.0f)};
+    const Impact impact{shot.position, unit(rebound, {0, -1})};
+
+    if (RigidBody* body = struck.is_in_body() ? state.rigid.at(cell_at(next)) : nullptr) {
+        push(*body, next,
+             unit(shot.velocity, {}) * (shot.stats.push * per_tick * std::min(shot_mass, body->shape->mass)));
+    }
+    world_.show(Flash::Kind::sparks, shot.position, 2.5f,
+                mix(world_.materials()[struck.code].colour, shot.stats.colour, 0.4f) * 1.2f);
+    release(shot, Moment::hit, impact);
+    if (shot.stats.bounces >= 1) {
+        shot.stats.bounces -= 1;
+        shot.velocity = rebound * bounciness;
+        shot.last_hit = 0;
+        return false;
+    }
+    dig(shot, next);
+    if (shot.stats.pierce >= 1 && struck.code != wall) {
+        shot.stats.pierce -= 1;
+        shot.boring = pierced_ground;
+        shot.position = next;
+        return false;
+    }
+    end(shot, impact, true);
+    return true;
+}
+
+bool Gunnery::fly(Shot& shot) {
+    const Atoms& atoms = world_.state.atoms;
+    if (shot.stats.homing > 0) {
+        steer(shot);
+    }
+    shot.velocity = within_top_speed(shot.velocity + Vec2{0, gravity * shot.stats.gravity});
+    const int steps = 1 + static_cast<int>(length(shot.velocity));
+    for (int step = 0; step < steps; ++step) {
+        const Vec2 next = shot.position + shot.velocity * (1 / static_cast<float>(steps));
+        const Atom atom = atoms.at(cell_at(next));
+        shot.boring = atom.code == wall ? 0 : std::max(shot.boring, 1) - 1;
+        if (atom.is_ground() && shot.boring == 0) {
+            if (strike_ground(shot, next)) {
+                return false;
+            }
+            continue;
+        }
+        shot.position = next;
+        shot.velocity = shot.velocity * (is_liquid(atom.code) ? liquid_glide : 1);
+        if (strike_characters(shot)) {
+            end(shot, {shot.position, unit(shot.velocity, {0, -1})}, true);
+            return false;
+        }
+        // It starts a little way out, to spare the shooter.
+        if (shot.age >= 2 && step % 3 == 0 && atom.code == air) {
+            make_atoms(shot.stats.trail, 1, next, {}, 0.2f);
+        }
+    }
+    const Impact here{shot.position, unit(shot.velocity, {0, -1})};
+    ++shot.age;
+    if (shot.payload && shot.payload->when == Moment::timer && shot.age >= ticks_of(shot.payload->delay)) {
+        release(shot, Moment::timer, here);
+        shot.payload.reset();
+    }
+    if (shot.age >= ticks_of(shot.stats.life)) {
+        end(shot, here, false);
+        return false;
+    }
+    return true;
+}
+
+void Gunnery::fly_shots() {
+    // What these release is added behind them, and first flies in the next tick.
+    std::vector<Shot>& shots = world_.state.shots;
+    const std::size_t count = shots.size();
+    std::size_t kept = 0;
+    for (std::size_t index = 0; index < count; ++index) {
+        if (Shot shot = std::move(shots[index]); fly(shot)) {
+            shots[kept++] = std::move(shot);
+        }
+    }
+    shots.erase(shots.begin() + static_cast<std::ptrdiff_t>(kept), shots.begin() + static_cast<std::ptrdiff_t>(count));
+}
+
+} // namespace tickyard::sand

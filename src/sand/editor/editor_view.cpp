@@ -1,0 +1,260 @@
+#include "sand/editor/editor_view.h"
+
+#include "core/text.h"
+#include "sand/arena/loot.h"
+#include "sand/view/icons.h"
+#include "sand/view/view.h"
+#include "tickyard/core/fields.h"
+
+#include <fmt/core.h>
+
+namespace tickyard::sand {
+namespace {
+
+constexpr float width = 324;
+constexpr float padding = 10;
+constexpr float icon_side = 33;
+constexpr float pitch = 38;
+constexpr float first_row = 28;
+constexpr float first_slot = padding + icon_side + 14;
+
+constexpr float small = 12;
+constexpr float line_height = 15;
+/// Of that size, across the card.
+constexpr std::size_t letters_a_line = 47;
+constexpr std::size_t about_lines = 2;
+constexpr std::size_t preview_lines = 5;
+
+constexpr Colour dim{0.66f, 0.7f, 0.78f};
+constexpr Colour key_colour{1, 0.86f, 0.45f};
+
+Card card_of(const Loadout& loadout, std::size_t seat) {
+    constexpr float below_rows = 41 + line_height * (about_lines + preview_lines + 1);
+    return {seat, {width, first_row + pitch * static_cast<float>(loadout.weapons.size()) + below_rows}};
+}
+
+Vec2 corner_of(Socket socket) {
+    return {socket.slot < 0 ? padding : first_slot + pitch * static_cast<float>(socket.slot),
+            first_row + pitch * static_cast<float>(socket.ability)};
+}
+
+std::size_t letters_in(std::string_view text) {
+    return static_cast<std::size_t>(std::ranges::count_if(text, [](char byte) { return (byte & 0xc0) != 0x80; }));
+}
+
+/// Adds it broken at its spaces. The lines after the first keep its indent, with a little more if `hanging`.
+void wrap(std::string_view text, bool hanging, std::vector<std::string>& lines) {
+    const std::string indent(std::min(text.find_first_not_of(' '), text.size()), ' ');
+    std::string line = indent;
+    for (const std::string_view word : words_of(text)) {
+        if (!trimmed(line).empty() && letters_in(line) + letters_in(word) > letters_a_line) {
+            lines.push_back(std::exchange(line, indent + (hanging ? "   " : "")));
+        }
+        line += std::string(word) + ' ';
+    }
+    lines.push_back(line);
+}
+
+class EditorView {
+public:
+    EditorView(Scene& scene, const World& world, std::size_t seat, const Editing& editing, const Hands& hands)
+        : scene_(scene), design_(world.design()), player_(world.state.players[seat]), loadout_(player_.loadout),
+          seat_(seat), editing_(editing), hands_(hands), card_(card_of(loadout_, seat)) {}
+
+    void draw() {
+        hud_.panels.push_back({card_.at(-1, -1), card_.size + Vec2{2, 2}, colour_of(player_colours[seat_], 0.8f), 9});
+        hud_.panels.push_back({card_.at(0, 0), card_.size, {0.06f, 0.07f, 0.1f}, 8});
+        draw_health(hud_, card_.at(padding, 10), width - 2 * padding, player_.body, player_colours[seat_]);
+        for (int ability = 0; ability < std::ssize(loadout_.weapons); ++ability) {
+            draw_row(ability);
+        }
+        y_ = corner_of({static_cast<int>(loadout_.weapons.size()), 0}).y + 8;
+        explain();
+        preview();
+        prompt();
+        scene_.overlays.push_back(std::move(hud_));
+        draw_lifted();
+    }
+
+private:
+    ScreenPoint at(Vec2 point) const { return card_.at(point.x, point.y); }
+
+    const Weapon& weapon() const { return loadout_.weapons[static_cast<std::size_t>(editing_.cursor.ability)]; }
+
+    void draw_stack(Overlay& overlay, ScreenPoint corner, const Stack& stack, float brightness) const {
+        overlay.panels.push_back(icon_at(corner, perk_icon(design_, stack.id), 3, brightness));
+        if (stack.level > 1) {
+            overlay.texts.push_back({{corner.anchor, corner.offset + Vec2{icon_side + 1, icon_side - 4}},
+                                     stack.level < 1000 ? std::to_string(stack.level) : "999+",
+                                     14,
+                                     {1, 1, 1, brightness},
+                                     Align::right,
+                                     true});
+        }
+    }
+
+    void draw_row(int ability) {
+        for (Socket socket{ability, -1}; socket.slot < static_cast<int>(perk_slots); ++socket.slot) {
+            const Vec2 corner = corner_of(socket);
+            if (socket == (editing_.on_ability ? Socket{editing_.cursor.ability, -1} : editing_.cursor)) {
+                hud_.panels.push_back({at(corner - Vec2{3, 3}),
+                                       {icon_side + 6, icon_side + 6},
+                                       editing_.lifted ? key_colour : Colour{},
+                                       7});
+            }
+            hud_.panels.push_back({at(corner), {icon_side, icon_side}, {0.13f, 0.145f, 0.2f}, 5});
+            if (const Stack* stack = loadout_.at(socket)) {
+                draw_stack(hud_, at(corner), *stack, socket == editing_.lifted ? 0.3f : 1);
+            }
+        }
+        const Vec2 corner = corner_of({ability, -1});
+        draw_weapon(hud_, at(corner), design_, loadout_.weapons[static_cast<std::size_t>(ability)], 1);
+        hud_.texts.push_back({at(corner + Vec2{icon_side + 7, icon_side / 2}), "›", 16, dim, Align::centre});
+    }
+
+    void write(std::vector<std::string> lines, std::size_t room, Colour colour) {
+        if (lines.size() > room) {
+            lines[room - 1] =
+                fmt::format("and {} more", counted(std::ssize(lines) - static_cast<std::int64_t>(room) + 1, "line"));
+        }
+        lines.resize(room);
+        for (std::string& line : lines) {
+            hud_.texts.push_back({at({padding, y_}), std::move(line), small, colour});
+            y_ += line_height;
+        }
+    }
+
+    void rule() {
+        hud_.panels.push_back({at({padding, y_ - 6}), {width - 2 * padding, 1}, {1, 1, 1, 0.12f}});
+        y_ += 4;
+    }
+
+    /// The perk in hand or under the cursor, or else the ability.
+    void explain() {
+        const Stack* stack =
+            editing_.on_ability && !editing_.lifted ? nullptr : loadout_.at(editing_.lifted.value_or(editing_.cursor));
+        const Perk* perk = stack != nullptr ? design_.armoury.perk(stack->id) : nullptr;
+        const Item unknown{.title = stack != nullptr ? stack->id : weapon().id,
+                           .about = "This game no longer has it, so it does nothing."};
+        const Item* item = stack != nullptr ? static_cast<const Item*>(perk) : design_.armoury.ability(weapon().id);
+        item = item != nullptr ? item : &unknown;
+        const Colour colour = colour_of(colour_of(item->rarity));
+        hud_.texts.push_back(
+            {at({padding, y_}),
+             stack != nullptr && stack->level > 1 ? fmt::format("{} {}", item->title, stack->level) : item->title, 15,
+             colour});
+        hud_.texts.push_back(
+            {at({width - padding, y_}),
+             fmt::format("{} {}", name_of(item->rarity), perk != nullptr ? name_of(perk->kind) : "ability"), small,
+             colour, Align::right});
+        y_ += 18;
+        constexpr std::array<std::string_view, 4> kinds{"Works from any slot.", "Changes the next thing fired.",
+                                                        "Is fired in turn.", ""};
+        std::vector<std::string> lines;
+        wrap(fmt::format("{} {}", item->about, perk != nullptr ? kinds[static_cast<std::size_t>(perk->kind)] : ""),
+             false, lines);
+        if (lines.size() > about_lines) {
+            wrap(item->about, false, lines = {});
+        }
+        write(lines, about_lines, dim);
+        rule();
+    }
+
+    /// What the cursor's ability fires, or would if the perk in hand were put there.
+    void preview() {
+        Loadout after = loadout_;
+        const bool changes = editing_.lifted && move_perk(after, *editing_.lifted, editing_.cursor, design_.armoury);
+        const Weapon& shown = after.weapons[static_cast<std::size_t>(editing_.cursor.ability)];
+        const Stats handling = handling_of(shown, design_.armoury);
+        std::vector<std::string> lines{fmt::format("Clip {}  ·  {:.3g} a second  ·  reload {:.2g} s",
+                                                   clip_size(shown, design_.armoury), handling.rate, handling.reload)};
+        for (const std::string& line : describe(shown, design_.armoury)) {
+            wrap(line, true, lines);
+        }
+        write(lines, preview_lines, changes ? key_colour : Colour{0.92f, 0.94f, 0.98f});
+        rule();
+    }
+
+    void prompt() {
+        const bool mouse = hands_.device == Device::mouse;
+        const Stack* under = loadout_.at(editing_.cursor);
+        const bool same = under != nullptr && editing_.lifted && under->id == editing_.lifted_id;
+        const std::string_view put =
+            under == nullptr || editing_.cursor == editing_.lifted ? "put" : (same ? "merge" : "swap");
+        const std::array<std::pair<std::string, std::string_view>, 4> prompts{
+            {{mouse ? "Mouse" : (hands_.device == Device::pad ? "D-pad" : hands_.right_stick), "choose"},
+             {mouse ? "Drag" : hands_.name_of(Button::square), editing_.lifted ? put : "take"},
+             {mouse ? "Right click" : hands_.name_of(Button::triangle), editing_.lifted ? "put back" : "split"},
+             {hands_.name_of(Button::select), "close"}}};
+        constexpr float column = (width - 2 * padding) / prompts.size();
+        float x = padding + column / 2;
+        for (const auto& [key, action] : prompts) {
+            hud_.texts.push_back({at({x, y_ - 1}), key, 11, key_colour, Align::centre});
+            hud_.texts.push_back({at({x, y_ + 11}), std::string(action), 11, dim, Align::centre});
+            x += column;
+        }
+    }
+
+    void draw_lifted() const {
+        if (editing_.lifted) {
+            const ScreenPoint corner = hands_.device == Device::mouse
+                                           ? ScreenPoint{{}, hands_.mouse - Vec2{icon_side, icon_side} * 0.5f}
+                                           : at(corner_of(editing_.cursor) + Vec2{9, -11});
+            draw_stack(scene_.overlays.emplace_back(), corner, *loadout_.at(*editing_.lifted), 1);
+        }
+    }
+
+    Scene& scene_;
+    const Design& design_;
+    const Player& player_;
+    const Loadout& loadout_;
+    std::size_t seat_;
+    const Editing& editing_;
+    const Hands& hands_;
+    Card card_;
+    Overlay hud_;
+    float y_ = 0;
+};
+
+} // namespace
+
+std::optional<Socket> socket_under_mouse(const Loadout& loadout, std::size_t seat, const Hands& hands) {
+    const Vec2 point = card_of(loadout, seat).within(hands.mouse, hands.screen);
+    for (int ability = 0; ability < std::ssize(loadout.weapons); ++ability) {
+        for (Socket socket{ability, -1}; socket.slot < static_cast<int>(perk_slots); ++socket.slot) {
+            const Vec2 off = point - corner_of(socket) - Vec2{icon_side, icon_side} * 0.5f;
+            if (std::max(std::abs(off.x), std::abs(off.y)) <= pitch / 2) {
+                return socket;
+            }
+        }
+    }
+    return std::nullopt;
+}
+
+void draw_editor(Scene& scene, const World& world, std::size_t seat, const Editing& editing, const Hands& hands) {
+    EditorView(scene, world, seat, editing, hands).draw();
+}
+
+void draw_prompts(Scene& scene, const World& world, std::size_t seat, const Hands& hands) {
+    const Player& player = world.state.players[seat];
+    if (const Block* chest = chest_in_reach(world.state, player)) {
+        const Vec2 at = chest->box.area.centre() - Vec2{0, 17};
+        scene.labels.push_back({0,
+                                {at.x, at.y, 0},
+                                {{},
+                                 {{{{}, {0, -16 * static_cast<float>(seat)}},
+                                   hands.name_of(Button::triangle) + "  open",
+                                   15,
+                                   key_colour,
+                                   Align::centre,
+                                   true}}}});
+    }
+    if (!player.loadout.weapons.empty()) {
+        const Card card(seat, player_card_size);
+        scene.overlays.push_back({{},
+                                  {{card.at(card.size.x - padding, card.size.y - 16),
+                                    hands.name_of(Button::select) + "  edit", 11, key_colour, Align::right}}});
+    }
+}
+
+} // namespace tickyard::sand

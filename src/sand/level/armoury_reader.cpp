@@ -1,0 +1,228 @@
+#include "core/suggest.h"
+#include "core/text.h"
+#include "objects/assets/stock_sounds.h"
+#include "sand/level/reading.h"
+#include "tickyard/core/fields.h"
+
+#include <fmt/core.h>
+
+namespace tickyard {
+/// The build puts loadout/armoury.yaml into the program.
+std::string_view built_in_armoury();
+} // namespace tickyard
+
+namespace tickyard::sand {
+namespace {
+
+using How = Changes::Number::How;
+
+constexpr std::size_t most_items = 1000;
+
+/// `large_clip` as "Large Clip".
+std::string title_of(std::string name) {
+    for (std::size_t at = 0; at < name.size(); ++at) {
+        name[at] = name[at] == '_' ? ' ' : name[at];
+        if ((at == 0 || name[at - 1] == ' ') && name[at] >= 'a' && name[at] <= 'z') {
+            name[at] = static_cast<char>(name[at] - 'a' + 'A');
+        }
+    }
+    return name;
+}
+
+class ArmouryReader {
+public:
+    ArmouryReader(const YamlFile& file, Design& design) : file_(file), design_(design) {}
+
+    void read(const YamlNode* abilities, const YamlNode* perks) {
+        read_table(file_, abilities, [&](const std::string& name, const YamlNode& row, YamlReader& keys) {
+            read_item(row_of(design_.armoury.abilities, name, row), keys);
+        });
+        read_table(file_, perks, [&](const std::string& name, const YamlNode& row, YamlReader& keys) {
+            read_perk(row_of(design_.armoury.perks, name, row), row, keys);
+        });
+    }
+
+private:
+    template <class Row>
+    Row& row_of(std::vector<Row>& rows, const std::string& name, const YamlNode& node) const {
+        auto found = std::ranges::find(rows, name, &Item::name);
+        if (found == rows.end() && rows.size() == most_items) {
+            file_.error(node, fmt::format("there can be at most {} of these", most_items));
+            return rows.back();
+        }
+        return found != rows.end() ? *found : rows.emplace_back(Row{{.name = name, .title = title_of(name)}});
+    }
+
+    void read_material_name(YamlReader& keys, std::string_view key, std::string& name) const {
+        if (const std::optional<Code> code = read_material(file_, keys.take(key), *design_.materials)) {
+            name = *code != air ? (*design_.materials)[*code].name : "";
+        }
+    }
+
+    /// `clip_size` is what the probe calls it.
+    static const YamlNode* take_stat(YamlReader& keys, const Stat& stat) {
+        const YamlNode* node = keys.take(stat.name);
+        return node == nullptr && stat.name == "clip" ? keys.take("clip_size") : node;
+    }
+
+    void read_shot(const YamlNode& node, Stats& stats) const {
+        YamlReader keys(file_, node);
+        for (const Stat& stat : stat_table) {
+            if (const YamlNode* number = take_stat(keys, stat)) {
+                stats.*stat.member = file_.number(*number, stat.low, stat.high).value_or(stats.*stat.member);
+            }
+        }
+        read_material_name(keys, "trail", stats.trail);
+        read_material_name(keys, "leaves", stats.leaves);
+        if (const YamlNode* colour = keys.take("colour")) {
+            stats.colour = read_colour(file_, *colour).value_or(stats.colour);
+        }
+        keys.finish();
+    }
+
+    void read_icon(const YamlNode& node, Item& item) const {
+        constexpr std::size_t side = 7;
+        const std::vector<std::string_view> rows = split(node.text, '|');
+        if (rows.size() != side || std::ranges::any_of(rows, [](std::string_view row) {
+                return row.size() != side || row.find_first_not_of("#.") != std::string_view::npos;
+            })) {
+            file_.error(node, "an icon must be 7 rows of 7 marks",
+                        "write # or . for each, and | between rows, all in quotes");
+            return;
+        }
+        item.icon.assign(rows.begin(), rows.end());
+    }
+
+    void read_item(Item& item, YamlReader& keys) const {
+        keys.text("title", item.title);
+        keys.text("about", item.about);
+        keys.choice("rarity", item.rarity);
+        keys.yes_or_no("in_chests", item.in_chests);
+        if (const YamlNode* icon = keys.take("icon")) {
+            read_icon(*icon, item);
+        }
+        if (const YamlNode* shot = keys.take("shot")) {
+            read_shot(*shot, item.shot);
+        }
+        if (const YamlNode* sound = keys.take("sound")) {
+            std::vector<std::string_view> names = objects::stock_sound_names();
+            names.emplace_back("none");
+            item.sound = names[file_.choice(*sound, names).value_or(0)];
+        }
+    }
+
+    Changes read_changes(const YamlNode& node, PerkKind kind) const {
+        Changes changes;
+        YamlReader keys(file_, node);
+        for (const Stat& stat : stat_table) {
+            const YamlNode* change = take_stat(keys, stat);
+            if (change == nullptr) {
+                continue;
+            }
+            std::string_view text = change->text;
+            const How how = text.starts_with('x') ? How::multiply : (text.ends_with('%') ? How::add_share : How::add);
+            text = trimmed(text.substr(how == How::multiply ? 1 : 0, text.size() - (how == How::add ? 0 : 1)));
+            const std::optional<double> by = parse_number(text);
+            if (!by || std::abs(*by) > 1e5 || (how == How::multiply && *by < 0)) {
+                file_.error(*change, fmt::format("{} cannot be changed by '{}'", change->key, change->text),
+                            "for each level, +2 adds, +50% adds a share of the base, and x1.5 multiplies");
+            } else if (kind != PerkKind::passive &&
+                       (stat.name == "clip" || stat.name == "rate" || stat.name == "reload")) {
+                file_.error(*change, fmt::format("only a passive perk can change {}", change->key),
+                            "write kind: passive");
+            } else {
+                changes.numbers.push_back(
+                    {stat.member, how, static_cast<float>(how == How::add_share ? *by / 100 : *by)});
+            }
+        }
+        read_material_name(keys, "trail", changes.trail);
+        read_material_name(keys, "leaves", changes.leaves);
+        if (const YamlNode* colour = keys.take("colour")) {
+            changes.colour = read_colour(file_, *colour);
+        }
+        keys.finish();
+        return changes;
+    }
+
+    void read_perk(Perk& perk, const YamlNode& row, YamlReader& keys) const {
+        read_item(perk, keys);
+        keys.choice("kind", perk.kind);
+        keys.choice("when", perk.when);
+        keys.number("delay", perk.delay, 0, 10);
+        if (const YamlNode* modify = keys.take("modify")) {
+            perk.modify = read_changes(*modify, perk.kind);
+        }
+        if (const YamlNode* lua = keys.take("lua")) {
+            perk.lua = file_.text(*lua).value_or("");
+            if (!design_.rules || !design_.rules->mentions(split(perk.lua, '.').back())) {
+                file_.error(*lua, fmt::format("no script has a function called '{}'", perk.lua),
+                            "lua names a global function(shot) of a file that 'script' gives");
+            }
+        }
+        const auto has_shot = [](const YamlNode& entry) { return lower_case(entry.key) == "shot"; };
+        if (perk.kind != PerkKind::effect && std::ranges::any_of(row.items, has_shot)) {
+            file_.error(row, "only an effect has a shot of its own", "write kind: effect, or change shots with modify");
+        }
+    }
+
+    const YamlFile& file_;
+    Design& design_;
+};
+
+} // namespace
+
+void read_armoury(const YamlFile& file, const YamlNode* abilities, const YamlNode* perks, Design& design) {
+    Diagnostics none;
+    const YamlFile own("armoury.yaml", built_in_armoury(), none);
+    YamlReader keys(own, own.root());
+    ArmouryReader(own, design).read(keys.take("abilities"), keys.take("perks"));
+    if (none.errors() > 0) {
+        throw std::logic_error(none.describe());
+    }
+    ArmouryReader(file, design).read(abilities, perks);
+}
+
+std::string read_item_name(const YamlFile& file, const YamlNode* node, const Armoury& armoury, bool perk) {
+    const std::optional<std::string> text = node != nullptr ? file.text(*node) : std::nullopt;
+    std::string name = lower_case(text.value_or(""));
+    if (text && (perk ? armoury.perk(name) == nullptr : armoury.ability(name) == nullptr)) {
+        file.error(*node, fmt::format("there is no {} called '{}'", perk ? "perk" : "ability", *text),
+                   perk ? suggest(name, armoury.perks) : suggest(name, armoury.abilities));
+    }
+    return name;
+}
+
+Loadout read_loadout(const YamlFile& file, const YamlNode& list, const Armoury& armoury) {
+    const auto at_most = [&](const YamlNode* node, std::size_t most, std::string_view what) {
+        const std::span<const YamlNode> rows = file.items(node);
+        if (rows.size() > most) {
+            file.error(rows[most], fmt::format("there can be at most {} {}", most, what));
+        }
+        return rows.first(std::min(rows.size(), most));
+    };
+    Loadout loadout;
+    for (const YamlNode& row : at_most(&list, most_abilities, "abilities")) {
+        if (row.kind == YamlNode::Kind::scalar) {
+            loadout.weapons.push_back({read_item_name(file, &row, armoury, false)});
+            continue;
+        }
+        YamlReader keys(file, row);
+        Weapon& weapon = loadout.weapons.emplace_back(Weapon{read_item_name(file, keys.need("id"), armoury, false)});
+        auto slot = weapon.perks.begin();
+        for (const YamlNode& perk : at_most(keys.take("perks"), perk_slots, "perks in an ability")) {
+            if (perk.kind == YamlNode::Kind::scalar) {
+                *slot = Stack{read_item_name(file, &perk, armoury, true)};
+            } else if (perk.kind != YamlNode::Kind::nothing) {
+                YamlReader perk_keys(file, perk);
+                *slot = Stack{read_item_name(file, perk_keys.need("id"), armoury, true)};
+                perk_keys.whole("level", (*slot)->level, 1, highest_level);
+                perk_keys.finish();
+            }
+            ++slot;
+        }
+        keys.finish();
+    }
+    return loadout;
+}
+
+} // namespace tickyard::sand

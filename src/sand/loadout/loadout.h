@@ -1,0 +1,121 @@
+// What a character carries, and the edits that can be made to it. None of them makes or loses a perk's level.
+#pragma once
+
+#include "sand/loadout/armoury.h"
+
+#include <cstdint>
+
+namespace tickyard::sand {
+
+inline constexpr std::size_t most_abilities = 4;
+inline constexpr std::size_t perk_slots = 6;
+inline constexpr int highest_level = 1'000'000;
+
+/// Ticks for which an edit stops an ability.
+inline constexpr int edit_cooldown = 90;
+
+struct Stack {
+    std::string id;
+    std::int32_t level = 1;
+
+    bool operator==(const Stack&) const = default;
+
+    static void fields(auto& self, auto&& field) {
+        field("id", self.id);
+        field("level", self.level);
+    }
+};
+
+struct Weapon {
+    std::string id;
+    std::vector<std::optional<Stack>> perks = std::vector<std::optional<Stack>>(perk_slots);
+    std::int32_t ammo = 0;
+    /// Ticks until it can be used. If the clip is empty, it is filled then.
+    std::int32_t cooldown = 0;
+    /// What that started from, for the view.
+    std::int32_t full_cooldown = 0;
+    /// Counts its uses, since its bullet and its effects take turns.
+    std::uint32_t turn = 0;
+
+    /// It never shortens a wait.
+    void wait(int ticks) {
+        full_cooldown = ticks > cooldown ? ticks : full_cooldown;
+        cooldown = std::max(cooldown, ticks);
+    }
+
+    static void fields(auto& self, auto&& field) {
+        field("id", self.id);
+        field("perks", self.perks);
+        field("ammo", self.ammo);
+        field("cooldown", self.cooldown);
+        field("full_cooldown", self.full_cooldown);
+        field("turn", self.turn);
+    }
+};
+
+/// A slot of a loadout, counted from 0.
+struct Socket {
+    int ability = 0;
+    int slot = 0;
+
+    bool operator==(const Socket&) const = default;
+
+    static void fields(auto& self, auto&& field) {
+        field("ability", self.ability);
+        field("slot", self.slot);
+    }
+};
+
+struct Loadout {
+    std::vector<Weapon> weapons;
+    std::uint32_t chosen = 0;
+
+    bool has(Socket socket) const {
+        return socket.ability >= 0 && socket.ability < std::ssize(weapons) && socket.slot >= 0 &&
+               socket.slot < static_cast<int>(perk_slots);
+    }
+
+    /// Null if it is empty, or there is no such slot.
+    const Stack* at(Socket socket) const;
+
+    /// Whether a save could have come from play.
+    bool is_sound() const;
+
+    static void fields(auto& self, auto&& field) {
+        field("weapons", self.weapons);
+        field("chosen", self.chosen);
+    }
+};
+
+/// What a pickup holds: one or the other.
+struct Loot {
+    std::string perk;
+    std::string ability;
+
+    bool operator==(const Loot&) const = default;
+
+    static void fields(auto& self, auto&& field) {
+        field("perk", self.perk);
+        field("ability", self.ability);
+    }
+};
+
+int clip_size(const Weapon& weapon, const Armoury& armoury);
+
+/// Each with a full clip, and ready.
+void refill(Loadout& loadout, const Armoury& armoury);
+
+// Each returns whether it applied. If not, it has changed nothing.
+
+/// Swaps, or merges two of one id.
+bool move_perk(Loadout& loadout, Socket from, Socket to, const Armoury& armoury);
+
+/// Moves one level into that ability's first free slot.
+bool split_perk(Loadout& loadout, Socket from, const Armoury& armoury);
+
+bool add_ability(Loadout& loadout, const std::string& id, const Armoury& armoury);
+
+/// To the first ability that has it already or has a free slot. Returns where it went.
+std::optional<Socket> add_perk(Loadout& loadout, const std::string& id);
+
+} // namespace tickyard::sand
