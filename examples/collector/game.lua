@@ -2,6 +2,7 @@
 -- The engine moves nothing here: the game asks about shapes, and decides what the answers mean.
 
 Game {
+  players = 1,
   title = "Collector",
   sky = { 0.13, 0.15, 0.26 }, sun = { -0.5, 0.4, -0.75 }, sunlight = { 0.5, 0.46, 0.44 }, ambient = { 0.3, 0.33, 0.46 }, fog = 90,
   controls = { left_stick = "move", triangle = "jump" },

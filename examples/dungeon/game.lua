@@ -1,7 +1,10 @@
 -- Two levels from an LDtk map, seen from above. Find the key, open the door, and mind the slimes.
 -- Each entity of dungeon.ldtk becomes an object of the template with its name.
 
-Game { title = "Dungeon", pixels = { 320, 180 }, controls = { left_stick = "walk", triangle = "sword", start = "play again" } }
+Game {
+  title = "Dungeon", players = 1, pixels = { 320, 180 },
+  controls = { left_stick = "walk", triangle = "sword", start = "play again" },
+}
 
 local SPEED, HEARTS, SIGHT = 80, 3, 110
 local KEY, HEART, SWORD = 8, 14, 18 -- frames of the sheet

@@ -1,5 +1,8 @@
 -- A side-on platformer, with the level as text. Hold jump to go higher, and land on the red walkers.
-Game { title = "Platformer", pixels = { 320, 180 }, sky = "#27304f", controls = { left_stick = "run", triangle = "jump" } }
+Game {
+  title = "Platformer", players = 1, pixels = { 320, 180 }, sky = "#27304f",
+  controls = { left_stick = "run", triangle = "jump" },
+}
 
 local LEVEL = [[
 #                                                          #

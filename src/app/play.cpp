@@ -133,18 +133,23 @@ void submit_to_referee(Run& run, const net::Address& address, bool keep_time) {
         throw Error("only a course that is being played can have a referee");
     }
     const auto client = std::make_shared<net::RefereeClient>(address, run.setup().players);
-    run.set_overseer(
-        [&run, client, address, keep_time, due = Clock::now()](const Game& game, std::span<Input> inputs) mutable {
-            if (keep_time) {
-                due = std::max(due + std::chrono::nanoseconds(1'000'000'000 / game.rate()), Clock::now());
-                std::this_thread::sleep_until(due);
-            }
-            client->oversee(game, inputs);
-            if (client->is_lost()) {
-                warn_once(run.diagnostics(),
-                          {{net::text_of(address)}, "the referee has gone, and play goes on without it", true});
-            }
-        });
+    run.set_overseer([&run, client, address, keep_time, due = Clock::now(),
+                      corrected = false](const Game& game, std::span<Input> inputs) mutable {
+        if (keep_time) {
+            due = std::max(due + std::chrono::nanoseconds(1'000'000'000 / game.rate()), Clock::now());
+            std::this_thread::sleep_until(due);
+        }
+        if (client->oversee(game, inputs) && !std::exchange(corrected, true)) {
+            fmt::print(stderr,
+                       "referee: the first correction came on frame {}. If it was for a fair move, see "
+                       "that the referee has this level's grid\n",
+                       run.frames());
+        }
+        if (client->is_lost()) {
+            warn_once(run.diagnostics(),
+                      {{net::text_of(address)}, "the referee has gone, and play goes on without it", true});
+        }
+    });
 }
 
 void print_result(const Run& run, bool json) {

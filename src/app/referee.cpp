@@ -55,7 +55,10 @@ int judge_file(const RefereeOptions& options, const PassabilityGrid& grid) {
     int corrections = 0;
     for (const Vec2 to : std::span(points).subspan(1)) {
         const std::optional<Vec2> back = grid.check(at, to);
-        corrections += back ? 1 : 0;
+        if (constexpr int most_listed = 10; back && corrections++ < most_listed && !options.json) {
+            fmt::print("the move to {} {} is put back to {} {}\n", short_number(to.x), short_number(to.y),
+                       short_number(back->x), short_number(back->y));
+        }
         at = back.value_or(to);
     }
     const std::int64_t moves = std::ssize(points) - 1;
@@ -93,6 +96,10 @@ void listen(const net::Address& address, const RefereeOptions& options, Passabil
 } // namespace
 
 int referee(const RefereeOptions& options) {
+    if (std::error_code ignored; !std::filesystem::exists(options.grid, ignored)) {
+        throw Error(fmt::format("there is no file {}", display_path(options.grid)),
+                    "tickyard export GAME FILE.grid makes one");
+    }
     PassabilityGrid grid = PassabilityGrid::load(options.grid);
     if (!options.plan.empty()) {
         if (is_same_file(options.plan, options.grid) || is_same_file(options.plan, options.moves)) {

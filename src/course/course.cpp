@@ -135,6 +135,10 @@ std::vector<KeyChoice> Course::keys() const {
     return rules_ ? rules_->settings.keys : std::vector<KeyChoice>();
 }
 
+int Course::player_limit() const {
+    return rules_ ? rules_->settings.players : most_players;
+}
+
 std::vector<Control> Course::controls(const Setup& setup) const {
     if (setup.fly) {
         return flying_controls();

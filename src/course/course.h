@@ -44,6 +44,7 @@ public:
     std::unique_ptr<Game> resume(const Game& old, const Setup& setup) const override;
     std::vector<Control> controls(const Setup& setup) const override;
     std::vector<KeyChoice> keys() const override;
+    int player_limit() const override;
     std::vector<LevelFile> level_files() const override;
     void inspect(Diagnostics& diagnostics) const override;
     void prepare_view(JobPool& jobs, const std::stop_token& stop) const override;

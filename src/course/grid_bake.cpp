@@ -120,7 +120,8 @@ private:
     }
 
     /// Bakes a cell and all that can be walked to from it. A cell keeps the first floor that it is reached on.
-    void flood(GridCell seed, float seed_floor, bool inner) {
+    /// The seed's own links are tried from `start`.
+    void flood(GridCell seed, Vec3 start, bool inner) {
         std::queue<GridCell> waiting;
         const auto reach = [&](GridCell cell, float floor) {
             if (floors_[frame_.index_of(cell)] == no_floor && floor != no_floor) {
@@ -128,10 +129,10 @@ private:
                 waiting.push(cell);
             }
         };
-        for (reach(seed, seed_floor); !waiting.empty(); waiting.pop()) {
+        for (reach(seed, start.z); !waiting.empty(); waiting.pop()) {
             const GridCell cell = waiting.front();
             const Vec2 centre = frame_.centre_of(cell);
-            const Vec3 feet = raised(centre, floors_[frame_.index_of(cell)]);
+            const Vec3 feet = cell == seed ? start : raised(centre, floors_[frame_.index_of(cell)]);
             const bool plain = is_plain(feet);
             for (std::size_t bit = 0; bit < grid_ways.size(); ++bit) {
                 const bool halfway = inner && bit >= 4;
@@ -153,12 +154,15 @@ private:
             const GridCell cell = frame_.cell_near({spawn.at.x, spawn.at.y});
             const Body body = spawn_body(spawn.at, 0, layout_.tuning, solids_);
             if (body.motion.grounded && !solids_.contains(body.visible_feet() + up * step_)) {
-                flood(cell, walk(body.visible_feet(), frame_.centre_of(cell)).value_or(no_floor), inner);
+                // If the cell's middle is in a wall, the top of that must not become the floor that players start on.
+                const std::optional<float> floor = walk(body.visible_feet(), frame_.centre_of(cell));
+                flood(cell, floor ? raised(frame_.centre_of(cell), *floor) : body.visible_feet(), inner);
             }
         }
         for_each_cell([&](GridCell cell) {
             if (floors_[frame_.index_of(cell)] == no_floor) {
-                flood(cell, ground_under(raised(frame_.centre_of(cell), sky_)), inner);
+                const Vec2 centre = frame_.centre_of(cell);
+                flood(cell, raised(centre, ground_under(raised(centre, sky_))), inner);
             }
         });
     }

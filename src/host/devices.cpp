@@ -132,6 +132,7 @@ void Devices::unplug(SDL_JoystickID id) {
     if (const auto pad = std::ranges::find(pads_, id, &Pad::id); pad != pads_.end()) {
         if (pad->player) {
             absent_.emplace_back(pad->identity, *pad->player);
+            unplugged_ = pad->player;
         }
         pads_.erase(pad);
     }

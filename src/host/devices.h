@@ -30,6 +30,9 @@ public:
     /// Whether a pad has been given to a player whom the game does not have yet.
     bool wants_player() const;
 
+    /// Whose pad has gone since the last call.
+    std::optional<int> take_unplugged() { return std::exchange(unplugged_, std::nullopt); }
+
     void handle(const SDL_Event& event);
 
     const KeyMap& key_map() const { return key_map_; }
@@ -101,6 +104,7 @@ private:
     std::vector<Pad> pads_;
     /// The identities of pads that have been unplugged, and whose they were.
     std::vector<std::pair<std::string, int>> absent_;
+    std::optional<int> unplugged_;
     int keyboard_player_ = 0;
     /// Whether the keyboard is being used with the mouse or alone; nothing until a game's key or a click has come.
     std::optional<Device> desk_;

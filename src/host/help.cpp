@@ -19,7 +19,7 @@ const std::array<Row, 14> window_rows{{
     {"F7", "", "start again with the same input"},
     {"F3", "", "free camera", true},
     {"F4", "L3 + R3", "debug menu"},
-    {"F8", "", "change the controls; a new pad joins with Start"},
+    {"F8", "", "controls; a new pad joins with Start"},
     {"F5 and F9", "", "quick save and load"},
     {"F6", "", "save what was played as a test"},
     {"F10 and F11", "", "mute, and full screen"},

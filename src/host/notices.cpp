@@ -52,8 +52,7 @@ void Notices::age(double seconds) {
     std::erase_if(notices_, [](const Notice& notice) { return notice.seconds_left <= 0; });
 }
 
-Overlay Notices::overlay() const {
-    constexpr Vec2 corner{1, 0};
+Overlay Notices::overlay(Vec2 corner) const {
     constexpr float size = 15;
     constexpr float spacing = 21;
     Overlay overlay;

@@ -17,7 +17,8 @@ public:
     void announce(std::string text);
 
     void age(double seconds);
-    Overlay overlay() const;
+    /// `corner` is the anchor of their top right.
+    Overlay overlay(Vec2 corner = {1, 0}) const;
 
     /// Empty if there is none.
     std::string latest() const { return notices_.empty() ? "" : notices_.back().text; }

@@ -260,8 +260,9 @@ private:
         }
         // It soon gives its corner back to the game.
         constexpr int reminder_seconds = 12;
-        if (onlooker_.free_camera || menu_.is_open() || playback().paused() ||
-            (run.frames() < reminder_seconds * run.game().rate() && run.setup().players < most_players)) {
+        const bool corner_is_free = run.setup().players < most_players;
+        if (onlooker_.free_camera || (corner_is_free && (menu_.is_open() || playback().paused() ||
+                                                         run.frames() < reminder_seconds * run.game().rate()))) {
             overlays.push_back(help_reminder(onlooker_.free_camera       ? "Free camera  ·  F3 goes back"
                                              : devices_.mouse_captured() ? "F1 help  ·  Esc frees the mouse"
                                              : menu_.is_open()           ? "Click selects  ·  right-drag looks"
@@ -280,7 +281,9 @@ private:
                                            "is in init, F7 then runs it again.",
                                            menu_.is_open()));
         }
-        overlays.push_back(session_.notices().overlay());
+        // A flat game's top right is a second player's, or a palette's.
+        overlays.push_back(session_.notices().overlay(
+            lens().is_flat() ? Vec2{run.setup().players > 1 ? 0.74f : 1, 0.05f} : Vec2{1, 0}));
         if (help_) {
             overlays.push_back(help_page(run.content().title(), run.content().controls(run.setup()), devices_.key_map(),
                                          lens().is_flat()));

@@ -17,7 +17,9 @@ void Playback::shift_speed(bool faster) {
 void Playback::tick() {
     const Run& run = timeline_.run();
     std::vector<Input> live = source_();
-    std::ranges::move(std::exchange(commands_, {}), std::back_inserter(live.front().commands));
+    for (std::size_t player = 0; player < std::min(live.size(), commands_.size()); ++player) {
+        std::ranges::move(std::exchange(commands_[player], {}), std::back_inserter(live[player].commands));
+    }
     last_look_ = degrees_of(live.front().look);
     before_ = run.game().clone();
     const bool was_replaying = run.replaying();
@@ -70,8 +72,8 @@ void Playback::seek(int moment) {
     forget_last_tick();
 }
 
-void Playback::send(std::string command) {
-    commands_.push_back(std::move(command));
+void Playback::send(std::string command, std::size_t player) {
+    commands_.at(player).push_back(std::move(command));
     if (paused_ && !timeline_.run().stopped()) {
         tick();
     }

@@ -35,7 +35,7 @@ public:
     void seek(int moment);
 
     /// A command from player 1, with the next tick. While paused, that tick runs at once.
-    void send(std::string command);
+    void send(std::string command, std::size_t player = 0);
 
     /// Call it when the game has been replaced by anything but this class.
     void forget_last_tick() { before_.reset(); }
@@ -54,7 +54,7 @@ private:
     Timeline& timeline_;
     Source source_;
     std::function<void()> on_tick_;
-    std::vector<std::string> commands_;
+    std::array<std::vector<std::string>, most_players> commands_;
     bool paused_ = false;
     float speed_ = 1;
     double rewound_seconds_ = 0;

@@ -2,6 +2,8 @@
 
 #include "host/controls_file.h"
 
+#include <fmt/core.h>
+
 namespace tickyard {
 
 void Seats::adopt(Session& session) {
@@ -30,6 +32,18 @@ void Seats::update(Session& session, Vec2 screen, Vec2 mouse) {
         session.add_player();
     }
     devices_.set_players(session.run().setup().players, session.has_room());
+    if (const std::optional<int> player = devices_.take_unplugged()) {
+        session.notices().say(fmt::format("Player {}'s pad has been unplugged", *player + 1));
+    }
+    if (session.playback().paused() &&
+        std::ranges::any_of(interfaces_, [](const auto& each) { return each && each->is_open(); })) {
+        const std::vector<Input> inputs = take(session.run().game());
+        for (std::size_t seat = 0; seat < inputs.size(); ++seat) {
+            for (const std::string& command : inputs[seat].commands) {
+                session.playback().send(command, seat);
+            }
+        }
+    }
 }
 
 Hands Seats::hands(int player) const {

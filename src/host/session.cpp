@@ -246,8 +246,8 @@ void Session::rerun() {
 }
 
 bool Session::has_room() const {
-    return run_.setup().players < most_players && !run_.setup().fly && !run_.replaying() && !run_.scripted() &&
-           !run_.failure();
+    return run_.setup().players < run_.content().player_limit() && !run_.setup().fly && !run_.replaying() &&
+           !run_.scripted() && !run_.failure();
 }
 
 void Session::add_player() {

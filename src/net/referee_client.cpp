@@ -60,19 +60,22 @@ bool RefereeClient::is_lost() const {
     return lost_;
 }
 
-void RefereeClient::oversee(const Game& game, std::span<Input> inputs) {
+bool RefereeClient::oversee(const Game& game, std::span<Input> inputs) {
     constexpr int reports_a_second = 20;
     const bool due = ticks_++ % ((game.rate() + reports_a_second - 1) / reports_a_second) == 0;
     const Scriptable* role = game.scriptable();
+    bool corrected = false;
     for (std::size_t index = 0; role != nullptr && index < std::min(inputs.size(), lines_.size()); ++index) {
         const int player = static_cast<int>(index);
         const std::optional<Vec2> position = role->whereabouts(player);
         if (const std::optional<Vec2> back = take_correction(player); back && position) {
             inputs[index].commands.push_back(role->command_to_move(*back));
+            corrected = true;
         } else if (due && position) {
             report(player, *position);
         }
     }
+    return corrected;
 }
 
 } // namespace tickyard::net

@@ -16,7 +16,8 @@ public:
     RefereeClient(const Address& address, int players);
 
     /// Before each tick: reports where the players are, about 20 times a second, and turns corrections into commands.
-    void oversee(const Game& game, std::span<Input> inputs);
+    /// Returns whether there was one.
+    bool oversee(const Game& game, std::span<Input> inputs);
 
     void report(int player, Vec2 position);
 

@@ -19,6 +19,7 @@ struct Settings {
     std::vector<KeyChoice> keys;
     /// The size of the picture, in a flat game.
     std::optional<Vec2> pixels;
+    int players = most_players;
     /// The script chose the sky, so no map does.
     bool own_sky = false;
 };

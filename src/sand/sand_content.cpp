@@ -67,7 +67,7 @@ public:
                                  {Kind::button, Button::l1, "the ability before"},
                                  {Kind::button, Button::r1, "the next ability"},
                                  {Kind::button, Button::square, "reload"},
-                                 {Kind::button, Button::triangle, "open a chest"},
+                                 {Kind::button, Button::triangle, "open a chest, or swap abilities"},
                                  {Kind::button, Button::select, "edit abilities"}};
         if (is_sandbox()) {
             own = {{Kind::left_stick, {}, "move the brush, as the mouse does"},
@@ -104,6 +104,7 @@ public:
         return keys;
     }
 
+    int player_limit() const override { return design_->rules ? design_->rules->settings.players : most_players; }
     std::unique_ptr<Interface> make_interface() const override { return is_sandbox() ? nullptr : make_editor(); }
 
     std::vector<LevelFile> level_files() const override {

@@ -63,7 +63,12 @@ void World::seat_players() {
         refill(player.loadout, design_->armoury);
         player.on_arrival = player.loadout;
     }
-    state.brushes.resize(is_sandbox() ? static_cast<std::size_t>(seats_) : 0, {.at = state.atoms.area().centre()});
+    const auto brushes = static_cast<std::size_t>(is_sandbox() ? seats_ : 0);
+    state.brushes.resize(std::min(state.brushes.size(), brushes));
+    while (state.brushes.size() < brushes) {
+        state.brushes.push_back(
+            {.at = state.atoms.area().centre() + Vec2{12 * static_cast<float>(state.brushes.size()), 0}});
+    }
 }
 
 Character World::spawned(std::size_t player) const {

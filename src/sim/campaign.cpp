@@ -21,6 +21,7 @@ public:
     std::unique_ptr<Game> resume(const Game& old, const Setup& setup) const override;
     std::vector<Control> controls(const Setup& setup) const override { return levels.at(first)->controls(setup); }
     std::vector<KeyChoice> keys() const override { return levels.at(first)->keys(); }
+    int player_limit() const override { return levels.at(first)->player_limit(); }
     std::unique_ptr<Interface> make_interface() const override { return levels.at(first)->make_interface(); }
     Value::Map facts() const override { return levels.at(first)->facts(); }
 

@@ -91,6 +91,9 @@ public:
     virtual std::vector<Control> controls(const Setup& setup) const = 0;
     virtual std::vector<KeyChoice> keys() const { return {}; }
 
+    /// No more than this may join while it is played.
+    virtual int player_limit() const { return most_players; }
+
     /// One for each local player. Null if the game has no use for one.
     virtual std::unique_ptr<Interface> make_interface() const { return nullptr; }
 

@@ -27,11 +27,13 @@ class Interface {
 public:
     virtual ~Interface() = default;
 
-    /// Before each tick. It takes out of the input what was meant for it, and may add commands. The game may be any
-    /// at all, whatever it was the last time.
+    /// Before each tick, and on each frame of a pause if it is open. It takes out of the input what was meant for it,
+    /// and may add commands. The game may be any at all, whatever it was the last time.
     virtual void take(const Game& game, int player, const Hands& hands, Input& input) = 0;
 
     virtual void draw(Scene& scene, const Game& game, int player, const Hands& hands) const = 0;
+
+    virtual bool is_open() const = 0;
 
     /// For the Esc key. Returns whether it had anything to close.
     virtual bool close() = 0;

@@ -5,7 +5,7 @@ from support.program import ROOT, ProgramTest
 
 class New(ProgramTest):
     def test_each_kind_checks_clean_and_passes_its_test(self):
-        for kind in ("course", "objects"):
+        for kind in ("course", "objects", "sand"):
             self.call("new", kind, f"my {kind}")
             self.assertEqual(self.call("check", f"my {kind}").stderr, "")
             self.assertIn("1 passed", self.call("test", f"my {kind}", "--sync-test").stdout)

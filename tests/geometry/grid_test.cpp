@@ -15,6 +15,12 @@ PassabilityGrid baked(const std::string& layout, GridEncoding encoding, float ce
     return bake_grid(course->layout(), course->mesh(), encoding, cell).grid;
 }
 
+TEST(Grid, ASpawnInTheCellOfAWallDoesNotStartOnTopOfIt) {
+    const PassabilityGrid grid = baked(field + "box at=0,3,0 size=20,0.4,3\nspawn s at=1,2.2,0", links);
+    EXPECT_EQ(grid.check({1, 2.2f}, {1, 8}), (Vec2{1, 3}));
+    EXPECT_EQ(grid.check({1, 2.2f}, {1, -8}), std::nullopt);
+}
+
 TEST(Grid, AWallStopsAMoveAtTheCentreOfTheLastGoodCell) {
     for (const auto& [encoding, x] : {std::pair(links, 9.0f), {inner, 9.0f}, {bits, 7.0f}}) {
         const PassabilityGrid grid = baked(field + "box at=10,0,0 size=0.2,20,3", encoding);

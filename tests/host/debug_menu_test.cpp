@@ -60,29 +60,29 @@ protected:
 using enum Button;
 
 TEST_F(PadMenu, ChangesLevel) {
-    tap({pad_down, pad_down, cross});
+    tap({pad_down, pad_down, pad_down, cross});
     EXPECT_EQ(run.content().title(), "Other");
 }
 
 TEST_F(PadMenu, SpawnsAProp) {
-    tap({r1, r1, r1, pad_down, pad_down, cross});
+    tap({r1, r1, r1, pad_down, pad_down, pad_down, cross});
     EXPECT_EQ(run.game().probe("props"), Value(1));
 }
 
 TEST_F(PadMenu, SpawnsAFighter) {
-    tap({r1, r1, r1, r1, pad_down, pad_down, cross});
+    tap({r1, r1, r1, r1, pad_down, pad_down, pad_down, cross});
     EXPECT_EQ(run.game().probe("fighters.fighter_1.health"), Value(1400.0));
 }
 
 TEST_F(PadMenu, SwitchesOnALayer) {
-    tap({r1, r1, r1, r1, r1, r1, l1, pad_down, pad_down, cross});
+    tap({r1, r1, r1, r1, r1, r1, l1, pad_down, pad_down, pad_down, cross});
     EXPECT_THAT(onlooker.layers, ::testing::ElementsAre("collision"));
 }
 
 TEST_F(PadMenu, MovesASliderWhilePausedAtTheCostOfOneTick) {
     session.playback().set_paused(true);
     const int before = run.frames();
-    tap({r1, r1, r1, r1, r1, r1, pad_down, pad_down, pad_down, pad_down, cross, pad_right, pad_right, cross});
+    tap({r1, r1, r1, r1, r1, r1, pad_down, pad_down, pad_down, pad_down, pad_down, cross, pad_right, pad_right, cross});
     EXPECT_GT(run.game().rate(), 60);
     EXPECT_EQ(run.frames(), before + 1);
 }

@@ -97,5 +97,50 @@ TEST(Devices, PadsComeAndGoWhilePlaying) {
     EXPECT_FALSE(devices.take().at(1).present);
 }
 
+TEST(Devices, APadGoesToPlayer1ThenJoinsAndComesBackToItsOwn) {
+    Devices devices(1);
+    pump(devices);
+    if (devices.pad_count() > 0) {
+        GTEST_SKIP() << "a real gamepad is plugged in";
+    }
+    devices.set_players(1, true);
+    const auto tap = [&](const VirtualPad& pad) {
+        for (const bool pressed : {false, true, false}) {
+            pad.button(SDL_CONTROLLER_BUTTON_A, pressed);
+            pump(devices);
+        }
+    };
+    const VirtualPad first;
+    tap(first);
+    EXPECT_FALSE(devices.wants_player());
+    EXPECT_EQ(devices.hands(0).name_of(Button::cross), "Cross / A");
+    key(devices, SDL_SCANCODE_W);
+    EXPECT_EQ(devices.hands(0).device, Device::mouse);
+    key(devices, SDL_SCANCODE_LEFT);
+    EXPECT_EQ(devices.hands(0).device, Device::keyboard);
+
+    auto second = std::make_unique<VirtualPad>();
+    tap(*second);
+    ASSERT_TRUE(devices.wants_player());
+    devices.set_players(2, true);
+    second.reset();
+    pump(devices);
+    EXPECT_FALSE(devices.take().at(1).present);
+    second = std::make_unique<VirtualPad>();
+    pump(devices);
+    EXPECT_TRUE(devices.take().at(1).present);
+}
+
+TEST(Devices, RebindingSwapsAndSurvivesBeingKept) {
+    KeyMap keys;
+    keys.bind_key(static_cast<std::size_t>(Button::cross), SDL_SCANCODE_W);
+    keys.bind_pad(Button::cross, Button::r2);
+    const KeyMap kept({}, keys.rebindings());
+    EXPECT_EQ(kept.label(Button::cross), "W");
+    EXPECT_EQ(kept.stick_label(false), "K A S D");
+    EXPECT_EQ(kept.pad_label(Button::r2), "Cross / A");
+    EXPECT_TRUE(kept.from_pad({1}).has(Button::r2));
+}
+
 } // namespace
 } // namespace tickyard

@@ -88,6 +88,18 @@ TEST(Conveniences, MistakesSayWhatToWrite) {
     }
 }
 
+TEST(Locomotion, ABouncingBulletBouncesOffACrate) {
+    LuaRig game(R"(Game { pixels = { 320, 180 } }
+        function init()
+          MakeObject { name = "crate", posori = { position = { 100, 0 } }, collider = { box = { 5, 5 }, solid = true },
+                       locomotion = { pushable = true } }
+          MakeObject { name = "shot", posori = {}, collider = { sphere = 2 },
+                       locomotion = { velocity = { 300, 0 }, bounce = 1 } }
+        end)");
+    EXPECT_EQ(game.play(40)["objects.crate.posori.position.x"], 100);
+    EXPECT_LT(game["objects.shot.posori.position.x"], 10);
+}
+
 TEST(Locomotion, AMaskLetsItThroughAndAPushableSolidGivesWayUntilItIsStuck) {
     LuaRig game = flat(R"(
         local function put(name, x, layer, locomotion) MakeObject { name = name, posori = { position = { x, 0 } },

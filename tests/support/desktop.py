@@ -23,12 +23,12 @@ class DesktopTest(ProgramTest):
         with os.fdopen(read) as pipe:
             self.environment["DISPLAY"] = ":" + pipe.readline().strip()
 
-    def open(self, *words):
+    def open(self, *words, environment=None):
         """Starts the program, and returns once its window is drawn."""
         self.errors = self.folder / "errors.txt"
         with self.errors.open("w") as errors:
             self.game = subprocess.Popen([PROGRAM, *map(str, words), "--json", "--size", f"{WIDTH}x{HEIGHT}"], cwd=self.folder,
-                                         env=self.environment, text=True, stdout=subprocess.PIPE, stderr=errors)
+                                         env=environment or self.environment, text=True, stdout=subprocess.PIPE, stderr=errors)
         self.addCleanup(self.game.communicate)
         self.addCleanup(self.game.kill)
         self.until("the first frame", lambda: self.pixel(0.5, 0.6) != (0, 0, 0))

@@ -2,6 +2,7 @@
 
 #include "core/json.h"
 #include "objects/lua_game.h"
+#include "sand/sand_content.h"
 #include "sim/campaign.h"
 #include "support/playtest.h"
 
@@ -14,10 +15,14 @@ LoadedGame loaded(const Folder& files, Diagnostics& diagnostics) {
         fingerprint = hash_bytes(bytes, fingerprint);
     }
     const auto load = [&](const std::string& path, const Place& /*named_at*/) -> std::shared_ptr<const Content> {
+        if (path.ends_with(".yaml")) {
+            return sand::load_sand_game(folder, path, diagnostics);
+        }
         return path.ends_with(".lua") ? objects::load_lua_game(folder, path, diagnostics)
                                       : course::load_course(folder, path, diagnostics);
     };
-    const std::string first = files.contains("game.layout") ? "game.layout" : "game.lua";
+    const std::string first =
+        files.contains("game.layout") ? "game.layout" : (files.contains("game.yaml") ? "game.yaml" : "game.lua");
     return {load_campaign(first, load), {"game", "game", "Game", fingerprint}, first, {}};
 }
 

@@ -8,7 +8,8 @@ namespace tickyard::testing {
 
 using Folder = std::map<std::string, std::string>;
 
-/// A game with scripts, played a tick at a time under the sync test. Its main file is game.layout, or else game.lua.
+/// A game with scripts, played a tick at a time under the sync test. Its main file is game.layout, game.yaml or
+/// game.lua.
 class LuaRig {
 public:
     explicit LuaRig(const Folder& files, const std::string& script = "", const Setup& setup = {}, bool sync = true);

@@ -31,7 +31,10 @@ void read_span(const YamlFile& file, YamlReader& reader, std::string_view key, V
         file.error(*node, fmt::format("{} takes a first and a last frame", key), fmt::format("write {}: [6, 15]", key));
     } else {
         span.x = file.number(node->items[0], 0, longest).value_or(0);
-        span.y = file.number(node->items[1], span.x, longest).value_or(span.x);
+        span.y = file.number(node->items[1], 0, longest).value_or(span.x);
+        if (span.y < span.x) {
+            file.error(*node, fmt::format("{} ends before it begins", key), "write the smaller number first");
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 #include "course/view/hud.h"
 
+#include "core/text.h"
 #include "course/view/people.h"
 #include "sim/banner.h"
 
@@ -80,9 +81,9 @@ std::string_view prompt_for(const Fight& fight) {
     if (fight.grip == Grip::mount) {
         return "Square (J) pounds  ·  L2 (Shift) lets go";
     }
-    return fight.grip == Grip::none || fight.mugging
-               ? ""
-               : "Square (J) strikes  ·  stick + Circle (L) throws  ·  R1 (E) spins  ·  Triangle (Space) mugs";
+    return fight.grip == Grip::none || fight.mugging ? ""
+                                                     : "Square (J) strikes  ·  stick + Circle (L) throws\n"
+                                                       "R1 (E) spins  ·  Triangle (Space) mugs  ·  L2 (Shift) lets go";
 }
 
 } // namespace
@@ -97,7 +98,16 @@ Overlay player_hud(const World& world, const Player& player) {
     if (player.fight.mugging) {
         add_mugging(hud, *player.fight.mugging, world);
     } else if (const std::string_view prompt = prompt_for(player.fight); !prompt.empty()) {
-        hud.texts.push_back({{{0.5f, 1}, {0, -150}}, std::string(prompt), 16, {}, Align::centre, true});
+        const std::vector<std::string_view> lines = split(prompt, '\n');
+        const float height = 22 * static_cast<float>(lines.size()) + 12;
+        hud.panels.push_back({{{0.5f, 1}, {-235, -150 - height}}, {470, height}, backing, 10});
+        for (std::size_t line = 0; line < lines.size(); ++line) {
+            hud.texts.push_back({{{0.5f, 1}, {0, -133 - height + 22 * static_cast<float>(line)}},
+                                 std::string(lines[line]),
+                                 15,
+                                 {},
+                                 Align::centre});
+        }
     }
 
     const Progress& progress = state.progress;

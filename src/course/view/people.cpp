@@ -85,7 +85,7 @@ private:
         }
         if (mark.total > mark.damage) {
             signs.texts.push_back(
-                {{{}, {40, 0}}, fmt::format("{:.0f}", mark.total), 15, {1, 1, 1, alpha}, Align::left, true});
+                {{{}, {40, 0}}, fmt::format("{:.0f} in all", mark.total), 15, {1, 1, 1, alpha}, Align::left, true});
         }
         signs.texts.push_back(std::move(text));
     }

@@ -99,6 +99,7 @@ Data declare_game(Turn& turn, Arguments arguments) {
         value = given[name].is_nil() ? value : given[name].get<Vector>().narrow();
     };
     settings.title = given["title"].is_nil() ? settings.title : given["title"].get<std::string>();
+    settings.players = given["players"].is_nil() ? settings.players : static_cast<int>(given["players"].number());
     if (!given["pixels"].is_nil()) {
         const Vec3 pixels = given["pixels"].get<Vector>().narrow();
         if (turn.rules.api.pixels) {
@@ -156,8 +157,11 @@ const Class& component_description() {
                    "Called at the end of each tick in which its collider overlaps another object's, or `locomotion` "
                    "has carried one through the other. The normal points at the other."}
                  .called("fun(self: any, other: Object, normal: Vector, depth: number)")},
-            {Field{"on_player", Type::any, {}, "The same for a course's player who touches it or stands on it."}.called(
-                "fun(self: any, player: Player)")},
+            {Field{"on_player",
+                   Type::any,
+                   {},
+                   "The same for a player of a course or a sand level who touches it or stands on it."}
+                 .called("fun(self: any, player: Player)")},
             {Field{
                 "on_enter",
                 Type::any,
@@ -184,11 +188,17 @@ Chapter declarations_chapter() {
             {"Game",
              {},
              "",
-             "Settings. In a course only `controls` and `keys` count: the layout has the rest.",
+             "Settings. In a course only `players`, `controls` and `keys` count: the layout has the rest.",
              When::loading,
              declare_game,
              {{"title", Type::text, {}, "For the window."},
               {"pixels", Type::vector, {}, "Makes the game 2D, with a picture of this width and height.", 0, 4000},
+              {"players",
+               Type::whole,
+               {},
+               "No more than this may join while it is played. Without it, four.",
+               1,
+               most_players},
               {"controls", Type::table, {}, "For the F1 help: what each button, `left_stick` and `right_stick` does."},
               {"keys",
                Type::table,

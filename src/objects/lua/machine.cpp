@@ -207,7 +207,7 @@ void Machine::call_function(const std::string& name, const Data& argument) {
             return_borrowed(lua, true);
         } else {
             turn_->say({rules_.guess_place('"' + name),
-                        fmt::format("a timer was to call '{}', which is no longer there", name), true});
+                        fmt::format("'{}' was to be called, and is no longer there", name), true});
         }
     });
 }

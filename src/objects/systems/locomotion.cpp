@@ -90,6 +90,9 @@ private:
     Vec3 across(Vec3 way) const { return (flat_ ? level(way) : way) - rules_.up * dot(way, rules_.up); }
 
     void push_what_is_ahead(Vec3 move) {
+        if (rules_.bounce > 0) {
+            return;
+        }
         const ColliderFilter crates{pushable_layer, own_, rules_.filter.also};
         const std::optional<ColliderHit> first = turn_.space.colliders().sweep(*shape_, across(move), crates);
         const Vec3 way = first ? normalised(across(-first->hit.normal)) : Vec3{};

@@ -82,7 +82,8 @@ void move_enemies(World& world, Gunnery& gunnery, Tick& tick) {
         if (const Vec2 away = enemy.quarry - enemy.body.centre(); enemy.alert_ticks > 0 && length(away) > 1) {
             enemy.aim = away * (1 / length(away));
         }
-        gunnery.work(enemy, -static_cast<std::int32_t>(enemy.id), enemy.seen_ticks > reaction_ticks);
+        gunnery.work(enemy, -static_cast<std::int32_t>(enemy.id),
+                     enemy.seen_ticks > reaction_ticks && !world.is_finished());
     }
     std::erase_if(state.enemies, [&](const Enemy& enemy) {
         if (!enemy.body.is_alive()) {

@@ -8,7 +8,7 @@
 namespace tickyard::sand {
 namespace {
 
-constexpr int chest_reach = 6;
+constexpr int arms_reach = 6;
 
 /// A pickup out of a chest cannot be taken until it has been seen.
 constexpr int showing_ticks = 30;
@@ -28,9 +28,19 @@ bool give_perk(Player& player, const std::string& id) {
     return socket.has_value();
 }
 
-void open_chest(World& world, std::uint32_t id, Tick& tick) {
+/// The perks stay in their slots, and the new ability has to be loaded first.
+void swap_ability(World& world, Player& player, Block& pickup, Tick& tick) {
+    Weapon& weapon = player.loadout.weapons[player.loadout.chosen];
+    std::swap(weapon.id, pickup.loot.ability);
+    weapon.ammo = 0;
+    weapon.wait(edit_cooldown);
+    pickup.ripe_at = world.state.tick + showing_ticks;
+    pickup.box.velocity = {0, -2};
+    play(tick, "coin", pickup.box.centre(), 0.6f);
+}
+
+void open_chest(World& world, Block& chest, Tick& tick) {
     State& state = world.state;
-    Block& chest = *std::ranges::find(state.blocks, id, &Block::id);
     chest.open = true;
     Loot loot = std::exchange(chest.loot, {});
     loot.perk = loot == Loot{} ? draw_perk(world.design().armoury, state.random) : loot.perk;
@@ -90,10 +100,11 @@ std::string draw_perk(const Armoury& armoury, Random& random) {
     return tickets.empty() ? "" : any_of(names[any_of(tickets, random)], random);
 }
 
-const Block* chest_in_reach(const State& state, const Player& player) {
+const Block* block_in_reach(const State& state, const Player& player) {
     const auto found = std::ranges::find_if(state.blocks, [&](const Block& block) {
-        return block.kind == BlockKind::chest && !block.open &&
-               block.box.area.grown(chest_reach).meets(player.body.box.area);
+        const bool swaps = !block.loot.ability.empty() && player.loadout.weapons.size() == most_abilities;
+        return (block.kind == BlockKind::chest ? !block.open : swaps && state.tick >= block.ripe_at) &&
+               block.box.area.grown(arms_reach).meets(player.body.box.area);
     });
     return found != state.blocks.end() && player.is_in_play() ? &*found : nullptr;
 }
@@ -111,10 +122,11 @@ bool grant(Player& player, std::string_view name, const Armoury& armoury) {
     return add_ability(player.loadout, id, armoury);
 }
 
-void gather(World& world, Player& player, bool opens, Tick& tick) {
+void gather(World& world, Player& player, bool uses, Tick& tick) {
     State& state = world.state;
-    if (const Block* chest = opens ? chest_in_reach(state, player) : nullptr) {
-        open_chest(world, chest->id, tick);
+    if (const Block* near = uses ? block_in_reach(state, player) : nullptr) {
+        Block& block = state.blocks[static_cast<std::size_t>(near - state.blocks.data())];
+        block.kind == BlockKind::chest ? open_chest(world, block, tick) : swap_ability(world, player, block, tick);
     }
     std::erase_if(state.blocks, [&](const Block& block) {
         const Loot& loot = block.loot;

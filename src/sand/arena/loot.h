@@ -14,11 +14,12 @@ std::vector<const ThingLine*> choose_chest_spots(const Level& level, std::uint64
 /// A rarity by its weight, and then one of its perks. Empty if no perk may be in a chest.
 std::string draw_perk(const Armoury& armoury, Random& random);
 
-/// The shut chest that a player is near enough to open, or null.
-const Block* chest_in_reach(const State& state, const Player& player);
+/// What a player is near enough to use, or null: a shut chest, or an ability that there is no room for.
+const Block* block_in_reach(const State& state, const Player& player);
 
-/// Opens that, and takes the pickups that the player touches and has room for.
-void gather(World& world, Player& player, bool opens, Tick& tick);
+/// If `uses`, opens that or swaps the chosen ability for it. Takes the pickups that the player touches and has room
+/// for.
+void gather(World& world, Player& player, bool uses, Tick& tick);
 
 /// A perk, or else an ability. Returns whether there was room, and throws an Error if there is no such thing.
 bool grant(Player& player, std::string_view name, const Armoury& armoury);

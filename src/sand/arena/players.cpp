@@ -51,8 +51,18 @@ void bring_in(World& world, std::size_t index) {
     std::vector<Player>& players = world.state.players;
     const auto other = std::ranges::find_if(players, &Player::is_in_play);
     Player& player = players[index];
-    player.body = other != players.end() && !world.design().friendly_fire ? Character{{other->body.box.area}}
-                                                                          : world.spawned(index);
+    player.body = world.spawned(index);
+    if (other != players.end() && !world.design().friendly_fire) {
+        // A little to one side, so that both can be seen; but not if that would be through a wall or over a drop.
+        constexpr std::array<int, most_players> sides{-16, -8, 8, 16};
+        const Atoms& atoms = world.state.atoms;
+        Area area = other->body.box.area;
+        for (int step = 0; step < std::abs(sides[index]); ++step) {
+            const Area next = area.moved({sign_of(sides[index]), 0});
+            area = solids_in(atoms, next) == 0 && solids_in(atoms, next.moved({0, 6})) > 0 ? next : area;
+        }
+        player.body = {{area}};
+    }
     player.joined = true;
     player.dead_ticks = 0;
     world.show(Flash::Kind::puff, player.body.centre(), 10);
@@ -101,6 +111,9 @@ void follow_progress(World& world, Tick& tick) {
         return;
     }
     if (world.is_finished()) {
+        for (Player& player : state.players) {
+            player.body.health = player.body.is_alive() ? player.body.most_health : 0;
+        }
         return;
     }
     const auto is_down = [](const Player& player) { return !player.joined || player.dead_ticks > ticks_to_restart; };

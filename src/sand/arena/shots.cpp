@@ -113,7 +113,8 @@ void Gunnery::release(const Shot& shot, Moment moment, Impact impact) {
 void Gunnery::make_atoms(const std::string& material, int count, Vec2 at, Vec2 velocity, float scatter) {
     State& state = world_.state;
     const Code code = material.empty() ? air : world_.materials().find(material).value_or(air);
-    for (; code != air && count > 0 && atoms_left_ > 0; --count, --atoms_left_) {
+    for (; code != air && count > 0 && atoms_left_ > 0 && state.particles.size() < crowded_air;
+         --count, --atoms_left_) {
         const Vec2 off = turned({state.random.between(0, scatter), 0}, state.random.between(0, 360));
         state.particles.push_back({at, within_top_speed(velocity + off), new_atom(code, state.random.next())});
     }
@@ -258,6 +259,7 @@ bool Gunnery::fly(Shot& shot) {
         shot.payload.reset();
     }
     if (shot.age >= ticks_of(shot.stats.life)) {
+        dig(shot, shot.position);
         end(shot, here, false);
         return false;
     }

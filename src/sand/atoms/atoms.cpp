@@ -44,9 +44,11 @@ void Atoms::build_walls() {
     }
 }
 
-void Atoms::put(Cell cell, Atom atom) {
+void Atoms::put(Cell cell, Atom atom, std::optional<Vec2> flung_at) {
     if (const Atom old = at(cell); is_fixed(old.code) && old.code != wall) {
-        losses_.push_back({cell, old});
+        losses_.push_back({cell, old, flung_at});
+    } else if (old.code != wall && is_fixed(atom.code) && !atom.is_anchored()) {
+        gains_.push_back(cell);
     }
     overwrite(cell, atom);
 }

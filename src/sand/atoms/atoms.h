@@ -6,6 +6,7 @@
 
 #include <atomic>
 #include <memory>
+#include <optional>
 #include <span>
 
 namespace tickyard::sand {
@@ -91,6 +92,8 @@ struct Strip {
 struct Loss {
     Cell cell;
     Atom atom;
+    /// Only a body knows whether an atom of its stamp is still its to lose, so it is the body that makes the particle.
+    std::optional<Vec2> flung_at;
 };
 
 /// The grid, as a value. Copies share strips and chunks until one of them writes.
@@ -107,8 +110,8 @@ public:
     }
     Code code(Cell cell) const { return at(cell).code; }
 
-    /// Notes the loss of a fixed atom, for the bodies and the terrain that it was part of. Outside it does nothing.
-    void put(Cell cell, Atom atom);
+    /// Notes a fixed atom that goes or comes, for the bodies and the terrain. Outside the world it does nothing.
+    void put(Cell cell, Atom atom, std::optional<Vec2> flung_at = std::nullopt);
 
     /// The same, with no note.
     void overwrite(Cell cell, Atom atom) {
@@ -123,6 +126,7 @@ public:
     void fill(Area area, Code code, Noise noise);
 
     std::vector<Loss> take_losses() { return std::exchange(losses_, {}); }
+    std::vector<Cell> take_gains() { return std::exchange(gains_, {}); }
 
     void wake_all();
     bool is_stirred(Area area) const;
@@ -158,8 +162,9 @@ private:
     Cell size_;
     std::vector<std::shared_ptr<Strip>> strips_;
     std::shared_ptr<Chunk> blank_;
-    /// Empty between ticks.
+    /// Both empty between ticks.
     std::vector<Loss> losses_;
+    std::vector<Cell> gains_;
 };
 
 /// An atom as another material. It keeps its state if that still means the same.

@@ -69,7 +69,7 @@ bool land_lump(Particle& particle, Atoms& atoms, std::uint64_t dice) {
         return false;
     }
     const Atom displaced = atoms.at(cell);
-    atoms.overwrite(cell, {particle.atom.code, 0});
+    atoms.put(cell, {particle.atom.code, 0});
     particle = {cell.centre(), {}, displaced};
     return displaced.code == air;
 }
@@ -112,7 +112,9 @@ bool advance(Particle& particle, Atoms& atoms, std::uint64_t dice) {
 
 void fling(Atoms& atoms, Particles& particles, Cell cell, Vec2 velocity) {
     const Atom atom = atoms.at(cell);
-    if (atom.code != air && atom.code != wall) {
+    if (atom.is_in_body()) {
+        atoms.put(cell, {}, within_top_speed(velocity));
+    } else if (atom.code != air && atom.code != wall) {
         particles.push_back({cell.centre(), within_top_speed(velocity), new_atom(atom.code, atom.state)});
         atoms.put(cell, {});
     }

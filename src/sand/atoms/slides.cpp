@@ -35,19 +35,18 @@ struct Lookout {
     /// For a gas, a rise.
     bool is_drop(int along) const { return yields(atoms.code(cell + Cell{along, is_gas(code) ? -1 : 1}), code); }
 
-    /// The offset of the nearest drop with a clear way to it, or 0. A tie goes to `first`, which is 1 or -1.
+    /// The offset of the nearest drop with a way to it, or 0. A tie goes to `first`, which is 1 or -1. The way may have
+    /// others like it on it, so that they follow each other and do not go one at a time.
     int nearest_drop(int first, int reach) const {
-        bool ahead = true;
-        bool behind = true;
-        for (int distance = 1; distance <= reach && (ahead || behind); ++distance) {
-            const int along = first * distance;
-            ahead = ahead && is_open(along);
-            if (ahead && is_drop(along)) {
-                return along;
-            }
-            behind = behind && is_open(-along);
-            if (behind && is_drop(-along)) {
-                return -along;
+        std::array clear{is_open(first), is_open(-first)};
+        for (int distance = 1; distance <= reach && (clear[0] || clear[1]); ++distance) {
+            for (std::size_t side = 0; side < clear.size(); ++side) {
+                const int along = side == 0 ? first * distance : -first * distance;
+                if (clear[side] && !is_open(along)) {
+                    clear[side] = is_same(along);
+                } else if (clear[side] && is_drop(along)) {
+                    return along;
+                }
             }
         }
         return 0;
@@ -67,7 +66,7 @@ struct Lookout {
 Slide pour(const Lookout& look, int drop, int speed) {
     const int way = drop > 0 ? 1 : -1;
     const int distance = Lookout::run(way, speed, [&](int along) {
-        return std::abs(along) <= std::abs(drop) || (look.is_open(along) && look.is_drop(along));
+        return look.is_open(along) && (std::abs(along) <= std::abs(drop) || look.is_drop(along));
     });
     const int followers =
         Lookout::run(-way, distance - 1, [&](int along) { return look.is_same(along) && !look.is_drop(along); });

@@ -52,6 +52,10 @@ public:
         if (self_.grounded) {
             box_.stop_falling();
         }
+        // It is not shown part of the way into a wall.
+        if (const int way = sign_of(box_.remainder.x); !fits({way, 0}) && !fits({way, -step_height})) {
+            box_.remainder.x = 0;
+        }
         heard.landed = self_.grounded && !was_grounded && fall_speed > 2;
         return heard;
     }

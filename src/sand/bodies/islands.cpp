@@ -86,6 +86,28 @@ void anchor_islands(Atoms& atoms) {
     }
 }
 
+void watch_perches(std::vector<Cell>& perched, Atoms& atoms, const Materials& materials, std::vector<Loss>& losses) {
+    // A crust stays on a liquid that is at least this share as dense.
+    constexpr float bearing_share = 2.0f / 3;
+    constexpr std::ptrdiff_t most_watched = 4096;
+    std::ranges::copy(atoms.take_gains(), std::back_inserter(perched));
+    std::erase_if(perched, [&](Cell cell) {
+        const Atom atom = atoms.at(cell);
+        const Atom under = atoms.at(cell + Cell{0, 1});
+        if (!is_terrain(atom) || is_terrain(under)) {
+            return true;
+        }
+        const bool borne =
+            is_solid(under.code) ||
+            (is_liquid(under.code) && materials[under.code].density >= bearing_share * materials[atom.code].density);
+        if (!borne) {
+            losses.push_back({cell + Cell{0, 1}});
+        }
+        return !borne;
+    });
+    perched.erase(perched.begin(), perched.end() - std::min(std::ssize(perched), most_watched));
+}
+
 std::vector<Piece> take_islands(Atoms& atoms, std::span<const Loss> losses) {
     std::vector<Piece> islands;
     Survey survey(atoms);

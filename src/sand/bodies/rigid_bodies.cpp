@@ -119,9 +119,9 @@ void RigidBodies::reshape(std::uint32_t id, Bitmap bitmap, const Medium& medium)
 }
 
 void RigidBodies::take_losses(const Medium& medium) {
-    const std::vector<Loss> losses = medium.atoms.take_losses();
+    std::vector<Loss> losses = medium.atoms.take_losses();
     std::map<std::uint32_t, Bitmap> changed;
-    for (const auto& [cell, atom] : losses) {
+    for (const auto& [cell, atom, flung_at] : losses) {
         const RigidBody* body = atom.is_in_body() ? at(cell) : nullptr;
         if (body == nullptr) {
             continue;
@@ -129,7 +129,11 @@ void RigidBodies::take_losses(const Medium& medium) {
         // What it has turned into stays part of the body if that is fixed too, as an ember is.
         const Code now = medium.atoms.code(cell);
         Bitmap& bitmap = changed.try_emplace(body->id, body->shape->bitmap).first->second;
-        bitmap.set(BodyFrame(*body).to_bitmap(cell), is_fixed(now) ? now : air);
+        const Cell own = BodyFrame(*body).to_bitmap(cell);
+        if (flung_at && bitmap.at(own) != air) {
+            medium.particles.push_back({cell.centre(), *flung_at, {bitmap.at(own), 0}});
+        }
+        bitmap.set(own, is_fixed(now) ? now : air);
         if (is_fixed(now)) {
             medium.atoms.overwrite(cell, {now, Atom::in_body});
         }
@@ -137,6 +141,7 @@ void RigidBodies::take_losses(const Medium& medium) {
     for (auto& [id, bitmap] : changed) {
         reshape(id, std::move(bitmap), medium);
     }
+    watch_perches(perched_, medium.atoms, medium.materials, losses);
     for (Piece& island : take_islands(medium.atoms, losses)) {
         add_piece(std::move(island), world_frame(medium.materials), false, medium);
     }
@@ -223,7 +228,9 @@ void RigidBodies::rebuild(std::span<const Code, 256> codes, const Medium& medium
                std::abs(body.spin) < 4 && std::abs(body.angle) < 1e6f;
     };
     const auto gentle = [](const Impulse& impulse) { return length(Vec2{impulse.normal, impulse.tangent}) < 1e9f; };
-    if (bodies_.size() > most || !std::ranges::all_of(bodies_, sane) || !std::ranges::all_of(impulses_, gentle) ||
+    const auto is_inside = [&](Cell cell) { return medium.atoms.area().holds(cell); };
+    if (bodies_.size() > most || !std::ranges::all_of(perched_, is_inside) || !std::ranges::all_of(bodies_, sane) ||
+        !std::ranges::all_of(impulses_, gentle) ||
         std::ranges::adjacent_find(bodies_, std::greater_equal(), &RigidBody::id) != bodies_.end() ||
         (!bodies_.empty() && bodies_.back().id >= next_id_)) {
         throw Error("state.rigid is out of range");

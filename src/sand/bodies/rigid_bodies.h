@@ -44,6 +44,7 @@ public:
         field("bodies", self.bodies_);
         field("next_id", self.next_id_);
         field("impulses", self.impulses_);
+        field("perched", self.perched_);
     }
 
 private:
@@ -55,6 +56,8 @@ private:
     std::vector<RigidBody> bodies_;
     std::uint32_t next_id_ = 1;
     std::vector<Impulse> impulses_;
+    /// See `watch_perches`.
+    std::vector<Cell> perched_;
     Outlines outlines_;
 };
 

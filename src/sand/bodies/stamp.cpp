@@ -34,6 +34,24 @@ Particle splash(const RigidBody& body, Area bounds, const Loss& displaced, const
     return {cell.centre(), speed > splashing_speed ? way * speed : Vec2{}, displaced.atom};
 }
 
+/// Liquid does not rise by itself, so what a rising body leaves under it is filled from the higher surface beside it.
+void draw_in(Cell hollow, Area bounds, const Medium& medium) {
+    Atoms& atoms = medium.atoms;
+    const std::uint64_t dice = medium.noise.at(hollow, Noise::For::flight, 3);
+    const int spread = static_cast<int>(dice % 8);
+    std::array tops{Cell{bounds.low.x - 1 - spread, hollow.y}, Cell{bounds.high.x + spread, hollow.y}};
+    for (Cell& top : tops) {
+        while (is_liquid(atoms.code(top)) && is_liquid(atoms.code(top - Cell{0, 1}))) {
+            --top.y;
+        }
+    }
+    const Cell top = tops[tops[0].y == tops[1].y ? dice >> 63 : (tops[0].y < tops[1].y ? 0 : 1)];
+    if (top.y < hollow.y) {
+        atoms.overwrite(hollow, atoms.at(top));
+        atoms.overwrite(top, {});
+    }
+}
+
 /// The density of the liquid just beyond one end of a row of it. Nothing if that end is against something solid.
 std::optional<float> density_beside(Cell end, int way, const Atoms& atoms, const Materials& materials) {
     if (is_solid(atoms.code(end + Cell{way, 0}))) {
@@ -96,6 +114,11 @@ void stamp(const RigidBody& body, std::span<const Cell> vacated, const Medium& m
             wake.pop_back();
         } else {
             medium.particles.push_back(splash(body, bounds, each, medium));
+        }
+    }
+    for (auto cell = vacated.rbegin(); cell != vacated.rend(); ++cell) {
+        if (atoms.code(*cell) == air && is_liquid(atoms.code(*cell + Cell{0, 1}))) {
+            draw_in(*cell, bounds, medium);
         }
     }
 }

@@ -82,6 +82,7 @@ public:
         }
     }
 
+    bool is_open() const override { return editing_.has_value(); }
     bool close() override { return std::exchange(editing_, std::nullopt).has_value(); }
 
 private:

@@ -85,7 +85,7 @@ private:
         overlay.panels.push_back(icon_at(corner, perk_icon(design_, stack.id), 3, brightness));
         if (stack.level > 1) {
             overlay.texts.push_back({{corner.anchor, corner.offset + Vec2{icon_side + 1, icon_side - 4}},
-                                     stack.level < 1000 ? std::to_string(stack.level) : "999+",
+                                     stack.level < 100 ? std::to_string(stack.level) : "99+",
                                      14,
                                      {1, 1, 1, brightness},
                                      Align::right,
@@ -171,6 +171,8 @@ private:
         for (const std::string& line : describe(shown, design_.armoury)) {
             wrap(line, true, lines);
         }
+        // The shot matters more than the clip.
+        lines.erase(lines.begin(), lines.begin() + (lines.size() > preview_lines ? 1 : 0));
         write(lines, preview_lines, changes ? key_colour : Colour{0.92f, 0.94f, 0.98f});
         rule();
     }
@@ -237,13 +239,14 @@ void draw_editor(Scene& scene, const World& world, std::size_t seat, const Editi
 
 void draw_prompts(Scene& scene, const World& world, std::size_t seat, const Hands& hands) {
     const Player& player = world.state.players[seat];
-    if (const Block* chest = chest_in_reach(world.state, player)) {
-        const Vec2 at = chest->box.area.centre() - Vec2{0, 17};
+    if (const Block* block = block_in_reach(world.state, player)) {
+        const bool chest = block->kind == BlockKind::chest;
+        const Vec2 at = block->box.area.centre() - Vec2{0, chest ? 17.0f : 21.0f};
         scene.labels.push_back({0,
                                 {at.x, at.y, 0},
                                 {{},
                                  {{{{}, {0, -16 * static_cast<float>(seat)}},
-                                   hands.name_of(Button::triangle) + "  open",
+                                   hands.name_of(Button::triangle) + (chest ? "  open" : "  swap"),
                                    15,
                                    key_colour,
                                    Align::centre,

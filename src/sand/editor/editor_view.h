@@ -24,7 +24,7 @@ std::optional<Socket> socket_under_mouse(const Loadout& loadout, std::size_t sea
 
 void draw_editor(Scene& scene, const World& world, std::size_t seat, const Editing& editing, const Hands& hands);
 
-/// For a player whose editor is shut: how to open it, and the chest that is in reach.
+/// For a player whose editor is shut: how to open it, and what is in reach.
 void draw_prompts(Scene& scene, const World& world, std::size_t seat, const Hands& hands);
 
 } // namespace tickyard::sand

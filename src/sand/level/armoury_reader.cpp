@@ -1,6 +1,7 @@
 #include "core/suggest.h"
 #include "core/text.h"
 #include "objects/assets/stock_sounds.h"
+#include "objects/lua/machine.h"
 #include "sand/level/reading.h"
 #include "tickyard/core/fields.h"
 
@@ -144,6 +145,14 @@ private:
         return changes;
     }
 
+    bool has_function(const std::string& name) const {
+        if (!design_.rules || name.find('.') != std::string::npos) {
+            return design_.rules && design_.rules->mentions(split(name, '.').back());
+        }
+        const auto functions = objects::Machine(*design_.rules, nullptr).global_functions();
+        return std::ranges::any_of(functions, [&](const auto& each) { return each.first == name; });
+    }
+
     void read_perk(Perk& perk, const YamlNode& row, YamlReader& keys) const {
         read_item(perk, keys);
         keys.choice("kind", perk.kind);
@@ -154,8 +163,8 @@ private:
         }
         if (const YamlNode* lua = keys.take("lua")) {
             perk.lua = file_.text(*lua).value_or("");
-            if (!design_.rules || !design_.rules->mentions(split(perk.lua, '.').back())) {
-                file_.error(*lua, fmt::format("no script has a function called '{}'", perk.lua),
+            if (!has_function(perk.lua)) {
+                file_.error(*lua, fmt::format("no script has a global function called '{}'", perk.lua),
                             "lua names a global function(shot) of a file that 'script' gives");
             }
         }

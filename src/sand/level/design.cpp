@@ -1,5 +1,6 @@
 #include "sand/level/design.h"
 
+#include "core/suggest.h"
 #include "core/text.h"
 #include "sand/bodies/islands.h"
 #include "sand/level/reading.h"
@@ -15,6 +16,9 @@ using Kind = YamlNode::Kind;
 std::optional<Cell> read_size(const YamlFile& file, const YamlNode& node, int least, int most) {
     const std::vector<float> sides =
         file.numbers(node, "width, height", static_cast<float>(least), static_cast<float>(most));
+    if (std::ranges::any_of(sides, [](float side) { return side != std::floor(side); })) {
+        file.error(node, fmt::format("{} must be in whole cells", node.key));
+    }
     return sides.empty() ? std::nullopt : std::optional(cell_at({sides[0], sides[1]}));
 }
 
@@ -33,7 +37,9 @@ public:
         YamlReader keys(file_, file_.root());
         const YamlNode* kind = keys.take("kind");
         if (kind == nullptr || lower_case(kind->text) != "sand") {
-            file_.error(kind != nullptr ? *kind : file_.root(), "this is no kind of game that this version plays",
+            file_.error(kind != nullptr ? *kind : file_.root(),
+                        kind != nullptr ? fmt::format("there is no kind of game called '{}'", kind->text)
+                                        : "'kind' is missing",
                         "a sand level starts with the line 'kind: sand'");
             return nullptr;
         }
@@ -58,6 +64,9 @@ public:
         read_contents(file_, keys, *design_,
                       design_->levels.empty() ? stand_in : design_->levels[design_->first_level]);
         keys.finish();
+        if (failed()) {
+            return nullptr;
+        }
         // What the players are, and what they start with, holds for whichever level is played first.
         for (Level& level : design_->levels) {
             const Level& first = design_->levels[design_->first_level];
@@ -68,7 +77,7 @@ public:
                 level.players[index].loadout = first.players[index % first.players.size()].loadout;
             }
         }
-        return failed() ? nullptr : design_;
+        return design_;
     }
 
     std::shared_ptr<const Design> read_bare_map(const std::string& path) {
@@ -113,7 +122,9 @@ private:
         const YamlNode* scale = keys.take("scale");
         const YamlNode* intgrid = keys.take("intgrid");
         if ((size == nullptr) == (map == nullptr)) {
-            file_.error(size != nullptr ? *size : file_.root(), "a sand level needs either 'size' or 'ldtk'",
+            file_.error(size != nullptr ? *size : file_.root(),
+                        size != nullptr ? "'size' cannot be given with 'ldtk', whose levels have their own"
+                                        : "a sand level needs 'size' or 'ldtk'",
                         "such as size: [320, 180], or ldtk: caves.ldtk");
         } else if (map != nullptr) {
             design_->scale = scale != nullptr ? file_.number(*scale, 0.05f, 64).value_or(1) : 1;
@@ -124,6 +135,24 @@ private:
         for (const YamlNode* node : {level, scale, intgrid}) {
             if (node != nullptr && map == nullptr) {
                 file_.error(*node, fmt::format("'{}' is only for a level with 'ldtk'", node->key));
+            }
+        }
+    }
+
+    void warn_of_unused(const YamlNode* intgrid) const {
+        std::set<std::string> known;
+        for (const ldtk::Level& level : design_->project->levels) {
+            for (const ldtk::Layer& layer : level.layers) {
+                for (const ldtk::CellKind& kind : layer.kinds) {
+                    known.insert(kind.name.empty() ? std::to_string(kind.value) : lower_case(kind.name));
+                }
+            }
+        }
+        for (const YamlNode& entry : intgrid != nullptr ? std::span(intgrid->items) : std::span<const YamlNode>()) {
+            if (!known.contains(lower_case(entry.key)) && !parse_whole(entry.key)) {
+                diagnostics_.warning(file_.place(entry),
+                                     fmt::format("the project has no IntGrid value '{}'", entry.key),
+                                     suggest(entry.key, known));
             }
         }
     }
@@ -145,6 +174,7 @@ private:
             }
             design_->project = ldtk::read_project(files_, typed_path(*path).generic_string());
             add_map_levels(*design_, table, files_, file_.place(map), diagnostics_);
+            warn_of_unused(intgrid);
             at_fault = level != nullptr ? level : &map;
             design_->first_level = design_->level_named(level != nullptr ? level->text : "");
         } catch (const Error& error) {

@@ -67,7 +67,7 @@ public:
 private:
     std::size_t read_row(const YamlFile& file, const std::string& name, const YamlNode& row, YamlReader& keys) {
         auto found = std::ranges::find(materials_, name, &Material::name);
-        if (name == "air" || name == "same" || name == "awake" || name == "empty" || name == "nothing") {
+        if (means_air({.kind = Kind::scalar, .text = name}) || name == "same" || name == "awake" || name == "edge") {
             file.error(row, fmt::format("a material cannot be called '{}'", name));
         }
         const bool is_new = found == materials_.end();
@@ -135,10 +135,13 @@ private:
         YamlReader keys(file, row);
         const YamlNode* a = keys.need("a");
         const YamlNode* b = keys.take("b");
-        const YamlNode* into = keys.need("into");
         ReactionLine line;
         keys.number("chance", line.chance, 0, 1);
         keys.number("blast", line.blast, 0, widest_blast);
+        // One that only switches a built-in one off makes nothing.
+        const YamlNode unchanged{.kind = Kind::scalar, .text = "same"};
+        const YamlNode* into = line.chance > 0 ? keys.need("into") : keys.take("into");
+        into = into == nullptr && line.chance == 0 ? &unchanged : into;
         keys.finish();
         if (a == nullptr || into == nullptr) {
             return;

@@ -58,7 +58,7 @@ inline constexpr std::array<Stat, 19> stat_table{{
     {"life", &Stats::life, 0, 10, "Seconds until it expires."},
     {"gravity", &Stats::gravity, -4, 4, "As a share of what all else feels."},
     {"damage", &Stats::damage, -1000, 10000, "Health that a hit takes."},
-    {"dig", &Stats::dig, 0, 16, "Radius of the ground that it throws out."},
+    {"dig", &Stats::dig, 0, 16, "Radius of the ground that it throws out where it ends."},
     {"power", &Stats::power, 0, 1000, "The `strength` of material that it digs and blasts."},
     {"push", &Stats::push, -720, 720, "Cells a second given to what it hits."},
     {"recoil", &Stats::recoil, -720, 720, "The same for the shooter, backwards."},

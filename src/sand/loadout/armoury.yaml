@@ -21,8 +21,8 @@ abilities:
   digger:
     about: Throws out earth and stone at arm's length.
     sound: land
-    shot: {clip: 40, rate: 12, reload: 0.8, count: 3, spread: 100, speed: 200, life: 0.05, damage: 1.5, dig: 6,
-           power: 4, push: 15, size: 1, colour: "#c8d2e0"}
+    shot: {clip: 40, rate: 12, reload: 0.8, speed: 120, life: 0.03, damage: 4, dig: 8, power: 4, push: 30,
+           colour: "#c8d2e0"}
     icon: ".####..|....##.|...#.##|..#...#|.#....#|#.....#|......."
   sprayer:
     about: A jet of water. Puts out fires, and turns lava to stone.

@@ -106,7 +106,8 @@ Data fill(Turn& turn, Arguments arguments) {
 Data throw_atom(Turn& turn, Arguments arguments) {
     World& world = world_of(turn);
     const Vec2 at = point_of(arguments[1]);
-    if (const Code code = code_of(turn, arguments[0]); code != air && world.state.atoms.area().holds(cell_at(at))) {
+    if (const Code code = code_of(turn, arguments[0]);
+        code != air && world.state.particles.size() < crowded_air && world.state.atoms.area().holds(cell_at(at))) {
         turn.machine.charge(100);
         world.state.particles.push_back({at, within_top_speed(point_of(arguments[2]) * (1.0f / tick_rate)),
                                          new_atom(code, world.state.random.next())});
@@ -316,7 +317,8 @@ void add_sand_api(objects::Api& api) {
              {"Atoms.throw",
               {material, place("position"), place("velocity")},
               "",
-              "Makes one atom in flight, at so many cells a second.",
+              "Makes one atom in flight, at so many cells a second. Outside the world, or with 4,000 in flight, it "
+              "does nothing.",
               When::playing,
               throw_atom},
              {"Atoms.explode",

@@ -125,10 +125,10 @@ private:
         return mix(under, Vec3{part(0), part(1), part(2)} * brightness, part(3));
     }
 
-    /// A sky that darkens downwards, and a back wall where the level had rock or earth.
+    /// A sky that darkens downwards, and a back wall where a map had rock or earth.
     Vec3 backdrop(Cell cell, Code original) const {
         if (const Material& was = world_.materials()[original];
-            is_fixed(original) && was.flammable == 0 && was.opacity == 1) {
+            world_.level().map != nullptr && is_fixed(original) && was.flammable == 0 && was.opacity == 1) {
             const Vec3 dug = was.colour * (dug_brightness * (1 + 0.1f * speckle(cell)));
             return mix(tiled(dug, cell, dug_brightness), background_, 0.45f);
         }

@@ -1,7 +1,7 @@
 -- Play it with `tickyard play .`, leave the window open, and edit this file.
 
 -- `pixels` makes it 2D, with y down. Without it a game is 3D, in metres.
-Game { title = "My game", pixels = { 320, 180 }, controls = { left_stick = "move" } }
+Game { title = "My game", players = 1, pixels = { 320, 180 }, controls = { left_stick = "move" } }
 
 local SPEED = 90
 

@@ -1,11 +1,9 @@
 -- The level's own rules. Its `things` may name these templates.
 
 Component("goal", {
-  on_touch = function(self, other)
-    if other.number then -- only a player has one
-      Atoms.paint("fire", self.posori.position + Vector(0, -30), 6)
-      Finish()
-    end
+  on_player = function(self)
+    Atoms.paint("fire", self.posori.position + Vector(0, -30), 6)
+    Finish()
   end,
 })
 
