@@ -75,6 +75,9 @@ public:
     std::vector<Message> warnings;
 
 private:
+    /// Codes depend on the table of materials, so a save says which name each stood for.
+    Value::Map code_table() const;
+
     /// Takes the state from a table of materials in which each of these names had that code.
     void adopt_codes(const Value::Map& old_codes);
     void seat_players();

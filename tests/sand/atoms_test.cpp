@@ -205,6 +205,17 @@ TEST(Atoms, TheBuiltInReactionsHappen) {
     }
 }
 
+TEST(Atoms, AFlameOnTopLightsWhatCanBurn) {
+    for (const std::string fuel : {"wood", "oil", "gunpowder"}) {
+        for (std::uint64_t seed = 0; seed < 3; ++seed) {
+            LuaRig rig = sand_rig("fill: [{material: " + fuel +
+                                      ", rect: [0, 36, 60, 4]}, {material: fire, rect: [20, 33, 20, 3]}]",
+                                  "", "60, 40", {.seed = seed});
+            EXPECT_LT(rig.play(1500)["atoms." + fuel + ".count"], 60) << fuel << seed;
+        }
+    }
+}
+
 TEST(Atoms, ASlowReactionKeepsItsRowAwake) {
     LuaRig rig = sand_rig("reactions: [{a: metal, b: ice, into: [metal, air], chance: 0.002}]\n"
                           "fill: [{material: metal, rect: [63, 0, 1, 1]}, {material: ice, rect: [64, 0, 1, 1]}]");

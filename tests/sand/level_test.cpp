@@ -213,7 +213,7 @@ TEST(SandSaves, FormatVersion1StillOpensAndGoesOnTheSame) {
     }
     EXPECT_EQ(old->probe("atoms.sand.count"), Value(600));
     EXPECT_EQ(old->probe("players.1.abilities.1.perks.1.level"), Value(2));
-    EXPECT_EQ(fmt::format("{:016x}", old->hash()), "7957619ee2267b12")
+    EXPECT_EQ(fmt::format("{:016x}", old->hash()), "a68f20bfa14ee86e")
         << "the rules have changed, and with them every replay";
 }
 

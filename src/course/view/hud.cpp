@@ -81,9 +81,11 @@ std::string_view prompt_for(const Fight& fight) {
     if (fight.grip == Grip::mount) {
         return "Square (J) pounds  ·  L2 (Shift) lets go";
     }
-    return fight.grip == Grip::none || fight.mugging ? ""
-                                                     : "Square (J) strikes  ·  stick + Circle (L) throws\n"
-                                                       "R1 (E) spins  ·  Triangle (Space) mugs  ·  L2 (Shift) lets go";
+    if (fight.grip == Grip::none || fight.mugging) {
+        return "";
+    }
+    return "Square (J) strikes  ·  stick + Circle (L) throws\n"
+           "R1 (E) spins  ·  Triangle (Space) mugs  ·  L2 (Shift) lets go";
 }
 
 } // namespace

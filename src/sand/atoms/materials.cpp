@@ -14,6 +14,9 @@ namespace {
 /// Of the atoms of an explosive that catch fire, the share that go off.
 constexpr float share_that_blasts = 0.04f;
 
+/// A flame has risen and gone in a tick or two, so it is this much more likely to light what it touches.
+constexpr float flame_factor = 6;
+
 } // namespace
 
 Materials::Materials(std::vector<Material> materials, std::span<const ReactionLine> reactions)
@@ -39,8 +42,9 @@ Materials::Materials(std::vector<Material> materials, std::span<const ReactionLi
         for (const Material& fuel : all()) {
             if ((heat.hot || heat.phase == Phase::fire) && !written.contains(std::minmax(heat.code, fuel.code))) {
                 const std::array into{heat.code, burnt(fuel.code)};
-                add(heat.code, fuel.code, {into, fuel.blast > 0 ? fuel.flammable * share_that_blasts : 0, fuel.blast});
-                add(heat.code, fuel.code, {into, fuel.flammable});
+                const float chance = std::min(fuel.flammable * (heat.phase == Phase::fire ? flame_factor : 1), 1.0f);
+                add(heat.code, fuel.code, {into, fuel.blast > 0 ? chance * share_that_blasts : 0, fuel.blast});
+                add(heat.code, fuel.code, {into, chance});
             }
         }
     }

@@ -35,7 +35,7 @@ struct Material {
     float grain = 0.1f;
     /// How much light it gives, 0..1.
     float glow = 0;
-    /// The chance in each tick that it catches fire from something hot beside it.
+    /// The chance in each tick that it catches fire from something hot beside it. A flame has more.
     float flammable = 0;
     /// Empty for the usual one of its phase.
     std::string burns_into;

@@ -2,7 +2,7 @@
 materials:
   stone: {phase: fixed, density: 2.6, colour: "#6f7280", strength: 3, grain: 0.13}
   dirt: {phase: fixed, density: 1.6, colour: "#6b4a32", strength: 0.5, grain: 0.17}
-  wood: {phase: fixed, density: 0.6, colour: "#a5743f", strength: 1.5, flammable: 0.03, grain: 0.14}
+  wood: {phase: fixed, density: 0.6, colour: "#a5743f", strength: 1.5, flammable: 0.025, grain: 0.14}
   metal: {phase: fixed, density: 7.8, colour: "#9aa7b8", strength: 9, grain: 0.05}
   ice: {phase: fixed, density: 0.9, colour: "#a8dcf5", opacity: 0.8, strength: 0.5, grain: 0.06}
 

@@ -10,6 +10,8 @@ const objects::Api& sand_api();
 /// The part of that which other kinds of game lack.
 void add_sand_api(objects::Api& api);
 
+void add_characters(objects::Chapter& chapter);
+
 const objects::Class& character_class();
 
 /// A handle's id is the perk's level.

@@ -1,0 +1,51 @@
+// What the parts of the sand API share: between a script's values and the level's.
+#pragma once
+
+#include "sand/script/sand_api.h"
+#include "sand/script/sand_stage.h"
+
+namespace tickyard::sand {
+
+using objects::Arguments;
+using objects::Class;
+using objects::Data;
+using objects::Field;
+using objects::Id;
+using objects::Member;
+using objects::required;
+using objects::Turn;
+using objects::Type;
+using objects::When;
+
+inline World& world_of(Turn& turn) {
+    return dynamic_cast<SandStage&>(turn.terrain).world();
+}
+
+inline Vec2 point_of(const Data& vector) {
+    const Vec3 point = vector.get<objects::Vector>().narrow();
+    return {point.x, point.y};
+}
+
+inline Data data_of(Vec2 point) {
+    return Vec3{point.x, point.y, 0};
+}
+
+inline Code code_of(Turn& turn, const Data& name) {
+    return world_of(turn).materials().named(name.get<std::string>());
+}
+
+inline Data name_of(Turn& turn, Code code) {
+    return code == air ? Data() : Data(code == wall ? "edge" : world_of(turn).materials()[code].name);
+}
+
+inline Field within(Field field, double low, double high) {
+    field.low = low;
+    field.high = high;
+    return field;
+}
+
+inline Field place(std::string name, std::string help = {}) {
+    return within(required(std::move(name), Type::vector, std::move(help)), -1e5, 1e5);
+}
+
+} // namespace tickyard::sand
