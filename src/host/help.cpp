@@ -27,12 +27,12 @@ const std::array<Row, 14> window_rows{{
     {"Esc", "", "close this, free the mouse, or quit"},
 }};
 
-Row row_of(const Control& control, const KeyMap& keys) {
+Row row_of(const Control& control, const KeyMap& keys, bool mouse_too) {
     if (control.kind == Control::Kind::left_stick) {
         return {keys.stick_label(false) + " (Alt: slowly)", "Left stick", control.action};
     }
     if (control.kind == Control::Kind::right_stick) {
-        return {keys.stick_label(true) + " or mouse", "Right stick", control.action};
+        return {keys.stick_label(true) + (mouse_too ? " or mouse" : ""), "Right stick", control.action};
     }
     return {keys.label(control.button), keys.pad_label(control.button), control.action};
 }
@@ -61,7 +61,7 @@ Overlay help_page(const std::string& title, std::span<const Control> controls, c
         y += spacing;
     };
     for (const Control& control : controls) {
-        add(row_of(control, keys));
+        add(row_of(control, keys, !flat));
     }
     page.panels.push_back({{centre, {left, y - 3}}, {width - 64, 1}, {1, 1, 1, 0.2f}});
     y += 22;

@@ -61,7 +61,7 @@ public:
 
     std::vector<Control> controls(const Setup& /*setup*/) const override {
         std::vector<Control> own{{Kind::left_stick, {}, "run and swim"},
-                                 {Kind::right_stick, {}, "aim"},
+                                 {Kind::right_stick, {}, "aim; also the mouse"},
                                  {Kind::button, Button::cross, "jump; hold to swim up"},
                                  {Kind::button, Button::r2, "use the ability; also the left mouse button"},
                                  {Kind::button, Button::l1, "the ability before"},

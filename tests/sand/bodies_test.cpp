@@ -83,6 +83,18 @@ TEST(RigidBodies, TheyFloatOrSinkByDensityAndThePoolThenSleeps) {
     EXPECT_EQ(rig["atoms.awake"], 0);
 }
 
+TEST(RigidBodies, ARaftIsNoDam) {
+    LuaRig rig =
+        sand_rig("fill: [{material: water, rect: [0, 80, 200, 40]}]\nthings:\n" + crate("a", "wood", 85, 40, 30),
+                 "200 send fill air 130 70 70 25");
+    const Atoms& atoms = world_of(rig.play(1500)).state.atoms;
+    const auto depth = [&](int x) {
+        return count_in(atoms, {{x, 0}, {x + 1, 120}}, [](Atom atom) { return is_liquid(atom.code); });
+    };
+    EXPECT_NEAR(depth(2), depth(197), 1);
+    EXPECT_EQ(rig["atoms.awake"], 0);
+}
+
 TEST(RigidBodies, SandPilesOnOneAndTheyRestOnSand) {
     LuaRig rig = sand_rig("fill: [{material: sand, rect: [0, 100, 200, 20]}]\nemit: [{material: snow, at: [60, 0], "
                           "count: 30}]\nthings:\n" +

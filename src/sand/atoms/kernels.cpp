@@ -126,7 +126,7 @@ void fall_strip(Strip& strip, int left, std::span<const Rows> before, Noise nois
         Chunk* below = strip.chunks[next].get();
         Rows busy = 0;
         while (due != 0) {
-            const int y = std::bit_width(due) - 1;
+            const int y = static_cast<int>(std::bit_width(due)) - 1;
             const Rows bit = Rows{1} << y;
             due &= ~bit;
             const auto row = [&](int at) { return at < chunk_side ? chunk->row(at) : below->row(at - chunk_side); };

@@ -205,6 +205,11 @@ void RigidBodies::move(const Medium& medium) {
         note_rest(body);
     }
     for (RigidBody* body : awake) {
+        if (level_round(*body, medium)) {
+            wake(*body);
+        }
+    }
+    for (RigidBody* body : awake) {
         if (body->rest_ticks >= resting_ticks) {
             body->asleep_in = surroundings_of(*body, medium.atoms);
             body->velocity = {};
@@ -236,7 +241,7 @@ void RigidBodies::rebuild(std::span<const Code, 256> codes, const Medium& medium
         throw Error("state.rigid is out of range");
     }
     for (RigidBody& body : bodies_) {
-        Bitmap bitmap = body.shape.shape ? body.shape->bitmap : std::move(body.shape.loaded);
+        Bitmap bitmap = body.shape.shape ? body.shape->bitmap : body.shape.loaded;
         for (Code& code : bitmap.codes) {
             code = codes[static_cast<std::uint8_t>(code)];
         }

@@ -116,11 +116,54 @@ void stamp(const RigidBody& body, std::span<const Cell> vacated, const Medium& m
             medium.particles.push_back(splash(body, bounds, each, medium));
         }
     }
-    for (auto cell = vacated.rbegin(); cell != vacated.rend(); ++cell) {
-        if (atoms.code(*cell) == air && is_liquid(atoms.code(*cell + Cell{0, 1}))) {
-            draw_in(*cell, bounds, medium);
+    for (std::size_t left = vacated.size(); left > 0; --left) {
+        const Cell cell = vacated[left - 1];
+        if (atoms.code(cell) == air && is_liquid(atoms.code(cell + Cell{0, 1}))) {
+            draw_in(cell, bounds, medium);
         }
     }
+}
+
+bool level_round(const RigidBody& body, const Medium& medium) {
+    constexpr unsigned tries = 16;
+    constexpr int farthest = 256;
+    Atoms& atoms = medium.atoms;
+    const Cell keel{cell_at(body.position).x, BodyFrame(body).bounds().high.y};
+    const Code code = atoms.code(keel);
+    if (!is_liquid(code)) {
+        return false;
+    }
+    const auto run = [&](int way) {
+        int count = 0;
+        while (count < farthest && atoms.code(keel + Cell{way * (count + 1), 0}) == code) {
+            ++count;
+        }
+        return count;
+    };
+    const int left = run(-1);
+    const auto width = static_cast<float>(left + 1 + run(1));
+    // The open cell over a column of it. Nothing under a roof or a waterfall.
+    const auto over = [&](std::uint64_t dice) {
+        Cell cell = keel + Cell{static_cast<int>(Noise::share(dice) * width) - left, 0};
+        while (atoms.code(cell) == code && (atoms.at(cell).state & Atom::falling) == 0) {
+            --cell.y;
+        }
+        return atoms.code(cell) <= air ? std::optional(cell) : std::nullopt;
+    };
+    bool passed = false;
+    for (unsigned attempt = 0; attempt < tries; ++attempt) {
+        const std::uint64_t dice = medium.noise.at(keel, Noise::For::sliding, tries + attempt);
+        const std::optional<Cell> one = over(dice);
+        const std::optional<Cell> other = over(dice << 24);
+        if (one && other && std::abs(one->y - other->y) >= 2) {
+            const auto [high, low] = std::ranges::minmax({*one, *other}, {}, &Cell::y);
+            const Atom moved = atoms.at(high + Cell{0, 1});
+            atoms.overwrite(high + Cell{0, 1}, atoms.at(low));
+            atoms.overwrite(low, moved);
+            passed = true;
+        }
+    }
+    return passed;
 }
 
 void feel_atoms(RigidBody& body, const Atoms& atoms, const Materials& materials) {

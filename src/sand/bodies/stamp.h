@@ -20,6 +20,10 @@ std::vector<Cell> lift(const RigidBody& body, Atoms& atoms);
 /// Puts it into the grid. What was there goes round it into the `vacated` cells, or splashes.
 void stamp(const RigidBody& body, std::span<const Cell> vacated, const Medium& medium);
 
+/// Liquid does not rise by itself, so floating bodies would dam a pool. This passes some of it under one, from where
+/// the surface is higher to where it is lower. Returns whether there was any to pass.
+bool level_round(const RigidBody& body, const Medium& medium);
+
 /// A tick's buoyancy and drag, and the weight of the powder on it. One that is deep in the ground is held there.
 void feel_atoms(RigidBody& body, const Atoms& atoms, const Materials& materials);
 
