@@ -2,7 +2,8 @@
 tickyard_layer(core LIBRARIES Threads::Threads nlohmann_json::nlohmann_json PkgConfig::stb PkgConfig::xxhash
     PkgConfig::yaml)
 
-tickyard_layer(sim USES core)
+tickyard_layer(sim USES core LIBRARIES PkgConfig::stb)
+tickyard_embed(tickyard_sim built_in_font ${TICKYARD_FONT})
 tickyard_layer(geometry USES core LIBRARIES PkgConfig::highway)
 # Where Highway switches FMA on, gcc's own vectoriser would fuse in spite of -ffp-contract=off.
 set_source_files_properties(geometry/tree_query.cpp geometry/box_tree_query.cpp
@@ -18,10 +19,10 @@ tickyard_embed(tickyard_course built_in_moves ${CMAKE_CURRENT_SOURCE_DIR}/course
 tickyard_layer(sand USES objects LIBRARIES PkgConfig::box2d PkgConfig::highway)
 tickyard_embed(tickyard_sand built_in_materials ${CMAKE_CURRENT_SOURCE_DIR}/sand/atoms/materials.yaml)
 tickyard_embed(tickyard_sand built_in_armoury ${CMAKE_CURRENT_SOURCE_DIR}/sand/loadout/armoury.yaml)
+tickyard_layer(adventure USES objects)
 tickyard_layer(timeline USES sim)
 
 tickyard_layer(render USES sim LIBRARIES PkgConfig::gles PkgConfig::imgui PkgConfig::stb)
-tickyard_embed(tickyard_render built_in_font ${TICKYARD_FONT})
 
 tickyard_layer(net USES geometry sim LIBRARIES PkgConfig::enet)
 
@@ -30,7 +31,7 @@ target_link_libraries(tickyard_host PUBLIC PkgConfig::sdl PkgConfig::gles)
 
 file(GLOB app_sources CONFIGURE_DEPENDS app/*.cpp)
 add_executable(tickyard ${app_sources})
-target_link_libraries(tickyard PRIVATE tickyard_host tickyard_course tickyard_sand tickyard_net CLI11::CLI11)
+target_link_libraries(tickyard PRIVATE tickyard_host tickyard_adventure tickyard_course tickyard_sand tickyard_net CLI11::CLI11)
 set(starters ${CMAKE_CURRENT_SOURCE_DIR}/app/starters)
 tickyard_embed(tickyard starter_course_layout ${starters}/course/game.layout)
 tickyard_embed(tickyard starter_course_rules ${starters}/course/rules.lua)
@@ -40,6 +41,14 @@ tickyard_embed(tickyard starter_sand_rules ${starters}/sand/rules.lua)
 tickyard_embed(tickyard starter_sand_test ${starters}/sand/finish.play)
 tickyard_embed(tickyard starter_objects_game ${starters}/objects/game.lua)
 tickyard_embed(tickyard starter_objects_test ${starters}/objects/finish.play)
+tickyard_embed(tickyard starter_adventure_game ${starters}/adventure/game.yaml)
+tickyard_embed(tickyard starter_adventure_yard ${starters}/adventure/rooms/yard.yaml)
+tickyard_embed(tickyard starter_adventure_shed ${starters}/adventure/rooms/shed.yaml)
+tickyard_embed(tickyard starter_adventure_gardener ${starters}/adventure/characters/gardener.yaml)
+tickyard_embed(tickyard starter_adventure_test ${starters}/adventure/finish.play)
+foreach(format adventure character locale moves room sand)
+    tickyard_embed(tickyard ${format}_schema ${PROJECT_SOURCE_DIR}/schemas/${format}.json)
+endforeach()
 set_source_files_properties(app/command_line.cpp PROPERTIES COMPILE_DEFINITIONS TICKYARD_VERSION="${PROJECT_VERSION}")
 set_target_properties(tickyard PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 

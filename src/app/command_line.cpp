@@ -94,9 +94,9 @@ int run_command_line(std::vector<std::string> arguments) {
     std::string kind;
     std::string folder;
     CLI::App* new_command = app.add_subcommand("new", "Start a project, overwriting nothing");
-    new_command->add_option("KIND", kind, "A 3D course, a Lua game of objects, or a falling-sand level")
+    new_command->add_option("KIND", kind, "A 3D course, a Lua game of objects, a falling-sand level or an adventure")
         ->required()
-        ->check(CLI::IsMember({"course", "objects", "sand"}));
+        ->check(CLI::IsMember({"course", "objects", "sand", "adventure"}));
     new_command->add_option("DIR", folder, "Its folder")->required()->type_name("");
 
     TestOptions test_options;
@@ -112,6 +112,17 @@ int run_command_line(std::vector<std::string> arguments) {
     add_referee_options(*referee_command, referee_options);
 
     const CLI::App* moves_command = app.add_subcommand("moves", "Print the default move table of melee, to edit");
+
+    std::string game;
+    std::string language;
+    CLI::App* untranslated_command =
+        app.add_subcommand("untranslated", "List an adventure's lines that lack a translation");
+    untranslated_command->add_option("GAME", game, "A file, a folder or an example's name")->required()->type_name("");
+    untranslated_command->add_option("--language", language, "Into this language alone")->type_name("CODE");
+
+    std::string format;
+    CLI::App* schema_command = app.add_subcommand("schema", "Print the JSON Schema of a YAML format, for an editor");
+    schema_command->add_option("FORMAT", format)->required()->check(CLI::IsMember(schemas()));
 
     bool markdown = false;
     CLI::App* api_command = app.add_subcommand("api", "Print the Lua API as annotations for an editor");
@@ -152,6 +163,13 @@ int run_command_line(std::vector<std::string> arguments) {
         }
         if (referee_command->parsed()) {
             return referee(referee_options);
+        }
+        if (untranslated_command->parsed()) {
+            return list_untranslated(game, language, library);
+        }
+        if (schema_command->parsed()) {
+            fmt::print("{}", schemas().at(format));
+            return 0;
         }
         if (moves_command->parsed()) {
             fmt::print("{}", course::default_moves_text());

@@ -23,6 +23,7 @@ struct PlayOptions {
     std::string replay;
     std::string save;
     std::string load;
+    std::string language;
     bool any_game = false;
     bool sync_test = false;
     bool bridge = false;
@@ -74,7 +75,13 @@ struct RefereeOptions {
 
 int referee(const RefereeOptions& options);
 
-/// `kind` is `course` or `objects`.
+/// As YAML to add to `locale.yaml`. With no language, for all that the game lists.
+int list_untranslated(const std::string& game, const std::string& language, const Library& library);
+
+/// The JSON Schema of each YAML format, by its name.
+std::map<std::string, std::string_view> schemas();
+
+/// `kind` is `course`, `objects`, `sand` or `adventure`.
 int make_project(const std::string& kind, const std::filesystem::path& folder);
 
 } // namespace tickyard

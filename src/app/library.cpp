@@ -1,5 +1,6 @@
 #include "app/library.h"
 
+#include "adventure/adventure_content.h"
 #include "core/disk.h"
 #include "core/suggest.h"
 #include "core/text.h"
@@ -35,10 +36,27 @@ constexpr std::array<Kind, 5> kinds{{
     {"sand", ".ldtk", sand::load_sand_game},
 }};
 
+constexpr Kind adventure_kind{"adventure", ".yaml", adventure::load_adventure};
+
 /// Null if it is of none.
 const Kind* kind_of(const fs::path& file) {
     const auto* found = std::ranges::find(kinds, lower_case(file.extension().string()), &Kind::ending);
     return found != kinds.end() ? found : nullptr;
+}
+
+bool is_adventure_file(const fs::path& file) {
+    const std::string ending = lower_case(file.extension().string());
+    try {
+        return (ending == ".yaml" || ending == ".yml") && adventure::is_adventure(read_file(file));
+    } catch (const Error&) {
+        return false; // loading reports it
+    }
+}
+
+/// The folder that its paths start from. A room in `rooms/` belongs to the folder above.
+fs::path folder_of(const fs::path& file, const Kind* kind) {
+    const bool in_rooms = fs::absolute(file).lexically_normal().parent_path().filename() == "rooms";
+    return kind == &adventure_kind && in_rooms ? (file.parent_path() / "..").lexically_normal() : file.parent_path();
 }
 
 std::optional<fs::path> main_file_in(const fs::path& folder) {
@@ -107,9 +125,10 @@ fs::path Library::find(const std::string& game, const fs::path& base) const {
 }
 
 LoadedGame Library::load(const fs::path& file, Diagnostics& diagnostics) const {
-    DiskFiles files(file.parent_path());
+    const Kind* kind = is_adventure_file(file) ? &adventure_kind : kind_of(file);
+    const fs::path folder = folder_of(file, kind);
+    DiskFiles files(folder);
     LoadedGame loaded{.file = file};
-    const Kind* kind = kind_of(file);
     try {
         if (kind == nullptr) {
             const std::string ending = lower_case(file.extension().string());
@@ -119,18 +138,18 @@ LoadedGame Library::load(const fs::path& file, Diagnostics& diagnostics) const {
                                         display_path(file)));
             }
             throw Error("this is no kind of game that this version plays",
-                        "a course's file name ends in .layout, a Lua game's in .lua, and a sand level's in .yaml or "
-                        ".ldtk");
+                        "a course's file name ends in .layout, a Lua game's in .lua, an adventure's in .yaml, "
+                        "and a sand level's in .yaml or .ldtk");
         }
         loaded.content = load_campaign(
-            file.filename().string(),
+            (folder != file.parent_path() ? "rooms/" : "") + file.filename().string(),
             [&](const std::string& path, const Place& named_at) -> std::shared_ptr<const Content> {
                 try {
                     if (!named_at.file.empty() && !files.read(path)) {
                         throw Error(fmt::format("there is no level {}", files.display_name(path)),
                                     "paths start from the game's folder");
                     }
-                    return kind_of(path)->load(files, path, diagnostics);
+                    return (named_at.file.empty() ? kind : kind_of(path))->load(files, path, diagnostics);
                 } catch (const Error& error) {
                     diagnostics.error(error, named_at.file.empty() ? Place{display_path(file)} : named_at);
                     return nullptr;
@@ -140,6 +159,7 @@ LoadedGame Library::load(const fs::path& file, Diagnostics& diagnostics) const {
         diagnostics.error(error, {display_path(file)});
     }
     loaded.sources = files.stamps();
+    loaded.late_times = files.late_times();
     const fs::path named =
         file.stem() == "game" ? fs::absolute(file).lexically_normal().parent_path().filename() : file.stem();
     loaded.identity = {std::string(kind != nullptr ? kind->name : ""), named.string(),

@@ -7,6 +7,11 @@
 namespace tickyard {
 
 // The build puts the files of starters/ into the program.
+std::string_view starter_adventure_game();
+std::string_view starter_adventure_yard();
+std::string_view starter_adventure_shed();
+std::string_view starter_adventure_gardener();
+std::string_view starter_adventure_test();
 std::string_view starter_course_layout();
 std::string_view starter_course_rules();
 std::string_view starter_course_test();
@@ -26,23 +31,47 @@ constexpr std::string_view editor_settings = R"({
 }
 )";
 
+using FileList = std::vector<std::pair<std::string, std::string>>;
+
+FileList starter_files(const std::string& kind) {
+    FileList files;
+    const auto add = [&](const std::string& name, std::string_view text) { files.emplace_back(name, text); };
+    const auto add_schemas = [&](std::initializer_list<const char*> formats) {
+        for (const char* format : formats) {
+            add(fmt::format(".tickyard/{}.json", format), schemas().at(format));
+        }
+    };
+    if (kind == "adventure") {
+        add("game.yaml", starter_adventure_game());
+        add("rooms/yard.yaml", starter_adventure_yard());
+        add("rooms/shed.yaml", starter_adventure_shed());
+        add("characters/gardener.yaml", starter_adventure_gardener());
+        add("finish.play", starter_adventure_test());
+        add_schemas({"adventure", "room", "character", "locale"});
+        return files;
+    }
+    if (kind == "course") {
+        add("game.layout", starter_course_layout());
+        add("rules.lua", starter_course_rules());
+        add("finish.play", starter_course_test());
+    } else if (kind == "sand") {
+        add("game.yaml", starter_sand_game());
+        add("rules.lua", starter_sand_rules());
+        add("finish.play", starter_sand_test());
+        add_schemas({"sand"});
+    } else {
+        add("game.lua", starter_objects_game());
+        add("finish.play", starter_objects_test());
+    }
+    add(".luarc.json", editor_settings);
+    add(".tickyard/api.lua", objects::annotations_of(whole_api()));
+    return files;
+}
+
 } // namespace
 
 int make_project(const std::string& kind, const std::filesystem::path& folder) {
-    const std::string annotations = objects::annotations_of(whole_api());
-    std::vector<std::pair<std::string_view, std::string_view>> files{{".luarc.json", editor_settings},
-                                                                     {".tickyard/api.lua", annotations}};
-    if (kind == "course") {
-        files.insert(files.begin(), {{"game.layout", starter_course_layout()},
-                                     {"rules.lua", starter_course_rules()},
-                                     {"finish.play", starter_course_test()}});
-    } else if (kind == "sand") {
-        files.insert(files.begin(), {{"game.yaml", starter_sand_game()},
-                                     {"rules.lua", starter_sand_rules()},
-                                     {"finish.play", starter_sand_test()}});
-    } else {
-        files.insert(files.begin(), {{"game.lua", starter_objects_game()}, {"finish.play", starter_objects_test()}});
-    }
+    const FileList files = starter_files(kind);
 
     // A folder has one game, so another kind's main file is in the way too.
     std::vector<std::string_view> taken{"game.layout", "game.lua", "game.yaml"};

@@ -91,6 +91,7 @@ void add_play_options(CLI::App& command, PlayOptions& options) {
         ->type_name("X,Y,Z")
         ->excludes(spawn);
     command.add_option("--level", options.level, "Start in this level, in a game that has several")->type_name("NAME");
+    command.add_option("--language", options.language, "Show an adventure in this language")->type_name("CODE");
     add_whole(command, "--players", options.players, 1, most_players, "How many play (1)");
     add_whole(command, "--seed", options.seed, 0, std::numeric_limits<std::int64_t>::max(),
               "Of the game's random numbers (0 when headless or scripted)");

@@ -175,7 +175,7 @@ void write_outputs(const PlayOptions& options, const Run& run) {
         fmt::print(stderr, "save: {}\n", display_path(options.save));
     }
     if (!options.screenshot.empty()) {
-        Photographer().shoot(run.content(), run.game(), run.jobs(), options.size, options.screenshot);
+        Photographer().shoot(run.content(), run.game(), run.jobs(), options.size, options.screenshot, options.language);
         fmt::print(stderr, "screenshot: {}\n", display_path(options.screenshot));
     }
     if (!options.bridge) {
@@ -222,7 +222,7 @@ int play(const PlayOptions& options, const Library& library) {
     if (options.bridge) {
         Bridge(*run, options.size, used).serve();
     } else if (windowed) {
-        play_in_window(*run, library, options.size);
+        play_in_window(*run, library, options.size, options.language);
     } else {
         if (run->over() && !options.frames && !options.json && options.screenshot.empty()) {
             fmt::print(stderr, "tickyard: nothing drives this run: give --frames N or --input-script FILE\n");

@@ -41,6 +41,16 @@ std::string read_file(const fs::path& path) {
     return bytes;
 }
 
+std::string read_head(const fs::path& path, std::size_t size) {
+    const std::unique_ptr<std::FILE, FileCloser> file(std::fopen(path.c_str(), "rb"));
+    std::string bytes(size, '\0');
+    bytes.resize(file ? std::fread(bytes.data(), 1, size, file.get()) : 0);
+    if (!file || std::ferror(file.get()) != 0) {
+        throw failure("read", path);
+    }
+    return bytes;
+}
+
 void write_file(const fs::path& path, std::string_view bytes) {
     std::error_code error;
     if (fs::exists(path, error) && !fs::is_regular_file(path, error)) {

@@ -18,6 +18,9 @@ bool is_same_file(const std::filesystem::path& a, const std::filesystem::path& b
 /// Refuses more than 256 MB.
 std::string read_file(const std::filesystem::path& path);
 
+/// So many of its first bytes, or all that it has.
+std::string read_head(const std::filesystem::path& path, std::size_t size);
+
 /// Writes beside the file and renames, so that a crash leaves the old file whole. Makes missing folders.
 void write_file(const std::filesystem::path& path, std::string_view bytes);
 

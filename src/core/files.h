@@ -3,6 +3,7 @@
 #include "tickyard/core/hash.h"
 
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -10,6 +11,14 @@
 #include <vector>
 
 namespace tickyard {
+
+/// A large file that is read when it is wanted.
+struct LateFile {
+    /// Its first bytes, which hold a picture's size.
+    std::string head;
+    /// Throws an Error if it has gone. Any thread may call it.
+    std::function<std::string()> read;
+};
 
 /// The only door to a game's files. Paths are relative to the game's folder, with either kind of slash.
 class Files {
@@ -19,12 +28,20 @@ public:
     /// Nothing if there is no such file. Throws an Error if the path leaves the folder or the file cannot be read.
     std::optional<std::string> read(std::string_view path);
 
+    /// The same, for a file that no tick depends on.
+    std::optional<LateFile> read_later(std::string_view path);
+
+    /// The names of the files in a folder, in order, without hidden ones. None if there is no such folder.
+    std::vector<std::string> list(std::string_view folder);
+
     /// The path as messages should show it.
     virtual std::string display_name(std::string_view path) const = 0;
 
 protected:
     /// `path` is normal and inside the folder.
     virtual std::optional<std::string> fetch(const std::string& path) = 0;
+    virtual std::optional<LateFile> fetch_later(const std::string& path);
+    virtual std::vector<std::string> names_in(const std::string& folder) = 0;
 };
 
 /// Enough about a file to tell that it has been saved again, or has come or gone.
@@ -50,12 +67,18 @@ public:
     /// Of all the bytes read so far.
     Hash fingerprint() const { return fingerprint_; }
 
+    /// Of when each late file was saved. The fingerprint has only their first bytes and their sizes.
+    Hash late_times() const { return late_times_; }
+
 private:
     std::optional<std::string> fetch(const std::string& path) override;
+    std::optional<LateFile> fetch_later(const std::string& path) override;
+    std::vector<std::string> names_in(const std::string& folder) override;
 
     std::filesystem::path folder_;
     std::vector<FileStamp> stamps_;
     Hash fingerprint_ = 0;
+    Hash late_times_ = 0;
 };
 
 class MemoryFiles final : public Files {
@@ -66,6 +89,7 @@ public:
 
 private:
     std::optional<std::string> fetch(const std::string& path) override;
+    std::vector<std::string> names_in(const std::string& folder) override;
 
     std::map<std::string, std::string> files_;
 };

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "tickyard/core/image.h"
+#include "tickyard/core/vector.h"
 
 #include <string>
 #include <string_view>
@@ -9,6 +10,9 @@ namespace tickyard {
 
 /// Any bit depth or palette, up to 8192 pixels a side. Throws an Error that says what is wrong.
 Image decode_png(std::string_view bytes);
+
+/// From its first 24 bytes. It throws in the same way.
+Vec2 png_size(std::string_view bytes);
 
 std::string encode_png(const Image& image);
 

@@ -9,12 +9,15 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
-#include <set>
 
 namespace tickyard {
 namespace {
 
 using Kind = YamlNode::Kind;
+
+std::string given_twice(std::string_view key, const SourceText& source, int first_line) {
+    return fmt::format("'{}' is given twice, here and at {}:{}", key, source.name(), first_line);
+}
 
 constexpr int deepest = 64;
 /// With aliases expanded.
@@ -130,7 +133,7 @@ private:
 
     void fill_map(YamlNode& map, int depth) {
         map.kind = Kind::map;
-        std::set<std::string> keys;
+        std::map<std::string, int> lines;
         std::vector<YamlNode> merged;
         while (const std::optional<YamlNode> key = node(depth + 1)) {
             YamlNode value = node(depth + 1).value_or(YamlNode{});
@@ -141,8 +144,8 @@ private:
                 std::ranges::move(value.items, std::back_inserter(merged));
                 continue;
             }
-            if (!keys.insert(key->text).second) {
-                throw Error(source_.place(key->line), fmt::format("'{}' is given twice", key->text),
+            if (const auto [first, is_new] = lines.emplace(key->text, key->line); !is_new) {
+                throw Error(source_.place(key->line), given_twice(key->text, source_, first->second),
                             "keep one of the two");
             }
             value.key = key->text;
@@ -150,7 +153,7 @@ private:
             map.items.push_back(std::move(value));
         }
         std::ranges::copy_if(merged, std::back_inserter(map.items),
-                             [&](const YamlNode& each) { return keys.insert(each.key).second; });
+                             [&](const YamlNode& each) { return lines.emplace(each.key, each.line).second; });
     }
 
     const SourceText& source_;
@@ -323,15 +326,15 @@ void YamlReader::text(std::string_view key, std::string& value) {
 }
 
 void YamlReader::finish() const {
-    std::set<std::string_view> taken;
+    std::map<std::string_view, int> taken;
     for (const YamlNode& entry : entries_) {
         const auto key = std::ranges::find_if(known_, [&](std::string_view each) { return is_key(entry, each); });
         if (key == known_.end()) {
             file_.error(entry, fmt::format("unknown key '{}'", entry.key),
                         entry.key.find(':') != std::string::npos ? "put a space after the colon"
                                                                  : suggest(entry.key, known_));
-        } else if (!taken.insert(*key).second) {
-            file_.error(entry, fmt::format("'{}' is given twice", *key), "keep one of the two");
+        } else if (const auto [first, is_new] = taken.emplace(*key, entry.line); !is_new) {
+            file_.error(entry, given_twice(*key, file_.source(), first->second), "keep one of the two");
         }
     }
 }

@@ -25,6 +25,7 @@ public:
     YamlFile(std::string name, std::string_view bytes, Diagnostics& diagnostics);
 
     const YamlNode& root() const { return root_; }
+    const SourceText& source() const { return source_; }
     Place place(const YamlNode& node) const { return source_.place(node.line); }
     void error(const YamlNode& node, std::string message, std::string hint = {}) const;
 

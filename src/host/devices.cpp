@@ -168,6 +168,11 @@ void Devices::use_desk(Device device) {
 }
 
 void Devices::use_key(SDL_Scancode key) {
+    for (const SDL_Scancode one : {SDL_SCANCODE_1, SDL_SCANCODE_KP_1}) {
+        if (key >= one && key <= one + 9) {
+            digits_ += "1234567890"[key - one];
+        }
+    }
     for (std::size_t action = 0; action < action_count; ++action) {
         if (std::ranges::count(key_map_.keys(action), key) > 0) {
             // The keys that do the mouse's work show that it has been put aside.
@@ -186,6 +191,7 @@ Hands Devices::hands(int player) const {
             pad ? std::string(key_map_.pad_label(binding.button)) : key_map_.label(binding.button);
     }
     hands.right_stick = pad ? "Right stick" : key_map_.stick_label(true);
+    hands.digits = player == keyboard_player_ ? taken_digits_ : "";
     return hands;
 }
 
@@ -217,6 +223,7 @@ void Devices::click(Uint8 button, bool pressed) {
 }
 
 void Devices::forget_taps() {
+    digits_.clear();
     mouse_tapped_ = {};
     tapped_.reset();
     for (Pad& pad : pads_) {
@@ -260,6 +267,7 @@ Input Devices::take_keyboard() {
     input.left = key_stick(first_stick_way, walking ? walking_percent : 100);
     input.right = key_stick(first_stick_way + 4, 100);
     tapped_.reset();
+    taken_digits_ = std::exchange(digits_, {});
 
     const auto units = [](float degrees) {
         return static_cast<std::int16_t>(std::lround(degrees / Look::degrees_per_unit));

@@ -111,6 +111,8 @@ private:
     std::bitset<SDL_NUM_SCANCODES> held_;
     std::bitset<SDL_NUM_SCANCODES> tapped_;
     Buttons reserved_;
+    std::string digits_;
+    std::string taken_digits_;
     Buttons mouse_held_;
     Buttons mouse_tapped_;
     std::optional<Pointer> pointer_;

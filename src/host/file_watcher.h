@@ -2,6 +2,8 @@
 
 #include "core/files.h"
 
+#include <algorithm>
+
 namespace tickyard {
 
 /// Notices when any of some files is saved, made or deleted. It looks at their times and sizes, which works with every
@@ -13,7 +15,8 @@ public:
     /// True once they have changed and then kept still for a moment: an editor may empty a file before it fills it.
     /// It goes on being true until `watch` is called again.
     bool changed(double seconds_passed) {
-        constexpr double interval = 0.06;
+        // A look at one file takes a few microseconds, so this keeps thousands of them from costing frames.
+        const double interval = std::max(0.06, 1e-4 * static_cast<double>(seen_.size()));
         waited_ += seconds_passed;
         if (waited_ < interval) {
             return false;

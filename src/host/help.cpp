@@ -71,11 +71,11 @@ Overlay help_page(const std::string& title, std::span<const Control> controls, c
     return page;
 }
 
-Overlay help_reminder(std::string text) {
+Overlay help_reminder(std::string text, float raised) {
     constexpr Vec2 corner{1, 1};
     constexpr float width = 296;
-    return {{{{corner, {-20 - width, -50}}, {width, 30}, {0.06f, 0.07f, 0.1f, 0.62f}, 10}},
-            {{{corner, {-20 - width / 2, -35}}, std::move(text), 14, {0.8f, 0.84f, 0.9f}, Align::centre}}};
+    return {{{{corner, {-20 - width, -50 - raised}}, {width, 30}, {0.06f, 0.07f, 0.1f, 0.62f}, 10}},
+            {{{corner, {-20 - width / 2, -35 - raised}}, std::move(text), 14, {0.8f, 0.84f, 0.9f}, Align::centre}}};
 }
 
 } // namespace tickyard

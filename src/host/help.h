@@ -8,6 +8,6 @@ namespace tickyard {
 Overlay help_page(const std::string& title, std::span<const Control> controls, const KeyMap& keys, bool flat);
 
 /// A short line in the corner.
-Overlay help_reminder(std::string text);
+Overlay help_reminder(std::string text, float raised);
 
 } // namespace tickyard

@@ -46,8 +46,9 @@ void Mixer::update(const Scene& scene, std::span<const Sound> events, bool held)
         for (const Sound& sound : sounds) {
             if (sound.id != 0 || voices_.size() < most_lasting + most_events) {
                 // An event's own start is as it was made; fading it in would blunt it.
-                voices_.push_back(
-                    {.sound = sound, .gain = sound.id == 0 ? gains_of(sound, scene) : std::array<float, 2>{}});
+                voices_.push_back({.sound = sound,
+                                   .at = static_cast<double>(sound.played) * sound.clip->rate,
+                                   .gain = sound.id == 0 ? gains_of(sound, scene) : std::array<float, 2>{}});
             }
         }
     }

@@ -33,12 +33,13 @@ Buttons buttons_of(std::initializer_list<Button> list) {
 
 class PlayWindow {
 public:
-    PlayWindow(Run& run, const Loader& loader, Size size)
+    PlayWindow(Run& run, const Loader& loader, Size size, const std::string& language)
         : window_(run.content().title(), size), renderer_(Quality::for_play()), seats_(run.setup().players),
-          session_(run, loader, data_folder(), [this] { return game_input(); }), menu_(session_, seats_, onlooker_) {}
+          session_(run, loader, data_folder(), [this] { return game_input(); }), host_(session_, language),
+          menu_(session_, seats_, onlooker_) {}
 
     void loop() {
-        for (Clock::time_point last = Clock::now(); open_ && !session_.run().stopped();) {
+        for (Clock::time_point last = Clock::now(); open_ && !host_.has_quit() && !session_.run().stopped();) {
             const Clock::time_point now = Clock::now();
             const double seconds =
                 std::min(std::chrono::duration<double>(now - std::exchange(last, now)).count(), longest_frame);
@@ -245,8 +246,8 @@ private:
                               ? std::optional(Pointer::at(lens().pointer_at(share_at(mouse.x, mouse.y))))
                               : std::nullopt);
         const float units = 1 / overlay_scale(window_.size());
-        seats_.update(session_, lens().screen * units, window_.pixel_at(mouse.x, mouse.y) * units);
-        session_.update(seconds, rewind);
+        seats_.update(session_, host_, lens().screen * units, window_.pixel_at(mouse.x, mouse.y) * units);
+        session_.update(seconds, rewind, seats_.hold_time());
         if (std::exchange(loads_seen_, session_.loads()) != session_.loads()) {
             window_.set_title(session_.run().content().title());
         }
@@ -267,7 +268,8 @@ private:
                                              : devices_.mouse_captured() ? "F1 help  ·  Esc frees the mouse"
                                              : menu_.is_open()           ? "Click selects  ·  right-drag looks"
                                              : points()                  ? "F1 help  ·  R rewinds"
-                                                                         : "F1 help  ·  click to look with the mouse"));
+                                                                         : "F1 help  ·  click to look with the mouse",
+                                             seats_.footer()));
         }
         if (session_.load_errors().errors() > 0) {
             overlays.push_back(error_panel(session_.load_errors(),
@@ -306,8 +308,8 @@ private:
         std::vector<Scene> scenes = panes();
         Scene& first = scenes.front();
         onlooker_.last_camera = first.camera;
-        speaker_.play(first, session_.take_sounds(), playback().paused() || playback().rewinding());
         seats_.draw(first, session_.run().game());
+        speaker_.play(first, session_.take_sounds(), playback().paused() || playback().rewinding());
         menu_.decorate(first, lens());
         if (session_.comparison()) {
             draw_comparison(first, *session_.comparison());
@@ -325,6 +327,7 @@ private:
     Speaker speaker_;
     Onlooker onlooker_;
     Session session_;
+    WindowHost host_;
     DebugMenu menu_;
     bool open_ = true;
     bool help_ = false;
@@ -335,8 +338,8 @@ private:
 
 } // namespace
 
-void play_in_window(Run& run, const Loader& loader, Size size) {
-    PlayWindow(run, loader, size).loop();
+void play_in_window(Run& run, const Loader& loader, Size size, const std::string& language) {
+    PlayWindow(run, loader, size, language).loop();
 }
 
 } // namespace tickyard

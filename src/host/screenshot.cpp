@@ -2,17 +2,25 @@
 
 #include "core/disk.h"
 #include "core/png.h"
+#include "host/devices.h"
 #include "sim/trial.h"
 
 namespace tickyard {
 
 void Photographer::shoot(const Content& content, const Game& game, JobPool& jobs, Size size,
-                         const std::filesystem::path& file) {
+                         const std::filesystem::path& file, const std::string& language) {
     content.prepare_view(jobs, {});
     std::vector<Scene> panes(static_cast<std::size_t>(game.screens()));
     std::optional<Error> failure;
     for (std::size_t pane = 0; pane < panes.size() && !failure; ++pane) {
         failure = try_view(game, panes[pane], {.player = static_cast<int>(pane)});
+    }
+    if (const std::unique_ptr<Interface> interface = content.make_interface()) {
+        Devices devices(1);
+        devices.set_key_map(KeyMap(content.keys()));
+        Hands hands = devices.hands(0);
+        hands.language = language;
+        interface->draw(panes.front(), game, 0, hands);
     }
     renderer_.draw(panes, {}, size);
     write_file(file, encode_png(renderer_.read_pixels()));

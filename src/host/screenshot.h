@@ -13,7 +13,8 @@ namespace tickyard {
 class Photographer {
 public:
     /// Waits for the content's light to bake, and writes a PNG.
-    void shoot(const Content& content, const Game& game, JobPool& jobs, Size size, const std::filesystem::path& file);
+    void shoot(const Content& content, const Game& game, JobPool& jobs, Size size, const std::filesystem::path& file,
+               const std::string& language = {});
 
 private:
     Window window_ = Window::offscreen();

@@ -8,7 +8,9 @@ namespace tickyard {
 
 void Seats::adopt(Session& session) {
     const Run& run = session.run();
-    const bool same_game = std::exchange(game_file_, run.loaded().file) == run.loaded().file;
+    const bool same_game = game_file_ == run.loaded().file && game_kind_ == run.loaded().identity.kind;
+    game_file_ = run.loaded().file;
+    game_kind_ = run.loaded().identity.kind;
     Rebindings own = same_game ? devices_.key_map().rebindings() : Rebindings{};
     try {
         own = same_game ? own : read_controls(controls_file(session.data_folder(), run.loaded()));
@@ -22,7 +24,7 @@ void Seats::adopt(Session& session) {
     }
 }
 
-void Seats::update(Session& session, Vec2 screen, Vec2 mouse) {
+void Seats::update(Session& session, WindowHost& host, Vec2 screen, Vec2 mouse) {
     screen_ = screen;
     mouse_ = mouse;
     if (std::exchange(loads_seen_, session.loads()) != session.loads()) {
@@ -35,7 +37,11 @@ void Seats::update(Session& session, Vec2 screen, Vec2 mouse) {
     if (const std::optional<int> player = devices_.take_unplugged()) {
         session.notices().say(fmt::format("Player {}'s pad has been unplugged", *player + 1));
     }
-    if (session.playback().paused() &&
+    if (interfaces_.front()) {
+        interfaces_.front()->attend(session.run().game(), host);
+    }
+    language_ = host.language();
+    if ((session.playback().paused() || hold_time()) &&
         std::ranges::any_of(interfaces_, [](const auto& each) { return each && each->is_open(); })) {
         const std::vector<Input> inputs = take(session.run().game());
         for (std::size_t seat = 0; seat < inputs.size(); ++seat) {
@@ -46,10 +52,15 @@ void Seats::update(Session& session, Vec2 screen, Vec2 mouse) {
     }
 }
 
+bool Seats::hold_time() const {
+    return std::ranges::any_of(interfaces_, [](const auto& each) { return each && each->holds_time(); });
+}
+
 Hands Seats::hands(int player) const {
     Hands hands = devices_.hands(player);
     hands.screen = screen_;
     hands.mouse = mouse_;
+    hands.language = language_;
     return hands;
 }
 

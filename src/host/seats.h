@@ -1,7 +1,7 @@
 #pragma once
 
 #include "host/devices.h"
-#include "host/session.h"
+#include "host/window_host.h"
 
 namespace tickyard {
 
@@ -15,7 +15,13 @@ public:
 
     /// Once a frame, before its ticks. It lets players join, and follows the session to other games.
     /// The size of the screen and the place of the mouse are in an overlay's units.
-    void update(Session& session, Vec2 screen, Vec2 mouse);
+    void update(Session& session, WindowHost& host, Vec2 screen, Vec2 mouse);
+
+    /// Whether an interface has stopped the game.
+    bool hold_time() const;
+
+    /// How much of the foot of the screen the first player's interface fills.
+    float footer() const { return interfaces_.front() ? interfaces_.front()->footer() : 0; }
 
     /// The next tick's input, less what the interfaces keep and with their commands.
     std::vector<Input> take(const Game& game);
@@ -36,6 +42,8 @@ private:
     /// Null if the game has none.
     std::array<std::unique_ptr<Interface>, most_players> interfaces_;
     std::filesystem::path game_file_;
+    std::string game_kind_;
+    std::string language_;
     int loads_seen_ = 0;
     Vec2 screen_;
     Vec2 mouse_;

@@ -38,9 +38,10 @@ Session::~Session() {
 }
 
 template <class Action>
-void Session::attempt(const Action& action) {
+bool Session::attempt(const Action& action) {
     try {
         action();
+        return true;
     } catch (const Error& error) {
         // With a place it is a script's mistake, which stays in sight until it is mended.
         if (error.place().file.empty()) {
@@ -53,6 +54,7 @@ void Session::attempt(const Action& action) {
     } catch (const fs::filesystem_error& error) {
         notices_.warn(error.what());
     }
+    return false;
 }
 
 /// Turns to the content that the run now has.
@@ -109,12 +111,12 @@ void Session::report_failure() {
     }
 }
 
-void Session::update(double seconds, bool rewind) {
+void Session::update(double seconds, bool rewind, bool held) {
     notices_.age(seconds);
     if (watcher_.changed(seconds)) {
         attempt([this] { reload(); });
     }
-    playback_.advance(seconds, rewind);
+    playback_.advance(held ? 0 : seconds, rewind && !held);
     if (!playback_.paused() || timeline_.cursor() != compared_at_ || timeline_.just_loaded()) {
         comparison_.reset();
     }
@@ -139,7 +141,9 @@ void Session::reload() {
     }
     const bool failed = playback_.failure().has_value();
     const std::vector<FileStamp>& sources = run_.loaded().sources;
-    const auto stale = std::ranges::find_if(sources, [](const FileStamp& each) { return each != stamp_of(each.path); });
+    const auto stale = std::ranges::find_if(sources, [&](const FileStamp& each) {
+        return each != stamp_of(each.path) && !fs::is_directory(each.path, ignored);
+    });
     const fs::path changed = stale != sources.end() ? stale->path : run_.loaded().file;
     Diagnostics diagnostics;
     LoadedGame loaded = loader_.load(run_.loaded().file, diagnostics);
@@ -151,7 +155,10 @@ void Session::reload() {
     }
     load_errors_ = {};
     const std::shared_ptr<const Content> old = run_.loaded().content;
-    if (loaded.identity.fingerprint != run_.loaded().identity.fingerprint) {
+    if (loaded.identity.kind != run_.loaded().identity.kind) {
+        start(std::move(loaded), {.seed = run_.setup().seed});
+    } else if (loaded.identity.fingerprint != run_.loaded().identity.fingerprint ||
+               loaded.late_times != run_.loaded().late_times) {
         timeline_.reload(std::move(loaded));
         adopt(old);
     }
@@ -180,23 +187,30 @@ void Session::keep_saved() {
     since_kept_ = 0;
 }
 
-void Session::quick_save() {
-    attempt([this] {
-        write_save(quick_save_file(), run_.save());
-        fmt::print(stderr, "Saved {}\n", display_path(quick_save_file()));
-        notices_.say("Saved. F9 comes back here");
+bool Session::save(const fs::path& file) {
+    return attempt([&] { write_save(file, run_.save()); });
+}
+
+bool Session::load(const fs::path& file) {
+    return attempt([&] {
+        timeline_.load(read_save(file, run_.loaded().identity, true));
+        playback_.forget_last_tick();
     });
 }
 
+void Session::quick_save() {
+    if (save(quick_save_file())) {
+        fmt::print(stderr, "Saved {}\n", display_path(quick_save_file()));
+        notices_.say("Saved. F9 comes back here");
+    }
+}
+
 void Session::quick_load() {
-    attempt([this] {
-        if (!fs::exists(quick_save_file())) {
-            throw Error("There is no quick save of this game yet: F5 makes one");
-        }
-        timeline_.load(read_save(quick_save_file(), run_.loaded().identity, true));
-        playback_.forget_last_tick();
+    if (std::error_code ignored; !fs::exists(quick_save_file(), ignored)) {
+        notices_.warn("There is no quick save of this game yet: F5 makes one");
+    } else if (load(quick_save_file())) {
         notices_.say("Loaded the quick save");
-    });
+    }
 }
 
 void Session::save_as_test() {

@@ -42,8 +42,15 @@ public:
     /// Counts the times that the game's files have been replaced.
     int loads() const { return loads_; }
 
-    /// Once a frame.
-    void update(double seconds, bool rewind);
+    /// Whether it began as a replay or a script.
+    bool watching() const { return watching_; }
+
+    /// Once a frame. While it is `held`, the game stands still and all else goes on.
+    void update(double seconds, bool rewind, bool held = false);
+
+    /// Each returns whether it could.
+    bool save(const std::filesystem::path& file);
+    bool load(const std::filesystem::path& file);
 
     void quick_save();
     void quick_load();
@@ -64,7 +71,7 @@ public:
 
 private:
     template <class Action>
-    void attempt(const Action& action);
+    bool attempt(const Action& action);
 
     void on_tick();
     void report_failure();

@@ -1,5 +1,7 @@
 #include "render/font.h"
 
+#include "sim/lettering.h"
+
 #include <stb_truetype.h>
 
 #include <stdexcept>

@@ -9,9 +9,6 @@ struct stbtt_fontinfo; // NOLINT(readability-identifier-naming)
 
 namespace tickyard {
 
-/// The TrueType file that the build puts into the program.
-std::string_view built_in_font();
-
 /// Letters drawn into one texture as they are first needed, at the very size that they are shown.
 class Font {
 public:

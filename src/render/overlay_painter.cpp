@@ -38,7 +38,10 @@ void main() {
     float outside = length(max(beyond, 0.0)) + min(max(beyond.x, beyond.y), 0.0) - v_shape.z;
     float cover = v_shape.x > 0.0 ? clamp(0.5 - outside, 0.0, 1.0) : texelFetch(atlas, ivec2(v_inside), 0).a;
     pixel = vec4(v_colour.rgb, v_colour.a * cover);
-    if (v_texel.z > 0.0) pixel *= texelFetch(picture, clamp(ivec2(v_texel.xy), ivec2(0), textureSize(picture, 0) - 1), 0);
+    if (v_texel.z > 1.5) {
+        vec4 paint = texture(picture, v_texel.xy / vec2(textureSize(picture, 0)), -0.5);
+        pixel *= vec4(paint.rgb / max(paint.a, 0.004), paint.a);
+    } else if (v_texel.z > 0.0) pixel *= texelFetch(picture, clamp(ivec2(v_texel.xy), ivec2(0), textureSize(picture, 0) - 1), 0);
 }
 )";
 
@@ -52,6 +55,21 @@ gl::Texture upload(const Image& image) {
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, image.width, image.height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
                  image.pixels.data());
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    return texture;
+}
+
+/// Weighted by alpha, so that the colour of clear pixels does not bleed into edges.
+gl::Texture upload_smooth(const Image& image) {
+    Image weighted = image;
+    for (std::size_t at = 0; at < weighted.pixels.size(); ++at) {
+        const int alpha = at % 4 == 3 ? 255 : image.pixels[at | 3];
+        weighted.pixels[at] = static_cast<std::uint8_t>((image.pixels[at] * alpha + 127) / 255);
+    }
+    gl::Texture texture = upload(weighted);
+    glGenerateMipmap(GL_TEXTURE_2D);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_NEAREST);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
     return texture;
 }
 
@@ -71,13 +89,15 @@ Vec2 OverlayPainter::place(ScreenPoint point) const {
            point.offset * frame_.scale;
 }
 
-void OverlayPainter::use(const std::shared_ptr<const Image>& image) {
-    const bool fits = !batches_.empty() && batches_.back().clipped == frame_.clipped &&
-                      (!image || !batches_.back().image || batches_.back().image == image);
+void OverlayPainter::use(const std::shared_ptr<const Image>& image, bool smooth) {
+    const bool fits =
+        !batches_.empty() && batches_.back().clipped == frame_.clipped &&
+        (!image || !batches_.back().image || (batches_.back().image == image && batches_.back().smooth == smooth));
     if (!fits) {
-        batches_.push_back({corners_.size(), image, frame_.clipped});
+        batches_.push_back({corners_.size(), image, smooth, frame_.clipped});
     } else if (!batches_.back().image) {
         batches_.back().image = image;
+        batches_.back().smooth = smooth;
     }
 }
 
@@ -113,9 +133,9 @@ void OverlayPainter::add(const Panel& panel) {
     if (half.x <= 0 || half.y <= 0) {
         return;
     }
-    use(panel.image);
+    use(panel.image, panel.smooth);
     add_quad({corner, half * -1, panel.colour, half, std::min({panel.corner_radius * frame_.scale, half.x, half.y}),
-              panel.source, panel.image ? 1.0f : 0.0f},
+              panel.source, panel.image ? (panel.smooth ? 2.0f : 1.0f) : 0.0f},
              size, panel.angle, panel.source_size);
 }
 
@@ -188,7 +208,10 @@ void OverlayPainter::draw_batches(const Lens& lens, Size size) {
     geometry_.upload(std::span<const Corner>(corners_));
     for (std::size_t index = 0; index < batches_.size(); ++index) {
         const Batch& batch = batches_[index];
-        program_.set_texture("picture", 1, batch.image ? textures_.get(batch.image, upload).name() : font_.atlas());
+        GpuCache<Image, gl::Texture>& cache = batch.smooth ? smooth_textures_ : textures_;
+        program_.set_texture("picture", 1,
+                             batch.image ? cache.get(batch.image, batch.smooth ? upload_smooth : upload).name()
+                                         : font_.atlas());
         glBindTexture(GL_TEXTURE_2D, font_.atlas());
         if (batch.clipped) {
             scissor_to_picture(lens);
@@ -203,6 +226,7 @@ void OverlayPainter::draw_batches(const Lens& lens, Size size) {
 void OverlayPainter::paint(const Scene& scene, const Lens& lens, Size size, float scale) {
     corners_.clear();
     textures_.drop_orphans();
+    smooth_textures_.drop_orphans();
     font_.make_room();
     if (lens.is_flat()) {
         add_flat_world(scene, lens);

@@ -29,7 +29,7 @@ private:
         /// Zero for a glyph.
         Vec2 half_size;
         float radius;
-        /// In the batch's picture, if `pictured` is 1.
+        /// In the batch's picture, if `pictured` is 1, or 2 for a smooth one.
         Vec2 texel;
         float pictured;
     };
@@ -37,6 +37,7 @@ private:
     struct Batch {
         std::size_t first;
         std::shared_ptr<const Image> image;
+        bool smooth;
         /// It stays inside a flat game's picture.
         bool clipped;
     };
@@ -50,7 +51,7 @@ private:
     };
 
     Vec2 place(ScreenPoint point) const;
-    void use(const std::shared_ptr<const Image>& image);
+    void use(const std::shared_ptr<const Image>& image, bool smooth = false);
     void add_quad(const Corner& top_left, Vec2 size, float angle = 0, Vec2 texels = {});
     void add(const Overlay& overlay);
     void add(const Panel& panel);
@@ -63,6 +64,7 @@ private:
     gl::Geometry geometry_{2, 2, 4, 3, 3};
     Font font_;
     GpuCache<Image, gl::Texture> textures_;
+    GpuCache<Image, gl::Texture> smooth_textures_;
     Frame frame_;
     std::vector<Corner> corners_;
     std::vector<Batch> batches_;

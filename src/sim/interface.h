@@ -19,13 +19,53 @@ struct Hands {
     /// What to call each button, and the right stick, on that device.
     std::array<std::string, names_of(Button{}).size()> buttons;
     std::string right_stick;
+    /// The digits typed since the last tick.
+    std::string digits;
+    /// The one that the player reads, such as `fr_CA`. It may be empty.
+    std::string language;
 
     const std::string& name_of(Button button) const { return buttons[static_cast<std::size_t>(button)]; }
+};
+
+/// One of the saves that the window keeps for a game.
+struct Slot {
+    /// When it was written, for a person to read. Empty if there is none.
+    std::string when;
+    /// Null if it cannot be read.
+    std::unique_ptr<Game> game;
+};
+
+/// What an interface may ask of the window. Whatever goes wrong is shown there.
+class Host {
+public:
+    virtual ~Host() = default;
+
+    /// Whether a person is playing, and not a script or a replay.
+    virtual bool is_live() const = 0;
+
+    /// Whether nothing has been played yet, and the command line asked for no particular start or end.
+    virtual bool is_fresh() const = 0;
+
+    virtual Slot slot(int number) const = 0;
+    virtual void save(int slot) = 0;
+    virtual void load(int slot) = 0;
+    virtual void restart() = 0;
+    virtual void quit() = 0;
+    virtual void set_language(const std::string& code) = 0;
 };
 
 class Interface {
 public:
     virtual ~Interface() = default;
+
+    /// Once a frame, before its ticks. The host may replace the game, which is then no longer any good.
+    virtual void attend(const Game& /*game*/, Host& /*host*/) {}
+
+    /// Whether the game stands still for it, as for a menu. `take` is then called once a frame.
+    virtual bool holds_time() const { return false; }
+
+    /// How much of the foot of the screen it fills, in an overlay's units.
+    virtual float footer() const { return 0; }
 
     /// Before each tick, and on each frame of a pause if it is open. It takes out of the input what was meant for it,
     /// and may add commands. The game may be any at all, whatever it was the last time.

@@ -34,6 +34,8 @@ struct LoadedGame {
     std::filesystem::path file;
     /// Every file that loading looked for, found or not.
     std::vector<FileStamp> sources;
+    /// Changes when a file is saved that is not wholly in the fingerprint.
+    Hash late_times = 0;
 };
 
 /// The role that knows the kinds of game, so that nothing else has to.

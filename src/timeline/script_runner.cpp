@@ -140,9 +140,14 @@ void ScriptRunner::check(const Game& game, std::span<const Outcome> outcomes) {
             return send != nullptr && each.result == Outcome::Result::refused && each.player == event.player &&
                    each.command == send->command;
         });
-        if (refusal != outcomes.end()) {
-            diagnostics_.warning(script_.source.place(event.line),
-                                 fmt::format("'{}' was refused: {}", refusal->command, refusal->reason));
+        if (refusal == outcomes.end()) {
+            continue;
+        }
+        std::string message = fmt::format("'{}' was refused: {}", refusal->command, refusal->reason);
+        if (game.scriptable() != nullptr && game.scriptable()->refusals_fail()) {
+            diagnostics_.error(script_.source.place(event.line), std::move(message));
+        } else {
+            diagnostics_.warning(script_.source.place(event.line), std::move(message));
         }
     }
 }

@@ -76,6 +76,9 @@ public:
     /// What a script's `then` waits for.
     virtual bool waits_for_player() const { return true; }
 
+    /// Whether a script fails if one of its commands is refused. Otherwise that is a warning.
+    virtual bool refusals_fail() const { return false; }
+
     /// The way from a player to a point of the world, as the left stick sees it: right and forward, in metres.
     virtual Vec2 bearing(int player, Vec2 point) const = 0;
 

@@ -99,6 +99,8 @@ struct Sound {
     float volume = 1;
     float pitch = 1;
     bool loop = false;
+    /// Seconds. One in a scene starts this far in, so that it is in its place after a load or a rewind.
+    float played = 0;
 };
 
 /// A soft dark spot straight under something.
@@ -171,6 +173,8 @@ struct Panel {
     Vec2 source_size;
     /// As for a draw, among a scene's sprites.
     std::uint64_t id = 0;
+    /// Its image is a painting, whose pixels are blended and not kept crisp.
+    bool smooth = false;
 };
 
 enum class Align : std::uint8_t { left, centre, right };

@@ -1,6 +1,6 @@
 #include "host/menu/gui.h"
 
-#include "render/font.h"
+#include "sim/lettering.h"
 
 #include <imgui.h>
 

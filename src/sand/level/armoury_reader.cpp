@@ -76,7 +76,7 @@ private:
         read_material_name(keys, "trail", stats.trail);
         read_material_name(keys, "leaves", stats.leaves);
         if (const YamlNode* colour = keys.take("colour")) {
-            stats.colour = read_colour(file_, *colour).value_or(stats.colour);
+            stats.colour = objects::read_colour(file_, *colour).value_or(stats.colour);
         }
         keys.finish();
     }
@@ -139,7 +139,7 @@ private:
         read_material_name(keys, "trail", changes.trail);
         read_material_name(keys, "leaves", changes.leaves);
         if (const YamlNode* colour = keys.take("colour")) {
-            changes.colour = read_colour(file_, *colour);
+            changes.colour = objects::read_colour(file_, *colour);
         }
         keys.finish();
         return changes;

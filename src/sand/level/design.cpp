@@ -40,7 +40,8 @@ public:
             file_.error(kind != nullptr ? *kind : file_.root(),
                         kind != nullptr ? fmt::format("there is no kind of game called '{}'", kind->text)
                                         : "'kind' is missing",
-                        "a sand level starts with the line 'kind: sand'");
+                        "a sand level starts with 'kind: sand', an adventure with 'kind: adventure', and a room has "
+                        "'content:'");
             return nullptr;
         }
         keys.text("title", design_->title);
@@ -48,7 +49,7 @@ public:
             design_->view = read_size(file_, *view, 16, 2048);
         }
         if (const YamlNode* background = keys.take("background")) {
-            design_->background = read_colour(file_, *background);
+            design_->background = objects::read_colour(file_, *background);
         }
         keys.yes_or_no("friendly_fire", design_->friendly_fire);
         // Without its templates and functions, all that names them would be wrong too.

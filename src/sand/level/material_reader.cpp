@@ -79,7 +79,7 @@ private:
         }
         keys.number("density", material.density, -1e6f, 1e6f);
         if (const YamlNode* colour = keys.take("colour")) {
-            material.colour = read_colour(file, *colour).value_or(material.colour);
+            material.colour = objects::read_colour(file, *colour).value_or(material.colour);
         }
         keys.number("opacity", material.opacity, 0, 1);
         keys.number("grain", material.grain, 0, 1);

@@ -8,25 +8,6 @@ namespace tickyard::sand {
 
 using Kind = YamlNode::Kind;
 
-std::optional<Vec3> read_colour(const YamlFile& file, const YamlNode& node) {
-    if (node.kind == Kind::list) {
-        const std::vector<float> parts = file.numbers(node, "red, green, blue", 0, 255);
-        if (parts.empty()) {
-            return std::nullopt;
-        }
-        return Vec3{parts[0], parts[1], parts[2]} / (std::ranges::max(parts) > 1 ? 255.0f : 1.0f);
-    }
-    const objects::Field colour{.type = objects::Type::colour};
-    for (const std::string& text : {node.text, '#' + node.text}) {
-        if (const std::optional<objects::Data> value = objects::try_conform(colour, text)) {
-            return value->get<objects::Vector>().narrow();
-        }
-    }
-    file.error(node, fmt::format("{} must be a colour", node.key),
-               "write \"#rrggbb\" in quotes, since a bare # starts a comment; or [red, green, blue]; or a name");
-    return std::nullopt;
-}
-
 bool check_name(const YamlFile& file, const YamlNode& node, std::string_view name) {
     const bool fine = !name.empty() && name.find_first_of(". ,#\"\t\n") == std::string_view::npos;
     if (!fine) {

@@ -3,12 +3,10 @@
 
 #include "core/function_ref.h"
 #include "core/yaml.h"
+#include "objects/assets/yaml_colour.h"
 #include "sand/level/design.h"
 
 namespace tickyard::sand {
-
-/// A name, a list of red, green and blue, or "#rrggbb".
-std::optional<Vec3> read_colour(const YamlFile& file, const YamlNode& node);
 
 /// A name that can stand in a probe or a command.
 bool check_name(const YamlFile& file, const YamlNode& node, std::string_view name);

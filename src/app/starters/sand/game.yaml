@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=.tickyard/sand.json
 # A sand level. Save this file while the game runs, and it changes at once.
 kind: sand
 title: My sand game

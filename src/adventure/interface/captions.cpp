@@ -1,0 +1,141 @@
+#include "adventure/interface/captions.h"
+
+#include "adventure/view/figure.h"
+#include "adventure/view/room_view.h"
+#include "sim/lettering.h"
+
+namespace tickyard::adventure {
+namespace {
+
+constexpr float spacing = 1.25f;
+
+/// Moved, if need be, to lie in the room's part of the screen.
+Rect on_screen(Rect box) {
+    constexpr float margin = 14;
+    const Vec2 last = room_size - box.size - Vec2{margin, margin};
+    return {{std::max(std::min(box.corner.x, last.x), margin), std::max(std::min(box.corner.y, last.y), margin)},
+            box.size};
+}
+
+/// The same, and moved up, or else down, until it is clear of the others.
+Rect clear_of(Rect box, std::vector<Rect>& taken) {
+    const auto is_clear = [&](Rect tried) {
+        return std::ranges::none_of(taken, [&](Rect other) {
+            return tried.corner.x < other.end().x && other.corner.x < tried.end().x && tried.corner.y < other.end().y &&
+                   other.corner.y < tried.end().y;
+        });
+    };
+    for (int step = 0; step < 100; ++step) {
+        const Rect tried =
+            on_screen({box.corner + Vec2{0, static_cast<float>(step % 2 == 0 ? step : -step) * 5}, box.size});
+        if (is_clear(tried)) {
+            return taken.emplace_back(tried);
+        }
+    }
+    return on_screen(box);
+}
+
+struct Paragraph {
+    std::vector<std::string> lines;
+    float size = 0;
+
+    Vec2 extent() const {
+        float width = 0;
+        for (const std::string& line : lines) {
+            width = std::max(width, text_width(line, size));
+        }
+        return {width + size, size * (spacing * static_cast<float>(lines.size()) + 0.4f)};
+    }
+
+    void draw(Overlay& overlay, Rect box, Colour colour, float shade) const {
+        overlay.panels.push_back(block(box, {0.04f, 0.05f, 0.08f, shade}, size * 0.4f));
+        float y = box.centre().y - (static_cast<float>(lines.size()) - 1) * size * spacing / 2;
+        for (const std::string& line : lines) {
+            overlay.texts.push_back(
+                {{{}, {box.centre().x, std::exchange(y, y + size * spacing)}}, line, size, colour, Align::centre});
+        }
+    }
+};
+
+/// A long one gets wider, and then smaller.
+Paragraph speech_of(const std::string& text) {
+    Paragraph paragraph{wrap_text(text, 38, 820), 38};
+    for (int size = 38; size >= 14 && paragraph.extent().y > (size == 38 ? 260 : 900); size -= 4) {
+        paragraph = {wrap_text(text, static_cast<float>(size), 1700), static_cast<float>(size)};
+    }
+    return paragraph;
+}
+
+std::string placeholder_name(const World& world, const Element& element, const Translator& translate) {
+    const auto shown = [](const Guise& each) { return each.id != absent_state && each.id != carried_state; };
+    return translate(element.name) +
+           (std::ranges::count_if(element.states, shown) > 1 ? "\n(" + world.guise(element).id + ")" : "");
+}
+
+} // namespace
+
+void draw_speech(Overlay& overlay, const World& world, const Translator& translate) {
+    std::vector<Rect> taken;
+    for (const Speech& speech : world.state.speech) {
+        const Element& speaker = *world.element(speech.who);
+        Vec2 above{room_size.x / 2, 0};
+        if (world.is_here(speaker) && world.window() == nullptr) {
+            const Rect figure = figure_of(world, speaker).box;
+            above = {figure.centre().x - scroll_of(world), figure.corner.y - 16};
+        } else if (world.window() != nullptr) {
+            above.y = room_size.y;
+        }
+        const Paragraph paragraph = speech_of(translate(speech.text));
+        const Vec3 colour = world.story->characters.find(speech.who)->second.colour;
+        // A dark colour could not be read on the plate.
+        const float lift = std::max(0.55f - dot(colour, {0.3f, 0.55f, 0.15f}), 0.0f);
+        paragraph.draw(overlay, clear_of(standing(above, paragraph.extent()), taken),
+                       colour_of(mix(colour, Vec3{1, 1, 1}, lift)), 0.78f);
+    }
+}
+
+void label_placeholders(Scene& scene, const World& world, const Translator& translate) {
+    constexpr float size = 24;
+    const auto add = [&](const std::string& text, Rect box, float letters, Colour colour) {
+        Label& label = scene.labels.emplace_back(
+            Label{.position = {box.centre().x, box.centre().y, 0}, .overlay = {.in_picture = true}});
+        write_within(label.overlay.texts, text, {box.size * -0.5f, box.size}, letters, colour, Align::centre, true);
+    };
+    if (world.story->gallery.picture(world.room().background.picture) == nullptr) {
+        add(translate(world.room().name), {{scene.camera.position.x - 700, 30}, {1400, 70}}, 44, {1, 1, 1, 0.5f});
+    }
+    for (const Sight& sight : sights_of(world)) {
+        if (!sight.is_placeholder() || world.is_player(*sight.element)) {
+            continue;
+        }
+        const std::string name = placeholder_name(world, *sight.element, translate);
+        const std::vector<std::string> lines = wrap_text(name, size, std::max(sight.box.size.x - 12, 190.0f));
+        const Vec2 extent = Paragraph{lines, size}.extent();
+        const bool inside = sight.element->type != Type::character && extent.x - size + 12 <= sight.box.size.x &&
+                            extent.y <= sight.box.size.y;
+        const float foot = inside ? sight.box.corner.y + extent.y + 4 : sight.box.corner.y;
+        add(name, standing({sight.box.centre().x, foot}, extent), size, palette::text);
+    }
+}
+
+void draw_hotspots(Overlay& overlay, const Sheet& sheet) {
+    std::vector<Rect> taken;
+    for (const Widget& widget : sheet.widgets) {
+        if (widget.style == Widget::Style::thing) {
+            const Vec2 middle = widget.box.centre();
+            overlay.panels.push_back(block(Rect{middle}.grown(14), palette::ground, 14));
+            overlay.panels.push_back(block(Rect{middle}.grown(10), palette::accent, 10));
+            const Paragraph name{wrap_text(widget.label, 26, 500), 26};
+            name.draw(overlay, clear_of(standing(middle - Vec2{0, 20}, name.extent()), taken), palette::text, 0.8f);
+        }
+    }
+}
+
+void draw_tip(Overlay& overlay, const std::string& text, Vec2 point) {
+    if (!text.empty()) {
+        const Paragraph tip{wrap_text(text, 32, 1200), 32};
+        tip.draw(overlay, on_screen(standing(point - Vec2{0, 36}, tip.extent())), palette::text, 0.88f);
+    }
+}
+
+} // namespace tickyard::adventure

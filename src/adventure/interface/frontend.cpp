@@ -1,0 +1,248 @@
+#include "adventure/interface/frontend.h"
+
+#include "adventure/adventure_game.h"
+#include "adventure/interface/captions.h"
+#include "adventure/interface/cursor.h"
+#include "adventure/interface/menus.h"
+#include "adventure/interface/sentence.h"
+
+#include <fmt/core.h>
+
+namespace tickyard::adventure {
+namespace {
+
+using Kind = Deed::Kind;
+
+constexpr int verb_count = static_cast<int>(words::verbs.size());
+
+const Element* element_of(const World& world, const Widget* widget) {
+    return widget != nullptr && widget->deed.kind == Kind::element ? world.element(widget->deed.text) : nullptr;
+}
+
+bool is_at_the_end(const World& world) {
+    return world.state.finished && world.state.speech.empty();
+}
+
+class Frontend final : public Interface {
+public:
+    void attend(const Game& game, Host& host) override {
+        if (const World* world = world_of(game)) {
+            menus_.attend(*world, host, language_);
+        }
+    }
+
+    bool holds_time() const override { return selection_.screen != Screen::play; }
+    bool is_open() const override { return true; }
+    float footer() const override { return (picture_size.y - room_size.y) * 720 / picture_size.y; }
+
+    bool close() override {
+        escaped_ = true;
+        return selection_.screen != Screen::title;
+    }
+
+    void take(const Game& game, int /*player*/, const Hands& hands, Input& input) override {
+        const Input given = std::exchange(input, {.commands = input.commands});
+        const Buttons pressed = given.buttons.without(std::exchange(held_, given.buttons));
+        const World* world = world_of(game);
+        if (world == nullptr) {
+            return;
+        }
+        language_ = hands.language;
+        if (const Element* item = world->element(selection_.held);
+            !selection_.held.empty() && (item == nullptr || !world->is_carried(*item))) {
+            forget_sentence();
+        }
+        const Sheet sheet = sheet_of(*world, hands);
+        const bool clicked = hands.device == Device::mouse && (pressed.has(Button::r2) || pressed.has(Button::l2));
+        cursor_.move(sheet, given, clicked);
+        // One thing a tick, since each leaves the sheet out of date.
+        if (std::exchange(escaped_, false) || pressed.has(Button::start) || pressed.has(Button::circle)) {
+            back_out(*world, sheet, !pressed.has(Button::circle));
+        } else if (pressed.has(Button::cross) || pressed.has(Button::r2)) {
+            act(*world, sheet, clicked);
+        } else if (pressed.has(Button::triangle) || pressed.has(Button::l2)) {
+            look(*world, sheet);
+        } else if (selection_.screen == Screen::play) {
+            take_shortcuts(*world, sheet, pressed, hands.digits);
+        }
+        std::ranges::move(std::exchange(commands_, {}), std::back_inserter(input.commands));
+    }
+
+    void draw(Scene& scene, const Game& game, int /*player*/, const Hands& hands) const override {
+        const World* world = world_of(game);
+        if (world == nullptr) {
+            return;
+        }
+        const Translator translate(world->story->locale, hands.language);
+        if (selection_.before_play) {
+            scene = {.camera = scene.camera};
+            if (std::shared_ptr<const Clip> music = world->story->gallery.clip(world->story->title_music)) {
+                scene.sounds.push_back({.id = 1, .clip = std::move(music), .loop = true});
+            }
+        } else {
+            label_placeholders(scene, *world, translate);
+        }
+        const Sheet sheet = sheet_of(*world, hands);
+        const Widget* hovered = cursor_.hovered(sheet);
+        draw_sheet(scene, sheet, hovered);
+        const auto layer = [&]() -> Overlay& { return scene.overlays.emplace_back(Overlay{.in_picture = true}); };
+        if (selection_.showing_hotspots || held_.has(Button::select)) {
+            draw_hotspots(layer(), sheet);
+        }
+        if (!sheet.modal) {
+            // Over the other buttons there is no sentence to finish, but over a verb it shows what is begun.
+            const bool silent =
+                hovered != nullptr && hovered->deed.kind != Kind::element && hovered->deed.kind != Kind::verb;
+            draw_tip(layer(), silent ? "" : sentence_of(*world, selection_, element_of(*world, hovered), translate),
+                     cursor_.at());
+            cursor_.draw(layer());
+        }
+        if (selection_.screen == Screen::play) {
+            draw_speech(layer(), *world, translate);
+        }
+    }
+
+private:
+    Sheet sheet_of(const World& world, const Hands& hands) const {
+        const Translator translate(world.story->locale, hands.language);
+        return (selection_.screen != Screen::play || is_at_the_end(world) ? menu_sheet : play_sheet)(world, selection_,
+                                                                                                     translate);
+    }
+
+    void forget_sentence() {
+        selection_.verb.reset();
+        selection_.held.clear();
+    }
+
+    void press(const World& world, const Deed& deed) {
+        selection_.showing_hotspots = deed.kind == Kind::show_hotspots
+                                          ? !selection_.showing_hotspots
+                                          : selection_.showing_hotspots && deed.kind == Kind::verb;
+        if (deed.kind == Kind::command) {
+            forget_sentence();
+            commands_.push_back(deed.text);
+        } else if (deed.kind == Kind::element) {
+            if (std::optional<std::string> command = add_to_sentence(world, selection_, *world.element(deed.text))) {
+                commands_.push_back(std::move(*command));
+            }
+        } else if (deed.kind == Kind::verb) {
+            const auto verb = static_cast<Verb>(deed.number);
+            selection_.verb = selection_.verb == verb ? std::nullopt : std::optional(verb);
+            selection_.held.clear();
+        } else if (deed.kind == Kind::inventory_page) {
+            ++selection_.inventory_page;
+        } else if (deed.kind != Kind::show_hotspots) {
+            menus_.press(deed);
+        }
+    }
+
+    void act(const World& world, const Sheet& sheet, bool clicked) {
+        const Widget* widget = cursor_.hovered(sheet);
+        const Vec2 at = cursor_.at();
+        const bool on_room = widget == nullptr || widget->style == Widget::Style::thing;
+        // A plain click during a line only ends it: a hasty reader must not abandon the action.
+        if (selection_.screen == Screen::play && !world.state.speech.empty() && on_room &&
+            !(widget != nullptr && selection_.verb)) {
+            commands_.emplace_back("skip");
+        } else if (widget != nullptr) {
+            press(world, widget->deed);
+        } else if (sheet.elsewhere) {
+            if (!sheet.inert.holds(at)) {
+                press(world, *sheet.elsewhere);
+            }
+        } else if (sheet.modal) {
+            if (const auto first = std::ranges::find(sheet.widgets, true, &Widget::enabled);
+                !clicked && first != sheet.widgets.end()) {
+                press(world, first->deed);
+            }
+        } else if (Rect{{}, room_size}.holds(at) && world.state.locks == 0 && !world.in_dialog()) {
+            press(world, {Kind::command, fmt::format("walk {:.0f} {:.0f}", at.x + sheet.scroll, at.y)});
+        }
+    }
+
+    void look(const World& world, const Sheet& sheet) {
+        const Element* element = element_of(world, cursor_.hovered(sheet));
+        if (element != nullptr && !selection_.verb) {
+            press(world, {Kind::command, "look " + element->id});
+        } else {
+            back_out(world, sheet, false);
+        }
+    }
+
+    /// Undoes one thing. With nothing to undo it may open the menu.
+    void back_out(const World& world, const Sheet& sheet, bool or_menu) {
+        if (selection_.screen != Screen::play) {
+            menus_.go_back();
+        } else if (selection_.verb || selection_.showing_hotspots) {
+            forget_sentence();
+            selection_.showing_hotspots = false;
+        } else if (sheet.elsewhere && world.state.locks == 0) {
+            press(world, *sheet.elsewhere);
+        } else if (or_menu) {
+            menus_.press({Kind::screen, "", static_cast<int>(Screen::menu)});
+        }
+    }
+
+    void take_shortcuts(const World& world, const Sheet& sheet, Buttons pressed, const std::string& digits) {
+        std::vector<Deed> wanted;
+        digits_ = (digits_ + digits).substr(0, 16);
+        if (!digits_.empty()) {
+            const char digit = digits_.front();
+            digits_.erase(0, 1);
+            wanted = {{Kind::command, fmt::format("choose {}", digit)},
+                      {Kind::command, fmt::format("code {}", digit)},
+                      {Kind::verb, "", digit - '1'}};
+        }
+        if (pressed.has(Button::l1) || pressed.has(Button::r1)) {
+            const bool on = pressed.has(Button::r1);
+            const int verb = selection_.verb ? static_cast<int>(*selection_.verb) : (on ? -1 : 0);
+            wanted = {{Kind::verb, "", (verb + (on ? 1 : verb_count - 1)) % verb_count}};
+        } else if (pressed.has(Button::square)) {
+            wanted = {{Kind::command, "hint"}};
+        }
+        for (const Widget& widget : sheet.widgets) {
+            if (widget.enabled && std::ranges::count(wanted, widget.deed) > 0) {
+                press(world, widget.deed);
+                return;
+            }
+        }
+    }
+
+    Selection selection_;
+    Menus menus_{selection_};
+    Cursor cursor_;
+    Buttons held_;
+    bool escaped_ = false;
+    /// Typed faster than ticks can take them.
+    std::string digits_;
+    std::string language_;
+    std::vector<std::string> commands_;
+};
+
+} // namespace
+
+std::unique_ptr<Interface> make_frontend() {
+    return std::make_unique<Frontend>();
+}
+
+std::vector<Control> frontend_controls() {
+    const auto button = [](Button which, const char* action) { return Control{Control::Kind::button, which, action}; };
+    return {{Control::Kind::left_stick, {}, "move the cursor, as the mouse does"},
+            {Control::Kind::right_stick, {}, "jump to the next thing; also the d-pad"},
+            button(Button::cross, "click: walk, act, or skip a line"),
+            button(Button::triangle, "look; also the right mouse button"),
+            button(Button::l1, "the verb before"),
+            button(Button::r1, "the next verb; digits pick verbs and choices"),
+            button(Button::circle, "cancel, or close"),
+            button(Button::select, "hold to show what can be clicked"),
+            button(Button::square, "a hint"),
+            button(Button::start, "the menu; also Esc")};
+}
+
+std::vector<KeyChoice> frontend_keys() {
+    return {{Button::cross, "space"}, {Button::cross, "enter"}, {Button::triangle, "x"}, {Button::circle, "backspace"},
+            {Button::select, "tab"},  {Button::square, "h"},    {Button::start, "m"},    {Button::pad_up, "i"},
+            {Button::pad_left, "j"},  {Button::pad_down, "k"},  {Button::pad_right, "l"}};
+}
+
+} // namespace tickyard::adventure

@@ -1,0 +1,106 @@
+#include "adventure/interface/menus.h"
+
+#include "adventure/adventure_game.h"
+#include "adventure/rules/director.h"
+#include "tickyard/core/fields.h"
+
+namespace tickyard::adventure {
+namespace {
+
+using Kind = Deed::Kind;
+
+SlotCard card_of(const Slot& slot) {
+    const World* world = slot.game ? world_of(*slot.game) : nullptr;
+    return {slot.when, world != nullptr ? world->room().name : ""};
+}
+
+/// Of what a player would not want to do again.
+Hash progress_of(const World& world) {
+    Hasher hasher;
+    hash_into(hasher, world.values);
+    hash_into(hasher, world.state.player);
+    hash_into(hasher, world.state.people);
+    hash_into(hasher, world.state.changes);
+    hash_into(hasher, world.state.spent);
+    return hasher.result();
+}
+
+} // namespace
+
+void Menus::press(const Deed& deed) {
+    if (deed.kind == Kind::screen) {
+        selection_.screen = static_cast<Screen>(deed.number);
+        knows_slots_ = false;
+    } else if (deed.kind == Kind::ask_to_save) {
+        selection_.screen = Screen::confirm_save;
+        selection_.slot = deed.number;
+    } else if (deed.kind == Kind::back) {
+        go_back();
+    } else {
+        request_ = deed;
+    }
+}
+
+bool Menus::go_back() {
+    Screen& screen = selection_.screen;
+    if (screen == Screen::title) {
+        return false;
+    }
+    if (screen == Screen::menu || screen == Screen::confirm_save) {
+        screen = screen == Screen::menu ? Screen::play : Screen::saves;
+    } else {
+        screen = selection_.before_play ? Screen::title : Screen::menu;
+    }
+    return true;
+}
+
+void Menus::ask(Host& host, const Deed& deed, const Story& story, const std::string& language) {
+    if (deed.kind == Kind::quit) {
+        host.quit();
+    } else if (deed.kind == Kind::next_language) {
+        const std::vector<Language>& all = story.locale.languages;
+        host.set_language(
+            all[static_cast<std::size_t>(&story.locale.language_like(language) - all.data() + 1) % all.size()].code);
+    } else if (deed.kind == Kind::save) {
+        host.save(deed.number);
+        press({Kind::screen, "", static_cast<int>(Screen::saves)});
+    } else {
+        selection_ = {};
+        autosaved_.reset();
+        if (deed.kind == Kind::load) {
+            host.load(deed.number);
+        } else {
+            host.restart();
+        }
+    }
+}
+
+void Menus::autosave(const World& world, Host& host) {
+    if (world.state.finished || (autosaved_ && !waits_for_player(world))) {
+        return;
+    }
+    const Hash progress = progress_of(world);
+    if (std::exchange(autosaved_, progress).value_or(progress) != progress) {
+        host.save(autosave_slot);
+    }
+}
+
+void Menus::attend(const World& world, Host& host, const std::string& language) {
+    if (!std::exchange(greeted_, true) && world.story->has_title_screen && host.is_fresh()) {
+        selection_ = {.screen = Screen::title, .before_play = true};
+        autosaves_ = true;
+    }
+    if (autosaves_ && selection_.screen == Screen::play) {
+        autosave(world, host);
+    }
+    if (const std::optional<Deed> request = std::exchange(request_, std::nullopt)) {
+        ask(host, *request, *world.story, language);
+    }
+    if (selection_.screen != Screen::play && !std::exchange(knows_slots_, true)) {
+        for (int slot = 0; slot < slot_count; ++slot) {
+            selection_.cards[static_cast<std::size_t>(slot)] = card_of(host.slot(slot));
+        }
+    }
+}
+
+} // namespace tickyard::adventure

@@ -1,0 +1,236 @@
+#include "adventure/rules/commands.h"
+
+#include "adventure/rules/director.h"
+#include "adventure/rules/staging.h"
+#include "core/suggest.h"
+#include "core/text.h"
+#include "tickyard/core/fields.h"
+
+#include <fmt/format.h>
+
+namespace tickyard::adventure {
+namespace {
+
+using Words = std::span<const std::string_view>;
+using Result = Outcome::Result;
+
+// Each of these throws an Error to refuse, before it has changed anything.
+
+std::string listed(const std::vector<std::string>& names) {
+    return names.empty() ? "nothing" : fmt::format("{}", fmt::join(names, ", "));
+}
+
+bool can_be_clicked(const Element& element) {
+    return element.type == Type::object || element.type == Type::character;
+}
+
+std::string what_is_at_hand(const World& world) {
+    std::vector<std::string> here;
+    for (const std::size_t member : world.room().members) {
+        if (const Element& element = world.story->elements[member]; can_be_clicked(element) && world.is_here(element)) {
+            here.push_back(element.id);
+        }
+    }
+    return fmt::format("Here: {}. Carried: {}", listed(here), listed(world.state.inventory));
+}
+
+std::string open_choices(const World& world) {
+    std::vector<std::string> lines;
+    for (const Line* choice : world.choices()) {
+        lines.push_back(fmt::format("choose {} ({})", lines.size() + 1, choice->text));
+    }
+    return listed(lines);
+}
+
+const Element& at_hand(const World& world, std::string_view id) {
+    const Element* element = world.element(id == "player" && world.element(id) == nullptr ? world.story->player : id);
+    if (element == nullptr || !can_be_clicked(*element) || !(world.is_here(*element) || world.is_carried(*element))) {
+        throw Error(fmt::format("there is no '{}' here. {}", id, what_is_at_hand(world)));
+    }
+    return *element;
+}
+
+void act(World& world, Verb verb, Words words) {
+    if (words.empty() || words.size() > 2) {
+        throw Error(fmt::format("write '{} ID', with a target after it if there is one. {}", name_of(verb),
+                                what_is_at_hand(world)));
+    }
+    const Element& owner = at_hand(world, words[0]);
+    const Element* target = words.size() > 1 ? &at_hand(world, words[1]) : nullptr;
+    if (target != nullptr && !world.is_carried(owner)) {
+        throw Error(fmt::format("'{}' is not carried. {}", owner.id, what_is_at_hand(world)));
+    }
+    abandon(world);
+    const Action* action = world.action_for(verb, owner, target);
+    const std::vector<Steps>& replies = world.story->defaults[static_cast<std::size_t>(verb)];
+    const std::size_t reply = action == nullptr && replies.size() > 1 ? world.state.replies++ % replies.size() : 0;
+    world.state.tasks.push_back(
+        {action != nullptr ? action->effect : replies[reply], target != nullptr ? target->id : owner.id});
+}
+
+void walk_there(World& world, Words words) {
+    const auto part = [&](std::size_t index) {
+        const std::optional<double> number = words.size() == 2 ? parse_number(words[index]) : std::nullopt;
+        if (!number || std::abs(*number) > largest_number) {
+            throw Error("write 'walk X Y', in the room's pixels");
+        }
+        return static_cast<float>(*number);
+    };
+    const Vec2 to{part(0), part(1)};
+    abandon(world);
+    walk(world, *world.element(world.story->player), to);
+}
+
+void pick_choice(World& world, Words words) {
+    const std::vector<const Line*> choices = world.choices();
+    const std::int64_t number = words.size() == 1 ? parse_whole(words[0]).value_or(0) : 0;
+    if (choices.empty()) {
+        throw Error("no choice is open. " + what_is_at_hand(world));
+    }
+    if (number < 1 || number > std::ssize(choices)) {
+        throw Error("there is no such choice. Possible: " + open_choices(world));
+    }
+    choose(world, *choices[static_cast<std::size_t>(number - 1)]);
+}
+
+void type_code(World& world, Words words) {
+    const Element* keypad = world.window();
+    if (keypad == nullptr || keypad->type != Type::code) {
+        throw Error("no keypad is open. " + what_is_at_hand(world));
+    }
+    std::vector<std::string> values;
+    std::ranges::transform(keypad->keys, std::back_inserter(values), &Key::value);
+    if (words.empty() ||
+        !std::ranges::all_of(words, [&](std::string_view word) { return std::ranges::count(values, word) > 0; })) {
+        throw Error("write 'code' and the buttons to press, with spaces between. Buttons: " + listed(values));
+    }
+    State& state = world.state;
+    if (words.size() >= keypad->answer.size()) {
+        state.typed.clear();
+    }
+    for (const std::string_view word : words) {
+        state.typed.emplace_back(word);
+        if (state.typed.size() < keypad->answer.size()) {
+            continue;
+        }
+        if (std::exchange(state.typed, {}) == keypad->answer) {
+            state.windows.pop_back();
+            state.tasks.push_back({keypad->effect});
+            return;
+        }
+        state.mistyped_at = state.ticks;
+    }
+}
+
+void close_window(World& world) {
+    if (world.state.windows.empty()) {
+        throw Error("no window or keypad is open. " + what_is_at_hand(world));
+    }
+    world.state.windows.pop_back();
+    world.state.typed.clear();
+}
+
+void give_hint(World& world) {
+    std::vector<std::string> hints;
+    for (const Line& hint : world.room().hints) {
+        if (world.holds(hint.conditions)) {
+            hints.push_back(hint.text);
+        }
+    }
+    abandon(world);
+    say(world, world.story->player,
+        hints.empty() ? std::string(words::no_hint) : hints[world.state.hints++ % hints.size()]);
+}
+
+void debug_set(World& world, Words words) {
+    const Element* element = words.size() == 2 ? world.story->element(words[0]) : nullptr;
+    const std::optional<std::int64_t> whole = element != nullptr ? parse_whole(words[1]) : std::nullopt;
+    if (whole && element->type == Type::integer && *whole == static_cast<std::int32_t>(*whole)) {
+        world.values[element->index] = static_cast<std::int32_t>(*whole);
+    } else if (const std::optional<int> guise = element != nullptr ? element->state_named(words[1]) : std::nullopt) {
+        world.set_state(*element, *guise);
+    } else {
+        throw Error("write 'set ID STATE' with one of its states, or 'set INTEGER VALUE'");
+    }
+}
+
+void debug_room(World& world, Words words) {
+    const Room* room = words.empty() || words.size() > 2 ? nullptr : world.story->room(words[0]);
+    if (room == nullptr || (words.size() == 2 && room->origin(words[1]) == nullptr)) {
+        throw Error("write 'room ID', or 'room ID ORIGIN'");
+    }
+    const Element* origin =
+        words.size() == 2 ? room->origin(words[1]) : (room->origins.empty() ? nullptr : &room->origins.front());
+    abandon(world);
+    world.state.locks = 0;
+    world.state.finished = false;
+    fade(world.state.shot, 0, 0);
+    enter(world, *room, origin);
+    world.state.tasks.push_back({origin != nullptr ? origin->effect : Steps()});
+}
+
+/// What a player does in a room or a window.
+Result click(World& world, const std::string& name, Words rest) {
+    const bool on_window = name == "code" || (name == "close" && rest.empty());
+    if (world.chooser() != nullptr && !(on_window && world.window() != nullptr)) {
+        throw Error("a choice is open. Possible: " + open_choices(world));
+    }
+    if (world.state.locks > 0 || (world.in_dialog() && !on_window)) {
+        return Result::ignored;
+    }
+    if (name == "code") {
+        type_code(world, rest);
+    } else if (on_window) {
+        close_window(world);
+    } else if (name == "walk") {
+        walk_there(world, rest);
+    } else if (name == "hint") {
+        give_hint(world);
+    } else {
+        act(world, *enum_named<Verb>(name), rest);
+    }
+    return Result::done;
+}
+
+Result run(World& world, const std::string& name, Words rest) {
+    std::vector<std::string_view> known{"walk", "choose", "code", "skip", "hint", "set", "room"};
+    std::ranges::copy(names_of(Verb{}), std::back_inserter(known));
+    if (std::ranges::count(known, name) == 0) {
+        throw Error(fmt::format("there is no command '{}': {}", name, suggestion(name, known)));
+    }
+    if (name == "set" || name == "room") {
+        (name == "set" ? debug_set : debug_room)(world, rest);
+        return Result::done;
+    }
+    // These two work in a lock as well: without them a locked conversation would never end, or only slowly.
+    if (name == "skip") {
+        return std::exchange(world.state.speech, {}).empty() ? Result::ignored : Result::done;
+    }
+    if (world.state.finished) {
+        throw Error("the game is finished");
+    }
+    if (name == "choose" && (world.chooser() != nullptr || world.state.locks == 0)) {
+        pick_choice(world, rest);
+        return Result::done;
+    }
+    return click(world, name, rest);
+}
+
+} // namespace
+
+Outcome obey(World& world, const std::string& command) {
+    const std::vector<std::string_view> words = words_of(command);
+    try {
+        return {.command = command,
+                .result = run(world, words.empty() ? "" : lower_case(words.front()),
+                              Words(words).subspan(words.empty() ? 0 : 1))};
+    } catch (const Error& error) {
+        // With a place it is the story's fault, and not the command's.
+        if (!error.place().file.empty()) {
+            throw;
+        }
+        return {.command = command, .result = Result::refused, .reason = error.what()};
+    }
+}
+
+} // namespace tickyard::adventure

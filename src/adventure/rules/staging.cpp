@@ -1,0 +1,163 @@
+#include "adventure/rules/staging.h"
+
+#include "core/text.h"
+
+namespace tickyard::adventure {
+namespace {
+
+/// Pixels. The camera lets the player get this far from the middle before it follows.
+constexpr float camera_slack = 220;
+/// Pixels a tick.
+constexpr float camera_speed = 18;
+
+/// A tick cannot know how long a sound is, so one that does not loop is forgotten after this.
+constexpr std::int64_t longest_sound = std::int64_t{120} * tick_rate;
+
+float within_room(const World& world, float x) {
+    return std::clamp(x, room_size.x / 2, world.room().width - room_size.x / 2);
+}
+
+void arrive(Person& person) {
+    person.at = person.route.empty() ? person.at : person.route.back();
+    person.route.clear();
+    if (const std::optional<float> x = std::exchange(person.then_faces, std::nullopt)) {
+        face(person, *x);
+    }
+}
+
+void advance(Person& person, const World& world) {
+    if (person.pose_left <= 0 || --person.pose_left == 0) {
+        person.pose.clear();
+    }
+    if (person.route.empty()) {
+        return;
+    }
+    float stride = world.story->characters.find(person.id)->second.speed * world.scale_at(person.at) / tick_rate;
+    for (; !person.route.empty(); person.route.erase(person.route.begin())) {
+        const Vec2 way = person.route.front() - person.at;
+        person.looking_right = std::abs(way.x) > 1 ? way.x > 0 : person.looking_right;
+        if (length(way) > stride) {
+            person.at = person.at + way * (stride / length(way));
+            return;
+        }
+        stride -= length(way);
+        person.at = person.route.front();
+    }
+    arrive(person);
+}
+
+void advance(Shot& shot, const World& world) {
+    const float x = world.state.player.at.x;
+    const float wanted =
+        within_room(world, shot.target.value_or(std::clamp(shot.x, x - camera_slack, x + camera_slack)));
+    shot.x = std::abs(wanted - shot.x) <= camera_speed ? wanted : approach(shot.x, wanted, camera_speed);
+    if (shot.fade_left > 0) {
+        const float share = 1 / static_cast<float>(shot.fade_left--);
+        shot.dark = shot.fade_left == 0 ? shot.fading_to : mix(shot.dark, shot.fading_to, share);
+    }
+    shot.shake_left = std::max(shot.shake_left, 1) - 1;
+}
+
+/// Whether it is an animation that will stop by itself.
+bool plays_once(const Change& change, const World& world) {
+    const Element& element = *world.story->element(change.id);
+    return change.playing.value_or(false) && !element.loop && !element.states.empty();
+}
+
+} // namespace
+
+int ticks_in(float seconds) {
+    return static_cast<int>(std::lround(std::clamp(seconds, 0.0f, 3600.0f) * tick_rate));
+}
+
+void enter(World& world, const Room& room, const Element* origin) {
+    State& state = world.state;
+    std::ranges::for_each(state.people, arrive);
+    std::erase_if(state.speech, [&](const Speech& each) { return each.who != state.player.id; });
+    state.windows.clear();
+    state.typed.clear();
+    state.hints = 0;
+    state.player = {.id = state.player.id, .room = room.id};
+    const Element& listed = *world.element(state.player.id);
+    origin = origin == nullptr && listed.room && &world.story->rooms[*listed.room] == &room ? &listed : origin;
+    state.player.at = origin != nullptr ? origin->at : world.ground().nearest({room_size.x / 2, room_size.y * 0.85f});
+    state.player.looking_right = origin == nullptr || origin->looking_right;
+
+    Shot& shot = state.shot;
+    shot.x = within_room(world, state.player.at.x);
+    shot.target.reset();
+    shot.owes_light = shot.fading_to > 0;
+    ++shot.cuts;
+}
+
+void walk(World& world, const Element& character, Vec2 to, std::optional<float> then_faces) {
+    Person& person = world.edit_person(character);
+    person.route = world.story->ground(*world.story->room(person.room)).route(person.at, to);
+    person.then_faces = then_faces;
+    if (person.route.empty() || person.room != world.state.player.room) {
+        arrive(person);
+    }
+    if (world.is_player(character)) {
+        world.state.shot.target.reset();
+    }
+}
+
+void face(Person& person, float x) {
+    if (!person.route.empty()) {
+        person.then_faces = x;
+    } else if (std::abs(x - person.at.x) > 1) {
+        person.looking_right = x > person.at.x;
+    }
+}
+
+void say(World& world, const std::string& who, const std::string& text) {
+    // 1.5 s, and 0.05 s a character. It goes by the line as written, so that a replay plays in any language.
+    int ticks = tick_rate * 3 / 2;
+    for (std::string_view rest = text; !rest.empty(); take_character(rest)) {
+        ticks += tick_rate / 20;
+    }
+    std::erase_if(world.state.speech, [&](const Speech& each) { return each.who == who; });
+    world.state.speech.push_back({who, text, ticks});
+    world.state.said = text;
+}
+
+void fade(Shot& shot, float to, int ticks) {
+    shot.dark = ticks == 0 ? to : shot.dark;
+    shot.fading_to = to;
+    shot.fade_left = ticks;
+    shot.owes_light = false;
+}
+
+bool is_staging(const World& world) {
+    const State& state = world.state;
+    const Shot& shot = state.shot;
+    const auto moves = [](const Person& person) { return !person.route.empty() || person.pose_left > 0; };
+    return moves(state.player) || std::ranges::any_of(state.people, moves) || !state.speech.empty() ||
+           shot.fade_left > 0 || shot.shake_left > 0 || (shot.target && shot.x != within_room(world, *shot.target)) ||
+           std::ranges::any_of(state.changes, [&](const Change& change) { return plays_once(change, world); });
+}
+
+void advance_staging(World& world) {
+    State& state = world.state;
+    ++state.ticks;
+    advance(state.player, world);
+    for (Person& person : state.people) {
+        advance(person, world);
+    }
+    advance(state.shot, world);
+    for (Speech& speech : state.speech) {
+        speech.ticks_left = std::max(speech.ticks_left, 1) - 1;
+    }
+    std::erase_if(state.speech, [](const Speech& speech) { return speech.ticks_left == 0; });
+    for (Change& change : state.changes) {
+        if (plays_once(change, world)) {
+            change.playing =
+                state.ticks - change.since < ticks_in(world.guise(*world.element(change.id)).skin.duration);
+        }
+    }
+    std::erase_if(state.noises, [&](const Noise& noise) {
+        return state.ticks - noise.since > longest_sound && !world.story->element(noise.id)->loop;
+    });
+}
+
+} // namespace tickyard::adventure

@@ -1,0 +1,30 @@
+// What takes time: walking, speaking, animations and the camera.
+#pragma once
+
+#include "adventure/world.h"
+
+namespace tickyard::adventure {
+
+int ticks_in(float seconds);
+
+/// Puts the player at an origin, or with none wherever the room has him. The origin's action is the caller's to start.
+void enter(World& world, const Room& room, const Element* origin);
+
+/// One who is in another room is there at once.
+void walk(World& world, const Element& character, Vec2 to, std::optional<float> then_faces = {});
+
+/// Now, or at the end of his walk.
+void face(Person& person, float x);
+
+/// In place of whatever he is saying.
+void say(World& world, const std::string& who, const std::string& text);
+
+void fade(Shot& shot, float to, int ticks);
+
+/// Whether anything is going on that a `wait` waits for. What loops is not, and nor is a sound.
+bool is_staging(const World& world);
+
+/// Moves all of it on by a tick.
+void advance_staging(World& world);
+
+} // namespace tickyard::adventure

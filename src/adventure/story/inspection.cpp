@@ -1,0 +1,72 @@
+#include "adventure/story/story.h"
+
+#include <fmt/core.h>
+
+#include <set>
+
+namespace tickyard::adventure {
+namespace {
+
+/// Pixels. A ground map's outline is only about this exact.
+constexpr float slack = 4;
+
+void inspect_ground(const Story& story, const Room& room, Diagnostics& diagnostics) {
+    const Ground& ground = story.ground(room);
+    if (ground.empty()) {
+        throw Error(story.place(room.plan->spot), "this room has no ground to walk on",
+                    room.plan->map.empty() ? "" : "paint it grey, and the rest in a colour or transparent");
+    }
+    const auto text_of = [](Vec2 point) { return fmt::format("[{:.0f}, {:.0f}]", point.x, point.y); };
+    for (const std::size_t member : room.members) {
+        const Element& element = story.elements[member];
+        if (!element.view || !element.can_be_in_a_room()) {
+            continue;
+        }
+        const Vec2 view = *element.view;
+        const auto reaches = [&](const Element& origin) {
+            const std::vector<Vec2> route = ground.route(origin.at, view);
+            return !route.empty() && length(route.back() - view) <= slack;
+        };
+        if (length(ground.nearest(view) - view) > slack) {
+            diagnostics.error(story.place(element.view_spot),
+                              fmt::format("the view of '{}' is off the ground", element.id),
+                              "the nearest place to stand is " + text_of(ground.nearest(view)));
+        } else if (!room.origins.empty() && std::ranges::none_of(room.origins, reaches)) {
+            diagnostics.warning(story.place(element.view_spot),
+                                fmt::format("no origin has a way to the view of '{}'", element.id));
+        }
+    }
+}
+
+void inspect_locale(const Story& story, Diagnostics& diagnostics) {
+    const std::vector<std::string_view> own = words::all();
+    std::set<std::string_view> used(own.begin(), own.end());
+    for (const Phrase& phrase : story.phrases) {
+        used.insert(phrase.text);
+    }
+    for (const auto& [line, entry] : story.locale.entries) {
+        if (!used.contains(line)) {
+            diagnostics.warning(story.place(entry.spot), "the game has no such line",
+                                "if it was reworded, reword it here too");
+        }
+    }
+}
+
+} // namespace
+
+void inspect(const Story& story, Diagnostics& diagnostics) {
+    diagnostics.add(story.doubts);
+    for (const Room& room : story.rooms) {
+        try {
+            inspect_ground(story, room, diagnostics);
+        } catch (const Error& error) {
+            diagnostics.error(error, story.place(room.spot));
+        }
+    }
+    for (const auto& [spot, error] : story.gallery.faults()) {
+        diagnostics.error(error, story.place(spot));
+    }
+    inspect_locale(story, diagnostics);
+}
+
+} // namespace tickyard::adventure

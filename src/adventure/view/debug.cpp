@@ -1,0 +1,109 @@
+#include "adventure/view/debug.h"
+
+#include "adventure/view/sights.h"
+#include "core/text.h"
+#include "tickyard/core/fields.h"
+
+#include <fmt/core.h>
+
+namespace tickyard::adventure {
+namespace {
+
+using Kind = DebugItem::Kind;
+
+constexpr Colour green{0.3f, 1, 0.45f};
+constexpr Colour yellow{1, 0.85f, 0.3f};
+constexpr Colour blue{0.4f, 0.75f, 1};
+
+void add_line(std::vector<tickyard::Line>& lines, Vec2 from, Vec2 to, Colour colour) {
+    lines.push_back({{from.x, from.y, 0}, {to.x, to.y, 0}, colour, 2});
+}
+
+void add_box(std::vector<tickyard::Line>& lines, Rect box, Colour colour) {
+    const std::array corners{box.corner, Vec2{box.end().x, box.corner.y}, box.end(), Vec2{box.corner.x, box.end().y}};
+    for (std::size_t corner = 0; corner < corners.size(); ++corner) {
+        add_line(lines, corners[corner], corners[(corner + 1) % corners.size()], colour);
+    }
+}
+
+DebugItem state_item(const World& world, const Element& element) {
+    DebugItem item{.kind = Kind::choice,
+                   .label = element.id,
+                   .command = fmt::format("set {} ", element.id),
+                   .value = static_cast<float>(world.values[element.index])};
+    if (element.type == Type::integer) {
+        item.kind = Kind::field;
+        item.text = std::to_string(world.values[element.index]);
+    }
+    std::ranges::transform(element.states, std::back_inserter(item.options), &Guise::id);
+    return item;
+}
+
+} // namespace
+
+std::vector<DebugPage> debug_pages_of(const World& world) {
+    const Story& story = *world.story;
+    DebugItem rooms{.kind = Kind::choice,
+                    .label = "Room",
+                    .command = "room ",
+                    .value = static_cast<float>(&world.room() - story.rooms.data())};
+    std::ranges::transform(story.rooms, std::back_inserter(rooms.options), &Room::id);
+    DebugPage page{"Adventure",
+                   {std::move(rooms),
+                    {.kind = Kind::layer, .label = "Ground and routes", .command = "ground"},
+                    {.kind = Kind::layer, .label = "Boxes, views and origins", .command = "places"},
+                    {.label = fmt::format("{} running, {}", counted(std::ssize(world.state.tasks), "action"),
+                                          counted(world.state.locks, "lock"))}}};
+    for (const Element& element : story.elements) {
+        const bool belongs = element.room && &story.rooms[*element.room] == &world.room();
+        if ((belongs || world.is_carried(element)) && (element.states.size() > 1 || element.type == Type::integer)) {
+            page.items.push_back(state_item(world, element));
+        }
+    }
+    return {page};
+}
+
+void draw_debug_layers(Scene& scene, const Viewer& viewer, const World& world) {
+    if (viewer.shows("ground")) {
+        for (const auto& [from, to] : world.ground().borders()) {
+            add_line(scene.lines, from, to, green);
+        }
+        Vec2 from = world.state.player.at;
+        for (const Vec2 to : world.state.player.route) {
+            add_line(scene.lines, std::exchange(from, to), to, yellow);
+        }
+    }
+    if (!viewer.shows("places")) {
+        return;
+    }
+    for (const Sight& sight : sights_of(world)) {
+        add_box(scene.lines, sight.box, yellow);
+        if (const std::optional<Vec2>& view = sight.element->view) {
+            add_line(scene.lines, world.place_of(*sight.element), *view, green);
+            add_box(scene.lines, Rect{*view}.grown(8), green);
+        }
+    }
+    for (const Element& origin : world.room().origins) {
+        add_box(scene.lines, Rect{origin.at}.grown(14), blue);
+    }
+}
+
+Pick pick_in(const World& world, Vec2 point) {
+    const std::vector<Sight> sights = sights_of(world);
+    const auto found =
+        std::find_if(sights.rbegin(), sights.rend(), [&](const Sight& each) { return is_on(each, point); });
+    const Element* element = found != sights.rend() ? found->element : nullptr;
+    const Place place = world.story->place(element != nullptr ? element->spot : world.room().spot);
+    Pick pick{.point = {point.x, point.y, 0},
+              .place = fmt::format("{}:{}", place.file, place.line),
+              .source = std::string(trimmed(place.text)),
+              .description = fmt::format("{} {}, clicked at [{:.0f}, {:.0f}]",
+                                         element != nullptr ? name_of(element->type) : "room",
+                                         element != nullptr ? element->id : world.room().id, point.x, point.y)};
+    if (element != nullptr) {
+        add_box(pick.outline, found->box, yellow);
+    }
+    return pick;
+}
+
+} // namespace tickyard::adventure

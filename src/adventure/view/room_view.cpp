@@ -1,0 +1,122 @@
+#include "adventure/view/room_view.h"
+
+#include "adventure/view/figure.h"
+#include "adventure/view/paint.h"
+#include "tickyard/core/maths.h"
+#include "tickyard/core/random.h"
+
+namespace tickyard::adventure {
+namespace {
+
+/// The stretches of one row of pixels that are ground, as pairs of ends.
+std::vector<float> crossings(const Ground& ground, float y) {
+    std::vector<float> xs;
+    for (const auto& [from, to] : ground.borders()) {
+        if ((from.y <= y) != (to.y <= y)) {
+            xs.push_back(mix(from.x, to.x, (y - from.y) / (to.y - from.y)));
+        }
+    }
+    std::ranges::sort(xs);
+    return xs;
+}
+
+/// A wall, and the ground in front of it.
+void draw_plain_room(Scene& scene, const World& world) {
+    const Room& room = world.room();
+    const Ground& ground = world.ground();
+    const Vec3 tint = tint_for(room.id);
+    constexpr float row = 4;
+    for (int count = 0; count < static_cast<int>(room_size.y / row); ++count) {
+        const float y = static_cast<float>(count) * row;
+        const float low = y / room_size.y;
+        scene.sprites.push_back(block({{0, y}, {room.width, row}}, colour_of(tint * mix(0.46f, 0.3f, low))));
+        const std::vector<float> xs = crossings(ground, y + row / 2);
+        for (std::size_t at = 0; at + 1 < xs.size(); at += 2) {
+            const Vec3 floor = mix(tint, Vec3{0.6f, 0.56f, 0.5f}, 0.7f) * mix(0.55f, 0.9f, low);
+            scene.sprites.push_back(block({{xs[at], y}, {xs[at + 1] - xs[at], row}}, colour_of(floor)));
+        }
+    }
+    // Without these, scrolling would not show.
+    constexpr float spacing = 240;
+    for (int count = 1; count < static_cast<int>(std::ceil(room.width / spacing)); ++count) {
+        scene.sprites.push_back(block({{static_cast<float>(count) * spacing, 0}, {2, room_size.y}}, {0, 0, 0, 0.06f}));
+    }
+    for (const auto& [from, to] : ground.borders()) {
+        const Vec2 size{length(to - from) + 3, 5};
+        Panel& edge = scene.sprites.emplace_back(block({(from + to - size) * 0.5f, size}, colour_of(tint * 0.24f), 2));
+        edge.angle = atan2_degrees(to.y - from.y, to.x - from.x);
+    }
+}
+
+void draw_placeholder(Scene& scene, const World& world, const Sight& sight) {
+    const Element& element = *sight.element;
+    // Its state shows in its colour too.
+    const Vec3 tint = tint_for(element.id + world.guise(element).id) * (element.type == Type::object ? 1.15f : 0.7f);
+    scene.sprites.push_back(block(sight.box, colour_of(tint * 0.45f), 12));
+    scene.sprites.push_back(block(sight.box.grown(-4), colour_of(tint), 9));
+}
+
+} // namespace
+
+float scroll_of(const World& world) {
+    return world.state.shot.x - room_size.x / 2;
+}
+
+void draw_room(Scene& scene, const World& world) {
+    const Room& room = world.room();
+    const Shot& shot = world.state.shot;
+    world.story->gallery.turn_to(room.id);
+    Random jolt{static_cast<std::uint64_t>(world.state.ticks / 2)};
+    const float shake = shot.shake * std::min(static_cast<float>(shot.shake_left) / 15, 1.0f);
+    scene.camera = {
+        .position = {shot.x + jolt.between(-shake, shake), picture_size.y / 2 + jolt.between(-shake, shake) / 2, 0},
+        .cut = shot.cuts,
+        .pixels = picture_size};
+    scene.atmosphere.sky = {0.02f, 0.02f, 0.03f};
+
+    if (std::optional<Panel> background =
+            picture(*world.story, room.background, {{}, room.background.size.value_or(room_size)})) {
+        scene.sprites.push_back(std::move(*background));
+    } else {
+        draw_plain_room(scene, world);
+    }
+    for (const Sight& sight : sights_of(world)) {
+        const std::size_t first = scene.sprites.size();
+        scene.sprites.insert(scene.sprites.end(), sight.parts.begin(), sight.parts.end());
+        if (sight.element->type != Type::character) {
+            if (sight.is_placeholder()) {
+                draw_placeholder(scene, world, sight);
+            }
+            continue;
+        }
+        if (sight.is_placeholder()) {
+            draw_stock_figure(scene.sprites, world, sight);
+        }
+        // A part must not be blended across a turn.
+        const bool right = world.person(*sight.element).looking_right;
+        for (std::size_t part = first; part < scene.sprites.size(); ++part) {
+            scene.sprites[part].id = hash_bytes(sight.element->id, 2 * (part - first) + (right ? 1 : 0));
+        }
+    }
+    if (shot.dark > 0) {
+        scene.overlays.push_back({{block({{}, picture_size}, {0, 0, 0, shot.dark})}, {}, true});
+    }
+}
+
+void add_sounds(Scene& scene, const World& world) {
+    for (const Noise& noise : world.state.noises) {
+        const Element& element = *world.story->element(noise.id);
+        const bool blips = element.sound.empty() && !element.loop;
+        if (std::shared_ptr<const Clip> clip = world.story->gallery.clip(blips ? "blip" : element.sound)) {
+            scene.sounds.push_back(
+                {.id = hash_bytes(noise.id + element.sound, static_cast<Hash>(noise.since)),
+                 .clip = std::move(clip),
+                 .volume = element.volume,
+                 .loop = element.loop,
+                 // A frame may come several ticks late, and must not cut off a sound's start.
+                 .played = std::max(static_cast<float>(world.state.ticks - noise.since) / tick_rate - 0.3f, 0.0f)});
+        }
+    }
+}
+
+} // namespace tickyard::adventure

@@ -1,0 +1,100 @@
+#include "host/window_host.h"
+
+#include "core/stored_file.h"
+#include "host/keepsake.h"
+#include "tickyard/core/fields.h"
+
+#include <SDL.h>
+#include <fmt/core.h>
+#include <sys/stat.h>
+
+#include <ctime>
+
+namespace tickyard {
+namespace {
+
+constexpr StoredFormat settings_format{"settings", 1};
+
+std::string system_language() {
+    const std::unique_ptr<SDL_Locale, decltype(&SDL_free)> locales(SDL_GetPreferredLocales(), SDL_free);
+    if (!locales || locales->language == nullptr) {
+        return {};
+    }
+    return locales->country != nullptr ? fmt::format("{}_{}", locales->language, locales->country) : locales->language;
+}
+
+/// Empty if there is no such file.
+std::string time_written(const std::filesystem::path& file) {
+    struct stat status{};
+    if (stat(file.c_str(), &status) != 0) {
+        return {};
+    }
+    std::tm local{};
+    localtime_r(&status.st_mtime, &local);
+    std::array<char, 32> text{};
+    return {text.data(), std::strftime(text.data(), text.size(), "%Y-%m-%d %H:%M", &local)};
+}
+
+} // namespace
+
+Settings read_settings(const std::filesystem::path& file) {
+    if (std::error_code ignored; !std::filesystem::exists(file, ignored)) {
+        return {};
+    }
+    const StoredFile stored = read_stored(read_file(file), settings_format, display_path(file));
+    if (stored.blocks.size() != 1) {
+        throw Error(display_path(file) + " is cut short");
+    }
+    return from_value<Settings>(stored.blocks.front());
+}
+
+WindowHost::WindowHost(Session& session, std::string language) : session_(session), language_(std::move(language)) {
+    try {
+        language_ = language_.empty() ? read_settings(settings_file()).language : language_;
+    } catch (const Error& error) {
+        session_.notices().warn(error.what());
+    }
+    language_ = language_.empty() ? system_language() : language_;
+}
+
+void WindowHost::set_language(const std::string& code) {
+    language_ = code;
+    StoredWriter writer(settings_format);
+    writer.add(to_value(Settings{code}));
+    try {
+        write_file(settings_file(), writer.take());
+    } catch (const Error& error) {
+        session_.notices().warn(error.what());
+    }
+}
+
+bool WindowHost::is_fresh() const {
+    const Run& run = session_.run();
+    const Setup& setup = run.setup();
+    return is_live() && session_.timeline().cursor() == 0 && !run.displaced() && !run.has_frame_limit() &&
+           !setup.level && !setup.spawn && !setup.at;
+}
+
+std::filesystem::path WindowHost::slot_file(int number) const {
+    return session_.data_folder() / "saves" /
+           fmt::format("{}-slot-{}.save", private_name(session_.run().loaded()), number);
+}
+
+Slot WindowHost::slot(int number) const {
+    const LoadedGame& loaded = session_.run().loaded();
+    std::string when = time_written(slot_file(number));
+    try {
+        return {when, when.empty() ? nullptr : restore(loaded, read_save(slot_file(number), loaded.identity, true))};
+    } catch (const Error& error) {
+        fmt::print(stderr, "tickyard: {}\n", error.what());
+        return {std::move(when), nullptr};
+    }
+}
+
+void WindowHost::load(int slot) {
+    if (session_.load(slot_file(slot))) {
+        session_.playback().set_paused(false);
+    }
+}
+
+} // namespace tickyard

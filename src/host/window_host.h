@@ -1,0 +1,44 @@
+#pragma once
+
+#include "host/session.h"
+
+namespace tickyard {
+
+/// What is the user's own choice in every game.
+struct Settings {
+    std::string language;
+
+    static void fields(auto& self, auto&& field) { field("language", self.language); }
+};
+
+/// The defaults if there is no such file. Throws an Error if it is damaged.
+Settings read_settings(const std::filesystem::path& file);
+
+/// The window, as a game's interface sees it.
+class WindowHost final : public Host {
+public:
+    /// With no language it takes the one that was last chosen, or else the system's.
+    WindowHost(Session& session, std::string language);
+
+    const std::string& language() const { return language_; }
+    bool has_quit() const { return quit_; }
+
+    bool is_live() const override { return !session_.watching(); }
+    bool is_fresh() const override;
+    Slot slot(int number) const override;
+    void save(int slot) override { session_.save(slot_file(slot)); }
+    void load(int slot) override;
+    void restart() override { session_.restart(); }
+    void quit() override { quit_ = true; }
+    void set_language(const std::string& code) override;
+
+private:
+    std::filesystem::path slot_file(int number) const;
+    std::filesystem::path settings_file() const { return session_.data_folder() / "user.settings"; }
+
+    Session& session_;
+    std::string language_;
+    bool quit_ = false;
+};
+
+} // namespace tickyard
