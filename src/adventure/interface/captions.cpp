@@ -95,7 +95,7 @@ void draw_speech(Overlay& overlay, const World& world, const Translator& transla
 }
 
 void label_placeholders(Scene& scene, const World& world, const Translator& translate) {
-    constexpr float size = 24;
+    constexpr float size = 30;
     const auto add = [&](const std::string& text, Rect box, float letters, Colour colour) {
         Label& label = scene.labels.emplace_back(
             Label{.position = {box.centre().x, box.centre().y, 0}, .overlay = {.in_picture = true}});
@@ -109,11 +109,13 @@ void label_placeholders(Scene& scene, const World& world, const Translator& tran
             continue;
         }
         const std::string name = placeholder_name(world, *sight.element, translate);
-        const std::vector<std::string> lines = wrap_text(name, size, std::max(sight.box.size.x - 12, 190.0f));
+        const std::vector<std::string> lines = wrap_text(name, size, std::max(sight.box.size.x - 12, 240.0f));
         const Vec2 extent = Paragraph{lines, size}.extent();
         const bool inside = sight.element->type != Type::character && extent.x - size + 12 <= sight.box.size.x &&
                             extent.y <= sight.box.size.y;
-        const float foot = inside ? sight.box.corner.y + extent.y + 4 : sight.box.corner.y;
+        // Over a character's head is where he speaks.
+        const float foot = sight.element->type == Type::character ? sight.box.end().y + extent.y + 6
+                                                                  : sight.box.corner.y + (inside ? extent.y + 4 : 0);
         add(name, standing({sight.box.centre().x, foot}, extent), size, palette::text);
     }
 }

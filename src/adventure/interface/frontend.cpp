@@ -86,14 +86,19 @@ public:
         const Widget* hovered = cursor_.hovered(sheet);
         draw_sheet(scene, sheet, hovered);
         const auto layer = [&]() -> Overlay& { return scene.overlays.emplace_back(Overlay{.in_picture = true}); };
-        if (selection_.showing_hotspots || held_.has(Button::select)) {
+        const bool showing = selection_.showing_hotspots || held_.has(Button::select);
+        if (showing) {
             draw_hotspots(layer(), sheet);
         }
         if (!sheet.modal) {
             // Over the other buttons there is no sentence to finish, but over a verb it shows what is begun.
             const bool silent =
                 hovered != nullptr && hovered->deed.kind != Kind::element && hovered->deed.kind != Kind::verb;
-            draw_tip(layer(), silent ? "" : sentence_of(*world, selection_, element_of(*world, hovered), translate),
+            const bool named_already =
+                showing && !selection_.verb && hovered != nullptr && hovered->style == Widget::Style::thing;
+            draw_tip(layer(),
+                     silent || named_already ? ""
+                                             : sentence_of(*world, selection_, element_of(*world, hovered), translate),
                      cursor_.at());
             cursor_.draw(layer());
         }

@@ -134,6 +134,13 @@ public:
                 link(steps);
             }
         }
+        for (const Element& element : story_.elements) {
+            if (element.type == Type::animation && !shown_.contains(element.id)) {
+                story_.doubts.warning(story_.place(element.spot),
+                                      fmt::format("no step plays '{}', so it is never seen", element.id),
+                                      "what moves all the time is scenery with 'frames'");
+            }
+        }
     }
 
 private:
@@ -177,6 +184,9 @@ private:
             diagnostics_.warning(story_.place(step.spot),
                                  fmt::format("the player has no pose '{}', so 'action' stands in for it", pose),
                                  fmt::format("add it to 'poses' in characters/{}.yaml", story_.player));
+        }
+        if (step.op == Op::play_animation || step.op == Op::show) {
+            shown_.insert(step.id);
         }
         need_links(step, story_);
     }
@@ -265,6 +275,7 @@ private:
     Story& story_;
     Diagnostics& diagnostics_;
     const Room* room_ = nullptr;
+    std::set<std::string> shown_;
     std::set<std::pair<Spot, std::string>> reported_;
 };
 

@@ -40,9 +40,11 @@ void write_within(std::vector<Text>& texts, std::string_view text, Rect box, flo
                   bool outlined) {
     constexpr float spacing = 1.2f;
     constexpr float smallest = 14;
+    std::string spaced(text);
+    std::ranges::replace(spaced, '\n', ' ');
     const auto fits = [&] {
         return static_cast<float>(wrap_text(text, size, box.size.x).size()) * size * spacing <= box.size.y &&
-               std::ranges::all_of(words_of(text),
+               std::ranges::all_of(words_of(spaced),
                                    [&](std::string_view word) { return text_width(word, size) <= box.size.x; });
     };
     while (size > smallest && !fits()) {
