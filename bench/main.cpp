@@ -46,6 +46,7 @@ int run(int argc, char** argv) {
     app.add_flag_callback(
         "--sand-sizes", [&] { table = print_sand_sizes; },
         "Instead, what the same fall of sand costs in larger worlds");
+    app.add_flag_callback("--rooms", [&] { table = print_rooms; }, "Instead, what adventures of 20 and 200 rooms cost");
     try {
         app.parse(argc, argv);
     } catch (const CLI::Error& error) {

@@ -40,6 +40,7 @@ Result snapshot();
 void print_costs();
 void print_crowds();
 void print_grid_errors();
+void print_rooms();
 void print_sand_sizes();
 
 } // namespace tickyard::bench

@@ -17,6 +17,9 @@ gtest_discover_tests(tickyard_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 6
 
 add_library(virtual_pads MODULE support/preload/virtual_pads.cpp)
 target_link_libraries(virtual_pads PRIVATE tickyard_options PkgConfig::sdl ${CMAKE_DL_LIBS})
+# It is also preloaded into the sanitizers' symbolizer, which has no runtime for it.
+target_compile_options(virtual_pads PRIVATE -fno-sanitize=all)
+target_link_options(virtual_pads PRIVATE -fno-sanitize=all)
 
 # The Python tests drive the built program from outside.
 file(GLOB_RECURSE scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.py)

@@ -122,6 +122,13 @@ World load_world(std::shared_ptr<const Story> story, const Value& saved) {
     read_into(world.state, saved);
     refuse_wild_numbers(world.state);
     world.state.player.id = told.player;
+    // A room is named after its file, so one that stands alone has only been renamed.
+    if (told.is_lone_room && told.rooms.size() == 1) {
+        const std::string was = std::exchange(world.state.player.room, told.first_room);
+        for (Person& person : world.state.people) {
+            person.room = person.room == was ? told.first_room : person.room;
+        }
+    }
     mend_inventory(world);
     drop_what_has_gone(world.state, told);
     if (told.room(world.state.player.room) == nullptr) {

@@ -12,6 +12,13 @@ class New(ProgramTest):
             [library] = json.loads((self.folder / f"my {kind}/.luarc.json").read_text())["workspace.library"]
             self.assertEqual((self.folder / f"my {kind}" / library / "api.lua").read_text(encoding="utf-8"), self.call("api").stdout)
 
+    def test_an_adventure_passes_its_test_and_finds_its_schemas(self):
+        self.call("new", "adventure", "mine")
+        self.assertEqual(self.call("check", "mine").stderr, "")
+        self.assertIn("1 passed", self.call("test", "mine", "--sync-test").stdout)
+        for file in (self.folder / "mine").rglob("*.yaml"):
+            self.assertTrue((file.parent / file.read_text().split("\n")[0].split("$schema=")[1]).is_file(), file)
+
     def test_it_writes_nothing_if_any_file_is_in_the_way(self):
         self.write("mine/rules.lua", "mine")
         self.refused("new", "course", "mine", saying="rules.lua is there already")

@@ -1,5 +1,6 @@
 #include "support/lua_rig.h"
 
+#include "adventure/adventure_content.h"
 #include "core/json.h"
 #include "objects/lua_game.h"
 #include "sand/sand_content.h"
@@ -16,7 +17,8 @@ LoadedGame loaded(const Folder& files, Diagnostics& diagnostics) {
     }
     const auto load = [&](const std::string& path, const Place& /*named_at*/) -> std::shared_ptr<const Content> {
         if (path.ends_with(".yaml")) {
-            return sand::load_sand_game(folder, path, diagnostics);
+            return (adventure::is_adventure(files.at(path)) ? adventure::load_adventure
+                                                            : sand::load_sand_game)(folder, path, diagnostics);
         }
         return path.ends_with(".lua") ? objects::load_lua_game(folder, path, diagnostics)
                                       : course::load_course(folder, path, diagnostics);

@@ -76,6 +76,12 @@ std::string placeholder_name(const World& world, const Element& element, const T
 
 void draw_speech(Overlay& overlay, const World& world, const Translator& translate) {
     std::vector<Rect> taken;
+    for (const Sight& sight :
+         world.state.speech.empty() || world.window() != nullptr ? std::vector<Sight>() : sights_of(world)) {
+        if (sight.element->type == Type::character) {
+            taken.push_back({sight.box.corner - Vec2{scroll_of(world), 0}, sight.box.size});
+        }
+    }
     for (const Speech& speech : world.state.speech) {
         const Element& speaker = *world.element(speech.who);
         Vec2 above{room_size.x / 2, 0};

@@ -50,7 +50,7 @@ void Cursor::jump(const Sheet& sheet, Vec2 way) {
             const bool comes_next = from != nullptr && (&widget > from) == (way.x > 0);
             lies_that_way =
                 (widget.box.centre().y >= room_size.y) == in_bar && (ahead > 0 || (ahead == 0 && comes_next));
-            cost = ahead + (from != nullptr ? 0.001f * static_cast<float>(std::abs(&widget - from)) : 0);
+            cost = ahead + 0.001f * way.x * static_cast<float>(&widget - sheet.widgets.data());
         }
         if (widget.enabled && &widget != from && lies_that_way && cost < least) {
             best = &widget;

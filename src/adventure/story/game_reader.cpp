@@ -96,6 +96,7 @@ private:
     void read_lone_room(const Page& page, const std::string& path) {
         read_room(page, story_.first_room = stem_of(path));
         story_.title = story_.rooms.front().name;
+        story_.is_lone_room = true;
         const std::string folder = path.substr(0, path.rfind('/') + 1);
         std::set<std::string> tried{story_.first_room};
         for (std::size_t known = 0; known < story_.rooms.size();) {

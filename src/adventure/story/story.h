@@ -68,6 +68,8 @@ struct Story {
     std::string player = "player";
     std::string first_room;
     std::string first_origin;
+    /// It has no `game.yaml`.
+    bool is_lone_room = false;
     bool has_title_screen = false;
     Skin title_picture;
     std::string title_music;
