@@ -42,5 +42,6 @@ void print_crowds();
 void print_grid_errors();
 void print_rooms();
 void print_sand_sizes();
+void print_solving();
 
 } // namespace tickyard::bench

@@ -26,7 +26,9 @@ tickyard_layer(render USES sim LIBRARIES PkgConfig::gles PkgConfig::imgui PkgCon
 
 tickyard_layer(net USES geometry sim LIBRARIES PkgConfig::enet)
 
-tickyard_layer(host USES render timeline LIBRARIES PkgConfig::imgui)
+tickyard_layer(solve USES adventure course timeline)
+
+tickyard_layer(host USES render solve timeline LIBRARIES PkgConfig::imgui)
 target_link_libraries(tickyard_host PUBLIC PkgConfig::sdl PkgConfig::gles)
 
 file(GLOB app_sources CONFIGURE_DEPENDS app/*.cpp)

@@ -1,5 +1,7 @@
 -- A double jump and a dash. Each can be used once between landings.
 Game { controls = { triangle = "climb or jump; again in the air", square = "dash" } }
+SolverMove("double jump", "0 press triangle")
+SolverMove("dash", "0 tap square")
 
 ---@param inputs Input[]
 ---@param dt number

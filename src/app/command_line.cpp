@@ -103,6 +103,11 @@ int run_command_line(std::vector<std::string> arguments) {
     CLI::App* test_command = app.add_subcommand("test", "Run .play files");
     add_test_options(*test_command, test_options);
 
+    SolveOptions solve_options;
+    CLI::App* solve_command =
+        app.add_subcommand("solve", "Search for a way to each goal, for dead ends and for breaches");
+    add_solve_options(*solve_command, solve_options);
+
     ExportOptions export_options;
     CLI::App* export_command = app.add_subcommand("export", "Write a course's passability grid, or a plan of it");
     add_export_options(*export_command, export_options);
@@ -157,6 +162,9 @@ int run_command_line(std::vector<std::string> arguments) {
         }
         if (test_command->parsed()) {
             return test(test_options, library);
+        }
+        if (solve_command->parsed()) {
+            return solve_game(solve_options, library);
         }
         if (export_command->parsed()) {
             return export_game(export_options, library);

@@ -5,6 +5,7 @@
 #include "net/socket.h"
 #include "render/gl.h"
 #include "tickyard/geometry/grid.h"
+#include "timeline/expectation.h"
 
 namespace tickyard {
 
@@ -52,6 +53,21 @@ struct TestOptions {
 int test(const TestOptions& options, const Library& library);
 
 int check(const std::vector<std::string>& games, bool json, const Library& library);
+
+struct SolveOptions {
+    std::string game;
+    std::string out = "solved";
+    bool json = false;
+    std::optional<std::int64_t> budget;
+    std::optional<Expectation> until;
+    std::optional<Expectation> never;
+    std::optional<int> jobs;
+    std::optional<std::string> spawn;
+    std::optional<std::string> level;
+    std::optional<std::uint64_t> seed;
+};
+
+int solve_game(const SolveOptions& given, const Library& library);
 
 struct ExportOptions {
     std::string game;

@@ -150,6 +150,24 @@ void add_test_options(CLI::App& command, TestOptions& options) {
     command.add_flag("--sync-test", options.sync_test, "Also run each rolled back, reloaded and replayed");
 }
 
+void add_solve_options(CLI::App& command, SolveOptions& options) {
+    constexpr std::int64_t most = std::numeric_limits<std::int64_t>::max();
+    const auto add_condition = [&](const char* name, std::optional<Expectation>& target, const char* help) {
+        const auto read = [&target](const std::string& text) { target = parse_expectation(text); };
+        command.add_option_function<std::string>(name, read, help)->type_name("'PATH OP VALUE'");
+    };
+    command.add_option("GAME", options.game, "A file, a folder or an example's name")->required()->type_name("");
+    command.add_option("--out", options.out, "Where its scripts and its plan go (solved)")->type_name("DIR");
+    add_whole(command, "--budget", options.budget, 1, most, "How many ticks to search for");
+    add_condition("--until", options.until, "Search for input that makes this true");
+    add_condition("--never", options.never, "Fail if any input makes this true");
+    command.add_flag("--json", options.json, "Print the report as JSON");
+    add_whole(command, "--jobs", options.jobs, 1, 1024, "How many threads (one a core)");
+    command.add_option("--spawn", options.spawn, "Start at this spawn or origin")->type_name("NAME");
+    command.add_option("--level", options.level, "Start in this level or room")->type_name("NAME");
+    add_whole(command, "--seed", options.seed, 0, most, "Of the game's random numbers (0)");
+}
+
 void add_export_options(CLI::App& command, ExportOptions& options) {
     const auto refuse_other_endings = [](const std::string& file) {
         const std::string ending = lower_case(std::filesystem::path(file).extension().string());

@@ -9,6 +9,7 @@ namespace tickyard {
 
 void add_play_options(CLI::App& command, PlayOptions& options);
 void add_test_options(CLI::App& command, TestOptions& options);
+void add_solve_options(CLI::App& command, SolveOptions& options);
 void add_export_options(CLI::App& command, ExportOptions& options);
 void add_referee_options(CLI::App& command, RefereeOptions& options);
 

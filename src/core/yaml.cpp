@@ -330,9 +330,12 @@ void YamlReader::finish() const {
     for (const YamlNode& entry : entries_) {
         const auto key = std::ranges::find_if(known_, [&](std::string_view each) { return is_key(entry, each); });
         if (key == known_.end()) {
+            const bool after_comma =
+                entry.kind == Kind::nothing && &entry != entries_.data() && (&entry - 1)->line == entry.line;
             file_.error(entry, fmt::format("unknown key '{}'", entry.key),
                         entry.key.find(':') != std::string::npos ? "put a space after the colon"
-                                                                 : suggest(entry.key, known_));
+                        : after_comma ? "if it is part of the text before the comma, put quotes round that"
+                                      : suggest(entry.key, known_));
         } else if (const auto [first, is_new] = taken.emplace(*key, entry.line); !is_new) {
             file_.error(entry, given_twice(*key, file_.source(), first->second), "keep one of the two");
         }

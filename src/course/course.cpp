@@ -149,6 +149,10 @@ std::vector<Control> Course::controls(const Setup& setup) const {
     return rules_ ? controls_of(*rules_, std::move(controls)) : controls;
 }
 
+SolverHints Course::solver_hints() const {
+    return rules_ ? solver_hints_of(*rules_) : SolverHints{};
+}
+
 std::vector<LevelFile> Course::level_files() const {
     return rules_ ? level_files_of(*rules_) : std::vector<LevelFile>();
 }

@@ -46,6 +46,7 @@ public:
     std::vector<KeyChoice> keys() const override;
     int player_limit() const override;
     std::vector<LevelFile> level_files() const override;
+    SolverHints solver_hints() const override;
     void inspect(Diagnostics& diagnostics) const override;
     void prepare_view(JobPool& jobs, const std::stop_token& stop) const override;
     void release_view() const override { scenery_.release(); }

@@ -210,9 +210,13 @@ std::unique_ptr<Game> resume_playing(std::shared_ptr<const Course> course, const
     return std::make_unique<PlayGame>(std::move(world));
 }
 
-const Course* course_of(const Game& game) {
+const World* world_of(const Game& game) {
     const auto* played = dynamic_cast<const PlayGame*>(&game.current_level());
-    return played != nullptr ? &played->world().course() : nullptr;
+    return played != nullptr ? &played->world() : nullptr;
+}
+
+const Course* course_of(const Game& game) {
+    return world_of(game) != nullptr ? &world_of(game)->course() : nullptr;
 }
 
 std::vector<Control> playing_controls(const Tuning& tuning, bool has_company) {

@@ -24,7 +24,7 @@ const std::array<Row, 14> window_rows{{
     {"F6", "", "save what was played as a test"},
     {"F10 and F11", "", "mute, and full screen"},
     {"Click", "", "look with the mouse", true},
-    {"Esc", "", "close this, free the mouse, or quit"},
+    {"Esc", "", "close this, or else go back or quit"},
 }};
 
 Row row_of(const Control& control, const KeyMap& keys, bool mouse_too) {

@@ -29,4 +29,9 @@ void Photographer::shoot(const Content& content, const Game& game, JobPool& jobs
     }
 }
 
+void Photographer::shoot(const Scene& scene, const std::filesystem::path& file) {
+    renderer_.draw(scene, {static_cast<int>(scene.camera.pixels.x), static_cast<int>(scene.camera.pixels.y)});
+    write_file(file, encode_png(renderer_.read_pixels()));
+}
+
 } // namespace tickyard

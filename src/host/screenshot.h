@@ -16,6 +16,9 @@ public:
     void shoot(const Content& content, const Game& game, JobPool& jobs, Size size, const std::filesystem::path& file,
                const std::string& language = {});
 
+    /// A flat scene, at its own size.
+    void shoot(const Scene& scene, const std::filesystem::path& file);
+
 private:
     Window window_ = Window::offscreen();
     Renderer renderer_{Quality::best()};

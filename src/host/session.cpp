@@ -247,6 +247,28 @@ void Session::open(const fs::path& file, bool fly) {
     });
 }
 
+void Session::watch(const std::string& script, const Setup& setup) {
+    attempt([&] {
+        keep_saved();
+        timeline_.restart(run_.loaded(), setup);
+        // The files may have changed since, and what it expects is no test of this run.
+        Script lines = parse_script(SourceText("the route", script, run_.diagnostics()), run_.diagnostics());
+        for (ScriptEvent& event : lines.events) {
+            if (std::holds_alternative<Expectation>(event.action)) {
+                event.action = action::Connect{true};
+            }
+        }
+        lines.events.push_back(
+            {.timing = ScriptEvent::Timing::after, .frames = 1, .action = action::SetStick{true, {}}});
+        lines.events.push_back({.timing = ScriptEvent::Timing::after, .action = action::Release{{0xffff}}});
+        run_.play_script(std::move(lines));
+        watching_ = true;
+        comparison_.reset();
+        playback_.set_paused(false);
+        adopt(run_.loaded().content);
+    });
+}
+
 void Session::rerun() {
     attempt([this] {
         const bool stay_paused = playback_.paused() && !playback_.failure();

@@ -66,7 +66,10 @@ public:
     /// Starts this game afresh.
     void restart();
 
-    /// The same, and then plays again all that has been played.
+    /// Starts it afresh with nothing saved, and plays the lines of a script.
+    void watch(const std::string& script, const Setup& setup);
+
+    /// The same as `restart`, and then plays again all that has been played.
     void rerun();
 
 private:

@@ -80,19 +80,46 @@ std::filesystem::path WindowHost::slot_file(int number) const {
            fmt::format("{}-slot-{}.save", private_name(session_.run().loaded()), number);
 }
 
+/// A game that has been moved or renamed finds the saves from where it was, until it has its own.
+std::filesystem::path WindowHost::slot_to_read(int number) const {
+    std::filesystem::path own = slot_file(number);
+    std::error_code ignored;
+    if (std::filesystem::exists(own, ignored)) {
+        return own;
+    }
+    const Identity& game = session_.run().loaded().identity;
+    std::optional<std::filesystem::directory_entry> newest;
+    for (const auto& entry : std::filesystem::directory_iterator(own.parent_path(), ignored)) {
+        if (!entry.path().string().ends_with(fmt::format("-slot-{}.save", number)) ||
+            (newest && entry.last_write_time(ignored) < newest->last_write_time(ignored))) {
+            continue;
+        }
+        try {
+            const Identity other = read_save(entry.path()).identity;
+            const bool same =
+                other.title == game.title && (other.name == game.name || other.fingerprint == game.fingerprint);
+            newest = same ? entry : newest;
+        } catch (const Error&) {
+            continue; // its own game reports it
+        }
+    }
+    return newest ? newest->path() : own;
+}
+
 Slot WindowHost::slot(int number) const {
     const LoadedGame& loaded = session_.run().loaded();
-    std::string when = time_written(slot_file(number));
+    const std::filesystem::path file = slot_to_read(number);
+    std::string when = time_written(file);
     try {
-        return {when, when.empty() ? nullptr : restore(loaded, read_save(slot_file(number), loaded.identity, true))};
+        return {when, when.empty() ? nullptr : restore(loaded, read_save(file, loaded.identity, true))};
     } catch (const Error& error) {
-        fmt::print(stderr, "tickyard: {}\n", error.what());
+        session_.notices().warn(error.what());
         return {std::move(when), nullptr};
     }
 }
 
 void WindowHost::load(int slot) {
-    if (session_.load(slot_file(slot))) {
+    if (session_.load(slot_to_read(slot))) {
         session_.playback().set_paused(false);
     }
 }

@@ -34,6 +34,7 @@ public:
 
 private:
     std::filesystem::path slot_file(int number) const;
+    std::filesystem::path slot_to_read(int number) const;
     std::filesystem::path settings_file() const { return session_.data_folder() / "user.settings"; }
 
     Session& session_;

@@ -188,6 +188,44 @@ std::vector<LevelFile> level_files_of(const Rules& rules) {
     return files;
 }
 
+SolverHints solver_hints_of(const Rules& rules) {
+    SolverHints hints{rules.solver_moves};
+    for (const auto& [path, source] : rules.sources) {
+        for (const Source::Literal& literal : source.literals) {
+            const auto move = std::ranges::find(hints.moves, literal.text, &SolverMove::name);
+            if (literal.callee == "SolverMove" && move != hints.moves.end()) {
+                move->place = source.place(literal.line);
+            }
+        }
+        for (int line = 1; line <= std::ssize(source.lines); ++line) {
+            const Place place = source.place(line);
+            for (std::size_t index = 0; index < names_of(Button{}).size(); ++index) {
+                const auto button = static_cast<Button>(index);
+                const auto reads = [&](std::string_view table) {
+                    return place.text.find(fmt::format("{}.{}", table, name_of(button))) < place.text.find("--");
+                };
+                if (source.uses(name_of(button)) > 0 &&
+                    std::ranges::count(hints.buttons, button, &ButtonUse::button) == 0 &&
+                    (reads("pressed") || reads("held") || reads("released"))) {
+                    hints.buttons.push_back({button, place});
+                }
+            }
+        }
+    }
+    // It may be read some other way. The names that are also a vector's or a canvas's, or everyday words, are no sign.
+    for (int index = 0; index < static_cast<int>(Button::start); ++index) {
+        const auto button = static_cast<Button>(index);
+        if (rules.mentions(name_of(button)) && button != Button::cross && button != Button::circle &&
+            std::ranges::count(hints.buttons, button, &ButtonUse::button) == 0) {
+            hints.buttons.push_back({button, rules.guess_place(name_of(button))});
+        }
+    }
+    for (SolverMove& move : hints.moves) {
+        move.place = move.place.file.empty() ? rules.guess_place("SolverMove") : move.place;
+    }
+    return hints;
+}
+
 std::vector<Control> controls_of(const Rules& rules, std::vector<Control> controls) {
     const auto find = [&](const Control& sought) {
         return std::ranges::find_if(

@@ -38,6 +38,7 @@ struct Rules {
     /// The other files that `LoadLevel` may be given, by the names that the scripts call them.
     std::map<std::string, LevelFile, std::less<>> level_files;
     Settings settings;
+    std::vector<SolverMove> solver_moves;
     /// Where each of the catalogue's placed objects was written.
     std::map<std::string, Place, std::less<>> placed_at;
     /// What the files printed as they loaded.
@@ -57,6 +58,7 @@ inline float usual_sound_range(const Rules& rules) {
 }
 
 std::vector<LevelFile> level_files_of(const Rules& rules);
+SolverHints solver_hints_of(const Rules& rules);
 
 /// Adds the controls that `Game { controls }` describes, in place of any that are there for the same button. If it
 /// describes none, it adds the buttons that the scripts name.

@@ -111,6 +111,10 @@ public:
         return design_->rules ? level_files_of(*design_->rules) : std::vector<LevelFile>();
     }
 
+    SolverHints solver_hints() const override {
+        return design_->rules ? solver_hints_of(*design_->rules) : SolverHints{};
+    }
+
     Value::Map facts() const override {
         return design_->project ? Value::Map{{"levels", describe_levels(*design_->project)}} : Value::Map{};
     }

@@ -23,6 +23,7 @@ public:
     std::vector<KeyChoice> keys() const override { return levels.at(first)->keys(); }
     int player_limit() const override { return levels.at(first)->player_limit(); }
     std::unique_ptr<Interface> make_interface() const override { return levels.at(first)->make_interface(); }
+    SolverHints solver_hints() const override { return levels.at(first)->solver_hints(); }
     Value::Map facts() const override { return levels.at(first)->facts(); }
 
     void inspect(Diagnostics& diagnostics) const override {

@@ -53,6 +53,25 @@ struct KeyChoice {
     std::string key;
 };
 
+/// A move of a game's own, as the lines of an input script.
+struct SolverMove {
+    std::string name;
+    std::string script;
+    Place place;
+};
+
+/// A button that a game's scripts name.
+struct ButtonUse {
+    Button button = Button::cross;
+    Place place;
+};
+
+/// What a game's scripts tell a search.
+struct SolverHints {
+    std::vector<SolverMove> moves;
+    std::vector<ButtonUse> buttons;
+};
+
 /// Another level that a game may ask for.
 struct LevelFile {
     std::string path;
@@ -98,6 +117,8 @@ public:
     virtual std::unique_ptr<Interface> make_interface() const { return nullptr; }
 
     virtual std::vector<LevelFile> level_files() const { return {}; }
+
+    virtual SolverHints solver_hints() const { return {}; }
 
     /// What `check --json` says of it.
     virtual Value::Map facts() const { return {}; }

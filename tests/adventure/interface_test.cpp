@@ -17,7 +17,7 @@ public:
     Hands hands;
 
     /// Holds it for a tick and lets go. Returns the commands that came of it.
-    std::string give(Input input) {
+    std::string give(const Input& input) {
         std::string sent;
         for (Input each : {input, Input{.pointer = input.pointer}}) {
             interface_->take(run().game(), 0, hands, each);

@@ -65,6 +65,15 @@ TEST(Story, NamesTheLineOfEachWrongElement) {
     }
 }
 
+TEST(Story, WarnsOfWhatPlaysButIsNotWhatWasMeant) {
+    EXPECT_THAT(checked("", "", "hints: [Look up, then down.]"), HasSubstr("the comma after 'Look up'"));
+    EXPECT_THAT(checked("{talk: [a]}, {talk: [b]}"), HasSubstr("before it is seen"));
+    EXPECT_THAT(checked("", "  - {id: a, type: origin, coordinates: [300, 100]}"), HasSubstr("[300, 500]"));
+    EXPECT_THAT(checked("", "  - {id: a, type: animation, coordinates: [0, 0]}"), HasSubstr("never seen"));
+    EXPECT_THAT(checked("{system: [trigger, a]}, {talk: [b]}", "  - {id: a, type: action, effect: []}"),
+                HasSubstr("never runs"));
+}
+
 TEST(Story, FollowsLocksAndLoopsThroughTriggers) {
     EXPECT_EQ(checked("{system: [lock]}, {system: [trigger, a]}",
                       "  - {id: a, type: action, states: [{id: first, effect: [{set: [state, a, last]}, {system: "

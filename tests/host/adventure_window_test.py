@@ -31,8 +31,8 @@ class AdventureWindow(DesktopTest):
         self.do("mousemove", *place, "click", 1)
         self.ticks()
 
-    def start(self, *words):
-        self.open("play", "mine", "--trace", "trace.csv", "--watch", "player.x,objects.apple.state,objects.key.state", *words)
+    def start(self, *words, game="mine"):
+        self.open("play", game, "--trace", "trace.csv", "--watch", "player.x,objects.apple.state,objects.key.state", *words)
 
     def until_state(self, thing, state):
         self.until(f"{thing} {state}", lambda: self.rows()[-1][f"objects.{thing}.state"] == state)
@@ -57,10 +57,18 @@ class AdventureWindow(DesktopTest):
         self.assertEqual(self.play("mine", "--load", *self.saves.glob("*-slot-1.save"))["probes"]["inventory"], ["key"])
 
         self.write("mine/rooms/attic.yaml", "content: [{id: hat, type: object, coordinates: [9, 9]}]")
-        self.start()
-        self.press(TITLE[0])
-        self.ticks()
-        self.assertGreater(self.close()["probes"]["player"]["x"], 500)
+        (self.folder / "moved").mkdir()
+        (self.folder / "mine").rename(self.folder / "moved/mine")
+        for restarts in (True, False):
+            self.start(game="moved/mine")
+            self.press(TITLE[0])
+            self.ticks()
+            if restarts:
+                self.do("key", "F2")
+                self.click((60, 320))
+                self.until("the walk", lambda: float(self.rows()[-1]["player.x"]) == 180)
+                self.ticks()
+            self.assertEqual(self.close()["probes"]["objects"]["apple"]["state"] == "fallen", restarts)
 
     def test_a_picture_replaces_its_placeholder_as_it_appears(self):
         self.start("--level", "shed")

@@ -4,7 +4,7 @@ background: workshop
 scale: [0.9, 1.1]
 walkable: [[130, 770], [390, 770], [410, 810], [690, 810], [710, 770], [1270, 770], [1290, 815], [1540, 815], [1560, 780],
            [1800, 780], [1860, 975], [60, 975]]
-blocked: [[[740, 880], [1140, 880], [1140, 940], [740, 940]]]    # the table
+blocked: [[[740, 800], [1140, 800], [1140, 990], [740, 990]]]    # the table
 hints:
   - {if: {cupboard: shut}, text: Keepers keep things in cupboards.}
   - {if: {can: [shelved, inventory]}, text: The oil can goes under the pump.}
@@ -66,12 +66,12 @@ content:
       - id: [take, use]
         effect: [{look: []}, {talk: [Too hot to carry. I need a mug.]}]
 
-  - {id: table, type: scenery, coordinates: [940, 930]}
+  - {id: table, type: scenery, coordinates: [940, 980]}
   - id: logbook
     type: object
     name: logbook
-    coordinates: [1010, 782, 2]
-    view: [1170, 900]
+    coordinates: [1010, 832, 2]
+    view: [1170, 950]
     actions:
       - id: [look, use, open]
         effect:
@@ -84,8 +84,8 @@ content:
   - id: mug
     type: object
     name: mug
-    coordinates: [840, 778, 2]
-    view: [715, 900]
+    coordinates: [840, 828, 2]
+    view: [715, 950]
     box_collision: yes
     states: [on_table, inventory]
     actions:
@@ -143,7 +143,7 @@ content:
     type: object
     name: cupboard
     coordinates: [980, 580, 0]
-    view: [830, 785]
+    view: [830, 778]
     states: [shut, open]
     actions:
       - {id: look, effect: [{look: []}, {talk: [The larder and the tool shed in one.]}]}
@@ -168,7 +168,7 @@ content:
     type: object
     name: tin of sardines
     coordinates: [945, 468, 0.1]
-    view: [830, 785]
+    view: [830, 778]
     box_collision: yes
     states: [none, shelved, inventory]
     actions:
@@ -213,7 +213,7 @@ content:
     type: object
     name: empty oil can
     coordinates: [1015, 558, 0.1]
-    view: [830, 785]
+    view: [830, 778]
     box_collision: yes
     states: [none, shelved, inventory, placed]
     actions:

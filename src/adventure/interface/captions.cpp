@@ -60,7 +60,7 @@ struct Paragraph {
 /// A long one gets wider, and then smaller.
 Paragraph speech_of(const std::string& text) {
     Paragraph paragraph{wrap_text(text, 38, 820), 38};
-    for (int size = 38; size >= 14 && paragraph.extent().y > (size == 38 ? 260 : 900); size -= 4) {
+    for (int size = 38; size >= 14 && paragraph.extent().y > (size == 38 ? 260.0f : 900.0f); size -= 4) {
         paragraph = {wrap_text(text, static_cast<float>(size), 1700), static_cast<float>(size)};
     }
     return paragraph;
@@ -133,6 +133,12 @@ void draw_hotspots(Overlay& overlay, const Sheet& sheet) {
             const Vec2 middle = widget.box.centre();
             overlay.panels.push_back(block(Rect{middle}.grown(14), palette::ground, 14));
             overlay.panels.push_back(block(Rect{middle}.grown(10), palette::accent, 10));
+            taken.push_back(Rect{middle}.grown(14));
+        }
+    }
+    for (const Widget& widget : sheet.widgets) {
+        if (widget.style == Widget::Style::thing) {
+            const Vec2 middle = widget.box.centre();
             const Paragraph name{wrap_text(widget.label, 26, 500), 26};
             name.draw(overlay, clear_of(standing(middle - Vec2{0, 20}, name.extent()), taken), palette::text, 0.8f);
         }

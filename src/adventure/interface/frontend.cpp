@@ -237,7 +237,7 @@ std::vector<Control> frontend_controls() {
             button(Button::cross, "click: walk, act, or skip a line"),
             button(Button::triangle, "look; also the right mouse button"),
             button(Button::l1, "the verb before"),
-            button(Button::r1, "the next verb; digits pick verbs and choices"),
+            button(Button::r1, "the next verb; or type its number"),
             button(Button::circle, "cancel, or close"),
             button(Button::select, "hold to show what can be clicked"),
             button(Button::square, "a hint"),

@@ -66,7 +66,9 @@ void Menus::ask(Host& host, const Deed& deed, const Story& story, const std::str
         press({Kind::screen, "", static_cast<int>(Screen::saves)});
     } else {
         selection_ = {};
+        autosaves_ = had_title_;
         autosaved_.reset();
+        last_tick_ = 0;
         if (deed.kind == Kind::load) {
             host.load(deed.number);
         } else {
@@ -88,8 +90,10 @@ void Menus::autosave(const World& world, Host& host) {
 void Menus::attend(const World& world, Host& host, const std::string& language) {
     if (!std::exchange(greeted_, true) && world.story->has_title_screen && host.is_fresh()) {
         selection_ = {.screen = Screen::title, .before_play = true};
-        autosaves_ = true;
+        had_title_ = true;
     }
+    const bool restarted = std::exchange(last_tick_, world.state.ticks) > 0 && world.state.ticks == 0;
+    autosaves_ = autosaves_ && !restarted;
     if (autosaves_ && selection_.screen == Screen::play) {
         autosave(world, host);
     }

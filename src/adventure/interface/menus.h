@@ -27,9 +27,11 @@ private:
     std::optional<Deed> request_;
     bool greeted_ = false;
     bool knows_slots_ = false;
-    /// Only a game that was begun at its title does, so an author who jumps to a room loses nobody's place.
+    bool had_title_ = false;
+    /// Only a game that was begun from a menu does, so an author who jumps to a room or restarts loses nobody's place.
     bool autosaves_ = false;
     std::optional<Hash> autosaved_;
+    std::int64_t last_tick_ = 0;
 };
 
 } // namespace tickyard::adventure

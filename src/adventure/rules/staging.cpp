@@ -26,7 +26,8 @@ void arrive(Person& person) {
 }
 
 void advance(Person& person, const World& world) {
-    if (person.pose_left <= 0 || --person.pose_left == 0) {
+    person.pose_left = std::max(person.pose_left, 1) - 1;
+    if (person.pose_left == 0) {
         person.pose.clear();
     }
     if (person.route.empty()) {

@@ -13,7 +13,7 @@ namespace tickyard::adventure {
 /// room comes into view. No tick depends on one. Any thread may ask.
 class Gallery {
 public:
-    void add(const std::string& path, LateFile file, Spot spot) { files_.try_emplace(path, std::move(file), spot); }
+    void add(const std::string& path, LateFile file, Spot spot) { files_.emplace(path, Entry(std::move(file), spot)); }
 
     /// Null if there is no such file.
     const LateFile* file(std::string_view path) const;

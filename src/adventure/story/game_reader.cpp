@@ -176,6 +176,7 @@ private:
         if (node.kind == Kind::list && std::ranges::all_of(node.items, is_step)) {
             return {page.steps(&node)};
         }
+        page.doubt_commas(&node);
         std::vector<Steps> replies;
         for (const YamlNode& item : node.kind == Kind::list ? std::span(node.items) : std::span(&node, 1)) {
             if (item.kind == Kind::scalar) {

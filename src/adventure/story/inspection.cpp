@@ -17,6 +17,14 @@ void inspect_ground(const Story& story, const Room& room, Diagnostics& diagnosti
                     room.plan->map.empty() ? "" : "paint it grey, and the rest in a colour or transparent");
     }
     const auto text_of = [](Vec2 point) { return fmt::format("[{:.0f}, {:.0f}]", point.x, point.y); };
+    // One beyond the room's edge is a way to walk in.
+    for (const Element& origin : room.origins) {
+        if (Rect{{}, {room.width, room_size.y}}.grown(-1).holds(origin.at) &&
+            length(ground.nearest(origin.at) - origin.at) > slack) {
+            diagnostics.warning(story.place(origin.spot), fmt::format("the origin '{}' is off the ground", origin.id),
+                                "the nearest place to stand is " + text_of(ground.nearest(origin.at)));
+        }
+    }
     for (const std::size_t member : room.members) {
         const Element& element = story.elements[member];
         if (!element.view || !element.can_be_in_a_room()) {

@@ -199,6 +199,10 @@ private:
                 story_.doubts.warning(story_.place(unread->spot), "the next line replaces this one before it is seen",
                                       "steps do not wait for each other: put '- system: [wait]' between the two");
             }
+            if (step.op == Op::trigger && &step != &steps.back()) {
+                story_.doubts.warning(story_.place((&step + 1)->spot), "this step never runs",
+                                      "the trigger before it is a jump");
+            }
             unread = step.op == Op::talk ? &step : (step.op == Op::wait || step.op == Op::sleep ? nullptr : unread);
         }
     }

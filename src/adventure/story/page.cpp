@@ -67,6 +67,19 @@ std::string Page::phrase(const YamlNode* node) const {
     return text;
 }
 
+void Page::doubt_commas(const YamlNode* list) const {
+    const std::span<const YamlNode> items = one_or_list(list);
+    const auto cut = std::ranges::adjacent_find(items, [](const YamlNode& first, const YamlNode& second) {
+        return first.line == second.line && !first.text.empty() &&
+               first.text.find_last_of(".!?") != first.text.size() - 1 && !second.text.empty() &&
+               second.text.front() >= 'a' && second.text.front() <= 'z';
+    });
+    if (cut != items.end()) {
+        draft.diagnostics.warning(yaml.place(*cut), fmt::format("the comma after '{}' starts another line", cut->text),
+                                  "if they are one, put quotes round it");
+    }
+}
+
 Vec2 Page::point(const YamlNode* node) const {
     const std::vector<float> parts =
         node != nullptr ? yaml.numbers(*node, "x, y", -largest_number, largest_number) : std::vector<float>();

@@ -41,6 +41,9 @@ public:
     /// Text for the player.
     std::string phrase(const YamlNode* node) const;
 
+    /// Warns if a list of lines looks like one line with a comma.
+    void doubt_commas(const YamlNode* list) const;
+
     Vec2 point(const YamlNode* node) const;
     Conditions conditions(const YamlNode* node) const;
     std::vector<Verb> verbs(const YamlNode* node) const;

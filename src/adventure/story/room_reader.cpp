@@ -133,7 +133,9 @@ void read_room(const Page& page, const std::string& id) {
     room.background.size = room.background.size ? std::optional(fitted(*room.background.size)) : std::nullopt;
     read_ground(page, keys, room);
     read_depths(page, keys, room);
-    for (const YamlNode& row : page.yaml.items(keys.take("hints"))) {
+    const YamlNode* hints = keys.take("hints");
+    page.doubt_commas(hints);
+    for (const YamlNode& row : page.yaml.items(hints)) {
         room.hints.push_back(read_hint(page, row));
     }
     for (const YamlNode& row : page.yaml.items(keys.take("content"))) {

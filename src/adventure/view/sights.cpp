@@ -21,7 +21,8 @@ Sight sight_of(const World& world, const Element& element) {
     if (std::optional<Panel> panel = picture(*world.story, skin, sight.box, frame)) {
         sight.parts.push_back(std::move(*panel));
     }
-    sight.unseen = sight.parts.empty() && !skin.named && skin.size && !world.room().background.picture.empty();
+    sight.unseen = element.type == Type::object && sight.parts.empty() && !skin.named && skin.size &&
+                   !world.room().background.picture.empty();
     return sight;
 }
 

@@ -12,7 +12,7 @@ namespace tickyard {
 DebugMenu::DebugMenu(Session& session, Seats& seats, Onlooker& onlooker)
     : session_(session), onlooker_(onlooker),
       first_game_{nullptr, session.run().loaded().identity, session.run().loaded().file, {}},
-      controls_page_(session, seats) {}
+      controls_page_(session, seats), solve_page_(session) {}
 
 void DebugMenu::toggle() {
     open_ = !open_;
@@ -58,6 +58,7 @@ void DebugMenu::decorate(Scene& scene, const Lens& lens) {
     if (std::exchange(loads_seen_, session_.loads()) != session_.loads()) {
         measure_page_.forget_selection();
     }
+    solve_page_.draw(scene);
     if (open_ && page_ == "Measure") {
         measure_page_.draw(scene, lens);
     }
@@ -76,7 +77,7 @@ std::vector<DebugPage> DebugMenu::pages() const {
     if (const Inspectable* game = session_.run().game().inspectable()) {
         std::ranges::move(game->debug_pages(0), std::back_inserter(all));
     }
-    for (const char* title : {"Camera", "Debug draw", "Time", "Probes", "Measure", "Controls"}) {
+    for (const char* title : {"Camera", "Debug draw", "Time", "Probes", "Measure", "Solve", "Controls"}) {
         if (std::ranges::count(all, title, &DebugPage::title) == 0) {
             all.push_back({title, {}});
         }
@@ -180,6 +181,8 @@ void DebugMenu::show_page(const DebugPage& page, const Lens& lens, Buttons press
         probe_page_.show(session_.timeline());
     } else if (page.title == "Measure") {
         measure_page_.show(session_.run().game(), lens);
+    } else if (page.title == "Solve") {
+        open_ = !solve_page_.show() && open_;
     } else if (page.title == "Controls") {
         controls_page_.show(pressed);
     }

@@ -5,6 +5,7 @@
 #include "host/menu/gui.h"
 #include "host/menu/measure_page.h"
 #include "host/menu/probe_page.h"
+#include "host/menu/solve_page.h"
 #include "host/menu/thing_page.h"
 #include "host/onlooker.h"
 #include "host/session.h"
@@ -58,6 +59,7 @@ private:
     LoadedGame first_game_;
 
     menu::ControlsPage controls_page_;
+    menu::SolvePage solve_page_;
     menu::GamePage game_page_;
     menu::ProbePage probe_page_;
     menu::MeasurePage measure_page_;

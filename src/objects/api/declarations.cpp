@@ -88,6 +88,20 @@ std::vector<KeyChoice> keys_of(const Data& given) {
     return chosen;
 }
 
+Data declare_solver_move(Turn& turn, Arguments arguments) {
+    constexpr std::size_t most_moves = 16;
+    if (turn.loading == nullptr) {
+        return {};
+    }
+    std::vector<SolverMove>& moves = turn.loading->rules.solver_moves;
+    const auto& name = arguments[0].get<std::string>();
+    if (std::ranges::count(moves, name, &SolverMove::name) > 0 || moves.size() == most_moves) {
+        throw Error(fmt::format("a game can have {} solver moves, each with a name of its own", most_moves));
+    }
+    moves.push_back({name, arguments[1].get<std::string>()});
+    return {};
+}
+
 Data declare_game(Turn& turn, Arguments arguments) {
     if (turn.loading == nullptr) {
         return {};
@@ -210,6 +224,12 @@ Chapter declarations_chapter() {
               {"sunlight", Type::colour, {}, "Its colour.", 0, 2},
               {"ambient", Type::colour, {}, "The light in the shade.", 0, 2},
               {"fog", Type::number, {}, "Metres to where nothing more is seen.", 1, 100'000}}},
+            {"SolverMove",
+             {required("name", Type::text), required("script", Type::text)},
+             "",
+             "Tells `tickyard solve` of a move of the game's own, as the lines of an input script: `\"0 tap square\"`.",
+             When::loading,
+             declare_solver_move},
             {"Template",
              {required("name", Type::text), required("description", Type::table).called("Description")},
              "",

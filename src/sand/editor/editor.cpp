@@ -89,11 +89,10 @@ private:
     void open_or_close(const Player& self, Buttons pressed) {
         const bool took_perk = perks_seen_ && self.perks_taken > *perks_seen_;
         perks_seen_ = self.perks_taken;
-        if (self.loadout.weapons.empty()) {
-            close();
-        } else if (editing_ && editing_->lifted && pressed.has(Button::circle)) {
+        const bool armed = !self.loadout.weapons.empty();
+        if (armed && editing_ && editing_->lifted && pressed.has(Button::circle)) {
             editing_->lifted.reset();
-        } else if (editing_ && (pressed.has(Button::select) || pressed.has(Button::circle))) {
+        } else if (!armed || (editing_ && (pressed.has(Button::select) || pressed.has(Button::circle)))) {
             close();
         } else if (!editing_ && (took_perk || pressed.has(Button::select))) {
             editing_ = {took_perk ? self.newest_perk : Socket{static_cast<int>(self.loadout.chosen), 0}};

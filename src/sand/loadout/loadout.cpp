@@ -40,7 +40,7 @@ bool Loadout::is_sound() const {
 }
 
 int clip_size(const Weapon& weapon, const Armoury& armoury) {
-    return static_cast<int>(handling_of(weapon, armoury).clip + 0.5f);
+    return static_cast<int>(std::lround(handling_of(weapon, armoury).clip));
 }
 
 void refill(Loadout& loadout, const Armoury& armoury) {

@@ -1,0 +1,99 @@
+// How fast `solve` steps beside a loop that does nothing else, and how many ticks it needs.
+#include "race.h"
+
+#include "core/disk.h"
+#include "course/course.h"
+#include "solve/solve.h"
+#include "tickyard/core/random.h"
+
+#include <fmt/core.h>
+
+#include <chrono>
+
+namespace tickyard::bench {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+std::shared_ptr<const course::Course> load(Files& files) {
+    Diagnostics diagnostics;
+    std::shared_ptr<const course::Course> loaded = course::load_course(files, "game.layout", diagnostics);
+    if (!loaded) {
+        throw std::runtime_error(diagnostics.describe());
+    }
+    return loaded;
+}
+
+/// With a goal on every block, platform and tower, and a floor of this side.
+std::shared_ptr<const course::Course> parkour(int side) {
+    std::string text = read_file(TICKYARD_SOURCE "/examples/parkour/game.layout");
+    text.replace(text.find("size=180,180"), 12, fmt::format("size={0},{0}", side));
+    MemoryFiles plain({{"game.layout", text}});
+    const std::shared_ptr<const course::Course> bare = load(plain);
+    const std::vector<course::Shape>& shapes = bare->layout().shapes;
+    for (const course::Shape& shape : shapes) {
+        const Vec3 top = shape.at + up * shape.size.z;
+        const bool covered =
+            std::ranges::any_of(shapes, [&](const course::Shape& other) { return length(other.at - top) < 0.01f; });
+        if (shape.kind == course::ShapeKind::box && shape.solid && shape.size.y > 1 && shape.size.x < 10 && !covered) {
+            text += fmt::format("goal line{} at={},{},{} radius=0.4\n", shape.line, top.x, top.y, top.z);
+        }
+    }
+    MemoryFiles files({{"game.layout", text}});
+    return load(files);
+}
+
+/// Runs and jumps about for ten seconds at a time, which is how long a route is.
+double bare_ticks_a_second(const Content& content) {
+    JobPool alone(1);
+    Random random;
+    const std::unique_ptr<Game> start = content.start({});
+    std::int64_t ticks = 0;
+    const Clock::time_point begun = Clock::now();
+    while (Clock::now() - begun < std::chrono::seconds(2)) {
+        const std::unique_ptr<Game> game = start->clone();
+        Input input;
+        for (int frame = 0; frame < 10 * game->rate(); ++frame, ++ticks) {
+            if (frame % (game->rate() / 2) == 0) {
+                input.left = {static_cast<std::int8_t>(100 * random.whole(-1, 1)), 100};
+                input.buttons.set(Button::triangle, random.whole(0, 2) == 0);
+            }
+            Tick tick{alone};
+            game->step({&input, 1}, tick);
+        }
+    }
+    return static_cast<double>(ticks) / std::chrono::duration<double>(Clock::now() - begun).count();
+}
+
+void print_row(const char* name, const Content& content) {
+    JobPool alone(1);
+    const Clock::time_point begun = Clock::now();
+    double rate = 0;
+    const auto on_progress = [&](const solve::Progress& progress) {
+        rate = static_cast<double>(progress.ticks) / std::chrono::duration<double>(Clock::now() - begun).count();
+        return true;
+    };
+    const solve::Report report = solve::solve(content, {.on_progress = on_progress}, alone);
+    const double seconds = std::chrono::duration<double>(Clock::now() - begun).count();
+    std::int64_t needed = 0;
+    for (const solve::Finding& goal : report.goals) {
+        needed = std::max(needed, goal.reached ? goal.found_after : 0);
+    }
+    const double bare = bare_ticks_a_second(content);
+    fmt::print("{:<12} {:>2} of {:<2} {:>12} {:>10} {:>10.0f} {:>10.0f} {:>6.2f} {:>8.0f}\n", name,
+               std::ranges::count_if(report.goals, &solve::Finding::reached), report.goals.size(), needed, report.ticks,
+               rate, bare, rate / bare, seconds);
+}
+
+} // namespace
+
+void print_solving() {
+    fmt::print("{:<12} {:>8} {:>12} {:>10} {:>10} {:>10} {:>6} {:>8}\n", "level", "goals", "last found", "ticks",
+               "ticks/s", "bare", "ratio", "seconds");
+    print_row("parkour", *parkour(180));
+    print_row("parkour x 10", *parkour(570));
+    DiskFiles rooftops(TICKYARD_SOURCE "/examples/rooftops");
+    print_row("rooftops", *load(rooftops));
+}
+
+} // namespace tickyard::bench

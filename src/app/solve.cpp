@@ -1,0 +1,242 @@
+#include "solve/solve.h"
+
+#include "app/commands.h"
+#include "app/report.h"
+#include "core/disk.h"
+#include "core/json.h"
+#include "core/text.h"
+#include "host/screenshot.h"
+#include "sim/trial.h"
+#include "solve/plan.h"
+#include "timeline/script_writer.h"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <chrono>
+#include <csignal>
+
+namespace tickyard {
+namespace {
+
+namespace fs = std::filesystem;
+using Clock = std::chrono::steady_clock;
+using solve::Finding;
+
+/// A .play file that starts with this is an earlier search's, and may be replaced.
+constexpr std::string_view stamp = "# Found by tickyard solve";
+
+volatile std::sig_atomic_t interrupted = 0;
+
+/// The first Ctrl-C ends the search, and a second the program.
+void interrupt(int signal) {
+    interrupted = 1;
+    std::signal(signal, SIG_DFL);
+}
+
+class ProgressBar {
+public:
+    void show(const solve::Progress& progress) {
+        constexpr std::int64_t width = 30;
+        if (!wanted_ || Clock::now() < next_) {
+            return;
+        }
+        next_ = Clock::now() + std::chrono::milliseconds(100);
+        const auto done = static_cast<std::size_t>(std::min(progress.ticks / (progress.budget / width + 1), width));
+        fmt::print(stderr, "\r[{:<{}}] {} ticks, {} of {}\x1b[K", std::string(done, '#'), width, progress.ticks,
+                   progress.reached, counted(progress.goals, "goal"));
+    }
+
+    void clear() const { fmt::print(stderr, "{}", wanted_ ? "\r\x1b[K" : ""); }
+
+private:
+    bool wanted_ = isatty(STDERR_FILENO) != 0;
+    Clock::time_point next_;
+};
+
+/// Writes a report's files, and tells of them in words and as JSON.
+class Publisher {
+public:
+    Publisher(const solve::Report& report, const LoadedGame& game, fs::path folder)
+        : report_(report), game_(game), folder_(std::move(folder)) {
+        std::error_code ignored;
+        std::vector<fs::path> stale;
+        std::ranges::copy_if(
+            fs::directory_iterator(folder_, ignored), std::back_inserter(stale),
+            [&](const fs::path& file) { return is_play_file(file) && read_head(file, 4096).starts_with(heading()); });
+        std::ranges::for_each(stale, [&](const fs::path& file) { fs::remove(file, ignored); });
+    }
+
+    void publish() {
+        json_ = {{"exhaustive", report_.exhaustive}, {"interrupted", report_.interrupted},
+                 {"ticks", report_.ticks},           {"budget", report_.budget},
+                 {"places", report_.places},         {"undecided", report_.undecided}};
+        add_list("goals", "goal ", report_.goals);
+        add_list("dead_ends", "", report_.dead_ends);
+        add_list("breaches", "breach ", report_.breaches);
+        add_list("errors", "script ", report_.errors);
+        add_list("falls", "", report_.fall ? std::vector{*report_.fall} : std::vector<Finding>());
+        if (report_.fall) {
+            text_ += "  he respawns, so that is no dead end\n";
+        }
+        Value::List unused;
+        for (const Finding& each : report_.unused) {
+            unused.emplace_back(Value::Map{
+                {"kind", each.name}, {"name", each.detail}, {"file", each.place.file}, {"line", each.place.line}});
+            text_ += fmt::format("{}:{}: this {} can never occur: {}\n", each.place.file, each.place.line, each.name,
+                                 each.detail);
+        }
+        json_.emplace_back("never_occur", std::move(unused));
+        if (!report_.graph.empty()) {
+            write_file(add_file("graph", "puzzles.dot"), report_.graph);
+        }
+        if (!report_.ground.empty()) {
+            add_plan();
+        }
+    }
+
+    const Value::Map& json() const { return json_; }
+    const std::string& text() const { return text_; }
+
+private:
+    std::string heading() const {
+        return fmt::format("{}\ngame {}\n", stamp,
+                           quoted_path(fs::proximate(fs::absolute(game_.file), fs::absolute(folder_))));
+    }
+
+    fs::path add_file(const char* key, const char* name) {
+        fs::path file = folder_ / name;
+        json_.emplace_back(key, display_path(file));
+        text_ += fmt::format("{}: {}\n", key, display_path(file));
+        return file;
+    }
+
+    /// The rest of the report is worth having on a machine that cannot draw.
+    void add_plan() {
+        try {
+            Photographer photographer;
+            photographer.shoot(solve::plan_of(report_, game_.content->title()), add_file("plan", "plan.png"));
+        } catch (const Error& error) {
+            fmt::print(stderr, "tickyard: warning: no plan was drawn: {}\n", error.what());
+        }
+    }
+
+    /// It takes no name that a file has already.
+    std::string write_script(std::string name, const solve::Route& route) const {
+        std::ranges::replace_if(
+            name, [](char letter) { return std::string_view(" /\\:*?\"<>|").find(letter) != std::string_view::npos; },
+            '-');
+        fs::path file = folder_ / (name + ".play");
+        for (int number = 2; fs::exists(file); ++number) {
+            file = folder_ / fmt::format("{}-{}.play", name, number);
+        }
+        write_file(file, heading() + route.script);
+        return display_path(file);
+    }
+
+    void add_route(Value::Map& entry, const solve::Route& route) {
+        Value::List jumps;
+        for (const solve::Jump& jump : route.jumps) {
+            jumps.emplace_back(Value::Map{{"move", jump.move}, {"frame", jump.frame}, {"window", jump.window}});
+            text_ += fmt::format("  frame {}: {} from {}; the press works in {}\n", jump.frame, jump.move,
+                                 solve::text_of(jump.at), counted(jump.window, "frame"));
+        }
+        for (std::size_t step = 0; step < route.steps.size(); ++step) {
+            text_ += fmt::format("  {}. {}\n", step + 1, route.steps[step]);
+        }
+        entry.insert(entry.end(), {{"frames", route.ticks},
+                                   {"seconds", static_cast<double>(route.ticks) / report_.rate},
+                                   {"jumps", std::move(jumps)},
+                                   {"moves", Value::List(route.steps.begin(), route.steps.end())}});
+    }
+
+    void add_list(const char* key, const std::string& kind, const std::vector<Finding>& findings) {
+        Value::List list;
+        for (const Finding& finding : findings) {
+            const std::string script =
+                finding.route ? write_script((finding.reached ? kind : "closest ") + finding.name, *finding.route) : "";
+            Value::Map entry{{"name", finding.name},
+                             {"reached", finding.reached},
+                             {"script", script.empty() ? Value() : script},
+                             {"found_after", finding.found_after},
+                             {"detail", finding.detail},
+                             {"file", finding.place.file},
+                             {"line", finding.place.line}};
+            const bool points_at_a_fault = !finding.place.file.empty() && (kind != "goal " || !finding.reached);
+            text_ += fmt::format(
+                "{}{}{}{}\n", points_at_a_fault ? fmt::format("{}:{}: ", finding.place.file, finding.place.line) : "",
+                kind, solve::verdict_of(finding, report_), script.empty() ? "" : "  ->  " + script);
+            if (finding.route) {
+                add_route(entry, *finding.route);
+            }
+            if (finding.at) {
+                entry.emplace_back("at", Value::List{Value::rounded(finding.at->x), Value::rounded(finding.at->y),
+                                                     Value::rounded(finding.at->z)});
+            }
+            if (finding.distance) {
+                entry.emplace_back("closest", Value::rounded(*finding.distance));
+            }
+            list.emplace_back(std::move(entry));
+        }
+        json_.emplace_back(key, std::move(list));
+    }
+
+    const solve::Report& report_;
+    const LoadedGame& game_;
+    fs::path folder_;
+    Value::Map json_;
+    std::string text_;
+};
+
+void print_summary(const solve::Report& found, double seconds) {
+    fmt::print("{} of {} reached, {}, {} breach{}\n", std::ranges::count_if(found.goals, &Finding::reached),
+               counted(std::ssize(found.goals), "goal"), counted(std::ssize(found.dead_ends), "dead end"),
+               found.breaches.size(), found.breaches.size() == 1 ? "" : "es");
+    fmt::print("{} {} in {} of {} ticks ({:.1f} s)\n",
+               found.exhaustive ? "exhaustive:" : (found.interrupted ? "interrupted:" : "not exhaustive:"),
+               counted(found.places, "state"), found.ticks, found.budget, seconds);
+    if (found.undecided > 0) {
+        fmt::print("{} of them had no way out yet when it ended; a larger --budget may find dead ends there\n",
+                   found.undecided);
+    }
+}
+
+} // namespace
+
+int solve_game(const SolveOptions& given, const Library& library) {
+    Diagnostics diagnostics;
+    const LoadedGame game = library.load(library.find(given.game, {}), diagnostics);
+    if (report(diagnostics)) {
+        return 1;
+    }
+    // A folder that cannot be made should not cost a whole search.
+    fs::create_directories(typed_path(given.out));
+
+    ProgressBar bar;
+    const solve::Options options{.setup = {.spawn = given.spawn, .level = given.level, .seed = given.seed.value_or(0)},
+                                 .budget = given.budget,
+                                 .until = given.until,
+                                 .never = given.never,
+                                 .on_progress = [&](const solve::Progress& progress) {
+                                     bar.show(progress);
+                                     return interrupted == 0;
+                                 }};
+    std::signal(SIGINT, interrupt);
+    JobPool jobs(given.jobs.value_or(0));
+    const Clock::time_point start = Clock::now();
+    const solve::Report found = solve::solve(*game.content, options, jobs);
+    const double seconds = std::chrono::duration<double>(Clock::now() - start).count();
+    bar.clear();
+    std::ranges::for_each(found.warnings, [&](const Message& warning) { warn_once(diagnostics, warning); });
+    report(diagnostics);
+
+    Publisher publisher(found, game, typed_path(given.out));
+    publisher.publish();
+    fmt::print("{}", given.json ? to_json(publisher.json()) + "\n" : publisher.text());
+    if (!given.json) {
+        print_summary(found, seconds);
+    }
+    return found.passed() && !found.interrupted ? 0 : 1;
+}
+
+} // namespace tickyard

@@ -1,0 +1,69 @@
+#include "solve/course/pilot.h"
+
+#include "course/play_game.h"
+#include "tickyard/core/maths.h"
+
+namespace tickyard::solve {
+
+Pilot::Pilot(const Game& game)
+    : game_(game.clone()), level_(&game_->current_level()), world_(course::world_of(*game_)),
+      feet_(player().body.visible_feet()) {}
+
+Pilot::Pilot(const Pilot& other)
+    : leg(other.leg), game_(other.game_->clone()), level_(&game_->current_level()),
+      world_(other.has_left() ? nullptr : course::world_of(*game_)), feet_(other.feet_) {}
+
+Vec2 Pilot::way() const {
+    const Vec2 offset = leg.move.aimed ? leg.move.aim - flat(feet_) : leg.move.aim;
+    return offset * (1 / std::max(length(offset), 1e-3f));
+}
+
+Input Pilot::input() const {
+    const Move& move = leg.move;
+    Input input;
+    if (has_left()) {
+        return input;
+    }
+    Vec2 push{0, move.gait == Gait::stand ? 0.0f : 100};
+    // Over the point he lets go, and so comes down on it.
+    constexpr float braking_distance = 0.9f;
+    if (move.aimed && !player().body.motion.grounded) {
+        push.y *= std::min(length(move.aim - flat(feet_)) / braking_distance, 1.0f);
+    }
+    if (move.technique != nullptr && leg.ticks >= move.lead) {
+        const std::vector<Input>& ticks = move.technique->ticks;
+        const auto tick = static_cast<std::size_t>(leg.ticks - move.lead);
+        input = tick < ticks.size() ? ticks[tick] : held_part(ticks.back());
+        push = move.technique->steers ? Vec2{static_cast<float>(input.left.x), static_cast<float>(input.left.y)} : push;
+    }
+    const Vec2 ahead = way();
+    const Vec2 wanted = ahead * push.y + Vec2{ahead.y, -ahead.x} * push.x;
+    const Vec3 stick = turned({wanted.x, wanted.y, 0}, sin_cos(-player().camera.heading));
+    const auto percent = [](float part) {
+        return static_cast<std::int8_t>(std::lround(std::clamp(part, -100.0f, 100.0f)));
+    };
+    input.left = {percent(stick.x), percent(stick.y)};
+    if (move.gait == Gait::sprint) {
+        input.buttons.set(Button::l2);
+    }
+    return input;
+}
+
+void Pilot::step() {
+    const Input given = input();
+    ++leg.ticks;
+    step_alone(*game_, given);
+    if (!has_left() && &game_->current_level() == level_) {
+        feet_ = player().body.visible_feet();
+    } else {
+        world_ = nullptr;
+    }
+}
+
+void Pilot::play(const Leg& whole) {
+    for (begin(whole.move); leg.ticks < whole.ticks;) {
+        step();
+    }
+}
+
+} // namespace tickyard::solve

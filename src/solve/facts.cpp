@@ -1,0 +1,136 @@
+#include "solve/facts.h"
+
+namespace tickyard::solve {
+namespace {
+
+using objects::Data;
+using objects::Slot;
+
+constexpr std::size_t longest_text = 40;
+constexpr std::size_t largest_table = 256;
+
+/// A fact that takes more values than this in play, or while nothing is pressed, is a counter.
+constexpr std::size_t most_values = 16;
+constexpr std::size_t most_idle_values = 3;
+
+template <class Holder>
+std::optional<Hash> value_of(const Holder& holder) {
+    if (const auto* truth = holder.template as<bool>()) {
+        return *truth ? 2 : 1;
+    }
+    if (const auto* whole = holder.template as<std::int64_t>()) {
+        return mixed(3, static_cast<Hash>(*whole));
+    }
+    const auto* text = holder.template as<std::string>();
+    return text != nullptr && text->size() <= longest_text ? std::optional(hash_bytes(*text)) : std::nullopt;
+}
+
+void add_data(Facts& facts, Hash path, const Data& data) {
+    const auto* table = data.as<objects::Table>();
+    if (table == nullptr) {
+        if (const std::optional<Hash> value = value_of(data)) {
+            facts.push_back({path, *value});
+        }
+        return;
+    }
+    for (std::size_t index = 0; index < std::min(table->list.size(), largest_table); ++index) {
+        add_data(facts, mixed(path, index), table->list[index]);
+    }
+    for (const auto& [key, value] : std::span(table->rest).first(std::min(table->rest.size(), largest_table))) {
+        add_data(facts, mixed(path, value_of(key).value_or(0)), value);
+    }
+}
+
+} // namespace
+
+Facts facts_of(const objects::Simulation& simulation) {
+    Facts facts;
+    add_data(facts, 0, simulation.state().table.data);
+    simulation.store().for_each([&](const objects::Object& object) {
+        if (object.name.empty()) {
+            return;
+        }
+        const Hash path = presence_of(object.name);
+        facts.push_back({path, 1});
+        for (const auto& [slot, value] : object.overrides) {
+            if (slot == Slot::solid || slot == Slot::collider_enabled || slot >= Slot::count) {
+                add_data(facts, mixed(path, static_cast<Hash>(slot)), value);
+            }
+        }
+        for (const auto& [name, value] : object.generics) {
+            add_data(facts, hash_bytes(name, path), value);
+        }
+    });
+    return facts;
+}
+
+void add_facts(Facts& facts, Hash path, const Value& value) {
+    if (const auto* map = value.as<Value::Map>(); map != nullptr && map->size() <= largest_table) {
+        for (const auto& [name, child] : *map) {
+            add_facts(facts, hash_bytes(name, path), child);
+        }
+    } else if (const auto* list = value.as<Value::List>(); list != nullptr && list->size() <= largest_table) {
+        for (std::size_t index = 0; index < list->size(); ++index) {
+            add_facts(facts, mixed(path, index), (*list)[index]);
+        }
+    } else if (const std::optional<Hash> hash = value_of(value)) {
+        facts.push_back({path, *hash});
+    }
+}
+
+Sieve::Sieve(Facts start) : start_(std::move(start)) {
+    std::ranges::sort(start_);
+}
+
+Facts Sieve::changes(Facts facts) const {
+    std::ranges::sort(facts);
+    Facts changed;
+    std::ranges::set_difference(facts, start_, std::back_inserter(changed));
+    for (const Fact& was : start_) {
+        if (!std::ranges::binary_search(facts, was.path, {}, &Fact::path)) {
+            changed.push_back({was.path, 0});
+        }
+    }
+    std::erase_if(changed, [&](const Fact& fact) { return counters_.contains(fact.path); });
+    std::ranges::sort(changed);
+    return changed;
+}
+
+void Sieve::learn(const Facts& changes) {
+    for (const auto& [path, value] : changes) {
+        std::set<Hash>& seen = values_[path];
+        if (seen.insert(value).second && seen.size() > most_values) {
+            counters_.insert(path);
+        }
+    }
+}
+
+int Sieve::calibrate(const Game& start, const std::function<Facts(const Game&)>& read) {
+    constexpr int seconds = 5;
+    const std::unique_ptr<Game> game = start.clone();
+    int tick = 0;
+    try {
+        for (; tick < seconds * start.rate(); ++tick) {
+            step_alone(*game, {});
+            learn(changes(read(*game)));
+        }
+    } catch (const Error&) {
+        return tick; // the search will meet it too
+    }
+    for (const auto& [path, seen] : values_) {
+        if (seen.size() > most_idle_values) {
+            counters_.insert(path);
+        }
+    }
+    return tick;
+}
+
+Hash hash_of(const Facts& facts) {
+    Hash hash = 0;
+    for (const auto& [path, value] : facts) {
+        hash = mixed(mixed(hash, path), value);
+    }
+    return hash;
+}
+
+} // namespace tickyard::solve

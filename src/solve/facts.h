@@ -1,0 +1,53 @@
+// What a script remembers, as far as it tells one situation from another: a key that is held, a door that is open.
+#pragma once
+
+#include "objects/simulation.h"
+#include "solve/quest.h"
+
+#include <set>
+
+namespace tickyard::solve {
+
+/// A switch, a whole number or a short text, by hashes of where it is kept and of its value. Fractions are left out,
+/// since they are mostly timers and positions.
+struct Fact {
+    Hash path = 0;
+    Hash value = 0;
+
+    auto operator<=>(const Fact&) const = default;
+};
+
+/// In order.
+using Facts = std::vector<Fact>;
+
+/// The path of the fact that an object is there.
+inline Hash presence_of(std::string_view name) {
+    return hash_bytes(name, 1);
+}
+
+/// Unordered. Of `state`, and of the objects that have names.
+Facts facts_of(const objects::Simulation& simulation);
+void add_facts(Facts& facts, Hash path, const Value& value);
+
+/// Learns which facts are only counters, by how many values they take.
+class Sieve {
+public:
+    explicit Sieve(Facts start);
+
+    /// Those that differ from the start and are no counter's. One that has gone has the value 0.
+    Facts changes(Facts facts) const;
+
+    void learn(const Facts& changes);
+
+    /// Watches the game stand idle for some seconds, and takes what keeps changing for counters. Returns the ticks.
+    int calibrate(const Game& start, const std::function<Facts(const Game&)>& read);
+
+private:
+    Facts start_;
+    std::map<Hash, std::set<Hash>> values_;
+    std::set<Hash> counters_;
+};
+
+Hash hash_of(const Facts& facts);
+
+} // namespace tickyard::solve

@@ -1,0 +1,193 @@
+#include "solve/plan.h"
+
+#include "core/text.h"
+#include "sim/lettering.h"
+
+#include <fmt/core.h>
+
+namespace tickyard::solve {
+namespace {
+
+constexpr std::array<Colour, 3> ground_colours{{{0.45f, 0.46f, 0.52f}, {0.25f, 0.72f, 0.45f}, {0.92f, 0.22f, 0.22f}}};
+constexpr Colour route_colour{1, 0.88f, 0.3f};
+constexpr Colour miss_colour{0.55f, 0.75f, 1};
+constexpr Colour breach_colour{1, 0.4f, 0.9f};
+constexpr Colour trap_colour{1, 0.5f, 0.4f};
+constexpr Colour fall_colour{1, 0.58f, 0.15f};
+
+/// Calls `visit` with each finding, its colour and its label.
+void for_each_finding(const Report& report, const auto& visit) {
+    for (const Finding& goal : report.goals) {
+        visit(goal, goal.reached ? route_colour : miss_colour,
+              goal.reached
+                  ? fmt::format("{}  {:.1f} s", goal.name, static_cast<double>(goal.route->ticks) / report.rate)
+                  : goal.name + ": not found");
+    }
+    for (const Finding& breach : report.breaches) {
+        visit(breach, breach_colour, "breach: " + breach.name);
+    }
+    for (const Finding& dead_end : report.dead_ends) {
+        visit(dead_end, trap_colour, dead_end.name);
+    }
+}
+
+/// A respawn is no way that he went.
+std::vector<Line> lines_of(const Finding& finding, Colour colour) {
+    constexpr float longest_step = 4;
+    constexpr std::size_t stride = 2;
+    std::vector<Line> lines;
+    const std::span<const Vec3> path = finding.route ? std::span(finding.route->path) : std::span<const Vec3>();
+    for (std::size_t at = 0; at + 1 < path.size(); at += stride) {
+        if (const Vec3 to = path[std::min(at + stride, path.size() - 1)]; length(to - path[at]) < longest_step) {
+            lines.push_back({path[at] + up * 0.08f, to + up * 0.08f, colour, 3, true});
+        }
+    }
+    return lines;
+}
+
+Panel square(Vec2 middle, float side, Colour colour, float radius = 0) {
+    return {{{}, middle - Vec2{side, side} * 0.5f}, {side, side}, colour, radius};
+}
+
+void add_key(Overlay& overlay, Vec2 size) {
+    overlay.panels.push_back({{{}, {0, size.y - 48}}, {size.x, 48}, {0.04f, 0.05f, 0.07f}});
+    float x = 26;
+    for (const auto& [colour, name] : {std::pair(ground_colours[1], "reached"),
+                                       {ground_colours[0], "not reached"},
+                                       {ground_colours[2], "dead end"},
+                                       {fall_colour, "respawns"},
+                                       {route_colour, "route"},
+                                       {miss_colour, "closest approach"},
+                                       {breach_colour, "breach"}}) {
+        overlay.panels.push_back(square({x, size.y - 24}, 14, colour, 3));
+        overlay.texts.push_back({{{}, {x + 14, size.y - 24}}, name, 16});
+        x += text_width(name, 16) + 44;
+    }
+}
+
+} // namespace
+
+Scene plan_of(const Report& report, const std::string& title) {
+    Bounds box{{-1, -1, 0}, {1, 1, 0}};
+    box = report.ground.empty() ? box : Bounds{};
+    std::ranges::for_each(report.ground, [&](const Patch& patch) { box.add(patch.at); });
+    for_each_finding(report, [&](const Finding& finding, Colour, const std::string&) {
+        box.add(finding.at.value_or(box.centre()));
+    });
+    const Vec3 extent = box.grown(2 * report.patch_size).size();
+    const float scale = std::min(1300 / std::max(extent.x, extent.y), 32.0f);
+    const Vec2 size{std::round(std::max(extent.x * scale + 160, 900.0f)), std::round(extent.y * scale + 140)};
+    const auto place = [&](Vec3 point) {
+        return size * 0.5f + Vec2{point.x - box.centre().x, box.centre().y - point.y} * scale;
+    };
+
+    Scene scene{.camera = {.position = {size.x / 2, size.y / 2, 0}, .pixels = size}};
+    scene.atmosphere.sky = {0.08f, 0.09f, 0.12f};
+    std::vector<Patch> ground = report.ground;
+    std::ranges::stable_sort(
+        ground, {}, [](const Patch& patch) { return std::pair(patch.status == Patch::Status::trap, patch.at.z); });
+    for (const auto& [at, status] : ground) {
+        // Higher is lighter.
+        const float light = mix(0.62f, 1.25f, std::sqrt(progress(at.z, box.low.z, box.high.z + 0.01f)));
+        const Colour colour = ground_colours[static_cast<std::size_t>(status)];
+        const Vec3 middle = (Vec3{std::floor(at.x / report.patch_size), std::floor(at.y / report.patch_size), 0} +
+                             Vec3{0.5f, 0.5f, 0}) *
+                            report.patch_size;
+        scene.sprites.push_back(
+            square(place(middle), scale * report.patch_size, {colour.r * light, colour.g * light, colour.b * light}));
+    }
+    for (const Vec3 at : report.fall_places) {
+        scene.sprites.push_back(square(place(at), std::clamp(scale / 3, 3.0f, 6.0f), fall_colour, 3));
+    }
+    Overlay& words = scene.overlays.emplace_back(Overlay{.in_picture = true});
+    std::vector<Vec2> labelled;
+    for_each_finding(report, [&](const Finding& finding, Colour colour, const std::string& label) {
+        for (const Line& line : lines_of(finding, colour)) {
+            scene.lines.push_back({{place(line.from).x, place(line.from).y, 0},
+                                   {place(line.to).x, place(line.to).y, 0},
+                                   colour,
+                                   2.5f * 720 / size.y});
+        }
+        if (!finding.at) {
+            return;
+        }
+        const Vec2 at = place(*finding.at);
+        const float half = text_width(label, 16) / 2;
+        words.panels.push_back(square(at, 16, {0, 0, 0}, 8));
+        words.panels.push_back(square(at, 11, colour, 6));
+        // Where they crowd, only the first has room for its name.
+        if (std::ranges::none_of(labelled, [&](Vec2 other) {
+                return std::abs(other.x - at.x) < 2 * half + 8 && std::abs(other.y - at.y) < 24;
+            })) {
+            const float x = std::max(std::min(labelled.emplace_back(at).x, size.x - half - 8), half + 8);
+            words.panels.push_back({{{}, {x - half - 5, at.y - 33}}, {2 * half + 10, 22}, {0, 0, 0, 0.7f}, 6});
+            words.texts.push_back({{{}, {x, at.y - 22}}, label, 16, colour, Align::centre});
+        }
+    });
+    words.texts.push_back(
+        {{{}, {20, 26}},
+         fmt::format("{}  ·  {:.0f} x {:.0f} m, +y up, higher is lighter", title, box.size().x + 1, box.size().y + 1),
+         20});
+    add_key(words, size);
+    return scene;
+}
+
+Markings::Markings(const Report& report) {
+    std::array<Mesh, ground_colours.size()> meshes;
+    for (const auto& [at, status] : report.ground) {
+        Mesh& mesh = meshes[static_cast<std::size_t>(status)];
+        const auto first = static_cast<std::uint32_t>(mesh.vertices.size());
+        for (const Vec3 corner : {Vec3{-1, -1, 0}, {1, -1, 0}, {1, 1, 0}, {-1, 1, 0}}) {
+            mesh.vertices.push_back({at + corner * (0.42f * report.patch_size) + up * 0.04f, up});
+            mesh.bounds.add(mesh.vertices.back().position);
+        }
+        mesh.indices.insert(mesh.indices.end(), {first, first + 1, first + 2, first, first + 2, first + 3});
+    }
+    for (std::size_t status = 0; status < meshes.size(); ++status) {
+        Colour tint = status == 0 ? Colour{0.1f, 0.1f, 0.16f} : ground_colours[status];
+        tint.a = status == 1 ? 0.3f : 0.55f;
+        if (!meshes[status].vertices.empty()) {
+            ground_.push_back({.mesh = std::make_shared<const Mesh>(std::move(meshes[status])),
+                               .tint = tint,
+                               .shading = Shading::glass});
+        }
+    }
+    for (const Vec3 at : report.fall_places) {
+        lines_.push_back({at, at + up * 0.35f, fall_colour, 3});
+    }
+    for_each_finding(report, [&](const Finding& finding, Colour colour, const std::string& label) {
+        std::ranges::copy(lines_of(finding, colour), std::back_inserter(lines_));
+        if (finding.at) {
+            labels_.push_back({0, *finding.at + up * 1.5f, {{}, {{{}, label, 16, colour, Align::centre, true}}}});
+        }
+    });
+}
+
+void Markings::draw(Scene& scene) const {
+    scene.draws.insert(scene.draws.end(), ground_.begin(), ground_.end());
+    scene.lines.insert(scene.lines.end(), lines_.begin(), lines_.end());
+    scene.labels.insert(scene.labels.end(), labels_.begin(), labels_.end());
+}
+
+std::string text_of(Vec3 point) {
+    const auto tenths = [](float metres) { return short_number(std::round(metres * 10) / 10 + 0.0); };
+    return fmt::format("{},{},{}", tenths(point.x), tenths(point.y), tenths(point.z));
+}
+
+std::string verdict_of(const Finding& finding, const Report& report) {
+    const std::string detail = finding.detail.empty() ? "" : " (" + finding.detail + ")";
+    if (!finding.reached) {
+        return fmt::format("{}{}: {}{}", finding.name, detail,
+                           report.exhaustive ? "not reached in any state" : "not found within this budget",
+                           finding.distance ? fmt::format("; the closest approach is {:.1f} m", *finding.distance)
+                                            : "");
+    }
+    const std::string cost = finding.route->steps.empty()
+                                 ? fmt::format("{:.2f} s", static_cast<double>(finding.route->ticks) / report.rate)
+                                 : counted(std::ssize(finding.route->steps), "move");
+    const bool needs_place = finding.at && finding.place.file.empty();
+    return fmt::format("{}{}{}: reached in {}", finding.name, needs_place ? " at " + text_of(*finding.at) : "", detail,
+                       cost);
+}
+
+} // namespace tickyard::solve

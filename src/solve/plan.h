@@ -1,0 +1,30 @@
+// A course's report, for the eye.
+#pragma once
+
+#include "solve/solve.h"
+
+namespace tickyard::solve {
+
+/// From above, with +y at the top, and with a key. It is for a renderer to draw at the size of its camera's `pixels`.
+Scene plan_of(const Report& report, const std::string& title);
+
+/// The same, to be seen over the level itself.
+class Markings {
+public:
+    explicit Markings(const Report& report);
+
+    void draw(Scene& scene) const;
+
+private:
+    std::vector<Draw> ground_;
+    std::vector<Line> lines_;
+    std::vector<Label> labels_;
+};
+
+/// To a tenth of a metre, as a layout would have it.
+std::string text_of(Vec3 point);
+
+/// What became of it, in a line.
+std::string verdict_of(const Finding& finding, const Report& report);
+
+} // namespace tickyard::solve

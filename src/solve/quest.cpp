@@ -1,0 +1,166 @@
+#include "solve/quest.h"
+
+#include "adventure/adventure_game.h"
+#include "course/play_game.h"
+#include "sim/probe.h"
+#include "tickyard/core/fields.h"
+#include "timeline/script_writer.h"
+
+#include <fmt/core.h>
+
+namespace tickyard::solve {
+namespace {
+
+constexpr std::size_t most_errors = 10;
+
+/// Ticks, for each error.
+constexpr std::int64_t shortening_budget = 200'000;
+
+bool is_same_place(const Place& a, const Place& b) {
+    return a.file == b.file && a.line == b.line;
+}
+
+/// Takes stretches out of an input, and then blanks them, from long to short, for as long as it still meets the error.
+class Shortener {
+public:
+    Shortener(const Game& start, const Error& error, std::vector<Input> inputs)
+        : start_(start), error_(error), inputs_(std::move(inputs)) {}
+
+    std::vector<Input> shorten() {
+        for (const bool blank : {false, true}) {
+            for (std::ptrdiff_t size = std::ssize(inputs_); size > 0; size /= 2) {
+                for (std::ptrdiff_t at = 0; at + size <= std::ssize(inputs_) && ticks_ < shortening_budget;) {
+                    std::vector<Input> tried = inputs_;
+                    const auto gap = tried.erase(tried.begin() + at, tried.begin() + at + size);
+                    tried.insert(gap, static_cast<std::size_t>(blank ? size : 0), Input{});
+                    at += tried != inputs_ && accept(std::move(tried)) && !blank ? 0 : size;
+                }
+            }
+        }
+        return inputs_;
+    }
+
+private:
+    bool accept(std::vector<Input> tried) {
+        const std::unique_ptr<Game> game = start_.clone();
+        for (std::size_t frame = 0; frame < tried.size(); ++frame, ++ticks_) {
+            // A script cannot take the pointer away again.
+            tried[frame].pointer = tried[frame].pointer || frame == 0 ? tried[frame].pointer : tried[frame - 1].pointer;
+            try {
+                step_alone(*game, tried[frame]);
+            } catch (const Error& error) {
+                tried.resize(frame + 1);
+                const bool same = is_same_place(error.place(), error_.place());
+                inputs_ = same ? std::move(tried) : std::move(inputs_);
+                return same;
+            }
+        }
+        return false;
+    }
+
+    const Game& start_;
+    const Error& error_;
+    std::vector<Input> inputs_;
+    std::int64_t ticks_ = 0;
+};
+
+} // namespace
+
+void step_alone(Game& game, const Input& input) {
+    // The search has the cores already.
+    thread_local JobPool alone(1);
+    Tick tick{alone};
+    game.step({&input, 1}, tick);
+}
+
+std::string text_of(const Expectation& condition) {
+    const bool plain = !condition.wanted.empty() && condition.wanted.find_first_of(" \t#") == std::string::npos;
+    const bool quoted = condition.wanted.starts_with('"');
+    return fmt::format("{0} {1} {2}{3}{2}{4}", condition.path, name_of(condition.comparison),
+                       plain || quoted ? "" : "\"", condition.wanted,
+                       condition.tolerance > 0 ? fmt::format(" +- {}", condition.tolerance) : "");
+}
+
+bool is_met(const Expectation& condition, const Game& game) {
+    try {
+        const std::optional<Value> value = game.probe(condition.path);
+        return value && holds(condition, *value);
+    } catch (const Error&) {
+        return false;
+    }
+}
+
+Quest::Quest(const Content& of, const Options& asked, JobPool& pool)
+    : content(of), options(asked), jobs(pool), start(of.start(asked.setup)) {
+    report.rate = start->rate();
+    for (const std::optional<Expectation>& condition : {options.until, options.never}) {
+        if (!condition) {
+            continue;
+        }
+        if (const std::optional<Value> value = start->probe(condition->path)) {
+            holds(*condition, *value);
+            continue;
+        }
+        // Only a script or a list can make a probe that is not there at the start.
+        const std::string_view first = split_path(condition->path).first;
+        const std::string hint = probe_suggestion(start->probe("").value_or(Value()), condition->path);
+        const std::optional<Value> branch = start->probe(first);
+        const bool may_come =
+            branch &&
+            (branch->as<Value::List>() != nullptr ||
+             (adventure::world_of(*start) == nullptr && first != "player" && first != "goals" && first != "forbidden"));
+        if (!may_come) {
+            throw Error(fmt::format("there is no probe '{}'", condition->path), hint);
+        }
+        report.warnings.push_back(
+            {{content.title()}, fmt::format("there is no probe '{}' at the start", condition->path), true, hint});
+    }
+}
+
+bool Quest::may_go_on(double share) {
+    const Progress progress{report.ticks, report.budget,
+                            static_cast<int>(std::ranges::count_if(report.goals, &Finding::reached)),
+                            static_cast<int>(report.goals.size())};
+    report.interrupted = report.interrupted || (options.on_progress && !options.on_progress(progress));
+    return !report.interrupted && static_cast<double>(report.ticks) < share * static_cast<double>(report.budget);
+}
+
+Route Quest::route_of(std::span<const Input> inputs, const std::string& ending) const {
+    Route route{setup_lines(options.setup) + "\n", static_cast<int>(inputs.size())};
+    Input held;
+    for (std::size_t frame = 0; frame < inputs.size(); ++frame) {
+        route.script += input_lines(std::to_string(frame), held, inputs[frame]);
+    }
+    const int last = std::max(route.ticks - 1, 0);
+    route.script += ending.empty() ? fmt::format("{} connect  # so that it plays this far\n", last)
+                                   : fmt::format("{} expect {}\n", last, ending);
+    return route;
+}
+
+bool Quest::is_news(const Error& error) const {
+    return report.errors.size() < most_errors &&
+           std::ranges::none_of(
+               report.errors, [&](const Finding& each) { return is_same_place(each.place, error.place()); });
+}
+
+void Quest::add_error(const Error& error, std::vector<Input> inputs) {
+    report.errors.push_back({.name = "error",
+                             .route = route_of(Shortener(*start, error, std::move(inputs)).shorten(), ""),
+                             .found_after = report.ticks,
+                             .detail = error.what(),
+                             .place = error.place()});
+}
+
+Report solve(const Content& content, const Options& options, JobPool& jobs) {
+    Quest quest(content, options, jobs);
+    if (course::world_of(*quest.start) != nullptr) {
+        search_course(quest);
+    } else if (adventure::world_of(*quest.start) != nullptr) {
+        search_adventure(quest);
+    } else {
+        search_any(quest);
+    }
+    return std::move(quest.report);
+}
+
+} // namespace tickyard::solve

@@ -1,0 +1,57 @@
+// What the three searches share.
+#pragma once
+
+#include "solve/solve.h"
+
+namespace tickyard::solve {
+
+/// One tick of the one player. Throws as `Game::step` does.
+void step_alone(Game& game, const Input& input);
+
+/// A mix of two keys, for tables that are never walked in order.
+constexpr Hash mixed(Hash a, Hash b) {
+    const Hash sum = (a ^ (a >> 31)) * 0x9e3779b97f4a7c15 + b;
+    return (sum ^ (sum >> 29)) * 0xbf58476d1ce4e5b9;
+}
+
+/// As it is typed: `player.z > 3`.
+std::string text_of(const Expectation& condition);
+
+/// False if there is no such probe just now, or it cannot be compared.
+bool is_met(const Expectation& condition, const Game& game);
+
+/// A search under way.
+class Quest {
+public:
+    /// Throws an Error for a condition that the game could never be asked.
+    Quest(const Content& of, const Options& asked, JobPool& pool);
+
+    const Content& content;
+    const Options& options;
+    JobPool& jobs;
+    const std::unique_ptr<const Game> start;
+    Report report;
+
+    bool has_conditions() const { return options.until || options.never; }
+
+    void set_usual_budget(std::int64_t ticks) { report.budget = options.budget.value_or(ticks); }
+
+    /// Tells of progress. False once that share of the budget is spent, or the search has been told to end.
+    bool may_go_on(double share = 1);
+
+    /// `ending` is an expectation for the last tick, and may be empty.
+    Route route_of(std::span<const Input> inputs, const std::string& ending) const;
+
+    /// Whether no other error has had that place, and there is room for one more.
+    bool is_news(const Error& error) const;
+
+    /// Adds an error that the last of these inputs meets, with as few of them as still do.
+    void add_error(const Error& error, std::vector<Input> inputs);
+};
+
+// Each fills in the quest's report.
+void search_course(Quest& quest);
+void search_adventure(Quest& quest);
+void search_any(Quest& quest);
+
+} // namespace tickyard::solve

@@ -1,0 +1,106 @@
+// Searches a game by cloning and stepping it. Whatever it finds comes with the input that shows it.
+#pragma once
+
+#include "sim/content.h"
+#include "timeline/expectation.h"
+
+#include <functional>
+
+namespace tickyard::solve {
+
+struct Progress {
+    std::int64_t ticks = 0;
+    std::int64_t budget = 0;
+    int reached = 0;
+    int goals = 0;
+};
+
+struct Options {
+    Setup setup;
+    /// In ticks, so that a search finds the same on any machine. The default depends on the game.
+    std::optional<std::int64_t> budget;
+    /// With either, the game's own goals, breaches and dead ends are left out.
+    std::optional<Expectation> until;
+    std::optional<Expectation> never;
+    /// Whether an adventure's unrelated puzzles are searched apart.
+    bool reduce = true;
+    /// Called many times a second. Returning false ends the search, which keeps what it has found.
+    std::function<bool(const Progress&)> on_progress;
+};
+
+struct Jump {
+    std::string move;
+    int frame = 0;
+    Vec3 at;
+    /// In how many frames running the press would have done as well.
+    int window = 0;
+};
+
+struct Route {
+    /// The lines of a .play file, all but its `game`.
+    std::string script;
+    int ticks = 0;
+    std::vector<Vec3> path;
+    std::vector<Jump> jumps;
+    /// An adventure's, in words.
+    std::vector<std::string> steps;
+};
+
+struct Finding {
+    std::string name;
+    /// False only for a goal. Its route, if it has one, is then the closest approach.
+    bool reached = true;
+    std::optional<Route> route;
+    std::optional<Vec3> at;
+    std::optional<float> distance;
+    /// How many ticks had been searched when it was first found.
+    std::int64_t found_after = 0;
+    std::string detail;
+    Place place;
+};
+
+/// A square of floor.
+struct Patch {
+    enum class Status : std::uint8_t { unreached, reached, trap };
+
+    Vec3 at;
+    Status status = Status::unreached;
+};
+
+struct Report {
+    /// Every state was visited.
+    bool exhaustive = false;
+    bool interrupted = false;
+    std::int64_t ticks = 0;
+    std::int64_t budget = 0;
+    /// The states or places that it reached, and those of them that it had no time to find a way out of.
+    std::int64_t places = 0;
+    std::int64_t undecided = 0;
+    int rate = 60;
+
+    std::vector<Finding> goals;
+    std::vector<Finding> dead_ends;
+    std::vector<Finding> breaches;
+    std::vector<Finding> errors;
+    /// The quickest way to respawn, and the edges that he respawns by running over.
+    std::optional<Finding> fall;
+    std::vector<Vec3> fall_places;
+    /// What can never occur in an adventure.
+    std::vector<Finding> unused;
+    std::vector<Message> warnings;
+
+    std::vector<Patch> ground;
+    /// A patch's side, in metres.
+    float patch_size = 1;
+    /// An adventure's puzzles, for Graphviz.
+    std::string graph;
+
+    bool passed() const {
+        return std::ranges::all_of(goals, &Finding::reached) && dead_ends.empty() && breaches.empty() && errors.empty();
+    }
+};
+
+/// Throws an Error if the game cannot start, or a condition or a `SolverMove` will not do.
+Report solve(const Content& content, const Options& options, JobPool& jobs);
+
+} // namespace tickyard::solve

@@ -1,0 +1,89 @@
+#include "solve/technique.h"
+
+#include "tickyard/core/fields.h"
+#include "timeline/script_runner.h"
+
+#include <fmt/core.h>
+
+namespace tickyard::solve {
+namespace {
+
+constexpr int longest_seconds = 10;
+
+Technique technique_of(const SolverMove& move, const Game& game) {
+    const auto refuse = [&](const std::string& why, const std::string& hint) {
+        throw Error(move.place, fmt::format("the solver move '{}' {}", move.name, why), hint);
+    };
+    std::string text = move.script;
+    std::ranges::replace(text, ';', '\n');
+    Diagnostics diagnostics;
+    const Script script = parse_script(SourceText(move.name, text, diagnostics), diagnostics);
+    ScriptRunner runner(script, 1, diagnostics);
+    if (diagnostics.errors() > 0) {
+        refuse("has a mistake: " + diagnostics.all().front().message, diagnostics.all().front().hint);
+    }
+    if (script.events.empty()) {
+        refuse("does nothing", "write the lines of an input script, such as \"0 tap square\"");
+    }
+    Technique technique{.name = move.name, .runs_whole = true};
+    technique.steers = std::ranges::any_of(script.events, [](const ScriptEvent& event) {
+        const auto* set = std::get_if<action::SetStick>(&event.action);
+        return set != nullptr && set->left;
+    });
+    // One tick more, in which a tap is over.
+    for (bool last = false; !std::exchange(last, runner.done(game));) {
+        technique.ticks.push_back(runner.inputs(game).front());
+        if (std::ssize(technique.ticks) > std::ptrdiff_t{longest_seconds} * game.rate()) {
+            refuse(fmt::format("lasts more than {} seconds", longest_seconds), "its frames count from its own start");
+        }
+    }
+    return technique;
+}
+
+} // namespace
+
+Buttons Technique::buttons() const {
+    Buttons all;
+    for (const Input& tick : ticks) {
+        all = all.with(tick.buttons);
+    }
+    return all;
+}
+
+std::vector<Technique> declared_techniques(const Quest& quest) {
+    std::vector<Technique> all;
+    for (const SolverMove& move : quest.content.solver_hints().moves) {
+        all.push_back(technique_of(move, *quest.start));
+    }
+    return all;
+}
+
+Technique chained(Technique first, const Technique& second, int delay) {
+    const Input held = held_part(first.ticks.back());
+    first.ticks.resize(static_cast<std::size_t>(std::max(delay, 2)), held);
+    const Buttons kept = held.buttons.without(second.buttons());
+    // A button that is to be pressed again must be let go first.
+    first.ticks.back().buttons = kept;
+    for (Input& tick : first.ticks) {
+        tick.left = first.steers ? tick.left : Stick{0, 100};
+    }
+    for (Input tick : second.ticks) {
+        tick.buttons = tick.buttons.with(kept);
+        tick.left = second.steers ? tick.left : Stick{0, 100};
+        first.ticks.push_back(std::move(tick));
+    }
+    return {first.name + " and " + second.name, std::move(first.ticks), first.steers || second.steers};
+}
+
+void warn_of_unpressed(Quest& quest, Buttons pressed) {
+    for (const auto& [button, place] : quest.content.solver_hints().buttons) {
+        if (!pressed.has(button)) {
+            quest.report.warnings.push_back(
+                {place, fmt::format("a script reads {}, which the search never presses", name_of(button)), true,
+                 fmt::format("if it is a way to get about, declare it: SolverMove(\"my move\", \"0 tap {}\")",
+                             name_of(button))});
+        }
+    }
+}
+
+} // namespace tickyard::solve

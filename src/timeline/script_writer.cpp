@@ -1,0 +1,96 @@
+#include "timeline/script_writer.h"
+
+#include "core/json.h"
+#include "core/text.h"
+#include "sim/sticks.h"
+
+#include <fmt/core.h>
+
+namespace tickyard {
+namespace {
+
+std::string button_words(Buttons buttons) {
+    std::string words;
+    for (std::size_t index = 0; index < names_of(Button{}).size(); ++index) {
+        if (buttons.has(static_cast<Button>(index))) {
+            words += fmt::format(" {}", names_of(Button{})[index]);
+        }
+    }
+    return words;
+}
+
+} // namespace
+
+std::string input_lines(const std::string& lead, Input& held, const Input& input) {
+    std::string lines;
+    if (input.present != held.present) {
+        lines += fmt::format("{} {}\n", lead, input.present ? "connect" : "disconnect");
+    }
+    held.present = input.present;
+    if (!input.present) {
+        return lines;
+    }
+    if (const Buttons released = held.buttons.without(input.buttons); released != Buttons{}) {
+        lines += fmt::format("{} release{}\n", lead, button_words(released));
+    }
+    if (const Buttons pressed = input.buttons.without(held.buttons); pressed != Buttons{}) {
+        lines += fmt::format("{} press{}\n", lead, button_words(pressed));
+    }
+    if (input.left != held.left) {
+        lines += fmt::format("{} stick left {} {}\n", lead, input.left.x, input.left.y);
+    }
+    if (input.right != held.right) {
+        lines += fmt::format("{} stick right {} {}\n", lead, input.right.x, input.right.y);
+    }
+    if (input.look != Look{}) {
+        lines += fmt::format("{} look {} {}\n", lead, short_number(degrees_of(input.look).x),
+                             short_number(degrees_of(input.look).y));
+    }
+    if (input.pointer && input.pointer != held.pointer) {
+        lines += fmt::format("{} point {} {}\n", lead, input.pointer->units().x, input.pointer->units().y);
+    }
+    for (const std::string& command : input.commands) {
+        lines += fmt::format("{} send {}\n", lead, command);
+    }
+    held = input;
+    return lines;
+}
+
+std::string expect_line(int frame, const std::string& path, const Value& value) {
+    if (value.as<double>() != nullptr) {
+        return fmt::format("{} expect {} == {} +- 0.05\n", frame, path, short_number(value.number()));
+    }
+    const std::string text = to_text(value);
+    if (value.is_null() || text.find_first_of("\"\r\n") != std::string::npos) {
+        return "";
+    }
+    const bool plain = !text.empty() && text.find_first_of(" \t#+") == std::string::npos;
+    return fmt::format(fmt::runtime(plain ? "{} expect {} == {}\n" : "{} expect {} == \"{}\"\n"), frame, path, text);
+}
+
+std::string quoted_path(const std::filesystem::path& path) {
+    const std::string text = path.generic_string();
+    return text.find('#') == std::string::npos ? text : '"' + text + '"';
+}
+
+std::string setup_lines(const Setup& setup) {
+    std::string lines;
+    if (setup.spawn) {
+        lines += fmt::format("spawn {}\n", *setup.spawn);
+    }
+    if (setup.at) {
+        lines += fmt::format("at {},{},{}\n", setup.at->x, setup.at->y, setup.at->z);
+    }
+    if (setup.level) {
+        lines += fmt::format("level {}\n", *setup.level);
+    }
+    if (setup.players > 1) {
+        lines += fmt::format("players {}\n", setup.players);
+    }
+    if (setup.seed != 0) {
+        lines += fmt::format("seed {}\n", setup.seed);
+    }
+    return lines;
+}
+
+} // namespace tickyard

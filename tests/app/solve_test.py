@@ -1,0 +1,58 @@
+import json
+import os
+import signal
+import subprocess
+import time
+import unittest
+
+from support.program import PROGRAM, ProgramTest
+
+ISLANDS = "profile modern\nbox at=0,0,-1 size=4,8,1\nbox at=0,9,-1 size=4,4,1\ngoal far at=0,9,0 kind=exit\n"
+
+
+class Solve(ProgramTest):
+    def solve(self, *words, status=0):
+        return json.loads(self.call("solve", *words, "--json", status=status).stdout)
+
+    @unittest.skipIf(os.environ.get("TICKYARD_BUILD") == "Sanitize", "it takes minutes under the sanitizers")
+    def test_the_examples_can_be_finished_and_have_no_dead_end(self):
+        report = self.solve("lighthouse", "--out", "found/lighthouse")
+        self.assertEqual((report["exhaustive"], report["never_occur"]), (True, []))
+        self.assertIn('"give sardines gull"', (self.folder / report["graph"]).read_text())
+        self.assertEqual(len(self.solve("rooftops", "--out", "found/rooftops", "--budget", 400000)["goals"]), 2)
+        self.assertIn("4 passed", self.call("test", "found").stdout)
+
+    def test_it_replaces_its_own_scripts_and_no_others(self):
+        self.write("solved/goal-far.play", "mine")
+        self.write("a.layout", ISLANDS + "forbid end at=0,-3,0 size=4,1,1")
+        report = self.solve("a.layout", "--budget", 20000, status=1)
+        self.assertEqual([each["script"] for each in report["goals"] + report["breaches"]], ["solved/goal-far-2.play", "solved/breach-end.play"])
+        self.assertGreater(self.png_size(report["plan"])[0], 800)
+        self.write("a.layout", ISLANDS)
+        self.assertIn("the press works in", self.call("solve", "a.layout", "--budget", 20000).stdout)
+        self.assertEqual(sorted(path.name for path in (self.folder / "solved").glob("*.play")), ["fall.play", "goal-far-2.play", "goal-far.play"])
+        self.assertEqual((self.folder / "solved/goal-far.play").read_text(), "mine")
+
+    def test_it_never_says_impossible(self):
+        said = self.call("solve", self.write("a.layout", ISLANDS + "goal sky at=0,0,9"), "--budget", 20000, status=1).stdout
+        self.assertIn("a.layout:5: goal sky: not found within this budget; the closest approach is 6.8 m", said)
+
+    def test_bad_conditions_are_refused(self):
+        self.refused("solve", "lighthouse", "--until", "room", saying="PATH OP VALUE", status=2)
+        self.refused("solve", "lighthouse", "--never", "objects.dor.state == open", saying="did you mean 'door'")
+
+    def test_ctrl_c_keeps_what_was_found(self):
+        self.write("a.layout", "box at=0,0,-1 size=900,900,1\ngoal near at=0,3,0")
+        terminal, its_end = os.openpty()
+        self.addCleanup(os.close, terminal)
+        search = subprocess.Popen([PROGRAM, "solve", "a.layout", "--json", "--budget", "9000000000"], cwd=self.folder,
+                                  env=self.environment, stdout=subprocess.PIPE, stderr=its_end, text=True)
+        os.close(its_end)
+        self.addCleanup(search.kill)
+        deadline = time.monotonic() + 200
+        while b"1 of 1 goal" not in os.read(terminal, 4096):
+            self.assertLess(time.monotonic(), deadline)
+        search.send_signal(signal.SIGINT)
+        report = json.loads(search.communicate(timeout=200)[0])
+        self.assertEqual((search.returncode, report["interrupted"]), (1, True))
+        self.assertTrue(self.play(report["goals"][0]["script"])["probes"]["goals"]["near"])

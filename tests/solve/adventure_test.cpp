@@ -1,0 +1,173 @@
+#include "support/solve_rig.h"
+#include "support/story_rig.h"
+#include "tickyard/core/random.h"
+
+#include <set>
+
+namespace tickyard::testing {
+namespace {
+
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+
+Folder room(const std::string& steps, const std::string& more) {
+    return {{"game.yaml", lever_room(steps, more)}};
+}
+
+std::string thing(const std::string& id, const std::string& actions, const std::string& states = "off, on") {
+    return fmt::format("  - {{id: {}, type: object, coordinates: [500, 700], states: [{}], actions: [{}]}}\n", id,
+                       states, actions);
+}
+
+std::string toggle(const std::string& id) {
+    return thing(id, fmt::format("{{id: use, state: off, effect: [{{set: [state, {0}, on]}}]}}, {{id: use, effect: "
+                                 "[{{set: [state, {0}, off]}}]}}",
+                                 id));
+}
+
+std::set<std::string> details_of(const std::vector<solve::Finding>& findings) {
+    std::set<std::string> all;
+    for (const solve::Finding& finding : findings) {
+        all.insert(fmt::format("{} {}", finding.name, finding.detail));
+    }
+    return all;
+}
+
+const std::string door = thing("door", "{id: open, if: {lever: down}, effect: [{system: [exit]}]}", "shut");
+
+TEST(SolvingAdventures, NamesEachFatalMoveOnceWithTheShortestWayToIt) {
+    const Folder files =
+        room("{set: [state, lever, down]}",
+             door + toggle("lamp") +
+                 thing("axe", "{id: use, if: {lamp: on}, effect: [{set: [state, lever, none]}]}", "here") +
+                 "  - {id: bore, type: dialog, lines: [{id: a, choices: [{line: Yes, goto: a}]}]}\n" +
+                 thing("uncle", "{id: talk, effect: [{dialog: [bore]}]}", "here"));
+    const solve::Report report = solved(files);
+    EXPECT_TRUE(report.exhaustive);
+    EXPECT_THAT(report.goals.at(0).route->steps, ElementsAre("use lever", "open door"));
+    ASSERT_THAT(details_of(report.dead_ends), ElementsAre("dead end talk uncle", "dead end use axe"));
+    EXPECT_THAT(report.dead_ends[1].route->steps, ElementsAre("use lamp", "use axe"));
+    EXPECT_EQ(report.dead_ends[1].place.line, 6);
+    EXPECT_EQ(Replayed(files, report.dead_ends[1]).text("objects.lever.state"), "none");
+    EXPECT_THAT(report.graph, HasSubstr("p0 [label=\"use lever\"]"));
+    EXPECT_THAT(report.graph, HasSubstr("p0 -> p2"));
+}
+
+TEST(SolvingAdventures, FindsAnActionThatAClickCanCutInHalfUnlessItIsLocked) {
+    const std::string steps =
+        "{set: [state, lever, none]}, {talk: [Oof]}, {system: [wait]}, {set: [state, lever, down]}";
+    const Folder files = room(steps, door);
+    const solve::Report report = solved(files);
+    ASSERT_THAT(details_of(report.dead_ends), ElementsAre("dead end use lever, cut short by a click"));
+    EXPECT_EQ(Replayed(files, report.dead_ends[0]).text("objects.lever.state"), "none");
+    EXPECT_TRUE(solved(room("{system: [lock]}, " + steps + ", {system: [unlock]}", door)).passed());
+}
+
+TEST(SolvingAdventures, ListsWhatCanNeverOccur) {
+    const solve::Report report = solved(room(
+        "{set: [state, lever, down]}",
+        door + toggle("lamp") +
+            thing("note",
+                  "{id: look, if: {lamp: on}, effect: [{dialog: [text]}]}, {id: look, if: {lamp: on}, effect: [{talk: "
+                  "[Hidden]}]}",
+                  "here, burnt") +
+            "  - {id: text, type: dialog, lines: [{line: Lit, if: {lamp: on}}, {line: Dark, if: {lamp: off}}]}\n"));
+    EXPECT_THAT(details_of(report.unused),
+                ElementsAre("action look note", "line Dark", "state lever inventory", "state note burnt"));
+}
+
+TEST(SolvingAdventures, FortyUnrelatedSwitchesAreSearchedApart) {
+    std::string switches;
+    std::string all_on;
+    for (int count = 0; count < 40; ++count) {
+        switches += toggle(fmt::format("s{}", count));
+        all_on += fmt::format("s{}: on, ", count);
+    }
+    const solve::Report apart = solved(room("{set: [state, lever, down]}", door + switches));
+    EXPECT_TRUE(apart.exhaustive && apart.passed());
+    EXPECT_LT(apart.ticks, 10'000);
+    EXPECT_THAT(details_of(apart.unused), ElementsAre("state lever inventory"));
+
+    const Folder related =
+        room("", thing("door", "{id: open, if: {" + all_on + "}, effect: [{system: [exit]}]}") + switches);
+    const solve::Report together = solved(related, {.budget = 120'000});
+    EXPECT_FALSE(together.exhaustive);
+    EXPECT_TRUE(together.unused.empty() && together.dead_ends.empty());
+    EXPECT_EQ(Replayed(related, together.goals.at(0)).text("finished"), "true");
+}
+
+TEST(SolvingAdventures, LooksForConditions) {
+    const Folder files = room("{talk: [Oof]}, {system: [wait]}, {talk: [Done]}", toggle("lamp"));
+    const solve::Report report = solved(
+        files, {.until = parse_expectation("objects.lamp.state == on"), .never = parse_expectation("said == Done")});
+    EXPECT_EQ(Replayed(files, report.goals.at(0)).text("objects.lamp.state"), "on");
+    EXPECT_EQ(Replayed(files, report.breaches.at(0)).text("said"), "Done");
+    const solve::Report safe = solved(files, {.never = parse_expectation("inventory has lever")});
+    EXPECT_TRUE(safe.exhaustive && safe.passed());
+}
+
+Folder random_game(Random& random) {
+    constexpr int things = 6;
+    const auto id = [&] { return fmt::format("t{}", random.whole(0, things - 1)); };
+    const auto state = [&] {
+        return std::array{"a", "b", "b", "inventory", "none"}[static_cast<std::size_t>(random.whole(0, 4))];
+    };
+    std::array<std::string, 2> rooms;
+    int lines = 0;
+    for (int index = 0; index < things; ++index) {
+        const std::string own = fmt::format("t{}", index);
+        std::string actions;
+        for (int count = random.whole(1, 3); count > 0; --count) {
+            const std::string other = id();
+            const std::array<std::string, 9> steps{
+                fmt::format("{{set: [state, {}, {}]}}", own, state()),
+                fmt::format("{{set: [state, {}, b, a]}}", own),
+                fmt::format("{{set: [state, {}, {}]}}", other, state()),
+                fmt::format("{{set: [hidden, {}]}}", other),
+                fmt::format("{{set: [state, {}, b]}}, {{system: [wait, 0.05]}}, {{set: [state, {}, a]}}", own, other),
+                fmt::format("{{system: [load, r{}, o]}}", random.whole(0, 1)),
+                "{system: [trigger, tale]}",
+                fmt::format("{{talk: [Line {}]}}", ++lines),
+                "{system: [exit]}"};
+            const auto pick = static_cast<std::size_t>(random.whole(0, 8));
+            actions += fmt::format("{{id: {}, effect: [{}]", random.whole(0, 1) == 0 ? "use" : "open", steps[pick]);
+            actions += random.whole(0, 5) == 0 ? ", target: " + id() : "";
+            actions += pick == 8 || random.whole(0, 2) == 0 ? ", if: {" + id() + ": b}}, " : "}, ";
+        }
+        rooms[index < 4 ? 0 : 1] += thing(own, actions, "a, b, inventory");
+    }
+    const std::string head = "content:\n  - {id: o, type: origin, coordinates: [200, 900]}\n";
+    return {{"game.yaml", "kind: adventure\nload_room: [r0]"},
+            {"rooms/r0.yaml", head + rooms[0] +
+                                  "  - {id: tale, type: action, states: [{id: a, effect: [{set: [state, tale, b]}]}, "
+                                  "{id: b, effect: [{set: [state, " +
+                                  id() + ", b]}]}]}"},
+            {"rooms/r1.yaml", head + rooms[1]}};
+}
+
+TEST(SolvingAdventures, TheReductionFindsWhatAPlainSearchDoesInRandomGames) {
+    Random random{10};
+    int smaller = 0;
+    int with_dead_ends = 0;
+    for (int round = 0; round < 200; ++round) {
+        const Folder files = random_game(random);
+        SCOPED_TRACE(files.at("rooms/r0.yaml") + "\n" + files.at("rooms/r1.yaml"));
+        const solve::Report reduced = solved(files);
+        const solve::Report plain = solved(files, {.reduce = false});
+        ASSERT_TRUE(reduced.exhaustive && plain.exhaustive);
+        ASSERT_EQ(reduced.goals[0].reached, plain.goals[0].reached);
+        if (plain.goals[0].reached) {
+            EXPECT_EQ(reduced.goals[0].route->steps.size(), plain.goals[0].route->steps.size());
+            EXPECT_EQ(Replayed(files, reduced.goals[0]).text("finished"), "true");
+        }
+        EXPECT_EQ(details_of(reduced.dead_ends), details_of(plain.dead_ends));
+        EXPECT_EQ(details_of(reduced.unused), details_of(plain.unused));
+        smaller += reduced.places < plain.places ? 1 : 0;
+        with_dead_ends += plain.dead_ends.empty() ? 0 : 1;
+    }
+    EXPECT_GT(smaller, 50);
+    EXPECT_GT(with_dead_ends, 10);
+}
+
+} // namespace
+} // namespace tickyard::testing

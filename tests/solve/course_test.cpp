@@ -1,0 +1,222 @@
+#include "support/solve_rig.h"
+#include "tickyard/core/maths.h"
+
+#include <fmt/core.h>
+
+namespace tickyard::testing {
+namespace {
+
+using ::testing::HasSubstr;
+
+/// Ends as soon as all goals are reached.
+solve::Options until_reached(std::int64_t budget) {
+    return {.budget = budget,
+            .on_progress = [](const solve::Progress& progress) { return progress.reached < progress.goals; }};
+}
+
+Folder islands(const std::string& profile, float gap, float yaw = 0, const std::string& lua = "") {
+    const auto at = [&](float along, float z) {
+        const Vec3 point = direction_of(yaw) * along;
+        return fmt::format("at={:.3f},{:.3f},{}", point.x, point.y, z);
+    };
+    Folder files{
+        {"game.layout", fmt::format("profile {0} kill_z=-3\nspawn start {1} heading={2}\nbox {3} size=3,12,1 yaw={2}\n"
+                                    "box {4} size=3,4,1 yaw={2}\ngoal far {5} radius=1.5 kind=exit\n{6}",
+                                    profile, at(-11, 0), yaw, at(-6, -1), at(gap + 2, -1), at(gap + 3, 0),
+                                    lua.empty() ? "" : "script a.lua\n")}};
+    files["a.lua"] = lua;
+    return files;
+}
+
+/// Whether a sprint with a jump on some frame gets there.
+bool can_be_jumped(const Folder& files) {
+    Diagnostics diagnostics;
+    const std::unique_ptr<Game> runner = loaded(files, diagnostics).content->start({});
+    JobPool jobs(1);
+    const auto step = [&](Game& game, bool jump) {
+        Input input{.left = {0, 100}};
+        input.buttons.set(Button::l2);
+        input.buttons.set(Button::triangle, jump);
+        Tick tick{jobs};
+        game.step({&input, 1}, tick);
+    };
+    for (int frame = 0; frame < 2 * runner->rate(); ++frame, step(*runner, false)) {
+        const std::unique_ptr<Game> jumper = runner->clone();
+        for (int flight = 0; flight < 2 * runner->rate() && frame >= runner->rate(); ++flight) {
+            step(*jumper, true);
+        }
+        if (jumper->probe("finished") == Value(true)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+TEST(Solving, FindsEveryGapThatAPerfectJumpClearsWithAFifthOfAMetreToSpare) {
+    for (const char* profile : {"modern", "classic", "modern jump=2 gravity=14 coyote=0"}) {
+        float widest = 4;
+        for (const float stride : {1.0f, 0.1f}) {
+            while (can_be_jumped(islands(profile, widest + stride))) {
+                widest += stride;
+            }
+        }
+        EXPECT_GT(widest, 6);
+        for (const float spare : {0.2f, 0.45f, 0.9f, 2.0f, 4.0f}) {
+            for (const float yaw : {0.0f, 23.0f}) {
+                const Folder files = islands(profile, widest - spare, yaw);
+                const solve::Report report = solved(files, until_reached(400'000));
+                ASSERT_TRUE(report.goals.at(0).reached) << profile << ", " << widest - spare << " m at " << yaw;
+                EXPECT_EQ(Replayed(files, report.goals[0]).text("goals.far"), "true");
+            }
+        }
+    }
+}
+
+TEST(Solving, GivesTheClosestApproachToWhatItDoesNotFindAndShowsTheFall) {
+    const Folder files = islands("modern", 14);
+    const solve::Report report = solved(files, {.budget = 60'000});
+    EXPECT_FALSE(report.goals.at(0).reached || report.exhaustive || report.passed());
+    EXPECT_NEAR(report.goals[0].distance.value(), 17 - 1.5 - 7.5, 1.5);
+    EXPECT_GT(Replayed(files, report.goals[0])["player.y"], 6);
+    EXPECT_TRUE(report.dead_ends.empty());
+    EXPECT_EQ(Replayed(files, report.fall.value())["player.respawns"], 1);
+}
+
+TEST(Solving, AJumpsWindowIsTheFramesInWhichThePressWorks) {
+    const Folder files = islands("modern", 6);
+    const solve::Route route = solved(files, {.budget = 40'000}).goals.at(0).route.value();
+    ASSERT_EQ(route.jumps.size(), 1);
+    int frames = 0;
+    for (int frame = 0; frame < 120; ++frame) {
+        LuaRig rig(files, fmt::format("0 stick left 0 100\n0 press l2\n{} press triangle", frame), {}, false);
+        frames += rig.play(frame + 60)["player.y"] > 5.7 && rig["player.z"] > -0.1 ? 1 : 0;
+    }
+    EXPECT_NEAR(route.jumps[0].window, frames, 1);
+}
+
+constexpr const char* dash = R"(
+function step(inputs, _, dt)
+  if Player(1).grounded then state.spare = true end
+  state.dash = (state.dash or -1) - dt
+  if inputs[1].pressed.square and state.spare then state.dash, state.spare = 0.25, false end
+  if state.dash > 0 then Player(1):drive(Player(1).forward * 20) end
+end
+)";
+
+TEST(Solving, ClearsAGapThatOnlyADashClearsOnceItIsDeclared) {
+    const solve::Report untold = solved(islands("modern", 10, 0, dash), {.budget = 15'000});
+    EXPECT_FALSE(untold.goals.at(0).reached);
+    ASSERT_EQ(untold.warnings.size(), 1);
+    EXPECT_THAT(untold.warnings[0].text, HasSubstr("reads square"));
+    EXPECT_EQ(untold.warnings[0].place.line, 5);
+
+    const Folder files = islands("modern", 10, 0, std::string(dash) + "SolverMove('dash', '0 tap square')");
+    const solve::Report told = solved(files, until_reached(100'000));
+    EXPECT_TRUE(told.warnings.empty());
+    EXPECT_EQ(Replayed(files, told.goals.at(0)).text("finished"), "true");
+    EXPECT_EQ(told.goals[0].route->jumps.back().move, "jump and dash");
+    EXPECT_THROW(solved(islands("modern", 10, 0, "SolverMove('dash', '0 tap sqare')")), Error);
+}
+
+/// Walls 8 m high round a floor whose top is at 0.
+std::string walled(float width, float depth) {
+    return fmt::format("box at=0,0,-1 size={0},{1},1\nbox at={2},0,0 size=1,{1},8 repeat=2 step={3},0,0\nbox "
+                       "at=0,{4},0 size={0},1,8 repeat=2 step=0,{5},0\n",
+                       width + 2, depth + 2, -width / 2 - 0.5f, width + 1, -depth / 2 - 0.5f, depth + 1);
+}
+
+TEST(Solving, FetchesAKeyWaitsForADoorAndRidesALift) {
+    const Folder files{
+        {"game.layout",
+         "profile modern\nscript a.lua\nspawn start at=0,-4,0\n" + walled(4, 24) +
+             "object key template=key at=1,-11,1\nobject door template=door at=0,0,0\n"
+             "object lift template=lift at=0,6.5,0\nbox at=0,10,0 size=4,4,4\ngoal top at=0,11,4 kind=exit"},
+        {"a.lua", R"(
+Template("key", { collider = { sphere = 0.5 } })
+Template("door", { collider = { box = { 2, 0.1, 2 }, offset = { 0, 0, 2 }, solid = true } })
+Template("lift", { collider = { box = { 1.4, 1.4, 0.1 }, solid = true } })
+function step(_, _, dt)
+  state.ticks = (state.ticks or 0) + 1
+  local key, door = Object("key"), Object("door").posori.position
+  if key and Player(1).position:distance(key.posori.position) < 1.3 then Destroy(key) state.key = true end
+  if state.key and Player(1).position:distance(door) < 2 then state.open = true end
+  if state.open then door.z = math.max(door.z - 2 * dt, -4.1) end
+  Object("lift").posori.position.z = math.clamp(2 - 3 * math.cos(Time()), 0, 3.9)
+end)"}};
+    const solve::Report report = solved(files, until_reached(400'000));
+    ASSERT_TRUE(report.goals.at(0).reached);
+    EXPECT_EQ(Replayed(files, report.goals[0]).text("state.open"), "true");
+}
+
+Folder pit(float depth, const std::string& more = "") {
+    return {{"game.layout", fmt::format("profile modern\nspawn start at=0,-4,{0}\n{1}box at=0,-1.5,0 size=4,9,{0}\n{2}",
+                                        depth, walled(4, 12), more)}};
+}
+
+TEST(Solving, APitIsADeadEndOnlyIfItIsDeeperThanAJump) {
+    for (const std::string exit : {"", "goal out at=0,-5.5,{} radius=0.5 kind=exit"}) {
+        for (const float depth : {1.1f, 1.4f, 3.0f}) {
+            const Folder files = pit(depth, fmt::format(fmt::runtime(exit), depth));
+            const solve::Report report = solved(files, {.budget = 1'000'000});
+            ASSERT_EQ(report.dead_ends.size(), depth > 1.2f ? 1 : 0) << depth;
+            EXPECT_EQ(report.undecided, 0);
+            for (const solve::Finding& dead_end : report.dead_ends) {
+                EXPECT_NEAR(Replayed(files, dead_end)["player.z"], 0, 0.01);
+                EXPECT_EQ(std::ranges::count(report.ground, solve::Patch::Status::trap, &solve::Patch::status), 12);
+            }
+        }
+    }
+}
+
+TEST(Solving, FindsTheSameOnAnyNumberOfThreads) {
+    const Folder files = pit(2, "forbid hole at=0,4,0 size=2,2,1\ngoal corner at=1.5,-5.5,2");
+    const auto scripts = [&](int threads) {
+        const solve::Report report = solved(files, {.budget = 30'000}, threads);
+        return fmt::format("{} {} {} {}", report.ticks, report.places, report.goals.at(0).route->script,
+                           report.breaches.at(0).route->script);
+    };
+    EXPECT_EQ(scripts(1), scripts(3));
+}
+
+TEST(Solving, LooksForConditionsInACourse) {
+    const Folder files = pit(2);
+    const solve::Report report = solved(
+        files,
+        {.budget = 30'000, .until = parse_expectation("player.z > 3"), .never = parse_expectation("player.z > 3.5")});
+    EXPECT_GT(Replayed(files, report.goals.at(0))["player.z"], 3);
+    EXPECT_TRUE(report.passed());
+    EXPECT_THROW(solved(files, {.until = parse_expectation("player.height > 3")}), Error);
+}
+
+constexpr const char* lock = R"(
+function init() state.tumblers = 0 end
+function step(inputs)
+  local wanted = ({ "cross", "square", "circle" })[state.tumblers % 3 + 1]
+  if inputs[1].pressed[wanted] and inputs[1].left.x < 0 then state.tumblers = state.tumblers + 1 end
+  if inputs[1].pressed.triangle then state.tumblers = 0 end
+  assert(state.tumblers < 9 or not inputs[1].held.r1, "jammed")
+end
+Game { controls = { cross = "", square = "", circle = "", triangle = "", r1 = "" } }
+)";
+
+TEST(Solving, SearchesAnyGameAndShortensTheWayToAnError) {
+    const Folder files{{"game.lua", lock}};
+    const solve::Report report = solved(files, {.budget = 200'000,
+                                                .until = parse_expectation("state.tumblers >= 30"),
+                                                .never = parse_expectation("state.tumblers == 4")});
+    EXPECT_EQ(Replayed(files, report.goals.at(0))["state.tumblers"], 30);
+    EXPECT_EQ(Replayed(files, report.breaches.at(0))["state.tumblers"], 4);
+    ASSERT_EQ(report.errors.size(), 1);
+    EXPECT_EQ(report.errors[0].place.line, 7);
+    EXPECT_LT(report.errors[0].route->ticks, 30);
+    EXPECT_THAT(LuaRig(files, report.errors[0].route->script).complaints(30), HasSubstr("jammed"));
+}
+
+TEST(Solving, AScriptsErrorInACourseComesWithAScript) {
+    const Folder files = islands("modern", 2, 0, "function step()\n assert(Player(1).position.y < 3, 'too far')\nend");
+    const solve::Report report = solved(files, {.budget = 8'000});
+    EXPECT_THAT(LuaRig(files, report.errors.at(0).route->script, {}, false).complaints(600), HasSubstr("too far"));
+}
+
+} // namespace
+} // namespace tickyard::testing
