@@ -97,3 +97,15 @@ class Editing(DesktopTest):
         self.until("a prop", lambda: self.rows()[-1]["props"] == "1")
         report = self.close()
         self.assertEqual(self.play("level.layout", "--replay", "a.replay"), report)
+
+    def test_the_solve_page_searches_again_after_an_edit_and_plays_a_route(self):
+        islands = "profile modern\nbox at=0,0,-1 size=4,8,1\nbox at=0,{0},-1 size=4,4,1\ngoal far at=0,{0},0\n"
+        self.start(islands.format(40))
+        self.do("key", "F4")
+        self.until("the menu", lambda: max(self.pixel(0.035, 0.3)) < 60)
+        self.do("key", "--delay", 150, "Prior", "Prior", "Down", "space")
+        self.said("Solved: 0 of 1 goal reached")
+        self.write("level.layout", islands.format(9))
+        self.said("Solved: 1 of 1 goal reached")
+        self.do("key", "--delay", 150, "Down", "Down", "space")
+        self.until_traced("player.y", lambda y: y > 7.5)
