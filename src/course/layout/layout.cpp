@@ -141,7 +141,8 @@ private:
         layout_.forbids.push_back({probe_name(statement),
                                    {.at = position(statement),
                                     .size = statement.vector("size", "width,depth,height", size_range),
-                                    .yaw = statement.number("yaw", angle_range, 0)}});
+                                    .yaw = statement.number("yaw", angle_range, 0),
+                                    .line = statement.line()}});
     }
 
     void dummy(Statement& statement) {
