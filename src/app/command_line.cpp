@@ -141,7 +141,10 @@ int run_command_line(std::vector<std::string> arguments) {
     } catch (const CLI::Success& request) {
         return app.exit(request);
     } catch (const CLI::Error& error) {
-        report(Error(error.what(), "--help lists the options"));
+        const std::string text = error.what();
+        const std::size_t repeated = text.find(": At Most 1 required");
+        report(Error(repeated == std::string::npos ? text : text.substr(0, repeated) + " may be given only once",
+                     "--help lists the options"));
         return bad_command_line;
     } catch (const Error& error) {
         report(error);

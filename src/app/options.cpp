@@ -153,7 +153,17 @@ void add_test_options(CLI::App& command, TestOptions& options) {
 void add_solve_options(CLI::App& command, SolveOptions& options) {
     constexpr std::int64_t most = std::numeric_limits<std::int64_t>::max();
     const auto add_condition = [&](const char* name, std::optional<Expectation>& target, const char* help) {
-        const auto read = [&target](const std::string& text) { target = parse_expectation(text); };
+        const auto read = [&target, name](const std::string& text) {
+            try {
+                target = parse_expectation(text);
+            } catch (const Error& error) {
+                throw Error(
+                    fmt::format("{} '{}': {}", name, text, error.what()),
+                    fmt::format(
+                        "write {0} 'PATH OP VALUE', as in {0} 'player.z > 2'. OP is ==, !=, <, <=, >, >= or has",
+                        name));
+            }
+        };
         command.add_option_function<std::string>(name, read, help)->type_name("'PATH OP VALUE'");
     };
     command.add_option("GAME", options.game, "A file, a folder or an example's name")->required()->type_name("");
