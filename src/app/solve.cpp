@@ -188,10 +188,20 @@ private:
     std::string text_;
 };
 
-void print_summary(const solve::Report& found, double seconds) {
-    fmt::print("{} of {} reached, {}, {} breach{}\n", std::ranges::count_if(found.goals, &Finding::reached),
-               counted(std::ssize(found.goals), "goal"), counted(std::ssize(found.dead_ends), "dead end"),
-               found.breaches.size(), found.breaches.size() == 1 ? "" : "es");
+void print_summary(const solve::Report& found, const SolveOptions& given, double seconds) {
+    std::vector<std::string> parts;
+    if (!found.goals.empty()) {
+        parts.push_back(fmt::format("{} of {} reached", std::ranges::count_if(found.goals, &Finding::reached),
+                                    counted(std::ssize(found.goals), "goal")));
+    }
+    if (!given.until && !given.never) {
+        parts.push_back(counted(std::ssize(found.dead_ends), "dead end"));
+    }
+    parts.push_back(fmt::format("{} breach{}", found.breaches.size(), found.breaches.size() == 1 ? "" : "es"));
+    if (!found.errors.empty()) {
+        parts.push_back(counted(std::ssize(found.errors), "script error"));
+    }
+    fmt::print("{}\n", fmt::join(parts, ", "));
     fmt::print("{} {} in {} of {} ticks ({:.1f} s)\n",
                found.exhaustive ? "exhaustive:" : (found.interrupted ? "interrupted:" : "not exhaustive:"),
                counted(found.places, "state"), found.ticks, found.budget, seconds);
@@ -210,7 +220,10 @@ int solve_game(const SolveOptions& given, const Library& library) {
         return 1;
     }
     // A folder that cannot be made should not cost a whole search.
-    fs::create_directories(typed_path(given.out));
+    if (std::error_code failure; !fs::create_directories(typed_path(given.out), failure) && failure) {
+        throw Error(fmt::format("cannot make the folder {}: {}", given.out, failure.message()),
+                    "--out takes a folder, not a file");
+    }
 
     ProgressBar bar;
     const solve::Options options{.setup = {.spawn = given.spawn, .level = given.level, .seed = given.seed.value_or(0)},
@@ -234,7 +247,7 @@ int solve_game(const SolveOptions& given, const Library& library) {
     publisher.publish();
     fmt::print("{}", given.json ? to_json(publisher.json()) + "\n" : publisher.text());
     if (!given.json) {
-        print_summary(found, seconds);
+        print_summary(found, given, seconds);
     }
     return found.passed() && !found.interrupted ? 0 : 1;
 }

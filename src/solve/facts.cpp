@@ -1,5 +1,7 @@
 #include "solve/facts.h"
 
+#include "core/json.h"
+
 namespace tickyard::solve {
 namespace {
 
@@ -131,6 +133,27 @@ Hash hash_of(const Facts& facts) {
         hash = mixed(mixed(hash, path), value);
     }
     return hash;
+}
+
+std::vector<std::string> words_for(const Facts& changes, const objects::Simulation& start,
+                                   const objects::Simulation& now) {
+    constexpr std::size_t most_words = 5;
+    std::vector<std::string> words;
+    const Value state = now.state_probe();
+    if (const auto* map = state.as<Value::Map>()) {
+        for (const auto& [name, value] : *map) {
+            if (std::ranges::binary_search(changes, mixed(0, hash_bytes(name)), {}, &Fact::path)) {
+                words.push_back("state." + name + " = " + to_json(value));
+            }
+        }
+    }
+    start.store().for_each([&](const objects::Object& object) {
+        if (std::ranges::binary_search(changes, Fact{presence_of(object.name), 0})) {
+            words.push_back(object.name + " gone");
+        }
+    });
+    words.resize(std::min(words.size(), most_words));
+    return words;
 }
 
 } // namespace tickyard::solve

@@ -50,4 +50,8 @@ private:
 
 Hash hash_of(const Facts& facts);
 
+/// A few of a sieve's changes, as a person would put them: `state.fuel = 0`, `key gone`.
+std::vector<std::string> words_for(const Facts& changes, const objects::Simulation& start,
+                                   const objects::Simulation& now);
+
 } // namespace tickyard::solve

@@ -101,20 +101,10 @@ Scene plan_of(const Report& report, const std::string& title) {
     }
     Overlay& words = scene.overlays.emplace_back(Overlay{.in_picture = true});
     std::vector<Vec2> labelled;
-    for_each_finding(report, [&](const Finding& finding, Colour colour, const std::string& label) {
-        for (const Line& line : lines_of(finding, colour)) {
-            scene.lines.push_back({{place(line.from).x, place(line.from).y, 0},
-                                   {place(line.to).x, place(line.to).y, 0},
-                                   colour,
-                                   2.5f * 720 / size.y});
-        }
-        if (!finding.at) {
-            return;
-        }
-        const Vec2 at = place(*finding.at);
+    const auto pin = [&](Vec2 at, float side, Colour colour, const std::string& label) {
         const float half = text_width(label, 16) / 2;
-        words.panels.push_back(square(at, 16, {0, 0, 0}, 8));
-        words.panels.push_back(square(at, 11, colour, 6));
+        words.panels.push_back(square(at, side + 5, {0, 0, 0}, side / 2 + 2.5f));
+        words.panels.push_back(square(at, side, colour, side / 2));
         // Where they crowd, only the first has room for its name.
         if (std::ranges::none_of(labelled, [&](Vec2 other) {
                 return std::abs(other.x - at.x) < 2 * half + 8 && std::abs(other.y - at.y) < 24;
@@ -123,7 +113,21 @@ Scene plan_of(const Report& report, const std::string& title) {
             words.panels.push_back({{{}, {x - half - 5, at.y - 33}}, {2 * half + 10, 22}, {0, 0, 0, 0.7f}, 6});
             words.texts.push_back({{{}, {x, at.y - 22}}, label, 16, colour, Align::centre});
         }
+    };
+    for_each_finding(report, [&](const Finding& finding, Colour colour, const std::string& label) {
+        for (const Line& line : lines_of(finding, colour)) {
+            scene.lines.push_back({{place(line.from).x, place(line.from).y, 0},
+                                   {place(line.to).x, place(line.to).y, 0},
+                                   colour,
+                                   2.5f * 720 / size.y});
+        }
+        if (finding.at) {
+            pin(place(*finding.at), 11, colour, label);
+        }
     });
+    for (const auto& [name, at] : report.signs) {
+        pin(place(at), 5, {1, 1, 1}, name);
+    }
     words.texts.push_back(
         {{{}, {20, 26}},
          fmt::format("{}  ·  {:.0f} x {:.0f} m, +y up, higher is lighter", title, box.size().x + 1, box.size().y + 1),

@@ -2,6 +2,7 @@
 
 #include "adventure/adventure_game.h"
 #include "course/play_game.h"
+#include "objects/lua/meter.h"
 #include "sim/probe.h"
 #include "tickyard/core/fields.h"
 #include "timeline/script_writer.h"
@@ -20,16 +21,32 @@ bool is_same_place(const Place& a, const Place& b) {
     return a.file == b.file && a.line == b.line;
 }
 
+/// Plays and draws them. If that meets an error, those after it are dropped.
+std::optional<Error> rehearse(const Game& start, std::vector<Input>& inputs) {
+    const std::unique_ptr<Game> game = start.clone();
+    for (std::size_t frame = 0; frame < inputs.size(); ++frame) {
+        try {
+            step_alone(*game, inputs[frame]);
+            game->rehearse_view();
+        } catch (const Error& error) {
+            inputs.resize(frame + 1);
+            return error;
+        }
+    }
+    return std::nullopt;
+}
+
 /// Takes stretches out of an input, and then blanks them, from long to short, for as long as it still meets the error.
 class Shortener {
 public:
-    Shortener(const Game& start, const Error& error, std::vector<Input> inputs)
-        : start_(start), error_(error), inputs_(std::move(inputs)) {}
+    Shortener(Quest& quest, const Error& error, std::vector<Input> inputs)
+        : quest_(quest), error_(error), inputs_(std::move(inputs)) {}
 
     std::vector<Input> shorten() {
         for (const bool blank : {false, true}) {
             for (std::ptrdiff_t size = std::ssize(inputs_); size > 0; size /= 2) {
-                for (std::ptrdiff_t at = 0; at + size <= std::ssize(inputs_) && ticks_ < shortening_budget;) {
+                for (std::ptrdiff_t at = 0;
+                     at + size <= std::ssize(inputs_) && ticks_ < shortening_budget && !quest_.is_interrupted();) {
                     std::vector<Input> tried = inputs_;
                     const auto gap = tried.erase(tried.begin() + at, tried.begin() + at + size);
                     tried.insert(gap, static_cast<std::size_t>(blank ? size : 0), Input{});
@@ -42,23 +59,20 @@ public:
 
 private:
     bool accept(std::vector<Input> tried) {
-        const std::unique_ptr<Game> game = start_.clone();
-        for (std::size_t frame = 0; frame < tried.size(); ++frame, ++ticks_) {
-            // A script cannot take the pointer away again.
-            tried[frame].pointer = tried[frame].pointer || frame == 0 ? tried[frame].pointer : tried[frame - 1].pointer;
-            try {
-                step_alone(*game, tried[frame]);
-            } catch (const Error& error) {
-                tried.resize(frame + 1);
-                const bool same = is_same_place(error.place(), error_.place());
-                inputs_ = same ? std::move(tried) : std::move(inputs_);
-                return same;
-            }
+        // A script cannot take the pointer away again.
+        for (std::size_t frame = 1; frame < tried.size(); ++frame) {
+            tried[frame].pointer = tried[frame].pointer ? tried[frame].pointer : tried[frame - 1].pointer;
         }
-        return false;
+        const std::optional<Error> error = rehearse(*quest_.start, tried);
+        ticks_ += std::ssize(tried) + (error ? cost_of(*error) : 0);
+        if (!error || !is_same_place(error->place(), error_.place())) {
+            return false;
+        }
+        inputs_ = std::move(tried);
+        return true;
     }
 
-    const Game& start_;
+    Quest& quest_;
     const Error& error_;
     std::vector<Input> inputs_;
     std::int64_t ticks_ = 0;
@@ -71,6 +85,19 @@ void step_alone(Game& game, const Input& input) {
     thread_local JobPool alone(1);
     Tick tick{alone};
     game.step({&input, 1}, tick);
+}
+
+std::optional<Error> fault_in_view(const Game& game) {
+    try {
+        game.rehearse_view();
+        return std::nullopt;
+    } catch (const Error& error) {
+        return error;
+    }
+}
+
+int cost_of(const Error& error) {
+    return objects::Meter::is_limit(error) ? 10'000 : 20;
 }
 
 std::string text_of(const Expectation& condition) {
@@ -117,12 +144,16 @@ Quest::Quest(const Content& of, const Options& asked, JobPool& pool)
     }
 }
 
-bool Quest::may_go_on(double share) {
+bool Quest::is_interrupted() {
     const Progress progress{report.ticks, report.budget,
                             static_cast<int>(std::ranges::count_if(report.goals, &Finding::reached)),
                             static_cast<int>(report.goals.size())};
     report.interrupted = report.interrupted || (options.on_progress && !options.on_progress(progress));
-    return !report.interrupted && static_cast<double>(report.ticks) < share * static_cast<double>(report.budget);
+    return report.interrupted;
+}
+
+bool Quest::may_go_on(double share) {
+    return !is_interrupted() && static_cast<double>(report.ticks) < share * static_cast<double>(report.budget);
 }
 
 Route Quest::route_of(std::span<const Input> inputs, const std::string& ending) const {
@@ -131,9 +162,8 @@ Route Quest::route_of(std::span<const Input> inputs, const std::string& ending) 
     for (std::size_t frame = 0; frame < inputs.size(); ++frame) {
         route.script += input_lines(std::to_string(frame), held, inputs[frame]);
     }
-    const int last = std::max(route.ticks - 1, 0);
-    route.script += ending.empty() ? fmt::format("{} connect  # so that it plays this far\n", last)
-                                   : fmt::format("{} expect {}\n", last, ending);
+    route.script += fmt::format("{} expect {}\n", std::max(route.ticks - 1, 0), ending);
+    route.inputs.assign(inputs.begin(), inputs.end());
     return route;
 }
 
@@ -145,10 +175,22 @@ bool Quest::is_news(const Error& error) const {
 
 void Quest::add_error(const Error& error, std::vector<Input> inputs) {
     report.errors.push_back({.name = "error",
-                             .route = route_of(Shortener(*start, error, std::move(inputs)).shorten(), ""),
+                             .route = route_of(Shortener(*this, error, std::move(inputs)).shorten(),
+                                               "time >= 0  # the error comes on this frame"),
                              .found_after = report.ticks,
                              .detail = error.what(),
                              .place = error.place()});
+}
+
+void Quest::rehearse_routes() {
+    for (const std::vector<Finding>* findings : {&report.goals, &report.breaches, &report.dead_ends}) {
+        for (const Finding& finding : *findings) {
+            std::vector<Input> inputs = finding.route ? finding.route->inputs : std::vector<Input>();
+            if (const std::optional<Error> error = rehearse(*start, inputs); error && is_news(*error)) {
+                add_error(*error, std::move(inputs));
+            }
+        }
+    }
 }
 
 Report solve(const Content& content, const Options& options, JobPool& jobs) {
@@ -160,6 +202,7 @@ Report solve(const Content& content, const Options& options, JobPool& jobs) {
     } else {
         search_any(quest);
     }
+    quest.rehearse_routes();
     return std::move(quest.report);
 }
 

@@ -8,6 +8,12 @@ namespace tickyard::solve {
 /// One tick of the one player. Throws as `Game::step` does.
 void step_alone(Game& game, const Input& input);
 
+/// What goes wrong when a script draws the game, if anything does.
+std::optional<Error> fault_in_view(const Game& game);
+
+/// What meeting it takes from the budget, in ticks. An endless loop is stopped only after half a second.
+int cost_of(const Error& error);
+
 /// A mix of two keys, for tables that are never walked in order.
 constexpr Hash mixed(Hash a, Hash b) {
     const Hash sum = (a ^ (a >> 31)) * 0x9e3779b97f4a7c15 + b;
@@ -36,10 +42,13 @@ public:
 
     void set_usual_budget(std::int64_t ticks) { report.budget = options.budget.value_or(ticks); }
 
-    /// Tells of progress. False once that share of the budget is spent, or the search has been told to end.
+    /// Tells of progress, and learns whether the search is to end.
+    bool is_interrupted();
+
+    /// The same, and false too once that share of the budget is spent.
     bool may_go_on(double share = 1);
 
-    /// `ending` is an expectation for the last tick, and may be empty.
+    /// `ending` is an expectation for the last tick.
     Route route_of(std::span<const Input> inputs, const std::string& ending) const;
 
     /// Whether no other error has had that place, and there is room for one more.
@@ -47,6 +56,9 @@ public:
 
     /// Adds an error that the last of these inputs meets, with as few of them as still do.
     void add_error(const Error& error, std::vector<Input> inputs);
+
+    /// Draws each tick of the routes, as `tickyard test` will. The search itself draws only a few.
+    void rehearse_routes();
 };
 
 // Each fills in the quest's report.

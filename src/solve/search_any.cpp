@@ -181,6 +181,10 @@ private:
         std::vector<Hold> played;
         int ticks = situations_[outing.from].ticks;
         const auto now = [&] { return Situation{outing.from, played, ticks}; };
+        const auto fail = [&](const Error& error) {
+            outing.ticks += cost_of(error);
+            outing.error.emplace(error, now());
+        };
         try {
             for (const Hold& hold : random_holds(random)) {
                 for (played.push_back({hold.input, 0}); played.back().ticks < hold.ticks; ++outing.ticks) {
@@ -193,13 +197,16 @@ private:
                         }
                     }
                 }
+                if (const std::optional<Error> error = outing.error ? std::nullopt : fault_in_view(*game)) {
+                    fail(*error);
+                }
                 if (Situation situation = situation_of(*game, now()); is_worth_keeping(situation)) {
                     situation.game = game->clone();
                     outing.situations.push_back(std::move(situation));
                 }
             }
         } catch (const Error& error) {
-            outing.error.emplace(error, now());
+            fail(error);
         }
     }
 

@@ -44,6 +44,8 @@ struct Route {
     std::vector<Jump> jumps;
     /// An adventure's, in words.
     std::vector<std::string> steps;
+    /// Any other game's, tick by tick.
+    std::vector<Input> inputs;
 };
 
 struct Finding {
@@ -90,6 +92,8 @@ struct Report {
     std::vector<Message> warnings;
 
     std::vector<Patch> ground;
+    /// Where he starts, and the objects that the layout places.
+    std::vector<std::pair<std::string, Vec3>> signs;
     /// A patch's side, in metres.
     float patch_size = 1;
     /// An adventure's puzzles, for Graphviz.

@@ -1,5 +1,6 @@
 #include "solve/technique.h"
 
+#include "core/text.h"
 #include "tickyard/core/fields.h"
 #include "timeline/script_runner.h"
 
@@ -18,6 +19,14 @@ Technique technique_of(const SolverMove& move, const Game& game) {
     std::ranges::replace(text, ';', '\n');
     Diagnostics diagnostics;
     const Script script = parse_script(SourceText(move.name, text, diagnostics), diagnostics);
+    for (const ScriptEvent& event : script.events) {
+        if (event.player != 0 || std::holds_alternative<action::Send>(event.action) ||
+            std::holds_alternative<Expectation>(event.action) ||
+            std::holds_alternative<action::Connect>(event.action)) {
+            refuse(fmt::format("cannot have the line '{}'", trimmed(script.source.place(event.line).text)),
+                   "a move is what one player does with buttons, sticks and the pointer");
+        }
+    }
     ScriptRunner runner(script, 1, diagnostics);
     if (diagnostics.errors() > 0) {
         refuse("has a mistake: " + diagnostics.all().front().message, diagnostics.all().front().hint);

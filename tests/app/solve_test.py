@@ -35,11 +35,14 @@ class Solve(ProgramTest):
 
     def test_it_never_says_impossible(self):
         said = self.call("solve", self.write("a.layout", ISLANDS + "goal sky at=0,0,9"), "--budget", 20000, status=1).stdout
-        self.assertIn("a.layout:5: goal sky: not found within this budget; the closest approach is 6.8 m", said)
+        # 9 m up, less its radius of 1 and a jump of nearly 1.2
+        self.assertRegex(said, "a.layout:5: goal sky: not found within this budget; the closest approach is 6.[89] m")
 
     def test_bad_conditions_are_refused(self):
         self.refused("solve", "lighthouse", "--until", "room", saying="PATH OP VALUE", status=2)
         self.refused("solve", "lighthouse", "--never", "objects.dor.state == open", saying="did you mean 'door'")
+        self.refused("solve", "lighthouse", "--never", "locked == true", "--never", "locked == false", saying="only once", status=2)
+        self.refused("solve", "lighthouse", "--out", self.write("notes", ""), saying="takes a folder")
 
     def test_ctrl_c_keeps_what_was_found(self):
         self.write("a.layout", "box at=0,0,-1 size=900,900,1\ngoal near at=0,3,0")

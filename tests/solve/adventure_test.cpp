@@ -49,6 +49,7 @@ TEST(SolvingAdventures, NamesEachFatalMoveOnceWithTheShortestWayToIt) {
     EXPECT_THAT(report.dead_ends[1].route->steps, ElementsAre("use lamp", "use axe"));
     EXPECT_EQ(report.dead_ends[1].place.line, 6);
     EXPECT_EQ(Replayed(files, report.dead_ends[1]).text("objects.lever.state"), "none");
+    EXPECT_THAT(report.dead_ends[1].route->script, HasSubstr("expect objects.lever.state == none"));
     EXPECT_THAT(report.graph, HasSubstr("p0 [label=\"use lever\"]"));
     EXPECT_THAT(report.graph, HasSubstr("p0 -> p2"));
 }
@@ -104,6 +105,17 @@ TEST(SolvingAdventures, LooksForConditions) {
     EXPECT_EQ(Replayed(files, report.breaches.at(0)).text("said"), "Done");
     const solve::Report safe = solved(files, {.never = parse_expectation("inventory has lever")});
     EXPECT_TRUE(safe.exhaustive && safe.passed());
+
+    const solve::Report unsure = solved(files, {.never = parse_expectation("player.x > 1700")});
+    EXPECT_FALSE(unsure.exhaustive || unsure.warnings.empty());
+    for (const char* typo : {"objects.lamp.state == no", "inventory has leaver", "room != nowhere"}) {
+        EXPECT_THROW(solved(files, {.never = parse_expectation(typo)}), Error) << typo;
+    }
+}
+
+TEST(SolvingAdventures, SaysWhenNoEndingWasWritten) {
+    EXPECT_THAT(solved(room("", "")).goals.at(0).detail, HasSubstr("system: [exit]"));
+    EXPECT_EQ(solved(room("", door)).goals.at(0).detail, "");
 }
 
 Folder random_game(Random& random) {
@@ -149,7 +161,7 @@ TEST(SolvingAdventures, TheReductionFindsWhatAPlainSearchDoesInRandomGames) {
     Random random{10};
     int smaller = 0;
     int with_dead_ends = 0;
-    for (int round = 0; round < 200; ++round) {
+    for (int round = 0; round < 400; ++round) {
         const Folder files = random_game(random);
         SCOPED_TRACE(files.at("rooms/r0.yaml") + "\n" + files.at("rooms/r1.yaml"));
         const solve::Report reduced = solved(files);

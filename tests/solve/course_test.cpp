@@ -76,10 +76,13 @@ TEST(Solving, GivesTheClosestApproachToWhatItDoesNotFindAndShowsTheFall) {
     const Folder files = islands("modern", 14);
     const solve::Report report = solved(files, {.budget = 60'000});
     EXPECT_FALSE(report.goals.at(0).reached || report.exhaustive || report.passed());
-    EXPECT_NEAR(report.goals[0].distance.value(), 17 - 1.5 - 7.5, 1.5);
-    EXPECT_GT(Replayed(files, report.goals[0])["player.y"], 6);
+    Replayed closest(files, report.goals[0]);
+    EXPECT_GT(closest["player.y"], 7);
+    EXPECT_NEAR(report.goals[0].distance.value(),
+                std::hypot(closest["player.x"], 17 - closest["player.y"], closest["player.z"]) - 1.5, 0.01);
     EXPECT_TRUE(report.dead_ends.empty());
     EXPECT_EQ(Replayed(files, report.fall.value())["player.respawns"], 1);
+    EXPECT_GT(length(report.fall->at.value() - Vec3{0, -11, 0}), 1) << "it is at the edge, not the spawn";
 }
 
 TEST(Solving, AJumpsWindowIsTheFramesInWhichThePressWorks) {
@@ -115,7 +118,9 @@ TEST(Solving, ClearsAGapThatOnlyADashClearsOnceItIsDeclared) {
     EXPECT_TRUE(told.warnings.empty());
     EXPECT_EQ(Replayed(files, told.goals.at(0)).text("finished"), "true");
     EXPECT_EQ(told.goals[0].route->jumps.back().move, "jump and dash");
-    EXPECT_THROW(solved(islands("modern", 10, 0, "SolverMove('dash', '0 tap sqare')")), Error);
+    for (const std::string bad : {"0 tap sqare", "0 send teleport 0 9 0", "0 expect time > 0", "0 p2 tap square"}) {
+        EXPECT_THROW(solved(islands("modern", 10, 0, "SolverMove('dash', '" + bad + "')")), Error) << bad;
+    }
 }
 
 /// Walls 8 m high round a floor whose top is at 0.
@@ -148,6 +153,36 @@ end)"}};
     EXPECT_EQ(Replayed(files, report.goals[0]).text("state.open"), "true");
 }
 
+Folder corridor(const std::string& step) {
+    return {{"game.layout", "profile modern\nscript a.lua\nspawn start at=0,-3,0\n" + walled(2, 8) +
+                                "object plate template=plate at=0.5,-1,0\nobject door template=door at=0,1,0\n"
+                                "goal out at=0,3,0 radius=0.5 kind=exit"},
+            {"a.lua", R"(
+Template("plate", { collider = { sphere = 0.4 } })
+Template("door", { collider = { box = { 1, 0.1, 3 }, offset = { 0, 0, 3 }, solid = true } })
+function step(_, _, dt)
+  local plate = Object("plate")
+  local on_plate = plate and Player(1).position:distance(plate.posori.position) < 0.8
+)" + step + "\nend"}};
+}
+
+TEST(Solving, StandsOnASlowPlateBeforeItGivesUp) {
+    const Folder files = corridor(R"(
+  state.stood = on_plate and (state.stood or 0) + dt or 0.0
+  if state.stood > 20 and Object("door") then Destroy(Object("door")) end)");
+    const solve::Report report = solved(files, until_reached(400'000));
+    ASSERT_TRUE(report.goals.at(0).reached);
+    EXPECT_GT(report.goals[0].route->ticks, 20 * report.rate);
+}
+
+TEST(Solving, ADeadEndNamesWhatHasChanged) {
+    const Folder files = corridor(R"(
+  if on_plate then Destroy(plate) state.jammed = true end
+  Object("door").posori.position.z = state.jammed and 0 or -7)");
+    const solve::Report report = solved(files, {.budget = 400'000});
+    EXPECT_THAT(report.dead_ends.at(0).detail, HasSubstr("with state.jammed = true, plate gone"));
+}
+
 Folder pit(float depth, const std::string& more = "") {
     return {{"game.layout", fmt::format("profile modern\nspawn start at=0,-4,{0}\n{1}box at=0,-1.5,0 size=4,9,{0}\n{2}",
                                         depth, walled(4, 12), more)}};
@@ -176,6 +211,7 @@ TEST(Solving, FindsTheSameOnAnyNumberOfThreads) {
                            report.breaches.at(0).route->script);
     };
     EXPECT_EQ(scripts(1), scripts(3));
+    EXPECT_EQ(solved(files, {.budget = 30'000}).breaches.at(0).place.line, 7);
 }
 
 TEST(Solving, LooksForConditionsInACourse) {
@@ -210,6 +246,24 @@ TEST(Solving, SearchesAnyGameAndShortensTheWayToAnError) {
     EXPECT_EQ(report.errors[0].place.line, 7);
     EXPECT_LT(report.errors[0].route->ticks, 30);
     EXPECT_THAT(LuaRig(files, report.errors[0].route->script).complaints(30), HasSubstr("jammed"));
+}
+
+TEST(Solving, EndsWhenEveryTickFailsOrAScriptLoopsForEver) {
+    EXPECT_EQ(solved({{"game.lua", "function step() error('boom') end"}}, {.budget = 2'000}).errors.size(), 1);
+    const Folder files{{"game.lua", "function step()\n while true do end\nend"}};
+    const solve::Report report = solved(files, {.budget = 100'000});
+    EXPECT_EQ(report.errors.at(0).place.line, 2);
+    EXPECT_EQ(report.errors[0].route->ticks, 1);
+}
+
+TEST(Solving, ReportsAnErrorInDrawAndGoesOn) {
+    const Folder files{{"game.lua", R"(
+function step() state.ticks = (state.ticks or 0) + 1 if state.ticks == 30 then Finish() end end
+function draw() assert(state.ticks ~= 7, "smudge") end)"}};
+    const solve::Report report = solved(files, {.budget = 5'000});
+    EXPECT_TRUE(report.goals.at(0).reached);
+    EXPECT_EQ(report.errors.at(0).place.line, 3);
+    EXPECT_EQ(report.errors[0].route->ticks, 7);
 }
 
 TEST(Solving, AScriptsErrorInACourseComesWithAScript) {

@@ -8,6 +8,8 @@ namespace tickyard::objects {
 namespace {
 
 constexpr int instructions_a_count = 1000;
+constexpr std::string_view too_large = "the script uses more than";
+constexpr std::string_view too_long = "the script ran past its budget of";
 
 } // namespace
 
@@ -83,11 +85,16 @@ void Meter::stop(lua_State* lua) {
 
 Error Meter::error() const {
     if (out_of_memory_) {
-        return {stopped_at_, fmt::format("the script uses more than {} MB of memory", most_bytes >> 20),
+        return {stopped_at_, fmt::format("{} {} MB of memory", too_large, most_bytes >> 20),
                 "look for a table or some text that grows without end"};
     }
-    return {stopped_at_, fmt::format("the script ran past its budget of {} million instructions", budget_ / 1'000'000),
+    return {stopped_at_, fmt::format("{} {} million instructions", too_long, budget_ / 1'000'000),
             "look for a loop that never ends. To wait, return from step: it is called again on the next tick"};
+}
+
+bool Meter::is_limit(const Error& error) {
+    const std::string_view text = error.what();
+    return text.starts_with(too_large) || text.starts_with(too_long);
 }
 
 } // namespace tickyard::objects

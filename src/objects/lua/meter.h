@@ -41,6 +41,9 @@ public:
     /// Why it stopped, and where.
     Error error() const;
 
+    /// Whether it is one of those, which take far longer to meet than any other.
+    static bool is_limit(const Error& error);
+
 private:
     static void* allocate(void* meter, void* block, std::size_t old_size, std::size_t size);
     static void on_count(lua_State* lua, lua_Debug* event);

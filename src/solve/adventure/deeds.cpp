@@ -70,8 +70,10 @@ private:
             break;
         case Op::load:
             waiting_.push_back(&story_.room(step.id)->origin(step.text)->effect);
-            [[fallthrough]];
+            write_progress();
+            break;
         case Op::exit:
+            deed_.may_finish = true;
             write_progress();
             break;
         case Op::trigger:

@@ -32,6 +32,7 @@ struct Deed {
     Elements writes;
     /// All that could occur by it.
     std::vector<Hash> occurrences;
+    bool may_finish = false;
 
     std::string command() const;
     bool is_possible(const adventure::World& world) const;

@@ -1,6 +1,8 @@
 // Breadth first over an adventure's states: first those of the slice that the ending depends on, and then, only to see
 // what can occur, those of each slice that holds one of the other puzzles too.
 #include "adventure/adventure_game.h"
+#include "core/json.h"
+#include "solve/adventure/conditions.h"
 #include "solve/adventure/findings.h"
 #include "timeline/script_writer.h"
 
@@ -87,7 +89,7 @@ public:
                 const Turn turn = turn_of(edge);
                 quest_.report.dead_ends.push_back(
                     {.name = "dead end",
-                     .route = route_to(edge.from, &turn, "then expect finished == false\n"),
+                     .route = route_to(edge.from, &turn, proof_of(edge.from, turn)),
                      .detail = turn.text(),
                      .place = turn.spot.line > 0 ? start_.story->place(turn.spot) : Place{}});
             }
@@ -141,6 +143,25 @@ private:
         }
         route.script += ending;
         return route;
+    }
+
+    /// Expects what the turn has changed.
+    std::string proof_of(std::size_t state, const Turn& turn) const {
+        const std::unique_ptr<Game> game = quest_.start->clone();
+        std::ranges::for_each(turns_to(state, nullptr), [&](const Turn& each) { each.play_again(*game); });
+        const std::unique_ptr<Game> before = game->clone();
+        turn.play_again(*game);
+        std::set<std::string> paths;
+        for (const Game* each : {before.get(), game.get()}) {
+            std::ranges::copy(each->inspectable()->telling_probes(), std::inserter(paths, paths.end()));
+        }
+        std::string proof = "then expect finished == false\n";
+        for (const std::string& path : paths) {
+            if (const std::optional<Value> value = game->probe(path); value && value != before->probe(path)) {
+                proof += fmt::format("+0 expect {}\n", text_of({.path = path, .wanted = to_text(*value)}));
+            }
+        }
+        return proof;
     }
 
     void run_batch() {
@@ -231,25 +252,6 @@ private:
     bool hurried_ = false;
 };
 
-/// Nothing if a condition may be about any element.
-std::optional<Elements> elements_asked_of(const Options& options, const adventure::Story& story) {
-    Elements asked;
-    for (const std::optional<Expectation>& condition : {options.until, options.never}) {
-        if (!condition || condition->path == "room" || condition->path == "finished") {
-            continue;
-        }
-        const auto [first, rest] = split_path(condition->path);
-        const auto [id, part] = split_path(rest);
-        const bool carried = condition->path == "inventory" && condition->comparison == Comparison::has;
-        const adventure::Element* element = story.element(carried ? std::string_view(condition->wanted) : id);
-        if (element == nullptr || !(carried || first == "integers" || (first == "objects" && part == "state"))) {
-            return std::nullopt;
-        }
-        asked.insert(element->index);
-    }
-    return asked;
-}
-
 /// Returns whether all that can occur is known.
 bool search_the_rest(Quest& quest, const Deeds& deeds, Scope& core) {
     const auto is_covered = [&](const Deed& deed, const Scope& scope) {
@@ -287,6 +289,7 @@ void search_adventure(Quest& quest) {
                                 .reached = false,
                                 .detail = quest.options.until ? text_of(*quest.options.until) : ""});
     }
+    const bool decidable = vet_conditions(quest, *start.story);
     const Deeds deeds(*start.story);
     const std::optional<Elements> asked = elements_asked_of(quest.options, *start.story);
     Scope core(quest, deeds,
@@ -300,11 +303,14 @@ void search_adventure(Quest& quest) {
                (!quest.options.never || !report.breaches.empty());
     });
     report.places = static_cast<std::int64_t>(search.size());
-    report.exhaustive = search.is_complete();
+    report.exhaustive = search.is_complete() && decidable;
     if (quest.has_conditions()) {
         return;
     }
     search.report_ending(report.goals.front());
+    if (!report.goals.front().reached && std::ranges::none_of(deeds.all(), &Deed::may_finish)) {
+        report.goals.front().detail = "no action leads to a `system: [exit]`";
+    }
     search.report_dead_ends();
     report.graph = graph.dot();
     report.exhaustive = report.exhaustive && search_the_rest(quest, deeds, core);

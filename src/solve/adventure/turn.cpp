@@ -211,6 +211,14 @@ std::string Turn::text() const {
     return interruption.empty() ? name : name + ", cut short by a click";
 }
 
+void Turn::play_again(Game& game) const {
+    for (int tick = 0; tick < ticks; ++tick) {
+        const std::string given =
+            tick == 0 && !command.empty() ? command : (tick == interrupted_after ? interruption : "");
+        step_alone(game, given.empty() ? Input{} : Input{.commands = {given}});
+    }
+}
+
 Scope::Scope(const Quest& of, const Deeds& all, Elements elements) : quest(of), deeds(all), slice(std::move(elements)) {
     for (const Deed& deed : deeds.all()) {
         acts.push_back(std::ranges::any_of(deed.writes, [&](std::size_t element) { return slice.contains(element); }));

@@ -22,6 +22,8 @@ struct Turn {
 
     std::string script() const;
     std::string text() const;
+
+    void play_again(Game& game) const;
 };
 
 /// What stays the same while the states of a batch are expanded.

@@ -14,6 +14,7 @@ constexpr int new_fact = 2;
 constexpr int new_cell = 3;
 constexpr int long_shot = 5;
 constexpr int seen_before = 6;
+constexpr int last_resort = 40;
 
 constexpr std::size_t most_aims = 10;
 constexpr float aiming_range = 16;
@@ -130,6 +131,14 @@ void Agenda::add_spot(Index spot, Index from) {
         const bool likely = standing.on_object || standing.near_object || changed;
         push({Kind::wait, node}, likely ? std::max(rank, soon) : std::max(rank, long_shot + 1));
         push({Kind::fidget, node}, std::max(rank, long_shot));
+    }
+    // A plate that he must stand on for a while is smaller than a block.
+    const bool at_object = std::ranges::any_of(survey_.landmarks_near(standing.at), [&](Index index) {
+        const Landmark& landmark = survey_.landmarks()[index];
+        return landmark.kind == Landmark::Kind::object && length(flat(landmark.at - standing.at)) < 0.75f;
+    });
+    if (seen_.insert(mixed(mixed(here, at_object ? cell_of(standing.at) : 0), 3)).second) {
+        push({Kind::linger, node}, at_object || standing.near_object ? std::max(rank, seen_before + 1) : last_resort);
     }
 }
 

@@ -8,8 +8,13 @@ namespace {
 
 constexpr float longest_run = 30;
 constexpr float longest_flight_seconds = 12;
-constexpr float longest_wait_seconds = 12;
-constexpr float patience_seconds = 4;
+
+/// How long he stands with nothing changing round him.
+constexpr float waiting_seconds = 4;
+constexpr float lingering_seconds = 30;
+
+/// Ticks that errors may take from the budget in one outing.
+constexpr int most_wasted = 5'000;
 
 /// Tells when something is in the way of a run.
 class Feeler {
@@ -83,7 +88,10 @@ public:
             leap(Gait::sprint, known_.tricks);
             break;
         case Task::Kind::wait:
-            wait();
+            wait(waiting_seconds);
+            break;
+        case Task::Kind::linger:
+            wait(lingering_seconds);
             break;
         case Task::Kind::fidget:
             fidget();
@@ -110,6 +118,10 @@ private:
 
     /// False if there is no going on.
     bool step(Pilot& pilot) {
+        if (wasted_ > most_wasted) {
+            outing_.exits.push_back({pilot.leg, from_});
+            return false;
+        }
         const auto entered = [&] {
             return pilot.world().state.progress.goals.size() + pilot.world().state.progress.forbidden.size();
         };
@@ -120,6 +132,8 @@ private:
         try {
             pilot.step();
         } catch (const Error& error) {
+            outing_.ticks += cost_of(error);
+            wasted_ += cost_of(error);
             outing_.exits.push_back({pilot.leg, from_, std::nullopt, error});
             return false;
         }
@@ -148,6 +162,11 @@ private:
     /// Returns the spot, if it is a known one.
     const Spot* arrive(const Pilot& pilot, Standing standing) {
         const Index spot = known_.atlas.find(standing.key);
+        if (const std::optional<Error> error =
+                spot != no_index || outing_.glitch ? std::nullopt : fault_in_view(pilot.game())) {
+            outing_.ticks += cost_of(*error);
+            outing_.glitch = {pilot.leg, from_, std::nullopt, error};
+        }
         outing_.arrivals.push_back(
             {pilot.leg, std::move(standing), from_, spot == no_index ? std::make_unique<Pilot>(pilot) : nullptr});
         from_ = static_cast<Index>(outing_.arrivals.size() - 1);
@@ -261,12 +280,12 @@ private:
         }
     }
 
-    void wait() {
+    void wait(float patience) {
         Pilot pilot = set_out({.gait = Gait::stand});
         const int glance = tuning_.ticks(0.1f);
-        for (int last_change = 0; pilot.leg.ticks < std::min(last_change + tuning_.ticks(patience_seconds),
-                                                             tuning_.ticks(longest_wait_seconds)) &&
-                                  step(pilot);) {
+        for (int last_change = 0;
+             pilot.leg.ticks < std::min(last_change + tuning_.ticks(patience), tuning_.ticks(3 * patience)) &&
+             step(pilot);) {
             if (pilot.leg.ticks % glance != 0 || !pilot.is_standing()) {
                 continue;
             }
@@ -298,6 +317,7 @@ private:
     /// The latest arrival of the leg that is being played, and where he last stood.
     Index from_ = no_index;
     Vec3 ground_;
+    int wasted_ = 0;
 };
 
 } // namespace

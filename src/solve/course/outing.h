@@ -20,6 +20,8 @@ struct Task {
         tricks,
         /// Stands, for lifts and doors.
         wait,
+        /// The same with far more patience, as a last resort.
+        linger,
         /// Each technique on the spot.
         fidget,
     };
@@ -79,6 +81,8 @@ struct Outing {
     std::vector<Launch> launches;
     std::vector<Sighting> sightings;
     std::vector<Exit> exits;
+    /// The first arrival that a script could not draw. It is no way out.
+    std::optional<Exit> glitch;
 };
 
 /// All that an outing reads.

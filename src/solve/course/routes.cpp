@@ -203,7 +203,7 @@ Route route_of(const Quest& quest, std::span<const Leg> legs, const Mark* mark) 
         inputs.push_back(pilot.input());
         pilot.step();
     }
-    Route route = quest.route_of(inputs, mark != nullptr ? mark->proof(pilot) : "");
+    Route route = quest.route_of(inputs, mark != nullptr ? mark->proof(pilot) : "time >= 0");
     if (mark == nullptr && !pilot.has_left()) {
         route.script.erase(route.script.rfind('\n', route.script.size() - 2) + 1);
         for (const char* probe : {"player.x", "player.y", "player.z", "player.respawns"}) {

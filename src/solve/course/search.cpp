@@ -4,7 +4,7 @@
 #include "solve/course/agenda.h"
 #include "solve/course/routes.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace tickyard::solve {
 namespace {
@@ -39,6 +39,12 @@ public:
             if (mark.asked && !mark.is_breach()) {
                 report_.goals.push_back({.name = mark.name, .reached = false});
             }
+        }
+        if (report_.goals.empty() && !quest_.has_conditions()) {
+            report_.warnings.push_back({{quest_.content.title()},
+                                        "it has no goal, so only dead ends and breaches are looked for",
+                                        true,
+                                        "add a line such as 'goal end at=0,20,0 kind=exit'"});
         }
         report_.ticks += world_.simulation ? known_.sieve.calibrate(*quest_.start, course_facts) : 0;
         atlas_.add_spot(known_.standing_of(Pilot(*quest_.start), {}), atlas_.add_node(0, {}, 0));
@@ -148,6 +154,9 @@ private:
             atlas_.make_safe(spot_of(exit.from));
             take_in(exit, start);
         }
+        if (outing.glitch) {
+            take_in(*outing.glitch, start);
+        }
     }
 
     bool is_sooner(const Witness& witness, Index start, const Leg& leg) const {
@@ -179,7 +188,10 @@ private:
         if (exit.fell_from && exit.leg.move.technique == nullptr && falls_.insert(cell_of(*exit.fell_from)).second) {
             report_.fall_places.push_back(*exit.fell_from);
         }
-        if (exit.fell_from && is_sooner(fall_, start, exit.leg)) {
+        // A jump may begin far from the edge, so a plain run over one shows it better.
+        const bool jumped = exit.leg.move.technique != nullptr;
+        const bool best_jumped = fall_.node == no_index || atlas_.nodes[fall_.node].leg.move.technique != nullptr;
+        if (exit.fell_from && (jumped == best_jumped ? is_sooner(fall_, start, exit.leg) : best_jumped)) {
             fall_ = {atlas_.add_node(start, exit.leg, 0), report_.ticks};
             fell_from_ = *exit.fell_from;
         }
@@ -223,6 +235,18 @@ private:
         }
     }
 
+    /// What the scripts remember there that they did not at the start.
+    std::string circumstances_of(const Spot& spot) const {
+        if (!spot.standing.facts) {
+            return "";
+        }
+        std::int64_t ticks = 0;
+        const Pilot pilot = atlas_.pilot_at(spot.node, ticks);
+        const std::vector<std::string> words =
+            words_for(*spot.standing.facts, *world_.simulation, *pilot.world().simulation);
+        return words.empty() ? "" : fmt::format(", with {}", fmt::join(words, ", "));
+    }
+
     /// Returns their cells.
     std::set<Hash> report_dead_ends() {
         std::set<Hash> trapped;
@@ -242,10 +266,11 @@ private:
             })];
             // The same pit with another coin in his pocket is no news.
             if (!trapped.contains(cell_of(first.standing.at)) && report_.dead_ends.size() < most_dead_ends) {
-                report_.dead_ends.push_back({.name = "dead end",
-                                             .route = route_of(quest_, atlas_.legs_to(first.node), nullptr),
-                                             .at = first.standing.at,
-                                             .detail = fmt::format("about {} square metres", cells.size())});
+                report_.dead_ends.push_back(
+                    {.name = "dead end",
+                     .route = route_of(quest_, atlas_.legs_to(first.node), nullptr),
+                     .at = first.standing.at,
+                     .detail = fmt::format("about {} square metres{}", cells.size(), circumstances_of(first))});
             }
             trapped.merge(cells);
         }
@@ -264,6 +289,15 @@ private:
                 }
             }
             report_.ground.push_back(patch);
+        }
+        report_.signs.emplace_back("start", atlas_.spots.front().standing.at);
+        if (world_.simulation) {
+            const objects::Store& store = world_.simulation->store();
+            store.for_each([&](const objects::Object& object) {
+                if (!object.prototype->placed.empty()) {
+                    report_.signs.emplace_back(object.name, store.world_pose(object).position);
+                }
+            });
         }
     }
 
