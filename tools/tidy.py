@@ -63,7 +63,7 @@ def main(build: Path, names: list[str]) -> bool:
         alike.setdefault(flags_of(commands[file]) + ((f"-DALONE={len(alike)}",) if alone else ()), []).append(file)
     units = [(flags, files[at:at + MOST_FILES]) for flags, files in alike.items() for at in range(0, len(files), MOST_FILES)]
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        return all(list(pool.map(lambda unit: tidy(*unit, build), reversed(units))))
+        return all(list(pool.map(lambda unit: tidy(unit[0], unit[1], build), reversed(units))))
 
 
 if __name__ == "__main__":
