@@ -8,10 +8,9 @@ local game = {
   globals = { "state", "saved" },
   read_globals = {
     "After", "Atoms", "Bind", "Cancel", "Character", "Checkpoint", "Component", "Destroy", "Each", "Fighter",
-    "Fighters", "Finish",
-    "Finished", "Game", "LevelTime", "LoadLevel", "LoadMap", "MakeObject", "MapCell", "MapLevels", "Object", "Objects",
-    "Orientation", "PlaySound", "Player", "Preload", "Query", "Restart", "SpawnFighter", "Template", "Time", "Tween",
-    "Tweening", "Vector", "World",
+    "Fighters", "Finish", "Finished", "Game", "LevelTime", "LoadLevel", "LoadMap", "MakeObject", "MapCell", "MapLevels",
+    "Object", "Objects", "Orientation", "PlaySound", "Player", "Preload", "Query", "Restart", "SolverMove",
+    "SpawnFighter", "Template", "Time", "Tween", "Tweening", "Vector", "World",
     math = { fields = { "approach", "clamp", "ease", "lerp", "round", "sign" } },
     table = { fields = { "copy" } },
   },
