@@ -8,4 +8,4 @@ target_link_libraries(tickyard_bench PRIVATE tickyard_adventure tickyard_course 
     PkgConfig::bullet PkgConfig::xxhash)
 target_compile_definitions(tickyard_bench PRIVATE EMBREE_MAJOR=${embree_VERSION_MAJOR}
     TICKYARD_SOURCE="${PROJECT_SOURCE_DIR}")
-set_target_properties(tickyard_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+set_target_properties(tickyard_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} UNITY_BUILD OFF)

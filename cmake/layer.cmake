@@ -12,14 +12,16 @@ target_compile_options(tickyard_options INTERFACE
     # Changes no result, and lets sqrt be one instruction.
     -fno-math-errno)
 
-# tickyard_precompile(TARGET [HEADER...]) parses these headers and the usual ones once for all of a target's files, which
-# saves two fifths of a cold build.
-function(tickyard_precompile target)
-    target_precompile_headers(${target} PRIVATE <algorithm> <array> <chrono> <cmath> <filesystem> <functional> <map> <memory>
-        <mutex> <optional> <set> <span> <string> <thread> <unordered_map> <variant> <vector> <fmt/format.h> ${ARGN})
-    # What ccache needs to cache such a build.
-    target_compile_options(${target} PRIVATE
-        $<$<CXX_COMPILER_ID:GNU>:-fpch-preprocess> "$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")
+# tickyard_group_by_folder(TARGET) makes a unity build compile each folder of the target's sources as one unit. That takes
+# under half the time, since most of a file's goes on headers and templates that its neighbours use too.
+function(tickyard_group_by_folder target)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+    get_target_property(sources ${target} SOURCES)
+    foreach(source ${sources})
+        cmake_path(GET source PARENT_PATH folder)
+        cmake_path(GET folder FILENAME group)
+        set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+    endforeach()
 endfunction()
 
 # tickyard_layer(NAME [USES layer...] [LIBRARIES target...]) makes the folder src/NAME into the target tickyard_NAME.
@@ -29,10 +31,7 @@ function(tickyard_layer name)
     list(TRANSFORM layer_USES PREPEND tickyard_)
     add_library(tickyard_${name} STATIC ${sources})
     target_link_libraries(tickyard_${name} PUBLIC tickyard_options fmt::fmt ${layer_USES} PRIVATE ${layer_LIBRARIES})
-    list(LENGTH sources count)
-    if(count GREATER 4)
-        tickyard_precompile(tickyard_${name})
-    endif()
+    tickyard_group_by_folder(tickyard_${name})
 endfunction()
 
 # tickyard_embed(TARGET FUNCTION FILE) defines `std::string_view tickyard::FUNCTION()`, which returns the file's bytes.
@@ -43,5 +42,4 @@ function(tickyard_embed target function file)
                 -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
         DEPENDS ${file} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
     target_sources(${target} PRIVATE ${source})
-    set_source_files_properties(${source} PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 endfunction()

@@ -7,7 +7,7 @@ tickyard_embed(tickyard_sim built_in_font ${TICKYARD_FONT})
 tickyard_layer(geometry USES core LIBRARIES PkgConfig::highway)
 # Where Highway switches FMA on, gcc's own vectoriser would fuse in spite of -ffp-contract=off.
 set_source_files_properties(geometry/tree_query.cpp geometry/box_tree_query.cpp
-    PROPERTIES COMPILE_OPTIONS -fno-tree-vectorize SKIP_PRECOMPILE_HEADERS ON)
+    PROPERTIES COMPILE_OPTIONS -fno-tree-vectorize)
 
 tickyard_layer(ldtk USES core LIBRARIES nlohmann_json::nlohmann_json)
 
@@ -19,6 +19,9 @@ tickyard_embed(tickyard_course built_in_moves ${CMAKE_CURRENT_SOURCE_DIR}/course
 tickyard_layer(sand USES objects LIBRARIES PkgConfig::box2d PkgConfig::highway)
 tickyard_embed(tickyard_sand built_in_materials ${CMAKE_CURRENT_SOURCE_DIR}/sand/atoms/materials.yaml)
 tickyard_embed(tickyard_sand built_in_armoury ${CMAKE_CURRENT_SOURCE_DIR}/sand/loadout/armoury.yaml)
+# Highway includes each of these again for every instruction set.
+set_source_files_properties(geometry/tree_query.cpp geometry/box_tree_query.cpp sand/atoms/kernels.cpp
+    PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 tickyard_layer(adventure USES objects)
 tickyard_layer(timeline USES sim)
 
@@ -34,7 +37,7 @@ target_link_libraries(tickyard_host PUBLIC PkgConfig::sdl PkgConfig::gles)
 file(GLOB app_sources CONFIGURE_DEPENDS app/*.cpp)
 add_executable(tickyard ${app_sources})
 target_link_libraries(tickyard PRIVATE tickyard_host tickyard_adventure tickyard_course tickyard_sand tickyard_net CLI11::CLI11)
-tickyard_precompile(tickyard <CLI/CLI.hpp>)
+tickyard_group_by_folder(tickyard)
 set(starters ${CMAKE_CURRENT_SOURCE_DIR}/app/starters)
 tickyard_embed(tickyard starter_course_layout ${starters}/course/game.layout)
 tickyard_embed(tickyard starter_course_rules ${starters}/course/rules.lua)

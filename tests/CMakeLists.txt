@@ -12,7 +12,7 @@ target_compile_definitions(tickyard_tests PRIVATE TICKYARD_SOURCE="${PROJECT_SOU
 target_compile_options(tickyard_tests PRIVATE -O0)
 target_link_libraries(tickyard_tests PRIVATE tickyard_host tickyard_adventure tickyard_course tickyard_sand tickyard_net PkgConfig::highway
     GTest::gmock_main)
-tickyard_precompile(tickyard_tests <gmock/gmock.h>)
+tickyard_group_by_folder(tickyard_tests)
 gtest_discover_tests(tickyard_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 600
     ENVIRONMENT LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.txt)
 

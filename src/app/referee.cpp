@@ -1,6 +1,7 @@
 #include "net/referee.h"
 
 #include "app/commands.h"
+#include "app/interruption.h"
 #include "app/report.h"
 #include "core/disk.h"
 #include "core/json.h"
@@ -18,8 +19,6 @@ namespace {
 
 /// Metres a second: above either profile's sprint.
 constexpr float usual_max_speed = 15;
-
-volatile std::sig_atomic_t interrupted = 0;
 
 std::vector<Vec2> read_moves(const std::string& file, const PassabilityGrid& grid, Diagnostics& diagnostics) {
     const SourceText source(display_path(file), read_file(file), diagnostics);
@@ -76,13 +75,13 @@ void listen(const net::Address& address, const RefereeOptions& options, Passabil
     net::Referee referee(std::move(grid), options.max_speed.value_or(usual_max_speed));
     net::Socket socket(address, {.peers = net::Socket::most_peers});
     for (const int signal : {SIGINT, SIGTERM}) {
-        std::signal(signal, [](int /*unused*/) { interrupted = 1; });
+        catch_signal(signal);
     }
     fmt::print(stderr, "referee: listening on {}\n", net::text_of({address.host, socket.port()}));
     const auto start = std::chrono::steady_clock::now();
     net::serve(referee, socket, [&] {
         const std::chrono::duration<float> passed = std::chrono::steady_clock::now() - start;
-        return interrupted == 0 && passed.count() < options.seconds.value_or(infinity);
+        return !is_interrupted() && passed.count() < options.seconds.value_or(infinity);
     });
     const auto [clients, moves, corrections, dropped] = referee.tally();
     fmt::print("{}\n",

@@ -1,6 +1,7 @@
 #include "solve/solve.h"
 
 #include "app/commands.h"
+#include "app/interruption.h"
 #include "app/report.h"
 #include "core/disk.h"
 #include "core/json.h"
@@ -25,14 +26,6 @@ using solve::Finding;
 
 /// A .play file that starts with this is an earlier search's, and may be replaced.
 constexpr std::string_view stamp = "# Found by tickyard solve";
-
-volatile std::sig_atomic_t interrupted = 0;
-
-/// The first Ctrl-C ends the search, and a second the program.
-void interrupt(int signal) {
-    interrupted = 1;
-    std::signal(signal, SIG_DFL);
-}
 
 class ProgressBar {
 public:
@@ -232,9 +225,9 @@ int solve_game(const SolveOptions& given, const Library& library) {
                                  .never = given.never,
                                  .on_progress = [&](const solve::Progress& progress) {
                                      bar.show(progress);
-                                     return interrupted == 0;
+                                     return !is_interrupted();
                                  }};
-    std::signal(SIGINT, interrupt);
+    catch_signal(SIGINT);
     JobPool jobs(given.jobs.value_or(0));
     const Clock::time_point start = Clock::now();
     const solve::Report found = solve::solve(*game.content, options, jobs);

@@ -185,18 +185,18 @@ struct Rule {
     bool (*run)(World& world, std::size_t player, std::string_view arguments);
 };
 
-constexpr std::array<Rule, 12> rules{{{"teleport", teleport},
-                                      {"noclip", noclip},
-                                      {"heal", heal},
-                                      {"restart", restart},
-                                      {"recentre", recentre},
-                                      {"spawn", spawn},
-                                      {"unspawn", unspawn},
-                                      {"tune", tune},
-                                      {"correct", correct},
-                                      {"fighters", fighters},
-                                      {"targets", targets},
-                                      {"engage", engage}}};
+constexpr std::array<Rule, 12> command_rules{{{"teleport", teleport},
+                                              {"noclip", noclip},
+                                              {"heal", heal},
+                                              {"restart", restart},
+                                              {"recentre", recentre},
+                                              {"spawn", spawn},
+                                              {"unspawn", unspawn},
+                                              {"tune", tune},
+                                              {"correct", correct},
+                                              {"fighters", fighters},
+                                              {"targets", targets},
+                                              {"engage", engage}}};
 
 /// Code that fails changes nothing.
 std::string run_console(World& world, std::string_view code, Tick& tick) {
@@ -219,20 +219,20 @@ bool run_command(World& world, std::size_t player, const std::string& command, T
     Outcome outcome{static_cast<int>(player), command};
     std::string_view arguments = command;
     const std::string name = lower_case(take_word(arguments));
-    const auto* rule = std::ranges::find(rules, name, &Rule::name);
+    const auto* rule = std::ranges::find(command_rules, name, &Rule::name);
     try {
         if (const std::optional<std::string_view> code = objects::Simulation::console_code(command)) {
             outcome.reason = run_console(world, *code, tick);
-        } else if (rule != rules.end()) {
+        } else if (rule != command_rules.end()) {
             outcome.result = rule->run(world, player, arguments) ? Outcome::Result::done : Outcome::Result::ignored;
         } else if (world.simulation && world.simulation->takes_commands()) {
             return false;
         } else {
-            throw Error(fmt::format("a course has no command '{}'", name), suggest(name, rules));
+            throw Error(fmt::format("a course has no command '{}'", name), suggest(name, command_rules));
         }
     } catch (const Error& error) {
         // A restart that fails in `init` is the script's mistake, not the command's.
-        if (rule != rules.end() && !error.place().file.empty()) {
+        if (rule != command_rules.end() && !error.place().file.empty()) {
             throw;
         }
         outcome = objects::refusal(outcome.player, command, error);

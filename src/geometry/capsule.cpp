@@ -6,10 +6,7 @@ namespace tickyard {
 namespace {
 
 /// Metres. Smaller costs iterations where a move only grazes an edge.
-constexpr float touching = 1e-4f;
-
-/// The sine of the shallowest angle that counts as an approach. At 0, rounding would stop a slide along a face.
-constexpr float least_approach = 1e-4f;
+constexpr float touching_gap = 1e-4f;
 
 /// A triangle seen from one end of a capsule's axis. Small numbers keep their precision far from the world's origin.
 struct LocalTriangle {
@@ -140,14 +137,14 @@ std::optional<Hit> sweep(const Capsule& capsule, Vec3 move, const Triangle& tria
     }
 
     float at = 0;
-    if (const float clearance = side->height - capsule.radius; clearance > touching) {
+    if (const float clearance = side->height - capsule.radius; clearance > touching_gap) {
         const float closing = -dot(move, side->front);
-        if (closing * limit < clearance - touching) {
+        if (closing * limit < clearance - touching_gap) {
             return std::nullopt;
         }
-        at = (clearance - touching / 2) / closing;
+        at = (clearance - touching_gap / 2) / closing;
     }
-    Bounds swept = capsule.bounds().grown(2 * touching);
+    Bounds swept = capsule.bounds().grown(2 * touching_gap);
     swept.add(Bounds{swept.low + move, swept.high + move});
     if (!swept.overlaps(triangle.bounds())) {
         return std::nullopt;
@@ -164,10 +161,10 @@ std::optional<Hit> sweep(const Capsule& capsule, Vec3 move, const Triangle& tria
             return std::nullopt;
         }
         const float clearance = gap.distance - capsule.radius;
-        if (clearance <= touching || tries_left == 0) {
+        if (clearance <= touching_gap || tries_left == 0) {
             return Hit{at, gap.point + capsule.a, gap.normal, &triangle};
         }
-        at += (clearance - touching / 2) / closing;
+        at += (clearance - touching_gap / 2) / closing;
     }
     return std::nullopt;
 }

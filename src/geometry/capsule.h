@@ -7,6 +7,9 @@
 
 namespace tickyard {
 
+/// The sine of the shallowest angle that counts as an approach. At 0, rounding would stop a slide along a face.
+constexpr float least_approach = 1e-4f;
+
 /// All points within `radius` of the segment from `a` to `b`. With equal ends it is a sphere.
 struct Capsule {
     Vec3 a;

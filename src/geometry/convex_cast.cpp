@@ -6,9 +6,6 @@
 namespace tickyard {
 namespace {
 
-/// The sine of the shallowest angle that counts as an approach. At 0, rounding would stop a slide along a face.
-constexpr float least_approach = 1e-4f;
-
 /// How far along a ray, and the normal there.
 struct Entry {
     float at = infinity;

@@ -6,7 +6,7 @@
 namespace tickyard {
 namespace {
 
-constexpr std::string_view vertex_shader = R"(
+constexpr std::string_view overlay_vertex_shader = R"(
 layout(location = 0) in vec2 position;
 layout(location = 1) in vec2 inside;
 layout(location = 2) in vec4 colour;
@@ -26,7 +26,7 @@ void main() {
 }
 )";
 
-constexpr std::string_view fragment_shader = R"(
+constexpr std::string_view overlay_fragment_shader = R"(
 uniform sampler2D atlas, picture;
 in vec3 v_texel;
 in vec2 v_inside;
@@ -82,7 +82,7 @@ void scissor_to_picture(const Lens& lens) {
               whole(lens.picture_size.x), whole(lens.picture_size.y));
 }
 
-OverlayPainter::OverlayPainter() : program_(vertex_shader, fragment_shader) {}
+OverlayPainter::OverlayPainter() : program_(overlay_vertex_shader, overlay_fragment_shader) {}
 
 Vec2 OverlayPainter::place(ScreenPoint point) const {
     return frame_.corner + Vec2{point.anchor.x * frame_.size.x, point.anchor.y * frame_.size.y} +

@@ -13,13 +13,13 @@ using ::testing::HasSubstr;
 
 constexpr StoredFormat format{"save", 3};
 
-const Value sample =
+const Value mixture =
     Value::Map{{"list", Value::List{Value(), true, false, -1, INT64_MIN, INT64_MAX, 0.5, 0.1, std::string("a\0b", 3)}},
                {"again", Value::List{Value::Map{{"list", 1}}, Value::Map{}}}};
 
 std::string file_of(StoredFormat kind) {
     StoredWriter writer(kind);
-    writer.add(sample);
+    writer.add(mixture);
     writer.add("second");
     return writer.take();
 }
@@ -34,11 +34,11 @@ std::string fault_in(const std::string& bytes) {
 }
 
 TEST(Binary, EveryKindOfValueSurvives) {
-    EXPECT_EQ(decode_value(encode_value(sample)), sample);
+    EXPECT_EQ(decode_value(encode_value(mixture)), mixture);
 }
 
 TEST(Binary, MalformedBytesAreAnErrorAndNothingWorse) {
-    const std::string good = encode_value(sample);
+    const std::string good = encode_value(mixture);
     for (std::size_t size = 0; size < good.size(); ++size) {
         EXPECT_THROW(decode_value(good.substr(0, size)), Error);
     }
@@ -65,7 +65,7 @@ TEST(Binary, MalformedBytesAreAnErrorAndNothingWorse) {
 
 TEST(StoredFile, EveryChangedByteIsNoticed) {
     const std::string good = file_of(format);
-    EXPECT_EQ(read_stored(good, format, "f").blocks, (std::vector<Value>{sample, "second"}));
+    EXPECT_EQ(read_stored(good, format, "f").blocks, (std::vector<Value>{mixture, "second"}));
     for (std::size_t at = 0; at < good.size(); ++at) {
         std::string bytes = good;
         bytes[at] = static_cast<char>(bytes[at] ^ 1);
@@ -78,7 +78,7 @@ TEST(StoredFile, ACutKeepsTheWholeBlocksBeforeIt) {
     for (std::size_t lost = 1; lost < 16 + encode_value("second").size(); ++lost) {
         const StoredFile file = read_stored(good.substr(0, good.size() - lost), format, "f");
         EXPECT_TRUE(file.cut_short);
-        EXPECT_EQ(file.blocks, std::vector{sample});
+        EXPECT_EQ(file.blocks, std::vector{mixture});
     }
 }
 

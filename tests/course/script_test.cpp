@@ -8,7 +8,7 @@ namespace {
 using ::testing::AllOf;
 using ::testing::HasSubstr;
 
-const std::string walk = "0 stick left 0 100\n";
+const std::string forward = "0 stick left 0 100\n";
 
 Folder course(const std::string& lua, const std::string& lines = "", const std::string& profile = "modern") {
     return {
@@ -38,7 +38,7 @@ INSTANTIATE_TEST_SUITE_P(Scripts, EachProfile, ::testing::Values(std::pair("mode
 TEST_P(EachProfile, APlayerPushesACrateUntilItIsStuck) {
     LuaRig game =
         rig(R"(Template("crate", { collider = { box = 0.5, solid = true }, locomotion = { pushable = true } }))",
-            "object c template=crate at=0,2,0.5\nbox at=0,6.5,0 size=6,1,2", walk);
+            "object c template=crate at=0,2,0.5\nbox at=0,6.5,0 size=6,1,2", forward);
     EXPECT_NEAR(game.play(4 * second())["objects.c.posori.position.y"], 5.5, 0.02);
     EXPECT_NEAR(game["player.y"], 4.6, 0.15);
 }
@@ -122,7 +122,7 @@ TEST(CourseScripts, APlayerTouchesWhatStopsHim) {
             "function queries() return { Query.contacts_of(Player(1)) } end\n"
             "function step(_, results) for _, c in ipairs(results.contacts) do state.pair = c.a .. ' ' .. c.b end end",
             "object door at=0,2,0 collider.box=3,0.5,3 collider.solid=yes"),
-        walk);
+        forward);
     EXPECT_NEAR(game.play(30)["player.y"], 1.2, 0.01);
     EXPECT_EQ(game.text("state.pair"), "-1 1");
 }
@@ -148,7 +148,7 @@ TEST(CourseScripts, AConsumedPressStaysHiddenWhileItIsHeld) {
 }
 
 TEST(CourseScripts, TuningIsLiveAndOnePlayersOwn) {
-    LuaRig game(course("function init() Player(2).tuning.run = 2.5 end"), walk + "0 p2 stick left 0 100",
+    LuaRig game(course("function init() Player(2).tuning.run = 2.5 end"), forward + "0 p2 stick left 0 100",
                 {.players = 2});
     EXPECT_EQ(game.play(20)["players.1.speed"], 6);
     EXPECT_EQ(game["players.2.speed"], 2.5);
@@ -161,7 +161,7 @@ TEST(CourseScripts, TheStickFollowsAScriptedCamera) {
     LuaRig game(
         course(
             "function init() MakeObject { posori = {}, camera = { follow = Player(1), offset = { -9, 0, 3 } } } end"),
-        walk);
+        forward);
     EXPECT_GT(game.play(30)["player.x"], 2);
     EXPECT_NEAR(game["camera.heading"], -90, 0.01);
 }

@@ -14,7 +14,7 @@ const std::string tools = R"(
       MakeObject { name = "b", posori = { position = at }, collider = collider, locomotion = locomotion } end
     function mover() return Object("b").locomotion end
 )";
-const std::string flat = "Game { pixels = { 320, 180 } }\n";
+const std::string in_pixels = "Game { pixels = { 320, 180 } }\n";
 const std::string floor = "wall({ 0, 0, -0.5 }, { 30, 30, 0.5 }) ";
 const std::vector<std::string> shapes{"{ box = { 0.3, 0.3, 0.9 } }", "{ capsule = { 0.3, 0.6 } }"};
 
@@ -32,7 +32,7 @@ TEST(Locomotion, NothingSnagsOnARowOfTilesAnywhere) {
     for (const std::string shape : {"{ box = 8 }", "{ sphere = 8 }", "{ capsule = { 4, 4 } }"}) {
         for (const double origin : {0.0, 0.1, 5000.3}) {
             for (const int gravity : {0, 900}) {
-                LuaRig game = rig(flat,
+                LuaRig game = rig(in_pixels,
                                   fmt::format("for i = 0, 19 do wall({{ {0} + 16 * i, {0} + 16 }}, 8) end body({{ {0}, "
                                               "{0} }}, {1}, {{ gravity = {2} }})",
                                               origin, shape, gravity),
@@ -91,25 +91,26 @@ TEST(Locomotion, KeepsToASlopeAndDoesNotSlipOnIt) {
 }
 
 TEST(Locomotion, RidesAPlatformAndJumpsThroughAOneWayOne) {
-    LuaRig riding =
-        rig(flat, "body({ 0, -12 }, { box = 8 }, { gravity = 900 }) wall({ 0, 0 }, { 20, 4 }, { locomotion = {} })",
-            "Object(2).locomotion.velocity = { Time() > 0.05 and 60 or 0, Time() > 0.05 and 120 or 0 }", true);
+    LuaRig riding = rig(
+        in_pixels, "body({ 0, -12 }, { box = 8 }, { gravity = 900 }) wall({ 0, 0 }, { 20, 4 }, { locomotion = {} })",
+        "Object(2).locomotion.velocity = { Time() > 0.05 and 60 or 0, Time() > 0.05 and 120 or 0 }", true);
     EXPECT_NEAR(at(riding.play(63), "x"), 60, 0.01);
     EXPECT_NEAR(at(riding, "y"), 108, 0.01);
-    LuaRig jumping = rig(flat, "wall({ 0, -30 }, { 20, 2 }, { collider = { one_way = true } }) body({ 0, 0 }, { box = "
-                               "8 }, { gravity = 900, velocity = { 0, -330 } })");
+    LuaRig jumping =
+        rig(in_pixels, "wall({ 0, -30 }, { 20, 2 }, { collider = { one_way = true } }) body({ 0, 0 }, { box = "
+                       "8 }, { gravity = 900, velocity = { 0, -330 } })");
     EXPECT_NEAR(at(jumping.play(60), "y"), -40, 0.01);
 }
 
 TEST(Locomotion, BouncesWithNoLossOfSpeed) {
-    LuaRig game =
-        rig(flat, "wall({ 40, 0 }, { 5, 99 }) body({ 0, 0 }, { sphere = 5 }, { bounce = 1, velocity = { 60, 30 } })");
+    LuaRig game = rig(
+        in_pixels, "wall({ 40, 0 }, { 5, 99 }) body({ 0, 0 }, { sphere = 5 }, { bounce = 1, velocity = { 60, 30 } })");
     EXPECT_NEAR(at(game.play(60), "x"), 0, 0.01);
     EXPECT_NEAR(at(game, "y"), 30, 0.01);
 }
 
 TEST(Animation, NewKeysStartOneThatHadEnded) {
-    LuaRig game = rig(flat,
+    LuaRig game = rig(in_pixels,
                       "body({ 0, 0 }, { box = 1 }, {}) Object('b').animation = { loop = false, keys = { "
                       "['posori.position'] = { { 0, { 0, 0 } }, { 0.5, { 10, 0 } } } } }",
                       "if Time() > 1 then Object('b').animation.keys = { ['posori.position'] = { { 0, { 10, 0 } }, "
@@ -121,7 +122,7 @@ TEST(Animation, NewKeysStartOneThatHadEnded) {
 
 TEST(Paths, LeadOutOfATrapAndThroughADoorOnceItOpens) {
     LuaRig game = rig(
-        flat,
+        in_pixels,
         "wall({ 48, 0 }, { 8, 56 }) wall({ 0, 48 }, { 40, 8 }) wall({ 0, -48 }, { 40, 8 }) wall({ -48, 0 }, { 8, 56 }) "
         "body({ 0, 0 }, { box = 6 }, { goal = { 100, 3 }, speed = 150 })",
         "if Time() > 1 then Destroy(4) end");
@@ -147,7 +148,7 @@ TEST(Paths, InACourseTakeTheStairsAndGoRoundAPit) {
 }
 
 TEST(Animation, FramesGoOnWhenGivenAgainAndStartAfreshWhenChanged) {
-    LuaRig game = rig(flat, "state.seen = ''; MakeObject { sprite = {}, animation = { rate = 30 } }",
+    LuaRig game = rig(in_pixels, "state.seen = ''; MakeObject { sprite = {}, animation = { rate = 30 } }",
                       "state.seen = state.seen .. Object(1).sprite.frame; Object(1).animation.frames = Time() < 0.12 "
                       "and { 4, 5, 6 } or { 8, 9 }",
                       true);

@@ -1,17 +1,12 @@
 #pragma once
 
-#include "tickyard/core/random.h"
-#include "tickyard/core/vector.h"
+#include "support/random_shapes.h"
 
 #include <fmt/core.h>
 
 #include <array>
 
 namespace tickyard::testing {
-
-inline Vec3 random_point(Random& random, float reach) {
-    return {random.between(-reach, reach), random.between(-reach, reach), random.between(-reach, reach)};
-}
 
 /// Layout lines for a closed room 24 m square, with thin walls, full of overlapping shapes of every kind.
 inline std::string cluttered_room(std::uint64_t seed, Vec3 centre = {}) {

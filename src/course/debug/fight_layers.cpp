@@ -10,7 +10,7 @@ namespace tickyard::course {
 namespace {
 
 constexpr Colour wind_up{1, 0.8f, 0.25f};
-constexpr Colour hit{1, 0.25f, 0.2f};
+constexpr Colour hitting{1, 0.25f, 0.2f};
 constexpr Colour chain{0.3f, 0.9f, 0.5f};
 constexpr Colour recovery{0.55f, 0.6f, 0.7f};
 
@@ -55,7 +55,7 @@ void draw_timeline(Overlay& overlay, float y, const std::string& who, const Figh
     if (move != nullptr) {
         span(0, move->hit, wind_up);
         span(move->chain.x, move->chain.y + (move->chain != Vec2{} ? 1.0f : 0.0f), chain);
-        span(move->hit, move->hit + 1, hit);
+        span(move->hit, move->hit + 1, hitting);
     }
     if (length > 0) {
         span(std::min(frame, length), std::min(frame, length) + 3 / scale, {}, 20);
@@ -71,7 +71,7 @@ Overlay timelines(const World& world, const Player& watched) {
     }
     float x = -180;
     for (const auto& [word, colour] :
-         {std::pair("wind-up", wind_up), {"hit", hit}, {"chain", chain}, {"recovery", recovery}}) {
+         {std::pair("wind-up", wind_up), {"hit", hitting}, {"chain", chain}, {"recovery", recovery}}) {
         overlay.texts.push_back({{anchor, {x, 184}}, word, 14, colour});
         x += 96;
     }
@@ -83,7 +83,7 @@ Overlay timelines(const World& world, const Player& watched) {
 void draw_fight_layers(Scene& scene, const Viewer& viewer, const World& world, const Player& watched) {
     const MoveTable& table = world.course().moves();
     if (viewer.shows(reach_layer)) {
-        draw_sector(scene, watched, table.rules.reach, table.rules.cone, hit);
+        draw_sector(scene, watched, table.rules.reach, table.rules.cone, hitting);
         draw_sector(scene, watched, table.rules.close_reach, 180, wind_up);
         draw_sector(scene, watched, table.rules.grab_range, 180, chain);
         draw_sector(scene, watched, table.rules.tackle_range, 180, {0.35f, 0.65f, 1});
@@ -107,7 +107,7 @@ void draw_fight_layers(Scene& scene, const Viewer& viewer, const World& world, c
         points.push_back(actor.feet());
         for (const Vec3 to : points) {
             scene.lines.push_back(
-                {std::exchange(from, to) + up * 0.1f, to + up * 0.1f, brain.lost ? hit : chain, 2.5f, true});
+                {std::exchange(from, to) + up * 0.1f, to + up * 0.1f, brain.lost ? hitting : chain, 2.5f, true});
         }
     }
 }

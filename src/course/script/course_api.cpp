@@ -30,14 +30,6 @@ using objects::When;
 /// Metres a second. Solid objects are gathered for moves of up to this.
 constexpr double fastest = 1000;
 
-CourseStage& stage_of(Turn& turn) {
-    return dynamic_cast<CourseStage&>(turn.terrain);
-}
-
-World& world_of(Turn& turn) {
-    return stage_of(turn).world();
-}
-
 Player& player_of(Turn& turn, Id id) {
     return world_of(turn).state.players.at(player_of_id(id));
 }

@@ -18,7 +18,7 @@ namespace {
 using objects::Data;
 
 /// How much larger than he is a player's collider is, so that what stops him or holds him up also touches him.
-constexpr float reach = 0.03f;
+constexpr float touch_margin = 0.03f;
 
 void report(objects::Turn& turn, const Data& player, const Happenings& happened) {
     if (happened.climb) {
@@ -80,7 +80,7 @@ std::vector<Collider> CourseTerrain::players() const {
             const Pose middle{player.body.visible_feet() + up * (tuning.height / 2)};
             colliders.push_back(
                 {id_of_player(index),
-                 capsule_at(middle, tuning.radius + reach, std::max(tuning.height / 2 - tuning.radius, 0.0f)),
+                 capsule_at(middle, tuning.radius + touch_margin, std::max(tuning.height / 2 - tuning.radius, 0.0f)),
                  objects::player_layer});
         }
     }

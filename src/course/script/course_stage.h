@@ -52,4 +52,12 @@ private:
     std::array<const SolidObject*, most_players> ridden_{};
 };
 
+inline CourseStage& stage_of(objects::Turn& turn) {
+    return dynamic_cast<CourseStage&>(turn.terrain);
+}
+
+inline World& world_of(objects::Turn& turn) {
+    return stage_of(turn).world();
+}
+
 } // namespace tickyard::course

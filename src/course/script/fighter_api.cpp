@@ -16,10 +16,6 @@ using namespace objects;
 
 constexpr double farthest = 2 * farthest_coordinate;
 
-World& world_of(Turn& turn) {
-    return dynamic_cast<CourseStage&>(turn.terrain).world();
-}
-
 Person& person_of(Turn& turn, Id id) {
     Person* person = find_person(world_of(turn).state, id);
     if (person == nullptr) {

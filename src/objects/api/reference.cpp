@@ -7,7 +7,7 @@
 namespace tickyard::objects {
 namespace {
 
-constexpr std::string_view preamble = R"(# Lua reference
+constexpr std::string_view introduction = R"(# Lua reference
 
 `tickyard api --markdown` writes this page from the table that defines the bindings. [Lua](lua.md) explains how the
 parts fit together. A `?` marks what may be left out. A `Ref` is an object, its id or its name, or a player. A `Colour`
@@ -96,7 +96,7 @@ std::string class_text(const Class& type) {
 } // namespace
 
 std::string reference_of(const Api& api) {
-    std::string text = std::string(preamble) + "\n## What a script may define\n" + functions_text(api.callbacks);
+    std::string text = std::string(introduction) + "\n## What a script may define\n" + functions_text(api.callbacks);
     for (const Chapter& chapter : api.chapters) {
         text += fmt::format("\n## {}\n{}", chapter.title, functions_text(chapter.functions));
         for (const Class* type : chapter.classes) {

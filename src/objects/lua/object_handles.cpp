@@ -170,21 +170,21 @@ Data properties_of(lua_State* lua) {
     return record(std::move(entries));
 }
 
-int pairs(lua_State* lua) {
+int pairs_of_object(lua_State* lua) {
     const Data properties = properties_of(lua);
     lua_getglobal(lua, "next");
     push(lua, properties);
     return 2;
 }
 
-int to_string(lua_State* lua) {
+int handle_text(lua_State* lua) {
     const Object* object = turn_of(lua).store.find(box_of(lua).handle.id);
     push_text(lua, object == nullptr ? "a destroyed object"
                                      : (box_of(lua).component ? source_of(properties_of(lua)) : object->description()));
     return 1;
 }
 
-int equal(lua_State* lua) {
+int is_same_handle(lua_State* lua) {
     const std::optional<Handle> first = handle_at(lua, 1);
     lua_pushboolean(lua, first && first == handle_at(lua, 2) ? 1 : 0);
     return 1;
@@ -232,16 +232,16 @@ void return_borrowed(lua_State* lua, bool for_good) {
 }
 
 void open_objects(lua_State* lua) {
-    const luaL_Reg shown{"__tostring", guarded<to_string>};
+    const luaL_Reg shown{"__tostring", guarded<handle_text>};
     push_metatable(
         lua, "Object",
-        {{"__index", guarded<get_component>}, {"__newindex", guarded<set_component>}, {"__eq", equal}, shown});
+        {{"__index", guarded<get_component>}, {"__newindex", guarded<set_component>}, {"__eq", is_same_handle}, shown});
     keep(lua, Kept::object_metatable);
     push_metatable(lua, "Component",
                    {{"__index", guarded<get_property>},
                     {"__newindex", guarded<set_property>},
-                    {"__pairs", guarded<pairs>},
-                    {"__eq", equal},
+                    {"__pairs", guarded<pairs_of_object>},
+                    {"__eq", is_same_handle},
                     shown});
     keep(lua, Kept::component_metatable);
 }

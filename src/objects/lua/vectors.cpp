@@ -75,12 +75,12 @@ int negate(lua_State* lua) {
     return 1;
 }
 
-int equal(lua_State* lua) {
+int vectors_equal(lua_State* lua) {
     lua_pushboolean(lua, triple_at(lua, 1) == triple_at(lua, 2) ? 1 : 0);
     return 1;
 }
 
-int to_string(lua_State* lua) {
+int vector_text(lua_State* lua) {
     push_text(lua, source_of(triple_in(lua, 1)->data()));
     return 1;
 }
@@ -236,12 +236,13 @@ void open_vectors(lua_State* lua) {
     const luaL_Reg get{"__index", guarded<get_part>};
     const luaL_Reg set{"__newindex", guarded<set_part>};
     const auto three = [](lua_State* state) { return lua_pushinteger(state, 3), 1; };
-    push_metatable(lua, "Vector",
-                   {get, set, {"__eq", equal}, {"__tostring", to_string}, {"__concat", join}, {"__len", three}});
+    push_metatable(
+        lua, "Vector",
+        {get, set, {"__eq", vectors_equal}, {"__tostring", vector_text}, {"__concat", join}, {"__len", three}});
     keep_metatable(lua, Kept::vector_metatable, true);
     push_metatable(
         lua, "Orientation",
-        {get, set, {"__eq", equal}, {"__tostring", to_string}, {"__concat", join}, {"__mul", guarded<turn>}});
+        {get, set, {"__eq", vectors_equal}, {"__tostring", vector_text}, {"__concat", join}, {"__mul", guarded<turn>}});
     keep_metatable(lua, Kept::orientation_metatable, false);
     push_metatable(lua, "table", {{"__index", get_list_part}, {"__newindex", set_list_part}});
     keep_metatable(lua, Kept::list_metatable, true);

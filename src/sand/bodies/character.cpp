@@ -21,7 +21,7 @@ constexpr int step_height = 4;
 /// It wades through this many grains, and kicks them aside.
 constexpr int most_grains_kicked = 3;
 /// Cells of water: what it pushes a body with.
-constexpr float mass = 60;
+constexpr float character_mass = 60;
 
 class Mover {
 public:
@@ -183,7 +183,7 @@ private:
         }
         const float closing = box_.velocity.x - velocity_at(*body, touched->centre()).x;
         if (sign_of(closing) == way) {
-            push(*body, touched->centre(), {closing * 0.6f * std::min(mass, body->shape->mass), 0});
+            push(*body, touched->centre(), {closing * 0.6f * std::min(character_mass, body->shape->mass), 0});
             body->rest_ticks = 0;
         }
         box_.remainder.x = 0;

@@ -4,7 +4,7 @@ namespace tickyard::sand {
 namespace {
 
 /// In cells: how far a quad's side may be from the atoms that it stands for.
-constexpr float tolerance = 0.8f;
+constexpr float quad_tolerance = 0.8f;
 
 /// The columns of a row from `left` up to `right`.
 struct Span {
@@ -20,7 +20,7 @@ bool is_straight(std::span<const Span> spans) {
         const float share = (static_cast<float>(row) + 0.5f) / static_cast<float>(spans.size());
         const auto strays = [&](int Span::* side) {
             return std::abs(static_cast<float>(first.*side - spans[row].*side) +
-                            static_cast<float>(last.*side - first.*side) * share) > tolerance;
+                            static_cast<float>(last.*side - first.*side) * share) > quad_tolerance;
         };
         if (strays(&Span::left) || strays(&Span::right)) {
             return false;

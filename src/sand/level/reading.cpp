@@ -6,8 +6,6 @@
 
 namespace tickyard::sand {
 
-using Kind = YamlNode::Kind;
-
 bool check_name(const YamlFile& file, const YamlNode& node, std::string_view name) {
     const bool fine = !name.empty() && name.find_first_of(". ,#\"\t\n") == std::string_view::npos;
     if (!fine) {
@@ -18,7 +16,7 @@ bool check_name(const YamlFile& file, const YamlNode& node, std::string_view nam
 
 void read_table(const YamlFile& file, const YamlNode* table,
                 FunctionRef<void(const std::string& name, const YamlNode& row, YamlReader& keys)> read_row) {
-    const bool by_name = table != nullptr && table->kind != Kind::list;
+    const bool by_name = table != nullptr && table->kind != YamlNode::Kind::list;
     std::set<std::string> seen;
     for (const YamlNode& row : by_name ? file.entries(*table) : file.items(table)) {
         YamlReader keys(file, row);
