@@ -38,7 +38,7 @@ Agenda::Agenda(Knowledge& known, const Survey& survey, const course::World& star
     const course::Tuning& tuning = start.tuning(0);
     ticks_a_metre_ = static_cast<float>(tuning.rate) / std::max(tuning.run, 0.1f);
     const float air_seconds = 2 * std::sqrt(2 * tuning.jump / std::max(tuning.gravity, 0.1f));
-    reach_ = std::min((1.3f * tuning.sprint * air_seconds + 3) * (known.tricks.empty() ? 1 : 2), 60.0f);
+    reach_ = std::min((1.3f * tuning.sprint * air_seconds + 3) * (known.tricks.empty() ? 1.0f : 2.0f), 60.0f);
     rise_ = std::max(tuning.jump + 0.3f, 3.0f) * (known.tricks.empty() ? 1 : 1.5f);
 }
 

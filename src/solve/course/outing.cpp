@@ -194,7 +194,7 @@ private:
             const Obstacle obstacle = feeler.feel(pilot);
             if (obstacle != Obstacle::none && std::exchange(launched, obstacle) != obstacle) {
                 const Leg run_up{move, std::max(pilot.leg.ticks - tuning_.rate, 0)};
-                const Hash key = move.aimed ? 0 : mixed(last().key, static_cast<Hash>(direction * 4 + runway));
+                const Hash key = move.aimed ? 0 : mixed(last().key, static_cast<Hash>(direction) * 4 + runway);
                 outing_.launches.push_back({run_up, from_, obstacle, ground_, key});
             }
             if (obstacle == Obstacle::edge) {
