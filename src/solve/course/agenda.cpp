@@ -15,6 +15,8 @@ constexpr int new_cell = 3;
 constexpr int long_shot = 5;
 constexpr int seen_before = 6;
 constexpr int last_resort = 40;
+/// Added on ground with nothing near it, which is first only crossed, from one square of 8 x 8 blocks to the next.
+constexpr int in_the_open = 8;
 
 constexpr std::size_t most_aims = 10;
 constexpr float aiming_range = 16;
@@ -118,7 +120,9 @@ void Agenda::add_spot(Index spot, Index from) {
                      : novel                      ? new_fact
                      : (visits == 0 || new_phase) ? new_cell
                                                   : seen_before + std::min(visits, 20);
-    push({Kind::runs, node}, rank);
+    const Hash square = block_of({standing.at.x / 8, standing.at.y / 8, standing.at.z});
+    const bool crossed = !seen_.insert(mixed(mixed(square, facts_key(standing)), 4)).second;
+    push({Kind::runs, node}, rank + (crossed && survey_.landmarks_near(standing.at).empty() ? in_the_open : 0));
     if (novel || (new_phase && standing.on_object)) {
         add_aims(node, standing);
     }
