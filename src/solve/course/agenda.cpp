@@ -122,7 +122,8 @@ void Agenda::add_spot(Index spot, Index from) {
                                                   : seen_before + std::min(visits, 20);
     const Hash square = block_of({standing.at.x / 8, standing.at.y / 8, standing.at.z});
     const bool crossed = !seen_.insert(mixed(mixed(square, facts_key(standing)), 4)).second;
-    push({Kind::runs, node}, rank + (crossed && survey_.landmarks_near(standing.at).empty() ? in_the_open : 0));
+    const bool open = survey_.landmarks_near(standing.at).empty();
+    push({Kind::runs, node}, !open ? rank : (crossed ? rank + in_the_open : std::max(rank, new_fact)));
     if (novel || (new_phase && standing.on_object)) {
         add_aims(node, standing);
     }
