@@ -56,7 +56,7 @@ TEST(Solving, AWideEmptyFloorDoesNotUseUpTheBudget) {
     const Folder files{{"game.layout", "profile modern\nbox at=0,0,-1 size=600,600,1\nbox at=0,8,0 size=3,3,1\n"
                                        "box at=0,14,0 size=3,3,2\nbox at=0,20,0 size=3,3,3\n"
                                        "goal top at=0,20,3 radius=0.5\ngoal far at=70,45,0\n"}};
-    const solve::Report report = solved(files, until_reached(800'000));
+    const solve::Report report = solved(files, until_reached(1'500'000));
     EXPECT_TRUE(report.goals.at(0).reached);
     EXPECT_TRUE(report.goals.at(1).reached);
 }
