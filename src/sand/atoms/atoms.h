@@ -104,8 +104,8 @@ public:
 
     Area area() const { return {{}, size_}; }
 
-    /// A wall outside the world.
-    Atom at(Cell cell) const {
+    /// A wall outside the world. Left to itself gcc calls it, which costs a sixth of a busy tick.
+    [[gnu::always_inline]] Atom at(Cell cell) const {
         return area().holds(cell) ? chunk_of(cell).at(cell.x & last, cell.y & last) : Atom{wall, 0};
     }
     Code code(Cell cell) const { return at(cell).code; }
