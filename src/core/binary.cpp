@@ -1,7 +1,5 @@
 #include "core/binary.h"
 
-#include "tickyard/core/error.h"
-
 #include <cmath>
 #include <limits>
 #include <map>
@@ -31,8 +29,7 @@ public:
             add(*truth ? Tag::yes : Tag::no);
         } else if (const auto* whole = value.as<std::int64_t>()) {
             add(Tag::whole);
-            // Zigzag order keeps small negative numbers short.
-            add_count(static_cast<std::uint64_t>(*whole) << 1 ^ static_cast<std::uint64_t>(*whole >> 63));
+            append_signed(bytes, *whole);
         } else if (const auto* real = value.as<double>()) {
             const bool single =
                 std::abs(*real) <= std::numeric_limits<float>::max() && static_cast<float>(*real) == *real;
@@ -40,16 +37,16 @@ public:
             single ? append_number(bytes, static_cast<float>(*real)) : append_number(bytes, *real);
         } else if (const auto* text = value.as<std::string>()) {
             add(Tag::text);
-            add_text(*text);
+            append_text(bytes, *text);
         } else if (const auto* list = value.as<Value::List>()) {
             add(Tag::list);
-            add_count(list->size());
+            append_count(bytes, list->size());
             for (const Value& item : *list) {
                 add(item);
             }
         } else if (const auto* map = value.as<Value::Map>()) {
             add(Tag::map);
-            add_count(map->size());
+            append_count(bytes, map->size());
             for (const auto& [key, item] : *map) {
                 add_key(key);
                 add(item);
@@ -62,73 +59,29 @@ public:
 private:
     void add(Tag tag) { append_number(bytes, tag); }
 
-    void add_count(std::uint64_t count) {
-        for (; count >= 0x80; count >>= 7) {
-            bytes += static_cast<char>(count | 0x80);
-        }
-        bytes += static_cast<char>(count);
-    }
-
-    void add_text(std::string_view text) {
-        add_count(text.size());
-        bytes += text;
-    }
-
     /// Its place among the keys so far, and if that place is new, its spelling.
     void add_key(std::string_view key) {
         const auto [entry, added] = keys_.emplace(key, keys_.size());
-        add_count(entry->second);
+        append_count(bytes, entry->second);
         if (added) {
-            add_text(key);
+            append_text(bytes, key);
         }
     }
 
     std::map<std::string_view, std::size_t> keys_;
 };
 
-class Decoder {
+class Decoder : ByteReader {
 public:
-    explicit Decoder(std::string_view bytes) : rest_(bytes), key_bytes_left_(bytes.size() * 64) {}
+    explicit Decoder(std::string_view bytes) : ByteReader(bytes), key_bytes_left_(bytes.size() * 64) {}
 
     Value whole_input() {
         Value result = value(0);
-        require(rest_.empty());
+        require(rest().empty());
         return result;
     }
 
 private:
-    static void require(bool condition) {
-        if (!condition) {
-            throw Error("its data is malformed");
-        }
-    }
-
-    template <class Number>
-    Number number() {
-        require(rest_.size() >= sizeof(Number));
-        return take_number<Number>(rest_);
-    }
-
-    std::uint64_t count() {
-        std::uint64_t result = 0;
-        for (int shift = 0;; shift += 7) {
-            require(shift < 64);
-            const auto byte = number<std::uint8_t>();
-            result |= std::uint64_t{byte & 0x7fU} << shift;
-            if (byte < 0x80) {
-                return result;
-            }
-        }
-    }
-
-    std::string_view text() {
-        const std::uint64_t size = count();
-        require(size <= rest_.size());
-        const std::string_view result = rest_.substr(0, size);
-        rest_.remove_prefix(size);
-        return result;
-    }
-
     std::string_view key() {
         const std::uint64_t place = count();
         require(place <= keys_.size());
@@ -153,10 +106,8 @@ private:
             return false;
         case Tag::yes:
             return true;
-        case Tag::whole: {
-            const std::uint64_t zigzag = count();
-            return zigzag >> 1 ^ (0 - (zigzag & 1));
-        }
+        case Tag::whole:
+            return signed_count();
         case Tag::single:
             return number<float>();
         case Tag::real:
@@ -181,12 +132,52 @@ private:
         return map;
     }
 
-    std::string_view rest_;
     std::vector<std::string_view> keys_;
     std::size_t key_bytes_left_;
 };
 
 } // namespace
+
+void append_count(std::string& bytes, std::uint64_t count) {
+    for (; count >= 0x80; count >>= 7) {
+        bytes += static_cast<char>(count | 0x80);
+    }
+    bytes += static_cast<char>(count);
+}
+
+void append_signed(std::string& bytes, std::int64_t number) {
+    append_count(bytes, static_cast<std::uint64_t>(number) << 1 ^ static_cast<std::uint64_t>(number >> 63));
+}
+
+void append_text(std::string& bytes, std::string_view text) {
+    append_count(bytes, text.size());
+    bytes += text;
+}
+
+std::uint64_t ByteReader::count() {
+    std::uint64_t result = 0;
+    for (int shift = 0;; shift += 7) {
+        require(shift < 64);
+        const auto byte = number<std::uint8_t>();
+        result |= std::uint64_t{byte & 0x7fU} << shift;
+        if (byte < 0x80) {
+            return result;
+        }
+    }
+}
+
+std::int64_t ByteReader::signed_count() {
+    const std::uint64_t zigzag = count();
+    return static_cast<std::int64_t>(zigzag >> 1 ^ (0 - (zigzag & 1)));
+}
+
+std::string_view ByteReader::text() {
+    const std::uint64_t size = count();
+    require(size <= rest_.size());
+    const std::string_view result = rest_.substr(0, size);
+    rest_.remove_prefix(size);
+    return result;
+}
 
 std::string encode_value(const Value& value) {
     Encoder encoder;

@@ -2,6 +2,7 @@
 // only the first time it appears.
 #pragma once
 
+#include "tickyard/core/error.h"
 #include "tickyard/core/value.h"
 
 #include <cstring>
@@ -26,5 +27,39 @@ Number take_number(std::string_view& bytes) {
     bytes.remove_prefix(sizeof number);
     return number;
 }
+
+/// Seven bits a byte, so that small numbers are short. Small negative ones are too.
+void append_count(std::string& bytes, std::uint64_t count);
+void append_signed(std::string& bytes, std::int64_t number);
+
+/// Its length, and then itself.
+void append_text(std::string& bytes, std::string_view text);
+
+/// Reads what those wrote, from bytes that may be anything at all. It throws an Error where they run out.
+class ByteReader {
+public:
+    explicit ByteReader(std::string_view bytes) : rest_(bytes) {}
+
+    static void require(bool condition) {
+        if (!condition) {
+            throw Error("its data is malformed");
+        }
+    }
+
+    template <class Number>
+    Number number() {
+        require(rest_.size() >= sizeof(Number));
+        return take_number<Number>(rest_);
+    }
+
+    std::uint64_t count();
+    std::int64_t signed_count();
+    std::string_view text();
+
+    std::string_view rest() const { return rest_; }
+
+private:
+    std::string_view rest_;
+};
 
 } // namespace tickyard

@@ -124,4 +124,16 @@ std::optional<char32_t> take_character(std::string_view& text) {
     return character;
 }
 
+std::string printable(std::string_view text) {
+    constexpr std::size_t longest = 1000;
+    std::string shown;
+    while (!text.empty() && shown.size() < longest) {
+        const std::string_view from = text;
+        const char32_t character = take_character(text).value_or(0);
+        const bool controls = (character < ' ' && character != '\t') || (character >= 0x7f && character < 0xa0);
+        shown += controls ? "?" : from.substr(0, from.size() - text.size());
+    }
+    return shown;
+}
+
 } // namespace tickyard
