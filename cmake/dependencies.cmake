@@ -12,10 +12,13 @@ pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
 # The C++ build of Lua, whose errors run destructors on their way out.
 pkg_check_modules(lua REQUIRED IMPORTED_TARGET lua5.4-c++)
 pkg_check_modules(sdl REQUIRED IMPORTED_TARGET sdl2)
+pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 pkg_check_modules(tinygltf REQUIRED IMPORTED_TARGET tinygltf)
+pkg_check_modules(websockets REQUIRED IMPORTED_TARGET libwebsockets)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 pkg_check_modules(yaml REQUIRED IMPORTED_TARGET yaml-0.1)
+pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 
 find_file(TICKYARD_FONT DejaVuSans.ttf REQUIRED
     PATHS /usr/share/fonts /usr/local/share/fonts /Library/Fonts $ENV{HOME}/Library/Fonts

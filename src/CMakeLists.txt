@@ -27,11 +27,11 @@ tickyard_layer(timeline USES sim)
 
 tickyard_layer(render USES sim LIBRARIES PkgConfig::gles PkgConfig::imgui PkgConfig::stb)
 
-tickyard_layer(net USES geometry sim LIBRARIES PkgConfig::enet)
+tickyard_layer(net USES geometry timeline LIBRARIES PkgConfig::enet PkgConfig::sodium PkgConfig::websockets PkgConfig::zstd)
 
 tickyard_layer(solve USES adventure course timeline)
 
-tickyard_layer(host USES render solve timeline LIBRARIES PkgConfig::imgui)
+tickyard_layer(host USES net render solve timeline LIBRARIES PkgConfig::imgui)
 target_link_libraries(tickyard_host PUBLIC PkgConfig::sdl PkgConfig::gles)
 
 file(GLOB app_sources CONFIGURE_DEPENDS app/*.cpp)
@@ -55,7 +55,7 @@ tickyard_embed(tickyard starter_adventure_test ${starters}/adventure/finish.play
 foreach(format adventure character locale moves room sand)
     tickyard_embed(tickyard ${format}_schema ${PROJECT_SOURCE_DIR}/schemas/${format}.json)
 endforeach()
-set_source_files_properties(app/command_line.cpp PROPERTIES COMPILE_DEFINITIONS TICKYARD_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(tickyard PRIVATE TICKYARD_VERSION="${PROJECT_VERSION}")
 set_target_properties(tickyard PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 # The program finds its examples beside itself. A link, so that editing one needs no build.

@@ -2,6 +2,7 @@
 
 #include "adventure/adventure_game.h"
 #include "adventure/interface/frontend.h"
+#include "adventure/rules/commands.h"
 #include "adventure/rules/director.h"
 #include "adventure/rules/staging.h"
 #include "core/text.h"
@@ -56,6 +57,7 @@ public:
     std::vector<Control> controls(const Setup& /*setup*/) const override { return frontend_controls(); }
     std::vector<KeyChoice> keys() const override { return frontend_keys(); }
     int player_limit() const override { return 1; }
+    bool is_debug_command(std::string_view command) const override { return is_for_debugging(command); }
     std::unique_ptr<Interface> make_interface() const override { return make_frontend(); }
     void inspect(Diagnostics& diagnostics) const override { adventure::inspect(*story_, diagnostics); }
     void release_view() const override { story_->gallery.turn_to(""); }

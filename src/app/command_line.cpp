@@ -84,6 +84,16 @@ int run_command_line(std::vector<std::string> arguments) {
     add_play_options(*play_command, play_options);
     add_play_options(*fly_command, play_options);
 
+    OnlineOptions host_options;
+    CLI::App* host_command = app.add_subcommand("host", "Start an online game");
+    add_host_options(*host_command, host_options);
+    OnlineOptions join_options;
+    CLI::App* join_command = app.add_subcommand("join", "Join an online game");
+    add_join_options(*join_command, join_options);
+    RelayOptions relay_options;
+    CLI::App* relay_command = app.add_subcommand("relay", "Serve as a meeting place for online games");
+    add_relay_options(*relay_command, relay_options);
+
     std::vector<std::string> games;
     CLI::App* check_command =
         app.add_subcommand("check", "Load games without playing them, and report every error and warning");
@@ -156,6 +166,12 @@ int run_command_line(std::vector<std::string> arguments) {
         play_options.fly = fly_command->parsed();
         if (play_command->parsed() || fly_command->parsed()) {
             return play(play_options, library);
+        }
+        if (host_command->parsed() || join_command->parsed()) {
+            return play_online(host_command->parsed() ? host_options : join_options, library);
+        }
+        if (relay_command->parsed()) {
+            return relay(relay_options);
         }
         if (check_command->parsed()) {
             return check(games, json, library);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/library.h"
-#include "net/socket.h"
+#include "net/relay/web_sockets.h"
 #include "render/gl.h"
 #include "tickyard/geometry/grid.h"
 #include "timeline/expectation.h"
@@ -38,6 +38,51 @@ struct PlayOptions {
 };
 
 int play(const PlayOptions& options, const Library& library);
+
+/// `--listen` and `--port`.
+struct ListenOptions {
+    std::optional<std::string> host;
+    std::optional<std::uint16_t> port;
+
+    bool is_given() const { return host || port; }
+    net::Address address(std::uint16_t usual_port) const {
+        return {host.value_or(net::Address{}.host), port.value_or(usual_port)};
+    }
+};
+
+struct OnlineOptions {
+    static constexpr std::uint16_t usual_port = 7777;
+
+    PlayOptions play;
+    bool hosting = false;
+    ListenOptions listen;
+    std::optional<int> start_with;
+    /// For a guest with no relay.
+    net::Address host;
+    std::optional<net::WebAddress> relay;
+    std::string relay_url;
+    std::optional<std::string> code;
+    std::optional<int> local;
+    bool spectate = false;
+    std::optional<int> input_delay;
+    std::optional<float> lag;
+    std::optional<float> jitter;
+    std::optional<float> loss;
+};
+
+int play_online(const OnlineOptions& options, const Library& library);
+
+struct RelayOptions {
+    static constexpr std::uint16_t usual_port = 7778;
+
+    ListenOptions listen;
+    std::optional<int> rooms;
+    std::optional<int> kilobytes;
+    std::optional<float> seconds;
+    bool json = false;
+};
+
+int relay(const RelayOptions& options);
 
 struct TestOptions {
     std::vector<std::string> paths;

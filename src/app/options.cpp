@@ -2,6 +2,7 @@
 
 #include "core/point.h"
 #include "core/text.h"
+#include "net/online/local_input.h"
 
 #include <fmt/format.h>
 
@@ -59,9 +60,8 @@ CLI::Option* add_address(CLI::App& command, const std::string& name, std::option
     return command.add_option_function<std::string>(name, read, help)->type_name("[ADDRESS:]PORT");
 }
 
-} // namespace
-
-void add_play_options(CLI::App& command, PlayOptions& options) {
+/// Those that online play has too.
+void add_run_options(CLI::App& command, PlayOptions& options) {
     const auto read_point = [&options](const std::string& text) {
         try {
             options.at = parse_point(text);
@@ -75,9 +75,7 @@ void add_play_options(CLI::App& command, PlayOptions& options) {
         ->type_name("");
     command.add_flag("--headless", options.headless, "No window and no clock");
     add_whole(command, "--frames", options.frames, 0, 2'000'000'000, "Run this many ticks, then stop");
-    CLI::Option* script =
-        command.add_option("--input-script", options.script, "Take input from a script or a .play file")
-            ->type_name("FILE");
+    command.add_option("--input-script", options.script, "Take input from a script or a .play file")->type_name("FILE");
     command.add_option("--screenshot", options.screenshot, "Save the last frame; needs no display")
         ->type_name("FILE.png")
         ->check(refuse_other_pictures);
@@ -92,7 +90,7 @@ void add_play_options(CLI::App& command, PlayOptions& options) {
         ->excludes(spawn);
     command.add_option("--level", options.level, "Start in this level, in a game that has several")->type_name("NAME");
     command.add_option("--language", options.language, "Show an adventure in this language")->type_name("CODE");
-    add_whole(command, "--players", options.players, 1, most_players, "How many play (1)");
+    add_whole(command, "--players", options.players, 1, most_players, "How many play in all");
     add_whole(command, "--seed", options.seed, 0, std::numeric_limits<std::int64_t>::max(),
               "Of the game's random numbers (0 when headless or scripted)");
     command.add_flag("--json", options.json, "Print the frames, the hash and all probes as JSON");
@@ -105,26 +103,111 @@ void add_play_options(CLI::App& command, PlayOptions& options) {
         ->needs(trace);
 
     command.add_option("--record", options.record, "Write a replay")->type_name("FILE");
-    CLI::Option* replay =
-        command.add_option("--replay", options.replay, "Play a replay, and say where the game first differs from it")
-            ->type_name("FILE");
     command.add_option("--save", options.save, "Save the state at the end")->type_name("FILE");
-    CLI::Option* load =
-        command.add_option("--load", options.load, "Start from a save")->type_name("FILE")->excludes(replay);
+    CLI::Option* load = command.add_option("--load", options.load, "Start from a save")->type_name("FILE");
     command.add_flag("--any-game", options.any_game, "Load the save even if it seems to be of another game")
         ->needs(load);
     command.add_flag("--sync-test", options.sync_test,
                      "On every tick, also roll back and reload, and fail on any difference");
+}
+
+void require_game(const PlayOptions& options) {
+    if (options.game.empty() && options.script.empty()) {
+        throw CLI::RequiredError("GAME");
+    }
+}
+
+void add_listen_options(CLI::App& command, ListenOptions& options, std::uint16_t usual_port) {
+    const auto read_address = [&options](const std::string& text) {
+        if (text.find(':') == std::string::npos && !parse_whole(text)) {
+            options.host = text;
+        } else {
+            const net::Address address = net::parse_address(text);
+            options = {address.host, address.port};
+        }
+    };
+    command
+        .add_option_function<std::string>("--listen", read_address,
+                                          "Listen here, or with 0.0.0.0 for all (this machine alone)")
+        ->type_name("ADDRESS");
+    add_whole(command, "--port", options.port, 0, 65535,
+              fmt::format("On this port, or with 0 on any free one ({})", usual_port));
+}
+
+void add_online_options(CLI::App& command, OnlineOptions& options) {
+    add_run_options(command, options.play);
+    const auto read_relay = [&options](const std::string& text) {
+        options.relay = net::parse_web_address(text);
+        options.relay_url = text;
+    };
+    command.add_option("--code", options.code, "What lets a player in. A host makes one up if it is given none")
+        ->type_name("WORD")
+        ->check([](const std::string& code) { return std::string(code.empty() ? "it cannot be empty" : ""); });
+    command.add_option_function<std::string>("--relay", read_relay, "Meet through a relay, at ws://... or wss://...")
+        ->type_name("URL");
+    add_whole(command, "--local", options.local, 0, most_players, "How many play at this machine (1)");
+    command.add_flag("--spectate", options.spectate, "Only watch: the same as --local 0")->excludes("--local");
+    add_whole(command, "--input-delay", options.input_delay, 0, net::LocalInput::longest_delay,
+              "Ticks by which this machine's input is held back, for fewer corrections (2)");
+    add_number(command, "--lag", options.lag, 0, 2000, "To try a bad line: delay all that is sent")->type_name("MS");
+    add_number(command, "--jitter", options.jitter, 0, 2000, "Vary that delay by up to this much")->type_name("MS");
+    add_number(command, "--loss", options.loss, 0, 100, "Lose this much of what is sent")->type_name("PERCENT");
+}
+
+} // namespace
+
+void add_play_options(CLI::App& command, PlayOptions& options) {
+    add_run_options(command, options);
+    CLI::Option* replay =
+        command.add_option("--replay", options.replay, "Play a replay, and say where the game first differs from it")
+            ->type_name("FILE")
+            ->excludes("--load");
     command.add_flag("--bridge", options.bridge, "Take requests as JSON lines on standard input, with no window")
-        ->excludes(script)
+        ->excludes("--input-script")
         ->excludes(replay);
     add_address(command, "--referee", options.referee, "Report to this referee, and obey its corrections")
         ->excludes(replay);
+    command.callback([&options] { require_game(options); });
+}
+
+void add_host_options(CLI::App& command, OnlineOptions& options) {
+    options.hosting = true;
+    add_online_options(command, options);
+    add_listen_options(command, options.listen, OnlineOptions::usual_port);
+    add_whole(command, "--start-with", options.start_with, 0, most_players,
+              "Begin once so many players are in; the rest can join later (all)");
     command.callback([&options] {
-        if (options.game.empty() && options.script.empty()) {
-            throw CLI::RequiredError("GAME");
+        require_game(options.play);
+        if (options.local > options.play.players.value_or(most_players)) {
+            throw CLI::ValidationError("--local is more than --players, which counts everyone");
         }
     });
+}
+
+void add_join_options(CLI::App& command, OnlineOptions& options) {
+    CLI::Option* address =
+        command.add_option("ADDRESS", "The host's ADDRESS:PORT. Leave it out with --relay")->type_name("");
+    add_online_options(command, options);
+    command.callback([&options, address] {
+        const auto first = address->as<std::string>();
+        if (options.relay) {
+            options.play.game = options.play.game.empty() ? first : options.play.game;
+        } else if (options.play.game.empty() && first.find(':') == std::string::npos) {
+            throw CLI::ValidationError("join takes the host's ADDRESS:PORT and the GAME, or the GAME and --relay URL");
+        } else {
+            options.host = net::parse_address(first);
+        }
+        require_game(options.play);
+    });
+}
+
+void add_relay_options(CLI::App& command, RelayOptions& options) {
+    add_listen_options(command, options.listen, RelayOptions::usual_port);
+    add_whole(command, "--rooms", options.rooms, 1, 10'000, "The most games at once (100)");
+    add_whole(command, "--rate", options.kilobytes, 1, 1'000'000,
+              "The most kilobytes a second that it reads from one connection (512)");
+    add_number(command, "--seconds", options.seconds, 0, 1e9, "Stop after this long")->type_name("N");
+    command.add_flag("--json", options.json, "Print the totals as JSON");
 }
 
 void add_test_options(CLI::App& command, TestOptions& options) {

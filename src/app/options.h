@@ -8,6 +8,9 @@
 namespace tickyard {
 
 void add_play_options(CLI::App& command, PlayOptions& options);
+void add_host_options(CLI::App& command, OnlineOptions& options);
+void add_join_options(CLI::App& command, OnlineOptions& options);
+void add_relay_options(CLI::App& command, RelayOptions& options);
 void add_test_options(CLI::App& command, TestOptions& options);
 void add_solve_options(CLI::App& command, SolveOptions& options);
 void add_export_options(CLI::App& command, ExportOptions& options);

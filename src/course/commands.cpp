@@ -215,6 +215,11 @@ std::string run_console(World& world, std::string_view code, Tick& tick) {
 
 } // namespace
 
+bool is_own_command(std::string_view command) {
+    return objects::Simulation::console_code(command) ||
+           std::ranges::count(command_rules, lower_case(take_word(command)), &Rule::name) > 0;
+}
+
 bool run_command(World& world, std::size_t player, const std::string& command, Tick& tick) {
     Outcome outcome{static_cast<int>(player), command};
     std::string_view arguments = command;

@@ -8,4 +8,7 @@ namespace tickyard::course {
 /// it is not the course's own, and is left for its scripts.
 bool run_command(World& world, std::size_t player, const std::string& command, Tick& tick);
 
+/// Whether it is the course's to run, and not a script's.
+bool is_own_command(std::string_view command);
+
 } // namespace tickyard::course

@@ -3,6 +3,7 @@
 #include "core/png.h"
 #include "core/suggest.h"
 #include "core/text.h"
+#include "course/commands.h"
 #include "course/fly_game.h"
 #include "course/landing_check.h"
 #include "course/layout/faces.h"
@@ -137,6 +138,10 @@ std::vector<KeyChoice> Course::keys() const {
 
 int Course::player_limit() const {
     return rules_ ? rules_->settings.players : most_players;
+}
+
+bool Course::is_debug_command(std::string_view command) const {
+    return is_own_command(command);
 }
 
 std::vector<Control> Course::controls(const Setup& setup) const {

@@ -45,6 +45,7 @@ public:
     std::vector<Control> controls(const Setup& setup) const override;
     std::vector<KeyChoice> keys() const override;
     int player_limit() const override;
+    bool is_debug_command(std::string_view command) const override;
     std::vector<LevelFile> level_files() const override;
     SolverHints solver_hints() const override;
     void inspect(Diagnostics& diagnostics) const override;

@@ -10,13 +10,22 @@ struct Row {
     bool needs_depth = false;
 };
 
-const std::array<Row, 14> window_rows{{
+const std::array<Row, 6> time_rows{{
     {"R", "Select + L1", "hold to rewind"},
     {"P", "", "pause, and show the timeline"},
     {", and .", "", "one tick back or on"},
     {"[ and ]", "", "slower or faster"},
     {"F2", "", "start again"},
     {"F7", "", "start again with the same input"},
+}};
+
+const std::array<Row, 3> online_rows{{
+    {"P", "", "show or hide the line's figures"},
+    {"[ and ]", "", "less or more input delay"},
+    {", and .", "", "as a spectator, follow another player"},
+}};
+
+const std::array<Row, 8> window_rows{{
     {"F3", "", "free camera", true},
     {"F4", "L3 + R3", "debug menu"},
     {"F8", "", "controls; a new pad joins with Start"},
@@ -39,8 +48,11 @@ Row row_of(const Control& control, const KeyMap& keys, bool mouse_too) {
 
 } // namespace
 
-Overlay help_page(const std::string& title, std::span<const Control> controls, const KeyMap& keys, bool flat) {
-    std::vector<Row> rows(window_rows.begin(), window_rows.end());
+Overlay help_page(const std::string& title, std::span<const Control> controls, const KeyMap& keys, bool flat,
+                  bool online) {
+    const std::span<const Row> for_time = online ? std::span<const Row>(online_rows) : time_rows;
+    std::vector<Row> rows(for_time.begin(), for_time.end());
+    rows.insert(rows.end(), window_rows.begin(), window_rows.end());
     std::erase_if(rows, [&](const Row& row) { return flat && row.needs_depth; });
 
     constexpr Vec2 centre{0.5f, 0.5f};

@@ -5,7 +5,8 @@
 namespace tickyard {
 
 /// The F1 page: a game's controls, then the window's own keys.
-Overlay help_page(const std::string& title, std::span<const Control> controls, const KeyMap& keys, bool flat);
+Overlay help_page(const std::string& title, std::span<const Control> controls, const KeyMap& keys, bool flat,
+                  bool online);
 
 /// A short line in the corner.
 Overlay help_reminder(std::string text, float raised);

@@ -40,9 +40,9 @@ void Notices::add(std::string text, bool bad) {
     }
 }
 
-void Notices::announce(std::string text) {
+void Notices::announce(std::string text, bool bad) {
     fmt::print(stderr, "{}\n", text);
-    say(std::move(text));
+    add(std::move(text), bad);
 }
 
 void Notices::age(double seconds) {
@@ -113,6 +113,25 @@ Overlay error_panel(const Diagnostics& diagnostics, std::string_view advice, boo
     add(fmt::format("{}{}", shown > most ? fmt::format("And {} more. ", shown - most) : "", advice), 0,
         {1, 0.68f, 0.66f});
     panel.panels.push_back({{anchor, {-width / 2, top}}, {width, y - top + 6}, {0.26f, 0.04f, 0.06f, 0.93f}, 12});
+    return panel;
+}
+
+Overlay message_panel(std::string heading, const std::vector<std::string>& paragraphs) {
+    constexpr Vec2 anchor{0.5f, 0.3f};
+    const float width = paragraphs.empty() ? 480 : 900;
+    Overlay panel{.texts = {{{anchor, {0, 38}}, std::move(heading), 24, {}, Align::centre}}};
+    float y = 76;
+    for (const std::string& paragraph : paragraphs) {
+        for (const std::string_view piece :
+             paragraph.empty() ? std::vector<std::string_view>() : split(paragraph, '\n')) {
+            for (std::string& line : wrapped(piece, 94)) {
+                panel.texts.push_back({{anchor, {0, y + 6}}, std::move(line), 16, {0.8f, 0.84f, 0.9f}, Align::centre});
+                y += 23;
+            }
+            y += 8;
+        }
+    }
+    panel.panels.push_back({{anchor, {-width / 2, 0}}, {width, y}, {0.13f, 0.15f, 0.21f, 0.94f}, 14});
     return panel;
 }
 

@@ -14,7 +14,7 @@ public:
     void warn(std::string text) { add(std::move(text), true); }
 
     /// The same as `say`, and on standard error too: for a path that someone will want to copy.
-    void announce(std::string text);
+    void announce(std::string text, bool bad = false);
 
     void age(double seconds);
     /// `corner` is the anchor of their top right.
@@ -37,5 +37,8 @@ private:
 
 /// The first few errors, to be shown over the game, and what can be done about them.
 Overlay error_panel(const Diagnostics& diagnostics, std::string_view advice, bool beside_menu);
+
+/// In the middle of the window. Paragraphs that are empty are left out.
+Overlay message_panel(std::string heading, const std::vector<std::string>& paragraphs);
 
 } // namespace tickyard

@@ -23,10 +23,8 @@ struct Onlooker {
                           : std::optional(FreeCamera{last_camera.position, last_camera.heading, last_camera.pitch});
     }
 
-    /// The mouse is the first player's.
     Viewer viewer(int player, Vec2 unsent_look) const {
-        return {player, player == 0 ? unsent_look : Vec2{},
-                free_camera ? std::optional(free_camera->lens()) : std::nullopt, layers};
+        return {player, unsent_look, free_camera ? std::optional(free_camera->lens()) : std::nullopt, layers};
     }
 };
 

@@ -3,6 +3,7 @@
 #include "host/folders.h"
 #include "host/help.h"
 #include "host/menu/debug_menu.h"
+#include "host/online/net_overlay.h"
 #include "host/seats.h"
 #include "host/speaker.h"
 #include "host/timeline_bar.h"
@@ -33,10 +34,12 @@ Buttons buttons_of(std::initializer_list<Button> list) {
 
 class PlayWindow {
 public:
-    PlayWindow(Run& run, const Loader& loader, Size size, const std::string& language)
-        : window_(run.content().title(), size), renderer_(Quality::for_play()), seats_(run.setup().players),
-          session_(run, loader, data_folder(), [this] { return game_input(); }), host_(session_, language),
-          menu_(session_, seats_, onlooker_) {}
+    PlayWindow(const Window& window, Run& run, const Loader& loader, const std::string& language,
+               net::OnlineRun* online)
+        : window_(window), renderer_(Quality::for_play()), seats_(online != nullptr ? 1 : run.setup().players),
+          session_(
+              run, loader, data_folder(), [this] { return game_input(); }, online),
+          host_(session_, language), menu_(session_, seats_, onlooker_) {}
 
     void loop() {
         for (Clock::time_point last = Clock::now(); open_ && !host_.has_quit() && !session_.run().stopped();) {
@@ -64,7 +67,7 @@ private:
     }
 
     /// Whether the mouse is for pointing, and not for looking round.
-    bool points() const { return !onlooker_.free_camera && (session_.run().game().uses_pointer() || lens().is_flat()); }
+    bool points() const { return !onlooker_.free_camera && (session_.game().uses_pointer() || lens().is_flat()); }
 
     /// From (0, 0) at the top left to (1, 1).
     Vec2 share_at(int x, int y) const {
@@ -74,12 +77,19 @@ private:
 
     bool bar_shown() const {
         const Playback& time = session_.playback();
-        return time.paused() || time.rewinding() || time.speed() != 1 || session_.run().replaying() || menu_.is_open();
+        return time.paused() || time.rewinding() || time.speed() != 1 || session_.run().replaying() ||
+               (menu_.is_open() && time.online() == nullptr);
+    }
+
+    bool takes_input() const {
+        const OnlinePlayback* online = session_.online();
+        return online == nullptr ||
+               (!online->peer().seats().empty() && online->peer().phase() == net::Peer::Phase::playing);
     }
 
     std::vector<Input> game_input() {
         return onlooker_.free_camera ? std::vector<Input>(static_cast<std::size_t>(session_.run().setup().players))
-                                     : seats_.take(session_.run().game());
+                                     : seats_.take(session_.game());
     }
 
     void handle(const SDL_Event& event) {
@@ -100,7 +110,26 @@ private:
         }
     }
 
+    /// The keys for time have other work online. Returns whether it was one of them.
+    bool press_online(SDL_Scancode key, OnlinePlayback& online) {
+        net::LocalInput& input = online.peer().local_input();
+        if (key == SDL_SCANCODE_LEFTBRACKET || key == SDL_SCANCODE_RIGHTBRACKET) {
+            input.set_delay(input.delay() + (key == SDL_SCANCODE_RIGHTBRACKET ? 1 : -1));
+            figures_shown_ = true;
+        } else if (key == SDL_SCANCODE_COMMA || key == SDL_SCANCODE_PERIOD) {
+            online.follow_another(key == SDL_SCANCODE_PERIOD ? 1 : -1);
+        } else if (key == SDL_SCANCODE_P) {
+            figures_shown_ = !figures_shown_;
+        } else {
+            return false;
+        }
+        return true;
+    }
+
     void press(SDL_Scancode key, bool repeat) {
+        if (session_.online() != nullptr && !repeat && press_online(key, *session_.online())) {
+            return;
+        }
         if (key == SDL_SCANCODE_COMMA || key == SDL_SCANCODE_PERIOD) {
             playback().step(key == SDL_SCANCODE_PERIOD);
         }
@@ -167,7 +196,7 @@ private:
             devices_.capture_mouse(false);
         } else if (menu_.is_open()) {
             menu_.toggle();
-        } else if (!seats_.close_interface()) {
+        } else if (!takes_input() || !seats_.close_interface()) {
             open_ = false;
         }
     }
@@ -242,7 +271,7 @@ private:
         }
         SDL_Point mouse{};
         SDL_GetMouseState(&mouse.x, &mouse.y);
-        devices_.point_at(session_.run().game().uses_pointer()
+        devices_.point_at(session_.game().uses_pointer()
                               ? std::optional(Pointer::at(lens().pointer_at(share_at(mouse.x, mouse.y))))
                               : std::nullopt);
         const float units = 1 / overlay_scale(window_.size());
@@ -255,6 +284,7 @@ private:
 
     std::vector<Overlay> overlays() {
         const Run& run = session_.run();
+        const OnlinePlayback* online = session_.online();
         std::vector<Overlay> overlays;
         if (bar_shown()) {
             overlays.push_back(timeline_bar(session_));
@@ -267,8 +297,8 @@ private:
             overlays.push_back(help_reminder(onlooker_.free_camera       ? "Free camera  ·  F3 goes back"
                                              : devices_.mouse_captured() ? "F1 help  ·  Esc frees the mouse"
                                              : menu_.is_open()           ? "Click selects  ·  right-drag looks"
-                                             : points()                  ? "F1 help  ·  R rewinds"
-                                                                         : "F1 help  ·  click to look with the mouse",
+                                             : points() ? (online != nullptr ? "F1 help" : "F1 help  ·  R rewinds")
+                                                        : "F1 help  ·  click to look with the mouse",
                                              seats_.footer()));
         }
         if (session_.load_errors().errors() > 0) {
@@ -279,16 +309,21 @@ private:
             Diagnostics failure;
             failure.error(*playback().failure(), {run.loaded().identity.name});
             overlays.push_back(error_panel(failure,
-                                           "Paused just before the error. Save the file to carry on. If the fix "
-                                           "is in init, F7 then runs it again.",
+                                           online != nullptr
+                                               ? "Mend it, and host the game again."
+                                               : "Paused just before the error. Save the file to carry on. If the fix "
+                                                 "is in init, F7 then runs it again.",
                                            menu_.is_open()));
+        } else if (online != nullptr) {
+            overlays.push_back(figures_shown_ ? net_figures(*online, seats_.footer()) : Overlay{});
+            overlays.push_back(net_standstill(*online, session_.replay_file()));
         }
         // A flat game's top right is a second player's, or a palette's.
         overlays.push_back(session_.notices().overlay(
             lens().is_flat() ? Vec2{run.setup().players > 1 ? 0.74f : 1, 0.05f} : Vec2{1, 0}));
         if (help_) {
             overlays.push_back(help_page(run.content().title(), run.content().controls(run.setup()), devices_.key_map(),
-                                         lens().is_flat()));
+                                         lens().is_flat(), online != nullptr));
         }
         return overlays;
     }
@@ -296,9 +331,12 @@ private:
     /// One for each player, but the debug menu and the free camera have the whole window.
     std::vector<Scene> panes() {
         std::vector<Scene> panes;
-        const int count = onlooker_.free_camera || menu_.is_open() ? 1 : session_.run().game().screens();
-        for (int player = 0; player < count; ++player) {
-            Scene& scene = panes.emplace_back(playback().scene(onlooker_.viewer(player, devices_.unsent_look())));
+        const std::vector<int> seats = session_.seats();
+        const int count = onlooker_.free_camera || menu_.is_open() ? 1 : session_.game().screens();
+        for (const int seat : std::span(seats).first(std::min(seats.size(), static_cast<std::size_t>(count)))) {
+            // The mouse is the first player's.
+            const Vec2 look = seat == seats.front() ? devices_.unsent_look() : Vec2{};
+            Scene& scene = panes.emplace_back(playback().scene(onlooker_.viewer(seat, look)));
             scene.camera.field_of_view += onlooker_.zoom_out;
         }
         return panes;
@@ -308,7 +346,7 @@ private:
         std::vector<Scene> scenes = panes();
         Scene& first = scenes.front();
         onlooker_.last_camera = first.camera;
-        seats_.draw(first, session_.run().game());
+        seats_.draw(first, session_.game());
         speaker_.play(first, session_.take_sounds(), playback().paused() || playback().rewinding());
         menu_.decorate(first, lens());
         if (session_.comparison()) {
@@ -320,7 +358,7 @@ private:
         window_.show_frame();
     }
 
-    Window window_;
+    const Window& window_;
     Renderer renderer_;
     Seats seats_;
     Devices& devices_ = seats_.devices();
@@ -331,6 +369,7 @@ private:
     DebugMenu menu_;
     bool open_ = true;
     bool help_ = false;
+    bool figures_shown_ = true;
     bool scrubbing_ = false;
     bool menu_chord_ = false;
     int loads_seen_ = 0;
@@ -338,8 +377,9 @@ private:
 
 } // namespace
 
-void play_in_window(Run& run, const Loader& loader, Size size, const std::string& language) {
-    PlayWindow(run, loader, size, language).loop();
+void play_in_window(const Window& window, Run& run, const Loader& loader, const std::string& language,
+                    net::OnlineRun* online) {
+    PlayWindow(window, run, loader, language, online).loop();
 }
 
 } // namespace tickyard

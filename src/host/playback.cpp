@@ -6,20 +6,26 @@
 
 namespace tickyard {
 
-Playback::Playback(Timeline& timeline, Source source, std::function<void()> on_tick)
-    : timeline_(timeline), source_(std::move(source)), on_tick_(std::move(on_tick)) {}
+Playback::Playback(Timeline& timeline, Source source, std::function<void()> on_tick, net::OnlineRun* online)
+    : timeline_(timeline), source_(std::move(source)), on_tick_(std::move(on_tick)),
+      online_(online != nullptr ? std::make_unique<OnlinePlayback>(*online) : nullptr) {}
 
 void Playback::shift_speed(bool faster) {
     const auto* next = faster ? std::ranges::upper_bound(speeds, speed_) : std::ranges::lower_bound(speeds, speed_);
     speed_ = faster ? *std::min(next, speeds.end() - 1) : *(std::max(next, speeds.begin() + 1) - 1);
 }
 
-void Playback::tick() {
-    const Run& run = timeline_.run();
+std::vector<Input> Playback::take_input() {
     std::vector<Input> live = source_();
     for (std::size_t player = 0; player < std::min(live.size(), commands_.size()); ++player) {
         std::ranges::move(std::exchange(commands_[player], {}), std::back_inserter(live[player].commands));
     }
+    return live;
+}
+
+void Playback::tick() {
+    const Run& run = timeline_.run();
+    const std::vector<Input> live = take_input();
     last_look_ = degrees_of(live.front().look);
     before_ = run.game().clone();
     const bool was_replaying = run.replaying();
@@ -36,6 +42,14 @@ void Playback::tick() {
 }
 
 void Playback::advance(double seconds, bool rewind) {
+    if (online_) {
+        const auto follow = [this] {
+            timeline_.note_followed();
+            on_tick_();
+        };
+        online_->advance(seconds, [this] { return take_input(); }, follow);
+        return;
+    }
     const Run& run = timeline_.run();
     rewound_seconds_ = rewind ? rewound_seconds_ + std::max(seconds, 1e-6) : 0;
     if (paused_ && !rewind) {
@@ -56,6 +70,9 @@ void Playback::advance(double seconds, bool rewind) {
 }
 
 void Playback::step(bool forwards) {
+    if (online_) {
+        return;
+    }
     if (forwards && (timeline_.cursor() >= timeline_.history().last() || timeline_.just_loaded())) {
         if (!timeline_.run().stopped()) {
             tick();
@@ -67,6 +84,9 @@ void Playback::step(bool forwards) {
 }
 
 void Playback::seek(int moment) {
+    if (online_) {
+        return;
+    }
     paused_ = true;
     timeline_.seek(moment);
     forget_last_tick();
@@ -80,6 +100,9 @@ void Playback::send(std::string command, std::size_t player) {
 }
 
 Scene Playback::scene(const Viewer& viewer) {
+    if (online_) {
+        return online_->scene(viewer, view_failure_);
+    }
     Scene after;
     view_failure_ = try_view(timeline_.run().game(), after, viewer);
     paused_ = paused_ || view_failure_;

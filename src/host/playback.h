@@ -1,10 +1,11 @@
 #pragma once
 
+#include "host/online/online_playback.h"
 #include "timeline/timeline.h"
 
 namespace tickyard {
 
-/// Turns the clock into ticks: forwards, backwards, slowly or one at a time.
+/// Turns the clock into ticks: forwards, backwards, slowly or one at a time. An online game only goes forwards.
 class Playback {
 public:
     static constexpr std::array<float, 7> speeds{0.05f, 0.1f, 0.25f, 0.5f, 1, 2, 4};
@@ -13,13 +14,19 @@ public:
     using Source = std::function<std::vector<Input>()>;
 
     /// `on_tick` is called after each new tick.
-    Playback(Timeline& timeline, Source source, std::function<void()> on_tick);
+    Playback(Timeline& timeline, Source source, std::function<void()> on_tick, net::OnlineRun* online = nullptr);
+
+    /// Null for a game that is not.
+    OnlinePlayback* online() const { return online_.get(); }
+
+    /// The one to show, which online is ahead of the run's.
+    const Game& game() const { return online_ ? online_->game() : timeline_.run().game(); }
 
     bool paused() const { return paused_; }
-    void set_paused(bool paused) { paused_ = paused; }
+    void set_paused(bool paused) { paused_ = paused && !online_; }
 
     float speed() const { return speed_; }
-    void set_speed(float speed) { speed_ = std::clamp(speed, speeds.front(), speeds.back()); }
+    void set_speed(float speed) { speed_ = online_ ? 1 : std::clamp(speed, speeds.front(), speeds.back()); }
     /// To the next of `speeds` up or down.
     void shift_speed(bool faster);
 
@@ -49,11 +56,13 @@ public:
     }
 
 private:
+    std::vector<Input> take_input();
     void tick();
 
     Timeline& timeline_;
     Source source_;
     std::function<void()> on_tick_;
+    std::unique_ptr<OnlinePlayback> online_;
     std::array<std::vector<std::string>, most_players> commands_;
     bool paused_ = false;
     float speed_ = 1;

@@ -37,7 +37,7 @@ void make_room(const fs::path& folder) {
 
 Recorder::Sink ReplayShelf::open(const Identity& game) {
     make_room(folder_);
-    const std::string stem = fmt::format("{}-{:%Y%m%d-%H%M%S}", game.name, fmt::localtime(std::time(nullptr)));
+    const std::string stem = fmt::format("{}{}-{:%Y%m%d-%H%M%S}", game.name, side_, fmt::localtime(std::time(nullptr)));
     latest_ = folder_ / (stem + ".replay");
     std::error_code ignored;
     for (int number = 2; fs::exists(latest_, ignored); ++number) {
@@ -55,7 +55,7 @@ Recorder::Sink ReplayShelf::open(const Identity& game) {
         } catch (const Error& error) {
             failed = true;
             latest_.clear();
-            notices_.warn(fmt::format("This run's replay is not being kept: {}", error.what()));
+            notices_.announce(fmt::format("This run's replay is not being kept: {}", error.what()), true);
         }
     };
 }

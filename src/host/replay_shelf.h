@@ -5,10 +5,12 @@
 
 namespace tickyard {
 
-/// The folder in which every windowed run leaves its replay. It keeps the newest 200.
+/// The folder in which every windowed or online run leaves its replay. It keeps the newest 200.
 class ReplayShelf {
 public:
-    ReplayShelf(std::filesystem::path folder, Notices& notices) : folder_(std::move(folder)), notices_(notices) {}
+    /// `side` goes in the names, to keep apart those of several programs that play one game.
+    ReplayShelf(std::filesystem::path folder, Notices& notices, const std::string& side = {})
+        : folder_(std::move(folder)), notices_(notices), side_(side.empty() ? "" : "-" + side) {}
 
     /// A new file, named for the game and the time. Trouble with it is a notice, and never stops the game.
     Recorder::Sink open(const Identity& game);
@@ -19,6 +21,7 @@ public:
 private:
     std::filesystem::path folder_;
     Notices& notices_;
+    std::string side_;
     std::filesystem::path latest_;
 };
 

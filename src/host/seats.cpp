@@ -33,15 +33,16 @@ void Seats::update(Session& session, WindowHost& host, Vec2 screen, Vec2 mouse) 
     if (devices_.wants_player() && session.has_room()) {
         session.add_player();
     }
-    devices_.set_players(session.run().setup().players, session.has_room());
+    places_ = session.seats();
+    devices_.set_players(static_cast<int>(places_.size()), session.has_room());
     if (const std::optional<int> player = devices_.take_unplugged()) {
         session.notices().say(fmt::format("Player {}'s pad has been unplugged", *player + 1));
     }
     if (interfaces_.front()) {
-        interfaces_.front()->attend(session.run().game(), host);
+        interfaces_.front()->attend(session.game(), host);
     }
     language_ = host.language();
-    if ((session.playback().paused() || hold_time()) &&
+    if ((session.playback().paused() || (hold_time() && session.online() == nullptr)) &&
         std::ranges::any_of(interfaces_, [](const auto& each) { return each && each->is_open(); })) {
         const std::vector<Input> inputs = take(session.run().game());
         for (std::size_t seat = 0; seat < inputs.size(); ++seat) {
@@ -67,14 +68,14 @@ Hands Seats::hands(int player) const {
 std::vector<Input> Seats::take(const Game& game) {
     std::vector<Input> inputs = devices_.take();
     for (std::size_t seat = 0; seat < inputs.size() && interfaces_[seat]; ++seat) {
-        interfaces_[seat]->take(game, static_cast<int>(seat), hands(static_cast<int>(seat)), inputs[seat]);
+        interfaces_[seat]->take(game, places_[seat], hands(static_cast<int>(seat)), inputs[seat]);
     }
     return inputs;
 }
 
 void Seats::draw(Scene& scene, const Game& game) const {
-    for (int player = 0; player < devices_.players() && interfaces_.front(); ++player) {
-        interfaces_[static_cast<std::size_t>(player)]->draw(scene, game, player, hands(player));
+    for (std::size_t seat = 0; seat < places_.size() && interfaces_[seat]; ++seat) {
+        interfaces_[seat]->draw(scene, game, places_[seat], hands(static_cast<int>(seat)));
     }
 }
 

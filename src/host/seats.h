@@ -39,6 +39,8 @@ private:
     Hands hands(int player) const;
 
     Devices devices_;
+    /// Each player's place in the game. Online it need not be his place here.
+    std::vector<int> places_{0};
     /// Null if the game has none.
     std::array<std::unique_ptr<Interface>, most_players> interfaces_;
     std::filesystem::path game_file_;

@@ -6,6 +6,8 @@
 
 #include <fmt/core.h>
 
+#include <numeric>
+
 namespace tickyard {
 namespace {
 
@@ -20,13 +22,15 @@ std::string one_line(const Diagnostic& diagnostic) {
 
 } // namespace
 
-Session::Session(Run& run, const Loader& loader, const fs::path& data_folder, Playback::Source source)
-    : run_(run), loader_(loader), data_folder_(data_folder), shelf_(data_folder / "replays", notices_), timeline_(run),
-      playback_(timeline_, std::move(source), [this] { on_tick(); }) {
+Session::Session(Run& run, const Loader& loader, const fs::path& data_folder, Playback::Source source,
+                 net::OnlineRun* online)
+    : run_(run), loader_(loader), data_folder_(data_folder),
+      shelf_(data_folder / "replays", notices_, online != nullptr ? online->side() : ""), timeline_(run),
+      playback_(timeline_, std::move(source), [this] { on_tick(); }, online) {
     run_.record_each_version([this](const Identity& game) { return shelf_.open(game); });
     adopt(nullptr);
     last_saved_ = run_.setup().saved;
-    watching_ = run_.replaying() || run_.scripted();
+    watching_ = run_.replaying() || run_.scripted() || (online != nullptr && !online->peer().is_host());
     if (run_.replaying()) {
         notices_.say("This is a replay. Any of the game's keys takes over from it");
     }
@@ -35,6 +39,19 @@ Session::Session(Run& run, const Loader& loader, const fs::path& data_folder, Pl
 Session::~Session() {
     keep_saved();
     run_.record_each_version({});
+}
+
+std::vector<int> Session::seats() const {
+    std::vector<int> all(static_cast<std::size_t>(run_.setup().players));
+    std::iota(all.begin(), all.end(), 0);
+    return online() != nullptr ? online()->seats() : all;
+}
+
+bool Session::owns_time() {
+    if (online() != nullptr) {
+        notices_.warn("An online game cannot be paused, rewound, loaded or started again");
+    }
+    return online() == nullptr;
 }
 
 template <class Action>
@@ -91,7 +108,7 @@ void Session::on_tick() {
     }
     for (const Outcome& outcome : run_.outcomes()) {
         transcript_.add(outcome);
-        if (outcome.result == Outcome::Result::refused) {
+        if (outcome.result == Outcome::Result::refused && std::ranges::count(seats(), outcome.player) > 0) {
             notices_.warn(outcome.reason);
         }
     }
@@ -116,7 +133,15 @@ void Session::update(double seconds, bool rewind, bool held) {
     if (watcher_.changed(seconds)) {
         attempt([this] { reload(); });
     }
-    playback_.advance(held ? 0 : seconds, rewind && !held);
+    held = held && online() == nullptr;
+    playback_.advance(held ? 0 : seconds, rewind && !held && owns_time());
+    if (online() != nullptr) {
+        net::Peer& peer = online()->peer();
+        sounds_.insert(sounds_.end(), peer.sounds().begin(), peer.sounds().end());
+        for (net::Peer::Notice& notice : peer.take_notices()) {
+            notices_.announce(std::move(notice.text), notice.bad);
+        }
+    }
     if (!playback_.paused() || timeline_.cursor() != compared_at_ || timeline_.just_loaded()) {
         comparison_.reset();
     }
@@ -133,6 +158,11 @@ void Session::update(double seconds, bool rewind, bool held) {
 }
 
 void Session::reload() {
+    if (online() != nullptr) {
+        notices_.warn("The game's files have changed. An online game goes on with those that it began with");
+        watcher_.watch({});
+        return;
+    }
     // Some editors empty a file before they write it.
     std::error_code ignored;
     if (fs::file_size(run_.loaded().file, ignored) == 0) {
@@ -192,10 +222,10 @@ bool Session::save(const fs::path& file) {
 }
 
 bool Session::load(const fs::path& file) {
-    return attempt([&] {
-        timeline_.load(read_save(file, run_.loaded().identity, true));
-        playback_.forget_last_tick();
-    });
+    return owns_time() && attempt([&] {
+               timeline_.load(read_save(file, run_.loaded().identity, true));
+               playback_.forget_last_tick();
+           });
 }
 
 void Session::quick_save() {
@@ -236,6 +266,9 @@ void Session::start(LoadedGame loaded, Setup setup) {
 }
 
 void Session::open(const fs::path& file, bool fly) {
+    if (!owns_time()) {
+        return;
+    }
     attempt([&] {
         Diagnostics diagnostics;
         LoadedGame loaded = loader_.load(file, diagnostics);
@@ -248,6 +281,9 @@ void Session::open(const fs::path& file, bool fly) {
 }
 
 void Session::watch(const std::string& script, const Setup& setup) {
+    if (!owns_time()) {
+        return;
+    }
     attempt([&] {
         keep_saved();
         timeline_.restart(run_.loaded(), setup);
@@ -270,6 +306,9 @@ void Session::watch(const std::string& script, const Setup& setup) {
 }
 
 void Session::rerun() {
+    if (!owns_time()) {
+        return;
+    }
     attempt([this] {
         const bool stay_paused = playback_.paused() && !playback_.failure();
         timeline_.rerun();
@@ -283,7 +322,7 @@ void Session::rerun() {
 
 bool Session::has_room() const {
     return run_.setup().players < run_.content().player_limit() && !run_.setup().fly && !run_.replaying() &&
-           !run_.scripted() && !run_.failure();
+           !run_.scripted() && !run_.failure() && online() == nullptr;
 }
 
 void Session::add_player() {
@@ -295,6 +334,9 @@ void Session::add_player() {
 }
 
 void Session::restart() {
+    if (!owns_time()) {
+        return;
+    }
     attempt([this] { start(run_.loaded(), run_.setup()); });
 }
 

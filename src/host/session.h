@@ -13,7 +13,8 @@ namespace tickyard {
 /// goes wrong in any of that becomes a notice.
 class Session {
 public:
-    Session(Run& run, const Loader& loader, const std::filesystem::path& data_folder, Playback::Source source);
+    Session(Run& run, const Loader& loader, const std::filesystem::path& data_folder, Playback::Source source,
+            net::OnlineRun* online = nullptr);
     ~Session();
     Session(const Session&) = delete;
     Session& operator=(const Session&) = delete;
@@ -23,6 +24,12 @@ public:
     const Timeline& timeline() const { return timeline_; }
     Playback& playback() { return playback_; }
     const Playback& playback() const { return playback_; }
+    OnlinePlayback* online() const { return playback_.online(); }
+    const Game& game() const { return playback_.game(); }
+
+    /// Each local player's place in the game.
+    std::vector<int> seats() const;
+
     Notices& notices() { return notices_; }
     const std::filesystem::path& replay_file() const { return shelf_.latest(); }
 
@@ -42,11 +49,14 @@ public:
     /// Counts the times that the game's files have been replaced.
     int loads() const { return loads_; }
 
-    /// Whether it began as a replay or a script.
+    /// Whether it began as a replay or a script, or is another machine's game.
     bool watching() const { return watching_; }
 
     /// Once a frame. While it is `held`, the game stands still and all else goes on.
     void update(double seconds, bool rewind, bool held = false);
+
+    /// Whether time can be turned, and the state replaced. If not, it says why.
+    bool owns_time();
 
     /// Each returns whether it could.
     bool save(const std::filesystem::path& file);
@@ -101,7 +111,7 @@ private:
     Value last_saved_;
     std::optional<Value> unkept_;
     double since_kept_ = 0;
-    /// It began as a replay or a script, whose `saved` is not the user's.
+    /// Its `saved` is then not the user's.
     bool watching_ = false;
     int compared_at_ = 0;
     int loads_ = 0;

@@ -23,7 +23,7 @@ public:
     const std::string& language() const { return language_; }
     bool has_quit() const { return quit_; }
 
-    bool is_live() const override { return !session_.watching(); }
+    bool is_live() const override { return !session_.watching() && session_.online() == nullptr; }
     bool is_fresh() const override;
     Slot slot(int number) const override;
     void save(int slot) override { session_.save(slot_file(slot)); }

@@ -15,9 +15,6 @@ namespace {
 /// So that one machine cannot take every place. Loopback is the operator's own, and has no such limit.
 constexpr std::size_t most_from_one_address = 64;
 
-/// Milliseconds of silence after which a peer has left.
-constexpr enet_uint32 timeout = 5000;
-
 ENetAddress resolved(const Address& address) {
     ENetAddress result{0, address.port};
     if (enet_address_set_host(&result, address.host.c_str()) != 0) {
@@ -48,8 +45,9 @@ std::string text_of(const Address& address) {
 
 struct Socket::Host {
     std::unique_ptr<ENetHost, decltype(&enet_host_destroy)> enet{nullptr, enet_host_destroy};
+    enet_uint32 silence_ms;
 
-    Host(const ENetAddress* listen, Limits limits) {
+    Host(const ENetAddress* listen, Limits limits) : silence_ms(limits.silence_ms) {
         static const bool ready = enet_initialize() == 0;
         enet.reset(ready ? enet_host_create(listen, static_cast<std::size_t>(limits.peers), 1, 0, 0) : nullptr);
         if (!enet) {
@@ -79,7 +77,7 @@ Socket::Socket(const Address& listen, Limits limits) {
 }
 
 Socket::~Socket() {
-    enet_host_flush(host_->enet.get());
+    flush();
     for (ENetPeer& peer : host_->peers()) {
         enet_peer_disconnect_now(&peer, 0);
     }
@@ -98,11 +96,21 @@ int Socket::connect(const Address& address) {
     return peer->incomingPeerID;
 }
 
-void Socket::send(int peer, std::string_view bytes) {
-    ENetPacket* packet = enet_packet_create(bytes.data(), bytes.size(), ENET_PACKET_FLAG_RELIABLE);
+void Socket::send(int peer, std::string_view bytes, Delivery delivery) {
+    ENetPacket* packet =
+        enet_packet_create(bytes.data(), bytes.size(),
+                           delivery == Delivery::reliable ? ENET_PACKET_FLAG_RELIABLE : ENET_PACKET_FLAG_UNSEQUENCED);
     if (packet != nullptr && enet_peer_send(&host_->peers()[static_cast<std::size_t>(peer)], 0, packet) != 0) {
         enet_packet_destroy(packet);
     }
+}
+
+void Socket::flush() {
+    enet_host_flush(host_->enet.get());
+}
+
+void Socket::close(int peer) {
+    enet_peer_disconnect_now(&host_->peers()[static_cast<std::size_t>(peer)], 0);
 }
 
 void Socket::poll(std::chrono::milliseconds patience, FunctionRef<void(const Event&)> handle) {
@@ -116,7 +124,9 @@ void Socket::poll(std::chrono::milliseconds patience, FunctionRef<void(const Eve
             const std::unique_ptr<ENetPacket, decltype(&enet_packet_destroy)> packet(event.packet, enet_packet_destroy);
             handle({Event::Kind::message, peer, {reinterpret_cast<const char*>(packet->data), packet->dataLength}});
         } else if (event.type == ENET_EVENT_TYPE_CONNECT) {
-            enet_peer_timeout(event.peer, 0, timeout / 2, timeout);
+            enet_peer_timeout(event.peer, 0, host_->silence_ms / 2, host_->silence_ms);
+            // ENet would otherwise drop quick messages by itself whenever the round trip wavers.
+            event.peer->packetThrottleDeceleration = 0;
             handle({Event::Kind::joined, peer});
         } else {
             handle({Event::Kind::left, peer});

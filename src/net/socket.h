@@ -1,4 +1,4 @@
-// Reliable messages over UDP, by ENet.
+// Messages over UDP, by ENet.
 #pragma once
 
 #include "core/function_ref.h"
@@ -21,6 +21,13 @@ Address parse_address(std::string_view text);
 
 std::string text_of(const Address& address);
 
+enum class Delivery : std::uint8_t {
+    /// Once and in order.
+    reliable,
+    /// At once. It may be lost, or overtaken.
+    quick,
+};
+
 /// One UDP socket and its connections, which are numbered from 0. Numbers are used again. For one thread at a time.
 class Socket {
 public:
@@ -30,6 +37,8 @@ public:
         int peers = 1;
         /// Longer messages never arrive.
         std::size_t message_bytes = 64;
+        /// After this long without an answer a peer has left, or after half of it on a quick line.
+        std::uint32_t silence_ms = 5000;
     };
 
     struct Event {
@@ -54,8 +63,12 @@ public:
     /// Returns the peer that `joined` or `left` will name. Throws an Error if the host's name is not known.
     int connect(const Address& address);
 
-    /// It goes with the next `poll`, and arrives once and in order.
-    void send(int peer, std::string_view bytes);
+    /// It goes with the next `poll` or `flush`.
+    void send(int peer, std::string_view bytes, Delivery delivery = Delivery::reliable);
+    void flush();
+
+    /// Tells the peer, once. No `left` follows.
+    void close(int peer);
 
     /// Sends what is waiting and handles what has come, waiting up to `patience` for something to.
     void poll(std::chrono::milliseconds patience, FunctionRef<void(const Event&)> handle);

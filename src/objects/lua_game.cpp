@@ -202,6 +202,9 @@ public:
     std::vector<Control> controls(const Setup& /*setup*/) const override { return controls_of(*rules_, {}); }
     std::vector<KeyChoice> keys() const override { return rules_->settings.keys; }
     int player_limit() const override { return rules_->settings.players; }
+    bool is_debug_command(std::string_view command) const override {
+        return Simulation::console_code(command).has_value();
+    }
     SolverHints solver_hints() const override { return solver_hints_of(*rules_); }
     std::vector<LevelFile> level_files() const override { return level_files_of(*rules_); }
     Value::Map facts() const override { return {{"levels", rules_->maps.describe()}}; }

@@ -176,6 +176,7 @@ struct Command {
     std::string_view name;
     std::string_view usage;
     bool (*run)(World& world, std::size_t seat, Words& words);
+    bool for_players = false;
 };
 
 constexpr std::array commands{
@@ -183,11 +184,11 @@ constexpr std::array commands{
     Command{"fill", "fill MATERIAL X Y WIDTH HEIGHT", fill},
     Command{"explode", "explode X Y [RADIUS]", explode},
     Command{"crate", "crate X Y [MATERIAL]", crate},
-    Command{"brush", "brush MATERIAL", choose_brush},
+    Command{"brush", "brush MATERIAL", choose_brush, true},
     Command{"teleport", "teleport X Y", teleport},
     Command{"heal", "heal", heal},
-    Command{"move-perk", "move-perk ABILITY SLOT ABILITY SLOT", move},
-    Command{"split-perk", "split-perk ABILITY SLOT", split},
+    Command{"move-perk", "move-perk ABILITY SLOT ABILITY SLOT", move, true},
+    Command{"split-perk", "split-perk ABILITY SLOT", split, true},
     Command{"give", "give PERK, or give ABILITY", give},
     Command{"enemy", "enemy X Y", enemy},
     Command{"level", "level NAME", go_to_level},
@@ -209,6 +210,12 @@ std::string run_console(World& world, std::string_view code, Tick& tick) {
 }
 
 } // namespace
+
+bool is_for_debugging(std::string_view command) {
+    std::string_view rest = command;
+    const auto* known = std::ranges::find(commands, lower_case(take_word(rest)), &Command::name);
+    return known != commands.end() ? !known->for_players : objects::Simulation::console_code(command).has_value();
+}
 
 bool obey(World& world, std::size_t seat, const std::string& command, Tick& tick) {
     std::string_view rest = command;

@@ -1,6 +1,7 @@
 #include "sand/sand_content.h"
 
 #include "core/text.h"
+#include "sand/commands.h"
 #include "sand/editor/editor.h"
 #include "sand/sand_game.h"
 #include "sim/trial.h"
@@ -104,6 +105,7 @@ public:
         return keys;
     }
 
+    bool is_debug_command(std::string_view command) const override { return is_for_debugging(command); }
     int player_limit() const override { return design_->rules ? design_->rules->settings.players : most_players; }
     std::unique_ptr<Interface> make_interface() const override { return is_sandbox() ? nullptr : make_editor(); }
 

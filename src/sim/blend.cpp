@@ -7,7 +7,7 @@
 namespace tickyard {
 namespace {
 
-/// Metres. What goes further in one tick has been put somewhere else, and is not shown on its way.
+/// Metres.
 constexpr float longest_move = 5;
 
 template <class Item, class Mix>
@@ -27,6 +27,10 @@ void blend_by_id(const std::vector<Item>& before, std::vector<Item>& after, cons
 
 } // namespace
 
+float longest_glide(const Camera& camera) {
+    return camera.pixels != Vec2{} ? camera.pixels.y / 4 : longest_move;
+}
+
 Scene blend(const Scene& before, Scene after, float t) {
     if (before.camera.cut != after.camera.cut) {
         return after;
@@ -39,7 +43,7 @@ Scene blend(const Scene& before, Scene after, float t) {
     camera.pitch = mix(old.pitch, camera.pitch, t);
     camera.field_of_view = mix(old.field_of_view, camera.field_of_view, t);
 
-    const float longest = camera.pixels != Vec2{} ? camera.pixels.y / 4 : longest_move;
+    const float longest = longest_glide(camera);
     const auto glide = [t, longest](const auto& from, auto& to) {
         to.position = length(to.position - from.position) <= longest ? mix(from.position, to.position, t) : to.position;
     };

@@ -22,6 +22,9 @@ public:
     std::vector<Control> controls(const Setup& setup) const override { return levels.at(first)->controls(setup); }
     std::vector<KeyChoice> keys() const override { return levels.at(first)->keys(); }
     int player_limit() const override { return levels.at(first)->player_limit(); }
+    bool is_debug_command(std::string_view command) const override {
+        return std::ranges::any_of(levels, [&](const auto& level) { return level.second->is_debug_command(command); });
+    }
     std::unique_ptr<Interface> make_interface() const override { return levels.at(first)->make_interface(); }
     SolverHints solver_hints() const override { return levels.at(first)->solver_hints(); }
     Value::Map facts() const override { return levels.at(first)->facts(); }

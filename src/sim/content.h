@@ -113,6 +113,9 @@ public:
     /// No more than this may join while it is played.
     virtual int player_limit() const { return most_players; }
 
+    /// Whether it is one that sets the game's rules aside. Online, only the host may send those.
+    virtual bool is_debug_command(std::string_view /*command*/) const { return false; }
+
     /// One for each local player. Null if the game has no use for one.
     virtual std::unique_ptr<Interface> make_interface() const { return nullptr; }
 

@@ -40,7 +40,7 @@ class Host {
 public:
     virtual ~Host() = default;
 
-    /// Whether a person is playing, and not a script or a replay.
+    /// Whether a person is playing offline, and not a script or a replay.
     virtual bool is_live() const = 0;
 
     /// Whether nothing has been played yet, and the command line asked for no particular start or end.

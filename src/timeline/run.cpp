@@ -7,16 +7,6 @@
 namespace tickyard {
 namespace {
 
-/// A stick that is pushed wins, and buttons add.
-void add_live(Input& input, const Input& live) {
-    input.buttons = input.buttons.with(live.buttons);
-    input.left = live.left == Stick{} ? input.left : live.left;
-    input.right = live.right == Stick{} ? input.right : live.right;
-    input.look = live.look == Look{} ? input.look : live.look;
-    input.pointer = input.pointer ? input.pointer : live.pointer;
-    input.commands.insert(input.commands.end(), live.commands.begin(), live.commands.end());
-}
-
 bool is_idle(const Input& input) {
     return input == Input{.present = input.present, .pointer = input.pointer};
 }
@@ -65,9 +55,7 @@ void Run::choose_inputs(std::span<const Input> live) {
     }
     if (script_) {
         inputs_ = script_->inputs(*game_);
-        for (std::size_t player = 0; player < std::min(live.size(), inputs_.size()); ++player) {
-            add_live(inputs_[player], live[player]);
-        }
+        add_live(inputs_, live);
     } else {
         inputs_.assign(live.begin(), live.end());
         inputs_.resize(static_cast<std::size_t>(setup_.players));
@@ -95,7 +83,7 @@ void Run::pass_on(std::span<const Message> messages) {
     }
 }
 
-bool Run::step_game() {
+void Run::step_game() {
     std::unique_ptr<Game> before = survives_ ? game_->clone() : nullptr;
     last_.outcomes.clear();
     last_.sounds.clear();
@@ -110,12 +98,6 @@ bool Run::step_game() {
         script_.reset();
         game_ = survives_ ? std::move(before) : std::move(game_);
     }
-    pass_on(last_.messages);
-    // Once, and early: most state that hides outside a game is put there as it starts.
-    if (frames_ == 0 && !failure_) {
-        pass_on(game_->hidden_state());
-    }
-    return !failure_;
 }
 
 void Run::check_sync() {
@@ -136,6 +118,36 @@ void Run::check_sync() {
 
 const std::vector<Input>& Run::tick(std::span<const Input> live) {
     choose_inputs(live);
+    begin_tick();
+    step_game();
+    end_tick();
+    return inputs_;
+}
+
+void Run::follow(PlayedTick played) {
+    if (script_) {
+        script_->inputs(*game_); // only its expectations count
+    }
+    inputs_ = std::move(played.inputs);
+    begin_tick();
+    last_.outcomes = std::move(played.outcomes);
+    last_.messages = std::move(played.messages);
+    failure_ = std::move(played.failure);
+    if (played.after) {
+        game_ = played.after->clone();
+    }
+    end_tick();
+}
+
+void Run::arrive(const Game& game, int frame) {
+    put(game.clone());
+    frames_ = frame;
+    if (script_) {
+        script_->skip_to(frame, game);
+    }
+}
+
+void Run::begin_tick() {
     jumped_from_ = std::exchange(displaced_, false) ? game_->clone() : nullptr;
     if (open_version_ && !version_recorder_) {
         version_recorder_.emplace(open_version_(loaded_.identity), loaded_.identity, setup_);
@@ -148,11 +160,17 @@ const std::vector<Input>& Run::tick(std::span<const Input> live) {
     if (jumped_from_ && sync_) {
         test_sync();
     }
+}
 
-    if (!step_game()) {
-        return inputs_;
+void Run::end_tick() {
+    pass_on(last_.messages);
+    if (failure_) {
+        return;
     }
-
+    // Once, and early: most state that hides outside a game is put there as it starts.
+    if (frames_ == 0) {
+        pass_on(game_->hidden_state());
+    }
     for (std::optional<Recorder>* recorder : {&recorder_, &version_recorder_}) {
         if (*recorder) {
             (*recorder)->add(inputs_, *game_);
@@ -171,7 +189,6 @@ const std::vector<Input>& Run::tick(std::span<const Input> live) {
         check_sync();
     }
     ++frames_;
-    return inputs_;
 }
 
 void Run::put(std::unique_ptr<Game> game) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "timeline/played_tick.h"
 #include "timeline/replay_player.h"
 #include "timeline/save.h"
 #include "timeline/script_runner.h"
@@ -45,6 +46,8 @@ public:
 
     bool has_frame_limit() const { return frame_limit_.has_value(); }
 
+    bool is_out_of_sync() const { return out_of_sync_; }
+
     /// Whether it has had all its frames, or has failed its sync test.
     bool stopped() const { return out_of_sync_ || (frame_limit_ && frames_ >= *frame_limit_); }
 
@@ -60,6 +63,14 @@ public:
     /// One tick. `live` is what the devices say, if there are any. It adds to a script, and any of it at all takes over
     /// from a replay. Returns the input that the game got.
     const std::vector<Input>& tick(std::span<const Input> live = {});
+
+    /// In place of `tick`, takes one that was run elsewhere, from this run's game. It makes no sound.
+    void follow(PlayedTick played);
+
+    /// Goes on from where such a game has got to, as if it had run that many ticks.
+    void arrive(const Game& game, int frame);
+
+    const std::vector<Input>& inputs() const { return inputs_; }
 
     /// What became of the last tick's commands, and what else came of it.
     const std::vector<Outcome>& outcomes() const { return last_.outcomes; }
@@ -101,7 +112,9 @@ public:
 private:
     void put(std::unique_ptr<Game> game);
     void choose_inputs(std::span<const Input> live);
-    bool step_game();
+    void begin_tick();
+    void step_game();
+    void end_tick();
     void pass_on(std::span<const Message> messages);
     void check_sync();
     void end_recording(std::optional<Recorder>& recorder);

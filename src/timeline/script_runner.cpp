@@ -112,6 +112,19 @@ std::vector<Input> ScriptRunner::inputs(const Game& game) {
     return inputs;
 }
 
+void ScriptRunner::skip_to(int frame, const Game& game) {
+    while (frame_ + 1 < frame && next_ < script_.events.size()) {
+        inputs(game);
+        for (const ScriptEvent& event : std::span(script_.events).subspan(first_, next_ - first_)) {
+            if (std::holds_alternative<Expectation>(event.action)) {
+                diagnostics_.warning(script_.source.place(event.line),
+                                     "this was not tested: it is for a frame that was played without this machine");
+            }
+        }
+    }
+    frame_ = std::max(frame_, frame - 1);
+}
+
 void ScriptRunner::test(const Expectation& expectation, int line, const Game& game) {
     try {
         const std::optional<Value> actual = game.probe(expectation.path);
@@ -166,6 +179,19 @@ void ScriptRunner::finish() {
             script_.source.place(event.line),
             fmt::format("this expectation was never reached: the run ended after {}", counted(frame_ + 1, "frame")),
             "frames count from 0, so checking frame N takes a run of N + 1");
+    }
+}
+
+void add_live(std::span<Input> scripted, std::span<const Input> live) {
+    for (std::size_t player = 0; player < std::min(scripted.size(), live.size()); ++player) {
+        Input& input = scripted[player];
+        const Input& own = live[player];
+        input.buttons = input.buttons.with(own.buttons);
+        input.left = own.left == Stick{} ? input.left : own.left;
+        input.right = own.right == Stick{} ? input.right : own.right;
+        input.look = own.look == Look{} ? input.look : own.look;
+        input.pointer = input.pointer ? input.pointer : own.pointer;
+        input.commands.insert(input.commands.end(), own.commands.begin(), own.commands.end());
     }
 }
 

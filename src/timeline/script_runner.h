@@ -15,6 +15,9 @@ public:
     /// Runs the lines that are due on the next frame.
     std::vector<Input> inputs(const Game& game);
 
+    /// Passes over the frames before this one. What they hold down stays held, and their expectations are warned of.
+    void skip_to(int frame, const Game& game);
+
     /// Tests that frame's expectations, and warns of its commands that the game refused.
     void check(const Game& game, std::span<const Outcome> outcomes);
 
@@ -44,5 +47,8 @@ private:
     std::size_t next_ = 0;
     int last_frame_ = -1;
 };
+
+/// Adds what a player does to what a script does. A stick that is pushed wins, and buttons add.
+void add_live(std::span<Input> scripted, std::span<const Input> live);
 
 } // namespace tickyard

@@ -19,9 +19,18 @@ Timeline::Timeline(Run& run)
 
 const std::vector<Input>& Timeline::tick(std::span<const Input> live) {
     const std::optional<Hash> displaced_to = run_.displaced() ? std::optional(run_.game().hash()) : std::nullopt;
-    const std::vector<Input>& inputs = run_.tick(live);
+    run_.tick(live);
+    note_tick(displaced_to);
+    return run_.inputs();
+}
+
+void Timeline::note_followed() {
+    note_tick(std::nullopt);
+}
+
+void Timeline::note_tick(std::optional<Hash> displaced_to) {
     if (run_.failure()) {
-        return inputs;
+        return;
     }
     unplayed_.clear();
     history_.forget_after(cursor_);
@@ -33,9 +42,8 @@ const std::vector<Input>& Timeline::tick(std::span<const Input> live) {
         }
     }
     pending_ = History::Break::none;
-    history_.add_tick(inputs, run_.game());
+    history_.add_tick(run_.inputs(), run_.game());
     ++cursor_;
-    return inputs;
 }
 
 void Timeline::seek(int moment) {

@@ -34,6 +34,9 @@ public:
 
     const std::vector<Input>& tick(std::span<const Input> live);
 
+    /// Adds the tick that the run has just followed.
+    void note_followed();
+
     /// To the nearest moment that there is. The past is as it was played, and is then shown in the present files.
     void seek(int moment);
 
@@ -55,6 +58,7 @@ public:
     PathComparison compare_paths(int seconds) const;
 
 private:
+    void note_tick(std::optional<Hash> displaced_to);
     void seat(const Game& game, int players);
     void forget_past(History::Break why);
     History::Moment now() const { return {run_.game().clone(), run_.loaded().content}; }

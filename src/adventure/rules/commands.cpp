@@ -198,7 +198,7 @@ Result run(World& world, const std::string& name, Words rest) {
     if (std::ranges::count(known, name) == 0) {
         throw Error(fmt::format("there is no command '{}': {}", name, suggestion(name, known)));
     }
-    if (name == "set" || name == "room") {
+    if (is_for_debugging(name)) {
         (name == "set" ? debug_set : debug_room)(world, rest);
         return Result::done;
     }
@@ -217,6 +217,11 @@ Result run(World& world, const std::string& name, Words rest) {
 }
 
 } // namespace
+
+bool is_for_debugging(std::string_view command) {
+    const std::string name = lower_case(take_word(command));
+    return name == "set" || name == "room";
+}
 
 Outcome obey(World& world, const std::string& command) {
     const std::vector<std::string_view> words = words_of(command);

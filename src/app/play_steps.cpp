@@ -1,0 +1,161 @@
+#include "app/play_steps.h"
+
+#include "core/json.h"
+#include "core/text.h"
+#include "host/folders.h"
+#include "host/keepsake.h"
+#include "host/screenshot.h"
+#include "tickyard/core/fields.h"
+
+#include <fmt/core.h>
+
+#include <random>
+
+namespace tickyard {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// The command line wins over a .play file's own lines.
+Setup setup_of(const PlayOptions& options, Setup setup) {
+    setup.fly = setup.fly || options.fly;
+    if (options.spawn || options.at) {
+        setup.spawn = options.spawn;
+        setup.at = options.at;
+    }
+    setup.level = options.level ? options.level : setup.level;
+    setup.players = options.players.value_or(setup.players);
+    setup.seed = options.seed.value_or(setup.seed);
+    return setup;
+}
+
+} // namespace
+
+PlaySources sources_of(const PlayOptions& options, const Library& library, Diagnostics& diagnostics) {
+    const bool named_test = is_play_file(options.game) && options.script.empty();
+    PlaySources sources{.script_file = named_test ? options.game : options.script, .save = options.load};
+    const fs::path base = sources.script_file.parent_path();
+    if (!sources.script_file.empty()) {
+        sources.script = parse_script(
+            SourceText(display_path(sources.script_file), read_file(sources.script_file), diagnostics), diagnostics);
+        if (sources.save.empty() && !sources.script->save.empty()) {
+            sources.save = base / typed_path(sources.script->save);
+        }
+    }
+    if (!named_test && !options.game.empty()) {
+        sources.game = library.find(options.game, {});
+    } else if (sources.script && !sources.script->game.empty()) {
+        sources.game = library.find(sources.script->game, base);
+    } else {
+        throw Error(fmt::format("{} does not say which game it plays", display_path(sources.script_file)),
+                    "start it with 'game PATH', or use 'play GAME --input-script FILE'");
+    }
+    return sources;
+}
+
+std::vector<fs::path> protect_files(const PlayOptions& options, const PlaySources& sources, const LoadedGame& loaded) {
+    std::vector<fs::path> used{sources.script_file, options.replay};
+    for (const FileStamp& source : loaded.sources) {
+        used.push_back(source.path);
+    }
+    for (const std::string* output : {&options.trace, &options.screenshot, &options.record, &options.save}) {
+        const auto is_output = [&](const fs::path& other) { return is_same_file(other, *output); };
+        if (std::ranges::any_of(used, is_output) || (output != &options.save && is_output(sources.save))) {
+            throw Error(fmt::format("{} is one of this run's inputs or other outputs, and would be overwritten",
+                                    display_path(*output)),
+                        "give the output another name");
+        }
+        protect_handwritten(*output);
+        used.emplace_back(output != &options.save ? *output : "");
+    }
+    return used;
+}
+
+bool wants_window(const PlayOptions& options, const PlaySources& sources) {
+    if (options.headless || options.bridge) {
+        return false;
+    }
+    if (has_display()) {
+        return true;
+    }
+    if (!options.frames && !sources.script && options.screenshot.empty() && options.replay.empty()) {
+        throw Error("there is no display to open a window on",
+                    "run with --headless --frames N, and --screenshot FILE.png to see the result");
+    }
+    fmt::print(stderr, "tickyard: there is no display, so this runs headless\n");
+    return false;
+}
+
+std::unique_ptr<Run> start_run(const PlayOptions& options, const PlaySources& sources, const LoadedGame& loaded,
+                               bool windowed, JobPool& jobs, Diagnostics& diagnostics) {
+    const fs::path stored = options.replay.empty() ? sources.save : fs::path(options.replay);
+    if (stored.empty()) {
+        Setup setup = sources.script ? sources.script->setup : Setup{};
+        if (windowed && !sources.script) {
+            setup.seed = std::random_device()();
+            setup.saved = Keepsake(data_folder(), loaded).read(diagnostics);
+        }
+        return std::make_unique<Run>(loaded, setup_of(options, setup), jobs, diagnostics);
+    }
+
+    const std::string name = display_path(stored);
+    const auto start = [&]<class File>(File&& file) {
+        if (to_value(setup_of(options, file.setup)) != to_value(file.setup)) {
+            diagnostics.warning({name}, "it has its own start, players and seed, so the options for those are ignored");
+        }
+        try {
+            return std::make_unique<Run>(loaded, std::forward<File>(file), jobs, diagnostics);
+        } catch (const Error& error) {
+            throw Error(fmt::format("cannot start from {}: {}", name, error.what()), error.hint());
+        }
+    };
+    if (options.replay.empty()) {
+        return start(read_save(stored, loaded.identity, options.any_game || options.load.empty()));
+    }
+    return start(parse_replay(read_file(stored), name, diagnostics));
+}
+
+void watch_run(const PlayOptions& options, Run& run) {
+    if (options.frames) {
+        run.stop_after(*options.frames);
+    }
+    if (!options.trace.empty()) {
+        run.trace(options.trace, options.watch);
+    }
+    if (!options.record.empty()) {
+        run.record(file_sink(options.record));
+    }
+    if (options.sync_test) {
+        run.test_sync();
+    }
+}
+
+void write_files(const PlayOptions& options, const Run& run) {
+    if (!options.record.empty()) {
+        fmt::print(stderr, "replay: {}\n", display_path(options.record));
+    }
+    if (!options.save.empty()) {
+        write_save(options.save, run.save());
+        fmt::print(stderr, "save: {}\n", display_path(options.save));
+    }
+    if (!options.screenshot.empty()) {
+        Photographer().shoot(run.content(), run.game(), run.jobs(), options.size, options.screenshot, options.language);
+        fmt::print(stderr, "screenshot: {}\n", display_path(options.screenshot));
+    }
+}
+
+void print_result(const Run& run, bool json, Value::Map more) {
+    const Game& game = run.game();
+    const std::string hash = fmt::format("{:016x}", game.hash());
+    if (json) {
+        more.insert(more.begin(),
+                    {{"frames", run.frames()}, {"hash", hash}, {"probes", game.probe("").value_or(Value::Map{})}});
+        fmt::print("{}\n", to_json(more));
+        return;
+    }
+    fmt::print("{}: {}\n", run.content().title(), run.content().summary());
+    fmt::print("{} ({:.2f} s), hash {}\n{}", counted(run.frames(), "frame"),
+               static_cast<double>(run.frames()) / game.rate(), hash, game.summary());
+}
+
+} // namespace tickyard

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "host/online/online_playback.h"
+
+namespace tickyard {
+
+/// Ping, rollback depth, input delay and bandwidth, in a strip that is so far above the foot of the screen.
+Overlay net_figures(const OnlinePlayback& online, float raised);
+
+/// Why the game stands still, if it does.
+Overlay net_standstill(const OnlinePlayback& online, const std::filesystem::path& replay);
+
+} // namespace tickyard

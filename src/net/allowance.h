@@ -1,0 +1,32 @@
+#pragma once
+
+#include <algorithm>
+
+namespace tickyard::net {
+
+/// On any steady clock.
+using Seconds = double;
+
+/// A limit on a rate: it fills up with time, and is spent. It starts full, and may be overdrawn once.
+class Allowance {
+public:
+    Allowance(double a_second, double most) : a_second_(a_second), most_(most), left_(most) {}
+
+    void set_rate(double a_second) { a_second_ = a_second; }
+
+    bool has_some(Seconds now) {
+        left_ = std::min(left_ + std::max(now - filled_at_, 0.0) * a_second_, most_);
+        filled_at_ = now;
+        return left_ > 0;
+    }
+
+    void spend(double amount) { left_ -= amount; }
+
+private:
+    double a_second_;
+    double most_;
+    double left_;
+    Seconds filled_at_ = 0;
+};
+
+} // namespace tickyard::net

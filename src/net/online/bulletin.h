@@ -1,0 +1,56 @@
+// What each side sends many times a second. A bulletin repeats all input that the other side has not acknowledged, so
+// the latest one makes up for any that were lost.
+#pragma once
+
+#include "net/online/input_log.h"
+#include "tickyard/core/hash.h"
+
+#include <span>
+
+namespace tickyard::net {
+
+/// No game runs this long, and sums of two frames still fit an int.
+inline constexpr int last_frame = 1 << 29;
+
+/// Of all of one input's commands, each counted with one byte more.
+inline constexpr std::size_t most_command_bytes = 1000;
+
+struct Bulletin {
+    struct Seat {
+        /// The sender has this seat's input before this frame.
+        int has = 0;
+        /// The frame of the first of `inputs`.
+        int first = 0;
+        std::vector<Input> inputs;
+
+        bool operator==(const Seat&) const = default;
+    };
+
+    /// Where the sender's game is.
+    int frame = 0;
+    /// From a guest, the ticks that it has confirmed and the chain of their hashes. From the host, the ticks on which
+    /// all have agreed.
+    int confirmed = 0;
+    std::optional<Hash> chain;
+    /// None before the sender is in the game.
+    std::vector<Seat> seats;
+
+    bool operator==(const Bulletin&) const = default;
+};
+
+/// To fit one datagram it leaves out the latest inputs, but never a seat's first.
+std::string encode_bulletin(const Bulletin& bulletin);
+
+/// Throws an Error for any bytes that `encode_bulletin` could not have made of sound input.
+Bulletin decode_bulletin(std::string_view bytes);
+
+/// Whether it can be sent at all: not too long, and with no control characters.
+bool is_sendable(std::string_view command);
+
+/// What the log has, and its input for each seat from the frame in `from` on.
+std::vector<Bulletin::Seat> news_in(const InputLog& log, std::span<const int> from);
+
+/// Adds to the log whatever comes next in it, up to a frame.
+void add_news(InputLog& log, int seat, const Bulletin::Seat& news, int until);
+
+} // namespace tickyard::net

@@ -1,0 +1,66 @@
+#include "net/online/desync.h"
+
+#include "core/text.h"
+#include "timeline/difference.h"
+#include "timeline/replay.h"
+
+namespace tickyard::net {
+namespace {
+
+std::optional<Value> last_state_in(std::string_view replay) {
+    try {
+        Diagnostics ignored;
+        Replay parsed = parse_replay(replay, "", ignored);
+        return parsed.states.empty() ? std::nullopt : std::optional(std::move(parsed.states.rbegin()->second));
+    } catch (const Error&) {
+        return std::nullopt;
+    }
+}
+
+} // namespace
+
+Witness::Witness(const Rollback& rollback, Identity game, Setup setup)
+    : game_(std::move(game)), setup_(std::move(setup)), start_(rollback.before(rollback.first_kept())) {
+    for (int frame = rollback.first_kept(); frame < rollback.confirmed(); ++frame) {
+        ticks_.push_back(rollback.tick(frame));
+    }
+}
+
+letter::Evidence Witness::evidence(int frame) const {
+    letter::Evidence evidence{frame};
+    const auto last = std::ranges::find(ticks_, frame, &PlayedTick::frame);
+    if (last == ticks_.end()) {
+        return evidence;
+    }
+    Recorder recorder([&](std::string_view bytes) { evidence.replay += bytes; }, game_, setup_);
+    recorder.jump(*start_);
+    for (const PlayedTick& tick : std::span(ticks_.begin(), last + 1)) {
+        recorder.add(tick.inputs, *tick.after);
+    }
+    recorder.finish(last->after.get());
+    return evidence;
+}
+
+std::optional<int> first_differing(const Rollback& rollback, const letter::Suspicion& suspicion) {
+    const std::int64_t end =
+        std::min<std::int64_t>(suspicion.first + std::ssize(suspicion.hashes), rollback.confirmed());
+    for (int frame = std::max(suspicion.first, rollback.inputs().first()); frame < end; ++frame) {
+        if (rollback.hash_after(frame) !=
+            suspicion.hashes[static_cast<std::size_t>(std::int64_t{frame} - suspicion.first)]) {
+            return frame;
+        }
+    }
+    return std::nullopt;
+}
+
+Desync desync_between(const letter::Evidence& ours, const letter::Evidence& theirs) {
+    const std::optional<Value> here = last_state_in(ours.replay);
+    const std::optional<Value> there = last_state_in(theirs.replay);
+    Desync desync{ours.frame, "", ours.replay, there ? theirs.replay : ""};
+    if (here && there) {
+        desync.difference = printable(first_difference(*here, *there).value_or("the hash covers something unsaved"));
+    }
+    return desync;
+}
+
+} // namespace tickyard::net

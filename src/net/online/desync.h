@@ -1,0 +1,37 @@
+#pragma once
+
+#include "net/online/letter.h"
+#include "net/online/rollback.h"
+
+namespace tickyard::net {
+
+/// Two machines have run the same tick on the same input, and got different states.
+struct Desync {
+    int frame = 0;
+    /// The first field that differs, with this machine's value first. Empty if a state was no longer to be had.
+    std::string difference;
+    /// Each ends with that tick. Either may be empty.
+    std::string our_replay;
+    std::string their_replay;
+};
+
+/// A machine's last confirmed ticks, put by at the first sign of a desync.
+class Witness {
+public:
+    Witness(const Rollback& rollback, Identity game, Setup setup);
+
+    letter::Evidence evidence(int frame) const;
+
+private:
+    Identity game_;
+    Setup setup_;
+    std::shared_ptr<const Game> start_;
+    std::vector<PlayedTick> ticks_;
+};
+
+/// The first of these ticks that came out otherwise here. Nothing if none did.
+std::optional<int> first_differing(const Rollback& rollback, const letter::Suspicion& suspicion);
+
+Desync desync_between(const letter::Evidence& ours, const letter::Evidence& theirs);
+
+} // namespace tickyard::net

@@ -1,0 +1,133 @@
+// The host's part in who is in the game: letting guests in, seating them and sending them away.
+#include "net/online/host_peer.h"
+
+#include "core/text.h"
+
+#include <fmt/core.h>
+
+namespace tickyard::net {
+
+void HostPeer::post_roster() {
+    letter::Roster roster{std::vector(static_cast<std::size_t>(setup_.players), letter::Roster::nobody)};
+    std::fill_n(roster.machines.begin(), options_.players, 0);
+    for (const Guest& guest : guests_) {
+        roster.spectators += guest.is_in() && guest.seats.empty() ? 1 : 0;
+        for (const int seat : guest.is_in() ? guest.seats : std::vector<int>()) {
+            roster.machines[static_cast<std::size_t>(seat)] = guest.machine;
+        }
+    }
+    adopt(roster);
+    for (Guest& guest : guests_) {
+        if (guest.is_in()) {
+            roster.yours = guest.machine;
+            guest.line.post(roster);
+        }
+    }
+}
+
+void HostPeer::move_to(Guest& guest, Guest::Stage stage) {
+    const bool was_in = guest.is_in();
+    guest.stage = stage;
+    guest.since = now_;
+    if (was_in != guest.is_in() && phase_ != Phase::leaving) {
+        post_roster();
+    }
+}
+
+void HostPeer::dismiss(Guest& guest, const Error& why) {
+    if (guest.stage != Guest::Stage::stranger) {
+        guest.line.post(letter::Farewell{why.what(), why.hint()});
+        say(fmt::format("Sent {} away: {}", guest.is_in() ? players_in(guest.seats) : "a guest", printable(why.what())),
+            true);
+    }
+    move_to(guest, Guest::Stage::dismissed);
+}
+
+void HostPeer::hang_up(Guest& guest) {
+    move_to(guest, Guest::Stage::dismissed);
+    closed_.push_back(guest.line.peer());
+}
+
+/// Lets it in, or leaves it waiting, or says why not.
+std::optional<Error> HostPeer::consider(Guest& guest) {
+    const letter::Hello& hello = guest.hello;
+    if (std::optional<Error> error = mismatch(options_.credentials, hello.credentials)) {
+        return error;
+    }
+    if (hello.match != 0 && hello.match != match_) {
+        return Error("the host has left, and begun another game since");
+    }
+    std::vector<int> free;
+    for (int seat = 0; seat < setup_.players; ++seat) {
+        if (roster_.machines[static_cast<std::size_t>(seat)] == letter::Roster::nobody) {
+            free.push_back(seat);
+        }
+    }
+    // Whoever has gone quiet may be this very guest, come back before it was missed.
+    const auto is_quiet = [&](const Guest& other) {
+        return other.is_in() && !other.seats.empty() && other.line.heard_at() < guest.since + 0.25;
+    };
+    if (hello.players > 0 && (rollback_ || std::ssize(free) < hello.players) &&
+        std::ranges::any_of(guests_, is_quiet)) {
+        return std::nullopt;
+    }
+    if (std::ssize(free) < hello.players) {
+        return Error(free.empty() ? "the game is full"
+                                  : "the game has room for only " + counted(std::ssize(free), "player"),
+                     "--spectate watches it");
+    }
+    if (hello.players == 0 && roster_.spectators >= most_spectators) {
+        return Error(fmt::format("the game has its {} spectators already", most_spectators));
+    }
+    std::ranges::stable_partition(free, [&](int seat) { return std::ranges::count(hello.seats, seat) > 0; });
+    guest.seats.assign(free.begin(), free.begin() + hello.players);
+    guest.machine = ++machines_;
+    move_to(guest, Guest::Stage::in_lobby);
+    if (rollback_) {
+        welcome(guest, where_we_are());
+    }
+    return std::nullopt;
+}
+
+letter::Welcome HostPeer::where_we_are() const {
+    const int frame = rollback_->confirmed();
+    const Game& game = *rollback_->before(frame);
+    return {match_,      setup_,
+            frame,       frame > 0 || opening_.from_save ? game.save() : Value(),
+            game.hash(), rollback_->chain_before(frame)};
+}
+
+void HostPeer::welcome(Guest& guest, const letter::Welcome& letter) {
+    guest.line.post(letter);
+    guest.has.assign(static_cast<std::size_t>(setup_.players), letter.frame);
+    guest.verified = letter.frame;
+    move_to(guest, letter.seated ? Guest::Stage::playing : Guest::Stage::catching_up);
+}
+
+void HostPeer::hand_over(Guest& guest) {
+    // Far enough on that this letter and the first input can come before anyone waits for them.
+    const double trip = std::min(guest.line.ping(), 0.5) * rollback_->game()->rate();
+    int frame = rollback_->frame() + local_input_.delay() + 1 + static_cast<int>(trip);
+    InputLog& log = rollback_->inputs();
+    for (const int seat : guest.seats) {
+        frame = std::max(frame, log.end(seat));
+    }
+    for (const int seat : guest.seats) {
+        log.fill(seat, frame, {.present = false});
+    }
+    guest.line.post(letter::Handover{frame});
+    move_to(guest, Guest::Stage::playing);
+}
+
+void HostPeer::start() {
+    begin(std::move(opening_.game), 0, 0, opening_.from_save);
+    letter::Welcome letter = where_we_are();
+    letter.seated = true;
+    for (Guest& guest : guests_) {
+        if (guest.is_in()) {
+            welcome(guest, letter);
+        }
+    }
+}
+
+} // namespace tickyard::net

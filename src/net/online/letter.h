@@ -1,0 +1,131 @@
+// What is said once, and must arrive.
+#pragma once
+
+#include "net/online/credentials.h"
+
+#include <variant>
+
+namespace tickyard::net {
+
+namespace letter {
+
+/// A guest's first.
+struct Hello {
+    Credentials credentials;
+    /// 0 for a spectator.
+    int players = 1;
+    /// Of one that is coming back: the game that it was in, and the seats that it had.
+    std::uint64_t match = 0;
+    std::vector<int> seats;
+
+    static void fields(auto& self, auto&& field) {
+        field("credentials", self.credentials);
+        field("players", self.players);
+        field("match", self.match);
+        field("seats", self.seats);
+    }
+};
+
+/// From the host, whenever anyone comes or goes.
+struct Roster {
+    static constexpr int nobody = -1;
+
+    /// For each seat, its machine. The host's is 0.
+    std::vector<int> machines;
+    /// The one that this goes to.
+    int yours = 0;
+    int spectators = 0;
+
+    static void fields(auto& self, auto&& field) {
+        field("machines", self.machines);
+        field("yours", self.yours);
+        field("spectators", self.spectators);
+    }
+};
+
+/// The game has begun, and this is where it is.
+struct Welcome {
+    std::uint64_t match = 0;
+    Setup setup;
+    int frame = 0;
+    /// Null if it is at the start that the setup gives.
+    Value state;
+    Hash hash = 0;
+    Hash chain = 0;
+    /// The guest is there from the first frame, and needs no handover.
+    bool seated = false;
+
+    static void fields(auto& self, auto&& field) {
+        field("match", self.match);
+        field("setup", self.setup);
+        field("frame", self.frame);
+        field("state", self.state);
+        field("hash", self.hash);
+        field("chain", self.chain);
+        field("seated", self.seated);
+    }
+};
+
+/// A guest that came late has caught up. Until then nobody waits for it, and its players are absent.
+struct Ready {
+    static void fields(auto& /*self*/, auto&& /*field*/) {}
+};
+
+/// The guest gives its seats' input from this frame on.
+struct Handover {
+    int frame = 0;
+
+    static void fields(auto& self, auto&& field) { field("frame", self.frame); }
+};
+
+/// From the host: one of these ticks came out differently on the two machines.
+struct Suspicion {
+    int first = 0;
+    std::vector<Hash> hashes;
+
+    static void fields(auto& self, auto&& field) {
+        field("first", self.first);
+        field("hashes", self.hashes);
+    }
+};
+
+/// The guest's answer to that, and the host's to the guest.
+struct Evidence {
+    int frame = 0;
+    /// It ends with that tick, and the state after it. Empty if that is no longer kept.
+    std::string replay;
+
+    static void fields(auto& self, auto&& field) {
+        field("frame", self.frame);
+        field("replay", self.replay);
+    }
+};
+
+/// The last from either side. Whoever gets it closes the connection.
+struct Farewell {
+    /// Why a guest is sent away. Empty if the sender is only leaving.
+    std::string reason;
+    std::string hint;
+    /// A last one, which cannot be lost.
+    std::string bulletin;
+
+    static void fields(auto& self, auto&& field) {
+        field("reason", self.reason);
+        field("hint", self.hint);
+        field("bulletin", self.bulletin);
+    }
+};
+
+} // namespace letter
+
+/// The order is part of the protocol.
+using Letter = std::variant<letter::Hello, letter::Roster, letter::Welcome, letter::Ready, letter::Handover,
+                            letter::Suspicion, letter::Evidence, letter::Farewell>;
+
+/// Compressed.
+std::string encode_letter(const Letter& letter);
+
+/// Throws an Error if it is malformed, or would be longer than so many bytes once unpacked.
+Letter decode_letter(std::string_view bytes, std::size_t longest);
+
+} // namespace tickyard::net

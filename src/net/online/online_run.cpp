@@ -1,0 +1,111 @@
+#include "net/online/online_run.h"
+
+#include "core/overloaded.h"
+#include "core/text.h"
+
+#include <fmt/core.h>
+
+namespace tickyard::net {
+namespace {
+
+/// As the game meets it: in the players' own seats, and with its input late by the delay.
+Script as_played(Script script, std::span<const int> seats, int delay) {
+    int frame = 0;
+    for (ScriptEvent& event : script.events) {
+        const std::int64_t due = event.frames + std::int64_t{event.timing == ScriptEvent::Timing::at ? 0 : frame};
+        frame = static_cast<int>(std::clamp<std::int64_t>(due, frame, last_frame));
+        event.timing = ScriptEvent::Timing::at;
+        event.frames = frame + (std::holds_alternative<Expectation>(event.action) ? 0 : delay);
+        event.player = event.player < std::ssize(seats) ? seats[static_cast<std::size_t>(event.player)] : 0;
+    }
+    std::ranges::stable_sort(script.events, {}, &ScriptEvent::frames);
+    return script;
+}
+
+} // namespace
+
+void check_online_script(const Script& script, int local_players, Diagnostics& diagnostics) {
+    for (const ScriptEvent& event : script.events) {
+        const Place place = script.source.place(event.line);
+        if (event.timing == ScriptEvent::Timing::then) {
+            diagnostics.error(place, "'then' cannot be used online, where the latest state is a guess",
+                              "give a frame, or +N for so many after the line before");
+        } else if (std::holds_alternative<action::Steer>(event.action)) {
+            diagnostics.error(place, "'steer' cannot be used online, where the latest state is a guess",
+                              "use 'stick left X Y'");
+        } else if (event.player >= local_players && !std::holds_alternative<Expectation>(event.action)) {
+            diagnostics.error(place,
+                              fmt::format("this is for this machine's player {}, and it has {}", event.player + 1,
+                                          counted(local_players, "player")),
+                              "online a script drives its own machine's players, and --local says how many those are");
+        }
+    }
+}
+
+std::string OnlineRun::side() const {
+    return peer_.is_host() ? "host" : fmt::format("guest-{}", peer_.roster().yours);
+}
+
+int OnlineRun::play_script(Script script) {
+    Script played = as_played(script, peer_.seats(), peer_.local_input().delay());
+    const int end = played.events.empty() ? 0 : played.events.back().frames + 1;
+    run_.play_script(std::move(played));
+    script_.emplace(std::move(script), most_players, unheeded_);
+    return end;
+}
+
+void OnlineRun::report(const Desync& desync) {
+    const char* ours = peer_.is_host() ? "host" : "guest";
+    const char* theirs = peer_.is_host() ? "guest" : "host";
+    std::string hint = "'tickyard play GAME --sync-test' finds state that is kept outside the game's";
+    for (const Message& hidden : run_.game().hidden_state()) {
+        hint += "\n" + describe(hidden.place, hidden.text);
+    }
+    for (const auto& [side, replay] : {std::pair(ours, &desync.our_replay), std::pair(theirs, &desync.their_replay)}) {
+        const std::filesystem::path file =
+            folder_ / fmt::format("{}-desync-{}-{}.replay", run_.loaded().identity.name, desync.frame, side);
+        try {
+            if (!replay->empty()) {
+                write_file(file, *replay);
+                hint += fmt::format("\nthe {}'s replay: {}", side, display_path(file));
+            }
+        } catch (const Error& error) {
+            hint += fmt::format("\n{}", error.what());
+        }
+    }
+    desync_ = Error(fmt::format("desync at tick {}: {}", desync.frame,
+                                desync.difference.empty()
+                                    ? fmt::format("the hash is not the {}'s, and one of the two states is gone", theirs)
+                                    : fmt::format("{} as the {} has it", desync.difference, theirs)),
+                    hint);
+    run_.diagnostics().error(*desync_, {display_path(run_.loaded().file)});
+}
+
+void OnlineRun::update(Seconds now, const std::function<std::vector<Input>()>& live,
+                       const std::function<void()>& on_tick) {
+    peer_.update(now, [&](int frame) {
+        std::vector<Input> inputs = live ? live() : std::vector<Input>();
+        if (!script_) {
+            return inputs;
+        }
+        script_->skip_to(frame, run_.game());
+        std::vector<Input> scripted = script_->inputs(run_.game());
+        add_live(scripted, inputs);
+        return scripted;
+    });
+    for (Peer::News& news : peer_.take_news()) {
+        std::visit(Overloaded{
+                       [&](PlayedTick& tick) {
+                           run_.follow(std::move(tick));
+                           if (on_tick) {
+                               on_tick();
+                           }
+                       },
+                       [&](Peer::Arrival& arrival) { run_.arrive(*arrival.game, arrival.frame); },
+                       [&](Desync& desync) { report(desync); },
+                   },
+                   news);
+    }
+}
+
+} // namespace tickyard::net

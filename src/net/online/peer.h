@@ -1,0 +1,155 @@
+// One machine's part in an online game. The host's input log is the true one: guests send it their players' input, and
+// it passes that on to the rest. It alone decides from which frame a player who has gone is absent.
+#pragma once
+
+#include "net/online/desync.h"
+#include "net/online/line.h"
+#include "net/online/local_input.h"
+
+namespace tickyard::net {
+
+struct PeerOptions {
+    std::string code;
+    Credentials credentials;
+    /// At this machine. With none it only watches.
+    int players = 1;
+    int input_delay = 2;
+};
+
+class Peer {
+public:
+    /// After this long without a word, the other side has gone.
+    static constexpr Seconds longest_silence = 5;
+    /// How long a guest tries to get in, or back in.
+    static constexpr Seconds patience = 10;
+    /// How long a last word is given to arrive.
+    static constexpr Seconds linger = 2;
+
+    enum class Phase : std::uint8_t { calling, lobby, playing, rejoining, leaving, over };
+
+    /// The game goes on from a state that did not come of this machine's own ticks.
+    struct Arrival {
+        int frame = 0;
+        std::shared_ptr<const Game> game;
+    };
+
+    struct Notice {
+        std::string text;
+        bool bad = false;
+    };
+
+    /// What has become of the game, in order.
+    using News = std::variant<PlayedTick, Arrival, Desync>;
+
+    struct Figures {
+        Traffic traffic;
+        std::int64_t rollbacks = 0;
+        /// How many ticks the last one ran again.
+        int depth = 0;
+        /// The longest round trip of any of its connections.
+        Seconds ping = 0;
+    };
+
+    virtual ~Peer() = default;
+
+    /// Hears, runs the ticks that are due and sends. Call it often. The call in which the game begins runs no tick.
+    void update(Seconds now, const LocalInput::Source& source);
+
+    /// It leaves once everyone has confirmed the ticks before this frame, and runs none after.
+    void stop_at(int frame) { stop_ = frame; }
+
+    /// Tells the others. It is over within `linger`.
+    void leave();
+
+    /// For the host in its lobby. The seats that are empty can be taken later.
+    virtual void start_early() {}
+    virtual bool is_host() const = 0;
+
+    Phase phase() const { return phase_; }
+
+    /// Why it is over, unless that was its own wish.
+    const std::optional<Error>& trouble() const { return trouble_; }
+    bool host_has_left() const { return host_has_left_; }
+
+    const letter::Roster& roster() const { return roster_; }
+
+    /// This machine's players', from 0.
+    const std::vector<int>& seats() const { return seats_; }
+
+    /// Null until the game has begun.
+    const Rollback* rollback() const { return rollback_ ? &*rollback_ : nullptr; }
+    const Setup& setup() const { return setup_; }
+
+    /// The part of a tick by which the clock is ahead of the game.
+    double owed() const { return std::min(owed_, 1.0); }
+
+    /// How long the game has stood still for want of input, and the seats that it waits for.
+    Seconds waited() const { return waiting_since_ ? now_ - *waiting_since_ : 0; }
+    std::vector<int> late_seats() const;
+
+    LocalInput& local_input() { return local_input_; }
+    const LocalInput& local_input() const { return local_input_; }
+    const Figures& figures() const { return figures_; }
+
+    std::vector<News> take_news() { return std::exchange(news_, {}); }
+    std::vector<Notice> take_notices() { return std::exchange(notices_, {}); }
+
+    /// Of the last update.
+    const std::vector<Sound>& sounds() const { return sounds_; }
+
+protected:
+    Peer(std::unique_ptr<Transport> transport, LoadedGame loaded, PeerOptions options, bool hosting, JobPool& jobs);
+
+    virtual void hear(const Transport::Event& event) = 0;
+    /// Does what time or the last messages call for.
+    virtual void attend() = 0;
+    /// Before each try at a tick.
+    virtual void give_input(const LocalInput::Source& source) = 0;
+    /// The clock's speed, where 1 is real time.
+    virtual double pace() const { return 1; }
+    /// Input from this frame on may yet be replaced by the host.
+    virtual int settled() const { return last_frame; }
+    /// Everyone has confirmed the ticks before this frame, with the same hashes.
+    virtual int agreed() const = 0;
+    virtual void say_farewell() = 0;
+    virtual void speak() = 0;
+
+    void begin(std::shared_ptr<const Game> game, int frame, Hash chain, bool from_save);
+    void adopt(letter::Roster roster);
+    /// Corrects and confirms all that the input so far allows.
+    void settle();
+    void say(std::string text, bool bad = false) { notices_.push_back({std::move(text), bad}); }
+
+    std::unique_ptr<Transport> transport_;
+    LoadedGame loaded_;
+    PeerOptions options_;
+    JobPool& jobs_;
+    Seconds now_ = 0;
+    Phase phase_ = Phase::calling;
+    std::optional<Error> trouble_;
+    bool host_has_left_ = false;
+    letter::Roster roster_;
+    std::vector<int> seats_;
+    Setup setup_;
+    std::optional<Rollback> rollback_;
+    LocalInput local_input_;
+    int stop_ = last_frame;
+    Figures figures_;
+    std::vector<News> news_;
+
+private:
+    void correct();
+    void run_ticks(Seconds passed, const LocalInput::Source& source);
+
+    double owed_ = 0;
+    std::optional<Seconds> waiting_since_;
+    Seconds left_at_ = 0;
+    bool failed_ = false;
+    std::vector<Sound> sounds_;
+    std::vector<Notice> notices_;
+};
+
+/// "player 2", "players 3 and 4", or for no seats "a spectator".
+std::string players_in(std::span<const int> seats);
+
+} // namespace tickyard::net

@@ -1,0 +1,86 @@
+#include "net/online/rollback.h"
+
+#include "core/binary.h"
+
+namespace tickyard::net {
+
+Rollback::Rollback(std::shared_ptr<const Game> game, int frame, int seats, Hash chain, JobPool& jobs)
+    : jobs_(jobs), inputs_(seats, frame), sums_{{game->hash(), chain}}, first_(frame), base_(std::move(game)) {}
+
+bool Rollback::advance() {
+    if (frame() - inputs_.known() >= most_guesses) {
+        return false;
+    }
+    PlayedTick played{frame(), inputs_.guess(frame())};
+    // A failure on a guess is no failure yet, but the same guess would only fail again.
+    if (failed_ && failed_->inputs == played.inputs) {
+        return false;
+    }
+    std::unique_ptr<Game> next = game()->clone();
+    Tick heard{jobs_};
+    try {
+        next->step(played.inputs, heard);
+    } catch (const Error& error) {
+        played.failure = error;
+    }
+    played.outcomes = std::move(heard.outcomes);
+    played.messages = std::move(heard.messages);
+    if (played.failure) {
+        failed_ = std::move(played);
+        return false;
+    }
+    for (const Sound& sound : heard.sounds) {
+        sounds_.add(played.frame, sound);
+    }
+    failed_.reset();
+    played.after = std::move(next);
+    ticks_.push_back(std::move(played));
+    return true;
+}
+
+int Rollback::correct() {
+    const int head = frame();
+    int wrong = confirmed();
+    while (wrong < head && tick(wrong).inputs == inputs_.guess(wrong)) {
+        ++wrong;
+    }
+    if (wrong == head) {
+        return 0;
+    }
+    ticks_.resize(static_cast<std::size_t>(wrong - first_));
+    failed_.reset();
+    sounds_.undo_from(wrong);
+    while (frame() < head && advance()) {
+    }
+    return head - wrong;
+}
+
+std::vector<PlayedTick> Rollback::confirm(int until) {
+    until = std::min(until, inputs_.known());
+    std::vector<PlayedTick> final_ticks;
+    while (confirmed() < std::min(until, frame())) {
+        const Hash hash = final_ticks.emplace_back(tick(confirmed())).after->hash();
+        std::string bytes;
+        append_number(bytes, hash);
+        sums_.push_back({hash, hash_bytes(bytes, sums_.back().chain)});
+    }
+    if (failed_ && frame() < until && failed_->inputs == inputs_.guess(frame())) {
+        final_ticks.push_back(*failed_);
+    }
+    sounds_.settle(confirmed());
+    return final_ticks;
+}
+
+void Rollback::forget_before(int frame) {
+    // The window blends from the tick before the last.
+    frame = std::min(frame, confirmed() - 1);
+    for (; first_ < std::max(frame, confirmed() - most_kept); ++first_) {
+        base_ = std::move(ticks_.front().after);
+        ticks_.pop_front();
+    }
+    const int was_first = inputs_.first();
+    inputs_.forget_before(frame);
+    sums_.erase(sums_.begin(), sums_.begin() + (inputs_.first() - was_first));
+}
+
+} // namespace tickyard::net

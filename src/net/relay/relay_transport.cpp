@@ -1,0 +1,151 @@
+#include "net/relay/relay_transport.h"
+
+#include "core/text.h"
+#include "net/online/secrecy.h"
+#include "net/relay/relay_message.h"
+
+#include <fmt/core.h>
+
+#include <set>
+#include <thread>
+
+namespace tickyard::net {
+namespace {
+
+/// Between a host's signs of life, and between its tries at opening its room again.
+constexpr Seconds between_signs = 2;
+
+class Relayed final : public Transport {
+public:
+    Relayed(WebAddress relay, std::string_view code, bool hosting)
+        : relay_(std::move(relay)), room_(room_of(code)), hosting_(hosting) {}
+
+    void wait_for_room() {
+        constexpr Seconds patience = 10;
+        const Seconds start = steady_seconds();
+        for (dial(start); !in_room_; serve(steady_seconds())) {
+            if (!refusal_.empty() || steady_seconds() - start > patience) {
+                throw Error(fmt::format("cannot host at {}: {}", text_of(relay_.address), why_not()));
+            }
+            std::this_thread::sleep_for(std::chrono::milliseconds(2));
+        }
+    }
+
+    void dial(Seconds now) override {
+        connection_ = sockets_.connect(relay_);
+        signed_at_ = now;
+        refusal_.clear();
+    }
+
+    void send(int peer, std::string_view bytes, Delivery /*all are reliable*/) override {
+        tell({RelayMessage::Kind::data, peer, bytes});
+    }
+
+    void close(int peer) override {
+        peers_.erase(peer);
+        if (hosting_) {
+            tell({RelayMessage::Kind::left, peer});
+        } else {
+            sockets_.close(std::exchange(connection_, 0));
+        }
+    }
+
+    std::vector<Event> poll(Seconds now) override {
+        serve(now);
+        return std::exchange(events_, {});
+    }
+
+    void flush(Seconds /*now*/) override { sockets_.serve(false); }
+
+    std::size_t overhead() const override {
+        constexpr std::size_t ip = 20;
+        constexpr std::size_t tcp = 32;
+        constexpr std::size_t web_socket = 8;
+        constexpr std::size_t tls = 22;
+        return ip + tcp + web_socket + RelayMessage::head_bytes + (relay_.secure ? tls : 0);
+    }
+
+private:
+    void tell(const RelayMessage& message) { sockets_.send(connection_, message.encoded()); }
+
+    std::string why_not() const {
+        return !refusal_.empty() ? refusal_
+                                 : "the relay does not answer" + (failure_.empty() ? "" : " (" + failure_ + ")");
+    }
+
+    void serve(Seconds now) {
+        if (hosting_ && now - signed_at_ > between_signs) {
+            signed_at_ = now;
+            connection_ != 0 ? tell({RelayMessage::Kind::alive}) : dial(now);
+        }
+        sockets_.serve(false);
+        for (const Event& event : sockets_.take_events()) {
+            if (event.peer != connection_) {
+                continue;
+            }
+            if (event.kind == Event::Kind::joined) {
+                tell({hosting_ ? RelayMessage::Kind::host : RelayMessage::Kind::join, 0, room_});
+            } else if (event.kind == Event::Kind::left) {
+                lose_relay(event.bytes);
+            } else if (const std::optional<RelayMessage> message = RelayMessage::decoded(event.bytes)) {
+                hear(*message);
+            }
+        }
+    }
+
+    void lose_relay(std::string_view failure) {
+        connection_ = 0;
+        in_room_ = false;
+        failure_ = printable(failure);
+        // A guest's call ends in `left` even if it was never answered.
+        for (const int peer : hosting_ ? peers_ : std::set{0}) {
+            events_.push_back({Event::Kind::left, peer, why_not()});
+        }
+        peers_.clear();
+    }
+
+    void hear(const RelayMessage& message) {
+        using Kind = RelayMessage::Kind;
+        constexpr std::size_t most_peers = 48;
+        const int peer = hosting_ ? message.guest & 0x3fffffff : 0;
+        in_room_ = in_room_ || message.kind == Kind::accepted;
+        if (message.kind == Kind::refused) {
+            refusal_ = printable(message.rest);
+        } else if (message.kind == (hosting_ ? Kind::came : Kind::accepted) && peers_.size() < most_peers &&
+                   peers_.insert(peer).second) {
+            events_.push_back({Event::Kind::joined, peer});
+        } else if (message.kind == Kind::left && hosting_ && peers_.erase(peer) > 0) {
+            events_.push_back({Event::Kind::left, peer});
+        } else if (message.kind == Kind::data && peers_.contains(peer)) {
+            events_.push_back({Event::Kind::message, peer, std::string(message.rest)});
+        }
+    }
+
+    WebAddress relay_;
+    std::string room_;
+    bool hosting_;
+    WebSockets sockets_{{.connections = 4, .message_bytes = RelayMessage::most_bytes, .waiting_bytes = 4'000'000}};
+    /// 0 for none.
+    int connection_ = 0;
+    bool in_room_ = false;
+    std::set<int> peers_;
+    std::vector<Event> events_;
+    Seconds signed_at_ = 0;
+    /// What the relay said, and what libwebsockets did.
+    std::string refusal_;
+    std::string failure_;
+};
+
+} // namespace
+
+std::unique_ptr<Transport> host_through_relay(const WebAddress& relay, std::string_view code) {
+    auto transport = std::make_unique<Relayed>(relay, code, true);
+    transport->wait_for_room();
+    return transport;
+}
+
+std::unique_ptr<Transport> call_through_relay(const WebAddress& relay, std::string_view code) {
+    return std::make_unique<Relayed>(relay, code, false);
+}
+
+} // namespace tickyard::net
