@@ -5,7 +5,7 @@ include(GoogleTest)
 # The C++ tests mirror src/.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX /preload/)
-add_executable(tickyard_tests ${sources})
+add_executable(tickyard_tests ${sources} ${PROJECT_SOURCE_DIR}/src/app/library.cpp)
 target_include_directories(tickyard_tests PRIVATE .)
 target_compile_definitions(tickyard_tests PRIVATE TICKYARD_SOURCE="${PROJECT_SOURCE_DIR}")
 # The work is in the libraries; optimising the tests themselves only costs build time.
