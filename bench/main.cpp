@@ -23,7 +23,8 @@ constexpr std::array cases{Case{"rays", rays},
                            Case{"sand_falling", sand_falling},
                            Case{"sand_threads", sand_falling_on_two},
                            Case{"sand_settled", sand_settled},
-                           Case{"snapshot", snapshot}};
+                           Case{"snapshot", snapshot},
+                           Case{"rollback", rollback}};
 
 int run(int argc, char** argv) {
     CLI::App app("Times Tickyard beside other libraries, on the same work and one thread.");

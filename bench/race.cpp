@@ -25,11 +25,13 @@ void keep(float result) {
     sink = result;
 }
 
-Result race(double operations, const std::function<void()>& ours, const std::vector<Peer>& peers) {
+Result race(double operations, const std::function<void()>& ours, const std::vector<Peer>& peers,
+            const std::function<void()>& prepare) {
     constexpr int rounds = 9;
     std::vector<double> our_times;
     std::vector<std::vector<double>> peer_times(peers.size());
     for (int round = 0; round < rounds; ++round) {
+        prepare();
         our_times.push_back(seconds_for(ours));
         for (std::size_t i = 0; i < peers.size(); ++i) {
             peer_times[i].push_back(seconds_for(peers[i].work));

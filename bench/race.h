@@ -20,8 +20,11 @@ struct Peer {
 };
 
 /// Times the same `operations` done by us and by each setting of a peer. They take turns, so that a busy moment on the
-/// machine falls on all alike, and each is given its median.
-Result race(double operations, const std::function<void()>& ours, const std::vector<Peer>& peers);
+/// machine falls on all alike, and each is given its median. `prepare` comes before each of our turns, and is not
+/// timed.
+Result race(
+    double operations, const std::function<void()>& ours, const std::vector<Peer>& peers,
+    const std::function<void()>& prepare = [] {});
 
 /// Keeps the compiler from dropping work whose result is not used.
 void keep(float result);
@@ -36,6 +39,7 @@ Result sand_falling();
 Result sand_falling_on_two();
 Result sand_settled();
 Result snapshot();
+Result rollback();
 
 void print_costs();
 void print_crowds();

@@ -1,4 +1,5 @@
 // The sand game against the loop that anyone would write first, on a square half full of sand and water.
+#include "plain_loop.h"
 #include "race.h"
 
 #include "sand/probes.h"
@@ -15,56 +16,8 @@
 namespace tickyard::bench {
 namespace {
 
-constexpr int side = 1024;
+constexpr int side = PlainLoop::side;
 constexpr int falling_ticks = 32;
-
-/// One byte a cell, from the bottom up, one cell a tick. It has a rim of wall, so it never tests a bound.
-class PlainLoop {
-public:
-    enum Matter : std::uint8_t { empty, water, sand, wall };
-
-    PlainLoop() : cells_(stride * (side + 1), wall) {}
-
-    Matter& at(int x, int y) { return cells_[static_cast<std::size_t>(y * stride + x + 1)]; }
-    std::int64_t count(Matter matter) const { return std::ranges::count(cells_, matter); }
-    std::span<const Matter> cells() const { return cells_; }
-
-    void step() {
-        for (int y = side - 1; y >= 0; --y) {
-            // One draw for a row, and the sweep's way alternates, so that it leans to neither side.
-            const std::uint64_t coins = random_.next();
-            const std::ptrdiff_t way = (y + ticks_) % 2 == 0 ? 1 : -1;
-            Matter* cell = &at(way > 0 ? 0 : side - 1, y);
-            for (int x = 0; x < side; ++x, cell += way) {
-                if (*cell != empty) {
-                    move(cell, (coins >> x % 64 & 1) != 0 ? 1 : -1);
-                }
-            }
-        }
-        ++ticks_;
-    }
-
-private:
-    static constexpr std::ptrdiff_t stride = side + 2;
-
-    static void move(Matter* cell, std::ptrdiff_t first) {
-        const Matter matter = *cell;
-        const auto into = [&](std::ptrdiff_t offset) {
-            const bool lighter = cell[offset] < matter;
-            if (lighter) {
-                *cell = std::exchange(cell[offset], matter);
-            }
-            return lighter;
-        };
-        if (!into(stride) && !into(stride + first) && !into(stride - first) && matter == water && !into(first)) {
-            into(-first);
-        }
-    }
-
-    std::vector<Matter> cells_;
-    Random random_{2};
-    int ticks_ = 0;
-};
 
 std::unique_ptr<Game> empty_game(int width, int height) {
     MemoryFiles files({{"game.yaml", fmt::format("kind: sand\nsize: [{}, {}]\n", width, height)}});
@@ -85,15 +38,14 @@ void run(Game& game, int ticks, JobPool& jobs) {
 
 /// The same atoms in both. Ours may have more room, above and to the right.
 struct Start {
-    explicit Start(const std::function<PlainLoop::Matter(int, Random&)>& matter_in_row, int room = side)
-        : game(empty_game(room, room)) {
+    explicit Start(PlainLoop::Filling matter_in_row, int room = side)
+        : game(empty_game(room, room)), plain(matter_in_row) {
         sand::World& world = world_of(*game);
         const std::array codes{sand::air, world.materials().named("water"), world.materials().named("sand")};
-        Random random{1};
+        Random random{3};
         for (int y = 0; y < side; ++y) {
             for (int x = 0; x < side; ++x) {
-                const PlainLoop::Matter matter = plain.at(x, y) = matter_in_row(y, random);
-                world.state.atoms.put({x, room - side + y}, sand::new_atom(codes[matter], random.next()));
+                world.state.atoms.put({x, room - side + y}, sand::new_atom(codes[plain.at(x, y)], random.next()));
             }
         }
     }
@@ -113,10 +65,6 @@ struct Start {
     PlainLoop plain;
 };
 
-PlainLoop::Matter scattered(int /*row*/, Random& random) {
-    return static_cast<PlainLoop::Matter>(std::max(random.whole(-1, 2), 0));
-}
-
 PlainLoop::Matter layered(int row, Random& /*random*/) {
     return static_cast<PlainLoop::Matter>(std::max(4 * row / side - 1, 0));
 }
@@ -124,7 +72,7 @@ PlainLoop::Matter layered(int row, Random& /*random*/) {
 Result race_ticks(const Start& start, int threads) {
     JobPool jobs(threads);
     std::unique_ptr<Game> ours;
-    PlainLoop theirs;
+    PlainLoop theirs = start.plain;
     const auto step_ours = [&] {
         ours = start.game->clone();
         run(*ours, falling_ticks, jobs);
