@@ -10,26 +10,28 @@ struct Row {
     bool needs_depth = false;
 };
 
-const std::array<Row, 6> time_rows{{
+const std::array<Row, 8> offline_rows{{
     {"R", "Select + L1", "hold to rewind"},
     {"P", "", "pause, and show the timeline"},
     {", and .", "", "one tick back or on"},
     {"[ and ]", "", "slower or faster"},
     {"F2", "", "start again"},
     {"F7", "", "start again with the same input"},
+    {"F5 and F9", "", "quick save and load"},
+    {"F8", "", "controls; a new pad joins with Start"},
 }};
 
-const std::array<Row, 3> online_rows{{
+const std::array<Row, 5> online_rows{{
     {"P", "", "show or hide the line's figures"},
     {"[ and ]", "", "less or more input delay"},
     {", and .", "", "as a spectator, follow another player"},
+    {"F5", "", "quick save"},
+    {"F8", "", "controls"},
 }};
 
-const std::array<Row, 8> window_rows{{
+const std::array<Row, 6> window_rows{{
     {"F3", "", "free camera", true},
     {"F4", "L3 + R3", "debug menu"},
-    {"F8", "", "controls; a new pad joins with Start"},
-    {"F5 and F9", "", "quick save and load"},
     {"F6", "", "save what was played as a test"},
     {"F10 and F11", "", "mute, and full screen"},
     {"Click", "", "look with the mouse", true},
@@ -50,13 +52,13 @@ Row row_of(const Control& control, const KeyMap& keys, bool mouse_too) {
 
 Overlay help_page(const std::string& title, std::span<const Control> controls, const KeyMap& keys, bool flat,
                   bool online) {
-    const std::span<const Row> for_time = online ? std::span<const Row>(online_rows) : time_rows;
-    std::vector<Row> rows(for_time.begin(), for_time.end());
+    const std::span<const Row> own = online ? std::span<const Row>(online_rows) : offline_rows;
+    std::vector<Row> rows(own.begin(), own.end());
     rows.insert(rows.end(), window_rows.begin(), window_rows.end());
     std::erase_if(rows, [&](const Row& row) { return flat && row.needs_depth; });
 
     constexpr Vec2 centre{0.5f, 0.5f};
-    constexpr float width = 760;
+    constexpr float width = 800;
     const float spacing = std::min(27.0f, 560 / static_cast<float>(controls.size() + rows.size()));
     constexpr float left = -width / 2 + 32;
     const float height = spacing * static_cast<float>(controls.size() + rows.size()) + 136;

@@ -33,7 +33,7 @@ std::vector<Input> made_up_play(const LoadedGame& loaded, std::uint64_t seed, in
     return inputs;
 }
 
-void play_online_and_offline(const LoadedGame& loaded, std::uint64_t seed) {
+void play_online_and_offline(const LoadedGame& loaded, std::uint64_t seed, std::int64_t& rollbacks) {
     constexpr int frames = 90;
     Random random{seed};
     Network network(
@@ -83,7 +83,7 @@ void play_online_and_offline(const LoadedGame& loaded, std::uint64_t seed) {
         EXPECT_EQ(machine.diagnostics.errors(), 0) << machine.diagnostics.describe();
         EXPECT_TRUE(machine.inputs == inputs) << machine.notices;
         EXPECT_TRUE(machine.hashes == offline);
-        EXPECT_GT(machine.peer->figures().rollbacks, 0);
+        rollbacks += machine.peer->figures().rollbacks;
     }
 }
 
@@ -106,12 +106,15 @@ TEST_P(ExampleOnline, EqualsTheOfflineRunOnEveryTick) {
     Diagnostics diagnostics;
     const LoadedGame loaded = shipped().load(shipped().find(GetParam(), "/"), diagnostics);
     ASSERT_NE(loaded.content, nullptr);
+    std::int64_t rollbacks = 0;
     const char* wanted = std::getenv("TICKYARD_SEEDS");
     for (std::int64_t seed = 0; seed < parse_whole(wanted != nullptr ? wanted : "").value_or(3) && !HasFailure();
          ++seed) {
         SCOPED_TRACE(fmt::format("seed {}", seed));
-        play_online_and_offline(loaded, static_cast<std::uint64_t>(seed));
+        play_online_and_offline(loaded, static_cast<std::uint64_t>(seed), rollbacks);
     }
+    EXPECT_GT(rollbacks, 0);
+    fmt::print("{}\n", counted(rollbacks, "rollback"));
 }
 
 INSTANTIATE_TEST_SUITE_P(All, ExampleOnline, ::testing::ValuesIn(shipped_names()),

@@ -82,6 +82,11 @@ std::vector<DebugPage> DebugMenu::pages() const {
             all.push_back({title, {}});
         }
     }
+    if (session_.online() != nullptr) {
+        std::erase_if(all, [](const DebugPage& page) {
+            return page.title == "Levels" || page.title == "Time" || page.title == "Solve";
+        });
+    }
     return all;
 }
 

@@ -1,0 +1,204 @@
+"""Real processes, over loopback."""
+
+import base64
+import os
+import re
+import socket
+import struct
+import time
+import unittest
+
+from support.online import OnlineTest
+from support.program import FLAT
+
+CODE = ("--code", "open-sesame")
+BAD_LINE = ("--lag", 40, "--jitter", 15, "--loss", 5)
+
+
+def zigzag(period, frames, player=""):
+    return [f"{f} {player} stick left {100 if f // period % 2 else -100} 40" for f in range(0, frames, period)]
+
+
+class HostAndJoinTest(OnlineTest):
+    def setUp(self):
+        super().setUp()
+        self.write("level.layout", FLAT)
+        self.write("first.txt", "\n".join(zigzag(7, 300)))
+        self.write("second.txt", "\n".join(zigzag(11, 300)))
+
+    def offline(self, frames):
+        lines = sorted(zigzag(7, 300) + zigzag(11, 300, "p2"), key=lambda line: int(line.split()[0]))
+        self.write("both.txt", "\n".join(lines))
+        return self.play("level.layout", "--players", 2, "--frames", frames, "--input-script", "both.txt")
+
+    def test_two_processes_agree_with_one_and_their_replays_play(self):
+        common = (*CODE, *BAD_LINE, "--frames", 120, "--input-delay", 0)
+        host, address = self.host("level.layout", "--input-script", "first.txt", *common)
+        guest = self.start("join", address, "level.layout", "--input-script", "second.txt", "--record", "guest.replay", *common)
+        wanted = self.offline(120)["hash"]
+        for peer in host, guest:
+            report = peer.report()
+            self.assertEqual(report["hash"], wanted)
+            self.assertGreater(report["net"]["rollbacks"], 0)
+            self.assertEqual(self.play("level.layout", "--replay", peer.wait_for(r"replay: (.*)"))["hash"], wanted)
+
+    def test_a_guest_is_killed_and_joins_again(self):
+        host, address = self.host("level.layout", "--input-script", "first.txt", "--trace", "host.csv", "--watch", "players.2.x", *CODE)
+        words = ("join", address, "level.layout", "--input-script", "second.txt", *CODE)
+        first = self.start(*words, "--trace", "first.csv")
+        self.wait_until(lambda: self.lines_of("first.csv") > 30)
+        first.process.kill()
+        again = self.start(*words, "--trace", "again.csv", "--watch", "players.2.x")
+        self.assertEqual(again.wait_for(r"Joined as (.*)"), "player 2")
+        report = again.report()
+        rows = (self.folder / "again.csv").read_text().splitlines()[1:]
+        self.assertGreater(int(rows[0].split(",")[0]), 20)
+        self.assertGreater(len({row.split(",")[1] for row in rows}), 20, "it moved its player again")
+        self.assertGreater(report["frames"], 250)
+        host.report()
+        self.assertLessEqual(set(rows[:200]), set((self.folder / "host.csv").read_text().splitlines()))
+
+    def test_when_the_host_leaves_a_guest_is_told_and_keeps_the_replay(self):
+        host, address = self.host("level.layout", "--frames", 30, *CODE)
+        guest = self.start("join", address, "level.layout", *CODE)
+        host.report()
+        report = guest.report()
+        self.assertGreaterEqual(report["frames"], 30)
+        self.assertIn("The host has left", guest.errors())
+        self.assertEqual(self.play("level.layout", "--replay", guest.wait_for(r"replay: (.*)"))["hash"], report["hash"])
+
+    def test_strangers_are_told_why_they_are_not_let_in(self):
+        host, address = self.host("level.layout", "--frames", 5)
+        code = host.wait_for(r"code: (.*)")
+        self.write("other/level.layout", FLAT + "box at=0,9,0 size=1,1,1\n")
+        with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as noise:
+            for size in range(0, 1400, 50):
+                noise.sendto(bytes(range(256)) * 6, ("127.0.0.1", int(address.split(":")[1])))
+                noise.sendto(os.urandom(size), ("127.0.0.1", int(address.split(":")[1])))
+        self.refused("join", address, "level.layout", "--headless", saying="--code")
+        self.refused("join", address, "level.layout", "--headless", *CODE, saying="code is wrong")
+        self.refused("join", address, "other/level.layout", "--headless", "--code", code, saying="files differ: level.layout")
+        self.refused("join", address, "level.layout", "--headless", "--code", code, "--local", 2, saying="room for only 1 player")
+        self.call("join", address, "level.layout", "--headless", "--code", code, "--frames", 5)
+        self.assertEqual(host.report()["frames"], 5)
+
+    def test_expectations_read_confirmed_ticks_and_guessing_lines_are_refused(self):
+        self.write("wrong.txt", "0 stick left 0 100\n20 expect players.2.speed > 1\n21 expect players.1.speed > 1")
+        host, address = self.host("level.layout", "--frames", 22, *CODE, *BAD_LINE)
+        guest = self.start("join", address, "level.layout", "--input-script", "wrong.txt", *CODE)
+        guest.report(status=1)
+        self.assertEqual(re.findall(r"wrong.txt:(\d): error", guest.errors()), ["3"])
+        host.report()
+        for line, saying in ("then tap cross", "'then'"), ("0 steer 4,4", "'steer'"), ("0 p2 tap cross", "--local"):
+            self.write("bad.txt", line)
+            self.refused("host", "level.layout", "--headless", "--input-script", "bad.txt", saying=saying)
+
+    def test_state_kept_outside_the_game_is_a_desync(self):
+        self.write("leaky.lua", "local runs = 0\nfunction step() runs = runs + 1 state.runs = runs end")
+        host, address = self.host("leaky.lua", "--frames", 60, "--input-delay", 0, *CODE)
+        guest = self.start("join", address, "leaky.lua", "--input-script", "second.txt", "--frames", 60, "--input-delay", 0, "--lag", 50, *CODE)
+        for peer in host, guest:
+            peer.report(status=1)
+            self.assertRegex(peer.errors(), r"desync at tick \d+: \S*runs is")
+            self.assertEqual(len([path for path in re.findall(r"'s replay: (.*)", peer.errors()) if (self.folder / path).exists()]), 2)
+
+    def test_a_save_can_be_hosted_for_more_players(self):
+        alone = self.play("level.layout", "--input-script", "first.txt", "--frames", 40, "--save", "a.save")
+        host, address = self.host("level.layout", "--load", "a.save", "--frames", 3, *CODE)
+        report = self.start("join", address, "level.layout", "--frames", 3, *CODE).report()
+        self.assertEqual(report["hash"], host.report()["hash"])
+        self.assertAlmostEqual(report["probes"]["player"]["y"], alone["probes"]["player"]["y"], delta=0.5)
+
+    def test_they_meet_through_a_relay_and_directly_at_once(self):
+        relay, url = self.relay()
+        common = (*CODE, "--frames", 90, "--input-delay", 0)
+        host, address = self.host("level.layout", "--relay", url, "--input-script", "first.txt", *common)
+        spectator = self.start("join", address, "level.layout", "--spectate", *common)
+        spectator.wait_for("(Joined) as a spectator")
+        guest = self.start("join", "level.layout", "--relay", url, "--input-script", "second.txt", *common)
+        self.assertEqual({peer.report()["hash"] for peer in (host, guest, spectator)}, {self.offline(90)["hash"]})
+        relay.process.terminate()
+        self.assertEqual(relay.report()["guests"], 1)
+
+
+class Client:
+    """As little of a WebSocket as will talk to a relay."""
+
+    def __init__(self, url):
+        self.socket = socket.create_connection(("127.0.0.1", int(url.rsplit(":", 1)[1])), timeout=30)
+        key = base64.b64encode(bytes(16)).decode()
+        self.socket.sendall(f"GET /any/path HTTP/1.1\r\nHost: relay\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
+                            f"Sec-WebSocket-Key: {key}\r\nSec-WebSocket-Version: 13\r\n\r\n".encode())
+        self.stream = self.socket.makefile("rb")
+        while self.stream.readline().strip():
+            pass
+
+    def close(self):
+        self.stream.close()
+        self.socket.close()
+
+    def say(self, kind, rest=b"", guest=0):
+        message = kind + struct.pack("<i", guest) + rest
+        size = struct.pack(">BH", 0xfe, len(message)) if len(message) > 125 else bytes([0x80 | len(message)])
+        self.socket.sendall(b"\x82" + size + bytes(4) + message)
+
+    def hear(self):
+        """The kind, the guest and the rest; or nothing if it has been closed."""
+        try:
+            head = self.stream.read(2)
+        except ConnectionResetError:
+            return None
+        if len(head) < 2 or head[0] == 0x88:
+            return None
+        message = self.stream.read(struct.unpack(">H", self.stream.read(2))[0] if head[1] == 126 else head[1])
+        return message[:1], struct.unpack("<i", message[1:5])[0], message[5:]
+
+
+class RelayTest(OnlineTest):
+    def enter(self, url, kind, room):
+        client = Client(url)
+        self.addCleanup(client.close)
+        client.say(kind, room * 32)
+        return client, client.hear()
+
+    def test_rooms_are_limited_apart_and_gone_with_their_hosts(self):
+        _, url = self.relay("--rooms", 2)
+        self.assertIn(b"no game", self.enter(url, b"J", b"a")[1][2])
+        first, second = self.enter(url, b"H", b"a")[0], self.enter(url, b"H", b"b")[0]
+        self.assertIn(b"has this code", self.enter(url, b"H", b"a")[1][2])
+        self.refused("host", "default", "--headless", "--relay", url, saying="as many games")
+        guest = self.enter(url, b"J", b"a")[0]
+        _, number, _ = first.hear()
+        second.say(b"D", b"from another room", number)
+        second.say(b"L", guest=number)
+        second.say(b"?")
+        self.assertEqual(second.hear()[0], b"R")
+        first.say(b"D", b"hello", number)
+        self.assertEqual(guest.hear()[2], b"hello")
+        first.close()
+        self.assertIsNone(guest.hear())
+        self.assertEqual(self.enter(url, b"H", b"a")[1][0], b"A")
+
+    def test_long_messages_close_the_sender_and_fast_ones_are_held_back(self):
+        _, url = self.relay("--rate", 50)
+        host = self.enter(url, b"H", b"a")[0]
+        rude = self.enter(url, b"J", b"a")[0]
+        rude.say(b"D", bytes(20000))
+        self.assertIsNone(rude.hear())
+        self.assertEqual([host.hear()[0] for _ in range(2)], [b"C", b"L"])
+        fast = self.enter(url, b"J", b"a")[0]
+        host.hear()
+        start = time.monotonic()
+        for count in range(100):
+            fast.say(b"D", bytes([count]) * 1000)
+        self.assertEqual([host.hear()[2][0] for _ in range(100)], list(range(100)))
+        self.assertGreater(time.monotonic() - start, 1)
+
+    def test_it_says_when_it_cannot_listen(self):
+        _, url = self.relay()
+        self.refused("relay", "--port", url.rsplit(":", 1)[1], "--seconds", 5, saying="cannot listen")
+        self.refused("host", "default", "--relay", "http://127.0.0.1", saying="ws://", status=2)
+
+
+if __name__ == "__main__":
+    unittest.main()
