@@ -212,8 +212,6 @@ int run_command_line(std::vector<std::string> arguments) {
         report(error);
     } catch (const std::bad_alloc&) {
         report(Error("out of memory"));
-    } catch (const std::exception& error) {
-        report(Error(error.what()));
     }
     return 1;
 }

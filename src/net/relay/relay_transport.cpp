@@ -97,6 +97,9 @@ private:
         connection_ = 0;
         in_room_ = false;
         failure_ = printable(failure);
+        if (failure_.find("SSL") != std::string::npos) {
+            refusal_ = "TLS failed. Its certificate must be for that name, and from an authority that this system trusts";
+        }
         // A guest's call ends in `left` even if it was never answered.
         for (const int peer : hosting_ ? peers_ : std::set{0}) {
             events_.push_back({Event::Kind::left, peer, why_not()});

@@ -55,8 +55,8 @@ struct WebSockets::Context {
         lws_context_creation_info info{};
         info.user = this;
         info.protocols = protocols.data();
-        info.uid = static_cast<uid_t>(-1);
-        info.gid = static_cast<gid_t>(-1);
+        info.uid = static_cast<decltype(info.uid)>(-1);
+        info.gid = static_cast<decltype(info.gid)>(-1);
         // Past this it takes no more connections, whether or not they have become WebSockets yet.
         info.fd_limit_per_thread = static_cast<unsigned>(limits.connections) + 8;
         info.options = LWS_SERVER_OPTION_EXPLICIT_VHOSTS;
