@@ -31,12 +31,14 @@ tickyard_layer(net USES geometry timeline LIBRARIES PkgConfig::enet PkgConfig::s
 
 tickyard_layer(solve USES adventure course timeline)
 
+tickyard_layer(export USES course LIBRARIES PkgConfig::tinygltf)
+
 tickyard_layer(host USES net render solve timeline LIBRARIES PkgConfig::imgui)
 target_link_libraries(tickyard_host PUBLIC PkgConfig::sdl PkgConfig::gles)
 
 file(GLOB app_sources CONFIGURE_DEPENDS app/*.cpp)
 add_executable(tickyard ${app_sources})
-target_link_libraries(tickyard PRIVATE tickyard_host tickyard_adventure tickyard_course tickyard_sand tickyard_net CLI11::CLI11)
+target_link_libraries(tickyard PRIVATE tickyard_host tickyard_adventure tickyard_course tickyard_sand tickyard_export CLI11::CLI11)
 tickyard_group_by_folder(tickyard)
 set(starters ${CMAKE_CURRENT_SOURCE_DIR}/app/starters)
 tickyard_embed(tickyard starter_course_layout ${starters}/course/game.layout)

@@ -119,7 +119,8 @@ int run_command_line(std::vector<std::string> arguments) {
     add_solve_options(*solve_command, solve_options);
 
     ExportOptions export_options;
-    CLI::App* export_command = app.add_subcommand("export", "Write a course's passability grid, or a plan of it");
+    CLI::App* export_command =
+        app.add_subcommand("export", "Write a course as glTF, or its passability grid, or a plan of that");
     add_export_options(*export_command, export_options);
 
     RefereeOptions referee_options;

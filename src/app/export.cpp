@@ -4,6 +4,7 @@
 #include "core/png.h"
 #include "core/text.h"
 #include "course/play_game.h"
+#include "export/gltf.h"
 #include "geometry/grid_plan.h"
 #include "tickyard/core/fields.h"
 
@@ -25,7 +26,15 @@ int export_game(const ExportOptions& options, const Library& library) {
     const std::unique_ptr<Game> game = loaded.content->start({.level = options.level});
     const course::Course* course = course::course_of(*game);
     if (course == nullptr) {
-        throw Error(fmt::format("{} is not a course", display_path(loaded.file)), "only a .layout has a grid");
+        throw Error(fmt::format("{} is not a course", display_path(loaded.file)), "only a .layout can be exported");
+    }
+    if (lower_case(options.out).ends_with(".glb")) {
+        JobPool jobs;
+        const std::string bytes = gltf_of(*course, jobs);
+        write_file(options.out, bytes);
+        fmt::print("{}: {}, {}\n", display_path(options.out), counted(std::ssize(course->layout().shapes), "shape"),
+                   counted(std::ssize(bytes), "byte"));
+        return 0;
     }
     const float cell = options.cell.value_or(course::usual_cell(options.encoding));
     const PassabilityGrid grid = course::bake_grid(course->layout(), course->mesh(), options.encoding, cell).grid;

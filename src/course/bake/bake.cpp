@@ -70,15 +70,20 @@ void light(std::vector<Surface>& surfaces, const Lighting& lighting, JobPool& jo
     }
 }
 
-std::vector<Batch> batches_of(const std::vector<Surface>& surfaces, JobPool& jobs) {
-    std::map<std::tuple<int, float, float>, std::vector<const Surface*>> by_place;
+std::tuple<int, float, float> texture_and_place(const Shape& shape) {
+    return {shape.texture, std::round(shape.at.x / batch_size), std::round(shape.at.y / batch_size)};
+}
+
+/// One for each key that a shape has, in the keys' order.
+template <class Key>
+std::vector<Batch> batches_of(const std::vector<Surface>& surfaces, Key (*key_of)(const Shape&), JobPool& jobs) {
+    std::map<Key, std::vector<const Surface*>> by_key;
     for (const Surface& surface : surfaces) {
-        const Vec3 at = surface.shape->at / batch_size;
-        by_place[{surface.shape->texture, std::round(at.x), std::round(at.y)}].push_back(&surface);
+        by_key[key_of(*surface.shape)].push_back(&surface);
     }
     std::vector<const std::vector<const Surface*>*> groups;
-    groups.reserve(by_place.size());
-    for (const auto& [place, group] : by_place) {
+    groups.reserve(by_key.size());
+    for (const auto& [key, group] : by_key) {
         groups.push_back(&group);
     }
 
@@ -93,10 +98,8 @@ std::vector<Batch> batches_of(const std::vector<Surface>& surfaces, JobPool& job
     return batches;
 }
 
-} // namespace
-
-std::optional<std::vector<Batch>> bake(const Layout& layout, const CollisionMesh& casters, JobPool& jobs,
-                                       const std::stop_token& stop) {
+std::vector<Surface> lit_surfaces(const Layout& layout, const CollisionMesh& casters, JobPool& jobs,
+                                  const std::stop_token& stop) {
     for (BakeSettings settings = layout.bake;; settings.edge *= 1.5f) {
         const Lighting lighting(layout.atmosphere, settings, casters);
         std::vector<Surface> surfaces = surfaces_of(layout.shapes, settings.edge);
@@ -104,8 +107,21 @@ std::optional<std::vector<Batch>> bake(const Layout& layout, const CollisionMesh
             continue;
         }
         light(surfaces, lighting, jobs, stop);
-        return stop.stop_requested() ? std::nullopt : std::optional(batches_of(surfaces, jobs));
+        return surfaces;
     }
+}
+
+} // namespace
+
+std::optional<std::vector<Batch>> bake(const Layout& layout, const CollisionMesh& casters, JobPool& jobs,
+                                       const std::stop_token& stop) {
+    const std::vector<Surface> surfaces = lit_surfaces(layout, casters, jobs, stop);
+    return stop.stop_requested() ? std::nullopt : std::optional(batches_of(surfaces, texture_and_place, jobs));
+}
+
+std::vector<Batch> bake_each(const Layout& layout, const CollisionMesh& casters, JobPool& jobs) {
+    return batches_of<const Shape*>(
+        lit_surfaces(layout, casters, jobs, {}), [](const Shape& shape) { return &shape; }, jobs);
 }
 
 std::vector<Batch> sketch(std::span<const Shape> shapes, const Atmosphere& atmosphere) {
@@ -115,7 +131,7 @@ std::vector<Batch> sketch(std::span<const Shape> shapes, const Atmosphere& atmos
     std::vector<Surface> surfaces = surfaces_of(shapes, infinity);
     survey(surfaces, lighting, alone, {});
     light(surfaces, lighting, alone, {});
-    return batches_of(surfaces, alone);
+    return batches_of(surfaces, texture_and_place, alone);
 }
 
 } // namespace tickyard::course

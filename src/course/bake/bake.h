@@ -19,6 +19,9 @@ struct Batch {
 std::optional<std::vector<Batch>> bake(const Layout& layout, const CollisionMesh& casters, JobPool& jobs,
                                        const std::stop_token& stop = {});
 
+/// The same with one batch for each shape, in their order.
+std::vector<Batch> bake_each(const Layout& layout, const CollisionMesh& casters, JobPool& jobs);
+
 /// The same with no shadows and no occlusion, which takes no time.
 std::vector<Batch> sketch(std::span<const Shape> shapes, const Atmosphere& atmosphere);
 

@@ -23,6 +23,18 @@ void Scenery::release() const {
     baked_ = false;
 }
 
+const std::shared_ptr<const Image>& Scenery::picture_under_lock(std::size_t texture) const {
+    if (!pictures_[texture]) {
+        pictures_[texture] = std::make_shared<Image>(grid_image(layout_.textures[texture].colour));
+    }
+    return pictures_[texture];
+}
+
+std::shared_ptr<const Image> Scenery::picture(std::size_t texture) const {
+    const std::scoped_lock lock(mutex_);
+    return picture_under_lock(texture);
+}
+
 void Scenery::draw(Scene& scene) const {
     const std::scoped_lock lock(mutex_);
     if (!batches_) {
@@ -32,11 +44,7 @@ void Scenery::draw(Scene& scene) const {
     for (const Batch& batch : *batches_) {
         Draw draw{.mesh = batch.mesh, .shading = Shading::baked};
         if (batch.texture != Shape::no_texture) {
-            const auto index = static_cast<std::size_t>(batch.texture);
-            if (!pictures_[index]) {
-                pictures_[index] = std::make_shared<Image>(grid_image(layout_.textures[index].colour));
-            }
-            draw.texture = pictures_[index];
+            draw.texture = picture_under_lock(static_cast<std::size_t>(batch.texture));
         }
         scene.draws.push_back(std::move(draw));
     }

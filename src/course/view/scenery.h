@@ -22,7 +22,12 @@ public:
     /// Baked if that has finished; until then, lit with no shadows.
     void draw(Scene& scene) const;
 
+    /// Of one of the layout's textures.
+    std::shared_ptr<const Image> picture(std::size_t texture) const;
+
 private:
+    const std::shared_ptr<const Image>& picture_under_lock(std::size_t texture) const;
+
     const Layout& layout_;
 
     mutable std::mutex mutex_; // guards the rest

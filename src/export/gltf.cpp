@@ -1,0 +1,261 @@
+#include "export/gltf.h"
+
+#include "core/png.h"
+#include "course/layout/faces.h"
+#include "tickyard/core/fields.h"
+#include "tickyard/core/maths.h"
+
+#include <fmt/core.h>
+#include <tiny_gltf.h>
+
+#include <numeric>
+#include <sstream>
+
+namespace tickyard {
+namespace {
+
+using course::Shape;
+using Extras = tinygltf::Value::Object;
+
+Vec3 y_up(Vec3 ours) {
+    return {ours.x, ours.z, -ours.y};
+}
+
+std::vector<double> numbers_of(Vec3 vector) {
+    return {vector.x, vector.y, vector.z};
+}
+
+/// Ours are as the screen shows them, and may be brighter than white.
+Vec3 linear(Vec3 shown) {
+    const auto one = [](float part) {
+        return part > 0 ? static_cast<float>(portable::pow(std::min(part, 1.0f), 2.2)) : 0;
+    };
+    return {one(shown.x), one(shown.y), one(shown.z)};
+}
+
+tinygltf::Node node_at(std::string name, Vec3 at, float heading, Extras extras) {
+    tinygltf::Node node;
+    node.name = std::move(name);
+    node.translation = numbers_of(y_up(at));
+    const SinCos half = sin_cos(heading / 2);
+    node.rotation = {0, half.sin, 0, half.cos};
+    node.extras = extras.empty() ? tinygltf::Value() : tinygltf::Value(std::move(extras));
+    return node;
+}
+
+template <class Item>
+int append(std::vector<Item>& items, Item item) {
+    items.push_back(std::move(item));
+    return static_cast<int>(items.size()) - 1;
+}
+
+class Exporter {
+public:
+    explicit Exporter(const course::Course& course) : course_(course), layout_(course.layout()) {
+        file_.asset.version = "2.0";
+        file_.asset.generator = "Tickyard";
+        file_.buffers.emplace_back();
+        file_.defaultScene = 0;
+        file_.scenes.emplace_back().name = layout_.title;
+    }
+
+    void add_shapes(JobPool& jobs) {
+        const std::vector<course::Batch> baked = course::bake_each(layout_, course_.mesh(), jobs);
+        std::vector<tinygltf::Node> nodes;
+        for (std::size_t index = 0, copy = 0; index < layout_.shapes.size(); ++index) {
+            const Shape& shape = layout_.shapes[index];
+            copy = index > 0 && layout_.shapes[index - 1].line == shape.line ? copy + 1 : 1;
+            // The kind comes after the tag, since Godot reads a name's last word as an order.
+            const std::string name =
+                fmt::format("{}{}{}_{}{}", shape.tag, shape.tag.empty() ? "" : "_", name_of(shape.kind), shape.line,
+                            copy > 1 ? fmt::format("_{}", copy) : "");
+            tinygltf::Node& node = nodes.emplace_back(node_at(
+                name, shape.at, shape.yaw, shape.tag.empty() ? Extras{} : Extras{{"tag", tinygltf::Value(shape.tag)}}));
+            node.mesh = add_mesh(name, looks_of(shape, *baked[index].mesh));
+            if (shape.solid) {
+                tinygltf::Node solid;
+                solid.name = name + (shape.kind == course::ShapeKind::stairs ? "-colonly" : "-convcolonly");
+                solid.mesh = add_mesh(name + "_collision", collision_of(shape));
+                node.children = {append(file_.nodes, std::move(solid))};
+            }
+        }
+        add_group("shapes", std::move(nodes));
+    }
+
+    void add_places() {
+        const auto add_all = [this](const char* group, const auto& items, const auto& node_of) {
+            std::vector<tinygltf::Node> nodes;
+            std::ranges::transform(items, std::back_inserter(nodes), node_of);
+            add_group(group, std::move(nodes));
+        };
+        const auto marker = [](const course::Marker& each) { return node_at(each.name, each.at, each.heading, {}); };
+        add_all("spawns", layout_.spawns, marker);
+        add_all("targets", layout_.targets, marker);
+        add_all("fighters", layout_.fighters, marker);
+        add_all("goals", layout_.goals, [](const course::Goal& goal) {
+            return node_at(goal.name, goal.at, 0,
+                           {{"radius", tinygltf::Value(double{goal.radius})}, {"exit", tinygltf::Value(goal.exit)}});
+        });
+        add_all("objects", layout_.objects, [](const objects::Placement& object) {
+            Extras extras{{"template", tinygltf::Value(object.template_name)}};
+            for (const auto& [name, text] : object.properties) {
+                extras[name] = tinygltf::Value(text);
+            }
+            return node_at(object.name, object.at, object.heading, std::move(extras));
+        });
+    }
+
+    std::string bytes() {
+        if (file_.bufferViews.empty()) {
+            file_.buffers.clear();
+        }
+        std::ostringstream stream;
+        if (!tinygltf::TinyGLTF().WriteGltfSceneToStream(&file_, stream, false, true)) {
+            throw Error("the glTF file could not be made");
+        }
+        return std::move(stream).str();
+    }
+
+private:
+    void add_group(const char* name, std::vector<tinygltf::Node> members) {
+        tinygltf::Node group;
+        group.name = name;
+        for (tinygltf::Node& member : members) {
+            group.children.push_back(append(file_.nodes, std::move(member)));
+        }
+        if (!group.children.empty()) {
+            file_.scenes.front().nodes.push_back(append(file_.nodes, std::move(group)));
+        }
+    }
+
+    int add_bytes(std::span<const std::byte> bytes, int target = 0) {
+        std::vector<unsigned char>& data = file_.buffers.front().data;
+        tinygltf::BufferView view;
+        view.buffer = 0;
+        view.byteOffset = (data.size() + 3) / 4 * 4;
+        view.byteLength = bytes.size();
+        view.target = target;
+        data.resize(view.byteOffset + bytes.size());
+        std::memcpy(data.data() + view.byteOffset, bytes.data(), bytes.size());
+        return append(file_.bufferViews, std::move(view));
+    }
+
+    template <class Item>
+    int add_accessor(const std::vector<Item>& items) {
+        constexpr bool indices = std::integral<Item>;
+        tinygltf::Accessor accessor;
+        accessor.bufferView = add_bytes(std::as_bytes(std::span(items)),
+                                        indices ? TINYGLTF_TARGET_ELEMENT_ARRAY_BUFFER : TINYGLTF_TARGET_ARRAY_BUFFER);
+        accessor.count = items.size();
+        accessor.componentType = indices ? TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT : TINYGLTF_COMPONENT_TYPE_FLOAT;
+        accessor.type =
+            indices ? TINYGLTF_TYPE_SCALAR : (std::same_as<Item, Vec2> ? TINYGLTF_TYPE_VEC2 : TINYGLTF_TYPE_VEC3);
+        return append(file_.accessors, std::move(accessor));
+    }
+
+    /// `points` are in the world, and come out relative to the shape's node.
+    tinygltf::Primitive triangles_of(const Shape& shape, std::vector<Vec3> points,
+                                     const std::vector<std::uint32_t>& indices) {
+        Bounds bounds;
+        for (Vec3& point : points) {
+            point = y_up(turned(point - shape.at, sin_cos(-shape.yaw)));
+            bounds.add(point);
+        }
+        tinygltf::Primitive triangles;
+        triangles.mode = TINYGLTF_MODE_TRIANGLES;
+        triangles.indices = add_accessor(indices);
+        triangles.attributes["POSITION"] = add_accessor(points);
+        file_.accessors.back().minValues = numbers_of(bounds.low);
+        file_.accessors.back().maxValues = numbers_of(bounds.high);
+        return triangles;
+    }
+
+    tinygltf::Primitive looks_of(const Shape& shape, const Mesh& mesh) {
+        const auto each = [&](const auto& part_of) {
+            std::vector<decltype(part_of(Vertex{}))> parts(mesh.vertices.size());
+            std::ranges::transform(mesh.vertices, parts.begin(), part_of);
+            return parts;
+        };
+        tinygltf::Primitive looks =
+            triangles_of(shape, each([](const Vertex& vertex) { return vertex.position; }), mesh.indices);
+        looks.attributes["NORMAL"] = add_accessor(
+            each([&](const Vertex& vertex) { return y_up(normalised(turned(vertex.normal, sin_cos(-shape.yaw)))); }));
+        looks.attributes["TEXCOORD_0"] = add_accessor(each([](const Vertex& vertex) { return vertex.uv; }));
+        looks.attributes["COLOR_0"] =
+            add_accessor(each([](const Vertex& vertex) { return linear(vertex.colour * vertex.light); }));
+        looks.material = material_for(shape.texture);
+        return looks;
+    }
+
+    tinygltf::Primitive collision_of(const Shape& shape) {
+        std::vector<Vec3> points;
+        course::for_each_face(shape, [&](const course::Face& face) {
+            const auto& [a, b, c, d] = face.corners;
+            points.insert(points.end(), {a, b, c, a, c, d});
+            points.resize(points.size() - (face.is_triangle() ? 3 : 0));
+        });
+        std::vector<std::uint32_t> indices(points.size());
+        std::iota(indices.begin(), indices.end(), 0);
+        tinygltf::Primitive collision = triangles_of(shape, std::move(points), indices);
+        collision.material = material_for(unseen);
+        return collision;
+    }
+
+    int add_mesh(std::string name, tinygltf::Primitive triangles) {
+        tinygltf::Mesh mesh;
+        mesh.name = std::move(name);
+        mesh.primitives = {std::move(triangles)};
+        return append(file_.meshes, std::move(mesh));
+    }
+
+    int add_texture(std::size_t index) {
+        const std::string png = encode_png(*course_.scenery().picture(index));
+        tinygltf::Image image;
+        image.name = layout_.textures[index].name;
+        image.mimeType = "image/png";
+        image.bufferView = add_bytes(std::as_bytes(std::span(png)));
+        tinygltf::Texture texture;
+        texture.source = append(file_.images, std::move(image));
+        return append(file_.textures, std::move(texture));
+    }
+
+    /// Unlit, since the vertices have their light already.
+    int material_for(int texture) {
+        if (!materials_.contains(texture)) {
+            tinygltf::Material material;
+            material.name = texture == unseen ? "collision" : "plain";
+            material.pbrMetallicRoughness.metallicFactor = 0;
+            material.extensions[unlit] = tinygltf::Value(Extras{});
+            file_.extensionsUsed = {unlit};
+            if (texture == unseen) {
+                material.alphaMode = "MASK";
+                material.pbrMetallicRoughness.baseColorFactor = {1, 1, 1, 0};
+            } else if (texture != Shape::no_texture) {
+                material.name = layout_.textures[static_cast<std::size_t>(texture)].name;
+                material.pbrMetallicRoughness.baseColorTexture.index = add_texture(static_cast<std::size_t>(texture));
+            }
+            materials_[texture] = append(file_.materials, std::move(material));
+        }
+        return materials_[texture];
+    }
+
+    /// In place of a texture, for collision meshes: a program that does not know them for what they are draws them.
+    static constexpr int unseen = Shape::no_texture - 1;
+    static constexpr const char* unlit = "KHR_materials_unlit";
+
+    const course::Course& course_;
+    const course::Layout& layout_;
+    tinygltf::Model file_;
+    std::map<int, int> materials_;
+};
+
+} // namespace
+
+std::string gltf_of(const course::Course& course, JobPool& jobs) {
+    Exporter exporter(course);
+    exporter.add_shapes(jobs);
+    exporter.add_places();
+    return exporter.bytes();
+}
+
+} // namespace tickyard
