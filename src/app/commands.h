@@ -59,6 +59,7 @@ struct OnlineOptions {
     std::optional<int> start_with;
     /// For a guest with no relay.
     net::Address host;
+    bool has_spare_address = false;
     std::optional<net::WebAddress> relay;
     std::string relay_url;
     std::optional<std::string> code;

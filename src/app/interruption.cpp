@@ -12,7 +12,10 @@ volatile std::sig_atomic_t signal_came = 0;
 void catch_signal(int signal) {
     std::signal(signal, [](int caught) {
         signal_came = 1;
-        std::signal(caught, SIG_DFL);
+        // `timeout` sends its SIGTERM twice.
+        if (caught == SIGINT) {
+            std::signal(caught, SIG_DFL);
+        }
     });
 }
 

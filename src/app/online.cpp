@@ -100,6 +100,11 @@ private:
             setup.players = players;
             run_->seat(run_->content().resume(run_->game(), setup), players);
         }
+        invitation_.quorum = options_.start_with.value_or(run_->setup().players);
+        if (invitation_.quorum > run_->setup().players) {
+            throw Error(fmt::format("--start-with is more than the game's {}", counted(run_->setup().players, "seat")),
+                        "--players gives it more");
+        }
         if (run_->setup().fly) {
             throw Error("a free camera cannot be played online");
         }
@@ -110,6 +115,7 @@ private:
         invitation_.code = options_.code.value_or(net::made_up_code());
         const net::PeerOptions own = peer_options();
         std::unique_ptr<net::Transport> transport;
+        const std::string code = " --code " + shell_word(invitation_.code);
         const std::string game =
             shell_word(play_.game.empty() || is_play_file(play_.game) ? display_path(sources_.game) : play_.game);
         if (!options_.relay || options_.listen.is_given()) {
@@ -127,16 +133,15 @@ private:
         if (options_.relay) {
             auto relayed = net::host_through_relay(*options_.relay, invitation_.code);
             transport = transport ? net::both_of(std::move(transport), std::move(relayed)) : std::move(relayed);
+            invitation_.note = invitation_.command.empty() ? "" : "Or with no relay: " + invitation_.command + code;
             invitation_.command = fmt::format("tickyard join {} --relay {}", game, shell_word(options_.relay_url));
-            invitation_.note.clear();
         }
-        invitation_.command += " --code " + shell_word(invitation_.code);
+        invitation_.command += code;
         fmt::print(stderr, "code: {}\nto join: {}\n{}{}", invitation_.code, invitation_.command, invitation_.note,
                    invitation_.note.empty() ? "" : "\n");
-        peer_ = std::make_unique<net::HostPeer>(worsened(std::move(transport)), loaded_, own,
-                                                net::Opening{run_->setup(), run_->game().clone(), run_->displaced(),
-                                                             options_.start_with.value_or(most_players)},
-                                                jobs_);
+        peer_ = std::make_unique<net::HostPeer>(
+            worsened(std::move(transport)), loaded_, own,
+            net::Opening{run_->setup(), run_->game().clone(), run_->displaced(), invitation_.quorum}, jobs_);
     }
 
     void call() {
@@ -147,6 +152,9 @@ private:
             diagnostics_.warning(
                 {"tickyard"},
                 "the host chooses the start, the players and the seed, so the options for those are ignored");
+        }
+        if (options_.has_spare_address) {
+            diagnostics_.warning({"tickyard"}, "the relay finds the host by the code, so the address is ignored");
         }
         invitation_.code = *options_.code;
         invitation_.host = options_.relay ? options_.relay_url : net::text_of(options_.host);
@@ -185,9 +193,23 @@ private:
         const std::optional<int> script_end =
             sources_.script ? std::optional(online.play_script(*sources_.script)) : std::nullopt;
         if (const std::optional<int> end = play_.frames || window_ ? play_.frames : script_end) {
+            if (const int frame = peer_->rollback()->frame(); frame > *end) {
+                diagnostics_.error(
+                    {"tickyard"},
+                    fmt::format("this run was to end at frame {}, and the game is at {} already", *end, frame),
+                    "online, frames count from the start of the game");
+            }
             peer_->stop_at(std::min(*end, net::last_frame));
         }
         watch_run(play_, *run_);
+        // In an adventure all share the one character.
+        if (const int limit = loaded_.content->player_limit();
+            peer_->setup().players > limit && loaded_.identity.kind != "adventure") {
+            diagnostics_.warning({display_path(loaded_.file)},
+                                 fmt::format("this game is made for {}, so the rest may have nothing to control",
+                                             counted(limit, "player")),
+                                 "its script says so in Game { players = ... }");
+        }
 
         Notices notices;
         ReplayShelf shelf(folder, notices, online.side());

@@ -136,6 +136,7 @@ void add_listen_options(CLI::App& command, ListenOptions& options, std::uint16_t
 
 void add_online_options(CLI::App& command, OnlineOptions& options) {
     add_run_options(command, options.play);
+    command.get_option("--headless")->description("No window. It still keeps real time");
     const auto read_relay = [&options](const std::string& text) {
         options.relay = net::parse_web_address(text);
         options.relay_url = text;
@@ -191,7 +192,8 @@ void add_join_options(CLI::App& command, OnlineOptions& options) {
     command.callback([&options, address] {
         const auto first = address->as<std::string>();
         if (options.relay) {
-            options.play.game = options.play.game.empty() ? first : options.play.game;
+            options.has_spare_address = !options.play.game.empty();
+            options.play.game = options.has_spare_address ? options.play.game : first;
         } else if (options.play.game.empty() && first.find(':') == std::string::npos) {
             throw CLI::ValidationError("join takes the host's ADDRESS:PORT and the GAME, or the GAME and --relay URL");
         } else {
@@ -264,8 +266,9 @@ void add_solve_options(CLI::App& command, SolveOptions& options) {
 void add_export_options(CLI::App& command, ExportOptions& options) {
     const auto refuse_other_endings = [](const std::string& file) {
         const std::string ending = lower_case(std::filesystem::path(file).extension().string());
-        return std::string(
-            ending == ".grid" || ending == ".png" ? "" : "the name should end in .grid, or in .png for a plan");
+        return std::string(ending == ".glb" || ending == ".grid" || ending == ".png"
+                               ? ""
+                               : "the name should end in .glb or .grid, or in .png for a plan");
     };
     const auto read_encoding = [&options](const std::string& text) {
         constexpr auto names = names_of(GridEncoding{});
@@ -276,7 +279,7 @@ void add_export_options(CLI::App& command, ExportOptions& options) {
         options.encoding = static_cast<GridEncoding>(name - names.begin());
     };
     command.add_option("GAME", options.game, "A file, a folder or an example's name")->required()->type_name("");
-    command.add_option("OUT", options.out, "A .grid, or a .png for a plan view of it")
+    command.add_option("OUT", options.out, "A .glb, a .grid, or a .png for a plan view of the grid")
         ->required()
         ->type_name("")
         ->check(refuse_other_endings);

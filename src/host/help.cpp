@@ -1,5 +1,7 @@
 #include "host/help.h"
 
+#include "sim/lettering.h"
+
 namespace tickyard {
 namespace {
 
@@ -10,7 +12,7 @@ struct Row {
     bool needs_depth = false;
 };
 
-const std::array<Row, 8> offline_rows{{
+const std::array<Row, 9> offline_rows{{
     {"R", "Select + L1", "hold to rewind"},
     {"P", "", "pause, and show the timeline"},
     {", and .", "", "one tick back or on"},
@@ -18,6 +20,7 @@ const std::array<Row, 8> offline_rows{{
     {"F2", "", "start again"},
     {"F7", "", "start again with the same input"},
     {"F5 and F9", "", "quick save and load"},
+    {"F6", "", "save what was played as a test"},
     {"F8", "", "controls; a new pad joins with Start"},
 }};
 
@@ -29,10 +32,9 @@ const std::array<Row, 5> online_rows{{
     {"F8", "", "controls"},
 }};
 
-const std::array<Row, 6> window_rows{{
+const std::array<Row, 5> window_rows{{
     {"F3", "", "free camera", true},
     {"F4", "L3 + R3", "debug menu"},
-    {"F6", "", "save what was played as a test"},
     {"F10 and F11", "", "mute, and full screen"},
     {"Click", "", "look with the mouse", true},
     {"Esc", "", "close this, or else go back or quit"},
@@ -87,7 +89,7 @@ Overlay help_page(const std::string& title, std::span<const Control> controls, c
 
 Overlay help_reminder(std::string text, float raised) {
     constexpr Vec2 corner{1, 1};
-    constexpr float width = 296;
+    const float width = text_width(text, 14) + 32;
     return {{{{corner, {-20 - width, -50 - raised}}, {width, 30}, {0.06f, 0.07f, 0.1f, 0.62f}, 10}},
             {{{corner, {-20 - width / 2, -35 - raised}}, std::move(text), 14, {0.8f, 0.84f, 0.9f}, Align::centre}}};
 }

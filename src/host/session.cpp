@@ -231,7 +231,7 @@ bool Session::load(const fs::path& file) {
 void Session::quick_save() {
     if (save(quick_save_file())) {
         fmt::print(stderr, "Saved {}\n", display_path(quick_save_file()));
-        notices_.say("Saved. F9 comes back here");
+        notices_.say(online() != nullptr ? "Saved. 'host --load' goes on from it" : "Saved. F9 comes back here");
     }
 }
 
@@ -244,6 +244,11 @@ void Session::quick_load() {
 }
 
 void Session::save_as_test() {
+    // It plays the whole game again, which the others would have to wait for.
+    if (online() != nullptr && online()->peer().phase() != net::Peer::Phase::over) {
+        notices_.warn("A test can be saved once the online game has ended");
+        return;
+    }
     attempt([this] {
         // Beside the game, unless that is among the examples.
         const fs::path& file = run_.loaded().file;

@@ -28,11 +28,11 @@ void ReplayPlayer::check(const Game& game) {
     const int tick = tick_++;
     const bool same = game.hash() == replay_.hashes[static_cast<std::size_t>(tick)];
     if (!same && !std::exchange(differs_, true)) {
-        diagnostics_.error(
-            {replay_.name}, fmt::format("the game first differs at tick {}", tick),
-            replay_.identity.fingerprint != game_.fingerprint
-                ? "its files are not the ones that this was recorded with; the same input plays on"
-                : "its files are the same, so the rules have changed since, or they were edited during the recording");
+        diagnostics_.error({replay_.name}, fmt::format("the game first differs at tick {}", tick),
+                           replay_.identity.fingerprint != game_.fingerprint
+                               ? "its files are not the ones that this was recorded with; the same input plays on"
+                               : "its files are the same, so the rules have changed since, they were edited during the "
+                                 "recording, or the game keeps state that it does not save");
     }
     const auto state = replay_.states.find(tick_);
     if (same || state == replay_.states.end() || std::exchange(explained_, true)) {

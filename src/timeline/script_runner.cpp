@@ -117,8 +117,9 @@ void ScriptRunner::skip_to(int frame, const Game& game) {
         inputs(game);
         for (const ScriptEvent& event : std::span(script_.events).subspan(first_, next_ - first_)) {
             if (std::holds_alternative<Expectation>(event.action)) {
-                diagnostics_.warning(script_.source.place(event.line),
-                                     "this was not tested: it is for a frame that was played without this machine");
+                diagnostics_.error(
+                    script_.source.place(event.line),
+                    "this expectation was never tested: it is for a frame that was played without this machine");
             }
         }
     }

@@ -15,7 +15,7 @@ public:
     /// Runs the lines that are due on the next frame.
     std::vector<Input> inputs(const Game& game);
 
-    /// Passes over the frames before this one. What they hold down stays held, and their expectations are warned of.
+    /// Passes over the frames before this one. What they hold down stays held, and their expectations are reported.
     void skip_to(int frame, const Game& game);
 
     /// Tests that frame's expectations, and warns of its commands that the game refused.

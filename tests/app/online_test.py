@@ -61,9 +61,8 @@ class HostAndJoinTest(OnlineTest):
     def test_when_the_host_leaves_a_guest_is_told_and_keeps_the_replay(self):
         host, address = self.host("level.layout", "--frames", 30, *CODE)
         guest = self.start("join", address, "level.layout", *CODE)
-        host.report()
         report = guest.report()
-        self.assertGreaterEqual(report["frames"], 30)
+        self.assertEqual(report["hash"], host.report()["hash"])
         self.assertIn("The host has left", guest.errors())
         self.assertEqual(self.play("level.layout", "--replay", guest.wait_for(r"replay: (.*)"))["hash"], report["hash"])
 
@@ -78,7 +77,7 @@ class HostAndJoinTest(OnlineTest):
         self.refused("join", address, "level.layout", "--headless", saying="--code")
         self.refused("join", address, "level.layout", "--headless", *CODE, saying="code is wrong")
         self.refused("join", address, "other/level.layout", "--headless", "--code", code, saying="files differ: level.layout")
-        self.refused("join", address, "level.layout", "--headless", "--code", code, "--local", 2, saying="room for only 1 player")
+        self.refused("join", address, "level.layout", "--headless", "--code", code, "--local", 2, saying="only 1 seat free")
         self.call("join", address, "level.layout", "--headless", "--code", code, "--frames", 5)
         self.assertEqual(host.report()["frames"], 5)
 
@@ -102,6 +101,14 @@ class HostAndJoinTest(OnlineTest):
             self.assertRegex(peer.errors(), r"desync at tick \d+: \S*runs is")
             self.assertEqual(len([path for path in re.findall(r"'s replay: (.*)", peer.errors()) if (self.folder / path).exists()]), 2)
 
+    def test_a_run_whose_frames_have_gone_by_fails(self):
+        _, address = self.host("level.layout", "--start-with", 1, "--trace", "host.csv", *CODE)
+        self.wait_until(lambda: self.lines_of("host.csv") > 20)
+        self.write("late.txt", "5 expect player.x == 0")
+        errors = self.call("join", address, "level.layout", "--headless", "--input-script", "late.txt", *CODE, status=1).stderr
+        self.assertIn("never tested", errors)
+        self.assertIn("already", errors)
+
     def test_a_save_can_be_hosted_for_more_players(self):
         alone = self.play("level.layout", "--input-script", "first.txt", "--frames", 40, "--save", "a.save")
         host, address = self.host("level.layout", "--load", "a.save", "--frames", 3, *CODE)
@@ -117,7 +124,10 @@ class HostAndJoinTest(OnlineTest):
         spectator.wait_for("(Joined) as a spectator")
         guest = self.start("join", "level.layout", "--relay", url, "--input-script", "second.txt", *common)
         self.assertEqual({peer.report()["hash"] for peer in (host, guest, spectator)}, {self.offline(90)["hash"]})
+        lonely = self.start("host", "level.layout", "--relay", url)
+        lonely.wait_for("(to join)")
         relay.process.terminate()
+        lonely.wait_for("(the relay is lost)")
         self.assertEqual(relay.report()["guests"], 1)
 
 

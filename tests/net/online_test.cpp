@@ -286,7 +286,9 @@ TEST(Online, ADesyncNamesTheTickAndTheFieldAndLeavesBothReplays) {
     EXPECT_EQ(host.hashes.size(), 200);
     Diagnostics diagnostics;
     for (const auto& [side, machine] : {std::pair("host", &host), std::pair("guest", &guest)}) {
-        const std::string file = fmt::format("tally-desync-50-{}.replay", side);
+        const std::string said = guest.diagnostics.describe();
+        const std::size_t at = said.find(fmt::format("tally-desync-50-{}", side));
+        const std::string file = said.substr(at, said.find('\n', at) - at);
         EXPECT_EQ(parse_replay(read_file(network.folder() / file), file, diagnostics).hashes.back(),
                   machine->hashes.at(50));
     }

@@ -233,6 +233,9 @@ void DebugMenu::show(const Lens& lens, Size points, Size pixels, double seconds,
             }
         }
         ImGui::Separator();
+        if (session_.online() != nullptr && !session_.online()->peer().is_host()) {
+            menu::note("A guest can look. Only the host can change the game from here.");
+        }
         ImGui::PushItemWidth(page_ == "Objects" ? 290 : 230);
         show_page(page, lens, pressed);
         ImGui::PopItemWidth();

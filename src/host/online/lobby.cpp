@@ -100,7 +100,12 @@ private:
                   machine == roster.yours ? gold : grey);
         }
         std::string status =
-            fmt::format("The game begins when everyone is in  ·  input delay {}", peer_.local_input().delay());
+            fmt::format("{}  ·  input delay {}",
+                        !peer_.is_host() ? "Waiting for the game to begin"
+                        : invitation_.quorum < std::ssize(roster.machines)
+                            ? fmt::format("The game begins with {}", counted(invitation_.quorum, "player"))
+                            : "The game begins when everyone is in",
+                        peer_.local_input().delay());
         status += roster.spectators > 0 ? "  ·  " + counted(roster.spectators, "spectator") : "";
         status += peer_.figures().ping > 0 ? fmt::format("  ·  ping {:.0f} ms", peer_.figures().ping * 1000) : "";
         write(page, {0, top + size.y + 32}, status, 16, grey);
@@ -126,7 +131,9 @@ private:
             write(page, {0, -168}, "The code", 16, grey);
             write(page, {0, -126}, invitation_.code, 40, gold, 900);
             write(page, {0, -72}, invitation_.command, 18, {}, 900);
-            write(page, {0, -36}, invitation_.note, 15, grey, 900);
+            const std::string& fault = peer_.fault();
+            write(page, {0, -36}, fault.empty() ? invitation_.note : fault, 15,
+                  fault.empty() ? grey : Colour{1, 0.55f, 0.5f}, 900);
             add_seats(page, 30);
             add_button(page, copy_button);
             add_button(page, start_button);

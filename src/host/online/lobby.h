@@ -13,6 +13,8 @@ struct Invitation {
     std::string command;
     /// Anything that they should know besides.
     std::string note;
+    /// So many players are enough to begin.
+    int quorum = most_players;
     /// For a guest, whom it is calling.
     std::string host;
 };

@@ -3,6 +3,7 @@
 #include "core/disk.h"
 #include "core/text.h"
 #include "host/notices.h"
+#include "sim/lettering.h"
 
 #include <fmt/core.h>
 
@@ -10,23 +11,33 @@ namespace tickyard {
 
 Overlay net_figures(const OnlinePlayback& online, float raised) {
     constexpr Vec2 foot{0.5f, 1};
-    constexpr float width = 560;
     constexpr Colour plain{0.8f, 0.84f, 0.9f};
     constexpr Colour worrying{1, 0.7f, 0.4f};
     const net::Peer& peer = online.peer();
     const OnlinePlayback::Meters& meters = online.meters();
-    const float y = -20 - raised;
-    Overlay strip{{{{foot, {-width / 2, y - 12}}, {width, 24}, {0.06f, 0.07f, 0.1f, 0.7f}, 9}}};
-    const auto add = [&](float x, std::string text, Colour colour) {
-        strip.texts.push_back({{foot, {x - width / 2, y}}, std::move(text), 13, colour});
+    // A split screen has a pane's own corner in the middle of the foot.
+    const bool split = online.seats().size() > 1 && online.game().screens() > 1;
+    const float y = -20 - raised - (split ? 96 : 0);
+    Overlay strip;
+    float width = 14;
+    // Each has a fixed room, so that the rest stay put as its number changes.
+    const auto add = [&](std::string text, float room, Colour colour) {
+        strip.texts.push_back({{foot, {width, y}}, std::move(text), 13, colour});
+        width += room;
     };
-    add(14, fmt::format("{} {}", peer.seats().empty() ? "watching" : "player", online.seats().front() + 1),
-        {1, 0.85f, 0.45f});
-    add(104, fmt::format("ping {:.0f} ms", peer.figures().ping * 1000), peer.figures().ping > 0.2 ? worrying : plain);
-    add(204, fmt::format("rollback {}", meters.deepest_rollback),
+    const std::string who = (peer.seats().empty() ? "watching " : "") + net::players_in(online.seats());
+    add(who, text_width(who, 13) + 20, {1, 0.85f, 0.45f});
+    add(fmt::format("ping {:.0f} ms", peer.figures().ping * 1000), 100, peer.figures().ping > 0.2 ? worrying : plain);
+    add(fmt::format("rollback {}", meters.deepest_rollback), 84,
         meters.deepest_rollback >= net::Rollback::most_guesses ? worrying : plain);
-    add(292, fmt::format("delay {}", peer.local_input().delay()), plain);
-    add(366, fmt::format("up {:.0f}, down {:.0f} kbit/s", meters.kilobits_sent, meters.kilobits_received), plain);
+    if (!peer.seats().empty()) {
+        add(fmt::format("delay {}", peer.local_input().delay()), 70, plain);
+    }
+    add(fmt::format("up {:.0f}, down {:.0f} kbit/s", meters.kilobits_sent, meters.kilobits_received), 172, plain);
+    for (Text& text : strip.texts) {
+        text.at.offset.x -= width / 2;
+    }
+    strip.panels.push_back({{foot, {-width / 2, y - 12}}, {width, 24}, {0.06f, 0.07f, 0.1f, 0.7f}, 9});
     return strip;
 }
 

@@ -156,12 +156,12 @@ Bulletin decode_bulletin(std::string_view bytes) {
     return bulletin;
 }
 
-std::vector<Bulletin::Seat> news_in(const InputLog& log, std::span<const int> from) {
+std::vector<Bulletin::Seat> news_in(const InputLog& log, std::span<const int> from, int until) {
     std::vector<Bulletin::Seat> seats;
     for (int seat = 0; seat < log.seats(); ++seat) {
         const int first = std::max(from[static_cast<std::size_t>(seat)], log.first());
-        Bulletin::Seat& news = seats.emplace_back(Bulletin::Seat{log.end(seat), first});
-        for (int frame = first; frame < std::min(log.end(seat), first + longest_run); ++frame) {
+        Bulletin::Seat& news = seats.emplace_back(Bulletin::Seat{std::min(log.end(seat), until), first});
+        for (int frame = first; frame < std::min(news.has, first + longest_run); ++frame) {
             news.inputs.push_back(log.at(seat, frame));
         }
     }

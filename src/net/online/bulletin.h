@@ -47,8 +47,8 @@ Bulletin decode_bulletin(std::string_view bytes);
 /// Whether it can be sent at all: not too long, and with no control characters.
 bool is_sendable(std::string_view command);
 
-/// What the log has, and its input for each seat from the frame in `from` on.
-std::vector<Bulletin::Seat> news_in(const InputLog& log, std::span<const int> from);
+/// What the log has, and its input for each seat from the frame in `from` on. It owns to none from `until` on.
+std::vector<Bulletin::Seat> news_in(const InputLog& log, std::span<const int> from, int until = last_frame);
 
 /// Adds to the log whatever comes next in it, up to a frame.
 void add_news(InputLog& log, int seat, const Bulletin::Seat& news, int until);

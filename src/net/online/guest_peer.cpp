@@ -196,7 +196,7 @@ int GuestPeer::settled() const {
 
 void GuestPeer::give_up() {
     if (!roster_.machines.empty()) {
-        end(Error("the host has left, or the connection to it is lost",
+        end(Error("the host has left, or the connection to it is lost" + (refusal_.empty() ? "" : ": " + refusal_),
                   "if its game goes on, the same command joins again"));
     } else if (!refusal_.empty()) {
         end(Error(fmt::format("cannot join at {}: {}", host_name_, refusal_)));

@@ -199,7 +199,7 @@ Bulletin HostPeer::bulletin_for(const Guest& guest) const {
     if (!guest.has_game()) {
         return {};
     }
-    return {rollback_->frame(), agreed(), std::nullopt, news_in(rollback_->inputs(), guest.has)};
+    return {rollback_->frame(), agreed(), std::nullopt, news_in(rollback_->inputs(), guest.has, stop_)};
 }
 
 void HostPeer::say_farewell() {

@@ -73,7 +73,7 @@ std::optional<Error> HostPeer::consider(Guest& guest) {
     }
     if (std::ssize(free) < hello.players) {
         return Error(free.empty() ? "the game is full"
-                                  : "the game has room for only " + counted(std::ssize(free), "player"),
+                                  : fmt::format("the game has only {} free", counted(std::ssize(free), "seat")),
                      "--spectate watches it");
     }
     if (hello.players == 0 && roster_.spectators >= most_spectators) {

@@ -3,7 +3,7 @@
 #include "core/overloaded.h"
 #include "core/text.h"
 
-#include <fmt/core.h>
+#include <fmt/chrono.h>
 
 namespace tickyard::net {
 namespace {
@@ -57,13 +57,15 @@ int OnlineRun::play_script(Script script) {
 void OnlineRun::report(const Desync& desync) {
     const char* ours = peer_.is_host() ? "host" : "guest";
     const char* theirs = peer_.is_host() ? "guest" : "host";
-    std::string hint = "'tickyard play GAME --sync-test' finds state that is kept outside the game's";
+    std::string hint =
+        "the usual cause is state that is kept outside the game, which 'tickyard play GAME --sync-test' finds";
     for (const Message& hidden : run_.game().hidden_state()) {
         hint += "\n" + describe(hidden.place, hidden.text);
     }
     for (const auto& [side, replay] : {std::pair(ours, &desync.our_replay), std::pair(theirs, &desync.their_replay)}) {
         const std::filesystem::path file =
-            folder_ / fmt::format("{}-desync-{}-{}.replay", run_.loaded().identity.name, desync.frame, side);
+            folder_ / fmt::format("{}-desync-{}-{}-{:%Y%m%d-%H%M%S}.replay", run_.loaded().identity.name, desync.frame,
+                                  side, fmt::localtime(std::time(nullptr)));
         try {
             if (!replay->empty()) {
                 write_file(file, *replay);

@@ -84,10 +84,10 @@ void Peer::settle() {
 }
 
 void Peer::run_ticks(Seconds passed, const LocalInput::Source& source) {
-    correct();
     owed_ = std::min(owed_ + passed * rollback_->game()->rate() * pace(), most_ticks_at_once);
     for (; owed_ >= 1 && rollback_->frame() < stop_; owed_ -= 1) {
         give_input(source);
+        correct();
         if (!rollback_->advance()) {
             waiting_since_ = waiting_since_.value_or(now_);
             owed_ = 1;
@@ -119,6 +119,9 @@ void Peer::update(Seconds now, const LocalInput::Source& source) {
     }
     for (const Transport::Event& event : transport_->poll(now)) {
         hear(event);
+    }
+    if (std::exchange(fault_, transport_->fault()) != transport_->fault()) {
+        say(fault_.empty() ? "Guests can reach the game again" : fault_, !fault_.empty());
     }
     attend();
     if (was_playing && phase_ == Phase::playing) {

@@ -69,6 +69,8 @@ public:
 
     /// Why it is over, unless that was its own wish.
     const std::optional<Error>& trouble() const { return trouble_; }
+    /// Why nobody can reach the host at present, if they cannot.
+    const std::string& fault() const { return fault_; }
     bool host_has_left() const { return host_has_left_; }
 
     const letter::Roster& roster() const { return roster_; }
@@ -145,6 +147,7 @@ private:
     std::optional<Seconds> waiting_since_;
     Seconds left_at_ = 0;
     bool failed_ = false;
+    std::string fault_;
     std::vector<Sound> sounds_;
     std::vector<Notice> notices_;
 };

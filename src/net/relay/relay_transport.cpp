@@ -57,6 +57,10 @@ public:
 
     void flush(Seconds /*now*/) override { sockets_.serve(false); }
 
+    std::string fault() const override {
+        return hosting_ && !in_room_ ? "The connection to the relay is lost. Trying again" : "";
+    }
+
     std::size_t overhead() const override {
         constexpr std::size_t ip = 20;
         constexpr std::size_t tcp = 32;
@@ -98,7 +102,8 @@ private:
         in_room_ = false;
         failure_ = printable(failure);
         if (failure_.find("SSL") != std::string::npos) {
-            refusal_ = "TLS failed. Its certificate must be for that name, and from an authority that this system trusts";
+            refusal_ =
+                "TLS failed. Its certificate must be for that name, and from an authority that this system trusts";
         }
         // A guest's call ends in `left` even if it was never answered.
         for (const int peer : hosting_ ? peers_ : std::set{0}) {

@@ -13,6 +13,7 @@ public:
         : inner_(std::move(inner)), faults_(faults), random_{seed} {}
 
     void dial(Seconds now) override { inner_->dial(now); }
+    std::string fault() const override { return inner_->fault(); }
     std::size_t overhead() const override { return inner_->overhead(); }
 
     void send(int peer, std::string_view bytes, Delivery delivery) override {

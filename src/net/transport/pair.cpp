@@ -16,6 +16,7 @@ public:
         way_to(peer).send(peer / 2, bytes, delivery);
     }
     void close(int peer) override { way_to(peer).close(peer / 2); }
+    std::string fault() const override { return ways_[0]->fault() + ways_[1]->fault(); }
     std::size_t overhead() const override { return std::max(ways_[0]->overhead(), ways_[1]->overhead()); }
 
     std::vector<Event> poll(Seconds now) override {

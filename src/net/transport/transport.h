@@ -38,6 +38,9 @@ public:
     /// Puts what has been sent on its way.
     virtual void flush(Seconds now) = 0;
 
+    /// Why no guest can reach this host at present. Empty if they can.
+    virtual std::string fault() const { return {}; }
+
     /// The bytes of headers that a message costs, from IP up.
     virtual std::size_t overhead() const = 0;
 };
