@@ -104,8 +104,8 @@ public:
 
     Area area() const { return {{}, size_}; }
 
-    /// A wall outside the world. Left to itself gcc calls it, which costs a sixth of a busy tick.
-    [[gnu::always_inline]] Atom at(Cell cell) const {
+    /// A wall outside the world.
+    Atom at(Cell cell) const {
         return area().holds(cell) ? chunk_of(cell).at(cell.x & last, cell.y & last) : Atom{wall, 0};
     }
     Code code(Cell cell) const { return at(cell).code; }
@@ -140,7 +140,7 @@ public:
 
     /// Of a cell in the world.
     const Chunk& chunk_of(Cell cell) const {
-        return *strip(cell.x / chunk_side).chunks[static_cast<std::size_t>(cell.y / chunk_side)];
+        return *strips_[static_cast<unsigned>(cell.x) / chunk_side]->chunks[static_cast<unsigned>(cell.y) / chunk_side];
     }
 
     /// True only of a chunk that has never held anything, which makes it a quick way to pass most of a large world by.

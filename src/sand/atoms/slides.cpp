@@ -134,7 +134,9 @@ bool press_out(Atoms& atoms, const Slide& slide, Noise noise) {
 
 } // namespace
 
-std::optional<Slide> choose_slide(const Atoms& atoms, const Materials& materials, Cell cell, Noise noise) {
+// Left to itself, gcc makes a call for every cell that these two read.
+[[gnu::flatten]] std::optional<Slide> choose_slide(const Atoms& atoms, const Materials& materials, Cell cell,
+                                                   Noise noise) {
     const Atom atom = atoms.at(cell);
     const Atom under = atoms.at(cell + Cell{0, 1});
     const bool resting = is_loose(atom.code) && !sinks(atom.code, under.code) && (under.state & Atom::falling) == 0;
@@ -179,7 +181,7 @@ std::optional<Slide> choose_slide(const Atoms& atoms, const Materials& materials
     return slide && share >= flow ? waits : slide;
 }
 
-void make_slide(Atoms& atoms, const Slide& slide, Noise noise) {
+[[gnu::flatten]] void make_slide(Atoms& atoms, const Slide& slide, Noise noise) {
     if (slide.pressed > 0 && press_out(atoms, slide, noise)) {
         return;
     }
