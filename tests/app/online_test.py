@@ -176,7 +176,7 @@ class RelayTest(OnlineTest):
         self.assertIn(b"no game", self.enter(url, b"J", b"a")[1][2])
         first, second = self.enter(url, b"H", b"a")[0], self.enter(url, b"H", b"b")[0]
         self.assertIn(b"has this code", self.enter(url, b"H", b"a")[1][2])
-        self.refused("host", "default", "--headless", "--relay", url, saying="as many games")
+        self.assertIn(b"as many games", self.enter(url, b"H", b"c")[1][2])
         guest = self.enter(url, b"J", b"a")[0]
         _, number, _ = first.hear()
         second.say(b"D", b"from another room", number)
@@ -204,8 +204,10 @@ class RelayTest(OnlineTest):
         self.assertEqual([host.hear()[2][0] for _ in range(100)], list(range(100)))
         self.assertGreater(time.monotonic() - start, 1)
 
-    def test_it_says_when_it_cannot_listen(self):
-        _, url = self.relay()
+    def test_it_and_its_hosts_say_why_they_cannot_start(self):
+        _, url = self.relay("--rooms", 1)
+        self.start("host", "default", "--relay", url).wait_for("(to join)")
+        self.refused("host", "default", "--headless", "--relay", url, saying="as many games")
         self.refused("relay", "--port", url.rsplit(":", 1)[1], "--seconds", 5, saying="cannot listen")
         self.refused("host", "default", "--relay", "http://127.0.0.1", saying="ws://", status=2)
 
