@@ -17,7 +17,7 @@ Overlay net_figures(const OnlinePlayback& online, float raised) {
     const OnlinePlayback::Meters& meters = online.meters();
     // A split screen has a pane's own corner in the middle of the foot.
     const bool split = online.seats().size() > 1 && online.game().screens() > 1;
-    const float y = -20 - raised - (split ? 96 : 0);
+    const float y = -20 - raised - (split ? 96.0f : 0.0f);
     Overlay strip;
     float width = 14;
     // Each has a fixed room, so that the rest stay put as its number changes.
