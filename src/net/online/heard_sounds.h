@@ -2,6 +2,9 @@
 
 #include "tickyard/sim/scene.h"
 
+#include <algorithm>
+#include <utility>
+
 namespace tickyard::net {
 
 /// Lets each sound through once, however often its tick is run. One that only a correction brings is still heard, and

@@ -7,8 +7,11 @@
 #include <fmt/core.h>
 #include <libwebsockets.h>
 
+#include <algorithm>
+#include <array>
 #include <deque>
 #include <map>
+#include <utility>
 
 namespace tickyard::net {
 
