@@ -14,11 +14,13 @@ public:
 
     void set_rate(double a_second) { a_second_ = a_second; }
 
-    bool has_some(Seconds now) {
+    double left(Seconds now) {
         left_ = std::min(left_ + std::max(now - filled_at_, 0.0) * a_second_, most_);
         filled_at_ = now;
-        return left_ > 0;
+        return left_;
     }
+
+    bool has_some(Seconds now) { return left(now) > 0; }
 
     void spend(double amount) { left_ -= amount; }
 

@@ -53,7 +53,9 @@ std::optional<Whereabouts> decode_whereabouts(std::string_view bytes) {
 void Referee::join(int client, double now) {
     const auto index = static_cast<std::size_t>(client);
     clients_.resize(std::max(clients_.size(), index + 1));
-    clients_[index] = {.heard_at = now, .metres = max_speed_ / 4};
+    Allowance metres(max_speed_, max_speed_);
+    metres.spend(0.75 * metres.left(now));
+    clients_[index] = {.metres = metres};
     ++tally_.clients;
 }
 
@@ -64,7 +66,7 @@ bool Referee::is_respawn(const Client& client, Vec2 to) const {
            (is_near(client.home.value_or(to)) || std::ranges::any_of(grid_.spawns(), is_near));
 }
 
-std::optional<Vec2> Referee::judge(Client& client, Vec2 to) const {
+std::optional<Vec2> Referee::judge(Client& client, Vec2 to, Seconds now) const {
     if (!client.home) {
         const std::optional<Vec2> on_the_grid = grid_.check(to, to);
         client.home = on_the_grid.value_or(to);
@@ -74,29 +76,26 @@ std::optional<Vec2> Referee::judge(Client& client, Vec2 to) const {
         return std::nullopt;
     }
     const Vec2 from = client.known.position;
-    if (length(to - from) > client.metres) {
+    if (length(to - from) > client.metres.left(now)) {
         return from;
     }
-    client.metres -= length(to - from);
+    client.metres.spend(length(to - from));
     return grid_.check(from, to);
 }
 
 std::optional<Whereabouts> Referee::hear(int client, std::string_view bytes, double now) {
     Client& sender = clients_.at(static_cast<std::size_t>(client));
-    const double passed = now - std::exchange(sender.heard_at, now);
-    sender.messages = std::min(sender.messages + passed * most_messages, most_messages);
-    sender.metres = std::min<double>(sender.metres + passed * max_speed_, max_speed_);
     const std::optional<Whereabouts> claim = decode_whereabouts(bytes);
-    if (!claim || sender.messages < 1) {
+    if (!claim || sender.messages.left(now) < 1) {
         ++tally_.dropped;
         return std::nullopt;
     }
-    sender.messages -= 1;
+    sender.messages.spend(1);
     if (claim->corrections != sender.known.corrections) {
         return std::nullopt;
     }
     ++tally_.moves;
-    const std::optional<Vec2> back = judge(sender, claim->position);
+    const std::optional<Vec2> back = judge(sender, claim->position, now);
     sender.known.position = back.value_or(claim->position);
     if (!back) {
         return std::nullopt;

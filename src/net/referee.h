@@ -1,6 +1,7 @@
 // The rules of the movement referee, with no socket and no clock.
 #pragma once
 
+#include "net/allowance.h"
 #include "tickyard/geometry/grid.h"
 
 #include <functional>
@@ -47,14 +48,13 @@ private:
         /// Its first claim, which is trusted.
         std::optional<Vec2> home;
         Whereabouts known;
-        double heard_at = 0;
         /// What it may yet send and travel. Both fill up with time, to a second's worth, as the network bunches moves.
-        double messages = most_messages;
-        double metres = 0;
+        Allowance messages{most_messages, most_messages};
+        Allowance metres{0, 0};
     };
 
     bool is_respawn(const Client& client, Vec2 to) const;
-    std::optional<Vec2> judge(Client& client, Vec2 to) const;
+    std::optional<Vec2> judge(Client& client, Vec2 to, Seconds now) const;
 
     PassabilityGrid grid_;
     float max_speed_;

@@ -85,6 +85,15 @@ private:
         page.texts.push_back({{middle, at}, std::move(text), size, colour, Align::centre});
     }
 
+    std::string what_is_awaited() const {
+        if (!peer_.is_host()) {
+            return "Waiting for the game to begin";
+        }
+        return invitation_.quorum < peer_.setup().players
+                   ? "The game begins with " + counted(invitation_.quorum, "player")
+                   : "The game begins when everyone is in";
+    }
+
     void add_seats(Overlay& page, float top) const {
         constexpr Vec2 size{200, 110};
         constexpr float gap = 20;
@@ -99,13 +108,7 @@ private:
                   empty ? "waiting…" : (machine == roster.yours ? "here" : (machine == 0 ? "the host" : "ready")), 17,
                   machine == roster.yours ? gold : grey);
         }
-        std::string status =
-            fmt::format("{}  ·  input delay {}",
-                        !peer_.is_host() ? "Waiting for the game to begin"
-                        : invitation_.quorum < std::ssize(roster.machines)
-                            ? fmt::format("The game begins with {}", counted(invitation_.quorum, "player"))
-                            : "The game begins when everyone is in",
-                        peer_.local_input().delay());
+        std::string status = fmt::format("{}  ·  input delay {}", what_is_awaited(), peer_.local_input().delay());
         status += roster.spectators > 0 ? "  ·  " + counted(roster.spectators, "spectator") : "";
         status += peer_.figures().ping > 0 ? fmt::format("  ·  ping {:.0f} ms", peer_.figures().ping * 1000) : "";
         write(page, {0, top + size.y + 32}, status, 16, grey);
