@@ -13,7 +13,16 @@ if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
     set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE})
 endif()
 
-include(cmake/dependencies.cmake)
+find_file(TICKYARD_FONT DejaVuSans.ttf REQUIRED NO_CMAKE_FIND_ROOT_PATH
+    PATHS /usr/share/fonts /usr/local/share/fonts /Library/Fonts $ENV{HOME}/Library/Fonts
+    PATH_SUFFIXES truetype/dejavu dejavu dejavu-sans-fonts TTF truetype
+    DOC "The TrueType font that is built into the program")
+
+if(EMSCRIPTEN)
+    include(cmake/web_dependencies.cmake)
+else()
+    include(cmake/dependencies.cmake)
+endif()
 include(cmake/layer.cmake)
 
 add_subdirectory(src)
@@ -21,6 +30,8 @@ if(TICKYARD_TESTS)
     enable_testing()
     add_subdirectory(tests)
 endif()
-if(TICKYARD_BENCH)
+if(EMSCRIPTEN)
+    add_subdirectory(bench/web EXCLUDE_FROM_ALL)
+elseif(TICKYARD_BENCH)
     add_subdirectory(bench)
 endif()

@@ -1,7 +1,7 @@
 // The modern profile's mover against Bullet's kinematic character controller.
 #include "bullet_level.h"
 #include "race.h"
-#include "yard.h"
+#include "wander.h"
 
 #include "course/movement/mover.h"
 #include "tickyard/core/maths.h"
@@ -14,35 +14,6 @@
 
 namespace tickyard::bench {
 namespace {
-
-/// From a stand, at full stick, in each direction for a second.
-struct Wander {
-    Vec3 start;
-    std::vector<Vec3> directions;
-};
-
-std::vector<Wander> make_wanders(const Yard& yard, std::size_t count, std::size_t seconds) {
-    Random random{4};
-    std::vector<Wander> wanders(count);
-    for (Wander& wander : wanders) {
-        wander.start = level(yard.free_point(random, 0.7f, 0.7f, 0.69f));
-        for (std::size_t second = 0; second < seconds; ++second) {
-            wander.directions.push_back(direction_of(random.between(0, 360)));
-        }
-    }
-    return wanders;
-}
-
-Vec3 walk_ours(const Yard& yard, const Wander& wander) {
-    const course::Tuning& tuning = yard.layout().tuning;
-    course::Body body = course::spawn_body(wander.start, 0, tuning, yard.solids());
-    for (const Vec3 direction : wander.directions) {
-        for (int tick = 0; tick < tuning.rate; ++tick) {
-            course::move_body(body, {direction, 1}, tuning, yard.solids());
-        }
-    }
-    return body.motion.position;
-}
 
 /// The yard with a body a piece, and a capsule of our size that walks it. No dynamics world is stepped: only the
 /// controller and the broad phase run.
@@ -117,8 +88,7 @@ Result character() {
     compare(yard, sweep);
     compare(yard, tree);
 
-    constexpr std::size_t seconds = 20;
-    const std::vector<Wander> wanders = make_wanders(yard, 32, seconds);
+    const std::vector<Wander> wanders = make_wanders(yard);
     const auto wandering = [&wanders](auto walk) {
         return [&wanders, walk] {
             for (const Wander& wander : wanders) {
@@ -127,8 +97,7 @@ Result character() {
         };
     };
     const std::string version = fmt::format("Bullet {}.{}", btGetVersion() / 100, btGetVersion() % 100);
-    return race(static_cast<double>(wanders.size() * seconds) * yard.layout().tuning.rate,
-                wandering([&](const Wander& wander) { return walk_ours(yard, wander); }),
+    return race(steps_in(yard, wanders), wandering([&](const Wander& wander) { return walk_ours(yard, wander); }),
                 {{version + ", sweep and prune", wandering([&](const Wander& wander) { return sweep.walk(wander); })},
                  {version + ", dynamic tree", wandering([&](const Wander& wander) { return tree.walk(wander); })}});
 }

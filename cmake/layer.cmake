@@ -24,10 +24,14 @@ function(tickyard_group_by_folder target)
     endforeach()
 endfunction()
 
-# tickyard_layer(NAME [USES layer...] [LIBRARIES target...]) makes the folder src/NAME into the target tickyard_NAME.
+# tickyard_layer(NAME [USES layer...] [LIBRARIES target...] [WITHOUT regex]) makes the folder src/NAME into the target
+# tickyard_NAME.
 function(tickyard_layer name)
-    cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "USES;LIBRARIES")
+    cmake_parse_arguments(PARSE_ARGV 1 layer "" "WITHOUT" "USES;LIBRARIES")
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/${name}/*.cpp)
+    if(layer_WITHOUT)
+        list(FILTER sources EXCLUDE REGEX "/(${layer_WITHOUT}).cpp$")
+    endif()
     list(TRANSFORM layer_USES PREPEND tickyard_)
     add_library(tickyard_${name} STATIC ${sources})
     target_link_libraries(tickyard_${name} PUBLIC tickyard_options fmt::fmt ${layer_USES} PRIVATE ${layer_LIBRARIES})

@@ -27,14 +27,30 @@ tickyard_layer(timeline USES sim)
 
 tickyard_layer(render USES sim LIBRARIES PkgConfig::gles PkgConfig::imgui PkgConfig::stb)
 
-tickyard_layer(net USES geometry timeline LIBRARIES PkgConfig::enet PkgConfig::sodium PkgConfig::websockets PkgConfig::zstd)
+if(EMSCRIPTEN)
+    tickyard_layer(net USES geometry timeline LIBRARIES PkgConfig::sodium PkgConfig::zstd
+        WITHOUT "referee|referee_client|relay|socket|udp|web_sockets")
+else()
+    tickyard_layer(net USES geometry timeline
+        LIBRARIES PkgConfig::enet PkgConfig::sodium PkgConfig::websockets PkgConfig::zstd WITHOUT browser_sockets)
+endif()
 
 tickyard_layer(solve USES adventure course timeline)
 
-tickyard_layer(export USES course LIBRARIES PkgConfig::tinygltf)
-
 tickyard_layer(host USES net render solve timeline LIBRARIES PkgConfig::imgui)
 target_link_libraries(tickyard_host PUBLIC PkgConfig::sdl PkgConfig::gles)
+
+if(EMSCRIPTEN)
+    # A page is built to be small, but for the loops that its ticks are spent in.
+    foreach(target tickyard_geometry lua5.4 box2d xxhash)
+        target_compile_options(${target} PRIVATE -O2)
+    endforeach()
+    set_source_files_properties(sand/atoms/kernels.cpp PROPERTIES COMPILE_OPTIONS -O2)
+    add_subdirectory(app/web)
+    return()
+endif()
+
+tickyard_layer(export USES course LIBRARIES PkgConfig::sodium PkgConfig::tinygltf PkgConfig::zlib)
 
 file(GLOB app_sources CONFIGURE_DEPENDS app/*.cpp)
 add_executable(tickyard ${app_sources})
@@ -62,3 +78,8 @@ set_target_properties(tickyard PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BIN
 
 # The program finds its examples beside itself. A link, so that editing one needs no build.
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/examples ${PROJECT_BINARY_DIR}/examples SYMBOLIC)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/build/web/runtime ${PROJECT_BINARY_DIR}/runtime SYMBOLIC)
+
+install(TARGETS tickyard DESTINATION bin)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/examples ${PROJECT_SOURCE_DIR}/docs DESTINATION share/tickyard)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/build/web/runtime DESTINATION share/tickyard OPTIONAL)

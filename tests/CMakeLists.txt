@@ -29,3 +29,12 @@ foreach(script ${scripts})
     set_tests_properties(${script} PROPERTIES TIMEOUT 900 ENVIRONMENT
         "TICKYARD_BUILD=${CMAKE_BUILD_TYPE};TICKYARD=$<TARGET_FILE:tickyard>;TICKYARD_PADS=$<TARGET_FILE:virtual_pads>;LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.txt")
 endforeach()
+
+# The browser's tests need the web runtime. They gain nothing from a sanitized exporter.
+if(CMAKE_BUILD_TYPE STREQUAL Release)
+    file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} web/*_test.mjs)
+    foreach(script ${scripts})
+        add_test(NAME ${script} COMMAND node ${script} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+        set_tests_properties(${script} PROPERTIES TIMEOUT 900 PROCESSORS 2 ENVIRONMENT TICKYARD=$<TARGET_FILE:tickyard>)
+    endforeach()
+endif()

@@ -120,8 +120,12 @@ int run_command_line(std::vector<std::string> arguments) {
 
     ExportOptions export_options;
     CLI::App* export_command =
-        app.add_subcommand("export", "Write a course as glTF, or its passability grid, or a plan of that");
+        app.add_subcommand("export", "Write a game as a web page, or a course as glTF or as its passability grid");
     add_export_options(*export_command, export_options);
+    PlaygroundOptions playground_options;
+    CLI::App* playground_command =
+        app.add_subcommand("playground", "Write a web page of games with their text to edit");
+    add_playground_options(*playground_command, playground_options);
 
     RefereeOptions referee_options;
     CLI::App* referee_command = app.add_subcommand("referee", "Check moves against a grid, from a file or as a server");
@@ -188,6 +192,9 @@ int run_command_line(std::vector<std::string> arguments) {
         }
         if (export_command->parsed()) {
             return export_game(export_options, library);
+        }
+        if (playground_command->parsed()) {
+            return export_playground(playground_options, library);
         }
         if (referee_command->parsed()) {
             return referee(referee_options);

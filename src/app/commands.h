@@ -121,9 +121,21 @@ struct ExportOptions {
     std::optional<std::string> level;
     GridEncoding encoding = GridEncoding::links;
     std::optional<float> cell;
+    std::string relay;
 };
 
+bool is_page(const std::string& file);
+
 int export_game(const ExportOptions& options, const Library& library);
+
+struct PlaygroundOptions {
+    std::string out;
+    /// With none, the examples.
+    std::vector<std::string> games;
+    std::string relay;
+};
+
+int export_playground(const PlaygroundOptions& options, const Library& library);
 
 struct RefereeOptions {
     std::string grid;

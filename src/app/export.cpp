@@ -5,12 +5,80 @@
 #include "core/text.h"
 #include "course/play_game.h"
 #include "export/gltf.h"
+#include "export/web_page.h"
 #include "geometry/grid_plan.h"
+#include "host/folders.h"
 #include "tickyard/core/fields.h"
 
 #include <fmt/core.h>
 
+#include <cstdlib>
+
 namespace tickyard {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::path web_runtime() {
+    const char* chosen = std::getenv("TICKYARD_RUNTIME");
+    fs::path folder = chosen != nullptr ? chosen : program_folder() / "runtime";
+    constexpr const char* remedy = "in Tickyard's source folder, './dev web' builds it and './dev install' installs it";
+    if (std::error_code ignored; !fs::exists(folder / "runtime.wasm", ignored)) {
+        throw Error(fmt::format("a page needs the web runtime, which is not in {}", display_path(folder)), remedy);
+    }
+    if (const std::string version = read_file(folder / "version"); version != TICKYARD_VERSION) {
+        throw Error(fmt::format("the web runtime in {} is of Tickyard {}, and this is " TICKYARD_VERSION,
+                                display_path(folder), printable(version)),
+                    remedy);
+    }
+    return folder;
+}
+
+int write_page(const WebPage& page, const std::string& out) {
+    const std::string html = html_of(page, web_runtime());
+    write_file(out, html);
+    std::int64_t files = 0;
+    for (const PageGame& game : page.games) {
+        files += std::ssize(game.files);
+    }
+    fmt::print("{}: {}, {}, {:.1f} MB\n", display_path(out), page.title, counted(files, "file"),
+               static_cast<double>(html.size()) / 1e6);
+    return 0;
+}
+
+} // namespace
+
+bool is_page(const std::string& file) {
+    const std::string ending = lower_case(fs::path(file).extension().string());
+    return ending == ".html" || ending == ".htm";
+}
+
+int export_playground(const PlaygroundOptions& options, const Library& library) {
+    std::vector<fs::path> files;
+    for (const std::string& game : options.games) {
+        files.push_back(library.find(game, {}));
+    }
+    if (files.empty()) {
+        for (const auto& [name, file] : library.examples()) {
+            files.push_back(file);
+        }
+    }
+    WebPage page{.playground = true, .title = "Tickyard playground", .relay = options.relay};
+    Diagnostics diagnostics;
+    for (const fs::path& file : files) {
+        PageGame game = page_game(library.load(file, diagnostics));
+        const std::string& name = game.loaded.identity.name;
+        if (std::ranges::any_of(page.games,
+                                [&](const PageGame& other) { return other.loaded.identity.name == name; })) {
+            diagnostics.error({display_path(file)}, fmt::format("another of the games is called '{}' too", name));
+        }
+        page.games.push_back(std::move(game));
+    }
+    if (page.games.empty()) {
+        throw Error("there are no examples to put in it", "name some games after the page");
+    }
+    return report(diagnostics) ? 1 : write_page(page, options.out);
+}
 
 int export_game(const ExportOptions& options, const Library& library) {
     Diagnostics diagnostics;
@@ -23,10 +91,15 @@ int export_game(const ExportOptions& options, const Library& library) {
         throw Error(fmt::format("{} is one of the game's files, and would be overwritten", display_path(options.out)),
                     "give the output another name");
     }
+    if (is_page(options.out)) {
+        return write_page({.title = loaded.identity.title, .relay = options.relay, .games = {page_game(loaded)}},
+                          options.out);
+    }
     const std::unique_ptr<Game> game = loaded.content->start({.level = options.level});
     const course::Course* course = course::course_of(*game);
     if (course == nullptr) {
-        throw Error(fmt::format("{} is not a course", display_path(loaded.file)), "only a .layout can be exported");
+        throw Error(fmt::format("{} is not a course", display_path(loaded.file)),
+                    "only a .layout has a model and a grid; any game can be exported as .html");
     }
     if (lower_case(options.out).ends_with(".glb")) {
         JobPool jobs;

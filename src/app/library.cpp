@@ -40,8 +40,8 @@ constexpr Kind adventure_kind{"adventure", ".yaml", adventure::load_adventure};
 
 /// Null if it is of none.
 const Kind* kind_of(const fs::path& file) {
-    const auto* found = std::ranges::find(kinds, lower_case(file.extension().string()), &Kind::ending);
-    return found != kinds.end() ? found : nullptr;
+    const auto found = std::ranges::find(kinds, lower_case(file.extension().string()), &Kind::ending);
+    return found != kinds.end() ? &*found : nullptr;
 }
 
 bool is_adventure_file(const fs::path& file) {
@@ -128,7 +128,7 @@ LoadedGame Library::load(const fs::path& file, Diagnostics& diagnostics) const {
     const Kind* kind = is_adventure_file(file) ? &adventure_kind : kind_of(file);
     const fs::path folder = folder_of(file, kind);
     DiskFiles files(folder);
-    LoadedGame loaded{.file = file};
+    LoadedGame loaded{.file = file, .folder = folder};
     try {
         if (kind == nullptr) {
             const std::string ending = lower_case(file.extension().string());

@@ -59,7 +59,7 @@ public:
         invitation_.title = loaded_.content->title();
         options_.hosting ? open() : call();
         report(diagnostics_);
-        if (window_ ? wait_in_lobby(*window_, *peer_, invitation_) : wait_unseen()) {
+        if (window_ ? Lobby(*window_, *peer_, invitation_).wait() : wait_unseen()) {
             return play_game();
         }
         window_.reset();
@@ -214,7 +214,7 @@ private:
         Notices notices;
         ReplayShelf shelf(folder, notices, online.side());
         if (window_) {
-            play_in_window(*window_, *run_, library_, play_.language, &online);
+            PlayWindow(*window_, *run_, library_, play_.language, &online).loop();
             window_.reset();
             if (!run_->stopped()) {
                 peer_->leave();

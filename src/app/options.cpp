@@ -155,6 +155,15 @@ void add_online_options(CLI::App& command, OnlineOptions& options) {
     add_number(command, "--loss", options.loss, 0, 100, "Lose this much of what is sent")->type_name("PERCENT");
 }
 
+void add_page_relay(CLI::App& command, std::string& relay) {
+    const auto read = [&relay](const std::string& url) {
+        net::parse_web_address(url);
+        relay = url;
+    };
+    command.add_option_function<std::string>("--relay", read, "The relay that a page offers for online play")
+        ->type_name("URL");
+}
+
 } // namespace
 
 void add_play_options(CLI::App& command, PlayOptions& options) {
@@ -266,20 +275,20 @@ void add_solve_options(CLI::App& command, SolveOptions& options) {
 void add_export_options(CLI::App& command, ExportOptions& options) {
     const auto refuse_other_endings = [](const std::string& file) {
         const std::string ending = lower_case(std::filesystem::path(file).extension().string());
-        return std::string(ending == ".glb" || ending == ".grid" || ending == ".png"
+        return std::string(is_page(file) || ending == ".glb" || ending == ".grid" || ending == ".png"
                                ? ""
-                               : "the name should end in .glb or .grid, or in .png for a plan");
+                               : "the name should end in .html, .glb or .grid, or in .png for a plan");
     };
     const auto read_encoding = [&options](const std::string& text) {
         constexpr auto names = names_of(GridEncoding{});
-        const auto* name = std::ranges::find(names, text);
+        const auto name = std::ranges::find(names, text);
         if (name == names.end()) {
             throw CLI::ValidationError(fmt::format("--encoding takes links, inner or bits, not '{}'", text));
         }
         options.encoding = static_cast<GridEncoding>(name - names.begin());
     };
     command.add_option("GAME", options.game, "A file, a folder or an example's name")->required()->type_name("");
-    command.add_option("OUT", options.out, "A .glb, a .grid, or a .png for a plan view of the grid")
+    command.add_option("OUT", options.out, "A .html page, a .glb, a .grid, or a .png for a plan view of the grid")
         ->required()
         ->type_name("")
         ->check(refuse_other_endings);
@@ -287,6 +296,24 @@ void add_export_options(CLI::App& command, ExportOptions& options) {
         ->type_name("links|inner|bits");
     add_number(command, "--cell", options.cell, 0.05, 1000, "A cell's side (2, or 0.7 for bits)")->type_name("METRES");
     command.add_option("--level", options.level, "This level, of a game that has several")->type_name("NAME");
+    add_page_relay(command, options.relay);
+    command.callback([&command, &options] {
+        for (const char* name : {"--encoding", "--cell", "--level", "--relay"}) {
+            if (command.count(name) > 0 && is_page(options.out) != (name == std::string_view("--relay"))) {
+                throw CLI::ValidationError(fmt::format("{} does nothing for {}", name, options.out));
+            }
+        }
+    });
+}
+
+void add_playground_options(CLI::App& command, PlaygroundOptions& options) {
+    command.add_option("OUT", options.out, "A .html page")
+        ->required()
+        ->type_name("")
+        ->check(
+            [](const std::string& file) { return std::string(is_page(file) ? "" : "the name should end in .html"); });
+    command.add_option("GAME", options.games, "Files, folders or examples' names (all the examples)")->type_name("");
+    add_page_relay(command, options.relay);
 }
 
 void add_referee_options(CLI::App& command, RefereeOptions& options) {

@@ -67,7 +67,8 @@ int play(const PlayOptions& options, const Library& library) {
     if (options.bridge) {
         Bridge(*run, options.size, used).serve();
     } else if (windowed) {
-        play_in_window(Window(run->content().title(), options.size), *run, library, options.language);
+        const Window window(run->content().title(), options.size);
+        PlayWindow(window, *run, library, options.language).loop();
     } else {
         if (run->over() && !options.frames && !options.json && options.screenshot.empty()) {
             fmt::print(stderr, "tickyard: nothing drives this run: give --frames N or --input-script FILE\n");

@@ -5,8 +5,10 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cerrno>
 #include <charconv>
 #include <cmath>
+#include <cstdlib>
 #include <memory>
 
 namespace tickyard {
@@ -23,6 +25,21 @@ std::optional<T> parse_all(std::string_view text, Base... base) {
     const auto [stop, error] = std::from_chars(std::to_address(text.begin()), end, number, base...);
     return error == std::errc{} && stop == end ? std::optional(number) : std::nullopt;
 }
+
+#ifndef __cpp_lib_to_chars
+/// Emscripten's library has no `from_chars` for floats. It has only the C locale, so `strtod` can stand in.
+template <>
+std::optional<double> parse_all<double>(std::string_view text) {
+    if (text.empty() || text.starts_with('+') || text.find_first_not_of("0123456789.eE+-") != std::string_view::npos) {
+        return std::nullopt;
+    }
+    const std::string ended(text);
+    char* stop = nullptr;
+    errno = 0;
+    const double number = std::strtod(ended.c_str(), &stop);
+    return *stop == '\0' && (errno == 0 || number != 0) ? std::optional(number) : std::nullopt;
+}
+#endif
 
 } // namespace
 

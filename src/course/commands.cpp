@@ -224,7 +224,7 @@ bool run_command(World& world, std::size_t player, const std::string& command, T
     Outcome outcome{static_cast<int>(player), command};
     std::string_view arguments = command;
     const std::string name = lower_case(take_word(arguments));
-    const auto* rule = std::ranges::find(command_rules, name, &Rule::name);
+    const auto rule = std::ranges::find(command_rules, name, &Rule::name);
     try {
         if (const std::optional<std::string_view> code = objects::Simulation::console_code(command)) {
             outcome.reason = run_console(world, *code, tick);

@@ -170,11 +170,12 @@ void Course::inspect(Diagnostics& diagnostics) const {
     }
 }
 
-void Course::prepare_view(JobPool& jobs, const std::stop_token& stop) const {
-    scenery_.bake(mesh_, jobs, stop);
-    if (rules_) {
+bool Course::prepare_view(JobPool& jobs, const Interruption& stop) const {
+    const bool baked = scenery_.bake(mesh_, jobs, stop);
+    if (baked && rules_) {
         rules_->assets.decode_sounds();
     }
+    return baked;
 }
 
 std::shared_ptr<const Course> load_course(Files& files, const std::string& path, Diagnostics& diagnostics) {

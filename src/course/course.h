@@ -49,7 +49,7 @@ public:
     std::vector<LevelFile> level_files() const override;
     SolverHints solver_hints() const override;
     void inspect(Diagnostics& diagnostics) const override;
-    void prepare_view(JobPool& jobs, const std::stop_token& stop) const override;
+    bool prepare_view(JobPool& jobs, const Interruption& stop) const override;
     void release_view() const override { scenery_.release(); }
 
 private:

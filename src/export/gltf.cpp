@@ -60,7 +60,7 @@ public:
     }
 
     void add_shapes(JobPool& jobs) {
-        const std::vector<course::Batch> baked = course::bake_each(layout_, course_.mesh(), jobs);
+        const std::vector<course::Batch> baked = course::Bake(layout_, course_.mesh()).batch_a_shape(jobs);
         std::vector<tinygltf::Node> nodes;
         for (std::size_t index = 0, copy = 0; index < layout_.shapes.size(); ++index) {
             const Shape& shape = layout_.shapes[index];

@@ -80,10 +80,10 @@ void KeyMap::set_key(std::size_t action, SDL_Scancode key) {
 
 void KeyMap::bind_key(std::size_t action, SDL_Scancode key) {
     const SDL_Scancode old = keys_[action].empty() ? SDL_SCANCODE_UNKNOWN : keys_[action].front();
-    const auto* rival = std::ranges::find(keys_, std::vector{key});
+    const auto rival = std::ranges::find(keys_, std::vector{key});
     set_key(action, key);
-    if (rival != keys_.end() && rival != &keys_[action]) {
-        set_key(static_cast<std::size_t>(rival - keys_.data()), old);
+    if (rival != keys_.end() && &*rival != &keys_[action]) {
+        set_key(static_cast<std::size_t>(rival - keys_.begin()), old);
     }
 }
 

@@ -182,7 +182,7 @@ std::string Bridge::answer(std::string_view line) {
             reply.emplace_back("id", *id);
         }
         const std::string name = request.text("do").value_or("");
-        const auto* rule = std::ranges::find(rules, name, &Rule::name);
+        const auto rule = std::ranges::find(rules, name, &Rule::name);
         if (rule == rules.end()) {
             throw Error(name.empty() ? "'do' is missing" : fmt::format("there is no request '{}'", name),
                         suggest(name, rules));

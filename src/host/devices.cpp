@@ -66,10 +66,8 @@ void Devices::handle(const SDL_Event& event) {
             last_used_[static_cast<std::size_t>(keyboard_player_)] = Device::mouse;
         }
         if (mouse_captured_) {
-            look_ = look_ + Vec2{static_cast<float>(event.motion.xrel), -static_cast<float>(event.motion.yrel)} *
-                                degrees_per_mouse_count;
-            // While the game is paused it adds up.
-            look_ = {wrap_degrees(look_.x), std::clamp(look_.y, -120.0f, 120.0f)};
+            look_by(Vec2{static_cast<float>(event.motion.xrel), -static_cast<float>(event.motion.yrel)} *
+                    degrees_per_mouse_count);
         }
         break;
     case SDL_CONTROLLERDEVICEADDED:
@@ -79,7 +77,7 @@ void Devices::handle(const SDL_Event& event) {
         unplug(event.cdevice.which);
         break;
     case SDL_CONTROLLERBUTTONDOWN:
-        if (const auto* binding = std::ranges::find(bindings, event.cbutton.button, &Binding::pad);
+        if (const auto binding = std::ranges::find(bindings, event.cbutton.button, &Binding::pad);
             binding != bindings.end()) {
             use_pad(event.cbutton.which, binding->button);
         }
@@ -222,7 +220,18 @@ void Devices::click(Uint8 button, bool pressed) {
     }
 }
 
+void Devices::touch(Stick left, Stick right, Buttons buttons) {
+    touch_ = {.buttons = buttons, .left = left, .right = right};
+    touch_tapped_ = touch_tapped_.with(buttons);
+}
+
+void Devices::look_by(Vec2 degrees) {
+    // While the game is paused it adds up.
+    look_ = {wrap_degrees(look_.x + degrees.x), std::clamp(look_.y + degrees.y, -120.0f, 120.0f)};
+}
+
 void Devices::forget_taps() {
+    touch_tapped_ = {};
     digits_.clear();
     mouse_tapped_ = {};
     tapped_.reset();
@@ -266,6 +275,9 @@ Input Devices::take_keyboard() {
     const bool walking = held_[SDL_SCANCODE_LALT] || held_[SDL_SCANCODE_RALT];
     input.left = key_stick(first_stick_way, walking ? walking_percent : 100);
     input.right = key_stick(first_stick_way + 4, 100);
+    input.buttons = input.buttons.with(touch_.buttons).with(std::exchange(touch_tapped_, {}));
+    input.left = input.left != Stick{} ? input.left : touch_.left;
+    input.right = input.right != Stick{} ? input.right : touch_.right;
     tapped_.reset();
     taken_digits_ = std::exchange(digits_, {});
 

@@ -58,6 +58,12 @@ public:
     /// A mouse button that the window has no use for. The left is r2, and the right l2.
     void click(Uint8 button, bool pressed);
 
+    /// The sticks and buttons that are drawn on a touch screen, until they are set again. They go with the keyboard.
+    void touch(Stick left, Stick right, Buttons buttons);
+
+    /// Degrees right and up, as if from the mouse.
+    void look_by(Vec2 degrees);
+
     bool mouse_captured() const { return mouse_captured_; }
     void capture_mouse(bool captured);
 
@@ -115,6 +121,8 @@ private:
     std::string taken_digits_;
     Buttons mouse_held_;
     Buttons mouse_tapped_;
+    Input touch_;
+    Buttons touch_tapped_;
     std::optional<Pointer> pointer_;
     Vec2 look_;
     bool mouse_captured_ = false;

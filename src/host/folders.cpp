@@ -15,7 +15,10 @@ std::filesystem::path take_path(char* text, const char* fallback) {
 } // namespace
 
 std::filesystem::path program_folder() {
-    return take_path(SDL_GetBasePath(), ".");
+    const std::filesystem::path own = take_path(SDL_GetBasePath(), ".");
+    const std::filesystem::path installed = (own / "../share/tickyard").lexically_normal();
+    std::error_code ignored;
+    return !is_directory(own / "examples", ignored) && is_directory(installed, ignored) ? installed : own;
 }
 
 std::filesystem::path data_folder() {

@@ -4,7 +4,7 @@
 
 namespace tickyard {
 
-/// Where the running program's own file is.
+/// Where the examples and the web runtime are: beside the program, or once that is installed in `../share/tickyard`.
 std::filesystem::path program_folder();
 
 /// The user's own folder for replays and quick saves: on Linux, `$XDG_DATA_HOME/tickyard`.

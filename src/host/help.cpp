@@ -1,5 +1,6 @@
 #include "host/help.h"
 
+#include "core/platform.h"
 #include "sim/lettering.h"
 
 namespace tickyard {
@@ -37,7 +38,7 @@ const std::array<Row, 5> window_rows{{
     {"F4", "L3 + R3", "debug menu"},
     {"F10 and F11", "", "mute, and full screen"},
     {"Click", "", "look with the mouse", true},
-    {"Esc", "", "close this, or else go back or quit"},
+    {"Esc", "", in_browser ? "close this, or else go back" : "close this, or else go back or quit"},
 }};
 
 Row row_of(const Control& control, const KeyMap& keys, bool mouse_too) {

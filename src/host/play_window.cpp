@@ -1,22 +1,17 @@
 #include "host/play_window.h"
 
+#include "core/platform.h"
 #include "host/folders.h"
 #include "host/help.h"
-#include "host/menu/debug_menu.h"
 #include "host/online/net_overlay.h"
-#include "host/seats.h"
-#include "host/speaker.h"
 #include "host/timeline_bar.h"
-#include "render/renderer.h"
 
 #include <fmt/core.h>
 
-#include <chrono>
+#include <thread>
 
 namespace tickyard {
 namespace {
-
-using Clock = std::chrono::steady_clock;
 
 /// After a longer stall the game slows down; catching up would only cause the next one.
 constexpr double longest_frame = 0.25;
@@ -32,354 +27,332 @@ Buttons buttons_of(std::initializer_list<Button> list) {
     return buttons;
 }
 
-class PlayWindow {
-public:
-    PlayWindow(const Window& window, Run& run, const Loader& loader, const std::string& language,
-               net::OnlineRun* online)
-        : window_(window), renderer_(Quality::for_play()), seats_(online != nullptr ? 1 : run.setup().players),
-          session_(
-              run, loader, data_folder(), [this] { return game_input(); }, online),
-          host_(session_, language), menu_(session_, seats_, onlooker_) {}
-
-    void loop() {
-        for (Clock::time_point last = Clock::now(); open_ && !host_.has_quit() && !session_.run().stopped();) {
-            const Clock::time_point now = Clock::now();
-            const double seconds =
-                std::min(std::chrono::duration<double>(now - std::exchange(last, now)).count(), longest_frame);
-            for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
-                handle(event);
-            }
-            update(seconds);
-            draw(seconds);
-            std::this_thread::sleep_until(now + shortest_frame);
-        }
-        if (!session_.replay_file().empty()) {
-            fmt::print(stderr, "replay: {}\n", display_path(session_.replay_file()));
-        }
-    }
-
-private:
-    Playback& playback() { return session_.playback(); }
-
-    Lens lens() const {
-        return {onlooker_.last_camera,
-                {static_cast<float>(window_.size().width), static_cast<float>(window_.size().height)}};
-    }
-
-    /// Whether the mouse is for pointing, and not for looking round.
-    bool points() const { return !onlooker_.free_camera && (session_.game().uses_pointer() || lens().is_flat()); }
-
-    /// From (0, 0) at the top left to (1, 1).
-    Vec2 share_at(int x, int y) const {
-        const Vec2 pixel = window_.pixel_at(x, y);
-        return {pixel.x / lens().screen.x, pixel.y / lens().screen.y};
-    }
-
-    bool bar_shown() const {
-        const Playback& time = session_.playback();
-        return time.paused() || time.rewinding() || time.speed() != 1 || session_.run().replaying() ||
-               (menu_.is_open() && time.online() == nullptr);
-    }
-
-    bool takes_input() const {
-        const OnlinePlayback* online = session_.online();
-        return online == nullptr ||
-               (!online->peer().seats().empty() && online->peer().phase() == net::Peer::Phase::playing);
-    }
-
-    std::vector<Input> game_input() {
-        return onlooker_.free_camera ? std::vector<Input>(static_cast<std::size_t>(session_.run().setup().players))
-                                     : seats_.take(session_.game());
-    }
-
-    void handle(const SDL_Event& event) {
-        if (menu_.handle(event)) {
-            return;
-        }
-        devices_.handle(event);
-        if (event.type == SDL_QUIT) {
-            open_ = false;
-        } else if (event.type == SDL_KEYDOWN) {
-            press(event.key.keysym.scancode, event.key.repeat != 0);
-        } else if (event.type == SDL_MOUSEBUTTONDOWN) {
-            click(event.button);
-        } else if (event.type == SDL_MOUSEBUTTONUP) {
-            unclick(event.button);
-        } else if (event.type == SDL_MOUSEMOTION && scrubbing_) {
-            scrub(event.motion.x, event.motion.y);
-        }
-    }
-
-    /// The keys for time have other work online. Returns whether it was one of them.
-    bool press_online(SDL_Scancode key, OnlinePlayback& online) {
-        net::LocalInput& input = online.peer().local_input();
-        if (key == SDL_SCANCODE_LEFTBRACKET || key == SDL_SCANCODE_RIGHTBRACKET) {
-            input.set_delay(input.delay() + (key == SDL_SCANCODE_RIGHTBRACKET ? 1 : -1));
-            figures_shown_ = true;
-        } else if (key == SDL_SCANCODE_COMMA || key == SDL_SCANCODE_PERIOD) {
-            online.follow_another(key == SDL_SCANCODE_PERIOD ? 1 : -1);
-        } else if (key == SDL_SCANCODE_P) {
-            figures_shown_ = !figures_shown_;
-        } else {
-            return false;
-        }
-        return true;
-    }
-
-    void press(SDL_Scancode key, bool repeat) {
-        if (session_.online() != nullptr && !repeat && press_online(key, *session_.online())) {
-            return;
-        }
-        if (key == SDL_SCANCODE_COMMA || key == SDL_SCANCODE_PERIOD) {
-            playback().step(key == SDL_SCANCODE_PERIOD);
-        }
-        if (repeat) {
-            return;
-        }
-        switch (key) {
-        case SDL_SCANCODE_F1:
-            help_ = !help_;
-            break;
-        case SDL_SCANCODE_F2:
-            session_.restart();
-            break;
-        case SDL_SCANCODE_F3:
-            onlooker_.toggle_free_camera();
-            break;
-        case SDL_SCANCODE_F4:
-            toggle_menu();
-            break;
-        case SDL_SCANCODE_F5:
-            session_.quick_save();
-            break;
-        case SDL_SCANCODE_F6:
-            session_.save_as_test();
-            break;
-        case SDL_SCANCODE_F7:
-            session_.rerun();
-            break;
-        case SDL_SCANCODE_F8:
-            menu_.toggle_page("Controls");
-            devices_.capture_mouse(false);
-            break;
-        case SDL_SCANCODE_F9:
-            session_.quick_load();
-            break;
-        case SDL_SCANCODE_F10:
-            session_.notices().say(speaker_.toggle_mute() ? "Sound off" : "Sound on");
-            break;
-        case SDL_SCANCODE_F11:
-            window_.toggle_full_screen();
-            break;
-        case SDL_SCANCODE_P:
-            toggle_pause();
-            break;
-        case SDL_SCANCODE_LEFTBRACKET:
-            playback().shift_speed(false);
-            break;
-        case SDL_SCANCODE_RIGHTBRACKET:
-            playback().shift_speed(true);
-            break;
-        case SDL_SCANCODE_ESCAPE:
-            back_out();
-            break;
-        default:
-            break;
-        }
-    }
-
-    /// Esc undoes one thing at a time, and the last is the window itself.
-    void back_out() {
-        if (help_) {
-            help_ = false;
-        } else if (devices_.mouse_captured()) {
-            devices_.capture_mouse(false);
-        } else if (menu_.is_open()) {
-            menu_.toggle();
-        } else if (!takes_input() || !seats_.close_interface()) {
-            open_ = false;
-        }
-    }
-
-    void toggle_pause() {
-        playback().set_paused(!playback().paused());
-        devices_.forget_taps();
-        // The mouse is needed for the timeline, or for the editor next door.
-        if (playback().paused()) {
-            devices_.capture_mouse(false);
-        }
-    }
-
-    void toggle_menu() {
-        menu_.toggle();
-        if (menu_.is_open()) {
-            devices_.capture_mouse(false);
-        }
-    }
-
-    void click(const SDL_MouseButtonEvent& event) {
-        if (devices_.mouse_captured() || menu_.wants_mouse()) {
-            devices_.click(event.button, devices_.mouse_captured());
-            return;
-        }
-        const Vec2 point = window_.pixel_at(event.x, event.y);
-        const Size size = window_.size();
-        scrubbing_ = event.button == SDL_BUTTON_LEFT && bar_shown() && is_on_timeline_bar(point, size);
-        if (scrubbing_) {
-            scrub(event.x, event.y);
-        } else if (event.button == SDL_BUTTON_LEFT && menu_.is_open()) {
-            menu_.click(lens(), share_at(event.x, event.y));
-        } else if (points()) {
-            devices_.click(event.button, true);
-        } else {
-            devices_.capture_mouse(true);
-        }
-    }
-
-    void unclick(const SDL_MouseButtonEvent& event) {
-        scrubbing_ = false;
-        devices_.click(event.button, false);
-        // With the menu open, the mouse looks only while its right button is held.
-        if (menu_.is_open() && event.button != SDL_BUTTON_LEFT) {
-            devices_.capture_mouse(false);
-        }
-    }
-
-    void scrub(int x, int y) {
-        playback().seek(moment_on_timeline_bar(window_.pixel_at(x, y), window_.size(), session_.timeline()));
-    }
-
-    void update(double seconds) {
-        const Buttons pad = devices_.pad_buttons();
-        const bool chord = pad.has(Button::l3) && pad.has(Button::r3);
-        if (chord && !menu_chord_) {
-            toggle_menu();
-        }
-        menu_chord_ = chord;
-        devices_.reserve_pad_buttons(
-            menu_.is_open() ? buttons_of({Button::cross, Button::circle, Button::l1, Button::r1, Button::pad_up,
-                                          Button::pad_down, Button::pad_left, Button::pad_right})
-                            : Buttons{});
-
-        const bool rewind = devices_.is_held(SDL_SCANCODE_R) || (pad.has(Button::select) && pad.has(Button::l1));
-        if (rewind) {
-            devices_.forget_taps();
-        }
-        if (onlooker_.free_camera) {
-            fly(*onlooker_.free_camera, devices_.take()[static_cast<std::size_t>(devices_.keyboard_player())],
-                static_cast<float>(seconds));
-        }
-        SDL_Point mouse{};
-        SDL_GetMouseState(&mouse.x, &mouse.y);
-        devices_.point_at(session_.game().uses_pointer()
-                              ? std::optional(Pointer::at(lens().pointer_at(share_at(mouse.x, mouse.y))))
-                              : std::nullopt);
-        const float units = 1 / overlay_scale(window_.size());
-        seats_.update(session_, host_, lens().screen * units, window_.pixel_at(mouse.x, mouse.y) * units);
-        session_.update(seconds, rewind, seats_.hold_time());
-        if (std::exchange(loads_seen_, session_.loads()) != session_.loads()) {
-            window_.set_title(session_.run().content().title());
-        }
-    }
-
-    std::vector<Overlay> overlays() {
-        const Run& run = session_.run();
-        const OnlinePlayback* online = session_.online();
-        std::vector<Overlay> overlays;
-        if (bar_shown()) {
-            overlays.push_back(timeline_bar(session_));
-        }
-        // It soon gives its corner back to the game.
-        constexpr int reminder_seconds = 12;
-        const bool corner_is_free = run.setup().players < most_players;
-        if (onlooker_.free_camera || (corner_is_free && (menu_.is_open() || playback().paused() ||
-                                                         run.frames() < reminder_seconds * run.game().rate()))) {
-            overlays.push_back(help_reminder(onlooker_.free_camera       ? "Free camera  ·  F3 goes back"
-                                             : devices_.mouse_captured() ? "F1 help  ·  Esc frees the mouse"
-                                             : menu_.is_open()           ? "Click selects  ·  right-drag looks"
-                                             : points() ? (online != nullptr ? "F1 help" : "F1 help  ·  R rewinds")
-                                                        : "F1 help  ·  click to look with the mouse",
-                                             seats_.footer()));
-        }
-        if (session_.load_errors().errors() > 0) {
-            overlays.push_back(error_panel(session_.load_errors(),
-                                           "The last version that worked is still playing. Save the file to try again.",
-                                           menu_.is_open()));
-        } else if (playback().failure()) {
-            Diagnostics failure;
-            failure.error(*playback().failure(), {run.loaded().identity.name});
-            overlays.push_back(error_panel(failure,
-                                           online != nullptr
-                                               ? "Mend it, and host the game again."
-                                               : "Paused just before the error. Save the file to carry on. If the fix "
-                                                 "is in init, F7 then runs it again.",
-                                           menu_.is_open()));
-        } else if (online != nullptr) {
-            overlays.push_back(figures_shown_ ? net_figures(*online, seats_.footer()) : Overlay{});
-            overlays.push_back(net_standstill(*online, session_.replay_file()));
-        }
-        // A flat game's top right is a second player's, or a palette's.
-        overlays.push_back(session_.notices().overlay(
-            lens().is_flat() ? Vec2{run.setup().players > 1 ? 0.74f : 1, 0.05f} : Vec2{1, 0}));
-        if (help_) {
-            overlays.push_back(help_page(run.content().title(), run.content().controls(run.setup()), devices_.key_map(),
-                                         lens().is_flat(), online != nullptr));
-        }
-        return overlays;
-    }
-
-    /// One for each player, but the debug menu and the free camera have the whole window.
-    std::vector<Scene> panes() {
-        std::vector<Scene> panes;
-        const std::vector<int> seats = session_.seats();
-        const int count = onlooker_.free_camera || menu_.is_open() ? 1 : session_.game().screens();
-        for (const int seat : std::span(seats).first(std::min(seats.size(), static_cast<std::size_t>(count)))) {
-            // The mouse is the first player's.
-            const Vec2 look = seat == seats.front() ? devices_.unsent_look() : Vec2{};
-            Scene& scene = panes.emplace_back(playback().scene(onlooker_.viewer(seat, look)));
-            scene.camera.field_of_view += onlooker_.zoom_out;
-        }
-        return panes;
-    }
-
-    void draw(double seconds) {
-        std::vector<Scene> scenes = panes();
-        Scene& first = scenes.front();
-        onlooker_.last_camera = first.camera;
-        seats_.draw(first, session_.game());
-        speaker_.play(first, session_.take_sounds(), playback().paused() || playback().rewinding());
-        menu_.decorate(first, lens());
-        if (session_.comparison()) {
-            draw_comparison(first, *session_.comparison());
-        }
-        renderer_.draw(scenes, overlays(), window_.size());
-        menu_.show(lens(), window_.points(), window_.size(), seconds, devices_.pad_buttons());
-        renderer_.present();
-        window_.show_frame();
-    }
-
-    const Window& window_;
-    Renderer renderer_;
-    Seats seats_;
-    Devices& devices_ = seats_.devices();
-    Speaker speaker_;
-    Onlooker onlooker_;
-    Session session_;
-    WindowHost host_;
-    DebugMenu menu_;
-    bool open_ = true;
-    bool help_ = false;
-    bool figures_shown_ = true;
-    bool scrubbing_ = false;
-    bool menu_chord_ = false;
-    int loads_seen_ = 0;
-};
-
 } // namespace
 
-void play_in_window(const Window& window, Run& run, const Loader& loader, const std::string& language,
-                    net::OnlineRun* online) {
-    PlayWindow(window, run, loader, language, online).loop();
+PlayWindow::PlayWindow(const Window& window, Run& run, const Loader& loader, const std::string& language,
+                       net::OnlineRun* online)
+    : window_(window), renderer_(Quality::for_play()), seats_(online != nullptr ? 1 : run.setup().players),
+      session_(
+          run, loader, data_folder(), [this] { return game_input(); }, online),
+      host_(session_, language), menu_(session_, seats_, onlooker_) {}
+
+void PlayWindow::frame(bool seen) {
+    const Clock::time_point now = Clock::now();
+    const double seconds =
+        std::min(std::chrono::duration<double>(now - std::exchange(last_frame_, now)).count(), longest_frame);
+    for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
+        handle(event);
+    }
+    update(seconds);
+    if (seen) {
+        draw(seconds);
+    } else {
+        session_.take_sounds();
+    }
+}
+
+void PlayWindow::loop() {
+    while (is_open()) {
+        frame();
+        std::this_thread::sleep_until(last_frame_ + shortest_frame);
+    }
+    if (!session_.replay_file().empty()) {
+        fmt::print(stderr, "replay: {}\n", display_path(session_.replay_file()));
+    }
+}
+
+Lens PlayWindow::lens() const {
+    return {onlooker_.last_camera,
+            {static_cast<float>(window_.size().width), static_cast<float>(window_.size().height)}};
+}
+
+bool PlayWindow::points() const {
+    return !onlooker_.free_camera && (session_.game().uses_pointer() || lens().is_flat());
+}
+
+Vec2 PlayWindow::share_at(int x, int y) const {
+    const Vec2 pixel = window_.pixel_at(x, y);
+    return {pixel.x / lens().screen.x, pixel.y / lens().screen.y};
+}
+
+bool PlayWindow::bar_shown() const {
+    const Playback& time = session_.playback();
+    return time.paused() || time.rewinding() || time.speed() != 1 || session_.run().replaying() ||
+           (menu_.is_open() && time.online() == nullptr);
+}
+
+bool PlayWindow::takes_input() const {
+    const OnlinePlayback* online = session_.online();
+    return online == nullptr ||
+           (!online->peer().seats().empty() && online->peer().phase() == net::Peer::Phase::playing);
+}
+
+std::vector<Input> PlayWindow::game_input() {
+    return onlooker_.free_camera ? std::vector<Input>(static_cast<std::size_t>(session_.run().setup().players))
+                                 : seats_.take(session_.game());
+}
+
+void PlayWindow::handle(const SDL_Event& event) {
+    if (menu_.handle(event)) {
+        return;
+    }
+    devices_.handle(event);
+    if (event.type == SDL_QUIT) {
+        open_ = false;
+    } else if (event.type == SDL_KEYDOWN) {
+        press(event.key.keysym.scancode, event.key.repeat != 0);
+    } else if (event.type == SDL_MOUSEBUTTONDOWN) {
+        click(event.button);
+    } else if (event.type == SDL_MOUSEBUTTONUP) {
+        unclick(event.button);
+    } else if (event.type == SDL_MOUSEMOTION && scrubbing_) {
+        scrub(event.motion.x, event.motion.y);
+    }
+}
+
+bool PlayWindow::press_online(SDL_Scancode key, OnlinePlayback& online) {
+    net::LocalInput& input = online.peer().local_input();
+    if (key == SDL_SCANCODE_LEFTBRACKET || key == SDL_SCANCODE_RIGHTBRACKET) {
+        input.set_delay(input.delay() + (key == SDL_SCANCODE_RIGHTBRACKET ? 1 : -1));
+        figures_shown_ = true;
+    } else if (key == SDL_SCANCODE_COMMA || key == SDL_SCANCODE_PERIOD) {
+        online.follow_another(key == SDL_SCANCODE_PERIOD ? 1 : -1);
+    } else if (key == SDL_SCANCODE_P) {
+        figures_shown_ = !figures_shown_;
+    } else {
+        return false;
+    }
+    return true;
+}
+
+void PlayWindow::press(SDL_Scancode key, bool repeat) {
+    if (session_.online() != nullptr && !repeat && press_online(key, *session_.online())) {
+        return;
+    }
+    if (key == SDL_SCANCODE_COMMA || key == SDL_SCANCODE_PERIOD) {
+        playback().step(key == SDL_SCANCODE_PERIOD);
+    }
+    if (repeat) {
+        return;
+    }
+    switch (key) {
+    case SDL_SCANCODE_F1:
+        help_ = !help_;
+        break;
+    case SDL_SCANCODE_F2:
+        session_.restart();
+        break;
+    case SDL_SCANCODE_F3:
+        onlooker_.toggle_free_camera();
+        break;
+    case SDL_SCANCODE_F4:
+        toggle_menu();
+        break;
+    case SDL_SCANCODE_F5:
+        session_.quick_save();
+        break;
+    case SDL_SCANCODE_F6:
+        session_.save_as_test();
+        break;
+    case SDL_SCANCODE_F7:
+        session_.rerun();
+        break;
+    case SDL_SCANCODE_F8:
+        menu_.toggle_page("Controls");
+        devices_.capture_mouse(false);
+        break;
+    case SDL_SCANCODE_F9:
+        session_.quick_load();
+        break;
+    case SDL_SCANCODE_F10:
+        session_.notices().say(speaker_.toggle_mute() ? "Sound off" : "Sound on");
+        break;
+    case SDL_SCANCODE_F11:
+        window_.toggle_full_screen();
+        break;
+    case SDL_SCANCODE_P:
+        toggle_pause();
+        break;
+    case SDL_SCANCODE_LEFTBRACKET:
+        playback().shift_speed(false);
+        break;
+    case SDL_SCANCODE_RIGHTBRACKET:
+        playback().shift_speed(true);
+        break;
+    case SDL_SCANCODE_ESCAPE:
+        back_out();
+        break;
+    default:
+        break;
+    }
+}
+
+void PlayWindow::back_out() {
+    if (help_) {
+        help_ = false;
+    } else if (devices_.mouse_captured()) {
+        devices_.capture_mouse(false);
+    } else if (menu_.is_open()) {
+        menu_.toggle();
+    } else if (!takes_input() || !seats_.close_interface()) {
+        open_ = in_browser;
+    }
+}
+
+void PlayWindow::toggle_pause() {
+    playback().set_paused(!playback().paused());
+    devices_.forget_taps();
+    // The mouse is needed for the timeline, or for the editor next door.
+    if (playback().paused()) {
+        devices_.capture_mouse(false);
+    }
+}
+
+void PlayWindow::toggle_menu() {
+    menu_.toggle();
+    if (menu_.is_open()) {
+        devices_.capture_mouse(false);
+    }
+}
+
+void PlayWindow::click(const SDL_MouseButtonEvent& event) {
+    if (devices_.mouse_captured() || menu_.wants_mouse()) {
+        devices_.click(event.button, devices_.mouse_captured());
+        return;
+    }
+    const Vec2 point = window_.pixel_at(event.x, event.y);
+    const Size size = window_.size();
+    scrubbing_ = event.button == SDL_BUTTON_LEFT && bar_shown() && is_on_timeline_bar(point, size);
+    if (scrubbing_) {
+        scrub(event.x, event.y);
+    } else if (event.button == SDL_BUTTON_LEFT && menu_.is_open()) {
+        menu_.click(lens(), share_at(event.x, event.y));
+    } else if (points()) {
+        devices_.click(event.button, true);
+    } else {
+        devices_.capture_mouse(true);
+    }
+}
+
+void PlayWindow::unclick(const SDL_MouseButtonEvent& event) {
+    scrubbing_ = false;
+    devices_.click(event.button, false);
+    // With the menu open, the mouse looks only while its right button is held.
+    if (menu_.is_open() && event.button != SDL_BUTTON_LEFT) {
+        devices_.capture_mouse(false);
+    }
+}
+
+void PlayWindow::scrub(int x, int y) {
+    playback().seek(moment_on_timeline_bar(window_.pixel_at(x, y), window_.size(), session_.timeline()));
+}
+
+void PlayWindow::update(double seconds) {
+    const Buttons pad = devices_.pad_buttons();
+    const bool chord = pad.has(Button::l3) && pad.has(Button::r3);
+    if (chord && !menu_chord_) {
+        toggle_menu();
+    }
+    menu_chord_ = chord;
+    devices_.reserve_pad_buttons(
+        menu_.is_open() ? buttons_of({Button::cross, Button::circle, Button::l1, Button::r1, Button::pad_up,
+                                      Button::pad_down, Button::pad_left, Button::pad_right})
+                        : Buttons{});
+
+    const bool rewind = devices_.is_held(SDL_SCANCODE_R) || (pad.has(Button::select) && pad.has(Button::l1));
+    if (rewind) {
+        devices_.forget_taps();
+    }
+    if (onlooker_.free_camera) {
+        fly(*onlooker_.free_camera, devices_.take()[static_cast<std::size_t>(devices_.keyboard_player())],
+            static_cast<float>(seconds));
+    }
+    SDL_Point mouse{};
+    SDL_GetMouseState(&mouse.x, &mouse.y);
+    devices_.point_at(session_.game().uses_pointer()
+                          ? std::optional(Pointer::at(lens().pointer_at(share_at(mouse.x, mouse.y))))
+                          : std::nullopt);
+    const float units = 1 / overlay_scale(window_.size());
+    seats_.update(session_, host_, lens().screen * units, window_.pixel_at(mouse.x, mouse.y) * units);
+    session_.update(seconds, rewind, seats_.hold_time());
+    if (std::exchange(loads_seen_, session_.loads()) != session_.loads()) {
+        window_.set_title(session_.run().content().title());
+    }
+}
+
+std::vector<Overlay> PlayWindow::overlays() {
+    const Run& run = session_.run();
+    const OnlinePlayback* online = session_.online();
+    std::vector<Overlay> overlays;
+    if (bar_shown()) {
+        overlays.push_back(timeline_bar(session_));
+    }
+    // It soon gives its corner back to the game.
+    constexpr int reminder_seconds = 12;
+    const bool corner_is_free = run.setup().players < most_players;
+    if (onlooker_.free_camera || (corner_is_free && (menu_.is_open() || playback().paused() ||
+                                                     run.frames() < reminder_seconds * run.game().rate()))) {
+        overlays.push_back(help_reminder(onlooker_.free_camera       ? "Free camera  ·  F3 goes back"
+                                         : devices_.mouse_captured() ? "F1 help  ·  Esc frees the mouse"
+                                         : menu_.is_open()           ? "Click selects  ·  right-drag looks"
+                                         : points() ? (online != nullptr ? "F1 help" : "F1 help  ·  R rewinds")
+                                                    : "F1 help  ·  click to look with the mouse",
+                                         seats_.footer()));
+    }
+    if (session_.load_errors().errors() > 0) {
+        overlays.push_back(error_panel(session_.load_errors(),
+                                       "The last version that worked is still playing. Save the file to try again.",
+                                       menu_.is_open()));
+    } else if (playback().failure()) {
+        Diagnostics failure;
+        failure.error(*playback().failure(), {run.loaded().identity.name});
+        overlays.push_back(error_panel(failure,
+                                       online != nullptr
+                                           ? "Mend it, and host the game again."
+                                           : "Paused just before the error. Save the file to carry on. If the fix "
+                                             "is in init, F7 then runs it again.",
+                                       menu_.is_open()));
+    } else if (online != nullptr) {
+        overlays.push_back(figures_shown_ ? net_figures(*online, seats_.footer()) : Overlay{});
+        overlays.push_back(net_standstill(*online, session_.replay_file()));
+    }
+    // A flat game's top right is a second player's, or a palette's.
+    overlays.push_back(
+        session_.notices().overlay(lens().is_flat() ? Vec2{run.setup().players > 1 ? 0.74f : 1, 0.05f} : Vec2{1, 0}));
+    if (help_) {
+        overlays.push_back(help_page(run.content().title(), run.content().controls(run.setup()), devices_.key_map(),
+                                     lens().is_flat(), online != nullptr));
+    }
+    return overlays;
+}
+
+std::vector<Scene> PlayWindow::panes() {
+    std::vector<Scene> panes;
+    const std::vector<int> seats = session_.seats();
+    const int count = onlooker_.free_camera || menu_.is_open() ? 1 : session_.game().screens();
+    for (const int seat : std::span(seats).first(std::min(seats.size(), static_cast<std::size_t>(count)))) {
+        // The mouse is the first player's.
+        const Vec2 look = seat == seats.front() ? devices_.unsent_look() : Vec2{};
+        Scene& scene = panes.emplace_back(playback().scene(onlooker_.viewer(seat, look)));
+        scene.camera.field_of_view += onlooker_.zoom_out;
+    }
+    return panes;
+}
+
+void PlayWindow::draw(double seconds) {
+    std::vector<Scene> scenes = panes();
+    Scene& first = scenes.front();
+    onlooker_.last_camera = first.camera;
+    seats_.draw(first, session_.game());
+    speaker_.play(first, session_.take_sounds(), playback().paused() || playback().rewinding());
+    menu_.decorate(first, lens());
+    if (session_.comparison()) {
+        draw_comparison(first, *session_.comparison());
+    }
+    renderer_.draw(scenes, overlays(), window_.size());
+    menu_.show(lens(), window_.points(), window_.size(), seconds, devices_.pad_buttons());
+    renderer_.present();
+    window_.show_frame();
 }
 
 } // namespace tickyard

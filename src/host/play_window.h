@@ -1,12 +1,81 @@
 #pragma once
 
+#include "host/menu/debug_menu.h"
+#include "host/seats.h"
+#include "host/speaker.h"
 #include "host/window.h"
 #include "net/online/online_run.h"
+#include "render/renderer.h"
+
+#include <chrono>
 
 namespace tickyard {
 
-/// Plays a run in real time until the window is closed or the run stops.
-void play_in_window(const Window& window, Run& run, const Loader& loader, const std::string& language,
-                    net::OnlineRun* online = nullptr);
+/// A run, played in real time.
+class PlayWindow {
+public:
+    PlayWindow(const Window& window, Run& run, const Loader& loader, const std::string& language,
+               net::OnlineRun* online = nullptr);
+
+    /// Until the player closes it or the run stops.
+    bool is_open() const { return open_ && !host_.has_quit() && !session_.run().stopped(); }
+
+    /// Handles the events, runs the ticks that are due, and draws unless nobody can see.
+    void frame(bool seen = true);
+
+    /// Frames for as long as it is open.
+    void loop();
+
+    Session& session() { return session_; }
+    Devices& devices() { return devices_; }
+
+    /// Whether the mouse is for pointing, and not for looking round.
+    bool points() const;
+    bool bar_shown() const;
+    bool help_shown() const { return help_; }
+
+private:
+    using Clock = std::chrono::steady_clock;
+
+    Playback& playback() { return session_.playback(); }
+    Lens lens() const;
+    /// From (0, 0) at the top left to (1, 1).
+    Vec2 share_at(int x, int y) const;
+    bool takes_input() const;
+    std::vector<Input> game_input();
+    void handle(const SDL_Event& event);
+    /// The keys for time have other work online. Returns whether it was one of them.
+    bool press_online(SDL_Scancode key, OnlinePlayback& online);
+    void press(SDL_Scancode key, bool repeat);
+    /// Esc undoes one thing at a time, and the last is the window itself, unless that is a page.
+    void back_out();
+    void toggle_pause();
+    void toggle_menu();
+    void click(const SDL_MouseButtonEvent& event);
+    void unclick(const SDL_MouseButtonEvent& event);
+    void scrub(int x, int y);
+    void update(double seconds);
+    std::vector<Overlay> overlays();
+    /// One for each player, but the debug menu and the free camera have the whole window.
+    std::vector<Scene> panes();
+    void draw(double seconds);
+
+    const Window& window_;
+    Renderer renderer_;
+    Seats seats_;
+    Devices& devices_ = seats_.devices();
+    Speaker speaker_;
+    Onlooker onlooker_;
+    Session session_;
+    WindowHost host_;
+    DebugMenu menu_;
+    bool open_ = true;
+    bool help_ = false;
+    bool figures_shown_ = true;
+    bool scrubbing_ = false;
+    bool menu_chord_ = false;
+    int loads_seen_ = 0;
+    Clock::time_point last_frame_ = Clock::now();
+};
 
 } // namespace tickyard

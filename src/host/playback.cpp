@@ -11,7 +11,7 @@ Playback::Playback(Timeline& timeline, Source source, std::function<void()> on_t
       online_(online != nullptr ? std::make_unique<OnlinePlayback>(*online) : nullptr) {}
 
 void Playback::shift_speed(bool faster) {
-    const auto* next = faster ? std::ranges::upper_bound(speeds, speed_) : std::ranges::lower_bound(speeds, speed_);
+    const auto next = faster ? std::ranges::upper_bound(speeds, speed_) : std::ranges::lower_bound(speeds, speed_);
     speed_ = faster ? *std::min(next, speeds.end() - 1) : *(std::max(next, speeds.begin() + 1) - 1);
 }
 

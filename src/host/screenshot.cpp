@@ -9,7 +9,7 @@ namespace tickyard {
 
 void Photographer::shoot(const Content& content, const Game& game, JobPool& jobs, Size size,
                          const std::filesystem::path& file, const std::string& language) {
-    content.prepare_view(jobs, {});
+    content.prepare_view(jobs, never_interrupt);
     std::vector<Scene> panes(static_cast<std::size_t>(game.screens()));
     std::optional<Error> failure;
     for (std::size_t pane = 0; pane < panes.size() && !failure; ++pane) {

@@ -28,7 +28,7 @@ Session::Session(Run& run, const Loader& loader, const fs::path& data_folder, Pl
       shelf_(data_folder / "replays", notices_, online != nullptr ? online->side() : ""), timeline_(run),
       playback_(timeline_, std::move(source), [this] { on_tick(); }, online) {
     run_.record_each_version([this](const Identity& game) { return shelf_.open(game); });
-    adopt(nullptr);
+    adopt();
     last_saved_ = run_.setup().saved;
     watching_ = run_.replaying() || run_.scripted() || (online != nullptr && !online->peer().is_host());
     if (run_.replaying()) {
@@ -75,22 +75,12 @@ bool Session::attempt(const Action& action) {
 }
 
 /// Turns to the content that the run now has.
-void Session::adopt(const std::shared_ptr<const Content>& old) {
+void Session::adopt() {
     watcher_.watch(run_.loaded().sources);
     load_errors_ = {};
     playback_.forget_last_tick();
     ++loads_;
-    if (old == run_.loaded().content) {
-        return;
-    }
-    baker_ = {}; // stops the old bake, and waits for it
-    if (old) {
-        old->release_view();
-    }
-    baker_ = std::jthread([content = run_.loaded().content](const std::stop_token& stop) {
-        JobPool jobs;
-        content->prepare_view(jobs, stop);
-    });
+    baker_.start(run_.loaded().content);
 }
 
 void Session::on_tick() {
@@ -130,6 +120,7 @@ void Session::report_failure() {
 
 void Session::update(double seconds, bool rewind, bool held) {
     notices_.age(seconds);
+    baker_.update(seconds);
     if (watcher_.changed(seconds)) {
         attempt([this] { reload(); });
     }
@@ -184,13 +175,12 @@ void Session::reload() {
         return;
     }
     load_errors_ = {};
-    const std::shared_ptr<const Content> old = run_.loaded().content;
     if (loaded.identity.kind != run_.loaded().identity.kind) {
         start(std::move(loaded), {.seed = run_.setup().seed});
     } else if (loaded.identity.fingerprint != run_.loaded().identity.fingerprint ||
                loaded.late_times != run_.loaded().late_times) {
         timeline_.reload(std::move(loaded));
-        adopt(old);
+        adopt();
     }
     notices_.announce(fmt::format("Reloaded {}", display_path(changed)));
     if (diagnostics.warnings() > 0) {
@@ -263,11 +253,10 @@ void Session::start(LoadedGame loaded, Setup setup) {
     setup.saved = Keepsake(data_folder_, loaded).read(run_.diagnostics());
     last_saved_ = setup.saved;
     watching_ = false;
-    const std::shared_ptr<const Content> old = run_.loaded().content;
     timeline_.restart(std::move(loaded), setup);
     comparison_.reset();
     playback_.set_paused(false);
-    adopt(old);
+    adopt();
 }
 
 void Session::open(const fs::path& file, bool fly) {
@@ -306,7 +295,7 @@ void Session::watch(const std::string& script, const Setup& setup) {
         watching_ = true;
         comparison_.reset();
         playback_.set_paused(false);
-        adopt(run_.loaded().content);
+        adopt();
     });
 }
 
@@ -319,7 +308,7 @@ void Session::rerun() {
         timeline_.rerun();
         last_saved_ = run_.game().saved();
         comparison_.reset();
-        adopt(run_.loaded().content);
+        adopt();
         playback_.set_paused(stay_paused || run_.failure());
         notices_.say(fmt::format("Played {} again from the start", counted(timeline_.cursor(), "tick")));
     });

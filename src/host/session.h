@@ -1,11 +1,10 @@
 #pragma once
 
+#include "host/baker.h"
 #include "host/file_watcher.h"
 #include "host/playback.h"
 #include "host/replay_shelf.h"
 #include "host/transcript.h"
-
-#include <thread>
 
 namespace tickyard {
 
@@ -49,6 +48,8 @@ public:
     /// Counts the times that the game's files have been replaced.
     int loads() const { return loads_; }
 
+    bool is_baking() const { return !baker_.is_done(); }
+
     /// Whether it began as a replay or a script, or is another machine's game.
     bool watching() const { return watching_; }
 
@@ -91,7 +92,7 @@ private:
     void reload();
     void start(LoadedGame loaded, Setup setup);
     void keep_saved();
-    void adopt(const std::shared_ptr<const Content>& old);
+    void adopt();
     std::filesystem::path quick_save_file() const;
 
     Run& run_;
@@ -116,7 +117,7 @@ private:
     int compared_at_ = 0;
     int loads_ = 0;
     std::size_t diagnostics_shown_ = 0;
-    std::jthread baker_;
+    Baker baker_;
 };
 
 } // namespace tickyard

@@ -1,10 +1,16 @@
 #include "host/window.h"
 
+#include "core/platform.h"
 #include "tickyard/core/error.h"
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
+
+#ifdef __EMSCRIPTEN__
+#include <emscripten/em_asm.h>
+#endif
 
 namespace tickyard {
 
@@ -16,6 +22,14 @@ bool has_display() {
     });
 #else
     return true;
+#endif
+}
+
+bool copy_to_clipboard(const std::string& text) {
+#ifdef __EMSCRIPTEN__
+    return EM_ASM_INT({ return Module.copyText(UTF8ToString($0)); }, text.c_str()) != 0;
+#else
+    return SDL_SetClipboardText(text.c_str()) == 0;
 #endif
 }
 
@@ -31,7 +45,9 @@ Window::Window(const std::string& title, Size size)
     if (std::string_view(SDL_GetCurrentVideoDriver()) == "offscreen" && SDL_getenv("SDL_VIDEODRIVER") == nullptr) {
         throw Error("cannot open a window on this display", "check DISPLAY, or run with --headless");
     }
-    SDL_GL_SetSwapInterval(1);
+    if constexpr (!in_browser) {
+        SDL_GL_SetSwapInterval(1);
+    }
 }
 
 Window::Window(const std::string& title, Size size, Uint32 flags) {
@@ -39,6 +55,8 @@ Window::Window(const std::string& title, Size size, Uint32 flags) {
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 0);
     SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
+    // The rest of a page keeps its own keys.
+    SDL_SetHint(SDL_HINT_EMSCRIPTEN_KEYBOARD_ELEMENT, "#canvas");
     window_.reset(SDL_CreateWindow(title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.width,
                                    size.height, flags | SDL_WINDOW_OPENGL));
     if (window_) {
@@ -75,7 +93,7 @@ Vec2 Window::pixel_at(int mouse_x, int mouse_y) const {
 }
 
 void Window::set_title(const std::string& title) const {
-    SDL_SetWindowTitle(window_.get(), (title + " - Tickyard").c_str());
+    SDL_SetWindowTitle(window_.get(), (in_browser ? title : title + " - Tickyard").c_str());
 }
 
 void Window::toggle_full_screen() const {

@@ -12,6 +12,9 @@ namespace tickyard {
 /// Whether there is a screen to open a window on.
 bool has_display();
 
+/// Returns whether it could.
+bool copy_to_clipboard(const std::string& text);
+
 /// Keeps parts of SDL running for as long as it lives.
 class SdlSubsystem {
 public:

@@ -29,20 +29,6 @@ bool is_loopback(const ENetAddress& address) {
 
 } // namespace
 
-Address parse_address(std::string_view text) {
-    const std::size_t colon = text.rfind(':');
-    const bool has_host = colon != std::string_view::npos;
-    const std::int64_t port = parse_whole(has_host ? text.substr(colon + 1) : text).value_or(-1);
-    if (port < 0 || port > 65535 || colon == 0) {
-        throw Error(fmt::format("'{}' is not a port, or an address and a port", text), "write 7777 or 127.0.0.1:7777");
-    }
-    return {has_host ? std::string(text.substr(0, colon)) : Address{}.host, static_cast<std::uint16_t>(port)};
-}
-
-std::string text_of(const Address& address) {
-    return fmt::format("{}:{}", address.host, address.port);
-}
-
 struct Socket::Host {
     std::unique_ptr<ENetHost, decltype(&enet_host_destroy)> enet{nullptr, enet_host_destroy};
     enet_uint32 silence_ms;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/function_ref.h"
+#include "net/address.h"
 
 #include <chrono>
 #include <cstdint>
@@ -10,16 +11,6 @@
 #include <string_view>
 
 namespace tickyard::net {
-
-struct Address {
-    std::string host = "127.0.0.1";
-    std::uint16_t port = 0;
-};
-
-/// `PORT` on loopback, or `HOST:PORT`. Throws an Error.
-Address parse_address(std::string_view text);
-
-std::string text_of(const Address& address);
 
 enum class Delivery : std::uint8_t {
     /// Once and in order.

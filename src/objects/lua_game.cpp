@@ -209,8 +209,9 @@ public:
     std::vector<LevelFile> level_files() const override { return level_files_of(*rules_); }
     Value::Map facts() const override { return {{"levels", rules_->maps.describe()}}; }
     void inspect(Diagnostics& diagnostics) const override { try_briefly(*this, diagnostics); }
-    void prepare_view(JobPool& /*jobs*/, const std::stop_token& /*stop*/) const override {
+    bool prepare_view(JobPool& /*jobs*/, const Interruption& /*stop*/) const override {
         rules_->assets.decode_sounds();
+        return true;
     }
 
 private:

@@ -20,10 +20,10 @@ void attach(GLuint program, GLenum stage, std::string_view body) {
     glShaderSource(shader, 1, &text, nullptr);
     glCompileShader(shader);
     glAttachShader(program, shader);
-    glDeleteShader(shader); // it lasts as long as the program
     GLint compiled = 0;
     glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
     if (compiled != 0) {
+        glDeleteShader(shader); // it lasts as long as the program
         return;
     }
     std::array<char, 1024> log{};

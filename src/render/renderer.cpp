@@ -38,8 +38,10 @@ Quality Quality::best() {
 }
 
 Quality Quality::for_play() {
-    const bool software =
-        mentions(GL_RENDERER, "llvmpipe") || mentions(GL_RENDERER, "softpipe") || mentions(GL_RENDERER, "SwiftShader");
+    // A browser gives its own name for GL_RENDERER.
+    constexpr GLenum unmasked_renderer = 0x9246;
+    const GLenum name = mentions(GL_EXTENSIONS, "WEBGL_debug_renderer_info") ? unmasked_renderer : GL_RENDERER;
+    const bool software = mentions(name, "llvmpipe") || mentions(name, "softpipe") || mentions(name, "SwiftShader");
     return software ? Quality{} : best();
 }
 

@@ -213,14 +213,14 @@ std::string run_console(World& world, std::string_view code, Tick& tick) {
 
 bool is_for_debugging(std::string_view command) {
     std::string_view rest = command;
-    const auto* known = std::ranges::find(commands, lower_case(take_word(rest)), &Command::name);
+    const auto known = std::ranges::find(commands, lower_case(take_word(rest)), &Command::name);
     return known != commands.end() ? !known->for_players : objects::Simulation::console_code(command).has_value();
 }
 
 bool obey(World& world, std::size_t seat, const std::string& command, Tick& tick) {
     std::string_view rest = command;
     const std::string name = lower_case(take_word(rest));
-    const auto* known = std::ranges::find(commands, name, &Command::name);
+    const auto known = std::ranges::find(commands, name, &Command::name);
     Outcome outcome{static_cast<int>(seat), command};
     try {
         if (const std::optional<std::string_view> code = objects::Simulation::console_code(command)) {

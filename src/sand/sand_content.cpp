@@ -127,10 +127,11 @@ public:
         }
     }
 
-    void prepare_view(JobPool& /*jobs*/, const std::stop_token& /*stop*/) const override {
+    bool prepare_view(JobPool& /*jobs*/, const Interruption& /*stop*/) const override {
         if (design_->rules) {
             design_->rules->assets.decode_sounds();
         }
+        return true;
     }
 
 private:

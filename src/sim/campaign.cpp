@@ -34,11 +34,9 @@ public:
         levels.at(first)->inspect(diagnostics);
     }
 
-    void prepare_view(JobPool& jobs, const std::stop_token& stop) const override {
-        levels.at(first)->prepare_view(jobs, stop);
-        for (const auto& [path, level] : levels) {
-            level->prepare_view(jobs, stop);
-        }
+    bool prepare_view(JobPool& jobs, const Interruption& stop) const override {
+        return levels.at(first)->prepare_view(jobs, stop) &&
+               std::ranges::all_of(levels, [&](const auto& level) { return level.second->prepare_view(jobs, stop); });
     }
 
     void release_view() const override {

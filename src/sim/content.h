@@ -4,7 +4,7 @@
 #include "sim/interface.h"
 #include "tickyard/sim/game.h"
 
-#include <stop_token>
+#include <functional>
 
 namespace tickyard {
 
@@ -78,6 +78,13 @@ struct LevelFile {
     Place named_at;
 };
 
+/// Asked often during slow work, from any thread: whether to break off.
+using Interruption = std::function<bool()>;
+
+inline bool never_interrupt() {
+    return false;
+}
+
 /// A game's files, loaded. It does not change, and all the games started from it share it.
 class Content {
 public:
@@ -130,8 +137,8 @@ public:
     virtual void inspect(Diagnostics& /*diagnostics*/) const {}
 
     /// Slow work that only the view needs, such as baking light. Games run and draw without it, and it may run on
-    /// another thread while they do.
-    virtual void prepare_view(JobPool& /*jobs*/, const std::stop_token& /*stop*/) const {}
+    /// another thread while they do. Returns whether it is done; if not, the next call goes on from where it stopped.
+    virtual bool prepare_view(JobPool& /*jobs*/, const Interruption& /*stop*/) const { return true; }
 
     /// Frees what `prepare_view` made, once this version will be stepped but not seen again.
     virtual void release_view() const {}

@@ -32,6 +32,8 @@ struct LoadedGame {
     std::shared_ptr<const Content> content;
     Identity identity;
     std::filesystem::path file;
+    /// The one that its paths start from.
+    std::filesystem::path folder;
     /// Every file that loading looked for, found or not.
     std::vector<FileStamp> sources;
     /// Changes when a file is saved that is not wholly in the fingerprint.

@@ -230,7 +230,7 @@ private:
             event.player = static_cast<int>(whole(word.substr(1), "the player", 1, most_players)) - 1;
             word = lower_case(take_word(rest));
         }
-        const auto* rule = std::ranges::find(action_rules, word, &ActionRule::name);
+        const auto rule = std::ranges::find(action_rules, word, &ActionRule::name);
         if (rule == action_rules.end()) {
             throw Error(word.empty() ? "the action is missing" : fmt::format("unknown action '{}'", word),
                         suggest(word, action_rules));

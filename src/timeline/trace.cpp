@@ -7,6 +7,14 @@
 #include <fmt/core.h>
 
 namespace tickyard {
+namespace {
+
+std::optional<Value> cell_of(const Game& game, const std::string& path) {
+    std::optional<Value> probe = game.probe(path);
+    return !probe && path == "hash" ? Value(fmt::format("{:016x}", game.hash())) : std::move(probe);
+}
+
+} // namespace
 
 std::string csv_text(std::string_view text) {
     std::string cell = text.find_first_of("=+-@\t\r") == 0 ? "'" : "";
@@ -26,7 +34,7 @@ Trace::Trace(const std::filesystem::path& file, std::vector<std::string> paths, 
     std::string header = "frame";
     for (const std::string& path : paths_) {
         header += "," + csv_text(path);
-        seen_.push_back(game.probe(path).has_value());
+        seen_.push_back(cell_of(game, path).has_value());
     }
     file_.write(header + "\n");
 }
@@ -35,7 +43,7 @@ void Trace::add_row(int frame, const Game& game) {
     std::string row = std::to_string(frame);
     for (std::size_t column = 0; column < paths_.size(); ++column) {
         row += ',';
-        if (const std::optional<Value> value = game.probe(paths_[column])) {
+        if (const std::optional<Value> value = cell_of(game, paths_[column])) {
             row += value->is_number() ? to_text(*value) : csv_text(to_text(*value));
             seen_[column] = true;
         }

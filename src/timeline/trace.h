@@ -8,7 +8,8 @@ namespace tickyard {
 /// Writes probes to a CSV file, a row after each tick.
 class Trace {
 public:
-    /// With no paths it watches every single value that the game has now.
+    /// With no paths it watches every single value that the game has now. The path `hash` is the state's, unless
+    /// the game has a probe of that name.
     Trace(const std::filesystem::path& file, std::vector<std::string> paths, const Game& game);
 
     /// A probe that is not there on this tick leaves its cell empty.

@@ -15,7 +15,7 @@ const std::string floor = "box at=0,0,-1 size=40,40,1\n";
 std::vector<Batch> baked(const std::string& layout, int threads = 2) {
     const auto course = load(layout);
     JobPool jobs(threads);
-    return bake(course->layout(), course->mesh(), jobs).value();
+    return Bake(course->layout(), course->mesh()).batches(jobs);
 }
 
 /// The red that is drawn where a ray first meets the meshes.

@@ -130,7 +130,7 @@ bool Page::enlist(const std::string& path, const YamlNode& node) const {
 
 Skin Page::picture(const YamlNode* node, const YamlNode& owner, std::initializer_list<std::string> usual) const {
     Skin skin{.named = node != nullptr};
-    const auto* unasked =
+    const auto unasked =
         std::ranges::find_if(usual, [&](const std::string& name) { return draft.images.contains(name + ".png"); });
     const std::string name = node != nullptr || unasked == usual.end() ? word(node) : *unasked;
     if (name.empty()) {

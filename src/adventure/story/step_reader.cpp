@@ -102,7 +102,7 @@ void report_misfit(const Page& page, const YamlNode& node, std::span<const YamlN
     } else if (!keywords.empty()) {
         page.yaml.error(node, fmt::format("{} has no instruction '{}'", instruction, first), suggest(first, keywords));
     } else {
-        const auto* owner = std::ranges::find(
+        const auto owner = std::ranges::find(
             forms, instruction, [](const Form& form) { return form.pattern.substr(0, form.pattern.find(' ')); });
         page.yaml.error(node, fmt::format("unknown instruction '{}'", node.key),
                         owner != forms.end() ? fmt::format("write {}: [{}]", owner->instruction,

@@ -2,7 +2,6 @@
 
 #include "course/bake/stitch.h"
 
-#include <atomic>
 #include <map>
 #include <tuple>
 
@@ -16,69 +15,89 @@ constexpr std::int64_t most_cells = 4'000'000;
 /// The side of the squares that faces are batched by, m.
 constexpr float batch_size = 48;
 
-struct Surface {
-    const Shape* shape;
-    Patch patch;
-    std::vector<Tile> tiles;
-    std::vector<Span> shaded;
-};
-
-std::vector<Surface> surfaces_of(std::span<const Shape> shapes, float edge) {
-    std::vector<Surface> surfaces;
-    for (const Shape& shape : shapes) {
-        for_each_face(shape, [&](const Face& face) { surfaces.push_back({&shape, Patch(face, edge), {}, {}}); });
-    }
-    return surfaces;
-}
-
-/// False if it finds too much to do. A face's first cell is free: no coarser edge would save it.
-bool survey(std::vector<Surface>& surfaces, const Lighting& lighting, JobPool& jobs, const std::stop_token& stop) {
-    std::atomic<std::int64_t> cells = 0;
-    jobs.for_each(surfaces.size(), [&](std::size_t index) {
-        if (cells > most_cells || stop.stop_requested()) {
-            return;
-        }
-        Surface& surface = surfaces[index];
-        surface.patch.survey(surface.patch.whole(), lighting, surface.tiles, surface.shaded);
-        for (const Span span : surface.shaded) {
-            cells += span.columns() * span.rows() - 1;
+/// Does the job for each item from `next` on, until it is told to stop. Returns whether none is left.
+template <class Item, class Job>
+bool work_through(std::vector<Item>& items, std::atomic<std::size_t>& next, JobPool& jobs, const Interruption& stop,
+                  const Job& job) {
+    constexpr std::size_t most_threads = 256;
+    jobs.for_each(most_threads, [&](std::size_t /*turn*/) {
+        for (std::size_t index = 0; !stop() && (index = next++) < items.size();) {
+            job(items[index]);
         }
     });
-    return cells <= most_cells;
-}
-
-void light(std::vector<Surface>& surfaces, const Lighting& lighting, JobPool& jobs, const std::stop_token& stop) {
-    struct Job {
-        Surface* surface;
-        Span span;
-        std::vector<Tile> tiles;
-    };
-    std::vector<Job> work;
-    for (Surface& surface : surfaces) {
-        for (const Span span : surface.shaded) {
-            work.push_back({&surface, span, {}});
-        }
-    }
-    jobs.for_each(work.size(), [&](std::size_t index) {
-        Job& job = work[index];
-        if (!stop.stop_requested()) {
-            job.tiles = job.surface->patch.light(job.span, lighting);
-        }
-    });
-    for (const Job& job : work) {
-        job.surface->tiles.insert(job.surface->tiles.end(), job.tiles.begin(), job.tiles.end());
-    }
+    return next >= items.size();
 }
 
 std::tuple<int, float, float> texture_and_place(const Shape& shape) {
     return {shape.texture, std::round(shape.at.x / batch_size), std::round(shape.at.y / batch_size)};
 }
 
+} // namespace
+
+Bake::Bake(std::span<const Shape> shapes, const Atmosphere& atmosphere, const BakeSettings& settings,
+           const CollisionMesh& casters)
+    : shapes_(shapes), atmosphere_(atmosphere), settings_(settings), casters_(casters) {
+    start_survey();
+}
+
+void Bake::start_survey() {
+    lighting_.emplace(atmosphere_, settings_, casters_);
+    surfaces_.clear();
+    for (const Shape& shape : shapes_) {
+        for_each_face(shape,
+                      [&](const Face& face) { surfaces_.push_back({&shape, Patch(face, settings_.edge), {}, {}}); });
+    }
+    cells_ = 0;
+    next_ = 0;
+}
+
+void Bake::survey(Surface& surface) {
+    if (cells_ > most_cells) {
+        return;
+    }
+    surface.patch.survey(surface.patch.whole(), *lighting_, surface.tiles, surface.shaded);
+    // A face's first cell is free: no coarser edge would save it.
+    for (const Span span : surface.shaded) {
+        cells_ += span.columns() * span.rows() - 1;
+    }
+}
+
+void Bake::start_lighting() {
+    for (Surface& surface : surfaces_) {
+        for (const Span span : surface.shaded) {
+            parts_.push_back({&surface, span, {}});
+        }
+    }
+    stage_ = Stage::lighting;
+    next_ = 0;
+}
+
+bool Bake::advance(JobPool& jobs, const Interruption& stop) {
+    while (stage_ == Stage::surveying &&
+           work_through(surfaces_, next_, jobs, stop, [this](Surface& surface) { survey(surface); })) {
+        if (cells_ > most_cells) {
+            settings_.edge *= 1.5f;
+            start_survey();
+        } else {
+            start_lighting();
+        }
+    }
+    const auto light = [this](Part& part) { part.tiles = part.surface->patch.light(part.span, *lighting_); };
+    if (stage_ == Stage::lighting && work_through(parts_, next_, jobs, stop, light)) {
+        for (const Part& part : std::exchange(parts_, {})) {
+            part.surface->tiles.insert(part.surface->tiles.end(), part.tiles.begin(), part.tiles.end());
+        }
+        stage_ = Stage::done;
+    }
+    return stage_ == Stage::done;
+}
+
 /// One for each key that a shape has, in the keys' order.
 template <class Key>
-std::vector<Batch> batches_of(const std::vector<Surface>& surfaces, Key (*key_of)(const Shape&), JobPool& jobs) {
+std::vector<Batch> Bake::batches_by(Key (*key_of)(const Shape&), JobPool& jobs) {
+    advance(jobs, never_interrupt);
     std::map<Key, std::vector<const Surface*>> by_key;
-    for (const Surface& surface : surfaces) {
+    for (const Surface& surface : surfaces_) {
         by_key[key_of(*surface.shape)].push_back(&surface);
     }
     std::vector<const std::vector<const Surface*>*> groups;
@@ -98,40 +117,18 @@ std::vector<Batch> batches_of(const std::vector<Surface>& surfaces, Key (*key_of
     return batches;
 }
 
-std::vector<Surface> lit_surfaces(const Layout& layout, const CollisionMesh& casters, JobPool& jobs,
-                                  const std::stop_token& stop) {
-    for (BakeSettings settings = layout.bake;; settings.edge *= 1.5f) {
-        const Lighting lighting(layout.atmosphere, settings, casters);
-        std::vector<Surface> surfaces = surfaces_of(layout.shapes, settings.edge);
-        if (!survey(surfaces, lighting, jobs, stop)) {
-            continue;
-        }
-        light(surfaces, lighting, jobs, stop);
-        return surfaces;
-    }
+std::vector<Batch> Bake::batches(JobPool& jobs) {
+    return batches_by(texture_and_place, jobs);
 }
 
-} // namespace
-
-std::optional<std::vector<Batch>> bake(const Layout& layout, const CollisionMesh& casters, JobPool& jobs,
-                                       const std::stop_token& stop) {
-    const std::vector<Surface> surfaces = lit_surfaces(layout, casters, jobs, stop);
-    return stop.stop_requested() ? std::nullopt : std::optional(batches_of(surfaces, texture_and_place, jobs));
-}
-
-std::vector<Batch> bake_each(const Layout& layout, const CollisionMesh& casters, JobPool& jobs) {
-    return batches_of<const Shape*>(
-        lit_surfaces(layout, casters, jobs, {}), [](const Shape& shape) { return &shape; }, jobs);
+std::vector<Batch> Bake::batch_a_shape(JobPool& jobs) {
+    return batches_by<const Shape*>([](const Shape& shape) { return &shape; }, jobs);
 }
 
 std::vector<Batch> sketch(std::span<const Shape> shapes, const Atmosphere& atmosphere) {
     const CollisionMesh nothing;
-    const Lighting lighting(atmosphere, {.shadows = false, .occlusion = false}, nothing);
     JobPool alone(1);
-    std::vector<Surface> surfaces = surfaces_of(shapes, infinity);
-    survey(surfaces, lighting, alone, {});
-    light(surfaces, lighting, alone, {});
-    return batches_of(surfaces, texture_and_place, alone);
+    return Bake(shapes, atmosphere, {.shadows = false, .occlusion = false, .edge = infinity}, nothing).batches(alone);
 }
 
 } // namespace tickyard::course

@@ -1,10 +1,11 @@
 #pragma once
 
+#include "course/bake/patch.h"
 #include "course/layout/layout.h"
 #include "geometry/collision_mesh.h"
-#include "tickyard/core/jobs.h"
+#include "sim/content.h"
 
-#include <stop_token>
+#include <atomic>
 
 namespace tickyard::course {
 
@@ -14,15 +15,60 @@ struct Batch {
     std::shared_ptr<const Mesh> mesh;
 };
 
-/// The shapes with their light in their vertices. The result does not depend on the number of threads. Nothing if it
-/// was asked to stop.
-std::optional<std::vector<Batch>> bake(const Layout& layout, const CollisionMesh& casters, JobPool& jobs,
-                                       const std::stop_token& stop = {});
+/// Puts the light of some shapes into their vertices. The result depends neither on the number of threads nor on where
+/// the work was broken off.
+class Bake {
+public:
+    Bake(std::span<const Shape> shapes, const Atmosphere& atmosphere, const BakeSettings& settings,
+         const CollisionMesh& casters);
+    Bake(const Layout& layout, const CollisionMesh& casters)
+        : Bake(layout.shapes, layout.atmosphere, layout.bake, casters) {}
 
-/// The same with one batch for each shape, in their order.
-std::vector<Batch> bake_each(const Layout& layout, const CollisionMesh& casters, JobPool& jobs);
+    /// Goes on from where it stopped. Returns whether it is done.
+    bool advance(JobPool& jobs, const Interruption& stop);
 
-/// The same with no shadows and no occlusion, which takes no time.
+    /// Each of these first does what is left.
+    std::vector<Batch> batches(JobPool& jobs);
+    std::vector<Batch> batch_a_shape(JobPool& jobs);
+
+private:
+    struct Surface {
+        const Shape* shape;
+        Patch patch;
+        std::vector<Tile> tiles;
+        std::vector<Span> shaded;
+    };
+
+    /// A part of a surface that needs rays.
+    struct Part {
+        Surface* surface;
+        Span span;
+        std::vector<Tile> tiles;
+    };
+
+    enum class Stage : std::uint8_t { surveying, lighting, done };
+
+    void start_survey();
+    void survey(Surface& surface);
+    void start_lighting();
+
+    template <class Key>
+    std::vector<Batch> batches_by(Key (*key_of)(const Shape&), JobPool& jobs);
+
+    std::span<const Shape> shapes_;
+    const Atmosphere& atmosphere_;
+    BakeSettings settings_;
+    const CollisionMesh& casters_;
+    std::optional<Lighting> lighting_;
+    std::vector<Surface> surfaces_;
+    std::vector<Part> parts_;
+    std::atomic<std::int64_t> cells_ = 0;
+    Stage stage_ = Stage::surveying;
+    /// Of the stage's surfaces or parts, the first that nobody has taken.
+    std::atomic<std::size_t> next_ = 0;
+};
+
+/// Batches with no shadows and no occlusion, which take no time.
 std::vector<Batch> sketch(std::span<const Shape> shapes, const Atmosphere& atmosphere);
 
 } // namespace tickyard::course

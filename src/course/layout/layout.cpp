@@ -55,7 +55,7 @@ private:
             {"shadows", &Parser::shadows, true},  {"tessellate", &Parser::tessellate, true},
             {"moves", &Parser::moves, true},
         }};
-        const auto* rule = std::ranges::find(rules, statement.keyword(), &Rule::name);
+        const auto rule = std::ranges::find(rules, statement.keyword(), &Rule::name);
         if (rule == rules.end()) {
             statement.error(fmt::format("unknown statement '{}'", statement.keyword()),
                             suggest(statement.keyword(), rules));
@@ -189,7 +189,7 @@ private:
         if (text.find(',') != std::string_view::npos) {
             return statement.three_numbers("grid:", text, "r,g,b", {0, 1}).value_or(light_grid);
         }
-        const auto* found = std::ranges::find(grid_colours, text, &GridColour::name);
+        const auto found = std::ranges::find(grid_colours, text, &GridColour::name);
         if (found != grid_colours.end()) {
             return found->colour;
         }

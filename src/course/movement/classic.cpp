@@ -190,7 +190,7 @@ bool snap_to_ground(Motion& motion, const Solids& solids, float depth) {
 
 Gait gait_of(float speed, const Tuning& tuning) {
     const std::array speeds{0.0f, tuning.walk, tuning.jog, tuning.run, tuning.sprint};
-    const auto* nearest = std::ranges::min_element(speeds, {}, [speed](float each) { return std::abs(each - speed); });
+    const auto nearest = std::ranges::min_element(speeds, {}, [speed](float each) { return std::abs(each - speed); });
     return static_cast<Gait>(nearest - speeds.begin());
 }
 

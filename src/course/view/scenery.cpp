@@ -4,20 +4,26 @@
 
 namespace tickyard::course {
 
-void Scenery::bake(const CollisionMesh& casters, JobPool& jobs, const std::stop_token& stop) const {
+bool Scenery::bake(const CollisionMesh& casters, JobPool& jobs, const Interruption& stop) const {
     if (const std::scoped_lock lock(mutex_); baked_) {
-        return;
+        return true;
     }
-    std::optional<std::vector<Batch>> batches = course::bake(layout_, casters, jobs, stop);
-    if (!batches) {
-        return;
+    if (!unfinished_) {
+        unfinished_.emplace(layout_, casters);
     }
+    if (!unfinished_->advance(jobs, stop)) {
+        return false;
+    }
+    std::vector<Batch> batches = unfinished_->batches(jobs);
+    unfinished_.reset();
     const std::scoped_lock lock(mutex_);
     batches_ = std::move(batches);
     baked_ = true;
+    return true;
 }
 
 void Scenery::release() const {
+    unfinished_.reset();
     const std::scoped_lock lock(mutex_);
     batches_.reset();
     baked_ = false;

@@ -14,7 +14,8 @@ public:
     Scenery(const Layout& layout, std::vector<std::shared_ptr<const Image>> pictures)
         : layout_(layout), pictures_(std::move(pictures)) {}
 
-    void bake(const CollisionMesh& casters, JobPool& jobs, const std::stop_token& stop) const;
+    /// As `Content::prepare_view`. One thread at a time may bake or release.
+    bool bake(const CollisionMesh& casters, JobPool& jobs, const Interruption& stop) const;
 
     /// Frees the meshes. They are made again if they are asked for.
     void release() const;
@@ -29,6 +30,7 @@ private:
     const std::shared_ptr<const Image>& picture_under_lock(std::size_t texture) const;
 
     const Layout& layout_;
+    mutable std::optional<Bake> unfinished_;
 
     mutable std::mutex mutex_; // guards the rest
     mutable std::vector<std::shared_ptr<const Image>> pictures_;

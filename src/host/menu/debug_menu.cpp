@@ -1,5 +1,6 @@
 #include "host/menu/debug_menu.h"
 
+#include "core/platform.h"
 #include "core/text.h"
 #include "host/menu/widgets.h"
 #include "host/timeline_bar.h"
@@ -82,11 +83,12 @@ std::vector<DebugPage> DebugMenu::pages() const {
             all.push_back({title, {}});
         }
     }
-    if (session_.online() != nullptr) {
-        std::erase_if(all, [](const DebugPage& page) {
-            return page.title == "Levels" || page.title == "Time" || page.title == "Solve";
-        });
-    }
+    const bool online = session_.online() != nullptr;
+    std::erase_if(all, [&](const DebugPage& page) {
+        // A search needs a thread.
+        return page.title == "Solve" ? online || in_browser
+                                     : online && (page.title == "Levels" || page.title == "Time");
+    });
     return all;
 }
 

@@ -113,8 +113,8 @@ ImGuiContext* make_context() {
 }
 
 const KeyPair* find_key(SDL_Scancode code) {
-    const auto* pair = std::ranges::find(keys, code, &KeyPair::code);
-    return pair != keys.end() ? pair : nullptr;
+    const auto pair = std::ranges::find(keys, code, &KeyPair::code);
+    return pair != keys.end() ? &*pair : nullptr;
 }
 
 } // namespace

@@ -1,8 +1,7 @@
 #include "host/online/lobby.h"
 
+#include "core/platform.h"
 #include "core/text.h"
-#include "host/notices.h"
-#include "render/renderer.h"
 #include "sim/lettering.h"
 
 #include <fmt/core.h>
@@ -17,157 +16,131 @@ constexpr Colour card_colour{0.13f, 0.15f, 0.21f};
 constexpr Colour gold{1, 0.85f, 0.45f};
 constexpr Colour grey{0.62f, 0.67f, 0.76f};
 
-struct LobbyButton {
-    Vec2 corner;
-    std::string_view label;
-
-    static constexpr Vec2 size{220, 44};
-
-    bool holds(Vec2 point) const {
-        const Vec2 in = point - corner;
-        return in.x >= 0 && in.y >= 0 && in.x < size.x && in.y < size.y;
-    }
-};
-
-constexpr LobbyButton copy_button{{-350, 236}, "Copy the command (C)"};
+constexpr LobbyButton copy_button{{-350, 236}, in_browser ? "Copy the link (C)" : "Copy the command (C)"};
 constexpr LobbyButton start_button{{-110, 236}, "Start now (Enter)"};
-
-class Lobby {
-public:
-    Lobby(const Window& window, net::Peer& peer, const Invitation& invitation)
-        : window_(window), peer_(peer), invitation_(invitation) {}
-
-    bool wait() {
-        for (net::Seconds drawn_at = 0; open_ && peer_.rollback() == nullptr;) {
-            for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
-                handle(event);
-            }
-            const net::Seconds now = net::steady_seconds();
-            peer_.update(now, {});
-            for (net::Peer::Notice& notice : peer_.take_notices()) {
-                notices_.announce(std::move(notice.text), notice.bad);
-            }
-            if (now - drawn_at > 0.05) {
-                notices_.age(std::min(now - std::exchange(drawn_at, now), 0.25));
-                draw();
-            }
-            std::this_thread::sleep_for(std::chrono::milliseconds(2));
-        }
-        return open_;
-    }
-
-private:
-    LobbyButton leave_button() const { return {{peer_.is_host() ? 130.0f : -110.0f, 236}, "Leave (Esc)"}; }
-
-    /// In an overlay's units, from the middle.
-    Vec2 point_at(int x, int y) const {
-        const Size size = window_.size();
-        return (window_.pixel_at(x, y) - Vec2{static_cast<float>(size.width), static_cast<float>(size.height)} * 0.5f) *
-               (1 / overlay_scale(size));
-    }
-
-    void handle(const SDL_Event& event) {
-        const auto chose = [&](SDL_Keycode key, const LobbyButton& button) {
-            return (event.type == SDL_KEYDOWN && event.key.keysym.sym == key) ||
-                   (event.type == SDL_MOUSEBUTTONDOWN && button.holds(point_at(event.button.x, event.button.y)));
-        };
-        if (event.type == SDL_QUIT || chose(SDLK_ESCAPE, leave_button())) {
-            open_ = false;
-        } else if (peer_.is_host() && chose(SDLK_RETURN, start_button)) {
-            peer_.start_early();
-        } else if (peer_.is_host() && chose(SDLK_c, copy_button)) {
-            notices_.say(SDL_SetClipboardText(invitation_.command.c_str()) == 0 ? "Copied" : SDL_GetError());
-        }
-    }
-
-    static void write(Overlay& page, Vec2 at, std::string text, float size, Colour colour = {}, float room = 1100) {
-        size *= std::min(1.0f, room / std::max(text_width(text, size), 1.0f));
-        page.texts.push_back({{middle, at}, std::move(text), size, colour, Align::centre});
-    }
-
-    std::string what_is_awaited() const {
-        if (!peer_.is_host()) {
-            return "Waiting for the game to begin";
-        }
-        return invitation_.quorum < peer_.setup().players
-                   ? "The game begins with " + counted(invitation_.quorum, "player")
-                   : "The game begins when everyone is in";
-    }
-
-    void add_seats(Overlay& page, float top) const {
-        constexpr Vec2 size{200, 110};
-        constexpr float gap = 20;
-        const net::letter::Roster& roster = peer_.roster();
-        float x = -(static_cast<float>(roster.machines.size()) * (size.x + gap) - gap) / 2;
-        for (std::size_t seat = 0; seat < roster.machines.size(); ++seat, x += size.x + gap) {
-            const int machine = roster.machines[seat];
-            const bool empty = machine == net::letter::Roster::nobody;
-            page.panels.push_back({{middle, {x, top}}, size, empty ? card_colour : Colour{0.14f, 0.33f, 0.27f}, 14});
-            write(page, {x + size.x / 2, top + 40}, fmt::format("Player {}", seat + 1), 24, empty ? grey : Colour{});
-            write(page, {x + size.x / 2, top + 76},
-                  empty ? "waiting…" : (machine == roster.yours ? "here" : (machine == 0 ? "the host" : "ready")), 17,
-                  machine == roster.yours ? gold : grey);
-        }
-        std::string status = fmt::format("{}  ·  input delay {}", what_is_awaited(), peer_.local_input().delay());
-        status += roster.spectators > 0 ? "  ·  " + counted(roster.spectators, "spectator") : "";
-        status += peer_.figures().ping > 0 ? fmt::format("  ·  ping {:.0f} ms", peer_.figures().ping * 1000) : "";
-        write(page, {0, top + size.y + 32}, status, 16, grey);
-    }
-
-    void add_button(Overlay& page, const LobbyButton& button) const {
-        SDL_Point mouse{};
-        SDL_GetMouseState(&mouse.x, &mouse.y);
-        const bool lit = button.holds(point_at(mouse.x, mouse.y));
-        page.panels.push_back({{middle, button.corner},
-                               LobbyButton::size,
-                               lit ? Colour{0.27f, 0.34f, 0.5f} : Colour{0.19f, 0.23f, 0.34f},
-                               10});
-        write(page, button.corner + LobbyButton::size * 0.5f, std::string(button.label), 17);
-    }
-
-    void draw() {
-        Overlay page{{{{middle, {-4000, -4000}}, {8000, 8000}, {0.06f, 0.07f, 0.1f}}}};
-        Overlay front;
-        write(page, {0, -260}, invitation_.title, 40);
-        if (peer_.is_host()) {
-            page.panels.push_back({{middle, {-480, -200}}, {960, 196}, card_colour, 16});
-            write(page, {0, -168}, "The code", 16, grey);
-            write(page, {0, -126}, invitation_.code, 40, gold, 900);
-            write(page, {0, -72}, invitation_.command, 18, {}, 900);
-            const std::string& fault = peer_.fault();
-            write(page, {0, -36}, fault.empty() ? invitation_.note : fault, 15,
-                  fault.empty() ? grey : Colour{1, 0.55f, 0.5f}, 900);
-            add_seats(page, 30);
-            add_button(page, copy_button);
-            add_button(page, start_button);
-        } else if (const std::optional<Error>& trouble = peer_.trouble()) {
-            front = message_panel("Could not join", {trouble->what(), trouble->hint()});
-        } else if (peer_.phase() == net::Peer::Phase::over) {
-            front = message_panel("The host has left", {});
-        } else if (peer_.phase() == net::Peer::Phase::calling) {
-            write(page, {0, -20}, fmt::format("Calling {}…", invitation_.host), 24, grey);
-        } else {
-            write(page, {0, -140}, fmt::format("You are in, as {}", net::players_in(peer_.seats())), 22, gold);
-            add_seats(page, -70);
-        }
-        add_button(page, leave_button());
-        renderer_.draw(std::array<Scene, 1>{}, {std::move(page), std::move(front), notices_.overlay()}, window_.size());
-        renderer_.present();
-        window_.show_frame();
-    }
-
-    const Window& window_;
-    net::Peer& peer_;
-    const Invitation& invitation_;
-    Renderer renderer_{Quality::for_play()};
-    Notices notices_;
-    bool open_ = true;
-};
 
 } // namespace
 
-bool wait_in_lobby(const Window& window, net::Peer& peer, const Invitation& invitation) {
-    return Lobby(window, peer, invitation).wait();
+void Lobby::frame() {
+    for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
+        handle(event);
+    }
+    const net::Seconds now = net::steady_seconds();
+    peer_.update(now, {});
+    for (net::Peer::Notice& notice : peer_.take_notices()) {
+        notices_.announce(std::move(notice.text), notice.bad);
+    }
+    if (now - drawn_at_ > 0.05) {
+        notices_.age(std::min(now - std::exchange(drawn_at_, now), 0.25));
+        draw();
+    }
+}
+
+bool Lobby::wait() {
+    while (open_ && peer_.rollback() == nullptr) {
+        frame();
+        std::this_thread::sleep_for(std::chrono::milliseconds(2));
+    }
+    return open_;
+}
+
+LobbyButton Lobby::leave_button() const {
+    return {{peer_.is_host() ? 130.0f : -110.0f, 236}, "Leave (Esc)"};
+}
+
+Vec2 Lobby::point_at(int x, int y) const {
+    const Size size = window_.size();
+    return (window_.pixel_at(x, y) - Vec2{static_cast<float>(size.width), static_cast<float>(size.height)} * 0.5f) *
+           (1 / overlay_scale(size));
+}
+
+void Lobby::handle(const SDL_Event& event) {
+    const auto chose = [&](SDL_Keycode key, const LobbyButton& button) {
+        return (event.type == SDL_KEYDOWN && event.key.keysym.sym == key) ||
+               (event.type == SDL_MOUSEBUTTONDOWN && button.holds(point_at(event.button.x, event.button.y)));
+    };
+    if (event.type == SDL_QUIT || chose(SDLK_ESCAPE, leave_button())) {
+        open_ = false;
+    } else if (peer_.is_host() && chose(SDLK_RETURN, start_button)) {
+        peer_.start_early();
+    } else if (peer_.is_host() && chose(SDLK_c, copy_button)) {
+        notices_.say(copy_to_clipboard(invitation_.command) ? "Copied" : "This system has no clipboard");
+    }
+}
+
+void Lobby::write(Overlay& page, Vec2 at, std::string text, float size, Colour colour, float room) {
+    size *= std::min(1.0f, room / std::max(text_width(text, size), 1.0f));
+    page.texts.push_back({{middle, at}, std::move(text), size, colour, Align::centre});
+}
+
+std::string Lobby::what_is_awaited() const {
+    if (!peer_.is_host()) {
+        return "Waiting for the game to begin";
+    }
+    return invitation_.quorum < peer_.setup().players ? "The game begins with " + counted(invitation_.quorum, "player")
+                                                      : "The game begins when everyone is in";
+}
+
+void Lobby::add_seats(Overlay& page, float top) const {
+    constexpr Vec2 size{200, 110};
+    constexpr float gap = 20;
+    const net::letter::Roster& roster = peer_.roster();
+    float x = -(static_cast<float>(roster.machines.size()) * (size.x + gap) - gap) / 2;
+    for (std::size_t seat = 0; seat < roster.machines.size(); ++seat, x += size.x + gap) {
+        const int machine = roster.machines[seat];
+        const bool empty = machine == net::letter::Roster::nobody;
+        page.panels.push_back({{middle, {x, top}}, size, empty ? card_colour : Colour{0.14f, 0.33f, 0.27f}, 14});
+        write(page, {x + size.x / 2, top + 40}, fmt::format("Player {}", seat + 1), 24, empty ? grey : Colour{});
+        write(page, {x + size.x / 2, top + 76},
+              empty ? "waiting…" : (machine == roster.yours ? "here" : (machine == 0 ? "the host" : "ready")), 17,
+              machine == roster.yours ? gold : grey);
+    }
+    std::string status = fmt::format("{}  ·  input delay {}", what_is_awaited(), peer_.local_input().delay());
+    status += roster.spectators > 0 ? "  ·  " + counted(roster.spectators, "spectator") : "";
+    status += peer_.figures().ping > 0 ? fmt::format("  ·  ping {:.0f} ms", peer_.figures().ping * 1000) : "";
+    write(page, {0, top + size.y + 32}, status, 16, grey);
+}
+
+void Lobby::add_button(Overlay& page, const LobbyButton& button) const {
+    SDL_Point mouse{};
+    SDL_GetMouseState(&mouse.x, &mouse.y);
+    const bool lit = button.holds(point_at(mouse.x, mouse.y));
+    page.panels.push_back({{middle, button.corner},
+                           LobbyButton::size,
+                           lit ? Colour{0.27f, 0.34f, 0.5f} : Colour{0.19f, 0.23f, 0.34f},
+                           10});
+    write(page, button.corner + LobbyButton::size * 0.5f, std::string(button.label), 17);
+}
+
+void Lobby::draw() {
+    Overlay page{{{{middle, {-4000, -4000}}, {8000, 8000}, {0.06f, 0.07f, 0.1f}}}};
+    Overlay front;
+    write(page, {0, -260}, invitation_.title, 40);
+    if (peer_.is_host()) {
+        page.panels.push_back({{middle, {-480, -200}}, {960, 196}, card_colour, 16});
+        write(page, {0, -168}, "The code", 16, grey);
+        write(page, {0, -126}, invitation_.code, 40, gold, 900);
+        write(page, {0, -72}, invitation_.command, 18, {}, 900);
+        const std::string& fault = peer_.fault();
+        write(page, {0, -36}, fault.empty() ? invitation_.note : fault, 15,
+              fault.empty() ? grey : Colour{1, 0.55f, 0.5f}, 900);
+        add_seats(page, 30);
+        add_button(page, copy_button);
+        add_button(page, start_button);
+    } else if (const std::optional<Error>& trouble = peer_.trouble()) {
+        front = message_panel("Could not join", {trouble->what(), trouble->hint()});
+    } else if (peer_.phase() == net::Peer::Phase::over) {
+        front = message_panel("The host has left", {});
+    } else if (peer_.phase() == net::Peer::Phase::calling) {
+        write(page, {0, -20}, fmt::format("Calling {}…", invitation_.host), 24, grey);
+    } else {
+        write(page, {0, -140}, fmt::format("You are in, as {}", net::players_in(peer_.seats())), 22, gold);
+        add_seats(page, -70);
+    }
+    add_button(page, leave_button());
+    renderer_.draw(std::array<Scene, 1>{}, {std::move(page), std::move(front), notices_.overlay()}, window_.size());
+    renderer_.present();
+    window_.show_frame();
 }
 
 } // namespace tickyard

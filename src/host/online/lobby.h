@@ -1,7 +1,9 @@
 #pragma once
 
+#include "host/notices.h"
 #include "host/window.h"
 #include "net/online/peer.h"
+#include "render/renderer.h"
 
 namespace tickyard {
 
@@ -19,7 +21,51 @@ struct Invitation {
     std::string host;
 };
 
-/// Shows who is in until the game begins. Returns whether it has; if not, the window has been closed.
-bool wait_in_lobby(const Window& window, net::Peer& peer, const Invitation& invitation);
+struct LobbyButton {
+    Vec2 corner;
+    std::string_view label;
+
+    static constexpr Vec2 size{220, 44};
+
+    bool holds(Vec2 point) const {
+        const Vec2 in = point - corner;
+        return in.x >= 0 && in.y >= 0 && in.x < size.x && in.y < size.y;
+    }
+};
+
+/// Shows who is in until the game begins.
+class Lobby {
+public:
+    Lobby(const Window& window, net::Peer& peer, const Invitation& invitation)
+        : window_(window), peer_(peer), invitation_(invitation) {}
+
+    /// Until the player leaves.
+    bool is_open() const { return open_; }
+
+    /// Handles the events and the peer's messages, and draws if it is time to.
+    void frame();
+
+    /// Frames until the game begins. Returns whether it has.
+    bool wait();
+
+private:
+    LobbyButton leave_button() const;
+    /// In an overlay's units, from the middle.
+    Vec2 point_at(int x, int y) const;
+    void handle(const SDL_Event& event);
+    static void write(Overlay& page, Vec2 at, std::string text, float size, Colour colour = {}, float room = 1100);
+    std::string what_is_awaited() const;
+    void add_seats(Overlay& page, float top) const;
+    void add_button(Overlay& page, const LobbyButton& button) const;
+    void draw();
+
+    const Window& window_;
+    net::Peer& peer_;
+    const Invitation& invitation_;
+    Renderer renderer_{Quality::for_play()};
+    Notices notices_;
+    bool open_ = true;
+    net::Seconds drawn_at_ = 0;
+};
 
 } // namespace tickyard

@@ -1,5 +1,6 @@
 #include "net/relay/relay_transport.h"
 
+#include "core/platform.h"
 #include "core/text.h"
 #include "net/online/secrecy.h"
 #include "net/relay/relay_message.h"
@@ -58,7 +59,12 @@ public:
     void flush(Seconds /*now*/) override { sockets_.serve(false); }
 
     std::string fault() const override {
-        return hosting_ && !in_room_ ? "The connection to the relay is lost. Trying again" : "";
+        if (!hosting_ || in_room_) {
+            return {};
+        }
+        return had_room_ ? "The connection to the relay is lost. Trying again"
+               : lost_   ? fmt::format("Cannot host at {}: {}. Trying again", text_of(relay_.address), *lost_)
+                         : "Calling the relay…";
     }
 
     std::size_t overhead() const override {
@@ -105,6 +111,7 @@ private:
             refusal_ =
                 "TLS failed. Its certificate must be for that name, and from an authority that this system trusts";
         }
+        lost_ = why_not();
         // A guest's call ends in `left` even if it was never answered.
         for (const int peer : hosting_ ? peers_ : std::set{0}) {
             events_.push_back({Event::Kind::left, peer, why_not()});
@@ -117,6 +124,7 @@ private:
         constexpr std::size_t most_peers = 48;
         const int peer = hosting_ ? message.guest & 0x3fffffff : 0;
         in_room_ = in_room_ || message.kind == Kind::accepted;
+        had_room_ = had_room_ || in_room_;
         if (message.kind == Kind::refused) {
             refusal_ = printable(message.rest);
         } else if (message.kind == (hosting_ ? Kind::came : Kind::accepted) && peers_.size() < most_peers &&
@@ -136,19 +144,26 @@ private:
     /// 0 for none.
     int connection_ = 0;
     bool in_room_ = false;
+    bool had_room_ = false;
     std::set<int> peers_;
     std::vector<Event> events_;
     Seconds signed_at_ = 0;
     /// What the relay said, and what libwebsockets did.
     std::string refusal_;
     std::string failure_;
+    /// Why the last connection ended.
+    std::optional<std::string> lost_;
 };
 
 } // namespace
 
 std::unique_ptr<Transport> host_through_relay(const WebAddress& relay, std::string_view code) {
     auto transport = std::make_unique<Relayed>(relay, code, true);
-    transport->wait_for_room();
+    if constexpr (in_browser) {
+        transport->dial(steady_seconds());
+    } else {
+        transport->wait_for_room();
+    }
     return transport;
 }
 

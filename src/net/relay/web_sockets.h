@@ -1,18 +1,9 @@
-// Binary WebSocket messages, by libwebsockets.
+// Binary WebSocket messages, by libwebsockets or by the browser. A browser can only make connections.
 #pragma once
 
 #include "net/transport/transport.h"
 
 namespace tickyard::net {
-
-struct WebAddress {
-    bool secure = false;
-    Address address;
-    std::string path = "/";
-};
-
-/// `ws://HOST[:PORT][/PATH]` or `wss://...`. Throws an Error.
-WebAddress parse_web_address(std::string_view url);
 
 /// Any number of connections, taken or made. Their numbers count up. For one thread at a time.
 class WebSockets {

@@ -97,7 +97,7 @@ std::vector<std::string_view> shape_names() {
 }
 
 std::shared_ptr<const Mesh> shape_named(std::string_view name) {
-    const auto* found = std::ranges::find(shapes(), name, &Shape::name);
+    const auto found = std::ranges::find(shapes(), name, &Shape::name);
     return found != shapes().end() ? found->mesh : nullptr;
 }
 

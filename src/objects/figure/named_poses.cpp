@@ -66,7 +66,7 @@ std::vector<std::string_view> pose_names() {
 }
 
 Posture pose_named(std::string_view name, float seconds) {
-    const auto* found = std::ranges::find(poses, name, &NamedPose::name);
+    const auto found = std::ranges::find(poses, name, &NamedPose::name);
     return (found != poses.end() ? *found : poses.front()).at(seconds);
 }
 

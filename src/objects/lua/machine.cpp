@@ -112,7 +112,7 @@ void Machine::run_files() {
 void Machine::enter(Turn& turn, std::int64_t budget) {
     lua_State* lua = lua_.get();
     turn_ = &turn;
-    hint_ = {};
+    hint_ = decltype(hint_)();
     meter_.reset(budget);
     protect([&] {
         for (const Kept kept : {Kept::borrowed, Kept::metatables}) {

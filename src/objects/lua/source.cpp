@@ -134,7 +134,7 @@ std::string syntax_hint(std::string_view line) {
         {"\xc2\xa0", "this line has a no-break space, which looks like any other: type its spaces again"},
         {"\xe2\x80\x9c", "this line has curly quotes: use straight ones"},
     }};
-    const auto* found = std::ranges::find_if(
+    const auto found = std::ranges::find_if(
         habits, [&](const auto& habit) { return line.find(habit.first) != std::string_view::npos; });
     return std::string(found != habits.end() ? found->second : "");
 }

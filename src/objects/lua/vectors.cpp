@@ -120,7 +120,7 @@ std::optional<Data> derived_from(Angles angles, std::string_view name) {
                                                                 {"y", rotation.v.y + 0.0},
                                                                 {"z", rotation.v.z + 0.0},
                                                                 {"w", rotation.w + 0.0}}};
-    const auto* found = std::ranges::find_if(all, [&](const auto& each) { return each.first == name; });
+    const auto found = std::ranges::find_if(all, [&](const auto& each) { return each.first == name; });
     return found != all.end() ? std::optional(found->second) : std::nullopt;
 }
 

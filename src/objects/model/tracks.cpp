@@ -33,7 +33,7 @@ std::vector<std::string_view> ease_names() {
 }
 
 double eased_by(std::string_view ease, double share) {
-    const auto* found = std::ranges::find(eases, ease, &Ease::name);
+    const auto found = std::ranges::find(eases, ease, &Ease::name);
     return (found != eases.end() ? *found : eases.front()).curve(std::clamp(share, 0.0, 1.0));
 }
 

@@ -77,7 +77,7 @@ std::optional<Vector> colour_from(const Data& value) {
         return parts ? Vector{(*parts)[0], (*parts)[1], (*parts)[2]} : value.get<Vector>();
     }
     const std::string text = lower_case(value.get<std::string>());
-    if (const auto* named = std::ranges::find(colours, text == "gray" ? "grey" : text, &NamedColour::name);
+    if (const auto named = std::ranges::find(colours, text == "gray" ? "grey" : text, &NamedColour::name);
         named != colours.end()) {
         return named->colour;
     }

@@ -110,7 +110,7 @@ private:
     struct Edge {
         std::size_t from;
         std::size_t to;
-        std::size_t kind;
+        Hash kind;
         std::uint32_t turn;
         int interrupted_after;
         int ticks;

@@ -1,0 +1,199 @@
+// What the page's scripts can ask of the runtime. A call has a name, and takes and returns JSON.
+#include "app/play_steps.h"
+#include "app/web/page.h"
+#include "core/json.h"
+#include "host/folders.h"
+
+#include <emscripten/emscripten.h>
+#include <fmt/core.h>
+
+// SDL's scripts use these without saying so.
+EM_JS_DEPS(sdl, "$autoResumeAudioContext,$dynCall,$Browser,$UTF8ToString,$stringToUTF8");
+
+namespace tickyard {
+namespace {
+
+constexpr const char* games_folder = "/games";
+
+/// The browser has one canvas, and keeps it for as long as the page lives.
+Page& the_page() {
+    static Page page(games_folder);
+    return page;
+}
+
+PlayWindow& playing() {
+    if (the_page().play() == nullptr) {
+        throw Error("no game is being played");
+    }
+    return *the_page().play();
+}
+
+std::string text_at(const Value& request, std::string_view path) {
+    const Value* value = request.find(path);
+    return value != nullptr && !value->is_null() ? to_text(*value) : "";
+}
+
+float number_at(const Value& request, std::string_view path) {
+    const Value* value = request.find(path);
+    return value != nullptr ? static_cast<float>(value->number()) : 0;
+}
+
+Value open_game(const Value& request) {
+    const std::filesystem::path file = text_at(request, "file");
+    // Messages then name files as the game does.
+    std::filesystem::current_path(text_at(request, "folder"));
+    the_page().open(file);
+    return {};
+}
+
+Value next_frame(const Value& request) {
+    the_page().frame(text_at(request, "seen") == "true");
+    return {};
+}
+
+Value meet_online(const Value& request) {
+    the_page().meet({text_at(request, "relay"), text_at(request, "code"),
+                     std::clamp(static_cast<int>(number_at(request, "players")), 0, most_players),
+                     text_at(request, "link")});
+    return the_page().invitation().code;
+}
+
+Value leave_online(const Value& /*request*/) {
+    the_page().leave();
+    return {};
+}
+
+Value::List controls_of(PlayWindow& play) {
+    const Run& run = play.session().run();
+    Value::List controls;
+    for (const Control& control : run.content().controls(run.setup())) {
+        constexpr std::array kinds{"left", "right", "button"};
+        controls.emplace_back(Value::Map{{"kind", kinds[static_cast<std::size_t>(control.kind)]},
+                                         {"bit", static_cast<int>(control.button)},
+                                         {"key", play.devices().key_map().label(control.button)},
+                                         {"action", control.action}});
+    }
+    return controls;
+}
+
+Value page_status(const Value& /*request*/) {
+    Page& page = the_page();
+    Value::Map status{{"online", page.is_online()}, {"playing", page.play() != nullptr}};
+    if (PlayWindow* play = page.play()) {
+        const Session& session = play->session();
+        const Diagnostics& errors = session.load_errors();
+        Diagnostics failure;
+        if (session.playback().failure()) {
+            failure.error(*session.playback().failure(), {});
+        }
+        status.insert(status.end(), {{"file", page.loaded().file.string()},
+                                     {"kind", page.loaded().identity.kind},
+                                     {"frames", session.run().frames()},
+                                     {"tick", session.timeline().cursor()},
+                                     {"hash", fmt::format("{:016x}", session.run().game().hash())},
+                                     {"loads", session.loads()},
+                                     {"baking", session.is_baking()},
+                                     {"paused", session.playback().paused()},
+                                     {"help", play->help_shown()},
+                                     {"flat", play->points()},
+                                     {"points", play->points() || play->bar_shown()},
+                                     {"pointer", session.game().uses_pointer()},
+                                     {"controls", controls_of(*play)},
+                                     {"errors", (errors.errors() > 0 ? errors : failure).describe()}});
+    }
+    return status;
+}
+
+Value read_probe(const Value& request) {
+    return playing().session().run().game().probe(text_at(request, "path")).value_or(Value());
+}
+
+Value replay_path(const Value& /*request*/) {
+    return the_page().replay().string();
+}
+
+Value data_path(const Value& /*request*/) {
+    return data_folder().string();
+}
+
+Value set_touch(const Value& request) {
+    const auto stick = [&](const std::string& side) {
+        const auto axis = [&](const char* place) {
+            return static_cast<std::int8_t>(
+                std::lround(std::clamp(number_at(request, side + place), -1.0f, 1.0f) * 100));
+        };
+        return Stick{axis(".1"), axis(".2")};
+    };
+    Devices& devices = playing().devices();
+    devices.touch(stick("left"), stick("right"), {static_cast<std::uint16_t>(number_at(request, "buttons"))});
+    devices.look_by({number_at(request, "look.1"), number_at(request, "look.2")});
+    return {};
+}
+
+Value free_mouse(const Value& /*request*/) {
+    playing().devices().capture_mouse(false);
+    return {};
+}
+
+/// Runs a .play file unseen, as `play --headless` would.
+Value run_unseen(const Value& request) {
+    const Library library(games_folder);
+    const PlayOptions options{.game = text_at(request, "file")};
+    Diagnostics diagnostics;
+    JobPool jobs(1);
+    Value::List hashes;
+    const PlaySources sources = sources_of(options, library, diagnostics);
+    if (const LoadedGame loaded = library.load(sources.game, diagnostics); loaded.content && sources.script) {
+        const std::unique_ptr<Run> run = start_run(options, sources, loaded, false, jobs, diagnostics);
+        run->play_script(*sources.script);
+        while (!run->over()) {
+            run->tick();
+            hashes.emplace_back(fmt::format("{:016x}", run->game().hash()));
+        }
+        run->finish();
+    }
+    return Value::Map{
+        {"passed", diagnostics.errors() == 0}, {"report", diagnostics.describe()}, {"hashes", std::move(hashes)}};
+}
+
+constexpr std::array<std::pair<std::string_view, Value (*)(const Value&)>, 11> calls{{
+    {"data_folder", data_path},
+    {"frame", next_frame},
+    {"open", open_game},
+    {"meet", meet_online},
+    {"leave", leave_online},
+    {"status", page_status},
+    {"probe", read_probe},
+    {"replay", replay_path},
+    {"touch", set_touch},
+    {"free_mouse", free_mouse},
+    {"test", run_unseen},
+}};
+
+Value answer(std::string_view name, const Value& request) {
+    const auto call = std::ranges::find(calls, name, [](const auto& each) { return each.first; });
+    if (call == calls.end()) {
+        throw Error(fmt::format("there is no call '{}'", name));
+    }
+    return call->second(request);
+}
+
+} // namespace
+} // namespace tickyard
+
+/// `{"value": ...}` or `{"error": "..."}`, which lasts until the next call.
+extern "C" EMSCRIPTEN_KEEPALIVE const char* call(const char* name, const char* request) {
+    using namespace tickyard;
+    static std::string reply;
+    try {
+        reply = to_json(Value::Map{{"value", answer(name, parse_json(request))}});
+    } catch (const Error& error) {
+        const std::string place =
+            error.place().file.empty() ? "" : fmt::format("{}:{}: ", error.place().file, error.place().line);
+        reply =
+            to_json(Value::Map{{"error", place + error.what() + (error.hint().empty() ? "" : ": " + error.hint())}});
+    } catch (const std::exception& error) {
+        reply = to_json(Value::Map{{"error", error.what()}});
+    }
+    return reply.c_str();
+}

@@ -1,0 +1,133 @@
+#include "app/web/page.h"
+
+#include "app/play_steps.h"
+#include "app/report.h"
+#include "host/folders.h"
+#include "net/online/guest_peer.h"
+#include "net/online/host_peer.h"
+#include "net/relay/relay_transport.h"
+
+#include <emscripten/html5.h>
+#include <fmt/core.h>
+
+namespace tickyard {
+namespace {
+
+/// As a link needs it.
+std::string percent_encoded(std::string_view text) {
+    std::string encoded;
+    for (const char letter : text) {
+        const auto byte = static_cast<unsigned char>(letter);
+        const bool plain = std::isalnum(byte) != 0 || std::string_view("-._:/").find(letter) != std::string_view::npos;
+        encoded += plain ? std::string(1, letter) : fmt::format("%{:02X}", byte);
+    }
+    return encoded;
+}
+
+} // namespace
+
+Page::Page(const std::filesystem::path& games) : library_(games) {
+    // The renderer asks whether it has a real graphics card.
+    emscripten_webgl_enable_extension(emscripten_webgl_get_current_context(), "WEBGL_debug_renderer_info");
+}
+
+void Page::close() {
+    loaded_ = loaded();
+    if (play_) {
+        play_->devices().capture_mouse(false);
+    }
+    play_.reset();
+    lobby_.reset();
+    online_.reset();
+    if (peer_) {
+        peer_->leave();
+        leaving_.push_back(std::move(peer_));
+    }
+    run_.reset();
+    diagnostics_ = {};
+}
+
+void Page::open(const std::filesystem::path& file) {
+    Diagnostics diagnostics;
+    LoadedGame loaded = library_.load(file, diagnostics);
+    if (const std::string faults = diagnostics.describe(); report(diagnostics)) {
+        throw Error(faults);
+    }
+    close();
+    loaded_ = std::move(loaded);
+    run_ = start_run({}, {}, loaded_, true, jobs_, diagnostics_);
+    play_.emplace(window_, *run_, library_, "");
+}
+
+void Page::meet(const Meeting& meeting) {
+    const net::WebAddress relay = net::parse_web_address(meeting.relay);
+    const bool hosting = meeting.players > 0;
+    if (!hosting && meeting.code.empty()) {
+        throw Error("nobody joins without the game's code", "the host's lobby shows it");
+    }
+    const LoadedGame game = loaded();
+    std::unique_ptr<Run> run =
+        hosting ? start_run({.players = meeting.players}, {}, game, true, jobs_, diagnostics_) : nullptr;
+    close();
+    run_ = std::move(run);
+
+    const std::string code = meeting.code.empty() ? net::made_up_code() : meeting.code;
+    invitation_ = {.title = game.content->title(),
+                   .code = code,
+                   .command = fmt::format("{}join={}&relay={}", meeting.link, percent_encoded(code),
+                                          percent_encoded(meeting.relay)),
+                   .note = fmt::format("Or with no browser: tickyard join {} --relay {} --code {}", game.identity.name,
+                                       meeting.relay, code),
+                   .quorum = meeting.players,
+                   .host = meeting.relay};
+    const net::PeerOptions options{code, net::credentials_of(game, TICKYARD_VERSION, jobs_)};
+    if (hosting) {
+        peer_ = std::make_unique<net::HostPeer>(
+            net::host_through_relay(relay, code), game, options,
+            net::Opening{run_->setup(), run_->game().clone(), false, invitation_.quorum}, jobs_);
+    } else {
+        peer_ =
+            std::make_unique<net::GuestPeer>(net::call_through_relay(relay, code), game, options, meeting.relay, jobs_);
+    }
+    lobby_.emplace(window_, *peer_, invitation_);
+}
+
+void Page::begin_online_game() {
+    lobby_.reset();
+    if (!run_) {
+        run_ = std::make_unique<Run>(loaded_, peer_->setup(), jobs_, diagnostics_);
+    }
+    online_.emplace(*peer_, *run_, data_folder() / "replays");
+    play_.emplace(window_, *run_, library_, "", &*online_);
+}
+
+void Page::frame(bool seen) {
+    std::erase_if(leaving_, [](const std::unique_ptr<net::Peer>& peer) {
+        peer->update(net::steady_seconds(), {});
+        return peer->phase() == net::Peer::Phase::over;
+    });
+    if (lobby_) {
+        lobby_->frame();
+        if (!lobby_->is_open()) {
+            leave();
+        } else if (peer_->rollback() != nullptr) {
+            begin_online_game();
+        }
+    } else if (play_) {
+        play_->frame(seen);
+        // A page cannot close itself, so a game's own Quit goes back to its start.
+        if (!play_->is_open()) {
+            leave();
+        }
+    }
+}
+
+std::filesystem::path Page::replay() {
+    if (!play_) {
+        return {};
+    }
+    run_->flush(true);
+    return play_->session().replay_file();
+}
+
+} // namespace tickyard

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "app/library.h"
+#include "host/online/lobby.h"
+#include "host/play_window.h"
+
+namespace tickyard {
+
+/// What `play`, `host` and `join` are to a web page. The browser owns the loop, and asks for one frame at a time.
+class Page {
+public:
+    struct Meeting {
+        std::string relay;
+        /// For a host, empty to have one made up.
+        std::string code;
+        /// The seats of a game that is hosted here, or 0 to join one.
+        int players = 0;
+        /// The page's address, to which a host adds how to join.
+        std::string link;
+    };
+
+    /// The games are the folders in this one.
+    explicit Page(const std::filesystem::path& games);
+
+    /// Plays a game offline, in place of whatever was going on. Throws an Error if it does not load.
+    void open(const std::filesystem::path& file);
+
+    /// Goes to a lobby with the game that is being played.
+    void meet(const Meeting& meeting);
+
+    /// Goes back to playing offline.
+    void leave() { open(loaded().file); }
+
+    void frame(bool seen);
+
+    /// Null in a lobby.
+    PlayWindow* play() { return play_ ? &*play_ : nullptr; }
+    bool is_online() const { return peer_ != nullptr; }
+    const Invitation& invitation() const { return invitation_; }
+    const LoadedGame& loaded() const { return run_ ? run_->loaded() : loaded_; }
+
+    /// The file that has all that has been played so far. Empty if that is nothing.
+    std::filesystem::path replay();
+
+private:
+    void close();
+    void begin_online_game();
+
+    Library library_;
+    Window window_{"", {}};
+    JobPool jobs_{1};
+    Diagnostics diagnostics_;
+    LoadedGame loaded_;
+    Invitation invitation_;
+    std::unique_ptr<Run> run_;
+    std::unique_ptr<net::Peer> peer_;
+    /// They have yet to say their last word.
+    std::vector<std::unique_ptr<net::Peer>> leaving_;
+    std::optional<net::OnlineRun> online_;
+    std::optional<Lobby> lobby_;
+    std::optional<PlayWindow> play_;
+};
+
+} // namespace tickyard

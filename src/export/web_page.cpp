@@ -1,0 +1,123 @@
+#include "export/web_page.h"
+
+#include "core/binary.h"
+#include "core/disk.h"
+#include "core/json.h"
+#include "tickyard/core/error.h"
+
+#include <fmt/core.h>
+#include <sodium.h>
+#include <zlib.h>
+
+#include <set>
+
+namespace tickyard {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Each part moves the loading bar on as it arrives.
+constexpr std::size_t part_bytes = 96'000;
+
+/// The bar's steps after the last part: unpacking, and starting the runtime.
+constexpr std::size_t later_steps = 2;
+
+/// What archive.js unpacks.
+std::string archive_of(const WebPage& page, const fs::path& runtime) {
+    Value::List games;
+    Value::List files;
+    std::string contents;
+    const auto add = [&](const std::string& path, const fs::path& from) {
+        const std::string bytes = read_file(from);
+        files.emplace_back(Value::Map{{"path", path}, {"size", bytes.size()}});
+        contents += bytes;
+    };
+    add("runtime.wasm", runtime / "runtime.wasm");
+    add("notices.txt", runtime / "notices.txt");
+    for (const auto& [loaded, paths] : page.games) {
+        // A game that is called `game` takes its folder's name, and so keeps the one that it has here.
+        const std::string folder = "/games/" + (loaded.identity.name.empty() ? "game" : loaded.identity.name);
+        const auto inside = [&, base = fs::absolute(loaded.folder / ".").lexically_normal()](const fs::path& path) {
+            return folder + "/" + fs::absolute(path).lexically_normal().lexically_relative(base).generic_string();
+        };
+        games.emplace_back(Value::Map{{"name", loaded.identity.name},
+                                      {"title", loaded.identity.title},
+                                      {"folder", folder},
+                                      {"file", inside(loaded.file)}});
+        for (const fs::path& path : paths) {
+            add(inside(path), path);
+        }
+    }
+    const std::string index = to_json(Value::Map{{"games", games}, {"relay", page.relay}, {"files", files}});
+    std::string archive;
+    append_number(archive, static_cast<std::uint32_t>(index.size()));
+    return archive + index + contents;
+}
+
+std::string deflated(std::string_view bytes) {
+    uLongf size = compressBound(bytes.size());
+    std::string packed(size, '\0');
+    if (compress2(reinterpret_cast<Bytef*>(packed.data()), &size, reinterpret_cast<const Bytef*>(bytes.data()),
+                  bytes.size(), Z_BEST_COMPRESSION) != Z_OK) {
+        throw Error("there is not enough memory to pack the page");
+    }
+    return packed.substr(0, size);
+}
+
+std::string base64_of(std::string_view bytes) {
+    std::string text(sodium_base64_encoded_len(bytes.size(), sodium_base64_VARIANT_ORIGINAL), '\0');
+    sodium_bin2base64(text.data(), text.size(), reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size(),
+                      sodium_base64_VARIANT_ORIGINAL);
+    text.pop_back();
+    return text;
+}
+
+std::string html_text(std::string_view text) {
+    std::string escaped;
+    for (const char letter : text) {
+        const bool special = std::string_view("<>&\"'").find(letter) != std::string_view::npos;
+        escaped += special ? fmt::format("&#{};", static_cast<int>(letter)) : std::string(1, letter);
+    }
+    return escaped;
+}
+
+/// Each `{{NAME}}` in a .html file becomes that slot, or else that file of the runtime. Nothing else is searched for
+/// more, so a title may hold braces too.
+std::string filled(const std::string& name, const fs::path& runtime, const std::map<std::string, std::string>& slots) {
+    if (const auto slot = slots.find(name); slot != slots.end()) {
+        return slot->second;
+    }
+    std::string text = read_file(runtime / name);
+    for (std::size_t start = 0; name.ends_with(".html") && (start = text.find("{{", start)) != std::string::npos;) {
+        const std::size_t length = text.find("}}", start) - start;
+        const std::string filling = filled(text.substr(start + 2, length - 2), runtime, slots);
+        text.replace(start, length + 2, filling);
+        start += filling.size();
+    }
+    return text;
+}
+
+} // namespace
+
+PageGame page_game(LoadedGame loaded) {
+    std::set<fs::path> files;
+    for (const FileStamp& source : loaded.sources) {
+        if (std::error_code ignored; fs::is_regular_file(source.path, ignored)) {
+            files.insert(source.path);
+        }
+    }
+    return {std::move(loaded), {files.begin(), files.end()}};
+}
+
+std::string html_of(const WebPage& page, const fs::path& runtime) {
+    const std::string packed = deflated(archive_of(page, runtime));
+    std::string parts;
+    std::size_t steps = later_steps;
+    for (std::size_t start = 0; start < packed.size(); start += part_bytes, ++steps) {
+        parts += fmt::format("<script>part(\"{}\")</script>\n", base64_of(packed.substr(start, part_bytes)));
+    }
+    return filled(page.playground ? "playground.html" : "game.html", runtime,
+                  {{"title", html_text(page.title)}, {"steps", std::to_string(steps)}, {"parts", std::move(parts)}});
+}
+
+} // namespace tickyard

@@ -1,0 +1,102 @@
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import test from "node:test";
+
+import { address, exported, folder, hold, newPage, open, probe, read, run, serve, started, status, until, write } from "../support/browser.mjs";
+
+run("new", "objects", "coins");
+const scores = (page, frame = page) => hold(page, "d", async () => (await probe(frame, "state.score")) === 1);
+
+test("it is one small file, which asks for nothing more", async (context) => {
+  exported("rooftops");
+  assert.ok(fs.statSync(`${folder}/rooftops.html`).size < 4_000_000);
+  const page = await newPage(context);
+  const asked = [];
+  page.on("request", (request) => /^(blob|data):/.test(request.url()) || asked.push(request.url()));
+  const url = `${await serve(context)}/rooftops.html`;
+  await page.goto(url);
+  await started(page);
+  await until(async () => (await status(page)).frames > 3);
+  assert.deepEqual(asked, [url]);
+  assert.equal(await page.title(), "Rooftops");
+  assert.ok(await page.evaluate(() => ((bar) => bar.max > 10 && bar.value === bar.max)(document.querySelector("progress"))));
+});
+
+for (const sandbox of ["", 'sandbox="allow-scripts"']) {
+  test(`it plays in an iframe ${sandbox}, and does not scroll the page round it`, async (context) => {
+    exported("coins");
+    write("outer.html", `<iframe ${sandbox} src="${await serve(context)}/coins.html" width="500" height="320"></iframe><p style="height: 900px">`);
+    const page = await newPage(context);
+    await page.goto(`${await serve(context)}/outer.html`);
+    const [, frame] = page.frames();
+    await started(frame);
+    await page.mouse.click(200, 100);
+    await page.keyboard.press("Space");
+    await page.keyboard.press("ArrowDown");
+    await scores(page, frame);
+    assert.equal(await page.evaluate(() => scrollY), 0);
+    await page.keyboard.press("F5");
+    await until(async () => (sandbox ? /will not keep/.test(await frame.textContent("#remark"))
+                                     : frame.evaluate(async () => (await tickyard.store.all()).length > 0)));
+  });
+}
+
+test("a game's words stay words", async (context) => {
+  const title = `</title></script><script>window.escaped = 1</script><img src=x onerror="window.escaped = 1"> {{parts}} &amp; <!-- é`;
+  const game = write("<i>&{{title}}.lua", `Game { title = [[${title}]], pixels = { 64, 64 }, controls = { cross = "<img>" } }`);
+  const page = await open(context, exported(game), { hasTouch: true, isMobile: true });
+  await page.waitForSelector("#buttons button");
+  assert.equal(await page.title(), title);
+  assert.equal(await page.textContent("h1"), title);
+  assert.deepEqual(await page.evaluate(() => [window.escaped, document.images.length]), [undefined, 0]);
+});
+
+test("it follows the window's size, fills the screen, and has help", async (context) => {
+  const page = await open(context, exported("coins"), { deviceScaleFactor: 2 });
+  const width = () => page.evaluate(() => document.querySelector("canvas").width);
+  assert.equal(await width(), 1280);
+  await page.setViewportSize({ width: 500, height: 300 });
+  await until(async () => (await width()) === 1000);
+  await page.keyboard.press("F11");
+  await page.waitForFunction(() => document.fullscreenElement?.id === "stage");
+  await page.keyboard.press("F11");
+  await page.waitForFunction(() => !document.fullscreenElement);
+  await page.keyboard.press("F1");
+  await until(async () => (await status(page)).help);
+  const { frames } = await status(page);
+  await page.keyboard.press("Escape");
+  await page.keyboard.press("Escape");
+  await until(async () => ((now) => !now.help && now.frames > frames + 10)(await status(page)));
+});
+
+test("with no WebGL 2 it says so", async (context) => {
+  const page = await newPage(context);
+  await page.addInitScript(() => (HTMLCanvasElement.prototype.getContext = () => null));
+  await page.goto(exported("coins"));
+  await page.getByText("This game needs WebGL 2").waitFor();
+});
+
+test("the playground follows what is typed, shows mistakes, and keeps edits", async (context) => {
+  run("playground", "playground.html", "coins", "dungeon");
+  const page = await open(context, address("playground.html"), { viewport: { width: 1000, height: 400 } });
+  const original = read("coins/game.lua");
+  assert.equal(await page.inputValue("#text"), original);
+  await page.click("#text");
+  await page.keyboard.press("Control+End");
+  await page.keyboard.type("function step() state.score = 77 end");
+  await until(async () => (await probe(page, "state.score")) === 77);
+  assert.equal(await probe(page, "objects.player.posori.position.x"), 60);
+  await page.keyboard.type(" )");
+  await until(async () => (await page.textContent("#errors")).startsWith(`game.lua:${original.split("\n").length}:`));
+
+  await page.evaluate(() => tickyard.store.written);
+  await page.reload();
+  await page.getByText("once its text is mended").waitFor();
+  await page.click("#revert");
+  await page.waitForSelector("#errors", { state: "hidden" });
+  await page.keyboard.press("Escape");
+  await scores(page);
+
+  await page.selectOption("#games", "dungeon");
+  await until(async () => (await page.title()) === "Dungeon");
+});

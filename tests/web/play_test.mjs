@@ -1,0 +1,143 @@
+import assert from "node:assert/strict";
+import test from "node:test";
+
+import { downloaded, exported, hold, likeness, open, probe, run, status, until, write } from "../support/browser.mjs";
+
+run("new", "objects", "coins");
+run("new", "adventure", "garden");
+const playerX = (page) => probe(page, "objects.player.posori.position.x");
+
+async function pause(page) {
+  await page.keyboard.press("p");
+  return until(async () => ((now) => now.paused && now)(await status(page)));
+}
+
+/** The replay that a tester would send gives the same state, and the same picture, in the native program. */
+async function sameNatively(page, game) {
+  await until(async () => !(await status(page)).baking);
+  const { hash, frames } = await pause(page);
+  const replay = await downloaded(page, () => page.click("#replay"));
+  const { width, height } = await page.locator("#canvas").boundingBox();
+  const native = JSON.parse(run("play", game, "--replay", replay, "--headless", "--json", "--screenshot", "native.png",
+                                "--size", `${Math.round(width)}x${Math.round(height)}`));
+  assert.deepEqual([native.hash, native.frames], [hash, frames]);
+  // The page has the timeline over it.
+  assert.ok((await likeness(page, "native.png")) > 0.8);
+  run("play", "platformer", "--headless", "--frames", 1, "--screenshot", "other.png");
+  assert.ok((await likeness(page, "other.png")) < 0.5);
+}
+
+test("a course is walked, and looked round with the mouse", async (context) => {
+  const page = await open(context, exported("rooftops"));
+  const [start, yaw] = [await probe(page, "player"), await probe(page, "camera.yaw")];
+  await hold(page, "w", async () => ((now) => Math.hypot(now.x - start.x, now.y - start.y) > 1)(await probe(page, "player")));
+  await page.mouse.click(300, 200);
+  await page.waitForFunction(() => document.pointerLockElement);
+  await page.mouse.move(500, 200, { steps: 5 });
+  await until(async () => Math.abs((await probe(page, "camera.yaw")) - yaw) > 5);
+  await sameNatively(page, "rooftops");
+});
+
+test("a Lua game is played, heard and rewound", async (context) => {
+  const page = await open(context, exported("coins"));
+  await page.evaluate(() => {
+    const make = AudioContext.prototype.createScriptProcessor;
+    AudioContext.prototype.createScriptProcessor = function (...options) {
+      const node = make.apply(this, options);
+      const listen = ({ outputBuffer }) => (window.heard ||= outputBuffer.getChannelData(0).some((sample) => sample !== 0));
+      queueMicrotask(() => node.addEventListener("audioprocess", listen));
+      return node;
+    };
+  });
+  await page.mouse.click(300, 200);
+  await hold(page, "d", async () => (await probe(page, "state.score")) === 1);
+  await page.waitForFunction(() => window.heard);
+  await hold(page, "r", async () => (await probe(page, "state.score")) === 0);
+  await sameNatively(page, "coins");
+});
+
+test("sand is painted with the mouse", async (context) => {
+  const game = write("box.yaml", "kind: sand\nsize: [160, 90]\nfill: [{material: stone, rect: [0, 60, 160, 30]}]\n");
+  const page = await open(context, exported(game));
+  await page.mouse.move(320, 150);
+  await page.mouse.down();
+  await until(async () => (await probe(page, "atoms.sand.count")) > 20);
+  await page.mouse.up();
+  assert.ok(Math.abs((await probe(page, "brushes.1.x")) - 80) <= 1);
+  await sameNatively(page, game);
+});
+
+/** At a place in a picture of 640 x 360. It waits for the game to have had it. */
+async function point(page, x, y, touch = false) {
+  const box = await page.locator("#canvas").boundingBox();
+  const scale = Math.min(box.width / 640, box.height / 360);
+  const place = [box.width / 2 + (x - 320) * scale, box.height / 2 + (y - 180) * scale];
+  await (touch ? page.touchscreen.tap(...place) : page.mouse.click(...place));
+  await page.evaluate(async () => {
+    for (let frame = 0; frame < 6; ++frame) await new Promise(requestAnimationFrame);
+  });
+}
+
+for (const touch of [false, true]) {
+  test(`an adventure is ${touch ? "tapped" : "clicked"}, and goes on after a reload`, async (context) => {
+    const page = await open(context, exported("garden"), { hasTouch: touch });
+    for (const place of [[320, 179], [130, 347], [207, 255]]) {
+      await point(page, ...place, touch);
+    }
+    await until(async () => (await probe(page, "objects.apple.state")) === "inventory");
+    await until(() => page.evaluate(async () => (await tickyard.store.all()).some(({ path }) => path.endsWith("slot-0.save"))));
+    touch || (await sameNatively(page, "garden"));
+    await page.reload();
+    await page.waitForSelector("#cover", { state: "hidden" });
+    assert.notEqual(await probe(page, "objects.apple.state"), "inventory");
+    await point(page, 320, 179, touch);
+    await until(async () => (await probe(page, "objects.apple.state")) === "inventory");
+  });
+}
+
+test("a quick save outlives the page, and F6 downloads a test", async (context) => {
+  const page = await open(context, exported("coins"));
+  await hold(page, "d", async () => (await playerX(page)) === 150);
+  const written = await downloaded(page, () => page.keyboard.press("F6"));
+  assert.match(run("play", "coins", "--input-script", written, "--headless", "--json"), /"score":1/);
+  await page.keyboard.press("F5");
+  await until(() => page.evaluate(async () => (await tickyard.store.all()).length > 0));
+  await page.reload();
+  await page.waitForSelector("#cover", { state: "hidden" });
+  assert.equal(await playerX(page), 60);
+  await page.getByRole("button", { name: "Load" }).click();
+  await until(async () => (await playerX(page)) === 150);
+});
+
+test("a pad that is plugged in plays", async (context) => {
+  const page = await open(context, exported("coins"));
+  await page.evaluate(() => {
+    const buttons = Array.from({ length: 17 }, () => ({ pressed: false, value: 0 }));
+    const gamepad = { id: "Pad", index: 0, connected: true, mapping: "standard", axes: [0, 0, 0, 0], buttons };
+    navigator.getGamepads = () => [{ ...gamepad, timestamp: performance.now() }];
+    dispatchEvent(Object.assign(new Event("gamepadconnected"), { gamepad: navigator.getGamepads()[0] }));
+    setTimeout(() => (gamepad.axes[0] = 1), 300);
+  });
+  await until(async () => (await playerX(page)) === 150);
+});
+
+test("two fingers run and jump, and one turns the camera", async (context) => {
+  const flat = write("flat.layout", "profile modern\nbox at=0,0,-1 size=400,400,1\n");
+  const page = await open(context, exported(flat), { hasTouch: true, isMobile: true });
+  const session = await page.context().newCDPSession(page);
+  const fingers = (type, ...touchPoints) => session.send("Input.dispatchTouchEvent", { type, touchPoints });
+  await page.waitForSelector("#buttons button");
+  const [stick, jump] = [await page.locator("#left").boundingBox(), await page.getByText("jump").boundingBox()];
+  const thumb = { id: 1, x: stick.x + stick.width / 2, y: stick.y + 10 };
+  await fingers("touchStart", thumb);
+  await until(async () => (await probe(page, "player.y")) > 2);
+  await fingers("touchStart", thumb, { id: 2, x: jump.x + 30, y: jump.y + 30 });
+  await until(async () => (await probe(page, "player.z")) > 0.1);
+  await fingers("touchEnd");
+  await until(async () => (await probe(page, "player.speed")) === 0);
+  const yaw = await probe(page, "camera.yaw");
+  await fingers("touchStart", { x: 300, y: 100 });
+  await fingers("touchMove", { x: 400, y: 100 });
+  await fingers("touchEnd");
+  await until(async () => Math.abs(Math.abs((await probe(page, "camera.yaw")) - yaw) % 300 - 30) < 1);
+});
