@@ -61,6 +61,8 @@ public:
     /// The sticks and buttons that are drawn on a touch screen, until they are set again. They go with the keyboard.
     void touch(Stick left, Stick right, Buttons buttons);
 
+    bool has_touch() const { return touch_.present; }
+
     /// Degrees right and up, as if from the mouse.
     void look_by(Vec2 degrees);
 
@@ -121,7 +123,7 @@ private:
     std::string taken_digits_;
     Buttons mouse_held_;
     Buttons mouse_tapped_;
-    Input touch_;
+    Input touch_{.present = false};
     Buttons touch_tapped_;
     std::optional<Pointer> pointer_;
     Vec2 look_;

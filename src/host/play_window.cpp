@@ -289,7 +289,7 @@ std::vector<Overlay> PlayWindow::overlays() {
     }
     // It soon gives its corner back to the game.
     constexpr int reminder_seconds = 12;
-    const bool corner_is_free = run.setup().players < most_players;
+    const bool corner_is_free = run.setup().players < most_players && !devices_.has_touch();
     if (onlooker_.free_camera || (corner_is_free && (menu_.is_open() || playback().paused() ||
                                                      run.frames() < reminder_seconds * run.game().rate()))) {
         overlays.push_back(help_reminder(onlooker_.free_camera       ? "Free camera  ·  F3 goes back"

@@ -91,17 +91,30 @@ TEST(Bake, TilesCoverEachFaceExactlyOnce) {
     EXPECT_NEAR(drawn / solid, 1, 1e-4);
 }
 
+Hash hash_of_batches(const std::vector<Batch>& batches) {
+    Hash all = 0;
+    for (const Batch& batch : batches) {
+        all = hash_bytes(
+            {reinterpret_cast<const char*>(batch.mesh->vertices.data()), batch.mesh->vertices.size() * sizeof(Vertex)},
+            all);
+    }
+    return all;
+}
+
 TEST(Bake, DoesNotDependOnTheThreads) {
-    const auto hash = [](int threads) {
-        Hash all = 0;
-        for (const Batch& batch : baked(cluttered_room(6), threads)) {
-            all = hash_bytes({reinterpret_cast<const char*>(batch.mesh->vertices.data()),
-                              batch.mesh->vertices.size() * sizeof(Vertex)},
-                             all);
-        }
-        return all;
-    };
-    EXPECT_EQ(hash(1), hash(5));
+    EXPECT_EQ(hash_of_batches(baked(cluttered_room(6), 1)), hash_of_batches(baked(cluttered_room(6), 5)));
+}
+
+TEST(Bake, DoesNotDependOnWhereItIsBrokenOff) {
+    const auto course = load(cluttered_room(6));
+    JobPool alone(1);
+    Bake bake(course->layout(), course->mesh());
+    int slices = 0;
+    for (int asked = 0; !bake.advance(alone, [&] { return ++asked > 7; }); asked = 0) {
+        ++slices;
+    }
+    EXPECT_GT(slices, 5);
+    EXPECT_EQ(hash_of_batches(bake.batches(alone)), hash_of_batches(baked(cluttered_room(6))));
 }
 
 TEST(Bake, WallTexturesMeasureHeight) {

@@ -13,7 +13,8 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 export const root = fileURLToPath(new URL("../..", import.meta.url));
 export const folder = fs.mkdtempSync(path.join(os.tmpdir(), "tickyard-"));
 
-const program = process.env.TICKYARD ?? path.join(root, "build/release/tickyard");
+const patience = Number(process.env.TICKYARD_PATIENCE ?? 90) * 1000;
+export const program = process.env.TICKYARD ?? path.join(root, "build/release/tickyard");
 const options = { cwd: folder, env: { ...process.env, XDG_DATA_HOME: path.join(folder, "data") } };
 const { chromium } = createRequire(path.join(root, "build/npm/"))("playwright-core");
 const executablePath = ["chromium", "google-chrome"]
@@ -73,7 +74,7 @@ export async function serve(test) {
 }
 
 export async function until(condition, describe = () => String(condition)) {
-  for (const deadline = Date.now() + 90_000; Date.now() < deadline; ) {
+  for (const deadline = Date.now() + patience; Date.now() < deadline; ) {
     const value = await condition();
     if (value) {
       return value;
@@ -88,7 +89,7 @@ export async function newPage(test, settings = {}) {
   const context = await browser.newContext({ viewport: { width: 640, height: 400 }, ...settings });
   const page = await context.newPage();
   const faults = [];
-  page.setDefaultTimeout(90_000);
+  page.setDefaultTimeout(patience);
   page.on("pageerror", (error) => faults.push(error.stack));
   page.on("console", (message) => /INVALID_|GL_ERROR/.test(message.text()) && faults.push(message.text()));
   test.after(async () => {

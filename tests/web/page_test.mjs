@@ -1,8 +1,10 @@
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import fs from "node:fs";
+import path from "node:path";
 import test from "node:test";
 
-import { address, exported, folder, hold, newPage, open, probe, read, run, serve, started, status, until, write } from "../support/browser.mjs";
+import { address, exported, folder, hold, newPage, open, probe, program, read, run, serve, started, status, until, write } from "../support/browser.mjs";
 
 run("new", "objects", "coins");
 const scores = (page, frame = page) => hold(page, "d", async () => (await probe(frame, "state.score")) === 1);
@@ -67,6 +69,12 @@ test("it follows the window's size, fills the screen, and has help", async (cont
   await page.keyboard.press("Escape");
   await page.keyboard.press("Escape");
   await until(async () => ((now) => !now.help && now.frames > frames + 10)(await status(page)));
+});
+
+test("an installed program has its examples and its runtime", async (context) => {
+  execFileSync("cmake", ["--install", path.dirname(program), "--prefix", `${folder}/prefix`]);
+  execFileSync(`${folder}/prefix/bin/tickyard`, ["export", "platformer", "installed.html"], { cwd: folder });
+  assert.equal((await status(await open(context, address("installed.html")))).kind, "objects");
 });
 
 test("with no WebGL 2 it says so", async (context) => {

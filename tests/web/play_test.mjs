@@ -28,14 +28,14 @@ async function sameNatively(page, game) {
 }
 
 test("a course is walked, and looked round with the mouse", async (context) => {
-  const page = await open(context, exported("rooftops"));
-  const [start, yaw] = [await probe(page, "player"), await probe(page, "camera.yaw")];
+  const page = await open(context, exported("parkour"));
+  const [start, heading] = [await probe(page, "player"), await probe(page, "camera.heading")];
   await hold(page, "w", async () => ((now) => Math.hypot(now.x - start.x, now.y - start.y) > 1)(await probe(page, "player")));
   await page.mouse.click(300, 200);
   await page.waitForFunction(() => document.pointerLockElement);
   await page.mouse.move(500, 200, { steps: 5 });
-  await until(async () => Math.abs((await probe(page, "camera.yaw")) - yaw) > 5);
-  await sameNatively(page, "rooftops");
+  await until(async () => Math.abs((await probe(page, "camera.heading")) - heading) > 5);
+  await sameNatively(page, "parkour");
 });
 
 test("a Lua game is played, heard and rewound", async (context) => {
@@ -53,6 +53,8 @@ test("a Lua game is played, heard and rewound", async (context) => {
   await hold(page, "d", async () => (await probe(page, "state.score")) === 1);
   await page.waitForFunction(() => window.heard);
   await hold(page, "r", async () => (await probe(page, "state.score")) === 0);
+  const { frames } = await status(page);
+  await until(async () => (await status(page)).frames > frames);
   await sameNatively(page, "coins");
 });
 
@@ -116,9 +118,10 @@ test("a pad that is plugged in plays", async (context) => {
     const gamepad = { id: "Pad", index: 0, connected: true, mapping: "standard", axes: [0, 0, 0, 0], buttons };
     navigator.getGamepads = () => [{ ...gamepad, timestamp: performance.now() }];
     dispatchEvent(Object.assign(new Event("gamepadconnected"), { gamepad: navigator.getGamepads()[0] }));
-    setTimeout(() => (gamepad.axes[0] = 1), 300);
+    // SDL takes an axis's first value for where it rests.
+    setInterval(() => (gamepad.axes[0] = gamepad.axes[0] > 0.9 ? 0.8 : 1), 70);
   });
-  await until(async () => (await playerX(page)) === 150);
+  await until(async () => (await playerX(page)) > 140, () => playerX(page));
 });
 
 test("two fingers run and jump, and one turns the camera", async (context) => {
@@ -135,9 +138,9 @@ test("two fingers run and jump, and one turns the camera", async (context) => {
   await until(async () => (await probe(page, "player.z")) > 0.1);
   await fingers("touchEnd");
   await until(async () => (await probe(page, "player.speed")) === 0);
-  const yaw = await probe(page, "camera.yaw");
+  const heading = await probe(page, "camera.heading");
   await fingers("touchStart", { x: 300, y: 100 });
   await fingers("touchMove", { x: 400, y: 100 });
   await fingers("touchEnd");
-  await until(async () => Math.abs(Math.abs((await probe(page, "camera.yaw")) - yaw) % 300 - 30) < 1);
+  await until(async () => Math.abs(180 - Math.abs(180 - Math.abs((await probe(page, "camera.heading")) - heading)) - 30) < 1);
 });

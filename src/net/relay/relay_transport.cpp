@@ -64,7 +64,7 @@ public:
         }
         return had_room_ ? "The connection to the relay is lost. Trying again"
                : lost_   ? fmt::format("Cannot host at {}: {}. Trying again", text_of(relay_.address), *lost_)
-                         : "Calling the relay…";
+                         : "";
     }
 
     std::size_t overhead() const override {

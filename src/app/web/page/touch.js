@@ -52,7 +52,7 @@ class TouchControls {
   }
 
   send(look = [0, 0]) {
-    if (this.status.playing) {
+    if (this.status.playing && this.used) {
       tickyard.call("touch", { ...this.state, look });
     }
   }
@@ -105,7 +105,7 @@ class TouchControls {
     const button = document.createElement("button");
     const name = document.createElement("b");
     name.textContent = key.split(" or ")[0];
-    const words = action.replace(/^inputs.*\./, "").replace(/^hold to |, or else/, (all) => (all[0] === "," ? " or" : ""));
+    const words = action.replace(/^inputs.*\.|^hold to |\b(the|an?) /g, "").replace(", or else", " or");
     button.append(words.split(/[;:,(]/)[0].split(" ").slice(0, 3).join(" "), name);
     button.tabIndex = -1;
     TouchControls.track(button, (_, phase) => {

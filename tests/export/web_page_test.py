@@ -1,0 +1,63 @@
+"""What goes into a page, with a made-up runtime. tests/web plays real ones."""
+
+import base64
+import json
+import re
+import shutil
+import struct
+import zlib
+
+from support.program import FLAT, ROOT, ProgramTest
+
+
+class WebPage(ProgramTest):
+    def setUp(self):
+        super().setUp()
+        shutil.copytree(ROOT / "src/app/web/page", self.folder / "runtime")
+        for name in ("runtime.wasm", "runtime.js", "notices.txt"):
+            self.write(f"runtime/{name}", name)
+        self.write("runtime/version", self.call("--version").stdout.split()[1])
+        self.environment["TICKYARD_RUNTIME"] = "runtime"
+
+    def unpacked(self, name):
+        parts = re.findall(r'part\("([^"]*)"\)', (self.folder / name).read_text())
+        archive = zlib.decompress(b"".join(map(base64.b64decode, parts)))
+        place = 4 + struct.unpack("<I", archive[:4])[0]
+        index, files = json.loads(archive[4:place]), {}
+        for file in index["files"]:
+            files[file["path"]] = archive[place:place + file["size"]]
+            place += file["size"]
+        return index, {path: data for path, data in files.items() if path.startswith("/")}
+
+    def test_it_holds_what_the_game_reads_and_nothing_else(self):
+        self.write("my game/game.layout", FLAT + "script rules/a.lua\r\n")
+        self.write("my game/rules/a.lua", "-- é")
+        self.write("my game/passwords.txt", "secret")
+        self.call("export", "my game", "out/page.HTML", "--relay", "wss://relay.example.org/a")
+        index, files = self.unpacked("out/page.HTML")
+        self.assertEqual(files, {f"/games/my game/{name}": (self.folder / "my game" / name).read_bytes()
+                                 for name in ("game.layout", "rules/a.lua")})
+        self.assertEqual((index["relay"], index["games"][0]["file"]), ("wss://relay.example.org/a", "/games/my game/game.layout"))
+
+    def test_a_game_in_the_working_folder_and_a_room_by_itself(self):
+        self.call("export", self.write("a.layout", FLAT), "a.html")
+        self.assertEqual(list(self.unpacked("a.html")[1]), ["/games/a/a.layout"])
+        self.call("new", "adventure", "mine")
+        self.call("export", "mine/rooms/shed.yaml", "shed.html")
+        self.assertIn("/games/shed/rooms/shed.yaml", self.unpacked("shed.html")[1])
+
+    def test_a_playground_has_every_example(self):
+        self.call("playground", "all.html")
+        self.assertEqual([game["name"] for game in self.unpacked("all.html")[0]["games"]],
+                         sorted(path.parent.name for path in ROOT.glob("examples/*/game.*")))
+        self.refused("playground", "two.html", self.write("a/x.layout", FLAT), self.write("b/x.layout", FLAT), saying="called 'x' too")
+
+    def test_what_is_refused_writes_nothing(self):
+        self.refused("export", self.write("bad.layout", "bxo\n"), "a.html", saying="bad.layout:1")
+        self.refused("export", "default", "a.html", "--level", "one", saying="--level does nothing", status=2)
+        self.refused("export", "default", "a.html", "--relay", "here", saying="not a relay's address", status=2)
+        self.write("runtime/version", "0.0.1")
+        self.refused("export", "default", "a.html", saying="is of Tickyard 0.0.1")
+        (self.folder / "runtime/runtime.wasm").unlink()
+        self.refused("export", "default", "a.html", saying="./dev web")
+        self.assertFalse((self.folder / "a.html").exists())
