@@ -58,8 +58,6 @@ Window::Window(const std::string& title, Size size, Uint32 flags) {
     if constexpr (in_browser) {
         // The rest of the page keeps its own keys.
         SDL_SetHint(SDL_HINT_EMSCRIPTEN_KEYBOARD_ELEMENT, "#canvas");
-        // SDL does not learn of the focus that a page opens with, and would ignore the pads.
-        SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
     }
     window_.reset(SDL_CreateWindow(title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.width,
                                    size.height, flags | SDL_WINDOW_OPENGL));
