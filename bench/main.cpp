@@ -47,6 +47,7 @@ int run(int argc, char** argv) {
     app.add_flag_callback(
         "--sand-sizes", [&] { table = print_sand_sizes; },
         "Instead, what the same fall of sand costs in larger worlds");
+    app.add_flag_callback("--editing", [&] { table = print_editing; }, "Instead, what an edit of a large layout costs");
     app.add_flag_callback("--rooms", [&] { table = print_rooms; }, "Instead, what adventures of 20 and 200 rooms cost");
     app.add_flag_callback(
         "--solve", [&] { table = print_solving; }, "Instead, how fast solve steps and how far it must");

@@ -43,6 +43,7 @@ Result rollback();
 
 void print_costs();
 void print_crowds();
+void print_editing();
 void print_grid_errors();
 void print_rooms();
 void print_sand_sizes();

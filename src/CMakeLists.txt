@@ -37,7 +37,9 @@ endif()
 
 tickyard_layer(solve USES adventure course timeline)
 
-tickyard_layer(host USES net render solve timeline LIBRARIES PkgConfig::imgui)
+tickyard_layer(edit USES adventure course)
+
+tickyard_layer(host USES edit net render solve timeline LIBRARIES PkgConfig::imgui)
 target_link_libraries(tickyard_host PUBLIC PkgConfig::sdl PkgConfig::gles)
 
 if(EMSCRIPTEN)

@@ -12,7 +12,7 @@ ROWS = [
     ["sim", "geometry", "ldtk"],
     ["objects"],
     ["timeline", "course", "sand", "adventure"],
-    ["render", "net", "solve", "export"],
+    ["render", "net", "solve", "export", "edit"],
     ["host"],
     ["app"],
 ]

@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <optional>
 #include <vector>
 
 namespace tickyard {
@@ -18,6 +19,36 @@ constexpr std::size_t largest_file = std::size_t{256} << 20;
 
 Error failure(std::string_view verb, const fs::path& path, int code = errno) {
     return Error(fmt::format("cannot {} {}: {}", verb, display_path(path), std::generic_category().message(code)));
+}
+
+void write_beside(const fs::path& path, std::string_view bytes, std::optional<std::string_view> expected) {
+    std::error_code error;
+    const fs::path target = fs::is_symlink(path, error) ? fs::weakly_canonical(path, error) : path;
+    const fs::path temporary = fmt::format("{}.{}.tmp", target.string(), getpid());
+    try {
+        OutputFile file(temporary);
+        if (const fs::file_status old = fs::status(target, error); fs::exists(old)) {
+            fs::permissions(temporary, old.permissions(), error);
+        }
+        file.write(bytes);
+        file.sync();
+    } catch (const Error&) {
+        const int code = errno;
+        fs::remove(temporary, error);
+        throw failure("write", path, code);
+    }
+    // As late as it can be, since the wait for the disk was long enough for another program to save.
+    if (expected &&
+        (fs::file_size(target, error) != expected->size() || read_head(target, expected->size()) != *expected)) {
+        fs::remove(temporary, error);
+        throw Error(
+            fmt::format("{} has just been changed by another program, so this edit was not made", display_path(path)));
+    }
+    fs::rename(temporary, target, error);
+    if (const int code = error.value(); code != 0) {
+        fs::remove(temporary, error);
+        throw failure("write", path, code);
+    }
 }
 
 } // namespace
@@ -60,22 +91,19 @@ void write_file(const fs::path& path, std::string_view bytes) {
         file.flush();
         return;
     }
-    const fs::path target = fs::is_symlink(path, error) ? fs::weakly_canonical(path, error) : path;
-    const fs::path temporary = fmt::format("{}.{}.tmp", target.string(), getpid());
-    try {
-        OutputFile file(temporary);
-        file.write(bytes);
-        file.sync();
-    } catch (const Error&) {
-        const int code = errno;
-        fs::remove(temporary, error);
-        throw failure("write", path, code);
-    }
-    fs::rename(temporary, target, error);
-    if (const int code = error.value(); code != 0) {
-        fs::remove(temporary, error);
-        throw failure("write", path, code);
-    }
+    write_beside(path, bytes, std::nullopt);
+}
+
+void replace_file(const fs::path& path, std::string_view expected, std::string_view bytes) {
+    write_beside(path, bytes, expected);
+}
+
+bool is_writable(const fs::path& path) {
+    std::error_code ignored;
+    const fs::path full = fs::weakly_canonical(fs::absolute(path, ignored), ignored);
+    const fs::perms writers = fs::perms::owner_write | fs::perms::group_write | fs::perms::others_write;
+    return (fs::status(full, ignored).permissions() & writers) != fs::perms::none && access(full.c_str(), W_OK) == 0 &&
+           (fs::is_directory(full, ignored) || access(full.parent_path().c_str(), W_OK) == 0);
 }
 
 std::string display_path(const fs::path& path) {

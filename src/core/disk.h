@@ -24,6 +24,12 @@ std::string read_head(const std::filesystem::path& path, std::size_t size);
 /// Writes beside the file and renames, so that a crash leaves the old file whole. Makes missing folders.
 void write_file(const std::filesystem::path& path, std::string_view bytes);
 
+/// The same, unless the file no longer holds `expected`.
+void replace_file(const std::filesystem::path& path, std::string_view expected, std::string_view bytes);
+
+/// Of a file that `write_file` would replace, or of a folder. Even root is told no of a file that is marked read-only.
+bool is_writable(const std::filesystem::path& path);
+
 /// Relative to the working folder, unless that is the longer way to say it.
 std::string display_path(const std::filesystem::path& path);
 

@@ -50,6 +50,25 @@ std::optional<std::string> to_utf8(std::string_view bytes) {
     return text && text->find('\0') == std::string::npos ? std::move(text) : std::nullopt;
 }
 
+std::string encoded_like(std::string_view file, std::string_view text) {
+    const bool high_first = file.starts_with("\xfe\xff");
+    if (!high_first && !file.starts_with("\xff\xfe")) {
+        return std::string(file.substr(0, file.starts_with("\xef\xbb\xbf") ? 3 : 0)).append(text);
+    }
+    std::string bytes(file.substr(0, 2));
+    const auto add = [&](char32_t unit) {
+        bytes += {static_cast<char>(high_first ? unit >> 8 : unit), static_cast<char>(high_first ? unit : unit >> 8)};
+    };
+    while (!text.empty()) {
+        const char32_t character = take_character(text).value_or(U'\ufffd');
+        if (character > 0xffff) {
+            add(0xd800 + ((character - 0x10000) >> 10));
+        }
+        add(character > 0xffff ? 0xdc00 + (character & 0x3ff) : character);
+    }
+    return bytes;
+}
+
 SourceText::SourceText(std::string name, std::string_view bytes, Diagnostics& diagnostics) : name_(std::move(name)) {
     const std::optional<std::string> text = to_utf8(bytes);
     if (!text) {
@@ -75,6 +94,11 @@ std::string_view SourceText::statement(int line) const {
         at = text.find_first_of("#\"", (closing == std::string_view::npos ? at : closing) + 1);
     }
     return trimmed(text.substr(0, at));
+}
+
+bool SourceText::has_line(int line, const std::string& text) const {
+    const std::string& own = lines_[static_cast<std::size_t>(line - 1)];
+    return own == text || own == with_plain_spaces(text);
 }
 
 Place SourceText::place(int line) const {

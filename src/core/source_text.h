@@ -10,6 +10,9 @@ namespace tickyard {
 /// From UTF-8 or, with its byte-order mark, UTF-16. Nothing if it is broken UTF-16, or is not text at all.
 std::optional<std::string> to_utf8(std::string_view bytes);
 
+/// UTF-8 in the encoding of a file, and with its byte-order mark if it has one.
+std::string encoded_like(std::string_view file, std::string_view text);
+
 /// A text file written by a person, as lines of UTF-8.
 class SourceText {
 public:
@@ -26,6 +29,9 @@ public:
     std::string_view statement(int line) const;
 
     Place place(int line) const;
+
+    /// Whether a line is just as this, which has no line end.
+    bool has_line(int line, const std::string& text) const;
 
 private:
     std::string name_;

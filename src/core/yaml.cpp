@@ -82,6 +82,17 @@ private:
                         : "check the indentation, the brackets and that a space follows each colon");
     }
 
+    /// libyaml counts characters. Its marks go back now and then, but never far.
+    std::uint32_t offset_of(const yaml_mark_t& mark) {
+        const auto is_inner = [this] { return offset_ < text_.size() && (text_[offset_] & 0xc0) == 0x80; };
+        while (characters_ != mark.index && (characters_ > mark.index || offset_ < text_.size())) {
+            const bool forwards = characters_ < mark.index;
+            offset_ = forwards ? offset_ + 1 : offset_ - 1;
+            characters_ = is_inner() ? characters_ : (forwards ? characters_ + 1 : characters_ - 1);
+        }
+        return static_cast<std::uint32_t>(offset_);
+    }
+
     void spend(std::size_t bytes, int line) {
         bytes_ += bytes;
         if (bytes_ > most_bytes) {
@@ -97,7 +108,9 @@ private:
             throw Error(source_.place(event.line()), fmt::format("this is nested more than {} deep", deepest));
         }
         const std::size_t before = bytes_;
-        YamlNode made{.line = event.line()};
+        YamlNode made{.line = event.line(), .start = offset_of(event.start_mark), .end = offset_of(event.end_mark)};
+        // The end of a block is marked after any comments that follow it, and has no width.
+        last_end_ = made.end > made.start || type == YAML_SCALAR_EVENT ? made.end : last_end_;
         std::string anchor;
         if (type == YAML_ALIAS_EVENT) {
             const auto found = anchors_.find(text_of(event.data.alias.anchor));
@@ -105,7 +118,11 @@ private:
                 throw Error(source_.place(made.line), "this alias has no anchor before it");
             }
             spend(found->second.bytes, made.line);
-            return found->second.node;
+            YamlNode copy = found->second.node;
+            copy.start = made.start;
+            copy.end = made.end;
+            copy.is_alias = true;
+            return copy;
         }
         if (type == YAML_SCALAR_EVENT) {
             anchor = text_of(event.data.scalar.anchor);
@@ -115,15 +132,18 @@ private:
         } else if (type == YAML_SEQUENCE_START_EVENT) {
             anchor = text_of(event.data.sequence_start.anchor);
             made.kind = Kind::list;
+            made.is_flow = event.data.sequence_start.style == YAML_FLOW_SEQUENCE_STYLE;
             while (std::optional<YamlNode> item = node(depth + 1)) {
                 made.items.push_back(std::move(*item));
             }
         } else if (type == YAML_MAPPING_START_EVENT) {
             anchor = text_of(event.data.mapping_start.anchor);
+            made.is_flow = event.data.mapping_start.style == YAML_FLOW_MAPPING_STYLE;
             fill_map(made, depth);
         } else {
             return std::nullopt;
         }
+        made.end = last_end_;
         spend(sizeof(YamlNode) + made.text.size(), made.line);
         if (!anchor.empty()) {
             anchors_[anchor] = {made, bytes_ - before};
@@ -150,6 +170,7 @@ private:
             }
             value.key = key->text;
             value.line = key->line;
+            value.key_start = key->start;
             map.items.push_back(std::move(value));
         }
         std::ranges::copy_if(merged, std::back_inserter(map.items),
@@ -161,6 +182,9 @@ private:
     yaml_parser_t parser_{};
     std::map<std::string, Anchor> anchors_;
     std::size_t bytes_ = 0;
+    std::size_t characters_ = 0;
+    std::size_t offset_ = 0;
+    std::uint32_t last_end_ = 0;
 };
 
 std::string label_of(const YamlNode& node) {

@@ -17,6 +17,13 @@ struct YamlNode {
     /// A scalar's, as written: `no` is text until someone asks for a switch.
     std::string text;
     std::vector<YamlNode> items;
+
+    /// Where it and its key are written, in bytes of the text as UTF-8. An alias's items are where its anchor's are.
+    std::uint32_t start = 0;
+    std::uint32_t end = 0;
+    std::uint32_t key_start = 0;
+    bool is_flow = false;
+    bool is_alias = false;
 };
 
 class YamlFile {

@@ -37,11 +37,20 @@ bool teleport(World& world, std::size_t index, std::string_view where) {
     if (where.find(',') == std::string_view::npos) {
         throw Error(fmt::format("there is no spawn '{}'", where), suggest(where, spawns));
     }
-    const Vec3 point = parse_point(where);
+    // A last word that no comma leads to is a heading.
+    const std::size_t blank = where.find_last_of(blanks);
+    const bool turns =
+        blank != std::string_view::npos && blank > where.rfind(',') && !trimmed(where.substr(0, blank)).ends_with(',');
+    const std::optional<double> heading = turns ? parse_number(where.substr(blank + 1)) : player.body.heading;
+    if (!heading || std::abs(*heading) > 3600) {
+        throw Error("a heading is a number of degrees");
+    }
+    const Vec3 point = parse_point(turns ? where.substr(0, blank) : where);
     if (length(point) > 2 * farthest_coordinate) {
         throw Error("that is too far away");
     }
-    place_player(player, 0, point, player.body.heading, world.tuning(index), world.solids());
+    place_player(player, 0, point, turns ? wrap_degrees(static_cast<float>(*heading)) : player.body.heading,
+                 world.tuning(index), world.solids());
     return true;
 }
 

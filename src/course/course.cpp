@@ -170,6 +170,11 @@ void Course::inspect(Diagnostics& diagnostics) const {
     }
 }
 
+void Course::sketch_view() const {
+    Scene unseen;
+    scenery_.draw(unseen);
+}
+
 bool Course::prepare_view(JobPool& jobs, const Interruption& stop) const {
     const bool baked = scenery_.bake(mesh_, jobs, stop);
     if (baked && rules_) {

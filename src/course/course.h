@@ -50,6 +50,7 @@ public:
     SolverHints solver_hints() const override;
     void inspect(Diagnostics& diagnostics) const override;
     bool prepare_view(JobPool& jobs, const Interruption& stop) const override;
+    void sketch_view() const override;
     void release_view() const override { scenery_.release(); }
 
 private:

@@ -49,6 +49,8 @@ class FlyGame final : public Game, public Scriptable, public Inspectable {
 public:
     FlyGame(std::shared_ptr<const Course> course, const Marker& view) : course_(std::move(course)) { go_to(view); }
 
+    const Course& course() const { return *course_; }
+
     int rate() const override { return layout().tuning.rate; }
 
     void step(std::span<const Input> inputs, Tick& tick) override {
@@ -154,6 +156,11 @@ private:
 
 std::unique_ptr<Game> start_flying(std::shared_ptr<const Course> course, const Marker& view) {
     return std::make_unique<FlyGame>(std::move(course), view);
+}
+
+const Course* course_flown(const Game& game) {
+    const auto* flying = dynamic_cast<const FlyGame*>(&game.current_level());
+    return flying != nullptr ? &flying->course() : nullptr;
 }
 
 std::vector<Control> flying_controls() {

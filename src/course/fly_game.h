@@ -7,6 +7,9 @@ namespace tickyard::course {
 
 std::unique_ptr<Game> start_flying(std::shared_ptr<const Course> course, const Marker& view);
 
+/// Null if the game is not one of these.
+const Course* course_flown(const Game& game);
+
 std::vector<Control> flying_controls();
 
 } // namespace tickyard::course

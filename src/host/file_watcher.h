@@ -29,6 +29,11 @@ public:
         return seen_ != loaded_ && seen_ == before;
     }
 
+    /// Whether they have changed, without waiting.
+    bool is_behind() const {
+        return std::ranges::any_of(loaded_, [](const FileStamp& file) { return file != stamp_of(file.path); });
+    }
+
 private:
     std::vector<FileStamp> loaded_;
     std::vector<FileStamp> seen_;

@@ -13,7 +13,7 @@ struct Row {
     bool needs_depth = false;
 };
 
-const std::array<Row, 9> offline_rows{{
+const std::array<Row, 10> offline_rows{{
     {"R", "Select + L1", "hold to rewind"},
     {"P", "", "pause, and show the timeline"},
     {", and .", "", "one tick back or on"},
@@ -23,6 +23,7 @@ const std::array<Row, 9> offline_rows{{
     {"F5 and F9", "", "quick save and load"},
     {"F6", "", "save what was played as a test"},
     {"F8", "", "controls; a new pad joins with Start"},
+    {"F12", "", "edit a course or a room with the mouse"},
 }};
 
 const std::array<Row, 5> online_rows{{
@@ -39,6 +40,23 @@ const std::array<Row, 5> window_rows{{
     {"F10 and F11", "", "mute, and full screen"},
     {"Click", "", "look with the mouse", true},
     {"Esc", "", in_browser ? "close this, or else go back" : "close this, or else go back or quit"},
+}};
+
+const std::array<Row, 14> editing_rows{{
+    {"Click, or drag a box", "", "select; with Shift, add to what is selected"},
+    {"Drag what is selected", "", "move it on the level"},
+    {"Drag a handle", "", "an arrow moves, a square resizes, the ring turns"},
+    {"Alt", "", "hold to ignore the grid"},
+    {"Arrows, Page Up and Down", "", "move by one step of the grid"},
+    {"Ctrl+D, Delete", "", "duplicate, and delete"},
+    {"Ctrl+Z, Ctrl+Y", "", "undo and redo"},
+    {"Ctrl+A", "", "select everything"},
+    {"Right-drag", "", "look round a course, or pan a room"},
+    {"W A S D Q E", "", "fly; faster with Shift"},
+    {"Wheel", "", "nearer or further"},
+    {"F", "", "go to what is selected, or show the whole room"},
+    {"Esc", "", "give up a drag, select nothing, or else play"},
+    {"F12", "", "play; in a course, from under the camera if that has moved"},
 }};
 
 Row row_of(const Control& control, const KeyMap& keys, bool mouse_too) {
@@ -58,7 +76,8 @@ Overlay help_page(const std::string& title, std::span<const Control> controls, c
     const std::span<const Row> own = online ? std::span<const Row>(online_rows) : offline_rows;
     std::vector<Row> rows(own.begin(), own.end());
     rows.insert(rows.end(), window_rows.begin(), window_rows.end());
-    std::erase_if(rows, [&](const Row& row) { return flat && row.needs_depth; });
+    // A browser keeps F12 for itself.
+    std::erase_if(rows, [&](const Row& row) { return (flat && row.needs_depth) || (in_browser && row.keys == "F12"); });
 
     constexpr Vec2 centre{0.5f, 0.5f};
     constexpr float width = 800;
@@ -84,6 +103,21 @@ Overlay help_page(const std::string& title, std::span<const Control> controls, c
     y += 22;
     for (const Row& row : rows) {
         add(row);
+    }
+    return page;
+}
+
+Overlay editing_help_page() {
+    // To the right, clear of the editor's panel.
+    constexpr Vec2 anchor{1, 0.5f};
+    const Vec2 size{860, 27 * static_cast<float>(editing_rows.size()) + 110};
+    const float left = -size.x - 8;
+    Overlay page{{{{anchor, {-size.x - 40, -size.y / 2}}, size, {0.06f, 0.07f, 0.1f, 0.9f}, 16}},
+                 {{{anchor, {left, 42 - size.y / 2}}, "Editing", 26}}};
+    for (float y = 90 - size.y / 2; const Row& row : editing_rows) {
+        page.texts.push_back({{anchor, {left, y}}, row.keys, 17, {1, 0.85f, 0.45f}});
+        page.texts.push_back({{anchor, {left + 270, y}}, std::string(row.action), 17});
+        y += 27;
     }
     return page;
 }

@@ -8,6 +8,8 @@ namespace tickyard {
 Overlay help_page(const std::string& title, std::span<const Control> controls, const KeyMap& keys, bool flat,
                   bool online);
 
+Overlay editing_help_page();
+
 /// A short line in the corner.
 Overlay help_reminder(std::string text, float raised);
 

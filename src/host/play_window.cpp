@@ -45,7 +45,7 @@ void PlayWindow::frame(bool seen) {
     }
     update(seconds);
     if (seen) {
-        draw(seconds);
+        edit_.is_on() ? draw_editor(seconds) : draw(seconds);
     } else {
         session_.take_sounds();
     }
@@ -93,7 +93,8 @@ std::vector<Input> PlayWindow::game_input() {
 }
 
 void PlayWindow::handle(const SDL_Event& event) {
-    if (menu_.handle(event)) {
+    const bool closes_help = help_ && event.type == SDL_KEYDOWN && event.key.keysym.scancode == SDL_SCANCODE_ESCAPE;
+    if (menu_.handle(event) || (!closes_help && edit_.handle(event))) {
         return;
     }
     devices_.handle(event);
@@ -170,6 +171,9 @@ void PlayWindow::press(SDL_Scancode key, bool repeat) {
     case SDL_SCANCODE_F11:
         window_.toggle_full_screen();
         break;
+    case SDL_SCANCODE_F12:
+        toggle_editing();
+        break;
     case SDL_SCANCODE_P:
         toggle_pause();
         break;
@@ -205,6 +209,17 @@ void PlayWindow::toggle_pause() {
     // The mouse is needed for the timeline, or for the editor next door.
     if (playback().paused()) {
         devices_.capture_mouse(false);
+    }
+}
+
+void PlayWindow::toggle_editing() {
+    edit_.toggle(onlooker_.last_camera);
+    if (edit_.is_on()) {
+        onlooker_.free_camera.reset();
+        devices_.capture_mouse(false);
+        if (menu_.is_open()) {
+            menu_.toggle();
+        }
     }
 }
 
@@ -248,6 +263,12 @@ void PlayWindow::scrub(int x, int y) {
 }
 
 void PlayWindow::update(double seconds) {
+    if (edit_.is_on()) {
+        session_.update(seconds, false);
+        edit_.update(seconds);
+        devices_.forget_taps();
+        return;
+    }
     const Buttons pad = devices_.pad_buttons();
     const bool chord = pad.has(Button::l3) && pad.has(Button::r3);
     if (chord && !menu_chord_) {
@@ -337,6 +358,19 @@ std::vector<Scene> PlayWindow::panes() {
         scene.camera.field_of_view += onlooker_.zoom_out;
     }
     return panes;
+}
+
+void PlayWindow::draw_editor(double seconds) {
+    const std::array scenes{edit_.scene()};
+    speaker_.play(scenes.front(), session_.take_sounds(), true);
+    std::vector overlays{session_.notices().overlay(), help_ ? editing_help_page() : Overlay{}};
+    if (session_.load_errors().errors() > 0) {
+        overlays.push_back(error_panel(session_.load_errors(), "Undo it here, or mend the text.", true));
+    }
+    renderer_.draw(scenes, std::move(overlays), window_.size());
+    edit_.show(seconds);
+    renderer_.present();
+    window_.show_frame();
 }
 
 void PlayWindow::draw(double seconds) {

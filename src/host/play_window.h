@@ -1,5 +1,6 @@
 #pragma once
 
+#include "host/edit/edit_mode.h"
 #include "host/menu/debug_menu.h"
 #include "host/seats.h"
 #include "host/speaker.h"
@@ -32,6 +33,7 @@ public:
     /// Whether the mouse is for pointing, and not for looking round.
     bool points() const;
     bool bar_shown() const;
+    bool is_editing() const { return edit_.is_on(); }
     bool help_shown() const { return help_; }
 
 private:
@@ -51,6 +53,7 @@ private:
     void back_out();
     void toggle_pause();
     void toggle_menu();
+    void toggle_editing();
     void click(const SDL_MouseButtonEvent& event);
     void unclick(const SDL_MouseButtonEvent& event);
     void scrub(int x, int y);
@@ -58,6 +61,7 @@ private:
     std::vector<Overlay> overlays();
     /// One for each player, but the debug menu and the free camera have the whole window.
     std::vector<Scene> panes();
+    void draw_editor(double seconds);
     void draw(double seconds);
 
     const Window& window_;
@@ -69,6 +73,7 @@ private:
     Session session_;
     WindowHost host_;
     DebugMenu menu_;
+    EditMode edit_{session_, menu_.gui(), window_};
     bool open_ = true;
     bool help_ = false;
     bool figures_shown_ = true;

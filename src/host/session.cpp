@@ -1,5 +1,6 @@
 #include "host/session.h"
 
+#include "core/platform.h"
 #include "core/text.h"
 #include "host/keepsake.h"
 #include "timeline/test_writer.h"
@@ -121,8 +122,11 @@ void Session::report_failure() {
 void Session::update(double seconds, bool rewind, bool held) {
     notices_.age(seconds);
     baker_.update(seconds);
-    if (watcher_.changed(seconds)) {
+    if (!reloading_.valid() && watcher_.changed(seconds)) {
         attempt([this] { reload(); });
+    }
+    if (reloading_.valid() && reloading_.wait_for(std::chrono::seconds(0)) != std::future_status::timeout) {
+        attempt([this] { take_reload(reloading_.get()); });
     }
     held = held && online() == nullptr;
     playback_.advance(held ? 0 : seconds, rewind && !held && owns_time());
@@ -160,14 +164,30 @@ void Session::reload() {
         notices_.warn(fmt::format("{} is empty, so the last version plays on", display_path(run_.loaded().file)));
         return;
     }
-    const bool failed = playback_.failure().has_value();
     const std::vector<FileStamp>& sources = run_.loaded().sources;
     const auto stale = std::ranges::find_if(sources, [&](const FileStamp& each) {
         return each != stamp_of(each.path) && !fs::is_directory(each.path, ignored);
     });
     const fs::path changed = stale != sources.end() ? stale->path : run_.loaded().file;
-    Diagnostics diagnostics;
-    LoadedGame loaded = loader_.load(run_.loaded().file, diagnostics);
+    const bool apart = editing_ && !in_browser;
+    const auto load = [&loader = loader_, file = run_.loaded().file, changed, apart] {
+        Reload result{.changed = changed};
+        result.loaded = loader.load(file, result.diagnostics);
+        if (result.loaded.content && apart) {
+            result.loaded.content->sketch_view();
+        }
+        return result;
+    };
+    if (apart) {
+        reloading_ = std::async(std::launch::async, load);
+    } else {
+        take_reload(load());
+    }
+}
+
+void Session::take_reload(Reload reload) {
+    auto& [loaded, diagnostics, changed] = reload;
+    const bool failed = playback_.failure().has_value();
     fmt::print(stderr, "{}", diagnostics.describe());
     watcher_.watch(loaded.sources);
     if (!loaded.content) {
@@ -186,12 +206,41 @@ void Session::reload() {
     if (diagnostics.warnings() > 0) {
         notices_.warn(one_line(diagnostics.all().front()));
     }
+    if (editing_) {
+        return;
+    }
     if (failed) {
         playback_.set_paused(false);
     } else if (playback_.paused()) {
         comparison_ = timeline_.compare_paths(compared_seconds);
         compared_at_ = timeline_.cursor();
     }
+}
+
+void Session::set_editing(bool editing) {
+    if (!editing) {
+        attempt([this] {
+            if (reloading_.valid()) {
+                take_reload(reloading_.get());
+            }
+        });
+    }
+    editing_ = editing;
+    playback_.set_paused(editing);
+    if (!editing && watcher_.is_behind()) {
+        attempt([this] { reload(); });
+    }
+}
+
+void Session::move_to(const fs::path& file) {
+    reloading_ = {};
+    Diagnostics diagnostics;
+    LoadedGame loaded = loader_.load(file, diagnostics);
+    if (!loaded.content) {
+        throw Error(one_line(*std::ranges::find(diagnostics.all(), Severity::error, &Diagnostic::severity)));
+    }
+    timeline_.reload(std::move(loaded));
+    adopt();
 }
 
 fs::path Session::quick_save_file() const {

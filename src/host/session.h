@@ -6,6 +6,8 @@
 #include "host/replay_shelf.h"
 #include "host/transcript.h"
 
+#include <future>
+
 namespace tickyard {
 
 /// Everything that the window does with a run, apart from showing it: time, saves, reloading and changing game. What
@@ -56,6 +58,12 @@ public:
     /// Once a frame. While it is `held`, the game stands still and all else goes on.
     void update(double seconds, bool rewind, bool held = false);
 
+    /// While the window edits the files the game is paused, and reloads on another thread. At the end it catches up.
+    void set_editing(bool editing);
+
+    /// Goes on with the same game from other files. Throws an Error if they do not load.
+    void move_to(const std::filesystem::path& file);
+
     /// Whether time can be turned, and the state replaced. If not, it says why.
     bool owns_time();
 
@@ -84,12 +92,19 @@ public:
     void rerun();
 
 private:
+    struct Reload {
+        LoadedGame loaded;
+        Diagnostics diagnostics;
+        std::filesystem::path changed;
+    };
+
     template <class Action>
     bool attempt(const Action& action);
 
     void on_tick();
     void report_failure();
     void reload();
+    void take_reload(Reload reload);
     void start(LoadedGame loaded, Setup setup);
     void keep_saved();
     void adopt();
@@ -117,6 +132,8 @@ private:
     int compared_at_ = 0;
     int loads_ = 0;
     std::size_t diagnostics_shown_ = 0;
+    bool editing_ = false;
+    std::future<Reload> reloading_;
     Baker baker_;
 };
 

@@ -39,6 +39,12 @@ public:
                std::ranges::all_of(levels, [&](const auto& level) { return level.second->prepare_view(jobs, stop); });
     }
 
+    void sketch_view() const override {
+        for (const auto& [path, level] : levels) {
+            level->sketch_view();
+        }
+    }
+
     void release_view() const override {
         for (const auto& [path, level] : levels) {
             level->release_view();

@@ -140,6 +140,9 @@ public:
     /// another thread while they do. Returns whether it is done; if not, the next call goes on from where it stopped.
     virtual bool prepare_view(JobPool& /*jobs*/, const Interruption& /*stop*/) const { return true; }
 
+    /// Makes what the first picture would otherwise have to. Any thread may call it.
+    virtual void sketch_view() const {}
+
     /// Frees what `prepare_view` made, once this version will be stepped but not seen again.
     virtual void release_view() const {}
 };

@@ -108,3 +108,14 @@ test("the playground follows what is typed, shows mistakes, and keeps edits", as
   await page.selectOption("#games", "dungeon");
   await until(async () => (await page.title()) === "Dungeon");
 });
+
+test("in the playground a drag changes the text", async (context) => {
+  const text = "profile modern\nbox at=0,0,-1 size=40,40,1 # the floor\n";
+  run("playground", "dragged.html", write("floor.layout", text));
+  const page = await open(context, address("dragged.html"), { viewport: { width: 1100, height: 400 } });
+  await page.click("#edit");
+  await until(async () => (await status(page)).editing);
+  await page.mouse.click(1000, 300);
+  await page.keyboard.press("PageDown");
+  await until(async () => (await page.inputValue("#text")) === text.replace("-1", "-1.25"));
+});

@@ -94,6 +94,7 @@ Value page_status(const Value& /*request*/) {
                                      {"loads", session.loads()},
                                      {"baking", session.is_baking()},
                                      {"paused", session.playback().paused()},
+                                     {"editing", play->is_editing()},
                                      {"help", play->help_shown()},
                                      {"flat", play->points()},
                                      {"points", play->points() || play->bar_shown()},

@@ -10,26 +10,6 @@
 namespace tickyard::course {
 namespace {
 
-/// Splits at blanks, except those between quotes or next to `=` or `,`.
-std::vector<std::string> tokens_of(std::string_view text) {
-    std::vector<std::string> tokens;
-    bool quoted = false;
-    for (const std::string_view word : words_of(text)) {
-        const bool starts_argument = word.find('=') != std::string_view::npos && !word.starts_with('=');
-        const bool awaited = !tokens.empty() && (tokens.back().ends_with('=') || tokens.back().ends_with(','));
-        const bool leans_back = !tokens.empty() && (word.starts_with('=') || word.starts_with(','));
-        if (quoted) {
-            tokens.back() += fmt::format(" {}", word);
-        } else if (leans_back || (awaited && !starts_argument)) {
-            tokens.back() += word;
-        } else {
-            tokens.emplace_back(word);
-        }
-        quoted = quoted != (std::ranges::count(word, '"') % 2 == 1);
-    }
-    return tokens;
-}
-
 std::string number_hint(std::string_view value) {
     const auto holds = [&](std::string_view part) { return value.find(part) != std::string_view::npos; };
     if (holds(",")) {
@@ -46,6 +26,25 @@ std::string number_hint(std::string_view value) {
 
 } // namespace
 
+std::vector<Token> tokens_of(std::string_view text) {
+    std::vector<Token> tokens;
+    bool quoted = false;
+    for (const std::string_view word : words_of(text)) {
+        const bool starts_argument = word.find('=') != std::string_view::npos && !word.starts_with('=');
+        const bool awaited =
+            !tokens.empty() && (tokens.back().text.ends_with('=') || tokens.back().text.ends_with(','));
+        const bool leans_back = !tokens.empty() && (word.starts_with('=') || word.starts_with(','));
+        if (quoted || leans_back || (awaited && !starts_argument)) {
+            tokens.back().text.append(quoted ? " " : "").append(word);
+            tokens.back().written = {tokens.back().written.begin(), word.end()};
+        } else {
+            tokens.push_back({std::string(word), word});
+        }
+        quoted = quoted != (std::ranges::count(word, '"') % 2 == 1);
+    }
+    return tokens;
+}
+
 Statement::Statement(const SourceText& source, int line, Diagnostics& diagnostics)
     : source_(source), line_(line), diagnostics_(diagnostics), rest_(source.statement(line)) {
     keyword_ = lower_case(take_word(rest_));
@@ -60,7 +59,7 @@ void Statement::split_arguments() {
     if (std::exchange(split_, true)) {
         return;
     }
-    for (const std::string& token : tokens_of(rest_)) {
+    for (const auto& [token, as_written] : tokens_of(rest_)) {
         const std::size_t equals = token.find('=');
         if (equals == std::string::npos || equals == 0 || token.starts_with('"')) {
             arguments_.push_back({.value = std::string(unquoted(token))});

@@ -12,6 +12,15 @@ struct Range {
     float high;
 };
 
+/// A word or an argument: without the blanks that do not count, and as it is written.
+struct Token {
+    std::string text;
+    std::string_view written;
+};
+
+/// Splits at blanks, except those between quotes or next to `=` or `,`.
+std::vector<Token> tokens_of(std::string_view text);
+
 /// One line of a layout: a keyword, then words and key=value arguments. Each reader takes what it knows, giving the
 /// range and the default, and `finish` reports whatever is left. A value with no default is required. A bad one is
 /// reported and replaced by something harmless, so reading always goes on.

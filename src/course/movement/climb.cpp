@@ -28,8 +28,8 @@ struct Window {
     Traversal fence;
 };
 
-constexpr Window tall_window{3.0f, 1.7f, 2.91f, Traversal::wall, Traversal::fence};
-constexpr Window short_window{1.8f, 0.7f, 1.7f, Traversal::short_wall, Traversal::short_fence};
+constexpr Window tall_window{3.0f, highest_short_climb, highest_climb, Traversal::wall, Traversal::fence};
+constexpr Window short_window{1.8f, 0.7f, highest_short_climb, Traversal::short_wall, Traversal::short_fence};
 
 struct Timing {
     float standing_reach;

@@ -6,6 +6,10 @@
 
 namespace tickyard::course {
 
+/// Above the feet, m.
+inline constexpr float highest_short_climb = 1.7f;
+inline constexpr float highest_climb = 2.91f;
+
 bool is_climbable(const Triangle& triangle);
 
 /// A running body reaches further.

@@ -17,6 +17,9 @@ class DebugMenu {
 public:
     DebugMenu(Session& session, Seats& seats, Onlooker& onlooker);
 
+    /// There can be only one, so the editor borrows it.
+    Gui& gui() { return gui_; }
+
     bool is_open() const { return open_; }
     void toggle();
 

@@ -122,9 +122,13 @@ const KeyPair* find_key(SDL_Scancode code) {
 Gui::Gui() : context_(make_context(), ImGui::DestroyContext), painter_(*ImGui::GetIO().Fonts) {}
 
 void Gui::take_keyboard() {
+    reset();
+    ImGui::GetIO().ConfigFlags |= ImGuiConfigFlags_NavEnableKeyboard;
+}
+
+void Gui::reset() {
     ImGuiIO& io = ImGui::GetIO();
-    io.ConfigFlags |= ImGuiConfigFlags_NavEnableKeyboard;
-    // Their releases may have come while it was closed.
+    io.ConfigFlags &= ~ImGuiConfigFlags_NavEnableKeyboard;
     for (const KeyPair& pair : keys) {
         set_key(io, pair.key, false);
     }

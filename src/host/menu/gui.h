@@ -22,6 +22,9 @@ public:
     /// Gives it the arrows, Space and Enter, as it has when it opens. A click gives them back to the game.
     void take_keyboard();
 
+    /// Forgets what was held when it was last shown. The arrows are not its own until `take_keyboard`.
+    void reset();
+
     /// `points` is the window's size in the mouse's units.
     void begin(Size points, double seconds, Buttons pad);
     void end(Size pixels);

@@ -24,6 +24,7 @@ class Editor {
     element("revert").onclick = () => this.replaceText(this.original());
     element("download").onclick = () => (this.flush(), download(this.path));
     element("errors").onclick = () => this.goToError();
+    addEventListener("filewritten", (event) => this.originals.has(event.detail) && (event.preventDefault(), this.adopt(event.detail)));
     const named = new URLSearchParams(location.hash.slice(1)).get("game");
     this.choose([named, "rooftops"].find((name) => this.find(name)) ?? tickyard.games[0].name);
   }
@@ -68,6 +69,21 @@ class Editor {
     element("text").setSelectionRange(0, 0);
     element("text").scrollTo(0, 0);
     this.number();
+  }
+
+  /** The runtime's own editor has saved a file. The line that it changed is brought into view. */
+  adopt(/** @type {string} */ path) {
+    const before = path === this.path ? element("text").value.split("\n") : [];
+    clearTimeout(this.timer);
+    this.timer = 0;
+    this.show(path);
+    this.scrollTo(element("text").value.split("\n").findIndex((line, index) => line !== before[index]));
+    tickyard.store.keep(path, tickyard.read(path));
+  }
+
+  scrollTo(/** @type {number} */ line) {
+    const text = element("text");
+    text.scrollTop = (line / text.value.split("\n").length) * text.scrollHeight - text.clientHeight / 2;
   }
 
   /** A text area has only one kind of line end. */
@@ -129,7 +145,7 @@ class Editor {
       const end = lines.join("\n").length;
       text.focus();
       text.setSelectionRange(end - lines.at(-1).length, end);
-      text.scrollTop = (lines.length / text.value.split("\n").length) * text.scrollHeight - text.clientHeight / 2;
+      this.scrollTo(lines.length);
     }
   }
 

@@ -112,7 +112,7 @@ async function keepFiles() {
     rename(from, to);
     if (to.startsWith(data)) {
       tickyard.store.keep(to, tickyard.read(to)).then((kept) => kept || remark("This browser will not keep saves after the page is closed"));
-    } else {
+    } else if (dispatchEvent(new CustomEvent("filewritten", { detail: to, cancelable: true }))) {
       download(to);
     }
   };
@@ -125,7 +125,7 @@ function setUpInput() {
       event.preventDefault();
       event.repeat || toggleFullScreen();
     }
-    if (event.code === "F11" || event.code === "F12" || event.metaKey) {
+    if (event.code === "F11" || (event.code === "F12" && event.isTrusted) || event.metaKey) {
       event.stopPropagation();
     }
   };
@@ -172,11 +172,13 @@ function setUpTools() {
 
 function showStatus(status) {
   for (const button of element("tools").querySelectorAll("[data-key], #replay")) {
-    button.hidden = !status.playing || (status.online && button.classList.contains("offline"));
+    button.hidden = !status.playing || (button.classList.contains("offline") && (status.online || (status.editing && button.id !== "edit")));
   }
   element("menu").hidden ||= status.kind !== "adventure";
+  element("edit").hidden ||= !element("editor") || !["course", "adventure"].includes(status.kind);
   const label = (id, text) => element(id).textContent !== text && (element(id).textContent = text);
   label("pause", status.paused ? "Play" : "Pause");
+  label("edit", status.editing ? "Play" : "Edit");
   label("online", status.online ? "Leave" : "Online");
   const focused = document.hasFocus() && document.activeElement === canvas;
   element("unfocused").hidden = focused || stage.classList.contains("touched") || !!stage.querySelector("dialog[open]");

@@ -1,0 +1,194 @@
+#include "edit/course/guides.h"
+
+#include "core/text.h"
+#include "course/layout/faces.h"
+#include "course/movement/climb.h"
+#include "course/movement/mover.h"
+#include "edit/course/operations.h"
+#include "edit/paint.h"
+#include "tickyard/core/maths.h"
+
+#include <fmt/core.h>
+
+namespace tickyard::edit {
+namespace {
+
+using course::Shape;
+
+constexpr Colour good_colour{0.45f, 1, 0.55f};
+constexpr Colour hard_colour{1, 0.7f, 0.25f};
+constexpr Colour bad_colour{1, 0.45f, 0.4f};
+constexpr Colour faint_colour{0.8f, 0.85f, 0.95f};
+
+/// Beyond these, m, a shape is no neighbour.
+constexpr float widest_gap = 20;
+constexpr float greatest_rise = 8;
+
+std::string metres(float length) {
+    return short_number(std::round(length * 100) / 100) + " m";
+}
+
+/// The point of a shape's top that is nearest to another, as seen from above.
+Vec3 top_nearest(const Shape& shape, Vec3 point) {
+    const Vec3 half = shape.size / 2;
+    const Vec3 own = turned(level(point - shape.at), sin_cos(-shape.yaw));
+    const bool round = shape.kind >= course::ShapeKind::cylinder;
+    Vec3 inside = round ? approach({}, own, half.x) : level(max(min(own, half), -half));
+    const bool slopes = shape.kind == course::ShapeKind::ramp || shape.kind == course::ShapeKind::stairs;
+    inside.z = shape.size.z * (slopes ? inside.y / shape.size.y + 0.5f : 1);
+    return shape.at + turned(inside, sin_cos(shape.yaw));
+}
+
+/// Both are convex, so going back and forth between them ends at their nearest points.
+Gap gap_between(const Shape& from, const Shape& to) {
+    Gap gap{.to = to.at};
+    for (int round = 0; round < 32; ++round) {
+        const Vec3 last = gap.to;
+        gap.from = top_nearest(from, gap.to);
+        gap.to = top_nearest(to, gap.from);
+        if (length(gap.to - last) < 1e-4f) {
+            break;
+        }
+    }
+    return gap;
+}
+
+void draw_sizes(Scene& scene, const Lens& lens, const Shape& shape, Vec3 corner) {
+    for (int axis = 0; axis < 3; ++axis) {
+        const Vec3 way = normal_of(shape, 2 * axis);
+        const Vec3 along = way * (dot(centre_of(shape) - corner, way) > 0 ? shape.size[axis] : -shape.size[axis]);
+        if (lens.project(corner + along / 2)) {
+            draw_tag(scene, corner + along / 2, metres(shape.size[axis]), chosen_colour);
+        }
+    }
+}
+
+} // namespace
+
+JumpArc::JumpArc(const course::Tuning& tuning, bool sprinting) {
+    constexpr float run_up_seconds = 3;
+    constexpr float longest_seconds = 10;
+    const CollisionMesh floor = course::collision_mesh_of(std::array{Shape{.at = down, .size = {10, 4000, 1}}});
+    const std::array meshes{&floor};
+    course::Body body = course::spawn_body({}, 0, tuning, Solids(meshes));
+    course::Intent intent{{0, 1, 0}, 1, sprinting};
+    for (int tick = 0; tick < tuning.ticks(run_up_seconds); ++tick) {
+        body.stamina = course::full_stamina;
+        course::move_body(body, intent, tuning, Solids(meshes));
+    }
+    const Vec3 edge = body.visible_feet();
+    intent.jump_pressed = intent.jump_held = true;
+    points_.emplace_back();
+    for (int tick = 0; tick < tuning.ticks(longest_seconds) && points_.back().y > -greatest_rise; ++tick) {
+        course::move_body(body, intent, tuning, Solids(std::span(meshes).first(tick == 0 ? 1 : 0)));
+        intent.jump_pressed = false;
+        points_.push_back({body.visible_feet().y - edge.y, body.visible_feet().z - edge.z});
+    }
+}
+
+float JumpArc::apex() const {
+    return std::ranges::max(points_, {}, &Vec2::y).y;
+}
+
+float JumpArc::reach_at(float height) const {
+    for (std::size_t index = points_.size() - 1; index > 0; --index) {
+        if (const Vec2 a = points_[index - 1], b = points_[index]; a.y >= height) {
+            return b.y >= height ? b.x : mix(a.x, b.x, (a.y - height) / (a.y - b.y));
+        }
+    }
+    return 0;
+}
+
+std::optional<Gap> gap_to(const Shape& shape, const Draft& draft) {
+    constexpr float touching = 0.02f;
+    std::optional<Gap> easiest;
+    float least = widest_gap;
+    for (std::size_t index = 0; index < draft.size(); ++index) {
+        const std::optional<Piece>& piece = draft.line(index).piece;
+        for (int copy = 0; piece && piece->is_shape() && piece->shape.solid && copy < piece->copies; ++copy) {
+            const Vec3 at = piece->shape.at + piece->step * static_cast<float>(copy);
+            if (length(level(at - shape.at)) - (length(level(shape.size)) + length(level(piece->shape.size))) / 2 >
+                least) {
+                continue;
+            }
+            const Gap gap = gap_between(piece->copy(copy), shape);
+            const float effort = gap.width() + std::max(2 * gap.rise(), -gap.rise() / 2);
+            if (gap.width() > touching && effort < least && std::abs(gap.rise()) < greatest_rise) {
+                easiest = gap;
+                least = effort;
+            }
+        }
+    }
+    return easiest;
+}
+
+void Guides::draw_gap(Scene& scene, const Gap& gap) const {
+    const float run = run_.reach_at(gap.rise());
+    const float sprint = sprint_.reach_at(gap.rise());
+    const Colour colour = gap.width() <= run ? good_colour : (gap.width() <= sprint ? hard_colour : bad_colour);
+    const Vec3 out = normalised(level(gap.to - gap.from));
+    const Vec3 corner = gap.from + out * gap.width();
+    scene.lines.push_back({gap.from, corner, colour, 3, true});
+    scene.lines.push_back({corner, gap.to, colour, 1.5f, true});
+    for (const auto& [arc, tint] : {std::pair(&run_, good_colour), {&sprint_, hard_colour}}) {
+        const std::vector<Vec2>& points = arc->points();
+        const auto place = [&](std::size_t index) { return gap.from + out * points[index].x + up * points[index].y; };
+        for (std::size_t index = 1; index < points.size() && points[index].y > std::min(gap.rise(), 0.0f) - 0.5f;
+             ++index) {
+            scene.lines.push_back({place(index - 1), place(index), tint, 2, true});
+        }
+    }
+    const std::string rise = std::abs(gap.rise()) < 0.01f
+                                 ? ""
+                                 : fmt::format(", {} {}", metres(std::abs(gap.rise())), gap.rise() > 0 ? "up" : "down");
+    const Vec3 middle = mix(gap.from, corner, 0.5f);
+    draw_tag(scene, middle, fmt::format("gap {}{}", metres(gap.width()), rise), colour, -16);
+    draw_tag(scene, middle,
+             sprint > 0 ? fmt::format("run {}, sprint {}", metres(run), metres(sprint)) : "too high to jump",
+             faint_colour, -39);
+}
+
+void Guides::draw_heights(Scene& scene, Vec3 foot, float height, bool climbable, Vec3 right) const {
+    std::vector<std::pair<const char*, float>> limits{{"step", tuning_.step}, {"jump", run_.apex()}};
+    if (tuning_.climb) {
+        limits.insert(limits.end(), {{"low climb", course::highest_short_climb}, {"climb", course::highest_climb}});
+    }
+    std::ranges::sort(limits, {}, [](const auto& limit) { return limit.second; });
+    scene.lines.push_back({foot, foot + up * limits.back().second, faint_colour, 2, true});
+    bool named = false;
+    for (const auto& [name, limit] : limits) {
+        const bool needs_flag = !climbable && std::string_view(name).ends_with("climb");
+        const Colour colour = height > limit + 0.002f ? bad_colour : (needs_flag ? hard_colour : good_colour);
+        scene.lines.push_back({foot + up * limit, foot + up * limit + right * 0.4f, colour, 3, true});
+        // Only the limit that decides it has words, since they would cover each other from afar.
+        if (!named && (height <= limit + 0.002f || limit == limits.back().second)) {
+            named = true;
+            std::string words =
+                fmt::format("{} high: {}{} {}{}", metres(height), height > limit + 0.002f ? "over the " : "", name,
+                            metres(limit), needs_flag && height <= limit ? ", if climbable" : "");
+            draw_tag(scene, foot, std::move(words), colour, -18);
+        }
+    }
+}
+
+void Guides::draw(Scene& scene, const Lens& lens, const Shape& shape, const Draft& draft,
+                  const Draft::Selection& selection) const {
+    const std::array<Vec3, 8> corners = corners_of(shape);
+    const auto by_right = [&](Vec3 corner) { return dot(corner, lens.right - lens.forward * 0.3f); };
+    draw_sizes(scene, lens, shape, std::ranges::min(std::span(corners).last(4), {}, by_right));
+    if (!shape.solid) {
+        return;
+    }
+    if (const std::optional<Gap> gap = gap_to(shape, draft)) {
+        draw_gap(scene, *gap);
+    }
+    const Vec3 corner = std::ranges::max(std::span(corners).last(4), {}, by_right);
+    const Vec3 top = top_nearest(shape, corner);
+    const Vec3 beside = top + normalised(level(corner - shape.at)) * 0.05f;
+    if (const std::optional<Draft::Hit> ground = draft.cast_at_solids(beside + up * 0.01f, down, selection);
+        ground && top.z - ground->point.z > 0.01f && top.z - ground->point.z < greatest_rise) {
+        draw_heights(scene, ground->point, top.z - ground->point.z, is_climbable(shape), lens.right);
+    }
+}
+
+} // namespace tickyard::edit

@@ -1,0 +1,53 @@
+// What a shape means to the player: its sizes, the gap to its neighbour, and whether he can jump or climb there.
+#pragma once
+
+#include "edit/course/draft.h"
+#include "sim/lens.h"
+
+namespace tickyard::edit {
+
+/// The real mover's jump from an edge with the stick held, as distances out and heights.
+class JumpArc {
+public:
+    JumpArc(const course::Tuning& tuning, bool sprinting);
+
+    const std::vector<Vec2>& points() const { return points_; }
+    float apex() const;
+
+    /// How far out he is when he comes down to that height. 0 if he never gets so high.
+    float reach_at(float height) const;
+
+private:
+    std::vector<Vec2> points_;
+};
+
+/// From the top of one shape to the top of another, where they are nearest as seen from above.
+struct Gap {
+    Vec3 from;
+    Vec3 to;
+
+    float width() const { return length(level(to - from)); }
+    float rise() const { return to.z - from.z; }
+};
+
+/// From the solid shape, of those that do not touch it, that is nearest in distance and in height.
+std::optional<Gap> gap_to(const course::Shape& shape, const Draft& draft);
+
+class Guides {
+public:
+    explicit Guides(const course::Tuning& tuning) : tuning_(tuning), run_(tuning, false), sprint_(tuning, true) {}
+
+    /// The shape is one of those that are selected.
+    void draw(Scene& scene, const Lens& lens, const course::Shape& shape, const Draft& draft,
+              const Draft::Selection& selection) const;
+
+private:
+    void draw_gap(Scene& scene, const Gap& gap) const;
+    void draw_heights(Scene& scene, Vec3 foot, float height, bool climbable, Vec3 right) const;
+
+    course::Tuning tuning_;
+    JumpArc run_;
+    JumpArc sprint_;
+};
+
+} // namespace tickyard::edit

@@ -1,0 +1,165 @@
+#include "edit/course/operations.h"
+
+#include "core/point.h"
+#include "core/text.h"
+#include "edit/course/arguments.h"
+#include "edit/names.h"
+#include "tickyard/core/maths.h"
+
+#include <fmt/core.h>
+
+namespace tickyard::edit {
+namespace {
+
+struct Starter {
+    std::string_view keyword;
+    bool named;
+    std::string_view arguments;
+};
+
+constexpr std::array<Starter, 11> starters{{
+    {"box", false, " size=2,2,1"},
+    {"ramp", false, " width=2 height=1 length=4"},
+    {"stairs", false, " width=2 steps=4 rise=0.25 run=0.5"},
+    {"cylinder", false, " radius=1 height=2"},
+    {"capsule", false, " radius=0.5 height=2"},
+    {"sphere", false, " radius=1"},
+    {"spawn", true, ""},
+    {"goal", true, ""},
+    {"forbid", true, " size=2,2,2"},
+    {"target", true, ""},
+    {"fighter", true, ""},
+}};
+
+void change_each(Draft& draft, const Selection& selection,
+                 const std::function<void(std::string& line, const Piece&)>& change) {
+    Draft::Changes changes;
+    for (const std::size_t index : selection) {
+        std::string line = draft.line(index).text;
+        change(line, *draft.line(index).piece);
+        changes[index] = {std::move(line)};
+    }
+    draft.change(changes);
+}
+
+} // namespace
+
+void reshape(Draft& draft, const Selection& selection, const std::function<course::Shape(course::Shape)>& change) {
+    change_each(draft, selection,
+                [&](std::string& line, const Piece& piece) { line = reshaped(line, piece, change(piece.shape)); });
+}
+
+void shift(Draft& draft, const Selection& selection, Vec3 by) {
+    reshape(draft, selection, [by](course::Shape shape) {
+        shape.at += by;
+        return shape;
+    });
+}
+
+void turn(Draft& draft, const Selection& selection, Vec3 centre, float degrees) {
+    reshape(draft, selection, [&](course::Shape shape) {
+        shape.at = centre + turned(shape.at - centre, sin_cos(degrees));
+        shape.yaw += degrees;
+        return shape;
+    });
+}
+
+void set_on_each(Draft& draft, const Selection& selection, std::string_view key, std::string_view value) {
+    if (value.find('"') != std::string_view::npos) {
+        throw Error("a value cannot hold a double quote");
+    }
+    change_each(draft, selection, [&](std::string& line, const Piece& piece) {
+        if (key == "name" && !piece.is_shape()) {
+            set_name(line, value);
+        } else if (value.empty()) {
+            remove_argument(line, key);
+        } else {
+            set_argument(line, key, value);
+        }
+    });
+}
+
+bool is_climbable(const course::Shape& shape) {
+    return (shape.flags & (course::climb_flag | course::player_climb_flag)) != 0 ||
+           shape.material == course::fence_material;
+}
+
+void set_climbable(Draft& draft, const Selection& selection, bool climbable) {
+    change_each(draft, selection, [&](std::string& line, const Piece& piece) {
+        if (is_climbable(piece.shape) == climbable) {
+            return;
+        }
+        if (climbable) {
+            set_argument(line, "climb", "yes");
+            return;
+        }
+        remove_argument(line, "climb");
+        if (piece.shape.material == course::fence_material) {
+            remove_argument(line, "material");
+        }
+        const std::int64_t flags = parse_whole(argument_of(line, "flags").value_or("0")).value_or(0);
+        if (const std::int64_t rest = flags & ~(course::climb_flag | course::player_climb_flag); rest != flags) {
+            rest != 0 ? set_argument(line, "flags", fmt::format("{:#x}", rest)) : remove_argument(line, "flags");
+        }
+    });
+}
+
+void remove(Draft& draft, const Selection& selection) {
+    Draft::Changes changes;
+    for (const std::size_t index : selection) {
+        changes[index] = {};
+    }
+    draft.change(changes);
+}
+
+Selection duplicate(Draft& draft, const Selection& selection, Vec3 offset) {
+    Draft::Changes changes;
+    Selection copies;
+    std::map<std::string, std::set<std::string>> names;
+    for (const std::size_t index : selection) {
+        const auto& [line, piece, hash] = draft.line(index);
+        course::Shape moved = piece->shape;
+        moved.at += offset;
+        std::string copy = reshaped(without_comment(line), *piece, moved);
+        if (!piece->is_shape()) {
+            std::set<std::string>& taken = names[piece->keyword];
+            taken = taken.empty() ? draft.names(piece->keyword) : taken;
+            set_name(copy, *taken.insert(free_name(piece->name, taken)).first);
+        }
+        changes[index] = {line, std::move(copy)};
+        copies.insert(index + changes.size());
+    }
+    draft.change(changes);
+    return copies;
+}
+
+std::vector<std::string_view> palette() {
+    std::vector<std::string_view> keywords;
+    std::ranges::transform(starters, std::back_inserter(keywords), &Starter::keyword);
+    return keywords;
+}
+
+std::size_t add(Draft& draft, std::string_view what, Vec3 at) {
+    const std::string_view keyword = take_word(what);
+    const auto found = std::ranges::find(starters, keyword, &Starter::keyword);
+    const Starter starter = found != starters.end() ? *found : Starter{keyword, true};
+    std::string stem(what.empty() ? keyword : what);
+    std::ranges::replace_if(stem, [](char letter) { return letter == ' ' || letter == '.' || letter == ','; }, '_');
+    std::string line =
+        fmt::format("{}{} at={}{}", keyword, starter.named ? " " + free_name(stem, draft.names(keyword)) : "",
+                    point_text(at), starter.arguments);
+    if (!what.empty()) {
+        set_argument(line, "template", what);
+    }
+    for (std::size_t index = draft.size(); index-- > 0;) {
+        if (const std::optional<Piece>& piece = draft.line(index).piece;
+            piece && (starter.named ? piece->keyword == keyword : piece->is_shape())) {
+            draft.change({{index, {draft.line(index).text, line}}});
+            return index + 1;
+        }
+    }
+    draft.change({{draft.size(), {line}}});
+    return draft.size() - 1;
+}
+
+} // namespace tickyard::edit

@@ -1,0 +1,142 @@
+// What the room editor shows.
+#include "adventure/view/room_view.h"
+#include "adventure/view/sights.h"
+#include "core/text.h"
+#include "edit/paint.h"
+#include "edit/room/room_editor.h"
+
+#include <fmt/core.h>
+
+namespace tickyard::edit {
+namespace {
+
+constexpr Colour walkable_colour{0.35f, 1, 0.5f};
+constexpr Colour blocked_colour{1, 0.45f, 0.4f};
+constexpr Colour origin_colour{0.4f, 0.75f, 1};
+constexpr Colour view_colour{0.85f, 0.6f, 1};
+constexpr Colour thing_colour{1, 0.65f, 0.35f};
+
+Vec3 flat(Vec2 point) {
+    return {point.x, point.y, 0};
+}
+
+Colour colour_of(const Spot& spot) {
+    const std::array colours{thing_colour, origin_colour, view_colour,
+                             spot.id == "walkable" ? walkable_colour : blocked_colour};
+    return colours[static_cast<std::size_t>(spot.kind)];
+}
+
+std::string description_of(const Spot& spot) {
+    constexpr std::array prefixes{"", "origin ", "view of ", "corner of "};
+    return fmt::format("{}{} [{}, {}]", prefixes[static_cast<std::size_t>(spot.kind)], spot.id, short_number(spot.at.x),
+                       short_number(spot.at.y));
+}
+
+void draw_box(Scene& scene, Vec2 a, Vec2 b, Colour colour, float width) {
+    const std::array corners{a, Vec2{b.x, a.y}, b, Vec2{a.x, b.y}};
+    for (std::size_t index = 0; index < corners.size(); ++index) {
+        scene.lines.push_back({flat(corners[index]), flat(corners[(index + 1) % corners.size()]), colour, width});
+    }
+}
+
+} // namespace
+
+Camera RoomEditor::camera(Vec2 screen, float covered) const {
+    constexpr float margin = 1.06f;
+    const Vec2 room{world_.room().width, adventure::room_size.y};
+    const float scale = std::min(std::max(screen.x - covered, 1.0f) / room.x, screen.y / room.y) / margin * zoom_;
+    const Vec2 middle = room * 0.5f + pan_ - Vec2{covered / 2 / scale, 0};
+    return {.position = flat(middle), .pixels = screen, .zoom = scale};
+}
+
+void RoomEditor::draw_spots(Scene& scene) const {
+    const std::vector<Spot>& spots = draft_.spots();
+    const std::optional<std::size_t> pointed = mouse_ && !drag_ ? spot_under(*mouse_) : std::nullopt;
+    for (std::size_t index = 0; index < spots.size(); ++index) {
+        const Spot& spot = spots[index];
+        if (spot.kind == Spot::Kind::corner) {
+            const Vec2 next = spots[draft_.next_corner(index)].at;
+            scene.lines.push_back({flat(spot.at), flat(next), colour_of(spot), 2});
+            draw_knob(scene, flat(mix(spot.at, next, 0.5f)), colour_of(spot), true, 6);
+        } else if (spot.kind == Spot::Kind::view && index > 0 && spots[index - 1].owner == spot.owner) {
+            scene.lines.push_back({flat(spots[index - 1].at), flat(spot.at), view_colour, 1.5f});
+        }
+        const bool chosen = selection_.contains(index);
+        const Colour colour = chosen ? chosen_colour : (pointed == index ? pointed_colour : colour_of(spot));
+        draw_knob(scene, flat(spot.at), colour, spot.kind != Spot::Kind::corner);
+        if (spot.kind == Spot::Kind::origin || pointed == index || (chosen && spot.kind == Spot::Kind::thing)) {
+            draw_tag(scene, flat(spot.at), pointed == index ? description_of(spot) : spot.id, colour, -24);
+        }
+    }
+}
+
+void RoomEditor::draw(Scene& scene, const Lens& lens, bool /*settled*/) {
+    seen_ = lens.screen * (1 / lens.world_scale);
+    const adventure::World world = shown_world();
+    Scene room;
+    draw_room(room, world);
+    scene = {.camera = scene.camera, .atmosphere = room.atmosphere, .sprites = std::move(room.sprites)};
+    for (const adventure::Sight& sight : sights_of(world)) {
+        const bool chosen = std::ranges::any_of(selection_, [&](std::size_t index) {
+            return draft_.spots()[index].kind == Spot::Kind::thing && draft_.spots()[index].id == sight.element->id;
+        });
+        if (!world.is_player(*sight.element)) {
+            draw_box(scene, sight.box.corner, sight.box.end(), chosen ? chosen_colour : Colour{1, 1, 1, 0.3f},
+                     chosen ? 2.5f : 1);
+            if (sight.is_placeholder()) {
+                draw_tag(scene, flat(sight.box.centre()), sight.element->id);
+            }
+        }
+    }
+    draw_spots(scene);
+    if (drag_ && drag_->begun && !drag_->moves && mouse_) {
+        const Vec3 end = lens.origin_through(mouse_->at);
+        draw_box(scene, drag_->grip, {end.x, end.y}, pointed_colour, 1.5f);
+    }
+}
+
+std::vector<DebugPage> RoomEditor::panel() const {
+    std::vector<DebugPage> pages;
+    if (!selection_.empty()) {
+        const std::size_t index = *selection_.begin();
+        const Spot& first = draft_.spots()[index];
+        const bool alone = selection_.size() == 1;
+        DebugPage& page = pages.emplace_back(DebugPage{
+            alone ? description_of(first) : counted(std::ssize(selection_), "point"), {button("Delete", "delete")}});
+        const adventure::Element* element = first.kind == Spot::Kind::thing ? world_.element(first.id) : nullptr;
+        if (alone && (element != nullptr || first.kind == Spot::Kind::origin)) {
+            page.items.push_back(button("Duplicate", "duplicate"));
+        }
+        if (alone && element != nullptr && element->type <= adventure::Type::character &&
+            YamlText::entry(*first.owner, "view") == nullptr) {
+            page.items.push_back(button("Add a view", "view"));
+        }
+    }
+    DebugPage& adding = pages.emplace_back(DebugPage{"Add"});
+    for (const std::string what : {"object", "origin", "blocked", "walkable"}) {
+        const bool is_ground = what == "blocked" || what == "walkable";
+        if (!(is_ground && draft_.has("ground_map")) && !(what == "walkable" && draft_.has(what))) {
+            adding.items.push_back(button(what, "add " + what, placing_ == what));
+        }
+    }
+    DebugPage& grid = pages.emplace_back(DebugPage{"Grid, pixels"});
+    for (const int step : grids) {
+        grid.items.push_back(button(std::to_string(step), fmt::format("grid {}", step), step == grid_));
+    }
+    DebugPage& rooms = pages.emplace_back(DebugPage{"Room"});
+    for (const adventure::Room& room : world_.story->rooms) {
+        rooms.items.push_back(button(room.id, "send room " + room.id, &room == &world_.room()));
+    }
+    return pages;
+}
+
+std::string RoomEditor::hint() const {
+    if (!placing_.empty()) {
+        return "Click where it goes  ·  Esc gives up";
+    }
+    return drag_ && drag_->moves && !selection_.empty()
+               ? description_of(draft_.spots()[*selection_.begin()])
+               : "Drag a thing or a point  ·  an edge's dot makes a corner  ·  right-drag pans, the wheel zooms";
+}
+
+} // namespace tickyard::edit

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "edit/editor.h"
+#include "host/edit/workbench.h"
+#include "host/menu/gui.h"
+#include "host/window.h"
+
+namespace tickyard {
+
+/// The window while a level is edited: it gives an editor the mouse and the keys, and shows its panel.
+class EditMode {
+public:
+    EditMode(Session& session, Gui& gui, const Window& window)
+        : session_(session), gui_(gui), window_(window), bench_(session) {}
+
+    bool is_on() const { return editor_ != nullptr; }
+
+    /// Editing begins from that camera. If the game cannot be edited, it says why.
+    void toggle(const Camera& camera);
+
+    /// Returns whether the event is the editor's alone.
+    bool handle(const SDL_Event& event);
+
+    /// Once a frame, after the session's update.
+    void update(double seconds);
+
+    /// In place of the game's picture.
+    Scene scene();
+
+    /// Runs the panel for a frame, and draws it into the bound framebuffer.
+    void show(double seconds);
+
+private:
+    void stop();
+    Camera camera() const;
+    edit::Mouse mouse() const;
+
+    /// Does something with the editor, and then saves what that has changed. What goes wrong is a notice.
+    void act(const std::function<void()>& action);
+    void save();
+    void command(const std::string& words);
+    bool press(const SDL_KeyboardEvent& key);
+    void click(const SDL_MouseButtonEvent& event);
+    void show_offer();
+
+    Session& session_;
+    Gui& gui_;
+    const Window& window_;
+    Workbench bench_;
+    std::unique_ptr<edit::Editor> editor_;
+    SDL_Point pointer_{};
+    bool pointer_moved_ = false;
+    bool looking_ = false;
+    bool shift_ = false;
+    bool alt_ = false;
+    edit::Flight flight_;
+    /// While a copy is offered: why, and the folder that has been typed.
+    std::string offer_;
+    std::string copy_folder_;
+};
+
+} // namespace tickyard

@@ -1,0 +1,70 @@
+#include "host/edit/workbench.h"
+
+#include "core/disk.h"
+#include "core/platform.h"
+
+#include <fmt/core.h>
+
+namespace tickyard {
+
+namespace fs = std::filesystem;
+
+void Workbench::open(const fs::path& file) {
+    document_ = &documents_.try_emplace(file, file).first->second;
+    watcher_.watch({stamp_of(file)});
+    document_->refresh();
+}
+
+bool Workbench::was_saved_elsewhere(double seconds) {
+    if (!watcher_.changed(seconds)) {
+        return false;
+    }
+    watcher_.watch({stamp_of(document_->file())});
+    return document_->refresh();
+}
+
+std::string Workbench::why_not_writable() const {
+    const LoadedGame& game = session_.run().loaded();
+    const auto is_here = [&](const auto& example) {
+        std::error_code ignored;
+        return fs::equivalent(example.second.parent_path(), game.folder / ".", ignored);
+    };
+    if (!in_browser && std::ranges::any_of(session_.loader().examples(), is_here)) {
+        return fmt::format("{} is one of Tickyard's examples.", game.identity.name);
+    }
+    return is_writable(document_->file()) ? "" : fmt::format("{} is read-only.", display_path(document_->file()));
+}
+
+fs::path Workbench::folder_for_copy() const {
+    const char* home = std::getenv("HOME");
+    const fs::path place = is_writable(".") || home == nullptr ? "" : home;
+    const std::string name = "my-" + session_.run().loaded().identity.name;
+    fs::path folder = place / name;
+    std::error_code ignored;
+    for (int number = 2; fs::exists(folder, ignored); ++number) {
+        folder = place / fmt::format("{}-{}", name, number);
+    }
+    return folder;
+}
+
+void Workbench::move_to_copy(const fs::path& folder) {
+    std::error_code ignored;
+    if (folder.empty() ||
+        (fs::exists(folder, ignored) && !(fs::is_directory(folder, ignored) && fs::is_empty(folder, ignored)))) {
+        throw Error(fmt::format("{} is there already", display_path(folder / ".")), "choose a new folder");
+    }
+    const LoadedGame& game = session_.run().loaded();
+    const auto copy_of = [&, base = fs::absolute(game.folder / ".").lexically_normal()](const fs::path& file) {
+        return folder / fs::absolute(file).lexically_normal().lexically_relative(base);
+    };
+    for (const FileStamp& source : game.sources) {
+        if (fs::is_regular_file(source.path, ignored)) {
+            write_file(copy_of(source.path), read_file(source.path));
+        }
+    }
+    const fs::path edited = copy_of(document_->file());
+    session_.move_to(copy_of(game.file));
+    open(display_path(edited));
+}
+
+} // namespace tickyard
