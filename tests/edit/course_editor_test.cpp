@@ -106,8 +106,9 @@ TEST(CourseEditor, GuidesGiveTheSizesTheGapAndTheClimb) {
     EditRig rig("a.layout", modern + "box at=0,0,0 size=2,3,2\nbox at=5.5,0,0 size=2,2,1.5\n");
     rig.click({0, 0, 2});
     rig.command("guides yes");
-    EXPECT_THAT(rig.words(), ::testing::AllOf(HasSubstr("3 m\n"), HasSubstr("gap 3.5 m, 0.5 m up\n"),
-                                              HasSubstr("2 m high: climb 2.91 m, if climbable")));
+    EXPECT_THAT(rig.words(),
+                ::testing::AllOf(HasSubstr("2 m wide, 3 m deep"), HasSubstr("gap 3.5 m, 0.5 m up: a run clears"),
+                                 HasSubstr("within a climb of 2.91 m, if")));
 }
 
 TEST(CourseEditor, TheArcIsTheJumpThatIsPlayed) {

@@ -43,13 +43,13 @@ public:
         save();
     }
 
-    /// All the words that it writes in the picture, a line each.
+    /// All the words that it writes over the picture, a line each.
     std::string words() {
         Scene scene{.camera = editor_->camera({1280, 720}, 0)};
         editor_->draw(scene, lens(), true);
         std::string all;
-        for (const Label& label : scene.labels) {
-            for (const Text& text : label.overlay.texts) {
+        for (const Overlay& overlay : scene.overlays) {
+            for (const Text& text : overlay.texts) {
                 all += text.text + "\n";
             }
         }

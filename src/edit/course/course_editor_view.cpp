@@ -154,7 +154,7 @@ std::vector<DebugPage> CourseEditor::panel() const {
     }
     std::vector<DebugPage> pages{std::move(adding), std::move(grid)};
     if (!selection_.empty() && !placing_) {
-        pages.insert(pages.begin(), selection_page());
+        pages.push_back(selection_page());
     }
     return pages;
 }

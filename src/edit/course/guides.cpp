@@ -53,11 +53,28 @@ Gap gap_between(const Shape& from, const Shape& to) {
     return gap;
 }
 
+/// One more line at the top of the screen, where nothing covers it however small the shape looks.
+void note(Scene& scene, std::string words, Colour colour) {
+    constexpr Vec2 anchor{0.6f, 0};
+    constexpr float size = 16;
+    Overlay& card = scene.overlays.back();
+    const float y = 28 + 29 * static_cast<float>(card.texts.size());
+    const float width = text_width(words, size) + 20;
+    card.panels.push_back({{anchor, {-width / 2, y - 13}}, {width, 26}, dark_colour, 8});
+    card.texts.push_back({{anchor, {0, y}}, std::move(words), size, colour, Align::centre});
+}
+
 void draw_sizes(Scene& scene, const Lens& lens, const Shape& shape, Vec3 corner) {
+    // A share of the screen.
+    constexpr float shortest_labelled = 0.08f;
+    note(scene,
+         fmt::format("{} wide, {} deep, {} high", metres(shape.size.x), metres(shape.size.y), metres(shape.size.z)),
+         chosen_colour);
     for (int axis = 0; axis < 3; ++axis) {
         const Vec3 way = normal_of(shape, 2 * axis);
         const Vec3 along = way * (dot(centre_of(shape) - corner, way) > 0 ? shape.size[axis] : -shape.size[axis]);
-        if (lens.project(corner + along / 2)) {
+        if (const auto from = lens.project(corner), to = lens.project(corner + along);
+            from && to && length(*to - *from) > shortest_labelled) {
             draw_tag(scene, corner + along / 2, metres(shape.size[axis]), chosen_colour);
         }
     }
@@ -141,11 +158,12 @@ void Guides::draw_gap(Scene& scene, const Gap& gap) const {
     const std::string rise = std::abs(gap.rise()) < 0.01f
                                  ? ""
                                  : fmt::format(", {} {}", metres(std::abs(gap.rise())), gap.rise() > 0 ? "up" : "down");
-    const Vec3 middle = mix(gap.from, corner, 0.5f);
-    draw_tag(scene, middle, fmt::format("gap {}{}", metres(gap.width()), rise), colour, -16);
-    draw_tag(scene, middle,
-             sprint > 0 ? fmt::format("run {}, sprint {}", metres(run), metres(sprint)) : "too high to jump",
-             faint_colour, -39);
+    draw_tag(scene, mix(gap.from, corner, 0.5f), metres(gap.width()), colour, -16);
+    note(scene,
+         fmt::format("gap {}{}: {}", metres(gap.width()), rise,
+                     sprint > 0 ? fmt::format("a run clears {}, a sprint {}", metres(run), metres(sprint))
+                                : "too high to jump"),
+         colour);
 }
 
 void Guides::draw_heights(Scene& scene, Vec3 foot, float height, bool climbable, Vec3 right) const {
@@ -160,19 +178,20 @@ void Guides::draw_heights(Scene& scene, Vec3 foot, float height, bool climbable,
         const bool needs_flag = !climbable && std::string_view(name).ends_with("climb");
         const Colour colour = height > limit + 0.002f ? bad_colour : (needs_flag ? hard_colour : good_colour);
         scene.lines.push_back({foot + up * limit, foot + up * limit + right * 0.4f, colour, 3, true});
-        // Only the limit that decides it has words, since they would cover each other from afar.
+        // The limit that decides it.
         if (!named && (height <= limit + 0.002f || limit == limits.back().second)) {
             named = true;
-            std::string words =
-                fmt::format("{} high: {}{} {}{}", metres(height), height > limit + 0.002f ? "over the " : "", name,
-                            metres(limit), needs_flag && height <= limit ? ", if climbable" : "");
-            draw_tag(scene, foot, std::move(words), colour, -18);
+            std::string words = fmt::format("{} above the ground: {} a {} of {}{}", metres(height),
+                                            height > limit + 0.002f ? "over" : "within", name, metres(limit),
+                                            needs_flag && height <= limit ? ", if it is made climbable" : "");
+            note(scene, std::move(words), colour);
         }
     }
 }
 
 void Guides::draw(Scene& scene, const Lens& lens, const Shape& shape, const Draft& draft,
                   const Draft::Selection& selection) const {
+    scene.overlays.emplace_back();
     const std::array<Vec3, 8> corners = corners_of(shape);
     const auto by_right = [&](Vec3 corner) { return dot(corner, lens.right - lens.forward * 0.3f); };
     draw_sizes(scene, lens, shape, std::ranges::min(std::span(corners).last(4), {}, by_right));

@@ -97,6 +97,17 @@ void RoomEditor::draw(Scene& scene, const Lens& lens, bool /*settled*/) {
 
 std::vector<DebugPage> RoomEditor::panel() const {
     std::vector<DebugPage> pages;
+    DebugPage& adding = pages.emplace_back(DebugPage{"Add"});
+    for (const std::string what : {"object", "origin", "blocked", "walkable"}) {
+        const bool is_ground = what == "blocked" || what == "walkable";
+        if (!(is_ground && draft_.has("ground_map")) && !(what == "walkable" && draft_.has(what))) {
+            adding.items.push_back(button(what, "add " + what, placing_ == what));
+        }
+    }
+    DebugPage& grid = pages.emplace_back(DebugPage{"Grid, pixels"});
+    for (const int step : grids) {
+        grid.items.push_back(button(std::to_string(step), fmt::format("grid {}", step), step == grid_));
+    }
     if (!selection_.empty()) {
         const std::size_t index = *selection_.begin();
         const Spot& first = draft_.spots()[index];
@@ -111,17 +122,6 @@ std::vector<DebugPage> RoomEditor::panel() const {
             YamlText::entry(*first.owner, "view") == nullptr) {
             page.items.push_back(button("Add a view", "view"));
         }
-    }
-    DebugPage& adding = pages.emplace_back(DebugPage{"Add"});
-    for (const std::string what : {"object", "origin", "blocked", "walkable"}) {
-        const bool is_ground = what == "blocked" || what == "walkable";
-        if (!(is_ground && draft_.has("ground_map")) && !(what == "walkable" && draft_.has(what))) {
-            adding.items.push_back(button(what, "add " + what, placing_ == what));
-        }
-    }
-    DebugPage& grid = pages.emplace_back(DebugPage{"Grid, pixels"});
-    for (const int step : grids) {
-        grid.items.push_back(button(std::to_string(step), fmt::format("grid {}", step), step == grid_));
     }
     DebugPage& rooms = pages.emplace_back(DebugPage{"Room"});
     for (const adventure::Room& room : world_.story->rooms) {
