@@ -44,10 +44,9 @@ target_link_libraries(tickyard_host PUBLIC PkgConfig::sdl PkgConfig::gles)
 
 if(EMSCRIPTEN)
     # A page is built to be small, but for the loops that its ticks are spent in.
-    foreach(target tickyard_geometry lua5.4 box2d xxhash)
+    foreach(target tickyard_geometry tickyard_sand lua5.4 box2d xxhash)
         target_compile_options(${target} PRIVATE -O2)
     endforeach()
-    set_source_files_properties(sand/atoms/kernels.cpp PROPERTIES COMPILE_OPTIONS -O2)
     add_subdirectory(app/web)
     return()
 endif()

@@ -19,7 +19,8 @@ fetch() {
     touch "$folder/$1/fetched"
 }
 
-if [[ -d $folder/emscripten ]] || ! command -v emcc >/dev/null; then
+version=$(emcc -dumpversion 2>/dev/null || echo 0)
+if [[ -d $folder/emscripten ]] || ((${version%%.*} < 4)); then
     fetch emscripten 4.0.9
     # The binaryen that comes with it is too old for it.
     fetch binaryen 121

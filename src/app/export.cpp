@@ -92,6 +92,11 @@ int export_game(const ExportOptions& options, const Library& library) {
                     "give the output another name");
     }
     if (is_page(options.out)) {
+        // It is about to go to people who cannot mend it.
+        loaded.content->inspect(diagnostics);
+        if (report(diagnostics)) {
+            return 1;
+        }
         return write_page({.title = loaded.identity.title, .relay = options.relay, .games = {page_game(loaded)}},
                           options.out);
     }

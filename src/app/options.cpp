@@ -295,7 +295,7 @@ void add_export_options(CLI::App& command, ExportOptions& options) {
     command.add_option_function<std::string>("--encoding", read_encoding, "What a cell holds (links)")
         ->type_name("links|inner|bits");
     add_number(command, "--cell", options.cell, 0.05, 1000, "A cell's side (2, or 0.7 for bits)")->type_name("METRES");
-    command.add_option("--level", options.level, "This level, of a game that has several")->type_name("NAME");
+    command.add_option("--level", options.level, "This level, for a model or a grid")->type_name("NAME");
     add_page_relay(command, options.relay);
     command.callback([&command, &options] {
         for (const char* name : {"--encoding", "--cell", "--level", "--relay"}) {

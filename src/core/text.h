@@ -36,6 +36,9 @@ std::optional<std::int64_t> parse_whole(std::string_view text);
 /// At most three decimals and no trailing zeros, as a person would type it.
 std::string short_number(double number);
 
+/// In quotes, if a shell would need them.
+std::string shell_word(const std::string& text);
+
 /// "1 error", "2 errors".
 std::string counted(std::int64_t count, std::string_view noun);
 

@@ -321,15 +321,18 @@ std::vector<Overlay> PlayWindow::overlays() {
                                          seats_.footer()));
     }
     if (session_.load_errors().errors() > 0) {
-        overlays.push_back(error_panel(session_.load_errors(),
-                                       "The last version that worked is still playing. Save the file to try again.",
-                                       menu_.is_open()));
+        overlays.push_back(
+            error_panel(session_.load_errors(),
+                        in_browser ? "The last version that worked is still playing."
+                                   : "The last version that worked is still playing. Save the file to try again.",
+                        menu_.is_open()));
     } else if (playback().failure()) {
         Diagnostics failure;
         failure.error(*playback().failure(), {run.loaded().identity.name});
         overlays.push_back(error_panel(failure,
-                                       online != nullptr
-                                           ? "Mend it, and host the game again."
+                                       online != nullptr ? "Mend it, and host the game again."
+                                       : in_browser
+                                           ? "Paused just before the error. Replay downloads what led to it."
                                            : "Paused just before the error. Save the file to carry on. If the fix "
                                              "is in init, F7 then runs it again.",
                                        menu_.is_open()));

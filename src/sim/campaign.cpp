@@ -19,7 +19,7 @@ public:
     std::unique_ptr<Game> start(const Setup& setup) const override;
     std::unique_ptr<Game> restore(Setup setup, const Value& state) const override;
     std::unique_ptr<Game> resume(const Game& old, const Setup& setup) const override;
-    std::vector<Control> controls(const Setup& setup) const override { return levels.at(first)->controls(setup); }
+    std::vector<Control> controls(const Setup& setup) const override;
     std::vector<KeyChoice> keys() const override { return levels.at(first)->keys(); }
     int player_limit() const override { return levels.at(first)->player_limit(); }
     bool is_debug_command(std::string_view command) const override {
@@ -125,6 +125,23 @@ std::string file_named(const Campaign& campaign, std::string_view name) {
         return each.first == name || each.first.substr(0, each.first.rfind('.')) == name;
     });
     return found != campaign.levels.end() ? found->first : "";
+}
+
+/// The first level's, and then any that only other levels have.
+std::vector<Control> Campaign::controls(const Setup& setup) const {
+    std::vector<Control> all = levels.at(first)->controls(setup);
+    for (const auto& [path, level] : levels) {
+        for (Control& control : level->controls(setup)) {
+            const auto is_same = [&](const Control& other) {
+                return other.kind == control.kind &&
+                       (control.kind != Control::Kind::button || other.button == control.button);
+            };
+            if (std::ranges::none_of(all, is_same)) {
+                all.push_back(std::move(control));
+            }
+        }
+    }
+    return all;
 }
 
 std::unique_ptr<Game> Campaign::start(const Setup& setup) const {

@@ -56,6 +56,13 @@ public:
     /// `last` is the game after the last tick, if that is still to be had.
     void finish(const Game* last);
 
+    /// One that goes on from here by itself, into another sink.
+    Recorder fork(Sink sink) const {
+        Recorder other = *this;
+        other.sink_ = std::move(sink);
+        return other;
+    }
+
 private:
     void add_inputs(std::span<const Input> inputs, Hash after);
     void write(const char* kind, Value content);

@@ -276,6 +276,15 @@ void Run::end_recording(std::optional<Recorder>& recorder) {
     recorder.reset();
 }
 
+std::string Run::replay_ending() {
+    std::string bytes;
+    if (version_recorder_) {
+        std::optional<Recorder> rest = version_recorder_->fork([&](std::string_view more) { bytes += more; });
+        end_recording(rest);
+    }
+    return bytes;
+}
+
 void Run::finish() {
     end_recording(recorder_);
     if (failure_) {

@@ -106,6 +106,9 @@ public:
     /// blocks of a few seconds unless `replays_too`.
     void flush(bool replays_too);
 
+    /// What would be added to this version's replay if it were closed now.
+    std::string replay_ending();
+
     /// Closes recordings, and reports what can only be known at the end.
     void finish();
 

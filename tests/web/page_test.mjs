@@ -105,6 +105,16 @@ test("the playground follows what is typed, shows mistakes, and keeps edits", as
   await page.keyboard.press("Escape");
   await scores(page);
 
+  await page.click("#text");
+  await page.keyboard.press("Control+a");
+  await page.keyboard.press("Tab");
+  assert.equal(await page.inputValue("#text"), original.replace(/^(?=.)/gm, "  "));
+  await until(() => page.evaluate(async () => (await tickyard.store.all()).length > 0));
+  write("coins/game.lua", `${original}-- newer\n`);
+  run("playground", "playground.html", "coins", "dungeon");
+  await page.reload();
+  await page.getByText("has a newer coins/game.lua").waitFor();
+
   await page.selectOption("#games", "dungeon");
   await until(async () => (await page.title()) === "Dungeon");
 });

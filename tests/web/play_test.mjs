@@ -111,6 +111,15 @@ test("a quick save outlives the page, and F6 downloads a test", async (context) 
   await until(async () => (await playerX(page)) === 150);
 });
 
+test("a replay is whole, and ends in the error that the game did", async (context) => {
+  const game = write("boom.lua", "function step(inputs) if inputs[1].held.cross then error('boom') end end");
+  const page = await open(context, exported(game));
+  await until(async () => (await status(page)).frames > 5);
+  await hold(page, "k", async () => (await status(page)).errors);
+  const replay = await downloaded(page, () => page.click("#replay"));
+  assert.throws(() => run("play", game, "--replay", replay, "--headless"), ({ stderr }) => /boom/.test(stderr) && !/cut short/.test(stderr));
+});
+
 test("a pad that is plugged in plays", async (context) => {
   const page = await open(context, exported("coins"));
   await page.evaluate(() => {

@@ -73,6 +73,15 @@ Value::List controls_of(PlayWindow& play) {
                                          {"key", play.devices().key_map().label(control.button)},
                                          {"action", control.action}});
     }
+    const auto has_start = [](const Value& each) {
+        return *each.child("bit") == Value(static_cast<int>(Button::start));
+    };
+    if (run.game().probe("finished") == Value(true) && std::ranges::none_of(controls, has_start)) {
+        controls.emplace_back(Value::Map{{"kind", "button"},
+                                         {"bit", static_cast<int>(Button::start)},
+                                         {"key", play.devices().key_map().label(Button::start)},
+                                         {"action", "play again"}});
+    }
     return controls;
 }
 

@@ -2,6 +2,7 @@
 
 #include "app/play_steps.h"
 #include "app/report.h"
+#include "core/text.h"
 #include "host/folders.h"
 #include "net/online/guest_peer.h"
 #include "net/online/host_peer.h"
@@ -76,8 +77,8 @@ void Page::meet(const Meeting& meeting) {
                    .code = code,
                    .command = fmt::format("{}join={}&relay={}", meeting.link, percent_encoded(code),
                                           percent_encoded(meeting.relay)),
-                   .note = fmt::format("Or with no browser: tickyard join {} --relay {} --code {}", game.identity.name,
-                                       meeting.relay, code),
+                   .note = fmt::format("Or with no browser: tickyard join {} --relay {} --code {}",
+                                       shell_word(game.identity.name), meeting.relay, shell_word(code)),
                    .quorum = meeting.players,
                    .host = meeting.relay};
     const net::PeerOptions options{code, net::credentials_of(game, TICKYARD_VERSION, jobs_)};
@@ -123,11 +124,13 @@ void Page::frame(bool seen) {
 }
 
 std::filesystem::path Page::replay() {
-    if (!play_) {
+    if (!play_ || play_->session().replay_file().empty()) {
         return {};
     }
-    run_->flush(true);
-    return play_->session().replay_file();
+    const std::filesystem::path& growing = play_->session().replay_file();
+    std::filesystem::path whole = std::filesystem::temp_directory_path() / growing.filename();
+    OutputFile(whole).write(read_file(growing) + run_->replay_ending());
+    return whole;
 }
 
 } // namespace tickyard

@@ -39,7 +39,7 @@ public:
     const Invitation& invitation() const { return invitation_; }
     const LoadedGame& loaded() const { return run_ ? run_->loaded() : loaded_; }
 
-    /// The file that has all that has been played so far. Empty if that is nothing.
+    /// A file that has all that has been played so far. Empty if that is nothing.
     std::filesystem::path replay();
 
 private:

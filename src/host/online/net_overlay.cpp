@@ -1,6 +1,7 @@
 #include "host/online/net_overlay.h"
 
 #include "core/disk.h"
+#include "core/platform.h"
 #include "core/text.h"
 #include "host/notices.h"
 #include "sim/lettering.h"
@@ -46,9 +47,11 @@ Overlay net_standstill(const OnlinePlayback& online, const std::filesystem::path
     const net::Peer& peer = online.peer();
     if (peer.phase() == Phase::over) {
         const std::optional<Error>& trouble = online.run().desync() ? online.run().desync() : peer.trouble();
+        const std::string kept = in_browser ? "Replay downloads it" : "The replay is " + display_path(replay);
         return message_panel(peer.host_has_left() ? "The host has left" : "The online game has ended",
                              {trouble ? trouble->what() : "", trouble ? trouble->hint() : "",
-                              replay.empty() ? "" : "The replay is " + display_path(replay), "Esc closes the window"});
+                              replay.empty() ? "" : kept,
+                              in_browser ? "Leave goes back to playing alone" : "Esc closes the window"});
     }
     if (peer.phase() == Phase::rejoining) {
         return message_panel("Trying to get back in…", {});

@@ -1,6 +1,7 @@
 #include "net/online/credentials.h"
 
 #include "core/disk.h"
+#include "core/platform.h"
 #include "tickyard/core/maths.h"
 #include "tickyard/core/random.h"
 
@@ -83,7 +84,8 @@ std::optional<Error> mismatch(const Credentials& host, const Credentials& guest)
     }
     if (host.game.fingerprint != guest.game.fingerprint) {
         return Error("the game files differ" + differing_files(host, guest),
-                     "copy the host's folder. Line ends count too");
+                     in_browser ? "use the same page as the host, or one exported from the host's files"
+                                : "copy the host's folder. Line ends count too");
     }
     if (host.self_test != guest.self_test) {
         return Error("the determinism self-test differs: the same files and input give another result on each machine",

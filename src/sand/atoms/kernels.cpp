@@ -31,9 +31,14 @@ HWY_INLINE Mask mask_of(std::uint64_t bits) {
 }
 
 HWY_INLINE std::uint64_t bits_of(Mask mask) {
+#if HWY_TARGET == HWY_WASM
+    // Highway 1.0 does this with two multiplications.
+    return wasm_i8x16_bitmask(mask.raw);
+#else
     std::uint64_t bits = 0;
     hn::StoreMaskBits(tag, mask, reinterpret_cast<std::uint8_t*>(&bits));
     return bits;
+#endif
 }
 
 /// Some atoms of one row.
@@ -69,8 +74,8 @@ HWY_INLINE bool is_busy(const std::int8_t* row, const std::int8_t* under) {
     for (std::size_t x = 0; x < chunk_side; x += hn::Lanes(tag)) {
         const Run here = load(row + x);
         const Mask lively = hn::Gt(hn::And(here.state, all(Atom::energy | Atom::falling)), all(0));
-        if (!hn::AllFalse(
-                tag, hn::Or(sinking_lanes(here.code, load(under + x).code), hn::And(lively, loose_lanes(here.code))))) {
+        if (bits_of(hn::Or(sinking_lanes(here.code, load(under + x).code), hn::And(lively, loose_lanes(here.code)))) !=
+            0) {
             return true;
         }
     }
@@ -186,7 +191,7 @@ Rows scan_chunk(const Chunk& chunk, const Chunk& below, Rows rows, const CodeSet
             suspects.reactive |= bits_of(hn::Or(gas, member_lanes(here.code, reactive))) << x;
             const Mask resting = hn::AndNot(
                 hn::Or(sinking_lanes(here.code, under.code), has(under.state, Atom::falling)), loose_lanes(here.code));
-            if (hn::AllFalse(tag, hn::Or(resting, gas))) {
+            if (bits_of(hn::Or(resting, gas)) == 0) {
                 continue;
             }
             // A powder also needs a drop beside it, or the energy to bounce.

@@ -29,7 +29,12 @@ function setUpOnline(usualRelay) {
   };
   element("online").onclick = () => {
     fault.value = "";
-    tickyard.status().online ? tickyard.call("leave") : dialog.showModal();
+    if (tickyard.status().online) {
+      tickyard.call("leave");
+      location.hash = location.hash.replace(/&?(join|relay)=[^&]*/g, "");
+    } else {
+      dialog.showModal();
+    }
   };
 
   const followLink = () => {

@@ -25,6 +25,11 @@ class Editor {
     element("download").onclick = () => (this.flush(), download(this.path));
     element("errors").onclick = () => this.goToError();
     addEventListener("filewritten", (event) => this.originals.has(event.detail) && (event.preventDefault(), this.adopt(event.detail)));
+    tickyard.store.all().then((kept) => {
+      const outdated = kept.filter(({ path, original }) => this.originals.has(path) && original !== this.original(path));
+      const names = outdated.map(({ path }) => path.replace("/games/", "")).join(", ");
+      element("outdated").textContent = names && `This page has a newer ${names} than your edit was made to. Revert shows it.`;
+    });
     const named = new URLSearchParams(location.hash.slice(1)).get("game");
     this.choose([named, "rooftops"].find((name) => this.find(name)) ?? tickyard.games[0].name);
   }
@@ -78,7 +83,7 @@ class Editor {
     this.timer = 0;
     this.show(path);
     this.scrollTo(element("text").value.split("\n").findIndex((line, index) => line !== before[index]));
-    tickyard.store.keep(path, tickyard.read(path));
+    tickyard.store.keep(path, tickyard.read(path), this.original());
   }
 
   scrollTo(/** @type {number} */ line) {
@@ -87,8 +92,8 @@ class Editor {
   }
 
   /** A text area has only one kind of line end. */
-  original() {
-    return new TextDecoder().decode(this.originals.get(this.path)).replace(/\r\n?/g, "\n");
+  original(path = this.path) {
+    return new TextDecoder().decode(this.originals.get(path)).replace(/\r\n?/g, "\n");
   }
 
   number() {
@@ -107,7 +112,7 @@ class Editor {
     const { value } = element("text");
     const edited = value === this.original() ? null : new TextEncoder().encode(value);
     tickyard.write(this.path, edited ?? this.originals.get(this.path));
-    tickyard.store.keep(this.path, edited).then((kept) => kept || remark("This browser will not keep edits: download them"));
+    tickyard.store.keep(this.path, edited, this.original()).then((kept) => kept || remark("This browser will not keep edits: download them"));
     this.fault && this.start(tickyard.game);
   }
 
@@ -122,10 +127,18 @@ class Editor {
 
   /** @param {KeyboardEvent} event */
   press(event) {
-    const { value, selectionStart } = element("text");
+    const { value, selectionStart, selectionEnd } = element("text");
     const line = value.slice(0, selectionStart).split("\n").pop();
     const typed = { Tab: "  ", Enter: `\n${line.match(/^\s*/)[0]}` }[event.key];
-    if (event.key === "Escape") {
+    if (event.key === "Tab" && selectionEnd > selectionStart) {
+      event.preventDefault();
+      const start = selectionStart - line.length;
+      const lines = value.slice(start, selectionEnd);
+      const shifted = event.shiftKey ? lines.replace(/^ {1,2}/gm, "") : lines.replace(/^(?=.)/gm, "  ");
+      element("text").setSelectionRange(start, selectionEnd);
+      document.execCommand("insertText", false, shifted);
+      element("text").setSelectionRange(start, start + shifted.length);
+    } else if (event.key === "Escape") {
       canvas.focus();
     } else if (event.key === "s" && (event.ctrlKey || event.metaKey)) {
       event.preventDefault();

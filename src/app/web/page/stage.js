@@ -60,7 +60,7 @@ function showTrouble(/** @type {string} */ text) {
 let remarkTimer = 0;
 
 function remark(/** @type {string} */ text) {
-  element("remark").textContent = element("remark").title = text;
+  element("remark").textContent = text;
   clearTimeout(remarkTimer);
   remarkTimer = setTimeout(() => (element("remark").textContent = ""), 8000);
 }
@@ -250,7 +250,7 @@ async function launch(openFirst, onStatus) {
       path.startsWith("/") && tickyard.write(path, bytes);
     }
     const [first] = archive.games;
-    tickyard.store = await Store.open(element("editor") ? "tickyard playground" : `tickyard ${first.name} ${first.title}`);
+    tickyard.store = await Store.open(element("editor") ? `tickyard playground ${location.pathname}` : `tickyard ${first.name} ${first.title}`);
     await keepFiles();
     setUpInput();
     setUpTools();

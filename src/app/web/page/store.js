@@ -29,7 +29,7 @@ class Store {
     });
   }
 
-  /** @returns {Promise<{path: string, bytes: Uint8Array, time: number}[]>} */
+  /** @returns {Promise<{path: string, bytes: Uint8Array, original?: string, time: number}[]>} */
   async all() {
     return this.database ? Store.result(this.database.transaction("files").objectStore("files").getAll()) : [];
   }
@@ -37,13 +37,14 @@ class Store {
   /**
    * @param {string} path
    * @param {Uint8Array | null} bytes Null forgets it.
+   * @param {string} [original] For an edit, the text that it was made to.
    * @returns {Promise<boolean>} Whether it was kept.
    */
-  keep(path, bytes) {
+  keep(path, bytes, original) {
     const kept = new Promise((resolve, reject) => {
       const change = this.database.transaction("files", "readwrite");
       const files = change.objectStore("files");
-      bytes ? files.put({ path, bytes, time: Date.now() }) : files.delete(path);
+      bytes ? files.put({ path, bytes, original, time: Date.now() }) : files.delete(path);
       change.oncomplete = resolve;
       change.onabort = reject;
     }).then(() => true, () => false);
