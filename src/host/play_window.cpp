@@ -366,11 +366,8 @@ std::vector<Scene> PlayWindow::panes() {
 void PlayWindow::draw_editor(double seconds) {
     const std::array scenes{edit_.scene()};
     speaker_.play(scenes.front(), session_.take_sounds(), true);
-    std::vector overlays{session_.notices().overlay(), help_ ? editing_help_page() : Overlay{}};
-    if (session_.load_errors().errors() > 0) {
-        overlays.push_back(error_panel(session_.load_errors(), "Undo it here, or mend the text.", true));
-    }
-    renderer_.draw(scenes, std::move(overlays), window_.size());
+    renderer_.draw(scenes, {edit_.errors(), session_.notices().overlay(), help_ ? editing_help_page() : Overlay{}},
+                   window_.size());
     edit_.show(seconds);
     renderer_.present();
     window_.show_frame();

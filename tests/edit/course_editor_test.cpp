@@ -75,6 +75,18 @@ TEST(CourseEditor, PropertiesAreWrittenInPlace) {
     EXPECT_EQ(rig.editor().text(), rig.bytes());
 }
 
+TEST(CourseEditor, ArgumentsAreAddedAndAGoalEndsTheLevel) {
+    EditRig rig("a.layout", typed_layout);
+    rig.click(on_the_box);
+    rig.command("give repeat=2 step=0, 0, 3");
+    rig.click({3, 6, 1});
+    rig.command("exit yes");
+    EXPECT_EQ(rig.bytes(), replaced(with("size=2,2,1", "size=2,2,1 repeat=2 step=0,0,3"), "3,6,1", "3,6,1 kind=exit"));
+    rig.command("all");
+    rig.command("set tag t");
+    EXPECT_THAT(rig.bytes(), ::testing::AllOf(HasSubstr("size=60,60,1 tag=t\n"), HasSubstr("kind=exit\n")));
+}
+
 TEST(CourseEditor, SeveralAreDuplicatedAndDeleted) {
     EditRig rig("a.layout", typed_layout);
     rig.click({3, 6, 1});

@@ -75,6 +75,10 @@ TEST(RoomEditor, ObjectsComeAndGoUnlessAStepNamesThem) {
         rig.bytes(),
         room_with("# The end", "  - {id: object, type: object, coordinates: [400, 700], view: [320, 740]}\n# The end"));
     rig.click({400, 700});
+    EXPECT_THROW(rig.command("rename door"), Error);
+    rig.command("rename cup");
+    EXPECT_THAT(rig.bytes(), ::testing::HasSubstr("{id: cup, type"));
+    rig.click({400, 700});
     rig.command("delete");
     EXPECT_EQ(rig.bytes(), typed_room);
 

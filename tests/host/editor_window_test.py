@@ -84,6 +84,15 @@ class EditorWindow(DesktopTest):
         self.do("mousemove", *in_room(1100, 700), "click", 1, "key", "Delete")
         self.until_file("a.yaml", ROOM.split("  - id: crate")[0].replace("[1800, 600]", "[1800, 500]"))
 
+    def test_an_edit_that_check_would_refuse_is_shown(self):
+        self.edit("play", self.write("a.yaml", ROOM + "    view: [600, 800]\n"))
+        is_red = lambda: self.pixel(0.7, 0.07)[0] > 50 > self.pixel(0.7, 0.07)[1]
+        self.assertFalse(is_red())
+        self.drag(in_room(600, 800), in_room(600, 400))
+        self.until("the error", is_red)
+        self.do("key", "ctrl+z")
+        self.until("it go", lambda: not is_red())
+
     def accept_the_copy(self):
         self.do("key", "ctrl+a", "key", "Delete")
         self.until("the offer", lambda: (self.do("key", "Return"), "Now editing" in self.errors.read_text())[1])

@@ -5,6 +5,7 @@
 #include "core/text.h"
 #include "course/fly_game.h"
 #include "course/play_game.h"
+#include "edit/course/arguments.h"
 #include "tickyard/core/maths.h"
 
 #include <fmt/core.h>
@@ -78,8 +79,10 @@ void CourseEditor::select(Selection selection) {
     }
 }
 
-bool CourseEditor::has_only_shapes() const {
-    return std::ranges::all_of(selection_, [this](std::size_t line) { return draft_.line(line).piece->is_shape(); });
+Selection CourseEditor::selected_shapes() const {
+    Selection shapes = selection_;
+    std::erase_if(shapes, [this](std::size_t line) { return !draft_.line(line).piece->is_shape(); });
+    return shapes;
 }
 
 std::vector<Handle> CourseEditor::handles(const Lens& lens) const {
@@ -147,7 +150,10 @@ void CourseEditor::place(const Mouse& mouse) {
     constexpr float in_mid_air = 12;
     const Vec3 sight = mouse.lens.direction_through(mouse.at);
     const std::optional<Draft::Hit> hit = placing_->before.cast_at_solids(mouse.lens.position, sight);
-    Vec3 at = snapped(hit ? hit->point : mouse.lens.position + sight * in_mid_air, mouse.fine ? 0 : grid_);
+    // With nothing there, it goes to a height of 0 if that is in sight.
+    const std::optional<Vec3> on_level = point_on(Handle{}, mouse);
+    Vec3 at =
+        snapped(hit ? hit->point : on_level.value_or(mouse.lens.position + sight * in_mid_air), mouse.fine ? 0 : grid_);
     at.z = hit ? snapped(hit->point.z, 0) : at.z;
     Draft next = placing_->before;
     const std::size_t line = add(next, placing_->what, at);
@@ -250,10 +256,19 @@ void CourseEditor::change_selection(std::string_view verb, std::string_view rest
         }
         shift(draft_, selection_, up * (ground->point.z - (lead().keyword == "goal" ? centre_of(shape) : shape.at).z));
     } else if (verb == "climb") {
-        set_climbable(draft_, selection_, rest == "yes");
+        set_climbable(draft_, selected_shapes(), rest == "yes");
     } else if (verb == "set") {
         const std::string_view key = take_word(rest);
-        set_on_each(draft_, selection_, key, rest);
+        set_on_each(draft_, key == "tag" || key == "texture" ? selected_shapes() : selection_, key, rest);
+    } else if (verb == "exit") {
+        set_on_each(draft_, selection_, "kind", rest == "yes" ? "exit" : "");
+    } else if (verb == "give") {
+        const std::size_t equals = rest.find('=');
+        if (equals == std::string_view::npos) {
+            throw Error("an argument is written KEY=VALUE", "such as tint=1,0,0");
+        }
+        // Some, such as repeat= and step=, are good only together.
+        set_on_each(draft_, selection_, arguments_of("_ " + std::string(rest)));
     } else if (verb == "focus") {
         const course::Shape shape = lead_shape();
         camera_.position =

@@ -56,7 +56,7 @@ private:
 
     void adopt(const Game& game);
     void select(Selection selection);
-    bool has_only_shapes() const;
+    Selection selected_shapes() const;
 
     /// The one that has the handles. There must be a selection.
     const Piece& lead() const { return *draft_.line(lead_).piece; }

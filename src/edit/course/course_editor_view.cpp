@@ -114,12 +114,17 @@ DebugPage CourseEditor::selection_page() const {
         field("name", lead().name);
     }
     for (auto& [key, value] : alone ? arguments_of(draft_.line(lead_).text) : decltype(arguments_of(""))()) {
-        if (key != "tag" && key != "texture" && key != "climb") {
+        if (key != "tag" && key != "texture" && key != "climb" && key != "kind") {
             field(key, std::move(value));
         }
     }
-    if (has_only_shapes()) {
-        const course::Shape& shape = lead().shape;
+    page.items.push_back({.kind = Kind::field, .label = "key=value", .command = "give "});
+    if (alone && lead().keyword == "goal") {
+        const bool ends = lower_case(argument_of(draft_.line(lead_).text, "kind").value_or("")) == "exit";
+        page.items.push_back({Kind::toggle, "Ends the level", "exit ", ends ? 1.0f : 0.0f});
+    }
+    if (const Selection shapes = selected_shapes(); !shapes.empty()) {
+        const course::Shape& shape = lead().is_shape() ? lead().shape : draft_.line(*shapes.begin()).piece->shape;
         field("tag", shape.tag);
         page.items.push_back({Kind::toggle, "Climbable", "climb ", is_climbable(shape) ? 1.0f : 0.0f});
         page.items.push_back({.label = "Texture"});
@@ -166,9 +171,9 @@ std::string CourseEditor::hint() const {
     if (drag_ && drag_->begun && drag_->handle) {
         return without_comment(draft_.line(lead_).text);
     }
-    return selection_.empty()
-               ? "Click or drag a box to select  ·  right-drag looks  ·  W A S D Q E fly"
-               : "Drag it or an arrow to move, a square to resize, the ring to turn  ·  Shift-click adds";
+    return selection_.empty() ? "Click or drag a box to select  ·  right-drag looks  ·  W A S D Q E fly"
+                              : "Drag it or an arrow to move, a square to resize, the ring to turn  ·  Shift-click "
+                                "adds  ·  Esc deselects";
 }
 
 std::string CourseEditor::caution() const {

@@ -64,19 +64,26 @@ void turn(Draft& draft, const Selection& selection, Vec3 centre, float degrees) 
     });
 }
 
-void set_on_each(Draft& draft, const Selection& selection, std::string_view key, std::string_view value) {
-    if (value.find('"') != std::string_view::npos) {
-        throw Error("a value cannot hold a double quote");
-    }
+void set_on_each(Draft& draft, const Selection& selection,
+                 const std::vector<std::pair<std::string, std::string>>& arguments) {
     change_each(draft, selection, [&](std::string& line, const Piece& piece) {
-        if (key == "name" && !piece.is_shape()) {
-            set_name(line, value);
-        } else if (value.empty()) {
-            remove_argument(line, key);
-        } else {
-            set_argument(line, key, value);
+        for (const auto& [key, value] : arguments) {
+            if (value.find('"') != std::string::npos) {
+                throw Error("a value cannot hold a double quote");
+            }
+            if (key == "name" && !piece.is_shape()) {
+                set_name(line, value);
+            } else if (value.empty()) {
+                remove_argument(line, key);
+            } else {
+                set_argument(line, key, value);
+            }
         }
     });
+}
+
+void set_on_each(Draft& draft, const Selection& selection, std::string_view key, std::string_view value) {
+    set_on_each(draft, selection, {{std::string(key), std::string(value)}});
 }
 
 bool is_climbable(const course::Shape& shape) {

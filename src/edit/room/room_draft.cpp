@@ -112,7 +112,6 @@ std::string RoomDraft::without(const Selection& selection) const {
 }
 
 std::string RoomDraft::with_element(std::string_view type, const std::string& id, Vec2 at) const {
-    // Over a background, a size with no picture would make it unseen.
     return yaml_->with_in_list(yaml_->root(), "content",
                                fmt::format("{{id: {}, type: {}, coordinates: {}}}", id, type, pair_text(at)));
 }
@@ -121,12 +120,18 @@ std::string RoomDraft::with_copy(std::size_t element, const std::string& id, Vec
     const Spot& spot = spots_[element];
     const RoomDraft twice(yaml_->with_twice(*spot.holder, *spot.owner));
     const std::size_t copy = element + twice.spots_.size() - spots_.size();
-    const YamlNode* name =
-        copy > element && copy < twice.spots_.size() ? YamlText::entry(*twice.spots_[copy].owner, "id") : nullptr;
-    if (name == nullptr) {
+    if (copy <= element || copy >= twice.spots_.size()) {
         throw Error("that has to be copied in the text");
     }
-    return RoomDraft(twice.yaml_->with_scalars({{name, id}})).moved({copy}, offset);
+    return RoomDraft(twice.with_id(copy, id)).moved({copy}, offset);
+}
+
+std::string RoomDraft::with_id(std::size_t element, const std::string& id) const {
+    const YamlNode* name = YamlText::entry(*spots_[element].owner, "id");
+    if (name == nullptr || id.empty() || id.find_first_of(" ,:#[]{}&*!|>'\"%@`?") != std::string::npos) {
+        throw Error("an id is one plain word");
+    }
+    return yaml_->with_scalars({{name, id}});
 }
 
 std::string RoomDraft::with_view(std::size_t element, Vec2 at) const {

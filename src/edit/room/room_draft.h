@@ -48,6 +48,7 @@ public:
     /// `type` is `object` or `origin`.
     std::string with_element(std::string_view type, const std::string& id, Vec2 at) const;
     std::string with_copy(std::size_t element, const std::string& id, Vec2 offset) const;
+    std::string with_id(std::size_t element, const std::string& id) const;
     std::string with_view(std::size_t element, Vec2 at) const;
     std::string with_corner(std::size_t after, Vec2 at) const;
 

@@ -118,8 +118,7 @@ void RoomEditor::accept(std::string text) {
                           diagnostics);
     if (diagnostics.errors() > 0) {
         const Diagnostic& first = *std::ranges::find(diagnostics.all(), Severity::error, &Diagnostic::severity);
-        throw Error(fmt::format("the game would not load: {}", first.message),
-                    fmt::format("{} has: {}", first.place.file, trimmed(first.place.text)));
+        throw Error(fmt::format("Not done, since {} would then have an error: {}", first.place.file, first.message));
     }
     const RoomDraft old = std::exchange(draft_, RoomDraft(std::move(text)));
     const std::vector<Spot>& spots = draft_.spots();
@@ -230,7 +229,10 @@ void RoomEditor::command(std::string_view command) {
     } else if (verb == "duplicate" && (first->kind == Spot::Kind::thing || first->kind == Spot::Kind::origin)) {
         accept(draft_.with_copy(*selection_.begin(), free_id(first->id), {100, 0}));
     } else if (verb == "view") {
-        accept(draft_.with_view(*selection_.begin(), first->at + Vec2{-80, 40}));
+        accept(
+            draft_.with_view(*selection_.begin(), on_grid(world_.ground().nearest(first->at + Vec2{-80, 40}), true)));
+    } else if (verb == "rename") {
+        accept(draft_.with_id(*selection_.begin(), std::string(command)));
     } else if (verb == "nudge") {
         const Vec3 way = parse_point(command);
         draft_ = RoomDraft(draft_.moved(selection_, Vec2{way.x, -way.y} * static_cast<float>(grid_)));

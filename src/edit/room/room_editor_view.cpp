@@ -108,6 +108,10 @@ std::vector<DebugPage> RoomEditor::panel() const {
     for (const int step : grids) {
         grid.items.push_back(button(std::to_string(step), fmt::format("grid {}", step), step == grid_));
     }
+    DebugPage& rooms = pages.emplace_back(DebugPage{"Room"});
+    for (const adventure::Room& room : world_.story->rooms) {
+        rooms.items.push_back(button(room.id, "send room " + room.id, &room == &world_.room()));
+    }
     if (!selection_.empty()) {
         const std::size_t index = *selection_.begin();
         const Spot& first = draft_.spots()[index];
@@ -122,10 +126,10 @@ std::vector<DebugPage> RoomEditor::panel() const {
             YamlText::entry(*first.owner, "view") == nullptr) {
             page.items.push_back(button("Add a view", "view"));
         }
-    }
-    DebugPage& rooms = pages.emplace_back(DebugPage{"Room"});
-    for (const adventure::Room& room : world_.story->rooms) {
-        rooms.items.push_back(button(room.id, "send room " + room.id, &room == &world_.room()));
+        if (alone && (first.kind == Spot::Kind::thing || first.kind == Spot::Kind::origin)) {
+            page.items.push_back(
+                {.kind = DebugItem::Kind::field, .label = "id", .command = "rename ", .text = first.id});
+        }
     }
     return pages;
 }

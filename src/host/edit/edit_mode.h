@@ -5,6 +5,8 @@
 #include "host/menu/gui.h"
 #include "host/window.h"
 
+#include <bitset>
+
 namespace tickyard {
 
 /// The window while a level is edited: it gives an editor the mouse and the keys, and shows its panel.
@@ -27,10 +29,16 @@ public:
     /// In place of the game's picture.
     Scene scene();
 
+    /// The game's errors, if it has any.
+    Overlay errors();
+
     /// Runs the panel for a frame, and draws it into the bound framebuffer.
     void show(double seconds);
 
 private:
+    /// In the mouse's units.
+    static int panel_width(Size points) { return std::clamp(points.width / 4, 170, 270); }
+
     void stop();
     Camera camera() const;
     edit::Mouse mouse() const;
@@ -53,6 +61,8 @@ private:
     bool looking_ = false;
     bool shift_ = false;
     bool alt_ = false;
+    /// Those that went down with no Ctrl, and are not up yet.
+    std::bitset<SDL_NUM_SCANCODES> held_;
     edit::Flight flight_;
     /// While a copy is offered: why, and the folder that has been typed.
     std::string offer_;

@@ -23,6 +23,23 @@ bool Workbench::was_saved_elsewhere(double seconds) {
     return document_->refresh();
 }
 
+const Diagnostics& Workbench::findings() {
+    if (checking_.valid() && checking_.wait_for(std::chrono::seconds(0)) == std::future_status::ready) {
+        findings_ = checking_.get();
+    }
+    if (!in_browser && !checking_.valid() && std::exchange(checked_loads_, session_.loads()) != session_.loads()) {
+        // On a load of its own, so that it shares nothing with the picture.
+        checking_ = std::async(std::launch::async, [&loader = session_.loader(), file = session_.run().loaded().file] {
+            Diagnostics diagnostics;
+            if (const LoadedGame loaded = loader.load(file, diagnostics); loaded.content) {
+                loaded.content->inspect(diagnostics);
+            }
+            return diagnostics;
+        });
+    }
+    return findings_;
+}
+
 std::string Workbench::why_not_writable() const {
     const LoadedGame& game = session_.run().loaded();
     const auto is_here = [&](const auto& example) {

@@ -19,6 +19,9 @@ public:
     /// Whether something else has saved the file since the last call. The document then has its text.
     bool was_saved_elsewhere(double seconds);
 
+    /// What `check` last said of the game. It is asked again, on another thread, after each reload.
+    const Diagnostics& findings();
+
     /// Why the file is not to be written. Empty if it can be.
     std::string why_not_writable() const;
 
@@ -33,6 +36,9 @@ private:
     std::map<std::filesystem::path, edit::Document> documents_;
     edit::Document* document_ = nullptr;
     FileWatcher watcher_;
+    std::future<Diagnostics> checking_;
+    int checked_loads_ = 0;
+    Diagnostics findings_;
 };
 
 } // namespace tickyard

@@ -1,0 +1,144 @@
+// What the window shows while a level is edited.
+#include "core/disk.h"
+#include "core/platform.h"
+#include "host/edit/edit_mode.h"
+#include "host/menu/widgets.h"
+#include "sim/lettering.h"
+#include "sim/trial.h"
+
+#include <imgui.h>
+
+namespace tickyard {
+namespace {
+
+/// Returns the command that it has been made to send, if any.
+std::optional<std::string> show_item(const DebugItem& item, menu::ButtonRow& row) {
+    std::optional<std::string> argument;
+    if (item.kind == DebugItem::Kind::button) {
+        argument = row.button(item.label, item.value != 0) ? std::optional("") : std::nullopt;
+        menu::tooltip(item.help);
+        return argument ? std::optional(item.command) : std::nullopt;
+    }
+    row.end();
+    if (bool on = item.value != 0; item.kind == DebugItem::Kind::toggle) {
+        argument = ImGui::Checkbox(item.label.c_str(), &on) ? std::optional(on ? "yes" : "no") : std::nullopt;
+    } else if (item.kind == DebugItem::Kind::field) {
+        argument = menu::text_field(item.label, item.text);
+    } else {
+        menu::note(item.label);
+    }
+    return argument ? std::optional(item.command + *argument) : std::nullopt;
+}
+
+/// In the middle of what the panel leaves free, so far above the foot.
+void add_strip(Overlay& overlay, const std::string& words, float middle, float above, Colour colour) {
+    const float size = 15 * std::min(1.0f, 900 / std::max(text_width(words, 15), 1.0f));
+    const float width = text_width(words, size) + 28;
+    overlay.panels.push_back({{{middle, 1}, {-width / 2, -above - 15}}, {width, 30}, {0.06f, 0.07f, 0.1f, 0.8f}, 10});
+    overlay.texts.push_back({{{middle, 1}, {0, -above}}, words, size, colour, Align::centre});
+}
+
+} // namespace
+
+Overlay EditMode::errors() {
+    const Diagnostics& errors = session_.load_errors().errors() > 0 ? session_.load_errors() : bench_.findings();
+    const char* advice =
+        bench_.document().can_undo() ? "Mend it, or undo with Ctrl+Z." : "Mend it here or in the text.";
+    return errors.errors() > 0 && !editor_->is_busy() ? error_panel(errors, advice, true) : Overlay{};
+}
+
+Scene EditMode::scene() {
+    Scene scene;
+    try_view(session_.game(), scene, {.camera = camera()});
+    scene.camera = camera();
+    scene.overlays.clear();
+    editor_->draw(scene, mouse().lens, !session_.is_baking());
+
+    const Size points = window_.points();
+    const float middle = 0.5f + static_cast<float>(panel_width(points)) / static_cast<float>(2 * points.width);
+    Overlay& strips = scene.overlays.emplace_back();
+    add_strip(strips, editor_->hint(), middle, 30, {0.8f, 0.84f, 0.9f});
+    if (const std::string caution = editor_->caution(); !caution.empty()) {
+        add_strip(strips, caution, middle, 66, {1, 0.8f, 0.35f});
+    }
+    return scene;
+}
+
+void EditMode::show_offer() {
+    const ImVec2 screen = ImGui::GetIO().DisplaySize;
+    ImGui::SetNextWindowPos({screen.x / 2, screen.y / 2}, ImGuiCond_Always, {0.5f, 0.5f});
+    ImGui::SetNextWindowSize({std::min(420.0f, screen.x), 0});
+    ImGui::SetNextWindowFocus();
+    ImGui::Begin("Save a copy?", nullptr, ImGuiWindowFlags_NoCollapse | ImGuiWindowFlags_NoResize);
+    menu::text(offer_ + " Your edits can go to a copy of the game, in this new folder:");
+    std::string typed = copy_folder_;
+    typed.resize(typed.size() + 1024);
+    if (ImGui::IsWindowAppearing()) {
+        ImGui::SetKeyboardFocusHere();
+    }
+    ImGui::SetNextItemWidth(-1);
+    const bool entered = ImGui::InputText("##folder", typed.data(), typed.size(),
+                                          ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
+    copy_folder_ = typed.substr(0, typed.find('\0'));
+    menu::ButtonRow row;
+    if (row.button("Save a copy", true) || entered) {
+        act([this] {
+            const std::string edited = editor_->text();
+            bench_.move_to_copy(copy_folder_);
+            offer_.clear();
+            bench_.document().change(edited);
+            session_.notices().announce("Now editing " + display_path(bench_.document().file()));
+        });
+    } else if (row.button("Give up the edit")) {
+        offer_.clear();
+        editor_->set_text(bench_.document().text());
+    }
+    ImGui::End();
+}
+
+void EditMode::show(double seconds) {
+    const Size points = window_.points();
+    gui_.begin(points, seconds, {});
+    ImGui::SetNextWindowPos({0, 0});
+    ImGui::SetNextWindowSize({static_cast<float>(panel_width(points)), static_cast<float>(points.height)});
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
+    ImGui::Begin("Edit", nullptr,
+                 ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove |
+                     ImGuiWindowFlags_NoNav);
+    ImGui::PopStyleVar();
+    ImGui::PushItemWidth(static_cast<float>(panel_width(points)) * 0.55f);
+    ImGui::BeginDisabled(!offer_.empty());
+    std::optional<std::string> chosen;
+    menu::text(bench_.document().file().filename().string());
+    menu::ButtonRow top;
+    for (const auto& [label, words, can] : {std::tuple(in_browser ? "Play" : "Play (F12)", "play", true),
+                                            {"Undo", "undo", bench_.document().can_undo()},
+                                            {"Redo", "redo", bench_.document().can_redo()}}) {
+        ImGui::BeginDisabled(!can);
+        chosen = top.button(label) ? words : chosen;
+        ImGui::EndDisabled();
+    }
+    for (const DebugPage& page : editor_->panel()) {
+        ImGui::Separator();
+        menu::note(page.title);
+        menu::ButtonRow row;
+        for (const DebugItem& item : page.items) {
+            ImGui::PushID(item.command.c_str());
+            const std::optional<std::string> sent = show_item(item, row);
+            chosen = sent ? sent : chosen;
+            ImGui::PopID();
+        }
+    }
+    ImGui::EndDisabled();
+    ImGui::PopItemWidth();
+    ImGui::End();
+    if (!offer_.empty()) {
+        show_offer();
+    }
+    gui_.end(window_.size());
+    if (chosen) {
+        command(*chosen);
+    }
+}
+
+} // namespace tickyard
