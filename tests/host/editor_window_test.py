@@ -86,7 +86,7 @@ class EditorWindow(DesktopTest):
 
     def test_an_edit_that_check_would_refuse_is_shown(self):
         self.edit("play", self.write("a.yaml", ROOM + "    view: [600, 800]\n"))
-        is_red = lambda: self.pixel(0.7, 0.07)[0] > 50 > self.pixel(0.7, 0.07)[1]
+        is_red = lambda: self.pixel(0.93, 0.13)[0] > 50 > self.pixel(0.93, 0.13)[1]
         self.assertFalse(is_red())
         self.drag(in_room(600, 800), in_room(600, 400))
         self.until("the error", is_red)
