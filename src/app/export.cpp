@@ -55,9 +55,8 @@ bool is_page(const std::string& file) {
 
 int export_playground(const PlaygroundOptions& options, const Library& library) {
     std::vector<fs::path> files;
-    for (const std::string& game : options.games) {
-        files.push_back(library.find(game, {}));
-    }
+    std::ranges::transform(options.games, std::back_inserter(files),
+                           [&](const std::string& game) { return library.find(game, {}); });
     if (files.empty()) {
         for (const auto& [name, file] : library.examples()) {
             files.push_back(file);
