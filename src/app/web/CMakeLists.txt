@@ -1,5 +1,6 @@
 # The runtime: the folder of files that `tickyard export` makes a page from.
 set(runtime ${PROJECT_BINARY_DIR}/runtime)
+file(MAKE_DIRECTORY ${runtime})
 
 add_executable(runtime calls.cpp page.cpp ../library.cpp ../play_steps.cpp ../report.cpp)
 target_link_libraries(runtime PRIVATE tickyard_host tickyard_adventure tickyard_course tickyard_sand)
