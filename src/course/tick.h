@@ -16,7 +16,7 @@ struct Happenings {
 
 struct Events {
     std::array<Happenings, most_players> players;
-    std::vector<Blow> blows;
+    RecycledVector<Blow> blows;
 };
 
 /// Everyone's part of a tick: the fighting, the moves, the places they reach, and any respawn. `drives` are scripts'

@@ -80,7 +80,7 @@ void World::refresh() {
 }
 
 Navigator World::navigator() const {
-    std::vector<Bounds> changing;
+    RecycledVector<Bounds> changing;
     changing.reserve(solid_objects_.size());
     for (const auto& solid : solid_objects_) {
         changing.push_back(solid->collider.shape.bounds());

@@ -40,7 +40,7 @@ std::optional<T> enum_named(std::string_view name) {
 namespace detail {
 
 template <class T>
-concept Vector = std::same_as<T, std::vector<typename T::value_type>>;
+concept Vector = std::same_as<T, std::vector<typename T::value_type, typename T::allocator_type>>;
 
 template <class T>
 concept Optional = std::same_as<T, std::optional<typename T::value_type>>;

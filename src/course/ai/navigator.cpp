@@ -101,14 +101,14 @@ Lattice::Exits Navigator::exits_of(Place place) {
     return exits;
 }
 
-std::vector<Vec3> Navigator::search(Vec3 from, Vec3 to, bool& reached) {
+RecycledVector<Vec3> Navigator::search(Vec3 from, Vec3 to, bool& reached) {
     struct Visit {
         float cost = infinity;
         Place previous = 0;
         bool done = false;
     };
-    std::unordered_map<Place, Visit> visits;
-    std::priority_queue<std::pair<float, Place>, std::vector<std::pair<float, Place>>, std::greater<>> open;
+    std::unordered_map<Place, Visit, std::hash<Place>, std::equal_to<>, Recycler<std::pair<const Place, Visit>>> visits;
+    std::priority_queue<std::pair<float, Place>, RecycledVector<std::pair<float, Place>>, std::greater<>> open;
     const auto offer = [&](Place place, Place previous, float cost) {
         if (Visit& visit = visits[place]; cost < visit.cost && !visit.done) {
             visit = {cost, previous};
@@ -145,7 +145,7 @@ std::vector<Vec3> Navigator::search(Vec3 from, Vec3 to, bool& reached) {
             }
         }
     }
-    std::vector<Vec3> steps;
+    RecycledVector<Vec3> steps;
     for (Place place = best; place != 0; place = visits[place].previous) {
         steps.push_back(point_of(place));
     }
@@ -157,9 +157,9 @@ Navigator::Route Navigator::find(Vec3 from, Vec3 to) {
     if (is_straight(from, to)) {
         return route;
     }
-    const std::vector<Vec3> steps = search(from, to, route.reached);
+    const RecycledVector<Vec3> steps = search(from, to, route.reached);
     // Only where the way turns can there be a corner, and then only if what follows cannot be walked to directly.
-    std::vector<Vec3> turns;
+    RecycledVector<Vec3> turns;
     for (std::size_t index = steps.size(); index-- > 0;) {
         if (index == 0 || index + 1 == steps.size() ||
             level(steps[index + 1] - steps[index]) != level(steps[index] - steps[index - 1])) {

@@ -1,6 +1,7 @@
 // Ways through a course, found by trying the real mover's collisions on a lattice.
 #pragma once
 
+#include "core/recycling.h"
 #include "course/movement/body.h"
 #include "course/movement/tuning.h"
 
@@ -24,7 +25,7 @@ struct Lattice {
 class Navigator {
 public:
     /// `changing` holds the boxes of the solids that the lattice knows nothing of. Places near those are tried afresh.
-    Navigator(Lattice& lattice, const Tuning& tuning, Solids solids, std::vector<Bounds> changing)
+    Navigator(Lattice& lattice, const Tuning& tuning, Solids solids, RecycledVector<Bounds> changing)
         : lattice_(lattice), tuning_(tuning), solids_(solids), changing_(std::move(changing)) {}
 
     /// Whether this tick has work left for another search. It bounds the cost of a crowd, whose members take turns.
@@ -33,7 +34,7 @@ public:
     /// The corners of the way, the first one last. None if it is straight there. If there is no way, it leads as near
     /// as there is, and `reached` is false.
     struct Route {
-        std::vector<Vec3> corners;
+        RecycledVector<Vec3> corners;
         bool reached = true;
     };
     Route find(Vec3 from, Vec3 to);
@@ -45,12 +46,12 @@ private:
     std::optional<Vec3> walk_to(Vec3 from, Vec3 to) const;
     bool is_straight(Vec3 from, Vec3 to);
     Lattice::Exits exits_of(Lattice::Place place);
-    std::vector<Vec3> search(Vec3 from, Vec3 to, bool& reached);
+    RecycledVector<Vec3> search(Vec3 from, Vec3 to, bool& reached);
 
     Lattice& lattice_;
     const Tuning& tuning_;
     Solids solids_;
-    std::vector<Bounds> changing_;
+    RecycledVector<Bounds> changing_;
     int spent_ = 0;
 };
 

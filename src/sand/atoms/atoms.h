@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/recycling.h"
 #include "sand/atoms/atom.h"
 #include "tickyard/core/hash.h"
 #include "tickyard/core/value.h"
@@ -66,7 +67,7 @@ struct Chunk {
 template <class Part>
 Part& own(std::shared_ptr<Part>& part) {
     if (part.use_count() > 1) {
-        part = std::make_shared<Part>(*part);
+        part = std::allocate_shared<Part>(Recycler<Part>(), *part);
     }
     // Another thread may only just have finished with it.
     std::atomic_thread_fence(std::memory_order_acquire);
@@ -76,9 +77,9 @@ Part& own(std::shared_ptr<Part>& part) {
 
 /// A column of chunks, from the top of the world to the bottom. Nothing falls out of its own strip.
 struct Strip {
-    std::vector<std::shared_ptr<Chunk>> chunks;
+    RecycledVector<std::shared_ptr<Chunk>> chunks;
     /// For each chunk, the rows that have changed since the last update began, or that had a move open to them.
-    std::vector<Rows> stirred;
+    RecycledVector<Rows> stirred;
     bool awake = false;
     LazyHash hash;
 
@@ -125,8 +126,8 @@ public:
     /// With new atoms, and no note.
     void fill(Area area, Code code, Noise noise);
 
-    std::vector<Loss> take_losses() { return std::exchange(losses_, {}); }
-    std::vector<Cell> take_gains() { return std::exchange(gains_, {}); }
+    RecycledVector<Loss> take_losses() { return std::exchange(losses_, {}); }
+    RecycledVector<Cell> take_gains() { return std::exchange(gains_, {}); }
 
     void wake_all();
     bool is_stirred(Area area) const;
@@ -163,8 +164,8 @@ private:
     std::vector<std::shared_ptr<Strip>> strips_;
     std::shared_ptr<Chunk> blank_;
     /// Both empty between ticks.
-    std::vector<Loss> losses_;
-    std::vector<Cell> gains_;
+    RecycledVector<Loss> losses_;
+    RecycledVector<Cell> gains_;
 };
 
 /// An atom as another material. It keeps its state if that still means the same.

@@ -86,7 +86,7 @@ void anchor_islands(Atoms& atoms) {
     }
 }
 
-void watch_perches(std::vector<Cell>& perched, Atoms& atoms, const Materials& materials, std::vector<Loss>& losses) {
+void watch_perches(std::vector<Cell>& perched, Atoms& atoms, const Materials& materials, RecycledVector<Loss>& losses) {
     // A crust stays on a liquid that is at least this share as dense.
     constexpr float bearing_share = 2.0f / 3;
     constexpr std::ptrdiff_t most_watched = 4096;

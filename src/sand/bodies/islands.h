@@ -13,7 +13,7 @@ void anchor_islands(Atoms& atoms);
 
 /// A fixed atom that has come to lie on powder, liquid or a body is `perched`: it can lose its footing with no fixed
 /// atom lost. This keeps that list, and adds a loss under each one whose footing has gone.
-void watch_perches(std::vector<Cell>& perched, Atoms& atoms, const Materials& materials, std::vector<Loss>& losses);
+void watch_perches(std::vector<Cell>& perched, Atoms& atoms, const Materials& materials, RecycledVector<Loss>& losses);
 
 /// Takes the islands that these losses have cut loose out of the grid.
 std::vector<Piece> take_islands(Atoms& atoms, std::span<const Loss> losses);

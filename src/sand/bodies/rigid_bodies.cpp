@@ -119,7 +119,7 @@ void RigidBodies::reshape(std::uint32_t id, Bitmap bitmap, const Medium& medium)
 }
 
 void RigidBodies::take_losses(const Medium& medium) {
-    std::vector<Loss> losses = medium.atoms.take_losses();
+    RecycledVector<Loss> losses = medium.atoms.take_losses();
     std::map<std::uint32_t, Bitmap> changed;
     for (const auto& [cell, atom, flung_at] : losses) {
         const RigidBody* body = atom.is_in_body() ? at(cell) : nullptr;
