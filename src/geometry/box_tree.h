@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/function_ref.h"
+#include "core/recycling.h"
 #include "tickyard/core/vector.h"
 
 #include <array>
@@ -40,8 +41,8 @@ public:
     /// Visits what a box touches on its way along `move`. It may visit a few that it only just misses.
     void visit(const Bounds& box, Vec3 move, FunctionRef<void(std::uint32_t)> visitor) const;
 
-    /// Adds each two boxes that touch, once.
-    void find_pairs(std::vector<Pair>& pairs) const;
+    /// Each two boxes that touch, once.
+    RecycledVector<Pair> pairs() const;
 
     /// The boxes themselves come first, and the last level is one node.
     std::span<const std::vector<Node>> levels() const { return levels_; }

@@ -38,46 +38,101 @@ void visit_along(const BoxTree& tree, const Bounds& box, Vec3 move, FunctionRef<
     }
 }
 
-/// A bit for each box of `first` and each of `second` that touch, eight bits a lane of `first`.
-HWY_INLINE std::uint64_t touching_lanes(const BoxTree::Node& first, const BoxTree::Node& second) {
-    std::uint64_t bits = 0;
-    for (std::size_t lane = 0; lane < BoxTree::width; lane += stride) {
-        for (std::size_t own = 0; own < BoxTree::width; ++own) {
-            const auto gap = [&](std::size_t axis) HWY_ATTR {
-                return hn::Max(hn::Sub(load(second.planes[axis], lane), hn::Set(tag, first.planes[axis + 3][own])),
-                               hn::Sub(hn::Set(tag, first.planes[axis][own]), load(second.planes[axis + 3], lane)));
-            };
-            const Lanes widest = hn::Max(hn::Max(gap(0), gap(1)), gap(2));
-            bits |= std::uint64_t{bits_of(hn::Le(widest, hn::Zero(tag)), lane)} << (own * BoxTree::width);
+/// Pairs of places in two rows of the tree, as two lists.
+struct Candidates {
+    std::vector<std::uint32_t> nodes;
+    std::vector<std::uint32_t> boxes;
+    std::size_t count = 0;
+
+    /// And for a whole vector after them.
+    void make_room(std::size_t more) {
+        if (nodes.size() < count + more + BoxTree::width) {
+            nodes.resize(std::bit_ceil(count + more + BoxTree::width));
+            boxes.resize(nodes.size());
         }
     }
-    return bits;
+};
+
+/// For each set of lanes, their numbers. Highway's own Compress builds its table anew on every call.
+alignas(32) constexpr auto lanes_in = [] {
+    std::array<std::array<std::uint32_t, BoxTree::width>, 1 << BoxTree::width> table{};
+    for (std::uint32_t lanes = 0; lanes < table.size(); ++lanes) {
+        for (std::uint32_t rest = lanes, count = 0; rest != 0; rest &= rest - 1) {
+            table[lanes][count++] = static_cast<std::uint32_t>(std::countr_zero(rest));
+        }
+    }
+    return table;
+}();
+
+HWY_INLINE std::uint32_t lanes_touching(const BoxTree::Node& node, const BoxTree::Node& other, std::uint32_t its_lane) {
+    std::uint32_t touching = 0;
+    for (std::size_t lane = 0; lane < BoxTree::width; lane += stride) {
+        const auto spans = [&](std::size_t axis) HWY_ATTR {
+            return hn::And(hn::Le(load(node.planes[axis], lane), hn::Set(tag, other.planes[axis + 3][its_lane])),
+                           hn::Ge(load(node.planes[axis + 3], lane), hn::Set(tag, other.planes[axis][its_lane])));
+        };
+        touching |= bits_of(hn::And(hn::And(spans(0), spans(1)), spans(2)), lane);
+    }
+    return touching;
 }
 
-/// Level by level, each pair of nodes that touch gives the pairs of their children that do.
-void pair_up(const BoxTree& tree, std::vector<BoxTree::Pair>& pairs) {
+/// Tests each candidate's box against the eight of its node. Where they touch they change roles, so that the box is
+/// the next to be opened as a node. In `one_row`, a box meets only those after it in its own node.
+template <bool one_row>
+void open_nodes(const Candidates& from, const BoxTree::Node* nodes, const BoxTree::Node* boxes, Candidates& to) {
     constexpr std::uint32_t width = BoxTree::width;
-    constexpr std::uint64_t later_lanes = 0x0080c0e0f0f8fcfe;
-    std::vector<BoxTree::Pair> nodes;
-    std::vector<BoxTree::Pair> children;
-    for (std::size_t level = tree.levels().size(); level-- > 0; nodes.swap(children)) {
-        const std::vector<BoxTree::Node>& row = tree.levels()[level];
-        children.clear();
-        const auto descend = [&](std::uint32_t first, std::uint32_t second, std::uint64_t wanted) HWY_ATTR {
-            for (std::uint64_t bits = touching_lanes(row[first], row[second]) & wanted; bits != 0; bits &= bits - 1) {
-                const auto bit = static_cast<std::uint32_t>(std::countr_zero(bits));
-                children.push_back({first * width + bit / width, second * width + bit % width});
+    constexpr std::size_t batch = 256;
+    const hn::RebindToUnsigned<Tag> whole;
+    const std::uint32_t* const from_nodes = from.nodes.data();
+    const std::uint32_t* const from_boxes = from.boxes.data();
+    to.count = 0;
+    for (std::size_t at = 0; at < from.count;) {
+        to.make_room(batch * width);
+        std::uint32_t* const to_nodes = to.nodes.data();
+        std::uint32_t* const to_boxes = to.boxes.data();
+        std::size_t count = to.count;
+        // Nothing here branches on what touches, which no processor could predict.
+        for (const std::size_t end = std::min(at + batch, from.count); at < end; ++at) {
+            const std::uint32_t box = from_boxes[at];
+            const std::uint32_t node = from_nodes[at];
+            const std::uint32_t wanted = one_row && box / width == node ? ~1U << box % width : ~0U;
+            const std::uint32_t touching = lanes_touching(nodes[node], boxes[box / width], box % width) & wanted;
+            for (std::size_t lane = 0; lane < width; lane += stride) {
+                const auto lanes = hn::Load(whole, lanes_in[touching].data() + lane);
+                hn::StoreU(hn::Set(whole, box), whole, to_nodes + count + lane);
+                hn::StoreU(hn::Add(lanes, hn::Set(whole, node * width)), whole, to_boxes + count + lane);
             }
-        };
-        for (std::uint32_t node = 0; node < row.size(); ++node) {
-            descend(node, node, later_lanes);
+            count += hwy::PopCount(touching);
         }
-        for (const auto [first, second] : nodes) {
-            descend(first, second, ~std::uint64_t{0});
-        }
+        to.count = count;
     }
-    for (const auto [first, second] : nodes) {
-        pairs.push_back({tree.item_at(first), tree.item_at(second)});
+}
+
+/// Level by level, each pair of nodes that touch gives the pairs of their children that do. Opening one node and then
+/// the other takes far fewer tests than all eight boxes against all eight.
+void pair_up(const BoxTree& tree, RecycledVector<BoxTree::Pair>& pairs) {
+    const auto levels = tree.levels();
+    // They mean nothing between calls, and are kept only for their memory.
+    thread_local Candidates touching;
+    thread_local Candidates half_open;
+    half_open.count = 0;
+    for (std::size_t level = levels.size(); level-- > 0;) {
+        const BoxTree::Node* row = levels[level].data();
+        if (level + 1 < levels.size()) {
+            open_nodes<false>(touching, row, levels[level + 1].data(), half_open);
+        }
+        // Boxes of one node may touch too.
+        const std::size_t places = levels[level].size() * BoxTree::width;
+        half_open.make_room(places);
+        for (std::uint32_t place = 0; place < places; ++place) {
+            half_open.nodes[half_open.count] = place / BoxTree::width;
+            half_open.boxes[half_open.count++] = place;
+        }
+        open_nodes<true>(half_open, row, row, touching);
+    }
+    pairs.resize(touching.count);
+    for (std::size_t at = 0; at < touching.count; ++at) {
+        pairs[at] = {tree.item_at(touching.nodes[at]), tree.item_at(touching.boxes[at])};
     }
 }
 
@@ -101,8 +156,10 @@ void BoxTree::visit(const Bounds& box, Vec3 move, FunctionRef<void(std::uint32_t
     }
 }
 
-void BoxTree::find_pairs(std::vector<Pair>& pairs) const {
+RecycledVector<BoxTree::Pair> BoxTree::pairs() const {
+    RecycledVector<Pair> pairs;
     HWY_DYNAMIC_DISPATCH(pair_up)(*this, pairs);
+    return pairs;
 }
 
 } // namespace tickyard

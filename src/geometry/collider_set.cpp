@@ -1,13 +1,21 @@
 #include "geometry/collider_set.h"
 
+#include "geometry/packed.h"
+
 #include <numeric>
 
 namespace tickyard {
 namespace {
 
 /// Wider than the shape by more than rounding, so that the tree never hides a touch.
-Bounds loose_bounds(const Convex& shape) {
-    return shape.bounds().grown(8 * touching_depth(shape, shape));
+inline Bounds loose_bounds(const Convex& shape) {
+    const auto along = [&](int axis) { return packed::absolute(packed::pack(shape.axes[axis])) * shape.half[axis]; };
+    const packed::Floats extent = along(0) + along(1) + along(2) + (shape.radius + 8 * touching_depth(shape, shape));
+    return {packed::unpack(packed::pack(shape.centre) - extent), packed::unpack(packed::pack(shape.centre) + extent)};
+}
+
+inline Bounds box_of(const Collider& collider) {
+    return collider.layers != 0 ? loose_bounds(collider.shape) : Bounds{};
 }
 
 void keep_first(std::optional<ColliderHit>& first, ColliderId id, const std::optional<Hit>& hit) {
@@ -21,9 +29,36 @@ struct Found {
     Contact contact;
 };
 
+/// Few enough for their shapes to stay in the nearest cache.
+constexpr std::size_t pairs_at_once = 128;
+
+/// Those of one kind are tested together, so that the processor can foresee which way the tests go.
+void test_pairs(std::span<const BoxTree::Pair> pairs, std::span<const Collider> colliders,
+                std::span<const std::uint64_t> masks, RecycledVector<Found>& found) {
+    std::array<std::array<BoxTree::Pair, pairs_at_once>, 4> by_kind; // NOLINT(cppcoreguidelines-pro-type-member-init)
+    std::array<std::size_t, 4> counts{};
+    for (const auto [one, other] : pairs) {
+        const std::uint32_t a = std::min(one, other);
+        const std::uint32_t b = one ^ other ^ a;
+        __builtin_prefetch(&colliders[a].shape);
+        __builtin_prefetch(&colliders[b].shape);
+        if (((masks[a] & colliders[b].layers) | (masks[b] & colliders[a].layers)) != 0) {
+            const std::size_t kind = 2 * colliders[a].shape.is_round() + colliders[b].shape.is_round();
+            by_kind[kind][counts[kind]++] = {a, b};
+        }
+    }
+    for (std::size_t kind = 0; kind < by_kind.size(); ++kind) {
+        for (const auto [a, b] : std::span(by_kind[kind]).first(counts[kind])) {
+            if (const std::optional<Contact> touch = contact(colliders[a].shape, colliders[b].shape)) {
+                found.push_back({{a, b}, *touch});
+            }
+        }
+    }
+}
+
 /// A counting sort by the first of each pair, after which few are out of place.
 std::vector<ColliderContact> in_order(std::span<const Found> found, std::span<const Collider> colliders) {
-    std::vector<std::uint32_t> starts(found.size() > 32 ? colliders.size() : 0);
+    RecycledVector<std::uint32_t> starts(found.size() > 32 ? colliders.size() : 0);
     std::vector<ColliderContact> sorted(found.size());
     for (std::size_t i = 0; i < found.size() && !starts.empty(); ++i) {
         ++starts[found[i].pair[0]];
@@ -33,11 +68,12 @@ std::vector<ColliderContact> in_order(std::span<const Found> found, std::span<co
         const auto [a, b] = found[i].pair;
         sorted[starts.empty() ? i : starts[a]++] = {colliders[a].id, colliders[b].id, found[i].contact};
     }
-    for (auto run = sorted.begin(); run != sorted.end();) {
-        const auto end =
-            std::find_if(run, sorted.end(), [&](const auto& each) { return !starts.empty() && each.a != run->a; });
-        std::ranges::sort(run, end, {}, [](const ColliderContact& each) { return std::pair(each.a, each.b); });
-        run = end;
+    const auto key = [](const ColliderContact& each) { return std::pair(each.a, each.b); };
+    for (auto at = sorted.begin(); (at = std::ranges::is_sorted_until(at, sorted.end(), {}, key)) != sorted.end();) {
+        const auto of_another = [&](const ColliderContact& each) { return !starts.empty() && each.a != at->a; };
+        const auto first = std::find_if(std::reverse_iterator(at), sorted.rend(), of_another).base();
+        at = std::find_if(at, sorted.end(), of_another);
+        std::ranges::sort(first, at, {}, key);
     }
     return sorted;
 }
@@ -45,9 +81,20 @@ std::vector<ColliderContact> in_order(std::span<const Found> found, std::span<co
 } // namespace
 
 std::vector<ColliderId> ColliderSet::assign(std::span<const Collider> colliders) {
-    colliders_.assign(colliders.begin(), colliders.end());
+    colliders_.resize(colliders.size());
+    boxes_.resize(colliders.size());
+    // In one pass, since thousands of them outgrow the nearer caches.
+    bool ordered = true;
+    for (std::size_t i = 0; i < colliders.size(); ++i) {
+        colliders_[i] = colliders[i];
+        boxes_[i] = box_of(colliders[i]);
+        ordered = ordered && (i == 0 || colliders[i - 1].id < colliders[i].id);
+    }
     std::vector<ColliderId> repeated;
-    if (std::ranges::adjacent_find(colliders_, std::greater_equal(), &Collider::id) != colliders_.end()) {
+    if (ordered) {
+        tree_.build(boxes_);
+        changes_ = 0;
+    } else {
         std::ranges::stable_sort(colliders_, {}, &Collider::id);
         for (std::size_t i = 1; i < colliders_.size(); ++i) {
             if (colliders_[i].id == colliders_[i - 1].id && (repeated.empty() || repeated.back() != colliders_[i].id)) {
@@ -55,15 +102,14 @@ std::vector<ColliderId> ColliderSet::assign(std::span<const Collider> colliders)
             }
         }
         colliders_.erase(std::ranges::unique(colliders_, {}, &Collider::id).begin(), colliders_.end());
+        build_tree();
     }
-    build_tree();
     return repeated;
 }
 
 void ColliderSet::build_tree() {
     boxes_.resize(colliders_.size());
-    std::ranges::transform(colliders_, boxes_.begin(),
-                           [](const Collider& each) { return each.layers != 0 ? loose_bounds(each.shape) : Bounds{}; });
+    std::ranges::transform(colliders_, boxes_.begin(), box_of);
     tree_.build(boxes_);
     changes_ = 0;
 }
@@ -84,7 +130,7 @@ void ColliderSet::put(const Collider& collider) {
     if (shifts_others || ++changes_ > 16 + colliders_.size() / 2) {
         build_tree();
     } else {
-        tree_.set(static_cast<std::uint32_t>(index), collider.layers != 0 ? loose_bounds(collider.shape) : Bounds{});
+        tree_.set(static_cast<std::uint32_t>(index), box_of(collider));
     }
 }
 
@@ -144,8 +190,8 @@ std::vector<ColliderId> ColliderSet::overlaps(const Convex& shape, const Collide
 }
 
 std::vector<ColliderContact> ColliderSet::contacts(std::span<const ContactOwner> owners) const {
-    std::vector<std::uint64_t> masks(owners.empty() ? 0 : colliders_.size());
-    std::vector<std::uint32_t> asking;
+    RecycledVector<std::uint64_t> masks(owners.empty() ? 0 : colliders_.size());
+    RecycledVector<std::uint32_t> asking;
     asking.reserve(owners.size());
     std::size_t index = 0;
     for (const ContactOwner& owner : owners) {
@@ -159,9 +205,9 @@ std::vector<ColliderContact> ColliderSet::contacts(std::span<const ContactOwner>
     }
 
     // Pairing up the whole tree costs about as much as searching it for one collider in eight.
-    std::vector<BoxTree::Pair> pairs;
+    RecycledVector<BoxTree::Pair> pairs;
     if (asking.size() * 8 > colliders_.size()) {
-        tree_.find_pairs(pairs);
+        pairs = tree_.pairs();
     } else {
         for (const std::uint32_t owner : asking) {
             tree_.visit(colliders_[owner].shape.bounds(), {}, [&](std::uint32_t other) {
@@ -172,16 +218,11 @@ std::vector<ColliderContact> ColliderSet::contacts(std::span<const ContactOwner>
         }
     }
 
-    std::vector<Found> found;
+    RecycledVector<Found> found;
     found.reserve(pairs.size());
-    for (const auto [one, other] : pairs) {
-        const auto [a, b] = std::minmax(one, other);
-        if (((masks[a] & colliders_[b].layers) | (masks[b] & colliders_[a].layers)) == 0) {
-            continue;
-        }
-        if (const std::optional<Contact> touch = contact(colliders_[a].shape, colliders_[b].shape)) {
-            found.push_back({{a, b}, *touch});
-        }
+    for (std::size_t first = 0; first < pairs.size(); first += pairs_at_once) {
+        test_pairs(std::span(pairs).subspan(first, std::min(pairs_at_once, pairs.size() - first)), colliders_, masks,
+                   found);
     }
     return in_order(found, colliders_);
 }

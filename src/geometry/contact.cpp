@@ -2,6 +2,8 @@
 
 #include "geometry/separating_axes.h"
 
+#include <bit>
+
 namespace tickyard {
 namespace {
 
@@ -17,10 +19,9 @@ public:
     /// `between` runs from the first shape's centre to the second's.
     Shallowest(Vec3 between, float tie) : between_(between), tie_(tie) {}
 
-    bool might_take(float depth) const { return depth <= best_.depth + tie_; }
-
     void offer(Vec3 axis, float depth) {
-        if (depth < best_.depth - tie_ || (might_take(depth) && std::abs(axis.z) > std::abs(best_.normal.z) + 1e-4f)) {
+        if (depth < best_.depth - tie_ ||
+            (depth <= best_.depth + tie_ && std::abs(axis.z) > std::abs(best_.normal.z) + 1e-4f)) {
             best_ = {axis, depth};
         }
     }
@@ -52,38 +53,43 @@ std::optional<Contact> box_and_box(const Convex& a, const Convex& b, float touch
         return std::nullopt;
     }
 
-    // Each holds three axes: one edge of `a` with every edge of `b`. They are not of unit length yet.
-    std::array<Vec3, 3> edge_depths;
+    // The six faces, and then each edge of `a` with every edge of `b`.
+    std::array<float, 15> depths{a_depths.x, b_depths.x, a_depths.y, b_depths.y, a_depths.z, b_depths.z};
+    float shallowest_depth = std::min({least.x, least.y, least.z});
+#pragma GCC unroll 3
     for (int edge = 0; edge < 3; ++edge) {
         const int next = (edge + 1) % 3;
         const int last = (edge + 2) % 3;
         const Vec3 own = size[edge];
         const Vec3 b_reach{b.half.y * own.z + b.half.z * own.y, b.half.z * own.x + b.half.x * own.z,
                            b.half.x * own.y + b.half.y * own.x};
-        edge_depths[edge] = size[last] * a.half[next] + size[next] * a.half[last] + b_reach -
+        const Vec3 scaled = size[last] * a.half[next] + size[next] * a.half[last] + b_reach -
                             absolute(turn[next] * seen_by_a[last] - turn[last] * seen_by_a[next]);
+        const Vec3 squared = turn[next] * turn[next] + turn[last] * turn[last];
+#pragma GCC unroll 3
+        for (int other = 0; other < 3; ++other) {
+            const float depth =
+                squared[other] > least_axis_squared ? scaled[other] / std::sqrt(squared[other]) : infinity;
+            depths[6 + 3 * edge + other] = depth;
+            shallowest_depth = std::min(shallowest_depth, depth);
+        }
+    }
+    if (shallowest_depth <= touching) {
+        return std::nullopt;
     }
 
-    Shallowest shallowest(between, touching);
-    for (int face = 0; face < 3; ++face) {
-        shallowest.offer(a.axes[face], a_depths[face]);
-        shallowest.offer(b.axes[face], b_depths[face]);
+    // There is mostly one. Offering all fifteen would cost more in wrong guesses at branches than the arithmetic did.
+    std::uint32_t contenders = 0;
+#pragma GCC unroll 15
+    for (std::size_t axis = 0; axis < depths.size(); ++axis) {
+        contenders |= std::uint32_t{depths[axis] <= shallowest_depth + 2 * touching} << axis;
     }
-    for (int edge = 0; edge < 3; ++edge) {
-        const Vec3 squared = turn[(edge + 1) % 3] * turn[(edge + 1) % 3] + turn[(edge + 2) % 3] * turn[(edge + 2) % 3];
-        for (int other = 0; other < 3; ++other) {
-            if (squared[other] <= least_axis_squared) {
-                continue;
-            }
-            const float scale = 1 / std::sqrt(squared[other]);
-            const float depth = edge_depths[edge][other] * scale;
-            if (depth <= touching) {
-                return std::nullopt;
-            }
-            if (shallowest.might_take(depth)) {
-                shallowest.offer(cross(a.axes[edge], b.axes[other]) * scale, depth);
-            }
-        }
+    Shallowest shallowest(between, touching);
+    for (; contenders != 0; contenders &= contenders - 1) {
+        const int axis = std::countr_zero(contenders);
+        const Convex& faced = axis % 2 == 0 ? a : b;
+        shallowest.offer(axis < 6 ? faced.axes[axis / 2] : normalised(cross(a.axes[axis / 3 - 2], b.axes[axis % 3])),
+                         depths[axis]);
     }
     return shallowest.result();
 }
@@ -174,7 +180,8 @@ Contact round_contact(const Convex& a, const Convex& b) {
     return {either_way ? reverse.normal : -reverse.normal, reverse.depth};
 }
 
-std::optional<Contact> contact(const Convex& a, const Convex& b) {
+// Flattened, since passing a contact up through three calls costs as much as finding it.
+[[gnu::flatten]] std::optional<Contact> contact(const Convex& a, const Convex& b) {
     const float touching = touching_depth(a, b);
     if (!a.is_round() && !b.is_round()) {
         return box_and_box(a, b, touching);

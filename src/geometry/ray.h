@@ -2,6 +2,7 @@
 
 #include "geometry/triangle.h"
 
+#include <array>
 #include <optional>
 
 namespace tickyard {
@@ -29,12 +30,14 @@ struct RayShear {
     float y_per_z;
 
     explicit RayShear(Vec3 direction) {
-        const Vec3 size{std::abs(direction.x), std::abs(direction.y), std::abs(direction.z)};
-        z = size.x > size.y ? (size.x > size.z ? 0 : 2) : (size.y > size.z ? 1 : 2);
-        x = z == 2 ? 0 : z + 1;
-        y = x == 2 ? 0 : x + 1;
-        x_per_z = direction[x] / direction[z];
-        y_per_z = direction[y] / direction[z];
+        // Sums and tables, since branches on a ray's direction cannot be predicted.
+        const Vec3 size = absolute(direction);
+        const std::array parts{direction.x, direction.y, direction.z};
+        z = 2 - (int{size.x > size.z} | int{size.y > size.z}) * (1 + int{size.x > size.y});
+        x = (z + 1) % 3;
+        y = (z + 2) % 3;
+        x_per_z = parts[x] / parts[z];
+        y_per_z = parts[y] / parts[z];
     }
 };
 

@@ -21,21 +21,21 @@ struct Tree {
     using Floats = std::array<float, width>;
 
     /// An unused child has an empty box.
-    struct alignas(32) Node {
+    struct alignas(64) Node {
         /// Low x, y, z, then high x, y, z.
         std::array<Floats, 6> planes;
         std::array<std::uint32_t, width> children;
     };
 
-    struct alignas(32) Leaf {
+    struct alignas(64) Leaf {
         /// By corner, then axis.
         std::array<std::array<Floats, 3>, 3> corners;
-        std::array<Floats, 3> normal;
-        std::array<std::uint32_t, width> triangles;
-        std::array<std::uint16_t, width> flags;
-        /// A bit a lane.
+        /// A bit a lane. A ray that misses reads no further than these.
         std::uint32_t used;
         std::uint32_t two_sided;
+        std::array<std::uint16_t, width> flags;
+        alignas(32) std::array<Floats, 3> normal;
+        std::array<std::uint32_t, width> triangles;
     };
 
     /// The root comes first, and is there even with no triangles.
@@ -47,12 +47,16 @@ Tree build_tree(std::span<const Triangle> triangles);
 
 struct TreeHit {
     static constexpr std::uint32_t none = ~0U;
+    /// The ray's length if it hits none.
     float distance;
     std::uint32_t triangle;
 };
 
 /// Of triangles at the same distance, the first in the list wins.
 TreeHit closest_hit(const Tree& tree, const Ray& ray);
+
+/// The same for each of some short rays that lie close together. The way down to them is found only once.
+void closest_hits(const Tree& tree, std::span<const Ray> rays, std::span<TreeHit> hits);
 
 bool any_hit(const Tree& tree, const Ray& ray);
 

@@ -53,25 +53,28 @@ struct Part {
 class Binning {
 public:
     static constexpr int measures = 4;
-    static constexpr std::size_t bins = 16;
+    static constexpr std::size_t most_bins = 64;
 
-    Binning(std::span<const Item> items, int measure) : measure_(measure) {
+    Binning(std::span<const Item> items, int measure) : measure_(measure), bins_(std::min(items.size(), most_bins)) {
         float high = -infinity;
         for (const Item& item : items) {
             low_ = std::min(low_, value(item));
             high = std::max(high, value(item));
         }
-        scale_ = high - low_ > 1e-12f ? static_cast<float>(bins) / (high - low_) : 0;
+        scale_ = high - low_ > 1e-12f ? static_cast<float>(bins_) / (high - low_) : 0;
     }
 
+    std::size_t bins() const { return bins_; }
+
     std::size_t bin(const Item& item) const {
-        return std::min(bins - 1, static_cast<std::size_t>((value(item) - low_) * scale_));
+        return std::min(bins_ - 1, static_cast<std::size_t>((value(item) - low_) * scale_));
     }
 
 private:
     float value(const Item& item) const { return measure_ < 3 ? item.bounds.centre()[measure_] : area(item.bounds); }
 
     int measure_;
+    std::size_t bins_;
     float low_ = infinity;
     float scale_ = 0;
 };
@@ -83,19 +86,21 @@ std::size_t split_by_cost(std::span<Item> items) {
     std::size_t first_right = 0;
     for (int measure = 0; measure < Binning::measures; ++measure) {
         const Binning binning(items, measure);
-        std::array<Group, Binning::bins> groups;
+        std::array<Group, Binning::most_bins> groups;
         for (const Item& item : items) {
             groups[binning.bin(item)].add({item.bounds, 1});
         }
-        std::array<Group, Binning::bins> right = groups;
-        for (std::size_t bin = Binning::bins - 1; bin-- > 0;) {
-            right[bin].add(right[bin + 1]);
+        std::array<float, Binning::most_bins> right_costs{};
+        Group right;
+        for (std::size_t bin = binning.bins(); bin-- > 1;) {
+            right.add(groups[bin]);
+            right_costs[bin] = right.cost();
         }
         Group left;
-        for (std::size_t bin = 1; bin < Binning::bins; ++bin) {
+        for (std::size_t bin = 1; bin < binning.bins(); ++bin) {
             left.add(groups[bin - 1]);
-            const float cost = left.cost() + right[bin].cost();
-            if (left.count > 0 && right[bin].count > 0 && cost < least) {
+            const float cost = left.cost() + right_costs[bin];
+            if (left.count > 0 && left.count < items.size() && cost < least) {
                 least = cost;
                 best = binning;
                 first_right = bin;

@@ -141,50 +141,126 @@ HWY_INLINE bool visit_met(const Tree& tree, const Meet& meet, TriangleVisitor vi
     });
 }
 
-TreeHit find_closest_hit(const Tree& tree, const Ray& ray) {
-    struct Pending {
-        std::uint32_t child;
-        float entry;
-    };
+/// A distance that is not negative, and an index, as one number that sorts by both. The least of two is then found
+/// with no branch, and branches that go either way are most of what a ray costs.
+using Ranked = std::int64_t;
+
+HWY_INLINE Ranked ranked(float distance, std::uint32_t index) {
+    return Ranked{std::bit_cast<std::int32_t>(distance)} << 32 | index;
+}
+
+HWY_INLINE float distance_of(Ranked both) {
+    return std::bit_cast<float>(static_cast<std::int32_t>(both >> 32));
+}
+
+/// Returns how many are left.
+HWY_INLINE std::size_t drop_beyond(Ranked limit, std::span<Ranked> stack) {
+    std::size_t kept = 0;
+    for (const Ranked each : stack) {
+        stack[kept] = each;
+        kept += each >> 32 <= limit >> 32;
+    }
+    return kept;
+}
+
+HWY_INLINE TreeHit closest_under(const Tree::Node& root, const Tree& tree, const Ray& ray) {
     const Slabs slabs({ray.origin, ray.origin}, ray.direction);
     const LeafTest test(ray);
-    TreeHit best{std::min(ray.length, std::numeric_limits<float>::max()), TreeHit::none};
-    std::array<Pending, stack_size> stack; // NOLINT(cppcoreguidelines-pro-type-member-init)
+    // Adding zero turns a negative one positive.
+    Ranked best = ranked(std::min(ray.length, std::numeric_limits<float>::max()) + 0.0f, TreeHit::none);
+    float limit = distance_of(best);
+    std::array<Ranked, stack_size> stack; // NOLINT(cppcoreguidelines-pro-type-member-init)
     std::size_t top = 0;
     Tree::Floats distances;
-    for (std::uint32_t next = 0;;) {
-        if ((next & Tree::leaf_bit) == 0) {
-            const Tree::Node& node = tree.nodes[next];
-            if (std::uint32_t met = slabs.meet(node.planes, best.distance, distances); met != 0) {
-                // Enter the nearest child first: its hits may rule out the others.
-                std::size_t nearest = take_lane(met);
-                while (met != 0) {
-                    const std::size_t lane = take_lane(met);
-                    const bool nearer = distances[lane] < distances[nearest];
-                    const std::size_t later = nearer ? nearest : lane;
-                    nearest = nearer ? lane : nearest;
-                    stack[top++] = {node.children[later], distances[later]};
-                }
-                next = node.children[nearest];
-                continue;
+    for (const Tree::Node* node = &root;;) {
+        std::uint32_t next = 0;
+        if (std::uint32_t met = slabs.meet(node->planes, limit, distances); met != 0) {
+            // Enter the nearest child first: its hits may rule out the others.
+            const std::size_t first = take_lane(met);
+            next = node->children[first];
+            for (Ranked nearest = ranked(distances[first], next); met != 0;) {
+                const std::size_t lane = take_lane(met);
+                const Ranked other = ranked(distances[lane], node->children[lane]);
+                const Ranked both = nearest ^ other;
+                nearest = std::min(nearest, other);
+                stack[top++] = both ^ nearest;
+                next = static_cast<std::uint32_t>(nearest);
             }
+        } else if (top > 0) {
+            next = static_cast<std::uint32_t>(stack[--top]);
         } else {
+            return {limit, static_cast<std::uint32_t>(best)};
+        }
+        for (; (next & Tree::leaf_bit) != 0; next = static_cast<std::uint32_t>(stack[--top])) {
             const Tree::Leaf& leaf = tree.leaves[next & ~Tree::leaf_bit];
-            for (std::uint32_t hits = test.hit(leaf, best.distance, distances); hits != 0;) {
+            for (std::uint32_t hits = test.hit(leaf, limit, distances); hits != 0;) {
                 const std::size_t lane = take_lane(hits);
-                const TreeHit hit{distances[lane] + 0.0f, leaf.triangles[lane]};
-                if (hit.distance < best.distance || (hit.distance == best.distance && hit.triangle < best.triangle)) {
-                    best = hit;
-                }
+                best = std::min(best, ranked(distances[lane] + 0.0f, leaf.triangles[lane]));
+                limit = distance_of(best);
+                top = drop_beyond(best, std::span(stack.data(), top));
+            }
+            if (top == 0) {
+                return {limit, static_cast<std::uint32_t>(best)};
             }
         }
-        while (top > 0 && stack[top - 1].entry > best.distance) {
-            --top;
+        node = &tree.nodes[next];
+    }
+}
+
+TreeHit find_closest_hit(const Tree& tree, const Ray& ray) {
+    return closest_under(tree.nodes.front(), tree, ray);
+}
+
+HWY_INLINE std::uint32_t lanes_meeting(const std::array<Tree::Floats, 6>& planes, const Bounds& box) {
+    std::uint32_t met = 0;
+    for (std::size_t lane = 0; lane < Tree::width; lane += stride) {
+        const auto spans = [&](std::size_t axis, float low, float high) HWY_ATTR {
+            return hn::And(hn::Le(load(planes[axis], lane), hn::Set(tag, high)),
+                           hn::Ge(load(planes[axis + 3], lane), hn::Set(tag, low)));
+        };
+        const auto plan = hn::And(spans(0, box.low.x, box.high.x), spans(1, box.low.y, box.high.y));
+        met |= bits_of(hn::And(plan, spans(2, box.low.z, box.high.z)), lane);
+    }
+    return met;
+}
+
+/// A root for all that is in a box: each node gives way to those of its children that are, for as long as they fit.
+Tree::Node root_within(const Tree& tree, const Bounds& box) {
+    Tree::Node root = tree.nodes.front();
+    std::uint32_t taken = lanes_meeting(root.planes, box);
+    for (std::uint32_t untried = taken; untried != 0;) {
+        const std::size_t lane = take_lane(untried);
+        if ((root.children[lane] & Tree::leaf_bit) != 0) {
+            continue;
         }
-        if (top == 0) {
-            return best;
+        const Tree::Node& node = tree.nodes[root.children[lane]];
+        std::uint32_t met = lanes_meeting(node.planes, box);
+        if (std::popcount(taken) - 1 + std::popcount(met) > int{Tree::width}) {
+            continue;
         }
-        next = stack[--top].child;
+        for (taken &= ~(1U << lane); met != 0;) {
+            const std::size_t from = take_lane(met);
+            const auto to = static_cast<std::size_t>(std::countr_one(taken));
+            for (std::size_t plane = 0; plane < root.planes.size(); ++plane) {
+                root.planes[plane][to] = node.planes[plane][from];
+            }
+            root.children[to] = node.children[from];
+            taken |= 1U << to;
+            untried |= 1U << to;
+        }
+    }
+    for (std::uint32_t unused = ~taken & 0xff; unused != 0;) {
+        const std::size_t lane = take_lane(unused);
+        root.planes[0][lane] = infinity;
+        root.planes[3][lane] = -infinity;
+    }
+    return root;
+}
+
+void find_closest_hits(const Tree& tree, const Bounds& box, std::span<const Ray> rays, std::span<TreeHit> hits) {
+    const Tree::Node root = root_within(tree, box);
+    for (std::size_t index = 0; index < rays.size(); ++index) {
+        hits[index] = closest_under(root, tree, rays[index]);
     }
 }
 
@@ -199,19 +275,7 @@ bool find_any_hit(const Tree& tree, const Ray& ray) {
 }
 
 bool find_in_box(const Tree& tree, const Bounds& box, TriangleVisitor visit) {
-    const auto meet = [&](const std::array<Tree::Floats, 6>& planes) HWY_ATTR {
-        std::uint32_t met = 0;
-        for (std::size_t lane = 0; lane < Tree::width; lane += stride) {
-            const auto spans = [&](std::size_t axis, float low, float high) HWY_ATTR {
-                return hn::And(hn::Le(load(planes[axis], lane), hn::Set(tag, high)),
-                               hn::Ge(load(planes[axis + 3], lane), hn::Set(tag, low)));
-            };
-            const auto plan = hn::And(spans(0, box.low.x, box.high.x), spans(1, box.low.y, box.high.y));
-            met |= bits_of(hn::And(plan, spans(2, box.low.z, box.high.z)), lane);
-        }
-        return met;
-    };
-    return visit_met(tree, meet, visit);
+    return visit_met(tree, [&](const auto& planes) HWY_ATTR { return lanes_meeting(planes, box); }, visit);
 }
 
 bool find_in_swept_box(const Tree& tree, const Bounds& box, Vec3 move, TriangleVisitor visit) {
@@ -229,6 +293,7 @@ namespace tickyard {
 namespace {
 
 HWY_EXPORT(find_closest_hit);
+HWY_EXPORT(find_closest_hits);
 HWY_EXPORT(find_any_hit);
 HWY_EXPORT(find_in_box);
 HWY_EXPORT(find_in_swept_box);
@@ -245,6 +310,22 @@ TreeHit closest_hit(const Tree& tree, const Ray& ray) {
         return {ray.length, TreeHit::none};
     }
     return HWY_DYNAMIC_DISPATCH(find_closest_hit)(tree, ray);
+}
+
+void closest_hits(const Tree& tree, std::span<const Ray> rays, std::span<TreeHit> hits) {
+    Bounds box;
+    float size = 0;
+    for (const Ray& ray : rays) {
+        const Vec3 end = ray.origin + ray.direction * ray.length;
+        box.add(Bounds{min(ray.origin, end), max(ray.origin, end)});
+        size += length_squared(ray.origin) + length_squared(end);
+    }
+    if (!std::isfinite(size)) {
+        std::ranges::transform(rays, hits.begin(), [&](const Ray& ray) { return closest_hit(tree, ray); });
+        return;
+    }
+    // By more than rounding can have moved an end.
+    HWY_DYNAMIC_DISPATCH(find_closest_hits)(tree, box.grown(1e-6f * std::sqrt(size)), rays, hits);
 }
 
 bool any_hit(const Tree& tree, const Ray& ray) {

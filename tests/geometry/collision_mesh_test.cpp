@@ -85,6 +85,28 @@ TEST_P(EveryTarget, RaysMatchBruteForceToTheBit) {
     }
 }
 
+TEST_P(EveryTarget, RaysCastTogetherMatchRaysCastAlone) {
+    Random random{2};
+    const CollisionMesh mesh = soup(random, 700);
+    int found = 0;
+    for (int i = 0; i < 200; ++i) {
+        const Vec3 origin = random_point(random, 12);
+        std::array<Ray, 16> rays;
+        for (Ray& ray : rays) {
+            ray = {origin, normalised(random_point(random, 1)), i % 20 == 0 ? infinity : random.between(0, 4)};
+        }
+        std::array<TreeHit, rays.size()> hits{};
+        closest_hits(mesh.tree(), rays, hits);
+        for (std::size_t index = 0; index < rays.size(); ++index) {
+            const TreeHit alone = closest_hit(mesh.tree(), rays[index]);
+            ASSERT_EQ(hits[index].triangle, alone.triangle) << "bundle " << i;
+            ASSERT_EQ(hits[index].distance, alone.distance) << "bundle " << i;
+            found += alone.triangle != TreeHit::none ? 1 : 0;
+        }
+    }
+    EXPECT_GT(found, 100);
+}
+
 TEST_P(EveryTarget, SweepsAndOverlapsMatchBruteForceToTheBit) {
     Random random{3};
     const CollisionMesh mesh = soup(random, 400);

@@ -43,11 +43,11 @@ float Lighting::occlusion(Vec3 point, Vec3 normal) const {
         visit_box(casters_.tree(), Bounds{point, point}.grown(settings_.occlusion_radius), behind)) {
         return 0;
     }
+    std::array<TreeHit, occlusion_ray_count> hits{};
+    closest_hits(casters_.tree(), occlusion_rays(point, normal, settings_.occlusion_radius), hits);
     float sum = 0;
-    for (const Ray& ray : occlusion_rays(point, normal, settings_.occlusion_radius)) {
-        if (const std::optional<Hit> hit = casters_.cast(ray)) {
-            sum += 1 - hit->at / ray.length;
-        }
+    for (const TreeHit hit : hits) {
+        sum += 1 - hit.distance / settings_.occlusion_radius;
     }
     return sum / occlusion_ray_count;
 }
