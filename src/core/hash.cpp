@@ -2,6 +2,11 @@
 
 #include <xxhash.h>
 
+// This makes the same call use the widest vectors that the processor has.
+#if defined(__x86_64__) && __has_include(<xxh_x86dispatch.h>)
+#include <xxh_x86dispatch.h>
+#endif
+
 namespace tickyard {
 
 Hash hash_bytes(std::string_view bytes, Hash seed) {
