@@ -3,6 +3,8 @@
 #include "core/text.h"
 #include "tickyard/core/maths.h"
 
+#include <fmt/core.h>
+
 namespace tickyard {
 namespace {
 
@@ -26,24 +28,27 @@ void main() {
 }
 )";
 
-constexpr std::string_view overlay_fragment_shader = R"(
+constexpr std::string_view overlay_fragment_parts = R"(
 uniform sampler2D atlas, picture;
 in vec3 v_texel;
 in vec2 v_inside;
 in vec4 v_colour;
 in vec3 v_shape;
 out vec4 pixel;
-void main() {
+vec4 crisp() { return texelFetch(picture, clamp(ivec2(v_texel.xy), ivec2(0), textureSize(picture, 0) - 1), 0); }
+vec4 painted() {
+    vec4 paint = texture(picture, v_texel.xy / vec2(textureSize(picture, 0)), -0.5);
+    return vec4(paint.rgb / max(paint.a, 0.004), paint.a);
+}
+vec4 cut_out() {
     vec2 beyond = abs(v_inside) - v_shape.xy + v_shape.z;
     float outside = length(max(beyond, 0.0)) + min(max(beyond.x, beyond.y), 0.0) - v_shape.z;
-    float cover = v_shape.x > 0.0 ? clamp(0.5 - outside, 0.0, 1.0) : texelFetch(atlas, ivec2(v_inside), 0).a;
-    pixel = vec4(v_colour.rgb, v_colour.a * cover);
-    if (v_texel.z > 1.5) {
-        vec4 paint = texture(picture, v_texel.xy / vec2(textureSize(picture, 0)), -0.5);
-        pixel *= vec4(paint.rgb / max(paint.a, 0.004), paint.a);
-    } else if (v_texel.z > 0.0) pixel *= texelFetch(picture, clamp(ivec2(v_texel.xy), ivec2(0), textureSize(picture, 0) - 1), 0);
+    return vec4(1.0, 1.0, 1.0, v_shape.x > 0.0 ? clamp(0.5 - outside, 0.0, 1.0) : texelFetch(atlas, ivec2(v_inside), 0).a);
 }
 )";
+
+/// Up to this many pixels, shading them dearly costs less than another batch would.
+constexpr float small_area = 16'000;
 
 Vec2 rounded(Vec2 point) {
     return {std::round(point.x), std::round(point.y)};
@@ -82,23 +87,41 @@ void scissor_to_picture(const Lens& lens) {
               whole(lens.picture_size.x), whole(lens.picture_size.y));
 }
 
-OverlayPainter::OverlayPainter() : program_(overlay_vertex_shader, overlay_fragment_shader) {}
+const gl::Program& OverlayPainter::program(const Batch& batch) {
+    constexpr std::array<std::string_view, 3> pictures{"vec4(1.0)", "crisp()", "painted()"};
+    const std::size_t picture = batch.image ? 1 + batch.smooth : 0;
+    std::optional<gl::Program>& made = programs_.at(2 * picture + batch.plain);
+    if (!made) {
+        const std::string factor =
+            batch.plain ? std::string(pictures[picture])
+                        : fmt::format("cut_out() * (v_texel.z > 0.0 ? {} : vec4(1.0))", pictures[picture]);
+        made.emplace(overlay_vertex_shader,
+                     fmt::format("{}void main() {{ pixel = v_colour * {}; }}", overlay_fragment_parts, factor));
+    }
+    made->use();
+    return *made;
+}
 
 Vec2 OverlayPainter::place(ScreenPoint point) const {
     return frame_.corner + Vec2{point.anchor.x * frame_.size.x, point.anchor.y * frame_.size.y} +
            point.offset * frame_.scale;
 }
 
-void OverlayPainter::use(const std::shared_ptr<const Image>& image, bool smooth) {
-    const bool fits =
-        !batches_.empty() && batches_.back().clipped == frame_.clipped &&
-        (!image || !batches_.back().image || (batches_.back().image == image && batches_.back().smooth == smooth));
-    if (!fits) {
-        batches_.push_back({corners_.size(), image, smooth, frame_.clipped});
-    } else if (!batches_.back().image) {
-        batches_.back().image = image;
-        batches_.back().smooth = smooth;
+void OverlayPainter::use(const std::shared_ptr<const Image>& image, bool smooth, bool plain, float area) {
+    if (!batches_.empty() && batches_.back().clipped == frame_.clipped) {
+        Batch& last = batches_.back();
+        const bool same_picture = last.image == image && (!image || last.smooth == smooth);
+        if (same_picture && last.plain == plain) {
+            last.area += area;
+            return;
+        }
+        if ((same_picture || !image || !last.image) && last.area + area < small_area) {
+            last = {last.first,      image ? image : last.image, image ? smooth : last.smooth, last.clipped, false,
+                    last.area + area};
+            return;
+        }
     }
+    batches_.push_back({corners_.size(), image, smooth, frame_.clipped, plain, area});
 }
 
 void OverlayPainter::add_quad(const Corner& top_left, Vec2 size, float angle, Vec2 texels) {
@@ -125,7 +148,8 @@ void OverlayPainter::add(const Panel& panel) {
     Vec2 corner = place(panel.at);
     Vec2 size = panel.size * frame_.scale;
     // On whole pixels, tiles meet with no seam.
-    if ((frame_.clipped || panel.image) && panel.angle == 0) {
+    const bool on_pixels = (frame_.clipped || panel.image) && panel.angle == 0;
+    if (on_pixels) {
         size = rounded(corner + size) - rounded(corner);
         corner = rounded(corner);
     }
@@ -133,9 +157,9 @@ void OverlayPainter::add(const Panel& panel) {
     if (half.x <= 0 || half.y <= 0) {
         return;
     }
-    use(panel.image, panel.smooth);
+    use(panel.image, panel.smooth, on_pixels && panel.corner_radius == 0, size.x * size.y);
     add_quad({corner, half * -1, panel.colour, half, std::min({panel.corner_radius * frame_.scale, half.x, half.y}),
-              panel.source, panel.image ? (panel.smooth ? 2.0f : 1.0f) : 0.0f},
+              panel.source, panel.image ? 1.0f : 0.0f},
              size, panel.angle, panel.source_size);
 }
 
@@ -150,7 +174,7 @@ void OverlayPainter::add(const Text& text) {
     // The baseline is below the middle by half the height of a capital.
     const Vec2 start =
         place(text.at) + Vec2{-width * static_cast<float>(text.align) / 2, 0.36f * static_cast<float>(pixels)};
-    use(nullptr);
+    use(nullptr, false, false, width * static_cast<float>(pixels));
     const auto write = [&](Vec2 pen, Colour colour) {
         for (const Font::Glyph* glyph : glyphs) {
             add_quad({rounded(pen) + glyph->offset, glyph->place, colour, {}, 0}, glyph->size);
@@ -203,15 +227,15 @@ void OverlayPainter::add_labels(const Scene& scene, const Lens& lens, float scal
 
 void OverlayPainter::draw_batches(const Lens& lens, Size size) {
     gl::start_flat_drawing(size);
-    program_.use();
-    program_.set("screen", lens.screen);
     geometry_.upload(std::span<const Corner>(corners_));
     for (std::size_t index = 0; index < batches_.size(); ++index) {
         const Batch& batch = batches_[index];
         GpuCache<Image, gl::Texture>& cache = batch.smooth ? smooth_textures_ : textures_;
-        program_.set_texture("picture", 1,
-                             batch.image ? cache.get(batch.image, batch.smooth ? upload_smooth : upload).name()
-                                         : font_.atlas());
+        const gl::Program& shader = program(batch);
+        shader.set("screen", lens.screen);
+        shader.set_texture("picture", 1,
+                           batch.image ? cache.get(batch.image, batch.smooth ? upload_smooth : upload).name()
+                                       : font_.atlas());
         glBindTexture(GL_TEXTURE_2D, font_.atlas());
         if (batch.clipped) {
             scissor_to_picture(lens);

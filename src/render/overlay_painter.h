@@ -11,12 +11,10 @@ inline float overlay_scale(Size size) {
     return std::min(static_cast<float>(size.width) / 1280, static_cast<float>(size.height) / 720);
 }
 
-/// Draws all that is flat into the bound framebuffer, in as few batches as its order allows: a new one starts only
-/// where the picture changes.
+/// Draws all that is flat into the bound framebuffer, in order. A new batch starts where the picture changes, or where
+/// a simpler shader would do for many pixels: a software renderer pays for all that a shader can do.
 class OverlayPainter {
 public:
-    OverlayPainter();
-
     /// A flat game's sprites and lines, then the labels, and then the overlays at `scale` pixels to one of theirs.
     void paint(const Scene& scene, const Lens& lens, Size size, float scale);
 
@@ -29,7 +27,7 @@ private:
         /// Zero for a glyph.
         Vec2 half_size;
         float radius;
-        /// In the batch's picture, if `pictured` is 1, or 2 for a smooth one.
+        /// In the batch's picture, if `pictured` is 1.
         Vec2 texel;
         float pictured;
     };
@@ -40,6 +38,10 @@ private:
         bool smooth;
         /// It stays inside a flat game's picture.
         bool clipped;
+        /// It is only rectangles on whole pixels, and all show the picture if there is one.
+        bool plain;
+        /// In pixels.
+        float area;
     };
 
     /// Where anchors and offsets lead, in real pixels.
@@ -51,7 +53,8 @@ private:
     };
 
     Vec2 place(ScreenPoint point) const;
-    void use(const std::shared_ptr<const Image>& image, bool smooth = false);
+    const gl::Program& program(const Batch& batch);
+    void use(const std::shared_ptr<const Image>& image, bool smooth, bool plain, float area);
     void add_quad(const Corner& top_left, Vec2 size, float angle = 0, Vec2 texels = {});
     void add(const Overlay& overlay);
     void add(const Panel& panel);
@@ -60,7 +63,7 @@ private:
     void add_labels(const Scene& scene, const Lens& lens, float scale);
     void draw_batches(const Lens& lens, Size size);
 
-    gl::Program program_;
+    std::array<std::optional<gl::Program>, 6> programs_;
     gl::Geometry geometry_{2, 2, 4, 3, 3};
     Font font_;
     GpuCache<Image, gl::Texture> textures_;

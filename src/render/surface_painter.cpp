@@ -90,7 +90,11 @@ in vec3 v_normal;
 out vec4 pixel;
 void main() {
     float haze = clamp((length(v_offset) - fog.x) * fog.y, 0.0, 1.0);
+#ifdef TEXTURED
     vec4 texel = texture(picture, v_uv);
+#else
+    vec4 texel = vec4(1.0);
+#endif
 #ifdef HOLES
     if (texel.a < 0.5) discard;
 #endif
@@ -158,12 +162,21 @@ gl::Texture upload_picture(const Image& image, float anisotropy) {
 SurfacePainter::SurfacePainter(Quality quality)
     : quality_(quality), white_(std::make_shared<Image>(Image{1, 1, {255, 255, 255, 255}})) {}
 
+unsigned SurfacePainter::lighting_of(const Draw& draw) const {
+    const Bounds box = bounds_of(draw);
+    const bool near_a_light = std::ranges::any_of(lights_, [&](const Light* light) {
+        return length(light->position - min(max(light->position, box.low), box.high)) < light->range;
+    });
+    return (near_a_light ? lights : 0) | (any_shadows_ && sun_map_->covers(box) ? shadows : 0);
+}
+
 std::vector<SurfacePainter::Batch> SurfacePainter::batches_of(std::span<const Draw* const> draws) {
     std::vector<Batch> batches;
     for (const Draw* draw : draws) {
         if (batches.empty() || batch_key(batches.back().like) != batch_key(draw)) {
-            batches.push_back({draw, instances_.size(), 0});
+            batches.push_back({draw, instances_.size(), 0, 0});
         }
+        batches.back().features |= lighting_of(*draw);
         ++batches.back().count;
         const Transform& transform = draw->transform;
         instances_.push_back({transform.position - lens_->position, draw->sunlight, transform.rotation, transform.scale,
@@ -218,14 +231,14 @@ void SurfacePainter::prepare(const Scene& scene, const Lens& lens) {
     std::ranges::reverse(see_through);
     std::ranges::sort(casting, {}, batch_key);
 
+    choose_lights();
+    any_shadows_ = !casting.empty();
     solid_ = batches_of(solid);
     see_through_ = batches_of(see_through);
     const std::vector<Batch> casters = batches_of(casting);
     glBindBuffer(GL_ARRAY_BUFFER, instance_buffer_.name());
     glBufferData(GL_ARRAY_BUFFER, std::ssize(std::as_bytes(std::span(instances_))), instances_.data(), GL_STREAM_DRAW);
-    choose_lights();
-    features_ = (casters.empty() ? 0 : shadows) | (lights_.empty() ? 0 : lights);
-    if (!casters.empty()) {
+    if (any_shadows_) {
         cast_shadows(casters);
     }
     glBindFramebuffer(GL_FRAMEBUFFER, static_cast<GLuint>(target));
@@ -271,7 +284,8 @@ const gl::Program& SurfacePainter::program(unsigned features) {
         const auto define = [&](Feature feature, const char* name) {
             return (features & feature) != 0 ? fmt::format("#define {}\n", name) : "";
         };
-        const std::string defines = define(holes, "HOLES") + define(shadows, "SHADOWS") + define(lights, "LIGHTS");
+        const std::string defines = define(textured, "TEXTURED") + define(holes, "HOLES") + define(shadows, "SHADOWS") +
+                                    define(lights, "LIGHTS");
         made.emplace(defines + with_projection(fmt::format("{}{}{}", placing, SunMap::shader(), surface_vertex)),
                      defines + std::string(surface_fragment));
     }
@@ -315,7 +329,8 @@ void SurfacePainter::paint(std::span<const Batch> batches) {
     for (const Batch& batch : batches) {
         const Shading shading = batch.like->shading;
         const Picture& picture = picture_of(*batch.like);
-        const gl::Program& shader = program(features_ | (picture.has_holes ? holes : 0));
+        const gl::Program& shader =
+            program(batch.features | (batch.like->texture ? textured : 0) | (picture.has_holes ? holes : 0));
         shader.set("lit", shading == Shading::lit ? 1.0f : 0.0f);
         shader.set("unlit", shading == Shading::glass || shading == Shading::glow ? 1.0f : 0.0f);
         glBindTexture(GL_TEXTURE_2D, picture.texture.name());

@@ -40,11 +40,13 @@ private:
         const Draw* like;
         std::size_t first;
         std::size_t count;
+        unsigned features;
     };
 
-    /// A shader pays for what it can do even when it does not, so each scene gets the least that will serve.
-    enum Feature : std::uint8_t { holes = 1, shadows = 2, lights = 4 };
+    /// A shader pays for what it can do even when it does not, so each batch gets the least that will serve.
+    enum Feature : std::uint8_t { textured = 1, holes = 2, shadows = 4, lights = 8 };
 
+    unsigned lighting_of(const Draw& draw) const;
     std::vector<Batch> batches_of(std::span<const Draw* const> draws);
     void cast_shadows(std::span<const Batch> casters);
     void choose_lights();
@@ -54,7 +56,7 @@ private:
     void draw(const Batch& batch);
 
     Quality quality_;
-    std::array<std::optional<gl::Program>, 8> programs_;
+    std::array<std::optional<gl::Program>, 16> programs_;
     std::optional<gl::Program> caster_;
     std::optional<SunMap> sun_map_;
     gl::Buffer instance_buffer_;
@@ -65,7 +67,7 @@ private:
     // For one frame.
     const Scene* scene_ = nullptr;
     std::optional<Lens> lens_;
-    unsigned features_ = 0;
+    bool any_shadows_ = false;
     unsigned programs_set_ = 0;
     std::vector<const Light*> lights_;
     std::vector<Instance> instances_;
