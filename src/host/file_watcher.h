@@ -16,7 +16,7 @@ public:
     /// It goes on being true until `watch` is called again.
     bool changed(double seconds_passed) {
         // A look at one file takes a few microseconds, so this keeps thousands of them from costing frames.
-        const double interval = std::max(0.06, 1e-4 * static_cast<double>(seen_.size()));
+        const double interval = std::max(0.02, 1e-4 * static_cast<double>(seen_.size()));
         waited_ += seconds_passed;
         if (waited_ < interval) {
             return false;

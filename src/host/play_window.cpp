@@ -16,6 +16,9 @@ namespace {
 /// After a longer stall the game slows down; catching up would only cause the next one.
 constexpr double longest_frame = 0.25;
 
+/// Time that ticks take beyond this is not made up for, which would only make the next frame longer still.
+constexpr std::chrono::milliseconds longest_update{50};
+
 /// Where the driver does not wait for the screen, this keeps the loop from spinning.
 constexpr std::chrono::microseconds shortest_frame{4000};
 
@@ -44,6 +47,9 @@ void PlayWindow::frame(bool seen) {
         handle(event);
     }
     update(seconds);
+    if (session_.online() == nullptr) {
+        last_frame_ = std::max(last_frame_, Clock::now() - longest_update);
+    }
     if (seen) {
         edit_.is_on() ? draw_editor(seconds) : draw(seconds);
     } else {
