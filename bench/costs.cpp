@@ -1,4 +1,5 @@
 // What a Lua game costs as it grows. There is no peer: the thing to see is how each figure changes with the count.
+#include "games.h"
 #include "race.h"
 
 #include "core/png.h"
@@ -13,28 +14,6 @@ namespace {
 
 /// How often each part is done in one round.
 constexpr int times = 8;
-
-/// Every object is moved by Lua on every tick, and asks for its contacts. The room grows with the count.
-constexpr std::string_view swarm = R"(
-Component("drift", { properties = { velocity = { 0, 0, 0 } }, step = function(self, dt)
-  local body = self.posori
-  body.position = body.position + self.velocity * dt
-end })
-Template("mote", { posori = {}, drift = {}, rendermesh = {}, collider = { box = 1 } })
-local function point(size) return Vector(math.random() - 0.5, math.random() - 0.5, math.random() - 0.5) * size end
-function init()
-  for _ = 1, COUNT do
-    local position = point(4.64 * COUNT ^ (1 / 3))
-    MakeObject { template = "mote", posori = { position = position }, drift = { velocity = point(2) } }
-  end
-end
-function queries()
-  local all = Objects()
-  for i = 1, #all do all[i] = Query.contacts_of(all[i]) end
-  return all
-end
-function step(_, results) state.contacts = #results.contacts end
-)";
 
 /// Every sprite is in sight, and is moved by its `locomotion`.
 constexpr std::string_view sprites = R"(
@@ -84,19 +63,13 @@ void print_costs() {
          }}};
 
     fmt::print("{:<8} {:<6} {:>9} {:>10} {:>7}\n", "game", "part", "1,000 ms", "10,000 ms", "growth");
-    for (const auto& [name, lua] : {std::pair("swarm", swarm), std::pair("sprites", sprites)}) {
+    for (const auto& [name, lua] : {std::pair("swarm", swarm_lua()), std::pair("sprites", sprites)}) {
         const std::unique_ptr<Game> small = started(lua, 1000);
         const std::unique_ptr<Game> large = started(lua, 10'000);
         for (const auto& part : parts) {
-            const auto repeated = [&part](Game& game) {
-                return [&part, &game] {
-                    for (int time = 0; time < times; ++time) {
-                        part.second(game);
-                    }
-                };
-            };
+            const auto on = [&part](Game& game) { return repeated(times, [&part, &game] { part.second(game); }); };
             // They take turns, so the growth holds even when the machine's speed does not.
-            const Result result = race(times, repeated(*small), {{"", repeated(*large)}});
+            const Result result = race(times, on(*small), {{"", on(*large)}});
             fmt::print("{:<8} {:<6} {:>9.3f} {:>10.3f} {:>7.1f}\n", name, part.first, 1000 / result.ours,
                        1000 / result.peer, result.ours / result.peer);
         }

@@ -1,4 +1,5 @@
 // What an edit costs the window's own thread, beside loading the whole layout again.
+#include "games.h"
 #include "race.h"
 #include "yard.h"
 
@@ -14,14 +15,7 @@ void print_editing() {
     fmt::print("{:>7} {:>14} {:>17} {:>10} {:>15}\n", "shapes", "full load, ms", "opening it, ms", "drag, ms",
                "duplicate, ms");
     for (const int shapes : {1'000, 10'000}) {
-        Random random{5};
-        std::string text = "profile modern\nbox at=0,0,0 size=6,6,1\n";
-        const float half = 3 * std::sqrt(static_cast<float>(shapes));
-        for (int count = 1; count < shapes; ++count) {
-            text += fmt::format("box at={:.2f},{:.2f},0 size={:.1f},{:.1f},{:.1f} yaw={}\n",
-                                random.between(-half, half), random.between(5, 2 * half), random.between(1, 4),
-                                random.between(1, 4), random.between(1, 4), random.whole(0, 90));
-        }
+        const std::string text = scattered_layout(shapes);
         std::unique_ptr<Game> game;
         const double load = milliseconds([&] {
             Scene scene;

@@ -48,6 +48,10 @@ int run(int argc, char** argv) {
         "--sand-sizes", [&] { table = print_sand_sizes; },
         "Instead, what the same fall of sand costs in larger worlds");
     app.add_flag_callback("--editing", [&] { table = print_editing; }, "Instead, what an edit of a large layout costs");
+    app.add_flag_callback(
+        "--examples", [&] { table = print_examples; }, "Instead, what each example costs in a window");
+    app.add_flag_callback(
+        "--growth", [&] { table = print_growth; }, "Instead, the same for each kind at 1 and 10 times its usual size");
     app.add_flag_callback("--rooms", [&] { table = print_rooms; }, "Instead, what adventures of 20 and 200 rooms cost");
     app.add_flag_callback(
         "--solve", [&] { table = print_solving; }, "Instead, how fast solve steps and how far it must");

@@ -8,6 +8,16 @@ namespace {
 
 volatile float sink = 0;
 
+} // namespace
+
+std::function<void()> repeated(int times, std::function<void()> work) {
+    return [times, work = std::move(work)] {
+        for (int time = 0; time < times; ++time) {
+            work();
+        }
+    };
+}
+
 double seconds_for(const std::function<void()>& work) {
     const auto start = std::chrono::steady_clock::now();
     work();
@@ -18,8 +28,6 @@ double median(std::vector<double> values) {
     std::ranges::sort(values);
     return values[values.size() / 2];
 }
-
-} // namespace
 
 void keep(float result) {
     sink = result;

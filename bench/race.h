@@ -26,6 +26,11 @@ Result race(
     double operations, const std::function<void()>& ours, const std::vector<Peer>& peers,
     const std::function<void()>& prepare = [] {});
 
+std::function<void()> repeated(int times, std::function<void()> work);
+
+double seconds_for(const std::function<void()>& work);
+double median(std::vector<double> values);
+
 /// Keeps the compiler from dropping work whose result is not used.
 void keep(float result);
 
@@ -44,7 +49,9 @@ Result rollback();
 void print_costs();
 void print_crowds();
 void print_editing();
+void print_examples();
 void print_grid_errors();
+void print_growth();
 void print_rooms();
 void print_sand_sizes();
 void print_solving();

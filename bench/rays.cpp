@@ -1,4 +1,4 @@
-// Rays against Embree, one at a time.
+// Rays against Embree, which takes them one at a time.
 #include "race.h"
 #include "yard.h"
 
@@ -84,36 +84,32 @@ private:
     std::unique_ptr<RTCSceneTy, decltype(&rtcReleaseScene)> scene_{rtcNewScene(device_.get()), rtcReleaseScene};
 };
 
-Result race_rays(const Yard& yard, const std::vector<Ray>& rays) {
+/// `cast` fills in our distance for each ray.
+Result race_rays(const Yard& yard, const std::vector<Ray>& rays, const std::function<void(std::span<float>)>& cast) {
     const EmbreeScene triangles(yard, false);
     const EmbreeScene quads(yard, true);
-    const auto ours = [&mesh = yard.mesh()](const Ray& ray) {
-        const std::optional<Hit> hit = mesh.cast(ray);
-        return hit ? hit->at : ray.length;
+    std::vector<float> ours(rays.size());
+    std::vector<float> theirs(rays.size());
+    const auto casting = [&](const EmbreeScene& scene) {
+        return
+            [&] { std::ranges::transform(rays, theirs.begin(), [&](const Ray& ray) { return scene.distance(ray); }); };
     };
 
     // Embree's quick test lets the odd ray through an edge, so a few in a hundred thousand may differ.
+    cast(ours);
     for (const EmbreeScene* scene : {&triangles, &quads}) {
-        const auto differing = std::ranges::count_if(
-            rays, [&](const Ray& ray) { return std::abs(ours(ray) - scene->distance(ray)) > 0.005f; });
-        if (differing > std::ssize(rays) / 20'000) {
+        std::invoke(casting(*scene));
+        std::size_t differing = 0;
+        for (std::size_t index = 0; index < rays.size(); ++index) {
+            differing += std::abs(ours[index] - theirs[index]) > 0.005f;
+        }
+        if (differing > rays.size() / 20'000) {
             throw std::runtime_error(fmt::format("Embree disagrees on {} rays of {}", differing, rays.size()));
         }
     }
-
-    const auto casting = [&rays](auto distance) {
-        return [&rays, distance] {
-            float sum = 0;
-            for (const Ray& ray : rays) {
-                sum += distance(ray);
-            }
-            keep(sum);
-        };
-    };
-    return race(
-        static_cast<double>(rays.size()), casting(ours),
-        {{"Embree " RTC_VERSION_STRING ", triangles", casting([&](const Ray& ray) { return triangles.distance(ray); })},
-         {"Embree " RTC_VERSION_STRING ", quads", casting([&](const Ray& ray) { return quads.distance(ray); })}});
+    return race(static_cast<double>(rays.size()), [&] { cast(ours); },
+                {{"Embree " RTC_VERSION_STRING ", triangles", casting(triangles)},
+                 {"Embree " RTC_VERSION_STRING ", quads", casting(quads)}});
 }
 
 } // namespace
@@ -128,7 +124,12 @@ Result rays() {
         const float heading = random.between(0, 360);
         ray = {origin, direction_of(heading, random.between(-30, 15)), 100};
     }
-    return race_rays(yard, rays);
+    return race_rays(yard, rays, [&](std::span<float> distances) {
+        std::ranges::transform(rays, distances.begin(), [&mesh = yard.mesh()](const Ray& ray) {
+            const std::optional<Hit> hit = mesh.cast(ray);
+            return hit ? hit->at : ray.length;
+        });
+    });
 }
 
 Result occlusion() {
@@ -153,7 +154,14 @@ Result occlusion() {
             }
         });
     }
-    return race_rays(yard, rays);
+    // As the bake does, with the rays of each point together.
+    return race_rays(yard, rays, [&](std::span<float> distances) {
+        std::array<TreeHit, course::occlusion_ray_count> hits{};
+        for (std::size_t first = 0; first < rays.size(); first += hits.size()) {
+            closest_hits(yard.mesh().tree(), std::span(rays).subspan(first, hits.size()), hits);
+            std::ranges::transform(hits, &distances[first], &TreeHit::distance);
+        }
+    });
 }
 
 } // namespace tickyard::bench

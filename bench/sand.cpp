@@ -8,8 +8,10 @@
 
 #include <fmt/core.h>
 
-#define XXH_INLINE_ALL
 #include <xxhash.h>
+#if defined(__x86_64__) && __has_include(<xxh_x86dispatch.h>)
+#include <xxh_x86dispatch.h>
+#endif
 
 #include <chrono>
 
@@ -127,7 +129,8 @@ Result snapshot() {
         std::memcpy(copy.data(), bytes.data(), bytes.size());
         keep(static_cast<float>(XXH3_64bits(copy.data(), copy.size()) & 1));
     };
-    return race(1, ours, {{"memcpy and XXH3", theirs}});
+    constexpr int times = 50;
+    return race(times, repeated(times, ours), {{"memcpy and XXH3", repeated(times, theirs)}});
 }
 
 void print_sand_sizes() {

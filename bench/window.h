@@ -1,0 +1,28 @@
+#pragma once
+
+#include <filesystem>
+#include <string_view>
+
+namespace tickyard::bench {
+
+/// A folder that is removed with its owner.
+class Workbench {
+public:
+    Workbench();
+    ~Workbench();
+    Workbench(const Workbench&) = delete;
+    Workbench& operator=(const Workbench&) = delete;
+
+    const std::filesystem::path& folder() const { return folder_; }
+
+private:
+    std::filesystem::path folder_;
+};
+
+void print_window_heading();
+
+/// Plays the game in a folder, in a window and a process of its own, and prints what each part cost. It adds to the
+/// game's main file.
+void print_window_row(std::string_view name, const std::filesystem::path& folder);
+
+} // namespace tickyard::bench
