@@ -45,7 +45,7 @@ struct Shelves {
 
 thread_local Shelves shelves;
 
-void* pop_block(void*& first, std::size_t bytes) {
+void* pop_block(void*& first, [[maybe_unused]] std::size_t bytes) {
     ASAN_UNPOISON_MEMORY_REGION(first, bytes);
     return std::exchange(first, *static_cast<void**>(first));
 }

@@ -16,7 +16,7 @@ void recycle(void* block, std::size_t bytes) noexcept;
 
 template <class T>
 struct Recycler {
-    using value_type = T;
+    using value_type = T; // NOLINT(readability-identifier-naming): the standard names it
 
     Recycler() = default;
     template <class Other>

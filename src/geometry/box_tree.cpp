@@ -53,7 +53,7 @@ constexpr std::array<std::uint32_t, curve_cells> spread_bits = [] {
 /// turns that into it, two octal digits at a time: for each of the 24 ways in which a cube can be entered and left, and
 /// each cell of its 64, the cell's place along the curve and above that its own way.
 constexpr auto hilbert_steps = [] {
-    std::array<std::uint16_t, 24 * 64> table{};
+    std::array<std::uint16_t, std::size_t{24} * 64> table{};
     const auto gray = [](unsigned number) { return number ^ number >> 1; };
     const auto turn_right = [](unsigned corner, unsigned by) { return (corner | corner << 3) >> by % 3 & 7; };
     for (unsigned index = 0; index < table.size(); ++index) {
