@@ -3,6 +3,7 @@
 #include "core/files.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace tickyard {
 
@@ -12,8 +13,8 @@ class FileWatcher {
 public:
     void watch(std::vector<FileStamp> files) { loaded_ = seen_ = std::move(files); }
 
-    /// True once they have changed and then kept still for a moment: an editor may empty a file before it fills it.
-    /// It goes on being true until `watch` is called again.
+    /// True once they have changed and then kept still for a moment, or for longer if one has become empty or gone: an
+    /// editor may do either in the middle of a save. It goes on being true until `watch` is called again.
     bool changed(double seconds_passed) {
         // A look at one file takes a few microseconds, so this keeps thousands of them from costing frames.
         const double interval = std::max(0.02, 1e-4 * static_cast<double>(seen_.size()));
@@ -21,12 +22,18 @@ public:
         if (waited_ < interval) {
             return false;
         }
-        waited_ = 0;
-        const std::vector<FileStamp> before = seen_;
-        for (FileStamp& file : seen_) {
-            file = stamp_of(file.path);
+        still_ += std::exchange(waited_, 0);
+        double patience = 0;
+        for (std::size_t i = 0; i < seen_.size(); ++i) {
+            const FileStamp now = stamp_of(seen_[i].path);
+            if (std::exchange(seen_[i], now) != now) {
+                still_ = 0;
+            }
+            if (now != loaded_[i] && (now.size == 0 || now.time == std::filesystem::file_time_type::min())) {
+                patience = 0.5;
+            }
         }
-        return seen_ != loaded_ && seen_ == before;
+        return seen_ != loaded_ && still_ > patience;
     }
 
     /// Whether they have changed, without waiting.
@@ -37,7 +44,9 @@ public:
 private:
     std::vector<FileStamp> loaded_;
     std::vector<FileStamp> seen_;
+    /// Seconds since the last look, and since a look last found a change.
     double waited_ = 0;
+    double still_ = 0;
 };
 
 } // namespace tickyard
