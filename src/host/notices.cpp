@@ -32,7 +32,7 @@ std::vector<std::string> wrapped(std::string_view text, std::size_t columns) {
 
 void Notices::add(std::string text, bool bad) {
     constexpr std::size_t most = 4;
-    std::erase_if(notices_, [&](const Notice& notice) { return notice.text == text; });
+    withdraw(text);
     const double seconds = 2 + static_cast<double>(std::min<std::size_t>(text.size(), 150)) / 25;
     notices_.push_back({std::move(text), bad, seconds});
     if (notices_.size() > most) {
@@ -43,6 +43,10 @@ void Notices::add(std::string text, bool bad) {
 void Notices::announce(std::string text, bool bad) {
     fmt::print(stderr, "{}\n", text);
     add(std::move(text), bad);
+}
+
+void Notices::withdraw(std::string_view text) {
+    std::erase_if(notices_, [&](const Notice& notice) { return notice.text == text; });
 }
 
 void Notices::age(double seconds) {

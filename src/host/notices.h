@@ -16,6 +16,8 @@ public:
     /// The same as `say`, and on standard error too: for a path that someone will want to copy.
     void announce(std::string text, bool bad = false);
 
+    void withdraw(std::string_view text);
+
     void age(double seconds);
     /// `corner` is the anchor of their top right.
     Overlay overlay(Vec2 corner = {1, 0}) const;

@@ -16,9 +16,6 @@ namespace {
 /// After a longer stall the game slows down; catching up would only cause the next one.
 constexpr double longest_frame = 0.25;
 
-/// Time that ticks take beyond this is not made up for, which would only make the next frame longer still.
-constexpr std::chrono::milliseconds longest_update{50};
-
 /// Where the driver does not wait for the screen, this keeps the loop from spinning.
 constexpr std::chrono::microseconds shortest_frame{4000};
 
@@ -37,7 +34,9 @@ PlayWindow::PlayWindow(const Window& window, Run& run, const Loader& loader, con
     : window_(window), renderer_(Quality::for_play()), seats_(online != nullptr ? 1 : run.setup().players),
       session_(
           run, loader, data_folder(), [this] { return game_input(); }, online),
-      host_(session_, language), menu_(session_, seats_, onlooker_) {}
+      host_(session_, language), menu_(session_, seats_, onlooker_) {
+    playback().time_ticks_with(net::steady_seconds);
+}
 
 void PlayWindow::frame(bool seen) {
     const Clock::time_point now = Clock::now();
@@ -47,9 +46,6 @@ void PlayWindow::frame(bool seen) {
         handle(event);
     }
     update(seconds);
-    if (session_.online() == nullptr) {
-        last_frame_ = std::max(last_frame_, Clock::now() - longest_update);
-    }
     if (seen) {
         edit_.is_on() ? draw_editor(seconds) : draw(seconds);
     } else {

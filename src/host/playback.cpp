@@ -5,6 +5,12 @@
 #include "sim/trial.h"
 
 namespace tickyard {
+namespace {
+
+/// The seconds that one frame may spend on ticks. To do all that is owed would make the next frame longer still.
+constexpr double tick_budget = 0.05;
+
+} // namespace
 
 Playback::Playback(Timeline& timeline, Source source, std::function<void()> on_tick, net::OnlineRun* online)
     : timeline_(timeline), source_(std::move(source)), on_tick_(std::move(on_tick)),
@@ -50,23 +56,43 @@ void Playback::advance(double seconds, bool rewind) {
         online_->advance(seconds, [this] { return take_input(); }, follow);
         return;
     }
-    const Run& run = timeline_.run();
     rewound_seconds_ = rewind ? rewound_seconds_ + std::max(seconds, 1e-6) : 0;
+    owed_ = rewind ? owed_ : std::max(owed_, 0.0);
     if (paused_ && !rewind) {
         return;
     }
-    owed_ += seconds * speed_ * run.game().rate() * std::clamp(rewound_seconds_, 1.0, 6.0);
-    if (rewind) {
-        const int ticks = static_cast<int>(owed_);
-        owed_ -= ticks;
-        timeline_.seek(timeline_.cursor() - ticks);
-        forget_last_tick();
-        return;
-    }
-    for (; owed_ >= 1 && !paused_ && !run.stopped(); owed_ -= 1) {
+    owed_ += seconds * speed_ * game().rate() * std::clamp(rewound_seconds_, 1.0, 6.0);
+    rewind ? run_backwards() : run_forwards();
+}
+
+void Playback::run_forwards() {
+    for (double spent = 0; owed_ >= 1 && spent < tick_budget && !paused_ && !timeline_.run().stopped(); owed_ -= 1) {
+        const double start = clock_();
         tick();
+        const double cost = clock_() - start;
+        spent += cost;
+        tick_seconds_ += (cost - tick_seconds_) / 8;
+        overloaded_seconds_ = cost * game().rate() > 1 ? overloaded_seconds_ + cost : 0;
     }
     owed_ = std::min(owed_, 1.0);
+}
+
+void Playback::run_backwards() {
+    if (owed_ >= 1) {
+        int moment = timeline_.cursor() - static_cast<int>(owed_);
+        // A moment is got by stepping on from a kept one. Where that is slow, skip to the kept one and wait there.
+        const int steps = moment - timeline_.history().last_kept(moment);
+        if (steps * tick_seconds_ > 2 * tick_budget && steps <= game().rate()) {
+            moment -= steps;
+        }
+        owed_ -= timeline_.cursor() - moment;
+        timeline_.seek(moment);
+    }
+    forget_last_tick();
+}
+
+bool Playback::is_overloaded() const {
+    return !paused_ && overloaded_seconds_ > 2;
 }
 
 void Playback::step(bool forwards) {

@@ -32,6 +32,15 @@ public:
 
     bool rewinding() const { return rewound_seconds_ > 0; }
 
+    /// Given a clock in seconds, it slows the game rather than spend too long on one call of `advance`.
+    void time_ticks_with(std::function<double()> clock) { clock_ = std::move(clock); }
+
+    /// What a tick has cost of late.
+    double tick_seconds() const { return tick_seconds_; }
+
+    /// Whether ticks have for a while taken longer than the time that they stand for.
+    bool is_overloaded() const;
+
     /// Lets real time pass. With `rewind` it passes backwards, faster the longer that is held.
     void advance(double seconds, bool rewind);
 
@@ -58,6 +67,8 @@ public:
 private:
     std::vector<Input> take_input();
     void tick();
+    void run_forwards();
+    void run_backwards();
 
     Timeline& timeline_;
     Source source_;
@@ -67,7 +78,10 @@ private:
     bool paused_ = false;
     float speed_ = 1;
     double rewound_seconds_ = 0;
-    /// The part of a tick by which the clock is ahead of the game.
+    std::function<double()> clock_ = [] { return 0.0; };
+    double tick_seconds_ = 0;
+    double overloaded_seconds_ = 0;
+    /// The part of a tick by which the clock is ahead of the game. Less than 0 once a rewind has skipped.
     double owed_ = 0;
     /// The game one tick ago, and the mouse movement that the tick since then took.
     std::unique_ptr<Game> before_;

@@ -137,6 +137,11 @@ void Session::update(double seconds, bool rewind, bool held) {
             notices_.announce(std::move(notice.text), notice.bad);
         }
     }
+    if (playback_.is_overloaded() && std::exchange(overload_told_at_, loads_) != loads_) {
+        notices_.announce(fmt::format("The game runs slowly: a tick takes {:.0f} ms, and has {:.0f}",
+                                      playback_.tick_seconds() * 1000, 1000.0 / game().rate()),
+                          true);
+    }
     if (!playback_.paused() || timeline_.cursor() != compared_at_ || timeline_.just_loaded()) {
         comparison_.reset();
     }
@@ -160,10 +165,13 @@ void Session::reload() {
     }
     // Some editors empty a file before they write it.
     std::error_code ignored;
+    const std::string empty =
+        fmt::format("{} is empty, so the last version plays on", display_path(run_.loaded().file));
     if (fs::file_size(run_.loaded().file, ignored) == 0) {
-        notices_.warn(fmt::format("{} is empty, so the last version plays on", display_path(run_.loaded().file)));
+        notices_.warn(empty);
         return;
     }
+    notices_.withdraw(empty);
     const std::vector<FileStamp>& sources = run_.loaded().sources;
     const auto stale = std::ranges::find_if(sources, [&](const FileStamp& each) {
         return each != stamp_of(each.path) && !fs::is_directory(each.path, ignored);

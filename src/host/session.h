@@ -131,6 +131,8 @@ private:
     bool watching_ = false;
     int compared_at_ = 0;
     int loads_ = 0;
+    /// The count of loads when the game was last said to be slow.
+    int overload_told_at_ = 0;
     std::size_t diagnostics_shown_ = 0;
     bool editing_ = false;
     std::future<Reload> reloading_;

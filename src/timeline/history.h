@@ -36,6 +36,9 @@ public:
 
     bool has_break(int moment, Break least) const { return key_before(last_break(moment, least))->why >= least; }
 
+    /// The last moment up to `moment` that it has a clone of; or else the first.
+    int last_kept(int moment) const { return key_before(moment)->moment; }
+
     /// What took the game from this moment to the next.
     std::vector<Input> inputs(int moment) const;
 

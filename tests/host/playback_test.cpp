@@ -19,8 +19,52 @@ protected:
     Diagnostics diagnostics;
     tickyard::Run run{counter(), tickyard::Setup{}, jobs, diagnostics};
     Timeline timeline{run};
-    Playback playback{timeline, [] { return std::vector<Input>(1); }, [] {}};
+    double now = 0;
+    double tick_cost = 0;
+    Playback playback{timeline, [] { return std::vector<Input>(1); }, [this] { now += tick_cost; }};
 };
+
+TEST_F(Clock, AFrameSpendsOnlySoLongOnTicksAndForgetsTheRest) {
+    playback.time_ticks_with([this] { return now; });
+    tick_cost = 0.001;
+    playback.advance(1, false);
+    EXPECT_EQ(timeline.cursor(), 10);
+    tick_cost = 0.02;
+    playback.advance(1, false);
+    EXPECT_EQ(timeline.cursor(), 13);
+    tick_cost = 0.3;
+    playback.advance(1, false);
+    EXPECT_EQ(timeline.cursor(), 14);
+    tick_cost = 0;
+    playback.advance(0, false);
+    EXPECT_EQ(timeline.cursor(), 15);
+}
+
+TEST_F(Clock, OnlyLastingSlownessIsAnOverload) {
+    playback.time_ticks_with([this] { return now; });
+    tick_cost = 0.3;
+    pass(0.5);
+    EXPECT_FALSE(playback.is_overloaded());
+    pass(5);
+    EXPECT_TRUE(playback.is_overloaded());
+    EXPECT_NEAR(playback.tick_seconds(), 0.3, 0.001);
+    tick_cost = 0.01;
+    pass(0.5);
+    EXPECT_FALSE(playback.is_overloaded());
+}
+
+TEST_F(Clock, ASlowGameRewindsByItsKeptMomentsAtTheUsualPace) {
+    playback.time_ticks_with([this] { return now; });
+    tick_cost = 0.3;
+    pass(7);
+    ASSERT_EQ(timeline.cursor(), 70);
+    pass(0.25, true);
+    EXPECT_EQ(timeline.cursor(), 60);
+    pass(0.5, true);
+    EXPECT_EQ(timeline.cursor(), 60);
+    playback.advance(0.1, false);
+    EXPECT_EQ(timeline.cursor(), 61);
+}
 
 TEST_F(Clock, RunsAtEverySpeedFromATwentiethToFourTimes) {
     for (int i = 0; i < 9; ++i) {
