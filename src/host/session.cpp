@@ -138,9 +138,10 @@ void Session::update(double seconds, bool rewind, bool held) {
         }
     }
     if (playback_.is_overloaded() && std::exchange(overload_told_at_, loads_) != loads_) {
-        notices_.announce(fmt::format("The game runs slowly: a tick takes {:.0f} ms, and has {:.0f}",
-                                      playback_.tick_seconds() * 1000, 1000.0 / game().rate()),
-                          true);
+        notices_.announce(
+            fmt::format("The game runs slowly: a tick takes {:.0f} ms, and full speed needs {:.0f} or less",
+                        playback_.tick_seconds() * 1000, 1000.0 / game().rate()),
+            true);
     }
     if (!playback_.paused() || timeline_.cursor() != compared_at_ || timeline_.just_loaded()) {
         comparison_.reset();

@@ -153,7 +153,7 @@ void DebugMenu::show_time() {
     if (ImGui::SliderInt("tick", &moment, session_.timeline().first(), session_.timeline().last())) {
         playback.seek(moment);
     }
-    menu::note(fmt::format("A tick takes {:.2f} ms, and has {:.1f}", playback.tick_seconds() * 1000,
+    menu::note(fmt::format("A tick takes {:.2f} of its {:.1f} ms", playback.tick_seconds() * 1000,
                            1000.0 / session_.game().rate()));
     row.end();
     if (row.button("Quick save")) {
