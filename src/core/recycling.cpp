@@ -20,6 +20,9 @@ namespace {
 /// Enough for two snapshots of a large world that is all in motion.
 constexpr std::size_t most_kept = std::size_t{16} << 20;
 
+/// Every size is a multiple of this. Most of what Lua makes is two to four times as large.
+constexpr std::size_t least_bytes = 16;
+
 /// Blocks come in this many sizes for each doubling.
 constexpr unsigned step_bits = 4;
 
@@ -29,15 +32,26 @@ struct BlockSize {
 };
 
 constexpr BlockSize block_size_for(std::size_t bytes) {
-    const std::size_t last = (std::max<std::size_t>(bytes, 1) - 1) / recycled_alignment;
+    const std::size_t last = (std::max<std::size_t>(bytes, 1) - 1) / least_bytes;
     const unsigned shift = std::max(static_cast<unsigned>(std::bit_width(last)), step_bits + 1) - (step_bits + 1);
-    return {(shift << step_bits) + (last >> shift), (((last >> shift) + 1) << shift) * recycled_alignment};
+    return {(shift << step_bits) + (last >> shift), (((last >> shift) + 1) << shift) * least_bytes};
 }
+
+/// The size of a type is a multiple of its alignment, and so is the size of the block that holds it.
+std::align_val_t alignment_for(std::size_t bytes) {
+    return std::align_val_t{std::min(std::size_t{1} << std::countr_zero(bytes), most_recycled_alignment)};
+}
+
+/// The start of a block while it is shelved.
+struct Spare {
+    Spare* next;
+    std::size_t bytes;
+};
+static_assert(sizeof(Spare) <= least_bytes);
 
 /// It has no destructor, so that what is dropped after the thread's own clean-up still finds it.
 struct Shelves {
-    /// Each block starts with the address of the next.
-    std::array<void*, block_size_for(most_kept).shelf + 1> firsts{};
+    std::array<Spare*, block_size_for(most_kept).shelf + 1> firsts{};
     /// In bytes.
     std::size_t kept = 0;
     bool open = false;
@@ -45,19 +59,11 @@ struct Shelves {
 
 thread_local Shelves shelves;
 
-void* pop_block(void*& first, [[maybe_unused]] std::size_t bytes) {
-    ASAN_UNPOISON_MEMORY_REGION(first, bytes);
-    return std::exchange(first, *static_cast<void**>(first));
-}
-
-void free_block(void* block) {
-    ::operator delete(block, std::align_val_t{recycled_alignment});
-}
-
 void empty_shelves() {
-    for (void*& first : shelves.firsts) {
+    for (Spare*& first : shelves.firsts) {
         while (first != nullptr) {
-            free_block(pop_block(first, sizeof first));
+            Spare* spare = std::exchange(first, first->next);
+            ::operator delete(spare, alignment_for(spare->bytes));
         }
     }
     shelves.kept = 0;
@@ -77,22 +83,27 @@ struct Shelver {
 } // namespace
 
 void* take_recycled(std::size_t bytes) {
-    if (bytes <= most_kept) {
-        const BlockSize size = block_size_for(bytes);
-        if (void*& first = shelves.firsts[size.shelf]; first != nullptr) {
-            shelves.kept -= size.bytes;
-            return pop_block(first, std::max(bytes, sizeof first));
-        }
-        thread_local const Shelver shelver;
-        bytes = size.bytes;
+    if (bytes > most_kept) {
+        return ::operator new(bytes, std::align_val_t{most_recycled_alignment});
     }
-    return ::operator new(bytes, std::align_val_t{recycled_alignment});
+    const BlockSize size = block_size_for(bytes);
+    if (Spare*& first = shelves.firsts[size.shelf]; first != nullptr) {
+        shelves.kept -= size.bytes;
+        ASAN_UNPOISON_MEMORY_REGION(first, bytes);
+        return std::exchange(first, first->next);
+    }
+    thread_local const Shelver shelver;
+    return ::operator new(size.bytes, alignment_for(size.bytes));
 }
 
 void recycle(void* block, std::size_t bytes) noexcept {
+    if (bytes > most_kept) {
+        ::operator delete(block, std::align_val_t{most_recycled_alignment});
+        return;
+    }
     const BlockSize size = block_size_for(bytes);
-    if (!shelves.open || bytes > most_kept) {
-        free_block(block);
+    if (!shelves.open) {
+        ::operator delete(block, alignment_for(size.bytes));
         return;
     }
     // What has piled up may be of sizes that nothing asks for any more.
@@ -100,10 +111,10 @@ void recycle(void* block, std::size_t bytes) noexcept {
         empty_shelves();
     }
     shelves.kept += size.bytes;
-    void*& first = shelves.firsts[size.shelf];
-    new (block) void*(std::exchange(first, block));
+    Spare*& first = shelves.firsts[size.shelf];
+    first = new (block) Spare{first, size.bytes};
     // Where it is only shelved, AddressSanitizer would not otherwise see a use after its end.
-    ASAN_POISON_MEMORY_REGION(static_cast<void**>(block) + 1, size.bytes - sizeof first);
+    ASAN_POISON_MEMORY_REGION(first + 1, size.bytes - sizeof(Spare));
 }
 
 } // namespace tickyard

@@ -59,7 +59,7 @@ Value actors_probe(const World& world, bool passive, std::string_view name) {
 }
 
 template <class Places>
-Value places_probe(const Places& places, const std::vector<std::string>& entered) {
+Value places_probe(const Places& places, std::span<const std::string> entered) {
     Value::Map map;
     for (const auto& place : places) {
         map.emplace_back(place.name, std::ranges::find(entered, place.name) != entered.end());

@@ -10,7 +10,7 @@ struct Happenings {
     std::optional<Traversal> climb;
     std::optional<float> landing_speed;
     float damage = 0;
-    std::vector<std::string> goals;
+    RecycledVector<std::string> goals;
     bool respawned = false;
 };
 

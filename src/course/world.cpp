@@ -99,7 +99,7 @@ void World::gather_solids(std::optional<Vec3> also) {
     // Further than the longest move of one tick, with a climb's look ahead.
     constexpr float reach = 24;
     if (simulation) {
-        std::vector<Vec3> places{scripted.checkpoint.value_or(state.home).at};
+        RecycledVector<Vec3> places{scripted.checkpoint.value_or(state.home).at};
         for (const Player& player : state.players) {
             places.insert(places.end(), {player.body.motion.position, player.camera.position});
         }

@@ -8,7 +8,6 @@
 #include <array>
 #include <cstdint>
 #include <span>
-#include <vector>
 
 namespace tickyard {
 
@@ -45,19 +44,19 @@ public:
     RecycledVector<Pair> pairs() const;
 
     /// The boxes themselves come first, and the last level is one node.
-    std::span<const std::vector<Node>> levels() const { return levels_; }
+    std::span<const RecycledVector<Node>> levels() const { return levels_; }
     std::uint32_t item_at(std::uint32_t place) const { return items_[place]; }
 
 private:
     void sort_along_curve(std::span<const Bounds> boxes);
     void build_upper_levels();
 
-    std::vector<std::vector<Node>> levels_;
+    RecycledVector<RecycledVector<Node>> levels_;
     /// Which box is at each place of the row, and the reverse.
-    std::vector<std::uint32_t> items_;
-    std::vector<std::uint32_t> places_;
-    std::vector<std::uint64_t> keys_;
-    std::vector<std::uint64_t> spare_keys_;
+    RecycledVector<std::uint32_t> items_;
+    RecycledVector<std::uint32_t> places_;
+    RecycledVector<std::uint64_t> keys_;
+    RecycledVector<std::uint64_t> spare_keys_;
 };
 
 } // namespace tickyard

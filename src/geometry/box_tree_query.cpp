@@ -40,8 +40,8 @@ void visit_along(const BoxTree& tree, const Bounds& box, Vec3 move, FunctionRef<
 
 /// Pairs of places in two rows of the tree, as two lists.
 struct Candidates {
-    std::vector<std::uint32_t> nodes;
-    std::vector<std::uint32_t> boxes;
+    RecycledVector<std::uint32_t> nodes;
+    RecycledVector<std::uint32_t> boxes;
     std::size_t count = 0;
 
     /// And for a whole vector after them.

@@ -57,9 +57,9 @@ void test_pairs(std::span<const BoxTree::Pair> pairs, std::span<const Collider> 
 }
 
 /// A counting sort by the first of each pair, after which few are out of place.
-std::vector<ColliderContact> in_order(std::span<const Found> found, std::span<const Collider> colliders) {
+RecycledVector<ColliderContact> in_order(std::span<const Found> found, std::span<const Collider> colliders) {
     RecycledVector<std::uint32_t> starts(found.size() > 32 ? colliders.size() : 0);
-    std::vector<ColliderContact> sorted(found.size());
+    RecycledVector<ColliderContact> sorted(found.size());
     for (std::size_t i = 0; i < found.size() && !starts.empty(); ++i) {
         ++starts[found[i].pair[0]];
     }
@@ -80,7 +80,7 @@ std::vector<ColliderContact> in_order(std::span<const Found> found, std::span<co
 
 } // namespace
 
-std::vector<ColliderId> ColliderSet::assign(std::span<const Collider> colliders) {
+RecycledVector<ColliderId> ColliderSet::assign(std::span<const Collider> colliders) {
     colliders_.resize(colliders.size());
     boxes_.resize(colliders.size());
     // In one pass, since thousands of them outgrow the nearer caches.
@@ -90,7 +90,7 @@ std::vector<ColliderId> ColliderSet::assign(std::span<const Collider> colliders)
         boxes_[i] = box_of(colliders[i]);
         ordered = ordered && (i == 0 || colliders[i - 1].id < colliders[i].id);
     }
-    std::vector<ColliderId> repeated;
+    RecycledVector<ColliderId> repeated;
     if (ordered) {
         tree_.build(boxes_);
         changes_ = 0;
@@ -168,8 +168,8 @@ std::optional<ColliderHit> ColliderSet::sweep(const Convex& shape, Vec3 move, co
     return first;
 }
 
-std::vector<const Collider*> ColliderSet::near(const Bounds& box, const ColliderFilter& filter) const {
-    std::vector<const Collider*> found;
+RecycledVector<const Collider*> ColliderSet::near(const Bounds& box, const ColliderFilter& filter) const {
+    RecycledVector<const Collider*> found;
     tree_.visit(box, {}, [&](std::uint32_t index) {
         if (filter.sees(colliders_[index]) && loose_bounds(colliders_[index].shape).overlaps(box)) {
             found.push_back(&colliders_[index]);
@@ -179,8 +179,8 @@ std::vector<const Collider*> ColliderSet::near(const Bounds& box, const Collider
     return found;
 }
 
-std::vector<ColliderId> ColliderSet::overlaps(const Convex& shape, const ColliderFilter& filter) const {
-    std::vector<ColliderId> ids;
+RecycledVector<ColliderId> ColliderSet::overlaps(const Convex& shape, const ColliderFilter& filter) const {
+    RecycledVector<ColliderId> ids;
     for (const Collider* each : near(shape.bounds(), filter)) {
         if (contact(shape, each->shape)) {
             ids.push_back(each->id);
@@ -189,7 +189,7 @@ std::vector<ColliderId> ColliderSet::overlaps(const Convex& shape, const Collide
     return ids;
 }
 
-std::vector<ColliderContact> ColliderSet::contacts(std::span<const ContactOwner> owners) const {
+RecycledVector<ColliderContact> ColliderSet::contacts(std::span<const ContactOwner> owners) const {
     RecycledVector<std::uint64_t> masks(owners.empty() ? 0 : colliders_.size());
     RecycledVector<std::uint32_t> asking;
     asking.reserve(owners.size());

@@ -55,7 +55,7 @@ struct ContactOwner {
 class ColliderSet {
 public:
     /// Replaces them all. Of two with one id the first is kept; it returns each such id once.
-    std::vector<ColliderId> assign(std::span<const Collider> colliders);
+    RecycledVector<ColliderId> assign(std::span<const Collider> colliders);
 
     /// Adds or replaces one.
     void put(const Collider& collider);
@@ -66,13 +66,13 @@ public:
 
     std::optional<ColliderHit> cast(const Ray& ray, const ColliderFilter& filter = {}) const;
     std::optional<ColliderHit> sweep(const Convex& shape, Vec3 move, const ColliderFilter& filter = {}) const;
-    std::vector<ColliderId> overlaps(const Convex& shape, const ColliderFilter& filter = {}) const;
+    RecycledVector<ColliderId> overlaps(const Convex& shape, const ColliderFilter& filter = {}) const;
 
     /// Those whose bounds touch a box.
-    std::vector<const Collider*> near(const Bounds& box, const ColliderFilter& filter = {}) const;
+    RecycledVector<const Collider*> near(const Bounds& box, const ColliderFilter& filter = {}) const;
 
     /// Each overlapping pair that includes an owner, once, in order of `a` and then of `b`.
-    std::vector<ColliderContact> contacts(std::span<const ContactOwner> owners) const;
+    RecycledVector<ColliderContact> contacts(std::span<const ContactOwner> owners) const;
 
 private:
     /// Where it is, or where it would go.
@@ -80,8 +80,8 @@ private:
     void build_tree();
 
     /// In order of id. A removed one stays, with no layers.
-    std::vector<Collider> colliders_;
-    std::vector<Bounds> boxes_;
+    RecycledVector<Collider> colliders_;
+    RecycledVector<Bounds> boxes_;
     BoxTree tree_;
     std::size_t changes_ = 0;
 };

@@ -4,8 +4,8 @@
 
 namespace tickyard {
 
-CollisionMesh::CollisionMesh(std::vector<Triangle> triangles)
-    : triangles_(std::move(triangles)), tree_(build_tree(triangles_)) {}
+CollisionMesh::CollisionMesh(std::span<const Triangle> triangles)
+    : triangles_(triangles.begin(), triangles.end()), tree_(build_tree(triangles_)) {}
 
 std::optional<Hit> CollisionMesh::sweep(const Capsule& capsule, Vec3 move, std::uint16_t ignore) const {
     constexpr float margin = 0.005f; // more than a sweep's tolerance plus rounding at 10 km

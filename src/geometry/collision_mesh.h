@@ -9,7 +9,7 @@ namespace tickyard {
 /// triangles tie, the first in the list wins, so no answer depends on the shape of the tree.
 class CollisionMesh {
 public:
-    explicit CollisionMesh(std::vector<Triangle> triangles = {});
+    explicit CollisionMesh(std::span<const Triangle> triangles = {});
 
     std::span<const Triangle> triangles() const { return triangles_; }
     const Tree& tree() const { return tree_; }
@@ -32,7 +32,7 @@ public:
     std::vector<Overlap> overlaps(const Capsule& capsule) const;
 
 private:
-    std::vector<Triangle> triangles_;
+    RecycledVector<Triangle> triangles_;
     Tree tree_;
 };
 

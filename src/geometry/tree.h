@@ -2,11 +2,11 @@
 #pragma once
 
 #include "core/function_ref.h"
+#include "core/recycling.h"
 #include "geometry/ray.h"
 
 #include <array>
 #include <span>
-#include <vector>
 
 namespace tickyard {
 
@@ -39,8 +39,8 @@ struct Tree {
     };
 
     /// The root comes first, and is there even with no triangles.
-    std::vector<Node> nodes;
-    std::vector<Leaf> leaves;
+    RecycledVector<Node> nodes;
+    RecycledVector<Leaf> leaves;
 };
 
 Tree build_tree(std::span<const Triangle> triangles);

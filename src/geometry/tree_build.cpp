@@ -110,9 +110,13 @@ std::size_t split_by_cost(std::span<Item> items) {
     if (!best) {
         return 0;
     }
-    // A stable partition has one possible result, so every standard library builds the same tree.
-    const auto middle = std::stable_partition(items.begin(), items.end(),
-                                              [&](const Item& item) { return best->bin(item) < first_right; });
+    // Both sides keep their order, so every standard library builds the same tree. `stable_partition` would allocate.
+    const auto goes_right = [&](const Item& item) { return best->bin(item) >= first_right; };
+    RecycledVector<Item> right;
+    right.reserve(items.size());
+    std::ranges::copy_if(items, std::back_inserter(right), goes_right);
+    const auto middle = std::remove_if(items.begin(), items.end(), goes_right);
+    std::ranges::copy(right, middle);
     return static_cast<std::size_t>(middle - items.begin());
 }
 
@@ -195,7 +199,7 @@ private:
 } // namespace
 
 Tree build_tree(std::span<const Triangle> triangles) {
-    std::vector<Item> items;
+    RecycledVector<Item> items;
     items.reserve(triangles.size());
     for (std::uint32_t index = 0; index < triangles.size(); ++index) {
         if (triangles[index].normal != Vec3{}) {

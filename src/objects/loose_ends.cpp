@@ -12,7 +12,7 @@ void check_object(const Store& store, const Object& object, Slot slot) {
     const auto* binding = value.as<Binding>();
     if (binding == nullptr) {
         const Type type = store.catalogue()[slot].type;
-        if ((type == Type::object || type == Type::target) && value.as<std::string>() != nullptr) {
+        if ((type == Type::object || type == Type::target) && value.is_text()) {
             store.at(value);
         }
         return;

@@ -26,7 +26,7 @@ public:
 
     void step(std::span<const Input> given, Tick& tick) override {
         MapStage stage(simulation_);
-        std::vector<Input> inputs(given.begin(), given.end());
+        RecycledVector<Input> inputs(given.begin(), given.end());
         for (int player = 0; player < std::ssize(inputs); ++player) {
             std::erase_if(inputs[static_cast<std::size_t>(player)].commands,
                           [&](const std::string& command) { return try_console(player, command, stage, tick); });

@@ -43,8 +43,8 @@ Data written_value(std::string_view text, const Property& property, bool generic
     if (vector && !generic && property.type == Type::orientation) {
         return Angles{vector->x, vector->y, vector->z};
     }
-    const bool words = std::ranges::any_of(
-        list.list, [](const Data& part) { return part.get<std::string>().find(' ') != std::string::npos; });
+    const bool words =
+        std::ranges::any_of(list.list, [](const Data& part) { return part.text().find(' ') != std::string::npos; });
     return words || text.find(", ") != std::string_view::npos
                ? Data(text)
                : (vector && property.type != Type::mask ? Data(*vector) : Data(list));
@@ -63,7 +63,7 @@ void note_level(const std::string& name, bool for_load_level, const Place& place
 
 void place_object(const Placement& line, const Loading& loading) {
     Catalogue& catalogue = loading.rules.catalogue;
-    std::vector<Setting> settings{
+    RecycledVector<Setting> settings{
         {Slot::posori, "", true},
         {Slot::position, "", Vector{as_typed(line.at.x), as_typed(line.at.y), as_typed(line.at.z)}}};
     // The heading turns the template's own orientation, so that a coin that lies on its side stays there.
@@ -80,10 +80,10 @@ void place_object(const Placement& line, const Loading& loading) {
             throw Error(fmt::format("{} takes a number, not '{}'", path, text),
                         fmt::format("its first value is {}", source_of(usual)));
         }
-        if (const auto& name = settings.back().value.get<std::string>(); Assets::is_asset(name)) {
+        if (const std::string name = settings.back().value.string(); Assets::is_asset(name)) {
             loading.rules.assets.load(loading.files, name, line.place, loading.diagnostics);
         }
-        note_level(settings.back().value.get<std::string>(), false, line.place, loading);
+        note_level(settings.back().value.string(), false, line.place, loading);
     }
     catalogue.add_placed(line.name, line.template_name, settings);
     loading.rules.placed_at[line.name] = line.place;
@@ -92,7 +92,7 @@ void place_object(const Placement& line, const Loading& loading) {
 /// What a template or a line names may be declared after it, so this waits for the end.
 void check_references(const Prototype& prototype, const Catalogue& catalogue) {
     const Data& spawned = prototype.values[static_cast<std::size_t>(Slot::spawn_template)];
-    catalogue.template_named(spawned.get<std::string>());
+    catalogue.template_named(spawned.text());
     tracks_of(prototype.values[static_cast<std::size_t>(Slot::keys)], catalogue);
     const auto check_binding = [&](const Data& value) {
         if (const auto* binding = value.as<Binding>()) {

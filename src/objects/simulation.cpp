@@ -19,7 +19,7 @@ namespace tickyard::objects {
 namespace {
 
 /// Adds the queries in what `queries()` returned: one, or a list of them and of more lists.
-void gather(const Data& returned, const Turn& turn, std::vector<const Query*>& asked) {
+void gather(const Data& returned, const Turn& turn, RecycledVector<const Query*>& asked) {
     if (const auto* table = returned.as<Table>()) {
         for (const Data& item : table->list) {
             gather(item, turn, asked);
@@ -152,15 +152,15 @@ void Simulation::start(Stage& stage, std::uint64_t seed, int players) {
 void Simulation::hear_commands(Turn& turn, std::span<const Input> inputs) {
     for (int player = 0; player < std::ssize(inputs); ++player) {
         for (const std::string& command : inputs[static_cast<std::size_t>(player)].commands) {
-            const std::vector<Data> replies =
+            const RecycledVector<Data> replies =
                 turn.machine.call("on_command", std::array{Data(player + 1), Data(command)}, true);
             Outcome outcome{player, command};
             if (!takes_commands()) {
                 outcome =
                     refusal(player, command,
                             Error("this game takes no commands but 'lua CODE'", "define on_command(player, command)"));
-            } else if (!replies.empty() && replies.front().as<std::string>() != nullptr) {
-                outcome = refusal(player, command, Error(replies.front().get<std::string>()));
+            } else if (!replies.empty() && replies.front().is_text()) {
+                outcome = refusal(player, command, Error(replies.front().string()));
             } else if (!replies.empty() && std::ranges::none_of(replies, &Data::is_true)) {
                 outcome.result = Outcome::Result::ignored;
             }
@@ -179,11 +179,11 @@ void Simulation::run_timers(Turn& turn) {
 }
 
 void Simulation::answer_queries(Turn& turn) {
-    std::vector<const Query*> asked;
+    RecycledVector<const Query*> asked;
     for (const Data& returned : turn.machine.call("queries", {}, true)) {
         gather(returned, turn, asked);
     }
-    std::vector<QueryKey> repeated;
+    RecycledVector<QueryKey> repeated;
     state_.answers = turn.space.answer(asked, repeated);
     for (const QueryKey& key : repeated) {
         if (key.kind != QueryKind::contacts_of) {
@@ -198,7 +198,7 @@ void Simulation::answer_queries(Turn& turn) {
 void Simulation::step(std::span<const Input> given, Stage& stage, Tick& tick) {
     std::ranges::move(std::exchange(early_messages_, {}), std::back_inserter(tick.messages));
     std::ranges::move(std::exchange(early_sounds_, {}), std::back_inserter(tick.sounds));
-    std::vector<Input> inputs(state_.held.size(), Input{.present = false});
+    RecycledVector<Input> inputs(state_.held.size(), Input{.present = false});
     for (std::size_t player = 0; player < std::min(given.size(), inputs.size()); ++player) {
         inputs[player] = given[player].present ? given[player] : inputs[player];
     }
@@ -212,7 +212,7 @@ void Simulation::step(std::span<const Input> given, Stage& stage, Tick& tick) {
     hear_commands(turn, inputs);
     run_timers(turn);
     if (machine.defines("step")) {
-        std::vector<Camera> pointer_cameras(inputs.size());
+        RecycledVector<Camera> pointer_cameras(inputs.size());
         for (std::size_t player = 0; player < inputs.size(); ++player) {
             pointer_cameras[player] = inputs[player].pointer ? stage.camera(turn, static_cast<int>(player)) : Camera{};
         }
@@ -330,7 +330,7 @@ std::vector<std::string> Simulation::telling_probes() const {
     constexpr std::size_t most = 24;
     std::vector<std::string> paths{"object_count"};
     for (const auto& [key, value] : state_.table.data.get<Table>().rest) {
-        const auto& name = key.get<std::string>();
+        const std::string name = key.string();
         if ((value.is_number() || value.as<bool>() != nullptr) && std::isfinite(value.number()) && !name.empty() &&
             name.find_first_of(". #\"") == std::string::npos && paths.size() < most) {
             paths.push_back("state." + name);

@@ -119,16 +119,16 @@ struct ObjectState {
     std::int64_t tick = 0;
     Random random;
     /// In order of `due`, then of id.
-    std::vector<Timer> timers;
+    RecycledVector<Timer> timers;
     std::int64_t next_timer = 1;
     /// In order of object, then of path.
-    std::vector<Tween> tweens;
+    RecycledVector<Tween> tweens;
     /// In order, and each both ways round.
-    std::vector<Meeting> meetings;
+    RecycledVector<Meeting> meetings;
     Answers answers;
     /// Each player's buttons on the last tick, which tell a press from a hold.
     std::vector<Buttons> held;
-    std::vector<Lean> leans;
+    RecycledVector<Lean> leans;
     /// The layout's `object` lines and the map's entities that have been made, even if since destroyed.
     std::vector<std::string> placed;
     /// Counts the jumps of a scripted camera, for `Camera::cut`.

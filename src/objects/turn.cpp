@@ -35,7 +35,7 @@ Id Turn::make(const Prototype& prototype, const std::string& name, std::span<con
 void Turn::check_assets(std::span<const Setting> settings) const {
     for (const Setting& setting : settings) {
         if (!rules.catalogue[setting.slot].choices.empty()) {
-            check_asset(setting.value.get<std::string>());
+            check_asset(setting.value.string());
         }
     }
 }

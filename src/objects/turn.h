@@ -29,7 +29,7 @@ struct Turn {
     Tick& tick;
 
     /// Those that the script has made, of which `queries()` returns some.
-    std::vector<Query> queries;
+    RecycledVector<Query> queries;
     /// A script has asked to begin afresh once the turn is over.
     std::optional<Start> next_start;
     /// Only while drawing.

@@ -15,22 +15,23 @@ constexpr std::size_t largest_table = 256;
 constexpr std::size_t most_values = 16;
 constexpr std::size_t most_idle_values = 3;
 
-template <class Holder>
-std::optional<Hash> value_of(const Holder& holder) {
+/// `Text` is what the holder keeps text in.
+template <class Text>
+std::optional<Hash> value_of(const auto& holder) {
     if (const auto* truth = holder.template as<bool>()) {
         return *truth ? 2 : 1;
     }
     if (const auto* whole = holder.template as<std::int64_t>()) {
         return mixed(3, static_cast<Hash>(*whole));
     }
-    const auto* text = holder.template as<std::string>();
+    const auto* text = holder.template as<Text>();
     return text != nullptr && text->size() <= longest_text ? std::optional(hash_bytes(*text)) : std::nullopt;
 }
 
 void add_data(Facts& facts, Hash path, const Data& data) {
     const auto* table = data.as<objects::Table>();
     if (table == nullptr) {
-        if (const std::optional<Hash> value = value_of(data)) {
+        if (const std::optional<Hash> value = value_of<RecycledString>(data)) {
             facts.push_back({path, *value});
         }
         return;
@@ -39,7 +40,7 @@ void add_data(Facts& facts, Hash path, const Data& data) {
         add_data(facts, mixed(path, index), table->list[index]);
     }
     for (const auto& [key, value] : std::span(table->rest).first(std::min(table->rest.size(), largest_table))) {
-        add_data(facts, mixed(path, value_of(key).value_or(0)), value);
+        add_data(facts, mixed(path, value_of<RecycledString>(key).value_or(0)), value);
     }
 }
 
@@ -75,7 +76,7 @@ void add_facts(Facts& facts, Hash path, const Value& value) {
         for (std::size_t index = 0; index < list->size(); ++index) {
             add_facts(facts, mixed(path, index), (*list)[index]);
         }
-    } else if (const std::optional<Hash> hash = value_of(value)) {
+    } else if (const std::optional<Hash> hash = value_of<std::string>(value)) {
         facts.push_back({path, *hash});
     }
 }

@@ -184,7 +184,7 @@ CollisionMesh collision_mesh_of(std::span<const Shape> shapes, std::uint32_t fir
             }
         });
     }
-    return CollisionMesh(std::move(triangles));
+    return CollisionMesh(triangles);
 }
 
 bool path_meets_box(Vec3 from, Vec3 to, const Shape& shape) {

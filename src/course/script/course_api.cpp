@@ -66,7 +66,7 @@ void set_tunable(Turn& turn, Id id, const Member& member, const Data& value) {
     if (value.as<bool>() != nullptr) {
         text = value.is_true() ? "yes" : "no";
     } else if (!value.is_nil()) {
-        text = value.is_number() ? fmt::format("{}", value.narrow()) : value.get<std::string>();
+        text = value.is_number() ? fmt::format("{}", value.narrow()) : value.string();
     }
     world_of(turn).tune_player(player_of_id(id), member.name, text);
 }
@@ -145,7 +145,7 @@ CourseStage::Orders& orders_of(Turn& turn, Arguments arguments) {
 }
 
 Data consume(Turn& turn, Arguments arguments) {
-    orders_of(turn, arguments).consumed.set(*button_named(arguments[1].get<std::string>()));
+    orders_of(turn, arguments).consumed.set(*button_named(arguments[1].text()));
     return {};
 }
 
@@ -164,11 +164,11 @@ Data set_checkpoint(Turn& turn, Arguments arguments) {
     const Data& where = arguments[0];
     const std::vector<Marker>& spawns = world.layout().spawns;
     Home home{"", where.get<Vector>().narrow()};
-    if (const auto spawn = std::ranges::find(spawns, where.get<std::string>(), &Marker::name); spawn != spawns.end()) {
+    if (const auto spawn = std::ranges::find(spawns, where.text(), &Marker::name); spawn != spawns.end()) {
         home = {spawn->name, spawn->at, spawn->heading};
-    } else if (where.as<std::string>() != nullptr && turn.store.find(where) == nullptr) {
-        throw Error(fmt::format("there is no spawn or object called '{}'", where.get<std::string>()),
-                    suggest(where.get<std::string>(), spawns));
+    } else if (where.is_text() && turn.store.find(where) == nullptr) {
+        throw Error(fmt::format("there is no spawn or object called '{}'", where.text()),
+                    suggest(where.text(), spawns));
     } else if (where.as<Vector>() == nullptr && !where.is_nil()) {
         const std::optional<Pose> own = turn.pose_of(turn.store.id_of(where));
         const Pose pose = own ? *own : turn.store.world_pose(turn.store.at(where));

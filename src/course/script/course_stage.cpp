@@ -71,8 +71,8 @@ objects::Surface CourseTerrain::surface_of(const Triangle& triangle) const {
     return {shape.tag.empty() ? std::nullopt : std::optional(shape.tag), shape.material, shape.area};
 }
 
-std::vector<Collider> CourseTerrain::players() const {
-    std::vector<Collider> colliders;
+RecycledVector<Collider> CourseTerrain::players() const {
+    RecycledVector<Collider> colliders;
     for (std::size_t index = 0; index < world_.state.players.size(); ++index) {
         const Player& player = world_.state.players[index];
         const Tuning& tuning = world_.tuning(index);
@@ -133,7 +133,7 @@ Input CourseStage::input_for(std::size_t player) {
 }
 
 void CourseStage::move(objects::Turn& turn) {
-    std::vector<Input> inputs;
+    RecycledVector<Input> inputs;
     for (std::size_t index = 0; index < world_.state.players.size(); ++index) {
         inputs.push_back(input_for(index));
         push_crates(turn, world_.state.players[index], inputs.back(), world_.tuning(index));

@@ -30,12 +30,12 @@ Actor& actor_of(Turn& turn, Id id) {
 
 /// By a handle, an id or a name. A fighter comes before a target of the same name.
 Person* find_by(Turn& turn, const Data& which) {
-    if (which.as<std::string>() == nullptr) {
+    if (!which.is_text()) {
         return find_person(world_of(turn).state, turn.store.id_of(which));
     }
     Actor* found = nullptr;
     for (Actor& actor : world_of(turn).state.troupe.actors) {
-        if (actor.casting.name == which.get<std::string>() && (found == nullptr || !actor.casting.passive)) {
+        if (actor.casting.name == which.text() && (found == nullptr || !actor.casting.passive)) {
             found = &actor;
         }
     }
@@ -63,7 +63,7 @@ Data spawn_fighter(Turn& turn, Arguments arguments) {
     const Data& given = arguments[0];
     World& world = world_of(turn);
     const bool passive = given["passive"].is_true();
-    const auto& name = given["name"].get<std::string>();
+    const std::string name = given["name"].string();
     if (!given["name"].is_nil()) {
         check_name(name, "a fighter");
         if (find_by(turn, name) != nullptr) {
@@ -127,8 +127,8 @@ Data remove(Turn& turn, Arguments arguments) {
 Data hurt(Turn& turn, Arguments arguments) {
     const World& world = world_of(turn);
     if (Person& person = person_of(turn, arguments[0].get<Handle>().id); person.is_alive()) {
-        injure(person, arguments[1].narrow(), *enum_named<Effect>(arguments[2].get<std::string>()),
-               world.course().moves().rules, world.tuning());
+        injure(person, arguments[1].narrow(), *enum_named<Effect>(arguments[2].text()), world.course().moves().rules,
+               world.tuning());
     }
     return {};
 }

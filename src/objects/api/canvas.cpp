@@ -26,7 +26,7 @@ bool in_world(Arguments arguments) {
 Spot spot_of(Arguments arguments, const Data& position) {
     const Data& given = arguments.back()["anchor"];
     const auto place =
-        std::ranges::find(anchors, given.is_nil() ? anchors[in_world(arguments) ? 4 : 0] : given.get<std::string>()) -
+        std::ranges::find(anchors, given.is_nil() ? anchors[in_world(arguments) ? 4 : 0] : given.text()) -
         anchors.begin();
     const std::ptrdiff_t row = place / 3;
     return {in_world(arguments),
@@ -36,7 +36,7 @@ Spot spot_of(Arguments arguments, const Data& position) {
 
 Data text(Turn& turn, Arguments arguments) {
     const Data& options = arguments.back();
-    turn.canvas->text(spot_of(arguments, arguments[2]), arguments[1].get<std::string>(),
+    turn.canvas->text(spot_of(arguments, arguments[2]), arguments[1].text(),
                       options["size"].is_nil() ? turn.canvas->usual_text_size() : options["size"].narrow(),
                       colour_in(options));
     return {};
@@ -75,7 +75,7 @@ Data line(Turn& turn, Arguments arguments) {
 
 Data sprite(Turn& turn, Arguments arguments) {
     const Data& options = arguments.back();
-    Panel panel = panel_of({.image = arguments[1].get<std::string>(),
+    Panel panel = panel_of({.image = arguments[1].string(),
                             .frame = options["frame"].get<std::int64_t>(),
                             .frame_size = flat(options["frame_size"]),
                             .scale = flat(options["scale"]),
@@ -89,12 +89,11 @@ Data sprite(Turn& turn, Arguments arguments) {
 
 Data mesh(Turn& turn, Arguments arguments) {
     const Data& options = arguments.back();
-    turn.canvas->model(
-        arguments[1].get<std::string>(),
-        {.transform = {arguments[2].get<Vector>().narrow(), rotation_of(options["orientation"].get<Angles>()),
-                       options["scale"].get<Vector>().narrow()},
-         .tint = colour_in(options),
-         .shading = options["glow"].is_true() ? Shading::glow : Shading::lit});
+    turn.canvas->model(arguments[1].text(), {.transform = {arguments[2].get<Vector>().narrow(),
+                                                           rotation_of(options["orientation"].get<Angles>()),
+                                                           options["scale"].get<Vector>().narrow()},
+                                             .tint = colour_in(options),
+                                             .shading = options["glow"].is_true() ? Shading::glow : Shading::lit});
     return {};
 }
 

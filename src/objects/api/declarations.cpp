@@ -11,7 +11,7 @@ namespace {
 
 Data declare_template(Turn& turn, Arguments arguments) {
     if (turn.loading != nullptr) {
-        turn.loading->rules.catalogue.add_template(arguments[0].get<std::string>(), arguments[1]);
+        turn.loading->rules.catalogue.add_template(arguments[0].string(), arguments[1]);
     }
     return {};
 }
@@ -20,8 +20,7 @@ int declare_component(lua_State* lua) {
     std::vector<std::string_view> known{"properties"};
     std::ranges::copy(names_of(Hook{}), std::back_inserter(known));
     Turn& turn = turn_of(lua);
-    const std::string name =
-        conform(required("name", Type::text), read(lua, 1, "name"), "Component: ").get<std::string>();
+    const std::string name = conform(required("name", Type::text), read(lua, 1, "name"), "Component: ").string();
     if (lua_isnoneornil(lua, 2)) {
         lua_settop(lua, 1);
         lua_newtable(lua);
@@ -53,7 +52,7 @@ std::vector<Control> controls_of(const Data& actions) {
     for (const auto& [key, action] : actions.get<Table>().rest) {
         Field field = button_field("controls");
         field.choices.insert(field.choices.begin(), {"left_stick", "right_stick"});
-        const std::string name = conform(field, key, "Game: ").get<std::string>();
+        const std::string name = conform(field, key, "Game: ").string();
         const std::optional<Button> button = button_named(name);
         controls.push_back({button ? Control::Kind::button
                                    : (name == "left_stick" ? Control::Kind::left_stick : Control::Kind::right_stick),
@@ -71,8 +70,8 @@ std::vector<KeyChoice> keys_of(const Data& given) {
             throw Error("Game: keys has the button first, and then its key",
                         fmt::format("write {} = \"{}\"", text_of(keys), text_of(button)));
         }
-        const std::string name = conform(button_field("keys"), button, "Game: ").get<std::string>();
-        for (const Data& key : keys.as<Table>() != nullptr ? keys.get<Table>().list : std::vector{keys}) {
+        const std::string name = conform(button_field("keys"), button, "Game: ").string();
+        for (const Data& key : keys.as<Table>() != nullptr ? keys.get<Table>().list : RecycledVector<Data>{keys}) {
             const std::string wanted = lower_case(text_of(key));
             if (std::ranges::count(free_keys, wanted) == 0) {
                 throw Error(fmt::format("Game: keys.{} cannot be '{}'", name, wanted),
@@ -94,11 +93,11 @@ Data declare_solver_move(Turn& turn, Arguments arguments) {
         return {};
     }
     std::vector<SolverMove>& moves = turn.loading->rules.solver_moves;
-    const auto& name = arguments[0].get<std::string>();
+    const std::string name = arguments[0].string();
     if (std::ranges::count(moves, name, &SolverMove::name) > 0 || moves.size() == most_moves) {
         throw Error(fmt::format("a game can have {} solver moves, each with a name of its own", most_moves));
     }
-    moves.push_back({name, arguments[1].get<std::string>()});
+    moves.push_back({name, arguments[1].string()});
     return {};
 }
 
@@ -112,7 +111,7 @@ Data declare_game(Turn& turn, Arguments arguments) {
     const auto take = [&](const char* name, Vec3& value) {
         value = given[name].is_nil() ? value : given[name].get<Vector>().narrow();
     };
-    settings.title = given["title"].is_nil() ? settings.title : given["title"].get<std::string>();
+    settings.title = given["title"].is_nil() ? settings.title : given["title"].string();
     settings.players = given["players"].is_nil() ? settings.players : static_cast<int>(given["players"].number());
     if (!given["pixels"].is_nil()) {
         const Vec3 pixels = given["pixels"].get<Vector>().narrow();
@@ -148,7 +147,7 @@ Data declare_game(Turn& turn, Arguments arguments) {
 
 Data preload(Turn& turn, Arguments arguments) {
     if (turn.loading != nullptr) {
-        turn.loading->rules.assets.load(turn.loading->files, arguments[0].get<std::string>(), turn.machine.place(),
+        turn.loading->rules.assets.load(turn.loading->files, arguments[0].string(), turn.machine.place(),
                                         turn.loading->diagnostics);
     }
     return {};

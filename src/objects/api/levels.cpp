@@ -10,7 +10,7 @@ namespace tickyard::objects {
 namespace {
 
 Data map_data(const MapLevel& level) {
-    std::vector<Entry> fields;
+    RecycledVector<Entry> fields;
     for (const ldtk::Field& field : level.source->fields) {
         if (std::ranges::count(fields, Data(field.name), &Entry::first) == 0) {
             fields.emplace_back(field.name, field_data(field));
@@ -49,13 +49,13 @@ Data load_map(Turn& turn, Arguments arguments) {
     if (!turn.rules.is_flat()) {
         throw Error("LoadMap needs a 2D game", "start the file with Game { pixels = { 320, 180 } }");
     }
-    const auto& file = arguments[0].get<std::string>();
-    const MapLevel& level = turn.rules.maps.level(file, arguments[1].get<std::string>());
+    const std::string file = arguments[0].string();
+    const MapLevel& level = turn.rules.maps.level(file, arguments[1].text());
     const std::string& world = level.source->world;
     turn.state.map = {file, (world.empty() ? "" : world + "/") + level.source->name,
                       cell_kinds(arguments[2]["open"], level), cell_kinds(arguments[2]["one_way"], level)};
 
-    std::vector<Id> old;
+    RecycledVector<Id> old;
     turn.store.for_each([&](const Object& object) { old.push_back(object.prototype->placed.empty() ? 0 : object.id); });
     for (const Id id : old) {
         turn.store.destroy(id);
@@ -67,7 +67,7 @@ Data load_map(Turn& turn, Arguments arguments) {
 
 Data list_levels(Turn& turn, Arguments arguments) {
     Table names;
-    for (const ldtk::Level& level : turn.rules.maps.project(arguments[0].get<std::string>()).levels) {
+    for (const ldtk::Level& level : turn.rules.maps.project(arguments[0].text()).levels) {
         const bool first = std::ranges::count(names.list, Data(level.name)) == 0;
         names.list.emplace_back(first ? level.name : level.world + "/" + level.name);
     }
@@ -78,7 +78,7 @@ Data cell_at(Turn& turn, Arguments arguments) {
     const Vec3 point = level(arguments[0].get<Vector>().narrow());
     const ColliderSet* blocks = turn.terrain.blocks();
     Data found;
-    for (const Collider* block : blocks != nullptr ? blocks->near({point, point}) : std::vector<const Collider*>()) {
+    for (const Collider* block : blocks != nullptr ? blocks->near({point, point}) : RecycledVector<const Collider*>()) {
         const Bounds box = block->shape.bounds();
         if (point.x >= box.low.x && point.x < box.high.x && point.y >= box.low.y && point.y < box.high.y) {
             const Surface surface = turn.terrain.surface_of_block(block->id);
@@ -89,17 +89,17 @@ Data cell_at(Turn& turn, Arguments arguments) {
 }
 
 Data finish(Turn& turn, Arguments arguments) {
-    if (!arguments[0].is_nil() && arguments[0].as<std::string>() == nullptr && arguments[0] != Data(false)) {
+    if (!arguments[0].is_nil() && !arguments[0].is_text() && arguments[0] != Data(false)) {
         throw Error("Finish takes the banner's text, or false for no banner");
     }
     if (!turn.state.ending) {
-        turn.state.ending = {turn.state.tick, arguments[0] != Data(false), arguments[0].get<std::string>()};
+        turn.state.ending = {turn.state.tick, arguments[0] != Data(false), arguments[0].string()};
     }
     return {};
 }
 
 Data load_level(Turn& turn, Arguments arguments) {
-    const auto& name = arguments[0].get<std::string>();
+    const std::string name = arguments[0].string();
     check_plain(arguments[1], "carry");
     if (const auto file = turn.rules.level_files.find(name); file != turn.rules.level_files.end()) {
         turn.tick.next_level = {file->second.path, saved_form(arguments[1])};

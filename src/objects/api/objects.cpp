@@ -9,13 +9,13 @@ namespace {
 Data make_object(Turn& turn, Arguments arguments) {
     const Data& description = arguments[0];
     const Catalogue& catalogue = turn.rules.catalogue;
-    const std::vector<Setting> settings = catalogue.settings_of(description);
+    const RecycledVector<Setting> settings = catalogue.settings_of(description);
     const Data name = conform({"name", Type::text}, description["name"], "");
     if (!name.is_nil()) {
-        check_name(name.get<std::string>(), "an object");
+        check_name(name.text(), "an object");
     }
     const Data template_name = conform({"template", Type::text}, description["template"], "");
-    return turn.make(catalogue.template_named(template_name.get<std::string>()), name.get<std::string>(), settings);
+    return turn.make(catalogue.template_named(template_name.text()), name.string(), settings);
 }
 
 int find_object(lua_State* lua) {
@@ -28,24 +28,15 @@ int find_object(lua_State* lua) {
         push_handle(lua, {&object_class(), object->id});
         return 1;
     }
-    if (which.as<std::string>() != nullptr) {
-        turn.machine.offer_hint(
-            "index a nil value",
-            fmt::format("Object({}) found nothing: check its spelling, and that it has not been destroyed",
-                        source_of(which)));
-    } else {
-        turn.machine.offer_hint(
-            "index a nil value",
-            which.get<Id>() > 0
-                ? fmt::format("Object({}) found nothing: it has been destroyed", which.get<Id>())
-                : fmt::format("Object({}) found nothing: the level is 0, and players are below 0", source_of(which)));
-    }
+    const char* why = which.get<Id>() > 0 ? "it has been destroyed" : "the level is 0, and players are below 0";
+    turn.machine.offer_hint("index a nil value", "Object({}) found nothing: {}", source_of(which),
+                            which.is_text() ? "check its spelling, and that it has not been destroyed" : why);
     lua_pushnil(lua);
     return 1;
 }
 
 Data list_objects(Turn& turn, Arguments arguments) {
-    const auto& name = arguments[0].get<std::string>();
+    const std::string_view name = arguments[0].text();
     const Property* component = turn.rules.catalogue.find_component(name);
     if (component != nullptr && !turn.rules.catalogue.templates().contains(name)) {
         turn.machine.charge(static_cast<std::int64_t>(turn.store.size()));
@@ -95,19 +86,19 @@ Data destroy(Turn& turn, Arguments arguments) {
 
 Data bind(Turn& /*turn*/, Arguments arguments) {
     const bool own = arguments[1].is_nil();
-    const auto& path = arguments[own ? 0 : 1].get<std::string>();
+    const std::string_view path = arguments[own ? 0 : 1].text();
     const auto [component, property] = split_path(path);
     if (property.empty()) {
         throw Error("Bind needs the name of a property",
                     R"(write Bind("posori.position"), or Bind(object, "generic.health"))");
     }
-    return Binding{own ? 0 : arguments[0].get<Id>(), own ? "" : arguments[0].get<std::string>(), std::string(component),
+    return Binding{own ? 0 : arguments[0].get<Id>(), own ? "" : arguments[0].string(), std::string(component),
                    std::string(property)};
 }
 
 Data play_sound(Turn& turn, Arguments arguments) {
     constexpr std::size_t most = 32;
-    const auto& name = arguments[0].get<std::string>();
+    const std::string name = arguments[0].string();
     const Data& options = arguments[1];
     turn.check_asset(name);
     Sound sound{.clip = turn.rules.assets.clip(name),

@@ -30,7 +30,7 @@ int after(lua_State* lua) {
         throw Error(fmt::format("there is no global function '{}'", name),
                     turn.rules.guess_place(name).line > 0 ? "it must not be local" : suggestion(name, names));
     }
-    std::vector<Timer>& timers = turn.state.timers;
+    RecycledVector<Timer>& timers = turn.state.timers;
     if (timers.size() >= most_timers) {
         throw Error(fmt::format("{} timers are waiting already", most_timers));
     }
@@ -47,12 +47,12 @@ Data cancel(Turn& turn, Arguments arguments) {
 
 Data tween(Turn& turn, Arguments arguments) {
     const Object& object = turn.store.at(arguments[0]);
-    const auto& path = arguments[1].get<std::string>();
+    const std::string path = arguments[1].string();
     const Key key = animated_key(path, turn.rules.catalogue);
     if (!object.has(turn.rules.catalogue[key.slot].component)) {
         throw Error(fmt::format("{} has no {}", object.description(), split_path(path).first));
     }
-    std::vector<Setting> settings;
+    RecycledVector<Setting> settings;
     turn.rules.catalogue.add_settings(key, arguments[2], settings);
     Tween made{object.id,
                path,
@@ -60,13 +60,13 @@ Data tween(Turn& turn, Arguments arguments) {
                {settings.back().value},
                arguments[3].number(),
                0,
-               arguments[4].get<std::string>()};
+               arguments[4].string()};
     if (!moved_along(made.from.data, made.from.data, made.to.data, 0)) {
         throw Error(
             fmt::format("{} cannot glide from {} to {}", path, source_of(made.from.data), source_of(made.to.data)),
             "both must be numbers, vectors, colours or orientations");
     }
-    std::vector<Tween>& tweens = turn.state.tweens;
+    RecycledVector<Tween>& tweens = turn.state.tweens;
     const auto order = [](const Tween& each) { return std::tie(each.object, each.path); };
     const auto place = std::ranges::lower_bound(tweens, order(made), {}, order);
     *(place != tweens.end() && order(*place) == order(made) ? place : tweens.emplace(place)) = std::move(made);

@@ -216,7 +216,7 @@ Chapter vectors_chapter() {
              "number",
              "One of an animation's eases, from 0 to 1.",
              always,
-             [](Turn&, Arguments a) { return Data(eased_by(a[0].get<std::string>(), a[1].number())); }},
+             [](Turn&, Arguments a) { return Data(eased_by(a[0].text(), a[1].number())); }},
             {"math.round",
              {required("x", Type::number)},
              "integer",

@@ -80,8 +80,8 @@ public:
             lua_getiuservalue(lua_, index, 1);
             const Data parts = value(-1, {}, depth);
             lua_pop(lua_, 1);
-            return Binding{parts["id"].get<Id>(), parts["name"].get<std::string>(),
-                           parts["component"].get<std::string>(), parts["property"].get<std::string>()};
+            return Binding{parts["id"].get<Id>(), parts["name"].string(), parts["component"].string(),
+                           parts["property"].string()};
         }
         if (lua_isuserdata(lua_, index) != 0) {
             throw Fault{"is a component or a binding, not a value", "read the properties that you need from it"};
@@ -100,7 +100,7 @@ private:
             return read;
         } catch (Fault& fault) {
             fault.path.insert(0, "." + text_of(key));
-            fault.word = fault.word.empty() ? key.get<std::string>() : fault.word;
+            fault.word = fault.word.empty() ? key.string() : fault.word;
             throw;
         }
     }
@@ -137,7 +137,7 @@ private:
         }
         lua_pop(lua_, 1);
 
-        std::vector<Data> keys;
+        RecycledVector<Data> keys;
         try {
             keys = sorted_keys(lua_, index, std::ssize(read.list));
         } catch (const Error&) {
@@ -158,7 +158,7 @@ private:
     lua_State* lua_;
     bool plain_;
     const void* sought_;
-    std::unordered_set<const void*> seen_;
+    std::unordered_set<const void*, std::hash<const void*>, std::equal_to<>, Recycler<const void*>> seen_;
 };
 
 std::string shortened(std::string path) {
@@ -187,9 +187,9 @@ Data read_or_explain(lua_State* lua, int index, std::string_view name, const Dat
 
 } // namespace
 
-std::vector<Data> sorted_keys(lua_State* lua, int index, lua_Integer beyond_list) {
+RecycledVector<Data> sorted_keys(lua_State* lua, int index, lua_Integer beyond_list) {
     index = lua_absindex(lua, index);
-    std::vector<Data> keys;
+    RecycledVector<Data> keys;
     std::int64_t count = 0;
     for (lua_pushnil(lua); lua_next(lua, index) != 0; lua_pop(lua, 1), ++count) {
         if (lua_isinteger(lua, -2) != 0 && lua_tointeger(lua, -2) >= 1 && lua_tointeger(lua, -2) <= beyond_list) {
@@ -237,8 +237,8 @@ void push(lua_State* lua, const Data& data) {
         lua_pushnumber(lua, *number);
     } else if (const auto* whole = data.as<std::int64_t>()) {
         lua_pushinteger(lua, *whole);
-    } else if (const auto* text = data.as<std::string>()) {
-        push_text(lua, *text);
+    } else if (data.is_text()) {
+        push_text(lua, data.text());
     } else if (const auto* vector = data.as<Vector>()) {
         push_vector(lua, *vector);
     } else if (const auto* truth = data.as<bool>()) {

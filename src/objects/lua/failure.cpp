@@ -98,7 +98,7 @@ Place place_of_function(lua_State* lua) {
 }
 
 int raise(lua_State* lua, const Error& error) {
-    machine_of(lua).offer_hint(error.what(), error.hint());
+    machine_of(lua).offer_hint(error.what(), "{}", error.hint());
     if (!error.place().file.empty()) {
         machine_of(lua).note_failure(error);
     }

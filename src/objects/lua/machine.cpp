@@ -29,8 +29,8 @@ void set_state(lua_State* lua) {
 std::string changed_path(const Data& a, const Data& b) {
     for (const auto& [one, other] : {std::pair(&a, &b), std::pair(&b, &a)}) {
         for (const auto& [key, value] : one->get<Table>().rest) {
-            if (const auto* name = key.as<std::string>(); name != nullptr && value != (*other)[*name]) {
-                return "." + *name + changed_path(value, (*other)[*name]);
+            if (key.is_text() && value != (*other)[key.text()]) {
+                return fmt::format(".{}{}", key.text(), changed_path(value, (*other)[key.text()]));
             }
         }
     }
@@ -112,7 +112,7 @@ void Machine::run_files() {
 void Machine::enter(Turn& turn, std::int64_t budget) {
     lua_State* lua = lua_.get();
     turn_ = &turn;
-    hint_ = decltype(hint_)();
+    hint_.first.clear();
     meter_.reset(budget);
     protect([&] {
         for (const Kept kept : {Kept::borrowed, Kept::metatables}) {
@@ -157,9 +157,9 @@ void Machine::leave() {
     turn_ = nullptr;
 }
 
-std::vector<Data> Machine::call(std::string_view callback, std::span<const Data> arguments, bool wants_results) {
+RecycledVector<Data> Machine::call(std::string_view callback, std::span<const Data> arguments, bool wants_results) {
     lua_State* lua = lua_.get();
-    std::vector<Data> results;
+    RecycledVector<Data> results;
     const auto found = callbacks_.find(callback);
     for (const int reference :
          found != callbacks_.end() ? std::span<const int>(found->second) : std::span<const int>()) {
@@ -212,8 +212,8 @@ void Machine::call_function(const std::string& name, const Data& argument) {
     });
 }
 
-std::vector<Slot> Machine::components_with(Hook hook) const {
-    std::vector<Slot> components;
+RecycledVector<Slot> Machine::components_with(Hook hook) const {
+    RecycledVector<Slot> components;
     for (const auto& [key, reference] : hooks_) {
         if (key.first == hook) {
             components.push_back(key.second);

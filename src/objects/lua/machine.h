@@ -4,6 +4,8 @@
 #include "objects/lua/meter.h"
 #include "objects/turn.h"
 
+#include <fmt/core.h>
+
 namespace tickyard::objects {
 
 /// What a user's component may define.
@@ -33,14 +35,14 @@ public:
     bool defines(std::string_view callback) const { return callbacks_.contains(callback); }
 
     /// Calls it in each script that defines it. Returns the results that are not nil, if `wants_results`.
-    std::vector<Data> call(std::string_view callback, std::span<const Data> arguments, bool wants_results = false);
+    RecycledVector<Data> call(std::string_view callback, std::span<const Data> arguments, bool wants_results = false);
     void call_step(const Data& inputs);
 
     /// By a global name, which may have dots.
     void call_function(const std::string& name, const Data& argument);
 
     /// The components that define it, in the order of their declaration.
-    std::vector<Slot> components_with(Hook hook) const;
+    RecycledVector<Slot> components_with(Hook hook) const;
     /// For each object that still has the component when its turn comes.
     void call_hook(Hook hook, Slot component, std::span<const Id> ids, std::span<const Data> arguments);
 
@@ -63,7 +65,13 @@ public:
     void charge(std::int64_t instructions) { meter_.spend(instructions); }
     void add_hook(Slot component, Hook hook, int reference) { hooks_[{hook, component}] = reference; }
     /// Notes what would help if the script now fails with a message that has `symptom` in it.
-    void offer_hint(std::string symptom, std::string hint) { hint_ = {std::move(symptom), std::move(hint)}; }
+    /// Most scripts go on without failing, so it is written over the last one and allocates nothing.
+    template <class... Parts>
+    void offer_hint(std::string_view symptom, fmt::format_string<Parts...> hint, Parts&&... parts) {
+        hint_.first = symptom;
+        hint_.second.clear();
+        fmt::format_to(std::back_inserter(hint_.second), hint, std::forward<Parts>(parts)...);
+    }
     const std::pair<std::string, std::string>& offered_hint() const { return hint_; }
     void note_failure(Error error) { failure_ = std::move(error); }
     const std::optional<Error>& failure() const { return failure_; }

@@ -1,8 +1,11 @@
 #include "objects/lua/meter.h"
 
+#include "core/recycling.h"
 #include "objects/lua/stack.h"
 
 #include <fmt/core.h>
+
+#include <cstring>
 
 namespace tickyard::objects {
 namespace {
@@ -10,6 +13,20 @@ namespace {
 constexpr int instructions_a_count = 1000;
 constexpr std::string_view too_large = "the script uses more than";
 constexpr std::string_view too_long = "the script ran past its budget of";
+
+/// As `realloc` does it.
+void* resized(void* block, std::size_t old_size, std::size_t size) noexcept {
+    try {
+        void* moved = take_recycled(size);
+        if (block != nullptr) {
+            std::memcpy(moved, block, std::min(old_size, size));
+            recycle(block, old_size);
+        }
+        return moved;
+    } catch (const std::bad_alloc&) {
+        return nullptr;
+    }
+}
 
 } // namespace
 
@@ -35,7 +52,9 @@ void* Meter::allocate(void* meter, void* block, std::size_t old_size, std::size_
     const std::size_t held = block != nullptr ? old_size : 0;
     if (size == 0) {
         self.bytes_ -= held;
-        std::free(block);
+        if (block != nullptr) {
+            recycle(block, held);
+        }
         return nullptr;
     }
     // An error cannot be raised from here, and much of the total may be garbage. So going over the limit only calls the
@@ -44,7 +63,7 @@ void* Meter::allocate(void* meter, void* block, std::size_t old_size, std::size_
         self.out_of_memory_ = true;
         return nullptr;
     }
-    void* moved = std::realloc(block, size);
+    void* moved = resized(block, held, size);
     if (moved == nullptr) {
         return nullptr;
     }

@@ -141,7 +141,7 @@ private:
     }
 
     End capture(std::size_t at, std::string_view pattern, int depth) {
-        const std::vector<Capture> before = captures_;
+        const RecycledVector<Capture> before = captures_;
         if (pattern.front() == '(') {
             captures_.push_back({at, still_open});
         } else if (const auto last =
@@ -182,7 +182,7 @@ private:
     std::int64_t limit_;
     std::int64_t steps_ = 0;
     bool too_deep_ = false;
-    std::vector<Capture> captures_;
+    RecycledVector<Capture> captures_;
 };
 
 } // namespace

@@ -41,7 +41,7 @@ int raw_length(lua_State* lua) {
 int next(lua_State* lua) {
     luaL_checktype(lua, 1, LUA_TTABLE);
     const Data after = read(lua, 2, "the key");
-    const std::vector<Data> keys = sorted_keys(lua, 1);
+    const RecycledVector<Data> keys = sorted_keys(lua, 1);
     const auto found = after.is_nil() ? keys.begin() : std::ranges::upper_bound(keys, after, key_less);
     if (found == keys.end()) {
         lua_pushnil(lua);

@@ -112,7 +112,7 @@ Data read(lua_State* lua, int index, std::string_view name);
 Data read_plain(lua_State* lua, int index, std::string_view name, const Data& before);
 
 /// Throws an Error for a key that has no order.
-std::vector<Data> sorted_keys(lua_State* lua, int index, lua_Integer beyond_list = 0);
+RecycledVector<Data> sorted_keys(lua_State* lua, int index, lua_Integer beyond_list = 0);
 
 // failure.cpp
 

@@ -22,7 +22,7 @@ Data value_data(const Value& value, ldtk::Field::Kind kind) {
         if (kind == ldtk::Field::Kind::point) {
             return Vector{value.child("x")->number(), value.child("y")->number(), 0};
         }
-        std::vector<Entry> entries;
+        RecycledVector<Entry> entries;
         for (const auto& [name, part] : *map) {
             entries.emplace_back(name, value_data(part, ldtk::Field::Kind::plain));
         }
@@ -142,12 +142,12 @@ private:
         const Prototype& base = catalogue_.template_named(kind != templates.end() ? kind->first : "");
         const auto lacks = [&](Slot slot) { return base.values[static_cast<std::size_t>(slot)].is_nil(); };
         const Vector size{entity.size.x, entity.size.y, 0};
-        std::vector<Setting> settings{{Slot::posori, "", true},
-                                      {Slot::position, "", Vector{entity.corner.x, entity.corner.y, 0} + size * 0.5},
-                                      {Slot::generic, "", true},
-                                      {Slot::generic, "iid", entity.iid},
-                                      {Slot::generic, "entity", entity.name},
-                                      {Slot::generic, "size", size}};
+        RecycledVector<Setting> settings{{Slot::posori, "", true},
+                                         {Slot::position, "", Vector{entity.corner.x, entity.corner.y, 0} + size * 0.5},
+                                         {Slot::generic, "", true},
+                                         {Slot::generic, "iid", entity.iid},
+                                         {Slot::generic, "entity", entity.name},
+                                         {Slot::generic, "size", size}};
         for (const ldtk::Field& field : entity.fields) {
             // A null leaves the template's value.
             if (!field.name.empty() && !field.value.is_null()) {
@@ -189,7 +189,7 @@ bool is_among(const MapLevel::Block& block, std::span<const std::string> kinds) 
 std::string name_for(const ldtk::Entity& entity, bool alone) {
     const auto field =
         std::ranges::find(entity.fields, "name", [](const ldtk::Field& each) { return lower_case(each.name); });
-    const std::string given = field != entity.fields.end() ? field_data(*field).get<std::string>() : "";
+    const std::string given = field != entity.fields.end() ? field_data(*field).string() : "";
     return given.empty() && alone ? lower_case(entity.name) : given;
 }
 
@@ -201,7 +201,7 @@ Data with_ids(const Data& references, const std::map<std::string, Id, std::less<
         }
         return list;
     }
-    const auto found = ids.find(references.get<std::string>());
+    const auto found = ids.find(references.text());
     return found != ids.end() ? Data(found->second) : references;
 }
 
@@ -211,7 +211,7 @@ const ColliderSet& MapLevel::colliders(const MapChoice& choice) const {
     const std::lock_guard lock(mutex_);
     const auto [entry, added] = colliders_.try_emplace({choice.open, choice.one_way});
     if (added) {
-        std::vector<Collider> all;
+        RecycledVector<Collider> all;
         for (const Block& block : blocks) {
             const std::uint64_t layers = is_among(block, choice.one_way)
                                              ? 1 | one_way_layer

@@ -34,7 +34,7 @@ Field field_like(const std::string& name, const Data& first) {
 }
 
 const Table& named_entries(const Data& data, std::string_view what, std::string_view example) {
-    const auto named = [](const Entry& entry) { return !entry.first.get<std::string>().empty(); };
+    const auto named = [](const Entry& entry) { return !entry.first.text().empty(); };
     const auto* table = data.as<Table>();
     if (table == nullptr || !table->list.empty() || !std::ranges::all_of(table->rest, named)) {
         throw Error(fmt::format("{} must be a table of names and values, not {}", what, source_of(data).substr(0, 60)),
@@ -101,12 +101,12 @@ Slot Catalogue::add_component(const std::string& name, const Data& properties) {
     }
     std::vector<Field> fields{{name, Type::flag, false}};
     for (const auto& [key, first] : named_entries(properties, "properties", "properties = { speed = 2 }").rest) {
-        check_name(key.get<std::string>(), "a property");
+        check_name(key.text(), "a property");
         if (key == Data("id")) {
             throw Error("a property cannot be called 'id'", "self.id is the object's");
         }
-        check_plain(first, fmt::format("{}.{}", name, key.get<std::string>()));
-        fields.push_back(field_like(key.get<std::string>(), first));
+        check_plain(first, fmt::format("{}.{}", name, key.text()));
+        fields.push_back(field_like(key.string(), first));
     }
     if (properties_.size() + fields.size() > most_slots) {
         throw Error(fmt::format("components may have {} properties in all", most_slots));
@@ -247,7 +247,7 @@ const Prototype* Catalogue::find_placed(std::string_view name) const {
     return found != placed_.end() ? &found->second : nullptr;
 }
 
-void Catalogue::add_settings(Key key, const Data& value, std::vector<Setting>& settings) const {
+void Catalogue::add_settings(Key key, const Data& value, RecycledVector<Setting>& settings) const {
     const Property& property = (*this)[key.slot];
     if (property.read_only) {
         throw Error(fmt::format("{} can only be read", path_of(key)));
@@ -272,27 +272,28 @@ void Catalogue::add_settings(Key key, const Data& value, std::vector<Setting>& s
     settings.push_back({key.slot, std::string(key.name), std::move(kept)});
 }
 
-void Catalogue::add_component_settings(Slot component, const Data& properties, std::vector<Setting>& settings) const {
+void Catalogue::add_component_settings(Slot component, const Data& properties,
+                                       RecycledVector<Setting>& settings) const {
     settings.push_back({component, "", properties.is_true()});
     if (!properties.is_true()) {
         return;
     }
     const std::string& name = (*this)[component].name;
-    const Table& table = named_entries(properties, name, name + " = { PROPERTY = VALUE }");
+    const Table& table = named_entries(properties, name, RecycledString(name) + " = { PROPERTY = VALUE }");
     const auto given = [&](const char* shape) { return properties[shape].is_nil() ? 0 : 1; };
     if (component == Slot::collider && given("box") + given("sphere") + given("capsule") > 1) {
         throw Error("a collider has one shape", "for more, give the object children with colliders of their own");
     }
     for (const auto& [property, value] : table.rest) {
-        add_settings(key(component, property.get<std::string>()), value, settings);
+        add_settings(key(component, property.text()), value, settings);
     }
 }
 
-std::vector<Setting> Catalogue::settings_of(const Data& description) const {
-    std::vector<Setting> settings;
+RecycledVector<Setting> Catalogue::settings_of(const Data& description) const {
+    RecycledVector<Setting> settings;
     for (const auto& [key, value] :
          named_entries(description, "an object", "{ posori = { position = { 0, 0, 1 } } }").rest) {
-        if (const auto& name = key.get<std::string>(); name != "name" && name != "template") {
+        if (const std::string_view name = key.text(); name != "name" && name != "template") {
             add_component_settings(component(name), value, settings);
         }
     }

@@ -42,8 +42,9 @@ std::string table_source(const Table& table) {
         items.push_back(source_of(item));
     }
     for (const auto& [key, value] : table.rest) {
-        const auto& name = key.get<std::string>();
-        items.push_back((is_identifier(name) ? name : "[" + source_of(key) + "]") + " = " + source_of(value));
+        const std::string_view name = key.text();
+        items.push_back((is_identifier(name) ? std::string(name) : "[" + source_of(key) + "]") + " = " +
+                        source_of(value));
     }
     return items.empty() ? "{}" : fmt::format("{{ {} }}", fmt::join(items, ", "));
 }
@@ -69,12 +70,12 @@ Angles angles_of(Rotation rotation) {
     return {heading_of(ahead) + 0.0, pitch, atan2_degrees(-right.z, (rotation * up).z) + 0.0};
 }
 
-Data::Data(Table table) : data_(std::make_shared<const Table>(std::move(table))) {}
+Data::Data(Table table) : data_(make_recycled(std::move(table))) {}
 
 const Data& Data::operator[](std::string_view key) const {
     static const Data nil;
     for (const auto& [name, value] : get<Table>().rest) {
-        if (name.as<std::string>() != nullptr && name.get<std::string>() == key) {
+        if (name.is_text() && name.text() == key) {
             return value;
         }
     }
@@ -100,10 +101,10 @@ bool key_less(const Data& a, const Data& b) {
         // Whole numbers too large for a double still have an order.
         return std::pair(a.number(), a.get<std::int64_t>()) < std::pair(b.number(), b.get<std::int64_t>());
     }
-    return rank(a) == 1 ? a.get<std::string>() < b.get<std::string>() : !a.is_true() && b.is_true();
+    return rank(a) == 1 ? a.text() < b.text() : !a.is_true() && b.is_true();
 }
 
-Data record(std::vector<Entry> entries) {
+Data record(RecycledVector<Entry> entries) {
     std::erase_if(entries, [](const Entry& entry) { return entry.second.is_nil(); });
     std::ranges::sort(entries, key_less, &Entry::first);
     return Table{{}, std::move(entries)};
@@ -132,8 +133,8 @@ std::string source_of(const Data& data) {
     if (const auto* number = data.as<double>()) {
         return number_source(*number);
     }
-    if (const auto* text = data.as<std::string>()) {
-        return quoted_text(*text);
+    if (data.is_text()) {
+        return quoted_text(data.text());
     }
     if (const auto* vector = data.as<Vector>()) {
         return fmt::format("Vector({}, {}, {})", number_source(vector->x), number_source(vector->y),
@@ -158,7 +159,7 @@ std::string text_of(const Data& data) {
     if (const auto* number = data.as<double>(); number != nullptr && std::isfinite(*number)) {
         return short_number(*number);
     }
-    return data.is_nil() || data.as<std::string>() != nullptr ? data.get<std::string>() : source_of(data);
+    return data.is_nil() || data.is_text() ? data.string() : source_of(data);
 }
 
 void hash_data(Hasher& hasher, const Data& data) {
@@ -172,8 +173,8 @@ void hash_data(Hasher& hasher, const Data& data) {
         add('v', vector->x, vector->y, vector->z);
     } else if (const auto* whole = data.as<std::int64_t>()) {
         add('w', *whole);
-    } else if (const auto* text = data.as<std::string>()) {
-        add('s', *text);
+    } else if (data.is_text()) {
+        add('s', data.text());
     } else if (const auto* angles = data.as<Angles>()) {
         add('a', angles->yaw, angles->pitch, angles->roll);
     } else if (const auto* binding = data.as<Binding>()) {

@@ -1,6 +1,7 @@
 // Plain data: all that a script can keep from one tick to the next.
 #pragma once
 
+#include "core/recycling.h"
 #include "tickyard/core/hash.h"
 #include "tickyard/core/value.h"
 #include "tickyard/core/vector.h"
@@ -88,18 +89,19 @@ public:
     Data(bool truth) : data_(truth) {}
     Data(std::integral auto whole) : data_(static_cast<std::int64_t>(whole)) {}
     Data(double number) : data_(number) {}
-    Data(std::string text) : data_(std::move(text)) {}
-    Data(std::string_view text) : data_(std::string(text)) {}
-    Data(const char* text) : data_(std::string(text)) {}
+    Data(std::string_view text) : data_(RecycledString(text)) {}
+    Data(const std::string& text) : Data(std::string_view(text)) {}
+    Data(const char* text) : Data(std::string_view(text)) {}
     Data(Vector vector) : data_(vector) {}
     Data(Vec3 vector) : data_(widen(vector)) {}
     Data(Angles angles) : data_(angles) {}
     Data(Handle handle) : data_(handle) {}
     Data(Table table);
-    Data(Binding binding) : data_(std::make_shared<const Binding>(std::move(binding))) {}
+    Data(Binding binding) : data_(make_recycled(std::move(binding))) {}
 
     bool is_nil() const { return data_.index() == 0; }
     bool is_number() const { return as<std::int64_t>() != nullptr || as<double>() != nullptr; }
+    bool is_text() const { return as<RecycledString>() != nullptr; }
     bool is_true() const { return !is_nil() && (as<bool>() == nullptr || *as<bool>()); }
 
     /// The content, if it is a T. Otherwise null.
@@ -125,6 +127,11 @@ public:
     double number() const { return as<double>() != nullptr ? get<double>() : static_cast<double>(get<std::int64_t>()); }
     float narrow() const { return static_cast<float>(number()); }
 
+    /// Empty for anything else. It lasts as long as this does.
+    std::string_view text() const { return is_text() ? *as<RecycledString>() : std::string_view(); }
+    /// A copy of it.
+    std::string string() const { return std::string(text()); }
+
     /// A table's entry; nil if there is none, or this is no table.
     const Data& operator[](std::string_view key) const;
 
@@ -132,7 +139,7 @@ public:
     bool operator==(const Data& other) const;
 
 private:
-    std::variant<std::monostate, bool, std::int64_t, double, std::string, Vector, Angles, Handle,
+    std::variant<std::monostate, bool, std::int64_t, double, RecycledString, Vector, Angles, Handle,
                  std::shared_ptr<const Table>, std::shared_ptr<const Binding>>
         data_;
 };
@@ -142,9 +149,9 @@ using Entry = std::pair<Data, Data>;
 /// Equal tables are laid out alike, whatever their history.
 struct Table {
     /// The values of the keys 1, 2, 3 and on, up to the first that is missing.
-    std::vector<Data> list;
+    RecycledVector<Data> list;
     /// The others, in the order of `key_less`. No value is nil.
-    std::vector<Entry> rest;
+    RecycledVector<Entry> rest;
 
     bool operator==(const Table&) const = default;
 };
@@ -153,7 +160,7 @@ struct Table {
 bool key_less(const Data& a, const Data& b);
 
 /// Sorts the entries and leaves out the nil ones. No key may be a place in a list.
-Data record(std::vector<Entry> entries);
+Data record(RecycledVector<Entry> entries);
 
 /// "a number", "text", "a table".
 std::string_view kind_of(const Data& data);

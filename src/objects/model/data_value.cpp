@@ -13,8 +13,8 @@ Value scalar_form(const Data& data) {
     if (const auto* whole = data.as<std::int64_t>()) {
         return *whole;
     }
-    if (const auto* text = data.as<std::string>()) {
-        return *text;
+    if (data.is_text()) {
+        return data.string();
     }
     if (data.is_number()) {
         return data.number();
@@ -30,16 +30,14 @@ Value::List list_form(const Table& table, Value (*form)(const Data&)) {
 }
 
 Value saved_table(const Table& table) {
-    const auto plain = [](const Entry& entry) {
-        return entry.first.as<std::string>() != nullptr && !entry.first.get<std::string>().starts_with('$');
-    };
+    const auto plain = [](const Entry& entry) { return entry.first.is_text() && !entry.first.text().starts_with('$'); };
     if (table.rest.empty()) {
         return list_form(table, saved_form);
     }
     if (table.list.empty() && std::ranges::all_of(table.rest, plain)) {
         Value::Map map;
         for (const auto& [key, value] : table.rest) {
-            map.emplace_back(key.get<std::string>(), saved_form(value));
+            map.emplace_back(key.text(), saved_form(value));
         }
         return map;
     }
@@ -58,7 +56,7 @@ void require(bool condition) {
 
 Data read(const Value& value, int depth);
 
-Data read_table(const Value::List& list, std::vector<Entry> rest, int depth) {
+Data read_table(const Value::List& list, RecycledVector<Entry> rest, int depth) {
     Table table{{}, std::move(rest)};
     for (const Value& item : list) {
         table.list.push_back(read(item, depth + 1));
@@ -66,7 +64,7 @@ Data read_table(const Value::List& list, std::vector<Entry> rest, int depth) {
     }
     for (std::size_t i = 0; i < table.rest.size(); ++i) {
         const auto& [key, value] = table.rest[i];
-        require(key.is_number() || key.as<std::string>() != nullptr || key.as<bool>() != nullptr);
+        require(key.is_number() || key.is_text() || key.as<bool>() != nullptr);
         require(!value.is_nil() && (i == 0 || key_less(table.rest[i - 1].first, key)));
     }
     return table;
@@ -75,7 +73,7 @@ Data read_table(const Value::List& list, std::vector<Entry> rest, int depth) {
 Data read_tagged(std::string_view tag, const Value::List& parts, int depth) {
     if (tag == "$table") {
         require(parts.size() % 2 == 1 && parts.front().as<Value::List>() != nullptr);
-        std::vector<Entry> rest;
+        RecycledVector<Entry> rest;
         for (std::size_t i = 1; i < parts.size(); i += 2) {
             rest.emplace_back(read(parts[i], depth + 1), read(parts[i + 1], depth + 1));
         }
@@ -84,8 +82,7 @@ Data read_tagged(std::string_view tag, const Value::List& parts, int depth) {
     require(parts.size() == (tag == "$bind" ? 4 : 3));
     const auto part = [&](std::size_t index) { return read(parts[index], depth); };
     if (tag == "$bind") {
-        return Binding{part(0).get<Id>(), part(1).get<std::string>(), part(2).get<std::string>(),
-                       part(3).get<std::string>()};
+        return Binding{part(0).get<Id>(), part(1).string(), part(2).string(), part(3).string()};
     }
     require(tag == "$vector" || tag == "$angles");
     const Vector three{part(0).number(), part(1).number(), part(2).number()};
@@ -102,7 +99,7 @@ Data read(const Value& value, int depth) {
             require(map->front().second.as<Value::List>() != nullptr);
             return read_tagged(map->front().first, *map->front().second.as<Value::List>(), depth);
         }
-        std::vector<Entry> rest;
+        RecycledVector<Entry> rest;
         for (const auto& [key, item] : *map) {
             rest.emplace_back(key, read(item, depth + 1));
         }

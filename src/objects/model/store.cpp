@@ -77,8 +77,8 @@ const Object* Store::find(std::string_view name) const {
 }
 
 const Object* Store::find(const Data& reference) const {
-    if (const auto* name = reference.as<std::string>()) {
-        return find(std::string_view(*name));
+    if (reference.is_text()) {
+        return find(reference.text());
     }
     return find(reference.as<Handle>() != nullptr ? reference.get<Handle>().id : reference.get<Id>());
 }
@@ -87,12 +87,13 @@ const Object& Store::at(const Data& reference) const {
     if (const Object* object = find(reference)) {
         return *object;
     }
-    if (const auto* name = reference.as<std::string>()) {
+    if (reference.is_text()) {
         std::vector<std::string_view> known;
         for (const auto& [each, id] : *names_) {
             known.emplace_back(each);
         }
-        throw Error(fmt::format("there is no object called '{}'", *name), suggestion(*name, known));
+        throw Error(fmt::format("there is no object called '{}'", reference.text()),
+                    suggestion(reference.text(), known));
     }
     const Id id = id_of(reference);
     throw Error(id > 0 && id < next_id_ ? fmt::format("object {} has been destroyed", id)
@@ -101,14 +102,14 @@ const Object& Store::at(const Data& reference) const {
 }
 
 Id Store::id_of(const Data& reference) const {
-    if (reference.as<std::string>() != nullptr) {
+    if (reference.is_text()) {
         return at(reference).id;
     }
     return reference.as<Handle>() != nullptr ? reference.get<Handle>().id : reference.get<Id>();
 }
 
-std::vector<Id> Store::ids_with(Slot component) const {
-    std::vector<Id> ids;
+RecycledVector<Id> Store::ids_with(Slot component) const {
+    RecycledVector<Id> ids;
     for_each([&](const Object& object) {
         if (object.has(component)) {
             ids.push_back(object.id);
@@ -177,8 +178,8 @@ void Store::check(const Object& object, const Setting& setting) const {
         throw Error(fmt::format("{} cannot be the parent of {}", at(setting.value).description(), object.description()),
                     fmt::format("a group cannot contain itself, or be more than {} deep", longest_chain));
     }
-    if (setting.slot == Slot::spawn_template && setting.value.as<std::string>() != nullptr) {
-        catalogue_->template_named(setting.value.get<std::string>());
+    if (setting.slot == Slot::spawn_template && setting.value.is_text()) {
+        catalogue_->template_named(setting.value.text());
     }
     if (setting.slot == Slot::keys) {
         tracks_of(setting.value, *catalogue_);
@@ -228,7 +229,7 @@ void Store::restore(Object object) {
     if (!object.name.empty()) {
         edit_names().emplace(object.name, object.id);
     }
-    places_.push_back({object.id, std::make_shared<Object>(std::move(object))});
+    places_.push_back({object.id, make_recycled(std::move(object))});
 }
 
 void Store::apply(Id id, std::span<const Setting> settings) {
@@ -282,7 +283,7 @@ void Store::adopt(Id child, Id parent) {
         std::erase(edit(old).children, child);
     }
     if (parent != 0) {
-        std::vector<Id>& children = edit(parent).children;
+        RecycledVector<Id>& children = edit(parent).children;
         children.insert(std::ranges::lower_bound(children, child), child);
     }
 }
@@ -322,7 +323,7 @@ void Store::settle() {
 Object& Store::edit(Id id) {
     std::shared_ptr<Object>& object = places_[index_of(id)].object;
     if (object.use_count() > 1) {
-        object = std::make_shared<Object>(*object);
+        object = make_recycled(*object);
     }
     if (changes_.empty() || changes_.back() != id) {
         changes_.push_back(id);
@@ -330,9 +331,9 @@ Object& Store::edit(Id id) {
     return *object;
 }
 
-std::map<std::string, Id, std::less<>>& Store::edit_names() {
+Store::Names& Store::edit_names() {
     if (names_.use_count() > 1) {
-        names_ = std::make_shared<std::map<std::string, Id, std::less<>>>(*names_);
+        names_ = make_recycled(*names_);
     }
     return *names_;
 }

@@ -16,11 +16,11 @@ struct Object {
     std::string name;
     const Prototype* prototype = nullptr;
     /// In order of slot.
-    std::vector<Override> overrides;
+    RecycledVector<Override> overrides;
     Generics generics;
     /// These follow from every object's `posori.parent`.
     Id parent = 0;
-    std::vector<Id> children;
+    RecycledVector<Id> children;
 
     /// As it is kept: it may be a binding.
     const Data& raw(Slot slot) const {
@@ -46,6 +46,8 @@ struct Object {
 /// A game's objects. Copies share each object until one of them writes to it. Any change may move an `Object`.
 class Store {
 public:
+    using Names = RecycledMap<std::string, Id>;
+
     static constexpr std::size_t most_objects = 200'000;
 
     explicit Store(const Catalogue& catalogue) : catalogue_(&catalogue) {}
@@ -65,7 +67,7 @@ public:
     /// The id itself even if its object has gone; a name must exist.
     Id id_of(const Data& reference) const;
 
-    const std::map<std::string, Id, std::less<>>& names() const { return *names_; }
+    const Names& names() const { return *names_; }
 
     /// In order of id. The visitor must not change the store.
     void for_each(auto&& visit) const {
@@ -76,7 +78,7 @@ public:
         }
     }
 
-    std::vector<Id> ids_with(Slot component) const;
+    RecycledVector<Id> ids_with(Slot component) const;
 
     /// With bindings followed. One that leads nowhere, or to something that does not fit, gives the default.
     Data get(const Object& object, Key key) const;
@@ -85,7 +87,7 @@ public:
     Vec3 point(const Object& object, Slot slot) const { return vector(object, slot).narrow(); }
     bool flag(const Object& object, Slot slot) const { return read<bool>(object, slot); }
     float number(const Object& object, Slot slot) const { return get(object, slot).narrow(); }
-    std::string text(const Object& object, Slot slot) const { return read<std::string>(object, slot); }
+    std::string text(const Object& object, Slot slot) const { return get(object, slot).string(); }
 
     Pose world_pose(const Object& object) const;
     /// What its pose is local to.
@@ -105,7 +107,7 @@ public:
     void destroy(Id id);
 
     /// The objects that have been made, changed or destroyed since the last call, perhaps more than once each.
-    std::vector<Id> take_changes() { return std::exchange(changes_, {}); }
+    RecycledVector<Id> take_changes() { return std::exchange(changes_, {}); }
 
     /// Tidies up at the end of a tick.
     void settle();
@@ -137,15 +139,14 @@ private:
     bool may_parent(Id parent, Id child) const;
     void adopt(Id child, Id parent);
     Object& edit(Id id);
-    std::map<std::string, Id, std::less<>>& edit_names();
+    Names& edit_names();
 
     const Catalogue* catalogue_;
-    std::vector<Place> places_;
-    std::shared_ptr<std::map<std::string, Id, std::less<>>> names_ =
-        std::make_shared<std::map<std::string, Id, std::less<>>>();
+    RecycledVector<Place> places_;
+    std::shared_ptr<Names> names_ = make_recycled(Names());
     std::size_t alive_ = 0;
     Id next_id_ = 1;
-    std::vector<Id> changes_;
+    RecycledVector<Id> changes_;
 };
 
 } // namespace tickyard::objects

@@ -72,30 +72,29 @@ Key animated_key(std::string_view path, const Catalogue& catalogue) {
     return key;
 }
 
-std::vector<Track> tracks_of(const Data& keys, const Catalogue& catalogue) {
+RecycledVector<Track> tracks_of(const Data& keys, const Catalogue& catalogue) {
     constexpr const char* form =
         R"(write keys = { ["posori.position"] = { { 0, { 0, 0, 0 } }, { 2, { 0, 0, 5 }, "smooth" } } })";
     static const Field ease = Field{"ease", Type::text}.one_of(ease_names());
     if (!keys.get<Table>().list.empty()) {
         throw Error("an animation's keys go under the names of properties", form);
     }
-    std::vector<Track> tracks;
+    RecycledVector<Track> tracks;
     for (const auto& [path, frames] : keys.get<Table>().rest) {
         const std::string name = text_of(path);
         const Key key = animated_key(name, catalogue);
         Track& track = tracks.emplace_back(Track{std::string(key.name), key.slot, {}});
         for (const Data& frame : frames.get<Table>().list) {
-            const std::vector<Data>& parts = frame.get<Table>().list;
+            const RecycledVector<Data>& parts = frame.get<Table>().list;
             if (parts.size() < 2 || parts.size() > 3 || !parts[0].is_number() ||
                 !(parts[0].number() >= (track.frames.empty() ? 0 : track.frames.back().time)) ||
                 parts[0].number() > largest_number) {
                 throw Error(fmt::format("each key of {} is {{ seconds, value }}, in order of time", name), form);
             }
-            std::vector<Setting> settings;
+            RecycledVector<Setting> settings;
             catalogue.add_settings(key, parts[1], settings);
-            track.frames.push_back(
-                {parts[0].number(), settings.back().value,
-                 conform(ease, parts.size() == 3 ? parts[2] : Data(), "a key's ").get<std::string>()});
+            track.frames.push_back({parts[0].number(), settings.back().value,
+                                    conform(ease, parts.size() == 3 ? parts[2] : Data(), "a key's ").string()});
         }
         if (track.frames.empty()) {
             throw Error(fmt::format("{} has no keys", name), form);

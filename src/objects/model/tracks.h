@@ -21,7 +21,7 @@ struct Track {
     std::string generic_name;
     Slot slot{};
     /// In order of time, and never empty.
-    std::vector<Frame> frames;
+    RecycledVector<Frame> frames;
 
     Key key() const { return {slot, generic_name}; }
 
@@ -33,7 +33,7 @@ struct Track {
 Key animated_key(std::string_view path, const Catalogue& catalogue);
 
 /// From `{ ["COMPONENT.PROPERTY"] = { { time, value, ease }, ... } }`. Throws an Error that says what is wrong.
-std::vector<Track> tracks_of(const Data& keys, const Catalogue& catalogue);
+RecycledVector<Track> tracks_of(const Data& keys, const Catalogue& catalogue);
 
 /// `a + (c - b) * share`, or nothing if they cannot be added.
 std::optional<Data> moved_along(const Data& a, const Data& b, const Data& c, double share);

@@ -76,7 +76,7 @@ std::optional<Vector> colour_from(const Data& value) {
     if (const auto parts = numbers_from<3>(value, {"r", "g", "b"}, 3); parts || value.as<Vector>() != nullptr) {
         return parts ? Vector{(*parts)[0], (*parts)[1], (*parts)[2]} : value.get<Vector>();
     }
-    const std::string text = lower_case(value.get<std::string>());
+    const std::string text = lower_case(value.text());
     if (const auto named = std::ranges::find(colours, text == "gray" ? "grey" : text, &NamedColour::name);
         named != colours.end()) {
         return named->colour;
@@ -122,7 +122,7 @@ std::optional<Data> object_from(const Data& value) {
     if (const auto* handle = value.as<Handle>()) {
         return handle->id;
     }
-    return value.as<std::string>() != nullptr ? std::optional(value) : whole_from(value);
+    return value.is_text() ? std::optional(value) : whole_from(value);
 }
 
 /// A list of what `read` takes, where one thing alone counts as a list.
@@ -169,7 +169,7 @@ std::optional<Data> typed(Type type, const Data& value) {
     case Type::whole:
         return whole_from(value);
     case Type::text:
-        return only_if(value.as<std::string>() != nullptr);
+        return only_if(value.is_text());
     case Type::words:
         return text_of(value);
     case Type::size:
@@ -204,7 +204,7 @@ bool in_range(const Field& field, const Data& value) {
         return true;
     }
     if (!field.choices.empty()) {
-        const auto& text = value.get<std::string>();
+        const std::string_view text = value.text();
         return std::ranges::any_of(field.choices, [&](std::string_view choice) {
             return choice.starts_with('.') ? lower_case(text).ends_with(choice) : text == choice;
         });
@@ -264,9 +264,8 @@ Data conform(const Field& field, const Data& value, std::string_view owner) {
     }
     std::string hint;
     if (field.type == Type::colour) {
-        hint = value.as<std::string>() != nullptr
-                   ? suggest(value.get<std::string>(), colours)
-                   : "it has three parts, from 0 to 1; see-through things have an opacity";
+        hint = value.is_text() ? suggest(value.text(), colours)
+                               : "it has three parts, from 0 to 1; see-through things have an opacity";
     }
     throw Error(fmt::format("{} takes {}, not {}", name, wanted, given), hint);
 }
@@ -276,11 +275,11 @@ Data conform_options(std::span<const Field> fields, const Data& options, std::st
         throw Error(fmt::format("{} takes a table of named options", owner), suggest("", fields));
     }
     for (const auto& [key, value] : options.get<Table>().rest) {
-        if (std::ranges::find(fields, key.get<std::string>(), &Field::name) == fields.end()) {
+        if (std::ranges::find(fields, key.text(), &Field::name) == fields.end()) {
             throw Error(fmt::format("{} has no option '{}'", owner, text_of(key)), suggest(text_of(key), fields));
         }
     }
-    std::vector<Entry> entries;
+    RecycledVector<Entry> entries;
     entries.reserve(fields.size());
     for (const Field& field : fields) {
         std::optional<Data> value = try_conform(field, options[field.name]);

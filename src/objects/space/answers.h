@@ -80,7 +80,7 @@ struct QueryKey {
 struct Answer {
     QueryKey key;
     std::optional<Found> hit;
-    std::vector<Id> ids;
+    RecycledVector<Id> ids;
 
     static void fields(auto& self, auto&& field) {
         field("key", self.key);
@@ -90,9 +90,9 @@ struct Answer {
 };
 
 struct Answers {
-    std::vector<Touch> contacts;
+    RecycledVector<Touch> contacts;
     /// In order of key. A miss has none.
-    std::vector<Answer> others;
+    RecycledVector<Answer> others;
 
     /// Null for a miss.
     const Answer* find(const QueryKey& key) const {

@@ -9,7 +9,7 @@ namespace {
 /// Seconds between searches for a way.
 constexpr double replan_time = 0.5;
 
-void add_with_children(const Store& store, Id id, std::vector<Id>& ids) {
+void add_with_children(const Store& store, Id id, RecycledVector<Id>& ids) {
     ids.push_back(id);
     for (const Id child : store.find(id)->children) {
         add_with_children(store, child, ids);
@@ -54,7 +54,7 @@ public:
         if (shape_) {
             push_what_is_ahead(move.narrow());
             const bool fast = length(move) > shape_->reach(normalised(move.narrow()));
-            std::vector<Vec3> path;
+            RecycledVector<Vec3> path;
             move = collide(move, platform, path);
             if (fast) {
                 path.insert(path.begin(), Vec3{});
@@ -134,7 +134,7 @@ private:
 
     /// The next point that its middle should make for.
     Vec3 next_corner(Vec3 goal, Id goal_id, float reach) {
-        std::vector<Id> ignored = own_;
+        RecycledVector<Id> ignored = own_;
         ignored.push_back(goal_id != 0 ? goal_id : id_);
         SliderRules rules = rules_;
         rules.filter = {fixture_layer, ignored, rules_.filter.also};
@@ -146,7 +146,7 @@ private:
             route.list.clear();
             wait = wait > 0 ? wait : turn_.ticks(replan_time / 2);
         } else if (wait <= 0 || route.list.empty()) {
-            const std::vector<Vec3> corners = finder.find(goal);
+            const RecycledVector<Vec3> corners = finder.find(goal);
             route.list.assign(corners.begin(), corners.end());
             route.list.resize(std::max<std::size_t>(corners.size(), 1), shape_->centre);
             // By id, so that a crowd does not all search on one tick.
@@ -203,7 +203,7 @@ private:
     /// An upright capsule goes as a course's player does.
     void walk_upright(Slider& result, Vec3 move, bool was_grounded) {
         const Convex shape = shape_->moved(result.moved);
-        std::vector<Triangle> triangles;
+        RecycledVector<Triangle> triangles;
         const Bounds reach = shape.bounds().grown(length(move) * 2 + rules_.step + shape.radius);
         for (const Collider* other : turn_.space.colliders().near(reach, rules_.filter)) {
             add_triangles(other->shape, static_cast<std::uint32_t>(other->id) | 1U << 31, 0, triangles);
@@ -215,9 +215,9 @@ private:
                 add_triangles(other->shape, static_cast<std::uint32_t>(other->id) | 1U << 31, 0, triangles);
             }
         }
-        const CollisionMesh objects(std::move(triangles));
+        const CollisionMesh objects(triangles);
         const Solids level = turn_.terrain.triangles();
-        std::vector<const CollisionMesh*> meshes(level.meshes().begin(), level.meshes().end());
+        RecycledVector<const CollisionMesh*> meshes(level.meshes().begin(), level.meshes().end());
         meshes.push_back(&objects);
 
         Motion motion{.position = feet,
@@ -247,7 +247,7 @@ private:
         result.velocity = motion.grounded ? tickyard::level(motion.velocity) : motion.velocity;
     }
 
-    Vector collide(Vector move, const Collider* platform, std::vector<Vec3>& turns) {
+    Vector collide(Vector move, const Collider* platform, RecycledVector<Vec3>& turns) {
         Slider slider(turn_.space, *shape_, rules_);
         const bool was_grounded = get(Slot::grounded).is_true();
         const Collider* now = platform != nullptr ? turn_.space.colliders().find(platform->id) : nullptr;
@@ -312,7 +312,7 @@ private:
     Vector velocity_;
     double gravity_ = 0;
     std::optional<Convex> shape_;
-    std::vector<Id> own_;
+    RecycledVector<Id> own_;
     SliderRules rules_;
 };
 

@@ -64,7 +64,7 @@ bool Pathfinder::is_straight(Vec3 from, Vec3 to) const {
     return place && std::abs(place->z - to.z) <= shape_.reach(up) + rules_.step + spacing_;
 }
 
-std::vector<Vec3> Pathfinder::find(Vec3 goal) const {
+RecycledVector<Vec3> Pathfinder::find(Vec3 goal) const {
     struct Place {
         Vec3 at;
         std::size_t previous;
@@ -77,9 +77,10 @@ std::vector<Vec3> Pathfinder::find(Vec3 goal) const {
     };
     const auto left = [&](Vec3 at) { return rules_.up == Vec3{} ? length(level(goal - at)) : length(goal - at); };
 
-    std::vector<Place> places{{shape_.centre, 0, 0}};
-    std::map<Cell, float> cheapest;
-    std::priority_queue<std::pair<float, std::size_t>, std::vector<std::pair<float, std::size_t>>, std::greater<>> open;
+    RecycledVector<Place> places{{shape_.centre, 0, 0}};
+    RecycledMap<Cell, float> cheapest;
+    std::priority_queue<std::pair<float, std::size_t>, RecycledVector<std::pair<float, std::size_t>>, std::greater<>>
+        open;
     open.emplace(0, 0);
     std::size_t best = 0;
     bool reached = false;
@@ -105,7 +106,7 @@ std::vector<Vec3> Pathfinder::find(Vec3 goal) const {
         }
     }
 
-    std::vector<Vec3> steps;
+    RecycledVector<Vec3> steps;
     if (reached) {
         steps.push_back(goal);
     }
@@ -113,7 +114,7 @@ std::vector<Vec3> Pathfinder::find(Vec3 goal) const {
         steps.push_back(places[index].at);
     }
     std::ranges::reverse(steps);
-    std::vector<Vec3> corners;
+    RecycledVector<Vec3> corners;
     Vec3 from = shape_.centre;
     for (std::size_t index = 0; index < steps.size(); ++index) {
         if (index + 1 == steps.size() || !is_straight(from, steps[index + 1])) {

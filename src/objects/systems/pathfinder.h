@@ -15,7 +15,7 @@ public:
     bool is_straight(Vec3 from, Vec3 to) const;
 
     /// The corners of the way from where it is, to the goal or as near as the search got.
-    std::vector<Vec3> find(Vec3 goal) const;
+    RecycledVector<Vec3> find(Vec3 goal) const;
 
 private:
     /// Where it would be after one short move.

@@ -6,15 +6,15 @@
 namespace tickyard::objects {
 
 /// What each object with `locomotion` stands on, if that is another object.
-using Platforms = std::map<Id, Collider>;
+using Platforms = RecycledMap<Id, Collider>;
 
 /// An object that has just gone further than its own size.
 struct Flight {
     Id id = 0;
     /// From its start, by each place where it turned, to its end, as offsets from the start.
-    std::vector<Vec3> path;
+    RecycledVector<Vec3> path;
 };
-using Flights = std::vector<Flight>;
+using Flights = RecycledVector<Flight>;
 
 /// Before anything has moved in a tick.
 Platforms note_platforms(const Turn& turn);

@@ -2,14 +2,12 @@
 #include "objects/lua/machine.h"
 #include "objects/systems/systems.h"
 
-#include <set>
-
 namespace tickyard::objects {
 namespace {
 
 /// What the objects with a component touch among `layers`. What was flown through comes first, in the order it was met.
-std::vector<ColliderContact> touches_of(Turn& turn, Slot component, std::uint64_t layers, const Flights& flights) {
-    std::vector<ContactOwner> owners;
+RecycledVector<ColliderContact> touches_of(Turn& turn, Slot component, std::uint64_t layers, const Flights& flights) {
+    RecycledVector<ContactOwner> owners;
     for (const Id id : turn.store.ids_with(component)) {
         owners.push_back({id, layers});
     }
@@ -18,7 +16,7 @@ std::vector<ColliderContact> touches_of(Turn& turn, Slot component, std::uint64_
     }
     const ColliderSet& colliders = turn.space.colliders();
     const auto listens = [&](Id id) { return std::ranges::binary_search(owners, id, {}, &ContactOwner::id); };
-    std::vector<std::pair<float, ColliderContact>> passed;
+    std::multimap<float, ColliderContact, std::less<>, Recycler<std::pair<const float, ColliderContact>>> passed;
     for (const auto& [id, path] : flights) {
         const Collider* flier = colliders.find(id);
         for (std::size_t leg = 1; flier != nullptr && leg < path.size(); ++leg) {
@@ -31,14 +29,14 @@ std::vector<ColliderContact> touches_of(Turn& turn, Slot component, std::uint64_
                 const bool counts = (listens(id) || listens(other->id)) && (other->layers & solid_layer) == 0 &&
                                     !contact(start, other->shape) && !contact(flier->shape, other->shape);
                 if (const std::optional<Hit> hit = counts ? sweep(start, move, other->shape) : std::nullopt) {
-                    passed.push_back({static_cast<float>(leg) + hit->at, {id, other->id, {-hit->normal, 0}}});
+                    passed.emplace(static_cast<float>(leg) + hit->at,
+                                   ColliderContact{id, other->id, {-hit->normal, 0}});
                 }
             }
         }
     }
-    std::ranges::stable_sort(passed, {}, [](const auto& each) { return each.first; });
-    std::vector<ColliderContact> touches;
-    std::set<std::pair<Id, Id>> told;
+    RecycledVector<ColliderContact> touches;
+    RecycledSet<std::pair<Id, Id>> told;
     for (const auto& [when, touch] : passed) {
         if (told.emplace(std::minmax(touch.a, touch.b)).second) {
             touches.push_back(touch);
@@ -74,7 +72,7 @@ void report_overlaps(Turn& turn, const Flights& flights) {
 }
 
 void report_comings_and_goings(Turn& turn, const Flights& flights) {
-    std::vector<Meeting> now;
+    RecycledVector<Meeting> now;
     for (const Hook hook : {Hook::on_enter, Hook::on_leave}) {
         for (const Slot component : turn.machine.components_with(hook)) {
             for (const ColliderContact& touch : touches_of(turn, component, object_layer | player_layer, flights)) {
@@ -92,8 +90,8 @@ void report_comings_and_goings(Turn& turn, const Flights& flights) {
             }
         }
     };
-    const std::set<Meeting> touching(now.begin(), now.end());
-    std::set<Meeting> met;
+    const RecycledSet<Meeting> touching(now.begin(), now.end());
+    RecycledSet<Meeting> met;
     for (const Meeting meeting : std::exchange(turn.state.meetings, {})) {
         if (touching.contains(meeting)) {
             met.insert(meeting);

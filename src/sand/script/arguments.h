@@ -31,7 +31,7 @@ inline Data data_of(Vec2 point) {
 }
 
 inline Code code_of(Turn& turn, const Data& name) {
-    return world_of(turn).materials().named(name.get<std::string>());
+    return world_of(turn).materials().named(name.text());
 }
 
 inline Data name_of(Turn& turn, Code code) {

@@ -71,7 +71,7 @@ Class make_character_class() {
 }
 
 Data give(Turn& turn, Arguments arguments) {
-    return grant(player_of(turn, arguments[0].get<objects::Handle>().id), arguments[1].get<std::string>(),
+    return grant(player_of(turn, arguments[0].get<objects::Handle>().id), arguments[1].text(),
                  world_of(turn).design().armoury);
 }
 
@@ -94,7 +94,7 @@ Member material_of_shot(std::string key, std::string help) {
                 return (stats_of(turn).*name).empty() ? Data() : Data(stats_of(turn).*name);
             },
             [](Turn& turn, Id, const Member&, const Data& value) {
-                stats_of(turn).*name = value.is_nil() ? "" : name_of(turn, code_of(turn, value)).get<std::string>();
+                stats_of(turn).*name = value.is_nil() ? "" : name_of(turn, code_of(turn, value)).string();
             }};
 }
 

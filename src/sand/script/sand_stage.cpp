@@ -21,7 +21,7 @@ Convex box_of(Area area, float grown = 0) {
 
 } // namespace
 
-void SandStage::add_blocks(Area tile, std::vector<Collider>& colliders) const {
+void SandStage::add_blocks(Area tile, RecycledVector<Collider>& colliders) const {
     Bitmap left = Bitmap::filled(tile.size(), air);
     left.area().for_each([&](Cell cell) {
         const Atom atom = world_.state.atoms.at(tile.low + cell);
@@ -68,7 +68,7 @@ const ColliderSet* SandStage::blocks() const {
             (near.empty() ? Area{} : span).for_each([&](Cell tile) { tiles.emplace(tile.y, tile.x); });
         }
     });
-    std::vector<Collider> colliders;
+    RecycledVector<Collider> colliders;
     for (const auto& [row, column] : tiles) {
         const Cell high{column * tile_side, row * tile_side};
         add_blocks({high - Cell{tile_side, tile_side}, high}, colliders);
@@ -82,10 +82,10 @@ objects::Surface SandStage::surface_of_block(ColliderId block) const {
     return {name.empty() ? std::nullopt : std::optional(name)};
 }
 
-std::vector<Collider> SandStage::players() const {
+RecycledVector<Collider> SandStage::players() const {
     // A little larger than they are, so that what they stand against also touches them.
     constexpr float reach = 0.25f;
-    std::vector<Collider> colliders;
+    RecycledVector<Collider> colliders;
     for (std::size_t index = 0; index < world_.state.players.size(); ++index) {
         if (const Player& player = world_.state.players[index]; player.is_in_play()) {
             colliders.push_back(
