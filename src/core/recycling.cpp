@@ -37,33 +37,40 @@ constexpr BlockSize block_size_for(std::size_t bytes) {
     return {(shift << step_bits) + (last >> shift), (((last >> shift) + 1) << shift) * least_bytes};
 }
 
-/// The size of a type is a multiple of its alignment, and so is the size of the block that holds it.
-std::align_val_t alignment_for(std::size_t bytes) {
-    return std::align_val_t{std::min(std::size_t{1} << std::countr_zero(bytes), most_recycled_alignment)};
-}
-
 /// The start of a block while it is shelved.
 struct Spare {
     Spare* next;
-    std::size_t bytes;
 };
-static_assert(sizeof(Spare) <= least_bytes);
 
 /// It has no destructor, so that what is dropped after the thread's own clean-up still finds it.
 struct Shelves {
-    std::array<Spare*, block_size_for(most_kept).shelf + 1> firsts{};
+    using Firsts = std::array<Spare*, block_size_for(most_kept).shelf + 1>;
+
+    Firsts plain{};
+    Firsts wide{};
     /// In bytes.
     std::size_t kept = 0;
     bool open = false;
+
+    Firsts& firsts(Alignment alignment) { return alignment == Alignment::plain ? plain : wide; }
 };
 
 thread_local Shelves shelves;
 
+void* new_block(std::size_t bytes, Alignment alignment) {
+    return ::operator new(bytes, static_cast<std::align_val_t>(alignment));
+}
+
+void free_block(void* block, Alignment alignment) {
+    ::operator delete(block, static_cast<std::align_val_t>(alignment));
+}
+
 void empty_shelves() {
-    for (Spare*& first : shelves.firsts) {
-        while (first != nullptr) {
-            Spare* spare = std::exchange(first, first->next);
-            ::operator delete(spare, alignment_for(spare->bytes));
+    for (const Alignment alignment : {Alignment::plain, Alignment::wide}) {
+        for (Spare*& first : shelves.firsts(alignment)) {
+            while (first != nullptr) {
+                free_block(std::exchange(first, first->next), alignment);
+            }
         }
     }
     shelves.kept = 0;
@@ -82,37 +89,33 @@ struct Shelver {
 
 } // namespace
 
-void* take_recycled(std::size_t bytes) {
+void* take_recycled(std::size_t bytes, Alignment alignment) {
     if (bytes > most_kept) {
-        return ::operator new(bytes, std::align_val_t{most_recycled_alignment});
+        return new_block(bytes, alignment);
     }
     const BlockSize size = block_size_for(bytes);
-    if (Spare*& first = shelves.firsts[size.shelf]; first != nullptr) {
+    if (Spare*& first = shelves.firsts(alignment)[size.shelf]; first != nullptr) {
         shelves.kept -= size.bytes;
         ASAN_UNPOISON_MEMORY_REGION(first, bytes);
         return std::exchange(first, first->next);
     }
     thread_local const Shelver shelver;
-    return ::operator new(size.bytes, alignment_for(size.bytes));
+    return new_block(size.bytes, alignment);
 }
 
-void recycle(void* block, std::size_t bytes) noexcept {
-    if (bytes > most_kept) {
-        ::operator delete(block, std::align_val_t{most_recycled_alignment});
+void recycle(void* block, std::size_t bytes, Alignment alignment) noexcept {
+    if (!shelves.open || bytes > most_kept) {
+        free_block(block, alignment);
         return;
     }
     const BlockSize size = block_size_for(bytes);
-    if (!shelves.open) {
-        ::operator delete(block, alignment_for(size.bytes));
-        return;
-    }
     // What has piled up may be of sizes that nothing asks for any more.
     if (shelves.kept + size.bytes > most_kept) {
         empty_shelves();
     }
     shelves.kept += size.bytes;
-    Spare*& first = shelves.firsts[size.shelf];
-    first = new (block) Spare{first, size.bytes};
+    Spare*& first = shelves.firsts(alignment)[size.shelf];
+    first = new (block) Spare{first};
     // Where it is only shelved, AddressSanitizer would not otherwise see a use after its end.
     ASAN_POISON_MEMORY_REGION(first + 1, size.bytes - sizeof(Spare));
 }

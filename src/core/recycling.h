@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <map>
 #include <memory>
 #include <set>
@@ -11,13 +12,14 @@
 
 namespace tickyard {
 
-inline constexpr std::size_t most_recycled_alignment = 64;
+/// Wide blocks are kept apart, since the heap can waste more than a small block's size to align it.
+enum class Alignment : std::uint8_t { plain = alignof(std::max_align_t), wide = 64 };
 
-/// A block that this thread has given back, or else a new one. It is aligned for anything of that size.
-void* take_recycled(std::size_t bytes);
+/// A block that this thread has given back, or else a new one.
+void* take_recycled(std::size_t bytes, Alignment alignment = Alignment::plain);
 
 /// Any thread may give back any block. Each keeps a limited amount, and frees it when it ends.
-void recycle(void* block, std::size_t bytes) noexcept;
+void recycle(void* block, std::size_t bytes, Alignment alignment = Alignment::plain) noexcept;
 
 template <class T>
 struct Recycler {
@@ -28,14 +30,19 @@ struct Recycler {
     Recycler(const Recycler<Other>& /*other*/) {} // NOLINT(google-explicit-constructor): containers convert it
 
     // NOLINTBEGIN(bugprone-sizeof-expression): T may be a pointer
-    T* allocate(std::size_t count) {
-        static_assert(alignof(T) <= most_recycled_alignment);
-        return static_cast<T*>(take_recycled(count * sizeof(T)));
+    T* allocate(std::size_t count) { return static_cast<T*>(take_recycled(count * sizeof(T), alignment())); }
+    void deallocate(T* block, std::size_t count) noexcept {
+        recycle(static_cast<void*>(block), count * sizeof(T), alignment());
     }
-    void deallocate(T* block, std::size_t count) noexcept { recycle(static_cast<void*>(block), count * sizeof(T)); }
     // NOLINTEND(bugprone-sizeof-expression)
 
     bool operator==(const Recycler&) const = default;
+
+private:
+    static constexpr Alignment alignment() {
+        static_assert(alignof(T) <= static_cast<std::size_t>(Alignment::wide));
+        return alignof(T) <= static_cast<std::size_t>(Alignment::plain) ? Alignment::plain : Alignment::wide;
+    }
 };
 
 template <class T>

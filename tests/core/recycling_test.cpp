@@ -6,7 +6,6 @@
 #include <gmock/gmock.h>
 
 #include <cstring>
-#include <numeric>
 #include <thread>
 
 namespace tickyard::testing {
@@ -20,18 +19,17 @@ TEST(Recycling, BlocksAreAlignedAndNeverOverlap) {
         RecycledVector<std::uint8_t>& block = blocks[which];
         ASSERT_TRUE(block.empty() || (block.front() == which && block.back() == which));
         block = RecycledVector<std::uint8_t>(random.whole(1, 2 << random.whole(0, 13)), which);
-        const std::size_t alignment = std::gcd(block.size(), most_recycled_alignment);
-        ASSERT_EQ(reinterpret_cast<std::uintptr_t>(block.data()) % alignment, 0);
+        ASSERT_EQ(reinterpret_cast<std::uintptr_t>(block.data()) % alignof(std::max_align_t), 0);
     }
 }
 
 TEST(Recycling, WideTypesGetTheirAlignmentInAnyNumber) {
-    struct alignas(most_recycled_alignment) Wide {
+    struct alignas(64) Wide {
         char first;
     };
     for (std::size_t count = 1; count < 200; ++count) {
-        // A block that is only a little smaller may be the same one.
-        RecycledVector<char>(count * sizeof(Wide) - 1).clear();
+        // This leaves a plain block of the same size on a shelf.
+        recycle(take_recycled(count * sizeof(Wide)), count * sizeof(Wide));
         const RecycledVector<Wide> wides(count);
         ASSERT_EQ(reinterpret_cast<std::uintptr_t>(wides.data()) % alignof(Wide), 0) << count;
     }
