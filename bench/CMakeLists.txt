@@ -3,9 +3,8 @@ find_package(embree REQUIRED)
 pkg_check_modules(bullet REQUIRED IMPORTED_TARGET bullet)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-add_executable(tickyard_bench ${sources} ${PROJECT_SOURCE_DIR}/src/app/library.cpp)
-target_link_libraries(tickyard_bench PRIVATE tickyard_adventure tickyard_course tickyard_sand tickyard_host tickyard_net CLI11::CLI11 embree
-    PkgConfig::bullet PkgConfig::xxhash)
+add_executable(tickyard_bench ${sources})
+target_link_libraries(tickyard_bench PRIVATE tickyard_app CLI11::CLI11 embree PkgConfig::bullet PkgConfig::xxhash)
 target_compile_definitions(tickyard_bench PRIVATE EMBREE_MAJOR=${embree_VERSION_MAJOR}
     TICKYARD_SOURCE="${PROJECT_SOURCE_DIR}")
 set_target_properties(tickyard_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} UNITY_BUILD OFF)

@@ -1,7 +1,6 @@
-# Everything comes from the system's packages; ./dev installs them.
+# The libraries that ours link to. They are the system's packages, which ./dev installs. find_package(tickyard) reads this too.
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
-find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 pkg_check_modules(box2d REQUIRED IMPORTED_TARGET box2d)

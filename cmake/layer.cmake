@@ -1,14 +1,20 @@
+# What a user's own code needs too.
+add_library(tickyard_headers INTERFACE)
+target_compile_features(tickyard_headers INTERFACE cxx_std_20)
+target_include_directories(tickyard_headers INTERFACE
+    $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+# A fused multiply-add rounds once where other machines round twice, which changes hashes.
+target_compile_options(tickyard_headers INTERFACE -ffp-contract=off)
+
 # The flags of every target of ours.
 add_library(tickyard_options INTERFACE)
-target_compile_features(tickyard_options INTERFACE cxx_std_20)
-target_include_directories(tickyard_options INTERFACE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(tickyard_options INTERFACE tickyard_headers)
+target_include_directories(tickyard_options INTERFACE ${PROJECT_SOURCE_DIR}/src)
 target_compile_options(tickyard_options INTERFACE
     -Wall -Wextra -Wshadow -Wno-missing-field-initializers
     $<$<BOOL:${TICKYARD_WARNINGS_AS_ERRORS}>:-Werror>
     # gcc raises this falsely for std::optional.
     $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>
-    # A fused multiply-add rounds once where other machines round twice, which changes hashes.
-    -ffp-contract=off
     # Changes no result, and lets sqrt be one instruction.
     -fno-math-errno)
 
@@ -30,20 +36,36 @@ function(tickyard_layer name)
     cmake_parse_arguments(PARSE_ARGV 1 layer "" "WITHOUT" "USES;LIBRARIES")
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/${name}/*.cpp)
     if(layer_WITHOUT)
-        list(FILTER sources EXCLUDE REGEX "/(${layer_WITHOUT}).cpp$")
+        list(FILTER sources EXCLUDE REGEX "/src/${name}/(.*/)?(${layer_WITHOUT}).cpp$")
     endif()
     list(TRANSFORM layer_USES PREPEND tickyard_)
     add_library(tickyard_${name} STATIC ${sources})
-    target_link_libraries(tickyard_${name} PUBLIC tickyard_options fmt::fmt ${layer_USES} PRIVATE ${layer_LIBRARIES})
+    target_link_libraries(tickyard_${name} PUBLIC $<BUILD_INTERFACE:tickyard_options> fmt::fmt ${layer_USES}
+        PRIVATE ${layer_LIBRARIES})
+    set_property(GLOBAL APPEND PROPERTY tickyard_libraries tickyard_${name})
     tickyard_group_by_folder(tickyard_${name})
 endfunction()
 
-# tickyard_embed(TARGET FUNCTION FILE) defines `std::string_view tickyard::FUNCTION()`, which returns the file's bytes.
-function(tickyard_embed target function file)
+# tickyard_embed(TARGET FUNCTION PATH) defines `tickyard::FUNCTION()`, which returns a file's bytes as a string_view, or a
+# folder's files as a map of those.
+function(tickyard_embed target function path)
     set(source ${CMAKE_CURRENT_BINARY_DIR}/${function}.cpp)
+    set(files ${path})
+    if(IS_DIRECTORY ${path})
+        file(GLOB_RECURSE files CONFIGURE_DEPENDS ${path}/*)
+    endif()
     add_custom_command(OUTPUT ${source}
-        COMMAND ${CMAKE_COMMAND} -DFUNCTION=${function} -DINPUT=${file} -DOUTPUT=${source}
+        COMMAND ${CMAKE_COMMAND} -DFUNCTION=${function} -DINPUT=${path} -DOUTPUT=${source}
                 -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
-        DEPENDS ${file} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
+        DEPENDS ${files} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
     target_sources(${target} PRIVATE ${source})
+endfunction()
+
+# tickyard_public(NAME LAYER) makes tickyard::NAME, which links a layer and shows only include/.
+function(tickyard_public name layer)
+    add_library(tickyard_public_${name} INTERFACE)
+    target_link_libraries(tickyard_public_${name} INTERFACE tickyard_headers $<LINK_ONLY:tickyard_${layer}>)
+    set_target_properties(tickyard_public_${name} PROPERTIES EXPORT_NAME ${name})
+    add_library(tickyard::${name} ALIAS tickyard_public_${name})
+    set_property(GLOBAL APPEND PROPERTY tickyard_libraries tickyard_public_${name})
 endfunction()

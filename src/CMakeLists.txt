@@ -39,7 +39,10 @@ tickyard_layer(solve USES adventure course timeline)
 
 tickyard_layer(edit USES adventure course)
 
-tickyard_layer(host USES edit net render solve timeline LIBRARIES PkgConfig::imgui)
+if(EMSCRIPTEN)
+    set(native_only "launcher|covers")
+endif()
+tickyard_layer(host USES edit net render solve timeline LIBRARIES PkgConfig::imgui WITHOUT ${native_only})
 target_link_libraries(tickyard_host PUBLIC PkgConfig::sdl PkgConfig::gles)
 
 if(EMSCRIPTEN)
@@ -53,34 +56,20 @@ endif()
 
 tickyard_layer(export USES course LIBRARIES PkgConfig::sodium PkgConfig::tinygltf PkgConfig::zlib)
 
-file(GLOB app_sources CONFIGURE_DEPENDS app/*.cpp)
-add_executable(tickyard ${app_sources})
-target_link_libraries(tickyard PRIVATE tickyard_host tickyard_adventure tickyard_course tickyard_sand tickyard_export CLI11::CLI11)
-tickyard_group_by_folder(tickyard)
-set(starters ${CMAKE_CURRENT_SOURCE_DIR}/app/starters)
-tickyard_embed(tickyard starter_course_layout ${starters}/course/game.layout)
-tickyard_embed(tickyard starter_course_rules ${starters}/course/rules.lua)
-tickyard_embed(tickyard starter_course_test ${starters}/course/finish.play)
-tickyard_embed(tickyard starter_sand_game ${starters}/sand/game.yaml)
-tickyard_embed(tickyard starter_sand_rules ${starters}/sand/rules.lua)
-tickyard_embed(tickyard starter_sand_test ${starters}/sand/finish.play)
-tickyard_embed(tickyard starter_objects_game ${starters}/objects/game.lua)
-tickyard_embed(tickyard starter_objects_test ${starters}/objects/finish.play)
-tickyard_embed(tickyard starter_adventure_game ${starters}/adventure/game.yaml)
-tickyard_embed(tickyard starter_adventure_yard ${starters}/adventure/rooms/yard.yaml)
-tickyard_embed(tickyard starter_adventure_shed ${starters}/adventure/rooms/shed.yaml)
-tickyard_embed(tickyard starter_adventure_gardener ${starters}/adventure/characters/gardener.yaml)
-tickyard_embed(tickyard starter_adventure_test ${starters}/adventure/finish.play)
-foreach(format adventure character locale moves room sand)
-    tickyard_embed(tickyard ${format}_schema ${PROJECT_SOURCE_DIR}/schemas/${format}.json)
-endforeach()
-target_compile_definitions(tickyard PRIVATE TICKYARD_VERSION="${PROJECT_VERSION}")
+tickyard_layer(app USES host adventure course sand export LIBRARIES $<BUILD_INTERFACE:CLI11::CLI11> WITHOUT "main|web/.*")
+tickyard_embed(tickyard_app starter_files ${CMAKE_CURRENT_SOURCE_DIR}/app/starters)
+tickyard_embed(tickyard_app schema_files ${PROJECT_SOURCE_DIR}/schemas)
+target_compile_definitions(tickyard_app PRIVATE TICKYARD_VERSION="${PROJECT_VERSION}")
+
+tickyard_public(tickyard app)
+tickyard_public(geometry geometry)
+
+add_executable(tickyard app/main.cpp)
+target_link_libraries(tickyard PRIVATE tickyard_app)
 set_target_properties(tickyard PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+add_custom_command(TARGET tickyard POST_BUILD WORKING_DIRECTORY ${PROJECT_BINARY_DIR}
+    COMMAND tickyard man > tickyard.1 COMMAND gzip -9nf tickyard.1)
 
 # The program finds its examples beside itself. A link, so that editing one needs no build.
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/examples ${PROJECT_BINARY_DIR}/examples SYMBOLIC)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/build/web/runtime ${PROJECT_BINARY_DIR}/runtime SYMBOLIC)
-
-install(TARGETS tickyard DESTINATION bin)
-install(DIRECTORY ${PROJECT_SOURCE_DIR}/examples ${PROJECT_SOURCE_DIR}/docs DESTINATION share/tickyard)
-install(DIRECTORY ${PROJECT_SOURCE_DIR}/build/web/runtime DESTINATION share/tickyard OPTIONAL)

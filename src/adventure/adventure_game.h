@@ -1,6 +1,7 @@
 #pragma once
 
 #include "adventure/world.h"
+#include "sim/inspectable.h"
 #include "tickyard/sim/game.h"
 
 namespace tickyard::adventure {

@@ -10,14 +10,14 @@
 namespace tickyard {
 namespace {
 
-bool check_one(const std::filesystem::path& file, bool json, const Library& library) {
+bool check_one(const std::filesystem::path& file, bool json, const Loader& loader) {
     Diagnostics diagnostics;
     std::string summary;
     Value::Map facts;
     if (is_play_file(file)) {
         const Script script = parse_script(SourceText(display_path(file), read_file(file), diagnostics), diagnostics);
         summary = fmt::format(" (script, {}; 'tickyard test' runs it)", counted(std::ssize(script.events), "event"));
-    } else if (const std::shared_ptr<const Content> content = library.load(file, diagnostics).content) {
+    } else if (const std::shared_ptr<const Content> content = loader.load(file, diagnostics).content) {
         content->inspect(diagnostics);
         facts = content->facts();
         summary = fmt::format(" ({})", content->summary());
@@ -34,11 +34,11 @@ bool check_one(const std::filesystem::path& file, bool json, const Library& libr
 
 } // namespace
 
-int check(const std::vector<std::string>& games, bool json, const Library& library) {
+int check(const std::vector<std::string>& games, bool json, const Loader& loader) {
     bool good = true;
     for (const std::string& game : games) {
         try {
-            good = check_one(library.find(game, {}), json, library) && good;
+            good = check_one(loader.find(game, {}), json, loader) && good;
         } catch (const Error& error) {
             report(error);
             good = false;

@@ -9,7 +9,14 @@
 
 namespace tickyard {
 
+/// The game that is built into a user's own program.
+struct OwnGame {
+    std::string name;
+    std::string version;
+};
+
 struct PlayOptions {
+    std::optional<OwnGame> own;
     std::string game;
     bool fly = false;
     bool headless = false;
@@ -37,7 +44,10 @@ struct PlayOptions {
     std::optional<std::uint64_t> seed;
 };
 
-int play(const PlayOptions& options, const Library& library);
+int play(const PlayOptions& options, const Loader& loader);
+
+/// Shows the examples and the recent games in a window, and plays those that are chosen.
+int launch(Size size, const Loader& loader);
 
 /// `--listen` and `--port`.
 struct ListenOptions {
@@ -71,7 +81,7 @@ struct OnlineOptions {
     std::optional<float> loss;
 };
 
-int play_online(const OnlineOptions& options, const Library& library);
+int play_online(const OnlineOptions& options, const Loader& loader);
 
 struct RelayOptions {
     static constexpr std::uint16_t usual_port = 7778;
@@ -96,9 +106,9 @@ struct TestOptions {
     bool sync_test = false;
 };
 
-int test(const TestOptions& options, const Library& library);
+int test(const TestOptions& options, const Loader& loader);
 
-int check(const std::vector<std::string>& games, bool json, const Library& library);
+int check(const std::vector<std::string>& games, bool json, const Loader& loader);
 
 struct SolveOptions {
     std::string game;
@@ -113,7 +123,7 @@ struct SolveOptions {
     std::optional<std::uint64_t> seed;
 };
 
-int solve_game(const SolveOptions& given, const Library& library);
+int solve_game(const SolveOptions& given, const Loader& loader);
 
 struct ExportOptions {
     std::string game;
@@ -126,7 +136,7 @@ struct ExportOptions {
 
 bool is_page(const std::string& file);
 
-int export_game(const ExportOptions& options, const Library& library);
+int export_game(const ExportOptions& options, const Loader& loader);
 
 struct PlaygroundOptions {
     std::string out;
@@ -135,7 +145,7 @@ struct PlaygroundOptions {
     std::string relay;
 };
 
-int export_playground(const PlaygroundOptions& options, const Library& library);
+int export_playground(const PlaygroundOptions& options, const Loader& loader);
 
 struct RefereeOptions {
     std::string grid;
@@ -150,7 +160,7 @@ struct RefereeOptions {
 int referee(const RefereeOptions& options);
 
 /// As YAML to add to `locale.yaml`. With no language, for all that the game lists.
-int list_untranslated(const std::string& game, const std::string& language, const Library& library);
+int list_untranslated(const std::string& game, const std::string& language, const Loader& loader);
 
 /// The JSON Schema of each YAML format, by its name.
 std::map<std::string, std::string_view> schemas();

@@ -53,19 +53,19 @@ bool is_page(const std::string& file) {
     return ending == ".html" || ending == ".htm";
 }
 
-int export_playground(const PlaygroundOptions& options, const Library& library) {
+int export_playground(const PlaygroundOptions& options, const Loader& loader) {
     std::vector<fs::path> files;
     std::ranges::transform(options.games, std::back_inserter(files),
-                           [&](const std::string& game) { return library.find(game, {}); });
+                           [&](const std::string& game) { return loader.find(game, {}); });
     if (files.empty()) {
-        for (const auto& [name, file] : library.examples()) {
+        for (const auto& [name, file] : loader.examples()) {
             files.push_back(file);
         }
     }
     WebPage page{.playground = true, .title = "Tickyard playground", .relay = options.relay};
     Diagnostics diagnostics;
     for (const fs::path& file : files) {
-        PageGame game = page_game(library.load(file, diagnostics));
+        PageGame game = page_game(loader.load(file, diagnostics));
         const std::string& name = game.loaded.identity.name;
         if (std::ranges::any_of(page.games,
                                 [&](const PageGame& other) { return other.loaded.identity.name == name; })) {
@@ -79,9 +79,9 @@ int export_playground(const PlaygroundOptions& options, const Library& library) 
     return report(diagnostics) ? 1 : write_page(page, options.out);
 }
 
-int export_game(const ExportOptions& options, const Library& library) {
+int export_game(const ExportOptions& options, const Loader& loader) {
     Diagnostics diagnostics;
-    const LoadedGame loaded = library.load(library.find(options.game, {}), diagnostics);
+    const LoadedGame loaded = loader.load(loader.find(options.game, {}), diagnostics);
     if (report(diagnostics)) {
         return 1;
     }

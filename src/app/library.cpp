@@ -160,9 +160,7 @@ LoadedGame Library::load(const fs::path& file, Diagnostics& diagnostics) const {
     }
     loaded.sources = files.stamps();
     loaded.late_times = files.late_times();
-    const fs::path named =
-        file.stem() == "game" ? fs::absolute(file).lexically_normal().parent_path().filename() : file.stem();
-    loaded.identity = {std::string(kind != nullptr ? kind->name : ""), named.string(),
+    loaded.identity = {std::string(kind != nullptr ? kind->name : ""), name_of_game(file),
                        loaded.content ? loaded.content->title() : "", files.fingerprint()};
     return loaded;
 }

@@ -1,29 +1,18 @@
 #include "app/commands.h"
 #include "core/disk.h"
+#include "core/text.h"
 #include "objects/api/reference.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace tickyard {
 
-// The build puts the files of starters/ into the program.
-std::string_view starter_adventure_game();
-std::string_view starter_adventure_yard();
-std::string_view starter_adventure_shed();
-std::string_view starter_adventure_gardener();
-std::string_view starter_adventure_test();
-std::string_view starter_course_layout();
-std::string_view starter_course_rules();
-std::string_view starter_course_test();
-std::string_view starter_objects_game();
-std::string_view starter_objects_test();
-std::string_view starter_sand_game();
-std::string_view starter_sand_rules();
-std::string_view starter_sand_test();
+/// The build puts the folder starters/ into the program.
+std::map<std::string, std::string_view> starter_files();
 
 namespace {
 
-constexpr std::string_view editor_settings = R"({
+constexpr std::string_view lua_settings = R"({
   "runtime.version": "Lua 5.4",
   "runtime.builtin": { "io": "disable", "os": "disable", "debug": "disable" },
   "workspace.library": [".tickyard"],
@@ -31,47 +20,56 @@ constexpr std::string_view editor_settings = R"({
 }
 )";
 
-using FileList = std::vector<std::pair<std::string, std::string>>;
+/// Which files of a kind's project a schema is for.
+struct SchemaUse {
+    std::string_view kind;
+    const char* format;
+    std::string_view files;
+};
 
-FileList starter_files(const std::string& kind) {
-    FileList files;
-    const auto add = [&](const std::string& name, std::string_view text) { files.emplace_back(name, text); };
-    const auto add_schemas = [&](std::initializer_list<const char*> formats) {
-        for (const char* format : formats) {
-            add(fmt::format(".tickyard/{}.json", format), schemas().at(format));
+constexpr std::array<SchemaUse, 6> schema_uses{{
+    {"course", "moves", "*.yaml"},
+    {"sand", "sand", "*.yaml"},
+    {"adventure", "adventure", "game.yaml"},
+    {"adventure", "room", "rooms/*.yaml"},
+    {"adventure", "character", "characters/*.yaml"},
+    {"adventure", "locale", "locale.yaml"},
+}};
+
+std::map<std::string, std::string> project_files(const std::string& kind) {
+    std::map<std::string, std::string> files;
+    for (const auto& [path, text] : starter_files()) {
+        if (path.starts_with(kind + "/")) {
+            files[path.substr(kind.size() + 1)] = text;
         }
-    };
-    if (kind == "adventure") {
-        add("game.yaml", starter_adventure_game());
-        add("rooms/yard.yaml", starter_adventure_yard());
-        add("rooms/shed.yaml", starter_adventure_shed());
-        add("characters/gardener.yaml", starter_adventure_gardener());
-        add("finish.play", starter_adventure_test());
-        add_schemas({"adventure", "room", "character", "locale"});
-        return files;
     }
-    if (kind == "course") {
-        add("game.layout", starter_course_layout());
-        add("rules.lua", starter_course_rules());
-        add("finish.play", starter_course_test());
-    } else if (kind == "sand") {
-        add("game.yaml", starter_sand_game());
-        add("rules.lua", starter_sand_rules());
-        add("finish.play", starter_sand_test());
-        add_schemas({"sand"});
-    } else {
-        add("game.lua", starter_objects_game());
-        add("finish.play", starter_objects_test());
+    std::vector<std::string> uses;
+    for (const SchemaUse& use : schema_uses) {
+        if (use.kind == kind) {
+            files[fmt::format(".tickyard/{}.json", use.format)] = schemas().at(use.format);
+            uses.push_back(fmt::format(R"(    "./.tickyard/{}.json": "{}")", use.format, use.files));
+        }
     }
-    add(".luarc.json", editor_settings);
-    add(".tickyard/api.lua", objects::annotations_of(whole_api()));
+    std::vector<std::string> extensions;
+    if (!uses.empty()) {
+        files[".vscode/settings.json"] =
+            fmt::format("{{\n  \"yaml.schemas\": {{\n{}\n  }}\n}}\n", fmt::join(uses, ",\n"));
+        extensions.emplace_back("redhat.vscode-yaml");
+    }
+    if (kind != "adventure") {
+        files[".luarc.json"] = lua_settings;
+        files[".tickyard/api.lua"] = objects::annotations_of(whole_api());
+        extensions.emplace_back("sumneko.lua");
+    }
+    files[".vscode/extensions.json"] =
+        fmt::format("{{ \"recommendations\": [\"{}\"] }}\n", fmt::join(extensions, "\", \""));
     return files;
 }
 
 } // namespace
 
 int make_project(const std::string& kind, const std::filesystem::path& folder) {
-    const FileList files = starter_files(kind);
+    const std::map<std::string, std::string> files = project_files(kind);
 
     // A folder has one game, so another kind's main file is in the way too.
     std::vector<std::string_view> taken{"game.layout", "game.lua", "game.yaml"};
@@ -89,9 +87,7 @@ int make_project(const std::string& kind, const std::filesystem::path& folder) {
         write_file(folder / name, text);
         fmt::print("wrote {}\n", display_path(folder / name));
     }
-    const std::string path = display_path(folder);
-    fmt::print("\n  tickyard play {0}\n  tickyard test {0}\n",
-               path.find(' ') != std::string::npos ? '"' + path + '"' : path);
+    fmt::print("\n  tickyard play {0}\n  tickyard test {0}\n", shell_word(display_path(folder)));
     return 0;
 }
 

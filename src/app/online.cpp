@@ -25,9 +25,9 @@ namespace {
 /// One machine's side of a game, from its files to its report.
 class OnlineCommand {
 public:
-    OnlineCommand(const OnlineOptions& options, const Library& library)
-        : options_(options), play_(options.play), library_(library), sources_(sources_of(play_, library, diagnostics_)),
-          loaded_(library.load(sources_.game, diagnostics_)) {}
+    OnlineCommand(const OnlineOptions& options, const Loader& loader)
+        : options_(options), play_(options.play), loader_(loader), sources_(sources_of(play_, loader, diagnostics_)),
+          loaded_(loader.load(sources_.game, diagnostics_)) {}
 
     int run() {
         if (sources_.script) {
@@ -65,7 +65,9 @@ private:
     int local_players() const { return options_.spectate ? 0 : options_.local.value_or(1); }
 
     net::PeerOptions peer_options() {
-        net::PeerOptions own{invitation_.code, net::credentials_of(loaded_, TICKYARD_VERSION, jobs_), local_players()};
+        const std::string version =
+            TICKYARD_VERSION + (play_.own ? fmt::format(" with {} {}", play_.own->name, play_.own->version) : "");
+        net::PeerOptions own{invitation_.code, net::credentials_of(loaded_, version, jobs_), local_players()};
         own.input_delay = options_.input_delay.value_or(own.input_delay);
         return own;
     }
@@ -97,21 +99,27 @@ private:
         }
     }
 
+    std::string join_command(const std::string& address) const {
+        if (play_.own) {
+            return play_.own->name + " join" + address;
+        }
+        const bool named = !play_.game.empty() && !is_play_file(play_.game);
+        return fmt::format("tickyard join{} {}", address, shell_word(named ? play_.game : display_path(sources_.game)));
+    }
+
     void open() {
         start_own_run();
         invitation_.code = options_.code.value_or(net::made_up_code());
         const net::PeerOptions own = peer_options();
         std::unique_ptr<net::Transport> transport;
         const std::string code = " --code " + shell_word(invitation_.code);
-        const std::string game =
-            shell_word(play_.game.empty() || is_play_file(play_.game) ? display_path(sources_.game) : play_.game);
         if (!options_.relay || options_.listen.is_given()) {
             net::Address address = options_.listen.address(OnlineOptions::usual_port);
             transport = net::listen_on_udp(address);
             fmt::print(stderr, "host: listening on {}\n", net::text_of(address));
             const bool everywhere = address.host == "0.0.0.0";
             invitation_.command =
-                fmt::format("tickyard join {}:{} {}", everywhere ? "ADDRESS" : address.host, address.port, game);
+                join_command(fmt::format(" {}:{}", everywhere ? "ADDRESS" : address.host, address.port));
             invitation_.note = everywhere ? "ADDRESS is this machine's, as your friends reach it"
                                : address.host == net::Address{}.host
                                    ? "Only this machine can join. For others, host with --listen 0.0.0.0 or --relay URL"
@@ -121,7 +129,7 @@ private:
             auto relayed = net::host_through_relay(*options_.relay, invitation_.code);
             transport = transport ? net::both_of(std::move(transport), std::move(relayed)) : std::move(relayed);
             invitation_.note = invitation_.command.empty() ? "" : "Or with no relay: " + invitation_.command + code;
-            invitation_.command = fmt::format("tickyard join {} --relay {}", game, shell_word(options_.relay_url));
+            invitation_.command = join_command("") + " --relay " + shell_word(options_.relay_url);
         }
         invitation_.command += code;
         fmt::print(stderr, "code: {}\nto join: {}\n{}{}", invitation_.code, invitation_.command, invitation_.note,
@@ -201,7 +209,7 @@ private:
         Notices notices;
         ReplayShelf shelf(folder, notices, online.side());
         if (window_) {
-            PlayWindow(*window_, *run_, library_, play_.language, &online).loop();
+            PlayWindow(*window_, *run_, loader_, play_.language, &online).loop();
             window_.reset();
             if (!run_->stopped()) {
                 peer_->leave();
@@ -249,7 +257,7 @@ private:
 
     const OnlineOptions& options_;
     const PlayOptions& play_;
-    const Library& library_;
+    const Loader& loader_;
     Diagnostics diagnostics_;
     PlaySources sources_;
     LoadedGame loaded_;
@@ -263,8 +271,8 @@ private:
 
 } // namespace
 
-int play_online(const OnlineOptions& options, const Library& library) {
-    return OnlineCommand(options, library).run();
+int play_online(const OnlineOptions& options, const Loader& loader) {
+    return OnlineCommand(options, loader).run();
 }
 
 } // namespace tickyard

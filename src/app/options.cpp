@@ -71,7 +71,8 @@ void add_run_options(CLI::App& command, PlayOptions& options) {
     };
     command
         .add_option("GAME", options.game,
-                    "A file, a folder with a game.layout or game.lua, an example's name, or a .play file")
+                    options.own ? "A .play file to watch"
+                                : "A file, a game's folder, an example's name, or a .play file")
         ->type_name("");
     command.add_flag("--headless", options.headless, "No window and no clock");
     add_whole(command, "--frames", options.frames, 0, 2'000'000'000, "Run this many ticks, then stop");
@@ -79,17 +80,15 @@ void add_run_options(CLI::App& command, PlayOptions& options) {
     command.add_option("--screenshot", options.screenshot, "Save the last frame; needs no display")
         ->type_name("FILE.png")
         ->check(refuse_other_pictures);
-    command
-        .add_option_function<std::string>(
-            "--size", [&options](const std::string& text) { options.size = parse_size(text); },
-            "Of the window and the screenshot (1280x720)")
-        ->type_name("WxH");
-    CLI::Option* spawn = command.add_option("--spawn", options.spawn, "Start at this spawn")->type_name("NAME");
-    command.add_option_function<std::string>("--at", read_point, "Start at this point, with heading 0")
-        ->type_name("X,Y,Z")
-        ->excludes(spawn);
+    add_size_option(command, options.size, "Of the window and the screenshot (1280x720)");
+    if (!options.own) {
+        CLI::Option* spawn = command.add_option("--spawn", options.spawn, "Start at this spawn")->type_name("NAME");
+        command.add_option_function<std::string>("--at", read_point, "Start at this point, with heading 0")
+            ->type_name("X,Y,Z")
+            ->excludes(spawn);
+        command.add_option("--language", options.language, "Show an adventure in this language")->type_name("CODE");
+    }
     command.add_option("--level", options.level, "Start in this level, in a game that has several")->type_name("NAME");
-    command.add_option("--language", options.language, "Show an adventure in this language")->type_name("CODE");
     add_whole(command, "--players", options.players, 1, most_players, "How many play in all");
     add_whole(command, "--seed", options.seed, 0, std::numeric_limits<std::int64_t>::max(),
               "Of the game's random numbers (0 when headless or scripted)");
@@ -112,7 +111,7 @@ void add_run_options(CLI::App& command, PlayOptions& options) {
 }
 
 void require_game(const PlayOptions& options) {
-    if (options.game.empty() && options.script.empty()) {
+    if (options.game.empty() && options.script.empty() && !options.own) {
         throw CLI::RequiredError("GAME");
     }
 }
@@ -166,6 +165,11 @@ void add_page_relay(CLI::App& command, std::string& relay) {
 
 } // namespace
 
+void add_size_option(CLI::App& command, Size& size, const std::string& help) {
+    const auto read = [&size](const std::string& text) { size = parse_size(text); };
+    command.add_option_function<std::string>("--size", read, help)->type_name("WxH");
+}
+
 void add_play_options(CLI::App& command, PlayOptions& options) {
     add_run_options(command, options);
     CLI::Option* replay =
@@ -204,7 +208,9 @@ void add_join_options(CLI::App& command, OnlineOptions& options) {
             options.has_spare_address = !options.play.game.empty();
             options.play.game = options.has_spare_address ? options.play.game : first;
         } else if (options.play.game.empty() && first.find(':') == std::string::npos) {
-            throw CLI::ValidationError("join takes the host's ADDRESS:PORT and the GAME, or the GAME and --relay URL");
+            throw CLI::ValidationError(
+                options.play.own ? "join takes the host's ADDRESS:PORT, or --relay URL"
+                                 : "join takes the host's ADDRESS:PORT and the GAME, or the GAME and --relay URL");
         } else {
             options.host = net::parse_address(first);
         }
@@ -260,7 +266,9 @@ void add_solve_options(CLI::App& command, SolveOptions& options) {
         };
         command.add_option_function<std::string>(name, read, help)->type_name("'PATH OP VALUE'");
     };
-    command.add_option("GAME", options.game, "A file, a folder or an example's name")->required()->type_name("");
+    if (options.game.empty()) {
+        command.add_option("GAME", options.game, "A file, a folder or an example's name")->required()->type_name("");
+    }
     command.add_option("--out", options.out, "Where its scripts and its plan go (solved)")->type_name("DIR");
     add_whole(command, "--budget", options.budget, 1, most, "How many ticks to search for");
     add_condition("--until", options.until, "Search for input that makes this true");

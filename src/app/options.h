@@ -7,6 +7,7 @@
 
 namespace tickyard {
 
+void add_size_option(CLI::App& command, Size& size, const std::string& help);
 void add_play_options(CLI::App& command, PlayOptions& options);
 void add_host_options(CLI::App& command, OnlineOptions& options);
 void add_join_options(CLI::App& command, OnlineOptions& options);

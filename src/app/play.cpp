@@ -1,7 +1,7 @@
+#include "app/opening.h"
 #include "app/play_steps.h"
 #include "app/report.h"
 #include "host/bridge.h"
-#include "host/play_window.h"
 #include "net/referee_client.h"
 #include "sim/trial.h"
 
@@ -41,10 +41,10 @@ void submit_to_referee(Run& run, const net::Address& address, bool keep_time) {
 
 } // namespace
 
-int play(const PlayOptions& options, const Library& library) {
+int play(const PlayOptions& options, const Loader& loader) {
     Diagnostics diagnostics;
-    const PlaySources sources = sources_of(options, library, diagnostics);
-    const LoadedGame loaded = library.load(sources.game, diagnostics);
+    const PlaySources sources = sources_of(options, loader, diagnostics);
+    const LoadedGame loaded = loader.load(sources.game, diagnostics);
     if (report(diagnostics)) {
         return 1;
     }
@@ -52,7 +52,7 @@ int play(const PlayOptions& options, const Library& library) {
 
     const bool windowed = wants_window(options, sources);
     JobPool jobs;
-    const std::unique_ptr<Run> run = start_run(options, sources, loaded, windowed, jobs, diagnostics);
+    std::unique_ptr<Run> run = start_run(options, sources, loaded, windowed, jobs, diagnostics);
     if (sources.script) {
         run->play_script(*sources.script);
     }
@@ -68,7 +68,7 @@ int play(const PlayOptions& options, const Library& library) {
         Bridge(*run, options.size, used).serve();
     } else if (windowed) {
         const Window window(run->content().title(), options.size);
-        PlayWindow(window, *run, library, options.language).loop();
+        play_in(window, run, loader, options.language);
     } else {
         if (run->over() && !options.frames && !options.json && options.screenshot.empty()) {
             fmt::print(stderr, "tickyard: nothing drives this run: give --frames N or --input-script FILE\n");

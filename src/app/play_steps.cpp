@@ -31,7 +31,7 @@ Setup setup_of(const PlayOptions& options, Setup setup) {
 
 } // namespace
 
-PlaySources sources_of(const PlayOptions& options, const Library& library, Diagnostics& diagnostics) {
+PlaySources sources_of(const PlayOptions& options, const Loader& loader, Diagnostics& diagnostics) {
     const bool named_test = is_play_file(options.game) && options.script.empty();
     PlaySources sources{.script_file = named_test ? options.game : options.script, .save = options.load};
     const fs::path base = sources.script_file.parent_path();
@@ -43,9 +43,11 @@ PlaySources sources_of(const PlayOptions& options, const Library& library, Diagn
         }
     }
     if (!named_test && !options.game.empty()) {
-        sources.game = library.find(options.game, {});
+        sources.game = loader.find(options.game, {});
     } else if (sources.script && !sources.script->game.empty()) {
-        sources.game = library.find(sources.script->game, base);
+        sources.game = loader.find(sources.script->game, base);
+    } else if (options.own) {
+        sources.game = options.own->name;
     } else {
         throw Error(fmt::format("{} does not say which game it plays", display_path(sources.script_file)),
                     "start it with 'game PATH', or use 'play GAME --input-script FILE'");

@@ -14,7 +14,7 @@ struct PlaySources {
     std::filesystem::path save;
 };
 
-PlaySources sources_of(const PlayOptions& options, const Library& library, Diagnostics& diagnostics);
+PlaySources sources_of(const PlayOptions& options, const Loader& loader, Diagnostics& diagnostics);
 
 /// A slip on the command line must not cost someone a level or a script. Returns the files that the run uses.
 std::vector<std::filesystem::path> protect_files(const PlayOptions& options, const PlaySources& sources,

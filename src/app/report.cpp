@@ -1,5 +1,7 @@
 #include "app/report.h"
 
+#include "host/notices.h"
+
 #include <fmt/core.h>
 
 #include <utility>
@@ -9,6 +11,14 @@ namespace tickyard {
 bool report(Diagnostics& diagnostics) {
     fmt::print(stderr, "{}", diagnostics.describe());
     return std::exchange(diagnostics, {}).errors() > 0;
+}
+
+void report_or_throw(Diagnostics& diagnostics) {
+    const std::optional<Error> first = first_error(diagnostics);
+    report(diagnostics);
+    if (first) {
+        throw Error(*first);
+    }
 }
 
 void report(const Error& error) {

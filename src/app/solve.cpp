@@ -206,9 +206,9 @@ void print_summary(const solve::Report& found, const SolveOptions& given, double
 
 } // namespace
 
-int solve_game(const SolveOptions& given, const Library& library) {
+int solve_game(const SolveOptions& given, const Loader& loader) {
     Diagnostics diagnostics;
-    const LoadedGame game = library.load(library.find(given.game, {}), diagnostics);
+    const LoadedGame game = loader.load(loader.find(given.game, {}), diagnostics);
     if (report(diagnostics)) {
         return 1;
     }

@@ -15,10 +15,10 @@ namespace {
 namespace fs = std::filesystem;
 
 /// Files and folders as they are; an example's name means its folder.
-std::vector<fs::path> paths_of(const TestOptions& options, const Library& library) {
+std::vector<fs::path> paths_of(const TestOptions& options, const Loader& loader) {
     std::vector<fs::path> paths;
     for (const std::string& name : options.paths) {
-        const fs::path path = fs::exists(name) ? fs::path(name) : library.find(name, {}).parent_path();
+        const fs::path path = fs::exists(name) ? fs::path(name) : loader.find(name, {}).parent_path();
         if (!fs::is_directory(path) && lower_case(path.extension().string()) == ".layout") {
             throw Error(fmt::format("{} is a game, not a test", display_path(path)),
                         "name a .play file, or a folder that has some");
@@ -65,9 +65,9 @@ private:
 
 } // namespace
 
-int test(const TestOptions& options, const Library& library) {
+int test(const TestOptions& options, const Loader& loader) {
     protect_handwritten(options.junit);
-    const std::vector<fs::path> all = find_tests(paths_of(options, library));
+    const std::vector<fs::path> all = find_tests(paths_of(options, loader));
     if (all.empty()) {
         throw Error("there are no .play files there", "F6 in the window writes one from what was just played");
     }
@@ -78,7 +78,7 @@ int test(const TestOptions& options, const Library& library) {
     }
 
     JobPool jobs(options.jobs.value_or(0));
-    TestRunner runner(library, options.sync_test);
+    TestRunner runner(loader, options.sync_test);
     std::vector<TestResult> results(files.size());
     jobs.for_each(files.size(), [&](std::size_t index) { results[index] = runner.run(files[index], jobs); });
 

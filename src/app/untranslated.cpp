@@ -10,9 +10,9 @@
 
 namespace tickyard {
 
-int list_untranslated(const std::string& game, const std::string& language, const Library& library) {
+int list_untranslated(const std::string& game, const std::string& language, const Loader& loader) {
     Diagnostics diagnostics;
-    const LoadedGame loaded = library.load(library.find(game, {}), diagnostics);
+    const LoadedGame loaded = loader.load(loader.find(game, {}), diagnostics);
     if (report(diagnostics)) {
         return 1;
     }

@@ -1,8 +1,8 @@
 // What both editors draw with.
 #pragma once
 
+#include "sim/inspectable.h"
 #include "sim/lettering.h"
-#include "tickyard/sim/inspectable.h"
 
 namespace tickyard::edit {
 

@@ -1,7 +1,7 @@
 // A capsule against one triangle. A one-sided triangle does not exist for a capsule whose axis is wholly behind it.
 #pragma once
 
-#include "geometry/triangle.h"
+#include "tickyard/geometry/queries.h"
 
 #include <optional>
 
@@ -9,28 +9,6 @@ namespace tickyard {
 
 /// The sine of the shallowest angle that counts as an approach. At 0, rounding would stop a slide along a face.
 constexpr float least_approach = 1e-4f;
-
-/// All points within `radius` of the segment from `a` to `b`. With equal ends it is a sphere.
-struct Capsule {
-    Vec3 a;
-    Vec3 b;
-    float radius = 0;
-
-    Bounds bounds() const { return Bounds{min(a, b), max(a, b)}.grown(radius); }
-};
-
-inline Capsule sphere(Vec3 centre, float radius) {
-    return {centre, centre, radius};
-}
-
-struct Overlap {
-    /// How far the capsule must move along `normal` to be only touching.
-    float depth = 0;
-    /// On the triangle.
-    Vec3 point;
-    Vec3 normal;
-    const Triangle* triangle = nullptr;
-};
 
 /// Touching is not overlapping.
 std::optional<Overlap> overlap(const Capsule& capsule, const Triangle& triangle);

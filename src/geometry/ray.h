@@ -1,23 +1,11 @@
 #pragma once
 
-#include "geometry/triangle.h"
+#include "tickyard/geometry/queries.h"
 
 #include <array>
 #include <optional>
 
 namespace tickyard {
-
-struct Ray {
-    Vec3 origin;
-    /// Unit length. A zero direction hits nothing.
-    Vec3 direction;
-    /// A hit at exactly this distance counts, and so does one at 0.
-    float length = infinity;
-    /// Triangles with any of these flags are passed through.
-    std::uint16_t ignore = 0;
-    /// Treat every triangle as two-sided.
-    bool hit_backs = false;
-};
 
 /// A shear that turns a ray into the z axis, after which a triangle is hit if it covers (0, 0). Two triangles compute
 /// the same number, negated, for the edge they share, so no ray slips between them (Woop, Benthin and Wald, 2013).

@@ -15,7 +15,8 @@ constexpr StoredFormat saved_format{"saved", 1};
 } // namespace
 
 std::string private_name(const LoadedGame& game) {
-    const Hash place = hash_bytes(fs::weakly_canonical(fs::absolute(game.file)).string());
+    // A game that is built into its program has no files, and is the same from any folder.
+    const Hash place = game.sources.empty() ? 0 : hash_bytes(fs::weakly_canonical(fs::absolute(game.file)).string());
     return fmt::format("{}-{:08x}", game.identity.name, place >> 32);
 }
 

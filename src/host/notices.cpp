@@ -82,6 +82,22 @@ Overlay Notices::overlay(Vec2 corner) const {
     return overlay;
 }
 
+std::string one_line(const Diagnostic& diagnostic) {
+    const std::string text = describe(diagnostic);
+    return text.substr(0, text.find('\n'));
+}
+
+std::string one_line(const Error& error) {
+    return error.place().file.empty() ? error.what()
+                                      : one_line(Diagnostic{.place = error.place(), .message = error.what()});
+}
+
+std::optional<Error> first_error(const Diagnostics& diagnostics) {
+    const auto found = std::ranges::find(diagnostics.all(), Severity::error, &Diagnostic::severity);
+    return found != diagnostics.all().end() ? std::optional(Error(found->place, found->message, found->hint))
+                                            : std::nullopt;
+}
+
 Overlay error_panel(const Diagnostics& diagnostics, std::string_view advice, bool beside_menu) {
     const Vec2 anchor{beside_menu ? 0.68f : 0.5f, 0};
     const float width = beside_menu ? 790 : 1040;

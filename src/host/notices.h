@@ -37,6 +37,12 @@ private:
     std::deque<Notice> notices_;
 };
 
+/// Without the quoted line and the hint.
+std::string one_line(const Diagnostic& diagnostic);
+std::string one_line(const Error& error);
+
+std::optional<Error> first_error(const Diagnostics& diagnostics);
+
 /// The first few errors, to be shown over the game, and what can be done about them.
 Overlay error_panel(const Diagnostics& diagnostics, std::string_view advice, bool beside_menu);
 

@@ -53,11 +53,13 @@ void PlayWindow::frame(bool seen) {
     }
 }
 
-void PlayWindow::loop() {
+void PlayWindow::loop(FileOpener open_dropped) {
+    open_dropped_ = std::move(open_dropped);
     while (is_open()) {
         frame();
         std::this_thread::sleep_until(last_frame_ + shortest_frame);
     }
+    devices_.capture_mouse(false);
     if (!session_.replay_file().empty()) {
         fmt::print(stderr, "replay: {}\n", display_path(session_.replay_file()));
     }
@@ -94,7 +96,24 @@ std::vector<Input> PlayWindow::game_input() {
                                  : seats_.take(session_.game());
 }
 
+void PlayWindow::drop(const std::filesystem::path& file) {
+    // Of several files, the first that opens is the one.
+    if (!open_ || !session_.owns_time() || !open_dropped_) {
+        return;
+    }
+    try {
+        open_dropped_(file);
+        open_ = false;
+    } catch (const Error& error) {
+        session_.notices().warn(one_line(error));
+    }
+}
+
 void PlayWindow::handle(const SDL_Event& event) {
+    if (const std::optional<std::filesystem::path> file = take_dropped_file(event)) {
+        drop(*file);
+        return;
+    }
     const bool closes_help = help_ && event.type == SDL_KEYDOWN && event.key.keysym.scancode == SDL_SCANCODE_ESCAPE;
     if (menu_.handle(event) || (!closes_help && edit_.handle(event))) {
         return;
@@ -102,6 +121,7 @@ void PlayWindow::handle(const SDL_Event& event) {
     devices_.handle(event);
     if (event.type == SDL_QUIT) {
         open_ = false;
+        closed_ = true;
     } else if (event.type == SDL_KEYDOWN) {
         press(event.key.keysym.scancode, event.key.repeat != 0);
     } else if (event.type == SDL_MOUSEBUTTONDOWN) {

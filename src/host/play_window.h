@@ -24,8 +24,11 @@ public:
     /// Handles the events, runs the ticks that are due, and draws unless nobody can see.
     void frame(bool seen = true);
 
-    /// Frames for as long as it is open.
-    void loop();
+    /// Frames for as long as it is open, or until `open_dropped` has taken a file that was dropped on it.
+    void loop(FileOpener open_dropped = {});
+
+    /// Whether the window itself was closed, and not just the game left.
+    bool was_closed() const { return closed_; }
 
     Session& session() { return session_; }
     Devices& devices() { return devices_; }
@@ -46,6 +49,7 @@ private:
     bool takes_input() const;
     std::vector<Input> game_input();
     void handle(const SDL_Event& event);
+    void drop(const std::filesystem::path& file);
     /// The keys for time have other work online. Returns whether it was one of them.
     bool press_online(SDL_Scancode key, OnlinePlayback& online);
     void press(SDL_Scancode key, bool repeat);
@@ -74,7 +78,9 @@ private:
     WindowHost host_;
     DebugMenu menu_;
     EditMode edit_{session_, menu_.gui(), window_};
+    FileOpener open_dropped_;
     bool open_ = true;
+    bool closed_ = false;
     bool help_ = false;
     bool figures_shown_ = true;
     bool scrubbing_ = false;

@@ -3,6 +3,7 @@
 #include "core/platform.h"
 #include "core/text.h"
 #include "host/keepsake.h"
+#include "host/launcher/recent_games.h"
 #include "timeline/test_writer.h"
 
 #include <fmt/core.h>
@@ -15,11 +16,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr int compared_seconds = 4;
-
-std::string one_line(const Diagnostic& diagnostic) {
-    const std::string text = describe(diagnostic);
-    return text.substr(0, text.find('\n'));
-}
 
 } // namespace
 
@@ -46,6 +42,11 @@ std::vector<int> Session::seats() const {
     std::vector<int> all(static_cast<std::size_t>(run_.setup().players));
     std::iota(all.begin(), all.end(), 0);
     return online() != nullptr ? online()->seats() : all;
+}
+
+bool Session::is_example() const {
+    return std::ranges::any_of(loader_.examples(),
+                               [&](const auto& example) { return is_same_file(example.second, run_.loaded().file); });
 }
 
 bool Session::owns_time() {
@@ -82,6 +83,10 @@ void Session::adopt() {
     playback_.forget_last_tick();
     ++loads_;
     baker_.start(run_.loaded().content);
+    if (!in_browser && remembered_ != run_.loaded().file && !is_example()) {
+        remembered_ = run_.loaded().file;
+        remember_game(data_folder_, remembered_);
+    }
 }
 
 void Session::on_tick() {
@@ -246,7 +251,7 @@ void Session::move_to(const fs::path& file) {
     Diagnostics diagnostics;
     LoadedGame loaded = loader_.load(file, diagnostics);
     if (!loaded.content) {
-        throw Error(one_line(*std::ranges::find(diagnostics.all(), Severity::error, &Diagnostic::severity)));
+        throw Error(one_line(*first_error(diagnostics)));
     }
     timeline_.reload(std::move(loaded));
     adopt();
@@ -299,9 +304,7 @@ void Session::save_as_test() {
     }
     attempt([this] {
         // Beside the game, unless that is among the examples.
-        const fs::path& file = run_.loaded().file;
-        const auto is_this = [&](const auto& example) { return fs::equivalent(example.second, file); };
-        const fs::path folder = std::ranges::any_of(loader_.examples(), is_this) ? fs::path() : file.parent_path();
+        const fs::path folder = is_example() ? fs::path() : run_.loaded().file.parent_path();
         notices_.announce(fmt::format("Wrote the test {}", display_path(write_test(timeline_, folder))));
     });
 }
@@ -326,7 +329,7 @@ void Session::open(const fs::path& file, bool fly) {
         LoadedGame loaded = loader_.load(file, diagnostics);
         fmt::print(stderr, "{}", diagnostics.describe());
         if (!loaded.content) {
-            throw Error(one_line(*std::ranges::find(diagnostics.all(), Severity::error, &Diagnostic::severity)));
+            throw Error(one_line(*first_error(diagnostics)));
         }
         start(std::move(loaded), {.fly = fly, .players = run_.setup().players, .seed = run_.setup().seed});
     });

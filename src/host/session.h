@@ -101,6 +101,7 @@ private:
     template <class Action>
     bool attempt(const Action& action);
 
+    bool is_example() const;
     void on_tick();
     void report_failure();
     void reload();
@@ -113,6 +114,8 @@ private:
     Run& run_;
     const Loader& loader_;
     std::filesystem::path data_folder_;
+    /// The game that was last put on the launcher's list.
+    std::filesystem::path remembered_;
     Notices notices_;
     Transcript transcript_;
     std::vector<Sound> sounds_;

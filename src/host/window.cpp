@@ -33,6 +33,14 @@ bool copy_to_clipboard(const std::string& text) {
 #endif
 }
 
+std::optional<std::filesystem::path> take_dropped_file(const SDL_Event& event) {
+    if (event.type != SDL_DROPFILE && event.type != SDL_DROPTEXT) {
+        return std::nullopt;
+    }
+    const std::unique_ptr<char, decltype(&SDL_free)> text(event.drop.file, SDL_free);
+    return event.type == SDL_DROPFILE ? std::optional<std::filesystem::path>(text.get()) : std::nullopt;
+}
+
 SdlSubsystem::SdlSubsystem(Uint32 flags) : flags_(flags) {
     if (SDL_InitSubSystem(flags) != 0) {
         throw Error(fmt::format("cannot start SDL: {}", SDL_GetError()), "--headless runs with no window");

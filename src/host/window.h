@@ -4,7 +4,10 @@
 
 #include <SDL.h>
 
+#include <filesystem>
+#include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 
 namespace tickyard {
@@ -14,6 +17,12 @@ bool has_display();
 
 /// Returns whether it could.
 bool copy_to_clipboard(const std::string& text);
+
+/// Takes the path out of an event of a file being dropped on the window. Nothing for any other event.
+std::optional<std::filesystem::path> take_dropped_file(const SDL_Event& event);
+
+/// Opens a file that the player has chosen, or throws an Error.
+using FileOpener = std::function<void(const std::filesystem::path&)>;
 
 /// Keeps parts of SDL running for as long as it lives.
 class SdlSubsystem {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/diagnostics.h"
+#include "sim/inspectable.h"
 #include "sim/interface.h"
 #include "tickyard/sim/game.h"
 
@@ -31,15 +32,6 @@ struct Setup {
         field("saved", self.saved);
         field("carry", self.carry);
     }
-};
-
-/// One line of a game's help. The game says what a control does; the host knows which keys stand for it.
-struct Control {
-    enum class Kind : std::uint8_t { left_stick, right_stick, button };
-
-    Kind kind = Kind::button;
-    Button button = Button::cross;
-    std::string action;
 };
 
 /// The keys that a game may choose. The rest are the sticks' and the window's.

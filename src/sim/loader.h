@@ -27,6 +27,11 @@ struct Identity {
     }
 };
 
+/// Its main file's name, or its folder's if that is `game`.
+inline std::string name_of_game(const std::filesystem::path& file) {
+    return (file.stem() == "game" ? absolute(file).lexically_normal().parent_path().filename() : file.stem()).string();
+}
+
 struct LoadedGame {
     /// Null if it did not load.
     std::shared_ptr<const Content> content;

@@ -2,6 +2,7 @@
 
 #include "core/suggest.h"
 #include "core/text.h"
+#include "tickyard/sim/plain_game.h"
 
 #include <fmt/core.h>
 
@@ -23,7 +24,31 @@ void add_leaves(const Value& tree, const std::string& path, Value::Map& leaves) 
     }
 }
 
+Value with_short_floats(const Value& tree) {
+    if (const auto* map = tree.as<Value::Map>()) {
+        Value::Map copy;
+        for (const auto& [name, value] : *map) {
+            copy.emplace_back(name, with_short_floats(value));
+        }
+        return copy;
+    }
+    if (const auto* list = tree.as<Value::List>()) {
+        Value::List copy;
+        std::ranges::transform(*list, std::back_inserter(copy), with_short_floats);
+        return copy;
+    }
+    const auto* number = tree.as<double>();
+    const bool was_float = number != nullptr && std::abs(*number) <= std::numeric_limits<float>::max() &&
+                           static_cast<float>(*number) == *number;
+    return was_float ? Value::rounded(static_cast<float>(*number)) : tree;
+}
+
 } // namespace
+
+std::optional<Value> probe_in(const Value& state, std::string_view path) {
+    const Value* found = state.find(path);
+    return found != nullptr ? std::optional(with_short_floats(*found)) : std::nullopt;
+}
 
 Value::Map leaves_of(const Value& tree) {
     Value::Map leaves;

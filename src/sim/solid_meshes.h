@@ -18,16 +18,10 @@ std::shared_ptr<const Mesh> make_box_mesh(float bottom);
 /// Hangs down -z from the origin: a cone of `length` with a ball at each end.
 std::shared_ptr<const Mesh> make_limb_mesh(float top_radius, float bottom_radius, float length);
 
-/// Radius 1, about the origin.
-const std::shared_ptr<const Mesh>& ball_mesh();
-
 /// Eight faces, reaching 1 along each axis.
 const std::shared_ptr<const Mesh>& diamond_mesh();
 
 /// The side of a cylinder of radius 1 and height 1 that stands on the origin, seen from inside and out.
 const std::shared_ptr<const Mesh>& tube_mesh();
-
-/// A box of side 1 that stands on the origin.
-const std::shared_ptr<const Mesh>& box_mesh();
 
 } // namespace tickyard

@@ -48,6 +48,11 @@ struct Outing {
 
 Facts probed_facts(const Game& game) {
     Facts facts;
+    // Of a user's own C++ game nothing is known, so any probe may matter.
+    if (game.inspectable() == nullptr) {
+        add_facts(facts, 0, game.probe("").value_or(Value()));
+        return facts;
+    }
     for (const char* path : {"state", "level", "finished"}) {
         add_facts(facts, hash_bytes(path), game.probe(path).value_or(Value()));
     }

@@ -1,5 +1,8 @@
 import json
 
+import jsonschema
+import yaml
+
 from support.program import ROOT, ProgramTest
 
 
@@ -18,6 +21,20 @@ class New(ProgramTest):
         self.assertIn("1 passed", self.call("test", "mine", "--sync-test").stdout)
         for file in (self.folder / "mine").rglob("*.yaml"):
             self.assertTrue((file.parent / file.read_text().split("\n")[0].split("$schema=")[1]).is_file(), file)
+
+    def test_the_editors_settings_give_each_yaml_file_a_schema_that_it_fits(self):
+        for kind in ("course", "sand", "adventure"):
+            self.call("new", kind, kind)
+            project = self.folder / kind
+            if kind == "course":
+                self.write("course/moves.yaml", self.call("moves").stdout)
+            checked = set()
+            for schema, pattern in json.loads((project / ".vscode/settings.json").read_text())["yaml.schemas"].items():
+                for file in project.glob(pattern):
+                    jsonschema.validate(yaml.safe_load(file.read_text()), json.loads((project / schema).read_text()))
+                    checked.add(file)
+            self.assertEqual(checked, set(project.rglob("*.yaml")))
+            self.assertIn("redhat.vscode-yaml", json.loads((project / ".vscode/extensions.json").read_text())["recommendations"])
 
     def test_it_writes_nothing_if_any_file_is_in_the_way(self):
         self.write("mine/rules.lua", "mine")

@@ -4,9 +4,10 @@ import json
 import os
 import struct
 import subprocess
+import sys
 import time
 
-from support.program import PROGRAM, ProgramTest
+from support.program import ROOT, ProgramTest
 
 WIDTH, HEIGHT = 640, 360
 
@@ -23,11 +24,11 @@ class DesktopTest(ProgramTest):
         with os.fdopen(read) as pipe:
             self.environment["DISPLAY"] = ":" + pipe.readline().strip()
 
-    def open(self, *words, environment=None):
+    def open(self, *words, environment=None, report=("--json",)):
         """Starts the program, and returns once its window is drawn."""
         self.errors = self.folder / "errors.txt"
         with self.errors.open("w") as errors:
-            self.game = subprocess.Popen([PROGRAM, *map(str, words), "--json", "--size", f"{WIDTH}x{HEIGHT}"], cwd=self.folder,
+            self.game = subprocess.Popen([self.program, *map(str, words), *report, "--size", f"{WIDTH}x{HEIGHT}"], cwd=self.folder,
                                          env=environment or self.environment, text=True, stdout=subprocess.PIPE, stderr=errors)
         self.addCleanup(self.game.communicate)
         self.addCleanup(self.game.kill)
@@ -47,6 +48,17 @@ class DesktopTest(ProgramTest):
 
     def do(self, *words):
         subprocess.run(["xdotool", *map(str, words)], env=self.environment, check=True, timeout=60)
+
+    def ask(self, *words):
+        return subprocess.run(["xdotool", "search", "--name", "Tickyard", *words], env=self.environment, check=False, text=True,
+                              capture_output=True, timeout=60).stdout.strip()
+
+    def until_titled(self, title):
+        self.until(f"the title {title}", lambda: self.ask("getwindowname") == title + " - Tickyard")
+
+    def drop(self, name):
+        subprocess.run([sys.executable, ROOT / "tests/support/dropping.py", self.ask(), self.folder / name], env=self.environment,
+                       check=True, timeout=90)
 
     def screen(self):
         """xwd walks the windows, and can fail while the program is still making its own."""

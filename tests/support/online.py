@@ -5,7 +5,7 @@ import re
 import subprocess
 import time
 
-from support.program import PROGRAM, ProgramTest
+from support.program import ProgramTest
 
 
 class Peer:
@@ -13,7 +13,7 @@ class Peer:
         self.test = test
         self.log = test.folder / f"errors-{len(list(test.folder.glob('errors-*')))}.txt"
         with self.log.open("w") as log:
-            self.process = subprocess.Popen([PROGRAM, *map(str, words), "--json"], cwd=test.folder, env=test.environment,
+            self.process = subprocess.Popen([test.program, *map(str, words), "--json"], cwd=test.folder, env=test.environment,
                                             text=True, stdout=subprocess.PIPE, stderr=log)
         test.addCleanup(self.process.stdout.close)
         test.addCleanup(self.process.wait)

@@ -14,6 +14,8 @@ FLAT = "profile modern\nbox at=0,0,-1 size=200,200,1\n"
 
 
 class ProgramTest(unittest.TestCase):
+    program = PROGRAM
+
     def setUp(self):
         scratch = tempfile.TemporaryDirectory()
         self.addCleanup(scratch.cleanup)
@@ -30,7 +32,7 @@ class ProgramTest(unittest.TestCase):
         return name
 
     def call(self, *words, status=0, **more):
-        result = subprocess.run([PROGRAM, *map(str, words)], cwd=self.folder, env=self.environment, text=True,
+        result = subprocess.run([self.program, *map(str, words)], cwd=self.folder, env=self.environment, text=True,
                                 capture_output=True, timeout=300, check=False, **more)
         self.assertEqual(result.returncode, status, result.stderr + result.stdout)
         return result

@@ -7,7 +7,6 @@
 #include "tickyard/core/jobs.h"
 #include "tickyard/core/value.h"
 #include "tickyard/sim/input.h"
-#include "tickyard/sim/inspectable.h"
 #include "tickyard/sim/scene.h"
 
 #include <optional>
@@ -86,6 +85,9 @@ public:
     virtual std::optional<Vec2> whereabouts(int /*player*/) const { return std::nullopt; }
     virtual std::string command_to_move(Vec2 /*point*/) const { return {}; }
 };
+
+/// What the engine's own kinds offer the debug menu.
+class Inspectable;
 
 class Game {
 public:

@@ -134,6 +134,15 @@ struct Input {
     }
 };
 
+/// One line of a game's help. The game says what a control does; the host knows which keys stand for it.
+struct Control {
+    enum class Kind : std::uint8_t { left_stick, right_stick, button };
+
+    Kind kind = Kind::button;
+    Button button = Button::cross;
+    std::string action;
+};
+
 /// What goes on into the next tick if nothing changes. Mouse movement and commands happen once.
 inline Input held_part(const Input& input) {
     return {input.present, input.buttons, input.left, input.right, {}, {}, input.pointer};

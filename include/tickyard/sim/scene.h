@@ -34,6 +34,12 @@ struct Mesh {
     Bounds bounds;
 };
 
+/// A ball of radius 1, about the origin.
+const std::shared_ptr<const Mesh>& ball_mesh();
+
+/// A box of side 1 that stands on the origin.
+const std::shared_ptr<const Mesh>& box_mesh();
+
 struct Transform {
     Vec3 position;
     Rotation rotation;

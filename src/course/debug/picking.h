@@ -1,7 +1,7 @@
 #pragma once
 
 #include "course/layout/layout.h"
-#include "tickyard/sim/inspectable.h"
+#include "sim/inspectable.h"
 
 namespace tickyard::course {
 

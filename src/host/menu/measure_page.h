@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sim/inspectable.h"
 #include "sim/lens.h"
 #include "tickyard/sim/game.h"
 

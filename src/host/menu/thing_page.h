@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sim/inspectable.h"
 #include "tickyard/sim/game.h"
 
 namespace tickyard::menu {

@@ -2,7 +2,6 @@
 
 #include "core/platform.h"
 #include "core/text.h"
-#include "sim/lettering.h"
 
 #include <fmt/core.h>
 
@@ -11,10 +10,7 @@
 namespace tickyard {
 namespace {
 
-constexpr Vec2 middle{0.5f, 0.5f};
-constexpr Colour card_colour{0.13f, 0.15f, 0.21f};
-constexpr Colour gold{1, 0.85f, 0.45f};
-constexpr Colour grey{0.62f, 0.67f, 0.76f};
+using namespace front;
 
 constexpr LobbyButton copy_button{{-350, 236}, in_browser ? "Copy the link (C)" : "Copy the command (C)"};
 constexpr LobbyButton start_button{{-110, 236}, "Start now (Enter)"};
@@ -48,16 +44,10 @@ LobbyButton Lobby::leave_button() const {
     return {{peer_.is_host() ? 130.0f : -110.0f, 236}, "Leave (Esc)"};
 }
 
-Vec2 Lobby::point_at(int x, int y) const {
-    const Size size = window_.size();
-    return (window_.pixel_at(x, y) - Vec2{static_cast<float>(size.width), static_cast<float>(size.height)} * 0.5f) *
-           (1 / overlay_scale(size));
-}
-
 void Lobby::handle(const SDL_Event& event) {
     const auto chose = [&](SDL_Keycode key, const LobbyButton& button) {
         return (event.type == SDL_KEYDOWN && event.key.keysym.sym == key) ||
-               (event.type == SDL_MOUSEBUTTONDOWN && button.holds(point_at(event.button.x, event.button.y)));
+               (event.type == SDL_MOUSEBUTTONDOWN && button.holds(point_at(window_, event.button.x, event.button.y)));
     };
     if (event.type == SDL_QUIT || chose(SDLK_ESCAPE, leave_button())) {
         open_ = false;
@@ -66,11 +56,6 @@ void Lobby::handle(const SDL_Event& event) {
     } else if (peer_.is_host() && chose(SDLK_c, copy_button)) {
         notices_.say(copy_to_clipboard(invitation_.command) ? "Copied" : "This system has no clipboard");
     }
-}
-
-void Lobby::write(Overlay& page, Vec2 at, std::string text, float size, Colour colour, float room) {
-    size *= std::min(1.0f, room / std::max(text_width(text, size), 1.0f));
-    page.texts.push_back({{middle, at}, std::move(text), size, colour, Align::centre});
 }
 
 std::string Lobby::what_is_awaited() const {
@@ -104,7 +89,7 @@ void Lobby::add_seats(Overlay& page, float top) const {
 void Lobby::add_button(Overlay& page, const LobbyButton& button) const {
     SDL_Point mouse{};
     SDL_GetMouseState(&mouse.x, &mouse.y);
-    const bool lit = button.holds(point_at(mouse.x, mouse.y));
+    const bool lit = button.holds(point_at(window_, mouse.x, mouse.y));
     page.panels.push_back({{middle, button.corner},
                            LobbyButton::size,
                            lit ? Colour{0.27f, 0.34f, 0.5f} : Colour{0.19f, 0.23f, 0.34f},
@@ -113,8 +98,8 @@ void Lobby::add_button(Overlay& page, const LobbyButton& button) const {
 }
 
 void Lobby::draw() {
-    Overlay page{{{{middle, {-4000, -4000}}, {8000, 8000}, {0.06f, 0.07f, 0.1f}}}};
-    Overlay front;
+    Overlay page = blank_page();
+    Overlay message;
     write(page, {0, -260}, invitation_.title, 40);
     if (peer_.is_host()) {
         page.panels.push_back({{middle, {-480, -200}}, {960, 196}, card_colour, 16});
@@ -128,9 +113,9 @@ void Lobby::draw() {
         add_button(page, copy_button);
         add_button(page, start_button);
     } else if (const std::optional<Error>& trouble = peer_.trouble()) {
-        front = message_panel("Could not join", {trouble->what(), trouble->hint()});
+        message = message_panel("Could not join", {trouble->what(), trouble->hint()});
     } else if (peer_.phase() == net::Peer::Phase::over) {
-        front = message_panel("The host has left", {});
+        message = message_panel("The host has left", {});
     } else if (peer_.phase() == net::Peer::Phase::calling) {
         write(page, {0, -20}, fmt::format("Calling {}…", invitation_.host), 24, grey);
     } else {
@@ -138,7 +123,7 @@ void Lobby::draw() {
         add_seats(page, -70);
     }
     add_button(page, leave_button());
-    renderer_.draw(std::array<Scene, 1>{}, {std::move(page), std::move(front), notices_.overlay()}, window_.size());
+    renderer_.draw(std::array<Scene, 1>{}, {std::move(page), std::move(message), notices_.overlay()}, window_.size());
     renderer_.present();
     window_.show_frame();
 }

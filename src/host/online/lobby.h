@@ -1,7 +1,7 @@
 #pragma once
 
+#include "host/front_page.h"
 #include "host/notices.h"
-#include "host/window.h"
 #include "net/online/peer.h"
 #include "render/renderer.h"
 
@@ -27,10 +27,7 @@ struct LobbyButton {
 
     static constexpr Vec2 size{220, 44};
 
-    bool holds(Vec2 point) const {
-        const Vec2 in = point - corner;
-        return in.x >= 0 && in.y >= 0 && in.x < size.x && in.y < size.y;
-    }
+    bool holds(Vec2 point) const { return front::Area{corner, size}.holds(point); }
 };
 
 /// Shows who is in until the game begins.
@@ -50,10 +47,7 @@ public:
 
 private:
     LobbyButton leave_button() const;
-    /// In an overlay's units, from the middle.
-    Vec2 point_at(int x, int y) const;
     void handle(const SDL_Event& event);
-    static void write(Overlay& page, Vec2 at, std::string text, float size, Colour colour = {}, float room = 1100);
     std::string what_is_awaited() const;
     void add_seats(Overlay& page, float top) const;
     void add_button(Overlay& page, const LobbyButton& button) const;

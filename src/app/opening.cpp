@@ -1,0 +1,104 @@
+#include "app/opening.h"
+
+#include "app/play_steps.h"
+#include "app/report.h"
+#include "core/text.h"
+#include "host/folders.h"
+#include "host/launcher/launcher.h"
+#include "host/launcher/recent_games.h"
+#include "host/play_window.h"
+
+#include <fmt/core.h>
+
+namespace tickyard {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::path game_of(const Identity& game, const fs::path& stored, const fs::path& present, const Loader& loader) {
+    std::vector<fs::path> known{present};
+    try {
+        known.push_back(loader.find(".", stored.parent_path()));
+    } catch (const Error&) { // NOLINT(bugprone-empty-catch): it need not lie beside its game
+    }
+    std::ranges::copy(recent_games(data_folder()), std::back_inserter(known));
+    for (const auto& [name, file] : loader.examples()) {
+        known.push_back(file);
+    }
+    for (const fs::path& file : known) {
+        if (!file.empty() && name_of_game(file) == game.name) {
+            return file;
+        }
+    }
+    throw Error({display_path(stored)},
+                fmt::format("this is of '{}', which has not been played here", printable(game.name)),
+                "open that game first, and then drop this on it");
+}
+
+} // namespace
+
+std::unique_ptr<Run> open_file(const fs::path& file, const fs::path& present, const Loader& loader, JobPool& jobs,
+                               Diagnostics& diagnostics) {
+    Diagnostics found;
+    PlayOptions options{.game = file.string()};
+    if (const std::string ending = lower_case(file.extension().string()); ending == ".save") {
+        options.load = file.string();
+        options.game = game_of(read_save(file).identity, file, present, loader).string();
+    } else if (ending == ".replay") {
+        options.replay = file.string();
+        Diagnostics heard_again;
+        const Replay replay = parse_replay(read_file(file), display_path(file), heard_again);
+        options.game = game_of(replay.identity, file, present, loader).string();
+    }
+    const PlaySources sources = sources_of(options, loader, found);
+    const LoadedGame loaded = loader.load(sources.game, found);
+    report_or_throw(found);
+    std::unique_ptr<Run> run = start_run(options, sources, loaded, true, jobs, diagnostics);
+    if (sources.script) {
+        run->play_script(*sources.script);
+    }
+    return run;
+}
+
+bool play_in(const Window& window, std::unique_ptr<Run>& run, const Loader& loader, const std::string& language) {
+    for (;;) {
+        window.set_title(run->content().title());
+        std::unique_ptr<Run> next;
+        {
+            PlayWindow shown(window, *run, loader, language);
+            shown.loop([&](const fs::path& file) {
+                next = open_file(file, run->loaded().file, loader, run->jobs(), run->diagnostics());
+            });
+            if (!next) {
+                return shown.was_closed();
+            }
+        }
+        run->finish();
+        run = std::move(next);
+    }
+}
+
+int launch(Size size, const Loader& loader) {
+    const Window window("Games", size);
+    JobPool jobs;
+    for (fs::path last;;) {
+        Diagnostics diagnostics;
+        std::unique_ptr<Run> run;
+        window.set_title("Games");
+        Launcher(window, loader, data_folder(), last).loop([&](const fs::path& file) {
+            run = open_file(file, {}, loader, jobs, diagnostics);
+        });
+        if (!run) {
+            return 0;
+        }
+        const bool closed = play_in(window, run, loader, {});
+        run->finish();
+        report(diagnostics);
+        if (closed) {
+            return 0;
+        }
+        last = run->loaded().file;
+    }
+}
+
+} // namespace tickyard

@@ -1,0 +1,99 @@
+#include "tickyard/app/program.h"
+
+#include "app/command_line.h"
+#include "app/report.h"
+#include "core/text.h"
+
+#include <fmt/core.h>
+
+namespace tickyard {
+namespace {
+
+namespace fs = std::filesystem;
+
+class OwnContent final : public Content {
+public:
+    explicit OwnContent(const Program& program) : program_(program) {}
+
+    std::string title() const override { return program_.title.empty() ? program_.name : program_.title; }
+    std::string summary() const override { return "a game in C++"; }
+    std::vector<Control> controls(const Setup& /*setup*/) const override { return program_.controls; }
+    int player_limit() const override { return program_.players; }
+
+    std::unique_ptr<Game> start(const Setup& setup) const override {
+        if (setup.players > program_.players) {
+            throw Error(fmt::format("{} is for {} at most", title(), counted(program_.players, "player")));
+        }
+        std::unique_ptr<Game> game = program_.start({setup.players, setup.seed, setup.level, setup.saved});
+        if (!game) {
+            throw Error("Program::start gave no game");
+        }
+        return game;
+    }
+
+private:
+    const Program& program_;
+};
+
+class OwnLoader final : public Loader {
+public:
+    explicit OwnLoader(const Program& program)
+        : name_(program.name), version_(program.version), content_(std::make_shared<OwnContent>(program)) {}
+
+    std::map<std::string, fs::path> examples() const override { return {}; }
+
+    /// A .play file names the game as a path from itself, of which only the end matters.
+    fs::path find(const std::string& game, const fs::path& /*base*/) const override {
+        if (typed_path(game).filename() != name_) {
+            throw Error(fmt::format("'{}' is neither a test nor the name of this program's game", game),
+                        fmt::format("a .play file for it starts with 'game {}'", name_));
+        }
+        return name_;
+    }
+
+    LoadedGame load(const fs::path& /*file*/, Diagnostics& /*diagnostics*/) const override {
+        return {content_, {"c++", name_, content_->title(), hash_bytes(version_, hash_bytes(name_))}, name_};
+    }
+
+private:
+    std::string name_;
+    std::string version_;
+    std::shared_ptr<const Content> content_;
+};
+
+void check_program(const Program& program) {
+    if (program.name.empty() || shell_word(program.name) != program.name ||
+        program.name.find_first_of("/.") != std::string::npos) {
+        throw Error("Program::name must be one word of letters, digits, - and _");
+    }
+    if (!program.start) {
+        throw Error("Program::start is not set");
+    }
+    if (program.players < 1 || program.players > most_players) {
+        throw Error(fmt::format("Program::players must be from 1 to {}", most_players));
+    }
+}
+
+} // namespace
+
+int run(const Program& program, int argc, const char* const* argv) {
+    try {
+        check_program(program);
+    } catch (const Error& error) {
+        report(error);
+        return 1;
+    }
+    const OwnLoader loader(program);
+    CommandLine line(program.name, program.title,
+                     fmt::format("{} {} (tickyard {})", program.name, program.version, TICKYARD_VERSION));
+    line.add_playing([&]() -> const Loader& { return loader; }, OwnGame{program.name, program.version});
+    const auto play_by_default = [](std::vector<std::string>& words) {
+        if (words.empty() || (words[0].starts_with("--") && words[0] != "--help" && words[0] != "--version")) {
+            words.insert(words.begin(), "play");
+        }
+    };
+    return line.run({argv + std::min(argc, 1), argv + argc}, play_by_default,
+                    [&] { return line.app().exit(CLI::CallForHelp()); });
+}
+
+} // namespace tickyard

@@ -1,0 +1,228 @@
+#include "host/launcher/launcher.h"
+
+#include "core/disk.h"
+#include "core/text.h"
+#include "host/launcher/recent_games.h"
+#include "host/notices.h"
+#include "sim/lettering.h"
+
+#include <fmt/core.h>
+
+namespace tickyard {
+namespace {
+
+namespace fs = std::filesystem;
+using namespace front;
+
+constexpr int columns = 5;
+constexpr int example_rows = 2;
+constexpr Vec2 picture_size{224, 126};
+constexpr Vec2 card_size{picture_size.x, picture_size.y + 32};
+constexpr Vec2 pitch = card_size + Vec2{20, 16};
+constexpr float left_edge = -(pitch.x * (columns - 1) + card_size.x) / 2;
+constexpr float recent_top = -254;
+constexpr float examples_top = -46;
+
+void add_welcome(Overlay& page) {
+    page.panels.push_back({{middle, {left_edge, recent_top}}, {-2 * left_edge, card_size.y}, card_colour, 10});
+    write(page, {0, recent_top + 40}, "Drop a game's file or folder on this window, or start one:", 18);
+    write(page, {0, recent_top + 82}, "tickyard new course mine", 24, gold);
+    write(page, {0, recent_top + 122}, "The other kinds are objects, sand and adventure", 15, grey);
+}
+
+} // namespace
+
+Launcher::Launcher(const Window& window, const Loader& loader, const fs::path& data_folder, const fs::path& last)
+    : window_(window), cards_(cards_of(loader, data_folder)),
+      covers_(files_of(cards_), loader, data_folder / "covers") {
+    const auto found = std::ranges::find_if(cards_, [&](const Card& card) { return is_same_file(card.file, last); });
+    chosen_ = found != cards_.end() ? static_cast<std::size_t>(found - cards_.begin()) : 0;
+    move(0, 0);
+}
+
+std::vector<Launcher::Card> Launcher::cards_of(const Loader& loader, const fs::path& data_folder) {
+    std::vector<Card> cards;
+    for (const fs::path& file : recent_games(data_folder)) {
+        if (const int column = static_cast<int>(cards.size()); column < columns) {
+            cards.push_back({file, display_path(file.stem() == "game" ? file.parent_path() : file), 0, column});
+        }
+    }
+    for (int place = 0; const auto& [name, file] : loader.examples()) {
+        cards.push_back({file, name, 1 + place / columns, place % columns});
+        ++place;
+    }
+    return cards;
+}
+
+std::vector<fs::path> Launcher::files_of(std::span<const Card> cards) {
+    std::vector<fs::path> files;
+    std::ranges::transform(cards, std::back_inserter(files), &Card::file);
+    return files;
+}
+
+void Launcher::loop(const FileOpener& open) {
+    // It draws only when something has changed, and so costs nothing while it waits.
+    for (bool changed = true; open_; changed = false) {
+        SDL_WaitEventTimeout(nullptr, changed ? 0 : 50);
+        for (SDL_Event event; !wanted_ && SDL_PollEvent(&event) != 0; changed = true) {
+            handle(event);
+        }
+        read_pads();
+        if (covers_.update(renderer_) || changed) {
+            draw(wanted_ ? "Loading…" : "");
+        }
+        if (const std::optional<fs::path> file = std::exchange(wanted_, std::nullopt)) {
+            errors_ = {};
+            try {
+                open(*file);
+                return;
+            } catch (const Error& error) {
+                errors_.error(error, {display_path(*file)});
+                draw("");
+            }
+        }
+    }
+}
+
+std::optional<Area> Launcher::area_of(const Card& card) const {
+    const int row = card.row - 1 - scrolled_;
+    if (card.row > 0 && (row < 0 || row >= example_rows)) {
+        return std::nullopt;
+    }
+    return Area{{left_edge + pitch.x * static_cast<float>(card.column),
+                 card.row == 0 ? recent_top : examples_top + pitch.y * static_cast<float>(row)},
+                card_size};
+}
+
+bool Launcher::point_at(int x, int y) {
+    const auto found = std::ranges::find_if(
+        cards_, [&](const Card& card) { return area_of(card).value_or(Area{}).holds(front::point_at(window_, x, y)); });
+    chosen_ = found != cards_.end() ? static_cast<std::size_t>(found - cards_.begin()) : chosen_;
+    return found != cards_.end();
+}
+
+void Launcher::move(int across, int downwards) {
+    if (cards_.empty()) {
+        return;
+    }
+    chosen_ = static_cast<std::size_t>(
+        std::clamp(static_cast<int>(chosen_) + across, 0, static_cast<int>(cards_.size()) - 1));
+    const Card from = cards_[chosen_];
+    for (std::size_t index = 0; index < cards_.size(); ++index) {
+        if (cards_[index].row == from.row + downwards && cards_[index].column <= from.column) {
+            chosen_ = index;
+        }
+    }
+    if (const int row = cards_[chosen_].row; row > 0) {
+        scrolled_ = std::clamp(scrolled_, row - example_rows, row - 1);
+    }
+}
+
+void Launcher::press(SDL_Keycode key) {
+    if (errors_.errors() > 0) {
+        errors_ = {};
+    } else if (key == SDLK_ESCAPE) {
+        open_ = false;
+    } else if (key == SDLK_F11) {
+        window_.toggle_full_screen();
+    } else if ((key == SDLK_RETURN || key == SDLK_KP_ENTER || key == SDLK_SPACE) && !cards_.empty()) {
+        wanted_ = cards_[chosen_].file;
+    } else {
+        move(int{key == SDLK_RIGHT} - int{key == SDLK_LEFT}, int{key == SDLK_DOWN} - int{key == SDLK_UP});
+    }
+}
+
+void Launcher::read_pads() {
+    constexpr std::array<std::pair<Button, SDL_Keycode>, 6> meanings{{{Button::pad_up, SDLK_UP},
+                                                                      {Button::pad_down, SDLK_DOWN},
+                                                                      {Button::pad_left, SDLK_LEFT},
+                                                                      {Button::pad_right, SDLK_RIGHT},
+                                                                      {Button::cross, SDLK_RETURN},
+                                                                      {Button::start, SDLK_RETURN}}};
+    const Buttons held = devices_.pad_buttons();
+    const Buttons pressed = held.without(std::exchange(last_pad_, held));
+    for (const auto& [button, key] : meanings) {
+        if (pressed.has(button)) {
+            press(key);
+        }
+    }
+}
+
+void Launcher::handle(const SDL_Event& event) {
+    devices_.handle(event);
+    wanted_ = take_dropped_file(event);
+    if (event.type == SDL_QUIT) {
+        open_ = false;
+    } else if (event.type == SDL_KEYDOWN && (event.key.repeat == 0 || event.key.keysym.sym != SDLK_ESCAPE)) {
+        // An Esc that is still held from leaving a game must not close the window too.
+        press(event.key.keysym.sym);
+    } else if (event.type == SDL_MOUSEMOTION) {
+        point_at(event.motion.x, event.motion.y);
+    } else if (event.type == SDL_MOUSEWHEEL) {
+        move(0, -std::clamp(event.wheel.y, -1, 1));
+    } else if (event.type == SDL_MOUSEBUTTONDOWN && event.button.button == SDL_BUTTON_LEFT &&
+               (errors_.errors() > 0 || point_at(event.button.x, event.button.y))) {
+        press(SDLK_RETURN);
+    }
+}
+
+void Launcher::add_card(Overlay& page, std::size_t index, Area area) const {
+    constexpr Vec2 rim{3, 3};
+    const Cover& cover = covers_[index];
+    if (index == chosen_) {
+        page.panels.push_back({{middle, area.corner - rim}, area.size + rim * 2, gold, 5});
+    }
+    page.panels.push_back({{middle, area.corner}, area.size, card_colour, 2});
+    if (cover.picture) {
+        page.panels.push_back(
+            {.at = {middle, area.corner},
+             .size = picture_size,
+             .image = cover.picture,
+             .source_size = {static_cast<float>(cover.picture->width), static_cast<float>(cover.picture->height)},
+             .smooth = true});
+    } else {
+        page.panels.push_back({{middle, area.corner}, picture_size, {0.09f, 0.1f, 0.15f}});
+        write(page, area.corner + picture_size * 0.5f, cover.broken ? "It has errors" : "…", 16,
+              cover.broken ? Colour{1, 0.55f, 0.5f} : grey);
+    }
+    constexpr float margin = 10;
+    const Vec2 line = area.corner + Vec2{0, (picture_size.y + area.size.y) / 2};
+    write(page, line + Vec2{margin, 0}, cover.title, 15, {}, area.size.x - 3 * margin - text_width(cover.kind, 12),
+          Align::left);
+    write(page, line + Vec2{area.size.x - margin, 0}, cover.kind, 12, grey, area.size.x, Align::right);
+}
+
+void Launcher::draw(std::string_view status) {
+    constexpr float room = 700;
+    Overlay page = blank_page();
+    write(page, {left_edge, -320}, "Tickyard", 32, {}, room, Align::left);
+    write(page, {-left_edge, -318}, "Write a level as text and play it at once", 16, grey, room, Align::right);
+    write(page, {left_edge, recent_top - 18}, "Your games", 16, grey, room, Align::left);
+    const int rows = cards_.empty() ? 0 : cards_.back().row;
+    write(page, {left_edge, examples_top - 18},
+          rows > example_rows ? fmt::format("Examples: rows {} and {} of {}", scrolled_ + 1, scrolled_ + 2, rows)
+                              : (rows > 0 ? "Examples" : "No examples were found"),
+          16, grey, room, Align::left);
+    if (cards_.empty() || cards_.front().row > 0) {
+        add_welcome(page);
+    }
+    for (std::size_t index = 0; index < cards_.size(); ++index) {
+        if (const std::optional<Area> area = area_of(cards_[index])) {
+            add_card(page, index, *area);
+        }
+    }
+    if (!status.empty() || !cards_.empty()) {
+        write(page, {left_edge, 324},
+              status.empty() ? "tickyard play " + shell_word(cards_[chosen_].name) : std::string(status), 16, gold, 620,
+              Align::left);
+    }
+    write(page, {-left_edge, 324}, "Click or Enter plays  ·  Esc comes back  ·  or drop a file here", 15, grey, 560,
+          Align::right);
+    renderer_.draw(std::array<Scene, 1>{},
+                   {std::move(page), errors_.errors() > 0 ? error_panel(errors_, "Press any key.", false) : Overlay{}},
+                   window_.size());
+    renderer_.present();
+    window_.show_frame();
+}
+
+} // namespace tickyard
