@@ -2,16 +2,32 @@ find_package(GTest REQUIRED)
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 include(GoogleTest)
 
+# The ordinary tests run the fuzzers' targets too, so that they cannot rot.
+file(GLOB sources CONFIGURE_DEPENDS fuzz/*.cpp)
+list(FILTER sources EXCLUDE REGEX _test.cpp$)
+add_library(tickyard_fuzz_targets STATIC ${sources} ${PROJECT_SOURCE_DIR}/src/app/library.cpp)
+target_include_directories(tickyard_fuzz_targets PUBLIC .)
+target_compile_definitions(tickyard_fuzz_targets PUBLIC TICKYARD_SOURCE="${PROJECT_SOURCE_DIR}")
+target_link_libraries(tickyard_fuzz_targets PUBLIC tickyard_host tickyard_adventure tickyard_course tickyard_sand tickyard_net
+    PkgConfig::zstd)
+tickyard_group_by_folder(tickyard_fuzz_targets)
+if(TICKYARD_FUZZ)
+    # Only the engine guides a run.
+    target_compile_options(tickyard_fuzz_targets PRIVATE -fno-sanitize=fuzzer-no-link -Wno-unused-command-line-argument)
+    add_executable(tickyard_fuzz fuzz/main/fuzzer.cpp)
+    target_link_libraries(tickyard_fuzz PRIVATE tickyard_fuzz_targets)
+    target_link_options(tickyard_fuzz PRIVATE -fsanitize=fuzzer)
+else()
+    target_compile_options(tickyard_fuzz_targets PRIVATE -O0)
+endif()
+
 # The C++ tests mirror src/.
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX /preload/)
-add_executable(tickyard_tests ${sources} ${PROJECT_SOURCE_DIR}/src/app/library.cpp)
-target_include_directories(tickyard_tests PRIVATE .)
-target_compile_definitions(tickyard_tests PRIVATE TICKYARD_SOURCE="${PROJECT_SOURCE_DIR}")
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cpp)
+file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
+add_executable(tickyard_tests ${sources} ${support})
 # The work is in the libraries; optimising the tests themselves only costs build time.
 target_compile_options(tickyard_tests PRIVATE -O0)
-target_link_libraries(tickyard_tests PRIVATE tickyard_host tickyard_adventure tickyard_course tickyard_sand tickyard_net PkgConfig::highway
-    GTest::gmock_main)
+target_link_libraries(tickyard_tests PRIVATE tickyard_fuzz_targets PkgConfig::highway GTest::gmock_main)
 tickyard_group_by_folder(tickyard_tests)
 gtest_discover_tests(tickyard_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 600
     ENVIRONMENT LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.txt)

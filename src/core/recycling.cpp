@@ -20,6 +20,13 @@ namespace {
 /// Enough for two snapshots of a large world that is all in motion.
 constexpr std::size_t most_kept = std::size_t{16} << 20;
 
+#ifdef TICKYARD_FUZZING
+/// A stale use of a block that has been handed out again would be hidden from AddressSanitizer.
+constexpr std::size_t largest_kept = 0;
+#else
+constexpr std::size_t largest_kept = most_kept;
+#endif
+
 /// Every size is a multiple of this. Most of what Lua makes is two to four times as large.
 constexpr std::size_t least_bytes = 16;
 
@@ -90,7 +97,7 @@ struct Shelver {
 } // namespace
 
 void* take_recycled(std::size_t bytes, Alignment alignment) {
-    if (bytes > most_kept) {
+    if (bytes > largest_kept) {
         return new_block(bytes, alignment);
     }
     const BlockSize size = block_size_for(bytes);
@@ -104,7 +111,7 @@ void* take_recycled(std::size_t bytes, Alignment alignment) {
 }
 
 void recycle(void* block, std::size_t bytes, Alignment alignment) noexcept {
-    if (!shelves.open || bytes > most_kept) {
+    if (!shelves.open || bytes > largest_kept) {
         free_block(block, alignment);
         return;
     }

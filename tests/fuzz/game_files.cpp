@@ -1,0 +1,184 @@
+// Targets that replace one file of a game, and then load and play it.
+#include "core/disk.h"
+#include "core/json.h"
+#include "fuzz/exercise.h"
+#include "fuzz/samples.h"
+#include "fuzz/target.h"
+
+namespace tickyard::fuzz {
+namespace {
+
+struct Slot {
+    std::string game;
+    std::string file;
+};
+
+/// Those of each file with an ending that a game reads.
+std::vector<Slot> slots_for(std::string_view ending) {
+    std::vector<Slot> slots;
+    for (std::size_t choice = 0; choice < sample_names().size(); ++choice) {
+        const std::size_t first = slots.size();
+        for (const FileStamp& source : sample_game(choice).sources) {
+            const std::string file = source.path.lexically_relative(sample_path("")).generic_string();
+            if (file.ends_with(ending) && exists(source.path) &&
+                std::ranges::count(std::span(slots).subspan(first), file, &Slot::file) == 0) {
+                slots.push_back({sample_names()[choice], file});
+            }
+        }
+    }
+    return slots;
+}
+
+void play_loaded(const Content& content, Hash seed) {
+    const Setup setup{.players = std::min(1 + static_cast<int>(seed % 2), content.player_limit())};
+    content.summary();
+    content.facts();
+    content.controls(setup);
+    std::unique_ptr<Game> game;
+    try {
+        game = content.start(setup);
+        exercise(content, *game, setup.players, seed);
+    } catch (const Error&) {
+        return;
+    }
+    // What a game has come to by itself must load again, so an Error here is a fault.
+    require(content.restore(setup, game->save())->hash() == game->hash(), "a save loads to the same hash");
+}
+
+bool load_with(const std::vector<Slot>& slots, std::size_t choice, std::string_view bytes) {
+    const Slot& slot = slots[choice % slots.size()];
+    const std::string original = read_file(sample_path(slot.file));
+    put_sample(slot.file, bytes);
+    Diagnostics diagnostics;
+    const LoadedGame loaded = load_sample(slot.game, diagnostics);
+    put_sample(slot.file, original);
+    diagnostics.describe();
+    require(loaded.content || diagnostics.errors() > 0, "a game that does not load says why");
+    require(std::ranges::none_of(diagnostics.all(), [](const Diagnostic& each) { return each.place.file.empty(); }),
+            "a message names its file");
+    if (loaded.content) {
+        play_loaded(*loaded.content, hash_bytes(bytes));
+    }
+    return loaded.content != nullptr;
+}
+
+std::vector<std::string> seeds_of(const std::vector<Slot>& slots, std::string_view ending) {
+    std::vector<std::string> seeds;
+    for (std::size_t choice = 0; choice < slots.size(); ++choice) {
+        seeds.push_back(input_of(choice, read_file(sample_path(slots[choice].file))));
+    }
+    // The first two slots are starters' files, and between them take most of the manual's.
+    for (const std::string& block : manual_blocks(ending)) {
+        seeds.push_back(input_of(0, block));
+        if (ending != ".layout") {
+            seeds.push_back(input_of(1, block));
+        }
+    }
+    return seeds;
+}
+
+const std::vector<Slot>& layout_slots() {
+    static const std::vector<Slot> slots = slots_for(".layout");
+    return slots;
+}
+
+const std::vector<Slot>& lua_slots() {
+    static const std::vector<Slot> slots = slots_for(".lua");
+    return slots;
+}
+
+const std::vector<Slot>& yaml_slots() {
+    static const std::vector<Slot> slots = [] {
+        put_sample("brawl/game.layout", "moves moves.yaml\nbox at=0,0,-1 size=9,9,1\nfighter at=0,1.5,0\n");
+        put_sample("brawl/moves.yaml", read_file(TICKYARD_SOURCE "/src/course/combat/moves.yaml"));
+        std::vector<Slot> all = slots_for(".yaml");
+        all.insert(all.begin() + 1, {"brawl/game.layout", "brawl/moves.yaml"});
+        return all;
+    }();
+    return slots;
+}
+
+std::vector<std::string> yaml_seeds(int /*ticks*/) {
+    std::vector<std::string> seeds = seeds_of(yaml_slots(), ".yaml");
+    for (const char* built_in : {"/src/sand/atoms/materials.yaml", "/src/sand/loadout/armoury.yaml"}) {
+        seeds.push_back(input_of(0, "kind: sand\nsize: [64, 64]\nplayers: [{at: [20, 20]}]\n" +
+                                        read_file(TICKYARD_SOURCE + std::string(built_in))));
+    }
+    return seeds;
+}
+
+const std::vector<Slot>& ldtk_slots() {
+    static const std::vector<Slot> slots = [] {
+        std::vector<Slot> all = slots_for(".ldtk");
+        const std::string map = "examples/dungeon/dungeon.ldtk";
+        put_sample("examples/dungeon/bare.lua", R"(function init() LoadMap("dungeon.ldtk") end)");
+        all.insert(all.end(), {{map, map}, {"examples/dungeon/bare.lua", map}});
+        return all;
+    }();
+    return slots;
+}
+
+/// With tiny levels, and without what only LDtk itself reads, since a map's size is most of what a run costs.
+Value thinned(const Value& value, std::string_view key, std::size_t levels) {
+    constexpr std::size_t side = 4;
+    if (const auto* list = value.as<Value::List>()) {
+        const bool unread =
+            key == "fieldDefs" || key == "autoRuleGroups" || key == "realEditorValues" || key == "enums";
+        const std::size_t most =
+            key == "levels" ? levels : (key == "intGridCsv" ? side * side : (key.ends_with("Tiles") ? 2 : 9));
+        Value::List fewer;
+        for (const Value& item : std::span(*list).first(unread ? 0 : std::min(most, list->size()))) {
+            fewer.push_back(thinned(item, "", levels));
+        }
+        return fewer;
+    }
+    if (const auto* map = value.as<Value::Map>()) {
+        const bool is_definition = value.child("uid") != nullptr && value.child("pxHei") == nullptr;
+        Value::Map entries;
+        for (const auto& [name, item] : *map) {
+            if (!is_definition || name == "uid" || name == "color" || name == "intGridValues") {
+                entries.emplace_back(name, thinned(item, name, levels));
+            }
+        }
+        return entries;
+    }
+    return key == "__cWid" || key == "__cHei" ? side : (key == "pxWid" || key == "pxHei" ? 16 * side : value);
+}
+
+/// What the examples' maps do not use.
+constexpr std::string_view rare_map = R"({"worlds": [{"identifier": "w", "levels": [{"identifier": "a", "pxWid": 64,
+  "pxHei": 48, "bgRelPath": "sheet.png", "__bgPos": {"cropRect": [0, 0, 8, 8], "scale": [2, 2], "topLeftPx": [1, 1]},
+  "layerInstances": [{"__cWid": 4, "__cHei": 3, "__gridSize": 16, "__pxTotalOffsetX": 1, "__opacity": 0.5,
+    "intGrid": [{"coordId": 9, "v": 0}], "__tilesetDefUid": 1, "gridTiles": [{"px": [0, 0], "src": [8, 0], "f": 3}],
+    "entityInstances": [{"__identifier": "Player", "px": [8, 8]}, {"__identifier": "Crate", "px": [30, 8], "width": 9},
+      {"__identifier": "Odd", "iid": "x", "px": [40, 8], "__tile": {"tilesetUid": 1, "srcRect": [0, 0, 8, 8]},
+       "fieldInstances": [{"__identifier": "p", "__type": "Array<Point>", "__value": [{"cx": 1, "cy": 2}]},
+         {"__identifier": "r", "__type": "EntityRef", "__value": {"entityIid": "x"}},
+         {"__identifier": "t", "__type": "Tile", "__value": {"tilesetUid": 1, "x": 0, "y": 0, "w": 8, "h": 8}}]}]}]}]}],
+  "defs": {"tilesets": [{"uid": 1, "relPath": "sheet.png", "tileGridSize": 8}]}})";
+
+std::vector<std::string> ldtk_seeds(int /*ticks*/) {
+    std::vector<std::string> seeds;
+    for (std::size_t choice = 0; choice < ldtk_slots().size(); ++choice) {
+        const Value map = parse_json(read_file(sample_path(ldtk_slots()[choice].file)));
+        seeds.push_back(input_of(choice, to_json(thinned(map, "", 1))));
+        seeds.push_back(input_of(choice, to_json(thinned(map, "", 2))));
+        seeds.push_back(input_of(choice, rare_map));
+    }
+    return seeds;
+}
+
+template <const std::vector<Slot>& (*Slots)()>
+bool load_in(std::size_t choice, std::string_view bytes) {
+    return load_with(Slots(), choice, bytes);
+}
+
+} // namespace
+
+const Target layout_target{"layout", Form::text, [](int) { return seeds_of(layout_slots(), ".layout"); },
+                           load_in<layout_slots>};
+const Target lua_target{"lua", Form::text, [](int) { return seeds_of(lua_slots(), ".lua"); }, load_in<lua_slots>};
+const Target yaml_target{"yaml", Form::text, yaml_seeds, load_in<yaml_slots>};
+const Target ldtk_target{"ldtk", Form::json, ldtk_seeds, load_in<ldtk_slots>};
+
+} // namespace tickyard::fuzz
