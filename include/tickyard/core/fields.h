@@ -108,6 +108,11 @@ void read(const Value& value, T& state) {
             read(value, state.emplace());
         }
     } else if constexpr (Vector<T>) {
+        // An empty map is two bytes of a file, and stands for a whole struct.
+        constexpr std::size_t most_bytes = std::size_t{256} << 20;
+        if (content_of<Value::List>(value).size() > most_bytes / sizeof(typename T::value_type)) {
+            throw Error(" is too long a list");
+        }
         state.clear();
         for (const Value& item : content_of<Value::List>(value)) {
             state.emplace_back();
