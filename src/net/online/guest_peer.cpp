@@ -48,6 +48,11 @@ void GuestPeer::lose_connection() {
 }
 
 void GuestPeer::hear(const Transport::Event& event) {
+    // A new connection has no game yet, so the old one must be seen off first.
+    if (event.kind == Transport::Event::Kind::joined && visit_) {
+        lose_connection();
+        dial_at_.reset();
+    }
     if (phase_ == Phase::over) {
         return;
     }
