@@ -96,7 +96,9 @@ std::string YamlText::with(const YamlNode& parent, std::string_view item, const 
                               : throw Error("that is all merged from elsewhere, so it has to be changed in the text");
     }
     const std::size_t start = start_of(parent, *after);
-    const std::string new_line = line_end_of(text_) + std::string(start - line_start(start), ' ');
+    std::string margin = text_.substr(line_start(start), start - line_start(start));
+    std::ranges::replace_if(margin, [](char letter) { return letter != '\t'; }, ' ');
+    const std::string new_line = line_end_of(text_) + margin;
     if (parent.is_flow) {
         return spliced(end_of(*after), end_of(*after), fmt::format(",{}{}", starts_line(start) ? new_line : " ", item));
     }
