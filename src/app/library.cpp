@@ -46,8 +46,10 @@ const Kind* kind_of(const fs::path& file) {
 
 bool is_adventure_file(const fs::path& file) {
     const std::string ending = lower_case(file.extension().string());
+    std::error_code ignored;
     try {
-        return (ending == ".yaml" || ending == ".yml") && adventure::is_adventure(read_file(file));
+        return (ending == ".yaml" || ending == ".yml") && !fs::is_other(file, ignored) &&
+               adventure::is_adventure(read_file(file));
     } catch (const Error&) {
         return false; // loading reports it
     }
