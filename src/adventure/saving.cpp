@@ -1,6 +1,6 @@
 // States and integers are saved by name, so that a save opens whatever has been added to the story or moved in it.
 #include "adventure/rules/staging.h"
-#include "tickyard/core/fields.h"
+#include "core/state_ranges.h"
 
 namespace tickyard::adventure {
 namespace {
@@ -119,7 +119,7 @@ World load_world(std::shared_ptr<const Story> story, const Value& saved) {
     World world(std::move(story));
     const Story& told = *world.story;
     read_values(world, saved);
-    read_into(world.state, saved);
+    read_state(world.state, saved);
     refuse_wild_numbers(world.state);
     world.state.player.id = told.player;
     // A room is named after its file, so one that stands alone has only been renamed.

@@ -23,7 +23,7 @@ constexpr float usual_max_speed = 15;
 std::vector<Vec2> read_moves(const std::string& file, const PassabilityGrid& grid, Diagnostics& diagnostics) {
     const SourceText source(display_path(file), read_file(file), diagnostics);
     std::vector<Vec2> points;
-    for (int line = 1; line <= source.line_count(); ++line) {
+    for (int line = 1; line <= source.line_count() && !diagnostics.is_full(); ++line) {
         const std::vector<std::string_view> words = words_of(source.statement(line));
         const std::optional<double> x = words.size() == 2 ? parse_number(words[0]) : std::nullopt;
         const std::optional<double> y = words.size() == 2 ? parse_number(words[1]) : std::nullopt;
@@ -34,7 +34,9 @@ std::vector<Vec2> read_moves(const std::string& file, const PassabilityGrid& gri
                 diagnostics.error(source.place(line), "the start is outside the grid");
             }
         } else if (!words.empty()) {
-            diagnostics.error(source.place(line), "a move is two numbers, X and Y", "as in '12.5 -3'");
+            diagnostics.error(source.place(line),
+                              fmt::format("a move is two numbers, X and Y, not '{}'", quotable(source.statement(line))),
+                              "as in '12.5 -3'");
         }
     }
     if (points.empty() && diagnostics.errors() == 0) {

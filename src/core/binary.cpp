@@ -1,5 +1,7 @@
 #include "core/binary.h"
 
+#include <fmt/core.h>
+
 #include <cmath>
 #include <limits>
 #include <map>
@@ -73,7 +75,9 @@ private:
 
 class Decoder : ByteReader {
 public:
-    explicit Decoder(std::string_view bytes) : ByteReader(bytes), key_bytes_left_(bytes.size() * 64) {}
+    Decoder(std::string_view bytes, std::uint64_t& values_left)
+        : ByteReader(bytes), key_bytes_left_(std::min<std::size_t>(bytes.size(), 8 << 20) * 64),
+          values_left_(values_left) {}
 
     Value whole_input() {
         Value result = value(0);
@@ -82,6 +86,17 @@ public:
     }
 
 private:
+    /// Of a list or a map.
+    std::size_t length() {
+        const std::uint64_t items = count();
+        require(items <= rest().size());
+        if (items > values_left_) {
+            throw Error(fmt::format("it holds more than {} values", most_values));
+        }
+        values_left_ -= items;
+        return static_cast<std::size_t>(items);
+    }
+
     std::string_view key() {
         const std::uint64_t place = count();
         require(place <= keys_.size());
@@ -115,25 +130,26 @@ private:
         case Tag::text:
             return text();
         case Tag::list: {
-            Value::List list;
-            for (std::uint64_t left = count(); left > 0; --left) {
-                list.push_back(value(depth + 1));
+            Value::List list(length());
+            for (Value& item : list) {
+                item = value(depth + 1);
             }
             return list;
         }
         case Tag::map:
             break;
         }
-        Value::Map map;
-        for (std::uint64_t left = count(); left > 0; --left) {
-            const std::string_view name = key();
-            map.emplace_back(name, value(depth + 1));
+        Value::Map map(length());
+        for (auto& [name, item] : map) {
+            name = key();
+            item = value(depth + 1);
         }
         return map;
     }
 
     std::vector<std::string_view> keys_;
     std::size_t key_bytes_left_;
+    std::uint64_t& values_left_;
 };
 
 } // namespace
@@ -186,7 +202,12 @@ std::string encode_value(const Value& value) {
 }
 
 Value decode_value(std::string_view bytes) {
-    return Decoder(bytes).whole_input();
+    std::uint64_t values_left = most_values;
+    return decode_value(bytes, values_left);
+}
+
+Value decode_value(std::string_view bytes, std::uint64_t& values_left) {
+    return Decoder(bytes, values_left).whole_input();
 }
 
 } // namespace tickyard

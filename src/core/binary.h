@@ -11,8 +11,14 @@ namespace tickyard {
 
 std::string encode_value(const Value& value);
 
+/// In all the lists and maps of a file or a letter. One that is a byte there takes 40 in memory.
+inline constexpr std::uint64_t most_values = 20'000'000;
+
 /// Throws an Error unless the bytes are exactly one value.
 Value decode_value(std::string_view bytes);
+
+/// The same for one of several, which share what is left of `most_values`.
+Value decode_value(std::string_view bytes, std::uint64_t& values_left);
 
 template <class Number>
 void append_number(std::string& bytes, Number number) {

@@ -1,6 +1,7 @@
 #include "core/diagnostics.h"
 
 #include "core/text.h"
+#include "core/typing.h"
 
 #include <fmt/core.h>
 
@@ -56,9 +57,22 @@ std::string describe(const Place& place, std::string_view text) {
     return shown + printable(text, text.size());
 }
 
+void Diagnostics::keep(Diagnostic diagnostic) {
+    const bool is_error = diagnostic.severity == Severity::error;
+    if (++(is_error ? errors_ : warnings_) > most_kept) {
+        return;
+    }
+    // Every reader's messages quote what was written, so this one place can say why it is not what it looks like.
+    const auto says = [&](std::string_view word) { return diagnostic.hint.find(word) != std::string::npos; };
+    const bool explained = says("decimals") || says("curly") || says("no-break") || says("typographic");
+    if (const std::string cause = explained ? "" : typing_hint(diagnostic.message); !cause.empty()) {
+        diagnostic.hint = diagnostic.hint.empty() ? cause : cause + "\n" + diagnostic.hint;
+    }
+    all_.push_back(std::move(diagnostic));
+}
+
 void Diagnostics::error(Place place, std::string message, std::string hint) {
-    all_.push_back({Severity::error, std::move(place), std::move(message), std::move(hint)});
-    ++errors_;
+    keep({Severity::error, std::move(place), std::move(message), std::move(hint)});
 }
 
 void Diagnostics::error(const Error& thrown, const Place& otherwise) {
@@ -66,12 +80,15 @@ void Diagnostics::error(const Error& thrown, const Place& otherwise) {
 }
 
 void Diagnostics::warning(Place place, std::string message, std::string hint) {
-    all_.push_back({Severity::warning, std::move(place), std::move(message), std::move(hint)});
+    keep({Severity::warning, std::move(place), std::move(message), std::move(hint)});
 }
 
 void Diagnostics::add(const Diagnostics& others) {
-    all_.insert(all_.end(), others.all_.begin(), others.all_.end());
-    errors_ += others.errors_;
+    for (const Diagnostic& diagnostic : others.all_) {
+        keep(diagnostic);
+    }
+    errors_ += std::max(others.errors_ - most_kept, 0);
+    warnings_ += std::max(others.warnings_ - most_kept, 0);
 }
 
 std::vector<Diagnostic> Diagnostics::sorted() const {
@@ -85,6 +102,9 @@ std::string Diagnostics::describe() const {
     std::string text;
     for (const Diagnostic& diagnostic : sorted()) {
         text += tickyard::describe(diagnostic);
+    }
+    if (is_full() || warnings_ > most_kept) {
+        text += fmt::format("there are more {} than these {}\n", is_full() ? "errors" : "warnings", most_kept);
     }
     return text;
 }

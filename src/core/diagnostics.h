@@ -27,6 +27,9 @@ std::string describe(const Place& place, std::string_view text);
 /// Collects faults, so that one run reports them all.
 class Diagnostics {
 public:
+    /// Of errors, and of warnings. Any more are only counted.
+    static constexpr int most_kept = 200;
+
     void error(Place place, std::string message, std::string hint = {});
     /// At its own place, or else at `otherwise`.
     void error(const Error& thrown, const Place& otherwise);
@@ -38,7 +41,10 @@ public:
     const std::vector<Diagnostic>& all() const { return all_; }
 
     int errors() const { return errors_; }
-    int warnings() const { return static_cast<int>(all_.size()) - errors_; }
+    int warnings() const { return warnings_; }
+
+    /// Whether to stop reading, since no more errors would be shown and each hint takes a search.
+    bool is_full() const { return errors_ > most_kept; }
 
     /// Each file's in the order of its lines.
     std::vector<Diagnostic> sorted() const;
@@ -46,8 +52,11 @@ public:
     std::string describe() const;
 
 private:
+    void keep(Diagnostic diagnostic);
+
     std::vector<Diagnostic> all_;
     int errors_ = 0;
+    int warnings_ = 0;
 };
 
 } // namespace tickyard

@@ -58,16 +58,26 @@ std::string read_file(const fs::path& path) {
     if (!file) {
         throw failure("read", path);
     }
+    const auto check_size = [&](std::uintmax_t size) {
+        if (size > largest_file) {
+            throw Error(fmt::format("{} is larger than 256 MB", display_path(path)));
+        }
+    };
     std::string bytes;
+    // A pipe has no size.
+    std::error_code unknown;
+    if (const std::uintmax_t size = fs::file_size(path, unknown); !unknown) {
+        check_size(size);
+        bytes.reserve(static_cast<std::size_t>(size));
+    }
     std::vector<char> block(std::size_t{1} << 16);
     while (std::feof(file.get()) == 0) {
-        bytes.append(block.data(), std::fread(block.data(), 1, block.size(), file.get()));
+        const std::size_t count = std::fread(block.data(), 1, block.size(), file.get());
         if (std::ferror(file.get()) != 0) {
             throw failure("read", path);
         }
-        if (bytes.size() > largest_file) {
-            throw Error(fmt::format("{} is larger than 256 MB", display_path(path)));
-        }
+        check_size(bytes.size() + count);
+        bytes.append(block.data(), count);
     }
     return bytes;
 }

@@ -11,14 +11,40 @@ namespace tickyard {
 namespace {
 
 constexpr std::size_t head_size = 64;
+constexpr std::size_t longest_path = 4096;
+
+/// What it costs to look for a file, so that there is a limit to how many too.
+constexpr std::uint64_t cost_of_a_look = Files::most_memory / 100'000;
+
+constexpr const char* copy_it_in = "copy it into the folder, so that the game can be sent whole";
 
 std::string inside_folder(std::string_view path) {
+    if (path.size() > longest_path || path.find('\0') != std::string_view::npos) {
+        throw Error(fmt::format("'{}' cannot be the name of a file", path.substr(0, 80)));
+    }
     const std::filesystem::path normal = typed_path(path);
-    if (normal.has_root_path() || (!normal.empty() && *normal.begin() == "..")) {
-        throw Error(fmt::format("'{}' is outside the game's folder", path),
-                    "copy it into the folder, so that the game can be sent whole");
+    const bool has_drive = path.find_first_of(":/\\") == 1 && path[1] == ':' && path.find_first_of("/\\") == 2;
+    if (normal.has_root_path() || has_drive || (!normal.empty() && *normal.begin() == "..")) {
+        throw Error(fmt::format("'{}' is outside the game's folder", path), copy_it_in);
     }
     return normal.generic_string();
+}
+
+/// The path is inside the folder as it is written, but the disk may have a link or a pipe there.
+void check_on_disk(const std::filesystem::path& folder, const std::string& path) {
+    namespace fs = std::filesystem;
+    std::error_code ignored;
+    const fs::file_status status = fs::status(folder / path, ignored);
+    if (!fs::exists(status)) {
+        return;
+    }
+    const fs::path way = fs::canonical(folder / path, ignored).lexically_relative(fs::canonical(folder / ".", ignored));
+    if (way.empty() || *way.begin() == "..") {
+        throw Error(fmt::format("'{}' is outside the game's folder, where a link leads", path), copy_it_in);
+    }
+    if (!fs::is_regular_file(status) && !fs::is_directory(status)) {
+        throw Error(fmt::format("'{}' is a pipe or a device, not a file", path));
+    }
 }
 
 } // namespace
@@ -30,10 +56,22 @@ std::filesystem::path typed_path(std::string_view text) {
 }
 
 std::optional<std::string> Files::read(std::string_view path) {
-    return fetch(inside_folder(path));
+    spend(cost_of_a_look);
+    std::optional<std::string> bytes = fetch(inside_folder(path));
+    spend(bytes ? bytes->size() : 0);
+    return bytes;
+}
+
+void Files::spend(std::uint64_t bytes) {
+    spent_ += std::min(bytes, most_memory + 1);
+    if (spent_ > most_memory) {
+        throw Error(fmt::format("the game's files would take more than {} MB of memory", most_memory >> 20),
+                    "use fewer or smaller pictures, sounds, models and levels");
+    }
 }
 
 std::optional<LateFile> Files::read_later(std::string_view path) {
+    spend(cost_of_a_look);
     return fetch_later(inside_folder(path));
 }
 
@@ -58,8 +96,15 @@ FileStamp stamp_of(const std::filesystem::path& path) {
     return {path, std::filesystem::last_write_time(path, ignored), std::filesystem::file_size(path, ignored)};
 }
 
+const FileStamp& DiskFiles::visit(const std::string& path) {
+    // A page is packed from the stamps, so what is refused gets none. The folder's shows when it has been replaced.
+    stamps_.push_back(stamp_of(folder_ / "."));
+    check_on_disk(folder_, path);
+    return stamps_.back() = stamp_of(folder_ / path);
+}
+
 std::optional<std::string> DiskFiles::fetch(const std::string& path) {
-    stamps_.push_back(stamp_of(folder_ / path));
+    visit(path);
     std::error_code ignored;
     if (!std::filesystem::exists(folder_ / path, ignored)) {
         return std::nullopt;
@@ -70,18 +115,21 @@ std::optional<std::string> DiskFiles::fetch(const std::string& path) {
 }
 
 std::optional<LateFile> DiskFiles::fetch_later(const std::string& path) {
-    const FileStamp& stamp = stamps_.emplace_back(stamp_of(folder_ / path));
+    const FileStamp& stamp = visit(path);
     if (std::error_code ignored; !std::filesystem::exists(stamp.path, ignored)) {
         return std::nullopt;
     }
-    LateFile file{read_head(stamp.path, head_size), [full = stamp.path] { return read_file(full); }};
+    LateFile file{read_head(stamp.path, head_size), [folder = folder_, path] {
+                      check_on_disk(folder, path);
+                      return read_file(folder / path);
+                  }};
     fingerprint_ = hash_bytes(file.head, fingerprint_ + stamp.size);
     late_times_ = hash_bytes(path, late_times_ + static_cast<Hash>(stamp.time.time_since_epoch().count()));
     return file;
 }
 
 std::vector<std::string> DiskFiles::names_in(const std::string& folder) {
-    stamps_.push_back(stamp_of(folder_ / folder));
+    visit(folder);
     std::vector<std::string> names;
     std::error_code ignored;
     for (const auto& entry : std::filesystem::directory_iterator(folder_ / folder, ignored)) {

@@ -23,9 +23,13 @@ struct LateFile {
 /// The only door to a game's files. Paths are relative to the game's folder, with either kind of slash.
 class Files {
 public:
+    /// What one game's files may come to in memory, read and decoded.
+    static constexpr std::uint64_t most_memory = std::uint64_t{1} << 30;
+
     virtual ~Files() = default;
 
-    /// Nothing if there is no such file. Throws an Error if the path leaves the folder or the file cannot be read.
+    /// Nothing if there is no such file. Throws an Error if the path leaves the folder, even by a link, or the file
+    /// cannot be read.
     std::optional<std::string> read(std::string_view path);
 
     /// The same, for a file that no tick depends on.
@@ -33,6 +37,10 @@ public:
 
     /// The names of the files in a folder, in order, without hidden ones. None if there is no such folder.
     std::vector<std::string> list(std::string_view folder);
+
+    /// Before making something that can be far larger than its file, such as a picture. Throws an Error once all that
+    /// has been read and made is more than `most_memory`.
+    void spend(std::uint64_t bytes);
 
     /// The path as messages should show it.
     virtual std::string display_name(std::string_view path) const = 0;
@@ -42,6 +50,9 @@ protected:
     virtual std::optional<std::string> fetch(const std::string& path) = 0;
     virtual std::optional<LateFile> fetch_later(const std::string& path);
     virtual std::vector<std::string> names_in(const std::string& folder) = 0;
+
+private:
+    std::uint64_t spent_ = 0;
 };
 
 /// Enough about a file to tell that it has been saved again, or has come or gone.
@@ -74,6 +85,7 @@ private:
     std::optional<std::string> fetch(const std::string& path) override;
     std::optional<LateFile> fetch_later(const std::string& path) override;
     std::vector<std::string> names_in(const std::string& folder) override;
+    const FileStamp& visit(const std::string& path);
 
     std::filesystem::path folder_;
     std::vector<FileStamp> stamps_;

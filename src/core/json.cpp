@@ -2,6 +2,7 @@
 
 #include "tickyard/core/error.h"
 
+#include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 namespace tickyard {
@@ -71,16 +72,42 @@ Value value_of(const Json& json) {
 
 } // namespace
 
-Value parse_json(std::string_view text) {
-    const auto limit_depth = [](int depth, Json::parse_event_t, const Json&) {
-        constexpr int deepest = 200;
-        if (depth > deepest) {
+std::string checked_json(std::string_view text, std::size_t most) {
+    constexpr std::size_t deepest = 200;
+    constexpr int most_keys = 1000;
+    std::string plain(text);
+    // For each list or object that is open.
+    std::vector<int> keys{0};
+    std::size_t values = 0;
+    for (std::size_t at = 0; at < plain.size(); ++at) {
+        const char letter = plain[at];
+        if (letter == '"') {
+            for (++at; at < plain.size() && plain[at] != '"';) {
+                at += plain[at] == '\\' ? 2 : 1;
+            }
+        } else if (letter == '+' && at > 0 && plain[at + 1] >= '0' && plain[at + 1] <= '9') {
+            plain[at] = plain[at - 1] == 'e' || plain[at - 1] == 'E' ? '+' : ' ';
+        } else if (letter == '[' || letter == '{') {
+            keys.push_back(0);
+        } else if ((letter == ']' || letter == '}') && keys.size() > 1) {
+            keys.pop_back();
+        }
+        if (keys.size() > deepest + 1) {
             throw Error("this JSON is nested too deeply");
         }
-        return true;
-    };
+        if (letter == ':' && ++keys.back() > most_keys) {
+            throw Error(fmt::format("this JSON has an object with more than {} keys", most_keys));
+        }
+        if ((letter == ',' || letter == '[' || letter == '{') && ++values > most) {
+            throw Error(fmt::format("this JSON has more than {} values", most));
+        }
+    }
+    return plain;
+}
+
+Value parse_json(std::string_view text) {
     try {
-        return value_of(Json::parse(text, limit_depth));
+        return value_of(Json::parse(checked_json(text, 2'000'000)));
     } catch (const Json::exception& error) {
         // Its messages start with a code in square brackets.
         const std::string message = error.what();

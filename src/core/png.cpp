@@ -9,6 +9,36 @@
 #include <memory>
 
 namespace tickyard {
+namespace {
+
+std::uint32_t big_endian(std::string_view bytes) {
+    std::uint32_t number = 0;
+    for (const char byte : bytes.substr(0, 4)) {
+        number = number << 8 | static_cast<std::uint8_t>(byte);
+    }
+    return number;
+}
+
+/// stb unpacks all that there is before it looks at how much it needs, and a megabyte can unpack to a gigabyte.
+bool unpacks_past_its_size(std::string_view bytes) {
+    constexpr std::size_t harmless = 256'000;
+    if (bytes.size() <= harmless) {
+        return false;
+    }
+    std::string packed;
+    for (std::string_view rest = bytes.substr(8); rest.size() >= 12;) {
+        const std::string_view data = rest.substr(8, big_endian(rest));
+        packed += rest.substr(4, 4) == "IDAT" ? data : "";
+        rest.remove_prefix(std::min(data.size() + 12, rest.size()));
+    }
+    // Four channels at its depth, and room for each row's filter and for what some programs add.
+    const std::uint64_t room = png_memory(bytes) * (bytes[24] == 16 ? 2 : 1) + (1 << 20);
+    std::string rows(static_cast<std::size_t>(room), '\0');
+    return stbi_zlib_decode_buffer(rows.data(), static_cast<int>(room), packed.data(),
+                                   static_cast<int>(packed.size())) < 0;
+}
+
+} // namespace
 
 Vec2 png_size(std::string_view bytes) {
     if (!bytes.starts_with("\x89PNG")) {
@@ -17,13 +47,7 @@ Vec2 png_size(std::string_view bytes) {
     if (bytes.size() < 24 || bytes.substr(12, 4) != "IHDR") {
         throw Error("the PNG is damaged or cut short", "export it again");
     }
-    const auto side = [&](std::size_t at) {
-        std::uint32_t pixels = 0;
-        for (const char byte : bytes.substr(at, 4)) {
-            pixels = pixels << 8 | static_cast<std::uint8_t>(byte);
-        }
-        return pixels;
-    };
+    const auto side = [&](std::size_t at) { return big_endian(bytes.substr(at)); };
     constexpr std::uint32_t largest_side = 8192;
     if (std::max(side(16), side(20)) > largest_side || std::min(side(16), side(20)) == 0) {
         throw Error(fmt::format("it is {} x {} pixels", side(16), side(20)),
@@ -32,8 +56,16 @@ Vec2 png_size(std::string_view bytes) {
     return {static_cast<float>(side(16)), static_cast<float>(side(20))};
 }
 
+std::uint64_t png_memory(std::string_view bytes) {
+    const Vec2 size = png_size(bytes);
+    return 4 * static_cast<std::uint64_t>(size.x) * static_cast<std::uint64_t>(size.y);
+}
+
 Image decode_png(std::string_view bytes) {
     png_size(bytes);
+    if (unpacks_past_its_size(bytes)) {
+        throw Error("the PNG is damaged, or holds more than its size says", "export it again");
+    }
     const auto* data = reinterpret_cast<const stbi_uc*>(bytes.data());
     const int size = static_cast<int>(bytes.size());
     Image image;

@@ -14,6 +14,9 @@ Image decode_png(std::string_view bytes);
 /// From its first 24 bytes. It throws in the same way.
 Vec2 png_size(std::string_view bytes);
 
+/// Of its pixels, once decoded. The same goes for this.
+std::uint64_t png_memory(std::string_view bytes);
+
 std::string encode_png(const Image& image);
 
 } // namespace tickyard

@@ -2,6 +2,7 @@
 
 #include "core/text.h"
 
+#include <fmt/core.h>
 #include <iconv.h>
 
 #include <algorithm>
@@ -10,6 +11,9 @@
 
 namespace tickyard {
 namespace {
+
+constexpr std::size_t longest_text = std::size_t{16} << 20;
+constexpr std::ptrdiff_t most_lines = 500'000;
 
 std::optional<std::string> from_utf16(std::string bytes) {
     const std::unique_ptr<std::remove_pointer_t<iconv_t>, decltype(&iconv_close)> converter(
@@ -22,15 +26,6 @@ std::optional<std::string> from_utf16(std::string bytes) {
     iconv(converter.get(), &in, &unread, &out, &room);
     text.resize(text.size() - room);
     return unread == 0 ? std::optional(text) : std::nullopt;
-}
-
-bool is_utf8(std::string_view text) {
-    while (!text.empty()) {
-        if (!take_character(text)) {
-            return false;
-        }
-    }
-    return true;
 }
 
 /// Text copied from a web page has no-break spaces, which look like any other.
@@ -48,6 +43,38 @@ std::optional<std::string> to_utf8(std::string_view bytes) {
     std::optional<std::string> text =
         wide ? from_utf16(std::string(bytes)) : std::string(bytes.substr(bytes.starts_with("\xef\xbb\xbf") ? 3 : 0));
     return text && text->find('\0') == std::string::npos ? std::move(text) : std::nullopt;
+}
+
+std::string handwritten_text(const std::string& name, std::string_view bytes) {
+    if (bytes.size() > longest_text) {
+        throw Error(Place{name}, fmt::format("a text file may be {} MB, and this is larger", longest_text >> 20));
+    }
+    std::optional<std::string> text = to_utf8(bytes);
+    if (!text) {
+        throw Error(Place{name}, "this is not a text file in a known encoding", "save it as plain text, in UTF-8");
+    }
+    if (std::max(std::ranges::count(*text, '\n'), std::ranges::count(*text, '\r')) > most_lines) {
+        throw Error(Place{name}, fmt::format("a text file may have {} lines, and this has more", most_lines));
+    }
+    return std::move(*text);
+}
+
+bool is_utf8(std::string_view text) {
+    while (!text.empty()) {
+        if (!take_character(text)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+Error encoding_error(Place place) {
+    return {std::move(place), "this line is not UTF-8", "the file may be in Latin-1 or Windows-1252: save it as UTF-8"};
+}
+
+std::string_view quotable(std::string_view line) {
+    constexpr std::size_t longest = 1000;
+    return line.substr(0, longest);
 }
 
 std::string encoded_like(std::string_view file, std::string_view text) {
@@ -70,18 +97,18 @@ std::string encoded_like(std::string_view file, std::string_view text) {
 }
 
 SourceText::SourceText(std::string name, std::string_view bytes, Diagnostics& diagnostics) : name_(std::move(name)) {
-    const std::optional<std::string> text = to_utf8(bytes);
-    if (!text) {
-        diagnostics.error({name_}, "this is not a text file in a known encoding", "save it as plain text, in UTF-8");
-        return;
+    std::string text;
+    try {
+        text = handwritten_text(name_, bytes);
+    } catch (const Error& error) {
+        diagnostics.error(error, {name_});
     }
-    for (std::size_t start = 0; start < text->size();) {
-        const std::size_t end = std::min(text->find_first_of("\r\n", start), text->size());
-        lines_.push_back(with_plain_spaces(text->substr(start, end - start)));
-        start = end + (text->compare(end, 2, "\r\n") == 0 ? 2 : 1);
+    for (std::size_t start = 0; start < text.size();) {
+        const std::size_t end = std::min(text.find_first_of("\r\n", start), text.size());
+        lines_.push_back(with_plain_spaces(text.substr(start, end - start)));
+        start = end + (text.compare(end, 2, "\r\n") == 0 ? 2 : 1);
         if (!is_utf8(statement(line_count()))) {
-            diagnostics.error(place(line_count()), "this line is not UTF-8",
-                              "the file may be in Latin-1 or Windows-1252: save it as UTF-8");
+            diagnostics.error(encoding_error(place(line_count())), {name_});
         }
     }
 }
@@ -103,7 +130,7 @@ bool SourceText::has_line(int line, const std::string& text) const {
 
 Place SourceText::place(int line) const {
     const bool known = line >= 1 && line <= line_count();
-    return {name_, line, known ? lines_[static_cast<std::size_t>(line - 1)] : std::string()};
+    return {name_, line, std::string(known ? quotable(lines_[static_cast<std::size_t>(line - 1)]) : "")};
 }
 
 } // namespace tickyard

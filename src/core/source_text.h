@@ -10,6 +10,17 @@ namespace tickyard {
 /// From UTF-8 or, with its byte-order mark, UTF-16. Nothing if it is broken UTF-16, or is not text at all.
 std::optional<std::string> to_utf8(std::string_view bytes);
 
+/// The same for a file that is written by hand. Throws an Error if it is not text, or is far too long.
+std::string handwritten_text(const std::string& name, std::string_view bytes);
+
+bool is_utf8(std::string_view text);
+
+/// For a line that is not.
+Error encoding_error(Place place);
+
+/// So much of a line as a message needs. A file can be one line, and each of its parts has a place.
+std::string_view quotable(std::string_view line);
+
 /// UTF-8 in the encoding of a file, and with its byte-order mark if it has one.
 std::string encoded_like(std::string_view file, std::string_view text);
 

@@ -56,6 +56,7 @@ void StoredWriter::add(const Value& block) {
 StoredFile read_stored(std::string_view bytes, StoredFormat format, const std::string& name) {
     StoredFile file{.version = check_header(bytes.substr(0, header_size), format, name)};
     Hash checksum = hash_bytes(bytes.substr(0, header_size));
+    std::uint64_t values_left = most_values;
     for (std::string_view rest = bytes.substr(header_size); !rest.empty();) {
         const auto damaged = [&, offset = bytes.size() - rest.size()] {
             return Error(fmt::format("{} is damaged: the block at byte {} fails its checksum", name, offset),
@@ -79,7 +80,7 @@ StoredFile read_stored(std::string_view bytes, StoredFormat format, const std::s
             throw damaged();
         }
         try {
-            file.blocks.push_back(decode_value(rest.substr(0, size)));
+            file.blocks.push_back(decode_value(rest.substr(0, size), values_left));
         } catch (const Error& error) {
             throw Error(fmt::format("{} is damaged: {}", name, error.what()));
         }

@@ -61,7 +61,11 @@ std::optional<std::string_view> nearest_word(std::string_view word, const std::v
     std::optional<std::string_view> nearest;
     std::size_t least = std::max<std::size_t>(1, (word.size() + 2) / 3) + 1;
     for (const std::string_view choice : choices) {
-        const std::size_t distance = edit_distance(wanted, lower_case(choice.substr(0, 2 * longest_word)));
+        // The distance is at least the difference in length.
+        if (std::max(choice.size(), word.size()) - std::min(choice.size(), word.size()) >= least) {
+            continue;
+        }
+        const std::size_t distance = edit_distance(wanted, lower_case(choice));
         if (distance < least && distance < word.size()) {
             least = distance;
             nearest = choice;

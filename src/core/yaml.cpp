@@ -2,6 +2,7 @@
 
 #include "core/suggest.h"
 #include "core/text.h"
+#include "core/typing.h"
 
 #include <fmt/core.h>
 #include <yaml.h>
@@ -36,12 +37,57 @@ std::string text_of(const yaml_char_t* text) {
     return text != nullptr ? reinterpret_cast<const char*>(text) : "";
 }
 
+/// A file's text as libyaml can take it.
+struct PlainText {
+    /// With a tab's width, it writes the tabs that indent as spaces.
+    PlainText(std::string_view written, std::size_t tab_width) {
+        bool indenting = true;
+        for (std::size_t line_start = 0; !written.empty();) {
+            const std::string_view from = written;
+            const std::optional<char32_t> character = take_character(written);
+            if (!character) {
+                foreign.push_back(text.size());
+                text += '?';
+            } else if (character == U'\t' && indenting && tab_width > 0) {
+                for (text += ' '; (text.size() - line_start) % tab_width != 0; text += ' ') {
+                    added.push_back(static_cast<std::uint32_t>(text.size()));
+                }
+            } else {
+                text += from.substr(0, from.size() - written.size());
+            }
+            const bool ends_line = character == U'\n' || character == U'\r';
+            indenting = ends_line || (indenting && (text.back() == ' ' || text.back() == '-'));
+            line_start = ends_line ? text.size() : line_start;
+        }
+    }
+
+    std::uint32_t written_offset(std::size_t offset) const {
+        return static_cast<std::uint32_t>(static_cast<std::ptrdiff_t>(offset) -
+                                          (std::ranges::lower_bound(added, offset) - added.begin()));
+    }
+
+    std::string text;
+    /// Where it has spaces that the file has not.
+    std::vector<std::uint32_t> added;
+    /// Where the file has bytes of another encoding, which do no harm in comments.
+    std::vector<std::size_t> foreign;
+};
+
+int height_of(const YamlNode& node) {
+    int height = 0;
+    for (const YamlNode& item : node.items) {
+        height = std::max(height, height_of(item) + 1);
+    }
+    return height;
+}
+
 /// Throws an Error at the first fault.
 class Parser {
 public:
-    Parser(const SourceText& source, std::string_view text) : source_(source), text_(text) {
+    Parser(const SourceText& source, std::string_view written, std::size_t tab_width)
+        : source_(source), plain_(written, tab_width), text_(plain_.text) {
         yaml_parser_initialize(&parser_);
-        yaml_parser_set_input_string(&parser_, reinterpret_cast<const yaml_char_t*>(text.data()), text.size());
+        yaml_parser_set_input_string(&parser_, reinterpret_cast<const yaml_char_t*>(text_.data()), text_.size());
     }
     ~Parser() { yaml_parser_delete(&parser_); }
     Parser(const Parser&) = delete;
@@ -77,8 +123,8 @@ private:
                                       : static_cast<std::ptrdiff_t>(parser_.problem_mark.line);
         const Place place = source_.place(std::clamp(static_cast<int>(lines_before) + 1, 1, source_.line_count()));
         throw Error(place, fmt::format("this is not YAML: {}", parser_.problem != nullptr ? parser_.problem : ""),
-                    text_.find("\n\t") != std::string_view::npos
-                        ? "indent with spaces, not tabs"
+                    has_curly_quote(place.text)
+                        ? "if its curly quotes are meant as quotes, type straight ones"
                         : "check the indentation, the brackets and that a space follows each colon");
     }
 
@@ -90,7 +136,7 @@ private:
             offset_ = forwards ? offset_ + 1 : offset_ - 1;
             characters_ = is_inner() ? characters_ : (forwards ? characters_ + 1 : characters_ - 1);
         }
-        return static_cast<std::uint32_t>(offset_);
+        return plain_.written_offset(offset_);
     }
 
     void spend(std::size_t bytes, int line) {
@@ -100,13 +146,42 @@ private:
         }
     }
 
+    void check_depth(int depth, int line) const {
+        if (depth > deepest) {
+            throw Error(source_.place(line), fmt::format("this is nested more than {} deep", deepest));
+        }
+    }
+
+    /// Of the scalar that has just been passed.
+    void read_scalar(const Event& event, YamlNode& made) const {
+        made.text = text_of(event.data.scalar.value);
+        if (made.text.size() != event.data.scalar.length) {
+            throw Error(source_.place(made.line), "text cannot have a \\0 in it",
+                        "between double quotes a backslash is an escape: use single quotes, or none");
+        }
+        const auto foreign = std::ranges::lower_bound(plain_.foreign, offset_);
+        if (foreign != plain_.foreign.begin() && plain_.written_offset(*(foreign - 1)) >= made.start) {
+            throw encoding_error(source_.place(made.line));
+        }
+        const bool bare = event.data.scalar.style == YAML_PLAIN_SCALAR_STYLE;
+        // Curly quotes are only text, so a comma, a colon or a # between them has cut it short.
+        if (bare && starts_with_curly_quote(made.text) && !has_curly_quote(std::string_view(made.text).substr(3))) {
+            const std::string_view after = quotable(text_.substr(offset_));
+            if (has_curly_quote(after.substr(0, after.find_first_of("\r\n")))) {
+                throw Error(source_.place(made.line), "curly quotes do not hold text together",
+                            "type straight quotes round it");
+            }
+        }
+        const bool blank =
+            made.text.empty() || made.text == "~" || made.text == "null" || made.text == "Null" || made.text == "NULL";
+        made.kind = blank && bare ? Kind::nothing : Kind::scalar;
+    }
+
     /// Nothing at the end of a list or a map.
     std::optional<YamlNode> node(int depth) {
         Event event;
         const yaml_event_type_t type = next(event);
-        if (depth > deepest) {
-            throw Error(source_.place(event.line()), fmt::format("this is nested more than {} deep", deepest));
-        }
+        check_depth(depth, event.line());
         const std::size_t before = bytes_;
         YamlNode made{.line = event.line(), .start = offset_of(event.start_mark), .end = offset_of(event.end_mark)};
         // The end of a block is marked after any comments that follow it, and has no width.
@@ -118,6 +193,7 @@ private:
                 throw Error(source_.place(made.line), "this alias has no anchor before it");
             }
             spend(found->second.bytes, made.line);
+            check_depth(depth + height_of(found->second.node), made.line);
             YamlNode copy = found->second.node;
             copy.start = made.start;
             copy.end = made.end;
@@ -126,9 +202,7 @@ private:
         }
         if (type == YAML_SCALAR_EVENT) {
             anchor = text_of(event.data.scalar.anchor);
-            made.text = text_of(event.data.scalar.value);
-            const bool blank = made.text.empty() || made.text == "~" || made.text == "null";
-            made.kind = blank && event.data.scalar.style == YAML_PLAIN_SCALAR_STYLE ? Kind::nothing : Kind::scalar;
+            read_scalar(event, made);
         } else if (type == YAML_SEQUENCE_START_EVENT) {
             anchor = text_of(event.data.sequence_start.anchor);
             made.kind = Kind::list;
@@ -146,7 +220,10 @@ private:
         made.end = last_end_;
         spend(sizeof(YamlNode) + made.text.size(), made.line);
         if (!anchor.empty()) {
-            anchors_[anchor] = {made, bytes_ - before};
+            // An anchor keeps a copy.
+            const std::size_t size = bytes_ - before;
+            spend(size, made.line);
+            anchors_[anchor] = {made, size};
         }
         return made;
     }
@@ -160,8 +237,11 @@ private:
             if (key->kind != Kind::scalar) {
                 throw Error(source_.place(key->line), "a key must be a word");
             }
-            if (key->text == "<<" && value.kind == Kind::map) {
-                std::ranges::move(value.items, std::back_inserter(merged));
+            const std::span maps = value.kind == Kind::list ? std::span(value.items) : std::span(&value, 1);
+            if (key->text == "<<" && std::ranges::count(maps, Kind::map, &YamlNode::kind) == std::ssize(maps)) {
+                for (YamlNode& each : maps) {
+                    std::ranges::move(each.items, std::back_inserter(merged));
+                }
                 continue;
             }
             if (const auto [first, is_new] = lines.emplace(key->text, key->line); !is_new) {
@@ -178,6 +258,7 @@ private:
     }
 
     const SourceText& source_;
+    PlainText plain_;
     std::string_view text_;
     yaml_parser_t parser_{};
     std::map<std::string, Anchor> anchors_;
@@ -186,6 +267,53 @@ private:
     std::size_t offset_ = 0;
     std::uint32_t last_end_ = 0;
 };
+
+bool means_the_same(const YamlNode& one, const YamlNode& other) {
+    return one.kind == other.kind && one.key == other.key && one.text == other.text &&
+           std::ranges::equal(one.items, other.items, means_the_same);
+}
+
+/// YAML forbids tabs for indenting because their width is unknown. They are taken if the usual widths leave no doubt.
+YamlNode parse_document(const SourceText& source, std::string_view text) {
+    std::optional<Error> fault;
+    try {
+        return Parser(source, text, 0).document();
+    } catch (const Error& error) {
+        if (text.find('\t') == std::string_view::npos || PlainText(text, 2).text == PlainText(text, 0).text) {
+            throw;
+        }
+        fault = error;
+    }
+    const Place first_tab = fault->place();
+    std::optional<YamlNode> root;
+    bool in_doubt = false;
+    for (const std::size_t width : {2, 4, 8}) {
+        try {
+            YamlNode other = Parser(source, text, width).document();
+            in_doubt = in_doubt || (root && !means_the_same(*root, other));
+            root = std::move(other);
+        } catch (const Error& error) {
+            // The width that gets furthest is likeliest to have met the true mistake.
+            fault = error.place().line >= fault->place().line ? error : *fault;
+        }
+    }
+    if (in_doubt) {
+        throw Error(first_tab, "what this file means depends on how wide a tab is", "indent with spaces, not tabs");
+    }
+    if (!root) {
+        throw Error(fault->place(), fault->what(), "indent with spaces, not tabs\n" + fault->hint());
+    }
+    return std::move(*root);
+}
+
+/// Two of its items that are whole numbers with only a comma between, as `1,5` is read. Empty if it has none.
+std::string split_decimal(const YamlNode& list) {
+    const auto found = std::ranges::adjacent_find(list.items, [](const YamlNode& first, const YamlNode& second) {
+        return first.end + 1 == second.start && parse_whole(first.text) && !second.text.empty() &&
+               second.text.find_first_not_of("0123456789") == std::string::npos;
+    });
+    return list.kind == Kind::list && found != list.items.end() ? found->text + "," + (found + 1)->text : "";
+}
 
 std::string label_of(const YamlNode& node) {
     return node.key.empty() ? "this" : node.key;
@@ -203,22 +331,32 @@ std::string shown(const YamlNode& node) {
 YamlFile::YamlFile(std::string name, std::string_view bytes, Diagnostics& diagnostics) : diagnostics_(diagnostics) {
     const int errors_before = diagnostics.errors();
     source_ = SourceText(std::move(name), bytes, diagnostics);
-    std::string text = to_utf8(bytes).value_or("");
-    // What is left of another encoding is in comments, where it does no harm.
-    for (std::string_view rest = text; !rest.empty();) {
-        if (const std::size_t at = text.size() - rest.size(); !take_character(rest)) {
-            text[at] = '?';
-        }
-    }
     try {
-        root_ = diagnostics.errors() == errors_before ? Parser(source_, text).document() : YamlNode{};
+        root_ =
+            diagnostics.errors() == errors_before ? parse_document(source_, to_utf8(bytes).value_or("")) : YamlNode{};
     } catch (const Error& fault) {
         diagnostics.error(fault, {source_.name()});
     }
 }
 
 void YamlFile::error(const YamlNode& node, std::string message, std::string hint) const {
+    if (const std::string cause = decimal_comma_hint(split_decimal(node)); !cause.empty()) {
+        hint = hint.empty() ? cause : cause + "\n" + hint;
+    }
     diagnostics_.error(place(node), std::move(message), std::move(hint));
+}
+
+bool YamlFile::refuse_decimal_comma(const YamlNode& list) const {
+    const auto spaced = [](const YamlNode& first, const YamlNode& second) {
+        return first.end + 1 != second.start && parse_number(first.text) && parse_number(second.text);
+    };
+    const bool in_doubt =
+        !split_decimal(list).empty() && std::ranges::adjacent_find(list.items, spaced) != list.items.end();
+    if (in_doubt) {
+        error(list, fmt::format("{} has a comma that could be a decimal one", label_of(list)),
+              "if it is two, put a space after the comma");
+    }
+    return in_doubt;
 }
 
 std::optional<float> YamlFile::number(const YamlNode& node, float low, float high) const {
@@ -274,7 +412,7 @@ std::span<const YamlNode> YamlFile::entries(const YamlNode& node) const {
               "write 'key: value' on each indented line, or { key: value, ... }");
         return {};
     }
-    return node.items;
+    return diagnostics_.is_full() ? std::span<const YamlNode>() : node.items;
 }
 
 std::span<const YamlNode> YamlFile::items(const YamlNode* node) const {
@@ -282,7 +420,8 @@ std::span<const YamlNode> YamlFile::items(const YamlNode* node) const {
         error(*node, fmt::format("{} must be a list, not {}", label_of(*node), shown(*node)),
               "start each indented line with '- ', or write [a, b, ...]");
     }
-    return node != nullptr && node->kind == Kind::list ? node->items : std::span<const YamlNode>();
+    return node != nullptr && node->kind == Kind::list && !diagnostics_.is_full() ? node->items
+                                                                                  : std::span<const YamlNode>();
 }
 
 std::vector<float> YamlFile::numbers(const YamlNode& node, std::string_view form, float low, float high) const {
@@ -356,8 +495,10 @@ void YamlReader::finish() const {
         if (key == known_.end()) {
             const bool after_comma =
                 entry.kind == Kind::nothing && &entry != entries_.data() && (&entry - 1)->line == entry.line;
+            const std::string decimal = after_comma ? decimal_comma_hint((&entry - 1)->text + "," + entry.key) : "";
             file_.error(entry, fmt::format("unknown key '{}'", entry.key),
-                        entry.key.find(':') != std::string::npos ? "put a space after the colon"
+                        !decimal.empty()                           ? decimal
+                        : entry.key.find(':') != std::string::npos ? "put a space after the colon"
                         : after_comma ? "if it is part of the text before the comma, put quotes round that"
                                       : suggest(entry.key, known_));
         } else if (const auto [first, is_new] = taken.emplace(*key, entry.line); !is_new) {

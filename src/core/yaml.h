@@ -43,10 +43,13 @@ public:
     std::optional<std::string> text(const YamlNode& node) const;
     std::optional<std::size_t> choice(const YamlNode& node, std::span<const std::string_view> choices) const;
 
-    /// The entries of a map. Nothing is an empty one.
+    /// Reports a list such as `[1,5, 2]`. It is for those of no fixed length, which could be read either way.
+    bool refuse_decimal_comma(const YamlNode& list) const;
+
+    /// The entries of a map. Nothing is an empty one, and so is any once there are too many errors.
     std::span<const YamlNode> entries(const YamlNode& node) const;
 
-    /// The items of a list. Null or nothing is an empty one.
+    /// The items of a list. Null or nothing is an empty one, in the same way.
     std::span<const YamlNode> items(const YamlNode* node) const;
 
     /// A list of exactly as many numbers as `form` names, such as "x, y". Empty if it will not do.

@@ -14,7 +14,8 @@
 namespace tickyard::course {
 namespace {
 
-bool is_yes(std::string_view word, std::string_view command) {
+bool is_yes(std::string_view written, std::string_view command) {
+    const std::string word = lower_case(written);
     const bool yes = word == "yes" || word == "on";
     if (!yes && word != "no" && word != "off") {
         throw Error(fmt::format("{} takes yes or no", command));
@@ -97,7 +98,8 @@ bool spawn(World& world, std::size_t index, std::string_view name) {
     return true;
 }
 
-bool unspawn(World& world, std::size_t /*unused*/, std::string_view which) {
+bool unspawn(World& world, std::size_t /*unused*/, std::string_view written) {
+    const std::string which = lower_case(written);
     if (which != "last" && which != "all") {
         throw Error("unspawn takes last or all");
     }
@@ -112,7 +114,7 @@ bool unspawn(World& world, std::size_t /*unused*/, std::string_view which) {
 
 bool tune(World& world, std::size_t /*unused*/, std::string_view arguments) {
     std::vector<Tweak> tweaks;
-    if (arguments != "reset") {
+    if (lower_case(arguments) != "reset") {
         Tuning wanted = world.tuning();
         tweak(wanted, arguments);
         for (const Tunable& tunable : tunables()) {
@@ -153,7 +155,7 @@ bool correct(World& world, std::size_t index, std::string_view where) {
 
 bool add_actors(World& world, std::size_t index, bool passive, std::string_view how_many) {
     Troupe& troupe = world.state.troupe;
-    if (how_many == "clear") {
+    if (lower_case(how_many) == "clear") {
         return remove_actors(troupe, [&](const Actor& actor) { return actor.casting.passive == passive; }) > 0;
     }
     const std::int64_t room = static_cast<std::int64_t>(most_actors) - std::ssize(troupe.actors);

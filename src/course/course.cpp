@@ -32,6 +32,7 @@ std::shared_ptr<const Image> load_picture(Files& files, const Texture& texture, 
     }
     try {
         if (const std::optional<std::string> bytes = files.read(texture.file)) {
+            files.spend(png_memory(*bytes));
             return std::make_shared<Image>(decode_png(*bytes));
         }
         diagnostics.warning(source.place(texture.line),
@@ -190,6 +191,11 @@ std::shared_ptr<const Course> load_course(Files& files, const std::string& path,
     }
     const int errors_before = diagnostics.errors();
     Layout layout = parse_layout(SourceText(files.display_name(path), *bytes, diagnostics), diagnostics);
+    // About what the tree takes. One line can make millions, and a game can have many layouts.
+    constexpr std::uint64_t bytes_a_triangle = 64;
+    for (const Shape& shape : layout.shapes) {
+        files.spend(sizeof(Shape) + shape.tag.size() + triangle_count(shape) * bytes_a_triangle);
+    }
     std::vector<std::shared_ptr<const Image>> pictures;
     pictures.reserve(layout.textures.size());
     for (const Texture& texture : layout.textures) {

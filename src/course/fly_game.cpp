@@ -1,5 +1,6 @@
 #include "course/fly_game.h"
 
+#include "core/state_ranges.h"
 #include "course/debug/grid_layer.h"
 #include "course/debug/layers.h"
 #include "course/debug/pages.h"
@@ -95,7 +96,9 @@ public:
         if (saved.child("view") == nullptr) {
             throw Error("this is not the state of a free camera");
         }
-        state_ = from_value<FlyState>(saved);
+        FlyState state;
+        read_state(state, saved);
+        state_ = state;
     }
 
     Hash hash() const override { return hash_of(state_); }

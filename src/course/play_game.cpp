@@ -1,5 +1,6 @@
 #include "course/play_game.h"
 
+#include "core/state_ranges.h"
 #include "course/debug/pages.h"
 #include "course/debug/picking.h"
 #include "course/probes.h"
@@ -27,14 +28,17 @@ bool is_sound(const Troupe& troupe) {
 
 /// Throws an Error if it is no state of this course. A save from before the course had scripts starts them.
 World load_world(std::shared_ptr<const Course> course, const Value& saved) {
-    auto state = from_value<CourseState>(saved);
+    CourseState state;
+    read_state(state, saved);
     if (state.players.empty() || std::ssize(state.players) > most_players || state.props.size() > most_props ||
         !is_sound(state.troupe)) {
         throw Error("this is not the state of a course being played");
     }
-    const Value* scripted = saved.child("scripted");
-    World world(std::move(course), std::move(state),
-                scripted != nullptr ? from_value<ScriptedState>(*scripted) : ScriptedState{});
+    ScriptedState scripted;
+    if (const Value* value = saved.child("scripted")) {
+        read_state(scripted, *value);
+    }
+    World world(std::move(course), std::move(state), std::move(scripted));
     if (const Value* scripts = saved.child("scripts"); scripts != nullptr && world.simulation) {
         world.simulation->load(*scripts, static_cast<int>(world.state.players.size()));
         world.gather_solids();

@@ -1,8 +1,11 @@
 #include "host/bridge.h"
 
 #include "core/json.h"
+#include "core/source_text.h"
 #include "core/suggest.h"
 #include "core/text.h"
+#include "core/typing.h"
+#include "host/bridge_lines.h"
 #include "sim/probe.h"
 #include "tickyard/core/error.h"
 
@@ -26,12 +29,34 @@ Value outcome_value(const Outcome& outcome) {
     return map;
 }
 
+Value parse_request(std::string_view line) {
+    if (line.size() > BridgeLines::longest) {
+        throw Error(fmt::format("a request may be {} MB", BridgeLines::longest >> 20));
+    }
+    if (!is_utf8(line)) {
+        throw Error("this request is not UTF-8", "it may be in Latin-1 or Windows-1252");
+    }
+    try {
+        return parse_json(line);
+    } catch (const Error& error) {
+        throw Error(error.what(), typing_hint(line));
+    }
+}
+
+std::optional<std::string> file_of(BridgeRequest& request) {
+    std::optional<std::string> file = request.text("file");
+    if (file) {
+        std::ranges::replace(*file, '\\', '/');
+    }
+    return file;
+}
+
 /// Exactly one of a slot in memory and a file.
 struct Shelf {
     std::optional<std::string> slot;
     std::optional<std::string> file;
 
-    explicit Shelf(BridgeRequest& request) : slot(request.text("slot")), file(request.text("file")) {
+    explicit Shelf(BridgeRequest& request) : slot(request.text("slot")), file(file_of(request)) {
         request.finish();
         if (slot.has_value() == file.has_value()) {
             throw Error("give either 'slot' or 'file'");
@@ -143,7 +168,7 @@ void Bridge::reset(BridgeRequest& request, Value::Map& /*reply*/) {
 }
 
 void Bridge::screenshot(BridgeRequest& request, Value::Map& reply) {
-    const std::optional<std::string> file = request.text("file");
+    const std::optional<std::string> file = file_of(request);
     const Size size{request.whole("width", 1, 8192, size_.width), request.whole("height", 1, 8192, size_.height)};
     request.finish();
     if (!file || !lower_case(*file).ends_with(".png")) {
@@ -176,12 +201,12 @@ std::string Bridge::answer(std::string_view line) {
                                                 {"quit", &Bridge::quit}}};
     Value::Map reply{{"ok", true}};
     try {
-        const Value object = parse_json(line);
+        const Value object = parse_request(line);
         BridgeRequest request(object, "this request");
         if (const Value* id = request.take("id")) {
             reply.emplace_back("id", *id);
         }
-        const std::string name = request.text("do").value_or("");
+        const std::string name = lower_case(request.text("do").value_or(""));
         const auto rule = std::ranges::find(rules, name, &Rule::name);
         if (rule == rules.end()) {
             throw Error(name.empty() ? "'do' is missing" : fmt::format("there is no request '{}'", name),
@@ -200,7 +225,8 @@ std::string Bridge::answer(std::string_view line) {
 
 void Bridge::serve() {
     run_.survive_failures();
-    for (std::string line; open_ && !run_.stopped() && std::getline(std::cin, line);) {
+    BridgeLines lines(std::cin);
+    for (std::string line; open_ && !run_.stopped() && lines.read(line);) {
         if (line.find_first_not_of(" \t\r") == std::string::npos) {
             continue;
         }

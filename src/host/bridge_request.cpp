@@ -1,6 +1,7 @@
 #include "host/bridge_request.h"
 
 #include "core/suggest.h"
+#include "core/text.h"
 #include "tickyard/core/fields.h"
 
 #include <fmt/core.h>
@@ -15,9 +16,14 @@ BridgeRequest::BridgeRequest(const Value& object, std::string what)
 }
 
 const Value* BridgeRequest::take(std::string_view key) {
-    known_.push_back(key);
-    const auto found =
-        std::ranges::find(*entries_, key, [](const auto& entry) -> std::string_view { return entry.first; });
+    if (std::ranges::count(known_, key) == 0) {
+        known_.push_back(key);
+    }
+    const auto is_it = [key](const auto& entry) { return lower_case(entry.first) == key; };
+    if (std::ranges::count_if(*entries_, is_it) > 1) {
+        throw Error(fmt::format("'{}' is given twice", key));
+    }
+    const auto found = std::ranges::find_if(*entries_, is_it);
     return found != entries_->end() ? &found->second : nullptr;
 }
 
@@ -62,14 +68,15 @@ std::array<double, 2> BridgeRequest::pair(std::string_view key, double limit) {
     const auto* list = value->as<Value::List>();
     const auto fits = [limit](const Value& item) { return item.is_number() && std::abs(item.number()) <= limit; };
     if (list == nullptr || list->size() != 2 || !std::ranges::all_of(*list, fits)) {
-        throw Error(fmt::format("'{0}' must be two numbers from -{1} to {1}", key, limit));
+        throw Error(fmt::format("'{0}' must be two numbers from -{1} to {1}", key, limit),
+                    list != nullptr && list->size() > 2 ? "write decimals with a point" : "");
     }
     return {list->front().number(), list->back().number()};
 }
 
 void BridgeRequest::finish() const {
     for (const auto& [key, value] : *entries_) {
-        if (std::ranges::count(known_, key) == 0) {
+        if (std::ranges::count(known_, lower_case(key)) == 0) {
             throw Error(fmt::format("{} has no key '{}'", what_, key), suggest(key, known_));
         }
     }
@@ -86,7 +93,7 @@ Input read_input(const Value& object) {
     input.look = {static_cast<std::int16_t>(std::lround(right / Look::degrees_per_unit)),
                   static_cast<std::int16_t>(std::lround(upward / Look::degrees_per_unit))};
     const auto [x, y] = request.pair("pointer", 4000);
-    if (object.child("pointer") != nullptr) {
+    if (request.take("pointer") != nullptr) {
         input.pointer = Pointer::at({static_cast<float>(x), static_cast<float>(y)});
     }
     for (const std::string& name : request.texts("buttons")) {

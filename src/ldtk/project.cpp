@@ -1,8 +1,10 @@
 #include "ldtk/project.h"
 
+#include "core/json.h"
 #include "core/source_text.h"
 #include "core/suggest.h"
 #include "core/text.h"
+#include "core/typing.h"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
@@ -13,6 +15,10 @@ namespace {
 using Json = nlohmann::json;
 
 constexpr std::int64_t most_cells = 64'000'000;
+constexpr std::size_t most_json_values = 10'000'000;
+constexpr std::size_t most_entities = 20'000;
+constexpr std::size_t most_cell_kinds = 1000;
+constexpr std::size_t longest_name = 1000;
 
 /// A place in a file that knows the way to itself, for messages. One that is missing is null.
 class Node {
@@ -44,12 +50,19 @@ public:
 
     int whole(std::optional<int> otherwise = std::nullopt) const {
         number(otherwise ? std::optional(0.0f) : std::nullopt);
+        expect(!json_.is_number_float() || json_.get<double>() == json_.get<int>(), "a whole number");
         return is_null() ? *otherwise : json_.get<int>();
     }
 
     std::string text() const {
         expect(is_null() || json_.is_string(), "text");
         return is_null() ? "" : json_.get<std::string>();
+    }
+
+    /// Of a level, a file or the like, which is copied into much else.
+    std::string name() const {
+        expect(!json_.is_string() || json_.get_ref<const std::string&>().size() <= longest_name, "a shorter name");
+        return text();
     }
 
     /// Two numbers of a list.
@@ -85,14 +98,36 @@ private:
     std::string_view key_;
 };
 
+std::string syntax_hint(std::string_view text, std::size_t fault) {
+    constexpr std::size_t reach = 12;
+    const std::string_view near = text.substr(std::min(fault - std::min(fault, reach), text.size()), 2 * reach);
+    if (text.find("<<<<<<<") != std::string::npos) {
+        return "it has a merge conflict in it";
+    }
+    if (!is_utf8(text)) {
+        return encoding_error({}).hint();
+    }
+    const std::string cause = typing_hint(near);
+    return cause.empty() ? "open it in LDtk, or go back to a backup" : cause;
+}
+
 Json parse_file(Files& files, const std::string& path) {
     const std::optional<std::string> bytes = files.read(path);
     if (!bytes) {
         throw Error(fmt::format("there is no file {}", files.display_name(path)), "paths start from the game's folder");
     }
-    const std::string text = to_utf8(*bytes).value_or("");
+    std::string text;
     try {
+        const std::optional<std::string> decoded = to_utf8(*bytes);
+        if (!decoded) {
+            throw Error("this is not a text file in a known encoding", "save it as plain text, in UTF-8");
+        }
+        text = checked_json(*decoded, most_json_values);
+        // What is kept of it is some times its size, and several levels can name one file.
+        files.spend(std::uint64_t{3} * text.size());
         return Json::parse(text);
+    } catch (const Error& error) {
+        throw Error({files.display_name(path)}, error.what(), error.hint());
     } catch (const Json::exception& error) {
         const auto* syntax = dynamic_cast<const Json::parse_error*>(&error);
         const std::string_view before =
@@ -100,8 +135,7 @@ Json parse_file(Files& files, const std::string& path) {
         const std::string_view why = error.what();
         throw Error({files.display_name(path), static_cast<int>(std::ranges::count(before, '\n')) + 1},
                     fmt::format("this is not JSON: {}", why.substr(std::min(why.find(" - "), why.size() - 3) + 3)),
-                    text.find("<<<<<<<") != std::string::npos ? "it has a merge conflict in it"
-                                                              : "open it in LDtk, or go back to a backup");
+                    syntax_hint(text, before.size()));
     }
 }
 
@@ -117,7 +151,7 @@ public:
         root_["levels"].for_each([&](const Node& level) { all.push_back(read_level(level, "")); });
         root_["worlds"].for_each([&](const Node& world) {
             world["levels"].for_each(
-                [&](const Node& level) { all.push_back(read_level(level, world["identifier"].text())); });
+                [&](const Node& level) { all.push_back(read_level(level, world["identifier"].name())); });
         });
         return all;
     }
@@ -129,15 +163,18 @@ private:
 
     /// Null if there is none.
     Node definition(std::string_view kind, const Node& uid) const {
-        const Json* found = &root_[""].json();
-        root_["defs"][kind].for_each([&](const Node& each) {
-            found = !uid.is_null() && each["uid"].json() == uid.json() ? &each.json() : found;
-        });
-        return {*found, &root_, kind};
+        const auto [entry, is_new] = definitions_.try_emplace(kind);
+        std::map<int, const Json*>& by_uid = entry->second;
+        if (is_new) {
+            root_["defs"][kind].for_each([&](const Node& each) { by_uid[each["uid"].whole(-1)] = &each.json(); });
+        }
+        const auto found = uid.is_null() ? by_uid.end() : by_uid.find(uid.whole());
+        return {found != by_uid.end() ? *found->second : root_[""].json(), &root_, kind};
     }
 
     Patch read_patch(const Node& rect) const {
-        const std::string image = beside(definition("tilesets", rect["tilesetUid"])["relPath"].text());
+        const std::string image = beside(definition("tilesets", rect["tilesetUid"])["relPath"].name());
+        files_.spend(sizeof(Patch) + image.size());
         if (!rect["srcRect"].is_null()) {
             return {image, rect["srcRect"].pair(), rect["srcRect"].pair(2)};
         }
@@ -188,6 +225,9 @@ private:
     }
 
     Entity read_entity(const Node& node, const Layer& layer, const std::string& level_name) {
+        if (++entities_ > most_entities) {
+            throw Error(fmt::format("the level {} has more than {} entities", level_name, most_entities), "split it");
+        }
         const Node kind = definition("entities", node["defUid"]);
         const auto cell = static_cast<float>(layer.cell_size);
         Entity entity{.name = node["__identifier"].text(),
@@ -224,7 +264,9 @@ private:
                                   fmt::format("{} x {} numbers", layer.columns, layer.rows));
         definition("layers", node["layerDefUid"])["intGridValues"].for_each([&](const Node& kind) {
             layer.kinds.push_back({kind["value"].whole(static_cast<int>(layer.kinds.size()) + 1),
-                                   kind["identifier"].text(), kind["color"].colour({0.5f, 0.5f, 0.5f})});
+                                   kind["identifier"].name(), kind["color"].colour({0.5f, 0.5f, 0.5f})});
+            kind.expect(layer.kinds.size() <= most_cell_kinds, fmt::format("one of {} at most", most_cell_kinds));
+            files_.spend(sizeof(CellKind) + layer.kinds.back().name.size());
         });
     }
 
@@ -238,9 +280,10 @@ private:
                     .rows = node["__cHei"].whole(0)};
         node.expect(layer.cell_size > 0 && layer.columns >= 0 && layer.rows >= 0, "a layer with a size");
         read_cells(node, layer);
+        files_.spend(sizeof(Layer) + longest_name + layer.cells.size() * sizeof(int));
         const Node tileset = definition("tilesets", node["__tilesetDefUid"]);
         layer.image =
-            beside(node["__tilesetRelPath"].is_null() ? tileset["relPath"].text() : node["__tilesetRelPath"].text());
+            beside(node["__tilesetRelPath"].is_null() ? tileset["relPath"].name() : node["__tilesetRelPath"].text());
         layer.tile_size = tileset["tileGridSize"].whole(layer.cell_size);
         for (const std::string_view key : {"autoLayerTiles", "gridTiles"}) {
             node[key].for_each([&](const Node& tile) {
@@ -256,6 +299,8 @@ private:
     }
 
     Level read_level(const Node& node, const std::string& world) {
+        // A level and what a game makes of it, however little the file says.
+        files_.spend(10'000);
         const std::string external = node["layerInstances"].is_null() ? beside(node["externalRelPath"].text()) : "";
         if (external.empty()) {
             return read_inline_level(node, world);
@@ -269,7 +314,8 @@ private:
     }
 
     Level read_inline_level(const Node& node, const std::string& world) {
-        Level level{.name = node["identifier"].text(),
+        entities_ = 0;
+        Level level{.name = node["identifier"].name(),
                     .world = world,
                     .size = {node["pxWid"].number(), node["pxHei"].number()},
                     .place = {node["worldX"].number(0), node["worldY"].number(0)},
@@ -291,7 +337,10 @@ private:
     Files& files_;
     std::filesystem::path folder_;
     const Node& root_;
+    mutable std::map<std::string_view, std::map<int, const Json*>> definitions_;
     std::map<std::string, int> iids_;
+    /// In the level that is being read.
+    std::size_t entities_ = 0;
     std::int64_t sparse_cells_ = 0;
 };
 

@@ -18,8 +18,9 @@ double as_typed(float number) {
 }
 
 Data word_value(std::string_view word) {
-    if (word == "yes" || word == "true" || word == "no" || word == "false") {
-        return word == "yes" || word == "true";
+    if (const std::string lower = lower_case(word);
+        lower == "yes" || lower == "true" || lower == "no" || lower == "false") {
+        return lower == "yes" || lower == "true";
     }
     if (const std::optional<std::int64_t> whole = parse_whole(word)) {
         return *whole;
@@ -256,7 +257,9 @@ std::shared_ptr<const Rules> load_rules(const Api& api, Files& files, std::span<
     const int errors_before = diagnostics.errors();
     const auto attempt = [&](const Place& place, const auto& work) {
         try {
-            work();
+            if (!diagnostics.is_full()) {
+                work();
+            }
         } catch (const Error& error) {
             diagnostics.error(error, place);
         }
@@ -281,7 +284,7 @@ std::shared_ptr<const Rules> load_rules(const Api& api, Files& files, std::span<
         attempt(rules->guess_place(""), [&] { warn_of_misspelt_callbacks(loading, Machine(*rules, &loading)); });
     }
     // Without its templates, every object line would be wrong too.
-    if (diagnostics.errors() > errors_before) {
+    if (diagnostics.errors() > errors_before || diagnostics.is_full()) {
         return nullptr;
     }
 

@@ -1,5 +1,6 @@
 #include "objects/simulation.h"
 
+#include "core/state_ranges.h"
 #include "core/text.h"
 #include "objects/api/api.h"
 #include "objects/loose_ends.h"
@@ -238,7 +239,7 @@ void Simulation::step(std::span<const Input> given, Stage& stage, Tick& tick) {
 }
 
 std::optional<std::string_view> Simulation::console_code(std::string_view command) {
-    return take_word(command) == "lua" ? std::optional(command) : std::nullopt;
+    return lower_case(take_word(command)) == "lua" ? std::optional(command) : std::nullopt;
 }
 
 std::string Simulation::run_console(std::string_view code, Stage& stage, Tick& tick) {
@@ -290,7 +291,7 @@ void Simulation::keep_time(int old_rate, int new_rate) {
 
 void Simulation::load(const Value& saved, int players) {
     ObjectState state(rules_->catalogue);
-    read_into(state, saved);
+    read_state(state, saved);
     const auto in_order = [](const auto& list, auto key) { return std::ranges::is_sorted(list, {}, key); };
     if (state.table.data.as<Table>() == nullptr || state.saved.data.as<Table>() == nullptr ||
         std::ssize(state.held) != players || state.tick < 0 || state.tick > Id{1} << 52 ||

@@ -1,4 +1,5 @@
 // A world into a save and out again.
+#include "core/state_ranges.h"
 #include "sand/camera.h"
 #include "sand/script/sand_stage.h"
 #include "sand/world.h"
@@ -107,7 +108,7 @@ void World::check_ranges() const {
 
 void World::load(const Value& saved) {
     World loaded(design_, seats_);
-    read_into(loaded.state, saved);
+    read_state(loaded.state, saved);
     const Value* codes = saved.child("materials");
     if (codes == nullptr || codes->as<Value::Map>() == nullptr) {
         throw Error("this is not the state of a sand level");

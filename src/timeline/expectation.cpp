@@ -3,6 +3,7 @@
 #include "core/json.h"
 #include "core/suggest.h"
 #include "core/text.h"
+#include "core/typing.h"
 #include "tickyard/core/fields.h"
 
 #include <fmt/core.h>
@@ -76,12 +77,20 @@ Expectation parse_expectation(std::string_view text) {
         throw Error(fmt::format("'{}' is no comparison", symbol), suggest(symbol, names_of(Comparison{})));
     }
 
+    // With != it would hold for ever.
+    if (starts_with_curly_quote(text)) {
+        throw Error(fmt::format("{} has curly quotes", text),
+                    "type straight ones; if the text itself has curly ones, put straight ones round them");
+    }
+
+    const std::string_view written = text;
     Expectation expectation{.path = std::string(path), .comparison = *comparison};
     if (const std::size_t sign = text.rfind("+-"); sign != std::string_view::npos && !text.ends_with('"')) {
         const std::optional<double> tolerance = parse_number(trimmed(text.substr(sign + 2)));
         text = trimmed(text.substr(0, sign));
         if (!tolerance || *tolerance < 0 || !parse_number(text)) {
-            throw Error("+- goes between a number and a tolerance of 0 or more", std::string(form));
+            throw Error(fmt::format("+- goes between a number and a tolerance of 0 or more, unlike in '{}'", written),
+                        std::string(form));
         }
         expectation.tolerance = *tolerance;
     }

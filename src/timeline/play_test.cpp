@@ -66,9 +66,11 @@ void TestRunner::play(const fs::path& file, JobPool& jobs, TestResult& result) {
             if (script.save.empty()) {
                 return std::make_unique<Run>(loaded.game, script.setup, jobs, diagnostics);
             }
-            return std::make_unique<Run>(
-                loaded.game, read_save(file.parent_path() / typed_path(script.save), loaded.game.identity, true), jobs,
-                diagnostics);
+            const fs::path save = file.parent_path() / typed_path(script.save);
+            if (std::error_code ignored; fs::is_other(save, ignored)) {
+                throw Error("a save cannot be a pipe or a device");
+            }
+            return std::make_unique<Run>(loaded.game, read_save(save, loaded.game.identity, true), jobs, diagnostics);
         });
     if (!started) {
         return;
@@ -137,7 +139,8 @@ std::vector<fs::path> find_tests(const std::vector<fs::path>& paths) {
              entry != end; ++entry) {
             if (entry->path().filename().string().starts_with('.')) {
                 entry.disable_recursion_pending();
-            } else if (lower_case(entry->path().extension().string()) == ".play" && !entry->is_directory()) {
+            } else if (lower_case(entry->path().extension().string()) == ".play" && !entry->is_directory() &&
+                       !entry->is_other()) {
                 files.push_back(entry->path().lexically_normal());
             }
         }

@@ -49,6 +49,11 @@ struct Ticks {
 };
 
 void add_ticks(Replay& replay, const Ticks& block, std::vector<Input>& held) {
+    // A day at 60 a second. A tick is 8 bytes of the file, and some hundreds here.
+    constexpr std::size_t most_ticks = 5'184'000;
+    if (replay.hashes.size() + block.hashes.size() / sizeof(Hash) > most_ticks) {
+        throw Error(fmt::format("it has more than {} ticks", most_ticks));
+    }
     auto change = block.changes.begin();
     std::string_view hashes = block.hashes;
     for (int tick = 0; hashes.size() >= sizeof(Hash); ++tick) {

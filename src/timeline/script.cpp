@@ -80,9 +80,11 @@ Action read_steer(std::string_view rest) {
 
 Action read_look(std::string_view rest) {
     const auto degrees = [&] {
-        const std::optional<double> number = parse_number(take_word(rest));
+        const std::string_view word = take_word(rest);
+        const std::optional<double> number = parse_number(word);
         if (!number || std::abs(*number) > 320) {
-            throw Error("look takes two angles from -320 to 320", "write 'look RIGHT UP', in degrees");
+            throw Error(fmt::format("look takes two angles from -320 to 320, not '{}'", word),
+                        "write 'look RIGHT UP', in degrees");
         }
         return static_cast<std::int16_t>(std::lround(*number / Look::degrees_per_unit));
     };
@@ -93,9 +95,11 @@ Action read_look(std::string_view rest) {
 
 Action read_point(std::string_view rest) {
     const auto unit = [&] {
-        const std::optional<double> number = parse_number(take_word(rest));
+        const std::string_view word = take_word(rest);
+        const std::optional<double> number = parse_number(word);
         if (!number || std::abs(*number) > 4000) {
-            throw Error("point takes two numbers from -4000 to 4000", "write 'point X Y', from the picture's top left");
+            throw Error(fmt::format("point takes two numbers from -4000 to 4000, not '{}'", word),
+                        "write 'point X Y', from the picture's top left");
         }
         return static_cast<float>(*number);
     };
@@ -108,8 +112,9 @@ Action read_send(std::string_view rest) {
     if (rest.empty()) {
         throw Error("the command is missing", "write 'send WORD...'");
     }
-    return action::Send{rest.starts_with("lua ") ? std::string(rest)
-                                                 : fmt::format("{}", fmt::join(words_of(rest), " "))};
+    return action::Send{lower_case(words_of(rest).front()) == "lua"
+                            ? std::string(rest)
+                            : fmt::format("{}", fmt::join(words_of(rest), " "))};
 }
 
 template <bool Present>
@@ -250,7 +255,7 @@ private:
 Script parse_script(SourceText source, Diagnostics& diagnostics) {
     Script script{.source = std::move(source)};
     Parser parser(script);
-    for (int line = 1; line <= script.source.line_count(); ++line) {
+    for (int line = 1; line <= script.source.line_count() && !diagnostics.is_full(); ++line) {
         try {
             parser.read(line);
         } catch (const Error& error) {

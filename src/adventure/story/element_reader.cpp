@@ -83,6 +83,7 @@ private:
         if (node == nullptr) {
             return;
         }
+        yaml_.refuse_decimal_comma(*node);
         const std::vector<float> parts =
             yaml_.numbers(*node, node->items.size() == 2 ? "x, y" : "x, y, z", -largest_number, largest_number);
         element_.at = parts.empty() ? Vec2{} : Vec2{parts[0], parts[1]};
@@ -117,7 +118,7 @@ private:
         for (const YamlNode& row : yaml_.items(keys_.take("states"))) {
             const YamlNode bare{.line = row.line};
             YamlReader keys(yaml_, row.kind == Kind::scalar ? bare : row);
-            Guise guise{page_.id(row.kind == Kind::scalar ? &row : keys.need("id"))};
+            Guise guise{Page::keyword_or_name(page_.id(row.kind == Kind::scalar ? &row : keys.need("id")))};
             guise.skin = page_.skin(keys, row, {element_.id + "_" + guise.id}, own);
             if (!guise.skin.named && guise.skin.picture.empty() && (own.named || !own.picture.empty())) {
                 guise.skin = own;
@@ -144,7 +145,7 @@ private:
         }
         for (const YamlNode& row : yaml_.items(states)) {
             YamlReader keys(yaml_, row);
-            add_state(row, {page_.id(keys.need("id")), {}, page_.steps(keys.take("effect"))});
+            add_state(row, {Page::keyword_or_name(page_.id(keys.need("id"))), {}, page_.steps(keys.take("effect"))});
             keys.finish();
         }
         if (element_.states.empty()) {
@@ -158,6 +159,8 @@ private:
             element_.actions.push_back({page_.verbs(keys.need("id")), page_.words(keys.take("target")),
                                         page_.words(keys.take("state")), page_.conditions(keys.take("if")),
                                         page_.steps(keys.need("effect")), page_.spot(row)});
+            std::vector<std::string>& states = element_.actions.back().states;
+            std::ranges::transform(states, states.begin(), Page::keyword_or_name);
             keys.finish();
         }
     }
@@ -165,14 +168,14 @@ private:
     Line read_line(const YamlNode& row, bool is_choice) {
         YamlReader keys(yaml_, row);
         Line line{.text = page_.phrase(is_choice ? keys.need("line") : keys.take("line")),
-                  .go = page_.word(keys.take("goto")),
+                  .go = Page::keyword_or_name(page_.word(keys.take("goto"))),
                   .conditions = page_.conditions(keys.take("if")),
                   .effect = page_.steps(keys.take("effect")),
                   .spot = page_.spot(row)};
         if (is_choice) {
             keys.yes_or_no("once", line.once);
         } else {
-            line.label = page_.word(keys.take("id"));
+            line.label = Page::keyword_or_name(page_.word(keys.take("id")));
             line.who = page_.word(keys.take("character"));
             for (const YamlNode& choice : yaml_.items(keys.take("choices"))) {
                 line.choices.push_back(read_line(choice, true));

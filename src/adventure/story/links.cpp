@@ -148,7 +148,9 @@ private:
     template <class Check>
     void at(Spot spot, const Check& check) {
         try {
-            check();
+            if (!diagnostics_.is_full()) {
+                check();
+            }
         } catch (const Error& error) {
             if (reported_.emplace(spot, error.what()).second) {
                 diagnostics_.error(error, story_.place(spot));
@@ -248,7 +250,7 @@ private:
     void link(Line& line, const Element& dialog) {
         name_player(line.who);
         at(line.spot, [&] { find(story_, line.who.empty() ? story_.player : line.who, speaker); });
-        if (!line.go.empty() && !dialog.line_labelled(line.go)) {
+        if (!line.go.empty() && !diagnostics_.is_full() && !dialog.line_labelled(line.go)) {
             diagnostics_.error(story_.place(line.spot),
                                fmt::format("no line of '{}' has the id '{}'", dialog.id, line.go),
                                suggest_among(line.go, dialog.lines, &Line::label) + "; and 'end' leaves");

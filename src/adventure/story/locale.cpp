@@ -13,6 +13,13 @@ std::string family_of(std::string_view code) {
     return lower_case(code.substr(0, code.find_first_of("_-")));
 }
 
+constexpr std::size_t most_languages = 500;
+
+/// With a capital it could also be a line to translate, which would come after the list.
+bool lists_languages(const YamlNode& entry, const YamlNode& root) {
+    return entry.key == "languages" || (&entry == root.items.data() && lower_case(entry.key) == "languages");
+}
+
 } // namespace
 
 const Language& Locale::language_like(std::string_view code) const {
@@ -36,7 +43,8 @@ const std::string* Locale::translation(std::string_view line, std::string_view c
 Locale read_locale(const YamlFile& yaml, int file) {
     Locale locale;
     const std::span<const YamlNode> entries = yaml.entries(yaml.root());
-    const auto listed = std::ranges::find(entries, "languages", &YamlNode::key);
+    const auto listed =
+        std::ranges::find_if(entries, [&](const YamlNode& each) { return lists_languages(each, yaml.root()); });
     if (listed != entries.end() && !yaml.entries(*listed).empty()) {
         locale.languages.clear();
         for (const YamlNode& language : listed->items) {
@@ -44,12 +52,16 @@ Locale read_locale(const YamlFile& yaml, int file) {
         }
     }
     for (const YamlNode& line : entries) {
-        if (line.key == "languages") {
+        if (listed != entries.end() && &line == &*listed) {
             continue;
         }
         Locale::Entry& entry = locale.entries[line.key];
         entry.spot = {file, line.line};
         for (const YamlNode& each : yaml.entries(line)) {
+            if (locale.languages.size() > most_languages) {
+                yaml.error(each, fmt::format("there are more than {} languages", most_languages));
+                return locale;
+            }
             const bool known = std::ranges::count(locale.languages, each.key, &Language::code) > 0;
             if (!known && listed == entries.end()) {
                 locale.languages.push_back({each.key, each.key});

@@ -18,6 +18,14 @@ std::span<const YamlNode> one_or_list(const YamlNode* node) {
     return node->kind == Kind::list ? std::span(node->items) : std::span(node, 1);
 }
 
+std::uint64_t memory_of(const YamlNode& node) {
+    std::uint64_t bytes = sizeof node + node.text.size();
+    for (const YamlNode& item : node.items) {
+        bytes += memory_of(item);
+    }
+    return bytes;
+}
+
 std::string path_in(std::string_view folder, std::string_view name) {
     const std::string path = typed_path(name).generic_string();
     return path.starts_with(folder) ? path : std::string(folder) + path;
@@ -28,6 +36,8 @@ std::string path_in(std::string_view folder, std::string_view name) {
 Page::Page(Draft& of, const std::string& path, std::string_view text)
     : draft(of), story(of.story), yaml(of.files.display_name(path), text, of.diagnostics),
       file(static_cast<int>(story.sources.size())) {
+    // Aliases make it more than its bytes, and a story can have any number of files.
+    draft.files.spend(memory_of(yaml.root()));
     story.sources.push_back(yaml.source());
 }
 
@@ -57,6 +67,11 @@ std::string Page::id(const YamlNode* node) const {
         yaml.error(*node, fmt::format("'{}' cannot be an id", name), "use no spaces, dots, commas or quotes");
     }
     return name;
+}
+
+std::string Page::keyword_or_name(std::string name) {
+    const std::string lower = lower_case(name);
+    return lower == carried_state || lower == absent_state || lower == end_label ? lower : name;
 }
 
 std::string Page::phrase(const YamlNode* node) const {
@@ -90,6 +105,7 @@ Conditions Page::conditions(const YamlNode* node) const {
     Conditions all;
     for (const YamlNode& entry : node != nullptr ? yaml.entries(*node) : std::span<const YamlNode>()) {
         all.push_back({entry.key, words(&entry), spot(entry)});
+        std::ranges::transform(all.back().tests, all.back().tests.begin(), keyword_or_name);
     }
     return all;
 }
@@ -142,6 +158,14 @@ Skin Page::picture(const YamlNode* node, const YamlNode& owner, std::initializer
     if (enlist(path, node != nullptr ? *node : owner)) {
         skin.picture = path;
         skin.size = png_size(story.gallery.file(path)->head);
+        const bool fitted = picture_memory_ <= Files::most_memory;
+        picture_memory_ += pictures_.insert(path).second ? png_memory(story.gallery.file(path)->head) : 0;
+        if (fitted && picture_memory_ > Files::most_memory) {
+            yaml.error(
+                node != nullptr ? *node : owner,
+                fmt::format("this file's pictures would take more than {} MB of memory", Files::most_memory >> 20),
+                "use fewer or smaller ones");
+        }
     } else if (!reported && errors == draft.diagnostics.errors()) {
         draft.diagnostics.warning(yaml.place(node != nullptr ? *node : owner),
                                   fmt::format("'{}' is missing, so a placeholder stands in for it", path));

@@ -38,6 +38,8 @@ public:
     std::vector<std::string> words(const YamlNode* node) const;
     /// A word that commands and probes can name.
     std::string id(const YamlNode* node) const;
+    /// The name of a state or the label of a line. Those that the engine gives a meaning may be in any case.
+    static std::string keyword_or_name(std::string name);
     /// Text for the player.
     std::string phrase(const YamlNode* node) const;
 
@@ -62,6 +64,10 @@ public:
 private:
     /// Whether it is there.
     bool enlist(const std::string& path, const YamlNode& node) const;
+
+    /// A room's pictures are all held at once.
+    mutable std::set<std::string> pictures_;
+    mutable std::uint64_t picture_memory_ = 0;
 };
 
 /// Adds it to the story, or to the room if it is an origin.

@@ -122,10 +122,12 @@ void read_argument(const Page& page, std::string_view part, YamlNode argument, S
             page.yaml.number(argument, is_place ? -largest_number : 0, is_place ? largest_number : 3600).value_or(0));
     } else if (part == "TEXT") {
         step.text = page.phrase(&argument);
-    } else if (part == "NEW" || part == "POSE" || part == "ORIGIN") {
+    } else if (part == "NEW" || part == "OLD") {
+        (part == "NEW" ? step.text : step.old) = Page::keyword_or_name(page.word(&argument));
+    } else if (part == "POSE" || part == "ORIGIN") {
         step.text = page.word(&argument);
     } else if (!is_keyword(part)) {
-        (part == "CHARACTER" ? step.who : (part == "OLD" ? step.old : step.id)) = page.word(&argument);
+        (part == "CHARACTER" ? step.who : step.id) = page.word(&argument);
     }
 }
 
@@ -139,6 +141,9 @@ std::optional<Step> read_step(const Page& page, const YamlNode& item) {
     const std::span<const YamlNode> arguments =
         node.kind == Kind::list || node.kind == Kind::nothing ? std::span(node.items) : std::span(&node, 1);
     const std::string instruction = lower_case(node.key);
+    if (page.yaml.refuse_decimal_comma(node)) {
+        return std::nullopt;
+    }
     // A form whose numbers are wrong is still the one that was meant, and its message is the clearest.
     for (const bool strictly : {true, false}) {
         for (const Form& form : forms) {

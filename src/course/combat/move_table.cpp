@@ -92,9 +92,16 @@ void read_fighters(const YamlFile& file, const YamlNode& node, FighterRules& rul
     reader.finish();
 }
 
+bool is_situation(std::string_view word) {
+    return std::ranges::count(situations, word) > 0;
+}
+
 void read_move(const YamlFile& file, const YamlNode& node, Move& move) {
     YamlReader reader(file, node);
     reader.text("from", move.from);
+    if (const std::string word = lower_case(move.from); is_situation(word)) {
+        move.from = word;
+    }
     reader.choice("button", move.button);
     reader.number("damage", move.damage, 0, most);
     reader.number("wall_damage", move.wall_damage, 0, most);
@@ -111,16 +118,12 @@ void read_move(const YamlFile& file, const YamlNode& node, Move& move) {
     reader.finish();
 }
 
-bool is_situation(std::string_view word) {
-    return std::ranges::count(situations, word) > 0;
-}
-
 /// Whether a move, as it now stands among the others, can be played.
 void check_move(const YamlFile& file, const YamlNode& node, const Move& move, const MoveTable& table) {
     const auto fault = [&](const std::string& what, std::string hint) {
         file.error(node, fmt::format("{} {}", move.name, what), std::move(hint));
     };
-    if (is_situation(move.name) || move.name == "tackle" || move.name == "fall") {
+    if (is_situation(lower_case(move.name)) || move.name == "tackle" || move.name == "fall") {
         fault("cannot be the name of a move", "choose another");
     }
     if (move.hit > move.idle || (move.chain != Vec2{} && (move.chain.x < move.hit || move.chain.y > move.idle))) {

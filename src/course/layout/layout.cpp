@@ -23,7 +23,7 @@ public:
     void run() {
         // Textures first, so that a shape may name one from further down.
         for (const bool textures : {true, false}) {
-            for (int line = 1; line <= layout_.source.line_count(); ++line) {
+            for (int line = 1; line <= layout_.source.line_count() && !diagnostics_.is_full(); ++line) {
                 Statement statement(layout_.source, line, diagnostics_);
                 if (!statement.keyword().empty() && (statement.keyword() == "texture") == textures) {
                     read(statement);
@@ -63,6 +63,12 @@ private:
         }
         if (rule->once) {
             claim(statement, statement.keyword(), "keep one of the two");
+        }
+        // Shapes have a limit of their own. Of the rest, many are searched for by name.
+        const int most = rule->name == "texture" || rule->name == "script" ? 1000 : 20'000;
+        if (rule->read != &Parser::shape && ++counts_[rule->name] > most) {
+            statement.error(fmt::format("a layout may have {} '{}' lines", most, rule->name), "split the level");
+            return;
         }
         (this->*rule->read)(statement);
         statement.finish();
@@ -285,6 +291,7 @@ private:
     Layout& layout_;
     Diagnostics& diagnostics_;
     std::map<std::string, int> first_lines_;
+    std::map<std::string_view, int> counts_;
     std::size_t triangles_ = 0;
     bool full_ = false;
 };

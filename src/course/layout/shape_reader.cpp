@@ -89,6 +89,10 @@ ShapeRow read_shape(ShapeKind kind, Statement& statement, const std::vector<Text
     shape.material = statement.whole("material", 0, 255, shape.material);
     shape.area = statement.whole("area", 0, 255, shape.area);
     shape.tag = statement.text("tag").value_or("");
+    // Each copy has its own.
+    if (constexpr std::size_t longest_tag = 200; shape.tag.size() > longest_tag) {
+        statement.error(fmt::format("a tag may be {} bytes long", longest_tag), "shorten it");
+    }
 
     const int count = statement.whole("repeat", 1, static_cast<int>(most_shapes), 1);
     const Vec3 step = statement.vector("step", "x,y,z", {-size_range.high, size_range.high},

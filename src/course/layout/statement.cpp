@@ -2,6 +2,7 @@
 
 #include "core/suggest.h"
 #include "core/text.h"
+#include "core/typing.h"
 
 #include <fmt/format.h>
 
@@ -18,7 +19,7 @@ std::string number_hint(std::string_view value) {
     if (holds("\u2212") || holds("\u2013") || holds("\u2014")) {
         return "that dash is a typographic one; type a plain -";
     }
-    if (holds("\u201c") || holds("\u201d") || holds("\u2018") || holds("\u2019")) {
+    if (has_curly_quote(value)) {
         return "remove the curly quotes";
     }
     return "write a plain number such as 2 or -0.5, with no unit";
@@ -59,8 +60,16 @@ void Statement::split_arguments() {
     if (std::exchange(split_, true)) {
         return;
     }
+    constexpr std::size_t longest = 10'000;
+    if (rest_.size() > longest) {
+        error(fmt::format("a statement may be {} bytes long, and this is longer", longest), "write one a line");
+        return;
+    }
     for (const auto& [token, as_written] : tokens_of(rest_)) {
         const std::size_t equals = token.find('=');
+        if (starts_with_curly_quote(std::string_view(token).substr(token.starts_with('"') ? 0 : equals + 1))) {
+            error(fmt::format("{} has curly quotes", token), "remove the curly quotes, or type straight ones");
+        }
         if (equals == std::string::npos || equals == 0 || token.starts_with('"')) {
             arguments_.push_back({.value = std::string(unquoted(token))});
             continue;

@@ -33,11 +33,12 @@ void Assets::load(Files& files, const std::string& name, const Place& named_at, 
                                             ending == ".png" || ending == ".glb" ? "a labelled box" : "a blip"),
                                 "paths start from the game's folder");
         } else if (ending == ".png") {
+            files.spend(png_memory(*bytes));
             pictures_.emplace(name, std::make_shared<Image>(decode_png(*bytes)));
         } else if (ending == ".glb") {
-            models_.emplace(name, read_glb(*bytes));
+            models_.emplace(name, read_glb(*bytes, [&](std::uint64_t memory) { files.spend(memory); }));
         } else {
-            recordings_.try_emplace(name, std::move(*bytes));
+            files.spend(recordings_.try_emplace(name, std::move(*bytes)).first->second.memory());
         }
     } catch (const Error& error) {
         diagnostics.error(named_at, fmt::format("cannot use '{}': {}", name, error.what()), error.hint());

@@ -1,6 +1,8 @@
 #include "objects/assets/model.h"
 
-#include "tickyard/core/error.h"
+#include "core/binary.h"
+#include "core/json.h"
+#include "core/png.h"
 
 #include <fmt/core.h>
 #include <stb_image.h>
@@ -8,12 +10,17 @@
 
 #include <cstring>
 #include <numeric>
+#include <span>
 
 namespace tickyard::objects {
 namespace {
 
 constexpr std::size_t most_vertices = 4'000'000;
 constexpr int most_nodes = 100'000;
+/// Each node reads its mesh's again.
+constexpr std::uint64_t most_numbers = 60'000'000;
+
+using Spend = std::function<void(std::uint64_t bytes)>;
 
 void require(bool condition, std::string_view what) {
     if (!condition) {
@@ -76,13 +83,14 @@ double number_at(const unsigned char* bytes, bool normalised) {
 
 class Reader {
 public:
-    explicit Reader(const tinygltf::Model& file) : file_(file) {}
+    Reader(const tinygltf::Model& file, const Spend& spend) : file_(file), spend_(spend) {}
 
     Model read() {
         const Matrix z_up{{{{-1, 0, 0}, up, {0, 1, 0}}}};
         for (const int node : item(file_.scenes, std::max(file_.defaultScene, 0)).nodes) {
             add_node(node, z_up, 0);
         }
+        spend_(vertices_ * sizeof(Vertex));
         Model model;
         for (const auto& [material, mesh] : meshes_) {
             model.parts.push_back(part_of(material, mesh));
@@ -95,7 +103,7 @@ public:
 
 private:
     /// The first `width` numbers of each element, in a row.
-    std::vector<double> numbers(int index, int width) const {
+    std::vector<double> numbers(int index, int width) {
         const tinygltf::Accessor& accessor = item(file_.accessors, index);
         if (accessor.sparse.isSparse) {
             throw Error("it has sparse accessors", "export it without them");
@@ -108,6 +116,10 @@ private:
                     tinygltf::GetNumComponentsInType(static_cast<std::uint32_t>(accessor.type)) >= width &&
                     std::max({accessor.count, view.byteOffset, accessor.byteOffset}) <= bytes.size(),
                 "an accessor makes no sense");
+        numbers_ += std::uint64_t{accessor.count} * static_cast<unsigned>(width);
+        if (numbers_ > most_numbers) {
+            throw Error(fmt::format("its meshes come to more than {} numbers", most_numbers), "decimate it");
+        }
         std::vector<double> all;
         for (std::size_t element = 0; element < accessor.count; ++element) {
             for (int part = 0; part < width; ++part) {
@@ -158,6 +170,7 @@ private:
             const auto found = primitive.attributes.find(name);
             return found != primitive.attributes.end() ? numbers(found->second, width) : std::vector<double>();
         };
+        require(++primitives_ < 10 * most_nodes, "it has too many parts");
         if (primitive.mode < TINYGLTF_MODE_TRIANGLES) {
             return;
         }
@@ -214,7 +227,39 @@ private:
         }
     }
 
-    Model::Part part_of(int material, const std::shared_ptr<Mesh>& mesh) const {
+    /// Null if it will not do.
+    std::shared_ptr<const Image> decode(const tinygltf::Image& picture, bool opaque) const {
+        std::span<const unsigned char> bytes = picture.image;
+        if (picture.bufferView >= 0) {
+            const tinygltf::BufferView& view = item(file_.bufferViews, picture.bufferView);
+            bytes = item(file_.buffers, view.buffer).data;
+            require(view.byteOffset <= bytes.size() && view.byteLength <= bytes.size() - view.byteOffset,
+                    "a picture runs past its buffer");
+            bytes = bytes.subspan(view.byteOffset, view.byteLength);
+        }
+        constexpr int longest_side = 8192;
+        const int size = static_cast<int>(bytes.size());
+        Image image;
+        if (stbi_info_from_memory(bytes.data(), size, &image.width, &image.height, nullptr) == 0 ||
+            std::min(image.width, image.height) < 1 || std::max(image.width, image.height) > longest_side) {
+            return nullptr;
+        }
+        spend_(std::uint64_t{4} * static_cast<unsigned>(image.width * image.height));
+        if (const std::string_view text(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+            text.starts_with("\x89PNG")) {
+            image = decode_png(text);
+        } else if (const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> pixels{
+                       stbi_load_from_memory(bytes.data(), size, &image.width, &image.height, nullptr, 4),
+                       stbi_image_free}) {
+            image.pixels.assign(pixels.get(), pixels.get() + std::ptrdiff_t{4} * image.width * image.height);
+        }
+        for (std::size_t at = 3; at < image.pixels.size() && opaque; at += 4) {
+            image.pixels[at] = 255;
+        }
+        return image.pixels.empty() ? nullptr : std::make_shared<Image>(std::move(image));
+    }
+
+    Model::Part part_of(int material, const std::shared_ptr<Mesh>& mesh) {
         if (material < 0) {
             return {mesh};
         }
@@ -224,48 +269,55 @@ private:
         const float alpha = source.alphaMode == "BLEND" && factor.size() == 4 ? static_cast<float>(factor[3]) : 1;
         Model::Part part{mesh, nullptr, {colour.x, colour.y, colour.z, alpha}};
         if (const int texture = source.pbrMetallicRoughness.baseColorTexture.index; texture >= 0) {
-            const tinygltf::Image& picture = item(file_.images, item(file_.textures, texture).source);
-            Image image{picture.width, picture.height, picture.image};
-            for (std::size_t at = 3; at < image.pixels.size() && source.alphaMode == "OPAQUE"; at += 4) {
-                image.pixels[at] = 255;
-            }
-            part.texture = image.pixels.empty() ? nullptr : std::make_shared<Image>(std::move(image));
+            const std::pair use{item(file_.textures, texture).source, source.alphaMode == "OPAQUE"};
+            const auto [entry, is_new] = textures_.try_emplace(use);
+            part.texture = entry->second = is_new ? decode(item(file_.images, use.first), use.second) : entry->second;
         }
         return part;
     }
 
     const tinygltf::Model& file_;
+    const Spend& spend_;
     std::map<int, std::shared_ptr<Mesh>> meshes_;
+    /// By their picture, and whether they are opaque.
+    std::map<std::pair<int, bool>, std::shared_ptr<const Image>> textures_;
     std::size_t vertices_ = 0;
+    std::uint64_t numbers_ = 0;
+    int primitives_ = 0;
     int nodes_ = 0;
 };
 
-/// Always as eight bits each of red, green, blue and alpha. A picture that will not do is left empty.
-bool decode_picture(tinygltf::Image* image, int /*index*/, std::string* /*error*/, std::string* /*warning*/,
-                    int /*width*/, int /*height*/, const unsigned char* bytes, int size, void* file_size) {
-    constexpr int longest_side = 8192;
-    if (size < 0 || static_cast<std::size_t>(size) > *static_cast<std::size_t*>(file_size) ||
-        stbi_info_from_memory(bytes, size, &image->width, &image->height, nullptr) == 0 ||
-        std::max(image->width, image->height) > longest_side) {
-        return true;
-    }
-    const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> pixels(
-        stbi_load_from_memory(bytes, size, &image->width, &image->height, nullptr, 4), stbi_image_free);
-    if (pixels) {
-        image->image.assign(pixels.get(), pixels.get() + std::ptrdiff_t{4} * image->width * image->height);
+/// tinygltf does not check that a picture lies inside its buffer, so only one that is written in the JSON is taken
+/// here.
+bool keep_picture(tinygltf::Image* image, int /*index*/, std::string* /*error*/, std::string* /*warning*/,
+                  int /*width*/, int /*height*/, const unsigned char* bytes, int size, void* /*unused*/) {
+    if (image->bufferView < 0) {
+        image->image.assign(bytes, bytes + size);
     }
     return true;
 }
 
+/// tinygltf would follow any nesting, and gives each buffer a copy of the file's bytes.
+void check_json_chunk(std::string_view bytes, const Spend& spend) {
+    require(bytes.size() >= 20, "it is cut short");
+    std::string_view rest = bytes.substr(12);
+    const auto size = take_number<std::uint32_t>(rest);
+    const std::string_view chunk = rest.substr(4, size);
+    const Value json = parse_json(chunk);
+    if (const Value* buffers = json.child("buffers"); buffers != nullptr && buffers->as<Value::List>() != nullptr) {
+        spend(std::uint64_t{bytes.size()} * buffers->as<Value::List>()->size());
+    }
+}
+
 } // namespace
 
-Model read_glb(std::string_view bytes) {
+Model read_glb(std::string_view bytes, const Spend& spend) {
     if (!bytes.starts_with("glTF")) {
         throw Error("it is not a binary glTF file", "export it as glTF Binary (.glb)");
     }
-    std::size_t size = bytes.size();
+    check_json_chunk(bytes, spend);
     tinygltf::TinyGLTF loader;
-    loader.SetImageLoader(decode_picture, &size);
+    loader.SetImageLoader(keep_picture, nullptr);
     // A model has no way to other files.
     loader.SetFsCallbacks({[](const std::string&, void*) { return false; },
                            [](const std::string& path, void*) { return path; },
@@ -273,15 +325,16 @@ Model read_glb(std::string_view bytes) {
     tinygltf::Model file;
     std::string error;
     std::string warning;
-    const bool loaded = loader.LoadBinaryFromMemory(
-        &file, &error, &warning, reinterpret_cast<const unsigned char*>(&bytes.front()), static_cast<unsigned>(size));
+    const bool loaded =
+        loader.LoadBinaryFromMemory(&file, &error, &warning, reinterpret_cast<const unsigned char*>(&bytes.front()),
+                                    static_cast<unsigned>(bytes.size()));
     for (const std::string& extension : file.extensionsRequired) {
         if (extension.find("compression") != std::string::npos) {
             throw Error(fmt::format("it needs {}", extension), "export it without compression");
         }
     }
     require(loaded, error.substr(0, error.find('\n')));
-    return Reader(file).read();
+    return Reader(file, spend).read();
 }
 
 } // namespace tickyard::objects

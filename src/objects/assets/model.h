@@ -2,6 +2,7 @@
 
 #include "tickyard/sim/scene.h"
 
+#include <functional>
 #include <string_view>
 
 namespace tickyard::objects {
@@ -18,7 +19,8 @@ struct Model {
 };
 
 /// The default scene of a binary glTF file, at rest, turned so that its top is +z and its front is +y. Base colours
-/// and their textures are used. Throws an Error that says what is wrong.
-Model read_glb(std::string_view bytes);
+/// and their textures are used. Throws an Error that says what is wrong. `spend` is told of the memory for each large
+/// part before it is made, and may throw too.
+Model read_glb(std::string_view bytes, const std::function<void(std::uint64_t bytes)>& spend = [](std::uint64_t) {});
 
 } // namespace tickyard::objects

@@ -3,6 +3,7 @@
 #include "core/binary.h"
 #include "tickyard/core/error.h"
 
+#include <fmt/core.h>
 #define STB_VORBIS_HEADER_ONLY
 #include <stb_vorbis.h>
 
@@ -13,6 +14,12 @@ namespace {
 
 constexpr std::size_t most_samples = 100'000'000;
 
+void check_length(std::uint64_t samples) {
+    if (samples > most_samples) {
+        throw Error(fmt::format("it has more than {} samples", most_samples), "shorten it, or lower its rate");
+    }
+}
+
 using Vorbis = std::unique_ptr<stb_vorbis, decltype(&stb_vorbis_close)>;
 
 Vorbis open_vorbis(const std::string& bytes) {
@@ -22,11 +29,20 @@ Vorbis open_vorbis(const std::string& bytes) {
             stb_vorbis_close};
 }
 
-Clip decode_vorbis(stb_vorbis* file) {
+/// By what its last page says, which need not be true.
+std::uint64_t samples_in(stb_vorbis* file) {
+    const auto channels = static_cast<unsigned>(std::min(stb_vorbis_get_info(file).channels, 2));
+    const std::uint64_t samples = std::uint64_t{stb_vorbis_stream_length_in_samples(file)} * channels;
+    check_length(samples);
+    // One that is cut short does not say.
+    return samples > 0 ? samples : most_samples;
+}
+
+Clip decode_vorbis(stb_vorbis* file, std::uint64_t samples) {
     const stb_vorbis_info info = stb_vorbis_get_info(file);
     Clip clip{static_cast<int>(info.sample_rate), std::min(info.channels, 2), {}};
     std::array<std::int16_t, 8192> block{};
-    for (int frames = 1; frames > 0 && clip.samples.size() < most_samples;) {
+    for (int frames = 1; frames > 0 && clip.samples.size() < samples;) {
         frames = stb_vorbis_get_samples_short_interleaved(file, clip.channels, block.data(), block.size());
         clip.samples.insert(clip.samples.end(), block.begin(), block.begin() + std::ptrdiff_t{frames} * clip.channels);
     }
@@ -78,8 +94,9 @@ Clip decode_wave(std::string_view wave) {
     if (encoding == pcm ? width < 1 || width > 4 : encoding != floating || (width != 4 && width != 8)) {
         throw Error("it is a compressed WAV file", "save it as 16-bit PCM, or as Ogg Vorbis");
     }
-    for (std::string_view data = chunk_of(wave, "data"); data.size() >= width * channels;
-         data.remove_prefix(width * channels)) {
+    std::string_view data = chunk_of(wave, "data");
+    check_length(data.size() / (width * channels) * static_cast<std::size_t>(clip.channels));
+    for (; data.size() >= width * channels; data.remove_prefix(width * channels)) {
         for (std::size_t channel = 0; channel < static_cast<std::size_t>(clip.channels); ++channel) {
             clip.samples.push_back(sample_of(data.substr(channel * width, width), encoding == floating));
         }
@@ -92,7 +109,9 @@ Clip decode_wave(std::string_view wave) {
 Recording::Recording(std::string bytes) {
     if (bytes.size() >= 12 && bytes.starts_with("RIFF") && bytes.compare(8, 4, "WAVE") == 0) {
         clip_ = std::make_shared<Clip>(decode_wave(bytes));
-    } else if (bytes.starts_with("OggS") && open_vorbis(bytes)) {
+        samples_ = clip_->samples.size();
+    } else if (const Vorbis file = open_vorbis(bytes)) {
+        samples_ = samples_in(file.get());
         ogg_ = std::move(bytes);
     } else {
         throw Error(bytes.starts_with("OggS") ? "it is an Ogg file, but damaged or not Vorbis"
@@ -104,7 +123,7 @@ Recording::Recording(std::string bytes) {
 const std::shared_ptr<const Clip>& Recording::clip() const {
     std::call_once(decoded_, [this] {
         if (!clip_) {
-            clip_ = std::make_shared<Clip>(decode_vorbis(open_vorbis(ogg_).get()));
+            clip_ = std::make_shared<Clip>(decode_vorbis(open_vorbis(ogg_).get(), samples_));
             ogg_ = {};
         }
     });

@@ -7,8 +7,8 @@
 // else, this keeps the meaning of every expression, and needs no parser.
 #include "objects/lua/source.h"
 
-#include "core/source_text.h"
 #include "core/text.h"
+#include "core/typing.h"
 
 #include <fmt/core.h>
 #include <lauxlib.h>
@@ -36,6 +36,13 @@ public:
     }
 
 private:
+    /// A block or a bracket.
+    struct Scope {
+        bool is_table = false;
+        /// Its next `=` has several names before it, or is a loop's.
+        bool takes_several = false;
+    };
+
     std::string_view copy(std::size_t count) {
         const std::string_view taken = rest_.substr(0, count);
         line_ += static_cast<int>(std::ranges::count(taken, '\n'));
@@ -45,13 +52,16 @@ private:
     }
 
     /// If `[[` or `[==[` comes next, copies up to its match.
-    bool copy_long_bracket() {
+    bool copy_long_bracket(bool in_comment) {
         const std::size_t second = rest_.find_first_not_of('=', 1);
         if (!rest_.starts_with('[') || second == std::string_view::npos || rest_[second] != '[') {
             return false;
         }
         const std::string closing = "]" + std::string(second - 1, '=') + "]";
-        copy(rest_.find(closing, second) + closing.size());
+        const int line = line_;
+        if (!is_utf8(copy(rest_.find(closing, second) + closing.size())) && !in_comment) {
+            throw encoding_error(source_.place(line));
+        }
         return true;
     }
 
@@ -61,6 +71,9 @@ private:
         for (; end < rest_.size() && rest_[end] != rest_.front(); ++end) {
             end += rest_[end] == '\\' ? 1 : 0;
             text += rest_[end];
+        }
+        if (!is_utf8(text)) {
+            throw encoding_error(source_.place(line_));
         }
         ++source_.words[text];
         source_.assigned.emplace('"' + text, line_);
@@ -76,16 +89,52 @@ private:
         previous_ = copy(word.size());
         const std::string_view next = rest_.substr(std::min(rest_.find_first_not_of(blanks), rest_.size()));
         ++source_.words[word];
+        if (word == "function" || word == "if" || word == "do" || word == "repeat") {
+            open_.push_back({});
+        } else if ((word == "end" || word == "until") && open_.size() > 1) {
+            open_.pop_back();
+        } else if (word == "for") {
+            open_.back().takes_several = true;
+        }
         if (declared || (next.starts_with('=') && !next.starts_with("=="))) {
             source_.assigned.emplace(word, line_);
         }
+    }
+
+    /// To Lua, `speed = 1,5` is 1, and a 5 that it drops or puts in the table.
+    void refuse_decimal_comma() const {
+        constexpr std::string_view digits = "0123456789";
+        const std::string_view value = rest_.substr(std::min(rest_.find_first_not_of(" \t-", 1), rest_.size()));
+        const std::size_t comma = value.find_first_not_of(digits);
+        if (comma > 0 && comma < value.size() && value[comma] == ',' &&
+            value.substr(comma + 1).find_first_of(digits) == 0) {
+            const std::string_view number = value.substr(0, value.find_first_not_of(digits, comma + 1));
+            throw Error(source_.place(line_),
+                        fmt::format("{} is two values, of which only the first is assigned", number),
+                        "write decimals with a point; if two are meant, put a space after the comma");
+        }
+    }
+
+    void punctuation(char mark) {
+        Scope& scope = open_.back();
+        if (mark == '(' || mark == '[' || mark == '{') {
+            open_.push_back({.is_table = mark == '{'});
+        } else if ((mark == ')' || mark == ']' || mark == '}') && open_.size() > 1) {
+            open_.pop_back();
+        } else if (mark == ',') {
+            scope.takes_several = !scope.is_table;
+        } else if (mark == '=' && !std::exchange(scope.takes_several, false) && previous_.find_first_of("=~<>") != 0) {
+            refuse_decimal_comma();
+        }
+        called_ = previous_;
+        previous_ = copy(rest_.starts_with("..") ? 2 : 1);
     }
 
     void token() {
         const char first = rest_.front();
         if (rest_.starts_with("--")) {
             copy(2);
-            if (!copy_long_bracket()) {
+            if (!copy_long_bracket(true)) {
                 copy(rest_.find('\n'));
             }
         } else if (first == '"' || first == '\'') {
@@ -96,10 +145,11 @@ private:
             out_ += first == '^' ? fmt::format("^{}^", power_name) : fmt::format(" {}^", length_name);
             rest_.remove_prefix(1);
         } else if (first == ' ' || first == '\t' || first == '\n') {
+            open_.back().takes_several &=
+                first != '\n' || previous_ == "," || trimmed(rest_.substr(1)).starts_with('=');
             copy(1);
-        } else if (!copy_long_bracket()) {
-            called_ = previous_;
-            previous_ = copy(rest_.starts_with("..") ? 2 : 1);
+        } else if (!copy_long_bracket(false)) {
+            punctuation(first);
         }
     }
 
@@ -108,6 +158,7 @@ private:
     std::string out_;
     std::string_view previous_;
     std::string_view called_;
+    std::vector<Scope> open_{Scope{}};
     int line_ = 1;
 };
 
@@ -123,7 +174,7 @@ std::string with_plain_line_ends(std::string_view text) {
 
 /// For what people bring from other languages, and from web pages.
 std::string syntax_hint(std::string_view line) {
-    constexpr std::array<std::pair<std::string_view, std::string_view>, 9> habits{{
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 13> habits{{
         {"!=", "Lua writes ~= for 'is not'"},
         {"+=", "Lua has no +=: write a = a + 1"},
         {"-=", "Lua has no -=: write a = a - 1"},
@@ -132,10 +183,27 @@ std::string syntax_hint(std::string_view line) {
         {"||", "Lua writes 'or'"},
         {"//", "Lua's comments start with --"},
         {"\xc2\xa0", "this line has a no-break space, which looks like any other: type its spaces again"},
-        {"\xe2\x80\x9c", "this line has curly quotes: use straight ones"},
+        {"\xe2\x88\x92", "that dash is a typographic one; type a plain -"},
+        {"= +", "Lua has no + before a number: leave it out"},
+        {"=+", "Lua has no + before a number: leave it out"},
+        {", +", "Lua has no + before a number: leave it out"},
+        {"(+", "Lua has no + before a number: leave it out"},
     }};
     const auto found = std::ranges::find_if(
         habits, [&](const auto& habit) { return line.find(habit.first) != std::string_view::npos; });
+    if (has_curly_quote(line)) {
+        return "this line has curly quotes: use straight ones";
+    }
+    if (!is_utf8(line)) {
+        return encoding_error({}).hint();
+    }
+    for (const std::string_view word : words_of(line)) {
+        constexpr std::array<std::string_view, 10> keywords{"if",  "then",     "else",  "elseif", "end",
+                                                            "for", "function", "local", "return", "while"};
+        if (const std::string lower = lower_case(word); lower != word && std::ranges::count(keywords, lower) > 0) {
+            return fmt::format("Lua's keywords are in lower case: write '{}'", lower);
+        }
+    }
     return std::string(found != habits.end() ? found->second : "");
 }
 
@@ -143,11 +211,8 @@ std::string syntax_hint(std::string_view line) {
 
 Source compile(const std::string& path, std::string display_name, std::string_view bytes) {
     Source source{.name = std::move(display_name)};
-    const std::optional<std::string> decoded = to_utf8(bytes);
-    if (!decoded) {
-        throw Error(source.place(0), "this is not a text file in a known encoding", "save it as plain text, in UTF-8");
-    }
-    const std::string text = with_plain_line_ends(decoded->starts_with("#!") ? "--" + *decoded : *decoded);
+    const std::string decoded = handwritten_text(source.name, bytes);
+    const std::string text = with_plain_line_ends(decoded.starts_with("#!") ? "--" + decoded : decoded);
     for (const std::string_view line : split(text, '\n')) {
         source.lines.emplace_back(line);
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tickyard/core/error.h"
+#include "core/source_text.h"
 
 #include <map>
 #include <vector>
@@ -36,7 +36,8 @@ struct Source {
     }
 
     Place place(int line) const {
-        return {name, line, line >= 1 && line <= std::ssize(lines) ? lines[static_cast<std::size_t>(line - 1)] : ""};
+        const bool known = line >= 1 && line <= std::ssize(lines);
+        return {name, line, std::string(known ? quotable(lines[static_cast<std::size_t>(line - 1)]) : "")};
     }
 };
 

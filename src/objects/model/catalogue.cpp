@@ -174,7 +174,7 @@ const Property* Catalogue::find_property(Slot component, std::string_view name) 
             return &properties_[at];
         }
     }
-    return nullptr;
+    return name == "color" ? find_property(component, "colour") : nullptr;
 }
 
 std::optional<Key> Catalogue::find(std::string_view component, std::string_view property) const {

@@ -274,17 +274,20 @@ Data conform_options(std::span<const Field> fields, const Data& options, std::st
     if ((!options.is_nil() && options.as<Table>() == nullptr) || !options.get<Table>().list.empty()) {
         throw Error(fmt::format("{} takes a table of named options", owner), suggest("", fields));
     }
+    bool spelt_color = false;
     for (const auto& [key, value] : options.get<Table>().rest) {
-        if (std::ranges::find(fields, key.text(), &Field::name) == fields.end()) {
+        const bool means_colour = key.text() == "color" && options["colour"].is_nil();
+        spelt_color = spelt_color || means_colour;
+        if (std::ranges::find(fields, means_colour ? "colour" : key.text(), &Field::name) == fields.end()) {
             throw Error(fmt::format("{} has no option '{}'", owner, text_of(key)), suggest(text_of(key), fields));
         }
     }
     RecycledVector<Entry> entries;
     entries.reserve(fields.size());
     for (const Field& field : fields) {
-        std::optional<Data> value = try_conform(field, options[field.name]);
-        entries.emplace_back(field.name, value ? std::move(*value)
-                                               : conform(field, options[field.name], fmt::format("{}: ", owner)));
+        const Data& given = spelt_color && field.name == "colour" ? options["color"] : options[field.name];
+        std::optional<Data> value = try_conform(field, given);
+        entries.emplace_back(field.name, value ? std::move(*value) : conform(field, given, fmt::format("{}: ", owner)));
     }
     return record(std::move(entries));
 }
