@@ -64,8 +64,11 @@ void Diagnostics::keep(Diagnostic diagnostic) {
     }
     // Every reader's messages quote what was written, so this one place can say why it is not what it looks like.
     const auto says = [&](std::string_view word) { return diagnostic.hint.find(word) != std::string::npos; };
-    const bool explained = says("decimals") || says("curly") || says("no-break") || says("typographic");
-    if (const std::string cause = explained ? "" : typing_hint(diagnostic.message); !cause.empty()) {
+    const bool explained =
+        says("decimals") || says("curly") || says("no-break") || says("typographic") || says("an accent");
+    // Of two ways to write an accent, the rarer may be in the name that is known.
+    const std::string& quoted = says("\xcc") ? diagnostic.hint : diagnostic.message;
+    if (const std::string cause = explained ? "" : typing_hint(quoted); !cause.empty()) {
         diagnostic.hint = diagnostic.hint.empty() ? cause : cause + "\n" + diagnostic.hint;
     }
     all_.push_back(std::move(diagnostic));

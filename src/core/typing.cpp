@@ -48,6 +48,11 @@ std::string typing_hint(std::string_view message) {
     if (holds("\u2212") || holds("'\u2013") || holds("'\u2014")) {
         return "that dash is a typographic one; type a plain -";
     }
+    // The marks that combine with the letter before them start with this byte.
+    if (holds("\xcc")) {
+        return "an accent here is a character of its own, after its letter, as some programs write it: "
+               "type the name again in both places";
+    }
     return decimal_comma_hint(message);
 }
 

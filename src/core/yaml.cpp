@@ -113,6 +113,15 @@ private:
         std::size_t bytes = 0;
     };
 
+    std::string syntax_hint(const Place& place) const {
+        if (has_curly_quote(place.text)) {
+            return "if its curly quotes are meant as quotes, type straight ones";
+        }
+        return text_.find(":\u00a0") != std::string_view::npos || text_.find("\n\u00a0") != std::string_view::npos
+                   ? "the file has no-break spaces, which look like any other: type its spaces again"
+                   : "check the indentation, the brackets and that a space follows each colon";
+    }
+
     yaml_event_type_t next(Event& event) {
         yaml_event_delete(&event);
         if (yaml_parser_parse(&parser_, &event) != 0) {
@@ -123,9 +132,7 @@ private:
                                       : static_cast<std::ptrdiff_t>(parser_.problem_mark.line);
         const Place place = source_.place(std::clamp(static_cast<int>(lines_before) + 1, 1, source_.line_count()));
         throw Error(place, fmt::format("this is not YAML: {}", parser_.problem != nullptr ? parser_.problem : ""),
-                    has_curly_quote(place.text)
-                        ? "if its curly quotes are meant as quotes, type straight ones"
-                        : "check the indentation, the brackets and that a space follows each colon");
+                    syntax_hint(place));
     }
 
     /// libyaml counts characters. Its marks go back now and then, but never far.

@@ -26,12 +26,16 @@ bool is_sound(const Troupe& troupe) {
     return troupe.next_id < last && troupe.next_id > -(PersonId{1} << 40);
 }
 
+bool has_sound_camera(const Player& player) {
+    return player.camera.sprint >= 0 && player.camera.sprint <= 1;
+}
+
 /// Throws an Error if it is no state of this course. A save from before the course had scripts starts them.
 World load_world(std::shared_ptr<const Course> course, const Value& saved) {
     CourseState state;
     read_state(state, saved);
     if (state.players.empty() || std::ssize(state.players) > most_players || state.props.size() > most_props ||
-        !is_sound(state.troupe)) {
+        !is_sound(state.troupe) || !std::ranges::all_of(state.players, has_sound_camera)) {
         throw Error("this is not the state of a course being played");
     }
     ScriptedState scripted;

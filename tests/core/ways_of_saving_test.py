@@ -150,6 +150,8 @@ DOUBTFUL = [
     ("parts/map.ldtk", "64", "64,5", "decimals"),
     ("parts/map.ldtk", '"Ground"', "“Ground”", "curly"),
     ("sand.yaml", "[10,2,", "[10,5, 2,", "decimals"),
+    ("sand.yaml", "kind: ", "kind:\u00a0", "no-break"),
+    ("sand.yaml", "purée", "pure\u0301e", "an accent"),
     ("sand.yaml", "[10,2,", "[−10,2,", "typographic"),
     ("story/rooms/café.yaml", "[500,700]", "[500,5, 700]", "decimal"),
     ("story/rooms/café.yaml", "talk: [Mine.]", "system: [wait, 0,5]", "decimal"),

@@ -86,7 +86,9 @@ void draw_player(Overlay& hud, const World& world, std::size_t seat) {
 
 /// A player who is out of the picture has a mark at its edge.
 void draw_strays(Scene& scene, const World& world) {
-    const Vec2 reach = view_size(world) * (0.5f / world.state.zoom) - Vec2{4, 4};
+    constexpr float margin = 4;
+    const Vec2 half = view_size(world) * (0.5f / world.state.zoom);
+    const Vec2 reach{std::max(half.x - margin, 0.0f), std::max(half.y - margin, 0.0f)};
     for (std::size_t seat = 0; seat < world.state.players.size(); ++seat) {
         const Player& player = world.state.players[seat];
         const Vec2 away = player.body.centre() - world.state.camera;
