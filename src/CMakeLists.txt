@@ -23,6 +23,7 @@ tickyard_embed(tickyard_sand built_in_armoury ${CMAKE_CURRENT_SOURCE_DIR}/sand/l
 set_source_files_properties(geometry/tree_query.cpp geometry/box_tree_query.cpp sand/atoms/kernels.cpp
     PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 tickyard_layer(adventure USES objects)
+tickyard_embed(tickyard_adventure built_in_words ${CMAKE_CURRENT_SOURCE_DIR}/adventure/story/words.yaml)
 tickyard_layer(timeline USES sim)
 
 tickyard_layer(render USES sim LIBRARIES PkgConfig::gles PkgConfig::imgui PkgConfig::stb)

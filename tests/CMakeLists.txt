@@ -5,11 +5,10 @@ include(GoogleTest)
 # The ordinary tests run the fuzzers' targets too, so that they cannot rot.
 file(GLOB sources CONFIGURE_DEPENDS fuzz/*.cpp)
 list(FILTER sources EXCLUDE REGEX _test.cpp$)
-add_library(tickyard_fuzz_targets STATIC ${sources} ${PROJECT_SOURCE_DIR}/src/app/library.cpp)
+add_library(tickyard_fuzz_targets STATIC ${sources})
 target_include_directories(tickyard_fuzz_targets PUBLIC .)
 target_compile_definitions(tickyard_fuzz_targets PUBLIC TICKYARD_SOURCE="${PROJECT_SOURCE_DIR}")
-target_link_libraries(tickyard_fuzz_targets PUBLIC tickyard_host tickyard_adventure tickyard_course tickyard_sand tickyard_net
-    PkgConfig::zstd)
+target_link_libraries(tickyard_fuzz_targets PUBLIC tickyard_app PkgConfig::zstd)
 tickyard_group_by_folder(tickyard_fuzz_targets)
 if(TICKYARD_FUZZ)
     # Only the engine guides a run.
@@ -46,9 +45,9 @@ foreach(script ${scripts})
         "TICKYARD_BUILD=${CMAKE_BUILD_TYPE};TICKYARD=$<TARGET_FILE:tickyard>;TICKYARD_PADS=$<TARGET_FILE:virtual_pads>;LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.txt")
 endforeach()
 
-# The browser's tests need the web runtime. They gain nothing from a sanitized exporter.
+# Those in JavaScript gain nothing from a sanitized program. The browser's need the web runtime.
 if(CMAKE_BUILD_TYPE STREQUAL Release)
-    file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} web/*_test.mjs)
+    file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.mjs)
     foreach(script ${scripts})
         add_test(NAME ${script} COMMAND node ${script} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
         set_tests_properties(${script} PROPERTIES TIMEOUT 900 PROCESSORS 2 ENVIRONMENT TICKYARD=$<TARGET_FILE:tickyard>)

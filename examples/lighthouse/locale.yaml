@@ -1,44 +1,6 @@
 # yaml-language-server: $schema=../../schemas/locale.json
 languages: {en: English, fr: Français}
 
-# The interface
-Open: {fr: Ouvrir}
-Close: {fr: Fermer}
-Give: {fr: Donner}
-Take: {fr: Prendre}
-Look: {fr: Regarder}
-Talk: {fr: Parler}
-Use: {fr: Utiliser}
-Move: {fr: Bouger}
-"Open %1": {fr: "Ouvrir %1"}
-"Close %1": {fr: "Fermer %1"}
-"Give %1": {fr: "Donner %1"}
-"Take %1": {fr: "Prendre %1"}
-"Look at %1": {fr: "Regarder %1"}
-"Talk to %1": {fr: "Parler à %1"}
-"Use %1": {fr: "Utiliser %1"}
-"Move %1": {fr: "Bouger %1"}
-"Use %1 with %2": {fr: "Utiliser %1 avec %2"}
-"Give %1 to %2": {fr: "Donner %1 à %2"}
-Show: {fr: Voir}
-Hint: {fr: Indice}
-I should look around.: {fr: Je devrais regarder autour de moi.}
-Menu: {fr: Menu}
-Continue: {fr: Continuer}
-New game: {fr: Nouvelle partie}
-Save: {fr: Enregistrer}
-Load: {fr: Charger}
-Quit: {fr: Quitter}
-Back: {fr: Retour}
-"Yes": {fr: Oui}
-Autosave: {fr: Sauvegarde auto}
-Empty: {fr: Vide}
-Damaged: {fr: Endommagée}
-"Replace this save?": {fr: "Remplacer cette sauvegarde ?"}
-"Start again, and replace the autosave?": {fr: "Recommencer, et remplacer la sauvegarde auto ?"}
-The End: {fr: Fin}
-
-# The story
 The Lighthouse: {fr: Le Phare}
 It does not open.: {fr: Ça ne s'ouvre pas.}
 There is nothing to close.: {fr: Il n'y a rien à fermer.}

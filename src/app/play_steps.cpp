@@ -94,6 +94,7 @@ std::unique_ptr<Run> start_run(const PlayOptions& options, const PlaySources& so
     if (stored.empty()) {
         Setup setup = sources.script ? sources.script->setup : Setup{};
         if (windowed && !sources.script) {
+            setup.players = loaded.content->fewest_players();
             setup.seed = std::random_device()();
             setup.saved = Keepsake(data_folder(), loaded).read(diagnostics);
         }

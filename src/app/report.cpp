@@ -1,7 +1,5 @@
 #include "app/report.h"
 
-#include "host/notices.h"
-
 #include <fmt/core.h>
 
 #include <utility>
@@ -14,7 +12,7 @@ bool report(Diagnostics& diagnostics) {
 }
 
 void report_or_throw(Diagnostics& diagnostics) {
-    const std::optional<Error> first = first_error(diagnostics);
+    const std::optional<Error> first = diagnostics.first_error();
     report(diagnostics);
     if (first) {
         throw Error(*first);

@@ -9,6 +9,7 @@
 #include "host/screenshot.h"
 #include "sim/trial.h"
 #include "solve/plan.h"
+#include "solve/verdict.h"
 #include "timeline/script_writer.h"
 
 #include <fmt/format.h>

@@ -2,7 +2,9 @@
 
 #include "tickyard/core/error.h"
 
+#include <algorithm>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -45,6 +47,12 @@ public:
 
     /// Whether to stop reading, since no more errors would be shown and each hint takes a search.
     bool is_full() const { return errors_ > most_kept; }
+
+    /// Nothing if there is none.
+    std::optional<Error> first_error() const {
+        const auto found = std::ranges::find(all_, Severity::error, &Diagnostic::severity);
+        return found != all_.end() ? std::optional(Error(found->place, found->message, found->hint)) : std::nullopt;
+    }
 
     /// Each file's in the order of its lines.
     std::vector<Diagnostic> sorted() const;

@@ -70,6 +70,14 @@ void Files::spend(std::uint64_t bytes) {
     }
 }
 
+std::string Files::need(std::string_view path) {
+    std::optional<std::string> bytes = read(path);
+    if (!bytes) {
+        throw Error(fmt::format("there is no file {}", display_name(path)), "paths start from the game's folder");
+    }
+    return std::move(*bytes);
+}
+
 std::optional<LateFile> Files::read_later(std::string_view path) {
     spend(cost_of_a_look);
     return fetch_later(inside_folder(path));

@@ -32,7 +32,10 @@ public:
     /// cannot be read.
     std::optional<std::string> read(std::string_view path);
 
-    /// The same, for a file that no tick depends on.
+    /// The same, but it throws if there is none.
+    std::string need(std::string_view path);
+
+    /// The same as `read`, for a file that no tick depends on.
     std::optional<LateFile> read_later(std::string_view path);
 
     /// The names of the files in a folder, in order, without hidden ones. None if there is no such folder.

@@ -113,11 +113,11 @@ SourceText::SourceText(std::string name, std::string_view bytes, Diagnostics& di
     }
 }
 
-std::string_view SourceText::statement(int line) const {
+std::string_view SourceText::statement(int line, bool is_lua) const {
     const std::string_view text = lines_[static_cast<std::size_t>(line - 1)];
     std::size_t at = text.find_first_of("#\"");
-    while (at != std::string_view::npos && text[at] == '"') {
-        const std::size_t closing = text.find('"', at + 1);
+    while (at != std::string_view::npos && (text[at] == '"' || (is_lua && !trimmed(text.substr(at + 1, 1)).empty()))) {
+        const std::size_t closing = text[at] == '"' ? text.find('"', at + 1) : at;
         at = text.find_first_of("#\"", (closing == std::string_view::npos ? at : closing) + 1);
     }
     return trimmed(text.substr(0, at));

@@ -37,7 +37,8 @@ public:
     int line_count() const { return static_cast<int>(lines_.size()); }
 
     /// A line, counting from 1, trimmed and without its # comment. A # between double quotes starts none.
-    std::string_view statement(int line) const;
+    /// With `is_lua`, a # that no space follows is Lua's own.
+    std::string_view statement(int line, bool is_lua = false) const;
 
     Place place(int line) const;
 

@@ -1,6 +1,7 @@
 #include "core/stored_file.h"
 
 #include "core/binary.h"
+#include "core/disk.h"
 #include "core/text.h"
 #include "tickyard/core/error.h"
 
@@ -87,6 +88,23 @@ StoredFile read_stored(std::string_view bytes, StoredFormat format, const std::s
         rest.remove_prefix(size);
     }
     return file;
+}
+
+std::optional<Value> read_stored_value(const std::filesystem::path& file, StoredFormat format) {
+    if (std::error_code ignored; !std::filesystem::exists(file, ignored)) {
+        return std::nullopt;
+    }
+    StoredFile stored = read_stored(read_file(file), format, display_path(file));
+    if (stored.blocks.size() != 1) {
+        throw Error(display_path(file) + " is cut short");
+    }
+    return std::move(stored.blocks.front());
+}
+
+void write_stored_value(const std::filesystem::path& file, StoredFormat format, const Value& value) {
+    StoredWriter writer(format);
+    writer.add(value);
+    write_file(file, writer.take());
 }
 
 } // namespace tickyard

@@ -10,6 +10,9 @@
 #include "tickyard/core/hash.h"
 #include "tickyard/core/value.h"
 
+#include <filesystem>
+#include <optional>
+
 namespace tickyard {
 
 struct StoredFormat {
@@ -42,5 +45,10 @@ struct StoredFile {
 
 /// Throws an Error, with `name` in it, for a file that is foreign, of another kind, newer or damaged.
 StoredFile read_stored(std::string_view bytes, StoredFormat format, const std::string& name);
+
+/// For a file of one block. Nothing if there is no such file. Throws an Error as `read_stored` does, or if it is cut
+/// short.
+std::optional<Value> read_stored_value(const std::filesystem::path& file, StoredFormat format);
+void write_stored_value(const std::filesystem::path& file, StoredFormat format, const Value& value);
 
 } // namespace tickyard

@@ -102,6 +102,12 @@ std::optional<std::int64_t> parse_whole(std::string_view text) {
     return hexadecimal ? parse_all<std::int64_t>(text.substr(2), 16) : parse_all<std::int64_t>(text, 10);
 }
 
+std::optional<bool> parse_yes_or_no(std::string_view text) {
+    const std::string word = lower_case(text);
+    const bool yes = word == "yes" || word == "true" || word == "on";
+    return yes || word == "no" || word == "false" || word == "off" ? std::optional(yes) : std::nullopt;
+}
+
 std::string short_number(double number) {
     std::string text = fmt::format("{:.3f}", number);
     text.erase(text.find_last_not_of('0') + 1);

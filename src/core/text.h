@@ -33,6 +33,9 @@ std::optional<double> parse_number(std::string_view text);
 /// A whole number, decimal or 0x hexadecimal, that is all of `text`.
 std::optional<std::int64_t> parse_whole(std::string_view text);
 
+/// Also true and false, and on and off, in any case.
+std::optional<bool> parse_yes_or_no(std::string_view text);
+
 /// At most three decimals and no trailing zeros, as a person would type it.
 std::string short_number(double number);
 

@@ -127,12 +127,24 @@ private:
         if (yaml_parser_parse(&parser_, &event) != 0) {
             return event.type;
         }
+        refuse_bare_colour();
         const auto lines_before = parser_.error == YAML_READER_ERROR
                                       ? std::ranges::count(text_.substr(0, parser_.problem_offset), '\n')
                                       : static_cast<std::ptrdiff_t>(parser_.problem_mark.line);
         const Place place = source_.place(std::clamp(static_cast<int>(lines_before) + 1, 1, source_.line_count()));
         throw Error(place, fmt::format("this is not YAML: {}", parser_.problem != nullptr ? parser_.problem : ""),
                     syntax_hint(place));
+    }
+
+    /// Its # starts a comment, which takes the closing bracket with it, and libyaml stumbles only on a later line.
+    void refuse_bare_colour() const {
+        const Place place = source_.place(static_cast<int>(parser_.context_mark.line) + 1);
+        const std::size_t at = place.text.find(": #");
+        if (parser_.context != nullptr && at != std::string::npos && place.text.find_first_of("{[") < at &&
+            place.text.find_first_not_of("0123456789abcdefABCDEF", at + 3) >= at + 6) {
+            throw Error(place, "a bare # starts a comment, which hides the rest of this line",
+                        "write the colour in quotes: \"#rrggbb\"");
+        }
     }
 
     /// libyaml counts characters. Its marks go back now and then, but never far.

@@ -96,4 +96,10 @@ private:
     std::vector<std::string_view> known_;
 };
 
+/// The items of a list, or else the node alone. None for null.
+inline std::span<const YamlNode> one_or_list(const YamlNode* node) {
+    return node != nullptr && node->kind == YamlNode::Kind::list ? std::span(node->items)
+                                                                 : std::span(node, node != nullptr ? 1 : 0);
+}
+
 } // namespace tickyard

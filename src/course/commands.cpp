@@ -15,12 +15,11 @@ namespace tickyard::course {
 namespace {
 
 bool is_yes(std::string_view written, std::string_view command) {
-    const std::string word = lower_case(written);
-    const bool yes = word == "yes" || word == "on";
-    if (!yes && word != "no" && word != "off") {
+    const std::optional<bool> yes = parse_yes_or_no(written);
+    if (!yes) {
         throw Error(fmt::format("{} takes yes or no", command));
     }
-    return yes;
+    return *yes;
 }
 
 // Each returns whether it changed anything, or throws an Error to refuse.

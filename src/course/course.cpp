@@ -10,7 +10,6 @@
 #include "course/place_check.h"
 #include "course/play_game.h"
 #include "course/script/course_api.h"
-#include "sim/trial.h"
 #include "tickyard/core/fields.h"
 
 #include <fmt/core.h>
@@ -90,8 +89,8 @@ Marker view_of(const Layout& layout, const Setup& setup) {
 
 Course::Course(Layout layout, std::vector<std::shared_ptr<const Image>> pictures,
                std::shared_ptr<const objects::Rules> rules, MoveTable moves)
-    : layout_(std::move(layout)), mesh_(collision_mesh_of(layout_.shapes)), scenery_(layout_, std::move(pictures)),
-      default_kill_z_(lowest_z(layout_) - 20), rules_(std::move(rules)), moves_(std::move(moves)) {}
+    : ScriptedContent(std::move(rules)), layout_(std::move(layout)), mesh_(collision_mesh_of(layout_.shapes)),
+      scenery_(layout_, std::move(pictures)), default_kill_z_(lowest_z(layout_) - 20), moves_(std::move(moves)) {}
 
 const BakedGrid& Course::grid(GridEncoding encoding) const {
     const std::lock_guard lock(grids_mutex_);
@@ -111,9 +110,9 @@ std::string Course::summary() const {
                        counted(std::ssize(layout_.shapes), "shape"),
                        counted(std::ssize(mesh_.triangles()), "solid triangle"),
                        counted(std::ssize(layout_.spawns), "spawn"), counted(std::ssize(layout_.goals), "goal"),
-                       rules_ ? fmt::format(", {}, {}", counted(std::ssize(layout_.scripts), "script"),
-                                            counted(std::ssize(layout_.objects), "object"))
-                              : "");
+                       rules() ? fmt::format(", {}, {}", counted(std::ssize(layout_.scripts), "script"),
+                                             counted(std::ssize(layout_.objects), "object"))
+                               : "");
 }
 
 std::unique_ptr<Game> Course::start(const Setup& setup) const {
@@ -133,14 +132,6 @@ std::unique_ptr<Game> Course::resume(const Game& old, const Setup& setup) const 
     return setup.fly ? Content::resume(old, {.fly = true}) : resume_playing(shared_from_this(), old, setup.players);
 }
 
-std::vector<KeyChoice> Course::keys() const {
-    return rules_ ? rules_->settings.keys : std::vector<KeyChoice>();
-}
-
-int Course::player_limit() const {
-    return rules_ ? rules_->settings.players : most_players;
-}
-
 bool Course::is_debug_command(std::string_view command) const {
     return is_own_command(command);
 }
@@ -150,25 +141,15 @@ std::vector<Control> Course::controls(const Setup& setup) const {
         return flying_controls();
     }
     const bool company = setup.players > 1 || !layout_.targets.empty() || !layout_.fighters.empty() ||
-                         (rules_ && rules_->mentions("SpawnFighter"));
+                         (rules() && rules()->mentions("SpawnFighter"));
     std::vector<Control> controls = playing_controls(layout_.tuning, company);
-    return rules_ ? controls_of(*rules_, std::move(controls)) : controls;
-}
-
-SolverHints Course::solver_hints() const {
-    return rules_ ? solver_hints_of(*rules_) : SolverHints{};
-}
-
-std::vector<LevelFile> Course::level_files() const {
-    return rules_ ? level_files_of(*rules_) : std::vector<LevelFile>();
+    return with_scripts_controls(std::move(controls));
 }
 
 void Course::inspect(Diagnostics& diagnostics) const {
     check_landings(layout_, mesh_, diagnostics);
     check_places(*this, diagnostics);
-    if (rules_) {
-        try_briefly(*this, diagnostics);
-    }
+    ScriptedContent::inspect(diagnostics);
 }
 
 void Course::sketch_view() const {
@@ -177,20 +158,12 @@ void Course::sketch_view() const {
 }
 
 bool Course::prepare_view(JobPool& jobs, const Interruption& stop) const {
-    const bool baked = scenery_.bake(mesh_, jobs, stop);
-    if (baked && rules_) {
-        rules_->assets.decode_sounds();
-    }
-    return baked;
+    return scenery_.bake(mesh_, jobs, stop) && ScriptedContent::prepare_view(jobs, stop);
 }
 
 std::shared_ptr<const Course> load_course(Files& files, const std::string& path, Diagnostics& diagnostics) {
-    const std::optional<std::string> bytes = files.read(path);
-    if (!bytes) {
-        throw Error(fmt::format("there is no file {}", files.display_name(path)));
-    }
     const int errors_before = diagnostics.errors();
-    Layout layout = parse_layout(SourceText(files.display_name(path), *bytes, diagnostics), diagnostics);
+    Layout layout = parse_layout(SourceText(files.display_name(path), files.need(path), diagnostics), diagnostics);
     // About what the tree takes. One line can make millions, and a game can have many layouts.
     constexpr std::uint64_t bytes_a_triangle = 64;
     for (const Shape& shape : layout.shapes) {

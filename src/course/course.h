@@ -5,16 +5,12 @@
 #include "course/combat/move_table.h"
 #include "course/grid_bake.h"
 #include "course/view/scenery.h"
-#include "sim/content.h"
-
-namespace tickyard::objects {
-struct Rules;
-}
+#include "objects/scripted_content.h"
 
 namespace tickyard::course {
 
 /// A layout, loaded.
-class Course final : public Content, public std::enable_shared_from_this<Course> {
+class Course final : public objects::ScriptedContent, public std::enable_shared_from_this<Course> {
 public:
     Course(Layout layout, std::vector<std::shared_ptr<const Image>> pictures,
            std::shared_ptr<const objects::Rules> rules, MoveTable moves);
@@ -31,11 +27,8 @@ public:
     /// At the encoding's usual cell size, baked when first asked for. Throws an Error if the course is too large.
     const BakedGrid& grid(GridEncoding encoding) const;
 
-    /// Null if it has no scripts and no objects.
-    const std::shared_ptr<const objects::Rules>& rules() const { return rules_; }
-
-    /// Where a fall ends, unless the profile says.
-    float default_kill_z() const { return default_kill_z_; }
+    /// Where a fall ends.
+    float kill_z(const Tuning& tuning) const { return tuning.kill_z.value_or(default_kill_z_); }
 
     std::string title() const override;
     std::string summary() const override;
@@ -43,11 +36,7 @@ public:
     std::unique_ptr<Game> restore(Setup setup, const Value& state) const override;
     std::unique_ptr<Game> resume(const Game& old, const Setup& setup) const override;
     std::vector<Control> controls(const Setup& setup) const override;
-    std::vector<KeyChoice> keys() const override;
-    int player_limit() const override;
     bool is_debug_command(std::string_view command) const override;
-    std::vector<LevelFile> level_files() const override;
-    SolverHints solver_hints() const override;
     void inspect(Diagnostics& diagnostics) const override;
     bool prepare_view(JobPool& jobs, const Interruption& stop) const override;
     void sketch_view() const override;
@@ -58,7 +47,6 @@ private:
     CollisionMesh mesh_;
     Scenery scenery_;
     float default_kill_z_;
-    std::shared_ptr<const objects::Rules> rules_;
     MoveTable moves_;
     std::shared_ptr<Lattice> lattice_ = std::make_shared<Lattice>();
     mutable std::mutex grids_mutex_;

@@ -12,7 +12,7 @@ void check_spawn(const Marker& spawn, const Course& course, const Solids& solids
     const Layout& layout = course.layout();
     const Place place = layout.source.place(spawn.line);
     const Vec3 feet = spawn_body(spawn.at, spawn.heading, layout.tuning, solids).visible_feet();
-    const float kill_z = layout.tuning.kill_z.value_or(course.default_kill_z());
+    const float kill_z = course.kill_z(layout.tuning);
     const Vec3 knee = up * 0.1f;
     if (feet.z < kill_z) {
         diagnostics.warning(place, "this spawn is below kill_z, so the player respawns on every tick",

@@ -80,9 +80,6 @@ std::optional<Value> probe_course(std::string_view path, const World& world) {
     const Layout& layout = world.layout();
     const Tuning& tuning = world.tuning();
     const std::optional<objects::Simulation>& simulation = world.simulation;
-    if (const auto [first, rest] = split_path(path); simulation && first == "objects") {
-        return simulation->objects_probe(rest);
-    }
     const auto camera = [&] {
         const std::optional<Camera> scripted = simulation ? scripted_camera(simulation->state()) : std::nullopt;
         return camera_probe(scripted ? *scripted
@@ -95,21 +92,18 @@ std::optional<Value> probe_course(std::string_view path, const World& world) {
         }
         return Value(list);
     };
-    return probe_branches(
-        path, {{"player", [&] { return player_probe(state.players.front(), world); }},
-               {"players", players},
-               {"targets", [&] { return actors_probe(world, true, split_path(split_path(path).second).first); }},
-               {"fighters", [&] { return actors_probe(world, false, split_path(split_path(path).second).first); }},
-               {"camera", camera},
-               {"goals", [&] { return places_probe(layout.goals, state.progress.goals); }},
-               {"forbidden", [&] { return places_probe(layout.forbids, state.progress.forbidden); }},
-               {"props", [&] { return Value(state.props.size()); }},
-               {"state", [&] { return simulation ? simulation->state_probe() : Value::Map{}; }},
-               {"objects", [&] { return simulation ? *simulation->objects_probe("") : Value::Map{}; }},
-               {"saved", [&] { return simulation ? simulation->saved_probe() : Value::Map{}; }},
-               {"object_count", [&] { return Value(simulation ? simulation->store().size() : 0); }},
-               {"finished", [&] { return Value(state.progress.finished); }},
-               {"time", [&] { return Value(static_cast<double>(state.progress.ticks) / tuning.rate); }}});
+    return probe_with_scripts(
+        path, simulation ? &*simulation : nullptr,
+        {{"player", [&] { return player_probe(state.players.front(), world); }},
+         {"players", players},
+         {"targets", [&] { return actors_probe(world, true, split_path(split_path(path).second).first); }},
+         {"fighters", [&] { return actors_probe(world, false, split_path(split_path(path).second).first); }},
+         {"camera", camera},
+         {"goals", [&] { return places_probe(layout.goals, state.progress.goals); }},
+         {"forbidden", [&] { return places_probe(layout.forbids, state.progress.forbidden); }},
+         {"prop_count", [&] { return Value(state.props.size()); }},
+         {"finished", [&] { return Value(state.progress.finished); }},
+         {"time", [&] { return Value(static_cast<double>(state.progress.ticks) / tuning.rate); }}});
 }
 
 std::vector<std::string> telling_probes(const World& world) {

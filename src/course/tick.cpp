@@ -51,7 +51,7 @@ Happenings move_player(World& world, std::size_t index, const Input& input, std:
         note_places(progress, world.layout(), before.visible_feet(), body.visible_feet(), happened);
     }
 
-    const bool fell_out = body.visible_feet().z < tuning.kill_z.value_or(world.course().default_kill_z());
+    const bool fell_out = body.visible_feet().z < world.course().kill_z(tuning);
     happened.respawned =
         fell_out || player.dead_ticks > dead_seconds * tuning.rate || world.scripted.players[index].recalled;
     if (happened.respawned) {
@@ -85,7 +85,7 @@ RecycledVector<Input> fight_with_actors(World& world, Melee& melee) {
 void move_actor(Actor& actor, const Input& pad, const World& world) {
     const Tuning& tuning = world.tuning();
     const Body before = actor.body;
-    if (actor.feet().z < tuning.kill_z.value_or(world.course().default_kill_z())) {
+    if (actor.feet().z < world.course().kill_z(tuning)) {
         actor.body.health = 0;
     } else {
         move_person(actor, intent_of(pad, actor, 0, tuning), tuning, world.solids());

@@ -21,7 +21,7 @@ public:
     const Tuning& tuning() const { return tuning_; }
     const Tuning& tuning(std::size_t player) const { return own_tunings_.empty() ? tuning_ : own_tunings_[player]; }
     const Tuning& tuning_of(const Person& person) const {
-        return person.is_player() ? tuning(static_cast<std::size_t>(-1 - person.id)) : tuning_;
+        return person.is_player() ? tuning(objects::player_of_id(person.id)) : tuning_;
     }
 
     float power_of(const Person& person) const {

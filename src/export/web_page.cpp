@@ -37,8 +37,8 @@ std::string archive_of(const WebPage& page, const fs::path& runtime) {
     for (const auto& [loaded, paths] : page.games) {
         // A game that is called `game` takes its folder's name, and so keeps the one that it has here.
         const std::string folder = "/games/" + (loaded.identity.name.empty() ? "game" : loaded.identity.name);
-        const auto inside = [&, base = fs::absolute(loaded.folder / ".").lexically_normal()](const fs::path& path) {
-            return folder + "/" + fs::absolute(path).lexically_normal().lexically_relative(base).generic_string();
+        const auto inside = [&, &game = loaded](const fs::path& path) {
+            return folder + "/" + game.inner_path(path).generic_string();
         };
         games.emplace_back(Value::Map{{"name", loaded.identity.name},
                                       {"title", loaded.identity.title},

@@ -1,6 +1,5 @@
 #include "host/controls_file.h"
 
-#include "core/disk.h"
 #include "core/stored_file.h"
 #include "host/keepsake.h"
 #include "tickyard/core/fields.h"
@@ -17,20 +16,11 @@ std::filesystem::path controls_file(const std::filesystem::path& data_folder, co
 }
 
 Rebindings read_controls(const std::filesystem::path& file) {
-    if (std::error_code ignored; !std::filesystem::exists(file, ignored)) {
-        return {};
-    }
-    const StoredFile stored = read_stored(read_file(file), controls_format, display_path(file));
-    if (stored.blocks.size() != 1) {
-        throw Error(display_path(file) + " is cut short");
-    }
-    return from_value<Rebindings>(stored.blocks.front());
+    return from_value<Rebindings>(read_stored_value(file, controls_format).value_or(Value::Map{}));
 }
 
 void write_controls(const std::filesystem::path& file, const Rebindings& rebindings) {
-    StoredWriter writer(controls_format);
-    writer.add(to_value(rebindings));
-    write_file(file, writer.take());
+    write_stored_value(file, controls_format, to_value(rebindings));
 }
 
 } // namespace tickyard

@@ -1,5 +1,6 @@
 #include "host/devices.h"
 
+#include "sim/sticks.h"
 #include "tickyard/core/maths.h"
 
 namespace tickyard {
@@ -10,8 +11,14 @@ constexpr float degrees_per_mouse_count = 0.12f;
 /// How far Alt lets the keys push the stick.
 constexpr float walking_percent = 30;
 
-Stick stick_of(Vec2 percent) {
-    return {static_cast<std::int8_t>(std::lround(percent.x)), static_cast<std::int8_t>(std::lround(percent.y))};
+/// What a second player at the keyboard has, besides the arrows.
+constexpr std::array<std::pair<SDL_Scancode, Button>, 4> arrow_buttons{{{SDL_SCANCODE_RSHIFT, Button::triangle},
+                                                                        {SDL_SCANCODE_RCTRL, Button::cross},
+                                                                        {SDL_SCANCODE_SLASH, Button::square},
+                                                                        {SDL_SCANCODE_APOSTROPHE, Button::circle}}};
+
+bool is_arrow(SDL_Scancode key) {
+    return key >= SDL_SCANCODE_RIGHT && key <= SDL_SCANCODE_UP;
 }
 
 Stick pad_stick(SDL_GameController* pad, SDL_GameControllerAxis x, SDL_GameControllerAxis y) {
@@ -97,6 +104,7 @@ void Devices::set_players(int players, bool room_for_more) {
     last_used_.front() = has_pad(0) ? last_used_.front() : desk_.value_or(Device::mouse);
     room_for_more_ = room_for_more;
     keyboard_player_ = std::min(keyboard_player_, players - 1);
+    arrows_player_ = arrows_player_ >= players ? std::nullopt : arrows_player_;
     for (Pad& pad : pads_) {
         pad.player = pad.player >= players ? std::nullopt : pad.player;
     }
@@ -166,6 +174,9 @@ void Devices::use_desk(Device device) {
 }
 
 void Devices::use_key(SDL_Scancode key) {
+    for (int player = 0; player < players() && arrows_are_free_ && is_arrow(key) && !arrows_player_; ++player) {
+        arrows_player_ = player != keyboard_player_ && !has_pad(player) ? std::optional(player) : std::nullopt;
+    }
     for (const SDL_Scancode one : {SDL_SCANCODE_1, SDL_SCANCODE_KP_1}) {
         if (key >= one && key <= one + 9) {
             digits_ += "1234567890"[key - one];
@@ -199,6 +210,9 @@ std::vector<Devices::Entry> Devices::entries() const {
         const char* name = SDL_GameControllerName(pad.controller.get());
         all.push_back({name != nullptr ? name : "Gamepad", pad.player});
     }
+    if (players() > 1) {
+        all.push_back({"Arrows, right Shift, right Ctrl, / and '", arrows_player_.value_or(keyboard_player_)});
+    }
     return all;
 }
 
@@ -207,6 +221,8 @@ void Devices::assign(std::size_t entry, int player) {
         keyboard_player_ = std::min(player, players() - 1);
     } else if (entry <= pads_.size()) {
         pads_[entry - 1].player = player;
+    } else {
+        arrows_player_ = std::min(player, players() - 1);
     }
 }
 
@@ -253,8 +269,28 @@ void Devices::capture_mouse(bool captured) {
     SDL_SetRelativeMouseMode(captured ? SDL_TRUE : SDL_FALSE);
 }
 
+bool Devices::shares_keyboard() const {
+    return arrows_player_.value_or(keyboard_player_) != keyboard_player_;
+}
+
 bool Devices::is_down(std::size_t action) const {
-    return std::ranges::any_of(key_map_.keys(action), [&](SDL_Scancode key) { return held_[key] || tapped_[key]; });
+    return std::ranges::any_of(key_map_.keys(action), [&](SDL_Scancode key) {
+        const bool lent =
+            shares_keyboard() &&
+            (is_arrow(key) || std::ranges::count(arrow_buttons, key, &std::pair<SDL_Scancode, Button>::first) > 0);
+        return !lent && (held_[key] || tapped_[key]);
+    });
+}
+
+Input Devices::arrows_input() const {
+    const auto share = [&](SDL_Scancode key) { return held_[key] || tapped_[key] ? 1.0f : 0.0f; };
+    const Vec2 way{share(SDL_SCANCODE_RIGHT) - share(SDL_SCANCODE_LEFT),
+                   share(SDL_SCANCODE_UP) - share(SDL_SCANCODE_DOWN)};
+    Input input{.left = stick_of(way * (100 / std::max(length(way), 1.0f)))};
+    for (const auto& [key, button] : arrow_buttons) {
+        input.buttons.set(button, share(key) > 0);
+    }
+    return input;
 }
 
 Stick Devices::key_stick(std::size_t left, float percent) const {
@@ -291,6 +327,9 @@ Input Devices::take_keyboard() {
 
 std::vector<Input> Devices::take() {
     std::vector<Input> inputs(last_used_.size(), Input{.present = false});
+    if (shares_keyboard()) {
+        inputs[static_cast<std::size_t>(*arrows_player_)] = arrows_input();
+    }
     inputs[static_cast<std::size_t>(keyboard_player_)] = take_keyboard();
     for (Pad& pad : pads_) {
         const Buttons held = held_buttons(pad.controller.get());

@@ -44,10 +44,13 @@ public:
     /// The device that a player used last, and the names of its buttons.
     Hands hands(int player) const;
 
-    /// The keyboard with the mouse, and then each pad.
+    /// The keyboard with the mouse, each pad and, for more than one player, the keys round the arrows.
     std::vector<Entry> entries() const;
     void assign(std::size_t entry, int player);
     int keyboard_player() const { return keyboard_player_; }
+
+    /// In a game with no use for the right stick, the arrows go to a player who has nothing, once they are pressed.
+    void set_arrows_free(bool free) { arrows_are_free_ = free; }
 
     /// Degrees of mouse movement, right and up, that no tick has taken yet.
     Vec2 unsent_look() const { return look_; }
@@ -80,8 +83,6 @@ public:
     /// Keeps these pad buttons from the game.
     void reserve_pad_buttons(Buttons buttons) { reserved_ = buttons; }
 
-    std::size_t pad_count() const { return pads_.size(); }
-
 private:
     struct Pad {
         std::unique_ptr<SDL_GameController, decltype(&SDL_GameControllerClose)> controller;
@@ -100,7 +101,9 @@ private:
     void use_key(SDL_Scancode key);
     void use_desk(Device device);
     bool has_pad(int player) const;
+    bool shares_keyboard() const;
     bool is_down(std::size_t action) const;
+    Input arrows_input() const;
     Stick key_stick(std::size_t left, float percent) const;
     Input take_keyboard();
 
@@ -114,6 +117,8 @@ private:
     std::vector<std::pair<std::string, int>> absent_;
     std::optional<int> unplugged_;
     int keyboard_player_ = 0;
+    std::optional<int> arrows_player_;
+    bool arrows_are_free_ = false;
     /// Whether the keyboard is being used with the mouse or alone; nothing until a game's key or a click has come.
     std::optional<Device> desk_;
     std::bitset<SDL_NUM_SCANCODES> held_;

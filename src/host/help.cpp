@@ -72,12 +72,11 @@ Row row_of(const Control& control, const KeyMap& keys, bool mouse_too) {
 } // namespace
 
 Overlay help_page(const std::string& title, std::span<const Control> controls, const KeyMap& keys, bool flat,
-                  bool online) {
+                  bool online, bool editable) {
     const std::span<const Row> own = online ? std::span<const Row>(online_rows) : offline_rows;
     std::vector<Row> rows(own.begin(), own.end());
     rows.insert(rows.end(), window_rows.begin(), window_rows.end());
-    // A browser keeps F12 for itself.
-    std::erase_if(rows, [&](const Row& row) { return (flat && row.needs_depth) || (in_browser && row.keys == "F12"); });
+    std::erase_if(rows, [&](const Row& row) { return (flat && row.needs_depth) || (!editable && row.keys == "F12"); });
 
     constexpr Vec2 centre{0.5f, 0.5f};
     constexpr float width = 800;

@@ -6,7 +6,7 @@ namespace tickyard {
 
 /// The F1 page: a game's controls, then the window's own keys.
 Overlay help_page(const std::string& title, std::span<const Control> controls, const KeyMap& keys, bool flat,
-                  bool online);
+                  bool online, bool editable);
 
 Overlay editing_help_page();
 

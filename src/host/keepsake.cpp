@@ -21,17 +21,10 @@ std::string private_name(const LoadedGame& game) {
 }
 
 Value Keepsake::read(Diagnostics& diagnostics) const {
-    std::error_code ignored;
-    if (!fs::exists(file_, ignored)) {
-        return {};
-    }
     try {
-        const StoredFile stored = read_stored(read_file(file_), saved_format, display_path(file_));
-        if (stored.blocks.size() != 1) {
-            throw Error("it is cut short");
-        }
-        return stored.blocks.front();
+        return read_stored_value(file_, saved_format).value_or(Value());
     } catch (const Error& error) {
+        std::error_code ignored;
         const fs::path aside = fmt::format("{}.{}.unread", file_.string(),
                                            fs::last_write_time(file_, ignored).time_since_epoch().count() & 0xffffff);
         fs::rename(file_, aside, ignored);
@@ -42,9 +35,7 @@ Value Keepsake::read(Diagnostics& diagnostics) const {
 }
 
 void Keepsake::write(const Value& saved) const {
-    StoredWriter writer(saved_format);
-    writer.add(saved);
-    write_file(file_, writer.take());
+    write_stored_value(file_, saved_format, saved);
 }
 
 } // namespace tickyard

@@ -22,9 +22,6 @@ public:
     /// `corner` is the anchor of their top right.
     Overlay overlay(Vec2 corner = {1, 0}) const;
 
-    /// Empty if there is none.
-    std::string latest() const { return notices_.empty() ? "" : notices_.back().text; }
-
 private:
     struct Notice {
         std::string text;
@@ -40,13 +37,5 @@ private:
 /// Without the quoted line and the hint.
 std::string one_line(const Diagnostic& diagnostic);
 std::string one_line(const Error& error);
-
-std::optional<Error> first_error(const Diagnostics& diagnostics);
-
-/// The first few errors, to be shown over the game, and what can be done about them.
-Overlay error_panel(const Diagnostics& diagnostics, std::string_view advice, bool beside_menu);
-
-/// In the middle of the window. Paragraphs that are empty are left out.
-Overlay message_panel(std::string heading, const std::vector<std::string>& paragraphs);
 
 } // namespace tickyard

@@ -4,6 +4,7 @@
 #include "host/folders.h"
 #include "host/help.h"
 #include "host/online/net_overlay.h"
+#include "host/panels.h"
 #include "host/timeline_bar.h"
 
 #include <fmt/core.h>
@@ -335,12 +336,13 @@ std::vector<Overlay> PlayWindow::overlays() {
     const bool corner_is_free = run.setup().players < most_players && !devices_.has_touch();
     if (onlooker_.free_camera || (corner_is_free && (menu_.is_open() || playback().paused() ||
                                                      run.frames() < reminder_seconds * run.game().rate()))) {
-        overlays.push_back(help_reminder(onlooker_.free_camera       ? "Free camera  ·  F3 goes back"
-                                         : devices_.mouse_captured() ? "F1 help  ·  Esc frees the mouse"
-                                         : menu_.is_open()           ? "Click selects  ·  right-drag looks"
-                                         : points() ? (online != nullptr ? "F1 help" : "F1 help  ·  R rewinds")
-                                                    : "F1 help  ·  click to look with the mouse",
-                                         seats_.footer()));
+        overlays.push_back(help_reminder(
+            onlooker_.free_camera       ? "Free camera  ·  F3 goes back"
+            : devices_.mouse_captured() ? "F1 help  ·  Esc frees the mouse"
+            : menu_.is_open()           ? (lens().is_flat() ? "Click selects" : "Click selects  ·  right-drag looks")
+            : points()                  ? (online != nullptr ? "F1 help" : "F1 help  ·  R rewinds")
+                                        : "F1 help  ·  click to look with the mouse",
+            seats_.footer()));
     }
     if (session_.load_errors().errors() > 0) {
         overlays.push_back(
@@ -366,8 +368,10 @@ std::vector<Overlay> PlayWindow::overlays() {
     overlays.push_back(
         session_.notices().overlay(lens().is_flat() ? Vec2{run.setup().players > 1 ? 0.74f : 1, 0.05f} : Vec2{1, 0}));
     if (help_) {
+        // A browser keeps the editor's key for itself.
         overlays.push_back(help_page(run.content().title(), run.content().controls(run.setup()), devices_.key_map(),
-                                     lens().is_flat(), online != nullptr));
+                                     lens().is_flat(), online != nullptr,
+                                     !in_browser && !edit::file_to_edit(run.game()).empty()));
     }
     return overlays;
 }

@@ -50,7 +50,7 @@ public:
     /// Pauses there.
     void seek(int moment);
 
-    /// A command from player 1, with the next tick. While paused, that tick runs at once.
+    /// A command from a player, with the next tick. While paused, that tick runs at once.
     void send(std::string command, std::size_t player = 0);
 
     /// Call it when the game has been replaced by anything but this class.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/function_ref.h"
 #include "host/baker.h"
 #include "host/file_watcher.h"
 #include "host/playback.h"
@@ -30,6 +31,9 @@ public:
 
     /// Each local player's place in the game.
     std::vector<int> seats() const;
+
+    /// Whether its files lie among those that came with the program.
+    bool is_example() const;
 
     Notices& notices() { return notices_; }
     const std::filesystem::path& replay_file() const { return shelf_.latest(); }
@@ -98,10 +102,7 @@ private:
         std::filesystem::path changed;
     };
 
-    template <class Action>
-    bool attempt(const Action& action);
-
-    bool is_example() const;
+    bool attempt(FunctionRef<void()> action);
     void on_tick();
     void report_failure();
     void reload();

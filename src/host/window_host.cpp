@@ -38,14 +38,7 @@ std::string time_written(const std::filesystem::path& file) {
 } // namespace
 
 Settings read_settings(const std::filesystem::path& file) {
-    if (std::error_code ignored; !std::filesystem::exists(file, ignored)) {
-        return {};
-    }
-    const StoredFile stored = read_stored(read_file(file), settings_format, display_path(file));
-    if (stored.blocks.size() != 1) {
-        throw Error(display_path(file) + " is cut short");
-    }
-    return from_value<Settings>(stored.blocks.front());
+    return from_value<Settings>(read_stored_value(file, settings_format).value_or(Value::Map{}));
 }
 
 WindowHost::WindowHost(Session& session, std::string language) : session_(session), language_(std::move(language)) {
@@ -59,10 +52,8 @@ WindowHost::WindowHost(Session& session, std::string language) : session_(sessio
 
 void WindowHost::set_language(const std::string& code) {
     language_ = code;
-    StoredWriter writer(settings_format);
-    writer.add(to_value(Settings{code}));
     try {
-        write_file(settings_file(), writer.take());
+        write_stored_value(settings_file(), settings_format, to_value(Settings{code}));
     } catch (const Error& error) {
         session_.notices().warn(error.what());
     }

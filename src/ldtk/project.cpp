@@ -112,13 +112,10 @@ std::string syntax_hint(std::string_view text, std::size_t fault) {
 }
 
 Json parse_file(Files& files, const std::string& path) {
-    const std::optional<std::string> bytes = files.read(path);
-    if (!bytes) {
-        throw Error(fmt::format("there is no file {}", files.display_name(path)), "paths start from the game's folder");
-    }
+    const std::string bytes = files.need(path);
     std::string text;
     try {
-        const std::optional<std::string> decoded = to_utf8(*bytes);
+        const std::optional<std::string> decoded = to_utf8(bytes);
         if (!decoded) {
             throw Error("this is not a text file in a known encoding", "save it as plain text, in UTF-8");
         }

@@ -3,11 +3,11 @@
 #include "core/text.h"
 #include "objects/api/api.h"
 #include "objects/map/map_stage.h"
+#include "objects/scripted_content.h"
 #include "objects/view/inspector.h"
 #include "objects/view/object_view.h"
 #include "sim/banner.h"
 #include "sim/probe.h"
-#include "sim/trial.h"
 #include "tickyard/core/fields.h"
 #include "tickyard/core/maths.h"
 
@@ -77,20 +77,13 @@ public:
     std::unique_ptr<Game> clone() const override { return std::make_unique<LuaGame>(*this); }
 
     std::optional<Value> probe(std::string_view path) const override {
-        if (const auto [first, rest] = split_path(path); first == "objects") {
-            return simulation_.objects_probe(rest);
-        }
         const ObjectState& state = simulation_.state();
-        return probe_branches(
-            path, {{"state", [&] { return simulation_.state_probe(); }},
-                   {"objects", [&] { return *simulation_.objects_probe(""); }},
-                   {"object_count", [&] { return Value(simulation_.store().size()); }},
-                   {"saved", [&] { return simulation_.saved_probe(); }},
-                   {"level", [&] { return Value(state.start.level); }},
-                   {"finished", [&] { return Value(state.ending.has_value()); }},
-                   {"time", [&] {
-                        return Value(static_cast<double>(state.ending ? state.ending->tick : state.tick) / rate());
-                    }}});
+        return probe_with_scripts(
+            path, &simulation_,
+            {{"level", [&] { return Value(state.start.level); }},
+             {"finished", [&] { return Value(state.ending.has_value()); }},
+             {"time",
+              [&] { return Value(static_cast<double>(state.ending ? state.ending->tick : state.tick) / rate()); }}});
     }
 
     std::string summary() const override { return simulation_.summary(); }
@@ -106,7 +99,8 @@ public:
         const std::optional<Vec3> from = position(player);
         if (!from) {
             throw Error("steer needs to know which object is the player",
-                        "name it \"player\", or have the camera follow it");
+                        player == 0 ? "name it \"player\", or have the camera follow it"
+                                    : fmt::format("name it \"player{}\"", player + 1));
         }
         const Vec3 way = turned(Vec3{point.x, point.y, 0} - *from, sin_cos(-camera().heading));
         return {way.x, simulation_.rules().is_flat() ? -way.y : way.y};
@@ -122,7 +116,8 @@ public:
         const Store& store = simulation_.store();
         const Object* object = store.find(std::string_view(fmt::format("player{}", player + 1)));
         object = object == nullptr && player == 0 ? store.find(std::string_view("player")) : object;
-        if (const Object* camera = store.find(simulation_.state().camera); object == nullptr && camera != nullptr) {
+        if (const Object* camera = store.find(simulation_.state().camera);
+            object == nullptr && camera != nullptr && player == 0) {
             object = store.find(store.get(*camera, Slot::follow));
         }
         return object != nullptr ? std::optional(store.world_pose(*object).position) : std::nullopt;
@@ -161,17 +156,17 @@ private:
     int players_;
 };
 
-class LuaContent final : public Content {
+class LuaContent final : public ScriptedContent {
 public:
-    explicit LuaContent(std::shared_ptr<const Rules> rules) : rules_(std::move(rules)) {}
+    explicit LuaContent(std::shared_ptr<const Rules> loaded) : ScriptedContent(std::move(loaded)) {}
 
     std::string title() const override {
-        return rules_->settings.title.empty() ? rules_->guess_place("").file : rules_->settings.title;
+        return rules()->settings.title.empty() ? rules()->guess_place("").file : rules()->settings.title;
     }
 
     std::string summary() const override {
-        return fmt::format("Lua game, {}, {}", counted(std::ssize(rules_->sources), "file"),
-                           counted(std::ssize(rules_->catalogue.templates()), "template"));
+        return fmt::format("Lua game, {}, {}", counted(std::ssize(rules()->sources), "file"),
+                           counted(std::ssize(rules()->catalogue.templates()), "template"));
     }
 
     std::unique_ptr<Game> start(const Setup& setup) const override {
@@ -180,42 +175,34 @@ public:
                 fmt::format("{} is a Lua game, which has no {}", title(), setup.fly ? "course to fly round" : "spawns"),
                 setup.fly ? "play it: F3 gives a free camera" : "its init() says where things start");
         }
-        Simulation simulation(rules_);
+        Simulation simulation(rules());
         MapStage stage(simulation);
         simulation.set_up(setup);
-        simulation.start(stage, setup.seed, setup.players);
-        return std::make_unique<LuaGame>(std::move(simulation), setup.players);
+        simulation.start(stage, setup.seed, seats(setup));
+        return std::make_unique<LuaGame>(std::move(simulation), seats(setup));
     }
 
     std::unique_ptr<Game> restore(Setup setup, const Value& state) const override {
-        auto game = std::make_unique<LuaGame>(Simulation(rules_), setup.players);
+        auto game = std::make_unique<LuaGame>(Simulation(rules()), seats(setup));
         game->load(state);
         return game;
     }
 
     std::unique_ptr<Game> resume(const Game& old, const Setup& setup) const override {
-        Simulation simulation = dynamic_cast<const LuaGame&>(old.current_level()).simulation().carried_into(rules_);
-        simulation.seat(setup.players);
-        return std::make_unique<LuaGame>(std::move(simulation), setup.players);
+        Simulation simulation = dynamic_cast<const LuaGame&>(old.current_level()).simulation().carried_into(rules());
+        simulation.seat(seats(setup));
+        return std::make_unique<LuaGame>(std::move(simulation), seats(setup));
     }
 
-    std::vector<Control> controls(const Setup& /*setup*/) const override { return controls_of(*rules_, {}); }
-    std::vector<KeyChoice> keys() const override { return rules_->settings.keys; }
-    int player_limit() const override { return rules_->settings.players; }
+    std::vector<Control> controls(const Setup& /*setup*/) const override { return with_scripts_controls({}); }
     bool is_debug_command(std::string_view command) const override {
         return Simulation::console_code(command).has_value();
     }
-    SolverHints solver_hints() const override { return solver_hints_of(*rules_); }
-    std::vector<LevelFile> level_files() const override { return level_files_of(*rules_); }
-    Value::Map facts() const override { return {{"levels", rules_->maps.describe()}}; }
-    void inspect(Diagnostics& diagnostics) const override { try_briefly(*this, diagnostics); }
-    bool prepare_view(JobPool& /*jobs*/, const Interruption& /*stop*/) const override {
-        rules_->assets.decode_sounds();
-        return true;
-    }
+    Value::Map facts() const override { return {{"levels", rules()->maps.describe()}}; }
 
 private:
-    std::shared_ptr<const Rules> rules_;
+    /// A seat that nobody has gets an input that is not `present`.
+    int seats(const Setup& setup) const { return std::max(setup.players, fewest_players()); }
 };
 
 } // namespace

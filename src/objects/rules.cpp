@@ -3,6 +3,7 @@
 #include "core/suggest.h"
 #include "core/text.h"
 #include "objects/api/api.h"
+#include "objects/assets/stock_sounds.h"
 #include "objects/lua/machine.h"
 #include "objects/model/tracks.h"
 #include "tickyard/core/fields.h"
@@ -11,11 +12,6 @@
 
 namespace tickyard::objects {
 namespace {
-
-/// The decimal that was typed, not the float nearest to it.
-double as_typed(float number) {
-    return Value::rounded(number).number();
-}
 
 Data word_value(std::string_view word) {
     if (const std::string lower = lower_case(word);
@@ -125,6 +121,9 @@ void load_named_files(const Loading& loading) {
             const Place place = source.place(literal.line);
             if (Assets::is_asset(literal.text)) {
                 rules.assets.load(loading.files, literal.text, place, loading.diagnostics);
+            } else if (literal.callee == "PlaySound" && !stock_sound(literal.text)) {
+                loading.diagnostics.error(place, fmt::format("there is no sound '{}'", literal.text),
+                                          suggestion(literal.text, stock_sound_names()) + ", or a .wav or .ogg file");
             } else if (lower_case(literal.text).ends_with(".ldtk")) {
                 rules.maps.load(loading.files, literal.text, place, rules.catalogue, rules.assets, loading.diagnostics);
             } else {
@@ -180,76 +179,6 @@ Place Rules::guess_place(std::string_view word) const {
     return scripts.empty() ? Place{} : sources.at(scripts.front()).place(0);
 }
 
-std::vector<LevelFile> level_files_of(const Rules& rules) {
-    std::vector<LevelFile> files;
-    files.reserve(rules.level_files.size());
-    for (const auto& [name, file] : rules.level_files) {
-        files.push_back(file);
-    }
-    return files;
-}
-
-SolverHints solver_hints_of(const Rules& rules) {
-    SolverHints hints{rules.solver_moves};
-    for (const auto& [path, source] : rules.sources) {
-        for (const Source::Literal& literal : source.literals) {
-            const auto move = std::ranges::find(hints.moves, literal.text, &SolverMove::name);
-            if (literal.callee == "SolverMove" && move != hints.moves.end()) {
-                move->place = source.place(literal.line);
-            }
-        }
-        for (int line = 1; line <= std::ssize(source.lines); ++line) {
-            const Place place = source.place(line);
-            for (std::size_t index = 0; index < names_of(Button{}).size(); ++index) {
-                const auto button = static_cast<Button>(index);
-                const auto reads = [&](std::string_view table) {
-                    return place.text.find(fmt::format("{}.{}", table, name_of(button))) < place.text.find("--");
-                };
-                if (source.uses(name_of(button)) > 0 &&
-                    std::ranges::count(hints.buttons, button, &ButtonUse::button) == 0 &&
-                    (reads("pressed") || reads("held") || reads("released"))) {
-                    hints.buttons.push_back({button, place});
-                }
-            }
-        }
-    }
-    // It may be read some other way. The names that are also a vector's or a canvas's, or everyday words, are no sign.
-    for (int index = 0; index < static_cast<int>(Button::start); ++index) {
-        const auto button = static_cast<Button>(index);
-        if (rules.mentions(name_of(button)) && button != Button::cross && button != Button::circle &&
-            std::ranges::count(hints.buttons, button, &ButtonUse::button) == 0) {
-            hints.buttons.push_back({button, rules.guess_place(name_of(button))});
-        }
-    }
-    for (SolverMove& move : hints.moves) {
-        move.place = move.place.file.empty() ? rules.guess_place("SolverMove") : move.place;
-    }
-    return hints;
-}
-
-std::vector<Control> controls_of(const Rules& rules, std::vector<Control> controls) {
-    const auto find = [&](const Control& sought) {
-        return std::ranges::find_if(
-            controls, [&](const Control& each) { return each.kind == sought.kind && each.button == sought.button; });
-    };
-    for (const Control& control : rules.settings.controls) {
-        *(find(control) != controls.end() ? find(control) : controls.emplace(controls.end())) = control;
-    }
-    const auto guess = [&](const Control& control, std::string_view word) {
-        if (rules.settings.controls.empty() && rules.mentions(word) && find(control) == controls.end()) {
-            controls.push_back(control);
-        }
-    };
-    guess({Control::Kind::left_stick, {}, "inputs[1].left"}, "left");
-    guess({Control::Kind::right_stick, {}, "inputs[1].right"}, "right");
-    // The d-pad's names are everyday words, so they are no sign of anything.
-    for (int index = 0; index < static_cast<int>(Button::pad_up); ++index) {
-        const auto button = static_cast<Button>(index);
-        guess({Control::Kind::button, button, fmt::format("inputs[1].held.{}", name_of(button))}, name_of(button));
-    }
-    return controls;
-}
-
 std::shared_ptr<const Rules> load_rules(const Api& api, Files& files, std::span<const ScriptName> scripts,
                                         std::span<const Placement> placements, Diagnostics& diagnostics) {
     const auto rules = std::make_shared<Rules>(api);
@@ -271,12 +200,7 @@ std::shared_ptr<const Rules> load_rules(const Api& api, Files& files, std::span<
             if (std::ranges::count(rules->scripts, path) > 0) {
                 throw Error(fmt::format("'{}' is named twice", script.path), "keep one of the two");
             }
-            const std::optional<std::string> bytes = files.read(path);
-            if (!bytes) {
-                throw Error(fmt::format("there is no file {}", files.display_name(path)),
-                            "paths start from the game's folder");
-            }
-            rules->sources.emplace(path, compile(path, files.display_name(path), *bytes));
+            rules->sources.emplace(path, compile(path, files.display_name(path), files.need(path)));
             rules->scripts.push_back(path);
         });
     }

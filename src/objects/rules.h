@@ -20,6 +20,7 @@ struct Settings {
     /// The size of the picture, in a flat game.
     std::optional<Vec2> pixels;
     int players = most_players;
+    int fewest_players = 1;
     /// The script chose the sky, so no map does.
     bool own_sky = false;
 };
@@ -56,13 +57,6 @@ struct Rules {
 inline float usual_sound_range(const Rules& rules) {
     return rules.is_flat() ? 1.5f * rules.settings.pixels->x : 30;
 }
-
-std::vector<LevelFile> level_files_of(const Rules& rules);
-SolverHints solver_hints_of(const Rules& rules);
-
-/// Adds the controls that `Game { controls }` describes, in place of any that are there for the same button. If it
-/// describes none, it adds the buttons that the scripts name.
-std::vector<Control> controls_of(const Rules& rules, std::vector<Control> controls);
 
 /// What is at hand only while the files are first run.
 struct Loading {

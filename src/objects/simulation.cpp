@@ -267,6 +267,7 @@ void Simulation::draw(Scene& scene, const Viewer& viewer, Stage& stage) const {
     machine.enter(turn, Meter::tick_budget);
     machine.call("draw", std::array{Data(Handle{&canvas_class(), 0})});
     machine.leave();
+    canvas.finish();
 }
 
 Simulation Simulation::carried_into(std::shared_ptr<const Rules> rules) const {
@@ -310,50 +311,6 @@ void Simulation::load(const Value& saved, int players) {
              true,
              "they keep only what play had changed. To have them whole, declare it again and load the save again"});
     }
-}
-
-std::optional<Value> Simulation::objects_probe(std::string_view path) const {
-    const auto [name, rest] = split_path(path);
-    if (name.empty()) {
-        Value::Map all;
-        for (const auto& [each, id] : store().names()) {
-            all.emplace_back(each, probe_form(store(), *store().find(id)));
-        }
-        return all;
-    }
-    const Object* object = store().find(name);
-    const Value whole = object != nullptr ? probe_form(store(), *object) : Value();
-    const Value* found = object != nullptr ? whole.find(rest) : nullptr;
-    return found != nullptr ? std::optional(*found) : std::nullopt;
-}
-
-std::vector<std::string> Simulation::telling_probes() const {
-    constexpr std::size_t most = 24;
-    std::vector<std::string> paths{"object_count"};
-    for (const auto& [key, value] : state_.table.data.get<Table>().rest) {
-        const std::string name = key.string();
-        if ((value.is_number() || value.as<bool>() != nullptr) && std::isfinite(value.number()) && !name.empty() &&
-            name.find_first_of(". #\"") == std::string::npos && paths.size() < most) {
-            paths.push_back("state." + name);
-        }
-    }
-    for (const auto& [name, id] : store().names()) {
-        const Object& object = *store().find(id);
-        const bool moved = std::ranges::count(object.overrides, Slot::position, &Object::Override::slot) > 0;
-        for (const char* axis : {"x", "y", "z"}) {
-            if (moved && object.has(Slot::posori) && !object.has(Slot::camera) && paths.size() < 2 * most) {
-                paths.push_back(fmt::format("objects.{}.posori.position.{}", name, axis));
-            }
-        }
-    }
-    return paths;
-}
-
-std::string Simulation::summary() const {
-    constexpr std::size_t longest = 300;
-    const std::string state = source_of(state_.table.data);
-    return fmt::format("{}, state = {}{}\n", counted(static_cast<std::int64_t>(store().size()), "object"),
-                       state.substr(0, longest), state.size() > longest ? "..." : "");
 }
 
 std::vector<Message> Simulation::hidden_state() const {

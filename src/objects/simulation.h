@@ -1,6 +1,7 @@
 #pragma once
 
 #include "objects/turn.h"
+#include "sim/probe.h"
 
 namespace tickyard::objects {
 
@@ -111,5 +112,9 @@ void place_objects(const Rules& rules, ObjectState& state);
 
 /// An Error as the reason why a command was refused.
 Outcome refusal(int player, const std::string& command, const Error& error);
+
+/// Answers `Game::probe` with a kind's own branches and those that all scripts have. `scripts` may be null.
+std::optional<Value> probe_with_scripts(std::string_view path, const Simulation* scripts,
+                                        std::initializer_list<ProbeBranch> own);
 
 } // namespace tickyard::objects

@@ -43,7 +43,8 @@ vec4 painted() {
 vec4 cut_out() {
     vec2 beyond = abs(v_inside) - v_shape.xy + v_shape.z;
     float outside = length(max(beyond, 0.0)) + min(max(beyond.x, beyond.y), 0.0) - v_shape.z;
-    return vec4(1.0, 1.0, 1.0, v_shape.x > 0.0 ? clamp(0.5 - outside, 0.0, 1.0) : texelFetch(atlas, ivec2(v_inside), 0).a);
+    float hole = v_texel.z < 0.0 ? clamp(0.5 - outside + v_texel.z, 0.0, 1.0) : 0.0;
+    return vec4(1.0, 1.0, 1.0, v_shape.x > 0.0 ? clamp(0.5 - outside, 0.0, 1.0) - hole : texelFetch(atlas, ivec2(v_inside), 0).a);
 }
 )";
 
@@ -157,9 +158,9 @@ void OverlayPainter::add(const Panel& panel) {
     if (half.x <= 0 || half.y <= 0) {
         return;
     }
-    use(panel.image, panel.smooth, on_pixels && panel.corner_radius == 0, size.x * size.y);
+    use(panel.image, panel.smooth, on_pixels && panel.corner_radius == 0 && panel.outline == 0, size.x * size.y);
     add_quad({corner, half * -1, panel.colour, half, std::min({panel.corner_radius * frame_.scale, half.x, half.y}),
-              panel.source, panel.image ? 1.0f : 0.0f},
+              panel.source, panel.image ? 1.0f : -panel.outline * frame_.scale},
              size, panel.angle, panel.source_size);
 }
 

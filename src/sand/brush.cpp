@@ -1,6 +1,7 @@
 #include "sand/brush.h"
 
 #include "sand/camera.h"
+#include "sim/sticks.h"
 
 #include <fmt/core.h>
 
@@ -31,10 +32,6 @@ void paint_cells(World& world, Code code, std::span<const Cell> cells) {
             atoms.put(cell, floats ? Atom{code, Atom::anchored} : new_atom(code, noise.at(cell, Noise::For::birth)));
         }
     }
-}
-
-Vec2 push_of(Stick stick) {
-    return Vec2{static_cast<float>(stick.x), -static_cast<float>(stick.y)} * 0.01f;
 }
 
 /// From where it was to where it is, so that a quick stroke has no gaps. What is not fixed is poured, and only into
@@ -85,7 +82,7 @@ void move_cursor(World& world, Brush& brush, const Input& input) {
 }
 
 void choose(const World& world, Brush& brush, const Input& input, Buttons pressed) {
-    const std::vector<const Material*> palette = palette_of(world.materials());
+    const std::vector<Code>& palette = world.design().brush.palette;
     const auto count = static_cast<int>(palette.size());
     const auto step = [&](Button less, Button more) {
         return (pressed.has(more) ? 1 : 0) - (pressed.has(less) ? 1 : 0);
@@ -93,10 +90,11 @@ void choose(const World& world, Brush& brush, const Input& input, Buttons presse
     const bool on_palette = brush.follows_pointer && input.pointer->units().y < palette_height(world);
     brush.choosing = input.buttons.has(Button::r2) && (brush.choosing || (on_palette && pressed.has(Button::r2)));
     if (const int turn = step(Button::l1, Button::r1); count > 0 && (turn != 0 || (brush.choosing && on_palette))) {
-        auto place = static_cast<int>(std::ranges::find(palette, brush.material, &Material::name) - palette.begin());
+        auto place =
+            static_cast<int>(std::ranges::find(palette, world.materials().find(brush.material)) - palette.begin());
         place = turn != 0 ? (place + turn + count) % count
                           : static_cast<int>(input.pointer->units().x / view_size(world).x * static_cast<float>(count));
-        brush.material = palette[static_cast<std::size_t>(std::clamp(place, 0, count - 1))]->name;
+        brush.material = world.materials()[palette[static_cast<std::size_t>(std::clamp(place, 0, count - 1))]].name;
     }
     if (const int turn = step(Button::pad_down, Button::pad_up); turn != 0) {
         const auto place = std::ranges::lower_bound(radii, brush.radius) - radii.begin() + turn;
@@ -127,23 +125,16 @@ RigidBody* drop_crate(World& world, Code code, Vec2 centre, Cell size) {
     return place ? world.state.rigid.add(*place, code, world.medium()) : nullptr;
 }
 
-std::vector<const Material*> palette_of(const Materials& materials) {
-    std::vector<const Material*> palette;
-    for (const Material& material : materials.all()) {
-        if (material.listed) {
-            palette.push_back(&material);
-        }
-    }
-    std::ranges::stable_sort(palette, {}, &Material::phase);
-    return palette;
-}
-
-void use_brush(World& world, Brush& brush, const Input& input, Tick& tick) {
+void use_brush(World& world, std::size_t seat, const Input& given, Tick& tick, MayPaint may_paint) {
+    Brush& brush = world.state.brushes[seat];
+    Input input = held_part(given);
+    input.buttons = input.buttons.without(world.design().brush.barred);
     const Buttons before = std::exchange(brush.held, input.buttons);
     const Buttons pressed = input.buttons.without(before);
     const Vec2 was_at = brush.at;
     move_cursor(world, brush, input);
     choose(world, brush, input, pressed);
+    world.state.wants_restart = world.state.wants_restart || (world.is_finished() && pressed.has(Button::start));
 
     const Materials& materials = world.materials();
     const Code chosen = materials.find(brush.material).value_or(air);
@@ -151,7 +142,9 @@ void use_brush(World& world, Brush& brush, const Input& input, Tick& tick) {
         {{Button::l2, air}, {Button::circle, materials.named("fire")}, {Button::r2, chosen}}};
     for (const auto& [button, code] : strokes) {
         if (input.buttons.has(button) && !brush.choosing) {
-            stroke(world, code, before.has(button) ? was_at : brush.at, brush);
+            if (may_paint(seat, code)) {
+                stroke(world, code, before.has(button) ? was_at : brush.at, brush);
+            }
             break;
         }
     }

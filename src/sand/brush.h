@@ -1,6 +1,7 @@
 // Painting atoms: by a script, a command, or the brush of a level with no characters.
 #pragma once
 
+#include "core/function_ref.h"
 #include "sand/world.h"
 
 namespace tickyard::sand {
@@ -14,9 +15,9 @@ void paint(World& world, Code code, Vec2 centre, float radius);
 /// Null if there are too many bodies.
 RigidBody* drop_crate(World& world, Code code, Vec2 centre, Cell size);
 
-/// The materials to choose from, in order.
-std::vector<const Material*> palette_of(const Materials& materials);
+/// Asked on each tick of a stroke, with whose it is and what of.
+using MayPaint = FunctionRef<bool(std::size_t, Code)>;
 
-void use_brush(World& world, Brush& brush, const Input& input, Tick& tick);
+void use_brush(World& world, std::size_t seat, const Input& given, Tick& tick, MayPaint may_paint);
 
 } // namespace tickyard::sand

@@ -18,7 +18,7 @@ Vec2 view_size(const World& world) {
 }
 
 float palette_height(const World& world) {
-    return world.is_sandbox() ? std::ceil(view_size(world).x / 30) : 0;
+    return world.is_sandbox() && !world.design().brush.palette.empty() ? std::ceil(view_size(world).x / 30) : 0;
 }
 
 Camera camera_of(const World& world) {

@@ -192,32 +192,27 @@ std::array<Tally, 256> take_census(const State& state) {
 std::optional<Value> probe_world(const World& world, std::string_view path) {
     const State& state = world.state;
     const objects::Simulation* script = world.script ? &*world.script : nullptr;
-    if (const auto [first, rest] = split_path(path); first == "objects" && script != nullptr) {
-        return script->objects_probe(rest);
-    }
     if (path == "atoms.awake") {
         return state.atoms.awake_cells();
     }
-    const Value none = Value::Map{};
-    return probe_branches(
-        path, {{"atoms", [&] { return atoms_probe(world); }},
-               {"things", [&] { return things_probe(state); }},
-               {"chests", [&] { return chests_probe(state); }},
-               {"players", [&] { return players_probe(world); }},
-               {"enemies", [&] { return enemies_probe(state); }},
-               {"enemy_count", [&] { return Value(state.enemies.size()); }},
-               {"pickups", [&] { return pickups_probe(state); }},
-               {"bullets", [&] { return Value(state.shots.size()); }},
-               {"brushes", [&] { return brushes_probe(state); }},
-               {"bodies", [&] { return Value(state.rigid.all().size()); }},
-               {"particles", [&] { return Value(state.particles.size()); }},
-               {"level", [&] { return Value(state.level); }},
-               {"time", [&] { return Value(static_cast<double>(state.tick) / tick_rate); }},
-               {"finished", [&] { return Value(state.finished_at || (script != nullptr && script->state().ending)); }},
-               {"state", [&] { return script != nullptr ? script->state_probe() : none; }},
-               {"saved", [&] { return script != nullptr ? script->saved_probe() : none; }},
-               {"objects", [&] { return script != nullptr ? *script->objects_probe("") : none; }},
-               {"object_count", [&] { return Value(script != nullptr ? script->store().size() : 0); }}});
+    std::int64_t ticks = state.finished_at ? *state.finished_at - state.earlier_ticks : state.tick;
+    ticks = script != nullptr && script->state().ending ? script->state().ending->tick : ticks;
+    return probe_with_scripts(
+        path, script,
+        {{"atoms", [&] { return atoms_probe(world); }},
+         {"things", [&] { return things_probe(state); }},
+         {"chests", [&] { return chests_probe(state); }},
+         {"players", [&] { return players_probe(world); }},
+         {"enemies", [&] { return enemies_probe(state); }},
+         {"enemy_count", [&] { return Value(state.enemies.size()); }},
+         {"pickups", [&] { return pickups_probe(state); }},
+         {"bullet_count", [&] { return Value(state.shots.size()); }},
+         {"brushes", [&] { return brushes_probe(state); }},
+         {"bodies", [&] { return Value(state.rigid.all().size()); }},
+         {"particles", [&] { return Value(state.particles.size()); }},
+         {"level", [&] { return Value(state.level); }},
+         {"time", [&] { return Value(static_cast<double>(ticks) / tick_rate); }},
+         {"finished", [&] { return Value(state.finished_at || (script != nullptr && script->state().ending)); }}});
 }
 
 std::vector<std::string> telling_probes(const World& world) {

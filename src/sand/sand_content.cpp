@@ -1,10 +1,10 @@
 #include "sand/sand_content.h"
 
 #include "core/text.h"
+#include "objects/scripted_content.h"
 #include "sand/commands.h"
 #include "sand/editor/editor.h"
 #include "sand/sand_game.h"
-#include "sim/trial.h"
 
 #include <fmt/core.h>
 
@@ -13,9 +13,10 @@ namespace {
 
 using Kind = Control::Kind;
 
-class SandContent final : public Content {
+class SandContent final : public objects::ScriptedContent {
 public:
-    explicit SandContent(std::shared_ptr<const Design> design) : design_(std::move(design)) {}
+    explicit SandContent(std::shared_ptr<const Design> design)
+        : ScriptedContent(design->rules), design_(std::move(design)) {}
 
     std::string title() const override { return design_->title; }
 
@@ -82,8 +83,12 @@ public:
                    {Kind::button, Button::square, "drop a crate"},
                    {Kind::button, Button::circle, "set alight"},
                    {Kind::button, Button::triangle, "explode"}};
+            std::erase_if(own, [&](const Control& control) {
+                const bool chooses = control.button == Button::l1 || control.button == Button::r1;
+                return design_->brush.barred.has(control.button) || (chooses && design_->brush.palette.size() < 2);
+            });
         }
-        return design_->rules ? controls_of(*design_->rules, std::move(own)) : own;
+        return with_scripts_controls(std::move(own));
     }
 
     std::vector<KeyChoice> keys() const override {
@@ -96,7 +101,7 @@ public:
                     {Button::pad_down, "1"},
                     {Button::pad_up, "2"}};
         }
-        const std::vector<KeyChoice> chosen = design_->rules ? design_->rules->settings.keys : std::vector<KeyChoice>();
+        const std::vector<KeyChoice> chosen = ScriptedContent::keys();
         std::erase_if(keys, [&](const KeyChoice& key) {
             return std::ranges::any_of(
                 chosen, [&](const KeyChoice& each) { return each.button == key.button || each.key == key.key; });
@@ -106,32 +111,10 @@ public:
     }
 
     bool is_debug_command(std::string_view command) const override { return is_for_debugging(command); }
-    int player_limit() const override { return design_->rules ? design_->rules->settings.players : most_players; }
     std::unique_ptr<Interface> make_interface() const override { return is_sandbox() ? nullptr : make_editor(); }
-
-    std::vector<LevelFile> level_files() const override {
-        return design_->rules ? level_files_of(*design_->rules) : std::vector<LevelFile>();
-    }
-
-    SolverHints solver_hints() const override {
-        return design_->rules ? solver_hints_of(*design_->rules) : SolverHints{};
-    }
 
     Value::Map facts() const override {
         return design_->project ? Value::Map{{"levels", describe_levels(*design_->project)}} : Value::Map{};
-    }
-
-    void inspect(Diagnostics& diagnostics) const override {
-        if (design_->rules) {
-            try_briefly(*this, diagnostics);
-        }
-    }
-
-    bool prepare_view(JobPool& /*jobs*/, const Interruption& /*stop*/) const override {
-        if (design_->rules) {
-            design_->rules->assets.decode_sounds();
-        }
-        return true;
     }
 
 private:

@@ -85,10 +85,10 @@ void start_what_scripts_ask(World& world) {
 
 } // namespace
 
-void move_everything(World& world, std::span<const Input> inputs, Tick& tick, RunLua run_lua) {
+void move_everything(World& world, std::span<const Input> inputs, Tick& tick, RunLua run_lua, MayPaint may_paint) {
     State& state = world.state;
     for (std::size_t index = 0; index < std::min(state.brushes.size(), inputs.size()); ++index) {
-        use_brush(world, state.brushes[index], inputs[index], tick);
+        use_brush(world, index, inputs[index], tick, may_paint);
     }
     Gunnery gunnery(world, tick, run_lua);
     move_players(world, inputs, gunnery, tick);
@@ -126,7 +126,7 @@ void step_world(World& world, std::span<const Input> given, Tick& tick) {
         SandStage stage(world, inputs);
         world.script->step(inputs, stage, tick);
     } else {
-        move_everything(world, inputs, tick, no_lua);
+        move_everything(world, inputs, tick, no_lua, [](std::size_t, Code) { return true; });
     }
 
     settle(world, tick);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sand/world.h"
+#include "sand/brush.h"
 
 namespace tickyard::sand {
 
@@ -8,7 +8,7 @@ namespace tickyard::sand {
 void step_world(World& world, std::span<const Input> inputs, Tick& tick);
 
 /// The part of a tick that comes between the scripts and their touches.
-void move_everything(World& world, std::span<const Input> inputs, Tick& tick, RunLua run_lua);
+void move_everything(World& world, std::span<const Input> inputs, Tick& tick, RunLua run_lua, MayPaint may_paint);
 
 /// Sets off the blasts that are waiting, and brings the bodies into line with the grid. The state is whole after it.
 void settle(World& world, Tick& tick);

@@ -68,6 +68,11 @@ void World::seat_players() {
     while (state.brushes.size() < brushes) {
         state.brushes.push_back(
             {.at = state.atoms.area().centre() + Vec2{12 * static_cast<float>(state.brushes.size()), 0}});
+        std::string& material = state.brushes.back().material;
+        if (const std::vector<Code>& palette = design_->brush.palette;
+            !palette.empty() && std::ranges::count(palette, materials().find(material)) == 0) {
+            material = materials()[palette.front()].name;
+        }
     }
 }
 

@@ -22,6 +22,7 @@ public:
     std::vector<Control> controls(const Setup& setup) const override;
     std::vector<KeyChoice> keys() const override { return levels.at(first)->keys(); }
     int player_limit() const override { return levels.at(first)->player_limit(); }
+    int fewest_players() const override { return levels.at(first)->fewest_players(); }
     bool is_debug_command(std::string_view command) const override {
         return std::ranges::any_of(levels, [&](const auto& level) { return level.second->is_debug_command(command); });
     }

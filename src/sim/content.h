@@ -112,6 +112,9 @@ public:
     /// No more than this may join while it is played.
     virtual int player_limit() const { return most_players; }
 
+    /// A window starts with so many seats unless it is told otherwise.
+    virtual int fewest_players() const { return 1; }
+
     /// Whether it is one that sets the game's rules aside. Online, only the host may send those.
     virtual bool is_debug_command(std::string_view /*command*/) const { return false; }
 

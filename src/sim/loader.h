@@ -43,6 +43,11 @@ struct LoadedGame {
     std::vector<FileStamp> sources;
     /// Changes when a file is saved that is not wholly in the fingerprint.
     Hash late_times = 0;
+
+    /// Of one of its files, from its folder.
+    std::filesystem::path inner_path(const std::filesystem::path& path) const {
+        return absolute(path).lexically_normal().lexically_relative(absolute(folder / ".").lexically_normal());
+    }
 };
 
 /// The role that knows the kinds of game, so that nothing else has to.

@@ -15,6 +15,15 @@ inline Vec2 vector_of(Stick stick) {
     return past_dead_zone({static_cast<float>(stick.x) / 100, static_cast<float>(stick.y) / 100});
 }
 
+inline Stick stick_of(Vec2 percent) {
+    return {static_cast<std::int8_t>(std::lround(percent.x)), static_cast<std::int8_t>(std::lround(percent.y))};
+}
+
+/// For a cursor in a flat game: y is down, and there is no dead zone.
+inline Vec2 push_of(Stick stick) {
+    return Vec2{static_cast<float>(stick.x), -static_cast<float>(stick.y)} * 0.01f;
+}
+
 inline Vec2 degrees_of(Look look) {
     return Vec2{static_cast<float>(look.x), static_cast<float>(look.y)} * Look::degrees_per_unit;
 }

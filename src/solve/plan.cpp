@@ -1,6 +1,5 @@
 #include "solve/plan.h"
 
-#include "core/text.h"
 #include "sim/lettering.h"
 
 #include <fmt/core.h>
@@ -9,6 +8,7 @@ namespace tickyard::solve {
 namespace {
 
 constexpr std::array<Colour, 3> ground_colours{{{0.45f, 0.46f, 0.52f}, {0.25f, 0.72f, 0.45f}, {0.92f, 0.22f, 0.22f}}};
+constexpr Colour wall_colour{0.85f, 0.87f, 0.92f};
 constexpr Colour route_colour{1, 0.88f, 0.3f};
 constexpr Colour miss_colour{0.55f, 0.75f, 1};
 constexpr Colour breach_colour{1, 0.4f, 0.9f};
@@ -55,6 +55,7 @@ void add_key(Overlay& overlay, Vec2 size) {
     for (const auto& [colour, name] : {std::pair(ground_colours[1], "reached"),
                                        {ground_colours[0], "not reached"},
                                        {ground_colours[2], "dead end"},
+                                       {wall_colour, "wall"},
                                        {fall_colour, "respawns"},
                                        {route_colour, "route"},
                                        {miss_colour, "closest approach"},
@@ -95,6 +96,10 @@ Scene plan_of(const Report& report, const std::string& title) {
                             report.patch_size;
         scene.sprites.push_back(
             square(place(middle), scale * report.patch_size, {colour.r * light, colour.g * light, colour.b * light}));
+    }
+    for (const Wall& wall : report.walls) {
+        const Vec2 sides{std::max(wall.size.x * scale, 2.0f), std::max(wall.size.y * scale, 2.0f)};
+        scene.sprites.push_back({{{}, place(wall.at) - sides * 0.5f}, sides, wall_colour, 0, -wall.yaw});
     }
     for (const Vec3 at : report.fall_places) {
         scene.sprites.push_back(square(place(at), std::clamp(scale / 3, 3.0f, 6.0f), fall_colour, 3));
@@ -171,27 +176,6 @@ void Markings::draw(Scene& scene) const {
     scene.draws.insert(scene.draws.end(), ground_.begin(), ground_.end());
     scene.lines.insert(scene.lines.end(), lines_.begin(), lines_.end());
     scene.labels.insert(scene.labels.end(), labels_.begin(), labels_.end());
-}
-
-std::string text_of(Vec3 point) {
-    const auto tenths = [](float metres) { return short_number(std::round(metres * 10) / 10 + 0.0); };
-    return fmt::format("{},{},{}", tenths(point.x), tenths(point.y), tenths(point.z));
-}
-
-std::string verdict_of(const Finding& finding, const Report& report) {
-    const std::string detail = finding.detail.empty() ? "" : " (" + finding.detail + ")";
-    if (!finding.reached) {
-        return fmt::format("{}{}: {}{}", finding.name, detail,
-                           report.exhaustive ? "not reached in any state" : "not found within this budget",
-                           finding.distance ? fmt::format("; the closest approach is {:.1f} m", *finding.distance)
-                                            : "");
-    }
-    const std::string cost = finding.route->steps.empty()
-                                 ? fmt::format("{:.2f} s", static_cast<double>(finding.route->ticks) / report.rate)
-                                 : counted(std::ssize(finding.route->steps), "move");
-    const bool needs_place = finding.at && finding.place.file.empty();
-    return fmt::format("{}{}{}: reached in {}", finding.name, needs_place ? " at " + text_of(*finding.at) : "", detail,
-                       cost);
 }
 
 } // namespace tickyard::solve

@@ -21,10 +21,4 @@ private:
     std::vector<Label> labels_;
 };
 
-/// To a tenth of a metre, as a layout would have it.
-std::string text_of(Vec3 point);
-
-/// What became of it, in a line.
-std::string verdict_of(const Finding& finding, const Report& report);
-
 } // namespace tickyard::solve

@@ -69,6 +69,13 @@ struct Patch {
     Status status = Status::unreached;
 };
 
+/// A box that is too thin to show among the patches.
+struct Wall {
+    Vec3 at;
+    Vec2 size;
+    float yaw = 0;
+};
+
 struct Report {
     /// Every state was visited.
     bool exhaustive = false;
@@ -92,6 +99,7 @@ struct Report {
     std::vector<Message> warnings;
 
     std::vector<Patch> ground;
+    std::vector<Wall> walls;
     /// Where he starts, and the objects that the layout places.
     std::vector<std::pair<std::string, Vec3>> signs;
     /// A patch's side, in metres.

@@ -20,9 +20,8 @@ std::optional<bool> equals(const Value& actual, const Expectation& expectation) 
         return wanted ? std::optional(std::abs(actual.number() - *wanted) <= expectation.tolerance) : std::nullopt;
     }
     if (const auto* truth = actual.as<bool>()) {
-        const std::string wanted = lower_case(expectation.wanted);
-        const bool yes = wanted == "true" || wanted == "yes";
-        return yes || wanted == "false" || wanted == "no" ? std::optional(*truth == yes) : std::nullopt;
+        const std::optional<bool> wanted = parse_yes_or_no(expectation.wanted);
+        return wanted ? std::optional(*truth == *wanted) : std::nullopt;
     }
     return to_text(actual) == expectation.wanted;
 }

@@ -81,11 +81,6 @@ void TestRunner::play(const fs::path& file, JobPool& jobs, TestResult& result) {
     if (!result.passed()) {
         return;
     }
-    const auto expects = [](const ScriptEvent& event) { return std::holds_alternative<Expectation>(event.action); };
-    if (std::ranges::none_of(script.events, expects)) {
-        diagnostics.warning({result.name}, "it expects nothing, so it can hardly fail",
-                            "add a line such as '60 expect player.y > 5'");
-    }
     run.record([&](std::string_view bytes) { result.replay += bytes; });
     if (sync_) {
         run.test_sync();
@@ -100,6 +95,11 @@ void TestRunner::play(const fs::path& file, JobPool& jobs, TestResult& result) {
         }
     }
     run.finish();
+    const auto expects = [](const ScriptEvent& event) { return std::holds_alternative<Expectation>(event.action); };
+    if (result.passed() && std::ranges::none_of(script.events, expects)) {
+        diagnostics.warning({result.name}, "it expects nothing, so it can hardly fail",
+                            "add a line such as '60 expect finished == true'");
+    }
     if (sync_ && result.passed()) {
         replay_again(loaded.game, jobs, result);
     }

@@ -108,6 +108,15 @@ Action read_point(std::string_view rest) {
     return pointer;
 }
 
+bool sends_lua(std::string_view statement) {
+    for (int skipped = 0; skipped < 3; ++skipped) {
+        if (lower_case(take_word(statement)) == "send") {
+            return lower_case(take_word(statement)) == "lua";
+        }
+    }
+    return false;
+}
+
 Action read_send(std::string_view rest) {
     if (rest.empty()) {
         throw Error("the command is missing", "write 'send WORD...'");
@@ -156,7 +165,7 @@ public:
     explicit Parser(Script& script) : script_(script) {}
 
     void read(int line) {
-        std::string_view rest = script_.source.statement(line);
+        std::string_view rest = script_.source.statement(line, sends_lua(script_.source.statement(line)));
         const std::string first = lower_case(take_word(rest));
         if (first.empty()) {
             return;
@@ -220,7 +229,7 @@ private:
             earliest_ = event.frames;
         } else {
             const std::optional<std::string_view> meant =
-                nearest_word(word, {"then", "game", "spawn", "level", "players", "seed"});
+                nearest_word(word, {"then", "game", "load", "spawn", "level", "players", "seed"});
             throw Error(fmt::format("a line cannot start with '{}'", word),
                         meant ? fmt::format("did you mean '{}'?", *meant)
                               : "start with a frame number, +N or 'then', as in '30 tap triangle'");

@@ -4,6 +4,7 @@
 #include "core/overloaded.h"
 #include "core/text.h"
 #include "sim/probe.h"
+#include "sim/sticks.h"
 #include "tickyard/core/fields.h"
 
 #include <fmt/core.h>
@@ -23,8 +24,7 @@ Stick steer(std::deque<Vec2>& route, int percent, int player, const Scriptable& 
         if (length(way) <= near_enough) {
             continue;
         }
-        const Vec2 push = way * (static_cast<float>(percent) / length(way));
-        return {static_cast<std::int8_t>(std::lround(push.x)), static_cast<std::int8_t>(std::lround(push.y))};
+        return stick_of(way * (static_cast<float>(percent) / length(way)));
     }
     return {};
 }
@@ -75,7 +75,7 @@ void ScriptRunner::run(const ScriptEvent& event, const Game& game, Input& once) 
                     diagnostics_.error(script_.source.place(event.line), "this game cannot be steered",
                                        "use 'stick left X Y'");
                 } else {
-                    pad = {pad.held, {steer.points.begin(), steer.points.end()}, steer.percent};
+                    pad = {pad.held, {steer.points.begin(), steer.points.end()}, steer.percent, event.line};
                 }
             },
             [&](const Look& look) { once.look = look; },
@@ -97,8 +97,13 @@ std::vector<Input> ScriptRunner::inputs(const Game& game) {
     }
     for (std::size_t player = 0; player < pads_.size(); ++player) {
         Pad& pad = pads_[player];
-        if (!pad.route.empty()) {
-            pad.held.left = steer(pad.route, pad.percent, static_cast<int>(player), *game.scriptable());
+        try {
+            if (!pad.route.empty()) {
+                pad.held.left = steer(pad.route, pad.percent, static_cast<int>(player), *game.scriptable());
+            }
+        } catch (const Error& error) {
+            diagnostics_.error(error, script_.source.place(pad.steered_at));
+            pad.route.clear();
         }
         Input& input = inputs[player];
         input.buttons = input.buttons.with(pad.held.buttons);
@@ -160,6 +165,8 @@ void ScriptRunner::check(const Game& game, std::span<const Outcome> outcomes) {
         std::string message = fmt::format("'{}' was refused: {}", refusal->command, refusal->reason);
         if (game.scriptable() != nullptr && game.scriptable()->refusals_fail()) {
             diagnostics_.error(script_.source.place(event.line), std::move(message));
+            // The later lines count on it, so their errors would only hide this one.
+            script_.events.resize(next_);
         } else {
             diagnostics_.warning(script_.source.place(event.line), std::move(message));
         }

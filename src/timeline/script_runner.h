@@ -32,6 +32,7 @@ private:
         Input held;
         std::deque<Vec2> route;
         int percent = 100;
+        int steered_at = 0;
     };
 
     bool is_due(const ScriptEvent& event, const Game& game) const;

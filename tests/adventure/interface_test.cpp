@@ -109,7 +109,7 @@ TEST(Sentences, AreMadeOfAVerbAndOneOrTwoThings) {
     EXPECT_EQ(desk.click_on("cork"), "");
     desk.give({.pointer = Pointer::at({900, 650})});
     EXPECT_THAT(desk.words(), Contains("Use cork with lever"));
-    EXPECT_EQ(desk.click_on("pin"), "use pin cork");
+    EXPECT_EQ(desk.click_on("pin"), "use cork pin");
     desk.click_on("Give");
     desk.click_on("pin");
     EXPECT_EQ(desk.click({900, 650}), "give pin lever");
@@ -189,11 +189,11 @@ TEST(Speech, WrapsInTheSpeakersColourAndStaysOnTheScreen) {
 
 TEST(Languages, ChangeWhatIsShownAndNotTheState) {
     Desk desk({{"game.yaml", lever_room("{talk: [No]}")},
-               {"locale.yaml", "languages: {en: English, fr: Français}\nNo: {fr: Non}\nUse: {fr: Utiliser}"}});
+               {"locale.yaml", "languages: {en: English, fr: Français}\nNo: {fr: Non}\nTake: {fr: Saisir}"}});
     desk.hands.language = "fr_CA";
     desk.click_on("Utiliser");
     desk.click({900, 650});
-    EXPECT_THAT(desk.words(), ::testing::IsSupersetOf({"Non", "Take"}));
+    EXPECT_THAT(desk.words(), ::testing::IsSupersetOf({"Non", "lever", "Saisir", "Donner"}));
     EXPECT_EQ(desk.text("said"), "No");
 }
 

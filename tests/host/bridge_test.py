@@ -26,8 +26,8 @@ class Bridge(ProgramTest):
         self.assertEqual(self.play("flat.layout", "--replay", "a.replay")["hash"], later)
 
     def test_commands_go_once_and_report_their_outcome(self):
-        [reply] = self.ask({"do": "step", "frames": 5, "inputs": [{}, {"commands": ["spawn crate", "dance"]}], "probes": ["props"]}, more=["--players", 2])
-        self.assertEqual(reply["probes"], {"props": 1})
+        [reply] = self.ask({"do": "step", "frames": 5, "inputs": [{}, {"commands": ["spawn crate", "dance"]}], "probes": ["prop_count"]}, more=["--players", 2])
+        self.assertEqual(reply["probes"], {"prop_count": 1})
         self.assertEqual([(each["player"], each["result"]) for each in reply["outcomes"]], [(2, "done"), (2, "refused")])
 
     def test_takes_screenshots(self):

@@ -66,7 +66,7 @@ TEST_F(PadMenu, ChangesLevel) {
 
 TEST_F(PadMenu, SpawnsAProp) {
     tap({r1, r1, r1, pad_down, pad_down, pad_down, cross});
-    EXPECT_EQ(run.game().probe("props"), Value(1));
+    EXPECT_EQ(run.game().probe("prop_count"), Value(1));
 }
 
 TEST_F(PadMenu, SpawnsAFighter) {

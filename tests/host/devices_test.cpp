@@ -75,7 +75,7 @@ TEST(Devices, KeysMakeSticksAndAQuickTapIsNotLost) {
 TEST(Devices, PadsComeAndGoWhilePlaying) {
     Devices devices(2);
     pump(devices);
-    if (devices.pad_count() > 0) {
+    if (SDL_NumJoysticks() > 0) {
         GTEST_SKIP() << "a real gamepad is plugged in";
     }
     EXPECT_FALSE(devices.take().at(1).present);
@@ -100,7 +100,7 @@ TEST(Devices, PadsComeAndGoWhilePlaying) {
 TEST(Devices, APadGoesToPlayer1ThenJoinsAndComesBackToItsOwn) {
     Devices devices(1);
     pump(devices);
-    if (devices.pad_count() > 0) {
+    if (SDL_NumJoysticks() > 0) {
         GTEST_SKIP() << "a real gamepad is plugged in";
     }
     devices.set_players(1, true);

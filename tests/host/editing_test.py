@@ -94,7 +94,7 @@ class Editing(DesktopTest):
         self.do("key", "F4")
         self.until("the menu", lambda: max(self.pixel(0.035, 0.3)) < 60)
         self.do("key", "--delay", 150, "Next", "Next", "Next", "Down", "Down", "Down", "Down", "Up", "space")
-        self.until("a prop", lambda: self.rows()[-1]["props"] == "1")
+        self.until("a prop", lambda: self.rows()[-1]["prop_count"] == "1")
         report = self.close()
         self.assertEqual(self.play("level.layout", "--replay", "a.replay"), report)
 

@@ -75,7 +75,7 @@ TEST(Perks, ARunawayCombinationMeetsItsCaps) {
                  "0 stick right 50 100\n0 press r2");
     double most = 0;
     for (int tick = 0; tick < 40; ++tick) {
-        most = std::max(most, rig.play(1)["bullets"]);
+        most = std::max(most, rig.play(1)["bullet_count"]);
     }
     EXPECT_GT(most, 300);
     EXPECT_LE(most, most_shots);

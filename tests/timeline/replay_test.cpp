@@ -96,7 +96,7 @@ TEST_F(Replays, FormatVersion1StillOpens) {
     const std::unique_ptr<Game> game =
         restore(loaded(modern + "goal g at=0,2,0"), read_save(TICKYARD_SOURCE "/tests/fixtures/version_1.save"));
     EXPECT_EQ(game->probe("players.2.traversal"), Value("jump"));
-    EXPECT_EQ(game->probe("props"), Value(1));
+    EXPECT_EQ(game->probe("prop_count"), Value(1));
     EXPECT_EQ(game->probe("goals.g"), Value(true));
 }
 

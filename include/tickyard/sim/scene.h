@@ -181,6 +181,8 @@ struct Panel {
     std::uint64_t id = 0;
     /// Its image is a painting, whose pixels are blended and not kept crisp.
     bool smooth = false;
+    /// Above 0, a panel with no image is only a rim of this width.
+    float outline = 0;
 };
 
 enum class Align : std::uint8_t { left, centre, right };

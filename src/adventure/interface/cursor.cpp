@@ -1,14 +1,12 @@
 #include "adventure/interface/cursor.h"
 
+#include "sim/sticks.h"
+
 namespace tickyard::adventure {
 namespace {
 
 /// Pixels a tick, with the stick pushed all the way.
 constexpr float top_speed = 16;
-
-Vec2 push_of(Stick stick) {
-    return Vec2{static_cast<float>(stick.x), -static_cast<float>(stick.y)} * 0.01f;
-}
 
 /// One of the four ways, or none.
 Vec2 way_of(const Input& input) {

@@ -12,7 +12,6 @@ public:
     void move(const Sheet& sheet, const Input& input, bool clicked);
 
     Vec2 at() const { return at_; }
-    bool follows_mouse() const { return follows_mouse_; }
 
     /// Null if it is on none.
     const Widget* hovered(const Sheet& sheet) const;

@@ -41,17 +41,13 @@ void Menus::press(const Deed& deed) {
     }
 }
 
-bool Menus::go_back() {
+void Menus::go_back() {
     Screen& screen = selection_.screen;
-    if (screen == Screen::title) {
-        return false;
-    }
     if (screen == Screen::menu || screen == Screen::confirm_save) {
         screen = screen == Screen::menu ? Screen::play : Screen::saves;
-    } else {
+    } else if (screen != Screen::title) {
         screen = selection_.before_play ? Screen::title : Screen::menu;
     }
-    return true;
 }
 
 void Menus::ask(Host& host, const Deed& deed, const Story& story, const std::string& language) {

@@ -13,8 +13,8 @@ public:
     /// What needs the host waits for the next `attend`.
     void press(const Deed& deed);
 
-    /// Returns false at the title, which has nothing behind it.
-    bool go_back();
+    /// The title has nothing behind it.
+    void go_back();
 
     /// Once a frame. The world may be no good afterwards.
     void attend(const World& world, Host& host, const std::string& language);

@@ -136,7 +136,7 @@ void add_choices(Sheet& sheet, const std::vector<const Line*>& choices, const Tr
     const auto count = static_cast<float>(choices.size());
     const float height = std::min(62.0f, 760 / count);
     float y = picture_size.y - 20 - height * count;
-    sheet.backdrop.panels.push_back(block({{0, y - 20}, picture_size}, {0.07f, 0.08f, 0.11f, 0.9f}));
+    sheet.backdrop.panels.push_back(block({{0, y - 20}, picture_size}, {0.07f, 0.08f, 0.11f}));
     for (const Line* choice : choices) {
         const std::size_t number = sheet.widgets.size() + 1;
         sheet.widgets.push_back({.style = Style::choice,

@@ -48,10 +48,7 @@ std::optional<std::string> add_to_sentence(const World& world, Selection& select
     if (held == nullptr || held == &clicked) {
         return fmt::format("{} {}", name_of(verb), clicked.id);
     }
-    // The player cannot know on which of two carried things the author wrote it.
-    const bool swapped = carried && world.action_for(verb, *held, &clicked) == nullptr &&
-                         world.action_for(verb, clicked, held) != nullptr;
-    return fmt::format("{} {} {}", name_of(verb), (swapped ? clicked : *held).id, (swapped ? *held : clicked).id);
+    return fmt::format("{} {} {}", name_of(verb), held->id, clicked.id);
 }
 
 } // namespace tickyard::adventure

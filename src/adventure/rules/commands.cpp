@@ -20,14 +20,11 @@ std::string listed(const std::vector<std::string>& names) {
     return names.empty() ? "nothing" : fmt::format("{}", fmt::join(names, ", "));
 }
 
-bool can_be_clicked(const Element& element) {
-    return element.type == Type::object || element.type == Type::character;
-}
-
 std::string what_is_at_hand(const World& world) {
     std::vector<std::string> here;
     for (const std::size_t member : world.room().members) {
-        if (const Element& element = world.story->elements[member]; can_be_clicked(element) && world.is_here(element)) {
+        if (const Element& element = world.story->elements[member];
+            element.can_be_clicked() && world.is_here(element)) {
             here.push_back(element.id);
         }
     }
@@ -44,7 +41,7 @@ std::string open_choices(const World& world) {
 
 const Element& at_hand(const World& world, std::string_view id) {
     const Element* element = world.element(id == "player" && world.element(id) == nullptr ? world.story->player : id);
-    if (element == nullptr || !can_be_clicked(*element) || !(world.is_here(*element) || world.is_carried(*element))) {
+    if (element == nullptr || !element->can_be_clicked() || !(world.is_here(*element) || world.is_carried(*element))) {
         throw Error(fmt::format("there is no '{}' here. {}", id, what_is_at_hand(world)));
     }
     return *element;
@@ -62,6 +59,13 @@ void act(World& world, Verb verb, Words words) {
     }
     abandon(world);
     const Action* action = world.action_for(verb, owner, target);
+    // The player cannot know on which of two carried things the author wrote it.
+    if (const Action* other_way =
+            target != nullptr && world.is_carried(*target) ? world.action_for(verb, *target, &owner) : nullptr;
+        action == nullptr && other_way != nullptr) {
+        action = other_way;
+        target = &owner;
+    }
     const std::vector<Steps>& replies = world.story->defaults[static_cast<std::size_t>(verb)];
     const std::size_t reply = action == nullptr && replies.size() > 1 ? world.state.replies++ % replies.size() : 0;
     world.state.tasks.push_back(
@@ -83,7 +87,10 @@ void walk_there(World& world, Words words) {
 
 void pick_choice(World& world, Words words) {
     const std::vector<const Line*> choices = world.choices();
-    const std::int64_t number = words.size() == 1 ? parse_whole(words[0]).value_or(0) : 0;
+    const std::string wanted = fmt::format("{}", fmt::join(words, " "));
+    const auto said = std::ranges::find_if(
+        choices, [&](const Line* choice) { return words_of(choice->text) == words_of(unquoted(wanted)); });
+    const std::int64_t number = parse_whole(wanted).value_or(said - choices.begin() + 1);
     if (choices.empty()) {
         throw Error("no choice is open. " + what_is_at_hand(world));
     }

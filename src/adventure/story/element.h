@@ -62,6 +62,8 @@ struct Skin {
     int frames = 1;
     /// Seconds for all of the frames.
     float duration = 1;
+    /// Of its placeholder, if that is not to be chosen by its name.
+    std::optional<Vec3> colour;
     /// For a part of a character.
     std::optional<Vec2> offset;
 };
@@ -156,6 +158,8 @@ struct Element {
     std::vector<std::string> answer;
     int value = 0;
     std::vector<Trigger> triggers;
+
+    bool can_be_clicked() const { return type == Type::object || type == Type::character; }
 
     /// False for an object that is only ever carried or absent.
     bool can_be_in_a_room() const;

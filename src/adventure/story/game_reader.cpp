@@ -40,11 +40,7 @@ public:
     bool read(const std::string& path) {
         const bool in_game = path.starts_with("rooms/") && draft_.files.read("game.yaml");
         const std::string main = in_game ? "game.yaml" : path;
-        const std::optional<std::string> text = draft_.files.read(main);
-        if (!text) {
-            throw Error(fmt::format("there is no file {}", draft_.files.display_name(main)));
-        }
-        const Page page(draft_, main, *text);
+        const Page page(draft_, main, draft_.files.need(main));
         if (failed()) {
             return false;
         }

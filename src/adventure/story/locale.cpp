@@ -6,6 +6,11 @@
 
 #include <algorithm>
 
+namespace tickyard {
+/// The build puts words.yaml into the program.
+std::string_view built_in_words();
+} // namespace tickyard
+
 namespace tickyard::adventure {
 namespace {
 
@@ -20,6 +25,15 @@ bool lists_languages(const YamlNode& entry, const YamlNode& root) {
     return entry.key == "languages" || (&entry == root.items.data() && lower_case(entry.key) == "languages");
 }
 
+const std::string* listed_translation(const Locale& locale, std::string_view line, std::string_view code) {
+    const auto entry = locale.entries.find(line);
+    if (entry == locale.entries.end()) {
+        return nullptr;
+    }
+    const auto found = entry->second.translations.find(code);
+    return found != entry->second.translations.end() ? &found->second : nullptr;
+}
+
 } // namespace
 
 const Language& Locale::language_like(std::string_view code) const {
@@ -32,12 +46,12 @@ const Language& Locale::language_like(std::string_view code) const {
 }
 
 const std::string* Locale::translation(std::string_view line, std::string_view code) const {
-    const auto entry = entries.find(line);
-    if (entry == entries.end()) {
-        return nullptr;
-    }
-    const auto found = entry->second.translations.find(code);
-    return found != entry->second.translations.end() ? &found->second : nullptr;
+    static const Locale stock = [] {
+        Diagnostics none;
+        return read_locale(YamlFile("words.yaml", built_in_words(), none), 0);
+    }();
+    const std::string* own = listed_translation(*this, line, code);
+    return own != nullptr ? own : listed_translation(stock, line, family_of(code));
 }
 
 Locale read_locale(const YamlFile& yaml, int file) {

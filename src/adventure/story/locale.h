@@ -26,7 +26,7 @@ struct Locale {
     /// `fr_CA` finds `fr`, and the other way round. What it does not have gives its own language.
     const Language& language_like(std::string_view code) const;
 
-    /// Null if it has none.
+    /// Its own, or else the engine's for one of the interface's words. Null if there is none.
     const std::string* translation(std::string_view line, std::string_view code) const;
 };
 

@@ -3,6 +3,7 @@
 #include "core/png.h"
 #include "core/text.h"
 #include "objects/assets/stock_sounds.h"
+#include "objects/assets/yaml_colour.h"
 
 #include <fmt/core.h>
 
@@ -10,13 +11,6 @@ namespace tickyard::adventure {
 namespace {
 
 using Kind = YamlNode::Kind;
-
-std::span<const YamlNode> one_or_list(const YamlNode* node) {
-    if (node == nullptr) {
-        return {};
-    }
-    return node->kind == Kind::list ? std::span(node->items) : std::span(node, 1);
-}
 
 std::uint64_t memory_of(const YamlNode& node) {
     std::uint64_t bytes = sizeof node + node.text.size();
@@ -189,6 +183,8 @@ Skin Page::skin(YamlReader& keys, const YamlNode& owner, std::initializer_list<s
     const std::vector<float> sides =
         size != nullptr ? yaml.numbers(*size, "width, height", 1, largest_number) : std::vector<float>();
     skin.size = !sides.empty() ? Vec2{sides[0], sides[1]} : (skin.size ? skin.size : base.size);
+    const YamlNode* colour = keys.take("colour");
+    skin.colour = colour != nullptr ? objects::read_colour(yaml, *colour) : base.colour;
     return skin;
 }
 

@@ -2,15 +2,12 @@
 #pragma once
 
 #include "adventure/story/story.h"
+#include "sim/flat.h"
 
 namespace tickyard::adventure {
 
 /// The room, with the bar under it.
 inline constexpr Vec2 picture_size{room_size.x, 1080};
-
-inline Colour colour_of(Vec3 rgb, float alpha = 1) {
-    return {rgb.x, rgb.y, rgb.z, alpha};
-}
 
 inline Panel block(Rect box, Colour colour, float radius = 0) {
     return {{{}, box.corner}, box.size, colour, radius};

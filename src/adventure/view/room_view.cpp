@@ -51,7 +51,9 @@ void draw_plain_room(Scene& scene, const World& world) {
 void draw_placeholder(Scene& scene, const World& world, const Sight& sight) {
     const Element& element = *sight.element;
     // Its state shows in its colour too.
-    const Vec3 tint = tint_for(element.id + world.guise(element).id) * (element.type == Type::object ? 0.85f : 0.6f);
+    const Guise& guise = world.guise(element);
+    const Vec3 tint =
+        guise.skin.colour.value_or(tint_for(element.id + guise.id) * (element.type == Type::object ? 0.85f : 0.6f));
     scene.sprites.push_back(block(sight.box, colour_of(tint * 1.45f), 12));
     scene.sprites.push_back(block(sight.box.grown(-4), colour_of(tint), 9));
 }

@@ -105,7 +105,7 @@ Value page_status(const Value& /*request*/) {
                                      {"paused", session.playback().paused()},
                                      {"editing", play->is_editing()},
                                      {"help", play->help_shown()},
-                                     {"flat", play->points()},
+                                     {"mouse_points", play->points()},
                                      {"points", play->points() || play->bar_shown()},
                                      {"pointer", session.game().uses_pointer()},
                                      {"controls", controls_of(*play)},

@@ -54,7 +54,7 @@ DebugItem tunable_item(const Tunable& tunable, const World& world) {
                        item.high = std::min(tunable.high, 4 * usual);
                    },
                    [&](std::optional<float> Tuning::* member) {
-                       const float usual = (world.layout().tuning.*member).value_or(world.course().default_kill_z());
+                       const float usual = (world.layout().tuning.*member).value_or(world.course().kill_z({}));
                        item.value = (tuning.*member).value_or(usual);
                        item.low = usual - 50;
                        item.high = usual + 50;

@@ -5,6 +5,7 @@
 #include "course/layout/faces.h"
 #include "course/layout/profile_reader.h"
 #include "course/layout/shape_reader.h"
+#include "objects/model/types.h"
 #include "sim/grid_texture.h"
 #include "tickyard/core/fields.h"
 #include "tickyard/core/maths.h"
@@ -199,9 +200,14 @@ private:
         if (found != grid_colours.end()) {
             return found->colour;
         }
+        if (const std::optional<Vec3> named = objects::colour_named(text)) {
+            return *named;
+        }
         statement.error(text.empty() ? "the grid's colour is missing (a # starts a comment)"
                                      : fmt::format("there is no grid colour '{}'", text),
-                        suggest(text, grid_colours) + ", or r,g,b");
+                        (nearest_word(text, {"dark", "light"}) ? suggest(text, grid_colours)
+                                                               : objects::colour_suggestion(text) + ", dark, light") +
+                            ", or r,g,b");
         return light_grid;
     }
 

@@ -46,8 +46,7 @@ void read_tunables(Statement& statement, Tuning& tuning) {
         if (!tunable.applies_to(tuning.profile)) {
             statement.refuse(tunable.name,
                              fmt::format("only the {} profile has it", name_of(tunable.only.value_or(tuning.profile))));
-        }
-        if (tunable.applies_to(tuning.profile)) {
+        } else {
             std::visit([&](auto member) { read(statement, tunable, tuning.*member); }, tunable.member);
         }
     }

@@ -3,6 +3,7 @@
 #include "core/suggest.h"
 #include "core/text.h"
 #include "core/typing.h"
+#include "objects/model/types.h"
 
 #include <fmt/format.h>
 
@@ -160,6 +161,13 @@ int Statement::whole(std::string_view key, int low, int high, std::optional<int>
 std::optional<Vec3> Statement::three_numbers(std::string_view label, std::string_view value, std::string_view parts,
                                              Range range) {
     const std::vector<std::string_view> pieces = split(value, ',');
+    if (parts == "r,g,b" && pieces.size() == 1 && !parse_number(value)) {
+        const std::optional<Vec3> named = objects::colour_named(value);
+        if (!named) {
+            error(fmt::format("there is no colour '{}'", value), objects::colour_suggestion(value) + ", or r,g,b");
+        }
+        return named;
+    }
     if (pieces.size() != 3) {
         error(fmt::format("{} takes 3 numbers and has {}", label, pieces.size()),
               fmt::format("write {}{}{}", label, parts, pieces.size() > 3 ? ", with a point for decimals: 1.5" : ""));

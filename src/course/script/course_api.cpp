@@ -39,13 +39,7 @@ Body& body_of(Turn& turn, Id id) {
 }
 
 Field bounded(Field field, double most) {
-    field.low = -most;
-    field.high = most;
-    return field;
-}
-
-Data typed(float number) {
-    return Value::rounded(number).number();
+    return within(std::move(field), -most, most);
 }
 
 const Tunable& tunable_of(const Member& member) {
@@ -54,10 +48,11 @@ const Tunable& tunable_of(const Member& member) {
 
 Data get_tunable(Turn& turn, Id id, const Member& member) {
     const Tuning& tuning = world_of(turn).tuning(player_of_id(id));
-    const Overloaded data{[](float number) { return typed(number); },
-                          [](std::optional<float> number) { return number ? typed(*number) : Data(); },
-                          [](int whole) { return Data(whole); }, [](bool truth) { return Data(truth); },
-                          [](Button button) { return Data(name_of(button)); }};
+    const Overloaded data{
+        [](float number) { return Data(objects::as_typed(number)); },
+        [](std::optional<float> number) { return number ? Data(objects::as_typed(*number)) : Data(); },
+        [](int whole) { return Data(whole); }, [](bool truth) { return Data(truth); },
+        [](Button button) { return Data(name_of(button)); }};
     return std::visit([&](auto field) { return data(tuning.*field); }, tunable_of(member).member);
 }
 
@@ -203,8 +198,9 @@ objects::Api make_api() {
           "In a course: the engine has hurt a player. The cause is `fall`, or the name of an attacker's move."},
          {"on_goal",
           {player, required("goal", Type::text)},
-          "",
-          "In a course: a goal has been reached for the first time."},
+          "boolean?",
+          "In a course: a goal has been reached for the first time. Returning false keeps it shut: it does not count, "
+          "and this is called again for as long as he is in it."},
          {"on_respawn", {player}, "", "In a course: a player is back at the spawn or the checkpoint."}});
     api.chapters.push_back(
         {"Courses",

@@ -9,13 +9,7 @@ const objects::Api& course_api();
 
 const objects::Class& player_class();
 
-/// Players count from 0 here, and their ids down from -1.
-constexpr objects::Id id_of_player(std::size_t player) {
-    return -1 - static_cast<objects::Id>(player);
-}
-
-constexpr std::size_t player_of_id(objects::Id id) {
-    return static_cast<std::size_t>(-1 - id);
-}
+using objects::id_of_player;
+using objects::player_of_id;
 
 } // namespace tickyard::course

@@ -30,9 +30,6 @@ void report(objects::Turn& turn, const Data& player, const Happenings& happened)
     if (happened.damage > 0) {
         turn.machine.call("on_hit", std::array{player, Data(happened.damage), Data("fall")});
     }
-    for (const std::string& goal : happened.goals) {
-        turn.machine.call("on_goal", std::array{player, Data(goal)});
-    }
     if (happened.respawned) {
         turn.machine.call("on_respawn", std::array{player});
     }
@@ -49,6 +46,12 @@ void report(objects::Turn& turn, const Blow& blow) {
         turn.machine.call("on_hit", std::array{victim, Data(blow.amount), Data(blow.move->name), attacker});
     }
     turn.machine.call("on_strike", std::array{attacker, victim, Data(blow.move->name), Data(blow.amount)});
+}
+
+void take_back_goal(Progress& progress, const Layout& layout, const std::string& name) {
+    std::erase(progress.goals, name);
+    progress.finished = std::ranges::any_of(
+        layout.goals, [&](const Goal& goal) { return goal.exit && progress.has_reached(goal.name); });
 }
 
 /// At a brisk walk, however fast he comes.
@@ -150,6 +153,15 @@ void CourseStage::move(objects::Turn& turn) {
         drives.at(index) = orders.drive;
     }
     const Events events = move_people(world_, inputs, drives, turn.tick);
+    for (std::size_t index = 0; index < inputs.size(); ++index) {
+        for (const std::string& goal : events.players.at(index).goals) {
+            const RecycledVector<Data> answers =
+                turn.machine.call("on_goal", std::array{player_handle(id_of_player(index)), Data(goal)}, true);
+            if (std::ranges::count(answers, Data(false)) > 0) {
+                take_back_goal(world_.state.progress, world_.layout(), goal);
+            }
+        }
+    }
     if (world_.state.progress.finished) {
         world_.simulation->finish();
     }

@@ -26,7 +26,7 @@ void view_scripted(Scene& scene, const Viewer& viewer, const World& world) {
 } // namespace
 
 void draw_canvas(Scene& scene, const Viewer& viewer, const World& world) {
-    if (world.simulation) {
+    if (world.simulation && world.simulation->rules().mentions("draw")) {
         World copy = world;
         CourseStage stage(copy);
         world.simulation->draw(scene, viewer, stage);

@@ -104,9 +104,8 @@ std::optional<Piece> read_piece(const std::string& line, const std::vector<cours
     } else if (std::ranges::count(places, keyword) > 0) {
         piece = piece_of_place(keyword, course::parse_layout(source, diagnostics));
     }
-    if (piece && diagnostics.errors() > 0) {
-        const Diagnostic& first = *std::ranges::find(diagnostics.all(), Severity::error, &Diagnostic::severity);
-        throw Error(first.message, first.hint);
+    if (const std::optional<Error> first = diagnostics.first_error(); piece && first) {
+        throw Error(first->what(), first->hint());
     }
     return piece;
 }

@@ -116,9 +116,8 @@ void RoomEditor::accept(std::string text) {
     const std::filesystem::path main = absolute(main_file_).lexically_normal();
     adventure::load_story(files, main.lexically_relative(absolute(folder_ / ".").lexically_normal()).string(),
                           diagnostics);
-    if (diagnostics.errors() > 0) {
-        const Diagnostic& first = *std::ranges::find(diagnostics.all(), Severity::error, &Diagnostic::severity);
-        throw Error(fmt::format("Not done, since {} would then have an error: {}", first.place.file, first.message));
+    if (const std::optional<Error> first = diagnostics.first_error()) {
+        throw Error(fmt::format("Not done, since {} would then have an error: {}", first->place().file, first->what()));
     }
     const RoomDraft old = std::exchange(draft_, RoomDraft(std::move(text)));
     const std::vector<Spot>& spots = draft_.spots();

@@ -3,6 +3,7 @@
 #include "core/platform.h"
 #include "host/edit/edit_mode.h"
 #include "host/menu/widgets.h"
+#include "host/panels.h"
 #include "sim/lettering.h"
 #include "sim/trial.h"
 

@@ -41,13 +41,8 @@ const Diagnostics& Workbench::findings() {
 }
 
 std::string Workbench::why_not_writable() const {
-    const LoadedGame& game = session_.run().loaded();
-    const auto is_here = [&](const auto& example) {
-        std::error_code ignored;
-        return fs::equivalent(example.second.parent_path(), game.folder / ".", ignored);
-    };
-    if (!in_browser && std::ranges::any_of(session_.loader().examples(), is_here)) {
-        return fmt::format("{} is one of Tickyard's examples.", game.identity.name);
+    if (!in_browser && session_.is_example()) {
+        return fmt::format("{} is one of Tickyard's examples.", session_.run().loaded().identity.name);
     }
     return is_writable(document_->file()) ? "" : fmt::format("{} is read-only.", display_path(document_->file()));
 }
@@ -71,9 +66,7 @@ void Workbench::move_to_copy(const fs::path& folder) {
         throw Error(fmt::format("{} is there already", display_path(folder / ".")), "choose a new folder");
     }
     const LoadedGame& game = session_.run().loaded();
-    const auto copy_of = [&, base = fs::absolute(game.folder / ".").lexically_normal()](const fs::path& file) {
-        return folder / fs::absolute(file).lexically_normal().lexically_relative(base);
-    };
+    const auto copy_of = [&](const fs::path& file) { return folder / game.inner_path(file); };
     for (const FileStamp& source : game.sources) {
         if (fs::is_regular_file(source.path, ignored)) {
             write_file(copy_of(source.path), read_file(source.path));

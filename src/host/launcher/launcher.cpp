@@ -3,7 +3,7 @@
 #include "core/disk.h"
 #include "core/text.h"
 #include "host/launcher/recent_games.h"
-#include "host/notices.h"
+#include "host/panels.h"
 #include "sim/lettering.h"
 
 #include <fmt/core.h>

@@ -11,9 +11,8 @@
 namespace tickyard {
 
 DebugMenu::DebugMenu(Session& session, Seats& seats, Onlooker& onlooker)
-    : session_(session), onlooker_(onlooker),
-      first_game_{nullptr, session.run().loaded().identity, session.run().loaded().file, {}},
-      controls_page_(session, seats), solve_page_(session) {}
+    : session_(session), onlooker_(onlooker), first_file_(session.run().loaded().file), controls_page_(session, seats),
+      solve_page_(session) {}
 
 void DebugMenu::toggle() {
     open_ = !open_;
@@ -94,9 +93,9 @@ std::vector<DebugPage> DebugMenu::pages() const {
 
 void DebugMenu::show_levels() {
     std::map<std::string, std::filesystem::path> games = session_.loader().examples();
-    const auto is_first = [&](const auto& game) { return game.second == first_game_.file; };
+    const auto is_first = [&](const auto& game) { return game.second == first_file_; };
     if (std::ranges::none_of(games, is_first)) {
-        games[display_path(first_game_.file)] = first_game_.file;
+        games[display_path(first_file_)] = first_file_;
     }
     for (const auto& [name, file] : games) {
         const bool current = file == session_.run().loaded().file;

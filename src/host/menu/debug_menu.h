@@ -59,7 +59,7 @@ private:
     Buttons last_pad_;
     int loads_seen_ = 0;
     /// The game that the window opened with, so that it can be gone back to.
-    LoadedGame first_game_;
+    std::filesystem::path first_file_;
 
     menu::ControlsPage controls_page_;
     menu::SolvePage solve_page_;

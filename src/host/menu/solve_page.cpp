@@ -2,6 +2,7 @@
 
 #include "core/text.h"
 #include "host/menu/widgets.h"
+#include "solve/verdict.h"
 
 #include <fmt/core.h>
 #include <imgui.h>

@@ -2,6 +2,7 @@
 
 #include "core/platform.h"
 #include "core/text.h"
+#include "host/panels.h"
 
 #include <fmt/core.h>
 

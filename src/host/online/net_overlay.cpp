@@ -4,6 +4,7 @@
 #include "core/platform.h"
 #include "core/text.h"
 #include "host/notices.h"
+#include "host/panels.h"
 #include "sim/lettering.h"
 
 #include <fmt/core.h>

@@ -43,8 +43,9 @@ std::vector<Credentials::File> files_of(const LoadedGame& loaded) {
     std::vector<Credentials::File> files;
     for (const FileStamp& source : loaded.sources) {
         if (std::error_code ignored; files.size() < most_files && is_regular_file(source.path, ignored)) {
-            files.push_back({source.path.lexically_proximate(loaded.file.parent_path()).generic_string(),
-                             hash_bytes(read_head(source.path, most_bytes), source.size)});
+            files.push_back(
+                {loaded.inner_path(source.path).generic_string(),
+                 hash_bytes(read_head(source.path, std::min<std::uintmax_t>(most_bytes, source.size)), source.size)});
         }
     }
     return files;

@@ -31,7 +31,8 @@ Spot spot_of(Arguments arguments, const Data& position) {
     const std::ptrdiff_t row = place / 3;
     return {in_world(arguments),
             position.get<Vector>().narrow(),
-            {static_cast<float>(place % 3) / 2, static_cast<float>(row) / 2}};
+            {static_cast<float>(place % 3) / 2, static_cast<float>(row) / 2},
+            arguments.back()["behind"].is_true()};
 }
 
 Data text(Turn& turn, Arguments arguments) {
@@ -47,14 +48,18 @@ Data rect(Turn& turn, Arguments arguments) {
     turn.canvas->panel(spot_of(arguments, arguments[1]), {.size = flat(arguments[2]),
                                                           .colour = colour_in(options),
                                                           .corner_radius = options["round"].narrow(),
-                                                          .angle = options["angle"].narrow()});
+                                                          .angle = options["angle"].narrow(),
+                                                          .outline = options["outline"].narrow()});
     return {};
 }
 
 Data circle(Turn& turn, Arguments arguments) {
     const float radius = arguments[2].narrow();
     turn.canvas->panel(spot_of(arguments, arguments[1]),
-                       {.size = Vec2{2, 2} * radius, .colour = colour_in(arguments.back()), .corner_radius = radius},
+                       {.size = Vec2{2, 2} * radius,
+                        .colour = colour_in(arguments.back()),
+                        .corner_radius = radius,
+                        .outline = arguments.back()["outline"].narrow()},
                        Vec2{0.5f, 0.5f});
     return {};
 }
@@ -109,6 +114,8 @@ std::vector<Field> with_usual(std::vector<Field> options, bool anchored = true) 
             "`top_left` on the HUD and `centre` in the world unless given. From the right or the bottom, positions are "
             "negative."}
                               .one_of({anchors.begin(), anchors.end()}));
+        options.push_back(
+            {"behind", Type::flag, false, "In a 2D world, a shape or a sprite goes behind the map and every object."});
     }
     return options;
 }
@@ -137,6 +144,7 @@ Chapter canvas_chapter() {
     constexpr When drawing = When::drawing;
     const Field position = required("position", Type::vector);
     const Field size = required("size", Type::size);
+    const Field outline{"outline", Type::number, 0, "Above 0, only a rim of this width is drawn.", 0, 1e4};
     return {"Drawing",
             {
                 {"Canvas:text",
@@ -154,18 +162,19 @@ Chapter canvas_chapter() {
                 {"Canvas:rect",
                  {position, size},
                  "",
-                 "A filled rectangle.",
+                 "A rectangle.",
                  drawing,
                  rect,
                  with_usual({{"round", Type::number, 0, "The radius of its corners.", 0},
-                             {"angle", Type::number, 0, "Degrees clockwise."}})},
+                             {"angle", Type::number, 0, "Degrees clockwise."},
+                             outline})},
                 {"Canvas:circle",
                  {position, required("radius", Type::number)},
                  "",
-                 "A filled circle about the position.",
+                 "A circle about the position.",
                  drawing,
                  circle,
-                 with_usual({})},
+                 with_usual({outline})},
                 {"Canvas:bar",
                  {position, size, required("share", Type::number)},
                  "",

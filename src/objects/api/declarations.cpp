@@ -113,6 +113,15 @@ Data declare_game(Turn& turn, Arguments arguments) {
     };
     settings.title = given["title"].is_nil() ? settings.title : given["title"].string();
     settings.players = given["players"].is_nil() ? settings.players : static_cast<int>(given["players"].number());
+    if (!given["fewest_players"].is_nil()) {
+        settings.fewest_players = static_cast<int>(given["fewest_players"].number());
+        if (turn.rules.api.pixels || turn.rules.api.levels_are_files) {
+            throw Error("only a game of Lua alone has fewest_players", "play it with --players N");
+        }
+    }
+    if (settings.fewest_players > settings.players) {
+        throw Error("Game: fewest_players is more than players");
+    }
     if (!given["pixels"].is_nil()) {
         const Vec3 pixels = given["pixels"].get<Vector>().narrow();
         if (turn.rules.api.pixels) {
@@ -175,11 +184,10 @@ const Class& component_description() {
                    {},
                    "The same for a player of a course or a sand level who touches it or stands on it."}
                  .called("fun(self: any, player: Player)")},
-            {Field{
-                "on_enter",
-                Type::any,
-                {},
-                "Called once, when another object or a course's player begins to touch it. A player's `id` is below 0."}
+            {Field{"on_enter",
+                   Type::any,
+                   {},
+                   "Called once, when another object or a player begins to touch it. A player's `id` is below 0."}
                  .called("fun(self: any, other: any)")},
             {Field{"on_leave", Type::any, {}, "Called when that ends. `other` is nil if it has been destroyed."}.called(
                 "fun(self: any, other: any)")},
@@ -210,6 +218,12 @@ Chapter declarations_chapter() {
                Type::whole,
                {},
                "No more than this may join while it is played. Without it, four.",
+               1,
+               most_players},
+              {"fewest_players",
+               Type::whole,
+               {},
+               "`inputs` always has so many entries, whether or not each is `present`. Without it, one.",
                1,
                most_players},
               {"controls", Type::table, {}, "For the F1 help: what each button, `left_stick` and `right_stick` does."},

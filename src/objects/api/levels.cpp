@@ -170,7 +170,8 @@ Chapter levels_chapter() {
                  {required("name", Type::words).called("string|integer"), {"carry", Type::any}},
                  "",
                  "At the end of this tick, begins another level and gives `carry` to its `init`. The name is a "
-                 "`.layout` or `.lua` file; in a plain game it may also be any word or whole number, which `init` is "
+                 "`.layout`, `.lua` or `.yaml` file; in a plain game it may also be any word or whole number, which "
+                 "`init` is "
                  "given.",
                  When::playing,
                  load_level},

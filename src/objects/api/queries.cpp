@@ -103,7 +103,7 @@ std::vector<Field> options_of(QueryKind kind, bool now) {
                    {{"exclude", Type::objects, {}, "More to skip. 0 skips the level."},
                     {"mask", Type::mask, script_layers, "The layers that it sees. The level is in layer 1."},
                     {"solid", Type::flag, false, "It sees the level and solid colliders, in place of a mask."},
-                    {"players", Type::flag, false, "It sees a course's players too."}});
+                    {"players", Type::flag, false, "It sees the players of a course or a sand level too."}});
     return options;
 }
 
@@ -203,7 +203,7 @@ Chapter queries_chapter() {
                 {"Query.contacts_of",
                  {required("owner", Type::object), {"mask", Type::mask}},
                  "Query",
-                 "What the owner's collider overlaps. A course's players are in layer 1.",
+                 "What the owner's collider overlaps. Players are in layer 1.",
                  When::playing,
                  ask_contacts},
                 {"Query.ray",

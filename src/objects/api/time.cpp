@@ -48,16 +48,14 @@ Data cancel(Turn& turn, Arguments arguments) {
 Data tween(Turn& turn, Arguments arguments) {
     const Object& object = turn.store.at(arguments[0]);
     const std::string path = arguments[1].string();
-    const Key key = animated_key(path, turn.rules.catalogue);
-    if (!object.has(turn.rules.catalogue[key.slot].component)) {
+    const Animated target = animated_at(path, turn.rules.catalogue);
+    if (!object.has(turn.rules.catalogue[target.key.slot].component)) {
         throw Error(fmt::format("{} has no {}", object.description(), split_path(path).first));
     }
-    RecycledVector<Setting> settings;
-    turn.rules.catalogue.add_settings(key, arguments[2], settings);
     Tween made{object.id,
                path,
-               {turn.store.get(object, key)},
-               {settings.back().value},
+               {target.part_of(turn.store.get(object, target.key))},
+               {value_for(target, arguments[2], turn.rules.catalogue)},
                arguments[3].number(),
                0,
                arguments[4].string()};
@@ -103,7 +101,8 @@ Chapter time_chapter() {
                  {required("which", Type::object), required("property", Type::text), required("to", Type::any),
                   required("seconds", Type::number, "", 0), Field{"ease", Type::text, "smooth"}.one_of(ease_names())},
                  "",
-                 "Glides a property, such as `\"posori.position\"`, from what it is now. It replaces any tween of that "
+                 "Glides a property, such as `\"posori.position\"` or `\"posori.position.z\"`, from what it is now. It "
+                 "replaces any tween of that "
                  "property, so one of 0 seconds ends it. While it runs it overrides assignments. The ease is `smooth` "
                  "unless given.",
                  When::playing,

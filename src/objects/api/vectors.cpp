@@ -77,9 +77,7 @@ Data approach_number(Turn& /*turn*/, Arguments arguments) {
 }
 
 Field any_number(const char* name) {
-    Field field = required(name, Type::number, "", -std::numeric_limits<double>::infinity());
-    field.high = std::numeric_limits<double>::infinity();
-    return field;
+    return within(required(name, Type::number), -infinity, infinity);
 }
 
 const Class& vector_class() {

@@ -14,14 +14,14 @@ std::optional<Vec3> read_colour(const YamlFile& file, const YamlNode& node) {
         }
         return Vec3{parts[0], parts[1], parts[2]} / (std::ranges::max(parts) > 1 ? 255.0f : 1.0f);
     }
-    const Field colour{.type = Type::colour};
     for (const std::string& text : {node.text, '#' + node.text}) {
-        if (const std::optional<Data> value = try_conform(colour, text)) {
-            return value->get<Vector>().narrow();
+        if (const std::optional<Vec3> colour = colour_named(text)) {
+            return colour;
         }
     }
     file.error(node, fmt::format("{} must be a colour", node.key),
-               "write \"#rrggbb\" in quotes, since a bare # starts a comment; or [red, green, blue]; or a name");
+               "write \"#rrggbb\" in quotes, since a bare # starts a comment; or [red, green, blue]; or a name\n" +
+                   colour_suggestion(node.text));
     return std::nullopt;
 }
 

@@ -7,7 +7,7 @@
 namespace tickyard::objects {
 
 struct Mannequin {
-    /// Its parts take this id and up to 31 after it.
+    /// Its parts take this id and up to 42 after it.
     std::uint64_t id = 0;
     Vec3 feet;
     float heading = 0;

@@ -35,7 +35,8 @@ std::string hint_for_missing_global(lua_State* lua, const std::string& name) {
         return "saved is there once the game has started: use it from init on";
     }
     if (name == "Player") {
-        return "only a course has players. In a plain game, make an object and move it by inputs[1]";
+        return "that is a course's. A sand level has Character(1), and in a plain game you make an object and move it "
+               "by inputs[1]";
     }
     push_kept(lua, Kept::globals);
     std::vector<std::string_view> names;
@@ -48,7 +49,7 @@ std::string hint_for_missing_global(lua_State* lua, const std::string& name) {
                    : "a local can only be used below the line that declares it";
 }
 
-std::string hint_for(lua_State* lua, const std::string& message) {
+std::string hint_for(lua_State* lua, const std::string& message, const Place& place) {
     if (const auto& [symptom, hint] = machine_of(lua).offered_hint();
         !symptom.empty() && message.find(symptom) != std::string::npos) {
         return hint;
@@ -59,6 +60,10 @@ std::string hint_for(lua_State* lua, const std::string& message) {
     if (const std::string name = between(message, "a nil value (upvalue '", '\''); !name.empty()) {
         return fmt::format(
             "'{}' is a file-level local, and those start afresh after a load or an edit: keep it in state", name);
+    }
+    if ((message.ends_with("(field '?')") || message.ends_with("(field 'integer index')")) &&
+        place.text.find("inputs[") != std::string::npos) {
+        return "inputs has an entry for each player who has joined. Game { fewest_players = 2 } makes that two or more";
     }
     if (message.find("index a number value") != std::string::npos) {
         return "if that is an id, Object(id) gives its object";
@@ -136,7 +141,7 @@ int describe_failure(lua_State* lua) {
     if (machine_of(lua).failure() && message == machine_of(lua).failure()->what()) {
         return 1;
     }
-    const std::string hint = hint_for(lua, message) + (shown > 1 ? traceback : "");
+    const std::string hint = hint_for(lua, message, place) + (shown > 1 ? traceback : "");
     machine_of(lua).note_failure(Error(place, message, hint.substr(hint.starts_with('\n') ? 1 : 0)));
     return 1;
 }

@@ -229,10 +229,6 @@ void Maps::load(Files& files, const std::string& name, const Place& named_at, Ca
         return;
     }
     try {
-        if (!files.read(name)) {
-            throw Error(fmt::format("there is no file {}", files.display_name(name)),
-                        "paths start from the game's folder");
-        }
         ldtk::Project project = ldtk::read_project(files, name);
         Map& map = maps_[name];
         map.project = std::move(project);

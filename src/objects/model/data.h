@@ -11,7 +11,7 @@
 
 namespace tickyard::objects {
 
-/// Objects count from 1. The level is 0, and a course's players count down from -1.
+/// Objects count from 1. The level is 0, and players count down from -1.
 using Id = std::int64_t;
 
 /// As precise as Lua's numbers, so that what a script writes is what it reads back.
@@ -172,5 +172,19 @@ std::string source_of(const Data& data);
 std::string text_of(const Data& data);
 
 void hash_data(Hasher& hasher, const Data& data);
+
+/// The decimal that was typed, not the float nearest to it.
+inline double as_typed(float number) {
+    return Value::rounded(number).number();
+}
+
+/// Players count from 0, and their ids down from -1.
+constexpr Id id_of_player(std::size_t player) {
+    return -1 - static_cast<Id>(player);
+}
+
+constexpr std::size_t player_of_id(Id id) {
+    return static_cast<std::size_t>(-1 - id);
+}
 
 } // namespace tickyard::objects

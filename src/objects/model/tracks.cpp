@@ -64,12 +64,47 @@ Data Track::at(double time, std::string_view ease) const {
     return moved_along(last.value, last.value, next->value, share).value_or(last.value);
 }
 
-Key animated_key(std::string_view path, const Catalogue& catalogue) {
+Data Animated::with_part(const Data& whole, const Data& part) const {
+    if (!axis) {
+        return part;
+    }
+    auto vector = whole.get<Vector>();
+    vector.** axis = part.number();
+    return vector;
+}
+
+std::optional<double Vector::*> take_axis(std::string_view& path) {
+    constexpr std::array<std::pair<std::string_view, double Vector::*>, 3> axes{
+        {{".x", &Vector::x}, {".y", &Vector::y}, {".z", &Vector::z}}};
+    for (const auto& [ending, axis] : axes) {
+        if (path.ends_with(ending) && std::ranges::count(path, '.') == 2) {
+            path.remove_suffix(ending.size());
+            return axis;
+        }
+    }
+    return std::nullopt;
+}
+
+Animated animated_at(std::string_view path, const Catalogue& catalogue) {
+    const std::optional<double Vector::*> axis = take_axis(path);
     const Key key = catalogue.key(path);
+    const Type type = catalogue[key.slot].type;
     if (key.slot == Slot::parent || catalogue[key.slot].component == Slot::animation) {
         throw Error(fmt::format("{} cannot be animated", path));
     }
-    return key;
+    if (axis && key.name.empty() && type != Type::vector && type != Type::size && type != Type::any) {
+        throw Error(fmt::format("{} is no vector, so it has no axes", path));
+    }
+    return {key, axis};
+}
+
+Data value_for(const Animated& target, const Data& value, const Catalogue& catalogue) {
+    if (target.axis) {
+        return conform(required("value", Type::number), value, "an axis's ");
+    }
+    RecycledVector<Setting> settings;
+    catalogue.add_settings(target.key, value, settings);
+    return settings.back().value;
 }
 
 RecycledVector<Track> tracks_of(const Data& keys, const Catalogue& catalogue) {
@@ -82,8 +117,8 @@ RecycledVector<Track> tracks_of(const Data& keys, const Catalogue& catalogue) {
     RecycledVector<Track> tracks;
     for (const auto& [path, frames] : keys.get<Table>().rest) {
         const std::string name = text_of(path);
-        const Key key = animated_key(name, catalogue);
-        Track& track = tracks.emplace_back(Track{std::string(key.name), key.slot, {}});
+        const Animated target = animated_at(name, catalogue);
+        Track& track = tracks.emplace_back(Track{std::string(target.key.name), target.key.slot, target.axis, {}});
         for (const Data& frame : frames.get<Table>().list) {
             const RecycledVector<Data>& parts = frame.get<Table>().list;
             if (parts.size() < 2 || parts.size() > 3 || !parts[0].is_number() ||
@@ -91,9 +126,7 @@ RecycledVector<Track> tracks_of(const Data& keys, const Catalogue& catalogue) {
                 parts[0].number() > largest_number) {
                 throw Error(fmt::format("each key of {} is {{ seconds, value }}, in order of time", name), form);
             }
-            RecycledVector<Setting> settings;
-            catalogue.add_settings(key, parts[1], settings);
-            track.frames.push_back({parts[0].number(), settings.back().value,
+            track.frames.push_back({parts[0].number(), value_for(target, parts[1], catalogue),
                                     conform(ease, parts.size() == 3 ? parts[2] : Data(), "a key's ").string()});
         }
         if (track.frames.empty()) {

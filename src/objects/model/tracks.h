@@ -10,6 +10,19 @@ std::vector<std::string_view> ease_names();
 /// From 0 at 0 to 1 at 1.
 double eased_by(std::string_view ease, double share);
 
+/// What a tween or a track changes: a property, or one axis of it.
+struct Animated {
+    Key key;
+    std::optional<double Vector::*> axis;
+
+    /// Out of the property's whole value.
+    Data part_of(const Data& whole) const { return axis ? Data(whole.get<Vector>().**axis) : whole; }
+    Data with_part(const Data& whole, const Data& part) const;
+};
+
+/// Takes `.x`, `.y` or `.z` off the end of `COMPONENT.PROPERTY.x`.
+std::optional<double Vector::*> take_axis(std::string_view& path);
+
 struct Track {
     struct Frame {
         double time = 0;
@@ -20,17 +33,21 @@ struct Track {
 
     std::string generic_name;
     Slot slot{};
+    std::optional<double Vector::*> axis;
     /// In order of time, and never empty.
     RecycledVector<Frame> frames;
 
-    Key key() const { return {slot, generic_name}; }
+    Animated target() const { return {{slot, generic_name}, axis}; }
 
     /// Numbers, vectors and orientations glide, and anything else changes when its key comes.
     Data at(double time, std::string_view ease) const;
 };
 
-/// From `COMPONENT.PROPERTY`. Throws an Error for one that cannot be animated.
-Key animated_key(std::string_view path, const Catalogue& catalogue);
+/// From `COMPONENT.PROPERTY`, with or without an axis. Throws an Error for one that cannot be animated.
+Animated animated_at(std::string_view path, const Catalogue& catalogue);
+
+/// In the form that is kept. Throws an Error if it will not do.
+Data value_for(const Animated& target, const Data& value, const Catalogue& catalogue);
 
 /// From `{ ["COMPONENT.PROPERTY"] = { { time, value, ease }, ... } }`. Throws an Error that says what is wrong.
 RecycledVector<Track> tracks_of(const Data& keys, const Catalogue& catalogue);

@@ -236,6 +236,15 @@ std::optional<Vector> vector_from(const Data& value) {
     return parts ? std::optional(Vector{(*parts)[0], (*parts)[1], (*parts)[2]}) : std::nullopt;
 }
 
+std::optional<Vec3> colour_named(std::string_view text) {
+    const std::optional<Vector> colour = colour_from(Data(text));
+    return colour ? std::optional(colour->narrow()) : std::nullopt;
+}
+
+std::string colour_suggestion(std::string_view text) {
+    return suggest(text, colours);
+}
+
 std::optional<Data> try_conform(const Field& field, const Data& value) {
     if (value.is_nil()) {
         return field.required ? std::nullopt : std::optional(field.fallback);
@@ -255,7 +264,18 @@ Data conform(const Field& field, const Data& value, std::string_view owner) {
         throw Error(fmt::format("{} is missing", name), fmt::format("give {}", wanted));
     }
     if (!field.choices.empty()) {
-        throw Error(fmt::format("{} cannot be {}", name, given), suggestion(text_of(value), field.choices));
+        std::vector<std::string_view> words;
+        std::string files;
+        for (const std::string_view choice : field.choices) {
+            if (choice.starts_with('.')) {
+                files += fmt::format("{} {}", files.empty() ? "a file's name that ends in" : " or", choice);
+            } else {
+                words.push_back(choice);
+            }
+        }
+        throw Error(fmt::format("{} cannot be {}", name, given),
+                    words.empty() ? "give " + files
+                                  : suggestion(text_of(value), words) + (files.empty() ? "" : ", or " + files));
     }
     if (typed(field.type, value)) {
         throw Error(fmt::format("{} must be from {} to {}, not {}", name, short_number(field.low),

@@ -82,4 +82,14 @@ Data conform_options(std::span<const Field> fields, const Data& options, std::st
 /// From a vector, or from two or three numbers in a list or under `x`, `y` and `z`.
 std::optional<Vector> vector_from(const Data& value);
 
+/// From a name or `#rrggbb`. Every kind of file has the same names.
+std::optional<Vec3> colour_named(std::string_view text);
+std::string colour_suggestion(std::string_view text);
+
+inline Field within(Field field, double low, double high) {
+    field.low = low;
+    field.high = high;
+    return field;
+}
+
 } // namespace tickyard::objects

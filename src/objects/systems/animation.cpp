@@ -24,6 +24,11 @@ void write(Turn& turn, Id id, Key key, Data value) {
     }
 }
 
+void write_part(Turn& turn, Id id, const Animated& target, const Data& part) {
+    write(turn, id, target.key,
+          target.axis ? target.with_part(turn.store.get(*turn.store.find(id), target.key), part) : part);
+}
+
 void animate(Turn& turn, Id id) {
     Store& store = turn.store;
     const auto get = [&](Slot slot) { return store.get(*store.find(id), slot); };
@@ -69,12 +74,14 @@ void animate(Turn& turn, Id id) {
     for (const Track& track : get(Slot::done).is_true() && !loop && before >= (reverse ? 2 : 1) * length
                                   ? std::span<const Track>()
                                   : std::span(tracks)) {
+        const Animated target = track.target();
         Data value = track.at(position_in(now, length, loop, reverse), ease);
         if (get(Slot::relative).is_true()) {
             const Data earlier = track.at(position_in(before, length, loop, reverse), ease);
-            value = moved_along(store.get(*store.find(id), track.key()), earlier, value, 1).value_or(value);
+            value =
+                moved_along(target.part_of(store.get(*store.find(id), target.key)), earlier, value, 1).value_or(value);
         }
-        write(turn, id, track.key(), std::move(value));
+        write_part(turn, id, target, value);
     }
     store.set(id, Slot::time, now);
     store.set(id, Slot::done, !loop && now + 1e-9 >= (reverse ? 2 : 1) * std::max(longest, length));
@@ -94,19 +101,21 @@ void run_animations(Turn& turn) {
 
 void run_tweens(Turn& turn) {
     for (Tween& tween : std::exchange(turn.state.tweens, {})) {
-        const auto [component, property] = split_path(tween.path);
+        std::string_view path = tween.path;
+        const std::optional<double Vector::*> axis = take_axis(path);
+        const auto [component, property] = split_path(path);
         const std::optional<Key> key = turn.rules.catalogue.find(component, property);
         if (!key || turn.store.find(tween.object) == nullptr) {
             continue;
         }
         tween.elapsed += turn.dt();
         if (tween.elapsed + 1e-9 >= tween.seconds) {
-            write(turn, tween.object, *key, tween.to.data);
+            write_part(turn, tween.object, {*key, axis}, tween.to.data);
             continue;
         }
         const Data& from = tween.from.data;
         const double share = eased_by(tween.ease, tween.elapsed / tween.seconds);
-        write(turn, tween.object, *key, moved_along(from, from, tween.to.data, share).value_or(from));
+        write_part(turn, tween.object, {*key, axis}, moved_along(from, from, tween.to.data, share).value_or(from));
         turn.state.tweens.push_back(std::move(tween));
     }
 }

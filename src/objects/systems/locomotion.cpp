@@ -270,6 +270,9 @@ private:
             slider.push_out();
             slider.move(move.narrow(), was_grounded);
         }
+        if (slider.wall && rules_.bounce == 0) {
+            strike(*slider.wall);
+        }
         turns = std::move(slider.turns);
         store_.set(id_, Slot::grounded, slider.ground.has_value());
         store_.set(id_, Slot::ground, brief(slider.ground));
@@ -283,6 +286,20 @@ private:
         };
         velocity_ = keep(velocity_, slider.velocity);
         return keep(move, slider.moved);
+    }
+
+    /// If it is a ball, it comes away as it would from a wall that moved at this speed.
+    void strike(const Found& wall) {
+        const Object* ball = store_.find(wall.id);
+        const double bounce =
+            ball != nullptr && ball->has(Slot::locomotion) ? store_.get(*ball, Slot::bounce).number() : 0;
+        if (bounce > 0) {
+            const Vector way = widen(-wall.normal);
+            const auto own = store_.get(*ball, Slot::velocity).get<Vector>();
+            const Vector struck = own + way * (std::max(dot(velocity_ - own, way), 0.0) * (1 + bounce));
+            store_.set(wall.id, Slot::velocity,
+                       try_conform(turn_.rules.catalogue[Slot::velocity], struck).value_or(own));
+        }
     }
 
     /// Without the point, which would change on every tick.

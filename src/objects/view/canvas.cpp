@@ -51,7 +51,7 @@ void Canvas::panel(const Spot& spot, Panel panel, std::optional<Vec2> pivot, Vec
         count_one();
         panel.at.offset = panel.at.offset + Vec2{spot.position.x, spot.position.y};
         panel.id = next_id_++;
-        scene_.sprites.push_back(std::move(panel));
+        (spot.behind ? behind_ : scene_.sprites).push_back(std::move(panel));
     } else {
         layer(spot, true).panels.push_back(std::move(panel));
     }
@@ -75,7 +75,7 @@ void Canvas::line(const Spot& from, Vec3 to, float width, Colour colour) {
         return;
     }
     const Vec3 along = level(to - from.position);
-    panel({from.in_world, from.position + along / 2, from.anchor},
+    panel({from.in_world, from.position + along / 2, from.anchor, from.behind},
           {.size = {length(along) + width, width},
            .colour = colour,
            .corner_radius = width / 2,

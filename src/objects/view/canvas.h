@@ -11,6 +11,8 @@ struct Spot {
     /// From (0, 0) at the top left to (1, 1): the point of the thing that is put there, and on the HUD also the point
     /// of the screen that the position is measured from.
     Vec2 anchor;
+    /// In a flat world.
+    bool behind = false;
 };
 
 /// Puts flat things into a scene, each over the last: on the HUD, or pinned to points of the world.
@@ -32,6 +34,9 @@ public:
     void line(const Spot& from, Vec3 to, float width, Colour colour);
     void model(std::string_view name, Draw like);
 
+    /// Adds what was to go behind all else.
+    void finish() { scene_.sprites.insert(scene_.sprites.begin(), behind_.begin(), behind_.end()); }
+
 private:
     Overlay& layer(const Spot& spot, bool for_panel);
     ScreenPoint point(const Spot& spot, Vec2 shift) const;
@@ -43,6 +48,7 @@ private:
     std::uint64_t next_id_ = std::uint64_t{1} << 61;
     bool has_hud_ = false;
     std::size_t count_ = 0;
+    std::vector<Panel> behind_;
 };
 
 } // namespace tickyard::objects

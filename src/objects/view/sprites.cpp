@@ -3,6 +3,7 @@
 #include "objects/assets/shapes.h"
 #include "objects/space/space.h"
 #include "objects/view/models.h"
+#include "sim/flat.h"
 #include "tickyard/core/maths.h"
 
 namespace tickyard::objects {
@@ -12,10 +13,6 @@ constexpr float plain_side = 16;
 
 /// In 3D, the pixels of a sprite that has no size, to a metre.
 constexpr float pixels_a_metre = 16;
-
-Vec2 flat(Vec3 vector) {
-    return {vector.x, vector.y};
-}
 
 SpriteLook look_of(const Store& store, const Object& object) {
     return {store.text(object, Slot::image),

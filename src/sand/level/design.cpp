@@ -11,8 +11,6 @@
 namespace tickyard::sand {
 namespace {
 
-using Kind = YamlNode::Kind;
-
 std::optional<Cell> read_size(const YamlFile& file, const YamlNode& node, int least, int most) {
     const std::vector<float> sides =
         file.numbers(node, "width, height", static_cast<float>(least), static_cast<float>(most));
@@ -96,6 +94,7 @@ private:
         design_->materials = read_materials(file_, keys.take("materials"), keys.take("reactions"));
         if (design_->materials) {
             read_armoury(file_, keys.take("abilities"), keys.take("perks"), *design_);
+            design_->brush = read_brush(file_, keys.take("brush"), *design_->materials);
         }
         return design_->materials.has_value();
     }
@@ -105,7 +104,7 @@ private:
             return;
         }
         std::vector<objects::ScriptName> scripts;
-        for (const YamlNode& name : node->kind == Kind::list ? std::span(node->items) : std::span(node, 1)) {
+        for (const YamlNode& name : one_or_list(node)) {
             if (const std::optional<std::string> path = file_.text(name)) {
                 scripts.push_back({*path, file_.place(name)});
             }
@@ -169,10 +168,6 @@ private:
             if (!path) {
                 return;
             }
-            if (!files_.read(*path)) {
-                throw Error(fmt::format("there is no file {}", files_.display_name(*path)),
-                            "paths start from the game's folder");
-            }
             design_->project = ldtk::read_project(files_, typed_path(*path).generic_string());
             add_map_levels(*design_, table, files_, file_.place(map), diagnostics_);
             warn_of_unused(intgrid);
@@ -214,11 +209,7 @@ std::shared_ptr<const Design> load_design(Files& files, const std::string& path,
     if (lower_case(path).ends_with(".ldtk")) {
         return DesignReader(files, path, "", diagnostics).read_bare_map(path);
     }
-    const std::optional<std::string> text = files.read(path);
-    if (!text) {
-        throw Error(fmt::format("there is no file {}", files.display_name(path)));
-    }
-    return DesignReader(files, path, *text, diagnostics).read_yaml();
+    return DesignReader(files, path, files.need(path), diagnostics).read_yaml();
 }
 
 } // namespace tickyard::sand

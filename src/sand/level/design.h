@@ -92,10 +92,28 @@ private:
     Lazy<Atoms> terrain_;
 };
 
+enum class Tool : std::uint8_t { paint, erase, crate, fire, explode };
+
+constexpr std::array<std::string_view, 5> names_of(Tool /*unused*/) {
+    return {"paint", "erase", "crate", "fire", "explode"};
+}
+
+/// In the order of `Tool`.
+inline constexpr std::array tool_buttons{Button::r2, Button::l2, Button::square, Button::circle, Button::triangle};
+
+/// What a sandbox lets its players do.
+struct BrushRules {
+    /// In order. Empty if there is nothing to paint with.
+    std::vector<Code> palette;
+    /// Those of the tools that it lacks.
+    Buttons barred;
+};
+
 struct Design {
     std::string title;
     std::optional<Materials> materials;
     Armoury armoury;
+    BrushRules brush;
     /// Whether players' shots hit each other.
     bool friendly_fire = false;
     /// At least one.

@@ -117,13 +117,9 @@ private:
         return name ? std::optional(lower_case(*name)) : std::nullopt;
     }
 
-    static std::span<const YamlNode> one_or_list(const YamlNode& node) {
-        return node.kind == Kind::list ? std::span(node.items) : std::span(&node, 1);
-    }
-
     std::vector<std::optional<std::string>> names_at(const YamlFile& file, const YamlNode& node) const {
         std::vector<std::optional<std::string>> names;
-        for (const YamlNode& item : one_or_list(node)) {
+        for (const YamlNode& item : one_or_list(&node)) {
             if (std::optional<std::string> name = name_at(file, item); name && std::ranges::count(names, name) == 0) {
                 names.push_back(std::move(name));
             }
@@ -146,7 +142,7 @@ private:
         if (a == nullptr || into == nullptr) {
             return;
         }
-        const std::span<const YamlNode> products = one_or_list(*into);
+        const std::span<const YamlNode> products = one_or_list(into);
         if (products.empty() || products.size() > (b != nullptr ? 2U : 1U)) {
             file.error(*into, b != nullptr ? "into must say what a and b become, as in [stone, steam]"
                                            : "with no b, into must be one material");

@@ -43,4 +43,7 @@ void add_map_levels(Design& design, const IntGridTable& table, Files& files, con
 /// The script's template of that name, in any case. Empty if there is none.
 std::string template_like(const Design& design, std::string_view name);
 
+/// From `brush`, which may be null.
+BrushRules read_brush(const YamlFile& file, const YamlNode* node, const Materials& materials);
+
 } // namespace tickyard::sand

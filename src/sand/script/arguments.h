@@ -16,6 +16,7 @@ using objects::required;
 using objects::Turn;
 using objects::Type;
 using objects::When;
+using objects::within;
 
 inline World& world_of(Turn& turn) {
     return dynamic_cast<SandStage&>(turn.terrain).world();
@@ -36,12 +37,6 @@ inline Code code_of(Turn& turn, const Data& name) {
 
 inline Data name_of(Turn& turn, Code code) {
     return code == air ? Data() : Data(code == wall ? "edge" : world_of(turn).materials()[code].name);
-}
-
-inline Field within(Field field, double low, double high) {
-    field.low = low;
-    field.high = high;
-    return field;
 }
 
 inline Field place(std::string name, std::string help = {}) {

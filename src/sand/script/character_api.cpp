@@ -114,7 +114,7 @@ Class make_shot_class() {
     for (const Stat& stat : std::span(stat_table).subspan(3)) {
         type.members.push_back(
             {required(std::string(stat.name), Type::number, std::string(stat.meaning)),
-             [](Turn& turn, Id, const Member& member) { return Data(Value::rounded(stat_of(turn, member)).number()); },
+             [](Turn& turn, Id, const Member& member) { return Data(objects::as_typed(stat_of(turn, member))); },
              [](Turn& turn, Id, const Member& member, const Data& value) { stat_of(turn, member) = value.narrow(); }});
     }
     return type;

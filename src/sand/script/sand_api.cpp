@@ -53,7 +53,7 @@ Data cast_ray(Turn& turn, Arguments arguments) {
         turn.machine.charge(1);
         if (const Code code = atoms.code(cell_at(point)); arguments[2].is_true() ? code > air : is_solid(code)) {
             return objects::record(
-                {{"position", data_of(point)}, {"material", name_of(turn, code)}, {"distance", step / 2.0}});
+                {{"point", data_of(point)}, {"material", name_of(turn, code)}, {"distance", step / 2.0}});
         }
     }
     return {};
@@ -102,7 +102,7 @@ Data world_size(Turn& turn, Arguments /*arguments*/) {
 const Class& atom_hit_class() {
     static const Class type{"AtomHit",
                             "What `Atoms.ray` returns.",
-                            {{required("position", Type::vector)},
+                            {{required("point", Type::vector)},
                              {required("material", Type::text)},
                              {required("distance", Type::number, "In cells.")}}};
     return type;
@@ -112,6 +112,12 @@ const Class& atom_hit_class() {
 
 void add_sand_api(objects::Api& api) {
     const Field material = required("material", Type::text);
+    api.callbacks.push_back(
+        {"on_paint",
+         {material, required("position", Type::vector), required("radius", Type::whole),
+          required("player", Type::whole)},
+         "boolean?",
+         "In a sandbox: on each tick of a stroke of the brush. Erasing paints `air`. Returning false refuses it."});
     api.chapters.push_back(
         {"Sand levels",
          {

@@ -89,7 +89,7 @@ RecycledVector<Collider> SandStage::players() const {
     for (std::size_t index = 0; index < world_.state.players.size(); ++index) {
         if (const Player& player = world_.state.players[index]; player.is_in_play()) {
             colliders.push_back(
-                {-1 - static_cast<ColliderId>(index), box_of(player.body.box.area, reach), objects::player_layer});
+                {objects::id_of_player(index), box_of(player.body.box.area, reach), objects::player_layer});
         }
     }
     return colliders;
@@ -99,7 +99,7 @@ std::optional<Pose> SandStage::player_pose(objects::Id id) const {
     if (id >= 0 || -id > std::ssize(world_.state.players)) {
         return std::nullopt;
     }
-    const Vec2 at = world_.state.players[static_cast<std::size_t>(-id - 1)].body.centre();
+    const Vec2 at = world_.state.players[objects::player_of_id(id)].body.centre();
     return Pose{{at.x, at.y, 0}};
 }
 
@@ -130,11 +130,20 @@ void SandStage::furnish(objects::Turn& turn) {
 }
 
 void SandStage::move(objects::Turn& turn) {
-    move_everything(world_, inputs_, turn.tick, [&](const Perk& perk, int level, Stats& stats) {
+    const auto run_perk = [&](const Perk& perk, int level, Stats& stats) {
         shot_ = &stats;
         turn.machine.call_function(perk.lua, objects::Handle{&shot_class(), level});
         shot_ = nullptr;
-    });
+    };
+    const auto may_paint = [&](std::size_t seat, Code code) {
+        using objects::Data;
+        const Brush& brush = world_.state.brushes[seat];
+        const std::array<Data, 4> arguments{Data(code == air ? "air" : world_.materials()[code].name),
+                                            Data(Vec3{brush.at.x, brush.at.y, 0}), Data(brush.radius),
+                                            Data(static_cast<int>(seat) + 1)};
+        return std::ranges::count(turn.machine.call("on_paint", arguments, true), Data(false)) == 0;
+    };
+    move_everything(world_, inputs_, turn.tick, run_perk, may_paint);
     blocks_.reset();
     block_codes_.clear();
 }

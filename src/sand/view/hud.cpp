@@ -9,14 +9,14 @@ namespace tickyard::sand {
 namespace {
 
 void draw_palette(Scene& scene, const World& world) {
-    const std::vector<const Material*> palette = palette_of(world.materials());
+    const std::vector<Code>& palette = world.design().brush.palette;
     const Vec2 strip{view_size(world).x, palette_height(world)};
     const float width = strip.x / static_cast<float>(std::max<std::size_t>(palette.size(), 1));
     const float gap = strip.y / 14;
     Overlay& bar = scene.overlays.emplace_back(Overlay{.in_picture = true});
     bar.panels.push_back({{}, strip, {0.06f, 0.065f, 0.09f}});
     for (std::size_t place = 0; place < palette.size(); ++place) {
-        const Material& material = *palette[place];
+        const Material& material = world.materials()[palette[place]];
         const float left = width * static_cast<float>(place);
         bool chosen = false;
         for (std::size_t seat = world.state.brushes.size(); seat-- > 0;) {
@@ -104,10 +104,11 @@ void draw_news(Scene& scene, const World& world) {
     const State& state = world.state;
     const auto is_down = [](const Player& player) { return !player.is_in_play(); };
     constexpr int naming_ticks = 150;
-    if (const auto& ending = world.script ? world.script->state().ending : std::nullopt; ending && ending->announced) {
-        finish_banner(scene.overlays.emplace_back(), ending->text, ending->tick, tick_rate);
-    } else if (state.finished_at) {
+    if (state.finished_at) {
         finish_banner(scene.overlays.emplace_back(), "", *state.finished_at, tick_rate);
+    } else if (const auto& ending = world.script ? world.script->state().ending : std::nullopt;
+               ending && ending->announced) {
+        finish_banner(scene.overlays.emplace_back(), ending->text, ending->tick, tick_rate);
     } else if (!state.players.empty() && std::ranges::all_of(state.players, is_down)) {
         banner(scene.overlays.emplace_back(), "Down", "The level starts again", {1, 0.45f, 0.4f});
     } else if (state.tick < naming_ticks && world.design().levels.size() > 1) {

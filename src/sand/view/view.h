@@ -1,15 +1,12 @@
 #pragma once
 
 #include "sand/world.h"
+#include "sim/flat.h"
 
 namespace tickyard::sand {
 
 inline constexpr std::array<Vec3, most_players> player_colours{
     {{0.95f, 0.42f, 0.3f}, {0.3f, 0.68f, 1}, {0.45f, 0.86f, 0.4f}, {1, 0.82f, 0.3f}}};
-
-inline Colour colour_of(Vec3 colour, float alpha = 1) {
-    return {colour.x, colour.y, colour.z, alpha};
-}
 
 /// The atoms of a part of the world over its background, one pixel each, with the light of those that glow.
 Image picture_of(const World& world, Area area);

@@ -64,7 +64,7 @@ private:
             if (element->type == Type::code) {
                 write_progress();
                 waiting_.push_back(&element->effect);
-            } else if (element->type == Type::object || element->type == Type::character) {
+            } else if (element->can_be_clicked()) {
                 deed_.writes.insert(element->index);
             }
             break;
@@ -200,16 +200,13 @@ void Deeds::add_replies(Verb verb) {
         return;
     }
     replies_matter_ = true;
-    const auto can_be_clicked = [](const Element& each) {
-        return each.type == Type::object || each.type == Type::character;
-    };
     for (const Element& owner : story_.elements) {
-        if (can_be_clicked(owner)) {
+        if (owner.can_be_clicked()) {
             add({verb, &owner}, effects, owner.index);
         }
         for (const Element& target :
              owner.state_named(carried_state) ? std::span(story_.elements) : std::span<const Element>()) {
-            if (can_be_clicked(target) && &target != &owner && (verb == Verb::use || verb == Verb::give)) {
+            if (target.can_be_clicked() && &target != &owner && (verb == Verb::use || verb == Verb::give)) {
                 add({verb, &owner, &target}, effects, owner.index);
             }
         }

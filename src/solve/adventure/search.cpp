@@ -263,7 +263,7 @@ bool search_the_rest(Quest& quest, const Deeds& deeds, Scope& core) {
         if (is_covered(deed, core) || std::ranges::any_of(finished, has_it)) {
             continue;
         }
-        Scope scope(quest, deeds, deeds.slice_with(deed.reads));
+        Scope scope(quest, deeds, core.counters, deeds.slice_with(deed.reads));
         scope.occurred = std::move(core.occurred);
         SliceSearch search(quest, scope);
         const bool known = search.run([&] { return is_covered(deed, scope); });
@@ -292,7 +292,8 @@ void search_adventure(Quest& quest) {
     const bool decidable = vet_conditions(quest, *start.story);
     const Deeds deeds(*start.story);
     const std::optional<Elements> asked = elements_asked_of(quest.options, *start.story);
-    Scope core(quest, deeds,
+    const Counters counters(*start.story, quest.options);
+    Scope core(quest, deeds, counters,
                quest.options.reduce && asked && !deeds.replies_matter() ? deeds.slice_with(*asked)
                                                                         : deeds.everything());
     PuzzleGraph graph(start, core.slice);
@@ -306,6 +307,15 @@ void search_adventure(Quest& quest) {
     report.exhaustive = search.is_complete() && decidable;
     if (quest.has_conditions()) {
         return;
+    }
+    for (const std::size_t index : counters.boundless()) {
+        if (const adventure::Element& integer = start.story->elements[index];
+            !search.is_complete() && core.slice.contains(index)) {
+            report.warnings.push_back(
+                {start.story->place(integer.spot),
+                 fmt::format("'{}' goes both up and down, perhaps without end, so dead ends may be missed", integer.id),
+                 true, "give whatever adds to it or takes from it an 'if' that keeps it in a range"});
+        }
     }
     search.report_ending(report.goals.front());
     if (!report.goals.front().reached && std::ranges::none_of(deeds.all(), &Deed::may_finish)) {

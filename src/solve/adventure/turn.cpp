@@ -14,10 +14,12 @@ using namespace adventure;
 constexpr int longest_turn = 3600 * tick_rate;
 
 /// Of these elements' states, and whether they are hidden.
-Hash key_of_values(const World& world, const Elements& elements) {
+Hash key_of_values(const World& world, const Elements& elements, const Counters& counters) {
     Hash key = 0;
     for (const std::size_t element : elements) {
-        key = element < world.values.size() ? mixed(key, static_cast<Hash>(world.values[element]) + 1) : key;
+        key = element < world.values.size()
+                  ? mixed(key, static_cast<Hash>(counters.telling_value(element, world.values[element])) + 1)
+                  : key;
     }
     for (const Change& change : world.state.changes) {
         if (!change.visible.value_or(true) && elements.contains(world.story->element(change.id)->index)) {
@@ -33,8 +35,9 @@ bool has_keypad(const World& world) {
 }
 
 /// The same for the whole game, as it would be with nothing running.
-Hash key_at_rest(const World& world, const Elements& slice) {
-    Hash key = hash_bytes(world.state.player.room, key_of_values(world, slice) + (world.state.finished ? 1 : 0));
+Hash key_at_rest(const World& world, const Scope& scope) {
+    Hash key = hash_bytes(world.state.player.room,
+                          key_of_values(world, scope.slice, scope.counters) + (world.state.finished ? 1 : 0));
     for (const std::string& choice : world.state.spent) {
         key += hash_bytes(choice, 1);
     }
@@ -91,7 +94,7 @@ private:
             return;
         }
         if (!scope_.acts[index]) {
-            const Hash showing = mixed(key_of_values(world_, deed.reads), index);
+            const Hash showing = mixed(key_of_values(world_, deed.reads, scope_.counters), index);
             // A condition may be about anything at all, so then every case counts.
             if (!scope_.shows[index] || (scope_.shown.contains(showing) && !scope_.quest.has_conditions())) {
                 return;
@@ -146,7 +149,7 @@ private:
         const World& world = *world_of(*game);
         const bool opening = turn.command.empty();
         std::vector<std::pair<Turn, std::unique_ptr<Game>>> cut_short;
-        Hash last_key = opening ? 0 : key_at_rest(world_, scope_.slice);
+        Hash last_key = opening ? 0 : key_at_rest(world_, scope_);
         try {
             if (!opening) {
                 step(*game, turn, turn.command);
@@ -161,7 +164,7 @@ private:
                     break;
                 }
                 if (leads_on && world.state.locks == 0 && !world.state.tasks.empty() && !world.in_dialog() &&
-                    std::exchange(last_key, key_at_rest(world, scope_.slice)) != last_key) {
+                    std::exchange(last_key, key_at_rest(world, scope_)) != last_key) {
                     cut_short.emplace_back(turn, game->clone());
                 }
             }
@@ -181,8 +184,13 @@ private:
         const World& world = *world_of(*game);
         turn.interruption = fmt::format("walk {:.0f} {:.0f}", world.state.player.at.x, world.state.player.at.y);
         turn.interrupted_after = turn.ticks;
-        for (step(*game, turn, turn.interruption); !waits_for_player(world);) {
-            step(*game, turn, "");
+        try {
+            for (step(*game, turn, turn.interruption); !waits_for_player(world) && turn.ticks <= longest_turn;) {
+                step(*game, turn, "");
+            }
+        } catch (const Error& error) {
+            made_.error.emplace(error, turn);
+            return;
         }
         look(*game, world, turn, false);
         made_.successors.push_back({std::move(turn), scope_.key_of(world), std::move(game)});
@@ -219,7 +227,8 @@ void Turn::play_again(Game& game) const {
     }
 }
 
-Scope::Scope(const Quest& of, const Deeds& all, Elements elements) : quest(of), deeds(all), slice(std::move(elements)) {
+Scope::Scope(const Quest& of, const Deeds& all, const Counters& integers, Elements elements)
+    : quest(of), deeds(all), counters(integers), slice(std::move(elements)) {
     for (const Deed& deed : deeds.all()) {
         acts.push_back(std::ranges::any_of(deed.writes, [&](std::size_t element) { return slice.contains(element); }));
         shows.push_back(std::ranges::includes(slice, deed.reads));
@@ -229,7 +238,7 @@ Scope::Scope(const Quest& of, const Deeds& all, Elements elements) : quest(of), 
 Hash Scope::key_of(const World& world) const {
     // Any number of replies up to 8 divides it.
     constexpr std::uint32_t reply_cycle = 840;
-    const Hash rest = key_at_rest(world, slice) + (deeds.replies_matter() ? world.state.replies % reply_cycle : 0);
+    const Hash rest = key_at_rest(world, *this) + (deeds.replies_matter() ? world.state.replies % reply_cycle : 0);
     return world.state.tasks.empty()
                ? rest
                : mixed(rest, tickyard::hash_of(world.state.tasks) + static_cast<Hash>(world.state.locks));

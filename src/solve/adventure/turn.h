@@ -1,6 +1,7 @@
 // One state of an adventure, and all that can follow from it.
 #pragma once
 
+#include "solve/adventure/counters.h"
 #include "solve/adventure/deeds.h"
 #include "solve/quest.h"
 
@@ -30,6 +31,7 @@ struct Turn {
 struct Scope {
     const Quest& quest;
     const Deeds& deeds;
+    const Counters& counters;
     Elements slice;
     /// For each deed, whether it changes the slice; and if not, whether the slice holds all that it depends on.
     std::vector<bool> acts;
@@ -38,7 +40,7 @@ struct Scope {
     std::unordered_set<Hash> shown;
     std::unordered_set<Hash> occurred;
 
-    Scope(const Quest& of, const Deeds& all, Elements elements);
+    Scope(const Quest& of, const Deeds& all, const Counters& integers, Elements elements);
 
     /// Places, what is said, and the order of the inventory are left out.
     Hash key_of(const adventure::World& world) const;

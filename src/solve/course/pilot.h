@@ -2,6 +2,7 @@
 #pragma once
 
 #include "course/world.h"
+#include "sim/flat.h"
 #include "solve/technique.h"
 
 namespace tickyard::solve {
@@ -66,9 +67,5 @@ private:
     const course::World* world_;
     Vec3 feet_;
 };
-
-inline Vec2 flat(Vec3 point) {
-    return {point.x, point.y};
-}
 
 } // namespace tickyard::solve

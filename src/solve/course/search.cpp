@@ -1,5 +1,6 @@
 // Runs out from the spawn in straight lines, and tries jumps wherever one meets an edge or a wall. Tasks are taken in
 // batches of a fixed size and their results are taken in in order, so the number of threads changes nothing.
+#include "core/text.h"
 #include "course/play_game.h"
 #include "solve/course/agenda.h"
 #include "solve/course/routes.h"
@@ -56,6 +57,7 @@ public:
         }
         if (!quest_.has_conditions()) {
             seek_ways_out();
+            wait_in_dead_ends();
         }
         report_.places = std::ssize(atlas_.spots);
         report_marks();
@@ -106,9 +108,36 @@ private:
              outings.size() < size && atlas_.nodes.size() < most_nodes && (task = agenda_.next(is_wanted));) {
             outings.push_back({*task});
         }
+        go_on(outings);
+        return !outings.empty();
+    }
+
+    void go_on(std::vector<Outing>& outings) {
         quest_.jobs.for_each(outings.size(), [&](std::size_t index) { go_out(outings[index], known_); });
         std::ranges::for_each(outings, [&](Outing& outing) { take_in(outing); });
-        return !outings.empty();
+    }
+
+    /// The agenda waits only once for several metres of ground, and a script may yet move or kill him in this corner.
+    void wait_in_dead_ends() {
+        std::vector<Outing> outings;
+        for (const std::vector<Index>& region : atlas_.dead_regions()) {
+            if (world_.simulation && !report_.interrupted && outings.size() < 2 * most_dead_ends) {
+                outings.push_back({{Task::Kind::linger, heart_of(region).node}});
+            }
+        }
+        go_on(outings);
+    }
+
+    /// Its first place may be only the brink, so this is the first at the height that most are at.
+    const Spot& heart_of(const std::vector<Index>& region) const {
+        const auto height = [&](Index spot) { return cell_of(up * atlas_.spots[spot].standing.at.z); };
+        std::map<Hash, int> counts;
+        for (const Index spot : region) {
+            ++counts[height(spot)];
+        }
+        return atlas_.spots[*std::ranges::min_element(region, {}, [&](Index spot) {
+            return std::pair(-counts[height(spot)], atlas_.nodes[atlas_.spots[spot].node].ticks);
+        })];
     }
 
     void note_spot(Index spot, Index from) {
@@ -253,24 +282,18 @@ private:
         report_.undecided = std::ranges::count(atlas_.spots, false, &Spot::safe);
         for (const std::vector<Index>& region : atlas_.dead_regions()) {
             report_.undecided -= std::ssize(region);
-            // Its first place may be only the brink, so take the first at the height that most are at.
-            const auto height = [&](Index spot) { return cell_of(up * atlas_.spots[spot].standing.at.z); };
-            std::map<Hash, int> counts;
             std::set<Hash> cells;
             for (const Index spot : region) {
-                ++counts[height(spot)];
                 cells.insert(cell_of(atlas_.spots[spot].standing.at));
             }
-            const Spot& first = atlas_.spots[*std::ranges::min_element(region, {}, [&](Index spot) {
-                return std::pair(-counts[height(spot)], atlas_.nodes[atlas_.spots[spot].node].ticks);
-            })];
+            const Spot& first = heart_of(region);
             // The same pit with another coin in his pocket is no news.
             if (!trapped.contains(cell_of(first.standing.at)) && report_.dead_ends.size() < most_dead_ends) {
                 report_.dead_ends.push_back(
                     {.name = "dead end",
                      .route = route_of(quest_, atlas_.legs_to(first.node), nullptr),
                      .at = first.standing.at,
-                     .detail = fmt::format("about {} square metres{}", cells.size(), circumstances_of(first))});
+                     .detail = "about " + counted(std::ssize(cells), "square metre") + circumstances_of(first)});
             }
             trapped.merge(cells);
         }
@@ -289,6 +312,12 @@ private:
                 }
             }
             report_.ground.push_back(patch);
+        }
+        for (const course::Shape& shape : world_.layout().shapes) {
+            if (shape.solid && shape.kind == course::ShapeKind::box && shape.size.z >= 1 &&
+                std::min(shape.size.x, shape.size.y) < report_.patch_size) {
+                report_.walls.push_back({shape.at, flat(shape.size), shape.yaw});
+            }
         }
         report_.signs.emplace_back("start", atlas_.spots.front().standing.at);
         if (world_.simulation) {

@@ -92,7 +92,7 @@ Survey::Survey(const course::World& world) {
 }
 
 void Survey::add_floor(const course::World& world, const Triangle& triangle) {
-    const float lowest = world.tuning().kill_z.value_or(world.course().default_kill_z());
+    const float lowest = world.course().kill_z(world.tuning());
     const auto add_patch = [&](Vec3 point) {
         point.z = triangle.z_at(point);
         std::vector<float>& column = columns_[key_of(index_of(point.x, spacing_), index_of(point.y, spacing_), 0)];

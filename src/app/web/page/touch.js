@@ -124,7 +124,7 @@ class TouchControls {
     const controls = status.controls ?? [];
     const has = (/** @type {string} */ kind) => controls.some((control) => control.kind === kind);
     element("left").hidden = !has("left");
-    element("right").hidden = !has("right") || status.pointer || !status.flat;
+    element("right").hidden = !has("right") || status.pointer || !status.mouse_points;
     if (this.layout !== JSON.stringify(controls)) {
       this.layout = JSON.stringify(controls);
       this.state.buttons = 0;

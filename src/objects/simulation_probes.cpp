@@ -1,0 +1,79 @@
+// What a script's state and objects show to tests and to people.
+#include "core/text.h"
+#include "objects/model/data_value.h"
+#include "objects/model/store_value.h"
+#include "objects/simulation.h"
+
+#include <fmt/core.h>
+
+namespace tickyard::objects {
+
+std::optional<Value> Simulation::objects_probe(std::string_view path) const {
+    const auto [name, rest] = split_path(path);
+    if (name.empty()) {
+        Value::Map all;
+        for (const auto& [each, id] : store().names()) {
+            all.emplace_back(each, probe_form(store(), *store().find(id)));
+        }
+        return all;
+    }
+    const Object* object = store().find(name);
+    const Value whole = object != nullptr ? probe_form(store(), *object) : Value();
+    const Value* found = object != nullptr ? whole.find(rest) : nullptr;
+    return found != nullptr ? std::optional(*found) : std::nullopt;
+}
+
+std::vector<std::string> Simulation::telling_probes() const {
+    constexpr std::size_t most = 24;
+    std::vector<std::string> paths{"object_count"};
+    for (const auto& [key, value] : state_.table.data.get<Table>().rest) {
+        const std::string name = key.string();
+        if ((value.is_number() || value.as<bool>() != nullptr) && std::isfinite(value.number()) && !name.empty() &&
+            name.find_first_of(". #\"") == std::string::npos && paths.size() < most) {
+            paths.push_back("state." + name);
+        }
+    }
+    for (const auto& [name, id] : store().names()) {
+        const Object& object = *store().find(id);
+        const bool moved = std::ranges::count(object.overrides, Slot::position, &Object::Override::slot) > 0;
+        for (const char* axis : {"x", "y", "z"}) {
+            if (moved && object.has(Slot::posori) && !object.has(Slot::camera) && paths.size() < 2 * most) {
+                paths.push_back(fmt::format("objects.{}.posori.position.{}", name, axis));
+            }
+        }
+    }
+    return paths;
+}
+
+std::string Simulation::summary() const {
+    constexpr std::size_t longest = 300;
+    const std::string state = source_of(state_.table.data);
+    return fmt::format("{}, state = {}{}\n", counted(static_cast<std::int64_t>(store().size()), "object"),
+                       state.substr(0, longest), state.size() > longest ? "..." : "");
+}
+
+std::optional<Value> probe_with_scripts(std::string_view path, const Simulation* scripts,
+                                        std::initializer_list<ProbeBranch> own) {
+    // One object is far cheaper than all of them.
+    if (const auto [first, rest] = split_path(path); scripts != nullptr && first == "objects") {
+        return scripts->objects_probe(rest);
+    }
+    const Value none = Value::Map{};
+    std::optional<Value> found = probe_branches(path, own);
+    if (found && !path.empty()) {
+        return found;
+    }
+    std::optional<Value> shared = probe_branches(
+        path, {{"state", [&] { return scripts != nullptr ? scripts->state_probe() : none; }},
+               {"saved", [&] { return scripts != nullptr ? scripts->saved_probe() : none; }},
+               {"objects", [&] { return scripts != nullptr ? *scripts->objects_probe("") : none; }},
+               {"object_count", [&] { return Value(scripts != nullptr ? scripts->store().size() : 0); }}});
+    if (!path.empty()) {
+        return shared;
+    }
+    Value::Map all = *found->as<Value::Map>();
+    std::ranges::copy(*shared->as<Value::Map>(), std::back_inserter(all));
+    return all;
+}
+
+} // namespace tickyard::objects

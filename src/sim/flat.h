@@ -1,0 +1,17 @@
+// From the world's three numbers to what a picture wants.
+#pragma once
+
+#include "tickyard/sim/scene.h"
+
+namespace tickyard {
+
+/// As seen from above.
+constexpr Vec2 flat(Vec3 point) {
+    return {point.x, point.y};
+}
+
+constexpr Colour colour_of(Vec3 rgb, float alpha = 1) {
+    return {rgb.x, rgb.y, rgb.z, alpha};
+}
+
+} // namespace tickyard

@@ -1,0 +1,98 @@
+#include "solve/adventure/counters.h"
+
+#include "core/text.h"
+
+namespace tickyard::solve {
+
+Counters::Counters(const adventure::Story& story, const Options& options) : story_(story) {
+    for (const adventure::Element& element : story.elements) {
+        uses_.push_back({.least = element.value, .most = element.value});
+    }
+    std::ranges::for_each(story.elements, [&](const adventure::Element& element) { note(element); });
+    for (const adventure::Room& room : story.rooms) {
+        note(room.hints);
+        std::ranges::for_each(room.origins, [&](const adventure::Element& origin) { note(origin); });
+    }
+    for (const std::vector<adventure::Steps>& replies : story.defaults) {
+        std::ranges::for_each(replies, [&](const adventure::Steps& steps) { note(steps); });
+    }
+    for (const std::optional<Expectation>& condition : {options.until, options.never}) {
+        const double wanted = condition ? parse_number(condition->wanted).value_or(0) : 0;
+        if (condition && split_path(condition->path).first == "integers") {
+            for (const double end :
+                 {std::floor(wanted - condition->tolerance), std::ceil(wanted + condition->tolerance)}) {
+                compare(split_path(condition->path).second, static_cast<std::int64_t>(std::clamp(end, -1e10, 1e10)));
+            }
+        }
+    }
+}
+
+void Counters::compare(std::string_view id, std::int64_t number) {
+    if (const adventure::Element* integer = story_.element(id, adventure::Type::integer)) {
+        Use& use = uses_[integer->index];
+        use.least = std::min(use.least, number);
+        use.most = std::max(use.most, number);
+    }
+}
+
+void Counters::note(const adventure::Conditions& conditions) {
+    for (const adventure::Condition& condition : conditions) {
+        for (const std::string& test : condition.tests) {
+            compare(condition.id, parse_whole(adventure::Test(test).value).value_or(0));
+        }
+    }
+}
+
+void Counters::note(const adventure::Steps& steps) {
+    for (const adventure::Step& step : steps) {
+        if (step.op == adventure::Op::add) {
+            Use& use = uses_[story_.element(step.id)->index];
+            use.grows = use.grows || step.number(0) > 0;
+            use.shrinks = use.shrinks || step.number(0) < 0;
+        }
+    }
+}
+
+void Counters::note(const std::vector<adventure::Line>& lines) {
+    for (const adventure::Line& line : lines) {
+        note(line.conditions);
+        note(line.effect);
+        note(line.choices);
+    }
+}
+
+void Counters::note(const adventure::Element& element) {
+    note(element.effect);
+    note(element.lines);
+    for (const adventure::Guise& state : element.states) {
+        note(state.effect);
+    }
+    for (const adventure::Action& action : element.actions) {
+        note(action.conditions);
+        note(action.effect);
+    }
+    for (const adventure::Trigger& trigger : element.triggers) {
+        compare(element.id, trigger.value.value_or(element.value));
+        note(trigger.effect);
+    }
+}
+
+std::int64_t Counters::telling_value(std::size_t element, std::int64_t value) const {
+    const Use& use = uses_[element];
+    if (use.grows == use.shrinks) {
+        return value;
+    }
+    return value > use.most ? use.most + 1 : (value < use.least ? use.least - 1 : value);
+}
+
+std::vector<std::size_t> Counters::boundless() const {
+    std::vector<std::size_t> elements;
+    for (std::size_t element = 0; element < uses_.size(); ++element) {
+        if (uses_[element].grows && uses_[element].shrinks) {
+            elements.push_back(element);
+        }
+    }
+    return elements;
+}
+
+} // namespace tickyard::solve

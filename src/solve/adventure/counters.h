@@ -1,0 +1,40 @@
+#pragma once
+
+#include "adventure/story/story.h"
+#include "solve/solve.h"
+
+namespace tickyard::solve {
+
+/// An integer that only grows acts the same at every value past the greatest that it is compared with, and so does one
+/// that only shrinks. Counting those as one keeps a search finite.
+class Counters {
+public:
+    Counters(const adventure::Story& story, const Options& options);
+
+    /// The value that stands for all that act as this one does. Any other element's is itself.
+    std::int64_t telling_value(std::size_t element, std::int64_t value) const;
+
+    /// Those that go both ways, and so may have no end of values.
+    std::vector<std::size_t> boundless() const;
+
+private:
+    struct Use {
+        bool grows = false;
+        bool shrinks = false;
+        /// Of the numbers that it is compared with, and its first value.
+        std::int64_t least = 0;
+        std::int64_t most = 0;
+    };
+
+    void compare(std::string_view id, std::int64_t number);
+    void note(const adventure::Conditions& conditions);
+    void note(const adventure::Steps& steps);
+    void note(const std::vector<adventure::Line>& lines);
+    void note(const adventure::Element& element);
+
+    const adventure::Story& story_;
+    /// For each of the story's elements.
+    std::vector<Use> uses_;
+};
+
+} // namespace tickyard::solve
