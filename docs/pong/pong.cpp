@@ -36,7 +36,7 @@ class Pong final : public PlainGame<Pong, Match> {
 public:
     void step(std::span<const Input> inputs, Tick& /*tick*/) override {
         for (std::size_t player = 0; player < 2; ++player) {
-            float& bat = state.sides.at(player).bat;
+            float& bat = state.sides[player].bat;
             const bool played = player < inputs.size() && inputs[player].present;
             bat += played ? -0.03f * inputs[player].left.y : std::clamp(state.ball.y - bat, -1.0f, 1.0f);
             bat = std::clamp(bat, bat_size.y / 2, court.y - bat_size.y / 2);
@@ -57,6 +57,13 @@ public:
         state.ball.x += state.velocity.x;
     }
 
+    void load(const Value& saved) override {
+        if (from_value<Match>(saved).sides.size() != 2) {
+            throw Error("a match has two sides");
+        }
+        PlainGame::load(saved);
+    }
+
     void view(Scene& scene, const Viewer& /*viewer*/) const override {
         scene.camera = {.position = {court.x / 2, court.y / 2, 0}, .pixels = court};
         scene.atmosphere.sky = {0.1f, 0.2f, 0.25f};
@@ -64,8 +71,8 @@ public:
         const auto add = [&](std::uint64_t id, Vec2 centre, Vec2 size) {
             scene.sprites.push_back({.at = {.offset = centre - size * 0.5f}, .size = size, .id = id});
         };
-        add(1, {10, state.sides.at(0).bat}, bat_size);
-        add(2, {court.x - 10, state.sides.at(1).bat}, bat_size);
+        add(1, {10, state.sides[0].bat}, bat_size);
+        add(2, {court.x - 10, state.sides[1].bat}, bat_size);
         add(3, state.ball, {4, 4});
         const std::string score = std::to_string(state.sides[0].score) + " : " + std::to_string(state.sides[1].score);
         scene.overlays.push_back(

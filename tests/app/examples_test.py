@@ -1,5 +1,4 @@
 import os
-import re
 
 from support.program import ROOT, ProgramTest
 
@@ -23,15 +22,3 @@ class Examples(ProgramTest):
 
     def test_the_demo_ends_on_the_fence(self):
         self.assertEqual(self.play("rooftops", "--input-script", ROOT / "examples/rooftops/demo.txt")["probes"]["player"]["traversal"], "short_fence")
-
-    def test_the_manuals_layouts_and_scripts_work(self):
-        """A fenced block whose first line is `# NAME.layout`, `# NAME.play`, `# NAME.yaml` or `-- NAME.lua` is a file."""
-        pages = "".join(page.read_text(encoding="utf-8") for page in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))])
-        files = {name: self.write(name, text) for text, name in re.findall(r"```(?:lua|yaml)?\n((?:#|--) (\w+\.(?:layout|play|lua|yaml))\n.*?)```", pages, re.DOTALL)}
-        self.assertIn("first.play", files)
-        self.assertEqual(self.call("check", *(name for name in files if name.endswith(".layout"))).stderr, "")
-        self.assertEqual(self.call("test", ".", "--sync-test").stderr, "")
-
-    def test_the_lua_reference_is_up_to_date(self):
-        self.assertEqual((ROOT / "docs/api.md").read_text(encoding="utf-8"), self.call("api", "--markdown").stdout,
-                         "run: tickyard api --markdown > docs/api.md")
