@@ -57,7 +57,7 @@ class Limits(FilesTest):
     def capped(self, *words, megabytes=600, status=1, **more):
         def cap():
             resource.setrlimit(resource.RLIMIT_AS, (megabytes << 20, megabytes << 20))
-        return self.call(*words, status=status, preexec_fn=None if os.environ.get("NOCAP") else cap, **more)
+        return self.call(*words, status=status, preexec_fn=cap, **more)
 
     def check(self, saying, files, **more):
         with self.subTest(saying):
@@ -95,7 +95,7 @@ class Limits(FilesTest):
         self.check("a sensible size", {"a.ldtk": ldtk(layerInstances=[
             {"__cWid": 90_000, "__cHei": 90_000, "intGrid": [{"coordId": 0, "v": 0}]}])})
         requests = ["[" * 900, json.dumps({str(n): 0 for n in range(50_000)}), "0" * (20 << 20), '{"do": "step"}']
-        answers = self.capped("play", "default", "--bridge", input="\n".join(requests), status=0).stdout.splitlines()
+        answers = self.capped("play", self.write("flat.layout", FLAT), "--bridge", input="\n".join(requests), status=0).stdout.splitlines()
         for answer, saying in zip(answers, ["too deeply", "1000 keys", "may be 1 MB", '"ok":true'], strict=True):
             self.assertIn(saying, answer)
 

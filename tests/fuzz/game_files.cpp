@@ -1,6 +1,7 @@
 // Targets that replace one file of a game, and then load and play it.
 #include "core/disk.h"
 #include "core/json.h"
+#include "core/text.h"
 #include "fuzz/exercise.h"
 #include "fuzz/samples.h"
 #include "fuzz/target.h"
@@ -78,7 +79,18 @@ std::vector<std::string> seeds_of(const std::vector<Slot>& slots, std::string_vi
 }
 
 const std::vector<Slot>& layout_slots() {
-    static const std::vector<Slot> slots = slots_for(".layout");
+    static const std::vector<Slot> slots = [] {
+        // The manual's layouts name its other files.
+        for (const char* ending : {".lua", ".yaml"}) {
+            for (const std::string& block : manual_blocks(ending)) {
+                const std::string path = "starters/course/" + std::string(words_of(split(block, '\n').front())[1]);
+                if (!exists(sample_path(path))) {
+                    put_sample(path, block);
+                }
+            }
+        }
+        return slots_for(".layout");
+    }();
     return slots;
 }
 
