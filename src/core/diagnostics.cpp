@@ -12,20 +12,10 @@ namespace tickyard {
 namespace {
 
 /// Keeps a user's text from flooding or driving the terminal.
-std::string printable(std::string_view text, std::size_t most) {
-    std::string shown;
-    while (!text.empty() && shown.size() < most) {
-        const std::string_view before = text;
-        const std::optional<char32_t> character = take_character(text);
-        if (character == U'\t') {
-            shown += ' ';
-        } else if (!character || *character < U' ' || *character == 0x7f) {
-            shown += '?';
-        } else {
-            shown += before.substr(0, before.size() - text.size());
-        }
-    }
-    return text.empty() ? shown : shown + "...";
+std::string abridged(std::string_view text, std::size_t most) {
+    std::string shown = printable(text, most);
+    std::ranges::replace(shown, '\t', ' ');
+    return shown.size() >= most && shown.size() < text.size() ? shown + "..." : shown;
 }
 
 } // namespace
@@ -34,14 +24,14 @@ std::string describe(const Diagnostic& diagnostic) {
     const Place& place = diagnostic.place;
     std::string text = place.line > 0 ? fmt::format("{}:{}", place.file, place.line) : place.file;
     text += diagnostic.severity == Severity::error ? ": error: " : ": warning: ";
-    text += printable(diagnostic.message, 400) + "\n";
+    text += abridged(diagnostic.message, 400) + "\n";
     if (!place.text.empty()) {
-        text += fmt::format("  | {}\n", printable(trimmed(place.text), 200));
+        text += fmt::format("  | {}\n", abridged(trimmed(place.text), 200));
     }
     if (!diagnostic.hint.empty()) {
         std::string_view margin = "  hint: ";
         for (const std::string_view line : split(diagnostic.hint, '\n')) {
-            text += fmt::format("{}{}\n", margin, printable(line, 800));
+            text += fmt::format("{}{}\n", margin, abridged(line, 800));
             margin = "        ";
         }
     }
@@ -51,10 +41,10 @@ std::string describe(const Diagnostic& diagnostic) {
 std::string describe(const Place& place, std::string_view text) {
     std::string shown = place.line > 0 ? fmt::format("{}:{}: ", place.file, place.line) : "";
     for (std::size_t end = text.find('\n'); end != std::string_view::npos; end = text.find('\n')) {
-        shown += printable(text.substr(0, end), text.size()) + "\n";
+        shown += abridged(text.substr(0, end), text.size()) + "\n";
         text.remove_prefix(end + 1);
     }
-    return shown + printable(text, text.size());
+    return shown + abridged(text, text.size());
 }
 
 void Diagnostics::keep(Diagnostic diagnostic) {

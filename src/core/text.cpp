@@ -159,8 +159,7 @@ std::optional<char32_t> take_character(std::string_view& text) {
     return character;
 }
 
-std::string printable(std::string_view text) {
-    constexpr std::size_t longest = 1000;
+std::string printable(std::string_view text, std::size_t longest) {
     std::string shown;
     while (!text.empty() && shown.size() < longest) {
         const std::string_view from = text;

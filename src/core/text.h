@@ -48,8 +48,8 @@ std::string counted(std::int64_t count, std::string_view noun);
 /// Removes the first UTF-8 character from `text`, which is not empty. A malformed one gives nothing, and loses a byte.
 std::optional<char32_t> take_character(std::string_view& text);
 
-/// A stranger's text, made safe for a terminal: 1,000 bytes or so at most, with `?` for whatever is not a character
+/// A stranger's text, made safe for a terminal: about `longest` bytes at most, with `?` for whatever is not a character
 /// to be shown.
-std::string printable(std::string_view text);
+std::string printable(std::string_view text, std::size_t longest = 1000);
 
 } // namespace tickyard

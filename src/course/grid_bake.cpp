@@ -2,6 +2,7 @@
 
 #include "core/text.h"
 #include "course/movement/mover.h"
+#include "geometry/polygon.h"
 #include "tickyard/core/maths.h"
 
 #include <fmt/core.h>
@@ -34,23 +35,6 @@ GridFrame frame_over(const Bounds& bounds, float cell) {
                     "choose a larger --cell");
     }
     return frame;
-}
-
-/// The part of a convex polygon that is on the `side` (1 or -1) of a value of x or y.
-std::vector<Vec3> cut(const std::vector<Vec3>& polygon, int axis, float value, float side) {
-    std::vector<Vec3> kept;
-    for (std::size_t index = 0; index < polygon.size(); ++index) {
-        const Vec3 from = polygon[index];
-        const Vec3 to = polygon[(index + 1) % polygon.size()];
-        const bool inside = (from[axis] - value) * side >= 0;
-        if (inside) {
-            kept.push_back(from);
-        }
-        if (inside != ((to[axis] - value) * side >= 0)) {
-            kept.push_back(mix(from, to, (value - from[axis]) / (to[axis] - from[axis])));
-        }
-    }
-    return kept;
 }
 
 class GridBaker {
@@ -205,7 +189,7 @@ private:
         const auto between = [&](const std::vector<Vec3>& polygon, int axis, GridCell cell) {
             const float centre = (raised(frame_.centre_of(cell), 0) - nudge)[axis];
             const float half = frame_.cell / 2 - hair / 4;
-            return cut(cut(polygon, axis, centre - half, 1), axis, centre + half, -1);
+            return cut_polygon(cut_polygon(polygon, axis, centre - half, 1), axis, centre + half, -1);
         };
         for (int row = low.row; row <= high.row; ++row) {
             const std::vector<Vec3> strip = between({face.a, face.b, face.c}, 1, {0, row});

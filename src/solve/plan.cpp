@@ -77,7 +77,7 @@ Scene plan_of(const Report& report, const std::string& title) {
     });
     const Vec3 extent = box.grown(2 * report.patch_size).size();
     const float scale = std::min(1300 / std::max(extent.x, extent.y), 32.0f);
-    const Vec2 size{std::round(std::max(extent.x * scale + 160, 900.0f)), std::round(extent.y * scale + 140)};
+    const Vec2 size{std::round(std::max(extent.x * scale + 160, 980.0f)), std::round(extent.y * scale + 140)};
     const auto place = [&](Vec3 point) {
         return size * 0.5f + Vec2{point.x - box.centre().x, box.centre().y - point.y} * scale;
     };
@@ -94,8 +94,10 @@ Scene plan_of(const Report& report, const std::string& title) {
         const Vec3 middle = (Vec3{std::floor(at.x / report.patch_size), std::floor(at.y / report.patch_size), 0} +
                              Vec3{0.5f, 0.5f, 0}) *
                             report.patch_size;
-        scene.sprites.push_back(
-            square(place(middle), scale * report.patch_size, {colour.r * light, colour.g * light, colour.b * light}));
+        // One that is off the grid stands for a ledge that is narrower than a patch.
+        const bool narrow = length(level(at - middle)) > 0.01f;
+        scene.sprites.push_back(square(place(narrow ? at : middle), scale * (narrow ? 0.25f : report.patch_size),
+                                       {colour.r * light, colour.g * light, colour.b * light}));
     }
     for (const Wall& wall : report.walls) {
         const Vec2 sides{std::max(wall.size.x * scale, 2.0f), std::max(wall.size.y * scale, 2.0f)};

@@ -1,6 +1,8 @@
 // A painted ground map as polygons, so that one search serves both.
 #include "adventure/ground/ground.h"
 
+#include "geometry/polygon.h"
+
 #include <array>
 #include <deque>
 #include <span>
@@ -57,26 +59,11 @@ Ring trace(const Mask& mask, int first_x, int first_y, std::vector<bool>& passed
     return ring;
 }
 
-/// Douglas and Peucker's method.
 Ring simplified(Ring ring, float tolerance) {
     ring.push_back(ring.front());
-    Ring kept;
-    for (std::vector<std::span<const Vec2>> open{ring}; !open.empty();) {
-        const std::span<const Vec2> run = open.back();
-        open.pop_back();
-        const Vec2 chord = run.back() - run.front();
-        const auto distance = [&](Vec2 point) {
-            const float share = dot(point - run.front(), chord) / std::max(dot(chord, chord), 1e-6f);
-            return length(point - run.front() - chord * std::clamp(share, 0.0f, 1.0f));
-        };
-        const auto furthest = std::ranges::max_element(run, {}, distance);
-        if (distance(*furthest) <= tolerance) {
-            kept.push_back(run.front());
-        } else {
-            open.emplace_back(furthest, run.end());
-            open.emplace_back(run.begin(), furthest + 1);
-        }
-    }
+    Ring kept{ring.front()};
+    simplify(ring, tolerance, kept);
+    kept.pop_back();
     return kept;
 }
 

@@ -2,24 +2,10 @@
 #pragma once
 
 #include "edit/course/draft.h"
+#include "edit/course/jump_arc.h"
 #include "sim/lens.h"
 
 namespace tickyard::edit {
-
-/// The real mover's jump from an edge with the stick held, as distances out and heights.
-class JumpArc {
-public:
-    JumpArc(const course::Tuning& tuning, bool sprinting);
-
-    const std::vector<Vec2>& points() const { return points_; }
-    float apex() const;
-
-    /// How far out he is when he comes down to that height. 0 if he never gets so high.
-    float reach_at(float height) const;
-
-private:
-    std::vector<Vec2> points_;
-};
 
 /// From the top of one shape to the top of another, where they are nearest as seen from above.
 struct Gap {

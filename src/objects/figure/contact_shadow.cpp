@@ -1,27 +1,8 @@
 #include "objects/figure/contact_shadow.h"
 
+#include "geometry/polygon.h"
+
 namespace tickyard::objects {
-namespace {
-
-/// The part of a polygon that is at most `limit` along `axis`.
-std::vector<Vec3> cut(const std::vector<Vec3>& polygon, Vec3 axis, float limit) {
-    std::vector<Vec3> kept;
-    for (std::size_t i = 0; i < polygon.size(); ++i) {
-        const Vec3 from = polygon[i];
-        const Vec3 to = polygon[(i + 1) % polygon.size()];
-        const float from_beyond = dot(from, axis) - limit;
-        const float to_beyond = dot(to, axis) - limit;
-        if (from_beyond <= 0) {
-            kept.push_back(from);
-        }
-        if ((from_beyond <= 0) != (to_beyond <= 0)) {
-            kept.push_back(mix(from, to, from_beyond / (from_beyond - to_beyond)));
-        }
-    }
-    return kept;
-}
-
-} // namespace
 
 void draw_contact_shadow(Scene& scene, std::uint64_t id, Vec3 feet, float radius, const Solids& solids) {
     constexpr float farthest = 12;
@@ -47,8 +28,8 @@ void draw_contact_shadow(Scene& scene, std::uint64_t id, Vec3 feet, float radius
             continue;
         }
         std::vector<Vec3> polygon{triangle->a, triangle->b, triangle->c};
-        for (const Vec3 axis : {Vec3{1, 0, 0}, Vec3{0, 1, 0}, up}) {
-            polygon = cut(cut(polygon, axis, dot(box.high, axis)), -axis, -dot(box.low, axis));
+        for (int axis = 0; axis < 3; ++axis) {
+            polygon = cut_polygon(cut_polygon(polygon, axis, box.high[axis], -1), axis, box.low[axis], 1);
         }
         for (std::size_t i = 2; i < polygon.size(); ++i) {
             shadow.ground.insert(shadow.ground.end(), {polygon[0] + lift, polygon[i - 1] + lift, polygon[i] + lift});

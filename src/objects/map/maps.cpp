@@ -10,27 +10,6 @@
 namespace tickyard::objects {
 namespace {
 
-Data value_data(const Value& value, ldtk::Field::Kind kind) {
-    if (const auto* list = value.as<Value::List>()) {
-        Table table;
-        for (const Value& item : *list) {
-            table.list.push_back(item.is_null() ? Data(false) : value_data(item, kind));
-        }
-        return table;
-    }
-    if (const auto* map = value.as<Value::Map>()) {
-        if (kind == ldtk::Field::Kind::point) {
-            return Vector{value.child("x")->number(), value.child("y")->number(), 0};
-        }
-        RecycledVector<Entry> entries;
-        for (const auto& [name, part] : *map) {
-            entries.emplace_back(name, value_data(part, ldtk::Field::Kind::plain));
-        }
-        return record(std::move(entries));
-    }
-    return from_saved_form(value);
-}
-
 /// Each is as wide as it can be, and then as tall.
 void add_blocks(const ldtk::Layer& layer, std::vector<MapLevel::Block>& blocks) {
     std::vector<int> left = layer.cells;
@@ -134,30 +113,16 @@ private:
     }
 
     const Prototype& prototype_of(const ldtk::Entity& entity) {
-        const auto& templates = catalogue_.templates();
-        auto kind = templates.find(entity.name);
-        kind = kind != templates.end() ? kind
-                                       : std::ranges::find(templates, lower_case(entity.name),
-                                                           [](const auto& each) { return lower_case(each.first); });
-        const Prototype& base = catalogue_.template_named(kind != templates.end() ? kind->first : "");
-        const auto lacks = [&](Slot slot) { return base.values[static_cast<std::size_t>(slot)].is_nil(); };
+        const std::string kind = catalogue_.template_like(entity.name);
+        const Prototype& base = catalogue_.template_named(kind);
         const Vector size{entity.size.x, entity.size.y, 0};
-        RecycledVector<Setting> settings{{Slot::posori, "", true},
-                                         {Slot::position, "", Vector{entity.corner.x, entity.corner.y, 0} + size * 0.5},
-                                         {Slot::generic, "", true},
-                                         {Slot::generic, "iid", entity.iid},
-                                         {Slot::generic, "entity", entity.name},
-                                         {Slot::generic, "size", size}};
-        for (const ldtk::Field& field : entity.fields) {
-            // A null leaves the template's value.
-            if (!field.name.empty() && !field.value.is_null()) {
-                settings.push_back({Slot::generic, field.name, field_data(field)});
-            }
-        }
-        if (lacks(Slot::box) && lacks(Slot::sphere) && lacks(Slot::capsule)) {
+        RecycledVector<Setting> settings{
+            {Slot::posori, "", true}, {Slot::position, "", Vector{entity.corner.x, entity.corner.y, 0} + size * 0.5}};
+        std::ranges::move(generics_of(entity, size), std::back_inserter(settings));
+        if (!base.has_shape()) {
             settings.push_back({Slot::box, "", size * 0.5});
         }
-        if (kind == templates.end()) {
+        if (kind.empty()) {
             const bool pictured = entity.tile && picture(entity.tile->image);
             settings.insert(settings.end(), {{Slot::sprite, "", true},
                                              {Slot::sprite_size, "", size},
@@ -183,26 +148,6 @@ private:
 bool is_among(const MapLevel::Block& block, std::span<const std::string> kinds) {
     return std::ranges::any_of(
         kinds, [&](const std::string& kind) { return kind == block.name || kind == std::to_string(block.value); });
-}
-
-/// Its field `name`; or, for the only one of its kind, that kind in lower case.
-std::string name_for(const ldtk::Entity& entity, bool alone) {
-    const auto field =
-        std::ranges::find(entity.fields, "name", [](const ldtk::Field& each) { return lower_case(each.name); });
-    const std::string given = field != entity.fields.end() ? field_data(*field).string() : "";
-    return given.empty() && alone ? lower_case(entity.name) : given;
-}
-
-Data with_ids(const Data& references, const std::map<std::string, Id, std::less<>>& ids) {
-    if (references.as<Table>() != nullptr) {
-        Table list;
-        for (const Data& each : references.get<Table>().list) {
-            list.list.push_back(with_ids(each, ids));
-        }
-        return list;
-    }
-    const auto found = ids.find(references.text());
-    return found != ids.end() ? Data(found->second) : references;
 }
 
 } // namespace
@@ -269,40 +214,6 @@ Value::List Maps::describe() const {
         std::ranges::move(describe_levels(map.project), std::back_inserter(all));
     }
     return all;
-}
-
-Data field_data(const ldtk::Field& field) {
-    return value_data(field.value, field.kind);
-}
-
-void place_entities(const MapLevel& level, Store& store, std::span<const std::string> placed) {
-    std::map<std::string, int> counts;
-    for (const auto& [entity, prototype] : level.entities) {
-        ++counts[entity->name];
-    }
-    for (const auto& [entity, prototype] : level.entities) {
-        if (!std::ranges::binary_search(placed, prototype->placed)) {
-            const std::string name = name_for(*entity, counts[entity->name] == 1);
-            store.make(*prototype,
-                       name.find_first_of("., \n") == std::string::npos && !store.names().contains(name) ? name : "",
-                       {});
-        }
-    }
-    std::map<const Prototype*, Id> made;
-    store.for_each([&](const Object& object) { made.emplace(object.prototype, object.id); });
-    std::map<std::string, Id, std::less<>> ids;
-    for (const auto& [entity, prototype] : level.entities) {
-        if (made.contains(prototype)) {
-            ids[entity->iid] = made[prototype];
-        }
-    }
-    for (const auto& [entity, prototype] : level.entities) {
-        for (const ldtk::Field& field : entity->fields) {
-            if (field.kind == ldtk::Field::Kind::reference && !field.name.empty() && made.contains(prototype)) {
-                store.set(made[prototype], {Slot::generic, field.name}, with_ids(field_data(field), ids));
-            }
-        }
-    }
 }
 
 } // namespace tickyard::objects

@@ -88,4 +88,7 @@ Data field_data(const ldtk::Field& field);
 /// Makes the entities that are not in `placed` yet, and turns their references into ids.
 void place_entities(const MapLevel& level, Store& store, std::span<const std::string> placed);
 
+/// What an entity's object finds in `generic`.
+std::vector<Setting> generics_of(const ldtk::Entity& entity, Vector size);
+
 } // namespace tickyard::objects

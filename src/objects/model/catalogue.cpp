@@ -1,6 +1,7 @@
 #include "objects/model/catalogue.h"
 
 #include "core/suggest.h"
+#include "core/text.h"
 #include "tickyard/core/error.h"
 
 #include <fmt/core.h>
@@ -298,6 +299,20 @@ RecycledVector<Setting> Catalogue::settings_of(const Data& description) const {
         }
     }
     return settings;
+}
+
+std::string Catalogue::template_like(std::string_view name) const {
+    auto found = templates().find(name);
+    if (found == templates().end()) {
+        found =
+            std::ranges::find(templates(), lower_case(name), [](const auto& each) { return lower_case(each.first); });
+    }
+    return found != templates().end() ? found->first : "";
+}
+
+bool Prototype::has_shape() const {
+    return std::ranges::any_of(std::array{Slot::box, Slot::sphere, Slot::capsule},
+                               [&](Slot slot) { return !values[static_cast<std::size_t>(slot)].is_nil(); });
 }
 
 } // namespace tickyard::objects

@@ -39,6 +39,9 @@ struct Prototype {
 
     std::string_view template_name() const { return templates.empty() ? "" : std::string_view(templates.front()); }
     void apply(const Setting& setting);
+
+    /// Whether its collider is given one.
+    bool has_shape() const;
 };
 
 /// Where a generic property is, or would go.
@@ -77,6 +80,8 @@ public:
 
     /// The empty name gives the prototype that has nothing.
     const Prototype& template_named(std::string_view name) const;
+    /// The name of the one that is called so, in any case. Empty if there is none.
+    std::string template_like(std::string_view name) const;
     const std::map<std::string, Prototype, std::less<>>& templates() const { return templates_; }
 
     /// In the order of their lines.

@@ -1,5 +1,7 @@
 #include "sand/bodies/outline.h"
 
+#include "geometry/polygon.h"
+
 namespace tickyard::sand {
 namespace {
 
@@ -23,27 +25,6 @@ struct Edge {
     Cell outwards() const { return headings[(side + 3) % 4]; }
     Cell start() const { return cell + starts[side]; }
 };
-
-/// Adds the points after the first that are needed to stay near them all (Douglas and Peucker).
-void simplify(std::span<const Vec2> points, Contour& kept) {
-    const Vec2 along = points.back() - points.front();
-    std::size_t farthest = 0;
-    float most = tolerance;
-    for (std::size_t index = 1; index + 1 < points.size(); ++index) {
-        const Vec2 arm = points[index] - points.front();
-        const float share = along != Vec2{} ? dot(arm, along) / dot(along, along) : 0;
-        if (const float distance = length(arm - along * std::clamp(share, 0.0f, 1.0f)); distance > most) {
-            most = distance;
-            farthest = index;
-        }
-    }
-    if (farthest == 0) {
-        kept.push_back(points.back());
-        return;
-    }
-    simplify(points.first(farthest + 1), kept);
-    simplify(points.subspan(farthest), kept);
-}
 
 class Tracer {
 public:
@@ -99,7 +80,7 @@ private:
         }
         if (points.front() != points.back() || points.size() > longest_speck + 1) {
             Contour kept{points.front()};
-            simplify(points, kept);
+            simplify(points, tolerance, kept);
             outline_.contours.push_back(std::move(kept));
         }
     }

@@ -183,17 +183,8 @@ private:
     }
 
     static void as_object(const ldtk::Entity& entity, ThingLine& thing) {
-        using objects::Slot;
         thing.kind = ThingKind::object;
-        thing.settings = {{Slot::generic, "", true},
-                          {Slot::generic, "iid", entity.iid},
-                          {Slot::generic, "entity", entity.name},
-                          {Slot::generic, "size", Vec3{thing.size.corner().x, thing.size.corner().y, 0}}};
-        for (const ldtk::Field& field : entity.fields) {
-            if (!field.name.empty() && !field.value.is_null()) {
-                thing.settings.push_back({Slot::generic, field.name, objects::field_data(field)});
-            }
-        }
+        thing.settings = objects::generics_of(entity, {thing.size.corner().x, thing.size.corner().y, 0});
     }
 
     Design& design_;

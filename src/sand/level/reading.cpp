@@ -35,15 +35,7 @@ void read_table(const YamlFile& file, const YamlNode* table,
 }
 
 std::string template_like(const Design& design, std::string_view name) {
-    if (!design.rules) {
-        return {};
-    }
-    const auto& templates = design.rules->catalogue.templates();
-    auto found = templates.find(name);
-    if (found == templates.end()) {
-        found = std::ranges::find(templates, lower_case(name), [](const auto& each) { return lower_case(each.first); });
-    }
-    return found != templates.end() ? found->first : "";
+    return design.rules ? design.rules->catalogue.template_like(name) : "";
 }
 
 } // namespace tickyard::sand

@@ -118,11 +118,10 @@ void SandStage::furnish(objects::Turn& turn) {
             continue;
         }
         const objects::Prototype& prototype = turn.rules.catalogue.template_named(line.template_name);
-        const auto lacks = [&](Slot slot) { return prototype.values[static_cast<std::size_t>(slot)].is_nil(); };
         std::vector<objects::Setting> settings{{Slot::posori, "", true},
                                                {Slot::position, "", Vec3{line.at.x, line.at.y, 0}}};
         settings.insert(settings.end(), line.settings.begin(), line.settings.end());
-        if (line.size != Cell{} && lacks(Slot::box) && lacks(Slot::sphere) && lacks(Slot::capsule)) {
+        if (line.size != Cell{} && !prototype.has_shape()) {
             settings.push_back({Slot::box, "", Vec3{line.size.corner().x, line.size.corner().y, 0} / 2});
         }
         turn.make(prototype, line.name, settings);
