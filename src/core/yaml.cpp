@@ -427,6 +427,11 @@ std::span<const YamlNode> YamlFile::items(const YamlNode* node) const {
         error(*node, fmt::format("{} must be a list, not {}", label_of(*node), shown(*node)),
               "start each indented line with '- ', or write [a, b, ...]");
     }
+    // Readers compare each item with those before it.
+    if (constexpr std::size_t most = 10'000; node != nullptr && node->kind == Kind::list && node->items.size() > most) {
+        diagnostics_.error(place(*node), fmt::format("{} may have {} items, and has more", label_of(*node), most));
+        return {};
+    }
     return node != nullptr && node->kind == Kind::list && !diagnostics_.is_full() ? node->items
                                                                                   : std::span<const YamlNode>();
 }

@@ -76,9 +76,9 @@ class Limits(FilesTest):
         self.assertIn("larger than 256 MB", self.capped("check", "a.layout").stderr)
 
     def test_floods_of_errors_are_cut_short(self):
-        things = "".join(f"- {{id: thing_{n}, type: action, effect: [system: [trigger, thong_{n}]]}}\n" for n in range(20_000))
+        things = "".join(f"- {{id: thing_{n}, type: action, effect: [system: [trigger, thong_{n}]]}}\n" for n in range(10_000))
         for files in ({"a.layout": "bax\n" * 400_000}, {"a.play": "0 tip\n" * 400_000}, {"a.yaml": "content:\n" + things},
-                      {"a.yaml": SAND + "fill: [" + "{material: snad}, " * 100_000 + "]"}):
+                      {"a.yaml": SAND + "fill: [" + "{material: snad}, " * 10_000 + "]"}):
             self.check("there are more errors than these 200", files)
 
     def test_yaml(self):
@@ -87,6 +87,12 @@ class Limits(FilesTest):
         self.check("over 64 MB", {"a.yaml": "".join(f"&a{n} [" for n in range(60)) + "x, " * 300_000 + "]" * 60})
         self.check("64 deep", {"a.yaml": "[" * 1_000_000})
         self.check("64 deep", {"a.yaml": "k0: &a0 x\n" + "".join(f"k{n + 1}: &a{n + 1} [*a{n}]\n" for n in range(99))})
+
+    def test_counts_in_yaml(self):
+        self.check("10000 items", {"a.yaml": SAND + "fill: [" + "{}, " * 10_001 + "]"})
+        self.check("cells in all", {"a.yaml": "kind: sand\nsize: [8192, 8192]\nfill: [&a {material: sand, rect: [0, 0, 8192, 8192]}"
+                                              + ", *a" * 9000 + "]"})
+        self.check("too many materials", {"a.yaml": SAND + "materials:\n" + "".join(f" m{n}: {{phase: gas}}\n" for n in range(90_000))})
 
     def test_json(self):
         self.check("nested too deeply", {"a.ldtk": "[" * 1_000_000})

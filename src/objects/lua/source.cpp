@@ -115,6 +115,11 @@ private:
         }
     }
 
+    /// At a line's end, the text from the first thing on the next.
+    std::string_view line_after() const {
+        return rest_.substr(std::min(rest_.find_first_not_of(blanks, 1), rest_.size()));
+    }
+
     void punctuation(char mark) {
         Scope& scope = open_.back();
         if (mark == '(' || mark == '[' || mark == '{') {
@@ -145,8 +150,7 @@ private:
             out_ += first == '^' ? fmt::format("^{}^", power_name) : fmt::format(" {}^", length_name);
             rest_.remove_prefix(1);
         } else if (first == ' ' || first == '\t' || first == '\n') {
-            open_.back().takes_several &=
-                first != '\n' || previous_ == "," || trimmed(rest_.substr(1)).starts_with('=');
+            open_.back().takes_several &= first != '\n' || previous_ == "," || line_after().starts_with('=');
             copy(1);
         } else if (!copy_long_bracket(false)) {
             punctuation(first);

@@ -65,6 +65,7 @@ public:
         read_contents(file_, keys, *design_,
                       design_->levels.empty() ? stand_in : design_->levels[design_->first_level]);
         keys.finish();
+        check_fills();
         if (failed()) {
             return nullptr;
         }
@@ -86,11 +87,29 @@ public:
         read_tables(keys);
         design_->project = ldtk::read_project(files_, path);
         add_map_levels(*design_, {}, files_, {files_.display_name(path)}, diagnostics_);
+        check_fills();
         return failed() ? nullptr : design_;
     }
 
 private:
     bool failed() const { return diagnostics_.errors() > errors_before_; }
+
+    /// A few bytes can fill the whole world once more.
+    void check_fills() const {
+        constexpr std::int64_t most_cells = std::int64_t{16} * largest_side * largest_side;
+        for (const Level& level : design_->levels) {
+            std::int64_t cells = 0;
+            for (const Fill& fill : level.fills) {
+                const Area area = fill.area.within({{}, level.size});
+                cells += area.empty() ? 0 : std::int64_t{area.size().x} * area.size().y;
+            }
+            if (cells > most_cells && !failed()) {
+                file_.error(file_.root(),
+                            fmt::format("a level's fills or layers may cover {} cells in all", most_cells),
+                            "remove those that others hide");
+            }
+        }
+    }
 
     bool read_tables(YamlReader& keys) {
         design_->materials = read_materials(file_, keys.take("materials"), keys.take("reactions"));

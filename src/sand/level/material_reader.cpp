@@ -66,7 +66,8 @@ public:
 
 private:
     std::size_t read_row(const YamlFile& file, const std::string& name, const YamlNode& row, YamlReader& keys) {
-        auto found = std::ranges::find(materials_, name, &Material::name);
+        // The table is of no use by then, and each search of it would be longer.
+        auto found = too_many_ ? materials_.end() - 1 : std::ranges::find(materials_, name, &Material::name);
         if (means_air({.kind = Kind::scalar, .text = name}) || name == "same" || name == "awake" || name == "edge") {
             file.error(row, fmt::format("a material cannot be called '{}'", name));
         }
