@@ -15,6 +15,10 @@ install(FILES packaging/completion.fish DESTINATION share/fish/vendor_completion
 install(FILES packaging/tickyard.desktop DESTINATION share/applications)
 install(FILES packaging/tickyard.svg DESTINATION share/icons/hicolor/scalable/apps)
 install(FILES LICENSE DESTINATION share/doc/tickyard RENAME copyright)
+# These two are inside the program.
+foreach(package fonts-dejavu-core libimgui-dev)
+    install(FILES /usr/share/doc/${package}/copyright DESTINATION share/doc/tickyard RENAME copyright.${package} OPTIONAL)
+endforeach()
 
 set(config_folder ${CMAKE_INSTALL_LIBDIR}/cmake/tickyard)
 get_property(libraries GLOBAL PROPERTY tickyard_libraries)
