@@ -9,6 +9,6 @@ _tickyard() {
         else
             COMPREPLY+=("$word")
         fi
-    done < <("$1" complete --line " ${line#* }" 2>/dev/null)
+    done < <("${1/#\~/$HOME}" complete --line " ${line#* }" 2>/dev/null)
 }
 complete -F _tickyard tickyard

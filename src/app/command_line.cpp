@@ -28,6 +28,10 @@ void refuse_leftovers(const CLI::App& app) {
         }
         throw Error(fmt::format("unknown option '{}'", word), suggest(word, known));
     }
+    if (word.ends_with(".replay") || word.ends_with(".save")) {
+        throw Error(fmt::format("'{}' is not expected here", word),
+                    fmt::format("it goes after play's option {}", word.ends_with(".save") ? "--load" : "--replay"));
+    }
     if (!chosen.empty()) {
         throw Error(fmt::format("'{}' is not expected here", word), "put quotes round a path that has spaces");
     }

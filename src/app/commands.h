@@ -9,6 +9,9 @@
 
 namespace tickyard {
 
+/// `Identity::kind` of an `OwnGame`.
+inline constexpr std::string_view own_kind = "program";
+
 /// The game that is built into a user's own program.
 struct OwnGame {
     std::string name;

@@ -7,6 +7,7 @@
 #include "host/launcher/launcher.h"
 #include "host/launcher/recent_games.h"
 #include "host/play_window.h"
+#include "timeline/script_ending.h"
 
 #include <fmt/core.h>
 
@@ -15,24 +16,46 @@ namespace {
 
 namespace fs = std::filesystem;
 
-fs::path game_of(const Identity& game, const fs::path& stored, const fs::path& present, const Loader& loader) {
-    std::vector<fs::path> known{present};
+/// Empty if the folder is no game's.
+fs::path game_in(const fs::path& folder, const Loader& loader) {
     try {
-        known.push_back(loader.find(".", stored.parent_path()));
-    } catch (const Error&) { // NOLINT(bugprone-empty-catch): it need not lie beside its game
+        return loader.find(".", folder);
+    } catch (const Error&) {
+        return {};
     }
+}
+
+LoadedGame load_quietly(const fs::path& file, const Loader& loader) {
+    Diagnostics unheard;
+    return loader.load(file, unheard);
+}
+
+/// A game's script or picture stands for the game. A layout is a level by itself.
+fs::path whole_game_of(const fs::path& file, const Loader& loader) {
+    const fs::path main =
+        lower_case(file.extension().string()) == ".layout" ? fs::path() : game_in(file.parent_path(), loader);
+    const auto is_it = [&](const FileStamp& source) { return is_same_file(source.path, file); };
+    return !main.empty() && !is_same_file(main, file) && std::ranges::any_of(load_quietly(main, loader).sources, is_it)
+               ? main
+               : file;
+}
+
+fs::path game_of(const Identity& game, const fs::path& stored, const fs::path& present, const Loader& loader) {
+    std::vector<fs::path> known{present, game_in(stored.parent_path(), loader),
+                                game_in(stored.parent_path() / game.name, loader)};
     std::ranges::copy(recent_games(data_folder()), std::back_inserter(known));
     for (const auto& [name, file] : loader.examples()) {
         known.push_back(file);
     }
     for (const fs::path& file : known) {
-        if (!file.empty() && name_of_game(file) == game.name) {
+        if (!file.empty() && name_of_game(file) == game.name && load_quietly(file, loader).identity.kind == game.kind) {
             return file;
         }
     }
     throw Error({display_path(stored)},
                 fmt::format("this is of '{}', which has not been played here", printable(game.name)),
-                "open that game first, and then drop this on it");
+                game.kind == own_kind ? "that is a program of its own: drop this on its window"
+                                      : "open that game first, and then drop this on it");
 }
 
 } // namespace
@@ -40,7 +63,7 @@ fs::path game_of(const Identity& game, const fs::path& stored, const fs::path& p
 std::unique_ptr<Run> open_file(const fs::path& file, const fs::path& present, const Loader& loader, JobPool& jobs,
                                Diagnostics& diagnostics) {
     Diagnostics found;
-    PlayOptions options{.game = file.string()};
+    PlayOptions options{.game = whole_game_of(file, loader).string()};
     if (const std::string ending = lower_case(file.extension().string()); ending == ".save") {
         options.load = file.string();
         options.game = game_of(read_save(file).identity, file, present, loader).string();
@@ -50,11 +73,12 @@ std::unique_ptr<Run> open_file(const fs::path& file, const fs::path& present, co
         const Replay replay = parse_replay(read_file(file), display_path(file), heard_again);
         options.game = game_of(replay.identity, file, present, loader).string();
     }
-    const PlaySources sources = sources_of(options, loader, found);
+    PlaySources sources = sources_of(options, loader, found);
     const LoadedGame loaded = loader.load(sources.game, found);
     report_or_throw(found);
     std::unique_ptr<Run> run = start_run(options, sources, loaded, true, jobs, diagnostics);
     if (sources.script) {
+        let_go_at_the_end(*sources.script, run->setup().players);
         run->play_script(*sources.script);
     }
     return run;

@@ -4,6 +4,7 @@
 #include "host/bridge.h"
 #include "net/referee_client.h"
 #include "sim/trial.h"
+#include "timeline/script_ending.h"
 
 #include <fmt/core.h>
 
@@ -43,7 +44,7 @@ void submit_to_referee(Run& run, const net::Address& address, bool keep_time) {
 
 int play(const PlayOptions& options, const Loader& loader) {
     Diagnostics diagnostics;
-    const PlaySources sources = sources_of(options, loader, diagnostics);
+    PlaySources sources = sources_of(options, loader, diagnostics);
     const LoadedGame loaded = loader.load(sources.game, diagnostics);
     if (report(diagnostics)) {
         return 1;
@@ -54,6 +55,9 @@ int play(const PlayOptions& options, const Loader& loader) {
     JobPool jobs;
     std::unique_ptr<Run> run = start_run(options, sources, loaded, windowed, jobs, diagnostics);
     if (sources.script) {
+        if (windowed && !options.frames && is_play_file(sources.script_file)) {
+            let_go_at_the_end(*sources.script, run->setup().players);
+        }
         run->play_script(*sources.script);
     }
     if (report(diagnostics)) {

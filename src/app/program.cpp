@@ -3,13 +3,60 @@
 #include "app/command_line.h"
 #include "app/report.h"
 #include "core/text.h"
+#include "sim/probe.h"
 
 #include <fmt/core.h>
+
+#include <set>
 
 namespace tickyard {
 namespace {
 
 namespace fs = std::filesystem;
+
+/// Turns whatever a user's tick throws into an Error, which pauses the window and fails only its own test.
+class GuardedGame final : public Game {
+public:
+    explicit GuardedGame(std::unique_ptr<Game> own) : own_(std::move(own)) {}
+
+    void step(std::span<const Input> inputs, Tick& tick) override {
+        try {
+            own_->step(inputs, tick);
+        } catch (const Error&) {
+            throw;
+        } catch (const std::exception& other) {
+            throw Error(fmt::format("step threw: {}", other.what()));
+        }
+    }
+
+    std::unique_ptr<Game> clone() const override { return std::make_unique<GuardedGame>(own_->clone()); }
+    int rate() const override { return own_->rate(); }
+    void view(Scene& scene, const Viewer& viewer) const override { own_->view(scene, viewer); }
+    Value save() const override { return own_->save(); }
+    void load(const Value& state) override { own_->load(state); }
+    Hash hash() const override { return own_->hash(); }
+    std::optional<Value> probe(std::string_view path) const override { return own_->probe(path); }
+    std::string summary() const override { return own_->summary(); }
+    Value saved() const override { return own_->saved(); }
+    void rehearse_view() const override { own_->rehearse_view(); }
+    bool uses_pointer() const override { return own_->uses_pointer(); }
+    int screens() const override { return own_->screens(); }
+    std::vector<Message> hidden_state() const override { return own_->hidden_state(); }
+    const Scriptable* scriptable() const override { return own_->scriptable(); }
+
+private:
+    std::unique_ptr<Game> own_;
+};
+
+/// The second of two fields with one name would be loaded from the first.
+void refuse_repeated_names(const Value& state) {
+    std::set<std::string> seen;
+    for (const auto& [path, value] : leaves_of(state)) {
+        if (!seen.insert(path).second) {
+            throw Error(fmt::format("two fields of the state are both called '{}'", path));
+        }
+    }
+}
 
 class OwnContent final : public Content {
 public:
@@ -28,7 +75,8 @@ public:
         if (!game) {
             throw Error("Program::start gave no game");
         }
-        return game;
+        refuse_repeated_names(game->save());
+        return std::make_unique<GuardedGame>(std::move(game));
     }
 
 private:
@@ -52,7 +100,9 @@ public:
     }
 
     LoadedGame load(const fs::path& /*file*/, Diagnostics& /*diagnostics*/) const override {
-        return {content_, {"c++", name_, content_->title(), hash_bytes(version_, hash_bytes(name_))}, name_};
+        return {content_,
+                {std::string(own_kind), name_, content_->title(), hash_bytes(version_, hash_bytes(name_))},
+                name_};
     }
 
 private:

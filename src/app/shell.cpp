@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include <set>
+
 namespace tickyard {
 namespace {
 
@@ -32,10 +34,24 @@ std::vector<std::string> choices_of(const CLI::Option& option) {
     return {words.begin(), words.end()};
 }
 
-std::string roff_options(const CLI::App& command) {
+std::string usage_of(const CLI::App& command) {
+    std::string words;
+    for (const CLI::Option* option : command.get_options()) {
+        words += option->get_positional() ? " " + option->get_name() : "";
+    }
+    return words;
+}
+
+/// An option that an earlier command has too is only named.
+std::string roff_options(const CLI::App& command, std::set<std::string>& told) {
     std::string text;
+    std::vector<std::string> again;
     for (const CLI::Option* option : command.get_options()) {
         if (option == command.get_help_ptr()) {
+            continue;
+        }
+        if (option->nonpositional() && !told.insert(option->get_name() + option->get_description()).second) {
+            again.push_back(roff(option->get_name()));
             continue;
         }
         const std::vector<std::string> choices = choices_of(*option);
@@ -45,7 +61,25 @@ std::string roff_options(const CLI::App& command) {
         text += fmt::format(".TP\n\\fB{}\\fR \\fI{}\\fR\n{}\n", roff(option->get_name()), roff(value),
                             roff(option->get_description()));
     }
-    return text;
+    return again.empty() ? text : fmt::format("{}.PP\nAs above: {}.\n", text, fmt::join(again, ", "));
+}
+
+/// As a shell splits them, but `--name=value` is two. The last is the one being typed, and may be empty.
+std::vector<std::string> typed_words(std::string_view line) {
+    std::vector<std::string> words(1);
+    char quote = 0;
+    bool escaped = false;
+    for (const char letter : line) {
+        const bool literal = std::exchange(escaped, !escaped && letter == '\\');
+        if (!literal && (letter == quote || (quote == 0 && (letter == '"' || letter == '\'')))) {
+            quote = letter == quote ? '\0' : letter;
+        } else if (!literal && quote == 0 && (letter == ' ' || (letter == '=' && words.back().starts_with("--")))) {
+            words.resize(words.size() + (words.back().empty() ? 0 : 1));
+        } else if (!escaped) {
+            words.back() += letter;
+        }
+    }
+    return words;
 }
 
 /// What may stand where `option` takes its value.
@@ -63,19 +97,19 @@ std::vector<std::string> values_of(const CLI::Option* option, const Loader& load
     return values;
 }
 
-std::vector<std::string> candidates(const CLI::App& app, std::span<const std::string_view> before, bool dashed,
+std::vector<std::string> candidates(const CLI::App& app, std::span<const std::string> before, bool dashed,
                                     const Loader& loader) {
     const CLI::App* command = &app;
     const CLI::Option* awaited = nullptr;
     std::size_t place = 0;
     const std::vector<const CLI::App*> commands = shown_commands(app);
-    for (const std::string_view word : before) {
+    for (const std::string& word : before) {
         if (std::exchange(awaited, nullptr) != nullptr) {
             continue;
         }
         const auto named = std::ranges::find(commands, word, &CLI::App::get_name);
         if (word.starts_with('-')) {
-            const CLI::Option* option = command->get_option_no_throw(std::string(word));
+            const CLI::Option* option = command->get_option_no_throw(word);
             awaited = option != nullptr && option->get_items_expected_max() > 0 ? option : nullptr;
         } else if (command == &app && named != commands.end()) {
             command = *named;
@@ -103,10 +137,12 @@ std::vector<std::string> candidates(const CLI::App& app, std::span<const std::st
 } // namespace
 
 std::string man_page_of(const CLI::App& app) {
+    std::set<std::string> told;
+    const std::string options = roff_options(app, told);
     std::string commands;
     for (const CLI::App* command : shown_commands(app)) {
-        commands += fmt::format(".SS tickyard {}\n{}.\n{}", command->get_name(), roff(command->get_description()),
-                                roff_options(*command));
+        commands += fmt::format(".SS tickyard {}{}\n{}.\n{}", command->get_name(), usage_of(*command),
+                                roff(command->get_description()), roff_options(*command, told));
     }
     return fmt::format(R"(.TH TICKYARD 1 "" "tickyard {}" "User Commands"
 .SH NAME
@@ -121,7 +157,14 @@ With no command it opens a window of the examples and your recent games.
 In a game, F1 lists the keys.
 .SH OPTIONS
 {}.SH COMMANDS
-{}.SH EXIT STATUS
+{}.SH EXAMPLES
+.nf
+tickyard new course mine
+tickyard play mine
+tickyard test mine
+tickyard export mine mine.html
+.fi
+.SH EXIT STATUS
 0 on success, 1 when a file, an expectation or the game is at fault, and 2 for a bad command line.
 .SH ENVIRONMENT
 .TP
@@ -134,15 +177,12 @@ Replays, saves, controls and recent games. XDG_DATA_HOME moves it.
 .SH SEE ALSO
 The manual is in \fIshare/tickyard/docs\fR under the prefix that the program is installed in. Start with \fItutorial.md\fR.
 )",
-                       TICKYARD_VERSION, roff_options(app), commands);
+                       TICKYARD_VERSION, options, commands);
 }
 
 std::string completions_of(const CLI::App& app, const std::string& line, const Loader& loader) {
-    std::vector<std::string_view> words = words_of(line);
-    if (words.empty() || line.ends_with(' ')) {
-        words.emplace_back();
-    }
-    const std::string_view typed = words.back();
+    const std::vector<std::string> words = typed_words(line);
+    const std::string& typed = words.back();
     std::string lines;
     for (const std::string& each :
          candidates(app, std::span(words).first(words.size() - 1), typed.starts_with('-'), loader)) {

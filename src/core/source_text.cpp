@@ -56,6 +56,14 @@ std::string handwritten_text(const std::string& name, std::string_view bytes) {
     if (std::max(std::ranges::count(*text, '\n'), std::ranges::count(*text, '\r')) > most_lines) {
         throw Error(Place{name}, fmt::format("a text file may have {} lines, and this has more", most_lines));
     }
+    if (text->starts_with("{\\rtf")) {
+        throw Error(Place{name}, "this is rich text (RTF)", "save it as plain text, in UTF-8");
+    }
+    // An editor shows a new line there, so what follows a comment would be lost unseen.
+    if (const std::size_t at = std::min(text->find("\u2028"), text->find("\u2029")); at != std::string::npos) {
+        throw Error(Place{name, static_cast<int>(std::ranges::count(std::string_view(*text).substr(0, at), '\n')) + 1},
+                    "this line has a word processor's soft line break", "delete it, and press Enter there");
+    }
     return std::move(*text);
 }
 

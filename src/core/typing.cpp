@@ -45,6 +45,9 @@ std::string typing_hint(std::string_view message) {
     if (holds("\u00a0")) {
         return "that has a no-break space, which looks like any other: type its spaces again";
     }
+    if (holds("\u200b") || holds("\ufeff") || holds("\u00ad")) {
+        return "that has an invisible character in it: delete the word, and type it again";
+    }
     if (holds("\u2212") || holds("'\u2013") || holds("'\u2014")) {
         return "that dash is a typographic one; type a plain -";
     }

@@ -4,6 +4,7 @@
 #include "core/text.h"
 #include "host/keepsake.h"
 #include "host/launcher/recent_games.h"
+#include "timeline/script_ending.h"
 #include "timeline/test_writer.h"
 
 #include <fmt/core.h>
@@ -255,9 +256,7 @@ void Session::watch(const std::string& script, const Setup& setup) {
                 event.action = action::Connect{true};
             }
         }
-        lines.events.push_back(
-            {.timing = ScriptEvent::Timing::after, .frames = 1, .action = action::SetStick{true, {}}});
-        lines.events.push_back({.timing = ScriptEvent::Timing::after, .action = action::Release{{0xffff}}});
+        let_go_at_the_end(lines, 1);
         run_.play_script(std::move(lines));
         watching_ = true;
         comparison_.reset();

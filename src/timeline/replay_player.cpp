@@ -10,8 +10,8 @@ namespace tickyard {
 ReplayPlayer::ReplayPlayer(Replay replay, Identity game, Diagnostics& diagnostics)
     : replay_(std::move(replay)), game_(std::move(game)), diagnostics_(diagnostics) {
     if (replay_.identity.kind != game_.kind) {
-        throw Error(fmt::format("it is a replay of the {} '{}', not of a {}", replay_.identity.kind,
-                                replay_.identity.name, game_.kind));
+        throw Error(fmt::format("it is a replay of the {} '{}', not of the {} '{}'", replay_.identity.kind,
+                                replay_.identity.name, game_.kind, game_.name));
     }
     if (!replay_.identity.same_game(game_)) {
         diagnostics_.warning({replay_.name},

@@ -44,7 +44,7 @@ class Installed(ProgramTest):
         commands = self.call("complete", "--line", " ").stdout.split()
         self.assertIn("solve", commands)
         for command in commands:
-            self.assertIn(f".SS tickyard {command}\n", page)
+            self.assertIn(f".SS tickyard {command}", page)
         self.assertIn(r"\-\-sync\-test", page)
 
     def test_bash_completes(self):
@@ -58,6 +58,8 @@ class Installed(ProgramTest):
         self.assertEqual(offered("play x --rep"), ["--replay"])
         self.assertEqual(offered("play x --replay roo"), ["room one.yaml"])
         self.assertEqual(offered("play x --frames "), [""])
+        self.assertEqual(offered("play my\\ game --rep"), ["--replay"])
+        self.assertEqual(offered("export a b --encoding=i"), ["inner"])
         self.assertEqual(offered("new "), ["course", "objects", "sand", "adventure"])
         self.assertEqual(offered("schema l"), ["locale"])
         self.assertEqual(offered("export a b --encoding i"), ["inner"])
@@ -99,7 +101,7 @@ class Installed(ProgramTest):
 
 
 class OwnGame(DesktopTest, OnlineTest):
-    program = os.environ.get("TICKYARD_PONG", PONG / "build/pong")
+    program = PONG / "build/pong"
 
     def test_it_has_tests_replays_saves_and_a_search(self):
         self.assertIn("1 passed", self.call("test", PONG / "miss.play", "--sync-test").stdout)
@@ -110,6 +112,19 @@ class OwnGame(DesktopTest, OnlineTest):
         self.assertIn("1 passed", self.call("test", "solved").stdout)
         self.refused("play", "--headless", "--players", 3, saying="2 players at most")
         self.refused("test", self.write("other.play", "game rooftops\n0 expect x == 1"), saying="starts with 'game pong'")
+
+    def test_what_its_step_throws_fails_only_that_test(self):
+        source = (PONG / "pong.cpp").read_text()
+        self.write("pong.cpp", source.replace("state.ball = state.ball + state.velocity;", "state.sides.at(inputs[0].left.x).score = 0;"))
+        shutil.copy(PONG / "CMakeLists.txt", self.folder)
+        run("cmake", ".", "-G", "Ninja", f"-DCMAKE_PREFIX_PATH={PREFIX}", cwd=self.folder)
+        run("ninja", cwd=self.folder)
+        self.program = self.folder / "pong"
+        for name, push in (("a.play", 9), ("b.play", 0)):
+            self.write(name, f"game pong\n0 stick left {push} 0\n1 expect sides.1.score == 0")
+        result = self.call("test", "a.play", "b.play", status=1)
+        self.assertIn("step threw", result.stderr)
+        self.assertIn("1 passed, 1 failed", result.stdout)
 
     def test_it_has_the_window(self):
         self.open("--trace", "trace.csv")

@@ -81,6 +81,10 @@ class Manual(ProgramTest):
         for page in PAGES[1:]:
             self.assertIn(f"](docs/{page.name}) |", PAGES[0].read_text(encoding="utf-8"))
 
+    def test_no_page_has_a_placeholder(self):
+        for page in PAGES:
+            self.assertNotRegex(page.read_text(encoding="utf-8"), r"(?m)^[A-Z]{4,}$")
+
     def test_the_lua_reference_is_up_to_date(self):
         self.assertEqual((ROOT / "docs/api.md").read_text(encoding="utf-8"), self.call("api", "--markdown").stdout,
                          "run: tickyard api --markdown > docs/api.md")

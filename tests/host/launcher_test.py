@@ -57,6 +57,18 @@ class Launcher(DesktopTest):
         self.drop("games/a.lua")
         self.until_titled("Reds")
 
+    def test_a_courses_script_opens_the_course(self):
+        self.call("new", "course", "mine")
+        self.launch()
+        self.drop("mine/rules.lua")
+        self.until_titled("My course")
+
+    def test_a_watched_test_lets_go_at_its_end(self):
+        self.write("flat.layout", FLAT)
+        self.open("play", self.write("a.play", "game flat.layout\n0 stick left 0 100\n30 expect player.speed > 1"), "--trace", "trace.csv")
+        self.until_traced("frame", lambda frame: frame > 90)
+        self.assertEqual(self.close()["probes"]["player"]["speed"], 0)
+
     def test_a_game_takes_other_games_tests_saves_and_replays(self):
         self.play("my gäme", "--frames", 5000, "--save", "my gäme/late.save")
         self.play("games/a.lua", "--frames", 5000, "--record", "run.replay")

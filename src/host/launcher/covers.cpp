@@ -95,6 +95,7 @@ void Covers::work(const std::vector<fs::path>& games, const Loader& loader) {
     JobPool jobs;
     for (auto& [finding, loaded] : unseen) {
         finding.scene = opening_scene(std::exchange(loaded, {}), jobs, [this] { return stopping_.load(); });
+        finding.cover.broken = !finding.scene;
         post(std::move(finding));
     }
 }

@@ -178,7 +178,7 @@ std::string with_plain_line_ends(std::string_view text) {
 
 /// For what people bring from other languages, and from web pages.
 std::string syntax_hint(std::string_view line) {
-    constexpr std::array<std::pair<std::string_view, std::string_view>, 13> habits{{
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 15> habits{{
         {"!=", "Lua writes ~= for 'is not'"},
         {"+=", "Lua has no +=: write a = a + 1"},
         {"-=", "Lua has no -=: write a = a - 1"},
@@ -188,6 +188,8 @@ std::string syntax_hint(std::string_view line) {
         {"//", "Lua's comments start with --"},
         {"\xc2\xa0", "this line has a no-break space, which looks like any other: type its spaces again"},
         {"\xe2\x88\x92", "that dash is a typographic one; type a plain -"},
+        {"\u2013", "that dash is a typographic one; type a plain -, or -- for a comment"},
+        {"\u2014", "that dash is a typographic one; type a plain -, or -- for a comment"},
         {"= +", "Lua has no + before a number: leave it out"},
         {"=+", "Lua has no + before a number: leave it out"},
         {", +", "Lua has no + before a number: leave it out"},
