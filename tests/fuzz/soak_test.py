@@ -72,8 +72,8 @@ class Soak(ProgramTest):
                 if frames == TICKS or dice.random() < 0.01:
                     ask(do="save", file=str(self.folder / "soak.save"))
                     self.assertEqual(ask(do="load", file=str(self.folder / "soak.save"))["hash"], answer["hash"])
-                # A game that is won or lost would stand still for the rest.
-                if dice.random() < (0.1 if state.get("finished") else 0.002):
+                # A game that is won would stand still for the rest, and a sandbox fills up with crates.
+                if dice.random() < (0.1 if state.get("finished") or name == "sandbox" else 0.002):
                     ask(do="reset")
                     state = ask(do="probe")["probes"]
         self.assertEqual(game.returncode, 0, errors.read_text())
