@@ -65,6 +65,7 @@ bool load_with(const std::vector<Slot>& slots, std::size_t choice, std::string_v
 
 std::vector<std::string> seeds_of(const std::vector<Slot>& slots, std::string_view ending) {
     std::vector<std::string> seeds;
+    seeds.reserve(slots.size());
     for (std::size_t choice = 0; choice < slots.size(); ++choice) {
         seeds.push_back(input_of(choice, read_file(sample_path(slots[choice].file))));
     }
