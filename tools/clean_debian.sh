@@ -32,7 +32,7 @@ inside() {
 }
 
 inside '[ -d tickyard ] || git clone -q tickyard.bundle tickyard 2>/dev/null
-        cd tickyard && git fetch -q ../tickyard.bundle HEAD && git checkout -q FETCH_HEAD'
+        cd tickyard && git fetch -q ../tickyard.bundle HEAD && git checkout -q -B main FETCH_HEAD'
 for command in "$@"; do
     echo "== $command"
     inside "cd tickyard && $command"

@@ -77,7 +77,8 @@ Data approach_number(Turn& /*turn*/, Arguments arguments) {
 }
 
 Field any_number(const char* name) {
-    return within(required(name, Type::number), -infinity, infinity);
+    constexpr double endless = std::numeric_limits<double>::infinity();
+    return within(required(name, Type::number), -endless, endless);
 }
 
 const Class& vector_class() {
