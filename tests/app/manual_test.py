@@ -28,7 +28,7 @@ class Manual(ProgramTest):
             self.folder /= line[3:]
             return
         command = line.split("  #")[0]
-        if "tickyard play" in command and "--bridge" not in command:
+        if "tickyard play " in command and "--bridge" not in command:
             command += " --headless" + ("" if re.search(r"\.play|--replay", command) else " --frames 5")
         if ".html" in command and not (Path(PROGRAM).parent / "runtime/runtime.wasm").exists():
             return
