@@ -87,7 +87,7 @@ void choose(const World& world, Brush& brush, const Input& input, Buttons presse
     const auto step = [&](Button less, Button more) {
         return (pressed.has(more) ? 1 : 0) - (pressed.has(less) ? 1 : 0);
     };
-    const bool on_palette = brush.follows_pointer && input.pointer->units().y < palette_height(world);
+    const bool on_palette = brush.follows_pointer && palette_height(world) > 0 && input.pointer->y < 0;
     brush.choosing = input.buttons.has(Button::r2) && (brush.choosing || (on_palette && pressed.has(Button::r2)));
     if (const int turn = step(Button::l1, Button::r1); count > 0 && (turn != 0 || (brush.choosing && on_palette))) {
         auto place =

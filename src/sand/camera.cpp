@@ -27,12 +27,12 @@ Camera camera_of(const World& world) {
     return {.position = {state.camera.x, state.camera.y - strip / 2 / state.zoom, 0},
             .cut = state.cuts,
             .pixels = view_size(world) + Vec2{0, strip},
-            .zoom = state.zoom};
+            .zoom = state.zoom,
+            .pointer_origin = {0, strip}};
 }
 
 Vec2 pointed_at(const World& world, Pointer pointer) {
-    const Camera camera = camera_of(world);
-    return Vec2{camera.position.x, camera.position.y} + (pointer.units() - camera.pixels * 0.5f) * (1 / camera.zoom);
+    return world.state.camera + (pointer.units() - view_size(world) * 0.5f) * (1 / world.state.zoom);
 }
 
 void aim_camera(World& world, float share) {

@@ -14,7 +14,7 @@ float palette_height(const World& world);
 
 Camera camera_of(const World& world);
 
-/// The place in the world under a point of the picture.
+/// The place in the world under the pointer, which counts from below the palette.
 Vec2 pointed_at(const World& world, Pointer pointer);
 
 /// Takes it a share of the way to where it should be, and keeps it inside the world.

@@ -9,6 +9,16 @@
 #include "sand/view/view.h"
 
 namespace tickyard::sand {
+namespace {
+
+/// As if the picture began so far below its top.
+void keep_below(Overlay& hud, float top) {
+    const auto lower = [top](auto& item) { item.at.offset.y += top * (1 - item.at.anchor.y); };
+    std::ranges::for_each(hud.panels, lower);
+    std::ranges::for_each(hud.texts, lower);
+}
+
+} // namespace
 
 void SandGame::step(std::span<const Input> inputs, Tick& tick) {
     step_world(world_, inputs, tick);
@@ -36,7 +46,11 @@ void SandGame::draw_script(Scene& scene, const Viewer& viewer) const {
     if (world_.script && world_.script->rules().mentions("draw")) {
         World copy = world_;
         SandStage stage(copy);
+        const std::size_t first = scene.overlays.size();
         copy.script->draw(scene, viewer, stage);
+        for (Overlay& hud : std::span(scene.overlays).subspan(first)) {
+            keep_below(hud, palette_height(world_));
+        }
     }
 }
 

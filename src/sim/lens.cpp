@@ -9,7 +9,7 @@ namespace tickyard {
 Lens::Lens(const Camera& camera, Vec2 screen_size)
     : position(camera.position), right(direction_of(camera.heading - 90)),
       top(direction_of(camera.heading, camera.pitch + 90)), forward(direction_of(camera.heading, camera.pitch)),
-      screen(screen_size) {
+      screen(screen_size), pointer_origin(camera.pointer_origin) {
     const SinCos half = sin_cos(camera.field_of_view / 2);
     half_size = Vec2{screen.x / screen.y, 1} * (half.sin / half.cos);
     if (camera.pixels == Vec2{}) {
@@ -30,7 +30,7 @@ Vec2 Lens::world_corner() const {
 
 Vec2 Lens::pointer_at(Vec2 point) const {
     const Vec2 pixel{point.x * screen.x, point.y * screen.y};
-    return is_flat() ? (pixel - picture_corner) * (1 / picture_scale)
+    return is_flat() ? (pixel - picture_corner) * (1 / picture_scale) - pointer_origin
                      : (pixel - screen * 0.5f) * (720 / screen.y) + Vec2{640, 360};
 }
 

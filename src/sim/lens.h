@@ -19,6 +19,7 @@ struct Lens {
     Vec2 screen;
     Vec2 picture_corner;
     Vec2 picture_size;
+    Vec2 pointer_origin;
     /// Real pixels to one of the picture's, and to one of the world's. Zero in 3D.
     float picture_scale = 0;
     float world_scale = 0;

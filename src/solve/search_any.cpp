@@ -79,6 +79,7 @@ public:
         Scene scene;
         try_view(*quest.start, scene, {});
         picture_ = scene.camera.pixels != Vec2{} ? scene.camera.pixels : Vec2{1280, 720};
+        pointer_origin_ = scene.camera.pointer_origin;
         cell_size_ = scene.camera.pixels != Vec2{} ? 14 : 1;
     }
 
@@ -144,7 +145,8 @@ private:
             input.buttons.set(button, random.whole(0, static_cast<int>(buttons_.size())) == 0);
         }
         if (quest_.start->uses_pointer()) {
-            input.pointer = Pointer::at({random.between(0, picture_.x), random.between(0, picture_.y)});
+            input.pointer =
+                Pointer::at(Vec2{random.between(0, picture_.x), random.between(0, picture_.y)} - pointer_origin_);
             input.buttons.set(Button::r2, random.whole(0, 1) == 0);
         }
         return {input, random.whole(1, quest_.report.rate / 2)};
@@ -287,6 +289,7 @@ private:
     std::vector<Button> buttons_;
     bool right_stick_ = false;
     Vec2 picture_;
+    Vec2 pointer_origin_;
     float cell_size_ = 1;
 
     std::vector<Situation> situations_;

@@ -142,6 +142,8 @@ struct Camera {
     /// point at the middle, and `zoom` enlarges it.
     Vec2 pixels;
     float zoom = 1;
+    /// The point of a flat picture that the pointer counts from.
+    Vec2 pointer_origin;
 };
 
 /// The light and the air. The defaults are a clear afternoon.

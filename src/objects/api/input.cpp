@@ -73,7 +73,7 @@ Data pointer_data(const Input& input, Buttons before, const Camera& camera) {
     Vec3 world;
     Vec3 direction;
     if (input.pointer && camera.pixels != Vec2{}) {
-        const Vec2 away = (at - camera.pixels * 0.5f) * (1 / camera.zoom);
+        const Vec2 away = (at + camera.pointer_origin - camera.pixels * 0.5f) * (1 / camera.zoom);
         world = level(camera.position) + Vec3{away.x, away.y, 0};
     } else if (input.pointer) {
         direction = Lens(camera, {1280, 720}).direction_through({at.x / 1280, at.y / 720});
