@@ -7,7 +7,7 @@ local game = {
   ignore = { "131" },
   globals = { "state", "saved" },
   read_globals = {
-    "After", "Atoms", "Bind", "Cancel", "Character", "Checkpoint", "Component", "Destroy", "Each", "Fighter",
+    "After", "Atoms", "Bind", "Cancel", "Checkpoint", "Component", "Destroy", "Each", "Fighter",
     "Fighters", "Finish", "Finished", "Game", "LevelTime", "LoadLevel", "LoadMap", "MakeObject", "MapCell", "MapLevels",
     "Object", "Objects", "Orientation", "PlaySound", "Player", "Preload", "Query", "Restart", "SolverMove",
     "SpawnFighter", "Template", "Time", "Tween", "Tweening", "Vector", "World",

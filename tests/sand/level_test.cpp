@@ -162,7 +162,7 @@ TEST(SandScript, ItReadsAndPaintsAndItsObjectsWalkOnAtoms) {
     EXPECT_THAT(rig.ask("Atoms.paint('stone', { 5, 5 }, 3) Atoms.paint('snad', { 0, 0 })"),
                 HasSubstr("did you mean 'sand'"));
     EXPECT_EQ(rig["atoms.stone.count"], 80);
-    rig.ask("Character(1).position = { 150, 104 }; Character(1):give('bounce')");
+    rig.ask("Player(1).position = { 150, 104 }; Player(1):give('bounce')");
     EXPECT_EQ(rig["players.1.x"], 150);
     EXPECT_EQ(rig.text("players.1.abilities.1.perks.1.id"), "bounce");
 }

@@ -35,8 +35,7 @@ std::string hint_for_missing_global(lua_State* lua, const std::string& name) {
         return "saved is there once the game has started: use it from init on";
     }
     if (name == "Player") {
-        return "that is a course's. A sand level has Character(1), and in a plain game you make an object and move it "
-               "by inputs[1]";
+        return "only courses and sand levels have players: here, make an object and move it by inputs[1]";
     }
     push_kept(lua, Kept::globals);
     std::vector<std::string_view> names;

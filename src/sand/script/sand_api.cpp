@@ -174,7 +174,7 @@ void add_sand_api(objects::Api& api) {
               crate},
          },
          {&atom_hit_class()}});
-    add_characters(api.chapters.back());
+    add_players(api.chapters.back());
 }
 
 const objects::Api& sand_api() {

@@ -10,9 +10,9 @@ const objects::Api& sand_api();
 /// The part of that which other kinds of game lack.
 void add_sand_api(objects::Api& api);
 
-void add_characters(objects::Chapter& chapter);
+void add_players(objects::Chapter& chapter);
 
-const objects::Class& character_class();
+const objects::Class& player_class();
 
 /// A handle's id is the perk's level.
 const objects::Class& shot_class();

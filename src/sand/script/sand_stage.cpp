@@ -104,7 +104,7 @@ std::optional<Pose> SandStage::player_pose(objects::Id id) const {
 }
 
 objects::Data SandStage::player_handle(objects::Id id) const {
-    return objects::Handle{&character_class(), id};
+    return objects::Handle{&player_class(), id};
 }
 
 Camera SandStage::camera(const objects::Turn& /*turn*/, int /*player*/) const {

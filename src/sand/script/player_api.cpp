@@ -5,11 +5,11 @@
 namespace tickyard::sand {
 namespace {
 
-Data find_character(Turn& turn, Arguments arguments) {
+Data find_player(Turn& turn, Arguments arguments) {
     const Id number = std::abs(arguments[0].get<Id>());
     const std::vector<Player>& players = world_of(turn).state.players;
     return number >= 1 && number <= std::ssize(players) && players[static_cast<std::size_t>(number - 1)].joined
-               ? Data(objects::Handle{&character_class(), -number})
+               ? Data(objects::Handle{&player_class(), -number})
                : Data();
 }
 
@@ -28,8 +28,8 @@ Member ailment(std::string name) {
             }};
 }
 
-Class make_character_class() {
-    return {"Character",
+Class make_player_class() {
+    return {"Player",
             "One of a sand level's players.",
             {
                 {required("id", Type::whole, "Minus the number: what contacts and hits call the player."),
@@ -122,8 +122,8 @@ Class make_shot_class() {
 
 } // namespace
 
-const Class& character_class() {
-    static const Class type = make_character_class();
+const Class& player_class() {
+    static const Class type = make_player_class();
     return type;
 }
 
@@ -132,22 +132,22 @@ const Class& shot_class() {
     return type;
 }
 
-void add_characters(objects::Chapter& chapter) {
+void add_players(objects::Chapter& chapter) {
     chapter.functions.insert(chapter.functions.end(), {
-                                                          {"Character",
+                                                          {"Player",
                                                            {{"number", Type::whole, 1}},
-                                                           "Character",
+                                                           "Player",
                                                            "By number from 1, or by id. Nil if there is none.",
                                                            When::running,
-                                                           find_character},
-                                                          {"Character:give",
+                                                           find_player},
+                                                          {"Player:give",
                                                            {required("name", Type::text)},
                                                            "boolean",
                                                            "Adds a perk or an ability. False if there is no room.",
                                                            When::playing,
                                                            give},
                                                       });
-    chapter.classes.insert(chapter.classes.end(), {&character_class(), &shot_class()});
+    chapter.classes.insert(chapter.classes.end(), {&player_class(), &shot_class()});
 }
 
 } // namespace tickyard::sand
