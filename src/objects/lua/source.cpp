@@ -5,6 +5,8 @@
 //
 // where POWER and LENGTH are ours and have a `__pow`. Since `^` binds from the right and more tightly than anything
 // else, this keeps the meaning of every expression, and needs no parser.
+//
+// A number may also begin with +, as in every other file of a game. Lua has no such thing, so it is taken out.
 #include "objects/lua/source.h"
 
 #include "core/text.h"
@@ -21,6 +23,18 @@ namespace tickyard::objects {
 namespace {
 
 constexpr std::string_view name_letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
+
+bool starts_with_plus_number(std::string_view text) {
+    const std::string_view digit = text.substr(std::min<std::size_t>(text.starts_with("+.") ? 2 : 1, text.size()), 1);
+    return text.starts_with('+') && digit.find_first_of("0123456789") == 0;
+}
+
+/// Whether a value has to come after this token.
+bool needs_value(std::string_view token) {
+    constexpr std::array<std::string_view, 9> words{"and",    "or",    "not",   "return", "if",
+                                                    "elseif", "while", "until", ".."};
+    return std::ranges::count(words, token) > 0 || (token.size() == 1 && token.find_first_of("=,;([{+-*/%^<>~&|") == 0);
+}
 
 /// Reads text that Lua has already accepted.
 class Rewriter {
@@ -104,7 +118,7 @@ private:
     /// To Lua, `speed = 1,5` is 1, and a 5 that it drops or puts in the table.
     void refuse_decimal_comma() const {
         constexpr std::string_view digits = "0123456789";
-        const std::string_view value = rest_.substr(std::min(rest_.find_first_not_of(" \t-", 1), rest_.size()));
+        const std::string_view value = rest_.substr(std::min(rest_.find_first_not_of(" \t+-", 1), rest_.size()));
         const std::size_t comma = value.find_first_not_of(digits);
         if (comma > 0 && comma < value.size() && value[comma] == ',' &&
             value.substr(comma + 1).find_first_of(digits) == 0) {
@@ -148,11 +162,17 @@ private:
             name();
         } else if (first == '^' || first == '#') {
             out_ += first == '^' ? fmt::format("^{}^", power_name) : fmt::format(" {}^", length_name);
+            previous_ = rest_.substr(0, 1);
+            rest_.remove_prefix(1);
+        } else if (starts_with_plus_number(rest_) && needs_value(previous_)) {
+            out_ += ' ';
             rest_.remove_prefix(1);
         } else if (first == ' ' || first == '\t' || first == '\n') {
             open_.back().takes_several &= first != '\n' || previous_ == "," || line_after().starts_with('=');
             copy(1);
-        } else if (!copy_long_bracket(false)) {
+        } else if (copy_long_bracket(false)) {
+            previous_ = "]";
+        } else {
             punctuation(first);
         }
     }
@@ -176,6 +196,16 @@ std::string with_plain_line_ends(std::string_view text) {
     return plain;
 }
 
+/// Lua takes a - wherever we take a +, so this has the same mistakes as the text.
+std::string with_minus_for_plus(std::string text) {
+    for (std::size_t at = 1; at < text.size(); ++at) {
+        if (starts_with_plus_number(std::string_view(text).substr(at))) {
+            text[at] = text[at - 1] == '-' ? ' ' : '-';
+        }
+    }
+    return text;
+}
+
 /// For what people bring from other languages, and from web pages.
 std::string syntax_hint(std::string_view line) {
     constexpr std::array<std::pair<std::string_view, std::string_view>, 15> habits{{
@@ -190,10 +220,10 @@ std::string syntax_hint(std::string_view line) {
         {"\xe2\x88\x92", "that dash is a typographic one; type a plain -"},
         {"\u2013", "that dash is a typographic one; type a plain -, or -- for a comment"},
         {"\u2014", "that dash is a typographic one; type a plain -, or -- for a comment"},
-        {"= +", "Lua has no + before a number: leave it out"},
-        {"=+", "Lua has no + before a number: leave it out"},
-        {", +", "Lua has no + before a number: leave it out"},
-        {"(+", "Lua has no + before a number: leave it out"},
+        {"= +", "only a number may begin with +: leave it out"},
+        {"=+", "Lua has no =+: write a = a + 1"},
+        {", +", "only a number may begin with +: leave it out"},
+        {"(+", "only a number may begin with +: leave it out"},
     }};
     const auto found = std::ranges::find_if(
         habits, [&](const auto& habit) { return line.find(habit.first) != std::string_view::npos; });
@@ -235,7 +265,7 @@ Source compile(const std::string& path, std::string display_name, std::string_vi
         throw Error(place, std::string(place.line > 0 ? message.substr(end + 2) : message), syntax_hint(place.text));
     };
     // As written first, so that a mistake is described in the author's own words.
-    load(text, "=");
+    load(with_minus_for_plus(text), "=");
     load(Rewriter(text, source).run(), "@" + path);
     const auto append = [](lua_State*, const void* data, std::size_t size, void* bytecode) {
         static_cast<std::string*>(bytecode)->append(static_cast<const char*>(data), size);
