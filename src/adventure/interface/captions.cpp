@@ -19,16 +19,10 @@ Rect on_screen(Rect box) {
 
 /// The same, and moved up, or else down, until it is clear of the others.
 Rect clear_of(Rect box, std::vector<Rect>& taken) {
-    const auto is_clear = [&](Rect tried) {
-        return std::ranges::none_of(taken, [&](Rect other) {
-            return tried.corner.x < other.end().x && other.corner.x < tried.end().x && tried.corner.y < other.end().y &&
-                   other.corner.y < tried.end().y;
-        });
-    };
     for (int step = 0; step < 100; ++step) {
         const Rect tried =
             on_screen({box.corner + Vec2{0, static_cast<float>(step % 2 == 0 ? step : -step) * 5}, box.size});
-        if (is_clear(tried)) {
+        if (std::ranges::none_of(taken, [&](Rect other) { return tried.meets(other); })) {
             return taken.emplace_back(tried);
         }
     }
@@ -100,7 +94,7 @@ void draw_speech(Overlay& overlay, const World& world, const Translator& transla
     }
 }
 
-void label_placeholders(Scene& scene, const World& world, const Translator& translate) {
+void label_placeholders(Scene& scene, const World& world, const Translator& translate, std::optional<Rect> tip) {
     constexpr float size = 30;
     const auto add = [&](const std::string& text, Rect box, float letters, Colour colour) {
         Label& label = scene.labels.emplace_back(
@@ -122,7 +116,10 @@ void label_placeholders(Scene& scene, const World& world, const Translator& tran
         // Over a character's head is where he speaks.
         const float foot = sight.element->type == Type::character ? sight.box.end().y + extent.y + 6
                                                                   : sight.box.corner.y + (inside ? extent.y + 4 : 0);
-        add(name, standing({sight.box.centre().x, foot}, extent), size, palette::text);
+        const Rect box = standing({sight.box.centre().x, foot}, extent);
+        if (!tip || !tip->meets({box.corner - Vec2{scroll_of(world), 0}, box.size})) {
+            add(name, box, size, palette::text);
+        }
     }
 }
 
@@ -145,11 +142,14 @@ void draw_hotspots(Overlay& overlay, const Sheet& sheet) {
     }
 }
 
-void draw_tip(Overlay& overlay, const std::string& text, Vec2 point) {
-    if (!text.empty()) {
-        const Paragraph tip{wrap_text(text, 32, 1200), 32};
-        tip.draw(overlay, on_screen(standing(point - Vec2{0, 36}, tip.extent())), palette::text, 0.88f);
+std::optional<Rect> draw_tip(Overlay& overlay, const std::string& text, Vec2 point) {
+    if (text.empty()) {
+        return std::nullopt;
     }
+    const Paragraph tip{wrap_text(text, 32, 1200), 32};
+    const Rect box = on_screen(standing(point - Vec2{0, 36}, tip.extent()));
+    tip.draw(overlay, box, palette::text, 0.88f);
+    return box;
 }
 
 } // namespace tickyard::adventure

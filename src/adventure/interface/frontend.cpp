@@ -79,8 +79,6 @@ public:
             if (std::shared_ptr<const Clip> music = world->story->gallery.clip(world->story->title_music)) {
                 scene.sounds.push_back({.id = 1, .clip = std::move(music), .loop = true});
             }
-        } else {
-            label_placeholders(scene, *world, translate);
         }
         const Sheet sheet = sheet_of(*world, hands);
         const Widget* hovered = cursor_.hovered(sheet);
@@ -90,17 +88,21 @@ public:
         if (showing) {
             draw_hotspots(layer(), sheet);
         }
+        std::optional<Rect> tip;
         if (!sheet.modal) {
             // Over the other buttons there is no sentence to finish, but over a verb it shows what is begun.
             const bool silent =
                 hovered != nullptr && hovered->deed.kind != Kind::element && hovered->deed.kind != Kind::verb;
             const bool named_already =
                 showing && !selection_.verb && hovered != nullptr && hovered->style == Widget::Style::thing;
-            draw_tip(layer(),
-                     silent || named_already ? ""
-                                             : sentence_of(*world, selection_, element_of(*world, hovered), translate),
-                     cursor_.at());
+            tip = draw_tip(
+                layer(),
+                silent || named_already ? "" : sentence_of(*world, selection_, element_of(*world, hovered), translate),
+                cursor_.at());
             cursor_.draw(layer());
+        }
+        if (!selection_.before_play) {
+            label_placeholders(scene, *world, translate, tip);
         }
         if (selection_.screen == Screen::play) {
             draw_speech(layer(), *world, translate);

@@ -68,8 +68,11 @@ void act(World& world, Verb verb, Words words) {
     }
     const std::vector<Steps>& replies = world.story->defaults[static_cast<std::size_t>(verb)];
     const std::size_t reply = action == nullptr && replies.size() > 1 ? world.state.replies++ % replies.size() : 0;
-    world.state.tasks.push_back(
-        {action != nullptr ? action->effect : replies[reply], target != nullptr ? target->id : owner.id});
+    const Element& subject = target != nullptr ? *target : owner;
+    if (verb == Verb::talk || verb == Verb::give) {
+        attend(world, subject);
+    }
+    world.state.tasks.push_back({action != nullptr ? action->effect : replies[reply], subject.id});
 }
 
 void walk_there(World& world, Words words) {

@@ -111,6 +111,13 @@ void face(Person& person, float x) {
     }
 }
 
+void attend(World& world, const Element& element) {
+    if (element.type == Type::character && !world.is_player(element) && world.is_here(element)) {
+        const float x = world.place_of(element).x;
+        face(world.edit_person(element), element.view ? x + element.view->x - element.at.x : world.state.player.at.x);
+    }
+}
+
 void say(World& world, const std::string& who, const std::string& text) {
     // 1.5 s, and 0.05 s a character. It goes by the line as written, so that a replay plays in any language.
     int ticks = tick_rate * 3 / 2;

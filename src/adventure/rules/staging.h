@@ -16,6 +16,9 @@ void walk(World& world, const Element& character, Vec2 to, std::optional<float> 
 /// Now, or at the end of his walk.
 void face(Person& person, float x);
 
+/// A character turns to where the player will stand to speak to him. Anything else stays as it is.
+void attend(World& world, const Element& element);
+
 /// In place of whatever he is saying.
 void say(World& world, const std::string& who, const std::string& text);
 

@@ -48,6 +48,10 @@ struct Rect {
     bool holds(Vec2 point) const {
         return point.x >= corner.x && point.y >= corner.y && point.x < end().x && point.y < end().y;
     }
+    bool meets(Rect other) const {
+        return corner.x < other.end().x && other.corner.x < end().x && corner.y < other.end().y &&
+               other.corner.y < end().y;
+    }
     Rect grown(float by) const { return {corner - Vec2{by, by}, size + Vec2{2 * by, 2 * by}}; }
 };
 
