@@ -70,9 +70,11 @@ public:
         add_list("breaches", "breach ", report_.breaches);
         add_list("errors", "script ", report_.errors);
         add_list("falls", "", report_.fall ? std::vector{*report_.fall} : std::vector<Finding>());
-        if (report_.fall) {
+        if (report_.fall && !report_.respawn_loop) {
             text_ += "  he respawns, so that is no dead end\n";
         }
+        add_list("respawn_loops", "",
+                 report_.respawn_loop ? std::vector{*report_.respawn_loop} : std::vector<Finding>());
         Value::List unused;
         for (const Finding& each : report_.unused) {
             unused.emplace_back(Value::Map{

@@ -94,6 +94,8 @@ struct Report {
     /// The quickest way to respawn, and the edges that he respawns by running over.
     std::optional<Finding> fall;
     std::vector<Vec3> fall_places;
+    /// A respawn that leads to one after another. It is no failure, since only the simplest escapes are tried.
+    std::optional<Finding> respawn_loop;
     /// What can never occur in an adventure.
     std::vector<Finding> unused;
     std::vector<Message> warnings;

@@ -192,6 +192,29 @@ TEST(Solving, ADeadEndNamesWhatHasChanged) {
     EXPECT_THAT(report.dead_ends.at(0).detail, HasSubstr("with state.jammed = true, plate gone"));
 }
 
+/// The water comes with the plate, and a door shuts.
+Folder flooded(const std::string& reach) {
+    return corridor(R"(
+  if on_plate then Destroy(plate) state.flood = true end
+  Object("door").posori.position.z = state.flood and 0 or -7
+  if state.flood and Player(1).position.y )" +
+                    reach + " then Player(1):hurt(5) end");
+}
+
+TEST(Solving, ACornerWhereAScriptKillsHimIsNoDeadEndButADeadlySpawnIsALoop) {
+    const Folder files = flooded("< 1");
+    const solve::Report report = solved(files, {.budget = 300'000});
+    EXPECT_TRUE(report.dead_ends.empty());
+    EXPECT_THAT(report.respawn_loop.value().detail, HasSubstr("state.flood = true"));
+    EXPECT_EQ(Replayed(files, *report.respawn_loop)["player.respawns"], 4);
+}
+
+TEST(Solving, ASpawnThatHeCanRunFromIsNoLoop) {
+    const solve::Report report = solved(flooded("< -2.5"), {.budget = 60'000});
+    EXPECT_TRUE(report.fall);
+    EXPECT_FALSE(report.respawn_loop);
+}
+
 Folder pit(float depth, const std::string& more = "") {
     return {{"game.layout", fmt::format("profile modern\nspawn start at=0,-4,{0}\n{1}box at=0,-1.5,0 size=4,9,{0}\n{2}",
                                         depth, walled(4, 12), more)}};

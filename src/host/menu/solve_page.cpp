@@ -111,6 +111,7 @@ bool SolvePage::show() {
         }
     }
     watched = (report_->fall && show(*report_->fall, "")) || watched;
+    watched = (report_->respawn_loop && show(*report_->respawn_loop, "")) || watched;
     for (const solve::Finding& unused : report_->unused) {
         note(fmt::format("This {} can never occur: {}", unused.name, unused.detail));
     }

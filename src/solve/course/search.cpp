@@ -3,6 +3,7 @@
 #include "core/text.h"
 #include "course/play_game.h"
 #include "solve/course/agenda.h"
+#include "solve/course/respawn_loop.h"
 #include "solve/course/routes.h"
 
 #include <fmt/format.h>
@@ -20,6 +21,7 @@ constexpr double exploring_share = 0.85;
 /// With all that hangs on it, a node takes about 400 bytes.
 constexpr std::size_t most_nodes = 2'000'000;
 constexpr std::size_t most_dead_ends = 20;
+constexpr std::size_t most_respawns_tried = 12;
 
 class CourseSearch {
 public:
@@ -63,6 +65,7 @@ public:
         report_marks();
         if (!quest_.has_conditions()) {
             report_fall();
+            report_respawn_loop();
         }
         report_ground(quest_.has_conditions() ? std::set<Hash>() : report_dead_ends());
     }
@@ -182,6 +185,9 @@ private:
         for (const Outing::Exit& exit : outing.exits) {
             atlas_.make_safe(spot_of(exit.from));
             take_in(exit, start);
+            if (exit.fell_from && world_.simulation) {
+                note_respawn(exit.leg, start, atlas_.spots[spot_of(exit.from)].standing);
+            }
         }
         if (outing.glitch) {
             take_in(*outing.glitch, start);
@@ -226,6 +232,17 @@ private:
         }
     }
 
+    /// Keeps the first for each set of things that scripts have changed, whatever they changed them to.
+    void note_respawn(const Leg& leg, Index start, const Standing& before) {
+        Hash changed = 0;
+        for (const Fact& fact : before.facts ? std::span(*before.facts) : std::span<const Fact>()) {
+            changed = mixed(changed, fact.path);
+        }
+        if (respawns_.size() < most_respawns_tried && respawn_kinds_.insert(changed).second) {
+            respawns_.push_back({atlas_.add_node(start, leg, 0), report_.ticks});
+        }
+    }
+
     void report_marks() {
         std::vector<Finding> findings(known_.marks.size());
         const std::int64_t share =
@@ -264,15 +281,29 @@ private:
         }
     }
 
-    /// What the scripts remember there that they did not at the start.
-    std::string circumstances_of(const Spot& spot) const {
-        if (!spot.standing.facts) {
-            return "";
+    void report_respawn_loop() {
+        for (const Witness& respawn : report_.interrupted ? std::span<Witness>() : respawns_) {
+            const Pilot pilot = atlas_.pilot_at(respawn.node, report_.ticks);
+            if (const std::optional<Leg> loop = respawn_loop_from(pilot, report_.ticks)) {
+                std::vector<Leg> legs = atlas_.legs_to(respawn.node);
+                legs.push_back(*loop);
+                report_.respawn_loop = {.name = "respawn loop",
+                                        .route = route_of(quest_, legs, nullptr),
+                                        .at = pilot.feet(),
+                                        .found_after = respawn.found_after,
+                                        .detail = "standing or running" + circumstances_of(respawn.node)};
+                return;
+            }
         }
+    }
+
+    /// What the scripts remember then that they did not at the start.
+    std::string circumstances_of(Index node) const {
         std::int64_t ticks = 0;
-        const Pilot pilot = atlas_.pilot_at(spot.node, ticks);
+        const Pilot pilot = atlas_.pilot_at(node, ticks);
+        const std::shared_ptr<const Facts> facts = known_.standing_of(pilot, {}).facts;
         const std::vector<std::string> words =
-            words_for(*spot.standing.facts, *world_.simulation, *pilot.world().simulation);
+            facts ? words_for(*facts, *world_.simulation, *pilot.world().simulation) : std::vector<std::string>();
         return words.empty() ? "" : fmt::format(", with {}", fmt::join(words, ", "));
     }
 
@@ -293,7 +324,7 @@ private:
                     {.name = "dead end",
                      .route = route_of(quest_, atlas_.legs_to(first.node), nullptr),
                      .at = first.standing.at,
-                     .detail = "about " + counted(std::ssize(cells), "square metre") + circumstances_of(first)});
+                     .detail = "about " + counted(std::ssize(cells), "square metre") + circumstances_of(first.node)});
             }
             trapped.merge(cells);
         }
@@ -342,6 +373,8 @@ private:
     Witness fall_;
     Vec3 fell_from_;
     std::set<Hash> falls_;
+    std::vector<Witness> respawns_;
+    std::set<Hash> respawn_kinds_;
 };
 
 } // namespace
