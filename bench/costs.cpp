@@ -29,12 +29,7 @@ end
 std::unique_ptr<Game> started(std::string_view lua, int count) {
     MemoryFiles files({{"game.lua", fmt::format("COUNT = {}\n{}", count, lua)},
                        {"dot.png", encode_png({8, 8, std::vector<std::uint8_t>(256, 200)})}});
-    Diagnostics diagnostics;
-    const std::shared_ptr<const Content> content = objects::load_lua_game(files, "game.lua", diagnostics);
-    if (!content) {
-        throw std::runtime_error(diagnostics.describe());
-    }
-    return content->start({});
+    return load_with(objects::load_lua_game, files, "game.lua")->start({});
 }
 
 } // namespace

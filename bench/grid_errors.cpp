@@ -1,4 +1,5 @@
 // How often each encoding of the grid is wrong, on the shipped courses. It times nothing, and is the same on every run.
+#include "games.h"
 #include "race.h"
 
 #include "core/disk.h"
@@ -79,11 +80,7 @@ void print_grid_errors() {
                "corrected %", "crossing", "through 0.5 m %", "through 3 m %");
     for (const std::string name : {"default", "parkour", "rooftops", "combat"}) {
         DiskFiles files(TICKYARD_SOURCE "/examples/" + name);
-        Diagnostics diagnostics;
-        const std::shared_ptr<const course::Course> course = course::load_course(files, "game.layout", diagnostics);
-        if (!course) {
-            throw std::runtime_error(diagnostics.describe());
-        }
+        const std::shared_ptr<const course::Course> course = load_with(course::load_course, files, "game.layout");
         const std::array meshes{&course->mesh()};
         for (const auto& [encoding, cell] : {std::pair(GridEncoding::links, 2.0f),
                                              {GridEncoding::inner, 2.0f},

@@ -1,4 +1,5 @@
 // The worst that one frame of an online game can be asked to do, in a busy fight.
+#include "games.h"
 #include "plain_loop.h"
 #include "race.h"
 
@@ -63,9 +64,8 @@ net::Rollback misled(const Game& game, int frame, JobPool& jobs) {
 Result rollback() {
     JobPool alone(1);
     DiskFiles files(TICKYARD_SOURCE "/examples/caves");
-    Diagnostics diagnostics;
     const std::unique_ptr<Game> game =
-        sand::load_sand_game(files, "game.yaml", diagnostics)->start({.players = most_players});
+        load_with(sand::load_sand_game, files, "game.yaml")->start({.players = most_players});
     std::map<int, std::unique_ptr<Game>> moments;
     int frame = 0;
     for (; std::ssize(moments) <= rollbacks_a_round; ++frame) {

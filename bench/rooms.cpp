@@ -15,12 +15,7 @@ namespace fs = std::filesystem;
 
 std::shared_ptr<const Content> load(const fs::path& folder) {
     DiskFiles files(folder);
-    Diagnostics diagnostics;
-    std::shared_ptr<const Content> content = adventure::load_adventure(files, "game.yaml", diagnostics);
-    if (!diagnostics.all().empty()) {
-        throw std::runtime_error(diagnostics.describe());
-    }
-    return content;
+    return load_with(adventure::load_adventure, files, "game.yaml");
 }
 
 double megabytes_in_use() {

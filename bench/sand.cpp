@@ -1,4 +1,5 @@
 // The sand game against the loop that anyone would write first, on a square half full of sand and water.
+#include "games.h"
 #include "plain_loop.h"
 #include "race.h"
 
@@ -23,8 +24,7 @@ constexpr int falling_ticks = 32;
 
 std::unique_ptr<Game> empty_game(int width, int height) {
     MemoryFiles files({{"game.yaml", fmt::format("kind: sand\nsize: [{}, {}]\n", width, height)}});
-    Diagnostics diagnostics;
-    return sand::load_sand_game(files, "game.yaml", diagnostics)->start({});
+    return load_with(sand::load_sand_game, files, "game.yaml")->start({});
 }
 
 sand::World& world_of(Game& game) {

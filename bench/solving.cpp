@@ -1,4 +1,5 @@
 // How fast `solve` steps beside a loop that does nothing else, and how many ticks it needs.
+#include "games.h"
 #include "race.h"
 
 #include "core/disk.h"
@@ -16,12 +17,7 @@ namespace {
 using Clock = std::chrono::steady_clock;
 
 std::shared_ptr<const course::Course> load(Files& files) {
-    Diagnostics diagnostics;
-    std::shared_ptr<const course::Course> loaded = course::load_course(files, "game.layout", diagnostics);
-    if (!loaded) {
-        throw std::runtime_error(diagnostics.describe());
-    }
-    return loaded;
+    return load_with(course::load_course, files, "game.layout");
 }
 
 /// With a goal on every block, platform and tower, and a floor of this side.

@@ -1,5 +1,7 @@
 #include "yard.h"
 
+#include "games.h"
+
 #include <fmt/core.h>
 
 #include <stdexcept>
@@ -41,12 +43,7 @@ std::string yard_text() {
 
 std::shared_ptr<const course::Course> course_from(const std::string& layout, const std::string& moves) {
     MemoryFiles files({{"game.layout", layout + "moves moves.yaml\n"}, {"moves.yaml", moves}});
-    Diagnostics diagnostics;
-    std::shared_ptr<const course::Course> course = course::load_course(files, "game.layout", diagnostics);
-    if (!course) {
-        throw std::logic_error(diagnostics.describe());
-    }
-    return course;
+    return load_with(course::load_course, files, "game.layout");
 }
 
 Yard::Yard() : text_(yard_text()), course_(course_from(text_)), meshes_{&course_->mesh()} {}

@@ -5,6 +5,7 @@
 #include "host/folders.h"
 #include "host/keepsake.h"
 #include "host/screenshot.h"
+#include "sim/probe.h"
 #include "tickyard/core/fields.h"
 
 #include <fmt/core.h>
@@ -151,8 +152,7 @@ void print_result(const Run& run, bool json, Value::Map more) {
     const Game& game = run.game();
     const std::string hash = fmt::format("{:016x}", game.hash());
     if (json) {
-        more.insert(more.begin(),
-                    {{"frames", run.frames()}, {"hash", hash}, {"probes", game.probe("").value_or(Value::Map{})}});
+        more.insert(more.begin(), {{"frames", run.frames()}, {"hash", hash}, {"probes", all_probes(game)}});
         fmt::print("{}\n", to_json(more));
         return;
     }

@@ -208,19 +208,14 @@ constexpr std::array<Rule, 12> command_rules{{{"teleport", teleport},
                                               {"targets", targets},
                                               {"engage", engage}}};
 
-/// Code that fails changes nothing.
 std::string run_console(World& world, std::string_view code, Tick& tick) {
     if (!world.simulation) {
         throw Error("this course has no script", "add the line 'script rules.lua'");
     }
-    World before = world;
-    try {
+    return objects::undone_on_error(world, [&] {
         CourseStage stage(world);
         return world.simulation->run_console(code, stage, tick);
-    } catch (const Error&) {
-        world = std::move(before);
-        throw;
-    }
+    });
 }
 
 } // namespace

@@ -3,12 +3,13 @@
 
 #include "sim/inspectable.h"
 #include "sim/lettering.h"
+#include "sim/paint.h"
 
 namespace tickyard::edit {
 
 inline constexpr Colour chosen_colour{1, 0.85f, 0.25f};
 inline constexpr Colour pointed_colour{1, 1, 1};
-inline constexpr Colour dark_colour{0.06f, 0.07f, 0.1f, 0.8f};
+inline constexpr Colour dark_colour = backing_colour(0.8f);
 
 /// Something to take hold of: a square, or a disc.
 inline void draw_knob(Scene& scene, Vec3 at, Colour colour, bool round = false, float side = 13) {

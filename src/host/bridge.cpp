@@ -74,8 +74,7 @@ Value::Map Bridge::probes(const std::vector<std::string>& paths) const {
     for (const std::string& path : paths) {
         std::optional<Value> value = run_.game().probe(path);
         if (!value) {
-            throw Error(fmt::format("there is no probe '{}'", path),
-                        probe_suggestion(run_.game().probe("").value_or(Value()), path));
+            throw Error(fmt::format("there is no probe '{}'", path), probe_suggestion(all_probes(run_.game()), path));
         }
         values.emplace_back(path, std::move(*value));
     }
@@ -128,7 +127,7 @@ void Bridge::step(BridgeRequest& request, Value::Map& reply) {
 void Bridge::probe(BridgeRequest& request, Value::Map& reply) {
     const std::vector<std::string> paths = request.texts("probes");
     request.finish();
-    reply.emplace_back("probes", paths.empty() ? run_.game().probe("").value_or(Value()) : probes(paths));
+    reply.emplace_back("probes", paths.empty() ? all_probes(run_.game()) : probes(paths));
 }
 
 void Bridge::check_output(const std::filesystem::path& file) const {

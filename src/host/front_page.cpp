@@ -2,11 +2,12 @@
 
 #include "render/overlay_painter.h"
 #include "sim/lettering.h"
+#include "sim/paint.h"
 
 namespace tickyard::front {
 
 Overlay blank_page() {
-    return {{{{middle, {-4000, -4000}}, {8000, 8000}, {0.06f, 0.07f, 0.1f}}}};
+    return {{{{middle, {-4000, -4000}}, {8000, 8000}, backing_colour()}}};
 }
 
 void write(Overlay& page, Vec2 at, std::string text, float size, Colour colour, float room, Align align) {

@@ -2,6 +2,7 @@
 
 #include "core/platform.h"
 #include "sim/lettering.h"
+#include "sim/paint.h"
 
 namespace tickyard {
 namespace {
@@ -85,7 +86,7 @@ Overlay help_page(const std::string& title, std::span<const Control> controls, c
     const float height = spacing * static_cast<float>(controls.size() + rows.size()) + 136;
 
     Overlay page;
-    page.panels.push_back({{centre, {-width / 2, -height / 2}}, {width, height}, {0.06f, 0.07f, 0.1f, 0.9f}, 16});
+    page.panels.push_back({{centre, {-width / 2, -height / 2}}, {width, height}, backing_colour(0.9f), 16});
     float y = -height / 2 + 42;
     page.texts.push_back({{centre, {left, y}}, title, 26});
     y += 48;
@@ -111,7 +112,7 @@ Overlay editing_help_page() {
     constexpr Vec2 anchor{1, 0.5f};
     const Vec2 size{860, 27 * static_cast<float>(editing_rows.size()) + 110};
     const float left = -size.x - 8;
-    Overlay page{{{{anchor, {-size.x - 40, -size.y / 2}}, size, {0.06f, 0.07f, 0.1f, 0.9f}, 16}},
+    Overlay page{{{{anchor, {-size.x - 40, -size.y / 2}}, size, backing_colour(0.9f), 16}},
                  {{{anchor, {left, 42 - size.y / 2}}, "Editing", 26}}};
     for (float y = 90 - size.y / 2; const Row& row : editing_rows) {
         page.texts.push_back({{anchor, {left, y}}, row.keys, 17, {1, 0.85f, 0.45f}});
@@ -124,7 +125,7 @@ Overlay editing_help_page() {
 Overlay help_reminder(std::string text, float raised) {
     constexpr Vec2 corner{1, 1};
     const float width = text_width(text, 14) + 32;
-    return {{{{corner, {-20 - width, -50 - raised}}, {width, 30}, {0.06f, 0.07f, 0.1f, 0.62f}, 10}},
+    return {{{{corner, {-20 - width, -50 - raised}}, {width, 30}, backing_colour(0.62f), 10}},
             {{{corner, {-20 - width / 2, -35 - raised}}, std::move(text), 14, {0.8f, 0.84f, 0.9f}, Align::centre}}};
 }
 

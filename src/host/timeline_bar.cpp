@@ -2,6 +2,7 @@
 
 #include "core/text.h"
 #include "render/overlay_painter.h"
+#include "sim/paint.h"
 
 #include <fmt/core.h>
 
@@ -14,7 +15,7 @@ constexpr float panel_top = -104;
 constexpr float track_width = 594;
 constexpr float track_y = -60;
 
-constexpr Colour backing{0.06f, 0.07f, 0.1f, 0.85f};
+constexpr Colour backing = backing_colour(0.85f);
 constexpr Colour quiet{0.72f, 0.77f, 0.85f};
 constexpr Colour accent{1, 0.8f, 0.3f};
 

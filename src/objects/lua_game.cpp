@@ -135,18 +135,17 @@ public:
 private:
     Camera camera() const { return own_camera(simulation_.rules(), simulation_.state()); }
 
-    /// False if the command is not for the console. Code that fails changes nothing.
+    /// False if the command is not for the console.
     bool try_console(int player, const std::string& command, Stage& stage, Tick& tick) {
         const std::optional<std::string_view> code = Simulation::console_code(command);
         if (!code) {
             return false;
         }
-        Simulation before = simulation_;
         try {
-            tick.outcomes.push_back(
-                {player, command, Outcome::Result::done, simulation_.run_console(*code, stage, tick)});
+            tick.outcomes.push_back({player, command, Outcome::Result::done, undone_on_error(simulation_, [&] {
+                                         return simulation_.run_console(*code, stage, tick);
+                                     })});
         } catch (const Error& error) {
-            simulation_ = std::move(before);
             tick.outcomes.push_back(refusal(player, command, error));
         }
         return true;

@@ -117,4 +117,16 @@ Outcome refusal(int player, const std::string& command, const Error& error);
 std::optional<Value> probe_with_scripts(std::string_view path, const Simulation* scripts,
                                         std::initializer_list<ProbeBranch> own);
 
+/// Console code that fails changes nothing: this puts back all that it could reach, and throws the Error on.
+template <class State>
+std::string undone_on_error(State& state, const auto& run) {
+    State before = state;
+    try {
+        return run();
+    } catch (const Error&) {
+        state = std::move(before);
+        throw;
+    }
+}
+
 } // namespace tickyard::objects

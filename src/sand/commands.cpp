@@ -124,7 +124,8 @@ bool teleport(World& world, std::size_t seat, Words& words) {
     const Area wanted = Area::about(words.point(), character_size);
     words.finish();
     Box& box = player_of(world, seat).body.box;
-    box = {nearest_free_place(world.state.atoms, wanted).value_or(box.area)};
+    box = {box.area};
+    put_near(box, wanted, world.state.atoms);
     return true;
 }
 
@@ -194,19 +195,14 @@ constexpr std::array commands{
     Command{"level", "level NAME", go_to_level},
 };
 
-/// Code that fails changes nothing.
 std::string run_console(World& world, std::string_view code, Tick& tick) {
     if (!world.script) {
         throw Error("this level has no script", "add script: FILE.lua, even an empty one");
     }
-    World before = world;
-    try {
+    return objects::undone_on_error(world, [&] {
         SandStage stage(world);
         return world.script->run_console(code, stage, tick);
-    } catch (const Error&) {
-        world = std::move(before);
-        throw;
-    }
+    });
 }
 
 } // namespace

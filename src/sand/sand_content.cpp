@@ -5,6 +5,7 @@
 #include "sand/commands.h"
 #include "sand/editor/editor.h"
 #include "sand/sand_game.h"
+#include "sim/flat.h"
 
 #include <fmt/core.h>
 
@@ -42,9 +43,8 @@ public:
         world.start(setup.level ? design_->level_named(*setup.level) : design_->first_level, setup.seed,
                     World::Kit::fresh);
         for (Player& player : world.state.players) {
-            if (Area& area = player.body.box.area; setup.at) {
-                const Area wanted = Area::about({setup.at->x, setup.at->y}, character_size);
-                area = nearest_free_place(world.state.atoms, wanted).value_or(area);
+            if (setup.at) {
+                put_near(player.body.box, Area::about(flat(*setup.at), character_size), world.state.atoms);
             }
         }
         return std::make_unique<SandGame>(std::move(world));

@@ -81,7 +81,7 @@ Character World::spawned(std::size_t player) const {
     const std::vector<PlayerLine>& lines = level().players;
     const std::size_t round = player / lines.size();
     Character body = Character::at(lines[player % lines.size()].at + Vec2{apart * static_cast<float>(round), 0});
-    body.box.area = nearest_free_place(state.atoms, body.box.area).value_or(body.box.area);
+    free_box(body.box, state.atoms);
     return body;
 }
 
@@ -100,7 +100,7 @@ void World::add_thing(const ThingLine& line) {
         Enemy& enemy = state.enemies.emplace_back(
             Enemy{{Character::at(line.at), line.loadout}, state.next_id++, line.name, line.source});
         enemy.body.health = enemy.body.most_health = line.health;
-        enemy.body.box.area = nearest_free_place(state.atoms, enemy.body.box.area).value_or(enemy.body.box.area);
+        free_box(enemy.body.box, state.atoms);
         refill(enemy.loadout, design_->armoury);
     } else if (line.kind != ThingKind::object && line.kind != ThingKind::exit) {
         Block& block = add_block(line.kind == ThingKind::pickup ? BlockKind::pickup : BlockKind::chest, line.at);
@@ -110,7 +110,7 @@ void World::add_thing(const ThingLine& line) {
         if (block.kind == BlockKind::pickup && block.loot == Loot{}) {
             block.loot.perk = draw_perk(design_->armoury, state.random);
         }
-        block.box.area = nearest_free_place(state.atoms, block.box.area).value_or(block.box.area);
+        free_box(block.box, state.atoms);
     }
 }
 

@@ -79,8 +79,7 @@ World World::carried_into(std::shared_ptr<const Design> design, int seats) const
         for (std::size_t index = 0; stays && index < std::min(state.players.size(), next.state.players.size());
              ++index) {
             Player& player = next.state.players[index] = state.players[index];
-            player.body.box.area =
-                nearest_free_place(next.state.atoms, player.body.box.area).value_or(player.body.box.area);
+            free_box(player.body.box, next.state.atoms);
         }
         return next;
     }

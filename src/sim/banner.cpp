@@ -1,5 +1,7 @@
 #include "sim/banner.h"
 
+#include "sim/paint.h"
+
 #include <fmt/core.h>
 
 namespace tickyard {
@@ -7,7 +9,7 @@ namespace tickyard {
 void banner(Overlay& hud, std::string headline, std::string detail, Colour colour) {
     constexpr Vec2 anchor{0.5f, 0.26f};
     const float width = std::max(440.0f, 21 * static_cast<float>(headline.size()) + 40);
-    hud.panels.push_back({{anchor, {-width / 2, -50}}, {width, 100}, {0.06f, 0.07f, 0.1f, 0.62f}, 14});
+    hud.panels.push_back({{anchor, {-width / 2, -50}}, {width, 100}, backing_colour(0.62f), 14});
     hud.texts.push_back({{anchor, {0, -14}}, std::move(headline), 36, colour, Align::centre});
     hud.texts.push_back({{anchor, {0, 26}}, std::move(detail), 18, {0.8f, 0.84f, 0.9f}, Align::centre});
 }

@@ -1,5 +1,7 @@
 #include "sim/campaign.h"
 
+#include "sim/probe.h"
+
 #include <fmt/core.h>
 
 #include <map>
@@ -93,7 +95,7 @@ public:
         if (!path.empty()) {
             return path == "level" ? level_ : game_->probe(path);
         }
-        Value::Map all = *game_->probe("").value_or(Value::Map{}).as<Value::Map>();
+        Value::Map all = *all_probes(*game_).as<Value::Map>();
         std::erase_if(all, [](const auto& each) { return each.first == "level"; });
         all.emplace_back("level", level_);
         return all;

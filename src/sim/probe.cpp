@@ -2,6 +2,7 @@
 
 #include "core/suggest.h"
 #include "core/text.h"
+#include "tickyard/sim/game.h"
 #include "tickyard/sim/plain_game.h"
 
 #include <fmt/core.h>
@@ -95,6 +96,10 @@ std::string probe_suggestion(const Value& probes, std::string_view path) {
         names.emplace_back(name);
     }
     return suggestion(first, names);
+}
+
+Value all_probes(const Game& game) {
+    return game.probe("").value_or(Value::Map{});
 }
 
 } // namespace tickyard

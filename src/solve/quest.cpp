@@ -130,7 +130,7 @@ Quest::Quest(const Content& of, const Options& asked, JobPool& pool)
         }
         // Only a script or a list can make a probe that is not there at the start.
         const std::string_view first = split_path(condition->path).first;
-        const std::string hint = probe_suggestion(start->probe("").value_or(Value()), condition->path);
+        const std::string hint = probe_suggestion(all_probes(*start), condition->path);
         const std::optional<Value> branch = start->probe(first);
         const bool may_come =
             branch &&

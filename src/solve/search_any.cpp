@@ -1,6 +1,7 @@
 // For a game of which nothing is known but its controls. It keeps the quickest way to each situation, goes back to one
 // that it has seldom tried, and plays at random from there (Go-Explore, Ecoffet and others, 2019).
 #include "core/text.h"
+#include "sim/probe.h"
 #include "sim/trial.h"
 #include "solve/facts.h"
 #include "solve/technique.h"
@@ -50,7 +51,7 @@ Facts probed_facts(const Game& game) {
     Facts facts;
     // Of a user's own C++ game nothing is known, so any probe may matter.
     if (game.inspectable() == nullptr) {
-        add_facts(facts, 0, game.probe("").value_or(Value()));
+        add_facts(facts, 0, all_probes(game));
         return facts;
     }
     for (const char* path : {"state", "level", "finished"}) {

@@ -136,7 +136,7 @@ void ScriptRunner::test(const Expectation& expectation, int line, const Game& ga
         const std::optional<Value> actual = game.probe(expectation.path);
         if (!actual) {
             throw Error(fmt::format("there is no probe '{}'", expectation.path),
-                        probe_suggestion(game.probe("").value_or(Value()), expectation.path));
+                        probe_suggestion(all_probes(game), expectation.path));
         }
         if (holds(expectation, *actual)) {
             return;

@@ -1,6 +1,7 @@
 #include "timeline/sync_test.h"
 
 #include "core/binary.h"
+#include "sim/probe.h"
 #include "timeline/difference.h"
 #include "timeline/save.h"
 
@@ -19,8 +20,7 @@ SyncTest::SyncTest(std::shared_ptr<const Content> content, Setup setup, const Ga
 }
 
 void SyncTest::remember(std::span<const Input> inputs, const Game& game) {
-    moments_.push_back(
-        {{inputs.begin(), inputs.end()}, game.clone(), game.hash(), game.save(), game.probe("").value_or(Value())});
+    moments_.push_back({{inputs.begin(), inputs.end()}, game.clone(), game.hash(), game.save(), all_probes(game)});
     if (moments_.size() > deepest_rollback + 1) {
         moments_.pop_front();
     }
@@ -46,7 +46,7 @@ std::optional<std::string> SyncTest::rerun(Game& game, std::size_t first, int ti
             continue;
         }
         std::optional<std::string> difference = first_difference(game.save(), moment.state);
-        const std::optional<std::string> probe = first_difference(game.probe("").value_or(Value()), moment.probes);
+        const std::optional<std::string> probe = first_difference(all_probes(game), moment.probes);
         if (probe) {
             difference = fmt::format(
                 "{}the probe {}", difference && !difference->ends_with(*probe) ? *difference + ", and " : "", *probe);

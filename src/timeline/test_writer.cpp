@@ -13,7 +13,7 @@ namespace fs = std::filesystem;
 
 Value::Map telling_values(const Game& game) {
     if (game.inspectable() == nullptr) {
-        return leaves_of(game.probe("").value_or(Value()));
+        return leaves_of(all_probes(game));
     }
     Value::Map values;
     for (const std::string& path : game.inspectable()->telling_probes()) {

@@ -27,7 +27,7 @@ std::string csv_text(std::string_view text) {
 Trace::Trace(const std::filesystem::path& file, std::vector<std::string> paths, const Game& game)
     : file_(file), paths_(std::move(paths)) {
     if (paths_.empty()) {
-        for (const auto& [path, value] : leaves_of(game.probe("").value_or(Value()))) {
+        for (const auto& [path, value] : leaves_of(all_probes(game))) {
             paths_.push_back(path);
         }
     }
@@ -56,7 +56,7 @@ void Trace::finish(const Game& game) {
     for (std::size_t column = 0; column < paths_.size(); ++column) {
         if (!seen_[column]) {
             throw Error(fmt::format("there is no probe '{}' to watch", paths_[column]),
-                        probe_suggestion(game.probe("").value_or(Value()), paths_[column]));
+                        probe_suggestion(all_probes(game), paths_[column]));
         }
     }
 }

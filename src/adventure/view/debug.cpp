@@ -2,6 +2,7 @@
 
 #include "adventure/view/sights.h"
 #include "core/text.h"
+#include "sim/paint.h"
 #include "tickyard/core/fields.h"
 
 #include <fmt/core.h>
@@ -11,19 +12,13 @@ namespace {
 
 using Kind = DebugItem::Kind;
 
+constexpr float line_width = 2;
 constexpr Colour green{0.3f, 1, 0.45f};
 constexpr Colour yellow{1, 0.85f, 0.3f};
 constexpr Colour blue{0.4f, 0.75f, 1};
 
-void add_line(std::vector<tickyard::Line>& lines, Vec2 from, Vec2 to, Colour colour) {
-    lines.push_back({{from.x, from.y, 0}, {to.x, to.y, 0}, colour, 2});
-}
-
-void add_box(std::vector<tickyard::Line>& lines, Rect box, Colour colour) {
-    const std::array corners{box.corner, Vec2{box.end().x, box.corner.y}, box.end(), Vec2{box.corner.x, box.end().y}};
-    for (std::size_t corner = 0; corner < corners.size(); ++corner) {
-        add_line(lines, corners[corner], corners[(corner + 1) % corners.size()], colour);
-    }
+void add_rect(std::vector<tickyard::Line>& lines, Rect box, Colour colour) {
+    add_box(lines, box.corner, box.end(), colour, line_width);
 }
 
 DebugItem state_item(const World& world, const Element& element) {
@@ -66,25 +61,25 @@ std::vector<DebugPage> debug_pages_of(const World& world) {
 void draw_debug_layers(Scene& scene, const Viewer& viewer, const World& world) {
     if (viewer.shows("ground")) {
         for (const auto& [from, to] : world.ground().borders()) {
-            add_line(scene.lines, from, to, green);
+            add_line(scene.lines, from, to, green, line_width);
         }
         Vec2 from = world.state.player.at;
         for (const Vec2 to : world.state.player.route) {
-            add_line(scene.lines, std::exchange(from, to), to, yellow);
+            add_line(scene.lines, std::exchange(from, to), to, yellow, line_width);
         }
     }
     if (!viewer.shows("places")) {
         return;
     }
     for (const Sight& sight : sights_of(world)) {
-        add_box(scene.lines, sight.box, yellow);
+        add_rect(scene.lines, sight.box, yellow);
         if (const std::optional<Vec2>& view = sight.element->view) {
-            add_line(scene.lines, world.place_of(*sight.element), *view, green);
-            add_box(scene.lines, Rect{*view}.grown(8), green);
+            add_line(scene.lines, world.place_of(*sight.element), *view, green, line_width);
+            add_rect(scene.lines, Rect{*view}.grown(8), green);
         }
     }
     for (const Element& origin : world.room().origins) {
-        add_box(scene.lines, Rect{origin.at}.grown(14), blue);
+        add_rect(scene.lines, Rect{origin.at}.grown(14), blue);
     }
 }
 
@@ -101,7 +96,7 @@ Pick pick_in(const World& world, Vec2 point) {
                                          element != nullptr ? name_of(element->type) : "room",
                                          element != nullptr ? element->id : world.room().id, point.x, point.y)};
     if (element != nullptr) {
-        add_box(pick.outline, found->box, yellow);
+        add_rect(pick.outline, found->box, yellow);
     }
     return pick;
 }

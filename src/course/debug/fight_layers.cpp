@@ -1,6 +1,7 @@
 #include "course/debug/fight_layers.h"
 
 #include "course/troupe.h"
+#include "sim/paint.h"
 #include "tickyard/core/fields.h"
 #include "tickyard/core/maths.h"
 
@@ -64,7 +65,7 @@ void draw_timeline(Overlay& overlay, float y, const std::string& who, const Figh
 
 Overlay timelines(const World& world, const Player& watched) {
     constexpr Vec2 anchor{0.5f, 0};
-    Overlay overlay{{{{anchor, {-196, 66}}, {392, 136}, {0.06f, 0.07f, 0.1f, 0.8f}, 10}}, {}};
+    Overlay overlay{{{{anchor, {-196, 66}}, {392, 136}, backing_colour(0.8f), 10}}, {}};
     draw_timeline(overlay, 86, "Player", watched.fight, world);
     if (const Person* other = find_person(world.state, watched.fight.target)) {
         draw_timeline(overlay, 134, "His target", other->fight, world);

@@ -1,6 +1,7 @@
 #include "course/view/fight_pose.h"
 
 #include "course/troupe.h"
+#include "course/view/pose.h"
 #include "course/view/strike_poses.h"
 #include "tickyard/core/maths.h"
 
@@ -37,14 +38,6 @@ constexpr Posture diving{
     {0, 0, 0.78f}, 44, 0, 20, 0, -40, {{{138, 24, 24}, {138, 24, 24}}}, {{{92, 6, 84}, {-6, 6, 20}}}};
 
 /// From one pose to the next, each reached at its frame.
-Posture through(std::initializer_list<std::pair<float, Posture>> keys, float frame) {
-    const auto* next = keys.begin() + 1;
-    while (next + 1 != keys.end() && next->first < frame) {
-        ++next;
-    }
-    return blended(next[-1].second, next->second, eased(frame, next[-1].first, next->first + 1e-3f));
-}
-
 /// His legs keep walking under a guard.
 Posture guarding(const Posture& moving, const Posture& guard, const Person& person) {
     const float walking = std::max(eased(person.figure.pace, 0.1f, 1), person.figure.air);

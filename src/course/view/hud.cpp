@@ -3,13 +3,14 @@
 #include "core/text.h"
 #include "course/view/people.h"
 #include "sim/banner.h"
+#include "sim/paint.h"
 
 #include <fmt/core.h>
 
 namespace tickyard::course {
 namespace {
 
-constexpr Colour backing{0.06f, 0.07f, 0.1f, 0.62f};
+constexpr Colour backing = backing_colour(0.62f);
 constexpr Colour quiet{0.8f, 0.84f, 0.9f};
 constexpr Vec2 bottom_left{0, 1};
 constexpr Vec2 top_centre{0.5f, 0};

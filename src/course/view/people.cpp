@@ -4,6 +4,7 @@
 #include "course/view/pose.h"
 #include "objects/figure/contact_shadow.h"
 #include "objects/figure/mannequin.h"
+#include "sim/paint.h"
 #include "sim/solid_meshes.h"
 #include "tickyard/core/maths.h"
 
@@ -97,7 +98,7 @@ private:
         const auto part = [&](float health, Colour colour) {
             signs.panels.push_back({{{}, size * -0.5f}, {size.x * std::min(health / most, 1.0f), size.y}, colour, 3});
         };
-        signs.panels.push_back({{{}, size * -0.5f - Vec2{2, 2}}, size + Vec2{4, 4}, {0.06f, 0.07f, 0.1f, 0.7f}, 5});
+        signs.panels.push_back({{{}, size * -0.5f - Vec2{2, 2}}, size + Vec2{4, 4}, backing_colour(0.7f), 5});
         if (const std::optional<Mark>& mark = person.fight.mark) {
             part(person.body.health + mark->total * (1 - eased(age_of(*mark), 0.6f, 1.1f)), {1, 0.9f, 0.6f});
         }

@@ -4,6 +4,7 @@
 #include "core/text.h"
 #include "edit/paint.h"
 #include "edit/room/room_editor.h"
+#include "sim/paint.h"
 
 #include <fmt/core.h>
 
@@ -15,10 +16,6 @@ constexpr Colour blocked_colour{1, 0.45f, 0.4f};
 constexpr Colour origin_colour{0.4f, 0.75f, 1};
 constexpr Colour view_colour{0.85f, 0.6f, 1};
 constexpr Colour thing_colour{1, 0.65f, 0.35f};
-
-Vec3 flat(Vec2 point) {
-    return {point.x, point.y, 0};
-}
 
 Colour colour_of(const Spot& spot) {
     const std::array colours{thing_colour, origin_colour, view_colour,
@@ -32,13 +29,6 @@ std::string description_of(const Spot& spot) {
                        short_number(spot.at.y));
 }
 
-void draw_box(Scene& scene, Vec2 a, Vec2 b, Colour colour, float width) {
-    const std::array corners{a, Vec2{b.x, a.y}, b, Vec2{a.x, b.y}};
-    for (std::size_t index = 0; index < corners.size(); ++index) {
-        scene.lines.push_back({flat(corners[index]), flat(corners[(index + 1) % corners.size()]), colour, width});
-    }
-}
-
 } // namespace
 
 Camera RoomEditor::camera(Vec2 screen, float covered) const {
@@ -46,7 +36,7 @@ Camera RoomEditor::camera(Vec2 screen, float covered) const {
     const Vec2 room{world_.room().width, adventure::room_size.y};
     const float scale = std::min(std::max(screen.x - covered, 1.0f) / room.x, screen.y / room.y) / margin * zoom_;
     const Vec2 middle = room * 0.5f + pan_ - Vec2{covered / 2 / scale, 0};
-    return {.position = flat(middle), .pixels = screen, .zoom = scale};
+    return {.position = in_plane(middle), .pixels = screen, .zoom = scale};
 }
 
 void RoomEditor::draw_spots(Scene& scene) const {
@@ -56,16 +46,16 @@ void RoomEditor::draw_spots(Scene& scene) const {
         const Spot& spot = spots[index];
         if (spot.kind == Spot::Kind::corner) {
             const Vec2 next = spots[draft_.next_corner(index)].at;
-            scene.lines.push_back({flat(spot.at), flat(next), colour_of(spot), 2});
-            draw_knob(scene, flat(mix(spot.at, next, 0.5f)), colour_of(spot), true, 6);
+            add_line(scene.lines, spot.at, next, colour_of(spot), 2);
+            draw_knob(scene, in_plane(mix(spot.at, next, 0.5f)), colour_of(spot), true, 6);
         } else if (spot.kind == Spot::Kind::view && index > 0 && spots[index - 1].owner == spot.owner) {
-            scene.lines.push_back({flat(spots[index - 1].at), flat(spot.at), view_colour, 1.5f});
+            add_line(scene.lines, spots[index - 1].at, spot.at, view_colour, 1.5f);
         }
         const bool chosen = selection_.contains(index);
         const Colour colour = chosen ? chosen_colour : (pointed == index ? pointed_colour : colour_of(spot));
-        draw_knob(scene, flat(spot.at), colour, spot.kind != Spot::Kind::corner);
+        draw_knob(scene, in_plane(spot.at), colour, spot.kind != Spot::Kind::corner);
         if (spot.kind == Spot::Kind::origin || pointed == index || (chosen && spot.kind == Spot::Kind::thing)) {
-            draw_tag(scene, flat(spot.at), pointed == index ? description_of(spot) : spot.id, colour, -24);
+            draw_tag(scene, in_plane(spot.at), pointed == index ? description_of(spot) : spot.id, colour, -24);
         }
     }
 }
@@ -81,17 +71,17 @@ void RoomEditor::draw(Scene& scene, const Lens& lens, bool /*settled*/) {
             return draft_.spots()[index].kind == Spot::Kind::thing && draft_.spots()[index].id == sight.element->id;
         });
         if (!world.is_player(*sight.element)) {
-            draw_box(scene, sight.box.corner, sight.box.end(), chosen ? chosen_colour : Colour{1, 1, 1, 0.3f},
-                     chosen ? 2.5f : 1);
+            add_box(scene.lines, sight.box.corner, sight.box.end(), chosen ? chosen_colour : Colour{1, 1, 1, 0.3f},
+                    chosen ? 2.5f : 1);
             if (sight.is_placeholder()) {
-                draw_tag(scene, flat(sight.box.centre()), sight.element->id);
+                draw_tag(scene, in_plane(sight.box.centre()), sight.element->id);
             }
         }
     }
     draw_spots(scene);
     if (drag_ && drag_->begun && !drag_->moves && mouse_) {
         const Vec3 end = lens.origin_through(mouse_->at);
-        draw_box(scene, drag_->grip, {end.x, end.y}, pointed_colour, 1.5f);
+        add_box(scene.lines, drag_->grip, {end.x, end.y}, pointed_colour, 1.5f);
     }
 }
 

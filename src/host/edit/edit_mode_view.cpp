@@ -5,6 +5,7 @@
 #include "host/menu/widgets.h"
 #include "host/panels.h"
 #include "sim/lettering.h"
+#include "sim/paint.h"
 #include "sim/trial.h"
 
 #include <imgui.h>
@@ -35,7 +36,7 @@ std::optional<std::string> show_item(const DebugItem& item, menu::ButtonRow& row
 void add_strip(Overlay& overlay, const std::string& words, float middle, float above, Colour colour) {
     const float size = 15 * std::min(1.0f, 900 / std::max(text_width(words, 15), 1.0f));
     const float width = text_width(words, size) + 28;
-    overlay.panels.push_back({{{middle, 1}, {-width / 2, -above - 15}}, {width, 30}, {0.06f, 0.07f, 0.1f, 0.8f}, 10});
+    overlay.panels.push_back({{{middle, 1}, {-width / 2, -above - 15}}, {width, 30}, backing_colour(0.8f), 10});
     overlay.texts.push_back({{{middle, 1}, {0, -above}}, words, size, colour, Align::centre});
 }
 

@@ -3,6 +3,7 @@
 #include "core/point.h"
 #include "core/text.h"
 #include "host/menu/widgets.h"
+#include "sim/paint.h"
 
 #include <fmt/core.h>
 
@@ -74,7 +75,7 @@ void MeasurePage::draw(Scene& scene, const Lens& lens) const {
     if (ends_.size() == 2) {
         scene.lines.push_back({ends_[0], ends_[1], colour, 3, true});
         if (const std::optional<Vec2> middle = lens.project(mix(ends_[0], ends_[1], 0.5f))) {
-            marks.panels.push_back({{*middle, {-44, -34}}, {88, 26}, {0.06f, 0.07f, 0.1f, 0.85f}, 8});
+            marks.panels.push_back({{*middle, {-44, -34}}, {88, 26}, backing_colour(0.85f), 8});
             marks.texts.push_back(
                 {{*middle, {0, -21}}, fmt::format("{:.2f} m", length(ends_[1] - ends_[0])), 16, colour, Align::centre});
         }

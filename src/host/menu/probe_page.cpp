@@ -36,7 +36,7 @@ void ProbePage::show(const Timeline& timeline) {
     ImGui::InputTextWithHint("##filter", "Filter; tick a number to plot it", filter_.data(), filter_.size());
     constexpr int most_rows = 300;
     int rows = 0;
-    for (const auto& [path, value] : leaves_of(timeline.run().game().probe("").value_or(Value()))) {
+    for (const auto& [path, value] : leaves_of(all_probes(timeline.run().game()))) {
         if (path.find(filter_.data()) == std::string::npos || ++rows > most_rows) {
             continue;
         }

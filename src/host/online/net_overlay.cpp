@@ -6,6 +6,7 @@
 #include "host/notices.h"
 #include "host/panels.h"
 #include "sim/lettering.h"
+#include "sim/paint.h"
 
 #include <fmt/core.h>
 
@@ -39,7 +40,7 @@ Overlay net_figures(const OnlinePlayback& online, float raised) {
     for (Text& text : strip.texts) {
         text.at.offset.x -= width / 2;
     }
-    strip.panels.push_back({{foot, {-width / 2, y - 12}}, {width, 24}, {0.06f, 0.07f, 0.1f, 0.7f}, 9});
+    strip.panels.push_back({{foot, {-width / 2, y - 12}}, {width, 24}, backing_colour(0.7f), 9});
     return strip;
 }
 

@@ -1,6 +1,7 @@
 #include "objects/view/canvas.h"
 
 #include "objects/view/models.h"
+#include "sim/paint.h"
 #include "tickyard/core/maths.h"
 
 namespace tickyard::objects {
@@ -60,7 +61,7 @@ void Canvas::panel(const Spot& spot, Panel panel, std::optional<Vec2> pivot, Vec
 void Canvas::bar(const Spot& spot, Vec2 size, float share, Colour colour) {
     const float edge = std::min(size.x, size.y) / 6;
     const Vec2 corner{edge - size.x * spot.anchor.x, edge - size.y * spot.anchor.y};
-    panel(spot, {.size = size, .colour = {0.06f, 0.07f, 0.1f, 0.7f * colour.a}, .corner_radius = 3 * edge});
+    panel(spot, {.size = size, .colour = backing_colour(0.7f * colour.a), .corner_radius = 3 * edge});
     panel(spot,
           {.size = {(size.x - 2 * edge) * std::clamp(share, 0.0f, 1.0f), size.y - 2 * edge},
            .colour = colour,

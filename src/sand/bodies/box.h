@@ -53,6 +53,15 @@ inline int solids_in(const Atoms& atoms, Area area) {
 /// three. Nothing if the world has none.
 std::optional<Area> nearest_free_place(const Atoms& atoms, Area area);
 
+/// Puts it at the nearest free place to that. If the world has none, it stays.
+inline void put_near(Box& box, Area wanted, const Atoms& atoms) {
+    box.area = nearest_free_place(atoms, wanted).value_or(box.area);
+}
+
+inline void free_box(Box& box, const Atoms& atoms) {
+    put_near(box, box.area, atoms);
+}
+
 /// One tick of a block body: it falls, and if anything solid is in it, it leaves, through terrain if need be.
 /// `stuck` remembers that there was nowhere to go, which stays true until the world changes.
 void move_block_body(Box& box, bool& stuck, const Atoms& atoms);

@@ -92,7 +92,7 @@ private:
         if (count_in(atoms_, next, [](Atom atom) { return is_fixed(atom.code); }) == 0) {
             box_.area = next;
         } else if (count_in(atoms_, box_.area, [](Atom atom) { return is_fixed(atom.code); }) > 0) {
-            box_.area = nearest_free_place(atoms_, box_.area).value_or(box_.area);
+            free_box(box_, atoms_);
         } else {
             kick_grains(box_.area, 0);
         }

@@ -4,6 +4,7 @@
 #include "sand/arena/loot.h"
 #include "sand/view/icons.h"
 #include "sand/view/view.h"
+#include "sim/paint.h"
 #include "tickyard/core/fields.h"
 
 #include <fmt/core.h>
@@ -63,7 +64,7 @@ public:
 
     void draw() {
         hud_.panels.push_back({card_.at(-1, -1), card_.size + Vec2{2, 2}, colour_of(player_colours[seat_], 0.8f), 9});
-        hud_.panels.push_back({card_.at(0, 0), card_.size, {0.06f, 0.07f, 0.1f}, 8});
+        hud_.panels.push_back({card_.at(0, 0), card_.size, backing_colour(), 8});
         draw_health(hud_, card_.at(padding, 10), width - 2 * padding, player_.body, player_colours[seat_]);
         for (int ability = 0; ability < std::ssize(loadout_.weapons); ++ability) {
             draw_row(ability);

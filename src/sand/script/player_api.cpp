@@ -39,9 +39,8 @@ Class make_player_class() {
                 {place("position", "Of the centre. A place that is taken gives the nearest free one."),
                  [](Turn& turn, Id id, const Member&) { return data_of(player_of(turn, id).body.centre()); },
                  [](Turn& turn, Id id, const Member&, const Data& value) {
-                     Area& area = player_of(turn, id).body.box.area;
-                     const Area wanted = Area::about(point_of(value), character_size);
-                     area = nearest_free_place(world_of(turn).state.atoms, wanted).value_or(area);
+                     put_near(player_of(turn, id).body.box, Area::about(point_of(value), character_size),
+                              world_of(turn).state.atoms);
                  }},
                 {place("velocity", "Cells a second."),
                  [](Turn& turn, Id id, const Member&) {

@@ -1,5 +1,6 @@
 #include "core/text.h"
 #include "sand/view/view.h"
+#include "sim/paint.h"
 #include "tickyard/core/fields.h"
 
 #include <fmt/core.h>
@@ -9,20 +10,8 @@ namespace {
 
 using Kind = DebugItem::Kind;
 
-void add_line(std::vector<Line>& lines, Vec2 from, Vec2 to, Colour colour) {
-    lines.push_back({{from.x, from.y, 0}, {to.x, to.y, 0}, colour});
-}
-
-void add_loop(std::vector<Line>& lines, const std::array<Vec2, 4>& corners, Colour colour) {
-    for (std::size_t index = 0; index < corners.size(); ++index) {
-        add_line(lines, corners[index], corners[(index + 1) % corners.size()], colour);
-    }
-}
-
-void add_box(std::vector<Line>& lines, Area area, Colour colour) {
-    const Vec2 low = area.low.corner();
-    const Vec2 high = area.high.corner();
-    add_loop(lines, {low, {high.x, low.y}, high, {low.x, high.y}}, colour);
+void add_area(std::vector<Line>& lines, Area area, Colour colour) {
+    add_box(lines, area.low.corner(), area.high.corner(), colour);
 }
 
 void draw_awake(Scene& scene, const Atoms& atoms, Area seen) {
@@ -31,7 +20,7 @@ void draw_awake(Scene& scene, const Atoms& atoms, Area seen) {
             const Cell corner{index * chunk_side, band * chunk_side};
             const Area chunk = Area{corner, corner + Cell{chunk_side, chunk_side}}.within(atoms.area());
             const Rows rows = atoms.strip(index).stirred[static_cast<std::size_t>(band)];
-            add_box(scene.lines, chunk, rows != 0 ? Colour{0.4f, 1, 0.4f, 0.8f} : Colour{1, 1, 1, 0.08f});
+            add_area(scene.lines, chunk, rows != 0 ? Colour{0.4f, 1, 0.4f, 0.8f} : Colour{1, 1, 1, 0.08f});
             for (int y = 0; y < chunk.size().y; ++y) {
                 if ((rows >> y & 1) != 0) {
                     scene.sprites.push_back({{{}, (corner + Cell{0, y}).corner()},
@@ -61,13 +50,13 @@ void draw_outlines(Scene& scene, const State& state) {
         }
     }
     for (const Block& block : state.blocks) {
-        add_box(scene.lines, block.box.area, {1, 0.9f, 0.3f});
+        add_area(scene.lines, block.box.area, {1, 0.9f, 0.3f});
     }
     for (const Enemy& enemy : state.enemies) {
-        add_box(scene.lines, enemy.body.box.area, {1, 0.9f, 0.3f});
+        add_area(scene.lines, enemy.body.box.area, {1, 0.9f, 0.3f});
     }
     for (const Player& player : state.players) {
-        add_box(scene.lines, player.is_in_play() ? player.body.box.area : Area{}, {1, 0.9f, 0.3f});
+        add_area(scene.lines, player.is_in_play() ? player.body.box.area : Area{}, {1, 0.9f, 0.3f});
     }
 }
 
@@ -156,7 +145,7 @@ std::optional<Pick> pick_atom(const World& world, Vec2 point) {
             fmt::format(": {}, density {}{}", name_of(material.phase), material.density,
                         atom.is_in_body() ? ", in a rigid body" : (atom.is_anchored() ? ", anchored" : ""));
     }
-    add_box(pick.outline, Area{cell, cell + Cell{1, 1}}.grown(1), {1, 1, 0.3f});
+    add_area(pick.outline, Area{cell, cell + Cell{1, 1}}.grown(1), {1, 1, 0.3f});
     return pick;
 }
 

@@ -4,6 +4,7 @@
 #include "sand/view/icons.h"
 #include "sand/view/view.h"
 #include "sim/banner.h"
+#include "sim/paint.h"
 
 namespace tickyard::sand {
 namespace {
@@ -45,17 +46,17 @@ void draw_brush(Scene& scene, const Brush& brush, Colour colour) {
     const Vec2 centre = cell_at(brush.at).centre();
     const auto corner = [&](int side) {
         const SinCos way = sin_cos(360.0f * static_cast<float>(side) / sides);
-        return Vec3{centre.x, centre.y, 0} + Vec3{way.cos, way.sin, 0} * (static_cast<float>(brush.radius) + 1);
+        return centre + Vec2{way.cos, way.sin} * (static_cast<float>(brush.radius) + 1);
     };
     for (int side = 0; side < sides; ++side) {
-        scene.lines.push_back({corner(side), corner(side + 1), colour});
+        add_line(scene.lines, corner(side), corner(side + 1), colour);
     }
 }
 
 void draw_player(Overlay& hud, const World& world, std::size_t seat) {
     const Player& player = world.state.players[seat];
     const Card card(seat, player_card_size);
-    hud.panels.push_back({card.at(0, 0), card.size, {0.06f, 0.07f, 0.1f, 0.72f}, 8});
+    hud.panels.push_back({card.at(0, 0), card.size, backing_colour(0.72f), 8});
     draw_health(hud, card.at(10, 10), card.size.x - 20, player.body, player_colours[seat]);
     const Loadout& loadout = player.loadout;
     for (std::size_t index = 0; index < loadout.weapons.size(); ++index) {
