@@ -36,9 +36,14 @@ public:
 
     std::string click(Vec2 at, Button button = Button::r2) { return press(button, Pointer::at(at)); }
 
-    std::vector<Text> texts() {
+    Scene picture() {
         Scene seen = scene();
         interface_->draw(seen, run().game(), 0, hands);
+        return seen;
+    }
+
+    std::vector<Text> texts() {
+        const Scene seen = picture();
         std::vector<Text> all;
         for (const Overlay& overlay : seen.overlays) {
             all.insert(all.end(), overlay.texts.begin(), overlay.texts.end());
@@ -116,9 +121,20 @@ TEST(Sentences, AreMadeOfAVerbAndOneOrTwoThings) {
     EXPECT_EQ(desk.click({900, 650}), "skip");
 }
 
+TEST(Sentences, HideThePlaceholdersNameThatTheyWouldCover) {
+    Desk desk({{"game.yaml", lever_room("")}});
+    const auto is_named = [&](Vec2 pointer) {
+        desk.give({.pointer = Pointer::at(pointer)});
+        return std::ranges::any_of(desk.picture().labels,
+                                   [](const Label& label) { return label.overlay.texts.at(0).text == "lever"; });
+    };
+    EXPECT_TRUE(is_named({1500, 300}));
+    EXPECT_FALSE(is_named({900, 650}));
+}
+
 TEST(Sentences, ForgetAThingThatIsNoLongerCarried) {
     Desk desk({{"game.yaml", lever_room("", pockets)}});
-    desk.click_on("pin");
+    EXPECT_EQ(desk.click_on("pin"), "");
     send(desk, "set pin none");
     EXPECT_EQ(desk.click({900, 650}), "goto lever");
 }

@@ -129,6 +129,22 @@ TEST(Actions, TheFirstThatMatchesRunsAndStateMeansTheTarget) {
     }
 }
 
+TEST(Actions, OneWhoIsSpokenToTurnsRoundUnlessHisStepsSayOtherwise) {
+    const auto looks_right = [](const std::string& keys, const std::string& steps, const std::string& command) {
+        const std::string ann = fmt::format("  - {{id: ann, type: character, coordinates: [600, 900], {} actions: "
+                                            "[{{id: [talk, look], effect: [{}]}}]}}",
+                                            keys, steps);
+        LuaRig rig(Folder{{"game.yaml", lever_room("", ann)}, {"characters/ann.yaml", "colour: gold"}});
+        send(rig, command);
+        settle(rig);
+        return world_in(rig).person(*world_in(rig).element("ann")).looking_right;
+    };
+    EXPECT_FALSE(looks_right("looking_right: yes,", "{goto: []}", "talk ann"));
+    EXPECT_TRUE(looks_right("looking_right: no, view: [800, 900],", "{goto: []}", "talk ann"));
+    EXPECT_TRUE(looks_right("looking_right: yes,", "{look: [ann, lever]}", "talk ann"));
+    EXPECT_TRUE(looks_right("looking_right: yes,", "{goto: []}", "look ann"));
+}
+
 TEST(Commands, ThatCannotApplySayWhatCouldAndChangeNothing) {
     Pulled rig("{goto: []}, {system: [wait]}, {set: [state, lever, down]}");
     for (const auto& [command, reason] :
@@ -262,16 +278,7 @@ TEST(Reloading, DropsWhatHasGoneAtAnyTickOfAnAction) {
 }
 
 TEST(AdventureSaves, FormatVersion1StillOpensAndGoesOn) {
-    Diagnostics diagnostics;
-    const LoadedGame game =
-        loaded({{"game.yaml", read_file(TICKYARD_SOURCE "/tests/fixtures/room.yaml")}}, diagnostics);
-    const std::unique_ptr<Game> old =
-        restore(game, read_save(TICKYARD_SOURCE "/tests/fixtures/version_1_adventure.save"));
-    JobPool jobs(1);
-    for (int step = 0; step < 400; ++step) {
-        Tick tick{jobs};
-        old->step({}, tick);
-    }
+    const std::unique_ptr<Game> old = fixture_played_on("room.yaml", "version_1_adventure.save", 400);
     EXPECT_EQ(old->probe("inventory"), Value(Value::List{"key"}));
     EXPECT_EQ(old->probe("integers.tries"), Value(3));
     EXPECT_EQ(old->probe("player.x"), Value(1500.0));

@@ -134,6 +134,7 @@ TEST(Story, WithWordsSwappedAtRandomLoadsOrSaysWhereAndPlaysAnyCommands) {
             {{"game.yaml", "kind: adventure\nload_room: [yard]"}, {"rooms/yard.yaml", text}, {"rooms/shed.yaml", shed}},
             diagnostics);
         if (!game.content) {
+            EXPECT_GT(diagnostics.errors(), 0);
             EXPECT_TRUE(std::ranges::all_of(diagnostics.all(), [](const Diagnostic& each) {
                 return each.place.line > 0;
             })) << diagnostics.describe();

@@ -1,6 +1,4 @@
-import os
-
-from support.program import ROOT, ProgramTest
+from support.program import ROOT, SANITIZED, ProgramTest
 
 
 class Examples(ProgramTest):
@@ -15,8 +13,7 @@ class Examples(ProgramTest):
             self.assertTrue(list(game.parent.rglob("*.play")), game)
         self.call("test", ROOT / "examples")
         # Under the sanitizers a sync test of every example takes many minutes, so a few stand for the rest.
-        few = os.environ.get("TICKYARD_BUILD") == "Sanitize"
-        for name in ["default", "parkour", "platformer/lava.play", "combat/stairs.play", "sandbox/paint.play"] if few else [""]:
+        for name in ["default", "parkour", "platformer/lava.play", "combat/stairs.play", "sandbox/paint.play"] if SANITIZED else [""]:
             plays = ROOT / "examples" / name
             self.assertEqual(self.call("test", plays).stdout, self.call("test", plays, "--sync-test").stdout)
 

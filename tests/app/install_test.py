@@ -1,6 +1,5 @@
 """Installs the build, and uses it from outside the checkout."""
 
-import os
 import shutil
 import subprocess
 import tempfile
@@ -9,7 +8,7 @@ from pathlib import Path
 
 from support.desktop import DesktopTest
 from support.online import OnlineTest
-from support.program import PROGRAM, ROOT, ProgramTest
+from support.program import PROGRAM, ROOT, SANITIZED, ProgramTest
 
 scratch = tempfile.TemporaryDirectory()
 PREFIX = Path(scratch.name) / "a prefix"
@@ -24,7 +23,7 @@ def run(*words, **more):
 
 def setUpModule():
     unittest.addModuleCleanup(scratch.cleanup)
-    if os.environ.get("TICKYARD_BUILD") == "Sanitize":
+    if SANITIZED:
         raise unittest.SkipTest("sanitized libraries link only to sanitized programs")
     run("cmake", "--install", Path(PROGRAM).parent, "--prefix", PREFIX)
     shutil.copytree(PREFIX / "share/tickyard/docs/pong", PONG)
@@ -96,7 +95,7 @@ class Installed(ProgramTest):
         self.assertIn("-ffp-contract=off", compile_game)
         self.assertNotIn("-Wall", compile_game)
         self.assertNotIn(f"{ROOT}/src", compile_game)
-        self.assertTrue(all("-O2" in line for line in own if "unity_" in line and " -c " in line))
+        self.assertEqual({"-O2" in line for line in own if "unity_" in line and " -c " in line}, {True})
         run("sh", "-c", compile_game, cwd=self.folder)
 
 

@@ -4,11 +4,11 @@ import subprocess
 import unittest
 from pathlib import Path
 
-from support.program import PROGRAM, ROOT, ProgramTest
+from support.program import PROGRAM, ROOT, SANITIZED, ProgramTest
 
 TUTORIAL = ROOT / "docs/tutorial.md"
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-SLOW_WHEN_SANITIZED = unittest.skipIf(os.environ.get("TICKYARD_BUILD") == "Sanitize", "its searches would take minutes")
+SLOW_WHEN_SANITIZED = unittest.skipIf(SANITIZED, "its searches would take minutes")
 
 
 def blocks_of(page):

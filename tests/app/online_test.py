@@ -1,12 +1,8 @@
 """Real processes, over loopback."""
 
-import base64
-import os
+import random
 import re
 import socket
-import struct
-import time
-import unittest
 
 from support.online import OnlineTest
 from support.program import FLAT
@@ -73,7 +69,7 @@ class HostAndJoinTest(OnlineTest):
         with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as noise:
             for size in range(0, 1400, 50):
                 noise.sendto(bytes(range(256)) * 6, ("127.0.0.1", int(address.split(":")[1])))
-                noise.sendto(os.urandom(size), ("127.0.0.1", int(address.split(":")[1])))
+                noise.sendto(random.Random(size).randbytes(size), ("127.0.0.1", int(address.split(":")[1])))
         self.refused("join", address, "level.layout", "--headless", saying="--code")
         self.refused("join", address, "level.layout", "--headless", *CODE, saying="code is wrong")
         self.refused("join", address, "other/level.layout", "--headless", "--code", code, saying="files differ: level.layout")
@@ -129,88 +125,3 @@ class HostAndJoinTest(OnlineTest):
         relay.process.terminate()
         lonely.wait_for("(the relay is lost)")
         self.assertEqual(relay.report()["guests"], 1)
-
-
-class Client:
-    """As little of a WebSocket as will talk to a relay."""
-
-    def __init__(self, url):
-        self.socket = socket.create_connection(("127.0.0.1", int(url.rsplit(":", 1)[1])), timeout=30)
-        key = base64.b64encode(bytes(16)).decode()
-        self.socket.sendall(f"GET /any/path HTTP/1.1\r\nHost: relay\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
-                            f"Sec-WebSocket-Key: {key}\r\nSec-WebSocket-Version: 13\r\n\r\n".encode())
-        self.stream = self.socket.makefile("rb")
-        while self.stream.readline().strip():
-            pass
-
-    def close(self):
-        self.stream.close()
-        self.socket.close()
-
-    def say(self, kind, rest=b"", guest=0):
-        message = kind + struct.pack("<i", guest) + rest
-        size = struct.pack(">BH", 0xfe, len(message)) if len(message) > 125 else bytes([0x80 | len(message)])
-        self.socket.sendall(b"\x82" + size + bytes(4) + message)
-
-    def hear(self):
-        """The kind, the guest and the rest; or nothing if it has been closed."""
-        try:
-            head = self.stream.read(2)
-        except ConnectionResetError:
-            return None
-        if len(head) < 2 or head[0] == 0x88:
-            return None
-        message = self.stream.read(struct.unpack(">H", self.stream.read(2))[0] if head[1] == 126 else head[1])
-        return message[:1], struct.unpack("<i", message[1:5])[0], message[5:]
-
-
-class RelayTest(OnlineTest):
-    def enter(self, url, kind, room):
-        client = Client(url)
-        self.addCleanup(client.close)
-        client.say(kind, room * 32)
-        return client, client.hear()
-
-    def test_rooms_are_limited_apart_and_gone_with_their_hosts(self):
-        _, url = self.relay("--rooms", 2)
-        self.assertIn(b"no game", self.enter(url, b"J", b"a")[1][2])
-        first, second = self.enter(url, b"H", b"a")[0], self.enter(url, b"H", b"b")[0]
-        self.assertIn(b"has this code", self.enter(url, b"H", b"a")[1][2])
-        self.assertIn(b"as many games", self.enter(url, b"H", b"c")[1][2])
-        guest = self.enter(url, b"J", b"a")[0]
-        _, number, _ = first.hear()
-        second.say(b"D", b"from another room", number)
-        second.say(b"L", guest=number)
-        second.say(b"?")
-        self.assertEqual(second.hear()[0], b"R")
-        first.say(b"D", b"hello", number)
-        self.assertEqual(guest.hear()[2], b"hello")
-        first.close()
-        self.assertIsNone(guest.hear())
-        self.assertEqual(self.enter(url, b"H", b"a")[1][0], b"A")
-
-    def test_long_messages_close_the_sender_and_fast_ones_are_held_back(self):
-        _, url = self.relay("--rate", 50)
-        host = self.enter(url, b"H", b"a")[0]
-        rude = self.enter(url, b"J", b"a")[0]
-        rude.say(b"D", bytes(20000))
-        self.assertIsNone(rude.hear())
-        self.assertEqual([host.hear()[0] for _ in range(2)], [b"C", b"L"])
-        fast = self.enter(url, b"J", b"a")[0]
-        host.hear()
-        start = time.monotonic()
-        for count in range(100):
-            fast.say(b"D", bytes([count]) * 1000)
-        self.assertEqual([host.hear()[2][0] for _ in range(100)], list(range(100)))
-        self.assertGreater(time.monotonic() - start, 1)
-
-    def test_it_and_its_hosts_say_why_they_cannot_start(self):
-        _, url = self.relay("--rooms", 1)
-        self.start("host", "default", "--relay", url).wait_for("(to join)")
-        self.refused("host", "default", "--headless", "--relay", url, saying="as many games")
-        self.refused("relay", "--port", url.rsplit(":", 1)[1], "--seconds", 5, saying="cannot listen")
-        self.refused("host", "default", "--relay", "http://127.0.0.1", saying="ws://", status=2)
-
-
-if __name__ == "__main__":
-    unittest.main()

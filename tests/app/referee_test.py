@@ -1,9 +1,9 @@
 import json
 import random
 import socket
-import subprocess
 
-from support.program import FLAT, PROGRAM, ProgramTest
+from support.online import Peer
+from support.program import FLAT, ProgramTest
 
 WALL = "box at=0,6,0 size=200,0.2,3\n"
 
@@ -14,18 +14,12 @@ class Referee(ProgramTest):
         self.call("export", self.write("walled.layout", FLAT + WALL), "a.grid")
 
     def listen(self, *more):
-        server = subprocess.Popen([PROGRAM, "referee", "a.grid", "--listen", "0", "--seconds", "120", "--json", *more],
-                                  cwd=self.folder, env=self.environment, text=True, stdout=subprocess.PIPE,
-                                  stderr=subprocess.PIPE)
-        self.addCleanup(server.communicate)
-        self.addCleanup(server.kill)
-        host, port = server.stderr.readline().split()[-1].split(":")
-        self.assertEqual(host, "127.0.0.1")
-        return server, int(port)
+        server = Peer(self, ("referee", "a.grid", "--listen", 0, "--seconds", 120, *more))
+        return server, int(server.wait_for(r"127\.0\.0\.1:(\d+)"))
 
     def totals(self, server):
-        server.terminate()
-        return json.loads(server.communicate(timeout=60)[0])
+        server.process.terminate()
+        return server.report()
 
     def test_moves_from_a_file(self):
         moves = self.write("m.txt", "\ufeff1 1\r\n\r\n1\t9  # through the wall\r\n3.5 2\r\n")
@@ -54,7 +48,7 @@ class Referee(ProgramTest):
                 pest.sendto(junk.randbytes(size), ("127.0.0.1", port))
         layout = self.write("open.layout", FLAT)
         script = self.write("run.txt", "0 stick left 0 100\n130 stick left 0 0\n")
-        run = self.play(layout, "--input-script", script, "--frames", 190, "--referee", f"127.0.0.1:{port}",
+        run = self.play(layout, "--input-script", script, "--frames", 400, "--referee", f"127.0.0.1:{port}",
                         "--record", "a.replay")
         self.assertLess(run["probes"]["player"]["y"], 6.5)
         self.assertEqual(self.play(layout, "--replay", "a.replay")["hash"], run["hash"])

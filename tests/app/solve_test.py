@@ -1,11 +1,12 @@
 import json
 import os
+import select
 import signal
 import subprocess
 import time
 import unittest
 
-from support.program import PROGRAM, ProgramTest
+from support.program import PROGRAM, SANITIZED, ProgramTest
 
 ISLANDS = "profile modern\nbox at=0,0,-1 size=4,8,1\nbox at=0,9,-1 size=4,4,1\ngoal far at=0,9,0 kind=exit\n"
 
@@ -14,7 +15,7 @@ class Solve(ProgramTest):
     def solve(self, *words, status=0):
         return json.loads(self.call("solve", *words, "--json", status=status).stdout)
 
-    @unittest.skipIf(os.environ.get("TICKYARD_BUILD") == "Sanitize", "it takes minutes under the sanitizers")
+    @unittest.skipIf(SANITIZED, "it takes minutes under the sanitizers")
     def test_the_examples_can_be_finished_and_have_no_dead_end(self):
         report = self.solve("lighthouse", "--out", "found/lighthouse")
         self.assertEqual((report["exhaustive"], report["never_occur"]), (True, []))
@@ -53,7 +54,7 @@ class Solve(ProgramTest):
         os.close(its_end)
         self.addCleanup(search.kill)
         deadline = time.monotonic() + 200
-        while b"1 of 1 goal" not in os.read(terminal, 4096):
+        while not (select.select([terminal], [], [], 1)[0] and b"1 of 1 goal" in os.read(terminal, 4096)):
             self.assertLess(time.monotonic(), deadline)
         search.send_signal(signal.SIGINT)
         report = json.loads(search.communicate(timeout=200)[0])

@@ -16,6 +16,7 @@ class TestCommand(ProgramTest):
         self.assertEqual(whole, self.call("test", "game", "--jobs", 1).stdout)
         self.assertTrue(whole.endswith("5 passed, 0 failed\n"))
         shards = [self.call("test", "game", "--shard", f"{shard}/3").stdout for shard in (1, 2, 3)]
+        self.assertEqual(len(re.findall("pass .*", whole)), 5)
         self.assertEqual(sorted(re.findall("pass .*", "".join(shards))), re.findall("pass .*", whole))
         self.refused("test", "game", "--shard", "0/3", saying="I/N", status=2)
 

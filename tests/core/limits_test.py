@@ -1,4 +1,4 @@
-"""What is too large is refused with a message, within a cap on memory, and a game reads nothing outside its folder."""
+"""What is too large is refused with a message, within a cap on memory."""
 
 import json
 import os
@@ -6,31 +6,11 @@ import resource
 import struct
 import zlib
 
+from support.game_files import glb, ldtk, triangle
 from support.pictures import png
-from support.program import FLAT, ROOT, ProgramTest
+from support.program import FLAT, ROOT, SANITIZED, ProgramTest
 
-SANITIZED = os.environ.get("TICKYARD_BUILD") == "Sanitize"
 SAND = "kind: sand\nsize: [64, 64]\n"
-
-
-def glb(description, buffer=b"\0" * 36):
-    text = (description if isinstance(description, str) else json.dumps(description)).encode()
-    text += b" " * (-len(text) % 4)
-    chunks = struct.pack("<I", len(text)) + b"JSON" + text + struct.pack("<I", len(buffer)) + b"BIN\0" + buffer
-    return b"glTF" + struct.pack("<II", 2, 12 + len(chunks)) + chunks
-
-
-def triangle(**changes):
-    return {"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}],
-            "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "material": 0}]}],
-            "materials": [{"pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}}], "textures": [{"source": 0}],
-            "images": [{"bufferView": 0, "mimeType": "image/png"}], "buffers": [{"byteLength": 36}],
-            "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"}],
-            "bufferViews": [{"buffer": 0, "byteLength": 36}]} | changes
-
-
-def ldtk(**level):
-    return json.dumps({"levels": [{"identifier": "a", "pxWid": 64, "pxHei": 64} | level]})
 
 
 def zeros(megabytes):
@@ -40,15 +20,7 @@ def zeros(megabytes):
     return b"\x78\x9c" + block * megabytes + packer.flush() + bytes(4)
 
 
-class FilesTest(ProgramTest):
-    def put(self, files):
-        for name, data in files.items():
-            (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
-            (self.folder / name).write_bytes(data.encode() if isinstance(data, str) else data)
-        return next(iter(files))
-
-
-class Limits(FilesTest):
+class Limits(ProgramTest):
     def setUp(self):
         super().setUp()
         if SANITIZED:
@@ -130,62 +102,3 @@ class Limits(FilesTest):
         script = {"a.lua": 'local name = "a.glb"'}
         self.check("nested too deeply", script | {"a.glb": glb('{"extras": ' + "[" * 200_000 + "]" * 200_000 + "}")})
         self.check("1024 MB of memory", script | {"a.glb": glb(triangle(buffers=[{"byteLength": 1 << 20}] * 9000), bytes(1 << 20))})
-
-
-class Folder(FilesTest):
-    def setUp(self):
-        super().setUp()
-        self.put({"secret": "hidden words", "outside/a.yaml": "hidden words"})
-
-    def refuses(self, main, saying):
-        result = self.call("check", main, status=1)
-        self.assertIn(saying, result.stderr)
-        self.assertNotIn("hidden words", result.stderr)
-
-    def test_no_kind_of_file_can_be_outside_it_or_a_pipe(self):
-        naming = {"a.png": ("game.layout", "texture a {}"), "a.lua": ("game.layout", "script {}"),
-                  "a.yaml": ("game.layout", "moves {}"), "b.lua": ("game.lua", 'require "{}"'),
-                  "a.ldtk": ("game.yaml", "kind: sand\nldtk: {}"), "a.ldtkl": ("a.ldtk", ldtk(externalRelPath="{}")),
-                  "a.glb": ("game.lua", 'local name = "{}"'), "a.layout": ("game.lua", 'local name = "{}"')}
-        for name, (main, text) in naming.items():
-            with self.subTest(name):
-                game = f"game of {name}/{main}"
-                self.refuses(self.put({game: text.replace("{}", f"../{name}")}), "outside the game's folder")
-                file = (self.folder / self.put({game: text.replace("{}", name)})).with_name(name)
-                file.symlink_to("../secret")
-                self.refuses(game, "where a link leads")
-                file.unlink()
-                os.mkfifo(file)
-                self.refuses(game, "a pipe or a device")
-
-    def test_nor_can_a_folder_of_its_own_or_its_main_file(self):
-        self.put({"story/game.yaml": "kind: adventure\nload_room: [a]\n"})
-        (self.folder / "story/rooms").symlink_to("../outside")
-        self.refuses("story", "where a link leads")
-        (self.folder / "story/main.layout").symlink_to("../secret")
-        self.refuses("story/main.layout", "where a link leads")
-        os.mkfifo(self.folder / "pipe.yaml")
-        self.refuses("pipe.yaml", "a pipe or a device")
-
-    def test_links_within_it_and_to_it_are_followed(self):
-        self.put({"real/game.layout": FLAT + "script link.lua\n", "real/parts/rules.lua": "function init() state.a = 4 end"})
-        (self.folder / "real/link.lua").symlink_to("parts/rules.lua")
-        (self.folder / "short").symlink_to("real")
-        self.assertEqual(self.play("short", "--frames", 1)["probes"]["state"], {"a": 4})
-
-    def test_a_model_reads_only_itself(self):
-        script = {"game/game.lua": 'local name = "a.glb"'}
-        self.call("check", self.put(script | {"game/a.glb": glb(triangle())}))
-        self.put({"game/a.glb": glb(triangle(buffers=[{"byteLength": 12, "uri": str(self.folder / "secret")}]))})
-        self.refuses("game", "it is damaged")
-        self.put({"game/a.glb": glb(triangle(images=[{"bufferView": 1, "mimeType": "image/png"}], bufferViews=[
-            {"buffer": 0, "byteLength": 36}, {"buffer": 0, "byteOffset": 1 << 40, "byteLength": 36}]))})
-        self.refuses("game", "a picture runs past its buffer")
-
-    def test_a_page_leaves_out_what_a_script_was_refused(self):
-        version = self.call("--version").stdout.split()[-1]
-        self.put({"game/game.lua": 'pcall(require, "link")', "runtime/version": version, "runtime/runtime.wasm": "",
-                  "runtime/notices.txt": "", "runtime/game.html": "{{parts}}"})
-        (self.folder / "game/link.lua").symlink_to("../secret")
-        self.environment["TICKYARD_RUNTIME"] = str(self.folder / "runtime")
-        self.assertIn(" 1 file,", self.call("export", "game", "a.html").stdout)

@@ -167,9 +167,7 @@ class WaysOfSaving(ProgramTest):
         for name, sample in SAMPLES.items():
             text = re.sub("[`@]", "", TYPED.get(way, TYPED["plain"])(name, sample)).replace("PLACE", place)
             files[name.replace("PLACE", place)] = ENCODED.get(way, str.encode)(text)
-        for name, data in files.items():
-            (self.folder / folder / name).parent.mkdir(parents=True, exist_ok=True)
-            (self.folder / folder / name).write_bytes(data)
+        self.put({f"{folder}/{name}": data for name, data in files.items()})
         return self.folder / folder
 
     def results(self, way):

@@ -51,8 +51,8 @@ TEST(Yaml, RunawayAliasesAndNestingAreRefused) {
         }
         bomb += "]\n";
     }
-    EXPECT_THAT(complaints(bomb), HasSubstr("error"));
-    EXPECT_THAT(complaints("speed: " + std::string(100'000, '[')), HasSubstr("error"));
+    EXPECT_THAT(complaints(bomb), HasSubstr("over 64 MB"));
+    EXPECT_THAT(complaints("speed: " + std::string(100'000, '[')), HasSubstr("64 deep"));
 }
 
 } // namespace

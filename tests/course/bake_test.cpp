@@ -119,11 +119,14 @@ TEST(Bake, DoesNotDependOnWhereItIsBrokenOff) {
 
 TEST(Bake, WallTexturesMeasureHeight) {
     const std::vector<Batch> batches = baked("box at=0.3,0,0 size=2,0.1,1.25 yaw=30 uv=2");
+    int on_walls = 0;
     for (const Vertex& vertex : batches.at(0).mesh->vertices) {
         if (vertex.normal.z == 0) {
             EXPECT_FLOAT_EQ(vertex.uv.y, -2 * vertex.position.z);
+            ++on_walls;
         }
     }
+    EXPECT_GT(on_walls, 0);
 }
 
 } // namespace

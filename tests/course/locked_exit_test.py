@@ -6,7 +6,3 @@ class Courses(ProgramTest):
         self.write("game.layout", FLAT + "script rules.lua\ngoal out at=0,0,0 kind=exit")
         self.write("rules.lua", "function on_goal() return Time() > 0.5 end")
         self.call("test", self.write("a.play", "game game.layout\n20 expect finished == no\n+0 expect goals.out == no\n40 expect finished == yes"), "--sync-test")
-
-    def test_a_layout_knows_luas_colours(self):
-        self.assertEqual(self.call("check", self.write("a.layout", FLAT + "texture t grid:blue\nsky colour=pink\nbox at=9,9,0 size=1,1,1 tint=Brown")).stderr, "")
-        self.refused("check", self.write("a.layout", FLAT + "sky colour=pinc"), saying="did you mean 'pink'")

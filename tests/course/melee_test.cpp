@@ -106,6 +106,7 @@ TEST_P(Melee, ABlockStopsEverythingButACharge) {
     LuaRig game =
         rig("", {{0, "p2 send teleport 0,12,0"}, {2, "p2 press r1"}, {2, "press l2"}, {2, "stick left 0 100"}}, 2);
     while (game["player.y"] < 9.8) {
+        ASSERT_LT(game.run().frames(), 2000);
         game.play(1);
     }
     game.run().tick(std::vector<Input>{{.buttons = {1 << static_cast<int>(Button::cross)}}});

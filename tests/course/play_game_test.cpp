@@ -70,6 +70,7 @@ TEST(Course, TheViewNeverShowsHimUnderTheFloor) {
         under += run["z"] < 0 ? 1 : 0;
         Scene scene;
         run.game().view(scene, {});
+        EXPECT_FALSE(scene.draws.empty());
         for (const Draw& draw : scene.draws) {
             EXPECT_GE(draw.transform.position.z, draw.id == 0 ? 0 : -0.02);
         }

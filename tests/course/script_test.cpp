@@ -1,4 +1,5 @@
 #include "support/lua_rig.h"
+#include "support/playtest.h"
 
 #include <fmt/core.h>
 
@@ -7,8 +8,6 @@ namespace {
 
 using ::testing::AllOf;
 using ::testing::HasSubstr;
-
-const std::string forward = "0 stick left 0 100\n";
 
 Folder course(const std::string& lua, const std::string& lines = "", const std::string& profile = "modern") {
     return {

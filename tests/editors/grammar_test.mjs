@@ -9,6 +9,7 @@ import { test } from 'node:test';
 import { fileURLToPath } from 'node:url';
 
 const root = fileURLToPath(new URL('../..', import.meta.url));
+const program = process.env.TICKYARD ?? path.join(root, 'build/release/tickyard');
 const require = createRequire(path.join(root, 'build/npm/'));
 const textmate = require('vscode-textmate');
 const oniguruma = require('vscode-oniguruma');
@@ -32,7 +33,7 @@ function pieces(kind, line) {
 function knownWords(name, text) {
   const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'grammar'));
   fs.writeFileSync(path.join(folder, name), text);
-  const { stderr } = spawnSync(process.env.TICKYARD, ['check', name], { cwd: folder, encoding: 'utf8' });
+  const { stderr } = spawnSync(program, ['check', name], { cwd: folder, encoding: 'utf8' });
   fs.rmSync(folder, { recursive: true });
   return stderr.match(/known: (.*)/i)[1].split(', ');
 }

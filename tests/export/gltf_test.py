@@ -3,7 +3,6 @@
 import json
 import struct
 import subprocess
-import unittest
 
 from support.program import ROOT, ProgramTest
 
@@ -84,7 +83,3 @@ class GltfTest(ProgramTest):
 
     def test_only_a_course_has_one(self):
         self.refused("export", "dungeon", "out.glb", saying="not a course")
-
-
-if __name__ == "__main__":
-    unittest.main()

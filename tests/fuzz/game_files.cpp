@@ -117,6 +117,24 @@ std::vector<std::string> yaml_seeds(int /*ticks*/) {
         seeds.push_back(input_of(0, "kind: sand\nsize: [64, 64]\nplayers: [{at: [20, 20]}]\n" +
                                         read_file(TICKYARD_SOURCE + std::string(built_in))));
     }
+    seeds.push_back(input_of(
+        0,
+        "kind: sand\nsize: [64, 64]\nbackground: brown\nbrush: {materials: [metal, water], tools: [paint, crate]}\n"));
+    seeds.push_back(input_of(0, "kind: sand\nsize: [64, 64]\nbrush: no\n"));
+    return seeds;
+}
+
+std::vector<std::string> layout_seeds(int /*ticks*/) {
+    std::vector<std::string> seeds = seeds_of(layout_slots(), ".layout");
+    seeds.push_back(
+        input_of(0, "sky colour=blue\ntexture wall grid:gold\nbox at=0,0,-1 size=9,9,1 tint=brown texture=wall\n"));
+    return seeds;
+}
+
+std::vector<std::string> lua_seeds(int /*ticks*/) {
+    std::vector<std::string> seeds = seeds_of(lua_slots(), ".lua");
+    seeds.push_back(
+        input_of(0, R"(function init() Tween(MakeObject { posori = {} }, "posori.position.z", +3.5, 2^+1) end)"));
     return seeds;
 }
 
@@ -188,9 +206,8 @@ bool load_in(std::size_t choice, std::string_view bytes) {
 
 } // namespace
 
-const Target layout_target{"layout", Form::text, [](int) { return seeds_of(layout_slots(), ".layout"); },
-                           load_in<layout_slots>};
-const Target lua_target{"lua", Form::text, [](int) { return seeds_of(lua_slots(), ".lua"); }, load_in<lua_slots>};
+const Target layout_target{"layout", Form::text, layout_seeds, load_in<layout_slots>};
+const Target lua_target{"lua", Form::text, lua_seeds, load_in<lua_slots>};
 const Target yaml_target{"yaml", Form::text, yaml_seeds, load_in<yaml_slots>};
 const Target ldtk_target{"ldtk", Form::json, ldtk_seeds, load_in<ldtk_slots>};
 

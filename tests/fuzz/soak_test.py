@@ -73,7 +73,7 @@ class Soak(ProgramTest):
                     ask(do="save", file=str(self.folder / "soak.save"))
                     self.assertEqual(ask(do="load", file=str(self.folder / "soak.save"))["hash"], answer["hash"])
                 # A game that is won would stand still for the rest, and a sandbox fills up with crates.
-                if dice.random() < (0.1 if state.get("finished") or name == "sandbox" else 0.002):
+                if dice.random() < (0.1 if state.get("finished") else 0.04 if name == "sandbox" else 0.002):
                     ask(do="reset")
                     state = ask(do="probe")["probes"]
         self.assertEqual(game.returncode, 0, errors.read_text())

@@ -24,7 +24,7 @@ TEST_P(FuzzTarget, TakesMostOfItsSeedsAndSurvivesChangesToThem) {
     EXPECT_GT(changed.size(), 1);
 }
 
-INSTANTIATE_TEST_SUITE_P(Each, FuzzTarget, ::testing::Range<std::size_t>(0, 10),
+INSTANTIATE_TEST_SUITE_P(Each, FuzzTarget, ::testing::Range<std::size_t>(0, targets().size()),
                          [](const auto& each) { return std::string(targets()[each.param].name); });
 
 } // namespace

@@ -58,7 +58,7 @@ TEST(Capsule, SweepsStopAtTheFirstTouch) {
     int hits = 0;
     for (int i = 0; i < 200; ++i) {
         const Triangle triangle = random_triangle(random);
-        const Vec3 a = normalised(random_point(random, 1)) * 6;
+        const Vec3 a = random_direction(random) * 6;
         const Capsule capsule{a, i % 2 == 0 ? a : a + random_point(random, 1), random.between(0.1f, 0.7f)};
         const Vec3 move = (random_point(random, 1.5f) - a) * 1.5f;
         const auto gap = [&](float at) {

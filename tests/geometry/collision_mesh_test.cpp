@@ -56,7 +56,7 @@ bool same_bits(const std::optional<Hit>& a, const std::optional<Hit>& b) {
 int check_rays(const CollisionMesh& mesh, Random& random, Vec3 centre, int count) {
     int hits = 0;
     for (int i = 0; i < count; ++i) {
-        Ray ray{centre + random_point(random, 12), normalised(random_point(random, 1)),
+        Ray ray{centre + random_point(random, 12), random_direction(random),
                 i % 3 == 0 ? infinity : random.between(0, 20)};
         if (i % 5 == 0) {
             ray.direction = std::array{down, up, Vec3{1, 0, 0}, Vec3{0, -1, 0}}[static_cast<std::size_t>(i / 5 % 4)];
@@ -93,7 +93,7 @@ TEST_P(EveryTarget, RaysCastTogetherMatchRaysCastAlone) {
         const Vec3 origin = random_point(random, 12);
         std::array<Ray, 16> rays;
         for (Ray& ray : rays) {
-            ray = {origin, normalised(random_point(random, 1)), i % 20 == 0 ? infinity : random.between(0, 4)};
+            ray = {origin, random_direction(random), i % 20 == 0 ? infinity : random.between(0, 4)};
         }
         std::array<TreeHit, rays.size()> hits{};
         closest_hits(mesh.tree(), rays, hits);

@@ -1,12 +1,13 @@
 """Rewind, hot reload, saves and the debug menu, in the real window."""
 
-from support.desktop import HEIGHT, WIDTH, DesktopTest
+from support.desktop import HEIGHT, WIDTH
+from support.pads import PadTest
 from support.program import FLAT
 
 GAP = "profile modern kill_z=-500 fall_damage=no\nbox at=0,0,-1 size=9,8,1\nbox at=0,{},-1 size=9,80,1\n"
 
 
-class Editing(DesktopTest):
+class Editing(PadTest):
     def start(self, layout=FLAT, *more):
         self.open("play", self.write("level.layout", layout), "--trace", "trace.csv", *more)
 
@@ -93,7 +94,7 @@ class Editing(DesktopTest):
         self.start(FLAT, "--record", "a.replay")
         self.do("key", "F4")
         self.until("the menu", lambda: max(self.pixel(0.035, 0.3)) < 60)
-        self.do("key", "--delay", 150, "Next", "Next", "Next", "Down", "Down", "Down", "Down", "Up", "space")
+        self.keys("Next", "Next", "Next", "Down", "Down", "Down", "Down", "Up", "space")
         self.until("a prop", lambda: self.rows()[-1]["prop_count"] == "1")
         report = self.close()
         self.assertEqual(self.play("level.layout", "--replay", "a.replay"), report)
@@ -103,9 +104,9 @@ class Editing(DesktopTest):
         self.start(islands.format(40))
         self.do("key", "F4")
         self.until("the menu", lambda: max(self.pixel(0.035, 0.3)) < 60)
-        self.do("key", "--delay", 150, "Prior", "Prior", "Down", "Down", "Down", "space")
+        self.keys("Prior", "Prior", "Down", "Down", "Down", "space")
         self.said("Solved: 0 of 1 goal reached")
         self.write("level.layout", islands.format(9))
         self.said("Solved: 1 of 1 goal reached")
-        self.do("key", "--delay", 150, "Down", "Down", "space")
+        self.keys("Down", "Down", "space")
         self.until_traced("player.y", lambda y: y > 7.5)

@@ -1,7 +1,6 @@
 """The lobby and an online game in the real window, against a peer that has none."""
 
 import re
-import unittest
 
 from support.desktop import DesktopTest, HEIGHT, WIDTH
 from support.online import OnlineTest
@@ -49,7 +48,3 @@ class OnlineWindowTest(DesktopTest, OnlineTest):
         report = self.report()
         replay = re.search(r"replay: (.*)", self.errors.read_text())[1]
         self.assertEqual(self.play("level.layout", "--replay", replay)["hash"], report["hash"])
-
-
-if __name__ == "__main__":
-    unittest.main()

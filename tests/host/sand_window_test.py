@@ -1,6 +1,4 @@
-import os
-
-from support.desktop import DesktopTest
+from support.pads import PadTest
 from support.program import FLAT, ROOT
 
 ARENA = """kind: sand
@@ -11,45 +9,6 @@ players: [{at: [200, 90], abilities: [{id: revolver, perks: [{id: large_clip, le
 FIRST, SECOND = "players.1.abilities.1.clip_size", "players.1.abilities.2.clip_size"
 # The editor's slots, in a window of half the usual size.
 SLOT = {(ability, slot): (23 + 19 * slot, 8 + 19 * ability) for ability in (1, 2) for slot in (1, 2)}
-
-
-class PadTest(DesktopTest):
-    def setUp(self):
-        super().setUp()
-        self.pads = self.folder / self.write("pads", "")
-        self.done = self.folder / self.write("pads.done", "")
-
-    def open(self, *words):
-        built = os.environ.get("TICKYARD_PADS", str(ROOT / "build/release/tests/libvirtual_pads.so"))
-        self.pads.write_text("")
-        self.done.write_text("")
-        super().open(*words, environment=self.environment | {"LD_PRELOAD": built, "VIRTUAL_PADS": str(self.pads)})
-
-    def pad(self, *lines):
-        with self.pads.open("a") as file:
-            file.write("".join(line + "\n" for line in lines))
-        self.until("the pads", lambda: len(self.done.read_text()) == self.pads.read_text().count("\n"))
-
-    def ticks(self):
-        """Waits until the game has had all the input so far."""
-        self.pad("wait", "wait")
-        seen = len(self.rows())
-        self.until("some ticks", lambda: len(self.rows()) > seen + 1)
-
-    def tap(self, pad, *buttons):
-        for button in buttons:
-            self.pad(f"button {pad} {button} 1", f"button {pad} {button} 0")
-            self.ticks()
-
-    def keys(self, *keys):
-        for key in keys:
-            self.do("key", key)
-            self.ticks()
-
-    def mouse(self, *steps):
-        for step in steps:
-            self.do(*(("mousemove", *step) if isinstance(step, tuple) else step.split()))
-            self.ticks()
 
 
 class Editor(PadTest):

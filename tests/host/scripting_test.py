@@ -2,7 +2,7 @@
 
 import struct
 
-from support.desktop import DesktopTest
+from support.pads import PadTest
 from support.program import ROOT
 
 GAME = """Game {{ sky = {sky} }}
@@ -18,7 +18,7 @@ def game(sky="{ 0, 0, 1 }", start=1, speed=1, more=""):
     return GAME.format(sky=sky, start=start, speed=speed, more=more)
 
 
-class Scripting(DesktopTest):
+class Scripting(PadTest):
     def start(self, lua):
         self.open("play", self.write("game.lua", lua), "--trace", "trace.csv", "--watch", "state.x,state.start")
 
@@ -29,7 +29,7 @@ class Scripting(DesktopTest):
         self.assertIn("game.lua:5: error: assertion failed", self.errors.read_text())
         self.write("game.lua", game())
         self.until_traced("state.x", lambda x: x > 9)
-        self.assertEqual(self.pixel(0.895, 0.2), (0, 0, 255))
+        self.until("the error gone", lambda: self.pixel(0.895, 0.2) == (0, 0, 255))
         self.close()
         first, _ = sorted((self.folder / "data/tickyard/replays").iterdir(), key=lambda path: path.stat().st_mtime_ns)
         self.write("game.lua", game(more="assert(state.x < 5)"))
@@ -52,9 +52,10 @@ class Scripting(DesktopTest):
         self.start(game())
         self.do("key", "F4")
         self.until("the menu", lambda: self.pixel(0.035, 0.3)[2] < 60)
-        self.do("key", "--delay", 200, "Next", "Next")
+        self.keys("Next", "Next")
         self.until("the console", lambda: self.pixel(0.035, 0.57)[2] < 60)
-        self.do("sleep", 1, "type", "--delay", 60, "state.start = #'wwwww'\r")
+        self.ticks()
+        self.do("type", "--delay", 60, "state.start = #'wwwww'\r")
         self.until_traced("state.start", lambda start: start == 5)
         self.assertEqual(self.close()["probes"]["state"]["x"], 0)
 
@@ -81,8 +82,8 @@ class Scripting(DesktopTest):
         self.do("mousemove", 170 + 3 * 20, 30 + 3 * 70, "click", 1)
         self.until("the box", lambda: self.pixel(230 / 640, 240 / 360) == (255, 0, 0))
         self.close()
-        self.open("play", "game.lua", "--record", "second.replay")
-        self.do("sleep", 0.3)
+        self.open("play", "game.lua", "--record", "second.replay", "--trace", "trace.csv")
+        self.until("a tick", self.rows)
         report = self.close()
         self.assertEqual(report["probes"]["saved"], {"at": {"x": 20, "y": 70, "z": 0}, "runs": 2})
         self.assertEqual(self.play("game.lua", "--replay", "second.replay"), report)

@@ -42,6 +42,6 @@ class Window(DesktopTest):
 
     def test_a_window_plays_a_script_as_a_headless_run_does(self):
         words = ("default", "--input-script", self.write("s.txt", "0 stick left 20 100\n20 tap triangle"), "--frames", 40)
-        self.open("play", *words, "--screenshot", "end.png")
+        self.start_program("play", *words, "--screenshot", "end.png")
         self.assertEqual(self.report()["hash"], self.play(*words)["hash"])
         self.assertEqual(self.png_size("end.png"), (640, 360))

@@ -100,6 +100,13 @@ TEST(Sandbox, RewrittenOperatorsKeepTheirMeaning) {
     EXPECT_THAT(in_step("local _ = #nil"), AllOf(HasSubstr("game.lua:2"), HasSubstr("length of a nil")));
 }
 
+TEST(Sandbox, ANumberMayBeginWithAPlusAndSumsKeepTheirMeaning) {
+    EXPECT_EQ(evaluated("+1, (+.5), 2^+2, 3-+1, 2*+3, 1e+1, 1.+1, (1)+1, 1 +1, #'+1'+1, [[2]]+1, nil or +4, '=+1'"),
+              "1, 0.5, 4.0, 2, 6, 10.0, 2.0, 2, 2, 3, 3, 4, =+1");
+    EXPECT_THAT(in_step("state.a =+ 1"), HasSubstr("write a = a + 1"));
+    EXPECT_THAT(in_step("state.a = +1,5"), HasSubstr("decimals"));
+}
+
 TEST(Sandbox, SortIsStableAndShowsNoAddresses) {
     EXPECT_EQ(
         evaluated(
@@ -173,7 +180,7 @@ TEST(Failure, LeavesTheGameAsItWasAndAnEditCarriesOn) {
     EXPECT_EQ(game["object_count"], 2);
     game.reload({{"game.lua", "function step() state.n = state.n + 10 end"}});
     EXPECT_EQ(game.play(1)["state.n"], 12);
-    EXPECT_THAT(game.ask("state.n = 0; MakeObject {}; error('no')"), HasSubstr("no"));
+    EXPECT_THAT(game.ask("state.n = 0; MakeObject {}; error('boom')"), HasSubstr("boom"));
     EXPECT_EQ(game["state.n"], 22);
     EXPECT_EQ(game["object_count"], 2);
 }

@@ -1,6 +1,7 @@
 #include "core/disk.h"
 #include "core/png.h"
 #include "sand/view/view.h"
+#include "sim/lens.h"
 #include "support/sand_rig.h"
 #include "timeline/save.h"
 
@@ -167,6 +168,19 @@ TEST(SandScript, ItReadsAndPaintsAndItsObjectsWalkOnAtoms) {
     EXPECT_EQ(rig.text("players.1.abilities.1.perks.1.id"), "bounce");
 }
 
+TEST(SandScript, ThePointerAndTheHudCountFromBelowThePalette) {
+    Folder files = sand_files("script: a.lua", "300, 120");
+    files["a.lua"] = R"(function step(inputs) state.under = inputs[1].pointer.world end
+      function draw(canvas) canvas:rect({ 6, 4 }, { 2, 2 }) end)";
+    LuaRig rig(files, "0 point 100 75");
+    EXPECT_EQ(rig.play(2)["brushes.1.y"], 75);
+    EXPECT_EQ(rig["state.under.y"], 75);
+    const Scene scene = rig.scene();
+    EXPECT_EQ(scene.camera.pixels, (Vec2{300, 130}));
+    EXPECT_EQ(scene.overlays.back().panels.at(0).at.offset, (Vec2{6, 14}));
+    EXPECT_EQ(Lens(scene.camera, {600, 260}).pointer_at({0.5f, 0.5f}), (Vec2{150, 55}));
+}
+
 TEST(SandSaves, ADamagedOneIsRefusedOrPlays) {
     LuaRig rig = sand_rig("things: [{type: rigid, material: wood, rect: [9, 9, 5, 5]}, {type: enemy, at: [20, 20]}, "
                           "{type: chest, at: [9, 20]}]\n"
@@ -202,15 +216,7 @@ TEST(SandSaves, ADamagedOneIsRefusedOrPlays) {
 }
 
 TEST(SandSaves, FormatVersion1StillOpensAndGoesOnTheSame) {
-    Diagnostics diagnostics;
-    const LoadedGame game =
-        loaded({{"game.yaml", read_file(TICKYARD_SOURCE "/tests/fixtures/sand.yaml")}}, diagnostics);
-    const std::unique_ptr<Game> old = restore(game, read_save(TICKYARD_SOURCE "/tests/fixtures/version_1_sand.save"));
-    JobPool jobs(1);
-    for (int step = 0; step < 100; ++step) {
-        Tick tick{jobs};
-        old->step({}, tick);
-    }
+    const std::unique_ptr<Game> old = fixture_played_on("sand.yaml", "version_1_sand.save", 100);
     EXPECT_EQ(old->probe("atoms.sand.count"), Value(600));
     EXPECT_EQ(old->probe("players.1.abilities.1.perks.1.level"), Value(2));
     EXPECT_EQ(fmt::format("{:016x}", old->hash()), "a68f20bfa14ee86e")

@@ -7,6 +7,8 @@
 #include "support/random_input.h"
 #include "support/sand_rig.h"
 
+#include <thread>
+
 namespace tickyard::testing {
 namespace {
 
@@ -97,18 +99,21 @@ fill:
     JobPool alone(1);
     std::vector<sand::Blast> blasts;
     std::array<std::size_t, 2> counts{};
-    for (std::size_t& count : counts) {
-        sand::World copy = world;
-        for (int turn = 0; turn < 200; ++turn, ++copy.state.tick) {
-            const sand::Atoms snapshot = copy.state.atoms;
-            blasts.clear();
-            count += allocations_in([&] {
-                update(copy.state.atoms, copy.materials(), copy.noise(), alone, blasts);
-                copy.state.atoms.take_losses();
-                copy.state.atoms.take_gains();
-            });
+    // A new thread has recycled nothing yet.
+    std::jthread([&] {
+        for (std::size_t& count : counts) {
+            sand::World copy = world;
+            for (int turn = 0; turn < 200; ++turn, ++copy.state.tick) {
+                const sand::Atoms snapshot = copy.state.atoms;
+                blasts.clear();
+                count += allocations_in([&] {
+                    update(copy.state.atoms, copy.materials(), copy.noise(), alone, blasts);
+                    copy.state.atoms.take_losses();
+                    copy.state.atoms.take_gains();
+                });
+            }
         }
-    }
+    }).join();
     EXPECT_GT(counts[0], 0);
     EXPECT_EQ(counts[1], 0);
 }

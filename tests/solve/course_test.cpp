@@ -193,16 +193,17 @@ TEST(Solving, ADeadEndNamesWhatHasChanged) {
 }
 
 /// The water comes with the plate, and a door shuts.
-Folder flooded(const std::string& reach) {
+Folder flooded(const std::string& harm) {
     return corridor(R"(
   if on_plate then Destroy(plate) state.flood = true end
   Object("door").posori.position.z = state.flood and 0 or -7
-  if state.flood and Player(1).position.y )" +
-                    reach + " then Player(1):hurt(5) end");
+  local player = Player(1)
+  if state.flood then )" +
+                    harm + " end");
 }
 
 TEST(Solving, ACornerWhereAScriptKillsHimIsNoDeadEndButADeadlySpawnIsALoop) {
-    const Folder files = flooded("< 1");
+    const Folder files = flooded("player:hurt(5)");
     const solve::Report report = solved(files, {.budget = 300'000});
     EXPECT_TRUE(report.dead_ends.empty());
     EXPECT_THAT(report.respawn_loop.value().detail, HasSubstr("state.flood = true"));
@@ -210,7 +211,8 @@ TEST(Solving, ACornerWhereAScriptKillsHimIsNoDeadEndButADeadlySpawnIsALoop) {
 }
 
 TEST(Solving, ASpawnThatHeCanRunFromIsNoLoop) {
-    const solve::Report report = solved(flooded("< -2.5"), {.budget = 60'000});
+    const solve::Report report =
+        solved(flooded("player.health = player.health - (player.position.y < -2.5 and 5 or 0)"), {.budget = 60'000});
     EXPECT_TRUE(report.fall);
     EXPECT_FALSE(report.respawn_loop);
 }

@@ -24,14 +24,17 @@ class DesktopTest(ProgramTest):
         with os.fdopen(read) as pipe:
             self.environment["DISPLAY"] = ":" + pipe.readline().strip()
 
-    def open(self, *words, environment=None, report=("--json",)):
-        """Starts the program, and returns once its window is drawn."""
+    def start_program(self, *words, environment=None, report=("--json",)):
         self.errors = self.folder / "errors.txt"
         with self.errors.open("w") as errors:
             self.game = subprocess.Popen([self.program, *map(str, words), *report, "--size", f"{WIDTH}x{HEIGHT}"], cwd=self.folder,
                                          env=environment or self.environment, text=True, stdout=subprocess.PIPE, stderr=errors)
         self.addCleanup(self.game.communicate)
         self.addCleanup(self.game.kill)
+
+    def open(self, *words, **more):
+        """Starts the program, and returns once its window is drawn."""
+        self.start_program(*words, **more)
         self.until("the first frame", lambda: self.pixel(0.5, 0.6) != (0, 0, 0))
         # With no window manager, keys go to the window under the pointer.
         self.do("mousemove", WIDTH // 2, HEIGHT // 2, "search", "--name", "Tickyard", "windowfocus", "--sync")
@@ -77,12 +80,8 @@ class DesktopTest(ProgramTest):
         return tuple(dump[at:at + 3][::-1])
 
     def until(self, what, condition):
-        """Waits on what the game does and never on the clock, so a slow machine only takes longer."""
-        deadline = time.monotonic() + 90
-        while not condition():
-            self.assertIsNone(self.game.poll(), self.errors.read_text())
-            self.assertLess(time.monotonic(), deadline, f"never saw {what}")
-            time.sleep(0.03)
+        """Fails at once if the game ends first."""
+        self.wait_until(lambda: condition() or self.assertIsNone(self.game.poll(), self.errors.read_text()), what)
 
     def rows(self, name="trace.csv"):
         """The complete rows of a trace that is still being written."""

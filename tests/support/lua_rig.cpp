@@ -1,11 +1,13 @@
 #include "support/lua_rig.h"
 
 #include "adventure/adventure_content.h"
+#include "core/disk.h"
 #include "core/json.h"
 #include "objects/lua_game.h"
 #include "sand/sand_content.h"
 #include "sim/campaign.h"
 #include "support/playtest.h"
+#include "timeline/save.h"
 
 namespace tickyard::testing {
 
@@ -58,8 +60,7 @@ LuaRig& LuaRig::play(int ticks) {
 }
 
 std::string LuaRig::ask(const std::string& code) {
-    run_->tick(std::array{Input{.commands = {"lua " + code}}});
-    return run_->outcomes().at(0).reason;
+    return send(*this, "lua " + code).reason;
 }
 
 std::string LuaRig::text(const std::string& path) const {
@@ -103,6 +104,19 @@ std::string complaints_of(const Folder& files) {
 
 std::string evaluated(const std::string& code) {
     return LuaRig(Folder{{"game.lua", ""}}, "", {}, false).ask(code);
+}
+
+std::unique_ptr<Game> fixture_played_on(const std::string& game, const std::string& save, int ticks) {
+    const std::string folder = TICKYARD_SOURCE "/tests/fixtures/";
+    Diagnostics diagnostics;
+    std::unique_ptr<Game> old =
+        restore(loaded({{"game.yaml", read_file(folder + game)}}, diagnostics), read_save(folder + save));
+    JobPool jobs(1);
+    for (int step = 0; step < ticks; ++step) {
+        Tick tick{jobs};
+        old->step({}, tick);
+    }
+    return old;
 }
 
 } // namespace tickyard::testing

@@ -38,7 +38,16 @@ private:
     std::unique_ptr<Run> run_;
 };
 
+/// Sends it with the next tick.
+inline Outcome send(LuaRig& rig, const std::string& command) {
+    rig.run().tick(std::array{Input{.commands = {command}}});
+    return rig.run().outcomes().at(0);
+}
+
 LoadedGame loaded(const Folder& files, Diagnostics& diagnostics);
+
+/// A save from tests/fixtures, in the game there that it is of, and then so many ticks with no input.
+std::unique_ptr<Game> fixture_played_on(const std::string& game, const std::string& save, int ticks);
 
 /// All that is said in loading a game, starting it, playing two ticks and looking at it.
 std::string complaints_of(const Folder& files);

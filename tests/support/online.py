@@ -3,7 +3,6 @@
 import json
 import re
 import subprocess
-import time
 
 from support.program import ProgramTest
 
@@ -49,9 +48,3 @@ class OnlineTest(ProgramTest):
 
     def lines_of(self, name):
         return (self.folder / name).read_text().count("\n") if (self.folder / name).exists() else 0
-
-    def wait_until(self, condition):
-        deadline = time.monotonic() + 90
-        while not condition():
-            self.assertLess(time.monotonic(), deadline)
-            time.sleep(0.02)

@@ -5,11 +5,14 @@ import os
 import struct
 import subprocess
 import tempfile
+import time
 import unittest
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 PROGRAM = os.environ.get("TICKYARD", str(ROOT / "build/release/tickyard"))
+SANITIZED = os.environ.get("TICKYARD_BUILD") == "Sanitize"
+PATIENCE = float(os.environ.get("TICKYARD_PATIENCE", 90))
 FLAT = "profile modern\nbox at=0,0,-1 size=200,200,1\n"
 
 
@@ -25,11 +28,21 @@ class ProgramTest(unittest.TestCase):
         # A sanitizer's report must not pass for the program's own status 1.
         self.environment.update(XDG_DATA_HOME=str(self.folder / "data"), ASAN_OPTIONS="exitcode=99", UBSAN_OPTIONS="exitcode=99")
 
-    def write(self, name, text):
+    def write(self, name, data):
         path = self.folder / name
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(text, encoding="utf-8")
+        path.write_bytes(data.encode() if isinstance(data, str) else data)
         return name
+
+    def put(self, files):
+        """Returns the name of the first."""
+        return [self.write(name, data) for name, data in files.items()][0]
+
+    def wait_until(self, condition, what="it"):
+        deadline = time.monotonic() + PATIENCE
+        while not condition():
+            self.assertLess(time.monotonic(), deadline, f"never saw {what}")
+            time.sleep(0.03)
 
     def call(self, *words, status=0, **more):
         result = subprocess.run([self.program, *map(str, words)], cwd=self.folder, env=self.environment, text=True,

@@ -21,18 +21,13 @@ inline const adventure::World& world_in(LuaRig& rig) {
     return *adventure::world_of(rig.run().game());
 }
 
-/// Sends it with the next tick.
-inline Outcome send(LuaRig& rig, const std::string& command) {
-    rig.run().tick(std::array{Input{.commands = {command}}});
-    return rig.run().outcomes().at(0);
-}
-
 /// Plays until the game waits for the player, and returns how many ticks that took.
 inline int settle(LuaRig& rig) {
     int ticks = 0;
     for (; !rig.run().game().scriptable()->waits_for_player() && ticks < 5000; ++ticks) {
         rig.play(1);
     }
+    EXPECT_LT(ticks, 5000);
     return ticks;
 }
 
