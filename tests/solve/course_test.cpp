@@ -192,27 +192,29 @@ TEST(Solving, ADeadEndNamesWhatHasChanged) {
     EXPECT_THAT(report.dead_ends.at(0).detail, HasSubstr("with state.jammed = true, plate gone"));
 }
 
-/// The water comes with the plate, and a door shuts.
+/// It begins as he steps away from the spawn.
 Folder flooded(const std::string& harm) {
-    return corridor(R"(
-  if on_plate then Destroy(plate) state.flood = true end
-  Object("door").posori.position.z = state.flood and 0 or -7
+    return {{"game.layout",
+             "profile modern\nscript a.lua\nspawn start at=0,-1.5,0\n" + walled(6, 8) + "goal out at=0,90,0 kind=exit"},
+            {"a.lua", R"(function step()
   local player = Player(1)
-  if state.flood then )" +
-                    harm + " end");
+  state.flood = state.flood or player.position.y > -1
+  if state.flood then )" + harm +
+                          " end end"}};
 }
 
 TEST(Solving, ACornerWhereAScriptKillsHimIsNoDeadEndButADeadlySpawnIsALoop) {
     const Folder files = flooded("player:hurt(5)");
     const solve::Report report = solved(files, {.budget = 300'000});
     EXPECT_TRUE(report.dead_ends.empty());
+    EXPECT_EQ(report.undecided, 0);
     EXPECT_THAT(report.respawn_loop.value().detail, HasSubstr("state.flood = true"));
     EXPECT_EQ(Replayed(files, *report.respawn_loop)["player.respawns"], 4);
 }
 
 TEST(Solving, ASpawnThatHeCanRunFromIsNoLoop) {
     const solve::Report report =
-        solved(flooded("player.health = player.health - (player.position.y < -2.5 and 5 or 0)"), {.budget = 60'000});
+        solved(flooded("player.health = player.health - (player.position.y < -0.5 and 5 or 0)"), {.budget = 300'000});
     EXPECT_TRUE(report.fall);
     EXPECT_FALSE(report.respawn_loop);
 }

@@ -59,7 +59,9 @@ public:
         }
         if (!quest_.has_conditions()) {
             seek_ways_out();
-            wait_in_dead_ends();
+            while (wait_in_dead_ends() && quest_.may_go_on()) {
+                seek_ways_out();
+            }
         }
         report_.places = std::ssize(atlas_.spots);
         report_marks();
@@ -121,14 +123,21 @@ private:
     }
 
     /// The agenda waits only once for several metres of ground, and a script may yet move or kill him in this corner.
-    void wait_in_dead_ends() {
+    /// That clears only the places that lead to it, so what is left may need another turn. False if none did.
+    bool wait_in_dead_ends() {
         std::vector<Outing> outings;
         for (const std::vector<Index>& region : atlas_.dead_regions()) {
-            if (world_.simulation && !report_.interrupted && outings.size() < 2 * most_dead_ends) {
+            if (!is_surely_dead(region) && !report_.interrupted && outings.size() < 2 * most_dead_ends) {
                 outings.push_back({{Task::Kind::linger, heart_of(region).node}});
+                waited_at_.insert(outings.back().task.node);
             }
         }
         go_on(outings);
+        return !outings.empty();
+    }
+
+    bool is_surely_dead(const std::vector<Index>& region) const {
+        return !world_.simulation || waited_at_.contains(heart_of(region).node);
     }
 
     /// Its first place may be only the brink, so this is the first at the height that most are at.
@@ -312,6 +321,9 @@ private:
         std::set<Hash> trapped;
         report_.undecided = std::ranges::count(atlas_.spots, false, &Spot::safe);
         for (const std::vector<Index>& region : atlas_.dead_regions()) {
+            if (!is_surely_dead(region)) {
+                continue;
+            }
             report_.undecided -= std::ssize(region);
             std::set<Hash> cells;
             for (const Index spot : region) {
@@ -373,6 +385,7 @@ private:
     Witness fall_;
     Vec3 fell_from_;
     std::set<Hash> falls_;
+    std::set<Index> waited_at_;
     std::vector<Witness> respawns_;
     std::set<Hash> respawn_kinds_;
 };
