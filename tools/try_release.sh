@@ -1,10 +1,11 @@
 #!/usr/bin/env bash
 # Tries what CI has no time for, each on a clean Debian: the README's two commands, the packages, and FetchContent.
-# Usage, as root and with debootstrap installed: try_release.sh [SUITE]. It takes about an hour on two cores.
+# Usage, as root: try_release.sh [SUITE]. It takes about an hour on two cores.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 suite=${1:-bookworm}
 
+command -v debootstrap >/dev/null || apt-get install -y -qq debootstrap
 ./dev package
 rm -rf build/clean-source build/clean-packages
 

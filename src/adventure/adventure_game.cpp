@@ -29,6 +29,9 @@ Value element_probe(const World& world, const Element& element) {
     if (element.type == Type::action) {
         return probes;
     }
+    if (element.type == Type::character) {
+        probes.emplace_back("looking_right", world.person(element).looking_right);
+    }
     probes.emplace_back("here", world.is_here(element));
     return point_probe(world.place_of(element), std::move(probes));
 }

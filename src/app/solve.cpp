@@ -75,6 +75,9 @@ public:
         }
         add_list("respawn_loops", "",
                  report_.respawn_loop ? std::vector{*report_.respawn_loop} : std::vector<Finding>());
+        if (report_.respawn_loop) {
+            text_ += "  he respawns again and again. That is no failure, since a jump or a turn might save him\n";
+        }
         Value::List unused;
         for (const Finding& each : report_.unused) {
             unused.emplace_back(Value::Map{
@@ -192,6 +195,9 @@ void print_summary(const solve::Report& found, const SolveOptions& given, double
     }
     if (!given.until && !given.never) {
         parts.push_back(counted(std::ssize(found.dead_ends), "dead end"));
+    }
+    if (found.respawn_loop) {
+        parts.emplace_back("1 respawn loop");
     }
     parts.push_back(fmt::format("{} breach{}", found.breaches.size(), found.breaches.size() == 1 ? "" : "es"));
     if (!found.errors.empty()) {

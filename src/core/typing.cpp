@@ -27,7 +27,9 @@ std::string decimal_comma_hint(std::string_view text) {
         const std::string_view run = text.substr(start, std::min<std::size_t>(end - start, 40));
         const std::string_view number = run.substr(0, run.find_last_not_of(",.") + 1);
         const std::size_t comma = number.find_first_of(",.");
-        if (comma > 0 && comma < number.size() && number[comma] == ',' && comma == number.find_last_of(",.")) {
+        const bool in_list = start > 0 && (text[start - 1] == '(' || text[start - 1] == '{');
+        if (!in_list && comma > 0 && comma < number.size() && number[comma] == ',' &&
+            comma == number.find_last_of(",.")) {
             return fmt::format("if {} is one number, write decimals with a point: {}.{}", number,
                                number.substr(0, comma), number.substr(comma + 1));
         }

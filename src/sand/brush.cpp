@@ -81,13 +81,19 @@ void move_cursor(World& world, Brush& brush, const Input& input) {
     brush.shown = brush.shown || brush.follows_pointer || push != Vec2{} || input.buttons != Buttons{};
 }
 
+/// Over the picture, and between two heights that count from the top of the view.
+bool points_between(const World& world, const Brush& brush, float top, float bottom) {
+    const Vec2 at = brush.pointer.value_or(Pointer{}).units();
+    return brush.follows_pointer && at.x >= 0 && at.x < view_size(world).x && at.y >= top && at.y < bottom;
+}
+
 void choose(const World& world, Brush& brush, const Input& input, Buttons pressed) {
     const std::vector<Code>& palette = world.design().brush.palette;
     const auto count = static_cast<int>(palette.size());
     const auto step = [&](Button less, Button more) {
         return (pressed.has(more) ? 1 : 0) - (pressed.has(less) ? 1 : 0);
     };
-    const bool on_palette = brush.follows_pointer && palette_height(world) > 0 && input.pointer->y < 0;
+    const bool on_palette = points_between(world, brush, -palette_height(world), 0);
     brush.choosing = input.buttons.has(Button::r2) && (brush.choosing || (on_palette && pressed.has(Button::r2)));
     if (const int turn = step(Button::l1, Button::r1); count > 0 && (turn != 0 || (brush.choosing && on_palette))) {
         auto place =
@@ -135,6 +141,9 @@ void use_brush(World& world, std::size_t seat, const Input& given, Tick& tick, M
     move_cursor(world, brush, input);
     choose(world, brush, input, pressed);
     world.state.wants_restart = world.state.wants_restart || (world.is_finished() && pressed.has(Button::start));
+    if (brush.follows_pointer && !points_between(world, brush, 0, view_size(world).y)) {
+        return;
+    }
 
     const Materials& materials = world.materials();
     const Code chosen = materials.find(brush.material).value_or(air);

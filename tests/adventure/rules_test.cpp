@@ -137,7 +137,7 @@ TEST(Actions, OneWhoIsSpokenToTurnsRoundUnlessHisStepsSayOtherwise) {
         LuaRig rig(Folder{{"game.yaml", lever_room("", ann)}, {"characters/ann.yaml", "colour: gold"}});
         send(rig, command);
         settle(rig);
-        return world_in(rig).person(*world_in(rig).element("ann")).looking_right;
+        return rig.text("characters.ann.looking_right") == "true";
     };
     EXPECT_FALSE(looks_right("looking_right: yes,", "{goto: []}", "talk ann"));
     EXPECT_TRUE(looks_right("looking_right: no, view: [800, 900],", "{goto: []}", "talk ann"));

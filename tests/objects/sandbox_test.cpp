@@ -103,6 +103,7 @@ TEST(Sandbox, RewrittenOperatorsKeepTheirMeaning) {
 TEST(Sandbox, ANumberMayBeginWithAPlusAndSumsKeepTheirMeaning) {
     EXPECT_EQ(evaluated("+1, (+.5), 2^+2, 3-+1, 2*+3, 1e+1, 1.+1, (1)+1, 1 +1, #'+1'+1, [[2]]+1, nil or +4, '=+1'"),
               "1, 0.5, 4.0, 2, 6, 10.0, 2.0, 2, 2, 3, 3, 4, =+1");
+    EXPECT_THAT(in_step("state.a +1"), HasSubstr("near '+'"));
     EXPECT_THAT(in_step("state.a =+ 1"), HasSubstr("write a = a + 1"));
     EXPECT_THAT(in_step("state.a = +1,5"), HasSubstr("decimals"));
 }
@@ -172,6 +173,11 @@ TEST(Sandbox, ReadsFilesAsPeopleSaveThem) {
                 HasSubstr("game.lua:4: error: here"));
     EXPECT_THAT(lua_complaints(std::string("\xff\xfe\n\0x\0", 6)), HasSubstr("game.lua:2: error"));
     EXPECT_THAT(lua_complaints(std::string("\x1bLua\0", 5)), HasSubstr("not a text file"));
+}
+
+TEST(Failure, SaysWhichKindOfGameHasWhatIsMissing) {
+    LuaRig game("", "0 send lua Checkpoint({1,1})");
+    EXPECT_THAT(game.complaints(1), AllOf(HasSubstr("only a course has"), ::testing::Not(HasSubstr("decimals"))));
 }
 
 TEST(Failure, LeavesTheGameAsItWasAndAnEditCarriesOn) {

@@ -16,6 +16,11 @@ class Puzzles(ProgramTest):
         self.assertGreater(limited["metal"]["count"], 0)
         self.assertEqual(self.after("brush: no", script)["atoms"], self.after("", "")["atoms"])
 
+    def test_a_click_outside_the_picture_does_nothing(self):
+        for place in ("-5 10", "70 10", "50 45", "50 -9"):
+            probes = self.after("", f"0 point {place}\n1 tap r2\n3 tap l2\n5 tap triangle")
+            self.assertEqual((probes["atoms"], probes["brushes"][0]["material"]), (self.after("", "")["atoms"], "sand"), place)
+
     def test_a_script_can_ration_the_paint(self):
         self.write("rules.lua", "function on_paint(material) state.last = material; return material == 'air' end")
         probes = self.after("script: rules.lua", "0 tap l2\n2 tap r2")

@@ -94,7 +94,7 @@ void draw_speech(Overlay& overlay, const World& world, const Translator& transla
     }
 }
 
-void label_placeholders(Scene& scene, const World& world, const Translator& translate, std::optional<Rect> tip) {
+void label_placeholders(Scene& scene, const World& world, const Translator& translate, std::span<const Rect> taken) {
     constexpr float size = 30;
     const auto add = [&](const std::string& text, Rect box, float letters, Colour colour) {
         Label& label = scene.labels.emplace_back(
@@ -116,14 +116,16 @@ void label_placeholders(Scene& scene, const World& world, const Translator& tran
         // Over a character's head is where he speaks.
         const float foot = sight.element->type == Type::character ? sight.box.end().y + extent.y + 6
                                                                   : sight.box.corner.y + (inside ? extent.y + 4 : 0);
-        const Rect box = standing({sight.box.centre().x, foot}, extent);
-        if (!tip || !tip->meets({box.corner - Vec2{scroll_of(world), 0}, box.size})) {
+        Rect box = standing({sight.box.centre().x, std::max(foot, extent.y)}, extent);
+        box.corner.x = std::max(std::min(box.corner.x, world.room().width - extent.x), 0.0f);
+        const Rect seen{box.corner - Vec2{scroll_of(world), 0}, box.size};
+        if (std::ranges::none_of(taken, [&](Rect other) { return seen.meets(other); })) {
             add(name, box, size, palette::text);
         }
     }
 }
 
-void draw_hotspots(Overlay& overlay, const Sheet& sheet) {
+std::vector<Rect> draw_hotspots(Overlay& overlay, const Sheet& sheet) {
     std::vector<Rect> taken;
     for (const Widget& widget : sheet.widgets) {
         if (widget.style == Widget::Style::thing) {
@@ -140,12 +142,10 @@ void draw_hotspots(Overlay& overlay, const Sheet& sheet) {
             name.draw(overlay, clear_of(standing(middle - Vec2{0, 20}, name.extent()), taken), palette::text, 0.8f);
         }
     }
+    return taken;
 }
 
-std::optional<Rect> draw_tip(Overlay& overlay, const std::string& text, Vec2 point) {
-    if (text.empty()) {
-        return std::nullopt;
-    }
+Rect draw_tip(Overlay& overlay, const std::string& text, Vec2 point) {
     const Paragraph tip{wrap_text(text, 32, 1200), 32};
     const Rect box = on_screen(standing(point - Vec2{0, 36}, tip.extent()));
     tip.draw(overlay, box, palette::text, 0.88f);

@@ -85,24 +85,22 @@ public:
         draw_sheet(scene, sheet, hovered);
         const auto layer = [&]() -> Overlay& { return scene.overlays.emplace_back(Overlay{.in_picture = true}); };
         const bool showing = selection_.showing_hotspots || held_.has(Button::select);
-        if (showing) {
-            draw_hotspots(layer(), sheet);
-        }
-        std::optional<Rect> tip;
+        std::vector<Rect> taken = showing ? draw_hotspots(layer(), sheet) : std::vector<Rect>();
         if (!sheet.modal) {
             // Over the other buttons there is no sentence to finish, but over a verb it shows what is begun.
             const bool silent =
                 hovered != nullptr && hovered->deed.kind != Kind::element && hovered->deed.kind != Kind::verb;
             const bool named_already =
                 showing && !selection_.verb && hovered != nullptr && hovered->style == Widget::Style::thing;
-            tip = draw_tip(
-                layer(),
-                silent || named_already ? "" : sentence_of(*world, selection_, element_of(*world, hovered), translate),
-                cursor_.at());
+            const std::string tip =
+                silent || named_already ? "" : sentence_of(*world, selection_, element_of(*world, hovered), translate);
+            if (!tip.empty()) {
+                taken.push_back(draw_tip(layer(), tip, cursor_.at()));
+            }
             cursor_.draw(layer());
         }
         if (!selection_.before_play) {
-            label_placeholders(scene, *world, translate, tip);
+            label_placeholders(scene, *world, translate, taken);
         }
         if (selection_.screen == Screen::play) {
             draw_speech(layer(), *world, translate);

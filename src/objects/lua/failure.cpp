@@ -37,6 +37,9 @@ std::string hint_for_missing_global(lua_State* lua, const std::string& name) {
     if (name == "Player") {
         return "only courses and sand levels have players: here, make an object and move it by inputs[1]";
     }
+    if (name == "Checkpoint" || name == "Fighter" || name == "Atoms") {
+        return fmt::format("only {} has '{}'", name == "Atoms" ? "a sand level" : "a course", name);
+    }
     push_kept(lua, Kept::globals);
     std::vector<std::string_view> names;
     for (lua_pushnil(lua); lua_next(lua, -2) != 0; lua_pop(lua, 1)) {

@@ -208,9 +208,10 @@ std::string with_minus_for_plus(std::string text) {
 
 /// For what people bring from other languages, and from web pages.
 std::string syntax_hint(std::string_view line) {
-    constexpr std::array<std::pair<std::string_view, std::string_view>, 15> habits{{
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 16> habits{{
         {"!=", "Lua writes ~= for 'is not'"},
         {"+=", "Lua has no +=: write a = a + 1"},
+        {"++", "Lua has no ++: write a = a + 1"},
         {"-=", "Lua has no -=: write a = a - 1"},
         {"*=", "Lua has no *=: write a = a * 2"},
         {"&&", "Lua writes 'and'"},
@@ -262,7 +263,11 @@ Source compile(const std::string& path, std::string display_name, std::string_vi
         const std::size_t end = message.find(": ");
         const std::size_t start = message.rfind(':', end - 1) + 1;
         const Place place = source.place(static_cast<int>(parse_whole(message.substr(start, end - start)).value_or(0)));
-        throw Error(place, std::string(place.line > 0 ? message.substr(end + 2) : message), syntax_hint(place.text));
+        std::string said(place.line > 0 ? message.substr(end + 2) : message);
+        if (said.ends_with("near '-'") && place.text.find('-') == std::string::npos) {
+            said[said.size() - 2] = '+'; // see with_minus_for_plus
+        }
+        throw Error(place, said, syntax_hint(place.text));
     };
     // As written first, so that a mistake is described in the author's own words.
     load(with_minus_for_plus(text), "=");

@@ -52,7 +52,8 @@ Class make_player_class() {
                  }},
                 {required("aim", Type::vector, "Of unit length."),
                  [](Turn& turn, Id id, const Member&) { return data_of(player_of(turn, id).aim); }},
-                {required("health", Type::number, "From 0 to 100."),
+                {required("health", Type::number,
+                          "Held between 0 and 100. At 0 the player is down, and more revives him where he lies."),
                  [](Turn& turn, Id id, const Member&) { return Data(player_of(turn, id).body.health); },
                  [](Turn& turn, Id id, const Member&, const Data& value) {
                      Player& player = player_of(turn, id);
