@@ -106,6 +106,9 @@ private:
     /// Bakes a cell and all that can be walked to from it. A cell keeps the first floor that it is reached on.
     /// The seed's own links are tried from `start`.
     void flood(GridCell seed, Vec3 start, bool inner) {
+        if (start.z == no_floor) {
+            return;
+        }
         std::queue<GridCell> waiting;
         const auto reach = [&](GridCell cell, float floor) {
             if (floors_[frame_.index_of(cell)] == no_floor && floor != no_floor) {

@@ -4,6 +4,8 @@
 #include "fuzz/exercise.h"
 #include "fuzz/samples.h"
 #include "fuzz/target.h"
+#include "support/allocations.h"
+#include "support/playtest.h"
 
 #include <gmock/gmock.h>
 
@@ -88,6 +90,11 @@ TEST(Faults, StoredValuesAreCountedBeforeTheyAreMade) {
     list.append(most_values + 1, '\0');
     EXPECT_THAT([&] { decode_value(list); }, ::testing::ThrowsMessage<Error>(::testing::HasSubstr("20000000 values")));
     EXPECT_FALSE(loads_with(course_starter, "troupe.actors", Value::List(600'000, Value::Map{})));
+}
+
+TEST(Faults, TheVoidBetweenFarShapesCostsAGridNoAllocations) {
+    const auto course = testing::load("box at=0,0,0 size=4,4,1\nbox at=600,600,0 size=4,4,1");
+    EXPECT_LT(testing::allocations_in([&] { course->grid(GridEncoding::links); }), 1000);
 }
 
 } // namespace
