@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Tries what CI has no time for, each on a clean Debian: the README's two commands, the packages, and FetchContent.
-# Usage, as root: try_release.sh [SUITE]. It takes about an hour on two cores.
+# Usage, as root: try_release.sh [SUITE]. It takes half an hour or more on two cores.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 suite=${1:-bookworm}
