@@ -10,7 +10,7 @@ local game = {
     "After", "Atoms", "Bind", "Cancel", "Checkpoint", "Component", "Destroy", "Each", "Fighter",
     "Fighters", "Finish", "Finished", "Game", "LevelTime", "LoadLevel", "LoadMap", "MakeObject", "MapCell", "MapLevels",
     "Object", "Objects", "Orientation", "PlaySound", "Player", "Preload", "Query", "Restart", "SolverMove",
-    "SpawnFighter", "Template", "Time", "Tween", "Tweening", "Vector", "World",
+    "SpawnFighter", "Teleport", "Template", "Time", "Tween", "Tweening", "Vector", "World",
     math = { fields = { "approach", "clamp", "ease", "lerp", "round", "sign" } },
     table = { fields = { "copy" } },
   },

@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(tickyard VERSION 0.1.0 LANGUAGES CXX)
+project(tickyard VERSION 0.2.0 LANGUAGES CXX)
 
 option(TICKYARD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(TICKYARD_BENCH "Build the benchmark program, which needs Embree and Bullet" OFF)

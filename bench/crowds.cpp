@@ -96,7 +96,7 @@ void print_crowds() {
     const std::shared_ptr<const course::Course> field = course_from("box at=0,0,-1 size=2000,2000,1\n");
     fmt::print("\n{:>8} {:>12}\n", "clients", "% of a core");
     for (const int clients : {100, 1000, net::Socket::most_peers}) {
-        fmt::print("{:>8} {:>12.1f}\n", clients, 100 * referee_load(field->grid(GridEncoding::links).grid, clients));
+        fmt::print("{:>8} {:>12.1f}\n", clients, 100 * referee_load(field->grid(GridEncoding::mesh).grid, clients));
     }
 }
 

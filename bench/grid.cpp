@@ -47,22 +47,21 @@ bool ray_hits(BulletLevel& level, const Move& move) {
     return result.hasHit();
 }
 
-} // namespace
-
-Result grid() {
+/// `agreement` is the share of long moves on which the grid and the ray must agree.
+Result race_grid(GridEncoding encoding, double agreement) {
     const std::shared_ptr<const course::Course> country = make_country();
-    const PassabilityGrid& grid = country->grid(GridEncoding::links).grid;
+    const PassabilityGrid& grid = country->grid(encoding).grid;
     BulletLevel pieces(country->layout(), BulletLevel::Form::body_a_piece, std::make_unique<btDbvtBroadphase>());
     BulletLevel mesh(country->layout(), BulletLevel::Form::one_mesh, std::make_unique<btDbvtBroadphase>());
     static_cast<btDbvtBroadphase*>(pieces.world().getBroadphase())->optimize();
 
-    // The grid rounds to its cells, so only moves that are much longer than one can be compared. About a third hit.
+    // `links` rounds to its cells, so only moves that are much longer than one can be compared. About a third hit.
     const std::vector<Move> long_moves = make_moves(country->mesh(), 5000, 20);
     for (BulletLevel* level : {&pieces, &mesh}) {
         const auto agreed = std::ranges::count_if(long_moves, [&](const Move& move) {
             return grid.check(move.first, move.second).has_value() == ray_hits(*level, move);
         });
-        if (agreed < std::ssize(long_moves) * 9 / 10) {
+        if (static_cast<double>(agreed) < agreement * static_cast<double>(long_moves.size())) {
             throw std::runtime_error(fmt::format("Bullet agrees on only {} of {} moves", agreed, long_moves.size()));
         }
     }
@@ -72,10 +71,24 @@ Result grid() {
     const auto checking = [&moves](auto refuses) {
         return [&moves, refuses] { keep(static_cast<float>(std::ranges::count_if(moves, refuses))); };
     };
-    return race(static_cast<double>(moves.size()),
-                checking([&](const Move& move) { return grid.check(move.first, move.second).has_value(); }),
+    return race(static_cast<double>(moves.size()), checking([&](const Move& move) {
+                    GridWalker walker{move.first};
+                    return (encoding == GridEncoding::mesh ? grid.move(walker, move.second)
+                                                           : grid.check(move.first, move.second))
+                        .has_value();
+                }),
                 {{"Bullet ray, a body a piece", checking([&](const Move& move) { return ray_hits(pieces, move); })},
                  {"Bullet ray, one triangle mesh", checking([&](const Move& move) { return ray_hits(mesh, move); })}});
+}
+
+} // namespace
+
+Result grid() {
+    return race_grid(GridEncoding::links, 0.9);
+}
+
+Result grid_mesh() {
+    return race_grid(GridEncoding::mesh, 0.98);
 }
 
 } // namespace tickyard::bench

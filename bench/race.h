@@ -40,6 +40,7 @@ Result occlusion();
 Result character();
 Result contacts();
 Result grid();
+Result grid_mesh();
 Result sand_falling();
 Result sand_falling_on_two();
 Result sand_settled();

@@ -5,7 +5,7 @@ set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME program)
 # The program looks for these in ../share/tickyard from itself.
 install(TARGETS tickyard DESTINATION bin)
 install(DIRECTORY examples docs editors schemas DESTINATION share/tickyard PATTERN __pycache__ EXCLUDE)
-install(FILES README.md DESTINATION share/tickyard)
+install(FILES README.md CHANGELOG.md DESTINATION share/tickyard)
 install(DIRECTORY build/web/runtime DESTINATION share/tickyard OPTIONAL)
 
 install(FILES ${PROJECT_BINARY_DIR}/tickyard.1.gz DESTINATION share/man/man1)

@@ -19,6 +19,7 @@ public:
     const Story& story() const { return *story_; }
 
     std::string title() const override { return story_->title; }
+    std::string id() const override { return story_->game_id; }
 
     std::string summary() const override {
         return fmt::format("adventure, {}, {}, {}", counted(std::ssize(story_->rooms), "room"),
@@ -52,6 +53,12 @@ public:
 
     std::unique_ptr<Game> restore(Setup /*setup*/, const Value& state) const override {
         return std::make_unique<AdventureGame>(load_world(story_, state));
+    }
+
+    std::unique_ptr<Game> resume(const Game& old, const Setup& /*setup*/) const override {
+        World world = load_world(story_, old.save());
+        std::ranges::copy(world_of(old)->warnings, std::back_inserter(world.warnings));
+        return std::make_unique<AdventureGame>(std::move(world));
     }
 
     std::vector<Control> controls(const Setup& /*setup*/) const override { return frontend_controls(); }

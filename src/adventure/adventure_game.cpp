@@ -74,6 +74,7 @@ const World* world_of(const Game& game) {
 }
 
 void AdventureGame::step(std::span<const Input> inputs, Tick& tick) {
+    std::ranges::move(std::exchange(world_.warnings, {}), std::back_inserter(tick.messages));
     advance_staging(world_);
     for (Task& task : world_.state.tasks) {
         task.sleep = std::max(task.sleep, 1) - 1;
@@ -128,6 +129,31 @@ std::optional<Value> AdventureGame::probe(std::string_view path) const {
               return Value::Map{{"x", Value::rounded(state.shot.x)}, {"dark", Value::rounded(state.shot.dark)}};
           }},
          {"finished", [&]() -> Value { return state.finished; }}});
+}
+
+std::vector<std::string> AdventureGame::probe_choices(std::string_view path) const {
+    const Story& story = *world_.story;
+    if (path == "room") {
+        return names_in(story.rooms, &Room::id);
+    }
+    if (path_matches(path, "objects.*.state")) {
+        const Element* element = world_.element(split_path(split_path(path).second).first);
+        return element != nullptr ? names_in(element->states, &Guise::id) : std::vector<std::string>();
+    }
+    const std::string_view first = split_path(path).first;
+    std::vector<std::string> names;
+    for (const Element& element : story.elements) {
+        const Type type = element.type;
+        if ((first == "inventory" && type == Type::object) || (first == "speaker" && type == Type::character) ||
+            (first == "window" && (type == Type::window || type == Type::code)) ||
+            (first == "sounds" && (type == Type::sound || type == Type::music))) {
+            names.push_back(element.id);
+        }
+    }
+    if (first == "speaker" || first == "window") {
+        names.emplace_back();
+    }
+    return names;
 }
 
 std::string AdventureGame::summary() const {

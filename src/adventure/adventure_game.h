@@ -19,6 +19,7 @@ public:
     void load(const Value& saved) override { world_ = load_world(world_.story, saved); }
     Hash hash() const override;
     std::optional<Value> probe(std::string_view path) const override;
+    std::vector<std::string> probe_choices(std::string_view path) const override;
     std::unique_ptr<Game> clone() const override { return std::make_unique<AdventureGame>(*this); }
     std::string summary() const override;
     bool uses_pointer() const override { return true; }

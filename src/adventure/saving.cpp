@@ -1,6 +1,11 @@
 // States and integers are saved by name, so that a save opens whatever has been added to the story or moved in it.
 #include "adventure/rules/staging.h"
+#include "core/json.h"
 #include "core/state_ranges.h"
+
+#include <fmt/core.h>
+
+#include <set>
 
 namespace tickyard::adventure {
 namespace {
@@ -37,30 +42,144 @@ void refuse_wild_numbers(const State& state) {
     }
 }
 
+void warn_of(World& world, std::string_view what) {
+    world.warnings.push_back(no_place_for({world.story->title}, what));
+}
+
+/// Nothing if the element is gone, is of another type, or has no such state.
+std::optional<std::int32_t> fitted_value(const Element* element, const Value& value) {
+    if (element != nullptr && element->type == Type::integer && value.is_number()) {
+        return from_value<std::int32_t>(value);
+    }
+    return element != nullptr && value.as<std::string>() != nullptr ? element->state_named(*value.as<std::string>())
+                                                                    : std::nullopt;
+}
+
 void read_values(World& world, const Value& saved) {
     const Value* values = saved.child("values");
     if (values == nullptr || values->as<Value::Map>() == nullptr) {
         throw Error("this is no state of an adventure");
     }
+    // A save that does not list them may have played any.
+    const Value* listed = saved.child("played");
+    const auto ids = from_value<std::vector<std::string>>(listed != nullptr ? *listed : Value::List{});
+    const std::set<std::string_view> played(ids.begin(), ids.end());
     for (const auto& [id, value] : *values->as<Value::Map>()) {
         const Element* element = world.story->element(id);
-        if (element != nullptr && element->type == Type::integer && value.is_number()) {
-            world.values[element->index] = from_value<std::int32_t>(value);
-        } else if (element != nullptr && value.as<std::string>() != nullptr) {
-            world.values[element->index] = element->state_named(*value.as<std::string>()).value_or(element->value);
+        if (const std::optional<std::int32_t> fitted = fitted_value(element, value)) {
+            world.values[element->index] = *fitted;
+        } else if (listed == nullptr || played.contains(id)) {
+            world.set_aside.keep("=" + id, value);
+            warn_of(world, fmt::format("the played {} '{}' of '{}'", value.is_number() ? "value" : "state",
+                                       to_text(value), id));
+        }
+    }
+    for (const std::string& name : world.set_aside.names()) {
+        const Element* element = name.starts_with('=') ? world.story->element(name.substr(1)) : nullptr;
+        if (const std::optional<std::int32_t> fitted = fitted_value(element, *world.set_aside.find(name))) {
+            // What has been played since wins.
+            std::int32_t& value = world.values[element->index];
+            value = value == element->value ? *fitted : value;
+            world.set_aside.take(name);
         }
     }
 }
 
-void mend_inventory(World& world) {
-    std::vector<std::string>& inventory = world.state.inventory;
-    std::erase_if(inventory, [&](const std::string& id) {
-        return world.story->element(id) == nullptr || !world.is_carried(*world.story->element(id));
-    });
-    for (const Element& element : world.story->elements) {
-        if (world.is_carried(element) && std::ranges::count(inventory, element.id) == 0) {
-            inventory.push_back(element.id);
+std::string id_of(const std::string& id) {
+    return id;
+}
+
+std::string id_of(const auto& item) {
+    return item.id;
+}
+
+template <class Item>
+struct ListItem {
+    std::uint32_t index = 0;
+    Item item;
+
+    static void fields(auto& self, auto&& field) {
+        field("index", self.index);
+        field("item", self.item);
+    }
+};
+
+/// Sets aside the items of one of the state's lists that have no place, and puts back those that have one again.
+/// Returns the ids of the first.
+template <class Item>
+std::vector<std::string> sort_out(SetAside& set_aside, const std::string& name, std::vector<Item>& list,
+                                  const auto& has_place) {
+    auto waiting = from_value<std::vector<ListItem<Item>>>(set_aside.take(name).value_or(Value::List{}));
+    if (!has_room_to_count(waiting)) {
+        throw Error("the state holds a number that is out of range");
+    }
+    std::set<std::string> present;
+    std::ranges::transform(list, std::inserter(present, present.end()), [](const Item& each) { return id_of(each); });
+    std::erase_if(waiting, [&](const ListItem<Item>& each) { return present.contains(id_of(each.item)); });
+    std::vector<ListItem<Item>> left;
+    std::vector<std::string> ids;
+    for (std::uint32_t index = 0; index < list.size(); ++index) {
+        if (!has_place(list[index])) {
+            left.push_back({index, list[index]});
+            ids.push_back(id_of(list[index]));
         }
+    }
+    std::erase_if(list, std::not_fn(has_place));
+    for (ListItem<Item>& each : waiting) {
+        if (!has_place(each.item)) {
+            left.push_back(std::move(each));
+        } else if (present.insert(id_of(each.item)).second) {
+            list.insert(list.begin() + std::min<std::ptrdiff_t>(each.index, std::ssize(list)), std::move(each.item));
+        }
+    }
+    if (!left.empty()) {
+        set_aside.keep(name, to_value(left));
+    }
+    return ids;
+}
+
+void sort_out_lists(World& world) {
+    const Story& story = *world.story;
+    State& state = world.state;
+    // The order of the inventory is all that is kept here. The states say what is in it.
+    sort_out(world.set_aside, "inventory", state.inventory, [&](const std::string& id) {
+        return story.element(id) != nullptr && world.is_carried(*story.element(id));
+    });
+    for (const Element& element : story.elements) {
+        if (world.is_carried(element) && std::ranges::count(state.inventory, element.id) == 0) {
+            state.inventory.push_back(element.id);
+        }
+    }
+    for (const std::string& id : sort_out(world.set_aside, "people", state.people, [&](const Person& each) {
+             return story.element(each.id, Type::character) != nullptr && story.room(each.room) != nullptr;
+         })) {
+        warn_of(world, fmt::format("where '{}' had gone", id));
+    }
+    for (const std::string& id : sort_out(world.set_aside, "changes", state.changes,
+                                          [&](const Change& each) { return story.element(each.id) != nullptr; })) {
+        warn_of(world, fmt::format("how '{}' had been moved, shown or hidden", id));
+    }
+}
+
+/// A player whose room has gone waits in the first. If it comes back before he leaves that, so does he.
+void find_the_player_a_room(World& world) {
+    const Story& story = *world.story;
+    Person& player = world.state.player;
+    if (const Value* earlier = world.set_aside.find("player"); earlier != nullptr && player.room != story.first_room) {
+        world.set_aside.take("player");
+    } else if (const auto then = from_value<Person>(earlier != nullptr ? *earlier : Value::Map{});
+               story.room(then.room) != nullptr) {
+        world.set_aside.take("player");
+        world.state.tasks.clear();
+        enter(world, *story.room(then.room), nullptr);
+        player = then;
+    }
+    if (story.room(player.room) == nullptr) {
+        warn_of(world, fmt::format("the player's place in the room '{}'", player.room));
+        world.set_aside.keep("player", to_value(player));
+        const Room& first = *story.room(story.first_room);
+        world.state.tasks.clear();
+        enter(world, first, first.origin(story.first_origin));
     }
 }
 
@@ -84,12 +203,9 @@ void mend_task(Task& task, const Story& story) {
         task.choosing && task.line < count && !dialog->lines[static_cast<std::size_t>(task.line)].choices.empty();
 }
 
+/// These last only a moment, so they are not kept.
 void drop_what_has_gone(State& state, const Story& story) {
     const auto is = [&](const std::string& id, Type type) { return story.element(id, type) != nullptr; };
-    std::erase_if(state.people, [&](const Person& each) {
-        return !is(each.id, Type::character) || story.room(each.room) == nullptr;
-    });
-    std::erase_if(state.changes, [&](const Change& each) { return story.element(each.id) == nullptr; });
     std::erase_if(state.speech, [&](const Speech& each) { return !is(each.who, Type::character); });
     std::erase_if(state.windows, [&](const std::string& id) { return !is(id, Type::window) && !is(id, Type::code); });
     std::erase_if(state.noises,
@@ -103,21 +219,28 @@ void drop_what_has_gone(State& state, const Story& story) {
 
 Value save_world(const World& world) {
     Value::Map values;
+    Value::List played;
     for (const Element& element : world.story->elements) {
         if (element.type == Type::integer) {
             values.emplace_back(element.id, world.values[element.index]);
         } else if (!element.states.empty()) {
             values.emplace_back(element.id, world.guise(element).id);
         }
+        if (world.values[element.index] != element.value) {
+            played.emplace_back(element.id);
+        }
     }
     Value::Map saved = *to_value(world.state).as<Value::Map>();
     saved.emplace_back("values", std::move(values));
+    saved.emplace_back("played", std::move(played));
+    world.set_aside.save_into(saved);
     return saved;
 }
 
 World load_world(std::shared_ptr<const Story> story, const Value& saved) {
     World world(std::move(story));
     const Story& told = *world.story;
+    world.set_aside = SetAside(saved);
     read_values(world, saved);
     read_state(world.state, saved);
     refuse_wild_numbers(world.state);
@@ -129,13 +252,10 @@ World load_world(std::shared_ptr<const Story> story, const Value& saved) {
             person.room = person.room == was ? told.first_room : person.room;
         }
     }
-    mend_inventory(world);
+    sort_out_lists(world);
     drop_what_has_gone(world.state, told);
-    if (told.room(world.state.player.room) == nullptr) {
-        const Room& first = *told.room(told.first_room);
-        world.state.tasks.clear();
-        enter(world, first, first.origin(told.first_origin));
-    }
+    find_the_player_a_room(world);
+    refuse_wild_numbers(world.state);
     return world;
 }
 

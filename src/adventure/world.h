@@ -2,6 +2,7 @@
 
 #include "adventure/state.h"
 #include "adventure/story/story.h"
+#include "sim/set_aside.h"
 #include "tickyard/core/value.h"
 
 namespace tickyard::adventure {
@@ -15,6 +16,10 @@ struct World {
     State state;
     /// For each of the story's elements, the place of its state among its states, or an integer's value.
     std::vector<std::int32_t> values;
+    /// What was played with ids that the story no longer has.
+    SetAside set_aside;
+    /// For the next tick to pass on.
+    std::vector<Message> warnings;
 
     const Room& room() const { return *story->room(state.player.room); }
     const Ground& ground() const { return story->ground(room()); }

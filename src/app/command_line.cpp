@@ -72,8 +72,18 @@ void CommandLine::add_playing(const std::function<const Loader&()>& loader, cons
     add("relay", "Serve as a meeting place for online games", add_relay_options, relay);
 }
 
-int CommandLine::run(std::vector<std::string> arguments, const std::function<void(std::vector<std::string>&)>& respell,
-                     const Action& with_no_command) {
+int CommandLine::run(std::vector<std::string> arguments, const Respelling& respell, const Action& with_no_command) {
+    const int status = dispatch(std::move(arguments), respell, with_no_command);
+    // A full disk shows only as the buffer is written out, and a script must not take half a result for the whole.
+    if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
+        report(Error("cannot write to standard output", "its disk may be full"));
+        return std::max(status, 1);
+    }
+    return status;
+}
+
+int CommandLine::dispatch(std::vector<std::string> arguments, const Respelling& respell,
+                          const Action& with_no_command) {
     try {
         respell(arguments);
         std::ranges::reverse(arguments); // CLI11 takes them from the back

@@ -11,6 +11,7 @@ class CommandLine {
 public:
     /// Returns the exit status, or throws an Error.
     using Action = std::function<int()>;
+    using Respelling = std::function<void(std::vector<std::string>&)>;
 
     CommandLine(const std::string& name, const std::string& description, const std::string& version);
 
@@ -32,10 +33,11 @@ public:
 
     /// The arguments leave out the program's own name. `respell` may rewrite them first. Returns 0, 1 when a file, an
     /// expectation or the game is at fault, or 2 for a bad command line.
-    int run(std::vector<std::string> arguments, const std::function<void(std::vector<std::string>&)>& respell,
-            const Action& with_no_command);
+    int run(std::vector<std::string> arguments, const Respelling& respell, const Action& with_no_command);
 
 private:
+    int dispatch(std::vector<std::string> arguments, const Respelling& respell, const Action& with_no_command);
+
     CLI::App app_;
     std::map<std::string, Action> actions_;
 };

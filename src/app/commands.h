@@ -132,7 +132,7 @@ struct ExportOptions {
     std::string game;
     std::string out;
     std::optional<std::string> level;
-    GridEncoding encoding = GridEncoding::links;
+    GridEncoding encoding = GridEncoding::mesh;
     std::optional<float> cell;
     std::string relay;
 };

@@ -1,7 +1,9 @@
 #include "app/commands.h"
 #include "app/report.h"
 #include "core/disk.h"
+#include "core/outputs.h"
 #include "core/png.h"
+#include "core/seal.h"
 #include "core/text.h"
 #include "course/play_game.h"
 #include "export/gltf.h"
@@ -34,9 +36,19 @@ fs::path web_runtime() {
     return folder;
 }
 
+OutputKind kind_of_export(const std::string& file) {
+    if (is_page(file)) {
+        return OutputKind::page;
+    }
+    if (lower_case(file).ends_with(".glb")) {
+        return OutputKind::model;
+    }
+    return lower_case(file).ends_with(".png") ? OutputKind::picture : OutputKind::grid;
+}
+
 int write_page(const WebPage& page, const std::string& out) {
     const std::string html = html_of(page, web_runtime());
-    write_file(out, html);
+    write_sealed(out, OutputKind::page, html);
     std::int64_t files = 0;
     for (const PageGame& game : page.games) {
         files += std::ssize(game.files);
@@ -54,6 +66,7 @@ bool is_page(const std::string& file) {
 }
 
 int export_playground(const PlaygroundOptions& options, const Loader& loader) {
+    Outputs().check(options.out, OutputKind::page);
     std::vector<fs::path> files;
     std::ranges::transform(options.games, std::back_inserter(files),
                            [&](const std::string& game) { return loader.find(game, {}); });
@@ -85,12 +98,11 @@ int export_game(const ExportOptions& options, const Loader& loader) {
     if (report(diagnostics)) {
         return 1;
     }
-    if (std::ranges::any_of(loaded.sources,
-                            [&](const FileStamp& each) { return is_same_file(each.path, options.out); })) {
-        throw Error(fmt::format("{} is one of the game's files, and would be overwritten", display_path(options.out)),
-                    "give the output another name");
-    }
-    if (is_page(options.out)) {
+    const OutputKind kind = kind_of_export(options.out);
+    Outputs outputs;
+    outputs.protect(loaded.sources);
+    outputs.check(options.out, kind);
+    if (kind == OutputKind::page) {
         // It is about to go to people who cannot mend it.
         loaded.content->inspect(diagnostics);
         if (report(diagnostics)) {
@@ -105,17 +117,18 @@ int export_game(const ExportOptions& options, const Loader& loader) {
         throw Error(fmt::format("{} is not a course", display_path(loaded.file)),
                     "only a .layout has a model and a grid; any game can be exported as .html");
     }
-    if (lower_case(options.out).ends_with(".glb")) {
+    if (kind == OutputKind::model) {
         JobPool jobs;
         const std::string bytes = gltf_of(*course, jobs);
-        write_file(options.out, bytes);
+        write_sealed(options.out, kind, bytes);
         fmt::print("{}: {}, {}\n", display_path(options.out), counted(std::ssize(course->layout().shapes), "shape"),
                    counted(std::ssize(bytes), "byte"));
         return 0;
     }
     const float cell = options.cell.value_or(course::usual_cell(options.encoding));
-    const PassabilityGrid grid = course::bake_grid(course->layout(), course->mesh(), options.encoding, cell).grid;
-    const std::string bytes = lower_case(options.out).ends_with(".png") ? encode_png(plan_of(grid)) : grid.file_bytes();
+    const PassabilityGrid grid = course::bake_grid(*course, options.encoding, cell).grid;
+    const std::string bytes =
+        kind == OutputKind::picture ? sealed(encode_png(plan_of(grid)), name_of(kind)) : grid.file_bytes();
     write_file(options.out, bytes);
     fmt::print("{}: {} x {} cells of {} m, {}, {}\n", display_path(options.out), grid.frame().columns,
                grid.frame().rows, short_number(cell), name_of(options.encoding), counted(std::ssize(bytes), "byte"));

@@ -5,6 +5,8 @@
 
 #include <fmt/format.h>
 
+#include <random>
+
 namespace tickyard {
 
 /// The build puts the folder starters/ into the program.
@@ -36,11 +38,21 @@ constexpr std::array<SchemaUse, 6> schema_uses{{
     {"adventure", "locale", "locale.yaml"},
 }};
 
+/// A starter's main file has a word that stands for it.
+std::string with_new_id(std::string text) {
+    constexpr std::string_view placeholder = "NEW_GAME_ID";
+    if (const std::size_t start = text.find(placeholder); start != std::string::npos) {
+        std::random_device chance;
+        text.replace(start, placeholder.size(), fmt::format("game-{:08x}{:08x}", chance(), chance()));
+    }
+    return text;
+}
+
 std::map<std::string, std::string> project_files(const std::string& kind) {
     std::map<std::string, std::string> files;
     for (const auto& [path, text] : starter_files()) {
         if (path.starts_with(kind + "/")) {
-            files[path.substr(kind.size() + 1)] = text;
+            files[path.substr(kind.size() + 1)] = with_new_id(std::string(text));
         }
     }
     std::vector<std::string> uses;

@@ -36,7 +36,7 @@ public:
         if (report(diagnostics_)) {
             return 1;
         }
-        protect_files(play_, sources_, loaded_);
+        claim_outputs(play_, sources_, loaded_);
         if (wants_window(play_, sources_)) {
             window_.emplace(loaded_.content->title(), play_.size);
         } else {

@@ -48,7 +48,9 @@ fs::path game_of(const Identity& game, const fs::path& stored, const fs::path& p
         known.push_back(file);
     }
     for (const fs::path& file : known) {
-        if (!file.empty() && name_of_game(file) == game.name && load_quietly(file, loader).identity.kind == game.kind) {
+        // One with an id may have been renamed.
+        const bool likely = !file.empty() && (name_of_game(file) == game.name || !game.id.empty());
+        if (likely && load_quietly(file, loader).identity.same_game(game)) {
             return file;
         }
     }

@@ -291,7 +291,7 @@ void add_export_options(CLI::App& command, ExportOptions& options) {
         constexpr auto names = names_of(GridEncoding{});
         const auto name = std::ranges::find(names, text);
         if (name == names.end()) {
-            throw CLI::ValidationError(fmt::format("--encoding takes links, inner or bits, not '{}'", text));
+            throw CLI::ValidationError(fmt::format("--encoding takes mesh, links, inner or bits, not '{}'", text));
         }
         options.encoding = static_cast<GridEncoding>(name - names.begin());
     };
@@ -300,8 +300,8 @@ void add_export_options(CLI::App& command, ExportOptions& options) {
         ->required()
         ->type_name("")
         ->check(refuse_other_endings);
-    command.add_option_function<std::string>("--encoding", read_encoding, "What a cell holds (links)")
-        ->type_name("links|inner|bits");
+    command.add_option_function<std::string>("--encoding", read_encoding, "What the grid holds (mesh)")
+        ->type_name("mesh|links|inner|bits");
     add_number(command, "--cell", options.cell, 0.05, 1000, "A cell's side (2, or 0.7 for bits)")->type_name("METRES");
     command.add_option("--level", options.level, "This level, for a model or a grid")->type_name("NAME");
     add_page_relay(command, options.relay);

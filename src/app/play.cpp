@@ -49,7 +49,7 @@ int play(const PlayOptions& options, const Loader& loader) {
     if (report(diagnostics)) {
         return 1;
     }
-    const std::vector<std::filesystem::path> used = protect_files(options, sources, loaded);
+    const Outputs outputs = claim_outputs(options, sources, loaded);
 
     const bool windowed = wants_window(options, sources);
     JobPool jobs;
@@ -69,7 +69,7 @@ int play(const PlayOptions& options, const Loader& loader) {
     }
 
     if (options.bridge) {
-        Bridge(*run, options.size, used).serve();
+        Bridge(*run, options.size, outputs).serve();
     } else if (windowed) {
         const Window window(run->content().title(), options.size);
         play_in(window, run, loader, options.language);

@@ -3,7 +3,8 @@
 #include "core/json.h"
 #include "core/text.h"
 #include "host/folders.h"
-#include "host/keepsake.h"
+#include "host/game_data.h"
+#include "host/persistent_data.h"
 #include "host/screenshot.h"
 #include "sim/probe.h"
 #include "tickyard/core/fields.h"
@@ -56,22 +57,19 @@ PlaySources sources_of(const PlayOptions& options, const Loader& loader, Diagnos
     return sources;
 }
 
-std::vector<fs::path> protect_files(const PlayOptions& options, const PlaySources& sources, const LoadedGame& loaded) {
-    std::vector<fs::path> used{sources.script_file, options.replay};
-    for (const FileStamp& source : loaded.sources) {
-        used.push_back(source.path);
+Outputs claim_outputs(const PlayOptions& options, const PlaySources& sources, const LoadedGame& loaded) {
+    Outputs outputs;
+    outputs.protect(loaded.sources);
+    outputs.protect(sources.script_file);
+    outputs.protect(options.replay);
+    outputs.claim(options.trace, OutputKind::trace);
+    outputs.claim(options.screenshot, OutputKind::picture);
+    outputs.claim(options.record, OutputKind::replay);
+    // It is not claimed, so that the bridge may save there too.
+    if (!options.save.empty()) {
+        outputs.check(options.save, OutputKind::save);
     }
-    for (const std::string* output : {&options.trace, &options.screenshot, &options.record, &options.save}) {
-        const auto is_output = [&](const fs::path& other) { return is_same_file(other, *output); };
-        if (std::ranges::any_of(used, is_output) || (output != &options.save && is_output(sources.save))) {
-            throw Error(fmt::format("{} is one of this run's inputs or other outputs, and would be overwritten",
-                                    display_path(*output)),
-                        "give the output another name");
-        }
-        protect_handwritten(*output);
-        used.emplace_back(output != &options.save ? *output : "");
-    }
-    return used;
+    return outputs;
 }
 
 bool wants_window(const PlayOptions& options, const PlaySources& sources) {
@@ -97,7 +95,7 @@ std::unique_ptr<Run> start_run(const PlayOptions& options, const PlaySources& so
         if (windowed && !sources.script) {
             setup.players = loaded.content->fewest_players();
             setup.seed = std::random_device()();
-            setup.saved = Keepsake(data_folder(), loaded).read(diagnostics);
+            setup.saved = PersistentData(GameData(data_folder(), loaded).persistent_data(), diagnostics).value();
         }
         return std::make_unique<Run>(loaded, setup_of(options, setup), jobs, diagnostics);
     }
@@ -124,6 +122,7 @@ void watch_run(const PlayOptions& options, Run& run) {
         run.stop_after(*options.frames);
     }
     if (!options.trace.empty()) {
+        check_columns_of(options.trace, [&](std::string_view path) { return run.game().probe(path).has_value(); });
         run.trace(options.trace, options.watch);
     }
     if (!options.record.empty()) {
@@ -143,7 +142,9 @@ void write_files(const PlayOptions& options, const Run& run) {
         fmt::print(stderr, "save: {}\n", display_path(options.save));
     }
     if (!options.screenshot.empty()) {
-        Photographer().shoot(run.content(), run.game(), run.jobs(), options.size, options.screenshot, options.language);
+        Photographer().shoot(
+            run.content(), run.game(), run.jobs(), options.size, options.language,
+            [&](std::string png) { write_sealed(options.screenshot, OutputKind::picture, std::move(png)); });
         fmt::print(stderr, "screenshot: {}\n", display_path(options.screenshot));
     }
 }

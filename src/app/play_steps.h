@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/commands.h"
+#include "core/outputs.h"
 #include "timeline/run.h"
 
 namespace tickyard {
@@ -16,9 +17,8 @@ struct PlaySources {
 
 PlaySources sources_of(const PlayOptions& options, const Loader& loader, Diagnostics& diagnostics);
 
-/// A slip on the command line must not cost someone a level or a script. Returns the files that the run uses.
-std::vector<std::filesystem::path> protect_files(const PlayOptions& options, const PlaySources& sources,
-                                                 const LoadedGame& loaded);
+/// A slip on the command line must not cost anyone a file. Throws an Error if it would.
+Outputs claim_outputs(const PlayOptions& options, const PlaySources& sources, const LoadedGame& loaded);
 
 bool wants_window(const PlayOptions& options, const PlaySources& sources);
 

@@ -36,8 +36,10 @@ public:
     void load(const Value& state) override { own_->load(state); }
     Hash hash() const override { return own_->hash(); }
     std::optional<Value> probe(std::string_view path) const override { return own_->probe(path); }
+    std::vector<std::string> probe_choices(std::string_view path) const override { return own_->probe_choices(path); }
     std::string summary() const override { return own_->summary(); }
     Value saved() const override { return own_->saved(); }
+    void set_saved(const Value& saved) override { own_->set_saved(saved); }
     void rehearse_view() const override { own_->rehearse_view(); }
     bool uses_pointer() const override { return own_->uses_pointer(); }
     int screens() const override { return own_->screens(); }

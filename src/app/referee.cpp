@@ -5,6 +5,7 @@
 #include "app/report.h"
 #include "core/disk.h"
 #include "core/json.h"
+#include "core/outputs.h"
 #include "core/png.h"
 #include "core/source_text.h"
 #include "core/text.h"
@@ -20,23 +21,28 @@ namespace {
 /// Metres a second: above either profile's sprint.
 constexpr float usual_max_speed = 15;
 
-std::vector<Vec2> read_moves(const std::string& file, const PassabilityGrid& grid, Diagnostics& diagnostics) {
+std::vector<net::Whereabouts> read_moves(const std::string& file, const PassabilityGrid& grid,
+                                         Diagnostics& diagnostics) {
     const SourceText source(display_path(file), read_file(file), diagnostics);
-    std::vector<Vec2> points;
+    std::vector<net::Whereabouts> points;
     for (int line = 1; line <= source.line_count() && !diagnostics.is_full(); ++line) {
         const std::vector<std::string_view> words = words_of(source.statement(line));
-        const std::optional<double> x = words.size() == 2 ? parse_number(words[0]) : std::nullopt;
-        const std::optional<double> y = words.size() == 2 ? parse_number(words[1]) : std::nullopt;
-        if (x && y) {
-            const auto metres = [](double number) { return static_cast<float>(std::clamp(number, -1e30, 1e30)); };
-            points.push_back({metres(*x), metres(*y)});
-            if (points.size() == 1 && !grid.covers(points.front())) {
+        std::vector<float> metres;
+        for (const std::string_view word : words) {
+            if (const std::optional<double> number = parse_number(word)) {
+                metres.push_back(static_cast<float>(std::clamp(*number, -1e30, 1e30)));
+            }
+        }
+        if (metres.size() == words.size() && (words.size() == 2 || words.size() == 3)) {
+            points.push_back({0, {metres[0], metres[1]}, words.size() == 3 ? std::optional(metres[2]) : std::nullopt});
+            if (points.size() == 1 && !grid.covers(points.front().position)) {
                 diagnostics.error(source.place(line), "the start is outside the grid");
             }
         } else if (!words.empty()) {
-            diagnostics.error(source.place(line),
-                              fmt::format("a move is two numbers, X and Y, not '{}'", quotable(source.statement(line))),
-                              "as in '12.5 -3'");
+            diagnostics.error(
+                source.place(line),
+                fmt::format("a move is the numbers X Y or X Y Z, not '{}'", quotable(source.statement(line))),
+                "as in '12.5 -3'");
         }
     }
     if (points.empty() && diagnostics.errors() == 0) {
@@ -48,20 +54,21 @@ std::vector<Vec2> read_moves(const std::string& file, const PassabilityGrid& gri
 
 int judge_file(const RefereeOptions& options, const PassabilityGrid& grid) {
     Diagnostics diagnostics;
-    const std::vector<Vec2> points = read_moves(options.moves, grid, diagnostics);
+    const std::vector<net::Whereabouts> points = read_moves(options.moves, grid, diagnostics);
     if (report(diagnostics)) {
         return 1;
     }
-    Vec2 at = points.front();
+    GridWalker walker = grid.place(points.front().position, points.front().z);
     int corrections = 0;
-    for (const Vec2 to : std::span(points).subspan(1)) {
-        const std::optional<Vec2> back = grid.check(at, to);
+    for (const net::Whereabouts& claim : std::span(points).subspan(1)) {
+        const Vec2 to = claim.position;
+        const std::optional<Vec2> back = grid.move(walker, to, claim.z);
         if (constexpr int most_listed = 10; back && corrections++ < most_listed && !options.json) {
             fmt::print("the move to {} {} is put back to {} {}\n", short_number(to.x), short_number(to.y),
                        short_number(back->x), short_number(back->y));
         }
-        at = back.value_or(to);
     }
+    const Vec2 at = walker.at;
     const std::int64_t moves = std::ssize(points) - 1;
     fmt::print("{}\n", options.json
                            ? to_json(Value::Map{{"moves", moves},
@@ -103,11 +110,8 @@ int referee(const RefereeOptions& options) {
     }
     PassabilityGrid grid = PassabilityGrid::load(options.grid);
     if (!options.plan.empty()) {
-        if (is_same_file(options.plan, options.grid) || is_same_file(options.plan, options.moves)) {
-            throw Error(fmt::format("{} would be overwritten", display_path(options.plan)),
-                        "give the plan another name");
-        }
-        write_file(options.plan, encode_png(plan_of(grid)));
+        Outputs().check(options.plan, OutputKind::picture);
+        write_sealed(options.plan, OutputKind::picture, encode_png(plan_of(grid)));
         fmt::print(stderr, "plan: {}\n", display_path(options.plan));
     }
     if (options.listen) {

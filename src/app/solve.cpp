@@ -5,6 +5,8 @@
 #include "app/report.h"
 #include "core/disk.h"
 #include "core/json.h"
+#include "core/outputs.h"
+#include "core/seal.h"
 #include "core/text.h"
 #include "host/screenshot.h"
 #include "sim/trial.h"
@@ -24,9 +26,6 @@ namespace {
 namespace fs = std::filesystem;
 using Clock = std::chrono::steady_clock;
 using solve::Finding;
-
-/// A .play file that starts with this is an earlier search's, and may be replaced.
-constexpr std::string_view stamp = "# Found by tickyard solve";
 
 class ProgressBar {
 public:
@@ -53,18 +52,15 @@ class Publisher {
 public:
     Publisher(const solve::Report& report, const LoadedGame& game, fs::path folder)
         : report_(report), game_(game), folder_(std::move(folder)) {
-        std::error_code ignored;
-        std::vector<fs::path> stale;
-        std::ranges::copy_if(
-            fs::directory_iterator(folder_, ignored), std::back_inserter(stale),
-            [&](const fs::path& file) { return is_play_file(file) && read_head(file, 4096).starts_with(heading()); });
-        std::ranges::for_each(stale, [&](const fs::path& file) { fs::remove(file, ignored); });
+        outputs_.protect(game.sources);
+        remove_earlier_routes();
     }
 
     void publish() {
         json_ = {{"exhaustive", report_.exhaustive}, {"interrupted", report_.interrupted},
                  {"ticks", report_.ticks},           {"budget", report_.budget},
                  {"places", report_.places},         {"undecided", report_.undecided}};
+        json_.emplace_back("unchecked", report_.unchecked ? report_.unchecked->what() : Value());
         add_list("goals", "goal ", report_.goals);
         add_list("dead_ends", "", report_.dead_ends);
         add_list("breaches", "breach ", report_.breaches);
@@ -87,7 +83,7 @@ public:
         }
         json_.emplace_back("never_occur", std::move(unused));
         if (!report_.graph.empty()) {
-            write_file(add_file("graph", "puzzles.dot"), report_.graph);
+            add_file("graph", "puzzles.dot", fmt::format("// {}\n{}", blank_seal, report_.graph));
         }
         if (!report_.ground.empty()) {
             add_plan();
@@ -98,39 +94,49 @@ public:
     const std::string& text() const { return text_; }
 
 private:
-    std::string heading() const {
-        return fmt::format("{}\ngame {}\n", stamp,
-                           quoted_path(fs::proximate(fs::absolute(game_.file), fs::absolute(folder_))));
+    std::string game_line() const {
+        return fmt::format("game {}\n", quoted_path(fs::proximate(fs::absolute(game_.file), fs::absolute(folder_))));
     }
 
-    fs::path add_file(const char* key, const char* name) {
-        fs::path file = folder_ / name;
-        json_.emplace_back(key, display_path(file));
-        text_ += fmt::format("{}: {}\n", key, display_path(file));
-        return file;
+    /// They would tell of faults that have been mended. Those that stay, such as other games', keep their names.
+    void remove_earlier_routes() {
+        std::error_code ignored;
+        const std::vector<fs::path> files(fs::directory_iterator(folder_, ignored), {});
+        for (const fs::path& file : files) {
+            if (!is_play_file(file) || !fs::is_regular_file(file, ignored)) {
+                continue;
+            }
+            if (read_head(file, 4096).find("\n" + game_line()) != std::string::npos) {
+                outputs_.remove_if_ours(file);
+            }
+            outputs_.protect(fs::exists(file, ignored) ? file : fs::path());
+        }
+    }
+
+    void add_file(const char* key, const char* name, std::string bytes) {
+        const std::string file = display_path(outputs_.write_like(folder_ / name, std::move(bytes)));
+        json_.emplace_back(key, file);
+        text_ += fmt::format("{}: {}\n", key, file);
     }
 
     /// The rest of the report is worth having on a machine that cannot draw.
     void add_plan() {
         try {
-            Photographer photographer;
-            photographer.shoot(solve::plan_of(report_, game_.content->title()), add_file("plan", "plan.png"));
+            add_file("plan", "plan.png", Photographer().shoot(solve::plan_of(report_, game_.content->title())));
         } catch (const Error& error) {
             fmt::print(stderr, "tickyard: warning: no plan was drawn: {}\n", error.what());
         }
     }
 
-    /// It takes no name that a file has already.
-    std::string write_script(std::string name, const solve::Route& route) const {
+    std::string write_script(std::string name, const solve::Route& route) {
         std::ranges::replace_if(
             name, [](char letter) { return std::string_view(" /\\:*?\"<>|").find(letter) != std::string_view::npos; },
             '-');
-        fs::path file = folder_ / (name + ".play");
-        for (int number = 2; fs::exists(file); ++number) {
-            file = folder_ / fmt::format("{}-{}.play", name, number);
-        }
-        write_file(file, heading() + route.script);
-        return display_path(file);
+        const std::string text =
+            fmt::format("# Found by tickyard solve. The next search replaces it, unless it is edited or renamed.\n"
+                        "# {}\n{}{}",
+                        blank_seal, game_line(), route.script);
+        return display_path(outputs_.write_like(folder_ / (name + ".play"), text));
     }
 
     void add_route(Value::Map& entry, const solve::Route& route) {
@@ -183,6 +189,7 @@ private:
     const solve::Report& report_;
     const LoadedGame& game_;
     fs::path folder_;
+    Outputs outputs_;
     Value::Map json_;
     std::string text_;
 };
@@ -200,6 +207,9 @@ void print_summary(const solve::Report& found, const SolveOptions& given, double
         parts.emplace_back("1 respawn loop");
     }
     parts.push_back(fmt::format("{} breach{}", found.breaches.size(), found.breaches.size() == 1 ? "" : "es"));
+    if (found.unchecked) {
+        parts.emplace_back("1 condition never checked");
+    }
     if (!found.errors.empty()) {
         parts.push_back(counted(std::ssize(found.errors), "script error"));
     }
@@ -243,6 +253,9 @@ int solve_game(const SolveOptions& given, const Loader& loader) {
     const double seconds = std::chrono::duration<double>(Clock::now() - start).count();
     bar.clear();
     std::ranges::for_each(found.warnings, [&](const Message& warning) { warn_once(diagnostics, warning); });
+    if (found.unchecked) {
+        diagnostics.error(*found.unchecked, {display_path(game.file)});
+    }
     report(diagnostics);
 
     Publisher publisher(found, game, typed_path(given.out));

@@ -1,13 +1,13 @@
 #include "app/commands.h"
 #include "app/report.h"
 #include "core/disk.h"
+#include "core/outputs.h"
 #include "core/text.h"
 #include "host/screenshot.h"
 #include "timeline/junit.h"
+#include "timeline/replay.h"
 
 #include <fmt/core.h>
-
-#include <set>
 
 namespace tickyard {
 namespace {
@@ -31,7 +31,7 @@ std::vector<fs::path> paths_of(const TestOptions& options, const Loader& loader)
 /// Leaves a replay and a picture of each test that ran and failed.
 class Evidence {
 public:
-    explicit Evidence(fs::path folder) : folder_(std::move(folder)) {}
+    Evidence(fs::path folder, Outputs& outputs) : folder_(std::move(folder)), outputs_(outputs) {}
 
     void leave(const TestResult& result, JobPool& jobs) {
         if (!result.scene) {
@@ -40,18 +40,19 @@ public:
         const fs::path name = result.name;
         const std::string folder = name.parent_path().filename().string();
         const std::string stem = (folder.empty() || folder.starts_with('.') ? "" : folder + "-") + name.stem().string();
-        std::string unique = stem;
-        for (int number = 2; !taken_.insert(unique).second; ++number) {
-            unique = fmt::format("{}-{}", stem, number);
-        }
         try {
-            write_file(folder_ / (unique + ".replay"), result.replay);
-            fmt::print(stderr, "  replay: {}\n", display_path(folder_ / (unique + ".replay")));
+            const fs::path replay = outputs_.claim_like(folder_ / (stem + ".replay"), [](const fs::path& file) {
+                return read_replay_heading(file).value_or(ReplayHeading{}).of_test;
+            });
+            write_file(replay, result.replay);
+            fmt::print(stderr, "  replay: {}\n", display_path(replay));
             if (!photographer_) {
                 photographer_.emplace();
             }
-            photographer_->shoot(*result.content, *result.scene, jobs, {}, folder_ / (unique + ".png"));
-            fmt::print(stderr, "  screenshot: {}\n", display_path(folder_ / (unique + ".png")));
+            photographer_->shoot(*result.content, *result.scene, jobs, {}, {}, [&](std::string png) {
+                const fs::path picture = outputs_.write_like(folder_ / (stem + ".png"), std::move(png));
+                fmt::print(stderr, "  screenshot: {}\n", display_path(picture));
+            });
         } catch (const Error& error) {
             report(error);
         }
@@ -59,14 +60,15 @@ public:
 
 private:
     fs::path folder_;
-    std::set<std::string> taken_;
+    Outputs& outputs_;
     std::optional<Photographer> photographer_;
 };
 
 } // namespace
 
 int test(const TestOptions& options, const Loader& loader) {
-    protect_handwritten(options.junit);
+    Outputs outputs;
+    outputs.claim(options.junit, OutputKind::report);
     const std::vector<fs::path> all = find_tests(paths_of(options, loader));
     if (all.empty()) {
         throw Error("there are no .play files there", "F6 in the window writes one from what was just played");
@@ -82,23 +84,28 @@ int test(const TestOptions& options, const Loader& loader) {
     std::vector<TestResult> results(files.size());
     jobs.for_each(files.size(), [&](std::size_t index) { results[index] = runner.run(files[index], jobs); });
 
-    Evidence evidence(options.out);
+    outputs.protect(runner.game_files());
+    Evidence evidence(options.out, outputs);
     for (const TestResult& result : results) {
-        if (result.passed()) {
-            fmt::print("pass {} ({}, hash {:016x})\n", result.name, counted(result.frames, "frame"), result.hash);
-        } else {
+        if (result.failed()) {
             fmt::print("FAIL {}\n", result.name);
+        } else {
+            fmt::print("{} {} ({}, hash {:016x})\n", result.passed() ? "pass" : "ran ", result.name,
+                       counted(result.frames, "frame"), result.hash);
         }
         std::fflush(stdout);
         fmt::print(stderr, "{}", result.diagnostics.describe());
         evidence.leave(result, jobs);
     }
     if (!options.junit.empty()) {
-        write_file(options.junit, junit_report(results));
+        write_sealed(options.junit, OutputKind::report, junit_report(results));
     }
     const auto passed = std::ranges::count_if(results, &TestResult::passed);
-    fmt::print("{} passed, {} failed\n", passed, std::ssize(results) - passed);
-    return passed == std::ssize(results) ? 0 : 1;
+    const auto failed = std::ranges::count_if(results, &TestResult::failed);
+    const auto others = std::ssize(results) - passed - failed;
+    fmt::print("{} passed, {} failed{}\n", passed, failed,
+               others > 0 ? fmt::format(", {} with nothing to check", others) : "");
+    return failed == 0 ? 0 : 1;
 }
 
 } // namespace tickyard

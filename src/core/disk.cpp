@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <csignal>
 #include <optional>
 #include <vector>
 
@@ -21,10 +22,32 @@ Error failure(std::string_view verb, const fs::path& path, int code = errno) {
     return Error(fmt::format("cannot {} {}: {}", verb, display_path(path), std::generic_category().message(code)));
 }
 
-void write_beside(const fs::path& path, std::string_view bytes, std::optional<std::string_view> expected) {
+/// A file that is being written is called `NAME.tickyard.PROCESS.tmp`.
+constexpr std::string_view temporary_mark = ".tickyard";
+
+void remove_abandoned_temporaries(const fs::path& folder) {
+    std::error_code ignored;
+    for (const fs::path& file : fs::directory_iterator(folder / ".", ignored)) {
+        if (file.extension() != ".tmp" || file.stem().stem().extension() != temporary_mark) {
+            continue;
+        }
+        const std::optional<std::int64_t> writer = parse_whole(file.stem().extension().string().substr(1));
+        if (writer > 0 && kill(static_cast<pid_t>(*writer), 0) != 0 && errno == ESRCH) {
+            fs::remove(file, ignored);
+        }
+    }
+}
+
+bool holds(const fs::path& file, std::string_view bytes) {
+    std::error_code ignored;
+    return fs::exists(file, ignored) ? read_head(file, bytes.size() + 1) == bytes : bytes.empty();
+}
+
+bool write_beside(const fs::path& path, std::string_view bytes, std::optional<std::string_view> expected) {
     std::error_code error;
     const fs::path target = fs::is_symlink(path, error) ? fs::weakly_canonical(path, error) : path;
-    const fs::path temporary = fmt::format("{}.{}.tmp", target.string(), getpid());
+    const fs::path temporary = fmt::format("{}{}.{}.tmp", target.string(), temporary_mark, getpid());
+    remove_abandoned_temporaries(target.parent_path());
     try {
         OutputFile file(temporary);
         if (const fs::file_status old = fs::status(target, error); fs::exists(old)) {
@@ -38,17 +61,16 @@ void write_beside(const fs::path& path, std::string_view bytes, std::optional<st
         throw failure("write", path, code);
     }
     // As late as it can be, since the wait for the disk was long enough for another program to save.
-    if (expected &&
-        (fs::file_size(target, error) != expected->size() || read_head(target, expected->size()) != *expected)) {
+    if (expected && !holds(target, *expected)) {
         fs::remove(temporary, error);
-        throw Error(
-            fmt::format("{} has just been changed by another program, so this edit was not made", display_path(path)));
+        return false;
     }
     fs::rename(temporary, target, error);
     if (const int code = error.value(); code != 0) {
         fs::remove(temporary, error);
         throw failure("write", path, code);
     }
+    return true;
 }
 
 } // namespace
@@ -104,8 +126,8 @@ void write_file(const fs::path& path, std::string_view bytes) {
     write_beside(path, bytes, std::nullopt);
 }
 
-void replace_file(const fs::path& path, std::string_view expected, std::string_view bytes) {
-    write_beside(path, bytes, expected);
+bool replace_file(const fs::path& path, std::string_view expected, std::string_view bytes) {
+    return write_beside(path, bytes, expected);
 }
 
 bool is_writable(const fs::path& path) {
@@ -151,16 +173,6 @@ void OutputFile::sync() {
     flush();
     if (fsync(fileno(file_.get())) != 0 && errno != EINVAL) {
         throw failure("write", path_);
-    }
-}
-
-void protect_handwritten(const std::filesystem::path& output) {
-    const std::string ending = lower_case(output.extension().string());
-    std::error_code ignored;
-    for (const std::string_view handwritten : {".layout", ".lua", ".play", ".yaml", ".ldtk"}) {
-        if (ending == handwritten && std::filesystem::exists(output, ignored)) {
-            throw Error(fmt::format("{} would be overwritten", display_path(output)), "give the output another name");
-        }
     }
 }
 

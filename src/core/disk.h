@@ -9,9 +9,6 @@
 
 namespace tickyard {
 
-/// Throws an Error if writing there would replace a file that a person wrote: a level, a script or a test.
-void protect_handwritten(const std::filesystem::path& output);
-
 /// Whether two paths lead to one file, or will once it is written.
 bool is_same_file(const std::filesystem::path& a, const std::filesystem::path& b);
 
@@ -21,11 +18,12 @@ std::string read_file(const std::filesystem::path& path);
 /// So many of its first bytes, or all that it has.
 std::string read_head(const std::filesystem::path& path, std::size_t size);
 
-/// Writes beside the file and renames, so that a crash leaves the old file whole. Makes missing folders.
+/// Writes beside the file and renames, so that a crash leaves the old file whole. Makes missing folders, and clears the
+/// folder of what killed programs had half written.
 void write_file(const std::filesystem::path& path, std::string_view bytes);
 
-/// The same, unless the file no longer holds `expected`.
-void replace_file(const std::filesystem::path& path, std::string_view expected, std::string_view bytes);
+/// The same, unless the file no longer holds `expected`: then it returns false. A missing file counts as empty.
+[[nodiscard]] bool replace_file(const std::filesystem::path& path, std::string_view expected, std::string_view bytes);
 
 /// Of a file that `write_file` would replace, or of a folder. Even root is told no of a file that is marked read-only.
 bool is_writable(const std::filesystem::path& path);

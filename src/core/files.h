@@ -45,6 +45,8 @@ public:
     /// has been read and made is more than `most_memory`.
     void spend(std::uint64_t bytes);
 
+    std::uint64_t spent() const { return spent_; }
+
     /// The path as messages should show it.
     virtual std::string display_name(std::string_view path) const = 0;
 

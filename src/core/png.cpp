@@ -19,6 +19,28 @@ std::uint32_t big_endian(std::string_view bytes) {
     return number;
 }
 
+/// The signature and the IHDR chunk.
+constexpr std::size_t png_header_size = 33;
+constexpr std::string_view comment_start{"tEXtComment\0", 12};
+
+void append_big_endian(std::string& bytes, std::uint32_t number) {
+    for (int shift = 24; shift >= 0; shift -= 8) {
+        bytes += static_cast<char>(number >> shift);
+    }
+}
+
+/// Of a chunk's type and data (PNG specification, annex D). stb keeps its own to itself.
+std::uint32_t chunk_crc(std::string_view bytes) {
+    std::uint32_t crc = ~0U;
+    for (const char byte : bytes) {
+        crc ^= static_cast<std::uint8_t>(byte);
+        for (int bit = 0; bit < 8; ++bit) {
+            crc = crc >> 1 ^ (crc & 1) * 0xedb88320;
+        }
+    }
+    return ~crc;
+}
+
 /// stb unpacks all that there is before it looks at how much it needs, and a megabyte can unpack to a gigabyte.
 bool unpacks_past_its_size(std::string_view bytes) {
     constexpr std::size_t harmless = 256'000;
@@ -85,6 +107,27 @@ std::string encode_png(const Image& image) {
     };
     if (stbi_write_png_to_func(append, &bytes, image.width, image.height, 4, image.pixels.data(), 0) == 0) {
         throw std::bad_alloc();
+    }
+    return bytes;
+}
+
+bool is_png(std::string_view bytes) {
+    return bytes.starts_with("\x89PNG\r\n\x1a\n");
+}
+
+std::string with_png_comment(std::string_view png, std::string_view comment) {
+    const std::string chunk = fmt::format("{}{}", comment_start, comment);
+    std::string bytes(png.substr(0, png_header_size));
+    append_big_endian(bytes, static_cast<std::uint32_t>(chunk.size() - 4));
+    bytes += chunk;
+    append_big_endian(bytes, chunk_crc(chunk));
+    return bytes.append(png.substr(png_header_size));
+}
+
+std::string without_png_comment(std::string_view png) {
+    std::string bytes(png);
+    if (png.size() > png_header_size + 4 && png.substr(png_header_size + 4).starts_with(comment_start)) {
+        bytes.erase(png_header_size, std::size_t{big_endian(png.substr(png_header_size))} + 12);
     }
     return bytes;
 }

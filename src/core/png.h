@@ -19,4 +19,11 @@ std::uint64_t png_memory(std::string_view bytes);
 
 std::string encode_png(const Image& image);
 
+/// By its signature alone.
+bool is_png(std::string_view bytes);
+
+/// Adds a comment straight after the header, and takes away one that is there.
+std::string with_png_comment(std::string_view png, std::string_view comment);
+std::string without_png_comment(std::string_view png);
+
 } // namespace tickyard

@@ -19,7 +19,8 @@ bool has_room_to_count(const T& state) {
         return !state || has_room_to_count(*state);
     } else if constexpr (detail::Vector<T>) {
         return std::ranges::all_of(state, has_room_to_count<typename T::value_type>);
-    } else if constexpr (std::is_scalar_v<T> || std::same_as<T, std::string> || detail::SavesItself<T>) {
+    } else if constexpr (std::is_scalar_v<T> || std::same_as<T, std::string> || std::same_as<T, Value> ||
+                         detail::SavesItself<T>) {
         return true;
     } else {
         bool fine = true;

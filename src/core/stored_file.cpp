@@ -90,21 +90,43 @@ StoredFile read_stored(std::string_view bytes, StoredFormat format, const std::s
     return file;
 }
 
-std::optional<Value> read_stored_value(const std::filesystem::path& file, StoredFormat format) {
-    if (std::error_code ignored; !std::filesystem::exists(file, ignored)) {
-        return std::nullopt;
+bool is_stored_as(const std::filesystem::path& file, std::string_view kind) {
+    return read_head(file, 16) == fmt::format("{}{:<8}", magic, kind);
+}
+
+Value read_first_block(const std::filesystem::path& file, StoredFormat format) {
+    constexpr std::size_t largest_block = std::size_t{16} << 20;
+    std::string head = read_head(file, header_size + block_header_size);
+    if (head.size() == header_size + block_header_size) {
+        std::string_view length = std::string_view(head).substr(header_size);
+        head = read_head(file, head.size() + std::min<std::size_t>(take_number<std::uint32_t>(length), largest_block));
     }
-    StoredFile stored = read_stored(read_file(file), format, display_path(file));
+    return stored_value_in(head, format, display_path(file));
+}
+
+Value stored_value_in(std::string_view bytes, StoredFormat format, const std::string& name) {
+    StoredFile stored = read_stored(bytes, format, name);
     if (stored.blocks.size() != 1) {
-        throw Error(display_path(file) + " is cut short");
+        throw Error(name + " is cut short");
     }
     return std::move(stored.blocks.front());
 }
 
-void write_stored_value(const std::filesystem::path& file, StoredFormat format, const Value& value) {
+std::string stored_bytes_of(const Value& value, StoredFormat format) {
     StoredWriter writer(format);
     writer.add(value);
-    write_file(file, writer.take());
+    return writer.take();
+}
+
+std::optional<Value> read_stored_value(const std::filesystem::path& file, StoredFormat format) {
+    if (std::error_code ignored; !std::filesystem::exists(file, ignored)) {
+        return std::nullopt;
+    }
+    return stored_value_in(read_file(file), format, display_path(file));
+}
+
+void write_stored_value(const std::filesystem::path& file, StoredFormat format, const Value& value) {
+    write_file(file, stored_bytes_of(value, format));
 }
 
 } // namespace tickyard

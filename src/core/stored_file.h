@@ -46,8 +46,17 @@ struct StoredFile {
 /// Throws an Error, with `name` in it, for a file that is foreign, of another kind, newer or damaged.
 StoredFile read_stored(std::string_view bytes, StoredFormat format, const std::string& name);
 
-/// For a file of one block. Nothing if there is no such file. Throws an Error as `read_stored` does, or if it is cut
-/// short.
+/// Whether a file begins as one of this kind does.
+bool is_stored_as(const std::filesystem::path& file, std::string_view kind);
+
+/// Reads no more of a file than that. Throws an Error as `read_stored` does, or if it has none.
+Value read_first_block(const std::filesystem::path& file, StoredFormat format);
+
+/// For a file of one block. It throws an Error as `read_stored` does, or if it is cut short.
+Value stored_value_in(std::string_view bytes, StoredFormat format, const std::string& name);
+std::string stored_bytes_of(const Value& value, StoredFormat format);
+
+/// The same on disk. Nothing if there is no such file.
 std::optional<Value> read_stored_value(const std::filesystem::path& file, StoredFormat format);
 void write_stored_value(const std::filesystem::path& file, StoredFormat format, const Value& value);
 

@@ -135,15 +135,17 @@ bool tune(World& world, std::size_t /*unused*/, std::string_view arguments) {
 
 /// What a referee's correction comes to. It knows no heights, so he keeps his own unless that is inside something.
 bool correct(World& world, std::size_t index, std::string_view where) {
-    const Vec2 point = parse_flat_point(where);
-    if (length(point) > 2 * farthest_coordinate) {
+    Player& player = world.state.players[index];
+    const bool has_height = std::ranges::count(where, ',') == 2;
+    const Vec2 flat = has_height ? Vec2{} : parse_flat_point(where);
+    const Vec3 point = has_height ? parse_point(where) : Vec3{flat.x, flat.y, player.body.visible_feet().z};
+    if (length(has_height ? point : level(point)) > 2 * farthest_coordinate) {
         throw Error("that is too far away");
     }
-    Player& player = world.state.players[index];
     const Tuning& tuning = world.tuning(index);
     const Vec3 before = player.feet();
-    put_body(player.body, {point.x, point.y, player.body.visible_feet().z}, tuning);
-    player.body.motion.velocity = up * player.body.motion.velocity.z;
+    put_body(player.body, point, tuning);
+    player.body.motion.velocity = up * std::min(player.body.motion.velocity.z, has_height ? 0 : infinity);
     player.body.classic.air_speed = 0;
     if (!player.noclip) {
         dig_out(player.body, tuning, world.solids());

@@ -96,7 +96,7 @@ const BakedGrid& Course::grid(GridEncoding encoding) const {
     const std::lock_guard lock(grids_mutex_);
     std::unique_ptr<const BakedGrid>& grid = grids_[static_cast<std::size_t>(encoding)];
     if (!grid) {
-        grid = std::make_unique<BakedGrid>(bake_grid(layout_, mesh_, encoding, usual_cell(encoding)));
+        grid = std::make_unique<BakedGrid>(bake_grid(*this, encoding, usual_cell(encoding)));
     }
     return *grid;
 }

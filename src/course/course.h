@@ -31,6 +31,7 @@ public:
     float kill_z(const Tuning& tuning) const { return tuning.kill_z.value_or(default_kill_z_); }
 
     std::string title() const override;
+    std::string id() const override { return layout_.id.empty() ? ScriptedContent::id() : layout_.id; }
     std::string summary() const override;
     std::unique_ptr<Game> start(const Setup& setup) const override;
     std::unique_ptr<Game> restore(Setup setup, const Value& state) const override;

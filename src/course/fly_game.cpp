@@ -108,6 +108,13 @@ public:
                                      {"view", [&] { return Value(state_.view); }}});
     }
 
+    std::vector<std::string> probe_choices(std::string_view path) const override {
+        std::vector<std::string> names = names_in(layout().views, &Marker::name);
+        std::ranges::copy(names_in(layout().spawns, &Marker::name), std::back_inserter(names));
+        names.emplace_back();
+        return path == "view" ? names : std::vector<std::string>();
+    }
+
     std::unique_ptr<Game> clone() const override { return std::make_unique<FlyGame>(*this); }
 
     std::string summary() const override {

@@ -7,6 +7,10 @@
 
 #include <fmt/core.h>
 
+#include "course/course.h"
+#include "course/movement/classic.h"
+#include "course/movement/classic_walls.h"
+#include "geometry/walk_mesh.h"
 #include <queue>
 
 namespace tickyard::course {
@@ -16,6 +20,8 @@ constexpr float no_floor = -infinity;
 /// Metres between the points at which a link's ground is felt. It is less than any stair's tread.
 constexpr float stride = 0.125f;
 constexpr float hair = 0.004f;
+/// Keeps a slope of exactly the steepest angle a floor, in spite of rounding.
+constexpr float floor_slack = 2e-4f;
 
 Vec3 raised(Vec2 point, float z) {
     return {point.x, point.y, z};
@@ -37,16 +43,26 @@ GridFrame frame_over(const Bounds& bounds, float cell) {
     return frame;
 }
 
+/// The classic body is a ball, which passes under anything higher.
+float height_of_body(const Tuning& tuning) {
+    return std::max(tuning.profile == Profile::classic ? 2 * tuning.radius : tuning.height, tuning.step + hair + 0.1f);
+}
+
+std::vector<Vec2> spawns_in_plan(const Layout& layout) {
+    std::vector<Vec2> spawns;
+    spawns.reserve(layout.spawns.size());
+    for (const Marker& spawn : layout.spawns) {
+        spawns.push_back({spawn.at.x, spawn.at.y});
+    }
+    return spawns;
+}
+
 class GridBaker {
 public:
     GridBaker(const Layout& layout, const CollisionMesh& mesh, const Bounds& bounds, float cell)
         : layout_(layout), meshes_{&mesh}, frame_(frame_over(bounds, cell)), sky_(bounds.high.z + 1),
-          floor_z_(layout.tuning.floor_z() - 2e-4f), floors_(frame_.count(), no_floor) {
-        const Tuning& tuning = layout.tuning;
-        step_ = tuning.step + hair;
-        // The classic body is a ball, which passes under anything higher.
-        height_ = std::max(tuning.profile == Profile::classic ? 2 * tuning.radius : tuning.height, step_ + 0.1f);
-    }
+          floor_z_(layout.tuning.floor_z() - floor_slack), step_(layout.tuning.step + hair),
+          height_(height_of_body(layout.tuning)), floors_(frame_.count(), no_floor) {}
 
     BakedGrid bake(GridEncoding encoding) {
         if (encoding == GridEncoding::bits) {
@@ -54,12 +70,7 @@ public:
         } else {
             bake_links(encoding == GridEncoding::inner);
         }
-        std::vector<Vec2> spawns;
-        spawns.reserve(layout_.spawns.size());
-        for (const Marker& spawn : layout_.spawns) {
-            spawns.push_back({spawn.at.x, spawn.at.y});
-        }
-        return {{encoding, frame_, std::move(cells_), std::move(spawns)}, std::move(floors_)};
+        return {{encoding, frame_, std::move(cells_), spawns_in_plan(layout_)}, std::move(floors_)};
     }
 
 private:
@@ -232,17 +243,74 @@ private:
     std::vector<std::uint8_t> cells_;
 };
 
+/// Clears the bit of each cell that is within `margin` of a triangle, seen from above.
+void clear_cells_near(const Triangle& triangle, float margin, const GridFrame& frame,
+                      std::vector<std::uint8_t>& cells) {
+    const Bounds box = triangle.bounds().grown(margin);
+    const float half = frame.cell / 2 + margin;
+    for (int row = frame.cell_near({0, box.low.y}).row; row <= frame.cell_near({0, box.high.y}).row; ++row) {
+        const float middle = frame.centre_of({0, row}).y;
+        const std::vector<Vec3> strip =
+            cut_polygon(cut_polygon({triangle.a, triangle.b, triangle.c}, 1, middle - half, 1), 1, middle + half, -1);
+        if (strip.empty()) {
+            continue;
+        }
+        const auto [left, right] = std::ranges::minmax(strip, {}, &Vec3::x);
+        const int last = frame.cell_near({right.x + margin, 0}).column;
+        for (int column = frame.cell_near({left.x - margin, 0}).column; column <= last; ++column) {
+            const std::size_t index = frame.index_of({column, row});
+            cells[index / 8] &= static_cast<std::uint8_t>(~(1U << index % 8));
+        }
+    }
+}
+
+PassabilityGrid mesh_grid_of(const Course& course, const Bounds& bounds, float cell) {
+    // Room to fall off the world in.
+    constexpr float border = 20;
+    const Tuning& tuning = course.layout().tuning;
+    const bool classic = tuning.profile == Profile::classic;
+    const WalkRules rules{.radius = tuning.radius,
+                          .height = height_of_body(tuning),
+                          .step = tuning.step,
+                          .floor_z = std::max(tuning.floor_z() - floor_slack, floor_slack),
+                          .sole = classic ? 0 : tuning.radius,
+                          .snap = classic ? classic_snap_down : 0,
+                          .jump = tuning.jump,
+                          .gravity = tuning.gravity,
+                          .top_speed = std::max(tuning.run, tuning.sprint),
+                          .kill_z = course.kill_z(tuning)};
+    const GridFrame frame = frame_over(bounds.grown(border), cell);
+    std::vector<std::uint8_t> cells((frame.count() + 7) / 8, 0xff);
+    std::vector<Triangle> triangles(course.mesh().triangles().begin(), course.mesh().triangles().end());
+    for (Triangle& triangle : triangles) {
+        if (!is_level(triangle)) {
+            clear_cells_near(triangle, rules.reach(), frame, cells);
+        }
+        const bool passed =
+            classic && (std::abs(triangle.normal.z) > tuning.floor_z() ? triangle.normal.z < 0
+                                                                       : is_skipped_step(triangle, tuning));
+        triangle.flags = (triangle.flags & two_sided_flag) | (passed ? WalkMesh::no_wall_flag : 0);
+    }
+    std::vector<Vec3> spawns;
+    std::ranges::transform(course.layout().spawns, std::back_inserter(spawns), &Marker::at);
+    return {GridEncoding::mesh, frame, std::move(cells), spawns_in_plan(course.layout()),
+            std::make_shared<WalkMesh>(rules, triangles, std::move(spawns))};
+}
+
 } // namespace
 
-BakedGrid bake_grid(const Layout& layout, const CollisionMesh& mesh, GridEncoding encoding, float cell) {
+BakedGrid bake_grid(const Course& course, GridEncoding encoding, float cell) {
     Bounds bounds;
-    for (const Triangle& triangle : mesh.triangles()) {
+    for (const Triangle& triangle : course.mesh().triangles()) {
         bounds.add(triangle.bounds());
     }
     if (bounds.empty()) {
         throw Error("the course has no solid shapes to make a grid of");
     }
-    return GridBaker(layout, mesh, bounds, cell).bake(encoding);
+    if (encoding == GridEncoding::mesh) {
+        return {mesh_grid_of(course, bounds, cell), {}};
+    }
+    return GridBaker(course.layout(), course.mesh(), bounds, cell).bake(encoding);
 }
 
 } // namespace tickyard::course

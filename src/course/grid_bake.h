@@ -1,15 +1,15 @@
 // From a course's shapes to its passability grid.
 #pragma once
 
-#include "course/layout/layout.h"
-#include "geometry/collision_mesh.h"
 #include "tickyard/geometry/grid.h"
 
 namespace tickyard::course {
 
+class Course;
+
 struct BakedGrid {
     PassabilityGrid grid;
-    /// The height that each cell was taken to be at; minus infinity where there is no ground.
+    /// The height that each cell was taken to be at; minus infinity where there is no ground. `mesh` has none.
     std::vector<float> floors;
 };
 
@@ -19,6 +19,6 @@ constexpr float usual_cell(GridEncoding encoding) {
 }
 
 /// Throws an Error if there is nothing solid, or there would be too many cells.
-BakedGrid bake_grid(const Layout& layout, const CollisionMesh& mesh, GridEncoding encoding, float cell);
+BakedGrid bake_grid(const Course& course, GridEncoding encoding, float cell);
 
 } // namespace tickyard::course

@@ -43,12 +43,8 @@ World load_world(std::shared_ptr<const Course> course, const Value& saved) {
         read_state(scripted, *value);
     }
     World world(std::move(course), std::move(state), std::move(scripted));
-    if (const Value* scripts = saved.child("scripts"); scripts != nullptr && world.simulation) {
-        world.simulation->load(*scripts, static_cast<int>(world.state.players.size()));
-        world.gather_solids();
-    } else if (world.simulation) {
-        world.start_scripts();
-    }
+    world.set_aside = SetAside(saved);
+    world.load_scripts(saved);
     cast_from(world.layout(), world.state.troupe, world.tuning(), world.solids());
     return world;
 }
@@ -72,10 +68,8 @@ public:
 
     Value save() const override {
         Value::Map saved = *to_value(world_.state).as<Value::Map>();
-        if (world_.simulation) {
-            saved.emplace_back("scripted", to_value(world_.scripted));
-            saved.emplace_back("scripts", to_value(world_.simulation->state()));
-        }
+        world_.save_scripts(saved);
+        world_.set_aside.save_into(saved);
         return saved;
     }
 
@@ -92,6 +86,10 @@ public:
     }
 
     std::optional<Value> probe(std::string_view path) const override { return probe_course(path, world_); }
+
+    std::vector<std::string> probe_choices(std::string_view path) const override {
+        return course::probe_choices(path, world_);
+    }
 
     std::unique_ptr<Game> clone() const override { return std::make_unique<PlayGame>(*this); }
 
@@ -123,6 +121,13 @@ public:
     }
 
     Value saved() const override { return world_.simulation ? world_.simulation->saved() : Value(); }
+
+    void set_saved(const Value& saved) override {
+        if (world_.simulation) {
+            world_.simulation->set_saved(saved);
+        }
+    }
+
     bool uses_pointer() const override { return world_.simulation && world_.simulation->rules().mentions("pointer"); }
 
     int screens() const override {
@@ -150,6 +155,10 @@ public:
     }
 
     std::string command_to_move(Vec2 point) const override { return fmt::format("correct {},{}", point.x, point.y); }
+
+    std::string command_to_place(Vec3 feet) const override {
+        return fmt::format("correct {},{},{}", feet.x, feet.y, feet.z);
+    }
 
     std::vector<DebugPage> debug_pages(int player) const override {
         std::vector<DebugPage> pages = playing_pages(world_, clamped(player));
@@ -182,6 +191,14 @@ public:
     }
 
     std::vector<std::string> telling_probes() const override { return course::telling_probes(world_); }
+
+    std::optional<std::size_t> bytes_beyond(const Game& earlier) const override {
+        const World* then = world_of(earlier);
+        const objects::Simulation* scripts = then != nullptr && then->simulation ? &*then->simulation : nullptr;
+        return sizeof(World) + world_.state.players.size() * sizeof(Player) +
+               world_.state.troupe.actors.size() * sizeof(Actor) +
+               (world_.simulation ? world_.simulation->bytes_beyond(scripts) : 0);
+    }
 
 private:
     std::size_t clamped(int player) const {

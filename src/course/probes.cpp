@@ -106,6 +106,25 @@ std::optional<Value> probe_course(std::string_view path, const World& world) {
          {"time", [&] { return Value(static_cast<double>(state.progress.ticks) / tuning.rate); }}});
 }
 
+std::vector<std::string> probe_choices(std::string_view path, const World& world) {
+    const auto is_a_persons = [&](const std::string& name) {
+        return std::ranges::any_of(std::array{"player.", "players.*.", "targets.*.", "fighters.*."},
+                                   [&](const char* owner) { return path_matches(path, owner + name); });
+    };
+    if (is_a_persons("traversal")) {
+        return names_in(names_of(Traversal{}));
+    }
+    if (is_a_persons("state")) {
+        return names_in(state_names);
+    }
+    if (is_a_persons("move")) {
+        std::vector<std::string> moves = names_in(world.course().moves().moves, &Move::name);
+        moves.emplace_back();
+        return moves;
+    }
+    return world.simulation ? world.simulation->probe_choices(path) : std::vector<std::string>();
+}
+
 std::vector<std::string> telling_probes(const World& world) {
     std::vector<std::string> paths;
     for (std::size_t player = 1; player <= world.state.players.size(); ++player) {

@@ -31,7 +31,7 @@ Happenings move_player(World& world, std::size_t index, const Input& input, std:
     const Tuning& tuning = world.tuning(index);
     const bool finished = progress.finished;
     const Body before = player.body;
-    step_player(player, input, {!finished, drive}, tuning, world.solids());
+    step_player(player, input, {!finished, drive}, tuning, OwnSolids(world, player).solids());
     if (player.noclip) {
         return {};
     }
@@ -88,7 +88,7 @@ void move_actor(Actor& actor, const Input& pad, const World& world) {
     if (actor.feet().z < world.course().kill_z(tuning)) {
         actor.body.health = 0;
     } else {
-        move_person(actor, intent_of(pad, actor, 0, tuning), tuning, world.solids());
+        move_person(actor, intent_of(pad, actor, 0, tuning), tuning, OwnSolids(world, actor).solids());
     }
     end_tick(actor, before, pad.buttons, tuning);
 }
@@ -125,6 +125,7 @@ Events move_people(World& world, std::span<const Input> inputs,
 void step_world(World& world, std::span<const Input> given, Tick& tick) {
     CourseState& state = world.state;
     ++state.tick;
+    std::ranges::move(std::exchange(world.warnings, {}), std::back_inserter(tick.messages));
     state.progress.ticks += state.progress.finished ? 0 : 1;
 
     // They keep only the commands that are for the scripts.

@@ -25,7 +25,10 @@ void cast_from(const Layout& layout, Troupe& troupe, const Tuning& tuning, const
 std::vector<Vec3> places_ahead(const Person& person, std::size_t count, const Troupe& troupe, const Tuning& tuning,
                                const Solids& solids);
 
-/// `idle`, `moving`, `attacking`, `reacting`, `stunned`, `held`, `mounted`, `mugged`, `down`, `rising` or `dead`.
+/// One of `state_names`.
 std::string_view state_name(const Person& person, const CourseState& state);
+
+inline constexpr std::array<std::string_view, 11> state_names{
+    "idle", "moving", "attacking", "reacting", "stunned", "held", "mounted", "mugged", "down", "rising", "dead"};
 
 } // namespace tickyard::course

@@ -4,7 +4,7 @@
 #include "course/player.h"
 #include "course/script/course_stage.h"
 #include "course/troupe.h"
-#include "tickyard/core/error.h"
+#include "tickyard/core/fields.h"
 
 #include <fmt/core.h>
 
@@ -151,6 +151,7 @@ void World::add_player() {
 
 void World::restart() {
     state.progress = {};
+    set_aside = {};
     scripted = {scripted.seed, std::nullopt, std::vector<ScriptedPlayer>(state.players.size())};
     if (simulation) {
         // So that a player can start on a solid object.
@@ -166,6 +167,31 @@ void World::restart() {
     if (simulation) {
         start_scripts();
     }
+}
+
+void World::save_scripts(Value::Map& saved) const {
+    if (simulation) {
+        saved.emplace_back("scripted", to_value(scripted));
+        saved.emplace_back("scripts", to_value(simulation->state()));
+    }
+}
+
+void World::load_scripts(const Value& saved) {
+    const Value* own = saved.child("scripts");
+    if (!simulation) {
+        if (own != nullptr) {
+            set_aside.keep("scripts", *own);
+            warnings.push_back(no_place_for({layout().source.name()}, "the state of its scripts and objects"));
+        }
+        return;
+    }
+    const std::optional<Value> earlier = set_aside.take("scripts");
+    if (own == nullptr && !earlier) {
+        start_scripts();
+        return;
+    }
+    simulation->load(own != nullptr ? *own : *earlier, static_cast<int>(state.players.size()));
+    gather_solids();
 }
 
 void World::start_scripts() {
@@ -223,11 +249,16 @@ World carried_over(const World& old, std::shared_ptr<const Course> course) {
     });
 
     World world(std::move(course), std::move(state), std::move(scripted));
-    if (world.simulation && old.simulation) {
-        world.simulation = old.simulation->carried_into(world.course().rules());
+    world.set_aside = old.set_aside;
+    world.warnings = old.warnings;
+    if (!world.simulation || !old.simulation) {
+        Value::Map scripts;
+        old.save_scripts(scripts);
+        world.load_scripts(scripts);
+    }
+    if (world.simulation) {
+        world.simulation = (old.simulation ? old : world).simulation->carried_into(world.course().rules());
         world.gather_solids();
-    } else if (world.simulation) {
-        world.start_scripts();
     }
     world.keep_time(old.tuning().rate);
     for (Player& player : world.state.players) {

@@ -67,6 +67,13 @@ public:
     /// Everyone goes home, and the goals, the fighters, the clock and the scripts start again.
     void restart();
 
+    /// Adds the scripts' state to a save, if there are any.
+    void save_scripts(Value::Map& saved) const;
+
+    /// Takes the scripts' state from a save, or else from what was set aside, or else begins them. If the layout has no
+    /// scripts, it sets that state aside.
+    void load_scripts(const Value& saved);
+
     /// Begins the scripts afresh, with the players where they are.
     void start_scripts();
 
@@ -74,6 +81,10 @@ public:
     ScriptedState scripted;
     /// If the course has scripts or objects.
     std::optional<objects::Simulation> simulation;
+    /// The scripts' state, while the layout has no scripts.
+    SetAside set_aside;
+    /// For the next tick to pass on.
+    std::vector<Message> warnings;
 
 private:
     std::shared_ptr<const Course> course_;

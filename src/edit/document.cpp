@@ -32,7 +32,10 @@ bool Document::refresh() {
 
 void Document::write(std::string text) {
     std::string bytes = encoded_like(bytes_, text);
-    replace_file(file_, bytes_, bytes);
+    if (!replace_file(file_, bytes_, bytes)) {
+        throw Error(
+            fmt::format("{} has just been changed by another program, so this edit was not made", display_path(file_)));
+    }
     bytes_ = std::move(bytes);
     text_ = std::move(text);
 }

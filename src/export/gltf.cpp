@@ -1,6 +1,7 @@
 #include "export/gltf.h"
 
 #include "core/png.h"
+#include "core/seal.h"
 #include "course/layout/faces.h"
 #include "tickyard/core/fields.h"
 #include "tickyard/core/maths.h"
@@ -53,7 +54,7 @@ class Exporter {
 public:
     explicit Exporter(const course::Course& course) : course_(course), layout_(course.layout()) {
         file_.asset.version = "2.0";
-        file_.asset.generator = "Tickyard";
+        file_.asset.generator = blank_seal;
         file_.buffers.emplace_back();
         file_.defaultScene = 0;
         file_.scenes.emplace_back().name = layout_.title;

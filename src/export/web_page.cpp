@@ -3,6 +3,7 @@
 #include "core/binary.h"
 #include "core/disk.h"
 #include "core/json.h"
+#include "core/seal.h"
 #include "tickyard/core/error.h"
 
 #include <fmt/core.h>
@@ -42,6 +43,7 @@ std::string archive_of(const WebPage& page, const fs::path& runtime) {
         };
         games.emplace_back(Value::Map{{"name", loaded.identity.name},
                                       {"title", loaded.identity.title},
+                                      {"id", loaded.identity.id},
                                       {"folder", folder},
                                       {"file", inside(loaded.file)}});
         for (const fs::path& path : paths) {
@@ -117,7 +119,10 @@ std::string html_of(const WebPage& page, const fs::path& runtime) {
         parts += fmt::format("<script>part(\"{}\")</script>\n", base64_of(packed.substr(start, part_bytes)));
     }
     return filled(page.playground ? "playground.html" : "game.html", runtime,
-                  {{"title", html_text(page.title)}, {"steps", std::to_string(steps)}, {"parts", std::move(parts)}});
+                  {{"seal", std::string(blank_seal)},
+                   {"title", html_text(page.title)},
+                   {"steps", std::to_string(steps)},
+                   {"parts", std::move(parts)}});
 }
 
 } // namespace tickyard

@@ -7,6 +7,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <span>
 
 namespace tickyard {
@@ -40,8 +41,8 @@ public:
     /// Visits what a box touches on its way along `move`. It may visit a few that it only just misses.
     void visit(const Bounds& box, Vec3 move, FunctionRef<void(std::uint32_t)> visitor) const;
 
-    /// Each two boxes that touch, once.
-    RecycledVector<Pair> pairs() const;
+    /// Each two boxes that touch, once. It gives up, with nothing, when it has about `most` in hand.
+    std::optional<RecycledVector<Pair>> pairs(std::size_t most) const;
 
     /// The boxes themselves come first, and the last level is one node.
     std::span<const RecycledVector<Node>> levels() const { return levels_; }

@@ -79,14 +79,15 @@ HWY_INLINE std::uint32_t lanes_touching(const BoxTree::Node& node, const BoxTree
 /// Tests each candidate's box against the eight of its node. Where they touch they change roles, so that the box is
 /// the next to be opened as a node. In `one_row`, a box meets only those after it in its own node.
 template <bool one_row>
-void open_nodes(const Candidates& from, const BoxTree::Node* nodes, const BoxTree::Node* boxes, Candidates& to) {
+void open_nodes(const Candidates& from, const BoxTree::Node* nodes, const BoxTree::Node* boxes, std::size_t most,
+                Candidates& to) {
     constexpr std::uint32_t width = BoxTree::width;
     constexpr std::size_t batch = 256;
     const hn::RebindToUnsigned<Tag> whole;
     const std::uint32_t* const from_nodes = from.nodes.data();
     const std::uint32_t* const from_boxes = from.boxes.data();
     to.count = 0;
-    for (std::size_t at = 0; at < from.count;) {
+    for (std::size_t at = 0; at < from.count && to.count <= most;) {
         to.make_room(batch * width);
         std::uint32_t* const to_nodes = to.nodes.data();
         std::uint32_t* const to_boxes = to.boxes.data();
@@ -110,7 +111,7 @@ void open_nodes(const Candidates& from, const BoxTree::Node* nodes, const BoxTre
 
 /// Level by level, each pair of nodes that touch gives the pairs of their children that do. Opening one node and then
 /// the other takes far fewer tests than all eight boxes against all eight.
-void pair_up(const BoxTree& tree, RecycledVector<BoxTree::Pair>& pairs) {
+bool pair_up(const BoxTree& tree, std::size_t most, RecycledVector<BoxTree::Pair>& pairs) {
     const auto levels = tree.levels();
     // They mean nothing between calls, and are kept only for their memory.
     thread_local Candidates touching;
@@ -119,7 +120,7 @@ void pair_up(const BoxTree& tree, RecycledVector<BoxTree::Pair>& pairs) {
     for (std::size_t level = levels.size(); level-- > 0;) {
         const BoxTree::Node* row = levels[level].data();
         if (level + 1 < levels.size()) {
-            open_nodes<false>(touching, row, levels[level + 1].data(), half_open);
+            open_nodes<false>(touching, row, levels[level + 1].data(), most, half_open);
         }
         // Boxes of one node may touch too.
         const std::size_t places = levels[level].size() * BoxTree::width;
@@ -128,12 +129,16 @@ void pair_up(const BoxTree& tree, RecycledVector<BoxTree::Pair>& pairs) {
             half_open.nodes[half_open.count] = place / BoxTree::width;
             half_open.boxes[half_open.count++] = place;
         }
-        open_nodes<true>(half_open, row, row, touching);
+        open_nodes<true>(half_open, row, row, most, touching);
+        if (half_open.count > most || touching.count > most) {
+            return false;
+        }
     }
     pairs.resize(touching.count);
     for (std::size_t at = 0; at < touching.count; ++at) {
         pairs[at] = {tree.item_at(touching.nodes[at]), tree.item_at(touching.boxes[at])};
     }
+    return true;
 }
 
 } // namespace
@@ -156,10 +161,9 @@ void BoxTree::visit(const Bounds& box, Vec3 move, FunctionRef<void(std::uint32_t
     }
 }
 
-RecycledVector<BoxTree::Pair> BoxTree::pairs() const {
+std::optional<RecycledVector<BoxTree::Pair>> BoxTree::pairs(std::size_t most) const {
     RecycledVector<Pair> pairs;
-    HWY_DYNAMIC_DISPATCH(pair_up)(*this, pairs);
-    return pairs;
+    return HWY_DYNAMIC_DISPATCH(pair_up)(*this, most, pairs) ? std::optional(std::move(pairs)) : std::nullopt;
 }
 
 } // namespace tickyard

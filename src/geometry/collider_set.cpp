@@ -1,6 +1,7 @@
 #include "geometry/collider_set.h"
 
 #include "geometry/packed.h"
+#include "tickyard/core/error.h"
 
 #include <numeric>
 
@@ -28,6 +29,8 @@ struct Found {
     BoxTree::Pair pair;
     Contact contact;
 };
+
+constexpr std::size_t most_contacts = 1'000'000;
 
 /// Few enough for their shapes to stay in the nearest cache.
 constexpr std::size_t pairs_at_once = 128;
@@ -79,6 +82,13 @@ RecycledVector<ColliderContact> in_order(std::span<const Found> found, std::span
 }
 
 } // namespace
+
+void check_contact_count(std::size_t count) {
+    if (count > most_contacts) {
+        throw Error("more than a million pairs of colliders touch at once, as 1500 in one place would",
+                    "spread them out, or listen for touches on fewer of them");
+    }
+}
 
 RecycledVector<ColliderId> ColliderSet::assign(std::span<const Collider> colliders) {
     colliders_.resize(colliders.size());
@@ -204,25 +214,31 @@ RecycledVector<ColliderContact> ColliderSet::contacts(std::span<const ContactOwn
         }
     }
 
-    // Pairing up the whole tree costs about as much as searching it for one collider in eight.
-    RecycledVector<BoxTree::Pair> pairs;
-    if (asking.size() * 8 > colliders_.size()) {
-        pairs = tree_.pairs();
+    RecycledVector<Found> found;
+    const auto test = [&](std::span<const BoxTree::Pair> pairs) {
+        for (std::size_t first = 0; first < pairs.size(); first += pairs_at_once) {
+            test_pairs(pairs.subspan(first, std::min(pairs_at_once, pairs.size() - first)), colliders_, masks, found);
+        }
+        check_contact_count(found.size());
+    };
+    // Pairing up the whole tree costs about as much as searching it for one collider in eight, but holds every pair at
+    // once.
+    if (const auto all = asking.size() * 8 > colliders_.size() ? tree_.pairs(most_contacts) : std::nullopt) {
+        found.reserve(all->size());
+        test(*all);
     } else {
+        RecycledVector<BoxTree::Pair> pairs;
         for (const std::uint32_t owner : asking) {
             tree_.visit(colliders_[owner].shape.bounds(), {}, [&](std::uint32_t other) {
                 if (other > owner || masks[other] == 0) {
                     pairs.push_back({owner, other});
                 }
             });
+            if (pairs.size() >= pairs_at_once || owner == asking.back()) {
+                test(pairs);
+                pairs.clear();
+            }
         }
-    }
-
-    RecycledVector<Found> found;
-    found.reserve(pairs.size());
-    for (std::size_t first = 0; first < pairs.size(); first += pairs_at_once) {
-        test_pairs(std::span(pairs).subspan(first, std::min(pairs_at_once, pairs.size() - first)), colliders_, masks,
-                   found);
     }
     return in_order(found, colliders_);
 }

@@ -50,6 +50,9 @@ struct ContactOwner {
     std::uint64_t mask = all_layers;
 };
 
+/// A crowd in one place has as many contacts as the square of its size. Throws an Error for more than a million.
+void check_contact_count(std::size_t count);
+
 /// Shapes with ids, and the questions to ask of them. It moves nothing. Lists come in order of id and a tie goes to
 /// the lower id, so no answer depends on the order in which colliders came or changed.
 class ColliderSet {
@@ -71,7 +74,7 @@ public:
     /// Those whose bounds touch a box.
     RecycledVector<const Collider*> near(const Bounds& box, const ColliderFilter& filter = {}) const;
 
-    /// Each overlapping pair that includes an owner, once, in order of `a` and then of `b`.
+    /// Each overlapping pair that includes an owner, once, in order of `a` and then of `b`. It checks their count.
     RecycledVector<ColliderContact> contacts(std::span<const ContactOwner> owners) const;
 
 private:

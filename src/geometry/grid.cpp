@@ -4,6 +4,7 @@
 #include "core/stored_file.h"
 #include "tickyard/core/fields.h"
 
+#include "geometry/walk_mesh.h"
 #include <fmt/core.h>
 
 namespace tickyard {
@@ -55,6 +56,10 @@ float share_at_edge(int line, float start, float end) {
     return ((end > start ? low + 1 : low) - start) / (end - start);
 }
 
+std::optional<float> within_reach(std::optional<float> z) {
+    return z && std::abs(*z) <= WalkMesh::farthest ? z : std::nullopt;
+}
+
 } // namespace
 
 Vec2 GridFrame::centre_of(GridCell at) const {
@@ -70,18 +75,21 @@ GridCell GridFrame::cell_near(Vec2 point) const {
 }
 
 PassabilityGrid::PassabilityGrid(GridEncoding encoding, GridFrame frame, std::vector<std::uint8_t> cells,
-                                 std::vector<Vec2> spawns)
-    : encoding_(encoding), frame_(frame), cells_(std::move(cells)), spawns_(std::move(spawns)),
+                                 std::vector<Vec2> spawns, std::shared_ptr<const WalkMesh> mesh)
+    : encoding_(encoding), frame_(frame), cells_(std::move(cells)), spawns_(std::move(spawns)), mesh_(std::move(mesh)),
       cells_a_metre_(1 / frame.cell), corner_(corner_of({frame.first_column, frame.first_row})),
       size_(corner_of({frame.columns, frame.rows})) {
     // Within this a float tells every cell from the next.
-    constexpr float farthest = 1 << 21;
+    const float farthest = mesh_ ? std::min(float{1 << 21}, 2 * WalkMesh::farthest / frame.cell) : 1 << 21;
     if (!(frame.cell >= 0.001f && frame.cell <= 1e4f) || frame.columns < 1 || frame.rows < 1 ||
         std::max({std::abs(corner_.x), std::abs(corner_.y), size_.x, size_.y}) > farthest) {
         throw Error("the grid's size makes no sense");
     }
-    if (cells_.size() != (encoding == GridEncoding::bits ? (frame.count() + 7) / 8 : frame.count())) {
+    if (cells_.size() != (has_a_bit_a_cell() ? (frame.count() + 7) / 8 : frame.count())) {
         throw Error("the grid's cells do not match its size");
+    }
+    if ((encoding == GridEncoding::mesh) != (mesh_ != nullptr)) {
+        throw Error("the grid's mesh does not match its encoding");
     }
 }
 
@@ -97,7 +105,11 @@ PassabilityGrid PassabilityGrid::parse(std::string_view bytes, const std::string
             throw Error("it is cut short");
         }
         auto header = from_value<Header>(stored.blocks.front());
-        return {header.encoding, header.frame, {cells->begin(), cells->end()}, std::move(header.spawns)};
+        return {header.encoding,
+                header.frame,
+                {cells->begin(), cells->end()},
+                std::move(header.spawns),
+                stored.blocks.size() > 2 ? WalkMesh::from_block(stored.blocks[2]) : nullptr};
     } catch (const Error& error) {
         throw Error(fmt::format("{} is damaged: {}", name, error.what()), "export it again");
     }
@@ -107,6 +119,9 @@ std::string PassabilityGrid::file_bytes() const {
     StoredWriter writer(grid_format);
     writer.add(to_value(Header{encoding_, frame_, spawns_}));
     writer.add(std::string(cells_.begin(), cells_.end()));
+    if (mesh_) {
+        writer.add(mesh_->block());
+    }
     return writer.take();
 }
 
@@ -115,15 +130,76 @@ std::uint8_t PassabilityGrid::at(GridCell cell) const {
         return 0;
     }
     const std::size_t index = frame_.index_of(cell);
-    return encoding_ == GridEncoding::bits ? static_cast<std::uint8_t>(cells_[index / 8] >> index % 8 & 1)
-                                           : cells_[index];
+    return has_a_bit_a_cell() ? static_cast<std::uint8_t>(cells_[index / 8] >> index % 8 & 1) : cells_[index];
 }
 
 bool PassabilityGrid::is_open(GridCell from, std::size_t way) const {
     if (way >= (encoding_ == GridEncoding::links ? 8 : 4) || !frame_.holds(from + grid_ways[way])) {
         return false;
     }
-    return encoding_ == GridEncoding::bits ? at(from + grid_ways[way]) != 0 : (at(from) >> way & 1) != 0;
+    return has_a_bit_a_cell() ? at(from + grid_ways[way]) != 0 : (at(from) >> way & 1) != 0;
+}
+
+GridWalker PassabilityGrid::place(Vec2 point, std::optional<float> z) const {
+    point = covers(point) ? point : frame_.centre_of(frame_.cell_near(point));
+    return mesh_ ? mesh_->place(point, within_reach(z)) : GridWalker{point};
+}
+
+std::optional<Vec2> PassabilityGrid::move(GridWalker& walker, Vec2 to, std::optional<float> z) const {
+    if (!mesh_) {
+        const std::optional<Vec2> back = check(walker.at, to);
+        walker.at = back.value_or(to);
+        return back;
+    }
+    if (walk_on_mesh(walker, to, z)) {
+        return std::nullopt;
+    }
+    if (z && walker.seconds_in_air > 0) {
+        mesh_->let_down(walker);
+    }
+    return walker.at;
+}
+
+/// Leaves the walker as it was, unless the whole move is allowed.
+bool PassabilityGrid::walk_on_mesh(GridWalker& walker, Vec2 to, std::optional<float> z) const {
+    if (!covers(walker.at) || !covers(to) || (z && !within_reach(z))) {
+        return false;
+    }
+    // A long move goes piece by piece, so that each asks only the triangles beside it, if any.
+    constexpr float longest_piece = 2;
+    const int pieces = static_cast<int>(length(to - walker.at) / longest_piece) + 1;
+    GridWalker moved = walker;
+    for (int done = 1; done <= pieces; ++done) {
+        const float share = static_cast<float>(done) / static_cast<float>(pieces);
+        const Vec2 next = done == pieces ? to : mix(walker.at, to, share);
+        const std::optional<float> next_z = z ? std::optional(mix(walker.z, *z, share)) : std::nullopt;
+        if (WalkMesh::stays_down(moved, next_z) && is_all_open(moved.at, next)) {
+            moved.at = next;
+        } else if (!mesh_->walk(moved, next, next_z)) {
+            return false;
+        }
+    }
+    if (z && !mesh_->agrees(moved, *z)) {
+        return false;
+    }
+    // With no height to go by, one who falls without moving must still be seen to land. Reports are this far apart.
+    if (constexpr float seconds_a_report = 1.0f / 15; !z && moved.seconds_in_air > 0) {
+        moved.seconds_in_air = std::max(moved.seconds_in_air, walker.seconds_in_air + seconds_a_report);
+    }
+    walker = moved;
+    return true;
+}
+
+bool PassabilityGrid::is_all_open(Vec2 from, Vec2 to) const {
+    return at(frame_.cell_near(from)) != 0 && !trace(from, to);
+}
+
+std::optional<Vec2> PassabilityGrid::check_on_mesh(Vec2 from, Vec2 to) const {
+    if (is_all_open(from, to)) {
+        return std::nullopt;
+    }
+    GridWalker walker = place(from);
+    return covers(from) ? move(walker, to) : walker.at;
 }
 
 std::optional<Vec2> PassabilityGrid::trace(Vec2 from, Vec2 to) const {

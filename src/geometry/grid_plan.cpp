@@ -2,6 +2,7 @@
 
 #include "tickyard/core/error.h"
 
+#include "geometry/walk_mesh.h"
 #include <fmt/core.h>
 
 namespace tickyard {
@@ -35,8 +36,10 @@ public:
     }
 
     void line(Vec2 from, Vec2 to, Ink ink) {
-        for (int step = 0; step <= scale_; ++step) {
-            dot(mix(from, to, static_cast<float>(step) / static_cast<float>(scale_)), scale_ >= 16 ? 1 : 0, ink);
+        const float pixels = length(to - from) / frame_.cell * static_cast<float>(scale_);
+        const int steps = static_cast<int>(std::min(pixels, 2.0f * largest_side)) + 1;
+        for (int step = 0; step <= steps; ++step) {
+            dot(mix(from, to, static_cast<float>(step) / static_cast<float>(steps)), scale_ >= 16 ? 1 : 0, ink);
         }
     }
 
@@ -69,6 +72,19 @@ private:
     Image image_;
 };
 
+/// The walls of every storey, over each other.
+void draw_walls(Sheet& sheet, const WalkMesh& mesh) {
+    for (const Triangle& face : mesh.triangles()) {
+        const Bounds box = face.bounds();
+        if (std::abs(face.normal.z) < mesh.rules().floor_z && box.size().z > mesh.rules().step &&
+            box.high.z > mesh.rules().kill_z) {
+            for (const auto& [from, to] : {std::pair(face.a, face.b), {face.b, face.c}, {face.c, face.a}}) {
+                sheet.line({from.x, from.y}, {to.x, to.y}, closed);
+            }
+        }
+    }
+}
+
 } // namespace
 
 std::vector<Barrier> barriers_of(const PassabilityGrid& grid, GridCell cell) {
@@ -82,6 +98,9 @@ std::vector<Barrier> barriers_of(const PassabilityGrid& grid, GridCell cell) {
         const Vec2 aside = Vec2{-ahead.y, ahead.x} * side;
         barriers.push_back({centre + ahead * out - aside, centre + ahead * out + aside, open_back});
     };
+    if (grid.encoding() == GridEncoding::mesh) {
+        return barriers;
+    }
     if (grid.encoding() == GridEncoding::bits) {
         for (std::size_t way = 4; way < 6 && grid.at(cell) == 0; ++way) {
             add(way, 0, 0.5f, false);
@@ -115,12 +134,15 @@ Image plan_of(const PassabilityGrid& grid) {
     Sheet sheet(frame);
     for (int row = 0; row < frame.rows; ++row) {
         for (int column = 0; column < frame.columns; ++column) {
-            const bool blocked = grid.at({column, row}) == 0;
+            const bool blocked = grid.mesh() == nullptr && grid.at({column, row}) == 0;
             sheet.fill({column, row}, blocked ? closed : paper);
             for (const Barrier& barrier : blocked ? std::vector<Barrier>() : barriers_of(grid, {column, row})) {
                 sheet.line(barrier.from, barrier.to, barrier.one_way ? one_way : closed);
             }
         }
+    }
+    if (grid.mesh() != nullptr) {
+        draw_walls(sheet, *grid.mesh());
     }
     for (const Vec2 spawn : grid.spawns()) {
         sheet.dot(spawn, 4, spawn_mark);

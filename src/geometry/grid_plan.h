@@ -14,7 +14,7 @@ struct Barrier {
     bool one_way = false;
 };
 
-/// Each lies just inside the cell. A blocked cell of `bits` is crossed out.
+/// Each lies just inside the cell. A blocked cell of `bits` is crossed out, and `mesh` has none.
 std::vector<Barrier> barriers_of(const PassabilityGrid& grid, GridCell cell);
 
 /// From above, with +y at the top. Throws an Error if a pixel a cell is too large a picture.

@@ -282,7 +282,24 @@ private:
 
 } // namespace
 
+Vec3 carry_rounding(Motion& motion, Vec3 move) {
+    constexpr float most_rounding = 0.01f;
+    for (float Vec3::* axis : {&Vec3::x, &Vec3::y, &Vec3::z}) {
+        const float from = motion.position.*axis;
+        float& rest = motion.rounding.value.*axis;
+        if (std::abs(from) < rounding_matters_from || std::abs(rest) > most_rounding) {
+            rest = 0;
+        } else if (move.*axis != 0) {
+            const float wanted = move.*axis + rest;
+            move.*axis = (from + wanted) - from;
+            rest = wanted - move.*axis;
+        }
+    }
+    return move;
+}
+
 void walk(Motion& motion, Vec3 move, const WalkerShape& shape, const Solids& solids) {
+    move = carry_rounding(motion, motion.grounded ? level(move) : move);
     // Sweeps are continuous, so long strides cannot tunnel; they would only skip stairs and small holes.
     constexpr float most_strides = 64;
     const float strides = std::clamp(std::ceil(length(level(move)) / shape.radius), 1.0f, most_strides);

@@ -1,6 +1,7 @@
 // Collide-and-slide for an upright capsule that walks, steps, jumps and falls. It knows nothing of pads or speeds.
 #pragma once
 
+#include "core/unhashed.h"
 #include "geometry/solids.h"
 
 namespace tickyard {
@@ -24,6 +25,8 @@ struct Motion {
     float ground_z = 0;
     /// The highest the feet have been since they left the ground. No ledge above that can be landed on.
     float peak = 0;
+    /// See `carry_rounding`.
+    Unhashed<Vec3> rounding;
 
     static void fields(auto& self, auto&& field) {
         field("position", self.position);
@@ -32,8 +35,17 @@ struct Motion {
         field("ground_normal", self.ground_normal);
         field("ground_z", self.ground_z);
         field("peak", self.peak);
+        field("rounding", self.rounding);
     }
 };
+
+/// Metres from the origin.
+inline constexpr float rounding_matters_from = 256;
+
+/// At 10 km from the origin floats are a millimetre apart, and a steady walk would lose the same part of that on every
+/// tick. This gives the nearest move that can be made exactly, and carries the rest over to the next. Within 256 m,
+/// where floats are 64 times closer, it changes nothing.
+Vec3 carry_rounding(Motion& motion, Vec3 move);
 
 /// Moves by `move`, or as near to it as the solids allow, and takes what they stopped out of the velocity. A grounded
 /// walker follows the floor and ignores `move.z`; clear `grounded` to jump. Landing leaves `velocity.z` for the

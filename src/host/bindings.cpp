@@ -1,5 +1,6 @@
 #include "host/bindings.h"
 
+#include "host/key_names.h"
 #include "tickyard/core/fields.h"
 
 namespace tickyard {
@@ -21,12 +22,6 @@ std::vector<SDL_Scancode> scancodes_of(const std::string& key) {
 constexpr std::array<SDL_Scancode, stick_ways.size()> stick_keys{
     SDL_SCANCODE_A,    SDL_SCANCODE_D,     SDL_SCANCODE_S,    SDL_SCANCODE_W,
     SDL_SCANCODE_LEFT, SDL_SCANCODE_RIGHT, SDL_SCANCODE_DOWN, SDL_SCANCODE_UP};
-
-/// Both keys of a pair have one name.
-std::string key_name(SDL_Scancode key) {
-    std::string name = key == SDL_SCANCODE_RETURN || key == SDL_SCANCODE_KP_ENTER ? "Enter" : SDL_GetScancodeName(key);
-    return name.ends_with(" Shift") || name.ends_with(" Ctrl") ? name.substr(name.find(' ') + 1) : name;
-}
 
 } // namespace
 
@@ -110,7 +105,9 @@ std::string KeyMap::label(std::size_t action) const {
 }
 
 std::string_view KeyMap::pad_label(Button button) const {
-    return bindings[static_cast<std::size_t>(own_.pad[static_cast<std::size_t>(button)])].pad_label;
+    constexpr std::array<std::string_view, 4> nintendo_labels{"B", "A", "Y", "X"};
+    const auto place = static_cast<std::size_t>(own_.pad[static_cast<std::size_t>(button)]);
+    return nintendo_ && place < nintendo_labels.size() ? nintendo_labels[place] : bindings[place].pad_label;
 }
 
 std::string KeyMap::stick_label(bool right) const {

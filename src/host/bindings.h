@@ -92,6 +92,9 @@ public:
     std::string label(Button button) const { return label(static_cast<std::size_t>(button)); }
     std::string_view pad_label(Button button) const;
 
+    /// A Nintendo pad has A and B, and X and Y, in each other's places.
+    void label_pad_as_nintendo(bool nintendo) { nintendo_ = nintendo; }
+
     /// Such as "W A S D" or "Arrows".
     std::string stick_label(bool right) const;
 
@@ -100,6 +103,7 @@ private:
 
     std::array<std::vector<SDL_Scancode>, action_count> keys_;
     Rebindings own_;
+    bool nintendo_ = false;
 };
 
 } // namespace tickyard

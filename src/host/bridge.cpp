@@ -66,8 +66,8 @@ struct Shelf {
 
 } // namespace
 
-Bridge::Bridge(Run& run, Size size, std::vector<std::filesystem::path> used)
-    : run_(run), size_(size), used_(std::move(used)), start_(run.game().clone()) {}
+Bridge::Bridge(Run& run, Size size, Outputs outputs)
+    : run_(run), size_(size), outputs_(std::move(outputs)), start_(run.game().clone()) {}
 
 Value::Map Bridge::probes(const std::vector<std::string>& paths) const {
     Value::Map values;
@@ -130,19 +130,12 @@ void Bridge::probe(BridgeRequest& request, Value::Map& reply) {
     reply.emplace_back("probes", paths.empty() ? all_probes(run_.game()) : probes(paths));
 }
 
-void Bridge::check_output(const std::filesystem::path& file) const {
-    if (std::ranges::any_of(used_, [&](const std::filesystem::path& each) { return is_same_file(each, file); })) {
-        throw Error(fmt::format("{} is one of this run's files, and would be overwritten", display_path(file)));
-    }
-    protect_handwritten(file);
-}
-
 void Bridge::save(BridgeRequest& request, Value::Map& /*reply*/) {
     const Shelf shelf(request);
     if (shelf.slot) {
         slots_[*shelf.slot] = run_.game().clone();
     } else {
-        check_output(shelf.file.value_or(""));
+        outputs_.check(shelf.file.value_or(""), OutputKind::save);
         write_save(shelf.file.value_or(""), run_.save());
     }
 }
@@ -173,11 +166,12 @@ void Bridge::screenshot(BridgeRequest& request, Value::Map& reply) {
     if (!file || !lower_case(*file).ends_with(".png")) {
         throw Error("'file' must name a .png");
     }
-    check_output(*file);
+    outputs_.check(*file, OutputKind::picture);
     if (!photographer_) {
         photographer_.emplace();
     }
-    photographer_->shoot(run_.content(), run_.game(), run_.jobs(), size, *file);
+    photographer_->shoot(run_.content(), run_.game(), run_.jobs(), size, {},
+                         [&](std::string png) { write_sealed(*file, OutputKind::picture, std::move(png)); });
     reply.emplace_back("file", display_path(*file));
 }
 
@@ -225,7 +219,7 @@ std::string Bridge::answer(std::string_view line) {
 void Bridge::serve() {
     run_.survive_failures();
     BridgeLines lines(std::cin);
-    for (std::string line; open_ && !run_.stopped() && lines.read(line);) {
+    for (std::string line; open_ && std::cout && !run_.stopped() && lines.read(line);) {
         if (line.find_first_not_of(" \t\r") == std::string::npos) {
             continue;
         }

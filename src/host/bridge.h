@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/outputs.h"
 #include "host/bridge_request.h"
 #include "host/screenshot.h"
 #include "timeline/run.h"
@@ -9,8 +10,8 @@ namespace tickyard {
 /// Lets another program drive a run, with a line of JSON each way.
 class Bridge {
 public:
-    /// No request may write to the files that are `used`.
-    Bridge(Run& run, Size size, std::vector<std::filesystem::path> used);
+    /// `outputs` has the run's own files, which no request may write to.
+    Bridge(Run& run, Size size, Outputs outputs);
 
     /// Never throws for a bad request: it answers with an error, and has changed nothing.
     std::string answer(std::string_view line);
@@ -29,11 +30,10 @@ private:
     void quit(BridgeRequest& request, Value::Map& reply);
 
     Value::Map probes(const std::vector<std::string>& paths) const;
-    void check_output(const std::filesystem::path& file) const;
 
     Run& run_;
     Size size_;
-    std::vector<std::filesystem::path> used_;
+    Outputs outputs_;
     std::unique_ptr<Game> start_;
     std::map<std::string, std::unique_ptr<Game>> slots_;
     std::optional<Photographer> photographer_;

@@ -1,7 +1,6 @@
 #include "host/controls_file.h"
 
 #include "core/stored_file.h"
-#include "host/keepsake.h"
 #include "tickyard/core/fields.h"
 
 namespace tickyard {
@@ -10,10 +9,6 @@ namespace {
 constexpr StoredFormat controls_format{"controls", 1};
 
 } // namespace
-
-std::filesystem::path controls_file(const std::filesystem::path& data_folder, const LoadedGame& game) {
-    return data_folder / "controls" / (private_name(game) + ".controls");
-}
 
 Rebindings read_controls(const std::filesystem::path& file) {
     return from_value<Rebindings>(read_stored_value(file, controls_format).value_or(Value::Map{}));

@@ -1,5 +1,6 @@
 #include "host/devices.h"
 
+#include "host/key_names.h"
 #include "sim/sticks.h"
 #include "tickyard/core/maths.h"
 
@@ -19,6 +20,12 @@ constexpr std::array<std::pair<SDL_Scancode, Button>, 4> arrow_buttons{{{SDL_SCA
 
 bool is_arrow(SDL_Scancode key) {
     return key >= SDL_SCANCODE_RIGHT && key <= SDL_SCANCODE_UP;
+}
+
+bool is_nintendo(SDL_GameController* pad) {
+    constexpr Uint16 nintendo = 0x057e;
+    return SDL_GameControllerGetType(pad) == SDL_CONTROLLER_TYPE_NINTENDO_SWITCH_PRO ||
+           SDL_GameControllerGetVendor(pad) == nintendo;
 }
 
 Stick pad_stick(SDL_GameController* pad, SDL_GameControllerAxis x, SDL_GameControllerAxis y) {
@@ -149,6 +156,7 @@ void Devices::use_pad(SDL_JoystickID id, std::optional<Button> pressed) {
     if (pad == pads_.end()) {
         return;
     }
+    key_map_.label_pad_as_nintendo(is_nintendo(pad->controller.get()));
     for (int player = 0; player < players() && !pad->player; ++player) {
         pad->player = player != keyboard_player_ && !has_pad(player) ? std::optional(player) : std::nullopt;
     }
@@ -195,9 +203,12 @@ void Devices::use_key(SDL_Scancode key) {
 Hands Devices::hands(int player) const {
     Hands hands{.device = last_used_[static_cast<std::size_t>(player)]};
     const bool pad = hands.device == Device::pad;
+    const auto own = std::ranges::find(pads_, player, &Pad::player);
+    KeyMap labels = key_map_;
+    labels.label_pad_as_nintendo(own != pads_.end() && is_nintendo(own->controller.get()));
     for (const Binding& binding : bindings) {
         hands.buttons[static_cast<std::size_t>(binding.button)] =
-            pad ? std::string(key_map_.pad_label(binding.button)) : key_map_.label(binding.button);
+            pad ? std::string(labels.pad_label(binding.button)) : key_map_.label(binding.button);
     }
     hands.right_stick = pad ? "Right stick" : key_map_.stick_label(true);
     hands.digits = player == keyboard_player_ ? taken_digits_ : "";
@@ -211,7 +222,8 @@ std::vector<Devices::Entry> Devices::entries() const {
         all.push_back({name != nullptr ? name : "Gamepad", pad.player});
     }
     if (players() > 1) {
-        all.push_back({"Arrows, right Shift, right Ctrl, / and '", arrows_player_.value_or(keyboard_player_)});
+        all.push_back({with_key_names("Arrows, right Shift, right Ctrl, {/} and {'}"),
+                       arrows_player_.value_or(keyboard_player_)});
     }
     return all;
 }
@@ -244,6 +256,12 @@ void Devices::touch(Stick left, Stick right, Buttons buttons) {
 void Devices::look_by(Vec2 degrees) {
     // While the game is paused it adds up.
     look_ = {wrap_degrees(look_.x + degrees.x), std::clamp(look_.y + degrees.y, -120.0f, 120.0f)};
+}
+
+void Devices::let_go() {
+    capture_mouse(false);
+    held_.reset();
+    mouse_held_ = {};
 }
 
 void Devices::forget_taps() {

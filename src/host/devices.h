@@ -74,6 +74,9 @@ public:
 
     bool is_held(SDL_Scancode key) const { return held_[key]; }
 
+    /// Frees the mouse and forgets the keys that are down, before their events go elsewhere for a while.
+    void let_go();
+
     /// Drops the presses that no tick has taken.
     void forget_taps();
 

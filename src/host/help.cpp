@@ -1,6 +1,7 @@
 #include "host/help.h"
 
 #include "core/platform.h"
+#include "host/key_names.h"
 #include "sim/lettering.h"
 #include "sim/paint.h"
 
@@ -15,10 +16,10 @@ struct Row {
 };
 
 const std::array<Row, 10> offline_rows{{
-    {"R", "Select + L1", "hold to rewind"},
-    {"P", "", "pause, and show the timeline"},
-    {", and .", "", "one tick back or on"},
-    {"[ and ]", "", "slower or faster"},
+    {"{R}", "Select + L1", "hold to rewind"},
+    {"{P}", "", "pause, and show the timeline"},
+    {"{,} and {.}", "", "one tick back or on"},
+    {"{[} and {]}", "", "slower or faster"},
     {"F2", "", "start again"},
     {"F7", "", "start again with the same input"},
     {"F5 and F9", "", "quick save and load"},
@@ -28,9 +29,9 @@ const std::array<Row, 10> offline_rows{{
 }};
 
 const std::array<Row, 5> online_rows{{
-    {"P", "", "show or hide the line's figures"},
-    {"[ and ]", "", "less or more input delay"},
-    {", and .", "", "as a spectator, follow another player"},
+    {"{P}", "", "show or hide the line's figures"},
+    {"{[} and {]}", "", "less or more input delay"},
+    {"{,} and {.}", "", "as a spectator, follow another player"},
     {"F5", "", "quick save"},
     {"F8", "", "controls"},
 }};
@@ -53,7 +54,7 @@ const std::array<Row, 14> editing_rows{{
     {"Ctrl+Z, Ctrl+Y", "", "undo and redo"},
     {"Ctrl+A", "", "select everything"},
     {"Right-drag", "", "look round a course, or pan a room"},
-    {"W A S D Q E", "", "fly; faster with Shift"},
+    {"{W} {A} {S} {D} {Q} {E}", "", "fly; faster with Shift"},
     {"Wheel", "", "nearer or further"},
     {"F", "", "go to what is selected, or show the whole room"},
     {"Esc", "", "give up a drag, select nothing, or else play"},
@@ -91,7 +92,7 @@ Overlay help_page(const std::string& title, std::span<const Control> controls, c
     page.texts.push_back({{centre, {left, y}}, title, 26});
     y += 48;
     const auto add = [&](const Row& row) {
-        page.texts.push_back({{centre, {left, y}}, row.keys, 17, {1, 0.85f, 0.45f}});
+        page.texts.push_back({{centre, {left, y}}, with_key_names(row.keys), 17, {1, 0.85f, 0.45f}});
         page.texts.push_back({{centre, {left + 215, y}}, std::string(row.pad), 17, {0.6f, 0.8f, 1}});
         page.texts.push_back({{centre, {left + 365, y}}, std::string(row.action), 17});
         y += spacing;
@@ -115,7 +116,7 @@ Overlay editing_help_page() {
     Overlay page{{{{anchor, {-size.x - 40, -size.y / 2}}, size, backing_colour(0.9f), 16}},
                  {{{anchor, {left, 42 - size.y / 2}}, "Editing", 26}}};
     for (float y = 90 - size.y / 2; const Row& row : editing_rows) {
-        page.texts.push_back({{anchor, {left, y}}, row.keys, 17, {1, 0.85f, 0.45f}});
+        page.texts.push_back({{anchor, {left, y}}, with_key_names(row.keys), 17, {1, 0.85f, 0.45f}});
         page.texts.push_back({{anchor, {left + 270, y}}, std::string(row.action), 17});
         y += 27;
     }

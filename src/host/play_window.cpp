@@ -3,6 +3,7 @@
 #include "core/platform.h"
 #include "host/folders.h"
 #include "host/help.h"
+#include "host/key_names.h"
 #include "host/online/net_overlay.h"
 #include "host/panels.h"
 #include "host/timeline_bar.h"
@@ -47,6 +48,9 @@ void PlayWindow::frame(bool seen) {
         handle(event);
     }
     update(seconds);
+    if (!menu_.is_open() && !edit_.is_on()) {
+        Gui::take_text(false);
+    }
     if (seen) {
         edit_.is_on() ? draw_editor(seconds) : draw(seconds);
     } else {
@@ -120,6 +124,7 @@ void PlayWindow::handle(const SDL_Event& event) {
         return;
     }
     devices_.handle(event);
+    speaker_.handle(event);
     if (event.type == SDL_QUIT) {
         open_ = false;
         closed_ = true;
@@ -340,7 +345,7 @@ std::vector<Overlay> PlayWindow::overlays() {
             onlooker_.free_camera       ? "Free camera  ·  F3 goes back"
             : devices_.mouse_captured() ? "F1 help  ·  Esc frees the mouse"
             : menu_.is_open()           ? (lens().is_flat() ? "Click selects" : "Click selects  ·  right-drag looks")
-            : points()                  ? (online != nullptr ? "F1 help" : "F1 help  ·  R rewinds")
+            : points()                  ? (online != nullptr ? "F1 help" : with_key_names("F1 help  ·  {R} rewinds"))
                                         : "F1 help  ·  click to look with the mouse",
             seats_.footer()));
     }

@@ -32,6 +32,7 @@ public:
 
     Session& session() { return session_; }
     Devices& devices() { return devices_; }
+    Gui& gui() { return menu_.gui(); }
 
     /// Whether the mouse is for pointing, and not for looking round.
     bool points() const;

@@ -5,14 +5,20 @@
 
 namespace tickyard {
 
-/// The folder in which every windowed or online run leaves its replay. It keeps the newest 200.
+/// One run's door to the folder in which every windowed or online run leaves its replays.
 class ReplayShelf {
 public:
-    /// `side` goes in the names, to keep apart those of several programs that play one game.
-    ReplayShelf(std::filesystem::path folder, Notices& notices, const std::string& side = {})
-        : folder_(std::move(folder)), notices_(notices), side_(side.empty() ? "" : "-" + side) {}
+    /// Replays that the folder keeps, not counting those that somebody has renamed.
+    static constexpr std::size_t capacity = 200;
 
-    /// A new file, named for the game and the time. Trouble with it is a notice, and never stops the game.
+    /// Once the folder is full, a run that has this many replays loses its own oldest, and not another run's.
+    static constexpr std::size_t share_of_a_run = 20;
+
+    /// `side` goes in the names, to keep apart those of several programs that play one game.
+    ReplayShelf(std::filesystem::path folder, Notices& notices, const std::string& side = {});
+
+    /// A new file, named for the game and the time at which the run began. Trouble with it is a notice, and never stops
+    /// the game.
     Recorder::Sink open(const Identity& game);
 
     /// Empty until there is one.
@@ -21,7 +27,9 @@ public:
 private:
     std::filesystem::path folder_;
     Notices& notices_;
-    std::string side_;
+    /// What follows the game's name in each of this run's files.
+    std::string run_name_;
+    int opened_ = 0;
     std::filesystem::path latest_;
 };
 

@@ -1,6 +1,5 @@
 #include "host/screenshot.h"
 
-#include "core/disk.h"
 #include "core/png.h"
 #include "host/devices.h"
 #include "sim/trial.h"
@@ -8,7 +7,7 @@
 namespace tickyard {
 
 void Photographer::shoot(const Content& content, const Game& game, JobPool& jobs, Size size,
-                         const std::filesystem::path& file, const std::string& language) {
+                         const std::string& language, FunctionRef<void(std::string)> keep) {
     content.prepare_view(jobs, never_interrupt);
     std::vector<Scene> panes(static_cast<std::size_t>(game.screens()));
     std::optional<Error> failure;
@@ -23,15 +22,15 @@ void Photographer::shoot(const Content& content, const Game& game, JobPool& jobs
         interface->draw(panes.front(), game, 0, hands);
     }
     renderer_.draw(panes, {}, size);
-    write_file(file, encode_png(renderer_.read_pixels()));
+    keep(encode_png(renderer_.read_pixels()));
     if (failure) {
         throw Error(*failure);
     }
 }
 
-void Photographer::shoot(const Scene& scene, const std::filesystem::path& file) {
+std::string Photographer::shoot(const Scene& scene) {
     renderer_.draw(scene, {static_cast<int>(scene.camera.pixels.x), static_cast<int>(scene.camera.pixels.y)});
-    write_file(file, encode_png(renderer_.read_pixels()));
+    return encode_png(renderer_.read_pixels());
 }
 
 } // namespace tickyard

@@ -1,10 +1,9 @@
 #pragma once
 
+#include "core/function_ref.h"
 #include "host/window.h"
 #include "render/renderer.h"
 #include "sim/content.h"
-
-#include <filesystem>
 
 namespace tickyard {
 
@@ -12,12 +11,13 @@ namespace tickyard {
 /// is open.
 class Photographer {
 public:
-    /// Waits for the content's light to bake, and writes a PNG.
-    void shoot(const Content& content, const Game& game, JobPool& jobs, Size size, const std::filesystem::path& file,
-               const std::string& language = {});
+    /// Waits for the content's light to bake, and hands a PNG to `keep`. If the game's own drawing fails, that is
+    /// thrown afterwards.
+    void shoot(const Content& content, const Game& game, JobPool& jobs, Size size, const std::string& language,
+               FunctionRef<void(std::string)> keep);
 
-    /// A flat scene, at its own size.
-    void shoot(const Scene& scene, const std::filesystem::path& file);
+    /// A PNG of a flat scene, at its own size.
+    std::string shoot(const Scene& scene);
 
 private:
     Window window_ = Window::offscreen();

@@ -13,7 +13,7 @@ void Seats::adopt(Session& session) {
     game_kind_ = run.loaded().identity.kind;
     Rebindings own = same_game ? devices_.key_map().rebindings() : Rebindings{};
     try {
-        own = same_game ? own : read_controls(controls_file(session.data_folder(), run.loaded()));
+        own = same_game ? own : read_controls(session.game_data().controls());
     } catch (const Error& error) {
         session.notices().warn(std::string("The usual controls are in use: ") + error.what());
     }
@@ -40,7 +40,11 @@ void Seats::update(Session& session, WindowHost& host, Vec2 screen, Vec2 mouse) 
     if (const std::optional<int> player = devices_.take_unplugged()) {
         session.notices().say(fmt::format("Player {}'s pad has been unplugged", *player + 1));
     }
+    const bool started = std::exchange(fresh_starts_seen_, session.fresh_starts()) != session.fresh_starts();
     if (interfaces_.front()) {
+        if (started) {
+            interfaces_.front()->on_fresh_start();
+        }
         interfaces_.front()->attend(session.game(), host);
     }
     language_ = host.language();
@@ -89,7 +93,7 @@ bool Seats::close_interface() {
 void Seats::rebind(const KeyMap& keys, Session& session) {
     devices_.set_key_map(keys);
     try {
-        write_controls(controls_file(session.data_folder(), session.run().loaded()), keys.rebindings());
+        write_controls(session.game_data().controls(), keys.rebindings());
     } catch (const Error& error) {
         session.notices().warn(error.what());
     }

@@ -47,6 +47,7 @@ private:
     std::string game_kind_;
     std::string language_;
     int loads_seen_ = 0;
+    int fresh_starts_seen_ = 0;
     Vec2 screen_;
     Vec2 mouse_;
 };

@@ -2,7 +2,7 @@
 
 #include "core/platform.h"
 #include "core/text.h"
-#include "host/keepsake.h"
+#include "host/key_names.h"
 #include "host/launcher/recent_games.h"
 #include "timeline/script_ending.h"
 #include "timeline/test_writer.h"
@@ -22,18 +22,26 @@ Session::Session(Run& run, const Loader& loader, const fs::path& data_folder, Pl
                  net::OnlineRun* online)
     : run_(run), loader_(loader), data_folder_(data_folder),
       shelf_(data_folder / "replays", notices_, online != nullptr ? online->side() : ""), timeline_(run),
-      playback_(timeline_, std::move(source), [this] { on_tick(); }, online) {
+      playback_(
+          timeline_,
+          [this, devices = std::move(source)] {
+              before_tick();
+              return devices();
+          },
+          [this] { on_tick(); }, online),
+      game_data_(data_folder, run.loaded()), persistent_(game_data_.persistent_data(), run.diagnostics()),
+      saved_before_(run.displaced() ? run.game().saved() : run.setup().saved) {
     run_.record_each_version([this](const Identity& game) { return shelf_.open(game); });
     adopt();
-    last_saved_ = run_.setup().saved;
     watching_ = run_.replaying() || run_.scripted() || (online != nullptr && !online->peer().is_host());
+    take_in_saved();
     if (run_.replaying()) {
         notices_.say("This is a replay. Any of the game's keys takes over from it");
     }
 }
 
 Session::~Session() {
-    keep_saved();
+    sync_saved();
     run_.record_each_version({});
 }
 
@@ -78,6 +86,7 @@ bool Session::attempt(FunctionRef<void()> action) {
 
 /// Turns to the content that the run now has.
 void Session::adopt() {
+    use_data_of(run_.loaded());
     watcher_.watch(run_.loaded().sources);
     load_errors_ = {};
     playback_.forget_last_tick();
@@ -89,19 +98,42 @@ void Session::adopt() {
     }
 }
 
-void Session::on_tick() {
-    // Only a tick's own change is kept: rewinding past a record, or watching someone else's, does not touch the file.
-    if (Value saved = run_.game().saved();
-        !watching_ && saved != (run_.jumped_from() != nullptr ? run_.jumped_from()->saved() : last_saved_)) {
-        unkept_ = std::move(saved);
+void Session::use_data_of(const LoadedGame& loaded) {
+    sync_saved();
+    game_data_ = GameData(data_folder_, loaded);
+    if (persistent_.file() != game_data_.persistent_data()) {
+        persistent_ = PersistentData(game_data_.persistent_data(), run_.diagnostics());
     }
-    last_saved_ = run_.game().saved();
+}
+
+/// `saved` never goes backwards: whatever moment the game has been put at, it plays on with the latest.
+void Session::before_tick() {
+    if (!watching_ && online() == nullptr) {
+        attempt([this] { timeline_.set_saved(persistent_.value()); });
+        saved_before_ = run_.game().saved();
+    }
+}
+
+/// Keeps what the game's start, or its last tick, has changed.
+void Session::take_in_saved() {
+    if (!watching_ && !run_.failure()) {
+        const Value before = std::exchange(saved_before_, run_.game().saved());
+        persistent_.change(before, saved_before_);
+    }
+}
+
+void Session::on_tick() {
+    take_in_saved();
     sounds_.insert(sounds_.end(), run_.sounds().begin(), run_.sounds().end());
     for (const Message& message : run_.messages()) {
         if (!message.warning) {
             transcript_.add(message.text, Transcript::Tone::plain);
+        } else if (ticked_at_ != loads_) {
+            // The run keeps each warning once, but an edit that causes it again should hear of it again.
+            notices_.warn(one_line(Diagnostic{Severity::warning, message.place, message.text}));
         }
     }
+    ticked_at_ = loads_;
     for (const Outcome& outcome : run_.outcomes()) {
         transcript_.add(outcome);
         if (outcome.result == Outcome::Result::refused && std::ranges::count(seats(), outcome.player) > 0) {
@@ -109,7 +141,7 @@ void Session::on_tick() {
         }
     }
     if (run_.replay_length() > 0 && timeline_.cursor() == run_.replay_length()) {
-        notices_.say("End of the replay. P plays on from here");
+        notices_.say(with_key_names("End of the replay. {P} plays on from here"));
     }
 }
 
@@ -151,9 +183,10 @@ void Session::update(double seconds, bool rewind, bool held) {
     if (!playback_.paused() || timeline_.cursor() != compared_at_ || timeline_.just_loaded()) {
         comparison_.reset();
     }
-    since_kept_ += seconds;
-    if (since_kept_ >= 1) {
-        keep_saved();
+    // A game may change it on every tick, and each write waits for the disk.
+    seconds_since_saved_ += seconds;
+    if (!persistent_.has_unwritten_changes() || seconds_since_saved_ >= 1) {
+        sync_saved();
     }
     report_failure();
     run_.flush(playback_.paused() || playback_.rewinding());
@@ -163,17 +196,11 @@ void Session::update(double seconds, bool rewind, bool held) {
     }
 }
 
-fs::path Session::quick_save_file() const {
-    return data_folder_ / "saves" /
-           fmt::format("{}{}.save", private_name(run_.loaded()), run_.setup().fly ? "-fly" : "");
-}
-
-void Session::keep_saved() {
-    if (unkept_) {
-        attempt([this] { Keepsake(data_folder_, run_.loaded()).write(*unkept_); });
-    }
-    unkept_.reset();
-    since_kept_ = 0;
+void Session::sync_saved() {
+    attempt([this] {
+        seconds_since_saved_ = persistent_.has_unwritten_changes() ? 0 : seconds_since_saved_;
+        persistent_.sync(run_.diagnostics());
+    });
 }
 
 bool Session::save(const fs::path& file) {
@@ -184,11 +211,15 @@ bool Session::load(const fs::path& file) {
     return owns_time() && attempt([&] {
                timeline_.load(read_save(file, run_.loaded().identity, true));
                playback_.forget_last_tick();
+               ++fresh_starts_;
            });
 }
 
 void Session::quick_save() {
-    if (save(quick_save_file())) {
+    // As at a title screen, where it would only replace a real one.
+    if (std::error_code ignored; timeline_.is_unplayed() && fs::exists(quick_save_file(), ignored)) {
+        notices_.warn("Nothing has been played yet, so the quick save stays as it is");
+    } else if (save(quick_save_file())) {
         fmt::print(stderr, "Saved {}\n", display_path(quick_save_file()));
         notices_.say(online() != nullptr ? "Saved. 'host --load' goes on from it" : "Saved. F9 comes back here");
     }
@@ -209,21 +240,24 @@ void Session::save_as_test() {
         return;
     }
     attempt([this] {
-        // Beside the game, unless that is among the examples.
-        const fs::path folder = is_example() ? fs::path() : run_.loaded().file.parent_path();
+        // Beside the game, unless that is among the examples or has been moved away.
+        const fs::path folder =
+            is_example() || !fs::exists(run_.loaded().file) ? fs::path() : run_.loaded().file.parent_path();
         notices_.announce(fmt::format("Wrote the test {}", display_path(write_test(timeline_, folder))));
     });
 }
 
 void Session::start(LoadedGame loaded, Setup setup) {
-    keep_saved();
-    setup.saved = Keepsake(data_folder_, loaded).read(run_.diagnostics());
-    last_saved_ = setup.saved;
-    watching_ = false;
+    sync_saved();
+    setup.saved = PersistentData(GameData(data_folder_, loaded).persistent_data(), run_.diagnostics()).value();
     timeline_.restart(std::move(loaded), setup);
+    watching_ = false;
+    ++fresh_starts_;
     comparison_.reset();
     playback_.set_paused(false);
     adopt();
+    saved_before_ = setup.saved;
+    take_in_saved();
 }
 
 void Session::open(const fs::path& file, bool fly) {
@@ -247,12 +281,12 @@ void Session::watch(const std::string& script, const Setup& setup) {
         return;
     }
     attempt([&] {
-        keep_saved();
         timeline_.restart(run_.loaded(), setup);
+        ++fresh_starts_;
         // The files may have changed since, and what it expects is no test of this run.
         Script lines = parse_script(SourceText("the route", script, run_.diagnostics()), run_.diagnostics());
         for (ScriptEvent& event : lines.events) {
-            if (std::holds_alternative<Expectation>(event.action)) {
+            if (event.is_check()) {
                 event.action = action::Connect{true};
             }
         }
@@ -272,7 +306,6 @@ void Session::rerun() {
     attempt([this] {
         const bool stay_paused = playback_.paused() && !playback_.failure();
         timeline_.rerun();
-        last_saved_ = run_.game().saved();
         comparison_.reset();
         adopt();
         playback_.set_paused(stay_paused || run_.failure());

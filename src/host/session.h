@@ -3,6 +3,8 @@
 #include "core/function_ref.h"
 #include "host/baker.h"
 #include "host/file_watcher.h"
+#include "host/game_data.h"
+#include "host/persistent_data.h"
 #include "host/playback.h"
 #include "host/replay_shelf.h"
 #include "host/transcript.h"
@@ -39,6 +41,7 @@ public:
     const std::filesystem::path& replay_file() const { return shelf_.latest(); }
 
     const std::filesystem::path& data_folder() const { return data_folder_; }
+    const GameData& game_data() const { return game_data_; }
 
     Transcript& transcript() { return transcript_; }
 
@@ -53,6 +56,9 @@ public:
 
     /// Counts the times that the game's files have been replaced.
     int loads() const { return loads_; }
+
+    /// Counts the times that the game has been loaded from a save or started afresh.
+    int fresh_starts() const { return fresh_starts_; }
 
     bool is_baking() const { return !baker_.is_done(); }
 
@@ -103,14 +109,17 @@ private:
     };
 
     bool attempt(FunctionRef<void()> action);
+    void before_tick();
+    void take_in_saved();
     void on_tick();
     void report_failure();
     void reload();
     void take_reload(Reload reload);
     void start(LoadedGame loaded, Setup setup);
-    void keep_saved();
+    void sync_saved();
+    void use_data_of(const LoadedGame& loaded);
     void adopt();
-    std::filesystem::path quick_save_file() const;
+    std::filesystem::path quick_save_file() const { return game_data_.quick_save(run_.setup().fly); }
 
     Run& run_;
     const Loader& loader_;
@@ -127,14 +136,18 @@ private:
     FileWatcher watcher_;
     Diagnostics load_errors_;
     std::optional<PathComparison> comparison_;
-    /// The game's `saved` as the last tick left it, and as it has yet to be written.
-    Value last_saved_;
-    std::optional<Value> unkept_;
-    double since_kept_ = 0;
+    GameData game_data_;
+    PersistentData persistent_;
+    /// The game's `saved` before the tick that is being run.
+    Value saved_before_;
+    double seconds_since_saved_ = 0;
     /// Its `saved` is then not the user's.
     bool watching_ = false;
     int compared_at_ = 0;
     int loads_ = 0;
+    int fresh_starts_ = 0;
+    /// The count of loads at the last tick.
+    int ticked_at_ = 0;
     /// The count of loads when the game was last said to be slow.
     int overload_told_at_ = 0;
     std::size_t diagnostics_shown_ = 0;

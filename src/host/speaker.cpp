@@ -5,10 +5,18 @@
 #include <utility>
 
 namespace tickyard {
+namespace {
+
+constexpr std::chrono::milliseconds shortest_wait{500};
+constexpr std::chrono::seconds longest_wait{8};
+
+} // namespace
 
 Speaker::~Speaker() {
     if (device_ != 0) {
         SDL_CloseAudioDevice(device_);
+    }
+    if (has_subsystem_) {
         SDL_QuitSubSystem(SDL_INIT_AUDIO);
     }
 }
@@ -24,18 +32,37 @@ void Speaker::open() {
                                .samples = 512,
                                .callback = fill,
                                .userdata = &mixer_};
-    if (SDL_InitSubSystem(SDL_INIT_AUDIO) == 0) {
-        device_ = SDL_OpenAudioDevice(nullptr, 0, &wanted, nullptr, 0);
+    // Starting afresh also finds a sound server that has been started again.
+    if (has_subsystem_ && has_played_) {
+        SDL_QuitSubSystem(SDL_INIT_AUDIO);
+        has_subsystem_ = false;
     }
-    if (device_ == 0) {
+    has_subsystem_ = has_subsystem_ || SDL_InitSubSystem(SDL_INIT_AUDIO) == 0;
+    device_ = has_subsystem_ ? SDL_OpenAudioDevice(nullptr, 0, &wanted, nullptr, 0) : 0;
+    if (device_ != 0) {
+        SDL_PauseAudioDevice(device_, 0);
+        has_played_ = true;
+    } else if (!std::exchange(has_complained_, true)) {
         fmt::print(stderr, "tickyard: playing without sound: {}\n", SDL_GetError());
-        return;
     }
-    SDL_PauseAudioDevice(device_, 0);
+
+    const bool lasted = next_try_ && Clock::now() > *next_try_ + longest_wait;
+    patience_ = std::clamp<Clock::duration>(lasted ? shortest_wait : 2 * patience_, shortest_wait, longest_wait);
+    // A machine that has never had sound is left alone until something is plugged in.
+    next_try_ = has_played_ ? std::optional(Clock::now() + patience_) : std::nullopt;
+}
+
+void Speaker::handle(const SDL_Event& event) {
+    if (event.type == SDL_AUDIODEVICEADDED && event.adevice.iscapture == 0 && !next_try_) {
+        next_try_ = Clock::now() + shortest_wait;
+    }
 }
 
 void Speaker::play(const Scene& scene, std::span<const Sound> events, bool held) {
-    if ((!events.empty() || !scene.sounds.empty()) && !std::exchange(tried_, true)) {
+    if (device_ != 0 && SDL_GetAudioDeviceStatus(device_) == SDL_AUDIO_STOPPED) {
+        SDL_CloseAudioDevice(std::exchange(device_, 0));
+    }
+    if (device_ == 0 && (!events.empty() || !scene.sounds.empty()) && next_try_ && Clock::now() >= *next_try_) {
         open();
     }
     if (device_ != 0) {

@@ -1,6 +1,7 @@
 #include "host/timeline_bar.h"
 
 #include "core/text.h"
+#include "host/key_names.h"
 #include "render/overlay_painter.h"
 #include "sim/paint.h"
 
@@ -56,7 +57,7 @@ Overlay timeline_bar(const Session& session) {
               {1, 1, 1},
               Align::right},
              {{anchor, {0, -36}},
-              "P play or pause     R rewind     , . step     [ ] speed     drag to scrub",
+              with_key_names("{P} play or pause     {R} rewind     {,} {.} step     {[} {]} speed     drag to scrub"),
               13,
               quiet,
               Align::centre}}};

@@ -42,6 +42,8 @@ std::optional<std::filesystem::path> take_dropped_file(const SDL_Event& event) {
 }
 
 SdlSubsystem::SdlSubsystem(Uint32 flags) : flags_(flags) {
+    // Games ask for a pad's buttons by their places. By label, a Switch pad's would be swapped.
+    SDL_SetHint(SDL_HINT_GAMECONTROLLER_USE_BUTTON_LABELS, "0");
     if (SDL_InitSubSystem(flags) != 0) {
         throw Error(fmt::format("cannot start SDL: {}", SDL_GetError()), "--headless runs with no window");
     }
@@ -76,6 +78,8 @@ Window::Window(const std::string& title, Size size, Uint32 flags) {
         throw Error(fmt::format("cannot start OpenGL ES 3: {}", SDL_GetError()),
                     "install a graphics driver; Mesa's software one will do");
     }
+    // SDL starts with it on, and an input method would then take a game's keys.
+    SDL_StopTextInput();
 }
 
 Window Window::offscreen() {

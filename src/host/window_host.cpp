@@ -1,7 +1,6 @@
 #include "host/window_host.h"
 
 #include "core/stored_file.h"
-#include "host/keepsake.h"
 #include "tickyard/core/fields.h"
 
 #include <SDL.h>
@@ -66,40 +65,9 @@ bool WindowHost::is_fresh() const {
            !setup.level && !setup.spawn && !setup.at;
 }
 
-std::filesystem::path WindowHost::slot_file(int number) const {
-    return session_.data_folder() / "saves" /
-           fmt::format("{}-slot-{}.save", private_name(session_.run().loaded()), number);
-}
-
-/// A game that has been moved or renamed finds the saves from where it was, until it has its own.
-std::filesystem::path WindowHost::slot_to_read(int number) const {
-    std::filesystem::path own = slot_file(number);
-    std::error_code ignored;
-    if (std::filesystem::exists(own, ignored)) {
-        return own;
-    }
-    const Identity& game = session_.run().loaded().identity;
-    std::optional<std::filesystem::directory_entry> newest;
-    for (const auto& entry : std::filesystem::directory_iterator(own.parent_path(), ignored)) {
-        if (!entry.path().string().ends_with(fmt::format("-slot-{}.save", number)) ||
-            (newest && entry.last_write_time(ignored) < newest->last_write_time(ignored))) {
-            continue;
-        }
-        try {
-            const Identity other = read_save(entry.path()).identity;
-            const bool same =
-                other.title == game.title && (other.name == game.name || other.fingerprint == game.fingerprint);
-            newest = same ? entry : newest;
-        } catch (const Error&) {
-            continue; // its own game reports it
-        }
-    }
-    return newest ? newest->path() : own;
-}
-
 Slot WindowHost::slot(int number) const {
     const LoadedGame& loaded = session_.run().loaded();
-    const std::filesystem::path file = slot_to_read(number);
+    const std::filesystem::path file = session_.game_data().slot(number);
     std::string when = time_written(file);
     try {
         return {when, when.empty() ? nullptr : restore(loaded, read_save(file, loaded.identity, true))};
@@ -110,7 +78,7 @@ Slot WindowHost::slot(int number) const {
 }
 
 void WindowHost::load(int slot) {
-    if (session_.load(slot_to_read(slot))) {
+    if (session_.load(session_.game_data().slot(slot))) {
         session_.playback().set_paused(false);
     }
 }

@@ -26,15 +26,13 @@ public:
     bool is_live() const override { return !session_.watching() && session_.online() == nullptr; }
     bool is_fresh() const override;
     Slot slot(int number) const override;
-    void save(int slot) override { session_.save(slot_file(slot)); }
+    void save(int slot) override { session_.save(session_.game_data().slot(slot)); }
     void load(int slot) override;
     void restart() override { session_.restart(); }
     void quit() override { quit_ = true; }
     void set_language(const std::string& code) override;
 
 private:
-    std::filesystem::path slot_file(int number) const;
-    std::filesystem::path slot_to_read(int number) const;
     std::filesystem::path settings_file() const { return session_.data_folder() / "user.settings"; }
 
     Session& session_;

@@ -24,8 +24,10 @@ std::string text_of(const Address& address) {
 WebAddress parse_web_address(std::string_view url) {
     const std::size_t colons = url.find("://");
     const std::string scheme = lower_case(url.substr(0, colons));
-    const std::string_view rest = colons != std::string_view::npos ? url.substr(colons + 3) : "";
-    const std::string_view place = rest.substr(0, rest.find('/'));
+    const std::string_view rest =
+        colons != std::string_view::npos ? url.substr(0, url.find('#', colons)).substr(colons + 3) : "";
+    const std::string_view place = rest.substr(0, rest.find_first_of("/?"));
+    const std::string_view path = rest.substr(place.size());
     if ((scheme != "ws" && scheme != "wss") || place.empty()) {
         throw Error(fmt::format("'{}' is not a relay's address", url),
                     "write ws://HOST:PORT, or wss://HOST behind TLS");
@@ -35,7 +37,7 @@ WebAddress parse_web_address(std::string_view url) {
             place.find(':') != std::string_view::npos
                 ? parse_address(place)
                 : Address{std::string(place), static_cast<std::uint16_t>(secure ? 443 : 80)},
-            place.size() < rest.size() ? std::string(rest.substr(place.size())) : "/"};
+            (path.starts_with('/') ? "" : "/") + std::string(path)};
 }
 
 } // namespace tickyard::net

@@ -11,9 +11,6 @@ namespace {
 constexpr std::string_view prefix = "M\1";
 constexpr std::size_t message_size = 12;
 
-/// Several players come back side by side, this far from the spawn at most.
-constexpr float spawn_radius = 2.5f;
-
 void put(std::string& bytes, std::uint32_t number, int count) {
     for (int index = 0; index < count; ++index) {
         bytes.push_back(static_cast<char>(number >> 8 * index));
@@ -35,19 +32,24 @@ std::string encode(const Whereabouts& message) {
     put(bytes, message.corrections, 2);
     put(bytes, std::bit_cast<std::uint32_t>(message.position.x), 4);
     put(bytes, std::bit_cast<std::uint32_t>(message.position.y), 4);
+    if (message.z) {
+        put(bytes, std::bit_cast<std::uint32_t>(*message.z), 4);
+    }
     return bytes;
 }
 
 std::optional<Whereabouts> decode_whereabouts(std::string_view bytes) {
-    if (bytes.size() != message_size || !bytes.starts_with(prefix)) {
+    const bool has_z = bytes.size() == message_size + sizeof(float);
+    if ((bytes.size() != message_size && !has_z) || !bytes.starts_with(prefix)) {
         return std::nullopt;
     }
-    const Vec2 position{std::bit_cast<float>(number_in(bytes.substr(4, 4))),
-                        std::bit_cast<float>(number_in(bytes.substr(8)))};
-    if (!std::isfinite(position.x) || !std::isfinite(position.y)) {
-        return std::nullopt;
-    }
-    return Whereabouts{static_cast<std::uint16_t>(number_in(bytes.substr(2, 2))), position};
+    const auto float_at = [&](std::size_t place) { return std::bit_cast<float>(number_in(bytes.substr(place, 4))); };
+    const Whereabouts message{static_cast<std::uint16_t>(number_in(bytes.substr(2, 2))),
+                              {float_at(4), float_at(8)},
+                              has_z ? std::optional(float_at(12)) : std::nullopt};
+    const bool finite =
+        std::isfinite(message.position.x) && std::isfinite(message.position.y) && std::isfinite(message.z.value_or(0));
+    return finite ? std::optional(message) : std::nullopt;
 }
 
 void Referee::join(int client, double now) {
@@ -60,27 +62,26 @@ void Referee::join(int client, double now) {
 }
 
 bool Referee::is_respawn(const Client& client, Vec2 to) const {
+    constexpr float spawn_radius = PassabilityGrid::spawn_radius;
     const auto is_near = [&](Vec2 spawn) { return length(to - spawn) <= spawn_radius; };
     // A short move gets no such grace, or walls near a spawn would not count.
-    return length(to - client.known.position) > 2 * spawn_radius && grid_.covers(to) &&
+    return length(to - client.walker.at) > 2 * spawn_radius && grid_.covers(to) &&
            (is_near(client.home.value_or(to)) || std::ranges::any_of(grid_.spawns(), is_near));
 }
 
-std::optional<Vec2> Referee::judge(Client& client, Vec2 to, Seconds now) const {
-    if (!client.home) {
-        const std::optional<Vec2> on_the_grid = grid_.check(to, to);
-        client.home = on_the_grid.value_or(to);
-        return on_the_grid;
+std::optional<Vec2> Referee::judge(Client& client, const Whereabouts& claim, Seconds now) const {
+    const Vec2 to = claim.position;
+    if (!client.home || is_respawn(client, to)) {
+        client.walker = grid_.place(to, claim.z);
+        client.home = client.home.value_or(client.walker.at);
+        return client.walker.at == to ? std::nullopt : std::optional(client.walker.at);
     }
-    if (is_respawn(client, to)) {
-        return std::nullopt;
-    }
-    const Vec2 from = client.known.position;
+    const Vec2 from = client.walker.at;
     if (length(to - from) > client.metres.left(now)) {
         return from;
     }
     client.metres.spend(length(to - from));
-    return grid_.check(from, to);
+    return grid_.move(client.walker, to, claim.z);
 }
 
 std::optional<Whereabouts> Referee::hear(int client, std::string_view bytes, double now) {
@@ -91,18 +92,17 @@ std::optional<Whereabouts> Referee::hear(int client, std::string_view bytes, dou
         return std::nullopt;
     }
     sender.messages.spend(1);
-    if (claim->corrections != sender.known.corrections) {
+    if (claim->corrections != sender.corrections) {
         return std::nullopt;
     }
     ++tally_.moves;
-    const std::optional<Vec2> back = judge(sender, claim->position, now);
-    sender.known.position = back.value_or(claim->position);
+    const std::optional<Vec2> back = judge(sender, *claim, now);
     if (!back) {
         return std::nullopt;
     }
     ++tally_.corrections;
-    ++sender.known.corrections;
-    return sender.known;
+    const bool knows_height = claim->z && grid_.mesh() != nullptr;
+    return Whereabouts{++sender.corrections, *back, knows_height ? std::optional(sender.walker.z) : std::nullopt};
 }
 
 void serve(Referee& referee, Socket& socket, const std::function<bool()>& go_on) {

@@ -13,9 +13,11 @@ struct Whereabouts {
     /// How many corrections the client has had. It tells moves that were already on their way from later ones.
     std::uint16_t corrections = 0;
     Vec2 position;
+    /// Of a client's feet. Without it a jump cannot be told from a walk. A correction has it if the claim did.
+    std::optional<float> z;
 };
 
-/// 12 bytes: 'M', the version 1, then the count and two floats, all with the low byte first.
+/// 12 or 16 bytes: 'M', the version 1, then the count and two or three floats, all with the low byte first.
 std::string encode(const Whereabouts& message);
 
 /// Nothing for any other bytes, or for numbers that are not finite.
@@ -47,14 +49,15 @@ private:
     struct Client {
         /// Its first claim, which is trusted.
         std::optional<Vec2> home;
-        Whereabouts known;
+        std::uint16_t corrections = 0;
+        GridWalker walker;
         /// What it may yet send and travel. Both fill up with time, to a second's worth, as the network bunches moves.
         Allowance messages{most_messages, most_messages};
         Allowance metres{0, 0};
     };
 
     bool is_respawn(const Client& client, Vec2 to) const;
-    std::optional<Vec2> judge(Client& client, Vec2 to, Seconds now) const;
+    std::optional<Vec2> judge(Client& client, const Whereabouts& claim, Seconds now) const;
 
     PassabilityGrid grid_;
     float max_speed_;

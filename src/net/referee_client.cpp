@@ -1,5 +1,6 @@
 #include "net/referee_client.h"
 
+#include "sim/inspectable.h"
 #include <fmt/core.h>
 
 namespace tickyard::net {
@@ -39,12 +40,12 @@ void RefereeClient::poll(std::chrono::milliseconds patience) {
     });
 }
 
-void RefereeClient::report(int player, Vec2 position) {
+void RefereeClient::report(int player, Vec2 position, std::optional<float> z) {
     const std::lock_guard lock(mutex_);
-    socket_.send(player, encode({lines_.at(static_cast<std::size_t>(player)).corrections, position}));
+    socket_.send(player, encode({lines_.at(static_cast<std::size_t>(player)).corrections, position, z}));
 }
 
-std::optional<Vec2> RefereeClient::take_correction(int player) {
+std::optional<Whereabouts> RefereeClient::take_correction(int player) {
     const std::lock_guard lock(mutex_);
     Line& line = lines_.at(static_cast<std::size_t>(player));
     const std::optional<Whereabouts> order = std::exchange(line.waiting, std::nullopt);
@@ -52,7 +53,7 @@ std::optional<Vec2> RefereeClient::take_correction(int player) {
         return std::nullopt;
     }
     line.corrections = order->corrections;
-    return order->position;
+    return order;
 }
 
 bool RefereeClient::is_lost() const {
@@ -68,11 +69,15 @@ bool RefereeClient::oversee(const Game& game, std::span<Input> inputs) {
     for (std::size_t index = 0; role != nullptr && index < std::min(inputs.size(), lines_.size()); ++index) {
         const int player = static_cast<int>(index);
         const std::optional<Vec2> position = role->whereabouts(player);
-        if (const std::optional<Vec2> back = take_correction(player); back && position) {
-            inputs[index].commands.push_back(role->command_to_move(*back));
+        if (const std::optional<Whereabouts> back = take_correction(player); back && position) {
+            inputs[index].commands.push_back(
+                back->z ? role->command_to_place({back->position.x, back->position.y, *back->z})
+                        : role->command_to_move(back->position));
             corrected = true;
         } else if (due && position) {
-            report(player, *position);
+            const std::optional<Vec3> feet =
+                game.inspectable() != nullptr ? game.inspectable()->position(player) : std::nullopt;
+            report(player, *position, feet ? std::optional(feet->z) : std::nullopt);
         }
     }
     return corrected;

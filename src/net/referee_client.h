@@ -19,10 +19,10 @@ public:
     /// Returns whether there was one.
     bool oversee(const Game& game, std::span<Input> inputs);
 
-    void report(int player, Vec2 position);
+    void report(int player, Vec2 position, std::optional<float> z = {});
 
     /// Reports made after one is taken count as following it.
-    std::optional<Vec2> take_correction(int player);
+    std::optional<Whereabouts> take_correction(int player);
 
     /// Whether the referee has gone.
     bool is_lost() const;

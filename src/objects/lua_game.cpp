@@ -86,9 +86,14 @@ public:
               [&] { return Value(static_cast<double>(state.ending ? state.ending->tick : state.tick) / rate()); }}});
     }
 
+    std::vector<std::string> probe_choices(std::string_view path) const override {
+        return simulation_.probe_choices(path);
+    }
+
     std::string summary() const override { return simulation_.summary(); }
 
     Value saved() const override { return simulation_.saved(); }
+    void set_saved(const Value& saved) override { simulation_.set_saved(saved); }
     bool uses_pointer() const override { return simulation_.rules().mentions("pointer"); }
     std::vector<Message> hidden_state() const override { return simulation_.hidden_state(); }
 
@@ -131,6 +136,11 @@ public:
         return details_of(simulation_.rules(), simulation_.store(), thing);
     }
     std::vector<std::string> telling_probes() const override { return simulation_.telling_probes(); }
+
+    std::optional<std::size_t> bytes_beyond(const Game& earlier) const override {
+        const auto* same_kind = dynamic_cast<const LuaGame*>(&earlier.current_level());
+        return simulation_.bytes_beyond(same_kind != nullptr ? &same_kind->simulation_ : nullptr);
+    }
 
 private:
     Camera camera() const { return own_camera(simulation_.rules(), simulation_.state()); }

@@ -14,6 +14,7 @@ struct Api;
 /// What `Game { ... }` says.
 struct Settings {
     std::string title;
+    std::string id;
     Atmosphere atmosphere;
     std::vector<Control> controls;
     std::vector<KeyChoice> keys;
@@ -56,6 +57,13 @@ struct Rules {
 
 inline float usual_sound_range(const Rules& rules) {
     return rules.is_flat() ? 1.5f * rules.settings.pixels->x : 30;
+}
+
+/// The furthest that a script can move something in one tick, and have that taken for motion and not a jump: 4 m, or a
+/// quarter of the picture.
+inline float longest_scripted_step(const Rules& rules) {
+    const Vec2 size = rules.settings.pixels.value_or(Vec2{16, 16});
+    return std::min(std::max(size.x, size.y) / 4, std::min(size.x, size.y) / 2);
 }
 
 /// What is at hand only while the files are first run.

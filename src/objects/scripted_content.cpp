@@ -72,6 +72,10 @@ std::vector<Control> described_controls(const Rules& rules, std::vector<Control>
 
 } // namespace
 
+std::string ScriptedContent::id() const {
+    return rules_ ? rules_->settings.id : "";
+}
+
 std::vector<KeyChoice> ScriptedContent::keys() const {
     return rules_ ? rules_->settings.keys : std::vector<KeyChoice>();
 }

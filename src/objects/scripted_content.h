@@ -12,6 +12,7 @@ public:
     /// Null if it has no scripts and no objects.
     const std::shared_ptr<const Rules>& rules() const { return rules_; }
 
+    std::string id() const override;
     std::vector<KeyChoice> keys() const override;
     int player_limit() const override;
     int fewest_players() const override;

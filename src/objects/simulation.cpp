@@ -14,6 +14,7 @@
 
 #include <charconv>
 #include <mutex>
+#include <set>
 #include <thread>
 
 namespace tickyard::objects {
@@ -88,7 +89,10 @@ void place_objects(const Rules& rules, ObjectState& state) {
             placed.push_back(entity.prototype->placed);
         }
     }
-    state.placed = std::move(placed);
+    // A line that has gone may come back, and its object with it.
+    const std::set<std::string_view> present(placed.begin(), placed.end());
+    std::erase_if(state.placed, [&](const std::string& name) { return present.contains(name); });
+    state.placed.insert(state.placed.begin(), placed.begin(), placed.end());
     store.link_parents();
 }
 
@@ -104,9 +108,13 @@ void Simulation::reset() {
     place_objects(*rules_, state_);
 }
 
+void Simulation::set_saved(const Value& saved) {
+    const Data table = from_saved_form(saved);
+    state_.saved.data = table.as<Table>() != nullptr ? table : Table{};
+}
+
 void Simulation::set_up(const Setup& setup) {
-    const Data saved = from_saved_form(setup.saved);
-    state_.saved.data = saved.as<Table>() != nullptr ? saved : Table{};
+    set_saved(setup.saved);
     state_.start = {setup.level.value_or(""), {from_saved_form(setup.carry)}};
 }
 
@@ -175,8 +183,10 @@ void Simulation::run_timers(Turn& turn) {
     while (!state_.timers.empty() && state_.timers.front().due <= state_.tick) {
         const Timer timer = std::move(state_.timers.front());
         state_.timers.erase(state_.timers.begin());
+        turn.timer_rounding = timer.rounding.value;
         turn.machine.call_function(timer.function, timer.data.data);
     }
+    turn.timer_rounding = 0;
 }
 
 void Simulation::answer_queries(Turn& turn) {
@@ -209,7 +219,7 @@ void Simulation::step(std::span<const Input> given, Stage& stage, Tick& tick) {
     Turn turn(Phase::playing, *rules_, state_, stage, machine, stage.rate(), tick);
     machine.enter(turn, Meter::tick_budget);
     stage.begin(turn);
-    const Platforms platforms = note_platforms(turn);
+    turn.trails.begin(state_.tick == 1);
     hear_commands(turn, inputs);
     run_timers(turn);
     if (machine.defines("step")) {
@@ -222,12 +232,15 @@ void Simulation::step(std::span<const Input> given, Stage& stage, Tick& tick) {
     for (const Slot component : machine.components_with(Hook::step)) {
         machine.call_hook(Hook::step, component, turn.store.ids_with(component), std::array{Data(turn.dt())});
     }
+    turn.trails.note_scripts(longest_scripted_step(*rules_), state_.leaps.value);
     run_animations(turn);
     run_tweens(turn);
-    const Flights flights = run_locomotion(turn, platforms);
+    run_locomotion(turn);
+    // Before the stage's hooks can put anything elsewhere.
+    RecycledVector<Trail> trails = trails_for_touches(turn);
     run_spawners(turn);
     stage.move(turn);
-    report_touches(turn, flights);
+    report_touches(turn, std::move(trails));
     aim_camera(turn);
     count_spawned(turn);
     answer_queries(turn);
@@ -274,7 +287,8 @@ Simulation Simulation::carried_into(std::shared_ptr<const Rules> rules) const {
     Simulation next(std::move(rules));
     next.state_ = state_;
     next.early_messages_ = early_messages_;
-    next.state_.objects.store = carried_over(store(), next.rules_->catalogue);
+    next.state_.objects.take(carried_over(store(), next.rules_->catalogue));
+    next.tell_of_misfits();
     place_objects(*next.rules_, next.state_);
     next.state_.objects.store.settle();
     return next;
@@ -295,22 +309,36 @@ void Simulation::load(const Value& saved, int players) {
     read_state(state, saved);
     const auto in_order = [](const auto& list, auto key) { return std::ranges::is_sorted(list, {}, key); };
     if (state.table.data.as<Table>() == nullptr || state.saved.data.as<Table>() == nullptr ||
-        std::ssize(state.held) != players || state.tick < 0 || state.tick > Id{1} << 52 ||
+        std::ssize(state.held) > players || state.tick < 0 || state.tick > Id{1} << 52 ||
         !in_order(state.timers, &Timer::due) || !in_order(state.meetings, std::identity()) ||
-        !in_order(state.answers.others, &Answer::key)) {
+        !in_order(state.answers.others, &Answer::key) ||
+        !std::ranges::all_of(state.timers, [](const Timer& timer) { return std::abs(timer.rounding.value) <= 1; })) {
         throw Error("this is not the state of a game of objects");
     }
     state_ = std::move(state);
+    seat(players);
     early_messages_.clear();
     early_sounds_.clear();
-    const Value* objects = saved.child("objects");
-    for (const std::string& name :
-         objects != nullptr ? missing_templates(*objects, rules_->catalogue) : std::vector<std::string>()) {
-        early_messages_.push_back(
-            {rules_->guess_place(""), fmt::format("the save has objects of the template '{}', which is gone", name),
-             true,
-             "they keep only what play had changed. To have them whole, declare it again and load the save again"});
+    tell_of_misfits();
+}
+
+void Simulation::tell_of_misfits() {
+    for (const std::string& what : std::exchange(state_.objects.misfits, {})) {
+        early_messages_.push_back(no_place_for(rules_->guess_place(""), what));
     }
+}
+
+std::size_t Simulation::bytes_beyond(const Simulation* earlier) const {
+    const ObjectState* then = earlier != nullptr ? &earlier->state_ : nullptr;
+    std::size_t bytes = store().bytes_beyond(then != nullptr ? &then->objects.store : nullptr) +
+                        objects::bytes_beyond(state_.table.data, then != nullptr ? then->table.data : Data()) +
+                        objects::bytes_beyond(state_.saved.data, then != nullptr ? then->saved.data : Data()) +
+                        state_.tweens.size() * sizeof(Tween) + state_.meetings.size() * sizeof(Meeting) +
+                        state_.answers.contacts.size() * sizeof(Touch) + state_.answers.others.size() * sizeof(Answer);
+    for (const Timer& timer : state_.timers) {
+        bytes += sizeof(Timer) + bytes_of(timer.data.data);
+    }
+    return bytes;
 }
 
 std::vector<Message> Simulation::hidden_state() const {

@@ -50,8 +50,9 @@ public:
     /// As `Finish()` does.
     void finish() { state_.ending = state_.ending.value_or(Ending{state_.tick}); }
 
-    /// For `Game::saved`.
+    /// For `Game::saved` and `Game::set_saved`.
     Value saved() const { return state_.saved.data == Data(Table{}) ? Value() : state_.saved.to_value(); }
+    void set_saved(const Value& saved);
 
     /// One tick. All the commands in `inputs` are for the scripts.
     void step(std::span<const Input> inputs, Stage& stage, Tick& tick);
@@ -80,8 +81,14 @@ public:
     Value saved_probe() const { return table_probe(state_.saved.data); }
     std::optional<Value> objects_probe(std::string_view path) const;
 
+    /// For `Game::probe_choices`.
+    std::vector<std::string> probe_choices(std::string_view path) const;
+
     /// The single values at the top of `state`, and where each named object is.
     std::vector<std::string> telling_probes() const;
+
+    /// For `Inspectable::bytes_beyond`. `earlier` may be null.
+    std::size_t bytes_beyond(const Simulation* earlier) const;
 
     /// A line for the end of a run.
     std::string summary() const;
@@ -93,6 +100,7 @@ private:
 
     static Value table_probe(const Data& table) { return table == Data(Table{}) ? Value::Map{} : probe_form(table); }
 
+    void tell_of_misfits();
     void note_request(const Turn& turn);
     void hear_commands(Turn& turn, std::span<const Input> inputs);
     void run_timers(Turn& turn);

@@ -23,6 +23,28 @@ std::optional<Value> Simulation::objects_probe(std::string_view path) const {
     return found != nullptr ? std::optional(*found) : std::nullopt;
 }
 
+std::vector<std::string> Simulation::probe_choices(std::string_view path) const {
+    const auto [component, property] = split_path(split_path(split_path(path).second).second);
+    const Catalogue& catalogue = rules_->catalogue;
+    const std::optional<Key> key =
+        path_matches(path, "objects.*.*.*") ? catalogue.find(component, property) : std::nullopt;
+    if (!key || !key->name.empty()) {
+        return {};
+    }
+    if (key->slot == Slot::spawn_template) {
+        return names_in(catalogue.templates(), [](const auto& each) { return each.first; });
+    }
+    // One that takes a file, by its ending, can be anything.
+    std::vector<std::string> names;
+    for (const std::string_view choice : catalogue[key->slot].choices) {
+        if (choice.starts_with('.')) {
+            return {};
+        }
+        names.emplace_back(choice);
+    }
+    return names;
+}
+
 std::vector<std::string> Simulation::telling_probes() const {
     constexpr std::size_t most = 24;
     std::vector<std::string> paths{"object_count"};

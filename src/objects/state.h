@@ -1,6 +1,7 @@
 // Everything that changes while scripts and their objects are played.
 #pragma once
 
+#include "core/unhashed.h"
 #include "objects/map/maps.h"
 #include "objects/model/data_value.h"
 #include "objects/model/store_value.h"
@@ -16,12 +17,16 @@ struct Timer {
     std::int64_t due = 0;
     std::string function;
     SavedData data;
+    /// Its true time less `due`, in ticks. A timer that it sets counts from the true time, so that a chain does not
+    /// drift.
+    Unhashed<double> rounding;
 
     static void fields(auto& self, auto&& field) {
         field("id", self.id);
         field("due", self.due);
         field("function", self.function);
         field("data", self.data);
+        field("rounding", self.rounding);
     }
 };
 
@@ -60,6 +65,30 @@ struct Meeting {
     }
 };
 
+/// A solid that had no room to push a body, and so passes through it for as long as the two overlap.
+struct Squeeze {
+    Id body = 0;
+    Id solid = 0;
+
+    bool operator==(const Squeeze&) const = default;
+
+    static void fields(auto& self, auto&& field) {
+        field("body", self.body);
+        field("solid", self.solid);
+    }
+};
+
+/// A move that a script made in the last tick, which was too long to be taken for motion by itself. See trails.h.
+struct Leap {
+    Id object = 0;
+    Vec3 move;
+
+    static void fields(auto& self, auto&& field) {
+        field("object", self.object);
+        field("move", self.move);
+    }
+};
+
 /// Which of four ways a player is pushing, and for how many ticks he has been.
 struct Lean {
     Stick way;
@@ -73,9 +102,16 @@ struct Lean {
 
 struct StoreField {
     Store store;
+    /// What the last load or reload set aside, until that has been told.
+    std::vector<std::string> misfits;
+
+    void take(FittedStore fitted) {
+        store = std::move(fitted.store);
+        misfits = std::move(fitted.misfits);
+    }
 
     Value to_value() const { return saved_form(store); }
-    void read(const Value& value) { store = load_store(value, store.catalogue()); }
+    void read(const Value& value) { take(load_store(value, store.catalogue())); }
     void hash_into(Hasher& hasher) const { hash_store(hasher, store); }
 };
 
@@ -125,6 +161,9 @@ struct ObjectState {
     RecycledVector<Tween> tweens;
     /// In order, and each both ways round.
     RecycledVector<Meeting> meetings;
+    Unhashed<RecycledVector<Squeeze>> squeezes;
+    /// In order of object.
+    Unhashed<RecycledVector<Leap>> leaps;
     Answers answers;
     /// Each player's buttons on the last tick, which tell a press from a hold.
     std::vector<Buttons> held;
@@ -148,6 +187,8 @@ struct ObjectState {
         field("next_timer", self.next_timer);
         field("tweens", self.tweens);
         field("meetings", self.meetings);
+        field("squeezes", self.squeezes);
+        field("leaps", self.leaps);
         field("answers", self.answers);
         field("held", self.held);
         field("leans", self.leans);

@@ -2,7 +2,7 @@
 
 #include "objects/rules.h"
 #include "objects/space/space.h"
-#include "objects/state.h"
+#include "objects/space/trails.h"
 
 namespace tickyard::objects {
 
@@ -16,7 +16,8 @@ struct Turn {
     Turn(Phase of, const Rules& game_rules, ObjectState& game_state, Terrain& ground, Machine& lua, int ticks_a_second,
          Tick& sink)
         : phase(of), rules(game_rules), state(game_state), store(game_state.objects.store), terrain(ground),
-          space(store, ground, rules.is_flat()), machine(lua), rate(ticks_a_second), tick(sink) {}
+          space(store, ground, rules.is_flat()), trails(store, rules.is_flat()), machine(lua), rate(ticks_a_second),
+          tick(sink) {}
 
     const Phase phase;
     const Rules& rules;
@@ -24,6 +25,8 @@ struct Turn {
     Store& store;
     Terrain& terrain;
     Space space;
+    /// Only in a tick.
+    Trails trails;
     Machine& machine;
     const int rate;
     Tick& tick;
@@ -32,6 +35,10 @@ struct Turn {
     RecycledVector<Query> queries;
     /// A script has asked to begin afresh once the turn is over.
     std::optional<Start> next_start;
+    /// While a timer runs, its `rounding`.
+    double timer_rounding = 0;
+    /// Of the timers' data, once that has been needed.
+    std::optional<std::size_t> timer_bytes;
     /// Only while drawing.
     Canvas* canvas = nullptr;
     /// Only the first time that the files run.

@@ -55,6 +55,16 @@ Vec2 rounded(Vec2 point) {
     return {std::round(point.x), std::round(point.y)};
 }
 
+/// The part of a stretch that lies between two bounds, as shares of its length, which may be negative.
+std::pair<float, float> shares_within(float start, float length, float low, float high) {
+    if (length == 0) {
+        return {0.0f, start >= low && start < high ? 1.0f : 0.0f};
+    }
+    const float a = std::clamp((low - start) / length, 0.0f, 1.0f);
+    const float b = std::clamp((high - start) / length, 0.0f, 1.0f);
+    return {std::min(a, b), std::max(a, b)};
+}
+
 gl::Texture upload(const Image& image) {
     gl::Texture texture;
     glBindTexture(GL_TEXTURE_2D, texture.name());
@@ -125,9 +135,9 @@ void OverlayPainter::use(const std::shared_ptr<const Image>& image, bool smooth,
     batches_.push_back({corners_.size(), image, smooth, frame_.clipped, plain, area});
 }
 
-void OverlayPainter::add_quad(const Corner& top_left, Vec2 size, float angle, Vec2 texels) {
+void OverlayPainter::add_quad(const Corner& top_left, Vec2 size, float angle, Vec2 texels, Vec2 from, Vec2 to) {
     const SinCos turn = angle != 0 ? sin_cos(angle) : SinCos{0, 1};
-    for (const Vec2 share : {Vec2{}, {0, 1}, {1, 1}, Vec2{}, {1, 1}, {1, 0}}) {
+    for (const Vec2 share : {from, {from.x, to.y}, to, from, to, {to.x, from.y}}) {
         const Vec3 arm = turned({size.x * (share.x - 0.5f), size.y * (share.y - 0.5f), 0}, turn);
         Corner& corner = corners_.emplace_back(top_left);
         corner.position = corner.position + size * 0.5f + Vec2{arm.x, arm.y};
@@ -158,10 +168,29 @@ void OverlayPainter::add(const Panel& panel) {
     if (half.x <= 0 || half.y <= 0) {
         return;
     }
-    use(panel.image, panel.smooth, on_pixels && panel.corner_radius == 0 && panel.outline == 0, size.x * size.y);
-    add_quad({corner, half * -1, panel.colour, half, std::min({panel.corner_radius * frame_.scale, half.x, half.y}),
-              panel.source, panel.image ? 1.0f : -panel.outline * frame_.scale},
-             size, panel.angle, panel.source_size);
+    const bool plain = on_pixels && panel.corner_radius == 0 && panel.outline == 0;
+    Corner top_left{corner,
+                    half * -1,
+                    panel.colour,
+                    half,
+                    std::min({panel.corner_radius * frame_.scale, half.x, half.y}),
+                    panel.source,
+                    panel.image ? 1.0f : -panel.outline * frame_.scale};
+    if (!panel.image || fits_texture(*panel.image, largest_side_)) {
+        use(panel.image, panel.smooth, plain, size.x * size.y);
+        add_quad(top_left, size, panel.angle, panel.source_size);
+        return;
+    }
+    for (const ImageTile& tile :
+         tiles_.get(panel.image, [&](const Image& image) { return tiles_of(image, largest_side_); })) {
+        const auto [left, right] = shares_within(panel.source.x, panel.source_size.x, tile.low.x, tile.high.x);
+        const auto [top, bottom] = shares_within(panel.source.y, panel.source_size.y, tile.low.y, tile.high.y);
+        if (left < right && top < bottom) {
+            top_left.texel = panel.source - tile.corner;
+            use(tile.image, panel.smooth, plain, size.x * size.y);
+            add_quad(top_left, size, panel.angle, panel.source_size, {left, top}, {right, bottom});
+        }
+    }
 }
 
 void OverlayPainter::add(const Text& text) {
@@ -250,6 +279,7 @@ void OverlayPainter::draw_batches(const Lens& lens, Size size) {
 
 void OverlayPainter::paint(const Scene& scene, const Lens& lens, Size size, float scale) {
     corners_.clear();
+    tiles_.drop_orphans();
     textures_.drop_orphans();
     smooth_textures_.drop_orphans();
     font_.make_room();

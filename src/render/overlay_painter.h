@@ -2,6 +2,7 @@
 
 #include "render/font.h"
 #include "render/gpu_cache.h"
+#include "render/large_images.h"
 #include "sim/lens.h"
 
 namespace tickyard {
@@ -15,6 +16,8 @@ inline float overlay_scale(Size size) {
 /// a simpler shader would do for many pixels: a software renderer pays for all that a shader can do.
 class OverlayPainter {
 public:
+    explicit OverlayPainter(int largest_side) : largest_side_(largest_side) {}
+
     /// A flat game's sprites and lines, then the labels, and then the overlays at `scale` pixels to one of theirs.
     void paint(const Scene& scene, const Lens& lens, Size size, float scale);
 
@@ -55,7 +58,9 @@ private:
     Vec2 place(ScreenPoint point) const;
     const gl::Program& program(const Batch& batch);
     void use(const std::shared_ptr<const Image>& image, bool smooth, bool plain, float area);
-    void add_quad(const Corner& top_left, Vec2 size, float angle = 0, Vec2 texels = {});
+    /// Only the part between two shares of its width and height.
+    void add_quad(const Corner& top_left, Vec2 size, float angle = 0, Vec2 texels = {}, Vec2 from = {},
+                  Vec2 to = {1, 1});
     void add(const Overlay& overlay);
     void add(const Panel& panel);
     void add(const Text& text);
@@ -63,11 +68,13 @@ private:
     void add_labels(const Scene& scene, const Lens& lens, float scale);
     void draw_batches(const Lens& lens, Size size);
 
+    int largest_side_;
     std::array<std::optional<gl::Program>, 6> programs_;
     gl::Geometry geometry_{2, 2, 4, 3, 3};
     Font font_;
     GpuCache<Image, gl::Texture> textures_;
     GpuCache<Image, gl::Texture> smooth_textures_;
+    GpuCache<Image, std::vector<ImageTile>> tiles_;
     Frame frame_;
     std::vector<Corner> corners_;
     std::vector<Batch> batches_;

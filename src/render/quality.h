@@ -9,11 +9,14 @@ struct Quality {
     float anisotropy = 1;
     /// Of the sun's shadow map.
     int shadow_side = 1024;
+    /// Of a texture, in pixels. OpenGL ES 3 promises this much, and a picture may be four times that.
+    int largest_side = 2048;
 
-    /// As much as the current context offers, up to 4 samples and 8 times.
+    /// As much as the current context offers, up to 4 samples and 8 times. Where the processor is doing the drawing,
+    /// anisotropic filtering would take 30 times as long as all else, and is left out.
     static Quality best();
 
-    /// The same, unless the processor is doing the drawing: there, smoothing costs most of the frame rate.
+    /// The same, but there with no multisampling either, which costs most of the frame rate.
     static Quality for_play();
 };
 

@@ -26,23 +26,27 @@ Lens lens_for(const Scene& scene, Size size) {
     return {scene.camera, {static_cast<float>(size.width), static_cast<float>(size.height)}};
 }
 
+bool is_software() {
+    // A browser gives its own name for GL_RENDERER.
+    constexpr GLenum unmasked_renderer = 0x9246;
+    const GLenum name = mentions(GL_EXTENSIONS, "WEBGL_debug_renderer_info") ? unmasked_renderer : GL_RENDERER;
+    return mentions(name, "llvmpipe") || mentions(name, "softpipe") || mentions(name, "SwiftShader");
+}
+
 } // namespace
 
 Quality Quality::best() {
     Quality most;
     glGetIntegerv(GL_MAX_SAMPLES, &most.samples);
-    if (mentions(GL_EXTENSIONS, "texture_filter_anisotropic")) {
+    glGetIntegerv(GL_MAX_TEXTURE_SIZE, &most.largest_side);
+    if (mentions(GL_EXTENSIONS, "texture_filter_anisotropic") && !is_software()) {
         glGetFloatv(GL_MAX_TEXTURE_MAX_ANISOTROPY_EXT, &most.anisotropy);
     }
-    return {std::min(most.samples, 4), std::min(most.anisotropy, 8.0f), 2048};
+    return {std::min(most.samples, 4), std::min(most.anisotropy, 8.0f), 2048, most.largest_side};
 }
 
 Quality Quality::for_play() {
-    // A browser gives its own name for GL_RENDERER.
-    constexpr GLenum unmasked_renderer = 0x9246;
-    const GLenum name = mentions(GL_EXTENSIONS, "WEBGL_debug_renderer_info") ? unmasked_renderer : GL_RENDERER;
-    const bool software = mentions(name, "llvmpipe") || mentions(name, "softpipe") || mentions(name, "SwiftShader");
-    return software ? Quality{} : best();
+    return is_software() ? Quality{.largest_side = best().largest_side} : best();
 }
 
 Renderer::Target::Target(Size pixels, int samples) : size(pixels) {
@@ -60,7 +64,7 @@ Renderer::Target::Target(Size pixels, int samples) : size(pixels) {
     }
 }
 
-Renderer::Renderer(Quality quality) : quality_(quality), world_(quality) {}
+Renderer::Renderer(Quality quality) : quality_(quality), world_(quality), overlay_(quality.largest_side) {}
 
 void Renderer::Target::copy_to(GLuint other, int x, int y) const {
     glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer.name());

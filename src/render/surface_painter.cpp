@@ -1,5 +1,6 @@
 #include "render/surface_painter.h"
 
+#include "render/large_images.h"
 #include "render/projection.h"
 
 #include <GLES2/gl2ext.h>
@@ -321,7 +322,10 @@ const SurfacePainter::Picture& SurfacePainter::picture_of(const Draw& draw) {
         for (std::size_t alpha = 3; alpha < image.pixels.size() && !has_holes; alpha += 4) {
             has_holes = image.pixels[alpha] < 128;
         }
-        return Picture{upload_picture(image, quality_.anisotropy), has_holes};
+        return Picture{fits_texture(image, quality_.largest_side)
+                           ? upload_picture(image, quality_.anisotropy)
+                           : upload_picture(shrunk_to_fit(image, quality_.largest_side), quality_.anisotropy),
+                       has_holes};
     });
 }
 

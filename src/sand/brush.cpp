@@ -122,13 +122,18 @@ void paint(World& world, Code code, Vec2 centre, float radius) {
     paint_cells(world, code, cells);
 }
 
-RigidBody* drop_crate(World& world, Code code, Vec2 centre, Cell size) {
+bool drop_crate(World& world, Code code, Vec2 centre, Cell size) {
     if (!is_fixed(code)) {
         throw Error(fmt::format("a crate cannot be made of {}", world.materials()[code].name),
                     "choose a material whose phase is fixed, such as wood, stone or metal");
     }
     const std::optional<Area> place = nearest_free_place(world.state.atoms, Area::about(centre, size));
-    return place ? world.state.rigid.add(*place, code, world.medium()) : nullptr;
+    const bool has_room =
+        world.state.rigid.all().size() < RigidBodies::most || world.state.particles.size() < crowded_air;
+    if (place && has_room) {
+        world.state.rigid.add(*place, code, world.medium());
+    }
+    return place && has_room;
 }
 
 void use_brush(World& world, std::size_t seat, const Input& given, Tick& tick, MayPaint may_paint) {

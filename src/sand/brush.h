@@ -12,8 +12,8 @@ inline constexpr float widest_brush = 512;
 void paint(World& world, Code code, Area area);
 void paint(World& world, Code code, Vec2 centre, float radius);
 
-/// Null if there are too many bodies.
-RigidBody* drop_crate(World& world, Code code, Vec2 centre, Cell size);
+/// False if there is no room for it. With too many bodies it crumbles.
+bool drop_crate(World& world, Code code, Vec2 centre, Cell size);
 
 /// Asked on each tick of a stroke, with whose it is and what of.
 using MayPaint = FunctionRef<bool(std::size_t, Code)>;

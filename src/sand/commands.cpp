@@ -107,7 +107,7 @@ bool crate(World& world, std::size_t /*seat*/, Words& words) {
     const Vec2 at = words.point();
     const Code code = world.materials().named(words.has_more() ? words.word() : "wood");
     words.finish();
-    return drop_crate(world, code, at, {12, 12}) != nullptr;
+    return drop_crate(world, code, at, {12, 12});
 }
 
 bool choose_brush(World& world, std::size_t seat, Words& words) {

@@ -215,6 +215,25 @@ std::optional<Value> probe_world(const World& world, std::string_view path) {
          {"finished", [&] { return Value(state.finished_at || (script != nullptr && script->state().ending)); }}});
 }
 
+std::vector<std::string> probe_choices(const World& world, std::string_view path) {
+    const Design& design = world.design();
+    if (path == "level") {
+        return names_in(design.levels, &Level::name);
+    }
+    if (path_matches(path, "brushes.*.material")) {
+        std::vector<std::string> names = names_in(world.materials().all(), &Material::name);
+        names.emplace_back("air");
+        return names;
+    }
+    if (path_matches(path, "players.*.abilities.*.id") || path_matches(path, "pickups.*.ability")) {
+        return names_in(design.armoury.abilities, &Ability::name);
+    }
+    if (path_matches(path, "players.*.abilities.*.perks.*.id") || path_matches(path, "pickups.*.perk")) {
+        return names_in(design.armoury.perks, &Perk::name);
+    }
+    return world.script ? world.script->probe_choices(path) : std::vector<std::string>();
+}
+
 std::vector<std::string> telling_probes(const World& world) {
     std::vector<std::string> paths = world.script ? world.script->telling_probes() : std::vector<std::string>();
     if (!world.is_sandbox()) {

@@ -20,6 +20,7 @@ public:
         : ScriptedContent(design->rules), design_(std::move(design)) {}
 
     std::string title() const override { return design_->title; }
+    std::string id() const override { return design_->id.empty() ? ScriptedContent::id() : design_->id; }
 
     std::string summary() const override {
         const Level& level = first_level();

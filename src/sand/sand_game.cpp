@@ -58,6 +58,35 @@ std::optional<Value> SandGame::probe(std::string_view path) const {
     return probe_world(world_, path);
 }
 
+std::vector<std::string> SandGame::probe_choices(std::string_view path) const {
+    return sand::probe_choices(world_, path);
+}
+
+std::optional<std::size_t> SandGame::bytes_beyond(const Game& earlier) const {
+    const auto* same_kind = dynamic_cast<const SandGame*>(&earlier.current_level());
+    const World* then = same_kind != nullptr ? &same_kind->world_ : nullptr;
+    const State& state = world_.state;
+    std::size_t bytes = sizeof(World) + state.atoms.bytes_beyond(then != nullptr ? then->state.atoms : Atoms()) +
+                        state.particles.size() * sizeof(Particle) + state.shots.size() * sizeof(Shot) +
+                        state.enemies.size() * sizeof(Enemy);
+    const std::span<const RigidBody> old_bodies =
+        then != nullptr ? then->state.rigid.all() : std::span<const RigidBody>();
+    for (const RigidBody& body : state.rigid.all()) {
+        const auto old = std::ranges::lower_bound(old_bodies, body.id, {}, &RigidBody::id);
+        const bool shared = old != old_bodies.end() && old->shape.shape == body.shape.shape;
+        bytes += sizeof(RigidBody) + (shared ? 0 : body.shape->bitmap.codes.size());
+    }
+    return bytes + (world_.script
+                        ? world_.script->bytes_beyond(then != nullptr && then->script ? &*then->script : nullptr)
+                        : 0);
+}
+
+void SandGame::set_saved(const Value& saved) {
+    if (world_.script) {
+        world_.script->set_saved(saved);
+    }
+}
+
 std::string SandGame::summary() const {
     return summary_of(world_);
 }

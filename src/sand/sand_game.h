@@ -19,9 +19,11 @@ public:
     void load(const Value& saved) override { world_.load(saved); }
     Hash hash() const override { return world_.hash(); }
     std::optional<Value> probe(std::string_view path) const override;
+    std::vector<std::string> probe_choices(std::string_view path) const override;
     std::unique_ptr<Game> clone() const override { return std::make_unique<SandGame>(*this); }
     std::string summary() const override;
     Value saved() const override { return world_.script ? world_.script->saved() : Value(); }
+    void set_saved(const Value& saved) override;
     bool uses_pointer() const override { return true; }
     std::vector<Message> hidden_state() const override;
     const Scriptable* scriptable() const override { return this; }
@@ -35,6 +37,7 @@ public:
     std::vector<Thing> things() const override;
     std::optional<ThingDetails> details(std::int64_t thing) const override;
     std::vector<std::string> telling_probes() const override;
+    std::optional<std::size_t> bytes_beyond(const Game& earlier) const override;
 
 private:
     void draw_script(Scene& scene, const Viewer& viewer) const;

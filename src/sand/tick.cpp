@@ -2,6 +2,7 @@
 
 #include "sand/arena/enemies.h"
 #include "sand/arena/players.h"
+#include "sand/atoms/blast.h"
 #include "sand/brush.h"
 #include "sand/camera.h"
 #include "sand/commands.h"
@@ -19,6 +20,9 @@ constexpr float blast_damage = 40;
 /// Of that damage, what the shooter and his friends take.
 constexpr float friendly_share = 0.15f;
 
+/// How far a blast pushes and hurts, in radii.
+constexpr float kick_reach = 1.5f;
+
 constexpr std::int64_t longest_flash = 40;
 
 void emit(World& world) {
@@ -35,27 +39,46 @@ void emit(World& world) {
 /// The velocity that a blast gives to something whose middle is at a point. It lifts a little, which looks better.
 Vec2 kick_at(const Blast& blast, Vec2 point, float own_radius) {
     const Vec2 away = point - blast.at;
-    const float nearness = 1 - std::max(length(away) - own_radius, 0.0f) / (1.5f * blast.radius);
+    const float nearness = 1 - std::max(length(away) - own_radius, 0.0f) / (kick_reach * blast.radius);
     const Vec2 way = away * (1 / std::max(length(away), 1.0f)) + Vec2{0, -0.4f};
     return way * (std::max(nearness, 0.0f) * blast_kick * std::sqrt(blast.radius / 16) / std::max(length(way), 1.0f));
 }
 
+/// The share of a box that a blast reaches, by its top, its middle and its bottom.
+float exposure_of(const Box& box, const BlastCover& cover) {
+    const Cell middle = cell_at(box.centre());
+    const std::array<Cell, 3> parts{{{middle.x, box.area.low.y}, middle, {middle.x, box.area.high.y - 1}}};
+    return static_cast<float>(std::ranges::count_if(parts, [&](Cell cell) { return !cover.shield_of(cell); })) / 3;
+}
+
+/// A body is no cover for itself.
+bool is_exposed(const RigidBody& body, const BlastCover& cover) {
+    const std::optional<Cell> shield = cover.shield_of(cell_at(body.position));
+    return !shield || body.shape->bitmap.at(BodyFrame(body).to_bitmap(*shield)) != air;
+}
+
 void set_off(World& world, const Blast& blast, Tick& tick) {
     State& state = world.state;
-    blast_atoms(blast, state.atoms, state.particles, world.materials(), world.noise());
+    const BlastCover cover(blast, kick_reach * blast.radius + static_cast<float>(character_size.y), state.atoms,
+                           world.materials());
+    blast_atoms(blast, cover, state.atoms, state.particles, world.materials(), world.noise());
     for (RigidBody& body : state.rigid.all()) {
         constexpr float heaviest_thrown = 250;
         if (const Vec2 kick = kick_at(blast, body.position, length(body.shape->bitmap.size.corner()) / 2);
-            kick != Vec2{}) {
+            kick != Vec2{} && is_exposed(body, cover)) {
             push(body, body.position + Vec2{kick.x > 0 ? -1.0f : 1.0f, 0},
                  kick * (0.7f * std::min(body.shape->mass, heaviest_thrown)));
         }
     }
+    const auto kick_of = [&](const Box& box, float radius) {
+        const Vec2 kick = kick_at(blast, box.centre(), radius);
+        return kick != Vec2{} ? kick * exposure_of(box, cover) : kick;
+    };
     for (Block& block : state.blocks) {
-        block.box.velocity = within_top_speed(block.box.velocity + kick_at(blast, block.box.centre(), 4) * 0.5f);
+        block.box.velocity = within_top_speed(block.box.velocity + kick_of(block.box, 4) * 0.5f);
     }
     for_each_combatant(state, [&](Combatant& each, std::int32_t id) {
-        const Vec2 kick = kick_at(blast, each.body.centre(), 6);
+        const Vec2 kick = kick_of(each.body.box, 6);
         shove(each.body, kick);
         each.hurt(length(kick) / blast_kick * blast_damage *
                   (are_foes(world.design(), blast.owner, id) ? 1 : friendly_share));

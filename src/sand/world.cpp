@@ -22,6 +22,7 @@ void World::start(std::size_t level_index, std::uint64_t seed, Kit kit) {
     state.cuts = old.cuts + 1;
     state.brushes = old.brushes;
     flashes.clear();
+    lost_materials = {};
     state.earlier_ticks = kit != Kit::fresh ? old.earlier_ticks + old.tick : 0;
     for (const ThingLine* line : lines_in_play()) {
         add_thing(*line);

@@ -73,13 +73,23 @@ public:
     std::vector<Flash> flashes;
     /// For the next tick to pass on.
     std::vector<Message> warnings;
+    /// By name, the atoms and bodies of materials that the files no longer have.
+    SetAside lost_materials;
+    /// Play in versions of the level that could not be carried into this one. See world_reload.cpp.
+    SetAside other_versions;
 
 private:
     /// Codes depend on the table of materials, so a save says which name each stood for.
     Value::Map code_table() const;
 
-    /// Takes the state from a table of materials in which each of these names had that code.
-    void adopt_codes(const Value::Map& old_codes);
+    /// Takes the state from a table of materials in which each of these names had that code. Returns the codes of
+    /// the materials that have come back.
+    std::vector<Code> adopt_codes(const Value::Map& old_codes);
+    void set_aside_material(const std::string& name, Code code, const Value::Map& old_codes);
+    void put_back_material(const Value& saved);
+
+    World restarted_in(World next, std::size_t level) const;
+    void carry_script(const World& old);
     void seat_players();
     void check_ranges() const;
 

@@ -1,27 +1,49 @@
 // A world carried into another version of its files.
+//
+// Two edits cannot be carried over: a level with another size begins again, and so does a script whose objects have
+// other lines. What had been played is then set aside whole, under a name made from the size or the lines. It comes
+// back when the files fit that name again, and what was played in between is set aside in its turn.
 #include "sand/script/sand_stage.h"
 #include "sand/tick.h"
 #include "sand/world.h"
 #include "tickyard/core/fields.h"
 
+#include <fmt/core.h>
+#include <set>
+
 namespace tickyard::sand {
 namespace {
 
-bool has_source(std::span<const ThingLine> lines, Hash source) {
-    return std::ranges::count(lines, source, &ThingLine::source) > 0;
+/// Typing a number leaves one for each digit, so those that were played longest are the ones to keep.
+constexpr std::size_t most_versions = 6;
+
+void keep_version(SetAside& versions, const std::string& name, Value saved) {
+    versions.keep(name, std::move(saved));
+    if (const std::vector<std::string> names = versions.names(); names.size() > most_versions) {
+        versions.take(std::ranges::min(names, {}, [&](const std::string& each) {
+            const Value* tick = versions.find(each)->child("tick");
+            return tick != nullptr ? tick->number() : 0;
+        }));
+    }
 }
 
-bool same_objects(const Level& a, const Level& b) {
-    const auto all_in = [](const Level& one, const Level& other) {
-        return std::ranges::all_of(one.things, [&](const ThingLine& line) {
-            return line.kind != ThingKind::object || has_source(other.things, line.source);
-        });
-    };
-    return all_in(a, b) && all_in(b, a);
+std::string version_name(const std::string& level, Cell size) {
+    return fmt::format("level {} {}x{}", level, size.x, size.y);
 }
 
-/// Writes the cells in which two versions of a level start differently.
-void carry_terrain(const World& old, World& world) {
+std::string script_version_name(const Level& level) {
+    std::set<Hash> lines;
+    for (const ThingLine& line : level.things) {
+        if (line.kind == ThingKind::object) {
+            lines.insert(line.source);
+        }
+    }
+    return fmt::format("script {} {:016x}", level.name, hash_of(std::vector(lines.begin(), lines.end())));
+}
+
+/// Writes the cells in which two versions of a level start differently, but for the materials that have just come back
+/// as they were played.
+void carry_terrain(const World& old, World& world, std::span<const Code> returned) {
     const Atoms& before = old.level().terrain();
     const Atoms& after = world.level().terrain();
     std::array<Code, 256> renamed{};
@@ -36,8 +58,9 @@ void carry_terrain(const World& old, World& world) {
             Area{{left, top}, {left + chunk_side, top + chunk_side}}.within(after.area()).for_each([&](Cell cell) {
                 const Atom atom = after.at(cell);
                 const Atom now = world.state.atoms.at(cell);
-                if (renamed[static_cast<std::uint8_t>(before.code(cell))] == atom.code &&
-                    !(now.code == atom.code && before.at(cell).is_anchored() != atom.is_anchored())) {
+                if (std::ranges::count(returned, atom.code) > 0 ||
+                    (renamed[static_cast<std::uint8_t>(before.code(cell))] == atom.code &&
+                     !(now.code == atom.code && before.at(cell).is_anchored() != atom.is_anchored()))) {
                     return;
                 }
                 if (now.is_in_body()) {
@@ -66,27 +89,85 @@ void carry_loadouts(const World& old, World& world) {
 
 } // namespace
 
+World World::restarted_in(World next, std::size_t level_index) const {
+    const Level& wanted = next.design().levels[level_index];
+    const Value saved = script ? script->saved() : Value();
+    SetAside versions = other_versions;
+    if (const std::optional<Value> earlier = versions.take(version_name(wanted.name, wanted.size))) {
+        next.load(*earlier);
+        next.state.cuts = state.cuts + 1;
+    } else {
+        if (next.script) {
+            next.script->set_up({.saved = saved});
+        }
+        next.start(level_index, state.seed, Kit::fresh);
+        const bool same_level = wanted.name == state.level;
+        for (std::size_t index = 0; same_level && index < std::min(state.players.size(), next.state.players.size());
+             ++index) {
+            Player& player = next.state.players[index] = state.players[index];
+            free_box(player.body.box, next.state.atoms);
+        }
+        const Cell size = state.atoms.area().high;
+        next.warnings.push_back(no_place_for(
+            {next.design().title}, same_level ? fmt::format("what was played at the size {} x {}", size.x, size.y)
+                                              : fmt::format("what was played in the level '{}'", state.level)));
+    }
+    if (next.script) {
+        next.script->set_saved(saved);
+    }
+    World played = *this;
+    played.other_versions = {};
+    keep_version(versions, version_name(state.level, state.atoms.area().high), played.save());
+    next.other_versions = std::move(versions);
+    return next;
+}
+
+void World::carry_script(const World& old) {
+    const std::string was = script_version_name(old.level());
+    const std::string is = script_version_name(level());
+    if (script && old.script && was == is) {
+        script = old.script->carried_into(design().rules);
+        script->seat(seats_);
+        return;
+    }
+    std::optional<Value> earlier;
+    if (script) {
+        earlier = other_versions.take(is);
+        earlier = earlier || old.script ? earlier : other_versions.take("script");
+    }
+    if (earlier) {
+        script->load(*earlier, seats_);
+    } else if (script) {
+        SandStage stage(*this);
+        script->set_up({.saved = old.script ? old.script->saved() : Value()});
+        script->start(stage, state.seed, seats_);
+    }
+    if (old.script) {
+        keep_version(other_versions, script ? was : "script", to_value(old.script->state()));
+    }
+    if (old.script && !earlier) {
+        warnings.push_back(no_place_for({design().title}, "the state of its script and objects"));
+    }
+}
+
 World World::carried_into(std::shared_ptr<const Design> design, int seats) const {
     World next(std::move(design), seats);
+    next.warnings = warnings;
     const auto& levels = next.design().levels;
     const auto found = std::ranges::find(levels, state.level, &Level::name);
     // Where the file's own choice of level has changed, that is the one to see.
     const bool stays =
         found != levels.end() && levels[next.design().first_level].name == design_->levels[design_->first_level].name;
     if (!stays || found->size != level().size || state.atoms.area().high != level().size) {
-        next.start(stays ? static_cast<std::size_t>(found - levels.begin()) : next.design().first_level, state.seed,
-                   Kit::fresh);
-        for (std::size_t index = 0; stays && index < std::min(state.players.size(), next.state.players.size());
-             ++index) {
-            Player& player = next.state.players[index] = state.players[index];
-            free_box(player.body.box, next.state.atoms);
-        }
-        return next;
+        const std::size_t wanted = stays ? static_cast<std::size_t>(found - levels.begin()) : next.design().first_level;
+        return restarted_in(std::move(next), wanted);
     }
 
     next.level_ = static_cast<std::size_t>(found - levels.begin());
     next.state = state;
-    next.adopt_codes(code_table());
+    next.lost_materials = lost_materials;
+    next.other_versions = other_versions;
+    const std::vector<Code> returned = next.adopt_codes(code_table());
     next.state.atoms.wake_all();
     next.state.emitted.resize(next.level().emitters.size());
     const std::vector<const ThingLine*> old_lines = lines_in_play();
@@ -97,23 +178,18 @@ World World::carried_into(std::shared_ptr<const Design> design, int seats) const
     std::erase_if(next.state.blocks, is_gone);
     std::erase_if(next.state.enemies, is_gone);
     next.state.rigid.remove(is_gone, next.state.atoms);
-    carry_terrain(*this, next);
+    carry_terrain(*this, next, returned);
     next.state.rigid.take_losses(next.medium());
     for (const ThingLine* line : new_lines) {
-        if (std::ranges::count(old_lines, line->source, &ThingLine::source) == 0) {
+        // A body may have come back with its material.
+        if (std::ranges::count(old_lines, line->source, &ThingLine::source) == 0 &&
+            (line->kind != ThingKind::rigid || std::ranges::count(returned, line->material) == 0)) {
             next.add_thing(*line);
         }
     }
     next.seat_players();
     carry_loadouts(*this, next);
-    if (next.script && script && same_objects(level(), next.level())) {
-        next.script = script->carried_into(next.design().rules);
-        next.script->seat(seats);
-    } else if (next.script) {
-        SandStage stage(next);
-        next.script->set_up({.saved = script ? script->saved() : Value()});
-        next.script->start(stage, state.seed, seats);
-    }
+    next.carry_script(*this);
     JobPool alone(1);
     Tick unheard{alone};
     settle(next, unheard);

@@ -1,21 +1,12 @@
 // A world into a save and out again.
 #include "core/state_ranges.h"
+#include "sand/bodies/islands.h"
 #include "sand/camera.h"
 #include "sand/script/sand_stage.h"
 #include "sand/world.h"
 #include "tickyard/core/fields.h"
 
-#include <fmt/core.h>
-
 namespace tickyard::sand {
-
-Value::Map World::code_table() const {
-    Value::Map all;
-    for (const Material& material : materials().all()) {
-        all.emplace_back(material.name, material.code);
-    }
-    return all;
-}
 
 Value World::save() const {
     Value::Map saved = *to_value(state).as<Value::Map>();
@@ -23,6 +14,9 @@ Value World::save() const {
     if (script) {
         saved.emplace_back("script", to_value(script->state()));
     }
+    saved.emplace_back("large_islands_anchored", true);
+    lost_materials.save_into(saved, "lost_materials");
+    other_versions.save_into(saved, "other_versions");
     return saved;
 }
 
@@ -33,36 +27,6 @@ Hash World::hash() const {
         hash_into(hasher, script->state());
     }
     return hasher.result();
-}
-
-void World::adopt_codes(const Value::Map& old_codes) {
-    std::array<Code, 256> codes{};
-    codes[static_cast<std::uint8_t>(wall)] = wall;
-    bool same = true;
-    for (const auto& [name, old] : old_codes) {
-        const std::optional<Code> code = materials().find(name);
-        const auto old_code = from_value<Code>(old);
-        if (old_code == air || old_code == wall) {
-            throw Error("state.materials is out of range");
-        }
-        codes[static_cast<std::uint8_t>(old_code)] = code.value_or(air);
-        same = same && code == old_code;
-        if (!code) {
-            warnings.push_back({{design_->title},
-                                fmt::format("the material '{}' is gone, and any atoms of it with it", name),
-                                true,
-                                "to keep them, declare it again and rewind, or load the save again"});
-        }
-    }
-    if (!same) {
-        state.atoms.recode(codes);
-    }
-    for (Particle& particle : state.particles) {
-        particle.atom = recoded(particle.atom, codes[static_cast<std::uint8_t>(particle.atom.code)]);
-    }
-    std::erase_if(state.particles,
-                  [](const Particle& each) { return each.atom.code == air || each.atom.code == wall; });
-    state.rigid.rebuild(codes, medium());
 }
 
 void World::check_ranges() const {
@@ -115,14 +79,28 @@ void World::load(const Value& saved) {
     }
     loaded.check_ranges();
     loaded.level_ = design_->project ? design_->level_named(loaded.state.level) : 0;
+    loaded.lost_materials = SetAside(saved, "lost_materials");
+    loaded.other_versions = SetAside(saved, "other_versions");
     loaded.adopt_codes(*codes->as<Value::Map>());
+    loaded.check_ranges();
+    if (saved.child("large_islands_anchored") == nullptr) {
+        // In the first saves an island of this size floated with no anchor.
+        anchor_islands(loaded.state.atoms, 4096);
+    }
     loaded.state.emitted.resize(loaded.level().emitters.size());
     loaded.seat_players();
-    if (const Value* objects = saved.child("script"); script && objects != nullptr) {
-        loaded.script->load(*objects, seats_);
-    } else if (script) {
-        SandStage stage(loaded);
-        loaded.script->start(stage, loaded.state.seed, seats_);
+    const Value* objects = saved.child("script");
+    if (script) {
+        const std::optional<Value> earlier = loaded.other_versions.take("script");
+        if (objects != nullptr || earlier) {
+            loaded.script->load(objects != nullptr ? *objects : *earlier, seats_);
+        } else {
+            SandStage stage(loaded);
+            loaded.script->start(stage, loaded.state.seed, seats_);
+        }
+    } else if (objects != nullptr) {
+        loaded.other_versions.keep("script", *objects);
+        loaded.warnings.push_back(no_place_for({design_->title}, "the state of its script and objects"));
     }
     *this = std::move(loaded);
 }

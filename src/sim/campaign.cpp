@@ -15,6 +15,7 @@ public:
     std::map<std::string, std::shared_ptr<const Content>> levels;
 
     std::string title() const override { return levels.at(first)->title(); }
+    std::string id() const override { return levels.at(first)->id(); }
     std::string summary() const override {
         return fmt::format("{}; {} levels", levels.at(first)->summary(), levels.size());
     }
@@ -61,15 +62,15 @@ public:
         : campaign_(std::move(campaign)), setup_(std::move(setup)), level_(std::move(level)), game_(std::move(game)) {}
 
     const std::string& level() const { return level_; }
+    bool is_in_first_level() const { return level_ == campaign_->first; }
 
     void step(std::span<const Input> inputs, Tick& tick) override {
         game_->step(inputs, tick);
         if (const std::optional<LevelChange> next = std::exchange(tick.next_level, std::nullopt)) {
+            const Value kept = saved();
             game_ = campaign_->levels.at(next->file)
-                        ->start({.players = setup_.players,
-                                 .seed = setup_.seed,
-                                 .saved = game_->saved(),
-                                 .carry = next->carry});
+                        ->start({.players = setup_.players, .seed = setup_.seed, .saved = kept, .carry = next->carry});
+            passing_ = game_->saved().is_null() ? kept : Value();
             level_ = next->file;
         }
     }
@@ -83,6 +84,9 @@ public:
     Value save() const override {
         Value::Map saved = *game_->save().as<Value::Map>();
         saved.emplace_back("level_file", level_);
+        if (!passing_.is_null()) {
+            saved.emplace_back("saved_in_passing", passing_);
+        }
         return saved;
     }
 
@@ -101,11 +105,22 @@ public:
         return all;
     }
 
+    std::vector<std::string> probe_choices(std::string_view path) const override {
+        return path == "level" ? names_in(campaign_->levels, [](const auto& each) { return each.first; })
+                               : game_->probe_choices(path);
+    }
+
     std::unique_ptr<Game> clone() const override {
-        return std::make_unique<CampaignGame>(campaign_, setup_, level_, game_->clone());
+        auto copy = std::make_unique<CampaignGame>(campaign_, setup_, level_, game_->clone());
+        copy->passing_ = passing_;
+        return copy;
     }
     int rate() const override { return game_->rate(); }
-    Value saved() const override { return game_->saved(); }
+    Value saved() const override { return passing_.is_null() ? game_->saved() : passing_; }
+    void set_saved(const Value& saved) override {
+        game_->set_saved(saved);
+        passing_ = game_->saved().is_null() ? saved : Value();
+    }
     void rehearse_view() const override { game_->rehearse_view(); }
     bool uses_pointer() const override { return game_->uses_pointer(); }
     int screens() const override { return game_->screens(); }
@@ -120,6 +135,8 @@ private:
     Setup setup_;
     std::string level_;
     std::unique_ptr<Game> game_;
+    /// `saved`, on its way through a level that has no scripts to hold it.
+    Value passing_;
 };
 
 /// Its content's own name for a level, with or without the ending. Empty if it has none such.
@@ -155,26 +172,56 @@ std::unique_ptr<Game> Campaign::start(const Setup& setup) const {
     return std::make_unique<CampaignGame>(shared_from_this(), setup, level, levels.at(level)->start(own));
 }
 
-std::unique_ptr<Game> Campaign::restore(Setup setup, const Value& state) const {
+std::string level_of(const Value& state, const std::string& first) {
     const Value* file = state.child("level_file");
-    const std::string level = file != nullptr && file->as<std::string>() != nullptr ? *file->as<std::string>() : first;
-    if (!levels.contains(level)) {
-        throw Error(fmt::format("it is in the level {}, which this game no longer reaches", level));
-    }
+    return file != nullptr && file->as<std::string>() != nullptr ? *file->as<std::string>() : first;
+}
+
+std::unique_ptr<Game> Campaign::restore(Setup setup, const Value& state) const {
+    check_level_of(state, *this, first);
+    const std::string level = level_of(state, first);
     setup.level.reset();
-    return std::make_unique<CampaignGame>(shared_from_this(), setup, level, levels.at(level)->restore(setup, state));
+    auto game =
+        std::make_unique<CampaignGame>(shared_from_this(), setup, level, levels.at(level)->restore(setup, state));
+    if (const Value* passing = state.child("saved_in_passing")) {
+        game->set_saved(*passing);
+    }
+    return game;
 }
 
 std::unique_ptr<Game> Campaign::resume(const Game& old, const Setup& setup) const {
     const auto* played = dynamic_cast<const CampaignGame*>(&old);
     const std::string level = played != nullptr ? played->level() : first;
-    if (!levels.contains(level)) {
-        return start({.players = setup.players, .seed = setup.seed, .saved = old.saved()});
-    }
-    return std::make_unique<CampaignGame>(shared_from_this(), setup, level, levels.at(level)->resume(old, setup));
+    auto game = std::make_unique<CampaignGame>(shared_from_this(), setup, level, levels.at(level)->resume(old, setup));
+    game->set_saved(old.saved());
+    return game;
 }
 
 } // namespace
+
+std::optional<std::string> unreachable_level(const Content& content, const Game& old) {
+    const auto* played = dynamic_cast<const CampaignGame*>(&old);
+    const auto* campaign = dynamic_cast<const Campaign*>(&content);
+    if (played == nullptr ||
+        (campaign != nullptr ? campaign->levels.contains(played->level()) : played->is_in_first_level())) {
+        return std::nullopt;
+    }
+    return played->level();
+}
+
+void check_level_of(const Value& state, const Content& content, const std::string& first) {
+    const auto* campaign = dynamic_cast<const Campaign*>(&content);
+    const std::string level = level_of(state, campaign != nullptr ? campaign->first : first);
+    if (campaign != nullptr ? !campaign->levels.contains(level) : level != first) {
+        throw Error(fmt::format("it is in the level {}, which this game no longer reaches", level));
+    }
+}
+
+std::unique_ptr<Game> resumed_in(const Content& content, const Game& old, const Setup& setup) {
+    return unreachable_level(content, old)
+               ? content.start({.fly = setup.fly, .players = setup.players, .seed = setup.seed, .saved = old.saved()})
+               : content.resume(old, setup);
+}
 
 std::shared_ptr<const Content> load_campaign(const std::string& first, LevelLoader load) {
     const auto campaign = std::make_shared<Campaign>();

@@ -84,6 +84,9 @@ public:
 
     virtual std::string title() const = 0;
 
+    /// What its author has called it to tell it from all other games, whatever its title and folder. May be empty.
+    virtual std::string id() const { return {}; }
+
     /// What it holds, in a line.
     virtual std::string summary() const = 0;
 

@@ -8,6 +8,8 @@
 
 namespace tickyard {
 
+class Game;
+
 struct DebugItem {
     enum class Kind : std::uint8_t {
         label,
@@ -91,6 +93,10 @@ public:
 
     /// The probes that say how a play went: a test written from it expects these.
     virtual std::vector<std::string> telling_probes() const = 0;
+
+    /// About how much memory the game takes that an earlier clone of it does not share. Nothing if it shares none, and
+    /// the size of a save is the measure.
+    virtual std::optional<std::size_t> bytes_beyond(const Game& /*earlier*/) const { return std::nullopt; }
 };
 
 } // namespace tickyard

@@ -61,6 +61,9 @@ public:
     /// Once a frame, before its ticks. The host may replace the game, which is then no longer any good.
     virtual void attend(const Game& /*game*/, Host& /*host*/) {}
 
+    /// The game has been loaded from a save or started afresh, whether or not it asked for that.
+    virtual void on_fresh_start() {}
+
     /// Whether the game stands still for it, as for a menu. `take` is then called once a frame.
     virtual bool holds_time() const { return false; }
 

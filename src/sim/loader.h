@@ -13,10 +13,17 @@ struct Identity {
     std::string title;
     /// Of all its files' bytes.
     Hash fingerprint = 0;
+    /// See `Content::id`.
+    std::string id;
 
-    /// A game may be renamed or edited and still be itself, but not both at once unless its title stays.
+    /// Ids decide, if both have one. Otherwise a game may be renamed or edited and still be itself, but not both at
+    /// once unless its title stays. A file's name stands in for a missing title, and shows nothing.
     bool same_game(const Identity& other) const {
-        return kind == other.kind && (name == other.name || fingerprint == other.fingerprint || title == other.title);
+        if (kind != other.kind || (!id.empty() && !other.id.empty())) {
+            return kind == other.kind && id == other.id;
+        }
+        return name == other.name || fingerprint == other.fingerprint ||
+               (title == other.title && !std::filesystem::path(title).has_extension());
     }
 
     static void fields(auto& self, auto&& field) {
@@ -24,6 +31,7 @@ struct Identity {
         field("name", self.name);
         field("title", self.title);
         field("fingerprint", self.fingerprint);
+        field("id", self.id);
     }
 };
 
@@ -43,6 +51,8 @@ struct LoadedGame {
     std::vector<FileStamp> sources;
     /// Changes when a file is saved that is not wholly in the fingerprint.
     Hash late_times = 0;
+    /// About how much memory its content takes.
+    std::size_t bytes = 0;
 
     /// Of one of its files, from its folder.
     std::filesystem::path inner_path(const std::filesystem::path& path) const {

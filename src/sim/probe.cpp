@@ -98,6 +98,15 @@ std::string probe_suggestion(const Value& probes, std::string_view path) {
     return suggestion(first, names);
 }
 
+bool path_matches(std::string_view path, std::string_view pattern) {
+    if (path.empty() || pattern.empty()) {
+        return path == pattern;
+    }
+    const auto [name, rest] = split_path(path);
+    const auto [wanted, rest_of_pattern] = split_path(pattern);
+    return (wanted == "*" || wanted == name) && path_matches(rest, rest_of_pattern);
+}
+
 Value all_probes(const Game& game) {
     return game.probe("").value_or(Value::Map{});
 }

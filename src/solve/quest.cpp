@@ -108,10 +108,14 @@ std::string text_of(const Expectation& condition) {
                        condition.tolerance > 0 ? fmt::format(" +- {}", condition.tolerance) : "");
 }
 
-bool is_met(const Expectation& condition, const Game& game) {
+bool is_met(const SearchCondition& condition, const Game& game) {
     try {
         const std::optional<Value> value = game.probe(condition.path);
-        return value && holds(condition, *value);
+        const bool met = value && holds(condition, *value);
+        if (value && !*condition.was_compared) {
+            *condition.was_compared = true;
+        }
+        return met;
     } catch (const Error&) {
         return false;
     }
@@ -120,11 +124,14 @@ bool is_met(const Expectation& condition, const Game& game) {
 Quest::Quest(const Content& of, const Options& asked, JobPool& pool)
     : content(of), options(asked), jobs(pool), start(of.start(asked.setup)) {
     report.rate = start->rate();
-    for (const std::optional<Expectation>& condition : {options.until, options.never}) {
+    for (const std::optional<SearchCondition>& condition : {options.until, options.never}) {
         if (!condition) {
             continue;
         }
-        if (const std::optional<Value> value = start->probe(condition->path)) {
+        check_choice(*condition, *start);
+        const std::optional<Value> value = start->probe(condition->path);
+        *condition->was_compared = value.has_value();
+        if (value) {
             holds(*condition, *value);
             continue;
         }
@@ -139,8 +146,6 @@ Quest::Quest(const Content& of, const Options& asked, JobPool& pool)
         if (!may_come) {
             throw Error(fmt::format("there is no probe '{}'", condition->path), hint);
         }
-        report.warnings.push_back(
-            {{content.title()}, fmt::format("there is no probe '{}' at the start", condition->path), true, hint});
     }
 }
 
@@ -203,6 +208,14 @@ Report solve(const Content& content, const Options& options, JobPool& jobs) {
         search_any(quest);
     }
     quest.rehearse_routes();
+    for (const std::optional<SearchCondition>& condition : {options.until, options.never}) {
+        if (condition && !*condition->was_compared && !quest.report.interrupted) {
+            quest.report.unchecked = Error(
+                fmt::format("'{}' was never checked: no state that was reached has such a value", text_of(*condition)),
+                probe_suggestion(all_probes(*quest.start), condition->path) +
+                    "\nif a script makes it only later, give it a first value in init");
+        }
+    }
     return std::move(quest.report);
 }
 

@@ -24,7 +24,7 @@ constexpr Hash mixed(Hash a, Hash b) {
 std::string text_of(const Expectation& condition);
 
 /// False if there is no such probe just now, or it cannot be compared.
-bool is_met(const Expectation& condition, const Game& game);
+bool is_met(const SearchCondition& condition, const Game& game);
 
 /// A search under way.
 class Quest {

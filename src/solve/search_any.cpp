@@ -125,7 +125,7 @@ private:
         }
         situation.facts = sieve_.changes(probed_facts(game));
         situation.key = mixed(situation.cell, hash_of(situation.facts));
-        const std::optional<Expectation>& wanted = conditions_[conditions_[0] ? 0 : 1];
+        const std::optional<SearchCondition>& wanted = conditions_[conditions_[0] ? 0 : 1];
         const std::optional<Value> value = wanted ? game.probe(wanted->path) : std::nullopt;
         if (const std::optional<double> number =
                 value && value->is_number() ? parse_number(wanted->wanted) : std::nullopt) {
@@ -286,7 +286,7 @@ private:
     const std::vector<Technique> techniques_;
     Sieve sieve_;
     /// `until` and `never`, while they have not been met.
-    std::array<std::optional<Expectation>, 2> conditions_;
+    std::array<std::optional<SearchCondition>, 2> conditions_;
     std::vector<Button> buttons_;
     bool right_stick_ = false;
     Vec2 picture_;

@@ -4,6 +4,8 @@
 #include "sim/content.h"
 #include "timeline/expectation.h"
 
+#include <atomic>
+
 #include <functional>
 
 namespace tickyard::solve {
@@ -15,13 +17,21 @@ struct Progress {
     int goals = 0;
 };
 
+/// An expectation that a search asks of many states, on many threads.
+struct SearchCondition : Expectation {
+    SearchCondition(Expectation expectation) : Expectation(std::move(expectation)) {}
+
+    /// Whether any state has had a value to compare. Copies share it.
+    std::shared_ptr<std::atomic<bool>> was_compared = std::make_shared<std::atomic<bool>>();
+};
+
 struct Options {
     Setup setup;
     /// In ticks, so that a search finds the same on any machine. The default depends on the game.
     std::optional<std::int64_t> budget;
     /// With either, the game's own goals, breaches and dead ends are left out.
-    std::optional<Expectation> until;
-    std::optional<Expectation> never;
+    std::optional<SearchCondition> until;
+    std::optional<SearchCondition> never;
     /// Whether an adventure's unrelated puzzles are searched apart.
     bool reduce = true;
     /// Called many times a second. Returning false ends the search, which keeps what it has found.
@@ -99,6 +109,8 @@ struct Report {
     /// What can never occur in an adventure.
     std::vector<Finding> unused;
     std::vector<Message> warnings;
+    /// For a condition that no state had a value for, so that it could not have been met.
+    std::optional<Error> unchecked;
 
     std::vector<Patch> ground;
     std::vector<Wall> walls;
@@ -110,7 +122,8 @@ struct Report {
     std::string graph;
 
     bool passed() const {
-        return std::ranges::all_of(goals, &Finding::reached) && dead_ends.empty() && breaches.empty() && errors.empty();
+        return std::ranges::all_of(goals, &Finding::reached) && dead_ends.empty() && breaches.empty() &&
+               errors.empty() && !unchecked;
     }
 };
 

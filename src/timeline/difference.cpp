@@ -22,10 +22,11 @@ std::string brief(const Value* value) {
     return text.size() <= longest ? text : text.substr(0, longest) + "...";
 }
 
-std::optional<Difference> compare(const Value* actual, const Value* wanted);
+std::optional<Difference> compare(const Value* actual, const Value* wanted, bool extras);
 
-std::optional<Difference> compare_child(const Value& actual, const Value& wanted, const std::string& name) {
-    std::optional<Difference> found = compare(actual.child(name), wanted.child(name));
+std::optional<Difference> compare_child(const Value& actual, const Value& wanted, const std::string& name,
+                                        bool extras) {
+    std::optional<Difference> found = compare(actual.child(name), wanted.child(name), extras);
     if (found) {
         found->path.insert(0, "." + name);
     }
@@ -47,7 +48,7 @@ std::vector<std::string> names_in(const Value& value) {
     return names;
 }
 
-std::optional<Difference> compare(const Value* actual, const Value* wanted) {
+std::optional<Difference> compare(const Value* actual, const Value* wanted, bool extras) {
     if (actual == nullptr || wanted == nullptr) {
         return Difference{"", brief(actual), brief(wanted)};
     }
@@ -56,13 +57,13 @@ std::optional<Difference> compare(const Value* actual, const Value* wanted) {
     };
     if (both(std::type_identity<Value::Map>{}) || both(std::type_identity<Value::List>{})) {
         for (const std::string& name : names_in(*wanted)) {
-            if (std::optional<Difference> found = compare_child(*actual, *wanted, name)) {
+            if (std::optional<Difference> found = compare_child(*actual, *wanted, name, extras)) {
                 return found;
             }
         }
         for (const std::string& name : names_in(*actual)) {
-            if (wanted->child(name) == nullptr) {
-                return compare_child(*actual, *wanted, name);
+            if (wanted->child(name) == nullptr && (extras || actual->as<Value::List>() != nullptr)) {
+                return compare_child(*actual, *wanted, name, extras);
             }
         }
         return std::nullopt;
@@ -77,7 +78,9 @@ std::optional<Difference> compare(const Value* actual, const Value* wanted) {
 } // namespace
 
 std::optional<std::string> first_difference(const Value& actual, const Value& wanted) {
-    const std::optional<Difference> found = compare(&actual, &wanted);
+    // An entry that only `actual` has may just be one that an older version did not save, so those come last.
+    std::optional<Difference> found = compare(&actual, &wanted, false);
+    found = found ? found : compare(&actual, &wanted, true);
     if (!found) {
         return std::nullopt;
     }

@@ -23,7 +23,16 @@ std::optional<bool> equals(const Value& actual, const Expectation& expectation) 
         const std::optional<bool> wanted = parse_yes_or_no(expectation.wanted);
         return wanted ? std::optional(*truth == *wanted) : std::nullopt;
     }
-    return to_text(actual) == expectation.wanted;
+    if (actual.as<Value::List>() == nullptr && actual.as<Value::Map>() == nullptr) {
+        return to_text(actual) == expectation.wanted;
+    }
+    try {
+        const Value wanted = parse_json(expectation.wanted);
+        const bool is_whole = wanted.as<Value::List>() != nullptr || wanted.as<Value::Map>() != nullptr;
+        return is_whole ? std::optional(to_json(actual) == to_json(wanted)) : std::nullopt;
+    } catch (const Error&) {
+        return std::nullopt;
+    }
 }
 
 std::optional<bool> contains(const Value& actual, const Expectation& expectation) {
@@ -94,7 +103,31 @@ Expectation parse_expectation(std::string_view text) {
         expectation.tolerance = *tolerance;
     }
     expectation.wanted = unquoted(text);
+    if (*comparison == Comparison::has && expectation.wanted.empty()) {
+        throw Error("every text has \"\" in it, so this could not fail",
+                    "to see that there is any text, write != \"\"");
+    }
     return expectation;
+}
+
+void check_choice(const Expectation& expectation, const Game& game) {
+    const std::vector<std::string> choices = game.probe_choices(expectation.path);
+    const Value actual = choices.empty() ? Value() : game.probe(expectation.path).value_or(Value());
+    // `has` takes an item of a list, but any part of a text.
+    const bool is_list = actual.as<Value::List>() != nullptr;
+    const bool is_part = expectation.comparison == Comparison::has && !is_list;
+    const auto fits = [&](const std::string& choice) {
+        return is_part ? choice.find(expectation.wanted) != std::string::npos : choice == expectation.wanted;
+    };
+    // A save may hold a name that the game has since lost.
+    if (!choices.empty() && (!is_list || expectation.comparison == Comparison::has) &&
+        std::ranges::none_of(choices, fits) && !fits(to_text(actual))) {
+        std::vector<std::string_view> names;
+        std::ranges::copy_if(choices, std::back_inserter(names), [](const std::string& name) { return !name.empty(); });
+        throw Error(fmt::format("{} can never {} '{}'", expectation.path,
+                                expectation.comparison == Comparison::has ? "have" : "be", expectation.wanted),
+                    suggestion(expectation.wanted, names));
+    }
 }
 
 bool holds(const Expectation& expectation, const Value& actual) {

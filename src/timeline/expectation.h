@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tickyard/core/value.h"
+#include "tickyard/sim/game.h"
 
 #include <array>
 
@@ -24,6 +24,10 @@ struct Expectation {
 
 /// Throws an Error with a hint.
 Expectation parse_expectation(std::string_view text);
+
+/// Throws an Error if the probe has fixed values and this names none of them, so that `traversal != grond` does not
+/// pass.
+void check_choice(const Expectation& expectation, const Game& game);
 
 /// Throws an Error if the two cannot be compared, so that `grounded != ture` does not pass.
 bool holds(const Expectation& expectation, const Value& actual);

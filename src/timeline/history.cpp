@@ -8,13 +8,30 @@ namespace {
 constexpr int ticks_between_keys = 30;
 /// With more than this, the older ones are thinned out: a long way back, a seek may take a little longer.
 constexpr std::size_t most_keys = 512;
+/// With fewer than this, the past is cut short instead, since a seek between two would take too long.
+constexpr std::size_t fewest_keys = 32;
 constexpr int longest_seconds = 3600;
 /// Each keeps a whole level in memory.
 constexpr int most_versions = 24;
 
+std::size_t bytes_of(const Value& value) {
+    std::size_t bytes = sizeof(Value);
+    if (const auto* list = value.as<Value::List>()) {
+        for (const Value& item : *list) {
+            bytes += bytes_of(item);
+        }
+    } else if (const auto* map = value.as<Value::Map>()) {
+        for (const auto& [name, item] : *map) {
+            bytes += bytes_of(item);
+        }
+    }
+    return bytes + (value.as<std::string>() != nullptr ? value.as<std::string>()->size() : 0);
+}
+
 } // namespace
 
-History::History(Moment start, int players, Break why) : players_(static_cast<std::size_t>(players)) {
+History::History(Moment start, int players, Break why, std::size_t most_bytes)
+    : players_(static_cast<std::size_t>(players)), most_bytes_(most_bytes) {
     keys_.push_back({0, std::move(start), why});
 }
 
@@ -67,6 +84,42 @@ void History::forget_first_key() {
     const int ticks = keys_[1].moment - first();
     inputs_.erase(inputs_.begin(), inputs_.begin() + ticks * static_cast<std::ptrdiff_t>(players_));
     keys_.pop_front();
+    keys_.front().bytes = 0;
+}
+
+void History::weigh(std::size_t key) {
+    if (key == 0) {
+        return;
+    }
+    const Moment& own = keys_[key].saved;
+    const Moment& before = keys_[key - 1].saved;
+    const Inspectable* role = own.game->inspectable();
+    const std::optional<std::size_t> bytes = role != nullptr ? role->bytes_beyond(*before.game) : std::nullopt;
+    keys_[key].bytes =
+        (bytes ? *bytes : bytes_of(own.game->save())) + (own.content != before.content ? before.content_bytes : 0);
+}
+
+std::size_t History::bytes() const {
+    std::size_t all = 0;
+    for (const Key& key : keys_) {
+        all += key.bytes;
+    }
+    return all;
+}
+
+void History::keep_within_limits() {
+    weigh(keys_.size() - 1);
+    if (keys_.size() > most_keys) {
+        thin_out();
+    }
+    // The last two stay whatever they take, so that there is always some way back.
+    while (keys_.size() > 2 && bytes() > most_bytes_) {
+        const bool has_old_files = keys_.front().saved.content != keys_.back().saved.content &&
+                                   keys_.front().saved.content_bytes > most_bytes_ / most_versions;
+        if (has_old_files || keys_.size() <= fewest_keys || !thin_out()) {
+            forget_first_key();
+        }
+    }
 }
 
 void History::add_break(Moment moment, Break why) {
@@ -87,6 +140,7 @@ void History::add_break(Moment moment, Break why) {
     while (versions() > most_versions) {
         forget_first_key();
     }
+    keep_within_limits();
 }
 
 void History::add_tick(std::span<const Input> inputs, const Game& after) {
@@ -94,16 +148,15 @@ void History::add_tick(std::span<const Input> inputs, const Game& after) {
     if (last() - keys_.back().moment < ticks_between_keys) {
         return;
     }
-    keys_.push_back({last(), {after.clone(), keys_.back().saved.content}, Break::none});
-    if (keys_.size() > most_keys) {
-        thin_out();
-    }
+    keys_.push_back(
+        {last(), {after.clone(), keys_.back().saved.content, keys_.back().saved.content_bytes}, Break::none});
+    keep_within_limits();
     while (last() - keys_[1].moment > longest_seconds * after.rate()) {
         forget_first_key();
     }
 }
 
-void History::thin_out() {
+bool History::thin_out() {
     // Drop the key whose loss opens the smallest gap for its age, so that gaps grow smoothly into the past.
     auto best = keys_.end();
     double least = std::numeric_limits<double>::infinity();
@@ -114,9 +167,13 @@ void History::thin_out() {
             best = key;
         }
     }
-    if (best != keys_.end()) {
-        keys_.erase(best);
+    if (best == keys_.end()) {
+        return false;
     }
+    const auto next = static_cast<std::size_t>(best - keys_.begin());
+    keys_.erase(best);
+    weigh(next);
+    return true;
 }
 
 } // namespace tickyard

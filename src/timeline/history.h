@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/function_ref.h"
+#include "core/platform.h"
 #include "sim/content.h"
 
 #include <deque>
@@ -15,6 +16,7 @@ public:
     struct Moment {
         std::unique_ptr<Game> game;
         std::shared_ptr<const Content> content;
+        std::size_t content_bytes = 0;
     };
 
     enum class Break : std::uint8_t {
@@ -25,9 +27,15 @@ public:
         load,
     };
 
-    History(Moment start, int players, Break why);
+    /// For its clones and the old versions of the files, beyond what the game and its files take now.
+    static constexpr std::size_t usual_bytes = std::size_t{in_browser ? 128 : 384} << 20;
 
-    /// The earliest moment that it still has: it keeps an hour, and a limited number of versions of the files.
+    History(Moment start, int players, Break why, std::size_t most_bytes = usual_bytes);
+
+    std::size_t bytes() const;
+
+    /// The earliest moment that it still has: it keeps an hour if that fits in its memory, and a limited number of
+    /// versions of the files.
     int first() const { return keys_.front().moment; }
     int last() const { return first() + static_cast<int>(inputs_.size() / players_); }
 
@@ -59,14 +67,19 @@ private:
         int moment;
         Moment saved;
         Break why;
+        /// What it does not share with the key before.
+        std::size_t bytes = 0;
     };
 
     /// The last key at or before a moment.
     std::deque<Key>::const_iterator key_before(int moment) const;
     void forget_first_key();
-    void thin_out();
+    void weigh(std::size_t key);
+    bool thin_out();
+    void keep_within_limits();
 
     std::size_t players_;
+    std::size_t most_bytes_;
     std::deque<Input> inputs_;
     std::deque<Key> keys_;
 };

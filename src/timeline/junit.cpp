@@ -2,6 +2,7 @@
 
 #include "core/text.h"
 
+#include "core/seal.h"
 #include <fmt/core.h>
 
 namespace tickyard {
@@ -35,6 +36,9 @@ std::string test_case(const TestResult& result) {
     if (result.passed()) {
         return opening + "/>\n";
     }
+    if (!result.failed()) {
+        return opening + ">\n      <skipped message=\"it expects nothing\"/>\n    </testcase>\n";
+    }
     const std::vector<Diagnostic> all = result.diagnostics.sorted();
     const Diagnostic& first = *std::ranges::find(all, Severity::error, &Diagnostic::severity);
     return fmt::format("{}>\n      <failure message=\"{}\">{}</failure>\n    </testcase>\n", opening,
@@ -46,17 +50,21 @@ std::string test_case(const TestResult& result) {
 std::string junit_report(std::span<const TestResult> results) {
     std::string cases;
     int failures = 0;
+    int skipped = 0;
     double seconds = 0;
     for (const TestResult& result : results) {
         cases += test_case(result);
-        failures += result.passed() ? 0 : 1;
+        failures += result.failed() ? 1 : 0;
+        skipped += result.failed() || result.passed() ? 0 : 1;
         seconds += result.seconds;
     }
-    const std::string totals = fmt::format(R"(name="tickyard" tests="{}" failures="{}" errors="0" time="{:.3f}")",
-                                           results.size(), failures, seconds);
-    return fmt::format("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites {0}>\n  <testsuite {0}>\n{1}  "
-                       "</testsuite>\n</testsuites>\n",
-                       totals, cases);
+    const std::string totals =
+        fmt::format(R"(name="tickyard" tests="{}" failures="{}" errors="0" skipped="{}" time="{:.3f}")", results.size(),
+                    failures, skipped, seconds);
+    return fmt::format(
+        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<!-- {2} -->\n<testsuites {0}>\n  <testsuite {0}>\n{1}  "
+        "</testsuite>\n</testsuites>\n",
+        totals, cases, blank_seal);
 }
 
 } // namespace tickyard

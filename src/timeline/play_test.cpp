@@ -47,7 +47,7 @@ void TestRunner::play(const fs::path& file, JobPool& jobs, TestResult& result) {
     if (script.game.empty()) {
         diagnostics.error(script.source.place(1), "it does not say which game it tests", "start it with 'game PATH'");
     }
-    if (!result.passed()) {
+    if (result.failed()) {
         return;
     }
 
@@ -78,35 +78,35 @@ void TestRunner::play(const fs::path& file, JobPool& jobs, TestResult& result) {
 
     Run& run = **started;
     run.play_script(script);
-    if (!result.passed()) {
+    if (result.failed()) {
         return;
     }
-    run.record([&](std::string_view bytes) { result.replay += bytes; });
+    run.record([&](std::string_view bytes) { result.replay += bytes; }, true);
     if (sync_) {
         run.test_sync();
     }
     while (!run.over()) {
         run.tick();
-        if (result.passed() && !run.failure()) {
+        if (!result.failed() && !run.failure()) {
             at_line(script, script.game_line, diagnostics, [&] { return run.game().rehearse_view(), true; });
         }
-        if (!result.passed() && !result.scene) {
+        if (result.failed() && !result.scene) {
             result.scene = run.game().clone();
         }
     }
     run.finish();
-    const auto expects = [](const ScriptEvent& event) { return std::holds_alternative<Expectation>(event.action); };
-    if (result.passed() && std::ranges::none_of(script.events, expects)) {
-        diagnostics.warning({result.name}, "it expects nothing, so it can hardly fail",
+    result.has_checks = script.has_checks();
+    if (!result.failed() && !result.has_checks) {
+        diagnostics.warning({result.name}, "it expects nothing, so it is not counted as passed",
                             "add a line such as '60 expect finished == true'");
     }
-    if (sync_ && result.passed()) {
+    if (sync_ && !result.failed()) {
         replay_again(loaded.game, jobs, result);
     }
 
     result.frames = run.frames();
     result.hash = run.game().hash();
-    if (result.passed()) {
+    if (!result.failed()) {
         result.replay = {};
     } else {
         result.content = loaded.game.content;
@@ -126,6 +126,14 @@ TestResult TestRunner::run(const fs::path& file, JobPool& jobs) {
     }
     result.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
     return result;
+}
+
+std::vector<FileStamp> TestRunner::game_files() const {
+    std::vector<FileStamp> files;
+    for (const auto& [path, loaded] : games_) {
+        std::ranges::copy(loaded.game.sources, std::back_inserter(files));
+    }
+    return files;
 }
 
 std::vector<fs::path> find_tests(const std::vector<fs::path>& paths) {

@@ -15,13 +15,16 @@ struct TestResult {
     int frames = 0;
     Hash hash = 0;
     double seconds = 0;
+    bool has_checks = false;
 
     /// Only for a test that ran and failed: the bytes of its replay, and the game on the frame of its first failure.
     std::string replay;
     std::shared_ptr<const Content> content;
     std::unique_ptr<Game> scene;
 
-    bool passed() const { return diagnostics.errors() == 0; }
+    /// One that neither fails nor has checks has shown only that the game runs.
+    bool failed() const { return diagnostics.errors() > 0; }
+    bool passed() const { return has_checks && !failed(); }
 };
 
 class TestRunner {
@@ -31,6 +34,9 @@ public:
 
     /// Several threads may call it at once. Tests of one game share one load of it.
     TestResult run(const std::filesystem::path& file, JobPool& jobs);
+
+    /// Of all the games that have been loaded. No test may be running.
+    std::vector<FileStamp> game_files() const;
 
 private:
     struct Loaded {

@@ -14,16 +14,6 @@ constexpr StoredFormat replay_format{"replay", 1};
 constexpr int block_seconds = 2;
 constexpr int state_seconds = 10;
 
-struct Beginning {
-    Identity identity;
-    Setup setup;
-
-    static void fields(auto& self, auto&& field) {
-        field("game", self.identity);
-        field("setup", self.setup);
-    }
-};
-
 /// A player's input from a tick of the block onwards.
 struct Change {
     int tick = 0;
@@ -76,7 +66,7 @@ Replay replay_of(const std::vector<Value>& blocks) {
     if (begin == nullptr) {
         throw Error("it ends before it begins");
     }
-    const auto beginning = from_value<Beginning>(*begin);
+    const auto beginning = from_value<ReplayHeading>(*begin);
     check_setup(beginning.setup);
     Replay replay{.identity = beginning.identity, .setup = beginning.setup};
     std::vector<Input> held(static_cast<std::size_t>(replay.setup.players));
@@ -94,6 +84,16 @@ Replay replay_of(const std::vector<Value>& blocks) {
 
 } // namespace
 
+std::optional<ReplayHeading> read_replay_heading(const std::filesystem::path& file) {
+    try {
+        const Value block = read_first_block(file, replay_format);
+        const Value* begin = block.child("begin");
+        return begin != nullptr ? std::optional(from_value<ReplayHeading>(*begin)) : std::nullopt;
+    } catch (const Error&) {
+        return std::nullopt;
+    }
+}
+
 Replay parse_replay(std::string_view bytes, const std::string& name, Diagnostics& diagnostics) {
     const StoredFile stored = read_stored(bytes, replay_format, name);
     try {
@@ -109,9 +109,9 @@ Replay parse_replay(std::string_view bytes, const std::string& name, Diagnostics
     }
 }
 
-Recorder::Recorder(Sink sink, const Identity& identity, const Setup& setup)
-    : sink_(std::move(sink)), writer_(replay_format), last_inputs_(static_cast<std::size_t>(setup.players)) {
-    write("begin", to_value(Beginning{identity, setup}));
+Recorder::Recorder(Sink sink, const ReplayHeading& heading)
+    : sink_(std::move(sink)), writer_(replay_format), last_inputs_(static_cast<std::size_t>(heading.setup.players)) {
+    write("begin", to_value(heading));
 }
 
 void Recorder::write(const char* kind, Value content) {

@@ -13,6 +13,23 @@
 
 namespace tickyard {
 
+/// What a replay's first block says.
+struct ReplayHeading {
+    Identity identity;
+    Setup setup;
+    /// A failed test left it, so the next run of that test may replace it.
+    bool of_test = false;
+
+    static void fields(auto& self, auto&& field) {
+        field("game", self.identity);
+        field("setup", self.setup);
+        field("of_test", self.of_test);
+    }
+};
+
+/// Nothing if the file is no replay that this version reads.
+std::optional<ReplayHeading> read_replay_heading(const std::filesystem::path& file);
+
 struct Replay {
     std::string name;
     Identity identity;
@@ -40,7 +57,7 @@ public:
     /// Gets each piece of the file in turn.
     using Sink = std::function<void(std::string_view)>;
 
-    Recorder(Sink sink, const Identity& identity, const Setup& setup);
+    Recorder(Sink sink, const ReplayHeading& heading);
 
     /// Says that the next tick does not follow from the last, but from this state.
     void jump(const Game& game);

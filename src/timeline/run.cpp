@@ -2,6 +2,7 @@
 
 #include "sim/trial.h"
 
+#include "sim/campaign.h"
 #include <fmt/core.h>
 
 namespace tickyard {
@@ -40,8 +41,8 @@ void Run::trace(const std::filesystem::path& file, std::vector<std::string> path
     trace_.emplace(file, std::move(paths), *game_);
 }
 
-void Run::record(Recorder::Sink sink) {
-    recorder_.emplace(std::move(sink), loaded_.identity, setup_);
+void Run::record(Recorder::Sink sink, bool of_test) {
+    recorder_.emplace(std::move(sink), ReplayHeading{loaded_.identity, setup_, of_test});
 }
 
 void Run::record_each_version(std::function<Recorder::Sink(const Identity&)> open) {
@@ -150,7 +151,7 @@ void Run::arrive(const Game& game, int frame) {
 void Run::begin_tick() {
     jumped_from_ = std::exchange(displaced_, false) ? game_->clone() : nullptr;
     if (open_version_ && !version_recorder_) {
-        version_recorder_.emplace(open_version_(loaded_.identity), loaded_.identity, setup_);
+        version_recorder_.emplace(open_version_(loaded_.identity), ReplayHeading{loaded_.identity, setup_});
     }
     for (std::optional<Recorder>* recorder : {&recorder_, &version_recorder_}) {
         if (*recorder && jumped_from_) {
@@ -211,7 +212,12 @@ void Run::seek(std::unique_ptr<Game> game, int tick) {
 }
 
 void Run::reload(LoadedGame loaded, const Game& old) {
-    std::unique_ptr<Game> game = loaded.content->resume(old, setup_);
+    std::unique_ptr<Game> game = resumed_in(*loaded.content, old, setup_);
+    if (const std::optional<std::string> level = unreachable_level(*loaded.content, old)) {
+        diagnostics_.warning({display_path(loaded.file)},
+                             fmt::format("the game no longer reaches the level {}, so it has started again", *level),
+                             "to go back there, undo the edit and rewind");
+    }
     end_recording(version_recorder_);
     if (recorder_) {
         warn_once(diagnostics_,

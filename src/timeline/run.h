@@ -21,7 +21,7 @@ public:
     /// During a replay only its expectations count.
     void play_script(Script script);
     void trace(const std::filesystem::path& file, std::vector<std::string> paths);
-    void record(Recorder::Sink sink);
+    void record(Recorder::Sink sink, bool of_test = false);
     /// Also keeps a replay for each version of the files that is played, so that each matches the files it was made
     /// with. `open` is called before the first tick of each. An empty function ends this.
     void record_each_version(std::function<Recorder::Sink(const Identity&)> open);

@@ -4,6 +4,7 @@
 #include "core/stored_file.h"
 #include "tickyard/core/fields.h"
 
+#include "sim/campaign.h"
 #include <fmt/core.h>
 
 namespace tickyard {
@@ -14,9 +15,7 @@ constexpr StoredFormat save_format{"save", 1};
 } // namespace
 
 void write_save(const std::filesystem::path& file, const Save& save) {
-    StoredWriter writer(save_format);
-    writer.add(to_value(save));
-    write_file(file, writer.take());
+    write_stored_value(file, save_format, to_value(save));
 }
 
 void check_setup(const Setup& setup) {
@@ -47,14 +46,19 @@ Save read_save(const std::filesystem::path& file, const Identity& game, bool any
     Save save = read_save(file);
     const bool same_kind = save.identity.kind == game.kind;
     if (!(any_game ? same_kind : save.identity.same_game(game))) {
-        throw Error(fmt::format("{} is a save of the {} '{}', not of the {} '{}'", display_path(file),
-                                save.identity.kind, save.identity.name, game.kind, game.name),
-                    same_kind ? "if that is this game under an old name, --any-game loads it all the same" : "");
+        const bool by_id = same_kind && !save.identity.id.empty() && !game.id.empty();
+        const auto called = [&](const Identity& each) {
+            return fmt::format("the {} '{}'{}", each.kind, each.name, by_id ? fmt::format(" (id {})", each.id) : "");
+        };
+        throw Error(
+            fmt::format("{} is a save of {}, not of {}", display_path(file), called(save.identity), called(game)),
+            same_kind ? "if that is this game under an old name, --any-game loads it all the same" : "");
     }
     return save;
 }
 
 std::unique_ptr<Game> restore(const LoadedGame& loaded, const Save& save) {
+    check_level_of(save.state, *loaded.content, loaded.file.filename().string());
     std::unique_ptr<Game> game = loaded.content->restore(save.setup, save.state);
     return save.identity.fingerprint == loaded.identity.fingerprint ? std::move(game)
                                                                     : loaded.content->resume(*game, save.setup);

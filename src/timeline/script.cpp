@@ -7,6 +7,7 @@
 
 #include <fmt/format.h>
 
+#include <regex>
 #include <set>
 
 namespace tickyard {
@@ -249,8 +250,28 @@ private:
             throw Error(word.empty() ? "the action is missing" : fmt::format("unknown action '{}'", word),
                         suggest(word, action_rules));
         }
+        if (std::string_view reason = rest; word == "expect" && lower_case(take_word(reason)) == "refused" &&
+                                            (reason.empty() || reason.starts_with('"'))) {
+            expect_refusal(event, unquoted(reason));
+            return;
+        }
         event.action = rule->read(rest);
         script_.events.push_back(std::move(event));
+    }
+
+    /// It is no event of its own, but a part of the `send` before it.
+    void expect_refusal(const ScriptEvent& event, std::string_view reason) {
+        ScriptEvent* last = script_.events.empty() ? nullptr : &script_.events.back();
+        auto* send = last != nullptr ? std::get_if<action::Send>(&last->action) : nullptr;
+        const bool same_frame = event.timing == ScriptEvent::Timing::after
+                                    ? event.frames == 0
+                                    : send != nullptr && event.timing == ScriptEvent::Timing::at &&
+                                          last->timing == event.timing && last->frames == event.frames;
+        if (send == nullptr || !same_frame || send->refusal) {
+            throw Error("'expect refused' must come straight after a 'send', on the same frame",
+                        "write '+0 expect refused', or '+0 expect refused \"PART OF THE REASON\"'");
+        }
+        send->refusal = reason;
     }
 
     Script& script_;
@@ -260,6 +281,15 @@ private:
 };
 
 } // namespace
+
+bool ScriptEvent::is_check() const {
+    const auto* send = std::get_if<action::Send>(&action);
+    if (send == nullptr) {
+        return std::holds_alternative<Expectation>(action);
+    }
+    static const std::regex asserts(R"(\b(assert|error)\s*[("'])");
+    return send->refusal || (sends_lua("send " + send->command) && std::regex_search(send->command, asserts));
+}
 
 Script parse_script(SourceText source, Diagnostics& diagnostics) {
     Script script{.source = std::move(source)};

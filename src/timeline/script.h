@@ -31,6 +31,8 @@ struct Connect {
 };
 struct Send {
     std::string command;
+    /// If the next line expects it to be refused, what the reason must have in it.
+    std::optional<std::string> refusal;
 };
 
 } // namespace action
@@ -53,6 +55,9 @@ struct ScriptEvent {
     std::variant<action::Press, action::Release, action::Tap, action::SetStick, action::Steer, Look, Pointer,
                  action::Connect, action::Send, Expectation>
         action;
+
+    /// Whether it says what ought to be so, and fails if that is not.
+    bool is_check() const;
 };
 
 struct Script {
@@ -65,6 +70,8 @@ struct Script {
     int save_line = 0;
     Setup setup;
     std::vector<ScriptEvent> events;
+
+    bool has_checks() const { return std::ranges::any_of(events, &ScriptEvent::is_check); }
 };
 
 /// Reports every mistake, and leaves out the lines that have them.

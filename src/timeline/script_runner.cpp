@@ -32,7 +32,8 @@ Stick steer(std::deque<Vec2>& route, int percent, int player, const Scriptable& 
 } // namespace
 
 ScriptRunner::ScriptRunner(Script script, int players, Diagnostics& diagnostics)
-    : script_(std::move(script)), diagnostics_(diagnostics), pads_(static_cast<std::size_t>(players)) {
+    : script_(std::move(script)), is_test_(!script_.game.empty() || script_.has_checks()), diagnostics_(diagnostics),
+      pads_(static_cast<std::size_t>(players)) {
     std::erase_if(script_.events, [&](const ScriptEvent& event) {
         if (event.player < players) {
             return false;
@@ -121,7 +122,7 @@ void ScriptRunner::skip_to(int frame, const Game& game) {
     while (frame_ + 1 < frame && next_ < script_.events.size()) {
         inputs(game);
         for (const ScriptEvent& event : std::span(script_.events).subspan(first_, next_ - first_)) {
-            if (std::holds_alternative<Expectation>(event.action)) {
+            if (event.is_check()) {
                 diagnostics_.error(
                     script_.source.place(event.line),
                     "this expectation was never tested: it is for a frame that was played without this machine");
@@ -138,6 +139,7 @@ void ScriptRunner::test(const Expectation& expectation, int line, const Game& ga
             throw Error(fmt::format("there is no probe '{}'", expectation.path),
                         probe_suggestion(all_probes(game), expectation.path));
         }
+        check_choice(expectation, game);
         if (holds(expectation, *actual)) {
             return;
         }
@@ -149,26 +151,51 @@ void ScriptRunner::test(const Expectation& expectation, int line, const Game& ga
     }
 }
 
+void ScriptRunner::check_outcome(const ScriptEvent& event, const Outcome* outcome, const Game& game) {
+    const auto& send = std::get<action::Send>(event.action);
+    const Place place = script_.source.place(event.line);
+    const bool refused = outcome != nullptr && outcome->result == Outcome::Result::refused;
+    if (send.refusal && !refused) {
+        diagnostics_.error(place, fmt::format("'{}' was not refused", send.command));
+    } else if (send.refusal && outcome->reason.find(*send.refusal) == std::string::npos) {
+        diagnostics_.error(place, fmt::format("'{}' was refused, but not for \"{}\": {}", send.command, *send.refusal,
+                                              outcome->reason));
+    } else if (outcome == nullptr && event.is_check()) {
+        diagnostics_.error(place, "this was never run", "a player who is disconnected sends nothing");
+    } else if (is_test_ && outcome != nullptr && outcome->reason == "false" &&
+               send.command.find_first_of("<>=") != std::string::npos) {
+        diagnostics_.error(place, "this comparison is false", "to make it a check, put it in assert(...)");
+    }
+    if (send.refusal || !refused) {
+        return;
+    }
+    std::string message = fmt::format("'{}' was refused: {}", send.command, outcome->reason);
+    if (is_test_ || (game.scriptable() != nullptr && game.scriptable()->refusals_fail())) {
+        diagnostics_.error(place, std::move(message),
+                           event.is_check() ? "" : "if that is right, add the line '+0 expect refused'");
+        // The later lines count on it, so their errors would only hide this one.
+        script_.events.resize(event.is_check() ? script_.events.size() : next_);
+    } else {
+        diagnostics_.warning(place, std::move(message));
+    }
+}
+
 void ScriptRunner::check(const Game& game, std::span<const Outcome> outcomes) {
+    // One command may be sent twice in a frame, and each time has its own outcome.
+    std::vector<bool> matched(first_ < next_ ? outcomes.size() : 0);
     for (const ScriptEvent& event : std::span(script_.events).subspan(first_, next_ - first_)) {
         if (const auto* expectation = std::get_if<Expectation>(&event.action)) {
             test(*expectation, event.line, game);
-        }
-        const auto* send = std::get_if<action::Send>(&event.action);
-        const auto refusal = std::ranges::find_if(outcomes, [&](const Outcome& each) {
-            return send != nullptr && each.result == Outcome::Result::refused && each.player == event.player &&
-                   each.command == send->command;
-        });
-        if (refusal == outcomes.end()) {
-            continue;
-        }
-        std::string message = fmt::format("'{}' was refused: {}", refusal->command, refusal->reason);
-        if (game.scriptable() != nullptr && game.scriptable()->refusals_fail()) {
-            diagnostics_.error(script_.source.place(event.line), std::move(message));
-            // The later lines count on it, so their errors would only hide this one.
-            script_.events.resize(next_);
-        } else {
-            diagnostics_.warning(script_.source.place(event.line), std::move(message));
+        } else if (const auto* send = std::get_if<action::Send>(&event.action)) {
+            const Outcome* own = nullptr;
+            for (std::size_t index = 0; index < outcomes.size() && own == nullptr; ++index) {
+                if (!matched[index] && outcomes[index].player == event.player &&
+                    outcomes[index].command == send->command) {
+                    matched[index] = true;
+                    own = &outcomes[index];
+                }
+            }
+            check_outcome(event, own, game);
         }
     }
 }
@@ -180,7 +207,7 @@ bool ScriptRunner::done(const Game& game) const {
 void ScriptRunner::finish() {
     for (; next_ < script_.events.size(); ++next_) {
         const ScriptEvent& event = script_.events[next_];
-        if (!std::holds_alternative<Expectation>(event.action)) {
+        if (!event.is_check()) {
             continue;
         }
         diagnostics_.error(

@@ -18,7 +18,7 @@ public:
     /// Passes over the frames before this one. What they hold down stays held, and their expectations are reported.
     void skip_to(int frame, const Game& game);
 
-    /// Tests that frame's expectations, and warns of its commands that the game refused.
+    /// Tests that frame's expectations, and reports its commands that the game refused.
     void check(const Game& game, std::span<const Outcome> outcomes);
 
     /// The last line has run and the game waits for the player.
@@ -38,8 +38,11 @@ private:
     bool is_due(const ScriptEvent& event, const Game& game) const;
     void run(const ScriptEvent& event, const Game& game, Input& once);
     void test(const Expectation& expectation, int line, const Game& game);
+    void check_outcome(const ScriptEvent& event, const Outcome* outcome, const Game& game);
 
     Script script_;
+    /// A refusal fails a test, and is only a warning in a script that is just input.
+    bool is_test_;
     Diagnostics& diagnostics_;
     std::vector<Pad> pads_;
     int frame_ = -1;

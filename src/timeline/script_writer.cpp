@@ -21,7 +21,7 @@ std::string button_words(Buttons buttons) {
 
 } // namespace
 
-std::string input_lines(const std::string& lead, Input& held, const Input& input) {
+std::string input_lines(const std::string& lead, Input& held, const Input& input, std::vector<Outcome> outcomes) {
     std::string lines;
     if (input.present != held.present) {
         lines += fmt::format("{} {}\n", lead, input.present ? "connect" : "disconnect");
@@ -51,6 +51,10 @@ std::string input_lines(const std::string& lead, Input& held, const Input& input
     }
     for (const std::string& command : input.commands) {
         lines += fmt::format("{} send {}\n", lead, command);
+        if (const auto own = std::ranges::find(outcomes, command, &Outcome::command); own != outcomes.end()) {
+            lines += own->result == Outcome::Result::refused ? "+0 expect refused\n" : "";
+            outcomes.erase(own);
+        }
     }
     held = input;
     return lines;

@@ -4,6 +4,7 @@
 #include "tickyard/core/fields.h"
 #include "timeline/script_writer.h"
 
+#include "sim/campaign.h"
 #include <fmt/core.h>
 
 namespace tickyard {
@@ -30,12 +31,15 @@ std::string event_lines(Game& game, const Timeline& timeline, int from) {
     std::string lines;
     for (int frame = 0; frame < timeline.cursor() - from; ++frame) {
         const std::vector<Input> inputs = timeline.history().inputs(from + frame);
-        for (std::size_t player = 0; player < held.size(); ++player) {
-            lines += input_lines(players > 1 ? fmt::format("{} p{}", frame, player + 1) : std::to_string(frame),
-                                 held[player], inputs[player]);
-        }
         Tick scratch{timeline.run().jobs(), {}};
         game.step(inputs, scratch);
+        for (std::size_t player = 0; player < held.size(); ++player) {
+            std::vector<Outcome> outcomes;
+            std::ranges::copy_if(scratch.outcomes, std::back_inserter(outcomes),
+                                 [&](const Outcome& each) { return each.player == static_cast<int>(player); });
+            lines += input_lines(players > 1 ? fmt::format("{} p{}", frame, player + 1) : std::to_string(frame),
+                                 held[player], inputs[player], std::move(outcomes));
+        }
         const Value::Map values = telling_values(game);
         for (const auto& [path, value] : values) {
             const bool changed =
@@ -70,8 +74,9 @@ std::string from_a_save(const Timeline& timeline, const fs::path& save_file) {
     const Run& run = timeline.run();
     const int from = timeline.history().last_break(timeline.cursor(), History::Break::reload);
     const History::Moment start = timeline.history().at(from, run.jobs());
-    const std::unique_ptr<Game> game =
-        start.content == run.loaded().content ? start.game->clone() : run.content().resume(*start.game, run.setup());
+    const std::unique_ptr<Game> game = start.content == run.loaded().content
+                                           ? start.game->clone()
+                                           : resumed_in(run.content(), *start.game, run.setup());
     const Save save{run.loaded().identity, run.setup(), game->save()};
     const std::string events = event_lines(*game, timeline, from);
     if (events.empty() || game->hash() != run.game().hash()) {

@@ -1,4 +1,5 @@
 #include "timeline/timeline.h"
+#include "sim/campaign.h"
 
 namespace tickyard {
 namespace {
@@ -38,7 +39,7 @@ void Timeline::note_tick(std::optional<Hash> displaced_to) {
         // If that is not where we put it, a replay has repeated a jump of its own.
         const History::Break why = displaced_to == origin->hash() ? pending_ : History::Break::load;
         if (why != History::Break::none) {
-            history_.add_break({origin->clone(), run_.loaded().content}, why);
+            history_.add_break({origin->clone(), run_.loaded().content, run_.loaded().bytes}, why);
         }
     }
     pending_ = History::Break::none;
@@ -52,7 +53,7 @@ void Timeline::seek(int moment) {
     if (known != cursor_) {
         History::Moment past = history_.at(known, run_.jobs());
         const bool edited = past.content != run_.loaded().content;
-        run_.seek(edited ? run_.content().resume(*past.game, run_.setup()) : std::move(past.game), known);
+        run_.seek(edited ? resumed_in(run_.content(), *past.game, run_.setup()) : std::move(past.game), known);
         pending_ = edited ? History::Break::reload : History::Break::none;
         cursor_ = known;
     }
@@ -77,6 +78,19 @@ void Timeline::reload(LoadedGame loaded) {
     const History::Moment played = pending_ == History::Break::reload ? history_.at(cursor_, run_.jobs()) : now();
     run_.reload(std::move(loaded), *played.game);
     pending_ = std::max(pending_, History::Break::reload);
+}
+
+void Timeline::set_saved(const Value& saved) {
+    const Value own = run_.game().saved();
+    if (own == saved) {
+        return;
+    }
+    std::unique_ptr<Game> game = run_.game().clone();
+    game->set_saved(saved);
+    if (game->saved() != own) {
+        run_.jump_to(std::move(game));
+        pending_ = std::max(pending_, History::Break::reload);
+    }
 }
 
 void Timeline::restart(LoadedGame loaded, const Setup& setup) {
@@ -131,7 +145,7 @@ PathComparison Timeline::compare_paths(int seconds) const {
     PathComparison paths;
     history_.visit(from, cursor_, run_.jobs(), [&](const Game& game) { add_position(paths.as_played, game); });
 
-    const std::unique_ptr<Game> game = run_.content().resume(*history_.at(from, run_.jobs()).game, run_.setup());
+    const std::unique_ptr<Game> game = resumed_in(run_.content(), *history_.at(from, run_.jobs()).game, run_.setup());
     add_position(paths.as_edited, *game);
     for (int moment = from; moment < cursor_; ++moment) {
         Tick scratch{run_.jobs(), {}};

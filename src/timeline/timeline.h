@@ -45,6 +45,14 @@ public:
 
     void reload(LoadedGame loaded);
 
+    /// Gives the game this as its `saved`, if it has another. Replays and the history take that as they do an edit.
+    void set_saved(const Value& saved);
+
+    /// Whether there has been neither a tick nor a load since the game began.
+    bool is_unplayed() const {
+        return history_.last() == 0 && !just_loaded() && !history_.has_break(0, History::Break::load);
+    }
+
     /// One more player joins. The past was played without, and is forgotten.
     void add_player();
 
@@ -61,7 +69,7 @@ private:
     void note_tick(std::optional<Hash> displaced_to);
     void seat(const Game& game, int players);
     void forget_past(History::Break why);
-    History::Moment now() const { return {run_.game().clone(), run_.loaded().content}; }
+    History::Moment now() const { return {run_.game().clone(), run_.loaded().content, run_.loaded().bytes}; }
 
     Run& run_;
     History history_;

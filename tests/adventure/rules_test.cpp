@@ -270,6 +270,7 @@ TEST(Reloading, DropsWhatHasGoneAtAnyTickOfAnAction) {
                 files["game.yaml"] = "kind: adventure\nload_room: [loft, top]";
             }
             rig.reload(files);
+            EXPECT_THAT(rig.complaints(1), ::testing::Not(::testing::HasSubstr("error")));
             EXPECT_LT(settle(rig), 200);
             EXPECT_EQ(rig.text("room"), room_goes ? "loft" : "hall");
             EXPECT_EQ(rig.text("objects.lever.state"), room_goes ? "missing" : "down");

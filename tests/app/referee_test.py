@@ -22,11 +22,11 @@ class Referee(ProgramTest):
         return server.report()
 
     def test_moves_from_a_file(self):
-        moves = self.write("m.txt", "\ufeff1 1\r\n\r\n1\t9  # through the wall\r\n3.5 2\r\n")
+        moves = self.write("m.txt", "\ufeff1 1\r\n\r\n1\t9  # through the wall\r\n3.5 2 0\r\n")
         self.assertEqual(json.loads(self.call("referee", "a.grid", "--moves", moves, "--json").stdout),
                          {"moves": 2, "corrections": 1, "x": 3.5, "y": 2})
         self.call("referee", "a.grid", "--plan", "plan.png")
-        self.assertEqual(self.png_size("plan.png"), (2000, 2000))
+        self.assertEqual(self.png_size("plan.png"), (2040, 2040))
 
     def test_bad_input_is_named(self):
         for text, saying in [("1 1\n2 nan\n", "m.txt:2: error"), ("900 0\n", "outside the grid"), ("", "no start")]:
@@ -54,8 +54,15 @@ class Referee(ProgramTest):
         self.assertEqual(self.play(layout, "--replay", "a.replay")["hash"], run["hash"])
         self.assertGreater(self.totals(server)["corrections"], 0)
 
+    def test_a_client_that_goes_through_a_floor_is_put_back_on_it(self):
+        layout = self.write("loft.layout", FLAT + "box at=0,0,3 size=9,9,0.2\nspawn s at=0,0,3.2\n")
+        self.call("export", layout, "a.grid")
+        _, port = self.listen()
+        run = self.play(layout, "--input-script", self.write("s.txt", "20 send teleport 0,1,0\n"), "--frames", 120, "--referee", port)
+        self.assertAlmostEqual(run["probes"]["player"]["z"], 3.2, 2)
+
     def test_an_honest_client_is_left_alone(self):
         server, port = self.listen()
-        words = ["walled.layout", "--input-script", self.write("run.txt", "0 stick left 40 100\n"), "--frames", 90]
+        words = ["walled.layout", "--input-script", self.write("run.txt", "0 stick left 40 100\n20 tap triangle\n"), "--frames", 90]
         self.assertEqual(self.play(*words, "--referee", port), self.play(*words))
         self.assertEqual(self.totals(server)["clients"], 1)

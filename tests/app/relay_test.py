@@ -4,12 +4,15 @@ import base64
 import socket
 import struct
 import time
+from http.client import HTTPConnection
 
 from support.online import OnlineTest
 
 
 class Client:
     """As little of a WebSocket as will talk to a relay."""
+
+    goodbye = None
 
     def __init__(self, url):
         self.socket = socket.create_connection(("127.0.0.1", int(url.rsplit(":", 1)[1])), timeout=30)
@@ -35,7 +38,9 @@ class Client:
             head = self.stream.read(2)
         except ConnectionResetError:
             return None
-        if len(head) < 2 or head[0] == 0x88:
+        if head[:1] == b"\x88":
+            self.goodbye = struct.unpack(">H", self.stream.read(2))[0]
+        if len(head) < 2 or self.goodbye:
             return None
         message = self.stream.read(struct.unpack(">H", self.stream.read(2))[0] if head[1] == 126 else head[1])
         return message[:1], struct.unpack("<i", message[1:5])[0], message[5:]
@@ -63,7 +68,7 @@ class RelayTest(OnlineTest):
         first.say(b"D", b"hello", number)
         self.assertEqual(guest.hear()[2], b"hello")
         first.close()
-        self.assertIsNone(guest.hear())
+        self.assertEqual((guest.hear(), guest.goodbye), (None, 1000))
         self.assertEqual(self.enter(url, b"H", b"a")[1][0], b"A")
 
     def test_long_messages_close_the_sender_and_fast_ones_are_held_back(self):
@@ -80,6 +85,28 @@ class RelayTest(OnlineTest):
             fast.say(b"D", bytes([count]) * 1000)
         self.assertEqual([host.hear()[2][0] for _ in range(100)], list(range(100)))
         self.assertGreater(time.monotonic() - start, 1)
+
+    def test_it_answers_a_health_check_and_says_goodbye_when_it_stops(self):
+        relay, url = self.relay()
+        for method, path in (("GET", "/"), ("GET", "/healthz"), ("HEAD", "/")):
+            check = HTTPConnection("127.0.0.1", int(url.rsplit(":", 1)[1]), timeout=30)
+            check.request(method, path)
+            answer = check.getresponse()
+            self.assertEqual((answer.status, b"relay" in answer.read()), (200, method == "GET"))
+            check.close()
+        host = self.enter(url, b"H", b"a")[0]
+        relay.process.terminate()
+        self.assertEqual((host.hear(), host.goodbye), (None, 1000))
+
+    def test_a_host_asks_for_the_port_and_the_query_that_it_was_given(self):
+        with socket.create_server(("127.0.0.1", 0)) as server:
+            server.settimeout(30)
+            port = server.getsockname()[1]
+            self.start("host", "default", "--relay", f"ws://127.0.0.1:{port}?token=1")
+            with server.accept()[0] as connection, connection.makefile("rb") as stream:
+                request = b"".join(iter(stream.readline, b"\r\n")).decode()
+        self.assertIn("GET /?token=1 HTTP/1.1\r\n", request)
+        self.assertIn(f"Host: 127.0.0.1:{port}\r\n", request)
 
     def test_it_and_its_hosts_say_why_they_cannot_start(self):
         _, url = self.relay("--rooms", 1)

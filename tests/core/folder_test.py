@@ -59,7 +59,7 @@ class Folder(ProgramTest):
     def test_a_page_leaves_out_what_a_script_was_refused(self):
         version = self.call("--version").stdout.split()[-1]
         self.put({"game/game.lua": 'pcall(require, "link")', "runtime/version": version, "runtime/runtime.wasm": "",
-                  "runtime/notices.txt": "", "runtime/game.html": "{{parts}}"})
+                  "runtime/notices.txt": "", "runtime/game.html": "{{seal}}{{parts}}"})
         (self.folder / "game/link.lua").symlink_to("../secret")
         self.environment["TICKYARD_RUNTIME"] = str(self.folder / "runtime")
         self.assertIn(" 1 file,", self.call("export", "game", "a.html").stdout)

@@ -102,3 +102,15 @@ class Limits(ProgramTest):
         script = {"a.lua": 'local name = "a.glb"'}
         self.check("nested too deeply", script | {"a.glb": glb('{"extras": ' + "[" * 200_000 + "]" * 200_000 + "}")})
         self.check("1024 MB of memory", script | {"a.glb": glb(triangle(buffers=[{"byteLength": 1 << 20}] * 9000), bytes(1 << 20))})
+
+    def test_what_a_script_piles_up(self):
+        big = "local text = string.rep('x', 1 << 20) "
+        for saying, lua in [
+            ("256 MB", big + "function step() for i = 1, 20 do MakeObject { generic = { text = text .. i } } end end"),
+            ("256 MB", big + "function later() end function step() for i = 1, 20 do After(99, 'later', text .. i) end end"),
+            ("256 MB", big + "function step() local all = {} for i = 1, 2000 do all[i] = text end state.all = all end"),
+            ("a million pairs", "Component('a', { on_touch = function() end }) "
+                         "function init() for i = 1, 10000 do MakeObject { a = {}, posori = {}, collider = { sphere = 1 } } end end"),
+        ]:
+            with self.subTest(lua):
+                self.assertIn(saying, self.capped("play", self.write("game.lua", lua), "--headless", "--frames", 200, megabytes=1500).stderr)

@@ -5,6 +5,7 @@
 #include "fuzz/samples.h"
 #include "fuzz/target.h"
 #include "geometry/grid_plan.h"
+#include "geometry/walk_mesh.h"
 #include "net/referee.h"
 #include "tickyard/core/fields.h"
 #include "tickyard/core/random.h"
@@ -127,6 +128,12 @@ std::vector<std::string> grid_seeds(int /*ticks*/) {
         const PassabilityGrid grid(encoding, {0.5f, -2, -1, 4, 3}, cells, {{0, 0}});
         seeds.push_back(input_of(0, unsealed(grid.file_bytes(), "grid")));
     }
+    const std::array triangles{make_triangle({-1, -1, 0}, {3, -1, 0}, {-1, 3, 0.5f}),
+                               make_triangle({0, -1, 0}, {0, 1, 0}, {0, 0, 2}, 1, two_sided_flag)};
+    const auto mesh = std::make_shared<WalkMesh>(WalkRules{0.3f, 1.8f, 0.3f, 0.7f, 0.3f, 0, 1.2f, 20, 9, -5}, triangles,
+                                                 std::vector<Vec3>{{}});
+    const PassabilityGrid exact(GridEncoding::mesh, {0.5f, -2, -1, 4, 3}, {0x11, 0}, {{0, 0}}, mesh);
+    seeds.push_back(input_of(0, unsealed(exact.file_bytes(), "grid")));
     return seeds;
 }
 
@@ -143,6 +150,7 @@ void referee_on(const PassabilityGrid& grid, std::size_t choice, std::string_vie
     net::Whereabouts claim;
     for (int move = 0; move < 32; ++move) {
         claim.position = somewhere();
+        claim.z = move % 3 == 0 ? std::optional(random.between(-3, 3)) : std::nullopt;
         std::string bytes = net::encode(claim);
         if (move % 4 == 3) {
             bytes.replace(4, 8, payload.substr(random.next() % payload.size(), 8));

@@ -23,7 +23,9 @@ std::vector<BoxTree::Pair> touching_by_brute_force(std::span<const Bounds> boxes
 
 std::vector<BoxTree::Pair> pairs_in_order(const BoxTree& tree) {
     std::vector<BoxTree::Pair> pairs;
-    for (const auto& [first, second] : tree.pairs()) {
+    const auto found = tree.pairs(1'000'000).value();
+    pairs.reserve(found.size());
+    for (const auto& [first, second] : found) {
         pairs.push_back({std::min(first, second), std::max(first, second)});
     }
     std::ranges::sort(pairs);

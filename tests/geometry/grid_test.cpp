@@ -12,7 +12,7 @@ const std::string field = "box at=0,0,-1 size=40,40,1\n";
 
 PassabilityGrid baked(const std::string& layout, GridEncoding encoding, float cell = 2) {
     const auto course = load(layout);
-    return bake_grid(course->layout(), course->mesh(), encoding, cell).grid;
+    return bake_grid(*course, encoding, cell).grid;
 }
 
 TEST(Grid, ASpawnInTheCellOfAWallDoesNotStartOnTopOfIt) {
@@ -31,7 +31,7 @@ TEST(Grid, AWallStopsAMoveAtTheCentreOfTheLastGoodCell) {
 }
 
 TEST(Grid, StepsAndSlopesAreThoseOfTheProfile) {
-    for (const GridEncoding encoding : {links, inner, bits}) {
+    for (const GridEncoding encoding : {links, inner, bits, mesh}) {
         const auto passes = [&](const std::string& profile, const std::string& shape) {
             return !baked("profile " + profile + "\n" + field + shape, encoding).check({1, -9}, {1, 0.5f});
         };
@@ -78,7 +78,7 @@ TEST(Grid, OnlyLinksSeeAPostOnACornerAndOnlyInnerAWallBesideACentre) {
 TEST(Grid, NoWalkLeavesAClosedRoomWhateverItsMovesAre) {
     const std::string room =
         field + "box at=0,-8,0 size=17,0.1,3 repeat=2 step=0,16,0\nbox at=-8,0,0 size=0.1,17,3 repeat=2 step=16,0,0\n";
-    for (const GridEncoding encoding : {links, inner, bits}) {
+    for (const GridEncoding encoding : {links, inner, bits, mesh}) {
         const PassabilityGrid grid = baked(room, encoding);
         Random random{1};
         Vec2 at{1, 1};
@@ -99,6 +99,9 @@ TEST(Grid, NoWalkLeavesAClosedRoomWhateverItsMovesAre) {
 }
 
 TEST(Grid, AFileComesBackWholeOrIsRefused) {
+    const std::string whole = baked(field + "box at=3,3,0 size=1,1,2", mesh).file_bytes();
+    EXPECT_EQ(PassabilityGrid::parse(whole, "a.grid").file_bytes(), whole);
+    EXPECT_THROW(PassabilityGrid::parse(whole.substr(0, whole.size() - 1), "a.grid"), Error);
     const std::string bytes = baked(field + "cylinder at=3,3,0 radius=2 height=2", bits, 0.7f).file_bytes();
     EXPECT_EQ(PassabilityGrid::parse(bytes, "a.grid").file_bytes(), bytes);
     for (std::size_t place = 0; place < bytes.size(); place += 7) {

@@ -59,16 +59,19 @@ class AdventureWindow(DesktopTest):
         self.write("mine/rooms/attic.yaml", "content: [{id: hat, type: object, coordinates: [9, 9]}]")
         (self.folder / "moved").mkdir()
         (self.folder / "mine").rename(self.folder / "moved/mine")
-        for restarts in (True, False):
+        # Continue finds the autosave, and a restarted game goes on to write its own.
+        for restarts, apple in ((False, "gone"), (True, "fallen"), (False, "fallen")):
             self.start(game="moved/mine")
             self.press(TITLE[0])
             self.ticks()
             if restarts:
+                autosave = next(self.saves.glob("*-slot-0.save"))
+                before = autosave.read_bytes()
                 self.do("key", "F2")
                 self.click((60, 320))
                 self.until("the walk", lambda: float(self.rows()[-1]["player.x"]) == 180)
-                self.ticks()
-            self.assertEqual(self.close()["probes"]["objects"]["apple"]["state"] == "fallen", restarts)
+                self.until("another autosave", lambda: autosave.read_bytes() != before)
+            self.assertEqual(self.close()["probes"]["objects"]["apple"]["state"] == "fallen", apple == "fallen")
 
     def test_a_picture_replaces_its_placeholder_as_it_appears(self):
         self.start("--level", "shed")

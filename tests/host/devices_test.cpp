@@ -21,9 +21,15 @@ void key(Devices& devices, SDL_Scancode code, bool pressed = true) {
 /// SDL's own pretend gamepad, plugged in for as long as this lives.
 class VirtualPad {
 public:
-    VirtualPad()
-        : pad_(SDL_JoystickOpen(SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX,
-                                                          SDL_CONTROLLER_BUTTON_MAX, 0))) {
+    explicit VirtualPad(Uint16 vendor = 0) {
+        SDL_VirtualJoystickDesc description{};
+        description.version = SDL_VIRTUAL_JOYSTICK_DESC_VERSION;
+        description.type = SDL_JOYSTICK_TYPE_GAMECONTROLLER;
+        description.naxes = SDL_CONTROLLER_AXIS_MAX;
+        description.nbuttons = SDL_CONTROLLER_BUTTON_MAX;
+        description.vendor_id = vendor;
+        description.product_id = vendor != 0 ? 0x2009 : 0;
+        pad_ = SDL_JoystickOpen(SDL_JoystickAttachVirtualEx(&description));
         axis(SDL_CONTROLLER_AXIS_TRIGGERLEFT, SDL_JOYSTICK_AXIS_MIN);
         axis(SDL_CONTROLLER_AXIS_TRIGGERRIGHT, SDL_JOYSTICK_AXIS_MIN);
     }
@@ -70,6 +76,18 @@ TEST(Devices, KeysMakeSticksAndAQuickTapIsNotLost) {
     key(devices, SDL_SCANCODE_A, false);
     key(devices, SDL_SCANCODE_LALT);
     EXPECT_EQ(devices.take().at(0), (Input{.left = {0, 30}}));
+}
+
+TEST(Devices, ASwitchPadsButtonsGoByPlaceAndAreNamedByLabel) {
+    Devices devices(1);
+    EXPECT_FALSE(SDL_GetHintBoolean(SDL_HINT_GAMECONTROLLER_USE_BUTTON_LABELS, SDL_TRUE));
+    constexpr Uint16 nintendo = 0x057e;
+    const VirtualPad pad(nintendo);
+    pump(devices);
+    pad.button(SDL_CONTROLLER_BUTTON_A, true);
+    pump(devices);
+    EXPECT_TRUE(devices.take().at(0).buttons.has(Button::cross));
+    EXPECT_EQ(devices.hands(0).name_of(Button::cross), "B");
 }
 
 TEST(Devices, PadsComeAndGoWhilePlaying) {

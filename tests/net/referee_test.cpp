@@ -46,6 +46,16 @@ TEST(Referee, MovesThatWereOnTheirWayDoNotEarnASecondCorrectionAndARespawnEarnsN
     EXPECT_EQ(referee.tally().moves, 4);
 }
 
+TEST(Referee, AHeightTellsItTheStorey) {
+    const std::string layout = "box at=0,0,-1 size=60,60,1\nbox at=10,0,0 size=0.2,60,3\nbox at=10,0,3 size=8,8,0.2";
+    for (const std::optional<float> z : {std::optional<float>(), {0}, {3.2f}}) {
+        Referee referee(load(layout)->grid(GridEncoding::mesh).grid, 15);
+        referee.join(0, 0);
+        referee.hear(0, encode({0, {9, 0}, z}), 0);
+        EXPECT_EQ(referee.hear(0, encode({0, {11, 0}, z}), 1).has_value(), z != 3.2f);
+    }
+}
+
 TEST(Referee, NonsenseAndFloodsAreDroppedAndCostOthersNothing) {
     Referee referee = referee_of(15);
     referee.join(1, 0);
@@ -73,7 +83,7 @@ TEST(Referee, ServesAnHonestClientOverLoopbackWhileAnotherFloodsIt) {
     pest.connect(address);
     net::RefereeClient honest(address, 1);
     bool joined = false;
-    std::optional<Vec2> back;
+    std::optional<net::Whereabouts> back;
     for (int round = 0, floods = 0; round < 5000 && !back; ++round) {
         pest.poll(std::chrono::milliseconds(2), [&](const net::Socket::Event&) { joined = true; });
         for (int message = 0; joined && message < 50; ++message) {
@@ -86,7 +96,7 @@ TEST(Referee, ServesAnHonestClientOverLoopbackWhileAnotherFloodsIt) {
         back = honest.take_correction(0);
     }
     server = {};
-    EXPECT_EQ(back, (Vec2{9, 1}));
+    EXPECT_EQ(back.value().position, (Vec2{9, 1}));
     EXPECT_GT(referee.tally().dropped, 0);
 }
 

@@ -194,7 +194,8 @@ TEST(Reload, AnObjectOutlivesItsTemplate) {
     LuaRig game("Template('t', { generic = { a = 1 }, collider = { sphere = 2 } }) function init() MakeObject { "
                 "template = 't', name = 'o' } end");
     game.reload({{"game.lua", ""}});
-    EXPECT_EQ(game.play(1)["objects.o.generic.a"], 1);
+    EXPECT_THAT(game.complaints(1), HasSubstr("no longer have a place for the template 't' of 'o'"));
+    EXPECT_EQ(game["objects.o.generic.a"], 1);
     EXPECT_EQ(game["objects.o.collider.sphere"], 2);
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/png.h"
 #include "host/window.h"
+#include "support/lua_rig.h"
 #include "support/playtest.h"
 
 namespace tickyard::testing {
@@ -14,7 +15,7 @@ class Picture : public ::testing::Test {
 protected:
     Image take(const Content& course, const std::vector<Overlay>& overlays = {}, Quality quality = Quality::best()) {
         Scene scene;
-        course.start({.fly = true})->view(scene, {});
+        course.start({.fly = dynamic_cast<const tickyard::course::Course*>(&course) != nullptr})->view(scene, {});
         scene.overlays = overlays;
         Renderer renderer(quality);
         renderer.draw(scene, size);
@@ -52,6 +53,33 @@ TEST_F(Picture, APngIsTheRightWayUpOnAWall) {
     const Image image = take(*course::load_course(files, "a.layout", diagnostics));
     EXPECT_THAT(pixel(image, 91, 12), ::testing::ElementsAre(255, 255, 0));
     EXPECT_THAT(pixel(image, 112, 34), ::testing::ElementsAre(0, 0, 0));
+}
+
+TEST_F(Picture, OneLargerThanTheLargestTextureLooksTheSame) {
+    Image picture{150, 70, {}};
+    for (int i = 0; i < 150 * 70; ++i) {
+        picture.pixels.insert(picture.pixels.end(),
+                              {static_cast<std::uint8_t>(i % 150), static_cast<std::uint8_t>(i / 150 * 3),
+                               static_cast<std::uint8_t>(i % 2 * 255), 255});
+    }
+    Quality small = Quality::best();
+    small.largest_side = 32;
+    const auto take_both = [&](const Folder& files) {
+        Diagnostics diagnostics;
+        const LoadedGame game = loaded(files, diagnostics);
+        return std::pair(take(*game.content), take(*game.content, {}, small));
+    };
+    const auto [whole, tiled] = take_both(
+        {{"t.png", encode_png(picture)},
+         {"game.lua", "Game { pixels = { 160, 90 } } function init() MakeObject { posori = { position = { 80, 45 } }, "
+                      "sprite = { image = 't.png', flip = true } } end"}});
+    EXPECT_NE(pixel(whole, 80, 45)[2], pixel(whole, 81, 45)[2]);
+    EXPECT_TRUE(whole.pixels == tiled.pixels);
+
+    const auto [wall, shrunk] = take_both(
+        {{"t.png", encode_png(picture)}, {"game.layout", flat_light + "texture t t.png\nbox at=0.5,2.5,0 size=1,1,1"}});
+    EXPECT_GT(pixel(wall, 108, 25)[0], 80);
+    EXPECT_NEAR(pixel(shrunk, 108, 25)[0], pixel(wall, 108, 25)[0], 8);
 }
 
 TEST_F(Picture, TransparentPixelsAreHoles) {

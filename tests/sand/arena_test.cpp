@@ -46,7 +46,9 @@ TEST(Perks, OrderIsTheProgram) {
 
 TEST(Perks, AClipEmptiesAndReloadsAtItsRate) {
     LuaRig rig = sand_rig(range(revolver("large_clip")), "0 press r2");
-    EXPECT_EQ(rig.play(8 * 17 + 1)["players.1.shots"], 9);
+    // 3.5 shots a second is 17.14 ticks a shot, and the fractions add up.
+    EXPECT_EQ(rig.play(8 * 17 + 1)["players.1.shots"], 8);
+    EXPECT_EQ(rig.play(1)["players.1.shots"], 9);
     EXPECT_EQ(rig["players.1.abilities.1.ammo"], 0);
     EXPECT_EQ(rig.play(59)["players.1.shots"], 9);
     EXPECT_EQ(rig.play(1)["players.1.abilities.1.ammo"], 8);

@@ -124,15 +124,47 @@ TEST(RigidBodies, OneRestsInAHoleInTheTerrainWhereverTheTilesFall) {
     }
 }
 
-TEST(Islands, WhatIsCutLooseFallsIfItIsSmallEnough) {
-    for (const int width : {63, 64}) {
+TEST(Islands, WhatIsCutLooseFallsWhateverItsSize) {
+    for (const int width : {40, 64, 170}) {
         LuaRig rig = sand_rig(
             fmt::format("fill: [{{material: wood, rect: [50, 0, 2, 5]}}, {{material: stone, rect: [20, 5, {}, 64]}}]",
                         width),
             "3 send fill air 50 0 2 5");
-        EXPECT_NEAR(rig.play(90)["atoms.stone.y"], width * 64 < 4096 ? 88 : 37, 1) << width;
+        EXPECT_NEAR(rig.play(90)["atoms.stone.y"], 88, 1) << width;
         EXPECT_EQ(rig["atoms.stone.count"], width * 64);
     }
+}
+
+TEST(Islands, ATowerStandsUntilItsLastLegIsCut) {
+    std::string fills = "fill: [{material: metal, rect: [0, 325, 640, 13]}";
+    std::string cuts;
+    for (int part = 0; part < 7; ++part) {
+        fills +=
+            fmt::format(", {{material: wood, rect: [{}, 45, 6, 280]}}, {{material: wood, rect: [170, {}, 306, 6]}}",
+                        170 + 50 * part, 45 + 40 * part);
+        cuts += fmt::format("{} send fill air {} 300 6 25\n", part < 6 ? part : 60, 170 + 50 * part);
+    }
+    LuaRig rig = sand_rig(fills + "]", cuts, "640, 338");
+    EXPECT_EQ(rig.play(59)["bodies"], 0);
+    const double standing = rig.play(2)["atoms.wood.y"];
+    EXPECT_NEAR(rig.play(90)["atoms.wood.y"], standing + 25, 2);
+}
+
+TEST(Islands, BeyondTheMostBodiesTheyCrumbleAndNoAtomIsLost) {
+    std::string fills = "fill: [{material: metal, rect: [0, 330, 640, 8]}";
+    for (int row = 0; row < 12; ++row) {
+        fills += fmt::format(", {{material: dirt, rect: [0, {}, 640, 1]}}", 10 + 14 * row);
+        for (int column = 0; column < 48; ++column) {
+            fills += fmt::format(", {{material: wood, rect: [{}, {}, 8, 8]}}", 6 + 13 * column, 11 + 14 * row);
+        }
+    }
+    std::string cuts;
+    for (int row = 0; row < 12; ++row) {
+        cuts += fmt::format("1 send fill air 0 {} 640 1\n", 10 + 14 * row);
+    }
+    LuaRig rig = sand_rig(fills + "]", cuts, "640, 338");
+    EXPECT_EQ(rig.play(20)["bodies"], 512);
+    EXPECT_EQ(rig["atoms.wood.count"], 12 * 48 * 64);
 }
 
 TEST(Islands, ASpeckFallsWhenTheSandUnderItGoes) {

@@ -37,6 +37,28 @@ TEST_F(Editor, MovingTheCursorSendsNothingAndAnEditSendsOneCommand) {
     EXPECT_EQ(rig.text("players.1.abilities.2.perks.1.id"), "bounce");
 }
 
+TEST(EditorThatOpenedByItself, LeavesTheButtonForAChestToTheGame) {
+    LuaRig rig = sand_rig(floor_of_metal + "players: [{at: [20, 104], abilities: [revolver]}]\n"
+                                           "things: [{name: box, type: chest, at: [24, 104]}]");
+    const std::unique_ptr<Interface> editor = sand::make_editor();
+    const auto tick = [&](Input input) {
+        editor->take(rig.run().game(), 0, {.device = Device::pad}, input);
+        rig.run().tick(std::array{input});
+        return input;
+    };
+    for (const char* command : {"heal", "give large_clip", "give large_clip", "heal"}) {
+        tick({.commands = {command}});
+    }
+    Input open;
+    open.buttons.set(Button::triangle, true);
+    const Input passed = tick(open);
+    EXPECT_THAT(passed.commands, ElementsAre());
+    EXPECT_TRUE(passed.buttons.has(Button::triangle));
+    Input lift;
+    lift.buttons.set(Button::square, true);
+    EXPECT_FALSE(tick(lift).buttons.has(Button::square)) << "it is open";
+}
+
 TEST_F(Editor, APerkThatChangesInHandIsDropped) {
     tap(Button::select);
     tap(Button::square);

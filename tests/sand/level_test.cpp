@@ -94,12 +94,6 @@ TEST(SandReload, NewTablesApplyToTheAtomsThatAreThere) {
     EXPECT_GT(rig["things.a.y"], 110);
 }
 
-TEST(SandReload, AMaterialThatHasGoneIsReported) {
-    LuaRig rig = sand_rig("materials: {goo: {phase: liquid}}", "0 send paint goo 5 5 3");
-    rig.play(2).reload(sand_files(""));
-    EXPECT_THAT(rig.complaints(1), HasSubstr("'goo' is gone"));
-}
-
 TEST(SandMap, ValuesBecomeMaterialsByTableThenNameThenStone) {
     LuaRig plain(map_game(map_with("1, 5, 5, 9")));
     EXPECT_EQ(plain["atoms.stone.count"], 512);

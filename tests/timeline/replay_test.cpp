@@ -55,7 +55,7 @@ TEST_F(Replays, RepeatAnyGameExactly) {
 TEST_F(Replays, CutAnywhereWarnAndPlayUpToTheCut) {
     record(counter(), 130);
     int longest = 0;
-    for (std::size_t size = 200; size < bytes.size(); size += 13) {
+    for (std::size_t size = 240; size < bytes.size(); size += 13) {
         diagnostics = {};
         const int frames = replay(counter(), bytes.substr(0, size)).first;
         EXPECT_GE(frames, longest);

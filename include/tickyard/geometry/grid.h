@@ -1,13 +1,15 @@
-// Checks movement on a server that has no geometry. `tickyard export GAME level.grid` makes the file.
+// Checks movement on a server that has no game. `tickyard export GAME level.grid` makes the file.
 //
 //     const auto grid = tickyard::PassabilityGrid::load("level.grid");
-//     if (const auto back = grid.check(last, claimed)) { send_correction(*back); }
+//     tickyard::GridWalker walker = grid.place(start);
+//     if (const auto back = grid.move(walker, claimed)) { send_correction(*back); }
 #pragma once
 
 #include "tickyard/core/vector.h"
 
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -22,10 +24,13 @@ enum class GridEncoding : std::uint8_t {
     inner,
     /// A bit a cell: whether it may be entered.
     bits,
+    /// The level's triangles, and a bit a cell: whether it is so far from any wall, slope or edge that they need not be
+    /// asked. It is the only one that is exact, and that knows of storeys.
+    mesh,
 };
 
-constexpr std::array<std::string_view, 3> names_of(GridEncoding /*unused*/) {
-    return {"links", "inner", "bits"};
+constexpr std::array<std::string_view, 4> names_of(GridEncoding /*unused*/) {
+    return {"links", "inner", "bits", "mesh"};
 }
 
 /// From 0, at the grid's least x and y.
@@ -76,12 +81,28 @@ struct GridFrame {
     }
 };
 
+/// What a server remembers of one mover. Only `mesh` uses more than `at`.
+struct GridWalker {
+    Vec2 at;
+    /// Of the feet: now, and when they were last on the ground.
+    float z = 0;
+    float takeoff_z = 0;
+    /// The least time that can have passed since then.
+    float seconds_in_air = 0;
+};
+
+class WalkMesh;
+
 /// It never changes, so any number of threads may ask at once.
 class PassabilityGrid {
 public:
-    /// `cells` runs row by row, with 1 for open; for `bits`, eight to a byte from the lowest bit. Throws an Error if
-    /// it does not fit the frame.
-    PassabilityGrid(GridEncoding encoding, GridFrame frame, std::vector<std::uint8_t> cells, std::vector<Vec2> spawns);
+    /// Several players come back to life side by side, this many metres from the spawn at most.
+    static constexpr float spawn_radius = 2.5f;
+
+    /// `cells` runs row by row, with 1 for open; for `bits` and `mesh`, eight to a byte from the lowest bit. Throws an
+    /// Error if it does not fit the frame.
+    PassabilityGrid(GridEncoding encoding, GridFrame frame, std::vector<std::uint8_t> cells, std::vector<Vec2> spawns,
+                    std::shared_ptr<const WalkMesh> mesh = {});
 
     /// Both throw an Error, with the name in it, for anything but a whole grid file.
     static PassabilityGrid load(const std::string& path);
@@ -92,10 +113,13 @@ public:
     GridEncoding encoding() const { return encoding_; }
     const GridFrame& frame() const { return frame_; }
 
+    /// Null for the other encodings.
+    const WalkMesh* mesh() const { return mesh_.get(); }
+
     /// Where players may come back to life.
     const std::vector<Vec2>& spawns() const { return spawns_; }
 
-    /// A cell's byte, or for `bits` its bit. 0 outside the grid.
+    /// A cell's byte, or for `bits` and `mesh` its bit. 0 outside the grid.
     std::uint8_t at(GridCell cell) const;
 
     /// Whether a step by one of `grid_ways` is allowed. Only `links` has the last four.
@@ -103,29 +127,43 @@ public:
 
     bool covers(Vec2 point) const { return is_inside(in_cells(point)); }
 
-    /// Nothing if the straight move is allowed. Otherwise where to put the mover: the centre of the last good cell.
-    /// Any numbers are safe to pass. A move that leaves the grid, or has a NaN in it, is refused.
+    /// Starts a mover at a point that is trusted, or at the nearest cell if that is off the grid. It stands on the
+    /// floor that is under `z`. With no `z` that is the floor of a spawn nearby, or else the lowest.
+    GridWalker place(Vec2 point, std::optional<float> z = {}) const;
+
+    /// Makes a straight move. If that is not allowed, it returns where it has put the walker instead: back at the
+    /// move's start for `mesh`, and otherwise at the centre of the last good cell. Any point is safe to pass. A move
+    /// that leaves the grid, or has a NaN in it, is refused. With the feet's new `z`, `mesh` allows jumps too, and
+    /// refuses a height that the mover could not be at. `walker.z` is then the one to put it back to.
+    std::optional<Vec2> move(GridWalker& walker, Vec2 to, std::optional<float> z = {}) const;
+
+    /// The same with no memory of earlier moves, so `from` is on the floor that `place` would choose.
     std::optional<Vec2> check(Vec2 from, Vec2 to) const {
         const Vec2 start = in_cells(from);
         const Vec2 end = in_cells(to);
         // Most moves of one tick stay in their cell, and need no memory read at all.
-        if (encoding_ != GridEncoding::inner && is_inside(start) && is_inside(end) &&
-            static_cast<int>(start.x) == static_cast<int>(end.x) &&
+        if ((encoding_ == GridEncoding::links || encoding_ == GridEncoding::bits) && is_inside(start) &&
+            is_inside(end) && static_cast<int>(start.x) == static_cast<int>(end.x) &&
             static_cast<int>(start.y) == static_cast<int>(end.y)) {
             return std::nullopt;
         }
-        return trace(from, to);
+        return mesh_ ? check_on_mesh(from, to) : trace(from, to);
     }
 
 private:
     Vec2 in_cells(Vec2 point) const { return point * cells_a_metre_ - corner_; }
     bool is_inside(Vec2 place) const { return place.x >= 0 && place.x < size_.x && place.y >= 0 && place.y < size_.y; }
+    bool has_a_bit_a_cell() const { return encoding_ == GridEncoding::bits || encoding_ == GridEncoding::mesh; }
     std::optional<Vec2> trace(Vec2 from, Vec2 to) const;
+    bool walk_on_mesh(GridWalker& walker, Vec2 to, std::optional<float> z) const;
+    bool is_all_open(Vec2 from, Vec2 to) const;
+    std::optional<Vec2> check_on_mesh(Vec2 from, Vec2 to) const;
 
     GridEncoding encoding_;
     GridFrame frame_;
     std::vector<std::uint8_t> cells_;
     std::vector<Vec2> spawns_;
+    std::shared_ptr<const WalkMesh> mesh_;
     float cells_a_metre_;
     /// The frame, in cells.
     Vec2 corner_;

@@ -75,7 +75,7 @@ public:
     /// What a script's `then` waits for.
     virtual bool waits_for_player() const { return true; }
 
-    /// Whether a script fails if one of its commands is refused. Otherwise that is a warning.
+    /// Whether any script fails if one of its commands is refused. Otherwise only a test does.
     virtual bool refusals_fail() const { return false; }
 
     /// The way from a player to a point of the world, as the left stick sees it: right and forward, in metres.
@@ -84,6 +84,9 @@ public:
     /// For a referee: where a player is, as seen from above, and the command that puts its sender at such a point.
     virtual std::optional<Vec2> whereabouts(int /*player*/) const { return std::nullopt; }
     virtual std::string command_to_move(Vec2 /*point*/) const { return {}; }
+
+    /// The same, where the referee also knows the height.
+    virtual std::string command_to_place(Vec3 feet) const { return command_to_move({feet.x, feet.y}); }
 };
 
 /// What the engine's own kinds offer the debug menu.
@@ -115,6 +118,10 @@ public:
     /// A named value by its dotted path; the empty path gives them all.
     virtual std::optional<Value> probe(std::string_view path) const = 0;
 
+    /// For a probe that can only be one of some names, or a list of them: all those names. A test that compares it with
+    /// any other is then refused as a slip. Empty for any other probe.
+    virtual std::vector<std::string> probe_choices(std::string_view /*path*/) const { return {}; }
+
     /// Cheap: clones share the content.
     virtual std::unique_ptr<Game> clone() const = 0;
 
@@ -123,6 +130,10 @@ public:
 
     /// The part of the state that the host keeps between runs, and gives to the next start. Null for nothing.
     virtual Value saved() const { return {}; }
+
+    /// Replaces that part with the host's, which is newer after a load or a rewind, or if another window has changed
+    /// it.
+    virtual void set_saved(const Value& /*saved*/) {}
 
     /// Runs the part of `view` that can fail and no more, so that a test finds such a mistake with no picture.
     virtual void rehearse_view() const {}

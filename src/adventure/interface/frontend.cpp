@@ -31,6 +31,8 @@ public:
         }
     }
 
+    void on_fresh_start() override { menus_.begin_play(); }
+
     bool holds_time() const override { return selection_.screen != Screen::play; }
     bool is_open() const override { return true; }
     float footer() const override { return (picture_size.y - room_size.y) * 720 / picture_size.y; }

@@ -50,6 +50,11 @@ void Menus::go_back() {
     }
 }
 
+void Menus::begin_play() {
+    selection_ = {};
+    autosaved_.reset();
+}
+
 void Menus::ask(Host& host, const Deed& deed, const Story& story, const std::string& language) {
     if (deed.kind == Kind::quit) {
         host.quit();
@@ -61,10 +66,7 @@ void Menus::ask(Host& host, const Deed& deed, const Story& story, const std::str
         host.save(deed.number);
         press({Kind::screen, "", static_cast<int>(Screen::saves)});
     } else {
-        selection_ = {};
-        autosaves_ = had_title_;
-        autosaved_.reset();
-        last_tick_ = 0;
+        begin_play();
         if (deed.kind == Kind::load) {
             host.load(deed.number);
         } else {
@@ -88,9 +90,7 @@ void Menus::attend(const World& world, Host& host, const std::string& language) 
         selection_ = {.screen = Screen::title, .before_play = true};
         had_title_ = true;
     }
-    const bool restarted = std::exchange(last_tick_, world.state.ticks) > 0 && world.state.ticks == 0;
-    autosaves_ = autosaves_ && !restarted;
-    if (autosaves_ && selection_.screen == Screen::play) {
+    if (had_title_ && host.is_live() && selection_.screen == Screen::play) {
         autosave(world, host);
     }
     if (const std::optional<Deed> request = std::exchange(request_, std::nullopt)) {

@@ -16,6 +16,9 @@ public:
     /// The title has nothing behind it.
     void go_back();
 
+    /// Leaves the title and the menus, for a game that has just been loaded or started.
+    void begin_play();
+
     /// Once a frame. The world may be no good afterwards.
     void attend(const World& world, Host& host, const std::string& language);
 
@@ -27,11 +30,9 @@ private:
     std::optional<Deed> request_;
     bool greeted_ = false;
     bool knows_slots_ = false;
+    /// Only a run that began at the title autosaves, so an author who jumps to a room loses nobody's place.
     bool had_title_ = false;
-    /// Only a game that was begun from a menu does, so an author who jumps to a room or restarts loses nobody's place.
-    bool autosaves_ = false;
     std::optional<Hash> autosaved_;
-    std::int64_t last_tick_ = 0;
 };
 
 } // namespace tickyard::adventure

@@ -186,6 +186,12 @@ Result click(World& world, const std::string& name, Words rest) {
         throw Error("a choice is open. Possible: " + open_choices(world));
     }
     if (world.state.locks > 0 || (world.in_dialog() && !on_window)) {
+        // A slip is still a slip.
+        for (const std::string_view id : enum_named<Verb>(name) ? rest : Words()) {
+            if (id != "player" && world.element(id) == nullptr) {
+                throw Error(fmt::format("there is no '{}' in this game. {}", id, what_is_at_hand(world)));
+            }
+        }
         return Result::ignored;
     }
     if (name == "code") {

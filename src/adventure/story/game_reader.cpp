@@ -110,6 +110,7 @@ private:
         YamlReader keys(page.yaml, page.yaml.root());
         keys.take("kind");
         story_.title = page.phrase(keys.take("name"));
+        keys.text("id", story_.game_id);
         if (const YamlNode* player = keys.take("player")) {
             story_.player = page.id(player);
             player_spot_ = page.spot(*player);

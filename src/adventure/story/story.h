@@ -65,6 +65,7 @@ struct Phrase {
 
 struct Story {
     std::string title;
+    std::string game_id;
     std::string player = "player";
     std::string first_room;
     std::string first_origin;

@@ -3,6 +3,7 @@
 #include "app/web/page.h"
 #include "core/json.h"
 #include "host/folders.h"
+#include "host/key_names.h"
 
 #include <emscripten/emscripten.h>
 #include <fmt/core.h>
@@ -105,6 +106,7 @@ Value page_status(const Value& /*request*/) {
                                      {"paused", session.playback().paused()},
                                      {"editing", play->is_editing()},
                                      {"help", play->help_shown()},
+                                     {"typing", play->gui().is_typing()},
                                      {"mouse_points", play->points()},
                                      {"points", play->points() || play->bar_shown()},
                                      {"pointer", session.game().uses_pointer()},
@@ -145,6 +147,17 @@ Value free_mouse(const Value& /*request*/) {
     return {};
 }
 
+Value paste_text(const Value& request) {
+    playing().gui().paste(text_at(request, "text"));
+    return {};
+}
+
+/// `place` is the key's own name on an American keyboard.
+Value name_key(const Value& request) {
+    set_key_name(SDL_GetScancodeFromName(text_at(request, "place").c_str()), text_at(request, "name"));
+    return {};
+}
+
 /// Runs a .play file unseen, as `play --headless` would.
 Value run_unseen(const Value& request) {
     const Library library(games_folder);
@@ -166,7 +179,7 @@ Value run_unseen(const Value& request) {
         {"passed", diagnostics.errors() == 0}, {"report", diagnostics.describe()}, {"hashes", std::move(hashes)}};
 }
 
-constexpr std::array<std::pair<std::string_view, Value (*)(const Value&)>, 11> calls{{
+constexpr std::array<std::pair<std::string_view, Value (*)(const Value&)>, 13> calls{{
     {"data_folder", data_path},
     {"frame", next_frame},
     {"open", open_game},
@@ -177,6 +190,8 @@ constexpr std::array<std::pair<std::string_view, Value (*)(const Value&)>, 11> c
     {"replay", replay_path},
     {"touch", set_touch},
     {"free_mouse", free_mouse},
+    {"paste", paste_text},
+    {"name_key", name_key},
     {"test", run_unseen},
 }};
 

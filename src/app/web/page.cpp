@@ -32,20 +32,32 @@ Page::Page(const std::filesystem::path& games) : library_(games) {
     emscripten_webgl_enable_extension(emscripten_webgl_get_current_context(), "WEBGL_debug_renderer_info");
 }
 
+void Page::hang_up() {
+    lobby_.reset();
+    online_.reset();
+    offered_.reset();
+    if (peer_) {
+        peer_->leave();
+        leaving_.push_back(std::move(peer_));
+    }
+}
+
 void Page::close() {
     loaded_ = loaded();
     if (play_) {
         play_->devices().capture_mouse(false);
     }
     play_.reset();
-    lobby_.reset();
-    online_.reset();
-    if (peer_) {
-        peer_->leave();
-        leaving_.push_back(std::move(peer_));
-    }
     run_.reset();
     diagnostics_ = {};
+}
+
+void Page::leave() {
+    if (lobby_ && play_) {
+        hang_up();
+    } else {
+        open(loaded().file);
+    }
 }
 
 void Page::open(const std::filesystem::path& file) {
@@ -55,6 +67,7 @@ void Page::open(const std::filesystem::path& file) {
         throw Error(faults);
     }
     close();
+    hang_up();
     loaded_ = std::move(loaded);
     run_ = start_run({}, {}, loaded_, true, jobs_, diagnostics_);
     play_.emplace(window_, *run_, library_, "");
@@ -66,12 +79,11 @@ void Page::meet(const Meeting& meeting) {
     if (!hosting && meeting.code.empty()) {
         throw Error("nobody joins without the game's code", "the host's lobby shows it");
     }
-    const LoadedGame game = loaded();
-    std::unique_ptr<Run> run =
-        hosting ? start_run({.players = meeting.players}, {}, game, true, jobs_, diagnostics_) : nullptr;
-    close();
-    run_ = std::move(run);
-
+    if (is_online()) {
+        leave();
+    }
+    const LoadedGame& game = loaded();
+    offered_ = hosting ? start_run({.players = meeting.players}, {}, game, true, jobs_, diagnostics_) : nullptr;
     const std::string code = meeting.code.empty() ? net::made_up_code() : meeting.code;
     invitation_ = {.title = game.content->title(),
                    .code = code,
@@ -85,19 +97,21 @@ void Page::meet(const Meeting& meeting) {
     if (hosting) {
         peer_ = std::make_unique<net::HostPeer>(
             net::host_through_relay(relay, code), game, options,
-            net::Opening{run_->setup(), run_->game().clone(), false, invitation_.quorum}, jobs_);
+            net::Opening{offered_->setup(), offered_->game().clone(), false, invitation_.quorum}, jobs_);
     } else {
         peer_ =
             std::make_unique<net::GuestPeer>(net::call_through_relay(relay, code), game, options, meeting.relay, jobs_);
+    }
+    if (play_) {
+        play_->devices().let_go();
     }
     lobby_.emplace(window_, *peer_, invitation_);
 }
 
 void Page::begin_online_game() {
     lobby_.reset();
-    if (!run_) {
-        run_ = std::make_unique<Run>(loaded_, peer_->setup(), jobs_, diagnostics_);
-    }
+    close();
+    run_ = offered_ ? std::move(offered_) : std::make_unique<Run>(loaded_, peer_->setup(), jobs_, diagnostics_);
     online_.emplace(*peer_, *run_, data_folder() / "replays");
     play_.emplace(window_, *run_, library_, "", &*online_);
 }

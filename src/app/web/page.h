@@ -25,16 +25,16 @@ public:
     /// Plays a game offline, in place of whatever was going on. Throws an Error if it does not load.
     void open(const std::filesystem::path& file);
 
-    /// Goes to a lobby with the game that is being played.
+    /// Goes to a lobby with the game that is being played, which waits there until an online game really begins.
     void meet(const Meeting& meeting);
 
-    /// Goes back to playing offline.
-    void leave() { open(loaded().file); }
+    /// Goes back to playing offline: from a lobby, to the game that waited.
+    void leave();
 
     void frame(bool seen);
 
     /// Null in a lobby.
-    PlayWindow* play() { return play_ ? &*play_ : nullptr; }
+    PlayWindow* play() { return play_ && !lobby_ ? &*play_ : nullptr; }
     bool is_online() const { return peer_ != nullptr; }
     const Invitation& invitation() const { return invitation_; }
     const LoadedGame& loaded() const { return run_ ? run_->loaded() : loaded_; }
@@ -43,6 +43,7 @@ public:
     std::filesystem::path replay();
 
 private:
+    void hang_up();
     void close();
     void begin_online_game();
 
@@ -53,6 +54,8 @@ private:
     LoadedGame loaded_;
     Invitation invitation_;
     std::unique_ptr<Run> run_;
+    /// The game that a host offers in its lobby.
+    std::unique_ptr<Run> offered_;
     std::unique_ptr<net::Peer> peer_;
     /// They have yet to say their last word.
     std::vector<std::unique_ptr<net::Peer>> leaving_;

@@ -9,8 +9,10 @@ namespace {
 
 using Place = Lattice::Place;
 
-/// Metres between places. A gap is sure to be found if it is this much wider than the body.
+/// Metres between the points of the lattice.
 constexpr float spacing = 0.5f;
+/// A squeeze uses the places between them, which are as far apart as a walk may miss its end by.
+constexpr float fine_spacing = spacing / 4;
 constexpr float heights_a_metre = 16;
 /// The highest that it will step off.
 constexpr float highest_drop = 2.5f;
@@ -29,14 +31,19 @@ Place place_of(Vec3 point) {
     const auto part = [](float units) {
         return static_cast<Place>(std::llround(std::clamp(units, -1e6f, 1e6f)) + middle);
     };
-    return part(point.x / spacing) | part(point.y / spacing) << bits | part(point.z * heights_a_metre) << 2 * bits;
+    return part(point.x / fine_spacing) | part(point.y / fine_spacing) << bits |
+           part(point.z * heights_a_metre) << 2 * bits;
+}
+
+Vec3 on_the_lattice(Vec3 point) {
+    return {std::round(point.x / spacing) * spacing, std::round(point.y / spacing) * spacing, point.z};
 }
 
 Vec3 point_of(Place place) {
     const auto part = [&](int index) {
         return static_cast<float>(static_cast<std::int64_t>(place >> index * bits & (2 * middle - 1)) - middle);
     };
-    return {part(0) * spacing, part(1) * spacing, part(2) / heights_a_metre};
+    return {part(0) * fine_spacing, part(1) * fine_spacing, part(2) / heights_a_metre};
 }
 
 /// The length of the lattice's shortest way on open ground.
@@ -74,34 +81,57 @@ bool Navigator::is_straight(Vec3 from, Vec3 to) {
     return end && std::abs(end->z - to.z) <= tuning_.height / 2;
 }
 
-Lattice::Exits Navigator::exits_of(Place place) {
+/// One step, back onto the lattice if that can be done. Where the way is blocked, a squeeze looks for a lane beside it
+/// that is not, and steps aside into that.
+Place Navigator::exit_of(Vec3 point, Vec3 way, bool squeezes) const {
+    const auto place_at = [&](Vec3 next) {
+        const std::optional<Vec3> end = walk_to(point, next);
+        return end ? place_of(level(next) + up * end->z) : 0;
+    };
+    const Vec3 ahead = point + way * spacing;
+    Place exit = place_at(on_the_lattice(ahead));
+    if (exit == 0 && on_the_lattice(ahead) != ahead) {
+        exit = place_at(ahead);
+    }
+    for (const float lanes : {1.0f, -1.0f, 2.0f, -2.0f}) {
+        if (exit != 0 || !squeezes) {
+            break;
+        }
+        const Vec3 aside = point + cross(up, way) * (lanes * fine_spacing);
+        if (const Place place = place_at(aside); place != 0 && walk_to(point_of(place), aside + way * spacing)) {
+            exit = place;
+        }
+    }
+    return exit;
+}
+
+Lattice::Exits Navigator::exits_of(Place place, bool squeezes) {
+    const Place key = place | Place{squeezes ? 1U : 0U} << 3 * bits;
     const Vec3 point = point_of(place);
     const Bounds around =
         Bounds{point + down * highest_drop, point + up * tuning_.height}.grown(1 + 2 * tuning_.radius);
     const bool lasting = std::ranges::none_of(changing_, [&](const Bounds& box) { return box.overlaps(around); });
     if (lasting) {
         const std::lock_guard lock(lattice_.mutex);
-        if (const auto known = lattice_.exits.find(place); known != lattice_.exits.end()) {
+        if (const auto known = lattice_.exits.find(key); known != lattice_.exits.end()) {
             return known->second;
         }
     }
     Lattice::Exits exits{};
     for (std::size_t way = 0; way < ways.size(); ++way) {
-        const Vec3 next = point + ways[way] * spacing;
-        const std::optional<Vec3> end = walk_to(point, next);
-        exits[way] = end ? place_of(level(next) + up * end->z) : 0;
+        exits[way] = exit_of(point, ways[way], squeezes);
     }
     if (lasting) {
         const std::lock_guard lock(lattice_.mutex);
         if (lattice_.exits.size() >= most_remembered) {
             lattice_.exits.clear();
         }
-        lattice_.exits.emplace(place, exits);
+        lattice_.exits.emplace(key, exits);
     }
     return exits;
 }
 
-RecycledVector<Vec3> Navigator::search(Vec3 from, Vec3 to, bool& reached) {
+RecycledVector<Vec3> Navigator::search(Vec3 from, Vec3 to, bool squeezes, bool& reached) {
     struct Visit {
         float cost = infinity;
         Place previous = 0;
@@ -117,10 +147,14 @@ RecycledVector<Vec3> Navigator::search(Vec3 from, Vec3 to, bool& reached) {
         }
     };
     for (const Vec3 way : ways) {
-        const Vec3 start = point_of(place_of(from + way * (spacing / 2)));
+        const Vec3 start = point_of(place_of(on_the_lattice(from + way * (spacing / 2))));
         if (const std::optional<Vec3> end = walk_to(from, start)) {
             offer(place_of(level(start) + up * end->z), 0, length(start - from));
         }
+    }
+
+    if (squeezes) {
+        offer(place_of(from), 0, spacing);
     }
 
     Place best = 0;
@@ -136,7 +170,7 @@ RecycledVector<Vec3> Navigator::search(Vec3 from, Vec3 to, bool& reached) {
         reached = length(to - here) <= 2 * spacing + tuning_.radius && is_straight(here, to);
         best = reached || best == 0 || length(to - here) < length(to - point_of(best)) ? place : best;
         const float cost = visits[place].cost;
-        const Lattice::Exits exits = exits_of(place);
+        const Lattice::Exits exits = exits_of(place, squeezes);
         // It keeps a little off walls and edges where it can, since a runner cannot turn on the spot.
         const float wariness = std::ranges::count(exits, 0) > 0 ? 1.6f : 1;
         for (const Place next : exits) {
@@ -157,7 +191,12 @@ Navigator::Route Navigator::find(Vec3 from, Vec3 to) {
     if (is_straight(from, to)) {
         return route;
     }
-    const RecycledVector<Vec3> steps = search(from, to, route.reached);
+    RecycledVector<Vec3> steps = search(from, to, false, route.reached);
+    // A tight gap is slow to get through, so it is taken only if there is no other way.
+    if (!route.reached) {
+        RecycledVector<Vec3> tight = search(from, to, true, route.reached);
+        steps = route.reached ? std::move(tight) : std::move(steps);
+    }
     // Only where the way turns can there be a corner, and then only if what follows cannot be walked to directly.
     RecycledVector<Vec3> turns;
     for (std::size_t index = steps.size(); index-- > 0;) {

@@ -45,8 +45,9 @@ private:
 
     std::optional<Vec3> walk_to(Vec3 from, Vec3 to) const;
     bool is_straight(Vec3 from, Vec3 to);
-    Lattice::Exits exits_of(Lattice::Place place);
-    RecycledVector<Vec3> search(Vec3 from, Vec3 to, bool& reached);
+    Lattice::Place exit_of(Vec3 point, Vec3 way, bool squeezes) const;
+    Lattice::Exits exits_of(Lattice::Place place, bool squeezes);
+    RecycledVector<Vec3> search(Vec3 from, Vec3 to, bool squeezes, bool& reached);
 
     Lattice& lattice_;
     const Tuning& tuning_;

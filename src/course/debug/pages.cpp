@@ -34,7 +34,7 @@ DebugItem collision_layer_item() {
 
 DebugItem grid_layer_item(GridEncoding encoding) {
     return layer(fmt::format("Passability grid: {}", name_of(encoding)), grid_layer(encoding),
-                 "As export bakes it by default. Red is closed, and orange is closed from below only");
+                 "As export --encoding bakes it. Red is closed, and orange is closed from below only");
 }
 
 DebugItem tunable_item(const Tunable& tunable, const World& world) {

@@ -41,7 +41,7 @@ private:
     };
 
     void read(Statement& statement) {
-        static constexpr std::array<Rule, 25> rules{{
+        static constexpr std::array<Rule, 26> rules{{
             {"box", &Parser::shape, false},       {"ramp", &Parser::shape, false},
             {"stairs", &Parser::shape, false},    {"cylinder", &Parser::shape, false},
             {"capsule", &Parser::shape, false},   {"sphere", &Parser::shape, false},
@@ -54,7 +54,7 @@ private:
             {"sun", &Parser::sun, true},          {"ambient", &Parser::ambient, true},
             {"fog", &Parser::fog, true},          {"occlusion", &Parser::occlusion, true},
             {"shadows", &Parser::shadows, true},  {"tessellate", &Parser::tessellate, true},
-            {"moves", &Parser::moves, true},
+            {"moves", &Parser::moves, true},      {"id", &Parser::game_id, true},
         }};
         const auto rule = std::ranges::find(rules, statement.keyword(), &Rule::name);
         if (rule == rules.end()) {
@@ -236,6 +236,13 @@ private:
         layout_.title = unquoted(statement.rest());
         if (layout_.title.empty()) {
             statement.error("the title's text is missing", "write it after 'title'");
+        }
+    }
+
+    void game_id(Statement& statement) {
+        layout_.id = unquoted(statement.rest());
+        if (layout_.id.empty()) {
+            statement.error("the game's id is missing", "write it after 'id'");
         }
     }
 

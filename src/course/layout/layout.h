@@ -105,6 +105,7 @@ struct BakeSettings {
 struct Layout {
     SourceText source;
     std::string title;
+    std::string id;
     Atmosphere atmosphere;
     BakeSettings bake;
     Tuning tuning;

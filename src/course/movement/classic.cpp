@@ -95,7 +95,7 @@ void move_on_ground(Body& body, const Intent& intent, const Tuning& tuning, cons
     motion.velocity = direction_of(body.heading) * ground_speed(body, intent, tuning);
     const float flatness = motion.ground_normal.z;
     const float scale = flatness < 0.95f ? std::clamp(0.6f + 0.3f * (flatness - 0.5f), 0.5f, 1.0f) : 1;
-    slide_along_walls(motion, motion.velocity * (scale * tuning.dt()), tuning, solids);
+    slide_along_walls(motion, carry_rounding(motion, motion.velocity * (scale * tuning.dt())), tuning, solids);
     if (!snap_to_ground(motion, solids)) {
         leave_ground(body, Traversal::fall, body.speed(), 0);
     }

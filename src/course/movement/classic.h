@@ -6,6 +6,9 @@
 
 namespace tickyard::course {
 
+/// Metres below the feet at which the ground ray ends. A deeper drop is a fall.
+inline constexpr float classic_snap_down = 0.5f;
+
 enum class Gait : std::uint8_t { stand, walk, jog, run, sprint };
 
 /// The one whose speed is nearest.
@@ -15,7 +18,7 @@ Gait gait_of(float speed, const Tuning& tuning);
 inline constexpr int classic_start_ticks = 13;
 
 /// Puts the feet on the first floor from 1 m above them to `depth` below. False if there is none.
-bool snap_to_ground(Motion& motion, const Solids& solids, float depth = 0.5f);
+bool snap_to_ground(Motion& motion, const Solids& solids, float depth = classic_snap_down);
 
 void move_classic(Body& body, const Intent& intent, const Tuning& tuning, const Solids& solids);
 

@@ -113,7 +113,7 @@ void set_health(Turn& turn, Id id, const Member& /*member*/, const Data& value) 
 }
 
 Data get_ground(Turn& turn, Id id, const Member& /*member*/) {
-    const std::optional<Hit> hit = ground_under(world_of(turn), player_of_id(id));
+    const std::optional<Hit> hit = ground_under(world_of(turn), world_of(turn).state.players[player_of_id(id)]);
     if (!hit) {
         return {};
     }

@@ -110,10 +110,8 @@ Data CourseTerrain::player_handle(objects::Id id) const {
 
 void CourseStage::begin(objects::Turn& /*turn*/) {
     world_.gather_solids();
-    solids_before_ = world_.solid_objects();
+    riding_.begin();
     for (std::size_t index = 0; index < world_.state.players.size(); ++index) {
-        const std::optional<Hit> ground = solids_before_.empty() ? std::nullopt : ground_under(world_, index);
-        ridden_.at(index) = ground ? owner_of(solids_before_, ground->triangle) : nullptr;
         if (const std::optional<Vec3> own = std::exchange(world_.scripted.players[index].undriven, std::nullopt)) {
             set_velocity(world_.state.players[index].body, *own, world_.tuning(index));
         }
@@ -146,13 +144,26 @@ void CourseStage::move(objects::Turn& turn) {
     for (std::size_t index = 0; index < world_.state.players.size(); ++index) {
         const Orders& orders = orders_.at(index);
         const Motion& motion = world_.state.players[index].body.motion;
-        move_with_solids(world_, index, solids_before_, orders.placed ? nullptr : ridden_.at(index));
+        if (orders.placed) {
+            riding_.dismount(world_.state.players[index]);
+        }
         if (orders.drive) {
             world_.scripted.players[index].undriven = level(motion.velocity);
         }
         drives.at(index) = orders.drive;
     }
+    const RecycledVector<Collider> starts = players();
+    riding_.move_people(turn);
     const Events events = move_people(world_, inputs, drives, turn.tick);
+    for (const Collider& end : players()) {
+        const std::size_t index = objects::player_of_id(end.id);
+        const auto start = std::ranges::find(starts, end.id, &Collider::id);
+        if (start != starts.end() && *start != end && !events.players.at(index).respawned) {
+            Trail trail = Trail::straight(*start, end.shape);
+            trail.appeared = orders_.at(index).placed;
+            turn.trails.add(std::move(trail));
+        }
+    }
     for (std::size_t index = 0; index < inputs.size(); ++index) {
         for (const std::string& goal : events.players.at(index).goals) {
             const RecycledVector<Data> answers =

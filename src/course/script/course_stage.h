@@ -1,7 +1,7 @@
 #pragma once
 
 #include "course/player.h"
-#include "course/world.h"
+#include "course/script/riding.h"
 
 namespace tickyard::course {
 
@@ -34,7 +34,7 @@ public:
     };
 
     explicit CourseStage(World& world, std::span<const Input> inputs = {})
-        : CourseTerrain(world), world_(world), inputs_(inputs) {}
+        : CourseTerrain(world), world_(world), inputs_(inputs), riding_(world) {}
 
     World& world() const { return world_; }
     Orders& orders(std::size_t player) { return orders_.at(player); }
@@ -48,8 +48,7 @@ private:
     World& world_;
     std::span<const Input> inputs_;
     std::array<Orders, most_players> orders_;
-    SolidObjects solids_before_;
-    std::array<const SolidObject*, most_players> ridden_{};
+    Riding riding_;
 };
 
 inline CourseStage& stage_of(objects::Turn& turn) {

@@ -1,14 +1,48 @@
-// Solid objects that move take the players along: those who stand on them, and those who are in the way.
+// Solid objects that move take people along: those who stand on them, and those who are in the way.
 #pragma once
 
 #include "course/world.h"
+#include "objects/turn.h"
 
 namespace tickyard::course {
 
-/// What a player stands on; nothing in the air.
-std::optional<Hit> ground_under(const World& world, std::size_t player);
+/// What someone stands on; nothing in the air.
+std::optional<Hit> ground_under(const World& world, const Person& person);
 
-/// `before` is how the solids were at the start of the tick, and `ridden` is the one that he then stood on, or null.
-void move_with_solids(World& world, std::size_t player, const SolidObjects& before, const SolidObject* ridden);
+/// How the solid objects stood as a tick began, and who stood on which.
+class Riding {
+public:
+    explicit Riding(World& world) : world_(world) {}
+
+    /// Before anything has moved.
+    void begin();
+
+    /// A script has put him somewhere, so he is no longer on what he stood on.
+    void dismount(const Person& person) { ridden_.erase(person.id); }
+
+    /// Once the objects have moved.
+    void move_people(objects::Turn& turn);
+
+private:
+    void move(objects::Turn& turn, Person& person, std::span<const Trail> moved);
+
+    World& world_;
+    SolidObjects before_;
+    RecycledMap<PersonId, const SolidObject*> ridden_;
+};
+
+/// The world's solids as one person meets them: without those that are passing through him.
+class OwnSolids {
+public:
+    /// `also_without` is a solid object's id, or 0.
+    OwnSolids(const World& world, const Person& person, objects::Id also_without = 0);
+
+    Solids solids() const { return meshes_.empty() ? world_.solids() : Solids(meshes_); }
+
+private:
+    const World& world_;
+    /// Empty if they are the world's.
+    RecycledVector<const CollisionMesh*> meshes_;
+};
 
 } // namespace tickyard::course

@@ -171,7 +171,7 @@ std::string CourseEditor::hint() const {
     if (drag_ && drag_->begun && drag_->handle) {
         return without_comment(draft_.line(lead_).text);
     }
-    return selection_.empty() ? "Click or drag a box to select  ·  right-drag looks  ·  W A S D Q E fly"
+    return selection_.empty() ? "Click or drag a box to select  ·  right-drag looks  ·  {W} {A} {S} {D} {Q} {E} fly"
                               : "Drag it or an arrow to move, a square to resize, the ring to turn  ·  Shift-click "
                                 "adds  ·  Esc deselects";
 }

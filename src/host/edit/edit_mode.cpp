@@ -1,6 +1,8 @@
 // What the mouse and the keys do while a level is edited.
 #include "host/edit/edit_mode.h"
 
+#include "host/key_names.h"
+
 namespace tickyard {
 
 void EditMode::toggle(const Camera& camera) {
@@ -111,7 +113,7 @@ bool EditMode::press(const SDL_KeyboardEvent& key) {
     if (key.repeat == 0) {
         held_.set(key.keysym.scancode, !control);
     }
-    const SDL_Keycode code = key.keysym.sym;
+    const SDL_Keycode code = shortcut_key(key.keysym);
     if (code == SDLK_F1 || code == SDLK_F10 || code == SDLK_F11 || code == SDLK_F12) {
         return false;
     }

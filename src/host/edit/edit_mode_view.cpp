@@ -8,6 +8,8 @@
 #include "sim/paint.h"
 #include "sim/trial.h"
 
+#include "host/key_names.h"
+
 #include <imgui.h>
 
 namespace tickyard {
@@ -59,7 +61,7 @@ Scene EditMode::scene() {
     const Size points = window_.points();
     const float middle = 0.5f + static_cast<float>(panel_width(points)) / static_cast<float>(2 * points.width);
     Overlay& strips = scene.overlays.emplace_back();
-    add_strip(strips, editor_->hint(), middle, 30, {0.8f, 0.84f, 0.9f});
+    add_strip(strips, with_key_names(editor_->hint()), middle, 30, {0.8f, 0.84f, 0.9f});
     if (const std::string caution = editor_->caution(); !caution.empty()) {
         add_strip(strips, caution, middle, 66, {1, 0.8f, 0.35f});
     }

@@ -1,7 +1,7 @@
 #include "host/launcher/covers.h"
 
 #include "core/png.h"
-#include "host/keepsake.h"
+#include "host/game_data.h"
 #include "sim/trial.h"
 #include "timeline/run.h"
 
@@ -85,7 +85,7 @@ void Covers::work(const std::vector<fs::path>& games, const Loader& loader) {
         LoadedGame loaded = loader.load(games[game], ignored);
         const Identity& identity = loaded.identity;
         Finding finding{game, {loaded.content ? identity.title : identity.name, identity.kind, !loaded.content}};
-        finding.file = folder_ / private_name(loaded) / fmt::format("{:016x}.png", identity.fingerprint);
+        finding.file = folder_ / data_key(loaded) / fmt::format("{:016x}.png", identity.fingerprint);
         finding.cover.picture = kept_picture(finding.file);
         post(finding);
         if (loaded.content && !finding.cover.picture) {

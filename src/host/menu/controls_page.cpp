@@ -1,5 +1,6 @@
 #include "host/menu/controls_page.h"
 
+#include "host/key_names.h"
 #include "host/menu/widgets.h"
 
 #include <fmt/core.h>
@@ -17,7 +18,7 @@ bool ControlsPage::handle(const SDL_Event& event) {
         return true;
     }
     if (KeyMap::is_reserved(key)) {
-        session_.notices().warn(fmt::format("{} is the window's own key: F1 lists them", SDL_GetScancodeName(key)));
+        session_.notices().warn(fmt::format("{} is the window's own key: F1 lists them", key_name(key)));
         return true;
     }
     KeyMap keys = seats_.devices().key_map();

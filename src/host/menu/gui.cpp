@@ -1,35 +1,43 @@
 #include "host/menu/gui.h"
 
+#include "host/key_names.h"
+#include "host/window.h"
 #include "sim/lettering.h"
 
 #include <imgui.h>
+#include <sstream>
 
 namespace tickyard {
 namespace {
 
 struct KeyPair {
-    SDL_Scancode code;
+    SDL_Keycode code;
     ImGuiKey key;
     /// It moves round the interface, rather than only editing text.
     bool navigates;
 };
 
-constexpr std::array<KeyPair, 15> keys{{
-    {SDL_SCANCODE_TAB, ImGuiKey_Tab, true},
-    {SDL_SCANCODE_LEFT, ImGuiKey_LeftArrow, true},
-    {SDL_SCANCODE_RIGHT, ImGuiKey_RightArrow, true},
-    {SDL_SCANCODE_UP, ImGuiKey_UpArrow, true},
-    {SDL_SCANCODE_DOWN, ImGuiKey_DownArrow, true},
-    {SDL_SCANCODE_SPACE, ImGuiKey_Space, true},
-    {SDL_SCANCODE_RETURN, ImGuiKey_Enter, true},
-    {SDL_SCANCODE_HOME, ImGuiKey_Home, true},
-    {SDL_SCANCODE_END, ImGuiKey_End, true},
-    {SDL_SCANCODE_ESCAPE, ImGuiKey_Escape, false},
-    {SDL_SCANCODE_BACKSPACE, ImGuiKey_Backspace, false},
-    {SDL_SCANCODE_DELETE, ImGuiKey_Delete, false},
-    {SDL_SCANCODE_A, ImGuiKey_A, false},
-    {SDL_SCANCODE_C, ImGuiKey_C, false},
-    {SDL_SCANCODE_V, ImGuiKey_V, false},
+constexpr std::array<KeyPair, 20> keys{{
+    {SDLK_TAB, ImGuiKey_Tab, true},
+    {SDLK_LEFT, ImGuiKey_LeftArrow, true},
+    {SDLK_RIGHT, ImGuiKey_RightArrow, true},
+    {SDLK_UP, ImGuiKey_UpArrow, true},
+    {SDLK_DOWN, ImGuiKey_DownArrow, true},
+    {SDLK_SPACE, ImGuiKey_Space, true},
+    {SDLK_RETURN, ImGuiKey_Enter, true},
+    {SDLK_KP_ENTER, ImGuiKey_Enter, true},
+    {SDLK_HOME, ImGuiKey_Home, true},
+    {SDLK_END, ImGuiKey_End, true},
+    {SDLK_ESCAPE, ImGuiKey_Escape, false},
+    {SDLK_BACKSPACE, ImGuiKey_Backspace, false},
+    {SDLK_DELETE, ImGuiKey_Delete, false},
+    {SDLK_INSERT, ImGuiKey_Insert, false},
+    {SDLK_a, ImGuiKey_A, false},
+    {SDLK_c, ImGuiKey_C, false},
+    {SDLK_v, ImGuiKey_V, false},
+    {SDLK_x, ImGuiKey_X, false},
+    {SDLK_y, ImGuiKey_Y, false},
+    {SDLK_z, ImGuiKey_Z, false},
 }};
 
 // ImGui 1.87 replaced its arrays of keys with events.
@@ -90,13 +98,42 @@ void set_style() {
     style.Colors[ImGuiCol_TextDisabled] = {0.62f, 0.67f, 0.76f, 1};
 }
 
+/// Once lines are joined, a Lua comment would swallow all that follow it.
+std::string_view without_comment(std::string_view line) {
+    char quote = 0;
+    for (std::size_t at = 0; at < line.size(); ++at) {
+        if (quote == 0 && line.substr(at).starts_with("--")) {
+            return line.substr(0, at);
+        }
+        if (quote != 0 && line[at] == '\\') {
+            ++at;
+        } else if ((line[at] == '"' || line[at] == '\'') && (quote == 0 || quote == line[at])) {
+            quote = quote == 0 ? line[at] : '\0';
+        }
+    }
+    return line;
+}
+
+/// As one line, which is all that any field here holds.
+const char* clipboard_text(void* /*unused*/) {
+    static std::string text;
+    text.clear();
+    std::istringstream lines(std::unique_ptr<char, decltype(&SDL_free)>(SDL_GetClipboardText(), SDL_free).get());
+    for (std::string line; std::getline(lines, line);) {
+        text += lines.eof() ? line : std::string(without_comment(line)) + ' ';
+    }
+    std::ranges::replace_if(text, [](char letter) { return letter == '\r' || letter == '\t'; }, ' ');
+    return text.c_str();
+}
+
 ImGuiContext* make_context() {
     ImGuiContext* context = ImGui::CreateContext();
     ImGuiIO& io = ImGui::GetIO();
     io.IniFilename = nullptr;
     io.ConfigFlags |= ImGuiConfigFlags_NavEnableGamepad;
     io.BackendFlags |= ImGuiBackendFlags_HasGamepad;
-    io.SetClipboardTextFn = [](void*, const char* text) { SDL_SetClipboardText(text); };
+    io.SetClipboardTextFn = [](void*, const char* text) { copy_to_clipboard(text); };
+    io.GetClipboardTextFn = clipboard_text;
     for (const KeyPair& pair : keys) {
         set_key(io, pair.key, false);
     }
@@ -112,8 +149,8 @@ ImGuiContext* make_context() {
     return context;
 }
 
-const KeyPair* find_key(SDL_Scancode code) {
-    const auto pair = std::ranges::find(keys, code, &KeyPair::code);
+const KeyPair* find_key(const SDL_Keysym& key) {
+    const auto pair = std::ranges::find(keys, shortcut_key(key), &KeyPair::code);
     return pair != keys.end() ? &*pair : nullptr;
 }
 
@@ -162,31 +199,28 @@ bool Gui::handle(const SDL_Event& event) {
     if (code == SDL_SCANCODE_TAB) {
         io.ConfigFlags |= ImGuiConfigFlags_NavEnableKeyboard;
     }
-    const bool navigating = (io.ConfigFlags & ImGuiConfigFlags_NavEnableKeyboard) != 0 && find_key(code) != nullptr &&
-                            find_key(code)->navigates;
+    const KeyPair* pair = find_key(event.key.keysym);
+    const bool navigating =
+        (io.ConfigFlags & ImGuiConfigFlags_NavEnableKeyboard) != 0 && pair != nullptr && pair->navigates;
     const bool typing = io.WantTextInput && (code < SDL_SCANCODE_F1 || code > SDL_SCANCODE_F12);
     if (navigating || typing) {
+        frames_since_input_ = 0;
         queue_.push_back(event);
     }
     return navigating || typing;
-}
-
-void Gui::key(SDL_Scancode code, bool pressed) {
-    if (const KeyPair* pair = find_key(code)) {
-        set_key(ImGui::GetIO(), pair->key, pressed);
-    }
 }
 
 void Gui::begin(Size points, double seconds, Buttons pad) {
     ImGuiIO& io = ImGui::GetIO();
     io.DisplaySize = {static_cast<float>(points.width), static_cast<float>(points.height)};
     io.DeltaTime = static_cast<float>(std::clamp(seconds, 1e-4, 0.05));
-    set_modifiers(io, (SDL_GetModState() & KMOD_CTRL) != 0, (SDL_GetModState() & KMOD_SHIFT) != 0);
     for (std::size_t i = 0; i < pad_buttons.size(); ++i) {
         set_pad(io, pad_inputs[i], pad.has(pad_buttons[i]));
     }
 
     // Up to the first press or release of anything.
+    Uint16 modifiers = SDL_GetModState();
+    frames_since_input_ = std::min(frames_since_input_ + 1, 1000);
     auto event = queue_.begin();
     for (bool stop = false; event != queue_.end() && !stop; ++event) {
         if (event->type == SDL_MOUSEMOTION) {
@@ -195,21 +229,51 @@ void Gui::begin(Size points, double seconds, Buttons pad) {
             io.MouseWheel += static_cast<float>(event->wheel.y);
         } else if (event->type == SDL_TEXTINPUT) {
             io.AddInputCharactersUTF8(event->text.text);
+            modifiers = KMOD_NONE;
         } else if (event->type == SDL_KEYDOWN || event->type == SDL_KEYUP) {
-            key(event->key.keysym.scancode, event->type == SDL_KEYDOWN);
-            stop = find_key(event->key.keysym.scancode) != nullptr;
+            // With the modifiers that were down then, however slow the frame.
+            if (const KeyPair* pair = find_key(event->key.keysym)) {
+                if (event->type == SDL_KEYDOWN && io.InputQueueCharacters.Size > 0) {
+                    break; // what was typed before it must not be taken as typed with Ctrl
+                }
+                set_key(io, pair->key, event->type == SDL_KEYDOWN);
+                modifiers = event->key.keysym.mod;
+                stop = true;
+            }
         } else if (event->button.button == SDL_BUTTON_LEFT) {
             io.MouseDown[0] = event->type == SDL_MOUSEBUTTONDOWN;
+            frames_since_input_ = 0;
             stop = true;
         }
     }
     queue_.erase(queue_.begin(), event);
+    set_modifiers(io, (modifiers & KMOD_CTRL) != 0, (modifiers & KMOD_SHIFT) != 0);
     ImGui::NewFrame();
 }
 
 void Gui::end(Size pixels) {
     ImGui::Render();
     painter_.paint(*ImGui::GetDrawData(), pixels);
+    // A field is only known to be active two frames after it was clicked, and by then typing may have begun.
+    take_text(ImGui::GetIO().WantTextInput || ImGui::GetMouseCursor() == ImGuiMouseCursor_TextInput ||
+              frames_since_input_ < 3);
+}
+
+void Gui::take_text(bool wanted) {
+    if (wanted != (SDL_IsTextInputActive() == SDL_TRUE)) {
+        wanted ? SDL_StartTextInput() : SDL_StopTextInput();
+    }
+}
+
+void Gui::paste(const std::string& text) {
+    SDL_SetClipboardText(text.c_str());
+    for (const Uint32 type : {SDL_KEYDOWN, SDL_KEYUP}) {
+        queue_.push_back({.key = {.type = type, .keysym = {SDL_SCANCODE_V, SDLK_v, KMOD_LCTRL}}});
+    }
+}
+
+bool Gui::is_typing() const {
+    return ImGui::GetIO().WantTextInput && SDL_IsTextInputActive() == SDL_TRUE;
 }
 
 } // namespace tickyard

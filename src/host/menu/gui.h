@@ -15,6 +15,9 @@ namespace tickyard {
 class Gui {
 public:
     Gui();
+    ~Gui() { take_text(false); }
+    Gui(const Gui&) = delete;
+    Gui& operator=(const Gui&) = delete;
 
     /// Returns whether the event is the interface's alone.
     bool handle(const SDL_Event& event);
@@ -30,14 +33,22 @@ public:
     void end(Size pixels);
 
     bool wants_mouse() const;
+    bool is_typing() const;
+
+    /// Text input is on only while a field may want it, since an input method would otherwise swallow a game's keys.
+    /// Call this with false on each frame in which nothing is shown.
+    static void take_text(bool wanted);
+
+    /// For a page, where only the browser can read the clipboard.
+    void paste(const std::string& text);
 
 private:
-    void key(SDL_Scancode code, bool pressed);
-
     std::unique_ptr<ImGuiContext, void (*)(ImGuiContext*)> context_;
     GuiPainter painter_;
     /// Events wait their turn, so that a press and its release within one slow frame are both seen.
     std::vector<SDL_Event> queue_;
+    /// Since a click or a key was last its own.
+    int frames_since_input_ = 1000;
 };
 
 } // namespace tickyard

@@ -32,7 +32,7 @@ letter::Evidence Witness::evidence(int frame) const {
     if (last == ticks_.end()) {
         return evidence;
     }
-    Recorder recorder([&](std::string_view bytes) { evidence.replay += bytes; }, game_, setup_);
+    Recorder recorder([&](std::string_view bytes) { evidence.replay += bytes; }, {game_, setup_});
     recorder.jump(*start_);
     for (const PlayedTick& tick : std::span(ticks_.begin(), last + 1)) {
         recorder.add(tick.inputs, *tick.after);

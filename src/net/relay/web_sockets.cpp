@@ -76,7 +76,7 @@ struct WebSockets::Context {
     bool receive(Connection& connection, std::string_view bytes) {
         if (connection.inbox.size() + bytes.size() + lws_remaining_packet_payload(connection.socket) >
             limits.message_bytes) {
-            return false;
+            return say_goodbye(connection.socket, LWS_CLOSE_STATUS_MESSAGE_TOO_LARGE);
         }
         connection.inbox += connection.closing ? "" : bytes;
         if (lws_is_final_fragment(connection.socket) != 0 && !connection.closing) {
@@ -98,7 +98,33 @@ struct WebSockets::Context {
                 return false;
             }
         }
-        return !connection.closing;
+        return !connection.closing || say_goodbye(connection.socket, LWS_CLOSE_STATUS_NORMAL);
+    }
+
+    /// Has a Close frame sent once the callback has returned. Always false, which is what closes the connection.
+    static bool say_goodbye(lws* socket, lws_close_status status) {
+        lws_close_reason(socket, status, nullptr, 0);
+        return false;
+    }
+
+    /// A plain request, as from a load balancer or a curious browser. The connection is closed after it.
+    static bool answer_health_check(lws* socket) {
+        constexpr std::string_view text = "This is a Tickyard relay, and it is running.\n";
+        std::array<unsigned char, LWS_PRE + 512> buffer{};
+        unsigned char* const start = buffer.data() + LWS_PRE;
+        unsigned char* const end = buffer.data() + buffer.size();
+        unsigned char* next = start;
+        constexpr std::string_view close = "close";
+        if (lws_add_http_common_headers(socket, HTTP_STATUS_OK, "text/plain", text.size(), &next, end) == 0 &&
+            lws_add_http_header_by_token(socket, WSI_TOKEN_CONNECTION,
+                                         reinterpret_cast<const unsigned char*>(close.data()), close.size(), &next,
+                                         end) == 0 &&
+            lws_finalize_write_http_header(socket, start, &next, end) == 0 &&
+            lws_hdr_total_length(socket, WSI_TOKEN_HEAD_URI) == 0) {
+            std::ranges::copy(text, start);
+            lws_write(socket, start, text.size(), LWS_WRITE_HTTP_FINAL);
+        }
+        return false;
     }
 
     /// False closes the connection.
@@ -108,7 +134,7 @@ struct WebSockets::Context {
             lws_set_opaque_user_data(socket, connection = &add());
         }
         if (connection == nullptr) {
-            return reason != LWS_CALLBACK_HTTP;
+            return reason != LWS_CALLBACK_HTTP || answer_health_check(socket);
         }
         switch (reason) {
         case LWS_CALLBACK_ESTABLISHED:
@@ -167,6 +193,15 @@ WebSockets::WebSockets(const Address& listen, Limits limits) {
 }
 
 WebSockets::~WebSockets() {
+    // The other ends are given a moment to hear that this is no accident.
+    for (const auto& [number, connection] : context_->connections) {
+        close(number);
+    }
+    const auto is_open = [](const auto& each) { return each.second.socket != nullptr; };
+    for (const Seconds end = steady_seconds() + 0.25;
+         std::ranges::any_of(context_->connections, is_open) && steady_seconds() < end;) {
+        serve(true);
+    }
     lws_sul_cancel(&context_->alarm);
 }
 
@@ -180,7 +215,10 @@ int WebSockets::connect(const WebAddress& to) {
     lws_client_connect_info info{};
     info.context = context_->library.get();
     info.vhost = context_->host;
-    info.address = info.host = to.address.host.c_str();
+    // RFC 6455, section 4.1: the port is part of the Host header, unless it is the usual one.
+    const std::string host = to.address.port == (to.secure ? 443 : 80) ? to.address.host : text_of(to.address);
+    info.address = to.address.host.c_str();
+    info.host = host.c_str();
     info.port = to.address.port;
     info.path = to.path.c_str();
     info.ssl_connection = to.secure ? LCCSCF_USE_SSL : 0;

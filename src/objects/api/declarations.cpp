@@ -112,6 +112,7 @@ Data declare_game(Turn& turn, Arguments arguments) {
         value = given[name].is_nil() ? value : given[name].get<Vector>().narrow();
     };
     settings.title = given["title"].is_nil() ? settings.title : given["title"].string();
+    settings.id = given["id"].is_nil() ? settings.id : given["id"].string();
     settings.players = given["players"].is_nil() ? settings.players : static_cast<int>(given["players"].number());
     if (!given["fewest_players"].is_nil()) {
         settings.fewest_players = static_cast<int>(given["fewest_players"].number());
@@ -209,10 +210,14 @@ Chapter declarations_chapter() {
             {"Game",
              {},
              "",
-             "Settings. In a course only `players`, `controls` and `keys` count: the layout has the rest.",
+             "Settings. In a course only `id`, `players`, `controls` and `keys` count: the layout has the rest.",
              When::loading,
              declare_game,
              {{"title", Type::text, {}, "For the window."},
+              {"id",
+               Type::text,
+               {},
+               "Tells this game's saves from all others', wherever its folder goes. Choose one, and never change it."},
               {"pixels", Type::vector, {}, "Makes the game 2D, with a picture of this width and height.", 0, 4000},
               {"players",
                Type::whole,

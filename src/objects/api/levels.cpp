@@ -61,6 +61,7 @@ Data load_map(Turn& turn, Arguments arguments) {
         turn.store.destroy(id);
     }
     turn.state.placed.clear();
+    forget_absent_objects(turn.store);
     place_objects(turn.rules, turn.state);
     return map_data(level);
 }

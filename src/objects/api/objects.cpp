@@ -84,6 +84,13 @@ Data destroy(Turn& turn, Arguments arguments) {
     return object != nullptr;
 }
 
+Data teleport(Turn& turn, Arguments arguments) {
+    const Id id = turn.store.at(arguments[0]).id;
+    turn.apply(id, std::array{Setting{Slot::position, "", arguments[1]}});
+    turn.trails.note_jump(id);
+    return {};
+}
+
 Data bind(Turn& /*turn*/, Arguments arguments) {
     const bool own = arguments[1].is_nil();
     const std::string_view path = arguments[own ? 0 : 1].text();
@@ -194,6 +201,13 @@ Chapter objects_chapter() {
              "Its children go too. False if it had gone already.",
              When::playing,
              destroy},
+            {"Teleport",
+             {required("which", Type::object), required("position", Type::vector)},
+             "",
+             "Sets `posori.position` as a jump: it touches and pushes nothing on the way. A short move by assignment "
+             "does both.",
+             When::playing,
+             teleport},
             {"Bind",
              {required("from", Type::object), {"property", Type::text}},
              "any",

@@ -10,6 +10,21 @@ namespace {
 
 constexpr std::size_t most_timers = 100'000;
 
+void make_room_for_timer(Turn& turn, const Data& data) {
+    const std::size_t more = bytes_of(data);
+    // The running total leaves in those that have gone since, so it is counted afresh before it is believed.
+    if (!turn.timer_bytes || *turn.timer_bytes + more > most_data_bytes) {
+        turn.timer_bytes = 0;
+        for (const Timer& timer : turn.state.timers) {
+            *turn.timer_bytes += bytes_of(timer.data.data);
+        }
+    }
+    if (*turn.timer_bytes + more > most_data_bytes) {
+        throw too_much_data("the timers");
+    }
+    *turn.timer_bytes += more;
+}
+
 int after(lua_State* lua) {
     Turn& turn = turn_of(lua);
     const double seconds =
@@ -34,7 +49,12 @@ int after(lua_State* lua) {
     if (timers.size() >= most_timers) {
         throw Error(fmt::format("{} timers are waiting already", most_timers));
     }
-    const Timer timer{turn.state.next_timer++, turn.state.tick + turn.ticks(seconds), name, {data}};
+    make_room_for_timer(turn, data);
+    const double exact = seconds * turn.rate + turn.timer_rounding;
+    const std::int64_t wait = std::max<std::int64_t>(std::llround(exact), 1);
+    const double rounding = std::max(exact - static_cast<double>(wait), -0.5);
+    const Timer timer{
+        turn.state.next_timer++, turn.state.tick + wait, name, {data}, {seconds * turn.rate < 1 ? 0 : rounding}};
     timers.insert(std::ranges::upper_bound(timers, timer.due, {}, &Timer::due), timer);
     lua_pushinteger(lua, timer.id);
     return 1;
@@ -89,6 +109,7 @@ Chapter time_chapter() {
                  .parameters = {required("seconds", Type::number), required("name", Type::text), {"data", Type::any}},
                  .returns = "integer",
                  .help = "Calls the global function of that name with a copy of `data`, at the start of a later tick. "
+                         "Inside that function the seconds count from its exact time, so a chain does not drift. "
                          "Returns the timer's id.",
                  .raw = after},
                 {"Cancel",

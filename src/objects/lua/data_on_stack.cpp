@@ -53,6 +53,12 @@ public:
     Reader(lua_State* lua, bool plain, const void* sought = nullptr) : lua_(lua), plain_(plain), sought_(sought) {}
 
     Data value(int index, const Data& before, int depth) {
+        // Lua holds one copy of a text however often it is named. This makes one each time.
+        bytes_ += bytes_a_value + (lua_type(lua_, index) == LUA_TSTRING ? text_at(lua_, index).size() : 0);
+        if (bytes_ > most_data_bytes) {
+            const Error error = too_much_data("it");
+            throw Fault{fmt::format("is too much: {}", error.what()), error.hint()};
+        }
         if (std::optional<Data> scalar = scalar_at(lua_, index)) {
             if (plain_ && std::isnan(scalar->number())) {
                 throw not_a_number();
@@ -147,6 +153,7 @@ private:
         read.rest.reserve(keys.size());
         for (Data& key : keys) {
             const std::size_t place = read.rest.size();
+            bytes_ += bytes_of(key);
             push(lua_, key);
             lua_rawget(lua_, index);
             Data item = child(key, place < old.rest.size() ? old.rest[place].second : nil, depth);
@@ -158,6 +165,7 @@ private:
     lua_State* lua_;
     bool plain_;
     const void* sought_;
+    std::size_t bytes_ = 0;
     std::unordered_set<const void*, std::hash<const void*>, std::equal_to<>, Recycler<const void*>> seen_;
 };
 

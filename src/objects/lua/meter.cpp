@@ -40,7 +40,7 @@ lua_State* Meter::open() {
 
 void Meter::reset(std::int64_t budget) {
     budget_ = left_ = budget;
-    out_of_memory_ = false;
+    out_of_memory_ = starved_ = false;
     stopped_at_ = {};
     lua_sethook(main_, on_count, LUA_MASKCOUNT, instructions_a_count);
 }
@@ -65,6 +65,7 @@ void* Meter::allocate(void* meter, void* block, std::size_t old_size, std::size_
     }
     void* moved = resized(block, held, size);
     if (moved == nullptr) {
+        self.out_of_memory_ = self.starved_ = true;
         return nullptr;
     }
     self.bytes_ += size - held;
@@ -94,6 +95,16 @@ void Meter::reserve(lua_State* lua, double bytes) {
     }
 }
 
+void Meter::starve(lua_State* lua) {
+    out_of_memory_ = starved_ = true;
+    stop(lua);
+}
+
+int run_out_of_memory(lua_State* lua) {
+    machine_of(lua).meter().starve(lua);
+    return 0;
+}
+
 void Meter::stop(lua_State* lua) {
     if (stopped_at_.file.empty()) {
         stopped_at_ = place_in(lua);
@@ -103,6 +114,9 @@ void Meter::stop(lua_State* lua) {
 }
 
 Error Meter::error() const {
+    if (starved_) {
+        return {stopped_at_, "the system has no more memory for the script", "close other programs, or keep less data"};
+    }
     if (out_of_memory_) {
         return {stopped_at_, fmt::format("{} {} MB of memory", too_large, most_bytes >> 20),
                 "look for a table or some text that grows without end"};

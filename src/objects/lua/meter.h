@@ -36,6 +36,9 @@ public:
     /// Before making something of this size in one go.
     void reserve(lua_State* lua, double bytes);
 
+    /// The system has refused memory, below the limit. Raises a Lua error.
+    void starve(lua_State* lua);
+
     bool stopped() const { return left_ < 0 || out_of_memory_; }
 
     /// Why it stopped, and where.
@@ -54,6 +57,7 @@ private:
     std::int64_t left_ = 0;
     std::size_t bytes_ = 0;
     bool out_of_memory_ = false;
+    bool starved_ = false;
     Place stopped_at_;
 };
 

@@ -83,6 +83,9 @@ inline void push_text(lua_State* lua, std::string_view text) {
 /// Turns an Error into Lua's kind, at the script's line.
 int raise(lua_State* lua, const Error& error);
 
+/// Stops the script, for good, when the system has refused the engine memory.
+int run_out_of_memory(lua_State* lua);
+
 /// Every C function that may throw an Error goes through this: Lua would swallow the exception.
 template <lua_CFunction Work>
 int guarded(lua_State* lua) {
@@ -90,6 +93,8 @@ int guarded(lua_State* lua) {
         return Work(lua);
     } catch (const Error& error) {
         return raise(lua, error);
+    } catch (const std::bad_alloc&) {
+        return run_out_of_memory(lua);
     }
 }
 

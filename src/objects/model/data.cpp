@@ -162,6 +162,44 @@ std::string text_of(const Data& data) {
     return data.is_nil() || data.is_text() ? data.string() : source_of(data);
 }
 
+std::size_t bytes_of(const Data& data) {
+    std::size_t bytes = bytes_a_value + data.text().size();
+    if (const auto* table = data.as<Table>()) {
+        for (const Data& item : table->list) {
+            bytes += bytes_of(item);
+        }
+        for (const auto& [key, value] : table->rest) {
+            bytes += bytes_of(key) + bytes_of(value);
+        }
+    } else if (const auto* binding = data.as<Binding>()) {
+        bytes += binding->name.size() + binding->component.size() + binding->property.size();
+    }
+    return bytes;
+}
+
+std::size_t bytes_beyond(const Data& data, const Data& earlier) {
+    static const Data nil;
+    const Table* table = data.as<Table>();
+    const Table* before = earlier.as<Table>();
+    if (table == nullptr || before == nullptr) {
+        return bytes_of(data);
+    }
+    std::size_t bytes = bytes_a_value;
+    for (std::size_t place = 0; table != before && place < table->list.size(); ++place) {
+        bytes += bytes_beyond(table->list[place], place < before->list.size() ? before->list[place] : nil);
+    }
+    for (std::size_t place = 0; table != before && place < table->rest.size(); ++place) {
+        const auto& [key, value] = table->rest[place];
+        bytes += bytes_of(key) + bytes_beyond(value, place < before->rest.size() ? before->rest[place].second : nil);
+    }
+    return bytes;
+}
+
+Error too_much_data(std::string_view holder) {
+    return Error(fmt::format("{} would hold more than {} MB of data", holder, most_data_bytes >> 20),
+                 "look for a table or some text that grows without end, or that is copied to many places");
+}
+
 void hash_data(Hasher& hasher, const Data& data) {
     const auto add = [&](char tag, const auto&... parts) {
         hasher.add(tag);

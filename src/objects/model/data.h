@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/recycling.h"
+#include "tickyard/core/error.h"
 #include "tickyard/core/hash.h"
 #include "tickyard/core/value.h"
 #include "tickyard/core/vector.h"
@@ -172,6 +173,21 @@ std::string source_of(const Data& data);
 std::string text_of(const Data& data);
 
 void hash_data(Hasher& hasher, const Data& data);
+
+/// What objects may hold in all. The same goes for timers, and for any one value such as `state`.
+inline constexpr std::size_t most_data_bytes = std::size_t{256} << 20;
+
+/// What a value counts as in a table or a property. It is fixed, so that a limit is met on the same tick everywhere.
+inline constexpr std::size_t bytes_a_value = 48;
+
+/// About how much memory it takes, as if it shared none.
+std::size_t bytes_of(const Data& data);
+
+/// The same, less the tables that it shares with an earlier value of it.
+std::size_t bytes_beyond(const Data& data, const Data& earlier);
+
+/// For more than `most_data_bytes`.
+Error too_much_data(std::string_view holder);
 
 /// The decimal that was typed, not the float nearest to it.
 inline double as_typed(float number) {

@@ -50,6 +50,33 @@ std::vector<std::string> Object::generic_names() const {
     return names;
 }
 
+std::size_t Object::bytes() const {
+    // The store's list of names has another copy.
+    std::size_t all = 2 * name.size();
+    for (const Override& each : overrides) {
+        all += bytes_of(each.value);
+    }
+    for (const auto& [key, value] : generics) {
+        all += key.size() + bytes_of(value);
+    }
+    return all;
+}
+
+std::size_t Store::bytes_beyond(const Store* earlier) const {
+    std::size_t all = places_.size() * sizeof(Place);
+    for_each([&](const Object& object) {
+        all += earlier != nullptr && earlier->find(object.id) == &object ? 0 : sizeof(Object) + object.bytes();
+    });
+    return all;
+}
+
+void Store::account(std::size_t freed, std::size_t taken) {
+    if (taken > freed && bytes_ - freed + taken > most_data_bytes) {
+        throw too_much_data("the objects");
+    }
+    bytes_ = bytes_ - freed + taken;
+}
+
 std::string Object::description() const {
     const std::string_view kind = prototype->template_name();
     return name.empty() ? fmt::format("{} {}", kind.empty() ? "object" : kind, id) : fmt::format("'{}'", name);
@@ -215,6 +242,14 @@ Id Store::make(const Prototype& prototype, const std::string& name, std::span<co
     for (const Setting& setting : settings) {
         check(object, setting);
     }
+    // All at once, so that it is made whole or not at all.
+    std::size_t bytes = object.bytes();
+    for (const Setting& setting : settings) {
+        bytes += setting.name.size() + bytes_of(setting.value);
+    }
+    if (bytes_ + bytes > most_data_bytes) {
+        throw too_much_data("the objects");
+    }
     const Id id = object.id;
     restore(std::move(object));
     adopt(id, id_of(inherited.value));
@@ -225,6 +260,7 @@ Id Store::make(const Prototype& prototype, const std::string& name, std::span<co
 void Store::restore(Object object) {
     next_id_ = object.id + 1;
     ++alive_;
+    bytes_ += object.bytes();
     changes_.push_back(object.id);
     if (!object.name.empty()) {
         edit_names().emplace(object.name, object.id);
@@ -254,13 +290,16 @@ void Store::set(Id id, Key key, Data value) {
     if (key.name.empty()) {
         const bool inherited = object.prototype->values[static_cast<std::size_t>(key.slot)] == value;
         const auto place = std::ranges::lower_bound(object.overrides, key.slot, {}, &Object::Override::slot);
-        override_in(object.overrides, place, place != object.overrides.end() && place->slot == key.slot,
-                    Object::Override{key.slot, std::move(value)}, inherited);
+        const bool there = place != object.overrides.end() && place->slot == key.slot;
+        account(there ? bytes_of(place->value) : 0, inherited ? 0 : bytes_of(value));
+        override_in(object.overrides, place, there, Object::Override{key.slot, std::move(value)}, inherited);
     } else {
         const bool inherited = generic_in(object.prototype->generics, key.name, {}) == value;
         const auto place = find_generic(object.generics, key.name);
-        override_in(object.generics, place, place != object.generics.end() && place->first == key.name,
-                    std::pair(std::string(key.name), std::move(value)), inherited);
+        const bool there = place != object.generics.end() && place->first == key.name;
+        account(there ? key.name.size() + bytes_of(place->second) : 0,
+                inherited ? 0 : key.name.size() + bytes_of(value));
+        override_in(object.generics, place, there, std::pair(std::string(key.name), std::move(value)), inherited);
     }
 }
 
@@ -308,6 +347,7 @@ void Store::destroy(Id id) {
     if (const std::string& name = find(id)->name; !name.empty()) {
         edit_names().erase(name);
     }
+    bytes_ -= find(id)->bytes();
     places_[index_of(id)].object.reset();
     changes_.push_back(id);
     --alive_;

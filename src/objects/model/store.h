@@ -2,6 +2,7 @@
 
 #include "geometry/convex.h"
 #include "objects/model/catalogue.h"
+#include "sim/set_aside.h"
 
 namespace tickyard::objects {
 
@@ -39,6 +40,9 @@ struct Object {
     }
     std::vector<std::string> generic_names() const;
 
+    /// Of what it holds itself. See `bytes_of`.
+    std::size_t bytes() const;
+
     /// "'door'", or "the coin 12".
     std::string description() const;
 };
@@ -54,6 +58,10 @@ public:
 
     const Catalogue& catalogue() const { return *catalogue_; }
     std::size_t size() const { return alive_; }
+
+    /// About how much memory it takes that an earlier copy of it does not share.
+    std::size_t bytes_beyond(const Store* earlier) const;
+
     Id next_id() const { return next_id_; }
 
     /// Null if there is none.
@@ -84,6 +92,7 @@ public:
     Data get(const Object& object, Key key) const;
 
     Vector vector(const Object& object, Slot slot) const { return read<Vector>(object, slot); }
+    Angles angles(const Object& object, Slot slot) const { return read<Angles>(object, slot); }
     Vec3 point(const Object& object, Slot slot) const { return vector(object, slot).narrow(); }
     bool flag(const Object& object, Slot slot) const { return read<bool>(object, slot); }
     float number(const Object& object, Slot slot) const { return get(object, slot).narrow(); }
@@ -97,7 +106,8 @@ public:
     Id make(const Prototype& prototype, const std::string& name, std::span<const Setting> settings);
     void apply(Id id, std::span<const Setting> settings);
 
-    /// For the engine's own writes, which are in their kept form and are no binding or parent.
+    /// For the engine's own writes, which are in their kept form and are no binding or parent. Like all writes, it
+    /// throws an Error if the objects would then hold more than `most_data_bytes`.
     void set(Id id, Key key, Data value);
 
     /// Puts it at a place in the world, whatever its parent.
@@ -119,6 +129,9 @@ public:
     /// Works out parents and children afresh. A parent that has gone, or that would close a loop, is none.
     void link_parents();
 
+    /// The objects, and the values of objects, that the catalogue has no place for. See store_value.cpp.
+    SetAside set_aside;
+
 private:
     struct Place {
         Id id;
@@ -138,6 +151,7 @@ private:
     void check(const Object& object, const Setting& setting) const;
     bool may_parent(Id parent, Id child) const;
     void adopt(Id child, Id parent);
+    void account(std::size_t freed, std::size_t taken);
     Object& edit(Id id);
     Names& edit_names();
 
@@ -145,6 +159,8 @@ private:
     RecycledVector<Place> places_;
     std::shared_ptr<Names> names_ = make_recycled(Names());
     std::size_t alive_ = 0;
+    /// Of all its objects.
+    std::size_t bytes_ = 0;
     Id next_id_ = 1;
     RecycledVector<Id> changes_;
 };

@@ -75,7 +75,7 @@ std::optional<Collider> collider_of(const Store& store, const Object& object, bo
         kinds |= solid_layer | (object.has(Slot::locomotion) ? 0 : fixture_layer);
     }
     if (object.has(Slot::locomotion)) {
-        kinds |= (store.flag(object, Slot::pushable) ? pushable_layer : 0) |
+        kinds |= mover_layer | (store.flag(object, Slot::pushable) ? pushable_layer : 0) |
                  (store.number(object, Slot::spacing) > 0 ? spaced_layer : 0);
     }
     return shape ? std::optional(Collider{object.id, *shape, layers | kinds}) : std::nullopt;

@@ -39,6 +39,7 @@ public:
 
     /// A ray's or a sweep's first hit. One that starts inside something hits it at distance 0.
     std::optional<Found> cast(const Query& query);
+    std::optional<Found> cast_ray(const Ray& ray, const ColliderFilter& filter);
 
     /// The first thing that would stop a shape, which is free to leave or to slide along what it already overlaps.
     std::optional<Found> block(const Convex& shape, Vec3 move, const ColliderFilter& filter);
@@ -59,7 +60,6 @@ public:
 private:
     void build();
     void update(Id id);
-    std::optional<Found> cast_ray(const Ray& ray, const ColliderFilter& filter);
 
     Store& store_;
     const Terrain& terrain_;

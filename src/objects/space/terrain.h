@@ -15,7 +15,8 @@ inline constexpr std::uint64_t object_layer = std::uint64_t{1} << 34;
 /// Solid, and with no `locomotion`: what a way is planned round.
 inline constexpr std::uint64_t fixture_layer = std::uint64_t{1} << 35;
 inline constexpr std::uint64_t one_way_layer = std::uint64_t{1} << 36;
-/// What `locomotion.pushable` and `locomotion.spacing` put an object in.
+/// What `locomotion`, `locomotion.pushable` and `locomotion.spacing` put an object in.
+inline constexpr std::uint64_t mover_layer = std::uint64_t{1} << 39;
 inline constexpr std::uint64_t pushable_layer = std::uint64_t{1} << 37;
 inline constexpr std::uint64_t spaced_layer = std::uint64_t{1} << 38;
 /// What a level's triangles are in.

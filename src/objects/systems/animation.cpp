@@ -29,6 +29,17 @@ void write_part(Turn& turn, Id id, const Animated& target, const Data& part) {
           target.axis ? target.with_part(turn.store.get(*turn.store.find(id), target.key), part) : part);
 }
 
+/// Whether a track breaks off between two of its times: at a key that is stepped to, or where a loop begins again.
+bool jumps_between(const Track& track, double from, double to, bool wraps, std::string_view ease) {
+    if (wraps && track.frames.front().value != track.frames.back().value) {
+        return true;
+    }
+    return std::ranges::any_of(track.frames, [&](const Track::Frame& key) {
+        const bool passed = key.time >= std::min(from, to) && key.time <= std::max(from, to);
+        return passed && (key.ease.empty() ? ease : key.ease) == "step";
+    });
+}
+
 void animate(Turn& turn, Id id) {
     Store& store = turn.store;
     const auto get = [&](Slot slot) { return store.get(*store.find(id), slot); };
@@ -75,13 +86,22 @@ void animate(Turn& turn, Id id) {
                                   ? std::span<const Track>()
                                   : std::span(tracks)) {
         const Animated target = track.target();
-        Data value = track.at(position_in(now, length, loop, reverse), ease);
-        if (get(Slot::relative).is_true()) {
-            const Data earlier = track.at(position_in(before, length, loop, reverse), ease);
-            value =
-                moved_along(target.part_of(store.get(*store.find(id), target.key)), earlier, value, 1).value_or(value);
+        const double from = position_in(before, length, loop, reverse);
+        const double to = position_in(now, length, loop, reverse);
+        const bool relative = get(Slot::relative).is_true();
+        const bool moves = track.slot == Slot::position;
+        const Data present = relative || moves ? target.part_of(store.get(*store.find(id), target.key)) : Data();
+        const Data earlier = relative || moves ? track.at(from, ease) : Data();
+        if (moves && !relative && earlier != present) {
+            // It has only now been taken over, or its time has been set.
+            write_part(turn, id, target, earlier);
+            turn.trails.note_jump(id);
         }
-        write_part(turn, id, target, value);
+        const Data value = track.at(to, ease);
+        write_part(turn, id, target, relative ? moved_along(present, earlier, value, 1).value_or(value) : value);
+        if (moves && jumps_between(track, from, to, loop && !reverse && (to - from) * (now - before) < 0, ease)) {
+            turn.trails.note_jump(id);
+        }
     }
     store.set(id, Slot::time, now);
     store.set(id, Slot::done, !loop && now + 1e-9 >= (reverse ? 2 : 1) * std::max(longest, length));
@@ -111,6 +131,9 @@ void run_tweens(Turn& turn) {
         tween.elapsed += turn.dt();
         if (tween.elapsed + 1e-9 >= tween.seconds) {
             write_part(turn, tween.object, {*key, axis}, tween.to.data);
+            if (key->slot == Slot::position && (tween.seconds == 0 || tween.ease == "step")) {
+                turn.trails.note_jump(tween.object);
+            }
             continue;
         }
         const Data& from = tween.from.data;

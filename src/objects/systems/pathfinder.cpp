@@ -19,20 +19,31 @@ Pathfinder::Pathfinder(Space& space, const Convex& shape, const SliderRules& rul
     spacing_ = space.terrain().cell_size() > 0 ? space.terrain().cell_size() / 2 : own;
 }
 
+std::optional<Found> Pathfinder::obstacle(Vec3 from, Vec3 move) const {
+    std::optional<Found> hit = move != Vec3{} ? space_.block(at(from), move, rules_.filter) : std::nullopt;
+    return hit && hit->distance < length(move) - tolerance() ? std::move(hit) : std::nullopt;
+}
+
+float Pathfinder::climb_along(Vec3 move) const {
+    const float steepest = std::sqrt(1 - rules_.least_floor * rules_.least_floor) / rules_.least_floor;
+    return rules_.up == Vec3{} ? 0 : std::max(rules_.step, length(move) * steepest) * 1.01f;
+}
+
+Vec3 Pathfinder::lifted(Vec3 from, float climb) const {
+    const std::optional<Found> ceiling = climb > 0 ? space_.block(at(from), up * climb, rules_.filter) : std::nullopt;
+    return ceiling ? ceiling->position : from + up * climb;
+}
+
 std::optional<Vec3> Pathfinder::stride(Vec3 from, Vec3 to) const {
-    const Vec3 across = level(to - from);
-    const auto at = [&](Vec3 place) { return shape_.moved(place - shape_.centre); };
-    if (rules_.up == Vec3{}) {
-        return space_.block(at(from), across, rules_.filter) ? std::nullopt : std::optional(from + across);
-    }
     // Lifted clear of a step or a slope, across, and down again.
-    const float climb = std::max(rules_.step, length(across) * std::sqrt(1 - rules_.least_floor * rules_.least_floor) /
-                                                  rules_.least_floor) *
-                        1.01f;
-    const std::optional<Found> ceiling = space_.block(at(from), up * climb, rules_.filter);
-    const Vec3 high = ceiling ? ceiling->position : from + up * climb;
-    if (space_.block(at(high), across, rules_.filter)) {
+    const Vec3 across = level(to - from);
+    const float climb = climb_along(across);
+    const Vec3 high = lifted(from, climb);
+    if (obstacle(high, across)) {
         return std::nullopt;
+    }
+    if (rules_.up == Vec3{}) {
+        return from + across;
     }
     const std::optional<Found> floor =
         space_.block(at(high + across), down * (2 * climb + shape_.radius), rules_.filter);
@@ -51,6 +62,75 @@ std::optional<Vec3> Pathfinder::stride(Vec3 from, Vec3 to) const {
     return gentle ? std::optional(floor->position) : std::nullopt;
 }
 
+/// Up to one spacing in a direction. A wall that it meets at a slant it slides along, and an edge that it meets
+/// squarely it steps just clear of.
+RecycledVector<Vec3> Pathfinder::feel_along(Vec3 from, Vec3 way) const {
+    constexpr int most_turns = 10;
+    constexpr float squarely = 0.95f;
+    RecycledVector<Vec3> corners;
+    Vec3 here = from;
+    const auto go = [&](Vec3 move) {
+        std::optional<Found> hit = obstacle(here, move);
+        here = hit ? hit->position : here + move;
+        if (length(here - (corners.empty() ? from : corners.back())) > tolerance() / 8) {
+            corners.push_back(here);
+        }
+        return hit;
+    };
+    for (int turn = 0; turn < most_turns && length(here - from) < 1.5f * spacing_; ++turn) {
+        const float left = spacing_ - dot(here - from, way);
+        const std::optional<Found> hit = left > tolerance() ? go(way * left) : std::nullopt;
+        if (!hit) {
+            break;
+        }
+        const Vec3 normal = normalised(level(hit->normal));
+        const Vec3 along = cross(up, normal);
+        const float off = dot(hit->point - here, along);
+        Vec3 aside = along * std::copysign(spacing_ / 2, dot(way, along));
+        if (-dot(way, normal) > squarely) {
+            // Its middle must have a clear way, or this is only a seam in a wall.
+            if (space_.cast_ray({here, way, shape_.reach(way) + spacing_ / 8}, rules_.filter)) {
+                break;
+            }
+            aside =
+                std::abs(off) > tolerance() ? along * -std::copysign(shape_.reach(along) - std::abs(off), off) : aside;
+        }
+        const Vec3 before = here;
+        go(aside);
+        if (here == before) {
+            break;
+        }
+    }
+    return length(here - from) >= spacing_ / 2 && dot(here - from, way) > spacing_ / 8 ? corners
+                                                                                       : RecycledVector<Vec3>();
+}
+
+RecycledVector<Vec3> Pathfinder::squeeze_past(Vec3 from, Vec3 way) const {
+    constexpr int most_lanes = 8;
+    const Vec3 side = cross(up, way);
+    const Vec3 high = lifted(from, climb_along(way * spacing_));
+    // A body that is narrower than the lattice must also try between its lines.
+    const int lanes =
+        std::clamp(static_cast<int>(std::ceil(spacing_ / (2 * shape_.reach(side)) - 1e-3f)), 1, most_lanes);
+    for (int lane = 0; lane < lanes; ++lane) {
+        const Vec3 start = high + side * (spacing_ * static_cast<float>(lane) / static_cast<float>(lanes));
+        RecycledVector<Vec3> corners = feel_along(start, way);
+        if (corners.empty()) {
+            continue;
+        }
+        corners.insert(corners.begin(), lane > 0 ? 1 : 0, start);
+        std::optional<Vec3> place = from;
+        for (std::size_t index = 0; place && index < corners.size(); ++index) {
+            place = stride(*place, corners[index]);
+            corners[index] = place.value_or(from);
+        }
+        if (place) {
+            return corners;
+        }
+    }
+    return {};
+}
+
 bool Pathfinder::is_straight(Vec3 from, Vec3 to) const {
     const float distance = length(level(to - from));
     if (rules_.up == Vec3{} || distance > longest_straight * spacing_) {
@@ -64,56 +144,127 @@ bool Pathfinder::is_straight(Vec3 from, Vec3 to) const {
     return place && std::abs(place->z - to.z) <= shape_.reach(up) + rules_.step + spacing_;
 }
 
-RecycledVector<Vec3> Pathfinder::find(Vec3 goal) const {
+/// A*, over the points of the lattice and the places beside them that only a squeeze gets to.
+class Pathfinder::Search {
+public:
+    Search(const Pathfinder& finder, Vec3 goal)
+        : finder_(finder), spacing_(finder.spacing_), storey_(std::max(finder.shape_.reach(up), spacing_)), goal_(goal),
+          places_{{finder.shape_.centre, 0, 0, true}} {}
+
+    /// Every place on the way, to the goal or as near as it got.
+    RecycledVector<Vec3> run() {
+        std::size_t best = 0;
+        bool reached = false;
+        for (open_.emplace(0, 0);
+             !open_.empty() && !reached && points_ < most_places && cheapest_.size() < 2 * most_places;) {
+            const std::size_t index = open_.top().second;
+            open_.pop();
+            const Place here = places_[index];
+            reached = length(level(goal_ - here.at)) <= 1.5f * spacing_ && finder_.is_straight(here.at, goal_);
+            best = reached || left(here.at) < left(places_[best].at) ? index : best;
+            if (!reached && (index == 0 || cheapest_[cell_of(here.at, here.squeezed)] == here.cost)) {
+                look_round(index);
+            }
+        }
+        RecycledVector<Vec3> steps(reached ? 1 : 0, goal_);
+        for (std::size_t index = best; index != 0; index = places_[index].previous) {
+            steps.push_back(places_[index].at);
+        }
+        std::ranges::reverse(steps);
+        return steps;
+    }
+
+private:
     struct Place {
         Vec3 at;
         std::size_t previous;
         float cost;
+        /// It is no point of the lattice.
+        bool squeezed;
     };
-    using Cell = std::array<std::int64_t, 3>;
-    const float storey = std::max(shape_.reach(up), spacing_);
-    const auto cell_of = [&](Vec3 at) {
-        return Cell{std::llround(at.x / spacing_), std::llround(at.y / spacing_), std::llround(at.z / storey)};
-    };
-    const auto left = [&](Vec3 at) { return rules_.up == Vec3{} ? length(level(goal - at)) : length(goal - at); };
 
-    RecycledVector<Place> places{{shape_.centre, 0, 0}};
-    RecycledMap<Cell, float> cheapest;
-    std::priority_queue<std::pair<float, std::size_t>, RecycledVector<std::pair<float, std::size_t>>, std::greater<>>
-        open;
-    open.emplace(0, 0);
-    std::size_t best = 0;
-    bool reached = false;
-    for (; !open.empty() && !reached && cheapest.size() < most_places;) {
-        const std::size_t index = open.top().second;
-        open.pop();
-        const Place here = places[index];
-        reached = length(level(goal - here.at)) <= 1.5f * spacing_ && is_straight(here.at, goal);
-        best = reached || left(here.at) < left(places[best].at) ? index : best;
-        const Cell cell = cell_of(here.at);
-        for (int way = 0; way < 9 && !reached && (index == 0 || cheapest[cell] == here.cost); ++way) {
-            const std::int64_t row = cell[1] + way / 3 - 1;
-            const Vec3 next =
-                Vec3{static_cast<float>(cell[0] + way % 3 - 1), static_cast<float>(row), 0} * spacing_ + up * here.at.z;
+    /// Places off the lattice have cells of their own, which are finer.
+    using Cell = std::array<std::int64_t, 4>;
+
+    Cell cell_of(Vec3 at, bool squeezed) const {
+        const float side = squeezed ? spacing_ / 4 : spacing_;
+        return {std::llround(at.x / side), std::llround(at.y / side), std::llround(at.z / storey_), squeezed ? 1 : 0};
+    }
+
+    Vec3 point_near(Vec3 at, int columns, int rows) const {
+        const Cell cell = cell_of(at, false);
+        return Vec3{static_cast<float>(cell[0] + columns), static_cast<float>(cell[1] + rows), 0} * spacing_ +
+               up * at.z;
+    }
+
+    float left(Vec3 at) const { return finder_.rules_.up == Vec3{} ? length(level(goal_ - at)) : length(goal_ - at); }
+
+    bool is_known(Vec3 at, bool squeezed, float cost) const {
+        const auto found = cheapest_.find(cell_of(at, squeezed));
+        // A squeeze is never done again for being a little shorter.
+        return found != cheapest_.end() && (squeezed || found->second <= cost);
+    }
+
+    void offer(const Place& place) {
+        if (!is_known(place.at, place.squeezed, place.cost)) {
+            const bool is_new = cheapest_.insert_or_assign(cell_of(place.at, place.squeezed), place.cost).second;
+            points_ += is_new && !place.squeezed ? 1 : 0;
+            open_.emplace(place.cost + left(place.at), places_.size());
+            places_.push_back(place);
+        }
+    }
+
+    void look_round(std::size_t index) {
+        const Place here = places_[index];
+        for (int way = 0; way < 9; ++way) {
+            const int columns = way % 3 - 1;
+            const int rows = way / 3 - 1;
+            const Vec3 direction{static_cast<float>(columns), static_cast<float>(rows), 0};
+            const Vec3 next = point_near(here.at, columns, rows);
             const float cost = here.cost + length(next - here.at);
-            const auto known = [&](Vec3 at) { return cheapest.contains(cell_of(at)) && cheapest[cell_of(at)] <= cost; };
-            if (const std::optional<Vec3> there = known(next) ? std::nullopt : stride(here.at, next);
-                there && !known(*there)) {
-                cheapest[cell_of(*there)] = cost;
-                open.emplace(cost + left(*there), places.size());
-                places.push_back({*there, index, cost});
+            if (is_known(next, false, cost)) {
+                continue;
+            }
+            if (const std::optional<Vec3> there = finder_.stride(here.at, next)) {
+                offer({*there, index, cost, false});
+            } else if (length_squared(direction) == 1) {
+                squeeze(index, direction);
             }
         }
     }
 
-    RecycledVector<Vec3> steps;
-    if (reached) {
-        steps.push_back(goal);
+    void squeeze(std::size_t index, Vec3 direction) {
+        const RecycledVector<Vec3> corners = finder_.squeeze_past(places_[index].at, direction);
+        for (const Vec3 corner : corners) {
+            places_.push_back({corner, index, places_[index].cost + length(corner - places_[index].at), true});
+            index = places_.size() - 1;
+        }
+        if (corners.empty()) {
+            return;
+        }
+        // Where it can, it goes back to the lattice.
+        const Place end = places_.back();
+        const Vec3 point = point_near(end.at, 0, 0);
+        if (const std::optional<Vec3> there = finder_.stride(end.at, point)) {
+            offer({*there, index, end.cost + length(point - end.at), false});
+        } else {
+            offer(end);
+        }
     }
-    for (std::size_t index = best; index != 0; index = places[index].previous) {
-        steps.push_back(places[index].at);
-    }
-    std::ranges::reverse(steps);
+
+    const Pathfinder& finder_;
+    float spacing_;
+    float storey_;
+    Vec3 goal_;
+    RecycledVector<Place> places_;
+    RecycledMap<Cell, float> cheapest_;
+    std::size_t points_ = 0;
+    std::priority_queue<std::pair<float, std::size_t>, RecycledVector<std::pair<float, std::size_t>>, std::greater<>>
+        open_;
+};
+
+RecycledVector<Vec3> Pathfinder::find(Vec3 goal) const {
+    const RecycledVector<Vec3> steps = Search(*this, goal).run();
     RecycledVector<Vec3> corners;
     Vec3 from = shape_.centre;
     for (std::size_t index = 0; index < steps.size(); ++index) {

@@ -9,7 +9,8 @@ void Slider::push_out() {
         const std::optional<Touch> level = space_.level_contact(shape, rules_.filter.mask);
         Contact deepest = level ? Contact{level->normal, level->depth} : Contact{};
         for (const Collider* other : space_.colliders().near(shape.bounds(), rules_.filter)) {
-            const std::optional<Contact> found = contact(other->shape, shape);
+            const std::optional<Contact> found =
+                std::ranges::count(rules_.squeezers, other->id) > 0 ? std::nullopt : contact(other->shape, shape);
             deepest = found && found->depth > deepest.depth ? *found : deepest;
         }
         // What a sweep calls touching is left alone.
@@ -28,9 +29,9 @@ std::optional<Found> Slider::land_on_one_way(const Convex& shape, Vec3 by) {
     swept.add(shape.moved(by).bounds());
     const auto consider = [&](const Collider& platform, Id id, const Surface& surface) {
         const std::optional<Contact> inside = contact(platform.shape, shape);
-        const std::optional<Hit> hit = inside && inside->depth > 8 * touching_depth(shape, platform.shape)
-                                           ? std::nullopt
-                                           : sweep(shape, by, platform.shape);
+        // A rider keeps the rounding errors of wherever its platform has been, and nothing pushes it out again.
+        const float slop = std::max(8 * touching_depth(shape, platform.shape), shape.reach(rules_.up) / 1000);
+        const std::optional<Hit> hit = inside && inside->depth > slop ? std::nullopt : sweep(shape, by, platform.shape);
         if (hit && (!first || hit->at * length(by) < first->distance) &&
             dot(hit->normal, rules_.up) >= rules_.least_floor) {
             first = Found{id, hit->point, hit->normal, hit->at * length(by), shape.centre + by * hit->at, surface};

@@ -14,6 +14,8 @@ struct SliderRules {
     /// The share of its speed into a surface that it comes away with.
     float bounce = 0;
     ColliderFilter filter;
+    /// Solids that it is not to be pushed out of.
+    std::span<const Id> squeezers;
 };
 
 /// One shape on its way. It moves nothing in the store.

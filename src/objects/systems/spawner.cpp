@@ -9,7 +9,15 @@ Table living_brood(const Store& store, const Object& spawner) {
     return brood;
 }
 
-void run_spawner(Turn& turn, Id id) {
+/// The ticks between one object and the next. Each is made on the tick nearest to its exact time, so the rate does not
+/// drift, and several may share a tick.
+std::int64_t wait_after(std::int64_t spawned, double seconds, int rate) {
+    const auto due = [&](std::int64_t count) { return std::round(static_cast<double>(count) * seconds * rate); };
+    return seconds > 0 ? static_cast<std::int64_t>(std::min(due(spawned + 1) - due(spawned), 1e15)) : 1;
+}
+
+/// Returns whether it made one. `ticks` have passed since the last call.
+bool run_spawner(Turn& turn, Id id, int ticks) {
     Store& store = turn.store;
     const Object& spawner = *store.find(id);
     Table brood = living_brood(store, spawner);
@@ -22,16 +30,16 @@ void run_spawner(Turn& turn, Id id) {
     if (const std::string name = store.text(spawner, Slot::spawn_template);
         kind == turn.rules.catalogue.templates().end() && !name.empty()) {
         turn.say({turn.rules.guess_place("spawner"), "a spawner waits, since its template '" + name + "' is gone", true,
-                  "start again with F2 or F7"});
+                  "undo the edit, or start again with F7"});
     }
     if (kind == turn.rules.catalogue.templates().end() || !store.flag(spawner, Slot::spawner_enabled) ||
         reached(Slot::max_alive, std::ssize(brood.list)) || reached(Slot::total, spawned)) {
-        return;
+        return false;
     }
-    const std::int64_t waited = spawner.raw(Slot::waited).get<std::int64_t>() + 1;
-    if (waited < turn.ticks(store.get(spawner, Slot::every).number())) {
+    const std::int64_t waited = spawner.raw(Slot::waited).get<std::int64_t>() + ticks;
+    if (waited < wait_after(spawned, store.get(spawner, Slot::every).number(), turn.rate)) {
         store.set(id, Slot::waited, waited);
-        return;
+        return false;
     }
 
     // The template's own pose is taken to be local to the spawner.
@@ -47,6 +55,7 @@ void run_spawner(Turn& turn, Id id) {
     store.set(id, Slot::waited, 0);
     store.set(id, Slot::spawned, spawned + 1);
     store.set(id, Slot::brood, std::move(brood));
+    return true;
 }
 
 } // namespace
@@ -54,7 +63,10 @@ void run_spawner(Turn& turn, Id id) {
 void run_spawners(Turn& turn) {
     for (const Id id : turn.store.ids_with(Slot::spawner)) {
         try {
-            run_spawner(turn, id);
+            constexpr int most_a_tick = 100;
+            for (int made = 0; made < most_a_tick && run_spawner(turn, id, made == 0 ? 1 : 0);) {
+                ++made;
+            }
         } catch (const Error& error) {
             throw Error(turn.rules.guess_place("spawner"),
                         turn.store.find(id)->description() + " cannot spawn: " + error.what(), error.hint());

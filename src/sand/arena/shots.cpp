@@ -1,4 +1,5 @@
 #include "sand/arena/shots.h"
+#include "sand/atoms/blast.h"
 
 namespace tickyard::sand {
 namespace {
@@ -53,7 +54,10 @@ bool Gunnery::work(Combatant& shooter, std::int32_t owner, bool trigger_held) {
     const Stats handling = handling_of(weapon, armoury);
     ++weapon.turn;
     --weapon.ammo;
-    weapon.wait(std::max({ticks_of(1 / handling.rate), weapon.ammo == 0 ? ticks_of(handling.reload) : 0, 1}));
+    // Each shot is on the tick nearest to its exact time, so that the rate is kept whether or not it divides 60.
+    const auto due = [&](double turn) { return std::llround(turn * tick_rate / handling.rate); };
+    const auto gap = static_cast<int>(due(used.turn + 1.0) - due(used.turn));
+    weapon.wait(std::max({gap, weapon.ammo == 0 ? ticks_of(handling.reload) : 0, 1}));
     const std::vector<Cast> turns = turns_of(used, armoury, run_lua_);
     if (turns.empty()) {
         return false;
@@ -156,10 +160,13 @@ void Gunnery::dig(const Shot& shot, Vec2 at) {
     const Vec2 back = unit(shot.velocity, {0, 1}) * -1;
     // What is dug from a wide hole is thrown hard, to land behind whoever is digging.
     const float speed = 1.2f + shot.stats.dig / 2.5f;
+    const auto outlasts = [&](Cell cell) {
+        return world_.materials()[state.atoms.code(cell)].strength >= shot.stats.power;
+    };
+    const BlastCover cover(shot.position, shot.stats.dig + length(at - shot.position), state.atoms, outlasts);
     for_each_within(state.atoms, at, shot.stats.dig, [&](Cell cell) {
         const Code code = state.atoms.code(cell);
-        if (atoms_left_ > 0 &&
-            (is_powder(code) || (is_fixed(code) && world_.materials()[code].strength < shot.stats.power))) {
+        if (atoms_left_ > 0 && (is_powder(code) || (is_fixed(code) && !outlasts(cell))) && !cover.shield_of(cell)) {
             const Vec2 way = turned(back, state.random.between(-25, 25)) + Vec2{0, -0.25f};
             fling(state.atoms, state.particles, cell, way * (speed * state.random.between(0.6f, 1.3f)));
             --atoms_left_;

@@ -120,6 +120,21 @@ Atom recoded(Atom atom, Code code) {
     return alike ? Atom{code, atom.state} : new_atom(code, atom.state);
 }
 
+std::size_t Atoms::bytes_beyond(const Atoms& earlier) const {
+    std::size_t bytes = 0;
+    for (std::size_t index = 0; index < strips_.size(); ++index) {
+        const Strip* before = earlier.size_ == size_ ? earlier.strips_[index].get() : nullptr;
+        const RecycledVector<std::shared_ptr<Chunk>>& chunks = strips_[index]->chunks;
+        for (std::size_t band = 0; before != strips_[index].get() && band < chunks.size(); ++band) {
+            const bool shared = is_blank(*chunks[band]) ||
+                                (before != nullptr && before->chunks[band] == chunks[band]) ||
+                                (band > 0 && chunks[band - 1] == chunks[band]);
+            bytes += sizeof(chunks[band]) + (shared ? 0 : sizeof(Chunk));
+        }
+    }
+    return bytes;
+}
+
 void Atoms::recode(std::span<const Code, 256> codes) {
     for (int index = 0; index < strip_count(); ++index) {
         for (std::shared_ptr<Chunk>& slot : own_strip(index).chunks) {

@@ -147,6 +147,9 @@ public:
     /// True only of a chunk that has never held anything, which makes it a quick way to pass most of a large world by.
     bool is_blank(const Chunk& chunk) const { return &chunk == blank_.get(); }
 
+    /// Of the chunks that an earlier copy does not share.
+    std::size_t bytes_beyond(const Atoms& earlier) const;
+
     /// Gives each atom a new code. `codes` is indexed by the old one as an unsigned byte.
     void recode(std::span<const Code, 256> codes);
 

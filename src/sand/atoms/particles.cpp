@@ -6,9 +6,6 @@ namespace {
 /// How far a particle looks for air in one tick.
 constexpr int landing_reach = 12;
 
-/// Cells a tick, at the middle of a blast with a radius of 16.
-constexpr float blast_speed = 5;
-
 int coin_of(std::uint64_t dice) {
     return (dice & 1) != 0 ? 1 : -1;
 }
@@ -129,32 +126,6 @@ void fly(Particles& particles, Atoms& atoms, Noise noise) {
         }
     }
     particles.resize(kept);
-}
-
-void blast_atoms(const Blast& blast, Atoms& atoms, Particles& particles, const Materials& materials, Noise noise) {
-    const Code fire = materials.named("fire");
-    const float top_speed = blast_speed * std::sqrt(blast.radius / 16);
-    for_each_within(atoms, blast.at, blast.radius, [&](Cell cell) {
-        const Atom atom = atoms.at(cell);
-        const Material& material = materials[atom.code];
-        const std::uint64_t dice = noise.at(cell, Noise::For::birth);
-        const Vec2 away = cell.centre() - blast.at;
-        const float nearness = 1 - length(away) / blast.radius;
-        if (atom.code == air && Noise::share(dice) < 0.6f * nearness) {
-            atoms.overwrite(cell, new_atom(fire, dice));
-        }
-        const bool lit = Noise::share(dice << 24) < 4 * material.flammable;
-        if (lit) {
-            atoms.put(cell, new_atom(materials.burnt(atom.code), dice));
-        }
-        // Its power falls to a half at the rim.
-        if (atom.code > air && (is_loose(atom.code) || material.strength < blast.power * (1 + nearness) / 2)) {
-            const Vec2 way = away * (1 / std::max(length(away), 1.0f));
-            // What is driven into the ground has nowhere to go but back out.
-            const Vec2 thrown{way.x, -0.4f - 0.6f * std::abs(way.y)};
-            fling(atoms, particles, cell, thrown * (top_speed * (0.45f + 0.55f * Noise::share(dice))));
-        }
-    });
 }
 
 } // namespace tickyard::sand

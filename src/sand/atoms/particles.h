@@ -39,9 +39,6 @@ void fling(Atoms& atoms, Particles& particles, Cell cell, Vec2 velocity);
 /// Moves them on by a tick. Those that land rejoin the grid, at the nearest cell of air.
 void fly(Particles& particles, Atoms& atoms, Noise noise);
 
-/// Flings what it can break, lights what can burn, and leaves flames.
-void blast_atoms(const Blast& blast, Atoms& atoms, Particles& particles, const Materials& materials, Noise noise);
-
 /// Visits the cells of the world whose centres are within a circle.
 void for_each_within(const Atoms& atoms, Vec2 centre, float radius, auto&& visit) {
     const Vec2 reach{radius, radius};

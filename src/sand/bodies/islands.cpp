@@ -9,12 +9,15 @@ bool is_terrain(Atom atom) {
     return is_fixed(atom.code) && !atom.is_in_body();
 }
 
-/// Finds islands one after another, and remembers what is held so that no search crosses it again.
-class Survey {
+/// Finds islands one after another, and remembers what is held so that no search crosses it again. Each is a flood fill
+/// that goes first towards the nearest edge of the world, so ground and ceilings are found to be held in a straight
+/// line.
+class IslandFinder {
 public:
-    explicit Survey(const Atoms& atoms) : atoms_(atoms) {}
+    explicit IslandFinder(const Atoms& atoms) : atoms_(atoms) {}
 
-    /// The island that a cell of terrain is in. Empty if it is held, or has been given before.
+    /// The island that a cell of terrain is in, or the first `smallest_mountain` of its cells. Empty if it is held, or
+    /// has been given before.
     std::span<const Cell> island_at(Cell start) {
         cells_.clear();
         waiting_.clear();
@@ -23,8 +26,9 @@ public:
         }
         ++search_;
         bool held = !enter(start);
-        while (!held && !waiting_.empty()) {
-            const Cell cell = waiting_.back();
+        while (!held && !waiting_.empty() && cells_.size() < smallest_mountain) {
+            std::ranges::pop_heap(waiting_, std::greater(), &Waiting::from_edge);
+            const Cell cell = waiting_.back().cell;
             waiting_.pop_back();
             held = !std::ranges::all_of(eight_ways, [&](Cell way) { return enter(cell + way); });
         }
@@ -32,6 +36,12 @@ public:
     }
 
 private:
+    struct Waiting {
+        Cell cell;
+        /// In cells, and then by place, so that the order does not depend on the library's heap.
+        std::pair<int, int> from_edge;
+    };
+
     static constexpr int block = 16;
 
     /// The number of the search that reached a cell, or 0.
@@ -56,30 +66,60 @@ private:
         }
         mark = search_;
         cells_.push_back(cell);
-        waiting_.push_back(cell);
-        return cells_.size() < smallest_mountain;
+        const Cell beyond = atoms_.area().high - cell;
+        waiting_.push_back({cell, {std::min({cell.x, cell.y, beyond.x, beyond.y}), cell.y * largest_side + cell.x}});
+        std::ranges::push_heap(waiting_, std::greater(), &Waiting::from_edge);
+        return true;
     }
 
     const Atoms& atoms_;
     std::unordered_map<int, std::array<std::uint32_t, std::size_t{block} * block>> marks_;
     std::uint32_t search_ = 0;
     std::vector<Cell> cells_;
-    std::vector<Cell> waiting_;
+    std::vector<Waiting> waiting_;
 };
+
+/// With all the terrain that is joined to it, a row's run at a time.
+void anchor_from(Cell start, Atoms& atoms) {
+    const auto is_free = [&](Cell cell) {
+        const Atom atom = atoms.at(cell);
+        return is_terrain(atom) && atom.code != wall && !atom.is_anchored();
+    };
+    for (std::vector<Cell> waiting{start}; !waiting.empty();) {
+        Cell cell = waiting.back();
+        waiting.pop_back();
+        if (!is_free(cell)) {
+            continue;
+        }
+        while (is_free(cell - Cell{1, 0})) {
+            --cell.x;
+        }
+        const int left = cell.x;
+        for (; is_free(cell); ++cell.x) {
+            atoms.overwrite(cell, {atoms.code(cell), Atom::anchored});
+        }
+        for (const int y : {cell.y - 1, cell.y + 1}) {
+            bool in_run = false;
+            for (int x = left - 1; x <= cell.x; ++x) {
+                if (!std::exchange(in_run, is_free({x, y})) && in_run) {
+                    waiting.push_back({x, y});
+                }
+            }
+        }
+    }
+}
 
 } // namespace
 
-void anchor_islands(Atoms& atoms) {
-    Survey survey(atoms);
+void anchor_islands(Atoms& atoms, std::size_t smallest) {
+    IslandFinder finder(atoms);
     for (int y = 0; y < atoms.area().high.y; ++y) {
         for (int left = 0; left < atoms.area().high.x; left += chunk_side) {
             // Every island has an atom with none to its left or above it.
             for (int x = left; x < left + chunk_side && !atoms.is_blank(atoms.chunk_of({left, y})); ++x) {
-                if (is_fixed(atoms.code({x - 1, y})) || is_fixed(atoms.code({x, y - 1}))) {
-                    continue;
-                }
-                for (const Cell cell : survey.island_at({x, y})) {
-                    atoms.overwrite(cell, {atoms.code(cell), Atom::anchored});
+                if (!is_fixed(atoms.code({x - 1, y})) && !is_fixed(atoms.code({x, y - 1})) &&
+                    finder.island_at({x, y}).size() >= smallest) {
+                    anchor_from({x, y}, atoms);
                 }
             }
         }
@@ -110,16 +150,17 @@ void watch_perches(std::vector<Cell>& perched, Atoms& atoms, const Materials& ma
 
 std::vector<Piece> take_islands(Atoms& atoms, std::span<const Loss> losses) {
     std::vector<Piece> islands;
-    Survey survey(atoms);
+    IslandFinder finder(atoms);
     for (const Loss& loss : losses) {
         if (loss.atom.is_in_body() || is_fixed(atoms.code(loss.cell))) {
             continue;
         }
         for (const Cell way : eight_ways) {
-            const std::span<const Cell> cells = survey.island_at(loss.cell + way);
-            if (!cells.empty()) {
-                islands.push_back(cut_out(cells, [&](Cell cell) { return atoms.code(cell); }));
+            const std::span<const Cell> cells = finder.island_at(loss.cell + way);
+            if (cells.empty() || cells.size() >= smallest_mountain) {
+                continue;
             }
+            islands.push_back(cut_out(cells, [&](Cell cell) { return atoms.code(cell); }));
             for (const Cell cell : cells) {
                 atoms.overwrite(cell, {});
             }

@@ -5,11 +5,11 @@
 
 namespace tickyard::sand {
 
-/// An island of this many atoms stays where it is.
-inline constexpr std::size_t smallest_mountain = 4096;
+/// An island of this many atoms stays where it is. As a body it would take many ticks' time on every tick.
+inline constexpr std::size_t smallest_mountain = std::size_t{1} << 20;
 
-/// Anchors each small island of a level as it was drawn, so that it goes on floating.
-void anchor_islands(Atoms& atoms);
+/// Anchors each island of at least so many atoms, so that it goes on floating as it was drawn.
+void anchor_islands(Atoms& atoms, std::size_t smallest = 1);
 
 /// A fixed atom that has come to lie on powder, liquid or a body is `perched`: it can lose its footing with no fixed
 /// atom lost. This keeps that list, and adds a loss under each one whose footing has gone.

@@ -57,6 +57,9 @@ void wake(RigidBody& body) {
 
 RigidBody* RigidBodies::add(Area area, Code code, const Medium& medium) {
     if (bodies_.size() >= most) {
+        area.within(medium.atoms.area()).for_each([&](Cell cell) {
+            medium.particles.push_back({cell.centre(), {}, {code, 0}});
+        });
         return nullptr;
     }
     RigidBody& body = bodies_.emplace_back(
@@ -227,6 +230,28 @@ void RigidBodies::rouse(const Atoms& atoms) {
     }
 }
 
+std::vector<RigidBody> RigidBodies::made_of(Code code) const {
+    std::vector<RigidBody> found;
+    std::ranges::copy_if(bodies_, std::back_inserter(found), [&](const RigidBody& body) {
+        return std::ranges::count(body.shape.bitmap().codes, code) > 0;
+    });
+    return found;
+}
+
+void RigidBodies::put_back(std::vector<RigidBody> saved, std::span<const Code, 256> codes, const Medium& medium) {
+    RigidBodies returning;
+    returning.bodies_ = std::move(saved);
+    returning.next_id_ = next_id_;
+    returning.rebuild(codes, medium);
+    for (RigidBody& body : returning.bodies_) {
+        remove([&](const RigidBody& each) { return each.id == body.id; }, medium.atoms);
+        if (bodies_.size() < most) {
+            stamp(body, {}, medium);
+            bodies_.insert(std::ranges::lower_bound(bodies_, body.id, {}, &RigidBody::id), std::move(body));
+        }
+    }
+}
+
 void RigidBodies::rebuild(std::span<const Code, 256> codes, const Medium& medium) {
     const auto sane = [](const RigidBody& body) {
         return length(body.position) <= 2 * largest_side && within_top_speed(body.velocity) == body.velocity &&
@@ -241,7 +266,7 @@ void RigidBodies::rebuild(std::span<const Code, 256> codes, const Medium& medium
         throw Error("state.rigid is out of range");
     }
     for (RigidBody& body : bodies_) {
-        Bitmap bitmap = body.shape.shape ? body.shape->bitmap : body.shape.loaded;
+        Bitmap bitmap = body.shape.bitmap();
         for (Code& code : bitmap.codes) {
             code = codes[static_cast<std::uint8_t>(code)];
         }

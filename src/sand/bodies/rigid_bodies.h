@@ -20,7 +20,7 @@ public:
     /// Those that the last tick needed.
     const Outlines& outlines() const { return outlines_; }
 
-    /// A box of one fixed material. Null if there are too many.
+    /// A box of one fixed material. Null if there are too many, and it has crumbled.
     RigidBody* add(Area area, Code code, const Medium& medium);
 
     /// With their atoms.
@@ -36,6 +36,12 @@ public:
 
     /// Wakes those whose surroundings have changed. It comes after all else that changes the grid in a tick.
     void rouse(const Atoms& atoms);
+
+    /// Those that have any atom of a material.
+    std::vector<RigidBody> made_of(Code code) const;
+
+    /// Puts back bodies that were saved under other codes, in place of what is left of them.
+    void put_back(std::vector<RigidBody> saved, std::span<const Code, 256> codes, const Medium& medium);
 
     /// Builds the shapes after a load, or again for other materials. Whatever is no longer fixed falls out of them.
     void rebuild(std::span<const Code, 256> codes, const Medium& medium);

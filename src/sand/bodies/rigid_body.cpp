@@ -19,8 +19,7 @@ struct SavedBitmap {
 } // namespace
 
 Value SharedShape::to_value() const {
-    return tickyard::to_value(
-        SavedBitmap{shape->bitmap.size, {shape->bitmap.codes.begin(), shape->bitmap.codes.end()}});
+    return tickyard::to_value(SavedBitmap{bitmap().size, {bitmap().codes.begin(), bitmap().codes.end()}});
 }
 
 void SharedShape::read(const Value& value) {

@@ -14,6 +14,7 @@ struct SharedShape {
     Bitmap loaded;
 
     const Shape* operator->() const { return shape.get(); }
+    const Bitmap& bitmap() const { return shape ? shape->bitmap : loaded; }
 
     Value to_value() const;
     void read(const Value& value);

@@ -42,7 +42,7 @@ Piece cut_out(std::span<const Cell> cells, auto&& code_at) {
     return piece;
 }
 
-/// Atoms hold together at their corners too. Down comes last, so that a search with a stack tries it first.
+/// Atoms hold together at their corners too.
 inline constexpr std::array<Cell, 8> eight_ways{{{0, -1}, {-1, -1}, {1, -1}, {-1, 0}, {1, 0}, {-1, 1}, {1, 1}, {0, 1}}};
 
 /// The largest first.

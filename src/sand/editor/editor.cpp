@@ -48,6 +48,7 @@ public:
         const Player& self = world->state.players[seat];
         const bool was_open = editing_.has_value();
         open_or_close(self, pressed);
+        const bool shares_triangle = editing_ && leaves_triangle_to_game(*editing_, *world, seat);
         if (editing_ && was_open) {
             editing_->fit_to(self.loadout);
             const std::optional<Socket> pointed = socket_under_mouse(self.loadout, seat, hands);
@@ -57,13 +58,15 @@ public:
             }
             // The triggers are the mouse's two buttons, which have had their turn.
             const bool triggers = hands.device != Device::mouse;
-            if (pressed.has(Button::square) || (triggers && pressed.has(Button::r2))) {
+            // Somebody who is still firing has not asked to move a perk.
+            const bool attends = editing_->in_use || !editing_->unasked;
+            if (pressed.has(Button::square) || (triggers && attends && pressed.has(Button::r2))) {
                 lift_or_put(self.loadout, input);
-            } else if (pressed.has(Button::triangle) || (triggers && pressed.has(Button::l2))) {
+            } else if ((pressed.has(Button::triangle) && !shares_triangle) || (triggers && pressed.has(Button::l2))) {
                 split(self.loadout, input);
             }
         }
-        withhold(input, was_open || editing_);
+        withhold(input, was_open || editing_, shares_triangle);
     }
 
     void draw(Scene& scene, const Game& game, int player, const Hands& hands) const override {
@@ -78,7 +81,10 @@ public:
             editing.fit_to(loadout);
             draw_editor(scene, *world, seat, editing, hands);
         } else {
-            draw_prompts(scene, *world, seat, hands);
+            draw_editor_prompt(scene, *world, seat, hands);
+        }
+        if (!editing_ || leaves_triangle_to_game(*editing_, *world, seat)) {
+            draw_reach_prompt(scene, *world, seat, hands);
         }
     }
 
@@ -95,7 +101,8 @@ private:
         } else if (!armed || (editing_ && (pressed.has(Button::select) || pressed.has(Button::circle)))) {
             close();
         } else if (!editing_ && (took_perk || pressed.has(Button::select))) {
-            editing_ = {took_perk ? self.newest_perk : Socket{static_cast<int>(self.loadout.chosen), 0}};
+            editing_ = {.cursor = took_perk ? self.newest_perk : Socket{static_cast<int>(self.loadout.chosen), 0},
+                        .unasked = took_perk};
             // A stick that was aiming has to be let go before it moves the cursor.
             pushed_ticks_ = -1;
         }
@@ -116,6 +123,7 @@ private:
             cursor = {wrapped(cursor.ability + way.y, loadout.weapons.size()),
                       wrapped(cursor.slot + way.x, perk_slots)};
             editing_->on_ability = false;
+            editing_->in_use = true;
         }
     }
 
@@ -149,6 +157,7 @@ private:
         } else if (const Stack* stack = loadout.at(to)) {
             editing.lifted = to;
             editing.lifted_id = stack->id;
+            editing.in_use = true;
         }
     }
 
@@ -161,9 +170,10 @@ private:
     }
 
     /// While it is open, a player can only run and jump. A button that was the editor's stays so until it is let go.
-    void withhold(Input& input, bool open) {
+    void withhold(Input& input, bool open, bool shares_triangle) {
         Buttons ours = open ? held_ : Buttons{static_cast<std::uint16_t>(withheld_.bits & held_.bits)};
         ours.set(Button::cross, false);
+        ours.set(Button::triangle, ours.has(Button::triangle) && (!shares_triangle || withheld_.has(Button::triangle)));
         withheld_ = ours;
         input.buttons = input.buttons.without(ours);
         if (open) {

@@ -60,7 +60,8 @@ class EditorView {
 public:
     EditorView(Scene& scene, const World& world, std::size_t seat, const Editing& editing, const Hands& hands)
         : scene_(scene), design_(world.design()), player_(world.state.players[seat]), loadout_(player_.loadout),
-          seat_(seat), editing_(editing), hands_(hands), card_(card_of(loadout_, seat)) {}
+          seat_(seat), editing_(editing), hands_(hands),
+          triangle_is_ours_(!leaves_triangle_to_game(editing, world, seat)), card_(card_of(loadout_, seat)) {}
 
     void draw() {
         hud_.panels.push_back({card_.at(-1, -1), card_.size + Vec2{2, 2}, colour_of(player_colours[seat_], 0.8f), 9});
@@ -187,7 +188,8 @@ private:
         const std::array<std::pair<std::string, std::string_view>, 4> prompts{
             {{mouse ? "Mouse" : (hands_.device == Device::pad ? "D-pad" : hands_.right_stick), "choose"},
              {mouse ? "Drag" : hands_.name_of(Button::square), editing_.lifted ? put : "take"},
-             {mouse ? "Right click" : hands_.name_of(Button::triangle), editing_.lifted ? "put back" : "split"},
+             {mouse ? "Right click" : hands_.name_of(triangle_is_ours_ ? Button::triangle : Button::l2),
+              editing_.lifted ? "put back" : "split"},
              {hands_.name_of(Button::select), "close"}}};
         constexpr float column = (width - 2 * padding) / prompts.size();
         float x = padding + column / 2;
@@ -214,12 +216,18 @@ private:
     std::size_t seat_;
     const Editing& editing_;
     const Hands& hands_;
+    bool triangle_is_ours_;
     Card card_;
     Overlay hud_;
     float y_ = 0;
 };
 
 } // namespace
+
+bool leaves_triangle_to_game(const Editing& editing, const World& world, std::size_t seat) {
+    return editing.unasked && !editing.lifted &&
+           (!editing.in_use || block_in_reach(world.state, world.state.players[seat]) != nullptr);
+}
 
 std::optional<Socket> socket_under_mouse(const Loadout& loadout, std::size_t seat, const Hands& hands) {
     const Vec2 point = card_of(loadout, seat).within(hands.mouse, hands.screen);
@@ -238,7 +246,7 @@ void draw_editor(Scene& scene, const World& world, std::size_t seat, const Editi
     EditorView(scene, world, seat, editing, hands).draw();
 }
 
-void draw_prompts(Scene& scene, const World& world, std::size_t seat, const Hands& hands) {
+void draw_reach_prompt(Scene& scene, const World& world, std::size_t seat, const Hands& hands) {
     const Player& player = world.state.players[seat];
     if (const Block* block = block_in_reach(world.state, player)) {
         const bool chest = block->kind == BlockKind::chest;
@@ -253,7 +261,10 @@ void draw_prompts(Scene& scene, const World& world, std::size_t seat, const Hand
                                    Align::centre,
                                    true}}}});
     }
-    if (!player.loadout.weapons.empty()) {
+}
+
+void draw_editor_prompt(Scene& scene, const World& world, std::size_t seat, const Hands& hands) {
+    if (!world.state.players[seat].loadout.weapons.empty()) {
         const Card card(seat, player_card_size);
         scene.overlays.push_back({{},
                                   {{card.at(card.size.x - padding, card.size.y - 16),

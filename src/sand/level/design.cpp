@@ -43,6 +43,7 @@ public:
             return nullptr;
         }
         keys.text("title", design_->title);
+        keys.text("id", design_->id);
         if (const YamlNode* view = keys.take("view")) {
             design_->view = read_size(file_, *view, 16, 2048);
         }

@@ -111,6 +111,7 @@ struct BrushRules {
 
 struct Design {
     std::string title;
+    std::string id;
     std::optional<Materials> materials;
     Armoury armoury;
     BrushRules brush;

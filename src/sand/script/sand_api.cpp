@@ -92,7 +92,7 @@ Data crate(Turn& turn, Arguments arguments) {
     const Cell wanted = cell_at(point_of(arguments[2]));
     const Cell size{std::max(wanted.x, 1), std::max(wanted.y, 1)};
     charged(turn, Area::about(at, size).grown(64));
-    return drop_crate(world_of(turn), code_of(turn, arguments[0]), at, size) != nullptr;
+    return drop_crate(world_of(turn), code_of(turn, arguments[0]), at, size);
 }
 
 Data world_size(Turn& turn, Arguments /*arguments*/) {

@@ -142,7 +142,16 @@ void SandStage::move(objects::Turn& turn) {
                                             Data(static_cast<int>(seat) + 1)};
         return std::ranges::count(turn.machine.call("on_paint", arguments, true), Data(false)) == 0;
     };
+    const RecycledVector<Collider> starts = players();
     move_everything(world_, inputs_, turn.tick, run_perk, may_paint);
+    for (const Collider& end : players()) {
+        const auto start = std::ranges::find(starts, end.id, &Collider::id);
+        // One who has gone further than he can run or fall has been put there.
+        if (start != starts.end() && *start != end &&
+            length(end.shape.centre - start->shape.centre) <= 2 * fastest_flight) {
+            turn.trails.add(Trail::straight(*start, end.shape));
+        }
+    }
     blocks_.reset();
     block_codes_.clear();
 }

@@ -8,7 +8,7 @@ namespace tickyard::solve {
 
 /// Throws an Error for one that names a room, a state or a thing to carry that the story does not have. Returns
 /// whether visiting every logical state decides them, and warns of each that it does not.
-bool vet_conditions(Quest& quest, const adventure::Story& story);
+bool vet_conditions(Quest& quest);
 
 /// Nothing if a condition may be about any element.
 std::optional<Elements> elements_asked_of(const Options& options, const adventure::Story& story);

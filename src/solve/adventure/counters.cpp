@@ -16,7 +16,7 @@ Counters::Counters(const adventure::Story& story, const Options& options) : stor
     for (const std::vector<adventure::Steps>& replies : story.defaults) {
         std::ranges::for_each(replies, [&](const adventure::Steps& steps) { note(steps); });
     }
-    for (const std::optional<Expectation>& condition : {options.until, options.never}) {
+    for (const std::optional<SearchCondition>& condition : {options.until, options.never}) {
         const double wanted = condition ? parse_number(condition->wanted).value_or(0) : 0;
         if (condition && split_path(condition->path).first == "integers") {
             for (const double end :

@@ -289,7 +289,7 @@ void search_adventure(Quest& quest) {
                                 .reached = false,
                                 .detail = quest.options.until ? text_of(*quest.options.until) : ""});
     }
-    const bool decidable = vet_conditions(quest, *start.story);
+    const bool decidable = vet_conditions(quest);
     const Deeds deeds(*start.story);
     const std::optional<Elements> asked = elements_asked_of(quest.options, *start.story);
     const Counters counters(*start.story, quest.options);

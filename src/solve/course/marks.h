@@ -13,7 +13,7 @@ struct Mark {
     std::optional<Vec3> at;
     float radius = 0;
     Place place;
-    const Expectation* condition = nullptr;
+    const SearchCondition* condition = nullptr;
     /// Whether it is reported. The goals still lead the search when only a condition is.
     bool asked = true;
 

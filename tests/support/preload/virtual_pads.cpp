@@ -1,6 +1,7 @@
 // Loaded into the real program with LD_PRELOAD, it works SDL's virtual gamepads by the lines that a test adds to the
 // file that VIRTUAL_PADS names: `plug N`, `unplug N`, `button N NAME 0|1` and `axis N NAME VALUE`. It does one line
-// for each frame, and counts those done in a file beside that one.
+// for each frame, and counts those done in a file beside that one. For `typing` it counts with y or n, for whether
+// text input is on.
 #include <SDL.h>
 
 #include <dlfcn.h>
@@ -49,6 +50,7 @@ extern "C" void SDL_GL_SwapWindow(SDL_Window* window) {
     if (std::string line; std::getline(file.seekg(read), line) && !file.eof()) {
         read = file.tellg();
         obey(line);
-        std::ofstream(path + ".done", std::ios::app) << '.';
+        std::ofstream(path + ".done", std::ios::app)
+            << (line != "typing" ? '.' : (SDL_IsTextInputActive() == SDL_TRUE ? 'y' : 'n'));
     }
 }

@@ -1,7 +1,10 @@
 -- Play it with `tickyard play .`, leave the window open, and edit this file.
 
 -- `pixels` makes it 2D, with y down. Without it a game is 3D, in metres.
-Game { title = "My game", players = 1, pixels = { 320, 180 }, controls = { left_stick = "move" } }
+Game {
+  title = "My game", players = 1, pixels = { 320, 180 }, controls = { left_stick = "move" },
+  id = "NEW_GAME_ID", -- saves go by this, so never change it
+}
 
 local SPEED = 90
 

@@ -2,6 +2,7 @@
 # A sand level. Save this file while the game runs, and it changes at once.
 kind: sand
 title: My sand game
+id: NEW_GAME_ID   # saves go by this, so never change it
 size: [320, 180]                # one atom a pixel; x runs right and y down
 script: rules.lua
 

@@ -100,17 +100,23 @@ function whatIsLacking() {
 }
 
 /** The runtime writes a file beside its place and then renames it, so a rename is a file that is ready. */
-async function keepFiles() {
+async function keepFiles(/** @type {Store[]} */ stores) {
   const { FS } = tickyard.runtime;
   const data = tickyard.call("data_folder");
-  for (const { path, bytes, time } of await tickyard.store.all()) {
-    tickyard.write(path, bytes);
-    FS.utime(path, time, time);
+  for (const store of stores) {
+    for (const { path, bytes, time } of await store.all()) {
+      tickyard.write(path, bytes);
+      FS.utime(path, time, time);
+    }
   }
+  // Other tabs of this game see a file at once, as other windows would on a disk.
+  const tabs = new BroadcastChannel(tickyard.store.database?.name ?? location.pathname);
+  tabs.onmessage = ({ data: { path, bytes } }) => tickyard.write(path, bytes);
   const rename = FS.rename;
   FS.rename = (from, to) => {
     rename(from, to);
     if (to.startsWith(data)) {
+      tabs.postMessage({ path: to, bytes: tickyard.read(to) });
       tickyard.store.keep(to, tickyard.read(to)).then((kept) => kept || remark("This browser will not keep saves after the page is closed"));
     } else if (dispatchEvent(new CustomEvent("filewritten", { detail: to, cancelable: true }))) {
       download(to);
@@ -125,11 +131,26 @@ function setUpInput() {
       event.preventDefault();
       event.repeat || toggleFullScreen();
     }
-    if (event.code === "F11" || (event.code === "F12" && event.isTrusted) || event.metaKey) {
+    // The browser makes a paste of it only if SDL lets it be.
+    const pastes = ((event.ctrlKey && event.key.toLowerCase() === "v") || (event.shiftKey && event.key === "Insert")) && tickyard.status().typing;
+    if (event.code === "F11" || (event.code === "F12" && event.isTrusted) || event.metaKey || pastes) {
       event.stopPropagation();
     }
   };
   stage.addEventListener("keydown", intercept, true);
+  document.addEventListener("paste", (event) => {
+    if (document.activeElement === canvas && tickyard.status().typing) {
+      tickyard.call("paste", { text: event.clipboardData.getData("text") });
+    }
+  });
+  // Some browsers give the whole layout. In the others each key's name is learnt as it is pressed.
+  const signs = { Comma: ",", Period: ".", Slash: "/", Semicolon: ";", Quote: "'", BracketLeft: "[", BracketRight: "]", Minus: "-", Equal: "=" };
+  const nameKey = (/** @type {string} */ name, /** @type {string} */ code) => {
+    const place = code.match(/^Key(.)$/)?.[1] ?? signs[code];
+    place && [...name].length === 1 && tickyard.call("name_key", { place, name: name.toUpperCase() });
+  };
+  navigator.keyboard?.getLayoutMap?.().then((layout) => layout.forEach(nameKey), () => {});
+  canvas.addEventListener("keydown", (event) => event.shiftKey || event.altKey || event.ctrlKey || nameKey(event.key, event.code));
   // A key that goes up elsewhere would be held for ever.
   const held = new Set();
   canvas.addEventListener("keydown", (event) => event.isTrusted && held.add(event.code));
@@ -250,8 +271,11 @@ async function launch(openFirst, onStatus) {
       path.startsWith("/") && tickyard.write(path, bytes);
     }
     const [first] = archive.games;
-    tickyard.store = await Store.open(element("editor") ? `tickyard playground ${location.pathname}` : `tickyard ${first.name} ${first.title}`);
-    await keepFiles();
+    // A game with an id keeps its files under that, and still finds those from before it had one.
+    const names = element("editor") ? [`playground ${location.pathname}`] : [`${first.name} ${first.title}`, ...(first.id ? [`id ${first.id}`] : [])];
+    const stores = await Promise.all(names.map((name) => Store.open(`tickyard ${name}`)));
+    tickyard.store = stores.at(-1);
+    await keepFiles(stores);
     setUpInput();
     setUpTools();
     const touch = new TouchControls();

@@ -1,0 +1,44 @@
+#include "core/seal.h"
+
+#include "core/png.h"
+#include "tickyard/core/hash.h"
+
+#include <fmt/core.h>
+
+#include <cassert>
+
+namespace tickyard {
+namespace {
+
+constexpr std::string_view seal_mark = blank_seal.substr(0, blank_seal.find('0'));
+
+std::string seal_for(std::string_view before, std::string_view after, std::string_view purpose) {
+    std::string rest = fmt::format("{}{}", before, after);
+    std::erase(rest, '\r');
+    return fmt::format("{}{:016x}", seal_mark, hash_bytes(rest, hash_bytes(purpose)));
+}
+
+} // namespace
+
+std::string sealed(std::string bytes, std::string_view purpose) {
+    if (is_png(bytes)) {
+        return with_png_comment(bytes, seal_for(bytes, {}, purpose));
+    }
+    const std::string_view all = bytes;
+    const std::size_t start = all.find(blank_seal);
+    assert(start != std::string_view::npos);
+    return bytes.replace(start, blank_seal.size(),
+                         seal_for(all.substr(0, start), all.substr(start + blank_seal.size()), purpose));
+}
+
+bool is_sealed(std::string_view bytes, std::string_view purpose) {
+    const std::size_t start = bytes.find(seal_mark);
+    if (start == std::string_view::npos || start + blank_seal.size() > bytes.size()) {
+        return false;
+    }
+    const std::string_view seal = bytes.substr(start, blank_seal.size());
+    return seal == (is_png(bytes) ? seal_for(without_png_comment(bytes), {}, purpose)
+                                  : seal_for(bytes.substr(0, start), bytes.substr(start + seal.size()), purpose));
+}
+
+} // namespace tickyard
