@@ -1,0 +1,21 @@
+import { createRequire } from "node:module";
+
+// ./dev installs the tools in the build folder.
+const require = createRequire(new URL("build/npm/", import.meta.url));
+const globals = require("globals");
+
+export default [
+  {
+    ignores: [
+      "build/",
+      // These are older than the check.
+      "src/app/web/page/{archive,online,playground,stage,store,touch}.js",
+      "tests/editors/grammar_test.mjs",
+      "tests/support/browser.mjs",
+      "tests/web/{hashes,online,page,play}_test.mjs",
+    ],
+  },
+  require("@eslint/js").configs.recommended,
+  // A test runs in Node, and hands functions to a page.
+  { languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+];
