@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(tickyard VERSION 0.2.0 LANGUAGES CXX)
+project(tickyard VERSION 0.2.0 LANGUAGES C CXX)
 
 option(TICKYARD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(TICKYARD_BENCH "Build the benchmark program, which needs Embree and Bullet" OFF)
@@ -19,6 +19,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 find_program(CCACHE ccache)
 if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+    set(CMAKE_C_COMPILER_LAUNCHER ${CCACHE})
     set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE})
 endif()
 
@@ -27,12 +28,11 @@ find_file(TICKYARD_FONT DejaVuSans.ttf REQUIRED NO_CMAKE_FIND_ROOT_PATH
     PATH_SUFFIXES truetype/dejavu dejavu dejavu-sans-fonts TTF truetype
     DOC "The TrueType font that is built into the program")
 
-if(EMSCRIPTEN)
-    include(cmake/web_dependencies.cmake)
-else()
-    include(cmake/dependencies.cmake)
-    find_package(CLI11 REQUIRED)
-endif()
+# What a page or a program for another system is made from. Each target's build leaves its part here.
+set(TICKYARD_RUNTIME ${PROJECT_SOURCE_DIR}/build/runtime)
+
+include(cmake/system.cmake)
+add_subdirectory(libraries)
 include(cmake/layer.cmake)
 
 add_subdirectory(src)

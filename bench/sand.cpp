@@ -10,7 +10,7 @@
 #include <fmt/core.h>
 
 #include <xxhash.h>
-#if defined(__x86_64__) && __has_include(<xxh_x86dispatch.h>)
+#ifdef __x86_64__
 #include <xxh_x86dispatch.h>
 #endif
 

@@ -40,7 +40,7 @@ function(tickyard_layer name)
     endif()
     list(TRANSFORM layer_USES PREPEND tickyard_)
     add_library(tickyard_${name} STATIC ${sources})
-    target_link_libraries(tickyard_${name} PUBLIC $<BUILD_INTERFACE:tickyard_options> fmt::fmt ${layer_USES}
+    target_link_libraries(tickyard_${name} PUBLIC $<BUILD_INTERFACE:tickyard_options> library::fmt ${layer_USES}
         PRIVATE ${layer_LIBRARIES})
     set_property(GLOBAL APPEND PROPERTY tickyard_libraries tickyard_${name})
     tickyard_group_by_folder(tickyard_${name})

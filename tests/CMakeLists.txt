@@ -8,7 +8,7 @@ list(FILTER sources EXCLUDE REGEX _test.cpp$)
 add_library(tickyard_fuzz_targets STATIC ${sources})
 target_include_directories(tickyard_fuzz_targets PUBLIC .)
 target_compile_definitions(tickyard_fuzz_targets PUBLIC TICKYARD_SOURCE="${PROJECT_SOURCE_DIR}")
-target_link_libraries(tickyard_fuzz_targets PUBLIC tickyard_app PkgConfig::zstd)
+target_link_libraries(tickyard_fuzz_targets PUBLIC tickyard_app library::zstd)
 tickyard_group_by_folder(tickyard_fuzz_targets)
 if(TICKYARD_FUZZ)
     # Only the engine guides a run.
@@ -26,23 +26,22 @@ file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 add_executable(tickyard_tests ${sources} ${support})
 # The work is in the libraries; optimising the tests themselves only costs build time.
 target_compile_options(tickyard_tests PRIVATE -O0)
-target_link_libraries(tickyard_tests PRIVATE tickyard_fuzz_targets PkgConfig::highway GTest::gmock_main)
+target_link_libraries(tickyard_tests PRIVATE tickyard_fuzz_targets library::highway GTest::gmock_main)
 tickyard_group_by_folder(tickyard_tests)
 gtest_discover_tests(tickyard_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 600
     ENVIRONMENT LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.txt)
 
-add_library(virtual_pads MODULE support/preload/virtual_pads.cpp)
-target_link_libraries(virtual_pads PRIVATE tickyard_options PkgConfig::sdl ${CMAKE_DL_LIBS})
-# It is also preloaded into the sanitizers' symbolizer, which has no runtime for it.
-target_compile_options(virtual_pads PRIVATE -fno-sanitize=all)
-target_link_options(virtual_pads PRIVATE -fno-sanitize=all)
+add_executable(tickyard_with_pads ../src/app/main.cpp support/pads/virtual_pads.cpp)
+target_link_libraries(tickyard_with_pads PRIVATE tickyard_app)
+target_link_options(tickyard_with_pads PRIVATE -Wl,--wrap=SDL_GL_SwapWindow)
+set_target_properties(tickyard_with_pads PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} UNITY_BUILD OFF)
 
 # The Python tests drive the built program from outside.
 file(GLOB_RECURSE scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.py)
 foreach(script ${scripts})
     add_test(NAME ${script} COMMAND Python3::Interpreter -B -m unittest ${script} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
     set_tests_properties(${script} PROPERTIES TIMEOUT 900 ENVIRONMENT
-        "TICKYARD_BUILD=${CMAKE_BUILD_TYPE};TICKYARD=$<TARGET_FILE:tickyard>;TICKYARD_PADS=$<TARGET_FILE:virtual_pads>;LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.txt")
+        "TICKYARD_BUILD=${CMAKE_BUILD_TYPE};TICKYARD=$<TARGET_FILE:tickyard>;LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.txt")
 endforeach()
 
 # Those in JavaScript gain nothing from a sanitized program. The browser's need the web runtime.

@@ -1,5 +1,5 @@
 add_executable(web_bench main.cpp ../race.cpp ../sand.cpp ../wander.cpp ../yard.cpp)
 target_include_directories(web_bench PRIVATE ..)
-target_link_libraries(web_bench PRIVATE tickyard_course tickyard_sand PkgConfig::xxhash)
+target_link_libraries(web_bench PRIVATE tickyard_course tickyard_sand library::xxhash)
 target_link_options(web_bench PRIVATE -sENVIRONMENT=node)
 set_target_properties(web_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} UNITY_BUILD OFF)

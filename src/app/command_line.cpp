@@ -7,6 +7,10 @@
 #include <fmt/format.h>
 
 namespace tickyard {
+
+/// The build puts them into the program.
+std::string_view licence_texts();
+
 namespace {
 
 constexpr int bad_command_line = 2;
@@ -50,6 +54,11 @@ void refuse_leftovers(const CLI::App& app) {
 CommandLine::CommandLine(const std::string& name, const std::string& description, const std::string& version)
     : app_(description, name) {
     app_.set_version_flag("--version", version);
+    const auto print_licences = [] {
+        fmt::print("{}", licence_texts());
+        throw CLI::Success();
+    };
+    app_.add_flag_callback("--licences", print_licences, "Print the licences of the works inside this program");
     app_.allow_extras()->fallthrough()->require_subcommand(0, 1);
 }
 
@@ -80,6 +89,16 @@ int CommandLine::run(std::vector<std::string> arguments, const Respelling& respe
         return std::max(status, 1);
     }
     return status;
+}
+
+int CommandLine::run_own_game(const Loader& loader, const OwnGame& own, std::vector<std::string> arguments) {
+    add_playing([&]() -> const Loader& { return loader; }, own);
+    const auto play_by_default = [this](std::vector<std::string>& words) {
+        if (words.empty() || (words[0].starts_with("--") && app_.get_option_no_throw(words[0]) == nullptr)) {
+            words.insert(words.begin(), "play");
+        }
+    };
+    return run(std::move(arguments), play_by_default, [this] { return app_.exit(CLI::CallForHelp()); });
 }
 
 int CommandLine::dispatch(std::vector<std::string> arguments, const Respelling& respell,

@@ -35,6 +35,9 @@ public:
     /// expectation or the game is at fault, or 2 for a bad command line.
     int run(std::vector<std::string> arguments, const Respelling& respell, const Action& with_no_command);
 
+    /// All of a program that has one game: those commands, with `play` if none is named.
+    int run_own_game(const Loader& loader, const OwnGame& own, std::vector<std::string> arguments);
+
 private:
     int dispatch(std::vector<std::string> arguments, const Respelling& respell, const Action& with_no_command);
 

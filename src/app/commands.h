@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/library.h"
+#include "core/outputs.h"
 #include "net/relay/web_sockets.h"
 #include "render/gl.h"
 #include "tickyard/geometry/grid.h"
@@ -9,13 +10,16 @@
 
 namespace tickyard {
 
-/// `Identity::kind` of an `OwnGame`.
+/// `Identity::kind` of a game in C++.
 inline constexpr std::string_view own_kind = "program";
 
-/// The game that is built into a user's own program.
+/// The one game of a program: either a user's own in C++, or one that was exported.
 struct OwnGame {
     std::string name;
-    std::string version;
+    /// What is typed to run the program.
+    std::string command;
+    /// Of the user's C++. An exported game has none, and meets the same files online wherever those are played.
+    std::optional<std::string> version;
 };
 
 struct PlayOptions {
@@ -135,9 +139,11 @@ struct ExportOptions {
     GridEncoding encoding = GridEncoding::mesh;
     std::optional<float> cell;
     std::string relay;
+    bool release = false;
 };
 
-bool is_page(const std::string& file);
+/// By the ending of its name. Nothing if `export` writes no such file.
+std::optional<OutputKind> kind_of_export(const std::string& file);
 
 int export_game(const ExportOptions& options, const Loader& loader);
 

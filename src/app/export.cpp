@@ -1,11 +1,14 @@
 #include "app/commands.h"
 #include "app/report.h"
 #include "core/disk.h"
+#include "core/os/os.h"
 #include "core/outputs.h"
+#include "core/platform.h"
 #include "core/png.h"
 #include "core/seal.h"
 #include "core/text.h"
 #include "course/play_game.h"
+#include "export/game_program.h"
 #include "export/gltf.h"
 #include "export/web_page.h"
 #include "geometry/grid_plan.h"
@@ -21,9 +24,29 @@ namespace {
 
 namespace fs = std::filesystem;
 
-fs::path web_runtime() {
+fs::path runtime_folder() {
     const char* chosen = std::getenv("TICKYARD_RUNTIME");
-    fs::path folder = chosen != nullptr ? chosen : program_folder() / "runtime";
+    return chosen != nullptr ? chosen : program_folder() / "runtime";
+}
+
+/// The Tickyard that a program with this ending is a copy of.
+fs::path engine_for(const std::string& ending) {
+    const bool for_windows = ending == ".exe";
+    if (on_x86_64 && (for_windows ? on_windows : on_linux)) {
+        return os::program_file();
+    }
+    fs::path engine = runtime_folder() / ("engine" + ending);
+    if (std::error_code ignored; !fs::exists(engine, ignored)) {
+        throw Error(fmt::format("a program for {} is made from {}, which is not there",
+                                for_windows ? "Windows" : "Linux", display_path(engine)),
+                    fmt::format("Tickyard's zip and tarball have it, and in its source folder './dev {}' builds it",
+                                for_windows ? "windows" : "package"));
+    }
+    return engine;
+}
+
+fs::path web_runtime() {
+    fs::path folder = runtime_folder();
     constexpr const char* remedy = "in Tickyard's source folder, './dev web' builds it and './dev install' installs it";
     if (std::error_code ignored; !fs::exists(folder / "runtime.wasm", ignored)) {
         throw Error(fmt::format("a page needs the web runtime, which is not in {}", display_path(folder)), remedy);
@@ -36,21 +59,28 @@ fs::path web_runtime() {
     return folder;
 }
 
-OutputKind kind_of_export(const std::string& file) {
-    if (is_page(file)) {
-        return OutputKind::page;
+int write_program(const GamePack& pack, const fs::path& out) {
+    const std::string ending = lower_case(out.extension().string());
+    const fs::path engine = engine_for(ending);
+    const std::string bytes = program_of(pack, read_file(engine), display_path(engine));
+    write_sealed(out, OutputKind::program, bytes);
+    std::error_code ignored; // some disks keep no such thing
+    fs::permissions(out, fs::perms::owner_exec | fs::perms::group_exec | fs::perms::others_exec, fs::perm_options::add,
+                    ignored);
+    fmt::print("{}: {}, {}, {:.1f} MB\n", display_path(out), pack.identity.title,
+               counted(std::ssize(pack.files), "file"), static_cast<double>(bytes.size()) / 1e6);
+    if (on_windows && ending != ".exe") {
+        fmt::print("Windows cannot mark it as a program. On Linux, first run: chmod +x {}\n",
+                   shell_word(out.filename().string()));
     }
-    if (lower_case(file).ends_with(".glb")) {
-        return OutputKind::model;
-    }
-    return lower_case(file).ends_with(".png") ? OutputKind::picture : OutputKind::grid;
+    return 0;
 }
 
 int write_page(const WebPage& page, const std::string& out) {
     const std::string html = html_of(page, web_runtime());
     write_sealed(out, OutputKind::page, html);
     std::int64_t files = 0;
-    for (const PageGame& game : page.games) {
+    for (const GamePack& game : page.games) {
         files += std::ssize(game.files);
     }
     fmt::print("{}: {}, {}, {:.1f} MB\n", display_path(out), page.title, counted(files, "file"),
@@ -60,9 +90,13 @@ int write_page(const WebPage& page, const std::string& out) {
 
 } // namespace
 
-bool is_page(const std::string& file) {
-    const std::string ending = lower_case(fs::path(file).extension().string());
-    return ending == ".html" || ending == ".htm";
+std::optional<OutputKind> kind_of_export(const std::string& file) {
+    static const std::map<std::string, OutputKind> kinds{
+        {".html", OutputKind::page},      {".htm", OutputKind::page},  {".exe", OutputKind::program},
+        {".x86_64", OutputKind::program}, {".glb", OutputKind::model}, {".grid", OutputKind::grid},
+        {".png", OutputKind::picture}};
+    const auto found = kinds.find(lower_case(fs::path(file).extension().string()));
+    return found != kinds.end() ? std::optional(found->second) : std::nullopt;
 }
 
 int export_playground(const PlaygroundOptions& options, const Loader& loader) {
@@ -78,10 +112,9 @@ int export_playground(const PlaygroundOptions& options, const Loader& loader) {
     WebPage page{.playground = true, .title = "Tickyard playground", .relay = options.relay};
     Diagnostics diagnostics;
     for (const fs::path& file : files) {
-        PageGame game = page_game(loader.load(file, diagnostics));
-        const std::string& name = game.loaded.identity.name;
-        if (std::ranges::any_of(page.games,
-                                [&](const PageGame& other) { return other.loaded.identity.name == name; })) {
+        GamePack game = pack_of(loader.load(file, diagnostics), false);
+        const std::string& name = game.identity.name;
+        if (std::ranges::any_of(page.games, [&](const GamePack& other) { return other.identity.name == name; })) {
             diagnostics.error({display_path(file)}, fmt::format("another of the games is called '{}' too", name));
         }
         page.games.push_back(std::move(game));
@@ -98,24 +131,26 @@ int export_game(const ExportOptions& options, const Loader& loader) {
     if (report(diagnostics)) {
         return 1;
     }
-    const OutputKind kind = kind_of_export(options.out);
+    const OutputKind kind = kind_of_export(options.out).value();
     Outputs outputs;
     outputs.protect(loaded.sources);
     outputs.check(options.out, kind);
-    if (kind == OutputKind::page) {
+    if (kind == OutputKind::page || kind == OutputKind::program) {
         // It is about to go to people who cannot mend it.
         loaded.content->inspect(diagnostics);
         if (report(diagnostics)) {
             return 1;
         }
-        return write_page({.title = loaded.identity.title, .relay = options.relay, .games = {page_game(loaded)}},
-                          options.out);
+        const GamePack pack = pack_of(loaded, options.release);
+        return kind == OutputKind::program
+                   ? write_program(pack, options.out)
+                   : write_page({.title = loaded.identity.title, .relay = options.relay, .games = {pack}}, options.out);
     }
     const std::unique_ptr<Game> game = loaded.content->start({.level = options.level});
     const course::Course* course = course::course_of(*game);
     if (course == nullptr) {
         throw Error(fmt::format("{} is not a course", display_path(loaded.file)),
-                    "only a .layout has a model and a grid; any game can be exported as .html");
+                    "only a .layout has a model and a grid; any game can be exported as .html, .exe or .x86_64");
     }
     if (kind == OutputKind::model) {
         JobPool jobs;

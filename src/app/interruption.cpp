@@ -1,17 +1,19 @@
 #include "app/interruption.h"
 
+#include <atomic>
 #include <csignal>
 
 namespace tickyard {
 namespace {
 
-volatile std::sig_atomic_t signal_came = 0;
+/// Windows runs a handler on a thread of its own.
+std::atomic<bool> signal_came = false;
 
 } // namespace
 
 void catch_signal(int signal) {
     std::signal(signal, [](int caught) {
-        signal_came = 1;
+        signal_came = true;
         // `timeout` sends its SIGTERM twice.
         if (caught == SIGINT) {
             std::signal(caught, SIG_DFL);
@@ -20,7 +22,7 @@ void catch_signal(int signal) {
 }
 
 bool is_interrupted() {
-    return signal_came != 0;
+    return signal_came;
 }
 
 } // namespace tickyard

@@ -2,6 +2,7 @@
 
 #include "adventure/adventure_content.h"
 #include "core/disk.h"
+#include "core/letter_case.h"
 #include "core/suggest.h"
 #include "core/text.h"
 #include "course/course.h"
@@ -67,8 +68,8 @@ bool is_adventure_file(const fs::path& file) {
 
 /// The folder that its paths start from. A room in `rooms/` belongs to the folder above.
 fs::path folder_of(const fs::path& file, const Kind* kind) {
-    const bool in_rooms = fs::absolute(file).lexically_normal().parent_path().filename() == "rooms";
-    return kind == &adventure_kind && in_rooms ? (file.parent_path() / "..").lexically_normal() : file.parent_path();
+    const bool in_rooms = full_path(file).parent_path().filename() == "rooms";
+    return kind == &adventure_kind && in_rooms ? normal_path(file.parent_path() / "..") : file.parent_path();
 }
 
 std::optional<fs::path> main_file_in(const fs::path& folder) {
@@ -89,7 +90,7 @@ Library::Library(const fs::path& examples) : examples_(examples.empty() ? progra
         throw Error(fmt::format("there is no folder {}", display_path(examples)));
     }
     if (fs::is_symlink(examples_, ignored)) {
-        examples_ = fs::weakly_canonical(examples_, ignored);
+        examples_ = resolved_path(examples_);
     }
 }
 
@@ -145,7 +146,7 @@ LoadedGame Library::load(const fs::path& file, Diagnostics& diagnostics) const {
     const Kind* kind = is_adventure_file(file) ? &adventure_kind : kind_of(file);
     const fs::path folder = folder_of(file, kind);
     DiskFiles files(folder);
-    LoadedGame loaded{.file = file, .folder = folder};
+    LoadedGame loaded{.file = file, .folder = folder, .edition = edition_};
     try {
         if (kind == nullptr) {
             if (hides_its_ending(file)) {
@@ -161,20 +162,9 @@ LoadedGame Library::load(const fs::path& file, Diagnostics& diagnostics) const {
                         "a course's file name ends in .layout, a Lua game's in .lua, an adventure's in .yaml, "
                         "and a sand level's in .yaml or .ldtk");
         }
-        loaded.content = load_campaign(
-            (folder != file.parent_path() ? "rooms/" : "") + file.filename().string(),
-            [&](const std::string& path, const Place& named_at) -> std::shared_ptr<const Content> {
-                try {
-                    if (!named_at.file.empty() && !files.read(path)) {
-                        throw Error(fmt::format("there is no level {}", files.display_name(path)),
-                                    "paths start from the game's folder");
-                    }
-                    return (named_at.file.empty() ? kind : kind_of(path))->load(files, path, diagnostics);
-                } catch (const Error& error) {
-                    diagnostics.error(error, named_at.file.empty() ? Place{display_path(file)} : named_at);
-                    return nullptr;
-                }
-            });
+        loaded.content = load_content(
+            files, kind->name, (folder != file.parent_path() ? "rooms/" : "") + file.filename().string(), diagnostics);
+        warn_of_letter_case(folder, files.stamps(), diagnostics);
     } catch (const Error& error) {
         diagnostics.error(error, {display_path(file)});
     }
@@ -185,6 +175,34 @@ LoadedGame Library::load(const fs::path& file, Diagnostics& diagnostics) const {
                        loaded.content ? loaded.content->title() : "", files.fingerprint(),
                        loaded.content ? loaded.content->id() : ""};
     return loaded;
+}
+
+std::shared_ptr<const Content> load_content(Files& files, std::string_view kind, const std::string& main_file,
+                                            Diagnostics& diagnostics) {
+    const Place whole{files.display_name(main_file)};
+    const auto load_level = [&](const std::string& path, const Place& named_at) -> std::shared_ptr<const Content> {
+        const bool is_main = named_at.file.empty();
+        try {
+            if (!is_main && !files.read(path)) {
+                throw Error(fmt::format("there is no level {}", files.display_name(path)),
+                            "paths start from the game's folder");
+            }
+            const Kind* own = is_main && kind == adventure_kind.name ? &adventure_kind : kind_of(path);
+            if (own == nullptr) {
+                throw Error("this is no kind of game that this version plays");
+            }
+            return own->load(files, path, diagnostics);
+        } catch (const Error& error) {
+            diagnostics.error(error, is_main ? whole : named_at);
+            return nullptr;
+        }
+    };
+    try {
+        return load_campaign(main_file, load_level);
+    } catch (const Error& error) {
+        diagnostics.error(error, whole);
+        return nullptr;
+    }
 }
 
 objects::Api whole_api() {

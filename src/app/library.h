@@ -11,13 +11,21 @@ public:
     /// An empty folder means the examples that came with the program.
     explicit Library(const std::filesystem::path& examples);
 
+    /// Of the games that it loads from now on.
+    void set_edition(Edition edition) { edition_ = edition; }
+
     std::map<std::string, std::filesystem::path> examples() const override;
     std::filesystem::path find(const std::string& game, const std::filesystem::path& base) const override;
     LoadedGame load(const std::filesystem::path& file, Diagnostics& diagnostics) const override;
 
 private:
     std::filesystem::path examples_;
+    Edition edition_ = Edition::source;
 };
+
+/// A game of the kind that `Identity::kind` names, from its main file. Reports what is wrong, and is then null.
+std::shared_ptr<const Content> load_content(Files& files, std::string_view kind, const std::string& main_file,
+                                            Diagnostics& diagnostics);
 
 bool is_play_file(const std::filesystem::path& file);
 

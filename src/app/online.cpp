@@ -38,7 +38,7 @@ public:
         }
         claim_outputs(play_, sources_, loaded_);
         if (wants_window(play_, sources_)) {
-            window_.emplace(loaded_.content->title(), play_.size);
+            window_.emplace(window_title(loaded_), play_.size);
         } else {
             catch_signal(SIGINT);
             catch_signal(SIGTERM);
@@ -66,7 +66,8 @@ private:
 
     net::PeerOptions peer_options() {
         const std::string version =
-            TICKYARD_VERSION + (play_.own ? fmt::format(" with {} {}", play_.own->name, play_.own->version) : "");
+            TICKYARD_VERSION +
+            (play_.own && play_.own->version ? fmt::format(" with {} {}", play_.own->name, *play_.own->version) : "");
         net::PeerOptions own{invitation_.code, net::credentials_of(loaded_, version, jobs_), local_players()};
         own.input_delay = options_.input_delay.value_or(own.input_delay);
         return own;
@@ -101,7 +102,7 @@ private:
 
     std::string join_command(const std::string& address) const {
         if (play_.own) {
-            return play_.own->name + " join" + address;
+            return play_.own->command + " join" + address;
         }
         const bool named = !play_.game.empty() && !is_play_file(play_.game);
         return fmt::format("tickyard join{} {}", address, shell_word(named ? play_.game : display_path(sources_.game)));

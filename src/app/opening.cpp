@@ -88,7 +88,7 @@ std::unique_ptr<Run> open_file(const fs::path& file, const fs::path& present, co
 
 bool play_in(const Window& window, std::unique_ptr<Run>& run, const Loader& loader, const std::string& language) {
     for (;;) {
-        window.set_title(run->content().title());
+        window.set_title(window_title(run->loaded()));
         std::unique_ptr<Run> next;
         {
             PlayWindow shown(window, *run, loader, language);
@@ -105,12 +105,13 @@ bool play_in(const Window& window, std::unique_ptr<Run>& run, const Loader& load
 }
 
 int launch(Size size, const Loader& loader) {
-    const Window window("Games", size);
+    const std::string title = "Games - Tickyard";
+    const Window window(title, size);
     JobPool jobs;
     for (fs::path last;;) {
         Diagnostics diagnostics;
         std::unique_ptr<Run> run;
-        window.set_title("Games");
+        window.set_title(title);
         Launcher(window, loader, data_folder(), last).loop([&](const fs::path& file) {
             run = open_file(file, {}, loader, jobs, diagnostics);
         });

@@ -81,7 +81,7 @@ void add_run_options(CLI::App& command, PlayOptions& options) {
         ->type_name("FILE.png")
         ->check(refuse_other_pictures);
     add_size_option(command, options.size, "Of the window and the screenshot (1280x720)");
-    if (!options.own) {
+    if (!options.own || !options.own->version) {
         CLI::Option* spawn = command.add_option("--spawn", options.spawn, "Start at this spawn")->type_name("NAME");
         command.add_option_function<std::string>("--at", read_point, "Start at this point, with heading 0")
             ->type_name("X,Y,Z")
@@ -282,10 +282,9 @@ void add_solve_options(CLI::App& command, SolveOptions& options) {
 
 void add_export_options(CLI::App& command, ExportOptions& options) {
     const auto refuse_other_endings = [](const std::string& file) {
-        const std::string ending = lower_case(std::filesystem::path(file).extension().string());
-        return std::string(is_page(file) || ending == ".glb" || ending == ".grid" || ending == ".png"
+        return std::string(kind_of_export(file)
                                ? ""
-                               : "the name should end in .html, .glb or .grid, or in .png for a plan");
+                               : "the name should end in .html, .exe, .x86_64, .glb or .grid, or in .png for a plan");
     };
     const auto read_encoding = [&options](const std::string& text) {
         constexpr auto names = names_of(GridEncoding{});
@@ -296,7 +295,10 @@ void add_export_options(CLI::App& command, ExportOptions& options) {
         options.encoding = static_cast<GridEncoding>(name - names.begin());
     };
     command.add_option("GAME", options.game, "A file, a folder or an example's name")->required()->type_name("");
-    command.add_option("OUT", options.out, "A .html page, a .glb, a .grid, or a .png for a plan view of the grid")
+    command
+        .add_option(
+            "OUT", options.out,
+            "A .html page, a .exe for Windows, a .x86_64 for Linux, a .glb, a .grid, or a .png plan of the grid")
         ->required()
         ->type_name("")
         ->check(refuse_other_endings);
@@ -305,9 +307,17 @@ void add_export_options(CLI::App& command, ExportOptions& options) {
     add_number(command, "--cell", options.cell, 0.05, 1000, "A cell's side (2, or 0.7 for bits)")->type_name("METRES");
     command.add_option("--level", options.level, "This level, for a model or a grid")->type_name("NAME");
     add_page_relay(command, options.relay);
+    command.add_flag("--release", options.release,
+                     "For players: no rewind, timeline, debug menu, console or quick saves");
     command.callback([&command, &options] {
-        for (const char* name : {"--encoding", "--cell", "--level", "--relay"}) {
-            if (command.count(name) > 0 && is_page(options.out) != (name == std::string_view("--relay"))) {
+        const bool page = kind_of_export(options.out) == OutputKind::page;
+        const bool playable = page || kind_of_export(options.out) == OutputKind::program;
+        for (const auto& [name, applies] : {std::pair("--encoding", !playable),
+                                            {"--cell", !playable},
+                                            {"--level", !playable},
+                                            {"--relay", page},
+                                            {"--release", playable}}) {
+            if (command.count(name) > 0 && !applies) {
                 throw CLI::ValidationError(fmt::format("{} does nothing for {}", name, options.out));
             }
         }
@@ -318,8 +328,9 @@ void add_playground_options(CLI::App& command, PlaygroundOptions& options) {
     command.add_option("OUT", options.out, "A .html page")
         ->required()
         ->type_name("")
-        ->check(
-            [](const std::string& file) { return std::string(is_page(file) ? "" : "the name should end in .html"); });
+        ->check([](const std::string& file) {
+            return std::string(kind_of_export(file) == OutputKind::page ? "" : "the name should end in .html");
+        });
     command.add_option("GAME", options.games, "Files, folders or examples' names (all the examples)")->type_name("");
     add_page_relay(command, options.relay);
 }

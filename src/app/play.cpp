@@ -71,7 +71,7 @@ int play(const PlayOptions& options, const Loader& loader) {
     if (options.bridge) {
         Bridge(*run, options.size, outputs).serve();
     } else if (windowed) {
-        const Window window(run->content().title(), options.size);
+        const Window window(window_title(loaded), options.size);
         play_in(window, run, loader, options.language);
     } else {
         if (run->over() && !options.frames && !options.json && options.screenshot.empty()) {

@@ -2,6 +2,7 @@
 
 #include "app/command_line.h"
 #include "app/report.h"
+#include "core/os/os.h"
 #include "core/text.h"
 #include "sim/probe.h"
 
@@ -138,14 +139,7 @@ int run(const Program& program, int argc, const char* const* argv) {
     const OwnLoader loader(program);
     CommandLine line(program.name, program.title,
                      fmt::format("{} {} (tickyard {})", program.name, program.version, TICKYARD_VERSION));
-    line.add_playing([&]() -> const Loader& { return loader; }, OwnGame{program.name, program.version});
-    const auto play_by_default = [](std::vector<std::string>& words) {
-        if (words.empty() || (words[0].starts_with("--") && words[0] != "--help" && words[0] != "--version")) {
-            words.insert(words.begin(), "play");
-        }
-    };
-    return line.run({argv + std::min(argc, 1), argv + argc}, play_by_default,
-                    [&] { return line.app().exit(CLI::CallForHelp()); });
+    return line.run_own_game(loader, {program.name, program.name, program.version}, os::start_program(argc, argv));
 }
 
 } // namespace tickyard

@@ -1,5 +1,8 @@
 #include "app/report.h"
 
+#include "core/os/os.h"
+#include "host/window.h"
+
 #include <fmt/core.h>
 
 #include <utility>
@@ -8,12 +11,15 @@ namespace tickyard {
 
 bool report(Diagnostics& diagnostics) {
     fmt::print(stderr, "{}", diagnostics.describe());
+    if (diagnostics.errors() > 0 && !os::has_standard_error()) {
+        show_error_box(diagnostics.describe().substr(0, 2000));
+    }
     return std::exchange(diagnostics, {}).errors() > 0;
 }
 
 void report_or_throw(Diagnostics& diagnostics) {
     const std::optional<Error> first = diagnostics.first_error();
-    report(diagnostics);
+    fmt::print(stderr, "{}", std::exchange(diagnostics, {}).describe());
     if (first) {
         throw Error(*first);
     }

@@ -1,4 +1,4 @@
-// What the program says on standard error.
+// What the program says on standard error. Where nobody would see that, an error also gets a message box.
 #pragma once
 
 #include "core/diagnostics.h"

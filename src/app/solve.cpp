@@ -5,6 +5,7 @@
 #include "app/report.h"
 #include "core/disk.h"
 #include "core/json.h"
+#include "core/os/os.h"
 #include "core/outputs.h"
 #include "core/seal.h"
 #include "core/text.h"
@@ -15,7 +16,6 @@
 #include "timeline/script_writer.h"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <chrono>
 #include <csignal>
@@ -43,7 +43,7 @@ public:
     void clear() const { fmt::print(stderr, "{}", wanted_ ? "\r\x1b[K" : ""); }
 
 private:
-    bool wanted_ = isatty(STDERR_FILENO) != 0;
+    bool wanted_ = os::is_terminal(stderr);
     Clock::time_point next_;
 };
 
@@ -95,7 +95,8 @@ public:
 
 private:
     std::string game_line() const {
-        return fmt::format("game {}\n", quoted_path(fs::proximate(fs::absolute(game_.file), fs::absolute(folder_))));
+        return fmt::format("game {}\n",
+                           quoted_path(resolved_path(game_.file).lexically_proximate(resolved_path(folder_))));
     }
 
     /// They would tell of faults that have been mended. Those that stay, such as other games', keep their names.

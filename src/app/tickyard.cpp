@@ -3,6 +3,7 @@
 #include "app/command_line.h"
 #include "app/options.h"
 #include "app/shell.h"
+#include "core/os/os.h"
 #include "course/combat/move_table.h"
 #include "host/window.h"
 #include "objects/api/reference.h"
@@ -14,6 +15,11 @@ namespace {
 
 /// `--sandbox [NAME]` becomes `fly NAME`, and `--play-level sandbox[:NAME]` becomes `play NAME`.
 void respell(std::vector<std::string>& arguments) {
+    // As when a game is dropped on the program's icon.
+    if (!os::has_standard_error() && arguments.size() == 1 &&
+        std::filesystem::path(arguments[0]).has_root_directory()) {
+        arguments.insert(arguments.begin(), "play");
+    }
     for (auto at = arguments.begin(); at != arguments.end(); ++at) {
         const std::size_t equals = at->find('=');
         const std::string option = at->substr(0, equals);
@@ -83,7 +89,7 @@ private:
     }
 
     void add_exporting() {
-        line_.add("export", "Write a game as a web page, or a course as glTF or as its passability grid",
+        line_.add("export", "Write a game as a web page or a program, or a course as glTF or as its passability grid",
                   add_export_options, [this](const ExportOptions& options) { return export_game(options, library()); });
         line_.add("playground", "Write a web page of games with their text to edit", add_playground_options,
                   [this](const PlaygroundOptions& options) { return export_playground(options, library()); });

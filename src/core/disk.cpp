@@ -1,13 +1,13 @@
 #include "core/disk.h"
 
+#include "core/os/os.h"
+#include "core/platform.h"
 #include "core/text.h"
 #include "tickyard/core/error.h"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <cerrno>
-#include <csignal>
 #include <optional>
 #include <vector>
 
@@ -16,10 +16,10 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::size_t largest_file = std::size_t{256} << 20;
-
 Error failure(std::string_view verb, const fs::path& path, int code = errno) {
-    return Error(fmt::format("cannot {} {}: {}", verb, display_path(path), std::generic_category().message(code)));
+    const bool maybe_open = on_windows && (code == EBUSY || code == EACCES);
+    return Error(fmt::format("cannot {} {}: {}", verb, display_path(path), std::generic_category().message(code)),
+                 maybe_open ? "another program may have it open, or it may be running" : "");
 }
 
 /// A file that is being written is called `NAME.tickyard.PROCESS.tmp`.
@@ -32,10 +32,15 @@ void remove_abandoned_temporaries(const fs::path& folder) {
             continue;
         }
         const std::optional<std::int64_t> writer = parse_whole(file.stem().extension().string().substr(1));
-        if (writer > 0 && kill(static_cast<pid_t>(*writer), 0) != 0 && errno == ESRCH) {
+        if (writer > 0 && !os::is_running(*writer)) {
             fs::remove(file, ignored);
         }
     }
+}
+
+/// MinGW's C++ library takes `\\server\share` for `\server\share`, which is on the current drive.
+bool is_on_network(const fs::path& path) {
+    return on_windows && path.string().find_first_not_of("/\\") == 2 && path.has_root_directory();
 }
 
 bool holds(const fs::path& file, std::string_view bytes) {
@@ -45,8 +50,10 @@ bool holds(const fs::path& file, std::string_view bytes) {
 
 bool write_beside(const fs::path& path, std::string_view bytes, std::optional<std::string_view> expected) {
     std::error_code error;
-    const fs::path target = fs::is_symlink(path, error) ? fs::weakly_canonical(path, error) : path;
-    const fs::path temporary = fmt::format("{}{}.{}.tmp", target.string(), temporary_mark, getpid());
+    // A link stays a link.
+    const fs::path real = os::real_path(path);
+    const fs::path target = real.empty() ? path : real;
+    const fs::path temporary = fmt::format("{}{}.{}.tmp", target.string(), temporary_mark, os::process_id());
     remove_abandoned_temporaries(target.parent_path());
     try {
         OutputFile file(temporary);
@@ -65,8 +72,7 @@ bool write_beside(const fs::path& path, std::string_view bytes, std::optional<st
         fs::remove(temporary, error);
         return false;
     }
-    fs::rename(temporary, target, error);
-    if (const int code = error.value(); code != 0) {
+    if (const int code = os::rename_over(temporary, target).value(); code != 0) {
         fs::remove(temporary, error);
         throw failure("write", path, code);
     }
@@ -76,7 +82,7 @@ bool write_beside(const fs::path& path, std::string_view bytes, std::optional<st
 } // namespace
 
 std::string read_file(const fs::path& path) {
-    const std::unique_ptr<std::FILE, FileCloser> file(std::fopen(path.c_str(), "rb"));
+    const std::unique_ptr<std::FILE, FileCloser> file(os::open_file(path, os::Access::read));
     if (!file) {
         throw failure("read", path);
     }
@@ -105,7 +111,7 @@ std::string read_file(const fs::path& path) {
 }
 
 std::string read_head(const fs::path& path, std::size_t size) {
-    const std::unique_ptr<std::FILE, FileCloser> file(std::fopen(path.c_str(), "rb"));
+    const std::unique_ptr<std::FILE, FileCloser> file(os::open_file(path, os::Access::read));
     std::string bytes(size, '\0');
     bytes.resize(file ? std::fread(bytes.data(), 1, size, file.get()) : 0);
     if (!file || std::ferror(file.get()) != 0) {
@@ -132,26 +138,43 @@ bool replace_file(const fs::path& path, std::string_view expected, std::string_v
 
 bool is_writable(const fs::path& path) {
     std::error_code ignored;
-    const fs::path full = fs::weakly_canonical(fs::absolute(path, ignored), ignored);
+    const fs::path full = resolved_path(path);
     const fs::perms writers = fs::perms::owner_write | fs::perms::group_write | fs::perms::others_write;
-    return (fs::status(full, ignored).permissions() & writers) != fs::perms::none && access(full.c_str(), W_OK) == 0 &&
-           (fs::is_directory(full, ignored) || access(full.parent_path().c_str(), W_OK) == 0);
+    return (fs::status(full, ignored).permissions() & writers) != fs::perms::none && os::may_write(full) &&
+           (fs::is_directory(full, ignored) || os::may_write(full.parent_path()));
+}
+
+fs::path normal_path(const fs::path& path) {
+    return fs::path(is_on_network(path) ? "\\" : "").concat(path.lexically_normal().native());
+}
+
+fs::path full_path(const fs::path& path) {
+    std::error_code ignored;
+    return normal_path(is_on_network(path) ? path : fs::absolute(path.empty() ? "." : path, ignored));
+}
+
+fs::path resolved_path(const fs::path& path) {
+    if (fs::path real = os::real_path(path); !real.empty()) {
+        return real;
+    }
+    const fs::path full = full_path(path);
+    return full.has_relative_path() ? resolved_path(full.parent_path()) / full.filename() : full;
 }
 
 std::string display_path(const fs::path& path) {
-    std::string given = path.lexically_normal().generic_string();
-    if (path.is_relative()) {
+    std::string given = (is_on_network(path) ? "/" : "") + path.lexically_normal().generic_string();
+    if (!path.has_root_directory()) {
         return given;
     }
     std::error_code ignored;
-    std::string relative = path.lexically_normal().lexically_proximate(fs::current_path(ignored)).generic_string();
-    return relative.size() < given.size() ? relative : given;
+    std::string relative = path.lexically_normal().lexically_relative(fs::current_path(ignored)).generic_string();
+    return !relative.empty() && relative.size() < given.size() ? relative : given;
 }
 
 OutputFile::OutputFile(fs::path path) : path_(std::move(path)) {
     std::error_code ignored; // opening reports it
     fs::create_directories(path_.parent_path(), ignored);
-    file_.reset(std::fopen(path_.c_str(), "wb"));
+    file_.reset(os::open_file(path_, os::Access::write));
     if (!file_) {
         throw failure("write", path_);
     }
@@ -171,20 +194,17 @@ void OutputFile::flush() {
 
 void OutputFile::sync() {
     flush();
-    if (fsync(fileno(file_.get())) != 0 && errno != EINVAL) {
+    if (!os::sync_file(file_.get())) {
         throw failure("write", path_);
     }
 }
 
-bool is_same_file(const std::filesystem::path& a, const std::filesystem::path& b) {
+bool is_same_file(const fs::path& a, const fs::path& b) {
     std::error_code ignored;
-    const auto full = [&](const std::filesystem::path& path) {
-        return std::filesystem::weakly_canonical(std::filesystem::absolute(path, ignored), ignored);
-    };
-    if (a.empty() || b.empty() || !std::filesystem::exists(a, ignored)) {
-        return !a.empty() && !b.empty() && full(a) == full(b);
+    if (a.empty() || b.empty() || !fs::exists(a, ignored)) {
+        return !a.empty() && !b.empty() && resolved_path(a) == resolved_path(b);
     }
-    return std::filesystem::is_regular_file(a, ignored) && std::filesystem::equivalent(a, b, ignored);
+    return fs::is_regular_file(a, ignored) && fs::equivalent(a, b, ignored);
 }
 
 } // namespace tickyard

@@ -12,7 +12,9 @@ namespace tickyard {
 /// Whether two paths lead to one file, or will once it is written.
 bool is_same_file(const std::filesystem::path& a, const std::filesystem::path& b);
 
-/// Refuses more than 256 MB.
+inline constexpr std::size_t largest_file = std::size_t{256} << 20;
+
+/// Refuses more than `largest_file`.
 std::string read_file(const std::filesystem::path& path);
 
 /// So many of its first bytes, or all that it has.
@@ -27,6 +29,15 @@ void write_file(const std::filesystem::path& path, std::string_view bytes);
 
 /// Of a file that `write_file` would replace, or of a folder. Even root is told no of a file that is marked read-only.
 bool is_writable(const std::filesystem::path& path);
+
+// Use these three for paths on the disk. The C++ library's own mishandle links and network shares on Windows.
+
+/// Without `.` and `..`.
+std::filesystem::path normal_path(const std::filesystem::path& path);
+/// That, from the root.
+std::filesystem::path full_path(const std::filesystem::path& path);
+/// That, with the links followed in as much of it as exists.
+std::filesystem::path resolved_path(const std::filesystem::path& path);
 
 /// Relative to the working folder, unless that is the longer way to say it.
 std::string display_path(const std::filesystem::path& path);

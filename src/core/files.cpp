@@ -1,6 +1,7 @@
 #include "core/files.h"
 
 #include "core/disk.h"
+#include "core/os/os.h"
 #include "tickyard/core/error.h"
 
 #include <fmt/core.h>
@@ -38,7 +39,7 @@ void check_on_disk(const std::filesystem::path& folder, const std::string& path)
     if (!fs::exists(status)) {
         return;
     }
-    const fs::path way = fs::canonical(folder / path, ignored).lexically_relative(fs::canonical(folder / ".", ignored));
+    const fs::path way = os::real_path(folder / path).lexically_relative(os::real_path(folder / "."));
     if (way.empty() || *way.begin() == "..") {
         throw Error(fmt::format("'{}' is outside the game's folder, where a link leads", path), copy_it_in);
     }
@@ -47,18 +48,35 @@ void check_on_disk(const std::filesystem::path& folder, const std::string& path)
     }
 }
 
+/// As git does, it takes a file with no zero byte for text.
+Hash hash_ignoring_crlf(std::string_view bytes, Hash seed) {
+    if (bytes.find('\0') != std::string_view::npos || bytes.find("\r\n") == std::string_view::npos) {
+        return hash_bytes(bytes, seed);
+    }
+    std::string plain;
+    for (std::size_t at = 0; at < bytes.size(); ++at) {
+        if (!bytes.substr(at).starts_with("\r\n")) {
+            plain += bytes[at];
+        }
+    }
+    return hash_bytes(plain, seed);
+}
+
 } // namespace
 
 std::filesystem::path typed_path(std::string_view text) {
     std::string path(text);
     std::ranges::replace(path, '\\', '/');
-    return std::filesystem::path(path).lexically_normal();
+    return normal_path(path);
 }
 
 std::optional<std::string> Files::read(std::string_view path) {
     spend(cost_of_a_look);
     std::optional<std::string> bytes = fetch(inside_folder(path));
-    spend(bytes ? bytes->size() : 0);
+    if (bytes) {
+        spend(bytes->size());
+        fingerprint_ = hash_ignoring_crlf(*bytes, fingerprint_);
+    }
     return bytes;
 }
 
@@ -80,12 +98,17 @@ std::string Files::need(std::string_view path) {
 
 std::optional<LateFile> Files::read_later(std::string_view path) {
     spend(cost_of_a_look);
-    return fetch_later(inside_folder(path));
+    std::optional<LateFile> file = fetch_later(inside_folder(path));
+    if (file) {
+        fingerprint_ = hash_bytes(file->head, fingerprint_ + file->size);
+    }
+    return file;
 }
 
 std::optional<LateFile> Files::fetch_later(const std::string& path) {
     const std::optional<std::string> bytes = fetch(path);
-    return bytes ? std::optional(LateFile{bytes->substr(0, head_size), [all = *bytes] { return all; }}) : std::nullopt;
+    return bytes ? std::optional(LateFile{bytes->substr(0, head_size), bytes->size(), [all = *bytes] { return all; }})
+                 : std::nullopt;
 }
 
 std::vector<std::string> Files::list(std::string_view folder) {
@@ -101,7 +124,7 @@ std::string DiskFiles::display_name(std::string_view path) const {
 
 FileStamp stamp_of(const std::filesystem::path& path) {
     std::error_code ignored; // a missing file has a stamp too
-    return {path, std::filesystem::last_write_time(path, ignored), std::filesystem::file_size(path, ignored)};
+    return {path, os::write_time(path), std::filesystem::file_size(path, ignored)};
 }
 
 const FileStamp& DiskFiles::visit(const std::string& path) {
@@ -117,9 +140,7 @@ std::optional<std::string> DiskFiles::fetch(const std::string& path) {
     if (!std::filesystem::exists(folder_ / path, ignored)) {
         return std::nullopt;
     }
-    std::string bytes = read_file(folder_ / path);
-    fingerprint_ = hash_bytes(bytes, fingerprint_);
-    return bytes;
+    return read_file(folder_ / path);
 }
 
 std::optional<LateFile> DiskFiles::fetch_later(const std::string& path) {
@@ -127,11 +148,10 @@ std::optional<LateFile> DiskFiles::fetch_later(const std::string& path) {
     if (std::error_code ignored; !std::filesystem::exists(stamp.path, ignored)) {
         return std::nullopt;
     }
-    LateFile file{read_head(stamp.path, head_size), [folder = folder_, path] {
+    LateFile file{read_head(stamp.path, head_size), stamp.size, [folder = folder_, path] {
                       check_on_disk(folder, path);
                       return read_file(folder / path);
                   }};
-    fingerprint_ = hash_bytes(file.head, fingerprint_ + stamp.size);
     late_times_ = hash_bytes(path, late_times_ + static_cast<Hash>(stamp.time.time_since_epoch().count()));
     return file;
 }
@@ -151,7 +171,8 @@ std::vector<std::string> DiskFiles::names_in(const std::string& folder) {
 std::vector<std::string> MemoryFiles::names_in(const std::string& folder) {
     std::vector<std::string> names;
     for (const auto& [name, bytes] : files_) {
-        if (const std::filesystem::path path = name; path.parent_path() == folder) {
+        const std::filesystem::path path = name;
+        if ((path.parent_path() / ".").lexically_normal() == (std::filesystem::path(folder) / ".").lexically_normal()) {
             names.push_back(path.filename().string());
         }
     }

@@ -16,6 +16,7 @@ namespace tickyard {
 struct LateFile {
     /// Its first bytes, which hold a picture's size.
     std::string head;
+    std::uint64_t size = 0;
     /// Throws an Error if it has gone. Any thread may call it.
     std::function<std::string()> read;
 };
@@ -47,6 +48,9 @@ public:
 
     std::uint64_t spent() const { return spent_; }
 
+    /// Of all the bytes read so far. Line ends in text do not count, since version control changes them unasked.
+    Hash fingerprint() const { return fingerprint_; }
+
     /// The path as messages should show it.
     virtual std::string display_name(std::string_view path) const = 0;
 
@@ -58,6 +62,7 @@ protected:
 
 private:
     std::uint64_t spent_ = 0;
+    Hash fingerprint_ = 0;
 };
 
 /// Enough about a file to tell that it has been saved again, or has come or gone.
@@ -80,9 +85,6 @@ public:
     /// Each file that was asked for, as it was just before it was read.
     const std::vector<FileStamp>& stamps() const { return stamps_; }
 
-    /// Of all the bytes read so far.
-    Hash fingerprint() const { return fingerprint_; }
-
     /// Of when each late file was saved. The fingerprint has only their first bytes and their sizes.
     Hash late_times() const { return late_times_; }
 
@@ -94,7 +96,6 @@ private:
 
     std::filesystem::path folder_;
     std::vector<FileStamp> stamps_;
-    Hash fingerprint_ = 0;
     Hash late_times_ = 0;
 };
 

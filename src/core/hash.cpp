@@ -3,7 +3,7 @@
 #include <xxhash.h>
 
 // This makes the same call use the widest vectors that the processor has.
-#if defined(__x86_64__) && __has_include(<xxh_x86dispatch.h>)
+#ifdef __x86_64__
 #include <xxh_x86dispatch.h>
 #endif
 

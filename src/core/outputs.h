@@ -11,13 +11,13 @@
 namespace tickyard {
 
 /// What a user can name a file for.
-enum class OutputKind : std::uint8_t { picture, page, model, report, trace, save, replay, grid };
+enum class OutputKind : std::uint8_t { picture, page, model, report, trace, save, replay, grid, program };
 
-constexpr std::array<std::string_view, 8> names_of(OutputKind /*unused*/) {
-    return {"picture", "page", "model", "report", "trace", "save", "replay", "grid"};
+constexpr std::array<std::string_view, 9> names_of(OutputKind /*unused*/) {
+    return {"picture", "page", "model", "report", "trace", "save", "replay", "grid", "program"};
 }
 
-/// Writes a picture, a page, a model or a report, with the seal that lets a later run replace it.
+/// Writes a picture, a page, a model, a report or a program, with the seal that lets a later run replace it.
 void write_sealed(const std::filesystem::path& file, OutputKind kind, std::string bytes);
 
 /// Throws an Error if a trace that is in the way has a column that somebody may have added: one that is no path, and

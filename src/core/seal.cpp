@@ -18,6 +18,12 @@ std::string seal_for(std::string_view before, std::string_view after, std::strin
     return fmt::format("{}{:016x}", seal_mark, hash_bytes(rest, hash_bytes(purpose)));
 }
 
+/// A program's constants hold the words of a seal too, so its own is the last thing in it.
+std::size_t find_seal(std::string_view bytes) {
+    const bool is_program = bytes.starts_with("MZ") || bytes.starts_with("\177ELF");
+    return is_program ? bytes.rfind(seal_mark) : bytes.find(seal_mark);
+}
+
 } // namespace
 
 std::string sealed(std::string bytes, std::string_view purpose) {
@@ -25,14 +31,14 @@ std::string sealed(std::string bytes, std::string_view purpose) {
         return with_png_comment(bytes, seal_for(bytes, {}, purpose));
     }
     const std::string_view all = bytes;
-    const std::size_t start = all.find(blank_seal);
+    const std::size_t start = find_seal(all);
     assert(start != std::string_view::npos);
     return bytes.replace(start, blank_seal.size(),
                          seal_for(all.substr(0, start), all.substr(start + blank_seal.size()), purpose));
 }
 
 bool is_sealed(std::string_view bytes, std::string_view purpose) {
-    const std::size_t start = bytes.find(seal_mark);
+    const std::size_t start = find_seal(bytes);
     if (start == std::string_view::npos || start + blank_seal.size() > bytes.size()) {
         return false;
     }

@@ -7,7 +7,7 @@
 
 namespace tickyard {
 
-/// A writer puts this in its file before any text of a user's, and `sealed` fills it in.
+/// A writer puts this in its file before any text of a user's, or at the end of a program, and `sealed` fills it in.
 inline constexpr std::string_view blank_seal = "Tickyard seal 0000000000000000";
 
 /// The bytes must hold a blank seal or be a PNG, which is given one. `purpose` is mixed into the checksum, so that a

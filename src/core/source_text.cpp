@@ -3,10 +3,9 @@
 #include "core/text.h"
 
 #include <fmt/core.h>
-#include <iconv.h>
+#include <utf8.h>
 
 #include <algorithm>
-#include <memory>
 #include <optional>
 
 namespace tickyard {
@@ -15,17 +14,19 @@ namespace {
 constexpr std::size_t longest_text = std::size_t{16} << 20;
 constexpr std::ptrdiff_t most_lines = 500'000;
 
-std::optional<std::string> from_utf16(std::string bytes) {
-    const std::unique_ptr<std::remove_pointer_t<iconv_t>, decltype(&iconv_close)> converter(
-        iconv_open("UTF-8", "UTF-16"), iconv_close);
-    std::string text(bytes.size() * 2, '\0');
-    char* in = bytes.data();
-    char* out = text.data();
-    std::size_t unread = bytes.size();
-    std::size_t room = text.size();
-    iconv(converter.get(), &in, &unread, &out, &room);
-    text.resize(text.size() - room);
-    return unread == 0 ? std::optional(text) : std::nullopt;
+/// The bytes begin with a byte-order mark.
+std::optional<std::string> from_utf16(std::string_view bytes) {
+    const std::size_t high = bytes.starts_with("\xfe\xff") ? 0 : 1;
+    std::u16string units;
+    for (std::size_t at = 2; at + 1 < bytes.size(); at += 2) {
+        units += static_cast<char16_t>(static_cast<unsigned char>(bytes[at + high]) << 8 |
+                                       static_cast<unsigned char>(bytes[at + 1 - high]));
+    }
+    try {
+        return bytes.size() % 2 == 0 ? std::optional(utf8::utf16to8(units)) : std::nullopt;
+    } catch (const utf8::exception&) {
+        return std::nullopt;
+    }
 }
 
 /// Text copied from a web page has no-break spaces, which look like any other.
@@ -41,7 +42,7 @@ std::string with_plain_spaces(std::string line) {
 std::optional<std::string> to_utf8(std::string_view bytes) {
     const bool wide = bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff");
     std::optional<std::string> text =
-        wide ? from_utf16(std::string(bytes)) : std::string(bytes.substr(bytes.starts_with("\xef\xbb\xbf") ? 3 : 0));
+        wide ? from_utf16(bytes) : std::string(bytes.substr(bytes.starts_with("\xef\xbb\xbf") ? 3 : 0));
     return text && text->find('\0') == std::string::npos ? std::move(text) : std::nullopt;
 }
 

@@ -1,5 +1,7 @@
 #include "core/text.h"
 
+#include "core/platform.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -121,6 +123,10 @@ std::string shell_word(const std::string& text) {
     constexpr std::string_view plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./:";
     if (text.find_first_not_of(plain) == std::string::npos) {
         return text;
+    }
+    // No file's name there has a double quote, and its consoles do not all know single ones.
+    if constexpr (on_windows) {
+        return '"' + text + '"';
     }
     std::string quoted = "'";
     for (const char letter : text) {

@@ -10,8 +10,6 @@
 #include <sodium.h>
 #include <zlib.h>
 
-#include <set>
-
 namespace tickyard {
 namespace {
 
@@ -28,26 +26,24 @@ std::string archive_of(const WebPage& page, const fs::path& runtime) {
     Value::List games;
     Value::List files;
     std::string contents;
-    const auto add = [&](const std::string& path, const fs::path& from) {
-        const std::string bytes = read_file(from);
+    const auto add = [&](const std::string& path, std::string_view bytes) {
         files.emplace_back(Value::Map{{"path", path}, {"size", bytes.size()}});
         contents += bytes;
     };
-    add("runtime.wasm", runtime / "runtime.wasm");
-    add("notices.txt", runtime / "notices.txt");
-    for (const auto& [loaded, paths] : page.games) {
+    for (const char* name : {"runtime.wasm", "notices.txt"}) {
+        add(name, read_file(runtime / name));
+    }
+    for (const GamePack& game : page.games) {
         // A game that is called `game` takes its folder's name, and so keeps the one that it has here.
-        const std::string folder = "/games/" + (loaded.identity.name.empty() ? "game" : loaded.identity.name);
-        const auto inside = [&, &game = loaded](const fs::path& path) {
-            return folder + "/" + game.inner_path(path).generic_string();
-        };
-        games.emplace_back(Value::Map{{"name", loaded.identity.name},
-                                      {"title", loaded.identity.title},
-                                      {"id", loaded.identity.id},
+        const std::string folder = "/games/" + (game.identity.name.empty() ? "game" : game.identity.name);
+        games.emplace_back(Value::Map{{"name", game.identity.name},
+                                      {"title", game.identity.title},
+                                      {"id", game.identity.id},
+                                      {"release", game.release},
                                       {"folder", folder},
-                                      {"file", inside(loaded.file)}});
-        for (const fs::path& path : paths) {
-            add(inside(path), path);
+                                      {"file", folder + "/" + game.main_file}});
+        for (const auto& [path, bytes] : game.files) {
+            add(folder + "/" + path, bytes);
         }
     }
     const std::string index = to_json(Value::Map{{"games", games}, {"relay", page.relay}, {"files", files}});
@@ -100,16 +96,6 @@ std::string filled(const std::string& name, const fs::path& runtime, const std::
 }
 
 } // namespace
-
-PageGame page_game(LoadedGame loaded) {
-    std::set<fs::path> files;
-    for (const FileStamp& source : loaded.sources) {
-        if (std::error_code ignored; fs::is_regular_file(source.path, ignored)) {
-            files.insert(source.path);
-        }
-    }
-    return {std::move(loaded), {files.begin(), files.end()}};
-}
 
 std::string html_of(const WebPage& page, const fs::path& runtime) {
     const std::string packed = deflated(archive_of(page, runtime));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/files.h"
+#include "core/os/os.h"
 
 #include <algorithm>
 #include <utility>
@@ -33,7 +34,7 @@ public:
                 patience = 0.5;
             }
         }
-        return seen_ != loaded_ && still_ > patience;
+        return seen_ != loaded_ && still_ > patience && !is_any_locked();
     }
 
     /// Whether they have changed, without waiting.
@@ -42,6 +43,16 @@ public:
     }
 
 private:
+    /// On Windows an editor may keep a file to itself for a while after it has written it.
+    bool is_any_locked() const {
+        for (std::size_t i = 0; i < seen_.size(); ++i) {
+            if (seen_[i] != loaded_[i] && os::is_locked(seen_[i].path)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     std::vector<FileStamp> loaded_;
     std::vector<FileStamp> seen_;
     /// Seconds since the last look, and since a look last found a change.

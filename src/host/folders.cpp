@@ -1,5 +1,8 @@
 #include "host/folders.h"
 
+#include "core/disk.h"
+#include "core/os/os.h"
+
 #include <SDL.h>
 
 #include <memory>
@@ -16,13 +19,17 @@ std::filesystem::path take_path(char* text, const char* fallback) {
 
 std::filesystem::path program_folder() {
     const std::filesystem::path own = take_path(SDL_GetBasePath(), ".");
-    const std::filesystem::path installed = (own / "../share/tickyard").lexically_normal();
+    const std::filesystem::path installed = normal_path(own / "../share/tickyard");
     std::error_code ignored;
     return !is_directory(own / "examples", ignored) && is_directory(installed, ignored) ? installed : own;
 }
 
 std::filesystem::path data_folder() {
     return take_path(SDL_GetPrefPath(nullptr, "tickyard"), "tickyard-data");
+}
+
+std::filesystem::path projects_folder() {
+    return os::documents_folder() / "Tickyard";
 }
 
 } // namespace tickyard

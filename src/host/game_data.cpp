@@ -36,17 +36,13 @@ struct KeptFile {
     std::string ending;
 };
 
-std::string full_path(const fs::path& file) {
-    return fs::weakly_canonical(fs::absolute(file)).string();
-}
-
 std::string key_from(std::string_view name, Hash hash) {
     return fmt::format("{}-{:08x}", name, hash >> 32);
 }
 
 std::string key_by_path(const LoadedGame& game) {
     // A game that is built into its program has no files, and is the same from any folder.
-    return key_from(game.identity.name, game.sources.empty() ? 0 : hash_bytes(full_path(game.file)));
+    return key_from(game.identity.name, game.sources.empty() ? 0 : hash_bytes(resolved_path(game.file).string()));
 }
 
 fs::path record_file(const fs::path& data_folder, const std::string& key) {
@@ -92,7 +88,7 @@ bool was_left_behind(const fs::path& data_folder, const std::string& key, const 
     // Format version 1 kept no records, so there is only the name to go by, and the launcher's list.
     return key.substr(0, key.rfind('-')) == now.name &&
            std::ranges::none_of(recent_games(data_folder), [&](const fs::path& other) {
-               return key_from(now.name, hash_bytes(full_path(other))) == key;
+               return key_from(now.name, hash_bytes(resolved_path(other).string())) == key;
            });
 }
 
@@ -141,7 +137,7 @@ GameData::GameData(fs::path data_folder, const LoadedGame& game)
         if (!known) {
             inherit(data_folder_, key_, game);
         }
-        if (const Value record = to_value(GameRecord{game.identity, full_path(game.file)});
+        if (const Value record = to_value(GameRecord{game.identity, resolved_path(game.file).string()});
             !known || to_value(*known) != record) {
             write_stored_value(record_file(data_folder_, key_), record_format, record);
         }

@@ -44,6 +44,17 @@ const std::array<Row, 5> window_rows{{
     {"Esc", "", in_browser ? "close this, or else go back" : "close this, or else go back or quit"},
 }};
 
+/// The first two do nothing online.
+const std::array<Row, 7> release_rows{{
+    {"{P}", "", "pause"},
+    {"F2", "", "start again"},
+    {"F8", "L3 + R3", "change the controls"},
+    {"F10 and F11", "", "mute, and full screen"},
+    {"F6", "", "find this run's replay, for a bug report"},
+    {"Click", "", "look with the mouse", true},
+    {"Esc", "", in_browser ? "close this, or else go back" : "close this, or else go back or quit"},
+}};
+
 const std::array<Row, 14> editing_rows{{
     {"Click, or drag a box", "", "select; with Shift, add to what is selected"},
     {"Drag what is selected", "", "move it on the level"},
@@ -73,12 +84,18 @@ Row row_of(const Control& control, const KeyMap& keys, bool mouse_too) {
 
 } // namespace
 
-Overlay help_page(const std::string& title, std::span<const Control> controls, const KeyMap& keys, bool flat,
-                  bool online, bool editable) {
-    const std::span<const Row> own = online ? std::span<const Row>(online_rows) : offline_rows;
+Overlay help_page(const std::string& title, std::span<const Control> controls, const KeyMap& keys,
+                  HelpContext context) {
+    const std::span<const Row> own = context.online ? std::span<const Row>(online_rows) : offline_rows;
     std::vector<Row> rows(own.begin(), own.end());
     rows.insert(rows.end(), window_rows.begin(), window_rows.end());
-    std::erase_if(rows, [&](const Row& row) { return (flat && row.needs_depth) || (!editable && row.keys == "F12"); });
+    if (context.release) {
+        rows.assign(release_rows.begin() + (context.online ? 2 : 0), release_rows.end());
+    }
+    std::erase_if(rows, [&](const Row& row) {
+        return (context.flat && row.needs_depth) || (!context.editable && row.keys == "F12") ||
+               (context.release && in_browser && row.keys == "F6");
+    });
 
     constexpr Vec2 centre{0.5f, 0.5f};
     constexpr float width = 800;
@@ -98,7 +115,7 @@ Overlay help_page(const std::string& title, std::span<const Control> controls, c
         y += spacing;
     };
     for (const Control& control : controls) {
-        add(row_of(control, keys, !flat));
+        add(row_of(control, keys, !context.flat));
     }
     page.panels.push_back({{centre, {left, y - 3}}, {width - 64, 1}, {1, 1, 1, 0.2f}});
     y += 22;

@@ -4,9 +4,16 @@
 
 namespace tickyard {
 
+/// What decides which of the window's own keys are listed.
+struct HelpContext {
+    bool flat = false;
+    bool online = false;
+    bool editable = false;
+    bool release = false;
+};
+
 /// The F1 page: a game's controls, then the window's own keys.
-Overlay help_page(const std::string& title, std::span<const Control> controls, const KeyMap& keys, bool flat,
-                  bool online, bool editable);
+Overlay help_page(const std::string& title, std::span<const Control> controls, const KeyMap& keys, HelpContext context);
 
 Overlay editing_help_page();
 

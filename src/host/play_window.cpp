@@ -37,6 +37,7 @@ PlayWindow::PlayWindow(const Window& window, Run& run, const Loader& loader, con
       session_(
           run, loader, data_folder(), [this] { return game_input(); }, online),
       host_(session_, language), menu_(session_, seats_, onlooker_) {
+    figures_shown_ = !session_.is_release();
     playback().time_ticks_with(net::steady_seconds);
 }
 
@@ -86,8 +87,8 @@ Vec2 PlayWindow::share_at(int x, int y) const {
 
 bool PlayWindow::bar_shown() const {
     const Playback& time = session_.playback();
-    return time.paused() || time.rewinding() || time.speed() != 1 || session_.run().replaying() ||
-           (menu_.is_open() && time.online() == nullptr);
+    return !session_.is_release() && (time.paused() || time.rewinding() || time.speed() != 1 ||
+                                      session_.run().replaying() || (menu_.is_open() && time.online() == nullptr));
 }
 
 bool PlayWindow::takes_input() const {
@@ -154,23 +155,11 @@ bool PlayWindow::press_online(SDL_Scancode key, OnlinePlayback& online) {
     return true;
 }
 
-void PlayWindow::press(SDL_Scancode key, bool repeat) {
-    if (session_.online() != nullptr && !repeat && press_online(key, *session_.online())) {
-        return;
-    }
+void PlayWindow::press_for_author(SDL_Scancode key, bool repeat) {
     if (key == SDL_SCANCODE_COMMA || key == SDL_SCANCODE_PERIOD) {
         playback().step(key == SDL_SCANCODE_PERIOD);
     }
-    if (repeat) {
-        return;
-    }
-    switch (key) {
-    case SDL_SCANCODE_F1:
-        help_ = !help_;
-        break;
-    case SDL_SCANCODE_F2:
-        session_.restart();
-        break;
+    switch (repeat ? SDL_SCANCODE_UNKNOWN : key) {
     case SDL_SCANCODE_F3:
         onlooker_.toggle_free_camera();
         break;
@@ -186,12 +175,44 @@ void PlayWindow::press(SDL_Scancode key, bool repeat) {
     case SDL_SCANCODE_F7:
         session_.rerun();
         break;
+    case SDL_SCANCODE_F9:
+        session_.quick_load();
+        break;
+    case SDL_SCANCODE_F12:
+        toggle_editing();
+        break;
+    case SDL_SCANCODE_LEFTBRACKET:
+    case SDL_SCANCODE_RIGHTBRACKET:
+        playback().shift_speed(key == SDL_SCANCODE_RIGHTBRACKET);
+        break;
+    default:
+        break;
+    }
+}
+
+void PlayWindow::press(SDL_Scancode key, bool repeat) {
+    if (session_.online() != nullptr && !repeat && press_online(key, *session_.online())) {
+        return;
+    }
+    if (!session_.is_release()) {
+        press_for_author(key, repeat);
+    }
+    switch (repeat ? SDL_SCANCODE_UNKNOWN : key) {
+    case SDL_SCANCODE_F1:
+        help_ = !help_;
+        break;
+    case SDL_SCANCODE_F2:
+        session_.restart();
+        break;
+    case SDL_SCANCODE_F6:
+        if (session_.is_release() && !in_browser) {
+            session_.notices().say(fmt::format("This run's replay is {}", session_.replay_file().filename().string()));
+            show_folder(session_.data_folder() / "replays");
+        }
+        break;
     case SDL_SCANCODE_F8:
         menu_.toggle_page("Controls");
         devices_.capture_mouse(false);
-        break;
-    case SDL_SCANCODE_F9:
-        session_.quick_load();
         break;
     case SDL_SCANCODE_F10:
         session_.notices().say(speaker_.toggle_mute() ? "Sound off" : "Sound on");
@@ -199,17 +220,8 @@ void PlayWindow::press(SDL_Scancode key, bool repeat) {
     case SDL_SCANCODE_F11:
         window_.toggle_full_screen();
         break;
-    case SDL_SCANCODE_F12:
-        toggle_editing();
-        break;
     case SDL_SCANCODE_P:
         toggle_pause();
-        break;
-    case SDL_SCANCODE_LEFTBRACKET:
-        playback().shift_speed(false);
-        break;
-    case SDL_SCANCODE_RIGHTBRACKET:
-        playback().shift_speed(true);
         break;
     case SDL_SCANCODE_ESCAPE:
         back_out();
@@ -308,7 +320,8 @@ void PlayWindow::update(double seconds) {
                                       Button::pad_down, Button::pad_left, Button::pad_right})
                         : Buttons{});
 
-    const bool rewind = devices_.is_held(SDL_SCANCODE_R) || (pad.has(Button::select) && pad.has(Button::l1));
+    const bool rewind = !session_.is_release() &&
+                        (devices_.is_held(SDL_SCANCODE_R) || (pad.has(Button::select) && pad.has(Button::l1)));
     if (rewind) {
         devices_.forget_taps();
     }
@@ -325,58 +338,84 @@ void PlayWindow::update(double seconds) {
     seats_.update(session_, host_, lens().screen * units, window_.pixel_at(mouse.x, mouse.y) * units);
     session_.update(seconds, rewind, seats_.hold_time());
     if (std::exchange(loads_seen_, session_.loads()) != session_.loads()) {
-        window_.set_title(session_.run().content().title());
+        window_.set_title(window_title(session_.run().loaded()));
     }
+}
+
+Overlay PlayWindow::reminder() {
+    const Run& run = session_.run();
+    if (onlooker_.free_camera) {
+        return help_reminder("Free camera  ·  F3 goes back", seats_.footer());
+    }
+    // It soon gives its corner back to the game.
+    constexpr int reminder_seconds = 12;
+    const bool corner_is_free = run.setup().players < most_players && !devices_.has_touch();
+    const bool wanted = menu_.is_open() ? !session_.is_release()
+                                        : playback().paused() || run.frames() < reminder_seconds * run.game().rate();
+    if (!corner_is_free || !wanted) {
+        return {};
+    }
+    const bool rewinds = session_.online() == nullptr && !session_.is_release();
+    return help_reminder(devices_.mouse_captured() ? "F1 help  ·  Esc frees the mouse"
+                         : menu_.is_open() ? (lens().is_flat() ? "Click selects" : "Click selects  ·  right-drag looks")
+                         : points()        ? (rewinds ? with_key_names("F1 help  ·  {R} rewinds") : "F1 help")
+                                           : "F1 help  ·  click to look with the mouse",
+                         seats_.footer());
+}
+
+Overlay PlayWindow::trouble() {
+    Diagnostics errors = session_.load_errors();
+    const bool is_of_loading = errors.errors() > 0;
+    if (!is_of_loading && playback().failure()) {
+        errors.error(*playback().failure(), {session_.run().loaded().identity.name});
+    }
+    if (errors.errors() == 0) {
+        return {};
+    }
+    if (session_.is_release()) {
+        return message_panel("The game has stopped with an error",
+                             {errors.first_error()->what(),
+                              in_browser ? "Replay, in the menu at the top, downloads a file for the game's author."
+                                         : "Its author can see what happened from this file, which F6 finds:\n" +
+                                               session_.replay_file().string(),
+                              "F2 starts again."});
+    }
+    const bool has_files = !in_browser && session_.run().loaded().edition == Edition::source;
+    const char* advice =
+        "Paused just before the error. Save the file to carry on. If the fix is in init, F7 then runs it again.";
+    if (is_of_loading) {
+        advice = has_files ? "The last version that worked is still playing. Save the file to try again."
+                           : "The last version that worked is still playing.";
+    } else if (session_.online() != nullptr) {
+        advice = "Mend it, and host the game again.";
+    } else if (!has_files) {
+        advice = in_browser ? "Paused just before the error. Replay downloads what led to it."
+                            : "Paused just before the error. The Time page of F4 names the replay of what led to it.";
+    }
+    return error_panel(errors, advice, menu_.is_open());
 }
 
 std::vector<Overlay> PlayWindow::overlays() {
     const Run& run = session_.run();
     const OnlinePlayback* online = session_.online();
-    std::vector<Overlay> overlays;
-    if (bar_shown()) {
-        overlays.push_back(timeline_bar(session_));
-    }
-    // It soon gives its corner back to the game.
-    constexpr int reminder_seconds = 12;
-    const bool corner_is_free = run.setup().players < most_players && !devices_.has_touch();
-    if (onlooker_.free_camera || (corner_is_free && (menu_.is_open() || playback().paused() ||
-                                                     run.frames() < reminder_seconds * run.game().rate()))) {
-        overlays.push_back(help_reminder(
-            onlooker_.free_camera       ? "Free camera  ·  F3 goes back"
-            : devices_.mouse_captured() ? "F1 help  ·  Esc frees the mouse"
-            : menu_.is_open()           ? (lens().is_flat() ? "Click selects" : "Click selects  ·  right-drag looks")
-            : points()                  ? (online != nullptr ? "F1 help" : with_key_names("F1 help  ·  {R} rewinds"))
-                                        : "F1 help  ·  click to look with the mouse",
-            seats_.footer()));
-    }
-    if (session_.load_errors().errors() > 0) {
-        overlays.push_back(
-            error_panel(session_.load_errors(),
-                        in_browser ? "The last version that worked is still playing."
-                                   : "The last version that worked is still playing. Save the file to try again.",
-                        menu_.is_open()));
-    } else if (playback().failure()) {
-        Diagnostics failure;
-        failure.error(*playback().failure(), {run.loaded().identity.name});
-        overlays.push_back(error_panel(failure,
-                                       online != nullptr ? "Mend it, and host the game again."
-                                       : in_browser
-                                           ? "Paused just before the error. Replay downloads what led to it."
-                                           : "Paused just before the error. Save the file to carry on. If the fix "
-                                             "is in init, F7 then runs it again.",
-                                       menu_.is_open()));
+    std::vector<Overlay> overlays{bar_shown() ? timeline_bar(session_) : Overlay{}, reminder()};
+    if (Overlay panel = trouble(); !panel.texts.empty()) {
+        overlays.push_back(std::move(panel));
     } else if (online != nullptr) {
         overlays.push_back(figures_shown_ ? net_figures(*online, seats_.footer()) : Overlay{});
         overlays.push_back(net_standstill(*online, session_.replay_file()));
+    } else if (session_.is_release() && playback().paused() && !help_) {
+        overlays.push_back(message_panel("Paused", {}));
     }
     // A flat game's top right is a second player's, or a palette's.
     overlays.push_back(
         session_.notices().overlay(lens().is_flat() ? Vec2{run.setup().players > 1 ? 0.74f : 1, 0.05f} : Vec2{1, 0}));
     if (help_) {
         // A browser keeps the editor's key for itself.
+        const bool editable =
+            !in_browser && run.loaded().edition == Edition::source && !edit::file_to_edit(run.game()).empty();
         overlays.push_back(help_page(run.content().title(), run.content().controls(run.setup()), devices_.key_map(),
-                                     lens().is_flat(), online != nullptr,
-                                     !in_browser && !edit::file_to_edit(run.game()).empty()));
+                                     {lens().is_flat(), online != nullptr, editable, session_.is_release()}));
     }
     return overlays;
 }

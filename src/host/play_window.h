@@ -53,6 +53,8 @@ private:
     void drop(const std::filesystem::path& file);
     /// The keys for time have other work online. Returns whether it was one of them.
     bool press_online(SDL_Scancode key, OnlinePlayback& online);
+    /// The keys that a release lacks.
+    void press_for_author(SDL_Scancode key, bool repeat);
     void press(SDL_Scancode key, bool repeat);
     /// Esc undoes one thing at a time, and the last is the window itself, unless that is a page.
     void back_out();
@@ -63,6 +65,9 @@ private:
     void unclick(const SDL_MouseButtonEvent& event);
     void scrub(int x, int y);
     void update(double seconds);
+    Overlay reminder();
+    /// Empty if nothing has gone wrong.
+    Overlay trouble();
     std::vector<Overlay> overlays();
     /// One for each player, but the debug menu and the free camera have the whole window.
     std::vector<Scene> panes();

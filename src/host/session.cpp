@@ -128,7 +128,7 @@ void Session::on_tick() {
     for (const Message& message : run_.messages()) {
         if (!message.warning) {
             transcript_.add(message.text, Transcript::Tone::plain);
-        } else if (ticked_at_ != loads_) {
+        } else if (ticked_at_ != loads_ && !is_release()) {
             // The run keeps each warning once, but an edit that causes it again should hear of it again.
             notices_.warn(one_line(Diagnostic{Severity::warning, message.place, message.text}));
         }
@@ -174,7 +174,7 @@ void Session::update(double seconds, bool rewind, bool held) {
             notices_.announce(std::move(notice.text), notice.bad);
         }
     }
-    if (playback_.is_overloaded() && std::exchange(overload_told_at_, loads_) != loads_) {
+    if (playback_.is_overloaded() && !is_release() && std::exchange(overload_told_at_, loads_) != loads_) {
         notices_.announce(
             fmt::format("The game runs slowly: a tick takes {:.0f} ms, and full speed needs {:.0f} or less",
                         playback_.tick_seconds() * 1000, 1000.0 / game().rate()),
@@ -192,7 +192,9 @@ void Session::update(double seconds, bool rewind, bool held) {
     run_.flush(playback_.paused() || playback_.rewinding());
     for (const std::vector<Diagnostic>& all = run_.diagnostics().all(); diagnostics_shown_ < all.size();
          ++diagnostics_shown_) {
-        notices_.warn(one_line(all[diagnostics_shown_]));
+        if (!is_release()) {
+            notices_.warn(one_line(all[diagnostics_shown_]));
+        }
     }
 }
 

@@ -37,6 +37,9 @@ public:
     /// Whether its files lie among those that came with the program.
     bool is_example() const;
 
+    /// Whether it is for players, who get none of an author's tools.
+    bool is_release() const { return run_.loaded().edition == Edition::release; }
+
     Notices& notices() { return notices_; }
     const std::filesystem::path& replay_file() const { return shelf_.latest(); }
 

@@ -1,5 +1,6 @@
 #include "host/window.h"
 
+#include "core/disk.h"
 #include "core/platform.h"
 #include "tickyard/core/error.h"
 
@@ -15,14 +16,11 @@
 namespace tickyard {
 
 bool has_display() {
-#ifdef __linux__
-    return std::ranges::any_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"}, [](const char* name) {
-        const char* value = SDL_getenv(name);
-        return value != nullptr && *value != '\0';
-    });
-#else
-    return true;
-#endif
+    return !on_linux ||
+           std::ranges::any_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"}, [](const char* name) {
+               const char* value = SDL_getenv(name);
+               return value != nullptr && *value != '\0';
+           });
 }
 
 bool copy_to_clipboard(const std::string& text) {
@@ -31,6 +29,18 @@ bool copy_to_clipboard(const std::string& text) {
 #else
     return SDL_SetClipboardText(text.c_str()) == 0;
 #endif
+}
+
+std::string window_title(const LoadedGame& game) {
+    return game.content->title() + (in_browser || game.edition != Edition::source ? "" : " - Tickyard");
+}
+
+void show_folder(const std::filesystem::path& folder) {
+    SDL_OpenURL(full_path(folder / ".").string().c_str());
+}
+
+void show_error_box(const std::string& text) {
+    SDL_ShowSimpleMessageBox(SDL_MESSAGEBOX_ERROR, "Error", text.c_str(), nullptr);
 }
 
 std::optional<std::filesystem::path> take_dropped_file(const SDL_Event& event) {
@@ -44,13 +54,15 @@ std::optional<std::filesystem::path> take_dropped_file(const SDL_Event& event) {
 SdlSubsystem::SdlSubsystem(Uint32 flags) : flags_(flags) {
     // Games ask for a pad's buttons by their places. By label, a Switch pad's would be swapped.
     SDL_SetHint(SDL_HINT_GAMECONTROLLER_USE_BUTTON_LABELS, "0");
+    // Sizes are then in points on Windows too, so that a window is not tiny on a dense screen.
+    SDL_SetHint(SDL_HINT_WINDOWS_DPI_SCALING, "1");
     if (SDL_InitSubSystem(flags) != 0) {
         throw Error(fmt::format("cannot start SDL: {}", SDL_GetError()), "--headless runs with no window");
     }
 }
 
 Window::Window(const std::string& title, Size size)
-    : Window(title + " - Tickyard", size, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI) {
+    : Window(title, size, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI) {
     // Left to itself SDL falls back on a driver that shows nothing, and the game would run for ever unseen.
     if (std::string_view(SDL_GetCurrentVideoDriver()) == "offscreen" && SDL_getenv("SDL_VIDEODRIVER") == nullptr) {
         throw Error("cannot open a window on this display", "check DISPLAY, or run with --headless");
@@ -61,29 +73,37 @@ Window::Window(const std::string& title, Size size)
 }
 
 Window::Window(const std::string& title, Size size, Uint32 flags) {
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_ES);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 0);
-    SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
     if constexpr (in_browser) {
         // The rest of the page keeps its own keys.
         SDL_SetHint(SDL_HINT_EMSCRIPTEN_KEYBOARD_ELEMENT, "#canvas");
     }
-    window_.reset(SDL_CreateWindow(title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.width,
-                                   size.height, flags | SDL_WINDOW_OPENGL));
-    if (window_) {
-        context_.reset(SDL_GL_CreateContext(window_.get()));
-    }
-    if (!context_) {
-        throw Error(fmt::format("cannot start OpenGL ES 3: {}", SDL_GetError()),
-                    "install a graphics driver; Mesa's software one will do");
+    const auto open_with = [&](SDL_GLprofile profile, int minor_version) {
+        context_.reset();
+        window_.reset();
+        SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, profile);
+        SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
+        SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, minor_version);
+        SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
+        window_.reset(SDL_CreateWindow(title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.width,
+                                       size.height, flags | SDL_WINDOW_OPENGL));
+        context_.reset(window_ ? SDL_GL_CreateContext(window_.get()) : nullptr);
+        return context_ && gl::load_functions();
+    };
+    // A browser has only ES, and so have many small Arm computers.
+    if ((in_browser || !open_with(SDL_GL_CONTEXT_PROFILE_CORE, 3)) && !open_with(SDL_GL_CONTEXT_PROFILE_ES, 0)) {
+        throw Error(fmt::format("cannot start OpenGL 3.3 or OpenGL ES 3: {}", SDL_GetError()),
+                    on_windows ? "install the graphics card's driver"
+                               : "install a graphics driver; Mesa's software one will do");
     }
     // SDL starts with it on, and an input method would then take a game's keys.
     SDL_StopTextInput();
 }
 
 Window Window::offscreen() {
-    SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_OVERRIDE);
+    // Elsewhere there is always a desktop, on which a hidden window does as well.
+    if constexpr (on_linux) {
+        SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_OVERRIDE);
+    }
     // Nobody reads this window's events, so Ctrl-C must not become one.
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     return {"", {16, 16}, SDL_WINDOW_HIDDEN};
@@ -107,7 +127,7 @@ Vec2 Window::pixel_at(int mouse_x, int mouse_y) const {
 }
 
 void Window::set_title(const std::string& title) const {
-    SDL_SetWindowTitle(window_.get(), (in_browser ? title : title + " - Tickyard").c_str());
+    SDL_SetWindowTitle(window_.get(), title.c_str());
 }
 
 void Window::toggle_full_screen() const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/gl.h"
+#include "sim/loader.h"
 
 #include <SDL.h>
 
@@ -17,6 +18,14 @@ bool has_display();
 
 /// Returns whether it could.
 bool copy_to_clipboard(const std::string& text);
+
+std::string window_title(const LoadedGame& game);
+
+/// In the desktop's file manager.
+void show_folder(const std::filesystem::path& folder);
+
+/// Waits until it is dismissed. It needs no window.
+void show_error_box(const std::string& text);
 
 /// Takes the path out of an event of a file being dropped on the window. Nothing for any other event.
 std::optional<std::filesystem::path> take_dropped_file(const SDL_Event& event);
@@ -36,7 +45,7 @@ private:
     Uint32 flags_;
 };
 
-/// A window with a current OpenGL ES 3 context. Failing to get one throws an Error.
+/// A window with a current OpenGL context. Failing to get one throws an Error.
 class Window {
 public:
     Window(const std::string& title, Size size);

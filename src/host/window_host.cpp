@@ -1,13 +1,11 @@
 #include "host/window_host.h"
 
+#include "core/os/os.h"
 #include "core/stored_file.h"
 #include "tickyard/core/fields.h"
 
 #include <SDL.h>
-#include <fmt/core.h>
-#include <sys/stat.h>
-
-#include <ctime>
+#include <fmt/chrono.h>
 
 namespace tickyard {
 namespace {
@@ -24,14 +22,12 @@ std::string system_language() {
 
 /// Empty if there is no such file.
 std::string time_written(const std::filesystem::path& file) {
-    struct stat status{};
-    if (stat(file.c_str(), &status) != 0) {
+    const std::filesystem::file_time_type time = os::write_time(file);
+    if (time == std::filesystem::file_time_type::min()) {
         return {};
     }
-    std::tm local{};
-    localtime_r(&status.st_mtime, &local);
-    std::array<char, 32> text{};
-    return {text.data(), std::strftime(text.data(), text.size(), "%Y-%m-%d %H:%M", &local)};
+    const auto second = std::chrono::floor<std::chrono::seconds>(std::chrono::file_clock::to_sys(time));
+    return fmt::format("{:%Y-%m-%d %H:%M}", fmt::localtime(std::chrono::system_clock::to_time_t(second)));
 }
 
 } // namespace

@@ -21,7 +21,7 @@ Font::~Font() = default;
 void Font::clear() {
     const std::vector<std::uint8_t> blank(std::size_t{atlas_side} * atlas_side);
     glBindTexture(GL_TEXTURE_2D, atlas_.name());
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_ALPHA, atlas_side, atlas_side, 0, GL_ALPHA, GL_UNSIGNED_BYTE, blank.data());
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_R8, atlas_side, atlas_side, 0, GL_RED, GL_UNSIGNED_BYTE, blank.data());
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
     glyphs_.clear();
     next_x_ = next_y_ = row_end_ = 0;
@@ -65,7 +65,7 @@ const Font::Glyph& Font::glyph(char32_t character, int pixels) {
     stbtt_MakeCodepointBitmap(face_.get(), coverage.data(), width, height, width, scale, scale, code);
     glBindTexture(GL_TEXTURE_2D, atlas_.name());
     glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
-    glTexSubImage2D(GL_TEXTURE_2D, 0, next_x_, next_y_, width, height, GL_ALPHA, GL_UNSIGNED_BYTE, coverage.data());
+    glTexSubImage2D(GL_TEXTURE_2D, 0, next_x_, next_y_, width, height, GL_RED, GL_UNSIGNED_BYTE, coverage.data());
 
     const auto pair = [](int x, int y) { return Vec2{static_cast<float>(x), static_cast<float>(y)}; };
     glyph = {pair(left, top), pair(width, height), pair(next_x_, next_y_), glyph.advance};

@@ -13,8 +13,15 @@ const void* as_pointer(std::size_t offset) {
     return reinterpret_cast<const void*>(offset); // NOLINT(performance-no-int-to-ptr)
 }
 
+bool has_word(const GLubyte* text, std::string_view word) {
+    return text != nullptr &&
+           std::string_view(reinterpret_cast<const char*>(text)).find(word) != std::string_view::npos;
+}
+
 void attach(GLuint program, GLenum stage, std::string_view body) {
-    const std::string source = "#version 300 es\nprecision highp float;\n" + std::string(body);
+    const std::string source =
+        (mentions(GL_VERSION, "OpenGL ES") ? "#version 300 es\nprecision highp float;\n" : "#version 330 core\n") +
+        std::string(body);
     const char* text = source.c_str();
     const GLuint shader = glCreateShader(stage);
     glShaderSource(shader, 1, &text, nullptr);
@@ -32,6 +39,21 @@ void attach(GLuint program, GLenum stage, std::string_view body) {
 }
 
 } // namespace
+
+bool mentions(GLenum property, std::string_view word) {
+    return has_word(glGetString(property), word);
+}
+
+bool has_extension(std::string_view word) {
+    GLint count = 0;
+    glGetIntegerv(GL_NUM_EXTENSIONS, &count);
+    for (GLint index = 0; index < count; ++index) {
+        if (has_word(glGetStringi(GL_EXTENSIONS, static_cast<GLuint>(index)), word)) {
+            return true;
+        }
+    }
+    return false;
+}
 
 Program::Program(std::string_view vertex, std::string_view fragment) : name_(glCreateProgram()) {
     attach(name_, GL_VERTEX_SHADER, vertex);

@@ -1,9 +1,8 @@
 // Owners for OpenGL's objects. A context must be current whenever one is made or destroyed.
 #pragma once
 
+#include "render/gl_functions.h"
 #include "tickyard/core/vector.h"
-
-#include <GLES3/gl3.h>
 
 #include <initializer_list>
 #include <span>
@@ -22,7 +21,13 @@ struct Size {
 
 namespace gl {
 
-template <auto Generate, auto Delete>
+/// Whether one of the driver's strings, such as GL_RENDERER, has this word.
+bool mentions(GLenum property, std::string_view word);
+
+/// Whether the name of any of its extensions has this word.
+bool has_extension(std::string_view word);
+
+template <auto& Generate, auto& Delete>
 class Object {
 public:
     Object() { Generate(1, &name_); }
@@ -47,7 +52,7 @@ using Renderbuffer = Object<glGenRenderbuffers, glDeleteRenderbuffers>;
 
 class Program {
 public:
-    /// GLSL ES 3.00, without the version and precision lines.
+    /// In what is common to GLSL 3.30 and GLSL ES 3.00, without the version and precision lines.
     Program(std::string_view vertex, std::string_view fragment);
     ~Program() { glDeleteProgram(name_); }
     Program(const Program&) = delete;

@@ -44,7 +44,7 @@ vec4 cut_out() {
     vec2 beyond = abs(v_inside) - v_shape.xy + v_shape.z;
     float outside = length(max(beyond, 0.0)) + min(max(beyond.x, beyond.y), 0.0) - v_shape.z;
     float hole = v_texel.z < 0.0 ? clamp(0.5 - outside + v_texel.z, 0.0, 1.0) : 0.0;
-    return vec4(1.0, 1.0, 1.0, v_shape.x > 0.0 ? clamp(0.5 - outside, 0.0, 1.0) - hole : texelFetch(atlas, ivec2(v_inside), 0).a);
+    return vec4(1.0, 1.0, 1.0, v_shape.x > 0.0 ? clamp(0.5 - outside, 0.0, 1.0) - hole : texelFetch(atlas, ivec2(v_inside), 0).r);
 }
 )";
 

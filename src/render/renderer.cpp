@@ -2,16 +2,10 @@
 
 #include "tickyard/core/error.h"
 
-#include <GLES2/gl2ext.h>
 #include <fmt/core.h>
 
 namespace tickyard {
 namespace {
-
-bool mentions(GLenum property, std::string_view word) {
-    const auto* text = reinterpret_cast<const char*>(glGetString(property));
-    return text != nullptr && std::string_view(text).find(word) != std::string_view::npos;
-}
 
 void clear_round_picture(const Lens& lens, Vec3 background) {
     glClearColor(0, 0, 0, 1);
@@ -29,8 +23,9 @@ Lens lens_for(const Scene& scene, Size size) {
 bool is_software() {
     // A browser gives its own name for GL_RENDERER.
     constexpr GLenum unmasked_renderer = 0x9246;
-    const GLenum name = mentions(GL_EXTENSIONS, "WEBGL_debug_renderer_info") ? unmasked_renderer : GL_RENDERER;
-    return mentions(name, "llvmpipe") || mentions(name, "softpipe") || mentions(name, "SwiftShader");
+    const GLenum name = gl::has_extension("WEBGL_debug_renderer_info") ? unmasked_renderer : GL_RENDERER;
+    return gl::mentions(name, "llvmpipe") || gl::mentions(name, "softpipe") || gl::mentions(name, "SwiftShader") ||
+           gl::mentions(name, "Microsoft Basic Render");
 }
 
 } // namespace
@@ -39,7 +34,7 @@ Quality Quality::best() {
     Quality most;
     glGetIntegerv(GL_MAX_SAMPLES, &most.samples);
     glGetIntegerv(GL_MAX_TEXTURE_SIZE, &most.largest_side);
-    if (mentions(GL_EXTENSIONS, "texture_filter_anisotropic") && !is_software()) {
+    if (gl::has_extension("texture_filter_anisotropic") && !is_software()) {
         glGetFloatv(GL_MAX_TEXTURE_MAX_ANISOTROPY_EXT, &most.anisotropy);
     }
     return {std::min(most.samples, 4), std::min(most.anisotropy, 8.0f), 2048, most.largest_side};

@@ -4,7 +4,7 @@ namespace tickyard {
 
 SunMap::SunMap(int side) : side_(side) {
     glBindTexture(GL_TEXTURE_2D, texture_.name());
-    glTexStorage2D(GL_TEXTURE_2D, 1, GL_DEPTH_COMPONENT16, side, side);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT16, side, side, 0, GL_DEPTH_COMPONENT, GL_UNSIGNED_SHORT, nullptr);
     for (const auto& [name, value] :
          std::initializer_list<std::pair<GLenum, GLint>>{{GL_TEXTURE_MIN_FILTER, GL_LINEAR},
                                                          {GL_TEXTURE_MAG_FILTER, GL_LINEAR},
@@ -15,6 +15,10 @@ SunMap::SunMap(int side) : side_(side) {
     }
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.name());
     glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, texture_.name(), 0);
+    // Desktop OpenGL 3.3 calls a framebuffer incomplete if it would draw to or read from colours that it lacks.
+    constexpr GLenum none = GL_NONE;
+    glDrawBuffers(1, &none);
+    glReadBuffer(none);
 }
 
 void SunMap::aim(const Scene& scene, const Lens& lens) {

@@ -3,7 +3,6 @@
 #include "render/large_images.h"
 #include "render/projection.h"
 
-#include <GLES2/gl2ext.h>
 #include <fmt/core.h>
 
 namespace tickyard {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/disk.h"
 #include "core/files.h"
 #include "sim/content.h"
 
@@ -37,8 +38,18 @@ struct Identity {
 
 /// Its main file's name, or its folder's if that is `game`.
 inline std::string name_of_game(const std::filesystem::path& file) {
-    return (file.stem() == "game" ? absolute(file).lexically_normal().parent_path().filename() : file.stem()).string();
+    return (file.stem() == "game" ? full_path(file).parent_path().filename() : file.stem()).string();
 }
+
+/// How a game has reached whoever is playing it.
+enum class Edition : std::uint8_t {
+    /// As its author's own files.
+    source,
+    /// Inside a program of its own, for play-testers, who may rewind and inspect it.
+    exported,
+    /// Inside a program or a page, for players, who get none of an author's tools.
+    release,
+};
 
 struct LoadedGame {
     /// Null if it did not load.
@@ -53,10 +64,11 @@ struct LoadedGame {
     Hash late_times = 0;
     /// About how much memory its content takes.
     std::size_t bytes = 0;
+    Edition edition = Edition::source;
 
     /// Of one of its files, from its folder.
     std::filesystem::path inner_path(const std::filesystem::path& path) const {
-        return absolute(path).lexically_normal().lexically_relative(absolute(folder / ".").lexically_normal());
+        return full_path(path).lexically_relative(full_path(folder / "."));
     }
 };
 

@@ -1,5 +1,6 @@
 #include "timeline/play_test.h"
 
+#include "core/disk.h"
 #include "core/text.h"
 #include "tickyard/core/error.h"
 #include "timeline/run.h"
@@ -140,7 +141,7 @@ std::vector<fs::path> find_tests(const std::vector<fs::path>& paths) {
     std::vector<fs::path> files;
     for (const fs::path& path : paths) {
         if (!fs::is_directory(path)) {
-            files.push_back(path.lexically_normal());
+            files.push_back(normal_path(path));
             continue;
         }
         for (fs::recursive_directory_iterator entry(path, fs::directory_options::skip_permission_denied), end;
@@ -150,13 +151,13 @@ std::vector<fs::path> find_tests(const std::vector<fs::path>& paths) {
             } else if (const std::string name = lower_case(entry->path().filename().string());
                        (name.ends_with(".play") || name.ends_with(".play.txt")) && !entry->is_directory() &&
                        !entry->is_other()) {
-                files.push_back(entry->path().lexically_normal());
+                files.push_back(normal_path(entry->path()));
             }
         }
     }
     std::ranges::sort(files);
     std::set<fs::path> seen;
-    std::erase_if(files, [&](const fs::path& file) { return !seen.insert(fs::weakly_canonical(file)).second; });
+    std::erase_if(files, [&](const fs::path& file) { return !seen.insert(resolved_path(file)).second; });
     return files;
 }
 

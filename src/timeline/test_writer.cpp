@@ -4,6 +4,7 @@
 #include "tickyard/core/fields.h"
 #include "timeline/script_writer.h"
 
+#include "core/disk.h"
 #include "sim/campaign.h"
 #include <fmt/core.h>
 
@@ -102,7 +103,7 @@ fs::path write_test(const Timeline& timeline, const fs::path& folder) {
     if (!body) {
         body = from_a_save(timeline, path(number, "save"));
     }
-    const fs::path game = fs::proximate(fs::absolute(loaded.file), fs::absolute(folder.empty() ? "." : folder));
+    const fs::path game = resolved_path(loaded.file).lexically_proximate(resolved_path(folder / "."));
     write_file(path(number, "play"),
                fmt::format("# Written from play. Keep the expectations that matter, and delete the rest.\ngame {}\n{}",
                            quoted_path(game), *body));

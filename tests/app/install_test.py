@@ -88,7 +88,7 @@ class Installed(ProgramTest):
         self.assertNotIn("SDL", run("ldd", self.folder / "server"))
 
     def test_a_project_can_fetch_the_source(self):
-        """Building all of it takes minutes, so this builds the game's own file. tools/try_release.sh does the rest."""
+        """Building all of it takes minutes, so this builds the game's own file. tools/try_source.sh does the rest."""
         run("cmake", "-S", PONG, "-B", self.folder, "-G", "Ninja", "-DTICKYARD_REPOSITORY=unused", f"-DFETCHCONTENT_SOURCE_DIR_TICKYARD={ROOT}")
         own = run("ninja", "-t", "commands", "pong", cwd=self.folder).split("\n")
         [compile_game] = [line for line in own if line.endswith("pong.cpp")]

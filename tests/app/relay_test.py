@@ -7,6 +7,7 @@ import time
 from http.client import HTTPConnection
 
 from support.online import OnlineTest
+from support.tls import behind_tls, certificate
 
 
 class Client:
@@ -114,3 +115,16 @@ class RelayTest(OnlineTest):
         self.refused("host", "default", "--headless", "--relay", url, saying="as many games")
         self.refused("relay", "--port", url.rsplit(":", 1)[1], "--seconds", 5, saying="cannot listen")
         self.refused("host", "default", "--relay", "http://127.0.0.1", saying="ws://", status=2)
+
+    def test_a_game_goes_through_tls_only_to_a_trusted_certificate_of_that_name(self):
+        _, url = self.relay()
+        for name, host in (("right", "localhost"), ("stranger", "localhost"), ("misnamed", "relay.example.org")):
+            certificate(self, name, host)
+        trusted = b"".join((self.folder / f"{name}.pem").read_bytes() for name in ("misnamed", "right"))
+        self.environment["SSL_CERT_FILE"] = self.write("trusted.pem", trusted)
+        same = ("default", "--frames", 60, "--code", "x", "--relay")
+        for name in ("stranger", "misnamed"):
+            self.refused("host", *same, behind_tls(self, url, name), "--headless", saying="certificate")
+        host = self.start("host", *same, behind_tls(self, url, "right"))
+        host.wait_for("(to join)")
+        self.assertEqual(self.start("join", *same, url).report()["hash"], host.report()["hash"])

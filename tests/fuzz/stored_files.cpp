@@ -1,6 +1,8 @@
-// Targets for saves, replays and grids. A payload is the list of a file's blocks, which is given true checksums here.
-// One that is no such list is taken for the file itself.
+// Targets for saves, replays, grids and packs. A payload is the list of a file's blocks, which is given true checksums
+// here. One that is no such list is taken for the file itself.
+#include "app/library.h"
 #include "core/binary.h"
+#include "export/game_pack.h"
 #include "fuzz/exercise.h"
 #include "fuzz/samples.h"
 #include "fuzz/target.h"
@@ -174,8 +176,26 @@ bool run_grid(std::size_t choice, std::string_view payload) {
     return true;
 }
 
+std::vector<std::string> pack_seeds(int /*ticks*/) {
+    const GamePack pack{
+        {"objects", "small"}, "game.lua", true, {{"game.lua", "require 'more'"}, {"more.lua", "function step() end"}}};
+    return {input_of(0, unsealed(bytes_of(pack), "pack")), input_of(0, bytes_of(pack))};
+}
+
+bool run_pack(std::size_t /*choice*/, std::string_view payload) {
+    try {
+        const GamePack pack = parse_pack(sealed(payload, "pack"), "fuzz.exe");
+        MemoryFiles files(pack.files);
+        Diagnostics diagnostics;
+        return load_content(files, pack.identity.kind, pack.main_file, diagnostics) != nullptr;
+    } catch (const Error&) {
+        return false;
+    }
+}
+
 } // namespace
 
+const Target pack_target{"pack", Form::value, pack_seeds, run_pack};
 const Target save_target{"save", Form::value, save_seeds, run_save};
 const Target replay_target{"replay", Form::value, replay_seeds, run_replay};
 const Target grid_target{"grid", Form::value, grid_seeds, run_grid};

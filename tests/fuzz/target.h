@@ -37,11 +37,12 @@ extern const Target bridge_target;
 extern const Target save_target;
 extern const Target replay_target;
 extern const Target grid_target;
+extern const Target pack_target;
 extern const Target packets_target;
 
 inline std::vector<Target> targets() {
-    return {layout_target, script_target, yaml_target,    ldtk_target,   save_target,
-            replay_target, grid_target,   packets_target, bridge_target, lua_target};
+    return {layout_target, script_target,  yaml_target,   ldtk_target, save_target, replay_target,
+            grid_target,   packets_target, bridge_target, lua_target,  pack_target};
 }
 
 } // namespace tickyard::fuzz

@@ -13,6 +13,8 @@ WIDTH, HEIGHT = 640, 360
 
 
 class DesktopTest(ProgramTest):
+    window_name = "Tickyard"
+
     def setUp(self):
         super().setUp()
         read, write = os.pipe()
@@ -37,7 +39,7 @@ class DesktopTest(ProgramTest):
         self.start_program(*words, **more)
         self.until("the first frame", lambda: self.pixel(0.5, 0.6) != (0, 0, 0))
         # With no window manager, keys go to the window under the pointer.
-        self.do("mousemove", WIDTH // 2, HEIGHT // 2, "search", "--name", "Tickyard", "windowfocus", "--sync")
+        self.do("mousemove", WIDTH // 2, HEIGHT // 2, "search", "--name", self.window_name, "windowfocus", "--sync")
 
     def close(self):
         """Asks it to quit, and returns its report."""
@@ -53,7 +55,7 @@ class DesktopTest(ProgramTest):
         subprocess.run(["xdotool", *map(str, words)], env=self.environment, check=True, timeout=60)
 
     def ask(self, *words):
-        return subprocess.run(["xdotool", "search", "--name", "Tickyard", *words], env=self.environment, check=False, text=True,
+        return subprocess.run(["xdotool", "search", "--name", self.window_name, *words], env=self.environment, check=False, text=True,
                               capture_output=True, timeout=60).stdout.strip()
 
     def until_titled(self, title):

@@ -1,9 +1,7 @@
 """The window with virtual pads, which also tell when it has read all its input."""
 
-import os
-
 from support.desktop import DesktopTest
-from support.program import ROOT
+from support.program import PROGRAM
 
 
 class PadTest(DesktopTest):
@@ -13,10 +11,11 @@ class PadTest(DesktopTest):
         self.done = self.folder / self.write("pads.done", "")
 
     def open(self, *words):
-        built = os.environ.get("TICKYARD_PADS", str(ROOT / "build/release/tests/libvirtual_pads.so"))
         self.pads.write_text("")
         self.done.write_text("")
-        super().open(*words, environment=self.environment | {"LD_PRELOAD": built, "VIRTUAL_PADS": str(self.pads)})
+        self.program = f"{PROGRAM}_with_pads"
+        super().open(*words, environment=self.environment | {"VIRTUAL_PADS": str(self.pads)})
+        self.program = PROGRAM
 
     def pad(self, *lines):
         with self.pads.open("a") as file:

@@ -4,7 +4,7 @@ import fs from "node:fs";
 import path from "node:path";
 import test from "node:test";
 
-import { address, exported, folder, hold, newPage, open, probe, program, read, run, serve, started, status, until, write } from "../support/browser.mjs";
+import { address, downloaded, exported, folder, hold, newPage, open, probe, program, read, run, serve, started, status, until, write } from "../support/browser.mjs";
 
 run("new", "objects", "coins");
 const scores = (page, frame = page) => hold(page, "d", async () => (await probe(frame, "state.score")) === 1);
@@ -128,4 +128,21 @@ test("in the playground a drag changes the text", async (context) => {
   await page.mouse.click(1000, 300);
   await page.keyboard.press("PageDown");
   await until(async () => (await page.inputValue("#text")) === text.replace("-1", "-1.25"));
+});
+
+test("a release fills the page, has none of the author's tools, and still gives a replay", async (context) => {
+  run("export", "coins", "release.html", "--release");
+  const page = await open(context, address("release.html"));
+  assert.deepEqual(await page.locator("#canvas").boundingBox(), { x: 0, y: 0, ...page.viewportSize() });
+  await scores(page);
+  await page.keyboard.press("F5");
+  const { frames } = await status(page);
+  await hold(page, "r", async () => (await status(page)).frames > frames + 60);
+  assert.equal(await probe(page, "state.score"), 1);
+  assert.deepEqual((await page.evaluate(() => tickyard.store.all())).filter((file) => /saves/.test(JSON.stringify(file))), []);
+  await page.getByRole("button", { name: "Menu" }).click();
+  assert.deepEqual(await page.locator("#tools button:visible").allTextContents(),
+                   ["Help", "Pause", "Restart", "Replay", "Online", "About", "Full screen"]);
+  const replay = await downloaded(page, () => page.click("#replay"));
+  assert.equal(JSON.parse(run("play", "coins", "--replay", replay, "--headless", "--json")).probes.state.score, 1);
 });

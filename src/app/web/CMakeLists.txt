@@ -1,5 +1,5 @@
-# The runtime: the folder of files that `tickyard export` makes a page from.
-set(runtime ${PROJECT_BINARY_DIR}/runtime)
+# The web runtime: the files that `tickyard export` makes a page from.
+set(runtime ${TICKYARD_RUNTIME})
 file(MAKE_DIRECTORY ${runtime})
 
 add_executable(runtime calls.cpp page.cpp ../library.cpp ../play_steps.cpp ../report.cpp)
@@ -14,20 +14,4 @@ foreach(piece ${pieces})
     configure_file(${piece} ${runtime} COPYONLY)
 endforeach()
 file(CONFIGURE OUTPUT ${runtime}/version CONTENT ${PROJECT_VERSION})
-
-# A page holds these libraries, so it must hold their notices too.
-set(notices "")
-foreach(licence box2d/LICENSE fmtlib/LICENSE* highway/LICENSE imgui/LICENSE.txt libsdl2/LICENSE.txt libsodium/LICENSE
-        libstb/LICENSE libyaml/License libzstd/LICENSE lua5.4/debian/copyright nlohmann-json3/LICENSE.MIT tinygltf/LICENSE
-        xxhash/LICENSE)
-    list(APPEND notices ${TICKYARD_WEB_SOURCES}/${licence})
-endforeach()
-file(GLOB notices ${notices} ${EMSCRIPTEN_ROOT_PATH}/LICENSE ${EMSCRIPTEN_ROOT_PATH}/system/lib/libc/musl/COPYRIGHT
-    /usr/share/doc/fonts-dejavu-core/copyright)
-file(WRITE ${runtime}/notices.txt "")
-foreach(notice ${notices})
-    file(READ ${notice} text)
-    string(REGEX REPLACE ".*/([^/]+)/[^/]+$" "\\1" library ${notice})
-    string(REPLACE debian lua library ${library})
-    file(APPEND ${runtime}/notices.txt "== ${library} ==\n\n${text}\n")
-endforeach()
+configure_file(${PROJECT_BINARY_DIR}/licences.txt ${runtime}/notices.txt COPYONLY)

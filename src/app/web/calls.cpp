@@ -43,6 +43,7 @@ Value open_game(const Value& request) {
     const std::filesystem::path file = text_at(request, "file");
     // Messages then name files as the game does.
     std::filesystem::current_path(text_at(request, "folder"));
+    the_page().set_edition(text_at(request, "release") == "true" ? Edition::release : Edition::source);
     the_page().open(file);
     return {};
 }

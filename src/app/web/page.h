@@ -22,6 +22,8 @@ public:
     /// The games are the folders in this one.
     explicit Page(const std::filesystem::path& games);
 
+    void set_edition(Edition edition) { library_.set_edition(edition); }
+
     /// Plays a game offline, in place of whatever was going on. Throws an Error if it does not load.
     void open(const std::filesystem::path& file);
 

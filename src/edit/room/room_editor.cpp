@@ -113,9 +113,8 @@ Vec2 RoomEditor::on_grid(Vec2 point, bool fine) const {
 void RoomEditor::accept(std::string text) {
     FilesWith files(folder_, world_.story->place(world_.room().spot).file, text);
     Diagnostics diagnostics;
-    const std::filesystem::path main = absolute(main_file_).lexically_normal();
-    adventure::load_story(files, main.lexically_relative(absolute(folder_ / ".").lexically_normal()).string(),
-                          diagnostics);
+    const std::filesystem::path main = full_path(main_file_);
+    adventure::load_story(files, main.lexically_relative(full_path(folder_ / ".")).generic_string(), diagnostics);
     if (const std::optional<Error> first = diagnostics.first_error()) {
         throw Error(fmt::format("Not done, since {} would then have an error: {}", first->place().file, first->what()));
     }

@@ -10,6 +10,8 @@ void EditMode::toggle(const Camera& camera) {
         stop();
     } else if (session_.online() != nullptr) {
         session_.notices().warn("An online game cannot be edited");
+    } else if (session_.run().loaded().edition != Edition::source) {
+        session_.notices().warn("An exported game cannot be edited");
     } else if (edit::file_to_edit(session_.game()).empty()) {
         session_.notices().warn("Only courses and adventures' rooms are edited in the window");
     } else {

@@ -1,7 +1,9 @@
 #include "host/edit/workbench.h"
 
 #include "core/disk.h"
+#include "core/os/os.h"
 #include "core/platform.h"
+#include "host/folders.h"
 
 #include <fmt/core.h>
 
@@ -48,8 +50,9 @@ std::string Workbench::why_not_writable() const {
 }
 
 fs::path Workbench::folder_for_copy() const {
-    const char* home = std::getenv("HOME");
-    const fs::path place = is_writable(".") || home == nullptr ? "" : home;
+    // After a double click the working folder is the program's own, which is no place for the user's work.
+    const bool works_here = is_writable(".") && os::real_path(".") != os::real_path(program_folder());
+    const fs::path place = works_here ? "" : projects_folder();
     const std::string name = "my-" + session_.run().loaded().identity.name;
     fs::path folder = place / name;
     std::error_code ignored;

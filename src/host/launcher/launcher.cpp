@@ -2,6 +2,7 @@
 
 #include "core/disk.h"
 #include "core/text.h"
+#include "host/key_names.h"
 #include "host/launcher/recent_games.h"
 #include "host/panels.h"
 #include "sim/lettering.h"
@@ -23,53 +24,65 @@ constexpr float left_edge = -(pitch.x * (columns - 1) + card_size.x) / 2;
 constexpr float recent_top = -254;
 constexpr float examples_top = -46;
 
+constexpr Area new_button{{left_edge + 176, -337}, {150, 36}};
+
+/// In the corner of a card.
+Area more_button_of(Area card) {
+    constexpr Vec2 size{40, 26};
+    return {card.corner + Vec2{card.size.x - size.x - 6, 6}, size};
+}
+
+void add_button(Overlay& page, Area area, std::string label) {
+    page.panels.push_back({{middle, area.corner}, area.size, {0.2f, 0.25f, 0.38f}, 8});
+    write(page, area.corner + area.size * 0.5f, std::move(label), 16, gold);
+}
+
 void add_welcome(Overlay& page) {
     page.panels.push_back({{middle, {left_edge, recent_top}}, {-2 * left_edge, card_size.y}, card_colour, 10});
-    write(page, {0, recent_top + 40}, "Drop a game's file or folder on this window, or start one:", 18);
-    write(page, {0, recent_top + 82}, "tickyard new course mine", 24, gold);
-    write(page, {0, recent_top + 122}, "The other kinds are objects, sand and adventure", 15, grey);
+    write(page, {0, recent_top + 62}, "Press New game to start one of your own", 22);
+    write(page, {0, recent_top + 100}, "Or drop a game's file or folder on this window", 16, grey);
 }
 
 } // namespace
 
 Launcher::Launcher(const Window& window, const Loader& loader, const fs::path& data_folder, const fs::path& last)
-    : window_(window), cards_(cards_of(loader, data_folder)),
-      covers_(files_of(cards_), loader, data_folder / "covers") {
-    const auto found = std::ranges::find_if(cards_, [&](const Card& card) { return is_same_file(card.file, last); });
-    chosen_ = found != cards_.end() ? static_cast<std::size_t>(found - cards_.begin()) : 0;
-    move(0, 0);
+    : window_(window), loader_(loader), data_folder_(data_folder) {
+    list_games(last);
 }
 
-std::vector<Launcher::Card> Launcher::cards_of(const Loader& loader, const fs::path& data_folder) {
-    std::vector<Card> cards;
-    for (const fs::path& file : recent_games(data_folder)) {
-        if (const int column = static_cast<int>(cards.size()); column < columns) {
-            cards.push_back({file, display_path(file.stem() == "game" ? file.parent_path() : file), 0, column});
+void Launcher::list_games(const fs::path& chosen) {
+    cards_.clear();
+    for (const fs::path& file : recent_games(data_folder_)) {
+        if (const int column = static_cast<int>(cards_.size()); column < columns) {
+            cards_.push_back({file, display_path(file.stem() == "game" ? file.parent_path() : file), 0, column});
         }
     }
-    for (int place = 0; const auto& [name, file] : loader.examples()) {
-        cards.push_back({file, name, 1 + place / columns, place % columns});
+    for (int place = 0; const auto& [name, file] : loader_.examples()) {
+        cards_.push_back({file, name, 1 + place / columns, place % columns});
         ++place;
     }
-    return cards;
-}
-
-std::vector<fs::path> Launcher::files_of(std::span<const Card> cards) {
     std::vector<fs::path> files;
-    std::ranges::transform(cards, std::back_inserter(files), &Card::file);
-    return files;
+    std::ranges::transform(cards_, std::back_inserter(files), &Card::file);
+    covers_.emplace(std::move(files), loader_, data_folder_ / "covers");
+    const auto found = std::ranges::find_if(cards_, [&](const Card& card) { return is_same_file(card.file, chosen); });
+    chosen_ = found != cards_.end() ? static_cast<std::size_t>(found - cards_.begin()) : 0;
+    move(0, 0);
 }
 
 void Launcher::loop(const FileOpener& open) {
     // It draws only when something has changed, and so costs nothing while it waits.
     for (bool changed = true; open_; changed = false) {
-        SDL_WaitEventTimeout(nullptr, changed ? 0 : 50);
+        SDL_WaitEventTimeout(nullptr, changed ? 0 : (dialog_.is_open() ? 16 : 50));
         for (SDL_Event event; !wanted_ && SDL_PollEvent(&event) != 0; changed = true) {
             handle(event);
         }
         read_pads();
-        if (covers_.update(renderer_) || changed) {
+        if (covers_->update(renderer_) || changed || dialog_.is_open()) {
+            const bool had_dialog = dialog_.is_open();
             draw(wanted_ ? "Loading…" : "");
+            if (had_dialog && !dialog_.is_open()) {
+                draw(wanted_ ? "Loading…" : "");
+            }
         }
         if (const std::optional<fs::path> file = std::exchange(wanted_, std::nullopt)) {
             errors_ = {};
@@ -125,6 +138,10 @@ void Launcher::press(SDL_Keycode key) {
         open_ = false;
     } else if (key == SDLK_F11) {
         window_.toggle_full_screen();
+    } else if (key == SDLK_n) {
+        dialog_.open_new();
+    } else if (key == SDLK_TAB) {
+        open_dialog();
     } else if ((key == SDLK_RETURN || key == SDLK_KP_ENTER || key == SDLK_SPACE) && !cards_.empty()) {
         wanted_ = cards_[chosen_].file;
     } else {
@@ -133,16 +150,18 @@ void Launcher::press(SDL_Keycode key) {
 }
 
 void Launcher::read_pads() {
-    constexpr std::array<std::pair<Button, SDL_Keycode>, 6> meanings{{{Button::pad_up, SDLK_UP},
+    constexpr std::array<std::pair<Button, SDL_Keycode>, 8> meanings{{{Button::pad_up, SDLK_UP},
                                                                       {Button::pad_down, SDLK_DOWN},
                                                                       {Button::pad_left, SDLK_LEFT},
                                                                       {Button::pad_right, SDLK_RIGHT},
                                                                       {Button::cross, SDLK_RETURN},
-                                                                      {Button::start, SDLK_RETURN}}};
+                                                                      {Button::start, SDLK_RETURN},
+                                                                      {Button::square, SDLK_n},
+                                                                      {Button::triangle, SDLK_TAB}}};
     const Buttons held = devices_.pad_buttons();
     const Buttons pressed = held.without(std::exchange(last_pad_, held));
     for (const auto& [button, key] : meanings) {
-        if (pressed.has(button)) {
+        if (pressed.has(button) && !dialog_.is_open()) {
             press(key);
         }
     }
@@ -153,22 +172,53 @@ void Launcher::handle(const SDL_Event& event) {
     wanted_ = take_dropped_file(event);
     if (event.type == SDL_QUIT) {
         open_ = false;
+    } else if (dialog_.is_open()) {
+        dialog_.handle(event);
     } else if (event.type == SDL_KEYDOWN && (event.key.repeat == 0 || event.key.keysym.sym != SDLK_ESCAPE)) {
         // An Esc that is still held from leaving a game must not close the window too.
-        press(event.key.keysym.sym);
+        press(shortcut_key(event.key.keysym));
     } else if (event.type == SDL_MOUSEMOTION) {
         point_at(event.motion.x, event.motion.y);
     } else if (event.type == SDL_MOUSEWHEEL) {
         move(0, -std::clamp(event.wheel.y, -1, 1));
-    } else if (event.type == SDL_MOUSEBUTTONDOWN && event.button.button == SDL_BUTTON_LEFT &&
-               (errors_.errors() > 0 || point_at(event.button.x, event.button.y))) {
-        press(SDLK_RETURN);
+    } else if (event.type == SDL_MOUSEBUTTONDOWN) {
+        click(event.button);
+    }
+}
+
+void Launcher::click(const SDL_MouseButtonEvent& event) {
+    const Vec2 point = front::point_at(window_, event.x, event.y);
+    if (errors_.errors() > 0) {
+        errors_ = {};
+    } else if (new_button.holds(point)) {
+        dialog_.open_new();
+    } else if (point_at(event.x, event.y)) {
+        const bool on_more = more_button_of(area_of(cards_[chosen_]).value_or(Area{})).holds(point);
+        press(event.button != SDL_BUTTON_LEFT || on_more ? SDLK_TAB : SDLK_RETURN);
+    }
+}
+
+void Launcher::open_dialog() {
+    if (!cards_.empty()) {
+        dialog_.open_game(cards_[chosen_].file, (*covers_)[chosen_].title, cards_[chosen_].row > 0);
+    }
+}
+
+void Launcher::show_dialog() {
+    const ProjectDialog::Outcome outcome = dialog_.show(window_.points(), window_.size(), devices_.pad_buttons());
+    if (outcome.made) {
+        remember_game(data_folder_, *outcome.made);
+        list_games(*outcome.made);
+        dialog_.open_game(*outcome.made, name_of_game(*outcome.made), false);
+    } else if (outcome.play) {
+        wanted_ = dialog_.game();
+        dialog_.close();
     }
 }
 
 void Launcher::add_card(Overlay& page, std::size_t index, Area area) const {
     constexpr Vec2 rim{3, 3};
-    const Cover& cover = covers_[index];
+    const Cover& cover = (*covers_)[index];
     if (index == chosen_) {
         page.panels.push_back({{middle, area.corner - rim}, area.size + rim * 2, gold, 5});
     }
@@ -185,6 +235,9 @@ void Launcher::add_card(Overlay& page, std::size_t index, Area area) const {
         write(page, area.corner + picture_size * 0.5f, cover.broken ? "It has errors" : "…", 16,
               cover.broken ? Colour{1, 0.55f, 0.5f} : grey);
     }
+    if (index == chosen_) {
+        add_button(page, more_button_of(area), "•••");
+    }
     constexpr float margin = 10;
     const Vec2 line = area.corner + Vec2{0, (picture_size.y + area.size.y) / 2};
     write(page, line + Vec2{margin, 0}, cover.title, 15, {}, area.size.x - 3 * margin - text_width(cover.kind, 12),
@@ -196,6 +249,7 @@ void Launcher::draw(std::string_view status) {
     constexpr float room = 700;
     Overlay page = blank_page();
     write(page, {left_edge, -320}, "Tickyard", 32, {}, room, Align::left);
+    add_button(page, new_button, "New game (N)");
     write(page, {-left_edge, -318}, "Write a level as text and play it at once", 16, grey, room, Align::right);
     write(page, {left_edge, recent_top - 18}, "Your games", 16, grey, room, Align::left);
     const int rows = cards_.empty() ? 0 : cards_.back().row;
@@ -216,11 +270,14 @@ void Launcher::draw(std::string_view status) {
               status.empty() ? "tickyard play " + shell_word(cards_[chosen_].name) : std::string(status), 16, gold, 620,
               Align::left);
     }
-    write(page, {-left_edge, 324}, "Click or Enter plays  ·  Esc comes back  ·  or drop a file here", 15, grey, 560,
+    write(page, {-left_edge, 324}, "Enter plays  ·  Esc comes back  ·  Tab or ••• tests and exports", 15, grey, 560,
           Align::right);
     renderer_.draw(std::array<Scene, 1>{},
                    {std::move(page), errors_.errors() > 0 ? error_panel(errors_, "Press any key.", false) : Overlay{}},
                    window_.size());
+    if (dialog_.is_open()) {
+        show_dialog();
+    }
     renderer_.present();
     window_.show_frame();
 }

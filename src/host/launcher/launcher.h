@@ -3,6 +3,7 @@
 #include "host/devices.h"
 #include "host/front_page.h"
 #include "host/launcher/covers.h"
+#include "host/launcher/project_dialog.h"
 
 namespace tickyard {
 
@@ -26,8 +27,8 @@ private:
         int column = 0;
     };
 
-    static std::vector<Card> cards_of(const Loader& loader, const std::filesystem::path& data_folder);
-    static std::vector<std::filesystem::path> files_of(std::span<const Card> cards);
+    /// Lists the games afresh, and chooses this one if it is among them.
+    void list_games(const std::filesystem::path& chosen);
 
     /// Nothing if it is scrolled out of sight.
     std::optional<front::Area> area_of(const Card& card) const;
@@ -36,15 +37,21 @@ private:
     void move(int across, int downwards);
     void handle(const SDL_Event& event);
     void press(SDL_Keycode key);
+    void click(const SDL_MouseButtonEvent& event);
     void read_pads();
+    void open_dialog();
+    void show_dialog();
     void add_card(Overlay& page, std::size_t index, front::Area area) const;
     void draw(std::string_view status);
 
     const Window& window_;
+    const Loader& loader_;
+    std::filesystem::path data_folder_;
     Renderer renderer_{Quality::for_play()};
     Devices devices_{1};
     std::vector<Card> cards_;
-    Covers covers_;
+    std::optional<Covers> covers_;
+    ProjectDialog dialog_;
     std::size_t chosen_ = 0;
     /// How many rows of examples are above those in sight.
     int scrolled_ = 0;

@@ -45,7 +45,7 @@ void remember_game(const fs::path& data_folder, const fs::path& file) {
     }
     // Those that are gone stay listed, since their disk may come back.
     std::vector<fs::path> files = listed_games(data_folder);
-    const fs::path latest = fs::absolute(file).lexically_normal();
+    const fs::path latest = full_path(file);
     std::erase(files, latest);
     files.insert(files.begin(), latest);
     files.resize(std::min(files.size(), most_remembered));

@@ -42,6 +42,9 @@ bool DebugMenu::handle(const SDL_Event& event) {
 }
 
 void DebugMenu::click(const Lens& lens, Vec2 point) {
+    if (session_.is_release()) {
+        return;
+    }
     const Inspectable* game = session_.run().game().inspectable();
     const std::optional<Pick> pick =
         game != nullptr ? game->pick(lens.origin_through(point), lens.direction_through(point)) : std::nullopt;
@@ -73,6 +76,9 @@ void DebugMenu::decorate(Scene& scene, const Lens& lens) {
 }
 
 std::vector<DebugPage> DebugMenu::pages() const {
+    if (session_.is_release()) {
+        return {{"Controls", {}}};
+    }
     std::vector<DebugPage> all{{"Levels", {}}};
     if (const Inspectable* game = session_.run().game().inspectable()) {
         std::ranges::move(game->debug_pages(0), std::back_inserter(all));
@@ -177,6 +183,20 @@ void DebugMenu::show_time() {
     }
 }
 
+void DebugMenu::show_tabs(std::span<const DebugPage> all) {
+    const std::string shown = page_;
+    menu::ButtonRow tabs;
+    for (const DebugPage& each : all) {
+        if (tabs.button(each.title, each.title == shown)) {
+            page_ = each.title;
+        }
+    }
+    ImGui::Separator();
+    if (session_.online() != nullptr && !session_.online()->peer().is_host()) {
+        menu::note("A guest can look. Only the host can change the game from here.");
+    }
+}
+
 void DebugMenu::show_page(const DebugPage& page, const Lens& lens, Buttons pressed) {
     ImGui::PushID(page.title.c_str());
     if (page.title == "Levels") {
@@ -228,16 +248,10 @@ void DebugMenu::show(const Lens& lens, Size points, Size pixels, double seconds,
     if (!ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) {
         ImGui::SetNextWindowFocus();
     }
-    if (ImGui::Begin("Debug menu", &open_, ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoCollapse)) {
-        menu::ButtonRow tabs;
-        for (const DebugPage& each : all) {
-            if (tabs.button(each.title, &each == &page)) {
-                page_ = each.title;
-            }
-        }
-        ImGui::Separator();
-        if (session_.online() != nullptr && !session_.online()->peer().is_host()) {
-            menu::note("A guest can look. Only the host can change the game from here.");
+    if (ImGui::Begin(session_.is_release() ? "Controls" : "Debug menu", &open_,
+                     ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoCollapse)) {
+        if (!session_.is_release()) {
+            show_tabs(all);
         }
         ImGui::PushItemWidth(page_ == "Objects" ? 290 : 230);
         show_page(page, lens, pressed);

@@ -12,7 +12,7 @@
 
 namespace tickyard {
 
-/// The F4 menu: the pages that every game has, with the game's own among them.
+/// The F4 menu: the pages that every game has, with the game's own among them. A release has only Controls.
 class DebugMenu {
 public:
     DebugMenu(Session& session, Seats& seats, Onlooker& onlooker);
@@ -42,6 +42,7 @@ public:
 
 private:
     std::vector<DebugPage> pages() const;
+    void show_tabs(std::span<const DebugPage> all);
     void show_page(const DebugPage& page, const Lens& lens, Buttons pressed);
     void show_levels();
     void show_camera();

@@ -40,45 +40,8 @@ constexpr std::array<KeyPair, 20> keys{{
     {SDLK_z, ImGuiKey_Z, false},
 }};
 
-// ImGui 1.87 replaced its arrays of keys with events.
-#if IMGUI_VERSION_NUM < 18700
-
-void set_key(ImGuiIO& io, ImGuiKey key, bool pressed) {
-    io.KeyMap[key] = key;
-    io.KeysDown[key] = pressed;
-}
-
-void set_modifiers(ImGuiIO& io, bool control, bool shift) {
-    io.KeyCtrl = control;
-    io.KeyShift = shift;
-}
-
-constexpr std::array<int, 6> pad_inputs{ImGuiNavInput_Activate, ImGuiNavInput_Cancel,   ImGuiNavInput_DpadUp,
-                                        ImGuiNavInput_DpadDown, ImGuiNavInput_DpadLeft, ImGuiNavInput_DpadRight};
-
-void set_pad(ImGuiIO& io, int input, bool pressed) {
-    io.NavInputs[input] = pressed ? 1 : 0;
-}
-
-#else
-
-void set_key(ImGuiIO& io, ImGuiKey key, bool pressed) {
-    io.AddKeyEvent(key, pressed);
-}
-
-void set_modifiers(ImGuiIO& io, bool control, bool shift) {
-    io.AddKeyEvent(ImGuiMod_Ctrl, control);
-    io.AddKeyEvent(ImGuiMod_Shift, shift);
-}
-
 constexpr std::array pad_inputs{ImGuiKey_GamepadFaceDown, ImGuiKey_GamepadFaceRight, ImGuiKey_GamepadDpadUp,
                                 ImGuiKey_GamepadDpadDown, ImGuiKey_GamepadDpadLeft,  ImGuiKey_GamepadDpadRight};
-
-void set_pad(ImGuiIO& io, ImGuiKey input, bool pressed) {
-    io.AddKeyEvent(input, pressed);
-}
-
-#endif
 
 constexpr std::array pad_buttons{Button::cross,    Button::circle,   Button::pad_up,
                                  Button::pad_down, Button::pad_left, Button::pad_right};
@@ -134,9 +97,8 @@ ImGuiContext* make_context() {
     io.BackendFlags |= ImGuiBackendFlags_HasGamepad;
     io.SetClipboardTextFn = [](void*, const char* text) { copy_to_clipboard(text); };
     io.GetClipboardTextFn = clipboard_text;
-    for (const KeyPair& pair : keys) {
-        set_key(io, pair.key, false);
-    }
+    // `begin` already gives it one press or release a frame.
+    io.ConfigInputTrickleEventQueue = false;
 
     // Latin with its extensions, Greek, Cyrillic, and punctuation.
     static constexpr std::array<ImWchar, 9> letters{0x20, 0x24f, 0x370, 0x52f, 0x1e00, 0x1eff, 0x2010, 0x2027, 0};
@@ -167,9 +129,9 @@ void Gui::reset() {
     ImGuiIO& io = ImGui::GetIO();
     io.ConfigFlags &= ~ImGuiConfigFlags_NavEnableKeyboard;
     for (const KeyPair& pair : keys) {
-        set_key(io, pair.key, false);
+        io.AddKeyEvent(pair.key, false);
     }
-    std::ranges::fill(io.MouseDown, false);
+    io.AddMouseButtonEvent(ImGuiMouseButton_Left, false);
     queue_.clear();
 }
 
@@ -215,39 +177,42 @@ void Gui::begin(Size points, double seconds, Buttons pad) {
     io.DisplaySize = {static_cast<float>(points.width), static_cast<float>(points.height)};
     io.DeltaTime = static_cast<float>(std::clamp(seconds, 1e-4, 0.05));
     for (std::size_t i = 0; i < pad_buttons.size(); ++i) {
-        set_pad(io, pad_inputs[i], pad.has(pad_buttons[i]));
+        io.AddKeyEvent(pad_inputs[i], pad.has(pad_buttons[i]));
     }
 
     // Up to the first press or release of anything.
     Uint16 modifiers = SDL_GetModState();
     frames_since_input_ = std::min(frames_since_input_ + 1, 1000);
     auto event = queue_.begin();
+    bool typed = false;
     for (bool stop = false; event != queue_.end() && !stop; ++event) {
         if (event->type == SDL_MOUSEMOTION) {
-            io.MousePos = {static_cast<float>(event->motion.x), static_cast<float>(event->motion.y)};
+            io.AddMousePosEvent(static_cast<float>(event->motion.x), static_cast<float>(event->motion.y));
         } else if (event->type == SDL_MOUSEWHEEL) {
-            io.MouseWheel += static_cast<float>(event->wheel.y);
+            io.AddMouseWheelEvent(0, static_cast<float>(event->wheel.y));
         } else if (event->type == SDL_TEXTINPUT) {
             io.AddInputCharactersUTF8(event->text.text);
             modifiers = KMOD_NONE;
+            typed = true;
         } else if (event->type == SDL_KEYDOWN || event->type == SDL_KEYUP) {
             // With the modifiers that were down then, however slow the frame.
             if (const KeyPair* pair = find_key(event->key.keysym)) {
-                if (event->type == SDL_KEYDOWN && io.InputQueueCharacters.Size > 0) {
+                if (event->type == SDL_KEYDOWN && typed) {
                     break; // what was typed before it must not be taken as typed with Ctrl
                 }
-                set_key(io, pair->key, event->type == SDL_KEYDOWN);
+                io.AddKeyEvent(pair->key, event->type == SDL_KEYDOWN);
                 modifiers = event->key.keysym.mod;
                 stop = true;
             }
         } else if (event->button.button == SDL_BUTTON_LEFT) {
-            io.MouseDown[0] = event->type == SDL_MOUSEBUTTONDOWN;
+            io.AddMouseButtonEvent(ImGuiMouseButton_Left, event->type == SDL_MOUSEBUTTONDOWN);
             frames_since_input_ = 0;
             stop = true;
         }
     }
     queue_.erase(queue_.begin(), event);
-    set_modifiers(io, (modifiers & KMOD_CTRL) != 0, (modifiers & KMOD_SHIFT) != 0);
+    io.AddKeyEvent(ImGuiMod_Ctrl, (modifiers & KMOD_CTRL) != 0);
+    io.AddKeyEvent(ImGuiMod_Shift, (modifiers & KMOD_SHIFT) != 0);
     ImGui::NewFrame();
 }
 

@@ -107,7 +107,7 @@ private:
         connection_ = 0;
         in_room_ = false;
         failure_ = printable(failure);
-        if (failure_.find("SSL") != std::string::npos) {
+        if (failure_.starts_with("mbedtls") || failure_.find("cert") != std::string::npos) {
             refusal_ =
                 "TLS failed. Its certificate must be for that name, and from an authority that this system trusts";
         }

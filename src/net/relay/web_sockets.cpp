@@ -1,19 +1,56 @@
 #include "net/relay/web_sockets.h"
 
+#include "core/disk.h"
+#include "core/os/os.h"
 #include "core/text.h"
 #include "tickyard/core/error.h"
 
-#include <arpa/inet.h>
 #include <fmt/core.h>
 #include <libwebsockets.h>
+#include <mbedtls/pem.h>
 
 #include <algorithm>
 #include <array>
+#include <cstdlib>
 #include <deque>
 #include <map>
 #include <utility>
 
 namespace tickyard::net {
+namespace {
+
+/// The user's or else the system's, as PEM. libwebsockets takes all or none, so any that Mbed TLS cannot read are left
+/// out first.
+std::string trusted_certificates() {
+    mbedtls_x509_crt chain;
+    mbedtls_x509_crt_init(&chain);
+    const std::unique_ptr<mbedtls_x509_crt, decltype(&mbedtls_x509_crt_free)> owner(&chain, mbedtls_x509_crt_free);
+    const char* chosen = std::getenv("SSL_CERT_FILE");
+    const bool is_chosen = chosen != nullptr && *chosen != '\0';
+    for (const std::string& bytes : is_chosen ? std::vector{read_file(chosen)} : os::root_certificates()) {
+        // PEM is known by its closing zero, which DER ignores.
+        mbedtls_x509_crt_parse(&chain, reinterpret_cast<const unsigned char*>(bytes.c_str()), bytes.size() + 1);
+    }
+    std::string pem;
+    for (const mbedtls_x509_crt* each = &chain; each != nullptr && each->raw.len > 0; each = each->next) {
+        std::vector<unsigned char> text(2 * each->raw.len + 100);
+        std::size_t size = 0;
+        mbedtls_pem_write_buffer("-----BEGIN CERTIFICATE-----\n", "-----END CERTIFICATE-----\n", each->raw.p,
+                                 each->raw.len, text.data(), text.size(), &size);
+        pem += reinterpret_cast<const char*>(text.data());
+    }
+    return pem;
+}
+
+bool is_ipv4_address(std::string_view host) {
+    const std::vector<std::string_view> parts = split(host, '.');
+    return parts.size() == 4 && std::ranges::all_of(parts, [](std::string_view part) {
+               const std::optional<std::int64_t> number = parse_whole(part);
+               return number >= 0 && number <= 255;
+           });
+}
+
+} // namespace
 
 struct WebSockets::Context {
     struct Connection {
@@ -52,6 +89,9 @@ struct WebSockets::Context {
         info.iface = listen != nullptr && listen->host != "0.0.0.0" ? listen->host.c_str() : nullptr;
         // It would otherwise send even loopback to whatever `http_proxy` names.
         info.http_proxy_address = "";
+        const std::string certificates = listen == nullptr ? trusted_certificates() : "";
+        info.client_ssl_ca_mem = certificates.data();
+        info.client_ssl_ca_mem_len = static_cast<unsigned>(certificates.size());
         library.reset(lws_create_context(&info));
         host = library ? lws_create_vhost(library.get(), &info) : nullptr;
     }
@@ -183,7 +223,7 @@ WebSockets::WebSockets(Limits limits) : context_(std::make_unique<Context>(nullp
 
 WebSockets::WebSockets(const Address& listen, Limits limits) {
     const Address numeric{listen.host == "localhost" ? Address{}.host : listen.host, listen.port};
-    if (in_addr ignored{}; inet_pton(AF_INET, numeric.host.c_str(), &ignored) == 1) {
+    if (is_ipv4_address(numeric.host)) {
         context_ = std::make_unique<Context>(&numeric, limits);
     }
     if (!context_ || context_->host == nullptr) {

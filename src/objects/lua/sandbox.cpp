@@ -39,8 +39,8 @@ int raw_set(lua_State* lua) {
 }
 
 void check_metatable(lua_State* lua, int index, bool running) {
-    constexpr std::array<std::pair<const char*, const char*>, 3> refused{
-        {{"__mode", "weak tables"}, {"__gc", "finalisers"}, {"__pow", "^ of its own"}}};
+    constexpr std::array<std::pair<const char*, const char*>, 2> refused{
+        {{"__mode", "weak tables"}, {"__gc", "finalisers"}}};
     for (const auto& [name, what] : refused) {
         lua_pushstring(lua, name);
         if (lua_rawget(lua, index) != LUA_TNIL) {
@@ -183,12 +183,6 @@ void replace(lua_State* lua, const char* library, std::initializer_list<luaL_Reg
 int call_replaced(lua_State* lua) {
     // Directly, so that its errors still name the function and the line that the script wrote.
     return lua_tocfunction(lua, lua_upvalueindex(1))(lua);
-}
-
-void push_marker(lua_State* lua, lua_CFunction power) {
-    lua_newuserdatauv(lua, sizeof(lua_Number), 0);
-    push_metatable(lua, "operator", {{"__pow", power}});
-    lua_setmetatable(lua, -2);
 }
 
 void check_metatables(lua_State* lua) {

@@ -1,9 +1,7 @@
-// `math` and `^`, the same on every machine.
+// `math`, the same on every machine.
 #include "objects/lua/stack.h"
 
 #include "tickyard/core/maths.h"
-
-#include <fmt/core.h>
 
 namespace tickyard::objects {
 namespace {
@@ -76,23 +74,6 @@ int random_seed(lua_State* lua) {
     return 0;
 }
 
-/// Half of `a ^ POWER ^ b`: the first call keeps b, and the second, which comes straight after, uses it.
-int power(lua_State* lua) {
-    const bool second = lua_type(lua, 2) == LUA_TUSERDATA && luaL_getmetafield(lua, 2, "__pow") != LUA_TNIL;
-    const int operand = second ? 1 : 2;
-    if (lua_isnumber(lua, operand) == 0) {
-        throw Error(fmt::format("attempt to perform arithmetic on a {} value", luaL_typename(lua, operand)));
-    }
-    auto& exponent = *static_cast<lua_Number*>(lua_touserdata(lua, 3 - operand));
-    if (second) {
-        lua_pushnumber(lua, portable::pow(lua_tonumber(lua, 1), exponent));
-    } else {
-        exponent = lua_tonumber(lua, 2);
-        lua_settop(lua, 1);
-    }
-    return 1;
-}
-
 } // namespace
 
 void open_maths(lua_State* lua) {
@@ -108,16 +89,7 @@ void open_maths(lua_State* lua) {
              {"log", logarithm},
              {"pow", binary<portable::pow>},
              {"random", random},
-             {"randomseed", random_seed},
-             // Some builds of Lua keep these from older versions, and some do not.
-             {"cosh"},
-             {"sinh"},
-             {"tanh"},
-             {"log10"},
-             {"frexp"},
-             {"ldexp"}});
-    push_marker(lua, guarded<power>);
-    lua_setglobal(lua, power_name);
+             {"randomseed", random_seed}});
 }
 
 } // namespace tickyard::objects

@@ -1,12 +1,4 @@
-// Two of Lua's operators can give different answers for equal values: `^` calls the C library, and `#` depends on a
-// table's history. Neither can be overridden for plain numbers and tables, so they are rewritten:
-//
-//     a ^ b   becomes   a ^ POWER ^ b            #a   becomes   LENGTH ^ a
-//
-// where POWER and LENGTH are ours and have a `__pow`. Since `^` binds from the right and more tightly than anything
-// else, this keeps the meaning of every expression, and needs no parser.
-//
-// A number may also begin with +, as in every other file of a game. Lua has no such thing, so it is taken out.
+// A number may begin with +, as in every other file of a game. Lua has no such thing, so it is taken out.
 #include "objects/lua/source.h"
 
 #include "core/text.h"
@@ -42,7 +34,6 @@ public:
     Rewriter(std::string_view text, Source& source) : rest_(text), source_(source) {}
 
     std::string run() {
-        out_ = fmt::format("local {0}, {1} = {0}, {1}; ", power_name, length_name);
         while (!rest_.empty()) {
             token();
         }
@@ -160,10 +151,6 @@ private:
             short_string();
         } else if (name_letters.find(first) != std::string_view::npos) {
             name();
-        } else if (first == '^' || first == '#') {
-            out_ += first == '^' ? fmt::format("^{}^", power_name) : fmt::format(" {}^", length_name);
-            previous_ = rest_.substr(0, 1);
-            rest_.remove_prefix(1);
         } else if (starts_with_plus_number(rest_) && needs_value(previous_)) {
             out_ += ' ';
             rest_.remove_prefix(1);

@@ -41,10 +41,6 @@ struct Source {
     }
 };
 
-/// The names through which compiled code reaches our own `^` and `#`.
-inline constexpr const char* power_name = "_tickyard_power";
-inline constexpr const char* length_name = "_tickyard_length";
-
 /// `path` is what Lua's own messages call it. Throws an Error for a mistake in its syntax.
 Source compile(const std::string& path, std::string display_name, std::string_view bytes);
 

@@ -141,7 +141,7 @@ void open_text(lua_State* lua);
 /// Throws an Error if a metatable has come to have a field that the sandbox cannot allow.
 void check_metatables(lua_State* lua);
 
-/// `#`. A table's depends only on what it holds.
+/// `#`, kept within what a list can have, whatever a `__len` says.
 lua_Integer length_at(lua_State* lua, int index);
 
 /// `tostring`, which shows no address. It pushes the text too.
@@ -153,9 +153,6 @@ std::string_view push_described(lua_State* lua, int index);
 /// Replaces a library's functions. Each gets the one it replaces as its first upvalue.
 void replace(lua_State* lua, const char* library, std::initializer_list<luaL_Reg> functions);
 int call_replaced(lua_State* lua);
-
-/// Pushes an operand for `^`, whose `__pow` is `power`.
-void push_marker(lua_State* lua, lua_CFunction power);
 
 // vectors.cpp
 

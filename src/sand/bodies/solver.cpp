@@ -2,22 +2,9 @@
 
 #include "sand/atoms/particles.h"
 
-#include <box2d/box2d.h>
+#include <box2d_maths.h>
 
-// Box2D turns bodies with the C library's sines, which differ from one system to the next. These take their place in
-// the whole program, and so in its shared library too.
-extern "C" {
-float sinf(float angle) {
-    return static_cast<float>(tickyard::portable::sin(angle));
-}
-float cosf(float angle) {
-    return static_cast<float>(tickyard::portable::cos(angle));
-}
-void sincosf(float angle, float* sin, float* cos) {
-    *sin = static_cast<float>(tickyard::portable::sin(angle));
-    *cos = static_cast<float>(tickyard::portable::cos(angle));
-}
-}
+#include <box2d/box2d.h>
 
 namespace tickyard::sand {
 namespace {

@@ -1,5 +1,5 @@
 /**
- * @typedef {{name: string, title: string, id: string, folder: string, file: string}} Game
+ * @typedef {{name: string, title: string, id: string, release: boolean, folder: string, file: string}} Game
  * @typedef {{games: Game[], relay: string, files: Map<string, Uint8Array>}} Archive
  */
 

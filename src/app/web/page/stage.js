@@ -179,6 +179,15 @@ function setUpTools() {
       button.onclick = () => tapKey(key);
     }
   }
+  if (tickyard.games[0].release) {
+    const more = element("more");
+    const show = (/** @type {boolean} */ open) => more.setAttribute("aria-expanded", String(open));
+    stage.classList.add("release");
+    more.hidden = false;
+    more.onmousedown = tools.onmousedown;
+    more.onclick = () => show(more.getAttribute("aria-expanded") === "false");
+    tools.onclick = element("screen").onpointerdown = () => show(false);
+  }
   element("replay").onclick = () => {
     const path = tickyard.call("replay");
     path ? download(path) : remark("Nothing has been played yet");

@@ -1,10 +1,8 @@
-// Loaded into the real program with LD_PRELOAD, it works SDL's virtual gamepads by the lines that a test adds to the
+// Linked into a copy of the real program, it works SDL's virtual gamepads by the lines that a test adds to the
 // file that VIRTUAL_PADS names: `plug N`, `unplug N`, `button N NAME 0|1` and `axis N NAME VALUE`. It does one line
 // for each frame, and counts those done in a file beside that one. For `typing` it counts with y or n, for whether
 // text input is on.
 #include <SDL.h>
-
-#include <dlfcn.h>
 
 #include <fstream>
 #include <map>
@@ -40,12 +38,15 @@ void obey(const std::string& line) {
 
 } // namespace
 
-// NOLINTNEXTLINE(readability-identifier-naming)
-extern "C" void SDL_GL_SwapWindow(SDL_Window* window) {
-    static const auto swap = reinterpret_cast<void (*)(SDL_Window*)>(dlsym(RTLD_NEXT, "SDL_GL_SwapWindow"));
+// The linker's --wrap gives these their names.
+// NOLINTBEGIN(readability-identifier-naming)
+extern "C" void __real_SDL_GL_SwapWindow(SDL_Window* window);
+
+extern "C" void __wrap_SDL_GL_SwapWindow(SDL_Window* window) {
+    // NOLINTEND(readability-identifier-naming)
     static const std::string path = SDL_getenv("VIRTUAL_PADS");
     static std::streamoff read = 0;
-    swap(window);
+    __real_SDL_GL_SwapWindow(window);
     std::ifstream file(path);
     if (std::string line; std::getline(file.seekg(read), line) && !file.eof()) {
         read = file.tellg();

@@ -1,0 +1,125 @@
+# How each library is built, for every target. Most of their own build scripts are left out: those spend minutes on
+# checks whose answers are fixed here, and would choose flags of their own.
+include(sources.cmake)
+include(pins.cmake)
+
+set(made ${CMAKE_CURRENT_BINARY_DIR}/made)
+set(CMAKE_UNITY_BUILD OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS OFF)
+# The sanitizers check our own code. Libraries do on purpose some of what they report.
+add_compile_options(-w -ffp-contract=off -fno-sanitize=all)
+
+# library(NAME PIN [HEADERS folder...] [SOURCES glob...] [EXCEPT regex] [DEFINES name...] [USES target...]) makes the
+# target library::NAME. Paths start from the pin's source, whose folder is left in the variable `source`.
+function(library name pin)
+    cmake_parse_arguments(PARSE_ARGV 2 library "" EXCEPT "HEADERS;SOURCES;DEFINES;USES")
+    use_source(${pin} source)
+    foreach(paths library_HEADERS library_SOURCES)
+        list(TRANSFORM ${paths} PREPEND ${source}/ REGEX "^[^/]")
+    endforeach()
+    list(TRANSFORM library_HEADERS REPLACE "(.+)" "$<BUILD_INTERFACE:\\1>")
+    set(target tickyard_lib_${name})
+    if(library_SOURCES)
+        file(GLOB sources ${library_SOURCES})
+        if(library_EXCEPT)
+            list(FILTER sources EXCLUDE REGEX ${library_EXCEPT})
+        endif()
+        add_library(${target} STATIC ${sources})
+        target_include_directories(${target} SYSTEM PUBLIC ${library_HEADERS})
+        target_compile_definitions(${target} PRIVATE _GNU_SOURCE ${library_DEFINES})
+        target_link_libraries(${target} PRIVATE ${library_USES})
+        set_target_properties(${target} PROPERTIES CXX_STANDARD 20)
+    else()
+        add_library(${target} INTERFACE)
+        target_include_directories(${target} SYSTEM INTERFACE ${library_HEADERS})
+    endif()
+    add_library(library::${name} ALIAS ${target})
+    set_property(GLOBAL APPEND PROPERTY tickyard_libraries ${target})
+    set(source ${source} PARENT_SCOPE)
+endfunction()
+
+# write_source(NAME LINE...) writes a file in the folder `made`.
+function(write_source name)
+    list(JOIN ARGN "\n" lines)
+    file(CONFIGURE OUTPUT ${made}/${name} CONTENT "${lines}\n" @ONLY)
+endfunction()
+
+# Two run inside a tick, so each is given our maths in place of the C library's.
+library(lua lua5.4 HEADERS src SOURCES ${CMAKE_CURRENT_SOURCE_DIR}/lua.cpp USES tickyard_core)
+library(box2d box2d HEADERS include src ${CMAKE_CURRENT_SOURCE_DIR} SOURCES src/collision/*.cpp src/common/*.cpp
+    src/dynamics/*.cpp USES tickyard_core)
+target_compile_options(tickyard_lib_box2d PRIVATE -include ${CMAKE_CURRENT_SOURCE_DIR}/box2d_maths.h)
+
+library(fmt fmtlib HEADERS include SOURCES src/format.cc)
+if(CMAKE_CXX_COMPILER_ID MATCHES Clang AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 20)
+    # It cannot check this version's own format strings as it compiles. Builds by other compilers still check ours.
+    target_compile_definitions(tickyard_lib_fmt PUBLIC FMT_CONSTEVAL=)
+endif()
+library(json nlohmann-json3 HEADERS single_include)
+library(utf8 utfcpp HEADERS source)
+library(highway highway HEADERS . SOURCES hwy/abort.cc hwy/aligned_allocator.cc hwy/per_target.cc hwy/targets.cc)
+library(imgui imgui HEADERS . misc/cpp SOURCES *.cpp misc/cpp/*.cpp)
+library(zstd libzstd HEADERS lib SOURCES lib/common/*.c lib/compress/*.c lib/decompress/*.c
+    DEFINES ZSTD_DISABLE_ASM $<$<BOOL:${EMSCRIPTEN}>:ZSTD_NO_INLINE>)
+library(yaml libyaml HEADERS include SOURCES src/*.c
+    DEFINES YAML_VERSION_MAJOR=0 YAML_VERSION_MINOR=2 YAML_VERSION_PATCH=5 YAML_VERSION_STRING="0.2.5")
+
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+    set(widest_vectors xxh_x86dispatch.c)
+endif()
+library(xxhash xxhash HEADERS . SOURCES xxhash.c ${widest_vectors})
+
+write_source(stb_vorbis.h "#define STB_VORBIS_HEADER_ONLY" "#include <stb_vorbis.c>")
+write_source(stb.c "#include <stb_image.h>" "#include <stb_image_write.h>" "#include <stb_truetype.h>")
+library(stb libstb HEADERS . ${made} SOURCES ${made}/stb.c stb_vorbis.c
+    DEFINES STB_IMAGE_IMPLEMENTATION STB_IMAGE_WRITE_IMPLEMENTATION STB_TRUETYPE_IMPLEMENTATION)
+
+write_source(tiny_gltf.cpp "#include <nlohmann/json.hpp>" "#include <tiny_gltf.h>")
+library(tinygltf tinygltf HEADERS . SOURCES ${made}/tiny_gltf.cpp DEFINES TINYGLTF_IMPLEMENTATION TINYGLTF_NO_INCLUDE_JSON
+    USES library::stb library::json)
+
+library(sodium libsodium HEADERS src/libsodium/include src/libsodium/include/sodium ${made} ${made}/sodium
+    SOURCES src/libsodium/*/*.c src/libsodium/*/*/*.c src/libsodium/*/*/*/*.c src/libsodium/*/*/*/*/*.c
+    DEFINES CONFIGURED NATIVE_LITTLE_ENDIAN)
+target_compile_definitions(tickyard_lib_sodium PUBLIC SODIUM_STATIC)
+set(VERSION 1.0.18)
+set(SODIUM_LIBRARY_VERSION_MAJOR 10)
+set(SODIUM_LIBRARY_VERSION_MINOR 3)
+configure_file(${source}/src/libsodium/include/sodium/version.h.in ${made}/sodium/version.h)
+
+include(sdl.cmake)
+
+if(NOT EMSCRIPTEN)
+    library(cli11 cli11 HEADERS include)
+    library(zlib zlib HEADERS . SOURCES adler32.c compress.c crc32.c deflate.c trees.c zutil.c)
+    library(enet enet HEADERS include SOURCES *.c USES "$<$<BOOL:${WIN32}>:ws2_32;winmm>"
+        DEFINES HAS_FCNTL HAS_GETADDRINFO HAS_GETNAMEINFO HAS_INET_NTOP HAS_INET_PTON HAS_MSGHDR_FLAGS HAS_POLL HAS_SOCKLEN_T)
+    if(WIN32)
+        library(reproc reproc HEADERS reproc/include SOURCES reproc/src/*.c EXCEPT "\\.posix\\.c$" USES ws2_32)
+    else()
+        library(reproc reproc HEADERS reproc/include SOURCES reproc/src/*.c EXCEPT "\\.windows\\.c$"
+            DEFINES REPROC_MULTITHREADED)
+    endif()
+    include(websockets.cmake)
+endif()
+
+# Whatever we build holds these works, so it must hold their notices too.
+set(notices ${PROJECT_SOURCE_DIR}/LICENSE /usr/share/doc/fonts-dejavu-core/copyright)
+set(works Tickyard "DejaVu Sans")
+if(EMSCRIPTEN)
+    list(APPEND notices ${EMSCRIPTEN_ROOT_PATH}/LICENSE ${EMSCRIPTEN_ROOT_PATH}/system/lib/libc/musl/COPYRIGHT)
+    list(APPEND works Emscripten musl)
+elseif(WIN32)
+    list(APPEND notices /usr/share/doc/mingw-w64-common/copyright)
+    list(APPEND works MinGW-w64)
+endif()
+set(all "")
+foreach(work notice IN ZIP_LISTS works notices)
+    if(EXISTS ${notice})
+        file(READ ${notice} text)
+        string(APPEND all "== ${work} ==\n\n${text}\n")
+    endif()
+endforeach()
+get_property(licences GLOBAL PROPERTY tickyard_licences)
+file(WRITE ${made}/licences.txt "${all}${licences}")
+configure_file(${made}/licences.txt ${PROJECT_BINARY_DIR}/licences.txt COPYONLY)
