@@ -1,11 +1,12 @@
 # One target a layer, lowest first. tools/check_layers.py holds each to the layers below it.
+set(core_libraries Threads::Threads library::json library::stb library::utf8 library::xxhash library::yaml)
 if(WIN32)
-    set(other_system posix)
+    tickyard_layer(core LIBRARIES ${core_libraries} crypt32 WITHOUT posix)
+    # See core/os/mingw.cpp.
+    target_link_options(tickyard_core INTERFACE -Wl,--wrap=_ZNKSt7codecvtIwciE5do_inERiPKcS3_RS3_PwS5_RS5_)
 else()
-    set(other_system windows)
+    tickyard_layer(core LIBRARIES ${core_libraries} WITHOUT "windows|mingw")
 endif()
-tickyard_layer(core LIBRARIES Threads::Threads library::json library::stb library::utf8 library::xxhash library::yaml
-    "$<$<BOOL:${WIN32}>:crypt32>" WITHOUT ${other_system})
 
 tickyard_layer(sim USES core LIBRARIES library::stb)
 tickyard_embed(tickyard_sim built_in_font ${TICKYARD_FONT})

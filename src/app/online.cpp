@@ -209,9 +209,11 @@ private:
 
         Notices notices;
         ReplayShelf shelf(folder, notices, online.side());
+        // Closing a window and its devices can take longer than the others would wait, so the farewell comes first.
+        std::optional<PlayWindow> shown;
         if (window_) {
-            PlayWindow(*window_, *run_, loader_, play_.language, &online).loop();
-            window_.reset();
+            shown.emplace(*window_, *run_, loader_, play_.language, &online).loop();
+            window_->hide();
             if (!run_->stopped()) {
                 peer_->leave();
             }
@@ -226,6 +228,8 @@ private:
                 peer_->leave();
             }
         });
+        shown.reset();
+        window_.reset();
         run_->finish();
         return conclude(shelf.latest());
     }

@@ -53,7 +53,7 @@ class Folder(ProgramTest):
         self.put({"game/a.glb": glb(triangle(buffers=[{"byteLength": 12, "uri": str(self.folder / "secret")}]))})
         self.refuses("game", "it is damaged")
         self.put({"game/a.glb": glb(triangle(images=[{"bufferView": 1, "mimeType": "image/png"}], bufferViews=[
-            {"buffer": 0, "byteLength": 36}, {"buffer": 0, "byteOffset": 1 << 40, "byteLength": 36}]))})
+            {"buffer": 0, "byteLength": 36}, {"buffer": 0, "byteOffset": 4, "byteLength": 1 << 40}]))})
         self.refuses("game", "a picture runs past its buffer")
 
     def test_a_page_leaves_out_what_a_script_was_refused(self):

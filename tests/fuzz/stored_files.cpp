@@ -179,7 +179,7 @@ bool run_grid(std::size_t choice, std::string_view payload) {
 std::vector<std::string> pack_seeds(int /*ticks*/) {
     const GamePack pack{
         {"objects", "small"}, "game.lua", true, {{"game.lua", "require 'more'"}, {"more.lua", "function step() end"}}};
-    return {input_of(0, unsealed(bytes_of(pack), "pack")), input_of(0, bytes_of(pack))};
+    return {input_of(0, bytes_of(pack)), input_of(0, unsealed(bytes_of(pack), "pack"))};
 }
 
 bool run_pack(std::size_t /*choice*/, std::string_view payload) {

@@ -6,7 +6,8 @@ import unittest
 from support.desktop import DesktopTest
 
 GAME = """Game { title = "Counting", pixels = { 32, 18 }, sky = "#00ff00" }
-function step() state.ticks = (state.ticks or 0) + 1 end"""
+function init() state.ticks = 0 end
+function step() state.ticks = state.ticks + 1 end"""
 GREEN = (0, 255, 0)
 
 
@@ -40,7 +41,7 @@ class ExportedWindow(DesktopTest):
         self.play_on()
         self.assertEqual([self.pixel(0.1, 0.3), self.pixel(0.5, 0.95)], [GREEN] * 2)
         self.do("keyup", "r", "key", "p")
-        self.until("the pause", lambda: GREEN not in (self.pixel(0.5, 0.48), self.pixel(0.45, 0.5)))
+        self.until("the pause", lambda: self.pixel(0.4, 0.35) != GREEN)
         self.assertEqual(self.pixel(0.5, 0.95), GREEN)
         report = self.close()
         self.assertEqual([int(row["state.ticks"]) for row in self.rows()], list(range(1, report["frames"] + 1)))

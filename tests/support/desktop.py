@@ -74,12 +74,15 @@ class DesktopTest(ProgramTest):
             time.sleep(0.1)
         self.fail(result.stderr.decode())
 
-    def pixel(self, x, y):
-        """Red, green and blue, at shares of the width and height."""
+    def pixels(self, places):
+        """Red, green and blue for each, at shares of the width and height."""
         dump = self.screen()
         header = struct.unpack(">25I", dump[:100])
-        at = header[0] + 12 * header[19] + int(y * HEIGHT) * header[12] + int(x * WIDTH) * header[11] // 8
-        return tuple(dump[at:at + 3][::-1])
+        starts = (header[0] + 12 * header[19] + int(y * HEIGHT) * header[12] + int(x * WIDTH) * header[11] // 8 for x, y in places)
+        return [tuple(dump[at:at + 3][::-1]) for at in starts]
+
+    def pixel(self, x, y):
+        return self.pixels([(x, y)])[0]
 
     def until(self, what, condition):
         """Fails at once if the game ends first."""

@@ -31,7 +31,10 @@ def behind_tls(test, url, name):
     loop = asyncio.new_event_loop()
     loop.set_exception_handler(lambda *_: None)
     server = loop.run_until_complete(asyncio.start_server(connected, "127.0.0.1", 0, ssl=context))
-    threading.Thread(target=loop.run_forever, daemon=True).start()
+    thread = threading.Thread(target=loop.run_forever)
+    thread.start()
+    test.addCleanup(loop.close)
+    test.addCleanup(thread.join)
     test.addCleanup(loop.call_soon_threadsafe, loop.stop)
     test.addCleanup(loop.call_soon_threadsafe, server.close)
     return f"wss://localhost:{server.sockets[0].getsockname()[1]}"

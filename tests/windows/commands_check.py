@@ -44,7 +44,7 @@ class Commands(WineTest):
     def test_a_first_game_of_each_kind_in_a_folder_with_accents_spaces_and_a_drive(self):
         for kind in ("course", "objects", "sand", "adventure"):
             with self.subTest(kind):
-                folder = self.folder / "mes jeux é 日本" / kind
+                folder = self.folder / "mes jeux é 日本 🎲" / kind
                 game = as_windows(folder)
                 self.call("new", kind, game)
                 self.assertEqual(self.call("check", game).stderr, "")
@@ -66,17 +66,6 @@ class Commands(WineTest):
         self.assertIn(" 0 failed", self.call("test", game).stdout)
         self.call("export", game, game + r"\a.x86_64")
         self.assertIn(" 0 failed", self.on_linux(self.call, "test", "mine").stdout)
-
-    def test_solving_and_exporting_write_the_same_files(self):
-        self.call("new", "course", "mine")
-        for program, out in ((self.windows, "windows"), (self.linux, "linux")):
-            self.program = program
-            self.call("solve", "mine", "--out", out)
-            for name in ("a.glb", "a.grid", "a.png"):
-                self.call("export", "mine", f"{out}/{name}")
-        ours, theirs = ({file.name: file.read_bytes() for file in (self.folder / out).iterdir()} for out in ("windows", "linux"))
-        self.assertEqual(ours.keys(), theirs.keys())
-        self.assertEqual([name for name in ours if ours[name] != theirs[name]], [])
 
     def test_each_system_exports_a_program_for_both(self):
         expected = self.play("dungeon", "--frames", 200)
@@ -125,7 +114,7 @@ class Commands(WineTest):
         os.write(ours, b"\x03")
         self.wait_until(lambda: shows(b"interrupted"), "the summary")
         self.assertEqual(search.wait(60), 1)
-        self.assertIn("1 passed", self.call("test", "found").stdout)
+        self.assertTrue(self.play("found/goal-near.play")["probes"]["goals"]["near"])
 
     def test_a_name_in_the_wrong_case_plays_with_a_warning(self):
         self.write("mine/Rules/Été.lua", "")

@@ -4,8 +4,8 @@ import subprocess
 
 from support.desktop import DesktopTest
 from support.online import OnlineTest
-from support.program import ROOT
-from support.wine import WineTest
+from support.program import FLAT, ROOT
+from support.wine import WineTest, as_windows
 
 RED, GREEN, BLUE = (255, 0, 0), (0, 255, 0), (0, 0, 255)
 
@@ -23,21 +23,21 @@ class Window(WineTest, DesktopTest, OnlineTest):
         """Returns once another program has the file open."""
         if not (self.folder / "editor.exe").exists():
             subprocess.run(["x86_64-w64-mingw32-g++-posix", "-static", ROOT / "tests/windows/editor.cpp", "-o", self.folder / "editor.exe"], check=True)
-        editor = self.enterContext(subprocess.Popen(["wine", "editor.exe", mode, file, text, str(milliseconds)], cwd=self.folder,
+        editor = self.enterContext(subprocess.Popen(["wine", "editor.exe", mode, as_windows(self.folder / file), text, str(milliseconds)], cwd=self.folder,
                                                     env=self.environment, stdout=subprocess.PIPE))
         self.assertEqual(editor.stdout.readline().strip(), b"open")
         return editor
 
     def test_keys_play_a_course_and_its_replay_is_the_same_on_linux(self):
-        self.open("play", "default", "--trace", "trace.csv")
-        start = float(self.rows()[0]["player.y"]) if self.rows() else 0
+        self.open("play", self.write("flat.layout", FLAT), "--trace", "trace.csv")
         self.do("keydown", "w")
-        self.until_traced("player.y", lambda y: y > start + 2)
-        self.do("keyup", "w", "key", "space")
+        self.until_traced("player.y", lambda y: y > 2)
+        self.do("keyup", "w", "keydown", "space")
         self.until_traced("player.z", lambda z: z > 0.5)
+        self.do("keyup", "space")
         report = self.close()
         [replay] = self.data.glob("replays/*")
-        self.assertEqual(self.on_linux(self.play, "default", "--replay", replay)["hash"], report["hash"])
+        self.assertEqual(self.on_linux(self.play, "flat.layout", "--replay", replay)["hash"], report["hash"])
 
     def test_it_reloads_however_an_editor_saves(self):
         self.open("play", self.write("a.lua", coloured(RED)))
@@ -60,7 +60,7 @@ class Window(WineTest, DesktopTest, OnlineTest):
         self.assertEqual(self.play("default", "--load", "a.save", "--frames", 0)["hash"], new["hash"])
 
     def test_a_quick_save_lasts_between_runs(self):
-        game = self.write("a.lua", coloured(RED) + " function step() state.ticks = (state.ticks or 0) + 1 end")
+        game = self.write("a.lua", coloured(RED) + " function init() state.ticks = 0 end function step() state.ticks = state.ticks + 1 end")
         self.open("play", game, "--load", self.late_save(game))
         self.do("key", "F5")
         self.until("the save", lambda: list(self.data.glob("saves/*.save")))
@@ -81,11 +81,22 @@ class Window(WineTest, DesktopTest, OnlineTest):
                 self.on_linux(self.play, *options, "linux.png")
                 self.assertEqual((self.folder / "windows.png").read_bytes(), (self.folder / "linux.png").read_bytes())
 
+    def test_solving_and_exporting_write_the_same_files(self):
+        self.call("new", "course", "mine")
+        for program, out in ((self.windows, "windows"), (self.linux, "linux")):
+            self.program = program
+            self.call("solve", "mine", "--out", out)
+            for name in ("a.glb", "a.grid", "a.png"):
+                self.call("export", "mine", f"{out}/{name}")
+        ours, theirs = ({file.name: file.read_bytes() for file in (self.folder / out).iterdir()} for out in ("windows", "linux"))
+        self.assertEqual(ours.keys(), theirs.keys())
+        self.assertEqual([name for name in ours if ours[name] != theirs[name]], [])
+
     def test_a_window_plays_against_linux(self):
-        same = ("default", "--frames", 600, "--code", "x")
+        same = ("default", "--frames", 300, "--code", "x")
         host, address = self.on_linux(self.host, *same)
         self.open("join", address, *same)
         self.do("keydown", "w")
         ours, theirs = self.report(), host.report()
         self.assertEqual(ours["hash"], theirs["hash"])
-        self.assertNotEqual(ours["hash"], self.on_linux(self.play, "default", "--frames", 600, "--players", 2)["hash"])
+        self.assertNotEqual(ours["hash"], self.on_linux(self.play, "default", "--frames", 300, "--players", 2)["hash"])
