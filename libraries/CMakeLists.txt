@@ -99,6 +99,8 @@ if(NOT EMSCRIPTEN)
     else()
         library(reproc reproc HEADERS reproc/include SOURCES reproc/src/*.c EXCEPT "\\.windows\\.c$"
             DEFINES REPROC_MULTITHREADED)
+        # It expects POSIX's strerror_r.
+        target_compile_options(tickyard_lib_reproc PRIVATE -U_GNU_SOURCE)
     endif()
     include(websockets.cmake)
 endif()

@@ -29,7 +29,7 @@ pin(libsdl2 2.32.4 9242fe44eb7f19324d0a661e882735e2eec1348803d37811f152a1a3c0607
     DEBIAN libs/libsdl2/libsdl2_2.32.4+dfsg.orig.tar.gz
     MAKER https://github.com/libsdl-org/SDL/releases/download/release-2.32.4/SDL2-2.32.4.tar.gz
     FILES CMakeLists.txt REVISION.txt *.in cmake/* include/* src/*.c src/*.cpp src/*.h wayland-protocols/*
-    EXCEPT "^(test|visualtest|VisualC|Xcode|android|build-scripts)|/(metal|os2|ddk_build)/"
+    EXCEPT "^(\\.git|test|visualtest|VisualC|Xcode|android|build-scripts)|/(metal|os2|ddk_build)/"
     LICENCES LICENSE.txt src/hidapi/LICENSE-bsd.txt src/video/yuv2rgb/LICENSE)
 pin(libsodium 1.0.18 65d297e013860dc4c05c17e2a07b506dba41262a0f46a442f89687b4d1ddb213
     DEBIAN libs/libsodium/libsodium_1.0.18.orig.tar.gz
