@@ -71,11 +71,13 @@ void CommandLine::add_playing(const std::function<const Loader&()>& loader, cons
     const auto online = [loader](const OnlineOptions& options) { return play_online(options, loader()); };
     add("play", own ? "Play it" : "Play a game", add_play_options,
         [loader](const PlayOptions& options) { return play(options, loader()); }, {.own = own});
-    add("test", "Run .play files", add_test_options,
-        [loader](const TestOptions& options) { return test(options, loader()); });
-    add("solve", "Search for a way to each goal, for dead ends and for breaches", add_solve_options,
-        [loader](const SolveOptions& options) { return solve_game(options, loader()); },
-        {.game = own ? own->name : ""});
+    if (!own || !own->for_players) {
+        add("test", "Run .play files", add_test_options,
+            [loader](const TestOptions& options) { return test(options, loader()); });
+        add("solve", "Search for a way to each goal, for dead ends and for breaches", add_solve_options,
+            [loader](const SolveOptions& options) { return solve_game(options, loader()); },
+            {.game = own ? own->name : ""});
+    }
     add("host", "Start an online game", add_host_options, online, {.play = {.own = own}});
     add("join", "Join an online game", add_join_options, online, {.play = {.own = own}});
     add("relay", "Serve as a meeting place for online games", add_relay_options, relay);

@@ -20,6 +20,8 @@ struct OwnGame {
     std::string command;
     /// Of the user's C++. An exported game has none, and meets the same files online wherever those are played.
     std::optional<std::string> version;
+    /// A release has no tests and no search, which would give its secrets away.
+    bool for_players = false;
 };
 
 struct PlayOptions {

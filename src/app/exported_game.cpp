@@ -57,7 +57,9 @@ int run_exported_game(const GamePack& pack, std::vector<std::string> arguments) 
     const std::string command = shell_word((on_windows ? "" : "./") + os::program_file().filename().string());
     CommandLine line(command, pack.identity.title,
                      fmt::format("{} (tickyard " TICKYARD_VERSION ")", pack.identity.title));
-    return line.run_own_game(PackLoader(pack), {pack.identity.name, command}, std::move(arguments));
+    return line.run_own_game(PackLoader(pack),
+                             {.name = pack.identity.name, .command = command, .for_players = pack.release},
+                             std::move(arguments));
 }
 
 } // namespace tickyard

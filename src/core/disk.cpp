@@ -43,6 +43,34 @@ bool is_on_network(const fs::path& path) {
     return on_windows && path.string().find_first_not_of("/\\") == 2 && path.has_root_directory();
 }
 
+/// Windows gives misleading causes for these, and for a colon it writes a hidden part of another file.
+void check_name(const fs::path& path) {
+    // That prefix asks for a name to be taken as it is.
+    if (!on_windows || path.string().starts_with(R"(\\?\)")) {
+        return;
+    }
+    const auto refuse = [&](const std::string& why) {
+        throw Error(fmt::format("cannot write {}: {}", display_path(path), why));
+    };
+    if (std::error_code ignored; path.has_root_name() && !fs::exists(path.root_name() / "\\", ignored)) {
+        refuse("there is no drive " + path.root_name().string());
+    }
+    for (const fs::path& part : path.relative_path()) {
+        const std::string name = part.string();
+        if (const std::size_t at = name.find_first_of(R"(<>:"|?*)"); at != std::string::npos) {
+            refuse(fmt::format("Windows allows no {} in a name", name[at]));
+        }
+        const std::string stem = lower_case(name.substr(0, name.find('.')));
+        const bool is_port =
+            stem.size() == 4 && (stem.starts_with("com") || stem.starts_with("lpt")) && stem[3] > '0' && stem[3] <= '9';
+        // By itself, NUL is meant as the device.
+        if ((is_port || stem == "con" || stem == "prn" || stem == "aux" || stem == "nul") &&
+            lower_case(path.string()) != "nul") {
+            refuse(fmt::format("Windows keeps the name '{}' for a device", stem));
+        }
+    }
+}
+
 bool holds(const fs::path& file, std::string_view bytes) {
     std::error_code ignored;
     return fs::exists(file, ignored) ? read_head(file, bytes.size() + 1) == bytes : bytes.empty();
@@ -121,6 +149,7 @@ std::string read_head(const fs::path& path, std::size_t size) {
 }
 
 void write_file(const fs::path& path, std::string_view bytes) {
+    check_name(path);
     std::error_code error;
     if (fs::exists(path, error) && !fs::is_regular_file(path, error)) {
         // A pipe or a device must be written to, not replaced.
@@ -168,10 +197,11 @@ std::string display_path(const fs::path& path) {
     }
     std::error_code ignored;
     std::string relative = path.lexically_normal().lexically_relative(fs::current_path(ignored)).generic_string();
-    return !relative.empty() && relative.size() < given.size() ? relative : given;
+    return relative.empty() || relative.starts_with("..") ? given : relative;
 }
 
 OutputFile::OutputFile(fs::path path) : path_(std::move(path)) {
+    check_name(path_);
     std::error_code ignored; // opening reports it
     fs::create_directories(path_.parent_path(), ignored);
     file_.reset(os::open_file(path_, os::Access::write));

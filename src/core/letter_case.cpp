@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include <array>
 #include <set>
 
 namespace tickyard {
@@ -78,11 +79,17 @@ void warn_of_letter_case(const fs::path& folder, std::span<const FileStamp> aske
         // Without its ending, as `require` has it, unless the ending is what differs.
         const fs::path wrong = *std::mismatch(asked.begin(), asked.end(), spelt->begin()).first;
         const fs::path word = spelt->stem() == wrong.stem() ? wrong : wrong.stem();
-        diagnostics.warning(first_mention(word.string(), asked_for),
-                            fmt::format("'{}' is called '{}' on the disk, and capitals matter on Linux and in a page",
-                                        asked.generic_string(), spelt->generic_string()),
-                            "spell it the same in both places");
+        diagnostics.warning(
+            first_mention(word.string(), asked_for),
+            fmt::format("'{}' is called '{}' on the disk, and letter case matters on Linux and in a page",
+                        asked.generic_string(), spelt->generic_string()),
+            "spell it the same in both places");
     }
+}
+
+void warn_of_letter_case(const fs::path& file, std::string_view named, Diagnostics& diagnostics) {
+    const fs::path folder = file.parent_path();
+    warn_of_letter_case(folder, std::array{stamp_of(file), stamp_of(folder / typed_path(named))}, diagnostics);
 }
 
 } // namespace tickyard

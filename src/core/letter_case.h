@@ -13,4 +13,7 @@ namespace tickyard {
 void warn_of_letter_case(const std::filesystem::path& folder, std::span<const FileStamp> asked_for,
                          Diagnostics& diagnostics);
 
+/// The same for one path that `file` names, from its own folder.
+void warn_of_letter_case(const std::filesystem::path& file, std::string_view named, Diagnostics& diagnostics);
+
 } // namespace tickyard

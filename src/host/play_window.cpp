@@ -399,6 +399,9 @@ std::vector<Overlay> PlayWindow::overlays() {
     const Run& run = session_.run();
     const OnlinePlayback* online = session_.online();
     std::vector<Overlay> overlays{bar_shown() ? timeline_bar(session_) : Overlay{}, reminder()};
+    // A flat game's top right is a second player's, or a palette's.
+    overlays.push_back(
+        session_.notices().overlay(lens().is_flat() ? Vec2{run.setup().players > 1 ? 0.74f : 1, 0.05f} : Vec2{1, 0}));
     if (Overlay panel = trouble(); !panel.texts.empty()) {
         overlays.push_back(std::move(panel));
     } else if (online != nullptr) {
@@ -407,9 +410,6 @@ std::vector<Overlay> PlayWindow::overlays() {
     } else if (session_.is_release() && playback().paused() && !help_) {
         overlays.push_back(message_panel("Paused", {}));
     }
-    // A flat game's top right is a second player's, or a palette's.
-    overlays.push_back(
-        session_.notices().overlay(lens().is_flat() ? Vec2{run.setup().players > 1 ? 0.74f : 1, 0.05f} : Vec2{1, 0}));
     if (help_) {
         // A browser keeps the editor's key for itself.
         const bool editable =

@@ -1,5 +1,7 @@
 #include "host/speaker.h"
 
+#include "core/platform.h"
+
 #include <fmt/core.h>
 
 #include <utility>
@@ -38,12 +40,14 @@ void Speaker::open() {
         has_subsystem_ = false;
     }
     has_subsystem_ = has_subsystem_ || SDL_InitSubSystem(SDL_INIT_AUDIO) == 0;
-    device_ = has_subsystem_ ? SDL_OpenAudioDevice(nullptr, 0, &wanted, nullptr, 0) : 0;
+    // On Windows, SDL would wait eight seconds for a device to appear.
+    const bool is_absent = on_windows && has_subsystem_ && SDL_GetNumAudioDevices(0) == 0;
+    device_ = has_subsystem_ && !is_absent ? SDL_OpenAudioDevice(nullptr, 0, &wanted, nullptr, 0) : 0;
     if (device_ != 0) {
         SDL_PauseAudioDevice(device_, 0);
         has_played_ = true;
     } else if (!std::exchange(has_complained_, true)) {
-        fmt::print(stderr, "tickyard: playing without sound: {}\n", SDL_GetError());
+        fmt::print(stderr, "tickyard: playing without sound: {}\n", is_absent ? "there is no device" : SDL_GetError());
     }
 
     const bool lasted = next_try_ && Clock::now() > *next_try_ + longest_wait;

@@ -4,6 +4,7 @@
 #include "render/gl_functions.h"
 #include "tickyard/core/vector.h"
 
+#include <cstdint>
 #include <initializer_list>
 #include <span>
 #include <string_view>

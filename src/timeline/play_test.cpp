@@ -1,6 +1,7 @@
 #include "timeline/play_test.h"
 
 #include "core/disk.h"
+#include "core/letter_case.h"
 #include "core/text.h"
 #include "tickyard/core/error.h"
 #include "timeline/run.h"
@@ -52,6 +53,7 @@ void TestRunner::play(const fs::path& file, JobPool& jobs, TestResult& result) {
         return;
     }
 
+    warn_of_letter_case(file, script.game, diagnostics);
     const std::optional<fs::path> game_file =
         at_line(script, script.game_line, diagnostics, [&] { return loader_.find(script.game, file.parent_path()); });
     if (!game_file) {

@@ -29,3 +29,5 @@ class OtherSystems(ProgramTest):
         self.refused("check", "mine", saying="game.layout:3: warning: 'rules/coins.lua' is called 'Rules/Coins.lua' on the disk")
         self.write("mine/game.layout", FLAT + "script Rules/Coins.lua\n")
         self.assertEqual(self.call("check", "mine").stderr, "")
+        self.write("mine/a.play", "\ngame Game.layout")
+        self.assertIn("a.play:2: warning: 'Game.layout' is called 'game.layout'", self.call("check", "mine/a.play").stderr)

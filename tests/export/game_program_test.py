@@ -55,6 +55,12 @@ class GameProgram(OnlineTest):
         self.export("platformer", "game.x86_64", "--release")
         self.assertEqual(self.start("join", address, *same).report()["hash"], host.report()["hash"])
 
+    def test_a_release_has_no_search(self):
+        self.export("platformer")
+        self.assertIn("--budget", self.call("solve", "--help").stdout)
+        self.export("platformer", "game.x86_64", "--release")
+        self.refused("solve", saying="solve", status=2)
+
     def test_a_copy_that_is_damaged_says_so(self):
         self.export(self.write("a.layout", FLAT))
         whole = self.program.read_bytes()

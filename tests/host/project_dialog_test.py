@@ -44,6 +44,6 @@ class FirstGame(DesktopTest):
         self.click(LINUX_PROGRAM)
         self.until_outcome(done=True)
         self.call("export", project, "typed.x86_64", "--release")
-        self.assertTrue((project / "export/my-game $x.x86_64").read_bytes() == (self.folder / "typed.x86_64").read_bytes())
+        self.assertTrue((project / "export/release/my-game $x.x86_64").read_bytes() == (self.folder / "typed.x86_64").read_bytes())
         self.click(PLAY)
         self.until("the game", lambda: self.ask("getwindowname") != "Games - Tickyard")

@@ -94,6 +94,25 @@ class Commands(WineTest):
         theirs = self.on_linux(self.call, "play", "default", "--bridge", input=(self.folder / "ask.txt").read_text())
         self.assertEqual((self.folder / "answer.txt").read_bytes(), theirs.stdout.encode())
 
+    def test_wildcards_and_a_quoted_folder_that_ends_in_a_backslash(self):
+        self.call("new", "course", "my game")
+        self.write("run.bat", f"""@set PATH={as_windows(FOLDER)};%PATH%\r
+@tickyard export "my game\\" "a b.glb"\r
+@tickyard check "my game\\" "my game\\"\r
+@cd "my game"\r
+@tickyard test *.play\r
+""")
+        self.program = self.runner("cmd")
+        result = self.call("/c", "run.bat")
+        self.assertEqual(result.stderr, "")
+        self.assertRegex(result.stdout, r"(?s)a b.glb: .*(0 errors.*){2} 0 failed")
+
+    def test_a_name_that_windows_forbids_is_refused_with_the_cause(self):
+        for name, cause in (("Gem: Cave.glb", "allows no :"), ("what?.glb", "allows no ?"), (r"out\Con.glb", "keeps the name 'con'"),
+                            (r"Q:\a.glb", "there is no drive Q:")):
+            self.refused("export", "default", name, saying=cause)
+        self.play("default", "--frames", 2, "--trace", "NUL")
+
     def test_ctrl_c_in_a_console_ends_a_search_and_keeps_what_was_found(self):
         self.write("a.layout", "profile modern\nbox at=0,0,-1 size=400,400,1\ngoal near at=0,5,0\ngoal sky at=0,0,90\n")
         ours, theirs = os.openpty()

@@ -6,9 +6,11 @@
 #include <io.h>
 #include <shlobj.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <chrono>
 #include <memory>
+#include <regex>
 #include <thread>
 
 namespace tickyard::os {
@@ -82,16 +84,35 @@ void connect_standard_streams() {
     std::setvbuf(stderr, nullptr, _IONBF, 0);
 }
 
+/// The shells of Windows leave `*.play` to the program. As on Linux, a word that matches no file stays as it is.
+std::vector<std::string> expanded(const fs::path& word) {
+    std::vector<std::string> files;
+    WIN32_FIND_DATAW found{};
+    HANDLE search = word.native().find_first_of(L"*?") != std::wstring::npos ? FindFirstFileW(word.c_str(), &found)
+                                                                             : INVALID_HANDLE_VALUE;
+    if (search != INVALID_HANDLE_VALUE) {
+        do {
+            if (found.cFileName[0] != L'.') {
+                files.push_back(fs::path(word).replace_filename(found.cFileName).string());
+            }
+        } while (FindNextFileW(search, &found) != FALSE);
+        FindClose(search);
+    }
+    return files.empty() ? std::vector{word.string()} : files;
+}
+
 } // namespace
 
 std::vector<std::string> start_program(int /*argc*/, const char* const* /*argv*/) {
     connect_standard_streams();
+    // Tab completion writes "my game\", in which Windows would take the last quote for part of the name.
+    const std::wstring line =
+        std::regex_replace(GetCommandLineW(), std::wregex(LR"(( "[^"]*[^"\\]\\)"(?= |$))"), LR"($1\")");
     int count = 0;
-    const std::unique_ptr<LPWSTR[], decltype(&LocalFree)> words(CommandLineToArgvW(GetCommandLineW(), &count),
-                                                                LocalFree);
+    const std::unique_ptr<LPWSTR[], decltype(&LocalFree)> words(CommandLineToArgvW(line.c_str(), &count), LocalFree);
     std::vector<std::string> arguments;
     for (int index = 1; index < count; ++index) {
-        arguments.push_back(fs::path(words[static_cast<std::size_t>(index)]).string());
+        std::ranges::move(expanded(words[static_cast<std::size_t>(index)]), std::back_inserter(arguments));
     }
     return arguments;
 }

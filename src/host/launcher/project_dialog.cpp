@@ -102,7 +102,7 @@ void ProjectDialog::show_new(Outcome& outcome) {
         kind_ = ImGui::RadioButton(starters[kind].label, kind == kind_) ? kind : kind_;
     }
     ImGui::Spacing();
-    menu::note("Its folder, whose last part is its name");
+    menu::note("Its folder");
     ImGui::SetNextItemWidth(-1);
     const bool entered = ImGui::InputText("##folder", &new_folder_, ImGuiInputTextFlags_EnterReturnsTrue);
     if ((ImGui::Button("Create") || entered) && !trimmed(new_folder_).empty()) {
@@ -130,7 +130,8 @@ void ProjectDialog::show_game(Outcome& outcome) {
     for (const auto& [label, ending] : export_endings) {
         if (row.button(label)) {
             std::vector<std::string> arguments{"export", file_.lexically_proximate(work_folder_).string(),
-                                               "export/" + name_of_game(file_) + ending};
+                                               (release_ ? "export/release/" : "export/") + name_of_game(file_) +
+                                                   ending};
             if (release_) {
                 arguments.emplace_back("--release");
             }
