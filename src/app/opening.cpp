@@ -77,7 +77,11 @@ std::unique_ptr<Run> open_file(const fs::path& file, const fs::path& present, co
     }
     PlaySources sources = sources_of(options, loader, found);
     const LoadedGame loaded = loader.load(sources.game, found);
-    report_or_throw(found);
+    if (found.errors() > 0) {
+        report_or_throw(found);
+    }
+    // The window shows a run's warnings, and whoever opens a game there may have no terminal.
+    diagnostics.add(found);
     std::unique_ptr<Run> run = start_run(options, sources, loaded, true, jobs, diagnostics);
     if (sources.script) {
         let_go_at_the_end(*sources.script, run->setup().players);

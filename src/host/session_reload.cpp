@@ -67,8 +67,9 @@ void Session::take_reload(Reload reload) {
         adopt();
     }
     notices_.announce(fmt::format("Reloaded {}", display_path(changed)));
-    if (diagnostics.warnings() > 0) {
-        notices_.warn(one_line(diagnostics.all().front()));
+    constexpr std::size_t most_shown = 3;
+    for (std::size_t index = 0; index < std::min(diagnostics.all().size(), most_shown); ++index) {
+        notices_.warn(one_line(diagnostics.all()[index]));
     }
     if (editing_) {
         return;

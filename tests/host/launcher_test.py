@@ -57,6 +57,12 @@ class Launcher(DesktopTest):
         self.drop("games/a.lua")
         self.until_titled("Reds")
 
+    def test_a_games_warnings_are_shown_in_the_window(self):
+        self.launch()
+        self.drop(self.write("warned.lua", flat_game("Blues", "#0000ff") + ' local picture = "missing.png"'))
+        self.until_titled("Blues")
+        self.until("a red notice", lambda: ((pixel := self.pixel(0.97, 0.09))[0] > 60 and pixel[2] < 100))
+
     def test_a_courses_script_opens_the_course(self):
         self.call("new", "course", "mine")
         self.launch()

@@ -4,6 +4,7 @@
 #include "tickyard/core/vector.h"
 
 #include <array>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
