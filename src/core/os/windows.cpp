@@ -106,8 +106,8 @@ std::vector<std::string> expanded(const fs::path& word) {
 std::vector<std::string> start_program(int /*argc*/, const char* const* /*argv*/) {
     connect_standard_streams();
     // Tab completion writes "my game\", in which Windows would take the last quote for part of the name.
-    const std::wstring line =
-        std::regex_replace(GetCommandLineW(), std::wregex(LR"(( "[^"]*[^"\\]\\)"(?= |$))"), LR"($1\")");
+    const std::wregex quoted_folder(LR"~(( "[^"]*[^"\\]\\)"(?= |$))~");
+    const std::wstring line = std::regex_replace(GetCommandLineW(), quoted_folder, LR"($1\")");
     int count = 0;
     const std::unique_ptr<LPWSTR[], decltype(&LocalFree)> words(CommandLineToArgvW(line.c_str(), &count), LocalFree);
     std::vector<std::string> arguments;
