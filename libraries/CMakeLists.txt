@@ -58,6 +58,10 @@ endif()
 library(json nlohmann-json3 HEADERS single_include)
 library(utf8 utfcpp HEADERS source)
 library(highway highway HEADERS . SOURCES hwy/abort.cc hwy/aligned_allocator.cc hwy/per_target.cc hwy/targets.cc)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
+    # Every such processor has NEON. SVE is left out, since its vectors cannot be members of our structs.
+    target_compile_definitions(tickyard_lib_highway PUBLIC HWY_COMPILE_ONLY_STATIC)
+endif()
 library(imgui imgui HEADERS . misc/cpp SOURCES *.cpp misc/cpp/*.cpp)
 library(zstd libzstd HEADERS lib SOURCES lib/common/*.c lib/compress/*.c lib/decompress/*.c
     DEFINES ZSTD_DISABLE_ASM $<$<BOOL:${EMSCRIPTEN}>:ZSTD_NO_INLINE>)

@@ -33,6 +33,7 @@ namespace tickyard {
 
 // A desktop's driver gives its functions only as the program runs. In our namespace these pointers hide the header's
 // declarations, so a call is written in the same way for every target.
+// NOLINTNEXTLINE(bugprone-macro-parentheses): it declares that name.
 #define TICKYARD_GL_POINTER(name) inline decltype(&::name) name = nullptr;
 TICKYARD_GL_FUNCTIONS(TICKYARD_GL_POINTER) // NOLINT(bugprone-macro-parentheses, readability-identifier-naming)
 #undef TICKYARD_GL_POINTER
