@@ -94,7 +94,7 @@ int CommandLine::run(std::vector<std::string> arguments, const Respelling& respe
 }
 
 int CommandLine::run_own_game(const Loader& loader, const OwnGame& own, std::vector<std::string> arguments) {
-    add_playing([&]() -> const Loader& { return loader; }, own);
+    add_playing([given = &loader]() -> const Loader& { return *given; }, own);
     const auto play_by_default = [this](std::vector<std::string>& words) {
         if (words.empty() || (words[0].starts_with("--") && app_.get_option_no_throw(words[0]) == nullptr)) {
             words.insert(words.begin(), "play");

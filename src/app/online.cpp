@@ -213,7 +213,6 @@ private:
         std::optional<PlayWindow> shown;
         if (window_) {
             shown.emplace(*window_, *run_, loader_, play_.language, &online).loop();
-            window_->hide();
             if (!run_->stopped()) {
                 peer_->leave();
             }

@@ -130,10 +130,6 @@ void Window::set_title(const std::string& title) const {
     SDL_SetWindowTitle(window_.get(), title.c_str());
 }
 
-void Window::hide() const {
-    SDL_HideWindow(window_.get());
-}
-
 void Window::toggle_full_screen() const {
     const bool full = (SDL_GetWindowFlags(window_.get()) & SDL_WINDOW_FULLSCREEN) != 0;
     SDL_SetWindowFullscreen(window_.get(), full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);

@@ -63,7 +63,6 @@ public:
     void set_title(const std::string& title) const;
     void show_frame() const { SDL_GL_SwapWindow(window_.get()); }
     void toggle_full_screen() const;
-    void hide() const;
 
 private:
     Window(const std::string& title, Size size, Uint32 flags);
