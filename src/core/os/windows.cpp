@@ -123,6 +123,7 @@ bool has_standard_error() {
 
 bool is_terminal(std::FILE* stream) {
     DWORD mode = 0;
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): the C library keeps a handle as a number.
     return GetConsoleMode(reinterpret_cast<HANDLE>(_get_osfhandle(_fileno(stream))), &mode) != FALSE;
 }
 
