@@ -16,7 +16,8 @@ const std::string flat_game_line = "Game { pixels = { 320, 180 } }\n";
 const std::string counter = R"(
     Component("count", { on_enter = function(self) state.hits = state.hits + 1 end })
     function ball(at, velocity, more, name)
-      local id = MakeObject { name = name, posori = { position = at }, collider = { sphere = 2 }, locomotion = velocity and { velocity = velocity } }
+      local id = MakeObject { name = name, posori = { position = at }, collider = { sphere = 2 },
+                               locomotion = velocity and { velocity = velocity } }
       for key, value in pairs(more or {}) do Object(id)[key] = value end
       return id
     end
@@ -73,7 +74,10 @@ TEST(Meetings, ADashingPlayerIsHeardByEveryThinGate) {
             Component("gate", {{ on_player = function(self) state.gates = state.gates + 1 Destroy(self) end }})
             function init()
               state.gates = 0
-              for i = 1, 10 do MakeObject {{ gate = {{}}, posori = {{ position = {{ 0, i * 1.63, 1 }} }}, collider = {{ box = {{ 2, 0.02, 2 }} }} }} end
+              for i = 1, 10 do
+                MakeObject {{ gate = {{}}, posori = {{ position = {{ 0, i * 1.63, 1 }} }},
+                              collider = {{ box = {{ 2, 0.02, 2 }} }} }}
+              end
             end
             function step() Player(1):drive {{ 0, {}, 0 }} end)",
                                            speed)}},
@@ -112,7 +116,9 @@ std::set<std::string> meetings_in(std::uint64_t seed, bool flat, int slowness, f
                             shapes[random.next() % shapes.size()], ways[static_cast<std::size_t>(index) % ways.size()]);
     }
     LuaRig game(Folder{{"game.lua", (flat ? flat_game_line : "") + R"(
-        Component("note", { on_enter = function(self, other) state.met = state.met .. self.name .. other.name .. " " end })
+        Component("note", { on_enter = function(self, other)
+          state.met = state.met .. self.name .. other.name .. " "
+        end })
         Component("scripted", { properties = { velocity = Vector(0, 0, 0) },
           step = function(self, dt) self.posori.position = self.posori.position + self.scripted.velocity * dt end })
         function init() state.met = "" )" +

@@ -11,13 +11,15 @@ double arrivals(const std::string& collider, double gap, double gap_at, double y
     LuaRig game(Folder{{"game.lua", fmt::format(R"(Game {{ pixels = {{ 320, 180 }} }}
         local function place(x, y) return Vector(x, y):turned({3}) end
         local function wall(x, y, half)
-          MakeObject {{ posori = {{ position = place(x, y), orientation = {{ yaw = {3} }} }}, collider = {{ box = half, solid = true }} }}
+          MakeObject {{ posori = {{ position = place(x, y), orientation = {{ yaw = {3} }} }},
+                        collider = {{ box = half, solid = true }} }}
         end
         function init()
           wall(0, {2} - {1} / 2 - 60, {{ 8, 60 }}) wall(0, {2} + {1} / 2 + 60, {{ 8, 60 }})
           wall(0, -70, {{ 90, 4 }}) wall(0, 70, {{ 90, 4 }}) wall(-90, 0, {{ 4, 70 }}) wall(90, 0, {{ 4, 70 }})
           for i = 0, 7 do
-            MakeObject {{ posori = {{ position = place(-50, -40 + i) }}, collider = {0}, locomotion = {{ goal = place(60, -40), speed = 150 }} }}
+            MakeObject {{ posori = {{ position = place(-50, -40 + i) }}, collider = {0},
+                          locomotion = {{ goal = place(60, -40), speed = 150 }} }}
           end
         end
         function step()
