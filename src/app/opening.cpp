@@ -77,8 +77,9 @@ std::unique_ptr<Run> open_file(const fs::path& file, const fs::path& present, co
     }
     PlaySources sources = sources_of(options, loader, found);
     const LoadedGame loaded = loader.load(sources.game, found);
-    if (found.errors() > 0) {
-        report_or_throw(found);
+    if (const std::optional<Error> first = found.first_error()) {
+        fmt::print(stderr, "{}", found.describe());
+        throw Error(*first);
     }
     // The window shows a run's warnings, and whoever opens a game there may have no terminal.
     diagnostics.add(found);

@@ -17,14 +17,6 @@ bool report(Diagnostics& diagnostics) {
     return std::exchange(diagnostics, {}).errors() > 0;
 }
 
-void report_or_throw(Diagnostics& diagnostics) {
-    const std::optional<Error> first = diagnostics.first_error();
-    fmt::print(stderr, "{}", std::exchange(diagnostics, {}).describe());
-    if (first) {
-        throw Error(*first);
-    }
-}
-
 void report(const Error& error) {
     Diagnostics one;
     one.error(error, {"tickyard"});

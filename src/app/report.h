@@ -9,9 +9,6 @@ namespace tickyard {
 /// Prints and forgets them. Returns whether there was an error among them.
 bool report(Diagnostics& diagnostics);
 
-/// Prints them too, and throws the first error if there is one.
-void report_or_throw(Diagnostics& diagnostics);
-
 void report(const Error& error);
 
 } // namespace tickyard
