@@ -25,7 +25,13 @@ constexpr std::array cases{Case{"rays", rays},
                            Case{"sand_threads", sand_falling_on_two},
                            Case{"sand_settled", sand_settled},
                            Case{"snapshot", snapshot},
-                           Case{"rollback", rollback}};
+                           Case{"rollback", rollback},
+                           Case{"lua_tables", lua_tables},
+                           Case{"lua_idle_grid", lua_idle_grid},
+                           Case{"lua_classes", lua_classes},
+                           Case{"lua_garbage", lua_garbage},
+                           Case{"lua_coroutines", lua_coroutines},
+                           Case{"lua_restore", lua_restore}};
 
 int run(int argc, char** argv) {
     CLI::App app("Times Tickyard beside other libraries, on the same work and one thread.");
@@ -69,7 +75,7 @@ int run(int argc, char** argv) {
 
     Value::List rows;
     if (!json) {
-        fmt::print("{:<12} {:>12} {:>12} {:>6}  {}\n", "case", "ours /s", "peer /s", "ratio", "peer");
+        fmt::print("{:<14} {:>12} {:>12} {:>6}  {}\n", "case", "ours /s", "peer /s", "ratio", "peer");
     }
     for (const Case& each : cases) {
         if (!names.empty() && std::ranges::count(names, each.name) == 0) {
@@ -80,7 +86,7 @@ int run(int argc, char** argv) {
         rows.emplace_back(
             Value::Map{{"name", each.name}, {"ours", result.ours}, {"peer", result.peer}, {"ratio", ratio}});
         if (!json) {
-            fmt::print("{:<12} {:>12.0f} {:>12.0f} {:>6.2f}  {}\n", each.name, result.ours, result.peer, ratio,
+            fmt::print("{:<14} {:>12.0f} {:>12.0f} {:>6.2f}  {}\n", each.name, result.ours, result.peer, ratio,
                        result.peer_name);
         }
     }

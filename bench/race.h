@@ -46,6 +46,12 @@ Result sand_falling_on_two();
 Result sand_settled();
 Result snapshot();
 Result rollback();
+Result lua_tables();
+Result lua_idle_grid();
+Result lua_classes();
+Result lua_garbage();
+Result lua_coroutines();
+Result lua_restore();
 
 void print_costs();
 void print_crowds();

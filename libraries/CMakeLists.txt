@@ -2,6 +2,7 @@
 # checks whose answers are fixed here, and would choose flags of their own.
 include(sources.cmake)
 include(pins.cmake)
+include(lua_patches.cmake)
 
 set(made ${CMAKE_CURRENT_BINARY_DIR}/made)
 set(CMAKE_UNITY_BUILD OFF)
@@ -45,7 +46,18 @@ function(write_source name)
 endfunction()
 
 # Two run inside a tick, so each is given our maths in place of the C library's.
-library(lua lua5.4 HEADERS src SOURCES ${CMAKE_CURRENT_SOURCE_DIR}/lua.cpp USES tickyard_core)
+library(lua lua5.4 HEADERS ${made}/lua ${CMAKE_CURRENT_SOURCE_DIR} SOURCES ${CMAKE_CURRENT_SOURCE_DIR}/lua.cpp
+    USES tickyard_core)
+write_patched_lua(${source}/src ${made}/lua)
+# As in Lua's own build, `a <= b` falls back on `not (b < a)`.
+target_compile_definitions(tickyard_lib_lua PUBLIC LUA_COMPAT_LT_LE)
+# Its functions have C's linkage and ours C++'s, so only its few variables need other names.
+file(GLOB stock_sources ${source}/src/*.c)
+list(FILTER stock_sources EXCLUDE REGEX "/luac?.c$")
+add_library(tickyard_stock_lua STATIC EXCLUDE_FROM_ALL stock_lua.cpp ${stock_sources})
+target_include_directories(tickyard_stock_lua PRIVATE ${source}/src INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_definitions(tickyard_stock_lua PRIVATE LUA_COMPAT_5_3 $<$<PLATFORM_ID:Linux>:LUA_USE_POSIX>
+    lua_ident=stock_ident luaP_opmodes=stock_opmodes luai_ctype_=stock_ctype luaT_typenames_=stock_typenames)
 library(box2d box2d HEADERS include src ${CMAKE_CURRENT_SOURCE_DIR} SOURCES src/collision/*.cpp src/common/*.cpp
     src/dynamics/*.cpp USES tickyard_core)
 target_compile_options(tickyard_lib_box2d PRIVATE -include ${CMAKE_CURRENT_SOURCE_DIR}/box2d_maths.h)

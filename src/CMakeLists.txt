@@ -17,8 +17,9 @@ set_source_files_properties(geometry/tree_query.cpp geometry/box_tree_query.cpp
 
 tickyard_layer(ldtk USES core LIBRARIES library::json)
 
-tickyard_layer(objects USES geometry ldtk sim LIBRARIES library::lua library::tinygltf library::stb)
-tickyard_embed(tickyard_objects sandbox_prelude ${CMAKE_CURRENT_SOURCE_DIR}/objects/lua/prelude.lua)
+tickyard_layer(script USES core LIBRARIES library::lua)
+
+tickyard_layer(objects USES geometry ldtk script sim LIBRARIES library::lua library::tinygltf library::stb)
 
 tickyard_layer(course USES objects)
 tickyard_embed(tickyard_course built_in_moves ${CMAKE_CURRENT_SOURCE_DIR}/course/combat/moves.yaml)
@@ -58,7 +59,7 @@ endif()
 
 if(EMSCRIPTEN)
     # A page is built to be small, but for the loops that its ticks are spent in.
-    foreach(target tickyard_geometry tickyard_sand tickyard_lib_lua tickyard_lib_box2d tickyard_lib_xxhash)
+    foreach(target tickyard_geometry tickyard_sand tickyard_script tickyard_lib_lua tickyard_lib_box2d tickyard_lib_xxhash)
         target_compile_options(${target} PRIVATE -O2)
     endforeach()
     add_subdirectory(app/web)

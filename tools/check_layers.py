@@ -9,7 +9,7 @@ from pathlib import Path
 # Lowest first. A layer may include from earlier rows only.
 ROWS = [
     ["core"],
-    ["sim", "geometry", "ldtk"],
+    ["sim", "geometry", "ldtk", "script"],
     ["objects"],
     ["timeline", "course", "sand", "adventure"],
     ["render", "net", "solve", "export", "edit"],

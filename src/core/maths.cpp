@@ -80,17 +80,6 @@ double arctangent(double x) {
     return (large ? pi / 6 : 0) + small * polynomial(odd_reciprocals, -small * small);
 }
 
-double whole_power(double base, std::int64_t exponent) {
-    double result = 1;
-    for (std::int64_t left = std::abs(exponent); left > 0; left >>= 1) {
-        if ((left & 1) != 0) {
-            result *= base;
-        }
-        base *= base;
-    }
-    return exponent < 0 ? 1 / result : result;
-}
-
 } // namespace
 
 double portable::sin(double x) {
@@ -143,21 +132,6 @@ double portable::log(double x) {
     }
     const double ratio = (mantissa - 1) / (mantissa + 1);
     return doublings * ln2_high + (2 * ratio * polynomial(odd_reciprocals, ratio * ratio) + doublings * ln2_low);
-}
-
-double portable::pow(double base, double exponent) {
-    const bool whole = std::floor(exponent) == exponent;
-    if (whole && std::abs(exponent) <= 1022) {
-        return whole_power(base, static_cast<std::int64_t>(exponent));
-    }
-    if (base < 0 && !whole) {
-        return not_a_number;
-    }
-    if (exponent == 0.5) {
-        return std::sqrt(base);
-    }
-    const double size = std::abs(base) == 1 ? 1 : exp(exponent * log(std::abs(base)));
-    return base < 0 && std::abs(std::fmod(exponent, 2)) == 1 ? -size : size;
 }
 
 SinCos sin_cos(float degrees) {

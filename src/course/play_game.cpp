@@ -135,9 +135,7 @@ public:
         return shared ? 1 : static_cast<int>(world_.state.players.size());
     }
 
-    std::vector<Message> hidden_state() const override {
-        return world_.simulation ? world_.simulation->hidden_state() : std::vector<Message>();
-    }
+    const ScriptVariables* variables() const override { return world_.simulation ? &*world_.simulation : nullptr; }
 
     const Scriptable* scriptable() const override { return this; }
     const Inspectable* inspectable() const override { return this; }
@@ -163,7 +161,7 @@ public:
     std::vector<DebugPage> debug_pages(int player) const override {
         std::vector<DebugPage> pages = playing_pages(world_, clamped(player));
         if (world_.simulation) {
-            objects::add_debug_pages(pages);
+            objects::add_debug_pages(pages, world_.simulation->rules(), world_.simulation->state());
         }
         return pages;
     }

@@ -95,7 +95,6 @@ public:
     Value saved() const override { return simulation_.saved(); }
     void set_saved(const Value& saved) override { simulation_.set_saved(saved); }
     bool uses_pointer() const override { return simulation_.rules().mentions("pointer"); }
-    std::vector<Message> hidden_state() const override { return simulation_.hidden_state(); }
 
     const Scriptable* scriptable() const override { return this; }
     const Inspectable* inspectable() const override { return this; }
@@ -113,7 +112,7 @@ public:
 
     std::vector<DebugPage> debug_pages(int /*player*/) const override {
         std::vector<DebugPage> pages;
-        add_debug_pages(pages);
+        add_debug_pages(pages, simulation_.rules(), simulation_.state());
         return pages;
     }
 
@@ -131,6 +130,7 @@ public:
     std::optional<Pick> pick(Vec3 origin, Vec3 direction) const override {
         return pick_object(simulation_.rules(), simulation_.store(), origin, direction);
     }
+    const ScriptVariables* variables() const override { return &simulation_; }
     std::vector<Thing> things() const override { return things_in(simulation_.store()); }
     std::optional<ThingDetails> details(std::int64_t thing) const override {
         return details_of(simulation_.rules(), simulation_.store(), thing);

@@ -5,7 +5,9 @@
 #include "objects/api/api.h"
 #include "objects/assets/stock_sounds.h"
 #include "objects/lua/machine.h"
+#include "objects/lua/variables.h"
 #include "objects/model/tracks.h"
+#include "objects/script_checks.h"
 #include "tickyard/core/fields.h"
 
 #include <fmt/core.h>
@@ -133,33 +135,6 @@ void load_named_files(const Loading& loading) {
     }
 }
 
-/// A global function that nothing calls, and whose name is nearly one that the engine would.
-void warn_of_misspelt_callbacks(const Loading& loading, const Machine& machine) {
-    std::vector<std::string_view> callbacks;
-    callbacks.reserve(loading.rules.api.callbacks.size());
-    for (const Function& callback : loading.rules.api.callbacks) {
-        callbacks.emplace_back(callback.name);
-    }
-    for (const auto& [name, place] : machine.global_functions()) {
-        int uses = 0;
-        for (const auto& [path, source] : loading.rules.sources) {
-            uses += source.uses(name);
-        }
-        const bool means_step = name == "update" || name == "tick" || name == "process";
-        if (uses == 1 && std::ranges::count(callbacks, name) == 0 &&
-            (means_step || name.starts_with("on_") || nearest_word(name, callbacks))) {
-            const bool is_hook = std::ranges::count(names_of(Hook{}), name) > 0;
-            loading.diagnostics.warning(
-                place, fmt::format("nothing calls '{}'", name),
-                is_hook
-                    ? fmt::format(
-                          "it belongs to a component: Component(\"NAME\", {{ {} = function(self, other) ... end }})",
-                          name)
-                    : suggestion(means_step ? "step" : name, callbacks));
-        }
-    }
-}
-
 } // namespace
 
 Rules::Rules(const Api& of_kind) : api(of_kind) {
@@ -168,6 +143,32 @@ Rules::Rules(const Api& of_kind) : api(of_kind) {
 
 bool Rules::mentions(std::string_view word) const {
     return std::ranges::any_of(sources, [&](const auto& entry) { return entry.second.uses(word) > 0; });
+}
+
+std::span<const Slot> Rules::components_with(Hook hook) const {
+    const auto found = hooked.find(hook);
+    return found != hooked.end() ? found->second : std::span<const Slot>();
+}
+
+bool Rules::has_function(std::string_view name) const {
+    const script::Snapshot loaded{program, program->base};
+    const script::Item found = Variables(*this, loaded).global(name);
+    return program->base.kind(found.ref()) == script::Kind::closure;
+}
+
+const script::FileLocal* Rules::find_local(std::string_view name, bool in_modules_too) const {
+    for (const std::string& path : scripts) {
+        if (const script::FileLocal* local = program->find_local(sources.at(path).code->name, name)) {
+            return local;
+        }
+    }
+    const auto found = std::ranges::find(program->locals, name, &script::FileLocal::name);
+    return in_modules_too && found != program->locals.end() ? &*found : nullptr;
+}
+
+Place Rules::place_in(std::string_view chunk, int line) const {
+    const auto found = chunk.starts_with('@') ? sources.find(chunk.substr(1)) : sources.end();
+    return found != sources.end() ? found->second.place(line) : Place{};
 }
 
 Place Rules::guess_place(std::string_view word) const {
@@ -205,13 +206,14 @@ std::shared_ptr<const Rules> load_rules(const Api& api, Files& files, std::span<
         });
     }
     if (diagnostics.errors() == errors_before) {
-        attempt(rules->guess_place(""), [&] { warn_of_misspelt_callbacks(loading, Machine(*rules, &loading)); });
+        attempt(rules->guess_place(""), [&] { Machine(*rules).run_files(loading); });
     }
     // Without its templates, every object line would be wrong too.
     if (diagnostics.errors() > errors_before || diagnostics.is_full()) {
         return nullptr;
     }
 
+    check_globals(*rules, diagnostics);
     load_named_files(loading);
     for (const Placement& line : placements) {
         attempt(line.place, [&] { place_object(line, loading); });

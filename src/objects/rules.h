@@ -5,11 +5,21 @@
 #include "objects/lua/source.h"
 #include "objects/map/maps.h"
 #include "objects/placement.h"
+#include "script/program.h"
 #include "sim/content.h"
+
+#include <set>
 
 namespace tickyard::objects {
 
 struct Api;
+
+/// What a user's component may define.
+enum class Hook : std::uint8_t { step, on_touch, on_player, on_enter, on_leave, on_wall };
+
+constexpr std::array<std::string_view, 6> names_of(Hook /*unused*/) {
+    return {"step", "on_touch", "on_player", "on_enter", "on_leave", "on_wall"};
+}
 
 /// What `Game { ... }` says.
 struct Settings {
@@ -34,7 +44,12 @@ struct Rules {
     /// The files that are run, in order, and those with all that they require. By path in the game's folder.
     std::vector<std::string> scripts;
     std::map<std::string, Source, std::less<>> sources;
+    /// Those files, and the heap that running them made.
+    std::shared_ptr<const script::Program> program;
+    /// The globals that are there before any script runs.
+    std::set<std::string, std::less<>> engine_globals;
     Catalogue catalogue;
+    std::map<Hook, std::vector<Slot>> hooked;
     Assets assets;
     Maps maps;
     /// The other files that `LoadLevel` may be given, by the names that the scripts call them.
@@ -50,6 +65,18 @@ struct Rules {
 
     /// Whether any script has this name in its code.
     bool mentions(std::string_view word) const;
+
+    /// The components that define it, in the order of their declaration.
+    std::span<const Slot> components_with(Hook hook) const;
+
+    /// Whether the files define a global function of this name, which may have dots.
+    bool has_function(std::string_view name) const;
+
+    /// A file-level local of the scripts, or else of what they require. Null if there is none.
+    const script::FileLocal* find_local(std::string_view name, bool in_modules_too) const;
+
+    /// Empty unless the chunk is one of the files.
+    Place place_in(std::string_view chunk, int line) const;
 
     /// The line that most likely gives `word` a value; failing that, the first script as a whole.
     Place guess_place(std::string_view word) const;

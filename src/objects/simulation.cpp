@@ -3,15 +3,20 @@
 #include "core/state_ranges.h"
 #include "core/text.h"
 #include "objects/api/api.h"
+#include "objects/api/timers.h"
 #include "objects/loose_ends.h"
 #include "objects/lua/machine.h"
+#include "objects/lua/stack.h"
+#include "objects/lua/variables.h"
 #include "objects/systems/systems.h"
 #include "objects/view/canvas.h"
 #include "objects/view/object_view.h"
+#include "script/reload/merge.h"
 #include "tickyard/core/fields.h"
 
 #include <fmt/core.h>
 
+#include <atomic>
 #include <charconv>
 #include <mutex>
 #include <set>
@@ -29,9 +34,10 @@ void gather(const Data& returned, const Turn& turn, RecycledVector<const Query*>
         for (const auto& [key, item] : table->rest) {
             gather(item, turn, asked);
         }
-    } else if (const auto handle = returned.get<Handle>();
-               handle.type == &query_class() && handle.id < std::ssize(turn.queries)) {
-        asked.push_back(&turn.queries[static_cast<std::size_t>(handle.id)]);
+    } else if (const auto handle = returned.get<Handle>(); handle.type == &query_class() &&
+                                                           handle.id >= turn.first_query() &&
+                                                           handle.id < turn.first_query() + std::ssize(turn.queries)) {
+        asked.push_back(&turn.queries[static_cast<std::size_t>(handle.id - turn.first_query())]);
     } else if (returned.is_true()) {
         throw Error(turn.rules.guess_place("queries"),
                     fmt::format("queries() returned {}, which is no query of this tick", kind_of(returned)),
@@ -49,6 +55,29 @@ Data level_data(const std::string& name) {
     return name.empty() ? Data() : Data(name);
 }
 
+Message message_for(const script::Notice& notice, const Rules& rules) {
+    using Of = script::Notice::Of;
+    const Place found = rules.place_in(notice.chunk, notice.line);
+    const Place place = found.file.empty() ? rules.guess_place("") : found;
+    const std::string function = notice.name.empty() ? "a function" : fmt::format("'{}'", notice.name);
+    switch (notice.of) {
+    case Of::local_set_aside:
+        return no_place_for(place, fmt::format("the local '{}'", notice.name));
+    case Of::coroutine_in_old_code:
+        return {
+            place,
+            fmt::format("a task or a coroutine is waiting inside {}, and finishes that call in the old code", function),
+            true, "what it calls has the new code. In a window, F7 plays the same input again with all of it"};
+    case Of::function_gone:
+        return {place,
+                fmt::format("the game still holds {} that the file no longer has, so it keeps its old code", function),
+                true, "in a window, F2 starts afresh"};
+    default:
+        return {place, fmt::format("a closure that play made did not keep '{}', so it keeps its old code", notice.name),
+                true, "those that are made from now on have the new code. In a window, F2 starts afresh"};
+    }
+}
+
 } // namespace
 
 class Simulation::Machines {
@@ -56,17 +85,33 @@ public:
     Machine& get(const Rules& rules) {
         const std::lock_guard lock(mutex_);
         std::unique_ptr<Machine>& machine = machines_[std::this_thread::get_id()];
-        machine = machine ? std::move(machine) : std::make_unique<Machine>(rules, nullptr);
+        machine = machine ? std::move(machine) : std::make_unique<Machine>(rules);
         return *machine;
+    }
+
+    /// Whether `draw` has been found to change something, which is told once.
+    std::atomic<bool> draw_has_written = false;
+
+    void warn(Message message) {
+        const std::lock_guard lock(mutex_);
+        warnings_.push_back(std::move(message));
+    }
+
+    std::vector<Message> take_warnings() {
+        const std::lock_guard lock(mutex_);
+        return std::exchange(warnings_, {});
     }
 
 private:
     std::mutex mutex_;
     std::map<std::thread::id, std::unique_ptr<Machine>> machines_;
+    std::vector<Message> warnings_;
 };
 
 Simulation::Simulation(std::shared_ptr<const Rules> rules)
-    : rules_(std::move(rules)), machines_(std::make_shared<Machines>()), state_(rules_->catalogue) {}
+    : rules_(std::move(rules)), machines_(std::make_shared<Machines>()), state_(rules_->catalogue) {
+    state_.lua = {rules_->program, rules_->program->base};
+}
 
 Camera Stage::camera(const Turn& turn, int /*player*/) const {
     return own_camera(turn.rules, turn.state);
@@ -98,6 +143,7 @@ void place_objects(const Rules& rules, ObjectState& state) {
 
 void Simulation::reset() {
     ObjectState fresh(rules_->catalogue);
+    fresh.lua = {rules_->program, rules_->program->base};
     fresh.cuts = state_.cuts + 1;
     fresh.saved = state_.saved;
     fresh.start = state_.start;
@@ -111,6 +157,7 @@ void Simulation::reset() {
 void Simulation::set_saved(const Value& saved) {
     const Data table = from_saved_form(saved);
     state_.saved.data = table.as<Table>() != nullptr ? table : Table{};
+    state_.saved_objects = nullptr;
 }
 
 void Simulation::set_up(const Setup& setup) {
@@ -126,7 +173,6 @@ void Simulation::note_request(const Turn& turn) {
 void Simulation::start(Stage& stage, std::uint64_t seed, int players) {
     Machine& machine = machines_->get(*rules_);
     reset();
-    state_.table.data = machine.first_state();
     state_.random.state = seed;
     state_.held.resize(static_cast<std::size_t>(players));
 
@@ -134,12 +180,12 @@ void Simulation::start(Stage& stage, std::uint64_t seed, int players) {
     Tick heard{.jobs = alone, .messages = rules_->printed};
     Turn turn(Phase::playing, *rules_, state_, stage, machine, stage.rate(), heard);
     try {
-        machine.enter(turn, Meter::start_budget);
+        machine.enter(turn, Machine::start_budget);
         stage.furnish(turn);
         machine.call("init", std::array{level_data(state_.start.level), state_.start.carry.data});
         if (turn.next_start || heard.next_level) {
             throw Error(rules_->guess_place("init"), "init cannot restart or load a level",
-                        "do it from step, or with After(0, \"name\")");
+                        "do it from step, or with After(0, function() ... end)");
         }
         aim_camera(turn);
         machine.leave();
@@ -178,17 +224,6 @@ void Simulation::hear_commands(Turn& turn, std::span<const Input> inputs) {
     }
 }
 
-void Simulation::run_timers(Turn& turn) {
-    // One at a time, since each may cancel another.
-    while (!state_.timers.empty() && state_.timers.front().due <= state_.tick) {
-        const Timer timer = std::move(state_.timers.front());
-        state_.timers.erase(state_.timers.begin());
-        turn.timer_rounding = timer.rounding.value;
-        turn.machine.call_function(timer.function, timer.data.data);
-    }
-    turn.timer_rounding = 0;
-}
-
 void Simulation::answer_queries(Turn& turn) {
     RecycledVector<const Query*> asked;
     for (const Data& returned : turn.machine.call("queries", {}, true)) {
@@ -217,7 +252,7 @@ void Simulation::step(std::span<const Input> given, Stage& stage, Tick& tick) {
 
     Machine& machine = machines_->get(*rules_);
     Turn turn(Phase::playing, *rules_, state_, stage, machine, stage.rate(), tick);
-    machine.enter(turn, Meter::tick_budget);
+    machine.enter(turn, Machine::tick_budget);
     stage.begin(turn);
     turn.trails.begin(state_.tick == 1);
     hear_commands(turn, inputs);
@@ -229,12 +264,13 @@ void Simulation::step(std::span<const Input> given, Stage& stage, Tick& tick) {
         }
         machine.call_step(inputs_data(turn, inputs, pointer_cameras));
     }
-    for (const Slot component : machine.components_with(Hook::step)) {
+    for (const Slot component : rules_->components_with(Hook::step)) {
         machine.call_hook(Hook::step, component, turn.store.ids_with(component), std::array{Data(turn.dt())});
     }
     turn.trails.note_scripts(longest_scripted_step(*rules_), state_.leaps.value);
     run_animations(turn);
     run_tweens(turn);
+    run_field_tweens(turn);
     run_locomotion(turn);
     // Before the stage's hooks can put anything elsewhere.
     RecycledVector<Trail> trails = trails_for_touches(turn);
@@ -258,7 +294,7 @@ std::optional<std::string_view> Simulation::console_code(std::string_view comman
 std::string Simulation::run_console(std::string_view code, Stage& stage, Tick& tick) {
     Machine& machine = machines_->get(*rules_);
     Turn turn(Phase::playing, *rules_, state_, stage, machine, stage.rate(), tick);
-    machine.enter(turn, Meter::tick_budget);
+    machine.enter(turn, Machine::tick_budget);
     std::string answer = machine.run(code);
     machine.leave();
     note_request(turn);
@@ -277,16 +313,47 @@ void Simulation::draw(Scene& scene, const Viewer& viewer, Stage& stage) const {
     Canvas canvas(scene, *rules_, viewer.player);
     Turn turn(Phase::drawing, *rules_, state, stage, machine, stage.rate(), unheard);
     turn.canvas = &canvas;
-    machine.enter(turn, Meter::tick_budget);
+    machine.enter(turn, Machine::tick_budget);
     machine.call("draw", std::array{Data(Handle{&canvas_class(), 0})});
-    machine.leave();
+    if (machine.has_written() && !machines_->draw_has_written) {
+        warn_of_write_in_draw(turn);
+    }
     canvas.finish();
+}
+
+void Simulation::warn_of_write_in_draw(Turn& turn) const {
+    const script::Snapshot before = turn.state.lua;
+    turn.state.lua.heap = turn.machine.commit();
+    if (before.heap.hash() == turn.state.lua.heap.hash() || machines_->draw_has_written.exchange(true)) {
+        return;
+    }
+    const Variables variables(*rules_, before);
+    if (const auto changed = objects::first_difference(Variables(*rules_, turn.state.lua), variables)) {
+        const Place place = variables.place_of(variables.global("draw"));
+        machines_->warn({place.file.empty() ? rules_->guess_place("draw") : place,
+                         fmt::format("draw changed {}, which is undone after each picture", changed->path), true,
+                         "change the game in step. For a value that only this picture needs, write 'local' before it"});
+    }
+}
+
+std::vector<Message> Simulation::take_warnings() const {
+    return machines_->take_warnings();
+}
+
+void Simulation::adopt(const script::Snapshot& played) {
+    std::vector<script::Notice> notices;
+    state_.lua = script::merged(played, rules_->program, notices);
+    state_.saved_objects = nullptr;
+    for (const script::Notice& notice : notices) {
+        early_messages_.push_back(message_for(notice, *rules_));
+    }
 }
 
 Simulation Simulation::carried_into(std::shared_ptr<const Rules> rules) const {
     Simulation next(std::move(rules));
     next.state_ = state_;
     next.early_messages_ = early_messages_;
+    next.adopt(state_.lua);
     next.state_.objects.take(carried_over(store(), next.rules_->catalogue));
     next.tell_of_misfits();
     place_objects(*next.rules_, next.state_);
@@ -305,21 +372,45 @@ void Simulation::keep_time(int old_rate, int new_rate) {
 }
 
 void Simulation::load(const Value& saved, int players) {
-    ObjectState state(rules_->catalogue);
+    Simulation loaded = *this;
+    ObjectState& state = loaded.state_ = ObjectState(rules_->catalogue);
+    state.lua = {rules_->program, rules_->program->base};
     read_state(state, saved);
     const auto in_order = [](const auto& list, auto key) { return std::ranges::is_sorted(list, {}, key); };
-    if (state.table.data.as<Table>() == nullptr || state.saved.data.as<Table>() == nullptr ||
-        std::ssize(state.held) > players || state.tick < 0 || state.tick > Id{1} << 52 ||
-        !in_order(state.timers, &Timer::due) || !in_order(state.meetings, std::identity()) ||
-        !in_order(state.answers.others, &Answer::key) ||
+    if (state.saved.data.as<Table>() == nullptr || std::ssize(state.held) > players || state.tick < 0 ||
+        state.tick > Id{1} << 52 || !in_order(state.timers, &Timer::due) ||
+        !in_order(state.meetings, std::identity()) || !in_order(state.answers.others, &Answer::key) ||
         !std::ranges::all_of(state.timers, [](const Timer& timer) { return std::abs(timer.rounding.value) <= 1; })) {
         throw Error("this is not the state of a game of objects");
     }
-    state_ = std::move(state);
-    seat(players);
-    early_messages_.clear();
-    early_sounds_.clear();
-    tell_of_misfits();
+    loaded.early_messages_.clear();
+    loaded.early_sounds_.clear();
+    loaded.adopt(script::Snapshot(state.lua));
+    machines_->get(*rules_).restore(state.lua.heap);
+    if (const Value* table = saved.child("state")) {
+        loaded.migrate_state_table(*table);
+    }
+    loaded.seat(players);
+    loaded.tell_of_misfits();
+    *this = std::move(loaded);
+}
+
+/// Format 1 has the table `state` in place of a heap. Nothing else could change once the files had loaded.
+void Simulation::migrate_state_table(const Value& table) {
+    SavedData state;
+    read_into(state, table);
+    if (state.data.as<Table>() == nullptr) {
+        throw Error("this is not the state of a game of objects");
+    }
+    Machine& machine = machines_->get(*rules_);
+    machine.protect([&](lua_State* lua) {
+        // As in that version, only the outer table is the one that the files made.
+        push_global(lua, "state");
+        assign(lua, Table{});
+        fill(lua, state.data.get<Table>());
+        lua_setglobal(lua, "state");
+    });
+    state_.lua.heap = machine.commit();
 }
 
 void Simulation::tell_of_misfits() {
@@ -331,7 +422,7 @@ void Simulation::tell_of_misfits() {
 std::size_t Simulation::bytes_beyond(const Simulation* earlier) const {
     const ObjectState* then = earlier != nullptr ? &earlier->state_ : nullptr;
     std::size_t bytes = store().bytes_beyond(then != nullptr ? &then->objects.store : nullptr) +
-                        objects::bytes_beyond(state_.table.data, then != nullptr ? then->table.data : Data()) +
+                        state_.lua.heap.bytes_beyond(then != nullptr ? then->lua.heap : script::Heap()) +
                         objects::bytes_beyond(state_.saved.data, then != nullptr ? then->saved.data : Data()) +
                         state_.tweens.size() * sizeof(Tween) + state_.meetings.size() * sizeof(Meeting) +
                         state_.answers.contacts.size() * sizeof(Touch) + state_.answers.others.size() * sizeof(Answer);
@@ -339,10 +430,6 @@ std::size_t Simulation::bytes_beyond(const Simulation* earlier) const {
         bytes += sizeof(Timer) + bytes_of(timer.data.data);
     }
     return bytes;
-}
-
-std::vector<Message> Simulation::hidden_state() const {
-    return machines_->get(*rules_).hidden_state();
 }
 
 Outcome refusal(int player, const std::string& command, const Error& error) {

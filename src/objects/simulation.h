@@ -23,7 +23,7 @@ public:
 /// from one pool, which has a state for each thread that steps them.
 ///
 /// What throws an Error for a script's mistake leaves it half changed, so a caller that means to go on keeps a copy.
-class Simulation {
+class Simulation final : public ScriptVariables {
 public:
     /// With nothing in it, to be started or loaded.
     explicit Simulation(std::shared_ptr<const Rules> rules);
@@ -64,7 +64,7 @@ public:
     static std::optional<std::string_view> console_code(std::string_view command);
     std::string run_console(std::string_view code, Stage& stage, Tick& tick);
 
-    /// Calls the scripts' `draw`.
+    /// Calls the scripts' `draw`, and keeps nothing that it writes.
     void draw(Scene& scene, const Viewer& viewer, Stage& stage) const;
 
     /// The same game in another version of its files. Objects of new lines appear.
@@ -77,8 +77,10 @@ public:
     void load(const Value& saved, int players);
 
     /// The probes `state`, `saved` and `objects`.
-    Value state_probe() const { return table_probe(state_.table.data); }
-    Value saved_probe() const { return table_probe(state_.saved.data); }
+    std::optional<Value> state_probe(std::string_view path) const;
+    Value saved_probe() const {
+        return state_.saved.data == Data(Table{}) ? Value::Map{} : probe_form(state_.saved.data);
+    }
     std::optional<Value> objects_probe(std::string_view path) const;
 
     /// For `Game::probe_choices`.
@@ -93,17 +95,20 @@ public:
     /// A line for the end of a run.
     std::string summary() const;
 
-    std::vector<Message> hidden_state() const;
+    std::optional<std::string> first_difference(const ScriptVariables& wanted) const override;
+    Value::Map played_variables() const override;
+    std::vector<Message> take_warnings() const override;
 
 private:
     class Machines;
 
-    static Value table_probe(const Data& table) { return table == Data(Table{}) ? Value::Map{} : probe_form(table); }
-
+    /// Takes a heap of any version of the files.
+    void adopt(const script::Snapshot& played);
+    void migrate_state_table(const Value& table);
+    void warn_of_write_in_draw(Turn& turn) const;
     void tell_of_misfits();
     void note_request(const Turn& turn);
     void hear_commands(Turn& turn, std::span<const Input> inputs);
-    void run_timers(Turn& turn);
     void answer_queries(Turn& turn);
 
     std::shared_ptr<const Rules> rules_;

@@ -1,5 +1,6 @@
 // What a script's state and objects show to tests and to people.
 #include "core/text.h"
+#include "objects/lua/variables.h"
 #include "objects/model/data_value.h"
 #include "objects/model/store_value.h"
 #include "objects/simulation.h"
@@ -7,6 +8,25 @@
 #include <fmt/core.h>
 
 namespace tickyard::objects {
+
+std::optional<Value> Simulation::state_probe(std::string_view path) const {
+    const Variables variables(*rules_, state_.lua);
+    const std::optional<Value> found = variables.probe(variables.global("state"), path);
+    return path.empty() && found == Value(Value::List{}) ? Value::Map{} : found;
+}
+
+std::optional<std::string> Simulation::first_difference(const ScriptVariables& wanted) const {
+    const auto& other = dynamic_cast<const Simulation&>(wanted);
+    const auto found =
+        objects::first_difference(Variables(*rules_, state_.lua), Variables(*other.rules_, other.state_.lua));
+    return found ? std::optional(fmt::format("{} is {}, not {}", found->path, found->actual, found->wanted))
+                 : std::nullopt;
+}
+
+Value::Map Simulation::played_variables() const {
+    constexpr std::size_t largest_table = 256;
+    return Variables(*rules_, state_.lua).played(largest_table);
+}
 
 std::optional<Value> Simulation::objects_probe(std::string_view path) const {
     const auto [name, rest] = split_path(path);
@@ -48,10 +68,11 @@ std::vector<std::string> Simulation::probe_choices(std::string_view path) const 
 std::vector<std::string> Simulation::telling_probes() const {
     constexpr std::size_t most = 24;
     std::vector<std::string> paths{"object_count"};
-    for (const auto& [key, value] : state_.table.data.get<Table>().rest) {
-        const std::string name = key.string();
-        if ((value.is_number() || value.as<bool>() != nullptr) && std::isfinite(value.number()) && !name.empty() &&
-            name.find_first_of(". #\"") == std::string::npos && paths.size() < most) {
+    const Variables variables(*rules_, state_.lua);
+    for (const auto& [name, item, access] : variables.children(variables.global("state"))) {
+        const Data value = item.ref() == 0 ? variables.plain(item) : Data();
+        if ((value.is_number() || value.as<bool>() != nullptr) && std::isfinite(value.number()) &&
+            access.starts_with('.') && paths.size() < most) {
             paths.push_back("state." + name);
         }
     }
@@ -69,16 +90,17 @@ std::vector<std::string> Simulation::telling_probes() const {
 
 std::string Simulation::summary() const {
     constexpr std::size_t longest = 300;
-    const std::string state = source_of(state_.table.data);
+    const Variables variables(*rules_, state_.lua);
+    const std::string state = variables.outline(variables.global("state"), longest);
     return fmt::format("{}, state = {}{}\n", counted(static_cast<std::int64_t>(store().size()), "object"),
                        state.substr(0, longest), state.size() > longest ? "..." : "");
 }
 
 std::optional<Value> probe_with_scripts(std::string_view path, const Simulation* scripts,
                                         std::initializer_list<ProbeBranch> own) {
-    // One object is far cheaper than all of them.
-    if (const auto [first, rest] = split_path(path); scripts != nullptr && first == "objects") {
-        return scripts->objects_probe(rest);
+    // A part is far cheaper than the whole.
+    if (const auto [first, rest] = split_path(path); scripts != nullptr && (first == "objects" || first == "state")) {
+        return first == "objects" ? scripts->objects_probe(rest) : scripts->state_probe(rest);
     }
     const Value none = Value::Map{};
     std::optional<Value> found = probe_branches(path, own);
@@ -86,7 +108,7 @@ std::optional<Value> probe_with_scripts(std::string_view path, const Simulation*
         return found;
     }
     std::optional<Value> shared = probe_branches(
-        path, {{"state", [&] { return scripts != nullptr ? scripts->state_probe() : none; }},
+        path, {{"state", [&] { return scripts != nullptr ? *scripts->state_probe("") : none; }},
                {"saved", [&] { return scripts != nullptr ? scripts->saved_probe() : none; }},
                {"objects", [&] { return scripts != nullptr ? *scripts->objects_probe("") : none; }},
                {"object_count", [&] { return Value(scripts != nullptr ? scripts->store().size() : 0); }}});

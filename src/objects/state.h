@@ -6,6 +6,7 @@
 #include "objects/model/data_value.h"
 #include "objects/model/store_value.h"
 #include "objects/space/answers.h"
+#include "script/program.h"
 #include "tickyard/core/random.h"
 #include "tickyard/sim/input.h"
 
@@ -15,6 +16,7 @@ struct Timer {
     std::int64_t id = 0;
     /// The tick at whose start it runs.
     std::int64_t due = 0;
+    /// The name of a global function. Empty if what it runs is in Lua's heap.
     std::string function;
     SavedData data;
     /// Its true time less `due`, in ticks. A timer that it sets counts from the true time, so that a chain does not
@@ -140,13 +142,22 @@ struct Ending {
     }
 };
 
+/// The objects in Lua's heap that `saved` is made of.
+struct SavedObjects {
+    script::Ref table = 0;
+    /// In order.
+    RecycledVector<script::Ref> all;
+};
+
 struct ObjectState {
     explicit ObjectState(const Catalogue& catalogue) : objects{Store(catalogue)} {}
 
-    /// The script's own `state`.
-    SavedData table{Table{}};
-    /// The script's `saved`.
+    /// All that the scripts can reach.
+    script::Snapshot lua;
+    /// The script's `saved`, as the host keeps it.
     SavedData saved{Table{}};
+    /// A cache, so that a tick which leaves `saved` alone need not read it. Null if the heap's may differ from that.
+    std::shared_ptr<const SavedObjects> saved_objects;
     StoreField objects;
     Start start;
     std::optional<Ending> ending;
@@ -154,7 +165,7 @@ struct ObjectState {
     /// Ticks since `init`.
     std::int64_t tick = 0;
     Random random;
-    /// In order of `due`, then of id.
+    /// In order of `due`, and then of when they were set.
     RecycledVector<Timer> timers;
     std::int64_t next_timer = 1;
     /// In order of object, then of path.
@@ -175,7 +186,7 @@ struct ObjectState {
     Id camera = 0;
 
     static void fields(auto& self, auto&& field) {
-        field("state", self.table);
+        field("lua", self.lua);
         field("saved", self.saved);
         field("objects", self.objects);
         field("start", self.start);

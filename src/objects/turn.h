@@ -4,6 +4,8 @@
 #include "objects/space/space.h"
 #include "objects/space/trails.h"
 
+struct lua_State; // NOLINT(readability-identifier-naming)
+
 namespace tickyard::objects {
 
 class Canvas;
@@ -35,16 +37,24 @@ struct Turn {
     RecycledVector<Query> queries;
     /// A script has asked to begin afresh once the turn is over.
     std::optional<Start> next_start;
+    /// The timers that have yet to run in this tick, the next one last.
+    RecycledVector<Timer> due_timers;
+    /// The task that is running, and the seconds that it has asked to wait for.
+    lua_State* task = nullptr;
+    double task_wait = 0;
     /// While a timer runs, its `rounding`.
     double timer_rounding = 0;
     /// Of the timers' data, once that has been needed.
     std::optional<std::size_t> timer_bytes;
     /// Only while drawing.
     Canvas* canvas = nullptr;
-    /// Only the first time that the files run.
+    /// Only while the files load.
     const Loading* loading = nullptr;
 
     double dt() const { return 1.0 / rate; }
+
+    /// The id of the handle of `queries[0]`. One that a script has kept from an earlier tick has another.
+    Id first_query() const { return state.tick % (Id{1} << 24) << 24; }
 
     /// At least 1.
     std::int64_t ticks(double seconds) const { return std::max<std::int64_t>(std::llround(seconds * rate), 1); }

@@ -91,8 +91,8 @@ std::string SandGame::summary() const {
     return summary_of(world_);
 }
 
-std::vector<Message> SandGame::hidden_state() const {
-    return world_.script ? world_.script->hidden_state() : std::vector<Message>();
+const ScriptVariables* SandGame::variables() const {
+    return world_.script ? &*world_.script : nullptr;
 }
 
 Vec2 SandGame::bearing(int player, Vec2 point) const {
@@ -104,7 +104,7 @@ Vec2 SandGame::bearing(int player, Vec2 point) const {
 std::vector<DebugPage> SandGame::debug_pages(int player) const {
     std::vector<DebugPage> pages = debug_pages_of(world_, static_cast<std::size_t>(player));
     if (world_.script) {
-        objects::add_debug_pages(pages);
+        objects::add_debug_pages(pages, world_.script->rules(), world_.script->state());
     }
     return pages;
 }

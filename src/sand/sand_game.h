@@ -25,7 +25,7 @@ public:
     Value saved() const override { return world_.script ? world_.script->saved() : Value(); }
     void set_saved(const Value& saved) override;
     bool uses_pointer() const override { return true; }
-    std::vector<Message> hidden_state() const override;
+    const ScriptVariables* variables() const override;
     const Scriptable* scriptable() const override { return this; }
     const Inspectable* inspectable() const override { return this; }
 

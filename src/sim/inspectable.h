@@ -2,13 +2,12 @@
 // there replays.
 #pragma once
 
-#include "tickyard/sim/scene.h"
+#include "tickyard/sim/game.h"
 
+#include <functional>
 #include <optional>
 
 namespace tickyard {
-
-class Game;
 
 struct DebugItem {
     enum class Kind : std::uint8_t {
@@ -29,6 +28,8 @@ struct DebugItem {
         field,
         /// An empty line to type on, under the answers so far. Enter sends `command` followed by it.
         console,
+        /// Opens to show `children`, with `text` beside its label. With no label it shows just those.
+        tree,
     };
 
     Kind kind = Kind::label;
@@ -42,6 +43,7 @@ struct DebugItem {
     std::vector<std::string> options;
     std::string help;
     std::string text;
+    std::function<std::vector<DebugItem>()> children;
 };
 
 /// A page whose title the menu already has is added to the end of that one.
@@ -73,6 +75,21 @@ struct Pick {
     std::optional<std::int64_t> thing;
 };
 
+/// What a game's scripts keep, by name. A save has it only as bytes.
+class ScriptVariables {
+public:
+    virtual ~ScriptVariables() = default;
+
+    /// As "boss.health is 3, not 4". Nothing if no variable differs.
+    virtual std::optional<std::string> first_difference(const ScriptVariables& wanted) const = 0;
+
+    /// For a search: those that play may have changed, in the form of probes.
+    virtual Value::Map played_variables() const = 0;
+
+    /// What drawing this game or its clones has found to warn of, since the last call.
+    virtual std::vector<Message> take_warnings() const = 0;
+};
+
 class Inspectable {
 public:
     virtual ~Inspectable() = default;
@@ -91,6 +108,9 @@ public:
     /// Nothing if it has gone.
     virtual std::optional<ThingDetails> details(std::int64_t /*thing*/) const { return std::nullopt; }
 
+    /// Null if it has no scripts.
+    virtual const ScriptVariables* variables() const { return nullptr; }
+
     /// The probes that say how a play went: a test written from it expects these.
     virtual std::vector<std::string> telling_probes() const = 0;
 
@@ -98,5 +118,13 @@ public:
     /// the size of a save is the measure.
     virtual std::optional<std::size_t> bytes_beyond(const Game& /*earlier*/) const { return std::nullopt; }
 };
+
+inline const ScriptVariables* variables_of(const Game& game) {
+    return game.inspectable() != nullptr ? game.inspectable()->variables() : nullptr;
+}
+
+inline std::vector<Message> take_view_warnings(const Game& game) {
+    return variables_of(game) != nullptr ? variables_of(game)->take_warnings() : std::vector<Message>();
+}
 
 } // namespace tickyard

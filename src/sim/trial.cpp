@@ -30,7 +30,7 @@ void try_briefly(const Content& content, Diagnostics& diagnostics) {
         }
         Scene scene;
         game->view(scene, {});
-        std::ranges::move(game->hidden_state(), std::back_inserter(tick.messages));
+        std::ranges::move(take_view_warnings(*game), std::back_inserter(tick.messages));
     } catch (const Error& error) {
         diagnostics.error(error, {content.title()});
     }

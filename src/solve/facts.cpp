@@ -48,7 +48,7 @@ void add_data(Facts& facts, Hash path, const Data& data) {
 
 Facts facts_of(const objects::Simulation& simulation) {
     Facts facts;
-    add_data(facts, 0, simulation.state().table.data);
+    add_facts(facts, 0, simulation.played_variables());
     simulation.store().for_each([&](const objects::Object& object) {
         if (object.name.empty()) {
             return;
@@ -140,14 +140,19 @@ std::vector<std::string> words_for(const Facts& changes, const objects::Simulati
                                    const objects::Simulation& now) {
     constexpr std::size_t most_words = 5;
     std::vector<std::string> words;
-    const Value state = now.state_probe();
-    if (const auto* map = state.as<Value::Map>()) {
-        for (const auto& [name, value] : *map) {
-            if (std::ranges::binary_search(changes, mixed(0, hash_bytes(name)), {}, &Fact::path)) {
-                words.push_back("state." + name + " = " + to_json(value));
+    const auto add_changed = [&](const Value::Map& variables, Hash path, std::string_view prefix) {
+        for (const auto& [name, value] : variables) {
+            if (!name.starts_with('(') &&
+                std::ranges::binary_search(changes, hash_bytes(name, path), {}, &Fact::path)) {
+                words.push_back(std::string(prefix) + name + " = " + to_json(value));
             }
         }
+    };
+    const Value variables = now.played_variables();
+    if (const Value* state = variables.child("state"); state != nullptr && state->as<Value::Map>() != nullptr) {
+        add_changed(*state->as<Value::Map>(), hash_bytes("state"), "state.");
     }
+    add_changed(*variables.as<Value::Map>(), 0, "");
     start.store().for_each([&](const objects::Object& object) {
         if (std::ranges::binary_search(changes, Fact{presence_of(object.name), 0})) {
             words.push_back(object.name + " gone");

@@ -2,7 +2,7 @@
 
 #include "adventure/adventure_game.h"
 #include "course/play_game.h"
-#include "objects/lua/meter.h"
+#include "script/vm/vm.h"
 #include "sim/probe.h"
 #include "tickyard/core/fields.h"
 #include "timeline/script_writer.h"
@@ -97,7 +97,7 @@ std::optional<Error> fault_in_view(const Game& game) {
 }
 
 int cost_of(const Error& error) {
-    return objects::Meter::is_limit(error) ? 10'000 : 20;
+    return script::is_limit(error) ? 10'000 : 20;
 }
 
 std::string text_of(const Expectation& condition) {

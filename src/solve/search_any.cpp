@@ -54,7 +54,10 @@ Facts probed_facts(const Game& game) {
         add_facts(facts, 0, all_probes(game));
         return facts;
     }
-    for (const char* path : {"state", "level", "finished"}) {
+    if (const ScriptVariables* variables = variables_of(game)) {
+        add_facts(facts, 0, variables->played_variables());
+    }
+    for (const char* path : {"level", "finished"}) {
         add_facts(facts, hash_bytes(path), game.probe(path).value_or(Value()));
     }
     return facts;

@@ -1,6 +1,7 @@
 #include "timeline/difference.h"
 
 #include "core/json.h"
+#include "sim/inspectable.h"
 
 #include <fmt/core.h>
 
@@ -86,6 +87,12 @@ std::optional<std::string> first_difference(const Value& actual, const Value& wa
     }
     return fmt::format("{} is {}, not {}", found->path.empty() ? "it" : found->path.substr(1), found->actual,
                        found->wanted);
+}
+
+std::optional<std::string> first_difference_in_variables(const Game& actual, const Game& wanted) {
+    const ScriptVariables* ours = variables_of(actual);
+    const ScriptVariables* theirs = variables_of(wanted);
+    return ours != nullptr && theirs != nullptr ? ours->first_difference(*theirs) : std::nullopt;
 }
 
 } // namespace tickyard

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tickyard/core/value.h"
+#include "tickyard/sim/game.h"
 
 #include <optional>
 
@@ -8,5 +8,8 @@ namespace tickyard {
 
 /// The first field in which two trees differ, as "players.1.x is 2, not 3". Nothing if they are the same to the bit.
 std::optional<std::string> first_difference(const Value& actual, const Value& wanted);
+
+/// The same of two games' scripts, whose variables a save has only as bytes.
+std::optional<std::string> first_difference_in_variables(const Game& actual, const Game& wanted);
 
 } // namespace tickyard

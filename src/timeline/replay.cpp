@@ -10,7 +10,7 @@
 namespace tickyard {
 namespace {
 
-constexpr StoredFormat replay_format{"replay", 1};
+constexpr StoredFormat replay_format{"replay", 2};
 constexpr int block_seconds = 2;
 constexpr int state_seconds = 10;
 
@@ -99,6 +99,7 @@ Replay parse_replay(std::string_view bytes, const std::string& name, Diagnostics
     try {
         Replay replay = replay_of(stored.blocks);
         replay.name = name;
+        replay.of_earlier_format = stored.version < replay_format.version;
         if (stored.blocks.back().child("end") == nullptr) {
             diagnostics.warning({name}, fmt::format("the replay is cut short, and plays up to the cut: {}",
                                                     counted(replay.length(), "tick")));

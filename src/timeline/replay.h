@@ -37,6 +37,8 @@ struct Replay {
     /// One a player for each tick in turn.
     std::vector<Input> inputs;
     std::vector<Hash> hashes;
+    /// If so, a game with scripts has other hashes now.
+    bool of_earlier_format = false;
     /// By the tick that they come before.
     std::map<int, Value> states;
     std::map<int, Value> jumps;

@@ -1,11 +1,29 @@
 #include "timeline/replay_player.h"
 
+#include "sim/probe.h"
 #include "tickyard/core/error.h"
 #include "timeline/difference.h"
 
 #include <fmt/core.h>
 
 namespace tickyard {
+namespace {
+
+/// A state less Lua's heap, whose bytes can differ while its variables do not.
+Value without_heaps(const Value& state) {
+    if (state.as<Value::Map>() == nullptr) {
+        return state;
+    }
+    Value::Map kept;
+    for (const auto& [name, part] : *state.as<Value::Map>()) {
+        if (name != "lua" || part.child("records") == nullptr) {
+            kept.emplace_back(name, without_heaps(part));
+        }
+    }
+    return kept;
+}
+
+} // namespace
 
 ReplayPlayer::ReplayPlayer(Replay replay, Identity game, Diagnostics& diagnostics)
     : replay_(std::move(replay)), game_(std::move(game)), diagnostics_(diagnostics) {
@@ -24,23 +42,63 @@ const Value* ReplayPlayer::jump() const {
     return found != replay_.jumps.end() ? &found->second : nullptr;
 }
 
-void ReplayPlayer::check(const Game& game) {
+void ReplayPlayer::report_difference() {
+    diagnostics_.error(
+        {replay_.name},
+        fmt::format("the game first differs at tick {}{}", *first_differing_, judged_by_states_ ? " or later" : ""),
+        replay_.identity.fingerprint != game_.fingerprint
+            ? "its files are not the ones that this was recorded with; the same input plays on"
+            : "its files are the same, so the rules have changed since, they were edited during the "
+              "recording, or the game keeps state that it does not save");
+}
+
+std::optional<std::string> ReplayPlayer::difference_from(const Value& state, const Game& game,
+                                                         const Content& content) const {
+    if (variables_of(game) == nullptr) {
+        return first_difference(game.save(), state);
+    }
+    try {
+        const std::unique_ptr<Game> recorded = content.restore(replay_.setup, state);
+        // Format 1 kept no variable but `state`, which is among the probes.
+        std::optional<std::string> found =
+            replay_.of_earlier_format ? std::nullopt : first_difference_in_variables(game, *recorded);
+        found = found ? found : first_difference(all_probes(game), all_probes(*recorded));
+        return found ? found : first_difference(without_heaps(game.save()), without_heaps(recorded->save()));
+    } catch (const Error& error) {
+        return fmt::format("the recorded state no longer loads: {}", error.what());
+    }
+}
+
+void ReplayPlayer::check(const Game& game, const Content& content) {
     const int tick = tick_++;
     const bool same = game.hash() == replay_.hashes[static_cast<std::size_t>(tick)];
-    if (!same && !std::exchange(differs_, true)) {
-        diagnostics_.error({replay_.name}, fmt::format("the game first differs at tick {}", tick),
-                           replay_.identity.fingerprint != game_.fingerprint
-                               ? "its files are not the ones that this was recorded with; the same input plays on"
-                               : "its files are the same, so the rules have changed since, they were edited during the "
-                                 "recording, or the game keeps state that it does not save");
-    }
-    const auto state = replay_.states.find(tick_);
-    if (same || state == replay_.states.end() || std::exchange(explained_, true)) {
+    has_matched_scripts_ = has_matched_scripts_ || (same && variables_of(game) != nullptr);
+    if (same || explained_) {
         return;
     }
-    if (const std::optional<std::string> difference = first_difference(game.save(), state->second)) {
-        diagnostics_.warning({replay_.name}, fmt::format("by tick {}, {}", tick, *difference));
+    if (!first_differing_) {
+        first_differing_ = tick;
+        // A hash covers all of Lua's heap, so one more function changes it. Format 1 hashed scripts in another way.
+        judged_by_states_ = variables_of(game) != nullptr && !has_matched_scripts_ &&
+                            (replay_.of_earlier_format || replay_.identity.fingerprint != game_.fingerprint);
+        if (!judged_by_states_) {
+            report_difference();
+        }
     }
+    const auto state = replay_.states.find(tick_);
+    if (state == replay_.states.end()) {
+        return;
+    }
+    const std::optional<std::string> difference = difference_from(state->second, game, content);
+    explained_ = difference || !judged_by_states_;
+    if (!difference) {
+        first_differing_ = tick_;
+        return;
+    }
+    if (judged_by_states_) {
+        report_difference();
+    }
+    diagnostics_.warning({replay_.name}, fmt::format("by tick {}, {}", tick, *difference));
 }
 
 } // namespace tickyard

@@ -21,14 +21,21 @@ public:
     std::span<const Input> inputs() const { return replay_.inputs_of(tick_); }
 
     /// After the tick.
-    void check(const Game& game);
+    void check(const Game& game, const Content& content);
 
 private:
+    void report_difference();
+    std::optional<std::string> difference_from(const Value& state, const Game& game, const Content& content) const;
+
     Replay replay_;
     Identity game_;
     Diagnostics& diagnostics_;
     int tick_ = 0;
-    bool differs_ = false;
+    /// The first tick whose hash was not the recorded one.
+    std::optional<int> first_differing_;
+    /// The hashes differ for a reason that need not change the play, so only the recorded states can tell.
+    bool judged_by_states_ = false;
+    bool has_matched_scripts_ = false;
     bool explained_ = false;
 };
 

@@ -165,6 +165,7 @@ void Run::begin_tick() {
 
 void Run::end_tick() {
     pass_on(last_.messages);
+    pass_on(take_view_warnings(*game_));
     if (failure_) {
         return;
     }
@@ -178,7 +179,7 @@ void Run::end_tick() {
         }
     }
     if (replaying()) {
-        replay_->check(*game_);
+        replay_->check(*game_, content());
     }
     if (script_) {
         script_->check(*game_, outcomes());
@@ -293,6 +294,7 @@ std::string Run::replay_ending() {
 
 void Run::finish() {
     end_recording(recorder_);
+    pass_on(take_view_warnings(*game_));
     if (failure_) {
         diagnostics_.error(*failure_, {display_path(loaded_.file)});
         return;

@@ -10,7 +10,7 @@
 namespace tickyard {
 namespace {
 
-constexpr StoredFormat save_format{"save", 1};
+constexpr StoredFormat save_format{"save", 2};
 
 } // namespace
 

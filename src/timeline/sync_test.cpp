@@ -46,6 +46,7 @@ std::optional<std::string> SyncTest::rerun(Game& game, std::size_t first, int ti
             continue;
         }
         std::optional<std::string> difference = first_difference(game.save(), moment.state);
+        difference = difference ? first_difference_in_variables(game, *moment.clone).value_or(*difference) : difference;
         const std::optional<std::string> probe = first_difference(all_probes(game), moment.probes);
         if (probe) {
             difference = fmt::format(

@@ -150,7 +150,7 @@ Data drive(Turn& turn, Arguments arguments) {
 }
 
 Data respawn(Turn& turn, Arguments arguments) {
-    world_of(turn).scripted.players[player_of_id(arguments[0].get<Handle>().id)].recalled = true;
+    world_of(turn).scripted.players.at(player_of_id(arguments[0].get<Handle>().id)).recalled = true;
     return {};
 }
 
@@ -284,7 +284,8 @@ Class make_player_class() {
                       "`ground`, `jump`, `fall`, `fence`, `short_fence`, `wall` or `short_wall`."),
              [](Turn& turn, Id id, const Member&) { return Data(name_of(body_of(turn, id).traversal)); }},
             {Field{"ground", Type::any, {}, "What is under the feet; nil in the air."}.called("Hit"), get_ground},
-        }};
+        },
+        true};
     std::ranges::move(fighting_members(), std::back_inserter(type.members));
     return type;
 }

@@ -25,7 +25,11 @@ Person& person_of(Turn& turn, Id id) {
 }
 
 Actor& actor_of(Turn& turn, Id id) {
-    return static_cast<Actor&>(person_of(turn, id));
+    Person& person = person_of(turn, id);
+    if (person.is_player()) {
+        throw Error("that is a player, and no fighter");
+    }
+    return static_cast<Actor&>(person);
 }
 
 /// By a handle, an id or a name. A fighter comes before a target of the same name.
@@ -213,8 +217,8 @@ std::vector<Member> fighting_members() {
 
 const Class& fighter_class() {
     static const Class type = [] {
-        Class made{"Fighter", "A handle to a fighter or a target, good for one tick. Keep its `name` or its `id`.",
-                   own_members()};
+        Class made{"Fighter", "A handle to a fighter or a target. `Fighter(handle)` is nil once it has been removed.",
+                   own_members(), true};
         std::ranges::move(fighting_members(), std::back_inserter(made.members));
         return made;
     }();

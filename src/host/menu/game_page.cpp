@@ -57,7 +57,12 @@ void GamePage::show(std::span<const DebugItem> items, Session& session, std::vec
     using Kind = DebugItem::Kind;
     ButtonRow row;
     for (const DebugItem& item : items) {
-        ImGui::PushID(static_cast<int>(&item - items.data()));
+        // A variable stays open, or keeps the caret, while others come and go above it.
+        if (item.kind == Kind::tree || item.kind == Kind::field) {
+            ImGui::PushID((item.command + item.label).c_str());
+        } else {
+            ImGui::PushID(static_cast<int>(&item - items.data()));
+        }
         if (item.kind != Kind::button) {
             row.end();
         }
@@ -93,6 +98,14 @@ void GamePage::show(std::span<const DebugItem> items, Session& session, std::vec
             break;
         case Kind::console:
             console_.show(item, session);
+            break;
+        case Kind::tree:
+            if (item.label.empty()) {
+                show(item.children(), session, layers);
+            } else if (ImGui::TreeNode("tree", "%s  %s", item.label.c_str(), item.text.c_str())) {
+                show(item.children(), session, layers);
+                ImGui::TreePop();
+            }
             break;
         case Kind::layer:
             layer(item, layers);

@@ -59,6 +59,7 @@ Desync desync_between(const letter::Evidence& ours, const letter::Evidence& thei
     Desync desync{ours.frame, "", ours.replay, there ? theirs.replay : ""};
     if (here && there) {
         desync.difference = printable(first_difference(*here, *there).value_or("the hash covers something unsaved"));
+        desync.states.emplace(*here, *there);
     }
     return desync;
 }

@@ -13,6 +13,8 @@ struct Desync {
     /// Each ends with that tick. Either may be empty.
     std::string our_replay;
     std::string their_replay;
+    /// The states after it, if both could be had.
+    std::optional<std::pair<Value, Value>> states;
 };
 
 /// A machine's last confirmed ticks, put by at the first sign of a desync.

@@ -2,6 +2,7 @@
 
 #include "core/overloaded.h"
 #include "core/text.h"
+#include "timeline/difference.h"
 
 #include <fmt/chrono.h>
 
@@ -54,6 +55,19 @@ int OnlineRun::play_script(Script script) {
     return end;
 }
 
+std::string OnlineRun::named_difference(const Desync& desync) const {
+    try {
+        if (desync.states && variables_of(run_.game()) != nullptr) {
+            const auto game_in = [&](const Value& state) { return run_.content().restore(run_.setup(), state); };
+            const auto named =
+                first_difference_in_variables(*game_in(desync.states->first), *game_in(desync.states->second));
+            return named ? printable(*named) : desync.difference;
+        }
+    } catch (const Error&) { // NOLINT(bugprone-empty-catch): the other side's state need not be one that loads
+    }
+    return desync.difference;
+}
+
 void OnlineRun::report(const Desync& desync) {
     const char* ours = peer_.is_host() ? "host" : "guest";
     const char* theirs = peer_.is_host() ? "guest" : "host";
@@ -75,10 +89,11 @@ void OnlineRun::report(const Desync& desync) {
             hint += fmt::format("\n{}", error.what());
         }
     }
+    const std::string difference = named_difference(desync);
     desync_ = Error(fmt::format("desync at tick {}: {}", desync.frame,
-                                desync.difference.empty()
+                                difference.empty()
                                     ? fmt::format("the hash is not the {}'s, and one of the two states is gone", theirs)
-                                    : fmt::format("{} as the {} has it", desync.difference, theirs)),
+                                    : fmt::format("{} as the {} has it", difference, theirs)),
                     hint);
     run_.diagnostics().error(*desync_, {display_path(run_.loaded().file)});
 }

@@ -33,6 +33,8 @@ public:
     const std::optional<Error>& desync() const { return desync_; }
 
 private:
+    /// By the name of a variable, if one differs.
+    std::string named_difference(const Desync& desync) const;
     void report(const Desync& desync);
 
     Peer& peer_;

@@ -17,11 +17,11 @@ constexpr std::string_view preamble = R"(---@meta
 ---@alias Capsule number[]|{ radius: number, half_height: number }
 ---@alias Ref integer|string|Object|Player
 
----The game's own plain data. It is saved, rewound and rolled back.
+---The table that probes and tests read. Like every variable, it is saved, rewound and rolled back.
 ---@type table<any, any>
 state = {}
 
----The same, but the window keeps it from one run to the next.
+---Plain data that the window keeps from one run to the next.
 ---@type table<any, any>
 saved = {}
 

@@ -20,7 +20,7 @@ Api common_api() {
                 {"draw",
                  {required("canvas", Type::any).called("Canvas")},
                  "",
-                 "Called for each picture. It may read the game but not change it."},
+                 "Called for each picture. Whatever it writes to a variable is undone."},
                 {"on_command",
                  {required("player", Type::whole), required("command", Type::text)},
                  "boolean|string?",

@@ -40,6 +40,10 @@ struct Class {
     std::string name;
     std::string help;
     std::vector<Member> members;
+    /// Its ids are of things that last, so each has one handle, which can be a table's key.
+    bool lasting = false;
+
+    bool has_handles() const { return members.empty() || members.front().get != nullptr; }
 };
 
 /// One part of the reference.

@@ -10,9 +10,7 @@ namespace tickyard::objects {
 namespace {
 
 Data declare_template(Turn& turn, Arguments arguments) {
-    if (turn.loading != nullptr) {
-        turn.loading->rules.catalogue.add_template(arguments[0].string(), arguments[1]);
-    }
+    turn.loading->rules.catalogue.add_template(arguments[0].string(), arguments[1]);
     return {};
 }
 
@@ -31,18 +29,21 @@ int declare_component(lua_State* lua) {
             throw Error(fmt::format("Component has no option '{}'", text_of(key)), suggest(text_of(key), known));
         }
     }
-    if (turn.loading != nullptr) {
-        const bool given = lua_getfield(lua, 2, "properties") != LUA_TNIL;
-        turn.loading->rules.catalogue.add_component(name, given ? read(lua, -1, "properties") : Table{});
-    }
+    const bool given = lua_getfield(lua, 2, "properties") != LUA_TNIL;
+    turn.loading->rules.catalogue.add_component(name, given ? read(lua, -1, "properties") : Table{});
+    push_root_part(lua, "hooks");
+    luaL_getsubtable(lua, -1, name.c_str());
+    const int hooks = lua_gettop(lua);
     for (const std::string_view hook : names_of(Hook{})) {
         push_text(lua, hook);
+        lua_pushvalue(lua, -1);
         if (const int type = lua_gettable(lua, 2); type == LUA_TFUNCTION) {
-            turn.machine.add_hook(turn.rules.catalogue.component(name), *enum_named<Hook>(hook),
-                                  luaL_ref(lua, LUA_REGISTRYINDEX));
+            lua_rawset(lua, hooks);
+            turn.loading->rules.hooked[*enum_named<Hook>(hook)].push_back(turn.rules.catalogue.component(name));
         } else if (type != LUA_TNIL) {
             throw Error(fmt::format("the component's {} must be a function", hook));
         }
+        lua_settop(lua, hooks);
     }
     return 0;
 }
@@ -89,9 +90,6 @@ std::vector<KeyChoice> keys_of(const Data& given) {
 
 Data declare_solver_move(Turn& turn, Arguments arguments) {
     constexpr std::size_t most_moves = 16;
-    if (turn.loading == nullptr) {
-        return {};
-    }
     std::vector<SolverMove>& moves = turn.loading->rules.solver_moves;
     const std::string name = arguments[0].string();
     if (std::ranges::count(moves, name, &SolverMove::name) > 0 || moves.size() == most_moves) {
@@ -102,9 +100,6 @@ Data declare_solver_move(Turn& turn, Arguments arguments) {
 }
 
 Data declare_game(Turn& turn, Arguments arguments) {
-    if (turn.loading == nullptr) {
-        return {};
-    }
     const Data& given = arguments[0];
     Settings& settings = turn.loading->rules.settings;
     Atmosphere& air = settings.atmosphere;
@@ -156,10 +151,8 @@ Data declare_game(Turn& turn, Arguments arguments) {
 }
 
 Data preload(Turn& turn, Arguments arguments) {
-    if (turn.loading != nullptr) {
-        turn.loading->rules.assets.load(turn.loading->files, arguments[0].string(), turn.machine.place(),
-                                        turn.loading->diagnostics);
-    }
+    turn.loading->rules.assets.load(turn.loading->files, arguments[0].string(), turn.machine.place(),
+                                    turn.loading->diagnostics);
     return {};
 }
 

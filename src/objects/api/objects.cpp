@@ -53,22 +53,6 @@ Data list_objects(Turn& turn, Arguments arguments) {
     return ids;
 }
 
-/// Its upvalues are a list of ids, and how many of them have been given.
-int next_object(lua_State* lua) {
-    for (lua_Integer place = lua_tointeger(lua, lua_upvalueindex(2)) + 1;
-         lua_rawgeti(lua, lua_upvalueindex(1), place) != LUA_TNIL; ++place) {
-        const Id id = lua_tointeger(lua, -1);
-        lua_pop(lua, 1);
-        if (turn_of(lua).store.find(id) != nullptr) {
-            lua_pushinteger(lua, place);
-            lua_replace(lua, lua_upvalueindex(2));
-            push_handle(lua, {&object_class(), id});
-            return 1;
-        }
-    }
-    return 1;
-}
-
 int each_object(lua_State* lua) {
     push(lua, list_objects(turn_of(lua), std::array{conform({"kind", Type::text}, read(lua, 1, "kind"), "Each: ")}));
     lua_pushinteger(lua, 0);
@@ -145,10 +129,26 @@ void set_world_position(Turn& turn, Id id, const Member& /*member*/, const Data&
 
 } // namespace
 
+int next_object(lua_State* lua) {
+    for (lua_Integer place = static_cast<std::int32_t>(lua_tointeger(lua, lua_upvalueindex(2))) + lua_Integer{1};
+         lua_rawgeti(lua, lua_upvalueindex(1), place) != LUA_TNIL; ++place) {
+        const Id id = lua_tointeger(lua, -1);
+        lua_pop(lua, 1);
+        if (turn_of(lua).store.find(id) != nullptr) {
+            lua_pushinteger(lua, place);
+            lua_replace(lua, lua_upvalueindex(2));
+            push_handle(lua, {&object_class(), id});
+            return 1;
+        }
+    }
+    return 1;
+}
+
 const Class& object_class() {
     static const Class type{
         "Object",
-        "A handle, good for one tick. It also has each of its components: one that it lacks is nil. Assigning a table "
+        "A handle, which can be kept and can be a table's key. It also has each of its components: one that it lacks "
+        "is nil. Assigning a table "
         "to a component adds it or sets some of its properties, and assigning nil takes it away.",
         {
             {required("id", Type::whole, "Ids rise in order of creation, and are never used again."),
@@ -161,7 +161,8 @@ const Class& object_class() {
              [](Turn& turn, Id id, const Member&) { return id_list(turn.store.at(id).children); }},
             {required("world_position", Type::vector, "With its parents' poses."), world_position, set_world_position},
             {required("world_orientation", Type::orientation, "With its parents' turns."), world_orientation},
-        }};
+        },
+        true};
     return type;
 }
 

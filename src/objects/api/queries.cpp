@@ -42,7 +42,7 @@ Query query_from(Turn& turn, QueryKind kind, const Data& options) {
 
 Data keep(Turn& turn, Query query) {
     turn.queries.push_back(std::move(query));
-    return Handle{&query_class(), static_cast<Id>(turn.queries.size() - 1)};
+    return Handle{&query_class(), turn.first_query() + std::ssize(turn.queries) - 1};
 }
 
 Data ask_contacts(Turn& turn, Arguments arguments) {

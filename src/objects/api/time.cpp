@@ -1,68 +1,98 @@
-// The clock, and work for later.
-#include "core/suggest.h"
+// The clock, and values that glide.
+#include "objects/api/timers.h"
 #include "objects/lua/stack.h"
 #include "objects/model/tracks.h"
+#include "objects/systems/systems.h"
 
 #include <fmt/core.h>
 
 namespace tickyard::objects {
 namespace {
 
-constexpr std::size_t most_timers = 100'000;
-
-void make_room_for_timer(Turn& turn, const Data& data) {
-    const std::size_t more = bytes_of(data);
-    // The running total leaves in those that have gone since, so it is counted afresh before it is believed.
-    if (!turn.timer_bytes || *turn.timer_bytes + more > most_data_bytes) {
-        turn.timer_bytes = 0;
-        for (const Timer& timer : turn.state.timers) {
-            *turn.timer_bytes += bytes_of(timer.data.data);
-        }
+void check_glides(std::string_view path, const Data& from, const Data& to) {
+    if (!moved_along(from, from, to, 0)) {
+        throw Error(fmt::format("{} cannot glide from {} to {}", path, source_of(from), source_of(to)),
+                    "both must be numbers, vectors, colours or orientations");
     }
-    if (*turn.timer_bytes + more > most_data_bytes) {
-        throw too_much_data("the timers");
-    }
-    *turn.timer_bytes += more;
 }
 
-int after(lua_State* lua) {
-    Turn& turn = turn_of(lua);
-    const double seconds =
-        conform(required("seconds", Type::number, "", 0), read(lua, 1, "seconds"), "After: ").number();
-    if (lua_type(lua, 2) != LUA_TSTRING) {
-        throw Error("After takes the name of a global function, since a function itself cannot be saved",
-                    "write After(2, \"open_door\", data), and function open_door(data) ... end");
+Field ease_field() {
+    return Field{"ease", Type::text, "smooth"}.one_of(ease_names());
+}
+
+/// A table or a vector of the script's own, and not an object.
+bool has_fields(lua_State* lua) {
+    return lua_istable(lua, 1) || triple_at(lua, 1);
+}
+
+/// These tweens are in Lua's heap: for each table, by field, a table of `from`, `to`, `seconds`, `elapsed` and `ease`.
+int tween_field(lua_State* lua) {
+    if (!has_fields(lua)) {
+        return call_as_described(lua);
     }
-    const std::string name(text_at(lua, 2));
-    const Data data = read_plain(lua, 3, "data", {});
-    if (!push_function(lua, name)) {
-        const auto functions = turn.machine.global_functions();
-        std::vector<std::string_view> names;
-        names.reserve(functions.size());
-        for (const auto& [known, place] : functions) {
-            names.emplace_back(known);
-        }
-        throw Error(fmt::format("there is no global function '{}'", name),
-                    turn.rules.guess_place(name).line > 0 ? "it must not be local" : suggestion(name, names));
+    lua_settop(lua, 5);
+    luaL_argexpected(lua, !lua_isnil(lua, 2), 2, "the name of a field");
+    const std::string path = text_of(read(lua, 2, "property"));
+    // A name with dots leads into the tables below.
+    for (std::string_view rest = text_at(lua, 2).empty() ? "" : std::string_view(path);
+         !split_path(rest).second.empty();) {
+        push_text(lua, split_path(rest).first);
+        lua_gettable(lua, 1);
+        lua_replace(lua, 1);
+        push_text(lua, rest = split_path(rest).second);
+        lua_replace(lua, 2);
     }
-    RecycledVector<Timer>& timers = turn.state.timers;
-    if (timers.size() >= most_timers) {
-        throw Error(fmt::format("{} timers are waiting already", most_timers));
+    lua_pushvalue(lua, 2);
+    lua_gettable(lua, 1);
+    const Data from = read(lua, -1, path);
+    Data to = read(lua, 3, "to");
+    to = from.as<Vector>() != nullptr ? conform(required("to", Type::colour), to, "Tween: ") : to;
+    check_glides(path, from, to);
+    const Data seconds = conform(required("seconds", Type::number, "", 0), read(lua, 4, "seconds"), "Tween: ");
+    const Data ease = conform(ease_field(), read(lua, 5, "ease"), "Tween: ");
+
+    push_root_part(lua, "tweens");
+    lua_pushvalue(lua, 1);
+    if (lua_rawget(lua, -2) != LUA_TTABLE) {
+        lua_newtable(lua);
+        lua_pushvalue(lua, 1);
+        lua_pushvalue(lua, -2);
+        lua_rawset(lua, -5);
     }
-    make_room_for_timer(turn, data);
-    const double exact = seconds * turn.rate + turn.timer_rounding;
-    const std::int64_t wait = std::max<std::int64_t>(std::llround(exact), 1);
-    const double rounding = std::max(exact - static_cast<double>(wait), -0.5);
-    const Timer timer{
-        turn.state.next_timer++, turn.state.tick + wait, name, {data}, {seconds * turn.rate < 1 ? 0 : rounding}};
-    timers.insert(std::ranges::upper_bound(timers, timer.due, {}, &Timer::due), timer);
-    lua_pushinteger(lua, timer.id);
+    lua_pushvalue(lua, 2);
+    push(lua, record({{"from", from}, {"to", to}, {"seconds", seconds}, {"elapsed", 0.0}, {"ease", ease}}));
+    lua_rawset(lua, -3);
+    return 0;
+}
+
+/// The stack has the tweens, a table, its own tweens, a field and its tween.
+void advance_field_tween(lua_State* lua) {
+    const Data tween = read(lua, 5, "a tween");
+    const double elapsed = tween["elapsed"].number() + turn_of(lua).dt();
+    const bool over = elapsed + 1e-9 >= tween["seconds"].number();
+    if (over) {
+        lua_pushvalue(lua, 4);
+        lua_pushnil(lua);
+        lua_rawset(lua, 3);
+    } else {
+        lua_pushnumber(lua, elapsed);
+        lua_setfield(lua, 5, "elapsed");
+    }
+    const Data& from = tween["from"];
+    const double share = over ? 1 : eased_by(tween["ease"].text(), elapsed / tween["seconds"].number());
+    lua_pushvalue(lua, 4);
+    push(lua, over ? tween["to"] : moved_along(from, from, tween["to"], share).value_or(from));
+    lua_settable(lua, 2);
+}
+
+int is_field_tweening(lua_State* lua) {
+    if (!has_fields(lua)) {
+        return call_as_described(lua);
+    }
+    push_root_part(lua, "tweens");
+    lua_pushvalue(lua, 1);
+    lua_pushboolean(lua, lua_rawget(lua, -2) != LUA_TNIL ? 1 : 0);
     return 1;
-}
-
-Data cancel(Turn& turn, Arguments arguments) {
-    return std::erase_if(turn.state.timers,
-                         [&](const Timer& timer) { return timer.id == arguments[0].get<std::int64_t>(); }) > 0;
 }
 
 Data tween(Turn& turn, Arguments arguments) {
@@ -79,11 +109,7 @@ Data tween(Turn& turn, Arguments arguments) {
                arguments[3].number(),
                0,
                arguments[4].string()};
-    if (!moved_along(made.from.data, made.from.data, made.to.data, 0)) {
-        throw Error(
-            fmt::format("{} cannot glide from {} to {}", path, source_of(made.from.data), source_of(made.to.data)),
-            "both must be numbers, vectors, colours or orientations");
-    }
+    check_glides(path, made.from.data, made.to.data);
     RecycledVector<Tween>& tweens = turn.state.tweens;
     const auto order = [](const Tween& each) { return std::tie(each.object, each.path); };
     const auto place = std::ranges::lower_bound(tweens, order(made), {}, order);
@@ -101,40 +127,47 @@ Data seconds_played(Turn& turn, Arguments /*arguments*/) {
 
 } // namespace
 
+void run_field_tweens(Turn& turn) {
+    turn.machine.protect([](lua_State* lua) {
+        push_root_part(lua, "tweens");
+        for (lua_pushnil(lua); lua_next(lua, 1) != 0; lua_settop(lua, 2)) {
+            luaL_checktype(lua, 3, LUA_TTABLE);
+            for (lua_pushnil(lua); lua_next(lua, 3) != 0; lua_settop(lua, 4)) {
+                advance_field_tween(lua);
+            }
+            if (lua_pushnil(lua); lua_next(lua, 3) == 0) {
+                lua_pushvalue(lua, 2);
+                lua_pushnil(lua);
+                lua_rawset(lua, 1);
+            }
+        }
+    });
+}
+
 Chapter time_chapter() {
-    return {"Time",
-            {
-                {"Time", {}, "number", "Seconds since `init`, this tick included.", When::running, seconds_played},
-                {.name = "After",
-                 .parameters = {required("seconds", Type::number), required("name", Type::text), {"data", Type::any}},
-                 .returns = "integer",
-                 .help = "Calls the global function of that name with a copy of `data`, at the start of a later tick. "
-                         "Inside that function the seconds count from its exact time, so a chain does not drift. "
-                         "Returns the timer's id.",
-                 .raw = after},
-                {"Cancel",
-                 {{"timer", Type::whole}},
-                 "boolean",
-                 "Stops a timer. False if it was not waiting.",
-                 When::playing,
-                 cancel},
-                {"Tween",
-                 {required("which", Type::object), required("property", Type::text), required("to", Type::any),
-                  required("seconds", Type::number, "", 0), Field{"ease", Type::text, "smooth"}.one_of(ease_names())},
-                 "",
-                 "Glides a property, such as `\"posori.position\"` or `\"posori.position.z\"`, from what it is now. It "
-                 "replaces any tween of that "
-                 "property, so one of 0 seconds ends it. While it runs it overrides assignments. The ease is `smooth` "
-                 "unless given.",
-                 When::playing,
-                 tween},
-                {"Tweening",
-                 {required("which", Type::object)},
-                 "boolean",
-                 "Whether any of its properties is still gliding.",
-                 When::running,
-                 is_tweening},
-            }};
+    Chapter chapter{"Time", timer_functions()};
+    chapter.functions.insert(
+        chapter.functions.begin(),
+        {"Time", {}, "number", "Seconds since `init`, this tick included.", When::running, seconds_played});
+    const Field which = required("which", Type::object).called("Ref|table|Vector");
+    chapter.functions.push_back(
+        {.name = "Tween",
+         .parameters = {which, required("property", Type::text), required("to", Type::any),
+                        required("seconds", Type::number, "", 0), ease_field()},
+         .help =
+             "Glides an object's property, such as `\"posori.position\"` or `\"posori.position.z\"`, or a field of any "
+             "table, from what it is now. It replaces any tween of that property, so one of 0 seconds ends it. While "
+             "it runs it overrides assignments. The ease is `smooth` unless given.",
+         .call = tween,
+         .raw = tween_field});
+    chapter.functions.push_back({.name = "Tweening",
+                                 .parameters = {which},
+                                 .returns = "boolean",
+                                 .help = "Whether any of its properties or fields is still gliding.",
+                                 .when = When::running,
+                                 .call = is_tweening,
+                                 .raw = is_field_tweening});
+    return chapter;
 }
 
 } // namespace tickyard::objects

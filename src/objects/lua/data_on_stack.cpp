@@ -76,7 +76,7 @@ public:
         }
         if (const std::optional<Handle> handle = handle_at(lua_, index)) {
             if (plain_) {
-                throw Fault{"is a handle, which is good for one tick only",
+                throw Fault{"is a handle, which is not plain data",
                             handle->type == &object_class() ? "keep its .id, and get it back with Object(id)"
                                                             : "keep the values that you need from it"};
             }
@@ -93,8 +93,8 @@ public:
             throw Fault{"is a component or a binding, not a value", "read the properties that you need from it"};
         }
         throw Fault{
-            fmt::format("is a {}, which cannot be saved", lua_isfunction(lua_, index) ? "function" : "coroutine"),
-            "keep plain data, such as the name of a function; After(seconds, \"name\") calls one later"};
+            fmt::format("is a {}, which is not plain data", lua_isfunction(lua_, index) ? "function" : "coroutine"),
+            "keep it in a variable, or in a table of your own with the object or its id as the key"};
     }
 
 private:
@@ -124,8 +124,8 @@ private:
         if (lua_getmetatable(lua_, index) != 0) {
             lua_pop(lua_, 1);
             if (!has_metatable(lua_, index, Kept::list_metatable)) {
-                throw Fault{"has a metatable, which cannot be saved",
-                            "keep plain data, and pass it to plain functions"};
+                throw Fault{"has a metatable, and so is not plain data",
+                            "copy the fields that you need into a plain table"};
             }
         }
     }
@@ -205,15 +205,12 @@ RecycledVector<Data> sorted_keys(lua_State* lua, int index, lua_Integer beyond_l
         }
         std::optional<Data> key = scalar_at(lua, -2);
         if (!key) {
-            throw Error("this table has a key that is not a number, text or a boolean, so its keys have no order",
+            throw Error("this table has a key that is not a number, text or a boolean",
                         "use an id as the key, or for a position its :key()");
         }
         keys.push_back(std::move(*key));
     }
     charge(lua, 4 + 4 * count);
-    if (!std::ranges::is_sorted(keys, key_less)) {
-        std::ranges::sort(keys, key_less);
-    }
     return keys;
 }
 
@@ -237,6 +234,43 @@ void fill(lua_State* lua, const Table& table) {
         push(lua, key);
         push(lua, value);
         lua_rawset(lua, -3);
+    }
+}
+
+void assign(lua_State* lua, const Data& data) {
+    const int index = lua_gettop(lua);
+    const auto* table = data.as<Table>();
+    if (table == nullptr || !lua_istable(lua, index)) {
+        if (triple_at(lua, index) != data) {
+            lua_pop(lua, 1);
+            push(lua, data);
+        }
+        return;
+    }
+    luaL_checkstack(lua, 8, nullptr);
+    for (lua_pushnil(lua); lua_next(lua, index) != 0;) {
+        const Data key = scalar_at(lua, -2).value_or(Data());
+        const auto place = key.get<std::int64_t>();
+        lua_pop(lua, 1);
+        if (key.is_nil() || ((place < 1 || place > std::ssize(table->list)) &&
+                             !std::ranges::binary_search(table->rest, key, key_less, &Entry::first))) {
+            lua_pushvalue(lua, -1);
+            lua_pushnil(lua);
+            lua_rawset(lua, index);
+        }
+    }
+    const auto assign_entry = [&](const Data& key, const Data& value) {
+        push(lua, key);
+        lua_pushvalue(lua, -1);
+        lua_rawget(lua, index);
+        assign(lua, value);
+        lua_rawset(lua, index);
+    };
+    for (std::size_t place = 0; place < table->list.size(); ++place) {
+        assign_entry(place + 1, table->list[place]);
+    }
+    for (const auto& [key, value] : table->rest) {
+        assign_entry(key, value);
     }
 }
 

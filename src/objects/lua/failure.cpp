@@ -2,6 +2,7 @@
 #include "objects/lua/stack.h"
 
 #include "core/suggest.h"
+#include "core/text.h"
 
 #include <fmt/core.h>
 
@@ -12,9 +13,7 @@ constexpr int deepest_frame = 40;
 
 /// Empty for our own code, and for the console's.
 Place place_of(lua_State* lua, const lua_Debug& frame, int line) {
-    const auto& sources = machine_of(lua).rules().sources;
-    const auto found = frame.source[0] == '@' ? sources.find(std::string_view(frame.source + 1)) : sources.end();
-    return found != sources.end() ? found->second.place(line) : Place{};
+    return machine_of(lua).rules().place_in(frame.source, line);
 }
 
 std::string between(std::string_view text, std::string_view before, char after) {
@@ -24,11 +23,17 @@ std::string between(std::string_view text, std::string_view before, char after) 
 }
 
 std::string hint_for_missing_global(lua_State* lua, const std::string& name) {
-    for (const std::string_view gone :
-         {"os", "io", "debug", "package", "load", "loadfile", "loadstring", "dofile", "collectgarbage"}) {
-        if (name == gone) {
-            return fmt::format("a game has no '{}', since a tick must play the same everywhere. Time() gives the time",
-                               name);
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 6> elsewhere{{
+        {"love", "this is not LÖVE: the manual has a page on what to write in its place"},
+        {"loadstring", "Lua 5.4 calls it load"},
+        {"setfenv", "Lua 5.4 has _ENV in its place"},
+        {"bit", "Lua 5.4 has the operators & | ~ << and >> in its place"},
+        {"dofile", "use require"},
+        {"loadfile", "use require"},
+    }};
+    for (const auto& [other, hint] : elsewhere) {
+        if (name == other) {
+            return std::string(hint);
         }
     }
     if (name == "saved") {
@@ -40,12 +45,17 @@ std::string hint_for_missing_global(lua_State* lua, const std::string& name) {
     if (name == "Checkpoint" || name == "Fighter" || name == "Atoms") {
         return fmt::format("only {} has '{}'", name == "Atoms" ? "a sand level" : "a course", name);
     }
-    push_kept(lua, Kept::globals);
+    lua_pushglobaltable(lua);
     std::vector<std::string_view> names;
     for (lua_pushnil(lua); lua_next(lua, -2) != 0; lua_pop(lua, 1)) {
         names.push_back(text_at(lua, -2));
     }
-    std::ranges::sort(names);
+    for (const script::FileLocal& local : machine_of(lua).rules().program ? machine_of(lua).rules().program->locals
+                                                                          : std::span<const script::FileLocal>()) {
+        if (local.name != name) {
+            names.emplace_back(local.name);
+        }
+    }
     const std::optional<std::string_view> nearest = nearest_word(name, names);
     return nearest ? fmt::format("did you mean '{}'?", *nearest)
                    : "a local can only be used below the line that declares it";
@@ -59,9 +69,14 @@ std::string hint_for(lua_State* lua, const std::string& message, const Place& pl
     if (const std::string name = between(message, "a nil value (global '", '\''); !name.empty()) {
         return hint_for_missing_global(lua, name);
     }
-    if (const std::string name = between(message, "a nil value (upvalue '", '\''); !name.empty()) {
-        return fmt::format(
-            "'{}' is a file-level local, and those start afresh after a load or an edit: keep it in state", name);
+    const std::string field = between(message, "a nil value (field '", '\'');
+    for (const char* library : {"os.", "io.", "debug."}) {
+        if (!field.empty() && place.text.find(library + field) != std::string::npos) {
+            return fmt::format(
+                "a game has no {}{}, since a tick must play the same everywhere. Time() gives the time, and "
+                "math.random needs no seed",
+                library, field);
+        }
     }
     if ((message.ends_with("(field '?')") || message.ends_with("(field 'integer index')")) &&
         place.text.find("inputs[") != std::string::npos) {
@@ -84,6 +99,36 @@ std::string hint_for(lua_State* lua, const std::string& message, const Place& pl
     return {};
 }
 
+std::string message_on_top(lua_State* lua) {
+    if (lua_isstring(lua, -1) != 0) {
+        return lua_tostring(lua, -1);
+    }
+    if (luaL_getmetafield(lua, -1, "__tostring") != LUA_TNIL) {
+        lua_pushvalue(lua, -2);
+        if (lua_pcall(lua, 1, 1, 0) == LUA_OK && lua_isstring(lua, -1) != 0) {
+            return lua_tostring(lua, -1);
+        }
+        lua_pop(lua, 1);
+    }
+    return fmt::format("error() was given a {}", luaL_typename(lua, -1));
+}
+
+/// Takes a `FILE:LINE: ` of the game's from the start of a message.
+std::optional<Place> take_place(lua_State* lua, std::string& message) {
+    const std::size_t end = message.find(": ");
+    const std::size_t colon = message.find(':');
+    const std::optional<std::int64_t> line = colon < end && end != std::string::npos
+                                                 ? parse_whole(message.substr(colon + 1, end - colon - 1))
+                                                 : std::nullopt;
+    const Place place =
+        line ? machine_of(lua).rules().place_in("@" + message.substr(0, colon), static_cast<int>(*line)) : Place{};
+    if (place.file.empty()) {
+        return std::nullopt;
+    }
+    message.erase(0, end + 2);
+    return place;
+}
+
 } // namespace
 
 Place place_in(lua_State* lua) {
@@ -97,13 +142,6 @@ Place place_in(lua_State* lua) {
     return {};
 }
 
-Place place_of_function(lua_State* lua) {
-    lua_Debug function{};
-    lua_pushvalue(lua, -1);
-    lua_getinfo(lua, ">S", &function);
-    return place_of(lua, function, function.linedefined);
-}
-
 int raise(lua_State* lua, const Error& error) {
     machine_of(lua).offer_hint(error.what(), "{}", error.hint());
     if (!error.place().file.empty()) {
@@ -115,16 +153,15 @@ int raise(lua_State* lua, const Error& error) {
     return lua_error(lua);
 }
 
-int describe_failure(lua_State* lua) {
+Error failure_in(lua_State* lua, lua_State* thread, int first_level) {
     constexpr int most_shown = 8;
-    std::string message =
-        lua_isstring(lua, 1) != 0 ? lua_tostring(lua, 1) : fmt::format("error() was given a {}", luaL_typename(lua, 1));
+    std::string message = message_on_top(lua);
     Place place;
     std::string traceback;
     int shown = 0;
     lua_Debug frame{};
-    for (int level = 1; level < deepest_frame && lua_getstack(lua, level, &frame) != 0; ++level) {
-        lua_getinfo(lua, "Sln", &frame);
+    for (int level = first_level; level < deepest_frame && lua_getstack(thread, level, &frame) != 0; ++level) {
+        lua_getinfo(thread, "Sl", &frame);
         const Place here = place_of(lua, frame, frame.currentline);
         // `error` may blame its caller, or its caller's caller.
         const std::string prefix = fmt::format("{}:{}: ", static_cast<const char*>(frame.short_src), frame.currentline);
@@ -140,11 +177,19 @@ int describe_failure(lua_State* lua) {
                                      start.empty() ? "" : ", in " + start.substr(0, 70));
         }
     }
+    // An error from inside a coroutine says where it was, and that stack has gone.
+    while (const std::optional<Place> inner = take_place(lua, message)) {
+        place = *inner;
+    }
     if (machine_of(lua).failure() && message == machine_of(lua).failure()->what()) {
-        return 1;
+        return *machine_of(lua).failure();
     }
     const std::string hint = hint_for(lua, message, place) + (shown > 1 ? traceback : "");
-    machine_of(lua).note_failure(Error(place, message, hint.substr(hint.starts_with('\n') ? 1 : 0)));
+    return {place, message, hint.substr(hint.starts_with('\n') ? 1 : 0)};
+}
+
+int describe_failure(lua_State* lua) {
+    machine_of(lua).note_failure(failure_in(lua, lua, 1));
     return 1;
 }
 

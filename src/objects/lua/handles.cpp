@@ -30,36 +30,15 @@ Data read_self(lua_State* lua, const Function& function) {
     return self;
 }
 
-int call_function(lua_State* lua) {
-    const auto& function = *static_cast<const Function*>(lua_touserdata(lua, lua_upvalueindex(1)));
-    Turn& turn = turn_of(lua);
-    check_phase(turn, function.when, function.name);
-    charge(lua, call_cost);
-    if (function.raw != nullptr) {
-        return function.raw(lua);
-    }
+const Function& called_function(lua_State* lua) {
+    return *static_cast<const Function*>(lua_touserdata(lua, lua_upvalueindex(1)));
+}
 
-    if (function.name.starts_with("results.") && lua_istable(lua, 1)) {
-        throw Error(fmt::format("{} is not a method", function.name), "call it with a dot, not a colon");
-    }
-    std::array<Data, 6> arguments;
-    std::size_t count = 0;
-    if (!owner_of(function).empty()) {
-        arguments[count++] = read_self(lua, function);
-    }
-    for (const Field& parameter : function.parameters) {
-        const Data given = read(lua, static_cast<int>(count) + 1, parameter.name);
-        std::optional<Data> fitted = try_conform(parameter, given);
-        arguments.at(count++) = fitted ? std::move(*fitted) : conform(parameter, given, function.name + ": ");
-    }
-    if (!function.options.empty()) {
-        const Data given = read(lua, static_cast<int>(count) + 1, function.name);
-        arguments.at(count++) = conform_options(function.options, given, function.name);
-    }
-    const Data result = function.call(turn, std::span(arguments).first(count));
-    charge(lua, std::ssize(result.get<Table>().list));
-    push(lua, result);
-    return function.returns.empty() ? 0 : 1;
+int call_function(lua_State* lua) {
+    const Function& function = called_function(lua);
+    check_phase(turn_of(lua), function.when, function.name);
+    charge(lua, call_cost);
+    return function.raw != nullptr ? function.raw(lua) : call_as_described(lua);
 }
 
 const Member* member_of(lua_State* lua, Handle handle) {
@@ -97,7 +76,7 @@ int index(lua_State* lua) {
     return 1;
 }
 
-int assign(lua_State* lua) {
+int assign_member(lua_State* lua) {
     const Handle handle = *handle_at(lua, 1);
     if (!set_member(lua, handle)) {
         throw no_such_member(lua, handle);
@@ -138,13 +117,66 @@ void push_home(lua_State* lua, const Function& function, const Chapter& chapter)
     }
     const std::size_t dot = function.name.find('.');
     const bool result = function.name.starts_with("results.");
-    push_kept(lua, result ? Kept::results : Kept::globals);
+    if (result) {
+        push_kept(lua, Kept::results);
+    } else {
+        lua_pushglobaltable(lua);
+    }
     if (dot != std::string::npos && !result) {
         luaL_getsubtable(lua, -1, function.name.substr(0, dot).c_str());
     }
 }
 
+const char* last_name(const Function& function) {
+    return &function.name[function.name.find_first_of(".:") + 1];
+}
+
+/// Pushes the one handle that there is for this, which is kept in a part of the root by name and id.
+void push_lasting(lua_State* lua, const char* part, const std::string& name, const HandleBox& box) {
+    const int result = lua_gettop(lua) + 1;
+    push_root_part(lua, part);
+    if (lua_getfield(lua, -1, name.c_str()) != LUA_TTABLE || lua_rawgeti(lua, -1, box.handle.id) == LUA_TNIL) {
+        lua_settop(lua, result);
+        if (turn_of(lua).phase == Phase::drawing) {
+            push_kept(lua, Kept::drawn_handles);
+        }
+        luaL_getsubtable(lua, -1, name.c_str());
+        if (lua_rawgeti(lua, -1, box.handle.id) == LUA_TNIL) {
+            push_new_handle(lua, box);
+            lua_pushvalue(lua, -1);
+            lua_rawseti(lua, -4, box.handle.id);
+        }
+    }
+    lua_copy(lua, -1, result);
+    lua_settop(lua, result);
+}
+
 } // namespace
+
+int call_as_described(lua_State* lua) {
+    const Function& function = called_function(lua);
+    if (function.name.starts_with("results.") && lua_istable(lua, 1)) {
+        throw Error(fmt::format("{} is not a method", function.name), "call it with a dot, not a colon");
+    }
+    std::array<Data, 6> arguments;
+    std::size_t count = 0;
+    if (!owner_of(function).empty()) {
+        arguments[count++] = read_self(lua, function);
+    }
+    for (const Field& parameter : function.parameters) {
+        const Data given = read(lua, static_cast<int>(count) + 1, parameter.name);
+        std::optional<Data> fitted = try_conform(parameter, given);
+        arguments.at(count++) = fitted ? std::move(*fitted) : conform(parameter, given, function.name + ": ");
+    }
+    if (!function.options.empty()) {
+        const Data given = read(lua, static_cast<int>(count) + 1, function.name);
+        arguments.at(count++) = conform_options(function.options, given, function.name);
+    }
+    const Data result = function.call(turn_of(lua), std::span(arguments).first(count));
+    charge(lua, std::ssize(result.get<Table>().list));
+    push(lua, result);
+    return function.returns.empty() ? 0 : 1;
+}
 
 void check_phase(const Turn& turn, When when, std::string_view what) {
     if ((static_cast<int>(when) & static_cast<int>(turn.phase)) != 0) {
@@ -178,14 +210,50 @@ void push_metatable(lua_State* lua, const char* name, std::initializer_list<luaL
     lua_setfield(lua, -2, "methods");
 }
 
-void push_handle(lua_State* lua, Handle handle) {
-    new (lua_newuserdatauv(lua, sizeof(HandleBox), 0)) HandleBox{handle};
-    if (handle.type == &object_class()) {
-        push_kept(lua, Kept::object_metatable);
+void push_method(lua_State* lua, const Function& function, const Chapter& chapter) {
+    push_home(lua, function, chapter);
+    lua_getfield(lua, -1, last_name(function));
+}
+
+void push_new_handle(lua_State* lua, const HandleBox& box) {
+    new (lua_newuserdatauv(lua, sizeof(HandleBox), 0)) HandleBox(box);
+    if (box.handle.type == &object_class()) {
+        push_kept(lua, box.component ? Kept::component_metatable : Kept::object_metatable);
     } else {
-        lua_rawgetp(lua, LUA_REGISTRYINDEX, handle.type);
+        lua_rawgetp(lua, LUA_REGISTRYINDEX, box.handle.type);
     }
     lua_setmetatable(lua, -2);
+}
+
+void push_handle(lua_State* lua, Handle handle) {
+    if (handle.type->lasting) {
+        push_lasting(lua, "handles", handle.type->name, {handle});
+    } else {
+        push_new_handle(lua, {handle});
+    }
+}
+
+void push_self(lua_State* lua, Id id, Slot component) {
+    push_lasting(lua, "selves", machine_of(lua).rules().catalogue[component].name,
+                 {{&object_class(), id}, component, true});
+}
+
+void forget_handles_of_the_gone(lua_State* lua) {
+    const Turn& turn = turn_of(lua);
+    for (const char* part : {"handles", "selves"}) {
+        push_root_part(lua, part);
+        for (lua_pushnil(lua); lua_next(lua, -2) != 0; lua_pop(lua, 1)) {
+            luaL_checktype(lua, -1, LUA_TTABLE);
+            for (lua_pushnil(lua); lua_next(lua, -2) != 0; lua_pop(lua, 1)) {
+                const Id id = lua_tointeger(lua, -2);
+                if (id > 0 ? turn.store.find(id) == nullptr : !has_room_to_count(id) || !turn.pose_of(id)) {
+                    lua_pushnil(lua);
+                    lua_rawseti(lua, -4, id);
+                }
+            }
+        }
+        lua_pop(lua, 1);
+    }
 }
 
 std::optional<Handle> handle_at(lua_State* lua, int index) {
@@ -226,10 +294,10 @@ void open_api(lua_State* lua) {
     const int top = lua_gettop(lua);
     for (const Chapter& chapter : machine_of(lua).rules().api.chapters) {
         for (const Class* type : chapter.classes) {
-            if (type->members.empty() || type->members.front().get != nullptr) {
+            if (type->has_handles()) {
                 push_metatable(lua, type->name.c_str(),
                                {{"__index", guarded<index>},
-                                {"__newindex", guarded<assign>},
+                                {"__newindex", guarded<assign_member>},
                                 {"__pairs", guarded<pairs>},
                                 {"__eq", equal}});
                 lua_rawsetp(lua, LUA_REGISTRYINDEX, type);
@@ -239,7 +307,7 @@ void open_api(lua_State* lua) {
             push_home(lua, function, chapter);
             lua_pushlightuserdata(lua, const_cast<Function*>(&function));
             lua_pushcclosure(lua, guarded<call_function>, 1);
-            lua_setfield(lua, -2, function.name.substr(function.name.find_first_of(".:") + 1).c_str());
+            lua_setfield(lua, -2, last_name(function));
             lua_settop(lua, top);
         }
     }

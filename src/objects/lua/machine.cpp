@@ -1,6 +1,9 @@
 #include "objects/lua/machine.h"
 
 #include "objects/lua/stack.h"
+#include "script/heap/collector.h"
+#include "script/heap/tables.h"
+#include "tickyard/core/fields.h"
 
 #include <fmt/core.h>
 
@@ -14,193 +17,250 @@ void push_all(lua_State* lua, std::span<const Data> arguments) {
 }
 
 int do_work(lua_State* lua) {
-    (*static_cast<FunctionRef<void()>*>(lua_touserdata(lua, 1)))();
+    const auto work = *static_cast<FunctionRef<void(lua_State*)>*>(lua_touserdata(lua, 1));
+    lua_settop(lua, 0);
+    work(lua);
     charge(lua, 0);
     return 0;
 }
 
-void set_state(lua_State* lua) {
-    push_kept(lua, Kept::globals);
-    push_kept(lua, Kept::state);
-    lua_setfield(lua, -2, "state");
+/// With several scripts, each may have its own `step`, and all are called. The last is the global itself.
+void run_keeping_callbacks(lua_State* lua, const Source& source) {
+    const std::vector<Function>& callbacks = machine_of(lua).rules().api.callbacks;
+    lua_settop(lua, 0);
+    luaL_checkstack(lua, static_cast<int>(callbacks.size()) + LUA_MINSTACK, nullptr);
+    for (const Function& callback : callbacks) {
+        push_global(lua, callback.name);
+    }
+    push_file(lua, source);
+    lua_call(lua, 0, 0);
+    for (int index = 1; index <= std::ssize(callbacks); ++index) {
+        const std::string& name = callbacks[static_cast<std::size_t>(index - 1)].name;
+        push_global(lua, name);
+        if (lua_isfunction(lua, index) && lua_rawequal(lua, index, -1) == 0) {
+            push_root_part(lua, "callbacks");
+            luaL_getsubtable(lua, -1, name.c_str());
+            lua_pushvalue(lua, index);
+            lua_rawseti(lua, -2, static_cast<lua_Integer>(lua_rawlen(lua, -2)) + 1);
+        }
+        lua_settop(lua, static_cast<int>(callbacks.size()));
+    }
 }
 
-/// The first path at which two tables differ, with a dot before each name.
-std::string changed_path(const Data& a, const Data& b) {
-    for (const auto& [one, other] : {std::pair(&a, &b), std::pair(&b, &a)}) {
-        for (const auto& [key, value] : one->get<Table>().rest) {
-            if (key.is_text() && value != (*other)[key.text()]) {
-                return fmt::format(".{}{}", key.text(), changed_path(value, (*other)[key.text()]));
+/// The ids of a plain table and of all that is in it.
+void add_objects_in(const script::Heap& heap, script::Ref ref, RecycledVector<script::Ref>& refs) {
+    refs.push_back(ref);
+    if (heap.kind(ref) == script::Kind::table) {
+        script::for_each_entry(heap, ref, [&](const script::Entry& entry) {
+            if (entry.value.ref() != 0) {
+                add_objects_in(heap, entry.value.ref(), refs);
             }
-        }
+        });
     }
-    return {};
 }
 
 } // namespace
 
-Machine::Machine(const Rules& rules, const Loading* loading) : rules_(rules), lua_(meter_.open(), lua_close) {
-    *static_cast<Machine**>(lua_getextraspace(lua_.get())) = this;
-    ObjectState nothing(rules.catalogue);
-    Terrain nowhere;
-    JobPool alone(1);
-    Tick heard{alone};
-    Turn turn(Phase::loading, rules, nothing, nowhere, *this, 60, heard);
-    turn.loading = loading;
-    turn_ = &turn;
-    meter_.reset(Meter::start_budget);
-    protect([&] { run_files(); });
-    turn_ = nullptr;
-    if (loading != nullptr) {
-        loading->rules.printed = std::move(heard.messages);
-    }
+Machine::Machine(const Rules& rules) : rules_(rules), vm_(this) {
+    *static_cast<Machine**>(lua_getextraspace(vm_.lua())) = this;
+    protect([&](lua_State* lua) {
+        for (const Kept kept : {Kept::results, Kept::borrowed}) {
+            lua_newtable(lua);
+            keep(lua, kept);
+        }
+        open_sandbox(lua);
+        open_vectors(lua);
+        open_objects(lua);
+        open_api(lua);
+        name_natives(lua, vm_);
+    });
 }
 
-Machine::~Machine() = default;
-
-void Machine::protect(FunctionRef<void()> work) {
-    lua_State* lua = lua_.get();
+void Machine::protect(FunctionRef<void(lua_State*)> work) {
+    lua_State* lua = running_ = vm_.lua();
     failure_.reset();
     lua_settop(lua, 0);
     lua_pushcfunction(lua, describe_failure);
     lua_pushcfunction(lua, guarded<do_work>);
     lua_pushlightuserdata(lua, &work);
-    if (lua_pcall(lua, 1, 0, 1) == LUA_OK) {
-        return;
+    const int status = lua_pcall(lua, 1, 0, 1);
+    running_ = lua;
+    lua_settop(lua, 0);
+    if (status != LUA_OK) {
+        const Error error = vm_.stopped().value_or(failure_.value_or(Error("the script ran out of stack or memory")));
+        throw Error(error.place().file.empty() ? rules_.guess_place("") : error.place(), error.what(), error.hint());
     }
-    const Error error =
-        meter_.stopped() ? meter_.error() : failure_.value_or(Error("the script ran out of stack or memory"));
-    throw Error(error.place().file.empty() ? rules_.guess_place("") : error.place(), error.what(), error.hint());
 }
 
-void Machine::run_files() {
-    lua_State* lua = lua_.get();
-    for (const Kept kept :
-         {Kept::state, Kept::modules, Kept::results, Kept::borrowed, Kept::lasting_metatables, Kept::metatables}) {
-        lua_newtable(lua);
-        keep(lua, kept);
-    }
-    open_sandbox(lua);
-    open_vectors(lua);
-    open_objects(lua);
-    open_api(lua);
-    set_state(lua);
-
-    for (const std::string& path : rules_.scripts) {
-        const std::string& bytecode = rules_.sources.at(path).bytecode;
-        luaL_loadbufferx(lua, bytecode.data(), bytecode.size(), "", "b");
-        lua_call(lua, 0, 0);
-        // Each script may have its own `step`, and all are called.
-        for (const Function& callback : rules_.api.callbacks) {
-            if (lua_getglobal(lua, callback.name.c_str()) == LUA_TFUNCTION) {
-                std::vector<int>& references = callbacks_[callback.name];
-                lua_rawgeti(lua, LUA_REGISTRYINDEX, references.empty() ? LUA_NOREF : references.back());
-                if (lua_rawequal(lua, -1, -2) == 0) {
-                    lua_pop(lua, 1);
-                    references.push_back(luaL_ref(lua, LUA_REGISTRYINDEX));
-                }
-            }
-            lua_settop(lua, 1);
+void Machine::run_files(const Loading& loading) {
+    ObjectState nothing(rules_.catalogue);
+    Terrain nowhere;
+    JobPool alone(1);
+    Tick heard{alone};
+    Turn turn(Phase::loading, rules_, nothing, nowhere, *this, 60, heard);
+    turn.loading = &loading;
+    turn_ = &turn;
+    vm_.set_budget(start_budget);
+    protect([&](lua_State* lua) {
+        lua_pushglobaltable(lua);
+        for (lua_pushnil(lua); lua_next(lua, 1) != 0; lua_pop(lua, 1)) {
+            loading.rules.engine_globals.emplace(text_at(lua, -2));
         }
+        lua_newtable(lua);
+        lua_setglobal(lua, "state");
+        for (const char* part : {"callbacks", "hooks", "timers", "tweens", "handles", "selves"}) {
+            push_root_part(lua, part);
+        }
+        for (const std::string& path : rules_.scripts) {
+            run_keeping_callbacks(lua, rules_.sources.at(path));
+        }
+        read_modules_for_later(lua);
+    });
+
+    script::Heap base = commit();
+    base.counters.first_played = base.counters.next_ref;
+    script::FileCodes files;
+    for (const auto& [path, source] : rules_.sources) {
+        files.emplace(source.code->name, source.code);
     }
-    lua_getglobal(lua, "state");
-    first_state_ = read_plain(lua, -1, "state", {});
-    keep(lua, Kept::state);
-    check_metatables(lua);
+    loading.rules.program = std::make_shared<const script::Program>(std::move(files), script::collected(base));
+    loading.rules.printed = std::move(heard.messages);
+    turn_ = nullptr;
+}
+
+void Machine::restore(const script::Heap& heap) {
+    vm_.set_budget(start_budget);
+    vm_.restore(heap, rules_.program->files);
+}
+
+script::Heap Machine::commit() {
+    script::Heap heap;
+    protect([&](lua_State* /*lua*/) { heap = vm_.commit(); });
+    return heap;
 }
 
 void Machine::enter(Turn& turn, std::int64_t budget) {
-    lua_State* lua = lua_.get();
     turn_ = &turn;
     hint_.first.clear();
-    meter_.reset(budget);
-    protect([&] {
-        for (const Kept kept : {Kept::borrowed, Kept::metatables}) {
+    restore(turn.state.lua.heap);
+    protect([](lua_State* lua) {
+        for (const Kept kept : {Kept::borrowed, Kept::drawn_handles}) {
             lua_newtable(lua);
             keep(lua, kept);
         }
-        // The outer table stays the same one, so that `local game = state` works.
-        set_state(lua);
-        push_kept(lua, Kept::state);
-        lua_pushnil(lua);
-        lua_setmetatable(lua, -2);
-        for (lua_pushnil(lua); lua_next(lua, -2) != 0;) {
-            lua_copy(lua, -2, -1);
-            lua_pushnil(lua);
-            lua_rawset(lua, -4);
-        }
-        fill(lua, turn.state.table.data.get<Table>());
-        push_kept(lua, Kept::globals);
-        push(lua, turn.state.saved.data);
-        lua_setfield(lua, -2, "saved");
+    });
+    if (!turn.state.saved_objects) {
+        take_saved_from_host();
+    }
+    vm_.set_budget(budget);
+}
+
+void Machine::take_saved_from_host() {
+    protect([&](lua_State* lua) {
+        push_global(lua, "saved");
+        assign(lua, turn_->state.saved.data);
+        lua_pushglobaltable(lua);
+        lua_pushliteral(lua, "saved");
+        lua_pushvalue(lua, 1);
+        lua_rawset(lua, -3);
+    });
+    turn_->state.lua.heap = commit();
+    give_saved_to_host();
+}
+
+void Machine::give_saved_to_host() {
+    ObjectState& state = turn_->state;
+    protect([&](lua_State* lua) {
+        push_global(lua, "saved");
+        state.saved.data = read_plain(lua, 1, "saved", state.saved.data);
+        SavedObjects objects{script::ref_of(lua, 1)};
+        add_objects_in(state.lua.heap, objects.table, objects.all);
+        std::ranges::sort(objects.all);
+        state.saved_objects = make_recycled(std::move(objects));
     });
 }
 
 void Machine::leave() {
-    lua_State* lua = lua_.get();
-    protect([&] {
+    ObjectState& state = turn_->state;
+    const SavedObjects& saved = *state.saved_objects;
+    bool saved_written = false;
+    protect([&](lua_State* lua) {
         return_borrowed(lua, true);
-        check_metatables(lua);
-        for (const auto& [name, kept] :
-             {std::pair("state", &turn_->state.table.data), std::pair("saved", &turn_->state.saved.data)}) {
-            lua_getglobal(lua, name);
-            const Data now = read_plain(lua, -1, name, *kept);
-            if (turn_->phase == Phase::drawing && now != *kept) {
-                lua_getglobal(lua, "draw");
-                throw Error(place_of_function(lua),
-                            fmt::format("draw changed {}{}, which it may only read", name, changed_path(now, *kept)),
-                            "change the game in step");
+        for (const char* name : {"state", "saved"}) {
+            if (push_global(lua, name) != LUA_TTABLE) {
+                throw Error(rules_.guess_place(name), fmt::format("{} must be a table", name));
             }
-            *kept = now;
         }
+        saved_written = script::ref_of(lua, -1) != saved.table || std::ranges::any_of(vm_.written(), [&](auto ref) {
+                            return std::ranges::binary_search(saved.all, ref);
+                        });
     });
+    vm_.set_budget(start_budget);
+    state.lua.heap = commit();
+    if (saved_written) {
+        give_saved_to_host();
+    }
+    if (script::needs_collecting(state.lua.heap)) {
+        protect([&](lua_State* lua) {
+            forget_handles_of_the_gone(lua);
+            state.lua.heap = script::collected(vm_.commit());
+        });
+    }
     turn_ = nullptr;
 }
 
-RecycledVector<Data> Machine::call(std::string_view callback, std::span<const Data> arguments, bool wants_results) {
-    lua_State* lua = lua_.get();
-    RecycledVector<Data> results;
-    const auto found = callbacks_.find(callback);
-    for (const int reference :
-         found != callbacks_.end() ? std::span<const int>(found->second) : std::span<const int>()) {
-        protect([&] {
-            lua_rawgeti(lua, LUA_REGISTRYINDEX, reference);
-            push_all(lua, arguments);
-            lua_call(lua, static_cast<int>(arguments.size()), 1);
-            if (wants_results && !lua_isnil(lua, -1)) {
-                results.push_back(read(lua, -1, "the result"));
+void Machine::for_each_callback(std::string_view name, FunctionRef<void(lua_State*)> visit) {
+    protect([&](lua_State* lua) {
+        push_root_part(lua, "callbacks");
+        push_text(lua, name);
+        const lua_Integer earlier = lua_rawget(lua, 1) == LUA_TTABLE ? static_cast<lua_Integer>(lua_rawlen(lua, 2)) : 0;
+        for (lua_Integer place = 1; place <= earlier + 1; ++place) {
+            if ((place <= earlier ? lua_rawgeti(lua, 2, place) : push_global(lua, name)) == LUA_TFUNCTION) {
+                visit(lua);
+                return_borrowed(lua, true);
             }
-            return_borrowed(lua, true);
-        });
-    }
+            lua_settop(lua, 2);
+        }
+    });
+}
+
+bool Machine::defines(std::string_view callback) {
+    bool found = false;
+    for_each_callback(callback, [&](lua_State* /*lua*/) { found = true; });
+    return found;
+}
+
+RecycledVector<Data> Machine::call(std::string_view callback, std::span<const Data> arguments, bool wants_results) {
+    RecycledVector<Data> results;
+    for_each_callback(callback, [&](lua_State* lua) {
+        push_all(lua, arguments);
+        lua_call(lua, static_cast<int>(arguments.size()), 1);
+        if (wants_results && !lua_isnil(lua, -1)) {
+            results.push_back(read(lua, -1, "the result"));
+        }
+    });
     return results;
 }
 
 void Machine::call_step(const Data& inputs) {
-    lua_State* lua = lua_.get();
     const Data contacts = contacts_data(turn_->state.answers.contacts);
-    for (const int reference : callbacks_.at("step")) {
-        protect([&] {
-            lua_rawgeti(lua, LUA_REGISTRYINDEX, reference);
-            push(lua, inputs);
-            lua_createtable(lua, 0, 4);
-            push_kept(lua, Kept::results);
-            for (lua_pushnil(lua); lua_next(lua, -2) != 0;) {
-                lua_setfield(lua, -4, lua_tostring(lua, -2));
-            }
-            lua_pop(lua, 1);
-            push(lua, contacts);
-            lua_setfield(lua, -2, "contacts");
-            lua_pushnumber(lua, turn_->dt());
-            lua_call(lua, 3, 0);
-            return_borrowed(lua, true);
-        });
-    }
+    for_each_callback("step", [&](lua_State* lua) {
+        push(lua, inputs);
+        lua_createtable(lua, 0, 4);
+        push_kept(lua, Kept::results);
+        for (lua_pushnil(lua); lua_next(lua, -2) != 0;) {
+            lua_setfield(lua, -4, lua_tostring(lua, -2));
+        }
+        lua_pop(lua, 1);
+        push(lua, contacts);
+        lua_setfield(lua, -2, "contacts");
+        lua_pushnumber(lua, turn_->dt());
+        lua_call(lua, 3, 0);
+    });
 }
 
 void Machine::call_function(const std::string& name, const Data& argument) {
-    lua_State* lua = lua_.get();
-    protect([&] {
+    protect([&](lua_State* lua) {
         if (push_function(lua, name)) {
             push(lua, argument);
             lua_call(lua, 1, 0);
@@ -212,23 +272,16 @@ void Machine::call_function(const std::string& name, const Data& argument) {
     });
 }
 
-RecycledVector<Slot> Machine::components_with(Hook hook) const {
-    RecycledVector<Slot> components;
-    for (const auto& [key, reference] : hooks_) {
-        if (key.first == hook) {
-            components.push_back(key.second);
-        }
-    }
-    return components;
-}
-
 void Machine::call_hook(Hook hook, Slot component, std::span<const Id> ids, std::span<const Data> arguments) {
-    lua_State* lua = lua_.get();
-    const int reference = hooks_.at({hook, component});
-    protect([&] {
+    protect([&](lua_State* lua) {
+        push_root_part(lua, "hooks");
+        lua_getfield(lua, -1, rules_.catalogue[component].name.c_str());
+        push_text(lua, name_of(hook));
+        lua_gettable(lua, -2);
+        const int function = lua_gettop(lua);
         for (const Id id : ids) {
             if (const Object* object = turn_->store.find(id); object != nullptr && object->has(component)) {
-                lua_rawgeti(lua, LUA_REGISTRYINDEX, reference);
+                lua_pushvalue(lua, function);
                 push_self(lua, id, component);
                 push_all(lua, arguments);
                 lua_call(lua, 1 + static_cast<int>(arguments.size()), 0);
@@ -239,19 +292,13 @@ void Machine::call_hook(Hook hook, Slot component, std::span<const Id> ids, std:
 }
 
 std::string Machine::run(std::string_view code) {
-    lua_State* lua = lua_.get();
-    Source source;
-    try {
-        source = compile("console", "console", fmt::format("return {}", code));
-    } catch (const Error&) {
-        source = compile("console", "console", code);
-    }
     std::string answer;
-    protect([&] {
-        luaL_loadbufferx(lua, source.bytecode.data(), source.bytecode.size(), "", "b");
+    protect([&](lua_State* lua) {
+        push_console_function(lua, code);
         lua_call(lua, 0, LUA_MULTRET);
-        for (int index = 2, top = lua_gettop(lua); index <= top; ++index) {
-            answer += fmt::format("{}{}", index > 2 ? ", " : "", push_described(lua, index).substr(0, 2000));
+        luaL_checkstack(lua, LUA_MINSTACK, nullptr);
+        for (int index = 1, top = lua_gettop(lua); index <= top; ++index) {
+            answer += fmt::format("{}{}", index > 1 ? ", " : "", push_described(lua, index).substr(0, 2000));
             lua_settop(lua, top);
         }
     });
@@ -259,60 +306,44 @@ std::string Machine::run(std::string_view code) {
 }
 
 Place Machine::place() const {
-    const Place running = place_in(lua_.get());
+    const Place running = place_in(running_);
     return running.file.empty() ? rules_.guess_place("") : running;
 }
 
-std::vector<std::pair<std::string, Place>> Machine::global_functions() const {
-    lua_State* lua = lua_.get();
-    std::vector<std::pair<std::string, Place>> functions;
-    push_kept(lua, Kept::globals);
-    for (lua_pushnil(lua); lua_next(lua, -2) != 0; lua_pop(lua, 1)) {
-        if (lua_isfunction(lua, -1) && !place_of_function(lua).file.empty()) {
-            functions.emplace_back(text_at(lua, -2), place_of_function(lua));
-        }
-    }
-    lua_pop(lua, 1);
-    std::ranges::sort(functions, {}, [](const auto& each) { return each.first; });
-    return functions;
+Place Machine::place(lua_State* lua) const {
+    const Place running = place_in(lua);
+    return running.file.empty() ? place_in(vm_.lua()) : running;
 }
 
-std::vector<Message> Machine::hidden_state() {
-    const auto survey = [](Machine& machine) {
-        std::vector<int> references;
-        for (const auto& [name, each] : machine.callbacks_) {
-            references.insert(references.end(), each.begin(), each.end());
-        }
-        for (const auto& [key, reference] : machine.hooks_) {
-            references.push_back(reference);
-        }
-        std::map<std::string, Hash> hashes;
-        machine.meter_.reset(Meter::start_budget);
-        machine.protect([&] { hashes = hash_variables(machine.lua_.get(), references); });
-        return hashes;
-    };
-    Machine fresh(rules_, nullptr);
-    const std::map<std::string, Hash> now = survey(*this);
-    std::vector<Message> changed;
-    for (const auto& [variable, hash] : survey(fresh)) {
-        if (const auto found = now.find(variable); found != now.end() && found->second != hash) {
-            const std::string name = variable.substr(variable.rfind(' ') + 1);
-            changed.push_back({rules_.guess_place(name),
-                               fmt::format("the {} '{}' has changed since the files loaded",
-                                           variable.substr(0, variable.rfind(' ')), name),
-                               true,
-                               fmt::format("a save, a rewind or an edit would lose that: keep it in state.{}", name)});
-        }
-    }
-    return changed;
+void Machine::save_userdata(lua_State* lua, RecycledString& bytes) {
+    objects::save_userdata(lua, bytes);
+}
+
+void Machine::push_userdata(lua_State* lua, std::string_view bytes) {
+    objects::push_userdata(lua, bytes);
+}
+
+void push_root_part(lua_State* lua, const char* name) {
+    script::push_root(lua);
+    luaL_getsubtable(lua, -1, name);
+    lua_remove(lua, -2);
+}
+
+int push_global(lua_State* lua, std::string_view name) {
+    lua_pushglobaltable(lua);
+    push_text(lua, name);
+    const int type = lua_rawget(lua, -2);
+    lua_remove(lua, -2);
+    return type;
 }
 
 bool push_function(lua_State* lua, std::string_view name) {
-    push_kept(lua, Kept::globals);
+    lua_pushglobaltable(lua);
     while (!name.empty() && lua_istable(lua, -1)) {
         const auto [first, rest] = split_path(name);
         push_text(lua, first);
         lua_rawget(lua, -2);
+        lua_remove(lua, -2);
         name = rest;
     }
     return name.empty() && lua_isfunction(lua, -1);

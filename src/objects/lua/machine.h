@@ -1,38 +1,43 @@
 #pragma once
 
 #include "core/function_ref.h"
-#include "objects/lua/meter.h"
 #include "objects/turn.h"
+#include "script/vm/vm.h"
 
 #include <fmt/core.h>
 
 namespace tickyard::objects {
 
-/// What a user's component may define.
-enum class Hook : std::uint8_t { step, on_touch, on_player, on_enter, on_leave, on_wall };
-
-constexpr std::array<std::string_view, 6> names_of(Hook /*unused*/) {
-    return {"step", "on_touch", "on_player", "on_enter", "on_leave", "on_wall"};
-}
-
-/// A Lua state that has run a game's files. It is only a cache: `enter` gives it a game's state, `leave` takes that
-/// back, and nothing that it holds in between turns may matter. Whatever goes wrong in a script is thrown as an Error
-/// with its file, its line and a traceback.
-class Machine {
+/// A Lua state with the engine's API. It is only a cache: `enter` brings it to a game's heap, and `leave` gives the
+/// game the heap that its scripts have made of that. Whatever goes wrong in a script is thrown as an Error with its
+/// file, its line and a traceback.
+class Machine final : private script::Embedder {
 public:
-    /// Without `loading`, the files run again and what they declare is ignored.
-    Machine(const Rules& rules, const Loading* loading);
-    ~Machine();
-    Machine(const Machine&) = delete;
-    Machine& operator=(const Machine&) = delete;
+    /// Instructions: about half a second of plain Lua. `init` and loading get more.
+    static constexpr std::int64_t tick_budget = 50'000'000;
+    static constexpr std::int64_t start_budget = 200'000'000;
 
-    /// What `state` held when the files had run.
-    const Data& first_state() const { return first_state_; }
+    explicit Machine(const Rules& rules);
+
+    /// Runs the scripts, on a machine that has done nothing else, and gives the rules their program.
+    void run_files(const Loading& loading);
+
+    /// Throws an Error if the heap holds a name or a handle that this kind of game does not have.
+    void restore(const script::Heap& heap);
 
     void enter(Turn& turn, std::int64_t budget);
     void leave();
 
-    bool defines(std::string_view callback) const { return callbacks_.contains(callback); }
+    /// Whether the turn has written to anything that outlasts it. Unless it is left, the next `enter` undoes that.
+    bool has_written() const { return !vm_.written().empty(); }
+
+    /// The heap as it is now, with none of what `leave` does besides.
+    script::Heap commit();
+
+    /// Runs work that may raise a Lua error.
+    void protect(FunctionRef<void(lua_State*)> work);
+
+    bool defines(std::string_view callback);
 
     /// Calls it in each script that defines it. Returns the results that are not nil, if `wants_results`.
     RecycledVector<Data> call(std::string_view callback, std::span<const Data> arguments, bool wants_results = false);
@@ -41,8 +46,6 @@ public:
     /// By a global name, which may have dots.
     void call_function(const std::string& name, const Data& argument);
 
-    /// The components that define it, in the order of their declaration.
-    RecycledVector<Slot> components_with(Hook hook) const;
     /// For each object that still has the component when its turn comes.
     void call_hook(Hook hook, Slot component, std::span<const Id> ids, std::span<const Data> arguments);
 
@@ -52,18 +55,13 @@ public:
     /// The line that is running.
     Place place() const;
 
-    std::vector<std::pair<std::string, Place>> global_functions() const;
-
-    /// File-level locals and globals that are no longer as the files left them.
-    std::vector<Message> hidden_state();
-
     // For the bindings.
     const Rules& rules() const { return rules_; }
     Turn& turn() const { return *turn_; }
-    Meter& meter() { return meter_; }
+    /// A script has called the engine from this coroutine, which is then where `place` looks.
+    Turn& turn_in(lua_State* thread) { return running_ = thread, *turn_; }
     /// For work done in C++. The budget is looked at when the script goes on.
-    void charge(std::int64_t instructions) { meter_.spend(instructions); }
-    void add_hook(Slot component, Hook hook, int reference) { hooks_[{hook, component}] = reference; }
+    void charge(std::int64_t instructions) const { script::spend(vm_.lua(), instructions); }
     /// Notes what would help if the script now fails with a message that has `symptom` in it.
     /// Most scripts go on without failing, so it is written over the last one and allocates nothing.
     template <class... Parts>
@@ -77,18 +75,19 @@ public:
     const std::optional<Error>& failure() const { return failure_; }
 
 private:
-    /// Runs work that may raise a Lua error.
-    void protect(FunctionRef<void()> work);
-    void run_files();
+    void save_userdata(lua_State* lua, RecycledString& bytes) override;
+    void push_userdata(lua_State* lua, std::string_view bytes) override;
+    Place place(lua_State* lua) const override;
+
+    /// Calls `visit` with each script's version of a callback on top of the stack.
+    void for_each_callback(std::string_view name, FunctionRef<void(lua_State*)> visit);
+    void take_saved_from_host();
+    void give_saved_to_host();
 
     const Rules& rules_;
-    Meter meter_;
-    std::unique_ptr<lua_State, void (*)(lua_State*)> lua_;
+    script::Vm vm_;
     Turn* turn_ = nullptr;
-    Data first_state_;
-    /// References into Lua's registry.
-    std::map<std::string, std::vector<int>, std::less<>> callbacks_;
-    std::map<std::pair<Hook, Slot>, int> hooks_;
+    lua_State* running_ = nullptr;
     std::pair<std::string, std::string> hint_;
     std::optional<Error> failure_;
 };

@@ -24,12 +24,6 @@ std::string_view name_in(lua_State* lua) {
     return text_at(lua, 2);
 }
 
-void push_component(lua_State* lua, Id id, Slot component, bool self) {
-    new (lua_newuserdatauv(lua, sizeof(HandleBox), 0)) HandleBox{{&object_class(), id}, component, self};
-    push_kept(lua, Kept::component_metatable);
-    lua_setmetatable(lua, -2);
-}
-
 // A property that holds a table is lent to the script as a real one, so that all of Lua works on it. What it has become
 // is written back when the engine next needs it. The loans are filed under their object, slot and name.
 
@@ -90,7 +84,7 @@ int get_component(lua_State* lua) {
                                    "{0} has no {1}: give it one with {1} = {{}}", object.description(), name);
         return 0;
     }
-    push_component(lua, object.id, slot, false);
+    push_new_handle(lua, {{&object_class(), object.id}, slot});
     return 1;
 }
 
@@ -191,10 +185,6 @@ int is_same_handle(lua_State* lua) {
 }
 
 } // namespace
-
-void push_self(lua_State* lua, Id id, Slot component) {
-    push_component(lua, id, component, true);
-}
 
 bool is_gone(lua_State* lua, int index) {
     const HandleBox* box = box_at_index(lua, index);

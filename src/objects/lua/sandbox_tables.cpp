@@ -1,67 +1,68 @@
-// An order that depends on what a table holds, and never on how it came to hold it, and list functions that pay for
-// their work.
+// A stable `table.sort`. Lua's own takes its pivot from the clock, and leaves equal items in any order.
 #include "objects/lua/stack.h"
 
 namespace tickyard::objects {
 namespace {
 
-int next(lua_State* lua) {
-    luaL_checktype(lua, 1, LUA_TTABLE);
-    const Data after = read(lua, 2, "the key");
-    const RecycledVector<Data> keys = sorted_keys(lua, 1);
-    const auto found = after.is_nil() ? keys.begin() : std::ranges::upper_bound(keys, after, key_less);
-    if (found == keys.end()) {
-        lua_pushnil(lua);
-        return 1;
+// Where `sort` keeps things on the stack.
+constexpr int list = 1;
+constexpr int comparer = 2;
+constexpr int from = 3;
+constexpr int to = 4;
+
+bool comes_before(lua_State* lua, lua_Integer a, lua_Integer b) {
+    const bool own = !lua_isnil(lua, comparer);
+    lua_pushvalue(lua, comparer);
+    lua_rawgeti(lua, from, a);
+    lua_rawgeti(lua, from, b);
+    if (own) {
+        lua_call(lua, 2, 1);
     }
-    push(lua, *found);
-    lua_pushvalue(lua, -1);
-    lua_rawget(lua, 1);
-    return 2;
+    const int before = own ? lua_toboolean(lua, -1) : lua_compare(lua, -2, -1, LUA_OPLT);
+    lua_settop(lua, to);
+    return before != 0;
 }
 
-int insert(lua_State* lua) {
-    luaL_checktype(lua, 1, LUA_TTABLE);
-    if (lua_gettop(lua) != 2 && lua_gettop(lua) != 3) {
-        return luaL_error(lua, "wrong number of arguments to 'insert'");
+/// A merge sort, from the bottom up.
+int sort(lua_State* lua) {
+    luaL_checktype(lua, list, LUA_TTABLE);
+    const lua_Integer count = luaL_len(lua, list);
+    if (count < 2) {
+        return 0;
     }
-    const lua_Integer end = length_at(lua, 1) + 1;
-    const lua_Integer place = lua_gettop(lua) == 3 ? luaL_checkinteger(lua, 2) : end;
-    luaL_argcheck(lua, place >= 1 && place <= end, 2, "position out of bounds");
-    charge(lua, end - place);
-    for (lua_Integer to = end; to > place; --to) {
-        lua_geti(lua, 1, to - 1);
-        lua_seti(lua, 1, to);
+    luaL_argcheck(lua, count < std::numeric_limits<int>::max(), list, "array too big");
+    if (!lua_isnoneornil(lua, comparer)) {
+        luaL_checktype(lua, comparer, LUA_TFUNCTION);
     }
-    lua_seti(lua, 1, place);
+    charge(lua, 4 * count * static_cast<lua_Integer>(std::bit_width(static_cast<std::uint64_t>(count))));
+    lua_settop(lua, comparer);
+    lua_createtable(lua, static_cast<int>(count), 0);
+    lua_createtable(lua, static_cast<int>(count), 0);
+    for (lua_Integer place = 1; place <= count; ++place) {
+        lua_geti(lua, list, place);
+        lua_rawseti(lua, from, place);
+    }
+    for (lua_Integer width = 1; width < count; width *= 2, lua_rotate(lua, from, 1)) {
+        for (lua_Integer start = 1; start <= count; start += 2 * width) {
+            const lua_Integer last = std::min(start + 2 * width - 1, count);
+            for (lua_Integer place = start, left = start, right = start + width; place <= last; ++place) {
+                const bool take_right = right <= last && (left >= start + width || comes_before(lua, right, left));
+                lua_rawgeti(lua, from, take_right ? right++ : left++);
+                lua_rawseti(lua, to, place);
+            }
+        }
+    }
+    for (lua_Integer place = 1; place <= count; ++place) {
+        lua_rawgeti(lua, from, place);
+        lua_seti(lua, list, place);
+    }
     return 0;
-}
-
-int remove(lua_State* lua) {
-    luaL_checktype(lua, 1, LUA_TTABLE);
-    const lua_Integer last = length_at(lua, 1);
-    lua_Integer place = luaL_optinteger(lua, 2, last);
-    luaL_argcheck(lua, place == last || (place >= 1 && place <= last + 1), 2, "position out of bounds");
-    charge(lua, last - place + 1);
-    lua_geti(lua, 1, place);
-    for (; place < last; ++place) {
-        lua_geti(lua, 1, place + 1);
-        lua_seti(lua, 1, place);
-    }
-    lua_pushnil(lua);
-    lua_seti(lua, 1, place);
-    return 1;
 }
 
 } // namespace
 
-lua_Integer length_at(lua_State* lua, int index) {
-    return std::clamp<lua_Integer>(luaL_len(lua, index), 0, LUA_MAXINTEGER / 2);
-}
-
 void open_tables(lua_State* lua) {
-    replace(lua, "_G", {{"next", guarded<next>}});
-    replace(lua, "table", {{"insert", insert}, {"remove", remove}});
+    replace(lua, "table", {{"sort", sort}});
 }
 
 } // namespace tickyard::objects

@@ -1,5 +1,4 @@
-// Text that shows no addresses, and string functions that pay for their work.
-#include "objects/lua/pattern_cost.h"
+// Text that shows no addresses, string functions that pay for their work, and a `gmatch` whose state can be saved.
 #include "objects/lua/stack.h"
 
 namespace tickyard::objects {
@@ -18,20 +17,11 @@ std::size_t start_at(lua_State* lua, int index, std::string_view text) {
         place > 0 ? place - 1 : (place < 0 ? std::ssize(text) + place : 0), 0, std::ssize(text) + 1));
 }
 
-int match_paid(lua_State* lua, std::size_t start, std::string_view pattern, std::int64_t most_matches) {
-    charge(lua, pattern_cost(string_argument(lua, 1), start, pattern, most_matches, machine_of(lua).meter().left()));
-    return call_replaced(lua);
-}
-
-int match(lua_State* lua) {
-    return match_paid(lua, start_at(lua, 3, string_argument(lua, 1)), string_argument(lua, 2), 1);
-}
-
 int find(lua_State* lua) {
     const std::string_view text = string_argument(lua, 1);
     const std::string_view sought = string_argument(lua, 2);
     if (lua_toboolean(lua, 4) == 0 && sought.find_first_of("^$*+?.([%-") != std::string_view::npos) {
-        return match(lua);
+        return call_replaced(lua);
     }
     // A plain search compares in full wherever the first letter fits.
     for (std::size_t at = start_at(lua, 3, text); !sought.empty() && at < text.size(); ++at) {
@@ -42,21 +32,50 @@ int find(lua_State* lua) {
     return call_replaced(lua);
 }
 
+/// See `next_match`.
 int match_all(lua_State* lua) {
+    const std::string_view text = string_argument(lua, 1);
     // Here a ^ at the start is just a letter.
-    const std::string pattern =
-        (string_argument(lua, 2).starts_with('^') ? "%" : "") + std::string(string_argument(lua, 2));
-    return match_paid(lua, start_at(lua, 3, string_argument(lua, 1)), pattern, LUA_MAXINTEGER);
+    const bool caret = string_argument(lua, 2).starts_with('^');
+    const auto start = static_cast<lua_Integer>(start_at(lua, 3, text)) + 1;
+    lua_settop(lua, 2);
+    if (caret) {
+        lua_pushliteral(lua, "%");
+        lua_insert(lua, 2);
+        lua_concat(lua, 2);
+    }
+    lua_pushinteger(lua, start);
+    lua_pushinteger(lua, -1);
+    lua_pushvalue(lua, lua_upvalueindex(1));
+    lua_pushcclosure(lua, next_match, 5);
+    return 1;
 }
 
-int substitute(lua_State* lua) {
-    return match_paid(lua, 0, string_argument(lua, 2), luaL_optinteger(lua, 4, LUA_MAXINTEGER));
+/// The sign of a NaN depends on the processor.
+void make_nans_alike(lua_State* lua) {
+    for (int index = lua_gettop(lua); index > 1; --index) {
+        if (lua_type(lua, index) == LUA_TNUMBER && std::isnan(lua_tonumber(lua, index))) {
+            lua_pushnumber(lua, script::Item::of_real(lua_tonumber(lua, index)).real());
+            lua_replace(lua, index);
+        }
+    }
+}
+
+int pack(lua_State* lua) {
+    make_nans_alike(lua);
+    return call_replaced(lua);
+}
+
+std::string address_of(lua_State* lua, int index) {
+    if (lua_type(lua, index) == LUA_TSTRING) {
+        return fmt::format("0x{:08x}", static_cast<std::uint32_t>(hash_bytes(text_at(lua, index))));
+    }
+    return lua_type(lua, index) > LUA_TSTRING ? fmt::format("0x{:08x}", script::identity_of(lua, index)) : "(null)";
 }
 
 int repeat(lua_State* lua) {
     const double count = std::max(static_cast<double>(luaL_checkinteger(lua, 2)), 0.0);
-    machine_of(lua).meter().reserve(
-        lua, count * static_cast<double>(string_argument(lua, 1).size() + text_at(lua, 3).size()));
+    script::reserve(lua, count * static_cast<double>(string_argument(lua, 1).size() + text_at(lua, 3).size()));
     charge(lua, static_cast<std::int64_t>(count / 16));
     return call_replaced(lua);
 }
@@ -69,17 +88,25 @@ int scan(lua_State* lua) {
 
 int format(lua_State* lua) {
     const std::string_view pattern = string_argument(lua, 1);
+    std::string without_addresses;
+    make_nans_alike(lua);
     int argument = 1;
     for (std::size_t at = pattern.find('%'); at < pattern.size(); at = pattern.find('%', at + 1)) {
         at = std::min(pattern.find_first_not_of("-+ #0123456789.", at + 1), pattern.size() - 1);
         argument += pattern[at] != '%' ? 1 : 0;
-        if (pattern[at] == 'p') {
-            throw Error("string.format has no %p here", "addresses differ from run to run");
-        }
-        if (pattern[at] == 's' && argument <= lua_gettop(lua)) {
+        if (pattern[at] == 'p' && argument <= lua_gettop(lua)) {
+            without_addresses = without_addresses.empty() ? pattern : without_addresses;
+            without_addresses[at] = 's';
+            push_text(lua, address_of(lua, argument));
+            lua_replace(lua, argument);
+        } else if (pattern[at] == 's' && argument <= lua_gettop(lua)) {
             push_shown(lua, argument);
             lua_replace(lua, argument);
         }
+    }
+    if (!without_addresses.empty()) {
+        push_text(lua, without_addresses);
+        lua_replace(lua, 1);
     }
     return call_replaced(lua);
 }
@@ -92,19 +119,52 @@ int to_string(lua_State* lua) {
 
 } // namespace
 
+/// Its upvalues are the text, the pattern, where to go on, where the last match ended, and `string.find`.
+int next_match(lua_State* lua) {
+    const auto number = [&](int index) { return std::clamp<lua_Integer>(lua_tointeger(lua, index), -1, 1LL << 40); };
+    for (lua_Integer start = number(lua_upvalueindex(3));; ++start) {
+        charge(lua, 1);
+        lua_settop(lua, 0);
+        for (const int upvalue : {5, 1, 2}) {
+            lua_pushvalue(lua, lua_upvalueindex(upvalue));
+        }
+        lua_pushinteger(lua, start);
+        lua_call(lua, 3, LUA_MULTRET);
+        if (lua_gettop(lua) < 2) {
+            return 0;
+        }
+        // An empty match may not begin where the last one ended.
+        if (const lua_Integer end = number(2); end != number(lua_upvalueindex(4))) {
+            luaL_checkstack(lua, 2, nullptr);
+            lua_pushinteger(lua, end);
+            lua_replace(lua, lua_upvalueindex(4));
+            lua_pushinteger(lua, end + 1);
+            lua_replace(lua, lua_upvalueindex(3));
+            if (lua_gettop(lua) == 2) {
+                const std::string_view text = text_at(lua, lua_upvalueindex(1));
+                const auto first =
+                    static_cast<std::size_t>(std::clamp<lua_Integer>(number(1) - 1, 0, std::ssize(text)));
+                push_text(lua, text.substr(first, static_cast<std::size_t>(end) - first));
+            }
+            return lua_gettop(lua) - 2;
+        }
+    }
+}
+
 std::string_view push_shown(lua_State* lua, int index) {
     index = lua_absindex(lua, index);
     const int type = lua_type(lua, index);
     if (luaL_getmetafield(lua, index, "__tostring") != LUA_TNIL) {
         lua_pop(lua, 1);
         luaL_tolstring(lua, index, nullptr);
-    } else if (type == LUA_TNUMBER && std::isnan(lua_tonumber(lua, index))) {
-        // Its sign depends on the processor.
-        lua_pushliteral(lua, "nan");
-    } else if (type == LUA_TNIL || type == LUA_TBOOLEAN || type == LUA_TNUMBER || type == LUA_TSTRING) {
+    } else if (type <= LUA_TSTRING) {
         luaL_tolstring(lua, index, nullptr);
-    } else if (luaL_getmetafield(lua, index, "__name") == LUA_TNIL) {
-        lua_pushstring(lua, lua_typename(lua, type));
+    } else {
+        const int named = luaL_getmetafield(lua, index, "__name");
+        const std::string text = fmt::format(
+            "{}: {}", named == LUA_TSTRING ? text_at(lua, -1) : lua_typename(lua, type), address_of(lua, index));
+        lua_pop(lua, named != LUA_TNIL ? 1 : 0);
+        push_text(lua, text);
     }
     return text_at(lua, -1);
 }
@@ -124,15 +184,13 @@ std::string_view push_described(lua_State* lua, int index) {
 }
 
 void open_text(lua_State* lua) {
-    replace(lua, "_G", {{"tostring", to_string}, {"tonumber", scan}});
-    replace(lua, "string",
-            {{"dump"},
-             {"find", find},
-             {"match", match},
-             {"gmatch", match_all},
-             {"gsub", substitute},
-             {"rep", repeat},
-             {"format", guarded<format>}});
+    replace(lua, "_G", {{"tostring", guarded<to_string>}, {"tonumber", scan}});
+    replace(lua, "string", {{"dump"}, {"find", find}, {"pack", pack}, {"rep", repeat}, {"format", guarded<format>}});
+    lua_getglobal(lua, "string");
+    lua_getfield(lua, -1, "find");
+    lua_pushcclosure(lua, match_all, 1);
+    lua_setfield(lua, -2, "gmatch");
+    lua_pop(lua, 1);
     replace(lua, "utf8", {{"len", scan}, {"offset", scan}});
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/source_text.h"
+#include "script/code.h"
 
 #include <map>
 #include <vector>
@@ -21,7 +22,7 @@ struct Source {
     /// As messages show it.
     std::string name;
     std::vector<std::string> lines;
-    std::string bytecode;
+    std::shared_ptr<const script::Code> code;
 
     /// Its short strings.
     std::vector<Literal> literals;

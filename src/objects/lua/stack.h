@@ -11,17 +11,11 @@ namespace tickyard::objects {
 
 /// Tables of ours in Lua's registry.
 enum class Kept : std::uint8_t {
-    /// The real globals. Scripts see them through an empty table, which can refuse a write.
-    globals,
-    /// The table that `state` is at the start of each turn.
-    state,
-    modules,
     results,
     /// Tables that were read from properties in this turn, and may have been changed since.
     borrowed,
-    /// Every table that has been made a metatable: while loading, and in this turn.
-    lasting_metatables,
-    metatables,
+    /// The handles that `draw` has made, which must leave no trace in the heap.
+    drawn_handles,
     vector_metatable,
     orientation_metatable,
     /// For a list of numbers in a property, which can be used as a vector too.
@@ -62,12 +56,10 @@ inline Machine& machine_of(lua_State* lua) {
 }
 
 inline Turn& turn_of(lua_State* lua) {
-    return machine_of(lua).turn();
+    return machine_of(lua).turn_in(lua);
 }
 
-inline void charge(lua_State* lua, std::int64_t instructions) {
-    machine_of(lua).meter().charge(lua, instructions);
-}
+using script::charge;
 
 /// Empty unless it is a string.
 inline std::string_view text_at(lua_State* lua, int index) {
@@ -83,9 +75,6 @@ inline void push_text(lua_State* lua, std::string_view text) {
 /// Turns an Error into Lua's kind, at the script's line.
 int raise(lua_State* lua, const Error& error);
 
-/// Stops the script, for good, when the system has refused the engine memory.
-int run_out_of_memory(lua_State* lua);
-
 /// Every C function that may throw an Error goes through this: Lua would swallow the exception.
 template <lua_CFunction Work>
 int guarded(lua_State* lua) {
@@ -94,11 +83,17 @@ int guarded(lua_State* lua) {
     } catch (const Error& error) {
         return raise(lua, error);
     } catch (const std::bad_alloc&) {
-        return run_out_of_memory(lua);
+        return script::starve(lua);
     }
 }
 
 // machine.cpp
+
+/// One of the tables that the engine keeps in the heap, beside the globals.
+void push_root_part(lua_State* lua, const char* name);
+
+/// With no metamethod. Returns its type.
+int push_global(lua_State* lua, std::string_view name);
 
 /// By a global name, which may have dots. False if that is no function.
 bool push_function(lua_State* lua, std::string_view name);
@@ -110,13 +105,18 @@ void push(lua_State* lua, const Data& data);
 /// Fills the table on top of the stack.
 void fill(lua_State* lua, const Table& table);
 
+/// Makes the value on top of the stack equal to the data. It keeps the tables that it can, and the vectors that are
+/// equal.
+void assign(lua_State* lua, const Data& data);
+
 /// A value that is passed to the engine. Errors start with `name`.
 Data read(lua_State* lua, int index, std::string_view name);
 
-/// A value that is kept from tick to tick, and so must be plain. What is still as it was in `before` is shared with it.
+/// A value that is copied out of Lua to be kept, and so must be plain. What is still as it was in `before` is shared
+/// with it.
 Data read_plain(lua_State* lua, int index, std::string_view name, const Data& before);
 
-/// Throws an Error for a key that has no order.
+/// Throws an Error for a key that is not a number, text or a boolean.
 RecycledVector<Data> sorted_keys(lua_State* lua, int index, lua_Integer beyond_list = 0);
 
 // failure.cpp
@@ -124,11 +124,24 @@ RecycledVector<Data> sorted_keys(lua_State* lua, int index, lua_Integer beyond_l
 /// The innermost line of a script that is running.
 Place place_in(lua_State* lua);
 
-/// Where the function on top of the stack is defined.
-Place place_of_function(lua_State* lua);
+/// The value on top of the stack of `lua`, as an error of `thread` from one of its frames upwards.
+Error failure_in(lua_State* lua, lua_State* thread, int first_level);
 
 /// The message handler of every protected call.
 int describe_failure(lua_State* lua);
+
+// modules.cpp
+
+void open_modules(lua_State* lua);
+
+/// The function that runs a file.
+void push_file(lua_State* lua, const Source& source);
+
+/// Reads the files that a `require` with a whole name may ask for in play.
+void read_modules_for_later(lua_State* lua);
+
+/// What was typed, as a function that can use file-level locals too. Throws an Error for a mistake in its syntax.
+void push_console_function(lua_State* lua, std::string_view code);
 
 // sandbox.cpp, sandbox_maths.cpp, sandbox_tables.cpp and sandbox_text.cpp
 
@@ -138,13 +151,14 @@ void open_maths(lua_State* lua);
 void open_tables(lua_State* lua);
 void open_text(lua_State* lua);
 
-/// Throws an Error if a metatable has come to have a field that the sandbox cannot allow.
-void check_metatables(lua_State* lua);
+/// Names every C function that a script can get hold of.
+void name_natives(lua_State* lua, script::Vm& vm);
 
-/// `#`, kept within what a list can have, whatever a `__len` says.
-lua_Integer length_at(lua_State* lua, int index);
+/// The C functions of what `string.gmatch` and `Each` return.
+int next_match(lua_State* lua);
+int next_object(lua_State* lua);
 
-/// `tostring`, which shows no address. It pushes the text too.
+/// `tostring`, which shows an id in place of an address. It pushes the text too.
 std::string_view push_shown(lua_State* lua, int index);
 
 /// The same, but a table of plain data shows what is in it.
@@ -162,6 +176,9 @@ void push_angles(lua_State* lua, Angles angles);
 
 /// The vector or orientation on top of the stack came from `owner[key]`: changing a part of it writes it back there.
 void tie_to_owner(lua_State* lua, int owner, int key);
+
+/// Ends that for the one on top of the stack, which is to outlast the tick.
+void untie_from_owner(lua_State* lua);
 
 /// Nothing unless it is one of our vectors or orientations.
 std::optional<Data> triple_at(lua_State* lua, int index);
@@ -182,7 +199,23 @@ inline const HandleBox* box_at_index(lua_State* lua, int index) {
 }
 
 void open_api(lua_State* lua);
+
+/// Pushes the C function of one of the API's methods.
+void push_method(lua_State* lua, const Function& function, const Chapter& chapter);
+
+/// For the `raw` of a function that has a `call` too: checks the arguments, and calls that.
+int call_as_described(lua_State* lua);
+
+/// Of a lasting class, it is the same userdata each time.
 void push_handle(lua_State* lua, Handle handle);
+void push_new_handle(lua_State* lua, const HandleBox& box);
+
+/// The `self` of a component's functions: its properties, and behind them its object.
+void push_self(lua_State* lua, Id id, Slot component);
+
+/// Lets those of destroyed objects be collected.
+void forget_handles_of_the_gone(lua_State* lua);
+
 std::optional<Handle> handle_at(lua_State* lua, int index);
 void check_phase(const Turn& turn, When when, std::string_view what);
 
@@ -197,18 +230,15 @@ void push_metatable(lua_State* lua, const char* name, std::initializer_list<luaL
 
 void open_objects(lua_State* lua);
 
-/// The `self` of a component's functions: its properties, and behind them its object.
-void push_self(lua_State* lua, Id id, Slot component);
-
 /// Whether it is the handle of a component whose object has been destroyed.
 bool is_gone(lua_State* lua, int index);
 
 /// Writes back the tables that were read from properties. After `for_good`, changing them changes nothing.
 void return_borrowed(lua_State* lua, bool for_good);
 
-// hidden_state.cpp
+// userdata.cpp, for `script::Embedder`
 
-/// A hash of each file-level local and global that the functions in `references` or the globals can reach.
-std::map<std::string, Hash> hash_variables(lua_State* lua, std::span<const int> references);
+void save_userdata(lua_State* lua, RecycledString& bytes);
+void push_userdata(lua_State* lua, std::string_view bytes);
 
 } // namespace tickyard::objects

@@ -104,7 +104,7 @@ int turn(lua_State* lua) {
     return 1;
 }
 
-bool push_method(lua_State* lua, Kept metatable) {
+bool push_vector_method(lua_State* lua, Kept metatable) {
     push_kept(lua, metatable);
     lua_getfield(lua, -1, "methods");
     lua_pushvalue(lua, 2);
@@ -139,7 +139,7 @@ int get_part(lua_State* lua) {
         push(lua, *derived);
     } else if (lua_isinteger(lua, 2) != 0) {
         lua_pushnil(lua);
-    } else if (!push_method(lua, triple.angles ? Kept::orientation_metatable : Kept::vector_metatable)) {
+    } else if (!push_vector_method(lua, triple.angles ? Kept::orientation_metatable : Kept::vector_metatable)) {
         throw no_such_part(lua, triple.angles);
     }
     return 1;
@@ -155,6 +155,7 @@ int set_part(lua_State* lua) {
         throw Error(fmt::format("'{}' must be a number, not {}", text_at(lua, 2), luaL_typename(lua, 3)));
     }
     const Data before = triple.data();
+    script::note_write(lua, 1);
     triple.parts[static_cast<std::size_t>(part)] = lua_tonumber(lua, 3);
     if (lua_getiuservalue(lua, 1, 1) == LUA_TNIL) {
         return 0;
@@ -179,7 +180,7 @@ int set_part(lua_State* lua) {
 int get_list_part(lua_State* lua) {
     const int part = lua_type(lua, 2) == LUA_TSTRING ? part_named(lua, 2, false) : -1;
     if (part < 0) {
-        push_method(lua, Kept::vector_metatable);
+        push_vector_method(lua, Kept::vector_metatable);
     } else if (lua_rawgeti(lua, 1, part + 1) == LUA_TNIL) {
         lua_pushnumber(lua, 0);
     }
@@ -230,6 +231,11 @@ void tie_to_owner(lua_State* lua, int owner, int key) {
         lua_pushvalue(lua, key);
         lua_setiuservalue(lua, -2, 2);
     }
+}
+
+void untie_from_owner(lua_State* lua) {
+    lua_pushnil(lua);
+    lua_setiuservalue(lua, -2, 1);
 }
 
 void open_vectors(lua_State* lua) {

@@ -58,7 +58,7 @@ void check_plain(const Data& value, const std::string& path) {
         check_plain(item, fmt::format("{}.{}", path, text_of(key)));
     }
     if (value.as<Handle>() != nullptr) {
-        throw Error(fmt::format("{} is a handle, which is good for one tick only", path), "keep its .id instead");
+        throw Error(fmt::format("{} is a handle, which is not plain data", path), "keep its .id instead");
     }
     if (value.as<Binding>() != nullptr) {
         throw Error(fmt::format("{} is a binding", path), "only a whole property of an object can be bound");

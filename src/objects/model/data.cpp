@@ -8,12 +8,6 @@
 namespace tickyard::objects {
 namespace {
 
-bool is_identifier(std::string_view text) {
-    return !text.empty() && (text.front() < '0' || text.front() > '9') &&
-           text.find_first_not_of("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_") ==
-               std::string::npos;
-}
-
 std::string quoted_text(std::string_view text) {
     std::string source = "\"";
     for (const char letter : text) {
@@ -50,6 +44,12 @@ std::string table_source(const Table& table) {
 }
 
 } // namespace
+
+bool is_identifier(std::string_view text) {
+    return !text.empty() && (text.front() < '0' || text.front() > '9') &&
+           text.find_first_not_of("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_") ==
+               std::string::npos;
+}
 
 Rotation rotation_of(Angles angles) {
     const auto turn = [](Vec3 axis, double degrees) {

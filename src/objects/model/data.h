@@ -1,4 +1,4 @@
-// Plain data: all that a script can keep from one tick to the next.
+// Plain data: what passes between scripts and the engine, and what properties hold.
 #pragma once
 
 #include "core/recycling.h"
@@ -70,7 +70,7 @@ struct Binding {
 
 struct Class;
 
-/// What `Object()` and `Player()` return. It can be passed to the engine, but not kept.
+/// What `Object()` and `Player()` return. A property holds its id instead.
 struct Handle {
     const Class* type = nullptr;
     Id id = 0;
@@ -166,6 +166,9 @@ Data record(RecycledVector<Entry> entries);
 /// "a number", "text", "a table".
 std::string_view kind_of(const Data& data);
 
+/// Whether Lua can write it after a dot.
+bool is_identifier(std::string_view text);
+
 /// As Lua source that gives the same data.
 std::string source_of(const Data& data);
 
@@ -174,7 +177,7 @@ std::string text_of(const Data& data);
 
 void hash_data(Hasher& hasher, const Data& data);
 
-/// What objects may hold in all. The same goes for timers, and for any one value such as `state`.
+/// What objects may hold in all. The same goes for timers, and for any one value such as `saved`.
 inline constexpr std::size_t most_data_bytes = std::size_t{256} << 20;
 
 /// What a value counts as in a table or a property. It is fixed, so that a limit is met on the same tick everywhere.

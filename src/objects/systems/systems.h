@@ -7,6 +7,8 @@ namespace tickyard::objects {
 
 void run_animations(Turn& turn);
 void run_tweens(Turn& turn);
+/// Those of the scripts' own tables.
+void run_field_tweens(Turn& turn);
 
 /// The solids that have moved so far push and carry those with `locomotion`, and then each of those makes its own move.
 void run_locomotion(Turn& turn);

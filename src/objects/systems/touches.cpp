@@ -11,7 +11,7 @@ Data handle_of(const Turn& turn, Id id) {
 }
 
 void report_overlaps(Turn& turn, const Passages& passages) {
-    for (const Slot component : turn.machine.components_with(Hook::on_touch)) {
+    for (const Slot component : turn.rules.components_with(Hook::on_touch)) {
         for (const auto& [a, b, contact] : passages.touches_of(component, object_layer)) {
             // Both hear of it, unless the first to hear destroys one of them.
             for (const auto& [self, other, normal] :
@@ -23,7 +23,7 @@ void report_overlaps(Turn& turn, const Passages& passages) {
             }
         }
     }
-    for (const Slot component : turn.machine.components_with(Hook::on_player)) {
+    for (const Slot component : turn.rules.components_with(Hook::on_player)) {
         for (const ColliderContact& touch : passages.touches_of(component, player_layer)) {
             const auto [player, self] = std::minmax(touch.a, touch.b);
             turn.machine.call_hook(Hook::on_player, component, std::array{self}, std::array{handle_of(turn, player)});
@@ -34,7 +34,7 @@ void report_overlaps(Turn& turn, const Passages& passages) {
 void report_comings_and_goings(Turn& turn, const Passages& passages) {
     RecycledVector<Meeting> now;
     for (const Hook hook : {Hook::on_enter, Hook::on_leave}) {
-        for (const Slot component : turn.machine.components_with(hook)) {
+        for (const Slot component : turn.rules.components_with(hook)) {
             for (const ColliderContact& touch : passages.touches_of(component, object_layer | player_layer)) {
                 now.insert(now.end(), {{touch.a, touch.b}, {touch.b, touch.a}});
             }
@@ -43,7 +43,7 @@ void report_comings_and_goings(Turn& turn, const Passages& passages) {
     const auto is_there = [&](Id id) { return id < 0 || turn.store.find(id) != nullptr; };
     const auto tell = [&](Hook hook, Meeting meeting) {
         const auto [self, other] = meeting;
-        for (const Slot component : turn.machine.components_with(hook)) {
+        for (const Slot component : turn.rules.components_with(hook)) {
             if (is_there(other) || hook == Hook::on_leave) {
                 turn.machine.call_hook(hook, component, std::array{self},
                                        std::array{is_there(other) ? handle_of(turn, other) : Data()});
@@ -69,7 +69,7 @@ void report_comings_and_goings(Turn& turn, const Passages& passages) {
 }
 
 void report_walls(Turn& turn) {
-    for (const Slot component : turn.machine.components_with(Hook::on_wall)) {
+    for (const Slot component : turn.rules.components_with(Hook::on_wall)) {
         for (const Id id : turn.store.ids_with(component)) {
             const Object* object = turn.store.find(id);
             if (object != nullptr && object->has(Slot::locomotion) && !object->raw(Slot::wall).is_nil()) {
@@ -84,7 +84,7 @@ void report_walls(Turn& turn) {
 RecycledVector<Trail> trails_for_touches(Turn& turn) {
     const bool listens =
         std::ranges::any_of(std::array{Hook::on_touch, Hook::on_player, Hook::on_enter, Hook::on_leave},
-                            [&](Hook hook) { return !turn.machine.components_with(hook).empty(); });
+                            [&](Hook hook) { return !turn.rules.components_with(hook).empty(); });
     return listens ? turn.trails.so_far(object_layer) : RecycledVector<Trail>();
 }
 

@@ -6,8 +6,8 @@
 
 namespace tickyard::objects {
 
-/// `Objects` and `Console`, and what they add to `Debug draw`.
-void add_debug_pages(std::vector<DebugPage>& pages);
+/// `Objects`, `Variables` and `Console`, and what they add to `Debug draw`. The pages borrow the rules.
+void add_debug_pages(std::vector<DebugPage>& pages, const Rules& rules, const ObjectState& state);
 
 void draw_debug_layers(Scene& scene, const Viewer& viewer, const Rules& rules, const ObjectState& state);
 

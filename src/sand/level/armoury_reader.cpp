@@ -1,7 +1,7 @@
 #include "core/suggest.h"
 #include "core/text.h"
 #include "objects/assets/stock_sounds.h"
-#include "objects/lua/machine.h"
+#include "objects/rules.h"
 #include "sand/level/reading.h"
 #include "tickyard/core/fields.h"
 
@@ -145,13 +145,7 @@ private:
         return changes;
     }
 
-    bool has_function(const std::string& name) const {
-        if (!design_.rules || name.find('.') != std::string::npos) {
-            return design_.rules && design_.rules->mentions(split(name, '.').back());
-        }
-        const auto functions = objects::Machine(*design_.rules, nullptr).global_functions();
-        return std::ranges::any_of(functions, [&](const auto& each) { return each.first == name; });
-    }
+    bool has_function(const std::string& name) const { return design_.rules && design_.rules->has_function(name); }
 
     void read_perk(Perk& perk, const YamlNode& row, YamlReader& keys) const {
         read_item(perk, keys);

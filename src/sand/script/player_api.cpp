@@ -67,7 +67,8 @@ Class make_player_class() {
                 ailment<&Character::burning>("burning"),
                 ailment<&Character::wet>("wet"),
                 ailment<&Character::poisoned>("poisoned"),
-            }};
+            },
+            true};
 }
 
 Data give(Turn& turn, Arguments arguments) {

@@ -1,0 +1,253 @@
+#include "objects/api/timers.h"
+
+#include "core/suggest.h"
+#include "objects/lua/stack.h"
+
+#include <fmt/core.h>
+
+namespace tickyard::objects {
+namespace {
+
+constexpr std::size_t most_timers = 100'000;
+
+void make_room_for_timer(Turn& turn, const Data& data) {
+    const std::size_t more = bytes_of(data);
+    // The running total leaves in those that have gone since, so it is counted afresh before it is believed.
+    if (!turn.timer_bytes || *turn.timer_bytes + more > most_data_bytes) {
+        turn.timer_bytes = 0;
+        for (const Timer& timer : turn.state.timers) {
+            *turn.timer_bytes += bytes_of(timer.data.data);
+        }
+    }
+    if (*turn.timer_bytes + more > most_data_bytes) {
+        throw too_much_data("the timers");
+    }
+    *turn.timer_bytes += more;
+}
+
+void schedule(Turn& turn, Timer timer, double seconds) {
+    RecycledVector<Timer>& timers = turn.state.timers;
+    if (timers.size() >= most_timers) {
+        throw Error(fmt::format("{} timers and tasks are waiting already", most_timers));
+    }
+    const double exact = seconds * turn.rate + turn.timer_rounding;
+    const std::int64_t wait = std::max<std::int64_t>(std::llround(exact), 1);
+    timer.due = turn.state.tick + wait;
+    timer.rounding.value = seconds * turn.rate < 1 ? 0 : std::max(exact - static_cast<double>(wait), -0.5);
+    const auto place = std::ranges::upper_bound(timers, timer.due, {}, &Timer::due);
+    timers.insert(place, std::move(timer));
+}
+
+double seconds_at(lua_State* lua, int index, std::string_view function) {
+    static const Field parameter = required("seconds", Type::number, "", 0);
+    return conform(parameter, read(lua, index, "seconds"), function).number();
+}
+
+/// Pops what the timer is to run, or nil.
+void set_work(lua_State* lua, std::int64_t id) {
+    push_root_part(lua, "timers");
+    lua_insert(lua, -2);
+    lua_rawseti(lua, -2, id);
+    lua_pop(lua, 1);
+}
+
+int push_work(lua_State* lua, std::int64_t id) {
+    push_root_part(lua, "timers");
+    const int type = lua_rawgeti(lua, -1, id);
+    lua_remove(lua, -2);
+    return type;
+}
+
+Error no_such_function(lua_State* lua, const std::string& name) {
+    std::vector<std::string_view> names;
+    lua_pushglobaltable(lua);
+    for (lua_pushnil(lua); lua_next(lua, -2) != 0; lua_pop(lua, 1)) {
+        if (lua_isfunction(lua, -1) && lua_iscfunction(lua, -1) == 0) {
+            names.push_back(text_at(lua, -2));
+        }
+    }
+    return Error(fmt::format("there is no global function '{}'", name),
+                 machine_of(lua).rules().guess_place(name).line > 0 ? "if it is local, give it without the quotes"
+                                                                    : suggestion(name, names));
+}
+
+int after(lua_State* lua) {
+    Turn& turn = turn_of(lua);
+    const double seconds = seconds_at(lua, 1, "After: ");
+    Timer timer{turn.state.next_timer};
+    lua_settop(lua, 3);
+    if (lua_isfunction(lua, 2)) {
+        lua_createtable(lua, 2, 0);
+        lua_insert(lua, 2);
+        lua_rawseti(lua, 2, 2);
+        lua_rawseti(lua, 2, 1);
+        set_work(lua, timer.id);
+    } else if (lua_type(lua, 2) == LUA_TSTRING) {
+        timer.function = text_at(lua, 2);
+        timer.data.data = read_plain(lua, 3, "data", {});
+        if (!push_function(lua, timer.function)) {
+            throw no_such_function(lua, timer.function);
+        }
+        make_room_for_timer(turn, timer.data.data);
+    } else {
+        throw Error(fmt::format("After takes a function, not {}", luaL_typename(lua, 2)),
+                    "write After(2, open_door), with no brackets after it, or After(2, function() ... end)");
+    }
+    lua_pushinteger(lua, turn.state.next_timer++);
+    schedule(turn, std::move(timer), seconds);
+    return 1;
+}
+
+/// Runs it up to its next wait. It is on the stack of `lua`, and its arguments are on its own.
+void resume_task(lua_State* lua, lua_State* task, std::int64_t id, int arguments) {
+    Turn& turn = turn_of(lua);
+    lua_State* const outer = std::exchange(turn.task, task);
+    int results = 0;
+    const int status = lua_resume(task, lua, arguments, &results);
+    turn_of(lua).task = outer;
+    const bool cancelled = push_work(lua, id) == LUA_TNIL;
+    lua_pop(lua, 1);
+    if (status == LUA_YIELD) {
+        // A bare `coroutine.yield` waits for a tick, whatever it gives.
+        const double seconds = std::exchange(turn.task_wait, 0);
+        lua_pop(task, results);
+        if (!cancelled) {
+            schedule(turn, {id}, seconds);
+        }
+        return;
+    }
+    lua_pushnil(lua);
+    set_work(lua, id);
+    if (status == LUA_OK) {
+        lua_pop(task, results);
+        return;
+    }
+    lua_xmove(task, lua, 1);
+    const Error failure = failure_in(lua, task, 0);
+    machine_of(lua).note_failure(failure);
+    push_text(lua, failure.what());
+    lua_error(lua);
+}
+
+int start_task(lua_State* lua) {
+    if (!lua_isfunction(lua, 1)) {
+        throw Error(fmt::format("Task takes a function, not {}", luaL_typename(lua, 1)),
+                    "write Task(patrol, guard), with no brackets after the name, or Task(function() ... end)");
+    }
+    const std::int64_t id = turn_of(lua).state.next_timer++;
+    const int count = lua_gettop(lua);
+    lua_State* task = lua_newthread(lua);
+    lua_insert(lua, 1);
+    if (lua_checkstack(task, count) == 0) {
+        throw Error("Task is given too many arguments");
+    }
+    lua_xmove(lua, task, count);
+    lua_pushvalue(lua, 1);
+    set_work(lua, id);
+    resume_task(lua, task, id, count - 1);
+    lua_pushinteger(lua, id);
+    return 1;
+}
+
+int wait(lua_State* lua) {
+    Turn& turn = turn_of(lua);
+    if (turn.task != lua) {
+        throw Error("Wait can only be used in a task", "write Task(function() Wait(1); ... end)");
+    }
+    const double seconds = lua_isnoneornil(lua, 1) ? 0 : seconds_at(lua, 1, "Wait: ");
+    turn.task_wait = lua_isyieldable(lua) != 0 ? seconds : 0;
+    lua_settop(lua, 0);
+    return lua_yield(lua, 0);
+}
+
+int cancel(lua_State* lua) {
+    Turn& turn = turn_of(lua);
+    const auto id = conform({"timer", Type::whole}, read(lua, 1, "timer"), "Cancel: ").get<std::int64_t>();
+    const auto is_it = [&](const Timer& timer) { return timer.id == id; };
+    const bool waiting = std::erase_if(turn.state.timers, is_it) + std::erase_if(turn.due_timers, is_it) > 0;
+    const bool has_work = push_work(lua, id) != LUA_TNIL;
+    lua_pushnil(lua);
+    set_work(lua, id);
+    if (lua_State* task = lua_tothread(lua, -1); task != nullptr && lua_status(task) == LUA_YIELD) {
+        if (lua_closethread(task, lua) != LUA_OK) {
+            lua_xmove(task, lua, 1);
+            return lua_error(lua);
+        }
+    }
+    lua_pushboolean(lua, waiting || has_work ? 1 : 0);
+    return 1;
+}
+
+void run_work(lua_State* lua, std::int64_t id) {
+    const int type = push_work(lua, id);
+    if (type == LUA_TTHREAD && lua_status(lua_tothread(lua, -1)) == LUA_YIELD) {
+        resume_task(lua, lua_tothread(lua, -1), id, 0);
+    } else {
+        lua_pushnil(lua);
+        set_work(lua, id);
+    }
+    if (type == LUA_TTABLE) {
+        lua_rawgeti(lua, 1, 1);
+        if (lua_rawgeti(lua, 1, 2) == LUA_TNIL) {
+            lua_pop(lua, 1);
+        }
+        lua_call(lua, lua_gettop(lua) - 2, 0);
+    }
+    return_borrowed(lua, true);
+}
+
+} // namespace
+
+void run_timers(Turn& turn) {
+    RecycledVector<Timer>& timers = turn.state.timers;
+    const auto end = std::ranges::upper_bound(timers, turn.state.tick, {}, &Timer::due);
+    std::ranges::move(std::make_reverse_iterator(end), timers.rend(), std::back_inserter(turn.due_timers));
+    timers.erase(timers.begin(), end);
+    // One at a time, since each may cancel another.
+    while (!turn.due_timers.empty()) {
+        const Timer timer = std::move(turn.due_timers.back());
+        turn.due_timers.pop_back();
+        turn.timer_rounding = timer.rounding.value;
+        if (timer.function.empty()) {
+            turn.machine.protect([&](lua_State* lua) { run_work(lua, timer.id); });
+        } else {
+            turn.machine.call_function(timer.function, timer.data.data);
+        }
+    }
+    turn.timer_rounding = 0;
+}
+
+std::vector<Function> timer_functions() {
+    return {
+        {.name = "After",
+         .parameters = {required("seconds", Type::number),
+                        required("work", Type::any).called("function|string"),
+                        {"data", Type::any}},
+         .returns = "integer",
+         .help = "Calls the function with `data`, at the start of a later tick. Inside it the seconds count from its "
+                 "exact time, so a chain does not drift. Given the name of a global function, it passes a copy of "
+                 "`data`, which must be plain. Returns an id for `Cancel`.",
+         .raw = after},
+        {.name = "Task",
+         .parameters = {required("work", Type::any).called("function"), required("...", Type::any)},
+         .returns = "integer",
+         .help = "Calls the function at once with the other arguments, as a coroutine in which `Wait` can be used. "
+                 "Returns an id for `Cancel`.",
+         .raw = start_task},
+        {.name = "Wait",
+         .parameters = {{"seconds", Type::number}},
+         .help =
+             "Suspends the task that calls it, for so long or else for one tick. It goes on at the start of a tick, "
+             "with the timers.",
+         .raw = wait},
+        {.name = "Cancel",
+         .parameters = {{"timer", Type::whole}},
+         .returns = "boolean",
+         .help =
+             "Stops a timer or a task. False if it was over already. A task that cancels itself runs up to its next "
+             "`Wait`.",
+         .raw = cancel},
+    };
+}
+
+} // namespace tickyard::objects

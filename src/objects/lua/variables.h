@@ -1,0 +1,77 @@
+// A heap's values by name: for probes, the inspector, searches, and saying where two games differ. It reads records,
+// and needs no Lua state.
+#pragma once
+
+#include "objects/rules.h"
+
+namespace tickyard::objects {
+
+struct Variable {
+    std::string name;
+    script::Item value;
+    /// How Lua reaches it from what it is in, such as `.x` or `[3]`. Empty if it cannot.
+    std::string access;
+};
+
+/// It borrows both, and its items last as long as the snapshot does.
+class Variables {
+public:
+    Variables(const Rules& rules, const script::Snapshot& snapshot)
+        : rules_(rules), snapshot_(snapshot), heap_(snapshot.heap) {}
+
+    /// By a name that may have dots. Nil if there is none.
+    script::Item global(std::string_view name) const;
+
+    /// `state`, the other globals, the file-level locals, and then the tasks and timers. Without `all`, it leaves out
+    /// functions and what the engine defines.
+    std::vector<Variable> roots(bool all) const;
+
+    /// A table's entries and metatable, a closure's own upvalues, or the locals of a coroutine.
+    std::vector<Variable> children(const script::Item& item) const;
+    bool can_have_children(const script::Item& item) const;
+
+    /// A number, text, a boolean, a vector, an orientation or a binding, or the id of a handle. Nil for anything else.
+    Data plain(const script::Item& item) const;
+
+    /// In a few words.
+    std::string describe(const script::Item& item) const;
+
+    /// As Lua source, as far as it is plain data. It stops soon after `longest` letters.
+    std::string outline(const script::Item& item, std::size_t longest) const;
+
+    /// Where a Lua function is defined. Empty for anything else.
+    Place place_of(const script::Item& function) const;
+
+    /// What is at a path below a value, in the form of a probe. A table that is inside itself is a word there.
+    std::optional<Value> probe(script::Item item, std::string_view path) const;
+
+    /// The same of each variable that play may have changed. Tables of more than `largest` entries are cut short.
+    Value::Map played(std::size_t largest) const;
+
+private:
+    class Tree;
+
+    /// "table", "function", "coroutine" or "userdata".
+    std::string_view kind_word(const script::Item& item) const;
+    /// Keys that are objects are numbered, by a count of those so far.
+    std::string key_name(const script::Item& key, int& objects) const;
+    const script::FunctionCode& code_of(script::Ref closure) const;
+    std::vector<Variable> locals_of(script::Ref thread) const;
+    script::Item value_of(const script::Item& item) const;
+
+    const Rules& rules_;
+    const script::Snapshot& snapshot_;
+    const script::Heap& heap_;
+    mutable script::CodeFinder codes_{heap_, snapshot_.program->files};
+};
+
+struct VariableDifference {
+    std::string path;
+    std::string actual;
+    std::string wanted;
+};
+
+/// The one with the shortest path. The two heaps need not have the same ids.
+std::optional<VariableDifference> first_difference(const Variables& actual, const Variables& wanted);
+
+} // namespace tickyard::objects

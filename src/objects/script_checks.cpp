@@ -1,0 +1,149 @@
+#include "objects/script_checks.h"
+
+#include "core/suggest.h"
+#include "objects/api/api.h"
+#include "objects/lua/variables.h"
+
+#include <fmt/core.h>
+
+namespace tickyard::objects {
+namespace {
+
+/// Libraries test for these, to learn which Lua they are in.
+constexpr std::array<std::string_view, 13> of_other_luas{"arg",     "bit",      "bit32",    "dofile",     "ffi",
+                                                         "getfenv", "jit",      "loadfile", "loadstring", "love",
+                                                         "module",  "newproxy", "setfenv"};
+
+struct Uses {
+    /// The first of each.
+    std::optional<Place> read;
+    std::optional<Place> assigned;
+    int assignments = 0;
+    /// It is read in one of the game's own scripts, and not only in what those require.
+    bool in_script = false;
+};
+
+class GlobalCheck {
+public:
+    GlobalCheck(const Rules& rules, Diagnostics& diagnostics)
+        : rules_(rules), diagnostics_(diagnostics), loaded_{rules.program, rules.program->base},
+          variables_(rules, loaded_) {
+        for (const Function& callback : rules.api.callbacks) {
+            callbacks_.emplace_back(callback.name);
+        }
+        for (const auto& [path, source] : rules.sources) {
+            for (const script::GlobalUse& use : script::global_uses(*source.code)) {
+                Uses& uses = uses_[use.name];
+                std::optional<Place>& first = use.assigns ? uses.assigned : uses.read;
+                if (!first || (first->file == source.name && use.line < first->line)) {
+                    first = source.place(use.line);
+                }
+                uses.assignments += use.assigns ? 1 : 0;
+                uses.in_script = uses.in_script || std::ranges::count(rules.scripts, path) > 0;
+            }
+        }
+    }
+
+    void run() {
+        for (const auto& [name, uses] : uses_) {
+            const bool ours = rules_.engine_globals.contains(name);
+            if (ours && uses.assigned && name.front() >= 'A' && name.front() <= 'Z') {
+                diagnostics_.warning(
+                    *uses.assigned, fmt::format("this replaces the engine's own '{}'", name),
+                    fmt::format("give yours another name, or write 'local {}' to hide ours in this file alone", name));
+            } else if (ours || name == "state" || name == "saved" || std::ranges::count(callbacks_, name) > 0) {
+                continue;
+            } else if (!uses.assigned) {
+                check_never_assigned(name, uses);
+            } else if (times_written(name) == uses.assignments) {
+                check_never_read(name, *uses.assigned);
+            }
+        }
+    }
+
+private:
+    int times_written(std::string_view word) const {
+        int times = 0;
+        for (const auto& [path, source] : rules_.sources) {
+            times += source.uses(word);
+        }
+        return times;
+    }
+
+    /// Among the names that are in use. Short ones are all near each other.
+    std::optional<std::string_view> meant_by(const std::string& name, const Place& place) const {
+        std::vector<std::string_view> names(rules_.engine_globals.begin(), rules_.engine_globals.end());
+        names.insert(names.end(), {"state", "saved"});
+        for (const auto& [other, uses] : uses_) {
+            if (other != name && uses.assigned) {
+                names.emplace_back(other);
+            }
+        }
+        for (const auto& [path, source] : rules_.sources) {
+            for (const script::FunctionCode& function : source.code->functions) {
+                for (const script::LocalVariable& local : function.locals) {
+                    if (source.name == place.file && local.name != name) {
+                        names.emplace_back(local.name);
+                    }
+                }
+            }
+        }
+        return name.size() > 2 ? nearest_word(name, names) : std::nullopt;
+    }
+
+    bool is_set_through_table(const std::string& name) const {
+        return std::ranges::any_of(rules_.sources, [&](const auto& each) {
+            const std::string& text = each.second.code->text;
+            return text.find("_G." + name) != std::string::npos ||
+                   (each.second.uses("_G") > 0 && each.second.assigned.contains('"' + name));
+        });
+    }
+
+    void check_never_assigned(const std::string& name, const Uses& uses) {
+        if (!variables_.global(name).is_nil() || std::ranges::count(of_other_luas, name) > 0 ||
+            is_set_through_table(name)) {
+            return;
+        }
+        const std::optional<std::string_view> meant = meant_by(name, *uses.read);
+        if (meant || uses.in_script) {
+            diagnostics_.warning(*uses.read, fmt::format("nothing assigns the global '{}', so it is always nil", name),
+                                 meant ? fmt::format("did you mean '{}'?", *meant)
+                                       : "a local can only be used below the line that declares it");
+        }
+    }
+
+    void check_never_read(const std::string& name, const Place& place) {
+        if (variables_.place_of(variables_.global(name)).file.empty()) {
+            if (const std::optional<std::string_view> meant = meant_by(name, place)) {
+                diagnostics_.warning(place, fmt::format("nothing reads the global '{}'", name),
+                                     fmt::format("did you mean '{}'?", *meant));
+            }
+            return;
+        }
+        const bool means_step = name == "update" || name == "tick" || name == "process";
+        if (!means_step && !name.starts_with("on_") && !nearest_word(name, callbacks_)) {
+            return;
+        }
+        diagnostics_.warning(
+            place, fmt::format("nothing calls '{}'", name),
+            std::ranges::count(names_of(Hook{}), name) > 0
+                ? fmt::format(
+                      "it belongs to a component: Component(\"NAME\", {{ {} = function(self, other) ... end }})", name)
+                : suggestion(means_step ? "step" : name, callbacks_));
+    }
+
+    const Rules& rules_;
+    Diagnostics& diagnostics_;
+    const script::Snapshot loaded_;
+    const Variables variables_;
+    std::vector<std::string_view> callbacks_;
+    std::map<std::string, Uses> uses_;
+};
+
+} // namespace
+
+void check_globals(const Rules& rules, Diagnostics& diagnostics) {
+    GlobalCheck(rules, diagnostics).run();
+}
+
+} // namespace tickyard::objects

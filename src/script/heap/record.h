@@ -1,0 +1,205 @@
+// One object of Lua's heap as portable bytes: its kind, and then a list of items.
+//
+// | Kind      | Items                                                                                  |
+// |-----------|----------------------------------------------------------------------------------------|
+// | table     | Its metatable, and its entries or where its pages are. See tables.h                    |
+// | page      | The id of its table, and some of that table's entries                                  |
+// | upvalue   | Its value, whether it is open or closed                                                |
+// | closure   | Its chunk, the number of its function there, and its upvalues                          |
+// | c_closure | The name of its C function, and the values of its upvalues                             |
+// | userdata  | Bytes that the engine has made of it                                                   |
+// | text      | A long string. No two records have the same one                                        |
+// | chunk     | Its name, its source or nil for a file of the game, and whether it is or was a file    |
+// | thread    | See threads.h                                                                          |
+//
+// Saves hold these bytes, so the numbers and the encoding never change.
+#pragma once
+
+#include "core/recycling.h"
+
+#include <bit>
+#include <cstring>
+#include <limits>
+#include <string_view>
+
+namespace tickyard::script {
+
+/// The id of a record. None has 0.
+using Ref = std::uint32_t;
+
+enum class Kind : std::uint8_t { none, table, page, upvalue, closure, c_closure, userdata, text, chunk, thread };
+
+inline Kind kind_of(std::string_view record) {
+    return record.empty() ? Kind::none : static_cast<Kind>(record.front());
+}
+
+/// A value in a record. Its text belongs to whatever it was read from.
+struct Item {
+    /// A `native` is something of the engine's that never changes, such as a C function. Its text is its name.
+    enum class Type : std::uint8_t { nil, integer, real, text, boolean, native, object };
+
+    Type type = Type::nil;
+    /// The integer, the bits of the real number, the truth or the id.
+    std::int64_t bits = 0;
+    std::string_view text;
+
+    static Item of_integer(std::int64_t number) { return {Type::integer, number}; }
+    /// All NaNs are one, since their bits depend on the processor.
+    static Item of_real(double number) {
+        return {Type::real, number == number ? std::bit_cast<std::int64_t>(number) : std::int64_t{0x7ff8} << 48};
+    }
+    static Item of_text(std::string_view text) { return {Type::text, 0, text}; }
+    static Item of_boolean(bool truth) { return {Type::boolean, truth ? 1 : 0}; }
+    static Item of_native(std::string_view name) { return {Type::native, 0, name}; }
+    static Item of_object(Ref ref) { return {Type::object, ref}; }
+
+    bool is_nil() const { return type == Type::nil; }
+    double real() const { return std::bit_cast<double>(bits); }
+    /// 0 unless it is an object.
+    Ref ref() const { return type == Type::object ? static_cast<Ref>(bits) : 0; }
+
+    bool operator==(const Item&) const = default;
+};
+
+/// A value that is longer than this has a record of its own, so that changing its table does not copy it.
+inline constexpr std::size_t longest_inline_text = 127;
+
+/// The order of `next`: numbers, then text by its bytes, false, true, natives by name, and objects by id.
+inline bool key_less(const Item& a, const Item& b) {
+    if (a.type == b.type) {
+        const bool named = a.type == Item::Type::text || a.type == Item::Type::native;
+        return named ? a.text < b.text : (a.type == Item::Type::real ? a.real() < b.real() : a.bits < b.bits);
+    }
+    // A real key is never whole, unless it is beyond all integers.
+    if (a.type == Item::Type::integer && b.type == Item::Type::real) {
+        return static_cast<double>(a.bits) <= b.real();
+    }
+    if (a.type == Item::Type::real && b.type == Item::Type::integer) {
+        return a.real() < static_cast<double>(b.bits);
+    }
+    return a.type < b.type;
+}
+
+/// The first byte of an item.
+enum class Tag : std::uint8_t {
+    nil,
+    no,
+    yes,
+    real,
+    integer,
+    /// One more than the item before the last, as most keys of a list are.
+    successor,
+    object,
+    text,
+    native,
+    /// The tags from here stand for the integers from 0.
+    small_integer = 16,
+    /// And these for texts with a length from 0.
+    short_text = 128,
+};
+
+/// Makes records, one at a time, in a buffer that it keeps. A tick spends much of its time here.
+class Encoder {
+public:
+    void begin(Kind kind) {
+        at_ = buffer_.data();
+        *at_++ = static_cast<char>(kind);
+        last_ = before_last_ = no_integer;
+    }
+
+    void add_integer(std::int64_t number) {
+        make_room(0);
+        if (number >= 0 && number < most_small) {
+            add_tag(Tag::small_integer, static_cast<std::size_t>(number));
+        } else if (number != no_integer && number - 1 == before_last_ && before_last_ != no_integer) {
+            add_tag(Tag::successor);
+        } else {
+            add_tag(Tag::integer);
+            add_count(static_cast<std::uint64_t>(number) << 1 ^ static_cast<std::uint64_t>(number >> 63));
+        }
+        before_last_ = std::exchange(last_, number);
+    }
+
+    void add_real(double number) {
+        make_room(0);
+        const std::int64_t bits = Item::of_real(number).bits;
+        add_tag(Tag::real);
+        std::memcpy(std::exchange(at_, at_ + sizeof bits), &bits, sizeof bits);
+        before_last_ = std::exchange(last_, no_integer);
+    }
+
+    void add_text(std::string_view text, Tag tag = Tag::text) {
+        make_room(text.size());
+        if (tag == Tag::text && text.size() <= longest_inline_text) {
+            add_tag(Tag::short_text, text.size());
+        } else {
+            add_tag(tag);
+            add_count(text.size());
+        }
+        at_ += text.copy(at_, text.size());
+        before_last_ = std::exchange(last_, no_integer);
+    }
+
+    void add(const Item& item);
+
+    /// They last until the next `begin`.
+    std::string_view bytes() const { return {buffer_.data(), at_}; }
+
+    Encoder() = default;
+    Encoder(const Encoder&) = delete;
+    Encoder& operator=(const Encoder&) = delete;
+
+private:
+    static constexpr std::int64_t no_integer = std::numeric_limits<std::int64_t>::min();
+    static constexpr std::int64_t most_small = static_cast<int>(Tag::short_text) - static_cast<int>(Tag::small_integer);
+    /// A tag and the longest count.
+    static constexpr std::size_t longest_head = 11;
+
+    void make_room(std::size_t text) {
+        if (static_cast<std::size_t>(buffer_.data() + buffer_.size() - at_) < longest_head + text) {
+            grow(longest_head + text);
+        }
+    }
+    void grow(std::size_t by);
+
+    void add_tag(Tag tag, std::size_t plus = 0) { *at_++ = static_cast<char>(static_cast<std::size_t>(tag) + plus); }
+    void add_count(std::uint64_t count) {
+        for (; count >= 0x80; count >>= 7) {
+            *at_++ = static_cast<char>(count | 0x80);
+        }
+        *at_++ = static_cast<char>(count);
+    }
+
+    RecycledVector<char> buffer_ = RecycledVector<char>(1024);
+    char* at_ = buffer_.data();
+    std::int64_t last_ = no_integer;
+    std::int64_t before_last_ = no_integer;
+};
+
+/// Reads a record's items, from bytes that may be anything at all. It throws an Error if they are malformed or run out.
+class Decoder {
+public:
+    explicit Decoder(std::string_view record) : rest_(record.substr(record.empty() ? 0 : 1)) {}
+
+    bool at_end() const { return rest_.empty(); }
+    Item next();
+
+    /// The next item, which must be an integer from 0 to `most`.
+    int count(int most);
+
+private:
+    Item read();
+    std::string_view take(std::uint64_t size);
+    std::uint64_t take_count();
+
+    std::string_view rest_;
+    Item last_;
+    Item before_last_;
+};
+
+RecycledVector<Item> items_of(std::string_view record);
+
+/// Throws an Error about a heap that no play could have made, unless the condition holds.
+void require_sound(bool condition, std::string_view otherwise);
+
+} // namespace tickyard::script

@@ -1,0 +1,40 @@
+// Which object that the edited files make as they load is which of those that the files made before.
+//
+// The two heaps are walked side by side from their roots and from the file-level locals of the same name. Where that
+// offers an object two partners, as when `local mode = MENU` becomes `local mode = PLAY`, the one that is more like it
+// wins.
+#pragma once
+
+#include "script/program.h"
+
+#include <unordered_map>
+
+namespace tickyard::script {
+
+/// Of a chunk's functions, as `match_functions` gives them. It keeps its answers.
+class FunctionMatches {
+public:
+    explicit FunctionMatches(const Program& next) : next_(next) {}
+
+    /// The new version of a file. Null if it has none.
+    const Code* new_version(const Code& file) const;
+
+    /// -1 if it has none.
+    int new_number(const Code& file, int function);
+
+private:
+    const Program& next_;
+    std::map<const Code*, std::vector<int>> found_;
+};
+
+/// From ids in one base to ids in the other. No id is there twice on either side.
+using ObjectMatches = std::unordered_map<Ref, Ref>;
+
+ObjectMatches match_objects(const Program& from, const Program& to, FunctionMatches& functions);
+
+/// Whether two items of heaps with the same ids are equal. A long text may have been given a new id.
+inline bool is_same_value(const Heap& a, const Item& in_a, const Heap& b, const Item& in_b) {
+    return a.kind(in_a.ref()) == Kind::text ? a.text(in_a) == b.text(in_b) : in_a == in_b;
+}
+
+} // namespace tickyard::script

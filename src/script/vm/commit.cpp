@@ -1,0 +1,301 @@
+// Writes the records of the objects that have been written, and of the new ones that those reach.
+//
+// A new object gets its id when it is first reached. The written objects are taken in order of id and each table in
+// order of key, so the ids are the same whatever the Lua state's history.
+#include "script/vm/vm_state.h"
+
+namespace tickyard::script {
+namespace {
+
+/// Quicker than a general sort for thousands of ids that lie close together.
+void sort_ids(RecycledVector<Ref>& ids) {
+    constexpr Ref word = 64;
+    const Ref most = ids.empty() ? 0 : std::ranges::max(ids);
+    if (most / word > ids.size()) {
+        std::ranges::sort(ids);
+        return;
+    }
+    RecycledVector<std::uint64_t> present(most / word + 1);
+    for (const Ref id : ids) {
+        present[id / word] |= std::uint64_t{1} << id % word;
+    }
+    ids.clear();
+    for (Ref index = 0; index < present.size(); ++index) {
+        for (std::uint64_t bits = present[index]; bits != 0; bits &= bits - 1) {
+            ids.push_back(index * word + static_cast<Ref>(std::countr_zero(bits)));
+        }
+    }
+}
+
+/// The order of the keys of a small table that has only names for keys. Tables that were built alike are laid out
+/// alike, so a crowd of them needs one sort.
+struct Shape {
+    static constexpr std::size_t most_nodes = 32;
+
+    /// By node; null where there is none.
+    std::array<const TString*, most_nodes> keys;
+    std::array<std::uint8_t, most_nodes> order;
+    std::uint8_t nodes;
+    std::uint8_t count;
+};
+
+class Committer {
+public:
+    explicit Committer(VmState& vm) : vm_(vm), writer_(vm.heap), encoder_(writer_.encoder()) {}
+
+    Heap run() {
+        sort_ids(vm_.written);
+        for (const Ref ref : vm_.written) {
+            write(vm_.object(ref));
+        }
+        record(obj2gco(vm_.root));
+        // NOLINTNEXTLINE(modernize-loop-convert): it grows
+        for (std::size_t next = 0; next < reached_.size(); ++next) {
+            write(reached_[next]);
+        }
+        vm_.end_turn();
+        return writer_.finish();
+    }
+
+private:
+    Item record(GCObject* object) {
+        if (object->recorded == unrecorded) {
+            object->id = object->id != 0 ? object->id : writer_.take_refs();
+            object->recorded = recorded;
+            vm_.set_object(object->id, object);
+            reached_.push_back(object);
+        }
+        return Item::of_object(object->id);
+    }
+
+    /// Equal texts must share a record, since whether Lua holds them once or twice depends on the state's history.
+    Item record_text(const TValue* text) {
+        const TValue* known = luaH_get(vm_.texts, text);
+        if (ttisinteger(known)) {
+            return Item::of_object(static_cast<Ref>(ivalue(known)));
+        }
+        // It may be a constant, which has had an id in another heap.
+        gcvalue(text)->id = gcvalue(text)->recorded = 0;
+        const Item item = record(gcvalue(text));
+        TValue id;
+        setivalue(&id, item.ref());
+        set_entry(vm_.lua, vm_.texts, text, id);
+        return item;
+    }
+
+    Item record_key(const TValue* key) {
+        const Item item = key_item(vm_, key);
+        if (item.type == Item::Type::native && item.text.empty()) {
+            throw Error("a script has kept one of the engine's own values, which cannot be saved");
+        }
+        return item.type == Item::Type::object ? record(gcvalue(key)) : item;
+    }
+
+    Item record_value(const TValue* value) {
+        const bool long_text = ttislngstring(value) && tsvalue(value)->u.lnglen > longest_inline_text;
+        return long_text ? record_text(value) : record_key(value);
+    }
+
+    void add_value(const TValue* value) {
+        if (ttisfloat(value)) {
+            encoder_.add_real(fltvalue(value));
+        } else if (ttisinteger(value)) {
+            encoder_.add_integer(ivalue(value));
+        } else {
+            encoder_.add(record_value(value));
+        }
+    }
+
+    /// Null unless all its keys are short strings, and few.
+    const Shape* shape_of(const ::Table* table) {
+        const auto nodes = static_cast<std::size_t>(allocsizenode(table));
+        if (nodes > Shape::most_nodes) {
+            return nullptr;
+        }
+        std::array<const TString*, Shape::most_nodes> keys; // NOLINT(cppcoreguidelines-pro-type-member-init)
+        std::uintptr_t mixed = 0;
+        for (std::size_t index = 0; index < nodes; ++index) {
+            const Node* node = &table->node[index];
+            if (!isempty(gval(node)) && !keyisshrstr(node)) {
+                return nullptr;
+            }
+            keys[index] = isempty(gval(node)) ? nullptr : keystrval(node);
+            mixed += reinterpret_cast<std::uintptr_t>(keys[index]) >> 4;
+        }
+        const std::size_t slot = mixed % shapes_.size();
+        Shape& shape = shapes_[slot];
+        if (!shape_known_[slot] || shape.nodes != nodes ||
+            !std::equal(keys.begin(), keys.begin() + static_cast<std::ptrdiff_t>(nodes), shape.keys.begin())) {
+            shape_known_[slot] = true;
+            shape.nodes = static_cast<std::uint8_t>(nodes);
+            shape.count = 0;
+            for (std::uint8_t index = 0; index < nodes; ++index) {
+                shape.keys[index] = keys[index];
+                shape.order[shape.count] = index;
+                shape.count += keys[index] != nullptr ? 1 : 0;
+            }
+            std::ranges::sort(std::span(shape.order).first(shape.count), {},
+                              [&](std::uint8_t index) { return view_of(keys[index]); });
+        }
+        return &shape;
+    }
+
+    /// The same bytes as `write_table` would make, with no list of entries in between.
+    void write_small_table(const ::Table* table, const Item& metatable, std::size_t array_size, const Shape& shape) {
+        encoder_.begin(Kind::table);
+        encoder_.add(metatable);
+        encoder_.add_integer(0);
+        for (std::size_t place = 0; place < array_size; ++place) {
+            if (!isempty(&table->array[place])) {
+                encoder_.add_integer(static_cast<std::int64_t>(place) + 1);
+                add_value(&table->array[place]);
+            }
+        }
+        for (const std::uint8_t index : std::span(shape.order).first(shape.count)) {
+            encoder_.add_text(view_of(shape.keys[index]));
+            add_value(gval(&table->node[index]));
+        }
+        writer_.put(table->id, encoder_.bytes());
+    }
+
+    /// Of `keys_`, which it sorts.
+    std::span<const Entry> entries_in(::Table* table) {
+        const KeyLess less{&vm_};
+        if (!std::ranges::is_sorted(keys_, less)) {
+            std::ranges::sort(keys_, less);
+        }
+        entries_.clear();
+        for (const TValue& key : keys_) {
+            // A key that has been removed is only to be found in the old record.
+            const TValue* value = luaH_get(table, &key);
+            const Item item = isempty(value) ? key_item(vm_, &key) : record_key(&key);
+            if (entries_.empty() || entries_.back().key != item) {
+                entries_.push_back({item, record_value(value)});
+            }
+        }
+        return entries_;
+    }
+
+    void gather_all_keys(const ::Table* table) {
+        keys_.clear();
+        for (std::size_t place = 0, size = luaH_realasize(table); place < size; ++place) {
+            if (!isempty(&table->array[place])) {
+                setivalue(&keys_.emplace_back(), static_cast<lua_Integer>(place) + 1);
+            }
+        }
+        for (const Node& node : std::span(table->node, allocsizenode(table))) {
+            if (!isempty(gval(&node))) {
+                keys_.push_back({keyval(&node), keytt(&node)});
+            }
+        }
+    }
+
+    void write_any_table(::Table* table) {
+        Item metatable;
+        if (table->metatable != nullptr) {
+            const TValue value = value_of(vm_.lua, obj2gco(table->metatable));
+            metatable = record_key(&value);
+        }
+        if ((table->watch & LUAI_PAGED) != 0) {
+            keys_ = std::exchange(extra_of(vm_, table).written, {});
+            if ((table->watch & LUAI_CLEAN) != 0 && patch_table(writer_, table->id, entries_in(table))) {
+                return;
+            }
+        } else if (const Shape* shape = shape_of(table)) {
+            if (const std::size_t size = luaH_realasize(table); size + shape->count <= most_unpaged_entries) {
+                return write_small_table(table, metatable, size, *shape);
+            }
+        }
+        gather_all_keys(table);
+        const bool paged = write_table(writer_, table->id, metatable, entries_in(table));
+        table->watch = static_cast<lu_byte>((table->watch & ~LUAI_PAGED) | (paged ? LUAI_PAGED : 0));
+    }
+
+    void write_lua_closure(const LClosure* closure) {
+        const Ref chunk = closure->p->id;
+        if (vm_.object(chunk) == nullptr) {
+            record(obj2gco(vm_.chunks.at(chunk).functions.front()));
+        }
+        ClosureRecord made{chunk, closure->p->number};
+        for (int index = 0; index < closure->nupvalues; ++index) {
+            made.upvalues.push_back(record(obj2gco(closure->upvals[index])).ref());
+        }
+        write_closure(writer_, closure->id, made);
+    }
+
+    void write_c_closure(const CClosure* closure) {
+        TValue function;
+        setfvalue(&function, closure->f);
+        encoder_.begin(Kind::c_closure);
+        add_value(&function);
+        for (int index = 0; index < closure->nupvalues; ++index) {
+            add_value(&closure->upvalue[index]);
+        }
+        writer_.put(closure->id, encoder_.bytes());
+    }
+
+    void write_userdata(Udata* userdata) {
+        bytes_.clear();
+        setuvalue(vm_.lua, s2v(vm_.lua->top.p++), userdata);
+        vm_.embedder->save_userdata(vm_.lua, bytes_);
+        --vm_.lua->top.p;
+        writer_.put(userdata->id, Kind::userdata, std::array{Item::of_text(bytes_)});
+    }
+
+    void write(GCObject* object) {
+        switch (object->tt) {
+        case LUA_VTABLE:
+            write_any_table(gco2t(object));
+            break;
+        case LUA_VUPVAL:
+            writer_.put(object->id, Kind::upvalue, std::array{record_value(gco2upv(object)->v.p)});
+            break;
+        case LUA_VLCL:
+            write_lua_closure(gco2lcl(object));
+            break;
+        case LUA_VCCL:
+            write_c_closure(gco2ccl(object));
+            break;
+        case LUA_VUSERDATA:
+            write_userdata(gco2u(object));
+            break;
+        case LUA_VTHREAD:
+            write_thread(writer_, object->id,
+                         record_thread(vm_, gco2th(object), [&](const TValue* value) { return record_value(value); }));
+            break;
+        case LUA_VPROTO: {
+            const LoadedChunk& chunk = vm_.chunks.at(object->id);
+            write_chunk(
+                writer_, object->id,
+                {chunk.code->name, chunk.has_own_text ? Item::of_text(chunk.code->text) : Item{}, chunk.is_file});
+            break;
+        }
+        default:
+            writer_.put(object->id, Kind::text, std::array{Item::of_text(view_of(gco2ts(object)))});
+        }
+        object->watch |= LUAI_CLEAN;
+    }
+
+    VmState& vm_;
+    HeapWriter writer_;
+    Encoder& encoder_;
+    RecycledVector<GCObject*> reached_;
+    RecycledVector<TValue> keys_;
+    RecycledVector<Entry> entries_;
+    RecycledString bytes_;
+    /// They last no longer than this does, since a string's address may later be another's.
+    std::array<Shape, 61> shapes_;
+    std::array<bool, 61> shape_known_{};
+};
+
+} // namespace
+
+Heap commit(VmState& vm) {
+    if (vm.written.empty() && vm.root->recorded == recorded) {
+        vm.end_turn();
+        return vm.heap;
+    }
+    return Committer(vm).run();
+}
+
+} // namespace tickyard::script
