@@ -12,7 +12,7 @@
 #define luai_makeseed(state) 0u
 #define luai_numpow(state, base, exponent) tickyard::portable::pow(base, exponent)
 #define strcoll strcmp
-#define luai_userstateresume(state, arguments) luai_write(state, state)
+#define luai_userstateresume(state, arguments) (luai_write(state, state), (state)->resumedat = (state)->nCcalls)
 // These take far longer than an instruction.
 #define luai_userstatethread(state, thread) (G(state)->fuel -= 100)
 #define LUAI_THROW(state, jump) (G(state)->fuel -= 50, throw(jump))
@@ -31,6 +31,10 @@
 
 #undef lua_number2str
 #define lua_number2str(text, size, number) snprintf(text, size, (number) == (number) ? LUA_NUMBER_FMT : "nan", number)
+
+#include <ltable.h>
+// Most of what scripts do is look up names.
+[[gnu::always_inline]] inline const TValue* luaH_getshortstr(Table* table, TString* key);
 
 #include <lapi.c>
 #include <lcode.c>

@@ -50,6 +50,11 @@ extern const lua_KFunction luai_finishpairs;
 #define luai_instruction(fs) G(fs->ls->L)->hooks->instruction(fs->ls->L, fs->f, fs->pc, fs->freereg)
 #define luai_longstring(L, length) G(L)->hooks->long_string(L, length)
 
+// A C++ exception takes ten times as long as the rest of a yield. So where only the interpreter's loop lies between a
+// yield and its resume, the yield returns -1 and each of them returns in turn.
+#define luai_canreturn(L) \
+    (L->nCcalls == L->resumedat && isLua(L->ci->previous) && GET_OPCODE(L->ci->previous->u.l.savedpc[-1]) == OP_CALL)
+
 // Instructions are counted without a step for each. A call pays for the whole function, a jump forwards or a return
 // gets back what it skips, and a jump backwards pays for what it repeats.
 #define luai_charge(L, count) luai_hook((G(L)->fuel -= (count)) < 0, L, refuel(L, NULL))

@@ -22,21 +22,21 @@ Error too_much_memory(Place place) {
             "look for a table or some text that grows without end"};
 }
 
-std::string_view Heap::Leaf::record(std::size_t slot) const {
-    const std::string_view held = stored(slot);
-    if (held.empty() || held.front() != 0) {
-        return held;
-    }
+std::string_view Heap::Leaf::long_record(std::size_t slot) const {
     return *std::ranges::find_if(long_records, [&](const auto& each) { return each.first == slot; })->second;
 }
 
-const Heap::Leaf& Heap::leaf_of(Ref ref) const {
+const Heap::Leaf& Heap::Leaf::none() {
     static const Leaf empty;
+    return empty;
+}
+
+const Heap::Leaf& Heap::leaf_of(Ref ref) const {
     const void* node = ref < ref_limit ? root_.get() : nullptr;
     for (unsigned level = height; level > 0 && node != nullptr; --level) {
         node = static_cast<const Branch*>(node)->children[(ref >> level * level_bits) % width].get();
     }
-    return node != nullptr ? *static_cast<const Leaf*>(node) : empty;
+    return node != nullptr ? *static_cast<const Leaf*>(node) : Leaf::none();
 }
 
 std::string_view Heap::operator[](Ref ref) const {
@@ -52,12 +52,13 @@ std::string_view Heap::text(const Item& item) const {
 
 void Heap::compare(const void* ours, const void* theirs, unsigned level, Ref first,
                    FunctionRef<void(Ref, const Leaf&, const Leaf&)> visit) {
-    static const Leaf empty;
     if (ours == theirs) {
         return;
     }
     if (level == 0) {
-        const auto leaf = [](const void* node) { return node != nullptr ? static_cast<const Leaf*>(node) : &empty; };
+        const auto leaf = [](const void* node) {
+            return node != nullptr ? static_cast<const Leaf*>(node) : &Leaf::none();
+        };
         visit(first, *leaf(ours), *leaf(theirs));
         return;
     }

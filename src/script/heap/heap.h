@@ -85,7 +85,11 @@ private:
         std::string_view stored(std::size_t slot) const {
             return {bytes.data() + starts[slot], bytes.data() + starts[slot + 1]};
         }
-        std::string_view record(std::size_t slot) const;
+        std::string_view record(std::size_t slot) const {
+            return stored(slot).starts_with('\0') ? long_record(slot) : stored(slot);
+        }
+        std::string_view long_record(std::size_t slot) const;
+        static const Leaf& none();
     };
 
     struct Branch {

@@ -17,6 +17,7 @@
 
 #include "core/recycling.h"
 
+#include <array>
 #include <bit>
 #include <cstring>
 #include <limits>
@@ -98,20 +99,19 @@ enum class Tag : std::uint8_t {
     short_text = 128,
 };
 
-/// Makes records, one at a time, in a buffer that it keeps. A tick spends much of its time here.
-class Encoder {
+/// Writes items where there is known to be room. A tick spends much of its time here, and a local copy of one of these
+/// stays in registers.
+class ItemWriter {
 public:
-    void begin(Kind kind) {
-        at_ = buffer_.data();
-        *at_++ = static_cast<char>(kind);
-        last_ = before_last_ = no_integer;
-    }
+    /// Of an item, besides its text: a tag and the longest count.
+    static constexpr std::size_t longest_head = 11;
+
+    explicit ItemWriter(char* at) : at_(at) {}
 
     void add_integer(std::int64_t number) {
-        make_room(0);
         if (number >= 0 && number < most_small) {
             add_tag(Tag::small_integer, static_cast<std::size_t>(number));
-        } else if (number != no_integer && number - 1 == before_last_ && before_last_ != no_integer) {
+        } else if (before_last_ != no_integer && number != no_integer && number - 1 == before_last_) {
             add_tag(Tag::successor);
         } else {
             add_tag(Tag::integer);
@@ -121,46 +121,47 @@ public:
     }
 
     void add_real(double number) {
-        make_room(0);
         const std::int64_t bits = Item::of_real(number).bits;
         add_tag(Tag::real);
         std::memcpy(std::exchange(at_, at_ + sizeof bits), &bits, sizeof bits);
         before_last_ = std::exchange(last_, no_integer);
     }
 
-    void add_text(std::string_view text, Tag tag = Tag::text) {
-        make_room(text.size());
-        if (tag == Tag::text && text.size() <= longest_inline_text) {
-            add_tag(Tag::short_text, text.size());
-        } else {
-            add_tag(tag);
-            add_count(text.size());
-        }
-        at_ += text.copy(at_, text.size());
+    /// A short text at the start of an array, all of which is copied, since that is quicker.
+    template <std::size_t Room>
+    void add_padded_text(const std::array<char, Room>& text, std::size_t size) {
+        add_tag(Tag::short_text, size);
+        std::memcpy(std::exchange(at_, at_ + size), text.data(), Room);
         before_last_ = std::exchange(last_, no_integer);
     }
 
-    void add(const Item& item);
-
-    /// They last until the next `begin`.
-    std::string_view bytes() const { return {buffer_.data(), at_}; }
-
-    Encoder() = default;
-    Encoder(const Encoder&) = delete;
-    Encoder& operator=(const Encoder&) = delete;
+    void add(const Item& item) {
+        if (item.type == Item::Type::integer) {
+            return add_integer(item.bits);
+        }
+        if (item.type == Item::Type::real) {
+            return add_real(item.real());
+        }
+        if (item.type == Item::Type::object) {
+            add_tag(Tag::object);
+            add_count(item.ref());
+        } else if (item.type == Item::Type::nil || item.type == Item::Type::boolean) {
+            add_tag(item.is_nil() ? Tag::nil : (item.bits != 0 ? Tag::yes : Tag::no));
+        } else if (item.type == Item::Type::text && item.text.size() <= longest_inline_text) {
+            add_tag(Tag::short_text, item.text.size());
+        } else {
+            add_tag(item.type == Item::Type::text ? Tag::text : Tag::native);
+            add_count(item.text.size());
+        }
+        at_ += item.text.empty() ? 0 : item.text.copy(at_, item.text.size());
+        before_last_ = std::exchange(last_, no_integer);
+    }
 
 private:
+    friend class Encoder;
+
     static constexpr std::int64_t no_integer = std::numeric_limits<std::int64_t>::min();
     static constexpr std::int64_t most_small = static_cast<int>(Tag::short_text) - static_cast<int>(Tag::small_integer);
-    /// A tag and the longest count.
-    static constexpr std::size_t longest_head = 11;
-
-    void make_room(std::size_t text) {
-        if (static_cast<std::size_t>(buffer_.data() + buffer_.size() - at_) < longest_head + text) {
-            grow(longest_head + text);
-        }
-    }
-    void grow(std::size_t by);
 
     void add_tag(Tag tag, std::size_t plus = 0) { *at_++ = static_cast<char>(static_cast<std::size_t>(tag) + plus); }
     void add_count(std::uint64_t count) {
@@ -170,11 +171,51 @@ private:
         *at_++ = static_cast<char>(count);
     }
 
-    RecycledVector<char> buffer_ = RecycledVector<char>(1024);
-    char* at_ = buffer_.data();
+    char* at_;
     std::int64_t last_ = no_integer;
     std::int64_t before_last_ = no_integer;
 };
+
+/// Makes records, one at a time, in a buffer that it keeps.
+class Encoder {
+public:
+    Encoder() = default;
+    Encoder(const Encoder&) = delete;
+    Encoder& operator=(const Encoder&) = delete;
+
+    void begin(Kind kind) {
+        buffer_.front() = static_cast<char>(kind);
+        writer_ = ItemWriter(&buffer_[1]);
+    }
+
+    ItemWriter& with_room_for(std::size_t bytes) {
+        if (buffer_.size() - this->bytes().size() < bytes) {
+            grow(bytes);
+        }
+        return writer_;
+    }
+
+    void add(const Item& item) { with_room_for(ItemWriter::longest_head + item.text.size()).add(item); }
+    void add_integer(std::int64_t number) { with_room_for(ItemWriter::longest_head).add_integer(number); }
+
+    /// They last until the next `begin`.
+    std::string_view bytes() const { return {buffer_.data(), writer_.at_}; }
+
+private:
+    void grow(std::size_t by);
+
+    RecycledVector<char> buffer_ = RecycledVector<char>(2048);
+    ItemWriter writer_{buffer_.data()};
+};
+
+[[noreturn]] void throw_unsound(std::string_view why);
+
+/// Throws an Error about a heap that no play could have made, unless the condition holds.
+inline void require_sound(bool condition, const char* otherwise) {
+    if (!condition) {
+        throw_unsound(otherwise);
+    }
+}
 
 /// Reads a record's items, from bytes that may be anything at all. It throws an Error if they are malformed or run out.
 class Decoder {
@@ -182,24 +223,80 @@ public:
     explicit Decoder(std::string_view record) : rest_(record.substr(record.empty() ? 0 : 1)) {}
 
     bool at_end() const { return rest_.empty(); }
-    Item next();
+
+    Item next() {
+        const Item item = read();
+        before_last_ = std::exchange(last_, item.bits);
+        return item;
+    }
 
     /// The next item, which must be an integer from 0 to `most`.
-    int count(int most);
+    int count(int most) {
+        const Item item = next();
+        require_sound(item.type == Item::Type::integer && item.bits >= 0 && item.bits <= most,
+                      "a number is out of range");
+        return static_cast<int>(item.bits);
+    }
 
 private:
-    Item read();
-    std::string_view take(std::uint64_t size);
-    std::uint64_t take_count();
+    [[gnu::always_inline]] Item read() {
+        const auto tag = static_cast<Tag>(take(1).front());
+        const auto beyond = [&](Tag first) { return static_cast<unsigned>(tag) - static_cast<unsigned>(first); };
+        if (tag >= Tag::small_integer) {
+            return tag >= Tag::short_text ? Item::of_text(take(beyond(Tag::short_text)))
+                                          : Item::of_integer(beyond(Tag::small_integer));
+        }
+        switch (tag) {
+        case Tag::no:
+        case Tag::yes:
+            return Item::of_boolean(tag == Tag::yes);
+        case Tag::real: {
+            double number = 0;
+            take(sizeof number).copy(reinterpret_cast<char*>(&number), sizeof number);
+            return Item::of_real(number);
+        }
+        case Tag::integer: {
+            const std::uint64_t zigzag = take_count();
+            return Item::of_integer(static_cast<std::int64_t>(zigzag >> 1 ^ (0 - (zigzag & 1))));
+        }
+        case Tag::successor:
+            return Item::of_integer(static_cast<std::int64_t>(static_cast<std::uint64_t>(before_last_) + 1));
+        case Tag::object:
+            return Item::of_object(static_cast<Ref>(take_count()));
+        case Tag::text:
+            return Item::of_text(take(take_count()));
+        case Tag::native:
+            return Item::of_native(take(take_count()));
+        default:
+            require_sound(tag == Tag::nil, "a value is of no known type");
+            return {};
+        }
+    }
+
+    std::string_view take(std::uint64_t size) {
+        require_sound(size <= rest_.size(), "a record is cut short");
+        const std::string_view taken(rest_.data(), static_cast<std::size_t>(size));
+        rest_.remove_prefix(taken.size());
+        return taken;
+    }
+
+    std::uint64_t take_count() {
+        std::uint64_t count = 0;
+        for (int shift = 0;; shift += 7) {
+            require_sound(shift < 64, "a number is too long");
+            const auto byte = static_cast<std::uint8_t>(take(1).front());
+            count |= std::uint64_t{byte & 0x7fU} << shift;
+            if (byte < 0x80) {
+                return count;
+            }
+        }
+    }
 
     std::string_view rest_;
-    Item last_;
-    Item before_last_;
+    std::int64_t last_ = 0;
+    std::int64_t before_last_ = 0;
 };
 
 RecycledVector<Item> items_of(std::string_view record);
-
-/// Throws an Error about a heap that no play could have made, unless the condition holds.
-void require_sound(bool condition, std::string_view otherwise);
 
 } // namespace tickyard::script

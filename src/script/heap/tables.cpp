@@ -39,15 +39,6 @@ RecycledVector<std::pair<Ref, std::uint32_t>> by_page(std::span<const Entry> ent
 
 } // namespace
 
-TableHead read_head(Decoder& table) {
-    TableHead head{table.next(), static_cast<Ref>(table.count(ref_limit))};
-    if (head.pages > 0) {
-        head.first_page = static_cast<Ref>(table.count(ref_limit));
-        head.size = static_cast<std::size_t>(table.count(std::numeric_limits<int>::max()));
-    }
-    return head;
-}
-
 Ref page_of(const Item& key, Ref pages) {
     constexpr std::uint64_t golden = 0x9e3779b97f4a7c15;
     const auto bits = static_cast<std::uint64_t>(key.bits);
@@ -61,28 +52,6 @@ Ref page_of(const Item& key, Ref pages) {
 
 Ref owner_of(std::string_view page) {
     return static_cast<Ref>(Decoder(page).count(ref_limit));
-}
-
-void for_each_entry(std::string_view record, FunctionRef<void(const Entry&)> visit) {
-    Decoder decoder(record);
-    if (kind_of(record) == Kind::page) {
-        decoder.next();
-    } else {
-        read_head(decoder);
-    }
-    while (!decoder.at_end()) {
-        const Item key = decoder.next();
-        visit({key, decoder.next()});
-    }
-}
-
-void for_each_entry(const Heap& heap, Ref table, FunctionRef<void(const Entry&)> visit) {
-    const std::string_view record = heap[table];
-    const TableHead head = head_of(record);
-    for_each_entry(record, visit);
-    for (Ref page = 0; page < head.pages; ++page) {
-        for_each_entry(heap[head.first_page + page], visit);
-    }
 }
 
 RecycledVector<Entry> entries_of(const Heap& heap, Ref table) {

@@ -29,7 +29,15 @@ struct TableHead {
 };
 
 /// Leaves the decoder at the first entry.
-TableHead read_head(Decoder& table);
+inline TableHead read_head(Decoder& table) {
+    TableHead head{table.next(), static_cast<Ref>(table.count(ref_limit))};
+    if (head.pages > 0) {
+        head.first_page = static_cast<Ref>(table.count(ref_limit));
+        head.size = static_cast<std::size_t>(table.count(std::numeric_limits<int>::max()));
+    }
+    return head;
+}
+
 inline TableHead head_of(std::string_view table) {
     Decoder decoder(table);
     return read_head(decoder);
@@ -42,10 +50,26 @@ Ref page_of(const Item& key, Ref pages);
 Ref owner_of(std::string_view page);
 
 /// The entries of a page or of a table that has none, in order.
-void for_each_entry(std::string_view record, FunctionRef<void(const Entry&)> visit);
+void for_each_entry(std::string_view record, const auto& visit) {
+    Decoder decoder(record);
+    if (kind_of(record) == Kind::page) {
+        decoder.next();
+    } else {
+        read_head(decoder);
+    }
+    while (!decoder.at_end()) {
+        visit(Entry{decoder.next(), decoder.next()});
+    }
+}
 
 /// All of a table's entries, page by page.
-void for_each_entry(const Heap& heap, Ref table, FunctionRef<void(const Entry&)> visit);
+void for_each_entry(const Heap& heap, Ref table, const auto& visit) {
+    const std::string_view record = heap[table];
+    const TableHead head = head_of(record);
+    for (Ref part = 0; part < std::max<Ref>(head.pages, 1); ++part) {
+        for_each_entry(head.pages > 0 ? heap[head.first_page + part] : record, visit);
+    }
+}
 
 /// The same in the order of their keys. Anything but a table has none.
 RecycledVector<Entry> entries_of(const Heap& heap, Ref table);

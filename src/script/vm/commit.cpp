@@ -27,17 +27,58 @@ void sort_ids(RecycledVector<Ref>& ids) {
     }
 }
 
-/// The order of the keys of a small table that has only names for keys. Tables that were built alike are laid out
-/// alike, so a crowd of them needs one sort.
+/// The keys of a small table that has only short names for keys. Tables that were built alike are laid out alike, so a
+/// crowd of them needs one sort.
 struct Shape {
     static constexpr std::size_t most_nodes = 32;
 
-    /// By node; null where there is none.
-    std::array<const TString*, most_nodes> keys;
-    std::array<std::uint8_t, most_nodes> order;
-    std::uint8_t nodes;
-    std::uint8_t count;
+    struct Key {
+        std::array<char, 22> name;
+        std::uint8_t size;
+        std::uint8_t node;
+    };
+
+    /// Null where a node has none.
+    std::array<const TString*, most_nodes> by_node;
+    std::array<Key, most_nodes> in_order;
+    std::size_t nodes;
+    std::size_t count;
 };
+
+/// Null if the node is empty. Any other key gives what no string's address is.
+const TString* name_in(const Node& node) {
+    return isempty(gval(&node)) ? nullptr
+                                : (keyisshrstr(&node) ? keystrval(&node) : reinterpret_cast<const TString*>(&node));
+}
+
+bool has_shape(std::span<const Node> nodes, const Shape& shape) {
+    bool same = nodes.size() == shape.nodes;
+    for (std::size_t index = 0; same && index < nodes.size(); ++index) {
+        same = name_in(nodes[index]) == shape.by_node[index];
+    }
+    return same;
+}
+
+/// False if they have no shape.
+bool learn_shape(std::span<const Node> nodes, Shape& shape) {
+    shape.count = 0;
+    shape.nodes = nodes.size();
+    for (std::size_t index = 0; index < nodes.size(); ++index) {
+        const TString* name = shape.by_node[index] = name_in(nodes[index]);
+        if (name == nullptr) {
+            continue;
+        }
+        Shape::Key& key = shape.in_order[shape.count++];
+        if (!keyisshrstr(&nodes[index]) || name->shrlen > key.name.size()) {
+            return false;
+        }
+        key = {{}, name->shrlen, static_cast<std::uint8_t>(index)};
+        view_of(name).copy(key.name.data(), key.size);
+    }
+    std::ranges::sort(std::span(shape.in_order).first(shape.count), {},
+                      [](const Shape::Key& key) { return std::string_view(key.name.data(), key.size); });
+    return true;
+}
 
 class Committer {
 public:
@@ -96,66 +137,62 @@ private:
         return long_text ? record_text(value) : record_key(value);
     }
 
-    void add_value(const TValue* value) {
-        if (ttisfloat(value)) {
-            encoder_.add_real(fltvalue(value));
-        } else if (ttisinteger(value)) {
-            encoder_.add_integer(ivalue(value));
-        } else {
-            encoder_.add(record_value(value));
-        }
-    }
-
-    /// Null unless all its keys are short strings, and few.
+    /// Null unless all its keys are short names, and few.
     const Shape* shape_of(const ::Table* table) {
-        const auto nodes = static_cast<std::size_t>(allocsizenode(table));
-        if (nodes > Shape::most_nodes) {
+        const std::span<const Node> nodes(table->node, allocsizenode(table));
+        if (last_shape_ != nullptr && has_shape(nodes, *last_shape_)) {
+            return last_shape_;
+        }
+        if (nodes.size() > Shape::most_nodes) {
             return nullptr;
         }
-        std::array<const TString*, Shape::most_nodes> keys; // NOLINT(cppcoreguidelines-pro-type-member-init)
         std::uintptr_t mixed = 0;
-        for (std::size_t index = 0; index < nodes; ++index) {
-            const Node* node = &table->node[index];
-            if (!isempty(gval(node)) && !keyisshrstr(node)) {
-                return nullptr;
-            }
-            keys[index] = isempty(gval(node)) ? nullptr : keystrval(node);
-            mixed += reinterpret_cast<std::uintptr_t>(keys[index]) >> 4;
+        for (const Node& node : nodes) {
+            mixed += reinterpret_cast<std::uintptr_t>(name_in(node)) >> 4;
         }
         const std::size_t slot = mixed % shapes_.size();
-        Shape& shape = shapes_[slot];
-        if (!shape_known_[slot] || shape.nodes != nodes ||
-            !std::equal(keys.begin(), keys.begin() + static_cast<std::ptrdiff_t>(nodes), shape.keys.begin())) {
-            shape_known_[slot] = true;
-            shape.nodes = static_cast<std::uint8_t>(nodes);
-            shape.count = 0;
-            for (std::uint8_t index = 0; index < nodes; ++index) {
-                shape.keys[index] = keys[index];
-                shape.order[shape.count] = index;
-                shape.count += keys[index] != nullptr ? 1 : 0;
-            }
-            std::ranges::sort(std::span(shape.order).first(shape.count), {},
-                              [&](std::uint8_t index) { return view_of(keys[index]); });
-        }
-        return &shape;
+        shape_known_[slot] =
+            (shape_known_[slot] && has_shape(nodes, shapes_[slot])) || learn_shape(nodes, shapes_[slot]);
+        return last_shape_ = shape_known_[slot] ? &shapes_[slot] : nullptr;
     }
 
     /// The same bytes as `write_table` would make, with no list of entries in between.
     void write_small_table(const ::Table* table, const Item& metatable, std::size_t array_size, const Shape& shape) {
+        // The name of a native is no longer than a text that is kept inline.
+        constexpr std::size_t longest_entry = 2 * ItemWriter::longest_head + sizeof(Shape::Key) + longest_inline_text;
         encoder_.begin(Kind::table);
-        encoder_.add(metatable);
-        encoder_.add_integer(0);
+        ItemWriter& kept = encoder_.with_room_for((array_size + shape.count + 1) * longest_entry);
+        ItemWriter items = kept;
+        const auto add_value = [&](const TValue* value) __attribute__((always_inline)) {
+            if (ttisfloat(value)) {
+                items.add_real(fltvalue(value));
+            } else if (ttisinteger(value)) {
+                items.add_integer(ivalue(value));
+            } else {
+                items = with_item(items, record_value(value));
+            }
+        };
+        items = with_item(items, metatable);
+        items.add_integer(0);
         for (std::size_t place = 0; place < array_size; ++place) {
             if (!isempty(&table->array[place])) {
-                encoder_.add_integer(static_cast<std::int64_t>(place) + 1);
+                items.add_integer(static_cast<std::int64_t>(place) + 1);
                 add_value(&table->array[place]);
             }
         }
-        for (const std::uint8_t index : std::span(shape.order).first(shape.count)) {
-            encoder_.add_text(view_of(shape.keys[index]));
-            add_value(gval(&table->node[index]));
+        const Node* nodes = table->node;
+        for (const Shape::Key& key : std::span(shape.in_order).first(shape.count)) {
+            items.add_padded_text(key.name, key.size);
+            add_value(gval(&nodes[key.node]));
         }
+        kept = items;
         writer_.put(table->id, encoder_.bytes());
+    }
+
+    /// By value, so that the caller's stays in registers.
+    [[gnu::flatten]] static ItemWriter with_item(ItemWriter items, const Item& item) {
+        items.add(item);
+        return items;
     }
 
     /// Of `keys_`, which it sorts.
@@ -227,9 +264,9 @@ private:
         TValue function;
         setfvalue(&function, closure->f);
         encoder_.begin(Kind::c_closure);
-        add_value(&function);
+        encoder_.add(record_value(&function));
         for (int index = 0; index < closure->nupvalues; ++index) {
-            add_value(&closure->upvalue[index]);
+            encoder_.add(record_value(&closure->upvalue[index]));
         }
         writer_.put(closure->id, encoder_.bytes());
     }
@@ -286,6 +323,7 @@ private:
     /// They last no longer than this does, since a string's address may later be another's.
     std::array<Shape, 61> shapes_;
     std::array<bool, 61> shape_known_{};
+    const Shape* last_shape_ = nullptr;
 };
 
 } // namespace

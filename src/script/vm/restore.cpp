@@ -84,8 +84,8 @@ private:
     /// Whether a table will be brought up to date page by page. Otherwise it is emptied and refilled.
     bool is_patched(Ref table) const {
         const GCObject* object = vm_.object(table);
-        if (object == nullptr || heap_.kind(table) != Kind::table ||
-            (object->watch & (LUAI_PAGED | LUAI_CLEAN)) != (LUAI_PAGED | LUAI_CLEAN)) {
+        if (object == nullptr || (object->watch & (LUAI_PAGED | LUAI_CLEAN)) != (LUAI_PAGED | LUAI_CLEAN) ||
+            heap_.kind(table) != Kind::table) {
             return false;
         }
         const auto* extra = static_cast<const TableExtra*>(gco2t(object)->extra);
@@ -97,7 +97,7 @@ private:
     /// What must be done while the old objects still have their ids.
     void detach(Ref ref) {
         GCObject* object = vm_.object(ref);
-        if (old_.kind(ref) == Kind::page && is_patched(owner_of(old_[ref]))) {
+        if (object == nullptr && old_.kind(ref) == Kind::page && is_patched(owner_of(old_[ref]))) {
             ::Table* table = gco2t(vm_.object(owner_of(old_[ref])));
             for_each_entry(old_[ref], [&](const Entry& entry) {
                 const TValue key = value_for(entry.key);
@@ -279,7 +279,7 @@ private:
     }
 
     void fill_coroutine(Ref ref) {
-        if (heap_.kind(ref) == Kind::thread) {
+        if (const GCObject* object = vm_.object(ref); object != nullptr && object->tt == LUA_VTHREAD) {
             fill_thread(vm_, gco2th(vm_.object(ref)), read_thread(heap_[ref]),
                         [&](const Item& item) { return value_for(item); });
         }

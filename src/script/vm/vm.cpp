@@ -93,7 +93,7 @@ const TValue* value_at(lua_State* lua, int index) {
 const Native& add_native(VmState& vm, Native native) {
     const Native& added = vm.natives.emplace_back(std::move(native));
     [[maybe_unused]] const bool is_new = vm.natives_by_name.emplace(added.name, &added).second;
-    assert(is_new);
+    assert(is_new && added.name.size() <= longest_inline_text);
     if (ttislcf(&added.value)) {
         vm.natives_by_function.emplace(fvalue(&added.value), &added);
     }
