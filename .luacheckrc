@@ -1,7 +1,7 @@
 std = "lua54"
 max_line_length = 140
 
--- A game's globals are its callbacks, and the functions that its timers name.
+-- A game's globals are its callbacks, and the functions that its other files name.
 local game = {
   allow_defined_top = true,
   ignore = { "131" },
@@ -10,7 +10,7 @@ local game = {
     "After", "Atoms", "Bind", "Cancel", "Checkpoint", "Component", "Destroy", "Each", "Fighter",
     "Fighters", "Finish", "Finished", "Game", "LevelTime", "LoadLevel", "LoadMap", "MakeObject", "MapCell", "MapLevels",
     "Object", "Objects", "Orientation", "PlaySound", "Player", "Preload", "Query", "Restart", "SolverMove",
-    "SpawnFighter", "Teleport", "Template", "Time", "Tween", "Tweening", "Vector", "World",
+    "SpawnFighter", "Task", "Teleport", "Template", "Time", "Tween", "Tweening", "Vector", "Wait", "World",
     math = { fields = { "approach", "clamp", "ease", "lerp", "round", "sign" } },
     table = { fields = { "copy" } },
   },

@@ -11,6 +11,11 @@ Game {
 local SPEED, JUMP, GRAVITY = 6, 8.5, 24
 local HALF_HEIGHT, MAGNET_RADIUS, MAGNET_SPEED = 0.5, 2.2, 7
 local BLOCKS, GEMS, GOAL = 1, 2, 4 -- layers
+local NEEDED = 8
+
+local player ---@type Object
+local door ---@type Object
+local rise = 0 -- how fast the player is going up
 
 Template("block", { posori = {}, collider = { box = 0.5, layer = BLOCKS }, rendermesh = { tint = "#8f9bc4", texture = "grid" } })
 Template("crate", { template = "block", rendermesh = { tint = "orange" } })
@@ -51,8 +56,8 @@ local function build_yard()
     block("crate", { -6, 2 * stair - 5, 0 }, { 2, 2, 0.7 * stair })
   end
 
-  state.door = block("crate", { 0, 8, 0 }, { 3, 0.3, 2 })
-  Object(state.door).label = { text = "Locked" }
+  door = Object(block("crate", { 0, 8, 0 }, { 3, 0.3, 2 }))
+  door.label = { text = "Locked" }
   MakeObject {
     name = "goal", posori = { position = { 0, 11, 0.05 } }, collider = { box = { 1, 1, 0.2 }, layer = GOAL },
     rendermesh = { mesh = "cylinder", scale = { 2.4, 2.4, 0.1 }, tint = "green", glow = true },
@@ -73,7 +78,7 @@ local function build_carousel()
 end
 
 function init()
-  state.gems, state.needed, state.rise = 0, 8, 0
+  state.gems = 0
   build_yard()
   build_carousel()
   for _, at in ipairs { { 0, -2, 0.6 }, { 6, -6, 0.6 }, { -6, 1, 3.4 } } do
@@ -83,19 +88,19 @@ function init()
     name = "fountain", posori = { position = { -3, 5, 0.6 } }, spawner = { template = "gem", every = 1, max_alive = 1, total = 3 },
     rendermesh = { mesh = "ring", scale = 1.4, offset = { 0, 0, -0.5 }, tint = "cyan" },
   }
-  state.player = MakeObject {
+  player = Object(MakeObject {
     name = "player", posori = { position = { 0, -7, HALF_HEIGHT } },
     collider = { box = { 0.3, 0.3, HALF_HEIGHT }, layer = 0 }, rendermesh = { tint = { 1.5, 1.2, 0.3 } },
-  }
+  })
   MakeObject { posori = {}, camera = { follow = "player", offset = { 0, -10, 8 } } }
 end
 
 function queries()
-  local middle = Object(state.player).posori.position
+  local middle = player.posori.position
   return {
-    Query.contacts_of(state.player),
-    Query.ray { owner = state.player, origin = middle, direction = { 0, 0, -1 }, distance = HALF_HEIGHT + 0.05, mask = BLOCKS },
-    Query.overlap { owner = state.player, position = middle, sphere = MAGNET_RADIUS, mask = GEMS },
+    Query.contacts_of(player),
+    Query.ray { owner = player, origin = middle, direction = { 0, 0, -1 }, distance = HALF_HEIGHT + 0.05, mask = BLOCKS },
+    Query.overlap { owner = player, position = middle, sphere = MAGNET_RADIUS, mask = GEMS },
   }
 end
 
@@ -104,9 +109,10 @@ local function collect(gem)
   state.gems = state.gems + 1
   PlaySound("coin", { pitch = 1 + state.gems / 16 })
   Destroy(gem)
-  if state.gems == state.needed then
-    Object(state.door).label = nil
-    PlaySound("door", { at = state.door })
+  if state.gems == NEEDED then
+    door.label = nil
+    Tween(door, "posori.position.z", -1.05, 1, "linear")
+    PlaySound("door", { at = door })
   end
 end
 
@@ -117,7 +123,7 @@ end
 local function touch(body, contacts)
   local standing = false
   for _, contact in ipairs(contacts) do
-    local mine = contact.a == state.player
+    local mine = contact.a == player.id
     local other, away = Object(mine and contact.b or contact.a), mine and -contact.normal or contact.normal
     if other.template == "gem" then
       collect(other)
@@ -136,29 +142,25 @@ end
 ---@param results Results
 ---@param dt number
 function step(inputs, results, dt)
-  local input, body = inputs[1], Object(state.player).posori
-  local standing = touch(body, results.contacts) or results.ray(state.player) ~= nil
-  if standing and state.rise <= 0 then
-    state.rise = input.pressed.triangle and JUMP or 0
-    if state.rise > 0 then PlaySound("jump") end
+  local input, body = inputs[1], player.posori
+  local standing = touch(body, results.contacts) or results.ray(player) ~= nil
+  if standing and rise <= 0 then
+    rise = input.pressed.triangle and JUMP or 0
+    if rise > 0 then PlaySound("jump") end
   else
-    state.rise = state.rise - GRAVITY * dt
+    rise = rise - GRAVITY * dt
   end
-  body.position = body.position + Vector(input.left.x * SPEED, input.left.y * SPEED, state.rise) * dt
-  if body.position.z < -12 then body.position, state.rise = { 0, -7, 3 }, 0 end
+  body.position = body.position + Vector(input.left.x * SPEED, input.left.y * SPEED, rise) * dt
+  if body.position.z < -12 then body.position, rise = { 0, -7, 3 }, 0 end
 
-  for _, id in ipairs(results.overlaps(state.player)) do
+  for _, id in ipairs(results.overlaps(player)) do
     local gem = Object(id)
     if gem then gem.world_position = gem.world_position:towards(body.position, MAGNET_SPEED * dt) end
-  end
-  if state.gems == state.needed then
-    local door = Object(state.door).posori.position
-    door.z = math.approach(door.z, -1.05, 2 * dt)
   end
 end
 
 ---@param canvas Canvas
 function draw(canvas)
-  canvas:text("Gems " .. state.gems .. " / " .. state.needed, { 24, 18 })
-  canvas:bar({ 24, 50 }, { 200, 16 }, state.gems / state.needed, { colour = "cyan" })
+  canvas:text("Gems " .. state.gems .. " / " .. NEEDED, { 24, 18 })
+  canvas:bar({ 24, 50 }, { 200, 16 }, state.gems / NEEDED, { colour = "cyan" })
 end

@@ -10,6 +10,10 @@ local SPEED, HEARTS, SIGHT = 80, 3, 110
 local KEY, HEART, SWORD = 8, 14, 18 -- frames of the sheet
 local STANDING, WALKING = { 9 }, { 10, 9, 11, 9 }
 
+local facing, shove = Vector(1, 0), Vector(0, 0)
+local sword = { angle = 0 } -- degrees from the way that the player faces
+local safe, resting = false, false
+
 ---@param frame integer
 ---@param order? number
 local function art(frame, order)
@@ -46,9 +50,10 @@ touchable("treasure", function(self)
 end)
 
 touchable("bite", function(self, player)
-  if Time() < state.safe_until or self.generic.stunned > 0 then return end
-  state.hearts, state.safe_until = state.hearts - 1, Time() + 1.2
-  state.shove = (player.posori.position - self.posori.position):normalised() * 220
+  if safe or self.generic.stunned > 0 then return end
+  state.hearts, safe = state.hearts - 1, true
+  After(1.2, function() safe = false end)
+  shove = (player.posori.position - self.posori.position):normalised() * 220
   PlaySound(state.hearts > 0 and "hit" or "lose")
   if state.hearts == 0 then
     state.verdict = "The slimes got you"
@@ -90,24 +95,27 @@ Template("Torch", { sprite = art(15), animation = { frames = { 15, 16 }, rate = 
 ---@param carry? { hearts: integer }
 function init(level, carry)
   state.level = LoadMap("dungeon.ldtk", level).name
-  state.hearts, state.keys, state.safe_until, state.swung = carry and carry.hearts or HEARTS, 0, 0, -1
-  state.facing, state.shove = Vector(1, 0), Vector(0, 0)
+  state.hearts, state.keys = carry and carry.hearts or HEARTS, 0
   MakeObject { posori = {}, camera = { follow = "player" } }
 end
 
+---A task.
 ---@param at Vector
 local function swing(at)
-  state.swung = Time()
+  sword.angle, resting = -60, true
+  Tween(sword, "angle", 60, 0.14, "linear")
   PlaySound("whoosh")
-  for _, id in ipairs(World.overlap { position = at + state.facing * 12, sphere = 13 }) do
+  for _, id in ipairs(World.overlap { position = at + facing * 12, sphere = 13 }) do
     local slime = Object(id)
     if slime and slime.template == "Slime" then
       slime.generic = { health = slime.generic.health - 1, stunned = 0.4 }
-      slime.locomotion.goal, slime.locomotion.velocity = nil, state.facing * 160
+      slime.locomotion.goal, slime.locomotion.velocity = nil, facing * 160
       PlaySound("hit", { pitch = 1.5 })
       if slime.generic.health == 0 then Destroy(slime) end
     end
   end
+  Wait(0.27)
+  resting = false
 end
 
 ---@param inputs Input[]
@@ -115,8 +123,8 @@ function step(inputs)
   local input, player = inputs[1], Object("player")
   local way = Finished() and Vector(0, 0) or Vector(input.left.x, -input.left.y)
   if Finished() and input.pressed.start then LoadLevel("Cellar") end
-  if way:length() > 0 then state.facing = way:normalised() end
-  if input.pressed.triangle and Time() > state.swung + 0.25 and not Finished() then swing(player.posori.position) end
+  if way:length() > 0 then facing = way:normalised() end
+  if input.pressed.triangle and not resting and not Finished() then Task(swing, player.posori.position) end
 
   local wall = player.locomotion.wall
   if wall and wall.tag == "door" and state.keys > 0 then
@@ -125,20 +133,19 @@ function step(inputs)
     Destroy(wall.id)
   end
 
-  state.shove = state.shove:towards({ 0, 0 }, 18)
-  player.locomotion.velocity = way * SPEED + state.shove
+  shove = shove:towards({ 0, 0 }, 18)
+  player.locomotion.velocity = way * SPEED + shove
   player.animation.frames = way:length() > 0 and WALKING or STANDING
   player.sprite = {
-    flip = state.facing.x < 0, order = player.posori.position.y,
-    visible = Time() >= state.safe_until or Time() % 0.16 < 0.1,
+    flip = facing.x < 0, order = player.posori.position.y,
+    visible = not safe or Time() % 0.16 < 0.1,
   }
 end
 
 ---@param canvas Canvas
 function draw(canvas)
-  local share = (Time() - state.swung) / 0.14
-  if share < 1 then
-    local blade = state.facing:turned(math.lerp(-60, 60, share))
+  if Tweening(sword) then
+    local blade = facing:turned(sword.angle)
     local at = Object("player").posori.position + blade * 12
     canvas.world:sprite("sheet.png", at, { frame = SWORD, frame_size = 16, angle = blade:heading() + 90 })
   end

@@ -18,9 +18,10 @@ local LEVEL = [[
 ###########^^##############^^^##############################
 ]]
 local TILE, RUN, JUMP, GRAVITY = 16, 110, 310, 900
+local start, all_coins, grace, wanted = Vector(0, 0), 0, 0, 0
 
 local function hurt()
-  Object("player").posori.position = state.start
+  Object("player").posori.position = start
   PlaySound("lose")
 end
 
@@ -69,7 +70,7 @@ Template("F", { flag = {}, collider = { box = { 3, 8 } }, sprite = { tint = "gre
 Template("P", { collider = { box = { 5, 7 } }, locomotion = { gravity = GRAVITY, max_fall = 320 }, sprite = { round = 3 } })
 
 function init()
-  state.coins, state.grace, state.wanted = 0, 0, 0
+  state.coins = 0
   local row = 0
   for line in LEVEL:gmatch("[^\n]+") do
     for column, letter in line:gmatch("()(%S)") do
@@ -78,7 +79,7 @@ function init()
     end
     row = row + 1
   end
-  state.start, state.all_coins = Object("player").posori.position:copy(), #Objects("coin")
+  start, all_coins = Object("player").posori.position:copy(), #Objects("coin")
   MakeObject { posori = {}, camera = { follow = "player", confine = { 60 * TILE, row * TILE + 4 } } }
 end
 
@@ -88,10 +89,10 @@ function step(inputs, _, dt)
   local input, player = inputs[1], Object("player")
   local velocity = player.locomotion.velocity
   -- A jump still works just after a ledge, and is remembered from just before a landing.
-  state.grace = player.locomotion.grounded and 0.1 or state.grace - dt
-  state.wanted = input.pressed.triangle and 0.1 or state.wanted - dt
-  if state.grace > 0 and state.wanted > 0 then
-    velocity.y, state.grace, state.wanted = -JUMP, 0, 0
+  grace = player.locomotion.grounded and 0.1 or grace - dt
+  wanted = input.pressed.triangle and 0.1 or wanted - dt
+  if grace > 0 and wanted > 0 then
+    velocity.y, grace, wanted = -JUMP, 0, 0
     PlaySound("jump")
   end
   if input.released.triangle and velocity.y < 0 then velocity.y = velocity.y / 2 end
@@ -99,4 +100,4 @@ function step(inputs, _, dt)
 end
 
 ---@param canvas Canvas
-function draw(canvas) canvas:text("Coins " .. state.coins .. " / " .. state.all_coins, { 22, 4 }) end
+function draw(canvas) canvas:text("Coins " .. state.coins .. " / " .. all_coins, { 22, 4 }) end

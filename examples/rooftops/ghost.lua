@@ -1,7 +1,8 @@
 -- The best time, and the run that set it as a ghost. `saved` lasts from one run to the next.
 
--- A run is text with 12 letters for each tenth of a second: text is cheaper to keep on every tick than a long list.
+-- A run is text with 12 letters for each tenth of a second, which keeps the file small.
 local SAMPLES_A_SECOND, LETTERS, LONGEST = 10, 12, 300
+local samples, is_record = {}, false
 
 ---@param position Vector
 ---@return string
@@ -22,7 +23,12 @@ local function sample(run, index)
 end
 
 function init()
-  state.run = ""
+  Task(function()
+    while not Finished() and Time() < LONGEST do
+      samples[#samples + 1] = encoded(Player(1).position)
+      Wait(1 / SAMPLES_A_SECOND)
+    end
+  end)
   if saved.ghost then
     MakeObject { name = "ghost", posori = {}, rendermesh = { mesh = "mannequin", tint = "cyan", opacity = 0.35 }, animation = {} }
   end
@@ -44,17 +50,14 @@ local function move_ghost(ghost)
 end
 
 function step()
-  if Object("ghost") and not state.record then move_ghost(Object("ghost")) end
-  if not Finished() and Time() < LONGEST and #state.run // LETTERS <= Time() * SAMPLES_A_SECOND then
-    state.run = state.run .. encoded(Player(1).position)
-  end
+  if Object("ghost") and not is_record then move_ghost(Object("ghost")) end
 end
 
 ---@param player Player
 ---@param goal string
 function on_goal(player, goal)
   if goal == "exit" and Time() < (saved.best or LONGEST) then
-    saved.best, saved.ghost, state.record = Time(), state.run .. encoded(player.position), true
+    saved.best, saved.ghost, is_record = Time(), table.concat(samples) .. encoded(player.position), true
     Destroy("ghost")
     PlaySound("win")
   end
@@ -63,7 +66,7 @@ end
 ---@param canvas Canvas
 function draw(canvas)
   if saved.best then
-    local text = string.format("%s %d:%05.2f", state.record and "New best" or "Best", saved.best // 60, saved.best % 60)
-    canvas:text(text, { 0, 62 }, { anchor = "top", size = 16, colour = state.record and "gold" or "white" })
+    local text = string.format("%s %d:%05.2f", is_record and "New best" or "Best", saved.best // 60, saved.best % 60)
+    canvas:text(text, { 0, 62 }, { anchor = "top", size = 16, colour = is_record and "gold" or "white" })
   end
 end

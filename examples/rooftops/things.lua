@@ -1,5 +1,7 @@
 -- What the layout's `object` lines make: coins, a lift, a checkpoint, and a key for the door.
 
+local all_coins = 0
+
 Component("pickup", {
   properties = { gives = "coins", sound = "coin" },
   step = function(self, dt)
@@ -68,15 +70,15 @@ Template("checkpoint", {
 
 Component("lock", {
   properties = { open = false },
-  step = function(self, dt)
+  step = function(self)
     local door = self.posori.position
     if not self.open and state.keys > 0 and Player(1).position:distance(door) < 6 then
       self.open, state.keys = true, state.keys - 1
       self.label.visible = false
       PlaySound("door", { at = self })
-      After(1, "Destroy", self.id)
+      Tween(self, "posori.position.z", door.z - 8, 1, "linear")
+      After(1, Destroy, self)
     end
-    if self.open then door.z = door.z - 8 * dt end
   end,
 })
 
@@ -88,7 +90,7 @@ Template("door", {
 })
 
 function init()
-  state.coins, state.keys, state.all_coins = 0, 0, #Objects("coin")
+  state.coins, state.keys, all_coins = 0, 0, #Objects("coin")
   -- The key's shank and its bit.
   for _, part in ipairs { { at = { 0, -0.45, 0 }, size = { 0.08, 0.5, 0.08 } }, { at = { 0.1, -0.6, 0 }, size = { 0.2, 0.1, 0.08 } } } do
     MakeObject { posori = { parent = "key", position = part.at }, rendermesh = { scale = part.size, tint = "cyan", glow = true } }
@@ -99,6 +101,6 @@ end
 function draw(canvas)
   canvas:rect({ 20, 18 }, { state.keys > 0 and 190 or 132, 38 }, { colour = "black", opacity = 0.62, round = 10 })
   canvas:circle({ 42, 37 }, 10, { colour = "gold" })
-  canvas:text(state.coins .. " / " .. state.all_coins, { 62, 24 }, { size = 20 })
+  canvas:text(state.coins .. " / " .. all_coins, { 62, 24 }, { size = 20 })
   if state.keys > 0 then canvas:text("Key", { 156, 24 }, { size = 20, colour = "cyan" }) end
 end

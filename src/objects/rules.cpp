@@ -201,7 +201,9 @@ std::shared_ptr<const Rules> load_rules(const Api& api, Files& files, std::span<
             if (std::ranges::count(rules->scripts, path) > 0) {
                 throw Error(fmt::format("'{}' is named twice", script.path), "keep one of the two");
             }
-            rules->sources.emplace(path, compile(path, files.display_name(path), files.need(path)));
+            Source source = compile(path, files.display_name(path), files.need(path));
+            source.key = fmt::format("script {}", rules->scripts.size() + 1);
+            rules->sources.emplace(path, std::move(source));
             rules->scripts.push_back(path);
         });
     }

@@ -59,7 +59,7 @@ struct Code {
 /// Throws an Error with Lua's own message.
 std::shared_ptr<const Code> compile(std::string_view name, std::string_view text);
 
-/// A game's Lua files, by the names of their chunks.
+/// A game's Lua files, each by a key that its owner chooses.
 using FileCodes = std::map<std::string, std::shared_ptr<const Code>, std::less<>>;
 
 /// Where a line reads or assigns a global.
@@ -71,8 +71,9 @@ struct GlobalUse {
 
 std::vector<GlobalUse> global_uses(const Code& code);
 
-/// The record of a chunk. One of the game's files has no text there, so that an edit which changes nothing that a
-/// script can see changes no hash. An earlier version of a file has its text, as does what `load` was given.
+/// The record of a chunk. One of the game's files has its key for a name and no text, so that an edit which changes
+/// nothing that a script can see changes no hash. An earlier version of a file has its own name and text, as does what
+/// `load` was given.
 struct ChunkRecord {
     std::string_view name;
     Item text;

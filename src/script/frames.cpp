@@ -44,8 +44,10 @@ void expect_of_lua(const Frame& caller, const FunctionCode& code, Call& call) {
         require_frame(TESTARG_k(instruction) &&
                       (GETARG_B(instruction) == 0 || caller.returning == GETARG_B(instruction) - 1));
         return expect(std::max(top, a + caller.returning), 0);
-    // The rest are waiting for a metamethod.
     case OP_CLOSE:
+        // It is called above the variable and a nil.
+        return expect(std::max(std::min(call.origin, top + 1), a + 2), 0);
+    // The rest are waiting for a metamethod.
     case OP_SETTABUP:
     case OP_SETTABLE:
     case OP_SETI:

@@ -10,10 +10,12 @@ namespace tickyard::script {
 namespace {
 
 struct SavedFile {
+    std::string key;
     std::string name;
     std::string text;
 
     static void fields(auto& self, auto&& field) {
+        field("key", self.key);
         field("name", self.name);
         field("text", self.text);
     }
@@ -115,8 +117,8 @@ Value Snapshot::to_value() const {
             append_record(saved.base, ref, program->base[ref]);
         }
     });
-    for (const auto& [name, code] : program->files) {
-        saved.files.push_back({name, code->text});
+    for (const auto& [key, code] : program->files) {
+        saved.files.push_back({key, code->name, code->text});
     }
     return tickyard::to_value(saved);
 }
@@ -132,9 +134,9 @@ void Snapshot::read(const Value& value) {
                       "a counter is out of range");
         FileCodes files;
         for (const SavedFile& file : saved.files) {
-            const auto known = program->files.find(file.name);
+            const auto known = program->files.find(file.key);
             const bool same = known != program->files.end() && known->second->text == file.text;
-            files.emplace(file.name, same ? known->second : compile(file.name, file.text));
+            files.emplace(file.key, same ? known->second : compile(file.name, file.text));
         }
         HeapWriter writer({});
         put_records(writer, saved.records, ref_limit);

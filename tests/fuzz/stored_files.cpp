@@ -31,7 +31,7 @@ std::string sealed(std::string_view payload, std::string_view kind) {
 }
 
 std::string unsealed(std::string_view file, std::string_view kind) {
-    return encode_value(read_stored(file, {kind, 1}, "seed").blocks);
+    return encode_value(read_stored(file, {kind, std::numeric_limits<std::uint32_t>::max()}, "seed").blocks);
 }
 
 /// Calls `visit` now and then in each play of each game.

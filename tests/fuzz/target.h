@@ -35,6 +35,7 @@ extern const Target ldtk_target;
 extern const Target script_target;
 extern const Target bridge_target;
 extern const Target save_target;
+extern const Target heap_target;
 extern const Target replay_target;
 extern const Target grid_target;
 extern const Target pack_target;
@@ -42,7 +43,7 @@ extern const Target packets_target;
 
 inline std::vector<Target> targets() {
     return {layout_target, script_target,  yaml_target,   ldtk_target, save_target, replay_target,
-            grid_target,   packets_target, bridge_target, lua_target,  pack_target};
+            grid_target,   packets_target, bridge_target, lua_target,  pack_target, heap_target};
 }
 
 } // namespace tickyard::fuzz

@@ -121,7 +121,7 @@ void Machine::run_files(const Loading& loading) {
     base.counters.first_played = base.counters.next_ref;
     script::FileCodes files;
     for (const auto& [path, source] : rules_.sources) {
-        files.emplace(source.code->name, source.code);
+        files.emplace(source.key, source.code);
     }
     loading.rules.program = std::make_shared<const script::Program>(std::move(files), script::collected(base));
     loading.rules.printed = std::move(heard.messages);

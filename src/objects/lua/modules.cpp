@@ -22,11 +22,15 @@ std::string stem_of(std::string_view name) {
     return stem;
 }
 
+/// Pushes a field of `package` on top of other things, and returns its type.
+int push_from_package(lua_State* lua, const char* name) {
+    push_root_part(lua, "loaded");
+    return lua_getfield(lua, -1, "package") == LUA_TTABLE ? lua_getfield(lua, -1, name) : LUA_TNIL;
+}
+
 std::string search_path(lua_State* lua) {
     const int top = lua_gettop(lua);
-    push_root_part(lua, "loaded");
-    const bool given = lua_getfield(lua, -1, "package") == LUA_TTABLE && lua_getfield(lua, -1, "path") == LUA_TSTRING;
-    std::string path(given ? text_at(lua, -1) : usual_path);
+    std::string path(push_from_package(lua, "path") == LUA_TSTRING ? text_at(lua, -1) : usual_path);
     lua_settop(lua, top);
     return path;
 }
@@ -55,12 +59,29 @@ const Source* find_module(lua_State* lua, std::string_view name) {
     return nullptr;
 }
 
+/// Calls the function on top of the stack, and leaves the module there. The stack starts with its name and the modules.
+void run_module(lua_State* lua, const char* found_in) {
+    lua_pushvalue(lua, 1);
+    lua_pushstring(lua, found_in);
+    lua_call(lua, 2, 1);
+    // It may have put itself there.
+    if (lua_toboolean(lua, -1) == 0 && lua_getfield(lua, 2, lua_tostring(lua, 1)) == LUA_TNIL) {
+        lua_pushboolean(lua, 1);
+    }
+    lua_pushvalue(lua, -1);
+    lua_setfield(lua, 2, lua_tostring(lua, 1));
+}
+
 /// A module is kept under the name that it was asked for by, and under its file's, since one file has several names.
 int require(lua_State* lua) {
     const std::string name = luaL_checkstring(lua, 1);
     lua_settop(lua, 1);
     push_root_part(lua, "loaded");
     if (lua_getfield(lua, 2, name.c_str()), lua_toboolean(lua, -1) != 0) {
+        return 1;
+    }
+    if (push_from_package(lua, "preload") == LUA_TTABLE && lua_getfield(lua, -1, name.c_str()) == LUA_TFUNCTION) {
+        run_module(lua, ":preload:");
         return 1;
     }
     const Source* source = find_module(lua, name);
@@ -80,13 +101,7 @@ int require(lua_State* lua) {
         lua_pushboolean(lua, 0);
         lua_setfield(lua, 2, file);
         push_file(lua, *source);
-        lua_pushvalue(lua, 1);
-        lua_pushstring(lua, file + 1);
-        lua_call(lua, 2, 1);
-        // It may have put itself there.
-        if (lua_toboolean(lua, -1) == 0 && lua_getfield(lua, 2, name.c_str()) == LUA_TNIL) {
-            lua_pushboolean(lua, 1);
-        }
+        run_module(lua, file + 1);
     }
     for (const char* key : {file, name.c_str()}) {
         lua_pushvalue(lua, -1);
@@ -129,7 +144,7 @@ int load(lua_State* lua) {
         const std::string_view mode = luaL_optstring(lua, 3, "t");
         if (mode.find('t') == std::string_view::npos) {
             push_text(lua, fmt::format("attempt to load a text chunk (mode is '{}')", mode));
-        } else if (script::load_chunk(lua, name, text, false) == LUA_OK) {
+        } else if (script::load_chunk(lua, name, text) == LUA_OK) {
             if (has_environment) {
                 lua_pushvalue(lua, 4);
                 lua_setupvalue(lua, -2, 1);
@@ -145,7 +160,7 @@ int load(lua_State* lua) {
 } // namespace
 
 void push_file(lua_State* lua, const Source& source) {
-    if (script::load_chunk(lua, source.code->name, source.code->text, true) != LUA_OK) {
+    if (script::load_chunk(lua, source.code->name, source.code->text, source.key) != LUA_OK) {
         lua_error(lua);
     }
 }
@@ -188,7 +203,7 @@ void push_console_function(lua_State* lua, std::string_view code) {
         text += fmt::format("local {}; ", name);
     }
     text += fmt::format("return function(...) {}\nend", source.code->text);
-    if (script::load_chunk(lua, source.code->name, text, false) != LUA_OK) {
+    if (script::load_chunk(lua, source.code->name, text) != LUA_OK) {
         lua_error(lua);
     }
     lua_call(lua, 0, 1);
@@ -206,7 +221,7 @@ void open_modules(lua_State* lua) {
     luaL_requiref(
         lua, "package",
         [](lua_State* state) {
-            push(state, record({{"config", "/\n;\n?\n!\n-\n"}, {"path", usual_path}}));
+            push(state, record({{"config", "/\n;\n?\n!\n-\n"}, {"path", usual_path}, {"preload", Table{}}}));
             luaL_getsubtable(state, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);
             lua_setfield(state, -2, "loaded");
             return 1;

@@ -23,6 +23,9 @@ struct Source {
     std::string name;
     std::vector<std::string> lines;
     std::shared_ptr<const script::Code> code;
+    /// What Lua's heap knows it by. That is a module's path, but only a script's place among the scripts, so that
+    /// renaming a game changes no hash.
+    std::string key;
 
     /// Its short strings.
     std::vector<Literal> literals;

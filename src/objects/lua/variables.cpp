@@ -209,7 +209,7 @@ Place Variables::place_of(const Item& function) const {
         return {};
     }
     const Ref chunk = script::read_closure(heap_[function.ref()]).chunk;
-    return rules_.place_in(script::read_chunk(heap_[chunk]).name, code_of(function.ref()).line);
+    return rules_.place_in(codes_.of_chunk(chunk).name, code_of(function.ref()).line);
 }
 
 std::vector<Variable> Variables::roots(bool all) const {
@@ -289,7 +289,7 @@ std::vector<Variable> Variables::children(const Item& item) const {
         }
     } else if (script::kind_of(record) == Kind::closure) {
         const script::ClosureRecord closure = script::read_closure(record);
-        const std::string_view chunk = script::read_chunk(heap_[closure.chunk]).name;
+        const std::string_view chunk = codes_.of_chunk(closure.chunk).name;
         for (std::size_t index = 0; index < closure.upvalues.size(); ++index) {
             const script::Upvalue& upvalue = code_of(item.ref()).upvalues[index];
             const script::FileLocal* local = snapshot_.program->find_local(chunk, upvalue.file_level_name);

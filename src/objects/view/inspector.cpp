@@ -116,13 +116,13 @@ void add_debug_pages(std::vector<DebugPage>& pages, const Rules& rules, const Ob
         return found != pages.end() ? found->items : pages.emplace_back(DebugPage{title, {}}).items;
     };
     page("Objects");
-    page("Variables").push_back({.kind = Kind::tree, .children = [&rules, lua = state.lua] {
-                                     return variable_items(rules, lua, {}, "");
-                                 }});
     page("Console").push_back({.kind = Kind::console,
                                .label = "Lua",
                                .command = "lua ",
                                .help = "An expression or statements, run at the start of the next tick"});
+    page("Variables").push_back({.kind = Kind::tree, .children = [&rules, lua = state.lua] {
+                                     return variable_items(rules, lua, {}, "");
+                                 }});
     page("Debug draw")
         .push_back({.kind = Kind::layer,
                     .label = "Colliders",

@@ -6,7 +6,7 @@
 
 namespace tickyard::objects {
 
-/// `Objects`, `Variables` and `Console`, and what they add to `Debug draw`. The pages borrow the rules.
+/// `Objects`, `Console` and `Variables`, and what they add to `Debug draw`. The pages borrow the rules.
 void add_debug_pages(std::vector<DebugPage>& pages, const Rules& rules, const ObjectState& state);
 
 void draw_debug_layers(Scene& scene, const Viewer& viewer, const Rules& rules, const ObjectState& state);

@@ -9,7 +9,7 @@
 // | c_closure | The name of its C function, and the values of its upvalues                             |
 // | userdata  | Bytes that the engine has made of it                                                   |
 // | text      | A long string. No two records have the same one                                        |
-// | chunk     | Its name, its source or nil for a file of the game, and whether it is or was a file    |
+// | chunk     | Its name, its source, and whether it is or was a file. See code.h                      |
 // | thread    | See threads.h                                                                          |
 //
 // Saves hold these bytes, so the numbers and the encoding never change.

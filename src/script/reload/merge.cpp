@@ -31,7 +31,7 @@ class Merger {
 public:
     Merger(const Snapshot& played, const Program& next, std::vector<Notice>& notices)
         : old_program_(*played.program), next_(next), base_(old_program_.base), played_(played.heap),
-          codes_(played_, old_program_.files), functions_(next),
+          codes_(played_, old_program_.files), functions_(old_program_, next),
           matches_(match_objects(old_program_, next, functions_)), writer_(next.base), notices_(notices) {}
 
     Heap run() {
@@ -214,10 +214,12 @@ private:
     }
 
     Ref chunk_in_new_code(const Code& code) {
-        Ref& ref = new_chunks_[code.name];
+        const auto is_it = [&](const auto& each) { return each.second.get() == &code; };
+        const std::string& key = std::ranges::find_if(next_.files, is_it)->first;
+        Ref& ref = new_chunks_[key];
         if (ref == 0) {
             ref = writer_.take_refs();
-            write_chunk(writer_, ref, {code.name, {}, true});
+            write_chunk(writer_, ref, {key, {}, true});
         }
         return ref;
     }
@@ -241,12 +243,12 @@ private:
             }
             return write_in_old_code(to, closure);
         }
-        const Code& next = *functions_.new_version(code);
+        const Code& next = *functions_.new_version(code.name);
         const FunctionCode& is = next.functions[static_cast<std::size_t>(number)];
         ClosureRecord made{chunk_in_new_code(next), number};
         for (const Upvalue& upvalue : is.upvalues) {
             const auto kept = std::ranges::find(was.upvalues, upvalue.name, &Upvalue::name);
-            if (const FileLocal* local = next_.find_local(code.name, upvalue.file_level_name)) {
+            if (const FileLocal* local = functions_.new_local(code.name, upvalue.file_level_name)) {
                 made.upvalues.push_back(local->upvalue);
             } else if (kept != was.upvalues.end()) {
                 made.upvalues.push_back(
@@ -268,11 +270,11 @@ private:
         const Code& code = codes_.of_chunk(closure.chunk);
         const int number = functions_.new_number(code, closure.function);
         if (!read_chunk(played_[closure.chunk]).is_file ||
-            (number >= 0 && is_same_function(code, closure.function, *functions_.new_version(code), number))) {
+            (number >= 0 && is_same_function(code, closure.function, *functions_.new_version(code.name), number))) {
             return carried(function);
         }
         note({Notice::Of::coroutine_in_old_code, code.name,
-              number >= 0 ? functions_.new_version(code)->functions[static_cast<std::size_t>(number)].line : 0,
+              number >= 0 ? functions_.new_version(code.name)->functions[static_cast<std::size_t>(number)].line : 0,
               codes_.of_closure(closure).name});
         const Ref own = writer_.take_refs();
         write_in_old_code(own, closure);

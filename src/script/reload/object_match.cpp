@@ -15,13 +15,13 @@ namespace {
 class ObjectMatcher {
 public:
     ObjectMatcher(const Program& from, const Program& to, FunctionMatches& functions)
-        : from_(from), to_(to), old_(from.base), new_(to.base), old_codes_(old_, from.files),
-          new_codes_(new_, to.files), functions_(functions) {}
+        : from_(from), old_(from.base), new_(to.base), old_codes_(old_, from.files), new_codes_(new_, to.files),
+          functions_(functions) {}
 
     ObjectMatches run() {
         take(root_ref, root_ref);
         for (const FileLocal& local : from_.locals) {
-            if (const FileLocal* same = to_.find_local(local.chunk, local.name)) {
+            if (const FileLocal* same = functions_.new_local(local.chunk, local.name)) {
                 take(local.upvalue, same->upvalue);
             }
         }
@@ -52,7 +52,7 @@ private:
         if (!read_chunk(old_[was.chunk]).is_file) {
             return old_code.text == new_code.text && was.function == is.function;
         }
-        return functions_.new_version(old_code) == &new_code &&
+        return functions_.new_version(old_code.name) == &new_code &&
                functions_.new_number(old_code, was.function) == is.function;
     }
 
@@ -128,7 +128,6 @@ private:
     }
 
     const Program& from_;
-    const Program& to_;
     const Heap& old_;
     const Heap& new_;
     CodeFinder old_codes_;
@@ -142,13 +141,34 @@ private:
 
 } // namespace
 
-const Code* FunctionMatches::new_version(const Code& file) const {
-    const auto found = next_.files.find(file.name);
-    return found != next_.files.end() ? found->second.get() : nullptr;
+FunctionMatches::FunctionMatches(const Program& from, const Program& to) : next_(to) {
+    for (const auto& [key, file] : to.files) {
+        versions_[file->name] = file.get();
+    }
+    // A file that has been renamed has the same key, or the same text.
+    for (const auto& [key, file] : to.files) {
+        const bool is_new = std::ranges::none_of(
+            from.files, [&, &now = file](const auto& old) { return old.second->name == now->name; });
+        for (const auto& [old_key, old] : from.files) {
+            if (is_new && (old_key == key || old->text == file->text) &&
+                versions_.emplace(old->name, file.get()).second) {
+                break;
+            }
+        }
+    }
+}
+
+const Code* FunctionMatches::new_version(std::string_view name) const {
+    const auto found = versions_.find(name);
+    return found != versions_.end() ? found->second : nullptr;
+}
+
+const FileLocal* FunctionMatches::new_local(std::string_view chunk, std::string_view name) const {
+    return new_version(chunk) != nullptr ? next_.find_local(new_version(chunk)->name, name) : nullptr;
 }
 
 int FunctionMatches::new_number(const Code& file, int function) {
-    const Code* next = new_version(file);
+    const Code* next = new_version(file.name);
     if (next == nullptr) {
         return -1;
     }

@@ -14,16 +14,20 @@ namespace tickyard::script {
 /// Of a chunk's functions, as `match_functions` gives them. It keeps its answers.
 class FunctionMatches {
 public:
-    explicit FunctionMatches(const Program& next) : next_(next) {}
+    FunctionMatches(const Program& from, const Program& to);
 
-    /// The new version of a file. Null if it has none.
-    const Code* new_version(const Code& file) const;
+    /// Of a file, by the name of its chunk. Null if it has none.
+    const Code* new_version(std::string_view name) const;
+
+    /// What a file-level local has become. Null if it has gone.
+    const FileLocal* new_local(std::string_view chunk, std::string_view name) const;
 
     /// -1 if it has none.
     int new_number(const Code& file, int function);
 
 private:
     const Program& next_;
+    std::map<std::string_view, const Code*> versions_;
     std::map<const Code*, std::vector<int>> found_;
 };
 

@@ -302,9 +302,10 @@ private:
             break;
         case LUA_VPROTO: {
             const LoadedChunk& chunk = vm_.chunks.at(object->id);
-            write_chunk(
-                writer_, object->id,
-                {chunk.code->name, chunk.has_own_text ? Item::of_text(chunk.code->text) : Item{}, chunk.is_file});
+            write_chunk(writer_, object->id,
+                        chunk.key.empty()
+                            ? ChunkRecord{chunk.code->name, Item::of_text(chunk.code->text), chunk.is_file}
+                            : ChunkRecord{chunk.key, {}, true});
             break;
         }
         default:

@@ -128,12 +128,13 @@ private:
 
     GCObject* chunk_for(Ref ref) const {
         const ChunkRecord record = read_chunk(heap_[ref]);
-        const std::string_view text = record.text.is_nil() ? files_.find(record.name)->second->text : record.text.text;
-        LoadedChunk chunk = compile_in(lua_, record.name, text);
+        const Code* file = record.text.is_nil() ? files_.find(record.name)->second.get() : nullptr;
+        LoadedChunk chunk = file != nullptr ? compile_in(lua_, file->name, file->text)
+                                            : compile_in(lua_, record.name, record.text.text);
         require_sound(chunk.code != nullptr, "the source of a function has a mistake");
         popped();
         chunk.is_file = record.is_file;
-        chunk.has_own_text = !record.text.is_nil();
+        chunk.key = file != nullptr ? record.name : "";
         for (Proto* function : chunk.functions) {
             function->id = ref;
         }

@@ -233,7 +233,7 @@ void push_root(lua_State* lua) {
     sethvalue2s(lua, lua->top.p++, state_of(lua).root);
 }
 
-int load_chunk(lua_State* lua, std::string_view name, std::string_view text, bool is_file) {
+int load_chunk(lua_State* lua, std::string_view name, std::string_view text, std::string_view key) {
     VmState& vm = state_of(lua);
     LoadedChunk chunk = compile_in(lua, name, text);
     if (!chunk.code) {
@@ -246,8 +246,8 @@ int load_chunk(lua_State* lua, std::string_view name, std::string_view text, boo
     for (Proto* function : chunk.functions) {
         function->id = ref;
     }
-    chunk.is_file = is_file;
-    chunk.has_own_text = !is_file;
+    chunk.is_file = !key.empty();
+    chunk.key = key;
     vm.chunks[ref] = std::move(chunk);
     vm.new_chunks.push_back(ref);
     return LUA_OK;

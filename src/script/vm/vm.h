@@ -78,8 +78,8 @@ bool is_limit(const Error& error);
 /// the metatable of strings and the table of modules.
 void push_root(lua_State* lua);
 
-/// As `luaL_loadbuffer`, for text only. With `is_file`, the heap will know the text by its name alone.
-int load_chunk(lua_State* lua, std::string_view name, std::string_view text, bool is_file);
+/// As `luaL_loadbuffer`, for text only. For a file, `key` is its key in `FileCodes`.
+int load_chunk(lua_State* lua, std::string_view name, std::string_view text, std::string_view key = {});
 
 /// What stands in for the address of a table, a function, a userdata or a coroutine. It is part of the state.
 std::uint32_t identity_of(lua_State* lua, int index);

@@ -47,7 +47,8 @@ struct LoadedChunk {
     /// By number. Each has the chunk's id as its own.
     std::vector<Proto*> functions;
     bool is_file = false;
-    bool has_own_text = false;
+    /// Empty unless it is the present version of a file.
+    std::string key;
 };
 
 /// The count of instructions is handed to Lua a slice at a time, as `fuel`.

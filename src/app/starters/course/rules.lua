@@ -13,7 +13,9 @@ Component("coin", {
 -- A template is the components that an object starts with.
 Template("coin", { coin = {}, collider = { sphere = 0.5 }, rendermesh = { mesh = "gem", scale = 0.6, tint = "gold", glow = true } })
 
--- Whatever must last from one tick to the next goes in `state`, which rewinds and saves by itself.
+-- Every variable rewinds and saves by itself. `state` is the table that tests can read.
+local spare_jump = false
+
 function init()
   state.score = 0
 end
@@ -23,9 +25,9 @@ end
 function step(inputs)
   local player = Player(1)
   if player.grounded then
-    state.spare_jump = true
-  elseif inputs[1].pressed.triangle and state.spare_jump then
-    state.spare_jump = false
+    spare_jump = true
+  elseif inputs[1].pressed.triangle and spare_jump then
+    spare_jump = false
     player:consume("triangle")
     player.velocity.z = 7
     PlaySound("jump")

@@ -23,24 +23,31 @@ Component("coin", {
 Template("coin", { posori = {}, coin = {}, collider = { sphere = 4 }, sprite = { tint = "gold" } })
 Template("wall", { posori = {}, collider = { box = { 4, 30 }, solid = true }, sprite = { tint = "grey" } })
 
--- Whatever must last from one tick to the next goes in `state`, which rewinds and saves by itself.
+-- Every variable rewinds and saves by itself. `state` is the table that tests can read.
+local player ---@type Object
+
 function init()
   state.score = 0
-  MakeObject {
+  player = Object(MakeObject {
     name = "player", posori = { position = { 60, 90 } },
     collider = { box = { 6, 6 } }, locomotion = {}, sprite = { tint = "blue" },
-  }
+  })
   MakeObject { template = "wall", posori = { position = { 160, 90 } } }
   MakeObject { template = "coin", posori = { position = { 110, 90 } } }
   MakeObject { template = "coin", posori = { position = { 240, 90 } }, coin = { worth = 5 }, collider = { sphere = 7 } }
+
+  -- A task is a function that can wait.
+  Task(function()
+    while #Objects("coin") > 0 do Wait() end
+    Finish("All the coins!")
+  end)
 end
 
 -- Called 60 times a second. `locomotion` then moves the player, and walls stop him.
 ---@param inputs Input[]
 function step(inputs)
   local stick = inputs[1].left
-  Object("player").locomotion.velocity = { stick.x * SPEED, -stick.y * SPEED }
-  if #Objects("coin") == 0 then Finish("All the coins!") end
+  player.locomotion.velocity = { stick.x * SPEED, -stick.y * SPEED }
 end
 
 ---@param canvas Canvas
