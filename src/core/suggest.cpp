@@ -47,6 +47,11 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 
 } // namespace
 
+bool is_one_slip_from(std::string_view word, std::string_view other) {
+    return word.size() <= other.size() + 1 && other.size() <= word.size() + 1 &&
+           edit_distance(lower_case(word), lower_case(other)) <= 1;
+}
+
 std::optional<std::string_view> nearest_word(std::string_view word, const std::vector<std::string_view>& choices) {
     constexpr std::size_t longest_word = 100;
     if (word.size() > longest_word) {

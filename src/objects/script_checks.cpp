@@ -88,7 +88,9 @@ private:
                 }
             }
         }
-        return name.size() > 2 ? nearest_word(name, names) : std::nullopt;
+        const auto found =
+            std::ranges::find_if(names, [&](std::string_view other) { return is_one_slip_from(name, other); });
+        return name.size() > 2 && found != names.end() ? std::optional(*found) : std::nullopt;
     }
 
     bool is_set_through_table(const std::string& name) const {

@@ -13,6 +13,8 @@ namespace {
 constexpr StoredFormat replay_format{"replay", 2};
 constexpr int block_seconds = 2;
 constexpr int state_seconds = 10;
+/// A large state is written less often, so that a replay grows by no more than this each second.
+constexpr std::size_t state_bytes_a_second = 4096;
 
 /// A player's input from a tick of the block onwards.
 struct Change {
@@ -115,11 +117,13 @@ Recorder::Recorder(Sink sink, const ReplayHeading& heading)
     write("begin", to_value(heading));
 }
 
-void Recorder::write(const char* kind, Value content) {
+std::size_t Recorder::write(const char* kind, Value content) {
     Value::Map block;
     block.emplace_back(kind, std::move(content));
     writer_.add(std::move(block));
-    sink_(writer_.take());
+    const std::string bytes = writer_.take();
+    sink_(bytes);
+    return bytes.size();
 }
 
 void Recorder::jump(const Game& game) {
@@ -141,9 +145,9 @@ void Recorder::add_inputs(std::span<const Input> inputs, Hash after) {
 
 void Recorder::add(std::span<const Input> inputs, const Game& after) {
     add_inputs(inputs, after.hash());
-    if (++ticks_since_state_ >= state_seconds * after.rate()) {
+    if (++ticks_since_state_ >= std::max(state_seconds, seconds_for_state_) * after.rate()) {
         flush();
-        write("state", after.save());
+        seconds_for_state_ = static_cast<int>(write("state", after.save()) / state_bytes_a_second);
         ticks_since_state_ = 0;
     } else if (static_cast<int>(hashes_.size() / sizeof(Hash)) >= block_seconds * after.rate()) {
         flush();

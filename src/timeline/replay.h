@@ -84,7 +84,8 @@ public:
 
 private:
     void add_inputs(std::span<const Input> inputs, Hash after);
-    void write(const char* kind, Value content);
+    /// Returns its size.
+    std::size_t write(const char* kind, Value content);
 
     Sink sink_;
     StoredWriter writer_;
@@ -92,6 +93,7 @@ private:
     Value::List changes_;
     std::string hashes_;
     int ticks_since_state_ = 0;
+    int seconds_for_state_ = 0;
 };
 
 /// Opens the file at once, and hands each piece to the system as it comes.

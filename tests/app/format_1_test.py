@@ -14,14 +14,28 @@ class Format1(DesktopTest):
         super().setUp()
         shutil.copytree(FIXTURES, self.folder, dirs_exist_ok=True)
 
-    def test_saves_and_replays_give_the_probes_and_the_hash_that_they_did(self):
+    def test_saves_and_replays_give_the_probes_that_they_did_and_with_no_scripts_the_hash(self):
         for game in ("course", "flat", "sand", "story"):
             then = json.loads((FIXTURES / f"{game}.json").read_text(encoding="utf-8"))
             for words in (("--load", f"{game}.save", "--frames", 0), ("--replay", f"{game}.replay")):
                 with self.subTest(words):
                     result = self.call("play", game, *words, "--headless", "--json")
                     now = json.loads(result.stdout)
-                    self.assertEqual((now["probes"], now["hash"], result.stderr), (then["probes"], then["hash"], ""))
+                    self.assertEqual((now["probes"], result.stderr), (then["probes"], ""))
+                    if game in ("sand", "story"):
+                        self.assertEqual(now["hash"], then["hash"])
+
+    def test_a_migrated_save_plays_on_as_the_replay_does(self):
+        self.write("more.txt", "0 stick left 100 0\n5 tap cross")
+        self.call("play", "flat", "--replay", "flat.replay", "--headless", "--save", "replayed.save")
+        migrated, replayed = (self.play("flat", "--load", save, "--input-script", "more.txt", "--frames", 20, "--sync-test")["probes"]
+                              for save in ("flat.save", "replayed.save"))
+        self.assertEqual(migrated, replayed)
+
+    def test_a_replay_with_scripts_still_finds_a_change_of_rules(self):
+        script = self.folder / "flat/game.lua"
+        script.write_text(script.read_text(encoding="utf-8").replace("* 30", "* 31"), encoding="utf-8")
+        self.refused("play", "flat", "--replay", "flat.replay", "--headless", saying="first differs at tick 0 or later")
 
     def test_grids_judge_as_they_did(self):
         self.write("moves.txt", "1 1\n15 1\n")

@@ -88,14 +88,17 @@ class HostAndJoinTest(OnlineTest):
             self.write("bad.txt", line)
             self.refused("host", "level.layout", "--headless", "--input-script", "bad.txt", saying=saying)
 
-    def test_state_kept_outside_the_game_is_a_desync(self):
-        self.write("leaky.lua", "local runs = 0\nfunction step() runs = runs + 1 state.runs = runs end")
-        host, address = self.host("leaky.lua", "--frames", 60, "--input-delay", 0, *CODE)
-        guest = self.start("join", address, "leaky.lua", "--input-script", "second.txt", "--frames", 60, "--input-delay", 0, "--lag", 50, *CODE)
-        for peer in host, guest:
-            peer.report(status=1)
-            self.assertRegex(peer.errors(), r"desync at tick \d+: \S*runs is")
-            self.assertEqual(len([path for path in re.findall(r"'s replay: (.*)", peer.errors()) if (self.folder / path).exists()]), 2)
+    def test_locals_and_tasks_roll_back_and_reach_a_guest_who_joins_late(self):
+        self.write("own.lua", """local sums = setmetatable({}, { __index = function() return 0 end })
+            function step(inputs) for seat, input in ipairs(inputs) do sums[seat] = sums[seat] + input.left:length() end end
+            function init() Task(function() for n = 1, math.huge do Wait(0.05); state.n, state.moved = n, sums[2] > 0 end end) end""")
+        self.write("late.txt", "200 stick left 100 0")
+        host, address = self.host("own.lua", "--frames", 240, "--start-with", 1, "--input-delay", 0, "--trace", "host.csv", *CODE)
+        self.wait_until(lambda: self.lines_of("host.csv") > 10)
+        guest = self.start("join", address, "own.lua", "--input-script", "late.txt", "--frames", 240, "--input-delay", 0, "--lag", 50, *CODE)
+        reports = [peer.report() for peer in (guest, host)]
+        self.assertEqual(reports[0]["hash"], reports[1]["hash"])
+        self.assertEqual(reports[0]["probes"]["state"], {"n": 80, "moved": True})
 
     def test_a_run_whose_frames_have_gone_by_fails(self):
         _, address = self.host("level.layout", "--start-with", 1, "--trace", "host.csv", *CODE)

@@ -108,7 +108,8 @@ class Limits(ProgramTest):
         for saying, lua in [
             ("256 MB", big + "function step() for i = 1, 20 do MakeObject { generic = { text = text .. i } } end end"),
             ("256 MB", big + "function later() end function step() for i = 1, 20 do After(99, 'later', text .. i) end end"),
-            ("256 MB", big + "function step() local all = {} for i = 1, 2000 do all[i] = text end state.all = all end"),
+            ("256 MB", big + "function step() local all = {} for i = 1, 2000 do all[i] = text end saved.all = all end"),
+            ("256 MB", big + "all = {} function step() for i = 1, 20 do all[#all + 1] = text .. #all end end"),
             ("a million pairs", "Component('a', { on_touch = function() end }) "
                          "function init() for i = 1, 10000 do MakeObject { a = {}, posori = {}, collider = { sphere = 1 } } end end"),
         ]:

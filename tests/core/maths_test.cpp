@@ -18,7 +18,23 @@ TEST(Maths, AgreesWithTheCLibrary) {
         ASSERT_NEAR(portable::atan2(y, x), std::atan2(y, x), 2e-15);
         ASSERT_NEAR(portable::exp(x) / std::exp(x), 1, 2e-15);
         ASSERT_NEAR(portable::log(std::abs(x)), std::log(std::abs(x)), 2e-15);
-        ASSERT_NEAR(portable::pow(std::abs(x), y) / std::pow(std::abs(x), y), 1, 1e-13);
+        ASSERT_NEAR(portable::pow(std::abs(x), y) / std::pow(std::abs(x), y), 1, 3e-16);
+    }
+}
+
+TEST(Maths, APowerIsExactWhereItCanBe) {
+    for (int root = 1; root <= 40; ++root) {
+        double power = 1;
+        for (int halves = 0; halves < 10; ++halves, power *= root) {
+            ASSERT_EQ(portable::pow(root * root, halves / 2.0), power) << root << " " << halves;
+        }
+    }
+    for (const double base : {0.0, -0.0, 1.0, -1.0, -2.0, 0.5, HUGE_VAL, -HUGE_VAL}) {
+        for (const double exponent : {0.0, 3.0, -3.0, 1e300, -1e300, HUGE_VAL, -HUGE_VAL}) {
+            EXPECT_EQ(std::bit_cast<std::uint64_t>(portable::pow(base, exponent)),
+                      std::bit_cast<std::uint64_t>(std::pow(base, exponent)))
+                << base << " " << exponent;
+        }
     }
 }
 
@@ -43,7 +59,7 @@ TEST(Maths, GivesTheSameBitsEverywhere) {
             hasher.add(result);
         }
     }
-    EXPECT_EQ(hasher.result(), 0xc32664e97749d667ULL);
+    EXPECT_EQ(hasher.result(), 0xe47f9fde3bb41832ULL);
 }
 
 TEST(Maths, RightAnglesAreExact) {

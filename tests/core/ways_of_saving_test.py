@@ -31,13 +31,13 @@ Template("lamp", {
 function init()
   state.name = [[déjà
 vu]]
-  state.a,state.b = @1,@5
-  for index = @1,3 do
+  state.a,state.b = 1,5
+  for index = 1,3 do
     state.a = state.a + index
   end
 end
 function draw(canvas)
-  canvas:text("é", { @1,2 }, { colour = "gold" })
+  canvas:text("é", { 1,2 }, { colour = "gold" })
 end
 """,
     "PLACE/moves.yaml": """\
@@ -136,10 +136,8 @@ DOUBTFUL = [
     ("course.play", "look 1.5", "look 1,5", "decimals"),
     ("course.play", "a == 7", "a == 7 +- 0,5", "decimals"),
     ("course.play", "has déjà", "!= “déjà”", "curly"),
-    ("parts/rules.lua", "state.a + index", "1,5", "decimals"),
-    ("parts/rules.lua", 'colour = "red"', "range = 2,5", "decimals"),
     ("parts/rules.lua", '"red"', "‘red’", "curly"),
-    ("parts/rules.lua", "state.a + index", "+index", "may begin with +"),
+    ("parts/rules.lua", "state.a + index", "+index", "no + before a value"),
     ("parts/rules.lua", "function init", "Function init", "lower case"),
     ("parts/moves.yaml", "2.5", "2,5", "decimals"),
     ("parts/moves.yaml", "[7,15]", "[7,5, 15]", "decimals"),

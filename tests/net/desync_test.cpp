@@ -15,7 +15,7 @@ TEST(Online, ADesyncNamesTheTickAndTheFieldAndLeavesBothReplays) {
                                         Network::options(game), wiggle);
     ASSERT_TRUE(network.run_to(200));
     for (const Machine* machine : {&host, &guest}) {
-        EXPECT_THAT(machine->diagnostics.describe(), ::testing::ContainsRegex("desync at tick 50: .*sum is"));
+        EXPECT_THAT(machine->diagnostics.describe(), ::testing::ContainsRegex("desync at tick 50: state.sum is"));
     }
     EXPECT_EQ(host.hashes.size(), 200);
     Diagnostics diagnostics;

@@ -152,7 +152,7 @@ TEST(Objects, MistakesNameTheLineAndTheNearestWord) {
         {"MakeObjet {}", "did you mean 'MakeObject'"},
         {"After(1, 'innit')", "did you mean 'init'"},
         {"Template('late', {})", "while the files load"},
-        {"score = 1", "state.score"},
+        {"state.a = +1", "no + before a value"},
         {"state.a = Vector(1, 2, 3) + 1", "a vector and a number"},
         {"x += 1", "Lua has no +="},
     };

@@ -3,6 +3,7 @@
 #include "tickyard/core/maths.h"
 
 #include <fmt/core.h>
+#include <stock_lua.h>
 
 namespace tickyard::testing {
 namespace {
@@ -14,70 +15,47 @@ std::string in_step(const std::string& code) {
     return lua_complaints("function step()\n" + code + "\nend");
 }
 
-TEST(State, AnyPlainDataSurvivesTheSyncTest) {
-    LuaRig game(R"(local game = state
-        state.first = 1
-        function init()
-          state = { first = game.first, list = { 1, 2.0, "three", false },
-            [true] = 1, [-2.5] = "\0\255", [7] = { ["$vector"] = 1 }, v = Vector(1, 2, 3),
-                    turn = Orientation { yaw = 3 }, big = math.maxinteger, far = math.huge, zero = -0.0, empty = {} }
-        end
-        function step() game.v.x = game.v.x + 1; state.types = math.type(state.list[1]) .. math.type(state.list[2]) end)");
-    EXPECT_EQ(game.play(3)["state.v.x"], 4);
-    EXPECT_EQ(game["state.first"], 1);
-    EXPECT_EQ(game.text("state.types"), "integerfloat");
-}
-
-TEST(State, WhatIsNotPlainIsNamedByItsPath) {
-    EXPECT_THAT(in_step("state.a = { { f = print } }"),
-                AllOf(HasSubstr("game.lua:2"), HasSubstr("state.a.1.f is a function")));
-    EXPECT_THAT(in_step("state.a = {}; state.b = { c = state.a }"),
-                HasSubstr("state.b.c is the same table as state.a"));
-    EXPECT_THAT(in_step("state.me = state"), HasSubstr("state.me is the same table as state"));
-    EXPECT_THAT(in_step("state.n = 0 / 0"), HasSubstr("state.n is not a number"));
-    EXPECT_THAT(in_step("state.t = { [{}] = 1 }"), HasSubstr("state.t has a key"));
-    EXPECT_THAT(in_step("state.t = setmetatable({}, {})"), HasSubstr("state.t has a metatable"));
-    EXPECT_THAT(in_step("state.o = Object(MakeObject {})"), HasSubstr("keep its .id"));
-    EXPECT_THAT(in_step("for _ = 1, 99 do state.t = { state.t } end"), HasSubstr("tables deep"));
-}
-
-TEST(State, TheSyncTestNamesTheProbeAndTheLocalThatHidesState) {
-    EXPECT_THAT(LuaRig("\nlocal n = 0\nfunction step() n = n + 1; state.n = n end").complaints(9),
-                AllOf(HasSubstr("game.lua:2: error"), HasSubstr("the probe state.n"), HasSubstr("local 'n'")));
-    EXPECT_THAT(LuaRig("seen = { {} }\nfunction step() state.n = #seen[1]; table.insert(seen[1], 1) end").complaints(9),
-                HasSubstr("global 'seen'"));
-    // This one rolls back perfectly, and goes wrong only in a new Lua state.
-    EXPECT_THAT(LuaRig("local hero\nfunction init() hero = MakeObject { generic = {} } end\nfunction step() "
-                       "Object(hero).generic.a = 1 end")
-                    .complaints(9),
-                AllOf(HasSubstr("from a save"), HasSubstr("local 'hero'")));
-}
-
-TEST(State, CopiesStepApartOnManyThreads) {
-    LuaRig game("function step() state.n = (state.n or 0) + math.random(9); Object(MakeObject { generic = {} "
-                "}).generic.n = state.n end");
-    const Hash before = game.play(2).run().game().hash();
-    JobPool jobs(4);
-    std::vector<Hash> hashes(8);
-    jobs.for_each(hashes.size(), [&](std::size_t index) {
-        const std::unique_ptr<Game> copy = game.run().game().clone();
-        for (int count = 0; count < 10; ++count) {
-            Tick tick{jobs};
-            copy->step(std::vector<Input>(1), tick);
-        }
-        hashes[index] = copy->hash();
-    });
-    EXPECT_EQ(game.run().game().hash(), before);
-    EXPECT_THAT(hashes, ::testing::Each(game.play(10).run().game().hash()));
-}
-
 TEST(Sandbox, KeysGoInOrder) {
     const std::string table = "local t, out = { 'x', 'y', b = 1, a = 1, [true] = 1, [-1] = 1, [2.5] = 1 }, ''\n";
     EXPECT_EQ(evaluated(table + "for k in pairs(t) do out = out .. tostring(k) .. ' '; t.b = nil end return out"),
               "-1 1 2 2.5 a true ");
     EXPECT_EQ(evaluated(table + "for k in next, t do out = out .. tostring(k) .. ' '; t[k] = nil end return out"),
               "-1 1 2 2.5 a b true ");
-    EXPECT_THAT(in_step("for _ in pairs { [{}] = 1 } do end"), AllOf(HasSubstr("game.lua:2"), HasSubstr("no order")));
+    EXPECT_EQ(evaluated(table + "local a, b = {}, {}; t = { [b] = 1, [print] = 2, [a] = 3, [true] = 4 }\n"
+                                "for _, v in pairs(t) do out = out .. v end return out"),
+              "4213");
+}
+
+TEST(Sandbox, NextKeepsItsOrderWhileALargeTableChanges) {
+    // It would pass its budget if each call went through the table, and take minutes if that were not counted.
+    EXPECT_EQ(evaluated(R"(local t, last, count = {}, "", 0
+        for i = 1, 30000 do t[("k%05d"):format(i * 7919 % 30011)] = true end
+        while next(t) do
+          local key = next(t)
+          assert(key > last)
+          t[key], last, count = nil, key, count + 1
+          if #key == 6 then t[key .. "+"] = true end
+        end
+        return count)"),
+              "60000");
+}
+
+TEST(Sandbox, AnswersAsStockLuaDoes) {
+    for (const std::string code : {
+             "return #{x=1,2,3} .. 4^1.5 .. 100 * 25^1.5 .. 10^-5 .. 10^23 .. (-8)^3",
+             "return tostring({}) ~= tostring({}) and ('%p'):format(print) == ('%p'):format(print)",
+             "return load('return x', 'x', 't', { x = 3 })() .. select(2, load('x ='))",
+             "local parts = { 'return ', 4, '2' }; return load(function() return table.remove(parts, 1) end)()",
+             "local s = ''; for a, b in ('k=v, =x,'):gmatch('(%w*)=?(%w*)') do s = s .. a .. '|' .. b .. ';' end "
+             "return s",
+             "local s = ''; for a in ('a^b ^c'):gmatch('^.', 3) do s = s .. a end return s",
+             "return select(2, pcall(load('local t = {}; return #t.enemies', '=x')))",
+             "return select(2, pcall(load('local n; return n ^ 2', '=x')))",
+             "return select(2, xpcall(load('local up; return (function() return up.x end)()', '=x'), tostring))",
+             "return select(2, pcall(table.insert, {}, 5, 1))",
+         }) {
+        EXPECT_EQ(evaluated(code), StockLua().run(code)) << code;
+    }
 }
 
 TEST(Sandbox, ALengthDependsOnlyOnWhatATableHolds) {
@@ -90,22 +68,11 @@ TEST(Sandbox, ALengthDependsOnlyOnWhatATableHolds) {
               "1, 4, { 0, 2, 3 }, nil");
 }
 
-TEST(Sandbox, RewrittenOperatorsKeepTheirMeaning) {
-    EXPECT_EQ(evaluated("-2^2, 2^-1, 2^3^2, (2^3)^2, 2^#'abc', -#'ab' + 1, 2 * 3^2, '3'^2, '#^' .. [[#^]], #'a'..#'bc' "
-                        "--[[ ^ ]] -- #"),
-              "-4.0, 0.5, 512.0, 64.0, 8.0, -1, 18.0, 9.0, #^#^, 12");
+TEST(Sandbox, MathsIsOurOwn) {
     EXPECT_EQ(evaluated("('%a %a %a'):format(1.7^2.3, math.sin(1e3), math.exp(0.3))"),
               fmt::format("{:a} {:a} {:a}", portable::pow(1.7, 2.3), portable::sin(1e3), portable::exp(0.3)));
     EXPECT_EQ(evaluated("math.log(1000, 10), math.log(8, 2)"), "3.0, 3.0");
     EXPECT_THAT(in_step("local _ = #nil"), AllOf(HasSubstr("game.lua:2"), HasSubstr("length of a nil")));
-}
-
-TEST(Sandbox, ANumberMayBeginWithAPlusAndSumsKeepTheirMeaning) {
-    EXPECT_EQ(evaluated("+1, (+.5), 2^+2, 3-+1, 2*+3, 1e+1, 1.+1, (1)+1, 1 +1, #'+1'+1, [[2]]+1, nil or +4, '=+1'"),
-              "1, 0.5, 4.0, 2, 6, 10.0, 2.0, 2, 2, 3, 3, 4, =+1");
-    EXPECT_THAT(in_step("state.a +1"), HasSubstr("near '+'"));
-    EXPECT_THAT(in_step("state.a =+ 1"), HasSubstr("write a = a + 1"));
-    EXPECT_THAT(in_step("state.a = +1,5"), HasSubstr("decimals"));
 }
 
 TEST(Sandbox, SortIsStableAndShowsNoAddresses) {
@@ -115,20 +82,23 @@ TEST(Sandbox, SortIsStableAndShowsNoAddresses) {
             "a[1] < b[1] end)\n"
             "for i = 2, 300 do assert(t[i - 1][1] * 1000 + t[i - 1][2] < t[i][1] * 1000 + t[i][2]) end return #t"),
         "300");
-    EXPECT_EQ(
-        evaluated("tostring({}), tostring(print), ('%5s|%%|%s'):format({}, coroutine.create(print)), tostring(0/0)"),
-        "table, function, table|%|thread, nan");
-    EXPECT_THAT(in_step("string.format('%p', {})"), HasSubstr("no %p"));
+    EXPECT_THAT(
+        evaluated("tostring({}), ('%5s|%%|%p'):format(coroutine.create(print), {}), 0/0, ('%f'):format(-(0/0))"),
+        ::testing::MatchesRegex("table: 0x000000.., thread: 0x000000..\\|%\\|0x000000.., nan, nan"));
 }
 
 TEST(Sandbox, HasNoWayOut) {
-    EXPECT_EQ(evaluated("os, io, debug, load, loadfile, dofile, package, collectgarbage, string.dump"),
-              "nil, nil, nil, nil, nil, nil, nil, nil, nil");
-    for (const std::string code :
-         {"x = 1", "rawset(_G, 'x', 1)", "print = nil", "setmetatable(_G, {})", "setmetatable({}, { __gc = print })",
-          "local mt = {}; setmetatable({}, mt); mt.__mode = 'k'", "require 'late'"}) {
+    EXPECT_EQ(
+        evaluated("next(os), io.open, debug.sethook, loadfile, dofile, package.loadlib, string.dump, (load '\\27Lua')"),
+        "nil, nil, nil, nil, nil, nil, nil, nil");
+    EXPECT_THAT(in_step("math.randomseed(os.time())"), HasSubstr("needs no seed"));
+    for (const std::string code : {"setmetatable({}, { __gc = print })", "require 'absent'", "state = 1"}) {
         EXPECT_THAT(in_step(code), HasSubstr("game.lua:2: error")) << code;
     }
+    EXPECT_EQ(LuaRig(Folder{{"game.lua", "package.path = 'lib/?.lua'; function step() state.n = require('a')() end"},
+                            {"lib/a.lua", "local n = 0; return function() n = n + 1; return n end"}})
+                  .play(3)["state.n"],
+              3);
     EXPECT_THAT(lua_complaints("require '../other'"), HasSubstr("outside the game's folder"));
     EXPECT_THAT(complaints_of({{"game.lua", "require 'a'"}, {"a.lua", "require 'a'"}}), HasSubstr("requires itself"));
     EXPECT_EQ(LuaRig(Folder{{"game.lua", "state.n = require('lib.a').n + require('lib/a.lua').n"},
@@ -138,7 +108,7 @@ TEST(Sandbox, HasNoWayOut) {
 }
 
 TEST(Sandbox, NothingOutlastsTheBudget) {
-    const std::string spin = "function() while true do string.rep('x', 9999) end end";
+    const std::string spin = "function() while true do string.rep('x', 40):find('.-y') end end";
     for (const std::string& code : std::vector<std::string>{
              "while true do end", "while true do pcall(" + spin + ") end",
              "while true do xpcall(" + spin + ", " + spin + ") end",
@@ -146,7 +116,9 @@ TEST(Sandbox, NothingOutlastsTheBudget) {
              "local _ <close> = setmetatable({}, { __close = " + spin + " }); (" + spin + ")()",
              "coroutine.wrap(function() local _ <close> = setmetatable({}, { __close = " + spin + " }); (" + spin +
                  ")() end)()",
-             "pcall(string.find, ('a'):rep(40), ('a*'):rep(20) .. 'b')", "table.move({}, 1, 1e15, 2)"}) {
+             "pcall(string.find, ('a'):rep(40), ('a*'):rep(20) .. 'b')", "table.move({}, 1, 1e15, 2)",
+             "::again:: goto again", "local function f() return f() end f()", "repeat until false",
+             "while true do load('return') end"}) {
         EXPECT_THAT(in_step(code), AllOf(HasSubstr("game.lua:2: error"), HasSubstr("budget"))) << code;
     }
     for (const std::string code :
@@ -155,6 +127,17 @@ TEST(Sandbox, NothingOutlastsTheBudget) {
     }
     EXPECT_THAT(in_step("local function deep() return 1 + deep() end deep()"),
                 AllOf(HasSubstr("game.lua:2: error"), HasSubstr("stack overflow")));
+}
+
+TEST(Sandbox, TheBudgetCountsWhatRunsAndNotWhatIsSkipped) {
+    std::string skipped;
+    for (int line = 0; line < 200; ++line) {
+        skipped += "n = n * n + 1\n";
+    }
+    const std::string function =
+        "local function f(n) if n < 0 then " + skipped + " end if n > 0 then return n end " + skipped + " end ";
+    EXPECT_EQ(in_step(function + "for i = 1, 4e6 do f(i) end"), "");
+    EXPECT_THAT(in_step(function + "for i = 1, 9e6 do f(i) end"), HasSubstr("budget"));
 }
 
 TEST(Sandbox, OrdinaryPatternsAndCoroutinesStillWork) {

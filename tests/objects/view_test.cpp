@@ -27,14 +27,11 @@ TEST(View, ShowsEachComponentAndFollowsTheCamera) {
     game.play(2);
 }
 
-TEST(View, DrawMayOnlyRead) {
-    for (const std::string code :
-         {"state.t.n = 2", "Object(1).generic.a = 1", "Object(1).generic.list[1] = 1", "MakeObject {}"}) {
-        EXPECT_THAT(
-            lua_complaints(
-                "function init() state.t = { n = 1 }; MakeObject { generic = { list = {} } } end\nfunction draw() " +
-                code + " end"),
-            HasSubstr("only read"))
+TEST(View, DrawMayOnlyReadObjects) {
+    for (const std::string code : {"Object(1).generic.a = 1", "Object(1).generic.list[1] = 1", "MakeObject {}"}) {
+        EXPECT_THAT(lua_complaints("function init() MakeObject { generic = { list = {} } } end\nfunction draw() " +
+                                   code + " end"),
+                    HasSubstr("only read"))
             << code;
     }
 }

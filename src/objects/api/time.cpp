@@ -46,7 +46,9 @@ int tween_field(lua_State* lua) {
     lua_gettable(lua, 1);
     const Data from = read(lua, -1, path);
     Data to = read(lua, 3, "to");
-    to = from.as<Vector>() != nullptr ? conform(required("to", Type::colour), to, "Tween: ") : to;
+    to = from.as<Vector>() != nullptr
+             ? conform(required("to", to.is_text() ? Type::colour : Type::vector), to, "Tween: ")
+             : to;
     check_glides(path, from, to);
     const Data seconds = conform(required("seconds", Type::number, "", 0), read(lua, 4, "seconds"), "Tween: ");
     const Data ease = conform(ease_field(), read(lua, 5, "ease"), "Tween: ");

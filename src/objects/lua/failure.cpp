@@ -69,6 +69,12 @@ std::string hint_for(lua_State* lua, const std::string& message, const Place& pl
     if (const std::string name = between(message, "a nil value (global '", '\''); !name.empty()) {
         return hint_for_missing_global(lua, name);
     }
+    if (const std::string name = between(message, "a nil value (upvalue '", '\''); !name.empty()) {
+        return fmt::format(
+            "nothing has given '{}' a value yet. If init does, an edit does not run that again: in a window, "
+            "F7 or F2 does",
+            name);
+    }
     const std::string field = between(message, "a nil value (field '", '\'');
     for (const char* library : {"os.", "io.", "debug."}) {
         if (!field.empty() && place.text.find(library + field) != std::string::npos) {

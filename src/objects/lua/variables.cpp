@@ -261,6 +261,8 @@ std::vector<Variable> Variables::locals_of(Ref thread) const {
             }
         }
     }
+    // Such as "(for state)".
+    std::ranges::stable_partition(locals, [](const Variable& local) { return !local.name.starts_with("(for"); });
     if (record.frames.empty() && record.stack.size() > 1) {
         locals.push_back({record.status == 0 ? "(function)" : "(error)", record.stack.back()});
     }
@@ -298,8 +300,13 @@ std::vector<Variable> Variables::children(const Item& item) const {
             }
         }
     } else if (script::kind_of(record) == Kind::c_closure) {
-        for (const Item& upvalue : script::items_of(record)) {
-            found.push_back({fmt::format("({})", found.size()), upvalue});
+        const RecycledVector<Item> parts = script::items_of(record);
+        // What `coroutine.wrap` returns stands for its coroutine.
+        if (heap_.kind(parts.back().ref()) == Kind::thread) {
+            return locals_of(parts.back().ref());
+        }
+        for (const Item& part : parts) {
+            found.push_back({fmt::format("({})", found.size()), part});
         }
     } else if (script::kind_of(record) == Kind::thread) {
         found = locals_of(item.ref());
