@@ -3,6 +3,7 @@
 #include "core/suggest.h"
 #include "objects/api/api.h"
 #include "objects/lua/variables.h"
+#include "script/heap/tables.h"
 
 #include <fmt/core.h>
 
@@ -51,12 +52,16 @@ public:
                 diagnostics_.warning(
                     *uses.assigned, fmt::format("this replaces the engine's own '{}'", name),
                     fmt::format("give yours another name, or write 'local {}' to hide ours in this file alone", name));
+            } else if (name == "load" && uses.assigned && !uses.read) {
+                diagnostics_.warning(*uses.assigned, "nothing calls 'load'", "the engine calls init as a game begins");
             } else if (ours || name == "state" || name == "saved" || std::ranges::count(callbacks_, name) > 0) {
                 continue;
             } else if (!uses.assigned) {
                 check_never_assigned(name, uses);
             } else if (times_written(name) == uses.assignments) {
                 check_never_read(name, *uses.assigned);
+            } else if (variables_.global(name).is_nil()) {
+                check_for_unused_local(name, *uses.assigned);
             }
         }
     }
@@ -94,6 +99,9 @@ private:
     }
 
     bool is_set_through_table(const std::string& name) const {
+        if (!script::head_of(loaded_.heap[variables_.global("").ref()]).metatable.is_nil()) {
+            return true;
+        }
         return std::ranges::any_of(rules_.sources, [&](const auto& each) {
             const std::string& text = each.second.code->text;
             return text.find("_G." + name) != std::string::npos ||
@@ -111,6 +119,15 @@ private:
             diagnostics_.warning(*uses.read, fmt::format("nothing assigns the global '{}', so it is always nil", name),
                                  meant ? fmt::format("did you mean '{}'?", *meant)
                                        : "a local can only be used below the line that declares it");
+        }
+    }
+
+    /// It is the local's declaration that is misspelt.
+    void check_for_unused_local(const std::string& name, const Place& place) {
+        const std::optional<std::string_view> near = meant_by(name, place);
+        if (near && times_written(*near) == 1 && !uses_.contains(std::string(*near))) {
+            diagnostics_.warning(rules_.guess_place(*near), fmt::format("nothing uses the local '{}'", *near),
+                                 fmt::format("did you mean '{}', which is otherwise a global?", name));
         }
     }
 

@@ -95,7 +95,7 @@ public:
     /// A line for the end of a run.
     std::string summary() const;
 
-    std::optional<std::string> first_difference(const ScriptVariables& wanted) const override;
+    std::optional<std::string> first_difference(const ScriptVariables& wanted, bool same_files) const override;
     Value::Map played_variables() const override;
     std::vector<Message> take_warnings() const override;
 

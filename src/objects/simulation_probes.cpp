@@ -15,10 +15,10 @@ std::optional<Value> Simulation::state_probe(std::string_view path) const {
     return path.empty() && found == Value(Value::List{}) ? Value::Map{} : found;
 }
 
-std::optional<std::string> Simulation::first_difference(const ScriptVariables& wanted) const {
+std::optional<std::string> Simulation::first_difference(const ScriptVariables& wanted, bool same_files) const {
     const auto& other = dynamic_cast<const Simulation&>(wanted);
-    const auto found =
-        objects::first_difference(Variables(*rules_, state_.lua), Variables(*other.rules_, other.state_.lua));
+    const auto found = objects::first_difference(Variables(*rules_, state_.lua),
+                                                 Variables(*other.rules_, other.state_.lua), same_files);
     return found ? std::optional(fmt::format("{} is {}, not {}", found->path, found->actual, found->wanted))
                  : std::nullopt;
 }

@@ -29,6 +29,8 @@ struct Upvalue {
 struct FunctionCode {
     /// That of the variable or the field that it is first put in. Empty if there is none.
     std::string name;
+    /// For one that is an argument: the constants of the call before it, as in `on("hit", function() ... end)`.
+    std::vector<std::string> context;
     int line = 0;
     int parameters = 0;
     bool has_varargs = false;

@@ -80,8 +80,9 @@ class ScriptVariables {
 public:
     virtual ~ScriptVariables() = default;
 
-    /// As "boss.health is 3, not 4". Nothing if no variable differs.
-    virtual std::optional<std::string> first_difference(const ScriptVariables& wanted) const = 0;
+    /// As "boss.health is 3, not 4". Nothing if no variable differs. Unless both were played in the same files,
+    /// it passes over what a script cannot rely on, such as the entries of weak tables.
+    virtual std::optional<std::string> first_difference(const ScriptVariables& wanted, bool same_files) const = 0;
 
     /// For a search: those that play may have changed, in the form of probes.
     virtual Value::Map played_variables() const = 0;

@@ -2,6 +2,8 @@
 
 #include "core/json.h"
 
+#include <cmath>
+
 namespace tickyard::solve {
 namespace {
 
@@ -23,6 +25,11 @@ std::optional<Hash> value_of(const auto& holder) {
     }
     if (const auto* whole = holder.template as<std::int64_t>()) {
         return mixed(3, static_cast<Hash>(*whole));
+    }
+    // Such as a place on a grid that is kept as 3.0.
+    if (const auto* real = holder.template as<double>();
+        real != nullptr && std::abs(*real) < 1e15 && std::floor(*real) == *real) {
+        return mixed(3, static_cast<Hash>(static_cast<std::int64_t>(*real)));
     }
     const auto* text = holder.template as<Text>();
     return text != nullptr && text->size() <= longest_text ? std::optional(hash_bytes(*text)) : std::nullopt;

@@ -89,10 +89,10 @@ std::optional<std::string> first_difference(const Value& actual, const Value& wa
                        found->wanted);
 }
 
-std::optional<std::string> first_difference_in_variables(const Game& actual, const Game& wanted) {
+std::optional<std::string> first_difference_in_variables(const Game& actual, const Game& wanted, bool same_files) {
     const ScriptVariables* ours = variables_of(actual);
     const ScriptVariables* theirs = variables_of(wanted);
-    return ours != nullptr && theirs != nullptr ? ours->first_difference(*theirs) : std::nullopt;
+    return ours != nullptr && theirs != nullptr ? ours->first_difference(*theirs, same_files) : std::nullopt;
 }
 
 } // namespace tickyard

@@ -10,6 +10,7 @@ namespace tickyard {
 std::optional<std::string> first_difference(const Value& actual, const Value& wanted);
 
 /// The same of two games' scripts, whose variables a save has only as bytes.
-std::optional<std::string> first_difference_in_variables(const Game& actual, const Game& wanted);
+std::optional<std::string> first_difference_in_variables(const Game& actual, const Game& wanted,
+                                                         bool same_files = true);
 
 } // namespace tickyard

@@ -45,7 +45,8 @@ const Value* ReplayPlayer::jump() const {
 void ReplayPlayer::report_difference() {
     diagnostics_.error(
         {replay_.name},
-        fmt::format("the game first differs at tick {}{}", *first_differing_, judged_by_states_ ? " or later" : ""),
+        fmt::format("the game first differs at tick {}{}", *first_differing_,
+                    judged_by_states_ ? fmt::format(" at the earliest, and {} at the latest", tick_ - 1) : ""),
         replay_.identity.fingerprint != game_.fingerprint
             ? "its files are not the ones that this was recorded with; the same input plays on"
             : "its files are the same, so the rules have changed since, they were edited during the "
@@ -60,8 +61,9 @@ std::optional<std::string> ReplayPlayer::difference_from(const Value& state, con
     try {
         const std::unique_ptr<Game> recorded = content.restore(replay_.setup, state);
         // Format 1 kept no variable but `state`, which is among the probes.
-        std::optional<std::string> found =
-            replay_.of_earlier_format ? std::nullopt : first_difference_in_variables(game, *recorded);
+        std::optional<std::string> found = replay_.of_earlier_format
+                                               ? std::nullopt
+                                               : first_difference_in_variables(game, *recorded, !judged_by_states_);
         found = found ? found : first_difference(all_probes(game), all_probes(*recorded));
         return found ? found : first_difference(without_heaps(game.save()), without_heaps(recorded->save()));
     } catch (const Error& error) {

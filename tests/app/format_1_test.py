@@ -35,7 +35,7 @@ class Format1(DesktopTest):
     def test_a_replay_with_scripts_still_finds_a_change_of_rules(self):
         script = self.folder / "flat/game.lua"
         script.write_text(script.read_text(encoding="utf-8").replace("* 30", "* 31"), encoding="utf-8")
-        self.refused("play", "flat", "--replay", "flat.replay", "--headless", saying="first differs at tick 0 or later")
+        self.refused("play", "flat", "--replay", "flat.replay", "--headless", saying="first differs at tick 0 at the earliest, and 99 at the latest")
 
     def test_grids_judge_as_they_did(self):
         self.write("moves.txt", "1 1\n15 1\n")

@@ -17,6 +17,7 @@ local serials = setmetatable({}, { __mode = "k" })
 local function named(object) made = made + 1; serials[object] = made; return object end
 local tables, closures, threads = { named {}, named { 1, 2, x = 3 }, named {} }, {}, {}
 total, Class = 0, {}
+for i = 1, 9 do tables[1][named { i % 3 }] = named {} end
 Class.__index = Class
 function Class:get(n) return mix(n) end
 local function tab() return tables[r(#tables)] end

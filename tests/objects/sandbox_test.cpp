@@ -99,6 +99,10 @@ TEST(Sandbox, HasNoWayOut) {
                             {"lib/a.lua", "local n = 0; return function() n = n + 1; return n end"}})
                   .play(3)["state.n"],
               3);
+    EXPECT_EQ(LuaRig(Folder{{"game.lua", "function step() state.n = require('levels.' .. 2) end"},
+                            {"levels/2.lua", "return 7"}})
+                  .play(1)["state.n"],
+              7);
     EXPECT_THAT(lua_complaints("require '../other'"), HasSubstr("outside the game's folder"));
     EXPECT_THAT(complaints_of({{"game.lua", "require 'a'"}, {"a.lua", "require 'a'"}}), HasSubstr("requires itself"));
     EXPECT_EQ(LuaRig(Folder{{"game.lua", "state.n = require('lib.a').n + require('lib/a.lua').n"},

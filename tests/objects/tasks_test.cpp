@@ -65,6 +65,9 @@ TEST(Tween, GlidesAFieldOfAnyTable) {
     EXPECT_EQ(std::pair(game.text("state.busy"), game["state.inner.1"]), std::pair(std::string("true"), 0.0));
     EXPECT_EQ(game.play(4)["state.fade"], 12);
     EXPECT_EQ(game.text("state.busy"), "false");
+    game.ask("state.own = setmetatable({ x = 0, y = 4 }, {}); Tween(state, 'own', Vector(1, 2), 0)");
+    EXPECT_EQ(game.ask("state.own, getmetatable(state.own) ~= nil"), "{ x = 1, y = 2 }, true");
+    EXPECT_THAT(lua_complaints("function init() Tween({ x = 0 }, 1, { x = 5 }) end"), HasSubstr("once for each field"));
     EXPECT_THAT(lua_complaints("function init() Tween({}, 'x', 1, 1) end"), HasSubstr("x cannot glide from nil to 1"));
 }
 

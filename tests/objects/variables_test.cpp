@@ -226,6 +226,8 @@ TEST(Globals, SlipsAreWarnedOfAndHabitsAreNot) {
     EXPECT_THAT(
         warnings("game_over = false\nfunction step() if game_ovr then Finish() end end"),
         AllOf(HasSubstr("game.lua:2: warning: nothing assigns the global 'game_ovr'"), HasSubstr("'game_over'?")));
+    EXPECT_THAT(warnings("local scroe = 0\nfunction step() score = score + 1 end"),
+                HasSubstr("game.lua:1: warning: nothing uses the local 'scroe'"));
     EXPECT_THAT(warnings("Object = require 'lib'"),
                 HasSubstr("game.lua:1: warning: this replaces the engine's own 'Object'"));
     EXPECT_EQ(warnings("local Object = require 'lib'; function init() lives, _G.level = 3, 1 end\n"

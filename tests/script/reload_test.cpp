@@ -104,18 +104,81 @@ TEST(Reload, AWaitingTaskFinishesItsCallInOldCode) {
     EXPECT_EQ(game.game.play(1).text("state.seen"), "new 214");
 }
 
-TEST(Reload, AMistypedNameLosesNothing) {
-    Edited game(R"(local score, bag = 0, { coins = {} }
+TEST(Reload, ARenamedLocalGlobalFieldOrClassKeepsItsValue) {
+    Edited game(R"(local Gem, score = {}, 0
+        Gem.__index = Gem
+        function Gem.new() return setmetatable({ worth = 0 }, Gem) end
         world = { day = 0 }
+        function init() gem = Gem.new() end
+        function step()
+          score, world.day, gem.worth = score + 1, world.day + 1, gem.worth + 1
+          state.seen = score .. world.day .. gem.worth .. tostring(getmetatable(gem) == Gem)
+        end)");
+    EXPECT_EQ(
+        game.edit({{"Gem", "Jewel"}, {"score", "points"}, {"world", "land"}, {"day", "night"}, {"worth", "value"}}),
+        "");
+    EXPECT_EQ(game.seen(), "444true");
+}
+
+TEST(Reload, WhatIsCommentedOutLosesNothing) {
+    Edited game(R"(local score, bag = 0, { coins = {} }
+        world = { day = 0 } --]]
         function step()
           score, world.day = score + 1, world.day + 1; table.insert(bag.coins, 1)
-          state.seen = score .. #bag.coins .. world.day
+          state.seen = score .. #bag.coins .. world.day --]]
         end)");
-    EXPECT_THAT(game.edit({{"score", "scroe"}, {"bag", "bga"}, {"world", "wrold"}}),
+    EXPECT_THAT(game.edit({{"local score", "--[[local score"}, {"score, world", "--[[score, world"}}),
                 AllOf(HasSubstr("the local 'score'"), HasSubstr("the local 'bag'"), HasSubstr("kept aside")));
-    EXPECT_EQ(game.seen(), "111");
-    game.edit({{"scroe", "score"}, {"bga", "bag"}, {"wrold", "world"}});
+    game.edit({{"--[[", ""}});
     EXPECT_EQ(game.seen(), "444");
+}
+
+TEST(Reload, RowsAndKeysAreKnownByWhatTheyHold) {
+    Edited game(
+        R"(local shop = { { name = "sword", price = 5 }, { name = "shield", price = 7 }, { name = "hat", price = 1 } }
+        local coins = {}
+        for x = 1, 3 do coins[{ x = x }] = { seen = 0 } end
+        function init()
+          shop[1].owned, chosen = true, shop[2]
+          for coin, notes in pairs(coins) do notes.seen = coin.x; coins[coin] = coin.x ~= 2 and notes or nil end
+        end
+        function step()
+          local sum = 0
+          for coin, notes in pairs(coins) do sum = sum + coin.x * 10 + notes.seen end
+          state.seen = sum .. chosen.name .. chosen.price
+          for _, item in ipairs(shop) do state.seen = state.seen .. " " .. item.name .. (item.owned and "!" or "") end
+        end)");
+    game.edit({{"shop = { ", "shop = { { name = \"potion\", price = 2 }, "},
+               {"price = 7", "price = 8"},
+               {"x = 1, 3", "x = 0, 3"}});
+    EXPECT_EQ(game.seen(), "44shield8 potion sword! shield hat");
+    game.edit({{"{ name = \"sword\", price = 5 }, ", ""}});
+    EXPECT_EQ(game.seen(), "44shield8 potion shield hat");
+}
+
+TEST(Reload, AHandlerIsKnownByTheTextBeforeIt) {
+    Edited game(R"(local handlers, health = {}, 100
+        local function on(name, work) handlers[name] = work end
+        function init()
+          on("hit", function() health = health - 1 end)
+        end
+        function step() handlers.hit(); state.seen = health end)");
+    EXPECT_EQ(game.edit({{"on(\"hit", "on(\"heal\", function() health = health + 50 end)\non(\"hit"}, {"- 1", "- 2"}}),
+              "");
+    EXPECT_EQ(game.seen(), "95");
+    EXPECT_THAT(
+        game.edit({{"on(\"hit\", function() health = health - 2", "on(\"rest\", function() health = health + 9"}}),
+        HasSubstr("no longer has"));
+    EXPECT_EQ(game.seen(), "93");
+}
+
+TEST(Reload, LocalsOfOneNameKeepTheirOwnValues) {
+    Edited game(R"(local n = 0; local function a() n = n + 1; return n end
+        local n = 0; local function b() n = n + 10; return n end
+        function step() state.seen = a() .. " " .. b() end)");
+    game.edit(
+        {{"local n = 0; local function a", "local n = 0; function c() return n end\nlocal n = 0; local function a"}});
+    EXPECT_EQ(game.seen(), "4 40");
 }
 
 TEST(Reload, AClosureThatCannotTakeNewCodeSaysSoAndGoesOn) {

@@ -26,13 +26,60 @@ bool has_fields(lua_State* lua) {
 }
 
 /// These tweens are in Lua's heap: for each table, by field, a table of `from`, `to`, `seconds`, `elapsed` and `ease`.
+/// The table and the field are on top of the stack.
+void add_field_tween(lua_State* lua, const std::string& path, const Data& to, const Data& seconds, const Data& ease) {
+    const int table = lua_gettop(lua) - 1;
+    luaL_checkstack(lua, LUA_MINSTACK, nullptr);
+    lua_pushvalue(lua, -1);
+    // A table there stays the same one, with its metatable, and each part of it glides.
+    if (lua_gettable(lua, table) == LUA_TTABLE && (to.as<Table>() != nullptr || to.as<Vector>() != nullptr)) {
+        const Vector vector = to.get<Vector>();
+        Table parts = to.as<Table>() != nullptr ? to.get<Table>() : Table{{}, {{"x", vector.x}, {"y", vector.y}}};
+        for (std::size_t place = 0; place < parts.list.size(); ++place) {
+            parts.rest.emplace_back(place + 1, parts.list[place]);
+        }
+        if (vector.z != 0 || (to.as<Vector>() != nullptr && lua_getfield(lua, -1, "z") != LUA_TNIL)) {
+            parts.rest.emplace_back("z", vector.z);
+        }
+        for (const auto& [key, part] : parts.rest) {
+            lua_settop(lua, table + 2);
+            push(lua, key);
+            add_field_tween(lua, path + "." + text_of(key), part, seconds, ease);
+        }
+        return;
+    }
+    const Data from = read(lua, -1, path);
+    const Data end = from.as<Vector>() != nullptr
+                         ? conform(required("to", to.is_text() ? Type::colour : Type::vector), to, "Tween: ")
+                         : to;
+    check_glides(path, from, end);
+
+    push_root_part(lua, "tweens");
+    lua_pushvalue(lua, table);
+    if (lua_rawget(lua, -2) != LUA_TTABLE) {
+        lua_newtable(lua);
+        lua_pushvalue(lua, table);
+        lua_pushvalue(lua, -2);
+        lua_rawset(lua, -5);
+    }
+    lua_pushvalue(lua, table + 1);
+    push(lua, record({{"from", from}, {"to", end}, {"seconds", seconds}, {"elapsed", 0.0}, {"ease", ease}}));
+    lua_rawset(lua, -3);
+}
+
 int tween_field(lua_State* lua) {
     if (!has_fields(lua)) {
         return call_as_described(lua);
     }
-    lua_settop(lua, 5);
-    luaL_argexpected(lua, !lua_isnil(lua, 2), 2, "the name of a field");
+    if (lua_isnoneornil(lua, 2) || (lua_isnumber(lua, 2) != 0 && lua_istable(lua, 3) && lua_isnumber(lua, 4) == 0)) {
+        throw Error("Tween takes a table, the name of a field, where it goes, and the seconds",
+                    R"(write Tween(ball, "x", 5, 0.3), once for each field)");
+    }
     const std::string path = text_of(read(lua, 2, "property"));
+    const Data to = read(lua, 3, "to");
+    const Data seconds = conform(required("seconds", Type::number, "", 0), read(lua, 4, "seconds"), "Tween: ");
+    const Data ease = conform(ease_field(), read(lua, 5, "ease"), "Tween: ");
+    lua_settop(lua, 2);
     // A name with dots leads into the tables below.
     for (std::string_view rest = text_at(lua, 2).empty() ? "" : std::string_view(path);
          !split_path(rest).second.empty();) {
@@ -42,28 +89,7 @@ int tween_field(lua_State* lua) {
         push_text(lua, rest = split_path(rest).second);
         lua_replace(lua, 2);
     }
-    lua_pushvalue(lua, 2);
-    lua_gettable(lua, 1);
-    const Data from = read(lua, -1, path);
-    Data to = read(lua, 3, "to");
-    to = from.as<Vector>() != nullptr
-             ? conform(required("to", to.is_text() ? Type::colour : Type::vector), to, "Tween: ")
-             : to;
-    check_glides(path, from, to);
-    const Data seconds = conform(required("seconds", Type::number, "", 0), read(lua, 4, "seconds"), "Tween: ");
-    const Data ease = conform(ease_field(), read(lua, 5, "ease"), "Tween: ");
-
-    push_root_part(lua, "tweens");
-    lua_pushvalue(lua, 1);
-    if (lua_rawget(lua, -2) != LUA_TTABLE) {
-        lua_newtable(lua);
-        lua_pushvalue(lua, 1);
-        lua_pushvalue(lua, -2);
-        lua_rawset(lua, -5);
-    }
-    lua_pushvalue(lua, 2);
-    push(lua, record({{"from", from}, {"to", to}, {"seconds", seconds}, {"elapsed", 0.0}, {"ease", ease}}));
-    lua_rawset(lua, -3);
+    add_field_tween(lua, path, to, seconds, ease);
     return 0;
 }
 

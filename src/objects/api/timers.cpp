@@ -73,6 +73,9 @@ Error no_such_function(lua_State* lua, const std::string& name) {
 
 int after(lua_State* lua) {
     Turn& turn = turn_of(lua);
+    if (lua_isfunction(lua, 1)) {
+        throw Error("After takes the seconds first", "write After(2, function() ... end)");
+    }
     const double seconds = seconds_at(lua, 1, "After: ");
     Timer timer{turn.state.next_timer};
     lua_settop(lua, 3);
@@ -152,7 +155,10 @@ int start_task(lua_State* lua) {
 int wait(lua_State* lua) {
     Turn& turn = turn_of(lua);
     if (turn.task != lua) {
-        throw Error("Wait can only be used in a task", "write Task(function() Wait(1); ... end)");
+        throw Error("Wait can only be used in a task",
+                    turn.task != nullptr
+                        ? "here it is in a coroutine of your own: yield from that, and Wait in the task itself"
+                        : "write Task(function() Wait(1); ... end)");
     }
     const double seconds = lua_isnoneornil(lua, 1) ? 0 : seconds_at(lua, 1, "Wait: ");
     turn.task_wait = lua_isyieldable(lua) != 0 ? seconds : 0;

@@ -22,7 +22,7 @@ std::string between(std::string_view text, std::string_view before, char after) 
     return std::string(rest.substr(0, rest.find(after)));
 }
 
-std::string hint_for_missing_global(lua_State* lua, const std::string& name) {
+std::string hint_for_missing_global(lua_State* lua, const std::string& name, const Place& place) {
     constexpr std::array<std::pair<std::string_view, std::string_view>, 6> elsewhere{{
         {"love", "this is not LÖVE: the manual has a page on what to write in its place"},
         {"loadstring", "Lua 5.4 calls it load"},
@@ -50,10 +50,13 @@ std::string hint_for_missing_global(lua_State* lua, const std::string& name) {
     for (lua_pushnil(lua); lua_next(lua, -2) != 0; lua_pop(lua, 1)) {
         names.push_back(text_at(lua, -2));
     }
-    for (const script::FileLocal& local : machine_of(lua).rules().program ? machine_of(lua).rules().program->locals
-                                                                          : std::span<const script::FileLocal>()) {
-        if (local.name != name) {
-            names.emplace_back(local.name);
+    for (const auto& [path, source] : machine_of(lua).rules().sources) {
+        for (const script::FunctionCode& function : source.code->functions) {
+            for (const script::LocalVariable& local : function.locals) {
+                if (source.name == place.file && local.name != name) {
+                    names.emplace_back(local.name);
+                }
+            }
         }
     }
     const std::optional<std::string_view> nearest = nearest_word(name, names);
@@ -67,7 +70,7 @@ std::string hint_for(lua_State* lua, const std::string& message, const Place& pl
         return hint;
     }
     if (const std::string name = between(message, "a nil value (global '", '\''); !name.empty()) {
-        return hint_for_missing_global(lua, name);
+        return hint_for_missing_global(lua, name, place);
     }
     if (const std::string name = between(message, "a nil value (upvalue '", '\''); !name.empty()) {
         return fmt::format(
@@ -76,13 +79,20 @@ std::string hint_for(lua_State* lua, const std::string& message, const Place& pl
             name);
     }
     const std::string field = between(message, "a nil value (field '", '\'');
-    for (const char* library : {"os.", "io.", "debug."}) {
-        if (!field.empty() && place.text.find(library + field) != std::string::npos) {
-            return fmt::format(
-                "a game has no {}{}, since a tick must play the same everywhere. Time() gives the time, and "
-                "math.random needs no seed",
-                library, field);
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 4> absent{{
+        {"os.", "a tick must play the same everywhere. Time() gives the time, and math.random needs no seed"},
+        {"io.", "a tick reads no files. Use require for data, and the table saved for progress"},
+        {"debug.", "only debug.traceback is there"},
+        {"table.get", "Lua 5.4 writes #list"},
+    }};
+    for (const auto& [library, why] : absent) {
+        const std::string whole = std::string(library.substr(0, library.find('.') + 1)) + field;
+        if (!field.empty() && whole.starts_with(library) && place.text.find(whole) != std::string::npos) {
+            return fmt::format("a game has no {}: {}", whole, why);
         }
+    }
+    if (message.ends_with("(local 'self')")) {
+        return "call a method with a colon, as in bat:fly(), and not with a dot";
     }
     if ((message.ends_with("(field '?')") || message.ends_with("(field 'integer index')")) &&
         place.text.find("inputs[") != std::string::npos) {

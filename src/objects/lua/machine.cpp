@@ -188,7 +188,8 @@ void Machine::leave() {
         return_borrowed(lua, true);
         for (const char* name : {"state", "saved"}) {
             if (push_global(lua, name) != LUA_TTABLE) {
-                throw Error(rules_.guess_place(name), fmt::format("{} must be a table", name));
+                throw Error(rules_.guess_place(name), fmt::format("{} must be a table", name),
+                            fmt::format("the global {} is the engine's: give yours another name", name));
             }
         }
         saved_written = script::ref_of(lua, -1) != saved.table || std::ranges::any_of(vm_.written(), [&](auto ref) {

@@ -59,6 +59,23 @@ const Source* find_module(lua_State* lua, std::string_view name) {
     return nullptr;
 }
 
+/// For `require("levels." .. name)`.
+void read_modules_that_start(lua_State* lua, const std::string& start) {
+    const std::string patterns = search_path(lua);
+    for (const std::string_view pattern : split(patterns, ';')) {
+        if (!pattern.ends_with("?.lua")) {
+            continue;
+        }
+        const std::string prefix = std::string(pattern.substr(0, pattern.size() - 5)) + stem_of(start);
+        const std::size_t name = prefix.rfind('/') + 1;
+        for (const std::string& file : turn_of(lua).loading->files.list(name > 0 ? prefix.substr(0, name - 1) : ".")) {
+            if (!start.empty() && file.starts_with(prefix.substr(name)) && file.ends_with(".lua")) {
+                find_module(lua, stem_of(start) + file.substr(prefix.size() - name));
+            }
+        }
+    }
+}
+
 /// Calls the function on top of the stack, and leaves the module there. The stack starts with its name and the modules.
 void run_module(lua_State* lua, const char* found_in) {
     lua_pushvalue(lua, 1);
@@ -85,6 +102,10 @@ int require(lua_State* lua) {
         return 1;
     }
     const Source* source = find_module(lua, name);
+    if (source == nullptr && (name == "bit" || name == "ffi")) {
+        throw Error(fmt::format("cannot require '{}'", name),
+                    "that is LuaJIT's. Lua 5.4 has & | ~ << >>, and string.pack");
+    }
     if (source == nullptr) {
         throw Error(
             fmt::format("cannot require '{}'", name),
@@ -171,7 +192,9 @@ void read_modules_for_later(lua_State* lua) {
         for (const auto& [path, source] : sources) {
             for (const Source::Literal& literal : source.literals) {
                 try {
-                    if (literal.callee == "require" && !literal.joined) {
+                    if (literal.callee == "require" && literal.joined) {
+                        read_modules_that_start(lua, literal.text);
+                    } else if (literal.callee == "require") {
                         find_module(lua, literal.text);
                     }
                 } catch (const Error&) { // NOLINT(bugprone-empty-catch): the line may never run

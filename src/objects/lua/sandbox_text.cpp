@@ -117,6 +117,22 @@ int to_string(lua_State* lua) {
     return 1;
 }
 
+/// Of a table that is not plain data, one level deep.
+std::string fields_of(lua_State* lua, int table) {
+    constexpr std::size_t longest = 2000;
+    const auto brief = [&](int index) {
+        const bool plain = lua_type(lua, index) <= LUA_TSTRING || triple_at(lua, index);
+        return plain ? source_of(read(lua, index, "")) : luaL_typename(lua, index);
+    };
+    std::string text;
+    for (lua_pushnil(lua); text.size() < longest && lua_next(lua, table) != 0; lua_pop(lua, 1)) {
+        const std::string_view name = text_at(lua, -2);
+        text += fmt::format("{}{} = {}", text.empty() ? "{ " : ", ",
+                            is_identifier(name) ? std::string(name) : "[" + brief(-2) + "]", brief(-1));
+    }
+    return text.empty() ? "{}" : text + " }";
+}
+
 } // namespace
 
 /// Its upvalues are the text, the pattern, where to go on, where the last match ended, and `string.find`.
@@ -176,7 +192,10 @@ std::string_view push_described(lua_State* lua, int index) {
         try {
             push_text(lua, source_of(read(lua, index, "")));
             return text_at(lua, -1);
-        } catch (const Error&) { // NOLINT(bugprone-empty-catch): it is shown as any other table is
+        } catch (const Error&) {
+            lua_settop(lua, top);
+            push_text(lua, fields_of(lua, index));
+            return text_at(lua, -1);
         }
     }
     lua_settop(lua, top);

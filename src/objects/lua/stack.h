@@ -137,7 +137,7 @@ void open_modules(lua_State* lua);
 /// The function that runs a file.
 void push_file(lua_State* lua, const Source& source);
 
-/// Reads the files that a `require` with a whole name may ask for in play.
+/// Reads the files that a `require` may ask for in play, as far as its name is written.
 void read_modules_for_later(lua_State* lua);
 
 /// What was typed, as a function that can use file-level locals too. Throws an Error for a mistake in its syntax.
@@ -161,7 +161,7 @@ int next_object(lua_State* lua);
 /// `tostring`, which shows an id in place of an address. It pushes the text too.
 std::string_view push_shown(lua_State* lua, int index);
 
-/// The same, but a table of plain data shows what is in it.
+/// The same, but a table shows what is in it.
 std::string_view push_described(lua_State* lua, int index);
 
 /// Replaces a library's functions. Each gets the one it replaces as its first upvalue.

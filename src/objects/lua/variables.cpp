@@ -1,15 +1,10 @@
 #include "objects/lua/variables.h"
 
-#include "core/text.h"
 #include "objects/lua/userdata.h"
-#include "objects/model/data_value.h"
 #include "script/heap/tables.h"
 #include "script/heap/threads.h"
 
 #include <fmt/core.h>
-
-#include <deque>
-#include <unordered_set>
 
 namespace tickyard::objects {
 
@@ -19,76 +14,11 @@ using script::Ref;
 
 namespace {
 
-bool is_list(std::span<const script::Entry> entries) {
-    return entries.empty() ||
-           (entries.front().key == Item::of_integer(1) && entries.back().key == Item::of_integer(std::ssize(entries)) &&
-            std::ranges::all_of(entries, [](const auto& each) { return each.key.type == Item::Type::integer; }));
-}
-
 std::string access_by(const Data& key) {
     return is_identifier(key.text()) ? "." + key.string() : "[" + source_of(key) + "]";
 }
 
 } // namespace
-
-/// Turns a graph into a tree. A table that is reached twice is shown twice, for as long as that stays small.
-class Variables::Tree {
-public:
-    Tree(const Variables& variables, std::size_t largest, Ref least_expanded = 0)
-        : variables_(variables), heap_(variables.heap_), largest_(largest), least_expanded_(least_expanded) {}
-
-    Value of(const Item& item) {
-        if (heap_.kind(item.ref()) != Kind::table) {
-            // Lua holds one copy of a text however often it is named. This makes one each time.
-            const auto size = std::ssize(heap_.text(item));
-            text_left_ -= size;
-            const Data plain = size > 0 && text_left_ < 0 ? Data("...") : variables_.plain(item);
-            return plain.is_nil() && !item.is_nil() ? Value(variables_.kind_word(item)) : probe_form(plain);
-        }
-        const bool repeated = !seen_.insert(item.ref()).second;
-        if (std::ranges::count(path_, item.ref()) > 0 || std::ssize(path_) >= Data::deepest ||
-            (repeated && repeats_left_ <= 0) || (item.ref() < least_expanded_ && !path_.empty())) {
-            return "table";
-        }
-        RecycledVector<script::Entry> entries = script::entries_of(heap_, item.ref());
-        repeats_left_ -= repeated ? 1 + std::ssize(entries) : 0;
-        entries.resize(std::min(entries.size(), largest_));
-        path_.push_back(item.ref());
-        Value tree = is_list(entries) ? Value(list_of(entries)) : Value(map_of(entries));
-        path_.pop_back();
-        return tree;
-    }
-
-private:
-    Value::List list_of(std::span<const script::Entry> entries) {
-        Value::List list;
-        list.reserve(entries.size());
-        for (const script::Entry& entry : entries) {
-            list.push_back(of(entry.value));
-        }
-        return list;
-    }
-
-    Value::Map map_of(std::span<const script::Entry> entries) {
-        Value::Map map;
-        int objects = 0;
-        for (const script::Entry& entry : entries) {
-            std::string name = variables_.key_name(entry.key, objects);
-            map.emplace_back(std::move(name), of(entry.value));
-        }
-        return map;
-    }
-
-    const Variables& variables_;
-    const script::Heap& heap_;
-    std::size_t largest_;
-    /// Tables with lower ids are shown only at the top.
-    Ref least_expanded_;
-    std::vector<Ref> path_;
-    std::unordered_set<Ref> seen_;
-    std::ptrdiff_t repeats_left_ = 20'000;
-    std::ptrdiff_t text_left_ = script::most_weight;
-};
 
 Item Variables::global(std::string_view name) const {
     Item item = script::find_field(heap_, script::root_ref, "globals");
@@ -162,8 +92,16 @@ std::string Variables::describe(const Item& item) const {
     }
     if (script::kind_of(record) == Kind::thread) {
         const script::ThreadRecord thread = script::read_thread(record);
-        return thread.frames.empty() && (thread.status != 0 || thread.stack.size() < 2) ? "a dead coroutine"
-                                                                                        : "a coroutine";
+        for (std::size_t level = thread.frames.size(); level-- > 0;) {
+            const script::Frame& frame = thread.frames[level];
+            const Item& function = thread.stack[static_cast<std::size_t>(frame.slot)];
+            if (const Place place = place_of(function); !place.file.empty()) {
+                return fmt::format("a coroutine at {}:{}", place.file.substr(place.file.find_last_of("/\\") + 1),
+                                   code_of(function.ref()).lines[static_cast<std::size_t>(frame.pc)]);
+            }
+        }
+        const bool dead = thread.frames.empty() && (thread.status != 0 || thread.stack.size() < 2);
+        return dead ? "a dead coroutine" : "a coroutine";
     }
     if (script::kind_of(record) == Kind::userdata) {
         if (const SavedUserdata saved = read_userdata(script::Decoder(record).next().text); !saved.name.empty()) {
@@ -179,7 +117,7 @@ std::string Variables::describe(const Item& item) const {
     return data.is_nil() && !item.is_nil() ? fmt::format("a {}", kind_word(item)) : source_of(data);
 }
 
-std::string Variables::outline(const Item& item, std::size_t longest) const {
+std::string Variables::outline(const Item& item, std::size_t longest, int levels) const {
     if (heap_.kind(item.ref()) != Kind::table) {
         const Data data = plain(item);
         const bool handle = item.ref() != 0 && data.is_number();
@@ -190,8 +128,8 @@ std::string Variables::outline(const Item& item, std::size_t longest) const {
     std::int64_t place = 1;
     for (const auto& [key, value] : script::entries_of(heap_, item.ref())) {
         text += text.empty() ? "{ " : ", ";
-        if (text.size() >= longest) {
-            return text;
+        if (text.size() >= longest || levels == 0) {
+            return levels == 0 ? "{...}" : text;
         }
         if (key == Item::of_integer(place)) {
             ++place;
@@ -199,7 +137,7 @@ std::string Variables::outline(const Item& item, std::size_t longest) const {
             const std::string name = key.type < Item::Type::native ? access_by(plain(key)) : key_name(key, objects);
             text += name.substr(name.starts_with('.') ? 1 : 0) + " = ";
         }
-        text += outline(value, longest - std::min(longest, text.size()));
+        text += outline(value, longest - std::min(longest, text.size()), levels - 1);
     }
     return text.empty() ? "{}" : text + " }";
 }
@@ -212,35 +150,53 @@ Place Variables::place_of(const Item& function) const {
     return rules_.place_in(codes_.of_chunk(chunk).name, code_of(function.ref()).line);
 }
 
-std::vector<Variable> Variables::roots(bool all) const {
-    std::vector<Variable> roots;
-    const auto add = [&](std::string name, const Item& value, std::string access) {
-        const bool function = value.type == Item::Type::native || heap_.kind(value.ref()) == Kind::closure;
-        if (all || !function) {
-            roots.push_back({std::move(name), value, std::move(access)});
-        }
-    };
-    add("state", global("state"), "state");
-    for (const Variable& each : children(global(""))) {
-        if (each.name != "state" && each.name != "_G" && (all || !rules_.engine_globals.contains(each.name))) {
-            add(each.name, each.value, each.access.starts_with('.') ? each.name : "");
+std::vector<Variable> Variables::own_globals() const {
+    std::vector<Variable> found{{"state", global("state"), "state"}};
+    for (Variable& each : children(global(""))) {
+        if (each.name != "state" && !rules_.engine_globals.contains(each.name) && !is_function(each.value)) {
+            each.access = each.access.starts_with('.') ? each.name : "";
+            found.push_back(std::move(each));
         }
     }
+    return found;
+}
+
+std::vector<Variable> Variables::file_locals(std::string_view chunk) const {
+    std::vector<Variable> found;
     for (const script::FileLocal& local : snapshot_.program->locals) {
-        if (local.name != "_ENV" && heap_.kind(local.upvalue) == Kind::upvalue) {
-            // The console takes a name for the same variable as this does.
-            const bool plain =
-                rules_.find_local(local.name, global(local.name).is_nil()) == &local && global(local.name).is_nil();
-            add(plain ? local.name : fmt::format("{} in {}", local.name, local.chunk.substr(1)),
-                value_of(Item::of_object(local.upvalue)), plain && is_identifier(local.name) ? local.name : "");
+        if (local.chunk == chunk && local.name != "_ENV" && heap_.kind(local.upvalue) == Kind::upvalue) {
+            // Whether the console takes the name for this very variable.
+            const bool reached =
+                is_identifier(local.name) && rules_.find_local(local.name, global(local.name).is_nil()) == &local;
+            found.push_back({local.name, value_of(Item::of_object(local.upvalue)), reached ? local.name : ""});
         }
     }
-    for (const char* part : {"timers", "tweens", "hooks", "callbacks", "loaded", "strings"}) {
-        if (all || part == std::string_view("timers")) {
-            add(fmt::format("({})", part), script::find_field(heap_, script::root_ref, part), "");
+    return found;
+}
+
+Variable Variables::waiting_work() const {
+    return {"(tasks and timers)", script::find_field(heap_, script::root_ref, "timers")};
+}
+
+std::vector<Variable> Variables::roots() const {
+    std::vector<Variable> roots{{"state", global("state")}};
+    std::ranges::copy_if(children(global("")), std::back_inserter(roots),
+                         [](const Variable& each) { return each.name != "state" && each.name != "_G"; });
+    for (const auto& [key, file] : snapshot_.program->files) {
+        for (Variable& local : file_locals(file->name)) {
+            local.name += local.access.empty() ? " in " + file->name.substr(1) : "";
+            roots.push_back(std::move(local));
         }
+    }
+    roots.push_back(waiting_work());
+    for (const char* part : {"tweens", "hooks", "callbacks", "loaded", "strings"}) {
+        roots.push_back({fmt::format("({})", part), script::find_field(heap_, script::root_ref, part)});
     }
     return roots;
+}
+
+bool Variables::is_function(const Item& item) const {
+    return item.type == Item::Type::native || heap_.kind(item.ref()) == Kind::closure;
 }
 
 std::vector<Variable> Variables::locals_of(Ref thread) const {
@@ -274,12 +230,16 @@ bool Variables::can_have_children(const Item& item) const {
     return kind == Kind::table || kind == Kind::closure || kind == Kind::c_closure || kind == Kind::thread;
 }
 
-std::vector<Variable> Variables::children(const Item& item) const {
+std::vector<Variable> Variables::children(const Item& item, bool all) const {
     std::vector<Variable> found;
     const std::string_view record = heap_[item.ref()];
     if (script::kind_of(record) == Kind::table) {
+        const bool weak = !script::find_field(heap_, script::head_of(record).metatable.ref(), "__mode").is_nil();
         int objects = 0;
         for (const auto& [key, value] : script::entries_of(heap_, item.ref())) {
+            if (!all && (weak || key.ref() != 0)) {
+                continue;
+            }
             const std::string name = key_name(key, objects);
             if (key.ref() != 0) {
                 found.push_back({name + " itself", key});
@@ -310,113 +270,6 @@ std::vector<Variable> Variables::children(const Item& item) const {
         }
     } else if (script::kind_of(record) == Kind::thread) {
         found = locals_of(item.ref());
-    }
-    return found;
-}
-
-std::optional<Value> Variables::probe(Item item, std::string_view path) const {
-    // Straight down where it can, since a part is far cheaper than the whole.
-    while (!path.empty()) {
-        const auto [name, rest] = split_path(path);
-        const std::optional<std::int64_t> place = parse_whole(name);
-        Item child = place ? script::find_entry(heap_, item.ref(), Item::of_integer(*place)) : Item{};
-        child = child.is_nil() ? script::find_field(heap_, item.ref(), name) : child;
-        if (child.is_nil()) {
-            break;
-        }
-        item = child;
-        path = rest;
-    }
-    Value tree = Tree(*this, std::numeric_limits<std::size_t>::max()).of(item);
-    if (path.empty()) {
-        return tree;
-    }
-    const Value* found = tree.find(path);
-    return found != nullptr ? std::optional(*found) : std::nullopt;
-}
-
-Value::Map Variables::played(std::size_t largest) const {
-    // Each object that the files made has an id that is the same in every game, and so stands for itself.
-    const script::Program& program = *snapshot_.program;
-    const Ref first_played = heap_.counters.first_played;
-    Tree tree(*this, largest, first_played);
-    const Ref globals = global("").ref();
-    Value::Map changed;
-    const auto add_object = [&](Ref ref) {
-        const auto local = std::ranges::find(program.locals, ref, &script::FileLocal::upvalue);
-        const std::string name =
-            ref == global("state").ref() ? "state" : (local != program.locals.end() ? local->name : "");
-        const Item value = value_of(Item::of_object(ref));
-        changed.emplace_back(name.empty() ? fmt::format("({})", ref) : name,
-                             value.ref() != ref && value.ref() != 0 && value.ref() < first_played
-                                 ? Value(fmt::format("({})", value.ref()))
-                                 : tree.of(value));
-    };
-    std::unordered_set<Ref> skipped{script::root_ref, globals};
-    for (const script::Entry& part : script::entries_of(heap_, script::root_ref)) {
-        skipped.insert(part.value.ref());
-    }
-    const auto visit = [&](Ref ref) {
-        if (ref != 0 && ref < first_played && skipped.insert(ref).second) {
-            add_object(ref);
-        }
-    };
-    visit(global("state").ref());
-    script::for_each_entry(heap_, globals, [&](const script::Entry& entry) {
-        if (entry.key.text != "saved" && entry.value.type != Item::Type::native &&
-            (entry.value.ref() == 0 || entry.value.ref() >= first_played)) {
-            changed.emplace_back(entry.key.text, tree.of(entry.value));
-        }
-    });
-    for (const script::FileLocal& local : program.locals) {
-        if (const Ref value = value_of(Item::of_object(local.upvalue)).ref();
-            heap_.kind(local.upvalue) == Kind::upvalue &&
-            (value == 0 || heap_[local.upvalue] != program.base[local.upvalue])) {
-            visit(local.upvalue);
-        }
-    }
-    heap_.for_each_difference(program.base, [&](Ref ref) {
-        if (ref < first_played && heap_.kind(ref) != Kind::none && heap_[ref] != program.base[ref]) {
-            visit(heap_.kind(ref) == Kind::page ? script::owner_of(heap_[ref]) : ref);
-        }
-    });
-    return changed;
-}
-
-std::optional<VariableDifference> first_difference(const Variables& actual, const Variables& wanted) {
-    constexpr std::size_t longest = 60;
-    constexpr std::size_t longest_path = 200;
-    struct Pair {
-        std::string path;
-        Item ours;
-        Item theirs;
-    };
-    std::deque<Pair> waiting;
-    std::unordered_set<Ref> seen;
-    const auto compare = [&](const std::string& path, const std::vector<Variable>& ours,
-                             const std::vector<Variable>& theirs) -> std::optional<VariableDifference> {
-        for (std::size_t index = 0; index < std::max(ours.size(), theirs.size()); ++index) {
-            const Variable* a = index < ours.size() ? &ours[index] : nullptr;
-            const Variable* b = index < theirs.size() ? &theirs[index] : nullptr;
-            if (a != nullptr && b != nullptr && a->name != b->name) {
-                (std::ranges::count(theirs, a->name, &Variable::name) > 0 ? a : b) = nullptr;
-            }
-            const std::string here = a != nullptr ? actual.describe(a->value) : "missing";
-            const std::string there = b != nullptr ? wanted.describe(b->value) : "missing";
-            const std::string name = (path.empty() ? "" : path + ".") + (a != nullptr ? a : b)->name;
-            if (here != there) {
-                return VariableDifference{name, here.substr(0, longest), there.substr(0, longest)};
-            }
-            if (actual.can_have_children(a->value) && seen.insert(a->value.ref()).second) {
-                waiting.push_back({name.substr(0, longest_path), a->value, b->value});
-            }
-        }
-        return std::nullopt;
-    };
-    std::optional<VariableDifference> found = compare("", actual.roots(true), wanted.roots(true));
-    for (; !found && !waiting.empty(); waiting.pop_front()) {
-        const Pair& next = waiting.front();
-        found = compare(next.path, actual.children(next.ours), wanted.children(next.theirs));
     }
     return found;
 }

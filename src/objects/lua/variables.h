@@ -22,13 +22,23 @@ public:
     /// By a name that may have dots. Nil if there is none.
     script::Item global(std::string_view name) const;
 
-    /// `state`, the other globals, the file-level locals, and then the tasks and timers. Without `all`, it leaves out
-    /// functions and what the engine defines.
-    std::vector<Variable> roots(bool all) const;
+    /// `state`, the other globals, the file-level locals, and then what the engine keeps for the scripts.
+    std::vector<Variable> roots() const;
 
-    /// A table's entries and metatable, a closure's own upvalues, or the locals of a coroutine.
-    std::vector<Variable> children(const script::Item& item) const;
+    /// `state` and the other globals that are the game's own, apart from functions.
+    std::vector<Variable> own_globals() const;
+
+    /// Those of one file, by the name of its chunk.
+    std::vector<Variable> file_locals(std::string_view chunk) const;
+
+    /// The coroutines of tasks and the functions of timers, by id.
+    Variable waiting_work() const;
+
+    /// A table's entries and metatable, a closure's own upvalues, or the locals of a coroutine. Without `all`, a weak
+    /// table has none, and no table has those whose keys are objects.
+    std::vector<Variable> children(const script::Item& item, bool all = true) const;
     bool can_have_children(const script::Item& item) const;
+    bool is_function(const script::Item& item) const;
 
     /// A number, text, a boolean, a vector, an orientation or a binding, or the id of a handle. Nil for anything else.
     Data plain(const script::Item& item) const;
@@ -36,8 +46,8 @@ public:
     /// In a few words.
     std::string describe(const script::Item& item) const;
 
-    /// As Lua source, as far as it is plain data. It stops soon after `longest` letters.
-    std::string outline(const script::Item& item, std::size_t longest) const;
+    /// As Lua source, as far as it is plain data. It stops soon after `longest` letters, and below `levels` tables.
+    std::string outline(const script::Item& item, std::size_t longest, int levels = Data::deepest) const;
 
     /// Where a Lua function is defined. Empty for anything else.
     Place place_of(const script::Item& function) const;
@@ -71,7 +81,9 @@ struct VariableDifference {
     std::string wanted;
 };
 
-/// The one with the shortest path. The two heaps need not have the same ids.
-std::optional<VariableDifference> first_difference(const Variables& actual, const Variables& wanted);
+/// The one with the shortest path. The two heaps need not have the same ids. Unless they come of the same files, it
+/// passes over what depends on when each was last collected.
+std::optional<VariableDifference> first_difference(const Variables& actual, const Variables& wanted,
+                                                   bool same_files = true);
 
 } // namespace tickyard::objects

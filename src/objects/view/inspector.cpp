@@ -1,8 +1,7 @@
 #include "objects/view/inspector.h"
 
-#include "core/text.h"
-#include "objects/lua/variables.h"
 #include "objects/space/space.h"
+#include "objects/view/variable_items.h"
 #include "tickyard/core/maths.h"
 
 #include <fmt/core.h>
@@ -71,42 +70,6 @@ std::string title_of(const Object& object) {
                        object.name.empty() || kind.empty() ? "" : fmt::format(" ({})", kind));
 }
 
-/// Of the variables inside a value, or with none of those at the top. `path` is how Lua reaches the value, if it can.
-std::vector<DebugItem> variable_items(const Rules& rules, const script::Snapshot& snapshot,
-                                      const std::optional<script::Item>& inside, const std::string& path) {
-    constexpr std::size_t most = 500;
-    constexpr std::size_t longest = 48;
-    const Variables variables(rules, snapshot);
-    const std::vector<Variable> listed = inside ? variables.children(*inside) : variables.roots(false);
-    std::vector<DebugItem> items;
-    for (const auto& [name, value, access] : std::span(listed).first(std::min(listed.size(), most))) {
-        const std::string own = access.empty() || (inside && path.empty()) ? "" : path + access;
-        const std::string label = name.empty() ? "\"\"" : printable(name.substr(0, longest));
-        if (variables.can_have_children(value)) {
-            const std::string text = variables.outline(value, longest);
-            items.push_back({.kind = DebugItem::Kind::tree,
-                             .label = label,
-                             .help = own,
-                             .text = printable(text.substr(0, longest)) + (text.size() > longest ? "..." : ""),
-                             .children = [&rules, snapshot, item = value, own] {
-                                 return variable_items(rules, snapshot, item, own);
-                             }});
-        } else if (const std::string text = variables.describe(value); own.empty() || text.size() > 4 * longest) {
-            items.push_back({.label = fmt::format("{}: {}", label, printable(text.substr(0, longest)))});
-        } else {
-            items.push_back({.kind = DebugItem::Kind::field,
-                             .label = label,
-                             .command = "lua " + own + " = ",
-                             .help = own,
-                             .text = text});
-        }
-    }
-    if (listed.size() > most) {
-        items.push_back({.label = fmt::format("and {} more, which the console can show", listed.size() - most)});
-    }
-    return items;
-}
-
 } // namespace
 
 void add_debug_pages(std::vector<DebugPage>& pages, const Rules& rules, const ObjectState& state) {
@@ -120,9 +83,7 @@ void add_debug_pages(std::vector<DebugPage>& pages, const Rules& rules, const Ob
                                .label = "Lua",
                                .command = "lua ",
                                .help = "An expression or statements, run at the start of the next tick"});
-    page("Variables").push_back({.kind = Kind::tree, .children = [&rules, lua = state.lua] {
-                                     return variable_items(rules, lua, {}, "");
-                                 }});
+    page("Variables").push_back(variables_item(rules, state.lua));
     page("Debug draw")
         .push_back({.kind = Kind::layer,
                     .label = "Colliders",

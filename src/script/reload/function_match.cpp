@@ -20,10 +20,20 @@ std::vector<Hash> features_of(const FunctionCode& function) {
     std::vector<Hash> features(function.instructions.begin(), function.instructions.end());
     const auto add = [&](std::string_view name) { features.insert(features.end(), 2, hash_bytes(name)); };
     std::ranges::for_each(function.constants, add);
+    std::ranges::for_each(function.context, add);
     std::ranges::for_each(function.locals, add, &LocalVariable::name);
     std::ranges::for_each(function.upvalues, add, &Upvalue::name);
     std::ranges::sort(features);
     return features;
+}
+
+/// Its name, or for an argument the texts before it.
+std::string label_of(const FunctionCode& function) {
+    std::string label = function.name;
+    for (const std::string& constant : function.context) {
+        label += function.name.empty() && constant.starts_with('s') ? '"' + constant : "";
+    }
+    return label;
 }
 
 double share_in_common(const std::vector<Hash>& a, const std::vector<Hash>& b) {
@@ -49,12 +59,12 @@ public:
     }
 
 private:
-    using ByName = std::map<std::string_view, std::vector<int>>;
+    using ByName = std::map<std::string, std::vector<int>>;
 
     static ByName by_name(const Code& code, const std::vector<int>& numbers) {
         ByName named;
         for (const int number : numbers) {
-            named[function_in(code, number).name].push_back(number);
+            named[label_of(function_in(code, number))].push_back(number);
         }
         return named;
     }
@@ -77,7 +87,13 @@ private:
         for (std::size_t i = 0; i < olds.size() && !news.empty(); ++i) {
             const std::vector<Hash> own = features_of(function_in(from_, olds[i]));
             for (std::size_t j = 0; j < news.size(); ++j) {
-                if (const double share = share_in_common(own, features[j]); share >= least) {
+                const FunctionCode& was = function_in(from_, olds[i]);
+                const FunctionCode& is = function_in(to_, news[j]);
+                const double share = share_in_common(own, features[j]);
+                // Under another label, a handler is taken for another one unless it has not been touched.
+                const bool relabelled = was.name.empty() && label_of(was) != label_of(is);
+                const bool untouched = was.instructions == is.instructions && was.constants == is.constants;
+                if (untouched || (share >= least && !relabelled)) {
                     pairs.emplace_back(-share, std::max(i, j) - std::min(i, j), olds[i], news[j]);
                 }
             }

@@ -18,10 +18,6 @@ constexpr std::string_view aside_field = "aside";
 
 using Entries = std::map<Item, Item, decltype(&key_less)>;
 
-bool is_place_in_list(const Item& key) {
-    return key.type == Item::Type::integer && key.bits > 0;
-}
-
 Item value_in(std::span<const Entry> entries, const Item& key) {
     const auto found = std::ranges::lower_bound(entries, key, key_less, &Entry::key);
     return found != entries.end() && found->key == key ? found->value : Item{};
@@ -31,8 +27,8 @@ class Merger {
 public:
     Merger(const Snapshot& played, const Program& next, std::vector<Notice>& notices)
         : old_program_(*played.program), next_(next), base_(old_program_.base), played_(played.heap),
-          codes_(played_, old_program_.files), functions_(old_program_, next),
-          matches_(match_objects(old_program_, next, functions_)), writer_(next.base), notices_(notices) {}
+          codes_(played_, old_program_.files), edit_(old_program_, next),
+          matches_(match_objects(old_program_, next, edit_)), writer_(next.base), notices_(notices) {}
 
     Heap run() {
         Ref last = 0;
@@ -90,6 +86,12 @@ private:
     }
 
     Ref carried(Ref ref) { return carried(Item::of_object(ref)).ref(); }
+
+    /// A key of a played table, as the result has it.
+    Item carried_key(Ref table, const Item& key) {
+        const Item renamed = edit_.new_key(key);
+        return renamed != key && find_entry(played_, table, renamed).is_nil() ? renamed : carried(key);
+    }
 
     bool has_changed(const Item& was, const Item& is) const { return !is_same_value(base_, was, played_, is); }
 
@@ -178,16 +180,21 @@ private:
         }
         for (const Entry& entry : was) {
             if (value_in(is, entry.key).is_nil() && (entry.key.ref() == 0 || matches_.contains(entry.key.ref()))) {
-                changes[entry.key.ref() != 0 ? Item::of_object(matches_.at(entry.key.ref())) : entry.key] = {};
+                changes[entry.key.ref() != 0 ? Item::of_object(matches_.at(entry.key.ref()))
+                                             : edit_.new_key(entry.key)] = {};
             }
         }
         for (const Entry& entry : is) {
             if (from == root_ref && entry.key.text == aside_field) {
                 continue;
             }
+            // What the files no longer define is kept if play has put something in it, since that may be a slip.
+            const bool orphaned = entry.value.ref() != 0 && entry.key.type == Item::Type::text &&
+                                  value_in(loaded, entry.key).is_nil() && holds_played_values(entry.value);
             if ((list_played && is_place_in_list(entry.key)) || has_changed(value_in(was, entry.key), entry.value) ||
-                (entry.value.ref() != 0 && value_in(loaded, entry.key).is_nil() && holds_played_values(entry.value))) {
-                changes[carried(entry.key)] = carried(entry.value);
+                orphaned) {
+                const Item key = carried_key(from, entry.key);
+                changes[key] = carried(entry.value);
             }
         }
         if (from == root_ref) {
@@ -236,19 +243,19 @@ private:
         const Code& code = codes_.of_chunk(closure.chunk);
         const FunctionCode& was = codes_.of_closure(closure);
         const bool of_file = read_chunk(played_[closure.chunk]).is_file;
-        const int number = of_file ? functions_.new_number(code, closure.function) : -1;
+        const int number = of_file ? edit_.new_number(code, closure.function) : -1;
         if (number < 0) {
             if (of_file) {
                 note({Notice::Of::function_gone, code.name, 0, was.name});
             }
             return write_in_old_code(to, closure);
         }
-        const Code& next = *functions_.new_version(code.name);
+        const Code& next = *edit_.new_version(code.name);
         const FunctionCode& is = next.functions[static_cast<std::size_t>(number)];
         ClosureRecord made{chunk_in_new_code(next), number};
         for (const Upvalue& upvalue : is.upvalues) {
             const auto kept = std::ranges::find(was.upvalues, upvalue.name, &Upvalue::name);
-            if (const FileLocal* local = functions_.new_local(code.name, upvalue.file_level_name)) {
+            if (const FileLocal* local = edit_.new_local(code.name, upvalue.file_level_name)) {
                 made.upvalues.push_back(local->upvalue);
             } else if (kept != was.upvalues.end()) {
                 made.upvalues.push_back(
@@ -268,13 +275,13 @@ private:
         }
         const ClosureRecord closure = read_closure(played_[function.ref()]);
         const Code& code = codes_.of_chunk(closure.chunk);
-        const int number = functions_.new_number(code, closure.function);
+        const int number = edit_.new_number(code, closure.function);
         if (!read_chunk(played_[closure.chunk]).is_file ||
-            (number >= 0 && is_same_function(code, closure.function, *functions_.new_version(code.name), number))) {
+            (number >= 0 && is_same_function(code, closure.function, *edit_.new_version(code.name), number))) {
             return carried(function);
         }
         note({Notice::Of::coroutine_in_old_code, code.name,
-              number >= 0 ? functions_.new_version(code.name)->functions[static_cast<std::size_t>(number)].line : 0,
+              number >= 0 ? edit_.new_version(code.name)->functions[static_cast<std::size_t>(number)].line : 0,
               codes_.of_closure(closure).name});
         const Ref own = writer_.take_refs();
         write_in_old_code(own, closure);
@@ -296,7 +303,7 @@ private:
         if (kind_of(record) == Kind::table) {
             Entries entries(key_less);
             for_each_entry(played_, from, [&](const Entry& entry) {
-                const Item key = carried(entry.key);
+                const Item key = carried_key(from, entry.key);
                 entries.emplace(key, carried(entry.value));
             });
             write_entries(to, carried(head_of(record).metatable), entries);
@@ -321,7 +328,7 @@ private:
     const Heap& base_;
     const Heap& played_;
     CodeFinder codes_;
-    FunctionMatches functions_;
+    Edit edit_;
     const ObjectMatches matches_;
     HeapWriter writer_;
     std::vector<Notice>& notices_;

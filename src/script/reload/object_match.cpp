@@ -2,9 +2,9 @@
 
 #include "script/heap/tables.h"
 #include "script/heap/threads.h"
-#include "script/reload/function_match.h"
 
 #include <algorithm>
+#include <deque>
 #include <queue>
 #include <set>
 #include <unordered_set>
@@ -12,16 +12,55 @@
 namespace tickyard::script {
 namespace {
 
+/// With more rows than this that have all changed, they are paired by their order alone.
+constexpr std::size_t most_rows_compared = 64;
+
+/// Hashes of what objects hold, down to a few levels. They do not depend on ids.
+class Contents {
+public:
+    Contents(const Heap& heap, CodeFinder& codes) : heap_(heap), codes_(codes) {}
+
+    Hash of(const Item& item, int levels = 3) {
+        const Kind kind = heap_.kind(item.ref());
+        if (kind == Kind::none) {
+            return hash_bytes(item.text, static_cast<Hash>(item.bits) + static_cast<Hash>(item.type));
+        }
+        if (kind == Kind::closure) {
+            return hash_bytes(codes_.of_closure(read_closure(heap_[item.ref()])).name);
+        }
+        if (kind != Kind::table || levels == 0) {
+            return kind == Kind::text || kind == Kind::userdata ? hash_bytes(heap_[item.ref()])
+                                                                : static_cast<Hash>(kind);
+        }
+        const auto [known, added] = known_.try_emplace({item.ref(), levels});
+        if (added) {
+            for_each_entry(heap_, item.ref(), [&, &sum = known->second](const Entry& entry) {
+                sum += hash_bytes("entry", of(entry.key, 0) * 31 + of(entry.value, levels - 1));
+            });
+        }
+        return known->second;
+    }
+
+private:
+    const Heap& heap_;
+    CodeFinder& codes_;
+    std::map<std::pair<Ref, int>, Hash> known_;
+};
+
 class ObjectMatcher {
 public:
-    ObjectMatcher(const Program& from, const Program& to, FunctionMatches& functions)
+    ObjectMatcher(const Program& from, const Program& to, Edit& edit)
         : from_(from), old_(from.base), new_(to.base), old_codes_(old_, from.files), new_codes_(new_, to.files),
-          functions_(functions) {}
+          edit_(edit) {}
 
     ObjectMatches run() {
         take(root_ref, root_ref);
         for (const FileLocal& local : from_.locals) {
-            if (const FileLocal* same = functions_.new_local(local.chunk, local.name)) {
+            // Of several with one name, each is found through the functions that use it.
+            const std::string second = local.name + " (2)";
+            const bool shadows = local.name.ends_with(')') || from_.find_local(local.chunk, second) != nullptr ||
+                                 edit_.new_local(local.chunk, second) != nullptr;
+            if (const FileLocal* same = edit_.new_local(local.chunk, local.name); same != nullptr && !shadows) {
                 take(local.upvalue, same->upvalue);
             }
         }
@@ -52,8 +91,7 @@ private:
         if (!read_chunk(old_[was.chunk]).is_file) {
             return old_code.text == new_code.text && was.function == is.function;
         }
-        return functions_.new_version(old_code.name) == &new_code &&
-               functions_.new_number(old_code, was.function) == is.function;
+        return edit_.new_version(old_code.name) == &new_code && edit_.new_number(old_code, was.function) == is.function;
     }
 
     bool could_match(Ref from, Ref to) {
@@ -63,18 +101,16 @@ private:
     }
 
     /// The values that two objects have in the same places, and how many places the larger has.
-    std::size_t for_each_pair(Ref from, Ref to, FunctionRef<void(const Item&, const Item&)> visit) {
+    std::size_t for_each_pair(Ref from, Ref to, bool with_rows, FunctionRef<void(const Item&, const Item&)> visit) {
         if (old_.kind(from) == Kind::table) {
             visit(head_of(old_[from]).metatable, head_of(new_[to]).metatable);
             const RecycledVector<Entry> olds = entries_of(old_, from);
             const RecycledVector<Entry> news = entries_of(new_, to);
-            for (Entry entry : olds) {
-                if (entry.key.ref() != 0) {
-                    const auto match = matches_.find(entry.key.ref());
-                    entry.key = match != matches_.end() ? Item::of_object(match->second) : Item{};
-                }
-                const auto found = std::ranges::lower_bound(news, entry.key, key_less, &Entry::key);
-                if (found != news.end() && found->key == entry.key) {
+            for (const Entry& entry : olds) {
+                const Item key = edit_.new_key(entry.key);
+                const auto found = std::ranges::lower_bound(news, key, key_less, &Entry::key);
+                if (key.ref() == 0 && (with_rows || !is_place_in_list(key)) && found != news.end() &&
+                    found->key == key) {
                     visit(entry.value, found->value);
                 }
             }
@@ -109,22 +145,106 @@ private:
             return;
         }
         double alike = 1;
-        const std::size_t places = for_each_pair(from, to, [&](const Item& was, const Item& is) {
+        const std::size_t places = for_each_pair(from, to, true, [&](const Item& was, const Item& is) {
             const bool plain = was.ref() == 0 || old_.kind(was.ref()) == Kind::text;
             alike += (plain ? is_same_value(old_, was, new_, is) : could_match(was.ref(), is.ref())) ? 1 : 0;
         });
         candidates_.push({alike / static_cast<double>(places + 1), -std::ssize(offered_), from, to});
     }
 
-    void take(Ref from, Ref to) {
-        if (!matches_.contains(from) && taken_.insert(to).second) {
-            matches_.emplace(from, to);
-            for_each_pair(from, to, [&](const Item& was, const Item& is) {
-                if (was.ref() != 0) {
-                    offer(was.ref(), is.ref());
-                }
-            });
+    /// Two lists of objects that may have been added to, taken from or put in another order.
+    void offer_by_contents(std::vector<Ref> olds, std::vector<Ref> news) {
+        const auto pair_if_same = [&](Ref& from, Ref& to) {
+            const bool same = from != 0 && to != 0 && could_match(from, to) &&
+                              old_contents_.of(Item::of_object(from)) == new_contents_.of(Item::of_object(to));
+            if (same) {
+                offer(std::exchange(from, 0), std::exchange(to, 0));
+            }
+            return same;
+        };
+        // Equal rows are told apart by their places, counted from whichever end is unchanged.
+        const std::size_t common = std::min(olds.size(), news.size());
+        for (std::size_t place = 0;
+             place < common && (pair_if_same(olds[place], news[place]) || olds.size() == news.size());) {
+            ++place;
         }
+        for (std::size_t back = 1;
+             back <= common && pair_if_same(olds[olds.size() - back], news[news.size() - back]);) {
+            ++back;
+        }
+        std::map<Hash, std::deque<Ref*>> unpaired;
+        for (Ref& to : news) {
+            if (to != 0) {
+                unpaired[new_contents_.of(Item::of_object(to))].push_back(&to);
+            }
+        }
+        for (Ref& from : olds) {
+            std::deque<Ref*>& equals = unpaired[from != 0 ? old_contents_.of(Item::of_object(from)) : 0];
+            if (!equals.empty() && pair_if_same(from, *equals.front())) {
+                equals.pop_front();
+            }
+        }
+        std::erase(olds, 0);
+        std::erase(news, 0);
+        const std::size_t size = std::max(olds.size(), news.size());
+        for (std::size_t apart = 0; apart < (size <= most_rows_compared ? size : 1); ++apart) {
+            for (std::size_t place = 0; place < olds.size(); ++place) {
+                for (const std::size_t other : {place + apart, place - apart}) {
+                    offer(olds[place], other < news.size() ? news[other] : 0);
+                }
+            }
+        }
+    }
+
+    void offer_rows_and_keys(Ref from, Ref to) {
+        struct Parts {
+            std::vector<Ref> rows;
+            std::vector<Ref> keys;
+        };
+        const auto parts_of = [](const Heap& heap, Ref table) {
+            Parts parts;
+            for (const Entry& entry : entries_of(heap, table)) {
+                if (entry.key.ref() != 0) {
+                    parts.keys.push_back(entry.key.ref());
+                } else if (is_place_in_list(entry.key) && entry.value.ref() != 0) {
+                    parts.rows.push_back(entry.value.ref());
+                }
+            }
+            return parts;
+        };
+        Parts was = parts_of(old_, from);
+        Parts is = parts_of(new_, to);
+        for (const Ref key : was.keys) {
+            values_by_key_[key].emplace_back(find_entry(old_, from, Item::of_object(key)).ref(), to);
+            offer_values_of(key);
+        }
+        offer_by_contents(std::move(was.rows), std::move(is.rows));
+        offer_by_contents(std::move(was.keys), std::move(is.keys));
+    }
+
+    void offer_values_of(Ref key) {
+        if (const auto match = matches_.find(key); match != matches_.end() && values_by_key_.contains(key)) {
+            const auto waiting = values_by_key_.extract(key);
+            for (const auto& [value, table] : waiting.mapped()) {
+                offer(value, find_entry(new_, table, Item::of_object(match->second)).ref());
+            }
+        }
+    }
+
+    void take(Ref from, Ref to) {
+        if (matches_.contains(from) || !taken_.insert(to).second) {
+            return;
+        }
+        matches_.emplace(from, to);
+        for_each_pair(from, to, false, [&](const Item& was, const Item& is) {
+            if (was.ref() != 0) {
+                offer(was.ref(), is.ref());
+            }
+        });
+        if (old_.kind(from) == Kind::table) {
+            offer_rows_and_keys(from, to);
+        }
+        offer_values_of(from);
     }
 
     const Program& from_;
@@ -132,8 +252,12 @@ private:
     const Heap& new_;
     CodeFinder old_codes_;
     CodeFinder new_codes_;
-    FunctionMatches& functions_;
+    Edit& edit_;
+    Contents old_contents_{old_, old_codes_};
+    Contents new_contents_{new_, new_codes_};
     ObjectMatches matches_;
+    /// For a key that has no match yet: each value that it has, and the new table in which to seek that one's.
+    std::unordered_map<Ref, std::vector<std::pair<Ref, Ref>>> values_by_key_;
     std::unordered_set<Ref> taken_;
     std::set<std::pair<Ref, Ref>> offered_;
     std::priority_queue<Candidate> candidates_;
@@ -141,46 +265,8 @@ private:
 
 } // namespace
 
-FunctionMatches::FunctionMatches(const Program& from, const Program& to) : next_(to) {
-    for (const auto& [key, file] : to.files) {
-        versions_[file->name] = file.get();
-    }
-    // A file that has been renamed has the same key, or the same text.
-    for (const auto& [key, file] : to.files) {
-        const bool is_new = std::ranges::none_of(
-            from.files, [&, &now = file](const auto& old) { return old.second->name == now->name; });
-        for (const auto& [old_key, old] : from.files) {
-            if (is_new && (old_key == key || old->text == file->text) &&
-                versions_.emplace(old->name, file.get()).second) {
-                break;
-            }
-        }
-    }
-}
-
-const Code* FunctionMatches::new_version(std::string_view name) const {
-    const auto found = versions_.find(name);
-    return found != versions_.end() ? found->second : nullptr;
-}
-
-const FileLocal* FunctionMatches::new_local(std::string_view chunk, std::string_view name) const {
-    return new_version(chunk) != nullptr ? next_.find_local(new_version(chunk)->name, name) : nullptr;
-}
-
-int FunctionMatches::new_number(const Code& file, int function) {
-    const Code* next = new_version(file.name);
-    if (next == nullptr) {
-        return -1;
-    }
-    const auto [found, added] = found_.try_emplace(&file);
-    if (added) {
-        found->second = match_functions(file, *next);
-    }
-    return found->second[static_cast<std::size_t>(function)];
-}
-
-ObjectMatches match_objects(const Program& from, const Program& to, FunctionMatches& functions) {
-    return ObjectMatcher(from, to, functions).run();
+ObjectMatches match_objects(const Program& from, const Program& to, Edit& edit) {
+    return ObjectMatcher(from, to, edit).run();
 }
 
 } // namespace tickyard::script

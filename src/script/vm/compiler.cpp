@@ -34,19 +34,42 @@ std::string name_given(const FunctionCode& code, int pc) {
     return GET_OPCODE(next) == OP_SETUPVAL && GETARG_A(next) == made_in ? code.upvalues[b].name : "";
 }
 
+/// Of the function that the instruction at `pc` makes.
+std::vector<std::string> context_of(const FunctionCode& code, int pc) {
+    constexpr std::array loads{OP_LOADK, OP_LOADI,    OP_LOADF,    OP_LOADTRUE, OP_LOADFALSE,
+                               OP_MOVE,  OP_GETUPVAL, OP_GETTABUP, OP_GETFIELD, OP_SELF};
+    const int made_in = GETARG_A(code.instructions[static_cast<std::size_t>(pc)]);
+    const auto locals = std::ssize(code.locals_at(pc));
+    std::vector<std::string> constants;
+    while (--pc >= 0) {
+        const Instruction before = code.instructions[static_cast<std::size_t>(pc)];
+        if (std::ranges::count(loads, GET_OPCODE(before)) == 0 || GETARG_A(before) < locals ||
+            GETARG_A(before) >= made_in) {
+            break;
+        }
+        if (GET_OPCODE(before) == OP_LOADK) {
+            constants.push_back(code.constants[static_cast<std::size_t>(GETARG_Bx(before))]);
+        } else if (GET_OPCODE(before) == OP_LOADI) {
+            constants.push_back(fmt::format("i{}", GETARG_sBx(before)));
+        }
+    }
+    return constants;
+}
+
 class Describer {
 public:
     Describer(VmState& vm, Code& code, std::vector<Proto*>& functions) : vm_(vm), code_(code), functions_(functions) {}
 
-    void describe(Proto* function, std::string name, std::vector<Upvalue> upvalues) {
+    void describe(Proto* function, FunctionCode code) {
         function->number = static_cast<int>(functions_.size());
         functions_.push_back(function);
         code_.functions.emplace_back();
 
-        FunctionCode code{std::move(name),        function->linedefined,
-                          function->numparams,    function->is_vararg != 0,
-                          function->maxstacksize, {function->code, function->code + function->sizecode}};
-        code.upvalues = std::move(upvalues);
+        code.line = function->linedefined;
+        code.parameters = function->numparams;
+        code.has_varargs = function->is_vararg != 0;
+        code.registers = function->maxstacksize;
+        code.instructions.assign(function->code, function->code + function->sizecode);
         code.registers_in_use = std::move(vm_.registers_in_use[function]);
         for (int pc = 0; pc < function->sizecode; ++pc) {
             code.lines.push_back(luaG_getfuncline(function, pc));
@@ -59,7 +82,9 @@ public:
             if (GET_OPCODE(function->code[pc]) == OP_CLOSURE) {
                 Proto* child = function->p[GETARG_Bx(function->code[pc])];
                 code.children.push_back(static_cast<int>(functions_.size()));
-                describe(child, name_given(code, pc), upvalues_of(child, code, function->number, pc));
+                describe(child, {.name = name_given(code, pc),
+                                 .context = context_of(code, pc),
+                                 .upvalues = upvalues_of(child, code, function->number, pc)});
             }
         }
         code_.functions[static_cast<std::size_t>(function->number)] = std::move(code);
@@ -117,7 +142,8 @@ LoadedChunk compile_in(lua_State* lua, std::string_view name, std::string_view t
     // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): it takes the size too
     if (luaL_loadbufferx(lua, text.data(), text.size(), own_name.c_str(), "t") == LUA_OK) {
         Code code{own_name, std::string(text)};
-        Describer(vm, code, chunk.functions).describe(getproto(s2v(lua->top.p - 1)), "", {{"_ENV", -1, "_ENV"}});
+        Describer(vm, code, chunk.functions)
+            .describe(getproto(s2v(lua->top.p - 1)), {.upvalues = {{"_ENV", -1, "_ENV"}}});
         chunk.code = std::make_shared<const Code>(std::move(code));
     }
     return chunk;
