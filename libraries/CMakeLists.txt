@@ -51,6 +51,11 @@ library(lua lua5.4 HEADERS ${made}/lua ${CMAKE_CURRENT_SOURCE_DIR} SOURCES ${CMA
 write_patched_lua(${source}/src ${made}/lua)
 # As in Lua's own build, `a <= b` falls back on `not (b < a)`.
 target_compile_definitions(tickyard_lib_lua PUBLIC LUA_COMPAT_LT_LE)
+# We reach into Lua's structures, so where we are checked it is too.
+if(CMAKE_BUILD_TYPE STREQUAL Sanitize)
+    target_compile_options(tickyard_lib_lua PRIVATE -fsanitize=address)
+    target_compile_definitions(tickyard_lib_lua PRIVATE LUAI_ASSERT)
+endif()
 # Its functions have C's linkage and ours C++'s, so only its few variables need other names.
 file(GLOB stock_sources ${source}/src/*.c)
 list(FILTER stock_sources EXCLUDE REGEX "/luac?.c$")

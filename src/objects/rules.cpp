@@ -4,7 +4,7 @@
 #include "core/text.h"
 #include "objects/api/api.h"
 #include "objects/assets/stock_sounds.h"
-#include "objects/lua/machine.h"
+#include "objects/lua/machine_pool.h"
 #include "objects/lua/variables.h"
 #include "objects/model/tracks.h"
 #include "objects/script_checks.h"
@@ -137,7 +137,7 @@ void load_named_files(const Loading& loading) {
 
 } // namespace
 
-Rules::Rules(const Api& of_kind) : api(of_kind) {
+Rules::Rules(const Api& of_kind) : api(of_kind), machines(std::make_shared<MachinePool>()) {
     settings.pixels = api.pixels;
 }
 

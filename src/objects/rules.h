@@ -13,6 +13,7 @@
 namespace tickyard::objects {
 
 struct Api;
+class MachinePool;
 
 /// What a user's component may define.
 enum class Hook : std::uint8_t { step, on_touch, on_player, on_enter, on_leave, on_wall };
@@ -60,6 +61,8 @@ struct Rules {
     std::map<std::string, Place, std::less<>> placed_at;
     /// What the files printed as they loaded.
     std::vector<Message> printed;
+    /// Lua states that have compiled these files, so that rewinding across an edit need not make one for each frame.
+    std::shared_ptr<MachinePool> machines;
 
     bool is_flat() const { return settings.pixels.has_value(); }
 

@@ -1,26 +1,20 @@
 #include "objects/simulation.h"
 
-#include "core/state_ranges.h"
 #include "core/text.h"
 #include "objects/api/api.h"
 #include "objects/api/timers.h"
 #include "objects/loose_ends.h"
-#include "objects/lua/machine.h"
-#include "objects/lua/stack.h"
+#include "objects/lua/machine_pool.h"
 #include "objects/lua/variables.h"
 #include "objects/systems/systems.h"
 #include "objects/view/canvas.h"
 #include "objects/view/object_view.h"
-#include "script/reload/merge.h"
 #include "tickyard/core/fields.h"
 
 #include <fmt/core.h>
 
-#include <atomic>
 #include <charconv>
-#include <mutex>
 #include <set>
-#include <thread>
 
 namespace tickyard::objects {
 namespace {
@@ -55,61 +49,10 @@ Data level_data(const std::string& name) {
     return name.empty() ? Data() : Data(name);
 }
 
-Message message_for(const script::Notice& notice, const Rules& rules) {
-    using Of = script::Notice::Of;
-    const Place found = rules.place_in(notice.chunk, notice.line);
-    const Place place = found.file.empty() ? rules.guess_place("") : found;
-    const std::string function = notice.name.empty() ? "a function" : fmt::format("'{}'", notice.name);
-    switch (notice.of) {
-    case Of::local_set_aside:
-        return no_place_for(place, fmt::format("the local '{}'", notice.name));
-    case Of::coroutine_in_old_code:
-        return {
-            place,
-            fmt::format("a task or a coroutine is waiting inside {}, and finishes that call in the old code", function),
-            true, "what it calls has the new code. In a window, F7 plays the same input again with all of it"};
-    case Of::function_gone:
-        return {place,
-                fmt::format("the game still holds {} that the file no longer has, so it keeps its old code", function),
-                true, "in a window, F2 starts afresh"};
-    default:
-        return {place, fmt::format("a closure that play made did not keep '{}', so it keeps its old code", notice.name),
-                true, "those that are made from now on have the new code. In a window, F2 starts afresh"};
-    }
-}
-
 } // namespace
 
-class Simulation::Machines {
-public:
-    Machine& get(const Rules& rules) {
-        const std::lock_guard lock(mutex_);
-        std::unique_ptr<Machine>& machine = machines_[std::this_thread::get_id()];
-        machine = machine ? std::move(machine) : std::make_unique<Machine>(rules);
-        return *machine;
-    }
-
-    /// Whether `draw` has been found to change something, which is told once.
-    std::atomic<bool> draw_has_written = false;
-
-    void warn(Message message) {
-        const std::lock_guard lock(mutex_);
-        warnings_.push_back(std::move(message));
-    }
-
-    std::vector<Message> take_warnings() {
-        const std::lock_guard lock(mutex_);
-        return std::exchange(warnings_, {});
-    }
-
-private:
-    std::mutex mutex_;
-    std::map<std::thread::id, std::unique_ptr<Machine>> machines_;
-    std::vector<Message> warnings_;
-};
-
 Simulation::Simulation(std::shared_ptr<const Rules> rules)
-    : rules_(std::move(rules)), machines_(std::make_shared<Machines>()), state_(rules_->catalogue) {
+    : rules_(std::move(rules)), machines_(rules_->machines), state_(rules_->catalogue) {
     state_.lua = {rules_->program, rules_->program->base};
 }
 
@@ -338,85 +281,6 @@ void Simulation::warn_of_write_in_draw(Turn& turn) const {
 
 std::vector<Message> Simulation::take_warnings() const {
     return machines_->take_warnings();
-}
-
-void Simulation::adopt(const script::Snapshot& played) {
-    std::vector<script::Notice> notices;
-    state_.lua = script::merged(played, rules_->program, notices);
-    state_.saved_objects = nullptr;
-    for (const script::Notice& notice : notices) {
-        early_messages_.push_back(message_for(notice, *rules_));
-    }
-}
-
-Simulation Simulation::carried_into(std::shared_ptr<const Rules> rules) const {
-    Simulation next(std::move(rules));
-    next.state_ = state_;
-    next.early_messages_ = early_messages_;
-    next.adopt(state_.lua);
-    next.state_.objects.take(carried_over(store(), next.rules_->catalogue));
-    next.tell_of_misfits();
-    place_objects(*next.rules_, next.state_);
-    next.state_.objects.store.settle();
-    return next;
-}
-
-void Simulation::keep_time(int old_rate, int new_rate) {
-    state_.tick = state_.tick * new_rate / old_rate;
-    if (state_.ending) {
-        state_.ending->tick = state_.ending->tick * new_rate / old_rate;
-    }
-    for (Timer& timer : state_.timers) {
-        timer.due = timer.due * new_rate / old_rate;
-    }
-}
-
-void Simulation::load(const Value& saved, int players) {
-    Simulation loaded = *this;
-    ObjectState& state = loaded.state_ = ObjectState(rules_->catalogue);
-    state.lua = {rules_->program, rules_->program->base};
-    read_state(state, saved);
-    const auto in_order = [](const auto& list, auto key) { return std::ranges::is_sorted(list, {}, key); };
-    if (state.saved.data.as<Table>() == nullptr || std::ssize(state.held) > players || state.tick < 0 ||
-        state.tick > Id{1} << 52 || !in_order(state.timers, &Timer::due) ||
-        !in_order(state.meetings, std::identity()) || !in_order(state.answers.others, &Answer::key) ||
-        !std::ranges::all_of(state.timers, [](const Timer& timer) { return std::abs(timer.rounding.value) <= 1; })) {
-        throw Error("this is not the state of a game of objects");
-    }
-    loaded.early_messages_.clear();
-    loaded.early_sounds_.clear();
-    loaded.adopt(script::Snapshot(state.lua));
-    machines_->get(*rules_).restore(state.lua.heap);
-    if (const Value* table = saved.child("state")) {
-        loaded.migrate_state_table(*table);
-    }
-    loaded.seat(players);
-    loaded.tell_of_misfits();
-    *this = std::move(loaded);
-}
-
-/// Format 1 has the table `state` in place of a heap. Nothing else could change once the files had loaded.
-void Simulation::migrate_state_table(const Value& table) {
-    SavedData state;
-    read_into(state, table);
-    if (state.data.as<Table>() == nullptr) {
-        throw Error("this is not the state of a game of objects");
-    }
-    Machine& machine = machines_->get(*rules_);
-    machine.protect([&](lua_State* lua) {
-        // As in that version, only the outer table is the one that the files made.
-        push_global(lua, "state");
-        assign(lua, Table{});
-        fill(lua, state.data.get<Table>());
-        lua_setglobal(lua, "state");
-    });
-    state_.lua.heap = machine.commit();
-}
-
-void Simulation::tell_of_misfits() {
-    for (const std::string& what : std::exchange(state_.objects.misfits, {})) {
-        early_messages_.push_back(no_place_for(rules_->guess_place(""), what));
-    }
 }
 
 std::size_t Simulation::bytes_beyond(const Simulation* earlier) const {

@@ -100,8 +100,6 @@ public:
     std::vector<Message> take_warnings() const override;
 
 private:
-    class Machines;
-
     /// Takes a heap of any version of the files.
     void adopt(const script::Snapshot& played);
     void migrate_state_table(const Value& table);
@@ -112,7 +110,7 @@ private:
     void answer_queries(Turn& turn);
 
     std::shared_ptr<const Rules> rules_;
-    std::shared_ptr<Machines> machines_;
+    std::shared_ptr<MachinePool> machines_;
     ObjectState state_;
     bool wants_start_ = false;
     /// What was said and heard before the first tick, which passes it on.

@@ -9,15 +9,21 @@
 namespace tickyard {
 namespace {
 
-/// A state less Lua's heap, whose bytes can differ while its variables do not.
-Value without_heaps(const Value& state) {
+/// Without what can differ while the play does not: the bytes of Lua's heap, and the sign of a zero, which format 1
+/// could lose.
+Value comparable(const Value& state) {
+    if (const auto* list = state.as<Value::List>()) {
+        Value::List kept;
+        std::ranges::transform(*list, std::back_inserter(kept), comparable);
+        return kept;
+    }
     if (state.as<Value::Map>() == nullptr) {
-        return state;
+        return state.as<double>() != nullptr ? Value(state.number() + 0.0) : state;
     }
     Value::Map kept;
     for (const auto& [name, part] : *state.as<Value::Map>()) {
         if (name != "lua" || part.child("records") == nullptr) {
-            kept.emplace_back(name, without_heaps(part));
+            kept.emplace_back(name, comparable(part));
         }
     }
     return kept;
@@ -64,8 +70,8 @@ std::optional<std::string> ReplayPlayer::difference_from(const Value& state, con
         std::optional<std::string> found = replay_.of_earlier_format
                                                ? std::nullopt
                                                : first_difference_in_variables(game, *recorded, !judged_by_states_);
-        found = found ? found : first_difference(all_probes(game), all_probes(*recorded));
-        return found ? found : first_difference(without_heaps(game.save()), without_heaps(recorded->save()));
+        found = found ? found : first_difference(comparable(all_probes(game)), comparable(all_probes(*recorded)));
+        return found ? found : first_difference(comparable(game.save()), comparable(recorded->save()));
     } catch (const Error& error) {
         return fmt::format("the recorded state no longer loads: {}", error.what());
     }

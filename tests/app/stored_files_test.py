@@ -63,6 +63,14 @@ class StoredFiles(ProgramTest):
         self.write("flat.layout", FLAT.replace("modern", "modern jump=2"))
         self.refused("play", "flat.layout", "--headless", "--replay", "a.replay", saying="first differs at tick 30\n")
 
+    def test_a_replay_outlasts_an_edit_of_lua_that_changes_no_play(self):
+        lua = ("local SPEED, x, seen = 1, 0, setmetatable({}, { __mode = 'v' })\n"
+               "function step() x = x + SPEED; seen[x] = {} end\n")
+        self.play(self.write("game.lua", lua), "--frames", 60, "--record", "a.replay")
+        self.play(self.write("game.lua", "local config = {}\nfunction spare() return config end\n" + lua), "--replay", "a.replay")
+        self.write("game.lua", lua.replace("= 1, 0", "= 2, 0"))
+        self.refused("play", "game.lua", "--headless", "--replay", "a.replay", saying="by tick 59, x is 120, not 60")
+
     def test_an_input_is_never_overwritten(self):
         for words in (["--trace", "run.txt"], ["--save", "flat.layout"], ["--record", "./run.txt"]):
             self.refused("play", "flat.layout", "--headless", "--input-script", "run.txt", *words, saying="would be overwritten")

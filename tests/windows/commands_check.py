@@ -32,6 +32,7 @@ class Commands(WineTest):
 
     def test_the_examples_tests_give_the_same_hashes(self):
         shutil.copytree(ROOT / "examples", self.folder / "examples")
+        shutil.copytree(ROOT / "tests/fixtures/portable", self.folder / "examples/portable")
         self.assertIn(" 0 failed", self.same_output("test", "examples"))
 
     def test_the_printing_commands_print_the_same(self):

@@ -131,7 +131,8 @@ void refuel(lua_State* lua, const Instruction* pc) {
 }
 
 void pay_for_string(lua_State* lua, std::size_t length) {
-    const std::int64_t cost = static_cast<std::int64_t>(length) / bytes_an_instruction;
+    // A short one may come from Lua's cache of C strings, or may not.
+    const std::int64_t cost = length > 256 ? static_cast<std::int64_t>(length) / bytes_an_instruction : 0;
     if (cost > slice / 4 && !state_of(lua).syncing) {
         reserve(lua, static_cast<double>(length));
     }

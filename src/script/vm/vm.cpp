@@ -178,6 +178,10 @@ Vm::Vm(Embedder* embedder) : state_(std::make_unique<VmState>()) {
     }
     vm.lua->watch = vm.lua->recorded = 0;
     G(vm.lua)->hooks = &hooks;
+#ifdef TICKYARD_FUZZING
+    // Lua's collector is then always part of the way through, which is when a missing barrier shows.
+    lua_gc(vm.lua, LUA_GCINC, 110, 0, 8);
+#endif
     set_budget(std::numeric_limits<std::int64_t>::max() / 2);
     for (::Table** table : {&vm.objects, &vm.texts, &vm.pins, &vm.lasting, &vm.root}) {
         *table = new_lasting_table(vm.lua);
