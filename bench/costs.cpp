@@ -4,7 +4,7 @@
 
 #include "core/png.h"
 #include "host/window.h"
-#include "objects/lua_game.h"
+#include "objects/objects.h"
 #include "render/renderer.h"
 
 #include <fmt/core.h>
@@ -29,7 +29,7 @@ end
 std::unique_ptr<Game> started(std::string_view lua, int count) {
     MemoryFiles files({{"game.lua", fmt::format("COUNT = {}\n{}", count, lua)},
                        {"dot.png", encode_png({8, 8, std::vector<std::uint8_t>(256, 200)})}});
-    return load_with(objects::load_lua_game, files, "game.lua")->start({});
+    return load_with(objects::kind().load, files, "game.lua")->start({});
 }
 
 } // namespace

@@ -2,7 +2,7 @@
 #include "games.h"
 #include "race.h"
 
-#include "objects/lua_game.h"
+#include "objects/objects.h"
 
 #include <fmt/core.h>
 #include <stock_lua.h>
@@ -75,7 +75,7 @@ class OurLua {
 public:
     explicit OurLua(const std::string& code) {
         MemoryFiles files(std::map<std::string, std::string>{{"game.lua", code}});
-        content_ = load_with(objects::load_lua_game, files, "game.lua");
+        content_ = load_with(objects::kind().load, files, "game.lua");
         game = content_->start({});
     }
 

@@ -4,7 +4,7 @@
 #include "race.h"
 
 #include "net/online/rollback.h"
-#include "sand/sand_content.h"
+#include "sand/sand.h"
 
 #include <fmt/core.h>
 
@@ -65,7 +65,7 @@ Result rollback() {
     JobPool alone(1);
     DiskFiles files(TICKYARD_SOURCE "/examples/caves");
     const std::unique_ptr<Game> game =
-        load_with(sand::load_sand_game, files, "game.yaml")->start({.players = most_players});
+        load_with(sand::kind().load, files, "game.yaml")->start({.players = most_players});
     std::map<int, std::unique_ptr<Game>> moments;
     int frame = 0;
     for (; std::ssize(moments) <= rollbacks_a_round; ++frame) {

@@ -3,7 +3,7 @@
 #include "race.h"
 #include "window.h"
 
-#include "adventure/adventure_content.h"
+#include "adventure/adventure.h"
 
 #include <fmt/core.h>
 #include <malloc.h>
@@ -15,7 +15,7 @@ namespace fs = std::filesystem;
 
 std::shared_ptr<const Content> load(const fs::path& folder) {
     DiskFiles files(folder);
-    return load_with(adventure::load_adventure, files, "game.yaml");
+    return load_with(adventure::kind().load, files, "game.yaml");
 }
 
 double megabytes_in_use() {

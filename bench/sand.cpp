@@ -4,8 +4,8 @@
 #include "race.h"
 
 #include "sand/probes.h"
-#include "sand/sand_content.h"
-#include "sand/sand_game.h"
+#include "sand/sand.h"
+#include "sand/world.h"
 
 #include <fmt/core.h>
 
@@ -24,11 +24,11 @@ constexpr int falling_ticks = 32;
 
 std::unique_ptr<Game> empty_game(int width, int height) {
     MemoryFiles files({{"game.yaml", fmt::format("kind: sand\nsize: [{}, {}]\n", width, height)}});
-    return load_with(sand::load_sand_game, files, "game.yaml")->start({});
+    return load_with(sand::kind().load, files, "game.yaml")->start({});
 }
 
 sand::World& world_of(Game& game) {
-    return dynamic_cast<sand::SandGame&>(game).world();
+    return dynamic_cast<sand::World&>(game);
 }
 
 void run(Game& game, int ticks, JobPool& jobs) {

@@ -55,7 +55,7 @@ void measure(std::string_view name, const fs::path& folder) {
             throw std::runtime_error(diagnostics.describe());
         }
         run.emplace(loaded, Setup{}, jobs, diagnostics);
-        window.emplace(loaded.content->title(), Size{});
+        window.emplace(loaded.content->info().title, Size{});
         play.emplace(*window, *run, library, "en");
         frame();
     });

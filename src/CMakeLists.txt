@@ -1,3 +1,7 @@
+# The kinds of game. Each is a folder NAME, whose NAME.h declares `kind()` and whose build.cmake, if it has one, says
+# what else its target needs.
+set(kinds course sand adventure)
+
 # One target a layer, lowest first. tools/check_layers.py holds each to the layers below it.
 set(core_libraries Threads::Threads library::json library::stb library::utf8 library::xxhash library::yaml)
 if(WIN32)
@@ -8,32 +12,37 @@ else()
     tickyard_layer(core LIBRARIES ${core_libraries} WITHOUT "windows|mingw")
 endif()
 
-tickyard_layer(sim USES core LIBRARIES library::stb)
-tickyard_embed(tickyard_sim built_in_font ${TICKYARD_FONT})
+tickyard_layer(sim USES core)
 tickyard_layer(geometry USES core LIBRARIES library::highway)
 # Where Highway switches FMA on, gcc's own vectoriser would fuse in spite of -ffp-contract=off.
 set_source_files_properties(geometry/tree_query.cpp geometry/box_tree_query.cpp
     PROPERTIES COMPILE_OPTIONS -fno-tree-vectorize)
+# Highway includes each of these again for every instruction set.
+set_source_files_properties(geometry/tree_query.cpp geometry/box_tree_query.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
-tickyard_layer(ldtk USES core LIBRARIES library::json)
+tickyard_layer(formats USES core LIBRARIES library::json)
 
 tickyard_layer(script USES core LIBRARIES library::lua)
+tickyard_layer(ui USES sim LIBRARIES library::stb)
+tickyard_embed(tickyard_ui built_in_font ${TICKYARD_FONT})
 
-tickyard_layer(objects USES geometry ldtk script sim LIBRARIES library::lua library::tinygltf library::stb)
+tickyard_layer(objects USES formats geometry script ui LIBRARIES library::lua library::tinygltf library::stb)
 
-tickyard_layer(course USES objects)
-tickyard_embed(tickyard_course built_in_moves ${CMAKE_CURRENT_SOURCE_DIR}/course/combat/moves.yaml)
-tickyard_layer(sand USES objects LIBRARIES library::box2d library::highway)
-tickyard_embed(tickyard_sand built_in_materials ${CMAKE_CURRENT_SOURCE_DIR}/sand/atoms/materials.yaml)
-tickyard_embed(tickyard_sand built_in_armoury ${CMAKE_CURRENT_SOURCE_DIR}/sand/loadout/armoury.yaml)
-# Highway includes each of these again for every instruction set.
-set_source_files_properties(geometry/tree_query.cpp geometry/box_tree_query.cpp sand/atoms/kernels.cpp
-    PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-tickyard_layer(adventure USES objects)
-tickyard_embed(tickyard_adventure built_in_words ${CMAKE_CURRENT_SOURCE_DIR}/adventure/story/words.yaml)
+foreach(kind ${kinds})
+    tickyard_layer(${kind} USES objects)
+    include(${kind}/build.cmake OPTIONAL)
+endforeach()
+# A plain Lua game comes last, since the main file of any other kind may have a script of the same name beside it.
+foreach(kind ${kinds} objects)
+    string(APPEND kind_includes "#include \"${kind}/${kind}.h\"\n")
+    string(APPEND kind_list "&${kind}::kind(), ")
+endforeach()
+set(kinds_source ${CMAKE_CURRENT_BINARY_DIR}/kinds.cpp)
+configure_file(app/kinds.cpp.in ${kinds_source} @ONLY)
+
 tickyard_layer(timeline USES sim)
 
-tickyard_layer(render USES sim LIBRARIES library::imgui library::stb)
+tickyard_layer(render USES ui LIBRARIES library::imgui library::stb)
 target_link_libraries(tickyard_render PUBLIC library::sdl)
 
 if(EMSCRIPTEN)
@@ -69,8 +78,9 @@ endif()
 tickyard_layer(export USES course LIBRARIES library::sodium library::tinygltf library::zlib)
 target_compile_definitions(tickyard_export PRIVATE TICKYARD_VERSION="${PROJECT_VERSION}")
 
-tickyard_layer(app USES host adventure course sand export LIBRARIES library::cli11
+tickyard_layer(app USES host export ${kinds} LIBRARIES library::cli11
     WITHOUT "main|web/.*|windows/.*")
+target_sources(tickyard_app PRIVATE ${kinds_source})
 tickyard_embed(tickyard_app starter_files ${CMAKE_CURRENT_SOURCE_DIR}/app/starters)
 tickyard_embed(tickyard_app schema_files ${PROJECT_SOURCE_DIR}/schemas)
 tickyard_embed(tickyard_app licence_texts ${PROJECT_BINARY_DIR}/licences.txt)

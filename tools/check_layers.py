@@ -6,18 +6,21 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+PROJECT = Path(__file__).resolve().parent.parent
+MODULES = re.findall(r"set\(kinds (.*)\)", (PROJECT / "src/CMakeLists.txt").read_text(encoding="utf-8"))[0].split()
 # Lowest first. A layer may include from earlier rows only.
 ROWS = [
     ["core"],
-    ["sim", "geometry", "ldtk", "script"],
+    ["sim", "geometry", "formats"],
+    ["script", "assets", "ui"],
     ["objects"],
-    ["timeline", "course", "sand", "adventure"],
+    ["timeline", *MODULES],
     ["render", "net", "solve", "export", "edit"],
     ["host"],
     ["app"],
 ]
 ROW_OF = {layer: row for row, layers in enumerate(ROWS) for layer in layers}
-KINDS = {"objects", "course", "sand", "adventure"}
+KINDS = {"objects", *MODULES}
 KNOW_NO_KIND = {"timeline", "render", "net", "host"}
 MAY_DISPLAY = {"render", "host"}
 DISPLAY_HEADER = re.compile(r"SDL|GLES|EGL|GL/|imgui")
@@ -25,6 +28,7 @@ PEER_HEADER = re.compile(r"embree|bt[A-Z]|Bullet")
 INCLUDE = re.compile(r'\s*#\s*include\s*([<"])([^>"]+)')
 # The C library's versions of these differ from system to system.
 UNPORTABLE = re.compile(r"\bstd::(a?sinh?|a?cosh?|a?tanh?|atan2|exp2?|log(2|10)?|pow|hypot|cbrt|fma)f?\(")
+RAW_PANEL = re.compile(r"\.(panels|texts)\.(push_back|emplace_back|insert)\(")
 
 
 def include_fault(layer: str, public: bool, quoted: bool, header: str) -> str | None:
@@ -57,9 +61,11 @@ def faults(root: Path) -> Iterator[str]:
                     yield f"{name}:{number}: error: {fault}"
                 if layer not in MAY_DISPLAY and UNPORTABLE.search(line):
                     yield f"{name}:{number}: error: use tickyard/core/maths.h, which is the same on every system"
+                if layer != "ui" and RAW_PANEL.search(line):
+                    yield f"{name}:{number}: error: draw panels and text with ui::Painter"
 
 
 if __name__ == "__main__":
-    found = list(faults(Path(sys.argv[1]) if len(sys.argv) > 1 else Path(__file__).resolve().parent.parent))
+    found = list(faults(Path(sys.argv[1]) if len(sys.argv) > 1 else PROJECT))
     print("\n".join(found) or "layers: in order", file=sys.stderr)
     sys.exit(1 if found else 0)

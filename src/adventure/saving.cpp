@@ -217,24 +217,32 @@ void drop_what_has_gone(State& state, const Story& story) {
 
 } // namespace
 
-Value save_world(const World& world) {
-    Value::Map values;
+Value::Map World::save_own() const {
+    Value::Map by_id;
     Value::List played;
-    for (const Element& element : world.story->elements) {
+    for (const Element& element : story->elements) {
         if (element.type == Type::integer) {
-            values.emplace_back(element.id, world.values[element.index]);
+            by_id.emplace_back(element.id, values[element.index]);
         } else if (!element.states.empty()) {
-            values.emplace_back(element.id, world.guise(element).id);
+            by_id.emplace_back(element.id, guise(element).id);
         }
-        if (world.values[element.index] != element.value) {
+        if (values[element.index] != element.value) {
             played.emplace_back(element.id);
         }
     }
-    Value::Map saved = *to_value(world.state).as<Value::Map>();
-    saved.emplace_back("values", std::move(values));
+    Value::Map saved = *to_value(state).as<Value::Map>();
+    saved.emplace_back("values", std::move(by_id));
     saved.emplace_back("played", std::move(played));
-    world.set_aside.save_into(saved);
+    set_aside.save_into(saved);
     return saved;
+}
+
+Hash World::hash() const {
+    return hash_bytes({reinterpret_cast<const char*>(values.data()), std::span(values).size_bytes()}, hash_of(state));
+}
+
+void World::load(const Value& saved) {
+    *this = load_world(story, saved);
 }
 
 World load_world(std::shared_ptr<const Story> story, const Value& saved) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "adventure/story/step.h"
+#include "objects/camera_rig.h"
 #include "tickyard/core/vector.h"
 
 #include <optional>
@@ -105,15 +106,11 @@ struct Task {
     }
 };
 
-struct Shot {
+struct Shot : objects::Fade {
     /// The middle of what is seen, and where a step has sent it.
     float x = 0;
     std::optional<float> target;
     std::uint32_t cuts = 0;
-    /// From 0 to 1, which is black.
-    float dark = 0;
-    float fading_to = 0;
-    std::int32_t fade_left = 0;
     /// A room was entered in the dark, and no step has faded since.
     bool owes_light = false;
     float shake = 0;
@@ -123,9 +120,7 @@ struct Shot {
         field("x", self.x);
         field("target", self.target);
         field("cuts", self.cuts);
-        field("dark", self.dark);
-        field("fading_to", self.fading_to);
-        field("fade_left", self.fade_left);
+        Fade::fields(self, field);
         field("owes_light", self.owes_light);
         field("shake", self.shake);
         field("shake_left", self.shake_left);

@@ -1,5 +1,10 @@
 #include "adventure/world.h"
 
+#include "adventure/adventure.h"
+#include "adventure/rules/director.h"
+#include "adventure/rules/staging.h"
+#include "adventure/view/debug.h"
+#include "adventure/view/room_view.h"
 #include "core/text.h"
 
 #include <fmt/core.h>
@@ -20,7 +25,8 @@ bool passes(const Test& test, const Element& element, std::int32_t value) {
 
 } // namespace
 
-World::World(std::shared_ptr<const Story> of) : story(std::move(of)), values(story->elements.size()) {
+World::World(std::shared_ptr<const Story> of)
+    : WorldOf(kind(), nullptr), story(std::move(of)), values(story->elements.size()) {
     state.player.id = story->player;
     for (const Element& each : story->elements) {
         values[each.index] = each.value;
@@ -28,6 +34,37 @@ World::World(std::shared_ptr<const Story> of) : story(std::move(of)), values(sto
             state.inventory.push_back(each.id);
         }
     }
+}
+
+void World::begin_tick(Tick& /*tick*/) {
+    advance_staging(*this);
+    for (Task& task : state.tasks) {
+        task.sleep = std::max(task.sleep, 1) - 1;
+    }
+}
+
+void World::end_tick(Tick& /*tick*/) {
+    direct(*this);
+}
+
+bool World::waits_for_player() const {
+    return adventure::waits_for_player(*this);
+}
+
+void World::view(Scene& scene, const Viewer& viewer) const {
+    draw_room(scene, *this);
+    if (!viewer.only_motion) {
+        add_sounds(scene, *this);
+        draw_debug_layers(scene, viewer, *this);
+    }
+}
+
+std::vector<DebugPage> World::own_debug_pages(int /*player*/) const {
+    return debug_pages_of(*this);
+}
+
+std::optional<Pick> World::own_pick(Vec3 origin, Vec3 /*direction*/) const {
+    return pick_in(*this, {origin.x, origin.y});
 }
 
 const Element* World::element(std::string_view id) const {

@@ -2,13 +2,13 @@
 
 #include "adventure/state.h"
 #include "adventure/story/story.h"
-#include "sim/set_aside.h"
-#include "tickyard/core/value.h"
+#include "objects/world.h"
 
 namespace tickyard::adventure {
 
 /// A story and how far it has got, with the questions that the rules, the view and the interface ask of the two.
-struct World {
+class World final : public objects::WorldOf<World> {
+public:
     /// With every element as it starts, and the player in no room yet.
     explicit World(std::shared_ptr<const Story> of);
 
@@ -18,8 +18,6 @@ struct World {
     std::vector<std::int32_t> values;
     /// What was played with ids that the story no longer has.
     SetAside set_aside;
-    /// For the next tick to pass on.
-    std::vector<Message> warnings;
 
     const Room& room() const { return *story->room(state.player.room); }
     const Ground& ground() const { return story->ground(room()); }
@@ -62,6 +60,33 @@ struct World {
 
     /// The window or keypad on top. Null if there is none.
     const Element* window() const;
+
+    int rate() const override { return tick_rate; }
+    void view(Scene& scene, const Viewer& viewer) const override;
+    void load(const Value& saved) override;
+    Hash hash() const override;
+    bool uses_pointer() const override { return true; }
+    bool waits_for_player() const override;
+    bool refusals_fail() const override { return true; }
+    std::optional<Vec3> position(int /*player*/) const override {
+        return Vec3{state.player.at.x, state.player.at.y, 0};
+    }
+    /// No stick moves the player, so steering has always arrived.
+    Vec2 bearing(int /*player*/, Vec2 /*point*/) const override { return {}; }
+
+private:
+    /// All who play share the one character.
+    int seats() const override { return most_players; }
+    void begin_tick(Tick& tick) override;
+    void end_tick(Tick& tick) override;
+
+    Value::Map save_own() const override;
+    std::optional<Value> own_probe(std::string_view path) const override;
+    std::vector<std::string> own_probe_choices(std::string_view path) const override;
+    std::vector<std::string> own_telling_probes() const override;
+    std::string own_summary() const override;
+    std::vector<DebugPage> own_debug_pages(int player) const override;
+    std::optional<Pick> own_pick(Vec3 origin, Vec3 direction) const override;
 };
 
 /// What stands for a choice in `State::spent`.
@@ -69,8 +94,6 @@ std::string key_of(const Element& dialog, const Line& entry, const Line& choice)
 
 /// What stands for a dialog's entry in `Task::mark`. Empty past the last.
 std::string mark_of(const Element& dialog, int line);
-
-Value save_world(const World& world);
 
 /// Keeps all of a saved state that the story still has. Throws an Error if it is no adventure's.
 World load_world(std::shared_ptr<const Story> story, const Value& saved);

@@ -21,8 +21,8 @@ bool check_one(const std::filesystem::path& file, bool json, const Loader& loade
         summary = fmt::format(" (script, {}; 'tickyard test' runs it)", counted(std::ssize(script.events), "event"));
     } else if (const std::shared_ptr<const Content> content = loader.load(file, diagnostics).content) {
         content->inspect(diagnostics);
-        facts = content->facts();
-        summary = fmt::format(" ({})", content->summary());
+        facts = content->info().facts;
+        summary = fmt::format(" ({})", content->info().summary);
     }
     const std::string tally =
         fmt::format("{}, {}", counted(diagnostics.errors(), "error"), counted(diagnostics.warnings(), "warning"));

@@ -7,7 +7,7 @@
 #include "core/png.h"
 #include "core/seal.h"
 #include "core/text.h"
-#include "course/play_game.h"
+#include "course/world.h"
 #include "export/game_program.h"
 #include "export/gltf.h"
 #include "export/web_page.h"

@@ -1,48 +1,30 @@
 #include "app/library.h"
 
-#include "adventure/adventure_content.h"
 #include "core/disk.h"
 #include "core/letter_case.h"
 #include "core/suggest.h"
 #include "core/text.h"
-#include "course/course.h"
-#include "course/script/course_api.h"
 #include "host/folders.h"
-#include "objects/lua_game.h"
-#include "sand/sand_content.h"
-#include "sand/script/sand_api.h"
 #include "sim/campaign.h"
 
-#include <fmt/core.h>
+#include <fmt/ranges.h>
 
 namespace tickyard {
 namespace {
 
 namespace fs = std::filesystem;
 
-struct Kind {
-    std::string_view name;
-    std::string_view ending;
-    std::shared_ptr<const Content> (*load)(Files& files, const std::string& path, Diagnostics& diagnostics);
-};
+using objects::Kind;
 
-constexpr std::array<Kind, 5> kinds{{
-    {"course", ".layout",
-     [](Files& files, const std::string& path, Diagnostics& diagnostics) -> std::shared_ptr<const Content> {
-         return course::load_course(files, path, diagnostics);
-     }},
-    {"objects", ".lua", objects::load_lua_game},
-    {"sand", ".yaml", sand::load_sand_game},
-    {"sand", ".yml", sand::load_sand_game},
-    {"sand", ".ldtk", sand::load_sand_game},
-}};
+bool has_ending_of(const fs::path& file, const Kind& kind) {
+    return std::ranges::count(kind.endings, lower_case(file.extension().string())) > 0;
+}
 
-constexpr Kind adventure_kind{"adventure", ".yaml", adventure::load_adventure};
-
-/// Null if it is of none.
+/// By its ending alone. Null if it is of none.
 const Kind* kind_of(const fs::path& file) {
-    const auto found = std::ranges::find(kinds, lower_case(file.extension().string()), &Kind::ending);
-    return found != kinds.end() ? &*found : nullptr;
+    const auto found = std::ranges::find_if(
+        kinds(), [&](const Kind* kind) { return kind->recognises == nullptr && has_ending_of(file, *kind); });
+    return found != kinds().end() ? *found : nullptr;
 }
 
 /// Notepad adds `.txt` unasked.
@@ -55,31 +37,50 @@ Error hidden_ending_error(const fs::path& file) {
                  "rename it to " + file.stem().string());
 }
 
-bool is_adventure_file(const fs::path& file) {
-    const std::string ending = lower_case(file.extension().string());
+/// By what is in it, if several kinds have its ending.
+const Kind* kind_of_main_file(const fs::path& file) {
     std::error_code ignored;
     try {
-        return (ending == ".yaml" || ending == ".yml") && !fs::is_other(file, ignored) &&
-               adventure::is_adventure(read_file(file));
-    } catch (const Error&) {
-        return false; // loading reports it
+        for (const Kind* kind : kinds()) {
+            if (kind->recognises != nullptr && has_ending_of(file, *kind) && !fs::is_other(file, ignored) &&
+                kind->recognises(read_file(file))) {
+                return kind;
+            }
+        }
+    } catch (const Error&) { // NOLINT(bugprone-empty-catch): loading reports it
     }
+    return kind_of(file);
 }
 
-/// The folder that its paths start from. A room in `rooms/` belongs to the folder above.
+/// The folder that its paths start from.
 fs::path folder_of(const fs::path& file, const Kind* kind) {
-    const bool in_rooms = full_path(file).parent_path().filename() == "rooms";
-    return kind == &adventure_kind && in_rooms ? normal_path(file.parent_path() / "..") : file.parent_path();
+    const bool is_a_part = kind != nullptr && !kind->parts_folder.empty() &&
+                           full_path(file).parent_path().filename() == kind->parts_folder;
+    return is_a_part ? normal_path(file.parent_path() / "..") : file.parent_path();
 }
 
-std::optional<fs::path> main_file_in(const fs::path& folder) {
+/// The first file that there is with this name and a kind's ending. Each kind's usual ending comes before any other, so
+/// that game.lua is found before its map, game.ldtk.
+std::optional<fs::path> with_an_ending(const fs::path& stem) {
     std::error_code ignored;
-    for (const char* name : {"game.layout", "game.yaml", "game.lua"}) {
-        if (fs::is_regular_file(folder / name, ignored)) {
-            return folder / name;
+    for (const bool usual : {true, false}) {
+        for (const Kind* kind : kinds()) {
+            for (const std::string_view ending : std::span(kind->endings).first(usual ? 1 : kind->endings.size())) {
+                if (fs::path file = fs::path(stem) += ending; fs::is_regular_file(file, ignored)) {
+                    return file;
+                }
+            }
         }
     }
     return std::nullopt;
+}
+
+std::string known_endings() {
+    std::vector<std::string> each;
+    for (const Kind* kind : kinds()) {
+        each.push_back(fmt::format("{} ({})", fmt::join(kind->endings, " or "), kind->noun));
+    }
+    return fmt::format("a game's file name ends in {}", fmt::join(each, ", "));
 }
 
 } // namespace
@@ -98,7 +99,7 @@ std::map<std::string, fs::path> Library::examples() const {
     std::map<std::string, fs::path> found;
     std::error_code ignored;
     for (const fs::path& path : fs::directory_iterator(examples_, ignored)) {
-        if (const std::optional<fs::path> file = main_file_in(path)) {
+        if (const std::optional<fs::path> file = with_an_ending(path / "game")) {
             found[path.filename().string()] = *file;
         } else if (kind_of(path) != nullptr) {
             found[path.stem().string()] = path;
@@ -114,7 +115,7 @@ fs::path Library::find(const std::string& game, const fs::path& base) const {
     if (!folder && fs::exists(path, ignored)) {
         return path;
     }
-    if (const std::optional<fs::path> file = main_file_in(path)) {
+    if (const std::optional<fs::path> file = with_an_ending(path / "game")) {
         return *file;
     }
 
@@ -125,10 +126,8 @@ fs::path Library::find(const std::string& game, const fs::path& base) const {
         }
         names.push_back(name);
     }
-    for (const Kind& kind : kinds) {
-        if (fs::path file = base / (game + std::string(kind.ending)); fs::is_regular_file(file, ignored)) {
-            return file;
-        }
+    if (const std::optional<fs::path> file = with_an_ending(base / game)) {
+        return *file;
     }
     for (const fs::path& file : fs::directory_iterator(folder ? path : fs::path(), ignored)) {
         if (hides_its_ending(file)) {
@@ -143,7 +142,7 @@ fs::path Library::find(const std::string& game, const fs::path& base) const {
 }
 
 LoadedGame Library::load(const fs::path& file, Diagnostics& diagnostics) const {
-    const Kind* kind = is_adventure_file(file) ? &adventure_kind : kind_of(file);
+    const Kind* kind = kind_of_main_file(file);
     const fs::path folder = folder_of(file, kind);
     DiskFiles files(folder);
     LoadedGame loaded{.file = file, .folder = folder, .edition = edition_};
@@ -158,12 +157,12 @@ LoadedGame Library::load(const fs::path& file, Diagnostics& diagnostics) const {
                             fmt::format("tickyard play GAME --{} {}", ending == ".save" ? "load" : "replay",
                                         display_path(file)));
             }
-            throw Error("this is no kind of game that this version plays",
-                        "a course's file name ends in .layout, a Lua game's in .lua, an adventure's in .yaml, "
-                        "and a sand level's in .yaml or .ldtk");
+            throw Error("this is no kind of game that this version plays", known_endings());
         }
         loaded.content = load_content(
-            files, kind->name, (folder != file.parent_path() ? "rooms/" : "") + file.filename().string(), diagnostics);
+            files, kind->name,
+            (fs::path(folder != file.parent_path() ? kind->parts_folder : "") / file.filename()).generic_string(),
+            diagnostics);
         warn_of_letter_case(folder, files.stamps(), diagnostics);
     } catch (const Error& error) {
         diagnostics.error(error, {display_path(file)});
@@ -172,8 +171,8 @@ LoadedGame Library::load(const fs::path& file, Diagnostics& diagnostics) const {
     loaded.bytes = static_cast<std::size_t>(files.spent());
     loaded.late_times = files.late_times();
     loaded.identity = {std::string(kind != nullptr ? kind->name : ""), name_of_game(file),
-                       loaded.content ? loaded.content->title() : "", files.fingerprint(),
-                       loaded.content ? loaded.content->id() : ""};
+                       loaded.content ? loaded.content->info().title : "", files.fingerprint(),
+                       loaded.content ? loaded.content->info().id : ""};
     return loaded;
 }
 
@@ -187,7 +186,8 @@ std::shared_ptr<const Content> load_content(Files& files, std::string_view kind,
                 throw Error(fmt::format("there is no level {}", files.display_name(path)),
                             "paths start from the game's folder");
             }
-            const Kind* own = is_main && kind == adventure_kind.name ? &adventure_kind : kind_of(path);
+            const auto named = std::ranges::find(kinds(), kind, &Kind::name);
+            const Kind* own = is_main && named != kinds().end() ? *named : kind_of(path);
             if (own == nullptr) {
                 throw Error("this is no kind of game that this version plays");
             }
@@ -206,8 +206,10 @@ std::shared_ptr<const Content> load_content(Files& files, std::string_view kind,
 }
 
 objects::Api whole_api() {
-    objects::Api api = course::course_api();
-    sand::add_sand_api(api);
+    objects::Api api = objects::common_api();
+    for (const Kind* kind : kinds()) {
+        kind->add_api(api);
+    }
     return api;
 }
 

@@ -1,9 +1,12 @@
 #pragma once
 
-#include "objects/api/api.h"
+#include "objects/kind.h"
 #include "sim/loader.h"
 
 namespace tickyard {
+
+/// The build writes this function from the list of kinds in src/CMakeLists.txt.
+std::span<const objects::Kind* const> kinds();
 
 /// Finds games by path or by name, and loads each as its kind.
 class Library final : public Loader {

@@ -43,7 +43,7 @@ public:
             catch_signal(SIGINT);
             catch_signal(SIGTERM);
         }
-        invitation_.title = loaded_.content->title();
+        invitation_.title = loaded_.content->info().title;
         options_.hosting ? open() : call();
         report(diagnostics_);
         if (window_ ? Lobby(*window_, *peer_, invitation_).wait() : wait_unseen()) {
@@ -199,7 +199,7 @@ private:
         }
         watch_run(play_, *run_);
         // In an adventure all share the one character.
-        if (const int limit = loaded_.content->player_limit();
+        if (const int limit = loaded_.content->info().player_limit;
             peer_->setup().players > limit && loaded_.identity.kind != "adventure") {
             diagnostics_.warning({display_path(loaded_.file)},
                                  fmt::format("this game is made for {}, so the rest may have nothing to control",

@@ -93,7 +93,7 @@ std::unique_ptr<Run> start_run(const PlayOptions& options, const PlaySources& so
     if (stored.empty()) {
         Setup setup = sources.script ? sources.script->setup : Setup{};
         if (windowed && !sources.script) {
-            setup.players = loaded.content->fewest_players();
+            setup.players = loaded.content->info().fewest_players;
             setup.seed = std::random_device()();
             setup.saved = PersistentData(GameData(data_folder(), loaded).persistent_data(), diagnostics).value();
         }
@@ -157,7 +157,7 @@ void print_result(const Run& run, bool json, Value::Map more) {
         fmt::print("{}\n", to_json(more));
         return;
     }
-    fmt::print("{}: {}\n", run.content().title(), run.content().summary());
+    fmt::print("{}: {}\n", run.content().info().title, run.content().info().summary);
     fmt::print("{} ({:.2f} s), hash {}\n{}", counted(run.frames(), "frame"),
                static_cast<double>(run.frames()) / game.rate(), hash, game.summary());
 }

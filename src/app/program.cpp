@@ -4,6 +4,7 @@
 #include "app/report.h"
 #include "core/os/os.h"
 #include "core/text.h"
+#include "sim/game_wrapper.h"
 #include "sim/probe.h"
 
 #include <fmt/core.h>
@@ -16,13 +17,13 @@ namespace {
 namespace fs = std::filesystem;
 
 /// Turns whatever a user's tick throws into an Error, which pauses the window and fails only its own test.
-class GuardedGame final : public Game {
+class GuardedGame final : public GameWrapper {
 public:
-    explicit GuardedGame(std::unique_ptr<Game> own) : own_(std::move(own)) {}
+    explicit GuardedGame(std::unique_ptr<Game> own) : GameWrapper(std::move(own)) {}
 
     void step(std::span<const Input> inputs, Tick& tick) override {
         try {
-            own_->step(inputs, tick);
+            inner_->step(inputs, tick);
         } catch (const Error&) {
             throw;
         } catch (const std::exception& other) {
@@ -30,25 +31,7 @@ public:
         }
     }
 
-    std::unique_ptr<Game> clone() const override { return std::make_unique<GuardedGame>(own_->clone()); }
-    int rate() const override { return own_->rate(); }
-    void view(Scene& scene, const Viewer& viewer) const override { own_->view(scene, viewer); }
-    Value save() const override { return own_->save(); }
-    void load(const Value& state) override { own_->load(state); }
-    Hash hash() const override { return own_->hash(); }
-    std::optional<Value> probe(std::string_view path) const override { return own_->probe(path); }
-    std::vector<std::string> probe_choices(std::string_view path) const override { return own_->probe_choices(path); }
-    std::string summary() const override { return own_->summary(); }
-    Value saved() const override { return own_->saved(); }
-    void set_saved(const Value& saved) override { own_->set_saved(saved); }
-    void rehearse_view() const override { own_->rehearse_view(); }
-    bool uses_pointer() const override { return own_->uses_pointer(); }
-    int screens() const override { return own_->screens(); }
-    std::vector<Message> hidden_state() const override { return own_->hidden_state(); }
-    const Scriptable* scriptable() const override { return own_->scriptable(); }
-
-private:
-    std::unique_ptr<Game> own_;
+    std::unique_ptr<Game> clone() const override { return std::make_unique<GuardedGame>(inner_->clone()); }
 };
 
 /// The second of two fields with one name would be loaded from the first.
@@ -63,16 +46,17 @@ void refuse_repeated_names(const Value& state) {
 
 class OwnContent final : public Content {
 public:
-    explicit OwnContent(const Program& program) : program_(program) {}
+    explicit OwnContent(const Program& program) : program_(program) {
+        info_ = {.title = program.title.empty() ? program.name : program.title,
+                 .summary = "a game in C++",
+                 .player_limit = program.players};
+    }
 
-    std::string title() const override { return program_.title.empty() ? program_.name : program_.title; }
-    std::string summary() const override { return "a game in C++"; }
     std::vector<Control> controls(const Setup& /*setup*/) const override { return program_.controls; }
-    int player_limit() const override { return program_.players; }
 
     std::unique_ptr<Game> start(const Setup& setup) const override {
         if (setup.players > program_.players) {
-            throw Error(fmt::format("{} is for {} at most", title(), counted(program_.players, "player")));
+            throw Error(fmt::format("{} is for {} at most", info_.title, counted(program_.players, "player")));
         }
         std::unique_ptr<Game> game = program_.start({setup.players, setup.seed, setup.level, setup.saved});
         if (!game) {
@@ -104,7 +88,7 @@ public:
 
     LoadedGame load(const fs::path& /*file*/, Diagnostics& /*diagnostics*/) const override {
         return {content_,
-                {std::string(own_kind), name_, content_->title(), hash_bytes(version_, hash_bytes(name_))},
+                {std::string(own_kind), name_, content_->info().title, hash_bytes(version_, hash_bytes(name_))},
                 name_};
     }
 

@@ -123,7 +123,7 @@ private:
     /// The rest of the report is worth having on a machine that cannot draw.
     void add_plan() {
         try {
-            add_file("plan", "plan.png", Photographer().shoot(solve::plan_of(report_, game_.content->title())));
+            add_file("plan", "plan.png", Photographer().shoot(solve::plan_of(report_, game_.content->info().title)));
         } catch (const Error& error) {
             fmt::print(stderr, "tickyard: warning: no plan was drawn: {}\n", error.what());
         }

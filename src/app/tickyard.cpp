@@ -104,6 +104,8 @@ private:
 
         line_.add("moves", "Print the default move table of melee, to edit",
                   [] { return print(course::default_moves_text()); });
+        line_.add("commands", "Print the commands that each kind of game takes from input scripts and the debug menu",
+                  [] { return print(objects::command_reference(kinds())); });
         line_
             .add("schema", "Print the JSON Schema of a YAML format, for an editor",
                  [this] { return print(schemas().at(choice_)); })

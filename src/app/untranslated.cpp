@@ -1,4 +1,4 @@
-#include "adventure/adventure_content.h"
+#include "adventure/adventure.h"
 #include "app/commands.h"
 #include "app/report.h"
 #include "core/json.h"

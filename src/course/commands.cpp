@@ -4,34 +4,36 @@
 #include "core/suggest.h"
 #include "core/text.h"
 #include "course/movement/mover.h"
-#include "course/script/course_stage.h"
+#include "course/player.h"
 #include "course/troupe.h"
+#include "course/world.h"
 #include "tickyard/core/fields.h"
 #include "tickyard/core/maths.h"
 
-#include <fmt/core.h>
+#include <fmt/ranges.h>
 
 namespace tickyard::course {
 namespace {
 
-bool is_yes(std::string_view written, std::string_view command) {
-    const std::optional<bool> yes = parse_yes_or_no(written);
+using objects::CommandCall;
+
+bool is_yes(const CommandCall& call) {
+    const std::optional<bool> yes = parse_yes_or_no(call.arguments);
     if (!yes) {
-        throw Error(fmt::format("{} takes yes or no", command));
+        throw Error(fmt::format("{} takes yes or no", call.name));
     }
     return *yes;
 }
 
-// Each returns whether it changed anything, or throws an Error to refuse.
-
-bool teleport(World& world, std::size_t index, std::string_view where) {
+bool teleport(World& world, const CommandCall& call) {
+    const std::string_view where = call.arguments;
     const std::vector<Marker>& spawns = world.layout().spawns;
-    Player& player = world.state.players[index];
+    Player& player = world.state.players[call.player];
     if (const auto spawn = std::ranges::find(spawns, where, &Marker::name); spawn != spawns.end()) {
         // He respawns there too, so that a jump can be tried again and again.
         world.state.home = {spawn->name, spawn->at, spawn->heading};
         world.scripted.checkpoint.reset();
-        world.send_home(index);
+        world.send_home(call.player);
         return true;
     }
     if (where.find(',') == std::string_view::npos) {
@@ -50,18 +52,18 @@ bool teleport(World& world, std::size_t index, std::string_view where) {
         throw Error("that is too far away");
     }
     place_player(player, 0, point, turns ? wrap_degrees(static_cast<float>(*heading)) : player.body.heading,
-                 world.tuning(index), world.solids());
+                 world.tuning(call.player), world.solids());
     return true;
 }
 
-bool noclip(World& world, std::size_t index, std::string_view word) {
-    const bool on = is_yes(word, "noclip");
-    Player& player = world.state.players[index];
+bool noclip(World& world, const CommandCall& call) {
+    const bool on = is_yes(call);
+    Player& player = world.state.players[call.player];
     return std::exchange(player.noclip, on) != on;
 }
 
-bool heal(World& world, std::size_t index, std::string_view /*unused*/) {
-    Player& player = world.state.players[index];
+bool heal(World& world, const CommandCall& call) {
+    Player& player = world.state.players[call.player];
     const bool needed =
         player.body.health < full_health || player.body.stamina < full_stamina || player.fight.fatigue > 0;
     player.fight.fatigue = 0;
@@ -71,18 +73,19 @@ bool heal(World& world, std::size_t index, std::string_view /*unused*/) {
     return needed;
 }
 
-bool restart(World& world, std::size_t /*unused*/, std::string_view /*unused*/) {
+bool restart(World& world, const CommandCall& /*call*/) {
     world.restart();
     return true;
 }
 
-bool recentre(World& world, std::size_t index, std::string_view /*unused*/) {
-    Player& player = world.state.players[index];
+bool recentre(World& world, const CommandCall& call) {
+    Player& player = world.state.players[call.player];
     player.camera = camera_behind(drawn_feet(player.figure, player.body), player.body.heading, world.tuning());
     return true;
 }
 
-bool spawn(World& world, std::size_t index, std::string_view name) {
+bool spawn(World& world, const CommandCall& call) {
+    const std::string_view name = call.arguments;
     const std::optional<PropKind> kind = enum_named<PropKind>(name);
     if (!kind) {
         throw Error(fmt::format("there is no prop '{}'", name), suggest(name, names_of(PropKind{})));
@@ -90,15 +93,15 @@ bool spawn(World& world, std::size_t index, std::string_view name) {
     if (world.state.props.size() >= most_props) {
         throw Error(fmt::format("there are {} props already", most_props));
     }
-    const Body& body = world.state.players[index].body;
+    const Body& body = world.state.players[call.player].body;
     world.state.props.push_back(
         prop_ahead(*kind, body.visible_feet(), body.heading, world.tuning().radius, world.solids()));
     world.refresh();
     return true;
 }
 
-bool unspawn(World& world, std::size_t /*unused*/, std::string_view written) {
-    const std::string which = lower_case(written);
+bool unspawn(World& world, const CommandCall& call) {
+    const std::string which = lower_case(call.arguments);
     if (which != "last" && which != "all") {
         throw Error("unspawn takes last or all");
     }
@@ -111,11 +114,11 @@ bool unspawn(World& world, std::size_t /*unused*/, std::string_view written) {
     return true;
 }
 
-bool tune(World& world, std::size_t /*unused*/, std::string_view arguments) {
+bool tune(World& world, const CommandCall& call) {
     std::vector<Tweak> tweaks;
-    if (lower_case(arguments) != "reset") {
+    if (lower_case(call.arguments) != "reset") {
         Tuning wanted = world.tuning();
-        tweak(wanted, arguments);
+        tweak(wanted, call.arguments);
         for (const Tunable& tunable : tunables()) {
             std::string value = tunable_text(tunable, wanted);
             if (value != tunable_text(tunable, world.layout().tuning)) {
@@ -134,15 +137,16 @@ bool tune(World& world, std::size_t /*unused*/, std::string_view arguments) {
 }
 
 /// What a referee's correction comes to. It knows no heights, so he keeps his own unless that is inside something.
-bool correct(World& world, std::size_t index, std::string_view where) {
-    Player& player = world.state.players[index];
+bool correct(World& world, const CommandCall& call) {
+    const std::string_view where = call.arguments;
+    Player& player = world.state.players[call.player];
     const bool has_height = std::ranges::count(where, ',') == 2;
     const Vec2 flat = has_height ? Vec2{} : parse_flat_point(where);
     const Vec3 point = has_height ? parse_point(where) : Vec3{flat.x, flat.y, player.body.visible_feet().z};
     if (length(has_height ? point : level(point)) > 2 * farthest_coordinate) {
         throw Error("that is too far away");
     }
-    const Tuning& tuning = world.tuning(index);
+    const Tuning& tuning = world.tuning(call.player);
     const Vec3 before = player.feet();
     put_body(player.body, point, tuning);
     player.body.motion.velocity = up * std::min(player.body.motion.velocity.z, has_height ? 0 : infinity);
@@ -154,7 +158,9 @@ bool correct(World& world, std::size_t index, std::string_view where) {
     return true;
 }
 
-bool add_actors(World& world, std::size_t index, bool passive, std::string_view how_many) {
+bool add_actors(World& world, const CommandCall& call) {
+    const bool passive = call.name == "targets";
+    const std::string_view how_many = call.arguments;
     Troupe& troupe = world.state.troupe;
     if (lower_case(how_many) == "clear") {
         return remove_actors(troupe, [&](const Actor& actor) { return actor.casting.passive == passive; }) > 0;
@@ -165,7 +171,7 @@ bool add_actors(World& world, std::size_t index, bool passive, std::string_view 
         throw Error(
             fmt::format("give 'clear', or how many to add: there is room for {}", std::max<std::int64_t>(room, 0)));
     }
-    const Player& player = world.state.players[index];
+    const Player& player = world.state.players[call.player];
     const std::vector<Vec3> places =
         places_ahead(player, static_cast<std::size_t>(count), troupe, world.tuning(), world.solids());
     if (places.empty()) {
@@ -179,78 +185,36 @@ bool add_actors(World& world, std::size_t index, bool passive, std::string_view 
     return true;
 }
 
-bool fighters(World& world, std::size_t index, std::string_view how_many) {
-    return add_actors(world, index, false, how_many);
-}
-
-bool targets(World& world, std::size_t index, std::string_view how_many) {
-    return add_actors(world, index, true, how_many);
-}
-
-bool engage(World& world, std::size_t /*unused*/, std::string_view word) {
-    const bool on = is_yes(word, "engage");
+bool engage(World& world, const CommandCall& call) {
+    const bool on = is_yes(call);
     return std::exchange(world.state.troupe.engaging, on) != on;
-}
-
-struct Rule {
-    std::string_view name;
-    bool (*run)(World& world, std::size_t player, std::string_view arguments);
-};
-
-constexpr std::array<Rule, 12> command_rules{{{"teleport", teleport},
-                                              {"noclip", noclip},
-                                              {"heal", heal},
-                                              {"restart", restart},
-                                              {"recentre", recentre},
-                                              {"spawn", spawn},
-                                              {"unspawn", unspawn},
-                                              {"tune", tune},
-                                              {"correct", correct},
-                                              {"fighters", fighters},
-                                              {"targets", targets},
-                                              {"engage", engage}}};
-
-std::string run_console(World& world, std::string_view code, Tick& tick) {
-    if (!world.simulation) {
-        throw Error("this course has no script", "add the line 'script rules.lua'");
-    }
-    return objects::undone_on_error(world, [&] {
-        CourseStage stage(world);
-        return world.simulation->run_console(code, stage, tick);
-    });
 }
 
 } // namespace
 
-bool is_own_command(std::string_view command) {
-    return objects::Simulation::console_code(command) ||
-           std::ranges::count(command_rules, lower_case(take_word(command)), &Rule::name) > 0;
-}
-
-bool run_command(World& world, std::size_t player, const std::string& command, Tick& tick) {
-    Outcome outcome{static_cast<int>(player), command};
-    std::string_view arguments = command;
-    const std::string name = lower_case(take_word(arguments));
-    const auto rule = std::ranges::find(command_rules, name, &Rule::name);
-    try {
-        if (const std::optional<std::string_view> code = objects::Simulation::console_code(command)) {
-            outcome.reason = run_console(world, *code, tick);
-        } else if (rule != command_rules.end()) {
-            outcome.result = rule->run(world, player, arguments) ? Outcome::Result::done : Outcome::Result::ignored;
-        } else if (world.simulation && world.simulation->takes_commands()) {
-            return false;
-        } else {
-            throw Error(fmt::format("a course has no command '{}'", name), suggest(name, command_rules));
-        }
-    } catch (const Error& error) {
-        // A restart that fails in `init` is the script's mistake, not the command's.
-        if (rule != command_rules.end() && !error.place().file.empty()) {
-            throw;
-        }
-        outcome = objects::refusal(outcome.player, command, error);
-    }
-    tick.outcomes.push_back(std::move(outcome));
-    return true;
+std::vector<objects::Command> commands() {
+    return {
+        {"teleport SPAWN|X,Y,Z [HEADING]",
+         "Moves the player to a point, or to a spawn. A spawn also becomes the place where players respawn.", teleport},
+        {"noclip yes|no", "Lets the player fly through everything. A player who is flying reaches no goal.", noclip},
+        {"heal", "Restores the player's health, stamina and power.", heal},
+        {"restart", "Sends everyone to the spawn, and resets the goals, the fighters, the clock and the scripts.",
+         restart},
+        {"recentre", "Puts the camera behind the player.", recentre},
+        {"spawn PROP",
+         fmt::format("Puts a prop in front of the player: {}. A course can have {} of them.",
+                     fmt::join(names_of(PropKind{}), ", "), most_props),
+         spawn},
+        {"unspawn last|all", "Removes the last prop, or all of them.", unspawn},
+        {"tune KEY=VALUE...|reset", "Sets tunables as a profile line does, or goes back to those of the layout.", tune},
+        {"correct X,Y[,Z]",
+         "Stops the player at that place, or on top of what is in the way. A referee sends this to undo a move.",
+         correct},
+        {"fighters COUNT|clear",
+         "Puts AI fighters in front of the player, named fighter_1 and so on, or removes all fighters.", add_actors},
+        {"targets COUNT|clear", "Puts training targets in front of the player, or removes all targets.", add_actors},
+        {"engage yes|no", "Sets whether fighters start fights.", engage},
+    };
 }
 
 } // namespace tickyard::course

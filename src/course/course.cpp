@@ -8,8 +8,8 @@
 #include "course/landing_check.h"
 #include "course/layout/faces.h"
 #include "course/place_check.h"
-#include "course/play_game.h"
 #include "course/script/course_api.h"
+#include "course/world.h"
 #include "tickyard/core/fields.h"
 
 #include <fmt/core.h>
@@ -85,12 +85,40 @@ Marker view_of(const Layout& layout, const Setup& setup) {
     return {layout.views.front().name, home.at + up * (setup.at ? 0 : 1.7f), home.heading};
 }
 
+std::vector<Control> playing_controls(const Tuning& tuning, bool has_company) {
+    const std::string jump = tuning.profile == Profile::classic ? "jump from a run" : "jump";
+    std::vector<Control> controls{
+        {.kind = Control::Kind::left_stick, .action = "move"},
+        {.kind = Control::Kind::right_stick, .action = "turn the camera"},
+        {.button = tuning.jump_button, .action = tuning.climb ? "climb, or else " + jump : jump},
+        {.button = Button::l2, .action = "sprint"}};
+    for (const auto& [button, action] : {std::pair(Button::square, "light attack"),
+                                         {Button::cross, "heavy attack; charge, in a sprint"},
+                                         {Button::circle, "grab; hold to tackle"},
+                                         {Button::l1, "hold to lock on"},
+                                         {Button::r1, "hold to block"}}) {
+        if (tuning.melee && has_company && button != tuning.jump_button) {
+            controls.push_back({.button = button, .action = action});
+        }
+    }
+    return controls;
+}
+
 } // namespace
 
 Course::Course(Layout layout, std::vector<std::shared_ptr<const Image>> pictures,
                std::shared_ptr<const objects::Rules> rules, MoveTable moves)
-    : ScriptedContent(std::move(rules)), layout_(std::move(layout)), mesh_(collision_mesh_of(layout_.shapes)),
-      scenery_(layout_, std::move(pictures)), default_kill_z_(lowest_z(layout_) - 20), moves_(std::move(moves)) {}
+    : ScriptedContent(kind(), std::move(rules), layout.title.empty() ? layout.source.name() : layout.title, layout.id),
+      layout_(std::move(layout)), mesh_(collision_mesh_of(layout_.shapes)), scenery_(layout_, std::move(pictures)),
+      default_kill_z_(lowest_z(layout_) - 20), moves_(std::move(moves)) {
+    info_.summary = fmt::format(
+        "{} course, {}, {}, {}, {}{}", name_of(layout_.tuning.profile), counted(std::ssize(layout_.shapes), "shape"),
+        counted(std::ssize(mesh_.triangles()), "solid triangle"), counted(std::ssize(layout_.spawns), "spawn"),
+        counted(std::ssize(layout_.goals), "goal"),
+        this->rules() ? fmt::format(", {}, {}", counted(std::ssize(layout_.scripts), "script"),
+                                    counted(std::ssize(layout_.objects), "object"))
+                      : "");
+}
 
 const BakedGrid& Course::grid(GridEncoding encoding) const {
     const std::lock_guard lock(grids_mutex_);
@@ -101,39 +129,39 @@ const BakedGrid& Course::grid(GridEncoding encoding) const {
     return *grid;
 }
 
-std::string Course::title() const {
-    return layout_.title.empty() ? layout_.source.name() : layout_.title;
-}
-
-std::string Course::summary() const {
-    return fmt::format("{} course, {}, {}, {}, {}{}", name_of(layout_.tuning.profile),
-                       counted(std::ssize(layout_.shapes), "shape"),
-                       counted(std::ssize(mesh_.triangles()), "solid triangle"),
-                       counted(std::ssize(layout_.spawns), "spawn"), counted(std::ssize(layout_.goals), "goal"),
-                       rules() ? fmt::format(", {}, {}", counted(std::ssize(layout_.scripts), "script"),
-                                             counted(std::ssize(layout_.objects), "object"))
-                               : "");
-}
-
 std::unique_ptr<Game> Course::start(const Setup& setup) const {
     if (setup.level) {
         throw Error(fmt::format("{} has no level '{}'", layout_.source.name(), *setup.level),
                     "a course's levels are the files that its scripts name; --spawn chooses a place in one");
     }
-    return setup.fly ? start_flying(shared_from_this(), view_of(layout_, setup))
-                     : start_playing(shared_from_this(), home_of(layout_, setup), setup);
+    if (setup.fly) {
+        return start_flying(shared_from_this(), view_of(layout_, setup));
+    }
+    auto world =
+        std::make_unique<World>(shared_from_this(),
+                                CourseState{.home = home_of(layout_, setup),
+                                            .players = std::vector<Player>(static_cast<std::size_t>(setup.players)),
+                                            .troupe = {.seed = setup.seed}},
+                                ScriptedState{.seed = setup.seed});
+    world->set_up(setup);
+    world->restart();
+    return world;
 }
 
 std::unique_ptr<Game> Course::restore(Setup setup, const Value& state) const {
-    return setup.fly ? Content::restore(setup, state) : restore_playing(shared_from_this(), state);
+    return setup.fly ? Content::restore(setup, state)
+                     : std::make_unique<World>(World::loaded(shared_from_this(), state));
 }
 
 std::unique_ptr<Game> Course::resume(const Game& old, const Setup& setup) const {
-    return setup.fly ? Content::resume(old, {.fly = true}) : resume_playing(shared_from_this(), old, setup.players);
-}
-
-bool Course::is_debug_command(std::string_view command) const {
-    return is_own_command(command);
+    if (setup.fly) {
+        return Content::resume(old, {.fly = true});
+    }
+    auto world = std::make_unique<World>(World::in(old)->carried_into(shared_from_this()));
+    while (std::ssize(world->state.players) < setup.players) {
+        world->add_player();
+    }
+    return world;
 }
 
 std::vector<Control> Course::controls(const Setup& setup) const {
@@ -141,7 +169,7 @@ std::vector<Control> Course::controls(const Setup& setup) const {
         return flying_controls();
     }
     const bool company = setup.players > 1 || !layout_.targets.empty() || !layout_.fighters.empty() ||
-                         (rules() && rules()->mentions("SpawnFighter"));
+                         (rules() && rules()->reads_global("SpawnFighter"));
     std::vector<Control> controls = playing_controls(layout_.tuning, company);
     return with_scripts_controls(std::move(controls));
 }
@@ -150,11 +178,6 @@ void Course::inspect(Diagnostics& diagnostics) const {
     check_landings(layout_, mesh_, diagnostics);
     check_places(*this, diagnostics);
     ScriptedContent::inspect(diagnostics);
-}
-
-void Course::sketch_view() const {
-    Scene unseen;
-    scenery_.draw(unseen);
 }
 
 bool Course::prepare_view(JobPool& jobs, const Interruption& stop) const {
@@ -177,12 +200,26 @@ std::shared_ptr<const Course> load_course(Files& files, const std::string& path,
     std::shared_ptr<const objects::Rules> rules;
     std::erase_if(layout.scripts, [](const objects::ScriptName& script) { return script.path.empty(); });
     if (!layout.scripts.empty() || !layout.objects.empty()) {
-        rules = load_rules(course_api(), files, layout.scripts, layout.objects, diagnostics);
+        rules = load_rules(kind().api, files, layout.scripts, layout.objects, diagnostics);
     }
     MoveTable moves = layout.moves ? load_moves(files, *layout.moves, diagnostics) : default_moves();
     return diagnostics.errors() > errors_before
                ? nullptr
                : std::make_shared<Course>(std::move(layout), std::move(pictures), std::move(rules), std::move(moves));
+}
+
+const objects::Kind& kind() {
+    static const objects::Kind course{
+        .name = "course",
+        .noun = "course",
+        .endings = {".layout"},
+        .load = [](Files& files, const std::string& path, Diagnostics& diagnostics) -> std::shared_ptr<const Content> {
+            return load_course(files, path, diagnostics);
+        },
+        .commands = commands(),
+        .how_to_add_script = "add the line 'script rules.lua'",
+        .add_api = add_course_api};
+    return course;
 }
 
 } // namespace tickyard::course

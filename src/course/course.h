@@ -30,17 +30,12 @@ public:
     /// Where a fall ends.
     float kill_z(const Tuning& tuning) const { return tuning.kill_z.value_or(default_kill_z_); }
 
-    std::string title() const override;
-    std::string id() const override { return layout_.id.empty() ? ScriptedContent::id() : layout_.id; }
-    std::string summary() const override;
     std::unique_ptr<Game> start(const Setup& setup) const override;
     std::unique_ptr<Game> restore(Setup setup, const Value& state) const override;
     std::unique_ptr<Game> resume(const Game& old, const Setup& setup) const override;
     std::vector<Control> controls(const Setup& setup) const override;
-    bool is_debug_command(std::string_view command) const override;
     void inspect(Diagnostics& diagnostics) const override;
     bool prepare_view(JobPool& jobs, const Interruption& stop) const override;
-    void sketch_view() const override;
     void release_view() const override { scenery_.release(); }
 
 private:
@@ -53,6 +48,8 @@ private:
     mutable std::mutex grids_mutex_;
     mutable std::array<std::unique_ptr<const BakedGrid>, names_of(GridEncoding{}).size()> grids_;
 };
+
+const objects::Kind& kind();
 
 /// Null if it reported an error. Throws an Error if the layout itself cannot be read.
 std::shared_ptr<const Course> load_course(Files& files, const std::string& path, Diagnostics& diagnostics);

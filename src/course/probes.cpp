@@ -1,5 +1,6 @@
-#include "course/probes.h"
-
+// What a course shows to tests, to the end of a run and to the debug menu.
+#include "course/debug/pages.h"
+#include "course/debug/picking.h"
 #include "course/troupe.h"
 #include "objects/view/object_view.h"
 #include "sim/probe.h"
@@ -75,38 +76,32 @@ Value camera_probe(const Camera& camera) {
     return map;
 }
 
-std::optional<Value> probe_course(std::string_view path, const World& world) {
-    const CourseState& state = world.state;
-    const Layout& layout = world.layout();
-    const Tuning& tuning = world.tuning();
-    const std::optional<objects::Simulation>& simulation = world.simulation;
+std::optional<Value> World::own_probe(std::string_view path) const {
     const auto camera = [&] {
-        const std::optional<Camera> scripted = simulation ? scripted_camera(simulation->state()) : std::nullopt;
-        return camera_probe(scripted ? *scripted
-                                     : lens_of(state.players.front().camera, world.tuning(0), world.solids()));
+        const std::optional<Camera> chosen = scripted_camera(objects());
+        return camera_probe(chosen ? *chosen : lens_of(state.players.front().camera, tuning(0), solids()));
     };
     const auto players = [&] {
         Value::List list;
         for (const Player& player : state.players) {
-            list.push_back(player_probe(player, world));
+            list.push_back(player_probe(player, *this));
         }
         return Value(list);
     };
-    return probe_with_scripts(
-        path, simulation ? &*simulation : nullptr,
-        {{"player", [&] { return player_probe(state.players.front(), world); }},
-         {"players", players},
-         {"targets", [&] { return actors_probe(world, true, split_path(split_path(path).second).first); }},
-         {"fighters", [&] { return actors_probe(world, false, split_path(split_path(path).second).first); }},
-         {"camera", camera},
-         {"goals", [&] { return places_probe(layout.goals, state.progress.goals); }},
-         {"forbidden", [&] { return places_probe(layout.forbids, state.progress.forbidden); }},
-         {"prop_count", [&] { return Value(state.props.size()); }},
-         {"finished", [&] { return Value(state.progress.finished); }},
-         {"time", [&] { return Value(static_cast<double>(state.progress.ticks) / tuning.rate); }}});
+    return probe_branches(
+        path, {{"player", [&] { return player_probe(state.players.front(), *this); }},
+               {"players", players},
+               {"targets", [&] { return actors_probe(*this, true, split_path(split_path(path).second).first); }},
+               {"fighters", [&] { return actors_probe(*this, false, split_path(split_path(path).second).first); }},
+               {"camera", camera},
+               {"goals", [&] { return places_probe(layout().goals, state.progress.goals); }},
+               {"forbidden", [&] { return places_probe(layout().forbids, state.progress.forbidden); }},
+               {"prop_count", [&] { return Value(state.props.size()); }},
+               {"finished", [&] { return Value(state.progress.finished); }},
+               {"time", [&] { return Value(static_cast<double>(state.progress.ticks) / rate()); }}});
 }
 
-std::vector<std::string> probe_choices(std::string_view path, const World& world) {
+std::vector<std::string> World::own_probe_choices(std::string_view path) const {
     const auto is_a_persons = [&](const std::string& name) {
         return std::ranges::any_of(std::array{"player.", "players.*.", "targets.*.", "fighters.*."},
                                    [&](const char* owner) { return path_matches(path, owner + name); });
@@ -118,39 +113,71 @@ std::vector<std::string> probe_choices(std::string_view path, const World& world
         return names_in(state_names);
     }
     if (is_a_persons("move")) {
-        std::vector<std::string> moves = names_in(world.course().moves().moves, &Move::name);
+        std::vector<std::string> moves = names_in(course().moves().moves, &Move::name);
         moves.emplace_back();
         return moves;
     }
-    return world.simulation ? world.simulation->probe_choices(path) : std::vector<std::string>();
+    return {};
 }
 
-std::vector<std::string> telling_probes(const World& world) {
+/// Where each player is and how they are doing, and every goal and forbidden place.
+std::vector<std::string> World::own_telling_probes() const {
     std::vector<std::string> paths;
-    for (std::size_t player = 1; player <= world.state.players.size(); ++player) {
+    for (std::size_t player = 1; player <= state.players.size(); ++player) {
         const std::string prefix = player == 1 ? "player." : "players." + std::to_string(player) + ".";
         for (const char* name : {"x", "y", "z", "traversal", "health", "respawns"}) {
             paths.push_back(prefix + name);
         }
     }
     constexpr std::size_t most_paths = 60;
-    for (const Actor& actor : world.state.troupe.actors) {
+    for (const Actor& actor : state.troupe.actors) {
         for (const char* name : {".health", ".state"}) {
             if (actor.fight.hits > 0 && paths.size() < most_paths) {
                 paths.push_back((actor.casting.passive ? "targets." : "fighters.") + actor.casting.name + name);
             }
         }
     }
-    for (const Goal& goal : world.layout().goals) {
+    for (const Goal& goal : layout().goals) {
         paths.push_back("goals." + goal.name);
     }
-    for (const Forbid& forbid : world.layout().forbids) {
+    for (const Forbid& forbid : layout().forbids) {
         paths.push_back("forbidden." + forbid.name);
     }
-    if (world.simulation) {
-        std::ranges::move(world.simulation->telling_probes(), std::back_inserter(paths));
-    }
     return paths;
+}
+
+std::string World::own_summary() const {
+    std::string text;
+    int number = 0;
+    for (const Player& each : state.players) {
+        const Vec3 at = each.body.motion.position;
+        text += fmt::format("player {}: at {:.2f},{:.2f},{:.2f}, {}, health {:.0f}, stamina {:.0f}, respawns {}\n",
+                            ++number, at.x, at.y, at.z, name_of(each.body.traversal), each.body.health,
+                            each.body.stamina, each.respawns);
+    }
+    for (const bool passive : {true, false}) {
+        const auto& actors = state.troupe.actors;
+        const auto all = std::ranges::count(actors, passive, [](const Actor& each) { return each.casting.passive; });
+        const auto alive = std::ranges::count_if(
+            actors, [&](const Actor& each) { return each.casting.passive == passive && each.is_alive(); });
+        text += all > 0 ? fmt::format("{}: {} of {} alive\n", passive ? "targets" : "fighters", alive, all) : "";
+    }
+    const Progress& progress = state.progress;
+    if (const std::size_t goals = layout().goals.size(); goals > 0) {
+        text += fmt::format("goals: {} of {}\n", progress.goals.size(), goals);
+    }
+    if (progress.finished) {
+        text += fmt::format("finished in {:.2f} s\n", static_cast<double>(progress.ticks) / rate());
+    }
+    return text;
+}
+
+std::vector<DebugPage> World::own_debug_pages(int player) const {
+    return playing_pages(*this, seat_of(player));
+}
+
+std::optional<Pick> World::own_pick(Vec3 origin, Vec3 direction) const {
+    return pick_shape(origin, direction, layout(), props_ ? props_->shapes() : std::span<const Shape>());
 }
 
 } // namespace tickyard::course

@@ -1,7 +1,6 @@
 #include "course/tick.h"
 
 #include "course/ai/brain.h"
-#include "course/commands.h"
 #include "course/layout/faces.h"
 #include "course/script/course_stage.h"
 
@@ -122,35 +121,32 @@ Events move_people(World& world, std::span<const Input> inputs,
     return events;
 }
 
-void step_world(World& world, std::span<const Input> given, Tick& tick) {
-    CourseState& state = world.state;
+void World::begin_tick(Tick& /*tick*/) {
     ++state.tick;
-    std::ranges::move(std::exchange(world.warnings, {}), std::back_inserter(tick.messages));
     state.progress.ticks += state.progress.finished ? 0 : 1;
+}
 
-    // They keep only the commands that are for the scripts.
-    std::array<Input, most_players> all;
-    const std::span inputs(all.data(), state.players.size());
-    for (std::size_t index = 0; index < inputs.size(); ++index) {
-        inputs[index] = index < given.size() && given[index].present ? given[index] : Input{.present = false};
-        std::erase_if(inputs[index].commands,
-                      [&](const std::string& command) { return run_command(world, index, command, tick); });
-        if (state.progress.finished && world.ending().announced &&
-            inputs[index].buttons.without(state.players[index].held).has(Button::start)) {
-            world.restart();
-        }
+void World::take_input(std::size_t player, const Input& input) {
+    if (state.progress.finished && ending().announced &&
+        input.buttons.without(state.players[player].held).has(Button::start)) {
+        restart();
     }
+}
 
-    if (!world.simulation) {
-        move_people(world, inputs, {}, tick);
-        return;
-    }
-    CourseStage stage(world, inputs);
-    world.simulation->step(inputs, stage, tick);
-    world.gather_solids();
-    state.progress.finished = state.progress.finished || world.simulation->state().ending;
-    if (world.simulation->wants_start()) {
-        world.restart();
+void World::with_stage(std::span<const Input> inputs, FunctionRef<void(objects::Stage&)> visit) {
+    CourseStage stage(*this, inputs);
+    visit(stage);
+}
+
+void World::move_unscripted(std::span<const Input> inputs, Tick& tick) {
+    move_people(*this, inputs, {}, tick);
+}
+
+void World::end_tick(Tick& /*tick*/) {
+    gather_solids();
+    state.progress.finished = state.progress.finished || objects().ending;
+    if (wants_restart()) {
+        restart();
     }
 }
 

@@ -24,7 +24,4 @@ struct Events {
 Events move_people(World& world, std::span<const Input> inputs,
                    const std::array<std::optional<Vec3>, most_players>& drives, Tick& tick);
 
-/// One whole tick: commands, then scripts and their objects, then the people.
-void step_world(World& world, std::span<const Input> inputs, Tick& tick);
-
 } // namespace tickyard::course

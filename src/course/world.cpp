@@ -2,34 +2,15 @@
 
 #include "course/layout/profile_reader.h"
 #include "course/player.h"
-#include "course/script/course_stage.h"
 #include "course/troupe.h"
+#include "sim/flat.h"
 #include "tickyard/core/fields.h"
+#include "tickyard/core/maths.h"
 
 #include <fmt/core.h>
 
 namespace tickyard::course {
 namespace {
-
-std::string value_in(const Tuning& tuning, std::string_view key) {
-    const auto tunable = std::ranges::find(tunables(), key, &Tunable::name);
-    return tunable != tunables().end() ? tunable_text(*tunable, tuning) : "";
-}
-
-/// Clears what only the other profile uses, in case that is the one he was playing.
-void adapt_to_profile(Body& body, const Tuning& tuning) {
-    if (tuning.profile == Profile::modern) {
-        if (body.classic.crossed) {
-            body.motion.position = body.visible_feet();
-        }
-        body.classic = {};
-    } else {
-        body.modern = {};
-        if (!body.motion.grounded && !body.climb && body.classic.air_speed == 0) {
-            body.classic.air_speed = body.speed();
-        }
-    }
-}
 
 /// Together, since one may be legal only with another: a wider body and a taller one.
 Tuning with_tweaks(Tuning tuning, std::span<const Tweak> tweaks) {
@@ -55,11 +36,9 @@ Tuning with_tweaks_or_drop_them(const Tuning& tuning, std::vector<Tweak>& tweaks
 } // namespace
 
 World::World(std::shared_ptr<const Course> course, CourseState start, ScriptedState scripted_start)
-    : state(std::move(start)), scripted(std::move(scripted_start)), course_(std::move(course)) {
-    if (course_->rules()) {
-        simulation.emplace(course_->rules());
-    } else {
-        scripted = {};
+    : WorldOf(kind(), course->rules()), state(std::move(start)), course_(std::move(course)) {
+    if (scripts() != nullptr) {
+        scripted = std::move(scripted_start);
     }
     scripted.players.resize(state.players.size());
     for (std::size_t index = 0; index < state.players.size(); ++index) {
@@ -71,7 +50,7 @@ World::World(std::shared_ptr<const Course> course, CourseState start, ScriptedSt
 void World::refresh() {
     tuning_ = with_tweaks_or_drop_them(layout().tuning, state.tweaks);
     own_tunings_.clear();
-    for (std::size_t player = 0; simulation && player < state.players.size(); ++player) {
+    for (std::size_t player = 0; scripts() != nullptr && player < state.players.size(); ++player) {
         own_tunings_.push_back(with_tweaks_or_drop_them(tuning_, scripted.players[player].tweaks));
     }
     props_ = state.props.empty() ? nullptr : std::make_shared<PropSet>(state.props, layout());
@@ -90,15 +69,13 @@ Navigator World::navigator() const {
 
 void World::keep_time(int old_rate) {
     state.progress.ticks = static_cast<int>(std::int64_t{state.progress.ticks} * tuning_.rate / old_rate);
-    if (simulation) {
-        simulation->keep_time(old_rate, tuning_.rate);
-    }
+    keep_scripts_time(old_rate);
 }
 
 void World::gather_solids(std::optional<Vec3> also) {
     // Further than the longest move of one tick, with a climb's look ahead.
     constexpr float reach = 24;
-    if (simulation) {
+    if (scripts() != nullptr) {
         RecycledVector<Vec3> places{scripted.checkpoint.value_or(state.home).at};
         for (const Player& player : state.players) {
             places.insert(places.end(), {player.body.motion.position, player.camera.position});
@@ -107,7 +84,7 @@ void World::gather_solids(std::optional<Vec3> also) {
             places.push_back(actor.feet());
         }
         places.push_back(also.value_or(places.front()));
-        solid_objects_ = gather_solid_objects(simulation->store(), places, reach, solid_objects_);
+        solid_objects_ = gather_solid_objects(scripts()->store(), places, reach, solid_objects_);
     }
     meshes_ = {&course_->mesh()};
     if (props_) {
@@ -142,9 +119,7 @@ void World::add_player() {
     const std::size_t index = state.players.size();
     state.players.emplace_back().id = -1 - static_cast<PersonId>(index);
     scripted.players.emplace_back();
-    if (simulation) {
-        simulation->seat(static_cast<int>(index) + 1);
-    }
+    seat_scripts();
     refresh();
     send_home(index);
 }
@@ -153,51 +128,40 @@ void World::restart() {
     state.progress = {};
     set_aside = {};
     scripted = {scripted.seed, std::nullopt, std::vector<ScriptedPlayer>(state.players.size())};
-    if (simulation) {
-        // So that a player can start on a solid object.
-        simulation->reset();
-        refresh();
-    }
+    // First, so that a player can start on a solid object.
+    reset_objects();
+    refresh();
     for (std::size_t player = 0; player < state.players.size(); ++player) {
         state.players[player].fight = {};
         send_home(player);
     }
     state.troupe = {.engaging = state.troupe.engaging, .seed = state.troupe.seed, .random = {state.troupe.seed}};
     cast_from(layout(), state.troupe, tuning_, solids());
-    if (simulation) {
-        start_scripts();
-    }
-}
-
-void World::save_scripts(Value::Map& saved) const {
-    if (simulation) {
-        saved.emplace_back("scripted", to_value(scripted));
-        saved.emplace_back("scripts", to_value(simulation->state()));
-    }
-}
-
-void World::load_scripts(const Value& saved) {
-    const Value* own = saved.child("scripts");
-    if (!simulation) {
-        if (own != nullptr) {
-            set_aside.keep("scripts", *own);
-            warnings.push_back(no_place_for({layout().source.name()}, "the state of its scripts and objects"));
-        }
-        return;
-    }
-    const std::optional<Value> earlier = set_aside.take("scripts");
-    if (own == nullptr && !earlier) {
-        start_scripts();
-        return;
-    }
-    simulation->load(own != nullptr ? *own : *earlier, static_cast<int>(state.players.size()));
+    start_scripts(scripted.seed);
     gather_solids();
 }
 
-void World::start_scripts() {
-    CourseStage stage(*this);
-    simulation->start(stage, scripted.seed, static_cast<int>(state.players.size()));
-    gather_solids();
+int World::screens() const {
+    const bool shared = objects().camera != 0 || uses_pointer();
+    return shared ? 1 : seats();
+}
+
+Vec2 World::bearing(int player, Vec2 point) const {
+    const Player& steered = seated(player);
+    const Vec3 way = turned(Vec3{point.x, point.y, 0} - steered.body.motion.position, sin_cos(-steered.camera.heading));
+    return {way.x, way.y};
+}
+
+std::optional<Vec2> World::whereabouts(int player) const {
+    return flat(seated(player).feet());
+}
+
+std::string World::command_to_move(Vec2 point) const {
+    return fmt::format("correct {},{}", point.x, point.y);
+}
+
+std::string World::command_to_place(Vec3 feet) const {
+    return fmt::format("correct {},{},{}", feet.x, feet.y, feet.z);
 }
 
 void dig_out(Body& body, const Tuning& tuning, const Solids& solids) {
@@ -231,51 +195,6 @@ void tweak(Tuning& tuning, std::string_view arguments) {
         throw Error(diagnostics.all().front().message, diagnostics.all().front().hint);
     }
     tuning = changed;
-}
-
-World carried_over(const World& old, std::shared_ptr<const Course> course) {
-    CourseState state = old.state;
-    const Layout& layout = course->layout();
-    ScriptedState scripted = old.scripted;
-    for (Home* home : {&state.home, scripted.checkpoint ? &*scripted.checkpoint : &state.home}) {
-        if (const auto spawn = std::ranges::find(layout.spawns, home->name, &Marker::name);
-            spawn != layout.spawns.end()) {
-            *home = {spawn->name, spawn->at, spawn->heading};
-        }
-    }
-    // What has just been typed into the file wins over what was tried in the menu.
-    std::erase_if(state.tweaks, [&](const Tweak& each) {
-        return value_in(layout.tuning, each.key) != value_in(old.layout().tuning, each.key);
-    });
-
-    World world(std::move(course), std::move(state), std::move(scripted));
-    world.set_aside = old.set_aside;
-    world.warnings = old.warnings;
-    if (!world.simulation || !old.simulation) {
-        Value::Map scripts;
-        old.save_scripts(scripts);
-        world.load_scripts(scripts);
-    }
-    if (world.simulation) {
-        world.simulation = (old.simulation ? old : world).simulation->carried_into(world.course().rules());
-        world.gather_solids();
-    }
-    world.keep_time(old.tuning().rate);
-    for (Player& player : world.state.players) {
-        adapt_to_profile(player.body, world.tuning());
-        player.camera.sprint = world.tuning().profile == Profile::modern ? 0 : player.camera.sprint;
-        const Vec3 before = player.body.motion.position;
-        if (!player.noclip) {
-            dig_out(player.body, world.tuning(), world.solids());
-        }
-        carry(player.camera, player.body.motion.position - before);
-    }
-    cast_from(layout, world.state.troupe, world.tuning(), world.solids());
-    for (Actor& actor : world.state.troupe.actors) {
-        adapt_to_profile(actor.body, world.tuning());
-        dig_out(actor.body, world.tuning(), world.solids());
-    }
-    return world;
 }
 
 } // namespace tickyard::course

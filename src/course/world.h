@@ -3,15 +3,21 @@
 #include "course/course.h"
 #include "course/script/solid_object.h"
 #include "course/state.h"
-#include "objects/simulation.h"
+#include "objects/world.h"
 
 namespace tickyard::course {
 
 /// A course as it stands in one game: its content and its state, and what follows from the two together.
-class World {
+class World final : public objects::WorldOf<World> {
 public:
     /// Its scripts have yet to be started or loaded.
     World(std::shared_ptr<const Course> course, CourseState start, ScriptedState scripted_start = {});
+
+    /// Throws an Error if it is no state of this course. A save from before the course had scripts starts them.
+    static World loaded(std::shared_ptr<const Course> course, const Value& saved);
+
+    /// The same play in another version of its layout.
+    World carried_into(std::shared_ptr<const Course> course) const;
 
     const Course& course() const { return *course_; }
     const std::shared_ptr<const Course>& shared_course() const { return course_; }
@@ -39,9 +45,7 @@ public:
     const SolidObjects& solid_objects() const { return solid_objects_; }
 
     /// How a script would have the end of the level shown.
-    objects::Ending ending() const {
-        return (simulation ? simulation->state().ending : std::nullopt).value_or(objects::Ending{});
-    }
+    objects::Ending ending() const { return objects().ending.value_or(objects::Ending{}); }
 
     /// Null if there are none.
     const PropSet* props() const { return props_.get(); }
@@ -67,26 +71,43 @@ public:
     /// Everyone goes home, and the goals, the fighters, the clock and the scripts start again.
     void restart();
 
-    /// Adds the scripts' state to a save, if there are any.
-    void save_scripts(Value::Map& saved) const;
-
-    /// Takes the scripts' state from a save, or else from what was set aside, or else begins them. If the layout has no
-    /// scripts, it sets that state aside.
-    void load_scripts(const Value& saved);
-
-    /// Begins the scripts afresh, with the players where they are.
-    void start_scripts();
+    int rate() const override { return tuning_.rate; }
+    void view(Scene& scene, const Viewer& viewer) const override;
+    void load(const Value& saved) override { *this = loaded(course_, saved); }
+    int screens() const override;
+    std::optional<Vec3> position(int player) const override { return seated(player).body.visible_feet(); }
+    Vec2 bearing(int player, Vec2 point) const override;
+    std::optional<Vec2> whereabouts(int player) const override;
+    std::string command_to_move(Vec2 point) const override;
+    std::string command_to_place(Vec3 feet) const override;
 
     CourseState state;
     ScriptedState scripted;
-    /// If the course has scripts or objects.
-    std::optional<objects::Simulation> simulation;
     /// The scripts' state, while the layout has no scripts.
     SetAside set_aside;
-    /// For the next tick to pass on.
-    std::vector<Message> warnings;
 
 private:
+    int seats() const override { return static_cast<int>(state.players.size()); }
+    void begin_tick(Tick& tick) override;
+    void take_input(std::size_t player, const Input& input) override;
+    void with_stage(std::span<const Input> inputs, FunctionRef<void(objects::Stage&)> visit) override;
+    void move_unscripted(std::span<const Input> inputs, Tick& tick) override;
+    void end_tick(Tick& tick) override;
+
+    Value::Map save_own() const override;
+    void hash_own(Hasher& hasher) const override;
+    std::optional<Value> own_probe(std::string_view path) const override;
+    std::vector<std::string> own_probe_choices(std::string_view path) const override;
+    std::vector<std::string> own_telling_probes() const override;
+    std::string own_summary() const override;
+    std::vector<DebugPage> own_debug_pages(int player) const override;
+    std::optional<Pick> own_pick(Vec3 origin, Vec3 direction) const override;
+    std::optional<std::size_t> own_bytes_beyond(const objects::World* earlier) const override;
+
+    /// The last player stands in for one who has not joined.
+    std::size_t seat_of(int player) const { return static_cast<std::size_t>(std::min(player, seats() - 1)); }
+    const Player& seated(int player) const { return state.players[seat_of(player)]; }
+
     std::shared_ptr<const Course> course_;
     Tuning tuning_;
     std::vector<Tuning> own_tunings_;
@@ -102,7 +123,11 @@ void tweak(Tuning& tuning, std::string_view arguments);
 /// If a shape is where a body stands, he goes on top of it.
 void dig_out(Body& body, const Tuning& tuning, const Solids& solids);
 
-/// The state of a world, carried into another version of its layout.
-World carried_over(const World& old, std::shared_ptr<const Course> course);
+Value camera_probe(const Camera& camera);
+
+/// Null if the game is not a course being played.
+inline const Course* course_of(const Game& game) {
+    return World::in(game) != nullptr ? &World::in(game)->course() : nullptr;
+}
 
 } // namespace tickyard::course

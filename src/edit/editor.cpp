@@ -1,6 +1,6 @@
 #include "edit/editor.h"
 
-#include "adventure/adventure_game.h"
+#include "adventure/world.h"
 #include "edit/course/course_editor.h"
 #include "edit/room/room_editor.h"
 
@@ -34,7 +34,7 @@ bool Mouse::has_left(Vec2 start) const {
 }
 
 std::filesystem::path file_to_edit(const Game& game) {
-    if (const adventure::World* world = adventure::world_of(game)) {
+    if (const adventure::World* world = adventure::World::in(game)) {
         return world->story->place(world->room().spot).file;
     }
     const course::Course* course = course_in(game);
@@ -43,7 +43,7 @@ std::filesystem::path file_to_edit(const Game& game) {
 
 std::unique_ptr<Editor> make_editor(const Game& game, const LoadedGame& loaded, const std::string& text,
                                     const Camera& camera) {
-    if (adventure::world_of(game) != nullptr) {
+    if (adventure::World::in(game) != nullptr) {
         return std::make_unique<RoomEditor>(game, loaded, text);
     }
     return std::make_unique<CourseEditor>(game, text, camera);

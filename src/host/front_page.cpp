@@ -1,18 +1,22 @@
 #include "host/front_page.h"
 
 #include "render/overlay_painter.h"
-#include "sim/lettering.h"
-#include "sim/paint.h"
 
 namespace tickyard::front {
 
-Overlay blank_page() {
-    return {{{{middle, {-4000, -4000}}, {8000, 8000}, backing_colour()}}};
+ui::Painter blank_page(Overlay& overlay) {
+    const ui::Painter page(overlay, {{0.5f, 0.5f}});
+    page.fill(centred({}, {8000, 8000}), ui::backing());
+    return page;
 }
 
-void write(Overlay& page, Vec2 at, std::string text, float size, Colour colour, float room, Align align) {
-    size *= std::min(1.0f, room / std::max(text_width(text, size), 1.0f));
-    page.texts.push_back({{middle, at}, std::move(text), size, colour, align});
+void write(const ui::Painter& page, Vec2 at, std::string text, float size, Colour colour, float room) {
+    page.text(at, std::move(text), {size, colour, Align::centre}, room);
+}
+
+void add_button(const ui::Painter& page, Rect box, std::string label, bool lit) {
+    page.fill(box, lit ? Colour{0.27f, 0.34f, 0.5f} : Colour{0.2f, 0.25f, 0.38f}, 8);
+    write(page, box.centre(), std::move(label), 16, ui::accent);
 }
 
 Vec2 point_at(const Window& window, int mouse_x, int mouse_y) {

@@ -2,8 +2,7 @@
 
 #include "core/platform.h"
 #include "host/key_names.h"
-#include "sim/lettering.h"
-#include "sim/paint.h"
+#include "ui/column.h"
 
 namespace tickyard {
 namespace {
@@ -82,6 +81,20 @@ Row row_of(const Control& control, const KeyMap& keys, bool mouse_too) {
     return {keys.label(control.button), keys.pad_label(control.button), control.action};
 }
 
+ui::Column titled_page(const std::string& title, float width) {
+    ui::Column page({ui::backing(0.9f), {32, 24}, width, width, 16});
+    page.add_row({0, 36}).text({}, title, {26}, width - 64);
+    page.add_gap(16);
+    return page;
+}
+
+void add_row(ui::Column& page, const Row& row, float height, float action_x) {
+    const ui::Painter line = page.add_row({0, height});
+    line.text({}, with_key_names(row.keys), {17, ui::accent});
+    line.text({215, 0}, std::string(row.pad), {17, {0.6f, 0.8f, 1}});
+    line.text({action_x, 0}, std::string(row.action), {17});
+}
+
 } // namespace
 
 Overlay help_page(const std::string& title, std::span<const Control> controls, const KeyMap& keys,
@@ -97,54 +110,39 @@ Overlay help_page(const std::string& title, std::span<const Control> controls, c
                (context.release && in_browser && row.keys == "F6");
     });
 
-    constexpr Vec2 centre{0.5f, 0.5f};
     constexpr float width = 800;
-    const float spacing = std::min(27.0f, 560 / static_cast<float>(controls.size() + rows.size()));
-    constexpr float left = -width / 2 + 32;
-    const float height = spacing * static_cast<float>(controls.size() + rows.size()) + 136;
-
-    Overlay page;
-    page.panels.push_back({{centre, {-width / 2, -height / 2}}, {width, height}, backing_colour(0.9f), 16});
-    float y = -height / 2 + 42;
-    page.texts.push_back({{centre, {left, y}}, title, 26});
-    y += 48;
-    const auto add = [&](const Row& row) {
-        page.texts.push_back({{centre, {left, y}}, with_key_names(row.keys), 17, {1, 0.85f, 0.45f}});
-        page.texts.push_back({{centre, {left + 215, y}}, std::string(row.pad), 17, {0.6f, 0.8f, 1}});
-        page.texts.push_back({{centre, {left + 365, y}}, std::string(row.action), 17});
-        y += spacing;
-    };
+    constexpr float action_x = 365;
+    const float height = std::min(27.0f, 560 / static_cast<float>(controls.size() + rows.size()));
+    ui::Column column = titled_page(title, width);
     for (const Control& control : controls) {
-        add(row_of(control, keys, !context.flat));
+        add_row(column, row_of(control, keys, !context.flat), height, action_x);
     }
-    page.panels.push_back({{centre, {left, y - 3}}, {width - 64, 1}, {1, 1, 1, 0.2f}});
-    y += 22;
+    column.add_row({0, 22}).fill({{}, {width - 64, 1}}, {1, 1, 1, 0.2f});
     for (const Row& row : rows) {
-        add(row);
+        add_row(column, row, height, action_x);
     }
+    Overlay page;
+    column.dock(page, {0.5f, 0.5f});
     return page;
 }
 
 Overlay editing_help_page() {
-    // To the right, clear of the editor's panel.
-    constexpr Vec2 anchor{1, 0.5f};
-    const Vec2 size{860, 27 * static_cast<float>(editing_rows.size()) + 110};
-    const float left = -size.x - 8;
-    Overlay page{{{{anchor, {-size.x - 40, -size.y / 2}}, size, backing_colour(0.9f), 16}},
-                 {{{anchor, {left, 42 - size.y / 2}}, "Editing", 26}}};
-    for (float y = 90 - size.y / 2; const Row& row : editing_rows) {
-        page.texts.push_back({{anchor, {left, y}}, with_key_names(row.keys), 17, {1, 0.85f, 0.45f}});
-        page.texts.push_back({{anchor, {left + 270, y}}, std::string(row.action), 17});
-        y += 27;
+    ui::Column column = titled_page("Editing", 860);
+    for (const Row& row : editing_rows) {
+        add_row(column, row, 27, 270);
     }
+    // To the right, clear of the editor's panel.
+    Overlay page;
+    column.dock(page, {1, 0.5f}, {-40, 0});
     return page;
 }
 
-Overlay help_reminder(std::string text, float raised) {
-    constexpr Vec2 corner{1, 1};
-    const float width = text_width(text, 14) + 32;
-    return {{{{corner, {-20 - width, -50 - raised}}, {width, 30}, backing_colour(0.62f), 10}},
-            {{{corner, {-20 - width / 2, -35 - raised}}, std::move(text), 14, {0.8f, 0.84f, 0.9f}, Align::centre}}};
+Overlay help_reminder(std::string_view text, float raised) {
+    ui::Column column({.padding = {16, 5}});
+    column.add_text(text, {14, ui::quiet});
+    Overlay reminder;
+    column.dock(reminder, {1, 1}, {-20, -20 - raised});
+    return reminder;
 }
 
 } // namespace tickyard

@@ -18,6 +18,6 @@ Overlay help_page(const std::string& title, std::span<const Control> controls, c
 Overlay editing_help_page();
 
 /// A short line in the corner.
-Overlay help_reminder(std::string text, float raised);
+Overlay help_reminder(std::string_view text, float raised);
 
 } // namespace tickyard

@@ -1,6 +1,6 @@
 #include "host/notices.h"
 
-#include "sim/lettering.h"
+#include "ui/column.h"
 
 #include <fmt/core.h>
 
@@ -33,29 +33,14 @@ void Notices::age(double seconds) {
 }
 
 Overlay Notices::overlay(Vec2 corner) const {
-    constexpr float size = 15;
-    constexpr float spacing = 21;
     Overlay overlay;
     float y = 18;
     for (const Notice& notice : notices_) {
-        const std::vector<std::string> lines = wrap_text(notice.text, size, 450);
-        float width = 0;
-        for (const std::string& line : lines) {
-            width = std::max(width, text_width(line, size) + 28);
-        }
-        const float height = spacing * static_cast<float>(lines.size()) + 14;
         const float alpha = progress(static_cast<float>(notice.seconds_left), 0, 0.4f);
-        overlay.panels.push_back({{corner, {-20 - width, y}},
-                                  {width, height},
-                                  {notice.bad ? 0.42f : 0.06f, 0.07f, 0.1f, 0.85f * alpha},
-                                  10});
-        for (std::size_t line = 0; line < lines.size(); ++line) {
-            overlay.texts.push_back({{corner, {-6 - width, y + 7 + spacing * (static_cast<float>(line) + 0.5f)}},
-                                     lines[line],
-                                     size,
-                                     {1, 1, 1, alpha}});
-        }
-        y += height + 8;
+        ui::Column column({.plate = {notice.bad ? 0.42f : 0.06f, 0.07f, 0.1f, 0.85f * alpha}, .most_width = 478});
+        column.add_text(notice.text, {15, {1, 1, 1, alpha}});
+        column.paint(ui::Painter(overlay, {corner, {-20 - column.size().x, y}}));
+        y += column.size().y + 8;
     }
     return overlay;
 }

@@ -10,6 +10,6 @@ namespace tickyard {
 Overlay error_panel(const Diagnostics& diagnostics, std::string_view advice, bool beside_menu);
 
 /// In the middle of the window. Paragraphs that are empty are left out.
-Overlay message_panel(std::string heading, const std::vector<std::string>& paragraphs);
+Overlay message_panel(std::string_view heading, const std::vector<std::string>& paragraphs);
 
 } // namespace tickyard

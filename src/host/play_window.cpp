@@ -6,6 +6,7 @@
 #include "host/key_names.h"
 #include "host/online/net_overlay.h"
 #include "host/panels.h"
+#include "host/session_saves.h"
 #include "host/timeline_bar.h"
 
 #include <fmt/core.h>
@@ -167,16 +168,16 @@ void PlayWindow::press_for_author(SDL_Scancode key, bool repeat) {
         toggle_menu();
         break;
     case SDL_SCANCODE_F5:
-        session_.quick_save();
+        quick_save(session_);
         break;
     case SDL_SCANCODE_F6:
-        session_.save_as_test();
+        save_as_test(session_);
         break;
     case SDL_SCANCODE_F7:
         session_.rerun();
         break;
     case SDL_SCANCODE_F9:
-        session_.quick_load();
+        quick_load(session_);
         break;
     case SDL_SCANCODE_F12:
         toggle_editing();
@@ -414,7 +415,8 @@ std::vector<Overlay> PlayWindow::overlays() {
         // A browser keeps the editor's key for itself.
         const bool editable =
             !in_browser && run.loaded().edition == Edition::source && !edit::file_to_edit(run.game()).empty();
-        overlays.push_back(help_page(run.content().title(), run.content().controls(run.setup()), devices_.key_map(),
+        overlays.push_back(help_page(run.content().info().title, run.content().controls(run.setup()),
+                                     devices_.key_map(),
                                      {lens().is_flat(), online != nullptr, editable, session_.is_release()}));
     }
     return overlays;

@@ -14,9 +14,9 @@ void Photographer::shoot(const Content& content, const Game& game, JobPool& jobs
     for (std::size_t pane = 0; pane < panes.size() && !failure; ++pane) {
         failure = try_view(game, panes[pane], {.player = static_cast<int>(pane)});
     }
-    if (const std::unique_ptr<Interface> interface = content.make_interface()) {
+    if (const std::unique_ptr<Interface> interface = content.info().make_interface()) {
         Devices devices(1);
-        devices.set_key_map(KeyMap(content.keys()));
+        devices.set_key_map(KeyMap(content.info().keys));
         Hands hands = devices.hands(0);
         hands.language = language;
         interface->draw(panes.front(), game, 0, hands);

@@ -17,12 +17,12 @@ void Seats::adopt(Session& session) {
     } catch (const Error& error) {
         session.notices().warn(std::string("The usual controls are in use: ") + error.what());
     }
-    devices_.set_key_map(KeyMap(run.content().keys(), std::move(own)));
+    devices_.set_key_map(KeyMap(run.content().info().keys, std::move(own)));
     devices_.set_arrows_free(
         std::ranges::count(run.content().controls(run.setup()), Control::Kind::right_stick, &Control::kind) == 0);
     // One that is open stays so through a reload.
     for (std::unique_ptr<Interface>& each : interfaces_) {
-        each = same_game && each ? std::move(each) : run.content().make_interface();
+        each = same_game && each ? std::move(each) : run.content().info().make_interface();
     }
 }
 

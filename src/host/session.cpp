@@ -5,7 +5,6 @@
 #include "host/key_names.h"
 #include "host/launcher/recent_games.h"
 #include "timeline/script_ending.h"
-#include "timeline/test_writer.h"
 
 #include <fmt/core.h>
 
@@ -16,11 +15,14 @@ namespace {
 
 namespace fs = std::filesystem;
 
+/// After an edit made while paused, the paths before and after it are compared over so many seconds.
+constexpr int compared_seconds = 4;
+
 } // namespace
 
 Session::Session(Run& run, const Loader& loader, const fs::path& data_folder, Playback::Source source,
                  net::OnlineRun* online)
-    : run_(run), loader_(loader), data_folder_(data_folder),
+    : run_(run), loader_(loader), data_folder_(data_folder), reporter_(run, notices_),
       shelf_(data_folder / "replays", notices_, online != nullptr ? online->side() : ""), timeline_(run),
       playback_(
           timeline_,
@@ -29,19 +31,21 @@ Session::Session(Run& run, const Loader& loader, const fs::path& data_folder, Pl
               return devices();
           },
           [this] { on_tick(); }, online),
-      game_data_(data_folder, run.loaded()), persistent_(game_data_.persistent_data(), run.diagnostics()),
-      saved_before_(run.displaced() ? run.game().saved() : run.setup().saved) {
+      reloader_(run, loader, notices_, online != nullptr), game_data_(data_folder, run.loaded()),
+      saved_(run, game_data_.persistent_data()) {
     run_.record_each_version([this](const Identity& game) { return shelf_.open(game); });
     adopt();
     watching_ = run_.replaying() || run_.scripted() || (online != nullptr && !online->peer().is_host());
-    take_in_saved();
+    if (!watching_) {
+        saved_.after_tick();
+    }
     if (run_.replaying()) {
         notices_.say("This is a replay. Any of the game's keys takes over from it");
     }
 }
 
 Session::~Session() {
-    sync_saved();
+    write_saved();
     run_.record_each_version({});
 }
 
@@ -86,8 +90,11 @@ bool Session::attempt(FunctionRef<void()> action) {
 
 /// Turns to the content that the run now has.
 void Session::adopt() {
-    use_data_of(run_.loaded());
-    watcher_.watch(run_.loaded().sources);
+    write_saved();
+    game_data_ = GameData(data_folder_, run_.loaded());
+    saved_.use_file(game_data_.persistent_data());
+    reloader_.watch();
+    reporter_.after_reload();
     load_errors_ = {};
     playback_.forget_last_tick();
     ++loads_;
@@ -98,115 +105,91 @@ void Session::adopt() {
     }
 }
 
-void Session::use_data_of(const LoadedGame& loaded) {
-    sync_saved();
-    game_data_ = GameData(data_folder_, loaded);
-    if (persistent_.file() != game_data_.persistent_data()) {
-        persistent_ = PersistentData(game_data_.persistent_data(), run_.diagnostics());
-    }
-}
-
-/// `saved` never goes backwards: whatever moment the game has been put at, it plays on with the latest.
 void Session::before_tick() {
     if (!watching_ && online() == nullptr) {
-        attempt([this] { timeline_.set_saved(persistent_.value()); });
-        saved_before_ = run_.game().saved();
-    }
-}
-
-/// Keeps what the game's start, or its last tick, has changed.
-void Session::take_in_saved() {
-    if (!watching_ && !run_.failure()) {
-        const Value before = std::exchange(saved_before_, run_.game().saved());
-        persistent_.change(before, saved_before_);
+        attempt([this] { saved_.before_tick(timeline_); });
     }
 }
 
 void Session::on_tick() {
-    take_in_saved();
-    sounds_.insert(sounds_.end(), run_.sounds().begin(), run_.sounds().end());
-    for (const Message& message : run_.messages()) {
-        if (!message.warning) {
-            transcript_.add(message.text, Transcript::Tone::plain);
-        } else if (ticked_at_ != loads_ && !is_release()) {
-            // The run keeps each warning once, but an edit that causes it again should hear of it again.
-            notices_.warn(one_line(Diagnostic{Severity::warning, message.place, message.text}));
-        }
+    if (!watching_) {
+        saved_.after_tick();
     }
-    ticked_at_ = loads_;
-    for (const Outcome& outcome : run_.outcomes()) {
-        transcript_.add(outcome);
-        if (outcome.result == Outcome::Result::refused && std::ranges::count(seats(), outcome.player) > 0) {
-            notices_.warn(outcome.reason);
-        }
-    }
+    reporter_.after_tick(seats());
     if (run_.replay_length() > 0 && timeline_.cursor() == run_.replay_length()) {
         notices_.say(with_key_names("End of the replay. {P} plays on from here"));
-    }
-}
-
-void Session::report_failure() {
-    Diagnostics failure;
-    if (playback_.failure()) {
-        failure.error(*playback_.failure(), {display_path(run_.loaded().file)});
-    }
-    if (std::string text = failure.describe(); text != failure_shown_) {
-        fmt::print(stderr, "{}", text);
-        failure_shown_ = std::move(text);
     }
 }
 
 void Session::update(double seconds, bool rewind, bool held) {
     notices_.age(seconds);
     baker_.update(seconds);
-    if (!reloading_.valid() && watcher_.changed(seconds)) {
-        attempt([this] { reload(); });
-    }
-    if (reloading_.valid() && reloading_.wait_for(std::chrono::seconds(0)) != std::future_status::timeout) {
-        attempt([this] { take_reload(reloading_.get()); });
-    }
+    attempt([&] { take_reload(reloader_.update(seconds, editing_ && !in_browser)); });
     held = held && online() == nullptr;
     playback_.advance(held ? 0 : seconds, rewind && !held && owns_time());
-    if (online() != nullptr) {
-        net::Peer& peer = online()->peer();
-        sounds_.insert(sounds_.end(), peer.sounds().begin(), peer.sounds().end());
-        for (net::Peer::Notice& notice : peer.take_notices()) {
-            notices_.announce(std::move(notice.text), notice.bad);
-        }
-    }
-    if (playback_.is_overloaded() && !is_release() && std::exchange(overload_told_at_, loads_) != loads_) {
-        notices_.announce(
-            fmt::format("The game runs slowly: a tick takes {:.0f} ms, and full speed needs {:.0f} or less",
-                        playback_.tick_seconds() * 1000, 1000.0 / game().rate()),
-            true);
-    }
     if (!playback_.paused() || timeline_.cursor() != compared_at_ || timeline_.just_loaded()) {
         comparison_.reset();
     }
-    // A game may change it on every tick, and each write waits for the disk.
-    seconds_since_saved_ += seconds;
-    if (!persistent_.has_unwritten_changes() || seconds_since_saved_ >= 1) {
-        sync_saved();
-    }
-    report_failure();
+    attempt([&] { saved_.update(seconds); });
     run_.flush(playback_.paused() || playback_.rewinding());
-    for (const std::vector<Diagnostic>& all = run_.diagnostics().all(); diagnostics_shown_ < all.size();
-         ++diagnostics_shown_) {
-        if (!is_release()) {
-            notices_.warn(one_line(all[diagnostics_shown_]));
-        }
+    reporter_.after_frame(playback_);
+}
+
+void Session::write_saved() {
+    attempt([this] { saved_.write(); });
+}
+
+void Session::take_reload(std::optional<Reloader::Result> reload) {
+    if (!reload) {
+        return;
+    }
+    auto& [loaded, diagnostics, changed] = *reload;
+    const bool failed = playback_.failure().has_value();
+    fmt::print(stderr, "{}", diagnostics.describe());
+    load_errors_ = loaded.content ? Diagnostics() : diagnostics;
+    if (!loaded.content) {
+        return;
+    }
+    if (loaded.identity.kind != run_.loaded().identity.kind) {
+        start(std::move(loaded), {.seed = run_.setup().seed});
+    } else if (loaded.identity.fingerprint != run_.loaded().identity.fingerprint ||
+               loaded.late_times != run_.loaded().late_times) {
+        timeline_.reload(std::move(loaded));
+        adopt();
+    }
+    notices_.announce(fmt::format("Reloaded {}", display_path(changed)));
+    constexpr std::size_t most_shown = 3;
+    for (std::size_t index = 0; index < std::min(diagnostics.all().size(), most_shown); ++index) {
+        notices_.warn(one_line(diagnostics.all()[index]));
+    }
+    if (!editing_ && failed) {
+        playback_.set_paused(false);
+    } else if (!editing_ && playback_.paused()) {
+        comparison_ = timeline_.compare_paths(compared_seconds);
+        compared_at_ = timeline_.cursor();
     }
 }
 
-void Session::sync_saved() {
-    attempt([this] {
-        seconds_since_saved_ = persistent_.has_unwritten_changes() ? 0 : seconds_since_saved_;
-        persistent_.sync(run_.diagnostics());
-    });
+void Session::set_editing(bool editing) {
+    if (!editing) {
+        attempt([this] { take_reload(reloader_.finish()); });
+    }
+    editing_ = editing;
+    playback_.set_paused(editing);
+    if (!editing) {
+        attempt([this] { take_reload(reloader_.catch_up()); });
+    }
 }
 
-bool Session::save(const fs::path& file) {
-    return attempt([&] { write_save(file, run_.save()); });
+void Session::move_to(const fs::path& file) {
+    reloader_.cancel();
+    Diagnostics diagnostics;
+    LoadedGame loaded = loader_.load(file, diagnostics);
+    if (!loaded.content) {
+        throw Error(one_line(*diagnostics.first_error()));
+    }
+    timeline_.reload(std::move(loaded));
+    adopt();
 }
 
 bool Session::load(const fs::path& file) {
@@ -217,40 +200,8 @@ bool Session::load(const fs::path& file) {
            });
 }
 
-void Session::quick_save() {
-    // As at a title screen, where it would only replace a real one.
-    if (std::error_code ignored; timeline_.is_unplayed() && fs::exists(quick_save_file(), ignored)) {
-        notices_.warn("Nothing has been played yet, so the quick save stays as it is");
-    } else if (save(quick_save_file())) {
-        fmt::print(stderr, "Saved {}\n", display_path(quick_save_file()));
-        notices_.say(online() != nullptr ? "Saved. 'host --load' goes on from it" : "Saved. F9 comes back here");
-    }
-}
-
-void Session::quick_load() {
-    if (std::error_code ignored; !fs::exists(quick_save_file(), ignored)) {
-        notices_.warn("There is no quick save of this game yet: F5 makes one");
-    } else if (load(quick_save_file())) {
-        notices_.say("Loaded the quick save");
-    }
-}
-
-void Session::save_as_test() {
-    // It plays the whole game again, which the others would have to wait for.
-    if (online() != nullptr && online()->peer().phase() != net::Peer::Phase::over) {
-        notices_.warn("A test can be saved once the online game has ended");
-        return;
-    }
-    attempt([this] {
-        // Beside the game, unless that is among the examples or has been moved away.
-        const fs::path folder =
-            is_example() || !fs::exists(run_.loaded().file) ? fs::path() : run_.loaded().file.parent_path();
-        notices_.announce(fmt::format("Wrote the test {}", display_path(write_test(timeline_, folder))));
-    });
-}
-
 void Session::start(LoadedGame loaded, Setup setup) {
-    sync_saved();
+    write_saved();
     setup.saved = PersistentData(GameData(data_folder_, loaded).persistent_data(), run_.diagnostics()).value();
     timeline_.restart(std::move(loaded), setup);
     watching_ = false;
@@ -258,8 +209,7 @@ void Session::start(LoadedGame loaded, Setup setup) {
     comparison_.reset();
     playback_.set_paused(false);
     adopt();
-    saved_before_ = setup.saved;
-    take_in_saved();
+    saved_.after_start();
 }
 
 void Session::open(const fs::path& file, bool fly) {
@@ -273,7 +223,7 @@ void Session::open(const fs::path& file, bool fly) {
         if (!loaded.content) {
             throw Error(one_line(*diagnostics.first_error()));
         }
-        const int players = std::max(run_.setup().players, loaded.content->fewest_players());
+        const int players = std::max(run_.setup().players, loaded.content->info().fewest_players);
         start(std::move(loaded), {.fly = fly, .players = players, .seed = run_.setup().seed});
     });
 }
@@ -316,7 +266,7 @@ void Session::rerun() {
 }
 
 bool Session::has_room() const {
-    return run_.setup().players < run_.content().player_limit() && !run_.setup().fly && !run_.replaying() &&
+    return run_.setup().players < run_.content().info().player_limit && !run_.setup().fly && !run_.replaying() &&
            !run_.scripted() && !run_.failure() && online() == nullptr;
 }
 

@@ -2,19 +2,17 @@
 
 #include "core/function_ref.h"
 #include "host/baker.h"
-#include "host/file_watcher.h"
 #include "host/game_data.h"
-#include "host/persistent_data.h"
 #include "host/playback.h"
+#include "host/reloader.h"
 #include "host/replay_shelf.h"
-#include "host/transcript.h"
-
-#include <future>
+#include "host/run_reporter.h"
+#include "host/saved_sync.h"
 
 namespace tickyard {
 
-/// Everything that the window does with a run, apart from showing it: time, saves, reloading and changing game. What
-/// goes wrong in any of that becomes a notice.
+/// Decides which game the window plays: it starts, restarts, loads and reloads it. Time is Playback's job, watching
+/// files is Reloader's, `saved` is SavedSync's and messages are RunReporter's.
 class Session {
 public:
     Session(Run& run, const Loader& loader, const std::filesystem::path& data_folder, Playback::Source source,
@@ -46,13 +44,13 @@ public:
     const std::filesystem::path& data_folder() const { return data_folder_; }
     const GameData& game_data() const { return game_data_; }
 
-    Transcript& transcript() { return transcript_; }
+    Transcript& transcript() { return reporter_.transcript(); }
 
     /// Why the files on disk do not load; no errors if they do.
     const Diagnostics& load_errors() const { return load_errors_; }
 
     /// The sounds that ticks have made since the last call.
-    std::vector<Sound> take_sounds() { return std::exchange(sounds_, {}); }
+    std::vector<Sound> take_sounds() { return reporter_.take_sounds(); }
 
     /// After an edit made while paused, until time moves.
     const std::optional<PathComparison>& comparison() const { return comparison_; }
@@ -80,13 +78,11 @@ public:
     /// Whether time can be turned, and the state replaced. If not, it says why.
     bool owns_time();
 
-    /// Each returns whether it could.
-    bool save(const std::filesystem::path& file);
-    bool load(const std::filesystem::path& file);
+    /// Whatever goes wrong in it becomes a notice, or an error over the picture. Returns whether it went well.
+    bool attempt(FunctionRef<void()> action);
 
-    void quick_save();
-    void quick_load();
-    void save_as_test();
+    /// Returns whether it could.
+    bool load(const std::filesystem::path& file);
 
     /// Whether `add_player` can.
     bool has_room() const;
@@ -105,24 +101,12 @@ public:
     void rerun();
 
 private:
-    struct Reload {
-        LoadedGame loaded;
-        Diagnostics diagnostics;
-        std::filesystem::path changed;
-    };
-
-    bool attempt(FunctionRef<void()> action);
     void before_tick();
-    void take_in_saved();
     void on_tick();
-    void report_failure();
-    void reload();
-    void take_reload(Reload reload);
+    void take_reload(std::optional<Reloader::Result> reload);
     void start(LoadedGame loaded, Setup setup);
-    void sync_saved();
-    void use_data_of(const LoadedGame& loaded);
+    void write_saved();
     void adopt();
-    std::filesystem::path quick_save_file() const { return game_data_.quick_save(run_.setup().fly); }
 
     Run& run_;
     const Loader& loader_;
@@ -130,32 +114,21 @@ private:
     /// The game that was last put on the launcher's list.
     std::filesystem::path remembered_;
     Notices notices_;
-    Transcript transcript_;
-    std::vector<Sound> sounds_;
-    std::string failure_shown_;
+    RunReporter reporter_;
     ReplayShelf shelf_;
     Timeline timeline_;
     Playback playback_;
-    FileWatcher watcher_;
+    Reloader reloader_;
     Diagnostics load_errors_;
     std::optional<PathComparison> comparison_;
     GameData game_data_;
-    PersistentData persistent_;
-    /// The game's `saved` before the tick that is being run.
-    Value saved_before_;
-    double seconds_since_saved_ = 0;
+    SavedSync saved_;
     /// Its `saved` is then not the user's.
     bool watching_ = false;
     int compared_at_ = 0;
     int loads_ = 0;
     int fresh_starts_ = 0;
-    /// The count of loads at the last tick.
-    int ticked_at_ = 0;
-    /// The count of loads when the game was last said to be slow.
-    int overload_told_at_ = 0;
-    std::size_t diagnostics_shown_ = 0;
     bool editing_ = false;
-    std::future<Reload> reloading_;
     Baker baker_;
 };
 

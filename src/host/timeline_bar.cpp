@@ -3,7 +3,7 @@
 #include "core/text.h"
 #include "host/key_names.h"
 #include "render/overlay_painter.h"
-#include "sim/paint.h"
+#include "ui/column.h"
 
 #include <fmt/core.h>
 
@@ -16,7 +16,7 @@ constexpr float panel_top = -104;
 constexpr float track_width = 594;
 constexpr float track_y = -60;
 
-constexpr Colour backing = backing_colour(0.85f);
+constexpr Colour backing = ui::backing(0.85f);
 constexpr Colour quiet{0.72f, 0.77f, 0.85f};
 constexpr Colour accent{1, 0.8f, 0.3f};
 
@@ -45,22 +45,20 @@ Overlay timeline_bar(const Session& session) {
                                       static_cast<float>(timeline.last()))
                            : 1;
     constexpr float left = -track_width / 2;
-    return {{{{anchor, {-panel_size.x / 2, panel_top}}, panel_size, backing, 10},
-             {{anchor, {left, track_y - 3}}, {track_width, 6}, {1, 1, 1, 0.22f}, 3},
-             {{anchor, {left, track_y - 3}}, {track_width * done, 6}, accent, 3},
-             {{anchor, {left + track_width * done - 8, track_y - 8}}, {16, 16}, {1, 1, 1}, 8}},
-            {{{anchor, {left, -85}}, state_of(session), 17, accent},
-             {{anchor, {-left, -85}},
-              fmt::format("tick {}    {:.2f} of {:.2f} s", timeline.cursor(), seconds(timeline.cursor()),
-                          seconds(timeline.last())),
-              15,
-              {1, 1, 1},
-              Align::right},
-             {{anchor, {0, -36}},
-              with_key_names("{P} play or pause     {R} rewind     {,} {.} step     {[} {]} speed     drag to scrub"),
-              13,
-              quiet,
-              Align::centre}}};
+    Overlay overlay;
+    const ui::Painter bar(overlay, {anchor});
+    bar.fill({{-panel_size.x / 2, panel_top}, panel_size}, backing, 10);
+    bar.bar({{left, track_y - 3}, {track_width, 6}}, done, accent);
+    bar.fill(centred({left + track_width * done, track_y}, {16, 16}), {}, 8);
+    bar.text({left, -85}, state_of(session), {17, accent});
+    bar.text({-left, -85},
+             fmt::format("tick {}    {:.2f} of {:.2f} s", timeline.cursor(), seconds(timeline.cursor()),
+                         seconds(timeline.last())),
+             {15, {}, Align::right});
+    bar.text({0, -36},
+             with_key_names("{P} play or pause     {R} rewind     {,} {.} step     {[} {]} speed     drag to scrub"),
+             {13, quiet, Align::centre});
+    return overlay;
 }
 
 bool is_on_timeline_bar(Vec2 point, Size size) {
@@ -94,17 +92,14 @@ void draw_comparison(Scene& scene, const PathComparison& comparison) {
     draw_path(scene, comparison.as_edited, edited, 4);
 
     const float apart = length(comparison.as_edited.back() - comparison.as_played.back());
-    constexpr float y = panel_top - 25;
-    scene.overlays.push_back({{{{anchor, {-panel_size.x / 2, y - 17}}, {panel_size.x, 34}, backing, 10},
-                               {{anchor, {-297, y - 3}}, {26, 6}, played, 3},
-                               {{anchor, {-162, y - 3}}, {26, 6}, edited, 3}},
-                              {{{anchor, {-262, y}}, "as played", 15},
-                               {{anchor, {-127, y}}, "the same input, as edited", 15},
-                               {{anchor, {297, y}},
-                                apart < 0.005f ? "they end together" : fmt::format("they end {:.2f} m apart", apart),
-                                15,
-                                quiet,
-                                Align::right}}});
+    const ui::Painter key = ui::over(scene, {anchor, {0, panel_top - 25}});
+    key.fill(centred({}, {panel_size.x, 34}), backing, 10);
+    key.fill({{-297, -3}, {26, 6}}, played, 3);
+    key.text({-262, 0}, "as played", {15});
+    key.fill({{-162, -3}, {26, 6}}, edited, 3);
+    key.text({-127, 0}, "the same input, as edited", {15});
+    key.text({297, 0}, apart < 0.005f ? "they end together" : fmt::format("they end {:.2f} m apart", apart),
+             {15, quiet, Align::right});
 }
 
 } // namespace tickyard

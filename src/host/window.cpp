@@ -32,7 +32,7 @@ bool copy_to_clipboard(const std::string& text) {
 }
 
 std::string window_title(const LoadedGame& game) {
-    return game.content->title() + (in_browser || game.edition != Edition::source ? "" : " - Tickyard");
+    return game.content->info().title + (in_browser || game.edition != Edition::source ? "" : " - Tickyard");
 }
 
 void show_folder(const std::filesystem::path& folder) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "host/session.h"
+#include "host/session_saves.h"
 
 namespace tickyard {
 
@@ -26,7 +26,7 @@ public:
     bool is_live() const override { return !session_.watching() && session_.online() == nullptr; }
     bool is_fresh() const override;
     Slot slot(int number) const override;
-    void save(int slot) override { session_.save(session_.game_data().slot(slot)); }
+    void save(int slot) override { save_game(session_, session_.game_data().slot(slot)); }
     void load(int slot) override;
     void restart() override { session_.restart(); }
     void quit() override { quit_ = true; }

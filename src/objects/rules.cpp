@@ -141,8 +141,12 @@ Rules::Rules(const Api& of_kind) : api(of_kind), machines(std::make_shared<Machi
     settings.pixels = api.pixels;
 }
 
-bool Rules::mentions(std::string_view word) const {
-    return std::ranges::any_of(sources, [&](const auto& entry) { return entry.second.uses(word) > 0; });
+bool Rules::reads_global(std::string_view name) const {
+    const auto reads = [&](const script::FieldAccess& access) {
+        return (access.is_global() || access.table == "_G") && access.field == name && !access.assigns;
+    };
+    return std::ranges::any_of(sources,
+                               [&](const auto& each) { return std::ranges::any_of(each.second.accesses, reads); });
 }
 
 std::span<const Slot> Rules::components_with(Hook hook) const {
@@ -216,6 +220,7 @@ std::shared_ptr<const Rules> load_rules(const Api& api, Files& files, std::span<
     }
 
     check_globals(*rules, diagnostics);
+    rules->input_use = find_input_use(*rules);
     load_named_files(loading);
     for (const Placement& line : placements) {
         attempt(line.place, [&] { place_object(line, loading); });

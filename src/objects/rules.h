@@ -2,6 +2,7 @@
 #pragma once
 
 #include "objects/assets/assets.h"
+#include "objects/input_use.h"
 #include "objects/lua/source.h"
 #include "objects/map/maps.h"
 #include "objects/placement.h"
@@ -56,6 +57,7 @@ struct Rules {
     /// The other files that `LoadLevel` may be given, by the names that the scripts call them.
     std::map<std::string, LevelFile, std::less<>> level_files;
     Settings settings;
+    InputUse input_use;
     std::vector<SolverMove> solver_moves;
     /// Where each of the catalogue's placed objects was written.
     std::map<std::string, Place, std::less<>> placed_at;
@@ -66,8 +68,8 @@ struct Rules {
 
     bool is_flat() const { return settings.pixels.has_value(); }
 
-    /// Whether any script has this name in its code.
-    bool mentions(std::string_view word) const;
+    /// Whether any script reads this global, as it must in order to call it.
+    bool reads_global(std::string_view name) const;
 
     /// The components that define it, in the order of their declaration.
     std::span<const Slot> components_with(Hook hook) const;

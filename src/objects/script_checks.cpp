@@ -33,8 +33,11 @@ public:
             callbacks_.emplace_back(callback.name);
         }
         for (const auto& [path, source] : rules.sources) {
-            for (const script::GlobalUse& use : script::global_uses(*source.code)) {
-                Uses& uses = uses_[use.name];
+            for (const script::FieldAccess& use : source.accesses) {
+                if (!use.is_global()) {
+                    continue;
+                }
+                Uses& uses = uses_[use.field];
                 std::optional<Place>& first = use.assigns ? uses.assigned : uses.read;
                 if (!first || (first->file == source.name && use.line < first->line)) {
                     first = source.place(use.line);

@@ -4,101 +4,69 @@
 #include "sim/trial.h"
 #include "tickyard/core/fields.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace tickyard::objects {
 namespace {
 
-SolverHints solver_hints_of(const Rules& rules) {
-    SolverHints hints{rules.solver_moves};
-    for (const auto& [path, source] : rules.sources) {
-        for (const Source::Literal& literal : source.literals) {
-            const auto move = std::ranges::find(hints.moves, literal.text, &SolverMove::name);
-            if (literal.callee == "SolverMove" && move != hints.moves.end()) {
-                move->place = source.place(literal.line);
-            }
-        }
-        for (int line = 1; line <= std::ssize(source.lines); ++line) {
-            const Place place = source.place(line);
-            for (std::size_t index = 0; index < names_of(Button{}).size(); ++index) {
-                const auto button = static_cast<Button>(index);
-                const auto reads = [&](std::string_view table) {
-                    return place.text.find(fmt::format("{}.{}", table, name_of(button))) < place.text.find("--");
-                };
-                if (source.uses(name_of(button)) > 0 &&
-                    std::ranges::count(hints.buttons, button, &ButtonUse::button) == 0 &&
-                    (reads("pressed") || reads("held") || reads("released"))) {
-                    hints.buttons.push_back({button, place});
+/// With the line that declares each.
+std::vector<SolverMove> placed_solver_moves(const Rules& rules) {
+    std::vector<SolverMove> moves = rules.solver_moves;
+    for (SolverMove& move : moves) {
+        move.place = rules.guess_place("SolverMove");
+        for (const auto& [path, source] : rules.sources) {
+            for (const Source::Literal& literal : source.literals) {
+                if (literal.callee == "SolverMove" && literal.text == move.name) {
+                    move.place = source.place(literal.line);
                 }
             }
         }
     }
-    // It may be read some other way. The names that are also a vector's or a canvas's, or everyday words, are no sign.
-    for (int index = 0; index < static_cast<int>(Button::start); ++index) {
-        const auto button = static_cast<Button>(index);
-        if (rules.mentions(name_of(button)) && button != Button::cross && button != Button::circle &&
-            std::ranges::count(hints.buttons, button, &ButtonUse::button) == 0) {
-            hints.buttons.push_back({button, rules.guess_place(name_of(button))});
-        }
-    }
-    for (SolverMove& move : hints.moves) {
-        move.place = move.place.file.empty() ? rules.guess_place("SolverMove") : move.place;
-    }
-    return hints;
+    return moves;
 }
 
-std::vector<Control> described_controls(const Rules& rules, std::vector<Control> controls) {
-    const auto find = [&](const Control& sought) {
-        return std::ranges::find_if(
-            controls, [&](const Control& each) { return each.kind == sought.kind && each.button == sought.button; });
-    };
-    for (const Control& control : rules.settings.controls) {
-        *(find(control) != controls.end() ? find(control) : controls.emplace(controls.end())) = control;
+/// Each is described as the script would write it, since nothing says what it does.
+std::vector<Control> controls_read(const InputUse& use) {
+    std::vector<Control> controls;
+    if (use.left_stick) {
+        controls.push_back({Control::Kind::left_stick, {}, "inputs[1].left"});
     }
-    const auto guess = [&](const Control& control, std::string_view word) {
-        if (rules.settings.controls.empty() && rules.mentions(word) && find(control) == controls.end()) {
-            controls.push_back(control);
-        }
-    };
-    guess({Control::Kind::left_stick, {}, "inputs[1].left"}, "left");
-    guess({Control::Kind::right_stick, {}, "inputs[1].right"}, "right");
-    // The d-pad's names are everyday words, so they are no sign of anything.
-    for (int index = 0; index < static_cast<int>(Button::pad_up); ++index) {
-        const auto button = static_cast<Button>(index);
-        guess({Control::Kind::button, button, fmt::format("inputs[1].held.{}", name_of(button))}, name_of(button));
+    if (use.right_stick) {
+        controls.push_back({Control::Kind::right_stick, {}, "inputs[1].right"});
+    }
+    for (const ButtonUse& each : use.buttons) {
+        controls.push_back(
+            {Control::Kind::button, each.button, fmt::format("inputs[1].held.{}", name_of(each.button))});
     }
     return controls;
 }
 
 } // namespace
 
-std::string ScriptedContent::id() const {
-    return rules_ ? rules_->settings.id : "";
-}
-
-std::vector<KeyChoice> ScriptedContent::keys() const {
-    return rules_ ? rules_->settings.keys : std::vector<KeyChoice>();
-}
-
-int ScriptedContent::player_limit() const {
-    return rules_ ? rules_->settings.players : most_players;
-}
-
-int ScriptedContent::fewest_players() const {
-    return rules_ ? rules_->settings.fewest_players : 1;
-}
-
-std::vector<LevelFile> ScriptedContent::level_files() const {
-    std::vector<LevelFile> files;
-    if (rules_) {
-        std::ranges::transform(rules_->level_files, std::back_inserter(files),
-                               [](const auto& entry) { return entry.second; });
+ScriptedContent::ScriptedContent(const Kind& kind, std::shared_ptr<const Rules> rules, std::string title,
+                                 std::string id)
+    : rules_(std::move(rules)) {
+    info_.title = std::move(title);
+    info_.id = std::move(id);
+    for (const Command& command : kind.commands) {
+        if (command.use == Command::Use::debug) {
+            info_.debug_commands.emplace_back(command.name());
+        }
     }
-    return files;
-}
-
-SolverHints ScriptedContent::solver_hints() const {
-    return rules_ ? solver_hints_of(*rules_) : SolverHints{};
+    if (kind.takes_scripts()) {
+        info_.debug_commands.emplace_back(console_command);
+    }
+    if (rules_) {
+        const Settings& settings = rules_->settings;
+        info_.id = info_.id.empty() ? settings.id : info_.id;
+        info_.fewest_players = settings.fewest_players;
+        info_.player_limit = settings.players;
+        info_.keys = settings.keys;
+        info_.solver_hints = {placed_solver_moves(*rules_), rules_->input_use.buttons};
+        for (const auto& [name, file] : rules_->level_files) {
+            info_.level_files.push_back(file);
+        }
+    }
 }
 
 void ScriptedContent::inspect(Diagnostics& diagnostics) const {
@@ -115,7 +83,20 @@ bool ScriptedContent::prepare_view(JobPool& /*jobs*/, const Interruption& /*stop
 }
 
 std::vector<Control> ScriptedContent::with_scripts_controls(std::vector<Control> controls) const {
-    return rules_ ? described_controls(*rules_, std::move(controls)) : controls;
+    if (!rules_) {
+        return controls;
+    }
+    const std::vector<Control>& described = rules_->settings.controls;
+    for (const Control& control : described.empty() ? controls_read(rules_->input_use) : described) {
+        const auto same = std::ranges::find_if(
+            controls, [&](const Control& each) { return each.kind == control.kind && each.button == control.button; });
+        if (same == controls.end()) {
+            controls.push_back(control);
+        } else if (!described.empty()) {
+            *same = control;
+        }
+    }
+    return controls;
 }
 
 } // namespace tickyard::objects

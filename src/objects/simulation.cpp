@@ -3,12 +3,13 @@
 #include "core/text.h"
 #include "objects/api/api.h"
 #include "objects/api/timers.h"
+#include "objects/components/systems.h"
 #include "objects/loose_ends.h"
 #include "objects/lua/machine_pool.h"
 #include "objects/lua/variables.h"
-#include "objects/systems/systems.h"
 #include "objects/view/canvas.h"
 #include "objects/view/object_view.h"
+#include "script/heap/tables.h"
 #include "tickyard/core/fields.h"
 
 #include <fmt/core.h>
@@ -153,11 +154,7 @@ void Simulation::hear_commands(Turn& turn, std::span<const Input> inputs) {
             const RecycledVector<Data> replies =
                 turn.machine.call("on_command", std::array{Data(player + 1), Data(command)}, true);
             Outcome outcome{player, command};
-            if (!takes_commands()) {
-                outcome =
-                    refusal(player, command,
-                            Error("this game takes no commands but 'lua CODE'", "define on_command(player, command)"));
-            } else if (!replies.empty() && replies.front().is_text()) {
+            if (!replies.empty() && replies.front().is_text()) {
                 outcome = refusal(player, command, Error(replies.front().string()));
             } else if (!replies.empty() && std::ranges::none_of(replies, &Data::is_true)) {
                 outcome.result = Outcome::Result::ignored;
@@ -230,8 +227,12 @@ void Simulation::step(std::span<const Input> given, Stage& stage, Tick& tick) {
     std::ranges::transform(inputs, state_.held.begin(), &Input::buttons);
 }
 
-std::optional<std::string_view> Simulation::console_code(std::string_view command) {
-    return lower_case(take_word(command)) == "lua" ? std::optional(command) : std::nullopt;
+bool Simulation::defines(std::string_view callback) const {
+    // Where a later script replaces an earlier one's callback, the engine keeps both.
+    const script::Heap& heap = state_.lua.heap;
+    return std::ranges::any_of(std::array{"globals", "callbacks"}, [&](const char* part) {
+        return !script::find_field(heap, script::find_field(heap, script::root_ref, part).ref(), callback).is_nil();
+    });
 }
 
 std::string Simulation::run_console(std::string_view code, Stage& stage, Tick& tick) {
@@ -244,17 +245,12 @@ std::string Simulation::run_console(std::string_view code, Stage& stage, Tick& t
     return answer;
 }
 
-void Simulation::draw(Scene& scene, const Viewer& viewer, Stage& stage) const {
-    if (!rules_->mentions("draw")) {
-        return;
-    }
-    // On a copy, where a random number or a query changes nothing.
-    ObjectState state = state_;
+void Simulation::draw(Scene& scene, const Viewer& viewer, Stage& stage) {
     JobPool alone(1);
     Tick unheard{alone};
     Machine& machine = machines_->get(*rules_);
     Canvas canvas(scene, *rules_, viewer.player);
-    Turn turn(Phase::drawing, *rules_, state, stage, machine, stage.rate(), unheard);
+    Turn turn(Phase::drawing, *rules_, state_, stage, machine, stage.rate(), unheard);
     turn.canvas = &canvas;
     machine.enter(turn, Machine::tick_budget);
     machine.call("draw", std::array{Data(Handle{&canvas_class(), 0})});

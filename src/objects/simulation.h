@@ -19,7 +19,7 @@ public:
     virtual void move(Turn& /*turn*/) {}
 };
 
-/// A game's scripts and objects, as a value: any kind of game can hold one. It owns no Lua state. Its copies borrow
+/// A game's scripts and objects, as a value, which a World holds. It owns no Lua state. Its copies borrow
 /// from one pool, which has a state for each thread that steps them.
 ///
 /// What throws an Error for a script's mistake leaves it half changed, so a caller that means to go on keeps a copy.
@@ -29,6 +29,7 @@ public:
     explicit Simulation(std::shared_ptr<const Rules> rules);
 
     const Rules& rules() const { return *rules_; }
+    const std::shared_ptr<const Rules>& shared_rules() const { return rules_; }
     const ObjectState& state() const { return state_; }
     const Store& store() const { return state_.objects.store; }
 
@@ -57,15 +58,16 @@ public:
     /// One tick. All the commands in `inputs` are for the scripts.
     void step(std::span<const Input> inputs, Stage& stage, Tick& tick);
 
-    /// Whether the scripts have any way of hearing a command.
-    bool takes_commands() const { return rules_->mentions("on_command") || rules_->mentions("commands"); }
+    /// Whether a script has defined a callback, such as `draw`, at this point of the game.
+    bool defines(std::string_view callback) const;
 
-    /// The code of a command that is for the console.
-    static std::optional<std::string_view> console_code(std::string_view command);
+    /// Whether the scripts have any way of hearing a command.
+    bool takes_commands() const { return rules_->input_use.commands || defines("on_command"); }
+
     std::string run_console(std::string_view code, Stage& stage, Tick& tick);
 
-    /// Calls the scripts' `draw`, and keeps nothing that it writes.
-    void draw(Scene& scene, const Viewer& viewer, Stage& stage) const;
+    /// Calls the scripts' `draw`. That may change this, so the caller draws a copy.
+    void draw(Scene& scene, const Viewer& viewer, Stage& stage);
 
     /// The same game in another version of its files. Objects of new lines appear.
     Simulation carried_into(std::shared_ptr<const Rules> rules) const;
@@ -123,21 +125,5 @@ void place_objects(const Rules& rules, ObjectState& state);
 
 /// An Error as the reason why a command was refused.
 Outcome refusal(int player, const std::string& command, const Error& error);
-
-/// Answers `Game::probe` with a kind's own branches and those that all scripts have. `scripts` may be null.
-std::optional<Value> probe_with_scripts(std::string_view path, const Simulation* scripts,
-                                        std::initializer_list<ProbeBranch> own);
-
-/// Console code that fails changes nothing: this puts back all that it could reach, and throws the Error on.
-template <class State>
-std::string undone_on_error(State& state, const auto& run) {
-    State before = state;
-    try {
-        return run();
-    } catch (const Error&) {
-        state = std::move(before);
-        throw;
-    }
-}
 
 } // namespace tickyard::objects

@@ -96,28 +96,4 @@ std::string Simulation::summary() const {
                        state.substr(0, longest), state.size() > longest ? "..." : "");
 }
 
-std::optional<Value> probe_with_scripts(std::string_view path, const Simulation* scripts,
-                                        std::initializer_list<ProbeBranch> own) {
-    // A part is far cheaper than the whole.
-    if (const auto [first, rest] = split_path(path); scripts != nullptr && (first == "objects" || first == "state")) {
-        return first == "objects" ? scripts->objects_probe(rest) : scripts->state_probe(rest);
-    }
-    const Value none = Value::Map{};
-    std::optional<Value> found = probe_branches(path, own);
-    if (found && !path.empty()) {
-        return found;
-    }
-    std::optional<Value> shared = probe_branches(
-        path, {{"state", [&] { return scripts != nullptr ? *scripts->state_probe("") : none; }},
-               {"saved", [&] { return scripts != nullptr ? scripts->saved_probe() : none; }},
-               {"objects", [&] { return scripts != nullptr ? *scripts->objects_probe("") : none; }},
-               {"object_count", [&] { return Value(scripts != nullptr ? scripts->store().size() : 0); }}});
-    if (!path.empty()) {
-        return shared;
-    }
-    Value::Map all = *found->as<Value::Map>();
-    std::ranges::copy(*shared->as<Value::Map>(), std::back_inserter(all));
-    return all;
-}
-
 } // namespace tickyard::objects

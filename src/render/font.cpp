@@ -1,6 +1,6 @@
 #include "render/font.h"
 
-#include "sim/lettering.h"
+#include "ui/font.h"
 
 #include <stb_truetype.h>
 

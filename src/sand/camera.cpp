@@ -1,4 +1,6 @@
 #include "sand/camera.h"
+#include "objects/camera_rig.h"
+#include "sim/flat.h"
 
 namespace tickyard::sand {
 namespace {
@@ -51,13 +53,10 @@ void aim_camera(World& world, float share) {
         const float least = std::clamp(std::min(view.x / size.x, view.y / size.y), widest_zoom, 1.0f);
         const float wanted = crowd.size() == Vec3{} ? 1 : std::clamp(fitting, least, 1.0f);
         state.zoom = std::abs(wanted - state.zoom) < 0.002f ? wanted : mix(state.zoom, wanted, share);
-        state.camera = state.camera + (Vec2{crowd.centre().x, crowd.centre().y} - state.camera) * share;
+        state.camera = flat(objects::follow(in_plane(state.camera), crowd.centre(), {share}));
     }
-    const auto confined = [&](float at, float seen, float whole) {
-        const float half = std::min(seen / state.zoom, whole) / 2;
-        return std::clamp(at, half, whole - half);
-    };
-    state.camera = {confined(state.camera.x, view.x, size.x), confined(state.camera.y, view.y, size.y)};
+    state.camera = {objects::confine(state.camera.x, view.x / state.zoom / 2, size.x),
+                    objects::confine(state.camera.y, view.y / state.zoom / 2, size.y)};
 }
 
 } // namespace tickyard::sand

@@ -189,66 +189,61 @@ std::array<Tally, 256> take_census(const State& state) {
     return tallies;
 }
 
-std::optional<Value> probe_world(const World& world, std::string_view path) {
-    const State& state = world.state;
-    const objects::Simulation* script = world.script ? &*world.script : nullptr;
+std::optional<Value> World::own_probe(std::string_view path) const {
     if (path == "atoms.awake") {
         return state.atoms.awake_cells();
     }
     std::int64_t ticks = state.finished_at ? *state.finished_at - state.earlier_ticks : state.tick;
-    ticks = script != nullptr && script->state().ending ? script->state().ending->tick : ticks;
-    return probe_with_scripts(
-        path, script,
-        {{"atoms", [&] { return atoms_probe(world); }},
-         {"things", [&] { return things_probe(state); }},
-         {"chests", [&] { return chests_probe(state); }},
-         {"players", [&] { return players_probe(world); }},
-         {"enemies", [&] { return enemies_probe(state); }},
-         {"enemy_count", [&] { return Value(state.enemies.size()); }},
-         {"pickups", [&] { return pickups_probe(state); }},
-         {"bullet_count", [&] { return Value(state.shots.size()); }},
-         {"brushes", [&] { return brushes_probe(state); }},
-         {"bodies", [&] { return Value(state.rigid.all().size()); }},
-         {"particles", [&] { return Value(state.particles.size()); }},
-         {"level", [&] { return Value(state.level); }},
-         {"time", [&] { return Value(static_cast<double>(ticks) / tick_rate); }},
-         {"finished", [&] { return Value(state.finished_at || (script != nullptr && script->state().ending)); }}});
+    ticks = objects().ending ? objects().ending->tick : ticks;
+    return probe_branches(path, {{"atoms", [&] { return atoms_probe(*this); }},
+                                 {"things", [&] { return things_probe(state); }},
+                                 {"chests", [&] { return chests_probe(state); }},
+                                 {"players", [&] { return players_probe(*this); }},
+                                 {"enemies", [&] { return enemies_probe(state); }},
+                                 {"enemy_count", [&] { return Value(state.enemies.size()); }},
+                                 {"pickups", [&] { return pickups_probe(state); }},
+                                 {"bullet_count", [&] { return Value(state.shots.size()); }},
+                                 {"brushes", [&] { return brushes_probe(state); }},
+                                 {"bodies", [&] { return Value(state.rigid.all().size()); }},
+                                 {"particles", [&] { return Value(state.particles.size()); }},
+                                 {"level", [&] { return Value(state.level); }},
+                                 {"time", [&] { return Value(static_cast<double>(ticks) / tick_rate); }},
+                                 {"finished", [&] { return Value(state.finished_at || objects().ending); }}});
 }
 
-std::vector<std::string> probe_choices(const World& world, std::string_view path) {
-    const Design& design = world.design();
+std::vector<std::string> World::own_probe_choices(std::string_view path) const {
     if (path == "level") {
-        return names_in(design.levels, &Level::name);
+        return names_in(design_->levels, &Level::name);
     }
     if (path_matches(path, "brushes.*.material")) {
-        std::vector<std::string> names = names_in(world.materials().all(), &Material::name);
+        std::vector<std::string> names = names_in(materials().all(), &Material::name);
         names.emplace_back("air");
         return names;
     }
     if (path_matches(path, "players.*.abilities.*.id") || path_matches(path, "pickups.*.ability")) {
-        return names_in(design.armoury.abilities, &Ability::name);
+        return names_in(design_->armoury.abilities, &Ability::name);
     }
     if (path_matches(path, "players.*.abilities.*.perks.*.id") || path_matches(path, "pickups.*.perk")) {
-        return names_in(design.armoury.perks, &Perk::name);
+        return names_in(design_->armoury.perks, &Perk::name);
     }
-    return world.script ? world.script->probe_choices(path) : std::vector<std::string>();
+    return {};
 }
 
-std::vector<std::string> telling_probes(const World& world) {
-    std::vector<std::string> paths = world.script ? world.script->telling_probes() : std::vector<std::string>();
-    if (!world.is_sandbox()) {
+std::vector<std::string> World::own_telling_probes() const {
+    std::vector<std::string> paths;
+    if (!is_sandbox()) {
         paths.insert(paths.end(), {"finished", "enemy_count"});
     }
-    if (!world.state.level.empty()) {
+    if (!state.level.empty()) {
         paths.emplace_back("level");
     }
-    for (std::size_t number = 1; number <= world.state.players.size(); ++number) {
+    for (std::size_t number = 1; number <= state.players.size(); ++number) {
         for (const char* name : {"x", "y", "health"}) {
             paths.push_back(fmt::format("players.{}.{}", number, name));
         }
     }
-    const std::array<Tally, 256> tallies = take_census(world.state);
-    for (const Material& material : world.materials().all()) {
+    const std::array<Tally, 256> tallies = take_census(state);
+    for (const Material& material : materials().all()) {
         if (tallies[static_cast<std::uint8_t>(material.code)].count > 0) {
             paths.push_back(fmt::format("atoms.{}.count", material.name));
         }
@@ -256,21 +251,21 @@ std::vector<std::string> telling_probes(const World& world) {
     return paths;
 }
 
-std::string summary_of(const World& world) {
-    const std::array<Tally, 256> tallies = take_census(world.state);
-    std::string text = (world.state.level.empty() ? "" : fmt::format("level: {}\n", world.state.level)) + "atoms:";
-    for (const Material& material : world.materials().all()) {
+std::string World::own_summary() const {
+    const std::array<Tally, 256> tallies = take_census(state);
+    std::string text = (state.level.empty() ? "" : fmt::format("level: {}\n", state.level)) + "atoms:";
+    for (const Material& material : materials().all()) {
         if (const std::int64_t count = tallies[static_cast<std::uint8_t>(material.code)].count; count > 0) {
             text += fmt::format(" {} {},", count, material.name);
         }
     }
-    text += fmt::format(" {} awake\n", counted(world.state.atoms.awake_cells(), "cell"));
-    for (std::size_t index = 0; index < world.state.players.size(); ++index) {
-        const Character& body = world.state.players[index].body;
+    text += fmt::format(" {} awake\n", counted(state.atoms.awake_cells(), "cell"));
+    for (std::size_t index = 0; index < state.players.size(); ++index) {
+        const Character& body = state.players[index].body;
         text += fmt::format("player {}: at {},{}, health {}\n", index + 1, short_number(body.centre().x),
                             short_number(body.centre().y), short_number(body.health));
     }
-    return text + (world.script ? world.script->summary() : "");
+    return text;
 }
 
 } // namespace tickyard::sand

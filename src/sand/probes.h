@@ -14,13 +14,4 @@ struct Tally {
 /// In the grid, in flight and in bodies, by code as an unsigned byte.
 std::array<Tally, 256> take_census(const State& state);
 
-std::optional<Value> probe_world(const World& world, std::string_view path);
-
-std::vector<std::string> probe_choices(const World& world, std::string_view path);
-
-/// Those that say how a play went.
-std::vector<std::string> telling_probes(const World& world);
-
-std::string summary_of(const World& world);
-
 } // namespace tickyard::sand

@@ -5,7 +5,6 @@
 #include "sand/atoms/blast.h"
 #include "sand/brush.h"
 #include "sand/camera.h"
-#include "sand/commands.h"
 #include "sand/script/sand_stage.h"
 
 namespace tickyard::sand {
@@ -96,16 +95,6 @@ void set_off_blasts(World& world, Tick& tick) {
     world.state.rigid.take_losses(world.medium());
 }
 
-void start_what_scripts_ask(World& world) {
-    if (world.script && world.script->wants_start()) {
-        const std::string name = world.script->state().start.level;
-        const Design& design = world.design();
-        const std::size_t level = name.empty() ? design.first_level : design.level_named(name);
-        world.start(level, world.state.random.next(),
-                    level == world.level_index() ? World::Kit::as_on_arrival : World::Kit::carried);
-    }
-}
-
 } // namespace
 
 void move_everything(World& world, std::span<const Input> inputs, Tick& tick, RunLua run_lua, MayPaint may_paint) {
@@ -127,40 +116,38 @@ void settle(World& world, Tick& tick) {
     world.state.rigid.rouse(world.state.atoms);
 }
 
-void step_world(World& world, std::span<const Input> given, Tick& tick) {
-    State& state = world.state;
+void World::begin_tick(Tick& tick) {
     ++state.tick;
-    std::ranges::move(std::exchange(world.warnings, {}), std::back_inserter(tick.messages));
-    std::erase_if(world.flashes, [&](const Flash& flash) { return state.tick - flash.tick > longest_flash; });
-
-    update(state.atoms, world.materials(), world.noise(), tick.jobs, world.blasts);
-    emit(world);
+    std::erase_if(flashes, [&](const Flash& flash) { return state.tick - flash.tick > longest_flash; });
+    update(state.atoms, materials(), noise(), tick.jobs, blasts);
+    emit(*this);
     // Before any command can copy or move a body, it has to hear of what burned.
-    state.rigid.take_losses(world.medium());
+    state.rigid.take_losses(medium());
+}
 
-    std::array<Input, most_players> seats;
-    const std::span<Input> inputs = std::span(seats).first(static_cast<std::size_t>(world.seats()));
-    for (std::size_t seat = 0; seat < inputs.size(); ++seat) {
-        inputs[seat] = seat < given.size() && given[seat].present ? given[seat] : Input{.present = false};
-        std::erase_if(inputs[seat].commands,
-                      [&](const std::string& command) { return obey(world, seat, command, tick); });
-    }
-    if (world.script) {
-        SandStage stage(world, inputs);
-        world.script->step(inputs, stage, tick);
-    } else {
-        move_everything(world, inputs, tick, no_lua, [](std::size_t, Code) { return true; });
-    }
+void World::with_stage(std::span<const Input> inputs, FunctionRef<void(objects::Stage&)> visit) {
+    SandStage stage(*this, inputs);
+    visit(stage);
+}
 
-    settle(world, tick);
+void World::move_unscripted(std::span<const Input> inputs, Tick& tick) {
+    move_everything(*this, inputs, tick, no_lua, [](std::size_t, Code) { return true; });
+}
+
+void World::end_tick(Tick& tick) {
+    settle(*this, tick);
     // Last of all, so that none ends a tick buried.
     for (Block& block : state.blocks) {
         move_block_body(block.box, block.stuck, state.atoms);
     }
     constexpr float camera_share = 0.12f;
-    aim_camera(world, camera_share);
-    start_what_scripts_ask(world);
-    follow_progress(world, tick);
+    aim_camera(*this, camera_share);
+    if (wants_restart()) {
+        const std::string& name = objects().start.level;
+        const std::size_t next = name.empty() ? design_->first_level : design_->level_named(name);
+        start(next, state.random.next(), next == level_ ? Kit::as_on_arrival : Kit::carried);
+    }
+    follow_progress(*this, tick);
 }
 
 } // namespace tickyard::sand

@@ -4,9 +4,6 @@
 
 namespace tickyard::sand {
 
-/// Atoms, then commands, then scripts, players and bodies.
-void step_world(World& world, std::span<const Input> inputs, Tick& tick);
-
 /// The part of a tick that comes between the scripts and their touches.
 void move_everything(World& world, std::span<const Input> inputs, Tick& tick, RunLua run_lua, MayPaint may_paint);
 

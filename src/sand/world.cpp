@@ -3,16 +3,13 @@
 #include "objects/assets/stock_sounds.h"
 #include "sand/arena/loot.h"
 #include "sand/camera.h"
-#include "sand/script/sand_stage.h"
+#include "sand/sand.h"
 #include "sand/tick.h"
 
 namespace tickyard::sand {
 
-World::World(std::shared_ptr<const Design> design, int seats) : design_(std::move(design)), seats_(seats) {
-    if (design_->rules) {
-        script.emplace(design_->rules);
-    }
-}
+World::World(std::shared_ptr<const Design> design, int seats)
+    : WorldOf(kind(), design->rules), design_(std::move(design)), seats_(seats) {}
 
 void World::start(std::size_t level_index, std::uint64_t seed, Kit kit) {
     level_ = level_index;
@@ -43,10 +40,7 @@ void World::start(std::size_t level_index, std::uint64_t seed, Kit kit) {
     }
     state.camera = state.atoms.area().centre();
     aim_camera(*this, 1);
-    if (script) {
-        SandStage stage(*this);
-        script->start(stage, seed, seats_);
-    }
+    start_scripts(seed);
     JobPool alone(1);
     Tick unheard{alone};
     settle(*this, unheard);
@@ -127,7 +121,22 @@ std::vector<const ThingLine*> World::lines_in_play() const {
 }
 
 bool World::is_finished() const {
-    return state.finished_at || (script && script->state().ending && script->state().ending->announced);
+    return state.finished_at || (objects().ending && objects().ending->announced);
+}
+
+Vec2 World::bearing(int player, Vec2 point) const {
+    const Vec3 from = position(player).value_or(Vec3{});
+    // A character can only walk, so it has arrived when it is above or below the point.
+    return {point.x - from.x, is_sandbox() ? from.y - point.y : 0};
+}
+
+std::optional<Vec3> World::position(int player) const {
+    const auto seat = static_cast<std::size_t>(player);
+    if (seat >= std::max(state.players.size(), state.brushes.size())) {
+        return std::nullopt;
+    }
+    const Vec2 at = is_sandbox() ? state.brushes[seat].at : state.players[seat].body.centre();
+    return Vec3{at.x, at.y, 0};
 }
 
 Footfalls walk(Combatant& combatant, const Stride& stride, World& world) {

@@ -1,8 +1,9 @@
 #pragma once
 
-#include "objects/simulation.h"
+#include "objects/world.h"
 #include "sand/level/design.h"
 #include "sand/state.h"
+#include "tickyard/core/fields.h"
 
 namespace tickyard::sand {
 
@@ -20,7 +21,7 @@ struct Flash {
 };
 
 /// A level in play, as a value.
-class World {
+class World final : public objects::WorldOf<World> {
 public:
     /// With nothing in it, to be started or loaded. `seats` is the number of inputs that a tick has.
     World(std::shared_ptr<const Design> design, int seats);
@@ -29,7 +30,7 @@ public:
     const Materials& materials() const { return *design_->materials; }
     const Level& level() const { return design_->levels[level_]; }
     std::size_t level_index() const { return level_; }
-    int seats() const { return seats_; }
+    int seats() const override { return seats_; }
     bool is_sandbox() const { return level().fewest_players == 0; }
 
     Noise noise() const { return Noise::of(state.seed, state.tick); }
@@ -57,28 +58,42 @@ public:
     void explode(const Blast& blast) { blasts.push_back(blast); }
     void show(Flash::Kind kind, Vec2 at, float radius, Vec3 colour = {1, 1, 1});
 
-    Value save() const;
-    Hash hash() const;
-
-    /// Throws an Error, and changes nothing, if it is no state of this game.
-    void load(const Value& saved);
+    int rate() const override { return tick_rate; }
+    void view(Scene& scene, const Viewer& viewer) const override;
+    void load(const Value& saved) override;
+    bool uses_pointer() const override { return true; }
+    std::optional<Vec3> position(int player) const override;
+    Vec2 bearing(int player, Vec2 point) const override;
 
     /// The same play in another version of the files. What they have changed is changed, and all else stays.
     World carried_into(std::shared_ptr<const Design> design, int seats) const;
 
     State state;
-    std::optional<objects::Simulation> script;
     /// Empty between ticks.
     std::vector<Blast> blasts;
     std::vector<Flash> flashes;
-    /// For the next tick to pass on.
-    std::vector<Message> warnings;
     /// By name, the atoms and bodies of materials that the files no longer have.
     SetAside lost_materials;
     /// Play in versions of the level that could not be carried into this one. See world_reload.cpp.
     SetAside other_versions;
 
 private:
+    void begin_tick(Tick& tick) override;
+    void with_stage(std::span<const Input> inputs, FunctionRef<void(objects::Stage&)> visit) override;
+    void move_unscripted(std::span<const Input> inputs, Tick& tick) override;
+    void end_tick(Tick& tick) override;
+
+    Value::Map save_own() const override;
+    void hash_own(Hasher& hasher) const override { hash_into(hasher, state); }
+    std::optional<Value> own_probe(std::string_view path) const override;
+    std::vector<std::string> own_probe_choices(std::string_view path) const override;
+    std::vector<std::string> own_telling_probes() const override;
+    std::string own_summary() const override;
+    std::vector<DebugPage> own_debug_pages(int player) const override;
+    std::optional<Pick> own_pick(Vec3 origin, Vec3 direction) const override;
+    std::optional<std::size_t> own_bytes_beyond(const objects::World* earlier) const override;
+    std::string scripts_key() const override { return "script"; }
+
     /// Codes depend on the table of materials, so a save says which name each stood for.
     Value::Map code_table() const;
 
@@ -89,7 +104,7 @@ private:
     void put_back_material(const Value& saved);
 
     World restarted_in(World next, std::size_t level) const;
-    void carry_script(const World& old);
+    void carry_or_restart_scripts(const World& old);
     void seat_players();
     void check_ranges() const;
 

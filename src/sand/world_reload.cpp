@@ -3,7 +3,6 @@
 // Two edits cannot be carried over: a level with another size begins again, and so does a script whose objects have
 // other lines. What had been played is then set aside whole, under a name made from the size or the lines. It comes
 // back when the files fit that name again, and what was played in between is set aside in its turn.
-#include "sand/script/sand_stage.h"
 #include "sand/tick.h"
 #include "sand/world.h"
 #include "tickyard/core/fields.h"
@@ -91,15 +90,12 @@ void carry_loadouts(const World& old, World& world) {
 
 World World::restarted_in(World next, std::size_t level_index) const {
     const Level& wanted = next.design().levels[level_index];
-    const Value saved = script ? script->saved() : Value();
     SetAside versions = other_versions;
     if (const std::optional<Value> earlier = versions.take(version_name(wanted.name, wanted.size))) {
         next.load(*earlier);
         next.state.cuts = state.cuts + 1;
     } else {
-        if (next.script) {
-            next.script->set_up({.saved = saved});
-        }
+        next.set_up({.saved = saved()});
         next.start(level_index, state.seed, Kit::fresh);
         const bool same_level = wanted.name == state.level;
         for (std::size_t index = 0; same_level && index < std::min(state.players.size(), next.state.players.size());
@@ -112,9 +108,7 @@ World World::restarted_in(World next, std::size_t level_index) const {
             {next.design().title}, same_level ? fmt::format("what was played at the size {} x {}", size.x, size.y)
                                               : fmt::format("what was played in the level '{}'", state.level)));
     }
-    if (next.script) {
-        next.script->set_saved(saved);
-    }
+    next.set_saved(saved());
     World played = *this;
     played.other_versions = {};
     keep_version(versions, version_name(state.level, state.atoms.area().high), played.save());
@@ -122,31 +116,31 @@ World World::restarted_in(World next, std::size_t level_index) const {
     return next;
 }
 
-void World::carry_script(const World& old) {
+void World::carry_or_restart_scripts(const World& old) {
     const std::string was = script_version_name(old.level());
     const std::string is = script_version_name(level());
-    if (script && old.script && was == is) {
-        script = old.script->carried_into(design().rules);
-        script->seat(seats_);
+    const bool had_scripts = old.scripts() != nullptr;
+    const bool has_scripts = scripts() != nullptr;
+    if (has_scripts && had_scripts && was == is) {
+        carry_scripts(old);
         return;
     }
     std::optional<Value> earlier;
-    if (script) {
+    if (has_scripts) {
         earlier = other_versions.take(is);
-        earlier = earlier || old.script ? earlier : other_versions.take("script");
+        earlier = earlier || had_scripts ? earlier : other_versions.take(scripts_key());
     }
     if (earlier) {
-        script->load(*earlier, seats_);
-    } else if (script) {
-        SandStage stage(*this);
-        script->set_up({.saved = old.script ? old.script->saved() : Value()});
-        script->start(stage, state.seed, seats_);
+        load_scripts(*earlier);
+    } else {
+        set_up({.saved = old.saved()});
+        start_scripts(state.seed);
     }
-    if (old.script) {
-        keep_version(other_versions, script ? was : "script", to_value(old.script->state()));
+    if (had_scripts) {
+        keep_version(other_versions, has_scripts ? was : scripts_key(), to_value(old.objects()));
     }
-    if (old.script && !earlier) {
-        warnings.push_back(no_place_for({design().title}, "the state of its script and objects"));
+    if (had_scripts && !earlier) {
+        warnings.push_back(no_place_for({design().title}, "the state of its scripts and objects"));
     }
 }
 
@@ -189,7 +183,7 @@ World World::carried_into(std::shared_ptr<const Design> design, int seats) const
     }
     next.seat_players();
     carry_loadouts(*this, next);
-    next.carry_script(*this);
+    next.carry_or_restart_scripts(*this);
     JobPool alone(1);
     Tick unheard{alone};
     settle(next, unheard);

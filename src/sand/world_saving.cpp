@@ -2,31 +2,33 @@
 #include "core/state_ranges.h"
 #include "sand/bodies/islands.h"
 #include "sand/camera.h"
-#include "sand/script/sand_stage.h"
 #include "sand/world.h"
 #include "tickyard/core/fields.h"
 
 namespace tickyard::sand {
 
-Value World::save() const {
+Value::Map World::save_own() const {
     Value::Map saved = *to_value(state).as<Value::Map>();
     saved.emplace_back("materials", code_table());
-    if (script) {
-        saved.emplace_back("script", to_value(script->state()));
-    }
     saved.emplace_back("large_islands_anchored", true);
     lost_materials.save_into(saved, "lost_materials");
     other_versions.save_into(saved, "other_versions");
     return saved;
 }
 
-Hash World::hash() const {
-    Hasher hasher;
-    hash_into(hasher, state);
-    if (script) {
-        hash_into(hasher, script->state());
+std::optional<std::size_t> World::own_bytes_beyond(const objects::World* earlier) const {
+    const auto* then = dynamic_cast<const World*>(earlier);
+    std::size_t bytes = sizeof(World) + state.atoms.bytes_beyond(then != nullptr ? then->state.atoms : Atoms()) +
+                        state.particles.size() * sizeof(Particle) + state.shots.size() * sizeof(Shot) +
+                        state.enemies.size() * sizeof(Enemy);
+    const std::span<const RigidBody> old_bodies =
+        then != nullptr ? then->state.rigid.all() : std::span<const RigidBody>();
+    for (const RigidBody& body : state.rigid.all()) {
+        const auto old = std::ranges::lower_bound(old_bodies, body.id, {}, &RigidBody::id);
+        const bool shared = old != old_bodies.end() && old->shape.shape == body.shape.shape;
+        bytes += sizeof(RigidBody) + (shared ? 0 : body.shape->bitmap.codes.size());
     }
-    return hasher.result();
+    return bytes;
 }
 
 void World::check_ranges() const {
@@ -89,19 +91,7 @@ void World::load(const Value& saved) {
     }
     loaded.state.emitted.resize(loaded.level().emitters.size());
     loaded.seat_players();
-    const Value* objects = saved.child("script");
-    if (script) {
-        const std::optional<Value> earlier = loaded.other_versions.take("script");
-        if (objects != nullptr || earlier) {
-            loaded.script->load(objects != nullptr ? *objects : *earlier, seats_);
-        } else {
-            SandStage stage(loaded);
-            loaded.script->start(stage, loaded.state.seed, seats_);
-        }
-    } else if (objects != nullptr) {
-        loaded.other_versions.keep("script", *objects);
-        loaded.warnings.push_back(no_place_for({design_->title}, "the state of its script and objects"));
-    }
+    loaded.restore_scripts(saved, loaded.other_versions, loaded.state.seed, {design_->title});
     *this = std::move(loaded);
 }
 

@@ -1,7 +1,5 @@
 #include "script/code.h"
 
-#include <lopcodes.h>
-
 namespace tickyard::script {
 
 std::vector<const LocalVariable*> FunctionCode::locals_at(int pc) const {
@@ -12,26 +10,6 @@ std::vector<const LocalVariable*> FunctionCode::locals_at(int pc) const {
         }
     }
     return active;
-}
-
-std::vector<GlobalUse> global_uses(const Code& code) {
-    std::vector<GlobalUse> uses;
-    for (const FunctionCode& function : code.functions) {
-        for (std::size_t pc = 0; pc < function.instructions.size(); ++pc) {
-            const Instruction instruction = function.instructions[pc];
-            const bool assigns = GET_OPCODE(instruction) == OP_SETTABUP;
-            if (!assigns && GET_OPCODE(instruction) != OP_GETTABUP) {
-                continue;
-            }
-            const int table = assigns ? GETARG_A(instruction) : GETARG_B(instruction);
-            const int key = assigns ? GETARG_B(instruction) : GETARG_C(instruction);
-            if (function.upvalues[static_cast<std::size_t>(table)].file_level_name == "_ENV") {
-                uses.push_back(
-                    {function.constants[static_cast<std::size_t>(key)].substr(1), function.lines[pc], assigns});
-            }
-        }
-    }
-    return uses;
 }
 
 ChunkRecord read_chunk(std::string_view record) {

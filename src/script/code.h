@@ -64,15 +64,6 @@ std::shared_ptr<const Code> compile(std::string_view name, std::string_view text
 /// A game's Lua files, each by a key that its owner chooses.
 using FileCodes = std::map<std::string, std::shared_ptr<const Code>, std::less<>>;
 
-/// Where a line reads or assigns a global.
-struct GlobalUse {
-    std::string name;
-    int line = 0;
-    bool assigns = false;
-};
-
-std::vector<GlobalUse> global_uses(const Code& code);
-
 /// The record of a chunk. One of the game's files has its key for a name and no text, so that an edit which changes
 /// nothing that a script can see changes no hash. An earlier version of a file has its own name and text, as does what
 /// `load` was given.

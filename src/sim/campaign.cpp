@@ -1,5 +1,6 @@
 #include "sim/campaign.h"
 
+#include "sim/game_wrapper.h"
 #include "sim/probe.h"
 
 #include <fmt/core.h>
@@ -11,27 +12,23 @@ namespace {
 
 class Campaign final : public Content, public std::enable_shared_from_this<Campaign> {
 public:
-    std::string first;
-    std::map<std::string, std::shared_ptr<const Content>> levels;
+    using Levels = std::map<std::string, std::shared_ptr<const Content>>;
 
-    std::string title() const override { return levels.at(first)->title(); }
-    std::string id() const override { return levels.at(first)->id(); }
-    std::string summary() const override {
-        return fmt::format("{}; {} levels", levels.at(first)->summary(), levels.size());
+    Campaign(std::string first_level, Levels all) : first(std::move(first_level)), levels(std::move(all)) {
+        info_ = levels.at(first)->info();
+        info_.summary += fmt::format("; {} levels", levels.size());
+        for (const auto& [path, level] : levels) {
+            std::ranges::copy(level->info().debug_commands, std::back_inserter(info_.debug_commands));
+        }
     }
+
+    const std::string first;
+    const Levels levels;
+
     std::unique_ptr<Game> start(const Setup& setup) const override;
     std::unique_ptr<Game> restore(Setup setup, const Value& state) const override;
     std::unique_ptr<Game> resume(const Game& old, const Setup& setup) const override;
     std::vector<Control> controls(const Setup& setup) const override;
-    std::vector<KeyChoice> keys() const override { return levels.at(first)->keys(); }
-    int player_limit() const override { return levels.at(first)->player_limit(); }
-    int fewest_players() const override { return levels.at(first)->fewest_players(); }
-    bool is_debug_command(std::string_view command) const override {
-        return std::ranges::any_of(levels, [&](const auto& level) { return level.second->is_debug_command(command); });
-    }
-    std::unique_ptr<Interface> make_interface() const override { return levels.at(first)->make_interface(); }
-    SolverHints solver_hints() const override { return levels.at(first)->solver_hints(); }
-    Value::Map facts() const override { return levels.at(first)->facts(); }
 
     void inspect(Diagnostics& diagnostics) const override {
         // Only the first can be tried with nothing carried into it, but all have been loaded.
@@ -43,12 +40,6 @@ public:
                std::ranges::all_of(levels, [&](const auto& level) { return level.second->prepare_view(jobs, stop); });
     }
 
-    void sketch_view() const override {
-        for (const auto& [path, level] : levels) {
-            level->sketch_view();
-        }
-    }
-
     void release_view() const override {
         for (const auto& [path, level] : levels) {
             level->release_view();
@@ -56,33 +47,34 @@ public:
     }
 };
 
-class CampaignGame final : public Game {
+class CampaignGame final : public GameWrapper {
 public:
     CampaignGame(std::shared_ptr<const Campaign> campaign, Setup setup, std::string level, std::unique_ptr<Game> game)
-        : campaign_(std::move(campaign)), setup_(std::move(setup)), level_(std::move(level)), game_(std::move(game)) {}
+        : GameWrapper(std::move(game)), campaign_(std::move(campaign)), setup_(std::move(setup)),
+          level_(std::move(level)) {}
 
     const std::string& level() const { return level_; }
     bool is_in_first_level() const { return level_ == campaign_->first; }
 
     void step(std::span<const Input> inputs, Tick& tick) override {
-        game_->step(inputs, tick);
+        inner_->step(inputs, tick);
         if (const std::optional<LevelChange> next = std::exchange(tick.next_level, std::nullopt)) {
             const Value kept = saved();
-            game_ = campaign_->levels.at(next->file)
-                        ->start({.players = setup_.players, .seed = setup_.seed, .saved = kept, .carry = next->carry});
-            passing_ = game_->saved().is_null() ? kept : Value();
+            inner_ = campaign_->levels.at(next->file)
+                         ->start({.players = setup_.players, .seed = setup_.seed, .saved = kept, .carry = next->carry});
+            passing_ = inner_->saved().is_null() ? kept : Value();
             level_ = next->file;
         }
     }
 
     void view(Scene& scene, const Viewer& viewer) const override {
-        game_->view(scene, viewer);
+        inner_->view(scene, viewer);
         scene.camera.cut += static_cast<std::uint32_t>(hash_bytes(level_));
     }
 
     /// The level's own save with one more field, so that saves from before and after a game had levels open either way.
     Value save() const override {
-        Value::Map saved = *game_->save().as<Value::Map>();
+        Value::Map saved = *inner_->save().as<Value::Map>();
         saved.emplace_back("level_file", level_);
         if (!passing_.is_null()) {
             saved.emplace_back("saved_in_passing", passing_);
@@ -93,13 +85,13 @@ public:
     void load(const Value& state) override {
         *this = std::move(dynamic_cast<CampaignGame&>(*campaign_->restore(setup_, state)));
     }
-    Hash hash() const override { return hash_bytes(level_, game_->hash()); }
+    Hash hash() const override { return hash_bytes(level_, inner_->hash()); }
 
     std::optional<Value> probe(std::string_view path) const override {
         if (!path.empty()) {
-            return path == "level" ? level_ : game_->probe(path);
+            return path == "level" ? level_ : inner_->probe(path);
         }
-        Value::Map all = *all_probes(*game_).as<Value::Map>();
+        Value::Map all = *all_probes(*inner_).as<Value::Map>();
         std::erase_if(all, [](const auto& each) { return each.first == "level"; });
         all.emplace_back("level", level_);
         return all;
@@ -107,34 +99,25 @@ public:
 
     std::vector<std::string> probe_choices(std::string_view path) const override {
         return path == "level" ? names_in(campaign_->levels, [](const auto& each) { return each.first; })
-                               : game_->probe_choices(path);
+                               : inner_->probe_choices(path);
     }
 
     std::unique_ptr<Game> clone() const override {
-        auto copy = std::make_unique<CampaignGame>(campaign_, setup_, level_, game_->clone());
+        auto copy = std::make_unique<CampaignGame>(campaign_, setup_, level_, inner_->clone());
         copy->passing_ = passing_;
         return copy;
     }
-    int rate() const override { return game_->rate(); }
-    Value saved() const override { return passing_.is_null() ? game_->saved() : passing_; }
+    Value saved() const override { return passing_.is_null() ? inner_->saved() : passing_; }
     void set_saved(const Value& saved) override {
-        game_->set_saved(saved);
-        passing_ = game_->saved().is_null() ? saved : Value();
+        inner_->set_saved(saved);
+        passing_ = inner_->saved().is_null() ? saved : Value();
     }
-    void rehearse_view() const override { game_->rehearse_view(); }
-    bool uses_pointer() const override { return game_->uses_pointer(); }
-    int screens() const override { return game_->screens(); }
-    std::string summary() const override { return fmt::format("level: {}\n{}", level_, game_->summary()); }
-    std::vector<Message> hidden_state() const override { return game_->hidden_state(); }
-    const Scriptable* scriptable() const override { return game_->scriptable(); }
-    const Inspectable* inspectable() const override { return game_->inspectable(); }
-    const Game& current_level() const override { return *game_; }
+    std::string summary() const override { return fmt::format("level: {}\n{}", level_, inner_->summary()); }
 
 private:
     std::shared_ptr<const Campaign> campaign_;
     Setup setup_;
     std::string level_;
-    std::unique_ptr<Game> game_;
     /// `saved`, on its way through a level that has no scripts to hold it.
     Value passing_;
 };
@@ -224,19 +207,18 @@ std::unique_ptr<Game> resumed_in(const Content& content, const Game& old, const 
 }
 
 std::shared_ptr<const Content> load_campaign(const std::string& first, LevelLoader load) {
-    const auto campaign = std::make_shared<Campaign>();
-    campaign->first = first;
+    Campaign::Levels levels;
     bool whole = true;
     bool linked = false;
     for (std::vector<LevelFile> waiting{{first, {}}}; !waiting.empty();) {
         const LevelFile next = std::move(waiting.back());
         waiting.pop_back();
-        if (campaign->levels.contains(next.path)) {
+        if (levels.contains(next.path)) {
             continue;
         }
-        const std::shared_ptr<const Content>& level = campaign->levels[next.path] = load(next.path, next.named_at);
+        const std::shared_ptr<const Content>& level = levels[next.path] = load(next.path, next.named_at);
         whole = whole && level;
-        for (const LevelFile& file : level ? level->level_files() : std::vector<LevelFile>()) {
+        for (const LevelFile& file : level ? level->info().level_files : std::vector<LevelFile>()) {
             waiting.push_back(file);
             linked = true;
         }
@@ -244,7 +226,7 @@ std::shared_ptr<const Content> load_campaign(const std::string& first, LevelLoad
     if (!whole) {
         return nullptr;
     }
-    return linked ? campaign : campaign->levels.at(first);
+    return linked ? std::make_shared<Campaign>(first, std::move(levels)) : levels.at(first);
 }
 
 } // namespace tickyard

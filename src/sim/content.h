@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/diagnostics.h"
+#include "core/text.h"
 #include "sim/inspectable.h"
 #include "sim/interface.h"
 #include "tickyard/sim/game.h"
@@ -77,18 +78,37 @@ inline bool never_interrupt() {
     return false;
 }
 
+/// What can be said of a game without playing it.
+struct GameInfo {
+    std::string title;
+    /// What its author has called it to tell it from all other games, whatever its title and folder. May be empty.
+    std::string id;
+    /// What it holds, in a line.
+    std::string summary;
+    /// What `check --json` says of it.
+    Value::Map facts;
+    /// A window starts with the fewest seats unless it is told otherwise, and no more than the limit may join.
+    int fewest_players = 1;
+    int player_limit = most_players;
+    std::vector<KeyChoice> keys;
+    /// The names of the commands that set the game's rules aside. Online, only the host may send those.
+    std::vector<std::string> debug_commands;
+    std::vector<LevelFile> level_files;
+    SolverHints solver_hints;
+    /// Called once for each local player. The result is null if the game has no use for one.
+    std::unique_ptr<Interface> (*make_interface)() = [] { return std::unique_ptr<Interface>(); };
+
+    bool is_debug_command(std::string_view command) const {
+        return std::ranges::count(debug_commands, lower_case(take_word(command))) > 0;
+    }
+};
+
 /// A game's files, loaded. It does not change, and all the games started from it share it.
 class Content {
 public:
     virtual ~Content() = default;
 
-    virtual std::string title() const = 0;
-
-    /// What its author has called it to tell it from all other games, whatever its title and folder. May be empty.
-    virtual std::string id() const { return {}; }
-
-    /// What it holds, in a line.
-    virtual std::string summary() const = 0;
+    const GameInfo& info() const { return info_; }
 
     /// Throws an Error if the setup names something that is not there.
     virtual std::unique_ptr<Game> start(const Setup& setup) const = 0;
@@ -110,26 +130,6 @@ public:
     }
 
     virtual std::vector<Control> controls(const Setup& setup) const = 0;
-    virtual std::vector<KeyChoice> keys() const { return {}; }
-
-    /// No more than this may join while it is played.
-    virtual int player_limit() const { return most_players; }
-
-    /// A window starts with so many seats unless it is told otherwise.
-    virtual int fewest_players() const { return 1; }
-
-    /// Whether it is one that sets the game's rules aside. Online, only the host may send those.
-    virtual bool is_debug_command(std::string_view /*command*/) const { return false; }
-
-    /// One for each local player. Null if the game has no use for one.
-    virtual std::unique_ptr<Interface> make_interface() const { return nullptr; }
-
-    virtual std::vector<LevelFile> level_files() const { return {}; }
-
-    virtual SolverHints solver_hints() const { return {}; }
-
-    /// What `check --json` says of it.
-    virtual Value::Map facts() const { return {}; }
 
     /// Looks for mistakes that do not stop it loading. Too slow or too fussy for every run; `check` calls it.
     virtual void inspect(Diagnostics& /*diagnostics*/) const {}
@@ -138,11 +138,12 @@ public:
     /// another thread while they do. Returns whether it is done; if not, the next call goes on from where it stopped.
     virtual bool prepare_view(JobPool& /*jobs*/, const Interruption& /*stop*/) const { return true; }
 
-    /// Makes what the first picture would otherwise have to. Any thread may call it.
-    virtual void sketch_view() const {}
-
     /// Frees what `prepare_view` made, once this version will be stepped but not seen again.
     virtual void release_view() const {}
+
+protected:
+    /// Filled in while the files load.
+    GameInfo info_;
 };
 
 } // namespace tickyard

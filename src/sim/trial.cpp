@@ -32,7 +32,7 @@ void try_briefly(const Content& content, Diagnostics& diagnostics) {
         game->view(scene, {});
         std::ranges::move(take_view_warnings(*game), std::back_inserter(tick.messages));
     } catch (const Error& error) {
-        diagnostics.error(error, {content.title()});
+        diagnostics.error(error, {content.info().title});
     }
     for (const Message& message : tick.messages) {
         if (message.warning) {

@@ -1,6 +1,6 @@
 #include "solve/plan.h"
 
-#include "sim/lettering.h"
+#include "ui/painter.h"
 
 #include <fmt/core.h>
 
@@ -46,11 +46,11 @@ std::vector<Line> lines_of(const Finding& finding, Colour colour) {
 }
 
 Panel square(Vec2 middle, float side, Colour colour, float radius = 0) {
-    return {{{}, middle - Vec2{side, side} * 0.5f}, {side, side}, colour, radius};
+    return ui::block(centred(middle, {side, side}), colour, radius);
 }
 
-void add_key(Overlay& overlay, Vec2 size) {
-    overlay.panels.push_back({{{}, {0, size.y - 48}}, {size.x, 48}, {0.04f, 0.05f, 0.07f}});
+void add_key(const ui::Painter& overlay, Vec2 size) {
+    overlay.fill({{0, size.y - 48}, {size.x, 48}}, {0.04f, 0.05f, 0.07f});
     float x = 26;
     for (const auto& [colour, name] : {std::pair(ground_colours[1], "reached"),
                                        {ground_colours[0], "not reached"},
@@ -60,8 +60,8 @@ void add_key(Overlay& overlay, Vec2 size) {
                                        {route_colour, "route"},
                                        {miss_colour, "closest approach"},
                                        {breach_colour, "breach"}}) {
-        overlay.panels.push_back(square({x, size.y - 24}, 14, colour, 3));
-        overlay.texts.push_back({{{}, {x + 14, size.y - 24}}, name, 16});
+        overlay.panel(square({x, size.y - 24}, 14, colour, 3));
+        overlay.text({x + 14, size.y - 24}, name, {16});
         x += text_width(name, 16) + 44;
     }
 }
@@ -106,19 +106,18 @@ Scene plan_of(const Report& report, const std::string& title) {
     for (const Vec3 at : report.fall_places) {
         scene.sprites.push_back(square(place(at), std::clamp(scale / 3, 3.0f, 6.0f), fall_colour, 3));
     }
-    Overlay& words = scene.overlays.emplace_back(Overlay{.in_picture = true});
+    const ui::Painter words(scene.overlays.emplace_back(Overlay{.in_picture = true}));
     std::vector<Vec2> labelled;
     const auto pin = [&](Vec2 at, float side, Colour colour, const std::string& label) {
         const float half = text_width(label, 16) / 2;
-        words.panels.push_back(square(at, side + 5, {0, 0, 0}, side / 2 + 2.5f));
-        words.panels.push_back(square(at, side, colour, side / 2));
+        words.panel(square(at, side + 5, {0, 0, 0}, side / 2 + 2.5f));
+        words.panel(square(at, side, colour, side / 2));
         // Where they crowd, only the first has room for its name.
         if (std::ranges::none_of(labelled, [&](Vec2 other) {
                 return std::abs(other.x - at.x) < 2 * half + 8 && std::abs(other.y - at.y) < 24;
             })) {
             const float x = std::max(std::min(labelled.emplace_back(at).x, size.x - half - 8), half + 8);
-            words.panels.push_back({{{}, {x - half - 5, at.y - 33}}, {2 * half + 10, 22}, {0, 0, 0, 0.7f}, 6});
-            words.texts.push_back({{{}, {x, at.y - 22}}, label, 16, colour, Align::centre});
+            words.chip({x, at.y - 24}, label, {16, colour}, {0, 0, 0, 0.7f});
         }
     };
     for_each_finding(report, [&](const Finding& finding, Colour colour, const std::string& label) {
@@ -135,10 +134,10 @@ Scene plan_of(const Report& report, const std::string& title) {
     for (const auto& [name, at] : report.signs) {
         pin(place(at), 5, {1, 1, 1}, name);
     }
-    words.texts.push_back(
-        {{{}, {20, 26}},
-         fmt::format("{}  ·  {:.0f} x {:.0f} m, +y up, higher is lighter", title, box.size().x + 1, box.size().y + 1),
-         20});
+    words.text(
+        {20, 26},
+        fmt::format("{}  ·  {:.0f} x {:.0f} m, +y up, higher is lighter", title, box.size().x + 1, box.size().y + 1),
+        {20});
     add_key(words, size);
     return scene;
 }

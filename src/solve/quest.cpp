@@ -1,7 +1,7 @@
 #include "solve/quest.h"
 
-#include "adventure/adventure_game.h"
-#include "course/play_game.h"
+#include "adventure/world.h"
+#include "course/world.h"
 #include "script/vm/vm.h"
 #include "sim/probe.h"
 #include "tickyard/core/fields.h"
@@ -139,10 +139,9 @@ Quest::Quest(const Content& of, const Options& asked, JobPool& pool)
         const std::string_view first = split_path(condition->path).first;
         const std::string hint = probe_suggestion(all_probes(*start), condition->path);
         const std::optional<Value> branch = start->probe(first);
-        const bool may_come =
-            branch &&
-            (branch->as<Value::List>() != nullptr ||
-             (adventure::world_of(*start) == nullptr && first != "player" && first != "goals" && first != "forbidden"));
+        const bool may_come = branch && (branch->as<Value::List>() != nullptr ||
+                                         (adventure::World::in(*start) == nullptr && first != "player" &&
+                                          first != "goals" && first != "forbidden"));
         if (!may_come) {
             throw Error(fmt::format("there is no probe '{}'", condition->path), hint);
         }
@@ -200,9 +199,9 @@ void Quest::rehearse_routes() {
 
 Report solve(const Content& content, const Options& options, JobPool& jobs) {
     Quest quest(content, options, jobs);
-    if (course::world_of(*quest.start) != nullptr) {
+    if (course::World::in(*quest.start) != nullptr) {
         search_course(quest);
-    } else if (adventure::world_of(*quest.start) != nullptr) {
+    } else if (adventure::World::in(*quest.start) != nullptr) {
         search_adventure(quest);
     } else {
         search_any(quest);

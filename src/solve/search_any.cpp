@@ -71,7 +71,7 @@ public:
                       quest.options.never} {
         Buttons pressed;
         std::vector<Control> controls = quest.content.controls(quest.options.setup);
-        for (const ButtonUse& use : quest.content.solver_hints().buttons) {
+        for (const ButtonUse& use : quest.content.info().solver_hints.buttons) {
             controls.push_back({.button = use.button});
         }
         for (const Control& control : controls) {

@@ -61,7 +61,7 @@ Buttons Technique::buttons() const {
 
 std::vector<Technique> declared_techniques(const Quest& quest) {
     std::vector<Technique> all;
-    for (const SolverMove& move : quest.content.solver_hints().moves) {
+    for (const SolverMove& move : quest.content.info().solver_hints.moves) {
         all.push_back(technique_of(move, *quest.start));
     }
     return all;
@@ -85,7 +85,7 @@ Technique chained(Technique first, const Technique& second, int delay) {
 }
 
 void warn_of_unpressed(Quest& quest, Buttons pressed) {
-    for (const auto& [button, place] : quest.content.solver_hints().buttons) {
+    for (const auto& [button, place] : quest.content.info().solver_hints.buttons) {
         if (!pressed.has(button)) {
             quest.report.warnings.push_back(
                 {place, fmt::format("a script reads {}, which the search never presses", name_of(button)), true,

@@ -7,7 +7,6 @@ namespace tickyard::testing {
 namespace {
 
 using adventure::Ground;
-using adventure::Rect;
 using adventure::Ring;
 
 Ring ring_of(Rect box) {

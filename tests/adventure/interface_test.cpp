@@ -1,7 +1,7 @@
 #include "adventure/interface/sheet.h"
 #include "host/window_host.h"
-#include "sim/lettering.h"
 #include "support/story_rig.h"
+#include "ui/font.h"
 
 namespace tickyard::testing {
 namespace {
@@ -12,7 +12,7 @@ using ::testing::ElementsAre;
 /// A player at the interface.
 class Desk : public LuaRig {
 public:
-    explicit Desk(const Folder& files) : LuaRig(files), interface_(run().content().make_interface()) {}
+    explicit Desk(const Folder& files) : LuaRig(files), interface_(run().content().info().make_interface()) {}
 
     Hands hands;
 

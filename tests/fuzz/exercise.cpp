@@ -47,7 +47,7 @@ void look_at(const Content& content, const Game& game) {
     }
     Scene scene;
     game.view(scene, viewer);
-    if (const std::unique_ptr<Interface> interface = content.make_interface()) {
+    if (const std::unique_ptr<Interface> interface = content.info().make_interface()) {
         Input input;
         interface->take(game, 0, {}, input);
         interface->draw(scene, game, 0, {});

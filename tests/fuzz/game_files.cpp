@@ -31,9 +31,7 @@ std::vector<Slot> slots_for(std::string_view ending) {
 }
 
 void play_loaded(const Content& content, Hash seed) {
-    const Setup setup{.players = std::min(1 + static_cast<int>(seed % 2), content.player_limit())};
-    content.summary();
-    content.facts();
+    const Setup setup{.players = std::min(1 + static_cast<int>(seed % 2), content.info().player_limit)};
     content.controls(setup);
     std::unique_ptr<Game> game;
     try {

@@ -5,7 +5,7 @@
 #include "fuzz/exercise.h"
 #include "fuzz/random_lua.h"
 #include "fuzz/target.h"
-#include "objects/lua_game.h"
+#include "objects/objects.h"
 #include "script/heap/record.h"
 
 namespace tickyard::fuzz {
@@ -34,7 +34,7 @@ std::shared_ptr<const Content> heap_content(std::size_t choice, bool edited) {
         const std::string text = testing::random_lua(choice % heap_programs + (edited ? heap_programs : 0));
         MemoryFiles files(std::map<std::string, std::string>{{"game.lua", text + std::string(engine_in_heap)}});
         Diagnostics diagnostics;
-        content = objects::load_lua_game(files, "game.lua", diagnostics);
+        content = objects::kind().load(files, "game.lua", diagnostics);
         require(content != nullptr, diagnostics.describe());
     }
     return content;

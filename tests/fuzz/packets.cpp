@@ -121,7 +121,7 @@ public:
         const bool hosting = choice % 2 == 0;
         auto transport = std::make_unique<Counterpart>(!hosting, overheard);
         other = transport.get();
-        const bool has_room = loaded_.content->player_limit() > 1;
+        const bool has_room = loaded_.content->info().player_limit > 1;
         net::PeerOptions options{std::string(shared_code), {"1.0", loaded_.identity}, hosting || has_room ? 1 : 0, 0};
         const Setup setup{.players = has_room ? 2 : 1};
         if (hosting) {

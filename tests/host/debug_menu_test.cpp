@@ -61,7 +61,7 @@ using enum Button;
 
 TEST_F(PadMenu, ChangesLevel) {
     tap({pad_down, pad_down, pad_down, cross});
-    EXPECT_EQ(run.content().title(), "Other");
+    EXPECT_EQ(run.content().info().title, "Other");
 }
 
 TEST_F(PadMenu, SpawnsAProp) {

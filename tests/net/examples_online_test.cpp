@@ -27,8 +27,9 @@ std::vector<Input> made_up_play(const LoadedGame& loaded, std::uint64_t seed, in
                                       std::string("fighters 1")};
             input.commands.push_back(commands[random.next() % commands.size()]);
         }
-        std::erase_if(input.commands,
-                      [&](const std::string& each) { return !hosting && loaded.content->is_debug_command(each); });
+        std::erase_if(input.commands, [&](const std::string& each) {
+            return !hosting && loaded.content->info().is_debug_command(each);
+        });
     }
     return inputs;
 }

@@ -1,7 +1,7 @@
 #include "support/lua_rig.h"
 
 #include "core/png.h"
-#include "ldtk/project.h"
+#include "formats/ldtk.h"
 #include "sim/lens.h"
 
 #include <fmt/core.h>

@@ -79,10 +79,8 @@ private:
 
 class CounterContent final : public Content {
 public:
-    explicit CounterContent(Flaw flaw) : flaw_(flaw) {}
+    explicit CounterContent(Flaw flaw) : flaw_(flaw) { info_ = {.title = "Counter", .summary = "a counter"}; }
 
-    std::string title() const override { return "Counter"; }
-    std::string summary() const override { return "a counter"; }
     std::unique_ptr<Game> start(const Setup& /*setup*/) const override {
         return std::make_unique<CounterGame>(flaw_, global_);
     }

@@ -1,10 +1,10 @@
 #include "support/lua_rig.h"
 
-#include "adventure/adventure_content.h"
+#include "adventure/adventure.h"
 #include "core/disk.h"
 #include "core/json.h"
-#include "objects/lua_game.h"
-#include "sand/sand_content.h"
+#include "objects/objects.h"
+#include "sand/sand.h"
 #include "sim/campaign.h"
 #include "support/playtest.h"
 #include "timeline/save.h"
@@ -19,10 +19,10 @@ LoadedGame loaded(const Folder& files, Diagnostics& diagnostics) {
     }
     const auto load = [&](const std::string& path, const Place& /*named_at*/) -> std::shared_ptr<const Content> {
         if (path.ends_with(".yaml")) {
-            return (adventure::is_adventure(files.at(path)) ? adventure::load_adventure
-                                                            : sand::load_sand_game)(folder, path, diagnostics);
+            return (adventure::kind().recognises(files.at(path)) ? adventure::kind().load
+                                                                 : sand::kind().load)(folder, path, diagnostics);
         }
-        return path.ends_with(".lua") ? objects::load_lua_game(folder, path, diagnostics)
+        return path.ends_with(".lua") ? objects::kind().load(folder, path, diagnostics)
                                       : course::load_course(folder, path, diagnostics);
     };
     const std::string first =

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sand/sand_game.h"
+#include "sand/world.h"
 #include "support/lua_rig.h"
 
 namespace tickyard::testing {
@@ -18,7 +18,7 @@ inline LuaRig sand_rig(const std::string& body, const std::string& script = "", 
 }
 
 inline const sand::World& world_of(LuaRig& rig) {
-    return dynamic_cast<const sand::SandGame&>(rig.run().game()).world();
+    return *sand::World::in(rig.run().game());
 }
 
 /// One of the table's, or air.

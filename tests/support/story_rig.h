@@ -1,6 +1,6 @@
 #pragma once
 
-#include "adventure/adventure_game.h"
+#include "adventure/world.h"
 #include "core/png.h"
 #include "support/lua_rig.h"
 
@@ -18,7 +18,7 @@ inline std::string lever_room(const std::string& steps, const std::string& more 
 }
 
 inline const adventure::World& world_in(LuaRig& rig) {
-    return *adventure::world_of(rig.run().game());
+    return *adventure::World::in(rig.run().game());
 }
 
 /// Plays until the game waits for the player, and returns how many ticks that took.

@@ -16,7 +16,7 @@ class Layers(ProgramTest):
         breaches = {"src/core/a.h": '#include "sim/content.h"', "src/sim/a.h": '#include "geometry/ray.h"',
                     "src/host/a.h": '#include "course/course.h"', "src/course/a.h": "#include <SDL.h>",
                     "src/render/a.h": "#include <embree3/rtcore.h>", "include/tickyard/sim/a.h": '#include "core/text.h"',
-                    "src/course/b.h": "float x = std::sin(1);"}
+                    "src/course/b.h": "float x = std::sin(1);", "src/host/b.h": "hud.panels.push_back({});"}
         for name, line in breaches.items():
             self.write(name, line)
         result = self.check(self.folder)

@@ -2,12 +2,10 @@
 
 #include "adventure/view/figure.h"
 #include "adventure/view/room_view.h"
-#include "sim/lettering.h"
+#include "ui/column.h"
 
 namespace tickyard::adventure {
 namespace {
-
-constexpr float spacing = 1.25f;
 
 /// Moved, if need be, to lie in the room's part of the screen.
 Rect on_screen(Rect box) {
@@ -29,35 +27,20 @@ Rect clear_of(Rect box, std::vector<Rect>& taken) {
     return on_screen(box);
 }
 
-struct Paragraph {
-    std::vector<std::string> lines;
-    float size = 0;
-
-    Vec2 extent() const {
-        float width = 0;
-        for (const std::string& line : lines) {
-            width = std::max(width, text_width(line, size));
-        }
-        return {width + size, size * (spacing * static_cast<float>(lines.size()) + 0.4f)};
-    }
-
-    void draw(Overlay& overlay, Rect box, Colour colour, float shade) const {
-        overlay.panels.push_back(block(box, {0.04f, 0.05f, 0.08f, shade}, size * 0.4f));
-        float y = box.centre().y - (static_cast<float>(lines.size()) - 1) * size * spacing / 2;
-        for (const std::string& line : lines) {
-            overlay.texts.push_back(
-                {{{}, {box.centre().x, std::exchange(y, y + size * spacing)}}, line, size, colour, Align::centre});
-        }
-    }
-};
+/// Centred lines, no wider than `width`, on a dark plate.
+ui::Column caption(std::string_view text, float size, float width, Colour colour = palette::text, float shade = 0.8f) {
+    ui::Column column({{0.04f, 0.05f, 0.08f, shade}, {size / 2, size / 8}, 0, width + size, size * 0.4f});
+    column.add_text(text, {size, colour, Align::centre});
+    return column;
+}
 
 /// A long one gets wider, and then smaller.
-Paragraph speech_of(const std::string& text) {
-    Paragraph paragraph{wrap_text(text, 38, 820), 38};
-    for (int size = 38; size >= 14 && paragraph.extent().y > (size == 38 ? 260.0f : 900.0f); size -= 4) {
-        paragraph = {wrap_text(text, static_cast<float>(size), 1700), static_cast<float>(size)};
+ui::Column speech_caption(const std::string& text, Colour colour) {
+    ui::Column column = caption(text, 38, 820, colour);
+    for (int size = 38; size >= 14 && column.size().y > (size == 38 ? 280.0f : 900.0f); size -= 4) {
+        column = caption(text, static_cast<float>(size), 1700, colour);
     }
-    return paragraph;
+    return column;
 }
 
 std::string placeholder_name(const World& world, const Element& element, const Translator& translate) {
@@ -85,12 +68,11 @@ void draw_speech(Overlay& overlay, const World& world, const Translator& transla
         } else if (world.window() != nullptr) {
             above.y = room_size.y;
         }
-        const Paragraph paragraph = speech_of(translate(speech.text));
         const Vec3 colour = world.story->characters.find(speech.who)->second.colour;
         // A dark colour could not be read on the plate.
         const float lift = std::max(0.55f - dot(colour, {0.3f, 0.55f, 0.15f}), 0.0f);
-        paragraph.draw(overlay, clear_of(standing(above, paragraph.extent()), taken),
-                       colour_of(mix(colour, Vec3{1, 1, 1}, lift)), 0.78f);
+        const ui::Column words = speech_caption(translate(speech.text), colour_of(mix(colour, Vec3{1, 1, 1}, lift)));
+        words.paint(ui::Painter(overlay).at(clear_of(standing(above, words.size()), taken).corner));
     }
 }
 
@@ -99,7 +81,8 @@ void label_placeholders(Scene& scene, const World& world, const Translator& tran
     const auto add = [&](const std::string& text, Rect box, float letters, Colour colour) {
         Label& label = scene.labels.emplace_back(
             Label{.position = {box.centre().x, box.centre().y, 0}, .overlay = {.in_picture = true}});
-        write_within(label.overlay.texts, text, {box.size * -0.5f, box.size}, letters, colour, Align::centre, true);
+        ui::Painter(label.overlay)
+            .text_within({box.size * -0.5f, box.size}, text, {letters, colour, Align::centre, true});
     };
     if (world.story->gallery.picture(world.room().background.picture) == nullptr) {
         add(translate(world.room().name), {{scene.camera.position.x - 700, 30}, {1400, 70}}, 44, {1, 1, 1, 0.5f});
@@ -109,8 +92,7 @@ void label_placeholders(Scene& scene, const World& world, const Translator& tran
             continue;
         }
         const std::string name = placeholder_name(world, *sight.element, translate);
-        const std::vector<std::string> lines = wrap_text(name, size, std::max(sight.box.size.x - 12, 240.0f));
-        const Vec2 extent = Paragraph{lines, size}.extent();
+        const Vec2 extent = caption(name, size, std::max(sight.box.size.x - 12, 240.0f)).size();
         const bool inside = sight.element->type != Type::character && extent.x - size + 12 <= sight.box.size.x &&
                             extent.y <= sight.box.size.y;
         // Over a character's head is where he speaks.
@@ -130,25 +112,25 @@ std::vector<Rect> draw_hotspots(Overlay& overlay, const Sheet& sheet) {
     for (const Widget& widget : sheet.widgets) {
         if (widget.style == Widget::Style::thing) {
             const Vec2 middle = widget.box.centre();
-            overlay.panels.push_back(block(Rect{middle}.grown(14), palette::ground, 14));
-            overlay.panels.push_back(block(Rect{middle}.grown(10), palette::accent, 10));
+            ui::Painter(overlay).fill(Rect{middle}.grown(14), palette::ground, 14);
+            ui::Painter(overlay).fill(Rect{middle}.grown(10), palette::accent, 10);
             taken.push_back(Rect{middle}.grown(14));
         }
     }
     for (const Widget& widget : sheet.widgets) {
         if (widget.style == Widget::Style::thing) {
             const Vec2 middle = widget.box.centre();
-            const Paragraph name{wrap_text(widget.label, 26, 500), 26};
-            name.draw(overlay, clear_of(standing(middle - Vec2{0, 20}, name.extent()), taken), palette::text, 0.8f);
+            const ui::Column name = caption(widget.label, 26, 500);
+            name.paint(ui::Painter(overlay).at(clear_of(standing(middle - Vec2{0, 20}, name.size()), taken).corner));
         }
     }
     return taken;
 }
 
 Rect draw_tip(Overlay& overlay, const std::string& text, Vec2 point) {
-    const Paragraph tip{wrap_text(text, 32, 1200), 32};
-    const Rect box = on_screen(standing(point - Vec2{0, 36}, tip.extent()));
-    tip.draw(overlay, box, palette::text, 0.88f);
+    const ui::Column tip = caption(text, 32, 1200, palette::text, 0.88f);
+    const Rect box = on_screen(standing(point - Vec2{0, 36}, tip.size()));
+    tip.paint(ui::Painter(overlay).at(box.corner));
     return box;
 }
 

@@ -104,8 +104,8 @@ void Cursor::draw(Overlay& overlay) const {
     for (const float edge : {3.0f, 0.0f}) {
         for (const Vec2 way : {Vec2{1, 0}, {-1, 0}, {0, 1}, {0, -1}}) {
             const Vec2 size = way.x != 0 ? Vec2{18, 5} : Vec2{5, 18};
-            overlay.panels.push_back(block(Rect{at_ + way * 20 - size * 0.5f, size}.grown(edge),
-                                           edge > 0 ? palette::ground : palette::accent, 3));
+            ui::Painter(overlay).fill(Rect{at_ + way * 20 - size * 0.5f, size}.grown(edge),
+                                      edge > 0 ? palette::ground : palette::accent, 3);
         }
     }
 }

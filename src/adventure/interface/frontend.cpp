@@ -1,10 +1,10 @@
 #include "adventure/interface/frontend.h"
 
-#include "adventure/adventure_game.h"
 #include "adventure/interface/captions.h"
 #include "adventure/interface/cursor.h"
 #include "adventure/interface/menus.h"
 #include "adventure/interface/sentence.h"
+#include "adventure/world.h"
 
 #include <fmt/core.h>
 
@@ -26,7 +26,7 @@ bool is_at_the_end(const World& world) {
 class Frontend final : public Interface {
 public:
     void attend(const Game& game, Host& host) override {
-        if (const World* world = world_of(game)) {
+        if (const World* world = World::in(game)) {
             menus_.attend(*world, host, language_);
         }
     }
@@ -45,7 +45,7 @@ public:
     void take(const Game& game, int /*player*/, const Hands& hands, Input& input) override {
         const Input given = std::exchange(input, {.commands = input.commands});
         const Buttons pressed = given.buttons.without(std::exchange(held_, given.buttons));
-        const World* world = world_of(game);
+        const World* world = World::in(game);
         if (world == nullptr) {
             return;
         }
@@ -71,7 +71,7 @@ public:
     }
 
     void draw(Scene& scene, const Game& game, int /*player*/, const Hands& hands) const override {
-        const World* world = world_of(game);
+        const World* world = World::in(game);
         if (world == nullptr) {
             return;
         }

@@ -53,25 +53,26 @@ public:
 
 private:
     void add_backdrop() {
-        std::vector<Panel>& panels = sheet_.backdrop.panels;
+        const ui::Painter backdrop(sheet_.backdrop);
         const Rect whole{{}, picture_size};
         if (selection_.before_play) {
             const Vec2 size = story_.title_picture.size.value_or(picture_size);
             const Vec2 covering = size * std::max(picture_size.x / size.x, picture_size.y / size.y);
-            panels.push_back(block(whole, colour_of(tint_for(story_.title) * 0.3f)));
+            backdrop.fill(whole, colour_of(tint_for(story_.title) * 0.3f));
             if (std::optional<Panel> art =
                     picture(story_, story_.title_picture, {(picture_size - covering) * 0.5f, covering})) {
-                panels.push_back(std::move(*art));
+                backdrop.panel(std::move(*art));
             }
         }
         if (selection_.screen != Screen::title) {
-            panels.push_back(block(whole, {0.03f, 0.04f, 0.07f, 0.72f}));
+            backdrop.fill(whole, {0.03f, 0.04f, 0.07f, 0.72f});
         }
     }
 
     void heading(std::string_view text, float size, float first_button) {
-        write_within(sheet_.backdrop.texts, translate_(text), {{200, first_button - 2.9f * size}, {1520, 2.5f * size}},
-                     size, palette::accent, Align::centre, true);
+        ui::Painter(sheet_.backdrop)
+            .text_within({{200, first_button - 2.9f * size}, {1520, 2.5f * size}}, translate_(text),
+                         {size, palette::accent, Align::centre, true});
         y_ = first_button;
     }
 

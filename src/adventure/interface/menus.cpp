@@ -1,7 +1,7 @@
 #include "adventure/interface/menus.h"
 
-#include "adventure/adventure_game.h"
 #include "adventure/rules/director.h"
+#include "adventure/world.h"
 #include "tickyard/core/fields.h"
 
 namespace tickyard::adventure {
@@ -10,7 +10,7 @@ namespace {
 using Kind = Deed::Kind;
 
 SlotCard card_of(const Slot& slot) {
-    const World* world = slot.game ? world_of(*slot.game) : nullptr;
+    const World* world = slot.game ? World::in(*slot.game) : nullptr;
     return {slot.when, world != nullptr ? world->room().name : ""};
 }
 

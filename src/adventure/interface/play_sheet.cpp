@@ -86,7 +86,7 @@ void add_inventory(Sheet& sheet, Row& row, const World& world, const Selection& 
     for (int place = page * a_page; place < (page + 1) * a_page; ++place) {
         const Rect box = row.next(width);
         if (place >= count) {
-            sheet.backdrop.panels.push_back(block(box, {1, 1, 1, 0.04f}, 12));
+            ui::Painter(sheet.backdrop).fill(box, {1, 1, 1, 0.04f}, 12);
             continue;
         }
         const Element& item = *world.element(items[static_cast<std::size_t>(place)]);
@@ -107,7 +107,7 @@ void add_inventory(Sheet& sheet, Row& row, const World& world, const Selection& 
 }
 
 void add_bar(Sheet& sheet, const World& world, const Selection& selection, const Translator& translate, bool free) {
-    sheet.backdrop.panels.push_back(block(bar, palette::ground));
+    ui::Painter(sheet.backdrop).fill(bar, palette::ground);
     const std::size_t first = sheet.widgets.size();
     Row row;
     for (int verb = 0; verb < std::ssize(words::verbs); ++verb) {
@@ -136,7 +136,7 @@ void add_choices(Sheet& sheet, const std::vector<const Line*>& choices, const Tr
     const auto count = static_cast<float>(choices.size());
     const float height = std::min(62.0f, 760 / count);
     float y = picture_size.y - 20 - height * count;
-    sheet.backdrop.panels.push_back(block({{0, y - 20}, picture_size}, {0.07f, 0.08f, 0.11f}));
+    ui::Painter(sheet.backdrop).fill({{0, y - 20}, picture_size}, {0.07f, 0.08f, 0.11f});
     for (const Line* choice : choices) {
         const std::size_t number = sheet.widgets.size() + 1;
         sheet.widgets.push_back({.style = Style::choice,
@@ -148,7 +148,7 @@ void add_choices(Sheet& sheet, const std::vector<const Line*>& choices, const Tr
 }
 
 /// What has been typed, over a keypad.
-void add_display(Overlay& overlay, const World& world, const Element& keypad, Rect frame) {
+void add_display(const ui::Painter& painter, const World& world, const Element& keypad, Rect frame) {
     const State& state = world.state;
     std::string text;
     for (std::size_t place = 0; place < keypad.answer.size(); ++place) {
@@ -156,8 +156,8 @@ void add_display(Overlay& overlay, const World& world, const Element& keypad, Re
     }
     const bool wrong = state.mistyped_at && state.ticks - *state.mistyped_at < tick_rate / 2;
     const Rect box = standing({frame.centre().x, frame.corner.y - 14}, {std::max(frame.size.x, 320.0f), 80});
-    overlay.panels.push_back(block(box, wrong ? Colour{0.6f, 0.1f, 0.1f} : palette::ground, 14));
-    write_within(overlay.texts, text, box, 52, palette::accent);
+    painter.fill(box, wrong ? Colour{0.6f, 0.1f, 0.1f} : palette::ground, 14);
+    painter.text_within(box, text, {52, palette::accent, Align::centre});
 }
 
 /// The part of a window's own coordinates that is shown.
@@ -182,16 +182,16 @@ void add_window(Sheet& sheet, const World& world, const Element& window, const T
     const Rect space = window.keys.empty() ? Rect{{90, 20}, {1740, 960}} : Rect{{90, 130}, {1740, 840}};
     const Rect frame = fitted(extent.size, space, pictured || window.keys.empty() ? 1 : 1.5f);
     const float scale = frame.size.x / extent.size.x;
-    Overlay& overlay = sheet.backdrop;
-    overlay.panels.push_back(block({{}, picture_size}, {0, 0, 0, 0.6f}));
-    overlay.panels.push_back(picture(*world.story, skin, frame, frame_at(skin, world.state.ticks))
-                                 .value_or(block(frame, colour_of(tint_for(window.id) * 0.55f), 20)));
+    const ui::Painter painter(sheet.backdrop);
+    painter.fill({{}, picture_size}, {0, 0, 0, 0.6f});
+    painter.panel(picture(*world.story, skin, frame, frame_at(skin, world.state.ticks))
+                      .value_or(ui::block(frame, colour_of(tint_for(window.id) * 0.55f), 20)));
     sheet.elsewhere = {Kind::command, "close"};
     if (window.type == Type::code) {
-        add_display(overlay, world, window, frame);
+        add_display(painter, world, window, frame);
         sheet.inert = frame;
     } else if (!pictured) {
-        write_within(overlay.texts, translate(window.name), frame.grown(-20), 56, palette::text);
+        painter.text_within(frame.grown(-20), translate(window.name), {56, palette::text, Align::centre});
     }
     for (const Key& key : window.keys) {
         sheet.widgets.push_back({.style = pictured ? Style::clear : Style::raised,
@@ -215,7 +215,7 @@ Sheet play_sheet(const World& world, const Selection& selection, const Translato
     const bool free = world.state.locks == 0 && !world.in_dialog() && !world.state.finished;
     sheet.modal = world.window() != nullptr || !choices.empty();
     if (sheet.modal) {
-        sheet.backdrop.panels.push_back(block(bar, palette::ground));
+        ui::Painter(sheet.backdrop).fill(bar, palette::ground);
         if (world.window() != nullptr) {
             add_window(sheet, world, *world.window(), translate);
         }

@@ -10,29 +10,29 @@ Colour faded(Colour colour, float alpha) {
     return colour;
 }
 
-void draw_widget(Overlay& overlay, const Widget& widget, bool hovered) {
+void draw_widget(const ui::Painter& painter, const Widget& widget, bool hovered) {
     const float alpha = widget.enabled ? 1 : 0.35f;
     const Colour fill = widget.lit ? palette::accent : (hovered ? palette::hovered : palette::button);
     const Colour ink = widget.lit ? palette::ground : (hovered ? palette::accent : palette::text);
     if (widget.style == Style::clear || widget.style == Style::choice) {
-        overlay.panels.push_back(block(widget.box, {1, 1, 1, hovered ? 0.14f : 0}, 12));
+        painter.fill(widget.box, {1, 1, 1, hovered ? 0.14f : 0}, 12);
     } else {
         if (widget.style == Style::raised) {
-            overlay.panels.push_back(
-                block(widget.box.grown(3), faded(hovered ? palette::accent : palette::ground, alpha), 15));
+            painter.fill(widget.box.grown(3), faded(hovered ? palette::accent : palette::ground, alpha), 15);
         }
-        overlay.panels.push_back(block(widget.box, faded(fill, alpha), 12));
+        painter.fill(widget.box, faded(fill, alpha), 12);
     }
     if (widget.sight && !widget.sight->parts.empty()) {
-        overlay.panels.push_back(widget.sight->parts.front());
-        overlay.panels.back().colour.a = alpha;
+        Panel icon = widget.sight->parts.front();
+        icon.colour.a = alpha;
+        painter.panel(std::move(icon));
         return;
     }
     const bool in_list = widget.style == Style::choice;
     const float margin = in_list ? 24 : 5;
-    write_within(overlay.texts, widget.label,
-                 {widget.box.corner + Vec2{margin, 0}, widget.box.size - Vec2{2 * margin, 0}}, widget.text_size,
-                 faded(ink, alpha), in_list ? Align::left : Align::centre, widget.style == Style::clear);
+    painter.text_within(
+        {widget.box.corner + Vec2{margin, 0}, widget.box.size - Vec2{2 * margin, 0}}, widget.label,
+        {widget.text_size, faded(ink, alpha), in_list ? Align::left : Align::centre, widget.style == Style::clear});
 }
 
 } // namespace
@@ -47,10 +47,10 @@ const Widget* Sheet::at(Vec2 point) const {
 
 void draw_sheet(Scene& scene, const Sheet& sheet, const Widget* hovered) {
     scene.overlays.push_back(sheet.backdrop);
-    Overlay& overlay = scene.overlays.emplace_back(Overlay{.in_picture = true});
+    const ui::Painter painter(scene.overlays.emplace_back(Overlay{.in_picture = true}));
     for (const Widget& widget : sheet.widgets) {
         if (widget.style != Style::thing) {
-            draw_widget(overlay, widget, &widget == hovered);
+            draw_widget(painter, widget, &widget == hovered);
         }
     }
 }

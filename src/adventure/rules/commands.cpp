@@ -2,7 +2,6 @@
 
 #include "adventure/rules/director.h"
 #include "adventure/rules/staging.h"
-#include "core/suggest.h"
 #include "core/text.h"
 #include "tickyard/core/fields.h"
 
@@ -12,7 +11,7 @@ namespace tickyard::adventure {
 namespace {
 
 using Words = std::span<const std::string_view>;
-using Result = Outcome::Result;
+using objects::CommandCall;
 
 // Each of these throws an Error to refuse, before it has changed anything.
 
@@ -152,7 +151,7 @@ void give_hint(World& world) {
         hints.empty() ? std::string(words::no_hint) : hints[world.state.hints++ % hints.size()]);
 }
 
-void debug_set(World& world, Words words) {
+bool debug_set(World& world, std::string_view /*name*/, Words words) {
     const Element* element = words.size() == 2 ? world.story->element(words[0]) : nullptr;
     const std::optional<std::int64_t> whole = element != nullptr ? parse_whole(words[1]) : std::nullopt;
     if (whole && element->type == Type::integer && *whole == static_cast<std::int32_t>(*whole)) {
@@ -162,9 +161,10 @@ void debug_set(World& world, Words words) {
     } else {
         throw Error("write 'set ID STATE' with one of its states, or 'set INTEGER VALUE'");
     }
+    return true;
 }
 
-void debug_room(World& world, Words words) {
+bool debug_room(World& world, std::string_view /*name*/, Words words) {
     const Room* room = words.empty() || words.size() > 2 ? nullptr : world.story->room(words[0]);
     if (room == nullptr || (words.size() == 2 && room->origin(words[1]) == nullptr)) {
         throw Error("write 'room ID', or 'room ID ORIGIN'");
@@ -177,10 +177,18 @@ void debug_room(World& world, Words words) {
     fade(world.state.shot, 0, 0);
     enter(world, *room, origin);
     world.state.tasks.push_back({origin != nullptr ? origin->effect : Steps()});
+    return true;
+}
+
+void refuse_if_finished(const World& world) {
+    if (world.state.finished) {
+        throw Error("the game is finished");
+    }
 }
 
 /// What a player does in a room or a window.
-Result click(World& world, const std::string& name, Words rest) {
+bool click(World& world, std::string_view name, Words rest) {
+    refuse_if_finished(world);
     const bool on_window = name == "code" || (name == "close" && rest.empty());
     if (world.chooser() != nullptr && !(on_window && world.window() != nullptr)) {
         throw Error("a choice is open. Possible: " + open_choices(world));
@@ -192,7 +200,7 @@ Result click(World& world, const std::string& name, Words rest) {
                 throw Error(fmt::format("there is no '{}' in this game. {}", id, what_is_at_hand(world)));
             }
         }
-        return Result::ignored;
+        return false;
     }
     if (name == "code") {
         type_code(world, rest);
@@ -205,53 +213,54 @@ Result click(World& world, const std::string& name, Words rest) {
     } else {
         act(world, *enum_named<Verb>(name), rest);
     }
-    return Result::done;
+    return true;
 }
 
-Result run(World& world, const std::string& name, Words rest) {
-    std::vector<std::string_view> known{"walk", "choose", "code", "skip", "hint", "set", "room"};
-    std::ranges::copy(names_of(Verb{}), std::back_inserter(known));
-    if (std::ranges::count(known, name) == 0) {
-        throw Error(fmt::format("there is no command '{}': {}", name, suggestion(name, known)));
+// These two work in a lock as well: without them a locked conversation would never end, or only slowly.
+
+bool skip_speech(World& world, std::string_view /*name*/, Words /*rest*/) {
+    return !std::exchange(world.state.speech, {}).empty();
+}
+
+bool answer(World& world, std::string_view name, Words rest) {
+    if (world.chooser() == nullptr && world.state.locks > 0) {
+        return click(world, name, rest);
     }
-    if (is_for_debugging(name)) {
-        (name == "set" ? debug_set : debug_room)(world, rest);
-        return Result::done;
-    }
-    // These two work in a lock as well: without them a locked conversation would never end, or only slowly.
-    if (name == "skip") {
-        return std::exchange(world.state.speech, {}).empty() ? Result::ignored : Result::done;
-    }
-    if (world.state.finished) {
-        throw Error("the game is finished");
-    }
-    if (name == "choose" && (world.chooser() != nullptr || world.state.locks == 0)) {
-        pick_choice(world, rest);
-        return Result::done;
-    }
-    return click(world, name, rest);
+    refuse_if_finished(world);
+    pick_choice(world, rest);
+    return true;
+}
+
+/// Also runs the steps that the command starts, so that the next command of the tick sees their effects.
+template <bool (*Run)(World&, std::string_view, Words)>
+bool directed(World& world, const CommandCall& call) {
+    const bool applied = Run(world, call.name, words_of(call.arguments));
+    direct(world);
+    return applied;
 }
 
 } // namespace
 
-bool is_for_debugging(std::string_view command) {
-    const std::string name = lower_case(take_word(command));
-    return name == "set" || name == "room";
-}
-
-Outcome obey(World& world, const std::string& command) {
-    const std::vector<std::string_view> words = words_of(command);
-    try {
-        return {.command = command,
-                .result = run(world, words.empty() ? "" : lower_case(words.front()),
-                              Words(words).subspan(words.empty() ? 0 : 1))};
-    } catch (const Error& error) {
-        // With a place it is the story's fault, and not the command's.
-        if (!error.place().file.empty()) {
-            throw;
-        }
-        return {.command = command, .result = Result::refused, .reason = error.what()};
+std::vector<objects::Command> commands() {
+    constexpr auto play = objects::Command::Use::play;
+    std::vector<objects::Command> all{
+        {"walk X Y", "Walks to that point of the room, in its pixels.", directed<click>, play},
+        {"choose NUMBER|\"TEXT\"", "Picks one of the open choices, counting from 1 or by its words.", directed<answer>,
+         play},
+        {"code VALUE...", "Presses buttons of the open keypad, which clears once it has as many as its answer.",
+         directed<click>, play},
+        {"skip", "Ends what is being said.", directed<skip_speech>, play},
+        {"hint", "Has the player say one of the room's hints.", directed<click>, play},
+        {"set ID STATE|VALUE", "Sets the state of an element, or an integer. It runs no trigger.", directed<debug_set>},
+        {"room ID [ORIGIN]", "Moves the player to a room.", directed<debug_room>},
+    };
+    for (const std::string_view verb : names_of(Verb{})) {
+        all.emplace_back(fmt::format("{} ID [TARGET]", verb),
+                         fmt::format("Does what a click on that element does with the verb {}.{}", verb,
+                                     verb == "close" ? " With no ID, it closes the open window or keypad." : ""),
+                         directed<click>, play);
     }
+    return all;
 }
 
 } // namespace tickyard::adventure

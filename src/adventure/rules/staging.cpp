@@ -14,7 +14,7 @@ constexpr float camera_speed = 18;
 constexpr std::int64_t longest_sound = std::int64_t{120} * tick_rate;
 
 float within_room(const World& world, float x) {
-    return std::clamp(x, room_size.x / 2, world.room().width - room_size.x / 2);
+    return objects::confine(x, room_size.x / 2, world.room().width);
 }
 
 void arrive(Person& person) {
@@ -48,14 +48,10 @@ void advance(Person& person, const World& world) {
 }
 
 void advance(Shot& shot, const World& world) {
-    const float x = world.state.player.at.x;
-    const float wanted =
-        within_room(world, shot.target.value_or(std::clamp(shot.x, x - camera_slack, x + camera_slack)));
-    shot.x = std::abs(wanted - shot.x) <= camera_speed ? wanted : approach(shot.x, wanted, camera_speed);
-    if (shot.fade_left > 0) {
-        const float share = 1 / static_cast<float>(shot.fade_left--);
-        shot.dark = shot.fade_left == 0 ? shot.fading_to : mix(shot.dark, shot.fading_to, share);
-    }
+    const objects::Follow rule{.dead_zone = shot.target ? 0 : camera_slack, .longest_step = camera_speed};
+    const float target = shot.target.value_or(world.state.player.at.x);
+    shot.x = within_room(world, objects::follow({shot.x, 0, 0}, {target, 0, 0}, rule).x);
+    shot.advance();
     shot.shake_left = std::max(shot.shake_left, 1) - 1;
 }
 
@@ -130,9 +126,7 @@ void say(World& world, const std::string& who, const std::string& text) {
 }
 
 void fade(Shot& shot, float to, int ticks) {
-    shot.dark = ticks == 0 ? to : shot.dark;
-    shot.fading_to = to;
-    shot.fade_left = ticks;
+    shot.start(to, ticks);
     shot.owes_light = false;
 }
 

@@ -3,6 +3,7 @@
 
 #include "adventure/story/step.h"
 #include "tickyard/core/vector.h"
+#include "ui/rect.h"
 
 #include <optional>
 
@@ -38,22 +39,6 @@ constexpr std::array<std::string_view, 9> names_of(Verb /*unused*/) {
 inline constexpr std::string_view carried_state = "inventory";
 inline constexpr std::string_view absent_state = "none";
 inline constexpr std::string_view end_label = "end";
-
-struct Rect {
-    Vec2 corner;
-    Vec2 size;
-
-    Vec2 centre() const { return corner + size * 0.5f; }
-    Vec2 end() const { return corner + size; }
-    bool holds(Vec2 point) const {
-        return point.x >= corner.x && point.y >= corner.y && point.x < end().x && point.y < end().y;
-    }
-    bool meets(Rect other) const {
-        return corner.x < other.end().x && other.corner.x < end().x && corner.y < other.end().y &&
-               other.corner.y < end().y;
-    }
-    Rect grown(float by) const { return {corner - Vec2{by, by}, size + Vec2{2 * by, 2 * by}}; }
-};
 
 /// How something looks: a picture, whose frames stand side by side.
 struct Skin {

@@ -2,7 +2,7 @@
 
 #include "adventure/view/sights.h"
 #include "core/text.h"
-#include "sim/paint.h"
+#include "sim/debug_lines.h"
 #include "tickyard/core/fields.h"
 
 #include <fmt/core.h>

@@ -68,13 +68,14 @@ void draw_stock_figure(std::vector<Panel>& sprites, const World& world, const Si
         const SinCos turn = sin_cos(degrees);
         const Vec2 middle = joint + Vec2{turn.sin, -turn.cos} * (size.y / 2 - std::min(size.x, size.y) / 2);
         Panel& panel = sprites.emplace_back(
-            block({person.at + (Vec2{middle.x * side, -middle.y} - size * 0.5f) * scale, size * scale}, colour_of(tint),
-                  size.x));
+            ui::block({person.at + (Vec2{middle.x * side, -middle.y} - size * 0.5f) * scale, size * scale},
+                      colour_of(tint), size.x));
         panel.angle = -degrees * side;
     };
     const Vec3 skin{0.96f, 0.85f, 0.74f};
     const Vec3 ink{0.12f, 0.12f, 0.16f};
-    sprites.push_back(block(standing(person.at + Vec2{0, 12 * scale}, Vec2{130, 26} * scale), {0, 0, 0, 0.22f}, 13));
+    sprites.push_back(
+        ui::block(standing(person.at + Vec2{0, 12 * scale}, Vec2{130, 26} * scale), {0, 0, 0, 0.22f}, 13));
     limb({0, 250}, {26, 125}, swing, colour * 0.6f);
     limb({-10, 140}, {34, 157}, -swing, colour * 0.3f);
     limb({10, 140}, {34, 157}, swing, colour * 0.4f);

@@ -29,21 +29,23 @@ void draw_plain_room(Scene& scene, const World& world) {
     for (int count = 0; count < static_cast<int>(room_size.y / row); ++count) {
         const float y = static_cast<float>(count) * row;
         const float low = y / room_size.y;
-        scene.sprites.push_back(block({{0, y}, {room.width, row}}, colour_of(tint * mix(0.46f, 0.3f, low))));
+        scene.sprites.push_back(ui::block({{0, y}, {room.width, row}}, colour_of(tint * mix(0.46f, 0.3f, low))));
         const std::vector<float> xs = crossings(ground, y + row / 2);
         for (std::size_t at = 0; at + 1 < xs.size(); at += 2) {
             const Vec3 floor = mix(tint, Vec3{0.6f, 0.56f, 0.5f}, 0.7f) * mix(0.55f, 0.9f, low);
-            scene.sprites.push_back(block({{xs[at], y}, {xs[at + 1] - xs[at], row}}, colour_of(floor)));
+            scene.sprites.push_back(ui::block({{xs[at], y}, {xs[at + 1] - xs[at], row}}, colour_of(floor)));
         }
     }
     // Without these, scrolling would not show.
     constexpr float spacing = 240;
     for (int count = 1; count < static_cast<int>(std::ceil(room.width / spacing)); ++count) {
-        scene.sprites.push_back(block({{static_cast<float>(count) * spacing, 0}, {2, room_size.y}}, {0, 0, 0, 0.06f}));
+        scene.sprites.push_back(
+            ui::block({{static_cast<float>(count) * spacing, 0}, {2, room_size.y}}, {0, 0, 0, 0.06f}));
     }
     for (const auto& [from, to] : ground.borders()) {
         const Vec2 size{length(to - from) + 3, 5};
-        Panel& edge = scene.sprites.emplace_back(block({(from + to - size) * 0.5f, size}, colour_of(tint * 0.24f), 2));
+        Panel& edge =
+            scene.sprites.emplace_back(ui::block({(from + to - size) * 0.5f, size}, colour_of(tint * 0.24f), 2));
         edge.angle = atan2_degrees(to.y - from.y, to.x - from.x);
     }
 }
@@ -54,8 +56,8 @@ void draw_placeholder(Scene& scene, const World& world, const Sight& sight) {
     const Guise& guise = world.guise(element);
     const Vec3 tint =
         guise.skin.colour.value_or(tint_for(element.id + guise.id) * (element.type == Type::object ? 0.85f : 0.6f));
-    scene.sprites.push_back(block(sight.box, colour_of(tint * 1.45f), 12));
-    scene.sprites.push_back(block(sight.box.grown(-4), colour_of(tint), 9));
+    scene.sprites.push_back(ui::block(sight.box, colour_of(tint * 1.45f), 12));
+    scene.sprites.push_back(ui::block(sight.box.grown(-4), colour_of(tint), 9));
 }
 
 } // namespace
@@ -68,12 +70,9 @@ void draw_room(Scene& scene, const World& world) {
     const Room& room = world.room();
     const Shot& shot = world.state.shot;
     world.story->gallery.turn_to(room.id);
-    Random jolt{static_cast<std::uint64_t>(world.state.ticks / 2)};
-    const float shake = shot.shake * std::min(static_cast<float>(shot.shake_left) / 15, 1.0f);
-    scene.camera = {
-        .position = {shot.x + jolt.between(-shake, shake), picture_size.y / 2 + jolt.between(-shake, shake) / 2, 0},
-        .cut = shot.cuts,
-        .pixels = picture_size};
+    scene.camera = {.position = {shot.x, picture_size.y / 2, 0}, .cut = shot.cuts, .pixels = picture_size};
+    const float strength = shot.shake * std::min(static_cast<float>(shot.shake_left) / 15, 1.0f);
+    objects::shake(scene.camera, strength, world.state.ticks / 2);
     scene.atmosphere.sky = {0.02f, 0.02f, 0.03f};
 
     if (std::optional<Panel> background =
@@ -100,9 +99,7 @@ void draw_room(Scene& scene, const World& world) {
             scene.sprites[part].id = hash_bytes(sight.element->id, 2 * (part - first) + (right ? 1 : 0));
         }
     }
-    if (shot.dark > 0) {
-        scene.overlays.push_back({{block({{}, picture_size}, {0, 0, 0, shot.dark})}, {}, true});
-    }
+    shot.draw(scene);
 }
 
 void add_sounds(Scene& scene, const World& world) {

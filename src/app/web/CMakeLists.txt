@@ -2,8 +2,9 @@
 set(runtime ${TICKYARD_RUNTIME})
 file(MAKE_DIRECTORY ${runtime})
 
-add_executable(runtime calls.cpp page.cpp ../library.cpp ../play_steps.cpp ../report.cpp)
-target_link_libraries(runtime PRIVATE tickyard_host tickyard_adventure tickyard_course tickyard_sand)
+add_executable(runtime calls.cpp page.cpp ../library.cpp ../play_steps.cpp ../report.cpp ${kinds_source})
+list(TRANSFORM kinds PREPEND tickyard_)
+target_link_libraries(runtime PRIVATE tickyard_host ${kinds})
 target_compile_definitions(runtime PRIVATE TICKYARD_VERSION="${PROJECT_VERSION}")
 target_link_options(runtime PRIVATE --no-entry -sMODULARIZE -sEXPORT_NAME=startRuntime -sENVIRONMENT=web
     -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sFORCE_FILESYSTEM -lwebsocket.js -sEXPORTED_RUNTIME_METHODS=FS,ccall)

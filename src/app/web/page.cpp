@@ -85,7 +85,7 @@ void Page::meet(const Meeting& meeting) {
     const LoadedGame& game = loaded();
     offered_ = hosting ? start_run({.players = meeting.players}, {}, game, true, jobs_, diagnostics_) : nullptr;
     const std::string code = meeting.code.empty() ? net::made_up_code() : meeting.code;
-    invitation_ = {.title = game.content->title(),
+    invitation_ = {.title = game.content->info().title,
                    .code = code,
                    .command = fmt::format("{}join={}&relay={}", meeting.link, percent_encoded(code),
                                           percent_encoded(meeting.relay)),

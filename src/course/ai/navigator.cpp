@@ -2,8 +2,6 @@
 
 #include "course/movement/mover.h"
 
-#include <queue>
-
 namespace tickyard::course {
 namespace {
 
@@ -131,85 +129,86 @@ Lattice::Exits Navigator::exits_of(Place place, bool squeezes) {
     return exits;
 }
 
-RecycledVector<Vec3> Navigator::search(Vec3 from, Vec3 to, bool squeezes, bool& reached) {
-    struct Visit {
-        float cost = infinity;
-        Place previous = 0;
-        bool done = false;
-    };
-    std::unordered_map<Place, Visit, std::hash<Place>, std::equal_to<>, Recycler<std::pair<const Place, Visit>>> visits;
-    std::priority_queue<std::pair<float, Place>, RecycledVector<std::pair<float, Place>>, std::greater<>> open;
-    const auto offer = [&](Place place, Place previous, float cost) {
-        if (Visit& visit = visits[place]; cost < visit.cost && !visit.done) {
-            visit = {cost, previous};
-            // Leaning on the estimate makes the search far shorter, and the way hardly longer.
-            open.emplace(cost + 1.2f * least_cost(to - point_of(place)), place);
+/// What a PathSearch runs over: the lattice, and with `squeezes` the finer places beside it.
+class Navigator::Graph {
+public:
+    using Search = PathSearch<Place>;
+    using Node = Search::Node;
+
+    Graph(Navigator& navigator, Vec3 goal, bool squeezes) : navigator_(navigator), goal_(goal), squeezes_(squeezes) {}
+
+    Search::Path search(Vec3 from) {
+        for (const Vec3 way : ways) {
+            const Vec3 start = point_of(place_of(on_the_lattice(from + way * (spacing / 2))));
+            if (const std::optional<Vec3> end = navigator_.walk_to(from, start)) {
+                offer(place_of(level(start) + up * end->z), Search::no_parent, length(start - from));
+            }
         }
-    };
-    for (const Vec3 way : ways) {
-        const Vec3 start = point_of(place_of(on_the_lattice(from + way * (spacing / 2))));
-        if (const std::optional<Vec3> end = walk_to(from, start)) {
-            offer(place_of(level(start) + up * end->z), 0, length(start - from));
+        if (squeezes_) {
+            offer(place_of(from), Search::no_parent, spacing);
         }
+        return search_.run(*this);
     }
 
-    if (squeezes) {
-        offer(place_of(from), 0, spacing);
+    bool has_budget() const { return search_.cell_count() < most_places; }
+    bool skips(const Node& node) const { return search_.cheapest_in(node.cell) != &node; }
+    float distance_left(const Node& node) const { return length(goal_ - node.at); }
+
+    bool arrives(const Node& node) {
+        ++navigator_.spent_;
+        return distance_left(node) <= 2 * spacing + navigator_.tuning_.radius && navigator_.is_straight(node.at, goal_);
     }
 
-    Place best = 0;
-    reached = false;
-    while (!open.empty() && !reached && visits.size() < most_places) {
-        const Place place = open.top().second;
-        open.pop();
-        if (std::exchange(visits[place].done, true)) {
-            continue;
-        }
-        ++spent_;
-        const Vec3 here = point_of(place);
-        reached = length(to - here) <= 2 * spacing + tuning_.radius && is_straight(here, to);
-        best = reached || best == 0 || length(to - here) < length(to - point_of(best)) ? place : best;
-        const float cost = visits[place].cost;
-        const Lattice::Exits exits = exits_of(place, squeezes);
+    void expand(std::size_t index) {
+        const Node here = search_[index];
+        const Lattice::Exits exits = navigator_.exits_of(here.cell, squeezes_);
         // It keeps a little off walls and edges where it can, since a runner cannot turn on the spot.
         const float wariness = std::ranges::count(exits, 0) > 0 ? 1.6f : 1;
         for (const Place next : exits) {
             if (next != 0) {
-                offer(next, place, cost + wariness * least_cost(point_of(next) - here));
+                offer(next, index, here.cost + wariness * least_cost(point_of(next) - here.at));
             }
         }
     }
-    RecycledVector<Vec3> steps;
-    for (Place place = best; place != 0; place = visits[place].previous) {
-        steps.push_back(point_of(place));
+
+private:
+    void offer(Place place, std::size_t parent, float cost) {
+        if (const Node* known = search_.cheapest_in(place);
+            known == nullptr || (cost < known->cost && !known->expanded)) {
+            // Overweighting the estimate makes the search far shorter, and the path hardly longer.
+            search_.offer({point_of(place), place, parent, cost}, 1.2f * least_cost(goal_ - point_of(place)), place);
+        }
     }
-    return steps;
-}
+
+    Navigator& navigator_;
+    Vec3 goal_;
+    bool squeezes_;
+    Search search_;
+};
 
 Navigator::Route Navigator::find(Vec3 from, Vec3 to) {
-    Route route;
     if (is_straight(from, to)) {
-        return route;
+        return {};
     }
-    RecycledVector<Vec3> steps = search(from, to, false, route.reached);
+    Graph::Search::Path path = Graph(*this, to, false).search(from);
     // A tight gap is slow to get through, so it is taken only if there is no other way.
-    if (!route.reached) {
-        RecycledVector<Vec3> tight = search(from, to, true, route.reached);
-        steps = route.reached ? std::move(tight) : std::move(steps);
+    if (!path.reached) {
+        if (Graph::Search::Path tight = Graph(*this, to, true).search(from); tight.reached) {
+            path = std::move(tight);
+        }
     }
-    // Only where the way turns can there be a corner, and then only if what follows cannot be walked to directly.
+
+    // Only where the path turns can there be a corner.
+    const RecycledVector<Vec3>& steps = path.points;
     RecycledVector<Vec3> turns;
-    for (std::size_t index = steps.size(); index-- > 0;) {
+    for (std::size_t index = 0; index < steps.size(); ++index) {
         if (index == 0 || index + 1 == steps.size() ||
-            level(steps[index + 1] - steps[index]) != level(steps[index] - steps[index - 1])) {
+            level(steps[index - 1] - steps[index]) != level(steps[index] - steps[index + 1])) {
             turns.push_back(steps[index]);
         }
     }
-    for (std::size_t index = 0; index < turns.size(); ++index) {
-        if (index + 1 == turns.size() || !is_straight(from, turns[index + 1])) {
-            route.corners.push_back(from = turns[index]);
-        }
-    }
+    Route route{corners_of(from, turns, [this](Vec3 start, Vec3 end) { return is_straight(start, end); }),
+                path.reached};
     if (route.corners.empty()) {
         route.corners.push_back(from);
     }

@@ -1,9 +1,9 @@
 // Ways through a course, found by trying the real mover's collisions on a lattice.
 #pragma once
 
-#include "core/recycling.h"
 #include "course/movement/body.h"
 #include "course/movement/tuning.h"
+#include "geometry/path_search.h"
 
 #include <mutex>
 #include <unordered_map>
@@ -40,6 +40,8 @@ public:
     Route find(Vec3 from, Vec3 to);
 
 private:
+    class Graph;
+
     /// In places visited and strides tried.
     static constexpr int budget = 3000;
 
@@ -47,7 +49,6 @@ private:
     bool is_straight(Vec3 from, Vec3 to);
     Lattice::Place exit_of(Vec3 point, Vec3 way, bool squeezes) const;
     Lattice::Exits exits_of(Lattice::Place place, bool squeezes);
-    RecycledVector<Vec3> search(Vec3 from, Vec3 to, bool squeezes, bool& reached);
 
     Lattice& lattice_;
     const Tuning& tuning_;

@@ -1,9 +1,9 @@
 #include "course/debug/fight_layers.h"
 
 #include "course/troupe.h"
-#include "sim/paint.h"
 #include "tickyard/core/fields.h"
 #include "tickyard/core/maths.h"
+#include "ui/column.h"
 
 #include <fmt/core.h>
 
@@ -32,25 +32,23 @@ void draw_sector(Scene& scene, const Person& person, float radius, float half_an
     }
 }
 
-void draw_timeline(Overlay& overlay, float y, const std::string& who, const Fight& fight, const World& world) {
-    constexpr Vec2 anchor{0.5f, 0};
+void draw_timeline(ui::Column& column, const std::string& who, const Fight& fight, const World& world) {
     constexpr float width = 360;
+    const ui::Painter row = column.add_row({width, 48});
     const float per_tick = world.tuning().dt() * frames_a_second;
     const float frame = static_cast<float>(fight.tick) * per_tick;
     const float length = static_cast<float>(fight.ticks) * per_tick;
     const float scale = width / std::max(length, 30.0f);
     const auto span = [&](float from, float to, Colour colour, float height = 12) {
-        overlay.panels.push_back(
-            {{anchor, {from * scale - width / 2, y + 22 - height / 2}}, {(to - from) * scale, height}, colour});
+        row.fill({{from * scale, 12 - height / 2}, {(to - from) * scale, height}}, colour);
     };
     const Move* move = world.course().moves().named(fight.move);
     const std::string what = move != nullptr ? move->name : std::string(name_of(fight.act));
     const std::string next = fight.queued ? fmt::format(", then {}", name_of(*fight.queued)) : "";
-    overlay.texts.push_back({{anchor, {-width / 2, y}},
-                             length > 0
-                                 ? fmt::format("{}: {}, frame {:.0f} of {:.0f}{}", who, what, frame, length, next)
-                                 : fmt::format("{}: {}", who, what),
-                             15});
+    row.text({0, -10},
+             length > 0 ? fmt::format("{}: {}, frame {:.0f} of {:.0f}{}", who, what, frame, length, next)
+                        : fmt::format("{}: {}", who, what),
+             {15});
     span(0, width / scale, {1, 1, 1, 0.1f});
     span(0, length, recovery);
     if (move != nullptr) {
@@ -64,18 +62,19 @@ void draw_timeline(Overlay& overlay, float y, const std::string& who, const Figh
 }
 
 Overlay timelines(const World& world, const Player& watched) {
-    constexpr Vec2 anchor{0.5f, 0};
-    Overlay overlay{{{{anchor, {-196, 66}}, {392, 136}, backing_colour(0.8f), 10}}, {}};
-    draw_timeline(overlay, 86, "Player", watched.fight, world);
+    ui::Column column({.plate = ui::backing(0.8f)});
+    draw_timeline(column, "Player", watched.fight, world);
     if (const Person* other = find_person(world.state, watched.fight.target)) {
-        draw_timeline(overlay, 134, "His target", other->fight, world);
+        draw_timeline(column, "Target", other->fight, world);
     }
-    float x = -180;
+    ui::Painter key = column.add_row({0, 26});
     for (const auto& [word, colour] :
          {std::pair("wind-up", wind_up), {"hit", hitting}, {"chain", chain}, {"recovery", recovery}}) {
-        overlay.texts.push_back({{anchor, {x, 184}}, word, 14, colour});
-        x += 96;
+        key.text({}, word, {14, colour});
+        key = key.at({96, 0});
     }
+    Overlay overlay;
+    column.dock(overlay, {0.5f, 0}, {0, 66});
     return overlay;
 }
 

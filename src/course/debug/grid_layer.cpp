@@ -2,6 +2,7 @@
 
 #include "geometry/grid_plan.h"
 #include "tickyard/core/fields.h"
+#include "ui/painter.h"
 
 namespace tickyard::course {
 namespace {
@@ -48,7 +49,7 @@ void draw_grid_layers(Scene& scene, const Viewer& viewer, const Course& course) 
         try {
             draw_grid(scene, course.grid(encoding));
         } catch (const Error& error) {
-            scene.overlays.push_back({.texts = {{{{0.5f, 0.3f}}, error.what(), 18, one_way, Align::centre, true}}});
+            ui::over(scene, {{0.5f, 0.3f}}).text({}, error.what(), {18, one_way, Align::centre, true});
         }
     }
 }

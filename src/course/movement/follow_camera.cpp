@@ -2,6 +2,7 @@
 
 #include "course/layout/layout.h"
 #include "course/movement/mover.h"
+#include "objects/camera_rig.h"
 #include "tickyard/core/maths.h"
 
 namespace tickyard::course {
@@ -58,7 +59,7 @@ void trail(FollowCamera& camera, const Body& body, const Intent& intent, const T
     const float stretched = length(level(leash)) / length(level(looking));
     camera.wanted =
         camera.focus - gaze(camera) * std::clamp(stretched, shortest, shortest + leash_slack * (1 - camera.sprint));
-    camera.position = mix(camera.position, camera.wanted, catch_up);
+    camera.position = objects::follow(camera.position, camera.wanted, {catch_up});
 }
 
 } // namespace

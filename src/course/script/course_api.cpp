@@ -177,8 +177,60 @@ Data set_checkpoint(Turn& turn, Arguments arguments) {
     return {};
 }
 
-objects::Api make_api() {
-    objects::Api api = objects::common_api();
+Class make_player_class() {
+    Class type{
+        "Player",
+        "One of a course's players. `step` runs before the mover, so what a script writes is where the tick's move "
+        "starts from.",
+        {
+            {required("id", Type::whole, "Minus the number: what contacts and hits call the player."),
+             [](Turn&, Id id, const Member&) { return Data(id); }},
+            {required("number", Type::whole, "From 1: the place in `inputs`."),
+             [](Turn&, Id id, const Member&) { return Data(-id); }},
+            {bounded(required("position", Type::vector, "Of the feet."), 2 * farthest_coordinate),
+             [](Turn& turn, Id id, const Member&) { return Data(body_of(turn, id).motion.position); }, set_position},
+            {bounded(required("velocity", Type::vector, "Metres a second. An upward one leaves the ground."), fastest),
+             [](Turn& turn, Id id, const Member&) { return Data(body_of(turn, id).motion.velocity); },
+             set_player_velocity},
+            {required("heading", Type::number, "The way the body faces, in degrees."),
+             [](Turn& turn, Id id, const Member&) { return Data(body_of(turn, id).heading); },
+             [](Turn& turn, Id id, const Member&, const Data& value) {
+                 body_of(turn, id).heading = wrap_degrees(value.narrow());
+             }},
+            {required("health", Type::number, "From 0 to 900. At 0 the player collapses, and respawns 3 s later."),
+             [](Turn& turn, Id id, const Member&) { return Data(body_of(turn, id).health); }, set_health},
+            {required("stamina", Type::number, "From 0 to 135."),
+             [](Turn& turn, Id id, const Member&) { return Data(body_of(turn, id).stamina); },
+             [](Turn& turn, Id id, const Member&, const Data& value) {
+                 body_of(turn, id).stamina = std::clamp(value.narrow(), 0.0f, full_stamina);
+             }},
+            {required("tuning", Type::any, "Live, and this player's alone.").called("Tuning"),
+             [](Turn&, Id id, const Member&) { return Data(Handle{&tuning_class(), id}); }},
+            {required("forward", Type::vector, "The heading, as a direction."),
+             [](Turn& turn, Id id, const Member&) { return Data(direction_of(body_of(turn, id).heading)); }},
+            {required("view", Type::orientation,
+                      "The way the follow camera looks. The left stick is relative to its yaw."),
+             get_view},
+            {required("grounded", Type::flag, "Whether the player stands on something."),
+             [](Turn& turn, Id id, const Member&) { return Data(body_of(turn, id).motion.grounded); }},
+            {required("traversal", Type::text,
+                      "`ground`, `jump`, `fall`, `fence`, `short_fence`, `wall` or `short_wall`."),
+             [](Turn& turn, Id id, const Member&) { return Data(name_of(body_of(turn, id).traversal)); }},
+            {Field{"ground", Type::any, {}, "What is under the feet; nil in the air."}.called("Hit"), get_ground},
+        },
+        true};
+    std::ranges::move(fighting_members(), std::back_inserter(type.members));
+    return type;
+}
+
+} // namespace
+
+const Class& player_class() {
+    static const Class type = make_player_class();
+    return type;
+}
+
+void add_course_api(objects::Api& api) {
     api.levels_are_files = true;
     const Field player = required("player", Type::any).called("Player");
     api.callbacks.insert(
@@ -241,65 +293,6 @@ objects::Api make_api() {
     api.chapters.back().functions.push_back(hurt_method("Player"));
     api.chapters.push_back(fighters_chapter());
     std::ranges::move(melee_callbacks(), std::back_inserter(api.callbacks));
-    return api;
-}
-
-Class make_player_class() {
-    Class type{
-        "Player",
-        "One of a course's players. `step` runs before the mover, so what a script writes is where the tick's move "
-        "starts from.",
-        {
-            {required("id", Type::whole, "Minus the number: what contacts and hits call the player."),
-             [](Turn&, Id id, const Member&) { return Data(id); }},
-            {required("number", Type::whole, "From 1: the place in `inputs`."),
-             [](Turn&, Id id, const Member&) { return Data(-id); }},
-            {bounded(required("position", Type::vector, "Of the feet."), 2 * farthest_coordinate),
-             [](Turn& turn, Id id, const Member&) { return Data(body_of(turn, id).motion.position); }, set_position},
-            {bounded(required("velocity", Type::vector, "Metres a second. An upward one leaves the ground."), fastest),
-             [](Turn& turn, Id id, const Member&) { return Data(body_of(turn, id).motion.velocity); },
-             set_player_velocity},
-            {required("heading", Type::number, "The way the body faces, in degrees."),
-             [](Turn& turn, Id id, const Member&) { return Data(body_of(turn, id).heading); },
-             [](Turn& turn, Id id, const Member&, const Data& value) {
-                 body_of(turn, id).heading = wrap_degrees(value.narrow());
-             }},
-            {required("health", Type::number, "From 0 to 900. At 0 the player collapses, and respawns 3 s later."),
-             [](Turn& turn, Id id, const Member&) { return Data(body_of(turn, id).health); }, set_health},
-            {required("stamina", Type::number, "From 0 to 135."),
-             [](Turn& turn, Id id, const Member&) { return Data(body_of(turn, id).stamina); },
-             [](Turn& turn, Id id, const Member&, const Data& value) {
-                 body_of(turn, id).stamina = std::clamp(value.narrow(), 0.0f, full_stamina);
-             }},
-            {required("tuning", Type::any, "Live, and this player's alone.").called("Tuning"),
-             [](Turn&, Id id, const Member&) { return Data(Handle{&tuning_class(), id}); }},
-            {required("forward", Type::vector, "The heading, as a direction."),
-             [](Turn& turn, Id id, const Member&) { return Data(direction_of(body_of(turn, id).heading)); }},
-            {required("view", Type::orientation,
-                      "The way the follow camera looks. The left stick is relative to its yaw."),
-             get_view},
-            {required("grounded", Type::flag, "Whether the player stands on something."),
-             [](Turn& turn, Id id, const Member&) { return Data(body_of(turn, id).motion.grounded); }},
-            {required("traversal", Type::text,
-                      "`ground`, `jump`, `fall`, `fence`, `short_fence`, `wall` or `short_wall`."),
-             [](Turn& turn, Id id, const Member&) { return Data(name_of(body_of(turn, id).traversal)); }},
-            {Field{"ground", Type::any, {}, "What is under the feet; nil in the air."}.called("Hit"), get_ground},
-        },
-        true};
-    std::ranges::move(fighting_members(), std::back_inserter(type.members));
-    return type;
-}
-
-} // namespace
-
-const Class& player_class() {
-    static const Class type = make_player_class();
-    return type;
-}
-
-const objects::Api& course_api() {
-    static const objects::Api api = make_api();
-    return api;
 }
 
 } // namespace tickyard::course

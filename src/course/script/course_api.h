@@ -5,7 +5,7 @@
 
 namespace tickyard::course {
 
-const objects::Api& course_api();
+void add_course_api(objects::Api& api);
 
 const objects::Class& player_class();
 

@@ -6,8 +6,8 @@
 #include "course/script/riding.h"
 #include "course/tick.h"
 #include "course/troupe.h"
+#include "objects/components/systems.h"
 #include "objects/lua/machine.h"
-#include "objects/systems/systems.h"
 #include "objects/view/object_view.h"
 #include "tickyard/core/fields.h"
 #include "tickyard/core/maths.h"
@@ -125,7 +125,7 @@ Input CourseStage::input_for(std::size_t player) {
     hidden = {static_cast<std::uint16_t>(hidden.with(orders_.at(player).consumed).bits & input.buttons.bits)};
     input.buttons = input.buttons.without(hidden);
     // The stick is relative to whatever camera he is seen by.
-    if (const std::optional<Camera> camera = scripted_camera(world_.simulation->state())) {
+    if (const std::optional<Camera> camera = scripted_camera(world_.objects())) {
         world_.state.players[player].camera.heading = camera->heading;
         input.right = {};
         input.look = {};
@@ -174,7 +174,7 @@ void CourseStage::move(objects::Turn& turn) {
         }
     }
     if (world_.state.progress.finished) {
-        world_.simulation->finish();
+        world_.finish_scripts();
     }
     for (const Blow& blow : events.blows) {
         // A script that heard of an earlier one may have removed either of the two.

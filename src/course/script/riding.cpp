@@ -4,7 +4,7 @@
 #include "course/movement/modern.h"
 #include "course/troupe.h"
 #include "geometry/footing.h"
-#include "objects/systems/pushing.h"
+#include "objects/components/pushing.h"
 #include "tickyard/core/maths.h"
 
 namespace tickyard::course {
@@ -82,7 +82,7 @@ void for_each_person(CourseState& state, auto&& visit) {
 } // namespace
 
 OwnSolids::OwnSolids(const World& world, const Person& person, objects::Id also_without) : world_(world) {
-    if (also_without == 0 && (!world.simulation || world.simulation->state().squeezes.value.empty())) {
+    if (also_without == 0 && world.objects().squeezes.value.empty()) {
         return;
     }
     const Solids level = world.level_solids();
@@ -90,7 +90,7 @@ OwnSolids::OwnSolids(const World& world, const Person& person, objects::Id also_
     const Convex shape = shape_of(person.body, world.tuning_of(person));
     for (const auto& solid : world.solid_objects()) {
         const objects::Id id = solid->collider.id;
-        if (id != also_without && !(objects::is_squeezed(world.simulation->state(), person.id, id) &&
+        if (id != also_without && !(objects::is_squeezed(world.objects(), person.id, id) &&
                                     objects::has_swallowed(solid->collider.shape, shape))) {
             meshes_.push_back(&solid->mesh);
         }

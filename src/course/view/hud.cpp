@@ -1,78 +1,64 @@
 #include "course/view/hud.h"
 
-#include "core/text.h"
 #include "course/view/people.h"
-#include "sim/banner.h"
-#include "sim/paint.h"
+#include "ui/banner.h"
+#include "ui/column.h"
 
 #include <fmt/core.h>
 
 namespace tickyard::course {
 namespace {
 
-constexpr Colour backing = backing_colour(0.62f);
-constexpr Colour quiet{0.8f, 0.84f, 0.9f};
 constexpr Vec2 bottom_left{0, 1};
-constexpr Vec2 top_centre{0.5f, 0};
+constexpr Vec2 from_the_corner{20, -20};
 
-void bar(Overlay& hud, float y, std::string label, float share, Colour colour) {
-    constexpr float left = 104;
-    constexpr Vec2 size{176, 10};
-    hud.texts.push_back({{bottom_left, {34, y}}, std::move(label), 15, quiet});
-    hud.panels.push_back({{bottom_left, {left, y - size.y / 2}}, size, {1, 1, 1, 0.16f}, size.y / 2});
-    if (share > 0) {
-        hud.panels.push_back({{bottom_left, {left, y - size.y / 2}}, {size.x * share, size.y}, colour, size.y / 2});
-    }
+/// Returns the bar's own painter, whose origin is the middle of its left end.
+ui::Painter add_meter(ui::Column& column, std::string label, float share, Colour colour, Vec2 bar = {176, 10}) {
+    constexpr float label_width = 72;
+    const ui::Painter row = column.add_row({label_width + bar.x, 24});
+    row.text({}, std::move(label), {15, ui::quiet});
+    row.bar({{label_width, -bar.y / 2}, bar}, share, colour);
+    return row.at({label_width, 0});
 }
 
 void add_vitals(Overlay& hud, const World& world, const Player& player) {
-    constexpr float row = 24;
     const Tuning& tuning = world.tuning_of(player);
     const CourseState& state = world.state;
-    const bool fights = tuning.melee && state.players.size() + state.troupe.actors.size() > 1;
-    const float height = 38 + (tuning.stamina ? row : 0) + (fights ? row : 0);
-    const float title = state.players.size() > 1 || player.fight.money > 0 ? row : 0;
-    hud.panels.push_back({{bottom_left, {20, -20 - height - title}}, {276, height + title}, backing, 10});
-    bar(hud, -1 - height, "Health", player.body.health / full_health, {0.96f, 0.36f, 0.36f});
-    if (tuning.stamina) {
-        bar(hud, row - 1 - height, "Stamina", player.body.stamina / full_stamina, {0.36f, 0.86f, 0.62f});
-    }
-    if (fights) {
-        bar(hud, -39, "Power", world.power_of(player) / std::max(world.course().moves().rules.power, 1.0f),
-            {1, 0.78f, 0.3f});
-    }
-    const float top = -1 - height - row;
+    ui::Column column;
+    const ui::Painter title = column.add_row({0, state.players.size() > 1 || player.fight.money > 0 ? 24.0f : 0.0f});
     if (state.players.size() > 1) {
-        hud.panels.push_back(
-            {{bottom_left, {34, top - 7}}, {14, 14}, player_colour(static_cast<std::size_t>(-1 - player.id)), 7});
-        hud.texts.push_back({{bottom_left, {56, top}}, fmt::format("Player {}", -player.id), 17});
+        title.fill({{0, -7}, {14, 14}}, player_colour(static_cast<std::size_t>(-1 - player.id)), 7);
+        title.text({22, 0}, fmt::format("Player {}", -player.id), {17});
     }
     if (player.fight.money > 0) {
-        hud.texts.push_back(
-            {{bottom_left, {280, top}}, fmt::format("${}", player.fight.money), 17, {0.5f, 1, 0.6f}, Align::right});
+        title.text({248, 0}, fmt::format("${}", player.fight.money), {17, {0.5f, 1, 0.6f}, Align::right});
     }
+    add_meter(column, "Health", player.body.health / full_health, {0.96f, 0.36f, 0.36f});
+    if (tuning.stamina) {
+        add_meter(column, "Stamina", player.body.stamina / full_stamina, {0.36f, 0.86f, 0.62f});
+    }
+    if (tuning.melee && state.players.size() + state.troupe.actors.size() > 1) {
+        add_meter(column, "Power", world.power_of(player) / std::max(world.course().moves().rules.power, 1.0f),
+                  {1, 0.78f, 0.3f});
+    }
+    column.dock(hud, bottom_left, from_the_corner);
 }
 
-/// How near the stick is to the hidden angle, and how far along he is. It never shows which way to turn.
+/// How near the stick is to the hidden angle, and how far the mugging has got. It never shows which way to turn.
 void add_mugging(Overlay& hud, const Mugging& mugging, const World& world) {
-    constexpr Vec2 anchor{0.5f, 0.16f};
-    constexpr float width = 200;
+    constexpr Vec2 bar{220, 12};
     const MeleeRules& rules = world.course().moves().rules;
     const bool good = mugging.miss <= rules.mug_angle;
     const float nearness = 1 - mugging.miss / 180;
     const float done =
         static_cast<float>(mugging.good_ticks) * world.tuning().dt() * frames_a_second / std::max(rules.mug, 1.0f);
-    const auto meter = [&](float y, const char* label, float share, Colour colour) {
-        hud.texts.push_back({{anchor, {-150, y}}, label, 15, quiet});
-        hud.panels.push_back({{anchor, {-50, y - 6}}, {width, 12}, {1, 1, 1, 0.16f}, 6});
-        hud.panels.push_back({{anchor, {-50, y - 6}}, {width * std::min(share, 1.0f), 12}, colour, 6});
-    };
-    hud.panels.push_back({{anchor, {-168, -46}}, {336, 96}, backing, 12});
-    hud.texts.push_back(
-        {{anchor, {0, -24}}, good ? "Hold it there" : "Turn the stick to find the pocket", 18, {}, Align::centre});
-    meter(6, "Warmth", nearness, good ? Colour{0.4f, 1, 0.55f} : Colour{0.4f + 0.8f * nearness, 0.55f, 1 - nearness});
-    hud.panels.push_back({{anchor, {-51 + width * (1 - rules.mug_angle / 180), -4}}, {2, 20}, {}});
-    meter(30, "Mugging", done, {1, 0.85f, 0.3f});
+    ui::Column column({.padding = {18, 10}, .least_width = 336});
+    column.add_text(good ? "Hold it there" : "Turn the stick to find the pocket", {18, {}, Align::centre});
+    add_meter(column, "Warmth", nearness,
+              good ? Colour{0.4f, 1, 0.55f} : Colour{0.4f + 0.8f * nearness, 0.55f, 1 - nearness}, bar)
+        .fill(centred({bar.x * (1 - rules.mug_angle / 180), 0}, {2, 20}), {});
+    add_meter(column, "Mugging", done, {1, 0.85f, 0.3f}, bar);
+    column.dock(hud, {0.5f, 0.12f});
 }
 
 std::string_view prompt_for(const Fight& fight) {
@@ -101,16 +87,9 @@ Overlay player_hud(const World& world, const Player& player) {
     if (player.fight.mugging) {
         add_mugging(hud, *player.fight.mugging, world);
     } else if (const std::string_view prompt = prompt_for(player.fight); !prompt.empty()) {
-        const std::vector<std::string_view> lines = split(prompt, '\n');
-        const float height = 22 * static_cast<float>(lines.size()) + 12;
-        hud.panels.push_back({{{0.5f, 1}, {-235, -150 - height}}, {470, height}, backing, 10});
-        for (std::size_t line = 0; line < lines.size(); ++line) {
-            hud.texts.push_back({{{0.5f, 1}, {0, -133 - height + 22 * static_cast<float>(line)}},
-                                 std::string(lines[line]),
-                                 15,
-                                 {},
-                                 Align::centre});
-        }
+        ui::Column column({.least_width = 470});
+        column.add_text(prompt, {15, {}, Align::centre});
+        column.dock(hud, {0.5f, 1}, {0, -150});
     }
 
     const Progress& progress = state.progress;
@@ -118,13 +97,11 @@ Overlay player_hud(const World& world, const Player& player) {
     if (!layout.goals.empty()) {
         const auto reached =
             std::ranges::count_if(layout.goals, [&](const Goal& goal) { return progress.has_reached(goal.name); });
-        hud.panels.push_back({{top_centre, {-116, 18}}, {232, 38}, backing, 10});
-        hud.texts.push_back({{top_centre, {-100, 37}}, time, 22});
-        hud.texts.push_back({{top_centre, {100, 37}},
-                             fmt::format("Goals {} / {}", reached, layout.goals.size()),
-                             16,
-                             quiet,
-                             Align::right});
+        ui::Column column;
+        const ui::Painter row = column.add_row({204, 24});
+        row.text({}, time, {22});
+        row.text({204, 0}, fmt::format("Goals {} / {}", reached, layout.goals.size()), {16, ui::quiet, Align::right});
+        column.dock(hud, {0.5f, 0}, {0, 18});
     }
 
     if (progress.finished) {
@@ -133,21 +110,20 @@ Overlay player_hud(const World& world, const Player& player) {
         }
     } else if (player.dead_ticks > 0) {
         const int seconds_left = dead_seconds - player.dead_ticks / tuning.rate;
-        banner(hud, "Out of health", fmt::format("Another try in {}", seconds_left), {1, 0.55f, 0.5f});
+        banner(hud, "Out of health", fmt::format("Another try in {}", seconds_left), ui::alarm);
     }
     return hud;
 }
 
 Overlay flying_hud(std::string_view view, const Camera& camera) {
-    Overlay hud;
-    hud.panels.push_back({{bottom_left, {20, -82}}, {400, 62}, backing, 10});
-    hud.texts.push_back({{bottom_left, {34, -64}}, fmt::format("View: {}", view), 18});
     const Vec3 at = camera.position;
-    hud.texts.push_back(
-        {{bottom_left, {34, -38}},
-         fmt::format("at={:.1f},{:.1f},{:.1f} yaw={:.0f} pitch={:.0f}", at.x, at.y, at.z, camera.heading, camera.pitch),
-         16,
-         quiet});
+    ui::Column column({.least_width = 400});
+    column.add_text(fmt::format("View: {}", view), {18});
+    column.add_text(
+        fmt::format("at={:.1f},{:.1f},{:.1f} yaw={:.0f} pitch={:.0f}", at.x, at.y, at.z, camera.heading, camera.pitch),
+        {16, ui::quiet});
+    Overlay hud;
+    column.dock(hud, bottom_left, from_the_corner);
     return hud;
 }
 

@@ -4,9 +4,9 @@
 #include "course/view/pose.h"
 #include "objects/figure/contact_shadow.h"
 #include "objects/figure/mannequin.h"
-#include "sim/paint.h"
 #include "sim/solid_meshes.h"
 #include "tickyard/core/maths.h"
+#include "ui/column.h"
 
 #include <fmt/core.h>
 
@@ -71,34 +71,30 @@ private:
         }
     }
 
-    void add_number(Overlay& signs, const Mark& mark) const {
+    void add_number(const ui::Painter& signs, const Mark& mark) const {
         const float age = age_of(mark);
         const float alpha = 1 - progress(age, 0.8f, 1.2f);
-        Text text{{{}, {0, -28 - 30 * eased(age, -0.5f, 0.8f)}},
-                  fmt::format("{:.0f}", mark.damage),
-                  std::round(std::min(24 + mark.damage / 10, 44.0f)),
-                  {1, 0.88f, 0.3f, alpha},
-                  Align::centre,
-                  true};
+        std::string text = fmt::format("{:.0f}", mark.damage);
+        Colour colour{1, 0.88f, 0.3f, alpha};
         if (mark.blocked || mark.damage == 0) {
-            text.text = mark.blocked ? "Blocked" : fmt::format("${}", mark.money);
-            text.colour = mark.blocked ? Colour{0.6f, 0.85f, 1, alpha} : Colour{0.5f, 1, 0.6f, alpha};
+            text = mark.blocked ? "Blocked" : fmt::format("${}", mark.money);
+            colour = mark.blocked ? Colour{0.6f, 0.85f, 1, alpha} : Colour{0.5f, 1, 0.6f, alpha};
         }
         if (mark.total > mark.damage) {
-            signs.texts.push_back(
-                {{{}, {40, 0}}, fmt::format("{:.0f} in all", mark.total), 15, {1, 1, 1, alpha}, Align::left, true});
+            signs.text({40, 0}, fmt::format("{:.0f} in all", mark.total), {15, {1, 1, 1, alpha}, Align::left, true});
         }
-        signs.texts.push_back(std::move(text));
+        signs.text({0, -28 - 30 * eased(age, -0.5f, 0.8f)}, std::move(text),
+                   {std::round(std::min(24 + mark.damage / 10, 44.0f)), colour, Align::centre, true});
     }
 
-    void add_bar(Overlay& signs, const Person& person) const {
+    void add_bar(const ui::Painter& signs, const Person& person) const {
         constexpr Vec2 size{64, 7};
         const float most =
             person.is_player() ? full_health : static_cast<float>(static_cast<const Actor&>(person).casting.health);
         const auto part = [&](float health, Colour colour) {
-            signs.panels.push_back({{{}, size * -0.5f}, {size.x * std::min(health / most, 1.0f), size.y}, colour, 3});
+            signs.fill({size * -0.5f, {size.x * std::min(health / most, 1.0f), size.y}}, colour, 3);
         };
-        signs.panels.push_back({{{}, size * -0.5f - Vec2{2, 2}}, size + Vec2{4, 4}, backing_colour(0.7f), 5});
+        signs.fill(centred({}, size).grown(2), ui::backing(0.7f), 5);
         if (const std::optional<Mark>& mark = person.fight.mark) {
             part(person.body.health + mark->total * (1 - eased(age_of(*mark), 0.6f, 1.1f)), {1, 0.9f, 0.6f});
         }
@@ -135,7 +131,7 @@ private:
             world_.solids().blocks({scene_.camera.position, normalised(way), length(way)})) {
             return;
         }
-        Overlay& signs = scene_.labels.emplace_back(Label{mannequin.id, above, {}}).overlay;
+        const ui::Painter signs = ui::label_at(scene_, above, mannequin.id);
         if (has_bar) {
             add_bar(signs, person);
         }

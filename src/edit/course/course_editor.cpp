@@ -4,7 +4,7 @@
 #include "core/point.h"
 #include "core/text.h"
 #include "course/fly_game.h"
-#include "course/play_game.h"
+#include "course/world.h"
 #include "edit/course/arguments.h"
 #include "tickyard/core/maths.h"
 

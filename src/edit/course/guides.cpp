@@ -54,13 +54,9 @@ Gap gap_between(const Shape& from, const Shape& to) {
 
 /// One more line at the top of the screen, where nothing covers it however small the shape looks.
 void note(Scene& scene, std::string words, Colour colour) {
-    constexpr Vec2 anchor{0.6f, 0};
-    constexpr float size = 16;
-    Overlay& card = scene.overlays.back();
-    const float y = 28 + 29 * static_cast<float>(card.texts.size());
-    const float width = text_width(words, size) + 20;
-    card.panels.push_back({{anchor, {-width / 2, y - 13}}, {width, 26}, dark_colour, 8});
-    card.texts.push_back({{anchor, {0, y}}, std::move(words), size, colour, Align::centre});
+    Overlay& notes = scene.overlays.back();
+    const float y = 28 + 30 * static_cast<float>(notes.texts.size());
+    ui::Painter(notes, {{0.6f, 0}}).chip({0, y}, std::move(words), {16, colour});
 }
 
 void draw_sizes(Scene& scene, const Lens& lens, const Shape& shape, Vec3 corner) {

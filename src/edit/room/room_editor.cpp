@@ -1,8 +1,8 @@
 // What the mouse and the commands do.
 #include "edit/room/room_editor.h"
 
-#include "adventure/adventure_game.h"
 #include "adventure/view/sights.h"
+#include "adventure/world.h"
 #include "core/disk.h"
 #include "core/point.h"
 #include "core/text.h"
@@ -42,12 +42,12 @@ Vec2 place_of(const Mouse& mouse) {
 } // namespace
 
 RoomEditor::RoomEditor(const Game& game, const LoadedGame& loaded, const std::string& text)
-    : world_(*adventure::world_of(game)), folder_(loaded.folder), main_file_(loaded.file), draft_(text) {}
+    : world_(*adventure::World::in(game)), folder_(loaded.folder), main_file_(loaded.file), draft_(text) {}
 
 void RoomEditor::follow(const Game& game, const LoadedGame& loaded) {
     folder_ = loaded.folder;
     main_file_ = loaded.file;
-    world_ = *adventure::world_of(game);
+    world_ = *adventure::World::in(game);
 }
 
 void RoomEditor::set_text(const std::string& text) {

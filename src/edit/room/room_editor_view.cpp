@@ -4,7 +4,7 @@
 #include "core/text.h"
 #include "edit/paint.h"
 #include "edit/room/room_editor.h"
-#include "sim/paint.h"
+#include "sim/debug_lines.h"
 
 #include <fmt/core.h>
 

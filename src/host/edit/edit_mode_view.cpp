@@ -4,9 +4,8 @@
 #include "host/edit/edit_mode.h"
 #include "host/menu/widgets.h"
 #include "host/panels.h"
-#include "sim/lettering.h"
-#include "sim/paint.h"
 #include "sim/trial.h"
+#include "ui/column.h"
 
 #include "host/key_names.h"
 
@@ -36,10 +35,7 @@ std::optional<std::string> show_item(const DebugItem& item, menu::ButtonRow& row
 
 /// In the middle of what the panel leaves free, so far above the foot.
 void add_strip(Overlay& overlay, const std::string& words, float middle, float above, Colour colour) {
-    const float size = 15 * std::min(1.0f, 900 / std::max(text_width(words, 15), 1.0f));
-    const float width = text_width(words, size) + 28;
-    overlay.panels.push_back({{{middle, 1}, {-width / 2, -above - 15}}, {width, 30}, backing_colour(0.8f), 10});
-    overlay.texts.push_back({{{middle, 1}, {0, -above}}, words, size, colour, Align::centre});
+    ui::Painter(overlay, {{middle, 1}}).chip({0, -above}, words, {15, colour}, ui::backing(0.8f), 900);
 }
 
 } // namespace

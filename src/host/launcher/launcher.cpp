@@ -5,7 +5,7 @@
 #include "host/key_names.h"
 #include "host/launcher/recent_games.h"
 #include "host/panels.h"
-#include "sim/lettering.h"
+#include "ui/font.h"
 
 #include <fmt/core.h>
 
@@ -24,21 +24,16 @@ constexpr float left_edge = -(pitch.x * (columns - 1) + card_size.x) / 2;
 constexpr float recent_top = -254;
 constexpr float examples_top = -46;
 
-constexpr Area new_button{{left_edge + 176, -337}, {150, 36}};
+constexpr Rect new_button{{left_edge + 176, -337}, {150, 36}};
 
 /// In the corner of a card.
-Area more_button_of(Area card) {
+Rect more_button_of(Rect card) {
     constexpr Vec2 size{40, 26};
     return {card.corner + Vec2{card.size.x - size.x - 6, 6}, size};
 }
 
-void add_button(Overlay& page, Area area, std::string label) {
-    page.panels.push_back({{middle, area.corner}, area.size, {0.2f, 0.25f, 0.38f}, 8});
-    write(page, area.corner + area.size * 0.5f, std::move(label), 16, gold);
-}
-
-void add_welcome(Overlay& page) {
-    page.panels.push_back({{middle, {left_edge, recent_top}}, {-2 * left_edge, card_size.y}, card_colour, 10});
+void add_welcome(const ui::Painter& page) {
+    page.fill({{left_edge, recent_top}, {-2 * left_edge, card_size.y}}, card_colour, 10);
     write(page, {0, recent_top + 62}, "Press New game to start one of your own", 22);
     write(page, {0, recent_top + 100}, "Or drop a game's file or folder on this window", 16, grey);
 }
@@ -97,19 +92,19 @@ void Launcher::loop(const FileOpener& open) {
     }
 }
 
-std::optional<Area> Launcher::area_of(const Card& card) const {
+std::optional<Rect> Launcher::area_of(const Card& card) const {
     const int row = card.row - 1 - scrolled_;
     if (card.row > 0 && (row < 0 || row >= example_rows)) {
         return std::nullopt;
     }
-    return Area{{left_edge + pitch.x * static_cast<float>(card.column),
+    return Rect{{left_edge + pitch.x * static_cast<float>(card.column),
                  card.row == 0 ? recent_top : examples_top + pitch.y * static_cast<float>(row)},
                 card_size};
 }
 
 bool Launcher::point_at(int x, int y) {
     const auto found = std::ranges::find_if(
-        cards_, [&](const Card& card) { return area_of(card).value_or(Area{}).holds(front::point_at(window_, x, y)); });
+        cards_, [&](const Card& card) { return area_of(card).value_or(Rect{}).holds(front::point_at(window_, x, y)); });
     chosen_ = found != cards_.end() ? static_cast<std::size_t>(found - cards_.begin()) : chosen_;
     return found != cards_.end();
 }
@@ -193,7 +188,7 @@ void Launcher::click(const SDL_MouseButtonEvent& event) {
     } else if (new_button.holds(point)) {
         dialog_.open_new();
     } else if (point_at(event.x, event.y)) {
-        const bool on_more = more_button_of(area_of(cards_[chosen_]).value_or(Area{})).holds(point);
+        const bool on_more = more_button_of(area_of(cards_[chosen_]).value_or(Rect{})).holds(point);
         press(event.button != SDL_BUTTON_LEFT || on_more ? SDLK_TAB : SDLK_RETURN);
     }
 }
@@ -216,65 +211,66 @@ void Launcher::show_dialog() {
     }
 }
 
-void Launcher::add_card(Overlay& page, std::size_t index, Area area) const {
-    constexpr Vec2 rim{3, 3};
+void Launcher::add_card(const ui::Painter& page, std::size_t index, Rect area) const {
     const Cover& cover = (*covers_)[index];
     if (index == chosen_) {
-        page.panels.push_back({{middle, area.corner - rim}, area.size + rim * 2, gold, 5});
+        page.fill(area.grown(3), ui::accent, 5);
     }
-    page.panels.push_back({{middle, area.corner}, area.size, card_colour, 2});
+    page.fill(area, card_colour, 2);
     if (cover.picture) {
-        page.panels.push_back(
-            {.at = {middle, area.corner},
+        page.panel(
+            {.at = {{}, area.corner},
              .size = picture_size,
              .image = cover.picture,
              .source_size = {static_cast<float>(cover.picture->width), static_cast<float>(cover.picture->height)},
              .smooth = true});
     } else {
-        page.panels.push_back({{middle, area.corner}, picture_size, {0.09f, 0.1f, 0.15f}});
+        page.fill({area.corner, picture_size}, {0.09f, 0.1f, 0.15f});
         write(page, area.corner + picture_size * 0.5f, cover.broken ? "It has errors" : "…", 16,
-              cover.broken ? Colour{1, 0.55f, 0.5f} : grey);
+              cover.broken ? ui::alarm : grey);
     }
     if (index == chosen_) {
         add_button(page, more_button_of(area), "•••");
     }
     constexpr float margin = 10;
     const Vec2 line = area.corner + Vec2{0, (picture_size.y + area.size.y) / 2};
-    write(page, line + Vec2{margin, 0}, cover.title, 15, {}, area.size.x - 3 * margin - text_width(cover.kind, 12),
-          Align::left);
-    write(page, line + Vec2{area.size.x - margin, 0}, cover.kind, 12, grey, area.size.x, Align::right);
+    page.text(line + Vec2{margin, 0}, cover.title, {15, {}, Align::left},
+              area.size.x - 3 * margin - text_width(cover.kind, 12));
+    page.text(line + Vec2{area.size.x - margin, 0}, cover.kind, {12, grey, Align::right}, area.size.x);
 }
 
 void Launcher::draw(std::string_view status) {
     constexpr float room = 700;
-    Overlay page = blank_page();
-    write(page, {left_edge, -320}, "Tickyard", 32, {}, room, Align::left);
+    Overlay overlay;
+    const ui::Painter page = blank_page(overlay);
+    page.text({left_edge, -320}, "Tickyard", {32, {}, Align::left}, room);
     add_button(page, new_button, "New game (N)");
-    write(page, {-left_edge, -318}, "Write a level as text and play it at once", 16, grey, room, Align::right);
-    write(page, {left_edge, recent_top - 18}, "Your games", 16, grey, room, Align::left);
+    page.text({-left_edge, -318}, "Write a level as text and play it at once", {16, grey, Align::right}, room);
+    page.text({left_edge, recent_top - 18}, "Your games", {16, grey, Align::left}, room);
     const int rows = cards_.empty() ? 0 : cards_.back().row;
-    write(page, {left_edge, examples_top - 18},
-          rows > example_rows ? fmt::format("Examples: rows {} and {} of {}", scrolled_ + 1, scrolled_ + 2, rows)
-                              : (rows > 0 ? "Examples" : "No examples were found"),
-          16, grey, room, Align::left);
+    page.text({left_edge, examples_top - 18},
+              rows > example_rows ? fmt::format("Examples: rows {} and {} of {}", scrolled_ + 1, scrolled_ + 2, rows)
+                                  : (rows > 0 ? "Examples" : "No examples were found"),
+              {16, grey, Align::left}, room);
     if (cards_.empty() || cards_.front().row > 0) {
         add_welcome(page);
     }
     for (std::size_t index = 0; index < cards_.size(); ++index) {
-        if (const std::optional<Area> area = area_of(cards_[index])) {
+        if (const std::optional<Rect> area = area_of(cards_[index])) {
             add_card(page, index, *area);
         }
     }
     if (!status.empty() || !cards_.empty()) {
-        write(page, {left_edge, 324},
-              status.empty() ? "tickyard play " + shell_word(cards_[chosen_].name) : std::string(status), 16, gold, 620,
-              Align::left);
+        page.text({left_edge, 324},
+                  status.empty() ? "tickyard play " + shell_word(cards_[chosen_].name) : std::string(status),
+                  {16, ui::accent, Align::left}, 620);
     }
-    write(page, {-left_edge, 324}, "Enter plays  ·  Esc comes back  ·  Tab or ••• tests and exports", 15, grey, 560,
-          Align::right);
-    renderer_.draw(std::array<Scene, 1>{},
-                   {std::move(page), errors_.errors() > 0 ? error_panel(errors_, "Press any key.", false) : Overlay{}},
-                   window_.size());
+    page.text({-left_edge, 324}, "Enter plays  ·  Esc comes back  ·  Tab or ••• tests and exports",
+              {15, grey, Align::right}, 560);
+    renderer_.draw(
+        std::array<Scene, 1>{},
+        {std::move(overlay), errors_.errors() > 0 ? error_panel(errors_, "Press any key.", false) : Overlay{}},
+        window_.size());
     if (dialog_.is_open()) {
         show_dialog();
     }

@@ -31,7 +31,7 @@ private:
     void list_games(const std::filesystem::path& chosen);
 
     /// Nothing if it is scrolled out of sight.
-    std::optional<front::Area> area_of(const Card& card) const;
+    std::optional<Rect> area_of(const Card& card) const;
     /// Returns whether there is a card there.
     bool point_at(int x, int y);
     void move(int across, int downwards);
@@ -41,7 +41,7 @@ private:
     void read_pads();
     void open_dialog();
     void show_dialog();
-    void add_card(Overlay& page, std::size_t index, front::Area area) const;
+    void add_card(const ui::Painter& page, std::size_t index, Rect area) const;
     void draw(std::string_view status);
 
     const Window& window_;

@@ -92,7 +92,7 @@ void ControlsPage::show(Buttons pressed) {
         }
     }
     if (ImGui::Button("Back to the game's own")) {
-        seats_.rebind(KeyMap(run.content().keys()), session_);
+        seats_.rebind(KeyMap(run.content().info().keys), session_);
     }
 }
 

@@ -3,6 +3,7 @@
 #include "core/platform.h"
 #include "core/text.h"
 #include "host/menu/widgets.h"
+#include "host/session_saves.h"
 #include "host/timeline_bar.h"
 
 #include <fmt/core.h>
@@ -117,7 +118,7 @@ void DebugMenu::show_levels() {
         menu::text(name);
         ImGui::PopID();
     }
-    menu::note(session_.run().content().summary());
+    menu::note(session_.run().content().info().summary);
 }
 
 void DebugMenu::show_camera() {
@@ -162,13 +163,13 @@ void DebugMenu::show_time() {
                            1000.0 / session_.game().rate()));
     row.end();
     if (row.button("Quick save")) {
-        session_.quick_save();
+        quick_save(session_);
     }
     if (row.button("Quick load")) {
-        session_.quick_load();
+        quick_load(session_);
     }
     if (row.button("Save as a test")) {
-        session_.save_as_test();
+        save_as_test(session_);
     }
     if (row.button("Start again")) {
         session_.restart();

@@ -2,7 +2,7 @@
 
 #include "host/key_names.h"
 #include "host/window.h"
-#include "sim/lettering.h"
+#include "ui/font.h"
 
 #include <imgui.h>
 #include <sstream>

@@ -3,7 +3,7 @@
 #include "core/point.h"
 #include "core/text.h"
 #include "host/menu/widgets.h"
-#include "sim/paint.h"
+#include "ui/column.h"
 
 #include <fmt/core.h>
 
@@ -64,20 +64,20 @@ void MeasurePage::draw(Scene& scene, const Lens& lens) const {
     if (selected_) {
         scene.lines.insert(scene.lines.end(), selected_->outline.begin(), selected_->outline.end());
     }
-    Overlay marks{
-        {{{{0.5f, 0.5f}, {-7, -1}}, {14, 2}, {1, 1, 1, 0.8f}}, {{{0.5f, 0.5f}, {-1, -7}}, {2, 14}, {1, 1, 1, 0.8f}}},
-        {}};
+    Overlay marks;
+    for (const Vec2 arm : {Vec2{14, 2}, {2, 14}}) {
+        ui::Painter(marks, {{0.5f, 0.5f}}).fill(centred({}, arm), {1, 1, 1, 0.8f});
+    }
     for (const Vec3 end : ends_) {
         if (const std::optional<Vec2> place = lens.project(end)) {
-            marks.panels.push_back({{*place, {-5, -5}}, {10, 10}, colour, 5});
+            ui::Painter(marks, {*place}).fill(centred({}, {10, 10}), colour, 5);
         }
     }
     if (ends_.size() == 2) {
         scene.lines.push_back({ends_[0], ends_[1], colour, 3, true});
         if (const std::optional<Vec2> middle = lens.project(mix(ends_[0], ends_[1], 0.5f))) {
-            marks.panels.push_back({{*middle, {-44, -34}}, {88, 26}, backing_colour(0.85f), 8});
-            marks.texts.push_back(
-                {{*middle, {0, -21}}, fmt::format("{:.2f} m", length(ends_[1] - ends_[0])), 16, colour, Align::centre});
+            ui::Painter(marks, {*middle})
+                .chip({0, -21}, fmt::format("{:.2f} m", length(ends_[1] - ends_[0])), {16, colour});
         }
     }
     scene.overlays.push_back(std::move(marks));

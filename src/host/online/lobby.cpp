@@ -67,7 +67,7 @@ std::string Lobby::what_is_awaited() const {
                                                       : "The game begins when everyone is in";
 }
 
-void Lobby::add_seats(Overlay& page, float top) const {
+void Lobby::add_seats(const ui::Painter& page, float top) const {
     constexpr Vec2 size{200, 110};
     constexpr float gap = 20;
     const net::letter::Roster& roster = peer_.roster();
@@ -75,11 +75,11 @@ void Lobby::add_seats(Overlay& page, float top) const {
     for (std::size_t seat = 0; seat < roster.machines.size(); ++seat, x += size.x + gap) {
         const int machine = roster.machines[seat];
         const bool empty = machine == net::letter::Roster::nobody;
-        page.panels.push_back({{middle, {x, top}}, size, empty ? card_colour : Colour{0.14f, 0.33f, 0.27f}, 14});
+        page.fill({{x, top}, size}, empty ? card_colour : Colour{0.14f, 0.33f, 0.27f}, 14);
         write(page, {x + size.x / 2, top + 40}, fmt::format("Player {}", seat + 1), 24, empty ? grey : Colour{});
         write(page, {x + size.x / 2, top + 76},
               empty ? "waiting…" : (machine == roster.yours ? "here" : (machine == 0 ? "the host" : "ready")), 17,
-              machine == roster.yours ? gold : grey);
+              machine == roster.yours ? ui::accent : grey);
     }
     std::string status = fmt::format("{}  ·  input delay {}", what_is_awaited(), peer_.local_input().delay());
     status += roster.spectators > 0 ? "  ·  " + counted(roster.spectators, "spectator") : "";
@@ -87,29 +87,25 @@ void Lobby::add_seats(Overlay& page, float top) const {
     write(page, {0, top + size.y + 32}, status, 16, grey);
 }
 
-void Lobby::add_button(Overlay& page, const LobbyButton& button) const {
+void Lobby::add_button(const ui::Painter& page, const LobbyButton& button) const {
     SDL_Point mouse{};
     SDL_GetMouseState(&mouse.x, &mouse.y);
     const bool lit = button.holds(point_at(window_, mouse.x, mouse.y));
-    page.panels.push_back({{middle, button.corner},
-                           LobbyButton::size,
-                           lit ? Colour{0.27f, 0.34f, 0.5f} : Colour{0.19f, 0.23f, 0.34f},
-                           10});
-    write(page, button.corner + LobbyButton::size * 0.5f, std::string(button.label), 17);
+    front::add_button(page, {button.corner, LobbyButton::size}, std::string(button.label), lit);
 }
 
 void Lobby::draw() {
-    Overlay page = blank_page();
+    Overlay overlay;
+    const ui::Painter page = blank_page(overlay);
     Overlay message;
     write(page, {0, -260}, invitation_.title, 40);
     if (peer_.is_host()) {
-        page.panels.push_back({{middle, {-480, -200}}, {960, 196}, card_colour, 16});
+        page.fill({{-480, -200}, {960, 196}}, card_colour, 16);
         write(page, {0, -168}, "The code", 16, grey);
-        write(page, {0, -126}, invitation_.code, 40, gold, 900);
+        write(page, {0, -126}, invitation_.code, 40, ui::accent, 900);
         write(page, {0, -72}, invitation_.command, 18, {}, 900);
         const std::string& fault = peer_.fault();
-        write(page, {0, -36}, fault.empty() ? invitation_.note : fault, 15,
-              fault.empty() ? grey : Colour{1, 0.55f, 0.5f}, 900);
+        write(page, {0, -36}, fault.empty() ? invitation_.note : fault, 15, fault.empty() ? grey : ui::alarm, 900);
         add_seats(page, 30);
         add_button(page, copy_button);
         add_button(page, start_button);
@@ -120,11 +116,12 @@ void Lobby::draw() {
     } else if (peer_.phase() == net::Peer::Phase::calling) {
         write(page, {0, -20}, fmt::format("Calling {}…", invitation_.host), 24, grey);
     } else {
-        write(page, {0, -140}, fmt::format("You are in, as {}", net::players_in(peer_.seats())), 22, gold);
+        write(page, {0, -140}, fmt::format("You are in, as {}", net::players_in(peer_.seats())), 22, ui::accent);
         add_seats(page, -70);
     }
     add_button(page, leave_button());
-    renderer_.draw(std::array<Scene, 1>{}, {std::move(page), std::move(message), notices_.overlay()}, window_.size());
+    renderer_.draw(std::array<Scene, 1>{}, {std::move(overlay), std::move(message), notices_.overlay()},
+                   window_.size());
     renderer_.present();
     window_.show_frame();
 }

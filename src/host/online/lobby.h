@@ -27,7 +27,7 @@ struct LobbyButton {
 
     static constexpr Vec2 size{220, 44};
 
-    bool holds(Vec2 point) const { return front::Area{corner, size}.holds(point); }
+    bool holds(Vec2 point) const { return Rect{corner, size}.holds(point); }
 };
 
 /// Shows who is in until the game begins.
@@ -49,8 +49,8 @@ private:
     LobbyButton leave_button() const;
     void handle(const SDL_Event& event);
     std::string what_is_awaited() const;
-    void add_seats(Overlay& page, float top) const;
-    void add_button(Overlay& page, const LobbyButton& button) const;
+    void add_seats(const ui::Painter& page, float top) const;
+    void add_button(const ui::Painter& page, const LobbyButton& button) const;
     void draw();
 
     const Window& window_;

@@ -5,42 +5,39 @@
 #include "core/text.h"
 #include "host/notices.h"
 #include "host/panels.h"
-#include "sim/lettering.h"
-#include "sim/paint.h"
+#include "ui/column.h"
 
 #include <fmt/core.h>
 
 namespace tickyard {
 
 Overlay net_figures(const OnlinePlayback& online, float raised) {
-    constexpr Vec2 foot{0.5f, 1};
-    constexpr Colour plain{0.8f, 0.84f, 0.9f};
     constexpr Colour worrying{1, 0.7f, 0.4f};
     const net::Peer& peer = online.peer();
     const OnlinePlayback::Meters& meters = online.meters();
     // A split screen has a pane's own corner in the middle of the foot.
     const bool split = online.seats().size() > 1 && online.game().screens() > 1;
-    const float y = -20 - raised - (split ? 96.0f : 0.0f);
-    Overlay strip;
-    float width = 14;
+    ui::Column column({.plate = ui::backing(0.7f), .padding = {12, 0}});
+    const ui::Painter row = column.add_row({0, 24});
+    float width = 0;
     // Each has a fixed room, so that the rest stay put as its number changes.
     const auto add = [&](std::string text, float room, Colour colour) {
-        strip.texts.push_back({{foot, {width, y}}, std::move(text), 13, colour});
+        row.text({width, 0}, std::move(text), {13, colour});
         width += room;
     };
     const std::string who = (peer.seats().empty() ? "watching " : "") + net::players_in(online.seats());
-    add(who, text_width(who, 13) + 20, {1, 0.85f, 0.45f});
-    add(fmt::format("ping {:.0f} ms", peer.figures().ping * 1000), 100, peer.figures().ping > 0.2 ? worrying : plain);
+    add(who, text_width(who, 13) + 20, ui::accent);
+    add(fmt::format("ping {:.0f} ms", peer.figures().ping * 1000), 100,
+        peer.figures().ping > 0.2 ? worrying : ui::quiet);
     add(fmt::format("rollback {}", meters.deepest_rollback), 84,
-        meters.deepest_rollback >= net::Rollback::most_guesses ? worrying : plain);
+        meters.deepest_rollback >= net::Rollback::most_guesses ? worrying : ui::quiet);
     if (!peer.seats().empty()) {
-        add(fmt::format("delay {}", peer.local_input().delay()), 70, plain);
+        add(fmt::format("delay {}", peer.local_input().delay()), 70, ui::quiet);
     }
-    add(fmt::format("up {:.0f}, down {:.0f} kbit/s", meters.kilobits_sent, meters.kilobits_received), 172, plain);
-    for (Text& text : strip.texts) {
-        text.at.offset.x -= width / 2;
-    }
-    strip.panels.push_back({{foot, {-width / 2, y - 12}}, {width, 24}, backing_colour(0.7f), 9});
+    add(fmt::format("up {:.0f}, down {:.0f} kbit/s", meters.kilobits_sent, meters.kilobits_received), 172, ui::quiet);
+    column.add_row({width - 10, 0});
+    Overlay strip;
+    column.dock(strip, {0.5f, 1}, {0, -8 - raised - (split ? 96.0f : 0.0f)});
     return strip;
 }
 

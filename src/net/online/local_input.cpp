@@ -12,7 +12,7 @@ Input LocalInput::fit_to_send(Input input, Player& player) {
         if (!is_sendable(command)) {
             refusals_.push_back(fmt::format("'{}' was not sent: online a command is one line of under {} bytes",
                                             printable(command.substr(0, 30)), most_command_bytes));
-        } else if (!hosting_ && content_.is_debug_command(command)) {
+        } else if (!hosting_ && content_.info().is_debug_command(command)) {
             refusals_.push_back(fmt::format("'{}' was not sent: debug commands are the host's alone", command));
         } else {
             player.commands.push_back(std::move(command));

@@ -50,7 +50,7 @@ const Class& input_class() {
 const Class& pointer_class() {
     static const Class type{
         "Pointer",
-        "The mouse. Its left button is also `r2`, and its right `l2`. The window leaves it free if a script names "
+        "The mouse. Its left button is also `r2`, and its right `l2`. The window leaves it free if a script reads "
         "`pointer`.",
         {
             {required("x", Type::number, "In the HUD's units.")},

@@ -1,8 +1,8 @@
 // The clock, and values that glide.
 #include "objects/api/timers.h"
+#include "objects/components/systems.h"
 #include "objects/lua/stack.h"
 #include "objects/model/tracks.h"
-#include "objects/systems/systems.h"
 
 #include <fmt/core.h>
 
@@ -16,8 +16,9 @@ void check_glides(std::string_view path, const Data& from, const Data& to) {
     }
 }
 
-Field ease_field() {
-    return Field{"ease", Type::text, "smooth"}.one_of(ease_names());
+const Field& ease_field() {
+    static const Field ease = Field{"ease", Type::text, "smooth"}.one_of(ease_names());
+    return ease;
 }
 
 /// A table or a vector of the script's own, and not an object.

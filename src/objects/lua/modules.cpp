@@ -213,12 +213,12 @@ void push_console_function(lua_State* lua, std::string_view code) {
     }
     // A file-level local becomes an upvalue of what was typed, as it is of the file's own functions.
     std::map<std::string, script::Ref> locals;
-    for (const script::GlobalUse& use : script::global_uses(*source.code)) {
+    for (const script::FieldAccess& access : source.accesses) {
         const script::FileLocal* local =
-            machine_of(lua).rules().find_local(use.name, push_global(lua, use.name) == LUA_TNIL);
+            machine_of(lua).rules().find_local(access.field, push_global(lua, access.field) == LUA_TNIL);
         lua_pop(lua, 1);
-        if (local != nullptr) {
-            locals.emplace(use.name, local->upvalue);
+        if (access.is_global() && local != nullptr) {
+            locals.emplace(access.field, local->upvalue);
         }
     }
     std::string text;

@@ -171,6 +171,7 @@ Source compile(const std::string& path, std::string display_name, std::string_vi
         const Place place = source.place(static_cast<int>(parse_whole(message.substr(start, end - start)).value_or(0)));
         throw Error(place, std::string(place.line > 0 ? message.substr(end + 2) : message), syntax_hint(place.text));
     }
+    source.accesses = script::field_accesses(*source.code);
     Scanner(text, source).run();
     return source;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/source_text.h"
-#include "script/code.h"
+#include "script/field_access.h"
 
 #include <map>
 #include <vector>
@@ -27,6 +27,7 @@ struct Source {
     /// renaming a game changes no hash.
     std::string key;
 
+    std::vector<script::FieldAccess> accesses;
     /// Its short strings.
     std::vector<Literal> literals;
     /// How often each name is written, alone or as a whole string.

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/diagnostics.h"
-#include "ldtk/project.h"
+#include "formats/ldtk.h"
 #include "objects/assets/assets.h"
 #include "objects/model/store.h"
 #include "objects/space/terrain.h"

@@ -1,7 +1,7 @@
 // What a game's files say its objects can be made of: components and templates.
 #pragma once
 
-#include "objects/model/components.h"
+#include "objects/components/components.h"
 
 #include <map>
 

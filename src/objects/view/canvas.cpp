@@ -1,8 +1,9 @@
 #include "objects/view/canvas.h"
 
 #include "objects/view/models.h"
-#include "sim/paint.h"
 #include "tickyard/core/maths.h"
+#include "ui/column.h"
+#include "ui/painter.h"
 
 namespace tickyard::objects {
 
@@ -38,9 +39,10 @@ void Canvas::text(const Spot& spot, std::string_view words, float size, Colour c
     for (std::size_t start = 0; start <= words.size(); shift.y += spacing) {
         const std::size_t end = std::min(words.find('\n', start), words.size());
         count_one();
-        overlay.texts.push_back({point(spot, shift), std::string(words.substr(start, end - start)), size, colour,
-                                 static_cast<Align>(std::lround(2 * spot.anchor.x)),
-                                 colour.r + colour.g + colour.b > 0.9f});
+        ui::Painter(overlay, point(spot, shift))
+            .text({}, std::string(words.substr(start, end - start)),
+                  {size, colour, static_cast<Align>(std::lround(2 * spot.anchor.x)),
+                   colour.r + colour.g + colour.b > 0.9f});
         start = end + 1;
     }
 }
@@ -54,14 +56,14 @@ void Canvas::panel(const Spot& spot, Panel panel, std::optional<Vec2> pivot, Vec
         panel.id = next_id_++;
         (spot.behind ? behind_ : scene_.sprites).push_back(std::move(panel));
     } else {
-        layer(spot, true).panels.push_back(std::move(panel));
+        ui::Painter(layer(spot, true)).panel(std::move(panel));
     }
 }
 
 void Canvas::bar(const Spot& spot, Vec2 size, float share, Colour colour) {
     const float edge = std::min(size.x, size.y) / 6;
     const Vec2 corner{edge - size.x * spot.anchor.x, edge - size.y * spot.anchor.y};
-    panel(spot, {.size = size, .colour = backing_colour(0.7f * colour.a), .corner_radius = 3 * edge});
+    panel(spot, {.size = size, .colour = ui::backing(0.7f * colour.a), .corner_radius = 3 * edge});
     panel(spot,
           {.size = {(size.x - 2 * edge) * std::clamp(share, 0.0f, 1.0f), size.y - 2 * edge},
            .colour = colour,

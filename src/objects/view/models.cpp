@@ -1,12 +1,12 @@
 #include "objects/view/models.h"
 
 #include "objects/assets/shapes.h"
+#include "ui/painter.h"
 
 namespace tickyard::objects {
 
 void label_missing(Scene& scene, std::uint64_t id, Vec3 position, std::string_view file) {
-    scene.labels.push_back(
-        {id, position, {.texts = {{{}, std::string(file), 13, {1, 0.85f, 1}, Align::centre, true}}}});
+    ui::label_at(scene, position, id).text({}, std::string(file), {13, {1, 0.85f, 1}, Align::centre, true});
 }
 
 void draw_model(Scene& scene, const Assets& assets, std::string_view name, Draw like) {

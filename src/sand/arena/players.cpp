@@ -128,9 +128,7 @@ void follow_progress(World& world, Tick& tick) {
             world.start(world.level_index() + 1, state.random.next(), World::Kit::carried);
         } else {
             state.finished_at = state.earlier_ticks + state.tick;
-            if (world.script) {
-                world.script->finish();
-            }
+            world.finish_scripts();
         }
     } else if (!state.players.empty() && std::ranges::all_of(state.players, is_down)) {
         world.start(world.level_index(), state.random.next(), World::Kit::as_on_arrival);

@@ -1,7 +1,7 @@
 #include "sand/editor/editor.h"
 
 #include "sand/editor/editor_view.h"
-#include "sand/sand_game.h"
+#include "sand/world.h"
 
 #include <fmt/core.h>
 
@@ -14,10 +14,10 @@ constexpr int repeat_gap = 6;
 
 /// Null if the game has no such player in play.
 const World* world_with(const Game& game, int player) {
-    const auto* sand = dynamic_cast<const SandGame*>(&game.current_level());
-    const bool playing = sand != nullptr && player < std::ssize(sand->world().state.players) &&
-                         sand->world().state.players[static_cast<std::size_t>(player)].is_in_play();
-    return playing ? &sand->world() : nullptr;
+    const World* sand = World::in(game);
+    const bool playing = sand != nullptr && player < std::ssize(sand->state.players) &&
+                         sand->state.players[static_cast<std::size_t>(player)].is_in_play();
+    return playing ? sand : nullptr;
 }
 
 /// Right and down, from the d-pad or the right stick.

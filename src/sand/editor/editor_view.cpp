@@ -4,8 +4,8 @@
 #include "sand/arena/loot.h"
 #include "sand/view/icons.h"
 #include "sand/view/view.h"
-#include "sim/paint.h"
 #include "tickyard/core/fields.h"
+#include "ui/column.h"
 
 #include <fmt/core.h>
 
@@ -21,17 +21,14 @@ constexpr float first_slot = padding + icon_side + 14;
 
 constexpr float small = 12;
 constexpr float line_height = 15;
-/// Of that size, across the card.
-constexpr std::size_t letters_a_line = 47;
 constexpr std::size_t about_lines = 2;
 constexpr std::size_t preview_lines = 5;
 
 constexpr Colour dim{0.66f, 0.7f, 0.78f};
-constexpr Colour key_colour{1, 0.86f, 0.45f};
 
-Card card_of(const Loadout& loadout, std::size_t seat) {
+Vec2 card_size(const Loadout& loadout) {
     constexpr float below_rows = 41 + line_height * (about_lines + preview_lines + 1);
-    return {seat, {width, first_row + pitch * static_cast<float>(loadout.weapons.size()) + below_rows}};
+    return {width, first_row + pitch * static_cast<float>(loadout.weapons.size()) + below_rows};
 }
 
 Vec2 corner_of(Socket socket) {
@@ -39,21 +36,14 @@ Vec2 corner_of(Socket socket) {
             first_row + pitch * static_cast<float>(socket.ability)};
 }
 
-std::size_t letters_in(std::string_view text) {
-    return static_cast<std::size_t>(std::ranges::count_if(text, [](char byte) { return (byte & 0xc0) != 0x80; }));
-}
-
 /// Adds it broken at its spaces. The lines after the first keep its indent, with a little more if `hanging`.
 void wrap(std::string_view text, bool hanging, std::vector<std::string>& lines) {
     const std::string indent(std::min(text.find_first_not_of(' '), text.size()), ' ');
-    std::string line = indent;
-    for (const std::string_view word : words_of(text)) {
-        if (!trimmed(line).empty() && letters_in(line) + letters_in(word) > letters_a_line) {
-            lines.push_back(std::exchange(line, indent + (hanging ? "   " : "")));
-        }
-        line += std::string(word) + ' ';
+    const std::string deeper = indent + (hanging ? "   " : "");
+    const std::size_t first = lines.size();
+    for (const std::string& line : wrap_text(trimmed(text), small, width - 2 * padding - text_width(deeper, small))) {
+        lines.push_back((lines.size() == first ? indent : deeper) + line);
     }
-    lines.push_back(line);
 }
 
 class EditorView {
@@ -61,12 +51,14 @@ public:
     EditorView(Scene& scene, const World& world, std::size_t seat, const Editing& editing, const Hands& hands)
         : scene_(scene), design_(world.design()), player_(world.state.players[seat]), loadout_(player_.loadout),
           seat_(seat), editing_(editing), hands_(hands),
-          triangle_is_ours_(!leaves_triangle_to_game(editing, world, seat)), card_(card_of(loadout_, seat)) {}
+          triangle_is_ours_(!leaves_triangle_to_game(editing, world, seat)),
+          corner_(corner_for(seat, card_size(loadout_))), card_(ui::over(scene, corner_)) {}
 
     void draw() {
-        hud_.panels.push_back({card_.at(-1, -1), card_.size + Vec2{2, 2}, colour_of(player_colours[seat_], 0.8f), 9});
-        hud_.panels.push_back({card_.at(0, 0), card_.size, backing_colour(), 8});
-        draw_health(hud_, card_.at(padding, 10), width - 2 * padding, player_.body, player_colours[seat_]);
+        const Rect whole{{}, card_size(loadout_)};
+        card_.fill(whole.grown(1), colour_of(player_colours[seat_], 0.8f), 9);
+        card_.fill(whole, ui::backing(), 8);
+        draw_health(card_, width, player_.body, player_colours[seat_]);
         for (int ability = 0; ability < std::ssize(loadout_.weapons); ++ability) {
             draw_row(ability);
         }
@@ -74,44 +66,34 @@ public:
         explain();
         preview();
         prompt();
-        scene_.overlays.push_back(std::move(hud_));
         draw_lifted();
     }
 
 private:
-    ScreenPoint at(Vec2 point) const { return card_.at(point.x, point.y); }
-
     const Weapon& weapon() const { return loadout_.weapons[static_cast<std::size_t>(editing_.cursor.ability)]; }
 
-    void draw_stack(Overlay& overlay, ScreenPoint corner, const Stack& stack, float brightness) const {
-        overlay.panels.push_back(icon_at(corner, perk_icon(design_, stack.id), 3, brightness));
+    void draw_stack(const ui::Painter& icon, const Stack& stack, float brightness) const {
+        icon.panel(icon_panel(perk_icon(design_, stack.id), 3, brightness));
         if (stack.level > 1) {
-            overlay.texts.push_back({{corner.anchor, corner.offset + Vec2{icon_side + 1, icon_side - 4}},
-                                     stack.level < 100 ? std::to_string(stack.level) : "99+",
-                                     14,
-                                     {1, 1, 1, brightness},
-                                     Align::right,
-                                     true});
+            icon.text({icon_side + 1, icon_side - 4}, stack.level < 100 ? std::to_string(stack.level) : "99+",
+                      {14, {1, 1, 1, brightness}, Align::right, true});
         }
     }
 
     void draw_row(int ability) {
         for (Socket socket{ability, -1}; socket.slot < static_cast<int>(perk_slots); ++socket.slot) {
-            const Vec2 corner = corner_of(socket);
+            const Rect box{corner_of(socket), {icon_side, icon_side}};
             if (socket == (editing_.on_ability ? Socket{editing_.cursor.ability, -1} : editing_.cursor)) {
-                hud_.panels.push_back({at(corner - Vec2{3, 3}),
-                                       {icon_side + 6, icon_side + 6},
-                                       editing_.lifted ? key_colour : Colour{},
-                                       7});
+                card_.fill(box.grown(3), editing_.lifted ? ui::accent : Colour{}, 7);
             }
-            hud_.panels.push_back({at(corner), {icon_side, icon_side}, {0.13f, 0.145f, 0.2f}, 5});
+            card_.fill(box, {0.13f, 0.145f, 0.2f}, 5);
             if (const Stack* stack = loadout_.at(socket)) {
-                draw_stack(hud_, at(corner), *stack, socket == editing_.lifted ? 0.3f : 1);
+                draw_stack(card_.at(box.corner), *stack, socket == editing_.lifted ? 0.3f : 1);
             }
         }
-        const Vec2 corner = corner_of({ability, -1});
-        draw_weapon(hud_, at(corner), design_, loadout_.weapons[static_cast<std::size_t>(ability)], 1);
-        hud_.texts.push_back({at(corner + Vec2{icon_side + 7, icon_side / 2}), "›", 16, dim, Align::centre});
+        const ui::Painter icon = card_.at(corner_of({ability, -1}));
+        draw_weapon(icon, design_, loadout_.weapons[static_cast<std::size_t>(ability)], 1);
+        icon.text({icon_side + 7, icon_side / 2}, "›", {16, dim, Align::centre});
     }
 
     void write(std::vector<std::string> lines, std::size_t room, Colour colour) {
@@ -121,13 +103,13 @@ private:
         }
         lines.resize(room);
         for (std::string& line : lines) {
-            hud_.texts.push_back({at({padding, y_}), std::move(line), small, colour});
+            card_.text({padding, y_}, std::move(line), {small, colour}, width - 2 * padding);
             y_ += line_height;
         }
     }
 
     void rule() {
-        hud_.panels.push_back({at({padding, y_ - 6}), {width - 2 * padding, 1}, {1, 1, 1, 0.12f}});
+        card_.fill({{padding, y_ - 6}, {width - 2 * padding, 1}}, {1, 1, 1, 0.12f});
         y_ += 4;
     }
 
@@ -141,14 +123,12 @@ private:
         const Item* item = stack != nullptr ? static_cast<const Item*>(perk) : design_.armoury.ability(weapon().id);
         item = item != nullptr ? item : &unknown;
         const Colour colour = colour_of(colour_of(item->rarity));
-        hud_.texts.push_back(
-            {at({padding, y_}),
-             stack != nullptr && stack->level > 1 ? fmt::format("{} {}", item->title, stack->level) : item->title, 15,
-             colour});
-        hud_.texts.push_back(
-            {at({width - padding, y_}),
-             fmt::format("{} {}", name_of(item->rarity), perk != nullptr ? name_of(perk->kind) : "ability"), small,
-             colour, Align::right});
+        card_.text({padding, y_},
+                   stack != nullptr && stack->level > 1 ? fmt::format("{} {}", item->title, stack->level) : item->title,
+                   {15, colour});
+        card_.text({width - padding, y_},
+                   fmt::format("{} {}", name_of(item->rarity), perk != nullptr ? name_of(perk->kind) : "ability"),
+                   {small, colour, Align::right});
         y_ += 18;
         constexpr std::array<std::string_view, 4> kinds{"Works from any slot.", "Changes the next thing fired.",
                                                         "Is fired in turn.", ""};
@@ -175,7 +155,7 @@ private:
         }
         // The shot matters more than the clip.
         lines.erase(lines.begin(), lines.begin() + (lines.size() > preview_lines ? 1 : 0));
-        write(lines, preview_lines, changes ? key_colour : Colour{0.92f, 0.94f, 0.98f});
+        write(lines, preview_lines, changes ? ui::accent : Colour{0.92f, 0.94f, 0.98f});
         rule();
     }
 
@@ -194,18 +174,18 @@ private:
         constexpr float column = (width - 2 * padding) / prompts.size();
         float x = padding + column / 2;
         for (const auto& [key, action] : prompts) {
-            hud_.texts.push_back({at({x, y_ - 1}), key, 11, key_colour, Align::centre});
-            hud_.texts.push_back({at({x, y_ + 11}), std::string(action), 11, dim, Align::centre});
+            card_.text({x, y_ - 1}, key, {11, ui::accent, Align::centre});
+            card_.text({x, y_ + 11}, std::string(action), {11, dim, Align::centre});
             x += column;
         }
     }
 
     void draw_lifted() const {
         if (editing_.lifted) {
-            const ScreenPoint corner = hands_.device == Device::mouse
-                                           ? ScreenPoint{{}, hands_.mouse - Vec2{icon_side, icon_side} * 0.5f}
-                                           : at(corner_of(editing_.cursor) + Vec2{9, -11});
-            draw_stack(scene_.overlays.emplace_back(), corner, *loadout_.at(*editing_.lifted), 1);
+            const ui::Painter icon = hands_.device == Device::mouse
+                                         ? ui::over(scene_).at(hands_.mouse - Vec2{icon_side, icon_side} * 0.5f)
+                                         : ui::over(scene_, corner_).at(corner_of(editing_.cursor) + Vec2{9, -11});
+            draw_stack(icon, *loadout_.at(*editing_.lifted), 1);
         }
     }
 
@@ -217,8 +197,8 @@ private:
     const Editing& editing_;
     const Hands& hands_;
     bool triangle_is_ours_;
-    Card card_;
-    Overlay hud_;
+    ScreenPoint corner_;
+    ui::Painter card_;
     float y_ = 0;
 };
 
@@ -230,7 +210,8 @@ bool leaves_triangle_to_game(const Editing& editing, const World& world, std::si
 }
 
 std::optional<Socket> socket_under_mouse(const Loadout& loadout, std::size_t seat, const Hands& hands) {
-    const Vec2 point = card_of(loadout, seat).within(hands.mouse, hands.screen);
+    const auto [anchor, offset] = corner_for(seat, card_size(loadout));
+    const Vec2 point = hands.mouse - Vec2{anchor.x * hands.screen.x, anchor.y * hands.screen.y} - offset;
     for (int ability = 0; ability < std::ssize(loadout.weapons); ++ability) {
         for (Socket socket{ability, -1}; socket.slot < static_cast<int>(perk_slots); ++socket.slot) {
             const Vec2 off = point - corner_of(socket) - Vec2{icon_side, icon_side} * 0.5f;
@@ -251,24 +232,17 @@ void draw_reach_prompt(Scene& scene, const World& world, std::size_t seat, const
     if (const Block* block = block_in_reach(world.state, player)) {
         const bool chest = block->kind == BlockKind::chest;
         const Vec2 at = block->box.area.centre() - Vec2{0, chest ? 17.0f : 21.0f};
-        scene.labels.push_back({0,
-                                {at.x, at.y, 0},
-                                {{},
-                                 {{{{}, {0, -16 * static_cast<float>(seat)}},
-                                   hands.name_of(Button::triangle) + (chest ? "  open" : "  swap"),
-                                   15,
-                                   key_colour,
-                                   Align::centre,
-                                   true}}}});
+        ui::label_at(scene, in_plane(at))
+            .text({0, -16 * static_cast<float>(seat)}, hands.name_of(Button::triangle) + (chest ? "  open" : "  swap"),
+                  {15, ui::accent, Align::centre, true});
     }
 }
 
 void draw_editor_prompt(Scene& scene, const World& world, std::size_t seat, const Hands& hands) {
     if (!world.state.players[seat].loadout.weapons.empty()) {
-        const Card card(seat, player_card_size);
-        scene.overlays.push_back({{},
-                                  {{card.at(card.size.x - padding, card.size.y - 16),
-                                    hands.name_of(Button::select) + "  edit", 11, key_colour, Align::right}}});
+        ui::over(scene, corner_for(seat, player_card_size))
+            .text(player_card_size - Vec2{padding, 16}, hands.name_of(Button::select) + "  edit",
+                  {11, ui::accent, Align::right});
     }
 }
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "sand/view/card.h"
 #include "sand/world.h"
 #include "sim/interface.h"
 

@@ -4,7 +4,7 @@
 #include "core/text.h"
 #include "sand/bodies/islands.h"
 #include "sand/level/reading.h"
-#include "sand/script/sand_api.h"
+#include "sand/sand.h"
 
 #include <fmt/core.h>
 
@@ -129,7 +129,7 @@ private:
                 scripts.push_back({*path, file_.place(name)});
             }
         }
-        design_->rules = objects::load_rules(sand_api(), files_, scripts, {}, diagnostics_);
+        design_->rules = objects::load_rules(kind().api, files_, scripts, {}, diagnostics_);
         if (design_->rules && !design_->rules->settings.title.empty()) {
             design_->title = design_->rules->settings.title;
         }

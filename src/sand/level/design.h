@@ -1,7 +1,7 @@
 // A sand game's files, loaded. It never changes.
 #pragma once
 
-#include "ldtk/project.h"
+#include "formats/ldtk.h"
 #include "objects/rules.h"
 #include "sand/atoms/atoms.h"
 #include "sand/atoms/materials.h"

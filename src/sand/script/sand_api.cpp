@@ -111,6 +111,7 @@ const Class& atom_hit_class() {
 } // namespace
 
 void add_sand_api(objects::Api& api) {
+    api.pixels = {426, 240};
     const Field material = required("material", Type::text);
     api.callbacks.push_back(
         {"on_paint",
@@ -175,16 +176,6 @@ void add_sand_api(objects::Api& api) {
          },
          {&atom_hit_class()}});
     add_players(api.chapters.back());
-}
-
-const objects::Api& sand_api() {
-    static const objects::Api api = [] {
-        objects::Api made = objects::common_api();
-        made.pixels = {426, 240};
-        add_sand_api(made);
-        return made;
-    }();
-    return api;
 }
 
 } // namespace tickyard::sand

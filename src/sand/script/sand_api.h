@@ -4,10 +4,7 @@
 
 namespace tickyard::sand {
 
-/// What a sand level's scripts can call.
-const objects::Api& sand_api();
-
-/// The part of that which other kinds of game lack.
+/// What a sand level's scripts have beyond those of any other game.
 void add_sand_api(objects::Api& api);
 
 void add_players(objects::Chapter& chapter);

@@ -55,7 +55,7 @@ const ColliderSet* SandStage::blocks() const {
     if (blocks_) {
         return &*blocks_;
     }
-    const objects::Store& store = world_.script->store();
+    const objects::Store& store = world_.objects().objects.store;
     std::set<std::pair<int, int>> tiles;
     store.for_each([&](const objects::Object& object) {
         if (object.has(Slot::collider) || object.has(Slot::locomotion)) {

@@ -1,6 +1,6 @@
 #include "core/text.h"
 #include "sand/view/view.h"
-#include "sim/paint.h"
+#include "sim/debug_lines.h"
 #include "tickyard/core/fields.h"
 
 #include <fmt/core.h>
@@ -89,10 +89,10 @@ void draw_debug_layers(Scene& scene, const Viewer& viewer, const World& world) {
     }
 }
 
-std::vector<DebugPage> debug_pages_of(const World& world, std::size_t seat) {
-    const State& state = world.state;
+std::vector<DebugPage> World::own_debug_pages(int player) const {
+    const auto seat = static_cast<std::size_t>(player);
     const Vec2 at =
-        world.is_sandbox() ? state.brushes[seat].at : state.players[seat].body.centre() + state.players[seat].aim * 30;
+        is_sandbox() ? state.brushes[seat].at : state.players[seat].body.centre() + state.players[seat].aim * 30;
     const std::string place = fmt::format("{} {}", cell_at(at).x, cell_at(at).y);
     DebugPage atoms{"Atoms",
                     {{.label = fmt::format("{} x {}, {} awake", state.atoms.area().high.x, state.atoms.area().high.y,
@@ -102,7 +102,7 @@ std::vector<DebugPage> debug_pages_of(const World& world, std::size_t seat) {
                                            std::ranges::count_if(state.rigid.all(), &RigidBody::is_awake))},
                      {.kind = Kind::button, .label = "Drop a crate", .command = "crate " + place},
                      {.kind = Kind::button, .label = "Explode", .command = "explode " + place}}};
-    for (const Material& material : world.materials().all()) {
+    for (const Material& material : materials().all()) {
         atoms.items.push_back({.kind = Kind::button,
                                .label = "Paint " + material.name,
                                .command = fmt::format("paint {} {} 8", material.name, place)});
@@ -118,27 +118,26 @@ std::vector<DebugPage> debug_pages_of(const World& world, std::size_t seat) {
            .label = "Outlines",
            .command = "outlines",
            .help = "What bodies collide with. Terrain is traced only near those that are awake"}}}};
-    if (!world.is_sandbox()) {
-        pages.insert(pages.begin(), loadout_page(world.design().armoury, place));
+    if (!is_sandbox()) {
+        pages.insert(pages.begin(), loadout_page(design().armoury, place));
     }
-    if (const std::deque<Level>& levels = world.design().levels; levels.size() > 1) {
-        DebugItem choice{.kind = Kind::choice,
-                         .label = "level",
-                         .command = "level ",
-                         .value = static_cast<float>(world.level_index())};
+    if (const std::deque<Level>& levels = design().levels; levels.size() > 1) {
+        DebugItem choice{
+            .kind = Kind::choice, .label = "level", .command = "level ", .value = static_cast<float>(level_index())};
         std::ranges::transform(levels, std::back_inserter(choice.options), &Level::name);
         pages.front().items.insert(pages.front().items.begin(), std::move(choice));
     }
     return pages;
 }
 
-std::optional<Pick> pick_atom(const World& world, Vec2 point) {
+std::optional<Pick> World::own_pick(Vec3 origin, Vec3 /*direction*/) const {
+    const Vec2 point = flat(origin);
     const Cell cell = cell_at(point);
-    const Atom atom = world.state.atoms.at(cell);
+    const Atom atom = state.atoms.at(cell);
     if (atom.code == wall) {
         return std::nullopt;
     }
-    const Material& material = world.materials()[atom.code];
+    const Material& material = materials()[atom.code];
     Pick pick{.point = {point.x, point.y, 0}, .description = fmt::format("{} at {},{}", material.name, cell.x, cell.y)};
     if (atom.code != air) {
         pick.description +=

@@ -1,10 +1,9 @@
 #include "sand/brush.h"
 #include "sand/camera.h"
-#include "sand/view/card.h"
 #include "sand/view/icons.h"
 #include "sand/view/view.h"
-#include "sim/banner.h"
-#include "sim/paint.h"
+#include "sim/debug_lines.h"
+#include "ui/banner.h"
 
 namespace tickyard::sand {
 namespace {
@@ -14,8 +13,8 @@ void draw_palette(Scene& scene, const World& world) {
     const Vec2 strip{view_size(world).x, palette_height(world)};
     const float width = strip.x / static_cast<float>(std::max<std::size_t>(palette.size(), 1));
     const float gap = strip.y / 14;
-    Overlay& bar = scene.overlays.emplace_back(Overlay{.in_picture = true});
-    bar.panels.push_back({{}, strip, {0.06f, 0.065f, 0.09f}});
+    const ui::Painter bar(scene.overlays.emplace_back(Overlay{.in_picture = true}));
+    bar.fill({{}, strip}, {0.06f, 0.065f, 0.09f});
     for (std::size_t place = 0; place < palette.size(); ++place) {
         const Material& material = world.materials()[palette[place]];
         const float left = width * static_cast<float>(place);
@@ -24,20 +23,13 @@ void draw_palette(Scene& scene, const World& world) {
             const Brush& brush = world.state.brushes[seat];
             if (brush.material == material.name && (brush.shown || seat == 0)) {
                 chosen = true;
-                bar.panels.push_back({{{}, {left, 0}},
-                                      {width, strip.y},
-                                      seat == 0 ? Colour{1, 1, 1, 0.28f} : colour_of(player_colours[seat], 0.5f),
-                                      2 * gap});
+                bar.fill({{left, 0}, {width, strip.y}},
+                         seat == 0 ? Colour{1, 1, 1, 0.28f} : colour_of(player_colours[seat], 0.5f), 2 * gap);
             }
         }
-        bar.panels.push_back(
-            {{{}, {left + 2 * gap, 1.5f * gap}}, {width - 4 * gap, strip.y * 0.42f}, colour_of(material.colour), gap});
-        const float fitting = 1.65f * width / static_cast<float>(material.name.size());
-        bar.texts.push_back({{{}, {left + width / 2, strip.y * 0.76f}},
-                             material.name,
-                             std::min(strip.y * 0.3f, fitting),
-                             chosen ? Colour{} : Colour{0.68f, 0.71f, 0.78f},
-                             Align::centre});
+        bar.fill({{left + 2 * gap, 1.5f * gap}, {width - 4 * gap, strip.y * 0.42f}}, colour_of(material.colour), gap);
+        bar.text({left + width / 2, strip.y * 0.76f}, material.name,
+                 {strip.y * 0.3f, chosen ? Colour{} : Colour{0.68f, 0.71f, 0.78f}, Align::centre}, 0.95f * width);
     }
 }
 
@@ -55,22 +47,23 @@ void draw_brush(Scene& scene, const Brush& brush, Colour colour) {
 
 void draw_player(Overlay& hud, const World& world, std::size_t seat) {
     const Player& player = world.state.players[seat];
-    const Card card(seat, player_card_size);
-    hud.panels.push_back({card.at(0, 0), card.size, backing_colour(0.72f), 8});
-    draw_health(hud, card.at(10, 10), card.size.x - 20, player.body, player_colours[seat]);
+    const ui::Painter card(hud, corner_for(seat, player_card_size));
+    card.fill({{}, player_card_size}, ui::backing(0.72f), 8);
+    draw_health(card, player_card_size.x, player.body, player_colours[seat]);
+
     const Loadout& loadout = player.loadout;
     for (std::size_t index = 0; index < loadout.weapons.size(); ++index) {
         const float x = 10 + 39 * static_cast<float>(index);
         if (index == loadout.chosen) {
-            hud.panels.push_back({card.at(x - 2, 26), {37, 37}, {}, 9});
+            card.fill({{x - 2, 26}, {37, 37}}, {}, 9);
         }
-        draw_weapon(hud, card.at(x, 28), world.design(), loadout.weapons[index], index == loadout.chosen ? 1 : 0.55f);
+        draw_weapon(card.at({x, 28}), world.design(), loadout.weapons[index], index == loadout.chosen ? 1 : 0.55f);
     }
     for (Socket socket{static_cast<int>(loadout.chosen), 0}; loadout.has(socket); ++socket.slot) {
-        const ScreenPoint corner = card.at(10 + 24 * static_cast<float>(socket.slot), 66);
         const Stack* stack = loadout.at(socket);
-        hud.panels.push_back(stack != nullptr ? icon_at(corner, perk_icon(world.design(), stack->id), 2)
-                                              : Panel{corner, {22, 22}, {1, 1, 1, 0.07f}, 4});
+        card.at({10 + 24 * static_cast<float>(socket.slot), 66})
+            .panel(stack != nullptr ? icon_panel(perk_icon(world.design(), stack->id), 2)
+                                    : ui::block({{}, {22, 22}}, {1, 1, 1, 0.07f}, 4));
     }
     const Character& body = player.body;
     const std::array<std::tuple<bool, const char*, Colour>, 4> states{{{!body.is_alive(), "down", {1, 0.4f, 0.4f}},
@@ -80,7 +73,7 @@ void draw_player(Overlay& hud, const World& world, std::size_t seat) {
     float y = 36;
     for (const auto& [holds, name, colour] : states) {
         if (holds) {
-            hud.texts.push_back({card.at(card.size.x - 10, std::exchange(y, y + 13)), name, 11, colour, Align::right});
+            card.text({player_card_size.x - 10, std::exchange(y, y + 13)}, name, {11, colour, Align::right});
         }
     }
 }
@@ -107,8 +100,7 @@ void draw_news(Scene& scene, const World& world) {
     constexpr int naming_ticks = 150;
     if (state.finished_at) {
         finish_banner(scene.overlays.emplace_back(), "", *state.finished_at, tick_rate);
-    } else if (const auto& ending = world.script ? world.script->state().ending : std::nullopt;
-               ending && ending->announced) {
+    } else if (const auto& ending = world.objects().ending; ending && ending->announced) {
         finish_banner(scene.overlays.emplace_back(), ending->text, ending->tick, tick_rate);
     } else if (!state.players.empty() && std::ranges::all_of(state.players, is_down)) {
         banner(scene.overlays.emplace_back(), "Down", "The level starts again", {1, 0.45f, 0.4f});
@@ -116,33 +108,30 @@ void draw_news(Scene& scene, const World& world) {
         std::string name = state.level;
         std::ranges::replace(name, '_', ' ');
         const float alpha = std::min(static_cast<float>(naming_ticks - state.tick) / 30, 1.0f);
-        scene.overlays.push_back({{}, {{{{0.5f, 0.2f}, {}}, name, 34, {1, 1, 1, alpha}, Align::centre, true}}});
+        ui::over(scene, {{0.5f, 0.2f}}).text({}, name, {34, {1, 1, 1, alpha}, Align::centre, true});
     }
 }
 
 } // namespace
 
-void draw_health(Overlay& hud, ScreenPoint corner, float width, const Character& body, Vec3 colour) {
-    hud.panels.push_back({corner, {width, 10}, {1, 1, 1, 0.12f}, 4});
-    hud.panels.push_back(
-        {corner, {width * std::clamp(body.health / body.most_health, 0.0f, 1.0f), 10}, colour_of(colour), 4});
+void draw_health(const ui::Painter& card, float card_width, const Character& body, Vec3 colour) {
+    card.bar({{10, 10}, {card_width - 20, 10}}, body.health / body.most_health, colour_of(colour));
 }
 
-void draw_weapon(Overlay& hud, ScreenPoint corner, const Design& design, const Weapon& weapon, float brightness) {
+void draw_weapon(const ui::Painter& icon, const Design& design, const Weapon& weapon, float brightness) {
     constexpr float side = 33;
-    hud.panels.push_back(icon_at(corner, ability_icon(design, weapon.id), 3, brightness));
+    icon.panel(icon_panel(ability_icon(design, weapon.id), 3, brightness));
     // The short wait between shots would only flicker.
     if (constexpr int shortest_shown = 20; weapon.full_cooldown >= shortest_shown) {
         const float share =
             std::min(static_cast<float>(weapon.cooldown) / static_cast<float>(weapon.full_cooldown), 1.0f);
-        hud.panels.push_back({corner, {side, side * share}, {0.02f, 0.02f, 0.05f, 0.7f}, 5});
+        icon.fill({{}, {side, side * share}}, {0.02f, 0.02f, 0.05f, 0.7f}, 5);
     }
-    const ScreenPoint count{corner.anchor, corner.offset + Vec2{side + 2, side - 3}};
     const std::string ammo = std::to_string(weapon.ammo);
-    const float width = 7.5f * static_cast<float>(ammo.size()) + 4;
-    hud.panels.push_back(
-        {{count.anchor, count.offset - Vec2{width - 2, 6.5f}}, {width, 13}, {0.04f, 0.05f, 0.08f, 0.9f}, 4});
-    hud.texts.push_back({count, ammo, 11, {}, Align::right});
+    const float width = text_width(ammo, 11) + 4;
+    const ui::Painter count = icon.at({side + 2, side - 3});
+    count.fill({{2 - width, -6.5f}, {width, 13}}, {0.04f, 0.05f, 0.08f, 0.9f}, 4);
+    count.text({}, ammo, {11, {}, Align::right});
 }
 
 void draw_hud(Scene& scene, const World& world) {

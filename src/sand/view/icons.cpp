@@ -65,9 +65,8 @@ std::shared_ptr<const Image> perk_icon(const Design& design, std::string_view na
     return find_icon(design, std::string(name));
 }
 
-Panel icon_at(ScreenPoint at, std::shared_ptr<const Image> icon, float scale, float brightness) {
+Panel icon_panel(std::shared_ptr<const Image> icon, float scale, float brightness) {
     Panel panel = sprite_at({}, std::move(icon));
-    panel.at = at;
     panel.size = panel.size * scale;
     panel.colour = {brightness, brightness, brightness};
     return panel;

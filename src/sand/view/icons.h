@@ -12,6 +12,6 @@ std::shared_ptr<const Image> ability_icon(const Design& design, std::string_view
 std::shared_ptr<const Image> perk_icon(const Design& design, std::string_view name);
 
 /// An icon on the HUD, at a whole multiple of its size.
-Panel icon_at(ScreenPoint at, std::shared_ptr<const Image> icon, float scale, float brightness = 1);
+Panel icon_panel(std::shared_ptr<const Image> icon, float scale, float brightness = 1);
 
 } // namespace tickyard::sand

@@ -2,6 +2,7 @@
 
 #include "sand/world.h"
 #include "sim/flat.h"
+#include "ui/painter.h"
 
 namespace tickyard::sand {
 
@@ -14,19 +15,19 @@ Image picture_of(const World& world, Area area);
 /// A level's tiles, in LDtk's pixels. Empty if it has none, or their pictures are missing.
 const Image& art_of(const Design& design, const Level& level);
 
-/// Adds the picture, and all that is drawn over it, to a scene that has its camera.
-void draw_world(Scene& scene, const Viewer& viewer, const World& world);
-
 inline constexpr Vec2 player_card_size{236, 94};
 
+/// The top left of a card in a player's own corner of the screen. Four of the largest fit on 1280 x 720.
+inline ScreenPoint corner_for(std::size_t seat, Vec2 card_size) {
+    return ui::docked({seat % 2 == 0 ? 0.0f : 1.0f, seat < 2 ? 0.0f : 1.0f}, card_size, 10);
+}
+
 void draw_hud(Scene& scene, const World& world);
-void draw_health(Overlay& hud, ScreenPoint corner, float width, const Character& body, Vec3 colour);
+void draw_health(const ui::Painter& card, float card_width, const Character& body, Vec3 colour);
 
 /// Its icon, 33 a side, with its ammunition and what is left of its cooldown.
-void draw_weapon(Overlay& hud, ScreenPoint corner, const Design& design, const Weapon& weapon, float brightness);
+void draw_weapon(const ui::Painter& icon, const Design& design, const Weapon& weapon, float brightness);
 
 void draw_debug_layers(Scene& scene, const Viewer& viewer, const World& world);
-std::vector<DebugPage> debug_pages_of(const World& world, std::size_t seat);
-std::optional<Pick> pick_atom(const World& world, Vec2 point);
 
 } // namespace tickyard::sand

@@ -1,3 +1,5 @@
+#include "objects/camera_rig.h"
+#include "sand/camera.h"
 #include "sand/view/figures.h"
 #include "sand/view/icons.h"
 #include "sand/view/view.h"
@@ -156,7 +158,7 @@ void draw_flash(Scene& scene, const Flash& flash, std::int64_t tick) {
     }
 }
 
-void shake(Camera& camera, const World& world) {
+void shake_for_blasts(Camera& camera, const World& world) {
     constexpr float shakes_for = 14;
     constexpr float most = 4;
     float strength = 0;
@@ -167,12 +169,17 @@ void shake(Camera& camera, const World& world) {
             strength = std::max(strength, left * nearness * flash.radius / 7);
         }
     }
-    const SinCos way = sin_cos(360 * Noise::share(Noise::of(0, world.state.tick).key));
-    camera.position += Vec3{way.cos, way.sin, 0} * std::min(strength, most);
+    objects::shake(camera, std::min(strength, most), world.state.tick);
 }
 
-} // namespace
+/// As if the picture began so far below its top.
+void keep_below(Overlay& hud, float top) {
+    const auto lower = [top](auto& item) { item.at.offset.y += top * (1 - item.at.anchor.y); };
+    std::ranges::for_each(hud.panels, lower);
+    std::ranges::for_each(hud.texts, lower);
+}
 
+/// The picture and all that is drawn over it.
 void draw_world(Scene& scene, const Viewer& viewer, const World& world) {
     const State& state = world.state;
     const Vec2 seen = scene.camera.pixels * (1 / scene.camera.zoom);
@@ -202,7 +209,24 @@ void draw_world(Scene& scene, const Viewer& viewer, const World& world) {
     for (const Flash& flash : world.flashes) {
         draw_flash(scene, flash, state.tick);
     }
-    shake(scene.camera, world);
+    shake_for_blasts(scene.camera, world);
+}
+
+} // namespace
+
+void World::view(Scene& scene, const Viewer& viewer) const {
+    scene.camera = camera_of(*this);
+    scene.atmosphere.sky = {0.03f, 0.03f, 0.05f};
+    draw_world(scene, viewer, *this);
+    draw_debug_layers(scene, viewer, *this);
+    draw_objects(scene, viewer, objects::Terrain(), false);
+    draw_hud(scene, *this);
+
+    const std::size_t first = scene.overlays.size();
+    draw_canvas(scene, viewer);
+    for (Overlay& hud : std::span(scene.overlays).subspan(first)) {
+        keep_below(hud, palette_height(*this));
+    }
 }
 
 } // namespace tickyard::sand

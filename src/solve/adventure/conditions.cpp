@@ -24,7 +24,7 @@ bool vet_conditions(Quest& quest) {
         }
         if (!is_logical(*condition)) {
             decided = false;
-            quest.report.warnings.push_back({{quest.content.title()},
+            quest.report.warnings.push_back({{quest.content.info().title},
                                              fmt::format("the search does not try every value of {}", condition->path),
                                              true,
                                              "it tries every action, and does not walk about or wait"});

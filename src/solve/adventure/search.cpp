@@ -1,6 +1,6 @@
 // Breadth first over an adventure's states: first those of the slice that the ending depends on, and then, only to see
 // what can occur, those of each slice that holds one of the other puzzles too.
-#include "adventure/adventure_game.h"
+#include "adventure/world.h"
 #include "core/json.h"
 #include "solve/adventure/conditions.h"
 #include "solve/adventure/findings.h"
@@ -15,7 +15,6 @@ namespace tickyard::solve {
 namespace {
 
 using adventure::World;
-using adventure::world_of;
 
 constexpr std::int64_t usual_budget = 200'000'000;
 constexpr std::size_t states_a_batch = 32;
@@ -26,7 +25,7 @@ constexpr std::size_t most_dead_ends = 50;
 
 class SliceSearch {
 public:
-    SliceSearch(Quest& quest, Scope& scope) : quest_(quest), scope_(scope), start_(*world_of(*quest.start)) {
+    SliceSearch(Quest& quest, Scope& scope) : quest_(quest), scope_(scope), start_(*World::in(*quest.start)) {
         states_.push_back({.game = quest.start->clone()});
         waiting_.push_back(0);
     }
@@ -204,9 +203,9 @@ private:
     }
 
     void take_in(std::size_t from, Expansion::Successor& successor) {
-        const World& after = *world_of(*successor.game);
+        const World& after = *World::in(*successor.game);
         if (graph != nullptr) {
-            graph->note(successor.turn, *world_of(*states_[from].game), after);
+            graph->note(successor.turn, *World::in(*states_[from].game), after);
         }
         const auto [place, is_new] = places_.try_emplace(successor.key, states_.size());
         const std::size_t to = place->second;
@@ -282,7 +281,7 @@ bool search_the_rest(Quest& quest, const Deeds& deeds, Scope& core) {
 
 void search_adventure(Quest& quest) {
     Report& report = quest.report;
-    const World& start = *world_of(*quest.start);
+    const World& start = *World::in(*quest.start);
     quest.set_usual_budget(usual_budget);
     if (quest.options.until || !quest.has_conditions()) {
         report.goals.push_back({.name = quest.options.until ? "until" : "finished",

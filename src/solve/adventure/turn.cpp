@@ -1,7 +1,7 @@
 #include "solve/adventure/turn.h"
 
-#include "adventure/adventure_game.h"
 #include "adventure/rules/director.h"
+#include "adventure/world.h"
 #include "tickyard/core/fields.h"
 
 #include <fmt/format.h>
@@ -57,7 +57,7 @@ Hash pulse_of(const State& state) {
 
 class Expander {
 public:
-    Expander(const Game& game, const Scope& scope) : game_(game), world_(*world_of(game)), scope_(scope) {}
+    Expander(const Game& game, const Scope& scope) : game_(game), world_(*World::in(game)), scope_(scope) {}
 
     Expansion expand(bool opening) {
         if (opening) {
@@ -146,7 +146,7 @@ private:
     /// locked.
     void play(Turn turn, bool leads_on) {
         std::unique_ptr<Game> game = game_.clone();
-        const World& world = *world_of(*game);
+        const World& world = *World::in(*game);
         const bool opening = turn.command.empty();
         std::vector<std::pair<Turn, std::unique_ptr<Game>>> cut_short;
         Hash last_key = opening ? 0 : key_at_rest(world_, scope_);
@@ -181,7 +181,7 @@ private:
     }
 
     void interrupt(Turn turn, std::unique_ptr<Game> game) {
-        const World& world = *world_of(*game);
+        const World& world = *World::in(*game);
         turn.interruption = fmt::format("walk {:.0f} {:.0f}", world.state.player.at.x, world.state.player.at.y);
         turn.interrupted_after = turn.ticks;
         try {

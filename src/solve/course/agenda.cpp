@@ -36,7 +36,7 @@ Hash facts_key(const Standing& standing) {
 } // namespace
 
 Agenda::Agenda(Knowledge& known, const Survey& survey, const course::World& start)
-    : known_(known), survey_(survey), scripted_(start.simulation.has_value()) {
+    : known_(known), survey_(survey), scripted_(start.scripts() != nullptr) {
     const course::Tuning& tuning = start.tuning(0);
     ticks_a_metre_ = static_cast<float>(tuning.rate) / std::max(tuning.run, 0.1f);
     const float air_seconds = 2 * std::sqrt(2 * tuning.jump / std::max(tuning.gravity, 0.1f));

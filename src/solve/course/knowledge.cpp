@@ -1,4 +1,4 @@
-#include "course/play_game.h"
+#include "course/world.h"
 #include "solve/course/outing.h"
 #include "solve/course/survey.h"
 
@@ -23,11 +23,11 @@ Hash rough(Vec3 point) {
 } // namespace
 
 Facts course_facts(const Game& game) {
-    const course::World* world = course::world_of(game);
-    if (world == nullptr || !world->simulation) {
+    const course::World* world = course::World::in(game);
+    if (world == nullptr || world->scripts() == nullptr) {
         return {};
     }
-    Facts facts = facts_of(*world->simulation);
+    Facts facts = facts_of(*world->scripts());
     if (world->scripted.checkpoint) {
         facts.push_back({hash_bytes("checkpoint", 2), cell_of(world->scripted.checkpoint->at)});
     }
@@ -38,11 +38,11 @@ Facts course_facts(const Game& game) {
 }
 
 Knowledge::Knowledge(const Quest& quest)
-    : marks(marks_of(quest, *course::world_of(*quest.start))), closest(marks.size(), infinity), jump{"jump", {Input{}}},
-      drop{"drop", {Input{}}, true}, tricks(declared_techniques(quest)), plain_tricks(tricks.size()),
-      sieve(course_facts(*quest.start)),
-      atlas(*quest.start, course::world_of(*quest.start)->simulation ? most_scripted_clones : most_clones) {
-    const course::World& world = *course::world_of(*quest.start);
+    : marks(marks_of(quest, *course::World::in(*quest.start))), closest(marks.size(), infinity),
+      jump{"jump", {Input{}}}, drop{"drop", {Input{}}, true}, tricks(declared_techniques(quest)),
+      plain_tricks(tricks.size()), sieve(course_facts(*quest.start)),
+      atlas(*quest.start, course::World::in(*quest.start)->scripts() != nullptr ? most_scripted_clones : most_clones) {
+    const course::World& world = *course::World::in(*quest.start);
     const course::Tuning& tuning = world.tuning(0);
     jump.ticks.front().buttons.set(tuning.jump_button);
     for (std::size_t first = 0; first < plain_tricks; ++first) {
@@ -57,8 +57,8 @@ Knowledge::Knowledge(const Quest& quest)
             }
         }
     }
-    if (world.simulation) {
-        const objects::Store& store = world.simulation->store();
+    if (world.scripts() != nullptr) {
+        const objects::Store& store = world.scripts()->store();
         const std::array anywhere{Vec3{}};
         for (const auto& solid : course::gather_solid_objects(store, anywhere, 4 * course::farthest_coordinate, {})) {
             solids_at_start[solid->collider.id] = solid->collider.shape.bounds();
@@ -69,7 +69,8 @@ Knowledge::Knowledge(const Quest& quest)
 Standing Knowledge::standing_of(const Pilot& pilot, const Standing& like) const {
     const course::World& world = pilot.world();
     Standing standing{.at = pilot.feet(), .hurt = pilot.player().body.health < course::full_health};
-    if (Facts facts = world.simulation ? sieve.changes(course_facts(pilot.game())) : Facts(); !facts.empty()) {
+    if (Facts facts = world.scripts() != nullptr ? sieve.changes(course_facts(pilot.game())) : Facts();
+        !facts.empty()) {
         standing.facts =
             like.facts && *like.facts == facts ? like.facts : std::make_shared<const Facts>(std::move(facts));
     }

@@ -35,7 +35,7 @@ std::string Mark::proof(const Pilot& pilot) const {
 bool has_way_out(const course::World& world) {
     const auto& rules = world.course().rules();
     return std::ranges::any_of(world.layout().goals, &course::Goal::exit) ||
-           (rules && (rules->mentions("Finish") || rules->mentions("LoadLevel")));
+           (rules && (rules->reads_global("Finish") || rules->reads_global("LoadLevel")));
 }
 
 std::vector<Mark> marks_of(const Quest& quest, const course::World& world) {

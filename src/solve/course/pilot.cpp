@@ -1,17 +1,17 @@
 #include "solve/course/pilot.h"
 
-#include "course/play_game.h"
+#include "course/world.h"
 #include "tickyard/core/maths.h"
 
 namespace tickyard::solve {
 
 Pilot::Pilot(const Game& game)
-    : game_(game.clone()), level_(&game_->current_level()), world_(course::world_of(*game_)),
+    : game_(game.clone()), level_(&game_->current_level()), world_(course::World::in(*game_)),
       feet_(player().body.visible_feet()) {}
 
 Pilot::Pilot(const Pilot& other)
     : leg(other.leg), game_(other.game_->clone()), level_(&game_->current_level()),
-      world_(other.has_left() ? nullptr : course::world_of(*game_)), feet_(other.feet_) {}
+      world_(other.has_left() ? nullptr : course::World::in(*game_)), feet_(other.feet_) {}
 
 Vec2 Pilot::way() const {
     const Vec2 offset = leg.move.aimed ? leg.move.aim - flat(feet_) : leg.move.aim;

@@ -1,7 +1,7 @@
 // Runs out from the spawn in straight lines, and tries jumps wherever one meets an edge or a wall. Tasks are taken in
 // batches of a fixed size and their results are taken in in order, so the number of threads changes nothing.
 #include "core/text.h"
-#include "course/play_game.h"
+#include "course/world.h"
 #include "solve/course/agenda.h"
 #include "solve/course/respawn_loop.h"
 #include "solve/course/routes.h"
@@ -26,12 +26,13 @@ constexpr std::size_t most_respawns_tried = 12;
 class CourseSearch {
 public:
     explicit CourseSearch(Quest& quest)
-        : quest_(quest), report_(quest.report), world_(*course::world_of(*quest.start)), known_(quest), survey_(world_),
-          agenda_(known_, survey_, world_), witnesses_(known_.marks.size()), has_way_out_(has_way_out(world_)) {}
+        : quest_(quest), report_(quest.report), world_(*course::World::in(*quest.start)), known_(quest),
+          survey_(world_), agenda_(known_, survey_, world_), witnesses_(known_.marks.size()),
+          has_way_out_(has_way_out(world_)) {}
 
     void search() {
-        quest_.set_usual_budget(world_.simulation || !world_.state.troupe.actors.empty() ? usual_scripted_budget
-                                                                                         : usual_budget);
+        quest_.set_usual_budget(
+            world_.scripts() != nullptr || !world_.state.troupe.actors.empty() ? usual_scripted_budget : usual_budget);
         Buttons pressed = known_.jump.buttons();
         pressed.set(Button::l2);
         for (const Technique& trick : known_.tricks) {
@@ -44,12 +45,12 @@ public:
             }
         }
         if (report_.goals.empty() && !quest_.has_conditions()) {
-            report_.warnings.push_back({{quest_.content.title()},
+            report_.warnings.push_back({{quest_.content.info().title},
                                         "it has no goal, so only dead ends and breaches are looked for",
                                         true,
                                         "add a line such as 'goal end at=0,20,0 kind=exit'"});
         }
-        report_.ticks += world_.simulation ? known_.sieve.calibrate(*quest_.start, course_facts) : 0;
+        report_.ticks += world_.scripts() != nullptr ? known_.sieve.calibrate(*quest_.start, course_facts) : 0;
         atlas_.add_spot(known_.standing_of(Pilot(*quest_.start), {}), atlas_.add_node(0, {}, 0));
         note_spot(0, 0);
 
@@ -107,7 +108,7 @@ private:
 
     bool run_batch(FunctionRef<bool(const Spot&)> is_wanted) {
         // Small, where ticks are dear, so that little is tried that the batch itself makes needless.
-        const std::size_t size = world_.simulation ? 12 : 48;
+        const std::size_t size = world_.scripts() != nullptr ? 12 : 48;
         std::vector<Outing> outings;
         for (std::optional<Task> task;
              outings.size() < size && atlas_.nodes.size() < most_nodes && (task = agenda_.next(is_wanted));) {
@@ -137,7 +138,7 @@ private:
     }
 
     bool is_surely_dead(const std::vector<Index>& region) const {
-        return !world_.simulation || waited_at_.contains(heart_of(region).node);
+        return world_.scripts() == nullptr || waited_at_.contains(heart_of(region).node);
     }
 
     /// Its first place may be only the brink, so this is the first at the height that most are at.
@@ -194,7 +195,7 @@ private:
         for (const Outing::Exit& exit : outing.exits) {
             atlas_.make_safe(spot_of(exit.from));
             take_in(exit, start);
-            if (exit.fell_from && world_.simulation) {
+            if (exit.fell_from && world_.scripts() != nullptr) {
                 note_respawn(exit.leg, start, atlas_.spots[spot_of(exit.from)].standing);
             }
         }
@@ -312,7 +313,7 @@ private:
         const Pilot pilot = atlas_.pilot_at(node, ticks);
         const std::shared_ptr<const Facts> facts = known_.standing_of(pilot, {}).facts;
         const std::vector<std::string> words =
-            facts ? words_for(*facts, *world_.simulation, *pilot.world().simulation) : std::vector<std::string>();
+            facts ? words_for(*facts, *world_.scripts(), *pilot.world().scripts()) : std::vector<std::string>();
         return words.empty() ? "" : fmt::format(", with {}", fmt::join(words, ", "));
     }
 
@@ -363,8 +364,8 @@ private:
             }
         }
         report_.signs.emplace_back("start", atlas_.spots.front().standing.at);
-        if (world_.simulation) {
-            const objects::Store& store = world_.simulation->store();
+        if (world_.scripts() != nullptr) {
+            const objects::Store& store = world_.scripts()->store();
             store.for_each([&](const objects::Object& object) {
                 if (!object.prototype->placed.empty()) {
                     report_.signs.emplace_back(object.name, store.world_pose(object).position);

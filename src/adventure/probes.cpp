@@ -1,0 +1,134 @@
+// What an adventure shows to tests and to the end of a run.
+#include "adventure/world.h"
+#include "sim/probe.h"
+#include "tickyard/core/fields.h"
+
+#include <fmt/format.h>
+
+namespace tickyard::adventure {
+namespace {
+
+Value point_probe(Vec2 at, Value::Map more) {
+    more.insert(more.end(), {{"x", Value::rounded(at.x)}, {"y", Value::rounded(at.y)}});
+    return more;
+}
+
+Value element_probe(const World& world, const Element& element) {
+    if (element.type == Type::integer) {
+        return world.values[element.index];
+    }
+    Value::Map probes;
+    if (element.type != Type::character) {
+        probes.emplace_back("state", world.guise(element).id);
+    }
+    if (element.type == Type::action) {
+        return probes;
+    }
+    if (element.type == Type::character) {
+        probes.emplace_back("looking_right", world.person(element).looking_right);
+    }
+    probes.emplace_back("here", world.is_here(element));
+    return point_probe(world.place_of(element), std::move(probes));
+}
+
+/// A large story has thousands, so only the one is made that the path goes into.
+Value elements_probe(const World& world, std::string_view path, std::initializer_list<Type> types) {
+    const std::string_view wanted = split_path(split_path(path).second).first;
+    const auto& places = world.story->element_places;
+    const auto [first, last] = wanted.empty() ? std::pair(places.begin(), places.end()) : places.equal_range(wanted);
+    Value::Map all;
+    for (auto each = first; each != last; ++each) {
+        if (const Element& element = *world.element(each->first); std::ranges::count(types, element.type) > 0) {
+            all.emplace_back(element.id, element_probe(world, element));
+        }
+    }
+    return all;
+}
+
+Value choices_probe(const World& world) {
+    Value::List lines;
+    for (const Line* choice : world.choices()) {
+        lines.emplace_back(choice->text);
+    }
+    return lines;
+}
+
+Value noises_probe(const World& world) {
+    Value::List ids;
+    for (const Noise& noise : world.state.noises) {
+        ids.emplace_back(noise.id);
+    }
+    return ids;
+}
+
+} // namespace
+
+std::optional<Value> World::own_probe(std::string_view path) const {
+    return probe_branches(
+        path,
+        {{"room", [&]() -> Value { return state.player.room; }},
+         {"player",
+          [&] {
+              return point_probe(state.player.at, {{"looking_right", state.player.looking_right},
+                                                   {"walking", !state.player.route.empty()}});
+          }},
+         {"inventory", [&] { return to_value(state.inventory); }},
+         {"objects",
+          [&] { return elements_probe(*this, path, {Type::object, Type::action, Type::scenery, Type::animation}); }},
+         {"characters", [&] { return elements_probe(*this, path, {Type::character}); }},
+         {"integers", [&] { return elements_probe(*this, path, {Type::integer}); }},
+         {"locked", [&]() -> Value { return state.locks > 0; }},
+         {"said", [&]() -> Value { return state.said; }},
+         {"speaker", [&]() -> Value { return state.speech.empty() ? "" : state.speech.back().who; }},
+         {"choices", [&] { return choices_probe(*this); }},
+         {"window", [&]() -> Value { return state.windows.empty() ? "" : state.windows.back(); }},
+         {"sounds", [&] { return noises_probe(*this); }},
+         {"camera",
+          [&]() -> Value {
+              return Value::Map{{"x", Value::rounded(state.shot.x)}, {"dark", Value::rounded(state.shot.dark)}};
+          }},
+         {"finished", [&]() -> Value { return state.finished; }}});
+}
+
+std::vector<std::string> World::own_probe_choices(std::string_view path) const {
+    if (path == "room") {
+        return names_in(story->rooms, &Room::id);
+    }
+    if (path_matches(path, "objects.*.state")) {
+        const Element* named = element(split_path(split_path(path).second).first);
+        return named != nullptr ? names_in(named->states, &Guise::id) : std::vector<std::string>();
+    }
+    const std::string_view first = split_path(path).first;
+    std::vector<std::string> names;
+    for (const Element& element : story->elements) {
+        const Type type = element.type;
+        if ((first == "inventory" && type == Type::object) || (first == "speaker" && type == Type::character) ||
+            (first == "window" && (type == Type::window || type == Type::code)) ||
+            (first == "sounds" && (type == Type::sound || type == Type::music))) {
+            names.push_back(element.id);
+        }
+    }
+    if (first == "speaker" || first == "window") {
+        names.emplace_back();
+    }
+    return names;
+}
+
+std::string World::own_summary() const {
+    return fmt::format("{} {}, at {:.0f}, {:.0f}\ncarrying: {}\n", state.finished ? "finished in" : "in",
+                       state.player.room, state.player.at.x, state.player.at.y,
+                       state.inventory.empty() ? "nothing" : fmt::format("{}", fmt::join(state.inventory, ", ")));
+}
+
+std::vector<std::string> World::own_telling_probes() const {
+    std::vector<std::string> paths{"room", "finished"};
+    for (const Element& element : story->elements) {
+        if (values[element.index] != element.value) {
+            paths.push_back(element.type == Type::integer ? "integers." + element.id
+                                                          : "objects." + element.id + ".state");
+        }
+    }
+    return paths;
+}
+
+} // namespace tickyard::adventure

@@ -1,0 +1,58 @@
+#include "host/run_reporter.h"
+
+#include <fmt/format.h>
+
+namespace tickyard {
+
+void RunReporter::warn_author(const Diagnostic& diagnostic) {
+    if (run_.loaded().edition != Edition::release) {
+        notices_.warn(one_line(diagnostic));
+    }
+}
+
+void RunReporter::after_tick(std::span<const int> seats) {
+    sounds_.insert(sounds_.end(), run_.sounds().begin(), run_.sounds().end());
+    for (const Message& message : run_.messages()) {
+        if (!message.warning) {
+            transcript_.add(message.text, Transcript::Tone::plain);
+        } else if (first_tick_) {
+            warn_author({Severity::warning, message.place, message.text});
+        }
+    }
+    first_tick_ = false;
+    for (const Outcome& outcome : run_.outcomes()) {
+        transcript_.add(outcome);
+        if (outcome.result == Outcome::Result::refused && std::ranges::count(seats, outcome.player) > 0) {
+            notices_.warn(outcome.reason);
+        }
+    }
+}
+
+void RunReporter::after_frame(const Playback& playback) {
+    if (playback.online() != nullptr) {
+        net::Peer& peer = playback.online()->peer();
+        sounds_.insert(sounds_.end(), peer.sounds().begin(), peer.sounds().end());
+        for (net::Peer::Notice& notice : peer.take_notices()) {
+            notices_.announce(std::move(notice.text), notice.bad);
+        }
+    }
+    if (playback.is_overloaded() && run_.loaded().edition != Edition::release && !std::exchange(overload_told_, true)) {
+        notices_.announce(
+            fmt::format("The game runs slowly: a tick takes {:.0f} ms, and full speed needs {:.0f} or less",
+                        playback.tick_seconds() * 1000, 1000.0 / playback.game().rate()),
+            true);
+    }
+    Diagnostics failure;
+    if (playback.failure()) {
+        failure.error(*playback.failure(), {display_path(run_.loaded().file)});
+    }
+    if (std::string text = failure.describe(); text != failure_shown_) {
+        fmt::print(stderr, "{}", text);
+        failure_shown_ = std::move(text);
+    }
+    for (const std::vector<Diagnostic>& all = run_.diagnostics().all(); diagnostics_shown_ < all.size();) {
+        warn_author(all[diagnostics_shown_++]);
+    }
+}
+
+} // namespace tickyard

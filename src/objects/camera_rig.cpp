@@ -1,0 +1,42 @@
+#include "objects/camera_rig.h"
+
+#include "tickyard/core/maths.h"
+#include "tickyard/core/random.h"
+#include "ui/painter.h"
+
+namespace tickyard::objects {
+
+Vec3 follow(Vec3 camera, Vec3 target, const Follow& rule) {
+    const auto along = [&](float at, float towards) {
+        const float wanted = rule.dead_zone > 0 ? approach(towards, at, rule.dead_zone) : towards;
+        if (rule.longest_step == infinity) {
+            return mix(at, wanted, rule.share);
+        }
+        return std::abs(wanted - at) <= rule.longest_step ? wanted : approach(at, wanted, rule.longest_step);
+    };
+    return {along(camera.x, target.x), along(camera.y, target.y), along(camera.z, target.z)};
+}
+
+void shake(Camera& camera, float strength, std::int64_t tick) {
+    const SinCos way = sin_cos(Random{static_cast<std::uint64_t>(tick)}.between(0, 360));
+    camera.position += Vec3{way.cos, way.sin, 0} * strength;
+}
+
+void Fade::start(float to, int ticks) {
+    *this = {ticks == 0 ? to : dark, to, ticks};
+}
+
+void Fade::advance() {
+    if (fade_left > 0) {
+        const float share = 1 / static_cast<float>(fade_left--);
+        dark = fade_left == 0 ? fading_to : mix(dark, fading_to, share);
+    }
+}
+
+void Fade::draw(Scene& scene) const {
+    if (dark > 0) {
+        ui::over(scene, {{0.5f, 0.5f}}).fill(centred({}, {8000, 8000}), {0, 0, 0, dark});
+    }
+}
+
+} // namespace tickyard::objects

@@ -1,0 +1,49 @@
+// How a camera follows, keeps inside a level, shakes and fades, for every kind of game. A kind chooses only its target.
+#pragma once
+
+#include "tickyard/sim/scene.h"
+
+namespace tickyard::objects {
+
+/// How a camera trails its target, on each axis.
+struct Follow {
+    /// Of the way to the target, in one tick. At 1 it keeps up, and near 0 it loses the target.
+    float share = 1;
+    /// The target may be this far from the middle before the camera moves at all.
+    float dead_zone = 0;
+    /// With a limit, the camera moves at this steady speed a tick, in place of easing by a share.
+    float longest_step = infinity;
+};
+
+/// Where the camera is after one tick.
+Vec3 follow(Vec3 camera, Vec3 target, const Follow& rule);
+
+/// On one axis: keeps a picture that reaches `half` each way inside a level that runs from 0 to `size`. A level that is
+/// smaller than the picture is centred.
+template <class Number>
+Number confine(Number camera, Number half, Number size) {
+    return size > 2 * half ? std::clamp(camera, half, size - half) : size / 2;
+}
+
+/// Throws the picture up to `strength` aside, another way on each tick. It is for the view, and changes no state.
+void shake(Camera& camera, float strength, std::int64_t tick);
+
+/// A fade to or from black.
+struct Fade {
+    /// From 0 to 1, which is black.
+    float dark = 0;
+    float fading_to = 0;
+    std::int32_t fade_left = 0;
+
+    void start(float to, int ticks);
+    void advance();
+    void draw(Scene& scene) const;
+
+    static void fields(auto& self, auto&& field) {
+        field("dark", self.dark);
+        field("fading_to", self.fading_to);
+        field("fade_left", self.fade_left);
+    }
+};
+
+} // namespace tickyard::objects

@@ -1,0 +1,294 @@
+#include "objects/components/components.h"
+
+#include "objects/assets/shapes.h"
+#include "objects/assets/stock_sounds.h"
+#include "objects/figure/named_poses.h"
+#include "objects/model/tracks.h"
+
+#include <stdexcept>
+
+namespace tickyard::objects {
+namespace {
+
+enum class Access : std::uint8_t { free, read_only, hidden };
+
+class Builder {
+public:
+    void component(Slot slot, const char* name, const char* help) {
+        component_ = slot;
+        add(slot, {name, Type::flag, false, help});
+    }
+
+    void add(Slot slot, Field field, Access access = Access::free) {
+        if (static_cast<std::size_t>(slot) != all.size()) {
+            throw std::logic_error(field.name + " is out of the order of Slot");
+        }
+        const std::string owner = slot == component_ ? "" : all[static_cast<std::size_t>(component_)].name + ".";
+        const Hash name_hash = hash_bytes(owner + field.name);
+        all.push_back(
+            {std::move(field), slot, component_, access != Access::free, access == Access::hidden, name_hash});
+    }
+
+    std::vector<Property> all;
+
+private:
+    Slot component_{};
+};
+
+constexpr Access read_only = Access::read_only;
+constexpr Access hidden = Access::hidden;
+constexpr Vector white{1, 1, 1};
+constexpr double smallest_size = 0.0001;
+
+void add_bodies(Builder& table) {
+    table.component(Slot::posori, "posori", "Where an object is, and which way it faces.");
+    table.add(Slot::position, {"position", Type::vector, Vector{}, "In metres, z up."});
+    table.add(Slot::orientation, {"orientation", Type::orientation, Angles{}, "With no turn it faces +y."});
+    table.add(
+        Slot::parent,
+        {"parent",
+         Type::object,
+         {},
+         "Makes the pose local to another object, which takes this one along when it moves, turns or is destroyed."});
+
+    table.component(Slot::generic, "generic", "Any properties you like, holding any plain data.");
+
+    table.component(
+        Slot::collider, "collider",
+        "A shape that queries can find. It has one of `box`, `sphere` and `capsule`: setting one clears the others.");
+    table.add(Slot::box, {"box", Type::size, {}, "Half its width, depth and height.", 0});
+    table.add(Slot::sphere, {"sphere", Type::number, {}, "Its radius.", smallest_size});
+    table.add(Slot::capsule, {"capsule",
+                              Type::capsule,
+                              {},
+                              "Upright until turned. `half_height` is from its middle to the centre of a cap."});
+    table.add(Slot::collider_offset,
+              {"offset", Type::vector, Vector{}, "From the object to the shape's middle, in the object's own axes."});
+    table.add(Slot::layer, {"layer", Type::mask, 1, "Bits: 1, 2, 4 and on. A query sees it if its `mask` shares one."});
+    table.add(Slot::solid, {"solid", Type::flag, false, "Whatever walks stands on it, rides it and is stopped by it."});
+    table.add(Slot::one_way,
+              {"one_way", Type::flag, false, "In place of `solid`: it stops only `locomotion` that lands on it."});
+    table.add(Slot::climb, {"climb", Type::flag, false, "A course's players can climb it, if it is solid."});
+    table.add(Slot::tag, {"tag", Type::text, {}, "A word that hits report."});
+    table.add(Slot::collider_enabled, {"enabled", Type::flag, true, "False makes it touch nothing."});
+
+    table.component(Slot::rendermesh, "rendermesh", "Draws a shape or a model.");
+    table.add(Slot::mesh,
+              Field{"mesh",
+                    Type::text,
+                    {},
+                    "`box`, `sphere`, `cylinder`, `capsule`, `cone`, `ramp`, `gem`, `ring` or `plane`, each 1 m across "
+                    "and about its middle, a `mannequin` or a `.glb` file. Without one it draws the collider."}
+                  .one_of(mesh_choices()));
+    table.add(Slot::tint, {"tint", Type::colour, white, "Multiplies its colours.", 0, 4});
+    table.add(Slot::opacity, {"opacity", Type::number, 1, "Below 1 it is see-through."});
+    table.add(Slot::scale, {"scale", Type::size, white, "Along its own axes."});
+    table.add(Slot::mesh_offset, {"offset", Type::vector, Vector{}, "Moves it along its own axes."});
+    table.add(Slot::mesh_position,
+              {"position", Type::vector, Binding{0, "", "posori", "position"}, "Where it is drawn."});
+    table.add(Slot::mesh_orientation,
+              {"orientation", Type::orientation, Binding{0, "", "posori", "orientation"}, "How it is turned."});
+    table.add(
+        Slot::texture,
+        Field{"texture", Type::text, {}, "`grid` for lines a metre apart, or a `.png` file."}.one_of({"grid", ".png"}));
+    table.add(Slot::glow, {"glow", Type::flag, false, "It keeps its full colour in any light."});
+    table.add(Slot::shadow, {"shadow", Type::flag, true, "It casts a shadow."});
+    table.add(Slot::mesh_visible, {"visible", Type::flag, true, "False hides it."});
+
+    table.component(Slot::spawner, "spawner", "Makes objects where it stands, and keeps track of them.");
+    table.add(Slot::spawn_template, {"template", Type::text, {}, "What it makes."});
+    table.add(Slot::every,
+              {"every", Type::number, 1,
+               "Seconds before the first, and between one and the next. The wait starts again when there is room.", 0,
+               1e6});
+    table.add(Slot::max_alive, {"max_alive", Type::whole, {}, "It waits while this many exist.", 0});
+    table.add(Slot::total, {"total", Type::whole, {}, "It stops after this many.", 0});
+    table.add(Slot::spawner_enabled, {"enabled", Type::flag, true, "False pauses it."});
+    table.add(Slot::alive, {"alive", Type::whole, 0, "How many of its objects exist."}, read_only);
+    table.add(Slot::spawned, {"spawned", Type::whole, 0, "How many it has made."}, read_only);
+    table.add(Slot::brood, {"objects", Type::objects, Table{}, "The ids of those that exist."}, read_only);
+    table.add(Slot::waited, {"waited", Type::whole, 0, "Ticks towards the next one."}, hidden);
+}
+
+void add_presentation(Builder& table) {
+    table.component(Slot::light, "light",
+                    "A point light. It casts no shadows, and the 8 that are nearest to the camera shine.");
+    table.add(Slot::light_colour, {"colour", Type::colour, white, "Of the light.", 0, 4});
+    table.add(Slot::brightness, {"brightness", Type::number, 1, "1 is about as bright as the sun, close up.", 0, 100});
+    table.add(Slot::light_range, {"range", Type::number, 6, "Metres to where it has faded away.", smallest_size});
+    table.add(Slot::light_offset, {"offset", Type::vector, Vector{}, "From the object, in its own axes."});
+    table.add(Slot::light_enabled, {"enabled", Type::flag, true, "False puts it out."});
+
+    table.component(
+        Slot::sound, "sound",
+        "A sound that goes on while its object does. On an object with no `posori` it is music: the same everywhere.");
+    table.add(Slot::clip,
+              Field{"clip", Type::text, {}, "A `.wav` or `.ogg` file, or a stock sound."}.one_of(sound_choices()));
+    table.add(Slot::volume, {"volume", Type::number, 1, "1 is as recorded.", 0, 4});
+    table.add(Slot::pitch, {"pitch", Type::number, 1, "2 is an octave higher, and twice as fast.", 0.05, 20});
+    table.add(Slot::loop, {"loop", Type::flag, true, "False plays it once each time that `playing` comes on."});
+    table.add(Slot::playing, {"playing", Type::flag, true, "False stops it."});
+    table.add(Slot::sound_range,
+              {"range", Type::number, {}, "How far away it can be heard; 30 m unless given.", smallest_size});
+
+    table.component(Slot::label, "label", "Text or a bar over an object, facing the camera.");
+    table.add(Slot::label_text, {"text", Type::words, "", "It may have several lines."});
+    table.add(
+        Slot::label_size,
+        {"size", Type::number, {}, "Of the letters: 18 HUD units, or in 2D a size that suits the picture.", 1, 400});
+    table.add(Slot::label_colour, {"colour", Type::colour, white, "Of the text and the bar.", 0, 4});
+    table.add(
+        Slot::label_offset,
+        {"offset", Type::vector, {}, "From the object, in the world's axes. Unless given, just above its collider."});
+    table.add(Slot::bar, {"bar", Type::number, {}, "Shows a bar that is this full, from 0 to 1."});
+    table.add(Slot::label_range,
+              {"range", Type::number, 40, "It fades out this many metres from the camera.", smallest_size});
+    table.add(Slot::label_visible, {"visible", Type::flag, true, "False hides it."});
+
+    table.component(Slot::camera, "camera",
+                    "Shows the game from its object's pose. Of several active ones, the newest is used.");
+    table.add(Slot::active, {"active", Type::flag, true, "False hands the view back."});
+    table.add(Slot::field_of_view,
+              {"field_of_view", Type::number, 55, "Degrees, from the bottom of the picture to its top.", 5, 150});
+    table.add(Slot::follow,
+              {"follow", Type::object, {}, "It moves to keep `offset` from this object or player, and looks at it."});
+    table.add(Slot::camera_offset, {"offset", Type::vector, {}, "From what it follows; `{ 0, -8, 6 }` unless given."});
+    table.add(Slot::behind,
+              {"behind", Type::flag, false, "The offset turns as what it follows yaws, as a chase camera's does."});
+    table.add(Slot::lag, {"lag", Type::number, 0.15, "Seconds that it trails by.", 0, 1000});
+    table.add(Slot::look_at, {"look_at", Type::target, {}, "It turns to face this."});
+    table.add(Slot::aim,
+              {"aim", Type::flag, true, "False leaves its orientation to the script, as a first-person view needs."});
+    table.add(Slot::zoom, {"zoom", Type::number, 1, "In 2D, 2 shows things twice as large.", 0.01, 100});
+    table.add(Slot::confine,
+              Field{"confine", Type::any, true,
+                    "In 2D, it shows nothing beyond the edges of the map, or of a world of this width and height."}
+                  .called("boolean|VectorLike"));
+}
+
+void add_locomotion(Builder& table) {
+    table.component(Slot::locomotion, "locomotion",
+                    "Moves an object after `step`. With a collider, it slides along the level and solid objects, and "
+                    "rides what it stands on. Two defaults are for 3D and for 2D.");
+    table.add(Slot::velocity, {"velocity", Type::vector, Vector{},
+                               "A second, in the world's axes. What stops it is taken out.", -1e6, 1e6});
+    table.add(Slot::gravity,
+              {"gravity", Type::number, {}, "20, or 0. Down is -z, or +y. With none, nothing is a floor.", -1e6, 1e6});
+    table.add(Slot::step, {"step", Type::number, {}, "The highest ledge that it walks onto: 0.3, or 0.", 0, 1e4});
+    table.add(Slot::slope, {"slope", Type::number, 45, "The steepest floor, in degrees.", 0, 80});
+    table.add(Slot::max_fall, {"max_fall", Type::number, {}, "Its fastest fall: 50, or 1000.", 0, 1e6});
+    table.add(Slot::bounce,
+              {"bounce", Type::number, 0, "The share of its speed that it comes away from a hit with.", 0, 2});
+    table.add(Slot::turn, {"turn", Type::number, 0, "Degrees a second at which it yaws to face the way it goes.", 0});
+    table.add(Slot::stopped_by,
+              {"mask", Type::mask, {}, "Only solid objects in these layers stop it. The level always does."});
+    table.add(Slot::pushable,
+              {"pushable", Type::flag, false, "If it is solid, other `locomotion` that runs into it pushes it."});
+    table.add(Slot::goal, {"goal",
+                           Type::target,
+                           {},
+                           "It finds a way to this point, object or player, in place of its level velocity. Seen from "
+                           "the side in 2D, it only walks towards it."});
+    table.add(Slot::speed, {"speed", Type::number, {}, "On its way to the goal: 3, or 60.", 0, 1e6});
+    table.add(Slot::near, {"near", Type::number, {}, "It stops this far from the goal: 0.01, or 0.1.", 0});
+    table.add(Slot::spacing, {"spacing", Type::number, 0,
+                              "While it has a goal, it keeps this far from others that have a spacing.", 0, 1e4});
+    table.add(Slot::grounded, {"grounded", Type::flag, false, "Whether it stands on something."}, read_only);
+    table.add(Slot::ground, {"ground", Type::table, {}, "The `id`, `normal` and `tag` of what it stands on, or nil."},
+              read_only);
+    table.add(Slot::wall, {"wall", Type::table, {}, "The same for anything else that its last move ran into."},
+              read_only);
+    table.add(Slot::arrived, {"arrived", Type::flag, false, "Whether it is at its goal."}, read_only);
+    table.add(Slot::route, {"route", Type::table, Table{}, "The corners that it has yet to round."}, read_only);
+    table.add(Slot::replan, {"replan", Type::whole, 0}, hidden);
+    table.add(Slot::steered, {"steered", Type::vector, {}, "The velocity that its goal left it with."}, hidden);
+}
+
+void add_animation(Builder& table) {
+    table.component(Slot::animation, "animation",
+                    "Plays sprite frames, a mannequin's pose, or keyframes of any property. Other `frames` or another "
+                    "`pose` start from the beginning; the same ones go on.");
+    table.add(Slot::frames, {"frames", Type::table, {}, "A list of numbers for `sprite.frame`."});
+    table.add(Slot::frame_rate, {"rate", Type::number, 8, "Frames a second.", 0.001, 1000});
+    table.add(Slot::pose,
+              Field{"pose",
+                    Type::text,
+                    {},
+                    "For a `mannequin` mesh. Without one it stands, walks, runs or falls as its `locomotion` does."}
+                  .one_of(pose_names()));
+    table.add(Slot::keys, {"keys",
+                           Type::table,
+                           {},
+                           "`{ [\"COMPONENT.PROPERTY\"] = { { seconds, value, ease? }, ... } }`. Numbers, vectors, "
+                           "colours and orientations glide; other values switch."});
+    table.add(
+        Slot::ease,
+        Field{"ease", Type::text, "linear", "For the way to each key that has none of its own."}.one_of(ease_names()));
+    table.add(Slot::relative,
+              {"relative", Type::flag, false, "Keys move a property by as much as they change, from wherever it is."});
+    table.add(Slot::animation_loop, {"loop", Type::flag, true, "False plays it once."});
+    table.add(Slot::and_back, {"and_back", Type::flag, false, "It goes to the end and then back."});
+    table.add(Slot::animation_speed, {"speed", Type::number, 1, "2 is twice as fast.", -1000, 1000});
+    table.add(Slot::animation_playing, {"playing", Type::flag, true, "False holds it."});
+    table.add(Slot::time, {"time", Type::number, 0, "Seconds played. Set it to 0 to start again."});
+    table.add(Slot::done,
+              {"done", Type::flag, false, "One that does not loop has ended, and leaves its properties alone."},
+              read_only);
+    table.add(Slot::shown, {"shown", Type::whole}, hidden);
+    table.add(Slot::latest_pose, {"latest_pose", Type::text}, hidden);
+    table.add(Slot::earlier_pose, {"earlier_pose", Type::text}, hidden);
+}
+
+void add_sprite(Builder& table) {
+    table.component(Slot::sprite, "sprite",
+                    "Draws a picture about the object's position; in 3D, as a card that faces the camera. With no "
+                    "image it is a box of its tint, or the collider's shape.");
+    table.add(Slot::image, Field{"image", Type::text, {}, "A `.png` file."}.one_of({".png"}));
+    table.add(Slot::frame, {"frame", Type::whole, 1, "Which cell of a sheet, from 1 along the rows.", 1});
+    table.add(Slot::frame_size,
+              {"frame_size", Type::size, {}, "Of a sheet's cells. Without it the picture is one frame.", 0, 8192});
+    table.add(Slot::sheet_corner,
+              {"corner", Type::vector, Vector{}, "Where in the picture the first cell is.", 0, 8192});
+    table.add(Slot::sprite_size,
+              {"size", Type::size, {}, "As drawn. Without it, a frame's own; in 3D, 16 pixels to the metre.", 0});
+    table.add(Slot::sprite_scale, {"scale", Type::size, white, "Multiplies its size."});
+    table.add(Slot::flip, {"flip", Type::flag, false, "Mirrors left and right."});
+    table.add(Slot::flip_y, {"flip_y", Type::flag, false, "Mirrors top and bottom."});
+    table.add(Slot::sprite_tint, {"tint", Type::colour, white, "Multiplies its colours.", 0, 16});
+    table.add(Slot::sprite_opacity, {"opacity", Type::number, 1, "Below 1 it is see-through."});
+    table.add(Slot::order, {"order", Type::number, 0,
+                            "Higher is in front, and then newer. A map's layers are at -1000, or at 1000 if they are "
+                            "above its entities."});
+    table.add(Slot::sprite_offset, {"offset", Type::vector, Vector{}, "From the object to its middle."});
+    table.add(Slot::round, {"round", Type::number, 0, "The radius of its corners.", 0});
+    table.add(Slot::sprite_visible, {"visible", Type::flag, true, "False hides it."});
+}
+
+} // namespace
+
+std::vector<std::string_view> mesh_choices() {
+    std::vector<std::string_view> choices = shape_names();
+    choices.insert(choices.end(), {"mannequin", ".glb"});
+    return choices;
+}
+
+std::vector<std::string_view> sound_choices() {
+    std::vector<std::string_view> choices = stock_sound_names();
+    choices.insert(choices.end(), {".wav", ".ogg"});
+    return choices;
+}
+
+const std::vector<Property>& built_in_properties() {
+    static const std::vector<Property> all = [] {
+        Builder table;
+        add_bodies(table);
+        add_presentation(table);
+        add_locomotion(table);
+        add_animation(table);
+        add_sprite(table);
+        return table.all;
+    }();
+    return all;
+}
+
+} // namespace tickyard::objects

@@ -1,0 +1,239 @@
+// A mover's own move: gravity, and sliding or walking along whatever it meets.
+#include "geometry/walker.h"
+#include "objects/components/pushing.h"
+#include "objects/components/systems.h"
+#include "tickyard/core/maths.h"
+
+namespace tickyard::objects {
+namespace {
+
+void give_way(Turn& turn, Id crate, Vec3 push) {
+    const Mover mover(turn, crate);
+    Slider slider(turn.space, *mover.shape, mover.rules);
+    slider.move(push, false);
+    Pushing(turn).finish_move(mover, widen(slider.moved));
+}
+
+/// The corners of a move, each at the time that it was reached. What was stopped has then stood still.
+RecycledVector<Trails::Waypoint> timed_path(std::span<const Vec3> corners, Vec3 end, float wanted) {
+    RecycledVector<Trails::Waypoint> path;
+    float gone = 0;
+    for (const Vec3 corner : corners) {
+        gone += length(corner - (path.empty() ? Vec3{} : path.back().offset));
+        path.push_back({gone, corner});
+    }
+    const float whole = std::max({wanted, gone + length(end - path.back().offset), 1e-9f});
+    for (Trails::Waypoint& each : path) {
+        each.time /= whole;
+    }
+    path.push_back({1, end});
+    return path;
+}
+
+/// One object's move in one tick.
+class Move {
+public:
+    explicit Move(const Mover& mover) : mover_(mover), turn_(mover.turn) {}
+
+    void run() {
+        const Vector before = steer(mover_, mover_.get(Slot::velocity).get<Vector>());
+        const Vector upward = widen(mover_.rules.up);
+        velocity_ = before - upward * (std::abs(mover_.gravity) * turn_.dt());
+        velocity_ =
+            velocity_ + upward * std::max(-dot(velocity_, upward) - mover_.or_else(Slot::max_fall, 50, 1000), 0.0);
+        // The mean of the speeds before and after traces the true parabola.
+        Vector move = (before + velocity_) * (turn_.dt() / 2);
+        move.z = mover_.flat ? 0 : move.z;
+        Pushing pushing(turn_);
+        RecycledVector<Vec3> corners;
+        if (mover_.shape) {
+            const Vec3 wanted = move.narrow();
+            push_what_is_ahead(wanted);
+            pushing.make_headroom(mover_, wanted);
+            move = collide(move, corners);
+            if (!corners.empty()) {
+                turn_.trails.note_path(mover_.id, timed_path(corners, move.narrow(), length(wanted)));
+            }
+        }
+        pushing.finish_move(mover_, move, corners);
+        mover_.set(Slot::velocity, try_conform(turn_.rules.catalogue[Slot::velocity], velocity_).value_or(Vector{}));
+        mover_.set(Slot::steered, mover_.get(Slot::goal).is_nil() ? Data() : mover_.get(Slot::velocity));
+        face(level(move.narrow()));
+    }
+
+private:
+    void push_what_is_ahead(Vec3 move) {
+        if (mover_.rules.bounce > 0) {
+            return;
+        }
+        const ColliderFilter crates{pushable_layer, mover_.family, mover_.rules.filter.also};
+        const std::optional<ColliderHit> first =
+            turn_.space.colliders().sweep(*mover_.shape, mover_.across(move), crates);
+        const Vec3 way = first ? normalised(mover_.across(-first->hit.normal)) : Vec3{};
+        if (way == Vec3{} || std::abs(dot(first->hit.normal, mover_.rules.up)) >= mover_.rules.least_floor) {
+            return;
+        }
+        const std::optional<Found> blocker = turn_.space.block(*mover_.shape, mover_.across(move), mover_.rules.filter);
+        if (blocker && blocker->id == first->id) {
+            give_way(turn_, first->id, way * (dot(move, way) * (1 - first->hit.at)));
+        }
+    }
+
+    bool is_walker() const {
+        return !mover_.flat && mover_.gravity > 0 && mover_.rules.bounce == 0 && mover_.shape->is_round() &&
+               (mover_.shape->half.z == 0 || mover_.shape->axes[2].z > 0.9999f);
+    }
+
+    /// An upright capsule goes as a course's player does.
+    void walk_upright(Slider& result, Vec3 move, bool was_grounded) {
+        const Convex shape = mover_.shape->moved(result.moved);
+        RecycledVector<Triangle> triangles;
+        const Bounds reach = shape.bounds().grown(length(move) * 2 + mover_.rules.step + shape.radius);
+        for (const Collider* other : turn_.space.colliders().near(reach, mover_.rules.filter)) {
+            if (std::ranges::count(mover_.squeezers, other->id) == 0 || !has_swallowed(other->shape, shape)) {
+                add_triangles(other->shape, static_cast<std::uint32_t>(other->id) | 1U << 31, 0, triangles);
+            }
+        }
+        // A one-way platform is its top alone, while the feet are above that.
+        const Vec3 feet = shape.centre - up * shape.reach(up);
+        for (const Collider* other :
+             turn_.space.colliders().near(reach, {one_way_layer, mover_.family, mover_.rules.filter.also})) {
+            if (feet.z + 0.01f >= other->shape.bounds().high.z) {
+                add_triangles(other->shape, static_cast<std::uint32_t>(other->id) | 1U << 31, 0, triangles);
+            }
+        }
+        const CollisionMesh objects(triangles);
+        const Solids level = turn_.terrain.triangles();
+        RecycledVector<const CollisionMesh*> meshes(level.meshes().begin(), level.meshes().end());
+        meshes.push_back(&objects);
+
+        Motion motion{.position = feet,
+                      .velocity = result.velocity,
+                      .grounded = was_grounded && move.z <= 0,
+                      .ground_z = feet.z,
+                      .peak = feet.z};
+        // Its own position is a double, and keeps what a float far from the origin cannot.
+        const Vec3 rounding = tickyard::level((mover_.position() - widen(mover_.position().narrow())).narrow());
+        motion.rounding = {rounding};
+        if (const std::optional<Hit> floor =
+                motion.grounded ? Solids(meshes).cast({feet + up * 0.05f, down, shape.radius + 0.05f}) : std::nullopt;
+            floor && floor->normal.z >= mover_.rules.least_floor) {
+            motion.ground_normal = floor->normal;
+            motion.ground_z = floor->normal.z < 1 ? floor->point.z : feet.z;
+        }
+        walk(motion, move, {shape.radius, 2 * shape.reach(up), mover_.rules.step, mover_.rules.least_floor},
+             Solids(meshes));
+        result.moved += motion.position - feet;
+        for (float Vec3::* axis : {&Vec3::x, &Vec3::y}) {
+            if (std::abs(feet.*axis) >= rounding_matters_from) {
+                result.moved.*axis += motion.rounding.value.*axis - rounding.*axis;
+            }
+        }
+
+        // The walker does not say what it met, so that is asked afterwards.
+        const Convex thin{mover_.shape->centre + result.moved, shape.axes, shape.half, shape.radius * 0.97f};
+        const Vec3 lost = tickyard::level(result.velocity - motion.velocity);
+        const ColliderFilter floors{solid_layer | one_way_layer, mover_.family, mover_.rules.filter.also};
+        result.wall = length(lost) > 1e-3f
+                          ? turn_.space.block(thin, normalised(lost) * (0.2f * shape.radius), mover_.rules.filter)
+                          : std::nullopt;
+        result.ground = motion.grounded
+                            ? turn_.space.block(thin, down * shape.radius, floors).value_or(Found{.normal = up})
+                            : std::optional<Found>();
+        result.velocity = motion.grounded ? tickyard::level(motion.velocity) : motion.velocity;
+    }
+
+    Vector collide(Vector move, RecycledVector<Vec3>& corners) {
+        Slider slider(turn_.space, *mover_.shape, mover_.rules);
+        const bool was_grounded = mover_.get(Slot::grounded).is_true();
+        slider.velocity = velocity_.narrow();
+        if (is_walker()) {
+            walk_upright(slider, move.narrow(), was_grounded);
+        } else {
+            slider.push_out();
+            slider.move(move.narrow(), was_grounded);
+        }
+        if (slider.wall && mover_.rules.bounce == 0) {
+            strike(*slider.wall);
+        }
+        corners = std::move(slider.turns);
+        mover_.set(Slot::grounded, slider.ground.has_value());
+        mover_.set(Slot::ground, brief(slider.ground));
+        mover_.set(Slot::wall, brief(slider.wall));
+
+        // What nothing has changed keeps its full precision.
+        const auto keep = [](Vector exact, Vec3 now_is) {
+            const Vec3 was = exact.narrow();
+            return Vector{now_is.x == was.x ? exact.x : now_is.x + 0.0, now_is.y == was.y ? exact.y : now_is.y + 0.0,
+                          now_is.z == was.z ? exact.z : now_is.z + 0.0};
+        };
+        velocity_ = keep(velocity_, slider.velocity);
+        return keep(move, slider.moved);
+    }
+
+    /// If it is a ball, it comes away as it would from a wall that moved at this speed.
+    void strike(const Found& wall) {
+        const Object* ball = turn_.store.find(wall.id);
+        const double bounce =
+            ball != nullptr && ball->has(Slot::locomotion) ? turn_.store.get(*ball, Slot::bounce).number() : 0;
+        if (bounce > 0) {
+            const Vector way = widen(-wall.normal);
+            const auto own = turn_.store.get(*ball, Slot::velocity).get<Vector>();
+            const Vector struck = own + way * (std::max(dot(velocity_ - own, way), 0.0) * (1 + bounce));
+            turn_.store.set(wall.id, Slot::velocity,
+                            try_conform(turn_.rules.catalogue[Slot::velocity], struck).value_or(own));
+        }
+    }
+
+    /// Without the point, which would change on every tick.
+    static Data brief(const std::optional<Found>& hit) {
+        return hit ? record({{"id", hit->id},
+                             {"normal", hit->normal},
+                             {"tag", hit->surface.tag ? Data(*hit->surface.tag) : Data()}})
+                   : Data();
+    }
+
+    void face(Vec3 move) {
+        const float rate = mover_.get(Slot::turn).narrow();
+        const Vec3 way = level(velocity_.narrow());
+        if (rate > 0 && way != Vec3{} && move != Vec3{}) {
+            auto angles = mover_.get(Slot::orientation).get<Angles>();
+            angles.yaw = turn_towards(wrap_degrees(static_cast<float>(angles.yaw)), heading_of(way),
+                                      rate * static_cast<float>(turn_.dt())) +
+                         0.0;
+            mover_.set(Slot::orientation, angles);
+        }
+    }
+
+    const Mover& mover_;
+    Turn& turn_;
+    Vector velocity_;
+};
+
+} // namespace
+
+void lean_on(Turn& turn, const Convex& shape, Vec3 move, float reach) {
+    const std::optional<ColliderHit> crate =
+        turn.space.colliders().sweep(shape, normalised(move) * reach, {pushable_layer});
+    if (crate && std::abs(crate->hit.normal.z) < 0.7f) {
+        const Vec3 way = normalised(level(-crate->hit.normal));
+        give_way(turn, crate->id, way * std::max(dot(move, way), 0.0f));
+    }
+}
+
+void run_locomotion(Turn& turn) {
+    const RecycledVector<Id> movers = turn.store.ids_with(Slot::locomotion);
+    if (!movers.empty()) {
+        Pushing(turn).follow_moved_solids();
+    }
+    end_squeezes(turn, [&](Id id) {
+        const Collider* body = id > 0 ? turn.space.colliders().find(id) : nullptr;
+        return body != nullptr ? std::optional(body->shape) : std::nullopt;
+    });
+    for (const Id id : movers) {
+        const Mover mover(turn, id);
+        Move(mover).run();
+    }
+}
+
+} // namespace tickyard::objects

@@ -1,0 +1,155 @@
+// A mover's way to its goal.
+#include "objects/components/mover.h"
+#include "objects/components/pathfinder.h"
+#include "tickyard/core/maths.h"
+
+namespace tickyard::objects {
+namespace {
+
+/// Seconds between searches for a way.
+constexpr double replan_time = 0.5;
+
+/// One tick of heading for a point.
+class Steering {
+public:
+    Steering(const Mover& mover, Id goal_id)
+        : mover_(mover), turn_(mover.turn), speed_(static_cast<float>(mover.or_else(Slot::speed, 3, 60))),
+          ignored_(mover.family), rules_(mover.rules) {
+        ignored_.push_back(goal_id != 0 ? goal_id : mover.id);
+        rules_.filter = {fixture_layer, ignored_, rules_.filter.also};
+    }
+
+    /// Near enough as seen from above, on the same storey, and with no wall or floor between.
+    bool is_at(Vec3 goal) const {
+        const auto near = static_cast<float>(mover_.or_else(Slot::near, 0.01, 0.1));
+        const Vec3 way = goal - mover_.position().narrow();
+        if (length(mover_.across(way)) > near || !mover_.shape) {
+            return length(mover_.across(way)) <= near;
+        }
+        const Convex& shape = *mover_.shape;
+        const float height = 2 * shape.reach(rules_.up);
+        if (std::abs(dot(way, rules_.up)) > height + near) {
+            return false;
+        }
+        // A goal is often a point of the floor itself. One that is inside something can only be stood beside.
+        const Vec3 target = (mover_.flat ? level(goal) : goal) + rules_.up * (height / 100);
+        const std::optional<Found> floor =
+            ray(target, rules_.up != Vec3{} ? -rules_.up : Vec3{1, 0, 0}, 2 * height + near);
+        if (floor && floor->distance == 0) {
+            return true;
+        }
+        const float floor_rise = floor ? dot(floor->point - shape.centre, rules_.up) + height / 2 : 0;
+        const Vec3 sight = target - shape.centre;
+        return (rules_.up == Vec3{} || std::abs(floor_rise) <= std::min(rules_.step + near + height / 4, height)) &&
+               !ray(shape.centre, normalised(sight), 0.99f * length(sight));
+    }
+
+    /// Its velocity over the ground.
+    Vec3 head_for(std::optional<Vec3> goal) const {
+        const Vec3 here = mover_.position().narrow();
+        const Vec3 offset = mover_.shape ? mover_.shape->centre - here : Vec3{};
+        const Vec3 way = goal ? mover_.across((plans() ? next_corner(*goal + offset) - offset : *goal) - here) : Vec3{};
+        const Vec3 going = normalised(way) * std::min(speed_, length(way) * static_cast<float>(turn_.rate));
+        const Vec3 room = elbow_room();
+        return room != Vec3{} ? going * (1 - length(room)) + room * speed_ : going;
+    }
+
+private:
+    std::optional<Found> ray(Vec3 from, Vec3 direction, float distance) const {
+        return direction != Vec3{} ? turn_.space.cast_ray({from, direction, distance}, rules_.filter) : std::nullopt;
+    }
+
+    /// One that is seen from the side has only left and right to choose from.
+    bool plans() const {
+        return mover_.shape && !(mover_.flat && mover_.gravity != 0) &&
+               (mover_.gravity <= 0 || mover_.get(Slot::grounded).is_true() ||
+                !mover_.get(Slot::route).get<Table>().list.empty());
+    }
+
+    /// Away from neighbours that are too near: no longer than 1.
+    Vec3 elbow_room() const {
+        const float spacing = mover_.get(Slot::spacing).narrow();
+        if (spacing == 0 || !mover_.shape) {
+            return {};
+        }
+        Vec3 away;
+        const Vec3 centre = mover_.shape->centre;
+        for (const Collider* other :
+             turn_.space.colliders().near(Bounds{centre, centre}.grown(spacing), {spaced_layer, mover_.family})) {
+            const Vec3 apart = mover_.across(centre - other->shape.centre);
+            // Two at one point part along a line that depends on who they are.
+            const Vec3 way =
+                apart != Vec3{} ? apart : mover_.across(direction_of(static_cast<float>(mover_.id % 360) * 137.5f, 0));
+            away += normalised(way) * std::max(3 - 3 * length(apart) / spacing, 0.0f);
+        }
+        return away * (1 / std::max(length(away), 1.0f));
+    }
+
+    /// In a tight place a corner that is cut by a hair leaves it caught on the jamb, so there it goes all the way.
+    void pass_corners(RecycledVector<Data>& route, const Pathfinder& finder) const {
+        const Vec3 centre = mover_.shape->centre;
+        const auto corner = [&](std::size_t index) { return route[index].get<Vector>().narrow(); };
+        const float step = speed_ * static_cast<float>(turn_.dt());
+        const auto is_within = [&](float distance) { return length(level(corner(0) - centre)) <= distance; };
+        while (route.size() > 1 && is_within(step / 8) &&
+               (is_within(finder.tolerance()) || finder.is_straight(centre, corner(1)))) {
+            route.erase(route.begin());
+        }
+    }
+
+    /// The next point that its middle should make for.
+    Vec3 next_corner(Vec3 goal) const {
+        const Vec3 centre = mover_.shape->centre;
+        const Pathfinder finder(turn_.space, *mover_.shape, rules_);
+        Table route = mover_.get(Slot::route).get<Table>();
+        auto wait = mover_.get(Slot::replan).get<std::int64_t>() - 1;
+        const bool straight_now = route.list.empty() && wait > 0 && rules_.up != Vec3{};
+        if ((wait <= 0 || route.list.size() <= 1) && (straight_now || finder.is_straight(centre, goal))) {
+            route.list.clear();
+            wait = wait > 0 ? wait : turn_.ticks(replan_time / 2);
+        } else if (wait <= 0 || route.list.empty()) {
+            const RecycledVector<Vec3> corners = finder.find(goal);
+            route.list.assign(corners.begin(), corners.end());
+            route.list.resize(std::max<std::size_t>(corners.size(), 1), centre);
+            // By id, so that a crowd does not all search on one tick.
+            wait = turn_.ticks(replan_time) + mover_.id % 7;
+        }
+        pass_corners(route.list, finder);
+        const Vec3 next = route.list.empty() ? goal : route.list.front().get<Vector>().narrow();
+        mover_.set(Slot::route, std::move(route));
+        mover_.set(Slot::replan, wait);
+        return next;
+    }
+
+    const Mover& mover_;
+    Turn& turn_;
+    float speed_;
+    RecycledVector<Id> ignored_;
+    /// For planning, which sees neither its goal nor other movers.
+    SliderRules rules_;
+};
+
+} // namespace
+
+Vector steer(const Mover& mover, Vector velocity) {
+    const Vector upward = widen(mover.rules.up);
+    const Vector falling = upward * dot(velocity, upward);
+    const Data target = mover.get(Slot::goal);
+    if (target.is_nil()) {
+        mover.set(Slot::route, Table{});
+        mover.set(Slot::replan, 0);
+        mover.set(Slot::arrived, false);
+        // It stops with its goal, unless the script has given it a velocity of its own.
+        return mover.get(Slot::steered) == mover.get(Slot::velocity) ? falling : velocity;
+    }
+    const Object* named = mover.turn.store.find(target);
+    const Id goal_id = named != nullptr ? named->id : target.get<Id>();
+    const std::optional<Pose> goal =
+        target.as<Vector>() != nullptr ? Pose{target.get<Vector>().narrow()} : mover.turn.pose_of(goal_id);
+    const Steering steering(mover, goal_id);
+    const bool arrived = goal && steering.is_at(goal->position);
+    mover.set(Slot::arrived, arrived);
+    return falling + widen(steering.head_for(goal && !arrived ? std::optional(goal->position) : std::nullopt));
+}
+
+} // namespace tickyard::objects

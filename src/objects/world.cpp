@@ -1,0 +1,180 @@
+// A world's tick, and its scripts from start to save.
+#include "objects/world.h"
+
+#include "core/suggest.h"
+#include "tickyard/core/fields.h"
+
+namespace tickyard::objects {
+
+World::World(const Kind& kind, std::shared_ptr<const Rules> rules) : kind_(&kind) {
+    if (rules) {
+        scripts_.emplace(std::move(rules));
+    }
+}
+
+const ObjectState& World::objects() const {
+    static const Catalogue nothing_declared;
+    static const ObjectState none(nothing_declared);
+    return scripts_ ? scripts_->state() : none;
+}
+
+void World::with_stage(std::span<const Input> /*inputs*/, FunctionRef<void(Stage&)> visit) {
+    Stage empty;
+    visit(empty);
+}
+
+void World::step(std::span<const Input> given, Tick& tick) {
+    std::ranges::move(std::exchange(warnings, {}), std::back_inserter(tick.messages));
+    begin_tick(tick);
+
+    // These keep only the commands that are for the scripts.
+    std::array<Input, most_players> all;
+    const std::span<Input> inputs = std::span(all).first(static_cast<std::size_t>(seats()));
+    for (std::size_t player = 0; player < inputs.size(); ++player) {
+        Input& input = inputs[player];
+        input = player < given.size() && given[player].present ? given[player] : Input{.present = false};
+        std::erase_if(input.commands, [&](const std::string& command) { return run_command(player, command, tick); });
+        take_input(player, input);
+    }
+
+    if (scripts_) {
+        with_stage(inputs, [&](Stage& stage) { scripts_->step(inputs, stage, tick); });
+    } else {
+        move_unscripted(inputs, tick);
+    }
+    end_tick(tick);
+}
+
+bool World::run_command(std::size_t player, const std::string& command, Tick& tick) {
+    std::string_view arguments = command;
+    const std::string name = lower_case(take_word(arguments));
+    const auto known = std::ranges::find(kind_->commands, name, &Command::name);
+    Outcome outcome{static_cast<int>(player), command};
+    try {
+        if (known != kind_->commands.end()) {
+            const bool applied = known->run(*this, {player, name, arguments, known->usage});
+            outcome.result = applied ? Outcome::Result::done : Outcome::Result::ignored;
+        } else if (name == console_command && kind_->takes_scripts()) {
+            outcome.reason = run_console(arguments, tick);
+        } else if (scripts_ && scripts_->takes_commands()) {
+            return false;
+        } else if (kind_->commands.empty()) {
+            throw Error("this game takes no commands but 'lua CODE'", "define on_command(player, command)");
+        } else {
+            throw Error(fmt::format("there is no command '{}'", name),
+                        suggest(name, names_in(kind_->commands, &Command::name)));
+        }
+    } catch (const Error& error) {
+        // An error with a place is a mistake in the game's files, such as an `init` that fails in a restart.
+        if (known != kind_->commands.end() && !error.place().file.empty()) {
+            throw;
+        }
+        outcome = refusal(outcome.player, command, error);
+    }
+    tick.outcomes.push_back(std::move(outcome));
+    return true;
+}
+
+/// Code that fails changes nothing.
+std::string World::run_console(std::string_view code, Tick& tick) {
+    if (!scripts_) {
+        throw Error(fmt::format("this {} has no script", kind_->noun), std::string(kind_->how_to_add_script));
+    }
+    const std::unique_ptr<Game> before = clone();
+    std::string answer;
+    try {
+        with_stage({}, [&](Stage& stage) { answer = scripts_->run_console(code, stage, tick); });
+    } catch (const Error&) {
+        assign(dynamic_cast<const World&>(*before));
+        throw;
+    }
+    return answer;
+}
+
+Value World::save() const {
+    Value::Map saved = save_own();
+    if (scripts_) {
+        saved.emplace_back(scripts_key(), to_value(scripts_->state()));
+    }
+    return saved;
+}
+
+Hash World::hash() const {
+    Hasher hasher;
+    hash_own(hasher);
+    if (scripts_) {
+        hash_into(hasher, scripts_->state());
+    }
+    return hasher.result();
+}
+
+void World::restore_scripts(const Value& saved, SetAside& set_aside, std::uint64_t seed, const Place& place) {
+    const Value* own = saved.child(scripts_key());
+    if (!scripts_) {
+        if (own != nullptr) {
+            set_aside.keep(scripts_key(), *own);
+            warnings.push_back(no_place_for(place, "the state of its scripts and objects"));
+        }
+    } else if (const std::optional<Value> earlier = set_aside.take(scripts_key()); own != nullptr || earlier) {
+        load_scripts(own != nullptr ? *own : *earlier);
+    } else {
+        start_scripts(seed);
+    }
+}
+
+void World::set_up(const Setup& setup) {
+    if (scripts_) {
+        scripts_->set_up(setup);
+    }
+}
+
+void World::set_saved(const Value& saved) {
+    if (scripts_) {
+        scripts_->set_saved(saved);
+    }
+}
+
+void World::reset_objects() {
+    if (scripts_) {
+        scripts_->reset();
+    }
+}
+
+void World::start_scripts(std::uint64_t seed) {
+    if (scripts_) {
+        with_stage({}, [&](Stage& stage) { scripts_->start(stage, seed, seats()); });
+    }
+}
+
+void World::finish_scripts() {
+    if (scripts_) {
+        scripts_->finish();
+    }
+}
+
+void World::load_scripts(const Value& state) {
+    if (scripts_) {
+        scripts_->load(state, seats());
+    }
+}
+
+void World::carry_scripts(const World& old) {
+    if (scripts_ && old.scripts_) {
+        scripts_ = old.scripts_->carried_into(scripts_->shared_rules());
+        seat_scripts();
+    }
+}
+
+void World::seat_scripts() {
+    if (scripts_) {
+        scripts_->seat(seats());
+    }
+}
+
+void World::keep_scripts_time(int old_rate) {
+    if (scripts_) {
+        scripts_->keep_time(old_rate, rate());
+    }
+}
+
+} // namespace tickyard::objects

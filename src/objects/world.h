@@ -1,0 +1,138 @@
+// The one game under every kind. It owns the objects and the Lua scripts, and does all that follows from them: the
+// order of a tick, commands and the console, their part of saves, hashes and probes, and the inspector. A kind of game
+// is a module that derives from it, and adds its own state, tick phases, probes and drawing.
+//
+// A tick runs in this order:
+//
+//   1. `begin_tick`
+//   2. each player's commands, and then `take_input`
+//   3. the scripts and the objects' components, which end by calling the stage's `move`; or else `move_unscripted`
+//   4. `end_tick`
+#pragma once
+
+#include "objects/kind.h"
+#include "objects/simulation.h"
+#include "sim/set_aside.h"
+
+namespace tickyard::objects {
+
+class World : public Game, public Scriptable, public Inspectable {
+public:
+    /// In a game with no scripts and no objects this is an empty state, so that readers need not ask.
+    const ObjectState& objects() const;
+    /// Null in such a game, which then pays nothing for them.
+    const Simulation* scripts() const { return scripts_ ? &*scripts_ : nullptr; }
+
+    /// Takes what a run or another level hands over, for the next `start_scripts`.
+    void set_up(const Setup& setup);
+    /// Ends the level for the scripts, as `Finish()` does.
+    void finish_scripts();
+
+    /// A kind's `view` calls each of these once, at the depth that it wants.
+    void draw_objects(Scene& scene, const Viewer& viewer, const Terrain& terrain, bool shaded) const;
+    void draw_canvas(Scene& scene, const Viewer& viewer) const;
+
+    void step(std::span<const Input> given, Tick& tick) final;
+    void rehearse_view() const final;
+    Value save() const override;
+    Hash hash() const override;
+    std::optional<Value> probe(std::string_view path) const final;
+    std::vector<std::string> probe_choices(std::string_view path) const final;
+    std::string summary() const final;
+    Value saved() const final { return scripts_ ? scripts_->saved() : Value(); }
+    void set_saved(const Value& saved) final;
+    bool uses_pointer() const override { return scripts_ && scripts_->rules().input_use.pointer; }
+    const Scriptable* scriptable() const final { return this; }
+    const Inspectable* inspectable() const final { return this; }
+
+    std::vector<DebugPage> debug_pages(int player) const final;
+    std::optional<Pick> pick(Vec3 origin, Vec3 direction) const final;
+    std::vector<Thing> things() const final;
+    std::optional<ThingDetails> details(std::int64_t thing) const final;
+    const ScriptVariables* variables() const final { return scripts(); }
+    std::vector<std::string> telling_probes() const final;
+    std::optional<std::size_t> bytes_beyond(const Game& earlier) const final;
+
+    /// For the next tick to pass on.
+    std::vector<Message> warnings;
+
+protected:
+    /// `rules` may be null. The scripts have yet to be started or loaded.
+    World(const Kind& kind, std::shared_ptr<const Rules> rules);
+
+    // The phases of a tick.
+
+    /// How many inputs a tick has.
+    virtual int seats() const = 0;
+    virtual void begin_tick(Tick& /*tick*/) {}
+    virtual void take_input(std::size_t /*player*/, const Input& /*input*/) {}
+    /// Calls `visit` with the kind's level and players, as the scripts meet them.
+    virtual void with_stage(std::span<const Input> inputs, FunctionRef<void(Stage&)> visit);
+    virtual void move_unscripted(std::span<const Input> /*inputs*/, Tick& /*tick*/) {}
+    virtual void end_tick(Tick& /*tick*/) {}
+
+    // The kind's own part of each of the functions above. The scripts' part is added to it.
+
+    virtual Value::Map save_own() const { return {}; }
+    virtual void hash_own(Hasher& /*hasher*/) const {}
+    virtual std::optional<Value> own_probe(std::string_view path) const = 0;
+    virtual std::vector<std::string> own_probe_choices(std::string_view /*path*/) const { return {}; }
+    virtual std::vector<std::string> own_telling_probes() const { return {}; }
+    virtual std::string own_summary() const { return {}; }
+    virtual std::vector<DebugPage> own_debug_pages(int /*player*/) const { return {}; }
+    virtual std::optional<Pick> own_pick(Vec3 /*origin*/, Vec3 /*direction*/) const { return std::nullopt; }
+    /// `earlier` is null unless it is of the same kind.
+    virtual std::optional<std::size_t> own_bytes_beyond(const World* /*earlier*/) const { return std::nullopt; }
+    /// What the scripts' state is called in a save.
+    virtual std::string scripts_key() const { return "scripts"; }
+
+    // For a kind's own starting, loading and reloading. With no scripts, each does nothing unless it says otherwise.
+
+    /// Whether a script has asked to begin afresh. The kind's `end_tick` then does so.
+    bool wants_restart() const { return scripts_ && scripts_->wants_start(); }
+    /// Leaves only the objects that the level's file places.
+    void reset_objects();
+    /// Begins the scripts afresh, and calls their `init`.
+    void start_scripts(std::uint64_t seed);
+    /// Throws an Error if it is no state of these scripts.
+    void load_scripts(const Value& state);
+    /// Loads them from a save, or else from what was set aside, or else starts them. With no scripts, it sets that part
+    /// of the save aside, with a warning at `place`.
+    void restore_scripts(const Value& saved, SetAside& set_aside, std::uint64_t seed, const Place& place);
+    /// Takes them from a game that has scripts too, in another version of its files.
+    void carry_scripts(const World& old);
+    /// After `seats` has grown.
+    void seat_scripts();
+    /// After the tick rate has changed, so that timers keep their seconds.
+    void keep_scripts_time(int old_rate);
+
+private:
+    /// Runs a command or refuses it, and notes which in the tick. False if it is left for the scripts.
+    bool run_command(std::size_t player, const std::string& command, Tick& tick);
+    std::string run_console(std::string_view code, Tick& tick);
+    DebugPage commands_page() const;
+
+    /// Makes this a copy of another of the same kind.
+    virtual void assign(const World& other) = 0;
+
+    const Kind* kind_;
+    std::optional<Simulation> scripts_;
+};
+
+/// What a kind's world derives from: a World that is copied whole, as the value that it is.
+template <class Self>
+class WorldOf : public World {
+public:
+    std::unique_ptr<Game> clone() const final { return std::make_unique<Self>(static_cast<const Self&>(*this)); }
+
+    /// Null if the level that is being played is of another kind.
+    static const Self* in(const Game& game) { return dynamic_cast<const Self*>(&game.current_level()); }
+
+private:
+    friend Self;
+    WorldOf(const Kind& kind, std::shared_ptr<const Rules> rules) : World(kind, std::move(rules)) {}
+
+    void assign(const World& other) final { static_cast<Self&>(*this) = static_cast<const Self&>(other); }
+};
+
+} // namespace tickyard::objects
