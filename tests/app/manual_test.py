@@ -7,6 +7,7 @@ from pathlib import Path
 from support.program import PROGRAM, ROOT, SANITIZED, ProgramTest
 
 TUTORIAL = ROOT / "docs/tutorial.md"
+CONTENTS = ROOT / "docs/README.md"
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 SLOW_WHEN_SANITIZED = unittest.skipIf(SANITIZED, "its searches would take minutes")
 
@@ -70,7 +71,7 @@ class Manual(ProgramTest):
         for words in ("2 passed", "goal tower: not found within this budget", "2 of 2 goals reached"):
             self.assertIn(words, self.said)
 
-    def test_every_link_leads_somewhere_and_the_readme_lists_every_page(self):
+    def test_every_link_leads_somewhere_and_the_contents_list_every_page(self):
         for page in PAGES:
             for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
                 target = page.parent / path if path else page
@@ -79,7 +80,8 @@ class Manual(ProgramTest):
                     headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.MULTILINE)
                     self.assertIn(anchor, [re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings], f"{page.name}: {path}")
         for page in PAGES[1:]:
-            self.assertIn(f"](docs/{page.name}) |", PAGES[0].read_text(encoding="utf-8"))
+            if page != CONTENTS:
+                self.assertIn(f"]({page.name}) |", CONTENTS.read_text(encoding="utf-8"))
 
     def test_no_page_has_a_placeholder(self):
         for page in PAGES:
