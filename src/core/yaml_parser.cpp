@@ -1,13 +1,11 @@
 #include "core/yaml_parser.h"
 
-#include "core/text.h"
 #include "core/typing.h"
 
 #include <fmt/core.h>
 #include <yaml.h>
 
 #include <algorithm>
-#include <cmath>
 #include <map>
 
 namespace tickyard {
@@ -32,42 +30,6 @@ std::string text_of(const yaml_char_t* text) {
     return text != nullptr ? reinterpret_cast<const char*>(text) : "";
 }
 
-/// A file's text as libyaml can take it.
-struct PlainText {
-    /// With a tab's width, it writes the tabs that indent as spaces.
-    PlainText(std::string_view written, std::size_t tab_width) {
-        bool indenting = true;
-        for (std::size_t line_start = 0; !written.empty();) {
-            const std::string_view from = written;
-            const std::optional<char32_t> character = take_character(written);
-            if (!character) {
-                foreign.push_back(text.size());
-                text += '?';
-            } else if (character == U'\t' && indenting && tab_width > 0) {
-                for (text += ' '; (text.size() - line_start) % tab_width != 0; text += ' ') {
-                    added.push_back(static_cast<std::uint32_t>(text.size()));
-                }
-            } else {
-                text += from.substr(0, from.size() - written.size());
-            }
-            const bool ends_line = character == U'\n' || character == U'\r';
-            indenting = ends_line || (indenting && (text.back() == ' ' || text.back() == '-'));
-            line_start = ends_line ? text.size() : line_start;
-        }
-    }
-
-    std::uint32_t written_offset(std::size_t offset) const {
-        return static_cast<std::uint32_t>(static_cast<std::ptrdiff_t>(offset) -
-                                          (std::ranges::lower_bound(added, offset) - added.begin()));
-    }
-
-    std::string text;
-    /// Where it has spaces that the file has not.
-    std::vector<std::uint32_t> added;
-    /// Where the file has bytes of another encoding, which do no harm in comments.
-    std::vector<std::size_t> foreign;
-};
-
 int height_of(const YamlNode& node) {
     int height = 0;
     for (const YamlNode& item : node.items) {
@@ -79,8 +41,7 @@ int height_of(const YamlNode& node) {
 /// Throws an Error at the first fault.
 class Parser {
 public:
-    Parser(const SourceText& source, std::string_view written, std::size_t tab_width)
-        : source_(source), plain_(written, tab_width), text_(plain_.text) {
+    Parser(const SourceText& source, std::string_view text) : source_(source), text_(text) {
         yaml_parser_initialize(&parser_);
         yaml_parser_set_input_string(&parser_, reinterpret_cast<const yaml_char_t*>(text_.data()), text_.size());
     }
@@ -127,6 +88,12 @@ private:
                                       ? std::ranges::count(text_.substr(0, parser_.problem_offset), '\n')
                                       : static_cast<std::ptrdiff_t>(parser_.problem_mark.line);
         const Place place = source_.place(std::clamp(static_cast<int>(lines_before) + 1, 1, source_.line_count()));
+        if (!is_utf8(place.text)) {
+            throw encoding_error(place);
+        }
+        if (place.text.find('\t') < place.text.find_first_not_of(" -\t")) {
+            throw Error(place, "this line is indented with a tab, which YAML does not allow", "indent with spaces");
+        }
         throw Error(place, fmt::format("this is not YAML: {}", parser_.problem != nullptr ? parser_.problem : ""),
                     syntax_hint(place));
     }
@@ -150,7 +117,7 @@ private:
             offset_ = forwards ? offset_ + 1 : offset_ - 1;
             characters_ = is_inner() ? characters_ : (forwards ? characters_ + 1 : characters_ - 1);
         }
-        return plain_.written_offset(offset_);
+        return static_cast<std::uint32_t>(offset_);
     }
 
     void spend(std::size_t bytes, int line) {
@@ -172,10 +139,6 @@ private:
         if (made.text.size() != event.data.scalar.length) {
             throw Error(source_.place(made.line), "text cannot have a \\0 in it",
                         "between double quotes a backslash is an escape: use single quotes, or none");
-        }
-        const auto foreign = std::ranges::lower_bound(plain_.foreign, offset_);
-        if (foreign != plain_.foreign.begin() && plain_.written_offset(*(foreign - 1)) >= made.start) {
-            throw encoding_error(source_.place(made.line));
         }
         const bool bare = event.data.scalar.style == YAML_PLAIN_SCALAR_STYLE;
         // Curly quotes are only text, so a comma, a colon or a # between them has cut it short.
@@ -272,7 +235,6 @@ private:
     }
 
     const SourceText& source_;
-    PlainText plain_;
     std::string_view text_;
     yaml_parser_t parser_{};
     std::map<std::string, Anchor> anchors_;
@@ -282,11 +244,6 @@ private:
     std::uint32_t last_end_ = 0;
 };
 
-bool means_the_same(const YamlNode& one, const YamlNode& other) {
-    return one.kind == other.kind && one.key == other.key && one.text == other.text &&
-           std::ranges::equal(one.items, other.items, means_the_same);
-}
-
 } // namespace
 
 std::string given_twice(std::string_view key, const SourceText& source, int first_line) {
@@ -294,35 +251,7 @@ std::string given_twice(std::string_view key, const SourceText& source, int firs
 }
 
 YamlNode parse_document(const SourceText& source, std::string_view text) {
-    std::optional<Error> fault;
-    try {
-        return Parser(source, text, 0).document();
-    } catch (const Error& error) {
-        if (text.find('\t') == std::string_view::npos || PlainText(text, 2).text == PlainText(text, 0).text) {
-            throw;
-        }
-        fault = error;
-    }
-    const Place first_tab = fault->place();
-    std::optional<YamlNode> root;
-    bool in_doubt = false;
-    for (const std::size_t width : {2, 4, 8}) {
-        try {
-            YamlNode other = Parser(source, text, width).document();
-            in_doubt = in_doubt || (root && !means_the_same(*root, other));
-            root = std::move(other);
-        } catch (const Error& error) {
-            // The width that gets furthest is likeliest to have met the true mistake.
-            fault = error.place().line >= fault->place().line ? error : *fault;
-        }
-    }
-    if (in_doubt) {
-        throw Error(first_tab, "what this file means depends on how wide a tab is", "indent with spaces, not tabs");
-    }
-    if (!root) {
-        throw Error(fault->place(), fault->what(), "indent with spaces, not tabs\n" + fault->hint());
-    }
-    return std::move(*root);
+    return Parser(source, text).document();
 }
 
 } // namespace tickyard

@@ -5,7 +5,6 @@
 
 namespace tickyard {
 
-/// YAML forbids tabs for indenting because their width is unknown. They are taken if the usual widths leave no doubt.
 /// Throws an Error at the first fault.
 YamlNode parse_document(const SourceText& source, std::string_view text);
 

@@ -115,8 +115,7 @@ TYPED = {
     "trailing space": lambda name, text: text.replace("déjà\n", "déjà\0").replace("\n", " \t\n").replace("\0", "\n"),
     "no last newline": lambda name, text: text.rstrip("\n"),
     "crlf": lambda name, text: text.replace("\n", "\r\n"),
-    "tabs": lambda name, text: re.sub("(?m)^(  )+", lambda margin: "\t" * (len(margin[0]) // 2),
-                                      text if name.endswith(".yaml") else text.replace(" `", "\t`")),
+    "tabs": lambda name, text: text if name.endswith(".yaml") else re.sub("(?m)^(  )+", "\t", text.replace(" `", "\t`")),
     "spaces in paths": lambda name, text: text,
     "backslashes": lambda name, text: text.replace("PLACE/", "PLACE\\\\" if name.endswith(".jsonl") else "PLACE\\"),
 }
@@ -144,7 +143,7 @@ DOUBTFUL = [
     ("parts/moves.yaml", "  reach: 2.5", "  {reach: 2,5}", "decimals"),
     ("parts/moves.yaml", "stand", "“stand”", "curly"),
     ("parts/moves.yaml", "  reach", "\u00a0\u00a0reach", "no-break"),
-    ("parts/moves.yaml", " 2.5", "\n\tcone: 3", "how wide a tab is"),
+    ("parts/moves.yaml", " 2.5", "\n\tcone: 3", "indented with a tab"),
     ("parts/map.ldtk", "64", "64,5", "decimals"),
     ("parts/map.ldtk", '"Ground"', "“Ground”", "curly"),
     ("sand.yaml", "[10,2,", "[10,5, 2,", "decimals"),

@@ -6,7 +6,10 @@ namespace tickyard {
 namespace {
 
 using ::testing::AllOf;
+using ::testing::ContainsRegex;
 using ::testing::HasSubstr;
+using ::testing::Not;
+using ::testing::StartsWith;
 
 std::string complaints(std::string_view text) {
     Diagnostics diagnostics;
@@ -40,6 +43,19 @@ TEST(Yaml, MistakesHaveTheirLines) {
     for (const std::string value : {"11", "fast", ".nan", "[1]", "*missing"}) {
         EXPECT_THAT(complaints("\nspeed: " + value), HasSubstr("a.yaml:2: error")) << value;
     }
+}
+
+TEST(Yaml, ATabThatIndentsGetsOneErrorAtItsLine) {
+    for (const char* text : {"a:\n\tb: 1\n\tc: 2", "a: 1\n\tb: 2", "a:\n  \t- b", "a: |\n\tb", "a:\n-\t- b"}) {
+        EXPECT_THAT(complaints(text), AllOf(StartsWith("a.yaml:2: error: this line is indented with a tab"),
+                                            Not(ContainsRegex("error.*error"))))
+            << text;
+    }
+    EXPECT_EQ(complaints("speed:\t1\t# tabs may separate words\n"), "");
+}
+
+TEST(Yaml, Latin1IsNamedEvenInAComment) {
+    EXPECT_THAT(complaints("speed: 1\n# caf\xe9\n"), HasSubstr("a.yaml:2: error: this line is not UTF-8"));
 }
 
 TEST(Yaml, RunawayAliasesAndNestingAreRefused) {
