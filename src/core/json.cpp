@@ -72,21 +72,18 @@ Value value_of(const Json& json) {
 
 } // namespace
 
-std::string checked_json(std::string_view text, std::size_t most) {
+void check_json_limits(std::string_view text, std::size_t most) {
     constexpr std::size_t deepest = 200;
     constexpr int most_keys = 1000;
-    std::string plain(text);
     // For each list or object that is open.
     std::vector<int> keys{0};
     std::size_t values = 0;
-    for (std::size_t at = 0; at < plain.size(); ++at) {
-        const char letter = plain[at];
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        const char letter = text[at];
         if (letter == '"') {
-            for (++at; at < plain.size() && plain[at] != '"';) {
-                at += plain[at] == '\\' ? 2 : 1;
+            for (++at; at < text.size() && text[at] != '"';) {
+                at += text[at] == '\\' ? 2 : 1;
             }
-        } else if (letter == '+' && at > 0 && plain[at + 1] >= '0' && plain[at + 1] <= '9') {
-            plain[at] = plain[at - 1] == 'e' || plain[at - 1] == 'E' ? '+' : ' ';
         } else if (letter == '[' || letter == '{') {
             keys.push_back(0);
         } else if ((letter == ']' || letter == '}') && keys.size() > 1) {
@@ -102,12 +99,12 @@ std::string checked_json(std::string_view text, std::size_t most) {
             throw Error(fmt::format("this JSON has more than {} values", most));
         }
     }
-    return plain;
 }
 
 Value parse_json(std::string_view text) {
+    check_json_limits(text, 2'000'000);
     try {
-        return value_of(Json::parse(checked_json(text, 2'000'000)));
+        return value_of(Json::parse(text));
     } catch (const Json::exception& error) {
         // Its messages start with a code in square brackets.
         const std::string message = error.what();

@@ -115,11 +115,12 @@ Json parse_file(Files& files, const std::string& path) {
     const std::string bytes = files.need(path);
     std::string text;
     try {
-        const std::optional<std::string> decoded = to_utf8(bytes);
+        std::optional<std::string> decoded = to_utf8(bytes);
         if (!decoded) {
             throw Error("this is not a text file in a known encoding", "save it as plain text, in UTF-8");
         }
-        text = checked_json(*decoded, most_json_values);
+        text = std::move(*decoded);
+        check_json_limits(text, most_json_values);
         // What is kept of it is some times its size, and several levels can name one file.
         files.spend(std::uint64_t{3} * text.size());
         return Json::parse(text);

@@ -10,8 +10,8 @@ from support.pictures import png
 from support.program import PROGRAM, ROOT, ProgramTest
 
 # In the samples, `a word` is a keyword, @ marks a number that may have a +, and each path has PLACE for its folder.
-MAP = {"jsonVersion": "1.5.3", "levels": [{"identifier": "Été", "pxWid": "@64", "pxHei": 48, "layerInstances": [
-    {"__identifier": "Ground", "__gridSize": 16, "__cWid": 4, "__cHei": 3, "intGridCsv": [0] * 8 + ["@1"] * 4}]}]}
+MAP = {"jsonVersion": "1.5.3", "levels": [{"identifier": "Été", "pxWid": 64, "pxHei": 48, "layerInstances": [
+    {"__identifier": "Ground", "__gridSize": 16, "__cWid": 4, "__cHei": 3, "intGridCsv": [0] * 8 + [1] * 4}]}]}
 SAMPLES = {
     "course.layout": """\
 `title` Crème brûlée
@@ -76,7 +76,7 @@ end
   - `material`: purée
     `rect`: [@10,2,20,5]
 """,
-    "PLACE/map.ldtk": re.sub(r'"(@\d+)"', r"\1", json.dumps(MAP, indent=2, ensure_ascii=False)) + "\n",
+    "PLACE/map.ldtk": json.dumps(MAP, indent=2, ensure_ascii=False) + "\n",
     "sand.play": "`game` sand.yaml\n9 `expect` atoms.purée.count == 100\n+0 `expect` level == Été\n",
     "story/game.yaml": "`kind`: `adventure`\n`player`: zoé\n`load_room`: [café,door]\n",
     "story/characters/zoé.yaml": "`colour`: gold\n`speed`: @900\n",
@@ -100,12 +100,12 @@ end
     "story.play": "`game` story\n`then` `send` `take` clé\n`then` `expect` inventory `has` clé\n",
     "moves.txt": "# from the middle\n@0.5 0.5\n1.5 @0.5\n@900 0\n",
     "requests.jsonl": """\
-{"`do`":"`step`","`frames`":@3,"`input`":{"`left`":[@40,0],"`buttons`":["`triangle`"]},"`id`":"é"}
+{"`do`":"`step`","`frames`":3,"`input`":{"`left`":[40,0],"`buttons`":["`triangle`"]},"`id`":"é"}
 {"`do`":"`save`","`file`":"PLACE/a.save"}
 """,
 }
 
-# Each takes a file's name and its text. What Lua's own grammar forbids is not marked in its sample.
+# Each takes a file's name and its text. What the grammar of Lua or JSON forbids is not marked in their samples.
 TYPED = {
     "plain": lambda name, text: text,
     "upper case": lambda name, text: re.sub("`(.*?)`", lambda word: word[1].upper(), text),
@@ -145,6 +145,7 @@ DOUBTFUL = [
     ("parts/moves.yaml", "  reach", "\u00a0\u00a0reach", "no-break"),
     ("parts/moves.yaml", " 2.5", "\n\tcone: 3", "indented with a tab"),
     ("parts/map.ldtk", "64", "64,5", "decimals"),
+    ("parts/map.ldtk", "64", "+64", "not JSON"),
     ("parts/map.ldtk", '"Ground"', "“Ground”", "curly"),
     ("sand.yaml", "[10,2,", "[10,5, 2,", "decimals"),
     ("sand.yaml", "kind: ", "kind:\u00a0", "no-break"),
