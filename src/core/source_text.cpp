@@ -69,12 +69,7 @@ std::string handwritten_text(const std::string& name, std::string_view bytes) {
 }
 
 bool is_utf8(std::string_view text) {
-    while (!text.empty()) {
-        if (!take_character(text)) {
-            return false;
-        }
-    }
-    return true;
+    return utf8::is_valid(text);
 }
 
 Error encoding_error(Place place) {
@@ -92,15 +87,8 @@ std::string encoded_like(std::string_view file, std::string_view text) {
         return std::string(file.substr(0, file.starts_with("\xef\xbb\xbf") ? 3 : 0)).append(text);
     }
     std::string bytes(file.substr(0, 2));
-    const auto add = [&](char32_t unit) {
+    for (const char16_t unit : utf8::utf8to16(utf8::replace_invalid(text))) {
         bytes += {static_cast<char>(high_first ? unit >> 8 : unit), static_cast<char>(high_first ? unit : unit >> 8)};
-    };
-    while (!text.empty()) {
-        const char32_t character = take_character(text).value_or(U'\ufffd');
-        if (character > 0xffff) {
-            add(0xd800 + ((character - 0x10000) >> 10));
-        }
-        add(character > 0xffff ? 0xdc00 + (character & 0x3ff) : character);
     }
     return bytes;
 }

@@ -3,10 +3,9 @@
 #include "core/platform.h"
 
 #include <fmt/core.h>
+#include <utf8.h>
 
 #include <algorithm>
-#include <array>
-#include <bit>
 #include <cerrno>
 #include <charconv>
 #include <cmath>
@@ -140,28 +139,14 @@ std::string counted(std::int64_t count, std::string_view noun) {
 }
 
 std::optional<char32_t> take_character(std::string_view& text) {
-    const auto lead = static_cast<unsigned char>(text.front());
-    text.remove_prefix(1);
-    if (lead < 0x80) {
-        return lead;
-    }
-    const auto following = static_cast<std::size_t>(std::countl_one(lead) - 1);
-    if (following < 1 || following > 3 || following > text.size()) {
+    constexpr std::size_t longest_character = 4;
+    if (utf8::find_invalid(text.substr(0, longest_character)) == 0) {
+        text.remove_prefix(1);
         return std::nullopt;
     }
-    char32_t character = lead & (0x3fU >> following);
-    for (const char byte : text.substr(0, following)) {
-        if ((byte & 0xc0) != 0x80) {
-            return std::nullopt;
-        }
-        character = character << 6 | static_cast<char32_t>(byte & 0x3f);
-    }
-    constexpr std::array<char32_t, 4> least{0, 0x80, 0x800, 0x10000};
-    const bool surrogate = character >= 0xd800 && character < 0xe000;
-    if (character < least[following] || character > 0x10ffff || surrogate) {
-        return std::nullopt;
-    }
-    text.remove_prefix(following);
+    auto next = text.begin();
+    const char32_t character = utf8::next(next, text.end());
+    text = {next, text.end()};
     return character;
 }
 

@@ -5,7 +5,6 @@
 #include "core/suggest.h"
 #include "core/text.h"
 #include "core/typing.h"
-#include "host/bridge_lines.h"
 #include "sim/probe.h"
 #include "tickyard/core/error.h"
 
@@ -17,6 +16,7 @@ namespace tickyard {
 namespace {
 
 constexpr int most_frames = 10'000'000;
+constexpr std::size_t longest_request = std::size_t{1} << 20;
 
 Value outcome_value(const Outcome& outcome) {
     constexpr std::array results{"done", "ignored", "refused"};
@@ -29,12 +29,23 @@ Value outcome_value(const Outcome& outcome) {
     return map;
 }
 
-Value parse_request(std::string_view line) {
-    if (line.size() > BridgeLines::longest) {
-        throw Error(fmt::format("a request may be {} MB", BridgeLines::longest >> 20));
+/// Like std::getline, but a line that is too long is cut to one byte over the limit.
+bool read_request(std::istream& stream, std::string& line) {
+    line.clear();
+    for (char byte = 0; stream.get(byte) && byte != '\n';) {
+        if (line.size() <= longest_request) {
+            line += byte;
+        }
     }
-    if (!is_utf8(line)) {
-        throw Error("this request is not UTF-8", "it may be in Latin-1 or Windows-1252");
+    return stream.good() || !line.empty();
+}
+
+Value parse_request(std::string_view line) {
+    if (line.size() > longest_request) {
+        throw Error(fmt::format("a request may be {} MB", longest_request >> 20));
+    }
+    if (!is_utf8(line) || line.find('\0') != std::string_view::npos) {
+        throw Error("this request is not UTF-8", "it may be in UTF-16, Latin-1 or Windows-1252");
     }
     try {
         return parse_json(line);
@@ -218,8 +229,7 @@ std::string Bridge::answer(std::string_view line) {
 
 void Bridge::serve() {
     run_.survive_failures();
-    BridgeLines lines(std::cin);
-    for (std::string line; open_ && std::cout && !run_.stopped() && lines.read(line);) {
+    for (std::string line; open_ && std::cout && !run_.stopped() && read_request(std::cin, line);) {
         if (line.find_first_not_of(" \t\r") == std::string::npos) {
             continue;
         }

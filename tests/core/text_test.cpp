@@ -23,6 +23,16 @@ TEST(Text, NumbersAreAllOrNothing) {
     }
 }
 
+TEST(Text, AMalformedCharacterLosesOneByte) {
+    // After the first three come an overlong form, a surrogate and a character that is cut short.
+    std::string_view text = "a\u00e9\U0001f600\xc0\x80\xed\xa0\x80z\xe2\x82";
+    std::u32string read;
+    while (!text.empty()) {
+        read += take_character(text).value_or(U'?');
+    }
+    EXPECT_TRUE(read == U"a\u00e9\U0001f600\?\?\?\?\?z\?\?");
+}
+
 TEST(Text, SuggestsOnlyWhatIsNear) {
     EXPECT_EQ(nearest_word("sitars", {"box", "stairs", "sphere"}), "stairs");
     EXPECT_EQ(nearest_word("BOX", {"fog", "box"}), "box");

@@ -164,7 +164,8 @@ class WaysOfSaving(ProgramTest):
         files = {f"{each}/floor.png": png(1, 1, zlib.compress(b"\0\x80")) for each in (place, f"story/images/{place}")}
         for name, sample in SAMPLES.items():
             text = re.sub("[`@]", "", TYPED.get(way, TYPED["plain"])(name, sample)).replace("PLACE", place)
-            files[name.replace("PLACE", place)] = ENCODED.get(way, str.encode)(text)
+            is_utf8_only = name.endswith(".jsonl") and way.startswith("utf-16")
+            files[name.replace("PLACE", place)] = text.encode() if is_utf8_only else ENCODED.get(way, str.encode)(text)
         self.put({f"{folder}/{name}": data for name, data in files.items()})
         return self.folder / folder
 
@@ -217,8 +218,9 @@ class WaysOfSaving(ProgramTest):
     def test_doubtful_moves_and_requests_do_too(self):
         folder = self.lay_out("a")
         self.refused("referee", ROOT / "tests/fixtures/version_1.grid", "--moves", self.write("b.txt", "0,5 1"), saying="decimals")
-        requests = ['{"do": "step", "input": {"look": [1,5, 2]}}'.encode(), "{“do”: 1}".encode(), '{"id": "é"}'.encode("latin-1")]
+        requests = ['{"do": "step", "input": {"look": [1,5, 2]}}'.encode(), "{“do”: 1}".encode(), '{"id": "é"}'.encode("latin-1"),
+                    '{"do": "step"}'.encode("utf-16"), '{"do": "step"}'.encode("utf-16-le")]
         answers = subprocess.run([PROGRAM, "play", "course.layout", "--bridge"], cwd=folder, env=self.environment,
                                  input=b"\n".join(requests), capture_output=True, check=True).stdout.splitlines()
-        for answer, cause in zip(answers, ["decimals", "curly", "Latin-1"], strict=True):
+        for answer, cause in zip(answers, ["decimals", "curly", "Latin-1", "UTF-16", "UTF-16"], strict=True):
             self.assertIn(cause, json.loads(answer)["error"])
