@@ -45,16 +45,6 @@ const Kind* kind_of(const fs::path& file) {
     return found != kinds.end() ? &*found : nullptr;
 }
 
-/// Notepad adds `.txt` unasked.
-bool hides_its_ending(const fs::path& file) {
-    return lower_case(file.extension().string()) == ".txt" && kind_of(file.stem()) != nullptr;
-}
-
-Error hidden_ending_error(const fs::path& file) {
-    return Error(fmt::format("{} has .txt after its true ending", display_path(file)),
-                 "rename it to " + file.stem().string());
-}
-
 bool is_adventure_file(const fs::path& file) {
     const std::string ending = lower_case(file.extension().string());
     std::error_code ignored;
@@ -130,11 +120,6 @@ fs::path Library::find(const std::string& game, const fs::path& base) const {
             return file;
         }
     }
-    for (const fs::path& file : fs::directory_iterator(folder ? path : fs::path(), ignored)) {
-        if (hides_its_ending(file)) {
-            throw hidden_ending_error(file);
-        }
-    }
     if (folder) {
         throw Error(fmt::format("the folder {} has no game.layout, game.lua or game.yaml", display_path(path)),
                     "name the game's file itself");
@@ -149,9 +134,6 @@ LoadedGame Library::load(const fs::path& file, Diagnostics& diagnostics) const {
     LoadedGame loaded{.file = file, .folder = folder, .edition = edition_};
     try {
         if (kind == nullptr) {
-            if (hides_its_ending(file)) {
-                throw hidden_ending_error(file);
-            }
             const std::string ending = lower_case(file.extension().string());
             if (ending == ".replay" || ending == ".save") {
                 throw Error(fmt::format("this is a {}, not a game", ending.substr(1)),

@@ -29,14 +29,6 @@ std::optional<std::string> from_utf16(std::string_view bytes) {
     }
 }
 
-/// Text copied from a web page has no-break spaces, which look like any other.
-std::string with_plain_spaces(std::string line) {
-    for (std::size_t at = line.find("\xc2\xa0"); at != std::string::npos; at = line.find("\xc2\xa0", at)) {
-        line.replace(at, 2, "  ");
-    }
-    return line;
-}
-
 } // namespace
 
 std::optional<std::string> to_utf8(std::string_view bytes) {
@@ -56,9 +48,6 @@ std::string handwritten_text(const std::string& name, std::string_view bytes) {
     }
     if (std::max(std::ranges::count(*text, '\n'), std::ranges::count(*text, '\r')) > most_lines) {
         throw Error(Place{name}, fmt::format("a text file may have {} lines, and this has more", most_lines));
-    }
-    if (text->starts_with("{\\rtf")) {
-        throw Error(Place{name}, "this is rich text (RTF)", "save it as plain text, in UTF-8");
     }
     // An editor shows a new line there, so what follows a comment would be lost unseen.
     if (const std::size_t at = std::min(text->find("\u2028"), text->find("\u2029")); at != std::string::npos) {
@@ -102,7 +91,7 @@ SourceText::SourceText(std::string name, std::string_view bytes, Diagnostics& di
     }
     for (std::size_t start = 0; start < text.size();) {
         const std::size_t end = std::min(text.find_first_of("\r\n", start), text.size());
-        lines_.push_back(with_plain_spaces(text.substr(start, end - start)));
+        lines_.push_back(text.substr(start, end - start));
         start = end + (text.compare(end, 2, "\r\n") == 0 ? 2 : 1);
         if (!is_utf8(statement(line_count()))) {
             diagnostics.error(encoding_error(place(line_count())), {name_});
@@ -121,8 +110,7 @@ std::string_view SourceText::statement(int line, bool is_lua) const {
 }
 
 bool SourceText::has_line(int line, const std::string& text) const {
-    const std::string& own = lines_[static_cast<std::size_t>(line - 1)];
-    return own == text || own == with_plain_spaces(text);
+    return lines_[static_cast<std::size_t>(line - 1)] == text;
 }
 
 Place SourceText::place(int line) const {

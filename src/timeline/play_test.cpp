@@ -150,8 +150,7 @@ std::vector<fs::path> find_tests(const std::vector<fs::path>& paths) {
              entry != end; ++entry) {
             if (entry->path().filename().string().starts_with('.')) {
                 entry.disable_recursion_pending();
-            } else if (const std::string name = lower_case(entry->path().filename().string());
-                       (name.ends_with(".play") || name.ends_with(".play.txt")) && !entry->is_directory() &&
+            } else if (lower_case(entry->path().filename().string()).ends_with(".play") && !entry->is_directory() &&
                        !entry->is_other()) {
                 files.push_back(normal_path(entry->path()));
             }

@@ -6,13 +6,11 @@ class WordProcessors(ProgramTest):
         for name, text, saying in (("a.layout", FLAT + "# a box\u2028box at=0,9,0 size=1,1,1", "a.layout:3: error: this line has a word processor's soft line break"),
                                    ("a.layout", FLAT + "\u200bsky", "invisible character"),
                                    ("a.layout", FLAT + "\ufeffsky", "invisible character"),
-                                   ("a.layout", "{\\rtf1 box}", "rich text"),
+                                   ("a.layout", FLAT + "box\u00a0at=0,9,0 size=1,1,1", "no-break space"),
+                                   ("a.layout", FLAT + "box at=0,9,0\u00a0size=1,1,1", "no-break space"),
+                                   ("a.layout", FLAT + "\u00a0\u00a0sky", "no-break space"),
+                                   ("a.play", "game default\n0 tap\u00a0square", "no-break space"),
+                                   ("a.layout", "{\\rtf1 box}", "a.layout:1: error"),
                                    ("a.lua", "\u2014 a comment", "typographic"),
-                                   ("a.layout.txt", FLAT, "rename it to a.layout")):
+                                   ("a.layout.txt", FLAT, "ends in .layout")):
             self.refused("check", self.write(name, text), saying=saying)
-
-    def test_what_notepad_has_renamed_is_not_passed_over(self):
-        self.write("mine/game.layout.txt", FLAT)
-        self.refused("check", "mine", saying="rename it to game.layout")
-        self.write("tests/a.play.txt", "game default\n0 expect finished == true")
-        self.refused("test", "tests", saying="a.play.txt:2: error")
