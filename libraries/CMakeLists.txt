@@ -91,7 +91,10 @@ endif()
 library(xxhash xxhash HEADERS . SOURCES xxhash.c ${widest_vectors})
 
 write_source(stb_vorbis.h "#define STB_VORBIS_HEADER_ONLY" "#include <stb_vorbis.c>")
-write_source(stb.c "#include <stb_image.h>" "#include <stb_image_write.h>" "#include <stb_truetype.h>")
+# A PNG of a megabyte can inflate to gigabytes, so no buffer may grow past what the largest allowed picture needs.
+write_source(stb.c "#define STBI_MALLOC malloc" "#define STBI_FREE free"
+    "#define STBI_REALLOC(block, size) ((size) > (1030 << 20) ? NULL : realloc(block, size))"
+    "#include <stb_image.h>" "#include <stb_image_write.h>" "#include <stb_truetype.h>")
 library(stb libstb HEADERS . ${made} SOURCES ${made}/stb.c stb_vorbis.c
     DEFINES STB_IMAGE_IMPLEMENTATION STB_IMAGE_WRITE_IMPLEMENTATION STB_TRUETYPE_IMPLEMENTATION)
 

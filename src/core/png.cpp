@@ -41,25 +41,6 @@ std::uint32_t chunk_crc(std::string_view bytes) {
     return ~crc;
 }
 
-/// stb unpacks all that there is before it looks at how much it needs, and a megabyte can unpack to a gigabyte.
-bool unpacks_past_its_size(std::string_view bytes) {
-    constexpr std::size_t harmless = 256'000;
-    if (bytes.size() <= harmless) {
-        return false;
-    }
-    std::string packed;
-    for (std::string_view rest = bytes.substr(8); rest.size() >= 12;) {
-        const std::string_view data = rest.substr(8, big_endian(rest));
-        packed += rest.substr(4, 4) == "IDAT" ? data : "";
-        rest.remove_prefix(std::min(data.size() + 12, rest.size()));
-    }
-    // Four channels at its depth, and room for each row's filter and for what some programs add.
-    const std::uint64_t room = png_memory(bytes) * (bytes[24] == 16 ? 2 : 1) + (1 << 20);
-    std::string rows(static_cast<std::size_t>(room), '\0');
-    return stbi_zlib_decode_buffer(rows.data(), static_cast<int>(room), packed.data(),
-                                   static_cast<int>(packed.size())) < 0;
-}
-
 } // namespace
 
 Vec2 png_size(std::string_view bytes) {
@@ -85,9 +66,6 @@ std::uint64_t png_memory(std::string_view bytes) {
 
 Image decode_png(std::string_view bytes) {
     png_size(bytes);
-    if (unpacks_past_its_size(bytes)) {
-        throw Error("the PNG is damaged, or holds more than its size says", "export it again");
-    }
     const auto* data = reinterpret_cast<const stbi_uc*>(bytes.data());
     const int size = static_cast<int>(bytes.size());
     Image image;

@@ -80,7 +80,7 @@ class Limits(ProgramTest):
     def test_pictures(self):
         layout = {"a.layout": "texture a a.png\n"}
         self.check("9000 x 9000 pixels", layout | {"a.png": png(9000, 9000, b"")})
-        self.check("more than its size says", layout | {"a.png": png(1, 1, zeros(1500))})
+        self.check("the PNG is damaged", layout | {"a.png": png(1, 1, zeros(1500))}, megabytes=4000)
         largest = png(8192, 8192, zeros(65))
         self.check("1024 MB of memory", {"a.layout": "".join(f"texture t{n} a.png\n" for n in range(99)), "a.png": largest},
                    megabytes=2000)
