@@ -90,13 +90,19 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
 endif()
 library(xxhash xxhash HEADERS . SOURCES xxhash.c ${widest_vectors})
 
-write_source(stb_vorbis.h "#define STB_VORBIS_HEADER_ONLY" "#include <stb_vorbis.c>")
 # A PNG of a megabyte can inflate to gigabytes, so no buffer may grow past what the largest allowed picture needs.
 write_source(stb.c "#define STBI_MALLOC malloc" "#define STBI_FREE free"
     "#define STBI_REALLOC(block, size) ((size) > (1030 << 20) ? NULL : realloc(block, size))"
     "#include <stb_image.h>" "#include <stb_image_write.h>" "#include <stb_truetype.h>")
-library(stb libstb HEADERS . ${made} SOURCES ${made}/stb.c stb_vorbis.c
+library(stb libstb HEADERS . SOURCES ${made}/stb.c stb_vorbis.c
     DEFINES STB_IMAGE_IMPLEMENTATION STB_IMAGE_WRITE_IMPLEMENTATION STB_TRUETYPE_IMPLEMENTATION)
+
+# Only its decoders and its resampler are built. It decodes Ogg Vorbis with stb_vorbis, if that is declared first.
+write_source(miniaudio.c "#include <stb_vorbis.c>" "#include <miniaudio.h>")
+library(miniaudio miniaudio HEADERS . SOURCES ${made}/miniaudio.c DEFINES MINIAUDIO_IMPLEMENTATION STB_VORBIS_HEADER_ONLY
+    USES library::stb)
+target_compile_definitions(tickyard_lib_miniaudio PUBLIC MA_NO_DEVICE_IO MA_NO_THREADING MA_NO_ENGINE MA_NO_NODE_GRAPH
+    MA_NO_RESOURCE_MANAGER MA_NO_ENCODING MA_NO_GENERATION MA_NO_RUNTIME_LINKING)
 
 write_source(tiny_gltf.cpp "#include <nlohmann/json.hpp>" "#include <tiny_gltf.h>")
 library(tinygltf tinygltf HEADERS . SOURCES ${made}/tiny_gltf.cpp DEFINES TINYGLTF_IMPLEMENTATION TINYGLTF_NO_INCLUDE_JSON

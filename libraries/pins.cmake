@@ -59,6 +59,10 @@ pin(mbedtls 3.6.6 dea4e7720ebbcf732de0c3110cdefc91d43e4a3c6abdb48ed4bb78ff40d1eb
     DEBIAN m/mbedtls/mbedtls_3.6.6.orig.tar.bz2
     MAKER https://github.com/Mbed-TLS/mbedtls/releases/download/mbedtls-3.6.6/mbedtls-3.6.6.tar.bz2
     FILES include/*.h library/*.c library/*.h LICENCES LICENSE)
+pin(miniaudio 0.11.22 06753913f016d96e1a16767f96446ebd85cdf6e307f06df21b05b2d59fefefc3
+    DEBIAN m/miniaudio/miniaudio_0.11.22+dfsg.orig.tar.gz
+    MAKER https://github.com/mackron/miniaudio/archive/refs/tags/0.11.22.tar.gz
+    FILES miniaudio.h EXCEPT / LICENCES LICENSE)
 pin(nlohmann-json3 3.11.3 4efcebeb9ef1711fef0a3258fdd87326eacef6491cbec743bd10c130f84b6cbe
     DEBIAN n/nlohmann-json3/nlohmann-json3_3.11.3.orig.tar.gz
     MAKER https://github.com/nlohmann/json/archive/refs/tags/v3.11.3.tar.gz

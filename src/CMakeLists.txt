@@ -19,7 +19,7 @@ tickyard_layer(ldtk USES core LIBRARIES library::json)
 
 tickyard_layer(script USES core LIBRARIES library::lua)
 
-tickyard_layer(objects USES geometry ldtk script sim LIBRARIES library::lua library::tinygltf library::stb)
+tickyard_layer(objects USES geometry ldtk script sim LIBRARIES library::lua library::miniaudio library::tinygltf library::stb)
 
 tickyard_layer(course USES objects)
 tickyard_embed(tickyard_course built_in_moves ${CMAKE_CURRENT_SOURCE_DIR}/course/combat/moves.yaml)
@@ -51,10 +51,10 @@ tickyard_layer(solve USES adventure course timeline)
 tickyard_layer(edit USES adventure course)
 
 if(EMSCRIPTEN)
-    tickyard_layer(host USES edit net render solve timeline LIBRARIES library::imgui
+    tickyard_layer(host USES edit net render solve timeline LIBRARIES library::imgui library::miniaudio
         WITHOUT "launcher|covers|child_process|project_dialog")
 else()
-    tickyard_layer(host USES edit net render solve timeline LIBRARIES library::imgui library::reproc)
+    tickyard_layer(host USES edit net render solve timeline LIBRARIES library::imgui library::miniaudio library::reproc)
 endif()
 
 if(EMSCRIPTEN)

@@ -2,6 +2,8 @@
 
 #include "tickyard/core/maths.h"
 
+#include <miniaudio.h>
+
 namespace tickyard {
 namespace {
 
@@ -12,6 +14,9 @@ constexpr std::size_t most_lasting = 32;
 
 /// The most that a gain changes by in one frame: from nothing to full in 5 ms.
 constexpr float ramp = 200.0f / Mixer::rate;
+
+/// In frames of a clip a second. The resampler reads every one of them.
+constexpr float fastest = 100.0f * Mixer::rate;
 
 std::array<float, 2> gains_of(const Sound& sound, const Scene& scene) {
     if (!sound.position) {
@@ -26,7 +31,29 @@ std::array<float, 2> gains_of(const Sound& sound, const Scene& scene) {
     return {gain * std::min(1 - side, 1.0f), gain * std::min(1 + side, 1.0f)};
 }
 
+std::size_t first_frame(const Sound& sound) {
+    const double frames = static_cast<double>(sound.clip->samples.size()) / sound.clip->channels;
+    const double played = std::max(static_cast<double>(sound.played) * sound.clip->rate, 0.0);
+    return static_cast<std::size_t>(sound.loop && frames > 0 ? std::fmod(played, frames) : std::min(played, frames));
+}
+
 } // namespace
+
+/// Turns a clip's rate, times its pitch, into the mixer's. It has no low-pass filter, which would click as a pitch
+/// moves.
+struct Mixer::Resampler : ma_linear_resampler {
+    explicit Resampler(const Clip& clip) : ma_linear_resampler{} {
+        ma_linear_resampler_config wanted =
+            ma_linear_resampler_config_init(ma_format_s16, static_cast<ma_uint32>(clip.channels), rate, rate);
+        wanted.lpfOrder = 0;
+        if (ma_linear_resampler_init(&wanted, nullptr, this) != MA_SUCCESS) {
+            throw std::bad_alloc();
+        }
+    }
+    ~Resampler() { ma_linear_resampler_uninit(this, nullptr); }
+    Resampler(const Resampler&) = delete;
+    Resampler& operator=(const Resampler&) = delete;
+};
 
 void Mixer::update(const Scene& scene, std::span<const Sound> events, bool held) {
     std::vector<Sound> lasting = scene.sounds;
@@ -47,12 +74,19 @@ void Mixer::update(const Scene& scene, std::span<const Sound> events, bool held)
             if (sound.id != 0 || voices_.size() < most_lasting + most_events) {
                 // An event's own start is as it was made; fading it in would blunt it.
                 voices_.push_back({.sound = sound,
-                                   .at = static_cast<double>(sound.played) * sound.clip->rate,
+                                   .at = first_frame(sound),
                                    .gain = sound.id == 0 ? gains_of(sound, scene) : std::array<float, 2>{}});
             }
         }
     }
     for (Voice& voice : voices_) {
+        const Clip& clip = *voice.sound.clip;
+        // An edit can give a sound another clip while it plays.
+        if (!voice.resampler || static_cast<int>(voice.resampler->config.channels) != clip.channels) {
+            voice.resampler = std::make_shared<Resampler>(clip);
+        }
+        const float speed = std::clamp(voice.sound.pitch * static_cast<float>(clip.rate), 1.0f, fastest);
+        ma_linear_resampler_set_rate(voice.resampler.get(), static_cast<ma_uint32>(speed), rate);
         voice.held = held && voice.sound.id != 0;
         voice.wanted = voice.dropped || voice.held ? std::array<float, 2>{} : gains_of(voice.sound, scene);
     }
@@ -66,22 +100,22 @@ void Mixer::update(const Scene& scene, std::span<const Sound> events, bool held)
 void Mixer::add(Voice& voice, std::span<float> samples) {
     const Clip& clip = *voice.sound.clip;
     const auto channels = static_cast<std::size_t>(clip.channels);
-    const std::size_t frames = clip.samples.size() / channels;
-    const double step = static_cast<double>(voice.sound.pitch) * clip.rate / rate;
-    for (std::size_t out = 0; out + 1 < samples.size() && frames > 0 && !(voice.held && voice.silent());
-         out += 2, voice.at += step) {
+    std::array<std::int16_t, 256> block{};
+    while (samples.size() >= 2 && voice.frames() > 0 && !(voice.held && voice.silent())) {
         if (voice.at >= voice.frames() && !voice.sound.loop) {
             return;
         }
-        voice.at = voice.at >= voice.frames() ? std::fmod(voice.at, voice.frames()) : voice.at;
-        const auto frame = static_cast<std::size_t>(voice.at);
-        const auto share = static_cast<float>(voice.at - static_cast<double>(frame));
-        for (std::size_t ear = 0; ear < 2; ++ear) {
-            const auto sample = [&](std::size_t at) {
-                return static_cast<float>(clip.samples[at % frames * channels + ear % channels]) / 32768;
-            };
-            voice.gain[ear] = approach(voice.gain[ear], voice.wanted[ear], ramp);
-            samples[out + ear] += voice.gain[ear] * tickyard::mix(sample(frame), sample(frame + 1), share);
+        voice.at %= voice.frames();
+        ma_uint64 read = voice.frames() - voice.at;
+        ma_uint64 made = std::min(samples.size(), block.size()) / 2;
+        ma_linear_resampler_process_pcm_frames(voice.resampler.get(), &clip.samples[voice.at * channels], &read,
+                                               block.data(), &made);
+        voice.at += static_cast<std::size_t>(read);
+        for (std::size_t frame = 0; frame < made; ++frame, samples = samples.subspan(2)) {
+            for (std::size_t ear = 0; ear < 2; ++ear) {
+                voice.gain[ear] = approach(voice.gain[ear], voice.wanted[ear], ramp);
+                samples[ear] += voice.gain[ear] * static_cast<float>(block[frame * channels + ear % channels]) / 32768;
+            }
         }
     }
 }

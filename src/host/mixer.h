@@ -20,17 +20,22 @@ public:
     void mix(std::span<float> samples);
 
 private:
+    struct Resampler;
+
     struct Voice {
         Sound sound;
-        /// In frames of its clip.
-        double at = 0;
+        /// The next frame of its clip to be read.
+        std::size_t at = 0;
+        std::shared_ptr<Resampler> resampler;
         /// Left and right: what it should have, and what it has got to. A jump would click.
         std::array<float, 2> wanted{};
         std::array<float, 2> gain{};
         bool dropped = false;
         bool held = false;
 
-        double frames() const { return static_cast<double>(sound.clip->samples.size()) / sound.clip->channels; }
+        std::size_t frames() const {
+            return sound.clip->samples.size() / static_cast<std::size_t>(sound.clip->channels);
+        }
         bool silent() const { return gain == std::array<float, 2>{} && wanted == gain; }
     };
 

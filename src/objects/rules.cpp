@@ -125,7 +125,8 @@ void load_named_files(const Loading& loading) {
                 rules.assets.load(loading.files, literal.text, place, loading.diagnostics);
             } else if (literal.callee == "PlaySound" && !stock_sound(literal.text)) {
                 loading.diagnostics.error(place, fmt::format("there is no sound '{}'", literal.text),
-                                          suggestion(literal.text, stock_sound_names()) + ", or a .wav or .ogg file");
+                                          suggestion(literal.text, stock_sound_names()) +
+                                              ", or a .wav, .ogg, .flac or .mp3 file");
             } else if (lower_case(literal.text).ends_with(".ldtk")) {
                 rules.maps.load(loading.files, literal.text, place, rules.catalogue, rules.assets, loading.diagnostics);
             } else {

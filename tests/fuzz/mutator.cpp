@@ -54,7 +54,7 @@ Mutator::Mutator(Form form, const std::vector<std::string>& seeds, ByteMutator c
         const std::string_view payload = std::string_view(seed).substr(1);
         if (form == Form::text) {
             learn_text(payload);
-        } else if (!payload.starts_with("TICKYARD")) {
+        } else if (form != Form::bytes && !payload.starts_with("TICKYARD")) {
             learn_value(form == Form::json ? parse_json(payload) : decode_value(payload));
         }
     }
@@ -168,6 +168,9 @@ std::string Mutator::mutated(std::string_view input, std::uint64_t seed) {
         return change_bytes_(std::string(input));
     }
     const std::string payload(input.substr(1));
+    if (form_ == Form::bytes) {
+        return input.front() + change_bytes_(payload);
+    }
     try {
         if (form_ == Form::json) {
             return input.front() + to_json(changed_value(parse_json(payload)));

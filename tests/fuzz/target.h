@@ -9,7 +9,7 @@
 namespace tickyard::fuzz {
 
 /// An input is one byte that picks a game or a file, and then a payload of this form.
-enum class Form : std::uint8_t { text, json, value };
+enum class Form : std::uint8_t { text, json, value, bytes };
 
 struct Target {
     std::string_view name;
@@ -40,10 +40,12 @@ extern const Target replay_target;
 extern const Target grid_target;
 extern const Target pack_target;
 extern const Target packets_target;
+extern const Target picture_target;
+extern const Target sound_target;
 
 inline std::vector<Target> targets() {
-    return {layout_target, script_target,  yaml_target,   ldtk_target, save_target, replay_target,
-            grid_target,   packets_target, bridge_target, lua_target,  pack_target, heap_target};
+    return {layout_target,  script_target, yaml_target, ldtk_target, save_target, replay_target,  grid_target,
+            packets_target, bridge_target, lua_target,  pack_target, heap_target, picture_target, sound_target};
 }
 
 } // namespace tickyard::fuzz

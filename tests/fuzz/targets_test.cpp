@@ -16,7 +16,9 @@ TEST_P(FuzzTarget, TakesMostOfItsSeedsAndSurvivesChangesToThem) {
     // The manual's blocks are tried in the place of other files, which not all can take.
     EXPECT_GT(2 * taken, std::ssize(seeds));
 
-    Mutator mutator(target.form, seeds, [](const std::string& bytes) { return bytes.substr(0, bytes.size() / 2); });
+    Mutator mutator(target.form, seeds, [parts = std::size_t{1}](const std::string& bytes) mutable {
+        return bytes.substr(0, bytes.size() / ++parts);
+    });
     std::set<std::string> changed;
     for (std::uint64_t turn = 0; turn < 6; ++turn) {
         target.run_input(*changed.insert(mutator.mutated(seeds[1], turn)).first);

@@ -20,7 +20,8 @@ std::string chunk(const std::string& name, const std::string& body) {
 
 std::string wave(std::uint16_t encoding, std::uint16_t channels, std::uint16_t bits, const std::string& data) {
     std::string format;
-    for (const std::uint16_t field : std::array<std::uint16_t, 8>{encoding, channels, 8000, 0, 0, 0, 0, bits}) {
+    const auto frame = static_cast<std::uint16_t>(channels * bits / 8);
+    for (const std::uint16_t field : std::array<std::uint16_t, 8>{encoding, channels, 8000, 0, 0, 0, frame, bits}) {
         append_number(format, field);
     }
     return chunk("RIFF", "WAVE" + chunk("LIST", "odd") + chunk("fmt ", format) + chunk("data", data));
@@ -74,16 +75,30 @@ TEST(Assets, SoundsComeInTheUsualForms) {
     const auto samples = [](const std::string& bytes) { return objects::Recording(bytes).clip()->samples; };
     EXPECT_THAT(samples(wave(1, 1, 8, std::string("\x80\xc0\x00", 3))), ElementsAre(0, 16384, -32768));
     EXPECT_THAT(samples(wave(1, 2, 24, std::string("\0\x01\0\0\0\x40", 6))), ElementsAre(1, 16384));
-    EXPECT_THAT(samples(wave(3, 1, 32, std::string("\0\0\x80\xbf", 4))), ElementsAre(-32767));
+    EXPECT_THAT(samples(wave(3, 1, 32, std::string("\0\0\x80\xbf", 4))), ElementsAre(-32768));
     EXPECT_THROW(samples(wave(2, 1, 4, "abcd")), Error);
 
-    // A tenth of a second at 440 Hz crosses zero 88 times.
-    const std::vector<std::int16_t> tone = samples(read_file(TICKYARD_SOURCE "/tests/fixtures/tone.ogg"));
-    int crossings = 0;
-    for (std::size_t i = 1; i < tone.size(); ++i) {
-        crossings += (tone[i] < 0) != (tone[i - 1] < 0) ? 1 : 0;
+    EXPECT_THROW(samples("not a sound"), Error);
+    EXPECT_THROW(samples(""), Error);
+    EXPECT_THAT(samples(wave(1, 1, 16, "")), ElementsAre());
+    EXPECT_EQ(objects::Recording(wave(1, 6, 8, std::string(60, '\x80'))).clip()->channels, 2);
+}
+
+TEST(Assets, EachKindOfSoundFilePlaysItsTone) {
+    for (const std::string_view ending : objects::sound_endings) {
+        const std::string name = "tone" + std::string(ending);
+        const std::string bytes = read_file(TICKYARD_SOURCE "/tests/fixtures/" + name);
+        const std::string lua = "function init() MakeObject { posori = {}, sound = { clip = '" + name + "' } } end";
+        const Scene scene = LuaRig(Folder{{"game.lua", lua}, {name, bytes}}).play(1).scene();
+        // A tenth of a second at 440 Hz has 44 peaks. An MP3 has silence round it.
+        int peaks = 0;
+        bool high = false;
+        for (const std::int16_t sample : scene.sounds.at(0).clip->samples) {
+            peaks += !high && sample > 2000 ? 1 : 0;
+            high = sample > (high ? -2000 : 2000);
+        }
+        EXPECT_NEAR(peaks, 44, 1) << name;
     }
-    EXPECT_NEAR(crossings, 88, 2);
 }
 
 TEST(Assets, AMissingFileIsAWarningAndALabelAndABrokenOneAnError) {

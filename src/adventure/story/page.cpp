@@ -2,6 +2,7 @@
 
 #include "core/png.h"
 #include "core/text.h"
+#include "objects/assets/recording.h"
 #include "objects/assets/stock_sounds.h"
 #include "objects/assets/yaml_colour.h"
 
@@ -194,8 +195,10 @@ std::string Page::sound(const YamlNode* node) const {
         return {};
     }
     const std::string path = path_in("sounds/", name);
-    const bool has_ending = lower_case(name).ends_with(".ogg") || lower_case(name).ends_with(".wav");
-    for (const std::string& each : has_ending ? std::vector{path} : std::vector{path + ".ogg", path + ".wav"}) {
+    const bool has_ending = objects::has_sound_ending(name);
+    for (const std::string_view ending :
+         std::span(objects::sound_endings).first(has_ending ? 1 : objects::sound_endings.size())) {
+        std::string each = has_ending ? path : path + std::string(ending);
         if (enlist(each, *node)) {
             return each;
         }
@@ -204,8 +207,9 @@ std::string Page::sound(const YamlNode* node) const {
     if (std::ranges::count(stock, name) > 0) {
         return name;
     }
-    draft.diagnostics.warning(yaml.place(*node), fmt::format("'{}{}' is missing", path, has_ending ? "" : ".ogg"),
-                              "it can be Ogg or WAV. Until it is there, a sound is a blip and music is silent");
+    draft.diagnostics.warning(
+        yaml.place(*node), fmt::format("'{}{}' is missing", path, has_ending ? "" : ".ogg"),
+        "it can be Ogg, WAV, FLAC or MP3. Until it is there, a sound is a blip and music is silent");
     return {};
 }
 

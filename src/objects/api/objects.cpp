@@ -220,7 +220,7 @@ Chapter objects_chapter() {
             {"PlaySound",
              {required("clip", Type::text).one_of(sound_choices())},
              "",
-             "Plays a `.wav` or `.ogg` file once, or a stock sound.",
+             "Plays a `.wav`, `.ogg`, `.flac` or `.mp3` file once, or a stock sound.",
              When::playing,
              play_sound,
              {{"at", Type::target, {}, "Where it comes from. Without this it is the same everywhere."},

@@ -17,7 +17,7 @@ std::string ending_of(std::string_view name) {
 
 bool Assets::is_asset(std::string_view name) {
     const std::string ending = ending_of(name);
-    return ending == ".png" || ending == ".glb" || ending == ".wav" || ending == ".ogg";
+    return ending == ".png" || ending == ".glb" || (has_sound_ending(name) && name.rfind('.') > 0);
 }
 
 void Assets::load(Files& files, const std::string& name, const Place& named_at, Diagnostics& diagnostics) {

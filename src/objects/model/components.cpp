@@ -1,5 +1,6 @@
 #include "objects/model/components.h"
 
+#include "objects/assets/recording.h"
 #include "objects/assets/shapes.h"
 #include "objects/assets/stock_sounds.h"
 #include "objects/figure/named_poses.h"
@@ -123,7 +124,8 @@ void add_presentation(Builder& table) {
         Slot::sound, "sound",
         "A sound that goes on while its object does. On an object with no `posori` it is music: the same everywhere.");
     table.add(Slot::clip,
-              Field{"clip", Type::text, {}, "A `.wav` or `.ogg` file, or a stock sound."}.one_of(sound_choices()));
+              Field{"clip", Type::text, {}, "A `.wav`, `.ogg`, `.flac` or `.mp3` file, or a stock sound."}.one_of(
+                  sound_choices()));
     table.add(Slot::volume, {"volume", Type::number, 1, "1 is as recorded.", 0, 4});
     table.add(Slot::pitch, {"pitch", Type::number, 1, "2 is an octave higher, and twice as fast.", 0.05, 20});
     table.add(Slot::loop, {"loop", Type::flag, true, "False plays it once each time that `playing` comes on."});
@@ -274,7 +276,7 @@ std::vector<std::string_view> mesh_choices() {
 
 std::vector<std::string_view> sound_choices() {
     std::vector<std::string_view> choices = stock_sound_names();
-    choices.insert(choices.end(), {".wav", ".ogg"});
+    choices.insert(choices.end(), sound_endings.begin(), sound_endings.end());
     return choices;
 }
 
