@@ -58,7 +58,11 @@ void Diagnostics::keep(Diagnostic diagnostic) {
         says("decimals") || says("curly") || says("no-break") || says("typographic") || says("an accent");
     // Of two ways to write an accent, the rarer may be in the name that is known.
     const std::string& quoted = says("\xcc") ? diagnostic.hint : diagnostic.message;
-    if (const std::string cause = explained ? "" : typing_hint(quoted); !cause.empty()) {
+    // A no-break space joins two words, so the message may be about neither.
+    const bool has_odd_space =
+        is_error && !says("no-break") && diagnostic.place.text.find("\u00a0") != std::string::npos;
+    if (const std::string cause = has_odd_space ? typing_hint("\u00a0") : (explained ? "" : typing_hint(quoted));
+        !cause.empty()) {
         diagnostic.hint = diagnostic.hint.empty() ? cause : cause + "\n" + diagnostic.hint;
     }
     all_.push_back(std::move(diagnostic));
