@@ -8,7 +8,7 @@ import zlib
 
 from support.game_files import glb, ldtk, triangle
 from support.pictures import png
-from support.program import FLAT, ROOT, SANITIZED, ProgramTest
+from support.program import FLAT, SANITIZED, ProgramTest
 
 SAND = "kind: sand\nsize: [64, 64]\n"
 
@@ -88,17 +88,10 @@ class Limits(ProgramTest):
         self.check("pictures would take", {"a.yaml": "content:\n" + things} | {f"images/p{n}.png": largest for n in range(5)})
 
     def test_sounds_and_models(self):
-        sound = bytearray((ROOT / "tests/fixtures/tone.ogg").read_bytes())
-        last = sound.rfind(b"OggS")
-        sound[last + 6:last + 14] = struct.pack("<Q", 2_000_000_000)
-        sound[last + 22:last + 26] = bytes(4)
-        checksum = 0
-        for byte in sound[last:]:
-            checksum ^= byte << 24
-            for _ in range(8):
-                checksum = checksum << 1 ^ (0x104c11db7 if checksum >> 31 else 0)
-        sound[last + 22:last + 26] = struct.pack("<I", checksum)
-        self.check("100000000 samples", {"a.lua": 'local name = "a.ogg"', "a.ogg": bytes(sound)})
+        # The header of a WAV file that was written to a pipe, and so claims 2 GB.
+        piped = b"RIFF\x24\xf0\xff\x7fWAVEfmt " + struct.pack("<IHHIIHH", 16, 1, 1, 8000, 8000, 1, 8) + b"data\0\xf0\xff\x7f"
+        self.check("100000000 samples", {"a.lua": 'local name = "a.wav"', "a.wav": piped + bytes(100_000_001)})
+        self.capped("check", self.put({"a.lua": 'local name = "a.wav"', "a.wav": piped + bytes(100)}), status=0)
         script = {"a.lua": 'local name = "a.glb"'}
         self.check("nested too deeply", script | {"a.glb": glb('{"extras": ' + "[" * 200_000 + "]" * 200_000 + "}")})
         self.check("1024 MB of memory", script | {"a.glb": glb(triangle(buffers=[{"byteLength": 1 << 20}] * 9000), bytes(1 << 20))})

@@ -80,6 +80,7 @@ TEST(Assets, SoundsComeInTheUsualForms) {
 
     EXPECT_THROW(samples("not a sound"), Error);
     EXPECT_THROW(samples(""), Error);
+    EXPECT_THROW(samples(read_file(TICKYARD_SOURCE "/tests/fixtures/surround.ogg")), Error);
     EXPECT_THAT(samples(wave(1, 1, 16, "")), ElementsAre());
     EXPECT_EQ(objects::Recording(wave(1, 6, 8, std::string(60, '\x80'))).clip()->channels, 2);
 }

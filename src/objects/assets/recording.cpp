@@ -7,6 +7,7 @@
 #include <miniaudio.h>
 
 #include <algorithm>
+#include <span>
 
 namespace tickyard::objects {
 namespace {
@@ -24,18 +25,25 @@ struct SoundDecoder : ma_decoder {
     ~SoundDecoder() { ma_decoder_uninit(this); }
     SoundDecoder(const SoundDecoder&) = delete;
     SoundDecoder& operator=(const SoundDecoder&) = delete;
+
+    /// The next few samples, which last until the next call. None at the end of the file, or at damage.
+    std::span<const std::int16_t> read() {
+        ma_uint64 frames = 0;
+        ma_decoder_read_pcm_frames(this, block.data(), block.size() / outputChannels, &frames);
+        return {block.data(), static_cast<std::size_t>(frames * outputChannels)};
+    }
+
+    std::array<std::int16_t, 8192> block{};
 };
 
-/// Stops at the end of the file, at damage, or once it has `samples`.
-Clip decode_sound(std::string_view bytes, unsigned channels, std::uint64_t samples) {
+/// Stops once there are too many.
+std::uint64_t count_samples(std::string_view bytes, unsigned channels) {
     SoundDecoder decoder(bytes, channels);
-    Clip clip{static_cast<int>(decoder.outputSampleRate), static_cast<int>(channels), {}};
-    std::array<std::int16_t, 8192> block{};
-    for (ma_uint64 frames = 1; frames > 0 && clip.samples.size() < samples;) {
-        ma_decoder_read_pcm_frames(&decoder, block.data(), block.size() / channels, &frames);
-        clip.samples.insert(clip.samples.end(), block.data(), block.data() + frames * channels);
+    std::uint64_t count = 0;
+    for (std::size_t more = 1; more > 0 && count <= most_samples; count += more) {
+        more = decoder.read().size();
     }
-    return clip;
+    return count;
 }
 
 } // namespace
@@ -47,14 +55,17 @@ bool has_sound_ending(std::string_view name) {
 
 Recording::Recording(std::string bytes) : bytes_(std::move(bytes)) {
     SoundDecoder decoder(bytes_, 0);
+    // stb_vorbis decodes these to noise.
+    if (decoder.outputChannels == 6 && bytes_.starts_with("OggS")) {
+        throw Error("it is an Ogg file in 5.1 surround", "export it in stereo");
+    }
     ma_uint64 frames = 0;
     ma_decoder_get_length_in_pcm_frames(&decoder, &frames);
     channels_ = std::min(decoder.outputChannels, 2U);
     samples_ = std::min<std::uint64_t>(frames, most_samples + 1) * channels_;
-    // A file that was cut short or written as a stream does not state its length.
-    if (frames == 0) {
-        samples_ = most_samples + 1;
-        samples_ = clip()->samples.size();
+    // A file that was cut short or written to a pipe states no length, or the greatest that it can.
+    if (samples_ == 0 || samples_ > most_samples) {
+        samples_ = count_samples(bytes_, channels_);
     }
     if (samples_ > most_samples) {
         throw Error(fmt::format("it has more than {} samples", most_samples), "shorten it, or lower its rate");
@@ -63,7 +74,12 @@ Recording::Recording(std::string bytes) : bytes_(std::move(bytes)) {
 
 const std::shared_ptr<const Clip>& Recording::clip() const {
     std::call_once(decoded_, [this] {
-        clip_ = std::make_shared<Clip>(decode_sound(bytes_, channels_, samples_));
+        SoundDecoder decoder(bytes_, channels_);
+        Clip clip{static_cast<int>(decoder.outputSampleRate), static_cast<int>(channels_), {}};
+        for (auto more = decoder.read(); !more.empty() && clip.samples.size() < samples_; more = decoder.read()) {
+            clip.samples.insert(clip.samples.end(), more.begin(), more.end());
+        }
+        clip_ = std::make_shared<Clip>(std::move(clip));
         std::string().swap(bytes_);
     });
     return clip_;
