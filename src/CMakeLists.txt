@@ -60,10 +60,10 @@ tickyard_layer(solve USES adventure course timeline)
 tickyard_layer(edit USES adventure course)
 
 if(EMSCRIPTEN)
-    tickyard_layer(host USES edit net render solve timeline LIBRARIES library::imgui
+    tickyard_layer(host USES edit net render solve timeline LIBRARIES library::imgui library::miniaudio
         WITHOUT "launcher|covers|child_process|project_dialog")
 else()
-    tickyard_layer(host USES edit net render solve timeline LIBRARIES library::imgui library::reproc)
+    tickyard_layer(host USES edit net render solve timeline LIBRARIES library::imgui library::miniaudio library::reproc)
 endif()
 
 if(EMSCRIPTEN)

@@ -10,8 +10,8 @@ from support.pictures import png
 from support.program import PROGRAM, ROOT, ProgramTest
 
 # In the samples, `a word` is a keyword, @ marks a number that may have a +, and each path has PLACE for its folder.
-MAP = {"jsonVersion": "1.5.3", "levels": [{"identifier": "Été", "pxWid": "@64", "pxHei": 48, "layerInstances": [
-    {"__identifier": "Ground", "__gridSize": 16, "__cWid": 4, "__cHei": 3, "intGridCsv": [0] * 8 + ["@1"] * 4}]}]}
+MAP = {"jsonVersion": "1.5.3", "levels": [{"identifier": "Été", "pxWid": 64, "pxHei": 48, "layerInstances": [
+    {"__identifier": "Ground", "__gridSize": 16, "__cWid": 4, "__cHei": 3, "intGridCsv": [0] * 8 + [1] * 4}]}]}
 SAMPLES = {
     "course.layout": """\
 `title` Crème brûlée
@@ -76,7 +76,7 @@ end
   - `material`: purée
     `rect`: [@10,2,20,5]
 """,
-    "PLACE/map.ldtk": re.sub(r'"(@\d+)"', r"\1", json.dumps(MAP, indent=2, ensure_ascii=False)) + "\n",
+    "PLACE/map.ldtk": json.dumps(MAP, indent=2, ensure_ascii=False) + "\n",
     "sand.play": "`game` sand.yaml\n9 `expect` atoms.purée.count == 100\n+0 `expect` level == Été\n",
     "story/game.yaml": "`kind`: `adventure`\n`player`: zoé\n`load_room`: [café,door]\n",
     "story/characters/zoé.yaml": "`colour`: gold\n`speed`: @900\n",
@@ -100,12 +100,12 @@ end
     "story.play": "`game` story\n`then` `send` `take` clé\n`then` `expect` inventory `has` clé\n",
     "moves.txt": "# from the middle\n@0.5 0.5\n1.5 @0.5\n@900 0\n",
     "requests.jsonl": """\
-{"`do`":"`step`","`frames`":@3,"`input`":{"`left`":[@40,0],"`buttons`":["`triangle`"]},"`id`":"é"}
+{"`do`":"`step`","`frames`":3,"`input`":{"`left`":[40,0],"`buttons`":["`triangle`"]},"`id`":"é"}
 {"`do`":"`save`","`file`":"PLACE/a.save"}
 """,
 }
 
-# Each takes a file's name and its text. What Lua's own grammar forbids is not marked in its sample.
+# Each takes a file's name and its text. What the grammar of Lua or JSON forbids is not marked in their samples.
 TYPED = {
     "plain": lambda name, text: text,
     "upper case": lambda name, text: re.sub("`(.*?)`", lambda word: word[1].upper(), text),
@@ -115,8 +115,7 @@ TYPED = {
     "trailing space": lambda name, text: text.replace("déjà\n", "déjà\0").replace("\n", " \t\n").replace("\0", "\n"),
     "no last newline": lambda name, text: text.rstrip("\n"),
     "crlf": lambda name, text: text.replace("\n", "\r\n"),
-    "tabs": lambda name, text: re.sub("(?m)^(  )+", lambda margin: "\t" * (len(margin[0]) // 2),
-                                      text if name.endswith(".yaml") else text.replace(" `", "\t`")),
+    "tabs": lambda name, text: text if name.endswith(".yaml") else re.sub("(?m)^(  )+", "\t", text.replace(" `", "\t`")),
     "spaces in paths": lambda name, text: text,
     "backslashes": lambda name, text: text.replace("PLACE/", "PLACE\\\\" if name.endswith(".jsonl") else "PLACE\\"),
 }
@@ -144,8 +143,9 @@ DOUBTFUL = [
     ("parts/moves.yaml", "  reach: 2.5", "  {reach: 2,5}", "decimals"),
     ("parts/moves.yaml", "stand", "“stand”", "curly"),
     ("parts/moves.yaml", "  reach", "\u00a0\u00a0reach", "no-break"),
-    ("parts/moves.yaml", " 2.5", "\n\tcone: 3", "how wide a tab is"),
+    ("parts/moves.yaml", " 2.5", "\n\tcone: 3", "indented with a tab"),
     ("parts/map.ldtk", "64", "64,5", "decimals"),
+    ("parts/map.ldtk", "64", "+64", "not JSON"),
     ("parts/map.ldtk", '"Ground"', "“Ground”", "curly"),
     ("sand.yaml", "[10,2,", "[10,5, 2,", "decimals"),
     ("sand.yaml", "kind: ", "kind:\u00a0", "no-break"),
@@ -164,7 +164,8 @@ class WaysOfSaving(ProgramTest):
         files = {f"{each}/floor.png": png(1, 1, zlib.compress(b"\0\x80")) for each in (place, f"story/images/{place}")}
         for name, sample in SAMPLES.items():
             text = re.sub("[`@]", "", TYPED.get(way, TYPED["plain"])(name, sample)).replace("PLACE", place)
-            files[name.replace("PLACE", place)] = ENCODED.get(way, str.encode)(text)
+            is_utf8_only = name.endswith(".jsonl") and way.startswith("utf-16")
+            files[name.replace("PLACE", place)] = text.encode() if is_utf8_only else ENCODED.get(way, str.encode)(text)
         self.put({f"{folder}/{name}": data for name, data in files.items()})
         return self.folder / folder
 
@@ -217,8 +218,9 @@ class WaysOfSaving(ProgramTest):
     def test_doubtful_moves_and_requests_do_too(self):
         folder = self.lay_out("a")
         self.refused("referee", ROOT / "tests/fixtures/version_1.grid", "--moves", self.write("b.txt", "0,5 1"), saying="decimals")
-        requests = ['{"do": "step", "input": {"look": [1,5, 2]}}'.encode(), "{“do”: 1}".encode(), '{"id": "é"}'.encode("latin-1")]
+        requests = ['{"do": "step", "input": {"look": [1,5, 2]}}'.encode(), "{“do”: 1}".encode(), '{"id": "é"}'.encode("latin-1"),
+                    '{"do": "step"}'.encode("utf-16"), '{"do": "step"}'.encode("utf-16-le")]
         answers = subprocess.run([PROGRAM, "play", "course.layout", "--bridge"], cwd=folder, env=self.environment,
                                  input=b"\n".join(requests), capture_output=True, check=True).stdout.splitlines()
-        for answer, cause in zip(answers, ["decimals", "curly", "Latin-1"], strict=True):
+        for answer, cause in zip(answers, ["decimals", "curly", "Latin-1", "UTF-16", "UTF-16"], strict=True):
             self.assertIn(cause, json.loads(answer)["error"])
