@@ -36,7 +36,7 @@ void print_memory(const fs::path& folder, int rooms, double seconds) {
         game->view(scene, {});
     }
     fmt::print("{:>5} {:>9.0f} {:>11.1f} {:>24.1f} {:>9}\n", rooms, 1000 * seconds, loaded - before,
-               megabytes_in_use() - before, adventure::story_of(*content)->gallery.pictures_in_memory());
+               megabytes_in_use() - before, adventure::story_of(*content)->assets.pictures_in_memory());
 }
 
 } // namespace

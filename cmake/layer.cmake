@@ -18,14 +18,19 @@ target_compile_options(tickyard_options INTERFACE
     # Changes no result, and lets sqrt be one instruction.
     -fno-math-errno)
 
-# tickyard_group_by_folder(TARGET) makes a unity build compile each folder of the target's sources as one unit. That takes
-# under half the time, since most of a file's goes on headers and templates that its neighbours use too.
+# tickyard_group_by_folder(TARGET [TOP_FOLDERS]) makes a unity build compile each folder of the target's sources as one unit. That takes
+# under half the time, since most of a file's goes on headers and templates that its neighbours use too. With
+# TOP_FOLDERS, a folder's unit takes in the folders below it.
 function(tickyard_group_by_folder target)
     set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
     get_target_property(sources ${target} SOURCES)
     foreach(source ${sources})
         cmake_path(GET source PARENT_PATH folder)
         cmake_path(GET folder FILENAME group)
+        if(ARGN STREQUAL TOP_FOLDERS)
+            cmake_path(RELATIVE_PATH folder OUTPUT_VARIABLE group)
+            string(REGEX REPLACE "/.*" "" group ${group})
+        endif()
         set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
     endforeach()
 endfunction()

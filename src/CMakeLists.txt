@@ -20,13 +20,14 @@ set_source_files_properties(geometry/tree_query.cpp geometry/box_tree_query.cpp
 # Highway includes each of these again for every instruction set.
 set_source_files_properties(geometry/tree_query.cpp geometry/box_tree_query.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
-tickyard_layer(formats USES core LIBRARIES library::json)
+tickyard_layer(formats USES core LIBRARIES library::json library::tinygltf library::stb)
 
 tickyard_layer(script USES core LIBRARIES library::lua)
+tickyard_layer(assets USES formats sim LIBRARIES library::miniaudio library::stb)
 tickyard_layer(ui USES sim LIBRARIES library::stb)
 tickyard_embed(tickyard_ui built_in_font ${TICKYARD_FONT})
 
-tickyard_layer(objects USES formats geometry script ui LIBRARIES library::lua library::tinygltf library::stb)
+tickyard_layer(objects USES assets geometry script ui LIBRARIES library::lua)
 
 foreach(kind ${kinds})
     tickyard_layer(${kind} USES objects)

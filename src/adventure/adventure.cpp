@@ -64,7 +64,7 @@ public:
 
     std::vector<Control> controls(const Setup& /*setup*/) const override { return frontend_controls(); }
     void inspect(Diagnostics& diagnostics) const override { adventure::inspect(*story_, diagnostics); }
-    void release_view() const override { story_->gallery.turn_to(""); }
+    void release_view() const override { story_->assets.enter_scene(""); }
 
 private:
     std::shared_ptr<const Story> story_;

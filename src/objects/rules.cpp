@@ -3,7 +3,7 @@
 #include "core/suggest.h"
 #include "core/text.h"
 #include "objects/api/api.h"
-#include "objects/assets/stock_sounds.h"
+#include "assets/stock_sounds.h"
 #include "objects/lua/machine_pool.h"
 #include "objects/lua/variables.h"
 #include "objects/model/tracks.h"
@@ -79,7 +79,7 @@ void place_object(const Placement& line, const Loading& loading) {
             throw Error(fmt::format("{} takes a number, not '{}'", path, text),
                         fmt::format("its first value is {}", source_of(usual)));
         }
-        if (const std::string name = settings.back().value.string(); Assets::is_asset(name)) {
+        if (const std::string name = settings.back().value.string(); AssetCache::is_asset(name)) {
             loading.rules.assets.load(loading.files, name, line.place, loading.diagnostics);
         }
         note_level(settings.back().value.string(), false, line.place, loading);
@@ -121,7 +121,7 @@ void load_named_files(const Loading& loading) {
             }
             Rules& rules = loading.rules;
             const Place place = source.place(literal.line);
-            if (Assets::is_asset(literal.text)) {
+            if (AssetCache::is_asset(literal.text)) {
                 rules.assets.load(loading.files, literal.text, place, loading.diagnostics);
             } else if (literal.callee == "PlaySound" && !stock_sound(literal.text)) {
                 loading.diagnostics.error(place, fmt::format("there is no sound '{}'", literal.text),

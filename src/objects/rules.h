@@ -1,7 +1,7 @@
 // A game's scripts, loaded: their code, what they declare, and the files they name.
 #pragma once
 
-#include "objects/assets/assets.h"
+#include "assets/asset_cache.h"
 #include "objects/input_use.h"
 #include "objects/lua/source.h"
 #include "objects/map/maps.h"
@@ -52,7 +52,7 @@ struct Rules {
     std::set<std::string, std::less<>> engine_globals;
     Catalogue catalogue;
     std::map<Hook, std::vector<Slot>> hooked;
-    Assets assets;
+    AssetCache assets;
     Maps maps;
     /// The other files that `LoadLevel` may be given, by the names that the scripts call them.
     std::map<std::string, LevelFile, std::less<>> level_files;

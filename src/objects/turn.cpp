@@ -14,7 +14,7 @@ void Turn::say(Message message) const {
 }
 
 void Turn::check_asset(const std::string& name) const {
-    if (Assets::is_asset(name) && !rules.assets.knows(name)) {
+    if (AssetCache::is_asset(name) && !rules.assets.knows(name)) {
         say({machine.place(), fmt::format("'{}' was not loaded, so a placeholder stands in for it", name), true,
              "a name that is put together in play needs Preload(name) at the top of a file"});
     }

@@ -1,6 +1,6 @@
 #include "sand/world.h"
 
-#include "objects/assets/stock_sounds.h"
+#include "assets/stock_sounds.h"
 #include "sand/arena/loot.h"
 #include "sand/camera.h"
 #include "sand/sand.h"
@@ -160,7 +160,7 @@ void play(Tick& tick, std::string_view sound, Vec2 at, float volume, float pitch
     constexpr std::size_t most_a_tick = 6;
     constexpr float range = 500;
     if (tick.sounds.size() < most_a_tick) {
-        tick.sounds.push_back({.clip = objects::stock_sound(sound),
+        tick.sounds.push_back({.clip = stock_sound(sound),
                                .position = Vec3{at.x, at.y, 0},
                                .range = range,
                                .volume = volume,

@@ -90,3 +90,7 @@ class Manual(ProgramTest):
     def test_the_lua_reference_is_up_to_date(self):
         self.assertEqual((ROOT / "docs/api.md").read_text(encoding="utf-8"), self.call("api", "--markdown").stdout,
                          "run: tickyard api --markdown > docs/api.md")
+
+    def test_the_page_of_game_commands_is_up_to_date(self):
+        self.assertEqual((ROOT / "docs/commands.md").read_text(encoding="utf-8"), self.call("commands").stdout,
+                         "run: tickyard commands > docs/commands.md")

@@ -3,7 +3,7 @@
 #include "core/png.h"
 #include "fuzz/exercise.h"
 #include "fuzz/target.h"
-#include "objects/assets/recording.h"
+#include "assets/recording.h"
 
 namespace tickyard::fuzz {
 namespace {
@@ -24,15 +24,15 @@ bool run_picture(std::size_t /*choice*/, std::string_view bytes) {
 
 std::vector<std::string> sound_seeds(int /*ticks*/) {
     std::vector<std::string> seeds;
-    seeds.reserve(objects::sound_endings.size());
-    for (const std::string_view ending : objects::sound_endings) {
+    seeds.reserve(sound_endings.size());
+    for (const std::string_view ending : sound_endings) {
         seeds.push_back(input_of(0, read_file(TICKYARD_SOURCE "/tests/fixtures/tone" + std::string(ending))));
     }
     return seeds;
 }
 
 bool run_sound(std::size_t /*choice*/, std::string_view bytes) {
-    std::optional<objects::Recording> recording;
+    std::optional<Recording> recording;
     try {
         recording.emplace(std::string(bytes));
     } catch (const Error&) {

@@ -38,6 +38,11 @@ private:
     std::unique_ptr<Run> run_;
 };
 
+/// A Lua game of 320 x 180 pixels.
+inline LuaRig flat_rig(const std::string& lua, const std::string& script = "") {
+    return LuaRig(Folder{{"game.lua", "Game { pixels = { 320, 180 } }\n" + lua}}, script);
+}
+
 /// Sends it with the next tick.
 inline Outcome send(LuaRig& rig, const std::string& command) {
     rig.run().tick(std::array{Input{.commands = {command}}});

@@ -84,7 +84,7 @@ void label_placeholders(Scene& scene, const World& world, const Translator& tran
         ui::Painter(label.overlay)
             .text_within({box.size * -0.5f, box.size}, text, {letters, colour, Align::centre, true});
     };
-    if (world.story->gallery.picture(world.room().background.picture) == nullptr) {
+    if (world.story->assets.picture(world.room().background.picture) == nullptr) {
         add(translate(world.room().name), {{scene.camera.position.x - 700, 30}, {1400, 70}}, 44, {1, 1, 1, 0.5f});
     }
     for (const Sight& sight : sights_of(world)) {

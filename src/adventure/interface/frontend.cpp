@@ -78,7 +78,7 @@ public:
         const Translator translate(world->story->locale, hands.language);
         if (selection_.before_play) {
             scene = {.camera = scene.camera};
-            if (std::shared_ptr<const Clip> music = world->story->gallery.clip(world->story->title_music)) {
+            if (std::shared_ptr<const Clip> music = world->story->assets.clip(world->story->title_music)) {
                 scene.sounds.push_back({.id = 1, .clip = std::move(music), .loop = true});
             }
         }

@@ -177,7 +177,7 @@ Rect extent_of(const Element& window, bool pictured) {
 
 void add_window(Sheet& sheet, const World& world, const Element& window, const Translator& translate) {
     const Skin& skin = window.states.front().skin;
-    const bool pictured = world.story->gallery.picture(skin.picture) != nullptr;
+    const bool pictured = world.story->assets.picture(skin.picture) != nullptr;
     const Rect extent = extent_of(window, pictured);
     const Rect space = window.keys.empty() ? Rect{{90, 20}, {1740, 960}} : Rect{{90, 130}, {1740, 840}};
     const Rect frame = fitted(extent.size, space, pictured || window.keys.empty() ? 1 : 1.5f);

@@ -1,6 +1,6 @@
 #include "adventure/story/page.h"
 #include "core/text.h"
-#include "objects/assets/yaml_colour.h"
+#include "objects/model/yaml_colour.h"
 
 #include <fmt/core.h>
 

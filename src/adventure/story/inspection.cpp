@@ -71,9 +71,7 @@ void inspect(const Story& story, Diagnostics& diagnostics) {
             diagnostics.error(error, story.place(room.spot));
         }
     }
-    for (const auto& [spot, error] : story.gallery.faults()) {
-        diagnostics.error(error, story.place(spot));
-    }
+    story.assets.check_streamed(diagnostics);
     inspect_locale(story, diagnostics);
 }
 

@@ -2,9 +2,9 @@
 
 #include "core/png.h"
 #include "core/text.h"
-#include "objects/assets/recording.h"
-#include "objects/assets/stock_sounds.h"
-#include "objects/assets/yaml_colour.h"
+#include "assets/recording.h"
+#include "assets/stock_sounds.h"
+#include "objects/model/yaml_colour.h"
 
 #include <fmt/core.h>
 
@@ -121,7 +121,7 @@ std::string Page::picture_path(std::string_view name) {
 }
 
 bool Page::enlist(const std::string& path, const YamlNode& node) const {
-    if (story.gallery.file(path) != nullptr || draft.missing.contains(path)) {
+    if (story.assets.streamed_file(path) != nullptr || draft.missing.contains(path)) {
         return !draft.missing.contains(path);
     }
     try {
@@ -129,7 +129,7 @@ bool Page::enlist(const std::string& path, const YamlNode& node) const {
             if (path.starts_with("images/")) {
                 png_size(found->head);
             }
-            story.gallery.add(path, std::move(*found), spot(node));
+            story.assets.stream(path, std::move(*found), yaml.source().place(node.line));
             return true;
         }
     } catch (const Error& error) {
@@ -152,9 +152,9 @@ Skin Page::picture(const YamlNode* node, const YamlNode& owner, std::initializer
     const int errors = draft.diagnostics.errors();
     if (enlist(path, node != nullptr ? *node : owner)) {
         skin.picture = path;
-        skin.size = png_size(story.gallery.file(path)->head);
+        skin.size = png_size(story.assets.streamed_file(path)->head);
         const bool fitted = picture_memory_ <= Files::most_memory;
-        picture_memory_ += pictures_.insert(path).second ? png_memory(story.gallery.file(path)->head) : 0;
+        picture_memory_ += pictures_.insert(path).second ? png_memory(story.assets.streamed_file(path)->head) : 0;
         if (fitted && picture_memory_ > Files::most_memory) {
             yaml.error(
                 node != nullptr ? *node : owner,
@@ -195,15 +195,15 @@ std::string Page::sound(const YamlNode* node) const {
         return {};
     }
     const std::string path = path_in("sounds/", name);
-    const bool has_ending = objects::has_sound_ending(name);
+    const bool has_ending = has_sound_ending(name);
     for (const std::string_view ending :
-         std::span(objects::sound_endings).first(has_ending ? 1 : objects::sound_endings.size())) {
+         std::span(sound_endings).first(has_ending ? 1 : sound_endings.size())) {
         std::string each = has_ending ? path : path + std::string(ending);
         if (enlist(each, *node)) {
             return each;
         }
     }
-    const std::vector<std::string_view> stock = objects::stock_sound_names();
+    const std::vector<std::string_view> stock = stock_sound_names();
     if (std::ranges::count(stock, name) > 0) {
         return name;
     }

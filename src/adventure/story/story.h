@@ -3,8 +3,9 @@
 
 #include "adventure/ground/ground.h"
 #include "adventure/story/element.h"
-#include "adventure/story/gallery.h"
+#include "assets/asset_cache.h"
 #include "adventure/story/locale.h"
+#include "adventure/story/step.h"
 
 namespace tickyard::adventure {
 
@@ -84,7 +85,7 @@ struct Story {
     std::map<std::string, std::size_t, std::less<>> room_places;
     std::map<std::string, std::size_t, std::less<>> element_places;
 
-    Gallery gallery;
+    AssetCache assets;
     Locale locale;
     std::vector<Phrase> phrases;
     std::vector<SourceText> sources;

@@ -12,7 +12,7 @@ int frame_at(const Skin& skin, std::int64_t ticks, bool loop) {
 
 std::optional<Panel> picture(const Story& story, const Skin& skin, Rect box, int frame, bool mirrored) {
     Panel panel = ui::block(box, {});
-    panel.image = story.gallery.picture(skin.picture);
+    panel.image = story.assets.picture(skin.picture);
     if (!panel.image) {
         return std::nullopt;
     }

@@ -69,7 +69,7 @@ float scroll_of(const World& world) {
 void draw_room(Scene& scene, const World& world) {
     const Room& room = world.room();
     const Shot& shot = world.state.shot;
-    world.story->gallery.turn_to(room.id);
+    world.story->assets.enter_scene(room.id);
     scene.camera = {.position = {shot.x, picture_size.y / 2, 0}, .cut = shot.cuts, .pixels = picture_size};
     const float strength = shot.shake * std::min(static_cast<float>(shot.shake_left) / 15, 1.0f);
     objects::shake(scene.camera, strength, world.state.ticks / 2);
@@ -106,7 +106,7 @@ void add_sounds(Scene& scene, const World& world) {
     for (const Noise& noise : world.state.noises) {
         const Element& element = *world.story->element(noise.id);
         const bool blips = element.sound.empty() && !element.loop;
-        if (std::shared_ptr<const Clip> clip = world.story->gallery.clip(blips ? "blip" : element.sound)) {
+        if (std::shared_ptr<const Clip> clip = world.story->assets.clip(blips ? "blip" : element.sound)) {
             scene.sounds.push_back(
                 {.id = hash_bytes(noise.id + element.sound, static_cast<Hash>(noise.since)),
                  .clip = std::move(clip),

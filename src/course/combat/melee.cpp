@@ -3,7 +3,7 @@
 
 #include "course/movement/mover.h"
 #include "course/troupe.h"
-#include "objects/assets/stock_sounds.h"
+#include "assets/stock_sounds.h"
 #include "tickyard/core/maths.h"
 
 namespace tickyard::course {
@@ -58,7 +58,7 @@ void Melee::sound(std::string_view name, const Person& at, float pitch, float vo
     constexpr std::size_t most = 16;
     // A split screen has no one place to listen from.
     if (tick_.sounds.size() < most) {
-        tick_.sounds.push_back({.clip = objects::stock_sound(name),
+        tick_.sounds.push_back({.clip = stock_sound(name),
                                 .position = state_.players.size() == 1 ? std::optional(at.feet()) : std::nullopt,
                                 .volume = volume,
                                 .pitch = pitch});

@@ -1,8 +1,8 @@
 #include "objects/components/components.h"
 
-#include "objects/assets/recording.h"
-#include "objects/assets/shapes.h"
-#include "objects/assets/stock_sounds.h"
+#include "assets/recording.h"
+#include "assets/shapes.h"
+#include "assets/stock_sounds.h"
 #include "objects/figure/named_poses.h"
 #include "objects/model/tracks.h"
 

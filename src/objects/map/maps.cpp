@@ -45,7 +45,7 @@ void add_blocks(const ldtk::Layer& layer, std::vector<MapLevel::Block>& blocks) 
 
 class Builder {
 public:
-    Builder(Files& files, const std::string& name, Catalogue& catalogue, Assets& assets, Diagnostics& diagnostics)
+    Builder(Files& files, const std::string& name, Catalogue& catalogue, AssetCache& assets, Diagnostics& diagnostics)
         : files_(files), name_(name), catalogue_(catalogue), assets_(assets), diagnostics_(diagnostics) {}
 
     void build(const ldtk::Level& source, MapLevel& level) {
@@ -140,7 +140,7 @@ private:
     Files& files_;
     const std::string& name_;
     Catalogue& catalogue_;
-    Assets& assets_;
+    AssetCache& assets_;
     Diagnostics& diagnostics_;
     std::set<std::string> refused_;
 };
@@ -168,7 +168,7 @@ const ColliderSet& MapLevel::colliders(const MapChoice& choice) const {
     return entry->second;
 }
 
-void Maps::load(Files& files, const std::string& name, const Place& named_at, Catalogue& catalogue, Assets& assets,
+void Maps::load(Files& files, const std::string& name, const Place& named_at, Catalogue& catalogue, AssetCache& assets,
                 Diagnostics& diagnostics) {
     if (maps_.contains(name)) {
         return;

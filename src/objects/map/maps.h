@@ -3,7 +3,7 @@
 
 #include "core/diagnostics.h"
 #include "formats/ldtk.h"
-#include "objects/assets/assets.h"
+#include "assets/asset_cache.h"
 #include "objects/model/store.h"
 #include "objects/space/terrain.h"
 
@@ -61,7 +61,7 @@ private:
 class Maps {
 public:
     /// Adds a prototype for each entity, so the templates must all be known. A missing picture is a warning.
-    void load(Files& files, const std::string& name, const Place& named_at, Catalogue& catalogue, Assets& assets,
+    void load(Files& files, const std::string& name, const Place& named_at, Catalogue& catalogue, AssetCache& assets,
               Diagnostics& diagnostics);
 
     /// Both throw an Error if there is none.

@@ -1,6 +1,6 @@
 #include "objects/view/models.h"
 
-#include "objects/assets/shapes.h"
+#include "assets/shapes.h"
 #include "ui/painter.h"
 
 namespace tickyard::objects {
@@ -9,8 +9,8 @@ void label_missing(Scene& scene, std::uint64_t id, Vec3 position, std::string_vi
     ui::label_at(scene, position, id).text({}, std::string(file), {13, {1, 0.85f, 1}, Align::centre, true});
 }
 
-void draw_model(Scene& scene, const Assets& assets, std::string_view name, Draw like) {
-    const Model* model = assets.model(name);
+void draw_model(Scene& scene, const AssetCache& assets, std::string_view name, Draw like) {
+    const std::shared_ptr<const Model> model = assets.model(name);
     if (model == nullptr) {
         like.mesh = shape_named(name);
         if (!like.mesh) {

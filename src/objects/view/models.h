@@ -1,6 +1,6 @@
 #pragma once
 
-#include "objects/assets/assets.h"
+#include "assets/asset_cache.h"
 #include "objects/model/data.h"
 
 namespace tickyard::objects {
@@ -16,7 +16,7 @@ inline std::uint64_t draw_id(Id object) {
 }
 
 /// Adds a built-in shape or a model's parts, each made from `like`. A model that is missing is a labelled box.
-void draw_model(Scene& scene, const Assets& assets, std::string_view name, Draw like);
+void draw_model(Scene& scene, const AssetCache& assets, std::string_view name, Draw like);
 
 /// Says, in the world, which file something stands in for.
 void label_missing(Scene& scene, std::uint64_t id, Vec3 position, std::string_view file);

@@ -1,6 +1,6 @@
 #include "objects/view/object_view.h"
 
-#include "objects/assets/shapes.h"
+#include "assets/shapes.h"
 #include "objects/figure/mannequin.h"
 #include "objects/figure/named_poses.h"
 #include "objects/space/space.h"

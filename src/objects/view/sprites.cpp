@@ -1,6 +1,6 @@
 #include "objects/view/sprites.h"
 
-#include "objects/assets/shapes.h"
+#include "assets/shapes.h"
 #include "objects/space/space.h"
 #include "objects/view/models.h"
 #include "sim/flat.h"
@@ -45,7 +45,7 @@ void add_card(Scene& scene, const Panel& panel, Vec3 centre, float scale) {
 
 } // namespace
 
-Panel panel_of(const SpriteLook& look, const Assets& assets) {
+Panel panel_of(const SpriteLook& look, const AssetCache& assets) {
     Panel panel{.colour = look.tint, .image = assets.picture(look.image)};
     Vec2 frame = look.frame_size != Vec2{} ? look.frame_size : Vec2{plain_side, plain_side};
     if (panel.image) {

@@ -22,7 +22,7 @@ struct SpriteLook {
 };
 
 /// It has no place yet. One whose picture is missing has no `image`.
-Panel panel_of(const SpriteLook& look, const Assets& assets);
+Panel panel_of(const SpriteLook& look, const AssetCache& assets);
 
 /// Adds a flat game's map and sprites that are in sight; or, in 3D, the sprites as cards that face the camera.
 void draw_sprites(Scene& scene, const Rules& rules, const ObjectState& state);

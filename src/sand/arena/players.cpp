@@ -1,6 +1,6 @@
 #include "sand/arena/players.h"
 
-#include "objects/assets/stock_sounds.h"
+#include "assets/stock_sounds.h"
 #include "sand/arena/loot.h"
 #include "sand/camera.h"
 
@@ -123,7 +123,7 @@ void follow_progress(World& world, Tick& tick) {
                });
     };
     if (const auto leaver = std::ranges::find_if(state.players, is_leaving); leaver != state.players.end()) {
-        tick.sounds.push_back({.clip = objects::stock_sound("win"), .volume = 0.7f});
+        tick.sounds.push_back({.clip = stock_sound("win"), .volume = 0.7f});
         if (world.level_index() + 1 < design.levels.size()) {
             world.start(world.level_index() + 1, state.random.next(), World::Kit::carried);
         } else {

@@ -1,6 +1,6 @@
 #include "core/suggest.h"
 #include "core/text.h"
-#include "objects/assets/stock_sounds.h"
+#include "assets/stock_sounds.h"
 #include "objects/rules.h"
 #include "sand/level/reading.h"
 #include "tickyard/core/fields.h"
@@ -106,7 +106,7 @@ private:
             read_shot(*shot, item.shot);
         }
         if (const YamlNode* sound = keys.take("sound")) {
-            std::vector<std::string_view> names = objects::stock_sound_names();
+            std::vector<std::string_view> names = stock_sound_names();
             names.emplace_back("none");
             item.sound = names[file_.choice(*sound, names).value_or(0)];
         }

@@ -123,7 +123,7 @@ struct Design {
     std::optional<ldtk::Project> project;
     /// Atoms to one of LDtk's pixels.
     float scale = 1;
-    objects::Assets tilesets;
+    AssetCache tilesets;
     /// How many atoms are seen at once, if the file says.
     std::optional<Cell> view;
     std::optional<Vec3> background;

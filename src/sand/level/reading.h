@@ -3,7 +3,7 @@
 
 #include "core/function_ref.h"
 #include "core/yaml.h"
-#include "objects/assets/yaml_colour.h"
+#include "objects/model/yaml_colour.h"
 #include "sand/level/design.h"
 
 namespace tickyard::sand {

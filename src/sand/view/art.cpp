@@ -30,7 +30,7 @@ void lay(Image& art, Area area, const Image& sheet, Vec2 corner, Vec2 size, floa
     });
 }
 
-Image compose(const ldtk::Level& map, const objects::Assets& tilesets) {
+Image compose(const ldtk::Level& map, const AssetCache& tilesets) {
     Image art;
     const Cell size = cell_at(map.size);
     const auto begin = [&] {

@@ -1,0 +1,135 @@
+#include "assets/asset_cache.h"
+
+#include "assets/stock_sounds.h"
+#include "core/png.h"
+#include "core/text.h"
+
+#include <fmt/core.h>
+
+namespace tickyard {
+namespace {
+
+bool has_ending(std::string_view name, std::string_view ending) {
+    return name.size() > ending.size() && lower_case(name.substr(name.size() - ending.size())) == ending;
+}
+
+void spend_freely(std::uint64_t /*bytes*/) {}
+
+void report(Diagnostics& diagnostics, const Place& named_at, std::string_view name, const Error& error) {
+    diagnostics.error(named_at, fmt::format("cannot use '{}': {}", name, error.what()), error.hint());
+}
+
+} // namespace
+
+bool AssetCache::is_asset(std::string_view name) {
+    return has_ending(name, ".png") || has_ending(name, ".glb") || (has_sound_ending(name) && name.rfind('.') > 0);
+}
+
+std::shared_ptr<const AssetCache::Asset> AssetCache::decode(std::string_view name, std::string bytes,
+                                                            const std::function<void(std::uint64_t)>& spend) {
+    if (has_ending(name, ".png")) {
+        spend(png_memory(bytes));
+        return std::make_shared<Asset>(decode_png(bytes));
+    }
+    if (has_ending(name, ".glb")) {
+        return std::make_shared<Asset>(read_glb(bytes, spend));
+    }
+    auto sound = std::make_shared<Asset>(std::in_place_type<Recording>, std::move(bytes));
+    spend(std::get<Recording>(*sound).memory());
+    return sound;
+}
+
+void AssetCache::load(Files& files, const std::string& name, const Place& named_at, Diagnostics& diagnostics) {
+    const auto [entry, is_new] = entries_.try_emplace(name);
+    if (!is_new) {
+        return;
+    }
+    try {
+        if (std::optional<std::string> bytes = files.read(name)) {
+            entry->second.resident = decode(name, std::move(*bytes), [&](std::uint64_t size) { files.spend(size); });
+            return;
+        }
+        diagnostics.warning(named_at,
+                            fmt::format("'{}' is missing, so {} stands in for it", name,
+                                        has_sound_ending(name) ? "a blip" : "a labelled box"),
+                            "paths start from the game's folder");
+    } catch (const Error& error) {
+        report(diagnostics, named_at, name, error);
+    }
+}
+
+void AssetCache::stream(const std::string& name, LateFile file, Place named_at) {
+    entries_.try_emplace(name, Entry{.file = std::move(file), .named_at = std::move(named_at)});
+}
+
+const LateFile* AssetCache::streamed_file(std::string_view name) const {
+    const auto found = entries_.find(name);
+    return found != entries_.end() && found->second.file ? &*found->second.file : nullptr;
+}
+
+std::shared_ptr<const AssetCache::Asset> AssetCache::fetch(std::string_view name) const {
+    const auto found = entries_.find(name);
+    if (found == entries_.end()) {
+        return nullptr;
+    }
+    const Entry& entry = found->second;
+    if (!entry.file) {
+        return entry.resident;
+    }
+    const std::scoped_lock lock(mutex_);
+    std::shared_ptr<const Asset> asset = entry.streamed.lock();
+    try {
+        asset = asset ? asset : decode(name, entry.file->read(), spend_freely);
+    } catch (const Error&) {
+        // A placeholder stands in, and `check` says why.
+        asset = std::make_shared<Asset>();
+    }
+    entry.streamed = asset;
+    if (std::ranges::count(in_scene_, asset) == 0) {
+        in_scene_.push_back(asset);
+    }
+    return asset;
+}
+
+std::shared_ptr<const Clip> AssetCache::clip(std::string_view name) const {
+    // The clip holds on to its recording, so music that plays on into the next scene is not decoded again.
+    const std::shared_ptr<const Recording> recording = find<Recording>(name);
+    return recording ? std::shared_ptr<const Clip>(recording, recording->clip().get()) : stock_sound(name);
+}
+
+void AssetCache::decode_sounds() const {
+    for (const auto& [name, entry] : entries_) {
+        if (const auto* recording = std::get_if<Recording>(entry.resident.get())) {
+            recording->clip();
+        }
+    }
+}
+
+void AssetCache::enter_scene(std::string_view scene) const {
+    const std::scoped_lock lock(mutex_);
+    if (scene_ != scene) {
+        scene_ = scene;
+        in_scene_.clear();
+    }
+}
+
+void AssetCache::check_streamed(Diagnostics& diagnostics) const {
+    for (const auto& [name, entry] : entries_) {
+        try {
+            if (entry.file) {
+                decode(name, entry.file->read(), spend_freely);
+            }
+        } catch (const Error& error) {
+            report(diagnostics, entry.named_at, name, error);
+        }
+    }
+}
+
+std::size_t AssetCache::pictures_in_memory() const {
+    const std::scoped_lock lock(mutex_);
+    return static_cast<std::size_t>(std::ranges::count_if(entries_, [](const auto& each) {
+        return has_ending(each.first, ".png") && (each.second.resident || !each.second.streamed.expired());
+    }));
+}
+
+} // namespace tickyard

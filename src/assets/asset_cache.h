@@ -1,0 +1,80 @@
+#pragma once
+
+#include "assets/recording.h"
+#include "core/diagnostics.h"
+#include "core/files.h"
+#include "formats/gltf.h"
+
+#include <map>
+#include <mutex>
+#include <variant>
+
+namespace tickyard {
+
+/// A game's pictures, models and sounds, by name. It is filled while the game loads, and after that any thread may ask.
+///
+/// An asset is either resident or streamed. A tick reads no file, so whatever a tick may depend on is resident: it is
+/// read at once, and kept. A streamed one is read when it is first seen or heard, and let go when the scene changes.
+class AssetCache {
+public:
+    /// By its ending.
+    static bool is_asset(std::string_view name);
+
+    /// Makes it resident. A missing file is a warning and a broken one is an error, both at `named_at`.
+    void load(Files& files, const std::string& name, const Place& named_at, Diagnostics& diagnostics);
+    void stream(const std::string& name, LateFile file, Place named_at);
+
+    /// Whether it has been asked for, even if it turned out to be missing.
+    bool knows(std::string_view name) const { return entries_.contains(name); }
+
+    /// Null unless it is streamed.
+    const LateFile* streamed_file(std::string_view name) const;
+
+    /// Each is null if there is none, or it is damaged. A stock sound is found by its name.
+    std::shared_ptr<const Model> model(std::string_view name) const { return find<Model>(name); }
+    std::shared_ptr<const Image> picture(std::string_view name) const { return find<Image>(name); }
+    std::shared_ptr<const Clip> clip(std::string_view name) const;
+
+    /// Decodes the resident sounds, which saves the first use of each from waiting.
+    void decode_sounds() const;
+
+    /// If it is another scene than last time, lets go of the streamed assets that nobody else holds.
+    void enter_scene(std::string_view scene) const;
+
+    /// Reads the streamed ones, one at a time, and reports those that are damaged.
+    void check_streamed(Diagnostics& diagnostics) const;
+
+    std::size_t pictures_in_memory() const;
+
+private:
+    /// One that is missing or damaged is empty.
+    using Asset = std::variant<std::monostate, Image, Model, Recording>;
+
+    struct Entry {
+        std::shared_ptr<const Asset> resident;
+        std::optional<LateFile> file;
+        Place named_at;
+        mutable std::weak_ptr<const Asset> streamed;
+    };
+
+    /// Throws an Error that says what is wrong. `spend` is told of the memory that it needs, and may throw too.
+    static std::shared_ptr<const Asset> decode(std::string_view name, std::string bytes,
+                                               const std::function<void(std::uint64_t)>& spend);
+    std::shared_ptr<const Asset> fetch(std::string_view name) const;
+
+    template <class T>
+    std::shared_ptr<const T> find(std::string_view name) const {
+        std::shared_ptr<const Asset> asset = fetch(name);
+        const T* found = std::get_if<T>(asset.get());
+        return found != nullptr ? std::shared_ptr<const T>(std::move(asset), found) : nullptr;
+    }
+
+    std::map<std::string, Entry, std::less<>> entries_;
+
+    /// It guards these two, and each entry's `streamed`.
+    mutable std::mutex mutex_;
+    mutable std::string scene_;
+    mutable std::vector<std::shared_ptr<const Asset>> in_scene_;
+};
+
+} // namespace tickyard
