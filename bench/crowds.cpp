@@ -75,9 +75,9 @@ double referee_load(const PassabilityGrid& grid, int clients) {
     const std::chrono::duration<double> passed = std::chrono::steady_clock::now() - start;
     std::this_thread::sleep_for(200ms);
     server = {};
-    if (crowd.is_lost() || passed > 3.3s || referee.tally().moves != std::int64_t{clients} * rounds) {
+    if (crowd.is_lost() || passed > 3.3s || referee.stats().moves != std::int64_t{clients} * rounds) {
         throw std::runtime_error(fmt::format("with {} clients, {} moves arrived in {:.1f} s", clients,
-                                             referee.tally().moves, passed.count()));
+                                             referee.stats().moves, passed.count()));
     }
     return busy / passed.count();
 }

@@ -12,7 +12,7 @@ namespace tickyard::bench {
 namespace {
 
 constexpr int warming_ticks = 120;
-constexpr int ticks_a_rollback = net::Rollback::most_guesses + 1;
+constexpr int ticks_a_rollback = net::Rollback::most_predicted + 1;
 constexpr int rollbacks_a_round = 20;
 
 /// Everyone runs, jumps, sweeps the aim round and keeps firing. They are healed so that the fight does not end.
@@ -85,7 +85,7 @@ Result rollback() {
     };
     const auto ours = [&] {
         for (net::Rollback& each : waiting) {
-            const bool whole = each.correct() == net::Rollback::most_guesses && each.advance();
+            const bool whole = each.correct() == net::Rollback::most_predicted && each.advance();
             if (!whole || std::ssize(each.confirm(each.frame())) != ticks_a_rollback ||
                 each.hash_after(each.frame() - 1) != moments.at(each.frame())->hash()) {
                 throw std::runtime_error("a rollback did not come to the state of the straight run");

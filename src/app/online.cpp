@@ -10,8 +10,8 @@
 #include "net/online/guest_peer.h"
 #include "net/online/host_peer.h"
 #include "net/relay/relay_transport.h"
-#include "net/transport/bad_line.h"
-#include "net/transport/pair.h"
+#include "net/transport/combined.h"
+#include "net/transport/simulated_network.h"
 #include "net/transport/udp.h"
 
 #include <fmt/core.h>
@@ -52,8 +52,8 @@ public:
         window_.reset();
         peer_->leave();
         until_over([this] { peer_->update(net::steady_seconds(), {}); });
-        if (peer_->trouble()) {
-            throw Error(*peer_->trouble());
+        if (peer_->failure()) {
+            throw Error(*peer_->failure());
         }
         if (peer_->host_has_left()) {
             throw Error("the host has left before the game began");
@@ -68,15 +68,15 @@ private:
         const std::string version =
             TICKYARD_VERSION +
             (play_.own && play_.own->version ? fmt::format(" with {} {}", play_.own->name, *play_.own->version) : "");
-        net::PeerOptions own{invitation_.code, net::credentials_of(loaded_, version, jobs_), local_players()};
+        net::PeerOptions own{invitation_.code, net::compatibility_of(loaded_, version, jobs_), local_players()};
         own.input_delay = options_.input_delay.value_or(own.input_delay);
         return own;
     }
 
     std::unique_ptr<net::Transport> worsened(std::unique_ptr<net::Transport> transport) const {
-        const net::Faults faults{options_.lag.value_or(0) / 1000.0, options_.jitter.value_or(0) / 1000.0,
-                                 options_.loss.value_or(0) / 100.0};
-        return net::with_faults(std::move(transport), faults, net::unguessable_number());
+        const net::NetworkConditions faults{options_.lag.value_or(0) / 1000.0, options_.jitter.value_or(0) / 1000.0,
+                                            options_.loss.value_or(0) / 100.0};
+        return net::with_simulated_network(std::move(transport), faults, net::secure_random_number());
     }
 
     void start_own_run() {
@@ -110,7 +110,7 @@ private:
 
     void open() {
         start_own_run();
-        invitation_.code = options_.code.value_or(net::made_up_code());
+        invitation_.code = options_.code.value_or(net::random_join_code());
         const net::PeerOptions own = peer_options();
         std::unique_ptr<net::Transport> transport;
         const std::string code = " --code " + shell_word(invitation_.code);
@@ -128,7 +128,8 @@ private:
         }
         if (options_.relay) {
             auto relayed = net::host_through_relay(*options_.relay, invitation_.code);
-            transport = transport ? net::both_of(std::move(transport), std::move(relayed)) : std::move(relayed);
+            transport =
+                transport ? net::combine_transports(std::move(transport), std::move(relayed)) : std::move(relayed);
             invitation_.note = invitation_.command.empty() ? "" : "Or with no relay: " + invitation_.command + code;
             invitation_.command = join_command("") + " --relay " + shell_word(options_.relay_url);
         }
@@ -137,7 +138,7 @@ private:
                    invitation_.note.empty() ? "" : "\n");
         peer_ = std::make_unique<net::HostPeer>(
             worsened(std::move(transport)), loaded_, own,
-            net::Opening{run_->setup(), run_->game().clone(), run_->displaced(), invitation_.quorum}, jobs_);
+            net::HostStart{run_->setup(), run_->game().clone(), run_->displaced(), invitation_.quorum}, jobs_);
     }
 
     void call() {
@@ -155,8 +156,8 @@ private:
         invitation_.code = *options_.code;
         invitation_.host = options_.relay ? options_.relay_url : net::text_of(options_.host);
         peer_ = std::make_unique<net::GuestPeer>(
-            worsened(options_.relay ? net::call_through_relay(*options_.relay, invitation_.code)
-                                    : net::call_by_udp(options_.host)),
+            worsened(options_.relay ? net::connect_through_relay(*options_.relay, invitation_.code)
+                                    : net::connect_by_udp(options_.host)),
             loaded_, peer_options(), invitation_.host, jobs_);
     }
 
@@ -234,8 +235,8 @@ private:
     }
 
     int conclude(const std::filesystem::path& replay) {
-        if (peer_->trouble()) {
-            diagnostics_.error(*peer_->trouble(), {"tickyard"});
+        if (peer_->failure()) {
+            diagnostics_.error(*peer_->failure(), {"tickyard"});
         } else if (peer_->host_has_left() && play_.frames && !run_->failure()) {
             diagnostics_.error({"tickyard"}, fmt::format("the host has left, after {} of the {} frames", run_->frames(),
                                                          *play_.frames));
@@ -246,7 +247,7 @@ private:
         if (!replay.empty()) {
             fmt::print(stderr, "replay: {}\n", display_path(replay));
         }
-        const net::Peer::Figures& figures = peer_->figures();
+        const net::Peer::Stats& figures = peer_->stats();
         write_files(play_, *run_);
         print_result(*run_, play_.json,
                      {{"net", Value::Map{{"rollbacks", figures.rollbacks},

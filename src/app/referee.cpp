@@ -21,10 +21,10 @@ namespace {
 /// Metres a second: above either profile's sprint.
 constexpr float usual_max_speed = 15;
 
-std::vector<net::Whereabouts> read_moves(const std::string& file, const PassabilityGrid& grid,
-                                         Diagnostics& diagnostics) {
+std::vector<net::PositionMessage> read_moves(const std::string& file, const PassabilityGrid& grid,
+                                             Diagnostics& diagnostics) {
     const SourceText source(display_path(file), read_file(file), diagnostics);
-    std::vector<net::Whereabouts> points;
+    std::vector<net::PositionMessage> points;
     for (int line = 1; line <= source.line_count() && !diagnostics.is_full(); ++line) {
         const std::vector<std::string_view> words = words_of(source.statement(line));
         std::vector<float> metres;
@@ -54,13 +54,13 @@ std::vector<net::Whereabouts> read_moves(const std::string& file, const Passabil
 
 int judge_file(const RefereeOptions& options, const PassabilityGrid& grid) {
     Diagnostics diagnostics;
-    const std::vector<net::Whereabouts> points = read_moves(options.moves, grid, diagnostics);
+    const std::vector<net::PositionMessage> points = read_moves(options.moves, grid, diagnostics);
     if (report(diagnostics)) {
         return 1;
     }
     GridWalker walker = grid.place(points.front().position, points.front().z);
     int corrections = 0;
-    for (const net::Whereabouts& claim : std::span(points).subspan(1)) {
+    for (const net::PositionMessage& claim : std::span(points).subspan(1)) {
         const Vec2 to = claim.position;
         const std::optional<Vec2> back = grid.move(walker, to, claim.z);
         if (constexpr int most_listed = 10; back && corrections++ < most_listed && !options.json) {
@@ -92,7 +92,7 @@ void listen(const net::Address& address, const RefereeOptions& options, Passabil
         const std::chrono::duration<float> passed = std::chrono::steady_clock::now() - start;
         return !is_interrupted() && passed.count() < options.seconds.value_or(infinity);
     });
-    const auto [clients, moves, corrections, dropped] = referee.tally();
+    const auto [clients, moves, corrections, dropped] = referee.stats();
     fmt::print("{}\n",
                options.json
                    ? to_json(Value::Map{

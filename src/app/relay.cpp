@@ -24,7 +24,7 @@ int relay(const RelayOptions& options) {
          !is_interrupted() && net::steady_seconds() < end;) {
         server.serve();
     }
-    const auto [rooms, guests, messages, refused] = server.tally();
+    const auto [rooms, guests, messages, refused] = server.stats();
     fmt::print("{}\n", options.json
                            ? to_json(Value::Map{
                                  {"rooms", rooms}, {"guests", guests}, {"messages", messages}, {"refused", refused}})

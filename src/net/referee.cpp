@@ -27,7 +27,7 @@ std::uint32_t number_in(std::string_view bytes) {
 
 } // namespace
 
-std::string encode(const Whereabouts& message) {
+std::string encode(const PositionMessage& message) {
     std::string bytes(prefix);
     put(bytes, message.corrections, 2);
     put(bytes, std::bit_cast<std::uint32_t>(message.position.x), 4);
@@ -38,15 +38,15 @@ std::string encode(const Whereabouts& message) {
     return bytes;
 }
 
-std::optional<Whereabouts> decode_whereabouts(std::string_view bytes) {
+std::optional<PositionMessage> decode_position_message(std::string_view bytes) {
     const bool has_z = bytes.size() == message_size + sizeof(float);
     if ((bytes.size() != message_size && !has_z) || !bytes.starts_with(prefix)) {
         return std::nullopt;
     }
     const auto float_at = [&](std::size_t place) { return std::bit_cast<float>(number_in(bytes.substr(place, 4))); };
-    const Whereabouts message{static_cast<std::uint16_t>(number_in(bytes.substr(2, 2))),
-                              {float_at(4), float_at(8)},
-                              has_z ? std::optional(float_at(12)) : std::nullopt};
+    const PositionMessage message{static_cast<std::uint16_t>(number_in(bytes.substr(2, 2))),
+                                  {float_at(4), float_at(8)},
+                                  has_z ? std::optional(float_at(12)) : std::nullopt};
     const bool finite =
         std::isfinite(message.position.x) && std::isfinite(message.position.y) && std::isfinite(message.z.value_or(0));
     return finite ? std::optional(message) : std::nullopt;
@@ -55,10 +55,10 @@ std::optional<Whereabouts> decode_whereabouts(std::string_view bytes) {
 void Referee::join(int client, double now) {
     const auto index = static_cast<std::size_t>(client);
     clients_.resize(std::max(clients_.size(), index + 1));
-    Allowance metres(max_speed_, max_speed_);
+    TokenBucket metres(max_speed_, max_speed_);
     metres.spend(0.75 * metres.left(now));
     clients_[index] = {.metres = metres};
-    ++tally_.clients;
+    ++stats_.clients;
 }
 
 bool Referee::is_respawn(const Client& client, Vec2 to) const {
@@ -69,7 +69,7 @@ bool Referee::is_respawn(const Client& client, Vec2 to) const {
            (is_near(client.home.value_or(to)) || std::ranges::any_of(grid_.spawns(), is_near));
 }
 
-std::optional<Vec2> Referee::judge(Client& client, const Whereabouts& claim, Seconds now) const {
+std::optional<Vec2> Referee::judge(Client& client, const PositionMessage& claim, Seconds now) const {
     const Vec2 to = claim.position;
     if (!client.home || is_respawn(client, to)) {
         client.walker = grid_.place(to, claim.z);
@@ -84,25 +84,25 @@ std::optional<Vec2> Referee::judge(Client& client, const Whereabouts& claim, Sec
     return grid_.move(client.walker, to, claim.z);
 }
 
-std::optional<Whereabouts> Referee::hear(int client, std::string_view bytes, double now) {
+std::optional<PositionMessage> Referee::receive(int client, std::string_view bytes, double now) {
     Client& sender = clients_.at(static_cast<std::size_t>(client));
-    const std::optional<Whereabouts> claim = decode_whereabouts(bytes);
+    const std::optional<PositionMessage> claim = decode_position_message(bytes);
     if (!claim || sender.messages.left(now) < 1) {
-        ++tally_.dropped;
+        ++stats_.dropped;
         return std::nullopt;
     }
     sender.messages.spend(1);
     if (claim->corrections != sender.corrections) {
         return std::nullopt;
     }
-    ++tally_.moves;
+    ++stats_.moves;
     const std::optional<Vec2> back = judge(sender, *claim, now);
     if (!back) {
         return std::nullopt;
     }
-    ++tally_.corrections;
+    ++stats_.corrections;
     const bool knows_height = claim->z && grid_.mesh() != nullptr;
-    return Whereabouts{++sender.corrections, *back, knows_height ? std::optional(sender.walker.z) : std::nullopt};
+    return PositionMessage{++sender.corrections, *back, knows_height ? std::optional(sender.walker.z) : std::nullopt};
 }
 
 void serve(Referee& referee, Socket& socket, const std::function<bool()>& go_on) {
@@ -115,7 +115,8 @@ void serve(Referee& referee, Socket& socket, const std::function<bool()>& go_on)
             if (event.kind == Socket::Event::Kind::joined) {
                 referee.join(event.peer, seconds());
             } else if (event.kind == Socket::Event::Kind::message) {
-                if (const std::optional<Whereabouts> correction = referee.hear(event.peer, event.bytes, seconds())) {
+                if (const std::optional<PositionMessage> correction =
+                        referee.receive(event.peer, event.bytes, seconds())) {
                     socket.send(event.peer, encode(*correction));
                 }
             }

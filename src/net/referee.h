@@ -1,7 +1,7 @@
 // The rules of the movement referee, with no socket and no clock.
 #pragma once
 
-#include "net/allowance.h"
+#include "net/token_bucket.h"
 #include "tickyard/geometry/grid.h"
 
 #include <functional>
@@ -9,7 +9,7 @@
 namespace tickyard::net {
 
 /// The one message, in both directions: a client's claim to be somewhere, or the referee's order to go there.
-struct Whereabouts {
+struct PositionMessage {
     /// How many corrections the client has had. It tells moves that were already on their way from later ones.
     std::uint16_t corrections = 0;
     Vec2 position;
@@ -18,17 +18,17 @@ struct Whereabouts {
 };
 
 /// 12 or 16 bytes: 'M', the version 1, then the count and two or three floats, all with the low byte first.
-std::string encode(const Whereabouts& message);
+std::string encode(const PositionMessage& message);
 
 /// Nothing for any other bytes, or for numbers that are not finite.
-std::optional<Whereabouts> decode_whereabouts(std::string_view bytes);
+std::optional<PositionMessage> decode_position_message(std::string_view bytes);
 
 class Referee {
 public:
     /// Messages a second from one client. More are dropped.
     static constexpr double most_messages = 200;
 
-    struct Tally {
+    struct Stats {
         std::int64_t clients = 0;
         std::int64_t moves = 0;
         std::int64_t corrections = 0;
@@ -41,9 +41,9 @@ public:
     void join(int client, double now);
 
     /// Returns the correction to send back, if there is one.
-    std::optional<Whereabouts> hear(int client, std::string_view bytes, double now);
+    std::optional<PositionMessage> receive(int client, std::string_view bytes, double now);
 
-    const Tally& tally() const { return tally_; }
+    const Stats& stats() const { return stats_; }
 
 private:
     struct Client {
@@ -52,17 +52,17 @@ private:
         std::uint16_t corrections = 0;
         GridWalker walker;
         /// What it may yet send and travel. Both fill up with time, to a second's worth, as the network bunches moves.
-        Allowance messages{most_messages, most_messages};
-        Allowance metres{0, 0};
+        TokenBucket messages{most_messages, most_messages};
+        TokenBucket metres{0, 0};
     };
 
     bool is_respawn(const Client& client, Vec2 to) const;
-    std::optional<Vec2> judge(Client& client, const Whereabouts& claim, Seconds now) const;
+    std::optional<Vec2> judge(Client& client, const PositionMessage& claim, Seconds now) const;
 
     PassabilityGrid grid_;
     float max_speed_;
     std::vector<Client> clients_;
-    Tally tally_;
+    Stats stats_;
 };
 
 class Socket;

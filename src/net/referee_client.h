@@ -22,16 +22,16 @@ public:
     void report(int player, Vec2 position, std::optional<float> z = {});
 
     /// Reports made after one is taken count as following it.
-    std::optional<Whereabouts> take_correction(int player);
+    std::optional<PositionMessage> take_correction(int player);
 
     /// Whether the referee has gone.
     bool is_lost() const;
 
 private:
-    struct Line {
+    struct Connection {
         bool joined = false;
         std::uint16_t corrections = 0;
-        std::optional<Whereabouts> waiting;
+        std::optional<PositionMessage> waiting;
     };
 
     void poll(std::chrono::milliseconds patience);
@@ -39,7 +39,7 @@ private:
     mutable std::mutex mutex_;
     Socket socket_;
     /// A player's peer has his own number.
-    std::vector<Line> lines_;
+    std::vector<Connection> connections_;
     bool lost_ = false;
     int ticks_ = 0;
     std::jthread poller_;

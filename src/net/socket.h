@@ -16,7 +16,7 @@ enum class Delivery : std::uint8_t {
     /// Once and in order.
     reliable,
     /// At once. It may be lost, or overtaken.
-    quick,
+    unreliable,
 };
 
 /// One UDP socket and its connections, which are numbered from 0. Numbers are used again. For one thread at a time.

@@ -25,13 +25,13 @@ struct Saying {
     std::uint8_t pause = 0;
     /// Of a letter, the byte of its kind.
     std::string bytes;
-    Value letter;
+    Value message;
 
     static void fields(auto& self, auto&& field) {
         field("kind", self.kind);
         field("pause", self.pause);
         field("bytes", self.bytes);
-        field("letter", self.letter);
+        field("letter", self.message);
     }
 };
 
@@ -40,7 +40,7 @@ class Counterpart final : public net::Transport {
 public:
     Counterpart(bool hosting, bool listening) : hosting_(hosting), listening_(listening) { connect(); }
 
-    void dial(net::Seconds /*now*/) override {}
+    void connect(net::Seconds /*now*/) override {}
     void close(int /*peer*/) override {}
     void flush(net::Seconds /*now*/) override {}
     std::size_t overhead() const override { return 0; }
@@ -64,7 +64,7 @@ public:
         } else if (saying.kind == "X") {
             events_.push_back({Event::Kind::left, connection_, saying.bytes});
         } else if (saying.kind == "L" && cipher_) {
-            const std::string plain = saying.bytes + encode_value(saying.letter);
+            const std::string plain = saying.bytes + encode_value(saying.message);
             std::string packed(ZSTD_compressBound(plain.size()), '\0');
             packed.resize(ZSTD_compress(packed.data(), packed.size(), plain.data(), plain.size(), 1));
             put('L' + cipher_->seal('\0' + packed, 2 * pieces_said_++));
@@ -96,9 +96,9 @@ private:
     void hear_piece(const std::string& piece) {
         packed_.append(piece, 1);
         if (piece.front() == 0) {
-            const net::Letter letter = net::decode_letter(std::exchange(packed_, {}), 1 << 24);
-            heard.push_back({"L", 0, std::string(1, static_cast<char>(letter.index())),
-                             std::visit([](const auto& each) { return to_value(each); }, letter)});
+            const net::ReliableMessage message = net::decode_message(std::exchange(packed_, {}), 1 << 24);
+            heard.push_back({"L", 0, std::string(1, static_cast<char>(message.index())),
+                             std::visit([](const auto& each) { return to_value(each); }, message)});
         }
     }
 
@@ -125,7 +125,7 @@ public:
         net::PeerOptions options{std::string(shared_code), {"1.0", loaded_.identity}, hosting || has_room ? 1 : 0, 0};
         const Setup setup{.players = has_room ? 2 : 1};
         if (hosting) {
-            const net::Opening opening{setup, loaded_.content->start(setup), false, choice / 2 % 2 == 0 ? 2 : 1};
+            const net::HostStart opening{setup, loaded_.content->start(setup), false, choice / 2 % 2 == 0 ? 2 : 1};
             peer = std::make_unique<net::HostPeer>(std::move(transport), loaded_, options, opening, one_thread());
         } else {
             peer = std::make_unique<net::GuestPeer>(std::move(transport), loaded_, options, "the host", one_thread());
@@ -137,7 +137,7 @@ public:
         peer->update(now_ += seconds, [this](int /*frame*/) {
             return std::vector(peer->seats().size(), Input{.left = {50, 20}, .look = {3, 0}, .pointer = Pointer{8, 8}});
         });
-        peer->take_news();
+        peer->take_events();
         peer->take_notices();
     }
 
@@ -152,11 +152,11 @@ private:
 /// A bulletin with other input than its sender played, which ends in a desync.
 std::string with_other_input(const std::string& bytes) {
     constexpr std::size_t clocks = 4;
-    net::Bulletin bulletin = net::decode_bulletin(std::string_view(bytes).substr(clocks));
-    for (net::Bulletin::Seat& seat : bulletin.seats) {
+    net::InputPacket packet = net::decode_packet(std::string_view(bytes).substr(clocks));
+    for (net::InputPacket::Seat& seat : packet.seats) {
         std::ranges::fill(seat.inputs, Input{.buttons = {1}, .left = {-90, 0}, .commands = {"hint"}});
     }
-    return bytes.substr(0, clocks) + net::encode_bulletin(bulletin);
+    return bytes.substr(0, clocks) + net::encode_packet(packet);
 }
 
 void overhear(std::size_t choice, bool spoilt, std::vector<std::string>& seeds) {
@@ -213,7 +213,7 @@ bool run_packets(std::size_t choice, std::string_view payload) {
         }
         listener.other->say(saying);
         if (saying.kind == "W" && turns++ < most_turns) {
-            listener.turn(net::Peer::longest_silence / 2);
+            listener.turn(net::Peer::silence_timeout / 2);
         }
     }
     listener.turn();

@@ -149,7 +149,7 @@ void referee_on(const PassabilityGrid& grid, std::size_t choice, std::string_vie
     };
     net::Referee referee(grid, 1e6f);
     referee.join(0, 0);
-    net::Whereabouts claim;
+    net::PositionMessage claim;
     for (int move = 0; move < 32; ++move) {
         claim.position = somewhere();
         claim.z = move % 3 == 0 ? std::optional(random.between(-3, 3)) : std::nullopt;
@@ -157,7 +157,7 @@ void referee_on(const PassabilityGrid& grid, std::size_t choice, std::string_vie
         if (move % 4 == 3) {
             bytes.replace(4, 8, payload.substr(random.next() % payload.size(), 8));
         }
-        claim = referee.hear(0, bytes, move).value_or(claim);
+        claim = referee.receive(0, bytes, move).value_or(claim);
         const std::optional<Vec2> back = grid.check(somewhere(), somewhere());
         require(!back || grid.covers(*back), "a correction is on the grid");
     }

@@ -8,7 +8,7 @@
 
 namespace tickyard::testing {
 
-inline constexpr net::Faults rough_line{0.05, 0.02, 0.1, 0.05};
+inline constexpr net::NetworkConditions rough_line{0.05, 0.02, 0.1, 0.05};
 
 /// It sums the sticks, and keeps the commands.
 inline LoadedGame tally_game(std::string_view more = "") {
@@ -42,8 +42,8 @@ inline bool agrees(const Machine& guest, const Machine& host) {
 }
 
 struct Duel {
-    explicit Duel(net::Faults faults = rough_line, LoadedGame played = tally_game(), int seats = 2)
-        : game(std::move(played)), network(faults), host(network.host(game, seats, Network::options(game), wiggle)),
+    explicit Duel(net::NetworkConditions conditions = rough_line, LoadedGame played = tally_game(), int seats = 2)
+        : game(std::move(played)), network(conditions), host(network.host(game, seats, Network::options(game), wiggle)),
           guest(network.join(game, Network::options(game), wiggle)) {}
 
     void reach(int frame) {

@@ -79,11 +79,11 @@ void play_online_and_offline(const LoadedGame& loaded, std::uint64_t seed, std::
     }
     const std::map<int, Hash> offline = play_offline(loaded, inputs);
     for (const Machine& machine : network.machines()) {
-        EXPECT_EQ(machine.trouble(), "");
+        EXPECT_EQ(machine.failure(), "");
         EXPECT_EQ(machine.diagnostics.errors(), 0) << machine.diagnostics.describe();
         EXPECT_TRUE(machine.inputs == inputs) << machine.notices;
         EXPECT_TRUE(machine.hashes == offline);
-        rollbacks += machine.peer->figures().rollbacks;
+        rollbacks += machine.peer->stats().rollbacks;
     }
 }
 

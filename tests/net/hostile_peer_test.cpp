@@ -21,13 +21,13 @@ class Impostor {
 public:
     Impostor(Network& network, bool hosting) : network_(network), transport_(network.plug()), hosting_(hosting) {
         if (!hosting) {
-            transport_->dial(0);
+            transport_->connect(0);
         }
     }
 
-    net::Line& line() { return line_.value(); }
+    net::Connection& line() { return line_.value(); }
 
-    void converse(net::Seconds seconds, const std::optional<net::Bulletin>& bulletin = net::Bulletin{}) {
+    void converse(net::Seconds seconds, const std::optional<net::InputPacket>& packet = net::InputPacket{}) {
         for (const net::Seconds end = network_.now() + seconds; network_.now() < end; network_.run(0.02)) {
             for (const net::Transport::Event& event : transport_->poll(network_.now())) {
                 if (event.kind == net::Transport::Event::Kind::joined) {
@@ -36,9 +36,9 @@ public:
                     line().receive(event.bytes, network_.now());
                 }
             }
-            if (line_ && bulletin) {
+            if (line_ && packet) {
                 line_->flush(network_.now());
-                line_->send(*bulletin, network_.now());
+                line_->send(*packet, network_.now());
             }
             transport_->flush(network_.now());
         }
@@ -49,13 +49,13 @@ private:
     std::unique_ptr<net::Transport> transport_;
     bool hosting_;
     net::Traffic traffic_;
-    std::optional<net::Line> line_;
+    std::optional<net::Connection> line_;
 };
 
 TEST(Online, AGuestThatBreaksTheRulesIsSentAwayAndTheGameGoesOn) {
     const LoadedGame game = tally_game();
     const std::vector<Input> idle(3);
-    const std::vector<std::pair<net::Bulletin, std::string>> offences{
+    const std::vector<std::pair<net::InputPacket, std::string>> offences{
         {{0, 0, 0, {{0, 20, idle}, {}}}, "another's player"},
         {{0, 0, 0, {{}, {0, 0, {{.commands = {"lua state.sum = 1"}}}}}}, "debug command"},
         {{0, 0, 0, {{}, {}, {}}}, "malformed"},
@@ -63,14 +63,14 @@ TEST(Online, AGuestThatBreaksTheRulesIsSentAwayAndTheGameGoesOn) {
         {{0, 0, 0, {{}, {0, 0, {{.commands = {"\x1b[2J"}}}}}}, "malformed"},
         {{0, 5000, 0, {{}, {}}}, "no input yet"},
         {{0, 0, 0, {{net::last_frame}, {0, 1'000'000, idle}}}, "wait too long"}};
-    for (const auto& [bulletin, complaint] : offences) {
+    for (const auto& [packet, complaint] : offences) {
         Network network;
         const Machine& host = network.host(game, 2, Network::options(game));
         Impostor guest(network, false);
         guest.converse(0.1);
-        guest.line().post(net::letter::Hello{Network::options(game).credentials});
+        guest.line().send_reliable(net::message::Hello{Network::options(game).compatibility});
         guest.converse(0.3);
-        guest.converse(complaint == "wait too long" ? 11 : 1, bulletin);
+        guest.converse(complaint == "wait too long" ? 11 : 1, packet);
         EXPECT_THAT(host.notices, HasSubstr(complaint));
         EXPECT_GT(host.frame(), 30) << complaint;
     }
@@ -79,21 +79,21 @@ TEST(Online, AGuestThatBreaksTheRulesIsSentAwayAndTheGameGoesOn) {
 TEST(Online, AGuestChecksWhatTheHostSends) {
     const LoadedGame game = tally_game();
     const std::unique_ptr<Game> state = game.content->start({.players = 2});
-    const net::letter::Welcome sound{1, {.players = 2}, 40, state->save(), state->hash()};
-    const auto trouble_with = [&](const net::letter::Roster& roster,
-                                  const std::function<void(net::letter::Welcome&)>& change) {
+    const net::message::Welcome sound{1, {.players = 2}, 40, state->save(), state->hash()};
+    const auto trouble_with = [&](const net::message::Roster& roster,
+                                  const std::function<void(net::message::Welcome&)>& change) {
         Network network;
         Impostor host(network, true);
         const Machine& guest = network.join(game, Network::options(game));
         host.converse(0.2);
-        net::letter::Welcome welcome = sound;
+        net::message::Welcome welcome = sound;
         change(welcome);
-        host.line().post(roster);
-        host.line().post(welcome);
+        host.line().send_reliable(roster);
+        host.line().send_reliable(welcome);
         host.converse(0.2);
-        return guest.trouble();
+        return guest.failure();
     };
-    const net::letter::Roster roster{{0, 1}, 1};
+    const net::message::Roster roster{{0, 1}, 1};
     EXPECT_EQ(trouble_with(roster, [](auto&) {}), "");
     EXPECT_NE(trouble_with({{0, 0, 0, 0, 1}, 1}, [](auto&) {}), "");
     EXPECT_NE(trouble_with({{1, 1}, 1}, [](auto&) {}), "");

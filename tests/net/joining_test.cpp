@@ -28,7 +28,7 @@ TEST(Online, LatecomersPlayOrWatchFromASave) {
 }
 
 TEST(Online, NobodyWaitsForASpectator) {
-    Duel duel(net::Faults{});
+    Duel duel(net::NetworkConditions{});
     Machine& spectator = duel.network.join(duel.game, Network::options(duel.game, 0));
     duel.reach(60);
     duel.network.wires().cut(2, true);
@@ -50,7 +50,7 @@ TEST(Online, AGuestThatIsCutOffForLongComesBackByItself) {
     duel.network.wires().cut(1, false);
     ASSERT_TRUE(duel.network.run_to(500));
 
-    EXPECT_EQ(duel.guest.trouble(), "");
+    EXPECT_EQ(duel.guest.failure(), "");
     EXPECT_EQ(duel.guest.peer->seats(), seats);
     const auto seat = static_cast<std::size_t>(seats.front());
     EXPECT_FALSE(duel.host.inputs[120][seat].present);
@@ -64,7 +64,7 @@ TEST(Online, AKilledGuestCanTakeItsSeatAgainBeforeItIsMissedButAFullGameIsRefuse
     duel.reach(60);
     const Machine& third = duel.network.join(duel.game, Network::options(duel.game));
     ASSERT_TRUE(duel.network.run(3, [&] { return third.is_over(); }));
-    EXPECT_THAT(third.trouble(), HasSubstr("full"));
+    EXPECT_THAT(third.failure(), HasSubstr("full"));
 
     duel.guest.speed = 0;
     const Machine& again = duel.network.join(duel.game, Network::options(duel.game), wiggle);
@@ -95,28 +95,29 @@ TEST(Online, GuestsAreToldWhenTheHostLeavesOrDies) {
     sudden.reach(60);
     sudden.host.speed = 0;
     ASSERT_TRUE(sudden.network.run(12, [&] { return sudden.guest.is_over(); }));
-    EXPECT_THAT(sudden.guest.trouble(), HasSubstr("the host has left"));
+    EXPECT_THAT(sudden.guest.failure(), HasSubstr("the host has left"));
 }
 
 TEST(Online, TheHandshakeSaysWhatDiffers) {
     const LoadedGame game = tally_game();
     Network network(rough_line);
     net::PeerOptions own = Network::options(game);
-    own.credentials.files = {{"game.lua", 1}, {"map.ldtk", 2}};
+    own.compatibility.files = {{"game.lua", 1}, {"map.ldtk", 2}};
     const Machine& host = network.host(game, 2, own);
     const auto refusal = [&](const std::function<void(net::PeerOptions&)>& change) {
         net::PeerOptions options = own;
         change(options);
         const Machine& guest = network.join(game, options);
         network.run(5, [&] { return guest.is_over(); });
-        return guest.trouble();
+        return guest.failure();
     };
     EXPECT_THAT(refusal([](auto& options) { options.code = "open-sesamE"; }), HasSubstr("code is wrong"));
-    EXPECT_THAT(refusal([](auto& options) { options.credentials.version = "2.0"; }), HasSubstr("version differs"));
-    EXPECT_THAT(refusal([](auto& options) { options.credentials.self_test = 1; }), HasSubstr("self-test differs"));
-    EXPECT_EQ(
-        refusal([](auto& options) { options.credentials.files[1].hash = options.credentials.game.fingerprint = 9; }),
-        "the game files differ: map.ldtk");
+    EXPECT_THAT(refusal([](auto& options) { options.compatibility.version = "2.0"; }), HasSubstr("version differs"));
+    EXPECT_THAT(refusal([](auto& options) { options.compatibility.self_test = 1; }), HasSubstr("self-test differs"));
+    EXPECT_EQ(refusal([](auto& options) {
+                  options.compatibility.files[1].hash = options.compatibility.game.fingerprint = 9;
+              }),
+              "the game files differ: map.ldtk");
     EXPECT_EQ(host.peer->phase(), net::Peer::Phase::lobby);
     EXPECT_EQ(refusal([](auto&) {}), "");
     EXPECT_EQ(host.peer->phase(), net::Peer::Phase::playing);
@@ -128,7 +129,7 @@ TEST(Online, TheHandshakeSaysWhatDiffers) {
 TEST(Online, TheSelfTestNoticesAGameThatRunsOtherwise) {
     JobPool jobs(1);
     const auto self_test = [&](std::string_view more) {
-        return net::credentials_of(tally_game(more), "1.0", jobs).self_test;
+        return net::compatibility_of(tally_game(more), "1.0", jobs).self_test;
     };
     EXPECT_EQ(self_test(""), self_test("-- the same"));
     EXPECT_NE(self_test(""), self_test("state.sum = state.sum + 1e-9"));

@@ -22,28 +22,28 @@ TEST(Referee, RefusesWhatIsFasterThanItsLimit) {
         Referee referee = referee_of(5);
         for (int move = 0; move < 100; ++move) {
             const float seconds = static_cast<float>(move) / 20;
-            referee.hear(0, encode({0, {-20, -25 + speed * seconds}}), seconds);
+            referee.receive(0, encode({0, {-20, -25 + speed * seconds}}), seconds);
         }
-        EXPECT_EQ(referee.tally().corrections, speed > 5 ? 1 : 0) << speed;
+        EXPECT_EQ(referee.stats().corrections, speed > 5 ? 1 : 0) << speed;
     }
 }
 
 TEST(Referee, WaitingSavesUpNoMoreThanASecond) {
     Referee referee = referee_of(5);
-    referee.hear(0, encode({0, {-20, 0}}), 0);
-    EXPECT_FALSE(referee.hear(0, encode({0, {-20, 4.9f}}), 100));
-    EXPECT_EQ(referee.hear(0, encode({0, {-20, 11}}), 200).value().position, (Vec2{-20, 4.9f}));
+    referee.receive(0, encode({0, {-20, 0}}), 0);
+    EXPECT_FALSE(referee.receive(0, encode({0, {-20, 4.9f}}), 100));
+    EXPECT_EQ(referee.receive(0, encode({0, {-20, 11}}), 200).value().position, (Vec2{-20, 4.9f}));
 }
 
 TEST(Referee, MovesThatWereOnTheirWayDoNotEarnASecondCorrectionAndARespawnEarnsNone) {
     Referee referee = referee_of(15);
-    referee.hear(0, encode({0, {11.5f, 5}}), 0);
-    const net::Whereabouts order = referee.hear(0, encode({0, {9.5f, 5}}), 1).value();
+    referee.receive(0, encode({0, {11.5f, 5}}), 0);
+    const net::PositionMessage order = referee.receive(0, encode({0, {9.5f, 5}}), 1).value();
     EXPECT_EQ(order.position, (Vec2{11, 5}));
-    EXPECT_FALSE(referee.hear(0, encode({0, {9, 5}}), 2));
-    EXPECT_TRUE(referee.hear(0, encode({order.corrections, {9, 5}}), 3));
-    EXPECT_FALSE(referee.hear(0, encode({2, {0, 0}}), 3));
-    EXPECT_EQ(referee.tally().moves, 4);
+    EXPECT_FALSE(referee.receive(0, encode({0, {9, 5}}), 2));
+    EXPECT_TRUE(referee.receive(0, encode({order.corrections, {9, 5}}), 3));
+    EXPECT_FALSE(referee.receive(0, encode({2, {0, 0}}), 3));
+    EXPECT_EQ(referee.stats().moves, 4);
 }
 
 TEST(Referee, AHeightTellsItTheStorey) {
@@ -51,8 +51,8 @@ TEST(Referee, AHeightTellsItTheStorey) {
     for (const std::optional<float> z : {std::optional<float>(), {0}, {3.2f}}) {
         Referee referee(load(layout)->grid(GridEncoding::mesh).grid, 15);
         referee.join(0, 0);
-        referee.hear(0, encode({0, {9, 0}, z}), 0);
-        EXPECT_EQ(referee.hear(0, encode({0, {11, 0}, z}), 1).has_value(), z != 3.2f);
+        referee.receive(0, encode({0, {9, 0}, z}), 0);
+        EXPECT_EQ(referee.receive(0, encode({0, {11, 0}, z}), 1).has_value(), z != 3.2f);
     }
 }
 
@@ -62,14 +62,14 @@ TEST(Referee, NonsenseAndFloodsAreDroppedAndCostOthersNothing) {
     const std::string good = encode({0, {1, 1}});
     for (const std::string& bytes :
          {std::string(), good.substr(1), good + "x", "X" + good.substr(1), encode({0, {infinity, 0}})}) {
-        EXPECT_FALSE(referee.hear(1, bytes, 0));
+        EXPECT_FALSE(referee.receive(1, bytes, 0));
     }
     for (int message = 0; message < 1000; ++message) {
-        referee.hear(1, good, 0);
+        referee.receive(1, good, 0);
     }
-    EXPECT_EQ(referee.tally().dropped, 5 + 1000 - Referee::most_messages);
-    referee.hear(0, good, 0);
-    EXPECT_EQ(referee.tally().moves, Referee::most_messages + 1);
+    EXPECT_EQ(referee.stats().dropped, 5 + 1000 - Referee::most_messages);
+    referee.receive(0, good, 0);
+    EXPECT_EQ(referee.stats().moves, Referee::most_messages + 1);
 }
 
 TEST(Referee, ServesAnHonestClientOverLoopbackWhileAnotherFloodsIt) {
@@ -83,7 +83,7 @@ TEST(Referee, ServesAnHonestClientOverLoopbackWhileAnotherFloodsIt) {
     pest.connect(address);
     net::RefereeClient honest(address, 1);
     bool joined = false;
-    std::optional<net::Whereabouts> back;
+    std::optional<net::PositionMessage> back;
     for (int round = 0, floods = 0; round < 5000 && !back; ++round) {
         pest.poll(std::chrono::milliseconds(2), [&](const net::Socket::Event&) { joined = true; });
         for (int message = 0; joined && message < 50; ++message) {
@@ -97,7 +97,7 @@ TEST(Referee, ServesAnHonestClientOverLoopbackWhileAnotherFloodsIt) {
     }
     server = {};
     EXPECT_EQ(back.value().position, (Vec2{9, 1}));
-    EXPECT_GT(referee.tally().dropped, 0);
+    EXPECT_GT(referee.stats().dropped, 0);
 }
 
 } // namespace

@@ -36,12 +36,12 @@ TEST(Online, ADelayThatCoversTheLagLeavesNothingToCorrectAndCanBeChangedInPlay) 
         machine.peer->local_input().set_delay(6);
     }
     duel.reach(200);
-    const auto settled = duel.host.peer->figures().rollbacks;
+    const auto settled = duel.host.peer->stats().rollbacks;
     duel.reach(400);
-    EXPECT_EQ(duel.host.peer->figures().rollbacks, settled);
+    EXPECT_EQ(duel.host.peer->stats().rollbacks, settled);
     duel.guest.peer->local_input().set_delay(0);
     ASSERT_TRUE(duel.network.run_to(600));
-    EXPECT_GT(duel.host.peer->figures().rollbacks, settled + 10);
+    EXPECT_GT(duel.host.peer->stats().rollbacks, settled + 10);
     EXPECT_EQ(duel.guest.hashes, play_offline(duel.game, duel.host.inputs));
 }
 
@@ -54,7 +54,7 @@ TEST(Online, AGuestKeepsTheHostsTimeWhateverItsOwnClock) {
         duel.reach(550);
         EXPECT_NEAR(duel.network.now() - start, 50, 0.1) << "the host never had to wait";
         EXPECT_NEAR(duel.guest.frame(), duel.host.frame(), 2) << speed;
-        EXPECT_NEAR(duel.guest.peer->figures().ping, 0.09, 0.025);
+        EXPECT_NEAR(duel.guest.peer->stats().ping, 0.09, 0.025);
     }
 }
 
@@ -73,7 +73,7 @@ TEST(Online, TheWildestInputStaysUnder64KilobitsAPlayer) {
     };
     ASSERT_TRUE(duel.network.run_to(600));
     for (const Machine& machine : duel.network.machines()) {
-        EXPECT_LT(machine.peer->figures().traffic.sent * 8, 64'000 * 10);
+        EXPECT_LT(machine.peer->stats().traffic.sent * 8, 64'000 * 10);
     }
     EXPECT_LT(duel.network.now(), 12);
 }
@@ -104,14 +104,14 @@ TEST(Online, EachSoundIsHeardOnceHoweverOftenItsTickIsRun) {
         return input;
     };
     ASSERT_TRUE(duel.network.run_to(200));
-    EXPECT_GT(duel.host.peer->figures().rollbacks, 20);
+    EXPECT_GT(duel.host.peer->stats().rollbacks, 20);
     EXPECT_EQ(duel.host.sounds.size(), 20);
     EXPECT_EQ(duel.guest.sounds.size(), 20);
 }
 
 TEST(Online, ASoundThatACorrectionMovesIsNotHeardAgain) {
     const Sound landing{.clip = std::make_shared<Clip>()};
-    net::HeardSounds heard(8);
+    net::SoundDeduplicator heard(8);
     heard.add(100, landing);
     heard.undo_from(97);
     heard.add(102, landing);

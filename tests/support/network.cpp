@@ -6,7 +6,7 @@ class Wires::Plug final : public net::Transport {
 public:
     Plug(Wires& wires, int machine) : wires_(wires), machine_(machine) {}
 
-    void dial(net::Seconds /*now*/) override {
+    void connect(net::Seconds /*now*/) override {
         Wire& wire = wires_.wires_[machine_];
         if (wire.cut) {
             own_.push_back({Event::Kind::left});
@@ -67,7 +67,7 @@ std::unique_ptr<net::Transport> Wires::plug(int machine) {
 }
 
 std::unique_ptr<net::Transport> Network::plug() {
-    return net::with_faults(wires_.plug(plugs_++), faults_, random_.next());
+    return net::with_simulated_network(wires_.plug(plugs_++), conditions_, random_.next());
 }
 
 Machine& Network::host(const LoadedGame& loaded, int seats, net::PeerOptions options, Machine::Player player) {
@@ -75,7 +75,7 @@ Machine& Network::host(const LoadedGame& loaded, int seats, net::PeerOptions opt
     return machines_.emplace_back(
         Machine{loaded,
                 std::make_unique<net::HostPeer>(plug(), loaded, std::move(options),
-                                                net::Opening{setup, loaded.content->start(setup)}, jobs_),
+                                                net::HostStart{setup, loaded.content->start(setup)}, jobs_),
                 std::move(player)});
 }
 

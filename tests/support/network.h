@@ -4,7 +4,7 @@
 #include "net/online/guest_peer.h"
 #include "net/online/host_peer.h"
 #include "net/online/online_run.h"
-#include "net/transport/bad_line.h"
+#include "net/transport/simulated_network.h"
 #include "tickyard/core/random.h"
 
 #include "support/scratch.h"
@@ -61,12 +61,13 @@ struct Machine {
 
     int frame() const { return peer->rollback() != nullptr ? peer->rollback()->frame() : 0; }
     bool is_over() const { return peer->phase() == net::Peer::Phase::over; }
-    std::string trouble() const { return peer->trouble() ? peer->trouble()->what() : ""; }
+    std::string failure() const { return peer->failure() ? peer->failure()->what() : ""; }
 };
 
 class Network {
 public:
-    explicit Network(net::Faults faults = {}, std::uint64_t seed = 0) : faults_(faults), random_{seed} {}
+    explicit Network(net::NetworkConditions conditions = {}, std::uint64_t seed = 0)
+        : conditions_(conditions), random_{seed} {}
 
     static net::PeerOptions options(const LoadedGame& loaded, int players = 1, int delay = 0) {
         return {"open-sesame", {"1.0", loaded.identity}, players, delay};
@@ -92,7 +93,7 @@ public:
 private:
     void update(Machine& machine);
 
-    net::Faults faults_;
+    net::NetworkConditions conditions_;
     Random random_;
     JobPool jobs_{1};
     Scratch folder_;

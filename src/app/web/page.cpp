@@ -84,7 +84,7 @@ void Page::meet(const Meeting& meeting) {
     }
     const LoadedGame& game = loaded();
     offered_ = hosting ? start_run({.players = meeting.players}, {}, game, true, jobs_, diagnostics_) : nullptr;
-    const std::string code = meeting.code.empty() ? net::made_up_code() : meeting.code;
+    const std::string code = meeting.code.empty() ? net::random_join_code() : meeting.code;
     invitation_ = {.title = game.content->title(),
                    .code = code,
                    .command = fmt::format("{}join={}&relay={}", meeting.link, percent_encoded(code),
@@ -93,14 +93,14 @@ void Page::meet(const Meeting& meeting) {
                                        shell_word(game.identity.name), meeting.relay, shell_word(code)),
                    .quorum = meeting.players,
                    .host = meeting.relay};
-    const net::PeerOptions options{code, net::credentials_of(game, TICKYARD_VERSION, jobs_)};
+    const net::PeerOptions options{code, net::compatibility_of(game, TICKYARD_VERSION, jobs_)};
     if (hosting) {
         peer_ = std::make_unique<net::HostPeer>(
             net::host_through_relay(relay, code), game, options,
-            net::Opening{offered_->setup(), offered_->game().clone(), false, invitation_.quorum}, jobs_);
+            net::HostStart{offered_->setup(), offered_->game().clone(), false, invitation_.quorum}, jobs_);
     } else {
-        peer_ =
-            std::make_unique<net::GuestPeer>(net::call_through_relay(relay, code), game, options, meeting.relay, jobs_);
+        peer_ = std::make_unique<net::GuestPeer>(net::connect_through_relay(relay, code), game, options, meeting.relay,
+                                                 jobs_);
     }
     if (play_) {
         play_->devices().let_go();

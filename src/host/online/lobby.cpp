@@ -70,11 +70,11 @@ std::string Lobby::what_is_awaited() const {
 void Lobby::add_seats(Overlay& page, float top) const {
     constexpr Vec2 size{200, 110};
     constexpr float gap = 20;
-    const net::letter::Roster& roster = peer_.roster();
+    const net::message::Roster& roster = peer_.roster();
     float x = -(static_cast<float>(roster.machines.size()) * (size.x + gap) - gap) / 2;
     for (std::size_t seat = 0; seat < roster.machines.size(); ++seat, x += size.x + gap) {
         const int machine = roster.machines[seat];
-        const bool empty = machine == net::letter::Roster::nobody;
+        const bool empty = machine == net::message::Roster::nobody;
         page.panels.push_back({{middle, {x, top}}, size, empty ? card_colour : Colour{0.14f, 0.33f, 0.27f}, 14});
         write(page, {x + size.x / 2, top + 40}, fmt::format("Player {}", seat + 1), 24, empty ? grey : Colour{});
         write(page, {x + size.x / 2, top + 76},
@@ -83,7 +83,7 @@ void Lobby::add_seats(Overlay& page, float top) const {
     }
     std::string status = fmt::format("{}  ·  input delay {}", what_is_awaited(), peer_.local_input().delay());
     status += roster.spectators > 0 ? "  ·  " + counted(roster.spectators, "spectator") : "";
-    status += peer_.figures().ping > 0 ? fmt::format("  ·  ping {:.0f} ms", peer_.figures().ping * 1000) : "";
+    status += peer_.stats().ping > 0 ? fmt::format("  ·  ping {:.0f} ms", peer_.stats().ping * 1000) : "";
     write(page, {0, top + size.y + 32}, status, 16, grey);
 }
 
@@ -113,11 +113,11 @@ void Lobby::draw() {
         add_seats(page, 30);
         add_button(page, copy_button);
         add_button(page, start_button);
-    } else if (const std::optional<Error>& trouble = peer_.trouble()) {
+    } else if (const std::optional<Error>& trouble = peer_.failure()) {
         message = message_panel("Could not join", {trouble->what(), trouble->hint()});
     } else if (peer_.phase() == net::Peer::Phase::over) {
         message = message_panel("The host has left", {});
-    } else if (peer_.phase() == net::Peer::Phase::calling) {
+    } else if (peer_.phase() == net::Peer::Phase::connecting) {
         write(page, {0, -20}, fmt::format("Calling {}…", invitation_.host), 24, grey);
     } else {
         write(page, {0, -140}, fmt::format("You are in, as {}", net::players_in(peer_.seats())), 22, gold);

@@ -30,9 +30,9 @@ Overlay net_figures(const OnlinePlayback& online, float raised) {
     };
     const std::string who = (peer.seats().empty() ? "watching " : "") + net::players_in(online.seats());
     add(who, text_width(who, 13) + 20, {1, 0.85f, 0.45f});
-    add(fmt::format("ping {:.0f} ms", peer.figures().ping * 1000), 100, peer.figures().ping > 0.2 ? worrying : plain);
+    add(fmt::format("ping {:.0f} ms", peer.stats().ping * 1000), 100, peer.stats().ping > 0.2 ? worrying : plain);
     add(fmt::format("rollback {}", meters.deepest_rollback), 84,
-        meters.deepest_rollback >= net::Rollback::most_guesses ? worrying : plain);
+        meters.deepest_rollback >= net::Rollback::most_predicted ? worrying : plain);
     if (!peer.seats().empty()) {
         add(fmt::format("delay {}", peer.local_input().delay()), 70, plain);
     }
@@ -48,7 +48,7 @@ Overlay net_standstill(const OnlinePlayback& online, const std::filesystem::path
     using Phase = net::Peer::Phase;
     const net::Peer& peer = online.peer();
     if (peer.phase() == Phase::over) {
-        const std::optional<Error>& trouble = online.run().desync() ? online.run().desync() : peer.trouble();
+        const std::optional<Error>& trouble = online.run().desync() ? online.run().desync() : peer.failure();
         const std::string kept = in_browser ? "Replay downloads it" : "The replay is " + display_path(replay);
         return message_panel(peer.host_has_left() ? "The host has left" : "The online game has ended",
                              {trouble ? trouble->what() : "", trouble ? trouble->hint() : "",

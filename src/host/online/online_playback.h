@@ -46,7 +46,7 @@ private:
     Meters meters_;
     int deepest_ = 0;
     net::Seconds measured_at_ = net::steady_seconds();
-    net::Traffic measured_ = peer().figures().traffic;
+    net::Traffic measured_ = peer().stats().traffic;
 };
 
 } // namespace tickyard

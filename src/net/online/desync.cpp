@@ -19,41 +19,39 @@ std::optional<Value> last_state_in(std::string_view replay) {
 
 } // namespace
 
-Witness::Witness(const Rollback& rollback, Identity game, Setup setup)
+DesyncRecorder::DesyncRecorder(const Rollback& rollback, Identity game, Setup setup)
     : game_(std::move(game)), setup_(std::move(setup)), start_(rollback.before(rollback.first_kept())) {
     for (int frame = rollback.first_kept(); frame < rollback.confirmed(); ++frame) {
         ticks_.push_back(rollback.tick(frame));
     }
 }
 
-letter::Evidence Witness::evidence(int frame) const {
-    letter::Evidence evidence{frame};
+message::DesyncReport DesyncRecorder::desync_report(int frame) const {
+    message::DesyncReport desync_report{frame};
     const auto last = std::ranges::find(ticks_, frame, &PlayedTick::frame);
     if (last == ticks_.end()) {
-        return evidence;
+        return desync_report;
     }
-    Recorder recorder([&](std::string_view bytes) { evidence.replay += bytes; }, {game_, setup_});
+    Recorder recorder([&](std::string_view bytes) { desync_report.replay += bytes; }, {game_, setup_});
     recorder.jump(*start_);
     for (const PlayedTick& tick : std::span(ticks_.begin(), last + 1)) {
         recorder.add(tick.inputs, *tick.after);
     }
     recorder.finish(last->after.get());
-    return evidence;
+    return desync_report;
 }
 
-std::optional<int> first_differing(const Rollback& rollback, const letter::Suspicion& suspicion) {
-    const std::int64_t end =
-        std::min<std::int64_t>(suspicion.first + std::ssize(suspicion.hashes), rollback.confirmed());
-    for (int frame = std::max(suspicion.first, rollback.inputs().first()); frame < end; ++frame) {
-        if (rollback.hash_after(frame) !=
-            suspicion.hashes[static_cast<std::size_t>(std::int64_t{frame} - suspicion.first)]) {
+std::optional<int> first_differing(const Rollback& rollback, const message::DesyncQuery& query) {
+    const std::int64_t end = std::min<std::int64_t>(query.first + std::ssize(query.hashes), rollback.confirmed());
+    for (int frame = std::max(query.first, rollback.inputs().first()); frame < end; ++frame) {
+        if (rollback.hash_after(frame) != query.hashes[static_cast<std::size_t>(std::int64_t{frame} - query.first)]) {
             return frame;
         }
     }
     return std::nullopt;
 }
 
-Desync desync_between(const letter::Evidence& ours, const letter::Evidence& theirs) {
+Desync desync_between(const message::DesyncReport& ours, const message::DesyncReport& theirs) {
     const std::optional<Value> here = last_state_in(ours.replay);
     const std::optional<Value> there = last_state_in(theirs.replay);
     Desync desync{ours.frame, "", ours.replay, there ? theirs.replay : ""};

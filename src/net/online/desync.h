@@ -1,6 +1,6 @@
 #pragma once
 
-#include "net/online/letter.h"
+#include "net/online/reliable_message.h"
 #include "net/online/rollback.h"
 
 namespace tickyard::net {
@@ -18,11 +18,11 @@ struct Desync {
 };
 
 /// A machine's last confirmed ticks, put by at the first sign of a desync.
-class Witness {
+class DesyncRecorder {
 public:
-    Witness(const Rollback& rollback, Identity game, Setup setup);
+    DesyncRecorder(const Rollback& rollback, Identity game, Setup setup);
 
-    letter::Evidence evidence(int frame) const;
+    message::DesyncReport desync_report(int frame) const;
 
 private:
     Identity game_;
@@ -32,8 +32,8 @@ private:
 };
 
 /// The first of these ticks that came out otherwise here. Nothing if none did.
-std::optional<int> first_differing(const Rollback& rollback, const letter::Suspicion& suspicion);
+std::optional<int> first_differing(const Rollback& rollback, const message::DesyncQuery& query);
 
-Desync desync_between(const letter::Evidence& ours, const letter::Evidence& theirs);
+Desync desync_between(const message::DesyncReport& ours, const message::DesyncReport& theirs);
 
 } // namespace tickyard::net

@@ -7,7 +7,7 @@
 namespace tickyard::net {
 
 /// How the host's game begins.
-struct Opening {
+struct HostStart {
     Setup setup;
     std::shared_ptr<const Game> game;
     /// It is not at the start that the setup gives.
@@ -20,79 +20,79 @@ class HostPeer final : public Peer {
 public:
     static constexpr int most_spectators = 16;
 
-    HostPeer(std::unique_ptr<Transport> transport, LoadedGame loaded, PeerOptions options, Opening opening,
+    HostPeer(std::unique_ptr<Transport> transport, LoadedGame loaded, PeerOptions options, HostStart initial,
              JobPool& jobs);
 
-    void start_early() override { opening_.quorum = 0; }
+    void start_early() override { initial_.quorum = 0; }
     bool is_host() const override { return true; }
 
 private:
     struct Guest {
         enum class Stage : std::uint8_t {
-            stranger,
+            connected,
             /// It has said hello, and waits for an answer.
-            applicant,
+            awaiting_seat,
             in_lobby,
             /// It has the game, and does not give input yet.
             catching_up,
             playing,
             /// It is out of the game, which it has got wrong.
-            suspect,
+            desynced,
             /// It has had its last word, and is left to hang up.
             dismissed,
         };
 
-        Line line;
+        Connection connection;
         /// When it came to its stage.
         Seconds since = 0;
-        Stage stage = Stage::stranger;
-        letter::Hello hello;
+        Stage stage = Stage::connected;
+        message::Hello hello;
         int machine = 0;
         std::vector<int> seats;
         /// For each seat, the first frame that it has not acknowledged.
         std::vector<int> has;
         /// Of all others' input, how much there was when it was last sent any.
-        std::int64_t told = 0;
+        std::int64_t last_sent = 0;
         /// Its hashes before this frame are the same as ours.
         int verified = 0;
         /// The ticks that it says it has confirmed and their chain, until we have got as far.
         std::optional<std::pair<int, Hash>> claim;
-        std::optional<Witness> witness;
+        std::optional<DesyncRecorder> recorder;
 
         bool is_in() const { return stage >= Stage::in_lobby && stage <= Stage::playing; }
         bool has_game() const { return stage == Stage::catching_up || stage == Stage::playing; }
     };
 
-    void hear(const Transport::Event& event) override;
-    void attend() override;
-    void give_input(const LocalInput::Source& source) override;
+    void on_event(const Transport::Event& event) override;
+    void update_connections() override;
+    void add_local_input(const LocalInput::Source& source) override;
     int agreed() const override;
-    void say_farewell() override;
-    void speak() override;
+    void send_disconnect() override;
+    void send_packets() override;
 
-    void read(Guest& guest, Letter letter);
-    void read(Guest& guest, const Bulletin& bulletin);
-    std::optional<Error> consider(Guest& guest);
+    void read(Guest& guest, ReliableMessage message);
+    void read(Guest& guest, const InputPacket& packet);
+    std::optional<Error> try_admit(Guest& guest);
     void start();
-    void welcome(Guest& guest, const letter::Welcome& letter);
-    letter::Welcome where_we_are() const;
+    void welcome(Guest& guest, const message::Welcome& message);
+    message::Welcome make_welcome() const;
     void hand_over(Guest& guest);
     void verify(Guest& guest);
-    void watch(Guest& guest);
+    void check_timeouts(Guest& guest);
     void move_to(Guest& guest, Guest::Stage stage);
     void dismiss(Guest& guest, const Error& why);
     void hang_up(Guest& guest);
     void post_roster();
-    Bulletin bulletin_for(const Guest& guest) const;
+    InputPacket packet_for(const Guest& guest) const;
 
-    Opening opening_;
-    std::uint64_t match_ = unguessable_number();
+    HostStart initial_;
+    std::uint64_t match_ = secure_random_number();
     /// In the order that they came.
     std::list<Guest> guests_;
     std::vector<int> closed_;
     int machines_ = 0;
     Seconds reached_stop_at_ = 0;
-    Allowance wrong_codes_{1, 10};
+    TokenBucket wrong_codes_{1, 10};
 };
 
 } // namespace tickyard::net

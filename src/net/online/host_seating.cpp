@@ -8,7 +8,7 @@
 namespace tickyard::net {
 
 void HostPeer::post_roster() {
-    letter::Roster roster{std::vector(static_cast<std::size_t>(setup_.players), letter::Roster::nobody)};
+    message::Roster roster{std::vector(static_cast<std::size_t>(setup_.players), message::Roster::nobody)};
     std::fill_n(roster.machines.begin(), options_.players, 0);
     for (const Guest& guest : guests_) {
         roster.spectators += guest.is_in() && guest.seats.empty() ? 1 : 0;
@@ -16,11 +16,11 @@ void HostPeer::post_roster() {
             roster.machines[static_cast<std::size_t>(seat)] = guest.machine;
         }
     }
-    adopt(roster);
+    set_roster(roster);
     for (Guest& guest : guests_) {
         if (guest.is_in()) {
             roster.yours = guest.machine;
-            guest.line.post(roster);
+            guest.connection.send_reliable(roster);
         }
     }
 }
@@ -35,9 +35,10 @@ void HostPeer::move_to(Guest& guest, Guest::Stage stage) {
 }
 
 void HostPeer::dismiss(Guest& guest, const Error& why) {
-    if (guest.stage != Guest::Stage::stranger) {
-        guest.line.post(letter::Farewell{why.what(), why.hint()});
-        say(fmt::format("Sent {} away: {}", guest.is_in() ? players_in(guest.seats) : "a guest", printable(why.what())),
+    if (guest.stage != Guest::Stage::connected) {
+        guest.connection.send_reliable(message::Disconnect{why.what(), why.hint()});
+        notify(
+            fmt::format("Sent {} away: {}", guest.is_in() ? players_in(guest.seats) : "a guest", printable(why.what())),
             true);
     }
     move_to(guest, Guest::Stage::dismissed);
@@ -45,13 +46,13 @@ void HostPeer::dismiss(Guest& guest, const Error& why) {
 
 void HostPeer::hang_up(Guest& guest) {
     move_to(guest, Guest::Stage::dismissed);
-    closed_.push_back(guest.line.peer());
+    closed_.push_back(guest.connection.peer());
 }
 
 /// Lets it in, or leaves it waiting, or says why not.
-std::optional<Error> HostPeer::consider(Guest& guest) {
-    const letter::Hello& hello = guest.hello;
-    if (std::optional<Error> error = mismatch(options_.credentials, hello.credentials)) {
+std::optional<Error> HostPeer::try_admit(Guest& guest) {
+    const message::Hello& hello = guest.hello;
+    if (std::optional<Error> error = mismatch(options_.compatibility, hello.compatibility)) {
         return error;
     }
     if (hello.match != 0 && hello.match != match_) {
@@ -59,13 +60,13 @@ std::optional<Error> HostPeer::consider(Guest& guest) {
     }
     std::vector<int> free;
     for (int seat = 0; seat < setup_.players; ++seat) {
-        if (roster_.machines[static_cast<std::size_t>(seat)] == letter::Roster::nobody) {
+        if (roster_.machines[static_cast<std::size_t>(seat)] == message::Roster::nobody) {
             free.push_back(seat);
         }
     }
     // Whoever has gone quiet may be this very guest, come back before it was missed.
     const auto is_quiet = [&](const Guest& other) {
-        return other.is_in() && !other.seats.empty() && other.line.heard_at() < guest.since + 0.25;
+        return other.is_in() && !other.seats.empty() && other.connection.last_received_at() < guest.since + 0.25;
     };
     if (hello.players > 0 && (rollback_ || std::ssize(free) < hello.players) &&
         std::ranges::any_of(guests_, is_quiet)) {
@@ -84,29 +85,29 @@ std::optional<Error> HostPeer::consider(Guest& guest) {
     guest.machine = ++machines_;
     move_to(guest, Guest::Stage::in_lobby);
     if (rollback_) {
-        welcome(guest, where_we_are());
+        welcome(guest, make_welcome());
     }
     return std::nullopt;
 }
 
-letter::Welcome HostPeer::where_we_are() const {
+message::Welcome HostPeer::make_welcome() const {
     const int frame = rollback_->confirmed();
     const Game& game = *rollback_->before(frame);
     return {match_,      setup_,
-            frame,       frame > 0 || opening_.from_save ? game.save() : Value(),
+            frame,       frame > 0 || initial_.from_save ? game.save() : Value(),
             game.hash(), rollback_->chain_before(frame)};
 }
 
-void HostPeer::welcome(Guest& guest, const letter::Welcome& letter) {
-    guest.line.post(letter);
-    guest.has.assign(static_cast<std::size_t>(setup_.players), letter.frame);
-    guest.verified = letter.frame;
-    move_to(guest, letter.seated ? Guest::Stage::playing : Guest::Stage::catching_up);
+void HostPeer::welcome(Guest& guest, const message::Welcome& message) {
+    guest.connection.send_reliable(message);
+    guest.has.assign(static_cast<std::size_t>(setup_.players), message.frame);
+    guest.verified = message.frame;
+    move_to(guest, message.seated ? Guest::Stage::playing : Guest::Stage::catching_up);
 }
 
 void HostPeer::hand_over(Guest& guest) {
-    // Far enough on that this letter and the first input can come before anyone waits for them.
-    const double trip = std::min(guest.line.ping(), 0.5) * rollback_->game()->rate();
+    // Far enough on that this message and the first input can come before anyone waits for them.
+    const double trip = std::min(guest.connection.ping(), 0.5) * rollback_->game()->rate();
     int frame = rollback_->frame() + local_input_.delay() + 1 + static_cast<int>(trip);
     InputLog& log = rollback_->inputs();
     for (const int seat : guest.seats) {
@@ -115,17 +116,17 @@ void HostPeer::hand_over(Guest& guest) {
     for (const int seat : guest.seats) {
         log.fill(seat, frame, {.present = false});
     }
-    guest.line.post(letter::Handover{frame});
+    guest.connection.send_reliable(message::Handover{frame});
     move_to(guest, Guest::Stage::playing);
 }
 
 void HostPeer::start() {
-    begin(std::move(opening_.game), 0, 0, opening_.from_save);
-    letter::Welcome letter = where_we_are();
-    letter.seated = true;
+    begin(std::move(initial_.game), 0, 0, initial_.from_save);
+    message::Welcome message = make_welcome();
+    message.seated = true;
     for (Guest& guest : guests_) {
         if (guest.is_in()) {
-            welcome(guest, letter);
+            welcome(guest, message);
         }
     }
 }

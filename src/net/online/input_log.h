@@ -33,8 +33,8 @@ public:
         }
     }
 
-    /// Every seat's on a frame. One that is not known is guessed to go on as it last was.
-    std::vector<Input> guess(int frame) const {
+    /// Every seat's on a frame. One that is not known is predicted to go on as it last was.
+    std::vector<Input> predict(int frame) const {
         std::vector<Input> inputs;
         inputs.reserve(seats_.size());
         for (int seat = 0; seat < seats(); ++seat) {
@@ -44,7 +44,7 @@ public:
         return inputs;
     }
 
-    /// It keeps what `guess` needs.
+    /// It keeps what `predict` needs.
     void forget_before(int frame) {
         for (frame = std::min(frame, known() - 1); first_ < frame; ++first_) {
             for (std::deque<Input>& seat : seats_) {

@@ -1,7 +1,7 @@
 #include "net/online/local_input.h"
 
 #include "core/text.h"
-#include "net/online/bulletin.h"
+#include "net/online/input_packet.h"
 
 #include <fmt/core.h>
 
@@ -29,7 +29,7 @@ Input LocalInput::fit_to_send(Input input, Player& player) {
     return input;
 }
 
-void LocalInput::give(InputLog& log, std::span<const int> seats, int frame, const Source& source) {
+void LocalInput::sample(InputLog& log, std::span<const int> seats, int frame, const Source& source) {
     if (seats.empty() || log.end(seats.front()) > frame + delay_) {
         return;
     }

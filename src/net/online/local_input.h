@@ -21,7 +21,7 @@ public:
     void set_delay(int frames) { delay_ = std::clamp(frames, 0, longest_delay); }
 
     /// Asks the source, unless the log has input for this frame and the delay already.
-    void give(InputLog& log, std::span<const int> seats, int frame, const Source& source);
+    void sample(InputLog& log, std::span<const int> seats, int frame, const Source& source);
 
     /// Why each command that was not sent was not, since the last call.
     std::vector<std::string> take_refusals() { return std::exchange(refusals_, {}); }

@@ -10,7 +10,7 @@ namespace tickyard::net {
 namespace {
 
 /// As the game meets it: in the players' own seats, and with its input late by the delay.
-Script as_played(Script script, std::span<const int> seats, int delay) {
+Script seated_and_delayed(Script script, std::span<const int> seats, int delay) {
     int frame = 0;
     for (ScriptEvent& event : script.events) {
         const std::int64_t due = event.frames + std::int64_t{event.timing == ScriptEvent::Timing::at ? 0 : frame};
@@ -48,10 +48,10 @@ std::string OnlineRun::side() const {
 }
 
 int OnlineRun::play_script(Script script) {
-    Script played = as_played(script, peer_.seats(), peer_.local_input().delay());
+    Script played = seated_and_delayed(script, peer_.seats(), peer_.local_input().delay());
     const int end = played.events.empty() ? 0 : played.events.back().frames + 1;
     run_.play_script(std::move(played));
-    script_.emplace(std::move(script), most_players, unheeded_);
+    script_.emplace(std::move(script), most_players, ignored_);
     return end;
 }
 
@@ -110,7 +110,7 @@ void OnlineRun::update(Seconds now, const std::function<std::vector<Input>()>& l
         add_live(scripted, inputs);
         return scripted;
     });
-    for (Peer::News& news : peer_.take_news()) {
+    for (Peer::GameEvent& news : peer_.take_events()) {
         std::visit(Overloaded{
                        [&](PlayedTick& tick) {
                            run_.follow(std::move(tick));
@@ -118,7 +118,7 @@ void OnlineRun::update(Seconds now, const std::function<std::vector<Input>()>& l
                                on_tick();
                            }
                        },
-                       [&](Peer::Arrival& arrival) { run_.arrive(*arrival.game, arrival.frame); },
+                       [&](Peer::StateLoaded& arrival) { run_.arrive(*arrival.game, arrival.frame); },
                        [&](Desync& desync) { report(desync); },
                    },
                    news);

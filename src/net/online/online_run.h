@@ -6,11 +6,11 @@
 namespace tickyard::net {
 
 /// Reports the lines that an online game cannot run: those for players that this machine lacks, and those that would
-/// have to read a state that is still a guess.
+/// have to read a state that is still a prediction.
 void check_online_script(const Script& script, int local_players, Diagnostics& diagnostics);
 
 /// Joins a peer whose game has begun to a run. The run follows the confirmed ticks, so its replay, trace and
-/// expectations never see a guess.
+/// expectations never see a prediction.
 class OnlineRun {
 public:
     /// The replays of a desync go in `folder`.
@@ -41,7 +41,7 @@ private:
     Run& run_;
     std::filesystem::path folder_;
     /// It runs ahead of the one that the run has. All that it could report, that one does.
-    Diagnostics unheeded_;
+    Diagnostics ignored_;
     std::optional<ScriptRunner> script_;
     std::optional<Error> desync_;
 };

@@ -8,7 +8,7 @@ namespace {
 /// In one update, so that a machine that is catching up still answers the others.
 constexpr double most_ticks_at_once = 16;
 
-std::vector<int> seats_of(const letter::Roster& roster, int machine) {
+std::vector<int> seats_of(const message::Roster& roster, int machine) {
     std::vector<int> seats;
     for (std::size_t seat = 0; seat < roster.machines.size(); ++seat) {
         if (roster.machines[seat] == machine) {
@@ -34,34 +34,34 @@ Peer::Peer(std::unique_ptr<Transport> transport, LoadedGame loaded, PeerOptions 
 
 void Peer::begin(std::shared_ptr<const Game> game, int frame, Hash chain, bool from_save) {
     if (from_save) {
-        news_.emplace_back(Arrival{frame, game});
+        events_.emplace_back(StateLoaded{frame, game});
     }
     rollback_.emplace(std::move(game), frame, setup_.players, chain, jobs_);
     phase_ = Phase::playing;
-    owed_ = 0;
+    accumulator_ = 0;
 }
 
-void Peer::adopt(letter::Roster roster) {
-    const letter::Roster old = std::exchange(roster_, std::move(roster));
+void Peer::set_roster(message::Roster roster) {
+    const message::Roster old = std::exchange(roster_, std::move(roster));
     seats_ = seats_of(roster_, roster_.yours);
     if (old.machines.size() != roster_.machines.size() || old.yours != roster_.yours) {
         return;
     }
     for (std::size_t seat = 0; seat < old.machines.size(); ++seat) {
         if (old.machines[seat] != roster_.machines[seat]) {
-            say(fmt::format("Player {} has {}", seat + 1,
-                            roster_.machines[seat] == letter::Roster::nobody ? "left" : "joined"));
+            notify(fmt::format("Player {} has {}", seat + 1,
+                               roster_.machines[seat] == message::Roster::nobody ? "left" : "joined"));
         }
     }
     if (old.spectators != roster_.spectators) {
-        say(old.spectators < roster_.spectators ? "A spectator has joined" : "A spectator has left");
+        notify(old.spectators < roster_.spectators ? "A spectator has joined" : "A spectator has left");
     }
 }
 
 std::vector<int> Peer::late_seats() const {
     std::vector<int> late;
     for (int seat = 0; rollback_ && seat < setup_.players; ++seat) {
-        if (rollback_->frame() - rollback_->inputs().end(seat) >= Rollback::most_guesses) {
+        if (rollback_->frame() - rollback_->inputs().end(seat) >= Rollback::most_predicted) {
             late.push_back(seat);
         }
     }
@@ -70,8 +70,8 @@ std::vector<int> Peer::late_seats() const {
 
 void Peer::correct() {
     if (const int depth = rollback_->correct(); depth > 0) {
-        ++figures_.rollbacks;
-        figures_.depth = depth;
+        ++stats_.rollbacks;
+        stats_.depth = depth;
     }
 }
 
@@ -79,18 +79,18 @@ void Peer::settle() {
     correct();
     for (PlayedTick& tick : failed_ ? std::vector<PlayedTick>() : rollback_->confirm(std::min(settled(), stop_))) {
         failed_ = tick.failure.has_value();
-        news_.emplace_back(std::move(tick));
+        events_.emplace_back(std::move(tick));
     }
 }
 
 void Peer::run_ticks(Seconds passed, const LocalInput::Source& source) {
-    owed_ = std::min(owed_ + passed * rollback_->game()->rate() * pace(), most_ticks_at_once);
-    for (; owed_ >= 1 && rollback_->frame() < stop_; owed_ -= 1) {
-        give_input(source);
+    accumulator_ = std::min(accumulator_ + passed * rollback_->game()->rate() * clock_speed(), most_ticks_at_once);
+    for (; accumulator_ >= 1 && rollback_->frame() < stop_; accumulator_ -= 1) {
+        add_local_input(source);
         correct();
         if (!rollback_->advance()) {
             waiting_since_ = waiting_since_.value_or(now_);
-            owed_ = 1;
+            accumulator_ = 1;
             break;
         }
         waiting_since_.reset();
@@ -98,7 +98,7 @@ void Peer::run_ticks(Seconds passed, const LocalInput::Source& source) {
     settle();
     sounds_ = rollback_->take_sounds();
     for (std::string& refusal : local_input_.take_refusals()) {
-        say(std::move(refusal), true);
+        notify(std::move(refusal), true);
     }
 }
 
@@ -106,7 +106,7 @@ void Peer::leave() {
     if (phase_ != Phase::leaving && phase_ != Phase::over) {
         phase_ = Phase::leaving;
         left_at_ = now_;
-        say_farewell();
+        send_disconnect();
     }
 }
 
@@ -118,19 +118,19 @@ void Peer::update(Seconds now, const LocalInput::Source& source) {
         return;
     }
     for (const Transport::Event& event : transport_->poll(now)) {
-        hear(event);
+        on_event(event);
     }
     if (std::exchange(fault_, transport_->fault()) != transport_->fault()) {
-        say(fault_.empty() ? "Guests can reach the game again" : fault_, !fault_.empty());
+        notify(fault_.empty() ? "Guests can reach the game again" : fault_, !fault_.empty());
     }
-    attend();
+    update_connections();
     if (was_playing && phase_ == Phase::playing) {
         run_ticks(passed, source);
         if (failed_ || agreed() >= stop_) {
             leave();
         }
     }
-    speak();
+    send_packets();
     transport_->flush(now);
     if (phase_ == Phase::leaving && now - left_at_ > linger) {
         phase_ = Phase::over;

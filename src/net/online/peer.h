@@ -2,15 +2,15 @@
 // it passes that on to the rest. It alone decides from which frame a player who has gone is absent.
 #pragma once
 
+#include "net/online/connection.h"
 #include "net/online/desync.h"
-#include "net/online/line.h"
 #include "net/online/local_input.h"
 
 namespace tickyard::net {
 
 struct PeerOptions {
     std::string code;
-    Credentials credentials;
+    CompatibilityInfo compatibility;
     /// At this machine. With none it only watches.
     int players = 1;
     int input_delay = 2;
@@ -19,16 +19,16 @@ struct PeerOptions {
 class Peer {
 public:
     /// After this long without a word, the other side has gone.
-    static constexpr Seconds longest_silence = 5;
+    static constexpr Seconds silence_timeout = 5;
     /// How long a guest tries to get in, or back in.
-    static constexpr Seconds patience = 10;
+    static constexpr Seconds connect_timeout = 10;
     /// How long a last word is given to arrive.
     static constexpr Seconds linger = 2;
 
-    enum class Phase : std::uint8_t { calling, lobby, playing, rejoining, leaving, over };
+    enum class Phase : std::uint8_t { connecting, lobby, playing, rejoining, leaving, over };
 
     /// The game goes on from a state that did not come of this machine's own ticks.
-    struct Arrival {
+    struct StateLoaded {
         int frame = 0;
         std::shared_ptr<const Game> game;
     };
@@ -39,9 +39,9 @@ public:
     };
 
     /// What has become of the game, in order.
-    using News = std::variant<PlayedTick, Arrival, Desync>;
+    using GameEvent = std::variant<PlayedTick, StateLoaded, Desync>;
 
-    struct Figures {
+    struct Stats {
         Traffic traffic;
         std::int64_t rollbacks = 0;
         /// How many ticks the last one ran again.
@@ -68,12 +68,12 @@ public:
     Phase phase() const { return phase_; }
 
     /// Why it is over, unless that was its own wish.
-    const std::optional<Error>& trouble() const { return trouble_; }
+    const std::optional<Error>& failure() const { return failure_; }
     /// Why nobody can reach the host at present, if they cannot.
     const std::string& fault() const { return fault_; }
     bool host_has_left() const { return host_has_left_; }
 
-    const letter::Roster& roster() const { return roster_; }
+    const message::Roster& roster() const { return roster_; }
 
     /// This machine's players', from 0.
     const std::vector<int>& seats() const { return seats_; }
@@ -83,7 +83,7 @@ public:
     const Setup& setup() const { return setup_; }
 
     /// The part of a tick by which the clock is ahead of the game.
-    double owed() const { return std::min(owed_, 1.0); }
+    double tick_fraction() const { return std::min(accumulator_, 1.0); }
 
     /// How long the game has stood still for want of input, and the seats that it waits for.
     Seconds waited() const { return waiting_since_ ? now_ - *waiting_since_ : 0; }
@@ -91,9 +91,9 @@ public:
 
     LocalInput& local_input() { return local_input_; }
     const LocalInput& local_input() const { return local_input_; }
-    const Figures& figures() const { return figures_; }
+    const Stats& stats() const { return stats_; }
 
-    std::vector<News> take_news() { return std::exchange(news_, {}); }
+    std::vector<GameEvent> take_events() { return std::exchange(events_, {}); }
     std::vector<Notice> take_notices() { return std::exchange(notices_, {}); }
 
     /// Of the last update.
@@ -102,48 +102,48 @@ public:
 protected:
     Peer(std::unique_ptr<Transport> transport, LoadedGame loaded, PeerOptions options, bool hosting, JobPool& jobs);
 
-    virtual void hear(const Transport::Event& event) = 0;
+    virtual void on_event(const Transport::Event& event) = 0;
     /// Does what time or the last messages call for.
-    virtual void attend() = 0;
+    virtual void update_connections() = 0;
     /// Before each try at a tick.
-    virtual void give_input(const LocalInput::Source& source) = 0;
+    virtual void add_local_input(const LocalInput::Source& source) = 0;
     /// The clock's speed, where 1 is real time.
-    virtual double pace() const { return 1; }
+    virtual double clock_speed() const { return 1; }
     /// Input from this frame on may yet be replaced by the host.
     virtual int settled() const { return last_frame; }
     /// Everyone has confirmed the ticks before this frame, with the same hashes.
     virtual int agreed() const = 0;
-    virtual void say_farewell() = 0;
-    virtual void speak() = 0;
+    virtual void send_disconnect() = 0;
+    virtual void send_packets() = 0;
 
     void begin(std::shared_ptr<const Game> game, int frame, Hash chain, bool from_save);
-    void adopt(letter::Roster roster);
+    void set_roster(message::Roster roster);
     /// Corrects and confirms all that the input so far allows.
     void settle();
-    void say(std::string text, bool bad = false) { notices_.push_back({std::move(text), bad}); }
+    void notify(std::string text, bool bad = false) { notices_.push_back({std::move(text), bad}); }
 
     std::unique_ptr<Transport> transport_;
     LoadedGame loaded_;
     PeerOptions options_;
     JobPool& jobs_;
     Seconds now_ = 0;
-    Phase phase_ = Phase::calling;
-    std::optional<Error> trouble_;
+    Phase phase_ = Phase::connecting;
+    std::optional<Error> failure_;
     bool host_has_left_ = false;
-    letter::Roster roster_;
+    message::Roster roster_;
     std::vector<int> seats_;
     Setup setup_;
     std::optional<Rollback> rollback_;
     LocalInput local_input_;
     int stop_ = last_frame;
-    Figures figures_;
-    std::vector<News> news_;
+    Stats stats_;
+    std::vector<GameEvent> events_;
 
 private:
     void correct();
     void run_ticks(Seconds passed, const LocalInput::Source& source);
 
-    double owed_ = 0;
+    double accumulator_ = 0;
     std::optional<Seconds> waiting_since_;
     Seconds left_at_ = 0;
     bool failed_ = false;

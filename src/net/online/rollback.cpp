@@ -5,31 +5,31 @@
 namespace tickyard::net {
 
 Rollback::Rollback(std::shared_ptr<const Game> game, int frame, int seats, Hash chain, JobPool& jobs)
-    : jobs_(jobs), inputs_(seats, frame), sums_{{game->hash(), chain}}, first_(frame), base_(std::move(game)) {}
+    : jobs_(jobs), inputs_(seats, frame), checksums_{{game->hash(), chain}}, first_(frame), base_(std::move(game)) {}
 
 bool Rollback::advance() {
-    if (frame() - inputs_.known() >= most_guesses) {
+    if (frame() - inputs_.known() >= most_predicted) {
         return false;
     }
-    PlayedTick played{frame(), inputs_.guess(frame())};
-    // A failure on a guess is no failure yet, but the same guess would only fail again.
+    PlayedTick played{frame(), inputs_.predict(frame())};
+    // A failure on a prediction is no failure yet, but the same guess would only fail again.
     if (failed_ && failed_->inputs == played.inputs) {
         return false;
     }
     std::unique_ptr<Game> next = game()->clone();
-    Tick heard{jobs_};
+    Tick effects{jobs_};
     try {
-        next->step(played.inputs, heard);
+        next->step(played.inputs, effects);
     } catch (const Error& error) {
         played.failure = error;
     }
-    played.outcomes = std::move(heard.outcomes);
-    played.messages = std::move(heard.messages);
+    played.outcomes = std::move(effects.outcomes);
+    played.messages = std::move(effects.messages);
     if (played.failure) {
         failed_ = std::move(played);
         return false;
     }
-    for (const Sound& sound : heard.sounds) {
+    for (const Sound& sound : effects.sounds) {
         sounds_.add(played.frame, sound);
     }
     failed_.reset();
@@ -41,7 +41,7 @@ bool Rollback::advance() {
 int Rollback::correct() {
     const int head = frame();
     int wrong = confirmed();
-    while (wrong < head && tick(wrong).inputs == inputs_.guess(wrong)) {
+    while (wrong < head && tick(wrong).inputs == inputs_.predict(wrong)) {
         ++wrong;
     }
     if (wrong == head) {
@@ -62,9 +62,9 @@ std::vector<PlayedTick> Rollback::confirm(int until) {
         const Hash hash = final_ticks.emplace_back(tick(confirmed())).after->hash();
         std::string bytes;
         append_number(bytes, hash);
-        sums_.push_back({hash, hash_bytes(bytes, sums_.back().chain)});
+        checksums_.push_back({hash, hash_bytes(bytes, checksums_.back().chain)});
     }
-    if (failed_ && frame() < until && failed_->inputs == inputs_.guess(frame())) {
+    if (failed_ && frame() < until && failed_->inputs == inputs_.predict(frame())) {
         final_ticks.push_back(*failed_);
     }
     sounds_.settle(confirmed());
@@ -80,7 +80,7 @@ void Rollback::forget_before(int frame) {
     }
     const int was_first = inputs_.first();
     inputs_.forget_before(frame);
-    sums_.erase(sums_.begin(), sums_.begin() + (inputs_.first() - was_first));
+    checksums_.erase(checksums_.begin(), checksums_.begin() + (inputs_.first() - was_first));
 }
 
 } // namespace tickyard::net

@@ -1,16 +1,16 @@
 #pragma once
 
-#include "net/online/heard_sounds.h"
 #include "net/online/input_log.h"
+#include "net/online/sound_deduplicator.h"
 #include "timeline/played_tick.h"
 
 namespace tickyard::net {
 
-/// A game that runs ahead of its input on guesses, and goes back when one was wrong. It knows of no network and no
+/// A game that runs ahead of its input on predictions, and goes back when one was wrong. It knows of no network and no
 /// clock. Frames are the ticks' numbers, and the game is at the frame that it would run next.
 class Rollback {
 public:
-    static constexpr int most_guesses = 8;
+    static constexpr int most_predicted = 8;
 
     /// Confirmed ticks whose states are kept until everyone has agreed on them, to explain a desync.
     static constexpr int most_kept = 120;
@@ -30,45 +30,45 @@ public:
     }
     const PlayedTick& tick(int frame) const { return ticks_[static_cast<std::size_t>(frame - first_)]; }
 
-    /// Runs again all ticks from the first that was guessed wrong. Returns how many that is.
+    /// Runs again all ticks from the first that was predicted wrong. Returns how many that is.
     int correct();
 
     /// One more tick. False if it must wait for input first, or if the tick fails.
     bool advance();
 
-    /// Makes final the ticks before `until` that no longer rest on a guess, and returns them. Call `correct` first.
-    /// If the next tick has failed on input that is final too, it comes last.
+    /// Makes final the ticks before `until` that no longer rest on a prediction, and returns them. Call `correct`
+    /// first. If the next tick has failed on input that is final too, it comes last.
     std::vector<PlayedTick> confirm(int until);
 
     /// Ticks before this frame are final.
-    int confirmed() const { return inputs_.first() + static_cast<int>(sums_.size()) - 1; }
+    int confirmed() const { return inputs_.first() + static_cast<int>(checksums_.size()) - 1; }
 
     /// For frames that the inputs go back to: the hash after a confirmed tick, and one of all hashes before a frame.
-    Hash hash_after(int frame) const { return sum(frame + 1).hash; }
-    Hash chain_before(int frame) const { return sum(frame).chain; }
+    Hash hash_after(int frame) const { return checksum(frame + 1).hash; }
+    Hash chain_before(int frame) const { return checksum(frame).chain; }
 
     void forget_before(int frame);
 
     std::vector<Sound> take_sounds() { return sounds_.take(); }
 
 private:
-    struct Sum {
+    struct Checksum {
         Hash hash;
         Hash chain;
     };
 
-    const Sum& sum(int frame) const { return sums_[static_cast<std::size_t>(frame - inputs_.first())]; }
+    const Checksum& checksum(int frame) const { return checksums_[static_cast<std::size_t>(frame - inputs_.first())]; }
 
     JobPool& jobs_;
     InputLog inputs_;
     /// One for the moment before each frame, from the first that has input to the first that is not confirmed.
-    std::deque<Sum> sums_;
+    std::deque<Checksum> checksums_;
     int first_;
     std::shared_ptr<const Game> base_;
     std::deque<PlayedTick> ticks_;
     /// The last try at the next tick, if that failed.
     std::optional<PlayedTick> failed_;
-    HeardSounds sounds_{most_guesses};
+    SoundDeduplicator sounds_{most_predicted};
 };
 
 } // namespace tickyard::net

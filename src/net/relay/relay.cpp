@@ -1,6 +1,6 @@
 #include "net/relay/relay.h"
 
-#include "net/online/secrecy.h"
+#include "net/online/crypto.h"
 
 namespace tickyard::net {
 namespace {
@@ -39,7 +39,7 @@ void Relay::remove(int number) {
 }
 
 void Relay::refuse(int number, std::string_view why) {
-    ++tally_.refused;
+    ++stats_.refused;
     sockets_.send(number, RelayMessage{Say::refused, 0, why}.encoded());
     remove(number);
 }
@@ -61,17 +61,17 @@ void Relay::enter(int number, Client& client, const RelayMessage& request) {
         client.room = name;
         sockets_.send(number, RelayMessage{Say::accepted}.encoded());
         if (request.kind == Say::host) {
-            ++tally_.rooms;
+            ++stats_.rooms;
             rooms_[name].host = number;
         } else {
-            ++tally_.guests;
+            ++stats_.guests;
             room->second.guests.insert(number);
             sockets_.send(room->second.host, RelayMessage{Say::came, number}.encoded());
         }
     }
 }
 
-void Relay::hear(int number, Client& client, std::string_view bytes) {
+void Relay::receive(int number, Client& client, std::string_view bytes) {
     const RelayMessage message = RelayMessage::decoded(bytes).value_or(RelayMessage{Say::refused});
     if (client.room.empty()) {
         enter(number, client, message);
@@ -82,7 +82,7 @@ void Relay::hear(int number, Client& client, std::string_view bytes) {
     // The host may speak of a guest that has just gone, but never reaches another room's.
     const bool reaches = !hosting || room.guests.contains(message.guest);
     if (message.kind == Say::data && reaches) {
-        ++tally_.messages;
+        ++stats_.messages;
         sockets_.send(hosting ? message.guest : room.host, RelayMessage{Say::data, number, message.rest}.encoded());
     } else if (message.kind == Say::left && hosting && reaches) {
         remove(message.guest);
@@ -91,15 +91,15 @@ void Relay::hear(int number, Client& client, std::string_view bytes) {
     }
 }
 
-void Relay::look_round(Seconds now) {
-    looked_at_ = now;
+void Relay::check_timeouts(Seconds now) {
+    checked_at_ = now;
     std::vector<int> quiet;
     for (auto& [number, client] : clients_) {
-        if (!client.reading && client.allowance.has_some(now)) {
+        if (!client.reading && client.bucket.has_tokens(now)) {
             client.reading = true;
-            client.heard_at = now;
+            client.last_received_at = now;
             sockets_.set_reading(number, true);
-        } else if (client.reading && now - client.heard_at > longest_quiet) {
+        } else if (client.reading && now - client.last_received_at > longest_quiet) {
             quiet.push_back(number);
         }
     }
@@ -119,16 +119,16 @@ void Relay::serve() {
             remove(event.peer);
         } else if (found != clients_.end()) {
             Client& client = found->second;
-            client.heard_at = now;
-            if (!client.allowance.has_some(now) && std::exchange(client.reading, false)) {
+            client.last_received_at = now;
+            if (!client.bucket.has_tokens(now) && std::exchange(client.reading, false)) {
                 sockets_.set_reading(event.peer, false);
             }
-            client.allowance.spend(static_cast<double>(event.bytes.size()) + cost_of_a_message);
-            hear(event.peer, client, event.bytes);
+            client.bucket.spend(static_cast<double>(event.bytes.size()) + cost_of_a_message);
+            receive(event.peer, client, event.bytes);
         }
     }
-    if (now - looked_at_ >= 0.04) {
-        look_round(now);
+    if (now - checked_at_ >= 0.04) {
+        check_timeouts(now);
     }
 }
 

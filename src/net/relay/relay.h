@@ -20,7 +20,7 @@ public:
         double bytes_a_second = 512'000;
     };
 
-    struct Tally {
+    struct Stats {
         std::int64_t rooms = 0;
         std::int64_t guests = 0;
         std::int64_t messages = 0;
@@ -32,15 +32,15 @@ public:
     Relay(const Address& listen, Limits limits);
 
     std::uint16_t port() const { return sockets_.port(); }
-    const Tally& tally() const { return tally_; }
+    const Stats& stats() const { return stats_; }
 
     /// Waits a moment for something to happen, and handles it.
     void serve();
 
 private:
     struct Client {
-        Allowance allowance;
-        Seconds heard_at = 0;
+        TokenBucket bucket;
+        Seconds last_received_at = 0;
         bool reading = true;
         /// Empty until it is in one.
         std::string room;
@@ -51,18 +51,18 @@ private:
         std::set<int> guests;
     };
 
-    void hear(int number, Client& client, std::string_view bytes);
+    void receive(int number, Client& client, std::string_view bytes);
     void enter(int number, Client& client, const RelayMessage& request);
     void refuse(int number, std::string_view why);
     void remove(int number);
-    void look_round(Seconds now);
+    void check_timeouts(Seconds now);
 
     Limits limits_;
     WebSockets sockets_;
     std::map<int, Client> clients_;
     std::map<std::string, Room> rooms_;
-    Seconds looked_at_ = 0;
-    Tally tally_;
+    Seconds checked_at_ = 0;
+    Stats stats_;
 };
 
 } // namespace tickyard::net

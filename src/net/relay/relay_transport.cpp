@@ -2,7 +2,7 @@
 
 #include "core/platform.h"
 #include "core/text.h"
-#include "net/online/secrecy.h"
+#include "net/online/crypto.h"
 #include "net/relay/relay_message.h"
 
 #include <fmt/core.h>
@@ -14,17 +14,17 @@ namespace tickyard::net {
 namespace {
 
 /// Between a host's signs of life, and between its tries at opening its room again.
-constexpr Seconds between_signs = 2;
+constexpr Seconds keep_alive_interval = 2;
 
-class Relayed final : public Transport {
+class RelayTransport final : public Transport {
 public:
-    Relayed(WebAddress relay, std::string_view code, bool hosting)
-        : relay_(std::move(relay)), room_(room_of(code)), hosting_(hosting) {}
+    RelayTransport(WebAddress relay, std::string_view code, bool hosting)
+        : relay_(std::move(relay)), room_(relay_room_of(code)), hosting_(hosting) {}
 
     void wait_for_room() {
         constexpr Seconds patience = 10;
         const Seconds start = steady_seconds();
-        for (dial(start); !in_room_; serve(steady_seconds())) {
+        for (connect(start); !in_room_; serve(steady_seconds())) {
             if (!refusal_.empty() || steady_seconds() - start > patience) {
                 throw Error(fmt::format("cannot host at {}: {}", text_of(relay_.address), why_not()));
             }
@@ -32,7 +32,7 @@ public:
         }
     }
 
-    void dial(Seconds now) override {
+    void connect(Seconds now) override {
         connection_ = sockets_.connect(relay_);
         signed_at_ = now;
         refusal_.clear();
@@ -84,9 +84,9 @@ private:
     }
 
     void serve(Seconds now) {
-        if (hosting_ && now - signed_at_ > between_signs) {
+        if (hosting_ && now - signed_at_ > keep_alive_interval) {
             signed_at_ = now;
-            connection_ != 0 ? tell({RelayMessage::Kind::alive}) : dial(now);
+            connection_ != 0 ? tell({RelayMessage::Kind::alive}) : connect(now);
         }
         sockets_.serve(false);
         for (const Event& event : sockets_.take_events()) {
@@ -98,7 +98,7 @@ private:
             } else if (event.kind == Event::Kind::left) {
                 lose_relay(event.bytes);
             } else if (const std::optional<RelayMessage> message = RelayMessage::decoded(event.bytes)) {
-                hear(*message);
+                receive(*message);
             }
         }
     }
@@ -119,7 +119,7 @@ private:
         peers_.clear();
     }
 
-    void hear(const RelayMessage& message) {
+    void receive(const RelayMessage& message) {
         using Kind = RelayMessage::Kind;
         constexpr std::size_t most_peers = 48;
         const int peer = hosting_ ? message.guest & 0x3fffffff : 0;
@@ -158,17 +158,17 @@ private:
 } // namespace
 
 std::unique_ptr<Transport> host_through_relay(const WebAddress& relay, std::string_view code) {
-    auto transport = std::make_unique<Relayed>(relay, code, true);
+    auto transport = std::make_unique<RelayTransport>(relay, code, true);
     if constexpr (in_browser) {
-        transport->dial(steady_seconds());
+        transport->connect(steady_seconds());
     } else {
         transport->wait_for_room();
     }
     return transport;
 }
 
-std::unique_ptr<Transport> call_through_relay(const WebAddress& relay, std::string_view code) {
-    return std::make_unique<Relayed>(relay, code, false);
+std::unique_ptr<Transport> connect_through_relay(const WebAddress& relay, std::string_view code) {
+    return std::make_unique<RelayTransport>(relay, code, false);
 }
 
 } // namespace tickyard::net

@@ -8,6 +8,6 @@ namespace tickyard::net {
 /// A browser cannot wait to learn that, and has it as the transport's `fault`.
 std::unique_ptr<Transport> host_through_relay(const WebAddress& relay, std::string_view code);
 
-std::unique_ptr<Transport> call_through_relay(const WebAddress& relay, std::string_view code);
+std::unique_ptr<Transport> connect_through_relay(const WebAddress& relay, std::string_view code);
 
 } // namespace tickyard::net

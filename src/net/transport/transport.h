@@ -1,8 +1,8 @@
 // How the machines of an online game reach each other. Every guest is connected to the host, and to nobody else.
 #pragma once
 
-#include "net/allowance.h"
 #include "net/socket.h"
+#include "net/token_bucket.h"
 
 #include <vector>
 
@@ -25,7 +25,7 @@ public:
     virtual ~Transport() = default;
 
     /// A guest's call to the host. It ends in `joined` or in `left`.
-    virtual void dial(Seconds now) = 0;
+    virtual void connect(Seconds now) = 0;
 
     virtual void send(int peer, std::string_view bytes, Delivery delivery) = 0;
 

@@ -10,14 +10,14 @@
 namespace tickyard::net {
 
 /// Easy to read aloud, such as `bako-timu-sela`. There are 2^38 of them.
-std::string made_up_code();
+std::string random_join_code();
 
 /// What a relay knows a game by. It is slow to work out, so that the relay cannot try many codes against it.
-std::string room_of(std::string_view code);
+std::string relay_room_of(std::string_view code);
 inline constexpr std::size_t room_bytes = 32;
 
 /// Never 0.
-std::uint64_t unguessable_number();
+std::uint64_t secure_random_number();
 
 /// Seals what one side of a connection sends, and opens what the other has sealed.
 class Cipher {

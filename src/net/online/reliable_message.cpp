@@ -1,4 +1,4 @@
-#include "net/online/letter.h"
+#include "net/online/reliable_message.h"
 
 #include "core/binary.h"
 #include "tickyard/core/fields.h"
@@ -9,10 +9,10 @@ namespace tickyard::net {
 namespace {
 
 template <std::size_t Index = 0>
-Letter letter_of(std::size_t kind, const Value& value) {
-    if constexpr (Index < std::variant_size_v<Letter>) {
-        return kind == Index ? from_value<std::variant_alternative_t<Index, Letter>>(value)
-                             : letter_of<Index + 1>(kind, value);
+ReliableMessage message_of(std::size_t kind, const Value& value) {
+    if constexpr (Index < std::variant_size_v<ReliableMessage>) {
+        return kind == Index ? from_value<std::variant_alternative_t<Index, ReliableMessage>>(value)
+                             : message_of<Index + 1>(kind, value);
     } else {
         throw Error("it is of no known kind");
     }
@@ -20,9 +20,9 @@ Letter letter_of(std::size_t kind, const Value& value) {
 
 } // namespace
 
-std::string encode_letter(const Letter& letter) {
-    const std::string plain = static_cast<char>(letter.index()) +
-                              encode_value(std::visit([](const auto& each) { return to_value(each); }, letter));
+std::string encode_message(const ReliableMessage& message) {
+    const std::string plain = static_cast<char>(message.index()) +
+                              encode_value(std::visit([](const auto& each) { return to_value(each); }, message));
     std::string packed(ZSTD_compressBound(plain.size()), '\0');
     const std::size_t size = ZSTD_compress(packed.data(), packed.size(), plain.data(), plain.size(), 3);
     if (ZSTD_isError(size) != 0) {
@@ -32,7 +32,7 @@ std::string encode_letter(const Letter& letter) {
     return packed;
 }
 
-Letter decode_letter(std::string_view bytes, std::size_t longest) {
+ReliableMessage decode_message(std::string_view bytes, std::size_t longest) {
     // For a frame that is malformed, or does not say, this is a huge number.
     const auto size = ZSTD_getFrameContentSize(bytes.data(), bytes.size());
     if (size > longest) {
@@ -42,7 +42,7 @@ Letter decode_letter(std::string_view bytes, std::size_t longest) {
     ByteReader::require(ZSTD_decompress(plain.data(), plain.size(), bytes.data(), bytes.size()) == size);
     ByteReader reader(plain);
     const auto kind = reader.number<std::uint8_t>();
-    return letter_of(kind, decode_value(reader.rest()));
+    return message_of(kind, decode_value(reader.rest()));
 }
 
 } // namespace tickyard::net

@@ -1,4 +1,4 @@
-#include "net/online/bulletin.h"
+#include "net/online/input_packet.h"
 
 #include "core/binary.h"
 #include "core/text.h"
@@ -6,7 +6,7 @@
 namespace tickyard::net {
 namespace {
 
-constexpr std::size_t input_bytes_a_bulletin = 1000;
+constexpr std::size_t input_bytes_a_packet = 1000;
 constexpr int longest_run = 250;
 
 /// An input is a byte of these, and then each part that it names. The rest is as the input before would go on.
@@ -108,70 +108,70 @@ bool is_sendable(std::string_view command) {
     return command.size() < most_command_bytes && printable(command) == command;
 }
 
-std::string encode_bulletin(const Bulletin& bulletin) {
+std::string encode_packet(const InputPacket& packet) {
     std::string bytes;
-    append_signed(bytes, bulletin.frame);
-    append_signed(bytes, bulletin.confirmed - bulletin.frame);
-    append_count(bytes, 2 * bulletin.seats.size() + (bulletin.chain ? 1 : 0));
-    if (bulletin.chain) {
-        append_number(bytes, *bulletin.chain);
+    append_signed(bytes, packet.frame);
+    append_signed(bytes, packet.confirmed - packet.frame);
+    append_count(bytes, 2 * packet.seats.size() + (packet.chain ? 1 : 0));
+    if (packet.chain) {
+        append_number(bytes, *packet.chain);
     }
-    const auto runs = std::ranges::count_if(bulletin.seats, [](const auto& seat) { return !seat.inputs.empty(); });
-    for (const Bulletin::Seat& seat : bulletin.seats) {
+    const auto runs = std::ranges::count_if(packet.seats, [](const auto& seat) { return !seat.inputs.empty(); });
+    for (const InputPacket::Seat& seat : packet.seats) {
         std::string run;
         std::size_t count = 0;
-        for (; count < seat.inputs.size() && run.size() * runs < input_bytes_a_bulletin; ++count) {
+        for (; count < seat.inputs.size() && run.size() * runs < input_bytes_a_packet; ++count) {
             add_input(run, seat.inputs[count], count > 0 ? seat.inputs[count - 1] : Input{});
         }
-        append_signed(bytes, seat.has - bulletin.frame);
+        append_signed(bytes, seat.has - packet.frame);
         append_count(bytes, count);
         if (count > 0) {
-            append_signed(bytes, seat.first - bulletin.frame);
+            append_signed(bytes, seat.first - packet.frame);
             bytes += run;
         }
     }
     return bytes;
 }
 
-Bulletin decode_bulletin(std::string_view bytes) {
+InputPacket decode_packet(std::string_view bytes) {
     ByteReader reader(bytes);
-    Bulletin bulletin{.frame = read_frame(reader, 0)};
-    bulletin.confirmed = read_frame(reader, bulletin.frame);
+    InputPacket packet{.frame = read_frame(reader, 0)};
+    packet.confirmed = read_frame(reader, packet.frame);
     const std::uint64_t shape = reader.count();
     ByteReader::require(shape / 2 <= most_players);
     if (shape % 2 == 1) {
-        bulletin.chain = reader.number<Hash>();
+        packet.chain = reader.number<Hash>();
     }
-    bulletin.seats.resize(shape / 2);
-    for (Bulletin::Seat& seat : bulletin.seats) {
-        seat.has = read_frame(reader, bulletin.frame);
+    packet.seats.resize(shape / 2);
+    for (InputPacket::Seat& seat : packet.seats) {
+        seat.has = read_frame(reader, packet.frame);
         const std::uint64_t count = reader.count();
         ByteReader::require(count <= longest_run);
-        seat.first = count > 0 ? read_frame(reader, bulletin.frame) : 0;
+        seat.first = count > 0 ? read_frame(reader, packet.frame) : 0;
         while (seat.inputs.size() < count) {
             seat.inputs.push_back(read_input(reader, seat.inputs.empty() ? Input{} : seat.inputs.back()));
         }
     }
     ByteReader::require(reader.rest().empty());
-    return bulletin;
+    return packet;
 }
 
-std::vector<Bulletin::Seat> news_in(const InputLog& log, std::span<const int> from, int until) {
-    std::vector<Bulletin::Seat> seats;
+std::vector<InputPacket::Seat> unacknowledged_inputs(const InputLog& log, std::span<const int> from, int until) {
+    std::vector<InputPacket::Seat> seats;
     for (int seat = 0; seat < log.seats(); ++seat) {
         const int first = std::max(from[static_cast<std::size_t>(seat)], log.first());
-        Bulletin::Seat& news = seats.emplace_back(Bulletin::Seat{std::min(log.end(seat), until), first});
-        for (int frame = first; frame < std::min(news.has, first + longest_run); ++frame) {
-            news.inputs.push_back(log.at(seat, frame));
+        InputPacket::Seat& received = seats.emplace_back(InputPacket::Seat{std::min(log.end(seat), until), first});
+        for (int frame = first; frame < std::min(received.has, first + longest_run); ++frame) {
+            received.inputs.push_back(log.at(seat, frame));
         }
     }
     return seats;
 }
 
-void add_news(InputLog& log, int seat, const Bulletin::Seat& news, int until) {
-    until = std::min(until, news.first + static_cast<int>(news.inputs.size()));
-    while (log.end(seat) >= news.first && log.end(seat) < until) {
-        log.add(seat, news.inputs[static_cast<std::size_t>(log.end(seat) - news.first)]);
+void add_inputs(InputLog& log, int seat, const InputPacket::Seat& received, int until) {
+    until = std::min(until, received.first + static_cast<int>(received.inputs.size()));
+    while (log.end(seat) >= received.first && log.end(seat) < until) {
+        log.add(seat, received.inputs[static_cast<std::size_t>(log.end(seat) - received.first)]);
     }
 }
 

@@ -1,5 +1,5 @@
-// What each side sends many times a second. A bulletin repeats all input that the other side has not acknowledged, so
-// the latest one makes up for any that were lost.
+// What each side sends many times a second. An input packet repeats all input that the other side has not acknowledged,
+// so the latest one makes up for any that were lost.
 #pragma once
 
 #include "net/online/input_log.h"
@@ -15,7 +15,7 @@ inline constexpr int last_frame = 1 << 29;
 /// Of all of one input's commands, each counted with one byte more.
 inline constexpr std::size_t most_command_bytes = 1000;
 
-struct Bulletin {
+struct InputPacket {
     struct Seat {
         /// The sender has this seat's input before this frame.
         int has = 0;
@@ -35,22 +35,23 @@ struct Bulletin {
     /// None before the sender is in the game.
     std::vector<Seat> seats;
 
-    bool operator==(const Bulletin&) const = default;
+    bool operator==(const InputPacket&) const = default;
 };
 
 /// To fit one datagram it leaves out the latest inputs, but never a seat's first.
-std::string encode_bulletin(const Bulletin& bulletin);
+std::string encode_packet(const InputPacket& packet);
 
-/// Throws an Error for any bytes that `encode_bulletin` could not have made of sound input.
-Bulletin decode_bulletin(std::string_view bytes);
+/// Throws an Error for any bytes that `encode_packet` could not have made of sound input.
+InputPacket decode_packet(std::string_view bytes);
 
 /// Whether it can be sent at all: not too long, and with no control characters.
 bool is_sendable(std::string_view command);
 
 /// What the log has, and its input for each seat from the frame in `from` on. It owns to none from `until` on.
-std::vector<Bulletin::Seat> news_in(const InputLog& log, std::span<const int> from, int until = last_frame);
+std::vector<InputPacket::Seat> unacknowledged_inputs(const InputLog& log, std::span<const int> from,
+                                                     int until = last_frame);
 
 /// Adds to the log whatever comes next in it, up to a frame.
-void add_news(InputLog& log, int seat, const Bulletin::Seat& news, int until);
+void add_inputs(InputLog& log, int seat, const InputPacket::Seat& received, int until);
 
 } // namespace tickyard::net

@@ -9,10 +9,10 @@ namespace tickyard::net {
 
 /// Lets each sound through once, however often its tick is run. One that only a correction brings is still heard, and
 /// one that a correction has moved by a few ticks is not heard again.
-class HeardSounds {
+class SoundDeduplicator {
 public:
     /// `reach` is the most ticks that a sound can move by and still be the same one.
-    explicit HeardSounds(int reach) : reach_(reach) {}
+    explicit SoundDeduplicator(int reach) : reach_(reach) {}
 
     void undo_from(int frame) {
         for (Heard& each : heard_) {

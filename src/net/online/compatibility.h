@@ -5,7 +5,7 @@
 
 namespace tickyard::net {
 
-struct Credentials {
+struct CompatibilityInfo {
     struct File {
         /// From the game's folder.
         std::string path;
@@ -35,9 +35,9 @@ struct Credentials {
     }
 };
 
-Credentials credentials_of(const LoadedGame& loaded, std::string version, JobPool& jobs);
+CompatibilityInfo compatibility_of(const LoadedGame& loaded, std::string version, JobPool& jobs);
 
 /// Why the two cannot play together, if they cannot.
-std::optional<Error> mismatch(const Credentials& host, const Credentials& guest);
+std::optional<Error> mismatch(const CompatibilityInfo& host, const CompatibilityInfo& guest);
 
 } // namespace tickyard::net

@@ -8,9 +8,9 @@ namespace tickyard::net {
 using Seconds = double;
 
 /// A limit on a rate: it fills up with time, and is spent. It starts full, and may be overdrawn once.
-class Allowance {
+class TokenBucket {
 public:
-    Allowance(double a_second, double most) : a_second_(a_second), most_(most), left_(most) {}
+    TokenBucket(double a_second, double most) : a_second_(a_second), most_(most), left_(most) {}
 
     void set_rate(double a_second) { a_second_ = a_second; }
 
@@ -20,7 +20,7 @@ public:
         return left_;
     }
 
-    bool has_some(Seconds now) { return left(now) > 0; }
+    bool has_tokens(Seconds now) { return left(now) > 0; }
 
     void spend(double amount) { left_ -= amount; }
 

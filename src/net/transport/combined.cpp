@@ -1,4 +1,4 @@
-#include "net/transport/pair.h"
+#include "net/transport/combined.h"
 
 #include <array>
 
@@ -6,12 +6,12 @@ namespace tickyard::net {
 namespace {
 
 /// The first one's peers get the even numbers.
-class Pair final : public Transport {
+class CombinedTransport final : public Transport {
 public:
-    Pair(std::unique_ptr<Transport> first, std::unique_ptr<Transport> second)
+    CombinedTransport(std::unique_ptr<Transport> first, std::unique_ptr<Transport> second)
         : ways_{std::move(first), std::move(second)} {}
 
-    void dial(Seconds now) override { ways_[0]->dial(now); }
+    void connect(Seconds now) override { ways_[0]->connect(now); }
     void send(int peer, std::string_view bytes, Delivery delivery) override {
         way_to(peer).send(peer / 2, bytes, delivery);
     }
@@ -43,8 +43,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<Transport> both_of(std::unique_ptr<Transport> first, std::unique_ptr<Transport> second) {
-    return std::make_unique<Pair>(std::move(first), std::move(second));
+std::unique_ptr<Transport> combine_transports(std::unique_ptr<Transport> first, std::unique_ptr<Transport> second) {
+    return std::make_unique<CombinedTransport>(std::move(first), std::move(second));
 }
 
 } // namespace tickyard::net

@@ -1,4 +1,4 @@
-#include "net/online/secrecy.h"
+#include "net/online/crypto.h"
 
 #include "tickyard/core/error.h"
 
@@ -42,7 +42,7 @@ Nonce nonce_of(std::uint64_t number) {
 
 } // namespace
 
-std::string made_up_code() {
+std::string random_join_code() {
     require_sodium();
     std::string code;
     for (int letter = 0; letter < 12; ++letter) {
@@ -53,7 +53,7 @@ std::string made_up_code() {
     return code;
 }
 
-std::string room_of(std::string_view code) {
+std::string relay_room_of(std::string_view code) {
     require_sodium();
     constexpr std::string_view salt = "tickyard room 01";
     static_assert(salt.size() == crypto_pwhash_SALTBYTES);
@@ -66,7 +66,7 @@ std::string room_of(std::string_view code) {
     return room;
 }
 
-std::uint64_t unguessable_number() {
+std::uint64_t secure_random_number() {
     require_sodium();
     std::uint64_t number = 0;
     randombytes_buf(&number, sizeof number);

@@ -1,17 +1,17 @@
 // What is said once, and must arrive.
 #pragma once
 
-#include "net/online/credentials.h"
+#include "net/online/compatibility.h"
 
 #include <variant>
 
 namespace tickyard::net {
 
-namespace letter {
+namespace message {
 
 /// A guest's first.
 struct Hello {
-    Credentials credentials;
+    CompatibilityInfo compatibility;
     /// 0 for a spectator.
     int players = 1;
     /// Of one that is coming back: the game that it was in, and the seats that it had.
@@ -19,7 +19,7 @@ struct Hello {
     std::vector<int> seats;
 
     static void fields(auto& self, auto&& field) {
-        field("credentials", self.credentials);
+        field("credentials", self.compatibility);
         field("players", self.players);
         field("match", self.match);
         field("seats", self.seats);
@@ -79,7 +79,7 @@ struct Handover {
 };
 
 /// From the host: one of these ticks came out differently on the two machines.
-struct Suspicion {
+struct DesyncQuery {
     int first = 0;
     std::vector<Hash> hashes;
 
@@ -90,7 +90,7 @@ struct Suspicion {
 };
 
 /// The guest's answer to that, and the host's to the guest.
-struct Evidence {
+struct DesyncReport {
     int frame = 0;
     /// It ends with that tick, and the state after it. Empty if that is no longer kept.
     std::string replay;
@@ -102,30 +102,31 @@ struct Evidence {
 };
 
 /// The last from either side. Whoever gets it closes the connection.
-struct Farewell {
+struct Disconnect {
     /// Why a guest is sent away. Empty if the sender is only leaving.
     std::string reason;
     std::string hint;
     /// A last one, which cannot be lost.
-    std::string bulletin;
+    std::string packet;
 
     static void fields(auto& self, auto&& field) {
         field("reason", self.reason);
         field("hint", self.hint);
-        field("bulletin", self.bulletin);
+        field("bulletin", self.packet);
     }
 };
 
-} // namespace letter
+} // namespace message
 
 /// The order is part of the protocol.
-using Letter = std::variant<letter::Hello, letter::Roster, letter::Welcome, letter::Ready, letter::Handover,
-                            letter::Suspicion, letter::Evidence, letter::Farewell>;
+using ReliableMessage =
+    std::variant<message::Hello, message::Roster, message::Welcome, message::Ready, message::Handover,
+                 message::DesyncQuery, message::DesyncReport, message::Disconnect>;
 
 /// Compressed.
-std::string encode_letter(const Letter& letter);
+std::string encode_message(const ReliableMessage& message);
 
 /// Throws an Error if it is malformed, or would be longer than so many bytes once unpacked.
-Letter decode_letter(std::string_view bytes, std::size_t longest);
+ReliableMessage decode_message(std::string_view bytes, std::size_t longest);
 
 } // namespace tickyard::net

@@ -1,4 +1,4 @@
-#include "net/transport/bad_line.h"
+#include "net/transport/simulated_network.h"
 
 #include "tickyard/core/random.h"
 
@@ -7,29 +7,29 @@
 namespace tickyard::net {
 namespace {
 
-class BadLine final : public Transport {
+class SimulatedNetwork final : public Transport {
 public:
-    BadLine(std::unique_ptr<Transport> inner, const Faults& faults, std::uint64_t seed)
-        : inner_(std::move(inner)), faults_(faults), random_{seed} {}
+    SimulatedNetwork(std::unique_ptr<Transport> inner, const NetworkConditions& conditions, std::uint64_t seed)
+        : inner_(std::move(inner)), conditions_(conditions), random_{seed} {}
 
-    void dial(Seconds now) override { inner_->dial(now); }
+    void connect(Seconds now) override { inner_->connect(now); }
     std::string fault() const override { return inner_->fault(); }
     std::size_t overhead() const override { return inner_->overhead(); }
 
     void send(int peer, std::string_view bytes, Delivery delivery) override {
-        const Parcel parcel{peer, std::string(bytes), delivery};
+        const DelayedMessage message{peer, std::string(bytes), delivery};
         if (delivery == Delivery::reliable) {
             Seconds due = arrival();
-            for (int tries = 0; tries < 8 && happens(faults_.loss); ++tries) {
-                due += 2 * faults_.lag + 0.05;
+            for (int tries = 0; tries < 8 && happens(conditions_.loss); ++tries) {
+                due += 2 * conditions_.lag + 0.05;
             }
             last_reliable_[peer] = std::max(due, last_reliable_[peer]);
-            held_.emplace(last_reliable_[peer], parcel);
+            held_.emplace(last_reliable_[peer], message);
             return;
         }
-        for (int copies = happens(faults_.duplication) ? 2 : 1; copies > 0; --copies) {
-            if (!happens(faults_.loss)) {
-                held_.emplace(arrival(), parcel);
+        for (int copies = happens(conditions_.duplication) ? 2 : 1; copies > 0; --copies) {
+            if (!happens(conditions_.loss)) {
+                held_.emplace(arrival(), message);
             }
         }
     }
@@ -52,21 +52,21 @@ public:
 
     void flush(Seconds now) override {
         for (; !held_.empty() && held_.begin()->first <= now; held_.erase(held_.begin())) {
-            const Parcel& parcel = held_.begin()->second;
-            inner_->send(parcel.peer, parcel.bytes, parcel.delivery);
+            const DelayedMessage& message = held_.begin()->second;
+            inner_->send(message.peer, message.bytes, message.delivery);
         }
         inner_->flush(now);
     }
 
 private:
-    struct Parcel {
+    struct DelayedMessage {
         int peer;
         std::string bytes;
         Delivery delivery;
     };
 
     bool happens(double chance) { return random_.between(0, 1) < chance; }
-    Seconds arrival() { return now_ + faults_.lag + faults_.jitter * random_.between(-1, 1); }
+    Seconds arrival() { return now_ + conditions_.lag + conditions_.jitter * random_.between(-1, 1); }
 
     void forget(int peer) {
         std::erase_if(held_, [peer](const auto& each) { return each.second.peer == peer; });
@@ -74,17 +74,18 @@ private:
     }
 
     std::unique_ptr<Transport> inner_;
-    Faults faults_;
+    NetworkConditions conditions_;
     Random random_;
     Seconds now_ = 0;
-    std::multimap<Seconds, Parcel> held_;
+    std::multimap<Seconds, DelayedMessage> held_;
     std::map<int, Seconds> last_reliable_;
 };
 
 } // namespace
 
-std::unique_ptr<Transport> with_faults(std::unique_ptr<Transport> transport, const Faults& faults, std::uint64_t seed) {
-    return std::make_unique<BadLine>(std::move(transport), faults, seed);
+std::unique_ptr<Transport> with_simulated_network(std::unique_ptr<Transport> transport,
+                                                  const NetworkConditions& conditions, std::uint64_t seed) {
+    return std::make_unique<SimulatedNetwork>(std::move(transport), conditions, seed);
 }
 
 } // namespace tickyard::net

@@ -5,6 +5,6 @@
 namespace tickyard::net {
 
 /// For a host that takes guests by two ways at once.
-std::unique_ptr<Transport> both_of(std::unique_ptr<Transport> first, std::unique_ptr<Transport> second);
+std::unique_ptr<Transport> combine_transports(std::unique_ptr<Transport> first, std::unique_ptr<Transport> second);
 
 } // namespace tickyard::net

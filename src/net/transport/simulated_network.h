@@ -4,7 +4,7 @@
 
 namespace tickyard::net {
 
-struct Faults {
+struct NetworkConditions {
     Seconds lag = 0;
     /// Each message's lag is up to this much more or less.
     Seconds jitter = 0;
@@ -15,6 +15,7 @@ struct Faults {
 
 /// Does to what is sent what a bad line would. A reliable message that is lost comes late, and holds up those behind
 /// it.
-std::unique_ptr<Transport> with_faults(std::unique_ptr<Transport> transport, const Faults& faults, std::uint64_t seed);
+std::unique_ptr<Transport> with_simulated_network(std::unique_ptr<Transport> transport,
+                                                  const NetworkConditions& conditions, std::uint64_t seed);
 
 } // namespace tickyard::net

@@ -1,4 +1,4 @@
-#include "net/online/credentials.h"
+#include "net/online/compatibility.h"
 
 #include "core/disk.h"
 #include "core/platform.h"
@@ -37,10 +37,10 @@ void test_game(Hasher& hasher, const Content& content, JobPool& jobs) {
     }
 }
 
-std::vector<Credentials::File> files_of(const LoadedGame& loaded) {
+std::vector<CompatibilityInfo::File> files_of(const LoadedGame& loaded) {
     constexpr std::size_t most_files = 2000;
     constexpr std::size_t most_bytes = std::size_t{4} << 20;
-    std::vector<Credentials::File> files;
+    std::vector<CompatibilityInfo::File> files;
     for (const FileStamp& source : loaded.sources) {
         if (std::error_code ignored; files.size() < most_files && is_regular_file(source.path, ignored)) {
             files.push_back(
@@ -51,11 +51,11 @@ std::vector<Credentials::File> files_of(const LoadedGame& loaded) {
     return files;
 }
 
-std::string differing_files(const Credentials& host, const Credentials& guest) {
+std::string differing_files(const CompatibilityInfo& host, const CompatibilityInfo& guest) {
     constexpr std::size_t most_named = 5;
     std::vector<std::string> names;
     for (const auto& [one, other] : {std::pair(&host, &guest), std::pair(&guest, &host)}) {
-        for (const Credentials::File& file : one->files) {
+        for (const CompatibilityInfo::File& file : one->files) {
             if (names.size() < most_named && std::ranges::count(other->files, file) == 0 &&
                 std::ranges::count(names, file.path) == 0) {
                 names.push_back(file.path);
@@ -67,14 +67,14 @@ std::string differing_files(const Credentials& host, const Credentials& guest) {
 
 } // namespace
 
-Credentials credentials_of(const LoadedGame& loaded, std::string version, JobPool& jobs) {
+CompatibilityInfo compatibility_of(const LoadedGame& loaded, std::string version, JobPool& jobs) {
     Hasher hasher;
     test_arithmetic(hasher);
     test_game(hasher, *loaded.content, jobs);
     return {std::move(version), loaded.identity, files_of(loaded), hasher.result()};
 }
 
-std::optional<Error> mismatch(const Credentials& host, const Credentials& guest) {
+std::optional<Error> mismatch(const CompatibilityInfo& host, const CompatibilityInfo& guest) {
     if (host.version != guest.version) {
         return Error(fmt::format("the version differs: the host has Tickyard {}, and the guest {}", host.version,
                                  guest.version));
