@@ -136,7 +136,7 @@ private:
         const std::string text =
             fmt::format("# Found by tickyard solve. The next search replaces it, unless it is edited or renamed.\n"
                         "# {}\n{}{}",
-                        blank_seal, game_line(), route.script);
+                        blank_seal, game_line(), route.play_lines);
         return display_path(outputs_.write_like(folder_ / (name + ".play"), text));
     }
 

@@ -24,12 +24,12 @@ std::optional<Hash> value_of(const auto& holder) {
         return *truth ? 2 : 1;
     }
     if (const auto* whole = holder.template as<std::int64_t>()) {
-        return mixed(3, static_cast<Hash>(*whole));
+        return hash_combine(3, static_cast<Hash>(*whole));
     }
     // Such as a place on a grid that is kept as 3.0.
     if (const auto* real = holder.template as<double>();
         real != nullptr && std::abs(*real) < 1e15 && std::floor(*real) == *real) {
-        return mixed(3, static_cast<Hash>(static_cast<std::int64_t>(*real)));
+        return hash_combine(3, static_cast<Hash>(static_cast<std::int64_t>(*real)));
     }
     const auto* text = holder.template as<Text>();
     return text != nullptr && text->size() <= longest_text ? std::optional(hash_bytes(*text)) : std::nullopt;
@@ -44,10 +44,10 @@ void add_data(Facts& facts, Hash path, const Data& data) {
         return;
     }
     for (std::size_t index = 0; index < std::min(table->list.size(), largest_table); ++index) {
-        add_data(facts, mixed(path, index), table->list[index]);
+        add_data(facts, hash_combine(path, index), table->list[index]);
     }
     for (const auto& [key, value] : std::span(table->rest).first(std::min(table->rest.size(), largest_table))) {
-        add_data(facts, mixed(path, value_of<RecycledString>(key).value_or(0)), value);
+        add_data(facts, hash_combine(path, value_of<RecycledString>(key).value_or(0)), value);
     }
 }
 
@@ -64,7 +64,7 @@ Facts facts_of(const objects::Simulation& simulation) {
         facts.push_back({path, 1});
         for (const auto& [slot, value] : object.overrides) {
             if (slot == Slot::solid || slot == Slot::collider_enabled || slot >= Slot::count) {
-                add_data(facts, mixed(path, static_cast<Hash>(slot)), value);
+                add_data(facts, hash_combine(path, static_cast<Hash>(slot)), value);
             }
         }
         for (const auto& [name, value] : object.generics) {
@@ -81,18 +81,18 @@ void add_facts(Facts& facts, Hash path, const Value& value) {
         }
     } else if (const auto* list = value.as<Value::List>(); list != nullptr && list->size() <= largest_table) {
         for (std::size_t index = 0; index < list->size(); ++index) {
-            add_facts(facts, mixed(path, index), (*list)[index]);
+            add_facts(facts, hash_combine(path, index), (*list)[index]);
         }
     } else if (const std::optional<Hash> hash = value_of<std::string>(value)) {
         facts.push_back({path, *hash});
     }
 }
 
-Sieve::Sieve(Facts start) : start_(std::move(start)) {
+CounterFilter::CounterFilter(Facts start) : start_(std::move(start)) {
     std::ranges::sort(start_);
 }
 
-Facts Sieve::changes(Facts facts) const {
+Facts CounterFilter::changes(Facts facts) const {
     std::ranges::sort(facts);
     Facts changed;
     std::ranges::set_difference(facts, start_, std::back_inserter(changed));
@@ -106,7 +106,7 @@ Facts Sieve::changes(Facts facts) const {
     return changed;
 }
 
-void Sieve::learn(const Facts& changes) {
+void CounterFilter::learn(const Facts& changes) {
     for (const auto& [path, value] : changes) {
         std::set<Hash>& seen = values_[path];
         if (seen.insert(value).second && seen.size() > most_values) {
@@ -115,7 +115,7 @@ void Sieve::learn(const Facts& changes) {
     }
 }
 
-int Sieve::calibrate(const Game& start, const std::function<Facts(const Game&)>& read) {
+int CounterFilter::calibrate(const Game& start, const std::function<Facts(const Game&)>& read) {
     constexpr int seconds = 5;
     const std::unique_ptr<Game> game = start.clone();
     int tick = 0;
@@ -138,7 +138,7 @@ int Sieve::calibrate(const Game& start, const std::function<Facts(const Game&)>&
 Hash hash_of(const Facts& facts) {
     Hash hash = 0;
     for (const auto& [path, value] : facts) {
-        hash = mixed(mixed(hash, path), value);
+        hash = hash_combine(hash_combine(hash, path), value);
     }
     return hash;
 }

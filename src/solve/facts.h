@@ -2,7 +2,7 @@
 #pragma once
 
 #include "objects/simulation.h"
-#include "solve/quest.h"
+#include "solve/search_context.h"
 
 #include <set>
 
@@ -30,9 +30,9 @@ Facts facts_of(const objects::Simulation& simulation);
 void add_facts(Facts& facts, Hash path, const Value& value);
 
 /// Learns which facts are only counters, by how many values they take.
-class Sieve {
+class CounterFilter {
 public:
-    explicit Sieve(Facts start);
+    explicit CounterFilter(Facts start);
 
     /// Those that differ from the start and are no counter's. One that has gone has the value 0.
     Facts changes(Facts facts) const;

@@ -71,11 +71,11 @@ void add_key(Overlay& overlay, Vec2 size) {
 Scene plan_of(const Report& report, const std::string& title) {
     Bounds box{{-1, -1, 0}, {1, 1, 0}};
     box = report.ground.empty() ? box : Bounds{};
-    std::ranges::for_each(report.ground, [&](const Patch& patch) { box.add(patch.at); });
+    std::ranges::for_each(report.ground, [&](const FloorCell& floor_cell) { box.add(floor_cell.at); });
     for_each_finding(report, [&](const Finding& finding, Colour, const std::string&) {
         box.add(finding.at.value_or(box.centre()));
     });
-    const Vec3 extent = box.grown(2 * report.patch_size).size();
+    const Vec3 extent = box.grown(2 * report.cell_size).size();
     const float scale = std::min(1300 / std::max(extent.x, extent.y), 32.0f);
     const Vec2 size{std::round(std::max(extent.x * scale + 160, 980.0f)), std::round(extent.y * scale + 140)};
     const auto place = [&](Vec3 point) {
@@ -84,19 +84,20 @@ Scene plan_of(const Report& report, const std::string& title) {
 
     Scene scene{.camera = {.position = {size.x / 2, size.y / 2, 0}, .pixels = size}};
     scene.atmosphere.sky = {0.08f, 0.09f, 0.12f};
-    std::vector<Patch> ground = report.ground;
-    std::ranges::stable_sort(
-        ground, {}, [](const Patch& patch) { return std::pair(patch.status == Patch::Status::trap, patch.at.z); });
+    std::vector<FloorCell> ground = report.ground;
+    std::ranges::stable_sort(ground, {}, [](const FloorCell& floor_cell) {
+        return std::pair(floor_cell.status == FloorCell::Status::trap, floor_cell.at.z);
+    });
     for (const auto& [at, status] : ground) {
         // Higher is lighter.
         const float light = mix(0.62f, 1.25f, std::sqrt(progress(at.z, box.low.z, box.high.z + 0.01f)));
         const Colour colour = ground_colours[static_cast<std::size_t>(status)];
-        const Vec3 middle = (Vec3{std::floor(at.x / report.patch_size), std::floor(at.y / report.patch_size), 0} +
-                             Vec3{0.5f, 0.5f, 0}) *
-                            report.patch_size;
-        // One that is off the grid stands for a ledge that is narrower than a patch.
+        const Vec3 middle =
+            (Vec3{std::floor(at.x / report.cell_size), std::floor(at.y / report.cell_size), 0} + Vec3{0.5f, 0.5f, 0}) *
+            report.cell_size;
+        // One that is off the grid stands for a ledge that is narrower than a floor cell.
         const bool narrow = length(level(at - middle)) > 0.01f;
-        scene.sprites.push_back(square(place(narrow ? at : middle), scale * (narrow ? 0.25f : report.patch_size),
+        scene.sprites.push_back(square(place(narrow ? at : middle), scale * (narrow ? 0.25f : report.cell_size),
                                        {colour.r * light, colour.g * light, colour.b * light}));
     }
     for (const Wall& wall : report.walls) {
@@ -143,13 +144,13 @@ Scene plan_of(const Report& report, const std::string& title) {
     return scene;
 }
 
-Markings::Markings(const Report& report) {
+ReportOverlay::ReportOverlay(const Report& report) {
     std::array<Mesh, ground_colours.size()> meshes;
     for (const auto& [at, status] : report.ground) {
         Mesh& mesh = meshes[static_cast<std::size_t>(status)];
         const auto first = static_cast<std::uint32_t>(mesh.vertices.size());
         for (const Vec3 corner : {Vec3{-1, -1, 0}, {1, -1, 0}, {1, 1, 0}, {-1, 1, 0}}) {
-            mesh.vertices.push_back({at + corner * (0.42f * report.patch_size) + up * 0.04f, up});
+            mesh.vertices.push_back({at + corner * (0.42f * report.cell_size) + up * 0.04f, up});
             mesh.bounds.add(mesh.vertices.back().position);
         }
         mesh.indices.insert(mesh.indices.end(), {first, first + 1, first + 2, first, first + 2, first + 3});
@@ -174,7 +175,7 @@ Markings::Markings(const Report& report) {
     });
 }
 
-void Markings::draw(Scene& scene) const {
+void ReportOverlay::draw(Scene& scene) const {
     scene.draws.insert(scene.draws.end(), ground_.begin(), ground_.end());
     scene.lines.insert(scene.lines.end(), lines_.begin(), lines_.end());
     scene.labels.insert(scene.labels.end(), labels_.begin(), labels_.end());

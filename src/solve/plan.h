@@ -9,9 +9,9 @@ namespace tickyard::solve {
 Scene plan_of(const Report& report, const std::string& title);
 
 /// The same, to be seen over the level itself.
-class Markings {
+class ReportOverlay {
 public:
-    explicit Markings(const Report& report);
+    explicit ReportOverlay(const Report& report);
 
     void draw(Scene& scene) const;
 

@@ -48,7 +48,7 @@ struct Jump {
 
 struct Route {
     /// The lines of a .play file, all but its `game`.
-    std::string script;
+    std::string play_lines;
     int ticks = 0;
     std::vector<Vec3> path;
     std::vector<Jump> jumps;
@@ -72,14 +72,14 @@ struct Finding {
 };
 
 /// A square of floor.
-struct Patch {
+struct FloorCell {
     enum class Status : std::uint8_t { unreached, reached, trap };
 
     Vec3 at;
     Status status = Status::unreached;
 };
 
-/// A box that is too thin to show among the patches.
+/// A box that is too thin to show among the floor cells.
 struct Wall {
     Vec3 at;
     Vec2 size;
@@ -112,12 +112,12 @@ struct Report {
     /// For a condition that no state had a value for, so that it could not have been met.
     std::optional<Error> unchecked;
 
-    std::vector<Patch> ground;
+    std::vector<FloorCell> ground;
     std::vector<Wall> walls;
     /// Where he starts, and the objects that the layout places.
     std::vector<std::pair<std::string, Vec3>> signs;
-    /// A patch's side, in metres.
-    float patch_size = 1;
+    /// A floor cell's side, in metres.
+    float cell_size = 1;
     /// An adventure's puzzles, for Graphviz.
     std::string graph;
 

@@ -59,10 +59,10 @@ Buttons Technique::buttons() const {
     return all;
 }
 
-std::vector<Technique> declared_techniques(const Quest& quest) {
+std::vector<Technique> declared_techniques(const SearchContext& context) {
     std::vector<Technique> all;
-    for (const SolverMove& move : quest.content.solver_hints().moves) {
-        all.push_back(technique_of(move, *quest.start));
+    for (const SolverMove& move : context.content.solver_hints().moves) {
+        all.push_back(technique_of(move, *context.start));
     }
     return all;
 }
@@ -84,10 +84,10 @@ Technique chained(Technique first, const Technique& second, int delay) {
     return {first.name + " and " + second.name, std::move(first.ticks), first.steers || second.steers};
 }
 
-void warn_of_unpressed(Quest& quest, Buttons pressed) {
-    for (const auto& [button, place] : quest.content.solver_hints().buttons) {
+void warn_of_unpressed(SearchContext& context, Buttons pressed) {
+    for (const auto& [button, place] : context.content.solver_hints().buttons) {
         if (!pressed.has(button)) {
-            quest.report.warnings.push_back(
+            context.report.warnings.push_back(
                 {place, fmt::format("a script reads {}, which the search never presses", name_of(button)), true,
                  fmt::format("if it is a way to get about, declare it: SolverMove(\"my move\", \"0 tap {}\")",
                              name_of(button))});

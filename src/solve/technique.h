@@ -1,6 +1,6 @@
 #pragma once
 
-#include "solve/quest.h"
+#include "solve/search_context.h"
 
 namespace tickyard::solve {
 
@@ -17,12 +17,12 @@ struct Technique {
 };
 
 /// The game's `SolverMove`s. Throws an Error for one whose script will not do.
-std::vector<Technique> declared_techniques(const Quest& quest);
+std::vector<Technique> declared_techniques(const SearchContext& context);
 
 /// The second, begun so many ticks into the first.
 Technique chained(Technique first, const Technique& second, int delay);
 
 /// Of each button that the scripts read and that is not among these.
-void warn_of_unpressed(Quest& quest, Buttons pressed);
+void warn_of_unpressed(SearchContext& context, Buttons pressed);
 
 } // namespace tickyard::solve

@@ -49,7 +49,7 @@ TEST(SolvingAdventures, NamesEachFatalMoveOnceWithTheShortestWayToIt) {
     EXPECT_THAT(report.dead_ends[1].route->steps, ElementsAre("use lamp", "use axe"));
     EXPECT_EQ(report.dead_ends[1].place.line, 6);
     EXPECT_EQ(Replayed(files, report.dead_ends[1]).text("objects.lever.state"), "none");
-    EXPECT_THAT(report.dead_ends[1].route->script, HasSubstr("expect objects.lever.state == none"));
+    EXPECT_THAT(report.dead_ends[1].route->play_lines, HasSubstr("expect objects.lever.state == none"));
     EXPECT_THAT(report.graph, HasSubstr("p0 [label=\"use lever\"]"));
     EXPECT_THAT(report.graph, HasSubstr("p0 -> p2"));
 }

@@ -233,7 +233,8 @@ TEST(Solving, APitIsADeadEndOnlyIfItIsDeeperThanAJump) {
             EXPECT_EQ(report.undecided, 0);
             for (const solve::Finding& dead_end : report.dead_ends) {
                 EXPECT_NEAR(Replayed(files, dead_end)["player.z"], 0, 0.01);
-                EXPECT_EQ(std::ranges::count(report.ground, solve::Patch::Status::trap, &solve::Patch::status), 12);
+                EXPECT_EQ(std::ranges::count(report.ground, solve::FloorCell::Status::trap, &solve::FloorCell::status),
+                          12);
             }
         }
     }
@@ -243,8 +244,8 @@ TEST(Solving, FindsTheSameOnAnyNumberOfThreads) {
     const Folder files = pit(2, "forbid hole at=0,4,0 size=2,2,1\ngoal corner at=1.5,-5.5,2");
     const auto scripts = [&](int threads) {
         const solve::Report report = solved(files, {.budget = 30'000}, threads);
-        return fmt::format("{} {} {} {}", report.ticks, report.places, report.goals.at(0).route->script,
-                           report.breaches.at(0).route->script);
+        return fmt::format("{} {} {} {}", report.ticks, report.places, report.goals.at(0).route->play_lines,
+                           report.breaches.at(0).route->play_lines);
     };
     EXPECT_EQ(scripts(1), scripts(3));
     EXPECT_EQ(solved(files, {.budget = 30'000}).breaches.at(0).place.line, 7);
@@ -281,7 +282,7 @@ TEST(Solving, SearchesAnyGameAndShortensTheWayToAnError) {
     ASSERT_EQ(report.errors.size(), 1);
     EXPECT_EQ(report.errors[0].place.line, 7);
     EXPECT_LT(report.errors[0].route->ticks, 30);
-    EXPECT_THAT(LuaRig(files, report.errors[0].route->script).complaints(30), HasSubstr("jammed"));
+    EXPECT_THAT(LuaRig(files, report.errors[0].route->play_lines).complaints(30), HasSubstr("jammed"));
 }
 
 TEST(Solving, EndsWhenEveryTickFailsOrAScriptLoopsForEver) {
@@ -305,7 +306,7 @@ function draw() assert(state.ticks ~= 7, "smudge") end)"}};
 TEST(Solving, AScriptsErrorInACourseComesWithAScript) {
     const Folder files = islands("modern", 2, 0, "function step()\n assert(Player(1).position.y < 3, 'too far')\nend");
     const solve::Report report = solved(files, {.budget = 8'000});
-    EXPECT_THAT(LuaRig(files, report.errors.at(0).route->script, {}, false).complaints(600), HasSubstr("too far"));
+    EXPECT_THAT(LuaRig(files, report.errors.at(0).route->play_lines, {}, false).complaints(600), HasSubstr("too far"));
 }
 
 } // namespace

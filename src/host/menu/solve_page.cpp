@@ -69,7 +69,7 @@ bool SolvePage::show(const solve::Finding& finding, const std::string& kind) {
     ImGui::PushID(&finding);
     const bool watched = finding.route && ImGui::Button("Watch");
     if (watched) {
-        session_.watch(finding.route->script, setup_);
+        session_.watch(finding.route->play_lines, setup_);
     }
     if (finding.route) {
         ImGui::SameLine();

@@ -43,7 +43,7 @@ private:
     Setup setup_;
     std::unique_ptr<Search> search_;
     std::optional<solve::Report> report_;
-    std::optional<solve::Markings> markings_;
+    std::optional<solve::ReportOverlay> markings_;
     std::string failure_;
 };
 

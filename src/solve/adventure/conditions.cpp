@@ -16,18 +16,19 @@ bool is_logical(const Expectation& condition) {
 
 } // namespace
 
-bool vet_conditions(Quest& quest) {
+bool check_conditions(SearchContext& context) {
     bool decided = true;
-    for (const std::optional<SearchCondition>& condition : {quest.options.until, quest.options.never}) {
+    for (const std::optional<SearchCondition>& condition : {context.options.until, context.options.never}) {
         if (!condition) {
             continue;
         }
         if (!is_logical(*condition)) {
             decided = false;
-            quest.report.warnings.push_back({{quest.content.title()},
-                                             fmt::format("the search does not try every value of {}", condition->path),
-                                             true,
-                                             "it tries every action, and does not walk about or wait"});
+            context.report.warnings.push_back(
+                {{context.content.title()},
+                 fmt::format("the search does not try every value of {}", condition->path),
+                 true,
+                 "it tries every action, and does not walk about or wait"});
         }
     }
     return decided;

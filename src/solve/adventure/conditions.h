@@ -1,14 +1,14 @@
 // What an adventure's search must know of `until` and `never`.
 #pragma once
 
-#include "solve/adventure/deeds.h"
-#include "solve/quest.h"
+#include "solve/adventure/interactions.h"
+#include "solve/search_context.h"
 
 namespace tickyard::solve {
 
 /// Throws an Error for one that names a room, a state or a thing to carry that the story does not have. Returns
 /// whether visiting every logical state decides them, and warns of each that it does not.
-bool vet_conditions(Quest& quest);
+bool check_conditions(SearchContext& context);
 
 /// Nothing if a condition may be about any element.
 std::optional<Elements> elements_asked_of(const Options& options, const adventure::Story& story);

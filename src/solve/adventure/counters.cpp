@@ -77,7 +77,7 @@ void Counters::note(const adventure::Element& element) {
     }
 }
 
-std::int64_t Counters::telling_value(std::size_t element, std::int64_t value) const {
+std::int64_t Counters::canonical_value(std::size_t element, std::int64_t value) const {
     const Use& use = uses_[element];
     if (use.grows == use.shrinks) {
         return value;
@@ -85,7 +85,7 @@ std::int64_t Counters::telling_value(std::size_t element, std::int64_t value) co
     return value > use.most ? use.most + 1 : (value < use.least ? use.least - 1 : value);
 }
 
-std::vector<std::size_t> Counters::boundless() const {
+std::vector<std::size_t> Counters::unbounded() const {
     std::vector<std::size_t> elements;
     for (std::size_t element = 0; element < uses_.size(); ++element) {
         if (uses_[element].grows && uses_[element].shrinks) {

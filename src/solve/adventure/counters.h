@@ -12,10 +12,10 @@ public:
     Counters(const adventure::Story& story, const Options& options);
 
     /// The value that stands for all that act as this one does. Any other element's is itself.
-    std::int64_t telling_value(std::size_t element, std::int64_t value) const;
+    std::int64_t canonical_value(std::size_t element, std::int64_t value) const;
 
     /// Those that go both ways, and so may have no end of values.
-    std::vector<std::size_t> boundless() const;
+    std::vector<std::size_t> unbounded() const;
 
 private:
     struct Use {

@@ -9,9 +9,9 @@ namespace {
 
 using namespace adventure;
 
-class Census {
+class UnusedFinder {
 public:
-    Census(const Story& story, const std::unordered_set<Hash>& occurred) : story_(story), occurred_(occurred) {}
+    UnusedFinder(const Story& story, const std::unordered_set<Hash>& occurred) : story_(story), occurred_(occurred) {}
 
     std::vector<Finding> count() {
         for (const Room& room : story_.rooms) {
@@ -88,14 +88,14 @@ std::string dot_text(std::string_view text) {
 } // namespace
 
 std::vector<Finding> unused_in(const Story& story, const std::unordered_set<Hash>& occurred) {
-    return Census(story, occurred).count();
+    return UnusedFinder(story, occurred).count();
 }
 
 PuzzleGraph::PuzzleGraph(const World& start, const Elements& slice)
     : first_values_(start.values), first_room_(start.state.player.room), title_(start.story->title), slice_(slice) {}
 
-std::vector<PuzzleGraph::Truth> PuzzleGraph::truths_of(const World& world) const {
-    std::vector<Truth> truths;
+std::vector<PuzzleGraph::Assignment> PuzzleGraph::assignments_of(const World& world) const {
+    std::vector<Assignment> truths;
     for (const std::size_t element : slice_) {
         if (element < world.values.size() && world.values[element] != first_values_[element]) {
             truths.emplace_back(element, world.values[element]);
@@ -107,25 +107,25 @@ std::vector<PuzzleGraph::Truth> PuzzleGraph::truths_of(const World& world) const
     return truths;
 }
 
-void PuzzleGraph::note(const Turn& turn, const World& before, const World& after) {
-    const std::vector<Truth> held = truths_of(before);
-    std::vector<Truth> made;
-    std::ranges::set_difference(truths_of(after), held, std::back_inserter(made));
+void PuzzleGraph::note(const Transition& transition, const World& before, const World& after) {
+    const std::vector<Assignment> held = assignments_of(before);
+    std::vector<Assignment> made;
+    std::ranges::set_difference(assignments_of(after), held, std::back_inserter(made));
     // Going back to a room that has been seen solves nothing.
-    const auto is_news = [&](const Truth& truth) {
-        return truth.first < before.values.size() || !makers_.contains(truth);
+    const auto is_news = [&](const Assignment& assignment) {
+        return assignment.first < before.values.size() || !makers_.contains(assignment);
     };
-    const bool known = places_.contains(turn.text());
-    if (turn.command.empty() || !turn.interruption.empty() || (made.empty() && !after.state.finished) ||
+    const bool known = places_.contains(transition.text());
+    if (transition.command.empty() || !transition.interruption.empty() || (made.empty() && !after.state.finished) ||
         (!known && !after.state.finished && std::ranges::none_of(made, is_news))) {
         return;
     }
-    const std::size_t place = places_.try_emplace(turn.text(), puzzles_.size()).first->second;
-    Puzzle& puzzle = known ? puzzles_[place] : puzzles_.emplace_back(Puzzle{turn.text(), held});
-    std::erase_if(puzzle.needs, [&](const Truth& need) { return !std::ranges::binary_search(held, need); });
+    const std::size_t place = places_.try_emplace(transition.text(), puzzles_.size()).first->second;
+    Puzzle& puzzle = known ? puzzles_[place] : puzzles_.emplace_back(Puzzle{transition.text(), held});
+    std::erase_if(puzzle.needs, [&](const Assignment& need) { return !std::ranges::binary_search(held, need); });
     puzzle.finishes = puzzle.finishes || after.state.finished;
-    for (const Truth& truth : made) {
-        makers_.try_emplace(truth, place);
+    for (const Assignment& assignment : made) {
+        makers_.try_emplace(assignment, place);
     }
 }
 
@@ -139,7 +139,7 @@ std::string PuzzleGraph::dot() const {
         text += fmt::format("  p{} [label={}{}]\n", place, dot_text(puzzle.label),
                             puzzle.finishes ? ", peripheries=2" : "");
         std::set<std::size_t, std::greater<>> needed;
-        for (const Truth& need : puzzle.needs) {
+        for (const Assignment& need : puzzle.needs) {
             if (const auto maker = makers_.find(need); maker != makers_.end() && maker->second < place) {
                 needed.insert(maker->second);
             }

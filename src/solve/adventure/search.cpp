@@ -17,7 +17,7 @@ namespace {
 using adventure::World;
 using adventure::world_of;
 
-constexpr std::int64_t usual_budget = 200'000'000;
+constexpr std::int64_t default_budget = 200'000'000;
 constexpr std::size_t states_a_batch = 32;
 
 /// Bytes, for the states of one slice.
@@ -26,8 +26,9 @@ constexpr std::size_t most_dead_ends = 50;
 
 class SliceSearch {
 public:
-    SliceSearch(Quest& quest, Scope& scope) : quest_(quest), scope_(scope), start_(*world_of(*quest.start)) {
-        states_.push_back({.game = quest.start->clone()});
+    SliceSearch(SearchContext& context, SliceContext& slice_context)
+        : context_(context), slice_context_(slice_context), start_(*world_of(*context.start)) {
+        states_.push_back({.game = context.start->clone()});
         waiting_.push_back(0);
     }
 
@@ -37,13 +38,13 @@ public:
     bool run(const std::function<bool()>& is_enough) {
         const std::size_t most_states = memory / (2000 + 4 * start_.values.size());
         while (!waiting_.empty() && !is_enough()) {
-            if (!quest_.may_go_on() || states_.size() > most_states) {
+            if (!context_.can_continue() || states_.size() > most_states) {
                 return false;
             }
             // When all cannot be visited, a walkthrough is still worth having: the states with most done go first.
-            hurried_ = hurried_ ||
-                       (graph != nullptr && !ending_ && (!quest_.may_go_on(0.5) || states_.size() > most_states / 2));
-            if (hurried_ && !ending_) {
+            best_first_ = best_first_ || (graph != nullptr && !ending_ &&
+                                          (!context_.can_continue(0.5) || states_.size() > most_states / 2));
+            if (best_first_ && !ending_) {
                 const auto first =
                     waiting_.begin() + static_cast<std::ptrdiff_t>(std::min(states_a_batch, waiting_.size()));
                 std::partial_sort(waiting_.begin(), first, waiting_.end(), [&](std::size_t a, std::size_t b) {
@@ -61,7 +62,7 @@ public:
     void report_ending(Finding& goal) const {
         if (ending_) {
             goal.route = route_to(*ending_, nullptr, "then expect finished == true\n");
-            goal.detail = hurried_ ? "perhaps not the shortest" : "";
+            goal.detail = best_first_ ? "perhaps not the shortest" : "";
         }
     }
 
@@ -79,19 +80,20 @@ public:
             waiting.pop_back();
             if (!alive[state]) {
                 alive[state] = true;
-                std::ranges::transform(states_[state].ways_in, std::back_inserter(waiting),
+                std::ranges::transform(states_[state].in_edges, std::back_inserter(waiting),
                                        [&](std::size_t edge) { return edges_[edge].from; });
             }
         }
-        std::set<std::size_t> told;
+        std::set<std::size_t> reported;
         for (const Edge& edge : edges_) {
-            if (alive[edge.from] && !alive[edge.to] && told.insert(edge.kind).second && told.size() <= most_dead_ends) {
-                const Turn turn = turn_of(edge);
-                quest_.report.dead_ends.push_back(
+            if (alive[edge.from] && !alive[edge.to] && reported.insert(edge.kind).second &&
+                reported.size() <= most_dead_ends) {
+                const Transition transition = transition_of(edge);
+                context_.report.dead_ends.push_back(
                     {.name = "dead end",
-                     .route = route_to(edge.from, &turn, proof_of(edge.from, turn)),
-                     .detail = turn.text(),
-                     .place = turn.spot.line > 0 ? start_.story->place(turn.spot) : Place{}});
+                     .route = route_to(edge.from, &transition, proof_of(edge.from, transition)),
+                     .detail = transition.text(),
+                     .place = transition.spot.line > 0 ? start_.story->place(transition.spot) : Place{}});
             }
         }
     }
@@ -101,56 +103,56 @@ private:
     struct State {
         /// Until it has been expanded.
         std::unique_ptr<Game> game;
-        std::vector<std::size_t> ways_in;
+        std::vector<std::size_t> in_edges;
         int done = 0;
         bool finished = false;
     };
 
-    /// There are many, so what the turns of one kind share is kept once.
+    /// There are many, so what the transitions of one kind share is kept once.
     struct Edge {
         std::size_t from;
         std::size_t to;
         Hash kind;
-        std::uint32_t turn;
+        std::uint32_t transition;
         int interrupted_after;
         int ticks;
     };
 
-    Turn turn_of(const Edge& edge) const {
-        Turn turn = turns_[edge.turn];
-        turn.interrupted_after = edge.interrupted_after;
-        turn.ticks = edge.ticks;
-        return turn;
+    Transition transition_of(const Edge& edge) const {
+        Transition transition = transitions_[edge.transition];
+        transition.interrupted_after = edge.interrupted_after;
+        transition.ticks = edge.ticks;
+        return transition;
     }
 
-    std::vector<Turn> turns_to(std::size_t state, const Turn* last) const {
-        std::vector<Turn> turns(last != nullptr ? 1 : 0, last != nullptr ? *last : Turn{});
-        for (; state != 0; state = edges_[states_[state].ways_in.front()].from) {
-            turns.push_back(turn_of(edges_[states_[state].ways_in.front()]));
+    std::vector<Transition> transitions_to(std::size_t state, const Transition* last) const {
+        std::vector<Transition> transitions(last != nullptr ? 1 : 0, last != nullptr ? *last : Transition{});
+        for (; state != 0; state = edges_[states_[state].in_edges.front()].from) {
+            transitions.push_back(transition_of(edges_[states_[state].in_edges.front()]));
         }
-        std::ranges::reverse(turns);
-        return turns;
+        std::ranges::reverse(transitions);
+        return transitions;
     }
 
-    Route route_to(std::size_t state, const Turn* last, const std::string& ending) const {
-        Route route{setup_lines(quest_.options.setup) + "\n"};
-        for (const Turn& turn : turns_to(state, last)) {
-            route.script += turn.script();
-            route.ticks += turn.ticks;
-            if (!turn.script().empty()) {
-                route.steps.push_back(turn.text());
+    Route route_to(std::size_t state, const Transition* last, const std::string& ending) const {
+        Route route{setup_lines(context_.options.setup) + "\n"};
+        for (const Transition& transition : transitions_to(state, last)) {
+            route.play_lines += transition.play_lines();
+            route.ticks += transition.ticks;
+            if (!transition.play_lines().empty()) {
+                route.steps.push_back(transition.text());
             }
         }
-        route.script += ending;
+        route.play_lines += ending;
         return route;
     }
 
-    /// Expects what the turn has changed.
-    std::string proof_of(std::size_t state, const Turn& turn) const {
-        const std::unique_ptr<Game> game = quest_.start->clone();
-        std::ranges::for_each(turns_to(state, nullptr), [&](const Turn& each) { each.play_again(*game); });
+    /// Expects what the transition has changed.
+    std::string proof_of(std::size_t state, const Transition& transition) const {
+        const std::unique_ptr<Game> game = context_.start->clone();
+        std::ranges::for_each(transitions_to(state, nullptr), [&](const Transition& each) { each.replay(*game); });
         const std::unique_ptr<Game> before = game->clone();
-        turn.play_again(*game);
+        transition.replay(*game);
         std::set<std::string> paths;
         for (const Game* each : {before.get(), game.get()}) {
             std::ranges::copy(each->inspectable()->telling_probes(), std::inserter(paths, paths.end()));
@@ -169,22 +171,22 @@ private:
                                                                          std::min(states_a_batch, waiting_.size())));
         waiting_.erase(waiting_.begin(), waiting_.begin() + std::ssize(batch));
         std::vector<Expansion> expansions(batch.size());
-        quest_.jobs.for_each(batch.size(), [&](std::size_t at) {
-            expansions[at] = expand(*states_[batch[at]].game, scope_, batch[at] == 0);
+        context_.jobs.for_each(batch.size(), [&](std::size_t at) {
+            expansions[at] = expand(*states_[batch[at]].game, slice_context_, batch[at] == 0);
         });
         for (std::size_t at = 0; at < batch.size(); ++at) {
-            take_in(batch[at], expansions[at]);
+            merge(batch[at], expansions[at]);
             states_[batch[at]].game.reset();
         }
     }
 
-    void take_in(std::size_t from, Expansion& expansion) {
-        Report& report = quest_.report;
+    void merge(std::size_t from, Expansion& expansion) {
+        Report& report = context_.report;
         report.ticks += expansion.ticks;
-        scope_.shown.insert(expansion.shown.begin(), expansion.shown.end());
-        scope_.occurred.insert(expansion.occurred.begin(), expansion.occurred.end());
+        slice_context_.shown.insert(expansion.shown.begin(), expansion.shown.end());
+        slice_context_.occurred.insert(expansion.occurred.begin(), expansion.occurred.end());
         for (Expansion::Successor& successor : expansion.successors) {
-            take_in(from, successor);
+            merge(from, successor);
         }
         for (std::size_t which = 0; which < expansion.met.size(); ++which) {
             if (const auto& met = expansion.met[which];
@@ -192,21 +194,24 @@ private:
                 Finding& finding = which == 0 ? report.goals.front() : report.breaches.emplace_back(Finding{"never"});
                 finding.reached = true;
                 finding.found_after = report.ticks;
-                finding.detail = text_of(*(which == 0 ? quest_.options.until : quest_.options.never));
-                finding.route = route_to(from, &met->turn, fmt::format("+{} expect {}\n", met->after, finding.detail));
+                finding.detail = text_of(*(which == 0 ? context_.options.until : context_.options.never));
+                finding.route =
+                    route_to(from, &met->transition, fmt::format("+{} expect {}\n", met->after, finding.detail));
             }
         }
-        if (expansion.error && quest_.is_news(expansion.error->first)) {
-            const auto& [error, turn] = *expansion.error;
-            report.errors.push_back(
-                {.name = "error", .route = route_to(from, &turn, ""), .detail = error.what(), .place = error.place()});
+        if (expansion.error && context_.is_new_error(expansion.error->first)) {
+            const auto& [error, transition] = *expansion.error;
+            report.errors.push_back({.name = "error",
+                                     .route = route_to(from, &transition, ""),
+                                     .detail = error.what(),
+                                     .place = error.place()});
         }
     }
 
-    void take_in(std::size_t from, Expansion::Successor& successor) {
+    void merge(std::size_t from, Expansion::Successor& successor) {
         const World& after = *world_of(*successor.game);
         if (graph != nullptr) {
-            graph->note(successor.turn, *world_of(*states_[from].game), after);
+            graph->note(successor.transition, *world_of(*states_[from].game), after);
         }
         const auto [place, is_new] = places_.try_emplace(successor.key, states_.size());
         const std::size_t to = place->second;
@@ -214,65 +219,69 @@ private:
             const auto changed = [&](std::size_t element) {
                 return element < after.values.size() && after.values[element] != start_.values[element];
             };
-            states_.push_back({.done = static_cast<int>(std::ranges::count_if(scope_.slice, changed)),
+            states_.push_back({.done = static_cast<int>(std::ranges::count_if(slice_context_.slice, changed)),
                                .finished = after.state.finished});
-            if (after.state.finished && !ending_ && !quest_.has_conditions()) {
+            if (after.state.finished && !ending_ && !context_.has_conditions()) {
                 ending_ = to;
-                Finding& goal = quest_.report.goals.front();
-                goal.found_after = std::exchange(goal.reached, true) ? goal.found_after : quest_.report.ticks;
+                Finding& goal = context_.report.goals.front();
+                goal.found_after = std::exchange(goal.reached, true) ? goal.found_after : context_.report.ticks;
             }
             states_.back().game = std::move(successor.game);
             waiting_.push_back(to);
         }
         if (to != from) {
-            const Turn& turn = successor.turn;
-            const Hash spot = mixed(static_cast<Hash>(turn.spot.file), static_cast<Hash>(turn.spot.line));
+            const Transition& transition = successor.transition;
+            const Hash spot =
+                hash_combine(static_cast<Hash>(transition.spot.file), static_cast<Hash>(transition.spot.line));
             const auto known =
-                turn_places_.try_emplace(hash_bytes(turn.command + turn.words + turn.interruption, spot), turns_.size())
+                transition_indices_
+                    .try_emplace(hash_bytes(transition.command + transition.words + transition.interruption, spot),
+                                 transitions_.size())
                     .first;
-            if (known->second == turns_.size()) {
-                turns_.push_back(turn);
+            if (known->second == transitions_.size()) {
+                transitions_.push_back(transition);
             }
-            states_[to].ways_in.push_back(edges_.size());
-            edges_.push_back({from, to, hash_bytes(turn.text(), spot), static_cast<std::uint32_t>(known->second),
-                              turn.interrupted_after, turn.ticks});
+            states_[to].in_edges.push_back(edges_.size());
+            edges_.push_back({from, to, hash_bytes(transition.text(), spot), static_cast<std::uint32_t>(known->second),
+                              transition.interrupted_after, transition.ticks});
         }
     }
 
-    Quest& quest_;
-    Scope& scope_;
+    SearchContext& context_;
+    SliceContext& slice_context_;
     const World& start_;
     std::deque<State> states_;
     std::deque<Edge> edges_;
-    std::vector<Turn> turns_;
-    std::unordered_map<Hash, std::size_t> turn_places_;
+    std::vector<Transition> transitions_;
+    std::unordered_map<Hash, std::size_t> transition_indices_;
     std::unordered_map<Hash, std::size_t> places_;
     std::deque<std::size_t> waiting_;
     std::optional<std::size_t> ending_;
-    bool hurried_ = false;
+    bool best_first_ = false;
 };
 
 /// Returns whether all that can occur is known.
-bool search_the_rest(Quest& quest, const Deeds& deeds, Scope& core) {
-    const auto is_covered = [&](const Deed& deed, const Scope& scope) {
-        return std::ranges::all_of(deed.occurrences, [&](Hash each) { return scope.occurred.contains(each); });
+bool search_the_rest(SearchContext& context, const Interactions& interactions, SliceContext& core) {
+    const auto is_covered = [&](const Interaction& interaction, const SliceContext& slice_context) {
+        return std::ranges::all_of(interaction.occurrences,
+                                   [&](Hash each) { return slice_context.occurred.contains(each); });
     };
     std::vector<Elements> finished{core.slice};
-    for (const Deed& deed : deeds.all()) {
-        const auto has_it = [&](const Elements& slice) { return std::ranges::includes(slice, deed.reads); };
-        if (is_covered(deed, core) || std::ranges::any_of(finished, has_it)) {
+    for (const Interaction& interaction : interactions.all()) {
+        const auto has_it = [&](const Elements& slice) { return std::ranges::includes(slice, interaction.reads); };
+        if (is_covered(interaction, core) || std::ranges::any_of(finished, has_it)) {
             continue;
         }
-        Scope scope(quest, deeds, core.counters, deeds.slice_with(deed.reads));
-        scope.occurred = std::move(core.occurred);
-        SliceSearch search(quest, scope);
-        const bool known = search.run([&] { return is_covered(deed, scope); });
-        core.occurred = std::move(scope.occurred);
+        SliceContext slice_context(context, interactions, core.counters, interactions.slice_with(interaction.reads));
+        slice_context.occurred = std::move(core.occurred);
+        SliceSearch search(context, slice_context);
+        const bool known = search.run([&] { return is_covered(interaction, slice_context); });
+        core.occurred = std::move(slice_context.occurred);
         if (!known) {
             return false;
         }
         if (search.is_complete()) {
-            finished.push_back(scope.slice);
+            finished.push_back(slice_context.slice);
         }
     }
     return true;
@@ -280,35 +289,36 @@ bool search_the_rest(Quest& quest, const Deeds& deeds, Scope& core) {
 
 } // namespace
 
-void search_adventure(Quest& quest) {
-    Report& report = quest.report;
-    const World& start = *world_of(*quest.start);
-    quest.set_usual_budget(usual_budget);
-    if (quest.options.until || !quest.has_conditions()) {
-        report.goals.push_back({.name = quest.options.until ? "until" : "finished",
+void search_adventure(SearchContext& context) {
+    Report& report = context.report;
+    const World& start = *world_of(*context.start);
+    context.set_default_budget(default_budget);
+    if (context.options.until || !context.has_conditions()) {
+        report.goals.push_back({.name = context.options.until ? "until" : "finished",
                                 .reached = false,
-                                .detail = quest.options.until ? text_of(*quest.options.until) : ""});
+                                .detail = context.options.until ? text_of(*context.options.until) : ""});
     }
-    const bool decidable = vet_conditions(quest);
-    const Deeds deeds(*start.story);
-    const std::optional<Elements> asked = elements_asked_of(quest.options, *start.story);
-    const Counters counters(*start.story, quest.options);
-    Scope core(quest, deeds, counters,
-               quest.options.reduce && asked && !deeds.replies_matter() ? deeds.slice_with(*asked)
-                                                                        : deeds.everything());
+    const bool decidable = check_conditions(context);
+    const Interactions interactions(*start.story);
+    const std::optional<Elements> asked = elements_asked_of(context.options, *start.story);
+    const Counters counters(*start.story, context.options);
+    SliceContext core(context, interactions, counters,
+                      context.options.reduce && asked && !interactions.replies_matter()
+                          ? interactions.slice_with(*asked)
+                          : interactions.everything());
     PuzzleGraph graph(start, core.slice);
-    SliceSearch search(quest, core);
+    SliceSearch search(context, core);
     search.graph = &graph;
     search.run([&] {
-        return quest.has_conditions() && (!quest.options.until || report.goals.front().reached) &&
-               (!quest.options.never || !report.breaches.empty());
+        return context.has_conditions() && (!context.options.until || report.goals.front().reached) &&
+               (!context.options.never || !report.breaches.empty());
     });
     report.places = static_cast<std::int64_t>(search.size());
     report.exhaustive = search.is_complete() && decidable;
-    if (quest.has_conditions()) {
+    if (context.has_conditions()) {
         return;
     }
-    for (const std::size_t index : counters.boundless()) {
+    for (const std::size_t index : counters.unbounded()) {
         if (const adventure::Element& integer = start.story->elements[index];
             !search.is_complete() && core.slice.contains(index)) {
             report.warnings.push_back(
@@ -318,12 +328,12 @@ void search_adventure(Quest& quest) {
         }
     }
     search.report_ending(report.goals.front());
-    if (!report.goals.front().reached && std::ranges::none_of(deeds.all(), &Deed::may_finish)) {
+    if (!report.goals.front().reached && std::ranges::none_of(interactions.all(), &Interaction::may_finish)) {
         report.goals.front().detail = "no action leads to a `system: [exit]`";
     }
     search.report_dead_ends();
     report.graph = graph.dot();
-    report.exhaustive = report.exhaustive && search_the_rest(quest, deeds, core);
+    report.exhaustive = report.exhaustive && search_the_rest(context, interactions, core);
     if (report.exhaustive) {
         report.unused = unused_in(*start.story, core.occurred);
     }

@@ -10,10 +10,10 @@ constexpr float widest_shift = 0.5f;
 
 class Straightener {
 public:
-    Straightener(const Game& start, std::vector<Leg> legs, const Mark& mark, std::int64_t budget)
-        : here_(start), legs_(std::move(legs)), mark_(mark), budget_(budget) {}
+    Straightener(const Game& start, std::vector<Segment> segments, const Objective& objective, std::int64_t budget)
+        : here_(start), legs_(std::move(segments)), mark_(objective), budget_(budget) {}
 
-    std::vector<Leg> straighten() {
+    std::vector<Segment> straighten() {
         for (; !legs_.empty() && budget_ > 0; legs_.erase(legs_.begin())) {
             try_shortcuts();
             here_.play(done_.emplace_back(legs_.front()));
@@ -23,63 +23,64 @@ public:
     }
 
 private:
-    /// From here to the end of a later leg, the furthest first.
+    /// From here to the end of a later segment, the furthest first.
     void try_shortcuts() {
         std::vector<Vec3> ends;
         std::vector<int> times;
-        Pilot pilot(here_);
-        for (const Leg& leg : legs_) {
-            pilot.play(leg);
-            ends.push_back(pilot.feet());
-            times.push_back((times.empty() ? 0 : times.back()) + leg.ticks);
+        Bot bot(here_);
+        for (const Segment& segment : legs_) {
+            bot.play(segment);
+            ends.push_back(bot.feet());
+            times.push_back((times.empty() ? 0 : times.back()) + segment.ticks);
         }
         budget_ -= times.back();
         for (std::size_t last = legs_.size(); last-- > 0 && budget_ > 0;) {
             const bool is_end = last + 1 == legs_.size();
-            for (const Gait gait : {Gait::sprint, Gait::run}) {
-                if (try_shortcut({flat(is_end && mark_.kind == Mark::Kind::goal ? *mark_.at : ends[last]), true, gait},
-                                 last, ends, times[last])) {
+            for (const Pace pace : {Pace::sprint, Pace::run}) {
+                if (try_shortcut(
+                        {flat(is_end && mark_.kind == Objective::Kind::goal ? *mark_.at : ends[last]), true, pace},
+                        last, ends, times[last])) {
                     return;
                 }
             }
         }
     }
 
-    bool step(Pilot& pilot) {
+    bool step(Bot& bot) {
         --budget_;
-        pilot.step();
-        return mark_.is_met(pilot);
+        bot.step();
+        return mark_.is_met(bot);
     }
 
     bool try_shortcut(const Move& move, std::size_t last, std::span<const Vec3> ends, int time) {
-        Pilot pilot(here_);
-        std::vector<Leg> tried;
+        Bot bot(here_);
+        std::vector<Segment> tried;
         const auto accept = [&] {
-            tried.push_back(pilot.leg);
+            tried.push_back(bot.segment);
             legs_ = std::move(tried);
             return true;
         };
         try {
-            pilot.begin(move);
-            const int rate = pilot.game().rate();
-            for (float nearest = infinity; length(move.aim - flat(pilot.feet())) > 0.25f || !pilot.is_standing();) {
-                if (step(pilot)) {
+            bot.begin(move);
+            const int rate = bot.game().rate();
+            for (float nearest = infinity; length(move.aim - flat(bot.feet())) > 0.25f || !bot.is_standing();) {
+                if (step(bot)) {
                     return accept();
                 }
                 // Twice a second he must have come nearer.
-                const float distance = length(move.aim - flat(pilot.feet()));
+                const float distance = length(move.aim - flat(bot.feet()));
                 const bool stalled =
-                    pilot.leg.ticks % (rate / 2) == 0 && distance > std::exchange(nearest, distance) - 0.5f;
-                if (pilot.has_finished() || stalled || pilot.leg.ticks >= time - 2 ||
-                    pilot.feet().z < std::min(here_.feet().z, ends[last].z) - 1) {
+                    bot.segment.ticks % (rate / 2) == 0 && distance > std::exchange(nearest, distance) - 0.5f;
+                if (bot.has_finished() || stalled || bot.segment.ticks >= time - 2 ||
+                    bot.feet().z < std::min(here_.feet().z, ends[last].z) - 1) {
                     return false;
                 }
             }
-            for (std::size_t next = last + 1; next < legs_.size() && length(pilot.feet() - ends[next - 1]) < 1.2f;
+            for (std::size_t next = last + 1; next < legs_.size() && length(bot.feet() - ends[next - 1]) < 1.2f;
                  ++next) {
-                tried.push_back(pilot.leg);
-                for (pilot.begin(legs_[next].move); pilot.leg.ticks < legs_[next].ticks && !pilot.has_finished();) {
-                    if (step(pilot)) {
+                tried.push_back(bot.segment);
+                for (bot.begin(legs_[next].move); bot.segment.ticks < legs_[next].ticks && !bot.has_finished();) {
+                    if (step(bot)) {
                         return accept();
                     }
                 }
@@ -90,63 +91,63 @@ private:
         return false;
     }
 
-    Pilot here_;
-    std::vector<Leg> done_;
-    std::vector<Leg> legs_;
-    const Mark& mark_;
+    Bot here_;
+    std::vector<Segment> done_;
+    std::vector<Segment> legs_;
+    const Objective& mark_;
     std::int64_t budget_;
 };
 
 /// The shape that he stands on, as far as a ray or four can tell.
-std::optional<std::uint32_t> floor_under(const Pilot& pilot) {
-    const float radius = pilot.world().tuning(0).radius;
+std::optional<std::uint32_t> floor_under(const Bot& bot) {
+    const float radius = bot.world().tuning(0).radius;
     for (const Vec3 offset : {Vec3{}, {radius, 0, 0}, {-radius, 0, 0}, {0, radius, 0}, {0, -radius, 0}}) {
         if (const std::optional<Hit> hit =
-                pilot.world().level_solids().cast({pilot.feet() + offset + up * 0.3f, down, 0.7f})) {
+                bot.world().level_solids().cast({bot.feet() + offset + up * 0.3f, down, 0.7f})) {
             return hit->triangle->shape;
         }
     }
     return std::nullopt;
 }
 
-/// A press does as well if it meets the mark, or ends on the same shape or at the same height close by.
-int window_of(const Pilot& before, const Leg& leg, const Pilot& after, const Mark& mark) {
+/// A press does as well if it meets the objective, or ends on the same shape or at the same height close by.
+int window_of(const Bot& before, const Segment& segment, const Bot& after, const Objective& objective) {
     const auto works = [&](int lead) {
-        Pilot pilot(before);
-        Move move = leg.move;
+        Bot bot(before);
+        Move move = segment.move;
         move.lead = lead;
         bool met = false;
         try {
-            for (pilot.begin(move); pilot.leg.ticks < lead && !pilot.has_finished();) {
-                pilot.step();
+            for (bot.begin(move); bot.segment.ticks < lead && !bot.has_finished();) {
+                bot.step();
             }
-            if (!pilot.has_finished()) {
-                fly(pilot, [&] {
-                    pilot.step();
-                    met = mark.is_met(pilot);
-                    return !met && !pilot.has_finished();
+            if (!bot.has_finished()) {
+                fly(bot, [&] {
+                    bot.step();
+                    met = objective.is_met(bot);
+                    return !met && !bot.has_finished();
                 });
             }
         } catch (const Error&) {
             return false;
         }
-        if (met || pilot.has_finished() || after.has_finished() || !after.is_standing()) {
+        if (met || bot.has_finished() || after.has_finished() || !after.is_standing()) {
             return met;
         }
-        const Vec3 off = pilot.feet() - after.feet();
+        const Vec3 off = bot.feet() - after.feet();
         const bool level_with = std::abs(off.z) < 0.3f;
-        const bool got_across = floor_under(after) != floor_under(before) && floor_under(pilot) == floor_under(after);
-        const bool fell_short = floor_under(pilot) == floor_under(before) && floor_under(after) != floor_under(before);
+        const bool got_across = floor_under(after) != floor_under(before) && floor_under(bot) == floor_under(after);
+        const bool fell_short = floor_under(bot) == floor_under(before) && floor_under(after) != floor_under(before);
         const bool same_side =
-            !pilot.world().level_solids().blocks({pilot.feet() + up * 0.5f, normalised(-off), length(off)});
-        return pilot.player().respawns == after.player().respawns &&
+            !bot.world().level_solids().blocks({bot.feet() + up * 0.5f, normalised(-off), length(off)});
+        return bot.player().respawns == after.player().respawns &&
                (got_across || (level_with && same_side && !fell_short && length(off) < 5));
     };
     const int most = before.world().tuning(0).ticks(widest_shift);
     int window = 1;
     for (const int way : {-1, 1}) {
-        for (int shift = 1; shift <= most && leg.move.lead + way * shift >= 0 && works(leg.move.lead + way * shift);
-             ++shift) {
+        for (int shift = 1;
+             shift <= most && segment.move.lead + way * shift >= 0 && works(segment.move.lead + way * shift); ++shift) {
             ++window;
         }
     }
@@ -155,17 +156,18 @@ int window_of(const Pilot& before, const Leg& leg, const Pilot& after, const Mar
 
 } // namespace
 
-std::vector<Leg> straightened(const Game& start, std::vector<Leg> legs, const Mark& mark, std::int64_t budget) {
-    return Straightener(start, std::move(legs), mark, budget).straighten();
+std::vector<Segment> straightened(const Game& start, std::vector<Segment> segments, const Objective& objective,
+                                  std::int64_t budget) {
+    return Straightener(start, std::move(segments), objective, budget).straighten();
 }
 
-std::vector<Input> inputs_of(const Game& start, std::span<const Leg> legs) {
+std::vector<Input> inputs_of(const Game& start, std::span<const Segment> segments) {
     std::vector<Input> inputs;
-    Pilot pilot(start);
+    Bot bot(start);
     try {
-        for (const Leg& leg : legs) {
-            for (pilot.begin(leg.move); pilot.leg.ticks < leg.ticks; pilot.step()) {
-                inputs.push_back(pilot.input());
+        for (const Segment& segment : segments) {
+            for (bot.begin(segment.move); bot.segment.ticks < segment.ticks; bot.step()) {
+                inputs.push_back(bot.input());
             }
         }
     } catch (const Error&) {
@@ -174,40 +176,40 @@ std::vector<Input> inputs_of(const Game& start, std::span<const Leg> legs) {
     return inputs;
 }
 
-Route route_of(const Quest& quest, std::span<const Leg> legs, const Mark* mark) {
+Route route_of(const SearchContext& context, std::span<const Segment> segments, const Objective* objective) {
     std::vector<Input> inputs;
     std::vector<Vec3> path;
     std::vector<Jump> jumps;
-    Pilot pilot(*quest.start);
-    for (const Leg& leg : legs) {
-        const Pilot before(pilot);
+    Bot bot(*context.start);
+    for (const Segment& segment : segments) {
+        const Bot before(bot);
         std::optional<Jump> jump;
-        for (pilot.begin(leg.move); pilot.leg.ticks < leg.ticks; pilot.step()) {
-            const Technique* technique = leg.move.technique;
-            if (technique != nullptr && pilot.leg.ticks == leg.move.lead && technique->buttons() != Buttons{}) {
-                jump = {technique->name, static_cast<int>(inputs.size()), pilot.feet()};
+        for (bot.begin(segment.move); bot.segment.ticks < segment.ticks; bot.step()) {
+            const Technique* technique = segment.move.technique;
+            if (technique != nullptr && bot.segment.ticks == segment.move.lead && technique->buttons() != Buttons{}) {
+                jump = {technique->name, static_cast<int>(inputs.size()), bot.feet()};
             }
-            if (jump && !pilot.has_left() && pilot.player().body.climb) {
+            if (jump && !bot.has_left() && bot.player().body.climb) {
                 jump->move = "climb";
             }
-            inputs.push_back(pilot.input());
-            path.push_back(pilot.feet());
+            inputs.push_back(bot.input());
+            path.push_back(bot.feet());
         }
-        if (jump && mark != nullptr) {
-            jump->window = window_of(before, leg, pilot, *mark);
+        if (jump && objective != nullptr) {
+            jump->window = window_of(before, segment, bot, *objective);
             jumps.push_back(*jump);
         }
     }
-    path.push_back(pilot.feet());
+    path.push_back(bot.feet());
     if (inputs.empty()) {
-        inputs.push_back(pilot.input());
-        pilot.step();
+        inputs.push_back(bot.input());
+        bot.step();
     }
-    Route route = quest.route_of(inputs, mark != nullptr ? mark->proof(pilot) : "time >= 0");
-    if (mark == nullptr && !pilot.has_left()) {
-        route.script.erase(route.script.rfind('\n', route.script.size() - 2) + 1);
+    Route route = context.route_of(inputs, objective != nullptr ? objective->proof(bot) : "time >= 0");
+    if (objective == nullptr && !bot.has_left()) {
+        route.play_lines.erase(route.play_lines.rfind('\n', route.play_lines.size() - 2) + 1);
         for (const char* probe : {"player.x", "player.y", "player.z", "player.respawns"}) {
-            route.script += expect_line(route.ticks - 1, probe, *pilot.game().probe(probe));
+            route.play_lines += expect_line(route.ticks - 1, probe, *bot.game().probe(probe));
         }
     }
     route.path = std::move(path);

@@ -1,18 +1,19 @@
-// From the legs that a search happened on to a route that is worth showing.
+// From the segments that a search happened on to a route that is worth showing.
 #pragma once
 
-#include "solve/course/outing.h"
+#include "solve/course/rollout.h"
 
 namespace tickyard::solve {
 
-/// Replaces stretches by straight runs wherever the mark is still met, and sooner. It plays about `budget` ticks at
-/// most.
-std::vector<Leg> straightened(const Game& start, std::vector<Leg> legs, const Mark& mark, std::int64_t budget);
+/// Replaces stretches by straight runs wherever the objective is still met, and sooner. It plays about `budget` ticks
+/// at most.
+std::vector<Segment> straightened(const Game& start, std::vector<Segment> segments, const Objective& objective,
+                                  std::int64_t budget);
 
 /// With the input of a tick that fails, if the last does.
-std::vector<Input> inputs_of(const Game& start, std::span<const Leg> legs);
+std::vector<Input> inputs_of(const Game& start, std::span<const Segment> segments);
 
-/// It ends by expecting the mark, and says how forgiving each jump is. With no mark it expects where he is.
-Route route_of(const Quest& quest, std::span<const Leg> legs, const Mark* mark);
+/// It ends by expecting the objective, and says how forgiving each jump is. With no objective it expects where he is.
+Route route_of(const SearchContext& context, std::span<const Segment> segments, const Objective* objective);
 
 } // namespace tickyard::solve

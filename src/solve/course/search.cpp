@@ -2,7 +2,7 @@
 // batches of a fixed size and their results are taken in in order, so the number of threads changes nothing.
 #include "core/text.h"
 #include "course/play_game.h"
-#include "solve/course/agenda.h"
+#include "solve/course/frontier.h"
 #include "solve/course/respawn_loop.h"
 #include "solve/course/routes.h"
 
@@ -12,8 +12,8 @@ namespace tickyard::solve {
 namespace {
 
 /// A tick with scripts costs some fifty times as much.
-constexpr std::int64_t usual_budget = 12'000'000;
-constexpr std::int64_t usual_scripted_budget = 1'000'000;
+constexpr std::int64_t default_budget = 12'000'000;
+constexpr std::int64_t default_scripted_budget = 1'000'000;
 
 /// The rest is for finding ways out of the places that have none yet.
 constexpr double exploring_share = 0.85;
@@ -25,258 +25,264 @@ constexpr std::size_t most_respawns_tried = 12;
 
 class CourseSearch {
 public:
-    explicit CourseSearch(Quest& quest)
-        : quest_(quest), report_(quest.report), world_(*course::world_of(*quest.start)), known_(quest), survey_(world_),
-          agenda_(known_, survey_, world_), witnesses_(known_.marks.size()), has_way_out_(has_way_out(world_)) {}
+    explicit CourseSearch(SearchContext& context)
+        : context_(context), report_(context.report), world_(*course::world_of(*context.start)), known_(context),
+          survey_(world_), frontier_(known_, survey_, world_), best_nodes_(known_.objectives.size()),
+          has_way_out_(has_way_out(world_)) {}
 
     void search() {
-        quest_.set_usual_budget(world_.simulation || !world_.state.troupe.actors.empty() ? usual_scripted_budget
-                                                                                         : usual_budget);
+        context_.set_default_budget(world_.simulation || !world_.state.troupe.actors.empty() ? default_scripted_budget
+                                                                                             : default_budget);
         Buttons pressed = known_.jump.buttons();
         pressed.set(Button::l2);
         for (const Technique& trick : known_.tricks) {
             pressed = pressed.with(trick.buttons());
         }
-        warn_of_unpressed(quest_, pressed);
-        for (const Mark& mark : known_.marks) {
-            if (mark.asked && !mark.is_breach()) {
-                report_.goals.push_back({.name = mark.name, .reached = false});
+        warn_of_unpressed(context_, pressed);
+        for (const Objective& objective : known_.objectives) {
+            if (objective.asked && !objective.is_breach()) {
+                report_.goals.push_back({.name = objective.name, .reached = false});
             }
         }
-        if (report_.goals.empty() && !quest_.has_conditions()) {
-            report_.warnings.push_back({{quest_.content.title()},
+        if (report_.goals.empty() && !context_.has_conditions()) {
+            report_.warnings.push_back({{context_.content.title()},
                                         "it has no goal, so only dead ends and breaches are looked for",
                                         true,
                                         "add a line such as 'goal end at=0,20,0 kind=exit'"});
         }
-        report_.ticks += world_.simulation ? known_.sieve.calibrate(*quest_.start, course_facts) : 0;
-        atlas_.add_spot(known_.standing_of(Pilot(*quest_.start), {}), atlas_.add_node(0, {}, 0));
-        note_spot(0, 0);
+        report_.ticks += world_.simulation ? known_.counter_filter.calibrate(*context_.start, course_facts) : 0;
+        graph_.add_location(known_.info_of(Bot(*context_.start), {}), graph_.add_node(0, {}, 0));
+        on_new_location(0, 0);
 
-        const auto anywhere = [](const Spot& /*spot*/) { return true; };
-        while (quest_.may_go_on(quest_.has_conditions() ? 1 : exploring_share) && !is_answered() &&
+        const auto anywhere = [](const Location& /*location*/) { return true; };
+        while (context_.can_continue(context_.has_conditions() ? 1 : exploring_share) && !is_answered() &&
                run_batch(anywhere)) {
         }
-        if (!quest_.has_conditions()) {
+        if (!context_.has_conditions()) {
             seek_ways_out();
-            while (wait_in_dead_ends() && quest_.may_go_on()) {
+            while (wait_in_dead_ends() && context_.can_continue()) {
                 seek_ways_out();
             }
         }
-        report_.places = std::ssize(atlas_.spots);
-        report_marks();
-        if (!quest_.has_conditions()) {
+        report_.places = std::ssize(graph_.locations);
+        report_objectives();
+        if (!context_.has_conditions()) {
             report_fall();
             report_respawn_loop();
         }
-        report_ground(quest_.has_conditions() ? std::set<Hash>() : report_dead_ends());
+        report_ground(context_.has_conditions() ? std::set<Hash>() : report_dead_ends());
     }
 
 private:
-    struct Witness {
+    struct FoundNode {
         Index node = no_index;
         std::int64_t found_after = 0;
     };
 
     bool is_answered() const {
-        for (std::size_t mark = 0; mark < known_.marks.size(); ++mark) {
-            if (known_.marks[mark].asked && known_.closest[mark] > 0) {
+        for (std::size_t objective = 0; objective < known_.objectives.size(); ++objective) {
+            if (known_.objectives[objective].asked && known_.closest[objective] > 0) {
                 return false;
             }
         }
-        return quest_.has_conditions();
+        return context_.has_conditions();
     }
 
     /// First from ground that has none whatever he has done so far, since that is where dead ends mostly are.
     void seek_ways_out() {
         std::unordered_set<Hash> safe_cells;
-        for (const Spot& spot : atlas_.spots) {
-            if (spot.safe) {
-                safe_cells.insert(cell_of(spot.standing.at));
+        for (const Location& location : graph_.locations) {
+            if (location.safe) {
+                safe_cells.insert(cell_of(location.info.at));
             }
         }
         for (const bool suspects_only : {true, false}) {
-            const auto is_wanted = [&](const Spot& spot) {
-                return !spot.safe && !(suspects_only && safe_cells.contains(cell_of(spot.standing.at)));
+            const auto is_wanted = [&](const Location& location) {
+                return !location.safe && !(suspects_only && safe_cells.contains(cell_of(location.info.at)));
             };
-            while (quest_.may_go_on() && run_batch(is_wanted)) {
+            while (context_.can_continue() && run_batch(is_wanted)) {
             }
-            agenda_.recall();
+            frontier_.restore_skipped();
         }
     }
 
-    bool run_batch(FunctionRef<bool(const Spot&)> is_wanted) {
+    bool run_batch(FunctionRef<bool(const Location&)> is_wanted) {
         // Small, where ticks are dear, so that little is tried that the batch itself makes needless.
         const std::size_t size = world_.simulation ? 12 : 48;
-        std::vector<Outing> outings;
+        std::vector<Rollout> rollouts;
         for (std::optional<Task> task;
-             outings.size() < size && atlas_.nodes.size() < most_nodes && (task = agenda_.next(is_wanted));) {
-            outings.push_back({*task});
+             rollouts.size() < size && graph_.nodes.size() < most_nodes && (task = frontier_.next(is_wanted));) {
+            rollouts.push_back({*task});
         }
-        go_on(outings);
-        return !outings.empty();
+        run_rollouts(rollouts);
+        return !rollouts.empty();
     }
 
-    void go_on(std::vector<Outing>& outings) {
-        quest_.jobs.for_each(outings.size(), [&](std::size_t index) { go_out(outings[index], known_); });
-        std::ranges::for_each(outings, [&](Outing& outing) { take_in(outing); });
+    void run_rollouts(std::vector<Rollout>& rollouts) {
+        context_.jobs.for_each(rollouts.size(), [&](std::size_t index) { run_rollout(rollouts[index], known_); });
+        std::ranges::for_each(rollouts, [&](Rollout& rollout) { merge(rollout); });
     }
 
-    /// The agenda waits only once for several metres of ground, and a script may yet move or kill him in this corner.
+    /// The frontier waits only once for several metres of ground, and a script may yet move or kill him in this corner.
     /// That clears only the places that lead to it, so what is left may need another turn. False if none did.
     bool wait_in_dead_ends() {
-        std::vector<Outing> outings;
-        for (const std::vector<Index>& region : atlas_.dead_regions()) {
-            if (!is_surely_dead(region) && !report_.interrupted && outings.size() < 2 * most_dead_ends) {
-                outings.push_back({{Task::Kind::linger, heart_of(region).node}});
-                waited_at_.insert(outings.back().task.node);
+        std::vector<Rollout> rollouts;
+        for (const std::vector<Index>& region : graph_.dead_regions()) {
+            if (!is_surely_dead(region) && !report_.interrupted && rollouts.size() < 2 * most_dead_ends) {
+                rollouts.push_back({{Task::Kind::long_wait, representative_of(region).node}});
+                waited_at_.insert(rollouts.back().task.node);
             }
         }
-        go_on(outings);
-        return !outings.empty();
+        run_rollouts(rollouts);
+        return !rollouts.empty();
     }
 
     bool is_surely_dead(const std::vector<Index>& region) const {
-        return !world_.simulation || waited_at_.contains(heart_of(region).node);
+        return !world_.simulation || waited_at_.contains(representative_of(region).node);
     }
 
     /// Its first place may be only the brink, so this is the first at the height that most are at.
-    const Spot& heart_of(const std::vector<Index>& region) const {
-        const auto height = [&](Index spot) { return cell_of(up * atlas_.spots[spot].standing.at.z); };
+    const Location& representative_of(const std::vector<Index>& region) const {
+        const auto height = [&](Index location) { return cell_of(up * graph_.locations[location].info.at.z); };
         std::map<Hash, int> counts;
-        for (const Index spot : region) {
-            ++counts[height(spot)];
+        for (const Index location : region) {
+            ++counts[height(location)];
         }
-        return atlas_.spots[*std::ranges::min_element(region, {}, [&](Index spot) {
-            return std::pair(-counts[height(spot)], atlas_.nodes[atlas_.spots[spot].node].ticks);
+        return graph_.locations[*std::ranges::min_element(region, {}, [&](Index location) {
+            return std::pair(-counts[height(location)], graph_.nodes[graph_.locations[location].node].ticks);
         })];
     }
 
-    void note_spot(Index spot, Index from) {
-        const Standing& standing = atlas_.spots[spot].standing;
-        if (standing.facts && standing.facts != atlas_.spots[from].standing.facts) {
-            known_.sieve.learn(*standing.facts);
+    void on_new_location(Index location, Index from) {
+        const LocationInfo& info = graph_.locations[location].info;
+        if (info.facts && info.facts != graph_.locations[from].info.facts) {
+            known_.counter_filter.learn(*info.facts);
         }
-        const Vec3 off = standing.at - atlas_.spots.front().standing.at;
+        const Vec3 off = info.at - graph_.locations.front().info.at;
         if (!has_way_out_ && length(level(off)) < 1 && off.z < 0.5f && off.z > -2.5f) {
-            atlas_.make_safe(spot);
+            graph_.make_safe(location);
         }
-        agenda_.add_spot(spot, from);
+        frontier_.add_location(location, from);
     }
 
-    void take_in(Outing& outing) {
-        const Index start = outing.task.node;
-        report_.ticks += outing.ticks;
-        atlas_.keep(start, std::move(outing.start));
-        std::vector<Index> spots;
-        const auto spot_of = [&](Index arrival) {
-            return arrival == no_index ? atlas_.nodes[start].spot : spots[arrival];
+    void merge(Rollout& rollout) {
+        const Index start = rollout.task.node;
+        report_.ticks += rollout.ticks;
+        graph_.keep(start, std::move(rollout.start));
+        std::vector<Index> locations;
+        const auto location_of = [&](Index arrival) {
+            return arrival == no_index ? graph_.nodes[start].location : locations[arrival];
         };
-        for (Arrival& arrival : outing.arrivals) {
-            Index spot = atlas_.find(arrival.standing.key);
-            if (spot == no_index) {
-                const Index node = atlas_.add_node(start, arrival.leg, static_cast<Index>(atlas_.spots.size()));
-                spot = atlas_.add_spot(std::move(arrival.standing), node);
-                atlas_.keep(node, std::move(arrival.pilot));
-                note_spot(spot, spot_of(arrival.from));
+        for (Arrival& arrival : rollout.arrivals) {
+            Index location = graph_.find(arrival.info.key);
+            if (location == no_index) {
+                const Index node = graph_.add_node(start, arrival.segment, static_cast<Index>(graph_.locations.size()));
+                location = graph_.add_location(std::move(arrival.info), node);
+                graph_.keep(node, std::move(arrival.bot));
+                on_new_location(location, location_of(arrival.from));
             }
-            std::uint8_t& runway = atlas_.spots[spot].runways[static_cast<std::size_t>(arrival.direction)];
-            runway = std::max(runway, arrival.runway);
-            atlas_.link(spot_of(arrival.from), spot);
-            spots.push_back(spot);
+            std::uint8_t& run_up_class =
+                graph_.locations[location].run_up_classes[static_cast<std::size_t>(arrival.direction)];
+            run_up_class = std::max(run_up_class, arrival.run_up_class);
+            graph_.link(location_of(arrival.from), location);
+            locations.push_back(location);
         }
-        for (const Outing::Launch& launch : outing.launches) {
-            agenda_.add_launch(launch, start, spot_of(launch.from), outing.task.landmark);
+        for (const Rollout::TakeOff& take_off : rollout.take_offs) {
+            frontier_.add_take_off(take_off, start, location_of(take_off.from), rollout.task.landmark);
         }
-        for (const Outing::Sighting& sighting : outing.sightings) {
-            take_in(sighting, start);
+        for (const Rollout::Approach& approach : rollout.approaches) {
+            merge(approach, start);
         }
-        for (const Outing::Exit& exit : outing.exits) {
-            atlas_.make_safe(spot_of(exit.from));
-            take_in(exit, start);
+        for (const Rollout::Exit& exit : rollout.exits) {
+            graph_.make_safe(location_of(exit.from));
+            merge(exit, start);
             if (exit.fell_from && world_.simulation) {
-                note_respawn(exit.leg, start, atlas_.spots[spot_of(exit.from)].standing);
+                note_respawn(exit.segment, start, graph_.locations[location_of(exit.from)].info);
             }
         }
-        if (outing.glitch) {
-            take_in(*outing.glitch, start);
+        if (rollout.view_error) {
+            merge(*rollout.view_error, start);
         }
     }
 
-    bool is_sooner(const Witness& witness, Index start, const Leg& leg) const {
-        return witness.node == no_index || atlas_.nodes[start].ticks + leg.ticks < atlas_.nodes[witness.node].ticks;
+    bool is_sooner(const FoundNode& best, Index start, const Segment& segment) const {
+        return best.node == no_index || graph_.nodes[start].ticks + segment.ticks < graph_.nodes[best.node].ticks;
     }
 
-    void take_in(const Outing::Sighting& sighting, Index start) {
-        Witness& witness = witnesses_[sighting.mark];
-        float& closest = known_.closest[sighting.mark];
-        if (sighting.distance < closest) {
-            witness.found_after = report_.ticks;
-        } else if (sighting.distance > 0 || !is_sooner(witness, start, sighting.leg)) {
+    void merge(const Rollout::Approach& approach, Index start) {
+        FoundNode& best = best_nodes_[approach.objective];
+        float& closest = known_.closest[approach.objective];
+        if (approach.distance < closest) {
+            best.found_after = report_.ticks;
+        } else if (approach.distance > 0 || !is_sooner(best, start, approach.segment)) {
             return;
         }
-        closest = sighting.distance;
-        witness.node = atlas_.add_node(start, sighting.leg, 0);
-        const Mark& mark = known_.marks[sighting.mark];
-        if (const auto goal = std::ranges::find(report_.goals, mark.name, &Finding::name);
-            goal != report_.goals.end() && !mark.is_breach()) {
+        closest = approach.distance;
+        best.node = graph_.add_node(start, approach.segment, 0);
+        const Objective& objective = known_.objectives[approach.objective];
+        if (const auto goal = std::ranges::find(report_.goals, objective.name, &Finding::name);
+            goal != report_.goals.end() && !objective.is_breach()) {
             goal->reached = closest == 0;
         }
     }
 
-    void take_in(const Outing::Exit& exit, Index start) {
-        if (exit.error && quest_.is_news(*exit.error)) {
-            quest_.add_error(*exit.error,
-                             inputs_of(*quest_.start, atlas_.legs_to(atlas_.add_node(start, exit.leg, 0))));
+    void merge(const Rollout::Exit& exit, Index start) {
+        if (exit.error && context_.is_new_error(*exit.error)) {
+            context_.add_error(*exit.error,
+                               inputs_of(*context_.start, graph_.segments_to(graph_.add_node(start, exit.segment, 0))));
         }
-        if (exit.fell_from && exit.leg.move.technique == nullptr && falls_.insert(cell_of(*exit.fell_from)).second) {
+        if (exit.fell_from && exit.segment.move.technique == nullptr &&
+            falls_.insert(cell_of(*exit.fell_from)).second) {
             report_.fall_places.push_back(*exit.fell_from);
         }
         // A jump may begin far from the edge, so a plain run over one shows it better.
-        const bool jumped = exit.leg.move.technique != nullptr;
-        const bool best_jumped = fall_.node == no_index || atlas_.nodes[fall_.node].leg.move.technique != nullptr;
-        if (exit.fell_from && (jumped == best_jumped ? is_sooner(fall_, start, exit.leg) : best_jumped)) {
-            fall_ = {atlas_.add_node(start, exit.leg, 0), report_.ticks};
+        const bool jumped = exit.segment.move.technique != nullptr;
+        const bool best_jumped = fall_.node == no_index || graph_.nodes[fall_.node].segment.move.technique != nullptr;
+        if (exit.fell_from && (jumped == best_jumped ? is_sooner(fall_, start, exit.segment) : best_jumped)) {
+            fall_ = {graph_.add_node(start, exit.segment, 0), report_.ticks};
             fell_from_ = *exit.fell_from;
         }
     }
 
     /// Keeps the first for each set of things that scripts have changed, whatever they changed them to.
-    void note_respawn(const Leg& leg, Index start, const Standing& before) {
+    void note_respawn(const Segment& segment, Index start, const LocationInfo& before) {
         Hash changed = 0;
         for (const Fact& fact : before.facts ? std::span(*before.facts) : std::span<const Fact>()) {
-            changed = mixed(changed, fact.path);
+            changed = hash_combine(changed, fact.path);
         }
         if (respawns_.size() < most_respawns_tried && respawn_kinds_.insert(changed).second) {
-            respawns_.push_back({atlas_.add_node(start, leg, 0), report_.ticks});
+            respawns_.push_back({graph_.add_node(start, segment, 0), report_.ticks});
         }
     }
 
-    void report_marks() {
-        std::vector<Finding> findings(known_.marks.size());
+    void report_objectives() {
+        std::vector<Finding> findings(known_.objectives.size());
         const std::int64_t share =
             report_.interrupted ? 0 : report_.budget / 6 / std::max<std::int64_t>(std::ssize(findings), 2);
-        quest_.jobs.for_each(findings.size(), [&](std::size_t index) {
-            const Mark& mark = known_.marks[index];
+        context_.jobs.for_each(findings.size(), [&](std::size_t index) {
+            const Objective& objective = known_.objectives[index];
             Finding& finding = findings[index];
-            finding = {.name = mark.name,
+            finding = {.name = objective.name,
                        .reached = known_.closest[index] == 0,
-                       .at = mark.at,
-                       .found_after = witnesses_[index].found_after,
-                       .detail = mark.condition != nullptr ? text_of(*mark.condition) : "",
-                       .place = mark.place};
-            if (witnesses_[index].node == no_index || !mark.asked) {
+                       .at = objective.at,
+                       .found_after = best_nodes_[index].found_after,
+                       .detail = objective.condition != nullptr ? text_of(*objective.condition) : "",
+                       .place = objective.place};
+            if (best_nodes_[index].node == no_index || !objective.asked) {
                 return;
             }
-            const std::vector<Leg> legs = atlas_.legs_to(witnesses_[index].node);
-            finding.route = finding.reached ? route_of(quest_, straightened(*quest_.start, legs, mark, share), &mark)
-                                            : route_of(quest_, legs, nullptr);
+            const std::vector<Segment> segments = graph_.segments_to(best_nodes_[index].node);
+            finding.route =
+                finding.reached
+                    ? route_of(context_, straightened(*context_.start, segments, objective, share), &objective)
+                    : route_of(context_, segments, nullptr);
             finding.distance = finding.reached ? std::nullopt : std::optional(known_.closest[index]);
         });
         report_.goals.clear();
         for (std::size_t index = 0; index < findings.size(); ++index) {
-            if (const Mark& mark = known_.marks[index]; mark.asked && (!mark.is_breach() || findings[index].reached)) {
-                (mark.is_breach() ? report_.breaches : report_.goals).push_back(std::move(findings[index]));
+            if (const Objective& objective = known_.objectives[index];
+                objective.asked && (!objective.is_breach() || findings[index].reached)) {
+                (objective.is_breach() ? report_.breaches : report_.goals).push_back(std::move(findings[index]));
             }
         }
     }
@@ -284,21 +290,21 @@ private:
     void report_fall() {
         if (fall_.node != no_index) {
             report_.fall = {.name = "fall",
-                            .route = route_of(quest_, atlas_.legs_to(fall_.node), nullptr),
+                            .route = route_of(context_, graph_.segments_to(fall_.node), nullptr),
                             .at = fell_from_,
                             .found_after = fall_.found_after};
         }
     }
 
     void report_respawn_loop() {
-        for (const Witness& respawn : report_.interrupted ? std::span<Witness>() : respawns_) {
-            const Pilot pilot = atlas_.pilot_at(respawn.node, report_.ticks);
-            if (const std::optional<Leg> loop = respawn_loop_from(pilot, report_.ticks)) {
-                std::vector<Leg> legs = atlas_.legs_to(respawn.node);
-                legs.push_back(*loop);
+        for (const FoundNode& respawn : report_.interrupted ? std::span<FoundNode>() : respawns_) {
+            const Bot bot = graph_.bot_at(respawn.node, report_.ticks);
+            if (const std::optional<Segment> loop = respawn_loop_from(bot, report_.ticks)) {
+                std::vector<Segment> segments = graph_.segments_to(respawn.node);
+                segments.push_back(*loop);
                 report_.respawn_loop = {.name = "respawn loop",
-                                        .route = route_of(quest_, legs, nullptr),
-                                        .at = pilot.feet(),
+                                        .route = route_of(context_, segments, nullptr),
+                                        .at = bot.feet(),
                                         .found_after = respawn.found_after,
                                         .detail = "standing or running" + circumstances_of(respawn.node)};
                 return;
@@ -309,33 +315,33 @@ private:
     /// What the scripts remember then that they did not at the start.
     std::string circumstances_of(Index node) const {
         std::int64_t ticks = 0;
-        const Pilot pilot = atlas_.pilot_at(node, ticks);
-        const std::shared_ptr<const Facts> facts = known_.standing_of(pilot, {}).facts;
+        const Bot bot = graph_.bot_at(node, ticks);
+        const std::shared_ptr<const Facts> facts = known_.info_of(bot, {}).facts;
         const std::vector<std::string> words =
-            facts ? words_for(*facts, *world_.simulation, *pilot.world().simulation) : std::vector<std::string>();
+            facts ? words_for(*facts, *world_.simulation, *bot.world().simulation) : std::vector<std::string>();
         return words.empty() ? "" : fmt::format(", with {}", fmt::join(words, ", "));
     }
 
     /// Returns their cells.
     std::set<Hash> report_dead_ends() {
         std::set<Hash> trapped;
-        report_.undecided = std::ranges::count(atlas_.spots, false, &Spot::safe);
-        for (const std::vector<Index>& region : atlas_.dead_regions()) {
+        report_.undecided = std::ranges::count(graph_.locations, false, &Location::safe);
+        for (const std::vector<Index>& region : graph_.dead_regions()) {
             if (!is_surely_dead(region)) {
                 continue;
             }
             report_.undecided -= std::ssize(region);
             std::set<Hash> cells;
-            for (const Index spot : region) {
-                cells.insert(cell_of(atlas_.spots[spot].standing.at));
+            for (const Index location : region) {
+                cells.insert(cell_of(graph_.locations[location].info.at));
             }
-            const Spot& first = heart_of(region);
+            const Location& first = representative_of(region);
             // The same pit with another coin in his pocket is no news.
-            if (!trapped.contains(cell_of(first.standing.at)) && report_.dead_ends.size() < most_dead_ends) {
+            if (!trapped.contains(cell_of(first.info.at)) && report_.dead_ends.size() < most_dead_ends) {
                 report_.dead_ends.push_back(
                     {.name = "dead end",
-                     .route = route_of(quest_, atlas_.legs_to(first.node), nullptr),
-                     .at = first.standing.at,
+                     .route = route_of(context_, graph_.segments_to(first.node), nullptr),
+                     .at = first.info.at,
                      .detail = "about " + counted(std::ssize(cells), "square metre") + circumstances_of(first.node)});
             }
             trapped.merge(cells);
@@ -344,25 +350,25 @@ private:
     }
 
     void report_ground(const std::set<Hash>& trapped) {
-        report_.patch_size = survey_.spacing();
+        report_.cell_size = survey_.spacing();
         for (const Vec3 at : survey_.floor()) {
-            Patch patch{at};
+            FloorCell floor_cell{at};
             // On a slope or on stairs he may have crossed its cell a little higher or lower.
             for (const float rise : {0.0f, 0.4f, -0.4f}) {
-                if (patch.status == Patch::Status::unreached && agenda_.has_stood_in(at + up * rise)) {
-                    patch.status =
-                        trapped.contains(cell_of(at + up * rise)) ? Patch::Status::trap : Patch::Status::reached;
+                if (floor_cell.status == FloorCell::Status::unreached && frontier_.has_stood_in(at + up * rise)) {
+                    floor_cell.status = trapped.contains(cell_of(at + up * rise)) ? FloorCell::Status::trap
+                                                                                  : FloorCell::Status::reached;
                 }
             }
-            report_.ground.push_back(patch);
+            report_.ground.push_back(floor_cell);
         }
         for (const course::Shape& shape : world_.layout().shapes) {
             if (shape.solid && shape.kind == course::ShapeKind::box && shape.size.z >= 1 &&
-                std::min(shape.size.x, shape.size.y) < report_.patch_size) {
+                std::min(shape.size.x, shape.size.y) < report_.cell_size) {
                 report_.walls.push_back({shape.at, flat(shape.size), shape.yaw});
             }
         }
-        report_.signs.emplace_back("start", atlas_.spots.front().standing.at);
+        report_.signs.emplace_back("start", graph_.locations.front().info.at);
         if (world_.simulation) {
             const objects::Store& store = world_.simulation->store();
             store.for_each([&](const objects::Object& object) {
@@ -373,27 +379,27 @@ private:
         }
     }
 
-    Quest& quest_;
+    SearchContext& context_;
     Report& report_;
     const course::World& world_;
-    Knowledge known_;
-    Atlas& atlas_ = known_.atlas;
+    SearchState known_;
+    VisitedGraph& graph_ = known_.graph;
     const Survey survey_;
-    Agenda agenda_;
-    std::vector<Witness> witnesses_;
+    Frontier frontier_;
+    std::vector<FoundNode> best_nodes_;
     bool has_way_out_;
-    Witness fall_;
+    FoundNode fall_;
     Vec3 fell_from_;
     std::set<Hash> falls_;
     std::set<Index> waited_at_;
-    std::vector<Witness> respawns_;
+    std::vector<FoundNode> respawns_;
     std::set<Hash> respawn_kinds_;
 };
 
 } // namespace
 
-void search_course(Quest& quest) {
-    CourseSearch(quest).search();
+void search_course(SearchContext& context) {
+    CourseSearch(context).search();
 }
 
 } // namespace tickyard::solve

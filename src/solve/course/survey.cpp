@@ -7,7 +7,7 @@ namespace tickyard::solve {
 namespace {
 
 constexpr float neighbourhood = 16;
-constexpr float most_patches = 400'000;
+constexpr float most_floor_cells = 400'000;
 
 /// A top that is longer than this is the ground, which needs no aiming at.
 constexpr float longest_ledge = 60;
@@ -53,22 +53,22 @@ Survey::Survey(const course::World& world) {
     for (const Triangle& triangle : world.course().mesh().triangles()) {
         area += triangle.normal.z >= floor_z ? cross(triangle.b - triangle.a, triangle.c - triangle.a).z / 2 : 0;
     }
-    spacing_ = std::ceil(std::sqrt(std::max(area / most_patches, 1.0f)));
+    spacing_ = std::ceil(std::sqrt(std::max(area / most_floor_cells, 1.0f)));
     for (const Triangle& triangle : world.course().mesh().triangles()) {
         if (triangle.normal.z >= floor_z) {
             add_floor(world, triangle);
         }
     }
 
-    Hash mark = 0;
+    Hash objective = 0;
     for (const course::Goal& goal : layout.goals) {
-        add({.kind = Landmark::Kind::goal, .at = goal.at, .which = mark++});
+        add({.kind = Landmark::Kind::goal, .at = goal.at, .which = objective++});
     }
     const auto inset = [](Vec3 size, float by) {
         return Vec2{std::max(size.x / 2 - by, 0.0f), std::max(size.y / 2 - by, 0.0f)};
     };
     for (const auto& [name, box] : layout.forbids) {
-        add({Landmark::Kind::forbid, box.at, inset(box.size, 0.5f), box.yaw, mark++});
+        add({Landmark::Kind::forbid, box.at, inset(box.size, 0.5f), box.yaw, objective++});
     }
     for (const course::Shape& shape : layout.shapes) {
         const Vec3 top = shape.at + up * shape.size.z;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "course/world.h"
-#include "solve/quest.h"
+#include "solve/search_context.h"
 
 #include <unordered_map>
 
@@ -21,7 +21,7 @@ struct Landmark {
     Vec3 at;
     Vec2 half_size;
     float yaw = 0;
-    /// A goal's or a forbid's place among the marks; an object's `presence_of`.
+    /// A goal's or a forbid's place among the objectives; an object's `presence_of`.
     Hash which = 0;
 
     Vec3 nearest_to(Vec3 point) const;

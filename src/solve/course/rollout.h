@@ -2,8 +2,8 @@
 #pragma once
 
 #include "core/function_ref.h"
-#include "solve/course/atlas.h"
-#include "solve/course/marks.h"
+#include "solve/course/objectives.h"
+#include "solve/course/visited_graph.h"
 
 namespace tickyard::solve {
 
@@ -21,9 +21,9 @@ struct Task {
         /// Stands, for lifts and doors.
         wait,
         /// The same with far more patience, as a last resort.
-        linger,
+        long_wait,
         /// Each technique on the spot.
-        fidget,
+        press_in_place,
     };
 
     Kind kind = Kind::runs;
@@ -35,39 +35,39 @@ struct Task {
     Vec3 at;
 };
 
-/// A standing place that a leg came to.
+/// A standing place that a segment came to.
 struct Arrival {
     /// Each begins at the task's node.
-    Leg leg;
-    Standing standing;
+    Segment segment;
+    LocationInfo info;
     /// The arrival before it, or with `no_index` the task's node.
     Index from = no_index;
     /// Only if the place is new.
-    std::unique_ptr<Pilot> pilot;
+    std::unique_ptr<Bot> bot;
     int direction = 0;
-    std::uint8_t runway = 0;
+    std::uint8_t run_up_class = 0;
 };
 
-struct Outing {
-    /// Something in a run's way. The leg ends a second before it.
-    struct Launch {
-        Leg leg;
+struct Rollout {
+    /// Something in a run's way. The segment ends a second before it.
+    struct TakeOff {
+        Segment segment;
         Index from;
         Obstacle obstacle;
         Vec3 at;
         Hash key;
     };
 
-    struct Sighting {
-        std::size_t mark;
-        Leg leg;
+    struct Approach {
+        std::size_t objective;
+        Segment segment;
         /// 0 if it was met.
         float distance;
     };
 
     /// The game finished, or the player respawned, or a script failed.
     struct Exit {
-        Leg leg;
+        Segment segment;
         Index from;
         std::optional<Vec3> fell_from;
         std::optional<Error> error;
@@ -76,20 +76,20 @@ struct Outing {
     Task task;
     std::int64_t ticks = 0;
     /// The task's own node, if it had to be played again.
-    std::unique_ptr<Pilot> start;
+    std::unique_ptr<Bot> start;
     std::vector<Arrival> arrivals;
-    std::vector<Launch> launches;
-    std::vector<Sighting> sightings;
+    std::vector<TakeOff> take_offs;
+    std::vector<Approach> approaches;
     std::vector<Exit> exits;
     /// The first arrival that a script could not draw. It is no way out.
-    std::optional<Exit> glitch;
+    std::optional<Exit> view_error;
 };
 
-/// All that an outing reads.
-struct Knowledge {
-    explicit Knowledge(const Quest& quest);
+/// All that a rollout reads.
+struct SearchState {
+    explicit SearchState(const SearchContext& context);
 
-    std::vector<Mark> marks;
+    std::vector<Objective> objectives;
     /// For each, how near the search has come. 0 once it has been met.
     std::vector<float> closest;
     Technique jump;
@@ -97,19 +97,19 @@ struct Knowledge {
     /// The game's own moves, and then what can be made of them and a jump.
     std::vector<Technique> tricks;
     std::size_t plain_tricks = 0;
-    Sieve sieve;
+    CounterFilter counter_filter;
     std::map<objects::Id, Bounds> solids_at_start;
-    Atlas atlas;
+    VisitedGraph graph;
 
     /// `like` is one that may have the same facts.
-    Standing standing_of(const Pilot& pilot, const Standing& like) const;
+    LocationInfo info_of(const Bot& bot, const LocationInfo& like) const;
 };
 
 Facts course_facts(const Game& game);
 
-void go_out(Outing& outing, const Knowledge& known);
+void run_rollout(Rollout& rollout, const SearchState& known);
 
 /// Steps until he stands again, or for at most a few seconds. `step` returns false to end it sooner.
-void fly(Pilot& pilot, FunctionRef<bool()> step);
+void fly(Bot& bot, FunctionRef<bool()> step);
 
 } // namespace tickyard::solve

@@ -2,15 +2,15 @@
 #pragma once
 
 #include "solve/adventure/counters.h"
-#include "solve/adventure/deeds.h"
-#include "solve/quest.h"
+#include "solve/adventure/interactions.h"
+#include "solve/search_context.h"
 
 #include <unordered_set>
 
 namespace tickyard::solve {
 
 /// A command, played until the game waits again.
-struct Turn {
+struct Transition {
     /// Empty for the game's own opening.
     std::string command;
     /// For a choice, its line.
@@ -21,26 +21,26 @@ struct Turn {
     int interrupted_after = 0;
     int ticks = 0;
 
-    std::string script() const;
+    std::string play_lines() const;
     std::string text() const;
 
-    void play_again(Game& game) const;
+    void replay(Game& game) const;
 };
 
 /// What stays the same while the states of a batch are expanded.
-struct Scope {
-    const Quest& quest;
-    const Deeds& deeds;
+struct SliceContext {
+    const SearchContext& context;
+    const Interactions& interactions;
     const Counters& counters;
     Elements slice;
-    /// For each deed, whether it changes the slice; and if not, whether the slice holds all that it depends on.
+    /// For each interaction, whether it changes the slice; and if not, whether the slice holds all that it depends on.
     std::vector<bool> acts;
     std::vector<bool> shows;
     /// Those that only show have been played for each of these cases.
     std::unordered_set<Hash> shown;
     std::unordered_set<Hash> occurred;
 
-    Scope(const Quest& of, const Deeds& all, const Counters& integers, Elements elements);
+    SliceContext(const SearchContext& of, const Interactions& all, const Counters& integers, Elements elements);
 
     /// Places, what is said, and the order of the inventory are left out.
     Hash key_of(const adventure::World& world) const;
@@ -48,14 +48,14 @@ struct Scope {
 
 struct Expansion {
     struct Successor {
-        Turn turn;
+        Transition transition;
         Hash key = 0;
         std::unique_ptr<Game> game;
     };
 
-    /// `until` or `never` was met so many ticks into a turn.
-    struct Meeting {
-        Turn turn;
+    /// `until` or `never` was met so many ticks into a transition.
+    struct ConditionHit {
+        Transition transition;
         int after = 0;
     };
 
@@ -63,11 +63,11 @@ struct Expansion {
     std::vector<Successor> successors;
     std::vector<Hash> shown;
     std::vector<Hash> occurred;
-    std::array<std::optional<Meeting>, 2> met;
-    std::optional<std::pair<Error, Turn>> error;
+    std::array<std::optional<ConditionHit>, 2> met;
+    std::optional<std::pair<Error, Transition>> error;
 };
 
 /// With `opening`, the game is at its start, and has yet to wait for the player.
-Expansion expand(const Game& game, const Scope& scope, bool opening);
+Expansion expand(const Game& game, const SliceContext& slice_context, bool opening);
 
 } // namespace tickyard::solve

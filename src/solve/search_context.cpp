@@ -1,4 +1,4 @@
-#include "solve/quest.h"
+#include "solve/search_context.h"
 
 #include "adventure/adventure_game.h"
 #include "course/play_game.h"
@@ -15,14 +15,14 @@ namespace {
 constexpr std::size_t most_errors = 10;
 
 /// Ticks, for each error.
-constexpr std::int64_t shortening_budget = 200'000;
+constexpr std::int64_t shrinking_budget = 200'000;
 
 bool is_same_place(const Place& a, const Place& b) {
     return a.file == b.file && a.line == b.line;
 }
 
 /// Plays and draws them. If that meets an error, those after it are dropped.
-std::optional<Error> rehearse(const Game& start, std::vector<Input>& inputs) {
+std::optional<Error> play_and_draw(const Game& start, std::vector<Input>& inputs) {
     const std::unique_ptr<Game> game = start.clone();
     for (std::size_t frame = 0; frame < inputs.size(); ++frame) {
         try {
@@ -37,16 +37,16 @@ std::optional<Error> rehearse(const Game& start, std::vector<Input>& inputs) {
 }
 
 /// Takes stretches out of an input, and then blanks them, from long to short, for as long as it still meets the error.
-class Shortener {
+class InputShrinker {
 public:
-    Shortener(Quest& quest, const Error& error, std::vector<Input> inputs)
-        : quest_(quest), error_(error), inputs_(std::move(inputs)) {}
+    InputShrinker(SearchContext& context, const Error& error, std::vector<Input> inputs)
+        : context_(context), error_(error), inputs_(std::move(inputs)) {}
 
-    std::vector<Input> shorten() {
+    std::vector<Input> shrink() {
         for (const bool blank : {false, true}) {
             for (std::ptrdiff_t size = std::ssize(inputs_); size > 0; size /= 2) {
                 for (std::ptrdiff_t at = 0;
-                     at + size <= std::ssize(inputs_) && ticks_ < shortening_budget && !quest_.is_interrupted();) {
+                     at + size <= std::ssize(inputs_) && ticks_ < shrinking_budget && !context_.is_interrupted();) {
                     std::vector<Input> tried = inputs_;
                     const auto gap = tried.erase(tried.begin() + at, tried.begin() + at + size);
                     tried.insert(gap, static_cast<std::size_t>(blank ? size : 0), Input{});
@@ -63,7 +63,7 @@ private:
         for (std::size_t frame = 1; frame < tried.size(); ++frame) {
             tried[frame].pointer = tried[frame].pointer ? tried[frame].pointer : tried[frame - 1].pointer;
         }
-        const std::optional<Error> error = rehearse(*quest_.start, tried);
+        const std::optional<Error> error = play_and_draw(*context_.start, tried);
         ticks_ += std::ssize(tried) + (error ? cost_of(*error) : 0);
         if (!error || !is_same_place(error->place(), error_.place())) {
             return false;
@@ -72,7 +72,7 @@ private:
         return true;
     }
 
-    Quest& quest_;
+    SearchContext& context_;
     const Error& error_;
     std::vector<Input> inputs_;
     std::int64_t ticks_ = 0;
@@ -87,7 +87,7 @@ void step_alone(Game& game, const Input& input) {
     game.step({&input, 1}, tick);
 }
 
-std::optional<Error> fault_in_view(const Game& game) {
+std::optional<Error> error_in_view(const Game& game) {
     try {
         game.rehearse_view();
         return std::nullopt;
@@ -121,7 +121,7 @@ bool is_met(const SearchCondition& condition, const Game& game) {
     }
 }
 
-Quest::Quest(const Content& of, const Options& asked, JobPool& pool)
+SearchContext::SearchContext(const Content& of, const Options& asked, JobPool& pool)
     : content(of), options(asked), jobs(pool), start(of.start(asked.setup)) {
     report.rate = start->rate();
     for (const std::optional<SearchCondition>& condition : {options.until, options.never}) {
@@ -149,7 +149,7 @@ Quest::Quest(const Content& of, const Options& asked, JobPool& pool)
     }
 }
 
-bool Quest::is_interrupted() {
+bool SearchContext::is_interrupted() {
     const Progress progress{report.ticks, report.budget,
                             static_cast<int>(std::ranges::count_if(report.goals, &Finding::reached)),
                             static_cast<int>(report.goals.size())};
@@ -157,41 +157,41 @@ bool Quest::is_interrupted() {
     return report.interrupted;
 }
 
-bool Quest::may_go_on(double share) {
+bool SearchContext::can_continue(double share) {
     return !is_interrupted() && static_cast<double>(report.ticks) < share * static_cast<double>(report.budget);
 }
 
-Route Quest::route_of(std::span<const Input> inputs, const std::string& ending) const {
+Route SearchContext::route_of(std::span<const Input> inputs, const std::string& ending) const {
     Route route{setup_lines(options.setup) + "\n", static_cast<int>(inputs.size())};
     Input held;
     for (std::size_t frame = 0; frame < inputs.size(); ++frame) {
-        route.script += input_lines(std::to_string(frame), held, inputs[frame]);
+        route.play_lines += input_lines(std::to_string(frame), held, inputs[frame]);
     }
-    route.script += fmt::format("{} expect {}\n", std::max(route.ticks - 1, 0), ending);
+    route.play_lines += fmt::format("{} expect {}\n", std::max(route.ticks - 1, 0), ending);
     route.inputs.assign(inputs.begin(), inputs.end());
     return route;
 }
 
-bool Quest::is_news(const Error& error) const {
+bool SearchContext::is_new_error(const Error& error) const {
     return report.errors.size() < most_errors &&
            std::ranges::none_of(
                report.errors, [&](const Finding& each) { return is_same_place(each.place, error.place()); });
 }
 
-void Quest::add_error(const Error& error, std::vector<Input> inputs) {
+void SearchContext::add_error(const Error& error, std::vector<Input> inputs) {
     report.errors.push_back({.name = "error",
-                             .route = route_of(Shortener(*this, error, std::move(inputs)).shorten(),
+                             .route = route_of(InputShrinker(*this, error, std::move(inputs)).shrink(),
                                                "time >= 0  # the error comes on this frame"),
                              .found_after = report.ticks,
                              .detail = error.what(),
                              .place = error.place()});
 }
 
-void Quest::rehearse_routes() {
+void SearchContext::draw_routes() {
     for (const std::vector<Finding>* findings : {&report.goals, &report.breaches, &report.dead_ends}) {
         for (const Finding& finding : *findings) {
             std::vector<Input> inputs = finding.route ? finding.route->inputs : std::vector<Input>();
-            if (const std::optional<Error> error = rehearse(*start, inputs); error && is_news(*error)) {
+            if (const std::optional<Error> error = play_and_draw(*start, inputs); error && is_new_error(*error)) {
                 add_error(*error, std::move(inputs));
             }
         }
@@ -199,24 +199,24 @@ void Quest::rehearse_routes() {
 }
 
 Report solve(const Content& content, const Options& options, JobPool& jobs) {
-    Quest quest(content, options, jobs);
-    if (course::world_of(*quest.start) != nullptr) {
-        search_course(quest);
-    } else if (adventure::world_of(*quest.start) != nullptr) {
-        search_adventure(quest);
+    SearchContext context(content, options, jobs);
+    if (course::world_of(*context.start) != nullptr) {
+        search_course(context);
+    } else if (adventure::world_of(*context.start) != nullptr) {
+        search_adventure(context);
     } else {
-        search_any(quest);
+        search_any(context);
     }
-    quest.rehearse_routes();
+    context.draw_routes();
     for (const std::optional<SearchCondition>& condition : {options.until, options.never}) {
-        if (condition && !*condition->was_compared && !quest.report.interrupted) {
-            quest.report.unchecked = Error(
+        if (condition && !*condition->was_compared && !context.report.interrupted) {
+            context.report.unchecked = Error(
                 fmt::format("'{}' was never checked: no state that was reached has such a value", text_of(*condition)),
-                probe_suggestion(all_probes(*quest.start), condition->path) +
+                probe_suggestion(all_probes(*context.start), condition->path) +
                     "\nif a script makes it only later, give it a first value in init");
         }
     }
-    return std::move(quest.report);
+    return std::move(context.report);
 }
 
 } // namespace tickyard::solve

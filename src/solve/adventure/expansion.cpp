@@ -1,4 +1,4 @@
-#include "solve/adventure/turn.h"
+#include "solve/adventure/expansion.h"
 
 #include "adventure/adventure_game.h"
 #include "adventure/rules/director.h"
@@ -11,14 +11,14 @@ namespace {
 
 using namespace adventure;
 
-constexpr int longest_turn = 3600 * tick_rate;
+constexpr int longest_transition = 3600 * tick_rate;
 
 /// Of these elements' states, and whether they are hidden.
 Hash key_of_values(const World& world, const Elements& elements, const Counters& counters) {
     Hash key = 0;
     for (const std::size_t element : elements) {
         key = element < world.values.size()
-                  ? mixed(key, static_cast<Hash>(counters.telling_value(element, world.values[element])) + 1)
+                  ? hash_combine(key, static_cast<Hash>(counters.canonical_value(element, world.values[element])) + 1)
                   : key;
     }
     for (const Change& change : world.state.changes) {
@@ -35,29 +35,30 @@ bool has_keypad(const World& world) {
 }
 
 /// The same for the whole game, as it would be with nothing running.
-Hash key_at_rest(const World& world, const Scope& scope) {
-    Hash key = hash_bytes(world.state.player.room,
-                          key_of_values(world, scope.slice, scope.counters) + (world.state.finished ? 1 : 0));
+Hash key_at_rest(const World& world, const SliceContext& slice_context) {
+    Hash key = hash_bytes(world.state.player.room, key_of_values(world, slice_context.slice, slice_context.counters) +
+                                                       (world.state.finished ? 1 : 0));
     for (const std::string& choice : world.state.spent) {
         key += hash_bytes(choice, 1);
     }
-    return has_keypad(world) ? mixed(key, tickyard::hash_of(world.state.windows)) : key;
+    return has_keypad(world) ? hash_combine(key, tickyard::hash_of(world.state.windows)) : key;
 }
 
 /// Changes whenever a step has run.
-Hash pulse_of(const State& state) {
+Hash step_signature(const State& state) {
     Hash pulse = state.speech.size();
     for (const Task& task : state.tasks) {
-        pulse = mixed(mixed(pulse + 1, task.steps.size()),
-                      static_cast<Hash>(task.line) +
-                          (task.steps.empty() ? 0 : static_cast<Hash>(task.steps.front().spot.line) << 20));
+        pulse = hash_combine(hash_combine(pulse + 1, task.steps.size()),
+                             static_cast<Hash>(task.line) +
+                                 (task.steps.empty() ? 0 : static_cast<Hash>(task.steps.front().spot.line) << 20));
     }
     return hash_bytes(state.said, pulse);
 }
 
 class Expander {
 public:
-    Expander(const Game& game, const Scope& scope) : game_(game), world_(*world_of(game)), scope_(scope) {}
+    Expander(const Game& game, const SliceContext& slice_context)
+        : game_(game), world_(*world_of(game)), slice_context_(slice_context) {}
 
     Expansion expand(bool opening) {
         if (opening) {
@@ -69,7 +70,8 @@ public:
             }
             try_keypad();
             if (choices.empty()) {
-                std::ranges::for_each(scope_.deeds.possible(world_), [&](std::size_t deed) { try_deed(deed); });
+                std::ranges::for_each(slice_context_.interactions.possible(world_),
+                                      [&](std::size_t interaction) { try_interaction(interaction); });
             }
         }
         return std::move(made_);
@@ -87,33 +89,36 @@ private:
         play({"close", "", window.spot}, true);
     }
 
-    void try_deed(std::size_t index) {
-        const Deed& deed = scope_.deeds.all()[index];
-        if (deed.hint != nullptr) {
-            note(deed.occurrences.front());
+    void try_interaction(std::size_t index) {
+        const Interaction& interaction = slice_context_.interactions.all()[index];
+        if (interaction.hint != nullptr) {
+            note(interaction.occurrences.front());
             return;
         }
-        if (!scope_.acts[index]) {
-            const Hash showing = mixed(key_of_values(world_, deed.reads, scope_.counters), index);
+        if (!slice_context_.acts[index]) {
+            const Hash showing = hash_combine(key_of_values(world_, interaction.reads, slice_context_.counters), index);
             // A condition may be about anything at all, so then every case counts.
-            if (!scope_.shows[index] || (scope_.shown.contains(showing) && !scope_.quest.has_conditions())) {
+            if (!slice_context_.shows[index] ||
+                (slice_context_.shown.contains(showing) && !slice_context_.context.has_conditions())) {
                 return;
             }
             made_.shown.push_back(showing);
         }
-        if (deed.action != nullptr) {
-            note(deed.occurrences.front());
+        if (interaction.action != nullptr) {
+            note(interaction.occurrences.front());
         }
-        play({deed.command(), "", deed.action != nullptr ? deed.action->spot : deed.owner->spot}, scope_.acts[index]);
+        play({interaction.command(), "",
+              interaction.action != nullptr ? interaction.action->spot : interaction.owner->spot},
+             slice_context_.acts[index]);
     }
 
     void note(Hash occurrence) {
-        if (!scope_.occurred.contains(occurrence)) {
+        if (!slice_context_.occurred.contains(occurrence)) {
             made_.occurred.push_back(occurrence);
         }
     }
 
-    void look(const Game& game, const World& world, const Turn& turn, bool at_everything) {
+    void look(const Game& game, const World& world, const Transition& transition, bool at_everything) {
         for (const Speech& speech : world.state.speech) {
             note(occurrence_of(speech.text));
         }
@@ -127,84 +132,85 @@ private:
                 note(element.states.empty() ? 0 : occurrence_of(element.id, world.guise(element).id));
             }
         }
-        const Options& options = scope_.quest.options;
-        for (std::size_t which = 0; which < made_.met.size() && turn.ticks > 0; ++which) {
+        const Options& options = slice_context_.context.options;
+        for (std::size_t which = 0; which < made_.met.size() && transition.ticks > 0; ++which) {
             if (const auto& condition = which == 0 ? options.until : options.never;
                 condition && !made_.met[which] && is_met(*condition, game)) {
-                made_.met[which] = {turn, turn.ticks - turn.interrupted_after - 1};
+                made_.met[which] = {transition, transition.ticks - transition.interrupted_after - 1};
             }
         }
     }
 
-    void step(Game& game, Turn& turn, const std::string& command) {
+    void step(Game& game, Transition& transition, const std::string& command) {
         ++made_.ticks;
-        ++turn.ticks;
+        ++transition.ticks;
         step_alone(game, command.empty() ? Input{} : Input{.commands = {command}});
     }
 
     /// A click may come at any time. It makes a difference only once an action has changed something, and is not
     /// locked.
-    void play(Turn turn, bool leads_on) {
+    void play(Transition transition, bool leads_on) {
         std::unique_ptr<Game> game = game_.clone();
         const World& world = *world_of(*game);
-        const bool opening = turn.command.empty();
-        std::vector<std::pair<Turn, std::unique_ptr<Game>>> cut_short;
-        Hash last_key = opening ? 0 : key_at_rest(world_, scope_);
+        const bool opening = transition.command.empty();
+        std::vector<std::pair<Transition, std::unique_ptr<Game>>> cut_short;
+        Hash last_key = opening ? 0 : key_at_rest(world_, slice_context_);
         try {
             if (!opening) {
-                step(*game, turn, turn.command);
+                step(*game, transition, transition.command);
             }
-            for (std::optional<Hash> pulse;; step(*game, turn, "")) {
-                const bool over = waits_for_player(world) || turn.ticks > longest_turn;
-                if (std::exchange(pulse, pulse_of(world.state)) == pulse && !over && turn.ticks != 1) {
+            for (std::optional<Hash> pulse;; step(*game, transition, "")) {
+                const bool over = waits_for_player(world) || transition.ticks > longest_transition;
+                if (std::exchange(pulse, step_signature(world.state)) == pulse && !over && transition.ticks != 1) {
                     continue;
                 }
-                look(*game, world, turn, opening);
+                look(*game, world, transition, opening);
                 if (over) {
                     break;
                 }
                 if (leads_on && world.state.locks == 0 && !world.state.tasks.empty() && !world.in_dialog() &&
-                    std::exchange(last_key, key_at_rest(world, scope_)) != last_key) {
-                    cut_short.emplace_back(turn, game->clone());
+                    std::exchange(last_key, key_at_rest(world, slice_context_)) != last_key) {
+                    cut_short.emplace_back(transition, game->clone());
                 }
             }
         } catch (const Error& error) {
-            made_.error.emplace(error, turn);
+            made_.error.emplace(error, transition);
             return;
         }
         if (leads_on) {
-            made_.successors.push_back({turn, scope_.key_of(world), std::move(game)});
+            made_.successors.push_back({transition, slice_context_.key_of(world), std::move(game)});
         }
         for (auto& [begun, at] : cut_short) {
             interrupt(std::move(begun), std::move(at));
         }
     }
 
-    void interrupt(Turn turn, std::unique_ptr<Game> game) {
+    void interrupt(Transition transition, std::unique_ptr<Game> game) {
         const World& world = *world_of(*game);
-        turn.interruption = fmt::format("walk {:.0f} {:.0f}", world.state.player.at.x, world.state.player.at.y);
-        turn.interrupted_after = turn.ticks;
+        transition.interruption = fmt::format("walk {:.0f} {:.0f}", world.state.player.at.x, world.state.player.at.y);
+        transition.interrupted_after = transition.ticks;
         try {
-            for (step(*game, turn, turn.interruption); !waits_for_player(world) && turn.ticks <= longest_turn;) {
-                step(*game, turn, "");
+            for (step(*game, transition, transition.interruption);
+                 !waits_for_player(world) && transition.ticks <= longest_transition;) {
+                step(*game, transition, "");
             }
         } catch (const Error& error) {
-            made_.error.emplace(error, turn);
+            made_.error.emplace(error, transition);
             return;
         }
-        look(*game, world, turn, false);
-        made_.successors.push_back({std::move(turn), scope_.key_of(world), std::move(game)});
+        look(*game, world, transition, false);
+        made_.successors.push_back({std::move(transition), slice_context_.key_of(world), std::move(game)});
     }
 
     const Game& game_;
     const World& world_;
-    const Scope& scope_;
+    const SliceContext& slice_context_;
     Expansion made_;
 };
 
 } // namespace
 
-std::string Turn::script() const {
+std::string Transition::play_lines() const {
     std::string comment = words.empty() ? "" : "  # " + words;
     std::ranges::replace(comment, '\n', ' ');
     return (command.empty() ? "" : fmt::format("then send {}{}\n", command, comment)) +
@@ -213,13 +219,13 @@ std::string Turn::script() const {
                 : fmt::format("+{} send {}  # a click, before that is over\n", interrupted_after, interruption));
 }
 
-std::string Turn::text() const {
+std::string Transition::text() const {
     const std::string name =
         command.empty() ? "the opening" : (words.empty() ? command : fmt::format("choose \"{}\"", words));
     return interruption.empty() ? name : name + ", cut short by a click";
 }
 
-void Turn::play_again(Game& game) const {
+void Transition::replay(Game& game) const {
     for (int tick = 0; tick < ticks; ++tick) {
         const std::string given =
             tick == 0 && !command.empty() ? command : (tick == interrupted_after ? interruption : "");
@@ -227,25 +233,28 @@ void Turn::play_again(Game& game) const {
     }
 }
 
-Scope::Scope(const Quest& of, const Deeds& all, const Counters& integers, Elements elements)
-    : quest(of), deeds(all), counters(integers), slice(std::move(elements)) {
-    for (const Deed& deed : deeds.all()) {
-        acts.push_back(std::ranges::any_of(deed.writes, [&](std::size_t element) { return slice.contains(element); }));
-        shows.push_back(std::ranges::includes(slice, deed.reads));
+SliceContext::SliceContext(const SearchContext& of, const Interactions& all, const Counters& integers,
+                           Elements elements)
+    : context(of), interactions(all), counters(integers), slice(std::move(elements)) {
+    for (const Interaction& interaction : interactions.all()) {
+        acts.push_back(
+            std::ranges::any_of(interaction.writes, [&](std::size_t element) { return slice.contains(element); }));
+        shows.push_back(std::ranges::includes(slice, interaction.reads));
     }
 }
 
-Hash Scope::key_of(const World& world) const {
+Hash SliceContext::key_of(const World& world) const {
     // Any number of replies up to 8 divides it.
     constexpr std::uint32_t reply_cycle = 840;
-    const Hash rest = key_at_rest(world, *this) + (deeds.replies_matter() ? world.state.replies % reply_cycle : 0);
+    const Hash rest =
+        key_at_rest(world, *this) + (interactions.replies_matter() ? world.state.replies % reply_cycle : 0);
     return world.state.tasks.empty()
                ? rest
-               : mixed(rest, tickyard::hash_of(world.state.tasks) + static_cast<Hash>(world.state.locks));
+               : hash_combine(rest, tickyard::hash_of(world.state.tasks) + static_cast<Hash>(world.state.locks));
 }
 
-Expansion expand(const Game& game, const Scope& scope, bool opening) {
-    return Expander(game, scope).expand(opening);
+Expansion expand(const Game& game, const SliceContext& slice_context, bool opening) {
+    return Expander(game, slice_context).expand(opening);
 }
 
 } // namespace tickyard::solve

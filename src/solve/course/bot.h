@@ -7,45 +7,45 @@
 
 namespace tickyard::solve {
 
-enum class Gait : std::uint8_t { stand, run, sprint };
+enum class Pace : std::uint8_t { stand, run, sprint };
 
 struct Move {
     /// A point to make for if it is `aimed`, and otherwise a direction.
     Vec2 aim;
     bool aimed = false;
-    Gait gait = Gait::run;
+    Pace pace = Pace::run;
     /// What he does, if anything, after `lead` ticks.
     const Technique* technique = nullptr;
     int lead = 0;
 };
 
 /// A route is a list of these, and playing them again gives its input.
-struct Leg {
+struct Segment {
     Move move;
     int ticks = 0;
 };
 
-/// A game, and the leg that it is in the middle of.
-class Pilot {
+/// A game, and the segment that it is in the middle of.
+class Bot {
 public:
-    explicit Pilot(const Game& game);
-    Pilot(const Pilot& other);
-    Pilot(Pilot&&) = default;
-    Pilot& operator=(Pilot&&) = default;
-    Pilot& operator=(const Pilot&) = delete;
-    ~Pilot() = default;
+    explicit Bot(const Game& game);
+    Bot(const Bot& other);
+    Bot(Bot&&) = default;
+    Bot& operator=(Bot&&) = default;
+    Bot& operator=(const Bot&) = delete;
+    ~Bot() = default;
 
-    Leg leg;
+    Segment segment;
 
-    void begin(const Move& move) { leg = {move}; }
+    void begin(const Move& move) { segment = {move}; }
 
-    /// What the leg's next tick presses.
+    /// What the segment's next tick presses.
     Input input() const;
 
     /// Throws as `Game::step` does.
     void step();
 
-    void play(const Leg& whole);
+    void play(const Segment& whole);
 
     const Game& game() const { return *game_; }
 

@@ -1,6 +1,6 @@
-#include "solve/adventure/deeds.h"
+#include "solve/adventure/interactions.h"
 
-#include "solve/quest.h"
+#include "solve/search_context.h"
 #include "tickyard/core/fields.h"
 
 #include <fmt/core.h>
@@ -11,9 +11,9 @@ namespace {
 using namespace adventure;
 
 /// Follows steps through all that they might set off.
-class Tracer {
+class DependencyTracer {
 public:
-    Tracer(const Story& story, Deed& deed) : story_(story), deed_(deed) {}
+    DependencyTracer(const Story& story, Interaction& interaction) : story_(story), deed_(interaction) {}
 
     void read(const std::string& id) { deed_.reads.insert(story_.element(id)->index); }
 
@@ -95,7 +95,7 @@ private:
     }
 
     const Story& story_;
-    Deed& deed_;
+    Interaction& deed_;
     std::vector<const Steps*> waiting_;
     std::set<const Steps*> traced_;
 };
@@ -107,7 +107,7 @@ bool is_at_hand(const World& world, const Element& element) {
 } // namespace
 
 Hash occurrence_of(const Element& owner, const Action& action) {
-    return mixed(owner.index + 1, static_cast<Hash>(&action - owner.actions.data()));
+    return hash_combine(owner.index + 1, static_cast<Hash>(&action - owner.actions.data()));
 }
 
 Hash occurrence_of(std::string_view line) {
@@ -118,11 +118,11 @@ Hash occurrence_of(std::string_view id, std::string_view state) {
     return hash_bytes(state, hash_bytes(id));
 }
 
-std::string Deed::command() const {
+std::string Interaction::command() const {
     return fmt::format("{} {}{}", name_of(verb), owner->id, target != nullptr ? " " + target->id : "");
 }
 
-bool Deed::is_possible(const World& world) const {
+bool Interaction::is_possible(const World& world) const {
     if (hint != nullptr) {
         return world.holds(hint->conditions);
     }
@@ -131,47 +131,49 @@ bool Deed::is_possible(const World& world) const {
            world.action_for(verb, *owner, other) == action;
 }
 
-Deeds::Deeds(const Story& story) : story_(story), lists_(story.elements.size() + story.rooms.size()) {
+Interactions::Interactions(const Story& story) : story_(story), lists_(story.elements.size() + story.rooms.size()) {
     std::ranges::for_each(story.elements, [&](const Element& owner) { add_actions(owner); });
     for (std::size_t verb = 0; verb < story.defaults.size(); ++verb) {
         add_replies(static_cast<Verb>(verb));
     }
     for (std::size_t room = 0; room < story.rooms.size(); ++room) {
         for (const adventure::Line& hint : story.rooms[room].hints) {
-            Deed deed{.hint = &hint, .occurrences = {occurrence_of(hint.text)}};
-            Tracer(story, deed).read(hint.conditions);
-            add(std::move(deed), {}, story.elements.size() + room);
+            Interaction interaction{.hint = &hint, .occurrences = {occurrence_of(hint.text)}};
+            DependencyTracer(story, interaction).read(hint.conditions);
+            add(std::move(interaction), {}, story.elements.size() + room);
         }
     }
     // What nothing changes is the same in every state.
-    for (Deed& deed : all_) {
-        std::erase_if(deed.reads, [&](std::size_t element) { return !writers_.contains(element); });
+    for (Interaction& interaction : all_) {
+        std::erase_if(interaction.reads, [&](std::size_t element) { return !writers_.contains(element); });
     }
 }
 
-void Deeds::add(Deed deed, const std::vector<const Steps*>& effects, std::size_t list) {
-    Tracer tracer(story_, deed);
-    for (const Element* element : {deed.owner, deed.target}) {
+void Interactions::add(Interaction interaction, const std::vector<const Steps*>& effects, std::size_t list) {
+    DependencyTracer tracer(story_, interaction);
+    for (const Element* element : {interaction.owner, interaction.target}) {
         if (element != nullptr) {
             tracer.read(element->id);
         }
     }
     // An earlier entry for the verb may stand in its way.
-    for (const Action& entry : deed.owner != nullptr ? std::span(deed.owner->actions) : std::span<const Action>()) {
-        if (std::ranges::count(entry.verbs, deed.verb) > 0 && (deed.action == nullptr || &entry <= deed.action)) {
+    for (const Action& entry :
+         interaction.owner != nullptr ? std::span(interaction.owner->actions) : std::span<const Action>()) {
+        if (std::ranges::count(entry.verbs, interaction.verb) > 0 &&
+            (interaction.action == nullptr || &entry <= interaction.action)) {
             tracer.read(entry.conditions);
         }
     }
     std::ranges::for_each(effects, [&](const Steps* steps) { tracer.trace(*steps); });
-    std::erase(deed.occurrences, occurrence_of(""));
-    for (const std::size_t element : deed.writes) {
+    std::erase(interaction.occurrences, occurrence_of(""));
+    for (const std::size_t element : interaction.writes) {
         writers_[element].push_back(all_.size());
     }
     lists_[list].push_back(all_.size());
-    all_.push_back(std::move(deed));
+    all_.push_back(std::move(interaction));
 }
 
-void Deeds::add_actions(const Element& owner) {
+void Interactions::add_actions(const Element& owner) {
     for (const Action& action : owner.actions) {
         std::vector<const Element*> targets(action.targets.empty() ? 1 : 0);
         std::ranges::transform(action.targets, std::back_inserter(targets),
@@ -190,11 +192,11 @@ void Deeds::add_actions(const Element& owner) {
 }
 
 /// Most only say something, and are left out.
-void Deeds::add_replies(Verb verb) {
+void Interactions::add_replies(Verb verb) {
     std::vector<const Steps*> effects;
-    Deed trial;
+    Interaction trial;
     for (const Steps& steps : story_.defaults[static_cast<std::size_t>(verb)]) {
-        Tracer(story_, trial).trace(*effects.emplace_back(&steps));
+        DependencyTracer(story_, trial).trace(*effects.emplace_back(&steps));
     }
     if (trial.writes.empty()) {
         return;
@@ -213,7 +215,7 @@ void Deeds::add_replies(Verb verb) {
     }
 }
 
-std::vector<std::size_t> Deeds::possible(const World& world) const {
+std::vector<std::size_t> Interactions::possible(const World& world) const {
     std::set<std::size_t> lists(world.room().members.begin(), world.room().members.end());
     lists.insert(story_.elements.size() + static_cast<std::size_t>(&world.room() - story_.rooms.data()));
     lists.insert(world.element(story_.player)->index);
@@ -223,10 +225,11 @@ std::vector<std::size_t> Deeds::possible(const World& world) const {
     std::vector<std::size_t> found;
     for (const std::size_t list : lists) {
         for (const std::size_t index : lists_[list]) {
-            const Deed& deed = all_[index];
-            const bool repeats = !found.empty() && deed.action != nullptr && all_[found.back()].action == deed.action &&
-                                 all_[found.back()].target == deed.target;
-            if (!repeats && deed.is_possible(world)) {
+            const Interaction& interaction = all_[index];
+            const bool repeats = !found.empty() && interaction.action != nullptr &&
+                                 all_[found.back()].action == interaction.action &&
+                                 all_[found.back()].target == interaction.target;
+            if (!repeats && interaction.is_possible(world)) {
                 found.push_back(index);
             }
         }
@@ -234,7 +237,7 @@ std::vector<std::size_t> Deeds::possible(const World& world) const {
     return found;
 }
 
-Elements Deeds::slice_with(Elements wanted) const {
+Elements Interactions::slice_with(Elements wanted) const {
     wanted.insert(story_.elements.size());
     for (std::vector<std::size_t> waiting(wanted.begin(), wanted.end()); !waiting.empty();) {
         const auto writers = writers_.find(waiting.back());
@@ -248,7 +251,7 @@ Elements Deeds::slice_with(Elements wanted) const {
     return wanted;
 }
 
-Elements Deeds::everything() const {
+Elements Interactions::everything() const {
     Elements all{story_.elements.size()};
     for (const auto& [element, writers] : writers_) {
         all.insert(element);

@@ -1,7 +1,7 @@
 // What to try next. Nothing is ever ruled out, only put off: what is likely to lead somewhere new comes first.
 #pragma once
 
-#include "solve/course/outing.h"
+#include "solve/course/rollout.h"
 #include "solve/course/survey.h"
 
 #include <queue>
@@ -9,17 +9,17 @@
 
 namespace tickyard::solve {
 
-class Agenda {
+class Frontier {
 public:
-    Agenda(Knowledge& known, const Survey& survey, const course::World& start);
+    Frontier(SearchState& known, const Survey& survey, const course::World& start);
 
-    /// `from` is the spot that it was reached from.
-    void add_spot(Index spot, Index from);
-    void add_launch(const Outing::Launch& launch, Index parent, Index spot, Index landmark);
+    /// `from` is the location that it was reached from.
+    void add_location(Index location, Index from);
+    void add_take_off(const Rollout::TakeOff& take_off, Index parent, Index location, Index landmark);
 
-    /// From a spot that is wanted. Those that it passes over are set aside until `recall`.
-    std::optional<Task> next(FunctionRef<bool(const Spot&)> is_wanted);
-    void recall();
+    /// From a location that is wanted. Those that it passes over are set aside until `restore_skipped`.
+    std::optional<Task> next(FunctionRef<bool(const Location&)> is_wanted);
+    void restore_skipped();
 
     bool has_stood_in(Vec3 point) const { return visits_.contains(cell_of(point)); }
 
@@ -37,21 +37,23 @@ private:
         }
     };
 
-    const Standing& standing_at(Index node) const { return known_.atlas.spots[known_.atlas.nodes[node].spot].standing; }
+    const LocationInfo& info_at(Index node) const {
+        return known_.graph.locations[known_.graph.nodes[node].location].info;
+    }
 
     void push(const Task& task, int rank, float extra = 0);
-    void add_aims(Index node, const Standing& standing);
+    void add_aims(Index node, const LocationInfo& info);
 
     /// Whether he has been in that block with each of these facts, though not perhaps with all at once.
-    bool is_familiar(Hash block, const Standing& standing) const;
-    bool is_done(const Landmark& landmark, Vec3 point, const Standing& standing) const;
+    bool is_familiar(Hash block, const LocationInfo& info) const;
+    bool is_done(const Landmark& landmark, Vec3 point, const LocationInfo& info) const;
 
     /// As things stand now, and under which name its tries are counted.
     std::pair<int, Hash> rank_of(const Task& task) const;
-    int promise_of(const Task& task, const Standing& standing) const;
+    int rank_by_floors(const Task& task, const LocationInfo& info) const;
     int tries(Hash key) const;
 
-    Knowledge& known_;
+    SearchState& known_;
     const Survey& survey_;
     bool scripted_;
     float ticks_a_metre_;
@@ -60,7 +62,7 @@ private:
     float rise_;
 
     std::priority_queue<Entry> entries_;
-    std::vector<Entry> set_aside_;
+    std::vector<Entry> skipped_;
     std::uint32_t serial_ = 0;
     std::unordered_map<Hash, int> visits_;
     std::unordered_map<Hash, int> tries_;

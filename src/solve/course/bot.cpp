@@ -1,38 +1,38 @@
-#include "solve/course/pilot.h"
+#include "solve/course/bot.h"
 
 #include "course/play_game.h"
 #include "tickyard/core/maths.h"
 
 namespace tickyard::solve {
 
-Pilot::Pilot(const Game& game)
+Bot::Bot(const Game& game)
     : game_(game.clone()), level_(&game_->current_level()), world_(course::world_of(*game_)),
       feet_(player().body.visible_feet()) {}
 
-Pilot::Pilot(const Pilot& other)
-    : leg(other.leg), game_(other.game_->clone()), level_(&game_->current_level()),
+Bot::Bot(const Bot& other)
+    : segment(other.segment), game_(other.game_->clone()), level_(&game_->current_level()),
       world_(other.has_left() ? nullptr : course::world_of(*game_)), feet_(other.feet_) {}
 
-Vec2 Pilot::way() const {
-    const Vec2 offset = leg.move.aimed ? leg.move.aim - flat(feet_) : leg.move.aim;
+Vec2 Bot::way() const {
+    const Vec2 offset = segment.move.aimed ? segment.move.aim - flat(feet_) : segment.move.aim;
     return offset * (1 / std::max(length(offset), 1e-3f));
 }
 
-Input Pilot::input() const {
-    const Move& move = leg.move;
+Input Bot::input() const {
+    const Move& move = segment.move;
     Input input;
     if (has_left()) {
         return input;
     }
-    Vec2 push{0, move.gait == Gait::stand ? 0.0f : 100};
+    Vec2 push{0, move.pace == Pace::stand ? 0.0f : 100};
     // Over the point he lets go, and so comes down on it.
     constexpr float braking_distance = 0.9f;
     if (move.aimed && !player().body.motion.grounded) {
         push.y *= std::min(length(move.aim - flat(feet_)) / braking_distance, 1.0f);
     }
-    if (move.technique != nullptr && leg.ticks >= move.lead) {
+    if (move.technique != nullptr && segment.ticks >= move.lead) {
         const std::vector<Input>& ticks = move.technique->ticks;
-        const auto tick = static_cast<std::size_t>(leg.ticks - move.lead);
+        const auto tick = static_cast<std::size_t>(segment.ticks - move.lead);
         input = tick < ticks.size() ? ticks[tick] : held_part(ticks.back());
         push = move.technique->steers ? Vec2{static_cast<float>(input.left.x), static_cast<float>(input.left.y)} : push;
     }
@@ -43,15 +43,15 @@ Input Pilot::input() const {
         return static_cast<std::int8_t>(std::lround(std::clamp(part, -100.0f, 100.0f)));
     };
     input.left = {percent(stick.x), percent(stick.y)};
-    if (move.gait == Gait::sprint) {
+    if (move.pace == Pace::sprint) {
         input.buttons.set(Button::l2);
     }
     return input;
 }
 
-void Pilot::step() {
+void Bot::step() {
     const Input given = input();
-    ++leg.ticks;
+    ++segment.ticks;
     step_alone(*game_, given);
     if (!has_left() && &game_->current_level() == level_) {
         feet_ = player().body.visible_feet();
@@ -60,8 +60,8 @@ void Pilot::step() {
     }
 }
 
-void Pilot::play(const Leg& whole) {
-    for (begin(whole.move); leg.ticks < whole.ticks;) {
+void Bot::play(const Segment& whole) {
+    for (begin(whole.move); segment.ticks < whole.ticks;) {
         step();
     }
 }

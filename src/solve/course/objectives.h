@@ -1,11 +1,11 @@
 // What a search of a course looks out for on every tick.
 #pragma once
 
-#include "solve/course/pilot.h"
+#include "solve/course/bot.h"
 
 namespace tickyard::solve {
 
-struct Mark {
+struct Objective {
     enum class Kind : std::uint8_t { goal, forbid, finish, until, never };
 
     Kind kind = Kind::goal;
@@ -18,14 +18,14 @@ struct Mark {
     bool asked = true;
 
     bool is_breach() const { return kind == Kind::forbid || kind == Kind::never; }
-    bool is_met(const Pilot& pilot) const;
+    bool is_met(const Bot& bot) const;
 
     /// An expectation that holds once it has been met, as it just has.
-    std::string proof(const Pilot& pilot) const;
+    std::string proof(const Bot& bot) const;
 };
 
 /// The layout's goals, then its forbids, and then the rest.
-std::vector<Mark> marks_of(const Quest& quest, const course::World& world);
+std::vector<Objective> objectives_of(const SearchContext& context, const course::World& world);
 
 /// Whether a player is meant to leave the level by an exit or a script's say, and not just to get back to the spawn.
 bool has_way_out(const course::World& world);

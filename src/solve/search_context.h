@@ -9,13 +9,13 @@ namespace tickyard::solve {
 void step_alone(Game& game, const Input& input);
 
 /// What goes wrong when a script draws the game, if anything does.
-std::optional<Error> fault_in_view(const Game& game);
+std::optional<Error> error_in_view(const Game& game);
 
 /// What meeting it takes from the budget, in ticks. An endless loop is stopped only after half a second.
 int cost_of(const Error& error);
 
 /// A mix of two keys, for tables that are never walked in order.
-constexpr Hash mixed(Hash a, Hash b) {
+constexpr Hash hash_combine(Hash a, Hash b) {
     const Hash sum = (a ^ (a >> 31)) * 0x9e3779b97f4a7c15 + b;
     return (sum ^ (sum >> 29)) * 0xbf58476d1ce4e5b9;
 }
@@ -27,10 +27,10 @@ std::string text_of(const Expectation& condition);
 bool is_met(const SearchCondition& condition, const Game& game);
 
 /// A search under way.
-class Quest {
+class SearchContext {
 public:
     /// Throws an Error for a condition that the game could never be asked.
-    Quest(const Content& of, const Options& asked, JobPool& pool);
+    SearchContext(const Content& of, const Options& asked, JobPool& pool);
 
     const Content& content;
     const Options& options;
@@ -40,30 +40,30 @@ public:
 
     bool has_conditions() const { return options.until || options.never; }
 
-    void set_usual_budget(std::int64_t ticks) { report.budget = options.budget.value_or(ticks); }
+    void set_default_budget(std::int64_t ticks) { report.budget = options.budget.value_or(ticks); }
 
     /// Tells of progress, and learns whether the search is to end.
     bool is_interrupted();
 
     /// The same, and false too once that share of the budget is spent.
-    bool may_go_on(double share = 1);
+    bool can_continue(double share = 1);
 
     /// `ending` is an expectation for the last tick.
     Route route_of(std::span<const Input> inputs, const std::string& ending) const;
 
     /// Whether no other error has had that place, and there is room for one more.
-    bool is_news(const Error& error) const;
+    bool is_new_error(const Error& error) const;
 
     /// Adds an error that the last of these inputs meets, with as few of them as still do.
     void add_error(const Error& error, std::vector<Input> inputs);
 
     /// Draws each tick of the routes, as `tickyard test` will. The search itself draws only a few.
-    void rehearse_routes();
+    void draw_routes();
 };
 
-// Each fills in the quest's report.
-void search_course(Quest& quest);
-void search_adventure(Quest& quest);
-void search_any(Quest& quest);
+// Each fills in the context's report.
+void search_course(SearchContext& context);
+void search_adventure(SearchContext& context);
+void search_any(SearchContext& context);
 
 } // namespace tickyard::solve

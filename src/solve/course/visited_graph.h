@@ -1,7 +1,7 @@
 // The places that a search has stood in, how it got to each, and which lead to which.
 #pragma once
 
-#include "solve/course/pilot.h"
+#include "solve/course/bot.h"
 #include "solve/facts.h"
 
 #include <deque>
@@ -14,7 +14,7 @@ inline constexpr Index no_index = ~Index{0};
 inline constexpr std::size_t direction_count = 8;
 
 /// What tells one standing place from another.
-struct Standing {
+struct LocationInfo {
     Vec3 at;
     Hash key = 0;
     /// Null if nothing has changed since the start.
@@ -26,20 +26,20 @@ struct Standing {
     bool on_object = false;
 };
 
-/// A moment of the game, as a leg from an earlier one. The first is the start.
+/// A moment of the game, as a segment from an earlier one. The first is the start.
 struct Node {
     Index parent = 0;
-    Leg leg;
+    Segment segment;
     /// Since the start.
     int ticks = 0;
-    Index spot = 0;
+    Index location = 0;
 };
 
-struct Spot {
-    Standing standing;
+struct Location {
+    LocationInfo info;
     Index node = 0;
     /// For each direction, the longest run-up with which it has been crossed: none, or 1 to 3.
-    std::array<std::uint8_t, direction_count> runways{};
+    std::array<std::uint8_t, direction_count> run_up_classes{};
     /// A way out has been found from it.
     bool safe = false;
     /// The tasks that have yet to be tried from it.
@@ -48,38 +48,38 @@ struct Spot {
     std::vector<Index> sources;
 };
 
-class Atlas {
+class VisitedGraph {
 public:
     /// It keeps the start and so many of the latest moments as clones, and plays any other again when it is wanted.
-    Atlas(const Game& start, std::size_t most_clones) : start_(start), most_clones_(most_clones) {}
+    VisitedGraph(const Game& start, std::size_t most_clones) : start_(start), most_clones_(most_clones) {}
 
     std::deque<Node> nodes;
-    std::deque<Spot> spots;
+    std::deque<Location> locations;
 
     /// `no_index` if there is none.
     Index find(Hash key) const;
 
-    Index add_node(Index parent, const Leg& leg, Index spot);
-    Index add_spot(Standing standing, Index node);
-    void keep(Index node, std::unique_ptr<Pilot> pilot);
+    Index add_node(Index parent, const Segment& segment, Index location);
+    Index add_location(LocationInfo info, Index node);
+    void keep(Index node, std::unique_ptr<Bot> bot);
     bool is_kept(Index node) const { return node == 0 || clones_.contains(node); }
 
     /// Adds the ticks that it takes. Any thread may ask, while nothing is being added.
-    Pilot pilot_at(Index node, std::int64_t& ticks) const;
+    Bot bot_at(Index node, std::int64_t& ticks) const;
 
-    std::vector<Leg> legs_to(Index node) const;
+    std::vector<Segment> segments_to(Index node) const;
 
     void link(Index from, Index to);
-    void make_safe(Index spot);
+    void make_safe(Index location);
 
-    /// The groups of spots from which everything has been tried, and nothing leads out. Each is in the order found.
+    /// The groups of locations from which everything has been tried, and nothing leads out. Each is in the order found.
     std::vector<std::vector<Index>> dead_regions() const;
 
 private:
-    Pilot start_;
+    Bot start_;
     std::size_t most_clones_;
-    std::unordered_map<Hash, Index> places_;
-    std::unordered_map<Index, std::unique_ptr<Pilot>> clones_;
+    std::unordered_map<Hash, Index> by_key_;
+    std::unordered_map<Index, std::unique_ptr<Bot>> clones_;
     std::deque<Index> clone_order_;
 };
 

@@ -1,5 +1,5 @@
 #include "course/play_game.h"
-#include "solve/course/outing.h"
+#include "solve/course/rollout.h"
 #include "solve/course/survey.h"
 
 namespace tickyard::solve {
@@ -17,7 +17,7 @@ constexpr std::size_t most_paired_tricks = 3;
 
 Hash rough(Vec3 point) {
     const auto steps = [](float metres) { return static_cast<Hash>(std::llround(metres / object_step)); };
-    return mixed(mixed(steps(point.x), steps(point.y)), steps(point.z));
+    return hash_combine(hash_combine(steps(point.x), steps(point.y)), steps(point.z));
 }
 
 } // namespace
@@ -37,12 +37,12 @@ Facts course_facts(const Game& game) {
     return facts;
 }
 
-Knowledge::Knowledge(const Quest& quest)
-    : marks(marks_of(quest, *course::world_of(*quest.start))), closest(marks.size(), infinity), jump{"jump", {Input{}}},
-      drop{"drop", {Input{}}, true}, tricks(declared_techniques(quest)), plain_tricks(tricks.size()),
-      sieve(course_facts(*quest.start)),
-      atlas(*quest.start, course::world_of(*quest.start)->simulation ? most_scripted_clones : most_clones) {
-    const course::World& world = *course::world_of(*quest.start);
+SearchState::SearchState(const SearchContext& context)
+    : objectives(objectives_of(context, *course::world_of(*context.start))), closest(objectives.size(), infinity),
+      jump{"jump", {Input{}}}, drop{"drop", {Input{}}, true}, tricks(declared_techniques(context)),
+      plain_tricks(tricks.size()), counter_filter(course_facts(*context.start)),
+      graph(*context.start, course::world_of(*context.start)->simulation ? most_scripted_clones : most_clones) {
+    const course::World& world = *course::world_of(*context.start);
     const course::Tuning& tuning = world.tuning(0);
     jump.ticks.front().buttons.set(tuning.jump_button);
     for (std::size_t first = 0; first < plain_tricks; ++first) {
@@ -66,34 +66,33 @@ Knowledge::Knowledge(const Quest& quest)
     }
 }
 
-Standing Knowledge::standing_of(const Pilot& pilot, const Standing& like) const {
-    const course::World& world = pilot.world();
-    Standing standing{.at = pilot.feet(), .hurt = pilot.player().body.health < course::full_health};
-    if (Facts facts = world.simulation ? sieve.changes(course_facts(pilot.game())) : Facts(); !facts.empty()) {
-        standing.facts =
-            like.facts && *like.facts == facts ? like.facts : std::make_shared<const Facts>(std::move(facts));
+LocationInfo SearchState::info_of(const Bot& bot, const LocationInfo& like) const {
+    const course::World& world = bot.world();
+    LocationInfo info{.at = bot.feet(), .hurt = bot.player().body.health < course::full_health};
+    if (Facts facts = world.simulation ? counter_filter.changes(course_facts(bot.game())) : Facts(); !facts.empty()) {
+        info.facts = like.facts && *like.facts == facts ? like.facts : std::make_shared<const Facts>(std::move(facts));
     }
     for (const auto& solid : world.solid_objects()) {
         const Bounds box = solid->collider.shape.bounds();
-        if (length(level(max(box.low, min(box.high, standing.at)) - standing.at)) > object_reach) {
+        if (length(level(max(box.low, min(box.high, info.at)) - info.at)) > object_reach) {
             continue;
         }
-        standing.near_object = true;
-        standing.on_object = standing.on_object || solid->mesh.blocks({standing.at + up * 0.2f, down, 0.5f});
+        info.near_object = true;
+        info.on_object = info.on_object || solid->mesh.blocks({info.at + up * 0.2f, down, 0.5f});
         const auto was = solids_at_start.find(solid->collider.id);
-        const Hash pose = mixed(rough(box.low), rough(box.high));
-        if (was == solids_at_start.end() || pose != mixed(rough(was->second.low), rough(was->second.high))) {
-            standing.phase = mixed(standing.phase, pose);
+        const Hash pose = hash_combine(rough(box.low), rough(box.high));
+        if (was == solids_at_start.end() || pose != hash_combine(rough(was->second.low), rough(was->second.high))) {
+            info.phase = hash_combine(info.phase, pose);
         }
     }
     // A thin wall may run through a cell, whose two sides are then two places.
-    const Vec3 knee = standing.at + up * 0.6f;
+    const Vec3 knee = info.at + up * 0.6f;
     const Vec3 inwards = Vec3{std::floor(knee.x) + 0.5f, std::floor(knee.y) + 0.5f, knee.z} - knee;
     const bool walled_off =
         length(inwards) > 0.2f && world.solids().blocks({knee, normalised(inwards), length(inwards)});
-    standing.key = mixed(mixed(cell_of(standing.at), standing.facts ? hash_of(*standing.facts) : 0),
-                         standing.phase + (walled_off ? 1 : 0) + (standing.hurt ? 2 : 0));
-    return standing;
+    info.key = hash_combine(hash_combine(cell_of(info.at), info.facts ? hash_of(*info.facts) : 0),
+                            info.phase + (walled_off ? 1 : 0) + (info.hurt ? 2 : 0));
+    return info;
 }
 
 } // namespace tickyard::solve

@@ -1,7 +1,8 @@
-// What a player can do in an adventure, and which elements each deed depends on and changes.
+// What a player can do in an adventure, and which elements each interaction depends on and changes.
 //
-// A slice is a set of elements that holds all that any deed depends on which changes one of them. Whatever happens
-// outside it then makes no difference inside, so a search of it may leave the other deeds out and still misses nothing.
+// A slice is a set of elements that holds all that any interaction depends on which changes one of them. Whatever
+// happens outside it then makes no difference inside, so a search of it may leave the other interactions out and still
+// misses nothing.
 #pragma once
 
 #include "adventure/world.h"
@@ -19,7 +20,7 @@ Hash occurrence_of(const adventure::Element& owner, const adventure::Action& act
 Hash occurrence_of(std::string_view line);
 Hash occurrence_of(std::string_view id, std::string_view state);
 
-struct Deed {
+struct Interaction {
     adventure::Verb verb = adventure::Verb::go;
     /// Null for a hint.
     const adventure::Element* owner = nullptr;
@@ -38,11 +39,11 @@ struct Deed {
     bool is_possible(const adventure::World& world) const;
 };
 
-class Deeds {
+class Interactions {
 public:
-    explicit Deeds(const adventure::Story& story);
+    explicit Interactions(const adventure::Story& story);
 
-    const std::vector<Deed>& all() const { return all_; }
+    const std::vector<Interaction>& all() const { return all_; }
 
     /// Their places in `all`. Of several verbs for one action, only the first.
     std::vector<std::size_t> possible(const adventure::World& world) const;
@@ -55,12 +56,12 @@ public:
     bool replies_matter() const { return replies_matter_; }
 
 private:
-    void add(Deed deed, const std::vector<const adventure::Steps*>& effects, std::size_t list);
+    void add(Interaction interaction, const std::vector<const adventure::Steps*>& effects, std::size_t list);
     void add_actions(const adventure::Element& owner);
     void add_replies(adventure::Verb verb);
 
     const adventure::Story& story_;
-    std::vector<Deed> all_;
+    std::vector<Interaction> all_;
     /// For each element those that it owns, and then for each room its hints.
     std::vector<std::vector<std::size_t>> lists_;
     std::map<std::size_t, std::vector<std::size_t>> writers_;

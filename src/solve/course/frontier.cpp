@@ -1,0 +1,245 @@
+#include "solve/course/frontier.h"
+
+#include "tickyard/core/maths.h"
+
+namespace tickyard::solve {
+namespace {
+
+using Kind = Task::Kind;
+
+/// The ranks. A task that has been tried from nearby before comes a little later each time.
+constexpr int new_block = 0;
+constexpr int promising = 1;
+constexpr int new_fact = 2;
+constexpr int new_cell = 3;
+constexpr int long_shot = 5;
+constexpr int seen_before = 6;
+constexpr int last_resort = 40;
+/// Added on ground with nothing near it, which is first only crossed, from one square of 8 x 8 blocks to the next.
+constexpr int in_the_open = 8;
+
+constexpr std::size_t most_aims = 10;
+constexpr float aiming_range = 16;
+
+/// Calls `visit` with a key for the block and one for each fact in it.
+void for_each_pair(Hash block, const LocationInfo& info, const auto& visit) {
+    visit(hash_combine(block, info.hurt ? 0 : 1));
+    for (const Fact& fact : info.facts ? std::span(*info.facts) : std::span<const Fact>()) {
+        visit(hash_combine(hash_combine(block, fact.path), fact.value));
+    }
+}
+
+Hash facts_key(const LocationInfo& info) {
+    return info.facts ? hash_of(*info.facts) : 0;
+}
+
+} // namespace
+
+Frontier::Frontier(SearchState& known, const Survey& survey, const course::World& start)
+    : known_(known), survey_(survey), scripted_(start.simulation.has_value()) {
+    const course::Tuning& tuning = start.tuning(0);
+    ticks_a_metre_ = static_cast<float>(tuning.rate) / std::max(tuning.run, 0.1f);
+    const float air_seconds = 2 * std::sqrt(2 * tuning.jump / std::max(tuning.gravity, 0.1f));
+    reach_ = std::min((1.3f * tuning.sprint * air_seconds + 3) * (known.tricks.empty() ? 1.0f : 2.0f), 60.0f);
+    rise_ = std::max(tuning.jump + 0.3f, 3.0f) * (known.tricks.empty() ? 1 : 1.5f);
+}
+
+int Frontier::tries(Hash key) const {
+    const auto found = tries_.find(key);
+    return found != tries_.end() ? found->second : 0;
+}
+
+bool Frontier::is_familiar(Hash block, const LocationInfo& info) const {
+    bool familiar = true;
+    for_each_pair(block, info, [&](Hash key) { familiar = familiar && seen_.contains(key); });
+    return familiar;
+}
+
+bool Frontier::is_done(const Landmark& landmark, Vec3 point, const LocationInfo& info) const {
+    switch (landmark.kind) {
+    case Landmark::Kind::object:
+        return info.facts && std::ranges::binary_search(*info.facts, Fact{landmark.which, 0});
+    case Landmark::Kind::ledge:
+        return is_familiar(block_of(point), info);
+    default:
+        return known_.closest[landmark.which] == 0;
+    }
+}
+
+void Frontier::push(const Task& task, int rank, float extra) {
+    const Node& node = known_.graph.nodes[task.node];
+    Location& location = known_.graph.locations[node.location];
+    ++location.pending;
+    // Within a rank: soon, near a goal that has not been reached, and with much done.
+    float nearest = infinity;
+    for (std::size_t objective = 0; objective < known_.objectives.size() && scripted_; ++objective) {
+        if (known_.closest[objective] > 0 && known_.objectives[objective].kind == Objective::Kind::goal) {
+            nearest = std::min(nearest, length(*known_.objectives[objective].at - location.info.at));
+        }
+    }
+    const float done = location.info.facts ? static_cast<float>(location.info.facts->size()) : 0;
+    const float metres = 3 * (nearest < infinity ? nearest : 0) + extra - 12 * done;
+    entries_.push({rank, static_cast<float>(node.ticks) + metres * ticks_a_metre_, serial_++, task.node,
+                   task.kind == Kind::runs ? nullptr : std::make_shared<const Task>(task)});
+}
+
+void Frontier::add_aims(Index node, const LocationInfo& info) {
+    std::vector<std::pair<float, Index>> near;
+    for (const Index index : survey_.landmarks_near(info.at)) {
+        const Landmark& landmark = survey_.landmarks()[index];
+        const Vec3 point = landmark.nearest_to(info.at);
+        const float distance = length(flat(point - info.at));
+        if (distance < aiming_range && point.z < info.at.z + rise_ + 1 && !is_done(landmark, point, info)) {
+            near.emplace_back(landmark.kind == Landmark::Kind::ledge ? distance : distance / 4, index);
+        }
+    }
+    std::ranges::sort(near);
+    near.resize(std::min(near.size(), most_aims));
+    for (const auto& [distance, index] : near) {
+        const Vec3 point = survey_.landmarks()[index].nearest_to(info.at);
+        const Task task{Kind::aim, node, {flat(point), true}, Obstacle::none, index, point};
+        push(task, rank_of(task).first, 3 * length(point - info.at));
+    }
+}
+
+void Frontier::add_location(Index location, Index from) {
+    const LocationInfo& info = known_.graph.locations[location].info;
+    const Index node = known_.graph.locations[location].node;
+    const Hash block = block_of(info.at);
+    const int visits = visits_[cell_of(info.at)]++;
+    const bool first = seen_.insert(hash_combine(block, 0)).second;
+    bool novel = first;
+    for_each_pair(block, info, [&](Hash key) { novel = seen_.insert(key).second || novel; });
+    bool new_phase = false;
+    if (info.phase != 0) {
+        for_each_pair(hash_combine(block, info.phase), info,
+                      [&](Hash key) { new_phase = seen_.insert(key).second || new_phase; });
+    }
+    const bool changed = info.facts != known_.graph.locations[from].info.facts;
+    const int rank = first                        ? new_block
+                     : novel                      ? new_fact
+                     : (visits == 0 || new_phase) ? new_cell
+                                                  : seen_before + std::min(visits, 20);
+    const Hash square = block_of({info.at.x / 8, info.at.y / 8, info.at.z});
+    const bool crossed = !seen_.insert(hash_combine(hash_combine(square, facts_key(info)), 4)).second;
+    const bool open = survey_.landmarks_near(info.at).empty();
+    push({Kind::runs, node}, !open ? rank : (crossed ? rank + in_the_open : std::max(rank, new_fact)));
+    if (novel || (new_phase && info.on_object)) {
+        add_aims(node, info);
+    }
+    if (!scripted_) {
+        return;
+    }
+    const Hash here =
+        hash_combine(hash_combine(block, facts_key(info)), info.on_object ? hash_combine(info.phase, 1) : 0);
+    if (seen_.insert(hash_combine(here, 2)).second) {
+        const int soon = info.on_object ? promising : new_fact;
+        const bool likely = info.on_object || info.near_object || changed;
+        push({Kind::wait, node}, likely ? std::max(rank, soon) : std::max(rank, long_shot + 1));
+        push({Kind::press_in_place, node}, std::max(rank, long_shot));
+    }
+    // A plate that he must stand on for a while is smaller than a block.
+    const bool at_object = std::ranges::any_of(survey_.landmarks_near(info.at), [&](Index index) {
+        const Landmark& landmark = survey_.landmarks()[index];
+        return landmark.kind == Landmark::Kind::object && length(flat(landmark.at - info.at)) < 0.75f;
+    });
+    if (seen_.insert(hash_combine(hash_combine(here, at_object ? cell_of(info.at) : 0), 3)).second) {
+        push({Kind::long_wait, node}, at_object || info.near_object ? std::max(rank, seen_before + 1) : last_resort);
+    }
+}
+
+void Frontier::add_take_off(const Rollout::TakeOff& take_off, Index parent, Index location, Index landmark) {
+    if (take_off.key != 0 && !seen_.insert(take_off.key).second) {
+        return;
+    }
+    Task task{Kind::jumps,
+              known_.graph.add_node(parent, take_off.segment, location),
+              take_off.segment.move,
+              take_off.obstacle,
+              landmark,
+              take_off.at};
+    push(task, promising);
+    if (!known_.tricks.empty()) {
+        task.kind = Kind::tricks;
+        push(task, promising + 1);
+    }
+}
+
+/// By the floors that lie ahead.
+int Frontier::rank_by_floors(const Task& task, const LocationInfo& info) const {
+    int rank = info.near_object ? new_cell + 1 : long_shot;
+    const float reach =
+        task.obstacle == Obstacle::edge ? reach_ * (task.kind == Kind::tricks || known_.tricks.empty() ? 1 : 0.5f) : 4;
+    for (int metres = 1; static_cast<float>(metres) <= reach; ++metres) {
+        const Vec2 point = flat(task.at) + task.move.aim * static_cast<float>(metres);
+        for (const float z : survey_.floors_at(point)) {
+            const Vec3 floor{point.x, point.y, z};
+            if (z > task.at.z + rise_) {
+                continue;
+            }
+            if (!seen_.contains(hash_combine(block_of(floor), 0))) {
+                return promising;
+            }
+            rank = std::min(rank, !is_familiar(block_of(floor), info) ? new_fact
+                                  : has_stood_in(floor)               ? rank
+                                                                      : new_cell + 1);
+        }
+    }
+    return rank;
+}
+
+std::pair<int, Hash> Frontier::rank_of(const Task& task) const {
+    const LocationInfo& info = info_at(task.node);
+    const int later = task.kind == Kind::tricks ? 1 : 0;
+    if (task.landmark != no_index) {
+        const Landmark& landmark = survey_.landmarks()[task.landmark];
+        const Vec3 point = landmark.nearest_to(task.at);
+        if (is_done(landmark, point, info)) {
+            return {seen_before + 2 + later, 0};
+        }
+        const bool known_ledge =
+            landmark.kind == Landmark::Kind::ledge && seen_.contains(hash_combine(block_of(point), 0));
+        const Hash key = hash_combine(hash_combine(task.landmark, static_cast<Hash>(task.kind)),
+                                      hash_combine(block_of(up * info.at.z), known_ledge ? facts_key(info) : 0));
+        return {std::min((known_ledge ? new_fact : promising) + later + tries(key) / 4, long_shot), key};
+    }
+    const int promise = rank_by_floors(task, info);
+    const Hash way = hash_combine(block_of(task.at), cell_of(Vec3{task.move.aim.x, task.move.aim.y, 0} * 2.5f) +
+                                                         static_cast<Hash>(task.kind));
+    const Hash key = hash_combine(way, promise == new_fact ? facts_key(info) : 0);
+    return {promise + later + std::min(tries(key), 30) / (promise < long_shot ? 2 : 1), key};
+}
+
+void Frontier::restore_skipped() {
+    for (Entry& entry : std::exchange(skipped_, {})) {
+        entries_.push(std::move(entry));
+    }
+}
+
+std::optional<Task> Frontier::next(FunctionRef<bool(const Location&)> is_wanted) {
+    while (!entries_.empty()) {
+        Entry entry = entries_.top();
+        entries_.pop();
+        Location& location = known_.graph.locations[known_.graph.nodes[entry.node].location];
+        if (!is_wanted(location)) {
+            skipped_.push_back(std::move(entry));
+            continue;
+        }
+        const Task task = entry.task ? *entry.task : Task{Kind::runs, entry.node};
+        if (task.kind == Kind::aim || task.kind == Kind::jumps || task.kind == Kind::tricks) {
+            const auto [rank, key] = rank_of(task);
+            if (rank > std::exchange(entry.rank, rank)) {
+                entries_.push(std::move(entry));
+                continue;
+            }
+            ++tries_[key];
+        }
+        --location.pending;
+        if (task.kind != Kind::runs || std::ranges::count(location.run_up_classes, 0) > 0) {
+            return task;
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace tickyard::solve
