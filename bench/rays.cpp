@@ -2,8 +2,8 @@
 #include "race.h"
 #include "yard.h"
 
+#include "course/bake/face_grid.h"
 #include "course/bake/light.h"
-#include "course/bake/patch.h"
 #include "tickyard/core/maths.h"
 
 #if EMBREE_MAJOR >= 4
@@ -137,7 +137,7 @@ Result occlusion() {
     std::vector<Ray> rays;
     for (const course::Shape& shape : yard.layout().shapes) {
         course::for_each_face(shape, [&](const course::Face& face) {
-            const course::Patch patch(face, 1);
+            const course::FaceGrid patch(face, 1);
             for (int row = 0; row < patch.whole().rows(); ++row) {
                 for (int column = 0; column < patch.whole().columns(); ++column) {
                     const Vec3 normal = face.flat_normal();

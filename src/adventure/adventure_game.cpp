@@ -179,7 +179,7 @@ std::optional<Pick> AdventureGame::pick(Vec3 origin, Vec3 /*direction*/) const {
     return pick_in(world_, {origin.x, origin.y});
 }
 
-std::vector<std::string> AdventureGame::telling_probes() const {
+std::vector<std::string> AdventureGame::probes_to_expect() const {
     std::vector<std::string> paths{"room", "finished"};
     for (const Element& element : world_.story->elements) {
         if (world_.values[element.index] != element.value) {

@@ -34,7 +34,7 @@ public:
     std::vector<DebugPage> debug_pages(int player) const override;
     std::optional<Vec3> position(int player) const override;
     std::optional<Pick> pick(Vec3 origin, Vec3 direction) const override;
-    std::vector<std::string> telling_probes() const override;
+    std::vector<std::string> probes_to_expect() const override;
 
 private:
     World world_;

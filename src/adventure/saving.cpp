@@ -110,7 +110,7 @@ template <class Item>
 std::vector<std::string> sort_out(SetAside& set_aside, const std::string& name, std::vector<Item>& list,
                                   const auto& has_place) {
     auto waiting = from_value<std::vector<ListItem<Item>>>(set_aside.take(name).value_or(Value::List{}));
-    if (!has_room_to_count(waiting)) {
+    if (!is_in_safe_range(waiting)) {
         throw Error("the state holds a number that is out of range");
     }
     std::set<std::string> present;

@@ -4,7 +4,7 @@
 #include "core/json.h"
 #include "core/letter_case.h"
 #include "core/text.h"
-#include "timeline/script.h"
+#include "timeline/input_script.h"
 
 #include <fmt/core.h>
 
@@ -16,7 +16,8 @@ bool check_one(const std::filesystem::path& file, bool json, const Loader& loade
     std::string summary;
     Value::Map facts;
     if (is_play_file(file)) {
-        const Script script = parse_script(SourceText(display_path(file), read_file(file), diagnostics), diagnostics);
+        const InputScript script =
+            parse_input_script(SourceText(display_path(file), read_file(file), diagnostics), diagnostics);
         warn_of_letter_case(file, script.game, diagnostics);
         summary = fmt::format(" (script, {}; 'tickyard test' runs it)", counted(std::ssize(script.events), "event"));
     } else if (const std::shared_ptr<const Content> content = loader.load(file, diagnostics).content) {

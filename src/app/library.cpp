@@ -152,7 +152,7 @@ LoadedGame Library::load(const fs::path& file, Diagnostics& diagnostics) const {
     }
     loaded.sources = files.stamps();
     loaded.bytes = static_cast<std::size_t>(files.spent());
-    loaded.late_times = files.late_times();
+    loaded.lazy_times = files.lazy_times();
     loaded.identity = {std::string(kind != nullptr ? kind->name : ""), name_of_game(file),
                        loaded.content ? loaded.content->title() : "", files.fingerprint(),
                        loaded.content ? loaded.content->id() : ""};

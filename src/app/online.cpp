@@ -31,7 +31,7 @@ public:
 
     int run() {
         if (sources_.script) {
-            net::check_online_script(*sources_.script, local_players(), diagnostics_);
+            net::check_online_input_script(*sources_.script, local_players(), diagnostics_);
         }
         if (report(diagnostics_)) {
             return 1;
@@ -188,7 +188,7 @@ private:
         const std::filesystem::path folder = data_folder() / "replays";
         net::OnlineRun online(*peer_, *run_, folder);
         const std::optional<int> script_end =
-            sources_.script ? std::optional(online.play_script(*sources_.script)) : std::nullopt;
+            sources_.script ? std::optional(online.play_input_script(*sources_.script)) : std::nullopt;
         if (const std::optional<int> end = play_.frames || window_ ? play_.frames : script_end) {
             if (const int frame = peer_->rollback()->frame(); frame > *end) {
                 diagnostics_.error(

@@ -7,7 +7,7 @@
 #include "host/launcher/launcher.h"
 #include "host/launcher/recent_games.h"
 #include "host/play_window.h"
-#include "timeline/script_ending.h"
+#include "timeline/input_script_ending.h"
 
 #include <fmt/core.h>
 
@@ -85,8 +85,8 @@ std::unique_ptr<Run> open_file(const fs::path& file, const fs::path& present, co
     diagnostics.add(found);
     std::unique_ptr<Run> run = start_run(options, sources, loaded, true, jobs, diagnostics);
     if (sources.script) {
-        let_go_at_the_end(*sources.script, run->setup().players);
-        run->play_script(*sources.script);
+        release_at_end(*sources.script, run->setup().players);
+        run->play_input_script(*sources.script);
     }
     return run;
 }

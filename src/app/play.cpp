@@ -4,7 +4,7 @@
 #include "host/bridge.h"
 #include "net/referee_client.h"
 #include "sim/trial.h"
-#include "timeline/script_ending.h"
+#include "timeline/input_script_ending.h"
 
 #include <fmt/core.h>
 
@@ -21,13 +21,13 @@ void submit_to_referee(Run& run, const net::Address& address, bool keep_time) {
         throw Error("only a course that is being played can have a referee");
     }
     const auto client = std::make_shared<net::RefereeClient>(address, run.setup().players);
-    run.set_overseer([&run, client, address, keep_time, due = Clock::now(),
-                      corrected = false](const Game& game, std::span<Input> inputs) mutable {
+    run.set_input_hook([&run, client, address, keep_time, due = Clock::now(),
+                        corrected = false](const Game& game, std::span<Input> inputs) mutable {
         if (keep_time) {
             due = std::max(due + std::chrono::nanoseconds(1'000'000'000 / game.rate()), Clock::now());
             std::this_thread::sleep_until(due);
         }
-        if (client->oversee(game, inputs) && !std::exchange(corrected, true)) {
+        if (client->before_tick(game, inputs) && !std::exchange(corrected, true)) {
             fmt::print(stderr,
                        "referee: the first correction came on frame {}. If it was for a fair move, see "
                        "that the referee has this level's grid\n",
@@ -56,9 +56,9 @@ int play(const PlayOptions& options, const Loader& loader) {
     std::unique_ptr<Run> run = start_run(options, sources, loaded, windowed, jobs, diagnostics);
     if (sources.script) {
         if (windowed && !options.frames && is_play_file(sources.script_file)) {
-            let_go_at_the_end(*sources.script, run->setup().players);
+            release_at_end(*sources.script, run->setup().players);
         }
-        run->play_script(*sources.script);
+        run->play_input_script(*sources.script);
     }
     if (report(diagnostics)) {
         return 1;

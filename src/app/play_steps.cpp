@@ -38,7 +38,7 @@ PlaySources sources_of(const PlayOptions& options, const Loader& loader, Diagnos
     PlaySources sources{.script_file = named_test ? options.game : options.script, .save = options.load};
     const fs::path base = sources.script_file.parent_path();
     if (!sources.script_file.empty()) {
-        sources.script = parse_script(
+        sources.script = parse_input_script(
             SourceText(display_path(sources.script_file), read_file(sources.script_file), diagnostics), diagnostics);
         if (sources.save.empty() && !sources.script->save.empty()) {
             sources.save = base / typed_path(sources.script->save);

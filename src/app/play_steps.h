@@ -11,7 +11,7 @@ namespace tickyard {
 struct PlaySources {
     std::filesystem::path game;
     std::filesystem::path script_file;
-    std::optional<Script> script;
+    std::optional<InputScript> script;
     std::filesystem::path save;
 };
 

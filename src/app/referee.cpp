@@ -41,7 +41,7 @@ std::vector<net::PositionMessage> read_moves(const std::string& file, const Pass
         } else if (!words.empty()) {
             diagnostics.error(
                 source.place(line),
-                fmt::format("a move is the numbers X Y or X Y Z, not '{}'", quotable(source.statement(line))),
+                fmt::format("a move is the numbers X Y or X Y Z, not '{}'", excerpt_of(source.statement(line))),
                 "as in '12.5 -3'");
         }
     }

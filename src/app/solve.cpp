@@ -13,7 +13,7 @@
 #include "sim/trial.h"
 #include "solve/plan.h"
 #include "solve/verdict.h"
-#include "timeline/script_writer.h"
+#include "timeline/input_script_writer.h"
 
 #include <fmt/format.h>
 

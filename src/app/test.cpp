@@ -42,7 +42,7 @@ public:
         const std::string stem = (folder.empty() || folder.starts_with('.') ? "" : folder + "-") + name.stem().string();
         try {
             const fs::path replay = outputs_.claim_like(folder_ / (stem + ".replay"), [](const fs::path& file) {
-                return read_replay_heading(file).value_or(ReplayHeading{}).of_test;
+                return read_replay_header(file).value_or(ReplayHeader{}).of_test;
             });
             write_file(replay, result.replay);
             fmt::print(stderr, "  replay: {}\n", display_path(replay));

@@ -22,7 +22,7 @@ enum class Tag : std::uint8_t {
     map = 8
 };
 
-class Encoder {
+class ValueEncoder {
 public:
     std::string bytes;
 
@@ -73,9 +73,9 @@ private:
     std::map<std::string_view, std::size_t> keys_;
 };
 
-class Decoder : ByteReader {
+class ValueDecoder : ByteReader {
 public:
-    Decoder(std::string_view bytes, std::uint64_t& values_left)
+    ValueDecoder(std::string_view bytes, std::uint64_t& values_left)
         : ByteReader(bytes), key_bytes_left_(std::min<std::size_t>(bytes.size(), 8 << 20) * 64),
           values_left_(values_left) {}
 
@@ -196,7 +196,7 @@ std::string_view ByteReader::text() {
 }
 
 std::string encode_value(const Value& value) {
-    Encoder encoder;
+    ValueEncoder encoder;
     encoder.add(value);
     return std::move(encoder.bytes);
 }
@@ -207,7 +207,7 @@ Value decode_value(std::string_view bytes) {
 }
 
 Value decode_value(std::string_view bytes, std::uint64_t& values_left) {
-    return Decoder(bytes, values_left).whole_input();
+    return ValueDecoder(bytes, values_left).whole_input();
 }
 
 } // namespace tickyard

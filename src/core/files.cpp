@@ -15,7 +15,7 @@ constexpr std::size_t head_size = 64;
 constexpr std::size_t longest_path = 4096;
 
 /// What it costs to look for a file, so that there is a limit to how many too.
-constexpr std::uint64_t cost_of_a_look = Files::most_memory / 100'000;
+constexpr std::uint64_t cost_of_a_lookup = Files::most_memory / 100'000;
 
 constexpr const char* copy_it_in = "copy it into the folder, so that the game can be sent whole";
 
@@ -71,7 +71,7 @@ std::filesystem::path typed_path(std::string_view text) {
 }
 
 std::optional<std::string> Files::read(std::string_view path) {
-    spend(cost_of_a_look);
+    spend(cost_of_a_lookup);
     std::optional<std::string> bytes = fetch(inside_folder(path));
     if (bytes) {
         spend(bytes->size());
@@ -96,18 +96,18 @@ std::string Files::need(std::string_view path) {
     return std::move(*bytes);
 }
 
-std::optional<LateFile> Files::read_later(std::string_view path) {
-    spend(cost_of_a_look);
-    std::optional<LateFile> file = fetch_later(inside_folder(path));
+std::optional<LazyFile> Files::read_lazily(std::string_view path) {
+    spend(cost_of_a_lookup);
+    std::optional<LazyFile> file = fetch_lazily(inside_folder(path));
     if (file) {
         fingerprint_ = hash_bytes(file->head, fingerprint_ + file->size);
     }
     return file;
 }
 
-std::optional<LateFile> Files::fetch_later(const std::string& path) {
+std::optional<LazyFile> Files::fetch_lazily(const std::string& path) {
     const std::optional<std::string> bytes = fetch(path);
-    return bytes ? std::optional(LateFile{bytes->substr(0, head_size), bytes->size(), [all = *bytes] { return all; }})
+    return bytes ? std::optional(LazyFile{bytes->substr(0, head_size), bytes->size(), [all = *bytes] { return all; }})
                  : std::nullopt;
 }
 
@@ -143,16 +143,16 @@ std::optional<std::string> DiskFiles::fetch(const std::string& path) {
     return read_file(folder_ / path);
 }
 
-std::optional<LateFile> DiskFiles::fetch_later(const std::string& path) {
+std::optional<LazyFile> DiskFiles::fetch_lazily(const std::string& path) {
     const FileStamp& stamp = visit(path);
     if (std::error_code ignored; !std::filesystem::exists(stamp.path, ignored)) {
         return std::nullopt;
     }
-    LateFile file{read_head(stamp.path, head_size), stamp.size, [folder = folder_, path] {
+    LazyFile file{read_head(stamp.path, head_size), stamp.size, [folder = folder_, path] {
                       check_on_disk(folder, path);
                       return read_file(folder / path);
                   }};
-    late_times_ = hash_bytes(path, late_times_ + static_cast<Hash>(stamp.time.time_since_epoch().count()));
+    lazy_times_ = hash_bytes(path, lazy_times_ + static_cast<Hash>(stamp.time.time_since_epoch().count()));
     return file;
 }
 

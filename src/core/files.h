@@ -13,7 +13,7 @@
 namespace tickyard {
 
 /// A large file that is read when it is wanted.
-struct LateFile {
+struct LazyFile {
     /// Its first bytes, which hold a picture's size.
     std::string head;
     std::uint64_t size = 0;
@@ -37,7 +37,7 @@ public:
     std::string need(std::string_view path);
 
     /// The same as `read`, for a file that no tick depends on.
-    std::optional<LateFile> read_later(std::string_view path);
+    std::optional<LazyFile> read_lazily(std::string_view path);
 
     /// The names of the files in a folder, in order, without hidden ones. None if there is no such folder.
     std::vector<std::string> list(std::string_view folder);
@@ -57,7 +57,7 @@ public:
 protected:
     /// `path` is normal and inside the folder.
     virtual std::optional<std::string> fetch(const std::string& path) = 0;
-    virtual std::optional<LateFile> fetch_later(const std::string& path);
+    virtual std::optional<LazyFile> fetch_lazily(const std::string& path);
     virtual std::vector<std::string> names_in(const std::string& folder) = 0;
 
 private:
@@ -85,18 +85,18 @@ public:
     /// Each file that was asked for, as it was just before it was read.
     const std::vector<FileStamp>& stamps() const { return stamps_; }
 
-    /// Of when each late file was saved. The fingerprint has only their first bytes and their sizes.
-    Hash late_times() const { return late_times_; }
+    /// Of when each lazy file was saved. The fingerprint has only their first bytes and their sizes.
+    Hash lazy_times() const { return lazy_times_; }
 
 private:
     std::optional<std::string> fetch(const std::string& path) override;
-    std::optional<LateFile> fetch_later(const std::string& path) override;
+    std::optional<LazyFile> fetch_lazily(const std::string& path) override;
     std::vector<std::string> names_in(const std::string& folder) override;
     const FileStamp& visit(const std::string& path);
 
     std::filesystem::path folder_;
     std::vector<FileStamp> stamps_;
-    Hash late_times_ = 0;
+    Hash lazy_times_ = 0;
 };
 
 class MemoryFiles final : public Files {

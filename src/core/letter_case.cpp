@@ -14,7 +14,7 @@ namespace {
 namespace fs = std::filesystem;
 
 /// Lists each folder once.
-class Speller {
+class CaseResolver {
 public:
     /// A path from `folder`, with each part as the disk has it. Nothing if there is no such file, in any case.
     std::optional<fs::path> spelling_of(fs::path folder, const fs::path& path) {
@@ -68,11 +68,11 @@ Place first_mention(const std::string& word, std::span<const FileStamp> files) {
 
 void warn_of_letter_case(const fs::path& folder, std::span<const FileStamp> asked_for, Diagnostics& diagnostics) {
     const fs::path root = full_path(folder / ".");
-    Speller speller;
+    CaseResolver resolver;
     std::set<fs::path> told;
     for (const FileStamp& file : asked_for) {
         const fs::path asked = full_path(file.path).lexically_relative(root);
-        const std::optional<fs::path> spelt = speller.spelling_of(root, asked);
+        const std::optional<fs::path> spelt = resolver.spelling_of(root, asked);
         if (!spelt || *spelt == asked || !told.insert(asked).second) {
             continue;
         }

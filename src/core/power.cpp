@@ -10,52 +10,52 @@ namespace tickyard {
 namespace {
 
 /// The number is their sum, and `low` is too small to change `high`.
-struct Wide {
+struct DoubleDouble {
     double high = 0;
     double low = 0;
 };
 
-constexpr Wide exact_sum(double a, double b) {
+constexpr DoubleDouble exact_sum(double a, double b) {
     const double sum = a + b;
     const double of_b = sum - a;
     return {sum, (a - (sum - of_b)) + (b - of_b)};
 }
 
 /// Into two halves of 26 bits, whose products are exact.
-constexpr Wide halves(double a) {
+constexpr DoubleDouble halves(double a) {
     const double spread = a * (0x1p27 + 1);
     const double high = spread - (spread - a);
     return {high, a - high};
 }
 
-constexpr Wide exact_product(double a, double b) {
-    const Wide x = halves(a);
-    const Wide y = halves(b);
+constexpr DoubleDouble exact_product(double a, double b) {
+    const DoubleDouble x = halves(a);
+    const DoubleDouble y = halves(b);
     const double product = a * b;
     return {product, ((x.high * y.high - product) + x.high * y.low + x.low * y.high) + x.low * y.low};
 }
 
-constexpr Wide operator+(Wide a, Wide b) {
-    const Wide sum = exact_sum(a.high, b.high);
+constexpr DoubleDouble operator+(DoubleDouble a, DoubleDouble b) {
+    const DoubleDouble sum = exact_sum(a.high, b.high);
     return exact_sum(sum.high, sum.low + (a.low + b.low));
 }
 
-constexpr Wide operator*(Wide a, Wide b) {
-    const Wide product = exact_product(a.high, b.high);
+constexpr DoubleDouble operator*(DoubleDouble a, DoubleDouble b) {
+    const DoubleDouble product = exact_product(a.high, b.high);
     return exact_sum(product.high, product.low + (a.high * b.low + a.low * b.high));
 }
 
-constexpr Wide quotient(double a, Wide b) {
+constexpr DoubleDouble quotient(double a, DoubleDouble b) {
     const double first = a / b.high;
-    return exact_sum(first, (Wide{a} + b * Wide{-first}).high / b.high);
+    return exact_sum(first, (DoubleDouble{a} + b * DoubleDouble{-first}).high / b.high);
 }
 
-constexpr Wide wide_ln2{0x1.62e42fefa39efp-1, 0x1.abc9e3b39803fp-56};
+constexpr DoubleDouble wide_ln2{0x1.62e42fefa39efp-1, 0x1.abc9e3b39803fp-56};
 
 /// 1 / divisor(0), 1 / divisor(1), ...
 template <class Divisor>
-constexpr std::array<Wide, 18> series(Divisor divisor) {
-    std::array<Wide, 18> terms{};
+constexpr std::array<DoubleDouble, 18> series(Divisor divisor) {
+    std::array<DoubleDouble, 18> terms{};
     for (std::size_t index = 0; index < terms.size(); ++index) {
         terms[index] = quotient(1, {divisor(index)});
     }
@@ -72,25 +72,25 @@ constexpr auto exp_series = series([](std::size_t index) {
 });
 
 /// The later terms are so small that one double is enough for them.
-Wide sum_of(const std::array<Wide, 18>& terms, Wide x) {
+DoubleDouble sum_of(const std::array<DoubleDouble, 18>& terms, DoubleDouble x) {
     constexpr std::size_t wide_terms = 5;
-    Wide sum;
+    DoubleDouble sum;
     for (std::size_t index = terms.size(); index-- > 0;) {
-        sum = index < wide_terms ? sum * x + terms[index] : Wide{sum.high * x.high + terms[index].high};
+        sum = index < wide_terms ? sum * x + terms[index] : DoubleDouble{sum.high * x.high + terms[index].high};
     }
     return sum;
 }
 
-Wide wide_log(double x) {
+DoubleDouble wide_log(double x) {
     int doublings = 0;
     double mantissa = std::frexp(x, &doublings);
     if (mantissa < std::numbers::sqrt2 / 2) {
         mantissa *= 2;
         --doublings;
     }
-    const Wide ratio = quotient(mantissa - 1, exact_sum(mantissa, 1));
-    return wide_ln2 * Wide{static_cast<double>(doublings)} +
-           Wide{2 * ratio.high, 2 * ratio.low} * sum_of(atanh_series, ratio * ratio);
+    const DoubleDouble ratio = quotient(mantissa - 1, exact_sum(mantissa, 1));
+    return wide_ln2 * DoubleDouble{static_cast<double>(doublings)} +
+           DoubleDouble{2 * ratio.high, 2 * ratio.low} * sum_of(atanh_series, ratio * ratio);
 }
 
 /// For a base that is not below zero.
@@ -101,19 +101,21 @@ double unsigned_power(double base, double exponent) {
     }
     // The cubes and the like that eases are made of are several times quicker so.
     if (exponent > 0 && exponent <= 8 && std::floor(exponent) == exponent && base > 1e-30 && base < 1e30) {
-        Wide product{base};
+        DoubleDouble product{base};
         for (int factors = static_cast<int>(exponent); factors > 1; --factors) {
-            product = product * Wide{base};
+            product = product * DoubleDouble{base};
         }
         return product.high;
     }
-    const Wide log = base > 0 && base < HUGE_VAL ? wide_log(base) : Wide{base > 0 ? HUGE_VAL : -HUGE_VAL};
+    const DoubleDouble log =
+        base > 0 && base < HUGE_VAL ? wide_log(base) : DoubleDouble{base > 0 ? HUGE_VAL : -HUGE_VAL};
     if (std::abs(log.high * exponent) > beyond_doubles) {
         return log.high * exponent > 0 ? HUGE_VAL : 0;
     }
-    const Wide power = log * Wide{exponent};
+    const DoubleDouble power = log * DoubleDouble{exponent};
     const double doublings = std::floor(power.high * std::numbers::log2e + 0.5);
-    return std::ldexp(sum_of(exp_series, power + wide_ln2 * Wide{-doublings}).high, static_cast<int>(doublings));
+    return std::ldexp(sum_of(exp_series, power + wide_ln2 * DoubleDouble{-doublings}).high,
+                      static_cast<int>(doublings));
 }
 
 } // namespace

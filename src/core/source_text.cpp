@@ -38,7 +38,7 @@ std::optional<std::string> to_utf8(std::string_view bytes) {
     return text && text->find('\0') == std::string::npos ? std::move(text) : std::nullopt;
 }
 
-std::string handwritten_text(const std::string& name, std::string_view bytes) {
+std::string decode_source_text(const std::string& name, std::string_view bytes) {
     if (bytes.size() > longest_text) {
         throw Error(Place{name}, fmt::format("a text file may be {} MB, and this is larger", longest_text >> 20));
     }
@@ -65,7 +65,7 @@ Error encoding_error(Place place) {
     return {std::move(place), "this line is not UTF-8", "the file may be in Latin-1 or Windows-1252: save it as UTF-8"};
 }
 
-std::string_view quotable(std::string_view line) {
+std::string_view excerpt_of(std::string_view line) {
     constexpr std::size_t longest = 1000;
     return line.substr(0, longest);
 }
@@ -85,7 +85,7 @@ std::string encoded_like(std::string_view file, std::string_view text) {
 SourceText::SourceText(std::string name, std::string_view bytes, Diagnostics& diagnostics) : name_(std::move(name)) {
     std::string text;
     try {
-        text = handwritten_text(name_, bytes);
+        text = decode_source_text(name_, bytes);
     } catch (const Error& error) {
         diagnostics.error(error, {name_});
     }
@@ -115,7 +115,7 @@ bool SourceText::has_line(int line, const std::string& text) const {
 
 Place SourceText::place(int line) const {
     const bool known = line >= 1 && line <= line_count();
-    return {name_, line, std::string(known ? quotable(lines_[static_cast<std::size_t>(line - 1)]) : "")};
+    return {name_, line, std::string(known ? excerpt_of(lines_[static_cast<std::size_t>(line - 1)]) : "")};
 }
 
 } // namespace tickyard

@@ -11,7 +11,7 @@ namespace tickyard {
 std::optional<std::string> to_utf8(std::string_view bytes);
 
 /// The same for a file that is written by hand. Throws an Error if it is not text, or is far too long.
-std::string handwritten_text(const std::string& name, std::string_view bytes);
+std::string decode_source_text(const std::string& name, std::string_view bytes);
 
 bool is_utf8(std::string_view text);
 
@@ -19,7 +19,7 @@ bool is_utf8(std::string_view text);
 Error encoding_error(Place place);
 
 /// So much of a line as a message needs. A file can be one line, and each of its parts has a place.
-std::string_view quotable(std::string_view line);
+std::string_view excerpt_of(std::string_view line);
 
 /// UTF-8 in the encoding of a file, and with its byte-order mark if it has one.
 std::string encoded_like(std::string_view file, std::string_view text);

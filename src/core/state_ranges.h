@@ -9,22 +9,22 @@ namespace tickyard {
 /// Whether two of each signed number can be added, and two of each float multiplied. A type that saves itself checks
 /// itself.
 template <class T>
-bool has_room_to_count(const T& state) {
+bool is_in_safe_range(const T& state) {
     if constexpr (std::same_as<T, float>) {
         return std::abs(state) <= 1e12f;
     } else if constexpr (std::same_as<T, std::int32_t> || std::same_as<T, std::int64_t>) {
         constexpr T most = T{1} << (sizeof(T) == 4 ? 30 : 53);
         return state > -most && state < most;
     } else if constexpr (detail::Optional<T>) {
-        return !state || has_room_to_count(*state);
+        return !state || is_in_safe_range(*state);
     } else if constexpr (detail::Vector<T>) {
-        return std::ranges::all_of(state, has_room_to_count<typename T::value_type>);
+        return std::ranges::all_of(state, is_in_safe_range<typename T::value_type>);
     } else if constexpr (std::is_scalar_v<T> || std::same_as<T, std::string> || std::same_as<T, Value> ||
                          detail::SavesItself<T>) {
         return true;
     } else {
         bool fine = true;
-        T::fields(state, [&](std::string_view, const auto& field) { fine = fine && has_room_to_count(field); });
+        T::fields(state, [&](std::string_view, const auto& field) { fine = fine && is_in_safe_range(field); });
         return fine;
     }
 }
@@ -33,7 +33,7 @@ bool has_room_to_count(const T& state) {
 template <class T>
 void read_state(T& state, const Value& value) {
     read_into(state, value);
-    if (!has_room_to_count(state)) {
+    if (!is_in_safe_range(state)) {
         throw Error("the state holds a number that is out of range");
     }
 }

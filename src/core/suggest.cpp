@@ -47,7 +47,7 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 
 } // namespace
 
-bool is_one_slip_from(std::string_view word, std::string_view other) {
+bool is_one_edit_from(std::string_view word, std::string_view other) {
     return word.size() <= other.size() + 1 && other.size() <= word.size() + 1 &&
            edit_distance(lower_case(word), lower_case(other)) <= 1;
 }

@@ -12,7 +12,7 @@ std::optional<std::string_view> nearest_word(std::string_view word, const std::v
 
 /// Apart from case, one letter is added, missing or wrong, or two are swapped. That is near enough to warn of a word
 /// that may be meant as it is.
-bool is_one_slip_from(std::string_view word, std::string_view other);
+bool is_one_edit_from(std::string_view word, std::string_view other);
 
 /// A hint for an unknown word: "did you mean 'box'? Known: box, ramp, stairs".
 std::string suggestion(std::string_view word, const std::vector<std::string_view>& choices);

@@ -16,7 +16,7 @@ struct Unhashed {
 
     void read(const Value& saved) {
         detail::read(saved, value);
-        if (!has_room_to_count(value)) {
+        if (!is_in_safe_range(value)) {
             throw Error(" is out of range");
         }
     }

@@ -143,7 +143,7 @@ private:
         const bool bare = event.data.scalar.style == YAML_PLAIN_SCALAR_STYLE;
         // Curly quotes are only text, so a comma, a colon or a # between them has cut it short.
         if (bare && starts_with_curly_quote(made.text) && !has_curly_quote(std::string_view(made.text).substr(3))) {
-            const std::string_view after = quotable(text_.substr(offset_));
+            const std::string_view after = excerpt_of(text_.substr(offset_));
             if (has_curly_quote(after.substr(0, after.find_first_of("\r\n")))) {
                 throw Error(source_.place(made.line), "curly quotes do not hold text together",
                             "type straight quotes round it");

@@ -134,7 +134,7 @@ public:
         return pick_shape(origin, direction, layout());
     }
 
-    std::vector<std::string> telling_probes() const override { return {"camera.x", "camera.y", "camera.z", "view"}; }
+    std::vector<std::string> probes_to_expect() const override { return {"camera.x", "camera.y", "camera.z", "view"}; }
 
     Vec2 bearing(int /*player*/, Vec2 point) const override {
         const Vec3 way = turned(Vec3{point.x, point.y, 0} - state_.camera.position, sin_cos(-state_.camera.heading));

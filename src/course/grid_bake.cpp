@@ -108,7 +108,7 @@ private:
     /// Whether there is nothing but one level floor from here to all eight neighbours, as over most of a large course.
     bool is_plain(Vec3 feet) const {
         const Vec3 reach{frame_.cell + hair, frame_.cell + hair, hair};
-        const Neighbourhood near(solids_, {feet - reach, feet + reach + up * height_});
+        const NearbyTriangles near(solids_, {feet - reach, feet + reach + up * height_});
         return std::ranges::all_of(near, [&](const Triangle* triangle) {
             return triangle->normal.z == 1 && std::abs(triangle->a.z - feet.z) <= hair;
         });

@@ -188,7 +188,7 @@ public:
                                  : std::nullopt;
     }
 
-    std::vector<std::string> telling_probes() const override { return course::telling_probes(world_); }
+    std::vector<std::string> probes_to_expect() const override { return course::probes_to_expect(world_); }
 
     std::optional<std::size_t> bytes_beyond(const Game& earlier) const override {
         const World* then = world_of(earlier);

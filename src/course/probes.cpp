@@ -125,7 +125,7 @@ std::vector<std::string> probe_choices(std::string_view path, const World& world
     return world.simulation ? world.simulation->probe_choices(path) : std::vector<std::string>();
 }
 
-std::vector<std::string> telling_probes(const World& world) {
+std::vector<std::string> probes_to_expect(const World& world) {
     std::vector<std::string> paths;
     for (std::size_t player = 1; player <= world.state.players.size(); ++player) {
         const std::string prefix = player == 1 ? "player." : "players." + std::to_string(player) + ".";
@@ -148,7 +148,7 @@ std::vector<std::string> telling_probes(const World& world) {
         paths.push_back("forbidden." + forbid.name);
     }
     if (world.simulation) {
-        std::ranges::move(world.simulation->telling_probes(), std::back_inserter(paths));
+        std::ranges::move(world.simulation->probes_to_expect(), std::back_inserter(paths));
     }
     return paths;
 }

@@ -75,7 +75,7 @@ constexpr auto hilbert_steps = [] {
 std::uint64_t place_on_curve(packed::Floats point) {
     const packed::Floats inside =
         packed::min(packed::max(point, packed::Floats{}), packed::Floats{} + (curve_cells - 1.0f));
-    const auto cell = __builtin_convertvector(inside, packed::Wholes);
+    const auto cell = __builtin_convertvector(inside, packed::Ints);
     const std::uint32_t interleaved = spread_bits[cell[0]] | spread_bits[cell[1]] << 1 | spread_bits[cell[2]] << 2;
     std::uint32_t place = 0;
     std::uint32_t step = 0;

@@ -26,7 +26,7 @@ void visit_along(const BoxTree& tree, const Bounds& box, Vec3 move, FunctionRef<
     stack[0] = {static_cast<std::uint32_t>(tree.levels().size() - 1), 0};
     for (std::size_t count = 1; count > 0;) {
         const Branch branch = stack[--count];
-        Tree::Floats entries;
+        TriangleTree::Floats entries;
         for (std::uint32_t met = slabs.meet(tree.levels()[branch.level][branch.place].planes, 1, entries); met != 0;) {
             const auto child = static_cast<std::uint32_t>(take_lane(met)) + branch.place * BoxTree::width;
             if (branch.level == 0) {

@@ -12,7 +12,7 @@ public:
     explicit CollisionMesh(std::span<const Triangle> triangles = {});
 
     std::span<const Triangle> triangles() const { return triangles_; }
-    const Tree& tree() const { return tree_; }
+    const TriangleTree& tree() const { return tree_; }
 
     std::optional<Hit> cast(const Ray& ray) const {
         const TreeHit hit = closest_hit(tree_, ray);
@@ -33,7 +33,7 @@ public:
 
 private:
     RecycledVector<Triangle> triangles_;
-    Tree tree_;
+    TriangleTree tree_;
 };
 
 } // namespace tickyard

@@ -14,10 +14,10 @@ Vec3 upward(Vec3 way) {
 }
 
 /// Keeps the shallowest of the ways apart that it is offered.
-class Shallowest {
+class LeastPenetration {
 public:
     /// `between` runs from the first shape's centre to the second's.
-    Shallowest(Vec3 between, float tie) : between_(between), tie_(tie) {}
+    LeastPenetration(Vec3 between, float tie) : between_(between), tie_(tie) {}
 
     void offer(Vec3 axis, float depth) {
         if (depth < best_.depth - tie_ ||
@@ -84,14 +84,14 @@ std::optional<Contact> box_and_box(const Convex& a, const Convex& b, float touch
     for (std::size_t axis = 0; axis < depths.size(); ++axis) {
         contenders |= std::uint32_t{depths[axis] <= shallowest_depth + 2 * touching} << axis;
     }
-    Shallowest shallowest(between, touching);
+    LeastPenetration penetration(between, touching);
     for (; contenders != 0; contenders &= contenders - 1) {
         const int axis = std::countr_zero(contenders);
         const Convex& faced = axis % 2 == 0 ? a : b;
-        shallowest.offer(axis < 6 ? faced.axes[axis / 2] : normalised(cross(a.axes[axis / 3 - 2], b.axes[axis % 3])),
-                         depths[axis]);
+        penetration.offer(axis < 6 ? faced.axes[axis / 2] : normalised(cross(a.axes[axis / 3 - 2], b.axes[axis % 3])),
+                          depths[axis]);
     }
-    return shallowest.result();
+    return penetration.result();
 }
 
 /// From the nearest point of a box at the origin to a point.
@@ -132,12 +132,12 @@ Contact box_and_round(const Convex& box, const Convex& round, float touching) {
     }
 
     // The round one's core is in the box.
-    Shallowest shallowest(between, touching);
+    LeastPenetration penetration(between, touching);
     for_each_axis(box, {}, std::span(&round.axes[2], round.half.z > 0 ? 1 : 0), [&](Vec3 axis) {
-        shallowest.offer(axis, box.reach(axis) + round.reach(axis) - std::abs(dot(between, axis)));
+        penetration.offer(axis, box.reach(axis) + round.reach(axis) - std::abs(dot(between, axis)));
         return true;
     });
-    return shallowest.result();
+    return penetration.result();
 }
 
 Contact round_and_round(const Convex& a, const Convex& b, float touching) {

@@ -66,7 +66,7 @@ std::optional<Hit> sweep_box(const Convex& box, Vec3 move, const Still& still, f
     const float least_closing = least_approach * length(move);
     Entry entry{-infinity};
     float exit = infinity;
-    Contact shallowest{{}, infinity};
+    Contact penetration{{}, infinity};
     const bool meets = for_each_axis(box, still, [&](Vec3 axis) {
         const Extent extent = extent_on(axis, still, box.centre);
         const float reach = box.reach(axis);
@@ -84,7 +84,7 @@ std::optional<Hit> sweep_box(const Convex& box, Vec3 move, const Still& still, f
         if (closing != 0) {
             exit = std::min(exit, (closing > 0 ? gap + across - touching : gap + touching) / closing);
         }
-        shallowest = -gap < shallowest.depth ? Contact{normal, -gap} : shallowest;
+        penetration = -gap < penetration.depth ? Contact{normal, -gap} : penetration;
         return true;
     });
     if (!meets || entry.at >= exit) {
@@ -93,7 +93,8 @@ std::optional<Hit> sweep_box(const Convex& box, Vec3 move, const Still& still, f
     if (entry.at > -infinity) {
         return Hit{std::max(entry.at, 0.0f), {}, entry.normal};
     }
-    return -dot(move, shallowest.normal) > least_closing ? std::optional(Hit{0, {}, shallowest.normal}) : std::nullopt;
+    return -dot(move, penetration.normal) > least_closing ? std::optional(Hit{0, {}, penetration.normal})
+                                                          : std::nullopt;
 }
 
 /// The distance between convex shapes is a convex function of the fraction, so Newton's method never passes the first

@@ -8,25 +8,25 @@
 namespace tickyard {
 namespace {
 
-using Ink = std::array<std::uint8_t, 3>;
+using Rgb = std::array<std::uint8_t, 3>;
 
-constexpr Ink paper{246, 245, 240};
-constexpr Ink ruling{218, 219, 216};
-constexpr Ink closed{206, 44, 44};
-constexpr Ink one_way{240, 150, 20};
-constexpr Ink spawn_mark{20, 130, 220};
+constexpr Rgb paper{246, 245, 240};
+constexpr Rgb ruling{218, 219, 216};
+constexpr Rgb closed{206, 44, 44};
+constexpr Rgb one_way{240, 150, 20};
+constexpr Rgb spawn_mark{20, 130, 220};
 
 constexpr int largest_side = 8192;
 
-class Sheet {
+class PlanImage {
 public:
-    explicit Sheet(const GridFrame& frame)
+    explicit PlanImage(const GridFrame& frame)
         : frame_(frame), scale_(std::clamp(2048 / std::max(frame.columns, frame.rows), 1, 24)),
           image_{frame.columns * scale_, frame.rows * scale_} {
         image_.pixels.assign(frame.count() * static_cast<std::size_t>(4 * scale_ * scale_), 255);
     }
 
-    void fill(GridCell cell, Ink ink) {
+    void fill(GridCell cell, Rgb ink) {
         const bool ruled = scale_ >= 6 && ink == paper;
         for (int pixel = 0; pixel < scale_ * scale_; ++pixel) {
             const int x = pixel % scale_;
@@ -35,7 +35,7 @@ public:
         }
     }
 
-    void line(Vec2 from, Vec2 to, Ink ink) {
+    void line(Vec2 from, Vec2 to, Rgb ink) {
         const float pixels = length(to - from) / frame_.cell * static_cast<float>(scale_);
         const int steps = static_cast<int>(std::min(pixels, 2.0f * largest_side)) + 1;
         for (int step = 0; step <= steps; ++step) {
@@ -43,7 +43,7 @@ public:
         }
     }
 
-    void dot(Vec2 point, int radius, Ink ink) {
+    void dot(Vec2 point, int radius, Rgb ink) {
         const auto pixel = [&](float metres, int first) {
             const float cells = std::clamp(metres / frame_.cell - static_cast<float>(first), -1e6f, 1e6f);
             return static_cast<int>(std::floor(cells * static_cast<float>(scale_)));
@@ -60,7 +60,7 @@ public:
     Image take() { return std::move(image_); }
 
 private:
-    void put(int x, int y, Ink ink) {
+    void put(int x, int y, Rgb ink) {
         if (x >= 0 && x < image_.width && y >= 0 && y < image_.height) {
             std::ranges::copy(ink,
                               image_.pixels.begin() + 4 * (std::ptrdiff_t{image_.height - 1 - y} * image_.width + x));
@@ -73,13 +73,13 @@ private:
 };
 
 /// The walls of every storey, over each other.
-void draw_walls(Sheet& sheet, const WalkMesh& mesh) {
+void draw_walls(PlanImage& plan, const WalkMesh& mesh) {
     for (const Triangle& face : mesh.triangles()) {
         const Bounds box = face.bounds();
         if (std::abs(face.normal.z) < mesh.rules().floor_z && box.size().z > mesh.rules().step &&
             box.high.z > mesh.rules().kill_z) {
             for (const auto& [from, to] : {std::pair(face.a, face.b), {face.b, face.c}, {face.c, face.a}}) {
-                sheet.line({from.x, from.y}, {to.x, to.y}, closed);
+                plan.line({from.x, from.y}, {to.x, to.y}, closed);
             }
         }
     }
@@ -131,23 +131,23 @@ Image plan_of(const PassabilityGrid& grid) {
         throw Error(fmt::format("a grid of {} x {} cells is too large to draw", frame.columns, frame.rows),
                     fmt::format("a plan has at most {} cells a side: choose a larger --cell", largest_side));
     }
-    Sheet sheet(frame);
+    PlanImage plan(frame);
     for (int row = 0; row < frame.rows; ++row) {
         for (int column = 0; column < frame.columns; ++column) {
             const bool blocked = grid.mesh() == nullptr && grid.at({column, row}) == 0;
-            sheet.fill({column, row}, blocked ? closed : paper);
+            plan.fill({column, row}, blocked ? closed : paper);
             for (const Barrier& barrier : blocked ? std::vector<Barrier>() : barriers_of(grid, {column, row})) {
-                sheet.line(barrier.from, barrier.to, barrier.one_way ? one_way : closed);
+                plan.line(barrier.from, barrier.to, barrier.one_way ? one_way : closed);
             }
         }
     }
     if (grid.mesh() != nullptr) {
-        draw_walls(sheet, *grid.mesh());
+        draw_walls(plan, *grid.mesh());
     }
     for (const Vec2 spawn : grid.spawns()) {
-        sheet.dot(spawn, 4, spawn_mark);
+        plan.dot(spawn, 4, spawn_mark);
     }
-    return sheet.take();
+    return plan.take();
 }
 
 } // namespace tickyard

@@ -17,12 +17,12 @@ namespace tickyard::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-using Tag = hn::CappedTag<float, Tree::width>;
+using Tag = hn::CappedTag<float, TriangleTree::width>;
 using Lanes = hn::Vec<Tag>;
 inline constexpr Tag tag;
 inline constexpr std::size_t stride = hn::MaxLanes(tag);
 
-HWY_INLINE Lanes load(const Tree::Floats& row, std::size_t lane) {
+HWY_INLINE Lanes load(const TriangleTree::Floats& row, std::size_t lane) {
     return hn::Load(tag, row.data() + lane);
 }
 
@@ -48,9 +48,10 @@ public:
     }
 
     /// A bit for each box that is met within `limit`.
-    HWY_INLINE std::uint32_t meet(const std::array<Tree::Floats, 6>& planes, float limit, Tree::Floats& entries) const {
+    HWY_INLINE std::uint32_t meet(const std::array<TriangleTree::Floats, 6>& planes, float limit,
+                                  TriangleTree::Floats& entries) const {
         std::uint32_t met = 0;
-        for (std::size_t lane = 0; lane < Tree::width; lane += stride) {
+        for (std::size_t lane = 0; lane < TriangleTree::width; lane += stride) {
             const auto entry = [&](const Axis& axis) HWY_ATTR {
                 return hn::Mul(hn::Sub(load(planes[axis.near], lane), axis.leading), axis.inverse);
             };

@@ -8,7 +8,7 @@
 namespace tickyard::packed {
 
 using Floats [[gnu::vector_size(16)]] = float;
-using Wholes [[gnu::vector_size(16)]] = std::int32_t;
+using Ints [[gnu::vector_size(16)]] = std::int32_t;
 
 inline Floats pack(Vec3 v) {
     return Floats{v.x, v.y, v.z, 0};

@@ -34,7 +34,7 @@ std::optional<Hit> Solids::sweep(const Capsule& capsule, Vec3 move, std::uint16_
 const Triangle* Solids::enclosing(Vec3 point) const {
     // Shapes overlap and stack, so each is judged alone: from inside one, the first of its faces above is a top.
     const Ray upwards{.origin = point, .direction = up, .hit_backs = true};
-    const Neighbourhood above(*this, {point, point + up * 1e6f});
+    const NearbyTriangles above(*this, {point, point + up * 1e6f});
     const auto found = std::ranges::find_if(above, [&](const Triangle* top) {
         const float height = top->normal.z > 0 ? intersect(upwards, *top).value_or(0) : 0;
         return height > 0 && std::ranges::none_of(above, [&](const Triangle* bottom) {
@@ -45,7 +45,7 @@ const Triangle* Solids::enclosing(Vec3 point) const {
     return found != above.end() ? *found : nullptr;
 }
 
-void Neighbourhood::gather(const Solids& solids, const Bounds& box) {
+void NearbyTriangles::gather(const Solids& solids, const Bounds& box) {
     triangles_.clear();
     triangles_.reserve(usual_most);
     for (const CollisionMesh* mesh : solids.meshes()) {

@@ -30,11 +30,11 @@ private:
 
 /// The triangles in a box, in their meshes' order. A mover gathers them once and then asks many small questions.
 /// It stays off the heap unless there are hundreds.
-class Neighbourhood {
+class NearbyTriangles {
 public:
-    Neighbourhood(const Solids& solids, const Bounds& box) { gather(solids, box); }
-    Neighbourhood(const Neighbourhood&) = delete;
-    Neighbourhood& operator=(const Neighbourhood&) = delete;
+    NearbyTriangles(const Solids& solids, const Bounds& box) { gather(solids, box); }
+    NearbyTriangles(const NearbyTriangles&) = delete;
+    NearbyTriangles& operator=(const NearbyTriangles&) = delete;
 
     /// Replaces what it holds.
     void gather(const Solids& solids, const Bounds& box);

@@ -26,7 +26,7 @@ float thickness_of(const Convex& shape) {
 
 class Push {
 public:
-    Push(Pushed body, bool only_lifts) : body_(body), only_lifts_(only_lifts) {}
+    Push(PushedBody body, bool only_lifts) : body_(body), only_lifts_(only_lifts) {}
 
     /// One straight leg of the solid's way.
     void follow(const Convex& from, Vec3 move) {
@@ -85,7 +85,7 @@ private:
         stuck_ = depth > slack;
     }
 
-    Pushed body_;
+    PushedBody body_;
     bool only_lifts_;
     bool lifted_ = false;
     /// It has met a wall. To push on would be to push it out through the solid's other side.
@@ -131,7 +131,7 @@ std::optional<FirstOverlap> first_overlap(const Trail& a, const Trail& b) {
     }
 }
 
-bool push_ahead(const Trail& solid, bool only_lifts, Pushed body) {
+bool push_ahead(const Trail& solid, bool only_lifts, PushedBody body) {
     Push push(body, only_lifts);
     for (std::size_t leg = 1; leg < solid.stops.size(); ++leg) {
         const Convex& from = solid.stops[leg - 1].shape;

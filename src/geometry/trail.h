@@ -42,7 +42,7 @@ struct FirstOverlap {
 std::optional<FirstOverlap> first_overlap(const Trail& a, const Trail& b);
 
 /// A body that a moving solid may have to push.
-struct Pushed {
+struct PushedBody {
     Convex shape;
     /// Zero for one with no gravity, to which nothing is a floor.
     Vec3 up;
@@ -54,6 +54,6 @@ struct Pushed {
 
 /// Pushes a standing body ahead of a solid, however fast that goes. A floor lifts it straight up. With `only_lifts` the
 /// solid is a one-way platform. Returns false if the body had no room, and has been left inside the solid.
-bool push_ahead(const Trail& solid, bool only_lifts, Pushed body);
+bool push_ahead(const Trail& solid, bool only_lifts, PushedBody body);
 
 } // namespace tickyard

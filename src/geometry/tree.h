@@ -10,7 +10,7 @@
 
 namespace tickyard {
 
-struct Tree {
+struct TriangleTree {
     /// Fixed, whatever the processor's vectors hold, so that every machine walks the same tree.
     static constexpr std::size_t width = 8;
     /// The builder never goes deeper, which lets a query keep its stack in an array.
@@ -43,7 +43,7 @@ struct Tree {
     RecycledVector<Leaf> leaves;
 };
 
-Tree build_tree(std::span<const Triangle> triangles);
+TriangleTree build_tree(std::span<const Triangle> triangles);
 
 struct TreeHit {
     static constexpr std::uint32_t none = ~0U;
@@ -53,20 +53,20 @@ struct TreeHit {
 };
 
 /// Of triangles at the same distance, the first in the list wins.
-TreeHit closest_hit(const Tree& tree, const Ray& ray);
+TreeHit closest_hit(const TriangleTree& tree, const Ray& ray);
 
 /// The same for each of some short rays that lie close together. The way down to them is found only once.
-void closest_hits(const Tree& tree, std::span<const Ray> rays, std::span<TreeHit> hits);
+void closest_hits(const TriangleTree& tree, std::span<const Ray> rays, std::span<TreeHit> hits);
 
-bool any_hit(const Tree& tree, const Ray& ray);
+bool any_hit(const TriangleTree& tree, const Ray& ray);
 
 /// Gets a triangle's place in the list, and returns whether to go on.
 using TriangleVisitor = FunctionRef<bool(std::uint32_t)>;
 
 /// Visits each triangle whose bounds the box touches. False if the visitor stopped it.
-bool visit_box(const Tree& tree, const Bounds& box, TriangleVisitor visit);
+bool visit_box(const TriangleTree& tree, const Bounds& box, TriangleVisitor visit);
 
 /// The same for a box on its way along `move`; it may visit a few that the box only just misses.
-bool visit_swept_box(const Tree& tree, const Bounds& box, Vec3 move, TriangleVisitor visit);
+bool visit_swept_box(const TriangleTree& tree, const Bounds& box, Vec3 move, TriangleVisitor visit);
 
 } // namespace tickyard

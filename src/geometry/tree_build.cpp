@@ -29,7 +29,7 @@ struct Group {
 
     /// A leaf costs the same full or not.
     float cost() const {
-        const std::size_t leaves = (count + Tree::width - 1) / Tree::width;
+        const std::size_t leaves = (count + TriangleTree::width - 1) / TriangleTree::width;
         return area(bounds) * static_cast<float>(leaves);
     }
 };
@@ -45,7 +45,7 @@ struct Part {
         }
     }
 
-    bool fits_a_leaf() const { return items.size() <= Tree::width; }
+    bool fits_a_leaf() const { return items.size() <= TriangleTree::width; }
 };
 
 /// Sorts items into bins by one measure: their centre along an axis or, as a fourth "axis", their size. Splitting by
@@ -129,17 +129,17 @@ Bounds padded(const Bounds& bounds) {
 
 class Builder {
 public:
-    Builder(std::span<const Triangle> triangles, Tree& tree) : triangles_(triangles), tree_(tree) {}
+    Builder(std::span<const Triangle> triangles, TriangleTree& tree) : triangles_(triangles), tree_(tree) {}
 
     std::uint32_t add_node(const Part& whole, std::size_t depth) {
-        std::array<Part, Tree::width> parts{whole};
+        std::array<Part, TriangleTree::width> parts{whole};
         std::size_t count = whole.items.empty() ? 0 : 1;
         // Near the depth limit only halving is sure to finish in time: eleven levels of it hold 2^32 triangles.
-        const bool halve = depth + 12 >= Tree::deepest;
+        const bool halve = depth + 12 >= TriangleTree::deepest;
         const auto urgency = [&](const Part& part) {
             return std::tuple(!part.fits_a_leaf(), halve ? 0 : area(part.bounds), part.items.size());
         };
-        while (count > 0 && count < Tree::width) {
+        while (count > 0 && count < TriangleTree::width) {
             Part& largest = *std::ranges::max_element(std::span(parts).first(count), {}, urgency);
             if (largest.fits_a_leaf()) {
                 break;
@@ -153,8 +153,8 @@ public:
 
         const auto index = static_cast<std::uint32_t>(tree_.nodes.size());
         tree_.nodes.emplace_back();
-        Tree::Node node{};
-        for (std::size_t lane = 0; lane < Tree::width; ++lane) {
+        TriangleTree::Node node{};
+        for (std::size_t lane = 0; lane < TriangleTree::width; ++lane) {
             const Part& part = parts[lane];
             const Bounds box = lane < count ? padded(part.bounds) : Bounds{};
             for (std::size_t axis = 0; axis < 3; ++axis) {
@@ -171,10 +171,10 @@ public:
 
 private:
     std::uint32_t add_leaf(std::span<const Item> items) {
-        Tree::Leaf leaf{};
+        TriangleTree::Leaf leaf{};
         for (std::size_t lane = 0; lane < items.size(); ++lane) {
             const Triangle& triangle = triangles_[items[lane].triangle];
-            const auto put = [&](std::array<Tree::Floats, 3>& rows, Vec3 vector) {
+            const auto put = [&](std::array<TriangleTree::Floats, 3>& rows, Vec3 vector) {
                 rows[0][lane] = vector.x;
                 rows[1][lane] = vector.y;
                 rows[2][lane] = vector.z;
@@ -189,16 +189,16 @@ private:
             leaf.two_sided |= triangle.two_sided() ? 1U << lane : 0;
         }
         tree_.leaves.push_back(leaf);
-        return static_cast<std::uint32_t>(tree_.leaves.size() - 1) | Tree::leaf_bit;
+        return static_cast<std::uint32_t>(tree_.leaves.size() - 1) | TriangleTree::leaf_bit;
     }
 
     std::span<const Triangle> triangles_;
-    Tree& tree_;
+    TriangleTree& tree_;
 };
 
 } // namespace
 
-Tree build_tree(std::span<const Triangle> triangles) {
+TriangleTree build_tree(std::span<const Triangle> triangles) {
     RecycledVector<Item> items;
     items.reserve(triangles.size());
     for (std::uint32_t index = 0; index < triangles.size(); ++index) {
@@ -206,7 +206,7 @@ Tree build_tree(std::span<const Triangle> triangles) {
             items.push_back({triangles[index].bounds(), index});
         }
     }
-    Tree tree;
+    TriangleTree tree;
     Builder(triangles, tree).add_node(Part(items), 0);
     return tree;
 }

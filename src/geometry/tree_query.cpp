@@ -14,7 +14,7 @@ HWY_BEFORE_NAMESPACE();
 namespace tickyard::HWY_NAMESPACE {
 namespace {
 
-constexpr std::size_t stack_size = Tree::deepest * (Tree::width - 1) + 1;
+constexpr std::size_t stack_size = TriangleTree::deepest * (TriangleTree::width - 1) + 1;
 
 /// `intersect` for a whole leaf.
 class LeafTest {
@@ -23,11 +23,11 @@ public:
         : ray_(ray), shear_(ray.direction), origin_{ray.origin.x, ray.origin.y, ray.origin.z} {}
 
     /// A bit for each triangle hit within `limit`.
-    HWY_INLINE std::uint32_t hit(const Tree::Leaf& leaf, float limit, Tree::Floats& distances) const {
+    HWY_INLINE std::uint32_t hit(const TriangleTree::Leaf& leaf, float limit, TriangleTree::Floats& distances) const {
         const std::uint32_t two_sided = ray_.hit_backs ? ~0U : leaf.two_sided;
         const Lanes zero = hn::Zero(tag);
         std::uint32_t hits = 0;
-        for (std::size_t lane = 0; lane < Tree::width; lane += stride) {
+        for (std::size_t lane = 0; lane < TriangleTree::width; lane += stride) {
             const std::uint32_t covering = cover(leaf, lane);
             if (covering == 0) {
                 continue;
@@ -64,18 +64,18 @@ private:
         Lanes y;
     };
 
-    HWY_INLINE Lanes offset(const Tree::Leaf& leaf, std::size_t corner, int axis, std::size_t lane) const {
+    HWY_INLINE Lanes offset(const TriangleTree::Leaf& leaf, std::size_t corner, int axis, std::size_t lane) const {
         const auto row = static_cast<std::size_t>(axis);
         return hn::Sub(load(leaf.corners[corner][row], lane), hn::Set(tag, origin_[row]));
     }
 
-    HWY_INLINE Point sheared(const Tree::Leaf& leaf, std::size_t corner, std::size_t lane) const {
+    HWY_INLINE Point sheared(const TriangleTree::Leaf& leaf, std::size_t corner, std::size_t lane) const {
         const Lanes z = offset(leaf, corner, shear_.z, lane);
         return {hn::Sub(offset(leaf, corner, shear_.x, lane), hn::Mul(hn::Set(tag, shear_.x_per_z), z)),
                 hn::Sub(offset(leaf, corner, shear_.y, lane), hn::Mul(hn::Set(tag, shear_.y_per_z), z))};
     }
 
-    HWY_INLINE std::uint32_t cover(const Tree::Leaf& leaf, std::size_t lane) const {
+    HWY_INLINE std::uint32_t cover(const TriangleTree::Leaf& leaf, std::size_t lane) const {
         const Point a = sheared(leaf, 0, lane);
         const Point b = sheared(leaf, 1, lane);
         const Point c = sheared(leaf, 2, lane);
@@ -95,12 +95,12 @@ private:
 /// Walks depth first, in no useful order. `meet` gives a node's children to enter; `enter` takes a leaf and returns
 /// whether to go on.
 template <class Meet, class Enter>
-HWY_INLINE bool walk(const Tree& tree, const Meet& meet, const Enter& enter) {
+HWY_INLINE bool walk(const TriangleTree& tree, const Meet& meet, const Enter& enter) {
     std::array<std::uint32_t, stack_size> stack; // NOLINT(cppcoreguidelines-pro-type-member-init)
     std::size_t top = 0;
     for (std::uint32_t next = 0;;) {
-        if ((next & Tree::leaf_bit) == 0) {
-            const Tree::Node& node = tree.nodes[next];
+        if ((next & TriangleTree::leaf_bit) == 0) {
+            const TriangleTree::Node& node = tree.nodes[next];
             if (std::uint32_t met = meet(node.planes); met != 0) {
                 next = node.children[take_lane(met)];
                 while (met != 0) {
@@ -108,7 +108,7 @@ HWY_INLINE bool walk(const Tree& tree, const Meet& meet, const Enter& enter) {
                 }
                 continue;
             }
-        } else if (!enter(tree.leaves[next & ~Tree::leaf_bit])) {
+        } else if (!enter(tree.leaves[next & ~TriangleTree::leaf_bit])) {
             return false;
         }
         if (top == 0) {
@@ -120,10 +120,10 @@ HWY_INLINE bool walk(const Tree& tree, const Meet& meet, const Enter& enter) {
 
 /// Tests each triangle's bounds with the same `meet` as the nodes.
 template <class Meet>
-HWY_INLINE bool visit_met(const Tree& tree, const Meet& meet, TriangleVisitor visit) {
-    return walk(tree, meet, [&](const Tree::Leaf& leaf) HWY_ATTR {
-        alignas(32) std::array<Tree::Floats, 6> planes; // NOLINT(cppcoreguidelines-pro-type-member-init)
-        for (std::size_t lane = 0; lane < Tree::width; lane += stride) {
+HWY_INLINE bool visit_met(const TriangleTree& tree, const Meet& meet, TriangleVisitor visit) {
+    return walk(tree, meet, [&](const TriangleTree::Leaf& leaf) HWY_ATTR {
+        alignas(32) std::array<TriangleTree::Floats, 6> planes; // NOLINT(cppcoreguidelines-pro-type-member-init)
+        for (std::size_t lane = 0; lane < TriangleTree::width; lane += stride) {
             for (std::size_t axis = 0; axis < 3; ++axis) {
                 const Lanes a = load(leaf.corners[0][axis], lane);
                 const Lanes b = load(leaf.corners[1][axis], lane);
@@ -143,45 +143,45 @@ HWY_INLINE bool visit_met(const Tree& tree, const Meet& meet, TriangleVisitor vi
 
 /// A distance that is not negative, and an index, as one number that sorts by both. The least of two is then found
 /// with no branch, and branches that go either way are most of what a ray costs.
-using Ranked = std::int64_t;
+using SortKey = std::int64_t;
 
-HWY_INLINE Ranked ranked(float distance, std::uint32_t index) {
-    return Ranked{std::bit_cast<std::int32_t>(distance)} << 32 | index;
+HWY_INLINE SortKey sort_key(float distance, std::uint32_t index) {
+    return SortKey{std::bit_cast<std::int32_t>(distance)} << 32 | index;
 }
 
-HWY_INLINE float distance_of(Ranked both) {
+HWY_INLINE float distance_of(SortKey both) {
     return std::bit_cast<float>(static_cast<std::int32_t>(both >> 32));
 }
 
 /// Returns how many are left.
-HWY_INLINE std::size_t drop_beyond(Ranked limit, std::span<Ranked> stack) {
+HWY_INLINE std::size_t drop_beyond(SortKey limit, std::span<SortKey> stack) {
     std::size_t kept = 0;
-    for (const Ranked each : stack) {
+    for (const SortKey each : stack) {
         stack[kept] = each;
         kept += each >> 32 <= limit >> 32;
     }
     return kept;
 }
 
-HWY_INLINE TreeHit closest_under(const Tree::Node& root, const Tree& tree, const Ray& ray) {
+HWY_INLINE TreeHit closest_under(const TriangleTree::Node& root, const TriangleTree& tree, const Ray& ray) {
     const Slabs slabs({ray.origin, ray.origin}, ray.direction);
     const LeafTest test(ray);
     // Adding zero turns a negative one positive.
-    Ranked best = ranked(std::min(ray.length, std::numeric_limits<float>::max()) + 0.0f, TreeHit::none);
+    SortKey best = sort_key(std::min(ray.length, std::numeric_limits<float>::max()) + 0.0f, TreeHit::none);
     float limit = distance_of(best);
-    std::array<Ranked, stack_size> stack; // NOLINT(cppcoreguidelines-pro-type-member-init)
+    std::array<SortKey, stack_size> stack; // NOLINT(cppcoreguidelines-pro-type-member-init)
     std::size_t top = 0;
-    Tree::Floats distances;
-    for (const Tree::Node* node = &root;;) {
+    TriangleTree::Floats distances;
+    for (const TriangleTree::Node* node = &root;;) {
         std::uint32_t next = 0;
         if (std::uint32_t met = slabs.meet(node->planes, limit, distances); met != 0) {
             // Enter the nearest child first: its hits may rule out the others.
             const std::size_t first = take_lane(met);
             next = node->children[first];
-            for (Ranked nearest = ranked(distances[first], next); met != 0;) {
+            for (SortKey nearest = sort_key(distances[first], next); met != 0;) {
                 const std::size_t lane = take_lane(met);
-                const Ranked other = ranked(distances[lane], node->children[lane]);
-                const Ranked both = nearest ^ other;
+                const SortKey other = sort_key(distances[lane], node->children[lane]);
+                const SortKey both = nearest ^ other;
                 nearest = std::min(nearest, other);
                 stack[top++] = both ^ nearest;
                 next = static_cast<std::uint32_t>(nearest);
@@ -191,11 +191,11 @@ HWY_INLINE TreeHit closest_under(const Tree::Node& root, const Tree& tree, const
         } else {
             return {limit, static_cast<std::uint32_t>(best)};
         }
-        for (; (next & Tree::leaf_bit) != 0; next = static_cast<std::uint32_t>(stack[--top])) {
-            const Tree::Leaf& leaf = tree.leaves[next & ~Tree::leaf_bit];
+        for (; (next & TriangleTree::leaf_bit) != 0; next = static_cast<std::uint32_t>(stack[--top])) {
+            const TriangleTree::Leaf& leaf = tree.leaves[next & ~TriangleTree::leaf_bit];
             for (std::uint32_t hits = test.hit(leaf, limit, distances); hits != 0;) {
                 const std::size_t lane = take_lane(hits);
-                best = std::min(best, ranked(distances[lane] + 0.0f, leaf.triangles[lane]));
+                best = std::min(best, sort_key(distances[lane] + 0.0f, leaf.triangles[lane]));
                 limit = distance_of(best);
                 top = drop_beyond(best, std::span(stack.data(), top));
             }
@@ -207,13 +207,13 @@ HWY_INLINE TreeHit closest_under(const Tree::Node& root, const Tree& tree, const
     }
 }
 
-TreeHit find_closest_hit(const Tree& tree, const Ray& ray) {
+TreeHit find_closest_hit(const TriangleTree& tree, const Ray& ray) {
     return closest_under(tree.nodes.front(), tree, ray);
 }
 
-HWY_INLINE std::uint32_t lanes_meeting(const std::array<Tree::Floats, 6>& planes, const Bounds& box) {
+HWY_INLINE std::uint32_t lanes_meeting(const std::array<TriangleTree::Floats, 6>& planes, const Bounds& box) {
     std::uint32_t met = 0;
-    for (std::size_t lane = 0; lane < Tree::width; lane += stride) {
+    for (std::size_t lane = 0; lane < TriangleTree::width; lane += stride) {
         const auto spans = [&](std::size_t axis, float low, float high) HWY_ATTR {
             return hn::And(hn::Le(load(planes[axis], lane), hn::Set(tag, high)),
                            hn::Ge(load(planes[axis + 3], lane), hn::Set(tag, low)));
@@ -225,17 +225,17 @@ HWY_INLINE std::uint32_t lanes_meeting(const std::array<Tree::Floats, 6>& planes
 }
 
 /// A root for all that is in a box: each node gives way to those of its children that are, for as long as they fit.
-Tree::Node root_within(const Tree& tree, const Bounds& box) {
-    Tree::Node root = tree.nodes.front();
+TriangleTree::Node root_within(const TriangleTree& tree, const Bounds& box) {
+    TriangleTree::Node root = tree.nodes.front();
     std::uint32_t taken = lanes_meeting(root.planes, box);
     for (std::uint32_t untried = taken; untried != 0;) {
         const std::size_t lane = take_lane(untried);
-        if ((root.children[lane] & Tree::leaf_bit) != 0) {
+        if ((root.children[lane] & TriangleTree::leaf_bit) != 0) {
             continue;
         }
-        const Tree::Node& node = tree.nodes[root.children[lane]];
+        const TriangleTree::Node& node = tree.nodes[root.children[lane]];
         std::uint32_t met = lanes_meeting(node.planes, box);
-        if (std::popcount(taken) - 1 + std::popcount(met) > int{Tree::width}) {
+        if (std::popcount(taken) - 1 + std::popcount(met) > int{TriangleTree::width}) {
             continue;
         }
         for (taken &= ~(1U << lane); met != 0;) {
@@ -257,30 +257,31 @@ Tree::Node root_within(const Tree& tree, const Bounds& box) {
     return root;
 }
 
-void find_closest_hits(const Tree& tree, const Bounds& box, std::span<const Ray> rays, std::span<TreeHit> hits) {
-    const Tree::Node root = root_within(tree, box);
+void find_closest_hits(const TriangleTree& tree, const Bounds& box, std::span<const Ray> rays,
+                       std::span<TreeHit> hits) {
+    const TriangleTree::Node root = root_within(tree, box);
     for (std::size_t index = 0; index < rays.size(); ++index) {
         hits[index] = closest_under(root, tree, rays[index]);
     }
 }
 
-bool find_any_hit(const Tree& tree, const Ray& ray) {
+bool find_any_hit(const TriangleTree& tree, const Ray& ray) {
     const Slabs slabs({ray.origin, ray.origin}, ray.direction);
     const LeafTest test(ray);
     const float limit = std::min(ray.length, std::numeric_limits<float>::max());
-    Tree::Floats unused;
+    TriangleTree::Floats unused;
     return !walk(
         tree, [&](const auto& planes) HWY_ATTR { return slabs.meet(planes, limit, unused); },
-        [&](const Tree::Leaf& leaf) HWY_ATTR { return test.hit(leaf, limit, unused) == 0; });
+        [&](const TriangleTree::Leaf& leaf) HWY_ATTR { return test.hit(leaf, limit, unused) == 0; });
 }
 
-bool find_in_box(const Tree& tree, const Bounds& box, TriangleVisitor visit) {
+bool find_in_box(const TriangleTree& tree, const Bounds& box, TriangleVisitor visit) {
     return visit_met(tree, [&](const auto& planes) HWY_ATTR { return lanes_meeting(planes, box); }, visit);
 }
 
-bool find_in_swept_box(const Tree& tree, const Bounds& box, Vec3 move, TriangleVisitor visit) {
+bool find_in_swept_box(const TriangleTree& tree, const Bounds& box, Vec3 move, TriangleVisitor visit) {
     const Slabs slabs(box, move);
-    Tree::Floats unused;
+    TriangleTree::Floats unused;
     return visit_met(tree, [&](const auto& planes) HWY_ATTR { return slabs.meet(planes, 1, unused); }, visit);
 }
 
@@ -305,14 +306,14 @@ bool finite(Vec3 a, Vec3 b) {
 
 } // namespace
 
-TreeHit closest_hit(const Tree& tree, const Ray& ray) {
+TreeHit closest_hit(const TriangleTree& tree, const Ray& ray) {
     if (!finite(ray.origin, ray.direction)) {
         return {ray.length, TreeHit::none};
     }
     return HWY_DYNAMIC_DISPATCH(find_closest_hit)(tree, ray);
 }
 
-void closest_hits(const Tree& tree, std::span<const Ray> rays, std::span<TreeHit> hits) {
+void closest_hits(const TriangleTree& tree, std::span<const Ray> rays, std::span<TreeHit> hits) {
     Bounds box;
     float size = 0;
     for (const Ray& ray : rays) {
@@ -328,15 +329,15 @@ void closest_hits(const Tree& tree, std::span<const Ray> rays, std::span<TreeHit
     HWY_DYNAMIC_DISPATCH(find_closest_hits)(tree, box.grown(1e-6f * std::sqrt(size)), rays, hits);
 }
 
-bool any_hit(const Tree& tree, const Ray& ray) {
+bool any_hit(const TriangleTree& tree, const Ray& ray) {
     return finite(ray.origin, ray.direction) && HWY_DYNAMIC_DISPATCH(find_any_hit)(tree, ray);
 }
 
-bool visit_box(const Tree& tree, const Bounds& box, TriangleVisitor visit) {
+bool visit_box(const TriangleTree& tree, const Bounds& box, TriangleVisitor visit) {
     return !finite(box.low, box.high) || HWY_DYNAMIC_DISPATCH(find_in_box)(tree, box, visit);
 }
 
-bool visit_swept_box(const Tree& tree, const Bounds& box, Vec3 move, TriangleVisitor visit) {
+bool visit_swept_box(const TriangleTree& tree, const Bounds& box, Vec3 move, TriangleVisitor visit) {
     return !finite(box.low, box.high + move) || HWY_DYNAMIC_DISPATCH(find_in_swept_box)(tree, box, move, visit);
 }
 

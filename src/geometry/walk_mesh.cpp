@@ -94,7 +94,7 @@ GridWalker WalkMesh::place(Vec2 point, std::optional<float> z) const {
     const Solids solids(meshes_);
     const Ray from_the_sky{raised(point, farthest), down};
     std::vector<float> floors;
-    for (const Triangle* floor : Neighbourhood(solids, column_over(point, point))) {
+    for (const Triangle* floor : NearbyTriangles(solids, column_over(point, point))) {
         if (floor->normal.z > 0 && intersect(from_the_sky, *floor)) {
             const Vec3 knee = raised(point, floor->z_at(raised(point, 0)) + 2 * walker_slop);
             if (knee.z > rules_.kill_z && !solids.contains(knee) && !solids.blocks({knee, up, rules_.height - 0.1f})) {
@@ -121,12 +121,12 @@ bool WalkMesh::agrees(const GridWalker& walker, float z) const {
 
 /// The highest that is at most `rise` above the feet, or minus infinity. A floor that only the real body's rim is over
 /// holds the feet up, but never lifts them.
-float WalkMesh::floor_under(const Neighbourhood& near, Vec3 feet, float rise, bool may_overhang) const {
+float WalkMesh::floor_under(const NearbyTriangles& near, Vec3 feet, float rise, bool may_overhang) const {
     float floor = -infinity;
     const auto stand = [&](float radius, float lowest, float highest) {
-        if (const auto footing =
-                find_footing(near, {.radius = radius, .floor_z = rules_.floor_z}, feet, lowest, highest)) {
-            floor = std::max(floor, footing->z);
+        if (const auto support =
+                find_support(near, {.radius = radius, .floor_z = rules_.floor_z}, feet, lowest, highest)) {
+            floor = std::max(floor, support->z);
         }
     };
     stand(std::max(rules_.sole / 2, 1.5f * walker_slop), rules_.kill_z, feet.z + rise);
@@ -144,7 +144,7 @@ float WalkMesh::floor_under(const Neighbourhood& near, Vec3 feet, float rise, bo
 }
 
 void WalkMesh::let_down(GridWalker& walker) const {
-    const Neighbourhood near(Solids(meshes_), column_over(walker.at, walker.at));
+    const NearbyTriangles near(Solids(meshes_), column_over(walker.at, walker.at));
     const float floor = floor_under(near, raised(walker.at, walker.z), walker_slop, false);
     walker.z = std::max({walker.z - rules_.height, floor, rules_.kill_z});
     if (walker.z == floor) {
@@ -163,7 +163,7 @@ float WalkMesh::height_in_air(const GridWalker& walker, std::optional<float> z) 
     return std::min(*z, top - drop_in(walker.seconds_in_air - late_jump - std::sqrt(2 * rules_.jump / rules_.gravity)));
 }
 
-bool WalkMesh::stride(const Neighbourhood& near, GridWalker& walker, Vec2 to, std::optional<float> z) const {
+bool WalkMesh::stride(const NearbyTriangles& near, GridWalker& walker, Vec2 to, std::optional<float> z) const {
     const float wanted = height_in_air(walker, z);
     const Vec3 from = raised(walker.at, walker.z);
     const Vec3 feet = raised(to, stays_down(walker, wanted) ? walker.z : std::max(walker.z, wanted));
@@ -201,7 +201,7 @@ bool WalkMesh::stride(const Neighbourhood& near, GridWalker& walker, Vec2 to, st
 
 bool WalkMesh::walk(GridWalker& walker, Vec2 to, std::optional<float> z) const {
     const GridWalker start = walker;
-    const Neighbourhood near(Solids(meshes_), column_over(start.at, to));
+    const NearbyTriangles near(Solids(meshes_), column_over(start.at, to));
     if (stays_down(walker, z) && std::ranges::all_of(near, [](const Triangle* each) { return is_level(*each); })) {
         walker.at = to;
         return true;

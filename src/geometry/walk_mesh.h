@@ -8,7 +8,7 @@
 // one went round, and still keeps it out of cracks.
 #pragma once
 
-#include "geometry/footing.h"
+#include "geometry/support.h"
 #include "tickyard/geometry/grid.h"
 
 namespace tickyard {
@@ -90,8 +90,8 @@ public:
 private:
     Bounds column_over(Vec2 from, Vec2 to) const;
     float height_in_air(const GridWalker& walker, std::optional<float> z) const;
-    bool stride(const Neighbourhood& near, GridWalker& walker, Vec2 to, std::optional<float> z) const;
-    float floor_under(const Neighbourhood& near, Vec3 feet, float rise, bool may_overhang) const;
+    bool stride(const NearbyTriangles& near, GridWalker& walker, Vec2 to, std::optional<float> z) const;
+    float floor_under(const NearbyTriangles& near, Vec3 feet, float rise, bool may_overhang) const;
 
     WalkRules rules_;
     CollisionMesh mesh_;

@@ -2,7 +2,7 @@
 // and everything else acts as an upright wall: so slopes never turn him, and nothing steep ever helps him up.
 #include "geometry/walker.h"
 
-#include "geometry/footing.h"
+#include "geometry/support.h"
 
 namespace tickyard {
 namespace {
@@ -22,10 +22,10 @@ bool on_face(const Hit& hit) {
     return std::abs(dot(hit.normal, hit.triangle->normal)) > 1 - 1e-6f;
 }
 
-/// One stride, at most about a radius long on the level.
-class Stride {
+/// One substep, at most about a radius long on the level.
+class Substep {
 public:
-    Stride(Motion& motion, Vec3 move, const WalkerShape& shape, const Solids& solids)
+    Substep(Motion& motion, Vec3 move, const WalkerShape& shape, const Solids& solids)
         : motion_(motion), move_(move), shape_(shape), solids_(solids),
           climb_(shape.step + step_tolerance + steepest_rise(move, shape)), near_(solids, reach()) {
         constexpr int most_pushes = 4;
@@ -38,7 +38,7 @@ public:
         const float start_z = motion_.position.z;
         slide(level(move_));
         if (motion_.grounded) {
-            settle(start_z);
+            snap_to_floor(start_z);
         } else if (move_.z > 0) {
             rise(move_.z);
         } else {
@@ -190,15 +190,15 @@ private:
     }
 
     /// Keeps a grounded walker on the floor after its level move.
-    void settle(float start_z) {
+    void snap_to_floor(float start_z) {
         const Vec3 feet = motion_.position;
         const float lowest = std::min(start_z, motion_.ground_z) - climb_;
-        if (const std::optional<Footing> footing = find_footing(near_, shape_, feet, lowest, feet.z + sunk())) {
-            put_feet_at(footing->z);
-            stand(footing->normal, footing->ground_z);
+        if (const std::optional<Support> support = find_support(near_, shape_, feet, lowest, feet.z + sunk())) {
+            put_feet_at(support->z);
+            stand(support->normal, support->ground_z);
             return;
         }
-        const bool wedged = !slip(0.02f);
+        const bool wedged = !slide_down(0.02f);
         motion_.position = feet;
         motion_.grounded = wedged;
         if (wedged) {
@@ -220,21 +220,21 @@ private:
 
     void fall(float depth) {
         const Vec3 feet = motion_.position;
-        if (const std::optional<Footing> footing = find_footing(near_, shape_, feet, feet.z - depth, feet.z + sunk())) {
-            if (!put_feet_at(footing->z) || motion_.position.z < footing->z + 2 * sunk()) {
-                stand(footing->normal, footing->ground_z);
+        if (const std::optional<Support> support = find_support(near_, shape_, feet, feet.z - depth, feet.z + sunk())) {
+            if (!put_feet_at(support->z) || motion_.position.z < support->z + 2 * sunk()) {
+                stand(support->normal, support->ground_z);
                 return;
             }
             motion_.position = feet;
         }
-        if (!slip(depth)) {
+        if (!slide_down(depth)) {
             stand(up, motion_.position.z);
         }
     }
 
     /// Drops, sliding off whatever is too steep to stand on. False if he came to rest: on a floor, or wedged between
     /// steep faces, from where he must be able to jump.
-    bool slip(float depth) {
+    bool slide_down(float depth) {
         constexpr int most_passes = 4;
         Vec3 wish = down * depth;
         Vec3 move = wish;
@@ -275,9 +275,9 @@ private:
     const Vec3 move_;
     const WalkerShape& shape_;
     const Solids& solids_;
-    /// How far up or down the floor can take him in this stride.
+    /// How far up or down the floor can take him in this substep.
     const float climb_;
-    Neighbourhood near_;
+    NearbyTriangles near_;
 };
 
 } // namespace
@@ -300,20 +300,20 @@ Vec3 carry_rounding(Motion& motion, Vec3 move) {
 
 void walk(Motion& motion, Vec3 move, const WalkerShape& shape, const Solids& solids) {
     move = carry_rounding(motion, motion.grounded ? level(move) : move);
-    // Sweeps are continuous, so long strides cannot tunnel; they would only skip stairs and small holes.
-    constexpr float most_strides = 64;
-    const float strides = std::clamp(std::ceil(length(level(move)) / shape.radius), 1.0f, most_strides);
-    for (int stride = 0; stride < static_cast<int>(strides); ++stride) {
+    // Sweeps are continuous, so long substeps cannot tunnel; they would only skip stairs and small holes.
+    constexpr float most_substeps = 64;
+    const float substeps = std::clamp(std::ceil(length(level(move)) / shape.radius), 1.0f, most_substeps);
+    for (int substep = 0; substep < static_cast<int>(substeps); ++substep) {
         if (motion.grounded) {
             move.z = 0;
         }
-        Stride(motion, move / strides, shape, solids).run();
+        Substep(motion, move / substeps, shape, solids).run();
     }
 }
 
 bool fits(Vec3 feet, const WalkerShape& shape, const Solids& solids) {
     const Capsule core = core_of(feet, shape);
-    const Neighbourhood near(solids, core.bounds());
+    const NearbyTriangles near(solids, core.bounds());
     return !solids.contains(core.a) &&
            std::ranges::none_of(near, [&](const Triangle* triangle) { return overlap(core, *triangle).has_value(); });
 }

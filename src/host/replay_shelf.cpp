@@ -16,7 +16,7 @@ namespace fs = std::filesystem;
 std::optional<std::string> run_of(const fs::path& file) {
     static const std::regex ours(R"(((?:-host|-guest-\d+)?-\d{8}-\d{6})(-\d+)?\.replay)");
     const std::string name = file.filename().string();
-    const std::optional<ReplayHeading> heading = name.ends_with(".replay") ? read_replay_heading(file) : std::nullopt;
+    const std::optional<ReplayHeader> heading = name.ends_with(".replay") ? read_replay_header(file) : std::nullopt;
     if (!heading || !name.starts_with(heading->identity.name)) {
         return std::nullopt;
     }

@@ -4,7 +4,7 @@
 #include "core/text.h"
 #include "host/key_names.h"
 #include "host/launcher/recent_games.h"
-#include "timeline/script_ending.h"
+#include "timeline/input_script_ending.h"
 #include "timeline/test_writer.h"
 
 #include <fmt/core.h>
@@ -33,7 +33,7 @@ Session::Session(Run& run, const Loader& loader, const fs::path& data_folder, Pl
       saved_before_(run.displaced() ? run.game().saved() : run.setup().saved) {
     run_.record_each_version([this](const Identity& game) { return shelf_.open(game); });
     adopt();
-    watching_ = run_.replaying() || run_.scripted() || (online != nullptr && !online->peer().is_host());
+    watching_ = run_.replaying() || run_.has_input_script() || (online != nullptr && !online->peer().is_host());
     take_in_saved();
     if (run_.replaying()) {
         notices_.say("This is a replay. Any of the game's keys takes over from it");
@@ -286,14 +286,14 @@ void Session::watch(const std::string& script, const Setup& setup) {
         timeline_.restart(run_.loaded(), setup);
         ++fresh_starts_;
         // The files may have changed since, and what it expects is no test of this run.
-        Script lines = parse_script(SourceText("the route", script, run_.diagnostics()), run_.diagnostics());
-        for (ScriptEvent& event : lines.events) {
+        InputScript lines = parse_input_script(SourceText("the route", script, run_.diagnostics()), run_.diagnostics());
+        for (InputEvent& event : lines.events) {
             if (event.is_check()) {
                 event.action = action::Connect{true};
             }
         }
-        let_go_at_the_end(lines, 1);
-        run_.play_script(std::move(lines));
+        release_at_end(lines, 1);
+        run_.play_input_script(std::move(lines));
         watching_ = true;
         comparison_.reset();
         playback_.set_paused(false);
@@ -317,7 +317,7 @@ void Session::rerun() {
 
 bool Session::has_room() const {
     return run_.setup().players < run_.content().player_limit() && !run_.setup().fly && !run_.replaying() &&
-           !run_.scripted() && !run_.failure() && online() == nullptr;
+           !run_.has_input_script() && !run_.failure() && online() == nullptr;
 }
 
 void Session::add_player() {

@@ -62,7 +62,7 @@ void Session::take_reload(Reload reload) {
     if (loaded.identity.kind != run_.loaded().identity.kind) {
         start(std::move(loaded), {.seed = run_.setup().seed});
     } else if (loaded.identity.fingerprint != run_.loaded().identity.fingerprint ||
-               loaded.late_times != run_.loaded().late_times) {
+               loaded.lazy_times != run_.loaded().lazy_times) {
         timeline_.reload(std::move(loaded));
         adopt();
     }

@@ -61,7 +61,7 @@ bool RefereeClient::is_lost() const {
     return lost_;
 }
 
-bool RefereeClient::oversee(const Game& game, std::span<Input> inputs) {
+bool RefereeClient::before_tick(const Game& game, std::span<Input> inputs) {
     constexpr int reports_a_second = 20;
     const bool due = ticks_++ % ((game.rate() + reports_a_second - 1) / reports_a_second) == 0;
     const Scriptable* role = game.scriptable();

@@ -17,7 +17,7 @@ public:
 
     /// Before each tick: reports where the players are, about 20 times a second, and turns corrections into commands.
     /// Returns whether there was one.
-    bool oversee(const Game& game, std::span<Input> inputs);
+    bool before_tick(const Game& game, std::span<Input> inputs);
 
     void report(int player, Vec2 position, std::optional<float> z = {});
 

@@ -135,7 +135,7 @@ public:
     std::optional<ThingDetails> details(std::int64_t thing) const override {
         return details_of(simulation_.rules(), simulation_.store(), thing);
     }
-    std::vector<std::string> telling_probes() const override { return simulation_.telling_probes(); }
+    std::vector<std::string> probes_to_expect() const override { return simulation_.probes_to_expect(); }
 
     std::optional<std::size_t> bytes_beyond(const Game& earlier) const override {
         const auto* same_kind = dynamic_cast<const LuaGame*>(&earlier.current_level());

@@ -94,7 +94,7 @@ private:
             }
         }
         const auto found =
-            std::ranges::find_if(names, [&](std::string_view other) { return is_one_slip_from(name, other); });
+            std::ranges::find_if(names, [&](std::string_view other) { return is_one_edit_from(name, other); });
         return name.size() > 2 && found != names.end() ? std::optional(*found) : std::nullopt;
     }
 

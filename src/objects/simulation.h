@@ -87,7 +87,7 @@ public:
     std::vector<std::string> probe_choices(std::string_view path) const;
 
     /// The single values at the top of `state`, and where each named object is.
-    std::vector<std::string> telling_probes() const;
+    std::vector<std::string> probes_to_expect() const;
 
     /// For `Inspectable::bytes_beyond`. `earlier` may be null.
     std::size_t bytes_beyond(const Simulation* earlier) const;

@@ -10,8 +10,8 @@
 namespace tickyard::objects {
 namespace {
 
-Message message_for(const script::Notice& notice, const Rules& rules) {
-    using Of = script::Notice::Of;
+Message message_for(const script::MergeNotice& notice, const Rules& rules) {
+    using Of = script::MergeNotice::Of;
     const Place found = rules.place_in(notice.chunk, notice.line);
     const Place place = found.file.empty() ? rules.guess_place("") : found;
     const std::string function = notice.name.empty() ? "a function" : fmt::format("'{}'", notice.name);
@@ -36,10 +36,10 @@ Message message_for(const script::Notice& notice, const Rules& rules) {
 } // namespace
 
 void Simulation::adopt(const script::Snapshot& played) {
-    std::vector<script::Notice> notices;
+    std::vector<script::MergeNotice> notices;
     state_.lua = script::merged(played, rules_->program, notices);
     state_.saved_objects = nullptr;
-    for (const script::Notice& notice : notices) {
+    for (const script::MergeNotice& notice : notices) {
         early_messages_.push_back(message_for(notice, *rules_));
     }
 }

@@ -65,7 +65,7 @@ std::vector<std::string> Simulation::probe_choices(std::string_view path) const 
     return names;
 }
 
-std::vector<std::string> Simulation::telling_probes() const {
+std::vector<std::string> Simulation::probes_to_expect() const {
     constexpr std::size_t most = 24;
     std::vector<std::string> paths{"object_count"};
     const Variables variables(*rules_, state_.lua);

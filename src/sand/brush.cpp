@@ -129,7 +129,7 @@ bool drop_crate(World& world, Code code, Vec2 centre, Cell size) {
     }
     const std::optional<Area> place = nearest_free_place(world.state.atoms, Area::about(centre, size));
     const bool has_room =
-        world.state.rigid.all().size() < RigidBodies::most || world.state.particles.size() < crowded_air;
+        world.state.rigid.all().size() < RigidBodies::most || world.state.particles.size() < most_particles;
     if (place && has_room) {
         world.state.rigid.add(*place, code, world.medium());
     }

@@ -234,8 +234,8 @@ std::vector<std::string> probe_choices(const World& world, std::string_view path
     return world.script ? world.script->probe_choices(path) : std::vector<std::string>();
 }
 
-std::vector<std::string> telling_probes(const World& world) {
-    std::vector<std::string> paths = world.script ? world.script->telling_probes() : std::vector<std::string>();
+std::vector<std::string> probes_to_expect(const World& world) {
+    std::vector<std::string> paths = world.script ? world.script->probes_to_expect() : std::vector<std::string>();
     if (!world.is_sandbox()) {
         paths.insert(paths.end(), {"finished", "enemy_count"});
     }

@@ -19,7 +19,7 @@ std::optional<Value> probe_world(const World& world, std::string_view path);
 std::vector<std::string> probe_choices(const World& world, std::string_view path);
 
 /// Those that say how a play went.
-std::vector<std::string> telling_probes(const World& world);
+std::vector<std::string> probes_to_expect(const World& world);
 
 std::string summary_of(const World& world);
 

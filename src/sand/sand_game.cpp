@@ -133,8 +133,8 @@ std::optional<ThingDetails> SandGame::details(std::int64_t thing) const {
     return world_.script ? details_of(world_.script->rules(), world_.script->store(), thing) : std::nullopt;
 }
 
-std::vector<std::string> SandGame::telling_probes() const {
-    return sand::telling_probes(world_);
+std::vector<std::string> SandGame::probes_to_expect() const {
+    return sand::probes_to_expect(world_);
 }
 
 } // namespace tickyard::sand

@@ -36,7 +36,7 @@ public:
     std::optional<Pick> pick(Vec3 origin, Vec3 direction) const override;
     std::vector<Thing> things() const override;
     std::optional<ThingDetails> details(std::int64_t thing) const override;
-    std::vector<std::string> telling_probes() const override;
+    std::vector<std::string> probes_to_expect() const override;
     std::optional<std::size_t> bytes_beyond(const Game& earlier) const override;
 
 private:

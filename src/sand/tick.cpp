@@ -93,7 +93,7 @@ void set_off_blasts(World& world, Tick& tick) {
         set_off(world, blast, tick);
     }
     world.blasts.clear();
-    world.state.rigid.take_losses(world.medium());
+    world.state.rigid.take_removals(world.medium());
 }
 
 void start_what_scripts_ask(World& world) {
@@ -124,7 +124,7 @@ void move_everything(World& world, std::span<const Input> inputs, Tick& tick, Ru
 
 void settle(World& world, Tick& tick) {
     set_off_blasts(world, tick);
-    world.state.rigid.rouse(world.state.atoms);
+    world.state.rigid.wake_disturbed(world.state.atoms);
 }
 
 void step_world(World& world, std::span<const Input> given, Tick& tick) {
@@ -136,7 +136,7 @@ void step_world(World& world, std::span<const Input> given, Tick& tick) {
     update(state.atoms, world.materials(), world.noise(), tick.jobs, world.blasts);
     emit(world);
     // Before any command can copy or move a body, it has to hear of what burned.
-    state.rigid.take_losses(world.medium());
+    state.rigid.take_removals(world.medium());
 
     std::array<Input, most_players> seats;
     const std::span<Input> inputs = std::span(seats).first(static_cast<std::size_t>(world.seats()));

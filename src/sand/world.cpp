@@ -130,11 +130,11 @@ bool World::is_finished() const {
     return state.finished_at || (script && script->state().ending && script->state().ending->announced);
 }
 
-Footfalls walk(Combatant& combatant, const Stride& stride, World& world) {
+CharacterEvents walk(Combatant& combatant, const CharacterInput& stride, World& world) {
     Character& body = combatant.body;
     const float before = body.centre().x;
-    const Footfalls heard = move_character(body, stride, world.state.rigid, world.medium());
-    suffer(body, world.medium());
+    const CharacterEvents heard = move_character(body, stride, world.state.rigid, world.medium());
+    apply_status_effects(body, world.medium());
     combatant.stride = body.box.velocity.x != 0 ? combatant.stride + std::abs(body.centre().x - before) : 0;
     combatant.hurt_ticks = std::max(combatant.hurt_ticks, 1) - 1;
     return heard;

@@ -33,7 +33,7 @@ public:
     bool is_sandbox() const { return level().fewest_players == 0; }
 
     Noise noise() const { return Noise::of(state.seed, state.tick); }
-    Medium medium() { return {state.atoms, state.particles, materials(), noise()}; }
+    GridContext medium() { return {state.atoms, state.particles, materials(), noise()}; }
 
     /// What the players have as a level begins: what the files give, what they had, or what they came to it with.
     enum class Kit : std::uint8_t { fresh, carried, as_on_arrival };
@@ -99,7 +99,7 @@ private:
 };
 
 /// One tick of a character's body.
-Footfalls walk(Combatant& combatant, const Stride& stride, World& world);
+CharacterEvents walk(Combatant& combatant, const CharacterInput& stride, World& world);
 
 /// One of the stock sounds, from a place.
 void play(Tick& tick, std::string_view sound, Vec2 at, float volume = 1, float pitch = 1);

@@ -179,7 +179,7 @@ World World::carried_into(std::shared_ptr<const Design> design, int seats) const
     std::erase_if(next.state.enemies, is_gone);
     next.state.rigid.remove(is_gone, next.state.atoms);
     carry_terrain(*this, next, returned);
-    next.state.rigid.take_losses(next.medium());
+    next.state.rigid.take_removals(next.medium());
     for (const ThingLine* line : new_lines) {
         // A body may have come back with its material.
         if (std::ranges::count(old_lines, line->source, &ThingLine::source) == 0 &&

@@ -23,16 +23,16 @@ public:
     HeapCheck(const Heap& heap, const FileCodes& files) : heap_(heap), codes_(heap, files) {}
 
     void run() {
-        require_sound(heap_.kind(root_ref) == Kind::table, "it has no root");
+        require_valid(heap_.kind(root_ref) == Kind::table, "it has no root");
         heap_.for_each([&](Ref ref, std::string_view record) { check(ref, record); });
-        require_sound(pages_unclaimed_ == 0, "a page belongs to no table");
+        require_valid(pages_unclaimed_ == 0, "a page belongs to no table");
     }
 
 private:
     void check_value(const Item& item) const {
         constexpr std::array values{Kind::table,    Kind::closure, Kind::c_closure,
                                     Kind::userdata, Kind::text,    Kind::thread};
-        require_sound(item.type != Item::Type::object || std::ranges::count(values, heap_.kind(item.ref())) > 0,
+        require_valid(item.type != Item::Type::object || std::ranges::count(values, heap_.kind(item.ref())) > 0,
                       "a reference leads to no value");
     }
 
@@ -40,7 +40,7 @@ private:
         std::size_t count = 0;
         Item last;
         for_each_entry(record, [&](const Entry& entry) {
-            require_sound(can_be_key(entry.key) && heap_.kind(entry.key.ref()) != Kind::text && !entry.value.is_nil() &&
+            require_valid(can_be_key(entry.key) && heap_.kind(entry.key.ref()) != Kind::text && !entry.value.is_nil() &&
                               key_less(last, entry.key) && page_of(entry.key, pages) == page,
                           "a table has an entry that is out of place");
             check_value(entry.key);
@@ -53,24 +53,24 @@ private:
 
     void check_table(Ref ref, std::string_view record) {
         const TableHead head = head_of(record);
-        require_sound(head.metatable.is_nil() || head.metatable.type == Item::Type::native ||
+        require_valid(head.metatable.is_nil() || head.metatable.type == Item::Type::native ||
                           heap_.kind(head.metatable.ref()) == Kind::table,
                       "a metatable is no table");
         const std::size_t own = check_entries(record, 0, 1);
-        require_sound(head.pages == 0 ? own <= most_unpaged_entries : own == 0 && std::has_single_bit(head.pages),
+        require_valid(head.pages == 0 ? own <= most_unpaged_entries : own == 0 && std::has_single_bit(head.pages),
                       "a table has the wrong number of pages");
         std::size_t size = 0;
         for (Ref page = 0; page < head.pages; ++page) {
             const std::string_view part = heap_[head.first_page + page];
-            require_sound(kind_of(part) == Kind::page && owner_of(part) == ref, "a table lacks a page");
+            require_valid(kind_of(part) == Kind::page && owner_of(part) == ref, "a table lacks a page");
             size += check_entries(part, page, head.pages);
             --pages_unclaimed_;
         }
-        require_sound(size == head.size, "a table has the wrong size");
+        require_valid(size == head.size, "a table has the wrong size");
     }
 
     void check_closure(const ClosureRecord& closure) {
-        require_sound(
+        require_valid(
             codes_.of_closure(closure).upvalues.size() == closure.upvalues.size() &&
                 std::ranges::all_of(closure.upvalues, [&](Ref ref) { return heap_.kind(ref) == Kind::upvalue; }),
             "a function has the wrong upvalues");
@@ -79,7 +79,7 @@ private:
     void check_coroutine(const ThreadRecord& thread) {
         for (const Item& item : thread.stack) {
             if (heap_.kind(item.ref()) == Kind::upvalue) {
-                require_sound(open_.insert(item.ref()).second, "a variable is in two places");
+                require_valid(open_.insert(item.ref()).second, "a variable is in two places");
             } else {
                 check_value(item);
             }
@@ -114,7 +114,7 @@ private:
             sound = sound && is(0, Item::Type::text) &&
                     (kind_of(record) == Kind::userdata || items[0].text.size() > longest_inline_text);
         }
-        require_sound(sound, "a record has the wrong parts");
+        require_valid(sound, "a record has the wrong parts");
         if (kind_of(record) == Kind::chunk) {
             codes_.of_chunk(ref);
         }

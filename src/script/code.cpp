@@ -35,7 +35,7 @@ std::vector<GlobalUse> global_uses(const Code& code) {
 }
 
 ChunkRecord read_chunk(std::string_view record) {
-    require_sound(kind_of(record) == Kind::chunk, "a function has no source");
+    require_valid(kind_of(record) == Kind::chunk, "a function has no source");
     Decoder decoder(record);
     return {decoder.next().text, decoder.next(), decoder.count(1) != 0};
 }
@@ -70,7 +70,7 @@ const Code& CodeFinder::of_chunk(Ref chunk) {
     if (!code) {
         const ChunkRecord record = read_chunk(heap_[chunk]);
         const auto file = files_.find(record.name);
-        require_sound(!record.text.is_nil() || file != files_.end(), "a function is of a file that is not there");
+        require_valid(!record.text.is_nil() || file != files_.end(), "a function is of a file that is not there");
         code = record.text.is_nil() ? file->second : compile(record.name, record.text.text);
     }
     return *code;
@@ -78,7 +78,7 @@ const Code& CodeFinder::of_chunk(Ref chunk) {
 
 const FunctionCode& CodeFinder::of_closure(const ClosureRecord& closure) {
     const std::vector<FunctionCode>& functions = of_chunk(closure.chunk).functions;
-    require_sound(closure.function < std::ssize(functions), "a function is not in its source");
+    require_valid(closure.function < std::ssize(functions), "a function is not in its source");
     return functions[static_cast<std::size_t>(closure.function)];
 }
 

@@ -16,7 +16,7 @@ const Item& slot_at(const ThreadRecord& thread, int slot) {
 }
 
 void require_frame(bool condition) {
-    require_sound(condition, "a coroutine's frames do not fit its code");
+    require_valid(condition, "a coroutine's frames do not fit its code");
 }
 
 /// Fills in what a Lua function's instruction asked of the call that it is waiting for.

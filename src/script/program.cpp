@@ -26,7 +26,7 @@ struct SavedHeap {
     std::string records;
     /// Where the base differs from those, among its own ids.
     std::string base;
-    Counters counters;
+    HeapCounters counters;
     std::vector<SavedFile> files;
 
     static void fields(auto& self, auto&& field) {
@@ -34,7 +34,7 @@ struct SavedHeap {
         field("base", self.base);
         field("next_id", self.counters.next_ref);
         field("first_played_id", self.counters.first_played);
-        field("allowance", self.counters.allowance);
+        field("allowance", self.counters.gc_credit);
         field("files", self.files);
     }
 };
@@ -49,8 +49,8 @@ void put_records(HeapWriter& writer, std::string_view list, Ref end) {
     for (ByteReader reader(list); !reader.rest().empty();) {
         const std::uint64_t ref = reader.count();
         const std::string_view record = reader.text();
-        require_sound(ref > std::exchange(last, ref) && ref < end, "its records are out of order");
-        require_sound(record.empty() || (kind_of(record) > Kind::none && kind_of(record) <= Kind::thread),
+        require_valid(ref > std::exchange(last, ref) && ref < end, "its records are out of order");
+        require_valid(record.empty() || (kind_of(record) > Kind::none && kind_of(record) <= Kind::thread),
                       "a record is of no known kind");
         writer.put(static_cast<Ref>(ref), record);
     }
@@ -127,10 +127,10 @@ void Snapshot::read(const Value& value) {
     SavedHeap saved;
     detail::read(value, saved);
     try {
-        const Counters& counters = saved.counters;
-        require_sound(root_ref < counters.first_played && counters.first_played <= counters.next_ref &&
-                          counters.next_ref <= ref_limit && counters.allowance >= -8 * most_weight &&
-                          counters.allowance <= 8 * most_weight,
+        const HeapCounters& counters = saved.counters;
+        require_valid(root_ref < counters.first_played && counters.first_played <= counters.next_ref &&
+                          counters.next_ref <= ref_limit && counters.gc_credit >= -8 * most_weight &&
+                          counters.gc_credit <= 8 * most_weight,
                       "a counter is out of range");
         FileCodes files;
         for (const SavedFile& file : saved.files) {
@@ -159,7 +159,7 @@ void Snapshot::read(const Value& value) {
 void Snapshot::hash_into(Hasher& hasher) const {
     hasher.add(heap.hash());
     hasher.add(heap.counters.next_ref);
-    hasher.add(heap.counters.allowance);
+    hasher.add(heap.counters.gc_credit);
 }
 
 } // namespace tickyard::script

@@ -38,7 +38,7 @@ struct Snapshot {
     /// It holds the program too, as source text and records, so that it can be carried into any later version.
     Value to_value() const;
 
-    /// Throws an Error unless it is sound. If it is of another program, `program` becomes that one.
+    /// Throws an Error unless it is valid. If it is of another program, `program` becomes that one.
     void read(const Value& saved);
 
     void hash_into(Hasher& hasher) const;

@@ -113,7 +113,7 @@ public:
     virtual const ScriptVariables* variables() const { return nullptr; }
 
     /// The probes that say how a play went: a test written from it expects these.
-    virtual std::vector<std::string> telling_probes() const = 0;
+    virtual std::vector<std::string> probes_to_expect() const = 0;
 
     /// About how much memory the game takes that an earlier clone of it does not share. Nothing if it shares none, and
     /// the size of a save is the measure.

@@ -61,7 +61,7 @@ struct LoadedGame {
     /// Every file that loading looked for, found or not.
     std::vector<FileStamp> sources;
     /// Changes when a file is saved that is not wholly in the fingerprint.
-    Hash late_times = 0;
+    Hash lazy_times = 0;
     /// About how much memory its content takes.
     std::size_t bytes = 0;
     Edition edition = Edition::source;

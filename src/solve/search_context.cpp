@@ -5,7 +5,7 @@
 #include "script/vm/vm.h"
 #include "sim/probe.h"
 #include "tickyard/core/fields.h"
-#include "timeline/script_writer.h"
+#include "timeline/input_script_writer.h"
 
 #include <fmt/core.h>
 

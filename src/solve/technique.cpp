@@ -2,7 +2,7 @@
 
 #include "core/text.h"
 #include "tickyard/core/fields.h"
-#include "timeline/script_runner.h"
+#include "timeline/input_script_runner.h"
 
 #include <fmt/core.h>
 
@@ -18,8 +18,8 @@ Technique technique_of(const SolverMove& move, const Game& game) {
     std::string text = move.script;
     std::ranges::replace(text, ';', '\n');
     Diagnostics diagnostics;
-    const Script script = parse_script(SourceText(move.name, text, diagnostics), diagnostics);
-    for (const ScriptEvent& event : script.events) {
+    const InputScript script = parse_input_script(SourceText(move.name, text, diagnostics), diagnostics);
+    for (const InputEvent& event : script.events) {
         if (event.player != 0 || std::holds_alternative<action::Send>(event.action) ||
             std::holds_alternative<Expectation>(event.action) ||
             std::holds_alternative<action::Connect>(event.action)) {
@@ -27,7 +27,7 @@ Technique technique_of(const SolverMove& move, const Game& game) {
                    "a move is what one player does with buttons, sticks and the pointer");
         }
     }
-    ScriptRunner runner(script, 1, diagnostics);
+    InputScriptRunner runner(script, 1, diagnostics);
     if (diagnostics.errors() > 0) {
         refuse("has a mistake: " + diagnostics.all().front().message, diagnostics.all().front().hint);
     }
@@ -35,7 +35,7 @@ Technique technique_of(const SolverMove& move, const Game& game) {
         refuse("does nothing", "write the lines of an input script, such as \"0 tap square\"");
     }
     Technique technique{.name = move.name, .runs_whole = true};
-    technique.steers = std::ranges::any_of(script.events, [](const ScriptEvent& event) {
+    technique.steers = std::ranges::any_of(script.events, [](const InputEvent& event) {
         const auto* set = std::get_if<action::SetStick>(&event.action);
         return set != nullptr && set->left;
     });

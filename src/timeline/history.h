@@ -13,7 +13,7 @@ namespace tickyard {
 class History {
 public:
     /// A game, and the version of its files that it runs on.
-    struct Moment {
+    struct Checkpoint {
         std::unique_ptr<Game> game;
         std::shared_ptr<const Content> content;
         std::size_t content_bytes = 0;
@@ -28,29 +28,29 @@ public:
     };
 
     /// For its clones and the old versions of the files, beyond what the game and its files take now.
-    static constexpr std::size_t usual_bytes = std::size_t{in_browser ? 128 : 384} << 20;
+    static constexpr std::size_t default_bytes = std::size_t{in_browser ? 128 : 384} << 20;
 
-    History(Moment start, int players, Break why, std::size_t most_bytes = usual_bytes);
+    History(Checkpoint start, int players, Break why, std::size_t most_bytes = default_bytes);
 
     std::size_t bytes() const;
 
     /// The earliest moment that it still has: it keeps an hour if that fits in its memory, and a limited number of
     /// versions of the files.
-    int first() const { return keys_.front().moment; }
+    int first() const { return keyframes_.front().moment; }
     int last() const { return first() + static_cast<int>(inputs_.size() / players_); }
 
     /// The last moment up to `moment` at which there was a break of at least this kind; or else the first.
     int last_break(int moment, Break least) const;
 
-    bool has_break(int moment, Break least) const { return key_before(last_break(moment, least))->why >= least; }
+    bool has_break(int moment, Break least) const { return keyframe_before(last_break(moment, least))->why >= least; }
 
     /// The last moment up to `moment` that it has a clone of; or else the first.
-    int last_kept(int moment) const { return key_before(moment)->moment; }
+    int last_kept(int moment) const { return keyframe_before(moment)->moment; }
 
     /// What took the game from this moment to the next.
     std::vector<Input> inputs(int moment) const;
 
-    Moment at(int moment, JobPool& jobs) const;
+    Checkpoint at(int moment, JobPool& jobs) const;
 
     /// Shows each moment from `from` to `to`, both included.
     void visit(int from, int to, JobPool& jobs, FunctionRef<void(const Game&)> show) const;
@@ -58,30 +58,30 @@ public:
     void forget_after(int moment);
 
     /// Replaces the last moment.
-    void add_break(Moment moment, Break why);
+    void add_break(Checkpoint moment, Break why);
 
     void add_tick(std::span<const Input> inputs, const Game& after);
 
 private:
-    struct Key {
+    struct Keyframe {
         int moment;
-        Moment saved;
+        Checkpoint saved;
         Break why;
-        /// What it does not share with the key before.
+        /// What it does not share with the keyframe before.
         std::size_t bytes = 0;
     };
 
-    /// The last key at or before a moment.
-    std::deque<Key>::const_iterator key_before(int moment) const;
-    void forget_first_key();
-    void weigh(std::size_t key);
+    /// The last keyframe at or before a moment.
+    std::deque<Keyframe>::const_iterator keyframe_before(int moment) const;
+    void forget_first_keyframe();
+    void weigh(std::size_t keyframe);
     bool thin_out();
     void keep_within_limits();
 
     std::size_t players_;
     std::size_t most_bytes_;
     std::deque<Input> inputs_;
-    std::deque<Key> keys_;
+    std::deque<Keyframe> keyframes_;
 };
 
 } // namespace tickyard

@@ -16,7 +16,7 @@ namespace fs = std::filesystem;
 
 /// Runs a step whose failure belongs to one line of the script.
 template <class Step>
-auto at_line(const Script& script, int line, Diagnostics& diagnostics, const Step& step)
+auto at_line(const InputScript& script, int line, Diagnostics& diagnostics, const Step& step)
     -> std::optional<decltype(step())> {
     try {
         return step();
@@ -45,7 +45,7 @@ const TestRunner::Loaded& TestRunner::load(const fs::path& file) {
 
 void TestRunner::play(const fs::path& file, JobPool& jobs, TestResult& result) {
     Diagnostics& diagnostics = result.diagnostics;
-    const Script script = parse_script(SourceText(result.name, read_file(file), diagnostics), diagnostics);
+    const InputScript script = parse_input_script(SourceText(result.name, read_file(file), diagnostics), diagnostics);
     if (script.game.empty()) {
         diagnostics.error(script.source.place(1), "it does not say which game it tests", "start it with 'game PATH'");
     }
@@ -80,7 +80,7 @@ void TestRunner::play(const fs::path& file, JobPool& jobs, TestResult& result) {
     }
 
     Run& run = **started;
-    run.play_script(script);
+    run.play_input_script(script);
     if (result.failed()) {
         return;
     }

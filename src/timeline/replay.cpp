@@ -68,7 +68,7 @@ Replay replay_of(const std::vector<Value>& blocks) {
     if (begin == nullptr) {
         throw Error("it ends before it begins");
     }
-    const auto beginning = from_value<ReplayHeading>(*begin);
+    const auto beginning = from_value<ReplayHeader>(*begin);
     check_setup(beginning.setup);
     Replay replay{.identity = beginning.identity, .setup = beginning.setup};
     std::vector<Input> held(static_cast<std::size_t>(replay.setup.players));
@@ -86,11 +86,11 @@ Replay replay_of(const std::vector<Value>& blocks) {
 
 } // namespace
 
-std::optional<ReplayHeading> read_replay_heading(const std::filesystem::path& file) {
+std::optional<ReplayHeader> read_replay_header(const std::filesystem::path& file) {
     try {
         const Value block = read_first_block(file, replay_format);
         const Value* begin = block.child("begin");
-        return begin != nullptr ? std::optional(from_value<ReplayHeading>(*begin)) : std::nullopt;
+        return begin != nullptr ? std::optional(from_value<ReplayHeader>(*begin)) : std::nullopt;
     } catch (const Error&) {
         return std::nullopt;
     }
@@ -112,9 +112,9 @@ Replay parse_replay(std::string_view bytes, const std::string& name, Diagnostics
     }
 }
 
-Recorder::Recorder(Sink sink, const ReplayHeading& heading)
-    : sink_(std::move(sink)), writer_(replay_format), last_inputs_(static_cast<std::size_t>(heading.setup.players)) {
-    write("begin", to_value(heading));
+Recorder::Recorder(Sink sink, const ReplayHeader& header)
+    : sink_(std::move(sink)), writer_(replay_format), last_inputs_(static_cast<std::size_t>(header.setup.players)) {
+    write("begin", to_value(header));
 }
 
 std::size_t Recorder::write(const char* kind, Value content) {

@@ -14,7 +14,7 @@
 namespace tickyard {
 
 /// What a replay's first block says.
-struct ReplayHeading {
+struct ReplayHeader {
     Identity identity;
     Setup setup;
     /// A failed test left it, so the next run of that test may replace it.
@@ -28,7 +28,7 @@ struct ReplayHeading {
 };
 
 /// Nothing if the file is no replay that this version reads.
-std::optional<ReplayHeading> read_replay_heading(const std::filesystem::path& file);
+std::optional<ReplayHeader> read_replay_header(const std::filesystem::path& file);
 
 struct Replay {
     std::string name;
@@ -59,7 +59,7 @@ public:
     /// Gets each piece of the file in turn.
     using Sink = std::function<void(std::string_view)>;
 
-    Recorder(Sink sink, const ReplayHeading& heading);
+    Recorder(Sink sink, const ReplayHeader& header);
 
     /// Says that the next tick does not follow from the last, but from this state.
     void jump(const Game& game);

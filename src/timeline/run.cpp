@@ -33,8 +33,8 @@ Run::Run(LoadedGame loaded, Replay replay, JobPool& jobs, Diagnostics& diagnosti
     }
 }
 
-void Run::play_script(Script script) {
-    script_.emplace(std::move(script), setup_.players, diagnostics_);
+void Run::play_input_script(InputScript script) {
+    input_script_.emplace(std::move(script), setup_.players, diagnostics_);
 }
 
 void Run::trace(const std::filesystem::path& file, std::vector<std::string> paths) {
@@ -42,7 +42,7 @@ void Run::trace(const std::filesystem::path& file, std::vector<std::string> path
 }
 
 void Run::record(Recorder::Sink sink, bool of_test) {
-    recorder_.emplace(std::move(sink), ReplayHeading{loaded_.identity, setup_, of_test});
+    recorder_.emplace(std::move(sink), ReplayHeader{loaded_.identity, setup_, of_test});
 }
 
 void Run::record_each_version(std::function<Recorder::Sink(const Identity&)> open) {
@@ -54,16 +54,16 @@ void Run::choose_inputs(std::span<const Input> live) {
     if (!std::ranges::all_of(live, is_idle)) {
         replay_.reset();
     }
-    if (script_) {
-        inputs_ = script_->inputs(*game_);
+    if (input_script_) {
+        inputs_ = input_script_->inputs(*game_);
         add_live(inputs_, live);
     } else {
         inputs_.assign(live.begin(), live.end());
         inputs_.resize(static_cast<std::size_t>(setup_.players));
     }
     if (!replaying()) {
-        if (overseer_) {
-            overseer_(*game_, inputs_);
+        if (input_hook_) {
+            input_hook_(*game_, inputs_);
         }
         return;
     }
@@ -96,7 +96,7 @@ void Run::step_game() {
     } catch (const Error& error) {
         failure_ = error;
         displaced_ = jumped_from_ != nullptr;
-        script_.reset();
+        input_script_.reset();
         game_ = survives_ ? std::move(before) : std::move(game_);
     }
 }
@@ -126,8 +126,8 @@ const std::vector<Input>& Run::tick(std::span<const Input> live) {
 }
 
 void Run::follow(PlayedTick played) {
-    if (script_) {
-        script_->inputs(*game_); // only its expectations count
+    if (input_script_) {
+        input_script_->inputs(*game_); // only its expectations count
     }
     inputs_ = std::move(played.inputs);
     begin_tick();
@@ -143,15 +143,15 @@ void Run::follow(PlayedTick played) {
 void Run::arrive(const Game& game, int frame) {
     put(game.clone());
     frames_ = frame;
-    if (script_) {
-        script_->skip_to(frame, game);
+    if (input_script_) {
+        input_script_->skip_to(frame, game);
     }
 }
 
 void Run::begin_tick() {
     jumped_from_ = std::exchange(displaced_, false) ? game_->clone() : nullptr;
     if (open_version_ && !version_recorder_) {
-        version_recorder_.emplace(open_version_(loaded_.identity), ReplayHeading{loaded_.identity, setup_});
+        version_recorder_.emplace(open_version_(loaded_.identity), ReplayHeader{loaded_.identity, setup_});
     }
     for (std::optional<Recorder>* recorder : {&recorder_, &version_recorder_}) {
         if (*recorder && jumped_from_) {
@@ -181,8 +181,8 @@ void Run::end_tick() {
     if (replaying()) {
         replay_->check(*game_, content());
     }
-    if (script_) {
-        script_->check(*game_, outcomes());
+    if (input_script_) {
+        input_script_->check(*game_, outcomes());
     }
     if (trace_) {
         trace_->add_row(frames_, *game_);
@@ -205,7 +205,7 @@ void Run::jump_to(std::unique_ptr<Game> game) {
 }
 
 void Run::seek(std::unique_ptr<Game> game, int tick) {
-    script_.reset();
+    input_script_.reset();
     if (replay_) {
         replay_->seek(tick);
     }
@@ -299,8 +299,8 @@ void Run::finish() {
         diagnostics_.error(*failure_, {display_path(loaded_.file)});
         return;
     }
-    if (script_ && !out_of_sync_) {
-        script_->finish();
+    if (input_script_ && !out_of_sync_) {
+        input_script_->finish();
     }
     if (trace_) {
         trace_->finish(*game_);

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "timeline/input_script_runner.h"
 #include "timeline/played_tick.h"
 #include "timeline/replay_player.h"
 #include "timeline/save.h"
-#include "timeline/script_runner.h"
 #include "timeline/sync_test.h"
 #include "timeline/trace.h"
 
@@ -19,7 +19,7 @@ public:
     Run(LoadedGame loaded, Replay replay, JobPool& jobs, Diagnostics& diagnostics);
 
     /// During a replay only its expectations count.
-    void play_script(Script script);
+    void play_input_script(InputScript script);
     void trace(const std::filesystem::path& file, std::vector<std::string> paths);
     void record(Recorder::Sink sink, bool of_test = false);
     /// Also keeps a replay for each version of the files that is played, so that each matches the files it was made
@@ -29,8 +29,8 @@ public:
     /// A tick that fails leaves the game as it was, so that the run can go on. It costs a clone a tick.
     void survive_failures() { survives_ = true; }
     /// Sees the game before each tick that is not replayed, and may add to its input. What it adds is recorded.
-    using Overseer = std::function<void(const Game&, std::span<Input>)>;
-    void set_overseer(Overseer overseer) { overseer_ = std::move(overseer); }
+    using InputHook = std::function<void(const Game&, std::span<Input>)>;
+    void set_input_hook(InputHook hook) { input_hook_ = std::move(hook); }
     void stop_after(int frames) { frame_limit_ = frames; }
 
     const LoadedGame& loaded() const { return loaded_; }
@@ -53,15 +53,16 @@ public:
 
     /// Whether a run with no window has nothing left to do.
     bool over() const {
-        return stopped() || failure_ || (!frame_limit_ && !replaying() && !(script_ && !script_->done(*game_)));
+        return stopped() || failure_ ||
+               (!frame_limit_ && !replaying() && !(input_script_ && !input_script_->done(*game_)));
     }
 
-    bool scripted() const { return script_.has_value(); }
+    bool has_input_script() const { return input_script_.has_value(); }
     bool replaying() const { return replay_ && !replay_->done(); }
     int replay_length() const { return replay_ ? replay_->length() : 0; }
 
-    /// One tick. `live` is what the devices say, if there are any. It adds to a script, and any of it at all takes over
-    /// from a replay. Returns the input that the game got.
+    /// One tick. `live` is what the devices say, if there are any. It adds to an input script, and any of it at all
+    /// takes over from a replay. Returns the input that the game got.
     const std::vector<Input>& tick(std::span<const Input> live = {});
 
     /// In place of `tick`, takes one that was run elsewhere, from this run's game. It makes no sound.
@@ -87,7 +88,7 @@ public:
     /// Whether the game is anywhere but where the setup and the ticks so far have put it.
     bool displaced() const { return displaced_; }
 
-    /// Goes on from another state. A script ends here, and so does a replay.
+    /// Goes on from another state. An input script ends here, and so does a replay.
     void jump_to(std::unique_ptr<Game> game);
 
     /// The same for the state before an earlier or later tick of this run, which a replay can go on from.
@@ -96,7 +97,8 @@ public:
     /// Goes on in a new version of the same game, from `old`: this run's game, or what that was before other edits.
     void reload(LoadedGame loaded, const Game& old);
 
-    /// Starts another game, or this one afresh. Scripts and replays end here, and so does a recording of another game.
+    /// Starts another game, or this one afresh. Input scripts and replays end here, and so does a recording of another
+    /// game.
     void restart(LoadedGame loaded, const Setup& setup);
 
     /// Goes on from a game with room for so many players. A recording has a fixed number, and so ends here.
@@ -136,8 +138,8 @@ private:
     bool survives_ = false;
     std::optional<Error> failure_;
 
-    Overseer overseer_;
-    std::optional<ScriptRunner> script_;
+    InputHook input_hook_;
+    std::optional<InputScriptRunner> input_script_;
     std::optional<ReplayPlayer> replay_;
     std::optional<Trace> trace_;
     std::optional<Recorder> recorder_;

@@ -20,34 +20,35 @@ SyncTest::SyncTest(std::shared_ptr<const Content> content, Setup setup, const Ga
 }
 
 void SyncTest::remember(std::span<const Input> inputs, const Game& game) {
-    moments_.push_back({{inputs.begin(), inputs.end()}, game.clone(), game.hash(), game.save(), all_probes(game)});
-    if (moments_.size() > deepest_rollback + 1) {
-        moments_.pop_front();
+    checkpoints_.push_back({{inputs.begin(), inputs.end()}, game.clone(), game.hash(), game.save(), all_probes(game)});
+    if (checkpoints_.size() > deepest_rollback + 1) {
+        checkpoints_.pop_front();
     }
 }
 
 std::optional<std::string> SyncTest::rerun(Game& game, std::size_t first, int tick, std::string_view how,
                                            JobPool& jobs) const {
-    const auto tick_of = [&](std::size_t index) { return tick - static_cast<int>(moments_.size() - 1 - index); };
-    for (std::size_t index = first; index < moments_.size(); ++index) {
-        const Moment& moment = moments_[index];
+    const auto tick_of = [&](std::size_t index) { return tick - static_cast<int>(checkpoints_.size() - 1 - index); };
+    for (std::size_t index = first; index < checkpoints_.size(); ++index) {
+        const Checkpoint& checkpoint = checkpoints_[index];
         if (index > first) {
             Tick scratch{jobs, {}};
             try {
-                game.step(moment.inputs_before, scratch);
+                game.step(checkpoint.inputs_before, scratch);
             } catch (const Error& error) {
                 return fmt::format("first differs at tick {}, {} from before tick {}: it fails with {}", tick_of(index),
                                    how, tick_of(first) + 1, describe(error.place(), error.what()));
             }
         }
         // State that the hash leaves out can only be caught the slow way, so that is done at both ends.
-        const bool same_hash = game.hash() == moment.hash;
-        if (same_hash && index > first && index + 1 < moments_.size()) {
+        const bool same_hash = game.hash() == checkpoint.hash;
+        if (same_hash && index > first && index + 1 < checkpoints_.size()) {
             continue;
         }
-        std::optional<std::string> difference = first_difference(game.save(), moment.state);
-        difference = difference ? first_difference_in_variables(game, *moment.clone).value_or(*difference) : difference;
-        const std::optional<std::string> probe = first_difference(all_probes(game), moment.probes);
+        std::optional<std::string> difference = first_difference(game.save(), checkpoint.state);
+        difference =
+            difference ? first_difference_in_variables(game, *checkpoint.clone).value_or(*difference) : difference;
+        const std::optional<std::string> probe = first_difference(all_probes(game), checkpoint.probes);
         if (probe) {
             difference = fmt::format(
                 "{}the probe {}", difference && !difference->ends_with(*probe) ? *difference + ", and " : "", *probe);
@@ -66,17 +67,17 @@ std::optional<std::string> SyncTest::check(int tick, std::span<const Input> inpu
     remember(inputs, after);
     // A hash of the tick, not its remainder, or every eighth tick's rollback would start from the same moment.
     const std::size_t depth =
-        std::min<std::size_t>(1 + hash_bytes(std::to_string(tick)) % deepest_rollback, moments_.size() - 1);
-    const std::size_t first = moments_.size() - 1 - depth;
+        std::min<std::size_t>(1 + hash_bytes(std::to_string(tick)) % deepest_rollback, checkpoints_.size() - 1);
+    const std::size_t first = checkpoints_.size() - 1 - depth;
     if (std::optional<std::string> fault =
-            rerun(*moments_[first].clone->clone(), first, tick, "rolled back to a clone", jobs)) {
+            rerun(*checkpoints_[first].clone->clone(), first, tick, "rolled back to a clone", jobs)) {
         return fault;
     }
 
     // Now and a tick ago as well as from there, so that what a save loses is caught on the first tick that shows it.
-    for (const std::size_t from : {moments_.size() - 1, moments_.size() - 2, first}) {
+    for (const std::size_t from : {checkpoints_.size() - 1, checkpoints_.size() - 2, first}) {
         const std::unique_ptr<Game> loaded =
-            content_->restore(setup_, decode_value(encode_value(moments_[from].state)));
+            content_->restore(setup_, decode_value(encode_value(checkpoints_[from].state)));
         if (std::optional<std::string> fault = rerun(*loaded, from, tick, "loaded into a new game from a save", jobs)) {
             return fault;
         }

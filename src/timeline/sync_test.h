@@ -18,7 +18,7 @@ public:
 private:
     /// The straight run between two ticks. The hash, state and probes are kept apart from the clone, which may be the
     /// very thing that is broken.
-    struct Moment {
+    struct Checkpoint {
         std::vector<Input> inputs_before;
         std::unique_ptr<Game> clone;
         Hash hash;
@@ -34,7 +34,7 @@ private:
 
     std::shared_ptr<const Content> content_;
     Setup setup_;
-    std::deque<Moment> moments_;
+    std::deque<Checkpoint> checkpoints_;
 };
 
 } // namespace tickyard

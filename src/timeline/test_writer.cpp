@@ -2,7 +2,7 @@
 
 #include "sim/probe.h"
 #include "tickyard/core/fields.h"
-#include "timeline/script_writer.h"
+#include "timeline/input_script_writer.h"
 
 #include "core/disk.h"
 #include "sim/campaign.h"
@@ -13,12 +13,12 @@ namespace {
 
 namespace fs = std::filesystem;
 
-Value::Map telling_values(const Game& game) {
+Value::Map values_to_expect(const Game& game) {
     if (game.inspectable() == nullptr) {
         return leaves_of(all_probes(game));
     }
     Value::Map values;
-    for (const std::string& path : game.inspectable()->telling_probes()) {
+    for (const std::string& path : game.inspectable()->probes_to_expect()) {
         values.emplace_back(path, game.probe(path).value_or(Value()));
     }
     return values;
@@ -28,7 +28,7 @@ Value::Map telling_values(const Game& game) {
 std::string event_lines(Game& game, const Timeline& timeline, int from) {
     const int players = timeline.run().setup().players;
     std::vector<Input> held(static_cast<std::size_t>(players));
-    Value last = telling_values(game);
+    Value last = values_to_expect(game);
     std::string lines;
     for (int frame = 0; frame < timeline.cursor() - from; ++frame) {
         const std::vector<Input> inputs = timeline.history().inputs(from + frame);
@@ -41,7 +41,7 @@ std::string event_lines(Game& game, const Timeline& timeline, int from) {
             lines += input_lines(players > 1 ? fmt::format("{} p{}", frame, player + 1) : std::to_string(frame),
                                  held[player], inputs[player], std::move(outcomes));
         }
-        const Value::Map values = telling_values(game);
+        const Value::Map values = values_to_expect(game);
         for (const auto& [path, value] : values) {
             const bool changed =
                 value.as<double>() == nullptr && (last.child(path) == nullptr || *last.child(path) != value);
@@ -74,7 +74,7 @@ std::optional<std::string> from_the_start(const Timeline& timeline) {
 std::string from_a_save(const Timeline& timeline, const fs::path& save_file) {
     const Run& run = timeline.run();
     const int from = timeline.history().last_break(timeline.cursor(), History::Break::reload);
-    const History::Moment start = timeline.history().at(from, run.jobs());
+    const History::Checkpoint start = timeline.history().at(from, run.jobs());
     const std::unique_ptr<Game> game = start.content == run.loaded().content
                                            ? start.game->clone()
                                            : resumed_in(run.content(), *start.game, run.setup());

@@ -51,7 +51,7 @@ void Timeline::seek(int moment) {
     moment = std::clamp(moment, first(), last());
     const int known = std::min(moment, history_.last());
     if (known != cursor_) {
-        History::Moment past = history_.at(known, run_.jobs());
+        History::Checkpoint past = history_.at(known, run_.jobs());
         const bool edited = past.content != run_.loaded().content;
         run_.seek(edited ? resumed_in(run_.content(), *past.game, run_.setup()) : std::move(past.game), known);
         pending_ = edited ? History::Break::reload : History::Break::none;
@@ -75,7 +75,7 @@ void Timeline::load(const Save& save) {
 
 void Timeline::reload(LoadedGame loaded) {
     // Edits with no tick between them do not add up: a half-typed number that buried the player leaves no mark.
-    const History::Moment played = pending_ == History::Break::reload ? history_.at(cursor_, run_.jobs()) : now();
+    const History::Checkpoint played = pending_ == History::Break::reload ? history_.at(cursor_, run_.jobs()) : now();
     run_.reload(std::move(loaded), *played.game);
     pending_ = std::max(pending_, History::Break::reload);
 }

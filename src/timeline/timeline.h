@@ -69,7 +69,7 @@ private:
     void note_tick(std::optional<Hash> displaced_to);
     void seat(const Game& game, int players);
     void forget_past(History::Break why);
-    History::Moment now() const { return {run_.game().clone(), run_.loaded().content, run_.loaded().bytes}; }
+    History::Checkpoint now() const { return {run_.game().clone(), run_.loaded().content, run_.loaded().bytes}; }
 
     Run& run_;
     History history_;

@@ -46,17 +46,17 @@ std::vector<std::string> script_seeds(int /*ticks*/) {
 /// Its `game` and `load` lines are read but not followed, so that no input opens a file.
 bool run_script(std::size_t choice, std::string_view text) {
     Diagnostics diagnostics;
-    Script script = parse_script(SourceText("fuzz.play", text, diagnostics), diagnostics);
+    InputScript script = parse_input_script(SourceText("fuzz.play", text, diagnostics), diagnostics);
     const bool taken = diagnostics.errors() == 0;
     // Every event is brought into the few ticks that there are.
     const std::size_t events_a_tick = script.events.size() / most_driven_ticks + 1;
     for (std::size_t index = 0; index < script.events.size(); ++index) {
-        script.events[index].timing = ScriptEvent::Timing::after;
+        script.events[index].timing = InputEvent::Timing::after;
         script.events[index].frames = index > 0 && index % events_a_tick == 0 ? 1 : 0;
     }
     try {
         Run run(sample_game(choice), script.setup, one_thread(), diagnostics);
-        run.play_script(std::move(script));
+        run.play_input_script(std::move(script));
         while (!run.over() && run.frames() < most_driven_ticks) {
             run.tick();
         }

@@ -18,7 +18,7 @@ std::vector<std::string> look_into(const Inspectable& game) {
         game.details(things.back().id);
     }
     game.pick(game.position(0).value_or(Vec3{}) + Vec3{0, 0, 1}, {0, 0, -1});
-    game.telling_probes();
+    game.probes_to_expect();
     return layers;
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "sim/loader.h"
-#include "timeline/script.h"
+#include "timeline/input_script.h"
 
 namespace tickyard::fuzz {
 

@@ -41,9 +41,9 @@ void sample_moments(int ticks, const std::function<void(std::size_t choice, cons
         plays.resize(ticks < 100 ? 1 : std::max<std::size_t>(plays.size(), 1), "0 press r2 cross\n90 release r2");
         for (const std::string& play : plays) {
             Diagnostics ignored;
-            const Script script = parse_script(SourceText("seed", play, ignored), ignored);
+            const InputScript script = parse_input_script(SourceText("seed", play, ignored), ignored);
             Run run(sample_game(choice), script.setup, one_thread(), ignored);
-            run.play_script(script);
+            run.play_input_script(script);
             for (int next = 1; !run.over() && run.frames() < ticks;) {
                 if (run.tick(); run.frames() == next) {
                     visit(choice, run);

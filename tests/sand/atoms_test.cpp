@@ -36,8 +36,8 @@ void step(Atoms& atoms, int tick, int threads = 1) {
     static JobPool several(3);
     std::vector<Blast> blasts;
     update(atoms, built_in(), Noise::of(5, tick), threads > 1 ? several : alone, blasts);
-    atoms.take_losses();
-    atoms.take_gains();
+    atoms.take_removals();
+    atoms.take_additions();
 }
 
 std::map<Code, int> counts_of(const Atoms& atoms) {

@@ -76,7 +76,7 @@ TEST(WarmTicks, OfAWholeRunOfAScriptedCourseAllocateNothing) {
     JobPool alone(1);
     Diagnostics diagnostics;
     tickyard::Run run(game, tickyard::Setup{}, alone, diagnostics);
-    run.play_script(script_of(read_file(TICKYARD_SOURCE "/examples/rooftops/finish.play")));
+    run.play_input_script(script_of(read_file(TICKYARD_SOURCE "/examples/rooftops/finish.play")));
     std::vector<Input> inputs;
     while (run.game().probe("finished") != Value(true)) {
         ASSERT_FALSE(run.over());
@@ -108,8 +108,8 @@ fill:
                 blasts.clear();
                 count += allocations_in([&] {
                     update(copy.state.atoms, copy.materials(), copy.noise(), alone, blasts);
-                    copy.state.atoms.take_losses();
-                    copy.state.atoms.take_gains();
+                    copy.state.atoms.take_removals();
+                    copy.state.atoms.take_additions();
                 });
             }
         }

@@ -36,7 +36,7 @@ LuaRig::LuaRig(const Folder& files, const std::string& script, const Setup& setu
         throw std::runtime_error(diagnostics_.describe());
     }
     run_ = std::make_unique<Run>(std::move(game), setup, jobs_, diagnostics_);
-    run_->play_script(script_of(script));
+    run_->play_input_script(script_of(script));
     run_->survive_failures();
     if (sync) {
         run_->test_sync();

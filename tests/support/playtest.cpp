@@ -27,9 +27,9 @@ std::string complaints(const std::string& layout) {
     return diagnostics.describe();
 }
 
-Script script_of(const std::string& text) {
+InputScript script_of(const std::string& text) {
     Diagnostics diagnostics;
-    Script script = parse_script(SourceText("test.play", text, diagnostics), diagnostics);
+    InputScript script = parse_input_script(SourceText("test.play", text, diagnostics), diagnostics);
     if (diagnostics.errors() > 0) {
         throw std::runtime_error(diagnostics.describe());
     }
@@ -40,7 +40,7 @@ Playtest::Playtest(const std::string& layout, const std::string& script, int fra
     JobPool jobs(1);
     Diagnostics diagnostics;
     Run run(loaded(layout), setup, jobs, diagnostics);
-    run.play_script(script_of(script));
+    run.play_input_script(script_of(script));
     while (run.frames() < frames) {
         run.tick();
         frames_.push_back(run.game().probe("").value());

@@ -21,7 +21,7 @@ LoadedGame loaded(const std::string& layout);
 /// Everything that `check` would say.
 std::string complaints(const std::string& layout);
 
-Script script_of(const std::string& text);
+InputScript script_of(const std::string& text);
 
 /// A layout played by a script, with the probes of every frame.
 class Playtest {

@@ -14,7 +14,7 @@ struct Scripted {
         JobPool jobs(1);
         Diagnostics diagnostics;
         Run run(loaded(modern + "goal g at=0,0,0"), Setup{}, jobs, diagnostics);
-        run.play_script(parse_script(SourceText("s.play", text, diagnostics), diagnostics));
+        run.play_input_script(parse_input_script(SourceText("s.play", text, diagnostics), diagnostics));
         if (frames) {
             run.stop_after(*frames);
         }
@@ -35,7 +35,7 @@ struct Scripted {
     }
 };
 
-TEST(Script, TimesItsLines) {
+TEST(InputScript, TimesItsLines) {
     EXPECT_EQ(Scripted("1 tap a\n+2 press cross\n5 release CROSS\nthen tap cross\nthen tap cross\n+0 tap b")
                   .held(Button::cross),
               ".x.xx.xx");
@@ -44,14 +44,14 @@ TEST(Script, TimesItsLines) {
     EXPECT_EQ(Scripted("0 press y\n1 tap y", 3).held(Button::triangle), "xxx");
 }
 
-TEST(Script, SticksPersistWhileLooksAndCommandsDoNot) {
+TEST(InputScript, SticksPersistWhileLooksAndCommandsDoNot) {
     const Scripted run("0 stick right -5 +7\n0 look 1.5 -2\n0 send  do   this", 2);
     EXPECT_EQ(run.inputs[0], (Input{.right = {-5, 7}, .look = {150, -200}, .commands = {"do this"}}));
     EXPECT_EQ(run.inputs[1], (Input{.right = {-5, 7}}));
     EXPECT_THAT(run.report, HasSubstr("s.play:3: warning: 'do this' was refused"));
 }
 
-TEST(Script, SteersThroughEachPointWhereverTheCameraLooks) {
+TEST(InputScript, SteersThroughEachPointWhereverTheCameraLooks) {
     for (const std::string& layout : {ground, modern}) {
         const Playtest run(layout, "0 look 70 0\n0 steer 10,0 10, 12 -5,12", 600);
         EXPECT_GT(run.highest("x"), 9);
@@ -62,7 +62,7 @@ TEST(Script, SteersThroughEachPointWhereverTheCameraLooks) {
     EXPECT_EQ(Playtest(modern, "0 steer 0,99\n20 stick left 0 0", 60)["speed"], 0);
 }
 
-TEST(Script, ExpectationsThatHoldSayNothing) {
+TEST(InputScript, ExpectationsThatHoldSayNothing) {
     for (const char* test :
          {"player.y == 0", "player.y == 0.1 +- 0.1", "player.y!=1", "player.health >= 900", "player.health<901",
           "player.grounded == true", "player.traversal != jump", "player.traversal has round", "goals has g",
@@ -71,7 +71,7 @@ TEST(Script, ExpectationsThatHoldSayNothing) {
     }
 }
 
-TEST(Script, AFailureShowsTheLineAndTheActualValue) {
+TEST(InputScript, AFailureShowsTheLineAndTheActualValue) {
     EXPECT_EQ(
         Scripted("\n3 expect player.health < 900").report,
         "s.play:2: error: on frame 3, player.health is 900.0; expected < 900\n  | 3 expect player.health < 900\n");
@@ -80,7 +80,7 @@ TEST(Script, AFailureShowsTheLineAndTheActualValue) {
     EXPECT_THAT(Scripted("5 expect player.y == 0", 5).report, HasSubstr("never reached"));
 }
 
-TEST(Script, EveryBadLineIsReported) {
+TEST(InputScript, EveryBadLineIsReported) {
     const std::vector<std::pair<std::string, std::string>> mistakes{{"4 tap a", "frames never decrease"},
                                                                     {"9 tapp a", "did you mean 'tap'"},
                                                                     {"9 tap trinagle", "did you mean 'triangle'"},
@@ -100,8 +100,8 @@ TEST(Script, EveryBadLineIsReported) {
     }
 }
 
-TEST(Script, APlayFileStartsWithItsSetup) {
-    const Script script = script_of("game my level.layout\nat 1, 2, 3\nplayers 2\nseed 9\n0 p2 tap a");
+TEST(InputScript, APlayFileStartsWithItsSetup) {
+    const InputScript script = script_of("game my level.layout\nat 1, 2, 3\nplayers 2\nseed 9\n0 p2 tap a");
     EXPECT_EQ(script.game, "my level.layout");
     EXPECT_EQ(std::tuple(script.setup.at.value().z, script.setup.players, script.setup.seed), std::tuple(3, 2, 9));
 }

@@ -141,12 +141,12 @@ TEST(Timeline, AnEditIsComparedWithWhatWasPlayed) {
 
 /// Runs a written test as `tickyard test` would, and gives its last hash.
 Hash hash_after(const std::filesystem::path& file, const LoadedGame& game) {
-    const Script script = script_of(read_file(file));
+    const InputScript script = script_of(read_file(file));
     JobPool jobs(1);
     Diagnostics diagnostics;
     Run run = script.save.empty() ? Run(game, script.setup, jobs, diagnostics)
                                   : Run(game, read_save(file.parent_path() / script.save), jobs, diagnostics);
-    run.play_script(script);
+    run.play_input_script(script);
     while (!run.over()) {
         run.tick();
     }

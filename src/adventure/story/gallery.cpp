@@ -13,7 +13,7 @@ bool is_picture(std::string_view path) {
     return path.starts_with("images/");
 }
 
-std::shared_ptr<const void> decode(std::string_view path, const LateFile& file) {
+std::shared_ptr<const void> decode(std::string_view path, const LazyFile& file) {
     if (is_picture(path)) {
         return std::make_shared<const Image>(decode_png(file.read()));
     }
@@ -22,7 +22,7 @@ std::shared_ptr<const void> decode(std::string_view path, const LateFile& file) 
 
 } // namespace
 
-const LateFile* Gallery::file(std::string_view path) const {
+const LazyFile* Gallery::file(std::string_view path) const {
     const auto found = files_.find(path);
     return found != files_.end() ? &found->second.file : nullptr;
 }

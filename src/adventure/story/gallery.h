@@ -13,10 +13,10 @@ namespace tickyard::adventure {
 /// room comes into view. No tick depends on one. Any thread may ask.
 class Gallery {
 public:
-    void add(const std::string& path, LateFile file, Spot spot) { files_.emplace(path, Entry(std::move(file), spot)); }
+    void add(const std::string& path, LazyFile file, Spot spot) { files_.emplace(path, Entry(std::move(file), spot)); }
 
     /// Null if there is no such file.
-    const LateFile* file(std::string_view path) const;
+    const LazyFile* file(std::string_view path) const;
 
     /// Null if there is none, or it is damaged.
     std::shared_ptr<const Image> picture(std::string_view path) const;
@@ -34,12 +34,12 @@ public:
 
 private:
     struct Entry {
-        LateFile file;
+        LazyFile file;
         Spot spot;
         mutable std::weak_ptr<const void> decoded;
         mutable bool damaged = false;
 
-        Entry(LateFile late, Spot named_at) : file(std::move(late)), spot(named_at) {}
+        Entry(LazyFile late, Spot named_at) : file(std::move(late)), spot(named_at) {}
     };
 
     std::shared_ptr<const void> fetch(std::string_view path) const;

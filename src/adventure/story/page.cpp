@@ -125,7 +125,7 @@ bool Page::enlist(const std::string& path, const YamlNode& node) const {
         return !draft.missing.contains(path);
     }
     try {
-        if (std::optional<LateFile> found = draft.files.read_later(path)) {
+        if (std::optional<LazyFile> found = draft.files.read_lazily(path)) {
             if (path.starts_with("images/")) {
                 png_size(found->head);
             }

@@ -169,7 +169,7 @@ Value run_unseen(const Value& request) {
     const PlaySources sources = sources_of(options, library, diagnostics);
     if (const LoadedGame loaded = library.load(sources.game, diagnostics); loaded.content && sources.script) {
         const std::unique_ptr<Run> run = start_run(options, sources, loaded, false, jobs, diagnostics);
-        run->play_script(*sources.script);
+        run->play_input_script(*sources.script);
         while (!run->over()) {
             run->tick();
             hashes.emplace_back(fmt::format("{:016x}", run->game().hash()));

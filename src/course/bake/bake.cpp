@@ -37,35 +37,35 @@ std::tuple<int, float, float> texture_and_place(const Shape& shape) {
 Bake::Bake(std::span<const Shape> shapes, const Atmosphere& atmosphere, const BakeSettings& settings,
            const CollisionMesh& casters)
     : shapes_(shapes), atmosphere_(atmosphere), settings_(settings), casters_(casters) {
-    start_survey();
+    start_classifying();
 }
 
-void Bake::start_survey() {
+void Bake::start_classifying() {
     lighting_.emplace(atmosphere_, settings_, casters_);
     surfaces_.clear();
     for (const Shape& shape : shapes_) {
         for_each_face(shape,
-                      [&](const Face& face) { surfaces_.push_back({&shape, Patch(face, settings_.edge), {}, {}}); });
+                      [&](const Face& face) { surfaces_.push_back({&shape, FaceGrid(face, settings_.edge), {}, {}}); });
     }
     cells_ = 0;
     next_ = 0;
 }
 
-void Bake::survey(Surface& surface) {
+void Bake::classify(Surface& surface) {
     if (cells_ > most_cells) {
         return;
     }
-    surface.patch.survey(surface.patch.whole(), *lighting_, surface.tiles, surface.shaded);
+    surface.face_grid.classify(surface.face_grid.whole(), *lighting_, surface.tiles, surface.shaded);
     // A face's first cell is free: no coarser edge would save it.
-    for (const Span span : surface.shaded) {
-        cells_ += span.columns() * span.rows() - 1;
+    for (const CellRect rect : surface.shaded) {
+        cells_ += rect.columns() * rect.rows() - 1;
     }
 }
 
 void Bake::start_lighting() {
     for (Surface& surface : surfaces_) {
-        for (const Span span : surface.shaded) {
-            parts_.push_back({&surface, span, {}});
+        for (const CellRect rect : surface.shaded) {
+            parts_.push_back({&surface, rect, {}});
         }
     }
     stage_ = Stage::lighting;
@@ -73,18 +73,18 @@ void Bake::start_lighting() {
 }
 
 bool Bake::advance(JobPool& jobs, const Interruption& stop) {
-    while (stage_ == Stage::surveying &&
-           work_through(surfaces_, next_, jobs, stop, [this](Surface& surface) { survey(surface); })) {
+    while (stage_ == Stage::classifying &&
+           work_through(surfaces_, next_, jobs, stop, [this](Surface& surface) { classify(surface); })) {
         if (cells_ > most_cells) {
             settings_.edge *= 1.5f;
-            start_survey();
+            start_classifying();
         } else {
             start_lighting();
         }
     }
-    const auto light = [this](Part& part) { part.tiles = part.surface->patch.light(part.span, *lighting_); };
+    const auto light = [this](RayJob& part) { part.tiles = part.surface->face_grid.light(part.rect, *lighting_); };
     if (stage_ == Stage::lighting && work_through(parts_, next_, jobs, stop, light)) {
-        for (const Part& part : std::exchange(parts_, {})) {
+        for (const RayJob& part : std::exchange(parts_, {})) {
             part.surface->tiles.insert(part.surface->tiles.end(), part.tiles.begin(), part.tiles.end());
         }
         stage_ = Stage::done;
@@ -110,7 +110,7 @@ std::vector<Batch> Bake::batches_by(Key (*key_of)(const Shape&), JobPool& jobs) 
     jobs.for_each(groups.size(), [&](std::size_t index) {
         auto mesh = std::make_shared<Mesh>();
         for (const Surface* surface : *groups[index]) {
-            stitch(surface->patch, surface->tiles, *surface->shape, *mesh);
+            stitch(surface->face_grid, surface->tiles, *surface->shape, *mesh);
         }
         batches[index] = {groups[index]->front()->shape->texture, std::move(mesh)};
     });

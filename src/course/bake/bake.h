@@ -1,6 +1,6 @@
 #pragma once
 
-#include "course/bake/patch.h"
+#include "course/bake/face_grid.h"
 #include "course/layout/layout.h"
 #include "geometry/collision_mesh.h"
 #include "sim/content.h"
@@ -34,22 +34,22 @@ public:
 private:
     struct Surface {
         const Shape* shape;
-        Patch patch;
+        FaceGrid face_grid;
         std::vector<Tile> tiles;
-        std::vector<Span> shaded;
+        std::vector<CellRect> shaded;
     };
 
     /// A part of a surface that needs rays.
-    struct Part {
+    struct RayJob {
         Surface* surface;
-        Span span;
+        CellRect rect;
         std::vector<Tile> tiles;
     };
 
-    enum class Stage : std::uint8_t { surveying, lighting, done };
+    enum class Stage : std::uint8_t { classifying, lighting, done };
 
-    void start_survey();
-    void survey(Surface& surface);
+    void start_classifying();
+    void classify(Surface& surface);
     void start_lighting();
 
     template <class Key>
@@ -61,9 +61,9 @@ private:
     const CollisionMesh& casters_;
     std::optional<Lighting> lighting_;
     std::vector<Surface> surfaces_;
-    std::vector<Part> parts_;
+    std::vector<RayJob> parts_;
     std::atomic<std::int64_t> cells_ = 0;
-    Stage stage_ = Stage::surveying;
+    Stage stage_ = Stage::classifying;
     /// Of the stage's surfaces or parts, the first that nobody has taken.
     std::atomic<std::size_t> next_ = 0;
 };

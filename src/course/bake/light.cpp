@@ -86,13 +86,13 @@ bool Lighting::is_behind(std::uint32_t triangle, Vec3 point, Vec3 normal) const 
            0.002f;
 }
 
-bool Lighting::is_in_the_open(const Bounds& patch, Vec3 point, Vec3 normal) const {
+bool Lighting::is_in_the_open(const Bounds& face_grid, Vec3 point, Vec3 normal) const {
     const auto stays_behind = [&](std::uint32_t triangle) { return is_behind(triangle, point, normal); };
-    if (settings_.occlusion && !visit_box(casters_.tree(), patch.grown(settings_.occlusion_radius), stays_behind)) {
+    if (settings_.occlusion && !visit_box(casters_.tree(), face_grid.grown(settings_.occlusion_radius), stays_behind)) {
         return false;
     }
     return !settings_.shadows || !faces_sun(normal) ||
-           visit_swept_box(casters_.tree(), patch.grown(settings_.edge), to_sun_ * across_the_world, stays_behind);
+           visit_swept_box(casters_.tree(), face_grid.grown(settings_.edge), to_sun_ * across_the_world, stays_behind);
 }
 
 } // namespace tickyard::course

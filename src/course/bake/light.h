@@ -33,8 +33,8 @@ public:
     /// `sunlit` is the share of the point's surroundings that is out of shadow.
     Vec3 colour(Vec3 normal, float occlusion, float sunlit) const;
 
-    /// Whether nothing can shade any of a flat patch, which then needs no rays. It errs towards no.
-    bool is_in_the_open(const Bounds& patch, Vec3 point, Vec3 normal) const;
+    /// Whether nothing can shade any of a flat area, which then needs no rays. It errs towards no.
+    bool is_in_the_open(const Bounds& face_grid, Vec3 point, Vec3 normal) const;
 
 private:
     bool is_buried(Vec3 point, Vec3 normal) const;

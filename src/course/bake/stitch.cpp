@@ -42,13 +42,13 @@ public:
         by_column_.emplace(std::pair(column, row), vertex);
     }
 
-    /// Every corner on a span's outline, counter-clockwise from its bottom left.
-    std::vector<std::uint32_t> outline(Span span) const {
+    /// Every corner on a rectangle's outline, counter-clockwise from its bottom left.
+    std::vector<std::uint32_t> outline(CellRect rect) const {
         std::vector<std::uint32_t> ring;
-        side(by_row_, span.bottom, span.left, span.right, ring);
-        side(by_column_, span.right, span.bottom, span.top, ring);
-        side(by_row_, span.top, span.right, span.left, ring);
-        side(by_column_, span.left, span.top, span.bottom, ring);
+        side(by_row_, rect.bottom, rect.left, rect.right, ring);
+        side(by_column_, rect.right, rect.bottom, rect.top, ring);
+        side(by_row_, rect.top, rect.right, rect.left, ring);
+        side(by_column_, rect.left, rect.top, rect.bottom, ring);
         return ring;
     }
 
@@ -67,11 +67,11 @@ private:
 
 } // namespace
 
-void stitch(const Patch& patch, const std::vector<Tile>& tiles, const Shape& shape, Mesh& mesh) {
-    const Projection project(patch.face(), shape.uv);
+void stitch(const FaceGrid& face_grid, const std::vector<Tile>& tiles, const Shape& shape, Mesh& mesh) {
+    const Projection project(face_grid.face(), shape.uv);
     const auto add_vertex = [&](float column, float row, Vec3 light) {
-        const Vec3 position = patch.point(column, row);
-        mesh.vertices.push_back({position, patch.normal(column, row), project(position), shape.tint, light});
+        const Vec3 position = face_grid.point(column, row);
+        mesh.vertices.push_back({position, face_grid.normal(column, row), project(position), shape.tint, light});
         mesh.bounds.add(position);
         return static_cast<std::uint32_t>(mesh.vertices.size() - 1);
     };
@@ -82,7 +82,7 @@ void stitch(const Patch& patch, const std::vector<Tile>& tiles, const Shape& sha
     Corners corners;
     for (const Tile& tile : tiles) {
         for (std::size_t i = 0; i < 4; ++i) {
-            const auto [column, row] = tile.span.corners()[i];
+            const auto [column, row] = tile.rect.corners()[i];
             if (!corners.has(column, row)) {
                 corners.add(column, row,
                             add_vertex(static_cast<float>(column), static_cast<float>(row), tile.colours[i]));
@@ -90,8 +90,8 @@ void stitch(const Patch& patch, const std::vector<Tile>& tiles, const Shape& sha
         }
     }
 
-    for (const auto& [span, colours] : tiles) {
-        const std::vector<std::uint32_t> ring = corners.outline(span);
+    for (const auto& [rect, colours] : tiles) {
+        const std::vector<std::uint32_t> ring = corners.outline(rect);
         if (ring.size() == 4) {
             // Cut along the diagonal whose ends are more alike, which is the way a shadow's edge runs.
             const std::size_t first =
@@ -101,7 +101,7 @@ void stitch(const Patch& patch, const std::vector<Tile>& tiles, const Shape& sha
             continue;
         }
         const std::uint32_t middle =
-            add_vertex(static_cast<float>(span.left + span.right) / 2, static_cast<float>(span.bottom + span.top) / 2,
+            add_vertex(static_cast<float>(rect.left + rect.right) / 2, static_cast<float>(rect.bottom + rect.top) / 2,
                        (colours[0] + colours[1] + colours[2] + colours[3]) / 4);
         for (std::size_t i = 0; i < ring.size(); ++i) {
             add_triangle(middle, ring[i], ring[(i + 1) % ring.size()]);

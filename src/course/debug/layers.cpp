@@ -73,7 +73,7 @@ void draw_collision_layer(Scene& scene, const Viewer& viewer, const Tuning& tuni
     constexpr float reach = 40;
     const Vec3 eye = scene.camera.position;
     auto mesh = std::make_shared<Mesh>();
-    for (const Triangle* triangle : Neighbourhood(solids, Bounds{eye, eye}.grown(reach))) {
+    for (const Triangle* triangle : NearbyTriangles(solids, Bounds{eye, eye}.grown(reach))) {
         if (triangle->height_of(eye) < 0) {
             continue;
         }

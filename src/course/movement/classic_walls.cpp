@@ -6,7 +6,7 @@ namespace {
 /// Metres between the feet and the ball, between the ball and a wall it has met, and added to its radius in the air.
 constexpr float ball_lift = 0.05f;
 constexpr float wall_clearance = 0.01f;
-constexpr float air_swell = 0.0146f;
+constexpr float air_margin = 0.0146f;
 
 Vec3 centre_of(Vec3 feet, const Tuning& tuning) {
     return feet + up * (tuning.radius + ball_lift);
@@ -26,7 +26,7 @@ struct WallHit {
     Vec3 outward;
 };
 
-std::optional<WallHit> first_wall(const Neighbourhood& near, Vec3 centre, Vec3 move, const Tuning& tuning) {
+std::optional<WallHit> first_wall(const NearbyTriangles& near, Vec3 centre, Vec3 move, const Tuning& tuning) {
     const float floor_z = tuning.floor_z();
     std::optional<WallHit> first;
     for (const Triangle* triangle : near) {
@@ -84,7 +84,7 @@ const Triangle* slide_along_walls(Motion& motion, Vec3 move, const Tuning& tunin
     constexpr int most_passes = 3;
     const float reach = length(move) + 2 * wall_clearance;
     const Bounds ball = classic_ball(motion.position, tuning).bounds();
-    const Neighbourhood near(solids, {ball.low - Vec3{reach, reach, 0}, ball.high + Vec3{reach, reach, 0}});
+    const NearbyTriangles near(solids, {ball.low - Vec3{reach, reach, 0}, ball.high + Vec3{reach, reach, 0}});
     const Triangle* met = nullptr;
     for (int pass = 0; pass < most_passes; ++pass) {
         const std::optional<WallHit> wall = first_wall(near, centre_of(motion.position, tuning), move, tuning);
@@ -104,7 +104,7 @@ const Triangle* slide_along_walls(Motion& motion, Vec3 move, const Tuning& tunin
 void fly_past_walls(Body& body, Vec3 move, const Tuning& tuning, const Solids& solids) {
     Motion& motion = body.motion;
     const float floor_z = tuning.floor_z();
-    const float radius = tuning.radius + air_swell;
+    const float radius = tuning.radius + air_margin;
     // Pushing out only works while the centre is in front of a wall, so no hop may carry it near one.
     const int hops = static_cast<int>(std::min(length(move) / (0.4f * radius), 1e4f)) + 1;
     const float start_z = motion.position.z;
@@ -116,7 +116,7 @@ void fly_past_walls(Body& body, Vec3 move, const Tuning& tuning, const Solids& s
 
         // While the feet are through a floor the ball stays on top of it, or it would pass under the walls there.
         const auto ball = [&] { return sphere(centre_of(body.visible_feet(), tuning), radius); };
-        const Neighbourhood near(solids, ball().bounds().grown(radius));
+        const NearbyTriangles near(solids, ball().bounds().grown(radius));
         for (int pass = 0; pass < 3; ++pass) {
             for (const Triangle* wall : near) {
                 if (std::abs(wall->normal.z) > floor_z || !side_facing(*wall, centre_before)) {

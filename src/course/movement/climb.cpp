@@ -20,7 +20,7 @@ constexpr float probe_depth = 0.4f;
 constexpr float wall_end_depth = 0.5f;
 
 /// What differs between tall and short: heights above the feet, m.
-struct Window {
+struct HeightRange {
     float probe_from;
     float lowest;
     float highest;
@@ -28,8 +28,8 @@ struct Window {
     Traversal fence;
 };
 
-constexpr Window tall_window{3.0f, highest_short_climb, highest_climb, Traversal::wall, Traversal::fence};
-constexpr Window short_window{1.8f, 0.7f, highest_short_climb, Traversal::short_wall, Traversal::short_fence};
+constexpr HeightRange tall_heights{3.0f, highest_short_climb, highest_climb, Traversal::wall, Traversal::fence};
+constexpr HeightRange short_heights{1.8f, 0.7f, highest_short_climb, Traversal::short_wall, Traversal::short_fence};
 
 struct Timing {
     float standing_reach;
@@ -52,16 +52,16 @@ Timing timing_of(Traversal traversal) {
 
 struct Obstacle {
     Hit face;
-    const Window* window;
+    const HeightRange* heights;
 };
 
 std::optional<Obstacle> find_obstacle(const Ray& lower, const Ray& higher, const Solids& solids) {
     const std::optional<Hit> low = solids.cast(lower);
     const std::optional<Hit> high = solids.cast(higher);
     if (high && (!low || std::abs(low->at - high->at) <= 0.1f)) {
-        return Obstacle{*high, &tall_window};
+        return Obstacle{*high, &tall_heights};
     }
-    return low ? std::optional(Obstacle{*low, &short_window}) : std::nullopt;
+    return low ? std::optional(Obstacle{*low, &short_heights}) : std::nullopt;
 }
 
 /// Where a vault ends: clear of the fence's back, but not through whatever stands behind it.
@@ -132,18 +132,18 @@ bool try_climb(Body& body, const Intent& intent, const Tuning& tuning, const Sol
         return false;
     }
     const Hit& face = obstacle->face;
-    const Window& window = *obstacle->window;
+    const HeightRange& heights = *obstacle->heights;
     if (!is_climbable(*face.triangle) || dot(face.normal, intent.direction) >= -0.7f) {
         return false;
     }
 
     const Vec3 inward = -normalised(level(face.normal));
     const Vec3 base = level(face.point) + up * feet.z;
-    const Vec3 probe = base + inward * probe_depth + up * window.probe_from;
+    const Vec3 probe = base + inward * probe_depth + up * heights.probe_from;
     if (solids.contains(probe)) {
         return false;
     }
-    const std::optional<Hit> top = solids.cast({probe, down, window.probe_from - lowest_top});
+    const std::optional<Hit> top = solids.cast({probe, down, heights.probe_from - lowest_top});
 
     constexpr float rounding = 1e-4f;
     Climb climb{.start = feet,
@@ -151,7 +151,7 @@ bool try_climb(Body& body, const Intent& intent, const Tuning& tuning, const Sol
                 .entry_speed = body.speed()};
     if (top) {
         const float height = top->point.z - feet.z;
-        if (height < window.lowest - rounding || height > window.highest + rounding) {
+        if (height < heights.lowest - rounding || height > heights.highest + rounding) {
             return false;
         }
         climb.grip = base + up * height;
@@ -168,7 +168,7 @@ bool try_climb(Body& body, const Intent& intent, const Tuning& tuning, const Sol
         climb.end = level(far_side(face, inward, tuning.radius, solids)) + up * feet.z;
     }
 
-    const Traversal traversal = top ? window.wall : window.fence;
+    const Traversal traversal = top ? heights.wall : heights.fence;
     const Timing timing = timing_of(traversal);
     if (face.at > (running ? timing.running_reach : timing.standing_reach)) {
         return false;

@@ -31,14 +31,14 @@ Vec3 focus_above(Vec3 feet, const Tuning& tuning) {
 }
 
 /// The way a classic camera looks, and a modern one, whose `sprint` stays 0.
-Vec3 gaze(const FollowCamera& camera) {
+Vec3 view_direction(const FollowCamera& camera) {
     return direction_of(camera.heading, camera.pitch + sprint_pitch * camera.sprint);
 }
 
-void trail(FollowCamera& camera, const Body& body, const Intent& intent, const Tuning& tuning) {
+void follow_on_leash(FollowCamera& camera, const Body& body, const Intent& intent, const Tuning& tuning) {
     // Dragged along by its leash, it turns a little as he passes.
     const Vec3 leash = camera.focus - camera.wanted;
-    const Vec3 looking = gaze(camera);
+    const Vec3 looking = view_direction(camera);
     if (dot(level(leash), looking) > 0) {
         camera.heading = heading_of(leash);
     }
@@ -56,8 +56,8 @@ void trail(FollowCamera& camera, const Body& body, const Intent& intent, const T
     camera.sprint = approach(camera.sprint, is_sprinting(body, tuning) ? 1.0f : 0.0f, 1.5f * tuning.dt());
     const float shortest = tuning.camera_distance * mix(1.0f, sprint_scale, camera.sprint);
     const float stretched = length(level(leash)) / length(level(looking));
-    camera.wanted =
-        camera.focus - gaze(camera) * std::clamp(stretched, shortest, shortest + leash_slack * (1 - camera.sprint));
+    camera.wanted = camera.focus - view_direction(camera) *
+                                       std::clamp(stretched, shortest, shortest + leash_slack * (1 - camera.sprint));
     camera.position = mix(camera.position, camera.wanted, catch_up);
 }
 
@@ -67,7 +67,7 @@ FollowCamera camera_behind(Vec3 feet, float heading, const Tuning& tuning) {
     FollowCamera camera{.heading = wrap_degrees(heading),
                         .pitch = first_person(tuning) ? 0 : starting_pitch,
                         .focus = focus_above(feet, tuning)};
-    camera.wanted = camera.position = camera.focus - gaze(camera) * tuning.camera_distance;
+    camera.wanted = camera.position = camera.focus - view_direction(camera) * tuning.camera_distance;
     return camera;
 }
 
@@ -90,14 +90,14 @@ void follow(FollowCamera& camera, const Body& body, const Intent& intent, Vec3 f
     const Vec3 focus = focus_above(feet, tuning);
     if (tuning.profile == Profile::classic && !first_person(tuning)) {
         camera.focus = focus;
-        trail(camera, body, intent, tuning);
+        follow_on_leash(camera, body, intent, tuning);
         return;
     }
     // Lagging in height lets a jump be seen as a jump. The lag is bounded so that a long fall stays in the picture.
     const float most_lag = first_person(tuning) ? 0 : tuning.height / 3;
     const float lag = (camera.focus.z - focus.z) * std::max(1 - 10 * tuning.dt(), 0.0f);
     camera.focus = focus + up * (std::abs(lag) < 1e-4f ? 0 : std::clamp(lag, -most_lag, most_lag / 2));
-    camera.wanted = camera.position = camera.focus - gaze(camera) * tuning.camera_distance;
+    camera.wanted = camera.position = camera.focus - view_direction(camera) * tuning.camera_distance;
 }
 
 Camera lens_of(const FollowCamera& camera, const Tuning& tuning, const Solids& solids) {

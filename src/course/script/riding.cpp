@@ -3,7 +3,7 @@
 #include "course/movement/classic_walls.h"
 #include "course/movement/modern.h"
 #include "course/troupe.h"
-#include "geometry/footing.h"
+#include "geometry/support.h"
 #include "objects/systems/pushing.h"
 #include "tickyard/core/maths.h"
 

@@ -26,7 +26,7 @@ private:
     std::optional<std::string> fetch(const std::string& path) override {
         return display_name(path) == name_ ? text_ : disk_.read(path);
     }
-    std::optional<LateFile> fetch_later(const std::string& path) override { return disk_.read_later(path); }
+    std::optional<LazyFile> fetch_lazily(const std::string& path) override { return disk_.read_lazily(path); }
     std::vector<std::string> names_in(const std::string& folder) override { return disk_.list(folder); }
 
     DiskFiles disk_;

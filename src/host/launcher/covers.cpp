@@ -40,7 +40,7 @@ std::optional<Scene> opening_scene(const LoadedGame& loaded, JobPool& jobs, cons
         Run run(loaded, Setup{}, jobs, ignored);
         std::error_code missing;
         if (const fs::path demo = loaded.folder / "demo.txt"; fs::is_regular_file(demo, missing)) {
-            run.play_script(parse_script(SourceText("demo.txt", read_file(demo), ignored), ignored));
+            run.play_input_script(parse_input_script(SourceText("demo.txt", read_file(demo), ignored), ignored));
         } else {
             run.stop_after(run.game().rate());
         }

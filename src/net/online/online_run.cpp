@@ -10,25 +10,25 @@ namespace tickyard::net {
 namespace {
 
 /// As the game meets it: in the players' own seats, and with its input late by the delay.
-Script seated_and_delayed(Script script, std::span<const int> seats, int delay) {
+InputScript seated_and_delayed(InputScript script, std::span<const int> seats, int delay) {
     int frame = 0;
-    for (ScriptEvent& event : script.events) {
-        const std::int64_t due = event.frames + std::int64_t{event.timing == ScriptEvent::Timing::at ? 0 : frame};
+    for (InputEvent& event : script.events) {
+        const std::int64_t due = event.frames + std::int64_t{event.timing == InputEvent::Timing::at ? 0 : frame};
         frame = static_cast<int>(std::clamp<std::int64_t>(due, frame, last_frame));
-        event.timing = ScriptEvent::Timing::at;
+        event.timing = InputEvent::Timing::at;
         event.frames = frame + (std::holds_alternative<Expectation>(event.action) ? 0 : delay);
         event.player = event.player < std::ssize(seats) ? seats[static_cast<std::size_t>(event.player)] : 0;
     }
-    std::ranges::stable_sort(script.events, {}, &ScriptEvent::frames);
+    std::ranges::stable_sort(script.events, {}, &InputEvent::frames);
     return script;
 }
 
 } // namespace
 
-void check_online_script(const Script& script, int local_players, Diagnostics& diagnostics) {
-    for (const ScriptEvent& event : script.events) {
+void check_online_input_script(const InputScript& script, int local_players, Diagnostics& diagnostics) {
+    for (const InputEvent& event : script.events) {
         const Place place = script.source.place(event.line);
-        if (event.timing == ScriptEvent::Timing::then) {
+        if (event.timing == InputEvent::Timing::then) {
             diagnostics.error(place, "'then' cannot be used online, where the latest state is a guess",
                               "give a frame, or +N for so many after the line before");
         } else if (std::holds_alternative<action::Steer>(event.action)) {
@@ -47,11 +47,11 @@ std::string OnlineRun::side() const {
     return peer_.is_host() ? "host" : fmt::format("guest-{}", peer_.roster().yours);
 }
 
-int OnlineRun::play_script(Script script) {
-    Script played = seated_and_delayed(script, peer_.seats(), peer_.local_input().delay());
+int OnlineRun::play_input_script(InputScript script) {
+    InputScript played = seated_and_delayed(script, peer_.seats(), peer_.local_input().delay());
     const int end = played.events.empty() ? 0 : played.events.back().frames + 1;
-    run_.play_script(std::move(played));
-    script_.emplace(std::move(script), most_players, ignored_);
+    run_.play_input_script(std::move(played));
+    input_script_.emplace(std::move(script), most_players, ignored_);
     return end;
 }
 
@@ -102,11 +102,11 @@ void OnlineRun::update(Seconds now, const std::function<std::vector<Input>()>& l
                        const std::function<void()>& on_tick) {
     peer_.update(now, [&](int frame) {
         std::vector<Input> inputs = live ? live() : std::vector<Input>();
-        if (!script_) {
+        if (!input_script_) {
             return inputs;
         }
-        script_->skip_to(frame, run_.game());
-        std::vector<Input> scripted = script_->inputs(run_.game());
+        input_script_->skip_to(frame, run_.game());
+        std::vector<Input> scripted = input_script_->inputs(run_.game());
         add_live(scripted, inputs);
         return scripted;
     });

@@ -7,7 +7,7 @@ namespace tickyard::net {
 
 /// Reports the lines that an online game cannot run: those for players that this machine lacks, and those that would
 /// have to read a state that is still a prediction.
-void check_online_script(const Script& script, int local_players, Diagnostics& diagnostics);
+void check_online_input_script(const InputScript& script, int local_players, Diagnostics& diagnostics);
 
 /// Joins a peer whose game has begun to a run. The run follows the confirmed ticks, so its replay, trace and
 /// expectations never see a prediction.
@@ -23,7 +23,7 @@ public:
     std::string side() const;
 
     /// Its players are this machine's, and its frames the game's. Returns the frame after its last line's.
-    int play_script(Script script);
+    int play_input_script(InputScript script);
 
     /// `live` is what the devices say, if there are any. `on_tick` is called after the run has followed each.
     void update(Seconds now, const std::function<std::vector<Input>()>& live = {},
@@ -42,7 +42,7 @@ private:
     std::filesystem::path folder_;
     /// It runs ahead of the one that the run has. All that it could report, that one does.
     Diagnostics ignored_;
-    std::optional<ScriptRunner> script_;
+    std::optional<InputScriptRunner> input_script_;
     std::optional<Error> desync_;
 };
 

@@ -23,7 +23,7 @@ void draw_contact_shadow(Scene& scene, std::uint64_t id, Vec3 feet, float radius
     const Bounds box{shadow.centre - reach, shadow.centre + reach};
     // Clear of the markings that layouts lay on their floors.
     const Vec3 lift = up * 0.026f;
-    for (const Triangle* triangle : Neighbourhood(solids, box)) {
+    for (const Triangle* triangle : NearbyTriangles(solids, box)) {
         if (triangle->normal.z < 0.3f) {
             continue;
         }

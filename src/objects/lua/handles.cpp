@@ -246,7 +246,7 @@ void forget_handles_of_the_gone(lua_State* lua) {
             luaL_checktype(lua, -1, LUA_TTABLE);
             for (lua_pushnil(lua); lua_next(lua, -2) != 0; lua_pop(lua, 1)) {
                 const Id id = lua_tointeger(lua, -2);
-                if (id > 0 ? turn.store.find(id) == nullptr : !has_room_to_count(id) || !turn.pose_of(id)) {
+                if (id > 0 ? turn.store.find(id) == nullptr : !is_in_safe_range(id) || !turn.pose_of(id)) {
                     lua_pushnil(lua);
                     lua_rawseti(lua, -4, id);
                 }

@@ -156,7 +156,7 @@ std::string syntax_hint(std::string_view line) {
 
 Source compile(const std::string& path, std::string display_name, std::string_view bytes) {
     Source source{.name = std::move(display_name), .key = "@" + path};
-    const std::string decoded = handwritten_text(source.name, bytes);
+    const std::string decoded = decode_source_text(source.name, bytes);
     const std::string text = with_plain_line_ends(decoded.starts_with("#!") ? "--" + decoded : decoded);
     for (const std::string_view line : split(text, '\n')) {
         source.lines.emplace_back(line);

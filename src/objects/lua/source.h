@@ -41,7 +41,7 @@ struct Source {
 
     Place place(int line) const {
         const bool known = line >= 1 && line <= std::ssize(lines);
-        return {name, line, std::string(known ? quotable(lines[static_cast<std::size_t>(line - 1)]) : "")};
+        return {name, line, std::string(known ? excerpt_of(lines[static_cast<std::size_t>(line - 1)]) : "")};
     }
 };
 

@@ -83,7 +83,7 @@ int guarded(lua_State* lua) {
     } catch (const Error& error) {
         return raise(lua, error);
     } catch (const std::bad_alloc&) {
-        return script::starve(lua);
+        return script::raise_out_of_memory(lua);
     }
 }
 

@@ -40,7 +40,7 @@ SavedUserdata read_userdata(std::string_view bytes) {
         return {kind, kind == 'v' ? Data(parts) : Data(Angles{parts.x, parts.y, parts.z})};
     }
     const Id id = reader.number<Id>();
-    ByteReader::require(has_room_to_count(id));
+    ByteReader::require(is_in_safe_range(id));
     if (kind == 'b') {
         return {kind, Binding{id, std::string(reader.text()), std::string(reader.text()), std::string(reader.text())}};
     }

@@ -206,7 +206,7 @@ std::optional<Touch> Space::level_contact(const Convex& shape, std::uint64_t mas
         return found && (!deepest || found->depth > deepest->depth);
     };
     const Solids level = terrain_.triangles();
-    for (const Triangle* triangle : Neighbourhood(level, shape.bounds())) {
+    for (const Triangle* triangle : NearbyTriangles(level, shape.bounds())) {
         if (const std::optional<Contact> found = contact(*triangle, shape); deeper(found)) {
             deepest = Touch{0, 0, found->normal, found->depth, terrain_.surface_of(*triangle)};
         }

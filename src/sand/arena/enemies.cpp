@@ -50,10 +50,10 @@ bool is_dangerous(const World& world, const Character& body, int way) {
         ++cell.y;
     }
     const Material& material = world.materials()[world.state.atoms.code(cell)];
-    return material.damage > 0 || material.gives == Ailment::burning;
+    return material.damage > 0 || material.gives == StatusEffect::burning;
 }
 
-Stride choose_stride(const World& world, const Enemy& enemy) {
+CharacterInput choose_stride(const World& world, const Enemy& enemy) {
     const Character& body = enemy.body;
     const Vec2 away = enemy.quarry - body.centre();
     int way = enemy.alert_ticks > 0 && std::abs(away.x) > 3 ? sign_of(away.x) : 0;

@@ -84,8 +84,9 @@ void move_players(World& world, std::span<const Input> inputs, Gunnery& gunnery,
         }
         player.joined = player.joined || input.present;
         if (player.is_in_play()) {
-            const Stride stride{way_of(input.left), pressed.has(Button::cross), input.buttons.has(Button::cross)};
-            if (const Footfalls heard = walk(player, stride, world); heard.jumped || heard.landed) {
+            const CharacterInput stride{way_of(input.left), pressed.has(Button::cross),
+                                        input.buttons.has(Button::cross)};
+            if (const CharacterEvents heard = walk(player, stride, world); heard.jumped || heard.landed) {
                 play(tick, heard.jumped ? "jump" : "land", player.body.centre(), 0.3f);
             }
             take_aim(world, player, input);

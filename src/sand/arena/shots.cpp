@@ -117,7 +117,7 @@ void Gunnery::release(const Shot& shot, Moment moment, Impact impact) {
 void Gunnery::make_atoms(const std::string& material, int count, Vec2 at, Vec2 velocity, float scatter) {
     State& state = world_.state;
     const Code code = material.empty() ? air : world_.materials().find(material).value_or(air);
-    for (; code != air && count > 0 && atoms_left_ > 0 && state.particles.size() < crowded_air;
+    for (; code != air && count > 0 && atoms_left_ > 0 && state.particles.size() < most_particles;
          --count, --atoms_left_) {
         const Vec2 off = turned({state.random.between(0, scatter), 0}, state.random.between(0, 360));
         state.particles.push_back({at, within_top_speed(velocity + off), new_atom(code, state.random.next())});

@@ -65,7 +65,7 @@ struct Chunk {
 
 /// Makes a shared part this owner's alone, so that it can be changed.
 template <class Part>
-Part& own(std::shared_ptr<Part>& part) {
+Part& unshare(std::shared_ptr<Part>& part) {
     if (part.use_count() > 1) {
         part = std::allocate_shared<Part>(Recycler<Part>(), *part);
     }
@@ -79,18 +79,18 @@ Part& own(std::shared_ptr<Part>& part) {
 struct Strip {
     RecycledVector<std::shared_ptr<Chunk>> chunks;
     /// For each chunk, the rows that have changed since the last update began, or that had a move open to them.
-    RecycledVector<Rows> stirred;
+    RecycledVector<Rows> dirty;
     bool awake = false;
     LazyHash hash;
 
-    void stir(int y) {
-        stirred[static_cast<std::size_t>(y / chunk_side)] |= Rows{1} << y % chunk_side;
+    void mark_dirty(int y) {
+        dirty[static_cast<std::size_t>(y / chunk_side)] |= Rows{1} << y % chunk_side;
         awake = true;
     }
 };
 
 /// A fixed atom that has gone or changed.
-struct Loss {
+struct RemovedAtom {
     Cell cell;
     Atom atom;
     /// Only a body knows whether an atom of its stamp is still its to lose, so it is the body that makes the particle.
@@ -117,27 +117,28 @@ public:
     /// The same, with no note.
     void overwrite(Cell cell, Atom atom) {
         if (area().holds(cell)) {
-            Strip& strip = own_strip(cell.x / chunk_side);
-            own(strip.chunks[static_cast<std::size_t>(cell.y / chunk_side)]).set(cell.x & last, cell.y & last, atom);
-            strip.stir(cell.y);
+            Strip& strip = mutable_strip(cell.x / chunk_side);
+            unshare(strip.chunks[static_cast<std::size_t>(cell.y / chunk_side)])
+                .set(cell.x & last, cell.y & last, atom);
+            strip.mark_dirty(cell.y);
         }
     }
 
     /// With new atoms, and no note.
     void fill(Area area, Code code, Noise noise);
 
-    RecycledVector<Loss> take_losses() { return std::exchange(losses_, {}); }
-    RecycledVector<Cell> take_gains() { return std::exchange(gains_, {}); }
+    RecycledVector<RemovedAtom> take_removals() { return std::exchange(removals_, {}); }
+    RecycledVector<Cell> take_additions() { return std::exchange(additions_, {}); }
 
     void wake_all();
-    bool is_stirred(Area area) const;
+    bool is_dirty(Area area) const;
     std::int64_t awake_cells() const;
 
     int strip_count() const { return static_cast<int>(strips_.size()); }
     /// There are always enough for a fall's reach of wall under the last row.
-    int band_count() const { return (size_.y + fastest_fall + last) / chunk_side; }
+    int chunk_row_count() const { return (size_.y + fastest_fall + last) / chunk_side; }
     const Strip& strip(int index) const { return *strips_[static_cast<std::size_t>(index)]; }
-    Strip& own_strip(int index) { return own(strips_[static_cast<std::size_t>(index)]); }
+    Strip& mutable_strip(int index) { return unshare(strips_[static_cast<std::size_t>(index)]); }
 
     /// Of a cell in the world.
     const Chunk& chunk_of(Cell cell) const {
@@ -167,8 +168,8 @@ private:
     std::vector<std::shared_ptr<Strip>> strips_;
     std::shared_ptr<Chunk> blank_;
     /// Both empty between ticks.
-    RecycledVector<Loss> losses_;
-    RecycledVector<Cell> gains_;
+    RecycledVector<RemovedAtom> removals_;
+    RecycledVector<Cell> additions_;
 };
 
 /// An atom as another material. It keeps its state if that still means the same.

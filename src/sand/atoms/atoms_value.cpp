@@ -1,4 +1,4 @@
-// The grid in a save: a list of strips, each a list of chunks, each its stirred rows and its bytes in runs.
+// The grid in a save: a list of strips, each a list of chunks, each its dirty rows and its bytes in runs.
 #include "sand/atoms/atoms.h"
 #include "tickyard/core/fields.h"
 
@@ -53,12 +53,12 @@ std::shared_ptr<Chunk> unpacked(std::string_view runs) {
 }
 
 struct SavedChunk {
-    Rows stirred = 0;
+    Rows dirty = 0;
     /// Empty for air.
     std::string runs;
 
     static void fields(auto& self, auto&& field) {
-        field("stirred", self.stirred);
+        field("stirred", self.dirty);
         field("runs", self.runs);
     }
 };
@@ -79,10 +79,10 @@ Value Atoms::to_value() const {
     SavedAtoms saved{size_, {}};
     for (const std::shared_ptr<Strip>& strip : strips_) {
         std::vector<SavedChunk>& chunks = saved.strips.emplace_back();
-        for (std::size_t band = 0; band < strip->chunks.size(); ++band) {
-            const Chunk& chunk = *strip->chunks[band];
+        for (std::size_t chunk_row = 0; chunk_row < strip->chunks.size(); ++chunk_row) {
+            const Chunk& chunk = *strip->chunks[chunk_row];
             const bool empty = is_blank(chunk) || chunk.cells() == blank_->cells();
-            chunks.push_back({strip->stirred[band], empty ? "" : packed(chunk)});
+            chunks.push_back({strip->dirty[chunk_row], empty ? "" : packed(chunk)});
         }
     }
     return tickyard::to_value(saved);
@@ -95,20 +95,20 @@ void Atoms::read(const Value& value) {
         throw Error(".size is out of range");
     }
     *this = Atoms(saved.size);
-    const auto fits = [&](const std::vector<SavedChunk>& chunks) { return std::ssize(chunks) == band_count(); };
+    const auto fits = [&](const std::vector<SavedChunk>& chunks) { return std::ssize(chunks) == chunk_row_count(); };
     if (saved.strips.size() != strips_.size() || !std::ranges::all_of(saved.strips, fits)) {
         throw Error(".strips do not fit its size");
     }
     // Chunks that are alike are shared again, or a large world of stone would grow with every load.
     std::map<std::string_view, std::shared_ptr<Chunk>> known{{"", blank_}};
     for (int index = 0; index < strip_count(); ++index) {
-        Strip& strip = own_strip(index);
-        for (std::size_t band = 0; band < strip.chunks.size(); ++band) {
-            const SavedChunk& chunk = saved.strips[static_cast<std::size_t>(index)][band];
+        Strip& strip = mutable_strip(index);
+        for (std::size_t chunk_row = 0; chunk_row < strip.chunks.size(); ++chunk_row) {
+            const SavedChunk& chunk = saved.strips[static_cast<std::size_t>(index)][chunk_row];
             std::shared_ptr<Chunk>& shared = known[chunk.runs];
-            strip.chunks[band] = shared = shared ? shared : unpacked(chunk.runs);
-            strip.stirred[band] = chunk.stirred;
-            strip.awake = strip.awake || chunk.stirred != 0;
+            strip.chunks[chunk_row] = shared = shared ? shared : unpacked(chunk.runs);
+            strip.dirty[chunk_row] = chunk.dirty;
+            strip.awake = strip.awake || chunk.dirty != 0;
         }
     }
     build_walls();

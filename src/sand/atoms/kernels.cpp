@@ -42,21 +42,21 @@ HWY_INLINE std::uint64_t bits_of(Mask mask) {
 }
 
 /// Some atoms of one row.
-struct Run {
+struct AtomVector {
     Lanes code;
     Lanes state;
 };
 
-HWY_INLINE Run load(const std::int8_t* at) {
+HWY_INLINE AtomVector load(const std::int8_t* at) {
     return {hn::Load(tag, at + chunk_side), hn::Load(tag, at)};
 }
 
-HWY_INLINE void store(const Run& run, std::int8_t* at) {
+HWY_INLINE void store(const AtomVector& run, std::int8_t* at) {
     hn::Store(run.code, tag, at + chunk_side);
     hn::Store(run.state, tag, at);
 }
 
-HWY_INLINE Run choose(Mask mask, const Run& yes, const Run& no) {
+HWY_INLINE AtomVector choose(Mask mask, const AtomVector& yes, const AtomVector& no) {
     return {hn::IfThenElse(mask, yes.code, no.code), hn::IfThenElse(mask, yes.state, no.state)};
 }
 
@@ -72,7 +72,7 @@ HWY_INLINE Mask sinking_lanes(Lanes upper, Lanes lower) {
 /// Whether anything in a row can sink, or has energy to lose.
 HWY_INLINE bool is_busy(const std::int8_t* row, const std::int8_t* under) {
     for (std::size_t x = 0; x < chunk_side; x += hn::Lanes(tag)) {
-        const Run here = load(row + x);
+        const AtomVector here = load(row + x);
         const Mask lively = hn::Gt(hn::And(here.state, all(Atom::energy | Atom::falling)), all(0));
         if (bits_of(hn::Or(sinking_lanes(here.code, load(under + x).code), hn::And(lively, loose_lanes(here.code)))) !=
             0) {
@@ -86,8 +86,8 @@ HWY_INLINE bool is_busy(const std::int8_t* row, const std::int8_t* under) {
 /// points of energy. Anything else is passed one cell at a time, where `coins` has its bit.
 HWY_INLINE void drop_row(const std::array<std::int8_t*, fastest_fall + 1>& rows, std::uint64_t coins) {
     for (std::size_t x = 0; x < chunk_side; x += hn::Lanes(tag)) {
-        const Run here = load(rows[0] + x);
-        const Run first = load(rows[1] + x);
+        const AtomVector here = load(rows[0] + x);
+        const AtomVector first = load(rows[1] + x);
         const Lanes energy = hn::And(here.state, all(Atom::energy));
         const Mask loose = loose_lanes(here.code);
         const Mask drops = hn::And(loose, hn::Lt(first.code, all(air + 1)));
@@ -97,15 +97,15 @@ HWY_INLINE void drop_row(const std::array<std::int8_t*, fastest_fall + 1>& rows,
         const Lanes faster = hn::Or(hn::Min(hn::Add(energy, all(1)), all(Atom::energy)), all(Atom::falling));
         const Lanes slower = hn::Max(hn::Sub(energy, all(1)), all(0));
         const Lanes state = hn::IfThenElse(loose, hn::Or(kept, hn::IfThenElse(drops, faster, slower)), here.state);
-        const Run mover{here.code, state};
+        const AtomVector mover{here.code, state};
 
         // Each depth takes the mover if it gets that far and no further, and hands back what was there.
-        Run left = mover;
-        Run target = first;
+        AtomVector left = mover;
+        AtomVector target = first;
         Mask reaches = hn::Or(drops, passes);
         Mask may_go_on = drops;
         for (std::size_t depth = 1; depth < fastest_fall; ++depth) {
-            const Run next = load(rows[depth + 1] + x);
+            const AtomVector next = load(rows[depth + 1] + x);
             may_go_on = hn::And(may_go_on, hn::And(hn::Lt(next.code, all(air + 1)),
                                                    hn::Gt(energy, all(4 * static_cast<int>(depth) - 1))));
             const Mask stops = hn::AndNot(may_go_on, reaches);
@@ -120,14 +120,14 @@ HWY_INLINE void drop_row(const std::array<std::int8_t*, fastest_fall + 1>& rows,
 }
 
 void fall_strip(Strip& strip, int left, std::span<const Rows> before, Noise noise) {
-    // A row is looked at if it was stirred, or the one under it was, before or in this very sweep.
-    bool under_stirred = false;
-    for (std::size_t band = before.size(); band-- > 0;) {
-        Rows due = before[band] | before[band] >> 1 | Rows{under_stirred} << (chunk_side - 1);
-        // The lowest rows of the last band are wall.
-        const std::size_t next = std::min(band + 1, before.size() - 1);
-        due &= next == band ? ~Rows{0} >> fastest_fall : ~Rows{0};
-        Chunk* chunk = strip.chunks[band].get();
+    // A row is looked at if it was dirty, or the one under it was, before or in this very sweep.
+    bool under_dirty = false;
+    for (std::size_t chunk_row = before.size(); chunk_row-- > 0;) {
+        Rows due = before[chunk_row] | before[chunk_row] >> 1 | Rows{under_dirty} << (chunk_side - 1);
+        // The lowest rows of the last chunk are wall.
+        const std::size_t next = std::min(chunk_row + 1, before.size() - 1);
+        due &= next == chunk_row ? ~Rows{0} >> fastest_fall : ~Rows{0};
+        Chunk* chunk = strip.chunks[chunk_row].get();
         Chunk* below = strip.chunks[next].get();
         Rows busy = 0;
         while (due != 0) {
@@ -139,20 +139,20 @@ void fall_strip(Strip& strip, int left, std::span<const Rows> before, Noise nois
                 continue;
             }
             if (busy == 0) {
-                chunk = &own(strip.chunks[band]);
-                below = y + fastest_fall >= chunk_side ? &own(strip.chunks[next]) : below;
+                chunk = &unshare(strip.chunks[chunk_row]);
+                below = y + fastest_fall >= chunk_side ? &unshare(strip.chunks[next]) : below;
             }
             drop_row({row(y), row(y + 1), row(y + 2), row(y + 3), row(y + 4)},
-                     noise.at({left, static_cast<int>(band) * chunk_side + y}, Noise::For::sinking));
+                     noise.at({left, static_cast<int>(chunk_row) * chunk_side + y}, Noise::For::sinking));
             busy |= bit;
             due |= bit >> 1;
         }
         for (int depth = 0; depth <= fastest_fall; ++depth) {
-            strip.stirred[band] |= busy << depth;
-            strip.stirred[next] |= depth > 0 ? busy >> (chunk_side - depth) : 0;
+            strip.dirty[chunk_row] |= busy << depth;
+            strip.dirty[next] |= depth > 0 ? busy >> (chunk_side - depth) : 0;
         }
         strip.awake = strip.awake || busy != 0;
-        under_stirred = ((before[band] | busy) & 1) != 0;
+        under_dirty = ((before[chunk_row] | busy) & 1) != 0;
     }
 }
 
@@ -176,19 +176,19 @@ HWY_INLINE Mask yielding_lanes(Lanes other, Lanes code) {
 }
 
 Rows scan_chunk(const Chunk& chunk, const Chunk& below, Rows rows, const CodeSet& reactive,
-                std::span<Suspects, chunk_side> found) {
+                std::span<Candidates, chunk_side> found) {
     // What lies beyond the chunk's first and last column is not known here.
     constexpr std::uint64_t edges = 1 | std::uint64_t{1} << (chunk_side - 1);
     Rows any = 0;
     for (; rows != 0; rows &= rows - 1) {
         const int y = std::countr_zero(rows);
         const std::int8_t* under_row = y + 1 < chunk_side ? chunk.row(y + 1) : below.row(0);
-        Suspects suspects;
+        Candidates candidates;
         for (std::size_t x = 0; x < chunk_side; x += hn::Lanes(tag)) {
-            const Run here = load(chunk.row(y) + x);
-            const Run under = load(under_row + x);
+            const AtomVector here = load(chunk.row(y) + x);
+            const AtomVector under = load(under_row + x);
             const Mask gas = hn::Lt(here.code, all(air));
-            suspects.reactive |= bits_of(hn::Or(gas, member_lanes(here.code, reactive))) << x;
+            candidates.reactive |= bits_of(hn::Or(gas, member_lanes(here.code, reactive))) << x;
             const Mask resting = hn::AndNot(
                 hn::Or(sinking_lanes(here.code, under.code), has(under.state, Atom::falling)), loose_lanes(here.code));
             if (bits_of(hn::Or(resting, gas)) == 0) {
@@ -206,11 +206,11 @@ Rows scan_chunk(const Chunk& chunk, const Chunk& below, Rows rows, const CodeSet
                 return hn::Or(hn::Or(slides, hn::And(resting, hn::AndNot(has(here.code, 1), cascade))),
                               hn::And(hn::Gt(beside, here.code), hn::Lt(beside, all(air + 1))));
             };
-            suspects.restless |=
+            candidates.may_slide |=
                 (bits_of(hn::Or(open(-1), open(1))) << x) | (bits_of(hn::Or(resting, gas)) << x & edges);
         }
-        found[static_cast<std::size_t>(y)] = suspects;
-        any |= Rows{(suspects.restless | suspects.reactive) != 0} << y;
+        found[static_cast<std::size_t>(y)] = candidates;
+        any |= Rows{(candidates.may_slide | candidates.reactive) != 0} << y;
     }
     return any;
 }
@@ -232,8 +232,8 @@ void fall(Strip& strip, int left, std::span<const Rows> before, Noise noise) {
     HWY_DYNAMIC_DISPATCH(fall_strip)(strip, left, before, noise);
 }
 
-Rows find_suspects(const Chunk& chunk, const Chunk& below, Rows rows, const CodeSet& reactive,
-                   std::span<Suspects, chunk_side> found) {
+Rows find_candidates(const Chunk& chunk, const Chunk& below, Rows rows, const CodeSet& reactive,
+                     std::span<Candidates, chunk_side> found) {
     return HWY_DYNAMIC_DISPATCH(scan_chunk)(chunk, below, rows, reactive, found);
 }
 

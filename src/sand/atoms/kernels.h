@@ -7,19 +7,19 @@
 namespace tickyard::sand {
 
 /// Lets each column of a strip fall and sort itself by density, from the bottom up, so that a column falls as one.
-/// It starts from the rows that were stirred in `before`, and stirs those that it changes.
+/// It starts from the rows that were dirty in `before`, and stirs those that it changes.
 void fall(Strip& strip, int left, std::span<const Rows> before, Noise noise);
 
 /// The cells of one row of a chunk that need a closer look, the lowest bit for the leftmost.
-struct Suspects {
+struct Candidates {
     /// Every atom that can move sideways, and some that cannot.
-    std::uint64_t restless = 0;
+    std::uint64_t may_slide = 0;
     /// Every atom that is the `a` of a reaction, and all gases.
     std::uint64_t reactive = 0;
 };
 
 /// Fills in `found` for some rows of a chunk, and returns those that have any. `below` is the chunk under it.
-Rows find_suspects(const Chunk& chunk, const Chunk& below, Rows rows, const CodeSet& reactive,
-                   std::span<Suspects, chunk_side> found);
+Rows find_candidates(const Chunk& chunk, const Chunk& below, Rows rows, const CodeSet& reactive,
+                     std::span<Candidates, chunk_side> found);
 
 } // namespace tickyard::sand

@@ -19,14 +19,14 @@ constexpr float flame_factor = 6;
 
 } // namespace
 
-Materials::Materials(std::vector<Material> materials, std::span<const ReactionLine> reactions)
+Materials::Materials(std::vector<Material> materials, std::span<const ReactionRule> reactions)
     : materials_(std::move(materials)) {
     materials_.insert(materials_.begin(), {{.name = "air", .phase = Phase::gas, .density = 0, .opacity = 0},
                                            {.name = "", .strength = infinity, .code = wall}});
     give_codes();
 
     std::set<std::pair<Code, Code>> written;
-    for (const ReactionLine& line : reactions) {
+    for (const ReactionRule& line : reactions) {
         const Code a = named(line.a);
         const Code b = line.b ? named(*line.b) : wall;
         const std::array into{named(line.into[0]), line.b ? named(line.into[1]) : air};

@@ -18,9 +18,9 @@ constexpr std::array<std::string_view, 5> names_of(Phase /*unused*/) {
 }
 
 /// What a character catches from a touch.
-enum class Ailment : std::uint8_t { none, burning, wet, poisoned };
+enum class StatusEffect : std::uint8_t { none, burning, wet, poisoned };
 
-constexpr std::array<std::string_view, 4> names_of(Ailment /*unused*/) {
+constexpr std::array<std::string_view, 4> names_of(StatusEffect /*unused*/) {
     return {"none", "burning", "wet", "poisoned"};
 }
 
@@ -46,7 +46,7 @@ struct Material {
     float flow = 5;
     /// A blast or a bullet with no more power than this leaves a fixed atom where it is.
     float strength = 1;
-    Ailment gives = Ailment::none;
+    StatusEffect gives = StatusEffect::none;
     /// Health a second, to a character who touches it.
     float damage = 0;
     /// Whether the sandbox's palette has it.
@@ -56,7 +56,7 @@ struct Material {
 };
 
 /// One line of the table, as it is written. With no `b`, `a` changes by itself.
-struct ReactionLine {
+struct ReactionRule {
     std::string a;
     std::optional<std::string> b;
     std::array<std::string, 2> into;
@@ -80,7 +80,7 @@ public:
     static constexpr int most_of_a_kind = 41;
 
     /// Every name that the reactions and materials use is one of the materials', or `air`.
-    Materials(std::vector<Material> materials, std::span<const ReactionLine> reactions);
+    Materials(std::vector<Material> materials, std::span<const ReactionRule> reactions);
 
     /// In the order they were written.
     std::span<const Material> all() const { return std::span(materials_).subspan(2); }

@@ -31,7 +31,7 @@ struct Particle {
 using Particles = std::vector<Particle>;
 
 /// With this many in flight, shots and scripts make no new atoms. Those that find no room would only pile up here.
-inline constexpr std::size_t crowded_air = 4000;
+inline constexpr std::size_t most_particles = 4000;
 
 /// Takes the atom in a cell out of the grid, if there is one.
 void fling(Atoms& atoms, Particles& particles, Cell cell, Vec2 velocity);

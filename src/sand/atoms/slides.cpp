@@ -18,7 +18,7 @@ bool yields(Code other, Code code) {
 }
 
 /// One atom's view along its row.
-struct Lookout {
+struct RowScanner {
     const Atoms& atoms;
     Cell cell;
     Code code;
@@ -63,21 +63,21 @@ struct Lookout {
 };
 
 /// Towards a drop, and out over it if it is wide, with as many followers as the cells it goes.
-Slide pour(const Lookout& look, int drop, int speed) {
+Slide pour(const RowScanner& look, int drop, int speed) {
     const int way = drop > 0 ? 1 : -1;
-    const int distance = Lookout::run(way, speed, [&](int along) {
+    const int distance = RowScanner::run(way, speed, [&](int along) {
         return look.is_open(along) && (std::abs(along) <= std::abs(drop) || look.is_drop(along));
     });
     const int followers =
-        Lookout::run(-way, distance - 1, [&](int along) { return look.is_same(along) && !look.is_drop(along); });
+        RowScanner::run(-way, distance - 1, [&](int along) { return look.is_same(along) && !look.is_drop(along); });
     return {look.cell, look.code, static_cast<std::int8_t>(way * distance), static_cast<std::uint8_t>(followers + 1)};
 }
 
 /// On the way it was going, or back from a wall.
-std::optional<Slide> coast(const Lookout& look, Atom atom, int speed, int cost) {
+std::optional<Slide> coast(const RowScanner& look, Atom atom, int speed, int cost) {
     const int was = (atom.state & Atom::rightwards) != 0 ? 1 : -1;
     const int way = look.is_open(was) ? was : -was;
-    const int distance = Lookout::run(way, speed, [&](int along) { return look.is_open(along); });
+    const int distance = RowScanner::run(way, speed, [&](int along) { return look.is_open(along); });
     return distance == 0 ? std::nullopt
                          : std::optional(Slide{look.cell, look.code, static_cast<std::int8_t>(way * distance), 1,
                                                static_cast<std::uint8_t>(cost)});
@@ -92,7 +92,7 @@ Cell surface_over(const Atoms& atoms, Cell cell, Code code) {
 }
 
 /// The farthest cell within reach that a liquid can spurt to, through what is already falling there.
-std::optional<Cell> spurt_to(const Lookout& look, int way, int reach) {
+std::optional<Cell> spurt_to(const RowScanner& look, int way, int reach) {
     std::optional<Cell> to;
     for (int along = way; std::abs(along) <= reach && (look.is_open(along) || look.is_cascade(along)); along += way) {
         to = look.is_open(along) ? std::optional(look.cell + Cell{along, 0}) : to;
@@ -104,9 +104,9 @@ std::optional<Cell> spurt_to(const Lookout& look, int way, int reach) {
 /// that comes to taking the top of the column to the front of the row. It is what makes deep liquid level quickly, and
 /// not only trickle down its own slope. False if there is no such weight behind it.
 bool press_out(Atoms& atoms, const Slide& slide, Noise noise) {
-    Lookout look{atoms, slide.from, slide.code};
+    RowScanner look{atoms, slide.from, slide.code};
     const int way = slide.by > 0 ? 1 : -1;
-    const int behind = Lookout::run(-way, sideways_reach, [&](int along) { return look.is_same(along); });
+    const int behind = RowScanner::run(-way, sideways_reach, [&](int along) { return look.is_same(along); });
     int done = 0;
     for (; done < slide.pressed && behind > 0; ++done) {
         const std::uint64_t dice = noise.at(slide.from, Noise::For::sliding, static_cast<unsigned>(done) + 1);
@@ -143,7 +143,7 @@ bool press_out(Atoms& atoms, const Slide& slide, Noise noise) {
     if (!resting && !is_gas(atom.code)) {
         return std::nullopt;
     }
-    const Lookout look{atoms, cell, atom.code};
+    const RowScanner look{atoms, cell, atom.code};
     const std::uint64_t dice = noise.at(cell, Noise::For::sliding);
     const int first = (dice & 1) != 0 ? 1 : -1;
     const int drop = look.nearest_drop(first, is_powder(atom.code) ? 1 : sideways_reach);

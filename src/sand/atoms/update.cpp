@@ -6,35 +6,35 @@
 namespace tickyard::sand {
 namespace {
 
-/// With fewer stirred rows than this, waking other threads costs more than it saves.
+/// With fewer dirty rows than this, waking other threads costs more than it saves.
 constexpr int rows_worth_threads = 1024;
 
 constexpr int strips_in_reach = sideways_reach / chunk_side;
 
 /// A reaction that has come up.
-struct Meeting {
-    std::uint64_t lot = 0;
+struct PendingReaction {
+    std::uint64_t priority = 0;
     std::array<Cell, 2> cells;
     std::array<Code, 2> codes{};
     const Reaction* reaction = nullptr;
 };
 
 /// One strip's part of the work.
-struct Plan {
-    /// For each chunk, the rows that were stirred in the last tick or by this one's fall. Empty if there are none.
+struct StripPlan {
+    /// For each chunk, the rows that were dirty in the last tick or by this one's fall. Empty if there are none.
     std::vector<Rows> touched;
     /// The rows in which a move or a reaction is open.
     std::vector<Rows> open;
     /// To the left and to the right, each by rows from the top, and in a row the foremost first.
     std::array<std::vector<Slide>, 2> slides;
-    std::vector<Meeting> meetings;
+    std::vector<PendingReaction> pending;
 };
 
 /// It means nothing between updates, and is kept only so that its memory is used again.
 struct Scratch {
-    std::vector<Plan> plans;
+    std::vector<StripPlan> plans;
     std::vector<int> strips;
-    std::vector<Meeting> meetings;
+    std::vector<PendingReaction> pending;
 };
 
 class Update {
@@ -45,7 +45,7 @@ public:
     }
 
     void run(JobPool& jobs, std::vector<Blast>& blasts) {
-        const int rows = take_stirred_rows();
+        const int rows = take_dirty_rows();
         if (rows == 0) {
             return;
         }
@@ -61,7 +61,7 @@ public:
     }
 
 private:
-    Plan& plan_of(int strip) { return scratch_.plans[static_cast<std::size_t>(strip)]; }
+    StripPlan& plan_of(int strip) { return scratch_.plans[static_cast<std::size_t>(strip)]; }
 
     template <void (Update::*work)(int)>
     void for_each_strip(JobPool* helpers) {
@@ -75,7 +75,7 @@ private:
     }
 
     /// Lists the strips that are awake and puts them to sleep, until something stirs them again.
-    int take_stirred_rows() {
+    int take_dirty_rows() {
         int count = 0;
         scratch_.strips.clear();
         for (int index = 0; index < atoms_.strip_count(); ++index) {
@@ -83,8 +83,8 @@ private:
             if (!atoms_.strip(index).awake) {
                 continue;
             }
-            Strip& strip = atoms_.own_strip(index);
-            for (Rows& rows : strip.stirred) {
+            Strip& strip = atoms_.mutable_strip(index);
+            for (Rows& rows : strip.dirty) {
                 count += std::popcount(rows);
                 plan_of(index).touched.push_back(std::exchange(rows, 0));
             }
@@ -95,10 +95,10 @@ private:
     }
 
     void fall_in(int index) {
-        Strip& strip = atoms_.own_strip(index);
+        Strip& strip = atoms_.mutable_strip(index);
         std::vector<Rows>& touched = plan_of(index).touched;
         fall(strip, index * chunk_side, touched, noise_);
-        std::ranges::transform(touched, strip.stirred, touched.begin(), std::bit_or());
+        std::ranges::transform(touched, strip.dirty, touched.begin(), std::bit_or());
     }
 
     /// The strips within some distance of one.
@@ -111,57 +111,58 @@ private:
         for (int index = 0; index < atoms_.strip_count(); ++index) {
             const auto [first, end] = round(index, strips_in_reach);
             if (std::any_of(&plan_of(first), &plan_of(end - 1) + 1,
-                            [](const Plan& plan) { return !plan.touched.empty(); })) {
+                            [](const StripPlan& plan) { return !plan.touched.empty(); })) {
                 scratch_.strips.push_back(index);
             }
         }
     }
 
     /// The rows of a chunk that are level with, or next to, a touched one within some strips of it.
-    Rows rows_near_change(int index, std::size_t band, int distance) {
+    Rows rows_near_change(int index, std::size_t chunk_row, int distance) {
         Rows rows = 0;
         for (auto [other, end] = round(index, distance); other < end; ++other) {
             const std::vector<Rows>& touched = plan_of(other).touched;
             if (!touched.empty()) {
-                rows |= touched[band] | touched[band] << 1 | touched[band] >> 1;
-                rows |= band > 0 ? touched[band - 1] >> (chunk_side - 1) : 0;
-                rows |= band + 1 < touched.size() ? touched[band + 1] << (chunk_side - 1) : 0;
+                rows |= touched[chunk_row] | touched[chunk_row] << 1 | touched[chunk_row] >> 1;
+                rows |= chunk_row > 0 ? touched[chunk_row - 1] >> (chunk_side - 1) : 0;
+                rows |= chunk_row + 1 < touched.size() ? touched[chunk_row + 1] << (chunk_side - 1) : 0;
             }
         }
         return rows;
     }
 
     void choose_in(int index) {
-        Plan& plan = plan_of(index);
+        StripPlan& plan = plan_of(index);
         const auto& chunks = atoms_.strip(index).chunks;
         plan.open.assign(chunks.size(), 0);
         plan.slides[0].clear();
         plan.slides[1].clear();
-        plan.meetings.clear();
-        std::array<Suspects, chunk_side> found;
-        for (std::size_t band = 0; band < chunks.size(); ++band) {
-            if (atoms_.is_blank(*chunks[band])) {
+        plan.pending.clear();
+        std::array<Candidates, chunk_side> found;
+        for (std::size_t chunk_row = 0; chunk_row < chunks.size(); ++chunk_row) {
+            if (atoms_.is_blank(*chunks[chunk_row])) {
                 continue;
             }
-            Rows rows = find_suspects(*chunks[band], *chunks[std::min(band + 1, chunks.size() - 1)],
-                                      rows_near_change(index, band, strips_in_reach), materials_.reactive_set(), found);
-            const Rows may_react = rows != 0 ? rows_near_change(index, band, 1) : 0;
+            Rows rows =
+                find_candidates(*chunks[chunk_row], *chunks[std::min(chunk_row + 1, chunks.size() - 1)],
+                                rows_near_change(index, chunk_row, strips_in_reach), materials_.reactive_set(), found);
+            const Rows may_react = rows != 0 ? rows_near_change(index, chunk_row, 1) : 0;
             for (; rows != 0; rows &= rows - 1) {
                 const int y = std::countr_zero(rows);
-                Suspects suspects = found[static_cast<std::size_t>(y)];
-                suspects.reactive = (may_react >> y & 1) != 0 ? suspects.reactive : 0;
-                const Cell start{index * chunk_side, static_cast<int>(band) * chunk_side + y};
-                plan.open[band] |= Rows{choose_in_row(start, suspects, plan)} << y;
+                Candidates candidates = found[static_cast<std::size_t>(y)];
+                candidates.reactive = (may_react >> y & 1) != 0 ? candidates.reactive : 0;
+                const Cell start{index * chunk_side, static_cast<int>(chunk_row) * chunk_side + y};
+                plan.open[chunk_row] |= Rows{choose_in_row(start, candidates, plan)} << y;
             }
         }
     }
 
     /// Whether anything was open to it.
-    bool choose_in_row(Cell start, Suspects suspects, Plan& plan) const {
+    bool choose_in_row(Cell start, Candidates candidates, StripPlan& plan) const {
         bool open = false;
         const std::ptrdiff_t earlier = std::ssize(plan.slides[1]);
-        for (; suspects.restless != 0; suspects.restless &= suspects.restless - 1) {
-            const Cell cell = start + Cell{std::countr_zero(suspects.restless), 0};
+        for (; candidates.may_slide != 0; candidates.may_slide &= candidates.may_slide - 1) {
+            const Cell cell = start + Cell{std::countr_zero(candidates.may_slide), 0};
             const std::optional<Slide> slide = choose_slide(atoms_, materials_, cell, noise_);
             open = open || slide;
             if (slide && slide->by != 0) {
@@ -169,21 +170,21 @@ private:
             }
         }
         std::reverse(plan.slides[1].begin() + earlier, plan.slides[1].end());
-        for (; suspects.reactive != 0; suspects.reactive &= suspects.reactive - 1) {
-            open = choose_reactions(start + Cell{std::countr_zero(suspects.reactive), 0}, plan.meetings) || open;
+        for (; candidates.reactive != 0; candidates.reactive &= candidates.reactive - 1) {
+            open = choose_reactions(start + Cell{std::countr_zero(candidates.reactive), 0}, plan.pending) || open;
         }
         return open;
     }
 
     /// Whether any was open to the atom there.
-    bool choose_reactions(Cell cell, std::vector<Meeting>& meetings) const {
+    bool choose_reactions(Cell cell, std::vector<PendingReaction>& pending) const {
         const Code code = atoms_.code(cell);
         unsigned rolls = 0;
         const auto roll = [&](Cell other, Code other_code) {
             for (const Reaction& reaction : materials_.reactions(code, other_code)) {
                 const std::uint64_t dice = noise_.at(cell, Noise::For::reacting, rolls++);
                 if (Noise::share(dice) < reaction.chance) {
-                    meetings.push_back({Noise::mix(dice), {cell, other}, {code, other_code}, &reaction});
+                    pending.push_back({Noise::mix(dice), {cell, other}, {code, other_code}, &reaction});
                     return;
                 }
             }
@@ -204,8 +205,8 @@ private:
         for (const int index : scratch_.strips) {
             const std::vector<Rows>& open = plan_of(index).open;
             if (std::ranges::any_of(open, [](Rows rows) { return rows != 0; })) {
-                Strip& strip = atoms_.own_strip(index);
-                std::ranges::transform(open, strip.stirred, strip.stirred.begin(), std::bit_or());
+                Strip& strip = atoms_.mutable_strip(index);
+                std::ranges::transform(open, strip.dirty, strip.dirty.begin(), std::bit_or());
                 strip.awake = true;
             }
         }
@@ -221,14 +222,14 @@ private:
     }
 
     void react(std::vector<Blast>& blasts) {
-        std::vector<Meeting>& meetings = scratch_.meetings;
-        meetings.clear();
+        std::vector<PendingReaction>& pending = scratch_.pending;
+        pending.clear();
         for (const int index : scratch_.strips) {
-            meetings.insert(meetings.end(), plan_of(index).meetings.begin(), plan_of(index).meetings.end());
+            pending.insert(pending.end(), plan_of(index).pending.begin(), plan_of(index).pending.end());
         }
         // No two lots of a tick are equal, since each is a one-to-one function of its cell and its roll.
-        std::ranges::sort(meetings, {}, &Meeting::lot);
-        for (const auto& [lot, cells, codes, reaction] : meetings) {
+        std::ranges::sort(pending, {}, &PendingReaction::priority);
+        for (const auto& [priority, cells, codes, reaction] : pending) {
             const bool alone = codes[1] == wall;
             if (atoms_.code(cells[0]) != codes[0] || (!alone && atoms_.code(cells[1]) != codes[1])) {
                 continue;

@@ -23,23 +23,23 @@ constexpr int most_grains_kicked = 3;
 /// Cells of water: what it pushes a body with.
 constexpr float character_mass = 60;
 
-class Mover {
+class CharacterMover {
 public:
-    Mover(Character& character, RigidBodies& rigid, const Medium& medium)
-        : self_(character), box_(character.box), rigid_(rigid), medium_(medium), atoms_(medium.atoms) {}
+    CharacterMover(Character& character, RigidBodies& rigid, const GridContext& context)
+        : self_(character), box_(character.box), rigid_(rigid), context_(context), atoms_(context.atoms) {}
 
-    Footfalls move(const Stride& stride) {
-        self_.jump_wanted = stride.jump_pressed ? early_press_ticks : std::max(self_.jump_wanted - 1, 0);
+    CharacterEvents move(const CharacterInput& input) {
+        self_.jump_wanted = input.jump_pressed ? early_press_ticks : std::max(self_.jump_wanted - 1, 0);
         if (!get_free()) {
-            dig(stride);
+            dig(input);
             return {};
         }
         const Area body = box_.area;
         self_.swimming =
             3 * count_in(atoms_, body, [](Atom atom) { return is_liquid(atom.code); }) > body.size().x * body.size().y;
-        Footfalls heard;
-        run(stride);
-        heard.jumped = rise_and_fall(stride);
+        CharacterEvents heard;
+        run(input);
+        heard.jumped = rise_and_fall(input);
         const float fall_speed = box_.velocity.y;
 
         box_.velocity = within_top_speed(box_.velocity);
@@ -83,11 +83,11 @@ private:
     }
 
     /// Buried, it claws its way where the stick points, or else up, and throws out what is in its way.
-    void dig(const Stride& stride) {
+    void dig(const CharacterInput& input) {
         constexpr float dig_speed = 0.4f;
         self_.grounded = self_.jumping = false;
         self_.coyote = coyote_ticks;
-        box_.velocity = (length(stride.way) > 0.3f ? stride.way : Vec2{0, -1}) * dig_speed;
+        box_.velocity = (length(input.way) > 0.3f ? input.way : Vec2{0, -1}) * dig_speed;
         const Area next = box_.area.moved(box_.take_steps());
         if (count_in(atoms_, next, [](Atom atom) { return is_fixed(atom.code); }) == 0) {
             box_.area = next;
@@ -101,15 +101,15 @@ private:
     void kick_grains(Area area, int way) {
         area.for_each([&](Cell cell) {
             if (is_powder(atoms_.code(cell))) {
-                const float share = Noise::share(medium_.noise.at(cell, Noise::For::flight, 2));
+                const float share = Noise::share(context_.noise.at(cell, Noise::For::flight, 2));
                 const float across = way != 0 ? static_cast<float>(way) * (1 + share) : 4 * share - 2;
-                fling(atoms_, medium_.particles, cell, {across, -1 - share});
+                fling(atoms_, context_.particles, cell, {across, -1 - share});
             }
         });
     }
 
-    void run(const Stride& stride) {
-        const float wanted = stride.way.x * (self_.swimming ? swim_speed : run_speed);
+    void run(const CharacterInput& input) {
+        const float wanted = input.way.x * (self_.swimming ? swim_speed : run_speed);
         const float grip = self_.grounded ? ground_grip : air_grip;
         float& speed = box_.velocity.x;
         if (std::abs(speed) > run_speed && speed * wanted >= 0) {
@@ -120,11 +120,11 @@ private:
     }
 
     /// True if it jumps.
-    bool rise_and_fall(const Stride& stride) {
+    bool rise_and_fall(const CharacterInput& input) {
         float& speed = box_.velocity.y;
         const bool head_is_out = atoms_.code(cell_at({box_.centre().x, box_.area.low.centre().y})) <= air;
         self_.coyote = self_.grounded || (self_.swimming && head_is_out) ? coyote_ticks : std::max(self_.coyote - 1, 0);
-        const bool surfacing = self_.swimming && stride.jump_held && !self_.jumping;
+        const bool surfacing = self_.swimming && input.jump_held && !self_.jumping;
         if ((self_.jump_wanted > 0 || (surfacing && head_is_out)) && self_.coyote > 0) {
             speed = std::min(speed, -jump_speed * (self_.swimming ? 0.85f : 1));
             self_.jump_wanted = self_.coyote = 0;
@@ -135,10 +135,10 @@ private:
         self_.jumping = self_.jumping && speed < 0;
         if (self_.swimming && !(self_.jumping && head_is_out)) {
             constexpr float drift_down = 0.25f;
-            const float stroke = stride.jump_held ? -1 : stride.way.y;
+            const float stroke = input.jump_held ? -1 : input.way.y;
             speed += ((std::abs(stroke) > 0.3f ? stroke * swim_speed : drift_down) - speed) * 0.15f;
         } else {
-            const float pull = self_.jumping && !stride.jump_held ? 3 * gravity : gravity;
+            const float pull = self_.jumping && !input.jump_held ? 3 * gravity : gravity;
             speed = std::min(speed + pull, std::max(fastest_drop, speed * glide));
         }
         return false;
@@ -203,17 +203,18 @@ private:
     Character& self_;
     Box& box_;
     RigidBodies& rigid_;
-    const Medium& medium_;
+    const GridContext& context_;
     Atoms& atoms_;
 };
 
 } // namespace
 
-Footfalls move_character(Character& character, const Stride& stride, RigidBodies& rigid, const Medium& medium) {
-    return Mover(character, rigid, medium).move(stride);
+CharacterEvents move_character(Character& character, const CharacterInput& input, RigidBodies& rigid,
+                               const GridContext& context) {
+    return CharacterMover(character, rigid, context).move(input);
 }
 
-void suffer(Character& character, const Medium& medium) {
+void apply_status_effects(Character& character, const GridContext& context) {
     // In ticks, and in health a second.
     constexpr int burns_for = 150;
     constexpr int drips_for = 240;
@@ -221,19 +222,19 @@ void suffer(Character& character, const Medium& medium) {
     constexpr float burn_damage = 7;
     constexpr float poison_damage = 4;
 
-    std::array<bool, names_of(Ailment{}).size()> caught{};
+    std::array<bool, names_of(StatusEffect{}).size()> caught{};
     float damage = 0;
     character.box.area.grown(1).for_each([&](Cell cell) {
-        const Material& material = medium.materials[medium.atoms.code(cell)];
+        const Material& material = context.materials[context.atoms.code(cell)];
         caught[static_cast<std::size_t>(material.gives)] = true;
         damage = std::max(damage, material.damage);
     });
-    const auto renew = [&](std::int32_t& ticks, Ailment ailment, int full) {
+    const auto renew = [&](std::int32_t& ticks, StatusEffect ailment, int full) {
         ticks = caught[static_cast<std::size_t>(ailment)] ? full : std::max(ticks, 1) - 1;
     };
-    renew(character.burning, Ailment::burning, burns_for);
-    renew(character.wet, Ailment::wet, drips_for);
-    renew(character.poisoned, Ailment::poisoned, sickens_for);
+    renew(character.burning, StatusEffect::burning, burns_for);
+    renew(character.wet, StatusEffect::wet, drips_for);
+    renew(character.poisoned, StatusEffect::poisoned, sickens_for);
     character.burning = character.wet > 0 ? 0 : character.burning;
     damage += (character.burning > 0 ? burn_damage : 0) + (character.poisoned > 0 ? poison_damage : 0);
     character.hurt(damage / 60);

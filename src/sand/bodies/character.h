@@ -21,7 +21,7 @@ struct Character {
     /// Ticks left in which it may still jump after leaving the ground, and in which an early press still counts.
     std::int32_t coyote = 0;
     std::int32_t jump_wanted = 0;
-    /// Ticks left of each ailment.
+    /// Ticks left of each status effect.
     std::int32_t burning = 0;
     std::int32_t wet = 0;
     std::int32_t poisoned = 0;
@@ -47,7 +47,7 @@ struct Character {
     }
 };
 
-struct Stride {
+struct CharacterInput {
     /// -1..1, right and down positive.
     Vec2 way;
     bool jump_pressed = false;
@@ -55,15 +55,16 @@ struct Stride {
 };
 
 /// What could be heard.
-struct Footfalls {
+struct CharacterEvents {
     bool jumped = false;
     bool landed = false;
 };
 
-Footfalls move_character(Character& character, const Stride& stride, RigidBodies& rigid, const Medium& medium);
+CharacterEvents move_character(Character& character, const CharacterInput& input, RigidBodies& rigid,
+                               const GridContext& context);
 
 /// Catches what the atoms that it touches give, and suffers for a tick from what it has caught.
-void suffer(Character& character, const Medium& medium);
+void apply_status_effects(Character& character, const GridContext& context);
 
 /// Adds to its velocity, in cells a tick.
 void shove(Character& character, Vec2 kick);

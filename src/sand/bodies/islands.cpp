@@ -16,7 +16,7 @@ class IslandFinder {
 public:
     explicit IslandFinder(const Atoms& atoms) : atoms_(atoms) {}
 
-    /// The island that a cell of terrain is in, or the first `smallest_mountain` of its cells. Empty if it is held, or
+    /// The island that a cell of terrain is in, or the first `island_size_limit` of its cells. Empty if it is held, or
     /// has been given before.
     std::span<const Cell> island_at(Cell start) {
         cells_.clear();
@@ -26,7 +26,7 @@ public:
         }
         ++search_;
         bool held = !enter(start);
-        while (!held && !waiting_.empty() && cells_.size() < smallest_mountain) {
+        while (!held && !waiting_.empty() && cells_.size() < island_size_limit) {
             std::ranges::pop_heap(waiting_, std::greater(), &Waiting::from_edge);
             const Cell cell = waiting_.back().cell;
             waiting_.pop_back();
@@ -126,11 +126,12 @@ void anchor_islands(Atoms& atoms, std::size_t smallest) {
     }
 }
 
-void watch_perches(std::vector<Cell>& perched, Atoms& atoms, const Materials& materials, RecycledVector<Loss>& losses) {
+void watch_perches(std::vector<Cell>& perched, Atoms& atoms, const Materials& materials,
+                   RecycledVector<RemovedAtom>& removals) {
     // A crust stays on a liquid that is at least this share as dense.
     constexpr float bearing_share = 2.0f / 3;
     constexpr std::ptrdiff_t most_watched = 4096;
-    std::ranges::copy(atoms.take_gains(), std::back_inserter(perched));
+    std::ranges::copy(atoms.take_additions(), std::back_inserter(perched));
     std::erase_if(perched, [&](Cell cell) {
         const Atom atom = atoms.at(cell);
         const Atom under = atoms.at(cell + Cell{0, 1});
@@ -141,23 +142,23 @@ void watch_perches(std::vector<Cell>& perched, Atoms& atoms, const Materials& ma
             is_solid(under.code) ||
             (is_liquid(under.code) && materials[under.code].density >= bearing_share * materials[atom.code].density);
         if (!borne) {
-            losses.push_back({cell + Cell{0, 1}});
+            removals.push_back({cell + Cell{0, 1}});
         }
         return !borne;
     });
     perched.erase(perched.begin(), perched.end() - std::min(std::ssize(perched), most_watched));
 }
 
-std::vector<Piece> take_islands(Atoms& atoms, std::span<const Loss> losses) {
+std::vector<Piece> take_islands(Atoms& atoms, std::span<const RemovedAtom> removals) {
     std::vector<Piece> islands;
     IslandFinder finder(atoms);
-    for (const Loss& loss : losses) {
-        if (loss.atom.is_in_body() || is_fixed(atoms.code(loss.cell))) {
+    for (const RemovedAtom& removal : removals) {
+        if (removal.atom.is_in_body() || is_fixed(atoms.code(removal.cell))) {
             continue;
         }
         for (const Cell way : eight_ways) {
-            const std::span<const Cell> cells = finder.island_at(loss.cell + way);
-            if (cells.empty() || cells.size() >= smallest_mountain) {
+            const std::span<const Cell> cells = finder.island_at(removal.cell + way);
+            if (cells.empty() || cells.size() >= island_size_limit) {
                 continue;
             }
             islands.push_back(cut_out(cells, [&](Cell cell) { return atoms.code(cell); }));

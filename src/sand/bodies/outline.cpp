@@ -26,9 +26,9 @@ struct Edge {
     Cell start() const { return cell + starts[side]; }
 };
 
-class Tracer {
+class ContourTracer {
 public:
-    explicit Tracer(Outline& outline) : outline_(outline) {}
+    explicit ContourTracer(Outline& outline) : outline_(outline) {}
 
     void trace() {
         // Lines that come in from another tile go first, so that whatever is left over is loops.
@@ -120,7 +120,7 @@ void Outlines::cover(std::span<const Area> areas, const Atoms& atoms) {
         if (known != old.end() && (*known)->tile == tile && (*known)->ground == outline.ground) {
             all_.push_back(*known);
         } else {
-            Tracer(outline).trace();
+            ContourTracer(outline).trace();
             all_.push_back(std::make_shared<const Outline>(std::move(outline)));
         }
     }

@@ -32,7 +32,7 @@ Area reach_of(const RigidBody& body) {
 /// A body whose bitmap's frame is the world's own.
 RigidBody world_frame(const Materials& materials) {
     RigidBody frame{.shape = {std::make_shared<const Shape>(Bitmap::filled({1, 1}, wall), materials)},
-                    .quarried_at = Cell{}};
+                    .terrain_origin = Cell{}};
     frame.position = frame.shape->centre_of_mass;
     return frame;
 }
@@ -55,25 +55,25 @@ void wake(RigidBody& body) {
 
 } // namespace
 
-RigidBody* RigidBodies::add(Area area, Code code, const Medium& medium) {
+RigidBody* RigidBodies::add(Area area, Code code, const GridContext& context) {
     if (bodies_.size() >= most) {
-        area.within(medium.atoms.area()).for_each([&](Cell cell) {
-            medium.particles.push_back({cell.centre(), {}, {code, 0}});
+        area.within(context.atoms.area()).for_each([&](Cell cell) {
+            context.particles.push_back({cell.centre(), {}, {code, 0}});
         });
         return nullptr;
     }
     RigidBody& body = bodies_.emplace_back(
         RigidBody{.id = next_id_++,
-                  .shape = {std::make_shared<const Shape>(Bitmap::filled(area.size(), code), medium.materials)},
+                  .shape = {std::make_shared<const Shape>(Bitmap::filled(area.size(), code), context.materials)},
                   .position = area.centre()});
-    stamp(body, {}, medium);
+    stamp(body, {}, context);
     return &body;
 }
 
 void RigidBodies::remove(FunctionRef<bool(const RigidBody&)> test, Atoms& atoms) {
     for (const RigidBody& body : bodies_) {
         if (test(body)) {
-            lift(body, atoms);
+            unstamp(body, atoms);
         }
     }
     std::erase_if(bodies_, test);
@@ -87,83 +87,83 @@ RigidBody* RigidBodies::at(Cell cell) {
     return found != bodies_.end() ? &*found : nullptr;
 }
 
-void RigidBodies::add_piece(Piece piece, const RigidBody& like, bool heir, const Medium& medium) {
+void RigidBodies::add_piece(Piece piece, const RigidBody& like, bool keeps_identity, const GridContext& context) {
     const BodyFrame frame(like);
     if (piece.atom_count < smallest_body || bodies_.size() >= most) {
         piece.bitmap.area().for_each([&](Cell cell) {
             if (const Code code = piece.bitmap.at(cell); code != air) {
                 const Vec2 point = frame.to_world((piece.corner + cell).centre());
-                medium.particles.push_back({point, within_top_speed(velocity_at(like, point)), {code, 0}});
+                context.particles.push_back({point, within_top_speed(velocity_at(like, point)), {code, 0}});
             }
         });
         return;
     }
-    RigidBody body = heir ? like : RigidBody{.id = next_id_++, .source = like.source};
-    body.shape = {std::make_shared<const Shape>(std::move(piece.bitmap), medium.materials)};
-    body.quarried_at = like.quarried_at ? std::optional(*like.quarried_at + piece.corner) : std::nullopt;
+    RigidBody body = keeps_identity ? like : RigidBody{.id = next_id_++, .source = like.source};
+    body.shape = {std::make_shared<const Shape>(std::move(piece.bitmap), context.materials)};
+    body.terrain_origin = like.terrain_origin ? std::optional(*like.terrain_origin + piece.corner) : std::nullopt;
     body.position = frame.to_world(piece.corner.corner() + body.shape->centre_of_mass);
     body.angle = like.angle;
     body.velocity = within_top_speed(velocity_at(like, body.position));
     body.spin = like.spin;
     wake(body);
-    stamp(body, {}, medium);
+    stamp(body, {}, context);
     bodies_.insert(std::ranges::lower_bound(bodies_, body.id, {}, &RigidBody::id), std::move(body));
 }
 
-void RigidBodies::reshape(std::uint32_t id, Bitmap bitmap, const Medium& medium) {
+void RigidBodies::reshape(std::uint32_t id, Bitmap bitmap, const GridContext& context) {
     const auto found = std::ranges::find(bodies_, id, &RigidBody::id);
     const RigidBody old = std::move(*found);
     bodies_.erase(found);
-    lift(old, medium.atoms);
-    bool heir = true;
+    unstamp(old, context.atoms);
+    bool keeps_identity = true;
     for (Piece& piece : pieces_of(std::move(bitmap))) {
-        add_piece(std::move(piece), old, std::exchange(heir, false), medium);
+        add_piece(std::move(piece), old, std::exchange(keeps_identity, false), context);
     }
 }
 
-void RigidBodies::take_losses(const Medium& medium) {
-    RecycledVector<Loss> losses = medium.atoms.take_losses();
+void RigidBodies::take_removals(const GridContext& context) {
+    RecycledVector<RemovedAtom> removals = context.atoms.take_removals();
     std::map<std::uint32_t, Bitmap> changed;
-    for (const auto& [cell, atom, flung_at] : losses) {
+    for (const auto& [cell, atom, flung_at] : removals) {
         const RigidBody* body = atom.is_in_body() ? at(cell) : nullptr;
         if (body == nullptr) {
             continue;
         }
         // What it has turned into stays part of the body if that is fixed too, as an ember is.
-        const Code now = medium.atoms.code(cell);
+        const Code now = context.atoms.code(cell);
         Bitmap& bitmap = changed.try_emplace(body->id, body->shape->bitmap).first->second;
         const Cell own = BodyFrame(*body).to_bitmap(cell);
         if (flung_at && bitmap.at(own) != air) {
-            medium.particles.push_back({cell.centre(), *flung_at, {bitmap.at(own), 0}});
+            context.particles.push_back({cell.centre(), *flung_at, {bitmap.at(own), 0}});
         }
         bitmap.set(own, is_fixed(now) ? now : air);
         if (is_fixed(now)) {
-            medium.atoms.overwrite(cell, {now, Atom::in_body});
+            context.atoms.overwrite(cell, {now, Atom::in_body});
         }
     }
     for (auto& [id, bitmap] : changed) {
-        reshape(id, std::move(bitmap), medium);
+        reshape(id, std::move(bitmap), context);
     }
-    watch_perches(perched_, medium.atoms, medium.materials, losses);
-    for (Piece& island : take_islands(medium.atoms, losses)) {
-        add_piece(std::move(island), world_frame(medium.materials), false, medium);
+    watch_perches(perched_, context.atoms, context.materials, removals);
+    for (Piece& island : take_islands(context.atoms, removals)) {
+        add_piece(std::move(island), world_frame(context.materials), false, context);
     }
 }
 
 std::vector<RigidBody*> RigidBodies::gather_for_solving(std::vector<Area>& reaches) {
     std::vector<Area> all_reaches;
-    std::vector<Area> restless;
+    std::vector<Area> may_slide;
     for (const RigidBody& body : bodies_) {
         all_reaches.push_back(reach_of(body));
         if (body.is_awake() && body.rest_ticks < restless_ticks) {
-            restless.push_back(all_reaches.back());
+            may_slide.push_back(all_reaches.back());
         }
     }
     const auto meets_any = [&](std::span<const Area> areas, std::size_t index) {
         return std::ranges::any_of(areas, [&](const Area& area) { return area.meets(all_reaches[index]); });
     };
     for (std::size_t index = 0; index < bodies_.size(); ++index) {
-        if (!bodies_[index].is_awake() && meets_any(restless, index)) {
+        if (!bodies_[index].is_awake() && meets_any(may_slide, index)) {
             wake(bodies_[index]);
         }
         if (bodies_[index].is_awake()) {
@@ -179,7 +179,7 @@ std::vector<RigidBody*> RigidBodies::gather_for_solving(std::vector<Area>& reach
     return involved;
 }
 
-void RigidBodies::move(const Medium& medium) {
+void RigidBodies::move(const GridContext& context) {
     if (std::ranges::none_of(bodies_, &RigidBody::is_awake)) {
         outlines_ = {};
         return;
@@ -189,41 +189,41 @@ void RigidBodies::move(const Medium& medium) {
     std::vector<RigidBody*> awake;
     std::ranges::copy_if(involved, std::back_inserter(awake), &RigidBody::is_awake);
     for (RigidBody* body : awake) {
-        feel_atoms(*body, medium.atoms, medium.materials);
+        apply_atom_forces(*body, context.atoms, context.materials);
     }
     std::vector<std::vector<Cell>> vacated;
     vacated.reserve(awake.size());
     for (const RigidBody* body : awake) {
-        vacated.push_back(lift(*body, medium.atoms));
+        vacated.push_back(unstamp(*body, context.atoms));
     }
-    outlines_.cover(reaches, medium.atoms);
+    outlines_.cover(reaches, context.atoms);
     solve(involved, outlines_, impulses_);
 
-    const Vec2 size = medium.atoms.area().high.corner();
+    const Vec2 size = context.atoms.area().high.corner();
     for (std::size_t index = 0; index < awake.size(); ++index) {
         RigidBody& body = *awake[index];
         // One that was squeezed through a wall would fall for ever.
         body.position = {std::clamp(body.position.x, 0.0f, size.x), std::clamp(body.position.y, 0.0f, size.y)};
-        stamp(body, vacated[index], medium);
+        stamp(body, vacated[index], context);
         note_rest(body);
     }
     for (RigidBody* body : awake) {
-        if (level_round(*body, medium)) {
+        if (equalise_liquid(*body, context)) {
             wake(*body);
         }
     }
     for (RigidBody* body : awake) {
         if (body->rest_ticks >= resting_ticks) {
-            body->asleep_in = surroundings_of(*body, medium.atoms);
+            body->asleep_in = surroundings_of(*body, context.atoms);
             body->velocity = {};
             body->spin = 0;
         }
     }
 }
 
-void RigidBodies::rouse(const Atoms& atoms) {
+void RigidBodies::wake_disturbed(const Atoms& atoms) {
     for (RigidBody& body : bodies_) {
-        if (!body.is_awake() && atoms.is_stirred(BodyFrame(body).bounds().grown(surroundings_reach)) &&
+        if (!body.is_awake() && atoms.is_dirty(BodyFrame(body).bounds().grown(surroundings_reach)) &&
             surroundings_of(body, atoms) != body.asleep_in) {
             wake(body);
         }
@@ -238,27 +238,27 @@ std::vector<RigidBody> RigidBodies::made_of(Code code) const {
     return found;
 }
 
-void RigidBodies::put_back(std::vector<RigidBody> saved, std::span<const Code, 256> codes, const Medium& medium) {
+void RigidBodies::put_back(std::vector<RigidBody> saved, std::span<const Code, 256> codes, const GridContext& context) {
     RigidBodies returning;
     returning.bodies_ = std::move(saved);
     returning.next_id_ = next_id_;
-    returning.rebuild(codes, medium);
+    returning.rebuild(codes, context);
     for (RigidBody& body : returning.bodies_) {
-        remove([&](const RigidBody& each) { return each.id == body.id; }, medium.atoms);
+        remove([&](const RigidBody& each) { return each.id == body.id; }, context.atoms);
         if (bodies_.size() < most) {
-            stamp(body, {}, medium);
+            stamp(body, {}, context);
             bodies_.insert(std::ranges::lower_bound(bodies_, body.id, {}, &RigidBody::id), std::move(body));
         }
     }
 }
 
-void RigidBodies::rebuild(std::span<const Code, 256> codes, const Medium& medium) {
+void RigidBodies::rebuild(std::span<const Code, 256> codes, const GridContext& context) {
     const auto sane = [](const RigidBody& body) {
         return length(body.position) <= 2 * largest_side && within_top_speed(body.velocity) == body.velocity &&
                std::abs(body.spin) < 4 && std::abs(body.angle) < 1e6f;
     };
     const auto gentle = [](const Impulse& impulse) { return length(Vec2{impulse.normal, impulse.tangent}) < 1e9f; };
-    const auto is_inside = [&](Cell cell) { return medium.atoms.area().holds(cell); };
+    const auto is_inside = [&](Cell cell) { return context.atoms.area().holds(cell); };
     if (bodies_.size() > most || !std::ranges::all_of(perched_, is_inside) || !std::ranges::all_of(bodies_, sane) ||
         !std::ranges::all_of(impulses_, gentle) ||
         std::ranges::adjacent_find(bodies_, std::greater_equal(), &RigidBody::id) != bodies_.end() ||
@@ -274,7 +274,7 @@ void RigidBodies::rebuild(std::span<const Code, 256> codes, const Medium& medium
         const auto holds = [](Code code) { return is_fixed(code) && code != wall; };
         std::ranges::replace_if(bitmap.codes, std::not_fn(holds), air);
         const bool gone = std::ranges::none_of(bitmap.codes, holds);
-        body.shape = {gone ? nullptr : std::make_shared<const Shape>(std::move(bitmap), medium.materials)};
+        body.shape = {gone ? nullptr : std::make_shared<const Shape>(std::move(bitmap), context.materials)};
     }
     std::erase_if(bodies_, [](const RigidBody& body) { return !body.shape.shape; });
 }

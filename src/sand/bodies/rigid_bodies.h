@@ -21,7 +21,7 @@ public:
     const Outlines& outlines() const { return outlines_; }
 
     /// A box of one fixed material. Null if there are too many, and it has crumbled.
-    RigidBody* add(Area area, Code code, const Medium& medium);
+    RigidBody* add(Area area, Code code, const GridContext& context);
 
     /// With their atoms.
     void remove(FunctionRef<bool(const RigidBody&)> test, Atoms& atoms);
@@ -29,22 +29,22 @@ public:
     /// Null if none covers it.
     RigidBody* at(Cell cell);
 
-    /// Carries the grid's losses over to the bodies, which may break up, and lets terrain that was cut loose fall.
-    void take_losses(const Medium& medium);
+    /// Carries the grid's removals over to the bodies, which may break up, and lets terrain that was cut loose fall.
+    void take_removals(const GridContext& context);
 
-    void move(const Medium& medium);
+    void move(const GridContext& context);
 
     /// Wakes those whose surroundings have changed. It comes after all else that changes the grid in a tick.
-    void rouse(const Atoms& atoms);
+    void wake_disturbed(const Atoms& atoms);
 
     /// Those that have any atom of a material.
     std::vector<RigidBody> made_of(Code code) const;
 
     /// Puts back bodies that were saved under other codes, in place of what is left of them.
-    void put_back(std::vector<RigidBody> saved, std::span<const Code, 256> codes, const Medium& medium);
+    void put_back(std::vector<RigidBody> saved, std::span<const Code, 256> codes, const GridContext& context);
 
     /// Builds the shapes after a load, or again for other materials. Whatever is no longer fixed falls out of them.
-    void rebuild(std::span<const Code, 256> codes, const Medium& medium);
+    void rebuild(std::span<const Code, 256> codes, const GridContext& context);
 
     static void fields(auto& self, auto&& field) {
         field("bodies", self.bodies_);
@@ -55,8 +55,8 @@ public:
 
 private:
     /// `like` gives the frame that the piece was cut from, and how that moves.
-    void add_piece(Piece piece, const RigidBody& like, bool heir, const Medium& medium);
-    void reshape(std::uint32_t id, Bitmap bitmap, const Medium& medium);
+    void add_piece(Piece piece, const RigidBody& like, bool keeps_identity, const GridContext& context);
+    void reshape(std::uint32_t id, Bitmap bitmap, const GridContext& context);
     std::vector<RigidBody*> gather_for_solving(std::vector<Area>& reaches);
 
     std::vector<RigidBody> bodies_;

@@ -28,7 +28,7 @@ struct RigidBody {
     Hash source = 0;
     SharedShape shape;
     /// Where its bitmap's corner was, if it used to be terrain. It keeps the colours of the tiles there.
-    std::optional<Cell> quarried_at;
+    std::optional<Cell> terrain_origin;
 
     /// Of its centre of mass, in cells.
     Vec2 position;
@@ -52,7 +52,7 @@ struct RigidBody {
         field("name", self.name);
         field("source", self.source);
         field("shape", self.shape);
-        field("quarried_at", self.quarried_at);
+        field("quarried_at", self.terrain_origin);
         field("position", self.position);
         field("angle", self.angle);
         field("velocity", self.velocity);

@@ -7,22 +7,22 @@ namespace {
 constexpr float quad_tolerance = 0.8f;
 
 /// The columns of a row from `left` up to `right`.
-struct Span {
+struct RowSpan {
     int left = 0;
     int right = 0;
 };
 
 /// Whether the sides from the first span to the last pass close to all those between.
-bool is_straight(std::span<const Span> spans) {
-    const Span first = spans.front();
-    const Span last = spans.back();
+bool is_straight(std::span<const RowSpan> spans) {
+    const RowSpan first = spans.front();
+    const RowSpan last = spans.back();
     for (std::size_t row = 0; row < spans.size(); ++row) {
         const float share = (static_cast<float>(row) + 0.5f) / static_cast<float>(spans.size());
-        const auto strays = [&](int Span::* side) {
+        const auto strays = [&](int RowSpan::* side) {
             return std::abs(static_cast<float>(first.*side - spans[row].*side) +
                             static_cast<float>(last.*side - first.*side) * share) > quad_tolerance;
         };
-        if (strays(&Span::left) || strays(&Span::right)) {
+        if (strays(&RowSpan::left) || strays(&RowSpan::right)) {
             return false;
         }
     }
@@ -30,8 +30,8 @@ bool is_straight(std::span<const Span> spans) {
 }
 
 /// The whole run of atoms round a cell.
-Span span_at(const Bitmap& bitmap, Cell cell) {
-    Span span{cell.x, cell.x};
+RowSpan span_at(const Bitmap& bitmap, Cell cell) {
+    RowSpan span{cell.x, cell.x};
     while (bitmap.at({span.right, cell.y}) != air) {
         ++span.right;
     }
@@ -45,8 +45,8 @@ Span span_at(const Bitmap& bitmap, Cell cell) {
 std::vector<std::array<Vec2, 4>> cover_with_quads(Bitmap left_over) {
     std::vector<std::array<Vec2, 4>> quads;
     left_over.area().for_each([&](Cell start) {
-        std::vector<Span> spans;
-        for (Span next = span_at(left_over, start); next.right > next.left;) {
+        std::vector<RowSpan> spans;
+        for (RowSpan next = span_at(left_over, start); next.right > next.left;) {
             const int y = start.y + static_cast<int>(spans.size());
             spans.push_back(next);
             if (!is_straight(spans)) {

@@ -18,15 +18,15 @@ bool touches_liquid(const Atoms& atoms, Cell cell) {
 }
 
 /// Out of the surface on the nearer side of the body.
-Particle splash(const RigidBody& body, Area bounds, const Loss& displaced, const Medium& medium) {
-    const std::uint64_t dice = medium.noise.at(displaced.cell, Noise::For::flight, 1);
+Particle splash(const RigidBody& body, Area bounds, const RemovedAtom& displaced, const GridContext& context) {
+    const std::uint64_t dice = context.noise.at(displaced.cell, Noise::For::flight, 1);
     const float side = displaced.cell.centre().x + Noise::share(dice << 8) - 0.5f < bounds.centre().x ? -1 : 1;
     const int spread = static_cast<int>(dice & 3);
     Cell cell{side < 0 ? bounds.low.x - 1 - spread : bounds.high.x + spread, displaced.cell.y};
-    for (int climbed = 0; climbed < deepest_splash && is_loose(medium.atoms.code(cell)); ++climbed) {
+    for (int climbed = 0; climbed < deepest_splash && is_loose(context.atoms.code(cell)); ++climbed) {
         --cell.y;
     }
-    if (medium.atoms.code(cell) > air || is_gas(displaced.atom.code)) {
+    if (context.atoms.code(cell) > air || is_gas(displaced.atom.code)) {
         return {displaced.cell.centre(), {}, displaced.atom};
     }
     const float speed = length(velocity_at(body, displaced.cell.centre()));
@@ -35,9 +35,9 @@ Particle splash(const RigidBody& body, Area bounds, const Loss& displaced, const
 }
 
 /// Liquid does not rise by itself, so what a rising body leaves under it is filled from the higher surface beside it.
-void draw_in(Cell hollow, Area bounds, const Medium& medium) {
-    Atoms& atoms = medium.atoms;
-    const std::uint64_t dice = medium.noise.at(hollow, Noise::For::flight, 3);
+void draw_in(Cell hollow, Area bounds, const GridContext& context) {
+    Atoms& atoms = context.atoms;
+    const std::uint64_t dice = context.noise.at(hollow, Noise::For::flight, 3);
     const int spread = static_cast<int>(dice % 8);
     std::array tops{Cell{bounds.low.x - 1 - spread, hollow.y}, Cell{bounds.high.x + spread, hollow.y}};
     for (Cell& top : tops) {
@@ -66,7 +66,7 @@ std::optional<float> density_beside(Cell end, int way, const Atoms& atoms, const
 }
 
 /// The cells of one row of the world that a body covers.
-struct Slice {
+struct RowSlice {
     Cell first;
     Cell last;
     int count = 0;
@@ -74,7 +74,7 @@ struct Slice {
 
 } // namespace
 
-std::vector<Cell> lift(const RigidBody& body, Atoms& atoms) {
+std::vector<Cell> unstamp(const RigidBody& body, Atoms& atoms) {
     std::vector<Cell> cells;
     BodyFrame(body).for_each_cell([&](Cell cell, Cell /*own*/) {
         if (atoms.at(cell).is_in_body()) {
@@ -85,11 +85,11 @@ std::vector<Cell> lift(const RigidBody& body, Atoms& atoms) {
     return cells;
 }
 
-void stamp(const RigidBody& body, std::span<const Cell> vacated, const Medium& medium) {
-    Atoms& atoms = medium.atoms;
+void stamp(const RigidBody& body, std::span<const Cell> vacated, const GridContext& context) {
+    Atoms& atoms = context.atoms;
     const BodyFrame frame(body);
     const bool fast = length(body.velocity) > splashing_speed;
-    std::vector<Loss> displaced;
+    std::vector<RemovedAtom> displaced;
     frame.for_each_cell([&](Cell cell, Cell own) {
         const Atom there = atoms.at(cell);
         // Outlines cut the corners of the ground, so a body at rest overlaps it a little.
@@ -108,26 +108,26 @@ void stamp(const RigidBody& body, std::span<const Cell> vacated, const Medium& m
     std::ranges::copy_if(vacated, std::back_inserter(wake),
                          [&](Cell cell) { return atoms.code(cell) == air && touches_liquid(atoms, cell); });
     const Area bounds = frame.bounds();
-    for (const Loss& each : displaced) {
+    for (const RemovedAtom& each : displaced) {
         if (is_liquid(each.atom.code) && !wake.empty()) {
             atoms.overwrite(wake.back(), each.atom);
             wake.pop_back();
         } else {
-            medium.particles.push_back(splash(body, bounds, each, medium));
+            context.particles.push_back(splash(body, bounds, each, context));
         }
     }
     for (std::size_t left = vacated.size(); left > 0; --left) {
         const Cell cell = vacated[left - 1];
         if (atoms.code(cell) == air && is_liquid(atoms.code(cell + Cell{0, 1}))) {
-            draw_in(cell, bounds, medium);
+            draw_in(cell, bounds, context);
         }
     }
 }
 
-bool level_round(const RigidBody& body, const Medium& medium) {
+bool equalise_liquid(const RigidBody& body, const GridContext& context) {
     constexpr unsigned tries = 16;
     constexpr int farthest = 256;
-    Atoms& atoms = medium.atoms;
+    Atoms& atoms = context.atoms;
     const Cell keel{cell_at(body.position).x, BodyFrame(body).bounds().high.y};
     const Code code = atoms.code(keel);
     if (!is_liquid(code)) {
@@ -152,7 +152,7 @@ bool level_round(const RigidBody& body, const Medium& medium) {
     };
     bool passed = false;
     for (unsigned attempt = 0; attempt < tries; ++attempt) {
-        const std::uint64_t dice = medium.noise.at(keel, Noise::For::sliding, tries + attempt);
+        const std::uint64_t dice = context.noise.at(keel, Noise::For::sliding, tries + attempt);
         const std::optional<Cell> one = over(dice);
         const std::optional<Cell> other = over(dice << 24);
         if (one && other && std::abs(one->y - other->y) >= 2) {
@@ -166,8 +166,8 @@ bool level_round(const RigidBody& body, const Medium& medium) {
     return passed;
 }
 
-void feel_atoms(RigidBody& body, const Atoms& atoms, const Materials& materials) {
-    std::vector<Slice> slices;
+void apply_atom_forces(RigidBody& body, const Atoms& atoms, const Materials& materials) {
+    std::vector<RowSlice> slices;
     int cells = 0;
     int buried = 0;
     // Both as the mass whose weight pulls down, and its moment about the centre.
@@ -196,7 +196,7 @@ void feel_atoms(RigidBody& body, const Atoms& atoms, const Materials& materials)
     }
 
     float displaced = 0;
-    for (const Slice& slice : slices) {
+    for (const RowSlice& slice : slices) {
         const std::optional<float> left = density_beside(slice.first, -1, atoms, materials);
         const std::optional<float> right = density_beside(slice.last, 1, atoms, materials);
         const float density = (left.value_or(right.value_or(0)) + right.value_or(left.value_or(0))) / 2;

@@ -7,7 +7,7 @@
 namespace tickyard::sand {
 
 /// The grid, and what goes with it in one tick.
-struct Medium {
+struct GridContext {
     Atoms& atoms;
     Particles& particles;
     const Materials& materials;
@@ -15,17 +15,17 @@ struct Medium {
 };
 
 /// Takes its stamp out of the grid, and returns the cells that it had.
-std::vector<Cell> lift(const RigidBody& body, Atoms& atoms);
+std::vector<Cell> unstamp(const RigidBody& body, Atoms& atoms);
 
 /// Puts it into the grid. What was there goes round it into the `vacated` cells, or splashes.
-void stamp(const RigidBody& body, std::span<const Cell> vacated, const Medium& medium);
+void stamp(const RigidBody& body, std::span<const Cell> vacated, const GridContext& context);
 
 /// Liquid does not rise by itself, so floating bodies would dam a pool. This passes some of it under one, from where
 /// the surface is higher to where it is lower. Returns whether there was any to pass.
-bool level_round(const RigidBody& body, const Medium& medium);
+bool equalise_liquid(const RigidBody& body, const GridContext& context);
 
 /// A tick's buoyancy and drag, and the weight of the powder on it. One that is deep in the ground is held there.
-void feel_atoms(RigidBody& body, const Atoms& atoms, const Materials& materials);
+void apply_atom_forces(RigidBody& body, const Atoms& atoms, const Materials& materials);
 
 /// Of where there is ground and liquid round it.
 Hash surroundings_of(const RigidBody& body, const Atoms& atoms);

@@ -43,7 +43,7 @@ public:
             }
         }
 
-        std::vector<ReactionLine> added;
+        std::vector<ReactionRule> added;
         const bool by_name = reactions != nullptr && reactions->kind == Kind::map;
         for (const YamlNode& row : by_name ? file.entries(*reactions) : file.items(reactions)) {
             read_reaction(file, row, added);
@@ -52,8 +52,8 @@ public:
                 return;
             }
         }
-        std::erase_if(reactions_, [&](const ReactionLine& old) {
-            return std::ranges::any_of(added, [&](const ReactionLine& line) {
+        std::erase_if(reactions_, [&](const ReactionRule& old) {
+            return std::ranges::any_of(added, [&](const ReactionRule& line) {
                 return (line.a == old.a && line.b == old.b) || (line.a == old.b && line.b == old.a);
             });
         });
@@ -128,11 +128,11 @@ private:
         return names;
     }
 
-    void read_reaction(const YamlFile& file, const YamlNode& row, std::vector<ReactionLine>& added) const {
+    void read_reaction(const YamlFile& file, const YamlNode& row, std::vector<ReactionRule>& added) const {
         YamlReader keys(file, row);
         const YamlNode* a = keys.need("a");
         const YamlNode* b = keys.take("b");
-        ReactionLine line;
+        ReactionRule line;
         keys.number("chance", line.chance, 0, 1);
         keys.number("blast", line.blast, 0, widest_blast);
         // One that only switches a built-in one off makes nothing.
@@ -170,7 +170,7 @@ private:
     }
 
     std::vector<Material> materials_;
-    std::vector<ReactionLine> reactions_;
+    std::vector<ReactionRule> reactions_;
     bool too_many_ = false;
 };
 

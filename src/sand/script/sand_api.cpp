@@ -74,7 +74,7 @@ Data throw_atom(Turn& turn, Arguments arguments) {
     World& world = world_of(turn);
     const Vec2 at = point_of(arguments[1]);
     if (const Code code = code_of(turn, arguments[0]);
-        code != air && world.state.particles.size() < crowded_air && world.state.atoms.area().holds(cell_at(at))) {
+        code != air && world.state.particles.size() < most_particles && world.state.atoms.area().holds(cell_at(at))) {
         turn.machine.charge(100);
         world.state.particles.push_back({at, within_top_speed(point_of(arguments[2]) * (1.0f / tick_rate)),
                                          new_atom(code, world.state.random.next())});

@@ -19,7 +19,7 @@ void draw_awake(Scene& scene, const Atoms& atoms, Area seen) {
         for (int band = seen.low.y / chunk_side; band * chunk_side < seen.high.y; ++band) {
             const Cell corner{index * chunk_side, band * chunk_side};
             const Area chunk = Area{corner, corner + Cell{chunk_side, chunk_side}}.within(atoms.area());
-            const Rows rows = atoms.strip(index).stirred[static_cast<std::size_t>(band)];
+            const Rows rows = atoms.strip(index).dirty[static_cast<std::size_t>(band)];
             add_area(scene.lines, chunk, rows != 0 ? Colour{0.4f, 1, 0.4f, 0.8f} : Colour{1, 1, 1, 0.08f});
             for (int y = 0; y < chunk.size().y; ++y) {
                 if ((rows >> y & 1) != 0) {

@@ -187,11 +187,11 @@ private:
 
     void paint_quarried(const RigidBody& body) {
         const BodyFrame frame(body);
-        if (!body.quarried_at || art_.pixels.empty() || !frame.bounds().meets(area_)) {
+        if (!body.terrain_origin || art_.pixels.empty() || !frame.bounds().meets(area_)) {
             return;
         }
         frame.for_each_cell([&](Cell cell, Cell own) {
-            const Cell from = *body.quarried_at + own;
+            const Cell from = *body.terrain_origin + own;
             if (area_.holds(cell) && atoms_.at(cell).is_in_body() && atoms_.code(cell) == terrain_.code(from)) {
                 colour_at(cell) = tiled(colour_at(cell), from, 1);
             }

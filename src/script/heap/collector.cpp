@@ -8,7 +8,7 @@ namespace tickyard::script {
 namespace {
 
 /// In bytes. With less, a small game would collect on most ticks.
-constexpr std::int64_t least_allowance = 64 << 10;
+constexpr std::int64_t least_gc_credit = 64 << 10;
 
 class Collector {
 public:
@@ -39,7 +39,7 @@ public:
         Heap swept = writer.finish();
         swept.counters.next_ref = swept.counters.first_played;
         const std::int64_t room = std::max(most_weight - weight_, most_weight / 32);
-        swept.counters.allowance = least_allowance + std::min(swept.bytes() / 2, room);
+        swept.counters.gc_credit = least_gc_credit + std::min(swept.bytes() / 2, room);
         return swept;
     }
 

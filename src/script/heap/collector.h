@@ -1,7 +1,7 @@
 // Garbage collection of records: mark and sweep, with Lua's rules for weak tables.
 //
 // Lua's own collector runs when a machine's memory says so, and must therefore have no effect that a script can see.
-// This one runs when the heap's allowance is spent, which is part of the state. The allowance is half of what survived,
+// This one runs when the heap's GC credit is spent, which is part of the state. The GC credit is half of what survived,
 // so over time the cost is in proportion to what a game makes.
 #pragma once
 
@@ -10,7 +10,7 @@
 namespace tickyard::script {
 
 inline bool needs_collecting(const Heap& heap) {
-    return heap.counters.allowance < 0;
+    return heap.counters.gc_credit < 0;
 }
 
 /// Without what the root does not reach. Throws an Error if the rest weighs more than a game may hold.

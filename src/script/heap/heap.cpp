@@ -12,7 +12,7 @@ namespace {
 /// Stamps are compared, and never saved or hashed.
 std::atomic<std::uint64_t> last_stamp;
 
-/// What giving out an id takes from the allowance, so that a game that only uses up ids is collected too.
+/// What giving out an id takes from the GC credit, so that a game that only uses up ids is collected too.
 constexpr std::int64_t ref_cost = 8;
 
 } // namespace
@@ -109,7 +109,7 @@ Ref Heap::take_refs(Ref count) {
         }
         unused = leaf_of(next).stamps[next % width] == 0 ? unused + 1 : 0;
     }
-    counters.allowance -= count * ref_cost;
+    counters.gc_credit -= count * ref_cost;
     return next - count;
 }
 
@@ -204,7 +204,7 @@ void HeapWriter::close_leaf() {
 
 Heap HeapWriter::finish() {
     close_leaf();
-    heap_.counters.allowance -= heap_.bytes_ - before_.bytes_;
+    heap_.counters.gc_credit -= heap_.bytes_ - before_.bytes_;
     return std::move(heap_);
 }
 

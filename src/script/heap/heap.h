@@ -26,13 +26,13 @@ inline constexpr std::int64_t entry_weight = 16;
 Error too_much_memory(Place place = {});
 
 /// The rest of a heap's state.
-struct Counters {
+struct HeapCounters {
     /// Where the search for an unused id goes on.
     Ref next_ref = root_ref;
     /// The ids below this are those of what the files made as they loaded. They are never given out again.
     Ref first_played = root_ref;
     /// How many bytes the records may grow by before they are collected.
-    std::int64_t allowance = 0;
+    std::int64_t gc_credit = 0;
 };
 
 class Heap {
@@ -61,7 +61,7 @@ public:
     /// About how much memory it takes that the other does not share.
     std::size_t bytes_beyond(const Heap& other) const;
 
-    Counters counters;
+    HeapCounters counters;
 
 private:
     friend class HeapWriter;
@@ -116,7 +116,7 @@ public:
     const Heap& before() const { return before_; }
 
     Ref take_refs(Ref count = 1) { return heap_.take_refs(count); }
-    Counters& counters() { return heap_.counters; }
+    HeapCounters& counters() { return heap_.counters; }
 
     /// An empty record removes the id. Throws an Error if the heap grows far beyond its limit.
     void put(Ref ref, std::string_view record);

@@ -18,7 +18,7 @@ RecycledVector<Item> items_of(std::string_view record) {
     return items;
 }
 
-void throw_unsound(std::string_view why) {
+void throw_invalid(std::string_view why) {
     throw Error("the state of its Lua is not one that a game can have: " + std::string(why));
 }
 

@@ -208,12 +208,12 @@ private:
     ItemWriter writer_{buffer_.data()};
 };
 
-[[noreturn]] void throw_unsound(std::string_view why);
+[[noreturn]] void throw_invalid(std::string_view why);
 
 /// Throws an Error about a heap that no play could have made, unless the condition holds.
-inline void require_sound(bool condition, const char* otherwise) {
+inline void require_valid(bool condition, const char* otherwise) {
     if (!condition) {
-        throw_unsound(otherwise);
+        throw_invalid(otherwise);
     }
 }
 
@@ -233,7 +233,7 @@ public:
     /// The next item, which must be an integer from 0 to `most`.
     int count(int most) {
         const Item item = next();
-        require_sound(item.type == Item::Type::integer && item.bits >= 0 && item.bits <= most,
+        require_valid(item.type == Item::Type::integer && item.bits >= 0 && item.bits <= most,
                       "a number is out of range");
         return static_cast<int>(item.bits);
     }
@@ -268,13 +268,13 @@ private:
         case Tag::native:
             return Item::of_native(take(take_count()));
         default:
-            require_sound(tag == Tag::nil, "a value is of no known type");
+            require_valid(tag == Tag::nil, "a value is of no known type");
             return {};
         }
     }
 
     std::string_view take(std::uint64_t size) {
-        require_sound(size <= rest_.size(), "a record is cut short");
+        require_valid(size <= rest_.size(), "a record is cut short");
         const std::string_view taken(rest_.data(), static_cast<std::size_t>(size));
         rest_.remove_prefix(taken.size());
         return taken;
@@ -283,7 +283,7 @@ private:
     std::uint64_t take_count() {
         std::uint64_t count = 0;
         for (int shift = 0;; shift += 7) {
-            require_sound(shift < 64, "a number is too long");
+            require_valid(shift < 64, "a number is too long");
             const auto byte = static_cast<std::uint8_t>(take(1).front());
             count |= std::uint64_t{byte & 0x7fU} << shift;
             if (byte < 0x80) {

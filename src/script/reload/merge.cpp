@@ -25,10 +25,10 @@ Item value_in(std::span<const Entry> entries, const Item& key) {
 
 class Merger {
 public:
-    Merger(const Snapshot& played, const Program& next, std::vector<Notice>& notices)
+    Merger(const Snapshot& played, const Program& next, std::vector<MergeNotice>& notices)
         : old_program_(*played.program), next_(next), base_(old_program_.base), played_(played.heap),
-          codes_(played_, old_program_.files), edit_(old_program_, next),
-          matches_(match_objects(old_program_, next, edit_)), writer_(next.base), notices_(notices) {}
+          codes_(played_, old_program_.files), diff_(old_program_, next),
+          matches_(match_objects(old_program_, next, diff_)), writer_(next.base), notices_(notices) {}
 
     Heap run() {
         Ref last = 0;
@@ -62,7 +62,7 @@ private:
     /// What play has made keeps its order, which `pairs` follows.
     Ref shifted(Ref ref) const { return ref - base_.counters.first_played + next_.base.counters.first_played; }
 
-    void note(Notice notice) {
+    void note(MergeNotice notice) {
         if (std::ranges::count(notices_, notice) == 0) {
             notices_.push_back(std::move(notice));
         }
@@ -89,7 +89,7 @@ private:
 
     /// A key of a played table, as the result has it.
     Item carried_key(Ref table, const Item& key) {
-        const Item renamed = edit_.new_key(key);
+        const Item renamed = diff_.new_key(key);
         return renamed != key && find_entry(played_, table, renamed).is_nil() ? renamed : carried(key);
     }
 
@@ -131,7 +131,7 @@ private:
         for (const FileLocal& local : old_program_.locals) {
             if (played_.kind(local.upvalue) == Kind::upvalue && holds_played_values(Item::of_object(local.upvalue))) {
                 aside[local.chunk + ' ' + local.name] = Decoder(played_[local.upvalue]).next();
-                note({Notice::Of::local_set_aside, local.chunk, 0, local.name});
+                note({MergeNotice::Of::local_set_aside, local.chunk, 0, local.name});
             }
         }
         for (const FileLocal& local : next_.locals) {
@@ -181,7 +181,7 @@ private:
         for (const Entry& entry : was) {
             if (value_in(is, entry.key).is_nil() && (entry.key.ref() == 0 || matches_.contains(entry.key.ref()))) {
                 changes[entry.key.ref() != 0 ? Item::of_object(matches_.at(entry.key.ref()))
-                                             : edit_.new_key(entry.key)] = {};
+                                             : diff_.new_key(entry.key)] = {};
             }
         }
         for (const Entry& entry : is) {
@@ -243,25 +243,25 @@ private:
         const Code& code = codes_.of_chunk(closure.chunk);
         const FunctionCode& was = codes_.of_closure(closure);
         const bool of_file = read_chunk(played_[closure.chunk]).is_file;
-        const int number = of_file ? edit_.new_number(code, closure.function) : -1;
+        const int number = of_file ? diff_.new_number(code, closure.function) : -1;
         if (number < 0) {
             if (of_file) {
-                note({Notice::Of::function_gone, code.name, 0, was.name});
+                note({MergeNotice::Of::function_gone, code.name, 0, was.name});
             }
             return write_in_old_code(to, closure);
         }
-        const Code& next = *edit_.new_version(code.name);
+        const Code& next = *diff_.new_version(code.name);
         const FunctionCode& is = next.functions[static_cast<std::size_t>(number)];
         ClosureRecord made{chunk_in_new_code(next), number};
         for (const Upvalue& upvalue : is.upvalues) {
             const auto kept = std::ranges::find(was.upvalues, upvalue.name, &Upvalue::name);
-            if (const FileLocal* local = edit_.new_local(code.name, upvalue.file_level_name)) {
+            if (const FileLocal* local = diff_.new_local(code.name, upvalue.file_level_name)) {
                 made.upvalues.push_back(local->upvalue);
             } else if (kept != was.upvalues.end()) {
                 made.upvalues.push_back(
                     carried(closure.upvalues[static_cast<std::size_t>(kept - was.upvalues.begin())]));
             } else {
-                note({Notice::Of::variable_not_kept, code.name, is.line, upvalue.name});
+                note({MergeNotice::Of::variable_not_kept, code.name, is.line, upvalue.name});
                 return write_in_old_code(to, closure);
             }
         }
@@ -275,13 +275,13 @@ private:
         }
         const ClosureRecord closure = read_closure(played_[function.ref()]);
         const Code& code = codes_.of_chunk(closure.chunk);
-        const int number = edit_.new_number(code, closure.function);
+        const int number = diff_.new_number(code, closure.function);
         if (!read_chunk(played_[closure.chunk]).is_file ||
-            (number >= 0 && is_same_function(code, closure.function, *edit_.new_version(code.name), number))) {
+            (number >= 0 && is_same_function(code, closure.function, *diff_.new_version(code.name), number))) {
             return carried(function);
         }
-        note({Notice::Of::coroutine_in_old_code, code.name,
-              number >= 0 ? edit_.new_version(code.name)->functions[static_cast<std::size_t>(number)].line : 0,
+        note({MergeNotice::Of::coroutine_in_old_code, code.name,
+              number >= 0 ? diff_.new_version(code.name)->functions[static_cast<std::size_t>(number)].line : 0,
               codes_.of_closure(closure).name});
         const Ref own = writer_.take_refs();
         write_in_old_code(own, closure);
@@ -328,10 +328,10 @@ private:
     const Heap& base_;
     const Heap& played_;
     CodeFinder codes_;
-    Edit edit_;
+    ProgramDiff diff_;
     const ObjectMatches matches_;
     HeapWriter writer_;
-    std::vector<Notice>& notices_;
+    std::vector<MergeNotice>& notices_;
 
     /// The ids in the result of played objects that have no match, of texts, and of the new files' chunks.
     std::unordered_map<Ref, Ref> copies_;
@@ -343,12 +343,12 @@ private:
 
 } // namespace
 
-Snapshot merged(const Snapshot& played, const std::shared_ptr<const Program>& next, std::vector<Notice>& notices) {
+Snapshot merged(const Snapshot& played, const std::shared_ptr<const Program>& next, std::vector<MergeNotice>& notices) {
     if (is_same_program(*played.program, *next)) {
         return {next, played.heap};
     }
     const Heap heap = Merger(played, *next, notices).run();
-    // Two sound heaps from a forged save need not make a sound one.
+    // Two valid heaps from a forged save need not make a valid one.
     check_heap(heap, next->files);
     return {next, collected(heap)};
 }

@@ -10,7 +10,7 @@
 namespace tickyard::script {
 
 /// Something that could not be carried over as the author would expect.
-struct Notice {
+struct MergeNotice {
     enum class Of : std::uint8_t {
         /// A played file-level local that the file no longer has. It comes back with its name.
         local_set_aside,
@@ -29,10 +29,10 @@ struct Notice {
     /// Of the variable or the function. A function may have none.
     std::string name;
 
-    bool operator==(const Notice&) const = default;
+    bool operator==(const MergeNotice&) const = default;
 };
 
 /// Throws an Error if the result would be too large.
-Snapshot merged(const Snapshot& played, const std::shared_ptr<const Program>& next, std::vector<Notice>& notices);
+Snapshot merged(const Snapshot& played, const std::shared_ptr<const Program>& next, std::vector<MergeNotice>& notices);
 
 } // namespace tickyard::script

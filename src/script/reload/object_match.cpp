@@ -16,9 +16,9 @@ namespace {
 constexpr std::size_t most_rows_compared = 64;
 
 /// Hashes of what objects hold, down to a few levels. They do not depend on ids.
-class Contents {
+class ContentHasher {
 public:
-    Contents(const Heap& heap, CodeFinder& codes) : heap_(heap), codes_(codes) {}
+    ContentHasher(const Heap& heap, CodeFinder& codes) : heap_(heap), codes_(codes) {}
 
     Hash of(const Item& item, int levels = 3) {
         const Kind kind = heap_.kind(item.ref());
@@ -49,9 +49,9 @@ private:
 
 class ObjectMatcher {
 public:
-    ObjectMatcher(const Program& from, const Program& to, Edit& edit)
+    ObjectMatcher(const Program& from, const Program& to, ProgramDiff& diff)
         : from_(from), old_(from.base), new_(to.base), old_codes_(old_, from.files), new_codes_(new_, to.files),
-          edit_(edit) {}
+          diff_(diff) {}
 
     ObjectMatches run() {
         take(root_ref, root_ref);
@@ -59,8 +59,8 @@ public:
             // Of several with one name, each is found through the functions that use it.
             const std::string second = local.name + " (2)";
             const bool shadows = local.name.ends_with(')') || from_.find_local(local.chunk, second) != nullptr ||
-                                 edit_.new_local(local.chunk, second) != nullptr;
-            if (const FileLocal* same = edit_.new_local(local.chunk, local.name); same != nullptr && !shadows) {
+                                 diff_.new_local(local.chunk, second) != nullptr;
+            if (const FileLocal* same = diff_.new_local(local.chunk, local.name); same != nullptr && !shadows) {
                 take(local.upvalue, same->upvalue);
             }
         }
@@ -91,7 +91,7 @@ private:
         if (!read_chunk(old_[was.chunk]).is_file) {
             return old_code.text == new_code.text && was.function == is.function;
         }
-        return edit_.new_version(old_code.name) == &new_code && edit_.new_number(old_code, was.function) == is.function;
+        return diff_.new_version(old_code.name) == &new_code && diff_.new_number(old_code, was.function) == is.function;
     }
 
     bool could_match(Ref from, Ref to) {
@@ -107,7 +107,7 @@ private:
             const RecycledVector<Entry> olds = entries_of(old_, from);
             const RecycledVector<Entry> news = entries_of(new_, to);
             for (const Entry& entry : olds) {
-                const Item key = edit_.new_key(entry.key);
+                const Item key = diff_.new_key(entry.key);
                 const auto found = std::ranges::lower_bound(news, key, key_less, &Entry::key);
                 if (key.ref() == 0 && (with_rows || !is_place_in_list(key)) && found != news.end() &&
                     found->key == key) {
@@ -252,9 +252,9 @@ private:
     const Heap& new_;
     CodeFinder old_codes_;
     CodeFinder new_codes_;
-    Edit& edit_;
-    Contents old_contents_{old_, old_codes_};
-    Contents new_contents_{new_, new_codes_};
+    ProgramDiff& diff_;
+    ContentHasher old_contents_{old_, old_codes_};
+    ContentHasher new_contents_{new_, new_codes_};
     ObjectMatches matches_;
     /// For a key that has no match yet: each value that it has, and the new table in which to seek that one's.
     std::unordered_map<Ref, std::vector<std::pair<Ref, Ref>>> values_by_key_;
@@ -265,8 +265,8 @@ private:
 
 } // namespace
 
-ObjectMatches match_objects(const Program& from, const Program& to, Edit& edit) {
-    return ObjectMatcher(from, to, edit).run();
+ObjectMatches match_objects(const Program& from, const Program& to, ProgramDiff& diff) {
+    return ObjectMatcher(from, to, diff).run();
 }
 
 } // namespace tickyard::script

@@ -5,7 +5,7 @@
 // a list, and objects that are keys, are paired by what they hold, since an edit may have added one or moved it.
 #pragma once
 
-#include "script/reload/edit.h"
+#include "script/reload/program_diff.h"
 
 #include <unordered_map>
 
@@ -14,7 +14,7 @@ namespace tickyard::script {
 /// From ids in one base to ids in the other. No id is there twice on either side.
 using ObjectMatches = std::unordered_map<Ref, Ref>;
 
-ObjectMatches match_objects(const Program& from, const Program& to, Edit& edit);
+ObjectMatches match_objects(const Program& from, const Program& to, ProgramDiff& diff);
 
 /// Whether two items of heaps with the same ids are equal. A long text may have been given a new id.
 inline bool is_same_value(const Heap& a, const Item& in_a, const Heap& b, const Item& in_b) {

@@ -14,7 +14,7 @@ constexpr std::size_t most_allocated = 6 * static_cast<std::size_t>(most_weight)
 
 constexpr std::string_view too_long = "the script ran past its budget of";
 
-Error starved() {
+Error out_of_memory() {
     return Error("the system has no more memory for the script", "close other programs, or keep less data");
 }
 
@@ -94,7 +94,7 @@ void* allocate(void* vm, void* block, std::size_t old_size, std::size_t size) {
         self.budget.bytes += size - held;
     } else if (self.lua != nullptr) {
         self.broken = true;
-        halt(self, nullptr, allowed ? starved() : too_much_memory());
+        halt(self, nullptr, allowed ? out_of_memory() : too_much_memory());
     }
     return moved;
 }
@@ -154,9 +154,9 @@ void reserve(lua_State* lua, double bytes) {
     }
 }
 
-int starve(lua_State* lua) {
+int raise_out_of_memory(lua_State* lua) {
     state_of(lua).broken = true;
-    stop(lua, starved());
+    stop(lua, out_of_memory());
 }
 
 void Vm::set_budget(std::int64_t instructions) {

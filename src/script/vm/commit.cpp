@@ -29,7 +29,7 @@ void sort_ids(RecycledVector<Ref>& ids) {
 
 /// The keys of a small table that has only short names for keys. Tables that were built alike are laid out alike, so a
 /// crowd of them needs one sort.
-struct Shape {
+struct KeyLayout {
     static constexpr std::size_t most_nodes = 32;
 
     struct Key {
@@ -51,32 +51,32 @@ const TString* name_in(const Node& node) {
                                 : (keyisshrstr(&node) ? keystrval(&node) : reinterpret_cast<const TString*>(&node));
 }
 
-bool has_shape(std::span<const Node> nodes, const Shape& shape) {
-    bool same = nodes.size() == shape.nodes;
+bool has_layout(std::span<const Node> nodes, const KeyLayout& layout) {
+    bool same = nodes.size() == layout.nodes;
     for (std::size_t index = 0; same && index < nodes.size(); ++index) {
-        same = name_in(nodes[index]) == shape.by_node[index];
+        same = name_in(nodes[index]) == layout.by_node[index];
     }
     return same;
 }
 
-/// False if they have no shape.
-bool learn_shape(std::span<const Node> nodes, Shape& shape) {
-    shape.count = 0;
-    shape.nodes = nodes.size();
+/// False if they have no layout.
+bool learn_layout(std::span<const Node> nodes, KeyLayout& layout) {
+    layout.count = 0;
+    layout.nodes = nodes.size();
     for (std::size_t index = 0; index < nodes.size(); ++index) {
-        const TString* name = shape.by_node[index] = name_in(nodes[index]);
+        const TString* name = layout.by_node[index] = name_in(nodes[index]);
         if (name == nullptr) {
             continue;
         }
-        Shape::Key& key = shape.in_order[shape.count++];
+        KeyLayout::Key& key = layout.in_order[layout.count++];
         if (!keyisshrstr(&nodes[index]) || name->shrlen > key.name.size()) {
             return false;
         }
         key = {{}, name->shrlen, static_cast<std::uint8_t>(index)};
         view_of(name).copy(key.name.data(), key.size);
     }
-    std::ranges::sort(std::span(shape.in_order).first(shape.count), {},
-                      [](const Shape::Key& key) { return std::string_view(key.name.data(), key.size); });
+    std::ranges::sort(std::span(layout.in_order).first(layout.count), {},
+                      [](const KeyLayout::Key& key) { return std::string_view(key.name.data(), key.size); });
     return true;
 }
 
@@ -138,30 +138,32 @@ private:
     }
 
     /// Null unless all its keys are short names, and few.
-    const Shape* shape_of(const ::Table* table) {
+    const KeyLayout* layout_of(const ::Table* table) {
         const std::span<const Node> nodes(table->node, allocsizenode(table));
-        if (last_shape_ != nullptr && has_shape(nodes, *last_shape_)) {
-            return last_shape_;
+        if (last_layout_ != nullptr && has_layout(nodes, *last_layout_)) {
+            return last_layout_;
         }
-        if (nodes.size() > Shape::most_nodes) {
+        if (nodes.size() > KeyLayout::most_nodes) {
             return nullptr;
         }
         std::uintptr_t mixed = 0;
         for (const Node& node : nodes) {
             mixed += reinterpret_cast<std::uintptr_t>(name_in(node)) >> 4;
         }
-        const std::size_t slot = mixed % shapes_.size();
-        shape_known_[slot] =
-            (shape_known_[slot] && has_shape(nodes, shapes_[slot])) || learn_shape(nodes, shapes_[slot]);
-        return last_shape_ = shape_known_[slot] ? &shapes_[slot] : nullptr;
+        const std::size_t slot = mixed % layouts_.size();
+        layout_known_[slot] =
+            (layout_known_[slot] && has_layout(nodes, layouts_[slot])) || learn_layout(nodes, layouts_[slot]);
+        return last_layout_ = layout_known_[slot] ? &layouts_[slot] : nullptr;
     }
 
     /// The same bytes as `write_table` would make, with no list of entries in between.
-    void write_small_table(const ::Table* table, const Item& metatable, std::size_t array_size, const Shape& shape) {
+    void write_small_table(const ::Table* table, const Item& metatable, std::size_t array_size,
+                           const KeyLayout& layout) {
         // The name of a native is no longer than a text that is kept inline.
-        constexpr std::size_t longest_entry = 2 * ItemWriter::longest_head + sizeof(Shape::Key) + longest_inline_text;
+        constexpr std::size_t longest_entry =
+            2 * ItemWriter::longest_head + sizeof(KeyLayout::Key) + longest_inline_text;
         encoder_.begin(Kind::table);
-        ItemWriter& kept = encoder_.with_room_for((array_size + shape.count + 1) * longest_entry);
+        ItemWriter& kept = encoder_.with_room_for((array_size + layout.count + 1) * longest_entry);
         ItemWriter items = kept;
         const auto add_value = [&](const TValue* value) __attribute__((always_inline)) {
             if (ttisfloat(value)) {
@@ -181,7 +183,7 @@ private:
             }
         }
         const Node* nodes = table->node;
-        for (const Shape::Key& key : std::span(shape.in_order).first(shape.count)) {
+        for (const KeyLayout::Key& key : std::span(layout.in_order).first(layout.count)) {
             items.add_padded_text(key.name, key.size);
             add_value(gval(&nodes[key.node]));
         }
@@ -238,9 +240,9 @@ private:
             if ((table->watch & LUAI_CLEAN) != 0 && patch_table(writer_, table->id, entries_in(table))) {
                 return;
             }
-        } else if (const Shape* shape = shape_of(table)) {
-            if (const std::size_t size = luaH_realasize(table); size + shape->count <= most_unpaged_entries) {
-                return write_small_table(table, metatable, size, *shape);
+        } else if (const KeyLayout* layout = layout_of(table)) {
+            if (const std::size_t size = luaH_realasize(table); size + layout->count <= most_unpaged_entries) {
+                return write_small_table(table, metatable, size, *layout);
             }
         }
         gather_all_keys(table);
@@ -322,9 +324,9 @@ private:
     RecycledVector<Entry> entries_;
     RecycledString bytes_;
     /// They last no longer than this does, since a string's address may later be another's.
-    std::array<Shape, 61> shapes_;
-    std::array<bool, 61> shape_known_{};
-    const Shape* last_shape_ = nullptr;
+    std::array<KeyLayout, 61> layouts_;
+    std::array<bool, 61> layout_known_{};
+    const KeyLayout* last_layout_ = nullptr;
 };
 
 } // namespace

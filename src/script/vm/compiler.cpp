@@ -56,9 +56,10 @@ std::vector<std::string> context_of(const FunctionCode& code, int pc) {
     return constants;
 }
 
-class Describer {
+class CodeDescriber {
 public:
-    Describer(VmState& vm, Code& code, std::vector<Proto*>& functions) : vm_(vm), code_(code), functions_(functions) {}
+    CodeDescriber(VmState& vm, Code& code, std::vector<Proto*>& functions)
+        : vm_(vm), code_(code), functions_(functions) {}
 
     void describe(Proto* function, FunctionCode code) {
         function->number = static_cast<int>(functions_.size());
@@ -142,7 +143,7 @@ LoadedChunk compile_in(lua_State* lua, std::string_view name, std::string_view t
     // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): it takes the size too
     if (luaL_loadbufferx(lua, text.data(), text.size(), own_name.c_str(), "t") == LUA_OK) {
         Code code{own_name, std::string(text)};
-        Describer(vm, code, chunk.functions)
+        CodeDescriber(vm, code, chunk.functions)
             .describe(getproto(s2v(lua->top.p - 1)), {.upvalues = {{"_ENV", -1, "_ENV"}}});
         chunk.code = std::make_shared<const Code>(std::move(code));
     }

@@ -156,10 +156,10 @@ void fill_thread(VmState& vm, lua_State* thread, const ThreadRecord& record,
     for (std::size_t level = 0; level < calls.size(); ++level) {
         size = std::max(size, record.frames[level].slot + 2 + (calls[level].code ? calls[level].code->registers : 0));
     }
-    require_sound(size <= LUAI_MAXSTACK, "a coroutine's stack is too deep");
+    require_valid(size <= LUAI_MAXSTACK, "a coroutine's stack is too deep");
     // A stack that is beyond the most is one that has overflowed, and would not report that again.
     if (stacksize(thread) < size || stacksize(thread) > LUAI_MAXSTACK) {
-        require_sound(luaD_reallocstack(thread, size, 0) != 0, "a coroutine's stack is too deep");
+        require_valid(luaD_reallocstack(thread, size, 0) != 0, "a coroutine's stack is too deep");
     }
 
     for (const Item& item : record.stack) {

@@ -72,7 +72,7 @@ private:
             break;
         case Item::Type::native: {
             const Native& native = native_named(item.text);
-            require_sound(!native.upvalue_types && !ttistable(&native.value), "it holds a part of the engine");
+            require_valid(!native.upvalue_types && !ttistable(&native.value), "it holds a part of the engine");
             return native.value;
         }
         case Item::Type::object:
@@ -131,7 +131,7 @@ private:
         const Code* file = record.text.is_nil() ? files_.find(record.name)->second.get() : nullptr;
         LoadedChunk chunk = file != nullptr ? compile_in(lua_, file->name, file->text)
                                             : compile_in(lua_, record.name, record.text.text);
-        require_sound(chunk.code != nullptr, "the source of a function has a mistake");
+        require_valid(chunk.code != nullptr, "the source of a function has a mistake");
         popped();
         chunk.is_file = record.is_file;
         chunk.key = file != nullptr ? record.name : "";
@@ -222,7 +222,7 @@ private:
         const TableHead head = head_of(heap_[ref]);
         const TValue metatable = head.metatable.type == Item::Type::native ? native_named(head.metatable.text).value
                                                                            : value_for(head.metatable);
-        require_sound(ttisnil(&metatable) || ttistable(&metatable), "a metatable is no table");
+        require_valid(ttisnil(&metatable) || ttistable(&metatable), "a metatable is no table");
         table->metatable = ttisnil(&metatable) ? nullptr : hvalue(&metatable);
         luaC_barrier(lua_, table, &metatable);
         // One that is being patched is still marked clean.
@@ -243,12 +243,12 @@ private:
     void fill_c_closure(CClosure* closure, std::string_view record) const {
         Decoder decoder(record);
         const Native& function = native_named(decoder.next().text);
-        require_sound(function.upvalue_types && function.upvalue_types->size() == closure->nupvalues,
+        require_valid(function.upvalue_types && function.upvalue_types->size() == closure->nupvalues,
                       "a C function has the wrong upvalues");
         closure->f = fvalue(&function.value);
         for (std::size_t index = 0; index < closure->nupvalues; ++index) {
             const TValue value = value_for(decoder.next());
-            require_sound(ttype(&value) == (*function.upvalue_types)[index], "a C function has the wrong upvalues");
+            require_valid(ttype(&value) == (*function.upvalue_types)[index], "a C function has the wrong upvalues");
             setobj(lua_, &closure->upvalue[index], &value);
             luaC_barrier(lua_, closure, &value);
         }
@@ -291,7 +291,7 @@ private:
         vm_.root = gco2t(vm_.object(root_ref));
         const auto push_part = [&](const char* name) {
             const TValue part = value_for(find_field(heap_, root_ref, name));
-            require_sound(ttistable(&part), "it has no globals");
+            require_valid(ttistable(&part), "it has no globals");
             setobj2s(lua_, lua_->top.p++, &part);
         };
         push_part("globals");

@@ -83,7 +83,7 @@ const TValue* value_at(lua_State* lua, int index) {
 }
 
 /// A table that the registry keeps for good.
-::Table* new_lasting_table(lua_State* lua) {
+::Table* new_anchored_table(lua_State* lua) {
     lua_newtable(lua);
     ::Table* table = hvalue(value_at(lua, -1));
     lua_rawsetp(lua, LUA_REGISTRYINDEX, table);
@@ -183,8 +183,8 @@ Vm::Vm(Embedder* embedder) : state_(std::make_unique<VmState>()) {
     lua_gc(vm.lua, LUA_GCINC, 110, 0, 8);
 #endif
     set_budget(std::numeric_limits<std::int64_t>::max() / 2);
-    for (::Table** table : {&vm.objects, &vm.texts, &vm.pins, &vm.lasting, &vm.root}) {
-        *table = new_lasting_table(vm.lua);
+    for (::Table** table : {&vm.objects, &vm.texts, &vm.pins, &vm.anchors, &vm.root}) {
+        *table = new_anchored_table(vm.lua);
     }
     vm.root->id = vm.heap.take_refs();
     push_root(vm.lua);
@@ -209,7 +209,7 @@ void Vm::name_native(std::string name) {
     if (iscollectable(&value) && gcvalue(&value)->recorded == unrecorded) {
         gcvalue(&value)->recorded = native;
         gcvalue(&value)->id = static_cast<Ref>(vm.natives.size());
-        set_entry(vm.lua, vm.lasting, &value, value);
+        set_entry(vm.lua, vm.anchors, &value, value);
     }
     lua_pop(vm.lua, 1);
 }
@@ -288,7 +288,7 @@ bool join_upvalue(lua_State* lua, int function, int upvalue, Ref ref) {
 }
 
 void request_collection(lua_State* lua) {
-    state_of(lua).heap.counters.allowance = -4 * most_weight;
+    state_of(lua).heap.counters.gc_credit = -4 * most_weight;
 }
 
 std::int64_t recorded_bytes(lua_State* lua) {

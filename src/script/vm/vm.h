@@ -107,6 +107,6 @@ void spend(lua_State* lua, std::int64_t instructions);
 void reserve(lua_State* lua, double bytes);
 
 /// Stops the script when the system has refused memory.
-int starve(lua_State* lua);
+int raise_out_of_memory(lua_State* lua);
 
 } // namespace tickyard::script

@@ -27,7 +27,7 @@
 namespace tickyard::script {
 
 /// The values of an object's `recorded`.
-enum Standing : lu_byte { // NOLINT(performance-enum-size): it is the field's type
+enum RecordState : lu_byte { // NOLINT(performance-enum-size): it is the field's type
     unrecorded = 0,
     /// Its `id` is that of its record.
     recorded = 1,
@@ -80,7 +80,7 @@ struct VmState {
     ::Table* pins = nullptr;
     lua_Integer pin_count = 0;
     /// The natives that Lua could otherwise collect.
-    ::Table* lasting = nullptr;
+    ::Table* anchors = nullptr;
     ::Table* root = nullptr;
 
     RecycledVector<Ref> written;

@@ -4,7 +4,7 @@
 #include "core/json.h"
 #include "solve/adventure/conditions.h"
 #include "solve/adventure/findings.h"
-#include "timeline/script_writer.h"
+#include "timeline/input_script_writer.h"
 
 #include <fmt/core.h>
 
@@ -155,7 +155,7 @@ private:
         transition.replay(*game);
         std::set<std::string> paths;
         for (const Game* each : {before.get(), game.get()}) {
-            std::ranges::copy(each->inspectable()->telling_probes(), std::inserter(paths, paths.end()));
+            std::ranges::copy(each->inspectable()->probes_to_expect(), std::inserter(paths, paths.end()));
         }
         std::string proof = "then expect finished == false\n";
         for (const std::string& path : paths) {

@@ -1,6 +1,6 @@
 #include "solve/course/routes.h"
 
-#include "timeline/script_writer.h"
+#include "timeline/input_script_writer.h"
 
 namespace tickyard::solve {
 namespace {

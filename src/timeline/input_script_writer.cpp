@@ -1,4 +1,4 @@
-#include "timeline/script_writer.h"
+#include "timeline/input_script_writer.h"
 
 #include "core/json.h"
 #include "core/text.h"

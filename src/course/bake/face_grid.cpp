@@ -1,4 +1,4 @@
-#include "course/bake/patch.h"
+#include "course/bake/face_grid.h"
 
 namespace tickyard::course {
 namespace {
@@ -10,7 +10,7 @@ constexpr float ray_offset = 0.01f;
 constexpr float buried_occlusion = 0.5f;
 
 /// Cells a side in one job.
-constexpr int largest_span = 16;
+constexpr int largest_rect = 16;
 
 /// How far a merged tile's colour may stray from that of the vertices it drops: about one step in 255.
 constexpr float colour_tolerance = 0.005f;
@@ -23,20 +23,20 @@ float largest_part(Vec3 v) {
     return std::max({std::abs(v.x), std::abs(v.y), std::abs(v.z)});
 }
 
-/// Something for each vertex of a span.
+/// Something for each vertex of a rectangle.
 template <class T>
 class Grid {
 public:
     template <class Make>
-    Grid(Span span, const Make& make) : span_(span) {
-        for (int row = span.bottom; row <= span.top; ++row) {
-            for (int column = span.left; column <= span.right; ++column) {
+    Grid(CellRect rect, const Make& make) : span_(rect) {
+        for (int row = rect.bottom; row <= rect.top; ++row) {
+            for (int column = rect.left; column <= rect.right; ++column) {
                 values_.push_back(make(column, row));
             }
         }
     }
 
-    /// Outside the span it gives the nearest vertex inside.
+    /// Outside the rectangle it gives the nearest vertex inside.
     T operator()(int column, int row) const {
         column = std::clamp(column, span_.left, span_.right);
         row = std::clamp(row, span_.bottom, span_.top);
@@ -45,44 +45,44 @@ public:
     }
 
 private:
-    Span span_;
+    CellRect span_;
     std::vector<T> values_;
 };
 
-/// Halves a span, across whichever way its colours bend more, until its corners alone would do.
-void cover(Span span, const Grid<Vec3>& at, std::vector<Tile>& tiles) {
-    Tile tile{span, {}};
-    std::ranges::transform(span.corners(), tile.colours.begin(),
+/// Halves a rectangle, across whichever way its colours bend more, until its corners alone would do.
+void cover(CellRect rect, const Grid<Vec3>& at, std::vector<Tile>& tiles) {
+    Tile tile{rect, {}};
+    std::ranges::transform(rect.corners(), tile.colours.begin(),
                            [&](auto corner) { return at(corner.first, corner.second); });
     float across = 0;
     float along = 0;
-    for (int row = span.bottom; row <= span.top; ++row) {
-        for (int column = span.left; column <= span.right; ++column) {
-            const float s = static_cast<float>(column - span.left) / static_cast<float>(span.columns());
-            const float t = static_cast<float>(row - span.bottom) / static_cast<float>(span.rows());
-            across = std::max(across, largest_part(at(column, row) - mix(at(span.left, row), at(span.right, row), s)));
+    for (int row = rect.bottom; row <= rect.top; ++row) {
+        for (int column = rect.left; column <= rect.right; ++column) {
+            const float s = static_cast<float>(column - rect.left) / static_cast<float>(rect.columns());
+            const float t = static_cast<float>(row - rect.bottom) / static_cast<float>(rect.rows());
+            across = std::max(across, largest_part(at(column, row) - mix(at(rect.left, row), at(rect.right, row), s)));
             along =
-                std::max(along, largest_part(at(column, row) - mix(at(column, span.bottom), at(column, span.top), t)));
+                std::max(along, largest_part(at(column, row) - mix(at(column, rect.bottom), at(column, rect.top), t)));
         }
     }
     const float twist = largest_part(tile.colours[0] + tile.colours[2] - tile.colours[1] - tile.colours[3]) / 4;
-    if (across + along + twist <= colour_tolerance || span.columns() * span.rows() == 1) {
+    if (across + along + twist <= colour_tolerance || rect.columns() * rect.rows() == 1) {
         tiles.push_back(tile);
         return;
     }
-    const bool side_by_side = span.rows() == 1 || (span.columns() > 1 && across >= along);
-    for (const Span half : span.halves(side_by_side)) {
+    const bool side_by_side = rect.rows() == 1 || (rect.columns() > 1 && across >= along);
+    for (const CellRect half : rect.halves(side_by_side)) {
         cover(half, at, tiles);
     }
 }
 
 } // namespace
 
-Patch::Patch(const Face& face, float edge)
+FaceGrid::FaceGrid(const Face& face, float edge)
     : face_(face), columns_(cells_along(face.corners[1] - face.corners[0], face.corners[2] - face.corners[3], edge)),
       rows_(cells_along(face.corners[3] - face.corners[0], face.corners[2] - face.corners[1], edge)) {}
 
-Vec3 Patch::blend(const std::array<Vec3, 4>& corners, float column, float row) const {
+Vec3 FaceGrid::blend(const std::array<Vec3, 4>& corners, float column, float row) const {
     // Weights, not `mix`: at 0 and 1 they give the corner itself, so neighbouring faces meet exactly.
     const auto between = [](Vec3 a, Vec3 b, float t) { return a * (1 - t) + b * t; };
     const float s = column / static_cast<float>(columns_);
@@ -90,15 +90,15 @@ Vec3 Patch::blend(const std::array<Vec3, 4>& corners, float column, float row) c
                    row / static_cast<float>(rows_));
 }
 
-Vec3 Patch::point(float column, float row) const {
+Vec3 FaceGrid::point(float column, float row) const {
     return blend(face_.corners, column, row);
 }
 
-Vec3 Patch::normal(float column, float row) const {
+Vec3 FaceGrid::normal(float column, float row) const {
     return normalised(blend(face_.normals, column, row));
 }
 
-Vec3 Patch::sample_point(float column, float row) const {
+Vec3 FaceGrid::sample_point(float column, float row) const {
     const auto inside = [](float place, int cells, Vec3 side) {
         const auto count = static_cast<float>(cells);
         const float margin = count * std::min(ray_offset / length(side), 0.25f);
@@ -109,18 +109,18 @@ Vec3 Patch::sample_point(float column, float row) const {
     return point(column, row) + normal(column, row) * ray_offset;
 }
 
-Exposure Patch::exposure(float column, float row, const Lighting& lighting) const {
+Exposure FaceGrid::exposure(float column, float row, const Lighting& lighting) const {
     return lighting.exposure(sample_point(column, row), normal(column, row));
 }
 
-Vec3 Patch::plain_colour(float column, float row, Exposure exposure, const Lighting& lighting) const {
+Vec3 FaceGrid::plain_colour(float column, float row, Exposure exposure, const Lighting& lighting) const {
     const Vec3 facing = normal(column, row);
     const float occlusion =
         exposure == Exposure::buried ? buried_occlusion : lighting.occlusion(sample_point(column, row), facing);
     return lighting.colour(facing, occlusion, exposure == Exposure::sunlit ? 1 : 0);
 }
 
-Vec3 Patch::border_colour(float column, float row, const Lighting& lighting) const {
+Vec3 FaceGrid::border_colour(float column, float row, const Lighting& lighting) const {
     constexpr std::array<Vec2, 9> spots{{{0, 0},
                                          {1, 0.3f},
                                          {-1, -0.3f},
@@ -153,12 +153,13 @@ Vec3 Patch::border_colour(float column, float row, const Lighting& lighting) con
     return lighting.colour(facing, buried_occlusion, 0);
 }
 
-void Patch::survey(Span span, const Lighting& lighting, std::vector<Tile>& open, std::vector<Span>& shaded) const {
-    Tile tile{span, {}};
+void FaceGrid::classify(CellRect rect, const Lighting& lighting, std::vector<Tile>& open,
+                        std::vector<CellRect>& shaded) const {
+    Tile tile{rect, {}};
     Bounds bounds;
     for (std::size_t i = 0; i < 4; ++i) {
-        const auto column = static_cast<float>(span.corners()[i].first);
-        const auto row = static_cast<float>(span.corners()[i].second);
+        const auto column = static_cast<float>(rect.corners()[i].first);
+        const auto row = static_cast<float>(rect.corners()[i].second);
         bounds.add(point(column, row));
         tile.colours[i] = lighting.colour(normal(column, row), 0, 1);
     }
@@ -168,22 +169,22 @@ void Patch::survey(Span span, const Lighting& lighting, std::vector<Tile>& open,
                          std::ranges::any_of(face_.normals, [&](Vec3 each) { return lighting.faces_sun(each); });
     if (!at_dusk && lighting.is_in_the_open(bounds, face_.corners[0], flat)) {
         open.push_back(tile);
-    } else if (std::max(span.columns(), span.rows()) <= largest_span) {
-        shaded.push_back(span);
+    } else if (std::max(rect.columns(), rect.rows()) <= largest_rect) {
+        shaded.push_back(rect);
     } else {
-        for (const Span half : span.halves(span.columns() >= span.rows())) {
-            survey(half, lighting, open, shaded);
+        for (const CellRect half : rect.halves(rect.columns() >= rect.rows())) {
+            classify(half, lighting, open, shaded);
         }
     }
 }
 
-std::vector<Tile> Patch::light(Span span, const Lighting& lighting) const {
-    const Span around{std::max(span.left - 1, 0), std::max(span.bottom - 1, 0), std::min(span.right + 1, columns_),
-                      std::min(span.top + 1, rows_)};
+std::vector<Tile> FaceGrid::light(CellRect rect, const Lighting& lighting) const {
+    const CellRect around{std::max(rect.left - 1, 0), std::max(rect.bottom - 1, 0), std::min(rect.right + 1, columns_),
+                          std::min(rect.top + 1, rows_)};
     const Grid<Exposure> exposures(around, [&](int column, int row) {
         return exposure(static_cast<float>(column), static_cast<float>(row), lighting);
     });
-    const Grid<Vec3> colours(span, [&](int column, int row) {
+    const Grid<Vec3> colours(rect, [&](int column, int row) {
         const Exposure own = exposures(column, row);
         bool border = false;
         for (int neighbour = 0; neighbour < 9; ++neighbour) {
@@ -193,7 +194,7 @@ std::vector<Tile> Patch::light(Span span, const Lighting& lighting) const {
                       : plain_colour(static_cast<float>(column), static_cast<float>(row), own, lighting);
     });
     std::vector<Tile> tiles;
-    cover(span, colours, tiles);
+    cover(rect, colours, tiles);
     return tiles;
 }
 

@@ -11,7 +11,7 @@ namespace tickyard {
 /// 10 km from the origin.
 inline constexpr float walker_slop = 0.004f;
 
-struct Footing {
+struct Support {
     /// Where the feet rest. On a slope that is a little above the floor, which the round body touches off-centre.
     float z;
     /// The floor itself, at its nearest to them.
@@ -20,7 +20,7 @@ struct Footing {
 };
 
 /// The highest footing under the sole with its z from `lowest` to `highest`.
-std::optional<Footing> find_footing(const Neighbourhood& near, const WalkerShape& shape, Vec3 feet, float lowest,
+std::optional<Support> find_support(const NearbyTriangles& near, const WalkerShape& shape, Vec3 feet, float lowest,
                                     float highest);
 
 /// For a walker stopped by `hit`: the z its feet need to get onto the ledge there, if its top is at most `highest`.

@@ -1,4 +1,4 @@
-#include "timeline/script_runner.h"
+#include "timeline/input_script_runner.h"
 
 #include "core/json.h"
 #include "core/overloaded.h"
@@ -31,34 +31,34 @@ Stick steer(std::deque<Vec2>& route, int percent, int player, const Scriptable& 
 
 } // namespace
 
-ScriptRunner::ScriptRunner(Script script, int players, Diagnostics& diagnostics)
-    : script_(std::move(script)), is_test_(!script_.game.empty() || script_.has_checks()), diagnostics_(diagnostics),
-      pads_(static_cast<std::size_t>(players)) {
-    std::erase_if(script_.events, [&](const ScriptEvent& event) {
+InputScriptRunner::InputScriptRunner(InputScript script, int players, Diagnostics& diagnostics)
+    : input_script_(std::move(script)), is_test_(!input_script_.game.empty() || input_script_.has_checks()),
+      diagnostics_(diagnostics), pads_(static_cast<std::size_t>(players)) {
+    std::erase_if(input_script_.events, [&](const InputEvent& event) {
         if (event.player < players) {
             return false;
         }
         diagnostics.error(
-            script_.source.place(event.line),
+            input_script_.source.place(event.line),
             fmt::format("this is for player {}, and the run has {}", event.player + 1, counted(players, "player")),
             fmt::format("pass --players {0}, or start the file with 'players {0}'", event.player + 1));
         return true;
     });
 }
 
-bool ScriptRunner::is_due(const ScriptEvent& event, const Game& game) const {
+bool InputScriptRunner::is_due(const InputEvent& event, const Game& game) const {
     switch (event.timing) {
-    case ScriptEvent::Timing::at:
+    case InputEvent::Timing::at:
         return frame_ >= event.frames;
-    case ScriptEvent::Timing::after:
+    case InputEvent::Timing::after:
         return frame_ - std::max(last_frame_, 0) >= event.frames;
-    case ScriptEvent::Timing::then:
+    case InputEvent::Timing::then:
         break;
     }
     return frame_ > last_frame_ && waits(game);
 }
 
-void ScriptRunner::run(const ScriptEvent& event, const Game& game, Input& once) {
+void InputScriptRunner::run(const InputEvent& event, const Game& game, Input& once) {
     Pad& pad = pads_[static_cast<std::size_t>(event.player)];
     std::visit(
         Overloaded{
@@ -73,7 +73,7 @@ void ScriptRunner::run(const ScriptEvent& event, const Game& game, Input& once) 
             },
             [&](const action::Steer& steer) {
                 if (game.scriptable() == nullptr) {
-                    diagnostics_.error(script_.source.place(event.line), "this game cannot be steered",
+                    diagnostics_.error(input_script_.source.place(event.line), "this game cannot be steered",
                                        "use 'stick left X Y'");
                 } else {
                     pad = {pad.held, {steer.points.begin(), steer.points.end()}, steer.percent, event.line};
@@ -88,11 +88,11 @@ void ScriptRunner::run(const ScriptEvent& event, const Game& game, Input& once) 
         event.action);
 }
 
-std::vector<Input> ScriptRunner::inputs(const Game& game) {
+std::vector<Input> InputScriptRunner::inputs(const Game& game) {
     ++frame_;
     std::vector<Input> inputs(pads_.size());
-    for (first_ = next_; next_ < script_.events.size() && is_due(script_.events[next_], game); ++next_) {
-        const ScriptEvent& event = script_.events[next_];
+    for (first_ = next_; next_ < input_script_.events.size() && is_due(input_script_.events[next_], game); ++next_) {
+        const InputEvent& event = input_script_.events[next_];
         run(event, game, inputs[static_cast<std::size_t>(event.player)]);
         last_frame_ = frame_;
     }
@@ -103,7 +103,7 @@ std::vector<Input> ScriptRunner::inputs(const Game& game) {
                 pad.held.left = steer(pad.route, pad.percent, static_cast<int>(player), *game.scriptable());
             }
         } catch (const Error& error) {
-            diagnostics_.error(error, script_.source.place(pad.steered_at));
+            diagnostics_.error(error, input_script_.source.place(pad.steered_at));
             pad.route.clear();
         }
         Input& input = inputs[player];
@@ -118,13 +118,13 @@ std::vector<Input> ScriptRunner::inputs(const Game& game) {
     return inputs;
 }
 
-void ScriptRunner::skip_to(int frame, const Game& game) {
-    while (frame_ + 1 < frame && next_ < script_.events.size()) {
+void InputScriptRunner::skip_to(int frame, const Game& game) {
+    while (frame_ + 1 < frame && next_ < input_script_.events.size()) {
         inputs(game);
-        for (const ScriptEvent& event : std::span(script_.events).subspan(first_, next_ - first_)) {
+        for (const InputEvent& event : std::span(input_script_.events).subspan(first_, next_ - first_)) {
             if (event.is_check()) {
                 diagnostics_.error(
-                    script_.source.place(event.line),
+                    input_script_.source.place(event.line),
                     "this expectation was never tested: it is for a frame that was played without this machine");
             }
         }
@@ -132,7 +132,7 @@ void ScriptRunner::skip_to(int frame, const Game& game) {
     frame_ = std::max(frame_, frame - 1);
 }
 
-void ScriptRunner::test(const Expectation& expectation, int line, const Game& game) {
+void InputScriptRunner::test(const Expectation& expectation, int line, const Game& game) {
     try {
         const std::optional<Value> actual = game.probe(expectation.path);
         if (!actual) {
@@ -147,13 +147,13 @@ void ScriptRunner::test(const Expectation& expectation, int line, const Game& ga
         throw Error(fmt::format("on frame {}, {} is {}; expected {} {}{}", frame_, expectation.path, to_json(*actual),
                                 name_of(expectation.comparison), expectation.wanted, slack));
     } catch (const Error& error) {
-        diagnostics_.error(script_.source.place(line), error.what(), error.hint());
+        diagnostics_.error(input_script_.source.place(line), error.what(), error.hint());
     }
 }
 
-void ScriptRunner::check_outcome(const ScriptEvent& event, const Outcome* outcome, const Game& game) {
+void InputScriptRunner::check_outcome(const InputEvent& event, const Outcome* outcome, const Game& game) {
     const auto& send = std::get<action::Send>(event.action);
-    const Place place = script_.source.place(event.line);
+    const Place place = input_script_.source.place(event.line);
     const bool refused = outcome != nullptr && outcome->result == Outcome::Result::refused;
     if (send.refusal && !refused) {
         diagnostics_.error(place, fmt::format("'{}' was not refused", send.command));
@@ -174,16 +174,16 @@ void ScriptRunner::check_outcome(const ScriptEvent& event, const Outcome* outcom
         diagnostics_.error(place, std::move(message),
                            event.is_check() ? "" : "if that is right, add the line '+0 expect refused'");
         // The later lines count on it, so their errors would only hide this one.
-        script_.events.resize(event.is_check() ? script_.events.size() : next_);
+        input_script_.events.resize(event.is_check() ? input_script_.events.size() : next_);
     } else {
         diagnostics_.warning(place, std::move(message));
     }
 }
 
-void ScriptRunner::check(const Game& game, std::span<const Outcome> outcomes) {
+void InputScriptRunner::check(const Game& game, std::span<const Outcome> outcomes) {
     // One command may be sent twice in a frame, and each time has its own outcome.
     std::vector<bool> matched(first_ < next_ ? outcomes.size() : 0);
-    for (const ScriptEvent& event : std::span(script_.events).subspan(first_, next_ - first_)) {
+    for (const InputEvent& event : std::span(input_script_.events).subspan(first_, next_ - first_)) {
         if (const auto* expectation = std::get_if<Expectation>(&event.action)) {
             test(*expectation, event.line, game);
         } else if (const auto* send = std::get_if<action::Send>(&event.action)) {
@@ -200,18 +200,18 @@ void ScriptRunner::check(const Game& game, std::span<const Outcome> outcomes) {
     }
 }
 
-bool ScriptRunner::done(const Game& game) const {
-    return next_ == script_.events.size() && waits(game);
+bool InputScriptRunner::done(const Game& game) const {
+    return next_ == input_script_.events.size() && waits(game);
 }
 
-void ScriptRunner::finish() {
-    for (; next_ < script_.events.size(); ++next_) {
-        const ScriptEvent& event = script_.events[next_];
+void InputScriptRunner::finish() {
+    for (; next_ < input_script_.events.size(); ++next_) {
+        const InputEvent& event = input_script_.events[next_];
         if (!event.is_check()) {
             continue;
         }
         diagnostics_.error(
-            script_.source.place(event.line),
+            input_script_.source.place(event.line),
             fmt::format("this expectation was never reached: the run ended after {}", counted(frame_ + 1, "frame")),
             "frames count from 0, so checking frame N takes a run of N + 1");
     }

@@ -37,7 +37,7 @@ struct Send {
 
 } // namespace action
 
-struct ScriptEvent {
+struct InputEvent {
     enum class Timing : std::uint8_t {
         /// On frame `frames`.
         at,
@@ -60,7 +60,7 @@ struct ScriptEvent {
     bool is_check() const;
 };
 
-struct Script {
+struct InputScript {
     SourceText source;
     /// What a .play file's `game` line says, and which line that is.
     std::string game;
@@ -69,12 +69,12 @@ struct Script {
     std::string save;
     int save_line = 0;
     Setup setup;
-    std::vector<ScriptEvent> events;
+    std::vector<InputEvent> events;
 
-    bool has_checks() const { return std::ranges::any_of(events, &ScriptEvent::is_check); }
+    bool has_checks() const { return std::ranges::any_of(events, &InputEvent::is_check); }
 };
 
 /// Reports every mistake, and leaves out the lines that have them.
-Script parse_script(SourceText source, Diagnostics& diagnostics);
+InputScript parse_input_script(SourceText source, Diagnostics& diagnostics);
 
 } // namespace tickyard

@@ -1,15 +1,16 @@
 #pragma once
 
-#include "timeline/script.h"
+#include "timeline/input_script.h"
 
 namespace tickyard {
 
-/// For a script that is watched, after which the game goes on: its players let go of everything on the next frame.
-inline void let_go_at_the_end(Script& script, int players) {
+/// For an input script that is watched, after which the game goes on: its players let go of everything on the next
+/// frame.
+inline void release_at_end(InputScript& script, int players) {
     for (int player = 0; player < players; ++player) {
         const auto add = [&](int frames, const auto& last) {
             script.events.push_back(
-                {.timing = ScriptEvent::Timing::after, .frames = frames, .player = player, .action = last});
+                {.timing = InputEvent::Timing::after, .frames = frames, .player = player, .action = last});
         };
         add(player == 0 ? 1 : 0, action::SetStick{true, {}});
         add(0, action::SetStick{false, {}});

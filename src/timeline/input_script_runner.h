@@ -1,16 +1,16 @@
 #pragma once
 
-#include "timeline/script.h"
+#include "timeline/input_script.h"
 
 #include <deque>
 
 namespace tickyard {
 
-/// Plays a script into a game, a frame at a time: call `inputs`, step the game, then call `check`.
-class ScriptRunner {
+/// Plays an input script into a game, a frame at a time: call `inputs`, step the game, then call `check`.
+class InputScriptRunner {
 public:
     /// Reports lines for players that there are not.
-    ScriptRunner(Script script, int players, Diagnostics& diagnostics);
+    InputScriptRunner(InputScript script, int players, Diagnostics& diagnostics);
 
     /// Runs the lines that are due on the next frame.
     std::vector<Input> inputs(const Game& game);
@@ -35,13 +35,13 @@ private:
         int steered_at = 0;
     };
 
-    bool is_due(const ScriptEvent& event, const Game& game) const;
-    void run(const ScriptEvent& event, const Game& game, Input& once);
+    bool is_due(const InputEvent& event, const Game& game) const;
+    void run(const InputEvent& event, const Game& game, Input& once);
     void test(const Expectation& expectation, int line, const Game& game);
-    void check_outcome(const ScriptEvent& event, const Outcome* outcome, const Game& game);
+    void check_outcome(const InputEvent& event, const Outcome* outcome, const Game& game);
 
-    Script script_;
-    /// A refusal fails a test, and is only a warning in a script that is just input.
+    InputScript input_script_;
+    /// A refusal fails a test, and is only a warning in an input script that is just input.
     bool is_test_;
     Diagnostics& diagnostics_;
     std::vector<Pad> pads_;
@@ -52,7 +52,7 @@ private:
     int last_frame_ = -1;
 };
 
-/// Adds what a player does to what a script does. A stick that is pushed wins, and buttons add.
+/// Adds what a player does to what an input script does. A stick that is pushed wins, and buttons add.
 void add_live(std::span<Input> scripted, std::span<const Input> live);
 
 } // namespace tickyard

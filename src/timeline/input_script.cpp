@@ -1,4 +1,4 @@
-#include "timeline/script.h"
+#include "timeline/input_script.h"
 
 #include "core/point.h"
 #include "core/suggest.h"
@@ -13,7 +13,7 @@
 namespace tickyard {
 namespace {
 
-using Action = decltype(ScriptEvent::action);
+using Action = decltype(InputEvent::action);
 
 constexpr std::int64_t last_frame = 1'000'000'000;
 constexpr std::array<std::string_view, 7> header_words{"game", "load", "spawn", "at", "level", "players", "seed"};
@@ -163,10 +163,10 @@ constexpr std::array<ActionRule, 11> action_rules{{
 
 class Parser {
 public:
-    explicit Parser(Script& script) : script_(script) {}
+    explicit Parser(InputScript& script) : input_script_(script) {}
 
     void read(int line) {
-        std::string_view rest = script_.source.statement(line, sends_lua(script_.source.statement(line)));
+        std::string_view rest = input_script_.source.statement(line, sends_lua(input_script_.source.statement(line)));
         const std::string first = lower_case(take_word(rest));
         if (first.empty()) {
             return;
@@ -180,7 +180,7 @@ public:
 
 private:
     void read_header(const std::string& word, std::string_view value, int line) {
-        if (!script_.events.empty()) {
+        if (!input_script_.events.empty()) {
             throw Error(fmt::format("'{}' comes after the first event", word), "move it to the top of the file");
         }
         if (!headers_.insert(word).second) {
@@ -192,13 +192,13 @@ private:
         if (value.empty()) {
             throw Error(fmt::format("'{}' has no value", word), "write it on the same line");
         }
-        Setup& setup = script_.setup;
+        Setup& setup = input_script_.setup;
         if (word == "game") {
-            script_.game = value;
-            script_.game_line = line;
+            input_script_.game = value;
+            input_script_.game_line = line;
         } else if (word == "load") {
-            script_.save = value;
-            script_.save_line = line;
+            input_script_.save = value;
+            input_script_.save_line = line;
         } else if (word == "spawn") {
             setup.spawn = value;
         } else if (word == "at") {
@@ -213,12 +213,12 @@ private:
         }
     }
 
-    void read_timing(const std::string& word, ScriptEvent& event) {
+    void read_timing(const std::string& word, InputEvent& event) {
         if (word == "then") {
-            event.timing = ScriptEvent::Timing::then;
-            earliest_ += script_.events.empty() ? 0 : 1;
+            event.timing = InputEvent::Timing::then;
+            earliest_ += input_script_.events.empty() ? 0 : 1;
         } else if (word.starts_with('+')) {
-            event.timing = ScriptEvent::Timing::after;
+            event.timing = InputEvent::Timing::after;
             event.frames = static_cast<int>(whole(word, "the delay", 0, last_frame - std::min(earliest_, last_frame)));
             earliest_ += event.frames;
         } else if (parse_number(word)) {
@@ -238,7 +238,7 @@ private:
     }
 
     void read_event(const std::string& when, std::string_view rest, int line) {
-        ScriptEvent event{.line = line};
+        InputEvent event{.line = line};
         read_timing(when, event);
         std::string word = lower_case(take_word(rest));
         if (word.starts_with('p') && parse_whole(word.substr(1))) {
@@ -256,16 +256,16 @@ private:
             return;
         }
         event.action = rule->read(rest);
-        script_.events.push_back(std::move(event));
+        input_script_.events.push_back(std::move(event));
     }
 
     /// It is no event of its own, but a part of the `send` before it.
-    void expect_refusal(const ScriptEvent& event, std::string_view reason) {
-        ScriptEvent* last = script_.events.empty() ? nullptr : &script_.events.back();
+    void expect_refusal(const InputEvent& event, std::string_view reason) {
+        InputEvent* last = input_script_.events.empty() ? nullptr : &input_script_.events.back();
         auto* send = last != nullptr ? std::get_if<action::Send>(&last->action) : nullptr;
-        const bool same_frame = event.timing == ScriptEvent::Timing::after
+        const bool same_frame = event.timing == InputEvent::Timing::after
                                     ? event.frames == 0
-                                    : send != nullptr && event.timing == ScriptEvent::Timing::at &&
+                                    : send != nullptr && event.timing == InputEvent::Timing::at &&
                                           last->timing == event.timing && last->frames == event.frames;
         if (send == nullptr || !same_frame || send->refusal) {
             throw Error("'expect refused' must come straight after a 'send', on the same frame",
@@ -274,7 +274,7 @@ private:
         send->refusal = reason;
     }
 
-    Script& script_;
+    InputScript& input_script_;
     std::set<std::string> headers_;
     /// The first frame that the last event could run on.
     std::int64_t earliest_ = 0;
@@ -282,7 +282,7 @@ private:
 
 } // namespace
 
-bool ScriptEvent::is_check() const {
+bool InputEvent::is_check() const {
     const auto* send = std::get_if<action::Send>(&action);
     if (send == nullptr) {
         return std::holds_alternative<Expectation>(action);
@@ -291,8 +291,8 @@ bool ScriptEvent::is_check() const {
     return send->refusal || (sends_lua("send " + send->command) && std::regex_search(send->command, asserts));
 }
 
-Script parse_script(SourceText source, Diagnostics& diagnostics) {
-    Script script{.source = std::move(source)};
+InputScript parse_input_script(SourceText source, Diagnostics& diagnostics) {
+    InputScript script{.source = std::move(source)};
     Parser parser(script);
     for (int line = 1; line <= script.source.line_count() && !diagnostics.is_full(); ++line) {
         try {

@@ -9,9 +9,9 @@
 namespace tickyard::script {
 
 /// It borrows both programs.
-class Edit {
+class ProgramDiff {
 public:
-    Edit(const Program& from, const Program& to);
+    ProgramDiff(const Program& from, const Program& to);
 
     /// Of a file, by the name of its chunk. Null if it has none.
     const Code* new_version(std::string_view chunk) const;

@@ -6,8 +6,8 @@
 
 namespace tickyard::course {
 
-/// A rectangle of a patch's cells, by the vertices at its ends.
-struct Span {
+/// A rectangle of a face grid's cells, by the vertices at its ends.
+struct CellRect {
     int left = 0;
     int bottom = 0;
     int right = 1;
@@ -16,7 +16,7 @@ struct Span {
     int columns() const { return right - left; }
     int rows() const { return top - bottom; }
 
-    std::array<Span, 2> halves(bool side_by_side) const {
+    std::array<CellRect, 2> halves(bool side_by_side) const {
         if (side_by_side) {
             return {{{left, bottom, left + columns() / 2, top}, {left + columns() / 2, bottom, right, top}}};
         }
@@ -30,28 +30,29 @@ struct Span {
 };
 
 struct Tile {
-    Span span;
-    /// At `span.corners()`.
+    CellRect rect;
+    /// At `rect.corners()`.
     std::array<Vec3, 4> colours;
 };
 
-class Patch {
+class FaceGrid {
 public:
     /// No cell's side is longer than `edge`.
-    Patch(const Face& face, float edge);
+    FaceGrid(const Face& face, float edge);
 
     const Face& face() const { return face_; }
-    Span whole() const { return {0, 0, columns_, rows_}; }
+    CellRect whole() const { return {0, 0, columns_, rows_}; }
 
     /// Columns and rows may be fractional.
     Vec3 point(float column, float row) const;
     Vec3 normal(float column, float row) const;
 
-    /// Sorts the patch into tiles that nothing can shade, and small spans that `light` must cast rays for.
-    void survey(Span span, const Lighting& lighting, std::vector<Tile>& open, std::vector<Span>& shaded) const;
+    /// Sorts the face grid into tiles that nothing can shade, and small rectangles that `light` must cast rays for.
+    void classify(CellRect rect, const Lighting& lighting, std::vector<Tile>& open,
+                  std::vector<CellRect>& shaded) const;
 
-    /// Lights every vertex of a span, and covers it with as few tiles as show that light.
-    std::vector<Tile> light(Span span, const Lighting& lighting) const;
+    /// Lights every vertex of a rectangle, and covers it with as few tiles as show that light.
+    std::vector<Tile> light(CellRect rect, const Lighting& lighting) const;
 
 private:
     Vec3 blend(const std::array<Vec3, 4>& corners, float column, float row) const;

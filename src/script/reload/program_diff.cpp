@@ -1,4 +1,4 @@
-#include "script/reload/edit.h"
+#include "script/reload/program_diff.h"
 
 #include "script/reload/function_match.h"
 
@@ -23,7 +23,7 @@ bool has_file(const Program& program, std::string_view name) {
 
 } // namespace
 
-Edit::Edit(const Program& from, const Program& to) : from_(from), to_(to) {
+ProgramDiff::ProgramDiff(const Program& from, const Program& to) : from_(from), to_(to) {
     for (const auto& [key, file] : to.files) {
         versions_[file->name] = file.get();
     }
@@ -48,7 +48,7 @@ Edit::Edit(const Program& from, const Program& to) : from_(from), to_(to) {
     }
 }
 
-void Edit::find_renames(const Code& file, const FunctionCode& was, const FunctionCode& is) {
+void ProgramDiff::find_renames(const Code& file, const FunctionCode& was, const FunctionCode& is) {
     if (was.instructions != is.instructions || was.upvalues.size() != is.upvalues.size()) {
         return;
     }
@@ -70,12 +70,12 @@ void Edit::find_renames(const Code& file, const FunctionCode& was, const Functio
     }
 }
 
-const Code* Edit::new_version(std::string_view chunk) const {
+const Code* ProgramDiff::new_version(std::string_view chunk) const {
     const auto found = versions_.find(chunk);
     return found != versions_.end() ? found->second : nullptr;
 }
 
-int Edit::new_number(const Code& file, int function) {
+int ProgramDiff::new_number(const Code& file, int function) {
     const Code* next = new_version(file.name);
     if (next == nullptr) {
         return -1;
@@ -87,14 +87,14 @@ int Edit::new_number(const Code& file, int function) {
     return found->second[static_cast<std::size_t>(function)];
 }
 
-const FileLocal* Edit::new_local(std::string_view chunk, std::string_view name) const {
+const FileLocal* ProgramDiff::new_local(std::string_view chunk, std::string_view name) const {
     const auto renamed = renamed_locals_.find({chunk, name});
     const Code* file = new_version(chunk);
     return file != nullptr ? to_.find_local(file->name, renamed != renamed_locals_.end() ? renamed->second : name)
                            : nullptr;
 }
 
-Item Edit::new_key(const Item& key) const {
+Item ProgramDiff::new_key(const Item& key) const {
     const auto renamed = key.type == Item::Type::text ? renamed_fields_.find(key.text) : renamed_fields_.end();
     return renamed != renamed_fields_.end() ? Item::of_text(renamed->second) : key;
 }

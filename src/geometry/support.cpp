@@ -1,4 +1,4 @@
-#include "geometry/footing.h"
+#include "geometry/support.h"
 
 namespace tickyard {
 namespace {
@@ -40,11 +40,11 @@ bool lies_under(const Triangle& triangle, const Triangle& plane) {
 
 } // namespace
 
-std::optional<Footing> find_footing(const Neighbourhood& near, const WalkerShape& shape, Vec3 feet, float lowest,
+std::optional<Support> find_support(const NearbyTriangles& near, const WalkerShape& shape, Vec3 feet, float lowest,
                                     float highest) {
     // Narrower than the body, so that he cannot stand on the buried top of one box stacked under another.
     const float sole = shape.radius - 1.5f * walker_slop;
-    std::optional<Footing> best;
+    std::optional<Support> best;
     const Triangle* best_floor = nullptr;
     const auto consider = [&](const Triangle& floor, float reach) {
         const Vec3 nearest = nearest_in_plan(floor, feet);
@@ -53,7 +53,7 @@ std::optional<Footing> find_footing(const Neighbourhood& near, const WalkerShape
         }
         const float z = standing_z(floor, shape.radius, feet, nearest);
         if (z >= lowest && z <= highest && (!best || z > best->z)) {
-            best = Footing{z, std::min(floor.z_at(nearest), z), floor.normal};
+            best = Support{z, std::min(floor.z_at(nearest), z), floor.normal};
             best_floor = &floor;
         }
     };
@@ -88,7 +88,7 @@ std::optional<float> find_ledge(const Solids& solids, const WalkerShape& shape, 
     const Vec3 margin{reach, reach, walker_slop};
     std::optional<float> lowest;
     for (const Triangle* floor :
-         Neighbourhood(solids, {hit.point - margin, level(hit.point) + up * highest + margin})) {
+         NearbyTriangles(solids, {hit.point - margin, level(hit.point) + up * highest + margin})) {
         if (floor->normal.z < shape.floor_z) {
             continue;
         }
