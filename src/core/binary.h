@@ -11,7 +11,7 @@ namespace tickyard {
 
 std::string encode_value(const Value& value);
 
-/// In all the lists and maps of a file or a letter. One that is a byte there takes 40 in memory.
+/// The most values in one file or message. A value of one byte there takes 40 in memory.
 inline constexpr std::uint64_t most_values = 20'000'000;
 
 /// Throws an Error unless the bytes are exactly one value.

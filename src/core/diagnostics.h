@@ -29,11 +29,11 @@ std::string describe(const Place& place, std::string_view text);
 /// Collects faults, so that one run reports them all.
 class Diagnostics {
 public:
-    /// Of errors, and of warnings. Any more are only counted.
+    /// The limit for errors, and for warnings. Any more are only counted.
     static constexpr int most_kept = 200;
 
     void error(Place place, std::string message, std::string hint = {});
-    /// At its own place, or else at `otherwise`.
+    /// Reports it at its own place or, if it has none, at `otherwise`.
     void error(const Error& thrown, const Place& otherwise);
     void warning(Place place, std::string message, std::string hint = {});
 
@@ -54,7 +54,7 @@ public:
         return found != all_.end() ? std::optional(Error(found->place, found->message, found->hint)) : std::nullopt;
     }
 
-    /// Each file's in the order of its lines.
+    /// Sorted by line within each file.
     std::vector<Diagnostic> sorted() const;
 
     std::string describe() const;

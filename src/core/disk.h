@@ -27,16 +27,16 @@ void write_file(const std::filesystem::path& path, std::string_view bytes);
 /// The same, unless the file no longer holds `expected`: then it returns false. A missing file counts as empty.
 [[nodiscard]] bool replace_file(const std::filesystem::path& path, std::string_view expected, std::string_view bytes);
 
-/// Of a file that `write_file` would replace, or of a folder. Even root is told no of a file that is marked read-only.
+/// For a file that `write_file` would replace, or a folder. A file marked read-only is refused even to root.
 bool is_writable(const std::filesystem::path& path);
 
 // Use these three for paths on the disk. The C++ library's own mishandle links and network shares on Windows.
 
 /// Without `.` and `..`.
 std::filesystem::path normal_path(const std::filesystem::path& path);
-/// That, from the root.
+/// Normal and absolute.
 std::filesystem::path full_path(const std::filesystem::path& path);
-/// That, with the links followed in as much of it as exists.
+/// Normal and absolute, with the links followed in as much of it as exists.
 std::filesystem::path resolved_path(const std::filesystem::path& path);
 
 /// Relative to the working folder, unless that is the longer way to say it.

@@ -21,7 +21,7 @@ struct LazyFile {
     std::function<std::string()> read;
 };
 
-/// The only door to a game's files. Paths are relative to the game's folder, with either kind of slash.
+/// The only way to read a game's files. Paths are relative to the game's folder, with either kind of slash.
 class Files {
 public:
     /// What one game's files may come to in memory, read and decoded.
@@ -42,13 +42,13 @@ public:
     /// The names of the files in a folder, in order, without hidden ones. None if there is no such folder.
     std::vector<std::string> list(std::string_view folder);
 
-    /// Before making something that can be far larger than its file, such as a picture. Throws an Error once all that
-    /// has been read and made is more than `most_memory`.
+    /// Call it before making something that can be far larger than its file, such as a picture. Throws an Error once
+    /// all that has been read and made is more than `most_memory`.
     void spend(std::uint64_t bytes);
 
     std::uint64_t spent() const { return spent_; }
 
-    /// Of all the bytes read so far. Line ends in text do not count, since version control changes them unasked.
+    /// A hash of all the bytes read so far. Line ends in text do not count, since version control changes them unasked.
     Hash fingerprint() const { return fingerprint_; }
 
     /// The path as messages should show it.
@@ -85,7 +85,7 @@ public:
     /// Each file that was asked for, as it was just before it was read.
     const std::vector<FileStamp>& stamps() const { return stamps_; }
 
-    /// Of when each lazy file was saved. The fingerprint has only their first bytes and their sizes.
+    /// A hash of when each lazy file was saved. The fingerprint has only their first bytes and their sizes.
     Hash lazy_times() const { return lazy_times_; }
 
 private:

@@ -11,10 +11,10 @@ namespace tickyard {
 /// Any bit depth or palette, up to 8192 pixels a side. Throws an Error that says what is wrong.
 Image decode_png(std::string_view bytes);
 
-/// From its first 24 bytes. It throws in the same way.
+/// The size in pixels, from the first 24 bytes. It throws as `decode_png` does.
 Vec2 png_size(std::string_view bytes);
 
-/// Of its pixels, once decoded. The same goes for this.
+/// The bytes that its pixels take once decoded. It throws as `png_size` does.
 std::uint64_t png_memory(std::string_view bytes);
 
 std::string encode_png(const Image& image);

@@ -7,7 +7,7 @@
 
 namespace tickyard {
 
-/// From UTF-8 or, with its byte-order mark, UTF-16. Nothing if it is broken UTF-16, or is not text at all.
+/// Decodes UTF-8, or UTF-16 with a byte-order mark. Nothing if it is broken UTF-16, or is not text at all.
 std::optional<std::string> to_utf8(std::string_view bytes);
 
 /// The same for a file that is written by hand. Throws an Error if it is not text, or is far too long.
@@ -15,13 +15,13 @@ std::string decode_source_text(const std::string& name, std::string_view bytes);
 
 bool is_utf8(std::string_view text);
 
-/// For a line that is not.
+/// The error for a line that is not UTF-8.
 Error encoding_error(Place place);
 
 /// So much of a line as a message needs. A file can be one line, and each of its parts has a place.
 std::string_view excerpt_of(std::string_view line);
 
-/// UTF-8 in the encoding of a file, and with its byte-order mark if it has one.
+/// Encodes UTF-8 text as `file` is encoded, with its byte-order mark if it has one.
 std::string encoded_like(std::string_view file, std::string_view text);
 
 /// A text file written by a person, as lines of UTF-8.
@@ -42,7 +42,7 @@ public:
 
     Place place(int line) const;
 
-    /// Whether a line is just as this, which has no line end.
+    /// Whether a line equals `text`, which has no line end.
     bool has_line(int line, const std::string& text) const;
 
 private:

@@ -12,9 +12,9 @@ struct YamlNode {
 
     Kind kind = Kind::nothing;
     int line = 1;
-    /// If it is in a map.
+    /// Its key, if it is in a map.
     std::string key;
-    /// A scalar's, as written: `no` is text until someone asks for a switch.
+    /// A scalar's text, as written: `no` is text until someone asks for a boolean.
     std::string text;
     std::vector<YamlNode> items;
 

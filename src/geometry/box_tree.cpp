@@ -122,7 +122,7 @@ void sort_keys(RecycledVector<std::uint64_t>& keys, RecycledVector<std::uint64_t
 } // namespace
 
 void BoxTree::sort_along_curve(std::span<const Bounds> boxes) {
-    // That of an empty box is not a number, and so widens nothing.
+    // The centre of an empty box is not a number, and so widens nothing.
     const auto twice_centre = [](const Bounds& box) { return packed::pack(box.low) + packed::pack(box.high); };
     packed::Floats low = packed::Floats{} + infinity;
     packed::Floats high = -low;

@@ -1,4 +1,9 @@
-// A hierarchy over boxes that move: cheap enough to build afresh on every tick, and to patch in between.
+// The broad phase: a packed Hilbert R-tree (Kamel and Faloutsos, 1993), cheap enough to build afresh on every tick. The
+// boxes are sorted along a Hilbert curve, and each run of eight becomes one box of the level above, so there are no
+// links to store.
+//
+// Each box encloses the eight below it, unused lanes hold empty boxes, and the top level is one node. `set` refits the
+// boxes above a change without sorting again, so queries stay right and only get slower.
 #pragma once
 
 #include "core/function_ref.h"
@@ -12,8 +17,6 @@
 
 namespace tickyard {
 
-/// Boxes lie in a row, in their order along a space-filling curve. Each eight of them are one box of the level above,
-/// so there are no links to store.
 class BoxTree {
 public:
     static constexpr std::uint32_t width = 8;

@@ -44,7 +44,7 @@ struct Candidates {
     RecycledVector<std::uint32_t> boxes;
     std::size_t count = 0;
 
-    /// And for a whole vector after them.
+    /// Makes room for so many more, and for a whole vector after them.
     void make_room(std::size_t more) {
         if (nodes.size() < count + more + BoxTree::width) {
             nodes.resize(std::bit_ceil(count + more + BoxTree::width));

@@ -35,7 +35,7 @@ constexpr std::size_t most_contacts = 1'000'000;
 /// Few enough for their shapes to stay in the nearest cache.
 constexpr std::size_t pairs_at_once = 128;
 
-/// Those of one kind are tested together, so that the processor can foresee which way the tests go.
+/// Pairs of the same kinds of shape are tested together, so that the processor can predict the branches.
 void test_pairs(std::span<const BoxTree::Pair> pairs, std::span<const Collider> colliders,
                 std::span<const std::uint64_t> masks, RecycledVector<Found>& found) {
     std::array<std::array<BoxTree::Pair, pairs_at_once>, 4> by_kind; // NOLINT(cppcoreguidelines-pro-type-member-init)

@@ -5,7 +5,7 @@
 
 namespace tickyard {
 
-/// Triangles that never move, and the questions to ask of them. Any number of threads may ask at once. Where two
+/// Static triangles, with ray casts, sweeps and overlap queries that any number of threads may use at once. Where two
 /// triangles tie, the first in the list wins, so no answer depends on the shape of the tree.
 class CollisionMesh {
 public:

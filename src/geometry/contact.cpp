@@ -78,7 +78,7 @@ std::optional<Contact> box_and_box(const Convex& a, const Convex& b, float touch
         return std::nullopt;
     }
 
-    // There is mostly one. Offering all fifteen would cost more in wrong guesses at branches than the arithmetic did.
+    // Usually one axis is clearly least. Offering all fifteen would cost more in mispredicted branches than it saves.
     std::uint32_t contenders = 0;
 #pragma GCC unroll 15
     for (std::size_t axis = 0; axis < depths.size(); ++axis) {

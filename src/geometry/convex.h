@@ -8,7 +8,7 @@
 
 namespace tickyard {
 
-/// A place and a turn. `outer * inner` is where something local to `outer` ends up.
+/// A position and a rotation. `outer * inner` is where something local to `outer` ends up.
 struct Pose {
     Vec3 position;
     Rotation rotation;
@@ -32,7 +32,7 @@ constexpr Pose inverse(const Pose& pose) {
 struct Convex {
     Vec3 centre;
     std::array<Vec3, 3> axes{{{1, 0, 0}, {0, 1, 0}, up}};
-    /// Along each axis, without the radius.
+    /// Its half extents along each axis, without the radius.
     Vec3 half;
     float radius = 0;
 
@@ -40,10 +40,10 @@ struct Convex {
 
     bool is_round() const { return radius > 0; }
 
-    /// Only of a round one.
+    /// It must be round.
     Capsule capsule() const { return {centre - axes[2] * half.z, centre + axes[2] * half.z, radius}; }
 
-    /// A direction of the world by its own axes, and back.
+    /// Turns a direction from the world's axes into the shape's own, and back.
     Vec3 to_local(Vec3 way) const { return {dot(way, axes[0]), dot(way, axes[1]), dot(way, axes[2])}; }
     Vec3 to_world(Vec3 way) const { return axes[0] * way.x + axes[1] * way.y + axes[2] * way.z; }
 

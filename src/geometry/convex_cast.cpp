@@ -60,7 +60,7 @@ Entry enter_capsule(Vec3 origin, Vec3 direction, float radius, float half_height
     return first;
 }
 
-/// The time that the shapes' shadows overlap on every axis.
+/// A swept separating axis test: the shapes meet when their projections first overlap on every axis.
 template <class Still>
 std::optional<Hit> sweep_box(const Convex& box, Vec3 move, const Still& still, float touching) {
     const float least_closing = least_approach * length(move);

@@ -1,4 +1,4 @@
-// A passability grid, for the eye.
+// Draws a passability grid as a map.
 #pragma once
 
 #include "tickyard/core/image.h"

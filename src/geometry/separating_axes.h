@@ -1,5 +1,5 @@
-// Two flat-sided shapes are apart if and only if their shadows are apart on one of a few axes: each face's normal, and
-// each pair of edges' common perpendicular.
+// The separating axis theorem: two convex polyhedra are apart if and only if their projections are apart on a face's
+// normal, or on the cross product of an edge from each.
 #pragma once
 
 #include "geometry/convex.h"

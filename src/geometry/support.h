@@ -6,9 +6,8 @@
 
 namespace tickyard {
 
-/// Metres by which a walker may sink into a face before it is stopped; it is then put back to touching. Faces that are
-/// flush to within this have no seam. Larger lets him into gaps narrower than he is; smaller drowns in rounding at
-/// 10 km from the origin.
+/// Metres by which a walker may sink into a face before it is stopped and put back to touching. Faces that are flush to
+/// within this have no seam. More lets it into gaps that are too narrow; less is lost in rounding at 10 km.
 inline constexpr float walker_slop = 0.004f;
 
 struct Support {
@@ -19,7 +18,7 @@ struct Support {
     Vec3 normal;
 };
 
-/// The highest footing under the sole with its z from `lowest` to `highest`.
+/// The highest support under the sole, with its z from `lowest` to `highest`.
 std::optional<Support> find_support(const NearbyTriangles& near, const WalkerShape& shape, Vec3 feet, float lowest,
                                     float highest);
 

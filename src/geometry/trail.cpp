@@ -45,7 +45,7 @@ public:
         }
     }
 
-    /// For what a turn of the solid has added.
+    /// Pushes the body out of any overlap that the solid's rotation has added.
     void leave(const Convex& solid) {
         const std::optional<Contact> inside =
             stuck_ || (only_lifts_ && !lifted_) ? std::nullopt : contact(solid, body_.shape);

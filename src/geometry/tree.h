@@ -1,4 +1,9 @@
-// A bounding volume hierarchy over triangles, eight wide at both nodes and leaves.
+// A bounding volume hierarchy over static triangles, eight wide at both nodes and leaves, so that one vector operation
+// tests a whole node. It is built top down by the binned surface area heuristic (Wald, 2007): each node splits its
+// largest part until it has eight.
+//
+// Every triangle that has an area is in exactly one leaf, and each box is padded so that rounding cannot put its
+// contents outside it. The depth stays below `deepest`, which the queries' fixed stacks rely on.
 #pragma once
 
 #include "core/function_ref.h"
@@ -15,7 +20,7 @@ struct TriangleTree {
     static constexpr std::size_t width = 8;
     /// The builder never goes deeper, which lets a query keep its stack in an array.
     static constexpr std::size_t deepest = 48;
-    /// Set in a child that is a leaf.
+    /// This bit is set in the index of a child that is a leaf.
     static constexpr std::uint32_t leaf_bit = 1U << 31;
 
     using Floats = std::array<float, width>;
@@ -28,7 +33,7 @@ struct TriangleTree {
     };
 
     struct alignas(64) Leaf {
-        /// By corner, then axis.
+        /// Indexed by corner, and then by axis.
         std::array<std::array<Floats, 3>, 3> corners;
         /// A bit a lane. A ray that misses reads no further than these.
         std::uint32_t used;

@@ -1,4 +1,3 @@
-// Top-down by the surface area heuristic: each node splits its largest part until it has eight.
 #include "geometry/tree.h"
 
 #include <algorithm>
@@ -12,7 +11,7 @@ struct Item {
     std::uint32_t triangle;
 };
 
-/// Half of it, which does as well for comparing.
+/// Half the surface area, which is enough for comparing.
 float area(const Bounds& bounds) {
     const Vec3 size = bounds.size();
     return bounds.empty() ? 0 : size.x * size.y + size.y * size.z + size.z * size.x;

@@ -224,7 +224,7 @@ HWY_INLINE std::uint32_t lanes_meeting(const std::array<TriangleTree::Floats, 6>
     return met;
 }
 
-/// A root for all that is in a box: each node gives way to those of its children that are, for as long as they fit.
+/// A temporary root for a box: nodes are replaced by those of their children that meet the box, while they fit.
 TriangleTree::Node root_within(const TriangleTree& tree, const Bounds& box) {
     TriangleTree::Node root = tree.nodes.front();
     std::uint32_t taken = lanes_meeting(root.planes, box);
@@ -325,7 +325,7 @@ void closest_hits(const TriangleTree& tree, std::span<const Ray> rays, std::span
         std::ranges::transform(rays, hits.begin(), [&](const Ray& ray) { return closest_hit(tree, ray); });
         return;
     }
-    // By more than rounding can have moved an end.
+    // The box is grown by more than rounding can have moved a ray's end.
     HWY_DYNAMIC_DISPATCH(find_closest_hits)(tree, box.grown(1e-6f * std::sqrt(size)), rays, hits);
 }
 

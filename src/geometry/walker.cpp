@@ -1,5 +1,3 @@
-// A move has a level part and an upright part, done one after the other. In the level part a floor lifts the walker
-// and everything else acts as an upright wall: so slopes never turn him, and nothing steep ever helps him up.
 #include "geometry/walker.h"
 
 #include "geometry/support.h"
@@ -13,7 +11,7 @@ constexpr float step_tolerance = 0.002f;
 /// Two normals closer than this dot product belong to one surface.
 constexpr float same_surface = 0.9995f;
 
-/// What actually collides: the body less its slop.
+/// The capsule that really collides, which is `walker_slop` thinner than the body.
 Capsule core_of(Vec3 feet, const WalkerShape& shape) {
     return {feet + up * shape.radius, feet + up * (shape.height - shape.radius), shape.radius - walker_slop};
 }
@@ -211,7 +209,7 @@ private:
         if (!hit) {
             return;
         }
-        // Something that leans over him only a little, or the lip of an overhang, turns him aside.
+        // A slight overhang, or the lip of one, deflects the walker and does not stop it.
         const bool glancing = hit->normal.z > -0.5f;
         if (!glancing || advance(clipped(up * (height * (1 - hit->at)), hit->normal))) {
             motion_.velocity.z = 0;
@@ -232,8 +230,8 @@ private:
         }
     }
 
-    /// Drops, sliding off whatever is too steep to stand on. False if he came to rest: on a floor, or wedged between
-    /// steep faces, from where he must be able to jump.
+    /// Drops, sliding off whatever is too steep to stand on. False if the walker came to rest: on a floor, or wedged
+    /// between steep faces, from where it must be able to jump.
     bool slide_down(float depth) {
         constexpr int most_passes = 4;
         Vec3 wish = down * depth;
@@ -251,7 +249,7 @@ private:
             move = clipped(wish, hit->normal);
             if (dot(hit->normal, last_face) < same_surface && dot(move, last_face) < 0) {
                 const Vec3 crease = normalised(cross(hit->normal, last_face));
-                // A groove no steeper than a floor holds him as a floor would.
+                // A groove that is no steeper than a floor holds the walker as a floor would.
                 if (length(level(crease)) >= shape_.floor_z) {
                     return false;
                 }
@@ -261,7 +259,7 @@ private:
                 return false;
             }
             move += hit->normal * (length(move) * 2e-4f * static_cast<float>(pass));
-            // An edge only nudges him aside; were it to slow him too, he would hang on it.
+            // An edge only deflects the walker. If it took speed away too, the walker would hang on it.
             if (!motion_.grounded && on_face(*hit)) {
                 const Vec3 velocity = clipped(motion_.velocity, hit->normal);
                 motion_.velocity = level(velocity) + up * std::min(velocity.z, 0.0f);
@@ -275,7 +273,7 @@ private:
     const Vec3 move_;
     const WalkerShape& shape_;
     const Solids& solids_;
-    /// How far up or down the floor can take him in this substep.
+    /// How far up or down the floor can take the walker in this substep.
     const float climb_;
     NearbyTriangles near_;
 };

@@ -1,4 +1,10 @@
-// Collide-and-slide for an upright capsule that walks, steps, jumps and falls. It knows nothing of pads or speeds.
+// A kinematic character controller: collide and slide for an upright capsule that walks, steps, jumps and falls, after
+// Quake's slide move. It knows nothing of pads or speeds. A move is cut into substeps of about a radius, and each has a
+// horizontal part and then a vertical one. In the horizontal part a floor lifts the walker and everything else acts as
+// an upright wall, so slopes never turn it and nothing steep helps it up.
+//
+// The capsule gets anywhere new only by a sweep, and never goes further than the sweep allowed, so it cannot tunnel. It
+// comes to stand only on a plane that is no steeper than `floor_z`. While grounded it has no vertical move of its own.
 #pragma once
 
 #include "core/unhashed.h"

@@ -10,10 +10,10 @@ namespace tickyard::net {
 
 /// The one message, in both directions: a client's claim to be somewhere, or the referee's order to go there.
 struct PositionMessage {
-    /// How many corrections the client has had. It tells moves that were already on their way from later ones.
+    /// How many corrections the client has received. It separates moves sent before a correction from later ones.
     std::uint16_t corrections = 0;
     Vec2 position;
-    /// Of a client's feet. Without it a jump cannot be told from a walk. A correction has it if the claim did.
+    /// The height of the client's feet, without which a jump looks like a walk. A correction has it if the claim did.
     std::optional<float> z;
 };
 
@@ -47,11 +47,12 @@ public:
 
 private:
     struct Client {
-        /// Its first claim, which is trusted.
+        /// The client's first claim, which is trusted.
         std::optional<Vec2> home;
         std::uint16_t corrections = 0;
         GridWalker walker;
-        /// What it may yet send and travel. Both fill up with time, to a second's worth, as the network bunches moves.
+        /// How much the client may still send and travel. Each holds a second's worth, since networks deliver in
+        /// bursts.
         TokenBucket messages{most_messages, most_messages};
         TokenBucket metres{0, 0};
     };

@@ -38,7 +38,7 @@ private:
 
     mutable std::mutex mutex_;
     Socket socket_;
-    /// A player's peer has his own number.
+    /// Indexed by player, whose number is also that of the socket's peer.
     std::vector<Connection> connections_;
     bool lost_ = false;
     int ticks_ = 0;

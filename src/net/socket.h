@@ -15,7 +15,7 @@ namespace tickyard::net {
 enum class Delivery : std::uint8_t {
     /// Once and in order.
     reliable,
-    /// At once. It may be lost, or overtaken.
+    /// Sent at once. It may be lost or arrive out of order.
     unreliable,
 };
 
@@ -28,7 +28,7 @@ public:
         int peers = 1;
         /// Longer messages never arrive.
         std::size_t message_bytes = 64;
-        /// After this long without an answer a peer has left, or after half of it on a quick line.
+        /// A peer that does not answer for this long has left. With a short round trip, half of it is enough.
         std::uint32_t silence_ms = 5000;
     };
 
@@ -40,9 +40,9 @@ public:
         std::string_view bytes;
     };
 
-    /// For making connections.
+    /// A client, which makes connections.
     explicit Socket(Limits limits);
-    /// For taking them. Port 0 picks a free one. Throws an Error if it cannot be had.
+    /// A server. Port 0 picks a free port. Throws an Error if it cannot listen there.
     Socket(const Address& listen, Limits limits);
     /// Tells its peers that it is going.
     ~Socket();

@@ -4,10 +4,10 @@
 
 namespace tickyard::net {
 
-/// On any steady clock.
+/// A time on any steady clock, or a duration.
 using Seconds = double;
 
-/// A limit on a rate: it fills up with time, and is spent. It starts full, and may be overdrawn once.
+/// A rate limit. The bucket starts full, refills with time, and may be overdrawn by one `spend`.
 class TokenBucket {
 public:
     TokenBucket(double a_second, double most) : a_second_(a_second), most_(most), left_(most) {}

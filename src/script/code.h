@@ -27,7 +27,7 @@ struct Upvalue {
 };
 
 struct FunctionCode {
-    /// That of the variable or the field that it is first put in. Empty if there is none.
+    /// The name of the variable or the field that it is first stored in. Empty if there is none.
     std::string name;
     /// For one that is an argument: the constants of the call before it, as in `on("hit", function() ... end)`.
     std::vector<std::string> context;

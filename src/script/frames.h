@@ -14,7 +14,7 @@ struct Call {
     enum class Of : std::uint8_t { lua, pcall, xpcall, pairs, yield };
 
     Of of = Of::lua;
-    /// Only of a Lua function.
+    /// Null unless it is a Lua function.
     const FunctionCode* code = nullptr;
     /// The slot that it was called in. A function with varargs has since moved up.
     int origin = 0;

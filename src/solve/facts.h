@@ -1,4 +1,4 @@
-// What a script remembers, as far as it tells one situation from another: a key that is held, a door that is open.
+// The Lua values that tell one game state from another for a search: a key that is held, a door that is open.
 #pragma once
 
 #include "objects/simulation.h"
@@ -17,7 +17,7 @@ struct Fact {
     auto operator<=>(const Fact&) const = default;
 };
 
-/// In order.
+/// Sorted.
 using Facts = std::vector<Fact>;
 
 /// The path of the fact that an object is there.
@@ -25,16 +25,16 @@ inline Hash presence_of(std::string_view name) {
     return hash_bytes(name, 1);
 }
 
-/// Unordered. Of `state`, and of the objects that have names.
+/// The facts of `state` and of the named objects, unsorted.
 Facts facts_of(const objects::Simulation& simulation);
 void add_facts(Facts& facts, Hash path, const Value& value);
 
-/// Learns which facts are only counters, by how many values they take.
+/// Filters out counters and timers, which would make every state look new. It knows them by how many values they take.
 class CounterFilter {
 public:
     explicit CounterFilter(Facts start);
 
-    /// Those that differ from the start and are no counter's. One that has gone has the value 0.
+    /// The facts that differ from the start and are not counters. One that has gone has the value 0.
     Facts changes(Facts facts) const;
 
     void learn(const Facts& changes);
@@ -50,7 +50,7 @@ private:
 
 Hash hash_of(const Facts& facts);
 
-/// A few of a sieve's changes, as a person would put them: `state.fuel = 0`, `key gone`.
+/// Describes a few of the changes as a person would: `state.fuel = 0`, `key gone`.
 std::vector<std::string> words_for(const Facts& changes, const objects::Simulation& start,
                                    const objects::Simulation& now);
 

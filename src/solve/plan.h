@@ -1,4 +1,4 @@
-// A course's report, for the eye.
+// Draws a course's report as a map.
 #pragma once
 
 #include "solve/solve.h"
@@ -8,7 +8,7 @@ namespace tickyard::solve {
 /// From above, with +y at the top, and with a key. It is for a renderer to draw at the size of its camera's `pixels`.
 Scene plan_of(const Report& report, const std::string& title);
 
-/// The same, to be seen over the level itself.
+/// Draws the same findings over the level itself.
 class ReportOverlay {
 public:
     explicit ReportOverlay(const Report& report);

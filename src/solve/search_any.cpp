@@ -1,5 +1,9 @@
-// For a game of which nothing is known but its controls. It keeps the quickest way to each situation, goes back to one
-// that it has seldom tried, and plays at random from there (Go-Explore, Ecoffet and others, 2019).
+// The search for a game of which only the controls are known, after Go-Explore (Ecoffet and others, 2019). An archive
+// keeps a quick way to each distinct position and set of facts. Each rollout returns to an entry that has seldom been
+// tried, plays at random from there, and offers the states that it passes to the archive.
+//
+// An entry's parent is always an earlier entry, and the inputs along that chain reproduce it, so any clone may be
+// dropped. Each rollout has a seed of its own and results are merged in order, so threads change nothing.
 #include "core/text.h"
 #include "sim/probe.h"
 #include "sim/trial.h"
@@ -18,7 +22,7 @@ constexpr std::size_t rollouts_a_batch = 16;
 constexpr int holds_a_rollout = 8;
 constexpr std::size_t most_entries = 20'000;
 
-/// Beyond these, an entry is played again from the nearest before it that is kept. A sand world's clone is large.
+/// Beyond this many, an entry is replayed from its nearest ancestor that has a clone. A sand world's clone is large.
 constexpr std::size_t most_clones = 1500;
 
 struct HeldInput {

@@ -14,7 +14,7 @@ namespace {
 
 constexpr std::size_t most_errors = 10;
 
-/// Ticks, for each error.
+/// The ticks that may be spent on shrinking the input of each error.
 constexpr std::int64_t shrinking_budget = 200'000;
 
 bool is_same_place(const Place& a, const Place& b) {
@@ -36,7 +36,7 @@ std::optional<Error> play_and_draw(const Game& start, std::vector<Input>& inputs
     return std::nullopt;
 }
 
-/// Takes stretches out of an input, and then blanks them, from long to short, for as long as it still meets the error.
+/// Delta debugging: removes and then blanks stretches of input, from long to short, while the error still occurs.
 class InputShrinker {
 public:
     InputShrinker(SearchContext& context, const Error& error, std::vector<Input> inputs)
@@ -59,7 +59,7 @@ public:
 
 private:
     bool accept(std::vector<Input> tried) {
-        // A script cannot take the pointer away again.
+        // An input script cannot take the pointer away again.
         for (std::size_t frame = 1; frame < tried.size(); ++frame) {
             tried[frame].pointer = tried[frame].pointer ? tried[frame].pointer : tried[frame - 1].pointer;
         }

@@ -11,10 +11,10 @@ void step_alone(Game& game, const Input& input);
 /// What goes wrong when a script draws the game, if anything does.
 std::optional<Error> error_in_view(const Game& game);
 
-/// What meeting it takes from the budget, in ticks. An endless loop is stopped only after half a second.
+/// What an error costs the budget, in ticks. An endless loop is stopped only after half a second.
 int cost_of(const Error& error);
 
-/// A mix of two keys, for tables that are never walked in order.
+/// Combines two keys, for tables that are never walked in order.
 constexpr Hash hash_combine(Hash a, Hash b) {
     const Hash sum = (a ^ (a >> 31)) * 0x9e3779b97f4a7c15 + b;
     return (sum ^ (sum >> 29)) * 0xbf58476d1ce4e5b9;
@@ -26,7 +26,7 @@ std::string text_of(const Expectation& condition);
 /// False if there is no such probe just now, or it cannot be compared.
 bool is_met(const SearchCondition& condition, const Game& game);
 
-/// A search under way.
+/// The inputs and the growing report of a search that is under way.
 class SearchContext {
 public:
     /// Throws an Error for a condition that the game could never be asked.
@@ -42,10 +42,10 @@ public:
 
     void set_default_budget(std::int64_t ticks) { report.budget = options.budget.value_or(ticks); }
 
-    /// Tells of progress, and learns whether the search is to end.
+    /// Reports progress, and returns whether the caller wants the search to end.
     bool is_interrupted();
 
-    /// The same, and false too once that share of the budget is spent.
+    /// False if the search is interrupted, or has spent that share of its budget.
     bool can_continue(double share = 1);
 
     /// `ending` is an expectation for the last tick.
@@ -54,7 +54,7 @@ public:
     /// Whether no other error has had that place, and there is room for one more.
     bool is_new_error(const Error& error) const;
 
-    /// Adds an error that the last of these inputs meets, with as few of them as still do.
+    /// Reports an error that the last of these inputs causes, after shrinking them as far as it still occurs.
     void add_error(const Error& error, std::vector<Input> inputs);
 
     /// Draws each tick of the routes, as `tickyard test` will. The search itself draws only a few.

@@ -42,7 +42,7 @@ struct Jump {
     std::string move;
     int frame = 0;
     Vec3 at;
-    /// In how many frames running the press would have done as well.
+    /// The timing window: the number of consecutive frames on which the jump succeeds.
     int window = 0;
 };
 
@@ -52,9 +52,9 @@ struct Route {
     int ticks = 0;
     std::vector<Vec3> path;
     std::vector<Jump> jumps;
-    /// An adventure's, in words.
+    /// For an adventure, its steps in words.
     std::vector<std::string> steps;
-    /// Any other game's, tick by tick.
+    /// For a game that is neither a course nor an adventure, its input on each tick.
     std::vector<Input> inputs;
 };
 
@@ -101,10 +101,10 @@ struct Report {
     std::vector<Finding> dead_ends;
     std::vector<Finding> breaches;
     std::vector<Finding> errors;
-    /// The quickest way to respawn, and the edges that he respawns by running over.
+    /// The quickest way to respawn, and the edges that the player respawns by running over.
     std::optional<Finding> fall;
     std::vector<Vec3> fall_places;
-    /// A respawn that leads to one after another. It is no failure, since only the simplest escapes are tried.
+    /// An endless series of respawns. It is no failure, since only the simplest escapes are tried.
     std::optional<Finding> respawn_loop;
     /// What can never occur in an adventure.
     std::vector<Finding> unused;
@@ -114,7 +114,7 @@ struct Report {
 
     std::vector<FloorCell> ground;
     std::vector<Wall> walls;
-    /// Where he starts, and the objects that the layout places.
+    /// Where the player starts, and the objects that the layout places.
     std::vector<std::pair<std::string, Vec3>> signs;
     /// A floor cell's side, in metres.
     float cell_size = 1;

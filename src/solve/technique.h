@@ -8,7 +8,7 @@ namespace tickyard::solve {
 struct Technique {
     std::string name;
     std::vector<Input> ticks;
-    /// Whether it has its own use for the left stick, whose up is then the way that he is going.
+    /// Whether it uses the left stick, whose up is then the direction of travel.
     bool steers = false;
     /// A landing does not end it before its last tick.
     bool runs_whole = false;
@@ -22,7 +22,7 @@ std::vector<Technique> declared_techniques(const SearchContext& context);
 /// The second, begun so many ticks into the first.
 Technique chained(Technique first, const Technique& second, int delay);
 
-/// Of each button that the scripts read and that is not among these.
+/// Warns of each button that the game's scripts read and that the search never presses.
 void warn_of_unpressed(SearchContext& context, Buttons pressed);
 
 } // namespace tickyard::solve

@@ -11,7 +11,7 @@ constexpr std::size_t most_keyframes = 512;
 /// With fewer than this, the past is cut short instead, since a seek between two would take too long.
 constexpr std::size_t fewest_keyframes = 32;
 constexpr int longest_seconds = 3600;
-/// Each keeps a whole level in memory.
+/// Each version of the files keeps a whole level in memory.
 constexpr int most_versions = 24;
 
 std::size_t bytes_of(const Value& value) {

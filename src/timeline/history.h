@@ -27,7 +27,7 @@ public:
         load,
     };
 
-    /// For its clones and the old versions of the files, beyond what the game and its files take now.
+    /// The memory for its clones and for old versions of the files, beyond what the present game takes.
     static constexpr std::size_t default_bytes = std::size_t{in_browser ? 128 : 384} << 20;
 
     History(Checkpoint start, int players, Break why, std::size_t most_bytes = default_bytes);
@@ -67,7 +67,7 @@ private:
         int moment;
         Checkpoint saved;
         Break why;
-        /// What it does not share with the keyframe before.
+        /// The memory that it does not share with the previous keyframe.
         std::size_t bytes = 0;
     };
 

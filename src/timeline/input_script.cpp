@@ -259,7 +259,7 @@ private:
         input_script_.events.push_back(std::move(event));
     }
 
-    /// It is no event of its own, but a part of the `send` before it.
+    /// `expect refused` is not an event of its own, but a part of the `send` before it.
     void expect_refusal(const InputEvent& event, std::string_view reason) {
         InputEvent* last = input_script_.events.empty() ? nullptr : &input_script_.events.back();
         auto* send = last != nullptr ? std::get_if<action::Send>(&last->action) : nullptr;

@@ -4,8 +4,7 @@
 
 namespace tickyard {
 
-/// For an input script that is watched, after which the game goes on: its players let go of everything on the next
-/// frame.
+/// Makes the players let go of everything after the input script's last frame, for a game that then goes on.
 inline void release_at_end(InputScript& script, int players) {
     for (int player = 0; player < players; ++player) {
         const auto add = [&](int frames, const auto& last) {

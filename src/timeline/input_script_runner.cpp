@@ -173,7 +173,7 @@ void InputScriptRunner::check_outcome(const InputEvent& event, const Outcome* ou
     if (is_test_ || (game.scriptable() != nullptr && game.scriptable()->refusals_fail())) {
         diagnostics_.error(place, std::move(message),
                            event.is_check() ? "" : "if that is right, add the line '+0 expect refused'");
-        // The later lines count on it, so their errors would only hide this one.
+        // Later lines depend on the refused command, so their errors would only hide this one.
         input_script_.events.resize(event.is_check() ? input_script_.events.size() : next_);
     } else {
         diagnostics_.warning(place, std::move(message));

@@ -22,7 +22,7 @@ struct TestResult {
     std::shared_ptr<const Content> content;
     std::unique_ptr<Game> scene;
 
-    /// One that neither fails nor has checks has shown only that the game runs.
+    /// A test that neither fails nor has checks has shown only that the game runs.
     bool failed() const { return diagnostics.errors() > 0; }
     bool passed() const { return has_checks && !failed(); }
 };
@@ -35,7 +35,7 @@ public:
     /// Several threads may call it at once. Tests of one game share one load of it.
     TestResult run(const std::filesystem::path& file, JobPool& jobs);
 
-    /// Of all the games that have been loaded. No test may be running.
+    /// The files of all the games that have been loaded. No test may be running.
     std::vector<FileStamp> game_files() const;
 
 private:

@@ -37,9 +37,9 @@ struct Replay {
     /// One a player for each tick in turn.
     std::vector<Input> inputs;
     std::vector<Hash> hashes;
-    /// If so, a game with scripts has other hashes now.
+    /// In the earlier format, the hashes of a game with Lua scripts are not comparable with today's.
     bool of_earlier_format = false;
-    /// By the tick that they come before.
+    /// Both are keyed by the tick that they come before.
     std::map<int, Value> states;
     std::map<int, Value> jumps;
 
@@ -75,7 +75,7 @@ public:
     /// `last` is the game after the last tick, if that is still to be had.
     void finish(const Game* last);
 
-    /// One that goes on from here by itself, into another sink.
+    /// A copy that continues independently, into another sink.
     Recorder fork(Sink sink) const {
         Recorder other = *this;
         other.sink_ = std::move(sink);

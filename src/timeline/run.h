@@ -18,7 +18,7 @@ public:
     /// The replay gives the setup and the input.
     Run(LoadedGame loaded, Replay replay, JobPool& jobs, Diagnostics& diagnostics);
 
-    /// During a replay only its expectations count.
+    /// During a replay only the input script's expectations count.
     void play_input_script(InputScript script);
     void trace(const std::filesystem::path& file, std::vector<std::string> paths);
     void record(Recorder::Sink sink, bool of_test = false);
@@ -68,7 +68,7 @@ public:
     /// In place of `tick`, takes one that was run elsewhere, from this run's game. It makes no sound.
     void follow(PlayedTick played);
 
-    /// Goes on from where such a game has got to, as if it had run that many ticks.
+    /// Continues from a game that was run elsewhere, as if this run had played up to that frame.
     void arrive(const Game& game, int frame);
 
     const std::vector<Input>& inputs() const { return inputs_; }
@@ -85,7 +85,7 @@ public:
     /// null.
     const Game* jumped_from() const { return jumped_from_.get(); }
 
-    /// Whether the game is anywhere but where the setup and the ticks so far have put it.
+    /// Whether a load, a seek or a reload has put the game somewhere that its setup and ticks did not.
     bool displaced() const { return displaced_; }
 
     /// Goes on from another state. An input script ends here, and so does a replay.

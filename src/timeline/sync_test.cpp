@@ -74,7 +74,7 @@ std::optional<std::string> SyncTest::check(int tick, std::span<const Input> inpu
         return fault;
     }
 
-    // Now and a tick ago as well as from there, so that what a save loses is caught on the first tick that shows it.
+    // Also load from now and from a tick ago, so that what a save loses is caught on the first tick that shows it.
     for (const std::size_t from : {checkpoints_.size() - 1, checkpoints_.size() - 2, first}) {
         const std::unique_ptr<Game> loaded =
             content_->restore(setup_, decode_value(encode_value(checkpoints_[from].state)));

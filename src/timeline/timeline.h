@@ -45,7 +45,7 @@ public:
 
     void reload(LoadedGame loaded);
 
-    /// Gives the game this as its `saved`, if it has another. Replays and the history take that as they do an edit.
+    /// Replaces the game's `saved` table, if it differs. Replays and the history treat that as they do an edit.
     void set_saved(const Value& saved);
 
     /// Whether there has been neither a tick nor a load since the game began.
@@ -53,7 +53,7 @@ public:
         return history_.last() == 0 && !just_loaded() && !history_.has_break(0, History::Break::load);
     }
 
-    /// One more player joins. The past was played without, and is forgotten.
+    /// Adds a player. The history was played without them, and so is forgotten.
     void add_player();
 
     /// Starts a game with no past.

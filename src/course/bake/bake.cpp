@@ -92,7 +92,7 @@ bool Bake::advance(JobPool& jobs, const Interruption& stop) {
     return stage_ == Stage::done;
 }
 
-/// One for each key that a shape has, in the keys' order.
+/// Makes one batch for each key that a shape has, in the keys' order.
 template <class Key>
 std::vector<Batch> Bake::batches_by(Key (*key_of)(const Shape&), JobPool& jobs) {
     advance(jobs, never_interrupt);

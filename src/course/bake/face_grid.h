@@ -47,7 +47,7 @@ public:
     Vec3 point(float column, float row) const;
     Vec3 normal(float column, float row) const;
 
-    /// Sorts the face grid into tiles that nothing can shade, and small rectangles that `light` must cast rays for.
+    /// Divides a rectangle into tiles that nothing can shade, and small rectangles that `light` must cast rays for.
     void classify(CellRect rect, const Lighting& lighting, std::vector<Tile>& open,
                   std::vector<CellRect>& shaded) const;
 
@@ -62,8 +62,8 @@ private:
     /// For a vertex whose neighbours are all exposed as it is.
     Vec3 plain_colour(float column, float row, Exposure exposure, const Lighting& lighting) const;
 
-    /// For one where a shadow or another shape begins. It samples the cells round it, as one ray would give a shadow
-    /// saw teeth, and it leaves out what is buried, which would smear darkness or daylight round that shape's foot.
+    /// For a vertex at the edge of a shadow or of another shape. It samples the cells round it, since one ray would
+    /// alias, and it leaves out buried samples, which would smear darkness or daylight round that shape's foot.
     Vec3 border_colour(float column, float row, const Lighting& lighting) const;
 
     Face face_;

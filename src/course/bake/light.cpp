@@ -68,7 +68,7 @@ Vec3 Lighting::colour(Vec3 normal, float occlusion, float sunlit) const {
 }
 
 bool Lighting::is_buried(Vec3 point, Vec3 normal) const {
-    // From inside a shape the way out is through a back. Where a front is no further, two shapes are stacked.
+    // A ray from inside a shape leaves through a back face. If a front face is as near, two shapes are stacked.
     const std::optional<Hit> any = casters_.cast({.origin = point, .direction = normal, .hit_backs = true});
     if (!any) {
         return false;

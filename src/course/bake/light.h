@@ -27,7 +27,7 @@ public:
 
     bool faces_sun(Vec3 normal) const { return dot(normal, to_sun_) > 0; }
 
-    /// Of a point just off a face.
+    /// The exposure of a point just off a face.
     Exposure exposure(Vec3 point, Vec3 normal) const;
 
     /// `sunlit` is the share of the point's surroundings that is out of shadow.

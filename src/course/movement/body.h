@@ -34,7 +34,7 @@ struct Intent {
 /// A climb under way. Its whole path is fixed, and checked, when it starts.
 struct Climb {
     Vec3 start;
-    /// Where he leaves the ground, in front of the face.
+    /// Where the body leaves the ground, in front of the face.
     Vec3 foot;
     Vec3 end;
     /// The top of the face, where his hands go.
@@ -125,7 +125,7 @@ struct Body {
     ClassicState classic;
     ModernState modern;
 
-    /// On the level.
+    /// Its horizontal speed.
     float speed() const { return length(level(motion.velocity)); }
 
     /// The feet as they should be seen: on a slope's surface, and never under a floor.

@@ -11,7 +11,7 @@ inline constexpr float classic_snap_down = 0.5f;
 
 enum class Gait : std::uint8_t { stand, walk, jog, run, sprint };
 
-/// The one whose speed is nearest.
+/// The gait whose speed is nearest.
 Gait gait_of(float speed, const Tuning& tuning);
 
 /// Ticks from a stand after which he is under way.

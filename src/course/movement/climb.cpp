@@ -19,7 +19,7 @@ constexpr float lowest_top = 0.25f;
 constexpr float probe_depth = 0.4f;
 constexpr float wall_end_depth = 0.5f;
 
-/// What differs between tall and short: heights above the feet, m.
+/// The heights above the feet, in metres, that make a climb tall or short.
 struct HeightRange {
     float probe_from;
     float lowest;

@@ -44,7 +44,7 @@ void follow_on_leash(FollowCamera& camera, const Body& body, const Intent& inten
     }
 
     const float off = std::abs(wrap_degrees(body.heading - camera.heading));
-    // The stick gives him away before he has finished turning round.
+    // The stick shows that the player is coming back before the body has finished turning round.
     const bool coming_back = off >= most_swing_angle || dot(intent.direction, direction_of(camera.heading)) < -0.75f;
     if (camera.manual_ticks_left > 0) {
         --camera.manual_ticks_left;

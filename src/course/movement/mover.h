@@ -1,5 +1,10 @@
-// Movement is a function of a body, an intent, the tuning and the solids. Players, the landing check and the
-// benchmark all come through here.
+// The mover. As in Quake III's `bg_pmove.c`, movement is a function of a body, an intent, the tuning and queries of the
+// solids, so players, fighters, the landing check and the solver all move by the same code. A body is a state machine:
+// on the ground, in the air, or in a climb whose whole path was checked when it began. The profile picks the rules for
+// the first two, and both profiles share the climbs.
+//
+// The mover keeps nothing outside the `Body`. A climb starts off the ground, and its approach is shorter than the whole
+// of it. Moving never raises health, and only this module's functions should change `traversal`.
 #pragma once
 
 #include "course/movement/body.h"
@@ -16,20 +21,20 @@ Vec2 read_stick(Stick stick, Profile profile);
 /// One tick.
 void move_body(Body& body, const Intent& intent, const Tuning& tuning, const Solids& solids);
 
-/// One tick at a velocity that is not his own, with no gravity. Walls and floors still stop him.
+/// One tick at an imposed velocity, with no gravity. Walls and floors still stop the body.
 void drive_body(Body& body, Vec3 velocity, const Tuning& tuning, const Solids& solids);
 
-/// Moves him on the level, as far as walls allow, and leaves his velocity alone. It does nothing in a climb.
+/// Moves the body horizontally as far as walls allow, and leaves its velocity alone. It does nothing in a climb.
 void shove_body(Body& body, Vec3 move, const Tuning& tuning, const Solids& solids);
 
-/// Stands him at once on a floor no more than `depth` below. False if there is none.
+/// Stands the body at once on a floor no more than `depth` below. False if there is none.
 bool drop_body(Body& body, float depth, const Tuning& tuning, const Solids& solids);
 
-/// Both end any climb. He stays on the ground unless they take him up or down.
+/// Both end any climb. The body stays on the ground unless they move it up or down.
 void put_body(Body& body, Vec3 position, const Tuning& tuning);
 void set_velocity(Body& body, Vec3 velocity, const Tuning& tuning);
 
-/// Whether he is going at a sprint, which is what costs stamina.
+/// Whether the body is going at a sprint, which is what costs stamina.
 bool is_sprinting(const Body& body, const Tuning& tuning);
 
 } // namespace tickyard::course

@@ -7,7 +7,7 @@ namespace tickyard::net {
 
 struct CompatibilityInfo {
     struct File {
-        /// From the game's folder.
+        /// Relative to the game's folder.
         std::string path;
         Hash hash = 0;
 
@@ -19,12 +19,12 @@ struct CompatibilityInfo {
         }
     };
 
-    /// The program's.
+    /// Tickyard's version.
     std::string version;
     Identity game;
-    /// Only to say which differs: the game's fingerprint decides.
+    /// These only name the file that differs. The game's fingerprint decides whether any does.
     std::vector<File> files;
-    /// Of some hard sums, and of half a second of this game on made-up input.
+    /// The hash of some delicate arithmetic, and of half a second of this game on generated input.
     Hash self_test = 0;
 
     static void fields(auto& self, auto&& field) {

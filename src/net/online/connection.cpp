@@ -12,7 +12,7 @@ constexpr std::uint32_t protocol = 1;
 constexpr std::size_t fragment_bytes = 4000;
 constexpr Seconds heartbeat = 0.05;
 
-/// Letters and input packets share a key, so one takes the even numbers and the other the odd.
+/// Reliable messages and input packets share a key, so the former take the even nonces and the latter the odd.
 std::uint64_t nonce_of_packet(std::uint64_t serial) {
     return 2 * serial + 1;
 }
@@ -86,7 +86,7 @@ Connection::Received Connection::receive_packet(std::string_view bytes, Seconds 
     last_received_at_ = now;
     ByteReader reader(*plain);
     their_clock_offset_ = static_cast<std::uint16_t>(reader.number<std::uint16_t>() - milliseconds_of(now));
-    // Our own clock as the other side last saw it, run on for as long as it held that.
+    // The echo is our own clock as the other side last saw it, plus the time that it has held it.
     if (const auto echo = reader.number<std::uint16_t>(); echo != 0) {
         const Seconds trip = std::max<int>(static_cast<std::int16_t>(milliseconds_of(now) - echo), 0) / 1000.0;
         ping_ += (trip - ping_) * (ping_ == 0 ? 1 : 0.1);

@@ -1,9 +1,9 @@
-// One connection between the host and a guest. Each message starts with a letter for its kind:
+// One encrypted connection between the host and a guest. The first byte of each message gives its kind:
 //
 //     G   in the clear, the first from each side: "TICKYARD", the protocol's number, and a share of the key
-//     W   in the clear, from the host: the guest's first message could not be opened, so its code is wrong
-//     L   sealed: whether more follows, and a piece of a `ReliableMessage`
-//     B   a serial number, and sealed: two clocks for the round trip, and a `InputPacket`
+//     W   in the clear, from the host: the guest's first message did not decrypt, so its code is wrong
+//     L   encrypted: whether more follows, and a fragment of a `ReliableMessage`
+//     B   a serial number, and encrypted: two clocks for the round trip, and an `InputPacket`
 #pragma once
 
 #include "net/online/crypto.h"
@@ -35,7 +35,7 @@ public:
     /// Throws an Error if the other side has broken the protocol, or has another version of it.
     Received receive(std::string_view bytes, Seconds now);
 
-    /// Until this is raised, only a short message is taken.
+    /// Until this is called, only short reliable messages are accepted.
     void set_message_limit(std::size_t bytes) { longest_message_ = bytes; }
 
     void send_reliable(const ReliableMessage& message);
@@ -47,7 +47,7 @@ public:
     /// Sends the messages that are waiting, at a pace that leaves room for input packets.
     void flush(Seconds now);
 
-    /// When the other side last sent anything that only it could have.
+    /// When the last authenticated message arrived.
     Seconds last_received_at() const { return last_received_at_; }
 
     /// The round trip, smoothed. 0 until it is known.

@@ -1,4 +1,4 @@
-// What keeps strangers out, by libsodium. The code itself is never sent.
+// Join codes, key exchange and encryption, by libsodium. The code itself is never sent.
 #pragma once
 
 #include <array>
@@ -9,7 +9,7 @@
 
 namespace tickyard::net {
 
-/// Easy to read aloud, such as `bako-timu-sela`. There are 2^38 of them.
+/// A code that is easy to read aloud, such as `bako-timu-sela`. There are 2^38 of them.
 std::string random_join_code();
 
 /// What a relay knows a game by. It is slow to work out, so that the relay cannot try many codes against it.
@@ -26,7 +26,7 @@ public:
 
     Cipher(const Key& sending, const Key& receiving) : sending_(sending), receiving_(receiving) {}
 
-    /// No number may be used twice.
+    /// `number` is the nonce, and must never be used twice.
     std::string seal(std::string_view plain, std::uint64_t number) const;
 
     /// Nothing if it was sealed with another key or number, or has been changed.
@@ -46,7 +46,7 @@ public:
     /// To send to the other side.
     std::string_view share() const { return {reinterpret_cast<const char*>(share_.data()), share_.size()}; }
 
-    /// Nothing if that is no share.
+    /// Nothing if their share is malformed.
     std::optional<Cipher> finish(std::string_view their_share, bool hosting) const;
 
 private:

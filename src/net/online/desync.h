@@ -10,14 +10,14 @@ struct Desync {
     int frame = 0;
     /// The first field that differs, with this machine's value first. Empty if a state was no longer to be had.
     std::string difference;
-    /// Each ends with that tick. Either may be empty.
+    /// Both replays end with that tick. Either may be empty.
     std::string our_replay;
     std::string their_replay;
     /// The states after it, if both could be had.
     std::optional<std::pair<Value, Value>> states;
 };
 
-/// A machine's last confirmed ticks, put by at the first sign of a desync.
+/// Keeps a machine's last confirmed ticks from the first sign of a desync, to make a replay of them.
 class DesyncRecorder {
 public:
     DesyncRecorder(const Rollback& rollback, Identity game, Setup setup);
@@ -31,7 +31,7 @@ private:
     std::vector<PlayedTick> ticks_;
 };
 
-/// The first of these ticks that came out otherwise here. Nothing if none did.
+/// The first of the query's ticks whose hash differs on this machine, if any does.
 std::optional<int> first_differing(const Rollback& rollback, const message::DesyncQuery& query);
 
 Desync desync_between(const message::DesyncReport& ours, const message::DesyncReport& theirs);

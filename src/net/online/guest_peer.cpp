@@ -48,7 +48,7 @@ void GuestPeer::lose_connection() {
 }
 
 void GuestPeer::on_event(const Transport::Event& event) {
-    // A new connection has no game yet, so the old one must be seen off first.
+    // A new connection has no game yet, so the old session must end first.
     if (event.kind == Transport::Event::Kind::joined && session_) {
         lose_connection();
         connect_at_.reset();
@@ -190,7 +190,7 @@ double GuestPeer::lead(const Session& session) const {
 }
 
 double GuestPeer::clock_speed() const {
-    // A small lead is made up too gently to notice, which also evens out the line's jitter.
+    // A small lead is corrected too gently to notice, which also smooths the network's jitter.
     const double ticks = session_ ? lead(*session_) : 0;
     const double beyond = ticks - std::clamp(ticks, -4.0, 4.0);
     return std::clamp(1 - 0.02 * ticks - 0.15 * beyond, 0.5, 8.0);

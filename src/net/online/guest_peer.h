@@ -13,7 +13,7 @@ public:
     bool is_host() const override { return false; }
 
 private:
-    /// What lasts as long as one connection does.
+    /// The state that lasts as long as one connection.
     struct Session {
         Connection connection;
         bool admitted = false;
@@ -23,13 +23,13 @@ private:
         std::optional<int> handover;
         /// For each seat, the first frame that the host has no input for.
         std::vector<int> host_has;
-        /// Whether the next two are from an input packet, and not from a welcome that may have been long on its way.
+        /// Whether the next two fields come from an input packet. A welcome may have been long on its way.
         bool knows_time = false;
         int host_frame = 0;
         Seconds host_frame_at = 0;
         int agreed = 0;
         int last_sent = 0;
-        /// Ours, once there has been a desync.
+        /// This machine's report, once there has been a desync.
         std::optional<message::DesyncReport> desync_report;
     };
 
@@ -56,11 +56,11 @@ private:
     std::string host_name_;
     std::optional<Session> session_;
     std::uint64_t match_ = 0;
-    /// When it began to try, or last heard from a host that had let it in.
+    /// When it began to connect, or last heard from a host that had admitted it.
     std::optional<Seconds> trying_since_;
-    /// Nothing while a call is being made, or has been answered.
+    /// When to connect next. Nothing while it is connecting or connected.
     std::optional<Seconds> connect_at_ = 0;
-    /// Why the last call failed, if that is known.
+    /// Why the last attempt to connect failed, if that is known.
     std::string refusal_;
 };
 

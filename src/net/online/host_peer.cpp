@@ -11,7 +11,7 @@ namespace {
 /// How far ahead of the host's game a guest's input can honestly be.
 constexpr int farthest_ahead = 2 * (Rollback::most_predicted + LocalInput::longest_delay) + 2;
 
-/// The input since then is kept for a guest that has yet to confirm it.
+/// How far a guest's confirmations may lag. The host keeps all input since then.
 constexpr int most_seconds_behind = 120;
 
 constexpr std::size_t longest_desync_report = std::size_t{16} << 20;
@@ -190,7 +190,7 @@ void HostPeer::add_local_input(const LocalInput::Source& source) {
 int HostPeer::agreed() const {
     int frame = rollback_->confirmed();
     for (const Guest& guest : guests_) {
-        // It does not end before it has heard why.
+        // A desynced guest counts too, so that the game does not end before its report arrives.
         frame = guest.has_game() || guest.recorder ? std::min(frame, guest.verified) : frame;
     }
     return frame;

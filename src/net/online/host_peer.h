@@ -10,7 +10,7 @@ namespace tickyard::net {
 struct HostStart {
     Setup setup;
     std::shared_ptr<const Game> game;
-    /// It is not at the start that the setup gives.
+    /// Whether the game differs from the start that the setup gives.
     bool from_save = false;
     /// It begins once so many players are in.
     int quorum = most_players;
@@ -36,14 +36,14 @@ private:
             /// It has the game, and does not give input yet.
             catching_up,
             playing,
-            /// It is out of the game, which it has got wrong.
+            /// Its state differs from the host's, so it is out of the game.
             desynced,
-            /// It has had its last word, and is left to hang up.
+            /// It has been sent a `Disconnect`, and is expected to close the connection.
             dismissed,
         };
 
         Connection connection;
-        /// When it came to its stage.
+        /// When it entered its stage.
         Seconds since = 0;
         Stage stage = Stage::connected;
         message::Hello hello;
@@ -51,11 +51,11 @@ private:
         std::vector<int> seats;
         /// For each seat, the first frame that it has not acknowledged.
         std::vector<int> has;
-        /// Of all others' input, how much there was when it was last sent any.
+        /// The total length of the other seats' input when this guest was last sent a packet.
         std::int64_t last_sent = 0;
         /// Its hashes before this frame are the same as ours.
         int verified = 0;
-        /// The ticks that it says it has confirmed and their chain, until we have got as far.
+        /// How many ticks it claims to have confirmed, and their chained hash. It is checked once the host gets as far.
         std::optional<std::pair<int, Hash>> claim;
         std::optional<DesyncRecorder> recorder;
 

@@ -64,7 +64,7 @@ std::optional<Error> HostPeer::try_admit(Guest& guest) {
             free.push_back(seat);
         }
     }
-    // Whoever has gone quiet may be this very guest, come back before it was missed.
+    // A guest that has gone quiet may be this same one, reconnecting before its old connection timed out.
     const auto is_quiet = [&](const Guest& other) {
         return other.is_in() && !other.seats.empty() && other.connection.last_received_at() < guest.since + 0.25;
     };
@@ -106,7 +106,7 @@ void HostPeer::welcome(Guest& guest, const message::Welcome& message) {
 }
 
 void HostPeer::hand_over(Guest& guest) {
-    // Far enough on that this message and the first input can come before anyone waits for them.
+    // The frame is far enough ahead for this message and the first input to arrive before anyone waits for them.
     const double trip = std::min(guest.connection.ping(), 0.5) * rollback_->game()->rate();
     int frame = rollback_->frame() + local_input_.delay() + 1 + static_cast<int>(trip);
     InputLog& log = rollback_->inputs();

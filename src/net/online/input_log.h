@@ -33,7 +33,7 @@ public:
         }
     }
 
-    /// Every seat's on a frame. One that is not known is predicted to go on as it last was.
+    /// Every seat's input on a frame. Unknown input is predicted by holding the last that is known.
     std::vector<Input> predict(int frame) const {
         std::vector<Input> inputs;
         inputs.reserve(seats_.size());
@@ -44,7 +44,7 @@ public:
         return inputs;
     }
 
-    /// It keeps what `predict` needs.
+    /// It keeps the last known frame, which `predict` needs.
     void forget_before(int frame) {
         for (frame = std::min(frame, known() - 1); first_ < frame; ++first_) {
             for (std::deque<Input>& seat : seats_) {

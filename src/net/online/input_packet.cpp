@@ -9,7 +9,8 @@ namespace {
 constexpr std::size_t input_bytes_a_packet = 1000;
 constexpr int longest_run = 250;
 
-/// An input is a byte of these, and then each part that it names. The rest is as the input before would go on.
+/// An input is encoded as a byte of these flags, and then each part that they name. Other parts are predicted from the
+/// previous input.
 enum Part : std::uint8_t {
     absent_part = 1,
     buttons_part = 2,
@@ -54,7 +55,7 @@ void add_input(std::string& bytes, const Input& input, const Input& last) {
     }
 }
 
-/// `base` and the step that is read, which must come to between the two limits.
+/// Reads a difference and adds it to `base`. The sum must lie between the two limits.
 template <class Number>
 Number read_from(ByteReader& reader, std::int64_t base, std::int64_t low, std::int64_t high) {
     const std::int64_t step = reader.signed_count();

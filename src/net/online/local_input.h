@@ -23,13 +23,13 @@ public:
     /// Asks the source, unless the log has input for this frame and the delay already.
     void sample(InputLog& log, std::span<const int> seats, int frame, const Source& source);
 
-    /// Why each command that was not sent was not, since the last call.
+    /// The reason for each command that was not sent, since the last call.
     std::vector<std::string> take_refusals() { return std::exchange(refusals_, {}); }
 
 private:
     struct Player {
         Input held;
-        /// Those that did not fit their own tick.
+        /// Commands that did not fit into their own tick's input.
         std::deque<std::string> commands;
     };
 

@@ -19,7 +19,7 @@ public:
 
     Peer& peer() const { return peer_; }
 
-    /// For the names of files, which several peers on one machine must not share.
+    /// A name for this peer's files, which several peers on one machine must not share.
     std::string side() const;
 
     /// Its players are this machine's, and its frames the game's. Returns the frame after its last line's.
@@ -33,14 +33,14 @@ public:
     const std::optional<Error>& desync() const { return desync_; }
 
 private:
-    /// By the name of a variable, if one differs.
+    /// Describes the difference by a Lua variable's name, if one differs.
     std::string named_difference(const Desync& desync) const;
     void report(const Desync& desync);
 
     Peer& peer_;
     Run& run_;
     std::filesystem::path folder_;
-    /// It runs ahead of the one that the run has. All that it could report, that one does.
+    /// The input script runs here ahead of the run's own copy, which reports the same faults, so these are dropped.
     Diagnostics ignored_;
     std::optional<InputScriptRunner> input_script_;
     std::optional<Error> desync_;

@@ -5,7 +5,7 @@
 namespace tickyard::net {
 namespace {
 
-/// In one update, so that a machine that is catching up still answers the others.
+/// The limit for one update, so that a machine that is catching up still answers the others.
 constexpr double most_ticks_at_once = 16;
 
 std::vector<int> seats_of(const message::Roster& roster, int machine) {

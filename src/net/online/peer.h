@@ -11,23 +11,23 @@ namespace tickyard::net {
 struct PeerOptions {
     std::string code;
     CompatibilityInfo compatibility;
-    /// At this machine. With none it only watches.
+    /// The players at this machine. With none it is a spectator.
     int players = 1;
     int input_delay = 2;
 };
 
 class Peer {
 public:
-    /// After this long without a word, the other side has gone.
+    /// After this long without a message, the other side has gone.
     static constexpr Seconds silence_timeout = 5;
     /// How long a guest tries to get in, or back in.
     static constexpr Seconds connect_timeout = 10;
-    /// How long a last word is given to arrive.
+    /// How long a `Disconnect` is given to arrive.
     static constexpr Seconds linger = 2;
 
     enum class Phase : std::uint8_t { connecting, lobby, playing, rejoining, leaving, over };
 
-    /// The game goes on from a state that did not come of this machine's own ticks.
+    /// The game goes on from a state that this machine's own ticks did not produce.
     struct StateLoaded {
         int frame = 0;
         std::shared_ptr<const Game> game;
@@ -52,7 +52,7 @@ public:
 
     virtual ~Peer() = default;
 
-    /// Hears, runs the ticks that are due and sends. Call it often. The call in which the game begins runs no tick.
+    /// Receives, runs the ticks that are due, and sends. Call it often. The call that begins the game runs no tick.
     void update(Seconds now, const LocalInput::Source& source);
 
     /// It leaves once everyone has confirmed the ticks before this frame, and runs none after.
@@ -67,7 +67,7 @@ public:
 
     Phase phase() const { return phase_; }
 
-    /// Why it is over, unless that was its own wish.
+    /// Why it is over, unless it left by choice.
     const std::optional<Error>& failure() const { return failure_; }
     /// Why nobody can reach the host at present, if they cannot.
     const std::string& fault() const { return fault_; }
@@ -75,7 +75,7 @@ public:
 
     const message::Roster& roster() const { return roster_; }
 
-    /// This machine's players', from 0.
+    /// The seats of this machine's players, counting from 0.
     const std::vector<int>& seats() const { return seats_; }
 
     /// Null until the game has begun.
@@ -96,16 +96,16 @@ public:
     std::vector<GameEvent> take_events() { return std::exchange(events_, {}); }
     std::vector<Notice> take_notices() { return std::exchange(notices_, {}); }
 
-    /// Of the last update.
+    /// The sounds of the last update.
     const std::vector<Sound>& sounds() const { return sounds_; }
 
 protected:
     Peer(std::unique_ptr<Transport> transport, LoadedGame loaded, PeerOptions options, bool hosting, JobPool& jobs);
 
     virtual void on_event(const Transport::Event& event) = 0;
-    /// Does what time or the last messages call for.
+    /// Handles timeouts, and whatever the last messages call for.
     virtual void update_connections() = 0;
-    /// Before each try at a tick.
+    /// Called before each attempt at a tick.
     virtual void add_local_input(const LocalInput::Source& source) = 0;
     /// The clock's speed, where 1 is real time.
     virtual double clock_speed() const { return 1; }

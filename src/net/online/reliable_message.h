@@ -1,4 +1,4 @@
-// What is said once, and must arrive.
+// The messages that are sent once and must arrive.
 #pragma once
 
 #include "net/online/compatibility.h"
@@ -9,12 +9,12 @@ namespace tickyard::net {
 
 namespace message {
 
-/// A guest's first.
+/// A guest's first message.
 struct Hello {
     CompatibilityInfo compatibility;
     /// 0 for a spectator.
     int players = 1;
-    /// Of one that is coming back: the game that it was in, and the seats that it had.
+    /// For a guest that reconnects: the match that it was in, and the seats that it had.
     std::uint64_t match = 0;
     std::vector<int> seats;
 
@@ -32,7 +32,7 @@ struct Roster {
 
     /// For each seat, its machine. The host's is 0.
     std::vector<int> machines;
-    /// The one that this goes to.
+    /// The machine that this message goes to.
     int yours = 0;
     int spectators = 0;
 
@@ -89,10 +89,10 @@ struct DesyncQuery {
     }
 };
 
-/// The guest's answer to that, and the host's to the guest.
+/// The guest's answer to a `DesyncQuery`, and then the host's answer to the guest.
 struct DesyncReport {
     int frame = 0;
-    /// It ends with that tick, and the state after it. Empty if that is no longer kept.
+    /// A replay that ends with that tick and the state after it. Empty if that is no longer kept.
     std::string replay;
 
     static void fields(auto& self, auto&& field) {
@@ -101,12 +101,12 @@ struct DesyncReport {
     }
 };
 
-/// The last from either side. Whoever gets it closes the connection.
+/// The last message from either side. Its receiver closes the connection.
 struct Disconnect {
     /// Why a guest is sent away. Empty if the sender is only leaving.
     std::string reason;
     std::string hint;
-    /// A last one, which cannot be lost.
+    /// A last encoded `InputPacket`, sent here so that it cannot be lost.
     std::string packet;
 
     static void fields(auto& self, auto&& field) {

@@ -12,7 +12,7 @@ bool Rollback::advance() {
         return false;
     }
     PlayedTick played{frame(), inputs_.predict(frame())};
-    // A failure on a prediction is no failure yet, but the same guess would only fail again.
+    // A failure on predicted input is not final, but the same input would only fail again.
     if (failed_ && failed_->inputs == played.inputs) {
         return false;
     }

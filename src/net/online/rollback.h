@@ -1,3 +1,10 @@
+// Rollback networking, as in GGPO. The game runs ahead of the input that has arrived, predicting that each remote
+// player holds the last known input. Every tick keeps its input and a clone of its result. When real input contradicts
+// a prediction, the ticks from there on are dropped and run again. Three invariants hold:
+//
+// - `confirmed() <= frame()`, and a tick is confirmed only if it ran on the real input of every seat.
+// - A confirmed tick is never run again, so its hash can be chained and compared between machines.
+// - The game is never more than `most_predicted` ticks ahead of the input, which bounds the cost of a rollback.
 #pragma once
 
 #include "net/online/input_log.h"
@@ -6,8 +13,7 @@
 
 namespace tickyard::net {
 
-/// A game that runs ahead of its input on predictions, and goes back when one was wrong. It knows of no network and no
-/// clock. Frames are the ticks' numbers, and the game is at the frame that it would run next.
+/// It knows no network and no clock. A frame is a tick's number, and the game is at the frame that it would run next.
 class Rollback {
 public:
     static constexpr int most_predicted = 8;
@@ -30,7 +36,7 @@ public:
     }
     const PlayedTick& tick(int frame) const { return ticks_[static_cast<std::size_t>(frame - first_)]; }
 
-    /// Runs again all ticks from the first that was predicted wrong. Returns how many that is.
+    /// Runs again all ticks from the first whose prediction was wrong. Returns how many that is.
     int correct();
 
     /// One more tick. False if it must wait for input first, or if the tick fails.
@@ -43,7 +49,7 @@ public:
     /// Ticks before this frame are final.
     int confirmed() const { return inputs_.first() + static_cast<int>(checksums_.size()) - 1; }
 
-    /// For frames that the inputs go back to: the hash after a confirmed tick, and one of all hashes before a frame.
+    /// For frames still in the log: the hash after a confirmed tick, and the chained hash of all ticks before a frame.
     Hash hash_after(int frame) const { return checksum(frame + 1).hash; }
     Hash chain_before(int frame) const { return checksum(frame).chain; }
 

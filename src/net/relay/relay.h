@@ -16,7 +16,7 @@ public:
 
     struct Limits {
         int rooms = 100;
-        /// From one connection. What comes faster is left unread.
+        /// The limit for one connection. Anything faster is left unread.
         double bytes_a_second = 512'000;
     };
 
@@ -42,7 +42,7 @@ private:
         TokenBucket bucket;
         Seconds last_received_at = 0;
         bool reading = true;
-        /// Empty until it is in one.
+        /// Empty until the client is in a room.
         std::string room;
     };
 

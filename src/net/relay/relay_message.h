@@ -1,4 +1,4 @@
-// What a relay and its clients say. Each WebSocket message is a letter, a 32-bit number for a guest, and the rest.
+// The relay's protocol. Each WebSocket message is one byte for its kind, a 32-bit guest number, and a payload.
 #pragma once
 
 #include "core/binary.h"
@@ -10,18 +10,18 @@ namespace tickyard::net {
 
 struct RelayMessage {
     enum class Kind : char {
-        /// A client's first, with the name of a room to open or to enter.
+        /// A client's first message, with the name of a room to open or to enter.
         host = 'H',
         join = 'J',
         /// The relay's answer. A refusal says why.
         accepted = 'A',
         refused = 'R',
-        /// To the host, of a guest. From the host, `left` sends that guest away.
+        /// Tells the host that a guest came or left. The host sends `left` to remove a guest.
         came = 'C',
         left = 'L',
         /// To or from a guest, and passed on unread.
         data = 'D',
-        /// From a host that is waiting, so that it is not taken for dead.
+        /// A keep-alive from an idle host.
         alive = 'P',
     };
 

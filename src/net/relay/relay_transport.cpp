@@ -13,7 +13,7 @@
 namespace tickyard::net {
 namespace {
 
-/// Between a host's signs of life, and between its tries at opening its room again.
+/// The time between a host's keep-alives, and between its attempts to reopen its room.
 constexpr Seconds keep_alive_interval = 2;
 
 class RelayTransport final : public Transport {
@@ -148,7 +148,7 @@ private:
     std::set<int> peers_;
     std::vector<Event> events_;
     Seconds signed_at_ = 0;
-    /// What the relay said, and what libwebsockets did.
+    /// The relay's reason for refusing.
     std::string refusal_;
     std::string failure_;
     /// Why the last connection ended.

@@ -12,13 +12,13 @@ public:
         int connections = 1;
         /// A longer message closes its connection.
         std::size_t message_bytes = 0;
-        /// So does having more than this waiting to be sent.
+        /// A connection is also closed if more than this is waiting to be sent.
         std::size_t waiting_bytes = 0;
     };
 
-    /// For making connections.
+    /// A client, which makes connections.
     explicit WebSockets(Limits limits);
-    /// For taking them. Port 0 picks a free one. Throws an Error if it cannot be had.
+    /// A server. Port 0 picks a free port. Throws an Error if it cannot listen there.
     WebSockets(const Address& listen, Limits limits);
     ~WebSockets();
     WebSockets(const WebSockets&) = delete;
@@ -31,9 +31,9 @@ public:
 
     /// Each of these does nothing for a connection that has gone.
     void send(int connection, std::string_view bytes);
-    /// Once what is waiting has been sent. No more is heard of it.
+    /// Closes it once the waiting messages have been sent. No more events follow.
     void close(int connection);
-    /// What is not read holds the sender up.
+    /// Not reading a connection makes its sender wait.
     void set_reading(int connection, bool reading);
 
     /// Sends and receives. If it is to wait, that is for something to happen or for a twentieth of a second.

@@ -4,7 +4,7 @@
 
 namespace tickyard::net {
 
-/// For a host that takes guests by two ways at once.
+/// Lets a host accept guests through two transports at once.
 std::unique_ptr<Transport> combine_transports(std::unique_ptr<Transport> first, std::unique_ptr<Transport> second);
 
 } // namespace tickyard::net

@@ -24,7 +24,7 @@ public:
 
     virtual ~Transport() = default;
 
-    /// A guest's call to the host. It ends in `joined` or in `left`.
+    /// Connects a guest to the host. A `joined` or a `left` event follows.
     virtual void connect(Seconds now) = 0;
 
     virtual void send(int peer, std::string_view bytes, Delivery delivery) = 0;
@@ -35,7 +35,7 @@ public:
     /// What has happened since the last call. It never waits.
     virtual std::vector<Event> poll(Seconds now) = 0;
 
-    /// Puts what has been sent on its way.
+    /// Sends the messages that are queued.
     virtual void flush(Seconds now) = 0;
 
     /// Why no guest can reach this host at present. Empty if they can.
@@ -45,7 +45,7 @@ public:
     virtual std::size_t overhead() const = 0;
 };
 
-/// The time now, for whoever plays by the real clock.
+/// The real time. Tests use a clock of their own.
 inline Seconds steady_seconds() {
     return std::chrono::duration<Seconds>(std::chrono::steady_clock::now().time_since_epoch()).count();
 }

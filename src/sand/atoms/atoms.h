@@ -63,7 +63,7 @@ struct Chunk {
     }
 };
 
-/// Makes a shared part this owner's alone, so that it can be changed.
+/// Copy on write: makes a shared part this owner's alone, so that it can be changed.
 template <class Part>
 Part& unshare(std::shared_ptr<Part>& part) {
     if (part.use_count() > 1) {
@@ -111,10 +111,10 @@ public:
     }
     Code code(Cell cell) const { return at(cell).code; }
 
-    /// Notes a fixed atom that goes or comes, for the bodies and the terrain. Outside the world it does nothing.
+    /// Sets a cell, and logs a fixed atom that is removed or added. Outside the world it does nothing.
     void put(Cell cell, Atom atom, std::optional<Vec2> flung_at = std::nullopt);
 
-    /// The same, with no note.
+    /// The same, without logging.
     void overwrite(Cell cell, Atom atom) {
         if (area().holds(cell)) {
             Strip& strip = mutable_strip(cell.x / chunk_side);
@@ -124,7 +124,7 @@ public:
         }
     }
 
-    /// With new atoms, and no note.
+    /// Fills an area with new atoms, without logging.
     void fill(Area area, Code code, Noise noise);
 
     RecycledVector<RemovedAtom> take_removals() { return std::exchange(removals_, {}); }
@@ -140,7 +140,7 @@ public:
     const Strip& strip(int index) const { return *strips_[static_cast<std::size_t>(index)]; }
     Strip& mutable_strip(int index) { return unshare(strips_[static_cast<std::size_t>(index)]); }
 
-    /// Of a cell in the world.
+    /// The cell must be in the world.
     const Chunk& chunk_of(Cell cell) const {
         return *strips_[static_cast<unsigned>(cell.x) / chunk_side]->chunks[static_cast<unsigned>(cell.y) / chunk_side];
     }
@@ -148,7 +148,7 @@ public:
     /// True only of a chunk that has never held anything, which makes it a quick way to pass most of a large world by.
     bool is_blank(const Chunk& chunk) const { return &chunk == blank_.get(); }
 
-    /// Of the chunks that an earlier copy does not share.
+    /// The memory of the chunks that an earlier copy does not share.
     std::size_t bytes_beyond(const Atoms& earlier) const;
 
     /// Gives each atom a new code. `codes` is indexed by the old one as an unsigned byte.

@@ -1,5 +1,4 @@
 // Highway compiles this file once for each instruction set, scalar included, and picks one when the program runs.
-// A lane is one column and lanes never mix, so all of them give the same bits.
 #include "sand/atoms/kernels.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -64,7 +63,7 @@ HWY_INLINE Mask loose_lanes(Lanes code) {
     return hn::And(hn::Gt(code, all(air)), hn::Lt(code, all(first_fixed)));
 }
 
-/// `sinks`.
+/// The vector form of `sinks`.
 HWY_INLINE Mask sinking_lanes(Lanes upper, Lanes lower) {
     return hn::AndNot(has(hn::And(upper, lower), 1), hn::And(hn::Gt(upper, lower), hn::Lt(upper, all(first_fixed))));
 }

@@ -1,4 +1,9 @@
-// The two passes that look at every awake cell, a vector at a time.
+// The two passes that visit every awake cell, with SIMD. A lane is one column, and every branch of the scalar rules in
+// atom.h becomes a mask, so each instruction set gives the same bits.
+//
+// `fall` only swaps atoms within a column, so it conserves them and strips can fall in parallel. It writes only to
+// chunks that its strip owns alone. It needs no bounds checks, because the last `fastest_fall` rows of a strip are
+// wall. `find_candidates` only reads, and may report too many cells but never too few.
 #pragma once
 
 #include "sand/atoms/atoms.h"

@@ -76,7 +76,7 @@ using CodeSet = std::array<std::uint8_t, 16>;
 
 class Materials {
 public:
-    /// For each of gases, liquids with powders, and fixed ones.
+    /// The limit for each of three groups: gases, liquids with powders, and fixed materials.
     static constexpr int most_of_a_kind = 41;
 
     /// Every name that the reactions and materials use is one of the materials', or `air`.
@@ -87,19 +87,19 @@ public:
 
     const Material& operator[](Code code) const { return materials_[places_[byte(code)]]; }
 
-    /// Air too.
+    /// It finds air too.
     std::optional<Code> find(std::string_view name) const;
 
     /// The same, but it throws an Error that suggests others.
     Code named(std::string_view name) const;
 
-    /// Of `a` with an atom of `b` beside it, or with `wall` for those it has by itself. The first that comes up wins.
+    /// The reactions of `a` beside `b`, or with `wall` those of `a` alone. The first whose roll succeeds wins.
     std::span<const Reaction> reactions(Code a, Code b) const { return reactions_[pairs_[byte(a)][byte(b)]]; }
 
     /// Whether it is the `a` of any reaction.
     bool reacts(Code code) const { return reacts_[byte(code)]; }
 
-    /// Those of them that are heavier than air.
+    /// The materials that react and are heavier than air.
     const CodeSet& reactive_set() const { return reactive_set_; }
 
     /// What it turns into when it catches fire.

@@ -27,12 +27,12 @@ struct RowScanner {
 
     bool is_same(int along) const { return atoms.code(cell + Cell{along, 0}) == code; }
 
-    /// More of the same, on its way down.
+    /// Whether that cell holds the same material, falling.
     bool is_cascade(int along) const {
         return is_same(along) && (atoms.at(cell + Cell{along, 0}).state & Atom::falling) != 0;
     }
 
-    /// For a gas, a rise.
+    /// Whether the atom could fall there or, if it is a gas, rise.
     bool is_drop(int along) const { return yields(atoms.code(cell + Cell{along, is_gas(code) ? -1 : 1}), code); }
 
     /// The offset of the nearest drop with a way to it, or 0. A tie goes to `first`, which is 1 or -1. The way may have
@@ -62,7 +62,7 @@ struct RowScanner {
     }
 };
 
-/// Towards a drop, and out over it if it is wide, with as many followers as the cells it goes.
+/// Slides towards a drop, and out over it if it is wide, with one follower for each cell that it goes.
 Slide pour(const RowScanner& look, int drop, int speed) {
     const int way = drop > 0 ? 1 : -1;
     const int distance = RowScanner::run(way, speed, [&](int along) {
@@ -73,7 +73,7 @@ Slide pour(const RowScanner& look, int drop, int speed) {
     return {look.cell, look.code, static_cast<std::int8_t>(way * distance), static_cast<std::uint8_t>(followers + 1)};
 }
 
-/// On the way it was going, or back from a wall.
+/// Slides on in the direction that it was going, or back from a wall.
 std::optional<Slide> coast(const RowScanner& look, Atom atom, int speed, int cost) {
     const int was = (atom.state & Atom::rightwards) != 0 ? 1 : -1;
     const int way = look.is_open(was) ? was : -was;

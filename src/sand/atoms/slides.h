@@ -25,7 +25,7 @@ struct Slide {
 /// Nothing if no sideways move is open to the atom there.
 std::optional<Slide> choose_slide(const Atoms& atoms, const Materials& materials, Cell cell, Noise noise);
 
-/// As much of it as other changes have left possible.
+/// Makes as much of the slide as other changes have left possible.
 void make_slide(Atoms& atoms, const Slide& slide, Noise noise);
 
 } // namespace tickyard::sand

@@ -11,7 +11,7 @@ constexpr int rows_worth_threads = 1024;
 
 constexpr int strips_in_reach = sideways_reach / chunk_side;
 
-/// A reaction that has come up.
+/// A reaction whose random roll has succeeded, and that has yet to be made.
 struct PendingReaction {
     std::uint64_t priority = 0;
     std::array<Cell, 2> cells;
@@ -157,7 +157,7 @@ private:
         }
     }
 
-    /// Whether anything was open to it.
+    /// Chooses the row's moves and reactions. Returns whether any was possible, even if it was not chosen.
     bool choose_in_row(Cell start, Candidates candidates, StripPlan& plan) const {
         bool open = false;
         const std::ptrdiff_t earlier = std::ssize(plan.slides[1]);
@@ -176,7 +176,7 @@ private:
         return open;
     }
 
-    /// Whether any was open to the atom there.
+    /// Returns whether the atom there could have reacted.
     bool choose_reactions(Cell cell, std::vector<PendingReaction>& pending) const {
         const Code code = atoms_.code(cell);
         unsigned rolls = 0;
@@ -227,7 +227,7 @@ private:
         for (const int index : scratch_.strips) {
             pending.insert(pending.end(), plan_of(index).pending.begin(), plan_of(index).pending.end());
         }
-        // No two lots of a tick are equal, since each is a one-to-one function of its cell and its roll.
+        // No two priorities of a tick are equal, since each is a one-to-one function of its cell and its roll.
         std::ranges::sort(pending, {}, &PendingReaction::priority);
         for (const auto& [priority, cells, codes, reaction] : pending) {
             const bool alone = codes[1] == wall;

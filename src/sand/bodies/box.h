@@ -38,7 +38,7 @@ constexpr int sign_of(auto number) {
     return number > 0 ? 1 : (number < 0 ? -1 : 0);
 }
 
-/// Of the atoms in an area, walls included.
+/// Counts the atoms in an area that pass a test, walls included.
 int count_in(const Atoms& atoms, Area area, auto&& test) {
     int count = 0;
     area.for_each([&](Cell cell) { count += test(atoms.at(cell)) ? 1 : 0; });

@@ -54,7 +54,7 @@ struct CharacterInput {
     bool jump_held = false;
 };
 
-/// What could be heard.
+/// What happened in a tick that should make a sound.
 struct CharacterEvents {
     bool jumped = false;
     bool landed = false;
@@ -63,7 +63,7 @@ struct CharacterEvents {
 CharacterEvents move_character(Character& character, const CharacterInput& input, RigidBodies& rigid,
                                const GridContext& context);
 
-/// Catches what the atoms that it touches give, and suffers for a tick from what it has caught.
+/// Gains the status effects of the atoms that it touches, and takes a tick's damage from those that it has.
 void apply_status_effects(Character& character, const GridContext& context);
 
 /// Adds to its velocity, in cells a tick.

@@ -10,20 +10,20 @@ class RigidBodies {
 public:
     /// Any more, and what would have been a body crumbles instead.
     static constexpr std::size_t most = 512;
-    /// In cells, of one that a level or a script makes.
+    /// The longest side, in cells, of a body that a level or a script makes.
     static constexpr int longest_side = 256;
 
     /// In order of id.
     std::span<const RigidBody> all() const { return bodies_; }
     std::span<RigidBody> all() { return bodies_; }
 
-    /// Those that the last tick needed.
+    /// The terrain outlines that the last tick needed.
     const Outlines& outlines() const { return outlines_; }
 
     /// A box of one fixed material. Null if there are too many, and it has crumbled.
     RigidBody* add(Area area, Code code, const GridContext& context);
 
-    /// With their atoms.
+    /// Removes the bodies that pass the test, and their atoms.
     void remove(FunctionRef<bool(const RigidBody&)> test, Atoms& atoms);
 
     /// Null if none covers it.

@@ -24,17 +24,17 @@ struct SharedShape {
 struct RigidBody {
     std::uint32_t id = 0;
     std::string name;
-    /// Of the line of the level that made it, or 0.
+    /// A hash of the level's line that made it, or 0.
     Hash source = 0;
     SharedShape shape;
     /// Where its bitmap's corner was, if it used to be terrain. It keeps the colours of the tiles there.
     std::optional<Cell> terrain_origin;
 
-    /// Of its centre of mass, in cells.
+    /// The position of its centre of mass, in cells.
     Vec2 position;
     /// Radians, clockwise as y runs down.
     float angle = 0;
-    /// Both by the tick.
+    /// In cells a tick, and radians a tick.
     Vec2 velocity;
     float spin = 0;
 
@@ -64,7 +64,7 @@ struct RigidBody {
     }
 };
 
-/// Between a body's bitmap and the world, as it lies now.
+/// Converts between a body's bitmap and the world, as the body lies now.
 class BodyFrame {
 public:
     explicit BodyFrame(const RigidBody& body);
@@ -72,7 +72,7 @@ public:
     Vec2 to_world(Vec2 point) const { return position_ + turn(point - shape_.centre_of_mass, sin_); }
     Cell to_bitmap(Cell cell) const { return cell_at(turn(cell.centre() - position_, -sin_) + shape_.centre_of_mass); }
 
-    /// Of the world's cells that it may cover.
+    /// The bounds of the world's cells that it may cover.
     Area bounds() const;
 
     /// Each cell of the world that it covers, in rows, with the cell of its bitmap that lies there.
@@ -87,7 +87,7 @@ private:
     float cos_;
 };
 
-/// Cells a tick, of the part of it that is at a point.
+/// The velocity of the body at a point, in cells a tick.
 inline Vec2 velocity_at(const RigidBody& body, Vec2 point) {
     const Vec2 arm = point - body.position;
     return body.velocity + Vec2{-arm.y, arm.x} * body.spin;

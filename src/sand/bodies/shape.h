@@ -24,7 +24,7 @@ struct Bitmap {
 /// Some atoms that hold together, cut out of a larger frame.
 struct Piece {
     Bitmap bitmap;
-    /// Of the bitmap, in that frame.
+    /// The corner of the bitmap, in that frame.
     Cell corner;
     int atom_count = 0;
 };
@@ -45,7 +45,7 @@ Piece cut_out(std::span<const Cell> cells, auto&& code_at) {
 /// Atoms hold together at their corners too.
 inline constexpr std::array<Cell, 8> eight_ways{{{0, -1}, {-1, -1}, {1, -1}, {-1, 0}, {1, 0}, {-1, 1}, {1, 1}, {0, 1}}};
 
-/// The largest first.
+/// The connected components of a bitmap, the largest first.
 std::vector<Piece> pieces_of(Bitmap bitmap);
 
 /// A bitmap and all that follows from it. It never changes, so clones share it.

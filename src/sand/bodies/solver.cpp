@@ -121,7 +121,7 @@ private:
     }
 
     b2World world_;
-    /// Of each fixture: the same from one tick to the next while its shape is.
+    /// A key for each fixture, which stays the same from tick to tick while its shape does.
     std::vector<Hash> names_;
 };
 

@@ -7,9 +7,9 @@
 
 namespace tickyard::sand {
 
-/// What one point of contact pushed with in the last tick. Starting from it is what lets a stack stand still.
+/// The impulse at one contact point in the last tick. Warm starting from it is what lets a stack stand still.
 struct Impulse {
-    /// Of the two shapes and the features of them that touch.
+    /// A hash of the two shapes, and of the features of them that touch.
     Hash contact = 0;
     float normal = 0;
     float tangent = 0;

@@ -27,10 +27,10 @@ bool equalise_liquid(const RigidBody& body, const GridContext& context);
 /// A tick's buoyancy and drag, and the weight of the powder on it. One that is deep in the ground is held there.
 void apply_atom_forces(RigidBody& body, const Atoms& atoms, const Materials& materials);
 
-/// Of where there is ground and liquid round it.
+/// A hash of where there is ground and liquid round the body.
 Hash surroundings_of(const RigidBody& body, const Atoms& atoms);
 
-/// How far beyond its bounds those reach.
+/// How far beyond the body's bounds `surroundings_of` looks, in cells.
 inline constexpr int surroundings_reach = 2;
 
 } // namespace tickyard::sand

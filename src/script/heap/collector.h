@@ -13,7 +13,7 @@ inline bool needs_collecting(const Heap& heap) {
     return heap.counters.gc_credit < 0;
 }
 
-/// Without what the root does not reach. Throws an Error if the rest weighs more than a game may hold.
+/// The heap without what the root does not reach. Throws an Error if the rest weighs more than a game may hold.
 Heap collected(const Heap& heap);
 
 } // namespace tickyard::script

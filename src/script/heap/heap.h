@@ -1,8 +1,10 @@
-// Lua's heap as a value: a persistent map from ids to records.
+// Lua's heap as a value: a persistent map from ids to records. It is a radix trie with path copying, like Clojure's
+// vectors, whose leaves hold the bytes of 32 records each. A copy shares the root, and a change copies only the paths
+// to the leaves that it touches. So copying, hashing and comparing two heaps all cost by what has changed.
 //
-// It is a radix tree of fixed height, whose leaves hold the bytes of 32 records each. A copy shares the root, and a
-// change copies only the paths to the leaves that it touches. The hash is a sum over the leaves. So copying, hashing
-// and comparing two heaps all cost by what has changed.
+// A node is changed only by the writer that made it, and never once that has finished. `hash` is the sum of the leaves'
+// hashes and `bytes` the sum of the records' sizes, so neither depends on the order of writes. An empty leaf is not
+// stored. Every id that a reachable record holds has a record itself.
 #pragma once
 
 #include "core/function_ref.h"
@@ -41,7 +43,7 @@ public:
     std::string_view operator[](Ref ref) const;
     Kind kind(Ref ref) const { return kind_of((*this)[ref]); }
 
-    /// Of an inline text or a record of one. Empty for anything else.
+    /// The text of an item that is an inline text or refers to a text record. Empty for anything else.
     std::string_view text(const Item& item) const;
 
     /// In order of id.
@@ -54,7 +56,7 @@ public:
     /// The first of so many unused ids in a row. Throws an Error if there are none left.
     Ref take_refs(Ref count = 1);
 
-    /// Of the records alone.
+    /// The hash of the records, without the counters.
     Hash hash() const { return hash_; }
     std::int64_t bytes() const { return bytes_; }
 
@@ -68,7 +70,7 @@ private:
 
     static constexpr unsigned level_bits = 5;
     static constexpr std::size_t width = std::size_t{1} << level_bits;
-    /// Of branches above the leaves.
+    /// The number of levels of branches above the leaves.
     static constexpr unsigned height = 4;
     /// A longer record is kept apart, so that writing its neighbours does not copy it.
     static constexpr std::size_t longest_inline = 256;

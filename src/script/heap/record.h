@@ -103,7 +103,7 @@ enum class Tag : std::uint8_t {
 /// stays in registers.
 class ItemWriter {
 public:
-    /// Of an item, besides its text: a tag and the longest count.
+    /// The most bytes that an item takes besides its text: a tag and the longest count.
     static constexpr std::size_t longest_head = 11;
 
     explicit ItemWriter(char* at) : at_(at) {}

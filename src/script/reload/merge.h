@@ -26,7 +26,7 @@ struct MergeNotice {
     std::string chunk;
     /// In the new version; 0 if it has none.
     int line = 0;
-    /// Of the variable or the function. A function may have none.
+    /// The name of the variable or the function. A function may have none.
     std::string name;
 
     bool operator==(const MergeNotice&) const = default;

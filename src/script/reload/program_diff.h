@@ -13,10 +13,10 @@ class ProgramDiff {
 public:
     ProgramDiff(const Program& from, const Program& to);
 
-    /// Of a file, by the name of its chunk. Null if it has none.
+    /// The new version of a file, by the name of its chunk. Null if it has none.
     const Code* new_version(std::string_view chunk) const;
 
-    /// Of a function in any version of a file; -1 if it has none.
+    /// The new number of a function from any version of a file, or -1 if it has gone.
     int new_number(const Code& file, int function);
 
     /// What a file-level local has become, under its old name or its new one. Null if it has gone.

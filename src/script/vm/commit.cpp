@@ -59,7 +59,7 @@ bool has_layout(std::span<const Node> nodes, const KeyLayout& layout) {
     return same;
 }
 
-/// False if they have no layout.
+/// False if the keys are not all short names.
 bool learn_layout(std::span<const Node> nodes, KeyLayout& layout) {
     layout.count = 0;
     layout.nodes = nodes.size();
@@ -197,7 +197,7 @@ private:
         return items;
     }
 
-    /// Of `keys_`, which it sorts.
+    /// The table's entries for `keys_`, which it sorts.
     std::span<const Entry> entries_in(::Table* table) {
         const KeyLess less{&vm_};
         if (!std::ranges::is_sorted(keys_, less)) {

@@ -14,7 +14,7 @@ std::string constant_text(const TValue& constant) {
     return ttisnil(&constant) ? "n" : (ttistrue(&constant) ? "t" : "f");
 }
 
-/// Of the function that the instruction at `pc` makes, from where it is put.
+/// The name of the function that the instruction at `pc` makes, going by where it is stored.
 std::string name_given(const FunctionCode& code, int pc) {
     const int made_in = GETARG_A(code.instructions[static_cast<std::size_t>(pc)]);
     const Instruction next = code.instructions[static_cast<std::size_t>(pc) + 1];
@@ -34,7 +34,7 @@ std::string name_given(const FunctionCode& code, int pc) {
     return GET_OPCODE(next) == OP_SETUPVAL && GETARG_A(next) == made_in ? code.upvalues[b].name : "";
 }
 
-/// Of the function that the instruction at `pc` makes.
+/// The `FunctionCode::context` of the function that the instruction at `pc` makes.
 std::vector<std::string> context_of(const FunctionCode& code, int pc) {
     constexpr std::array loads{OP_LOADK, OP_LOADI,    OP_LOADF,    OP_LOADTRUE, OP_LOADFALSE,
                                OP_MOVE,  OP_GETUPVAL, OP_GETTABUP, OP_GETFIELD, OP_SELF};

@@ -1,8 +1,10 @@
-// A Lua state that can be brought to any heap, and that gives the heap back with what has run since.
+// A Lua state that can be brought to any heap, and that gives the heap back with what has run since. It works like a
+// generational collector's write barrier and remembered set.
 //
 // Each object that is in the heap carries its id and a "clean" mark. Our patches to Lua report the first write to a
 // clean object, so `commit` rewrites only the records of those, and records a new object only if one of them reaches
-// it: temporaries cost nothing. `restore` rewrites only the objects whose records differ.
+// it: temporaries cost nothing. `restore` rewrites only the objects whose records differ. Both rely on one invariant: a
+// recorded object is found under its own id, and either equals its record or is listed as written.
 //
 // The state is a cache, so nothing that a script can see may depend on its history. Ids are therefore given out in an
 // order that the script alone decides, and neither `next`, `#` nor the budget looks at how a table is laid out.

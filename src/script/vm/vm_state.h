@@ -38,7 +38,7 @@ enum RecordState : lu_byte { // NOLINT(performance-enum-size): it is the field's
 struct Native {
     std::string name;
     TValue value;
-    /// Only of one that stands for the function of closures.
+    /// Set only if it stands for the function of C closures.
     std::optional<std::vector<int>> upvalue_types;
 };
 
@@ -70,9 +70,9 @@ struct VmState {
     /// Memory ran out or a sync failed, so the objects may not be what the records say.
     bool broken = false;
 
-    /// What each clean object is. Its counters move on as ids are given out.
+    /// The records that the clean objects equal. Its counters move on as ids are given out.
     Heap heap;
-    /// By id. This is also what keeps recorded objects from Lua's own collector.
+    /// The recorded objects, by id. This also keeps them from Lua's own collector.
     ::Table* objects = nullptr;
     /// The id of each long text's record.
     ::Table* texts = nullptr;

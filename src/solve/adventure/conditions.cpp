@@ -7,7 +7,7 @@
 namespace tickyard::solve {
 namespace {
 
-/// The search walks only where an action takes him.
+/// Whether it is independent of where characters stand. The search walks only where an action takes the player.
 bool is_logical(const Expectation& condition) {
     const auto [first, rest] = split_path(condition.path);
     const std::string_view part = split_path(rest).second;

@@ -14,14 +14,14 @@ public:
     /// The value that stands for all that act as this one does. Any other element's is itself.
     std::int64_t canonical_value(std::size_t element, std::int64_t value) const;
 
-    /// Those that go both ways, and so may have no end of values.
+    /// The integers that go both up and down, and so may take endlessly many values.
     std::vector<std::size_t> unbounded() const;
 
 private:
     struct Use {
         bool grows = false;
         bool shrinks = false;
-        /// Of the numbers that it is compared with, and its first value.
+        /// The range of its first value and of the numbers that it is compared with.
         std::int64_t least = 0;
         std::int64_t most = 0;
     };

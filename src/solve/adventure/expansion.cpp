@@ -13,7 +13,7 @@ using namespace adventure;
 
 constexpr int longest_transition = 3600 * tick_rate;
 
-/// Of these elements' states, and whether they are hidden.
+/// A hash of these elements' states, and of whether they are hidden.
 Hash key_of_values(const World& world, const Elements& elements, const Counters& counters) {
     Hash key = 0;
     for (const std::size_t element : elements) {

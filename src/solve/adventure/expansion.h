@@ -33,10 +33,10 @@ struct SliceContext {
     const Interactions& interactions;
     const Counters& counters;
     Elements slice;
-    /// For each interaction, whether it changes the slice; and if not, whether the slice holds all that it depends on.
+    /// For each interaction, whether it changes the slice; and if not, whether the slice holds all that it reads.
     std::vector<bool> acts;
     std::vector<bool> shows;
-    /// Those that only show have been played for each of these cases.
+    /// The cases in which an interaction that changes nothing has been played already.
     std::unordered_set<Hash> shown;
     std::unordered_set<Hash> occurred;
 

@@ -132,7 +132,7 @@ void PuzzleGraph::note(const Transition& transition, const World& before, const 
 std::string PuzzleGraph::dot() const {
     std::string text = fmt::format("digraph puzzles {{\n  label={}; labelloc=t\n  node [shape=box, style=rounded]\n",
                                    dot_text(title_));
-    // A puzzle needs only earlier ones, so all that comes before each is known by its turn.
+    // A puzzle needs only earlier ones, so one pass in order finds all that must come before each.
     std::vector<std::set<std::size_t>> before(puzzles_.size());
     for (std::size_t place = 0; place < puzzles_.size(); ++place) {
         const Puzzle& puzzle = puzzles_[place];

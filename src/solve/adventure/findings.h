@@ -7,12 +7,12 @@ namespace tickyard::solve {
 /// The actions, states, rooms and lines that are not among those that occurred. What is inside one is not listed again.
 std::vector<Finding> unused_in(const adventure::Story& story, const std::unordered_set<Hash>& occurred);
 
-/// Which transition makes which possible, learnt from the states in which each changed something.
+/// Which puzzle makes which possible, learnt from the states in which each transition changed something.
 class PuzzleGraph {
 public:
     PuzzleGraph(const adventure::World& start, const Elements& slice);
 
-    /// In the order of a breadth-first search.
+    /// Call it in the order of a breadth-first search.
     void note(const Transition& transition, const adventure::World& before, const adventure::World& after);
 
     /// For Graphviz. An arrow that others imply is left out.
@@ -24,7 +24,7 @@ private:
 
     struct Puzzle {
         std::string label;
-        /// What held every time, of all that did not at the start.
+        /// The assignments that held every time it was solved, and did not hold at the start.
         std::vector<Assignment> needs;
         bool finishes = false;
     };

@@ -1,8 +1,7 @@
-// What a player can do in an adventure, and which elements each interaction depends on and changes.
+// What a player can do in an adventure, and which elements each interaction reads and writes.
 //
-// A slice is a set of elements that holds all that any interaction depends on which changes one of them. Whatever
-// happens outside it then makes no difference inside, so a search of it may leave the other interactions out and still
-// misses nothing.
+// A slice is a set of elements that is closed under dependency: if an interaction writes one of them, all that it reads
+// is in the slice too. Nothing outside a slice can affect it, so a search of it may skip other interactions.
 #pragma once
 
 #include "adventure/world.h"
@@ -12,7 +11,7 @@
 
 namespace tickyard::solve {
 
-/// Places among the story's elements. One past the last stands for the room, the end, and any choice or keypad.
+/// Indices of the story's elements. One past the last stands for the room, the ending, and any choice or keypad.
 using Elements = std::set<std::size_t>;
 
 // Keys for the things that may or may not ever occur. A room is the state of an id that is empty.
@@ -31,7 +30,7 @@ struct Interaction {
 
     Elements reads;
     Elements writes;
-    /// All that could occur by it.
+    /// The `occurrence_of` keys of all that it could cause.
     std::vector<Hash> occurrences;
     bool may_finish = false;
 
@@ -45,10 +44,10 @@ public:
 
     const std::vector<Interaction>& all() const { return all_; }
 
-    /// Their places in `all`. Of several verbs for one action, only the first.
+    /// The indices in `all` of those that are possible now. Of several verbs for one action, only the first.
     std::vector<std::size_t> possible(const adventure::World& world) const;
 
-    /// The smallest with the progress of the game and these.
+    /// The smallest slice that holds these elements and the progress of the game.
     Elements slice_with(Elements wanted) const;
     Elements everything() const;
 
@@ -62,7 +61,7 @@ private:
 
     const adventure::Story& story_;
     std::vector<Interaction> all_;
-    /// For each element those that it owns, and then for each room its hints.
+    /// Lists of interactions: those that each element owns, and then each room's hints.
     std::vector<std::vector<std::size_t>> lists_;
     std::map<std::size_t, std::vector<std::size_t>> writers_;
     bool replies_matter_ = false;

@@ -1,5 +1,10 @@
-// Breadth first over an adventure's states: first those of the slice that the ending depends on, and then, only to see
-// what can occur, those of each slice that holds one of the other puzzles too.
+// The search of an adventure: breadth first over the states in which the game waits for the player, with a command on
+// each edge. It first searches the slice that the ending depends on, which model checkers call cone-of-influence
+// reduction. It then searches a slice for each other puzzle, only to learn what can occur.
+//
+// A state's first incoming edge is from an earlier state, so those edges form a tree of routes from the start. A state
+// holds its game until it is expanded. Dead ends are found by walking the edges backwards from every state that is
+// finished or unexpanded, so a search that is cut short can miss one but never invents one.
 #include "adventure/adventure_game.h"
 #include "core/json.h"
 #include "solve/adventure/conditions.h"
@@ -20,7 +25,7 @@ using adventure::world_of;
 constexpr std::int64_t default_budget = 200'000'000;
 constexpr std::size_t states_a_batch = 32;
 
-/// Bytes, for the states of one slice.
+/// The memory for the states of one slice, in bytes.
 constexpr std::size_t memory = std::size_t{512} << 20;
 constexpr std::size_t most_dead_ends = 50;
 
@@ -99,16 +104,16 @@ public:
     }
 
 private:
-    /// The first is the game before its opening.
+    /// State 0 is the game before its opening.
     struct State {
-        /// Until it has been expanded.
+        /// Null once the state has been expanded.
         std::unique_ptr<Game> game;
         std::vector<std::size_t> in_edges;
         int done = 0;
         bool finished = false;
     };
 
-    /// There are many, so what the transitions of one kind share is kept once.
+    /// There are many edges, so they share their transitions by index.
     struct Edge {
         std::size_t from;
         std::size_t to;

@@ -14,7 +14,7 @@ struct Move {
     Vec2 aim;
     bool aimed = false;
     Pace pace = Pace::run;
-    /// What he does, if anything, after `lead` ticks.
+    /// The technique, if any, that begins after `lead` ticks.
     const Technique* technique = nullptr;
     int lead = 0;
 };
@@ -58,7 +58,7 @@ public:
     Vec3 feet() const { return feet_; }
     bool is_standing() const { return player().body.motion.grounded && !player().body.climb && player().is_alive(); }
 
-    /// Level, of unit length.
+    /// The horizontal direction of travel, of unit length.
     Vec2 way() const;
 
 private:

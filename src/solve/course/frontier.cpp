@@ -7,7 +7,7 @@ namespace {
 
 using Kind = Task::Kind;
 
-/// The ranks. A task that has been tried from nearby before comes a little later each time.
+/// The ranks, of which the lowest comes first. A task that has been tried from nearby comes a little later each time.
 constexpr int new_block = 0;
 constexpr int promising = 1;
 constexpr int new_fact = 2;
@@ -15,7 +15,7 @@ constexpr int new_cell = 3;
 constexpr int long_shot = 5;
 constexpr int seen_before = 6;
 constexpr int last_resort = 40;
-/// Added on ground with nothing near it, which is first only crossed, from one square of 8 x 8 blocks to the next.
+/// Added on open ground, which the search first crosses in squares of 8 x 8 blocks and explores in detail last.
 constexpr int in_the_open = 8;
 
 constexpr std::size_t most_aims = 10;
@@ -70,7 +70,7 @@ void Frontier::push(const Task& task, int rank, float extra) {
     const Node& node = known_.graph.nodes[task.node];
     Location& location = known_.graph.locations[node.location];
     ++location.pending;
-    // Within a rank: soon, near a goal that has not been reached, and with much done.
+    // Within a rank, prefer tasks that are early, near an unreached goal, and have many facts changed.
     float nearest = infinity;
     for (std::size_t objective = 0; objective < known_.objectives.size() && scripted_; ++objective) {
         if (known_.closest[objective] > 0 && known_.objectives[objective].kind == Objective::Kind::goal) {
@@ -138,7 +138,7 @@ void Frontier::add_location(Index location, Index from) {
         push({Kind::wait, node}, likely ? std::max(rank, soon) : std::max(rank, long_shot + 1));
         push({Kind::press_in_place, node}, std::max(rank, long_shot));
     }
-    // A plate that he must stand on for a while is smaller than a block.
+    // A pressure plate is smaller than a block, so near an object the search waits in each cell.
     const bool at_object = std::ranges::any_of(survey_.landmarks_near(info.at), [&](Index index) {
         const Landmark& landmark = survey_.landmarks()[index];
         return landmark.kind == Landmark::Kind::object && length(flat(landmark.at - info.at)) < 0.75f;
@@ -165,7 +165,7 @@ void Frontier::add_take_off(const Rollout::TakeOff& take_off, Index parent, Inde
     }
 }
 
-/// By the floors that lie ahead.
+/// Ranks a jump by how new the floors ahead of it are.
 int Frontier::rank_by_floors(const Task& task, const LocationInfo& info) const {
     int rank = info.near_object ? new_cell + 1 : long_shot;
     const float reach =

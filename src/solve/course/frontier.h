@@ -1,4 +1,4 @@
-// What to try next. Nothing is ever ruled out, only put off: what is likely to lead somewhere new comes first.
+// The search's priority queue of tasks. None is ever ruled out: those likely to lead somewhere new only come first.
 #pragma once
 
 #include "solve/course/rollout.h"
@@ -17,7 +17,7 @@ public:
     void add_location(Index location, Index from);
     void add_take_off(const Rollout::TakeOff& take_off, Index parent, Index location, Index landmark);
 
-    /// From a location that is wanted. Those that it passes over are set aside until `restore_skipped`.
+    /// The best task at a wanted location. Those that it skips are held back until `restore_skipped`.
     std::optional<Task> next(FunctionRef<bool(const Location&)> is_wanted);
     void restore_skipped();
 
@@ -28,7 +28,7 @@ private:
         int rank = 0;
         float score = 0;
         std::uint32_t serial = 0;
-        /// Most are runs, and need only their node.
+        /// Most tasks are runs, which need only their node and have no `task`.
         Index node = 0;
         std::shared_ptr<const Task> task;
 
@@ -44,11 +44,11 @@ private:
     void push(const Task& task, int rank, float extra = 0);
     void add_aims(Index node, const LocationInfo& info);
 
-    /// Whether he has been in that block with each of these facts, though not perhaps with all at once.
+    /// Whether the player has been in that block with each of these facts, though perhaps not with all at once.
     bool is_familiar(Hash block, const LocationInfo& info) const;
     bool is_done(const Landmark& landmark, Vec3 point, const LocationInfo& info) const;
 
-    /// As things stand now, and under which name its tries are counted.
+    /// The task's present rank, and the key under which its attempts are counted.
     std::pair<int, Hash> rank_of(const Task& task) const;
     int rank_by_floors(const Task& task, const LocationInfo& info) const;
     int tries(Hash key) const;
@@ -57,7 +57,7 @@ private:
     const Survey& survey_;
     bool scripted_;
     float ticks_a_metre_;
-    /// Metres. How far and how high a leap is taken to go at most.
+    /// The most that a leap is assumed to cover, across and upwards, in metres.
     float reach_;
     float rise_;
 

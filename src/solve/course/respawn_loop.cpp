@@ -9,7 +9,7 @@ namespace {
 constexpr float longest_life_seconds = 20;
 constexpr int respawns_in_a_loop = 3;
 
-/// Goes on with his segment until he does.
+/// Continues the bot's segment, and returns whether the player respawns within a few seconds.
 bool respawns_soon(Bot& bot, std::int64_t& ticks) {
     const int before = bot.player().respawns;
     for (int left = bot.world().tuning(0).ticks(longest_life_seconds); left > 0; --left) {

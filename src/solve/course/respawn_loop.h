@@ -5,8 +5,8 @@
 
 namespace tickyard::solve {
 
-/// He has just respawned. If he goes on doing so as he stands there, and then whichever way he runs, this gives the
-/// segment of standing. Adds the ticks that it takes.
+/// Call it just after a respawn. If the player keeps respawning, both standing and running any way, it returns the
+/// segment of standing. It adds the ticks that it plays to `ticks`.
 std::optional<Segment> respawn_loop_from(Bot bot, std::int64_t& ticks);
 
 } // namespace tickyard::solve

@@ -9,7 +9,7 @@ namespace {
 constexpr float longest_run = 30;
 constexpr float longest_flight_seconds = 12;
 
-/// How long he stands with nothing changing round him.
+/// How long the player waits while nothing nearby changes.
 constexpr float waiting_seconds = 4;
 constexpr float long_wait_seconds = 30;
 
@@ -183,7 +183,7 @@ private:
         }
     }
 
-    /// It ends where another has gone the same way with as long a run-up.
+    /// Runs until it is stopped, or joins an earlier run in the same direction that had as long a run-up.
     void run(const Move& move, int direction) {
         Bot bot = start_segment(move);
         ObstacleDetector detector(bot);
@@ -213,7 +213,7 @@ private:
                          location->run_up_classes[static_cast<std::size_t>(direction)] >= run_up_class)) {
                 return;
             }
-            // Where it ends for its length, others must go on.
+            // A run that is near its longest claims no cells, so that others go on from there.
             rollout_.arrivals.back().direction = direction;
             rollout_.arrivals.back().run_up_class = move.aimed || gone > longest_run - 8 ? 0 : run_up_class;
         }
@@ -317,7 +317,7 @@ private:
     const Bot start_;
     const course::Tuning tuning_;
     const Location& home_;
-    /// The latest arrival of the segment that is being played, and where he last stood.
+    /// The latest arrival of the segment that is being played, and where the player last stood.
     Index from_ = no_index;
     Vec3 ground_;
     int wasted_ = 0;

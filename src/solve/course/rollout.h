@@ -1,4 +1,4 @@
-// One task of a search, played. Many run at once, and each only reads what the search knew when they began.
+// A rollout plays one task. Many run at once, and each only reads what the search knew when they began.
 #pragma once
 
 #include "core/function_ref.h"
@@ -20,7 +20,7 @@ struct Task {
         tricks,
         /// Stands, for lifts and doors.
         wait,
-        /// The same with far more patience, as a last resort.
+        /// Stands for far longer, as a last resort.
         long_wait,
         /// Each technique on the spot.
         press_in_place,
@@ -35,9 +35,9 @@ struct Task {
     Vec3 at;
 };
 
-/// A standing place that a segment came to.
+/// A location that a segment reached.
 struct Arrival {
-    /// Each begins at the task's node.
+    /// Every segment begins at the task's node.
     Segment segment;
     LocationInfo info;
     /// The arrival before it, or with `no_index` the task's node.
@@ -49,7 +49,7 @@ struct Arrival {
 };
 
 struct Rollout {
-    /// Something in a run's way. The segment ends a second before it.
+    /// A run-up to an obstacle, from which to try jumps. The segment ends a second before the obstacle.
     struct TakeOff {
         Segment segment;
         Index from;
@@ -90,7 +90,7 @@ struct SearchState {
     explicit SearchState(const SearchContext& context);
 
     std::vector<Objective> objectives;
-    /// For each, how near the search has come. 0 once it has been met.
+    /// For each objective, how near the search has come. 0 once it has been met.
     std::vector<float> closest;
     Technique jump;
     Technique drop;
@@ -101,7 +101,7 @@ struct SearchState {
     std::map<objects::Id, Bounds> solids_at_start;
     VisitedGraph graph;
 
-    /// `like` is one that may have the same facts.
+    /// The result shares the facts of `like` if they are equal.
     LocationInfo info_of(const Bot& bot, const LocationInfo& like) const;
 };
 
@@ -109,7 +109,7 @@ Facts course_facts(const Game& game);
 
 void run_rollout(Rollout& rollout, const SearchState& known);
 
-/// Steps until he stands again, or for at most a few seconds. `step` returns false to end it sooner.
+/// Steps until the player stands again, or for at most a few seconds. `step` returns false to end it sooner.
 void fly(Bot& bot, FunctionRef<bool()> step);
 
 } // namespace tickyard::solve

@@ -23,7 +23,7 @@ public:
     }
 
 private:
-    /// From here to the end of a later segment, the furthest first.
+    /// Tries a straight run from here to the end of each later segment, the furthest first.
     void try_shortcuts() {
         std::vector<Vec3> ends;
         std::vector<int> times;
@@ -67,7 +67,7 @@ private:
                 if (step(bot)) {
                     return accept();
                 }
-                // Twice a second he must have come nearer.
+                // The player must have come nearer every half second.
                 const float distance = length(move.aim - flat(bot.feet()));
                 const bool stalled =
                     bot.segment.ticks % (rate / 2) == 0 && distance > std::exchange(nearest, distance) - 0.5f;
@@ -110,7 +110,7 @@ std::optional<std::uint32_t> floor_under(const Bot& bot) {
     return std::nullopt;
 }
 
-/// A press does as well if it meets the objective, or ends on the same shape or at the same height close by.
+/// Counts the frames on which a jump succeeds: it meets the objective, or lands on the same shape or close by.
 int window_of(const Bot& before, const Segment& segment, const Bot& after, const Objective& objective) {
     const auto works = [&](int lead) {
         Bot bot(before);

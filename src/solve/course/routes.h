@@ -1,4 +1,4 @@
-// From the segments that a search happened on to a route that is worth showing.
+// Turns the segments that a search happened on into a route that is worth showing.
 #pragma once
 
 #include "solve/course/rollout.h"
@@ -13,7 +13,7 @@ std::vector<Segment> straightened(const Game& start, std::vector<Segment> segmen
 /// With the input of a tick that fails, if the last does.
 std::vector<Input> inputs_of(const Game& start, std::span<const Segment> segments);
 
-/// It ends by expecting the objective, and says how forgiving each jump is. With no objective it expects where he is.
+/// The route ends by expecting the objective, or with none the player's position. It gives each jump's timing window.
 Route route_of(const SearchContext& context, std::span<const Segment> segments, const Objective* objective);
 
 } // namespace tickyard::solve

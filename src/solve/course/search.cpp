@@ -1,5 +1,11 @@
-// Runs out from the spawn in straight lines, and tries jumps wherever one meets an edge or a wall. Tasks are taken in
-// batches of a fixed size and their results are taken in in order, so the number of threads changes nothing.
+// The search of a course: best first over the locations where the player can stand, with the real game as its successor
+// function. It runs in straight lines from each new location, and tries jumps wherever a run meets an edge or a wall.
+// The level's geometry only orders the tasks, so every finding has been played.
+//
+// A node stores its parent, which is always an earlier node, and the input that led from there. A location is safe once
+// a way out has been found from it or from one that it leads to. A dead end is a region with no safe location and no
+// pending task. Rollouts run in batches of a fixed size, read only what was known before the batch, and are merged in
+// order, so the number of threads changes nothing.
 #include "core/text.h"
 #include "course/play_game.h"
 #include "solve/course/frontier.h"
@@ -88,7 +94,7 @@ private:
         return context_.has_conditions();
     }
 
-    /// First from ground that has none whatever he has done so far, since that is where dead ends mostly are.
+    /// Searches from unsafe locations. Those whose cell has no safe location go first, since most dead ends are there.
     void seek_ways_out() {
         std::unordered_set<Hash> safe_cells;
         for (const Location& location : graph_.locations) {
@@ -107,7 +113,7 @@ private:
     }
 
     bool run_batch(FunctionRef<bool(const Location&)> is_wanted) {
-        // Small, where ticks are dear, so that little is tried that the batch itself makes needless.
+        // Where ticks are costly the batch is small, so that few of its tasks are made needless by the others.
         const std::size_t size = world_.simulation ? 12 : 48;
         std::vector<Rollout> rollouts;
         for (std::optional<Task> task;
@@ -123,8 +129,8 @@ private:
         std::ranges::for_each(rollouts, [&](Rollout& rollout) { merge(rollout); });
     }
 
-    /// The frontier waits only once for several metres of ground, and a script may yet move or kill him in this corner.
-    /// That clears only the places that lead to it, so what is left may need another turn. False if none did.
+    /// Waits in each dead region, since a script may yet move or kill the player there and the frontier waits only
+    /// every few metres. Returns whether any region needed it. What remains of a region may need another call.
     bool wait_in_dead_ends() {
         std::vector<Rollout> rollouts;
         for (const std::vector<Index>& region : graph_.dead_regions()) {
@@ -141,7 +147,7 @@ private:
         return !world_.simulation || waited_at_.contains(representative_of(region).node);
     }
 
-    /// Its first place may be only the brink, so this is the first at the height that most are at.
+    /// The region's earliest location at its commonest height. Its very first may be only the brink of a pit.
     const Location& representative_of(const std::vector<Index>& region) const {
         const auto height = [&](Index location) { return cell_of(up * graph_.locations[location].info.at.z); };
         std::map<Hash, int> counts;
@@ -322,7 +328,7 @@ private:
         return words.empty() ? "" : fmt::format(", with {}", fmt::join(words, ", "));
     }
 
-    /// Returns their cells.
+    /// Returns the cells that the dead ends cover.
     std::set<Hash> report_dead_ends() {
         std::set<Hash> trapped;
         report_.undecided = std::ranges::count(graph_.locations, false, &Location::safe);
@@ -336,7 +342,7 @@ private:
                 cells.insert(cell_of(graph_.locations[location].info.at));
             }
             const Location& first = representative_of(region);
-            // The same pit with another coin in his pocket is no news.
+            // The same pit with different facts, such as another coin collected, is reported only once.
             if (!trapped.contains(cell_of(first.info.at)) && report_.dead_ends.size() < most_dead_ends) {
                 report_.dead_ends.push_back(
                     {.name = "dead end",
@@ -353,7 +359,7 @@ private:
         report_.cell_size = survey_.spacing();
         for (const Vec3 at : survey_.floor()) {
             FloorCell floor_cell{at};
-            // On a slope or on stairs he may have crossed its cell a little higher or lower.
+            // On a slope or on stairs the player may have crossed this cell a little higher or lower.
             for (const float rise : {0.0f, 0.4f, -0.4f}) {
                 if (floor_cell.status == FloorCell::Status::unreached && frontier_.has_stood_in(at + up * rise)) {
                     floor_cell.status = trapped.contains(cell_of(at + up * rise)) ? FloorCell::Status::trap

@@ -21,7 +21,7 @@ struct Landmark {
     Vec3 at;
     Vec2 half_size;
     float yaw = 0;
-    /// A goal's or a forbid's place among the objectives; an object's `presence_of`.
+    /// For a goal or a forbid, its index among the objectives. For an object, its `presence_of`.
     Hash which = 0;
 
     Vec3 nearest_to(Vec3 point) const;
@@ -40,7 +40,7 @@ public:
 
     const std::vector<Landmark>& landmarks() const { return landmarks_; }
 
-    /// Their places in `landmarks`: all within 16 m on the level, and some more.
+    /// The indices in `landmarks` of all within 16 m horizontally, and of some more.
     std::span<const std::uint32_t> landmarks_near(Vec3 point) const;
 
 private:

@@ -1,4 +1,4 @@
-// The places that a search has stood in, how it got to each, and which lead to which.
+// The locations that a search has stood in, how it got to each, and which lead to which.
 #pragma once
 
 #include "solve/course/bot.h"
@@ -13,20 +13,20 @@ using Index = std::uint32_t;
 inline constexpr Index no_index = ~Index{0};
 inline constexpr std::size_t direction_count = 8;
 
-/// What tells one standing place from another.
+/// What distinguishes one location from another.
 struct LocationInfo {
     Vec3 at;
     Hash key = 0;
     /// Null if nothing has changed since the start.
     std::shared_ptr<const Facts> facts;
-    /// Of where the solid objects near him have moved to; 0 if none has.
+    /// A hash of where the nearby solid objects have moved to, or 0 if none has.
     Hash phase = 0;
     bool hurt = false;
     bool near_object = false;
     bool on_object = false;
 };
 
-/// A moment of the game, as a segment from an earlier one. The first is the start.
+/// A game state, stored as its parent and the input that led from there. Node 0 is the start.
 struct Node {
     Index parent = 0;
     Segment segment;
@@ -44,13 +44,13 @@ struct Location {
     bool safe = false;
     /// The tasks that have yet to be tried from it.
     int pending = 0;
-    /// While it is not safe, those that lead to it.
+    /// The locations that lead to it. It is emptied when this one becomes safe.
     std::vector<Index> sources;
 };
 
 class VisitedGraph {
 public:
-    /// It keeps the start and so many of the latest moments as clones, and plays any other again when it is wanted.
+    /// It keeps clones of the start and of so many of the latest nodes, and replays any other node on demand.
     VisitedGraph(const Game& start, std::size_t most_clones) : start_(start), most_clones_(most_clones) {}
 
     std::deque<Node> nodes;
@@ -64,7 +64,7 @@ public:
     void keep(Index node, std::unique_ptr<Bot> bot);
     bool is_kept(Index node) const { return node == 0 || clones_.contains(node); }
 
-    /// Adds the ticks that it takes. Any thread may ask, while nothing is being added.
+    /// Adds the ticks that it replays to `ticks`. Any thread may call it while nothing is being added.
     Bot bot_at(Index node, std::int64_t& ticks) const;
 
     std::vector<Segment> segments_to(Index node) const;
