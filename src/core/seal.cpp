@@ -1,11 +1,10 @@
 #include "core/seal.h"
 
+#include "core/assert.h"
 #include "core/png.h"
 #include "tickyard/core/hash.h"
 
 #include <fmt/core.h>
-
-#include <cassert>
 
 namespace tickyard {
 namespace {
@@ -32,7 +31,7 @@ std::string sealed(std::string bytes, std::string_view purpose) {
     }
     const std::string_view all = bytes;
     const std::size_t start = find_seal(all);
-    assert(start != std::string_view::npos);
+    TICKYARD_ASSERT(start != std::string_view::npos);
     return bytes.replace(start, blank_seal.size(),
                          seal_for(all.substr(0, start), all.substr(start + blank_seal.size()), purpose));
 }

@@ -1,5 +1,6 @@
 #include "geometry/box_tree.h"
 
+#include "core/assert.h"
 #include "geometry/packed.h"
 
 #include <bit>
@@ -137,6 +138,7 @@ void BoxTree::sort_along_curve(std::span<const Bounds> boxes) {
         keys_[item] = place_on_curve((twice_centre(boxes[item]) - low) * scale) << 32 | item;
     }
     sort_keys(keys_, spare_keys_);
+    TICKYARD_ASSERT(std::ranges::is_sorted(keys_));
 }
 
 void BoxTree::build(std::span<const Bounds> boxes) {
@@ -168,6 +170,7 @@ void BoxTree::build_upper_levels() {
 }
 
 void BoxTree::set(std::uint32_t item, const Bounds& box) {
+    TICKYARD_ASSERT(item <= items_.size());
     if (item == items_.size()) {
         items_.push_back(item);
         places_.push_back(item);
@@ -184,6 +187,7 @@ void BoxTree::set(std::uint32_t item, const Bounds& box) {
             build_upper_levels();
         }
     }
+    TICKYARD_ASSERT(items_[places_[item]] == item);
     std::size_t place = places_[item];
     Bounds changed = box;
     for (RecycledVector<Node>& level : levels_) {

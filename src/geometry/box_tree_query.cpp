@@ -1,6 +1,8 @@
 // Highway compiles this file once for each instruction set, and picks one when the program runs.
 #include "geometry/box_tree.h"
 
+#include "core/assert.h"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "geometry/box_tree_query.cpp"
 #include <hwy/foreach_target.h>
@@ -21,6 +23,7 @@ struct Branch {
 
 void visit_along(const BoxTree& tree, const Bounds& box, Vec3 move, FunctionRef<void(std::uint32_t)> visitor) {
     constexpr std::size_t deepest = 11;
+    TICKYARD_ASSERT(tree.levels().size() <= deepest && tree.levels().back().size() == 1);
     const Slabs slabs(box, move);
     std::array<Branch, deepest * BoxTree::width> stack; // NOLINT(cppcoreguidelines-pro-type-member-init)
     stack[0] = {static_cast<std::uint32_t>(tree.levels().size() - 1), 0};

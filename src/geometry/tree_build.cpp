@@ -1,6 +1,9 @@
 #include "geometry/tree.h"
 
+#include "core/assert.h"
+
 #include <algorithm>
+#include <bit>
 #include <tuple>
 
 namespace tickyard {
@@ -126,11 +129,20 @@ Bounds padded(const Bounds& bounds) {
     return {bounds.low - pad, bounds.high + pad};
 }
 
+std::size_t count_triangles(const TriangleTree& tree) {
+    std::size_t count = 0;
+    for (const TriangleTree::Leaf& leaf : tree.leaves) {
+        count += static_cast<std::size_t>(std::popcount(leaf.used));
+    }
+    return count;
+}
+
 class Builder {
 public:
     Builder(std::span<const Triangle> triangles, TriangleTree& tree) : triangles_(triangles), tree_(tree) {}
 
     std::uint32_t add_node(const Part& whole, std::size_t depth) {
+        TICKYARD_ASSERT(depth < TriangleTree::deepest);
         std::array<Part, TriangleTree::width> parts{whole};
         std::size_t count = whole.items.empty() ? 0 : 1;
         // Near the depth limit only halving is sure to finish in time: eleven levels of it hold 2^32 triangles.
@@ -146,6 +158,7 @@ public:
             const std::span<Item> items = largest.items;
             const std::size_t cheapest = halve ? 0 : split_by_cost(items);
             const std::size_t left = cheapest > 0 ? cheapest : items.size() / 2;
+            TICKYARD_ASSERT(left > 0 && left < items.size());
             largest = Part(items.first(left));
             parts[count++] = Part(items.subspan(left));
         }
@@ -170,6 +183,7 @@ public:
 
 private:
     std::uint32_t add_leaf(std::span<const Item> items) {
+        TICKYARD_ASSERT(!items.empty() && items.size() <= TriangleTree::width);
         TriangleTree::Leaf leaf{};
         for (std::size_t lane = 0; lane < items.size(); ++lane) {
             const Triangle& triangle = triangles_[items[lane].triangle];
@@ -207,6 +221,7 @@ TriangleTree build_tree(std::span<const Triangle> triangles) {
     }
     TriangleTree tree;
     Builder(triangles, tree).add_node(Part(items), 0);
+    TICKYARD_ASSERT(count_triangles(tree) == items.size());
     return tree;
 }
 

@@ -1,5 +1,6 @@
 #include "geometry/walker.h"
 
+#include "core/assert.h"
 #include "geometry/support.h"
 
 namespace tickyard {
@@ -33,6 +34,7 @@ public:
     }
 
     void run() {
+        TICKYARD_ASSERT(!motion_.grounded || move_.z == 0);
         const float start_z = motion_.position.z;
         slide(level(move_));
         if (motion_.grounded) {
@@ -82,6 +84,7 @@ private:
         if (first) {
             first->at = std::max(0.0f, first->at + walker_slop / std::min(dot(move, first->normal), -1e-12f));
         }
+        TICKYARD_ASSERT(!first || (first->at >= 0 && first->at <= 1));
         motion_.position += move * (first ? first->at : 1);
         return first;
     }
@@ -173,6 +176,7 @@ private:
     float sunk() const { return walker_slop / shape_.floor_z + 0.001f; }
 
     void stand(Vec3 normal, float ground_z) {
+        TICKYARD_ASSERT(normal.z >= shape_.floor_z);
         motion_.grounded = true;
         motion_.ground_normal = normal;
         motion_.ground_z = ground_z;

@@ -4,6 +4,7 @@
 //
 // An entry's parent is always an earlier entry, and the inputs along that chain reproduce it, so any clone may be
 // dropped. Each rollout has a seed of its own and results are merged in order, so threads change nothing.
+#include "core/assert.h"
 #include "core/text.h"
 #include "sim/probe.h"
 #include "sim/trial.h"
@@ -233,6 +234,7 @@ private:
 
     void add(ArchiveEntry entry) {
         const std::size_t index = archive_.size();
+        TICKYARD_ASSERT(index == 0 || entry.parent < index);
         const bool nearer = index == 0 || entry.miss < least_miss_;
         least_miss_ = nearer ? entry.miss : least_miss_;
         // It goes first if it has a fact that was never seen in its cell.
@@ -262,6 +264,7 @@ private:
         for (const HeldInput& hold : entry.holds) {
             inputs.insert(inputs.end(), static_cast<std::size_t>(hold.ticks), hold.input);
         }
+        TICKYARD_ASSERT(std::ssize(inputs) == entry.ticks);
         return inputs;
     }
 

@@ -1,5 +1,6 @@
 #include "course/movement/climb.h"
 
+#include "core/assert.h"
 #include "course/layout/layout.h"
 #include "course/movement/classic.h"
 #include "course/movement/modern.h"
@@ -179,6 +180,7 @@ bool try_climb(Body& body, const Intent& intent, const Tuning& tuning, const Sol
     climb.ticks = tuning.ticks(timing.seconds);
     const float approach_seconds = length(climb.foot - feet) / std::max(climb.entry_speed, 2.0f);
     climb.approach_ticks = std::clamp(tuning.ticks(approach_seconds), 1, climb.ticks * 2 / 5);
+    TICKYARD_ASSERT(climb.approach_ticks > 0 && climb.approach_ticks < climb.ticks);
 
     body.climb = climb;
     body.traversal = traversal;
@@ -187,9 +189,7 @@ bool try_climb(Body& body, const Intent& intent, const Tuning& tuning, const Sol
 }
 
 void continue_climb(Body& body, const Tuning& tuning) {
-    if (!body.climb) {
-        return;
-    }
+    TICKYARD_ASSERT(body.climb);
     Climb& climb = *body.climb;
     Motion& motion = body.motion;
     const Vec3 before = motion.position;

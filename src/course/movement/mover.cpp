@@ -1,5 +1,6 @@
 #include "course/movement/mover.h"
 
+#include "core/assert.h"
 #include "course/movement/classic.h"
 #include "course/movement/classic_walls.h"
 #include "course/movement/climb.h"
@@ -56,6 +57,8 @@ Vec2 read_stick(Stick stick, Profile profile) {
 }
 
 void move_body(Body& body, const Intent& intent, const Tuning& tuning, const Solids& solids) {
+    const bool was_climbing = body.climb.has_value();
+    const float health_before = body.health;
     if (body.climb) {
         continue_climb(body, tuning);
     } else if (tuning.profile == Profile::classic) {
@@ -64,6 +67,8 @@ void move_body(Body& body, const Intent& intent, const Tuning& tuning, const Sol
         move_modern(body, intent, tuning, solids);
     }
 
+    TICKYARD_ASSERT(was_climbing || !body.climb || !body.motion.grounded);
+    TICKYARD_ASSERT(body.health <= std::max(health_before, 0.0f));
     const bool running =
         tuning.profile == Profile::classic ? gait_of(body.speed(), tuning) >= Gait::run : intent.strength > 0;
     const bool straining = !body.motion.grounded || (running && intent.sprint);

@@ -40,6 +40,7 @@ bool Rollback::advance() {
 
 int Rollback::correct() {
     const int head = frame();
+    TICKYARD_ASSERT(confirmed() <= head && head - inputs_.known() <= most_predicted);
     int wrong = confirmed();
     while (wrong < head && tick(wrong).inputs == inputs_.predict(wrong)) {
         ++wrong;
@@ -59,6 +60,7 @@ std::vector<PlayedTick> Rollback::confirm(int until) {
     until = std::min(until, inputs_.known());
     std::vector<PlayedTick> final_ticks;
     while (confirmed() < std::min(until, frame())) {
+        TICKYARD_ASSERT(tick(confirmed()).inputs == inputs_.predict(confirmed()));
         const Hash hash = final_ticks.emplace_back(tick(confirmed())).after->hash();
         std::string bytes;
         append_number(bytes, hash);
@@ -78,6 +80,7 @@ void Rollback::forget_before(int frame) {
         base_ = std::move(ticks_.front().after);
         ticks_.pop_front();
     }
+    TICKYARD_ASSERT(first_ <= confirmed());
     const int was_first = inputs_.first();
     inputs_.forget_before(frame);
     checksums_.erase(checksums_.begin(), checksums_.begin() + (inputs_.first() - was_first));

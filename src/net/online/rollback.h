@@ -7,6 +7,7 @@
 // - The game is never more than `most_predicted` ticks ahead of the input, which bounds the cost of a rollback.
 #pragma once
 
+#include "core/assert.h"
 #include "net/online/input_log.h"
 #include "net/online/sound_deduplicator.h"
 #include "timeline/played_tick.h"
@@ -34,7 +35,10 @@ public:
     const std::shared_ptr<const Game>& before(int frame) const {
         return frame > first_ ? tick(frame - 1).after : base_;
     }
-    const PlayedTick& tick(int frame) const { return ticks_[static_cast<std::size_t>(frame - first_)]; }
+    const PlayedTick& tick(int frame) const {
+        TICKYARD_ASSERT(frame >= first_ && frame < this->frame());
+        return ticks_[static_cast<std::size_t>(frame - first_)];
+    }
 
     /// Runs again all ticks from the first whose prediction was wrong. Returns how many that is.
     int correct();
@@ -63,7 +67,10 @@ private:
         Hash chain;
     };
 
-    const Checksum& checksum(int frame) const { return checksums_[static_cast<std::size_t>(frame - inputs_.first())]; }
+    const Checksum& checksum(int frame) const {
+        TICKYARD_ASSERT(frame >= inputs_.first() && frame <= confirmed());
+        return checksums_[static_cast<std::size_t>(frame - inputs_.first())];
+    }
 
     JobPool& jobs_;
     InputLog inputs_;

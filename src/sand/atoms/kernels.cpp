@@ -1,6 +1,8 @@
 // Highway compiles this file once for each instruction set, scalar included, and picks one when the program runs.
 #include "sand/atoms/kernels.h"
 
+#include "core/assert.h"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "sand/atoms/kernels.cpp"
 #include <hwy/foreach_target.h>
@@ -146,6 +148,8 @@ void fall_strip(Strip& strip, int left, std::span<const Rows> before, Noise nois
             busy |= bit;
             due |= bit >> 1;
         }
+        TICKYARD_ASSERT(busy == 0 || strip.chunks[chunk_row].use_count() == 1);
+        TICKYARD_ASSERT(busy >> (chunk_side - fastest_fall) == 0 || strip.chunks[next].use_count() == 1);
         for (int depth = 0; depth <= fastest_fall; ++depth) {
             strip.dirty[chunk_row] |= busy << depth;
             strip.dirty[next] |= depth > 0 ? busy >> (chunk_side - depth) : 0;
@@ -228,6 +232,8 @@ HWY_EXPORT(scan_chunk);
 } // namespace
 
 void fall(Strip& strip, int left, std::span<const Rows> before, Noise noise) {
+    TICKYARD_ASSERT(before.size() == strip.chunks.size());
+    TICKYARD_ASSERT(strip.chunks.back()->codes(chunk_side - fastest_fall)[0] == wall);
     HWY_DYNAMIC_DISPATCH(fall_strip)(strip, left, before, noise);
 }
 

@@ -1,5 +1,6 @@
 #include "sand/atoms/update.h"
 
+#include "core/assert.h"
 #include "sand/atoms/kernels.h"
 #include "sand/atoms/slides.h"
 
@@ -81,6 +82,7 @@ private:
         for (int index = 0; index < atoms_.strip_count(); ++index) {
             plan_of(index).touched.clear();
             if (!atoms_.strip(index).awake) {
+                TICKYARD_ASSERT(std::ranges::all_of(atoms_.strip(index).dirty, std::logical_not()));
                 continue;
             }
             Strip& strip = atoms_.mutable_strip(index);
@@ -229,6 +231,7 @@ private:
         }
         // No two priorities of a tick are equal, since each is a one-to-one function of its cell and its roll.
         std::ranges::sort(pending, {}, &PendingReaction::priority);
+        TICKYARD_ASSERT(std::ranges::adjacent_find(pending, {}, &PendingReaction::priority) == pending.end());
         for (const auto& [priority, cells, codes, reaction] : pending) {
             const bool alone = codes[1] == wall;
             if (atoms_.code(cells[0]) != codes[0] || (!alone && atoms_.code(cells[1]) != codes[1])) {
@@ -247,6 +250,7 @@ private:
     /// The foremost go first, so that the two ways are mirror images.
     void slide(bool rightwards) {
         const std::vector<int>& strips = scratch_.strips;
+        TICKYARD_ASSERT(std::ranges::is_sorted(strips));
         for (std::size_t step = 0; step < strips.size(); ++step) {
             const int strip = strips[rightwards ? strips.size() - 1 - step : step];
             for (const Slide& each : plan_of(strip).slides[rightwards ? 1 : 0]) {

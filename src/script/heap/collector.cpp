@@ -1,5 +1,6 @@
 #include "script/heap/collector.h"
 
+#include "core/assert.h"
 #include "script/heap/tables.h"
 
 #include <algorithm>
@@ -9,6 +10,14 @@ namespace {
 
 /// In bytes. With less, a small game would collect on most ticks.
 constexpr std::int64_t least_gc_credit = 64 << 10;
+
+/// Whether the hash and the size, which each write adjusts, are those of the same records written afresh.
+bool has_true_totals(const Heap& heap) {
+    HeapWriter writer{Heap()};
+    heap.for_each([&](Ref ref, std::string_view record) { writer.put(ref, record); });
+    const Heap fresh = writer.finish();
+    return fresh.hash() == heap.hash() && fresh.bytes() == heap.bytes();
+}
 
 class Collector {
 public:
@@ -96,6 +105,7 @@ private:
             std::ranges::for_each(found->second, [&](Ref value) { mark(value); });
         }
         const std::string_view record = heap_[ref];
+        TICKYARD_ASSERT(!record.empty());
         // A table weighs at least what its records take, which is more if it has much text.
         weight_ += object_weight;
         if (kind_of(record) == Kind::table) {
@@ -133,6 +143,7 @@ private:
 } // namespace
 
 Heap collected(const Heap& heap) {
+    TICKYARD_ASSERT(has_true_totals(heap));
     return Collector(heap).run();
 }
 

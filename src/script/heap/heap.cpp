@@ -1,11 +1,11 @@
 #include "script/heap/heap.h"
 
+#include "core/assert.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <atomic>
-#include <cassert>
-
 namespace tickyard::script {
 namespace {
 
@@ -136,7 +136,7 @@ void HeapWriter::keep_up_to(std::size_t slot) {
 }
 
 void HeapWriter::put(Ref ref, std::string_view record) {
-    assert(ref >= root_ref && ref < ref_limit && (record.empty() || kind_of(record) != Kind::none));
+    TICKYARD_ASSERT(ref >= root_ref && ref < ref_limit && (record.empty() || kind_of(record) != Kind::none));
     if (old_ == nullptr || ref < first_ + slot_ || ref >= first_ + Heap::width) {
         open_leaf(ref);
     }
@@ -195,6 +195,7 @@ void HeapWriter::close_leaf() {
             *node =
                 make_recycled(branch != nullptr ? Heap::Branch{branch->children, stamp_} : Heap::Branch{{}, stamp_});
         }
+        TICKYARD_ASSERT(node->use_count() == 1);
         node = &static_cast<Heap::Branch*>(node->get())->children[(first_ >> level * Heap::level_bits) % Heap::width];
     }
     *node = leaf_.bytes.empty() ? nullptr : make_recycled(std::move(leaf_));

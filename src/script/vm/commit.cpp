@@ -87,6 +87,7 @@ public:
     Heap run() {
         sort_ids(vm_.written);
         for (const Ref ref : vm_.written) {
+            TICKYARD_ASSERT(vm_.object(ref) != nullptr && vm_.object(ref)->id == ref);
             write(vm_.object(ref));
         }
         record(obj2gco(vm_.root));
@@ -282,6 +283,7 @@ private:
     }
 
     void write(GCObject* object) {
+        TICKYARD_ASSERT(object->recorded == recorded);
         switch (object->tt) {
         case LUA_VTABLE:
             write_any_table(gco2t(object));

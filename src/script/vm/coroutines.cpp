@@ -142,7 +142,7 @@ ThreadRecord record_thread(VmState& vm, lua_State* thread, FunctionRef<Item(cons
 
 void fill_thread(VmState& vm, lua_State* thread, const ThreadRecord& record,
                  FunctionRef<TValue(const Item&)> value_for) {
-    assert(thread->openupval == nullptr);
+    TICKYARD_ASSERT(thread->openupval == nullptr);
     const RecycledVector<Call> calls = calls_of(record, [&](const Item& function) {
         const TValue value = value_for(function);
         return code_of(vm, &value);

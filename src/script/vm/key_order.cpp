@@ -123,7 +123,7 @@ void update_index(::Table* table, const TValue& key, bool present) {
         return;
     }
     const auto found = extra.index.find(key);
-    assert(found != extra.index.end());
+    TICKYARD_ASSERT(found != extra.index.end());
     extra.cursor = extra.cursor == found ? extra.index.end() : extra.cursor;
     extra.index.erase(found);
 }

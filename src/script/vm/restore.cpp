@@ -328,6 +328,7 @@ void restore(VmState& vm, const Heap& heap, const FileCodes& files) {
         forget_objects(vm);
     }
     Restorer(vm, heap, files).run();
+    TICKYARD_ASSERT(vm.written.empty());
     vm.heap = heap;
 }
 

@@ -92,8 +92,8 @@ const TValue* value_at(lua_State* lua, int index) {
 
 const Native& add_native(VmState& vm, Native native) {
     const Native& added = vm.natives.emplace_back(std::move(native));
-    [[maybe_unused]] const bool is_new = vm.natives_by_name.emplace(added.name, &added).second;
-    assert(is_new && added.name.size() <= longest_inline_text);
+    const bool is_new = vm.natives_by_name.emplace(added.name, &added).second;
+    TICKYARD_ASSERT(is_new && added.name.size() <= longest_inline_text);
     if (ttislcf(&added.value)) {
         vm.natives_by_function.emplace(fvalue(&added.value), &added);
     }
@@ -136,6 +136,7 @@ void VmState::end_turn() {
 }
 
 void sync(VmState& vm, FunctionRef<void()> work) {
+    TICKYARD_ASSERT(!vm.syncing);
     std::exception_ptr thrown;
     const auto guarded = [&] {
         try {
@@ -281,7 +282,7 @@ bool join_upvalue(lua_State* lua, int function, int upvalue, Ref ref) {
         return false;
     }
     LClosure* closure = clLvalue(value_at(lua, function));
-    assert(closure->recorded == unrecorded && upvalue >= 1 && upvalue <= closure->nupvalues);
+    TICKYARD_ASSERT(closure->recorded == unrecorded && upvalue >= 1 && upvalue <= closure->nupvalues);
     closure->upvals[upvalue - 1] = gco2upv(found);
     luaC_objbarrier(lua, closure, found);
     return true;

@@ -1,6 +1,7 @@
 // What the files of this folder share. They alone see Lua's own structures.
 #pragma once
 
+#include "core/assert.h"
 #include "script/frames.h"
 #include "script/heap/tables.h"
 #include "script/vm/vm.h"
@@ -9,7 +10,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cassert>
 #include <deque>
 #include <exception>
 #include <unordered_map>

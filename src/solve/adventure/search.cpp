@@ -6,6 +6,7 @@
 // holds its game until it is expanded. Dead ends are found by walking the edges backwards from every state that is
 // finished or unexpanded, so a search that is cut short can miss one but never invents one.
 #include "adventure/adventure_game.h"
+#include "core/assert.h"
 #include "core/json.h"
 #include "solve/adventure/conditions.h"
 #include "solve/adventure/findings.h"
@@ -133,6 +134,7 @@ private:
     std::vector<Transition> transitions_to(std::size_t state, const Transition* last) const {
         std::vector<Transition> transitions(last != nullptr ? 1 : 0, last != nullptr ? *last : Transition{});
         for (; state != 0; state = edges_[states_[state].in_edges.front()].from) {
+            TICKYARD_ASSERT(edges_[states_[state].in_edges.front()].from < state);
             transitions.push_back(transition_of(edges_[states_[state].in_edges.front()]));
         }
         std::ranges::reverse(transitions);
@@ -177,6 +179,7 @@ private:
         waiting_.erase(waiting_.begin(), waiting_.begin() + std::ssize(batch));
         std::vector<Expansion> expansions(batch.size());
         context_.jobs.for_each(batch.size(), [&](std::size_t at) {
+            TICKYARD_ASSERT(states_[batch[at]].game);
             expansions[at] = expand(*states_[batch[at]].game, slice_context_, batch[at] == 0);
         });
         for (std::size_t at = 0; at < batch.size(); ++at) {

@@ -1,5 +1,6 @@
 #include "solve/course/frontier.h"
 
+#include "core/assert.h"
 #include "tickyard/core/maths.h"
 
 namespace tickyard::solve {
@@ -234,6 +235,7 @@ std::optional<Task> Frontier::next(FunctionRef<bool(const Location&)> is_wanted)
             }
             ++tries_[key];
         }
+        TICKYARD_ASSERT(location.pending > 0);
         --location.pending;
         if (task.kind != Kind::runs || std::ranges::count(location.run_up_classes, 0) > 0) {
             return task;

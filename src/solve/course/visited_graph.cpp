@@ -1,5 +1,7 @@
 #include "solve/course/visited_graph.h"
 
+#include "core/assert.h"
+
 #include <numeric>
 
 namespace tickyard::solve {
@@ -10,12 +12,14 @@ Index VisitedGraph::find(Hash key) const {
 }
 
 Index VisitedGraph::add_node(Index parent, const Segment& segment, Index location) {
+    TICKYARD_ASSERT(nodes.empty() || parent < nodes.size());
     nodes.push_back({parent, segment, nodes.empty() ? 0 : nodes[parent].ticks + segment.ticks, location});
     return static_cast<Index>(nodes.size() - 1);
 }
 
 Index VisitedGraph::add_location(LocationInfo info, Index node) {
     const auto index = static_cast<Index>(locations.size());
+    TICKYARD_ASSERT(!by_key_.contains(info.key) && nodes[node].location == index);
     by_key_[info.key] = index;
     locations.push_back({std::move(info), node});
     return index;
@@ -79,6 +83,7 @@ std::vector<std::vector<Index>> VisitedGraph::dead_regions() const {
     std::vector<bool> may_escape(locations.size());
     std::vector<Index> waiting;
     for (Index index = 0; index < locations.size(); ++index) {
+        TICKYARD_ASSERT(!locations[index].safe || locations[index].sources.empty());
         if (locations[index].safe || locations[index].pending > 0) {
             waiting.push_back(index);
         }

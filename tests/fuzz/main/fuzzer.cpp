@@ -1,5 +1,6 @@
 // The entry points of libFuzzer. TICKYARD_FUZZ names the target, and TICKYARD_FUZZ_SEEDS a folder for its seeds, which
 // is filled if it is not there.
+#include "core/assert.h"
 #include "core/disk.h"
 #include "fuzz/mutator.h"
 
@@ -47,6 +48,7 @@ std::vector<std::string> seeds_in(const std::filesystem::path& folder) {
 } // namespace
 
 extern "C" int LLVMFuzzerInitialize(int* /*count*/, char*** /*arguments*/) {
+    asserts_enabled = true;
     const char* name = std::getenv("TICKYARD_FUZZ");
     const char* folder = std::getenv("TICKYARD_FUZZ_SEEDS");
     const std::vector<fuzz::Target> all = fuzz::targets();
