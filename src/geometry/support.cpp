@@ -42,7 +42,7 @@ bool lies_under(const Triangle& triangle, const Triangle& plane) {
 
 std::optional<Support> find_support(const NearbyTriangles& near, const WalkerShape& shape, Vec3 feet, float lowest,
                                     float highest) {
-    // Narrower than the body, so that he cannot stand on the buried top of one box stacked under another.
+    // Narrower than the body, so that it cannot stand on the buried top of one box stacked under another.
     const float sole = shape.radius - 1.5f * walker_slop;
     std::optional<Support> best;
     const Triangle* best_floor = nullptr;
@@ -64,7 +64,7 @@ std::optional<Support> find_support(const NearbyTriangles& near, const WalkerSha
         }
     }
     // Floors beside the feet count too, but not those that the floor under them leads smoothly onto, such as the
-    // landing at the head of a ramp: those would hold him up and then drop him.
+    // landing at the head of a ramp: those would hold the walker up and then drop it.
     const Triangle* beneath = best_floor;
     for (const Triangle* floor : near) {
         if (floor->normal.z >= shape.floor_z && (beneath == nullptr || !lies_under(*floor, *beneath))) {
@@ -79,7 +79,7 @@ std::optional<float> find_ledge(const Solids& solids, const WalkerShape& shape, 
     if (hit.normal.z < -0.01f || hit.point.z > highest + walker_slop) {
         return std::nullopt;
     }
-    // The top of a bevelled kerb starts some way behind the point where he touches its side.
+    // The top of a bevelled kerb starts some way behind the point where the walker touches its side.
     const Vec3 face = hit.triangle->normal;
     const bool bevelled = face.z > 0 && face.z < shape.floor_z;
     const float setback = bevelled ? std::max(highest - hit.point.z, 0.0f) * face.z / length(level(face)) : 0;

@@ -31,7 +31,7 @@ void for_each_finding(const Report& report, const auto& visit) {
     }
 }
 
-/// A respawn is no way that he went.
+/// The path is broken at each respawn.
 std::vector<Line> lines_of(const Finding& finding, Colour colour) {
     constexpr float longest_step = 4;
     constexpr std::size_t stride = 2;

@@ -41,7 +41,7 @@ private:
     void check_outcome(const InputEvent& event, const Outcome* outcome, const Game& game);
 
     InputScript input_script_;
-    /// A refusal fails a test, and is only a warning in an input script that is just input.
+    /// A refusal fails a test, and is only a warning in an input script that is no test.
     bool is_test_;
     Diagnostics& diagnostics_;
     std::vector<Pad> pads_;

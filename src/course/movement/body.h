@@ -1,4 +1,4 @@
-// The state of one person in a course, and what he means to do.
+// The state of one person in a course, and what they mean to do.
 #pragma once
 
 #include "geometry/walker.h"
@@ -37,11 +37,11 @@ struct Climb {
     /// Where the body leaves the ground, in front of the face.
     Vec3 foot;
     Vec3 end;
-    /// The top of the face, where his hands go.
+    /// The top of the face, where the hands go.
     Vec3 grip;
     float entry_speed = 0;
     int tick = 0;
-    /// The ticks that take him to the foot, and those of the whole climb.
+    /// The ticks that take the body to the foot, and those of the whole climb.
     int approach_ticks = 0;
     int ticks = 1;
 
@@ -80,11 +80,11 @@ struct CrossedFloor {
 
 /// Only the classic profile uses these.
 struct ClassicState {
-    /// Ticks since he left a stand, until he is under way; 0 while standing.
+    /// Ticks since the body left a stand, until it is under way; 0 while standing.
     int start_ticks = 0;
     int skid_ticks_left = 0;
     int landing_ticks_left = 0;
-    /// The speed he keeps through the air, whatever he brushes against.
+    /// The speed that the body keeps through the air, whatever it brushes against.
     float air_speed = 0;
     bool first_air_move = false;
     std::optional<CrossedFloor> crossed;

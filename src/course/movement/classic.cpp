@@ -29,7 +29,7 @@ constexpr float jump_turn_rate = 4;
 
 /// The ground ray starts this far above the feet.
 constexpr float snap_up = 1.0f;
-/// How far under a floor the feet must be before he lands on it.
+/// How far under a floor the feet must be before the body lands on it.
 constexpr float landing_depth = 0.17f;
 
 float coasting_speed(Body& body, const Tuning& tuning) {
@@ -108,7 +108,7 @@ std::optional<CrossedFloor> floor_above(Vec3 feet, const Tuning& tuning, const S
                                                    : std::nullopt;
 }
 
-/// The floor that this tick will land him on, if his feet are deep enough under one.
+/// The floor that this tick will land the body on, if its feet are deep enough under one.
 std::optional<CrossedFloor> floor_to_land_on(const Body& body, const Tuning& tuning, const Solids& solids) {
     const Vec3 feet = body.motion.position;
     for (const std::optional<CrossedFloor>& floor : {floor_above(feet, tuning, solids), body.classic.crossed}) {
@@ -138,7 +138,8 @@ void move_in_air(Body& body, const Intent& intent, const Tuning& tuning, const S
         direction_of(body.heading) * state.air_speed + up * std::max(motion.velocity.z - pull, -tuning.max_fall);
     fly_past_walls(body, motion.velocity * tuning.dt(), tuning, solids);
     if (!floor) {
-        // He may have sunk in too slowly to land yet, or gone under a floor from its side. It must still not be seen.
+        // The body may have sunk in too slowly to land yet, or gone under a floor from its side. It must still not be
+        // seen.
         const std::optional<CrossedFloor> above = floor_above(motion.position, tuning, solids);
         if (above && above->point.z > body.visible_feet().z + 0.001f) {
             state.crossed = CrossedFloor{above->point, above->normal, 1};

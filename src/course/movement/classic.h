@@ -14,7 +14,7 @@ enum class Gait : std::uint8_t { stand, walk, jog, run, sprint };
 /// The gait whose speed is nearest.
 Gait gait_of(float speed, const Tuning& tuning);
 
-/// Ticks from a stand after which he is under way.
+/// Ticks from a stand after which the body is under way.
 inline constexpr int classic_start_ticks = 13;
 
 /// Puts the feet on the first floor from 1 m above them to `depth` below. False if there is none.

@@ -96,7 +96,7 @@ const Triangle* slide_along_walls(Motion& motion, Vec3 move, const Tuning& tunin
         motion.velocity = clipped(motion.velocity, wall->outward);
         met = met != nullptr ? met : wall->hit.triangle;
     }
-    // Stopped on every pass, he is in a corner.
+    // A body that is stopped on every pass is in a corner.
     motion.velocity = {};
     return met;
 }
@@ -130,7 +130,7 @@ void fly_past_walls(Body& body, Vec3 move, const Tuning& tuning, const Solids& s
                 motion.velocity = clipped(motion.velocity, normalised(push));
             }
         }
-        // Two walls that close in on him can push the centre through one of them.
+        // Two walls that close in on the ball can push the centre through one of them.
         const Vec3 path = ball().a - centre_before;
         const std::optional<Hit> through = solids.cast({centre_before, normalised(path), length(path)});
         if (through && std::abs(through->normal.z) <= floor_z) {

@@ -197,7 +197,7 @@ void continue_climb(Body& body, const Tuning& tuning) {
     body.heading = turn_towards(body.heading, heading_of(inward), 600 * tuning.dt());
 
     if (++climb.tick >= climb.ticks) {
-        // His next move finds the ground here, or starts a fall.
+        // The next move finds the ground here, or starts a fall.
         motion = {.position = climb.end,
                   .velocity = inward * std::min(climb.entry_speed, tuning.run),
                   .grounded = true,

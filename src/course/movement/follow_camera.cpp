@@ -16,7 +16,7 @@ constexpr float catch_up = 0.22f;
 constexpr float sprint_scale = 3.0f / 4.8f;
 constexpr float sprint_pitch = 6;
 
-/// It swings behind him when he moves between these angles off the view, at these degrees a second.
+/// The camera swings behind a player who moves between these angles off the view, at these degrees a second.
 constexpr float least_swing_angle = 22.5f;
 constexpr float most_swing_angle = 135;
 constexpr float slowest_swing = 45;
@@ -36,7 +36,7 @@ Vec3 view_direction(const FollowCamera& camera) {
 }
 
 void follow_on_leash(FollowCamera& camera, const Body& body, const Intent& intent, const Tuning& tuning) {
-    // Dragged along by its leash, it turns a little as he passes.
+    // Dragged along by its leash, it turns a little as the player passes.
     const Vec3 leash = camera.focus - camera.wanted;
     const Vec3 looking = view_direction(camera);
     if (dot(level(leash), looking) > 0) {

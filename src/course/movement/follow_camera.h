@@ -1,4 +1,4 @@
-// The camera behind a player. It is state, since the stick moves him relative to it.
+// The camera behind a player. It is state, since the stick moves the player relative to it.
 #pragma once
 
 #include "course/movement/body.h"
@@ -47,10 +47,10 @@ inline void carry(FollowCamera& camera, Vec3 by) {
     camera.position += by;
 }
 
-/// One tick, after the body has moved. `feet` is where it should take him to be.
+/// One tick, after the body has moved. `feet` is the position that it should follow.
 void follow(FollowCamera& camera, const Body& body, const Intent& intent, Vec3 feet, const Tuning& tuning);
 
-/// Where it really is, pulled in front of whatever would hide him.
+/// Where it really is, pulled in front of whatever would hide the player.
 Camera lens_of(const FollowCamera& camera, const Tuning& tuning, const Solids& solids);
 
 } // namespace tickyard::course

@@ -20,7 +20,7 @@ void steer(Body& body, const Intent& intent, const Tuning& tuning) {
     }
 }
 
-/// Applies gravity, and returns how far he rises in this tick.
+/// Applies gravity, and returns how far the body rises in this tick.
 float fly(Body& body, const Intent& intent, const Tuning& tuning) {
     float& vz = body.motion.velocity.z;
     if (body.modern.can_cut && !intent.jump_held && vz > 0) {
@@ -70,7 +70,7 @@ void move_modern(Body& body, const Intent& intent, const Tuning& tuning, const S
     walk(motion, level(motion.velocity) * tuning.dt() + up * rise, walker_shape(tuning), solids);
 
     if (motion.grounded && !was_grounded) {
-        // He met the floor part of the way through the tick, and so a little slower than he would have ended it.
+        // The body met the floor part of the way through the tick, and so a little below its final speed.
         const float gained = 2 * tuning.gravity * std::max(before.position.z - motion.position.z, 0.0f);
         touch_down(body, std::min(-motion.velocity.z, std::sqrt(before.velocity.z * before.velocity.z + gained)),
                    tuning);

@@ -121,7 +121,7 @@ bool drop_body(Body& body, float depth, const Tuning& tuning, const Solids& soli
     if (tuning.profile == Profile::classic) {
         return snap_to_ground(motion, solids, depth) && motion.ground_normal.z > tuning.floor_z();
     }
-    // From a little above, in case he is a little under.
+    // Start a little higher, in case the feet are just under the floor.
     constexpr float lift = 0.05f;
     motion.position.z += lift;
     motion.peak = motion.position.z;

@@ -4,7 +4,7 @@
 // the first two, and both profiles share the climbs.
 //
 // The mover keeps nothing outside the `Body`. A climb starts off the ground, and its approach is shorter than the whole
-// of it. Moving never raises health, and only this module's functions should change `traversal`.
+// of it. Moving never raises health.
 #pragma once
 
 #include "course/movement/body.h"

@@ -8,7 +8,7 @@ namespace tickyard::course {
 
 enum class Effort : std::uint8_t {
     resting,
-    /// In the air, or asking for a sprint that he has no breath for: stamina neither drains nor refills.
+    /// In the air, or asking for a sprint with no stamina left: stamina neither drains nor refills.
     straining,
     sprinting,
 };

@@ -12,7 +12,7 @@
 namespace tickyard::sand {
 
 /// Lets each column of a strip fall and sort itself by density, from the bottom up, so that a column falls as one.
-/// It starts from the rows that were dirty in `before`, and stirs those that it changes.
+/// It starts from the rows that are dirty in `before`, and marks those that it changes as dirty.
 void fall(Strip& strip, int left, std::span<const Rows> before, Noise noise);
 
 /// The cells of one row of a chunk that need a closer look, the lowest bit for the leftmost.

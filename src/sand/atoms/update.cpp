@@ -22,7 +22,7 @@ struct PendingReaction {
 
 /// One strip's part of the work.
 struct StripPlan {
-    /// For each chunk, the rows that were dirty in the last tick or by this one's fall. Empty if there are none.
+    /// For each chunk, the rows that were made dirty in the last tick or by this one's fall. Empty if there are none.
     std::vector<Rows> touched;
     /// The rows in which a move or a reaction is open.
     std::vector<Rows> open;
@@ -75,7 +75,7 @@ private:
         }
     }
 
-    /// Lists the strips that are awake and puts them to sleep, until something stirs them again.
+    /// Lists the strips that are awake and puts them to sleep, until something makes them dirty again.
     int take_dirty_rows() {
         int count = 0;
         scratch_.strips.clear();

@@ -1,7 +1,7 @@
 // Garbage collection of records: mark and sweep, with Lua's rules for weak tables.
 //
 // Lua's own collector runs when a machine's memory says so, and must therefore have no effect that a script can see.
-// This one runs when the heap's GC credit is spent, which is part of the state. The GC credit is half of what survived,
+// This one runs when the heap's `gc_credit` is spent, which is part of the state. The credit is half of what survived,
 // so over time the cost is in proportion to what a game makes.
 #pragma once
 

@@ -12,7 +12,7 @@ namespace {
 /// Stamps are compared, and never saved or hashed.
 std::atomic<std::uint64_t> last_stamp;
 
-/// What giving out an id takes from the GC credit, so that a game that only uses up ids is collected too.
+/// What giving out an id takes from `gc_credit`, so that a game that only uses up ids is collected too.
 constexpr std::int64_t ref_cost = 8;
 
 } // namespace

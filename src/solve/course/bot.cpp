@@ -25,7 +25,7 @@ Input Bot::input() const {
         return input;
     }
     Vec2 push{0, move.pace == Pace::stand ? 0.0f : 100};
-    // Over the point he lets go, and so comes down on it.
+    // Over the point the bot lets go, and so comes down on it.
     constexpr float braking_distance = 0.9f;
     if (move.aimed && !player().body.motion.grounded) {
         push.y *= std::min(length(move.aim - flat(feet_)) / braking_distance, 1.0f);

@@ -9,7 +9,7 @@ namespace tickyard::solve {
 bool Objective::is_met(const Bot& bot) const {
     switch (kind) {
     case Kind::goal:
-        // If it loads another level, the last that is known of him is the tick before.
+        // If it loads another level, the last known position is that of the tick before.
         return bot.has_left() ? length(bot.feet() - *at) < radius + 0.5f : bot.world().state.progress.has_reached(name);
     case Kind::forbid:
         return !bot.has_left() && bot.world().state.progress.has_entered(name);

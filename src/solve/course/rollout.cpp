@@ -331,7 +331,7 @@ void fly(Bot& bot, FunctionRef<bool()> step) {
     const int begun = technique != nullptr ? bot.segment.move.lead : bot.segment.ticks;
     const int whole =
         begun + (technique != nullptr && technique->runs_whole ? static_cast<int>(technique->ticks.size()) : 0);
-    // A press that does not take him off the ground is given a moment to do whatever it does.
+    // A press that does not take the player off the ground is given a moment to do whatever it does.
     const int moment = whole + (technique != nullptr ? tuning.ticks(0.3f) : 0);
     const int last = whole + tuning.ticks(longest_flight_seconds);
     for (bool left = false; bot.segment.ticks < last;) {

@@ -98,7 +98,7 @@ private:
     std::int64_t budget_;
 };
 
-/// The shape that he stands on, as far as a ray or four can tell.
+/// The shape that the player stands on, as far as a ray or four can tell.
 std::optional<std::uint32_t> floor_under(const Bot& bot) {
     const float radius = bot.world().tuning(0).radius;
     for (const Vec3 offset : {Vec3{}, {radius, 0, 0}, {-radius, 0, 0}, {0, radius, 0}, {0, -radius, 0}}) {

@@ -46,7 +46,7 @@ SearchState::SearchState(const SearchContext& context)
     const course::Tuning& tuning = world.tuning(0);
     jump.ticks.front().buttons.set(tuning.jump_button);
     for (std::size_t first = 0; first < plain_tricks; ++first) {
-        // At the top of the jump, and as he comes back to the height that he left.
+        // At the top of the jump, and on coming back to the height of the take-off.
         tricks.push_back(chained(jump, tricks[first], tuning.ticks(0.33f)));
         tricks.push_back(chained(jump, tricks[first], tuning.ticks(0.62f)));
         const Technique late = tricks.back();
