@@ -120,7 +120,7 @@ std::string World::own_summary() const {
                        state.inventory.empty() ? "nothing" : fmt::format("{}", fmt::join(state.inventory, ", ")));
 }
 
-std::vector<std::string> World::own_telling_probes() const {
+std::vector<std::string> World::own_probes_to_expect() const {
     std::vector<std::string> paths{"room", "finished"};
     for (const Element& element : story->elements) {
         if (values[element.index] != element.value) {

@@ -13,7 +13,7 @@
 namespace tickyard {
 
 /// A large file that is read when it is wanted.
-struct LateFile {
+struct LazyFile {
     /// Its first bytes, which hold a picture's size.
     std::string head;
     std::uint64_t size = 0;
@@ -21,7 +21,7 @@ struct LateFile {
     std::function<std::string()> read;
 };
 
-/// The only door to a game's files. Paths are relative to the game's folder, with either kind of slash.
+/// The only way to read a game's files. Paths are relative to the game's folder, with either kind of slash.
 class Files {
 public:
     /// What one game's files may come to in memory, read and decoded.
@@ -37,18 +37,18 @@ public:
     std::string need(std::string_view path);
 
     /// The same as `read`, for a file that no tick depends on.
-    std::optional<LateFile> read_later(std::string_view path);
+    std::optional<LazyFile> read_lazily(std::string_view path);
 
     /// The names of the files in a folder, in order, without hidden ones. None if there is no such folder.
     std::vector<std::string> list(std::string_view folder);
 
-    /// Before making something that can be far larger than its file, such as a picture. Throws an Error once all that
-    /// has been read and made is more than `most_memory`.
+    /// Call it before making something that can be far larger than its file, such as a picture. Throws an Error once
+    /// all that has been read and made is more than `most_memory`.
     void spend(std::uint64_t bytes);
 
     std::uint64_t spent() const { return spent_; }
 
-    /// Of all the bytes read so far. Line ends in text do not count, since version control changes them unasked.
+    /// A hash of all the bytes read so far. Line ends in text do not count, since version control changes them unasked.
     Hash fingerprint() const { return fingerprint_; }
 
     /// The path as messages should show it.
@@ -57,7 +57,7 @@ public:
 protected:
     /// `path` is normal and inside the folder.
     virtual std::optional<std::string> fetch(const std::string& path) = 0;
-    virtual std::optional<LateFile> fetch_later(const std::string& path);
+    virtual std::optional<LazyFile> fetch_lazily(const std::string& path);
     virtual std::vector<std::string> names_in(const std::string& folder) = 0;
 
 private:
@@ -85,18 +85,18 @@ public:
     /// Each file that was asked for, as it was just before it was read.
     const std::vector<FileStamp>& stamps() const { return stamps_; }
 
-    /// Of when each late file was saved. The fingerprint has only their first bytes and their sizes.
-    Hash late_times() const { return late_times_; }
+    /// A hash of when each lazy file was saved. The fingerprint has only their first bytes and their sizes.
+    Hash lazy_times() const { return lazy_times_; }
 
 private:
     std::optional<std::string> fetch(const std::string& path) override;
-    std::optional<LateFile> fetch_later(const std::string& path) override;
+    std::optional<LazyFile> fetch_lazily(const std::string& path) override;
     std::vector<std::string> names_in(const std::string& folder) override;
     const FileStamp& visit(const std::string& path);
 
     std::filesystem::path folder_;
     std::vector<FileStamp> stamps_;
-    Hash late_times_ = 0;
+    Hash lazy_times_ = 0;
 };
 
 class MemoryFiles final : public Files {

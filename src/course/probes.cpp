@@ -121,7 +121,7 @@ std::vector<std::string> World::own_probe_choices(std::string_view path) const {
 }
 
 /// Where each player is and how they are doing, and every goal and forbidden place.
-std::vector<std::string> World::own_telling_probes() const {
+std::vector<std::string> World::own_probes_to_expect() const {
     std::vector<std::string> paths;
     for (std::size_t player = 1; player <= state.players.size(); ++player) {
         const std::string prefix = player == 1 ? "player." : "players." + std::to_string(player) + ".";

@@ -98,7 +98,7 @@ private:
     void hash_own(Hasher& hasher) const override;
     std::optional<Value> own_probe(std::string_view path) const override;
     std::vector<std::string> own_probe_choices(std::string_view path) const override;
-    std::vector<std::string> own_telling_probes() const override;
+    std::vector<std::string> own_probes_to_expect() const override;
     std::string own_summary() const override;
     std::vector<DebugPage> own_debug_pages(int player) const override;
     std::optional<Pick> own_pick(Vec3 origin, Vec3 direction) const override;

@@ -1,5 +1,6 @@
 #include "geometry/box_tree.h"
 
+#include "core/assert.h"
 #include "geometry/packed.h"
 
 #include <bit>
@@ -75,7 +76,7 @@ constexpr auto hilbert_steps = [] {
 std::uint64_t place_on_curve(packed::Floats point) {
     const packed::Floats inside =
         packed::min(packed::max(point, packed::Floats{}), packed::Floats{} + (curve_cells - 1.0f));
-    const auto cell = __builtin_convertvector(inside, packed::Wholes);
+    const auto cell = __builtin_convertvector(inside, packed::Ints);
     const std::uint32_t interleaved = spread_bits[cell[0]] | spread_bits[cell[1]] << 1 | spread_bits[cell[2]] << 2;
     std::uint32_t place = 0;
     std::uint32_t step = 0;
@@ -122,7 +123,7 @@ void sort_keys(RecycledVector<std::uint64_t>& keys, RecycledVector<std::uint64_t
 } // namespace
 
 void BoxTree::sort_along_curve(std::span<const Bounds> boxes) {
-    // That of an empty box is not a number, and so widens nothing.
+    // The centre of an empty box is not a number, and so widens nothing.
     const auto twice_centre = [](const Bounds& box) { return packed::pack(box.low) + packed::pack(box.high); };
     packed::Floats low = packed::Floats{} + infinity;
     packed::Floats high = -low;
@@ -137,6 +138,7 @@ void BoxTree::sort_along_curve(std::span<const Bounds> boxes) {
         keys_[item] = place_on_curve((twice_centre(boxes[item]) - low) * scale) << 32 | item;
     }
     sort_keys(keys_, spare_keys_);
+    TICKYARD_ASSERT(std::ranges::is_sorted(keys_));
 }
 
 void BoxTree::build(std::span<const Bounds> boxes) {
@@ -168,6 +170,7 @@ void BoxTree::build_upper_levels() {
 }
 
 void BoxTree::set(std::uint32_t item, const Bounds& box) {
+    TICKYARD_ASSERT(item <= items_.size());
     if (item == items_.size()) {
         items_.push_back(item);
         places_.push_back(item);
@@ -184,6 +187,7 @@ void BoxTree::set(std::uint32_t item, const Bounds& box) {
             build_upper_levels();
         }
     }
+    TICKYARD_ASSERT(items_[places_[item]] == item);
     std::size_t place = places_[item];
     Bounds changed = box;
     for (RecycledVector<Node>& level : levels_) {

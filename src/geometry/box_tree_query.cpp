@@ -1,6 +1,8 @@
 // Highway compiles this file once for each instruction set, and picks one when the program runs.
 #include "geometry/box_tree.h"
 
+#include "core/assert.h"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "geometry/box_tree_query.cpp"
 #include <hwy/foreach_target.h>
@@ -21,12 +23,13 @@ struct Branch {
 
 void visit_along(const BoxTree& tree, const Bounds& box, Vec3 move, FunctionRef<void(std::uint32_t)> visitor) {
     constexpr std::size_t deepest = 11;
+    TICKYARD_ASSERT(tree.levels().size() <= deepest && tree.levels().back().size() == 1);
     const Slabs slabs(box, move);
     std::array<Branch, deepest * BoxTree::width> stack; // NOLINT(cppcoreguidelines-pro-type-member-init)
     stack[0] = {static_cast<std::uint32_t>(tree.levels().size() - 1), 0};
     for (std::size_t count = 1; count > 0;) {
         const Branch branch = stack[--count];
-        Tree::Floats entries;
+        TriangleTree::Floats entries;
         for (std::uint32_t met = slabs.meet(tree.levels()[branch.level][branch.place].planes, 1, entries); met != 0;) {
             const auto child = static_cast<std::uint32_t>(take_lane(met)) + branch.place * BoxTree::width;
             if (branch.level == 0) {
@@ -44,7 +47,7 @@ struct Candidates {
     RecycledVector<std::uint32_t> boxes;
     std::size_t count = 0;
 
-    /// And for a whole vector after them.
+    /// Makes room for so many more, and for a whole vector after them.
     void make_room(std::size_t more) {
         if (nodes.size() < count + more + BoxTree::width) {
             nodes.resize(std::bit_ceil(count + more + BoxTree::width));

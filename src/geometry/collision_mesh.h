@@ -5,14 +5,14 @@
 
 namespace tickyard {
 
-/// Triangles that never move, and the questions to ask of them. Any number of threads may ask at once. Where two
+/// Static triangles, with ray casts, sweeps and overlap queries that any number of threads may use at once. Where two
 /// triangles tie, the first in the list wins, so no answer depends on the shape of the tree.
 class CollisionMesh {
 public:
     explicit CollisionMesh(std::span<const Triangle> triangles = {});
 
     std::span<const Triangle> triangles() const { return triangles_; }
-    const Tree& tree() const { return tree_; }
+    const TriangleTree& tree() const { return tree_; }
 
     std::optional<Hit> cast(const Ray& ray) const {
         const TreeHit hit = closest_hit(tree_, ray);
@@ -33,7 +33,7 @@ public:
 
 private:
     RecycledVector<Triangle> triangles_;
-    Tree tree_;
+    TriangleTree tree_;
 };
 
 } // namespace tickyard

@@ -17,29 +17,29 @@ public:
 
     /// Before each tick: reports where the players are, about 20 times a second, and turns corrections into commands.
     /// Returns whether there was one.
-    bool oversee(const Game& game, std::span<Input> inputs);
+    bool before_tick(const Game& game, std::span<Input> inputs);
 
     void report(int player, Vec2 position, std::optional<float> z = {});
 
     /// Reports made after one is taken count as following it.
-    std::optional<Whereabouts> take_correction(int player);
+    std::optional<PositionMessage> take_correction(int player);
 
     /// Whether the referee has gone.
     bool is_lost() const;
 
 private:
-    struct Line {
+    struct Connection {
         bool joined = false;
         std::uint16_t corrections = 0;
-        std::optional<Whereabouts> waiting;
+        std::optional<PositionMessage> waiting;
     };
 
     void poll(std::chrono::milliseconds patience);
 
     mutable std::mutex mutex_;
     Socket socket_;
-    /// A player's peer has his own number.
-    std::vector<Line> lines_;
+    /// Indexed by player, whose number is also that of the socket's peer.
+    std::vector<Connection> connections_;
     bool lost_ = false;
     int ticks_ = 0;
     std::jthread poller_;

@@ -50,7 +50,7 @@ public:
     std::vector<Thing> things() const final;
     std::optional<ThingDetails> details(std::int64_t thing) const final;
     const ScriptVariables* variables() const final { return scripts(); }
-    std::vector<std::string> telling_probes() const final;
+    std::vector<std::string> probes_to_expect() const final;
     std::optional<std::size_t> bytes_beyond(const Game& earlier) const final;
 
     /// For the next tick to pass on.
@@ -77,7 +77,7 @@ protected:
     virtual void hash_own(Hasher& /*hasher*/) const {}
     virtual std::optional<Value> own_probe(std::string_view path) const = 0;
     virtual std::vector<std::string> own_probe_choices(std::string_view /*path*/) const { return {}; }
-    virtual std::vector<std::string> own_telling_probes() const { return {}; }
+    virtual std::vector<std::string> own_probes_to_expect() const { return {}; }
     virtual std::string own_summary() const { return {}; }
     virtual std::vector<DebugPage> own_debug_pages(int /*player*/) const { return {}; }
     virtual std::optional<Pick> own_pick(Vec3 /*origin*/, Vec3 /*direction*/) const { return std::nullopt; }

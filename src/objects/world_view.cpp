@@ -56,10 +56,10 @@ std::vector<std::string> World::probe_choices(std::string_view path) const {
     return own.empty() && scripts_ ? scripts_->probe_choices(path) : own;
 }
 
-std::vector<std::string> World::telling_probes() const {
-    std::vector<std::string> paths = own_telling_probes();
+std::vector<std::string> World::probes_to_expect() const {
+    std::vector<std::string> paths = own_probes_to_expect();
     if (scripts_) {
-        std::ranges::move(scripts_->telling_probes(), std::back_inserter(paths));
+        std::ranges::move(scripts_->probes_to_expect(), std::back_inserter(paths));
     }
     return paths;
 }

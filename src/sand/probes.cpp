@@ -229,7 +229,7 @@ std::vector<std::string> World::own_probe_choices(std::string_view path) const {
     return {};
 }
 
-std::vector<std::string> World::own_telling_probes() const {
+std::vector<std::string> World::own_probes_to_expect() const {
     std::vector<std::string> paths;
     if (!is_sandbox()) {
         paths.insert(paths.end(), {"finished", "enemy_count"});

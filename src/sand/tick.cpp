@@ -92,7 +92,7 @@ void set_off_blasts(World& world, Tick& tick) {
         set_off(world, blast, tick);
     }
     world.blasts.clear();
-    world.state.rigid.take_losses(world.medium());
+    world.state.rigid.take_removals(world.medium());
 }
 
 } // namespace
@@ -113,7 +113,7 @@ void move_everything(World& world, std::span<const Input> inputs, Tick& tick, Ru
 
 void settle(World& world, Tick& tick) {
     set_off_blasts(world, tick);
-    world.state.rigid.rouse(world.state.atoms);
+    world.state.rigid.wake_disturbed(world.state.atoms);
 }
 
 void World::begin_tick(Tick& tick) {
@@ -122,7 +122,7 @@ void World::begin_tick(Tick& tick) {
     update(state.atoms, materials(), noise(), tick.jobs, blasts);
     emit(*this);
     // Before any command can copy or move a body, it has to hear of what burned.
-    state.rigid.take_losses(medium());
+    state.rigid.take_removals(medium());
 }
 
 void World::with_stage(std::span<const Input> inputs, FunctionRef<void(objects::Stage&)> visit) {

@@ -34,7 +34,7 @@ public:
     bool is_sandbox() const { return level().fewest_players == 0; }
 
     Noise noise() const { return Noise::of(state.seed, state.tick); }
-    Medium medium() { return {state.atoms, state.particles, materials(), noise()}; }
+    GridContext medium() { return {state.atoms, state.particles, materials(), noise()}; }
 
     /// What the players have as a level begins: what the files give, what they had, or what they came to it with.
     enum class Kit : std::uint8_t { fresh, carried, as_on_arrival };
@@ -87,7 +87,7 @@ private:
     void hash_own(Hasher& hasher) const override { hash_into(hasher, state); }
     std::optional<Value> own_probe(std::string_view path) const override;
     std::vector<std::string> own_probe_choices(std::string_view path) const override;
-    std::vector<std::string> own_telling_probes() const override;
+    std::vector<std::string> own_probes_to_expect() const override;
     std::string own_summary() const override;
     std::vector<DebugPage> own_debug_pages(int player) const override;
     std::optional<Pick> own_pick(Vec3 origin, Vec3 direction) const override;
@@ -114,7 +114,7 @@ private:
 };
 
 /// One tick of a character's body.
-Footfalls walk(Combatant& combatant, const Stride& stride, World& world);
+CharacterEvents walk(Combatant& combatant, const CharacterInput& stride, World& world);
 
 /// One of the stock sounds, from a place.
 void play(Tick& tick, std::string_view sound, Vec2 at, float volume = 1, float pitch = 1);

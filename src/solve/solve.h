@@ -42,19 +42,19 @@ struct Jump {
     std::string move;
     int frame = 0;
     Vec3 at;
-    /// In how many frames running the press would have done as well.
+    /// The timing window: the number of consecutive frames on which the jump succeeds.
     int window = 0;
 };
 
 struct Route {
     /// The lines of a .play file, all but its `game`.
-    std::string script;
+    std::string play_lines;
     int ticks = 0;
     std::vector<Vec3> path;
     std::vector<Jump> jumps;
-    /// An adventure's, in words.
+    /// For an adventure, its steps in words.
     std::vector<std::string> steps;
-    /// Any other game's, tick by tick.
+    /// For a game that is neither a course nor an adventure, its input on each tick.
     std::vector<Input> inputs;
 };
 
@@ -72,14 +72,14 @@ struct Finding {
 };
 
 /// A square of floor.
-struct Patch {
+struct FloorCell {
     enum class Status : std::uint8_t { unreached, reached, trap };
 
     Vec3 at;
     Status status = Status::unreached;
 };
 
-/// A box that is too thin to show among the patches.
+/// A box that is too thin to show among the floor cells.
 struct Wall {
     Vec3 at;
     Vec2 size;
@@ -101,10 +101,10 @@ struct Report {
     std::vector<Finding> dead_ends;
     std::vector<Finding> breaches;
     std::vector<Finding> errors;
-    /// The quickest way to respawn, and the edges that he respawns by running over.
+    /// The quickest way to respawn, and the edges that the player respawns by running over.
     std::optional<Finding> fall;
     std::vector<Vec3> fall_places;
-    /// A respawn that leads to one after another. It is no failure, since only the simplest escapes are tried.
+    /// An endless series of respawns. It is no failure, since only the simplest escapes are tried.
     std::optional<Finding> respawn_loop;
     /// What can never occur in an adventure.
     std::vector<Finding> unused;
@@ -112,12 +112,12 @@ struct Report {
     /// For a condition that no state had a value for, so that it could not have been met.
     std::optional<Error> unchecked;
 
-    std::vector<Patch> ground;
+    std::vector<FloorCell> ground;
     std::vector<Wall> walls;
-    /// Where he starts, and the objects that the layout places.
+    /// Where the player starts, and the objects that the layout places.
     std::vector<std::pair<std::string, Vec3>> signs;
-    /// A patch's side, in metres.
-    float patch_size = 1;
+    /// A floor cell's side, in metres.
+    float cell_size = 1;
     /// An adventure's puzzles, for Graphviz.
     std::string graph;
 

@@ -14,7 +14,7 @@
 namespace tickyard {
 
 /// What a replay's first block says.
-struct ReplayHeading {
+struct ReplayHeader {
     Identity identity;
     Setup setup;
     /// A failed test left it, so the next run of that test may replace it.
@@ -28,7 +28,7 @@ struct ReplayHeading {
 };
 
 /// Nothing if the file is no replay that this version reads.
-std::optional<ReplayHeading> read_replay_heading(const std::filesystem::path& file);
+std::optional<ReplayHeader> read_replay_header(const std::filesystem::path& file);
 
 struct Replay {
     std::string name;
@@ -37,9 +37,9 @@ struct Replay {
     /// One a player for each tick in turn.
     std::vector<Input> inputs;
     std::vector<Hash> hashes;
-    /// If so, a game with scripts has other hashes now.
+    /// In the earlier format, the hashes of a game with Lua scripts are not comparable with today's.
     bool of_earlier_format = false;
-    /// By the tick that they come before.
+    /// Both are keyed by the tick that they come before.
     std::map<int, Value> states;
     std::map<int, Value> jumps;
 
@@ -59,7 +59,7 @@ public:
     /// Gets each piece of the file in turn.
     using Sink = std::function<void(std::string_view)>;
 
-    Recorder(Sink sink, const ReplayHeading& heading);
+    Recorder(Sink sink, const ReplayHeader& header);
 
     /// Says that the next tick does not follow from the last, but from this state.
     void jump(const Game& game);
@@ -75,7 +75,7 @@ public:
     /// `last` is the game after the last tick, if that is still to be had.
     void finish(const Game* last);
 
-    /// One that goes on from here by itself, into another sink.
+    /// A copy that continues independently, into another sink.
     Recorder fork(Sink sink) const {
         Recorder other = *this;
         other.sink_ = std::move(sink);

@@ -41,9 +41,9 @@ void sample_moments(int ticks, const std::function<void(std::size_t choice, cons
         plays.resize(ticks < 100 ? 1 : std::max<std::size_t>(plays.size(), 1), "0 press r2 cross\n90 release r2");
         for (const std::string& play : plays) {
             Diagnostics ignored;
-            const Script script = parse_script(SourceText("seed", play, ignored), ignored);
+            const InputScript script = parse_input_script(SourceText("seed", play, ignored), ignored);
             Run run(sample_game(choice), script.setup, one_thread(), ignored);
-            run.play_script(script);
+            run.play_input_script(script);
             for (int next = 1; !run.over() && run.frames() < ticks;) {
                 if (run.tick(); run.frames() == next) {
                     visit(choice, run);
@@ -149,7 +149,7 @@ void referee_on(const PassabilityGrid& grid, std::size_t choice, std::string_vie
     };
     net::Referee referee(grid, 1e6f);
     referee.join(0, 0);
-    net::Whereabouts claim;
+    net::PositionMessage claim;
     for (int move = 0; move < 32; ++move) {
         claim.position = somewhere();
         claim.z = move % 3 == 0 ? std::optional(random.between(-3, 3)) : std::nullopt;
@@ -157,7 +157,7 @@ void referee_on(const PassabilityGrid& grid, std::size_t choice, std::string_vie
         if (move % 4 == 3) {
             bytes.replace(4, 8, payload.substr(random.next() % payload.size(), 8));
         }
-        claim = referee.hear(0, bytes, move).value_or(claim);
+        claim = referee.receive(0, bytes, move).value_or(claim);
         const std::optional<Vec2> back = grid.check(somewhere(), somewhere());
         require(!back || grid.covers(*back), "a correction is on the grid");
     }

@@ -68,7 +68,7 @@ Vec3 Lighting::colour(Vec3 normal, float occlusion, float sunlit) const {
 }
 
 bool Lighting::is_buried(Vec3 point, Vec3 normal) const {
-    // From inside a shape the way out is through a back. Where a front is no further, two shapes are stacked.
+    // A ray from inside a shape leaves through a back face. If a front face is as near, two shapes are stacked.
     const std::optional<Hit> any = casters_.cast({.origin = point, .direction = normal, .hit_backs = true});
     if (!any) {
         return false;
@@ -86,13 +86,13 @@ bool Lighting::is_behind(std::uint32_t triangle, Vec3 point, Vec3 normal) const 
            0.002f;
 }
 
-bool Lighting::is_in_the_open(const Bounds& patch, Vec3 point, Vec3 normal) const {
+bool Lighting::is_in_the_open(const Bounds& face_grid, Vec3 point, Vec3 normal) const {
     const auto stays_behind = [&](std::uint32_t triangle) { return is_behind(triangle, point, normal); };
-    if (settings_.occlusion && !visit_box(casters_.tree(), patch.grown(settings_.occlusion_radius), stays_behind)) {
+    if (settings_.occlusion && !visit_box(casters_.tree(), face_grid.grown(settings_.occlusion_radius), stays_behind)) {
         return false;
     }
     return !settings_.shadows || !faces_sun(normal) ||
-           visit_swept_box(casters_.tree(), patch.grown(settings_.edge), to_sun_ * across_the_world, stays_behind);
+           visit_swept_box(casters_.tree(), face_grid.grown(settings_.edge), to_sun_ * across_the_world, stays_behind);
 }
 
 } // namespace tickyard::course

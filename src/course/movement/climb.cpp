@@ -1,5 +1,6 @@
 #include "course/movement/climb.h"
 
+#include "core/assert.h"
 #include "course/layout/layout.h"
 #include "course/movement/classic.h"
 #include "course/movement/modern.h"
@@ -19,8 +20,8 @@ constexpr float lowest_top = 0.25f;
 constexpr float probe_depth = 0.4f;
 constexpr float wall_end_depth = 0.5f;
 
-/// What differs between tall and short: heights above the feet, m.
-struct Window {
+/// The heights above the feet, in metres, that make a climb tall or short.
+struct HeightRange {
     float probe_from;
     float lowest;
     float highest;
@@ -28,8 +29,8 @@ struct Window {
     Traversal fence;
 };
 
-constexpr Window tall_window{3.0f, highest_short_climb, highest_climb, Traversal::wall, Traversal::fence};
-constexpr Window short_window{1.8f, 0.7f, highest_short_climb, Traversal::short_wall, Traversal::short_fence};
+constexpr HeightRange tall_heights{3.0f, highest_short_climb, highest_climb, Traversal::wall, Traversal::fence};
+constexpr HeightRange short_heights{1.8f, 0.7f, highest_short_climb, Traversal::short_wall, Traversal::short_fence};
 
 struct Timing {
     float standing_reach;
@@ -52,16 +53,16 @@ Timing timing_of(Traversal traversal) {
 
 struct Obstacle {
     Hit face;
-    const Window* window;
+    const HeightRange* heights;
 };
 
 std::optional<Obstacle> find_obstacle(const Ray& lower, const Ray& higher, const Solids& solids) {
     const std::optional<Hit> low = solids.cast(lower);
     const std::optional<Hit> high = solids.cast(higher);
     if (high && (!low || std::abs(low->at - high->at) <= 0.1f)) {
-        return Obstacle{*high, &tall_window};
+        return Obstacle{*high, &tall_heights};
     }
-    return low ? std::optional(Obstacle{*low, &short_window}) : std::nullopt;
+    return low ? std::optional(Obstacle{*low, &short_heights}) : std::nullopt;
 }
 
 /// Where a vault ends: clear of the fence's back, but not through whatever stands behind it.
@@ -132,18 +133,18 @@ bool try_climb(Body& body, const Intent& intent, const Tuning& tuning, const Sol
         return false;
     }
     const Hit& face = obstacle->face;
-    const Window& window = *obstacle->window;
+    const HeightRange& heights = *obstacle->heights;
     if (!is_climbable(*face.triangle) || dot(face.normal, intent.direction) >= -0.7f) {
         return false;
     }
 
     const Vec3 inward = -normalised(level(face.normal));
     const Vec3 base = level(face.point) + up * feet.z;
-    const Vec3 probe = base + inward * probe_depth + up * window.probe_from;
+    const Vec3 probe = base + inward * probe_depth + up * heights.probe_from;
     if (solids.contains(probe)) {
         return false;
     }
-    const std::optional<Hit> top = solids.cast({probe, down, window.probe_from - lowest_top});
+    const std::optional<Hit> top = solids.cast({probe, down, heights.probe_from - lowest_top});
 
     constexpr float rounding = 1e-4f;
     Climb climb{.start = feet,
@@ -151,7 +152,7 @@ bool try_climb(Body& body, const Intent& intent, const Tuning& tuning, const Sol
                 .entry_speed = body.speed()};
     if (top) {
         const float height = top->point.z - feet.z;
-        if (height < window.lowest - rounding || height > window.highest + rounding) {
+        if (height < heights.lowest - rounding || height > heights.highest + rounding) {
             return false;
         }
         climb.grip = base + up * height;
@@ -168,7 +169,7 @@ bool try_climb(Body& body, const Intent& intent, const Tuning& tuning, const Sol
         climb.end = level(far_side(face, inward, tuning.radius, solids)) + up * feet.z;
     }
 
-    const Traversal traversal = top ? window.wall : window.fence;
+    const Traversal traversal = top ? heights.wall : heights.fence;
     const Timing timing = timing_of(traversal);
     if (face.at > (running ? timing.running_reach : timing.standing_reach)) {
         return false;
@@ -179,6 +180,7 @@ bool try_climb(Body& body, const Intent& intent, const Tuning& tuning, const Sol
     climb.ticks = tuning.ticks(timing.seconds);
     const float approach_seconds = length(climb.foot - feet) / std::max(climb.entry_speed, 2.0f);
     climb.approach_ticks = std::clamp(tuning.ticks(approach_seconds), 1, climb.ticks * 2 / 5);
+    TICKYARD_ASSERT(climb.approach_ticks > 0 && climb.approach_ticks < climb.ticks);
 
     body.climb = climb;
     body.traversal = traversal;
@@ -187,9 +189,7 @@ bool try_climb(Body& body, const Intent& intent, const Tuning& tuning, const Sol
 }
 
 void continue_climb(Body& body, const Tuning& tuning) {
-    if (!body.climb) {
-        return;
-    }
+    TICKYARD_ASSERT(body.climb);
     Climb& climb = *body.climb;
     Motion& motion = body.motion;
     const Vec3 before = motion.position;
@@ -197,7 +197,7 @@ void continue_climb(Body& body, const Tuning& tuning) {
     body.heading = turn_towards(body.heading, heading_of(inward), 600 * tuning.dt());
 
     if (++climb.tick >= climb.ticks) {
-        // His next move finds the ground here, or starts a fall.
+        // The next move finds the ground here, or starts a fall.
         motion = {.position = climb.end,
                   .velocity = inward * std::min(climb.entry_speed, tuning.run),
                   .grounded = true,

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "net/online/letter.h"
+#include "net/online/reliable_message.h"
 #include "net/online/rollback.h"
 
 namespace tickyard::net {
@@ -10,19 +10,19 @@ struct Desync {
     int frame = 0;
     /// The first field that differs, with this machine's value first. Empty if a state was no longer to be had.
     std::string difference;
-    /// Each ends with that tick. Either may be empty.
+    /// Both replays end with that tick. Either may be empty.
     std::string our_replay;
     std::string their_replay;
     /// The states after it, if both could be had.
     std::optional<std::pair<Value, Value>> states;
 };
 
-/// A machine's last confirmed ticks, put by at the first sign of a desync.
-class Witness {
+/// Keeps a machine's last confirmed ticks from the first sign of a desync, to make a replay of them.
+class DesyncRecorder {
 public:
-    Witness(const Rollback& rollback, Identity game, Setup setup);
+    DesyncRecorder(const Rollback& rollback, Identity game, Setup setup);
 
-    letter::Evidence evidence(int frame) const;
+    message::DesyncReport desync_report(int frame) const;
 
 private:
     Identity game_;
@@ -31,9 +31,9 @@ private:
     std::vector<PlayedTick> ticks_;
 };
 
-/// The first of these ticks that came out otherwise here. Nothing if none did.
-std::optional<int> first_differing(const Rollback& rollback, const letter::Suspicion& suspicion);
+/// The first of the query's ticks whose hash differs on this machine, if any does.
+std::optional<int> first_differing(const Rollback& rollback, const message::DesyncQuery& query);
 
-Desync desync_between(const letter::Evidence& ours, const letter::Evidence& theirs);
+Desync desync_between(const message::DesyncReport& ours, const message::DesyncReport& theirs);
 
 } // namespace tickyard::net

@@ -6,11 +6,11 @@
 namespace tickyard::net {
 
 /// Reports the lines that an online game cannot run: those for players that this machine lacks, and those that would
-/// have to read a state that is still a guess.
-void check_online_script(const Script& script, int local_players, Diagnostics& diagnostics);
+/// have to read a state that is still a prediction.
+void check_online_input_script(const InputScript& script, int local_players, Diagnostics& diagnostics);
 
 /// Joins a peer whose game has begun to a run. The run follows the confirmed ticks, so its replay, trace and
-/// expectations never see a guess.
+/// expectations never see a prediction.
 class OnlineRun {
 public:
     /// The replays of a desync go in `folder`.
@@ -19,11 +19,11 @@ public:
 
     Peer& peer() const { return peer_; }
 
-    /// For the names of files, which several peers on one machine must not share.
+    /// A name for this peer's files, which several peers on one machine must not share.
     std::string side() const;
 
     /// Its players are this machine's, and its frames the game's. Returns the frame after its last line's.
-    int play_script(Script script);
+    int play_input_script(InputScript script);
 
     /// `live` is what the devices say, if there are any. `on_tick` is called after the run has followed each.
     void update(Seconds now, const std::function<std::vector<Input>()>& live = {},
@@ -33,16 +33,16 @@ public:
     const std::optional<Error>& desync() const { return desync_; }
 
 private:
-    /// By the name of a variable, if one differs.
+    /// Describes the difference by a Lua variable's name, if one differs.
     std::string named_difference(const Desync& desync) const;
     void report(const Desync& desync);
 
     Peer& peer_;
     Run& run_;
     std::filesystem::path folder_;
-    /// It runs ahead of the one that the run has. All that it could report, that one does.
-    Diagnostics unheeded_;
-    std::optional<ScriptRunner> script_;
+    /// The input script runs here ahead of the run's own copy, which reports the same faults, so these are dropped.
+    Diagnostics ignored_;
+    std::optional<InputScriptRunner> input_script_;
     std::optional<Error> desync_;
 };
 

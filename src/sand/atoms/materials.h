@@ -18,9 +18,9 @@ constexpr std::array<std::string_view, 5> names_of(Phase /*unused*/) {
 }
 
 /// What a character catches from a touch.
-enum class Ailment : std::uint8_t { none, burning, wet, poisoned };
+enum class StatusEffect : std::uint8_t { none, burning, wet, poisoned };
 
-constexpr std::array<std::string_view, 4> names_of(Ailment /*unused*/) {
+constexpr std::array<std::string_view, 4> names_of(StatusEffect /*unused*/) {
     return {"none", "burning", "wet", "poisoned"};
 }
 
@@ -46,7 +46,7 @@ struct Material {
     float flow = 5;
     /// A blast or a bullet with no more power than this leaves a fixed atom where it is.
     float strength = 1;
-    Ailment gives = Ailment::none;
+    StatusEffect gives = StatusEffect::none;
     /// Health a second, to a character who touches it.
     float damage = 0;
     /// Whether the sandbox's palette has it.
@@ -56,7 +56,7 @@ struct Material {
 };
 
 /// One line of the table, as it is written. With no `b`, `a` changes by itself.
-struct ReactionLine {
+struct ReactionRule {
     std::string a;
     std::optional<std::string> b;
     std::array<std::string, 2> into;
@@ -76,30 +76,30 @@ using CodeSet = std::array<std::uint8_t, 16>;
 
 class Materials {
 public:
-    /// For each of gases, liquids with powders, and fixed ones.
+    /// The limit for each of three groups: gases, liquids with powders, and fixed materials.
     static constexpr int most_of_a_kind = 41;
 
     /// Every name that the reactions and materials use is one of the materials', or `air`.
-    Materials(std::vector<Material> materials, std::span<const ReactionLine> reactions);
+    Materials(std::vector<Material> materials, std::span<const ReactionRule> reactions);
 
     /// In the order they were written.
     std::span<const Material> all() const { return std::span(materials_).subspan(2); }
 
     const Material& operator[](Code code) const { return materials_[places_[byte(code)]]; }
 
-    /// Air too.
+    /// It finds air too.
     std::optional<Code> find(std::string_view name) const;
 
     /// The same, but it throws an Error that suggests others.
     Code named(std::string_view name) const;
 
-    /// Of `a` with an atom of `b` beside it, or with `wall` for those it has by itself. The first that comes up wins.
+    /// The reactions of `a` beside `b`, or with `wall` those of `a` alone. The first whose roll succeeds wins.
     std::span<const Reaction> reactions(Code a, Code b) const { return reactions_[pairs_[byte(a)][byte(b)]]; }
 
     /// Whether it is the `a` of any reaction.
     bool reacts(Code code) const { return reacts_[byte(code)]; }
 
-    /// Those of them that are heavier than air.
+    /// The materials that react and are heavier than air.
     const CodeSet& reactive_set() const { return reactive_set_; }
 
     /// What it turns into when it catches fire.

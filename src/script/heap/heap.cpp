@@ -1,18 +1,18 @@
 #include "script/heap/heap.h"
 
+#include "core/assert.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <atomic>
-#include <cassert>
-
 namespace tickyard::script {
 namespace {
 
 /// Stamps are compared, and never saved or hashed.
 std::atomic<std::uint64_t> last_stamp;
 
-/// What giving out an id takes from the allowance, so that a game that only uses up ids is collected too.
+/// What giving out an id takes from `gc_credit`, so that a game that only uses up ids is collected too.
 constexpr std::int64_t ref_cost = 8;
 
 } // namespace
@@ -109,7 +109,7 @@ Ref Heap::take_refs(Ref count) {
         }
         unused = leaf_of(next).stamps[next % width] == 0 ? unused + 1 : 0;
     }
-    counters.allowance -= count * ref_cost;
+    counters.gc_credit -= count * ref_cost;
     return next - count;
 }
 
@@ -136,7 +136,7 @@ void HeapWriter::keep_up_to(std::size_t slot) {
 }
 
 void HeapWriter::put(Ref ref, std::string_view record) {
-    assert(ref >= root_ref && ref < ref_limit && (record.empty() || kind_of(record) != Kind::none));
+    TICKYARD_ASSERT(ref >= root_ref && ref < ref_limit && (record.empty() || kind_of(record) != Kind::none));
     if (old_ == nullptr || ref < first_ + slot_ || ref >= first_ + Heap::width) {
         open_leaf(ref);
     }
@@ -195,6 +195,7 @@ void HeapWriter::close_leaf() {
             *node =
                 make_recycled(branch != nullptr ? Heap::Branch{branch->children, stamp_} : Heap::Branch{{}, stamp_});
         }
+        TICKYARD_ASSERT(node->use_count() == 1);
         node = &static_cast<Heap::Branch*>(node->get())->children[(first_ >> level * Heap::level_bits) % Heap::width];
     }
     *node = leaf_.bytes.empty() ? nullptr : make_recycled(std::move(leaf_));
@@ -204,7 +205,7 @@ void HeapWriter::close_leaf() {
 
 Heap HeapWriter::finish() {
     close_leaf();
-    heap_.counters.allowance -= heap_.bytes_ - before_.bytes_;
+    heap_.counters.gc_credit -= heap_.bytes_ - before_.bytes_;
     return std::move(heap_);
 }
 

@@ -14,7 +14,7 @@ std::string constant_text(const TValue& constant) {
     return ttisnil(&constant) ? "n" : (ttistrue(&constant) ? "t" : "f");
 }
 
-/// Of the function that the instruction at `pc` makes, from where it is put.
+/// The name of the function that the instruction at `pc` makes, going by where it is stored.
 std::string name_given(const FunctionCode& code, int pc) {
     const int made_in = GETARG_A(code.instructions[static_cast<std::size_t>(pc)]);
     const Instruction next = code.instructions[static_cast<std::size_t>(pc) + 1];
@@ -34,7 +34,7 @@ std::string name_given(const FunctionCode& code, int pc) {
     return GET_OPCODE(next) == OP_SETUPVAL && GETARG_A(next) == made_in ? code.upvalues[b].name : "";
 }
 
-/// Of the function that the instruction at `pc` makes.
+/// The `FunctionCode::context` of the function that the instruction at `pc` makes.
 std::vector<std::string> context_of(const FunctionCode& code, int pc) {
     constexpr std::array loads{OP_LOADK, OP_LOADI,    OP_LOADF,    OP_LOADTRUE, OP_LOADFALSE,
                                OP_MOVE,  OP_GETUPVAL, OP_GETTABUP, OP_GETFIELD, OP_SELF};
@@ -56,9 +56,10 @@ std::vector<std::string> context_of(const FunctionCode& code, int pc) {
     return constants;
 }
 
-class Describer {
+class CodeDescriber {
 public:
-    Describer(VmState& vm, Code& code, std::vector<Proto*>& functions) : vm_(vm), code_(code), functions_(functions) {}
+    CodeDescriber(VmState& vm, Code& code, std::vector<Proto*>& functions)
+        : vm_(vm), code_(code), functions_(functions) {}
 
     void describe(Proto* function, FunctionCode code) {
         function->number = static_cast<int>(functions_.size());
@@ -142,7 +143,7 @@ LoadedChunk compile_in(lua_State* lua, std::string_view name, std::string_view t
     // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): it takes the size too
     if (luaL_loadbufferx(lua, text.data(), text.size(), own_name.c_str(), "t") == LUA_OK) {
         Code code{own_name, std::string(text)};
-        Describer(vm, code, chunk.functions)
+        CodeDescriber(vm, code, chunk.functions)
             .describe(getproto(s2v(lua->top.p - 1)), {.upvalues = {{"_ENV", -1, "_ENV"}}});
         chunk.code = std::make_shared<const Code>(std::move(code));
     }

@@ -1,6 +1,7 @@
 // What the files of this folder share. They alone see Lua's own structures.
 #pragma once
 
+#include "core/assert.h"
 #include "script/frames.h"
 #include "script/heap/tables.h"
 #include "script/vm/vm.h"
@@ -9,7 +10,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cassert>
 #include <deque>
 #include <exception>
 #include <unordered_map>
@@ -27,7 +27,7 @@
 namespace tickyard::script {
 
 /// The values of an object's `recorded`.
-enum Standing : lu_byte { // NOLINT(performance-enum-size): it is the field's type
+enum RecordState : lu_byte { // NOLINT(performance-enum-size): it is the field's type
     unrecorded = 0,
     /// Its `id` is that of its record.
     recorded = 1,
@@ -38,7 +38,7 @@ enum Standing : lu_byte { // NOLINT(performance-enum-size): it is the field's ty
 struct Native {
     std::string name;
     TValue value;
-    /// Only of one that stands for the function of closures.
+    /// Set only if it stands for the function of C closures.
     std::optional<std::vector<int>> upvalue_types;
 };
 
@@ -70,9 +70,9 @@ struct VmState {
     /// Memory ran out or a sync failed, so the objects may not be what the records say.
     bool broken = false;
 
-    /// What each clean object is. Its counters move on as ids are given out.
+    /// The records that the clean objects equal. Its counters move on as ids are given out.
     Heap heap;
-    /// By id. This is also what keeps recorded objects from Lua's own collector.
+    /// The recorded objects, by id. This also keeps them from Lua's own collector.
     ::Table* objects = nullptr;
     /// The id of each long text's record.
     ::Table* texts = nullptr;
@@ -80,7 +80,7 @@ struct VmState {
     ::Table* pins = nullptr;
     lua_Integer pin_count = 0;
     /// The natives that Lua could otherwise collect.
-    ::Table* lasting = nullptr;
+    ::Table* anchors = nullptr;
     ::Table* root = nullptr;
 
     RecycledVector<Ref> written;

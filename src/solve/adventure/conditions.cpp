@@ -7,7 +7,7 @@
 namespace tickyard::solve {
 namespace {
 
-/// The search walks only where an action takes him.
+/// Whether it is independent of where characters stand. The search walks only where an action takes the player.
 bool is_logical(const Expectation& condition) {
     const auto [first, rest] = split_path(condition.path);
     const std::string_view part = split_path(rest).second;
@@ -16,18 +16,19 @@ bool is_logical(const Expectation& condition) {
 
 } // namespace
 
-bool vet_conditions(Quest& quest) {
+bool check_conditions(SearchContext& context) {
     bool decided = true;
-    for (const std::optional<SearchCondition>& condition : {quest.options.until, quest.options.never}) {
+    for (const std::optional<SearchCondition>& condition : {context.options.until, context.options.never}) {
         if (!condition) {
             continue;
         }
         if (!is_logical(*condition)) {
             decided = false;
-            quest.report.warnings.push_back({{quest.content.info().title},
-                                             fmt::format("the search does not try every value of {}", condition->path),
-                                             true,
-                                             "it tries every action, and does not walk about or wait"});
+            context.report.warnings.push_back(
+                {{context.content.info().title},
+                 fmt::format("the search does not try every value of {}", condition->path),
+                 true,
+                 "it tries every action, and does not walk about or wait"});
         }
     }
     return decided;

@@ -1,0 +1,73 @@
+// One state of an adventure, and all that can follow from it.
+#pragma once
+
+#include "solve/adventure/counters.h"
+#include "solve/adventure/interactions.h"
+#include "solve/search_context.h"
+
+#include <unordered_set>
+
+namespace tickyard::solve {
+
+/// A command, played until the game waits again.
+struct Transition {
+    /// Empty for the game's own opening.
+    std::string command;
+    /// For a choice, its line.
+    std::string words;
+    adventure::Spot spot;
+    /// Another command that abandons it after so many ticks.
+    std::string interruption;
+    int interrupted_after = 0;
+    int ticks = 0;
+
+    std::string play_lines() const;
+    std::string text() const;
+
+    void replay(Game& game) const;
+};
+
+/// What stays the same while the states of a batch are expanded.
+struct SliceContext {
+    const SearchContext& context;
+    const Interactions& interactions;
+    const Counters& counters;
+    Elements slice;
+    /// For each interaction, whether it changes the slice; and if not, whether the slice holds all that it reads.
+    std::vector<bool> acts;
+    std::vector<bool> shows;
+    /// The cases in which an interaction that changes nothing has been played already.
+    std::unordered_set<Hash> shown;
+    std::unordered_set<Hash> occurred;
+
+    SliceContext(const SearchContext& of, const Interactions& all, const Counters& integers, Elements elements);
+
+    /// Places, what is said, and the order of the inventory are left out.
+    Hash key_of(const adventure::World& world) const;
+};
+
+struct Expansion {
+    struct Successor {
+        Transition transition;
+        Hash key = 0;
+        std::unique_ptr<Game> game;
+    };
+
+    /// `until` or `never` was met so many ticks into a transition.
+    struct ConditionHit {
+        Transition transition;
+        int after = 0;
+    };
+
+    std::int64_t ticks = 0;
+    std::vector<Successor> successors;
+    std::vector<Hash> shown;
+    std::vector<Hash> occurred;
+    std::array<std::optional<ConditionHit>, 2> met;
+    std::optional<std::pair<Error, Transition>> error;
+};
+
+/// With `opening`, the game is at its start, and has yet to wait for the player.
+Expansion expand(const Game& game, const SliceContext& slice_context, bool opening);
+
+} // namespace tickyard::solve
