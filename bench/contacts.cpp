@@ -85,7 +85,7 @@ private:
     std::vector<Collider> colliders_;
     std::vector<ContactOwner> owners_;
     ColliderSet set_;
-    RecycledVector<ColliderContact> contacts_;
+    std::vector<ColliderContact> contacts_;
 };
 
 class Bullet {

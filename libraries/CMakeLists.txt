@@ -120,6 +120,7 @@ configure_file(${source}/src/libsodium/include/sodium/version.h.in ${made}/sodiu
 include(sdl.cmake)
 
 if(NOT EMSCRIPTEN)
+    library(mimalloc mimalloc HEADERS include SOURCES src/static.c USES "$<$<BOOL:${WIN32}>:psapi;bcrypt>")
     library(cli11 cli11 HEADERS include)
     library(zlib zlib HEADERS . SOURCES adler32.c compress.c crc32.c deflate.c trees.c zutil.c)
     library(enet enet HEADERS include SOURCES *.c USES "$<$<BOOL:${WIN32}>:ws2_32;winmm>"

@@ -59,6 +59,10 @@ pin(mbedtls 3.6.6 dea4e7720ebbcf732de0c3110cdefc91d43e4a3c6abdb48ed4bb78ff40d1eb
     DEBIAN m/mbedtls/mbedtls_3.6.6.orig.tar.bz2
     MAKER https://github.com/Mbed-TLS/mbedtls/releases/download/mbedtls-3.6.6/mbedtls-3.6.6.tar.bz2
     FILES include/*.h library/*.c library/*.h LICENCES LICENSE)
+pin(mimalloc 2.0.9 5adacbb6e65b7b58fe52ea8688dba8a56661c02f19f5115c0fc8d9a490e1ba4e
+    DEBIAN m/mimalloc/mimalloc_2.0.9+ds.orig.tar.xz
+    MAKER https://github.com/microsoft/mimalloc/archive/refs/tags/v2.0.9.tar.gz
+    FILES include/* src/* LICENCES LICENSE)
 pin(miniaudio 0.11.22 06753913f016d96e1a16767f96446ebd85cdf6e307f06df21b05b2d59fefefc3
     DEBIAN m/miniaudio/miniaudio_0.11.22+dfsg.orig.tar.gz
     MAKER https://github.com/mackron/miniaudio/archive/refs/tags/0.11.22.tar.gz

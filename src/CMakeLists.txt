@@ -80,7 +80,7 @@ tickyard_layer(export USES course LIBRARIES library::sodium library::tinygltf li
 target_compile_definitions(tickyard_export PRIVATE TICKYARD_VERSION="${PROJECT_VERSION}")
 
 tickyard_layer(app USES host export ${kinds} LIBRARIES library::cli11
-    WITHOUT "main|web/.*|windows/.*")
+    WITHOUT "allocator|main|web/.*|windows/.*")
 target_sources(tickyard_app PRIVATE ${kinds_source})
 tickyard_embed(tickyard_app starter_files ${CMAKE_CURRENT_SOURCE_DIR}/app/starters)
 tickyard_embed(tickyard_app schema_files ${PROJECT_SOURCE_DIR}/schemas)
@@ -90,8 +90,15 @@ target_compile_definitions(tickyard_app PRIVATE TICKYARD_VERSION="${PROJECT_VERS
 tickyard_public(tickyard app)
 tickyard_public(geometry geometry)
 
+# The sanitizers need their own allocator.
+add_library(tickyard_allocator INTERFACE)
+if(NOT CMAKE_BUILD_TYPE STREQUAL Sanitize)
+    target_sources(tickyard_allocator INTERFACE ${CMAKE_CURRENT_SOURCE_DIR}/app/allocator.cpp)
+    target_link_libraries(tickyard_allocator INTERFACE library::mimalloc)
+endif()
+
 add_executable(tickyard app/main.cpp)
-target_link_libraries(tickyard PRIVATE tickyard_app)
+target_link_libraries(tickyard PRIVATE tickyard_app tickyard_allocator)
 set_target_properties(tickyard PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 if(WIN32)
     include(app/windows/windows.cmake)

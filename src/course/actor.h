@@ -1,9 +1,10 @@
 // Targets and fighters.
 #pragma once
 
-#include "core/recycling.h"
 #include "course/person.h"
 #include "tickyard/core/random.h"
+
+#include <vector>
 
 namespace tickyard::course {
 
@@ -20,7 +21,7 @@ struct Brain {
     std::optional<Vec3> goal;
 
     /// The corners that it has yet to round, the next one last, and the ticks until it looks again.
-    RecycledVector<Vec3> route;
+    std::vector<Vec3> route;
     int replan = 0;
     /// Its last search found no way.
     bool lost = false;

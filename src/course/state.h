@@ -1,10 +1,11 @@
 // Everything that changes while a course is played.
 #pragma once
 
-#include "core/recycling.h"
 #include "course/actor.h"
 #include "course/movement/follow_camera.h"
 #include "course/props.h"
+
+#include <vector>
 
 namespace tickyard::course {
 
@@ -23,8 +24,8 @@ struct Player : Person {
 
 /// Places are kept by name, so that this still holds after the layout is edited.
 struct Progress {
-    RecycledVector<std::string> goals;
-    RecycledVector<std::string> forbidden;
+    std::vector<std::string> goals;
+    std::vector<std::string> forbidden;
     /// Since the start; it stops at an exit.
     int ticks = 0;
     bool finished = false;

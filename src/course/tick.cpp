@@ -61,13 +61,13 @@ Happenings move_player(World& world, std::size_t index, const Input& input, std:
 }
 
 /// Each one's turn in the fight. Returns the pads that their movers are to have.
-RecycledVector<Input> fight_with_actors(World& world, Melee& melee) {
+std::vector<Input> fight_with_actors(World& world, Melee& melee) {
     std::vector<Actor>& actors = world.state.troupe.actors;
     const Tuning& tuning = world.tuning();
     const Crowd crowd(world.state, 1.3f * personal_space(tuning));
     Navigator navigator = world.navigator();
     const Senses senses{world.state, world.course().moves(), tuning, world.solids(), crowd, navigator};
-    RecycledVector<Input> pads(actors.size());
+    std::vector<Input> pads(actors.size());
     // A different one is first on each tick, so that all get their turn at the navigator.
     for (std::size_t turn = 0; turn < actors.size(); ++turn) {
         const std::size_t index = (turn + std::size_t{world.state.tick} * 61) % actors.size();
@@ -107,7 +107,7 @@ Events move_people(World& world, std::span<const Input> inputs,
         const bool fights = company && tuning.melee && !drives.at(index) && !player.noclip && !state.progress.finished;
         melee.act(player, fights ? pad_of(inputs[index], player, player.camera.heading, tuning) : Pad{});
     }
-    const RecycledVector<Input> pads = actors.empty() ? RecycledVector<Input>() : fight_with_actors(world, melee);
+    const std::vector<Input> pads = actors.empty() ? std::vector<Input>() : fight_with_actors(world, melee);
     Events events{.blows = melee.finish()};
     for (std::size_t index = 0; index < inputs.size(); ++index) {
         events.players.at(index) = move_player(world, index, inputs[index], drives.at(index));

@@ -10,13 +10,13 @@ struct Happenings {
     std::optional<Traversal> climb;
     std::optional<float> landing_speed;
     float damage = 0;
-    RecycledVector<std::string> goals;
+    std::vector<std::string> goals;
     bool respawned = false;
 };
 
 struct Events {
     std::array<Happenings, most_players> players;
-    RecycledVector<Blow> blows;
+    std::vector<Blow> blows;
 };
 
 /// Everyone's part of a tick: the fighting, the moves, the places they reach, and any respawn. `drives` are scripts'

@@ -59,7 +59,7 @@ void World::refresh() {
 }
 
 Navigator World::navigator() const {
-    RecycledVector<Bounds> changing;
+    std::vector<Bounds> changing;
     changing.reserve(solid_objects_.size());
     for (const auto& solid : solid_objects_) {
         changing.push_back(solid->collider.shape.bounds());
@@ -76,7 +76,7 @@ void World::gather_solids(std::optional<Vec3> also) {
     // Further than the longest move of one tick, with a climb's look ahead.
     constexpr float reach = 24;
     if (scripts() != nullptr) {
-        RecycledVector<Vec3> places{scripted.checkpoint.value_or(state.home).at};
+        std::vector<Vec3> places{scripted.checkpoint.value_or(state.home).at};
         for (const Player& player : state.players) {
             places.insert(places.end(), {player.body.motion.position, player.camera.position});
         }

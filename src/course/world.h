@@ -114,7 +114,7 @@ private:
     std::shared_ptr<const PropSet> props_;
     std::shared_ptr<Lattice> lattice_;
     SolidObjects solid_objects_;
-    RecycledVector<const CollisionMesh*> meshes_;
+    std::vector<const CollisionMesh*> meshes_;
 };
 
 /// Applies `key=value...` as a `profile` line would. Throws an Error, and changes nothing, if any is wrong.

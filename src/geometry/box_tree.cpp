@@ -13,7 +13,7 @@ namespace {
 using Node = BoxTree::Node;
 constexpr std::uint32_t width = BoxTree::width;
 
-inline void put(RecycledVector<Node>& level, std::size_t place, const Bounds& box) {
+inline void put(std::vector<Node>& level, std::size_t place, const Bounds& box) {
     auto& planes = level[place / width].planes;
 #pragma GCC unroll 3
     for (int axis = 0; axis < 3; ++axis) {
@@ -23,7 +23,7 @@ inline void put(RecycledVector<Node>& level, std::size_t place, const Bounds& bo
 }
 
 /// Makes room for `count` boxes, and empties the lanes after them.
-void resize(RecycledVector<Node>& level, std::size_t count) {
+void resize(std::vector<Node>& level, std::size_t count) {
     level.resize(std::max<std::size_t>((count + width - 1) / width, 1));
     for (std::size_t place = count; place < level.size() * width; ++place) {
         put(level, place, {});
@@ -90,7 +90,7 @@ std::uint64_t place_on_curve(packed::Floats point) {
 }
 
 /// A radix sort by the top twenty of 62 bits. Few keys share those, unless their boxes are bunched up.
-void sort_keys(RecycledVector<std::uint64_t>& keys, RecycledVector<std::uint64_t>& spare) {
+void sort_keys(std::vector<std::uint64_t>& keys, std::vector<std::uint64_t>& spare) {
     constexpr std::size_t digits = 1024;
     constexpr int high = 52;
     constexpr int low = 42;
@@ -160,7 +160,7 @@ void BoxTree::build_upper_levels() {
     std::size_t level = 1;
     for (; levels_[level - 1].size() > 1; ++level) {
         levels_.resize(std::max(levels_.size(), level + 1));
-        const RecycledVector<Node>& below = levels_[level - 1];
+        const std::vector<Node>& below = levels_[level - 1];
         resize(levels_[level], below.size());
         for (std::size_t place = 0; place < below.size(); ++place) {
             put(levels_[level], place, bounds_of(below[place]));
@@ -176,7 +176,7 @@ void BoxTree::set(std::uint32_t item, const Bounds& box) {
         places_.push_back(item);
         levels_.resize(std::max<std::size_t>(levels_.size(), 1));
         std::size_t count = items_.size();
-        for (RecycledVector<Node>& level : levels_) {
+        for (std::vector<Node>& level : levels_) {
             if (count > level.size() * width) {
                 resize(level, count);
                 put(level, count - 1, {});
@@ -190,7 +190,7 @@ void BoxTree::set(std::uint32_t item, const Bounds& box) {
     TICKYARD_ASSERT(items_[places_[item]] == item);
     std::size_t place = places_[item];
     Bounds changed = box;
-    for (RecycledVector<Node>& level : levels_) {
+    for (std::vector<Node>& level : levels_) {
         put(level, place, changed);
         place /= width;
         changed = bounds_of(level[place]);

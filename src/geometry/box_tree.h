@@ -7,13 +7,13 @@
 #pragma once
 
 #include "core/function_ref.h"
-#include "core/recycling.h"
 #include "tickyard/core/vector.h"
 
 #include <array>
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <vector>
 
 namespace tickyard {
 
@@ -45,22 +45,22 @@ public:
     void visit(const Bounds& box, Vec3 move, FunctionRef<void(std::uint32_t)> visitor) const;
 
     /// Each two boxes that touch, once. It gives up, with nothing, when it has about `most` in hand.
-    std::optional<RecycledVector<Pair>> pairs(std::size_t most) const;
+    std::optional<std::vector<Pair>> pairs(std::size_t most) const;
 
     /// The boxes themselves come first, and the last level is one node.
-    std::span<const RecycledVector<Node>> levels() const { return levels_; }
+    std::span<const std::vector<Node>> levels() const { return levels_; }
     std::uint32_t item_at(std::uint32_t place) const { return items_[place]; }
 
 private:
     void sort_along_curve(std::span<const Bounds> boxes);
     void build_upper_levels();
 
-    RecycledVector<RecycledVector<Node>> levels_;
+    std::vector<std::vector<Node>> levels_;
     /// Which box is at each place of the row, and the reverse.
-    RecycledVector<std::uint32_t> items_;
-    RecycledVector<std::uint32_t> places_;
-    RecycledVector<std::uint64_t> keys_;
-    RecycledVector<std::uint64_t> spare_keys_;
+    std::vector<std::uint32_t> items_;
+    std::vector<std::uint32_t> places_;
+    std::vector<std::uint64_t> keys_;
+    std::vector<std::uint64_t> spare_keys_;
 };
 
 } // namespace tickyard

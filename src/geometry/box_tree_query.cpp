@@ -43,8 +43,8 @@ void visit_along(const BoxTree& tree, const Bounds& box, Vec3 move, FunctionRef<
 
 /// Pairs of places in two rows of the tree, as two lists.
 struct Candidates {
-    RecycledVector<std::uint32_t> nodes;
-    RecycledVector<std::uint32_t> boxes;
+    std::vector<std::uint32_t> nodes;
+    std::vector<std::uint32_t> boxes;
     std::size_t count = 0;
 
     /// Makes room for so many more, and for a whole vector after them.
@@ -114,7 +114,7 @@ void open_nodes(const Candidates& from, const BoxTree::Node* nodes, const BoxTre
 
 /// Level by level, each pair of nodes that touch gives the pairs of their children that do. Opening one node and then
 /// the other takes far fewer tests than all eight boxes against all eight.
-bool pair_up(const BoxTree& tree, std::size_t most, RecycledVector<BoxTree::Pair>& pairs) {
+bool pair_up(const BoxTree& tree, std::size_t most, std::vector<BoxTree::Pair>& pairs) {
     const auto levels = tree.levels();
     // They mean nothing between calls, and are kept only for their memory.
     thread_local Candidates touching;
@@ -164,8 +164,8 @@ void BoxTree::visit(const Bounds& box, Vec3 move, FunctionRef<void(std::uint32_t
     }
 }
 
-std::optional<RecycledVector<BoxTree::Pair>> BoxTree::pairs(std::size_t most) const {
-    RecycledVector<Pair> pairs;
+std::optional<std::vector<BoxTree::Pair>> BoxTree::pairs(std::size_t most) const {
+    std::vector<Pair> pairs;
     return HWY_DYNAMIC_DISPATCH(pair_up)(*this, most, pairs) ? std::optional(std::move(pairs)) : std::nullopt;
 }
 

@@ -37,7 +37,7 @@ constexpr std::size_t pairs_at_once = 128;
 
 /// Pairs of the same kinds of shape are tested together, so that the processor can predict the branches.
 void test_pairs(std::span<const BoxTree::Pair> pairs, std::span<const Collider> colliders,
-                std::span<const std::uint64_t> masks, RecycledVector<Found>& found) {
+                std::span<const std::uint64_t> masks, std::vector<Found>& found) {
     std::array<std::array<BoxTree::Pair, pairs_at_once>, 4> by_kind; // NOLINT(cppcoreguidelines-pro-type-member-init)
     std::array<std::size_t, 4> counts{};
     for (const auto [one, other] : pairs) {
@@ -60,9 +60,9 @@ void test_pairs(std::span<const BoxTree::Pair> pairs, std::span<const Collider> 
 }
 
 /// A counting sort by the first of each pair, after which few are out of place.
-RecycledVector<ColliderContact> in_order(std::span<const Found> found, std::span<const Collider> colliders) {
-    RecycledVector<std::uint32_t> starts(found.size() > 32 ? colliders.size() : 0);
-    RecycledVector<ColliderContact> sorted(found.size());
+std::vector<ColliderContact> in_order(std::span<const Found> found, std::span<const Collider> colliders) {
+    std::vector<std::uint32_t> starts(found.size() > 32 ? colliders.size() : 0);
+    std::vector<ColliderContact> sorted(found.size());
     for (std::size_t i = 0; i < found.size() && !starts.empty(); ++i) {
         ++starts[found[i].pair[0]];
     }
@@ -90,7 +90,7 @@ void check_contact_count(std::size_t count) {
     }
 }
 
-RecycledVector<ColliderId> ColliderSet::assign(std::span<const Collider> colliders) {
+std::vector<ColliderId> ColliderSet::assign(std::span<const Collider> colliders) {
     colliders_.resize(colliders.size());
     boxes_.resize(colliders.size());
     // In one pass, since thousands of them outgrow the nearer caches.
@@ -100,7 +100,7 @@ RecycledVector<ColliderId> ColliderSet::assign(std::span<const Collider> collide
         boxes_[i] = box_of(colliders[i]);
         ordered = ordered && (i == 0 || colliders[i - 1].id < colliders[i].id);
     }
-    RecycledVector<ColliderId> repeated;
+    std::vector<ColliderId> repeated;
     if (ordered) {
         tree_.build(boxes_);
         changes_ = 0;
@@ -178,8 +178,8 @@ std::optional<ColliderHit> ColliderSet::sweep(const Convex& shape, Vec3 move, co
     return first;
 }
 
-RecycledVector<const Collider*> ColliderSet::near(const Bounds& box, const ColliderFilter& filter) const {
-    RecycledVector<const Collider*> found;
+std::vector<const Collider*> ColliderSet::near(const Bounds& box, const ColliderFilter& filter) const {
+    std::vector<const Collider*> found;
     tree_.visit(box, {}, [&](std::uint32_t index) {
         if (filter.sees(colliders_[index]) && loose_bounds(colliders_[index].shape).overlaps(box)) {
             found.push_back(&colliders_[index]);
@@ -189,8 +189,8 @@ RecycledVector<const Collider*> ColliderSet::near(const Bounds& box, const Colli
     return found;
 }
 
-RecycledVector<ColliderId> ColliderSet::overlaps(const Convex& shape, const ColliderFilter& filter) const {
-    RecycledVector<ColliderId> ids;
+std::vector<ColliderId> ColliderSet::overlaps(const Convex& shape, const ColliderFilter& filter) const {
+    std::vector<ColliderId> ids;
     for (const Collider* each : near(shape.bounds(), filter)) {
         if (contact(shape, each->shape)) {
             ids.push_back(each->id);
@@ -199,9 +199,9 @@ RecycledVector<ColliderId> ColliderSet::overlaps(const Convex& shape, const Coll
     return ids;
 }
 
-RecycledVector<ColliderContact> ColliderSet::contacts(std::span<const ContactOwner> owners) const {
-    RecycledVector<std::uint64_t> masks(owners.empty() ? 0 : colliders_.size());
-    RecycledVector<std::uint32_t> asking;
+std::vector<ColliderContact> ColliderSet::contacts(std::span<const ContactOwner> owners) const {
+    std::vector<std::uint64_t> masks(owners.empty() ? 0 : colliders_.size());
+    std::vector<std::uint32_t> asking;
     asking.reserve(owners.size());
     std::size_t index = 0;
     for (const ContactOwner& owner : owners) {
@@ -214,7 +214,7 @@ RecycledVector<ColliderContact> ColliderSet::contacts(std::span<const ContactOwn
         }
     }
 
-    RecycledVector<Found> found;
+    std::vector<Found> found;
     const auto test = [&](std::span<const BoxTree::Pair> pairs) {
         for (std::size_t first = 0; first < pairs.size(); first += pairs_at_once) {
             test_pairs(pairs.subspan(first, std::min(pairs_at_once, pairs.size() - first)), colliders_, masks, found);
@@ -227,7 +227,7 @@ RecycledVector<ColliderContact> ColliderSet::contacts(std::span<const ContactOwn
         found.reserve(all->size());
         test(*all);
     } else {
-        RecycledVector<BoxTree::Pair> pairs;
+        std::vector<BoxTree::Pair> pairs;
         for (const std::uint32_t owner : asking) {
             tree_.visit(colliders_[owner].shape.bounds(), {}, [&](std::uint32_t other) {
                 if (other > owner || masks[other] == 0) {

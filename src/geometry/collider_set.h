@@ -58,7 +58,7 @@ void check_contact_count(std::size_t count);
 class ColliderSet {
 public:
     /// Replaces them all. Of two with one id the first is kept; it returns each such id once.
-    RecycledVector<ColliderId> assign(std::span<const Collider> colliders);
+    std::vector<ColliderId> assign(std::span<const Collider> colliders);
 
     /// Adds or replaces one.
     void put(const Collider& collider);
@@ -69,13 +69,13 @@ public:
 
     std::optional<ColliderHit> cast(const Ray& ray, const ColliderFilter& filter = {}) const;
     std::optional<ColliderHit> sweep(const Convex& shape, Vec3 move, const ColliderFilter& filter = {}) const;
-    RecycledVector<ColliderId> overlaps(const Convex& shape, const ColliderFilter& filter = {}) const;
+    std::vector<ColliderId> overlaps(const Convex& shape, const ColliderFilter& filter = {}) const;
 
     /// Those whose bounds touch a box.
-    RecycledVector<const Collider*> near(const Bounds& box, const ColliderFilter& filter = {}) const;
+    std::vector<const Collider*> near(const Bounds& box, const ColliderFilter& filter = {}) const;
 
     /// Each overlapping pair that includes an owner, once, in order of `a` and then of `b`. It checks their count.
-    RecycledVector<ColliderContact> contacts(std::span<const ContactOwner> owners) const;
+    std::vector<ColliderContact> contacts(std::span<const ContactOwner> owners) const;
 
 private:
     /// Where it is, or where it would go.
@@ -83,8 +83,8 @@ private:
     void build_tree();
 
     /// In order of id. A removed one stays, with no layers.
-    RecycledVector<Collider> colliders_;
-    RecycledVector<Bounds> boxes_;
+    std::vector<Collider> colliders_;
+    std::vector<Bounds> boxes_;
     BoxTree tree_;
     std::size_t changes_ = 0;
 };

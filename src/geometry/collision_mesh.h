@@ -32,7 +32,7 @@ public:
     std::vector<Overlap> overlaps(const Capsule& capsule) const;
 
 private:
-    RecycledVector<Triangle> triangles_;
+    std::vector<Triangle> triangles_;
     TriangleTree tree_;
 };
 

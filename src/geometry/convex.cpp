@@ -11,7 +11,7 @@ Vec3 nearest_in(const Convex& shape, Vec3 point) {
 }
 
 void add_triangles(const Convex& shape, std::uint32_t number, std::uint16_t flags,
-                   RecycledVector<Triangle>& triangles) {
+                   std::vector<Triangle>& triangles) {
     const auto add_quad = [&](std::array<Vec3, 4> corners) {
         for (Vec3& corner : corners) {
             corner = shape.centre + shape.to_world(corner);

@@ -1,10 +1,10 @@
 // Boxes, spheres and capsules, turned any way.
 #pragma once
 
-#include "core/recycling.h"
 #include "geometry/capsule.h"
 
 #include <array>
+#include <vector>
 
 namespace tickyard {
 
@@ -83,6 +83,6 @@ inline Convex capsule_at(const Pose& pose, float radius, float half_height) {
 Vec3 nearest_in(const Convex& shape, Vec3 point);
 
 /// Adds its surface, facing outwards. A round one gets facets that lie just inside it.
-void add_triangles(const Convex& shape, std::uint32_t number, std::uint16_t flags, RecycledVector<Triangle>& triangles);
+void add_triangles(const Convex& shape, std::uint32_t number, std::uint16_t flags, std::vector<Triangle>& triangles);
 
 } // namespace tickyard

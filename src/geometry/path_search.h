@@ -7,7 +7,6 @@
 // out, or there is no way, the path leads to the node that came nearest to the goal.
 #pragma once
 
-#include "core/recycling.h"
 #include "tickyard/core/hash.h"
 #include "tickyard/core/vector.h"
 
@@ -16,6 +15,7 @@
 #include <span>
 #include <tuple>
 #include <unordered_map>
+#include <vector>
 
 namespace tickyard {
 
@@ -35,7 +35,7 @@ public:
 
     struct Path {
         /// From the start to the goal, or to the node nearest to it. Empty if no node was offered.
-        RecycledVector<Vec3> points;
+        std::vector<Vec3> points;
         bool reached = false;
     };
 
@@ -104,16 +104,16 @@ private:
     };
     using Entry = std::tuple<float, std::uint64_t, std::size_t>;
 
-    RecycledVector<Node> nodes_;
-    std::unordered_map<Cell, std::size_t, CellHash, std::equal_to<>, Recycler<std::pair<const Cell, std::size_t>>>
+    std::vector<Node> nodes_;
+    std::unordered_map<Cell, std::size_t, CellHash>
         cheapest_;
-    std::priority_queue<Entry, RecycledVector<Entry>, std::greater<>> open_;
+    std::priority_queue<Entry, std::vector<Entry>, std::greater<>> open_;
 };
 
 /// String pulling: of the points of a path, keeps the last, and each after which the next cannot be reached directly.
 template <class IsStraight>
-RecycledVector<Vec3> corners_of(Vec3 from, std::span<const Vec3> points, const IsStraight& is_straight) {
-    RecycledVector<Vec3> corners;
+std::vector<Vec3> corners_of(Vec3 from, std::span<const Vec3> points, const IsStraight& is_straight) {
+    std::vector<Vec3> corners;
     for (std::size_t index = 0; index < points.size(); ++index) {
         if (index + 1 == points.size() || !is_straight(from, points[index + 1])) {
             corners.push_back(from = points[index]);

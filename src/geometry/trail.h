@@ -17,7 +17,7 @@ struct Trail {
     ColliderId id = 0;
     std::uint64_t layers = 1;
     /// In order of time, and never empty. With one it stood still.
-    RecycledVector<Stop> stops;
+    std::vector<Stop> stops;
     /// It was not at its first stop when the last tick ended: it has been made there, or put there.
     bool appeared = false;
 

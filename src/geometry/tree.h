@@ -7,11 +7,11 @@
 #pragma once
 
 #include "core/function_ref.h"
-#include "core/recycling.h"
 #include "geometry/ray.h"
 
 #include <array>
 #include <span>
+#include <vector>
 
 namespace tickyard {
 
@@ -44,8 +44,8 @@ struct TriangleTree {
     };
 
     /// The root comes first, and is there even with no triangles.
-    RecycledVector<Node> nodes;
-    RecycledVector<Leaf> leaves;
+    std::vector<Node> nodes;
+    std::vector<Leaf> leaves;
 };
 
 TriangleTree build_tree(std::span<const Triangle> triangles);

@@ -114,7 +114,7 @@ std::size_t split_by_cost(std::span<Item> items) {
     }
     // Both sides keep their order, so every standard library builds the same tree. `stable_partition` would allocate.
     const auto goes_right = [&](const Item& item) { return best->bin(item) >= first_right; };
-    RecycledVector<Item> right;
+    std::vector<Item> right;
     right.reserve(items.size());
     std::ranges::copy_if(items, std::back_inserter(right), goes_right);
     const auto middle = std::remove_if(items.begin(), items.end(), goes_right);
@@ -212,7 +212,7 @@ private:
 } // namespace
 
 TriangleTree build_tree(std::span<const Triangle> triangles) {
-    RecycledVector<Item> items;
+    std::vector<Item> items;
     items.reserve(triangles.size());
     for (std::uint32_t index = 0; index < triangles.size(); ++index) {
         if (triangles[index].normal != Vec3{}) {

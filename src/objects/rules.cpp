@@ -62,7 +62,7 @@ void note_level(const std::string& name, bool for_load_level, const Place& place
 
 void place_object(const Placement& line, const Loading& loading) {
     Catalogue& catalogue = loading.rules.catalogue;
-    RecycledVector<Setting> settings{
+    std::vector<Setting> settings{
         {Slot::posori, "", true},
         {Slot::position, "", Vector{as_typed(line.at.x), as_typed(line.at.y), as_typed(line.at.z)}}};
     // The heading turns the template's own orientation, so that a coin that lies on its side stays there.

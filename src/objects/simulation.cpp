@@ -21,7 +21,7 @@ namespace tickyard::objects {
 namespace {
 
 /// Adds the queries in what `queries()` returned: one, or a list of them and of more lists.
-void gather(const Data& returned, const Turn& turn, RecycledVector<const Query*>& asked) {
+void gather(const Data& returned, const Turn& turn, std::vector<const Query*>& asked) {
     if (const auto* table = returned.as<Table>()) {
         for (const Data& item : table->list) {
             gather(item, turn, asked);
@@ -151,7 +151,7 @@ void Simulation::start(Stage& stage, std::uint64_t seed, int players) {
 void Simulation::hear_commands(Turn& turn, std::span<const Input> inputs) {
     for (int player = 0; player < std::ssize(inputs); ++player) {
         for (const std::string& command : inputs[static_cast<std::size_t>(player)].commands) {
-            const RecycledVector<Data> replies =
+            const std::vector<Data> replies =
                 turn.machine.call("on_command", std::array{Data(player + 1), Data(command)}, true);
             Outcome outcome{player, command};
             if (!replies.empty() && replies.front().is_text()) {
@@ -165,11 +165,11 @@ void Simulation::hear_commands(Turn& turn, std::span<const Input> inputs) {
 }
 
 void Simulation::answer_queries(Turn& turn) {
-    RecycledVector<const Query*> asked;
+    std::vector<const Query*> asked;
     for (const Data& returned : turn.machine.call("queries", {}, true)) {
         gather(returned, turn, asked);
     }
-    RecycledVector<QueryKey> repeated;
+    std::vector<QueryKey> repeated;
     state_.answers = turn.space.answer(asked, repeated);
     for (const QueryKey& key : repeated) {
         if (key.kind != QueryKind::contacts_of) {
@@ -184,7 +184,7 @@ void Simulation::answer_queries(Turn& turn) {
 void Simulation::step(std::span<const Input> given, Stage& stage, Tick& tick) {
     std::ranges::move(std::exchange(early_messages_, {}), std::back_inserter(tick.messages));
     std::ranges::move(std::exchange(early_sounds_, {}), std::back_inserter(tick.sounds));
-    RecycledVector<Input> inputs(state_.held.size(), Input{.present = false});
+    std::vector<Input> inputs(state_.held.size(), Input{.present = false});
     for (std::size_t player = 0; player < std::min(given.size(), inputs.size()); ++player) {
         inputs[player] = given[player].present ? given[player] : inputs[player];
     }
@@ -198,7 +198,7 @@ void Simulation::step(std::span<const Input> given, Stage& stage, Tick& tick) {
     hear_commands(turn, inputs);
     run_timers(turn);
     if (machine.defines("step")) {
-        RecycledVector<Camera> pointer_cameras(inputs.size());
+        std::vector<Camera> pointer_cameras(inputs.size());
         for (std::size_t player = 0; player < inputs.size(); ++player) {
             pointer_cameras[player] = inputs[player].pointer ? stage.camera(turn, static_cast<int>(player)) : Camera{};
         }
@@ -213,7 +213,7 @@ void Simulation::step(std::span<const Input> given, Stage& stage, Tick& tick) {
     run_field_tweens(turn);
     run_locomotion(turn);
     // Before the stage's hooks can put anything elsewhere.
-    RecycledVector<Trail> trails = trails_for_touches(turn);
+    std::vector<Trail> trails = trails_for_touches(turn);
     run_spawners(turn);
     stage.move(turn);
     report_touches(turn, std::move(trails));

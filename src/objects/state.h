@@ -146,7 +146,7 @@ struct Ending {
 struct SavedObjects {
     script::Ref table = 0;
     /// In order.
-    RecycledVector<script::Ref> all;
+    std::vector<script::Ref> all;
 };
 
 struct ObjectState {
@@ -166,19 +166,19 @@ struct ObjectState {
     std::int64_t tick = 0;
     Random random;
     /// In order of `due`, and then of when they were set.
-    RecycledVector<Timer> timers;
+    std::vector<Timer> timers;
     std::int64_t next_timer = 1;
     /// In order of object, then of path.
-    RecycledVector<Tween> tweens;
+    std::vector<Tween> tweens;
     /// In order, and each both ways round.
-    RecycledVector<Meeting> meetings;
-    Unhashed<RecycledVector<Squeeze>> squeezes;
+    std::vector<Meeting> meetings;
+    Unhashed<std::vector<Squeeze>> squeezes;
     /// In order of object.
-    Unhashed<RecycledVector<Leap>> leaps;
+    Unhashed<std::vector<Leap>> leaps;
     Answers answers;
     /// Each player's buttons on the last tick, which tell a press from a hold.
     std::vector<Buttons> held;
-    RecycledVector<Lean> leans;
+    std::vector<Lean> leans;
     /// The layout's `object` lines and the map's entities that have been made, even if since destroyed.
     std::vector<std::string> placed;
     /// Counts the jumps of a scripted camera, for `Camera::cut`.

@@ -34,11 +34,11 @@ struct Turn {
     Tick& tick;
 
     /// Those that the script has made, of which `queries()` returns some.
-    RecycledVector<Query> queries;
+    std::vector<Query> queries;
     /// A script has asked to begin afresh once the turn is over.
     std::optional<Start> next_start;
     /// The timers that have yet to run in this tick, the next one last.
-    RecycledVector<Timer> due_timers;
+    std::vector<Timer> due_timers;
     /// The task that is running, and the seconds that it has asked to wait for.
     lua_State* task = nullptr;
     double task_wait = 0;

@@ -102,7 +102,7 @@ private:
         default:
             break;
         }
-        const RecycledVector<Item> items = items_of(record);
+        const std::vector<Item> items = items_of(record);
         std::ranges::for_each(items, [&](const Item& item) { check_value(item); });
         const auto is = [&](std::size_t index, Item::Type type) { return items[index].type == type; };
         bool sound = items.size() == 1;
@@ -122,7 +122,7 @@ private:
 
     const Heap& heap_;
     CodeFinder codes_;
-    RecycledSet<Ref> open_;
+    std::set<Ref> open_;
     std::int64_t pages_unclaimed_ = 0;
 };
 

@@ -79,7 +79,7 @@ void write_chunk(HeapWriter& writer, Ref ref, const ChunkRecord& chunk);
 struct ClosureRecord {
     Ref chunk = 0;
     int function = 0;
-    RecycledVector<Ref> upvalues;
+    std::vector<Ref> upvalues;
 };
 
 ClosureRecord read_closure(std::string_view record);

@@ -171,8 +171,8 @@ private:
 
 } // namespace
 
-RecycledVector<Call> calls_of(const ThreadRecord& thread, FunctionRef<const FunctionCode*(const Item&)> code_of) {
-    RecycledVector<Call> calls;
+std::vector<Call> calls_of(const ThreadRecord& thread, FunctionRef<const FunctionCode*(const Item&)> code_of) {
+    std::vector<Call> calls;
     for (const Frame& frame : thread.frames) {
         require_frame(frame.slot < std::ssize(thread.stack));
         const Item& function = slot_at(thread, frame.slot);
@@ -198,8 +198,8 @@ RecycledVector<Call> calls_of(const ThreadRecord& thread, FunctionRef<const Func
     return calls;
 }
 
-RecycledVector<bool> slots_in_use(const ThreadRecord& thread, std::span<const Call> calls) {
-    RecycledVector<bool> used(thread.stack.size(), true);
+std::vector<bool> slots_in_use(const ThreadRecord& thread, std::span<const Call> calls) {
+    std::vector<bool> used(thread.stack.size(), true);
     const auto unuse = [&](int from, int to) {
         std::fill(used.begin() + std::min(from, to), used.begin() + to, false);
     };
@@ -236,7 +236,7 @@ void check_thread(const ThreadRecord& thread, const Heap& heap, CodeFinder& code
                   thread.frames.empty() == (thread.status != LUA_YIELD) && (thread.status != LUA_OK || size <= 2));
     require_frame(std::ranges::adjacent_find(thread.closing, std::greater_equal<>()) == thread.closing.end());
 
-    const RecycledVector<Call> calls = calls_of(thread, [&](const Item& function) {
+    const std::vector<Call> calls = calls_of(thread, [&](const Item& function) {
         return heap.kind(function.ref()) == Kind::closure ? &codes.of_closure(read_closure(heap[function.ref()]))
                                                           : nullptr;
     });

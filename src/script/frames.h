@@ -25,11 +25,11 @@ struct Call {
 };
 
 /// One for each frame. Throws an Error if a frame is not where its caller would have put it.
-RecycledVector<Call> calls_of(const ThreadRecord& thread, FunctionRef<const FunctionCode*(const Item&)> code_of);
+std::vector<Call> calls_of(const ThreadRecord& thread, FunctionRef<const FunctionCode*(const Item&)> code_of);
 
 /// Which slots are in use. The others hold what earlier calls left there, which differs from machine to machine. Of the
 /// stack, only the C functions that have frames need be filled in.
-RecycledVector<bool> slots_in_use(const ThreadRecord& thread, std::span<const Call> calls);
+std::vector<bool> slots_in_use(const ThreadRecord& thread, std::span<const Call> calls);
 
 /// Throws an Error unless Lua could safely go on with it.
 void check_thread(const ThreadRecord& thread, const Heap& heap, CodeFinder& codes);

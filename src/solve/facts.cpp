@@ -38,7 +38,7 @@ std::optional<Hash> value_of(const auto& holder) {
 void add_data(Facts& facts, Hash path, const Data& data) {
     const auto* table = data.as<objects::Table>();
     if (table == nullptr) {
-        if (const std::optional<Hash> value = value_of<RecycledString>(data)) {
+        if (const std::optional<Hash> value = value_of<std::string>(data)) {
             facts.push_back({path, *value});
         }
         return;
@@ -47,7 +47,7 @@ void add_data(Facts& facts, Hash path, const Data& data) {
         add_data(facts, hash_combine(path, index), table->list[index]);
     }
     for (const auto& [key, value] : std::span(table->rest).first(std::min(table->rest.size(), largest_table))) {
-        add_data(facts, hash_combine(path, value_of<RecycledString>(key).value_or(0)), value);
+        add_data(facts, hash_combine(path, value_of<std::string>(key).value_or(0)), value);
     }
 }
 

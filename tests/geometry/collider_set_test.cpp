@@ -36,7 +36,7 @@ void compare(const ColliderSet& set, const std::map<ColliderId, Collider>& all, 
     const Ray ray{shape.centre, normalised(move), length(move)};
     const int one_in = random.whole(0, 1) == 0 ? 1 : 20;
 
-    RecycledVector<ColliderId> overlapping;
+    std::vector<ColliderId> overlapping;
     std::pair<float, ColliderId> first_ray{infinity, 0};
     std::pair<float, ColliderId> first_sweep{infinity, 0};
     std::vector<ContactOwner> owners;

@@ -121,7 +121,7 @@ TEST(ConvexCast, ABoxMeetsTrianglesAsItMeetsTheirShape) {
         const Convex still = box_at({{}, testing::random_turn(random)}, {1, 2, 0.5f});
         const Convex moving = box_at({random_direction(random) * 6, testing::random_turn(random)}, {0.4f, 0.3f, 1});
         const Vec3 move = (random_direction(random) * 2 - moving.centre) * 2;
-        RecycledVector<Triangle> triangles;
+        std::vector<Triangle> triangles;
         add_triangles(still, 0, 0, triangles);
         float first = 2;
         for (const Triangle& triangle : triangles) {

@@ -199,8 +199,8 @@ Navigator::Route Navigator::find(Vec3 from, Vec3 to) {
     }
 
     // Only where the path turns can there be a corner.
-    const RecycledVector<Vec3>& steps = path.points;
-    RecycledVector<Vec3> turns;
+    const std::vector<Vec3>& steps = path.points;
+    std::vector<Vec3> turns;
     for (std::size_t index = 0; index < steps.size(); ++index) {
         if (index == 0 || index + 1 == steps.size() ||
             level(steps[index - 1] - steps[index]) != level(steps[index] - steps[index + 1])) {

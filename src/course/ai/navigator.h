@@ -25,7 +25,7 @@ struct Lattice {
 class Navigator {
 public:
     /// `changing` holds the boxes of the solids that the lattice knows nothing of. Places near those are tried afresh.
-    Navigator(Lattice& lattice, const Tuning& tuning, Solids solids, RecycledVector<Bounds> changing)
+    Navigator(Lattice& lattice, const Tuning& tuning, Solids solids, std::vector<Bounds> changing)
         : lattice_(lattice), tuning_(tuning), solids_(solids), changing_(std::move(changing)) {}
 
     /// Whether this tick has work left for another search. It bounds the cost of a crowd, whose members take turns.
@@ -34,7 +34,7 @@ public:
     /// The corners of the way, the first one last. None if it is straight there. If there is no way, it leads as near
     /// as there is, and `reached` is false.
     struct Route {
-        RecycledVector<Vec3> corners;
+        std::vector<Vec3> corners;
         bool reached = true;
     };
     Route find(Vec3 from, Vec3 to);
@@ -53,7 +53,7 @@ private:
     Lattice& lattice_;
     const Tuning& tuning_;
     Solids solids_;
-    RecycledVector<Bounds> changing_;
+    std::vector<Bounds> changing_;
     int spent_ = 0;
 };
 

@@ -41,9 +41,9 @@ private:
     const Entry& entry(int index) const { return entries_[static_cast<std::size_t>(index)]; }
 
     float reach_;
-    RecycledVector<Person*> people_;
-    RecycledVector<Entry> entries_;
-    RecycledVector<int> firsts_;
+    std::vector<Person*> people_;
+    std::vector<Entry> entries_;
+    std::vector<int> firsts_;
 };
 
 /// Moves apart those who stand inside each other. Targets, and those in a hold, do not give way.

@@ -177,7 +177,7 @@ void Melee::act(Person& me, const Pad& pad, std::optional<PersonId> only) {
     slide(me);
 }
 
-RecycledVector<Blow> Melee::finish() {
+std::vector<Blow> Melee::finish() {
     for (Blow& blow : blows_) {
         if (blow.move != nullptr) {
             land(blow);

@@ -48,7 +48,7 @@ public:
     /// With `only`, he picks no victim but that one, as a fighter does.
     void act(Person& me, const Pad& pad, std::optional<PersonId> only = std::nullopt);
 
-    RecycledVector<Blow> finish();
+    std::vector<Blow> finish();
 
 private:
     // melee.cpp
@@ -84,7 +84,7 @@ private:
     Solids solids_;
     Tick& tick_;
     std::optional<PersonId> only_;
-    RecycledVector<Blow> blows_;
+    std::vector<Blow> blows_;
 };
 
 } // namespace tickyard::course

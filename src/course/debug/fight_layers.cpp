@@ -103,7 +103,7 @@ void draw_fight_layers(Scene& scene, const Viewer& viewer, const World& world, c
             continue;
         }
         Vec3 from = foe != nullptr ? foe->feet() : *brain.goal;
-        RecycledVector<Vec3> points = brain.route;
+        std::vector<Vec3> points = brain.route;
         points.push_back(actor.feet());
         for (const Vec3 to : points) {
             scene.lines.push_back(

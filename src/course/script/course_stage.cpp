@@ -74,8 +74,8 @@ objects::Surface CourseTerrain::surface_of(const Triangle& triangle) const {
     return {shape.tag.empty() ? std::nullopt : std::optional(shape.tag), shape.material, shape.area};
 }
 
-RecycledVector<Collider> CourseTerrain::players() const {
-    RecycledVector<Collider> colliders;
+std::vector<Collider> CourseTerrain::players() const {
+    std::vector<Collider> colliders;
     for (std::size_t index = 0; index < world_.state.players.size(); ++index) {
         const Player& player = world_.state.players[index];
         const Tuning& tuning = world_.tuning(index);
@@ -134,7 +134,7 @@ Input CourseStage::input_for(std::size_t player) {
 }
 
 void CourseStage::move(objects::Turn& turn) {
-    RecycledVector<Input> inputs;
+    std::vector<Input> inputs;
     for (std::size_t index = 0; index < world_.state.players.size(); ++index) {
         inputs.push_back(input_for(index));
         push_crates(turn, world_.state.players[index], inputs.back(), world_.tuning(index));
@@ -152,7 +152,7 @@ void CourseStage::move(objects::Turn& turn) {
         }
         drives.at(index) = orders.drive;
     }
-    const RecycledVector<Collider> starts = players();
+    const std::vector<Collider> starts = players();
     riding_.move_people(turn);
     const Events events = move_people(world_, inputs, drives, turn.tick);
     for (const Collider& end : players()) {
@@ -166,7 +166,7 @@ void CourseStage::move(objects::Turn& turn) {
     }
     for (std::size_t index = 0; index < inputs.size(); ++index) {
         for (const std::string& goal : events.players.at(index).goals) {
-            const RecycledVector<Data> answers =
+            const std::vector<Data> answers =
                 turn.machine.call("on_goal", std::array{player_handle(id_of_player(index)), Data(goal)}, true);
             if (std::ranges::count(answers, Data(false)) > 0) {
                 take_back_goal(world_.state.progress, world_.layout(), goal);

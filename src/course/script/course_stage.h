@@ -13,7 +13,7 @@ public:
     int rate() const override { return world_.tuning().rate; }
     Solids triangles() const override { return world_.level_solids(); }
     objects::Surface surface_of(const Triangle& triangle) const override;
-    RecycledVector<Collider> players() const override;
+    std::vector<Collider> players() const override;
     std::optional<Pose> player_pose(objects::Id id) const override;
     Camera camera(const objects::Turn& turn, int player) const override;
     objects::Data player_handle(objects::Id id) const override;

@@ -158,7 +158,7 @@ void Riding::move(objects::Turn& turn, Person& person, std::span<const Trail> mo
 }
 
 void Riding::move_people(objects::Turn& turn) {
-    RecycledVector<Trail> moved = turn.trails.so_far(objects::solid_layer);
+    std::vector<Trail> moved = turn.trails.so_far(objects::solid_layer);
     // One that has just been made, switched on or resized pushes him out too.
     for (const auto& solid : world_.solid_objects()) {
         const SolidObject* old = find_solid(before_, solid->collider.id);

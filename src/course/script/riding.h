@@ -28,7 +28,7 @@ private:
 
     World& world_;
     SolidObjects before_;
-    RecycledMap<PersonId, const SolidObject*> ridden_;
+    std::map<PersonId, const SolidObject*> ridden_;
 };
 
 /// The world's solids as one person meets them: without those that are passing through him.
@@ -42,7 +42,7 @@ public:
 private:
     const World& world_;
     /// Empty if they are the world's.
-    RecycledVector<const CollisionMesh*> meshes_;
+    std::vector<const CollisionMesh*> meshes_;
 };
 
 } // namespace tickyard::course

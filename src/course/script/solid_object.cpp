@@ -34,10 +34,10 @@ SolidObjects gather_solid_objects(const objects::Store& store, std::span<const V
             solids.push_back(*old);
             return;
         }
-        RecycledVector<Triangle> triangles;
+        std::vector<Triangle> triangles;
         add_triangles(collider->shape, first_shape + static_cast<std::uint32_t>(object.id % first_shape), flags,
                       triangles);
-        solids.push_back(make_recycled(SolidObject{*collider, flags, CollisionMesh(triangles)}));
+        solids.push_back(std::make_shared<SolidObject>(SolidObject{*collider, flags, CollisionMesh(triangles)}));
     });
     return solids;
 }

@@ -13,7 +13,7 @@ struct SolidObject {
     CollisionMesh mesh;
 };
 
-using SolidObjects = RecycledVector<std::shared_ptr<const SolidObject>>;
+using SolidObjects = std::vector<std::shared_ptr<const SolidObject>>;
 
 /// Those within `reach` of any of the places, in order of id.
 SolidObjects gather_solid_objects(const objects::Store& store, std::span<const Vec3> places, float reach,

@@ -72,7 +72,7 @@ std::vector<KeyChoice> keys_of(const Data& given) {
                         fmt::format("write {} = \"{}\"", text_of(keys), text_of(button)));
         }
         const std::string name = conform(button_field("keys"), button, "Game: ").string();
-        for (const Data& key : keys.as<Table>() != nullptr ? keys.get<Table>().list : RecycledVector<Data>{keys}) {
+        for (const Data& key : keys.as<Table>() != nullptr ? keys.get<Table>().list : std::vector<Data>{keys}) {
             const std::string wanted = lower_case(text_of(key));
             if (std::ranges::count(free_keys, wanted) == 0) {
                 throw Error(fmt::format("Game: keys.{} cannot be '{}'", name, wanted),

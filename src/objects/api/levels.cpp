@@ -10,7 +10,7 @@ namespace tickyard::objects {
 namespace {
 
 Data map_data(const MapLevel& level) {
-    RecycledVector<Entry> fields;
+    std::vector<Entry> fields;
     for (const ldtk::Field& field : level.source->fields) {
         if (std::ranges::count(fields, Data(field.name), &Entry::first) == 0) {
             fields.emplace_back(field.name, field_data(field));
@@ -55,7 +55,7 @@ Data load_map(Turn& turn, Arguments arguments) {
     turn.state.map = {file, (world.empty() ? "" : world + "/") + level.source->name,
                       cell_kinds(arguments[2]["open"], level), cell_kinds(arguments[2]["one_way"], level)};
 
-    RecycledVector<Id> old;
+    std::vector<Id> old;
     turn.store.for_each([&](const Object& object) { old.push_back(object.prototype->placed.empty() ? 0 : object.id); });
     for (const Id id : old) {
         turn.store.destroy(id);
@@ -79,7 +79,7 @@ Data cell_at(Turn& turn, Arguments arguments) {
     const Vec3 point = level(arguments[0].get<Vector>().narrow());
     const ColliderSet* blocks = turn.terrain.blocks();
     Data found;
-    for (const Collider* block : blocks != nullptr ? blocks->near({point, point}) : RecycledVector<const Collider*>()) {
+    for (const Collider* block : blocks != nullptr ? blocks->near({point, point}) : std::vector<const Collider*>()) {
         const Bounds box = block->shape.bounds();
         if (point.x >= box.low.x && point.x < box.high.x && point.y >= box.low.y && point.y < box.high.y) {
             const Surface surface = turn.terrain.surface_of_block(block->id);

@@ -9,7 +9,7 @@ namespace {
 Data make_object(Turn& turn, Arguments arguments) {
     const Data& description = arguments[0];
     const Catalogue& catalogue = turn.rules.catalogue;
-    const RecycledVector<Setting> settings = catalogue.settings_of(description);
+    const std::vector<Setting> settings = catalogue.settings_of(description);
     const Data name = conform({"name", Type::text}, description["name"], "");
     if (!name.is_nil()) {
         check_name(name.text(), "an object");

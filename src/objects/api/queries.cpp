@@ -107,7 +107,7 @@ std::vector<Field> options_of(QueryKind kind, bool now) {
     return options;
 }
 
-RecycledVector<Entry> with_surface(RecycledVector<Entry> entries, const Surface& surface) {
+std::vector<Entry> with_surface(std::vector<Entry> entries, const Surface& surface) {
     if (surface.tag) {
         entries.emplace_back("tag", *surface.tag);
     }

@@ -139,7 +139,7 @@ Data tween(Turn& turn, Arguments arguments) {
                0,
                arguments[4].string()};
     check_glides(path, made.from.data, made.to.data);
-    RecycledVector<Tween>& tweens = turn.state.tweens;
+    std::vector<Tween>& tweens = turn.state.tweens;
     const auto order = [](const Tween& each) { return std::tie(each.object, each.path); };
     const auto place = std::ranges::lower_bound(tweens, order(made), {}, order);
     *(place != tweens.end() && order(*place) == order(made) ? place : tweens.emplace(place)) = std::move(made);

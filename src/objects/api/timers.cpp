@@ -26,7 +26,7 @@ void make_room_for_timer(Turn& turn, const Data& data) {
 }
 
 void schedule(Turn& turn, Timer timer, double seconds) {
-    RecycledVector<Timer>& timers = turn.state.timers;
+    std::vector<Timer>& timers = turn.state.timers;
     if (timers.size() >= most_timers) {
         throw Error(fmt::format("{} timers and tasks are waiting already", most_timers));
     }
@@ -205,7 +205,7 @@ void run_work(lua_State* lua, std::int64_t id) {
 } // namespace
 
 void run_timers(Turn& turn) {
-    RecycledVector<Timer>& timers = turn.state.timers;
+    std::vector<Timer>& timers = turn.state.timers;
     const auto end = std::ranges::upper_bound(timers, turn.state.tick, {}, &Timer::due);
     std::ranges::move(std::make_reverse_iterator(end), timers.rend(), std::back_inserter(turn.due_timers));
     timers.erase(timers.begin(), end);

@@ -69,14 +69,14 @@ void animate(Turn& turn, Id id) {
     const double now =
         std::clamp(before + get(Slot::animation_speed).number() * turn.dt(), -largest_number, largest_number);
     double longest = 0;
-    if (const RecycledVector<Data>& list = frames.get<Table>().list; !list.empty()) {
+    if (const std::vector<Data>& list = frames.get<Table>().list; !list.empty()) {
         const double rate = get(Slot::frame_rate).number();
         longest = static_cast<double>(list.size()) / rate;
         const auto place = static_cast<std::size_t>(position_in(before + 1e-9, longest, loop, reverse) * rate);
         write(turn, id, Slot::frame, list[std::min(place, list.size() - 1)]);
     }
 
-    const RecycledVector<Track> tracks = tracks_of(keys, turn.rules.catalogue);
+    const std::vector<Track> tracks = tracks_of(keys, turn.rules.catalogue);
     double length = 0;
     for (const Track& track : tracks) {
         length = std::max(length, track.frames.back().time);

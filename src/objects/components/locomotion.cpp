@@ -15,8 +15,8 @@ void give_way(Turn& turn, Id crate, Vec3 push) {
 }
 
 /// The corners of a move, each at the time that it was reached. What was stopped has then stood still.
-RecycledVector<Trails::Waypoint> timed_path(std::span<const Vec3> corners, Vec3 end, float wanted) {
-    RecycledVector<Trails::Waypoint> path;
+std::vector<Trails::Waypoint> timed_path(std::span<const Vec3> corners, Vec3 end, float wanted) {
+    std::vector<Trails::Waypoint> path;
     float gone = 0;
     for (const Vec3 corner : corners) {
         gone += length(corner - (path.empty() ? Vec3{} : path.back().offset));
@@ -45,7 +45,7 @@ public:
         Vector move = (before + velocity_) * (turn_.dt() / 2);
         move.z = mover_.flat ? 0 : move.z;
         Pushing pushing(turn_);
-        RecycledVector<Vec3> corners;
+        std::vector<Vec3> corners;
         if (mover_.shape) {
             const Vec3 wanted = move.narrow();
             push_what_is_ahead(wanted);
@@ -87,7 +87,7 @@ private:
     /// An upright capsule goes as a course's player does.
     void walk_upright(Slider& result, Vec3 move, bool was_grounded) {
         const Convex shape = mover_.shape->moved(result.moved);
-        RecycledVector<Triangle> triangles;
+        std::vector<Triangle> triangles;
         const Bounds reach = shape.bounds().grown(length(move) * 2 + mover_.rules.step + shape.radius);
         for (const Collider* other : turn_.space.colliders().near(reach, mover_.rules.filter)) {
             if (std::ranges::count(mover_.squeezers, other->id) == 0 || !has_swallowed(other->shape, shape)) {
@@ -104,7 +104,7 @@ private:
         }
         const CollisionMesh objects(triangles);
         const Solids level = turn_.terrain.triangles();
-        RecycledVector<const CollisionMesh*> meshes(level.meshes().begin(), level.meshes().end());
+        std::vector<const CollisionMesh*> meshes(level.meshes().begin(), level.meshes().end());
         meshes.push_back(&objects);
 
         Motion motion{.position = feet,
@@ -143,7 +143,7 @@ private:
         result.velocity = motion.grounded ? tickyard::level(motion.velocity) : motion.velocity;
     }
 
-    Vector collide(Vector move, RecycledVector<Vec3>& corners) {
+    Vector collide(Vector move, std::vector<Vec3>& corners) {
         Slider slider(turn_.space, *mover_.shape, mover_.rules);
         const bool was_grounded = mover_.get(Slot::grounded).is_true();
         slider.velocity = velocity_.narrow();
@@ -222,7 +222,7 @@ void lean_on(Turn& turn, const Convex& shape, Vec3 move, float reach) {
 }
 
 void run_locomotion(Turn& turn) {
-    const RecycledVector<Id> movers = turn.store.ids_with(Slot::locomotion);
+    const std::vector<Id> movers = turn.store.ids_with(Slot::locomotion);
     if (!movers.empty()) {
         Pushing(turn).follow_moved_solids();
     }

@@ -5,7 +5,7 @@
 namespace tickyard::objects {
 namespace {
 
-void add_with_children(const Store& store, Id id, RecycledVector<Id>& ids) {
+void add_with_children(const Store& store, Id id, std::vector<Id>& ids) {
     ids.push_back(id);
     for (const Id child : store.find(id)->children) {
         add_with_children(store, child, ids);

@@ -19,9 +19,9 @@ struct Mover {
     std::optional<Convex> shape;
     std::uint64_t layers = 0;
     /// It and all that hangs from it.
-    RecycledVector<Id> family;
+    std::vector<Id> family;
     /// The solids that are passing through it. See `Squeeze`.
-    RecycledVector<Id> squeezers;
+    std::vector<Id> squeezers;
     SliderRules rules;
 
     const Object& object() const { return *turn.store.find(id); }

@@ -13,9 +13,9 @@ bool is_fast(const Trail& a, const Trail& b) {
 
 } // namespace
 
-Passages::Passages(Turn& turn, RecycledVector<Trail> trails) : turn_(turn), trails_(std::move(trails)) {
+Passages::Passages(Turn& turn, std::vector<Trail> trails) : turn_(turn), trails_(std::move(trails)) {
     std::ranges::sort(trails_, {}, &Trail::id);
-    RecycledVector<Bounds> boxes(trails_.size());
+    std::vector<Bounds> boxes(trails_.size());
     std::ranges::transform(trails_, boxes.begin(), &Trail::bounds);
     swept_.build(boxes);
 }
@@ -38,7 +38,7 @@ bool Passages::is_stopped_by(const Trail& mover, const Trail& other) const {
     return mask.is_nil() || (static_cast<std::uint64_t>(mask.get<std::int64_t>()) & other.layers) != 0;
 }
 
-void Passages::add_passage(const Trail& a, const Trail& b, RecycledVector<Passage>& passages) const {
+void Passages::add_passage(const Trail& a, const Trail& b, std::vector<Passage>& passages) const {
     // What overlapped as the last tick ended has been told of.
     if ((!a.appeared && !b.appeared && contact(a.first(), b.first())) || is_stopped_by(a, b) || is_stopped_by(b, a)) {
         return;
@@ -50,10 +50,10 @@ void Passages::add_passage(const Trail& a, const Trail& b, RecycledVector<Passag
     }
 }
 
-RecycledVector<Passages::Passage> Passages::passages_of(std::span<const ContactOwner> listeners,
+std::vector<Passages::Passage> Passages::passages_of(std::span<const ContactOwner> listeners,
                                                         std::uint64_t layers) const {
     const ColliderSet& colliders = turn_.space.colliders();
-    RecycledVector<Passage> passages;
+    std::vector<Passage> passages;
     for (const ContactOwner& listener : trails_.empty() ? std::span<const ContactOwner>() : listeners) {
         const Collider* collider = colliders.find(listener.id);
         if (collider == nullptr) {
@@ -72,7 +72,7 @@ RecycledVector<Passages::Passage> Passages::passages_of(std::span<const ContactO
         const Bounds bounds = own.bounds();
         swept_.visit(bounds, {}, [&](std::uint32_t index) { consider(trails_[index]); });
         for (const Collider* other :
-             moved != nullptr ? colliders.near(bounds, {layers}) : RecycledVector<const Collider*>()) {
+             moved != nullptr ? colliders.near(bounds, {layers}) : std::vector<const Collider*>()) {
             if (trail_of(other->id) == nullptr) {
                 consider(Trail::standing(*other));
             }
@@ -83,17 +83,17 @@ RecycledVector<Passages::Passage> Passages::passages_of(std::span<const ContactO
     return passages;
 }
 
-RecycledVector<ColliderContact> Passages::touches_of(Slot component, std::uint64_t layers) const {
-    RecycledVector<ContactOwner> listeners;
+std::vector<ColliderContact> Passages::touches_of(Slot component, std::uint64_t layers) const {
+    std::vector<ContactOwner> listeners;
     for (const Id id : turn_.store.ids_with(component)) {
         listeners.push_back({id, layers});
     }
     if (listeners.empty()) {
         return {};
     }
-    const RecycledVector<ColliderContact> at_the_end = turn_.space.colliders().contacts(listeners);
-    RecycledVector<ColliderContact> touches;
-    RecycledVector<std::pair<Id, Id>> told;
+    const std::vector<ColliderContact> at_the_end = turn_.space.colliders().contacts(listeners);
+    std::vector<ColliderContact> touches;
+    std::vector<std::pair<Id, Id>> told;
     for (const Passage& passage : passages_of(listeners, layers)) {
         touches.push_back(passage.contact);
         told.emplace_back(passage.contact.a, passage.contact.b);

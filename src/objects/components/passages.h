@@ -8,11 +8,11 @@ namespace tickyard::objects {
 class Passages {
 public:
     /// `trails` has one for each collider that has moved.
-    Passages(Turn& turn, RecycledVector<Trail> trails);
+    Passages(Turn& turn, std::vector<Trail> trails);
 
     /// Of the objects with a component, with colliders in any of `layers`. What was met on the way comes first, in the
     /// order that it was met, and has no depth if the two have parted again.
-    RecycledVector<ColliderContact> touches_of(Slot component, std::uint64_t layers) const;
+    std::vector<ColliderContact> touches_of(Slot component, std::uint64_t layers) const;
 
 private:
     struct Passage {
@@ -22,12 +22,12 @@ private:
 
     const Trail* trail_of(Id id) const;
     bool is_stopped_by(const Trail& mover, const Trail& other) const;
-    void add_passage(const Trail& a, const Trail& b, RecycledVector<Passage>& passages) const;
-    RecycledVector<Passage> passages_of(std::span<const ContactOwner> listeners, std::uint64_t layers) const;
+    void add_passage(const Trail& a, const Trail& b, std::vector<Passage>& passages) const;
+    std::vector<Passage> passages_of(std::span<const ContactOwner> listeners, std::uint64_t layers) const;
 
     Turn& turn_;
     /// In order of id.
-    RecycledVector<Trail> trails_;
+    std::vector<Trail> trails_;
     /// Of all that each of those has swept through.
     BoxTree swept_;
 };

@@ -63,10 +63,10 @@ std::optional<Vec3> Pathfinder::stride(Vec3 from, Vec3 to) const {
 
 /// Up to one spacing in a direction. A wall that it meets at a slant it slides along, and an edge that it meets
 /// squarely it steps just clear of.
-RecycledVector<Vec3> Pathfinder::feel_along(Vec3 from, Vec3 way) const {
+std::vector<Vec3> Pathfinder::feel_along(Vec3 from, Vec3 way) const {
     constexpr int most_turns = 10;
     constexpr float squarely = 0.95f;
-    RecycledVector<Vec3> corners;
+    std::vector<Vec3> corners;
     Vec3 here = from;
     const auto go = [&](Vec3 move) {
         std::optional<Found> hit = obstacle(here, move);
@@ -101,10 +101,10 @@ RecycledVector<Vec3> Pathfinder::feel_along(Vec3 from, Vec3 way) const {
         }
     }
     return length(here - from) >= spacing_ / 2 && dot(here - from, way) > spacing_ / 8 ? corners
-                                                                                       : RecycledVector<Vec3>();
+                                                                                       : std::vector<Vec3>();
 }
 
-RecycledVector<Vec3> Pathfinder::squeeze_past(Vec3 from, Vec3 way) const {
+std::vector<Vec3> Pathfinder::squeeze_past(Vec3 from, Vec3 way) const {
     constexpr int most_lanes = 8;
     const Vec3 side = cross(up, way);
     const Vec3 high = lifted(from, climb_along(way * spacing_));
@@ -113,7 +113,7 @@ RecycledVector<Vec3> Pathfinder::squeeze_past(Vec3 from, Vec3 way) const {
         std::clamp(static_cast<int>(std::ceil(spacing_ / (2 * shape_.reach(side)) - 1e-3f)), 1, most_lanes);
     for (int lane = 0; lane < lanes; ++lane) {
         const Vec3 start = high + side * (spacing_ * static_cast<float>(lane) / static_cast<float>(lanes));
-        RecycledVector<Vec3> corners = feel_along(start, way);
+        std::vector<Vec3> corners = feel_along(start, way);
         if (corners.empty()) {
             continue;
         }
@@ -221,7 +221,7 @@ private:
     }
 
     void squeeze(std::size_t index, Vec3 direction) {
-        const RecycledVector<Vec3> corners = finder_.squeeze_past(search_[index].at, direction);
+        const std::vector<Vec3> corners = finder_.squeeze_past(search_[index].at, direction);
         for (const Vec3 corner : corners) {
             const Node& last = search_[index];
             index = search_.add({corner, cell_of(corner, true), index, last.cost + length(corner - last.at)});
@@ -244,7 +244,7 @@ private:
     std::size_t points_ = 0;
 };
 
-RecycledVector<Vec3> Pathfinder::find(Vec3 goal) const {
+std::vector<Vec3> Pathfinder::find(Vec3 goal) const {
     auto [points, reached] = Graph(*this, goal).search();
     points.insert(points.end(), reached ? 1 : 0, goal);
     return corners_of(shape_.centre, std::span(points).subspan(1),

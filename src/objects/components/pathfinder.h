@@ -16,7 +16,7 @@ public:
     bool is_straight(Vec3 from, Vec3 to) const;
 
     /// The corners of the way from where it is, to the goal or as near as the search got.
-    RecycledVector<Vec3> find(Vec3 goal) const;
+    std::vector<Vec3> find(Vec3 goal) const;
 
     /// A distance that is too short to matter.
     float tolerance() const { return spacing_ / 1000; }
@@ -33,10 +33,10 @@ private:
     Vec3 lifted(Vec3 from, float climb) const;
     float climb_along(Vec3 move) const;
 
-    RecycledVector<Vec3> feel_along(Vec3 from, Vec3 way) const;
+    std::vector<Vec3> feel_along(Vec3 from, Vec3 way) const;
 
     /// The corners of a way past whatever blocks a move in this direction. Empty if there is none.
-    RecycledVector<Vec3> squeeze_past(Vec3 from, Vec3 way) const;
+    std::vector<Vec3> squeeze_past(Vec3 from, Vec3 way) const;
 
     /// Where it would be after one short move.
     std::optional<Vec3> stride(Vec3 from, Vec3 to) const;

@@ -40,7 +40,7 @@ void end_squeezes(Turn& turn, FunctionRef<std::optional<Convex>(Id)> shape_of) {
 }
 
 void Pushing::follow_moved_solids() {
-    RecycledVector<std::pair<Trail, Convex>> moved;
+    std::vector<std::pair<Trail, Convex>> moved;
     for (Trail& solid : turn_.trails.so_far(pushing_layers)) {
         const Convex before = *turn_.trails.shape_at_start(solid.id);
         moved.emplace_back(std::move(solid), before);
@@ -50,9 +50,9 @@ void Pushing::follow_moved_solids() {
     }
 }
 
-RecycledVector<Id> Pushing::movers_near(const Trail& solid, const Bounds& bounds) const {
+std::vector<Id> Pushing::movers_near(const Trail& solid, const Bounds& bounds) const {
     const Store& store = turn_.store;
-    RecycledVector<Id> ids;
+    std::vector<Id> ids;
     for (const Collider* each :
          turn_.space.colliders().near(with_margin(bounds, turn_.rules.is_flat()), {mover_layer, causes_})) {
         const Data mask = store.get(*store.find(each->id), Slot::stopped_by);
@@ -75,7 +75,7 @@ void Pushing::follow(const Trail& solid, const Convex& before) {
     causes_.push_back(solid.id);
     Bounds reach = solid.bounds();
     reach.add(before.bounds());
-    RecycledVector<std::pair<float, Id>> movers;
+    std::vector<std::pair<float, Id>> movers;
     for (const Id id : movers_near(solid, reach)) {
         movers.emplace_back(dot(turn_.space.colliders().find(id)->shape.centre, before.centre - solid.last().centre),
                             id);
@@ -122,7 +122,7 @@ Vec3 Pushing::displace(Id body, Vec3 by, Force force) {
     if (by == Vec3{}) {
         return {};
     }
-    RecycledVector<Id> ignored = mover.family;
+    std::vector<Id> ignored = mover.family;
     ignored.insert(ignored.end(), causes_.begin(), causes_.end());
     SliderRules rules = mover.rules;
     rules.bounce = 0;
@@ -168,7 +168,7 @@ void Pushing::make_headroom(const Mover& mover, Vec3 move) {
 
 void Pushing::finish_move(const Mover& mover, Vector by, std::span<const Vec3> corners) {
     const Store& store = turn_.store;
-    RecycledVector<Collider> solids;
+    std::vector<Collider> solids;
     for (const Id id : by != Vector{} ? std::span(mover.family) : std::span<const Id>()) {
         const Object& part = *store.find(id);
         if (const auto collider = store.flag(part, Slot::solid) || store.flag(part, Slot::one_way)

@@ -31,7 +31,7 @@ private:
     };
 
     void follow(const Trail& solid, const Convex& before);
-    RecycledVector<Id> movers_near(const Trail& solid, const Bounds& bounds) const;
+    std::vector<Id> movers_near(const Trail& solid, const Bounds& bounds) const;
     bool stands_on(Id mover, Id solid) const;
     void carry(Id rider, const Trail& solid, const Convex& before);
     void shove(Id body, const Trail& solid, bool notes_squeeze = true);
@@ -39,7 +39,7 @@ private:
 
     Turn& turn_;
     /// The solids whose moves led to the present one. None of them is moved again, or stops anything.
-    RecycledVector<Id> causes_;
+    std::vector<Id> causes_;
 };
 
 /// Forgets each squeeze whose two have parted. `shape_of` gives a body's, or nothing to leave it as it is.

@@ -39,7 +39,7 @@ std::optional<Found> Slider::land_on_one_way(const Convex& shape, Vec3 by) {
     };
     const ColliderSet* blocks = space_.terrain().blocks();
     for (const Collider* block :
-         blocks != nullptr ? blocks->near(swept, {one_way_layer}) : RecycledVector<const Collider*>()) {
+         blocks != nullptr ? blocks->near(swept, {one_way_layer}) : std::vector<const Collider*>()) {
         consider(*block, 0, space_.terrain().surface_of_block(block->id));
     }
     for (const Collider* other :

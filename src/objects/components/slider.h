@@ -32,7 +32,7 @@ public:
     /// How far it has gone.
     Vec3 moved;
     /// How far it had gone each time that it was turned aside.
-    RecycledVector<Vec3> turns;
+    std::vector<Vec3> turns;
     Vec3 velocity;
     std::optional<Found> ground;
     /// The last thing that it met and could not stand on.

@@ -86,7 +86,7 @@ private:
     }
 
     /// In a tight place a corner that is cut by a hair leaves it caught on the jamb, so there it goes all the way.
-    void pass_corners(RecycledVector<Data>& route, const Pathfinder& finder) const {
+    void pass_corners(std::vector<Data>& route, const Pathfinder& finder) const {
         const Vec3 centre = mover_.shape->centre;
         const auto corner = [&](std::size_t index) { return route[index].get<Vector>().narrow(); };
         const float step = speed_ * static_cast<float>(turn_.dt());
@@ -108,7 +108,7 @@ private:
             route.list.clear();
             wait = wait > 0 ? wait : turn_.ticks(replan_time / 2);
         } else if (wait <= 0 || route.list.empty()) {
-            const RecycledVector<Vec3> corners = finder.find(goal);
+            const std::vector<Vec3> corners = finder.find(goal);
             route.list.assign(corners.begin(), corners.end());
             route.list.resize(std::max<std::size_t>(corners.size(), 1), centre);
             // By id, so that a crowd does not all search on one tick.
@@ -124,7 +124,7 @@ private:
     const Mover& mover_;
     Turn& turn_;
     float speed_;
-    RecycledVector<Id> ignored_;
+    std::vector<Id> ignored_;
     /// For planning, which sees neither its goal nor other movers.
     SliderRules rules_;
 };

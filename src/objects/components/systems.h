@@ -23,10 +23,10 @@ void run_spawners(Turn& turn);
 void count_spawned(Turn& turn);
 
 /// Those of all the objects that have moved, or none if no script listens for touches.
-RecycledVector<Trail> trails_for_touches(Turn& turn);
+std::vector<Trail> trails_for_touches(Turn& turn);
 
 /// Calls the hooks of users' components that tell of what they have met, at the end of the tick or on the way there.
-void report_touches(Turn& turn, RecycledVector<Trail> trails);
+void report_touches(Turn& turn, std::vector<Trail> trails);
 
 /// Chooses the active camera, and moves and turns it.
 void aim_camera(Turn& turn);

@@ -32,7 +32,7 @@ void report_overlaps(Turn& turn, const Passages& passages) {
 }
 
 void report_comings_and_goings(Turn& turn, const Passages& passages) {
-    RecycledVector<Meeting> now;
+    std::vector<Meeting> now;
     for (const Hook hook : {Hook::on_enter, Hook::on_leave}) {
         for (const Slot component : turn.rules.components_with(hook)) {
             for (const ColliderContact& touch : passages.touches_of(component, object_layer | player_layer)) {
@@ -50,8 +50,8 @@ void report_comings_and_goings(Turn& turn, const Passages& passages) {
             }
         }
     };
-    const RecycledSet<Meeting> touching(now.begin(), now.end());
-    RecycledSet<Meeting> met;
+    const std::set<Meeting> touching(now.begin(), now.end());
+    std::set<Meeting> met;
     for (const Meeting meeting : std::exchange(turn.state.meetings, {})) {
         if (touching.contains(meeting)) {
             met.insert(meeting);
@@ -81,14 +81,14 @@ void report_walls(Turn& turn) {
 
 } // namespace
 
-RecycledVector<Trail> trails_for_touches(Turn& turn) {
+std::vector<Trail> trails_for_touches(Turn& turn) {
     const bool listens =
         std::ranges::any_of(std::array{Hook::on_touch, Hook::on_player, Hook::on_enter, Hook::on_leave},
                             [&](Hook hook) { return !turn.rules.components_with(hook).empty(); });
-    return listens ? turn.trails.so_far(object_layer) : RecycledVector<Trail>();
+    return listens ? turn.trails.so_far(object_layer) : std::vector<Trail>();
 }
 
-void report_touches(Turn& turn, RecycledVector<Trail> trails) {
+void report_touches(Turn& turn, std::vector<Trail> trails) {
     std::ranges::copy(turn.trails.added(), std::back_inserter(trails));
     const Passages passages(turn, std::move(trails));
     report_overlaps(turn, passages);

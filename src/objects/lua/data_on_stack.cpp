@@ -143,7 +143,7 @@ private:
         }
         lua_pop(lua_, 1);
 
-        RecycledVector<Data> keys;
+        std::vector<Data> keys;
         try {
             keys = sorted_keys(lua_, index, std::ssize(read.list));
         } catch (const Error&) {
@@ -166,7 +166,7 @@ private:
     bool plain_;
     const void* sought_;
     std::size_t bytes_ = 0;
-    std::unordered_set<const void*, std::hash<const void*>, std::equal_to<>, Recycler<const void*>> seen_;
+    std::unordered_set<const void*> seen_;
 };
 
 std::string shortened(std::string path) {
@@ -195,9 +195,9 @@ Data read_or_explain(lua_State* lua, int index, std::string_view name, const Dat
 
 } // namespace
 
-RecycledVector<Data> sorted_keys(lua_State* lua, int index, lua_Integer beyond_list) {
+std::vector<Data> sorted_keys(lua_State* lua, int index, lua_Integer beyond_list) {
     index = lua_absindex(lua, index);
-    RecycledVector<Data> keys;
+    std::vector<Data> keys;
     std::int64_t count = 0;
     for (lua_pushnil(lua); lua_next(lua, index) != 0; lua_pop(lua, 1), ++count) {
         if (lua_isinteger(lua, -2) != 0 && lua_tointeger(lua, -2) >= 1 && lua_tointeger(lua, -2) <= beyond_list) {

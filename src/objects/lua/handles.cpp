@@ -87,7 +87,7 @@ int assign_member(lua_State* lua) {
 /// Goes through a table of all its members.
 int pairs(lua_State* lua) {
     const Handle handle = *handle_at(lua, 1);
-    RecycledVector<Entry> entries;
+    std::vector<Entry> entries;
     entries.reserve(handle.type->members.size());
     for (const Member& member : handle.type->members) {
         entries.emplace_back(member.name, member.get(turn_of(lua), handle.id, member));
@@ -279,11 +279,11 @@ bool set_member(lua_State* lua, Handle handle) {
     if (member == nullptr) {
         return false;
     }
-    const RecycledString owner = RecycledString(handle.type->name) + '.';
+    const std::string owner = std::string(handle.type->name) + '.';
     if (member->set == nullptr) {
         throw Error(fmt::format("{}{} can only be read", owner, member->name));
     }
-    check_phase(turn_of(lua), When::playing, RecycledString("assigning ").append(member->name));
+    check_phase(turn_of(lua), When::playing, std::string("assigning ").append(member->name));
     member->set(turn_of(lua), handle.id, *member, conform(*member, read(lua, 3, member->name), owner));
     return true;
 }

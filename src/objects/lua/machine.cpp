@@ -48,7 +48,7 @@ void run_keeping_callbacks(lua_State* lua, const Source& source) {
 }
 
 /// The ids of a plain table and of all that is in it.
-void add_objects_in(const script::Heap& heap, script::Ref ref, RecycledVector<script::Ref>& refs) {
+void add_objects_in(const script::Heap& heap, script::Ref ref, std::vector<script::Ref>& refs) {
     refs.push_back(ref);
     if (heap.kind(ref) == script::Kind::table) {
         script::for_each_entry(heap, ref, [&](const script::Entry& entry) {
@@ -176,7 +176,7 @@ void Machine::give_saved_to_host() {
         SavedObjects objects{script::ref_of(lua, 1)};
         add_objects_in(state.lua.heap, objects.table, objects.all);
         std::ranges::sort(objects.all);
-        state.saved_objects = make_recycled(std::move(objects));
+        state.saved_objects = std::make_shared<SavedObjects>(std::move(objects));
     });
 }
 
@@ -231,8 +231,8 @@ bool Machine::defines(std::string_view callback) {
     return found;
 }
 
-RecycledVector<Data> Machine::call(std::string_view callback, std::span<const Data> arguments, bool wants_results) {
-    RecycledVector<Data> results;
+std::vector<Data> Machine::call(std::string_view callback, std::span<const Data> arguments, bool wants_results) {
+    std::vector<Data> results;
     for_each_callback(callback, [&](lua_State* lua) {
         push_all(lua, arguments);
         lua_call(lua, static_cast<int>(arguments.size()), 1);
@@ -316,7 +316,7 @@ Place Machine::place(lua_State* lua) const {
     return running.file.empty() ? place_in(vm_.lua()) : running;
 }
 
-void Machine::save_userdata(lua_State* lua, RecycledString& bytes) {
+void Machine::save_userdata(lua_State* lua, std::string& bytes) {
     objects::save_userdata(lua, bytes);
 }
 

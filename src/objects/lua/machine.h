@@ -40,7 +40,7 @@ public:
     bool defines(std::string_view callback);
 
     /// Calls it in each script that defines it. Returns the results that are not nil, if `wants_results`.
-    RecycledVector<Data> call(std::string_view callback, std::span<const Data> arguments, bool wants_results = false);
+    std::vector<Data> call(std::string_view callback, std::span<const Data> arguments, bool wants_results = false);
     void call_step(const Data& inputs);
 
     /// By a global name, which may have dots.
@@ -75,7 +75,7 @@ public:
     const std::optional<Error>& failure() const { return failure_; }
 
 private:
-    void save_userdata(lua_State* lua, RecycledString& bytes) override;
+    void save_userdata(lua_State* lua, std::string& bytes) override;
     void push_userdata(lua_State* lua, std::string_view bytes) override;
     Place place(lua_State* lua) const override;
 

@@ -80,7 +80,7 @@ int get_component(lua_State* lua) {
     const Object& object = object_of(lua);
     if (!object.has(slot)) {
         const std::string& name = catalogue[slot].name;
-        machine_of(lua).offer_hint(RecycledString("(field '").append(name),
+        machine_of(lua).offer_hint(std::string("(field '").append(name),
                                    "{0} has no {1}: give it one with {1} = {{}}", object.description(), name);
         return 0;
     }
@@ -95,7 +95,7 @@ int set_component(lua_State* lua) {
     }
     const Slot component = catalogue.component(name_in(lua));
     const Data properties = read(lua, 3, name_in(lua));
-    RecycledVector<Setting> settings;
+    std::vector<Setting> settings;
     // One that is taken away and given again starts from its template.
     if (const Object& object = object_of(lua); !properties.is_true()) {
         for (const Property& property : catalogue.properties_of(component)) {
@@ -143,7 +143,7 @@ int set_property(lua_State* lua) {
         return set_component(lua);
     }
     const Catalogue& catalogue = turn_of(lua).rules.catalogue;
-    RecycledVector<Setting> settings;
+    std::vector<Setting> settings;
     catalogue.add_settings(catalogue.key(*box_of(lua).component, name_in(lua)), read(lua, 3, name_in(lua)), settings);
     write(lua, settings);
     return 0;
@@ -154,7 +154,7 @@ Data properties_of(lua_State* lua) {
     const Store& store = turn_of(lua).store;
     const Slot component = *box_of(lua).component;
     const Object& object = object_of(lua);
-    RecycledVector<Entry> entries;
+    std::vector<Entry> entries;
     for (const Property& property : store.catalogue().properties_of(component)) {
         entries.emplace_back(property.name, store.get(object, property.slot));
     }
@@ -195,7 +195,7 @@ void return_borrowed(lua_State* lua, bool for_good) {
     Turn& turn = turn_of(lua);
     push_kept(lua, Kept::borrowed);
     const int loans = lua_gettop(lua);
-    const RecycledVector<Data> keys = sorted_keys(lua, loans);
+    const std::vector<Data> keys = sorted_keys(lua, loans);
     for (const Data& loan : keys) {
         push(lua, loan);
         lua_rawget(lua, loans);
@@ -207,7 +207,7 @@ void return_borrowed(lua_State* lua, bool for_good) {
             const std::string path = turn.rules.catalogue.path_of(key);
             if (const Data value = read_plain(lua, -4, path, object->raw(key)); value != object->raw(key)) {
                 check_phase(turn, When::playing, "changing " + path);
-                RecycledVector<Setting> settings;
+                std::vector<Setting> settings;
                 turn.rules.catalogue.add_settings(key, value, settings);
                 turn.apply(object->id, settings);
             }

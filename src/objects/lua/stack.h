@@ -117,7 +117,7 @@ Data read(lua_State* lua, int index, std::string_view name);
 Data read_plain(lua_State* lua, int index, std::string_view name, const Data& before);
 
 /// Throws an Error for a key that is not a number, text or a boolean.
-RecycledVector<Data> sorted_keys(lua_State* lua, int index, lua_Integer beyond_list = 0);
+std::vector<Data> sorted_keys(lua_State* lua, int index, lua_Integer beyond_list = 0);
 
 // failure.cpp
 
@@ -238,7 +238,7 @@ void return_borrowed(lua_State* lua, bool for_good);
 
 // userdata.cpp, for `script::Embedder`
 
-void save_userdata(lua_State* lua, RecycledString& bytes);
+void save_userdata(lua_State* lua, std::string& bytes);
 void push_userdata(lua_State* lua, std::string_view bytes);
 
 } // namespace tickyard::objects

@@ -8,11 +8,11 @@
 namespace tickyard::objects {
 namespace {
 
-void add_number(RecycledString& bytes, auto number) {
+void add_number(std::string& bytes, auto number) {
     bytes.append(reinterpret_cast<const char*>(&number), sizeof number);
 }
 
-void add_triple(RecycledString& bytes, char kind, double a, double b, double c) {
+void add_triple(std::string& bytes, char kind, double a, double b, double c) {
     bytes += kind;
     for (const double part : {a, b, c}) {
         add_number(bytes, script::Item::of_real(part).bits);
@@ -48,7 +48,7 @@ SavedUserdata read_userdata(std::string_view bytes) {
     return {kind, id, reader.rest()};
 }
 
-void save_userdata(lua_State* lua, RecycledString& bytes) {
+void save_userdata(lua_State* lua, std::string& bytes) {
     if (const std::optional<Data> triple = triple_at(lua, -1)) {
         untie_from_owner(lua);
         if (const auto* vector = triple->as<Vector>()) {

@@ -48,7 +48,7 @@ public:
         if (!is_table) {
             return inside(item);
         }
-        RecycledVector<script::Entry> entries = script::entries_of(heap_, item.ref());
+        std::vector<script::Entry> entries = script::entries_of(heap_, item.ref());
         repeats_left_ -= repeated ? 1 + std::ssize(entries) : 0;
         entries.resize(std::min(entries.size(), largest_));
         path_.push_back(item.ref());

@@ -260,7 +260,7 @@ std::vector<Variable> Variables::children(const Item& item, bool all) const {
             }
         }
     } else if (script::kind_of(record) == Kind::c_closure) {
-        const RecycledVector<Item> parts = script::items_of(record);
+        const std::vector<Item> parts = script::items_of(record);
         // What `coroutine.wrap` returns stands for its coroutine.
         if (heap_.kind(parts.back().ref()) == Kind::thread) {
             return locals_of(parts.back().ref());

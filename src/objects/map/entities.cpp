@@ -18,7 +18,7 @@ Data value_data(const Value& value, ldtk::Field::Kind kind) {
         if (kind == ldtk::Field::Kind::point) {
             return Vector{value.child("x")->number(), value.child("y")->number(), 0};
         }
-        RecycledVector<Entry> entries;
+        std::vector<Entry> entries;
         for (const auto& [name, part] : *map) {
             entries.emplace_back(name, value_data(part, ldtk::Field::Kind::plain));
         }

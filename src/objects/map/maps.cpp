@@ -116,7 +116,7 @@ private:
         const std::string kind = catalogue_.template_like(entity.name);
         const Prototype& base = catalogue_.template_named(kind);
         const Vector size{entity.size.x, entity.size.y, 0};
-        RecycledVector<Setting> settings{
+        std::vector<Setting> settings{
             {Slot::posori, "", true}, {Slot::position, "", Vector{entity.corner.x, entity.corner.y, 0} + size * 0.5}};
         std::ranges::move(generics_of(entity, size), std::back_inserter(settings));
         if (!base.has_shape()) {
@@ -156,7 +156,7 @@ const ColliderSet& MapLevel::colliders(const MapChoice& choice) const {
     const std::lock_guard lock(mutex_);
     const auto [entry, added] = colliders_.try_emplace({choice.open, choice.one_way});
     if (added) {
-        RecycledVector<Collider> all;
+        std::vector<Collider> all;
         for (const Block& block : blocks) {
             const std::uint64_t layers = is_among(block, choice.one_way)
                                              ? 1 | one_way_layer

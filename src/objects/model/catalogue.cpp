@@ -248,7 +248,7 @@ const Prototype* Catalogue::find_placed(std::string_view name) const {
     return found != placed_.end() ? &found->second : nullptr;
 }
 
-void Catalogue::add_settings(Key key, const Data& value, RecycledVector<Setting>& settings) const {
+void Catalogue::add_settings(Key key, const Data& value, std::vector<Setting>& settings) const {
     const Property& property = (*this)[key.slot];
     if (property.read_only) {
         throw Error(fmt::format("{} can only be read", path_of(key)));
@@ -274,13 +274,13 @@ void Catalogue::add_settings(Key key, const Data& value, RecycledVector<Setting>
 }
 
 void Catalogue::add_component_settings(Slot component, const Data& properties,
-                                       RecycledVector<Setting>& settings) const {
+                                       std::vector<Setting>& settings) const {
     settings.push_back({component, "", properties.is_true()});
     if (!properties.is_true()) {
         return;
     }
     const std::string& name = (*this)[component].name;
-    const Table& table = named_entries(properties, name, RecycledString(name) + " = { PROPERTY = VALUE }");
+    const Table& table = named_entries(properties, name, std::string(name) + " = { PROPERTY = VALUE }");
     const auto given = [&](const char* shape) { return properties[shape].is_nil() ? 0 : 1; };
     if (component == Slot::collider && given("box") + given("sphere") + given("capsule") > 1) {
         throw Error("a collider has one shape", "for more, give the object children with colliders of their own");
@@ -290,8 +290,8 @@ void Catalogue::add_component_settings(Slot component, const Data& properties,
     }
 }
 
-RecycledVector<Setting> Catalogue::settings_of(const Data& description) const {
-    RecycledVector<Setting> settings;
+std::vector<Setting> Catalogue::settings_of(const Data& description) const {
+    std::vector<Setting> settings;
     for (const auto& [key, value] :
          named_entries(description, "an object", "{ posori = { position = { 0, 0, 1 } } }").rest) {
         if (const std::string_view name = key.text(); name != "name" && name != "template") {

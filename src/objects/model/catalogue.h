@@ -25,7 +25,7 @@ struct Setting {
 };
 
 /// In order of name. Nil hides a template's value.
-using Generics = RecycledVector<std::pair<std::string, Data>>;
+using Generics = std::vector<std::pair<std::string, Data>>;
 
 /// The values that an object has until play changes them: a template's, or those of one line of a layout.
 struct Prototype {
@@ -34,7 +34,7 @@ struct Prototype {
     /// For one object that a level places: the name on a layout's line, or a key for a map's entity.
     std::string placed;
     /// By slot.
-    RecycledVector<Data> values;
+    std::vector<Data> values;
     Generics generics;
 
     std::string_view template_name() const { return templates.empty() ? "" : std::string_view(templates.front()); }
@@ -89,17 +89,17 @@ public:
     const Prototype* find_placed(std::string_view name) const;
 
     /// Adds what a script's write of one property comes to.
-    void add_settings(Key key, const Data& value, RecycledVector<Setting>& settings) const;
+    void add_settings(Key key, const Data& value, std::vector<Setting>& settings) const;
 
     /// The same for a table of one component's properties; false takes the component away.
-    void add_component_settings(Slot component, const Data& properties, RecycledVector<Setting>& settings) const;
+    void add_component_settings(Slot component, const Data& properties, std::vector<Setting>& settings) const;
 
     /// The same for a table of components, apart from its `name` and `template`.
-    RecycledVector<Setting> settings_of(const Data& description) const;
+    std::vector<Setting> settings_of(const Data& description) const;
 
 private:
     std::vector<Property> properties_;
-    RecycledVector<Slot> components_;
+    std::vector<Slot> components_;
     Prototype blank_;
     std::map<std::string, Prototype, std::less<>> templates_;
     std::map<std::string, Prototype, std::less<>> placed_;

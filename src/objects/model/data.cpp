@@ -70,7 +70,7 @@ Angles angles_of(Rotation rotation) {
     return {heading_of(ahead) + 0.0, pitch, atan2_degrees(-right.z, (rotation * up).z) + 0.0};
 }
 
-Data::Data(Table table) : data_(make_recycled(std::move(table))) {}
+Data::Data(Table table) : data_(std::make_shared<Table>(std::move(table))) {}
 
 const Data& Data::operator[](std::string_view key) const {
     static const Data nil;
@@ -104,7 +104,7 @@ bool key_less(const Data& a, const Data& b) {
     return rank(a) == 1 ? a.text() < b.text() : !a.is_true() && b.is_true();
 }
 
-Data record(RecycledVector<Entry> entries) {
+Data record(std::vector<Entry> entries) {
     std::erase_if(entries, [](const Entry& entry) { return entry.second.is_nil(); });
     std::ranges::sort(entries, key_less, &Entry::first);
     return Table{{}, std::move(entries)};

@@ -1,7 +1,6 @@
 // Plain data: what passes between scripts and the engine, and what properties hold.
 #pragma once
 
-#include "core/recycling.h"
 #include "tickyard/core/error.h"
 #include "tickyard/core/hash.h"
 #include "tickyard/core/value.h"
@@ -9,6 +8,8 @@
 
 #include <memory>
 #include <optional>
+#include <vector>
+#include <string>
 
 namespace tickyard::objects {
 
@@ -90,7 +91,7 @@ public:
     Data(bool truth) : data_(truth) {}
     Data(std::integral auto whole) : data_(static_cast<std::int64_t>(whole)) {}
     Data(double number) : data_(number) {}
-    Data(std::string_view text) : data_(RecycledString(text)) {}
+    Data(std::string_view text) : data_(std::string(text)) {}
     Data(const std::string& text) : Data(std::string_view(text)) {}
     Data(const char* text) : Data(std::string_view(text)) {}
     Data(Vector vector) : data_(vector) {}
@@ -98,11 +99,11 @@ public:
     Data(Angles angles) : data_(angles) {}
     Data(Handle handle) : data_(handle) {}
     Data(Table table);
-    Data(Binding binding) : data_(make_recycled(std::move(binding))) {}
+    Data(Binding binding) : data_(std::make_shared<Binding>(std::move(binding))) {}
 
     bool is_nil() const { return data_.index() == 0; }
     bool is_number() const { return as<std::int64_t>() != nullptr || as<double>() != nullptr; }
-    bool is_text() const { return as<RecycledString>() != nullptr; }
+    bool is_text() const { return as<std::string>() != nullptr; }
     bool is_true() const { return !is_nil() && (as<bool>() == nullptr || *as<bool>()); }
 
     /// The content, if it is a T. Otherwise null.
@@ -129,7 +130,7 @@ public:
     float narrow() const { return static_cast<float>(number()); }
 
     /// Empty for anything else. It lasts as long as this does.
-    std::string_view text() const { return is_text() ? *as<RecycledString>() : std::string_view(); }
+    std::string_view text() const { return is_text() ? *as<std::string>() : std::string_view(); }
     /// A copy of it.
     std::string string() const { return std::string(text()); }
 
@@ -140,7 +141,7 @@ public:
     bool operator==(const Data& other) const;
 
 private:
-    std::variant<std::monostate, bool, std::int64_t, double, RecycledString, Vector, Angles, Handle,
+    std::variant<std::monostate, bool, std::int64_t, double, std::string, Vector, Angles, Handle,
                  std::shared_ptr<const Table>, std::shared_ptr<const Binding>>
         data_;
 };
@@ -150,9 +151,9 @@ using Entry = std::pair<Data, Data>;
 /// Equal tables are laid out alike, whatever their history.
 struct Table {
     /// The values of the keys 1, 2, 3 and on, up to the first that is missing.
-    RecycledVector<Data> list;
+    std::vector<Data> list;
     /// The others, in the order of `key_less`. No value is nil.
-    RecycledVector<Entry> rest;
+    std::vector<Entry> rest;
 
     bool operator==(const Table&) const = default;
 };
@@ -161,7 +162,7 @@ struct Table {
 bool key_less(const Data& a, const Data& b);
 
 /// Sorts the entries and leaves out the nil ones. No key may be a place in a list.
-Data record(RecycledVector<Entry> entries);
+Data record(std::vector<Entry> entries);
 
 /// "a number", "text", "a table".
 std::string_view kind_of(const Data& data);

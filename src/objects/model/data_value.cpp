@@ -56,7 +56,7 @@ void require(bool condition) {
 
 Data read(const Value& value, int depth);
 
-Data read_table(const Value::List& list, RecycledVector<Entry> rest, int depth) {
+Data read_table(const Value::List& list, std::vector<Entry> rest, int depth) {
     Table table{{}, std::move(rest)};
     for (const Value& item : list) {
         table.list.push_back(read(item, depth + 1));
@@ -73,7 +73,7 @@ Data read_table(const Value::List& list, RecycledVector<Entry> rest, int depth) 
 Data read_tagged(std::string_view tag, const Value::List& parts, int depth) {
     if (tag == "$table") {
         require(parts.size() % 2 == 1 && parts.front().as<Value::List>() != nullptr);
-        RecycledVector<Entry> rest;
+        std::vector<Entry> rest;
         for (std::size_t i = 1; i < parts.size(); i += 2) {
             rest.emplace_back(read(parts[i], depth + 1), read(parts[i + 1], depth + 1));
         }
@@ -99,7 +99,7 @@ Data read(const Value& value, int depth) {
             require(map->front().second.as<Value::List>() != nullptr);
             return read_tagged(map->front().first, *map->front().second.as<Value::List>(), depth);
         }
-        RecycledVector<Entry> rest;
+        std::vector<Entry> rest;
         for (const auto& [key, item] : *map) {
             rest.emplace_back(key, read(item, depth + 1));
         }

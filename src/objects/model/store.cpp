@@ -135,8 +135,8 @@ Id Store::id_of(const Data& reference) const {
     return reference.as<Handle>() != nullptr ? reference.get<Handle>().id : reference.get<Id>();
 }
 
-RecycledVector<Id> Store::ids_with(Slot component) const {
-    RecycledVector<Id> ids;
+std::vector<Id> Store::ids_with(Slot component) const {
+    std::vector<Id> ids;
     for_each([&](const Object& object) {
         if (object.has(component)) {
             ids.push_back(object.id);
@@ -265,7 +265,7 @@ void Store::restore(Object object) {
     if (!object.name.empty()) {
         edit_names().emplace(object.name, object.id);
     }
-    places_.push_back({object.id, make_recycled(std::move(object))});
+    places_.push_back({object.id, std::make_shared<Object>(std::move(object))});
 }
 
 void Store::apply(Id id, std::span<const Setting> settings) {
@@ -322,7 +322,7 @@ void Store::adopt(Id child, Id parent) {
         std::erase(edit(old).children, child);
     }
     if (parent != 0) {
-        RecycledVector<Id>& children = edit(parent).children;
+        std::vector<Id>& children = edit(parent).children;
         children.insert(std::ranges::lower_bound(children, child), child);
     }
 }
@@ -363,7 +363,7 @@ void Store::settle() {
 Object& Store::edit(Id id) {
     std::shared_ptr<Object>& object = places_[index_of(id)].object;
     if (object.use_count() > 1) {
-        object = make_recycled(*object);
+        object = std::make_shared<Object>(*object);
     }
     if (changes_.empty() || changes_.back() != id) {
         changes_.push_back(id);
@@ -373,7 +373,7 @@ Object& Store::edit(Id id) {
 
 Store::Names& Store::edit_names() {
     if (names_.use_count() > 1) {
-        names_ = make_recycled(*names_);
+        names_ = std::make_shared<Names>(*names_);
     }
     return *names_;
 }

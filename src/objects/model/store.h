@@ -17,11 +17,11 @@ struct Object {
     std::string name;
     const Prototype* prototype = nullptr;
     /// In order of slot.
-    RecycledVector<Override> overrides;
+    std::vector<Override> overrides;
     Generics generics;
     /// These follow from every object's `posori.parent`.
     Id parent = 0;
-    RecycledVector<Id> children;
+    std::vector<Id> children;
 
     /// As it is kept: it may be a binding.
     const Data& raw(Slot slot) const {
@@ -50,7 +50,7 @@ struct Object {
 /// A game's objects. Copies share each object until one of them writes to it. Any change may move an `Object`.
 class Store {
 public:
-    using Names = RecycledMap<std::string, Id>;
+    using Names = std::map<std::string, Id>;
 
     static constexpr std::size_t most_objects = 200'000;
 
@@ -86,7 +86,7 @@ public:
         }
     }
 
-    RecycledVector<Id> ids_with(Slot component) const;
+    std::vector<Id> ids_with(Slot component) const;
 
     /// With bindings followed. One that leads nowhere, or to something that does not fit, gives the default.
     Data get(const Object& object, Key key) const;
@@ -117,7 +117,7 @@ public:
     void destroy(Id id);
 
     /// The objects that have been made, changed or destroyed since the last call, perhaps more than once each.
-    RecycledVector<Id> take_changes() { return std::exchange(changes_, {}); }
+    std::vector<Id> take_changes() { return std::exchange(changes_, {}); }
 
     /// Tidies up at the end of a tick.
     void settle();
@@ -156,13 +156,13 @@ private:
     Names& edit_names();
 
     const Catalogue* catalogue_;
-    RecycledVector<Place> places_;
-    std::shared_ptr<Names> names_ = make_recycled(Names());
+    std::vector<Place> places_;
+    std::shared_ptr<Names> names_ = std::make_shared<Names>();
     std::size_t alive_ = 0;
     /// Of all its objects.
     std::size_t bytes_ = 0;
     Id next_id_ = 1;
-    RecycledVector<Id> changes_;
+    std::vector<Id> changes_;
 };
 
 } // namespace tickyard::objects

@@ -15,7 +15,7 @@ SavedObject saved_object(const Object& object, const Catalogue& catalogue, bool 
         changes.emplace_back(property.is_component() && key.name.empty() ? property.name : catalogue.path_of(key),
                              saved_form(object.raw(key)));
     };
-    const RecycledVector<Data>& blank = catalogue.template_named("").values;
+    const std::vector<Data>& blank = catalogue.template_named("").values;
     for (std::size_t index = 0; whole && index < blank.size(); ++index) {
         const auto slot = static_cast<Slot>(index);
         if (object.prototype->values[index] != blank[index] || object.raw(slot) != blank[index]) {

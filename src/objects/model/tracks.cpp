@@ -102,25 +102,25 @@ Data value_for(const Animated& target, const Data& value, const Catalogue& catal
     if (target.axis) {
         return conform(required("value", Type::number), value, "an axis's ");
     }
-    RecycledVector<Setting> settings;
+    std::vector<Setting> settings;
     catalogue.add_settings(target.key, value, settings);
     return settings.back().value;
 }
 
-RecycledVector<Track> tracks_of(const Data& keys, const Catalogue& catalogue) {
+std::vector<Track> tracks_of(const Data& keys, const Catalogue& catalogue) {
     constexpr const char* form =
         R"(write keys = { ["posori.position"] = { { 0, { 0, 0, 0 } }, { 2, { 0, 0, 5 }, "smooth" } } })";
     static const Field ease = Field{"ease", Type::text}.one_of(ease_names());
     if (!keys.get<Table>().list.empty()) {
         throw Error("an animation's keys go under the names of properties", form);
     }
-    RecycledVector<Track> tracks;
+    std::vector<Track> tracks;
     for (const auto& [path, frames] : keys.get<Table>().rest) {
         const std::string name = text_of(path);
         const Animated target = animated_at(name, catalogue);
         Track& track = tracks.emplace_back(Track{std::string(target.key.name), target.key.slot, target.axis, {}});
         for (const Data& frame : frames.get<Table>().list) {
-            const RecycledVector<Data>& parts = frame.get<Table>().list;
+            const std::vector<Data>& parts = frame.get<Table>().list;
             if (parts.size() < 2 || parts.size() > 3 || !parts[0].is_number() ||
                 !(parts[0].number() >= (track.frames.empty() ? 0 : track.frames.back().time)) ||
                 parts[0].number() > largest_number) {

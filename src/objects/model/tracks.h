@@ -35,7 +35,7 @@ struct Track {
     Slot slot{};
     std::optional<double Vector::*> axis;
     /// In order of time, and never empty.
-    RecycledVector<Frame> frames;
+    std::vector<Frame> frames;
 
     Animated target() const { return {{slot, generic_name}, axis}; }
 
@@ -50,7 +50,7 @@ Animated animated_at(std::string_view path, const Catalogue& catalogue);
 Data value_for(const Animated& target, const Data& value, const Catalogue& catalogue);
 
 /// From `{ ["COMPONENT.PROPERTY"] = { { time, value, ease }, ... } }`. Throws an Error that says what is wrong.
-RecycledVector<Track> tracks_of(const Data& keys, const Catalogue& catalogue);
+std::vector<Track> tracks_of(const Data& keys, const Catalogue& catalogue);
 
 /// `a + (c - b) * share`, or nothing if they cannot be added.
 std::optional<Data> moved_along(const Data& a, const Data& b, const Data& c, double share);

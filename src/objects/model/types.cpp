@@ -302,7 +302,7 @@ Data conform_options(std::span<const Field> fields, const Data& options, std::st
             throw Error(fmt::format("{} has no option '{}'", owner, text_of(key)), suggest(text_of(key), fields));
         }
     }
-    RecycledVector<Entry> entries;
+    std::vector<Entry> entries;
     entries.reserve(fields.size());
     for (const Field& field : fields) {
         const Data& given = spelt_color && field.name == "colour" ? options["color"] : options[field.name];

@@ -80,7 +80,7 @@ struct QueryKey {
 struct Answer {
     QueryKey key;
     std::optional<Found> hit;
-    RecycledVector<Id> ids;
+    std::vector<Id> ids;
 
     static void fields(auto& self, auto&& field) {
         field("key", self.key);
@@ -90,9 +90,9 @@ struct Answer {
 };
 
 struct Answers {
-    RecycledVector<Touch> contacts;
+    std::vector<Touch> contacts;
     /// In order of key. A miss has none.
-    RecycledVector<Answer> others;
+    std::vector<Answer> others;
 
     /// Null for a miss.
     const Answer* find(const QueryKey& key) const {

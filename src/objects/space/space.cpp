@@ -82,7 +82,7 @@ std::optional<Collider> collider_of(const Store& store, const Object& object, bo
 }
 
 void Space::build() {
-    RecycledVector<Collider> all = terrain_.players();
+    std::vector<Collider> all = terrain_.players();
     std::ranges::sort(all, {}, &Collider::id);
     bound_.clear();
     store_.for_each([&](const Object& object) {
@@ -117,7 +117,7 @@ void Space::update(Id id) {
 }
 
 const ColliderSet& Space::colliders() {
-    RecycledVector<Id> changed = store_.take_changes();
+    std::vector<Id> changed = store_.take_changes();
     if (!colliders_ || changed.size() > 16 + store_.size() / 4) {
         build();
         return *colliders_;
@@ -192,7 +192,7 @@ std::optional<Found> Space::cast(const Query& query) {
     if (query.key.kind == QueryKind::ray) {
         return cast_ray({origin, query.direction, query.distance}, filter);
     }
-    if (const RecycledVector<Id> inside = overlaps(query); !inside.empty()) {
+    if (const std::vector<Id> inside = overlaps(query); !inside.empty()) {
         const Id id = inside.front();
         return Found{id, origin, -query.direction,
                      0,  origin, id == 0 ? level_contact(query.shape, query.mask)->surface : surface_of(id)};
@@ -217,7 +217,7 @@ std::optional<Touch> Space::level_contact(const Convex& shape, std::uint64_t mas
                         terrain_.surface_of(*top)};
     }
     for (const Collider* block : terrain_.blocks() != nullptr ? terrain_.blocks()->near(shape.bounds(), {mask})
-                                                              : RecycledVector<const Collider*>()) {
+                                                              : std::vector<const Collider*>()) {
         if (const std::optional<Contact> found = contact(block->shape, shape); deeper(found)) {
             deepest = Touch{0, 0, found->normal, found->depth, terrain_.surface_of_block(block->id)};
         }
@@ -225,18 +225,18 @@ std::optional<Touch> Space::level_contact(const Convex& shape, std::uint64_t mas
     return deepest;
 }
 
-RecycledVector<Id> Space::overlaps(const Query& query) {
+std::vector<Id> Space::overlaps(const Query& query) {
     const ColliderFilter filter{query.mask, query.exclude};
-    RecycledVector<Id> ids = colliders().overlaps(query.shape, filter);
+    std::vector<Id> ids = colliders().overlaps(query.shape, filter);
     if (sees_level(filter) && level_contact(query.shape, query.mask)) {
         ids.insert(std::ranges::lower_bound(ids, 0), 0);
     }
     return ids;
 }
 
-RecycledVector<Touch> Space::contacts(std::span<const ContactOwner> owners) {
+std::vector<Touch> Space::contacts(std::span<const ContactOwner> owners) {
     const ColliderSet& all = colliders();
-    RecycledVector<Touch> touches;
+    std::vector<Touch> touches;
     for (const ColliderContact& each : all.contacts(owners)) {
         touches.push_back({each.a, each.b, each.contact.normal, each.contact.depth});
     }
@@ -256,13 +256,13 @@ RecycledVector<Touch> Space::contacts(std::span<const ContactOwner> owners) {
     return touches;
 }
 
-Answers Space::answer(std::span<const Query* const> queries, RecycledVector<QueryKey>& repeated) {
+Answers Space::answer(std::span<const Query* const> queries, std::vector<QueryKey>& repeated) {
     // `stable_sort` would allocate.
-    RecycledVector<std::size_t> order(queries.size());
+    std::vector<std::size_t> order(queries.size());
     std::iota(order.begin(), order.end(), 0);
     std::ranges::sort(order, {}, [&](std::size_t index) { return std::pair(queries[index]->key, index); });
     Answers answers;
-    RecycledVector<ContactOwner> owners;
+    std::vector<ContactOwner> owners;
     const Query* previous = nullptr;
     for (const std::size_t index : order) {
         const Query* query = queries[index];

@@ -14,7 +14,7 @@ struct Query {
     float distance = 0;
     std::uint64_t mask = script_layers;
     /// With the owner. 0 leaves out the level.
-    RecycledVector<Id> exclude;
+    std::vector<Id> exclude;
 };
 
 /// Nothing unless it has a collider that is switched on and has a shape. In a `flat` game all shapes lie in the plane
@@ -44,16 +44,16 @@ public:
     /// The first thing that would stop a shape, which is free to leave or to slide along what it already overlaps.
     std::optional<Found> block(const Convex& shape, Vec3 move, const ColliderFilter& filter);
 
-    RecycledVector<Id> overlaps(const Query& query);
+    std::vector<Id> overlaps(const Query& query);
 
     /// The level has at most one with each owner: the deepest.
-    RecycledVector<Touch> contacts(std::span<const ContactOwner> owners);
+    std::vector<Touch> contacts(std::span<const ContactOwner> owners);
 
     /// How the level overlaps a shape most deeply, with the level as `a`.
     std::optional<Touch> level_contact(const Convex& shape, std::uint64_t mask) const;
 
     /// Of several with one key the first is answered, and the key is added to `repeated`.
-    Answers answer(std::span<const Query* const> queries, RecycledVector<QueryKey>& repeated);
+    Answers answer(std::span<const Query* const> queries, std::vector<QueryKey>& repeated);
 
     Surface surface_of(Id object) const;
 
@@ -66,7 +66,7 @@ private:
     bool flat_;
     std::optional<ColliderSet> colliders_;
     /// Objects whose shape or pose follows some other property, and so may change with any write.
-    RecycledVector<Id> bound_;
+    std::vector<Id> bound_;
 };
 
 } // namespace tickyard::objects

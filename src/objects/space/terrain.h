@@ -42,7 +42,7 @@ public:
     virtual float cell_size() const { return 0; }
 
     /// Bodies that the engine moves, with negative ids.
-    virtual RecycledVector<Collider> players() const { return {}; }
+    virtual std::vector<Collider> players() const { return {}; }
     /// Of his feet.
     virtual std::optional<Pose> player_pose(Id /*id*/) const { return std::nullopt; }
     /// What a script gets for one.

@@ -58,8 +58,8 @@ void Trails::begin(bool appeared) {
     });
 }
 
-void Trails::note_scripts(float longest_step, RecycledVector<Leap>& leaps) {
-    const RecycledVector<Leap> earlier = std::exchange(leaps, {});
+void Trails::note_scripts(float longest_step, std::vector<Leap>& leaps) {
+    const std::vector<Leap> earlier = std::exchange(leaps, {});
     const auto goes_on = [&](const Leap& leap) {
         const auto last = std::ranges::lower_bound(earlier, leap.object, {}, &Leap::object);
         return last != earlier.end() && last->object == leap.object &&
@@ -107,7 +107,7 @@ void Trails::note_jump(Id id) {
     }
 }
 
-void Trails::note_path(Id id, RecycledVector<Waypoint> path) {
+void Trails::note_path(Id id, std::vector<Waypoint> path) {
     if (Origin* origin = origin_of(id)) {
         origin->path = std::move(path);
     }
@@ -154,7 +154,7 @@ Convex Trails::shape_at(const Object& object, Pose pose) const {
 
 Trail Trails::trail_of(const Object& object, const Collider& now) const {
     Trail trail{now.id, now.layers};
-    RecycledVector<float> times{0};
+    std::vector<float> times{0};
     double turn = 0;
     for (const Object* each = &object; each != nullptr; each = store_.find(each->parent)) {
         if (const Origin* origin = origin_of(each->id)) {
@@ -177,9 +177,9 @@ Trail Trails::trail_of(const Object& object, const Collider& now) const {
     return trail;
 }
 
-RecycledVector<Trail> Trails::so_far(std::uint64_t layers) const {
+std::vector<Trail> Trails::so_far(std::uint64_t layers) const {
     const bool only_solids = (layers & object_layer) == 0;
-    RecycledVector<Trail> trails;
+    std::vector<Trail> trails;
     for (const Origin& origin : origins_) {
         const Object* object = store_.find(origin.id);
         if (object == nullptr ||

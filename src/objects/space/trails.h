@@ -24,20 +24,20 @@ public:
 
     /// Once the scripts have run: takes in what they have made, and decides which of their writes were jumps. One that
     /// is longer than `longest_step` is, unless it goes on from one of the `leaps`, which this brings up to date.
-    void note_scripts(float longest_step, RecycledVector<Leap>& leaps);
+    void note_scripts(float longest_step, std::vector<Leap>& leaps);
 
     /// It has been put where it is now, and has passed through nothing on the way.
     void note_jump(Id id);
 
     /// Its own move had these corners, the last of which is its end.
-    void note_path(Id id, RecycledVector<Waypoint> path);
+    void note_path(Id id, std::vector<Waypoint> path);
 
     /// For a player, whom the stage moves.
     void add(Trail trail) { others_.push_back(std::move(trail)); }
     std::span<const Trail> added() const { return others_; }
 
     /// Of all the objects that have moved or jumped so far and are in any of these layers, in order of id.
-    RecycledVector<Trail> so_far(std::uint64_t layers) const;
+    std::vector<Trail> so_far(std::uint64_t layers) const;
 
     /// Before any jump. Nothing if it was not there.
     std::optional<Convex> shape_at_start(Id id) const;
@@ -57,7 +57,7 @@ private:
         LocalPose start;
         LocalPose from;
         bool appeared = false;
-        RecycledVector<Waypoint> path;
+        std::vector<Waypoint> path;
     };
 
     LocalPose pose_of(const Object& object) const;
@@ -72,8 +72,8 @@ private:
     const Store& store_;
     bool flat_;
     /// Of the objects that have a collider or children, in order of id.
-    RecycledVector<Origin> origins_;
-    RecycledVector<Trail> others_;
+    std::vector<Origin> origins_;
+    std::vector<Trail> others_;
 };
 
 } // namespace tickyard::objects

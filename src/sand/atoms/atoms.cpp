@@ -124,7 +124,7 @@ std::size_t Atoms::bytes_beyond(const Atoms& earlier) const {
     std::size_t bytes = 0;
     for (std::size_t index = 0; index < strips_.size(); ++index) {
         const Strip* before = earlier.size_ == size_ ? earlier.strips_[index].get() : nullptr;
-        const RecycledVector<std::shared_ptr<Chunk>>& chunks = strips_[index]->chunks;
+        const std::vector<std::shared_ptr<Chunk>>& chunks = strips_[index]->chunks;
         for (std::size_t chunk_row = 0; before != strips_[index].get() && chunk_row < chunks.size(); ++chunk_row) {
             const bool shared = is_blank(*chunks[chunk_row]) ||
                                 (before != nullptr && before->chunks[chunk_row] == chunks[chunk_row]) ||

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/recycling.h"
 #include "sand/atoms/atom.h"
 #include "tickyard/core/hash.h"
 #include "tickyard/core/value.h"
@@ -9,6 +8,7 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <vector>
 
 namespace tickyard::sand {
 
@@ -67,7 +67,7 @@ struct Chunk {
 template <class Part>
 Part& unshare(std::shared_ptr<Part>& part) {
     if (part.use_count() > 1) {
-        part = std::allocate_shared<Part>(Recycler<Part>(), *part);
+        part = std::make_shared<Part>(*part);
     }
     // Another thread may only just have finished with it.
     std::atomic_thread_fence(std::memory_order_acquire);
@@ -77,9 +77,9 @@ Part& unshare(std::shared_ptr<Part>& part) {
 
 /// A column of chunks, from the top of the world to the bottom. Nothing falls out of its own strip.
 struct Strip {
-    RecycledVector<std::shared_ptr<Chunk>> chunks;
+    std::vector<std::shared_ptr<Chunk>> chunks;
     /// For each chunk, the rows that have changed since the last update began, or that had a move open to them.
-    RecycledVector<Rows> dirty;
+    std::vector<Rows> dirty;
     bool awake = false;
     LazyHash hash;
 
@@ -127,8 +127,8 @@ public:
     /// Fills an area with new atoms, without logging.
     void fill(Area area, Code code, Noise noise);
 
-    RecycledVector<RemovedAtom> take_removals() { return std::exchange(removals_, {}); }
-    RecycledVector<Cell> take_additions() { return std::exchange(additions_, {}); }
+    std::vector<RemovedAtom> take_removals() { return std::exchange(removals_, {}); }
+    std::vector<Cell> take_additions() { return std::exchange(additions_, {}); }
 
     void wake_all();
     bool is_dirty(Area area) const;
@@ -168,8 +168,8 @@ private:
     std::vector<std::shared_ptr<Strip>> strips_;
     std::shared_ptr<Chunk> blank_;
     /// Both empty between ticks.
-    RecycledVector<RemovedAtom> removals_;
-    RecycledVector<Cell> additions_;
+    std::vector<RemovedAtom> removals_;
+    std::vector<Cell> additions_;
 };
 
 /// An atom as another material. It keeps its state if that still means the same.

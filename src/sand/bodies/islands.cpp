@@ -127,7 +127,7 @@ void anchor_islands(Atoms& atoms, std::size_t smallest) {
 }
 
 void watch_perches(std::vector<Cell>& perched, Atoms& atoms, const Materials& materials,
-                   RecycledVector<RemovedAtom>& removals) {
+                   std::vector<RemovedAtom>& removals) {
     // A crust stays on a liquid that is at least this share as dense.
     constexpr float bearing_share = 2.0f / 3;
     constexpr std::ptrdiff_t most_watched = 4096;

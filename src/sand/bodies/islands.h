@@ -14,7 +14,7 @@ void anchor_islands(Atoms& atoms, std::size_t smallest = 1);
 /// A fixed atom that has come to lie on powder, liquid or a body is `perched`: it can lose its footing with no fixed
 /// atom lost. This keeps that list, and adds a removal under each one whose footing has gone.
 void watch_perches(std::vector<Cell>& perched, Atoms& atoms, const Materials& materials,
-                   RecycledVector<RemovedAtom>& removals);
+                   std::vector<RemovedAtom>& removals);
 
 /// Takes the islands that these removals have cut loose out of the grid.
 std::vector<Piece> take_islands(Atoms& atoms, std::span<const RemovedAtom> removals);

@@ -122,7 +122,7 @@ void RigidBodies::reshape(std::uint32_t id, Bitmap bitmap, const GridContext& co
 }
 
 void RigidBodies::take_removals(const GridContext& context) {
-    RecycledVector<RemovedAtom> removals = context.atoms.take_removals();
+    std::vector<RemovedAtom> removals = context.atoms.take_removals();
     std::map<std::uint32_t, Bitmap> changed;
     for (const auto& [cell, atom, flung_at] : removals) {
         const RigidBody* body = atom.is_in_body() ? at(cell) : nullptr;

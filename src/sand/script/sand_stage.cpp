@@ -21,7 +21,7 @@ Convex box_of(Area area, float grown = 0) {
 
 } // namespace
 
-void SandStage::add_blocks(Area tile, RecycledVector<Collider>& colliders) const {
+void SandStage::add_blocks(Area tile, std::vector<Collider>& colliders) const {
     Bitmap left = Bitmap::filled(tile.size(), air);
     left.area().for_each([&](Cell cell) {
         const Atom atom = world_.state.atoms.at(tile.low + cell);
@@ -68,7 +68,7 @@ const ColliderSet* SandStage::blocks() const {
             (near.empty() ? Area{} : span).for_each([&](Cell tile) { tiles.emplace(tile.y, tile.x); });
         }
     });
-    RecycledVector<Collider> colliders;
+    std::vector<Collider> colliders;
     for (const auto& [row, column] : tiles) {
         const Cell high{column * tile_side, row * tile_side};
         add_blocks({high - Cell{tile_side, tile_side}, high}, colliders);
@@ -82,10 +82,10 @@ objects::Surface SandStage::surface_of_block(ColliderId block) const {
     return {name.empty() ? std::nullopt : std::optional(name)};
 }
 
-RecycledVector<Collider> SandStage::players() const {
+std::vector<Collider> SandStage::players() const {
     // A little larger than they are, so that what they stand against also touches them.
     constexpr float reach = 0.25f;
-    RecycledVector<Collider> colliders;
+    std::vector<Collider> colliders;
     for (std::size_t index = 0; index < world_.state.players.size(); ++index) {
         if (const Player& player = world_.state.players[index]; player.is_in_play()) {
             colliders.push_back(
@@ -142,7 +142,7 @@ void SandStage::move(objects::Turn& turn) {
                                             Data(static_cast<int>(seat) + 1)};
         return std::ranges::count(turn.machine.call("on_paint", arguments, true), Data(false)) == 0;
     };
-    const RecycledVector<Collider> starts = players();
+    const std::vector<Collider> starts = players();
     move_everything(world_, inputs_, turn.tick, run_perk, may_paint);
     for (const Collider& end : players()) {
         const auto start = std::ranges::find(starts, end.id, &Collider::id);

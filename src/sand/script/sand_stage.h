@@ -19,7 +19,7 @@ public:
     objects::Surface surface_of_block(ColliderId block) const override;
     float cell_size() const override { return 1; }
 
-    RecycledVector<Collider> players() const override;
+    std::vector<Collider> players() const override;
     std::optional<Pose> player_pose(objects::Id id) const override;
     objects::Data player_handle(objects::Id id) const override;
     Camera camera(const objects::Turn& turn, int player) const override;
@@ -28,7 +28,7 @@ public:
     void move(objects::Turn& turn) override;
 
 private:
-    void add_blocks(Area tile, RecycledVector<Collider>& colliders) const;
+    void add_blocks(Area tile, std::vector<Collider>& colliders) const;
 
     World& world_;
     std::span<const Input> inputs_;

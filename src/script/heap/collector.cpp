@@ -39,7 +39,7 @@ public:
             }
         });
         for (const Ref table : weak_tables_) {
-            RecycledVector<Entry> entries = entries_of(heap_, table);
+            std::vector<Entry> entries = entries_of(heap_, table);
             if (std::erase_if(entries, [&](const Entry& each) { return is_dead(each.key) || is_dead(each.value); }) >
                 0) {
                 write_table(writer, table, head_of(heap_[table]).metatable, entries);
@@ -131,12 +131,12 @@ private:
     }
 
     const Heap& heap_;
-    RecycledVector<bool> marks_;
-    RecycledVector<Ref> grey_;
-    RecycledVector<Ref> weak_tables_;
+    std::vector<bool> marks_;
+    std::vector<Ref> grey_;
+    std::vector<Ref> weak_tables_;
     /// The values in tables with weak keys, by the keys that would keep them alive.
-    RecycledMap<Ref, RecycledVector<Ref>> waiting_;
-    RecycledMap<Ref, std::string_view> modes_;
+    std::map<Ref, std::vector<Ref>> waiting_;
+    std::map<Ref, std::string_view> modes_;
     std::int64_t weight_ = 0;
 };
 

@@ -158,7 +158,7 @@ void HeapWriter::put(Ref ref, std::string_view record) {
     std::array<char, 1 + sizeof(Hash)> stand_in{};
     const Hash hash = hash_bytes(record);
     std::memcpy(&stand_in[1], &hash, sizeof hash);
-    leaf_.long_records.emplace_back(slot, make_recycled(RecycledString(record)));
+    leaf_.long_records.emplace_back(slot, std::make_shared<std::string>(record));
     append({stand_in.data(), stand_in.size()}, stamp_);
 }
 
@@ -193,12 +193,12 @@ void HeapWriter::close_leaf() {
         const auto* branch = static_cast<const Heap::Branch*>(node->get());
         if (branch == nullptr || branch->stamp != stamp_) {
             *node =
-                make_recycled(branch != nullptr ? Heap::Branch{branch->children, stamp_} : Heap::Branch{{}, stamp_});
+                std::make_shared<Heap::Branch>(branch != nullptr ? Heap::Branch{branch->children, stamp_} : Heap::Branch{{}, stamp_});
         }
         TICKYARD_ASSERT(node->use_count() == 1);
         node = &static_cast<Heap::Branch*>(node->get())->children[(first_ >> level * Heap::level_bits) % Heap::width];
     }
-    *node = leaf_.bytes.empty() ? nullptr : make_recycled(std::move(leaf_));
+    *node = leaf_.bytes.empty() ? nullptr : std::make_shared<Heap::Leaf>(std::move(leaf_));
     leaf_.long_records.clear();
     old_ = nullptr;
 }

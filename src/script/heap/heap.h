@@ -80,8 +80,8 @@ private:
         /// Which writer made each record.
         std::array<std::uint64_t, width> stamps{};
         /// A long record stands here as a zero byte and its hash.
-        RecycledString bytes;
-        RecycledVector<std::pair<std::size_t, std::shared_ptr<const RecycledString>>> long_records;
+        std::string bytes;
+        std::vector<std::pair<std::size_t, std::shared_ptr<const std::string>>> long_records;
         Hash hash = 0;
 
         std::string_view stored(std::size_t slot) const {

@@ -10,8 +10,8 @@ void Encoder::grow(std::size_t by) {
     writer_.at_ = buffer_.data() + used;
 }
 
-RecycledVector<Item> items_of(std::string_view record) {
-    RecycledVector<Item> items;
+std::vector<Item> items_of(std::string_view record) {
+    std::vector<Item> items;
     for (Decoder decoder(record); !decoder.at_end();) {
         items.push_back(decoder.next());
     }

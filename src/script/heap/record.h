@@ -15,13 +15,13 @@
 // Saves hold these bytes, so the numbers and the encoding never change.
 #pragma once
 
-#include "core/recycling.h"
 
 #include <array>
 #include <bit>
 #include <cstring>
 #include <limits>
 #include <string_view>
+#include <vector>
 
 namespace tickyard::script {
 
@@ -204,7 +204,7 @@ public:
 private:
     void grow(std::size_t by);
 
-    RecycledVector<char> buffer_ = RecycledVector<char>(2048);
+    std::vector<char> buffer_ = std::vector<char>(2048);
     ItemWriter writer_{buffer_.data()};
 };
 
@@ -297,6 +297,6 @@ private:
     std::int64_t before_last_ = 0;
 };
 
-RecycledVector<Item> items_of(std::string_view record);
+std::vector<Item> items_of(std::string_view record);
 
 } // namespace tickyard::script

@@ -25,8 +25,8 @@ void add_entry(Encoder& encoder, const Entry& entry) {
 }
 
 /// For each entry, its page and its place among the entries, in order of both.
-RecycledVector<std::pair<Ref, std::uint32_t>> by_page(std::span<const Entry> entries, Ref pages) {
-    RecycledVector<std::pair<Ref, std::uint32_t>> places;
+std::vector<std::pair<Ref, std::uint32_t>> by_page(std::span<const Entry> entries, Ref pages) {
+    std::vector<std::pair<Ref, std::uint32_t>> places;
     places.reserve(entries.size());
     for (const Entry& entry : entries) {
         places.emplace_back(page_of(entry.key, pages), places.size());
@@ -54,8 +54,8 @@ Ref owner_of(std::string_view page) {
     return static_cast<Ref>(Decoder(page).count(ref_limit));
 }
 
-RecycledVector<Entry> entries_of(const Heap& heap, Ref table) {
-    RecycledVector<Entry> entries;
+std::vector<Entry> entries_of(const Heap& heap, Ref table) {
+    std::vector<Entry> entries;
     if (heap.kind(table) == Kind::table) {
         for_each_entry(heap, table, [&](const Entry& entry) { entries.push_back(entry); });
     }
@@ -117,7 +117,7 @@ bool write_table(HeapWriter& writer, Ref table, const Item& metatable, std::span
 
 bool patch_table(HeapWriter& writer, Ref table, std::span<const Entry> changes) {
     TableHead head = head_of(writer.before()[table]);
-    RecycledVector<std::pair<Ref, RecycledString>> pages;
+    std::vector<std::pair<Ref, std::string>> pages;
     Encoder& encoder = writer.encoder();
     const auto places = by_page(changes, head.pages);
     for (auto next = places.begin(); next != places.end();) {

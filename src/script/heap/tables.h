@@ -72,7 +72,7 @@ void for_each_entry(const Heap& heap, Ref table, const auto& visit) {
 }
 
 /// The same in the order of their keys. Anything but a table has none.
-RecycledVector<Entry> entries_of(const Heap& heap, Ref table);
+std::vector<Entry> entries_of(const Heap& heap, Ref table);
 
 /// Nil if it has none such, or is no table.
 Item find_entry(const Heap& heap, Ref table, const Item& key);

@@ -26,11 +26,11 @@ struct ThreadRecord {
     /// As `lua_status` gives it. Only one that has yielded has frames. One that failed keeps just its variables that
     /// are yet to be closed, and then its error.
     int status = 0;
-    RecycledVector<Frame> frames;
+    std::vector<Frame> frames;
     /// The slots of its to-be-closed variables, in order.
-    RecycledVector<int> closing;
+    std::vector<int> closing;
     /// A register that is not in use is nil. One that a closure shares holds that upvalue.
-    RecycledVector<Item> stack;
+    std::vector<Item> stack;
 };
 
 ThreadRecord read_thread(std::string_view record);

@@ -166,9 +166,9 @@ private:
     }
 
     void merge_table(Ref from, Ref to) {
-        const RecycledVector<Entry> was = entries_of(base_, from);
-        const RecycledVector<Entry> is = entries_of(played_, from);
-        const RecycledVector<Entry> loaded = entries_of(next_.base, to);
+        const std::vector<Entry> was = entries_of(base_, from);
+        const std::vector<Entry> is = entries_of(played_, from);
+        const std::vector<Entry> loaded = entries_of(next_.base, to);
         // A list that has grown or shrunk in play is kept whole, since its places no longer mean what they did.
         const bool list_played = std::ranges::count_if(was, is_place_in_list, &Entry::key) !=
                                  std::ranges::count_if(is, is_place_in_list, &Entry::key);
@@ -315,7 +315,7 @@ private:
             const Code& code = codes_.of_chunk(from);
             write_chunk(writer_, to, {code.name, Item::of_text(code.text), read_chunk(record).is_file});
         } else {
-            RecycledVector<Item> items = items_of(record);
+            std::vector<Item> items = items_of(record);
             for (Item& item : items) {
                 item = carried(item);
             }

@@ -104,8 +104,8 @@ private:
     std::size_t for_each_pair(Ref from, Ref to, bool with_rows, FunctionRef<void(const Item&, const Item&)> visit) {
         if (old_.kind(from) == Kind::table) {
             visit(head_of(old_[from]).metatable, head_of(new_[to]).metatable);
-            const RecycledVector<Entry> olds = entries_of(old_, from);
-            const RecycledVector<Entry> news = entries_of(new_, to);
+            const std::vector<Entry> olds = entries_of(old_, from);
+            const std::vector<Entry> news = entries_of(new_, to);
             for (const Entry& entry : olds) {
                 const Item key = diff_.new_key(entry.key);
                 const auto found = std::ranges::lower_bound(news, key, key_less, &Entry::key);
@@ -131,8 +131,8 @@ private:
             return std::max(was.upvalues.size(), is.upvalues.size());
         }
         const bool thread = old_.kind(from) == Kind::thread;
-        const RecycledVector<Item> olds = thread ? read_thread(old_[from]).stack : items_of(old_[from]);
-        const RecycledVector<Item> news = thread ? read_thread(new_[to]).stack : items_of(new_[to]);
+        const std::vector<Item> olds = thread ? read_thread(old_[from]).stack : items_of(old_[from]);
+        const std::vector<Item> news = thread ? read_thread(new_[to]).stack : items_of(new_[to]);
         for (std::size_t index = 0; index < std::min(olds.size(), news.size()); ++index) {
             visit(olds[index], news[index]);
         }

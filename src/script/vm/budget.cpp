@@ -18,13 +18,13 @@ Error out_of_memory() {
     return Error("the system has no more memory for the script", "close other programs, or keep less data");
 }
 
-/// As `realloc` does it.
+/// As `realloc` does it, but with `new`, which is what the program gives to mimalloc.
 void* resized(void* block, std::size_t old_size, std::size_t size) noexcept {
     try {
-        void* moved = take_recycled(size);
+        void* moved = ::operator new(size);
         if (block != nullptr) {
             std::memcpy(moved, block, std::min(old_size, size));
-            recycle(block, old_size);
+            ::operator delete(block);
         }
         return moved;
     } catch (const std::bad_alloc&) {
@@ -83,9 +83,7 @@ void* allocate(void* vm, void* block, std::size_t old_size, std::size_t size) {
     const std::size_t held = block != nullptr ? old_size : 0;
     if (size == 0) {
         self.budget.bytes -= held;
-        if (block != nullptr) {
-            recycle(block, held);
-        }
+        ::operator delete(block);
         return nullptr;
     }
     const bool allowed = size <= held || size - held <= most_allocated - self.budget.bytes;

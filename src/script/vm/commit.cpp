@@ -8,14 +8,14 @@ namespace tickyard::script {
 namespace {
 
 /// Quicker than a general sort for thousands of ids that lie close together.
-void sort_ids(RecycledVector<Ref>& ids) {
+void sort_ids(std::vector<Ref>& ids) {
     constexpr Ref word = 64;
     const Ref most = ids.empty() ? 0 : std::ranges::max(ids);
     if (most / word > ids.size()) {
         std::ranges::sort(ids);
         return;
     }
-    RecycledVector<std::uint64_t> present(most / word + 1);
+    std::vector<std::uint64_t> present(most / word + 1);
     for (const Ref id : ids) {
         present[id / word] |= std::uint64_t{1} << id % word;
     }
@@ -321,10 +321,10 @@ private:
     VmState& vm_;
     HeapWriter writer_;
     Encoder& encoder_;
-    RecycledVector<GCObject*> reached_;
-    RecycledVector<TValue> keys_;
-    RecycledVector<Entry> entries_;
-    RecycledString bytes_;
+    std::vector<GCObject*> reached_;
+    std::vector<TValue> keys_;
+    std::vector<Entry> entries_;
+    std::string bytes_;
     /// They last no longer than this does, since a string's address may later be another's.
     std::array<KeyLayout, 61> layouts_;
     std::array<bool, 61> layout_known_{};

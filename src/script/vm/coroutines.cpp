@@ -34,8 +34,8 @@ Frame frame_of(const lua_State* thread, const CallInfo* call) {
     return frame;
 }
 
-RecycledVector<int> slots_to_close(const lua_State* thread) {
-    RecycledVector<int> slots;
+std::vector<int> slots_to_close(const lua_State* thread) {
+    std::vector<int> slots;
     for (StkId link = thread->tbclist.p; link > thread->stack.p;) {
         if (link->tbclist.delta != 0) {
             slots.push_back(slot_of(thread, link));
@@ -122,10 +122,10 @@ ThreadRecord record_thread(VmState& vm, lua_State* thread, FunctionRef<Item(cons
         made.frames.push_back(frame_of(thread, call));
         made.stack[static_cast<std::size_t>(made.frames.back().slot)] = record(s2v(call->func.p));
     }
-    const RecycledVector<Call> calls = calls_of(made, [&](const Item& function) {
+    const std::vector<Call> calls = calls_of(made, [&](const Item& function) {
         return code_of(vm, value_in(static_cast<int>(&function - made.stack.data())));
     });
-    RecycledVector<bool> used = slots_in_use(made, calls);
+    std::vector<bool> used = slots_in_use(made, calls);
     for (UpVal* open = thread->openupval; open != nullptr; open = open->u.open.next) {
         const auto slot = static_cast<std::size_t>(slot_of(thread, uplevel(open)));
         const TValue upvalue = value_of(thread, obj2gco(open));
@@ -143,7 +143,7 @@ ThreadRecord record_thread(VmState& vm, lua_State* thread, FunctionRef<Item(cons
 void fill_thread(VmState& vm, lua_State* thread, const ThreadRecord& record,
                  FunctionRef<TValue(const Item&)> value_for) {
     TICKYARD_ASSERT(thread->openupval == nullptr);
-    const RecycledVector<Call> calls = calls_of(record, [&](const Item& function) {
+    const std::vector<Call> calls = calls_of(record, [&](const Item& function) {
         const TValue value = value_for(function);
         return code_of(vm, &value);
     });

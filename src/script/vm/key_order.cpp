@@ -97,15 +97,13 @@ bool KeyLess::operator()(const TValue& a, const TValue& b) const {
 
 TableExtra& extra_of(const VmState& vm, ::Table* table) {
     if (table->extra == nullptr) {
-        table->extra = std::construct_at(Recycler<TableExtra>().allocate(1), vm);
+        table->extra = new TableExtra(vm);
     }
     return *static_cast<TableExtra*>(table->extra);
 }
 
 void free_extra(::Table* table) {
-    auto* extra = static_cast<TableExtra*>(table->extra);
-    std::destroy_at(extra);
-    Recycler<TableExtra>().deallocate(extra, 1);
+    delete static_cast<TableExtra*>(table->extra);
 }
 
 void drop_index(::Table* table) {

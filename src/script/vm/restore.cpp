@@ -307,7 +307,7 @@ private:
     const Heap& old_;
     const Heap& heap_;
     const FileCodes& files_;
-    RecycledVector<Ref> changed_;
+    std::vector<Ref> changed_;
 };
 
 /// Leaves all its objects to Lua's collector, so that each is made anew.

@@ -24,7 +24,7 @@ public:
     virtual ~Embedder() = default;
 
     /// The userdata on top of the stack, as bytes that mean the same on every machine and after any edit.
-    virtual void save_userdata(lua_State* lua, RecycledString& bytes) = 0;
+    virtual void save_userdata(lua_State* lua, std::string& bytes) = 0;
 
     /// Pushes a new one. Throws an Error unless `save_userdata` could have made the bytes.
     virtual void push_userdata(lua_State* lua, std::string_view bytes) = 0;

@@ -83,13 +83,13 @@ struct VmState {
     ::Table* anchors = nullptr;
     ::Table* root = nullptr;
 
-    RecycledVector<Ref> written;
+    std::vector<Ref> written;
     std::deque<Native> natives;
     std::unordered_map<std::string_view, const Native*> natives_by_name;
     std::unordered_map<lua_CFunction, const Native*> natives_by_function;
-    RecycledMap<Ref, LoadedChunk> chunks;
+    std::map<Ref, LoadedChunk> chunks;
     /// The chunks that have been loaded in this turn.
-    RecycledVector<Ref> new_chunks;
+    std::vector<Ref> new_chunks;
     /// While a chunk is compiled.
     std::map<const Proto*, std::vector<std::uint8_t>> registers_in_use;
 
@@ -137,7 +137,7 @@ struct KeyLess {
 
 /// What a table's `extra` points to.
 struct TableExtra {
-    using Index = std::set<TValue, KeyLess, Recycler<TValue>>;
+    using Index = std::set<TValue, KeyLess>;
 
     explicit TableExtra(const VmState& vm) : index(KeyLess{&vm}), cursor(index.end()) {}
 
@@ -145,7 +145,7 @@ struct TableExtra {
     Index index;
     Index::const_iterator cursor;
     /// With LUAI_PAGED: the keys that have been written, for as long as it is still marked clean.
-    RecycledVector<TValue> written;
+    std::vector<TValue> written;
     std::size_t most_written = 0;
 };
 

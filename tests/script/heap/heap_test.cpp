@@ -9,7 +9,7 @@ namespace {
 
 TEST(Record, EveryItemIsReadBack) {
     const std::string long_text(5000, 'x');
-    RecycledVector<Item> items{{},
+    std::vector<Item> items{{},
                                Item::of_boolean(false),
                                Item::of_boolean(true),
                                Item::of_real(-0.0),
@@ -78,7 +78,7 @@ TEST(Tables, PatchingGivesWhatRewritingDoes) {
         }
         std::erase_if(model, [](const auto& entry) { return entry.second.is_nil(); });
         const auto listed = [](const auto& map) {
-            RecycledVector<Entry> entries;
+            std::vector<Entry> entries;
             for (const auto& [key, value] : map) {
                 entries.push_back({key, value});
             }
