@@ -40,7 +40,7 @@ void write_ponds(const fs::path& folder, int ponds) {
 } // namespace
 
 void print_growth() {
-    const Workbench workbench;
+    const OpenDocuments workbench;
     print_window_heading();
     for (const auto& [things, usual, write] : {std::tuple("shapes", 500, &write_course),
                                                {"objects", 500, write_swarm},

@@ -90,7 +90,7 @@ Result race_rays(const Yard& yard, const std::vector<Ray>& rays, const std::func
     const EmbreeScene quads(yard, true);
     std::vector<float> ours(rays.size());
     std::vector<float> theirs(rays.size());
-    const auto casting = [&](const EmbreeScene& scene) {
+    const auto origin = [&](const EmbreeScene& scene) {
         return
             [&] { std::ranges::transform(rays, theirs.begin(), [&](const Ray& ray) { return scene.distance(ray); }); };
     };
@@ -98,7 +98,7 @@ Result race_rays(const Yard& yard, const std::vector<Ray>& rays, const std::func
     // Embree's quick test lets the odd ray through an edge, so a few in a hundred thousand may differ.
     cast(ours);
     for (const EmbreeScene* scene : {&triangles, &quads}) {
-        std::invoke(casting(*scene));
+        std::invoke(origin(*scene));
         std::size_t differing = 0;
         for (std::size_t index = 0; index < rays.size(); ++index) {
             differing += std::abs(ours[index] - theirs[index]) > 0.005f;
@@ -108,8 +108,8 @@ Result race_rays(const Yard& yard, const std::vector<Ray>& rays, const std::func
         }
     }
     return race(static_cast<double>(rays.size()), [&] { cast(ours); },
-                {{"Embree " RTC_VERSION_STRING ", triangles", casting(triangles)},
-                 {"Embree " RTC_VERSION_STRING ", quads", casting(quads)}});
+                {{"Embree " RTC_VERSION_STRING ", triangles", origin(triangles)},
+                 {"Embree " RTC_VERSION_STRING ", quads", origin(quads)}});
 }
 
 } // namespace

@@ -42,7 +42,7 @@ void print_memory(const fs::path& folder, int rooms, double seconds) {
 } // namespace
 
 void print_rooms() {
-    const Workbench workbench;
+    const OpenDocuments workbench;
     const fs::path& folder = workbench.folder();
     write_adventure(folder / "small", 20);
     write_adventure(folder / "large", 200);

@@ -54,7 +54,7 @@ struct Start {
 
     void compare(Game& ours, const PlainLoop& theirs) const {
         const sand::World& world = world_of(ours);
-        const auto tallies = take_census(world.state);
+        const auto tallies = atom_counts(world.state);
         for (const auto& [name, matter] : {std::pair("sand", PlainLoop::sand), {"water", PlainLoop::water}}) {
             const std::int64_t count = tallies[static_cast<std::uint8_t>(world.materials().named(name))].count;
             if (count != theirs.count(matter) || count != plain.count(matter)) {

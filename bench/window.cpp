@@ -90,11 +90,11 @@ void measure(std::string_view name, const fs::path& folder) {
 
 } // namespace
 
-Workbench::Workbench() : folder_(fs::temp_directory_path() / fmt::format("tickyard-bench-{}", getpid())) {
+OpenDocuments::OpenDocuments() : folder_(fs::temp_directory_path() / fmt::format("tickyard-bench-{}", getpid())) {
     fs::create_directories(folder_);
 }
 
-Workbench::~Workbench() {
+OpenDocuments::~OpenDocuments() {
     std::error_code ignored;
     fs::remove_all(folder_, ignored);
 }
@@ -129,7 +129,7 @@ void print_window_row(std::string_view name, const fs::path& folder) {
 }
 
 void print_examples() {
-    const Workbench workbench;
+    const OpenDocuments workbench;
     print_window_heading();
     for (const auto& [name, file] : Library(TICKYARD_SOURCE "/examples").examples()) {
         fs::copy(file.parent_path(), workbench.folder() / name, fs::copy_options::recursive);

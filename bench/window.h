@@ -6,12 +6,12 @@
 namespace tickyard::bench {
 
 /// A folder that is removed with its owner.
-class Workbench {
+class OpenDocuments {
 public:
-    Workbench();
-    ~Workbench();
-    Workbench(const Workbench&) = delete;
-    Workbench& operator=(const Workbench&) = delete;
+    OpenDocuments();
+    ~OpenDocuments();
+    OpenDocuments(const OpenDocuments&) = delete;
+    OpenDocuments& operator=(const OpenDocuments&) = delete;
 
     const std::filesystem::path& folder() const { return folder_; }
 

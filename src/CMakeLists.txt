@@ -62,7 +62,7 @@ tickyard_layer(edit USES adventure course)
 
 if(EMSCRIPTEN)
     tickyard_layer(host USES edit net render solve timeline LIBRARIES library::imgui library::miniaudio
-        WITHOUT "launcher|covers|child_process|project_dialog")
+        WITHOUT "launcher|thumbnails|child_process|project_dialog")
 else()
     tickyard_layer(host USES edit net render solve timeline LIBRARIES library::imgui library::miniaudio library::reproc)
 endif()

@@ -1,8 +1,8 @@
 #include "adventure/adventure.h"
 
 #include "adventure/interface/frontend.h"
+#include "adventure/rules/action_runner.h"
 #include "adventure/rules/commands.h"
-#include "adventure/rules/director.h"
 #include "adventure/rules/staging.h"
 #include "core/text.h"
 #include "objects/scripted_content.h"
@@ -48,7 +48,7 @@ public:
         entrance.at = setup.at ? Vec2{setup.at->x, setup.at->y} : entrance.at;
         enter(world, *story_->room(id), origin.empty() && !setup.at ? nullptr : &entrance);
         world.state.tasks.push_back({entrance.effect});
-        direct(world);
+        run_actions(world);
         return std::make_unique<World>(std::move(world));
     }
 

@@ -19,7 +19,7 @@ Value element_probe(const World& world, const Element& element) {
     }
     Value::Map probes;
     if (element.type != Type::character) {
-        probes.emplace_back("state", world.guise(element).id);
+        probes.emplace_back("state", world.element_state(element).id);
     }
     if (element.type == Type::action) {
         return probes;
@@ -47,16 +47,16 @@ Value elements_probe(const World& world, std::string_view path, std::initializer
 
 Value choices_probe(const World& world) {
     Value::List lines;
-    for (const Line* choice : world.choices()) {
+    for (const DialogLine* choice : world.choices()) {
         lines.emplace_back(choice->text);
     }
     return lines;
 }
 
-Value noises_probe(const World& world) {
+Value sounds_probe(const World& world) {
     Value::List ids;
-    for (const Noise& noise : world.state.noises) {
-        ids.emplace_back(noise.id);
+    for (const PlayingSound& sound : world.state.sounds) {
+        ids.emplace_back(sound.id);
     }
     return ids;
 }
@@ -82,10 +82,10 @@ std::optional<Value> World::own_probe(std::string_view path) const {
          {"speaker", [&]() -> Value { return state.speech.empty() ? "" : state.speech.back().who; }},
          {"choices", [&] { return choices_probe(*this); }},
          {"window", [&]() -> Value { return state.windows.empty() ? "" : state.windows.back(); }},
-         {"sounds", [&] { return noises_probe(*this); }},
+         {"sounds", [&] { return sounds_probe(*this); }},
          {"camera",
           [&]() -> Value {
-              return Value::Map{{"x", Value::rounded(state.shot.x)}, {"dark", Value::rounded(state.shot.dark)}};
+              return Value::Map{{"x", Value::rounded(state.camera.x)}, {"dark", Value::rounded(state.camera.dark)}};
           }},
          {"finished", [&]() -> Value { return state.finished; }}});
 }
@@ -96,7 +96,7 @@ std::vector<std::string> World::own_probe_choices(std::string_view path) const {
     }
     if (path_matches(path, "objects.*.state")) {
         const Element* named = element(split_path(split_path(path).second).first);
-        return named != nullptr ? names_in(named->states, &Guise::id) : std::vector<std::string>();
+        return named != nullptr ? names_in(named->states, &ElementState::id) : std::vector<std::string>();
     }
     const std::string_view first = split_path(path).first;
     std::vector<std::string> names;

@@ -27,12 +27,12 @@ void refuse_wild_numbers(const State& state) {
     tick(state.mistyped_at.value_or(0));
     person(state.player);
     std::ranges::for_each(state.people, person);
-    for (const Change& change : state.changes) {
+    for (const ElementOverride& change : state.changes) {
         tick(change.since);
         point(change.at.value_or(Vec2{}));
     }
-    std::ranges::for_each(state.noises, tick, &Noise::since);
-    for (const Task& task : state.tasks) {
+    std::ranges::for_each(state.sounds, tick, &PlayingSound::since);
+    for (const RunningAction& task : state.tasks) {
         for (const Step& step : task.steps) {
             std::ranges::for_each(step.numbers, number);
         }
@@ -155,8 +155,9 @@ void sort_out_lists(World& world) {
          })) {
         warn_of(world, fmt::format("where '{}' had gone", id));
     }
-    for (const std::string& id : sort_out(world.set_aside, "changes", state.changes,
-                                          [&](const Change& each) { return story.element(each.id) != nullptr; })) {
+    for (const std::string& id : sort_out(world.set_aside, "changes", state.changes, [&](const ElementOverride& each) {
+             return story.element(each.id) != nullptr;
+         })) {
         warn_of(world, fmt::format("how '{}' had been moved, shown or hidden", id));
     }
 }
@@ -183,7 +184,7 @@ void find_the_player_a_room(World& world) {
     }
 }
 
-void mend_task(Task& task, const Story& story) {
+void mend_task(RunningAction& task, const Story& story) {
     std::erase_if(task.steps, [&](const Step& step) { return fault_in(step, story).has_value(); });
     const Element* dialog = story.element(task.dialog, Type::dialog);
     if (dialog == nullptr) {
@@ -208,9 +209,9 @@ void drop_what_has_gone(State& state, const Story& story) {
     const auto is = [&](const std::string& id, Type type) { return story.element(id, type) != nullptr; };
     std::erase_if(state.speech, [&](const Speech& each) { return !is(each.who, Type::character); });
     std::erase_if(state.windows, [&](const std::string& id) { return !is(id, Type::window) && !is(id, Type::code); });
-    std::erase_if(state.noises,
-                  [&](const Noise& each) { return !is(each.id, Type::sound) && !is(each.id, Type::music); });
-    for (Task& task : state.tasks) {
+    std::erase_if(state.sounds,
+                  [&](const PlayingSound& each) { return !is(each.id, Type::sound) && !is(each.id, Type::music); });
+    for (RunningAction& task : state.tasks) {
         mend_task(task, story);
     }
 }
@@ -224,7 +225,7 @@ Value::Map World::save_own() const {
         if (element.type == Type::integer) {
             by_id.emplace_back(element.id, values[element.index]);
         } else if (!element.states.empty()) {
-            by_id.emplace_back(element.id, guise(element).id);
+            by_id.emplace_back(element.id, element_state(element).id);
         }
         if (values[element.index] != element.value) {
             played.emplace_back(element.id);

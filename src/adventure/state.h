@@ -37,7 +37,7 @@ struct Person {
 };
 
 /// What steps have done to an element. Whatever is not set is as the files have it.
-struct Change {
+struct ElementOverride {
     std::string id;
     std::optional<Vec2> at;
     std::optional<float> z;
@@ -70,7 +70,7 @@ struct Speech {
 };
 
 /// A sound or a piece of music.
-struct Noise {
+struct PlayingSound {
     std::string id;
     std::int64_t since = 0;
 
@@ -81,7 +81,7 @@ struct Noise {
 };
 
 /// A list of steps that is running, or a dialog.
-struct Task {
+struct RunningAction {
     /// Those that are left.
     Steps steps;
     /// What was clicked: an empty `goto` or `look` means it.
@@ -106,7 +106,7 @@ struct Task {
     }
 };
 
-struct Shot : objects::Fade {
+struct CameraState : objects::Fade {
     /// The middle of what is seen, and where a step has sent it.
     float x = 0;
     std::optional<float> target;
@@ -134,12 +134,12 @@ struct State {
     Person player;
     /// The others, once a step has moved or turned them.
     std::vector<Person> people;
-    std::vector<Change> changes;
+    std::vector<ElementOverride> changes;
     /// In the order that they were picked up.
     std::vector<std::string> inventory;
 
     /// Those that were started later come later.
-    std::vector<Task> tasks;
+    std::vector<RunningAction> tasks;
     std::int32_t locks = 0;
     std::vector<Speech> speech;
     std::string said;
@@ -154,8 +154,8 @@ struct State {
     std::vector<std::string> typed;
     std::optional<std::int64_t> mistyped_at;
 
-    Shot shot;
-    std::vector<Noise> noises;
+    CameraState camera;
+    std::vector<PlayingSound> sounds;
 
     static void fields(auto& self, auto&& field) {
         field("ticks", self.ticks);
@@ -174,8 +174,8 @@ struct State {
         field("windows", self.windows);
         field("typed", self.typed);
         field("mistyped_at", self.mistyped_at);
-        field("shot", self.shot);
-        field("noises", self.noises);
+        field("shot", self.camera);
+        field("noises", self.sounds);
     }
 };
 

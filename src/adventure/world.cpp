@@ -1,7 +1,7 @@
 #include "adventure/world.h"
 
 #include "adventure/adventure.h"
-#include "adventure/rules/director.h"
+#include "adventure/rules/action_runner.h"
 #include "adventure/rules/staging.h"
 #include "adventure/view/debug.h"
 #include "adventure/view/room_view.h"
@@ -38,13 +38,13 @@ World::World(std::shared_ptr<const Story> of)
 
 void World::begin_tick(Tick& /*tick*/) {
     advance_staging(*this);
-    for (Task& task : state.tasks) {
+    for (RunningAction& task : state.tasks) {
         task.sleep = std::max(task.sleep, 1) - 1;
     }
 }
 
 void World::end_tick(Tick& /*tick*/) {
-    direct(*this);
+    run_actions(*this);
 }
 
 bool World::waits_for_player() const {
@@ -77,12 +77,12 @@ const Element* World::element(std::string_view id) const {
     return here != members.end() ? &story->elements[*here] : first;
 }
 
-const Guise& World::guise(const Element& element) const {
+const ElementState& World::element_state(const Element& element) const {
     return element.states[static_cast<std::size_t>(values[element.index])];
 }
 
-void World::set_state(const Element& element, int guise) {
-    if (std::exchange(values[element.index], guise) == guise) {
+void World::set_state(const Element& element, int element_state) {
+    if (std::exchange(values[element.index], element_state) == element_state) {
         return;
     }
     state.hints = 0;
@@ -93,7 +93,7 @@ void World::set_state(const Element& element, int guise) {
 }
 
 bool World::is_carried(const Element& element) const {
-    return element.type == Type::object && guise(element).id == carried_state;
+    return element.type == Type::object && element_state(element).id == carried_state;
 }
 
 bool World::is_here(const Element& element) const {
@@ -105,7 +105,7 @@ bool World::is_here(const Element& element) const {
     case Type::object:
     case Type::scenery:
     case Type::animation:
-        return in_room && visible && guise(element).id != absent_state && !is_carried(element);
+        return in_room && visible && element_state(element).id != absent_state && !is_carried(element);
     default:
         return false;
     }
@@ -148,15 +148,15 @@ Person& World::edit_person(const Element& character) {
     return found != state.people.end() ? *found : state.people.emplace_back(person(character));
 }
 
-const Change& World::change(const Element& element) const {
-    static const Change none;
-    const auto found = std::ranges::find(state.changes, element.id, &Change::id);
+const ElementOverride& World::change(const Element& element) const {
+    static const ElementOverride none;
+    const auto found = std::ranges::find(state.changes, element.id, &ElementOverride::id);
     return found != state.changes.end() ? *found : none;
 }
 
-Change& World::edit_change(const Element& element) {
-    const auto found = std::ranges::find(state.changes, element.id, &Change::id);
-    return found != state.changes.end() ? *found : state.changes.emplace_back(Change{element.id});
+ElementOverride& World::edit_change(const Element& element) {
+    const auto found = std::ranges::find(state.changes, element.id, &ElementOverride::id);
+    return found != state.changes.end() ? *found : state.changes.emplace_back(ElementOverride{element.id});
 }
 
 const Action* World::action_for(Verb verb, const Element& owner, const Element* target) const {
@@ -165,17 +165,17 @@ const Action* World::action_for(Verb verb, const Element& owner, const Element* 
         return std::ranges::count(action.verbs, verb) > 0 &&
                (target != nullptr ? std::ranges::count(action.targets, target->id) > 0 : action.targets.empty()) &&
                (action.states.empty() ||
-                (!tested.states.empty() && std::ranges::count(action.states, guise(tested).id) > 0)) &&
+                (!tested.states.empty() && std::ranges::count(action.states, element_state(tested).id) > 0)) &&
                holds(action.conditions);
     });
     return found != owner.actions.end() ? &*found : nullptr;
 }
 
-std::vector<const Line*> World::choices(const Task& task) const {
+std::vector<const DialogLine*> World::choices(const RunningAction& task) const {
     const Element& dialog = *story->element(task.dialog);
-    const Line& entry = dialog.lines[static_cast<std::size_t>(task.line)];
-    std::vector<const Line*> open;
-    for (const Line& choice : entry.choices) {
+    const DialogLine& entry = dialog.lines[static_cast<std::size_t>(task.line)];
+    std::vector<const DialogLine*> open;
+    for (const DialogLine& choice : entry.choices) {
         if (holds(choice.conditions) &&
             !(choice.once && std::ranges::count(state.spent, key_of(dialog, entry, choice)) > 0)) {
             open.push_back(&choice);
@@ -184,22 +184,22 @@ std::vector<const Line*> World::choices(const Task& task) const {
     return open;
 }
 
-const Task* World::chooser() const {
-    const auto found =
-        std::find_if(state.tasks.rbegin(), state.tasks.rend(), [](const Task& task) { return !task.dialog.empty(); });
+const RunningAction* World::chooser() const {
+    const auto found = std::find_if(state.tasks.rbegin(), state.tasks.rend(),
+                                    [](const RunningAction& task) { return !task.dialog.empty(); });
     return found != state.tasks.rend() && found->choosing && found->steps.empty() && found->sleep == 0 ? &*found
                                                                                                        : nullptr;
 }
 
 bool World::in_dialog() const {
-    return std::ranges::any_of(state.tasks, [](const Task& task) { return !task.dialog.empty(); });
+    return std::ranges::any_of(state.tasks, [](const RunningAction& task) { return !task.dialog.empty(); });
 }
 
 const Element* World::window() const {
     return state.windows.empty() ? nullptr : story->element(state.windows.back());
 }
 
-std::string key_of(const Element& dialog, const Line& entry, const Line& choice) {
+std::string key_of(const Element& dialog, const DialogLine& entry, const DialogLine& choice) {
     return fmt::format("{}.{}.{}", dialog.id, entry.label, choice.text);
 }
 
@@ -207,7 +207,7 @@ std::string mark_of(const Element& dialog, int line) {
     if (line < 0 || line >= std::ssize(dialog.lines)) {
         return {};
     }
-    const Line& entry = dialog.lines[static_cast<std::size_t>(line)];
+    const DialogLine& entry = dialog.lines[static_cast<std::size_t>(line)];
     return !entry.label.empty() ? "id " + entry.label
                                 : "text " + (entry.choices.empty() ? entry : entry.choices.front()).text;
 }

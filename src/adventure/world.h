@@ -26,8 +26,8 @@ public:
     const Element* element(std::string_view id) const;
 
     /// Of an element that has states.
-    const Guise& guise(const Element& element) const;
-    void set_state(const Element& element, int guise);
+    const ElementState& element_state(const Element& element) const;
+    void set_state(const Element& element, int element_state);
 
     bool is_player(const Element& element) const { return element.id == story->player; }
     bool is_carried(const Element& element) const;
@@ -43,18 +43,18 @@ public:
 
     Person person(const Element& character) const;
     Person& edit_person(const Element& character);
-    const Change& change(const Element& element) const;
-    Change& edit_change(const Element& element);
+    const ElementOverride& change(const Element& element) const;
+    ElementOverride& edit_change(const Element& element);
 
     /// The entry that a verb sets off, with or without a target. Null if none matches.
     const Action* action_for(Verb verb, const Element& owner, const Element* target) const;
 
     /// Those that a dialog's task offers, or would.
-    std::vector<const Line*> choices(const Task& task) const;
+    std::vector<const DialogLine*> choices(const RunningAction& task) const;
     /// The task whose choices are open. Null if there is none.
-    const Task* chooser() const;
-    std::vector<const Line*> choices() const {
-        return chooser() != nullptr ? choices(*chooser()) : std::vector<const Line*>();
+    const RunningAction* chooser() const;
+    std::vector<const DialogLine*> choices() const {
+        return chooser() != nullptr ? choices(*chooser()) : std::vector<const DialogLine*>();
     }
     bool in_dialog() const;
 
@@ -90,9 +90,9 @@ private:
 };
 
 /// What stands for a choice in `State::spent`.
-std::string key_of(const Element& dialog, const Line& entry, const Line& choice);
+std::string key_of(const Element& dialog, const DialogLine& entry, const DialogLine& choice);
 
-/// What stands for a dialog's entry in `Task::mark`. Empty past the last.
+/// What stands for a dialog's entry in `RunningAction::mark`. Empty past the last.
 std::string mark_of(const Element& dialog, int line);
 
 /// Keeps all of a saved state that the story still has. Throws an Error if it is no adventure's.

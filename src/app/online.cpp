@@ -6,7 +6,7 @@
 #include "host/folders.h"
 #include "host/online/lobby.h"
 #include "host/play_window.h"
-#include "host/replay_shelf.h"
+#include "host/replay_folder.h"
 #include "net/online/guest_peer.h"
 #include "net/online/host_peer.h"
 #include "net/relay/relay_transport.h"
@@ -209,7 +209,7 @@ private:
         }
 
         Notices notices;
-        ReplayShelf shelf(folder, notices, online.side());
+        ReplayFolder shelf(folder, notices, online.side());
         // Closing a window and its devices can take longer than the others would wait, so the farewell comes first.
         std::optional<PlayWindow> shown;
         if (window_) {

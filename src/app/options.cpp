@@ -76,7 +76,8 @@ void add_run_options(CLI::App& command, PlayOptions& options) {
         ->type_name("");
     command.add_flag("--headless", options.headless, "No window and no clock");
     add_whole(command, "--frames", options.frames, 0, 2'000'000'000, "Run this many ticks, then stop");
-    command.add_option("--input-script", options.script, "Take input from a script or a .play file")->type_name("FILE");
+    command.add_option("--input-script", options.script, "Take input from an input script or a .play file")
+        ->type_name("FILE");
     command.add_option("--screenshot", options.screenshot, "Save the last frame; needs no display")
         ->type_name("FILE.png")
         ->check(refuse_other_pictures);
@@ -91,7 +92,7 @@ void add_run_options(CLI::App& command, PlayOptions& options) {
     command.add_option("--level", options.level, "Start in this level, in a game that has several")->type_name("NAME");
     add_whole(command, "--players", options.players, 1, most_players, "How many play in all");
     add_whole(command, "--seed", options.seed, 0, std::numeric_limits<std::int64_t>::max(),
-              "Of the game's random numbers (0 when headless or scripted)");
+              "Of the game's random numbers (0 when headless or driven by a file)");
     command.add_flag("--json", options.json, "Print the frames, the hash and all probes as JSON");
     CLI::Option* trace =
         command.add_option("--trace", options.trace, "Write probes after each tick")->type_name("FILE.csv");
@@ -149,7 +150,8 @@ void add_online_options(CLI::App& command, OnlineOptions& options) {
     command.add_flag("--spectate", options.spectate, "Only watch: the same as --local 0")->excludes("--local");
     add_whole(command, "--input-delay", options.input_delay, 0, net::LocalInput::longest_delay,
               "Ticks by which this machine's input is held back, for fewer corrections (2)");
-    add_number(command, "--lag", options.lag, 0, 2000, "To try a bad line: delay all that is sent")->type_name("MS");
+    add_number(command, "--lag", options.lag, 0, 2000, "To try a slow connection: delay all that is sent")
+        ->type_name("MS");
     add_number(command, "--jitter", options.jitter, 0, 2000, "Vary that delay by up to this much")->type_name("MS");
     add_number(command, "--loss", options.loss, 0, 100, "Lose this much of what is sent")->type_name("PERCENT");
 }
@@ -269,7 +271,7 @@ void add_solve_options(CLI::App& command, SolveOptions& options) {
     if (options.game.empty()) {
         command.add_option("GAME", options.game, "A file, a folder or an example's name")->required()->type_name("");
     }
-    command.add_option("--out", options.out, "Where its scripts and its plan go (solved)")->type_name("DIR");
+    command.add_option("--out", options.out, "Where its input scripts and its plan go (solved)")->type_name("DIR");
     add_whole(command, "--budget", options.budget, 1, most, "How many ticks to search for");
     add_condition("--until", options.until, "Search for input that makes this true");
     add_condition("--never", options.never, "Fail if any input makes this true");

@@ -3,7 +3,7 @@
 #include "app/report.h"
 #include "host/bridge.h"
 #include "net/referee_client.h"
-#include "sim/trial.h"
+#include "sim/smoke_test.h"
 #include "timeline/input_script_ending.h"
 
 #include <fmt/core.h>

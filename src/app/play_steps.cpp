@@ -142,7 +142,7 @@ void write_files(const PlayOptions& options, const Run& run) {
         fmt::print(stderr, "save: {}\n", display_path(options.save));
     }
     if (!options.screenshot.empty()) {
-        Photographer().shoot(
+        ScreenshotRenderer().shoot(
             run.content(), run.game(), run.jobs(), options.size, options.language,
             [&](std::string png) { write_sealed(options.screenshot, OutputKind::picture, std::move(png)); });
         fmt::print(stderr, "screenshot: {}\n", display_path(options.screenshot));

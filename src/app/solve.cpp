@@ -10,7 +10,7 @@
 #include "core/seal.h"
 #include "core/text.h"
 #include "host/screenshot.h"
-#include "sim/trial.h"
+#include "sim/smoke_test.h"
 #include "solve/plan.h"
 #include "solve/verdict.h"
 #include "timeline/input_script_writer.h"
@@ -67,12 +67,13 @@ public:
         add_list("errors", "script ", report_.errors);
         add_list("falls", "", report_.fall ? std::vector{*report_.fall} : std::vector<Finding>());
         if (report_.fall && !report_.respawn_loop) {
-            text_ += "  he respawns, so that is no dead end\n";
+            text_ += "  the player respawns, so that is no dead end\n";
         }
         add_list("respawn_loops", "",
                  report_.respawn_loop ? std::vector{*report_.respawn_loop} : std::vector<Finding>());
         if (report_.respawn_loop) {
-            text_ += "  he respawns again and again. That is no failure, since a jump or a turn might save him\n";
+            text_ +=
+                "  the player respawns again and again. That is no failure, since a jump or a turn might avoid it\n";
         }
         Value::List unused;
         for (const Finding& each : report_.unused) {
@@ -123,7 +124,8 @@ private:
     /// The rest of the report is worth having on a machine that cannot draw.
     void add_plan() {
         try {
-            add_file("plan", "plan.png", Photographer().shoot(solve::plan_of(report_, game_.content->info().title)));
+            add_file("plan", "plan.png",
+                     ScreenshotRenderer().shoot(solve::plan_of(report_, game_.content->info().title)));
         } catch (const Error& error) {
             fmt::print(stderr, "tickyard: warning: no plan was drawn: {}\n", error.what());
         }

@@ -46,10 +46,10 @@ public:
             });
             write_file(replay, result.replay);
             fmt::print(stderr, "  replay: {}\n", display_path(replay));
-            if (!photographer_) {
-                photographer_.emplace();
+            if (!screenshots_) {
+                screenshots_.emplace();
             }
-            photographer_->shoot(*result.content, *result.scene, jobs, {}, {}, [&](std::string png) {
+            screenshots_->shoot(*result.content, *result.scene, jobs, {}, {}, [&](std::string png) {
                 const fs::path picture = outputs_.write_like(folder_ / (stem + ".png"), std::move(png));
                 fmt::print(stderr, "  screenshot: {}\n", display_path(picture));
             });
@@ -61,7 +61,7 @@ public:
 private:
     fs::path folder_;
     Outputs& outputs_;
-    std::optional<Photographer> photographer_;
+    std::optional<ScreenshotRenderer> screenshots_;
 };
 
 } // namespace

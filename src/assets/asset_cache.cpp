@@ -58,11 +58,11 @@ void AssetCache::load(Files& files, const std::string& name, const Place& named_
     }
 }
 
-void AssetCache::stream(const std::string& name, LateFile file, Place named_at) {
+void AssetCache::stream(const std::string& name, LazyFile file, Place named_at) {
     entries_.try_emplace(name, Entry{.file = std::move(file), .named_at = std::move(named_at)});
 }
 
-const LateFile* AssetCache::streamed_file(std::string_view name) const {
+const LazyFile* AssetCache::streamed_file(std::string_view name) const {
     const auto found = entries_.find(name);
     return found != entries_.end() && found->second.file ? &*found->second.file : nullptr;
 }

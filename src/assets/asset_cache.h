@@ -22,13 +22,13 @@ public:
 
     /// Makes it resident. A missing file is a warning and a broken one is an error, both at `named_at`.
     void load(Files& files, const std::string& name, const Place& named_at, Diagnostics& diagnostics);
-    void stream(const std::string& name, LateFile file, Place named_at);
+    void stream(const std::string& name, LazyFile file, Place named_at);
 
     /// Whether it has been asked for, even if it turned out to be missing.
     bool knows(std::string_view name) const { return entries_.contains(name); }
 
     /// Null unless it is streamed.
-    const LateFile* streamed_file(std::string_view name) const;
+    const LazyFile* streamed_file(std::string_view name) const;
 
     /// Each is null if there is none, or it is damaged. A stock sound is found by its name.
     std::shared_ptr<const Model> model(std::string_view name) const { return find<Model>(name); }
@@ -52,7 +52,7 @@ private:
 
     struct Entry {
         std::shared_ptr<const Asset> resident;
-        std::optional<LateFile> file;
+        std::optional<LazyFile> file;
         Place named_at;
         mutable std::weak_ptr<const Asset> streamed;
     };

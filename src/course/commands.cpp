@@ -4,8 +4,8 @@
 #include "core/suggest.h"
 #include "core/text.h"
 #include "course/movement/mover.h"
+#include "course/npc_list.h"
 #include "course/player.h"
-#include "course/troupe.h"
 #include "course/world.h"
 #include "tickyard/core/fields.h"
 #include "tickyard/core/maths.h"
@@ -158,14 +158,14 @@ bool correct(World& world, const CommandCall& call) {
     return true;
 }
 
-bool add_actors(World& world, const CommandCall& call) {
+bool add_npcs(World& world, const CommandCall& call) {
     const bool passive = call.name == "targets";
     const std::string_view how_many = call.arguments;
-    Troupe& troupe = world.state.troupe;
+    NpcList& npcs = world.state.npcs;
     if (lower_case(how_many) == "clear") {
-        return remove_actors(troupe, [&](const Actor& actor) { return actor.casting.passive == passive; }) > 0;
+        return remove_npcs(npcs, [&](const Npc& npc) { return npc.origin.passive == passive; }) > 0;
     }
-    const std::int64_t room = static_cast<std::int64_t>(most_actors) - std::ssize(troupe.actors);
+    const std::int64_t room = static_cast<std::int64_t>(most_npcs) - std::ssize(npcs.all);
     const std::int64_t count = how_many.empty() ? 1 : parse_whole(how_many).value_or(0);
     if (count < 1 || count > room) {
         throw Error(
@@ -173,21 +173,21 @@ bool add_actors(World& world, const CommandCall& call) {
     }
     const Player& player = world.state.players[call.player];
     const std::vector<Vec3> places =
-        places_ahead(player, static_cast<std::size_t>(count), troupe, world.tuning(), world.solids());
+        places_ahead(player, static_cast<std::size_t>(count), npcs, world.tuning(), world.solids());
     if (places.empty()) {
         throw Error("there is no free ground in front of the player");
     }
     for (const Vec3 place : places) {
-        add_actor(troupe,
-                  {"", passive, false, place, heading_of(player.feet() - place), usual_health(passive), usual_money},
-                  world.tuning(), world.solids());
+        add_npc(npcs,
+                {"", passive, false, place, heading_of(player.feet() - place), usual_health(passive), usual_money},
+                world.tuning(), world.solids());
     }
     return true;
 }
 
 bool engage(World& world, const CommandCall& call) {
     const bool on = is_yes(call);
-    return std::exchange(world.state.troupe.engaging, on) != on;
+    return std::exchange(world.state.npcs.engaging, on) != on;
 }
 
 } // namespace
@@ -211,8 +211,8 @@ std::vector<objects::Command> commands() {
          "Stops the player at that place, or on top of what is in the way. A referee sends this to undo a move.",
          correct},
         {"fighters COUNT|clear",
-         "Puts AI fighters in front of the player, named fighter_1 and so on, or removes all fighters.", add_actors},
-        {"targets COUNT|clear", "Puts training targets in front of the player, or removes all targets.", add_actors},
+         "Puts AI fighters in front of the player, named fighter_1 and so on, or removes all fighters.", add_npcs},
+        {"targets COUNT|clear", "Puts training targets in front of the player, or removes all targets.", add_npcs},
         {"engage yes|no", "Sets whether fighters start fights.", engage},
     };
 }

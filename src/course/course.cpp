@@ -57,7 +57,7 @@ MoveTable load_moves(Files& files, const objects::ScriptName& file, Diagnostics&
     return default_moves();
 }
 
-Home home_of(const Layout& layout, const Setup& setup) {
+SpawnPoint home_of(const Layout& layout, const Setup& setup) {
     if (setup.at) {
         if (!(length(*setup.at) <= 2 * farthest_coordinate)) {
             throw Error("the starting point is too far away",
@@ -81,7 +81,7 @@ Marker view_of(const Layout& layout, const Setup& setup) {
     if (named != layout.views.end() && !setup.at) {
         return *named;
     }
-    const Home home = home_of(layout, setup);
+    const SpawnPoint home = home_of(layout, setup);
     return {layout.views.front().name, home.at + up * (setup.at ? 0 : 1.7f), home.heading};
 }
 
@@ -107,17 +107,18 @@ std::vector<Control> playing_controls(const Tuning& tuning, bool has_company) {
 } // namespace
 
 Course::Course(Layout layout, std::vector<std::shared_ptr<const Image>> pictures,
-               std::shared_ptr<const objects::Rules> rules, MoveTable moves)
-    : ScriptedContent(kind(), std::move(rules), layout.title.empty() ? layout.source.name() : layout.title, layout.id),
+               std::shared_ptr<const objects::LoadedScripts> scripts, MoveTable moves)
+    : ScriptedContent(kind(), std::move(scripts), layout.title.empty() ? layout.source.name() : layout.title,
+                      layout.id),
       layout_(std::move(layout)), mesh_(collision_mesh_of(layout_.shapes)), scenery_(layout_, std::move(pictures)),
       default_kill_z_(lowest_z(layout_) - 20), moves_(std::move(moves)) {
     info_.summary = fmt::format(
         "{} course, {}, {}, {}, {}{}", name_of(layout_.tuning.profile), counted(std::ssize(layout_.shapes), "shape"),
         counted(std::ssize(mesh_.triangles()), "solid triangle"), counted(std::ssize(layout_.spawns), "spawn"),
         counted(std::ssize(layout_.goals), "goal"),
-        this->rules() ? fmt::format(", {}, {}", counted(std::ssize(layout_.scripts), "script"),
-                                    counted(std::ssize(layout_.objects), "object"))
-                      : "");
+        this->scripts() ? fmt::format(", {}, {}", counted(std::ssize(layout_.scripts), "script"),
+                                      counted(std::ssize(layout_.objects), "object"))
+                        : "");
 }
 
 const BakedGrid& Course::grid(GridEncoding encoding) const {
@@ -141,7 +142,7 @@ std::unique_ptr<Game> Course::start(const Setup& setup) const {
         std::make_unique<World>(shared_from_this(),
                                 CourseState{.home = home_of(layout_, setup),
                                             .players = std::vector<Player>(static_cast<std::size_t>(setup.players)),
-                                            .troupe = {.seed = setup.seed}},
+                                            .npcs = {.seed = setup.seed}},
                                 ScriptedState{.seed = setup.seed});
     world->set_up(setup);
     world->restart();
@@ -169,7 +170,7 @@ std::vector<Control> Course::controls(const Setup& setup) const {
         return flying_controls();
     }
     const bool company = setup.players > 1 || !layout_.targets.empty() || !layout_.fighters.empty() ||
-                         (rules() && rules()->reads_global("SpawnFighter"));
+                         (scripts() && scripts()->reads_global("SpawnFighter"));
     std::vector<Control> controls = playing_controls(layout_.tuning, company);
     return with_scripts_controls(std::move(controls));
 }
@@ -197,15 +198,15 @@ std::shared_ptr<const Course> load_course(Files& files, const std::string& path,
     for (const Texture& texture : layout.textures) {
         pictures.push_back(load_picture(files, texture, layout.source, diagnostics));
     }
-    std::shared_ptr<const objects::Rules> rules;
+    std::shared_ptr<const objects::LoadedScripts> scripts;
     std::erase_if(layout.scripts, [](const objects::ScriptName& script) { return script.path.empty(); });
     if (!layout.scripts.empty() || !layout.objects.empty()) {
-        rules = load_rules(kind().api, files, layout.scripts, layout.objects, diagnostics);
+        scripts = load_scripts_from(kind().api, files, layout.scripts, layout.objects, diagnostics);
     }
     MoveTable moves = layout.moves ? load_moves(files, *layout.moves, diagnostics) : default_moves();
     return diagnostics.errors() > errors_before
                ? nullptr
-               : std::make_shared<Course>(std::move(layout), std::move(pictures), std::move(rules), std::move(moves));
+               : std::make_shared<Course>(std::move(layout), std::move(pictures), std::move(scripts), std::move(moves));
 }
 
 const objects::Kind& kind() {

@@ -13,7 +13,7 @@ namespace tickyard::course {
 class Course final : public objects::ScriptedContent, public std::enable_shared_from_this<Course> {
 public:
     Course(Layout layout, std::vector<std::shared_ptr<const Image>> pictures,
-           std::shared_ptr<const objects::Rules> rules, MoveTable moves);
+           std::shared_ptr<const objects::LoadedScripts> scripts, MoveTable moves);
 
     const Layout& layout() const { return layout_; }
     const CollisionMesh& mesh() const { return mesh_; }
@@ -22,7 +22,7 @@ public:
     const MoveTable& moves() const { return moves_; }
 
     /// Of the layout's own shapes and tuning.
-    const std::shared_ptr<Lattice>& lattice() const { return lattice_; }
+    const std::shared_ptr<NavCache>& lattice() const { return lattice_; }
 
     /// At the encoding's usual cell size, baked when first asked for. Throws an Error if the course is too large.
     const BakedGrid& grid(GridEncoding encoding) const;
@@ -44,7 +44,7 @@ private:
     Scenery scenery_;
     float default_kill_z_;
     MoveTable moves_;
-    std::shared_ptr<Lattice> lattice_ = std::make_shared<Lattice>();
+    std::shared_ptr<NavCache> lattice_ = std::make_shared<NavCache>();
     mutable std::mutex grids_mutex_;
     mutable std::array<std::unique_ptr<const BakedGrid>, names_of(GridEncoding{}).size()> grids_;
 };

@@ -38,10 +38,10 @@ struct FlyState {
 };
 
 std::shared_ptr<const objects::Simulation> placed_objects(const Course& course) {
-    if (!course.rules()) {
+    if (!course.scripts()) {
         return nullptr;
     }
-    const auto simulation = std::make_shared<objects::Simulation>(course.rules());
+    const auto simulation = std::make_shared<objects::Simulation>(course.scripts());
     simulation->reset();
     return simulation;
 }
@@ -85,7 +85,7 @@ public:
         draw_places(scene, layout(), {}, seconds);
         if (placed_) {
             scene.shadow_reach = layout().bake.shadows ? 60 : 0;
-            draw_objects(scene, placed_->rules(), placed_->state(), objects::Terrain(), false);
+            draw_objects(scene, placed_->scripts(), placed_->state(), objects::Terrain(), false);
         }
         scene.overlays.push_back(flying_hud(state_.view, scene.camera));
     }

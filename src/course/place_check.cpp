@@ -25,7 +25,8 @@ void check_spawn(const Marker& spawn, const Course& course, const Solids& solids
     } else if (feet.z > spawn.at.z + 1 && !solids.contains(spawn.at + knee)) {
         diagnostics.warning(
             place, fmt::format("the player starts on the roof over this spawn, at z = {}", short_number(feet.z)),
-            "he is dropped from 2 m above a spawn: lower it by a metre, and he still lands on the floor");
+            "the player is dropped from 2 m above a spawn: lower it by a metre, and the player still lands on the "
+            "floor");
     }
 }
 
@@ -44,11 +45,11 @@ void check_places(const Course& course, Diagnostics& diagnostics) {
         }
     }
     for (const std::vector<Marker>* group : {&course.layout().targets, &course.layout().fighters}) {
-        for (const Marker& actor : *group) {
-            const Vec3 knee = spawn_body(actor.at, 0, course.layout().tuning, solids).visible_feet() + up * 0.1f;
+        for (const Marker& npc : *group) {
+            const Vec3 knee = spawn_body(npc.at, 0, course.layout().tuning, solids).visible_feet() + up * 0.1f;
             if (solids.contains(knee) || !solids.blocks({knee, down})) {
-                diagnostics.warning(course.layout().source.place(actor.line),
-                                    fmt::format("'{}' has nowhere to stand", actor.name),
+                diagnostics.warning(course.layout().source.place(npc.line),
+                                    fmt::format("'{}' has nowhere to stand", npc.name),
                                     "put it over a solid shape, and not inside one");
             }
         }
@@ -56,7 +57,7 @@ void check_places(const Course& course, Diagnostics& diagnostics) {
     for (const Goal& goal : course.layout().goals) {
         if (solids.contains(goal.at) && solids.contains(goal.at + up * goal.radius)) {
             diagnostics.warning(course.layout().source.place(goal.line), "this goal is buried in a solid shape",
-                                "put it where his feet would be: on the shape's top");
+                                "put it where the player's feet would be: on the shape's top");
         }
     }
 }

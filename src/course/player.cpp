@@ -44,15 +44,16 @@ void place_player(Player& player, int index, Vec3 at, float heading, const Tunin
     ++player.cuts;
 }
 
-void step_player(Player& player, const Input& input, const Reins& reins, const Tuning& tuning, const Solids& solids) {
+void step_player(Player& player, const Input& input, const MoveOverrides& overrides, const Tuning& tuning,
+                 const Solids& solids) {
     orbit(player.camera, look_of(input, orbit_rate, tuning.dt()), tuning);
     const Body before = player.body;
     const Intent intent =
-        reins.in_control && before.health > 0 ? intent_of(input, player, player.camera.heading, tuning) : Intent{};
+        overrides.in_control && before.health > 0 ? intent_of(input, player, player.camera.heading, tuning) : Intent{};
     if (player.noclip) {
         drift(player, input, tuning);
-    } else if (reins.drive) {
-        drive_body(player.body, *reins.drive, tuning, solids);
+    } else if (overrides.drive) {
+        drive_body(player.body, *overrides.drive, tuning, solids);
     } else {
         move_person(player, intent, tuning, solids);
     }

@@ -8,7 +8,7 @@ namespace tickyard::course {
 /// Puts a player, as good as new, at a place. `index` spreads several out side by side, where there is room.
 void place_player(Player& player, int index, Vec3 at, float heading, const Tuning& tuning, const Solids& solids);
 
-struct Reins {
+struct MoveOverrides {
     /// Without it he can still turn the camera.
     bool in_control = true;
     /// A script's velocity for this tick.
@@ -16,6 +16,7 @@ struct Reins {
 };
 
 /// One tick.
-void step_player(Player& player, const Input& input, const Reins& reins, const Tuning& tuning, const Solids& solids);
+void step_player(Player& player, const Input& input, const MoveOverrides& overrides, const Tuning& tuning,
+                 const Solids& solids);
 
 } // namespace tickyard::course

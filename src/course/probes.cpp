@@ -1,7 +1,7 @@
 // What a course shows to tests, to the end of a run and to the debug menu.
 #include "course/debug/pages.h"
 #include "course/debug/picking.h"
-#include "course/troupe.h"
+#include "course/npc_list.h"
 #include "objects/view/object_view.h"
 #include "sim/probe.h"
 #include "tickyard/core/fields.h"
@@ -49,11 +49,11 @@ Value player_probe(const Player& player, const World& world) {
 }
 
 /// With a name, only that one.
-Value actors_probe(const World& world, bool passive, std::string_view name) {
+Value npcs_probe(const World& world, bool passive, std::string_view name) {
     Value::Map map;
-    for (const Actor& actor : world.state.troupe.actors) {
-        if (actor.casting.passive == passive && (name.empty() || name == actor.casting.name)) {
-            map.emplace_back(actor.casting.name, person_probe(actor, world));
+    for (const Npc& npc : world.state.npcs.all) {
+        if (npc.origin.passive == passive && (name.empty() || name == npc.origin.name)) {
+            map.emplace_back(npc.origin.name, person_probe(npc, world));
         }
     }
     return map;
@@ -91,8 +91,8 @@ std::optional<Value> World::own_probe(std::string_view path) const {
     return probe_branches(
         path, {{"player", [&] { return player_probe(state.players.front(), *this); }},
                {"players", players},
-               {"targets", [&] { return actors_probe(*this, true, split_path(split_path(path).second).first); }},
-               {"fighters", [&] { return actors_probe(*this, false, split_path(split_path(path).second).first); }},
+               {"targets", [&] { return npcs_probe(*this, true, split_path(split_path(path).second).first); }},
+               {"fighters", [&] { return npcs_probe(*this, false, split_path(split_path(path).second).first); }},
                {"camera", camera},
                {"goals", [&] { return places_probe(layout().goals, state.progress.goals); }},
                {"forbidden", [&] { return places_probe(layout().forbids, state.progress.forbidden); }},
@@ -130,10 +130,10 @@ std::vector<std::string> World::own_probes_to_expect() const {
         }
     }
     constexpr std::size_t most_paths = 60;
-    for (const Actor& actor : state.troupe.actors) {
+    for (const Npc& npc : state.npcs.all) {
         for (const char* name : {".health", ".state"}) {
-            if (actor.fight.hits > 0 && paths.size() < most_paths) {
-                paths.push_back((actor.casting.passive ? "targets." : "fighters.") + actor.casting.name + name);
+            if (npc.fight.hits > 0 && paths.size() < most_paths) {
+                paths.push_back((npc.origin.passive ? "targets." : "fighters.") + npc.origin.name + name);
             }
         }
     }
@@ -156,10 +156,10 @@ std::string World::own_summary() const {
                             each.body.stamina, each.respawns);
     }
     for (const bool passive : {true, false}) {
-        const auto& actors = state.troupe.actors;
-        const auto all = std::ranges::count(actors, passive, [](const Actor& each) { return each.casting.passive; });
+        const auto& npcs = state.npcs.all;
+        const auto all = std::ranges::count(npcs, passive, [](const Npc& each) { return each.origin.passive; });
         const auto alive = std::ranges::count_if(
-            actors, [&](const Actor& each) { return each.casting.passive == passive && each.is_alive(); });
+            npcs, [&](const Npc& each) { return each.origin.passive == passive && each.is_alive(); });
         text += all > 0 ? fmt::format("{}: {} of {} alive\n", passive ? "targets" : "fighters", alive, all) : "";
     }
     const Progress& progress = state.progress;

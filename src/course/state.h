@@ -1,8 +1,8 @@
 // Everything that changes while a course is played.
 #pragma once
 
-#include "course/actor.h"
 #include "course/movement/follow_camera.h"
+#include "course/npc.h"
 #include "course/props.h"
 
 #include <vector>
@@ -42,7 +42,7 @@ struct Progress {
 };
 
 /// Where players start and respawn.
-struct Home {
+struct SpawnPoint {
     /// The spawn it came from; empty if it was given as a point.
     std::string name;
     Vec3 at;
@@ -91,7 +91,7 @@ struct ScriptedPlayer {
 struct ScriptedState {
     /// What each fresh start begins with.
     std::uint64_t seed = 0;
-    std::optional<Home> checkpoint;
+    std::optional<SpawnPoint> checkpoint;
     std::vector<ScriptedPlayer> players;
 
     static void fields(auto& self, auto&& field) {
@@ -103,12 +103,12 @@ struct ScriptedState {
 
 struct CourseState {
     std::uint32_t tick = 0;
-    Home home;
+    SpawnPoint home;
     std::vector<Player> players;
     Progress progress;
     std::vector<Prop> props;
     std::vector<Tweak> tweaks;
-    Troupe troupe;
+    NpcList npcs;
 
     static void fields(auto& self, auto&& field) {
         field("tick", self.tick);
@@ -117,7 +117,7 @@ struct CourseState {
         field("progress", self.progress);
         field("props", self.props);
         field("tweaks", self.tweaks);
-        field("troupe", self.troupe);
+        field("troupe", self.npcs);
     }
 };
 

@@ -2,13 +2,13 @@
 
 #include "course/ai/brain.h"
 #include "course/layout/faces.h"
-#include "course/script/course_stage.h"
+#include "course/script/course_environment.h"
 
 namespace tickyard::course {
 namespace {
 
 /// Looks at the whole path of the feet, so that no speed can skip a place.
-void note_places(Progress& progress, const Layout& layout, Vec3 from, Vec3 to, Happenings& happened) {
+void note_places(Progress& progress, const Layout& layout, Vec3 from, Vec3 to, PlayerEvents& happened) {
     for (const Goal& goal : layout.goals) {
         if (length(nearest_on_segment(goal.at, from, to) - goal.at) > goal.radius || progress.has_reached(goal.name)) {
             continue;
@@ -24,7 +24,7 @@ void note_places(Progress& progress, const Layout& layout, Vec3 from, Vec3 to, H
     }
 }
 
-Happenings move_player(World& world, std::size_t index, const Input& input, std::optional<Vec3> drive) {
+PlayerEvents move_player(World& world, std::size_t index, const Input& input, std::optional<Vec3> drive) {
     Player& player = world.state.players[index];
     Progress& progress = world.state.progress;
     const Tuning& tuning = world.tuning(index);
@@ -36,7 +36,7 @@ Happenings move_player(World& world, std::size_t index, const Input& input, std:
     }
 
     const Body& body = player.body;
-    Happenings happened{.damage = before.health - body.health};
+    PlayerEvents happened{.damage = before.health - body.health};
     if (body.climb && !before.climb) {
         happened.climb = body.traversal;
     }
@@ -61,35 +61,36 @@ Happenings move_player(World& world, std::size_t index, const Input& input, std:
 }
 
 /// Each one's turn in the fight. Returns the pads that their movers are to have.
-std::vector<Input> fight_with_actors(World& world, Melee& melee) {
-    std::vector<Actor>& actors = world.state.troupe.actors;
+std::vector<Input> fight_with_npcs(World& world, Melee& melee) {
+    std::vector<Npc>& npcs = world.state.npcs.all;
     const Tuning& tuning = world.tuning();
-    const Crowd crowd(world.state, 1.3f * personal_space(tuning));
+    const NeighbourGrid crowd(world.state, 1.3f * personal_space(tuning));
     Navigator navigator = world.navigator();
-    const Senses senses{world.state, world.course().moves(), tuning, world.solids(), crowd, navigator};
-    std::vector<Input> pads(actors.size());
+    const Perception perception{world.state, world.course().moves(), tuning, world.solids(), crowd, navigator};
+    std::vector<Input> pads(npcs.size());
     // A different one is first on each tick, so that all get their turn at the navigator.
-    for (std::size_t turn = 0; turn < actors.size(); ++turn) {
-        const std::size_t index = (turn + std::size_t{world.state.tick} * 61) % actors.size();
-        if (!actors[index].casting.passive && actors[index].is_alive() && !world.state.progress.finished) {
-            pads[index] = think(actors[index], senses);
+    for (std::size_t turn = 0; turn < npcs.size(); ++turn) {
+        const std::size_t index = (turn + std::size_t{world.state.tick} * 61) % npcs.size();
+        if (!npcs[index].origin.passive && npcs[index].is_alive() && !world.state.progress.finished) {
+            pads[index] = think(npcs[index], perception);
         }
     }
-    for (std::size_t index = 0; index < actors.size(); ++index) {
-        melee.act(actors[index], pad_of(pads[index], actors[index], 0, tuning), actors[index].brain.foe);
+    for (std::size_t index = 0; index < npcs.size(); ++index) {
+        melee.act(npcs[index], melee_input_of(pads[index], npcs[index], 0, tuning),
+                  npcs[index].brain.foe);
     }
     return pads;
 }
 
-void move_actor(Actor& actor, const Input& pad, const World& world) {
+void move_npc(Npc& npc, const Input& pad, const World& world) {
     const Tuning& tuning = world.tuning();
-    const Body before = actor.body;
-    if (actor.feet().z < world.course().kill_z(tuning)) {
-        actor.body.health = 0;
+    const Body before = npc.body;
+    if (npc.feet().z < world.course().kill_z(tuning)) {
+        npc.body.health = 0;
     } else {
-        move_person(actor, intent_of(pad, actor, 0, tuning), tuning, OwnSolids(world, actor).solids());
+        move_person(npc, intent_of(pad, npc, 0, tuning), tuning, OwnSolids(world, npc).solids());
     }
-    end_tick(actor, before, pad.buttons, tuning);
+    end_tick(npc, before, pad.buttons, tuning);
 }
 
 } // namespace
@@ -97,23 +98,23 @@ void move_actor(Actor& actor, const Input& pad, const World& world) {
 Events move_people(World& world, std::span<const Input> inputs,
                    const std::array<std::optional<Vec3>, most_players>& drives, Tick& tick) {
     CourseState& state = world.state;
-    std::vector<Actor>& actors = state.troupe.actors;
+    std::vector<Npc>& npcs = state.npcs.all;
     // Someone alone has nobody to fight, and his buttons are left to the scripts.
-    const bool company = state.players.size() + actors.size() > 1;
+    const bool company = state.players.size() + npcs.size() > 1;
     Melee melee(state, world.course().moves(), world.tuning(), world.solids(), tick);
     for (std::size_t index = 0; index < inputs.size(); ++index) {
         Player& player = state.players[index];
         const Tuning& tuning = world.tuning(index);
         const bool fights = company && tuning.melee && !drives.at(index) && !player.noclip && !state.progress.finished;
-        melee.act(player, fights ? pad_of(inputs[index], player, player.camera.heading, tuning) : Pad{});
+        melee.act(player, fights ? melee_input_of(inputs[index], player, player.camera.heading, tuning) : MeleeInput{});
     }
-    const std::vector<Input> pads = actors.empty() ? std::vector<Input>() : fight_with_actors(world, melee);
+    const std::vector<Input> pads = npcs.empty() ? std::vector<Input>() : fight_with_npcs(world, melee);
     Events events{.blows = melee.finish()};
     for (std::size_t index = 0; index < inputs.size(); ++index) {
         events.players.at(index) = move_player(world, index, inputs[index], drives.at(index));
     }
-    for (std::size_t index = 0; index < actors.size(); ++index) {
-        move_actor(actors[index], pads[index], world);
+    for (std::size_t index = 0; index < npcs.size(); ++index) {
+        move_npc(npcs[index], pads[index], world);
     }
     if (company && world.tuning().melee) {
         keep_apart(state, world.tuning(), world.solids());
@@ -133,9 +134,9 @@ void World::take_input(std::size_t player, const Input& input) {
     }
 }
 
-void World::with_stage(std::span<const Input> inputs, FunctionRef<void(objects::Stage&)> visit) {
-    CourseStage stage(*this, inputs);
-    visit(stage);
+void World::with_environment(std::span<const Input> inputs, FunctionRef<void(objects::Environment&)> visit) {
+    CourseEnvironment environment(*this, inputs);
+    visit(environment);
 }
 
 void World::move_unscripted(std::span<const Input> inputs, Tick& tick) {

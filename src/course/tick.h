@@ -6,7 +6,7 @@
 namespace tickyard::course {
 
 /// What scripts are told of one player's move.
-struct Happenings {
+struct PlayerEvents {
     std::optional<Traversal> climb;
     std::optional<float> landing_speed;
     float damage = 0;
@@ -15,8 +15,8 @@ struct Happenings {
 };
 
 struct Events {
-    std::array<Happenings, most_players> players;
-    std::vector<Blow> blows;
+    std::array<PlayerEvents, most_players> players;
+    std::vector<MeleeHit> blows;
 };
 
 /// Everyone's part of a tick: the fighting, the moves, the places they reach, and any respawn. `drives` are scripts'

@@ -1,8 +1,8 @@
 #include "course/world.h"
 
 #include "course/layout/profile_reader.h"
+#include "course/npc_list.h"
 #include "course/player.h"
-#include "course/troupe.h"
 #include "sim/flat.h"
 #include "tickyard/core/fields.h"
 #include "tickyard/core/maths.h"
@@ -36,8 +36,8 @@ Tuning with_tweaks_or_drop_them(const Tuning& tuning, std::vector<Tweak>& tweaks
 } // namespace
 
 World::World(std::shared_ptr<const Course> course, CourseState start, ScriptedState scripted_start)
-    : WorldOf(kind(), course->rules()), state(std::move(start)), course_(std::move(course)) {
-    if (scripts() != nullptr) {
+    : WorldOf(kind(), course->scripts()), state(std::move(start)), course_(std::move(course)) {
+    if (simulation() != nullptr) {
         scripted = std::move(scripted_start);
     }
     scripted.players.resize(state.players.size());
@@ -50,11 +50,11 @@ World::World(std::shared_ptr<const Course> course, CourseState start, ScriptedSt
 void World::refresh() {
     tuning_ = with_tweaks_or_drop_them(layout().tuning, state.tweaks);
     own_tunings_.clear();
-    for (std::size_t player = 0; scripts() != nullptr && player < state.players.size(); ++player) {
+    for (std::size_t player = 0; simulation() != nullptr && player < state.players.size(); ++player) {
         own_tunings_.push_back(with_tweaks_or_drop_them(tuning_, scripted.players[player].tweaks));
     }
     props_ = state.props.empty() ? nullptr : std::make_shared<PropSet>(state.props, layout());
-    lattice_ = state.props.empty() && state.tweaks.empty() ? course_->lattice() : std::make_shared<Lattice>();
+    lattice_ = state.props.empty() && state.tweaks.empty() ? course_->lattice() : std::make_shared<NavCache>();
     gather_solids();
 }
 
@@ -75,16 +75,16 @@ void World::keep_time(int old_rate) {
 void World::gather_solids(std::optional<Vec3> also) {
     // Further than the longest move of one tick, with a climb's look ahead.
     constexpr float reach = 24;
-    if (scripts() != nullptr) {
+    if (simulation() != nullptr) {
         std::vector<Vec3> places{scripted.checkpoint.value_or(state.home).at};
         for (const Player& player : state.players) {
             places.insert(places.end(), {player.body.motion.position, player.camera.position});
         }
-        for (const Actor& actor : state.troupe.actors) {
-            places.push_back(actor.feet());
+        for (const Npc& npc : state.npcs.all) {
+            places.push_back(npc.feet());
         }
         places.push_back(also.value_or(places.front()));
-        solid_objects_ = gather_solid_objects(scripts()->store(), places, reach, solid_objects_);
+        solid_objects_ = gather_solid_objects(simulation()->store(), places, reach, solid_objects_);
     }
     meshes_ = {&course_->mesh()};
     if (props_) {
@@ -108,7 +108,7 @@ void World::tune_player(std::size_t player, const std::string& key, const std::o
 }
 
 void World::send_home(std::size_t player) {
-    const Home& home = scripted.checkpoint ? *scripted.checkpoint : state.home;
+    const SpawnPoint& home = scripted.checkpoint ? *scripted.checkpoint : state.home;
     gather_solids();
     place_player(state.players[player], static_cast<int>(player), home.at, home.heading, tuning(player), solids());
     scripted.players[player].undriven.reset();
@@ -135,8 +135,8 @@ void World::restart() {
         state.players[player].fight = {};
         send_home(player);
     }
-    state.troupe = {.engaging = state.troupe.engaging, .seed = state.troupe.seed, .random = {state.troupe.seed}};
-    cast_from(layout(), state.troupe, tuning_, solids());
+    state.npcs = {.engaging = state.npcs.engaging, .seed = state.npcs.seed, .random = {state.npcs.seed}};
+    spawn_layout_npcs(layout(), state.npcs, tuning_, solids());
     start_scripts(scripted.seed);
     gather_solids();
 }

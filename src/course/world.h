@@ -90,7 +90,7 @@ private:
     int seats() const override { return static_cast<int>(state.players.size()); }
     void begin_tick(Tick& tick) override;
     void take_input(std::size_t player, const Input& input) override;
-    void with_stage(std::span<const Input> inputs, FunctionRef<void(objects::Stage&)> visit) override;
+    void with_environment(std::span<const Input> inputs, FunctionRef<void(objects::Environment&)> visit) override;
     void move_unscripted(std::span<const Input> inputs, Tick& tick) override;
     void end_tick(Tick& tick) override;
 
@@ -112,7 +112,7 @@ private:
     Tuning tuning_;
     std::vector<Tuning> own_tunings_;
     std::shared_ptr<const PropSet> props_;
-    std::shared_ptr<Lattice> lattice_;
+    std::shared_ptr<NavCache> lattice_;
     SolidObjects solid_objects_;
     std::vector<const CollisionMesh*> meshes_;
 };

@@ -1,20 +1,20 @@
 // A world into a save and out again, and into another version of its layout.
 #include "core/state_ranges.h"
-#include "course/troupe.h"
+#include "course/npc_list.h"
 #include "course/world.h"
 #include "tickyard/core/fields.h"
 
 namespace tickyard::course {
 namespace {
 
-bool is_sound(const Troupe& troupe) {
+bool is_sound(const NpcList& npcs) {
     PersonId last = -most_players;
-    for (const Actor& actor : troupe.actors) {
-        if (actor.id >= std::exchange(last, actor.id) || actor.casting.health < 1) {
+    for (const Npc& npc : npcs.all) {
+        if (npc.id >= std::exchange(last, npc.id) || npc.origin.health < 1) {
             return false;
         }
     }
-    return troupe.next_id < last && troupe.next_id > -(PersonId{1} << 40);
+    return npcs.next_id < last && npcs.next_id > -(PersonId{1} << 40);
 }
 
 bool has_sound_camera(const Player& player) {
@@ -45,7 +45,7 @@ void adapt_to_profile(Body& body, const Tuning& tuning) {
 
 Value::Map World::save_own() const {
     Value::Map saved = *to_value(state).as<Value::Map>();
-    if (scripts() != nullptr) {
+    if (simulation() != nullptr) {
         saved.emplace_back("scripted", to_value(scripted));
     }
     set_aside.save_into(saved);
@@ -54,20 +54,20 @@ Value::Map World::save_own() const {
 
 void World::hash_own(Hasher& hasher) const {
     hash_into(hasher, state);
-    if (scripts() != nullptr) {
+    if (simulation() != nullptr) {
         hash_into(hasher, scripted);
     }
 }
 
 std::optional<std::size_t> World::own_bytes_beyond(const objects::World* /*earlier*/) const {
-    return sizeof(World) + state.players.size() * sizeof(Player) + state.troupe.actors.size() * sizeof(Actor);
+    return sizeof(World) + state.players.size() * sizeof(Player) + state.npcs.all.size() * sizeof(Npc);
 }
 
 World World::loaded(std::shared_ptr<const Course> course, const Value& saved) {
     CourseState played;
     read_state(played, saved);
     if (played.players.empty() || std::ssize(played.players) > most_players || played.props.size() > most_props ||
-        !is_sound(played.troupe) || !std::ranges::all_of(played.players, has_sound_camera)) {
+        !is_sound(played.npcs) || !std::ranges::all_of(played.players, has_sound_camera)) {
         throw Error("this is not the state of a course being played");
     }
     ScriptedState played_scripts;
@@ -78,7 +78,7 @@ World World::loaded(std::shared_ptr<const Course> course, const Value& saved) {
     world.set_aside = SetAside(saved);
     world.restore_scripts(saved, world.set_aside, world.scripted.seed, {world.layout().source.name()});
     world.gather_solids();
-    cast_from(world.layout(), world.state.troupe, world.tuning(), world.solids());
+    spawn_layout_npcs(world.layout(), world.state.npcs, world.tuning(), world.solids());
     return world;
 }
 
@@ -86,7 +86,7 @@ World World::carried_into(std::shared_ptr<const Course> course) const {
     CourseState played = state;
     const Layout& edited = course->layout();
     ScriptedState played_scripts = scripted;
-    for (Home* home : {&played.home, played_scripts.checkpoint ? &*played_scripts.checkpoint : &played.home}) {
+    for (SpawnPoint* home : {&played.home, played_scripts.checkpoint ? &*played_scripts.checkpoint : &played.home}) {
         if (const auto spawn = std::ranges::find(edited.spawns, home->name, &Marker::name);
             spawn != edited.spawns.end()) {
             *home = {spawn->name, spawn->at, spawn->heading};
@@ -100,10 +100,10 @@ World World::carried_into(std::shared_ptr<const Course> course) const {
     World world(std::move(course), std::move(played), std::move(played_scripts));
     world.set_aside = set_aside;
     world.warnings = warnings;
-    if ((scripts() == nullptr) != (world.scripts() == nullptr)) {
+    if ((simulation() == nullptr) != (world.simulation() == nullptr)) {
         world.restore_scripts(save(), world.set_aside, world.scripted.seed, {edited.source.name()});
     }
-    world.carry_scripts(scripts() != nullptr ? *this : world);
+    world.carry_scripts(simulation() != nullptr ? *this : world);
     world.gather_solids();
     world.keep_time(tuning_.rate);
     for (Player& player : world.state.players) {
@@ -115,10 +115,10 @@ World World::carried_into(std::shared_ptr<const Course> course) const {
         }
         carry(player.camera, player.body.motion.position - before);
     }
-    cast_from(edited, world.state.troupe, world.tuning(), world.solids());
-    for (Actor& actor : world.state.troupe.actors) {
-        adapt_to_profile(actor.body, world.tuning());
-        dig_out(actor.body, world.tuning(), world.solids());
+    spawn_layout_npcs(edited, world.state.npcs, world.tuning(), world.solids());
+    for (Npc& npc : world.state.npcs.all) {
+        adapt_to_profile(npc.body, world.tuning());
+        dig_out(npc.body, world.tuning(), world.solids());
     }
     return world;
 }

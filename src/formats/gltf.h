@@ -4,8 +4,8 @@
 #include "tickyard/core/mesh.h"
 
 #include <functional>
-#include <string_view>
 #include <memory>
+#include <string_view>
 
 namespace tickyard {
 

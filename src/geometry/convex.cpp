@@ -10,8 +10,7 @@ Vec3 nearest_in(const Convex& shape, Vec3 point) {
     return shape.is_round() ? approach(core, point, shape.radius) : core;
 }
 
-void add_triangles(const Convex& shape, std::uint32_t number, std::uint16_t flags,
-                   std::vector<Triangle>& triangles) {
+void add_triangles(const Convex& shape, std::uint32_t number, std::uint16_t flags, std::vector<Triangle>& triangles) {
     const auto add_quad = [&](std::array<Vec3, 4> corners) {
         for (Vec3& corner : corners) {
             corner = shape.centre + shape.to_world(corner);

@@ -105,8 +105,7 @@ private:
     using Entry = std::tuple<float, std::uint64_t, std::size_t>;
 
     std::vector<Node> nodes_;
-    std::unordered_map<Cell, std::size_t, CellHash>
-        cheapest_;
+    std::unordered_map<Cell, std::size_t, CellHash> cheapest_;
     std::priority_queue<Entry, std::vector<Entry>, std::greater<>> open_;
 };
 

@@ -178,11 +178,11 @@ void Bridge::screenshot(BridgeRequest& request, Value::Map& reply) {
         throw Error("'file' must name a .png");
     }
     outputs_.check(*file, OutputKind::picture);
-    if (!photographer_) {
-        photographer_.emplace();
+    if (!screenshots_) {
+        screenshots_.emplace();
     }
-    photographer_->shoot(run_.content(), run_.game(), run_.jobs(), size, {},
-                         [&](std::string png) { write_sealed(*file, OutputKind::picture, std::move(png)); });
+    screenshots_->shoot(run_.content(), run_.game(), run_.jobs(), size, {},
+                        [&](std::string png) { write_sealed(*file, OutputKind::picture, std::move(png)); });
     reply.emplace_back("file", display_path(*file));
 }
 

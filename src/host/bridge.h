@@ -36,7 +36,7 @@ private:
     Outputs outputs_;
     std::unique_ptr<Game> start_;
     std::map<std::string, std::unique_ptr<Game>> slots_;
-    std::optional<Photographer> photographer_;
+    std::optional<ScreenshotRenderer> screenshots_;
     bool open_ = true;
 };
 

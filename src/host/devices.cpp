@@ -200,19 +200,19 @@ void Devices::use_key(SDL_Scancode key) {
     }
 }
 
-Hands Devices::hands(int player) const {
-    Hands hands{.device = last_used_[static_cast<std::size_t>(player)]};
-    const bool pad = hands.device == Device::pad;
+DeviceState Devices::device_state(int player) const {
+    DeviceState device_state{.device = last_used_[static_cast<std::size_t>(player)]};
+    const bool pad = device_state.device == Device::pad;
     const auto own = std::ranges::find(pads_, player, &Pad::player);
     KeyMap labels = key_map_;
     labels.label_pad_as_nintendo(own != pads_.end() && is_nintendo(own->controller.get()));
     for (const Binding& binding : bindings) {
-        hands.buttons[static_cast<std::size_t>(binding.button)] =
+        device_state.buttons[static_cast<std::size_t>(binding.button)] =
             pad ? std::string(labels.pad_label(binding.button)) : key_map_.label(binding.button);
     }
-    hands.right_stick = pad ? "Right stick" : key_map_.stick_label(true);
-    hands.digits = player == keyboard_player_ ? taken_digits_ : "";
-    return hands;
+    device_state.right_stick = pad ? "Right stick" : key_map_.stick_label(true);
+    device_state.digits = player == keyboard_player_ ? taken_digits_ : "";
+    return device_state;
 }
 
 std::vector<Devices::Entry> Devices::entries() const {

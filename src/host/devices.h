@@ -42,7 +42,7 @@ public:
     std::vector<Input> take();
 
     /// The device that a player used last, and the names of its buttons.
-    Hands hands(int player) const;
+    DeviceState device_state(int player) const;
 
     /// The keyboard with the mouse, each pad and, for more than one player, the keys round the arrows.
     std::vector<Entry> entries() const;

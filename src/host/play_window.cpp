@@ -37,7 +37,7 @@ PlayWindow::PlayWindow(const Window& window, Run& run, const Loader& loader, con
     : window_(window), renderer_(Quality::for_play()), seats_(online != nullptr ? 1 : run.setup().players),
       session_(
           run, loader, data_folder(), [this] { return game_input(); }, online),
-      host_(session_, language), menu_(session_, seats_, onlooker_) {
+      host_(session_, language), menu_(session_, seats_, view_settings_) {
     figures_shown_ = !session_.is_release();
     playback().time_ticks_with(net::steady_seconds);
 }
@@ -73,12 +73,12 @@ void PlayWindow::loop(FileOpener open_dropped) {
 }
 
 Lens PlayWindow::lens() const {
-    return {onlooker_.last_camera,
+    return {view_settings_.last_camera,
             {static_cast<float>(window_.size().width), static_cast<float>(window_.size().height)}};
 }
 
 bool PlayWindow::points() const {
-    return !onlooker_.free_camera && (session_.game().uses_pointer() || lens().is_flat());
+    return !view_settings_.free_camera && (session_.game().uses_pointer() || lens().is_flat());
 }
 
 Vec2 PlayWindow::share_at(int x, int y) const {
@@ -99,8 +99,8 @@ bool PlayWindow::takes_input() const {
 }
 
 std::vector<Input> PlayWindow::game_input() {
-    return onlooker_.free_camera ? std::vector<Input>(static_cast<std::size_t>(session_.run().setup().players))
-                                 : seats_.take(session_.game());
+    return view_settings_.free_camera ? std::vector<Input>(static_cast<std::size_t>(session_.run().setup().players))
+                                      : seats_.take(session_.game());
 }
 
 void PlayWindow::drop(const std::filesystem::path& file) {
@@ -126,7 +126,7 @@ void PlayWindow::handle(const SDL_Event& event) {
         return;
     }
     devices_.handle(event);
-    speaker_.handle(event);
+    audio_.handle(event);
     if (event.type == SDL_QUIT) {
         open_ = false;
         closed_ = true;
@@ -162,7 +162,7 @@ void PlayWindow::press_for_author(SDL_Scancode key, bool repeat) {
     }
     switch (repeat ? SDL_SCANCODE_UNKNOWN : key) {
     case SDL_SCANCODE_F3:
-        onlooker_.toggle_free_camera();
+        view_settings_.toggle_free_camera();
         break;
     case SDL_SCANCODE_F4:
         toggle_menu();
@@ -216,7 +216,7 @@ void PlayWindow::press(SDL_Scancode key, bool repeat) {
         devices_.capture_mouse(false);
         break;
     case SDL_SCANCODE_F10:
-        session_.notices().say(speaker_.toggle_mute() ? "Sound off" : "Sound on");
+        session_.notices().say(audio_.toggle_mute() ? "Sound off" : "Sound on");
         break;
     case SDL_SCANCODE_F11:
         window_.toggle_full_screen();
@@ -254,9 +254,9 @@ void PlayWindow::toggle_pause() {
 }
 
 void PlayWindow::toggle_editing() {
-    edit_.toggle(onlooker_.last_camera);
+    edit_.toggle(view_settings_.last_camera);
     if (edit_.is_on()) {
-        onlooker_.free_camera.reset();
+        view_settings_.free_camera.reset();
         devices_.capture_mouse(false);
         if (menu_.is_open()) {
             menu_.toggle();
@@ -326,8 +326,8 @@ void PlayWindow::update(double seconds) {
     if (rewind) {
         devices_.forget_taps();
     }
-    if (onlooker_.free_camera) {
-        fly(*onlooker_.free_camera, devices_.take()[static_cast<std::size_t>(devices_.keyboard_player())],
+    if (view_settings_.free_camera) {
+        fly(*view_settings_.free_camera, devices_.take()[static_cast<std::size_t>(devices_.keyboard_player())],
             static_cast<float>(seconds));
     }
     SDL_Point mouse{};
@@ -345,7 +345,7 @@ void PlayWindow::update(double seconds) {
 
 Overlay PlayWindow::reminder() {
     const Run& run = session_.run();
-    if (onlooker_.free_camera) {
+    if (view_settings_.free_camera) {
         return help_reminder("Free camera  ·  F3 goes back", seats_.footer());
     }
     // It soon gives its corner back to the game.
@@ -425,19 +425,19 @@ std::vector<Overlay> PlayWindow::overlays() {
 std::vector<Scene> PlayWindow::panes() {
     std::vector<Scene> panes;
     const std::vector<int> seats = session_.seats();
-    const int count = onlooker_.free_camera || menu_.is_open() ? 1 : session_.game().screens();
+    const int count = view_settings_.free_camera || menu_.is_open() ? 1 : session_.game().screens();
     for (const int seat : std::span(seats).first(std::min(seats.size(), static_cast<std::size_t>(count)))) {
         // The mouse is the first player's.
         const Vec2 look = seat == seats.front() ? devices_.unsent_look() : Vec2{};
-        Scene& scene = panes.emplace_back(playback().scene(onlooker_.viewer(seat, look)));
-        scene.camera.field_of_view += onlooker_.zoom_out;
+        Scene& scene = panes.emplace_back(playback().scene(view_settings_.viewer(seat, look)));
+        scene.camera.field_of_view += view_settings_.zoom_out;
     }
     return panes;
 }
 
 void PlayWindow::draw_editor(double seconds) {
     const std::array scenes{edit_.scene()};
-    speaker_.play(scenes.front(), session_.take_sounds(), true);
+    audio_.play(scenes.front(), session_.take_sounds(), true);
     renderer_.draw(scenes, {edit_.errors(), session_.notices().overlay(), help_ ? editing_help_page() : Overlay{}},
                    window_.size());
     edit_.show(seconds);
@@ -448,9 +448,9 @@ void PlayWindow::draw_editor(double seconds) {
 void PlayWindow::draw(double seconds) {
     std::vector<Scene> scenes = panes();
     Scene& first = scenes.front();
-    onlooker_.last_camera = first.camera;
+    view_settings_.last_camera = first.camera;
     seats_.draw(first, session_.game());
-    speaker_.play(first, session_.take_sounds(), playback().paused() || playback().rewinding());
+    audio_.play(first, session_.take_sounds(), playback().paused() || playback().rewinding());
     menu_.decorate(first, lens());
     if (session_.comparison()) {
         draw_comparison(first, *session_.comparison());

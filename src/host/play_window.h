@@ -1,9 +1,9 @@
 #pragma once
 
+#include "host/audio_output.h"
 #include "host/edit/edit_mode.h"
 #include "host/menu/debug_menu.h"
 #include "host/seats.h"
-#include "host/speaker.h"
 #include "host/window.h"
 #include "net/online/online_run.h"
 #include "render/renderer.h"
@@ -78,8 +78,8 @@ private:
     Renderer renderer_;
     Seats seats_;
     Devices& devices_ = seats_.devices();
-    Speaker speaker_;
-    Onlooker onlooker_;
+    AudioOutput audio_;
+    ViewSettings view_settings_;
     Session session_;
     WindowHost host_;
     DebugMenu menu_;

@@ -2,12 +2,12 @@
 
 #include "core/png.h"
 #include "host/devices.h"
-#include "sim/trial.h"
+#include "sim/smoke_test.h"
 
 namespace tickyard {
 
-void Photographer::shoot(const Content& content, const Game& game, JobPool& jobs, Size size,
-                         const std::string& language, FunctionRef<void(std::string)> keep) {
+void ScreenshotRenderer::shoot(const Content& content, const Game& game, JobPool& jobs, Size size,
+                               const std::string& language, FunctionRef<void(std::string)> keep) {
     content.prepare_view(jobs, never_interrupt);
     std::vector<Scene> panes(static_cast<std::size_t>(game.screens()));
     std::optional<Error> failure;
@@ -17,9 +17,9 @@ void Photographer::shoot(const Content& content, const Game& game, JobPool& jobs
     if (const std::unique_ptr<Interface> interface = content.info().make_interface()) {
         Devices devices(1);
         devices.set_key_map(KeyMap(content.info().keys));
-        Hands hands = devices.hands(0);
-        hands.language = language;
-        interface->draw(panes.front(), game, 0, hands);
+        DeviceState device_state = devices.device_state(0);
+        device_state.language = language;
+        interface->draw(panes.front(), game, 0, device_state);
     }
     renderer_.draw(panes, {}, size);
     keep(encode_png(renderer_.read_pixels()));
@@ -28,7 +28,7 @@ void Photographer::shoot(const Content& content, const Game& game, JobPool& jobs
     }
 }
 
-std::string Photographer::shoot(const Scene& scene) {
+std::string ScreenshotRenderer::shoot(const Scene& scene) {
     renderer_.draw(scene, {static_cast<int>(scene.camera.pixels.x), static_cast<int>(scene.camera.pixels.y)});
     return encode_png(renderer_.read_pixels());
 }

@@ -9,7 +9,7 @@ namespace tickyard {
 
 /// Takes pictures of games, at the best quality there is, with no display. Use it on one thread, and while no window
 /// is open.
-class Photographer {
+class ScreenshotRenderer {
 public:
     /// Waits for the content's light to bake, and hands a PNG to `keep`. If the game's own drawing fails, that is
     /// thrown afterwards.

@@ -45,7 +45,7 @@ void Seats::update(Session& session, WindowHost& host, Vec2 screen, Vec2 mouse) 
         if (started) {
             interfaces_.front()->on_fresh_start();
         }
-        interfaces_.front()->attend(session.game(), host);
+        interfaces_.front()->begin_frame(session.game(), host);
     }
     language_ = host.language();
     if ((session.playback().paused() || (hold_time() && session.online() == nullptr)) &&
@@ -63,25 +63,25 @@ bool Seats::hold_time() const {
     return std::ranges::any_of(interfaces_, [](const auto& each) { return each && each->holds_time(); });
 }
 
-Hands Seats::hands(int player) const {
-    Hands hands = devices_.hands(player);
-    hands.screen = screen_;
-    hands.mouse = mouse_;
-    hands.language = language_;
-    return hands;
+DeviceState Seats::device_state(int player) const {
+    DeviceState device_state = devices_.device_state(player);
+    device_state.screen = screen_;
+    device_state.mouse = mouse_;
+    device_state.language = language_;
+    return device_state;
 }
 
 std::vector<Input> Seats::take(const Game& game) {
     std::vector<Input> inputs = devices_.take();
     for (std::size_t seat = 0; seat < inputs.size() && interfaces_[seat]; ++seat) {
-        interfaces_[seat]->take(game, places_[seat], hands(static_cast<int>(seat)), inputs[seat]);
+        interfaces_[seat]->take(game, places_[seat], device_state(static_cast<int>(seat)), inputs[seat]);
     }
     return inputs;
 }
 
 void Seats::draw(Scene& scene, const Game& game) const {
     for (std::size_t seat = 0; seat < places_.size() && interfaces_[seat]; ++seat) {
-        interfaces_[seat]->draw(scene, game, places_[seat], hands(static_cast<int>(seat)));
+        interfaces_[seat]->draw(scene, game, places_[seat], device_state(static_cast<int>(seat)));
     }
 }
 

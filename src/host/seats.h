@@ -36,7 +36,7 @@ public:
 
 private:
     void adopt(Session& session);
-    Hands hands(int player) const;
+    DeviceState device_state(int player) const;
 
     Devices devices_;
     /// Each player's place in the game. Online it need not be his place here.

@@ -23,7 +23,7 @@ constexpr int compared_seconds = 4;
 Session::Session(Run& run, const Loader& loader, const fs::path& data_folder, Playback::Source source,
                  net::OnlineRun* online)
     : run_(run), loader_(loader), data_folder_(data_folder), reporter_(run, notices_),
-      shelf_(data_folder / "replays", notices_, online != nullptr ? online->side() : ""), timeline_(run),
+      replays_(data_folder / "replays", notices_, online != nullptr ? online->side() : ""), timeline_(run),
       playback_(
           timeline_,
           [this, devices = std::move(source)] {
@@ -33,7 +33,7 @@ Session::Session(Run& run, const Loader& loader, const fs::path& data_folder, Pl
           [this] { on_tick(); }, online),
       reloader_(run, loader, notices_, online != nullptr), game_data_(data_folder, run.loaded()),
       saved_(run, game_data_.persistent_data()) {
-    run_.record_each_version([this](const Identity& game) { return shelf_.open(game); });
+    run_.record_each_version([this](const Identity& game) { return replays_.open(game); });
     adopt();
     watching_ = run_.replaying() || run_.has_input_script() || (online != nullptr && !online->peer().is_host());
     if (!watching_) {
@@ -98,7 +98,7 @@ void Session::adopt() {
     load_errors_ = {};
     playback_.forget_last_tick();
     ++loads_;
-    baker_.start(run_.loaded().content);
+    view_preparer_.start(run_.loaded().content);
     if (!in_browser && remembered_ != run_.loaded().file && !is_example()) {
         remembered_ = run_.loaded().file;
         remember_game(data_folder_, remembered_);
@@ -123,7 +123,7 @@ void Session::on_tick() {
 
 void Session::update(double seconds, bool rewind, bool held) {
     notices_.age(seconds);
-    baker_.update(seconds);
+    view_preparer_.update(seconds);
     attempt([&] { take_reload(reloader_.update(seconds, editing_ && !in_browser)); });
     held = held && online() == nullptr;
     playback_.advance(held ? 0 : seconds, rewind && !held && owns_time());
@@ -153,7 +153,7 @@ void Session::take_reload(std::optional<Reloader::Result> reload) {
     if (loaded.identity.kind != run_.loaded().identity.kind) {
         start(std::move(loaded), {.seed = run_.setup().seed});
     } else if (loaded.identity.fingerprint != run_.loaded().identity.fingerprint ||
-               loaded.late_times != run_.loaded().late_times) {
+               loaded.lazy_times != run_.loaded().lazy_times) {
         timeline_.reload(std::move(loaded));
         adopt();
     }

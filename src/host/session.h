@@ -1,13 +1,13 @@
 #pragma once
 
 #include "core/function_ref.h"
-#include "host/baker.h"
 #include "host/game_data.h"
 #include "host/playback.h"
 #include "host/reloader.h"
-#include "host/replay_shelf.h"
+#include "host/replay_folder.h"
 #include "host/run_reporter.h"
 #include "host/saved_sync.h"
+#include "host/view_preparer.h"
 
 namespace tickyard {
 
@@ -39,7 +39,7 @@ public:
     bool is_release() const { return run_.loaded().edition == Edition::release; }
 
     Notices& notices() { return notices_; }
-    const std::filesystem::path& replay_file() const { return shelf_.latest(); }
+    const std::filesystem::path& replay_file() const { return replays_.latest(); }
 
     const std::filesystem::path& data_folder() const { return data_folder_; }
     const GameData& game_data() const { return game_data_; }
@@ -61,7 +61,7 @@ public:
     /// Counts the times that the game has been loaded from a save or started afresh.
     int fresh_starts() const { return fresh_starts_; }
 
-    bool is_baking() const { return !baker_.is_done(); }
+    bool is_baking() const { return !view_preparer_.is_done(); }
 
     /// Whether it began as a replay or a script, or is another machine's game.
     bool watching() const { return watching_; }
@@ -115,7 +115,7 @@ private:
     std::filesystem::path remembered_;
     Notices notices_;
     RunReporter reporter_;
-    ReplayShelf shelf_;
+    ReplayFolder replays_;
     Timeline timeline_;
     Playback playback_;
     Reloader reloader_;
@@ -129,7 +129,7 @@ private:
     int loads_ = 0;
     int fresh_starts_ = 0;
     bool editing_ = false;
-    Baker baker_;
+    ViewPreparer view_preparer_;
 };
 
 } // namespace tickyard

@@ -61,7 +61,7 @@ bool WindowHost::is_fresh() const {
            !setup.level && !setup.spawn && !setup.at;
 }
 
-Slot WindowHost::slot(int number) const {
+SaveSlot WindowHost::slot(int number) const {
     const LoadedGame& loaded = session_.run().loaded();
     const std::filesystem::path file = session_.game_data().slot(number);
     std::string when = time_written(file);

@@ -15,7 +15,7 @@ struct Settings {
 Settings read_settings(const std::filesystem::path& file);
 
 /// The window, as a game's interface sees it.
-class WindowHost final : public Host {
+class WindowHost final : public WindowActions {
 public:
     /// With no language it takes the one that was last chosen, or else the system's.
     WindowHost(Session& session, std::string language);
@@ -25,7 +25,7 @@ public:
 
     bool is_live() const override { return !session_.watching() && session_.online() == nullptr; }
     bool is_fresh() const override;
-    Slot slot(int number) const override;
+    SaveSlot slot(int number) const override;
     void save(int slot) override { save_game(session_, session_.game_data().slot(slot)); }
     void load(int slot) override;
     void restart() override { session_.restart(); }

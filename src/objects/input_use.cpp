@@ -11,9 +11,10 @@ bool is_button_set(std::string_view table) {
 }
 
 /// Calls `visit` with each read of a field that may be an input's.
-void for_each_input_read(const Rules& rules, FunctionRef<void(const Source&, const script::FieldAccess&)> visit) {
+void for_each_input_read(const LoadedScripts& scripts,
+                         FunctionRef<void(const Source&, const script::FieldAccess&)> visit) {
     std::set<std::pair<std::string_view, std::string_view>> assigned;
-    for (const auto& [path, source] : rules.sources) {
+    for (const auto& [path, source] : scripts.sources) {
         for (const script::FieldAccess& access : source.accesses) {
             if (access.assigns && !access.table.empty() && !is_button_set(access.table)) {
                 assigned.emplace(access.table, access.field);
@@ -21,10 +22,10 @@ void for_each_input_read(const Rules& rules, FunctionRef<void(const Source&, con
         }
     }
     constexpr std::array<std::string_view, 4> own_tables{"_ENV", "state", "saved", "self"};
-    for (const auto& [path, source] : rules.sources) {
+    for (const auto& [path, source] : scripts.sources) {
         for (const script::FieldAccess& access : source.accesses) {
             if (!access.assigns && std::ranges::count(own_tables, access.table) == 0 &&
-                !rules.engine_globals.contains(access.table) && !assigned.contains({access.table, access.field})) {
+                !scripts.engine_globals.contains(access.table) && !assigned.contains({access.table, access.field})) {
                 visit(source, access);
             }
         }
@@ -33,7 +34,7 @@ void for_each_input_read(const Rules& rules, FunctionRef<void(const Source&, con
 
 } // namespace
 
-InputUse find_input_use(const Rules& rules) {
+InputUse find_input_use(const LoadedScripts& scripts) {
     InputUse use;
     std::map<Button, Place> buttons;
     // Names such as `x` and `start` are too common to be taken for buttons unless they are read from a set of them.
@@ -43,7 +44,7 @@ InputUse find_input_use(const Rules& rules) {
             buttons.try_emplace(*button, source.place(line));
         }
     };
-    for_each_input_read(rules, [&](const Source& source, const script::FieldAccess& read) {
+    for_each_input_read(scripts, [&](const Source& source, const script::FieldAccess& read) {
         use.left_stick = use.left_stick || read.field == "left" || read.field == "nudge";
         use.right_stick = use.right_stick || read.field == "right";
         use.pointer = use.pointer || read.field == "pointer";

@@ -4,7 +4,7 @@
 
 namespace tickyard::objects {
 
-struct Rules;
+struct LoadedScripts;
 
 /// The parts of the players' input that a game's scripts read. The help, the touch buttons, the mouse and the solver
 /// all follow from this.
@@ -19,6 +19,6 @@ struct InputUse {
 
 /// An input is an ordinary table that can be passed anywhere, so reading `pointer` from any table counts, unless that
 /// table is known to be something else: `state`, `saved`, `self`, or one in which the scripts assign the field.
-InputUse find_input_use(const Rules& rules);
+InputUse find_input_use(const LoadedScripts& scripts);
 
 } // namespace tickyard::objects

@@ -1,6 +1,6 @@
 // A game that is nothing but a Lua file.
 #include "objects/api/api.h"
-#include "objects/map/map_stage.h"
+#include "objects/map/map_environment.h"
 #include "objects/objects.h"
 #include "objects/scripted_content.h"
 #include "objects/view/object_view.h"
@@ -17,28 +17,29 @@ namespace {
 /// It always has scripts, and has no state apart from theirs.
 class LuaWorld final : public WorldOf<LuaWorld> {
 public:
-    LuaWorld(std::shared_ptr<const Rules> rules, int seats) : WorldOf(kind(), std::move(rules)), seats_(seats) {}
+    LuaWorld(std::shared_ptr<const LoadedScripts> scripts, int seats)
+        : WorldOf(kind(), std::move(scripts)), seats_(seats) {}
 
     using World::carry_scripts;
     using World::start_scripts;
 
-    int rate() const override { return Stage().rate(); }
+    int rate() const override { return Environment().rate(); }
     Value save() const override { return to_value(objects()); }
     void load(const Value& saved) override { load_scripts(saved); }
 
     void view(Scene& scene, const Viewer& viewer) const override {
-        const Rules& rules = scripts()->rules();
+        const LoadedScripts& scripts = simulation()->scripts();
         const ObjectState& state = objects();
-        scene.atmosphere = rules.settings.atmosphere;
-        scene.camera = rules.is_flat() ? camera() : viewer.camera.value_or(camera());
-        if (const MapLevel* map = rules.maps.find(state.map); map != nullptr && !rules.settings.own_sky) {
+        scene.atmosphere = scripts.settings.atmosphere;
+        scene.camera = scripts.is_flat() ? camera() : viewer.camera.value_or(camera());
+        if (const MapLevel* map = scripts.maps.find(state.map); map != nullptr && !scripts.settings.own_sky) {
             scene.atmosphere.sky = map->source->background;
         }
         scene.camera.cut = state.cuts;
         scene.listener = viewer.camera ? std::nullopt : position(viewer.player);
         scene.shadow_reach =
             std::clamp(3 * length(scene.listener.value_or(Vec3{}) - scene.camera.position), 40.0f, 160.0f);
-        draw_objects(scene, viewer, MapStage(*scripts()), false);
+        draw_objects(scene, viewer, MapEnvironment(*simulation()), false);
         draw_canvas(scene, viewer);
         if (state.ending && state.ending->announced) {
             finish_banner(scene.overlays.emplace_back(), state.ending->text, state.ending->tick, rate());
@@ -53,11 +54,11 @@ public:
                                     : fmt::format("name it \"player{}\"", player + 1));
         }
         const Vec3 way = turned(Vec3{point.x, point.y, 0} - *from, sin_cos(-camera().heading));
-        return {way.x, scripts()->rules().is_flat() ? -way.y : way.y};
+        return {way.x, simulation()->scripts().is_flat() ? -way.y : way.y};
     }
 
     std::optional<Vec3> position(int player) const override {
-        const Store& store = scripts()->store();
+        const Store& store = simulation()->store();
         const Object* object = store.find(std::string_view(fmt::format("player{}", player + 1)));
         object = object == nullptr && player == 0 ? store.find(std::string_view("player")) : object;
         if (const Object* camera = store.find(objects().camera);
@@ -78,9 +79,9 @@ private:
                                         input.buttons.without(state.held[player]).has(Button::start));
     }
 
-    void with_stage(std::span<const Input> /*inputs*/, FunctionRef<void(Stage&)> visit) override {
-        MapStage stage(*scripts());
-        visit(stage);
+    void with_environment(std::span<const Input> /*inputs*/, FunctionRef<void(Environment&)> visit) override {
+        MapEnvironment environment(*simulation());
+        visit(environment);
     }
 
     void end_tick(Tick& /*tick*/) override {
@@ -100,7 +101,7 @@ private:
 
     std::optional<std::size_t> own_bytes_beyond(const World* /*earlier*/) const override { return 0; }
 
-    Camera camera() const { return own_camera(scripts()->rules(), objects()); }
+    Camera camera() const { return own_camera(simulation()->scripts(), objects()); }
 
     int seats_;
     /// Only within a tick: a player has pressed Start under the banner of a finished level.
@@ -109,7 +110,7 @@ private:
 
 class LuaContent final : public ScriptedContent {
 public:
-    explicit LuaContent(const std::shared_ptr<const Rules>& loaded)
+    explicit LuaContent(const std::shared_ptr<const LoadedScripts>& loaded)
         : ScriptedContent(kind(), loaded,
                           loaded->settings.title.empty() ? loaded->guess_place("").file : loaded->settings.title, "") {
         info_.summary = fmt::format("Lua game, {}, {}", counted(std::ssize(loaded->sources), "file"),
@@ -146,14 +147,14 @@ public:
 private:
     /// A seat that nobody has gets an input that is not `present`.
     std::unique_ptr<LuaWorld> empty_world(const Setup& setup) const {
-        return std::make_unique<LuaWorld>(rules(), std::max(setup.players, info_.fewest_players));
+        return std::make_unique<LuaWorld>(scripts(), std::max(setup.players, info_.fewest_players));
     }
 };
 
 std::shared_ptr<const Content> load_lua_game(Files& files, const std::string& path, Diagnostics& diagnostics) {
-    const std::shared_ptr<const Rules> rules =
-        load_rules(kind().api, files, std::array{ScriptName{path, {files.display_name(path)}}}, {}, diagnostics);
-    return rules ? std::make_shared<LuaContent>(rules) : nullptr;
+    const std::shared_ptr<const LoadedScripts> scripts =
+        load_scripts_from(kind().api, files, std::array{ScriptName{path, {files.display_name(path)}}}, {}, diagnostics);
+    return scripts ? std::make_shared<LuaContent>(scripts) : nullptr;
 }
 
 } // namespace

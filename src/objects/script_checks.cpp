@@ -26,13 +26,13 @@ struct Uses {
 
 class GlobalCheck {
 public:
-    GlobalCheck(const Rules& rules, Diagnostics& diagnostics)
-        : rules_(rules), diagnostics_(diagnostics), loaded_{rules.program, rules.program->base},
-          variables_(rules, loaded_) {
-        for (const Function& callback : rules.api.callbacks) {
+    GlobalCheck(const LoadedScripts& scripts, Diagnostics& diagnostics)
+        : scripts_(scripts), diagnostics_(diagnostics), loaded_{scripts.program, scripts.program->base},
+          variables_(scripts, loaded_) {
+        for (const Function& callback : scripts.api.callbacks) {
             callbacks_.emplace_back(callback.name);
         }
-        for (const auto& [path, source] : rules.sources) {
+        for (const auto& [path, source] : scripts.sources) {
             for (const script::FieldAccess& use : source.accesses) {
                 if (!use.is_global()) {
                     continue;
@@ -43,14 +43,14 @@ public:
                     first = source.place(use.line);
                 }
                 uses.assignments += use.assigns ? 1 : 0;
-                uses.in_script = uses.in_script || std::ranges::count(rules.scripts, path) > 0;
+                uses.in_script = uses.in_script || std::ranges::count(scripts.main_files, path) > 0;
             }
         }
     }
 
     void run() {
         for (const auto& [name, uses] : uses_) {
-            const bool ours = rules_.engine_globals.contains(name);
+            const bool ours = scripts_.engine_globals.contains(name);
             if (ours && uses.assigned && name.front() >= 'A' && name.front() <= 'Z') {
                 diagnostics_.warning(
                     *uses.assigned, fmt::format("this replaces the engine's own '{}'", name),
@@ -72,7 +72,7 @@ public:
 private:
     int times_written(std::string_view word) const {
         int times = 0;
-        for (const auto& [path, source] : rules_.sources) {
+        for (const auto& [path, source] : scripts_.sources) {
             times += source.uses(word);
         }
         return times;
@@ -80,14 +80,14 @@ private:
 
     /// Among the names that are in use. Short ones are all near each other.
     std::optional<std::string_view> meant_by(const std::string& name, const Place& place) const {
-        std::vector<std::string_view> names(rules_.engine_globals.begin(), rules_.engine_globals.end());
+        std::vector<std::string_view> names(scripts_.engine_globals.begin(), scripts_.engine_globals.end());
         names.insert(names.end(), {"state", "saved"});
         for (const auto& [other, uses] : uses_) {
             if (other != name && uses.assigned) {
                 names.emplace_back(other);
             }
         }
-        for (const auto& [path, source] : rules_.sources) {
+        for (const auto& [path, source] : scripts_.sources) {
             for (const script::FunctionCode& function : source.code->functions) {
                 for (const script::LocalVariable& local : function.locals) {
                     if (source.name == place.file && local.name != name) {
@@ -105,7 +105,7 @@ private:
         if (!script::head_of(loaded_.heap[variables_.global("").ref()]).metatable.is_nil()) {
             return true;
         }
-        return std::ranges::any_of(rules_.sources, [&](const auto& each) {
+        return std::ranges::any_of(scripts_.sources, [&](const auto& each) {
             const std::string& text = each.second.code->text;
             return text.find("_G." + name) != std::string::npos ||
                    (each.second.uses("_G") > 0 && each.second.assigned.contains('"' + name));
@@ -129,7 +129,7 @@ private:
     void check_for_unused_local(const std::string& name, const Place& place) {
         const std::optional<std::string_view> near = meant_by(name, place);
         if (near && times_written(*near) == 1 && !uses_.contains(std::string(*near))) {
-            diagnostics_.warning(rules_.guess_place(*near), fmt::format("nothing uses the local '{}'", *near),
+            diagnostics_.warning(scripts_.guess_place(*near), fmt::format("nothing uses the local '{}'", *near),
                                  fmt::format("did you mean '{}', which is otherwise a global?", name));
         }
     }
@@ -154,7 +154,7 @@ private:
                 : suggestion(means_step ? "step" : name, callbacks_));
     }
 
-    const Rules& rules_;
+    const LoadedScripts& scripts_;
     Diagnostics& diagnostics_;
     const script::Snapshot loaded_;
     const Variables variables_;
@@ -164,8 +164,8 @@ private:
 
 } // namespace
 
-void check_globals(const Rules& rules, Diagnostics& diagnostics) {
-    GlobalCheck(rules, diagnostics).run();
+void check_globals(const LoadedScripts& scripts, Diagnostics& diagnostics) {
+    GlobalCheck(scripts, diagnostics).run();
 }
 
 } // namespace tickyard::objects

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "objects/rules.h"
+#include "objects/loaded_scripts.h"
 
 namespace tickyard::objects {
 
 /// Warns of globals that are legal Lua and most likely slips: one that is misspelt, a callback that nothing calls, and
 /// one of the engine's that a script replaces.
-void check_globals(const Rules& rules, Diagnostics& diagnostics);
+void check_globals(const LoadedScripts& scripts, Diagnostics& diagnostics);
 
 } // namespace tickyard::objects

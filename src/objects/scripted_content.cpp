@@ -1,7 +1,7 @@
 #include "objects/scripted_content.h"
 
-#include "objects/rules.h"
-#include "sim/trial.h"
+#include "objects/loaded_scripts.h"
+#include "sim/smoke_test.h"
 #include "tickyard/core/fields.h"
 
 #include <fmt/format.h>
@@ -10,11 +10,11 @@ namespace tickyard::objects {
 namespace {
 
 /// With the line that declares each.
-std::vector<SolverMove> placed_solver_moves(const Rules& rules) {
-    std::vector<SolverMove> moves = rules.solver_moves;
+std::vector<SolverMove> placed_solver_moves(const LoadedScripts& scripts) {
+    std::vector<SolverMove> moves = scripts.solver_moves;
     for (SolverMove& move : moves) {
-        move.place = rules.guess_place("SolverMove");
-        for (const auto& [path, source] : rules.sources) {
+        move.place = scripts.guess_place("SolverMove");
+        for (const auto& [path, source] : scripts.sources) {
             for (const Source::Literal& literal : source.literals) {
                 if (literal.callee == "SolverMove" && literal.text == move.name) {
                     move.place = source.place(literal.line);
@@ -43,9 +43,9 @@ std::vector<Control> controls_read(const InputUse& use) {
 
 } // namespace
 
-ScriptedContent::ScriptedContent(const Kind& kind, std::shared_ptr<const Rules> rules, std::string title,
+ScriptedContent::ScriptedContent(const Kind& kind, std::shared_ptr<const LoadedScripts> scripts, std::string title,
                                  std::string id)
-    : rules_(std::move(rules)) {
+    : scripts_(std::move(scripts)) {
     info_.title = std::move(title);
     info_.id = std::move(id);
     for (const Command& command : kind.commands) {
@@ -56,38 +56,38 @@ ScriptedContent::ScriptedContent(const Kind& kind, std::shared_ptr<const Rules> 
     if (kind.takes_scripts()) {
         info_.debug_commands.emplace_back(console_command);
     }
-    if (rules_) {
-        const Settings& settings = rules_->settings;
+    if (scripts_) {
+        const Settings& settings = scripts_->settings;
         info_.id = info_.id.empty() ? settings.id : info_.id;
         info_.fewest_players = settings.fewest_players;
         info_.player_limit = settings.players;
         info_.keys = settings.keys;
-        info_.solver_hints = {placed_solver_moves(*rules_), rules_->input_use.buttons};
-        for (const auto& [name, file] : rules_->level_files) {
+        info_.solver_hints = {placed_solver_moves(*scripts_), scripts_->input_use.buttons};
+        for (const auto& [name, file] : scripts_->level_files) {
             info_.level_files.push_back(file);
         }
     }
 }
 
 void ScriptedContent::inspect(Diagnostics& diagnostics) const {
-    if (rules_) {
-        try_briefly(*this, diagnostics);
+    if (scripts_) {
+        smoke_test(*this, diagnostics);
     }
 }
 
 bool ScriptedContent::prepare_view(JobPool& /*jobs*/, const Interruption& /*stop*/) const {
-    if (rules_) {
-        rules_->assets.decode_sounds();
+    if (scripts_) {
+        scripts_->assets.decode_sounds();
     }
     return true;
 }
 
 std::vector<Control> ScriptedContent::with_scripts_controls(std::vector<Control> controls) const {
-    if (!rules_) {
+    if (!scripts_) {
         return controls;
     }
-    const std::vector<Control>& described = rules_->settings.controls;
-    for (const Control& control : described.empty() ? controls_read(rules_->input_use) : described) {
+    const std::vector<Control>& described = scripts_->settings.controls;
+    for (const Control& control : described.empty() ? controls_read(scripts_->input_use) : described) {
         const auto same = std::ranges::find_if(
             controls, [&](const Control& each) { return each.kind == control.kind && each.button == control.button; });
         if (same == controls.end()) {

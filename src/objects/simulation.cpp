@@ -4,9 +4,9 @@
 #include "objects/api/api.h"
 #include "objects/api/timers.h"
 #include "objects/components/systems.h"
-#include "objects/loose_ends.h"
-#include "objects/lua/machine_pool.h"
+#include "objects/dangling_references.h"
 #include "objects/lua/variables.h"
+#include "objects/lua/vm_pool.h"
 #include "objects/view/canvas.h"
 #include "objects/view/object_view.h"
 #include "script/heap/tables.h"
@@ -21,20 +21,20 @@ namespace tickyard::objects {
 namespace {
 
 /// Adds the queries in what `queries()` returned: one, or a list of them and of more lists.
-void gather(const Data& returned, const Turn& turn, std::vector<const Query*>& asked) {
+void gather(const Data& returned, const ScriptContext& context, std::vector<const Query*>& asked) {
     if (const auto* table = returned.as<Table>()) {
         for (const Data& item : table->list) {
-            gather(item, turn, asked);
+            gather(item, context, asked);
         }
         for (const auto& [key, item] : table->rest) {
-            gather(item, turn, asked);
+            gather(item, context, asked);
         }
-    } else if (const auto handle = returned.get<Handle>(); handle.type == &query_class() &&
-                                                           handle.id >= turn.first_query() &&
-                                                           handle.id < turn.first_query() + std::ssize(turn.queries)) {
-        asked.push_back(&turn.queries[static_cast<std::size_t>(handle.id - turn.first_query())]);
+    } else if (const auto handle = returned.get<Handle>();
+               handle.type == &query_class() && handle.id >= context.first_query() &&
+               handle.id < context.first_query() + std::ssize(context.queries)) {
+        asked.push_back(&context.queries[static_cast<std::size_t>(handle.id - context.first_query())]);
     } else if (returned.is_true()) {
-        throw Error(turn.rules.guess_place("queries"),
+        throw Error(context.scripts.guess_place("queries"),
                     fmt::format("queries() returned {}, which is no query of this tick", kind_of(returned)),
                     "return a list such as { Query.contacts_of(id) }");
     }
@@ -52,27 +52,27 @@ Data level_data(const std::string& name) {
 
 } // namespace
 
-Simulation::Simulation(std::shared_ptr<const Rules> rules)
-    : rules_(std::move(rules)), machines_(rules_->machines), state_(rules_->catalogue) {
-    state_.lua = {rules_->program, rules_->program->base};
+Simulation::Simulation(std::shared_ptr<const LoadedScripts> scripts)
+    : scripts_(std::move(scripts)), vms_(scripts_->vms), state_(scripts_->catalogue) {
+    state_.lua = {scripts_->program, scripts_->program->base};
 }
 
-Camera Stage::camera(const Turn& turn, int /*player*/) const {
-    return own_camera(turn.rules, turn.state);
+Camera Environment::camera(const ScriptContext& context, int /*player*/) const {
+    return own_camera(context.scripts, context.state);
 }
 
-void place_objects(const Rules& rules, ObjectState& state) {
+void place_objects(const LoadedScripts& scripts, ObjectState& state) {
     Store& store = state.objects.store;
     std::vector<std::string> placed;
     std::ranges::sort(state.placed);
-    for (const Prototype* prototype : rules.catalogue.placed()) {
+    for (const Prototype* prototype : scripts.catalogue.placed()) {
         if (!std::ranges::binary_search(state.placed, prototype->placed) &&
             store.find(std::string_view(prototype->placed)) == nullptr) {
             store.make(*prototype, prototype->placed, {});
         }
         placed.push_back(prototype->placed);
     }
-    if (const MapLevel* map = rules.maps.find(state.map)) {
+    if (const MapLevel* map = scripts.maps.find(state.map)) {
         place_entities(*map, store, state.placed);
         for (const MapLevel::Entity& entity : map->entities) {
             placed.push_back(entity.prototype->placed);
@@ -86,16 +86,16 @@ void place_objects(const Rules& rules, ObjectState& state) {
 }
 
 void Simulation::reset() {
-    ObjectState fresh(rules_->catalogue);
-    fresh.lua = {rules_->program, rules_->program->base};
+    ObjectState fresh(scripts_->catalogue);
+    fresh.lua = {scripts_->program, scripts_->program->base};
     fresh.cuts = state_.cuts + 1;
     fresh.saved = state_.saved;
     fresh.start = state_.start;
     fresh.held = state_.held;
-    fresh.leans = state_.leans;
+    fresh.stick_repeats = state_.stick_repeats;
     state_ = std::move(fresh);
     wants_start_ = false;
-    place_objects(*rules_, state_);
+    place_objects(*scripts_, state_);
 }
 
 void Simulation::set_saved(const Value& saved) {
@@ -109,30 +109,30 @@ void Simulation::set_up(const Setup& setup) {
     state_.start = {setup.level.value_or(""), {from_saved_form(setup.carry)}};
 }
 
-void Simulation::note_request(const Turn& turn) {
-    state_.start = turn.next_start.value_or(state_.start);
-    wants_start_ = wants_start_ || turn.next_start;
+void Simulation::note_request(const ScriptContext& context) {
+    state_.start = context.next_start.value_or(state_.start);
+    wants_start_ = wants_start_ || context.next_start;
 }
 
-void Simulation::start(Stage& stage, std::uint64_t seed, int players) {
-    Machine& machine = machines_->get(*rules_);
+void Simulation::start(Environment& environment, std::uint64_t seed, int players) {
+    LuaVm& vm = vms_->get(*scripts_);
     reset();
     state_.random.state = seed;
     state_.held.resize(static_cast<std::size_t>(players));
 
     JobPool alone(1);
-    Tick heard{.jobs = alone, .messages = rules_->printed};
-    Turn turn(Phase::playing, *rules_, state_, stage, machine, stage.rate(), heard);
+    Tick heard{.jobs = alone, .messages = scripts_->printed};
+    ScriptContext context(Phase::playing, *scripts_, state_, environment, vm, environment.rate(), heard);
     try {
-        machine.enter(turn, Machine::start_budget);
-        stage.furnish(turn);
-        machine.call("init", std::array{level_data(state_.start.level), state_.start.carry.data});
-        if (turn.next_start || heard.next_level) {
-            throw Error(rules_->guess_place("init"), "init cannot restart or load a level",
+        vm.enter(context, LuaVm::start_budget);
+        environment.populate(context);
+        vm.call("init", std::array{level_data(state_.start.level), state_.start.carry.data});
+        if (context.next_start || heard.next_level) {
+            throw Error(scripts_->guess_place("init"), "init cannot restart or load a level",
                         "do it from step, or with After(0, function() ... end)");
         }
-        aim_camera(turn);
-        machine.leave();
+        aim_camera(context);
+        vm.leave();
     } catch (const Error& error) {
         // There will be no tick to pass on what it printed, and that may be the clue.
         std::string hint = error.hint();
@@ -142,46 +142,46 @@ void Simulation::start(Stage& stage, std::uint64_t seed, int players) {
         }
         throw Error(error.place(), error.what(), hint);
     }
-    turn.store.settle();
+    context.store.settle();
     early_messages_ = std::move(heard.messages);
-    std::ranges::move(loose_ends(*rules_, store()), std::back_inserter(early_messages_));
+    std::ranges::move(dangling_references(*scripts_, store()), std::back_inserter(early_messages_));
     early_sounds_ = std::move(heard.sounds);
 }
 
-void Simulation::hear_commands(Turn& turn, std::span<const Input> inputs) {
+void Simulation::pass_commands(ScriptContext& context, std::span<const Input> inputs) {
     for (int player = 0; player < std::ssize(inputs); ++player) {
         for (const std::string& command : inputs[static_cast<std::size_t>(player)].commands) {
             const std::vector<Data> replies =
-                turn.machine.call("on_command", std::array{Data(player + 1), Data(command)}, true);
+                context.vm.call("on_command", std::array{Data(player + 1), Data(command)}, true);
             Outcome outcome{player, command};
             if (!replies.empty() && replies.front().is_text()) {
                 outcome = refusal(player, command, Error(replies.front().string()));
             } else if (!replies.empty() && std::ranges::none_of(replies, &Data::is_true)) {
                 outcome.result = Outcome::Result::ignored;
             }
-            turn.tick.outcomes.push_back(std::move(outcome));
+            context.tick.outcomes.push_back(std::move(outcome));
         }
     }
 }
 
-void Simulation::answer_queries(Turn& turn) {
+void Simulation::answer_queries(ScriptContext& context) {
     std::vector<const Query*> asked;
-    for (const Data& returned : turn.machine.call("queries", {}, true)) {
-        gather(returned, turn, asked);
+    for (const Data& returned : context.vm.call("queries", {}, true)) {
+        gather(returned, context, asked);
     }
     std::vector<QueryKey> repeated;
-    state_.answers = turn.space.answer(asked, repeated);
+    state_.answers = context.space.answer(asked, repeated);
     for (const QueryKey& key : repeated) {
         if (key.kind != QueryKind::contacts_of) {
-            turn.say({rules_->guess_place("queries"),
-                      fmt::format("more than one {} has owner {} and slot {}, and only the first is answered",
-                                  name_of(key.kind), key.owner, key.slot),
-                      true, "give each its own slot"});
+            context.say({scripts_->guess_place("queries"),
+                         fmt::format("more than one {} has owner {} and slot {}, and only the first is answered",
+                                     name_of(key.kind), key.owner, key.slot),
+                         true, "give each its own slot"});
         }
     }
 }
 
-void Simulation::step(std::span<const Input> given, Stage& stage, Tick& tick) {
+void Simulation::step(std::span<const Input> given, Environment& environment, Tick& tick) {
     std::ranges::move(std::exchange(early_messages_, {}), std::back_inserter(tick.messages));
     std::ranges::move(std::exchange(early_sounds_, {}), std::back_inserter(tick.sounds));
     std::vector<Input> inputs(state_.held.size(), Input{.present = false});
@@ -190,40 +190,41 @@ void Simulation::step(std::span<const Input> given, Stage& stage, Tick& tick) {
     }
     ++state_.tick;
 
-    Machine& machine = machines_->get(*rules_);
-    Turn turn(Phase::playing, *rules_, state_, stage, machine, stage.rate(), tick);
-    machine.enter(turn, Machine::tick_budget);
-    stage.begin(turn);
-    turn.trails.begin(state_.tick == 1);
-    hear_commands(turn, inputs);
-    run_timers(turn);
-    if (machine.defines("step")) {
+    LuaVm& vm = vms_->get(*scripts_);
+    ScriptContext context(Phase::playing, *scripts_, state_, environment, vm, environment.rate(), tick);
+    vm.enter(context, LuaVm::tick_budget);
+    environment.begin(context);
+    context.trails.begin(state_.tick == 1);
+    pass_commands(context, inputs);
+    run_timers(context);
+    if (vm.defines("step")) {
         std::vector<Camera> pointer_cameras(inputs.size());
         for (std::size_t player = 0; player < inputs.size(); ++player) {
-            pointer_cameras[player] = inputs[player].pointer ? stage.camera(turn, static_cast<int>(player)) : Camera{};
+            pointer_cameras[player] =
+                inputs[player].pointer ? environment.camera(context, static_cast<int>(player)) : Camera{};
         }
-        machine.call_step(inputs_data(turn, inputs, pointer_cameras));
+        vm.call_step(inputs_data(context, inputs, pointer_cameras));
     }
-    for (const Slot component : rules_->components_with(Hook::step)) {
-        machine.call_hook(Hook::step, component, turn.store.ids_with(component), std::array{Data(turn.dt())});
+    for (const Slot component : scripts_->components_with(Hook::step)) {
+        vm.call_hook(Hook::step, component, context.store.ids_with(component), std::array{Data(context.dt())});
     }
-    turn.trails.note_scripts(longest_scripted_step(*rules_), state_.leaps.value);
-    run_animations(turn);
-    run_tweens(turn);
-    run_field_tweens(turn);
-    run_locomotion(turn);
+    context.trails.note_scripts(longest_scripted_step(*scripts_), state_.long_moves.value);
+    run_animations(context);
+    run_tweens(context);
+    run_field_tweens(context);
+    run_locomotion(context);
     // Before the stage's hooks can put anything elsewhere.
-    std::vector<Trail> trails = trails_for_touches(turn);
-    run_spawners(turn);
-    stage.move(turn);
-    report_touches(turn, std::move(trails));
-    aim_camera(turn);
-    count_spawned(turn);
-    answer_queries(turn);
-    machine.leave();
+    std::vector<Trail> trails = trails_for_touches(context);
+    run_spawners(context);
+    environment.move(context);
+    report_touches(context, std::move(trails));
+    aim_camera(context);
+    count_spawned(context);
+    answer_queries(context);
+    vm.leave();
 
-    note_request(turn);
-    turn.store.settle();
+    note_request(context);
+    context.store.settle();
     std::ranges::transform(inputs, state_.held.begin(), &Input::buttons);
 }
 
@@ -235,48 +236,48 @@ bool Simulation::defines(std::string_view callback) const {
     });
 }
 
-std::string Simulation::run_console(std::string_view code, Stage& stage, Tick& tick) {
-    Machine& machine = machines_->get(*rules_);
-    Turn turn(Phase::playing, *rules_, state_, stage, machine, stage.rate(), tick);
-    machine.enter(turn, Machine::tick_budget);
-    std::string answer = machine.run(code);
-    machine.leave();
-    note_request(turn);
+std::string Simulation::run_console(std::string_view code, Environment& environment, Tick& tick) {
+    LuaVm& vm = vms_->get(*scripts_);
+    ScriptContext context(Phase::playing, *scripts_, state_, environment, vm, environment.rate(), tick);
+    vm.enter(context, LuaVm::tick_budget);
+    std::string answer = vm.run(code);
+    vm.leave();
+    note_request(context);
     return answer;
 }
 
-void Simulation::draw(Scene& scene, const Viewer& viewer, Stage& stage) {
+void Simulation::draw(Scene& scene, const Viewer& viewer, Environment& environment) {
     JobPool alone(1);
     Tick unheard{alone};
-    Machine& machine = machines_->get(*rules_);
-    Canvas canvas(scene, *rules_, viewer.player);
-    Turn turn(Phase::drawing, *rules_, state_, stage, machine, stage.rate(), unheard);
-    turn.canvas = &canvas;
-    machine.enter(turn, Machine::tick_budget);
-    machine.call("draw", std::array{Data(Handle{&canvas_class(), 0})});
-    if (machine.has_written() && !machines_->draw_has_written) {
-        warn_of_write_in_draw(turn);
+    LuaVm& vm = vms_->get(*scripts_);
+    Canvas canvas(scene, *scripts_, viewer.player);
+    ScriptContext context(Phase::drawing, *scripts_, state_, environment, vm, environment.rate(), unheard);
+    context.canvas = &canvas;
+    vm.enter(context, LuaVm::tick_budget);
+    vm.call("draw", std::array{Data(Handle{&canvas_class(), 0})});
+    if (vm.has_written() && !vms_->draw_has_written) {
+        warn_of_write_in_draw(context);
     }
     canvas.finish();
 }
 
-void Simulation::warn_of_write_in_draw(Turn& turn) const {
-    const script::Snapshot before = turn.state.lua;
-    turn.state.lua.heap = turn.machine.commit();
-    if (before.heap.hash() == turn.state.lua.heap.hash() || machines_->draw_has_written.exchange(true)) {
+void Simulation::warn_of_write_in_draw(ScriptContext& context) const {
+    const script::Snapshot before = context.state.lua;
+    context.state.lua.heap = context.vm.commit();
+    if (before.heap.hash() == context.state.lua.heap.hash() || vms_->draw_has_written.exchange(true)) {
         return;
     }
-    const Variables variables(*rules_, before);
-    if (const auto changed = objects::first_difference(Variables(*rules_, turn.state.lua), variables)) {
+    const Variables variables(*scripts_, before);
+    if (const auto changed = objects::first_difference(Variables(*scripts_, context.state.lua), variables)) {
         const Place place = variables.place_of(variables.global("draw"));
-        machines_->warn({place.file.empty() ? rules_->guess_place("draw") : place,
-                         fmt::format("draw changed {}, which is undone after each picture", changed->path), true,
-                         "change the game in step. For a value that only this picture needs, write 'local' before it"});
+        vms_->warn({place.file.empty() ? scripts_->guess_place("draw") : place,
+                    fmt::format("draw changed {}, which is undone after each picture", changed->path), true,
+                    "change the game in step. For a value that only this picture needs, write 'local' before it"});
     }
 }
 
 std::vector<Message> Simulation::take_warnings() const {
-    return machines_->take_warnings();
+    return vms_->take_warnings();
 }
 
 std::size_t Simulation::bytes_beyond(const Simulation* earlier) const {
@@ -284,7 +285,7 @@ std::size_t Simulation::bytes_beyond(const Simulation* earlier) const {
     std::size_t bytes = store().bytes_beyond(then != nullptr ? &then->objects.store : nullptr) +
                         state_.lua.heap.bytes_beyond(then != nullptr ? then->lua.heap : script::Heap()) +
                         objects::bytes_beyond(state_.saved.data, then != nullptr ? then->saved.data : Data()) +
-                        state_.tweens.size() * sizeof(Tween) + state_.meetings.size() * sizeof(Meeting) +
+                        state_.tweens.size() * sizeof(Tween) + state_.touch_pairs.size() * sizeof(TouchPair) +
                         state_.answers.contacts.size() * sizeof(Touch) + state_.answers.others.size() * sizeof(Answer);
     for (const Timer& timer : state_.timers) {
         bytes += sizeof(Timer) + bytes_of(timer.data.data);

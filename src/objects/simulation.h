@@ -1,22 +1,22 @@
 #pragma once
 
-#include "objects/turn.h"
+#include "objects/script_context.h"
 #include "sim/probe.h"
 
 namespace tickyard::objects {
 
 /// What scripts are played in. The default is a plain Lua game's: nothing but the objects.
-class Stage : public Terrain {
+class Environment : public Terrain {
 public:
     /// What a player sees the game by.
-    virtual Camera camera(const Turn& turn, int player) const;
+    virtual Camera camera(const ScriptContext& context, int player) const;
 
     /// Called before `init`.
-    virtual void furnish(Turn& /*turn*/) {}
+    virtual void populate(ScriptContext& /*context*/) {}
 
     /// Called in each tick before any script runs, and again once the objects have moved.
-    virtual void begin(Turn& /*turn*/) {}
-    virtual void move(Turn& /*turn*/) {}
+    virtual void begin(ScriptContext& /*context*/) {}
+    virtual void move(ScriptContext& /*context*/) {}
 };
 
 /// A game's scripts and objects, as a value, which a World holds. It owns no Lua state. Its copies borrow
@@ -26,10 +26,10 @@ public:
 class Simulation final : public ScriptVariables {
 public:
     /// With nothing in it, to be started or loaded.
-    explicit Simulation(std::shared_ptr<const Rules> rules);
+    explicit Simulation(std::shared_ptr<const LoadedScripts> scripts);
 
-    const Rules& rules() const { return *rules_; }
-    const std::shared_ptr<const Rules>& shared_rules() const { return rules_; }
+    const LoadedScripts& scripts() const { return *scripts_; }
+    const std::shared_ptr<const LoadedScripts>& shared_scripts() const { return scripts_; }
     const ObjectState& state() const { return state_; }
     const Store& store() const { return state_.objects.store; }
 
@@ -40,7 +40,7 @@ public:
     void set_up(const Setup& setup);
 
     /// Begins afresh, apart from `saved`, and calls `init`.
-    void start(Stage& stage, std::uint64_t seed, int players);
+    void start(Environment& environment, std::uint64_t seed, int players);
 
     /// Makes room for players who have joined since the start.
     void seat(int players) { state_.held.resize(std::max(state_.held.size(), static_cast<std::size_t>(players))); }
@@ -56,21 +56,21 @@ public:
     void set_saved(const Value& saved);
 
     /// One tick. All the commands in `inputs` are for the scripts.
-    void step(std::span<const Input> inputs, Stage& stage, Tick& tick);
+    void step(std::span<const Input> inputs, Environment& environment, Tick& tick);
 
     /// Whether a script has defined a callback, such as `draw`, at this point of the game.
     bool defines(std::string_view callback) const;
 
     /// Whether the scripts have any way of hearing a command.
-    bool takes_commands() const { return rules_->input_use.commands || defines("on_command"); }
+    bool takes_commands() const { return scripts_->input_use.commands || defines("on_command"); }
 
-    std::string run_console(std::string_view code, Stage& stage, Tick& tick);
+    std::string run_console(std::string_view code, Environment& environment, Tick& tick);
 
     /// Calls the scripts' `draw`. That may change this, so the caller draws a copy.
-    void draw(Scene& scene, const Viewer& viewer, Stage& stage);
+    void draw(Scene& scene, const Viewer& viewer, Environment& environment);
 
     /// The same game in another version of its files. Objects of new lines appear.
-    Simulation carried_into(std::shared_ptr<const Rules> rules) const;
+    Simulation carried_into(std::shared_ptr<const LoadedScripts> scripts) const;
 
     /// The clock and the timers keep their seconds at another tick rate.
     void keep_time(int old_rate, int new_rate);
@@ -105,14 +105,14 @@ private:
     /// Takes a heap of any version of the files.
     void adopt(const script::Snapshot& played);
     void migrate_state_table(const Value& table);
-    void warn_of_write_in_draw(Turn& turn) const;
-    void tell_of_misfits();
-    void note_request(const Turn& turn);
-    void hear_commands(Turn& turn, std::span<const Input> inputs);
-    void answer_queries(Turn& turn);
+    void warn_of_write_in_draw(ScriptContext& context) const;
+    void warn_of_set_aside();
+    void note_request(const ScriptContext& context);
+    void pass_commands(ScriptContext& context, std::span<const Input> inputs);
+    void answer_queries(ScriptContext& context);
 
-    std::shared_ptr<const Rules> rules_;
-    std::shared_ptr<MachinePool> machines_;
+    std::shared_ptr<const LoadedScripts> scripts_;
+    std::shared_ptr<VmPool> vms_;
     ObjectState state_;
     bool wants_start_ = false;
     /// What was said and heard before the first tick, which passes it on.
@@ -121,7 +121,7 @@ private:
 };
 
 /// Makes the objects of the layout's lines and the map's entities that have not had theirs yet.
-void place_objects(const Rules& rules, ObjectState& state);
+void place_objects(const LoadedScripts& scripts, ObjectState& state);
 
 /// An Error as the reason why a command was refused.
 Outcome refusal(int player, const std::string& command, const Error& error);

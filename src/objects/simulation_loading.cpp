@@ -1,7 +1,7 @@
 // Brings in a state from elsewhere: a save, or another version of the files.
 #include "core/state_ranges.h"
-#include "objects/lua/machine_pool.h"
 #include "objects/lua/stack.h"
+#include "objects/lua/vm_pool.h"
 #include "objects/simulation.h"
 #include "script/reload/merge.h"
 
@@ -10,10 +10,10 @@
 namespace tickyard::objects {
 namespace {
 
-Message message_for(const script::MergeNotice& notice, const Rules& rules) {
+Message message_for(const script::MergeNotice& notice, const LoadedScripts& scripts) {
     using Of = script::MergeNotice::Of;
-    const Place found = rules.place_in(notice.chunk, notice.line);
-    const Place place = found.file.empty() ? rules.guess_place("") : found;
+    const Place found = scripts.place_in(notice.chunk, notice.line);
+    const Place place = found.file.empty() ? scripts.guess_place("") : found;
     const std::string function = notice.name.empty() ? "a function" : fmt::format("'{}'", notice.name);
     switch (notice.of) {
     case Of::local_set_aside:
@@ -37,21 +37,21 @@ Message message_for(const script::MergeNotice& notice, const Rules& rules) {
 
 void Simulation::adopt(const script::Snapshot& played) {
     std::vector<script::MergeNotice> notices;
-    state_.lua = script::merged(played, rules_->program, notices);
+    state_.lua = script::merged(played, scripts_->program, notices);
     state_.saved_objects = nullptr;
     for (const script::MergeNotice& notice : notices) {
-        early_messages_.push_back(message_for(notice, *rules_));
+        early_messages_.push_back(message_for(notice, *scripts_));
     }
 }
 
-Simulation Simulation::carried_into(std::shared_ptr<const Rules> rules) const {
-    Simulation next(std::move(rules));
+Simulation Simulation::carried_into(std::shared_ptr<const LoadedScripts> scripts) const {
+    Simulation next(std::move(scripts));
     next.state_ = state_;
     next.early_messages_ = early_messages_;
     next.adopt(state_.lua);
-    next.state_.objects.take(carried_over(store(), next.rules_->catalogue));
-    next.tell_of_misfits();
-    place_objects(*next.rules_, next.state_);
+    next.state_.objects.take(carried_over(store(), next.scripts_->catalogue));
+    next.warn_of_set_aside();
+    place_objects(*next.scripts_, next.state_);
     next.state_.objects.store.settle();
     return next;
 }
@@ -68,13 +68,13 @@ void Simulation::keep_time(int old_rate, int new_rate) {
 
 void Simulation::load(const Value& saved, int players) {
     Simulation loaded = *this;
-    ObjectState& state = loaded.state_ = ObjectState(rules_->catalogue);
-    state.lua = {rules_->program, rules_->program->base};
+    ObjectState& state = loaded.state_ = ObjectState(scripts_->catalogue);
+    state.lua = {scripts_->program, scripts_->program->base};
     read_state(state, saved);
     const auto in_order = [](const auto& list, auto key) { return std::ranges::is_sorted(list, {}, key); };
     if (state.saved.data.as<Table>() == nullptr || std::ssize(state.held) > players || state.tick < 0 ||
         state.tick > Id{1} << 52 || !in_order(state.timers, &Timer::due) ||
-        !in_order(state.meetings, std::identity()) || !in_order(state.answers.others, &Answer::key) ||
+        !in_order(state.touch_pairs, std::identity()) || !in_order(state.answers.others, &Answer::key) ||
         !std::ranges::all_of(state.timers, [](const Timer& timer) { return std::abs(timer.rounding.value) <= 1; })) {
         throw Error("this is not the state of a game of objects");
     }
@@ -82,13 +82,13 @@ void Simulation::load(const Value& saved, int players) {
     loaded.early_sounds_.clear();
     loaded.adopt(script::Snapshot(state.lua));
     // In a Lua state with no history, as in a new process. The sync test relies on that.
-    loaded.machines_ = std::make_shared<MachinePool>();
-    loaded.machines_->get(*rules_).restore(state.lua.heap);
+    loaded.vms_ = std::make_shared<VmPool>();
+    loaded.vms_->get(*scripts_).restore(state.lua.heap);
     if (const Value* table = saved.child("state")) {
         loaded.migrate_state_table(*table);
     }
     loaded.seat(players);
-    loaded.tell_of_misfits();
+    loaded.warn_of_set_aside();
     *this = std::move(loaded);
 }
 
@@ -99,20 +99,20 @@ void Simulation::migrate_state_table(const Value& table) {
     if (state.data.as<Table>() == nullptr) {
         throw Error("this is not the state of a game of objects");
     }
-    Machine& machine = machines_->get(*rules_);
-    machine.protect([&](lua_State* lua) {
+    LuaVm& vm = vms_->get(*scripts_);
+    vm.protect([&](lua_State* lua) {
         // As in that version, only the outer table is the one that the files made.
         push_global(lua, "state");
         assign(lua, Table{});
         fill(lua, state.data.get<Table>());
         lua_setglobal(lua, "state");
     });
-    state_.lua.heap = machine.commit();
+    state_.lua.heap = vm.commit();
 }
 
-void Simulation::tell_of_misfits() {
-    for (const std::string& what : std::exchange(state_.objects.misfits, {})) {
-        early_messages_.push_back(no_place_for(rules_->guess_place(""), what));
+void Simulation::warn_of_set_aside() {
+    for (const std::string& what : std::exchange(state_.objects.set_aside_names, {})) {
+        early_messages_.push_back(no_place_for(scripts_->guess_place(""), what));
     }
 }
 

@@ -10,22 +10,22 @@
 namespace tickyard::objects {
 
 std::optional<Value> Simulation::state_probe(std::string_view path) const {
-    const Variables variables(*rules_, state_.lua);
+    const Variables variables(*scripts_, state_.lua);
     const std::optional<Value> found = variables.probe(variables.global("state"), path);
     return path.empty() && found == Value(Value::List{}) ? Value::Map{} : found;
 }
 
 std::optional<std::string> Simulation::first_difference(const ScriptVariables& wanted, bool same_files) const {
     const auto& other = dynamic_cast<const Simulation&>(wanted);
-    const auto found = objects::first_difference(Variables(*rules_, state_.lua),
-                                                 Variables(*other.rules_, other.state_.lua), same_files);
+    const auto found = objects::first_difference(Variables(*scripts_, state_.lua),
+                                                 Variables(*other.scripts_, other.state_.lua), same_files);
     return found ? std::optional(fmt::format("{} is {}, not {}", found->path, found->actual, found->wanted))
                  : std::nullopt;
 }
 
 Value::Map Simulation::played_variables() const {
     constexpr std::size_t largest_table = 256;
-    return Variables(*rules_, state_.lua).played(largest_table);
+    return Variables(*scripts_, state_.lua).played(largest_table);
 }
 
 std::optional<Value> Simulation::objects_probe(std::string_view path) const {
@@ -45,7 +45,7 @@ std::optional<Value> Simulation::objects_probe(std::string_view path) const {
 
 std::vector<std::string> Simulation::probe_choices(std::string_view path) const {
     const auto [component, property] = split_path(split_path(split_path(path).second).second);
-    const Catalogue& catalogue = rules_->catalogue;
+    const Catalogue& catalogue = scripts_->catalogue;
     const std::optional<Key> key =
         path_matches(path, "objects.*.*.*") ? catalogue.find(component, property) : std::nullopt;
     if (!key || !key->name.empty()) {
@@ -68,7 +68,7 @@ std::vector<std::string> Simulation::probe_choices(std::string_view path) const 
 std::vector<std::string> Simulation::probes_to_expect() const {
     constexpr std::size_t most = 24;
     std::vector<std::string> paths{"object_count"};
-    const Variables variables(*rules_, state_.lua);
+    const Variables variables(*scripts_, state_.lua);
     for (const auto& [name, item, access] : variables.children(variables.global("state"))) {
         const Data value = item.ref() == 0 ? variables.plain(item) : Data();
         if ((value.is_number() || value.as<bool>() != nullptr) && std::isfinite(value.number()) &&
@@ -90,7 +90,7 @@ std::vector<std::string> Simulation::probes_to_expect() const {
 
 std::string Simulation::summary() const {
     constexpr std::size_t longest = 300;
-    const Variables variables(*rules_, state_.lua);
+    const Variables variables(*scripts_, state_.lua);
     const std::string state = variables.outline(variables.global("state"), longest);
     return fmt::format("{}, state = {}{}\n", counted(static_cast<std::int64_t>(store().size()), "object"),
                        state.substr(0, longest), state.size() > longest ? "..." : "");

@@ -55,15 +55,15 @@ struct Tween {
 };
 
 /// Two things that touched at the end of the last tick.
-struct Meeting {
+struct TouchPair {
     Id self = 0;
     Id other = 0;
 
-    auto operator<=>(const Meeting&) const = default;
+    auto operator<=>(const TouchPair&) const = default;
 
-    static void fields(auto& meeting, auto&& field) {
-        field("self", meeting.self);
-        field("other", meeting.other);
+    static void fields(auto& pair, auto&& field) {
+        field("self", pair.self);
+        field("other", pair.other);
     }
 };
 
@@ -81,7 +81,7 @@ struct Squeeze {
 };
 
 /// A move that a script made in the last tick, which was too long to be taken for motion by itself. See trails.h.
-struct Leap {
+struct LongMove {
     Id object = 0;
     Vec3 move;
 
@@ -92,7 +92,7 @@ struct Leap {
 };
 
 /// Which of four ways a player is pushing, and for how many ticks he has been.
-struct Lean {
+struct StickRepeat {
     Stick way;
     std::int64_t ticks = 0;
 
@@ -105,11 +105,11 @@ struct Lean {
 struct StoreField {
     Store store;
     /// What the last load or reload set aside, until that has been told.
-    std::vector<std::string> misfits;
+    std::vector<std::string> set_aside_names;
 
     void take(FittedStore fitted) {
         store = std::move(fitted.store);
-        misfits = std::move(fitted.misfits);
+        set_aside_names = std::move(fitted.set_aside_names);
     }
 
     Value to_value() const { return saved_form(store); }
@@ -171,14 +171,14 @@ struct ObjectState {
     /// In order of object, then of path.
     std::vector<Tween> tweens;
     /// In order, and each both ways round.
-    std::vector<Meeting> meetings;
+    std::vector<TouchPair> touch_pairs;
     Unhashed<std::vector<Squeeze>> squeezes;
     /// In order of object.
-    Unhashed<std::vector<Leap>> leaps;
+    Unhashed<std::vector<LongMove>> long_moves;
     Answers answers;
     /// Each player's buttons on the last tick, which tell a press from a hold.
     std::vector<Buttons> held;
-    std::vector<Lean> leans;
+    std::vector<StickRepeat> stick_repeats;
     /// The layout's `object` lines and the map's entities that have been made, even if since destroyed.
     std::vector<std::string> placed;
     /// Counts the jumps of a scripted camera, for `Camera::cut`.
@@ -197,12 +197,12 @@ struct ObjectState {
         field("timers", self.timers);
         field("next_timer", self.next_timer);
         field("tweens", self.tweens);
-        field("meetings", self.meetings);
+        field("meetings", self.touch_pairs);
         field("squeezes", self.squeezes);
-        field("leaps", self.leaps);
+        field("leaps", self.long_moves);
         field("answers", self.answers);
         field("held", self.held);
-        field("leans", self.leans);
+        field("leans", self.stick_repeats);
         field("placed", self.placed);
         field("cuts", self.cuts);
         field("camera", self.camera);

@@ -6,20 +6,20 @@
 
 namespace tickyard::objects {
 
-World::World(const Kind& kind, std::shared_ptr<const Rules> rules) : kind_(&kind) {
-    if (rules) {
-        scripts_.emplace(std::move(rules));
+World::World(const Kind& kind, std::shared_ptr<const LoadedScripts> scripts) : kind_(&kind) {
+    if (scripts) {
+        simulation_.emplace(std::move(scripts));
     }
 }
 
 const ObjectState& World::objects() const {
     static const Catalogue nothing_declared;
     static const ObjectState none(nothing_declared);
-    return scripts_ ? scripts_->state() : none;
+    return simulation_ ? simulation_->state() : none;
 }
 
-void World::with_stage(std::span<const Input> /*inputs*/, FunctionRef<void(Stage&)> visit) {
-    Stage empty;
+void World::with_environment(std::span<const Input> /*inputs*/, FunctionRef<void(Environment&)> visit) {
+    Environment empty;
     visit(empty);
 }
 
@@ -37,8 +37,8 @@ void World::step(std::span<const Input> given, Tick& tick) {
         take_input(player, input);
     }
 
-    if (scripts_) {
-        with_stage(inputs, [&](Stage& stage) { scripts_->step(inputs, stage, tick); });
+    if (simulation_) {
+        with_environment(inputs, [&](Environment& environment) { simulation_->step(inputs, environment, tick); });
     } else {
         move_unscripted(inputs, tick);
     }
@@ -56,7 +56,7 @@ bool World::run_command(std::size_t player, const std::string& command, Tick& ti
             outcome.result = applied ? Outcome::Result::done : Outcome::Result::ignored;
         } else if (name == console_command && kind_->takes_scripts()) {
             outcome.reason = run_console(arguments, tick);
-        } else if (scripts_ && scripts_->takes_commands()) {
+        } else if (simulation_ && simulation_->takes_commands()) {
             return false;
         } else if (kind_->commands.empty()) {
             throw Error("this game takes no commands but 'lua CODE'", "define on_command(player, command)");
@@ -77,13 +77,14 @@ bool World::run_command(std::size_t player, const std::string& command, Tick& ti
 
 /// Code that fails changes nothing.
 std::string World::run_console(std::string_view code, Tick& tick) {
-    if (!scripts_) {
+    if (!simulation_) {
         throw Error(fmt::format("this {} has no script", kind_->noun), std::string(kind_->how_to_add_script));
     }
     const std::unique_ptr<Game> before = clone();
     std::string answer;
     try {
-        with_stage({}, [&](Stage& stage) { answer = scripts_->run_console(code, stage, tick); });
+        with_environment({},
+                         [&](Environment& environment) { answer = simulation_->run_console(code, environment, tick); });
     } catch (const Error&) {
         assign(dynamic_cast<const World&>(*before));
         throw;
@@ -93,8 +94,8 @@ std::string World::run_console(std::string_view code, Tick& tick) {
 
 Value World::save() const {
     Value::Map saved = save_own();
-    if (scripts_) {
-        saved.emplace_back(scripts_key(), to_value(scripts_->state()));
+    if (simulation_) {
+        saved.emplace_back(scripts_key(), to_value(simulation_->state()));
     }
     return saved;
 }
@@ -102,15 +103,15 @@ Value World::save() const {
 Hash World::hash() const {
     Hasher hasher;
     hash_own(hasher);
-    if (scripts_) {
-        hash_into(hasher, scripts_->state());
+    if (simulation_) {
+        hash_into(hasher, simulation_->state());
     }
     return hasher.result();
 }
 
 void World::restore_scripts(const Value& saved, SetAside& set_aside, std::uint64_t seed, const Place& place) {
     const Value* own = saved.child(scripts_key());
-    if (!scripts_) {
+    if (!simulation_) {
         if (own != nullptr) {
             set_aside.keep(scripts_key(), *own);
             warnings.push_back(no_place_for(place, "the state of its scripts and objects"));
@@ -123,57 +124,57 @@ void World::restore_scripts(const Value& saved, SetAside& set_aside, std::uint64
 }
 
 void World::set_up(const Setup& setup) {
-    if (scripts_) {
-        scripts_->set_up(setup);
+    if (simulation_) {
+        simulation_->set_up(setup);
     }
 }
 
 void World::set_saved(const Value& saved) {
-    if (scripts_) {
-        scripts_->set_saved(saved);
+    if (simulation_) {
+        simulation_->set_saved(saved);
     }
 }
 
 void World::reset_objects() {
-    if (scripts_) {
-        scripts_->reset();
+    if (simulation_) {
+        simulation_->reset();
     }
 }
 
 void World::start_scripts(std::uint64_t seed) {
-    if (scripts_) {
-        with_stage({}, [&](Stage& stage) { scripts_->start(stage, seed, seats()); });
+    if (simulation_) {
+        with_environment({}, [&](Environment& environment) { simulation_->start(environment, seed, seats()); });
     }
 }
 
 void World::finish_scripts() {
-    if (scripts_) {
-        scripts_->finish();
+    if (simulation_) {
+        simulation_->finish();
     }
 }
 
 void World::load_scripts(const Value& state) {
-    if (scripts_) {
-        scripts_->load(state, seats());
+    if (simulation_) {
+        simulation_->load(state, seats());
     }
 }
 
 void World::carry_scripts(const World& old) {
-    if (scripts_ && old.scripts_) {
-        scripts_ = old.scripts_->carried_into(scripts_->shared_rules());
+    if (simulation_ && old.simulation_) {
+        simulation_ = old.simulation_->carried_into(simulation_->shared_scripts());
         seat_scripts();
     }
 }
 
 void World::seat_scripts() {
-    if (scripts_) {
-        scripts_->seat(seats());
+    if (simulation_) {
+        simulation_->seat(seats());
     }
 }
 
 void World::keep_scripts_time(int old_rate) {
-    if (scripts_) {
-        scripts_->keep_time(old_rate, rate());
+    if (simulation_) {
+        simulation_->keep_time(old_rate, rate());
     }
 }
 

@@ -21,7 +21,7 @@ public:
     /// In a game with no scripts and no objects this is an empty state, so that readers need not ask.
     const ObjectState& objects() const;
     /// Null in such a game, which then pays nothing for them.
-    const Simulation* scripts() const { return scripts_ ? &*scripts_ : nullptr; }
+    const Simulation* simulation() const { return simulation_ ? &*simulation_ : nullptr; }
 
     /// Takes what a run or another level hands over, for the next `start_scripts`.
     void set_up(const Setup& setup);
@@ -39,17 +39,17 @@ public:
     std::optional<Value> probe(std::string_view path) const final;
     std::vector<std::string> probe_choices(std::string_view path) const final;
     std::string summary() const final;
-    Value saved() const final { return scripts_ ? scripts_->saved() : Value(); }
+    Value saved() const final { return simulation_ ? simulation_->saved() : Value(); }
     void set_saved(const Value& saved) final;
-    bool uses_pointer() const override { return scripts_ && scripts_->rules().input_use.pointer; }
+    bool uses_pointer() const override { return simulation_ && simulation_->scripts().input_use.pointer; }
     const Scriptable* scriptable() const final { return this; }
     const Inspectable* inspectable() const final { return this; }
 
     std::vector<DebugPage> debug_pages(int player) const final;
     std::optional<Pick> pick(Vec3 origin, Vec3 direction) const final;
-    std::vector<Thing> things() const final;
-    std::optional<ThingDetails> details(std::int64_t thing) const final;
-    const ScriptVariables* variables() const final { return scripts(); }
+    std::vector<InspectorEntry> things() const final;
+    std::optional<InspectorDetails> details(std::int64_t thing) const final;
+    const ScriptVariables* variables() const final { return simulation(); }
     std::vector<std::string> probes_to_expect() const final;
     std::optional<std::size_t> bytes_beyond(const Game& earlier) const final;
 
@@ -57,8 +57,8 @@ public:
     std::vector<Message> warnings;
 
 protected:
-    /// `rules` may be null. The scripts have yet to be started or loaded.
-    World(const Kind& kind, std::shared_ptr<const Rules> rules);
+    /// `scripts` may be null. The scripts have yet to be started or loaded.
+    World(const Kind& kind, std::shared_ptr<const LoadedScripts> scripts);
 
     // The phases of a tick.
 
@@ -67,7 +67,7 @@ protected:
     virtual void begin_tick(Tick& /*tick*/) {}
     virtual void take_input(std::size_t /*player*/, const Input& /*input*/) {}
     /// Calls `visit` with the kind's level and players, as the scripts meet them.
-    virtual void with_stage(std::span<const Input> inputs, FunctionRef<void(Stage&)> visit);
+    virtual void with_environment(std::span<const Input> inputs, FunctionRef<void(Environment&)> visit);
     virtual void move_unscripted(std::span<const Input> /*inputs*/, Tick& /*tick*/) {}
     virtual void end_tick(Tick& /*tick*/) {}
 
@@ -89,7 +89,7 @@ protected:
     // For a kind's own starting, loading and reloading. With no scripts, each does nothing unless it says otherwise.
 
     /// Whether a script has asked to begin afresh. The kind's `end_tick` then does so.
-    bool wants_restart() const { return scripts_ && scripts_->wants_start(); }
+    bool wants_restart() const { return simulation_ && simulation_->wants_start(); }
     /// Leaves only the objects that the level's file places.
     void reset_objects();
     /// Begins the scripts afresh, and calls their `init`.
@@ -116,7 +116,7 @@ private:
     virtual void assign(const World& other) = 0;
 
     const Kind* kind_;
-    std::optional<Simulation> scripts_;
+    std::optional<Simulation> simulation_;
 };
 
 /// What a kind's world derives from: a World that is copied whole, as the value that it is.
@@ -130,7 +130,7 @@ public:
 
 private:
     friend Self;
-    WorldOf(const Kind& kind, std::shared_ptr<const Rules> rules) : World(kind, std::move(rules)) {}
+    WorldOf(const Kind& kind, std::shared_ptr<const LoadedScripts> scripts) : World(kind, std::move(scripts)) {}
 
     void assign(const World& other) final { static_cast<Self&>(*this) = static_cast<const Self&>(other); }
 };

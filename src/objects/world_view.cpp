@@ -8,18 +8,19 @@
 namespace tickyard::objects {
 
 void World::draw_objects(Scene& scene, const Viewer& viewer, const Terrain& terrain, bool shaded) const {
-    if (scripts_) {
-        objects::draw_objects(scene, scripts_->rules(), scripts_->state(), terrain, shaded);
-        draw_debug_layers(scene, viewer, scripts_->rules(), scripts_->state());
+    if (simulation_) {
+        objects::draw_objects(scene, simulation_->scripts(), simulation_->state(), terrain, shaded);
+        draw_debug_layers(scene, viewer, simulation_->scripts(), simulation_->state());
     }
 }
 
 void World::draw_canvas(Scene& scene, const Viewer& viewer) const {
-    if (scripts_ && scripts_->defines("draw")) {
+    if (simulation_ && simulation_->defines("draw")) {
         // On a copy, where a write, a random number or a query changes nothing.
         const std::unique_ptr<Game> clone = this->clone();
         auto& copy = dynamic_cast<World&>(*clone);
-        copy.with_stage({}, [&](Stage& stage) { copy.scripts_->draw(scene, viewer, stage); });
+        copy.with_environment({},
+                              [&](Environment& environment) { copy.simulation_->draw(scene, viewer, environment); });
     }
 }
 
@@ -34,14 +35,14 @@ std::optional<Value> World::probe(std::string_view path) const {
         return own;
     }
     // A part is far cheaper than the whole.
-    if (const auto [first, rest] = split_path(path); scripts_ && (first == "objects" || first == "state")) {
-        return first == "objects" ? scripts_->objects_probe(rest) : scripts_->state_probe(rest);
+    if (const auto [first, rest] = split_path(path); simulation_ && (first == "objects" || first == "state")) {
+        return first == "objects" ? simulation_->objects_probe(rest) : simulation_->state_probe(rest);
     }
     const Value none = Value::Map{};
     std::optional<Value> shared =
-        probe_branches(path, {{"state", [&] { return scripts_ ? *scripts_->state_probe("") : none; }},
-                              {"saved", [&] { return scripts_ ? scripts_->saved_probe() : none; }},
-                              {"objects", [&] { return scripts_ ? *scripts_->objects_probe("") : none; }},
+        probe_branches(path, {{"state", [&] { return simulation_ ? *simulation_->state_probe("") : none; }},
+                              {"saved", [&] { return simulation_ ? simulation_->saved_probe() : none; }},
+                              {"objects", [&] { return simulation_ ? *simulation_->objects_probe("") : none; }},
                               {"object_count", [&] { return Value(objects().objects.store.size()); }}});
     if (!path.empty()) {
         return shared;
@@ -53,19 +54,19 @@ std::optional<Value> World::probe(std::string_view path) const {
 
 std::vector<std::string> World::probe_choices(std::string_view path) const {
     std::vector<std::string> own = own_probe_choices(path);
-    return own.empty() && scripts_ ? scripts_->probe_choices(path) : own;
+    return own.empty() && simulation_ ? simulation_->probe_choices(path) : own;
 }
 
 std::vector<std::string> World::probes_to_expect() const {
     std::vector<std::string> paths = own_probes_to_expect();
-    if (scripts_) {
-        std::ranges::move(scripts_->probes_to_expect(), std::back_inserter(paths));
+    if (simulation_) {
+        std::ranges::move(simulation_->probes_to_expect(), std::back_inserter(paths));
     }
     return paths;
 }
 
 std::string World::summary() const {
-    return own_summary() + (scripts_ ? scripts_->summary() : "");
+    return own_summary() + (simulation_ ? simulation_->summary() : "");
 }
 
 DebugPage World::commands_page() const {
@@ -81,8 +82,8 @@ DebugPage World::commands_page() const {
 
 std::vector<DebugPage> World::debug_pages(int player) const {
     std::vector<DebugPage> pages = own_debug_pages(player);
-    if (scripts_) {
-        add_debug_pages(pages, scripts_->rules(), scripts_->state());
+    if (simulation_) {
+        add_debug_pages(pages, simulation_->scripts(), simulation_->state());
     }
     if (!kind_->commands.empty()) {
         pages.push_back(commands_page());
@@ -93,26 +94,26 @@ std::vector<DebugPage> World::debug_pages(int player) const {
 std::optional<Pick> World::pick(Vec3 origin, Vec3 direction) const {
     const std::optional<Pick> own = own_pick(origin, direction);
     const std::optional<Pick> object =
-        scripts_ ? pick_object(scripts_->rules(), scripts_->store(), origin, direction) : std::nullopt;
+        simulation_ ? pick_object(simulation_->scripts(), simulation_->store(), origin, direction) : std::nullopt;
     // A flat game draws its objects over its level.
-    const bool object_is_nearer =
-        object && (!own || scripts_->rules().is_flat() || length(object->point - origin) < length(own->point - origin));
+    const bool object_is_nearer = object && (!own || simulation_->scripts().is_flat() ||
+                                             length(object->point - origin) < length(own->point - origin));
     return object_is_nearer ? object : own;
 }
 
-std::vector<Thing> World::things() const {
+std::vector<InspectorEntry> World::things() const {
     return things_in(objects().objects.store);
 }
 
-std::optional<ThingDetails> World::details(std::int64_t thing) const {
-    return scripts_ ? details_of(scripts_->rules(), scripts_->store(), thing) : std::nullopt;
+std::optional<InspectorDetails> World::details(std::int64_t thing) const {
+    return simulation_ ? details_of(simulation_->scripts(), simulation_->store(), thing) : std::nullopt;
 }
 
 std::optional<std::size_t> World::bytes_beyond(const Game& earlier) const {
     const Game& level = earlier.current_level();
     const World* then = typeid(level) == typeid(*this) ? &dynamic_cast<const World&>(level) : nullptr;
     const std::optional<std::size_t> own = own_bytes_beyond(then);
-    return own && scripts_ ? *own + scripts_->bytes_beyond(then != nullptr ? then->scripts() : nullptr) : own;
+    return own && simulation_ ? *own + simulation_->bytes_beyond(then != nullptr ? then->simulation() : nullptr) : own;
 }
 
 } // namespace tickyard::objects

@@ -167,7 +167,7 @@ unsigned SurfacePainter::lighting_of(const Draw& draw) const {
     const bool near_a_light = std::ranges::any_of(lights_, [&](const Light* light) {
         return length(light->position - min(max(light->position, box.low), box.high)) < light->range;
     });
-    return (near_a_light ? lights : 0) | (any_shadows_ && sun_map_->covers(box) ? shadows : 0);
+    return (near_a_light ? lights : 0) | (any_shadows_ && shadow_map_->covers(box) ? shadows : 0);
 }
 
 std::vector<SurfacePainter::Batch> SurfacePainter::batches_of(std::span<const Draw* const> draws) {
@@ -196,7 +196,7 @@ void SurfacePainter::prepare(const Scene& scene, const Lens& lens) {
     GLint target = 0;
     glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &target);
     if (scene.shadow_reach > 0) {
-        (sun_map_ ? *sun_map_ : sun_map_.emplace(quality_.shadow_side)).aim(scene, lens);
+        (shadow_map_ ? *shadow_map_ : shadow_map_.emplace(quality_.shadow_side)).aim(scene, lens);
     }
 
     std::vector<std::pair<float, const Draw*>> seen;
@@ -207,7 +207,7 @@ void SurfacePainter::prepare(const Scene& scene, const Lens& lens) {
             seen.emplace_back(length(box.centre() - lens.position) + length(level(box.size())) / 2, &draw);
         }
         if (scene.shadow_reach > 0 && draw.casts_shadow && draw.shading != Shading::baked && !is_see_through(draw) &&
-            sun_map_->covers(box)) {
+            shadow_map_->covers(box)) {
             casting.push_back(&draw);
         }
     }
@@ -262,12 +262,12 @@ void SurfacePainter::cast_shadows(std::span<const Batch> casters) {
         caster_.emplace(
             fmt::format(
                 "{}{}void main() {{ vec3 p = sun_place(placed()); gl_Position = vec4(p.xy, max(p.z, -1.0), 1.0); }}",
-                placing, SunMap::shader()),
+                placing, ShadowMap::shader()),
             "void main() {}");
     }
-    sun_map_->begin();
+    shadow_map_->begin();
     caster_->use();
-    sun_map_->set_uniforms(*caster_);
+    shadow_map_->set_uniforms(*caster_);
     glDisable(GL_CULL_FACE);
     glEnable(GL_POLYGON_OFFSET_FILL);
     glPolygonOffset(1, 2);
@@ -286,7 +286,7 @@ const gl::Program& SurfacePainter::program(unsigned features) {
         };
         const std::string defines = define(textured, "TEXTURED") + define(holes, "HOLES") + define(shadows, "SHADOWS") +
                                     define(lights, "LIGHTS");
-        made.emplace(defines + with_projection(fmt::format("{}{}{}", placing, SunMap::shader(), surface_vertex)),
+        made.emplace(defines + with_projection(fmt::format("{}{}{}", placing, ShadowMap::shader(), surface_vertex)),
                      defines + std::string(surface_fragment));
     }
     made->use();
@@ -309,8 +309,8 @@ const gl::Program& SurfacePainter::program(unsigned features) {
         made->set(fmt::format("light_colours[{}]", i).c_str(), lights_[i]->colour, 0);
     }
     if ((features & shadows) != 0) {
-        sun_map_->set_uniforms(*made);
-        made->set_texture("sun_map", 1, sun_map_->texture());
+        shadow_map_->set_uniforms(*made);
+        made->set_texture("sun_map", 1, shadow_map_->texture());
     }
     return *made;
 }

@@ -2,7 +2,7 @@
 
 #include "render/gpu_cache.h"
 #include "render/quality.h"
-#include "render/sun_map.h"
+#include "render/shadow_map.h"
 
 namespace tickyard {
 
@@ -58,7 +58,7 @@ private:
     Quality quality_;
     std::array<std::optional<gl::Program>, 16> programs_;
     std::optional<gl::Program> caster_;
-    std::optional<SunMap> sun_map_;
+    std::optional<ShadowMap> shadow_map_;
     gl::Buffer instance_buffer_;
     std::shared_ptr<const Image> white_;
     GpuCache<Mesh, gl::Geometry> meshes_;

@@ -46,7 +46,7 @@ public:
     }
 
     /// An ability and a slot, from 1. One that cannot be gives a socket that no loadout has.
-    Socket socket() {
+    PerkSlot socket() {
         const auto place = [&] {
             const float value = number(-infinity, infinity);
             return value >= 1 && value <= 100 && value == std::floor(value) ? static_cast<int>(value) - 1 : -1;
@@ -146,15 +146,15 @@ bool heal(World& world, const CommandCall& call) {
 
 bool move(World& world, const CommandCall& call) {
     Words words(call);
-    const Socket from = words.socket();
-    const Socket to = words.socket();
+    const PerkSlot from = words.socket();
+    const PerkSlot to = words.socket();
     words.finish();
     return !world.is_sandbox() && move_perk(player_of(world, call.player).loadout, from, to, world.design().armoury);
 }
 
 bool split(World& world, const CommandCall& call) {
     Words words(call);
-    const Socket from = words.socket();
+    const PerkSlot from = words.socket();
     words.finish();
     return !world.is_sandbox() && split_perk(player_of(world, call.player).loadout, from, world.design().armoury);
 }

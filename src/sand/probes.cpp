@@ -9,7 +9,7 @@
 namespace tickyard::sand {
 namespace {
 
-void count_row(const Chunk& chunk, Cell start, std::array<Tally, 256>& tallies) {
+void count_row(const Chunk& chunk, Cell start, std::array<AtomCount, 256>& tallies) {
     const int y = start.y % chunk_side;
     const std::int8_t* row = chunk.row(y);
     // Every cell is like the next, as in most of a large world.
@@ -18,7 +18,7 @@ void count_row(const Chunk& chunk, Cell start, std::array<Tally, 256>& tallies) 
     const int width = even ? chunk_side : 1;
     for (int x = 0; x < chunk_side; x += width) {
         if (const Atom atom = chunk.at(x, y); atom.code != air && !atom.is_in_body()) {
-            Tally& tally = tallies[static_cast<std::uint8_t>(atom.code)];
+            AtomCount& tally = tallies[static_cast<std::uint8_t>(atom.code)];
             tally.count += width;
             tally.x += width * (start.x + x + width / 2.0);
             tally.y += width * (start.y + 0.5);
@@ -27,10 +27,10 @@ void count_row(const Chunk& chunk, Cell start, std::array<Tally, 256>& tallies) 
 }
 
 Value atoms_probe(const World& world) {
-    const std::array<Tally, 256> tallies = take_census(world.state);
+    const std::array<AtomCount, 256> tallies = atom_counts(world.state);
     Value::Map all{{"awake", world.state.atoms.awake_cells()}};
     for (const Material& material : world.materials().all()) {
-        const Tally& tally = tallies[static_cast<std::uint8_t>(material.code)];
+        const AtomCount& tally = tallies[static_cast<std::uint8_t>(material.code)];
         const auto mean = [&](double sum) {
             return tally.count > 0 ? Value::rounded(static_cast<float>(sum / static_cast<double>(tally.count)))
                                    : Value();
@@ -163,8 +163,8 @@ Value brushes_probe(const State& state) {
 
 } // namespace
 
-std::array<Tally, 256> take_census(const State& state) {
-    std::array<Tally, 256> tallies;
+std::array<AtomCount, 256> atom_counts(const State& state) {
+    std::array<AtomCount, 256> tallies;
     const Atoms& atoms = state.atoms;
     for (int left = 0; left < atoms.area().high.x; left += chunk_side) {
         for (int y = 0; y < atoms.area().high.y; ++y) {
@@ -174,7 +174,7 @@ std::array<Tally, 256> take_census(const State& state) {
         }
     }
     const auto add = [&](Code code, Vec2 at) {
-        Tally& tally = tallies[static_cast<std::uint8_t>(code)];
+        AtomCount& tally = tallies[static_cast<std::uint8_t>(code)];
         tally = {tally.count + 1, tally.x + at.x, tally.y + at.y};
     };
     for (const Particle& particle : state.particles) {
@@ -242,7 +242,7 @@ std::vector<std::string> World::own_probes_to_expect() const {
             paths.push_back(fmt::format("players.{}.{}", number, name));
         }
     }
-    const std::array<Tally, 256> tallies = take_census(state);
+    const std::array<AtomCount, 256> tallies = atom_counts(state);
     for (const Material& material : materials().all()) {
         if (tallies[static_cast<std::uint8_t>(material.code)].count > 0) {
             paths.push_back(fmt::format("atoms.{}.count", material.name));
@@ -252,7 +252,7 @@ std::vector<std::string> World::own_probes_to_expect() const {
 }
 
 std::string World::own_summary() const {
-    const std::array<Tally, 256> tallies = take_census(state);
+    const std::array<AtomCount, 256> tallies = atom_counts(state);
     std::string text = (state.level.empty() ? "" : fmt::format("level: {}\n", state.level)) + "atoms:";
     for (const Material& material : materials().all()) {
         if (const std::int64_t count = tallies[static_cast<std::uint8_t>(material.code)].count; count > 0) {

@@ -18,7 +18,7 @@ using Kind = Control::Kind;
 class SandContent final : public objects::ScriptedContent {
 public:
     explicit SandContent(std::shared_ptr<const Design> design)
-        : ScriptedContent(kind(), design->rules, design->title, design->id), design_(std::move(design)) {
+        : ScriptedContent(kind(), design->scripts, design->title, design->id), design_(std::move(design)) {
         const Level& level = first_level();
         info_.summary = fmt::format("sand level, {} x {}, {}{}", level.size.x, level.size.y,
                                     counted(std::ssize(design_->materials->all()), "material"),

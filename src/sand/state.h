@@ -82,7 +82,7 @@ struct Player : Combatant {
     std::uint32_t shots = 0;
     /// The editor opens when this grows, at the slot that the perk went to.
     std::uint32_t perks_taken = 0;
-    Socket newest_perk;
+    PerkSlot newest_perk;
     /// What a restart of the level gives back.
     Loadout on_arrival;
 

@@ -5,7 +5,7 @@
 #include "sand/atoms/blast.h"
 #include "sand/brush.h"
 #include "sand/camera.h"
-#include "sand/script/sand_stage.h"
+#include "sand/script/sand_environment.h"
 
 namespace tickyard::sand {
 namespace {
@@ -102,10 +102,10 @@ void move_everything(World& world, std::span<const Input> inputs, Tick& tick, Ru
     for (std::size_t index = 0; index < std::min(state.brushes.size(), inputs.size()); ++index) {
         use_brush(world, index, inputs[index], tick, may_paint);
     }
-    Gunnery gunnery(world, tick, run_lua);
-    move_players(world, inputs, gunnery, tick);
-    move_enemies(world, gunnery, tick);
-    gunnery.fly_shots();
+    ShotSystem shots(world, tick, run_lua);
+    move_players(world, inputs, shots, tick);
+    move_enemies(world, shots, tick);
+    shots.fly_shots();
     set_off_blasts(world, tick);
     state.rigid.move(world.medium());
     fly(state.particles, state.atoms, world.noise());
@@ -125,9 +125,9 @@ void World::begin_tick(Tick& tick) {
     state.rigid.take_removals(medium());
 }
 
-void World::with_stage(std::span<const Input> inputs, FunctionRef<void(objects::Stage&)> visit) {
-    SandStage stage(*this, inputs);
-    visit(stage);
+void World::with_environment(std::span<const Input> inputs, FunctionRef<void(objects::Environment&)> visit) {
+    SandEnvironment environment(*this, inputs);
+    visit(environment);
 }
 
 void World::move_unscripted(std::span<const Input> inputs, Tick& tick) {

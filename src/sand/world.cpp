@@ -9,7 +9,7 @@
 namespace tickyard::sand {
 
 World::World(std::shared_ptr<const Design> design, int seats)
-    : WorldOf(kind(), design->rules), design_(std::move(design)), seats_(seats) {}
+    : WorldOf(kind(), design->scripts), design_(std::move(design)), seats_(seats) {}
 
 void World::start(std::size_t level_index, std::uint64_t seed, Kit kit) {
     level_ = level_index;
@@ -21,7 +21,7 @@ void World::start(std::size_t level_index, std::uint64_t seed, Kit kit) {
     flashes.clear();
     lost_materials = {};
     state.earlier_ticks = kit != Kit::fresh ? old.earlier_ticks + old.tick : 0;
-    for (const ThingLine* line : lines_in_play()) {
+    for (const ThingSpawn* line : lines_in_play()) {
         add_thing(*line);
     }
     seat_players();
@@ -73,7 +73,7 @@ void World::seat_players() {
 
 Character World::spawned(std::size_t player) const {
     constexpr float apart = 9;
-    const std::vector<PlayerLine>& lines = level().players;
+    const std::vector<PlayerSpawn>& lines = level().players;
     const std::size_t round = player / lines.size();
     Character body = Character::at(lines[player % lines.size()].at + Vec2{apart * static_cast<float>(round), 0});
     free_box(body.box, state.atoms);
@@ -85,7 +85,7 @@ Block& World::add_block(BlockKind kind, Vec2 centre) {
         Block{.id = state.next_id++, .kind = kind, .box = {Area::about(centre, size_of(kind))}});
 }
 
-void World::add_thing(const ThingLine& line) {
+void World::add_thing(const ThingSpawn& line) {
     if (line.kind == ThingKind::rigid) {
         if (RigidBody* body = state.rigid.add(Area::about(line.at, line.size), line.material, medium())) {
             body->name = line.name;
@@ -109,9 +109,9 @@ void World::add_thing(const ThingLine& line) {
     }
 }
 
-std::vector<const ThingLine*> World::lines_in_play() const {
-    std::vector<const ThingLine*> lines = choose_chest_spots(level(), state.seed);
-    for (const ThingLine& line : level().things) {
+std::vector<const ThingSpawn*> World::lines_in_play() const {
+    std::vector<const ThingSpawn*> lines = choose_chest_spots(level(), state.seed);
+    for (const ThingSpawn& line : level().things) {
         if (line.kind != ThingKind::chest_spot) {
             lines.push_back(&line);
         }

@@ -46,9 +46,9 @@ public:
     bool is_finished() const;
 
     /// The lines of the level that are in play: all but the chest spots that were not chosen.
-    std::vector<const ThingLine*> lines_in_play() const;
+    std::vector<const ThingSpawn*> lines_in_play() const;
 
-    void add_thing(const ThingLine& line);
+    void add_thing(const ThingSpawn& line);
     Block& add_block(BlockKind kind, Vec2 centre);
 
     /// A character at a free place near a player's start.
@@ -79,7 +79,7 @@ public:
 
 private:
     void begin_tick(Tick& tick) override;
-    void with_stage(std::span<const Input> inputs, FunctionRef<void(objects::Stage&)> visit) override;
+    void with_environment(std::span<const Input> inputs, FunctionRef<void(objects::Environment&)> visit) override;
     void move_unscripted(std::span<const Input> inputs, Tick& tick) override;
     void end_tick(Tick& tick) override;
 

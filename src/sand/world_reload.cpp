@@ -32,7 +32,7 @@ std::string version_name(const std::string& level, Cell size) {
 
 std::string script_version_name(const Level& level) {
     std::set<Hash> lines;
-    for (const ThingLine& line : level.things) {
+    for (const ThingSpawn& line : level.things) {
         if (line.kind == ThingKind::object) {
             lines.insert(line.source);
         }
@@ -119,8 +119,8 @@ World World::restarted_in(World next, std::size_t level_index) const {
 void World::carry_or_restart_scripts(const World& old) {
     const std::string was = script_version_name(old.level());
     const std::string is = script_version_name(level());
-    const bool had_scripts = old.scripts() != nullptr;
-    const bool has_scripts = scripts() != nullptr;
+    const bool had_scripts = old.simulation() != nullptr;
+    const bool has_scripts = simulation() != nullptr;
     if (has_scripts && had_scripts && was == is) {
         carry_scripts(old);
         return;
@@ -164,19 +164,19 @@ World World::carried_into(std::shared_ptr<const Design> design, int seats) const
     const std::vector<Code> returned = next.adopt_codes(code_table());
     next.state.atoms.wake_all();
     next.state.emitted.resize(next.level().emitters.size());
-    const std::vector<const ThingLine*> old_lines = lines_in_play();
-    const std::vector<const ThingLine*> new_lines = next.lines_in_play();
+    const std::vector<const ThingSpawn*> old_lines = lines_in_play();
+    const std::vector<const ThingSpawn*> new_lines = next.lines_in_play();
     const auto is_gone = [&](const auto& thing) {
-        return thing.source != 0 && std::ranges::count(new_lines, thing.source, &ThingLine::source) == 0;
+        return thing.source != 0 && std::ranges::count(new_lines, thing.source, &ThingSpawn::source) == 0;
     };
     std::erase_if(next.state.blocks, is_gone);
     std::erase_if(next.state.enemies, is_gone);
     next.state.rigid.remove(is_gone, next.state.atoms);
     carry_terrain(*this, next, returned);
     next.state.rigid.take_removals(next.medium());
-    for (const ThingLine* line : new_lines) {
+    for (const ThingSpawn* line : new_lines) {
         // A body may have come back with its material.
-        if (std::ranges::count(old_lines, line->source, &ThingLine::source) == 0 &&
+        if (std::ranges::count(old_lines, line->source, &ThingSpawn::source) == 0 &&
             (line->kind != ThingKind::rigid || std::ranges::count(returned, line->material) == 0)) {
             next.add_thing(*line);
         }

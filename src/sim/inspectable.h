@@ -53,12 +53,12 @@ struct DebugPage {
 };
 
 /// Something that the inspector can list and show.
-struct Thing {
+struct InspectorEntry {
     std::int64_t id = 0;
     std::string name;
 };
 
-struct ThingDetails {
+struct InspectorDetails {
     std::vector<DebugItem> items;
     std::vector<Line> outline;
 };
@@ -104,10 +104,10 @@ public:
     virtual std::optional<Pick> pick(Vec3 origin, Vec3 direction) const = 0;
 
     /// What the page `Objects` lists, if the game has such a page.
-    virtual std::vector<Thing> things() const { return {}; }
+    virtual std::vector<InspectorEntry> things() const { return {}; }
 
     /// Nothing if it has gone.
-    virtual std::optional<ThingDetails> details(std::int64_t /*thing*/) const { return std::nullopt; }
+    virtual std::optional<InspectorDetails> details(std::int64_t /*thing*/) const { return std::nullopt; }
 
     /// Null if it has no scripts.
     virtual const ScriptVariables* variables() const { return nullptr; }

@@ -10,7 +10,7 @@ namespace tickyard {
 enum class Device : std::uint8_t { mouse, keyboard, pad };
 
 /// What a player is playing with.
-struct Hands {
+struct DeviceState {
     /// The one that was used last.
     Device device = Device::mouse;
     /// In an overlay's units from the top left: the size of the screen, and where the mouse is.
@@ -28,7 +28,7 @@ struct Hands {
 };
 
 /// One of the saves that the window keeps for a game.
-struct Slot {
+struct SaveSlot {
     /// When it was written, for a person to read. Empty if there is none.
     std::string when;
     /// Null if it cannot be read.
@@ -36,9 +36,9 @@ struct Slot {
 };
 
 /// What an interface may ask of the window. Whatever goes wrong is shown there.
-class Host {
+class WindowActions {
 public:
-    virtual ~Host() = default;
+    virtual ~WindowActions() = default;
 
     /// Whether a person is playing offline, and not a script or a replay.
     virtual bool is_live() const = 0;
@@ -46,7 +46,7 @@ public:
     /// Whether nothing has been played yet, and the command line asked for no particular start or end.
     virtual bool is_fresh() const = 0;
 
-    virtual Slot slot(int number) const = 0;
+    virtual SaveSlot slot(int number) const = 0;
     virtual void save(int slot) = 0;
     virtual void load(int slot) = 0;
     virtual void restart() = 0;
@@ -59,7 +59,7 @@ public:
     virtual ~Interface() = default;
 
     /// Once a frame, before its ticks. The host may replace the game, which is then no longer any good.
-    virtual void attend(const Game& /*game*/, Host& /*host*/) {}
+    virtual void begin_frame(const Game& /*game*/, WindowActions& /*host*/) {}
 
     /// The game has been loaded from a save or started afresh, whether or not it asked for that.
     virtual void on_fresh_start() {}
@@ -72,9 +72,9 @@ public:
 
     /// Before each tick, and on each frame of a pause if it is open. It takes out of the input what was meant for it,
     /// and may add commands. The game may be any at all, whatever it was the last time.
-    virtual void take(const Game& game, int player, const Hands& hands, Input& input) = 0;
+    virtual void take(const Game& game, int player, const DeviceState& device_state, Input& input) = 0;
 
-    virtual void draw(Scene& scene, const Game& game, int player, const Hands& hands) const = 0;
+    virtual void draw(Scene& scene, const Game& game, int player, const DeviceState& device_state) const = 0;
 
     virtual bool is_open() const = 0;
 

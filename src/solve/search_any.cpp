@@ -7,7 +7,7 @@
 #include "core/assert.h"
 #include "core/text.h"
 #include "sim/probe.h"
-#include "sim/trial.h"
+#include "sim/smoke_test.h"
 #include "solve/facts.h"
 #include "solve/technique.h"
 #include "tickyard/core/random.h"

@@ -1,6 +1,6 @@
 #include "timeline/run.h"
 
-#include "sim/trial.h"
+#include "sim/smoke_test.h"
 
 #include "sim/campaign.h"
 #include <fmt/core.h>

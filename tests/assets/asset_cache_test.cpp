@@ -1,7 +1,7 @@
+#include "assets/recording.h"
 #include "core/binary.h"
 #include "core/disk.h"
 #include "formats/gltf.h"
-#include "assets/recording.h"
 #include "support/lua_rig.h"
 #include "tickyard/core/random.h"
 

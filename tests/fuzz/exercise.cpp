@@ -14,7 +14,7 @@ std::vector<std::string> look_into(const Inspectable& game) {
             }
         }
     }
-    if (const std::vector<Thing> things = game.things(); !things.empty()) {
+    if (const std::vector<InspectorEntry> things = game.things(); !things.empty()) {
         game.details(things.back().id);
     }
     game.pick(game.position(0).value_or(Vec3{}) + Vec3{0, 0, 1}, {0, 0, -1});

@@ -1,9 +1,9 @@
 // Targets for the decoders of pictures and sounds.
+#include "assets/recording.h"
 #include "core/disk.h"
 #include "core/png.h"
 #include "fuzz/exercise.h"
 #include "fuzz/target.h"
-#include "assets/recording.h"
 
 namespace tickyard::fuzz {
 namespace {

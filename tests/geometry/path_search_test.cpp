@@ -5,7 +5,6 @@
 namespace tickyard::testing {
 namespace {
 
-
 /// A grid of 9 x 9 with a wall down its middle, which may have a gap at the top.
 struct WalledGrid {
     using Search = PathSearch<std::array<int, 2>>;
@@ -24,7 +23,8 @@ struct WalledGrid {
         for (const auto& [across, along] : {std::pair(1, 0), {-1, 0}, {0, 1}, {0, -1}}) {
             const int x = search[index].cell[0] + across;
             const int y = search[index].cell[1] + along;
-            const Search::Node next{{static_cast<float>(x), static_cast<float>(y), 0}, {x, y}, index, search[index].cost + 1};
+            const Search::Node next{
+                {static_cast<float>(x), static_cast<float>(y), 0}, {x, y}, index, search[index].cost + 1};
             const Search::Node* known = search.cheapest_in(next.cell);
             const bool open = std::min(x, y) >= 0 && std::max(x, y) <= 8 && (x != 4 || (has_gap && y == 8));
             if (open && (known == nullptr || next.cost < known->cost)) {

@@ -87,7 +87,7 @@ TEST(Devices, ASwitchPadsButtonsGoByPlaceAndAreNamedByLabel) {
     pad.button(SDL_CONTROLLER_BUTTON_A, true);
     pump(devices);
     EXPECT_TRUE(devices.take().at(0).buttons.has(Button::cross));
-    EXPECT_EQ(devices.hands(0).name_of(Button::cross), "B");
+    EXPECT_EQ(devices.device_state(0).name_of(Button::cross), "B");
 }
 
 TEST(Devices, PadsComeAndGoWhilePlaying) {
@@ -131,11 +131,11 @@ TEST(Devices, APadGoesToPlayer1ThenJoinsAndComesBackToItsOwn) {
     const VirtualPad first;
     tap(first);
     EXPECT_FALSE(devices.wants_player());
-    EXPECT_EQ(devices.hands(0).name_of(Button::cross), "Cross / A");
+    EXPECT_EQ(devices.device_state(0).name_of(Button::cross), "Cross / A");
     key(devices, SDL_SCANCODE_W);
-    EXPECT_EQ(devices.hands(0).device, Device::mouse);
+    EXPECT_EQ(devices.device_state(0).device, Device::mouse);
     key(devices, SDL_SCANCODE_LEFT);
-    EXPECT_EQ(devices.hands(0).device, Device::keyboard);
+    EXPECT_EQ(devices.device_state(0).device, Device::keyboard);
 
     auto second = std::make_unique<VirtualPad>();
     tap(*second);

@@ -5,7 +5,6 @@
 namespace tickyard::testing {
 namespace {
 
-
 TEST(CameraRig, FollowsOnlyBeyondItsDeadZoneAndNoFasterThanItsLimit) {
     const objects::Follow rule{.dead_zone = 10, .longest_step = 4};
     for (const auto& [target, camera] : {std::pair(9.0f, 0.0f), {10, 0}, {11, 1}, {14, 4}, {50, 4}, {-12, -2}}) {

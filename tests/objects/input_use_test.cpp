@@ -5,9 +5,9 @@
 namespace tickyard::testing {
 namespace {
 
-
 int screens_with(const std::string& lua) {
-    const Folder files{{"game.layout", "script a.lua\nbox at=0,0,-1 size=20,20,1\nspawn start at=0,0,0\n"}, {"a.lua", lua}};
+    const Folder files{{"game.layout", "script a.lua\nbox at=0,0,-1 size=20,20,1\nspawn start at=0,0,0\n"},
+                       {"a.lua", lua}};
     return LuaRig(files, "", {.players = 2}, false).run().game().screens();
 }
 
@@ -26,8 +26,9 @@ TEST(InputUse, OnlyReadingThePointerJoinsASplitScreen) {
                             "local dial = {} function step() dial.pointer = (dial.pointer or 0) + 1 end"}) {
         EXPECT_EQ(screens_with(lua), 2) << lua;
     }
-    for (const char* lua : {"function step(inputs) state.pointer = inputs[1].pointer.x end",
-                            "local function aim(input) return input['pointer'].x end function step(all) aim(all[2]) end"}) {
+    for (const char* lua :
+         {"function step(inputs) state.pointer = inputs[1].pointer.x end",
+          "local function aim(input) return input['pointer'].x end function step(all) aim(all[2]) end"}) {
         EXPECT_EQ(screens_with(lua), 1) << lua;
     }
 }
@@ -49,7 +50,8 @@ TEST(InputUse, TheHelpListsWhatIsReadAndNothingThatIsOnlyNamed) {
     EXPECT_EQ(controls_of("function step(all) local down = all[1].held state.a = down.square or all[1].pressed.a "
                           "state.x = all[1].left.x end"),
               "left cross square ");
-    EXPECT_EQ(controls_of("function step(all) for _, name in ipairs { 'l1', 'r1' } do state[name] = all[1].held[name] end end"),
+    EXPECT_EQ(controls_of(
+                  "function step(all) for _, name in ipairs { 'l1', 'r1' } do state[name] = all[1].held[name] end end"),
               "l1 r1 ");
 }
 

@@ -16,7 +16,8 @@ const objects::Kind& tank_kind();
 
 class TankWorld final : public objects::WorldOf<TankWorld> {
 public:
-    explicit TankWorld(std::shared_ptr<const objects::Rules> rules) : WorldOf(tank_kind(), std::move(rules)) {
+    explicit TankWorld(std::shared_ptr<const objects::LoadedScripts> scripts)
+        : WorldOf(tank_kind(), std::move(scripts)) {
         start_scripts(0);
     }
 
@@ -46,11 +47,11 @@ private:
 
 class TankContent final : public objects::ScriptedContent {
 public:
-    explicit TankContent(std::shared_ptr<const objects::Rules> rules)
-        : ScriptedContent(tank_kind(), std::move(rules), "Tank", "") {}
+    explicit TankContent(std::shared_ptr<const objects::LoadedScripts> scripts)
+        : ScriptedContent(tank_kind(), std::move(scripts), "Tank", "") {}
 
     std::unique_ptr<Game> start(const tickyard::Setup& /*setup*/) const override {
-        return std::make_unique<TankWorld>(rules());
+        return std::make_unique<TankWorld>(scripts());
     }
     std::vector<Control> controls(const tickyard::Setup& /*setup*/) const override { return with_scripts_controls({}); }
 };
@@ -75,7 +76,9 @@ std::shared_ptr<const Content> tank_with(const std::string& lua) {
     MemoryFiles files({{"a.lua", lua}});
     Diagnostics diagnostics;
     return std::make_shared<TankContent>(
-        lua.empty() ? nullptr : load_rules(tank_kind().api, files, std::array{objects::ScriptName{"a.lua"}}, {}, diagnostics));
+        lua.empty()
+            ? nullptr
+            : load_scripts_from(tank_kind().api, files, std::array{objects::ScriptName{"a.lua"}}, {}, diagnostics));
 }
 
 Outcome tell(Game& game, const std::string& command) {
@@ -113,7 +116,8 @@ TEST(World, OneTableRunsCommandsGuardsThemOnlineAndListsThem) {
     EXPECT_TRUE(content->info().is_debug_command("Drain now"));
     EXPECT_FALSE(content->info().is_debug_command("jump"));
     EXPECT_THAT(game->inspectable()->debug_pages(0).back().items.back().help, HasSubstr("Empties the tank."));
-    EXPECT_THAT(objects::command_reference(std::array{&tank_kind()}), HasSubstr("| `drain` | Empties the tank. | Yes |"));
+    EXPECT_THAT(objects::command_reference(std::array{&tank_kind()}),
+                HasSubstr("| `drain` | Empties the tank. | Yes |"));
 }
 
 TEST(World, ACallbackCountsFromTheMomentThatItIsDefined) {

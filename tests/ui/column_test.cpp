@@ -5,7 +5,6 @@
 namespace tickyard::testing {
 namespace {
 
-
 TEST(Column, ItsPlateHoldsItsTextWhereverItIsDocked) {
     for (const int words : {1, 5, 40}) {
         std::string text;

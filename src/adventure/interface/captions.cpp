@@ -44,19 +44,19 @@ ui::Column speech_caption(const std::string& text, Colour colour) {
 }
 
 std::string placeholder_name(const World& world, const Element& element, const Translator& translate) {
-    const auto shown = [](const Guise& each) { return each.id != absent_state && each.id != carried_state; };
+    const auto shown = [](const ElementState& each) { return each.id != absent_state && each.id != carried_state; };
     return translate(element.name) +
-           (std::ranges::count_if(element.states, shown) > 1 ? "\n(" + world.guise(element).id + ")" : "");
+           (std::ranges::count_if(element.states, shown) > 1 ? "\n(" + world.element_state(element).id + ")" : "");
 }
 
 } // namespace
 
 void draw_speech(Overlay& overlay, const World& world, const Translator& translate) {
     std::vector<Rect> taken;
-    for (const Sight& sight :
-         world.state.speech.empty() || world.window() != nullptr ? std::vector<Sight>() : sights_of(world)) {
-        if (sight.element->type == Type::character) {
-            taken.push_back({sight.box.corner - Vec2{scroll_of(world), 0}, sight.box.size});
+    for (const Drawable& drawable :
+         world.state.speech.empty() || world.window() != nullptr ? std::vector<Drawable>() : drawables_of(world)) {
+        if (drawable.element->type == Type::character) {
+            taken.push_back({drawable.box.corner - Vec2{scroll_of(world), 0}, drawable.box.size});
         }
     }
     for (const Speech& speech : world.state.speech) {
@@ -87,18 +87,19 @@ void label_placeholders(Scene& scene, const World& world, const Translator& tran
     if (world.story->assets.picture(world.room().background.picture) == nullptr) {
         add(translate(world.room().name), {{scene.camera.position.x - 700, 30}, {1400, 70}}, 44, {1, 1, 1, 0.5f});
     }
-    for (const Sight& sight : sights_of(world)) {
-        if (!sight.is_placeholder() || world.is_player(*sight.element)) {
+    for (const Drawable& drawable : drawables_of(world)) {
+        if (!drawable.is_placeholder() || world.is_player(*drawable.element)) {
             continue;
         }
-        const std::string name = placeholder_name(world, *sight.element, translate);
-        const Vec2 extent = caption(name, size, std::max(sight.box.size.x - 12, 240.0f)).size();
-        const bool inside = sight.element->type != Type::character && extent.x - size + 12 <= sight.box.size.x &&
-                            extent.y <= sight.box.size.y;
+        const std::string name = placeholder_name(world, *drawable.element, translate);
+        const Vec2 extent = caption(name, size, std::max(drawable.box.size.x - 12, 240.0f)).size();
+        const bool inside = drawable.element->type != Type::character && extent.x - size + 12 <= drawable.box.size.x &&
+                            extent.y <= drawable.box.size.y;
         // Over a character's head is where he speaks.
-        const float foot = sight.element->type == Type::character ? sight.box.end().y + extent.y + 6
-                                                                  : sight.box.corner.y + (inside ? extent.y + 4 : 0);
-        Rect box = standing({sight.box.centre().x, std::max(foot, extent.y)}, extent);
+        const float foot = drawable.element->type == Type::character
+                               ? drawable.box.end().y + extent.y + 6
+                               : drawable.box.corner.y + (inside ? extent.y + 4 : 0);
+        Rect box = standing({drawable.box.centre().x, std::max(foot, extent.y)}, extent);
         box.corner.x = std::max(std::min(box.corner.x, world.room().width - extent.x), 0.0f);
         const Rect seen{box.corner - Vec2{scroll_of(world), 0}, box.size};
         if (std::ranges::none_of(taken, [&](Rect other) { return seen.meets(other); })) {

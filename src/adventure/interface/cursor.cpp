@@ -23,14 +23,14 @@ Vec2 way_of(const Input& input) {
 } // namespace
 
 const Widget* Cursor::hovered(const Sheet& sheet) const {
-    const auto lands = [&](const Widget& each) { return each.enabled && each.deed == landed_; };
+    const auto lands = [&](const Widget& each) { return each.enabled && each.action == landed_; };
     const auto found = std::ranges::find_if(sheet.widgets, lands);
     return found != sheet.widgets.end() ? &*found : sheet.at(at_);
 }
 
 void Cursor::land_on(const Widget& widget) {
     at_ = widget.box.centre();
-    landed_ = widget.deed;
+    landed_ = widget.action;
 }
 
 void Cursor::jump(const Sheet& sheet, Vec2 way) {
@@ -87,7 +87,7 @@ void Cursor::move(const Sheet& sheet, const Input& input, bool clicked) {
     }
     const Widget* on = hovered(sheet);
     const auto first = std::ranges::find(sheet.widgets, true, &Widget::enabled);
-    const bool has_landed = on != nullptr && on->deed == landed_;
+    const bool has_landed = on != nullptr && on->action == landed_;
     if (sheet.modal && first != sheet.widgets.end() && (on == nullptr || (landed_ && !has_landed))) {
         land_on(*first);
     } else if (jumped) {

@@ -27,7 +27,7 @@ private:
     std::optional<Pointer> mouse_;
     bool follows_mouse_ = true;
     /// The widget that it jumped to, whose middle may be a hole in its picture.
-    std::optional<Deed> landed_;
+    std::optional<WidgetAction> landed_;
     bool pushed_ = false;
 };
 

@@ -11,12 +11,12 @@
 namespace tickyard::adventure {
 namespace {
 
-using Kind = Deed::Kind;
+using Kind = WidgetAction::Kind;
 
 constexpr int verb_count = static_cast<int>(words::verbs.size());
 
 const Element* element_of(const World& world, const Widget* widget) {
-    return widget != nullptr && widget->deed.kind == Kind::element ? world.element(widget->deed.text) : nullptr;
+    return widget != nullptr && widget->action.kind == Kind::element ? world.element(widget->action.text) : nullptr;
 }
 
 bool is_at_the_end(const World& world) {
@@ -25,9 +25,9 @@ bool is_at_the_end(const World& world) {
 
 class Frontend final : public Interface {
 public:
-    void attend(const Game& game, Host& host) override {
+    void begin_frame(const Game& game, WindowActions& host) override {
         if (const World* world = World::in(game)) {
-            menus_.attend(*world, host, language_);
+            menus_.begin_frame(*world, host, language_);
         }
     }
 
@@ -42,20 +42,21 @@ public:
         return selection_.screen != Screen::title;
     }
 
-    void take(const Game& game, int /*player*/, const Hands& hands, Input& input) override {
+    void take(const Game& game, int /*player*/, const DeviceState& device_state, Input& input) override {
         const Input given = std::exchange(input, {.commands = input.commands});
         const Buttons pressed = given.buttons.without(std::exchange(held_, given.buttons));
         const World* world = World::in(game);
         if (world == nullptr) {
             return;
         }
-        language_ = hands.language;
+        language_ = device_state.language;
         if (const Element* item = world->element(selection_.held);
             !selection_.held.empty() && (item == nullptr || !world->is_carried(*item))) {
             forget_sentence();
         }
-        const Sheet sheet = sheet_of(*world, hands);
-        const bool clicked = hands.device == Device::mouse && (pressed.has(Button::r2) || pressed.has(Button::l2));
+        const Sheet sheet = sheet_of(*world, device_state);
+        const bool clicked =
+            device_state.device == Device::mouse && (pressed.has(Button::r2) || pressed.has(Button::l2));
         cursor_.move(sheet, given, clicked);
         // One thing a tick, since each leaves the sheet out of date.
         if (std::exchange(escaped_, false) || pressed.has(Button::start) || pressed.has(Button::circle)) {
@@ -65,24 +66,24 @@ public:
         } else if (pressed.has(Button::triangle) || pressed.has(Button::l2)) {
             look(*world, sheet);
         } else if (selection_.screen == Screen::play) {
-            take_shortcuts(*world, sheet, pressed, hands.digits);
+            take_shortcuts(*world, sheet, pressed, device_state.digits);
         }
         std::ranges::move(std::exchange(commands_, {}), std::back_inserter(input.commands));
     }
 
-    void draw(Scene& scene, const Game& game, int /*player*/, const Hands& hands) const override {
+    void draw(Scene& scene, const Game& game, int /*player*/, const DeviceState& device_state) const override {
         const World* world = World::in(game);
         if (world == nullptr) {
             return;
         }
-        const Translator translate(world->story->locale, hands.language);
+        const Translator translate(world->story->locale, device_state.language);
         if (selection_.before_play) {
             scene = {.camera = scene.camera};
             if (std::shared_ptr<const Clip> music = world->story->assets.clip(world->story->title_music)) {
                 scene.sounds.push_back({.id = 1, .clip = std::move(music), .loop = true});
             }
         }
-        const Sheet sheet = sheet_of(*world, hands);
+        const Sheet sheet = sheet_of(*world, device_state);
         const Widget* hovered = cursor_.hovered(sheet);
         draw_sheet(scene, sheet, hovered);
         const auto layer = [&]() -> Overlay& { return scene.overlays.emplace_back(Overlay{.in_picture = true}); };
@@ -91,7 +92,7 @@ public:
         if (!sheet.modal) {
             // Over the other buttons there is no sentence to finish, but over a verb it shows what is begun.
             const bool silent =
-                hovered != nullptr && hovered->deed.kind != Kind::element && hovered->deed.kind != Kind::verb;
+                hovered != nullptr && hovered->action.kind != Kind::element && hovered->action.kind != Kind::verb;
             const bool named_already =
                 showing && !selection_.verb && hovered != nullptr && hovered->style == Widget::Style::thing;
             const std::string tip =
@@ -110,8 +111,8 @@ public:
     }
 
 private:
-    Sheet sheet_of(const World& world, const Hands& hands) const {
-        const Translator translate(world.story->locale, hands.language);
+    Sheet sheet_of(const World& world, const DeviceState& device_state) const {
+        const Translator translate(world.story->locale, device_state.language);
         return (selection_.screen != Screen::play || is_at_the_end(world) ? menu_sheet : play_sheet)(world, selection_,
                                                                                                      translate);
     }
@@ -121,25 +122,25 @@ private:
         selection_.held.clear();
     }
 
-    void press(const World& world, const Deed& deed) {
-        selection_.showing_hotspots = deed.kind == Kind::show_hotspots
+    void press(const World& world, const WidgetAction& action) {
+        selection_.showing_hotspots = action.kind == Kind::show_hotspots
                                           ? !selection_.showing_hotspots
-                                          : selection_.showing_hotspots && deed.kind == Kind::verb;
-        if (deed.kind == Kind::command) {
+                                          : selection_.showing_hotspots && action.kind == Kind::verb;
+        if (action.kind == Kind::command) {
             forget_sentence();
-            commands_.push_back(deed.text);
-        } else if (deed.kind == Kind::element) {
-            if (std::optional<std::string> command = add_to_sentence(world, selection_, *world.element(deed.text))) {
+            commands_.push_back(action.text);
+        } else if (action.kind == Kind::element) {
+            if (std::optional<std::string> command = add_to_sentence(world, selection_, *world.element(action.text))) {
                 commands_.push_back(std::move(*command));
             }
-        } else if (deed.kind == Kind::verb) {
-            const auto verb = static_cast<Verb>(deed.number);
+        } else if (action.kind == Kind::verb) {
+            const auto verb = static_cast<Verb>(action.number);
             selection_.verb = selection_.verb == verb ? std::nullopt : std::optional(verb);
             selection_.held.clear();
-        } else if (deed.kind == Kind::inventory_page) {
+        } else if (action.kind == Kind::inventory_page) {
             ++selection_.inventory_page;
-        } else if (deed.kind != Kind::show_hotspots) {
-            menus_.press(deed);
+        } else if (action.kind != Kind::show_hotspots) {
+            menus_.press(action);
         }
     }
 
@@ -152,7 +153,7 @@ private:
             !(widget != nullptr && selection_.verb)) {
             commands_.emplace_back("skip");
         } else if (widget != nullptr) {
-            press(world, widget->deed);
+            press(world, widget->action);
         } else if (sheet.elsewhere) {
             if (!sheet.inert.holds(at)) {
                 press(world, *sheet.elsewhere);
@@ -160,7 +161,7 @@ private:
         } else if (sheet.modal) {
             if (const auto first = std::ranges::find(sheet.widgets, true, &Widget::enabled);
                 !clicked && first != sheet.widgets.end()) {
-                press(world, first->deed);
+                press(world, first->action);
             }
         } else if (Rect{{}, room_size}.holds(at) && world.state.locks == 0 && !world.in_dialog()) {
             press(world, {Kind::command, fmt::format("walk {:.0f} {:.0f}", at.x + sheet.scroll, at.y)});
@@ -191,7 +192,7 @@ private:
     }
 
     void take_shortcuts(const World& world, const Sheet& sheet, Buttons pressed, const std::string& digits) {
-        std::vector<Deed> wanted;
+        std::vector<WidgetAction> wanted;
         digits_ = (digits_ + digits).substr(0, 16);
         if (!digits_.empty()) {
             const char digit = digits_.front();
@@ -208,8 +209,8 @@ private:
             wanted = {{Kind::command, "hint"}};
         }
         for (const Widget& widget : sheet.widgets) {
-            if (widget.enabled && std::ranges::count(wanted, widget.deed) > 0) {
-                press(world, widget.deed);
+            if (widget.enabled && std::ranges::count(wanted, widget.action) > 0) {
+                press(world, widget.action);
                 return;
             }
         }

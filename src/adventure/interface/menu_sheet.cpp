@@ -5,9 +5,9 @@
 namespace tickyard::adventure {
 namespace {
 
-using Kind = Deed::Kind;
+using Kind = WidgetAction::Kind;
 
-Deed to(Screen screen) {
+WidgetAction to(Screen screen) {
     return {Kind::screen, "", static_cast<int>(screen)};
 }
 
@@ -76,18 +76,18 @@ private:
         y_ = first_button;
     }
 
-    Widget& button(std::string label, Deed deed, float width = 480) {
+    Widget& button(std::string label, WidgetAction action, float width = 480) {
         return sheet_.widgets.emplace_back(
             Widget{.style = Widget::Style::raised,
                    .box = {{(picture_size.x - width) / 2, std::exchange(y_, y_ + 92)}, {width, 74}},
                    .label = std::move(label),
-                   .deed = std::move(deed),
+                   .action = std::move(action),
                    .text_size = 34});
     }
 
     void add_ways_to_begin() {
         const bool would_lose = !finished_ && !selection_.cards[autosave_slot].when.empty();
-        button(translate_(words::new_game), would_lose ? to(Screen::confirm_new_game) : Deed{Kind::new_game});
+        button(translate_(words::new_game), would_lose ? to(Screen::confirm_new_game) : WidgetAction{Kind::new_game});
         button(translate_(words::load), to(Screen::loads));
         if (const std::vector<Language>& all = story_.locale.languages; all.size() > 1) {
             const auto now = static_cast<std::size_t>(&translate_.language() - all.data());
@@ -114,10 +114,10 @@ private:
     }
 
     /// The harmless answer comes first, where a key finds it.
-    void confirm(std::string_view question, Deed deed) {
+    void confirm(std::string_view question, WidgetAction action) {
         heading(question, 56, 520);
         button(translate_(words::back), {Kind::back});
-        button(translate_(words::yes), std::move(deed));
+        button(translate_(words::yes), std::move(action));
     }
 
     const Story& story_;

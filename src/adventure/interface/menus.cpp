@@ -1,15 +1,15 @@
 #include "adventure/interface/menus.h"
 
-#include "adventure/rules/director.h"
+#include "adventure/rules/action_runner.h"
 #include "adventure/world.h"
 #include "tickyard/core/fields.h"
 
 namespace tickyard::adventure {
 namespace {
 
-using Kind = Deed::Kind;
+using Kind = WidgetAction::Kind;
 
-SlotCard card_of(const Slot& slot) {
+SlotCard card_of(const SaveSlot& slot) {
     const World* world = slot.game ? World::in(*slot.game) : nullptr;
     return {slot.when, world != nullptr ? world->room().name : ""};
 }
@@ -27,17 +27,17 @@ Hash progress_of(const World& world) {
 
 } // namespace
 
-void Menus::press(const Deed& deed) {
-    if (deed.kind == Kind::screen) {
-        selection_.screen = static_cast<Screen>(deed.number);
+void Menus::press(const WidgetAction& action) {
+    if (action.kind == Kind::screen) {
+        selection_.screen = static_cast<Screen>(action.number);
         knows_slots_ = false;
-    } else if (deed.kind == Kind::ask_to_save) {
+    } else if (action.kind == Kind::ask_to_save) {
         selection_.screen = Screen::confirm_save;
-        selection_.slot = deed.number;
-    } else if (deed.kind == Kind::back) {
+        selection_.slot = action.number;
+    } else if (action.kind == Kind::back) {
         go_back();
     } else {
-        request_ = deed;
+        request_ = action;
     }
 }
 
@@ -55,27 +55,27 @@ void Menus::begin_play() {
     autosaved_.reset();
 }
 
-void Menus::ask(Host& host, const Deed& deed, const Story& story, const std::string& language) {
-    if (deed.kind == Kind::quit) {
+void Menus::ask(WindowActions& host, const WidgetAction& action, const Story& story, const std::string& language) {
+    if (action.kind == Kind::quit) {
         host.quit();
-    } else if (deed.kind == Kind::next_language) {
+    } else if (action.kind == Kind::next_language) {
         const std::vector<Language>& all = story.locale.languages;
         host.set_language(
             all[static_cast<std::size_t>(&story.locale.language_like(language) - all.data() + 1) % all.size()].code);
-    } else if (deed.kind == Kind::save) {
-        host.save(deed.number);
+    } else if (action.kind == Kind::save) {
+        host.save(action.number);
         press({Kind::screen, "", static_cast<int>(Screen::saves)});
     } else {
         begin_play();
-        if (deed.kind == Kind::load) {
-            host.load(deed.number);
+        if (action.kind == Kind::load) {
+            host.load(action.number);
         } else {
             host.restart();
         }
     }
 }
 
-void Menus::autosave(const World& world, Host& host) {
+void Menus::autosave(const World& world, WindowActions& host) {
     if (world.state.finished || (autosaved_ && !waits_for_player(world))) {
         return;
     }
@@ -85,7 +85,7 @@ void Menus::autosave(const World& world, Host& host) {
     }
 }
 
-void Menus::attend(const World& world, Host& host, const std::string& language) {
+void Menus::begin_frame(const World& world, WindowActions& host, const std::string& language) {
     if (!std::exchange(greeted_, true) && world.story->has_title_screen && host.is_fresh()) {
         selection_ = {.screen = Screen::title, .before_play = true};
         had_title_ = true;
@@ -93,7 +93,7 @@ void Menus::attend(const World& world, Host& host, const std::string& language) 
     if (had_title_ && host.is_live() && selection_.screen == Screen::play) {
         autosave(world, host);
     }
-    if (const std::optional<Deed> request = std::exchange(request_, std::nullopt)) {
+    if (const std::optional<WidgetAction> request = std::exchange(request_, std::nullopt)) {
         ask(host, *request, *world.story, language);
     }
     if (selection_.screen != Screen::play && !std::exchange(knows_slots_, true)) {

@@ -10,8 +10,8 @@ class Menus {
 public:
     explicit Menus(Selection& selection) : selection_(selection) {}
 
-    /// What needs the host waits for the next `attend`.
-    void press(const Deed& deed);
+    /// What needs the host waits for the next `begin_frame`.
+    void press(const WidgetAction& action);
 
     /// The title has nothing behind it.
     void go_back();
@@ -20,14 +20,14 @@ public:
     void begin_play();
 
     /// Once a frame. The world may be no good afterwards.
-    void attend(const World& world, Host& host, const std::string& language);
+    void begin_frame(const World& world, WindowActions& host, const std::string& language);
 
 private:
-    void ask(Host& host, const Deed& deed, const Story& story, const std::string& language);
-    void autosave(const World& world, Host& host);
+    void ask(WindowActions& host, const WidgetAction& action, const Story& story, const std::string& language);
+    void autosave(const World& world, WindowActions& host);
 
     Selection& selection_;
-    std::optional<Deed> request_;
+    std::optional<WidgetAction> request_;
     bool greeted_ = false;
     bool knows_slots_ = false;
     /// Only a run that began at the title autosaves, so an author who jumps to a room loses nobody's place.

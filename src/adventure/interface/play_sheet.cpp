@@ -7,7 +7,7 @@ namespace tickyard::adventure {
 namespace {
 
 using Style = Widget::Style;
-using Kind = Deed::Kind;
+using Kind = WidgetAction::Kind;
 
 constexpr Rect bar{{0, room_size.y}, {picture_size.x, picture_size.y - room_size.y}};
 
@@ -22,23 +22,23 @@ private:
 };
 
 void add_things(Sheet& sheet, const World& world, const Selection& selection, const Translator& translate) {
-    for (Sight& sight : sights_of(world)) {
-        const Vec2 low{std::max(sight.box.corner.x - sheet.scroll, 0.0f), std::max(sight.box.corner.y, 0.0f)};
-        const Vec2 high{std::min(sight.box.end().x - sheet.scroll, room_size.x),
-                        std::min(sight.box.end().y, room_size.y)};
-        const Element& element = *sight.element;
+    for (Drawable& drawable : drawables_of(world)) {
+        const Vec2 low{std::max(drawable.box.corner.x - sheet.scroll, 0.0f), std::max(drawable.box.corner.y, 0.0f)};
+        const Vec2 high{std::min(drawable.box.end().x - sheet.scroll, room_size.x),
+                        std::min(drawable.box.end().y, room_size.y)};
+        const Element& element = *drawable.element;
         const Element* held = world.element(selection.held);
         // He is a target only for what can be used on him.
         const bool aimed_at =
             held != nullptr && world.action_for(selection.verb.value_or(Verb::use), *held, &element) != nullptr;
         const bool has_verb =
             selection.verb && held == nullptr && world.action_for(*selection.verb, element, nullptr) != nullptr;
-        if (is_hotspot(world, sight, aimed_at || has_verb) && high.x > low.x && high.y > low.y) {
+        if (is_hotspot(world, drawable, aimed_at || has_verb) && high.x > low.x && high.y > low.y) {
             sheet.widgets.push_back({.style = Style::thing,
                                      .box = {low, high - low},
                                      .label = translate(element.name),
-                                     .deed = {Kind::element, element.id},
-                                     .sight = std::move(sight)});
+                                     .action = {Kind::element, element.id},
+                                     .drawable = std::move(drawable)});
         }
     }
 }
@@ -50,7 +50,7 @@ void add_edges(Sheet& sheet, const World& world) {
             {.style = Style::clear,
              .box = {{x, 60}, {64, 110}},
              .label = sign,
-             .deed = {Kind::command, fmt::format("walk {:.0f} {:.0f}", to, world.state.player.at.y)},
+             .action = {Kind::command, fmt::format("walk {:.0f} {:.0f}", to, world.state.player.at.y)},
              .text_size = 72});
     };
     if (sheet.scroll > 1) {
@@ -62,12 +62,12 @@ void add_edges(Sheet& sheet, const World& world) {
 }
 
 /// The picture of its carried state, or else of any.
-Sight icon_of(const World& world, const Element& item, Rect box) {
+Drawable icon_of(const World& world, const Element& item, Rect box) {
     const auto pictured =
-        std::ranges::find_if(item.states, [](const Guise& each) { return !each.skin.picture.empty(); });
-    const Skin& own = world.guise(item).skin;
+        std::ranges::find_if(item.states, [](const ElementState& each) { return !each.skin.picture.empty(); });
+    const Skin& own = world.element_state(item).skin;
     const Skin& skin = own.picture.empty() && pictured != item.states.end() ? pictured->skin : own;
-    Sight icon{&item, box};
+    Drawable icon{&item, box};
     if (std::optional<Panel> panel = picture(*world.story, skin, fitted(skin.size.value_or(box.size), box.grown(-5)))) {
         icon.parts.push_back(std::move(*panel));
     }
@@ -93,15 +93,15 @@ void add_inventory(Sheet& sheet, Row& row, const World& world, const Selection& 
         sheet.widgets.push_back({.style = Style::item,
                                  .box = box,
                                  .label = translate(item.name),
-                                 .deed = {Kind::element, item.id},
+                                 .action = {Kind::element, item.id},
                                  .lit = item.id == selection.held,
                                  .text_size = 20,
-                                 .sight = icon_of(world, item, box)});
+                                 .drawable = icon_of(world, item, box)});
     }
     if (pages > 1) {
         sheet.widgets.push_back({.box = row.next(width),
                                  .label = fmt::format("{}/{} ›", page + 1, pages),
-                                 .deed = {Kind::inventory_page},
+                                 .action = {Kind::inventory_page},
                                  .text_size = 22});
     }
 }
@@ -113,16 +113,16 @@ void add_bar(Sheet& sheet, const World& world, const Selection& selection, const
     for (int verb = 0; verb < std::ssize(words::verbs); ++verb) {
         sheet.widgets.push_back({.box = row.next(104),
                                  .label = translate(words::verbs[static_cast<std::size_t>(verb)]),
-                                 .deed = {Kind::verb, "", verb},
+                                 .action = {Kind::verb, "", verb},
                                  .lit = selection.verb == static_cast<Verb>(verb),
                                  .text_size = 24});
     }
     row.skip(16);
     add_inventory(sheet, row, world, selection, translate);
     row.skip(16);
-    const auto add = [&](std::string_view word, Deed deed, bool lit) {
+    const auto add = [&](std::string_view word, WidgetAction action, bool lit) {
         sheet.widgets.push_back(
-            {.box = row.next(92), .label = translate(word), .deed = std::move(deed), .lit = lit, .text_size = 22});
+            {.box = row.next(92), .label = translate(word), .action = std::move(action), .lit = lit, .text_size = 22});
     };
     add(words::show, {Kind::show_hotspots}, selection.showing_hotspots);
     add(words::hint, {Kind::command, "hint"}, false);
@@ -132,17 +132,17 @@ void add_bar(Sheet& sheet, const World& world, const Selection& selection, const
     add(words::menu, {Kind::screen, "", static_cast<int>(Screen::menu)}, false);
 }
 
-void add_choices(Sheet& sheet, const std::vector<const Line*>& choices, const Translator& translate) {
+void add_choices(Sheet& sheet, const std::vector<const DialogLine*>& choices, const Translator& translate) {
     const auto count = static_cast<float>(choices.size());
     const float height = std::min(62.0f, 760 / count);
     float y = picture_size.y - 20 - height * count;
     ui::Painter(sheet.backdrop).fill({{0, y - 20}, picture_size}, {0.07f, 0.08f, 0.11f});
-    for (const Line* choice : choices) {
+    for (const DialogLine* choice : choices) {
         const std::size_t number = sheet.widgets.size() + 1;
         sheet.widgets.push_back({.style = Style::choice,
                                  .box = {{60, std::exchange(y, y + height)}, {picture_size.x - 120, height}},
                                  .label = fmt::format("{}.  {}", number, translate(choice->text)),
-                                 .deed = {Kind::command, fmt::format("choose {}", number)},
+                                 .action = {Kind::command, fmt::format("choose {}", number)},
                                  .text_size = 34});
     }
 }
@@ -197,13 +197,13 @@ void add_window(Sheet& sheet, const World& world, const Element& window, const T
         sheet.widgets.push_back({.style = pictured ? Style::clear : Style::raised,
                                  .box = {frame.corner + (key.box.corner - extent.corner) * scale, key.box.size * scale},
                                  .label = pictured ? "" : key.value,
-                                 .deed = {Kind::command, "code " + key.value},
+                                 .action = {Kind::command, "code " + key.value},
                                  .text_size = 48});
     }
     sheet.widgets.push_back({.style = Style::raised,
                              .box = {{frame.end().x + 14, frame.corner.y}, {64, 64}},
                              .label = "×",
-                             .deed = *sheet.elsewhere,
+                             .action = *sheet.elsewhere,
                              .text_size = 44});
 }
 
@@ -211,7 +211,7 @@ void add_window(Sheet& sheet, const World& world, const Element& window, const T
 
 Sheet play_sheet(const World& world, const Selection& selection, const Translator& translate) {
     Sheet sheet{.scroll = scroll_of(world)};
-    const std::vector<const Line*> choices = world.choices();
+    const std::vector<const DialogLine*> choices = world.choices();
     const bool free = world.state.locks == 0 && !world.in_dialog() && !world.state.finished;
     sheet.modal = world.window() != nullptr || !choices.empty();
     if (sheet.modal) {

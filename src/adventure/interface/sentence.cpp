@@ -24,15 +24,15 @@ std::string sentence_of(const World& world, const Selection& selection, const El
         return name;
     }
     const Element* held = world.element(selection.held);
-    const std::string_view deed = words::deeds[static_cast<std::size_t>(*selection.verb)];
+    const std::string_view action = words::deeds[static_cast<std::size_t>(*selection.verb)];
     name = name.empty() ? "…" : name;
     if (held == nullptr || held == hovered) {
-        return translate(deed, name);
+        return translate(action, name);
     }
     if (selection.verb == Verb::use || selection.verb == Verb::give) {
         return translate(selection.verb == Verb::use ? words::use_with : words::give_to, translate(held->name), name);
     }
-    return fmt::format("{} → {}", translate(deed, translate(held->name)), name);
+    return fmt::format("{} → {}", translate(action, translate(held->name)), name);
 }
 
 std::optional<std::string> add_to_sentence(const World& world, Selection& selection, const Element& clicked) {

@@ -2,15 +2,15 @@
 // the game as it is, whatever has been rewound, loaded or edited.
 #pragma once
 
+#include "adventure/view/drawables.h"
 #include "adventure/view/paint.h"
-#include "adventure/view/sights.h"
 
 namespace tickyard::adventure {
 
 enum class Screen : std::uint8_t { play, title, menu, saves, loads, confirm_save, confirm_new_game };
 
 /// What pressing a widget does.
-struct Deed {
+struct WidgetAction {
     enum class Kind : std::uint8_t {
         /// Sends `text`.
         command,
@@ -35,7 +35,7 @@ struct Deed {
     std::string text;
     int number = 0;
 
-    bool operator==(const Deed&) const = default;
+    bool operator==(const WidgetAction&) const = default;
 };
 
 struct Widget {
@@ -53,12 +53,12 @@ struct Widget {
     Style style = Style::flat;
     Rect box;
     std::string label;
-    Deed deed;
+    WidgetAction action;
     bool lit = false;
     bool enabled = true;
     float text_size = 26;
     /// A thing's, in the room's own coordinates; or an item's icon.
-    std::optional<Sight> sight;
+    std::optional<Drawable> drawable;
 };
 
 struct Sheet {
@@ -66,7 +66,7 @@ struct Sheet {
     /// From the back to the front.
     std::vector<Widget> widgets;
     /// What a click on none of them does, unless it is within `inert`.
-    std::optional<Deed> elsewhere;
+    std::optional<WidgetAction> elsewhere;
     Rect inert;
     /// Whether it is a list to choose from, and not the room.
     bool modal = false;

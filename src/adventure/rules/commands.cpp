@@ -1,6 +1,6 @@
 #include "adventure/rules/commands.h"
 
-#include "adventure/rules/director.h"
+#include "adventure/rules/action_runner.h"
 #include "adventure/rules/staging.h"
 #include "core/text.h"
 #include "tickyard/core/fields.h"
@@ -32,7 +32,7 @@ std::string what_is_at_hand(const World& world) {
 
 std::string open_choices(const World& world) {
     std::vector<std::string> lines;
-    for (const Line* choice : world.choices()) {
+    for (const DialogLine* choice : world.choices()) {
         lines.push_back(fmt::format("choose {} ({})", lines.size() + 1, choice->text));
     }
     return listed(lines);
@@ -56,7 +56,7 @@ void act(World& world, Verb verb, Words words) {
     if (target != nullptr && !world.is_carried(owner)) {
         throw Error(fmt::format("'{}' is not carried. {}", owner.id, what_is_at_hand(world)));
     }
-    abandon(world);
+    cancel_action(world);
     const Action* action = world.action_for(verb, owner, target);
     // The player cannot know on which of two carried things the author wrote it.
     if (const Action* other_way =
@@ -69,7 +69,7 @@ void act(World& world, Verb verb, Words words) {
     const std::size_t reply = action == nullptr && replies.size() > 1 ? world.state.replies++ % replies.size() : 0;
     const Element& subject = target != nullptr ? *target : owner;
     if (verb == Verb::talk || verb == Verb::give) {
-        attend(world, subject);
+        turn_to_player(world, subject);
     }
     world.state.tasks.push_back({action != nullptr ? action->effect : replies[reply], subject.id});
 }
@@ -83,15 +83,15 @@ void walk_there(World& world, Words words) {
         return static_cast<float>(*number);
     };
     const Vec2 to{part(0), part(1)};
-    abandon(world);
+    cancel_action(world);
     walk(world, *world.element(world.story->player), to);
 }
 
 void pick_choice(World& world, Words words) {
-    const std::vector<const Line*> choices = world.choices();
+    const std::vector<const DialogLine*> choices = world.choices();
     const std::string wanted = fmt::format("{}", fmt::join(words, " "));
     const auto said = std::ranges::find_if(
-        choices, [&](const Line* choice) { return words_of(choice->text) == words_of(unquoted(wanted)); });
+        choices, [&](const DialogLine* choice) { return words_of(choice->text) == words_of(unquoted(wanted)); });
     const std::int64_t number = parse_whole(wanted).value_or(said - choices.begin() + 1);
     if (choices.empty()) {
         throw Error("no choice is open. " + what_is_at_hand(world));
@@ -141,12 +141,12 @@ void close_window(World& world) {
 
 void give_hint(World& world) {
     std::vector<std::string> hints;
-    for (const Line& hint : world.room().hints) {
+    for (const DialogLine& hint : world.room().hints) {
         if (world.holds(hint.conditions)) {
             hints.push_back(hint.text);
         }
     }
-    abandon(world);
+    cancel_action(world);
     say(world, world.story->player,
         hints.empty() ? std::string(words::no_hint) : hints[world.state.hints++ % hints.size()]);
 }
@@ -156,8 +156,9 @@ bool debug_set(World& world, std::string_view /*name*/, Words words) {
     const std::optional<std::int64_t> whole = element != nullptr ? parse_whole(words[1]) : std::nullopt;
     if (whole && element->type == Type::integer && *whole == static_cast<std::int32_t>(*whole)) {
         world.values[element->index] = static_cast<std::int32_t>(*whole);
-    } else if (const std::optional<int> guise = element != nullptr ? element->state_named(words[1]) : std::nullopt) {
-        world.set_state(*element, *guise);
+    } else if (const std::optional<int> element_state =
+                   element != nullptr ? element->state_named(words[1]) : std::nullopt) {
+        world.set_state(*element, *element_state);
     } else {
         throw Error("write 'set ID STATE' with one of its states, or 'set INTEGER VALUE'");
     }
@@ -171,10 +172,10 @@ bool debug_room(World& world, std::string_view /*name*/, Words words) {
     }
     const Element* origin =
         words.size() == 2 ? room->origin(words[1]) : (room->origins.empty() ? nullptr : &room->origins.front());
-    abandon(world);
+    cancel_action(world);
     world.state.locks = 0;
     world.state.finished = false;
-    fade(world.state.shot, 0, 0);
+    fade(world.state.camera, 0, 0);
     enter(world, *room, origin);
     world.state.tasks.push_back({origin != nullptr ? origin->effect : Steps()});
     return true;
@@ -235,7 +236,7 @@ bool answer(World& world, std::string_view name, Words rest) {
 template <bool (*Run)(World&, std::string_view, Words)>
 bool directed(World& world, const CommandCall& call) {
     const bool applied = Run(world, call.name, words_of(call.arguments));
-    direct(world);
+    run_actions(world);
     return applied;
 }
 

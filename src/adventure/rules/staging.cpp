@@ -47,16 +47,16 @@ void advance(Person& person, const World& world) {
     arrive(person);
 }
 
-void advance(Shot& shot, const World& world) {
-    const objects::Follow rule{.dead_zone = shot.target ? 0 : camera_slack, .longest_step = camera_speed};
-    const float target = shot.target.value_or(world.state.player.at.x);
-    shot.x = within_room(world, objects::follow({shot.x, 0, 0}, {target, 0, 0}, rule).x);
-    shot.advance();
-    shot.shake_left = std::max(shot.shake_left, 1) - 1;
+void advance(CameraState& camera, const World& world) {
+    const objects::Follow rule{.dead_zone = camera.target ? 0 : camera_slack, .longest_step = camera_speed};
+    const float target = camera.target.value_or(world.state.player.at.x);
+    camera.x = within_room(world, objects::follow({camera.x, 0, 0}, {target, 0, 0}, rule).x);
+    camera.advance();
+    camera.shake_left = std::max(camera.shake_left, 1) - 1;
 }
 
 /// Whether it is an animation that will stop by itself.
-bool plays_once(const Change& change, const World& world) {
+bool plays_once(const ElementOverride& change, const World& world) {
     const Element& element = *world.story->element(change.id);
     return change.playing.value_or(false) && !element.loop && !element.states.empty();
 }
@@ -80,11 +80,11 @@ void enter(World& world, const Room& room, const Element* origin) {
     state.player.at = origin != nullptr ? origin->at : world.ground().nearest({room_size.x / 2, room_size.y * 0.85f});
     state.player.looking_right = origin == nullptr || origin->looking_right;
 
-    Shot& shot = state.shot;
-    shot.x = within_room(world, state.player.at.x);
-    shot.target.reset();
-    shot.owes_light = shot.fading_to > 0;
-    ++shot.cuts;
+    CameraState& camera = state.camera;
+    camera.x = within_room(world, state.player.at.x);
+    camera.target.reset();
+    camera.owes_light = camera.fading_to > 0;
+    ++camera.cuts;
 }
 
 void walk(World& world, const Element& character, Vec2 to, std::optional<float> then_faces) {
@@ -95,7 +95,7 @@ void walk(World& world, const Element& character, Vec2 to, std::optional<float> 
         arrive(person);
     }
     if (world.is_player(character)) {
-        world.state.shot.target.reset();
+        world.state.camera.target.reset();
     }
 }
 
@@ -107,7 +107,7 @@ void face(Person& person, float x) {
     }
 }
 
-void attend(World& world, const Element& element) {
+void turn_to_player(World& world, const Element& element) {
     if (element.type == Type::character && !world.is_player(element) && world.is_here(element)) {
         const float x = world.place_of(element).x;
         face(world.edit_person(element), element.view ? x + element.view->x - element.at.x : world.state.player.at.x);
@@ -125,18 +125,19 @@ void say(World& world, const std::string& who, const std::string& text) {
     world.state.said = text;
 }
 
-void fade(Shot& shot, float to, int ticks) {
-    shot.start(to, ticks);
-    shot.owes_light = false;
+void fade(CameraState& camera, float to, int ticks) {
+    camera.start(to, ticks);
+    camera.owes_light = false;
 }
 
 bool is_staging(const World& world) {
     const State& state = world.state;
-    const Shot& shot = state.shot;
+    const CameraState& camera = state.camera;
     const auto moves = [](const Person& person) { return !person.route.empty() || person.pose_left > 0; };
     return moves(state.player) || std::ranges::any_of(state.people, moves) || !state.speech.empty() ||
-           shot.fade_left > 0 || shot.shake_left > 0 || (shot.target && shot.x != within_room(world, *shot.target)) ||
-           std::ranges::any_of(state.changes, [&](const Change& change) { return plays_once(change, world); });
+           camera.fade_left > 0 || camera.shake_left > 0 ||
+           (camera.target && camera.x != within_room(world, *camera.target)) ||
+           std::ranges::any_of(state.changes, [&](const ElementOverride& change) { return plays_once(change, world); });
 }
 
 void advance_staging(World& world) {
@@ -146,19 +147,19 @@ void advance_staging(World& world) {
     for (Person& person : state.people) {
         advance(person, world);
     }
-    advance(state.shot, world);
+    advance(state.camera, world);
     for (Speech& speech : state.speech) {
         speech.ticks_left = std::max(speech.ticks_left, 1) - 1;
     }
     std::erase_if(state.speech, [](const Speech& speech) { return speech.ticks_left == 0; });
-    for (Change& change : state.changes) {
+    for (ElementOverride& change : state.changes) {
         if (plays_once(change, world)) {
             change.playing =
-                state.ticks - change.since < ticks_in(world.guise(*world.element(change.id)).skin.duration);
+                state.ticks - change.since < ticks_in(world.element_state(*world.element(change.id)).skin.duration);
         }
     }
-    std::erase_if(state.noises, [&](const Noise& noise) {
-        return state.ticks - noise.since > longest_sound && !world.story->element(noise.id)->loop;
+    std::erase_if(state.sounds, [&](const PlayingSound& sound) {
+        return state.ticks - sound.since > longest_sound && !world.story->element(sound.id)->loop;
     });
 }
 

@@ -17,12 +17,12 @@ void walk(World& world, const Element& character, Vec2 to, std::optional<float> 
 void face(Person& person, float x);
 
 /// A character turns to where the player will stand to speak to him. Anything else stays as it is.
-void attend(World& world, const Element& element);
+void turn_to_player(World& world, const Element& element);
 
 /// In place of whatever he is saying.
 void say(World& world, const std::string& who, const std::string& text);
 
-void fade(Shot& shot, float to, int ticks);
+void fade(CameraState& camera, float to, int ticks);
 
 /// Whether anything is going on that a `wait` waits for. What loops is not, and nor is a sound.
 bool is_staging(const World& world);

@@ -44,7 +44,7 @@ void place(World& world, const Element& element, const Step& step) {
         person.route.clear();
         return;
     }
-    Change& change = world.edit_change(element);
+    ElementOverride& change = world.edit_change(element);
     change.at = at;
     change.z = step.numbers.size() > 2 ? std::optional(step.number(2)) : change.z;
 }
@@ -63,23 +63,23 @@ void show(World& world, const Element& element, bool visible) {
 }
 
 void animate(World& world, const Element& element, bool playing) {
-    Change& change = world.edit_change(element);
+    ElementOverride& change = world.edit_change(element);
     change.playing = playing;
     change.since = world.state.ticks;
     change.visible = playing && !change.visible.value_or(true) ? std::nullopt : change.visible;
 }
 
 void hush(World& world, Type type, const std::string& id) {
-    std::erase_if(world.state.noises, [&](const Noise& noise) {
-        return world.story->element(noise.id)->type == type && (id.empty() || noise.id == id);
+    std::erase_if(world.state.sounds, [&](const PlayingSound& sound) {
+        return world.story->element(sound.id)->type == type && (id.empty() || sound.id == id);
     });
 }
 
 /// Music, or a loop, that is playing already goes on.
 void sound(World& world, const Element& element) {
-    if (!element.loop || std::ranges::count(world.state.noises, element.id, &Noise::id) == 0) {
+    if (!element.loop || std::ranges::count(world.state.sounds, element.id, &PlayingSound::id) == 0) {
         hush(world, element.type, element.type == Type::music ? "" : element.id);
-        world.state.noises.push_back({element.id, world.state.ticks});
+        world.state.sounds.push_back({element.id, world.state.ticks});
     }
 }
 
@@ -113,7 +113,7 @@ void perform(World& world, std::size_t task, const Step& step) {
         say(world, step.who.empty() ? state.player.id : step.who, step.text);
         break;
     case Op::set_state:
-        if (step.old.empty() || world.guise(named()).id == step.old) {
+        if (step.old.empty() || world.element_state(named()).id == step.old) {
             world.set_state(named(), *named().state_named(step.text));
         }
         break;
@@ -157,24 +157,24 @@ void perform(World& world, std::size_t task, const Step& step) {
         load(world, *world.story->room(step.id), step.text);
         break;
     case Op::trigger:
-        state.tasks[task].steps = world.guise(named()).effect;
+        state.tasks[task].steps = world.element_state(named()).effect;
         break;
     case Op::exit:
         state.finished = true;
         state.tasks.clear();
         break;
     case Op::fade_in:
-        state.shot.dark = 1;
+        state.camera.dark = 1;
         [[fallthrough]];
     case Op::fade_out:
-        fade(state.shot, step.op == Op::fade_out ? 1 : 0, ticks_in(step.number(0)));
+        fade(state.camera, step.op == Op::fade_out ? 1 : 0, ticks_in(step.number(0)));
         break;
     case Op::shake:
-        state.shot.shake = step.number(0);
-        state.shot.shake_left = ticks_in(step.number(1));
+        state.camera.shake = step.number(0);
+        state.camera.shake_left = ticks_in(step.number(1));
         break;
     case Op::pan:
-        state.shot.target = step.number(0);
+        state.camera.target = step.number(0);
         break;
     case Op::dialog:
         state.tasks.push_back({.subject = subject, .dialog = step.id, .mark = mark_of(named(), 0)});

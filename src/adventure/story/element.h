@@ -58,7 +58,7 @@ struct Skin {
 };
 
 /// One of the states that an element can be in.
-struct Guise {
+struct ElementState {
     std::string id;
     Skin skin;
     Steps effect;
@@ -68,7 +68,7 @@ struct Guise {
 struct Condition {
     std::string id;
     std::vector<std::string> tests;
-    Spot spot;
+    SourceLine spot;
 };
 
 /// One test of a condition, taken apart: `not lit`, `>= 3` or just `open`.
@@ -89,11 +89,11 @@ struct Action {
     std::vector<std::string> states;
     Conditions conditions;
     Steps effect;
-    Spot spot;
+    SourceLine spot;
 };
 
 /// A line of a dialog, a set of choices, one of those, or a hint.
-struct Line {
+struct DialogLine {
     std::string label;
     std::string who;
     std::string text;
@@ -101,8 +101,8 @@ struct Line {
     bool once = false;
     Conditions conditions;
     Steps effect;
-    std::vector<Line> choices;
-    Spot spot;
+    std::vector<DialogLine> choices;
+    SourceLine spot;
 };
 
 struct Key {
@@ -123,18 +123,18 @@ struct Element {
     /// Its place among the story's rooms and among its elements. A player who is in no room's list has no room.
     std::optional<std::size_t> room;
     std::size_t index = 0;
-    Spot spot;
+    SourceLine spot;
 
     /// The middle of its bottom edge.
     Vec2 at;
     std::optional<float> z;
     std::optional<Vec2> view;
-    Spot view_spot;
+    SourceLine view_spot;
     bool looking_right = true;
     bool box_collision = false;
     bool loop = false;
     /// Never empty for what is seen, or for an action.
-    std::vector<Guise> states;
+    std::vector<ElementState> states;
     std::vector<Action> actions;
 
     /// What an origin does on arrival, a dialog at its end, and a keypad on success.
@@ -142,7 +142,7 @@ struct Element {
     /// A file, or the name of a stock sound.
     std::string sound;
     float volume = 1;
-    std::vector<Line> lines;
+    std::vector<DialogLine> lines;
     std::vector<Key> keys;
     std::vector<std::string> answer;
     int value = 0;

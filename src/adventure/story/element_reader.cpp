@@ -1,4 +1,4 @@
-#include "adventure/story/page.h"
+#include "adventure/story/story_file.h"
 #include "core/suggest.h"
 #include "core/text.h"
 
@@ -13,7 +13,7 @@ constexpr int largest_whole = 1'000'000'000;
 
 class ElementReader {
 public:
-    ElementReader(const Page& page, const YamlNode& node, YamlReader& keys, Element& element)
+    ElementReader(const StoryFile& page, const YamlNode& node, YamlReader& keys, Element& element)
         : page_(page), yaml_(page.yaml), node_(node), keys_(keys), element_(element) {}
 
     void read() {
@@ -105,11 +105,11 @@ private:
                    : page_.steps(node);
     }
 
-    void add_state(const YamlNode& row, Guise guise) {
-        if (element_.state_named(guise.id)) {
-            yaml_.error(row, fmt::format("'{}' has two states called '{}'", element_.id, guise.id));
+    void add_state(const YamlNode& row, ElementState element_state) {
+        if (element_.state_named(element_state.id)) {
+            yaml_.error(row, fmt::format("'{}' has two states called '{}'", element_.id, element_state.id));
         }
-        element_.states.push_back(std::move(guise));
+        element_.states.push_back(std::move(element_state));
     }
 
     /// What the element itself says of its skin holds for each state that says nothing else.
@@ -118,13 +118,15 @@ private:
         for (const YamlNode& row : yaml_.items(keys_.take("states"))) {
             const YamlNode bare{.line = row.line};
             YamlReader keys(yaml_, row.kind == Kind::scalar ? bare : row);
-            Guise guise{Page::keyword_or_name(page_.id(row.kind == Kind::scalar ? &row : keys.need("id")))};
-            guise.skin = page_.skin(keys, row, {element_.id + "_" + guise.id}, own);
-            if (!guise.skin.named && guise.skin.picture.empty() && (own.named || !own.picture.empty())) {
-                guise.skin = own;
+            ElementState element_state{
+                StoryFile::keyword_or_name(page_.id(row.kind == Kind::scalar ? &row : keys.need("id")))};
+            element_state.skin = page_.skin(keys, row, {element_.id + "_" + element_state.id}, own);
+            if (!element_state.skin.named && element_state.skin.picture.empty() &&
+                (own.named || !own.picture.empty())) {
+                element_state.skin = own;
             }
             keys.finish();
-            add_state(row, std::move(guise));
+            add_state(row, std::move(element_state));
         }
         if (element_.states.empty()) {
             element_.states.push_back({"default", own});
@@ -145,7 +147,8 @@ private:
         }
         for (const YamlNode& row : yaml_.items(states)) {
             YamlReader keys(yaml_, row);
-            add_state(row, {Page::keyword_or_name(page_.id(keys.need("id"))), {}, page_.steps(keys.take("effect"))});
+            add_state(row,
+                      {StoryFile::keyword_or_name(page_.id(keys.need("id"))), {}, page_.steps(keys.take("effect"))});
             keys.finish();
         }
         if (element_.states.empty()) {
@@ -160,22 +163,22 @@ private:
                                         page_.words(keys.take("state")), page_.conditions(keys.take("if")),
                                         page_.steps(keys.need("effect")), page_.spot(row)});
             std::vector<std::string>& states = element_.actions.back().states;
-            std::ranges::transform(states, states.begin(), Page::keyword_or_name);
+            std::ranges::transform(states, states.begin(), StoryFile::keyword_or_name);
             keys.finish();
         }
     }
 
-    Line read_line(const YamlNode& row, bool is_choice) {
+    DialogLine read_line(const YamlNode& row, bool is_choice) {
         YamlReader keys(yaml_, row);
-        Line line{.text = page_.phrase(is_choice ? keys.need("line") : keys.take("line")),
-                  .go = Page::keyword_or_name(page_.word(keys.take("goto"))),
-                  .conditions = page_.conditions(keys.take("if")),
-                  .effect = page_.steps(keys.take("effect")),
-                  .spot = page_.spot(row)};
+        DialogLine line{.text = page_.phrase(is_choice ? keys.need("line") : keys.take("line")),
+                        .go = StoryFile::keyword_or_name(page_.word(keys.take("goto"))),
+                        .conditions = page_.conditions(keys.take("if")),
+                        .effect = page_.steps(keys.take("effect")),
+                        .spot = page_.spot(row)};
         if (is_choice) {
             keys.yes_or_no("once", line.once);
         } else {
-            line.label = Page::keyword_or_name(page_.word(keys.take("id")));
+            line.label = StoryFile::keyword_or_name(page_.word(keys.take("id")));
             line.who = page_.word(keys.take("character"));
             for (const YamlNode& choice : yaml_.items(keys.take("choices"))) {
                 line.choices.push_back(read_line(choice, true));
@@ -191,7 +194,7 @@ private:
 
     void read_dialog() {
         for (const YamlNode& row : yaml_.items(keys_.need("lines"))) {
-            Line line = read_line(row, false);
+            DialogLine line = read_line(row, false);
             if (line.label == end_label && (!line.text.empty() || !line.choices.empty() || !line.effect.empty())) {
                 yaml_.error(row, "the label 'end' leaves the dialog, so no line can have it", "choose another id");
             } else if (!line.label.empty() && line.label != end_label && element_.line_labelled(line.label)) {
@@ -247,7 +250,7 @@ private:
         }
     }
 
-    const Page& page_;
+    const StoryFile& page_;
     const YamlFile& yaml_;
     const YamlNode& node_;
     YamlReader& keys_;
@@ -271,7 +274,7 @@ const Element* rival_of(const Element& element, const Story& story, const Room& 
 
 } // namespace
 
-void read_element(const Page& page, const YamlNode& node, Room& room) {
+void read_element(const StoryFile& page, const YamlNode& node, Room& room) {
     Story& story = page.story;
     YamlReader keys(page.yaml, node);
     Element element{.id = page.id(keys.need("id")),

@@ -1,6 +1,6 @@
 // Runs each action in the abstract: it knows only the states and values that the action has set or found on its way,
 // and takes every branch that the rest allows.
-#include "adventure/story/page.h"
+#include "adventure/story/story_file.h"
 
 #include <fmt/core.h>
 
@@ -14,7 +14,7 @@ constexpr std::size_t deepest = 12;
 struct Situation {
     /// What each running list of steps has left.
     std::vector<std::pair<const Step*, const Step*>> frames;
-    std::vector<Spot> locks;
+    std::vector<SourceLine> locks;
     std::map<const Element*, int> known;
 
     auto operator<=>(const Situation&) const = default;
@@ -36,9 +36,9 @@ public:
             if (element.type == Type::code) {
                 explore(element.effect);
             }
-            for (const Line& line : element.lines) {
+            for (const DialogLine& line : element.lines) {
                 explore(line.effect);
-                std::ranges::for_each(line.choices, [&](const Line& choice) { explore(choice.effect); });
+                std::ranges::for_each(line.choices, [&](const DialogLine& choice) { explore(choice.effect); });
             }
             check_gotos(element);
         }
@@ -48,7 +48,7 @@ public:
         }
         for (const Element& element : story_.elements) {
             explore_unreached(element.effect);
-            std::ranges::for_each(element.states, [&](const Guise& state) { explore_unreached(state.effect); });
+            std::ranges::for_each(element.states, [&](const ElementState& state) { explore_unreached(state.effect); });
             std::ranges::for_each(element.triggers, [&](const Trigger& each) { explore_unreached(each.effect); });
         }
     }
@@ -61,7 +61,7 @@ private:
         bool ends = false;
     };
 
-    void doubt(Spot spot, const std::string& message, const std::string& hint) {
+    void doubt(SourceLine spot, const std::string& message, const std::string& hint) {
         if (reported_.insert(spot).second) {
             story_.doubts.error(story_.place(spot), message, hint);
         }
@@ -157,7 +157,7 @@ private:
                 break;
             }
         }
-        for (const Spot lock : now.locks) {
+        for (const SourceLine lock : now.locks) {
             doubt(lock, "this lock is never unlocked",
                   "end with '- system: [unlock]'. A trigger is a jump, so steps after one do not run");
         }
@@ -213,7 +213,7 @@ private:
         }
     }
 
-    static bool can_branch(const Line& line) {
+    static bool can_branch(const DialogLine& line) {
         const auto leaves = [](const Step& step) {
             return step.op == Op::exit || step.op == Op::dialog || step.op == Op::trigger || step.op == Op::add ||
                    step.op == Op::set_state;
@@ -226,10 +226,10 @@ private:
         std::vector<std::size_t> walked_from(count, count);
         for (std::size_t start = 0; start < count; ++start) {
             std::size_t at = start;
-            const Line* jump = nullptr;
+            const DialogLine* jump = nullptr;
             while (at < count && walked_from[at] == count && !can_branch(dialog.lines[at])) {
                 walked_from[at] = start;
-                const Line& line = dialog.lines[at];
+                const DialogLine& line = dialog.lines[at];
                 jump = line.go.empty() ? jump : &line;
                 at = line.go.empty() ? at + 1 : static_cast<std::size_t>(*dialog.line_labelled(line.go));
             }
@@ -244,7 +244,7 @@ private:
     Story& story_;
     Diagnostics& diagnostics_;
     std::set<const Steps*> reached_;
-    std::set<Spot> reported_;
+    std::set<SourceLine> reported_;
 };
 
 } // namespace

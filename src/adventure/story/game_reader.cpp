@@ -1,4 +1,4 @@
-#include "adventure/story/page.h"
+#include "adventure/story/story_file.h"
 #include "core/text.h"
 #include "objects/model/yaml_colour.h"
 
@@ -40,7 +40,7 @@ public:
     bool read(const std::string& path) {
         const bool in_game = path.starts_with("rooms/") && draft_.files.read("game.yaml");
         const std::string main = in_game ? "game.yaml" : path;
-        const Page page(draft_, main, draft_.files.need(main));
+        const StoryFile page(draft_, main, draft_.files.need(main));
         if (failed()) {
             return false;
         }
@@ -52,7 +52,7 @@ public:
         }
         read_characters();
         if (const std::optional<std::string> lines = draft_.files.read("locale.yaml")) {
-            const Page locale(draft_, "locale.yaml", *lines);
+            const StoryFile locale(draft_, "locale.yaml", *lines);
             story_.locale = read_locale(locale.yaml, locale.file);
         }
         // Whatever a file that would not parse holds would be reported as missing.
@@ -81,7 +81,7 @@ private:
         const std::optional<std::string> text = draft_.files.read(path);
         if (text) {
             const int errors = draft_.diagnostics.errors();
-            const Page page(draft_, path, *text);
+            const StoryFile page(draft_, path, *text);
             unparsed_ = unparsed_ || draft_.diagnostics.errors() > errors;
             read_room(page, stem_of(path));
         }
@@ -89,7 +89,7 @@ private:
     }
 
     /// The rooms that it loads lie beside it.
-    void read_lone_room(const Page& page, const std::string& path) {
+    void read_lone_room(const StoryFile& page, const std::string& path) {
         read_room(page, story_.first_room = stem_of(path));
         story_.title = story_.rooms.front().name;
         story_.is_lone_room = true;
@@ -106,7 +106,7 @@ private:
         }
     }
 
-    void read_game(const Page& page) {
+    void read_game(const StoryFile& page) {
         YamlReader keys(page.yaml, page.yaml.root());
         keys.take("kind");
         story_.title = page.phrase(keys.take("name"));
@@ -136,7 +136,7 @@ private:
         story_.title = story_.title.empty() ? story_.first_room : story_.title;
     }
 
-    void read_title(const Page& page, const YamlNode* node) {
+    void read_title(const StoryFile& page, const YamlNode* node) {
         const bool is_switch = node != nullptr && node->kind == Kind::scalar;
         story_.has_title_screen = !is_switch || page.yaml.yes_or_no(*node).value_or(true);
         const YamlNode nothing;
@@ -147,7 +147,7 @@ private:
     }
 
     /// A list like an object's actions, or a map from each verb to its steps or to a list of alternatives.
-    void read_defaults(const Page& page, const YamlNode* node) {
+    void read_defaults(const StoryFile& page, const YamlNode* node) {
         const bool by_verb = node != nullptr && node->kind == Kind::map;
         for (const YamlNode& row : by_verb ? page.yaml.entries(*node) : page.yaml.items(node)) {
             std::vector<Steps> replies;
@@ -168,7 +168,7 @@ private:
         }
     }
 
-    static std::vector<Steps> read_replies(const Page& page, const YamlNode& node) {
+    static std::vector<Steps> read_replies(const StoryFile& page, const YamlNode& node) {
         const auto is_step = [](const YamlNode& item) { return item.kind == Kind::map && !has_key(item, "effect"); };
         if (node.kind == Kind::list && std::ranges::all_of(node.items, is_step)) {
             return {page.steps(&node)};
@@ -203,7 +203,7 @@ private:
         }
     }
 
-    static Skin read_part(const Page& page, const YamlNode* node, const std::string& usual) {
+    static Skin read_part(const StoryFile& page, const YamlNode* node, const std::string& usual) {
         if (node == nullptr || node->kind != Kind::map) {
             return page.picture(node, page.yaml.root(), {usual});
         }
@@ -224,7 +224,7 @@ private:
             draft_.diagnostics.warning(story_.place(element.spot),
                                        fmt::format("'{}' is missing, so a stock character stands in", path));
         }
-        const Page page(draft_, path, text.value_or(""));
+        const StoryFile page(draft_, path, text.value_or(""));
         YamlReader keys(page.yaml, page.yaml.root());
         Character character{.name = element.name,
                             .colour = element.id == story_.player
@@ -282,12 +282,12 @@ private:
         }
     }
 
-    Draft draft_;
+    StoryDraft draft_;
     Story& story_;
     int errors_before_;
     bool unparsed_ = false;
-    Spot start_spot_;
-    Spot player_spot_;
+    SourceLine start_spot_;
+    SourceLine player_spot_;
 };
 
 } // namespace

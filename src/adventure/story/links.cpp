@@ -1,4 +1,4 @@
-#include "adventure/story/page.h"
+#include "adventure/story/story_file.h"
 #include "core/suggest.h"
 #include "core/text.h"
 #include "tickyard/core/fields.h"
@@ -60,7 +60,7 @@ void need_state(const Element& element, std::string_view state) {
     if (!element.state_named(state)) {
         throw Error(fmt::format("'{}' has no state '{}'", element.id, state),
                     state == carried_state ? "to let it be carried, add {id: inventory} to an object's states"
-                                           : suggest_among(state, element.states, &Guise::id));
+                                           : suggest_among(state, element.states, &ElementState::id));
     }
 }
 
@@ -118,7 +118,7 @@ public:
     void link() {
         for (Room& room : story_.rooms) {
             room_ = &room;
-            for (const Line& hint : room.hints) {
+            for (const DialogLine& hint : room.hints) {
                 link(hint.conditions);
             }
             for (Element& origin : room.origins) {
@@ -146,7 +146,7 @@ public:
 private:
     /// A reply for several verbs is there several times, but is one mistake.
     template <class Check>
-    void at(Spot spot, const Check& check) {
+    void at(SourceLine spot, const Check& check) {
         try {
             if (!diagnostics_.is_full()) {
                 check();
@@ -247,30 +247,30 @@ private:
         link(action.effect);
     }
 
-    void link(Line& line, const Element& dialog) {
+    void link(DialogLine& line, const Element& dialog) {
         name_player(line.who);
         at(line.spot, [&] { find(story_, line.who.empty() ? story_.player : line.who, speaker); });
         if (!line.go.empty() && !diagnostics_.is_full() && !dialog.line_labelled(line.go)) {
             diagnostics_.error(story_.place(line.spot),
                                fmt::format("no line of '{}' has the id '{}'", dialog.id, line.go),
-                               suggest_among(line.go, dialog.lines, &Line::label) + "; and 'end' leaves");
+                               suggest_among(line.go, dialog.lines, &DialogLine::label) + "; and 'end' leaves");
         }
         link(line.conditions);
         link(line.effect);
-        for (Line& choice : line.choices) {
+        for (DialogLine& choice : line.choices) {
             link(choice, dialog);
         }
     }
 
     void link(Element& element) {
         link(element.effect);
-        for (Guise& state : element.states) {
+        for (ElementState& state : element.states) {
             link(state.effect);
         }
         for (Action& action : element.actions) {
             link(action, element);
         }
-        for (Line& line : element.lines) {
+        for (DialogLine& line : element.lines) {
             link(line, element);
         }
         for (Trigger& trigger : element.triggers) {
@@ -282,7 +282,7 @@ private:
     Diagnostics& diagnostics_;
     const Room* room_ = nullptr;
     std::set<std::string> shown_;
-    std::set<std::pair<Spot, std::string>> reported_;
+    std::set<std::pair<SourceLine, std::string>> reported_;
 };
 
 } // namespace

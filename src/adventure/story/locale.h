@@ -16,7 +16,7 @@ struct Language {
 struct Locale {
     struct Entry {
         std::map<std::string, std::string, std::less<>> translations;
-        Spot spot;
+        SourceLine spot;
     };
 
     /// The first is the one that the story is written in.

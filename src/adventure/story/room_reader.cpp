@@ -1,4 +1,4 @@
-#include "adventure/story/page.h"
+#include "adventure/story/story_file.h"
 #include "core/png.h"
 
 #include <fmt/core.h>
@@ -17,7 +17,7 @@ Vec2 fitted(Vec2 pixels) {
     return {std::clamp(std::round(pixels.x * scale), room_size.x, widest_room), pixels.y * scale};
 }
 
-Ring read_ring(const Page& page, const YamlNode& node) {
+Ring read_ring(const StoryFile& page, const YamlNode& node) {
     Ring ring;
     for (YamlNode corner : page.yaml.items(&node)) {
         corner.key = "a corner";
@@ -33,8 +33,8 @@ Ring read_ring(const Page& page, const YamlNode& node) {
     return ring;
 }
 
-void read_ground_map(const Page& page, const YamlNode& node, GroundPlan& plan) {
-    const std::string path = Page::picture_path(page.word(&node));
+void read_ground_map(const StoryFile& page, const YamlNode& node, GroundPlan& plan) {
+    const std::string path = StoryFile::picture_path(page.word(&node));
     plan.spot = page.spot(node);
     try {
         if (std::optional<std::string> bytes = page.draft.files.read(path)) {
@@ -49,7 +49,7 @@ void read_ground_map(const Page& page, const YamlNode& node, GroundPlan& plan) {
     }
 }
 
-void read_ground(const Page& page, YamlReader& keys, Room& room) {
+void read_ground(const StoryFile& page, YamlReader& keys, Room& room) {
     GroundPlan& plan = *room.plan;
     plan.spot = room.spot;
     const YamlNode* walkable = keys.take("walkable");
@@ -88,7 +88,7 @@ void read_ground(const Page& page, YamlReader& keys, Room& room) {
     }
 }
 
-void read_depths(const Page& page, YamlReader& keys, Room& room) {
+void read_depths(const StoryFile& page, YamlReader& keys, Room& room) {
     const YamlNode* front = keys.take("front_z");
     const YamlNode* back = keys.take("back_z");
     const auto number = [&](const YamlNode* node) {
@@ -106,22 +106,22 @@ void read_depths(const Page& page, YamlReader& keys, Room& room) {
     }
 }
 
-Line read_hint(const Page& page, const YamlNode& row) {
+DialogLine read_hint(const StoryFile& page, const YamlNode& row) {
     if (row.kind != Kind::map) {
         return {.text = page.phrase(&row), .spot = page.spot(row)};
     }
     YamlReader keys(page.yaml, row);
     const YamlNode* text = keys.take("text");
-    Line hint{.text = page.phrase(text != nullptr ? text : keys.need("line")),
-              .conditions = page.conditions(keys.take("if")),
-              .spot = page.spot(row)};
+    DialogLine hint{.text = page.phrase(text != nullptr ? text : keys.need("line")),
+                    .conditions = page.conditions(keys.take("if")),
+                    .spot = page.spot(row)};
     keys.finish();
     return hint;
 }
 
 } // namespace
 
-void read_room(const Page& page, const std::string& id) {
+void read_room(const StoryFile& page, const std::string& id) {
     const YamlNode& root = page.yaml.root();
     YamlReader keys(page.yaml, root);
     Room room{.id = id, .name = id, .spot = page.spot(root)};

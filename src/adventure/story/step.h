@@ -11,11 +11,11 @@ namespace tickyard::adventure {
 inline constexpr int tick_rate = 60;
 
 /// A line of one of a story's files.
-struct Spot {
+struct SourceLine {
     int file = 0;
     int line = 0;
 
-    auto operator<=>(const Spot&) const = default;
+    auto operator<=>(const SourceLine&) const = default;
 };
 
 /// The order is part of the hash: add at the end only.
@@ -69,7 +69,7 @@ struct Step {
     /// The state that it must be in for `set_state` to change it.
     std::string old;
     std::vector<float> numbers;
-    Spot spot;
+    SourceLine spot;
 
     float number(std::size_t index) const { return index < numbers.size() ? numbers[index] : 0; }
 

@@ -1,4 +1,4 @@
-#include "adventure/story/page.h"
+#include "adventure/story/story_file.h"
 #include "core/suggest.h"
 #include "core/text.h"
 
@@ -75,7 +75,7 @@ bool fits(const Form& form, std::span<const YamlNode> arguments, bool strictly) 
     });
 }
 
-void report_misfit(const Page& page, const YamlNode& node, std::span<const YamlNode> arguments) {
+void report_misfit(const StoryFile& page, const YamlNode& node, std::span<const YamlNode> arguments) {
     const std::string instruction = lower_case(node.key);
     const std::string first = arguments.empty() ? "" : lower_case(arguments.front().text);
     std::vector<std::string_view> instructions;
@@ -111,7 +111,7 @@ void report_misfit(const Page& page, const YamlNode& node, std::span<const YamlN
     }
 }
 
-void read_argument(const Page& page, std::string_view part, YamlNode argument, Step& step) {
+void read_argument(const StoryFile& page, std::string_view part, YamlNode argument, Step& step) {
     argument.key = lower_case(part);
     if (part == "AMOUNT") {
         constexpr int most = static_cast<int>(largest_number);
@@ -123,7 +123,7 @@ void read_argument(const Page& page, std::string_view part, YamlNode argument, S
     } else if (part == "TEXT") {
         step.text = page.phrase(&argument);
     } else if (part == "NEW" || part == "OLD") {
-        (part == "NEW" ? step.text : step.old) = Page::keyword_or_name(page.word(&argument));
+        (part == "NEW" ? step.text : step.old) = StoryFile::keyword_or_name(page.word(&argument));
     } else if (part == "POSE" || part == "ORIGIN") {
         step.text = page.word(&argument);
     } else if (!is_keyword(part)) {
@@ -131,7 +131,7 @@ void read_argument(const Page& page, std::string_view part, YamlNode argument, S
     }
 }
 
-std::optional<Step> read_step(const Page& page, const YamlNode& item) {
+std::optional<Step> read_step(const StoryFile& page, const YamlNode& item) {
     if (item.kind != Kind::map || item.items.size() != 1) {
         page.yaml.error(item, "a step must be one instruction with its arguments",
                         "start each with its own '- ', as in '- talk: [Hello.]'");
@@ -168,7 +168,7 @@ std::optional<Step> read_step(const Page& page, const YamlNode& item) {
 
 } // namespace
 
-Steps Page::steps(const YamlNode* node) const {
+Steps StoryFile::steps(const YamlNode* node) const {
     Steps all;
     all.reserve(node != nullptr ? node->items.size() : 0);
     for (const YamlNode& item : yaml.items(node)) {

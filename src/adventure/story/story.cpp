@@ -21,18 +21,18 @@ Test::Test(std::string_view text) : value(text) {
 }
 
 bool Element::can_be_in_a_room() const {
-    return type != Type::object || std::ranges::any_of(states, [](const Guise& guise) {
-               return guise.id != carried_state && guise.id != absent_state;
+    return type != Type::object || std::ranges::any_of(states, [](const ElementState& element_state) {
+               return element_state.id != carried_state && element_state.id != absent_state;
            });
 }
 
 std::optional<int> Element::state_named(std::string_view wanted) const {
-    const auto found = std::ranges::find(states, wanted, &Guise::id);
+    const auto found = std::ranges::find(states, wanted, &ElementState::id);
     return found != states.end() ? std::optional(static_cast<int>(found - states.begin())) : std::nullopt;
 }
 
 std::optional<int> Element::line_labelled(std::string_view wanted) const {
-    const auto found = wanted == end_label ? lines.end() : std::ranges::find(lines, wanted, &Line::label);
+    const auto found = wanted == end_label ? lines.end() : std::ranges::find(lines, wanted, &DialogLine::label);
     return found != lines.end() || wanted == end_label ? std::optional(static_cast<int>(found - lines.begin()))
                                                        : std::nullopt;
 }

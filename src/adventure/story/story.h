@@ -3,9 +3,9 @@
 
 #include "adventure/ground/ground.h"
 #include "adventure/story/element.h"
-#include "assets/asset_cache.h"
 #include "adventure/story/locale.h"
 #include "adventure/story/step.h"
+#include "assets/asset_cache.h"
 
 namespace tickyard::adventure {
 
@@ -20,7 +20,7 @@ struct GroundPlan {
     /// A PNG, if it has one, and the size that it is stretched to.
     std::string map;
     Vec2 map_size;
-    Spot spot;
+    SourceLine spot;
 
     mutable std::mutex mutex;
     mutable std::optional<Ground> made;
@@ -29,7 +29,7 @@ struct GroundPlan {
 struct Room {
     std::string id;
     std::string name;
-    Spot spot;
+    SourceLine spot;
     /// Its size is the whole picture's, in the room.
     Skin background;
     float width = room_size.x;
@@ -37,7 +37,7 @@ struct Room {
     /// At the back and at the front of the ground: a character's z, and his size.
     std::optional<Vec2> depths;
     Vec2 scales{0.7f, 1};
-    std::vector<Line> hints;
+    std::vector<DialogLine> hints;
     std::vector<Element> origins;
     /// The rest of its content, as places among the story's elements.
     std::vector<std::size_t> members;
@@ -61,7 +61,7 @@ struct Character {
 /// Text that a player reads, and so a translator too.
 struct Phrase {
     std::string text;
-    Spot spot;
+    SourceLine spot;
 };
 
 struct Story {
@@ -97,7 +97,7 @@ struct Story {
     const Element* element(std::string_view id) const;
     const Element* element(std::string_view id, Type type) const;
 
-    Place place(Spot spot) const { return sources[static_cast<std::size_t>(spot.file)].place(spot.line); }
+    Place place(SourceLine spot) const { return sources[static_cast<std::size_t>(spot.file)].place(spot.line); }
 
     /// Any thread may ask. Throws an Error if the room's ground map is damaged.
     const Ground& ground(const Room& room) const;

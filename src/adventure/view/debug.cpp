@@ -1,6 +1,6 @@
 #include "adventure/view/debug.h"
 
-#include "adventure/view/sights.h"
+#include "adventure/view/drawables.h"
 #include "core/text.h"
 #include "sim/debug_lines.h"
 #include "tickyard/core/fields.h"
@@ -30,7 +30,7 @@ DebugItem state_item(const World& world, const Element& element) {
         item.kind = Kind::field;
         item.text = std::to_string(world.values[element.index]);
     }
-    std::ranges::transform(element.states, std::back_inserter(item.options), &Guise::id);
+    std::ranges::transform(element.states, std::back_inserter(item.options), &ElementState::id);
     return item;
 }
 
@@ -71,10 +71,10 @@ void draw_debug_layers(Scene& scene, const Viewer& viewer, const World& world) {
     if (!viewer.shows("places")) {
         return;
     }
-    for (const Sight& sight : sights_of(world)) {
-        add_rect(scene.lines, sight.box, yellow);
-        if (const std::optional<Vec2>& view = sight.element->view) {
-            add_line(scene.lines, world.place_of(*sight.element), *view, green, line_width);
+    for (const Drawable& drawable : drawables_of(world)) {
+        add_rect(scene.lines, drawable.box, yellow);
+        if (const std::optional<Vec2>& view = drawable.element->view) {
+            add_line(scene.lines, world.place_of(*drawable.element), *view, green, line_width);
             add_rect(scene.lines, Rect{*view}.grown(8), green);
         }
     }
@@ -84,10 +84,10 @@ void draw_debug_layers(Scene& scene, const Viewer& viewer, const World& world) {
 }
 
 Pick pick_in(const World& world, Vec2 point) {
-    const std::vector<Sight> sights = sights_of(world);
+    const std::vector<Drawable> drawables = drawables_of(world);
     const auto found =
-        std::find_if(sights.rbegin(), sights.rend(), [&](const Sight& each) { return is_on(each, point); });
-    const Element* element = found != sights.rend() ? found->element : nullptr;
+        std::find_if(drawables.rbegin(), drawables.rend(), [&](const Drawable& each) { return is_on(each, point); });
+    const Element* element = found != drawables.rend() ? found->element : nullptr;
     const Place place = world.story->place(element != nullptr ? element->spot : world.room().spot);
     Pick pick{.point = {point.x, point.y, 0},
               .place = fmt::format("{}:{}", place.file, place.line),

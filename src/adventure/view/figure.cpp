@@ -23,28 +23,28 @@ const Skin& body_of(const Character& character, const Person& person) {
 
 } // namespace
 
-Sight figure_of(const World& world, const Element& character) {
+Drawable figure_of(const World& world, const Element& character) {
     const Character& looks = world.story->characters.find(character.id)->second;
     const Person person = world.person(character);
     const float scale = world.scale_at(person.at);
     const Vec2 whole = looks.idle.size.value_or(stock_size);
-    Sight sight{&character, standing(person.at, whole * scale)};
+    Drawable drawable{&character, standing(person.at, whole * scale)};
 
     const auto add = [&](const Skin& skin, Vec2 usual_offset, int frame) {
         const Vec2 offset = skin.offset.value_or(usual_offset);
         const Rect box = standing(person.at + Vec2{person.looking_right ? offset.x : -offset.x, offset.y} * scale,
                                   skin.size.value_or(whole) * scale);
         if (std::optional<Panel> part = picture(*world.story, skin, box, frame, !person.looking_right)) {
-            sight.parts.push_back(std::move(*part));
-            const float rise = std::max(sight.box.corner.y - box.corner.y, 0.0f);
-            sight.box = {sight.box.corner - Vec2{0, rise}, sight.box.size + Vec2{0, rise}};
+            drawable.parts.push_back(std::move(*part));
+            const float rise = std::max(drawable.box.corner.y - box.corner.y, 0.0f);
+            drawable.box = {drawable.box.corner - Vec2{0, rise}, drawable.box.size + Vec2{0, rise}};
         }
     };
     const Skin& body = body_of(looks, person);
     const bool posed = &body != &looks.idle && &body != &looks.walk;
     add(body, {}, frame_at(body, world.state.ticks - (posed ? person.posed_at : 0), !posed));
-    if (sight.parts.empty()) {
-        return sight;
+    if (drawable.parts.empty()) {
+        return drawable;
     }
     // A part as tall as the body was drawn in its place, and lies over it. A smaller head sits on top.
     const auto lies_over = [&](const Skin& skin) { return skin.size.value_or(whole).y == whole.y; };
@@ -52,10 +52,10 @@ Sight figure_of(const World& world, const Element& character) {
     add(looks.head, neck, frame_at(looks.head, world.state.ticks));
     add(looks.mouth, lies_over(looks.mouth) ? Vec2{} : neck,
         is_speaking(world, person) ? frame_at(looks.mouth, world.state.ticks) : 0);
-    return sight;
+    return drawable;
 }
 
-void draw_stock_figure(std::vector<Panel>& sprites, const World& world, const Sight& figure) {
+void draw_stock_figure(std::vector<Panel>& sprites, const World& world, const Drawable& figure) {
     const Person person = world.person(*figure.element);
     const Vec3 colour = world.story->characters.find(person.id)->second.colour;
     const float scale = figure.box.size.y / stock_size.y;

@@ -50,28 +50,28 @@ void draw_plain_room(Scene& scene, const World& world) {
     }
 }
 
-void draw_placeholder(Scene& scene, const World& world, const Sight& sight) {
-    const Element& element = *sight.element;
+void draw_placeholder(Scene& scene, const World& world, const Drawable& drawable) {
+    const Element& element = *drawable.element;
     // Its state shows in its colour too.
-    const Guise& guise = world.guise(element);
-    const Vec3 tint =
-        guise.skin.colour.value_or(tint_for(element.id + guise.id) * (element.type == Type::object ? 0.85f : 0.6f));
-    scene.sprites.push_back(ui::block(sight.box, colour_of(tint * 1.45f), 12));
-    scene.sprites.push_back(ui::block(sight.box.grown(-4), colour_of(tint), 9));
+    const ElementState& element_state = world.element_state(element);
+    const Vec3 tint = element_state.skin.colour.value_or(tint_for(element.id + element_state.id) *
+                                                         (element.type == Type::object ? 0.85f : 0.6f));
+    scene.sprites.push_back(ui::block(drawable.box, colour_of(tint * 1.45f), 12));
+    scene.sprites.push_back(ui::block(drawable.box.grown(-4), colour_of(tint), 9));
 }
 
 } // namespace
 
 float scroll_of(const World& world) {
-    return world.state.shot.x - room_size.x / 2;
+    return world.state.camera.x - room_size.x / 2;
 }
 
 void draw_room(Scene& scene, const World& world) {
     const Room& room = world.room();
-    const Shot& shot = world.state.shot;
+    const CameraState& camera = world.state.camera;
     world.story->assets.enter_scene(room.id);
-    scene.camera = {.position = {shot.x, picture_size.y / 2, 0}, .cut = shot.cuts, .pixels = picture_size};
-    const float strength = shot.shake * std::min(static_cast<float>(shot.shake_left) / 15, 1.0f);
+    scene.camera = {.position = {camera.x, picture_size.y / 2, 0}, .cut = camera.cuts, .pixels = picture_size};
+    const float strength = camera.shake * std::min(static_cast<float>(camera.shake_left) / 15, 1.0f);
     objects::shake(scene.camera, strength, world.state.ticks / 2);
     scene.atmosphere.sky = {0.02f, 0.02f, 0.03f};
 
@@ -81,39 +81,39 @@ void draw_room(Scene& scene, const World& world) {
     } else {
         draw_plain_room(scene, world);
     }
-    for (const Sight& sight : sights_of(world)) {
+    for (const Drawable& drawable : drawables_of(world)) {
         const std::size_t first = scene.sprites.size();
-        scene.sprites.insert(scene.sprites.end(), sight.parts.begin(), sight.parts.end());
-        if (sight.element->type != Type::character) {
-            if (sight.is_placeholder()) {
-                draw_placeholder(scene, world, sight);
+        scene.sprites.insert(scene.sprites.end(), drawable.parts.begin(), drawable.parts.end());
+        if (drawable.element->type != Type::character) {
+            if (drawable.is_placeholder()) {
+                draw_placeholder(scene, world, drawable);
             }
             continue;
         }
-        if (sight.is_placeholder()) {
-            draw_stock_figure(scene.sprites, world, sight);
+        if (drawable.is_placeholder()) {
+            draw_stock_figure(scene.sprites, world, drawable);
         }
         // A part must not be blended across a turn.
-        const bool right = world.person(*sight.element).looking_right;
+        const bool right = world.person(*drawable.element).looking_right;
         for (std::size_t part = first; part < scene.sprites.size(); ++part) {
-            scene.sprites[part].id = hash_bytes(sight.element->id, 2 * (part - first) + (right ? 1 : 0));
+            scene.sprites[part].id = hash_bytes(drawable.element->id, 2 * (part - first) + (right ? 1 : 0));
         }
     }
-    shot.draw(scene);
+    camera.draw(scene);
 }
 
 void add_sounds(Scene& scene, const World& world) {
-    for (const Noise& noise : world.state.noises) {
-        const Element& element = *world.story->element(noise.id);
+    for (const PlayingSound& sound : world.state.sounds) {
+        const Element& element = *world.story->element(sound.id);
         const bool blips = element.sound.empty() && !element.loop;
         if (std::shared_ptr<const Clip> clip = world.story->assets.clip(blips ? "blip" : element.sound)) {
             scene.sounds.push_back(
-                {.id = hash_bytes(noise.id + element.sound, static_cast<Hash>(noise.since)),
+                {.id = hash_bytes(sound.id + element.sound, static_cast<Hash>(sound.since)),
                  .clip = std::move(clip),
                  .volume = element.volume,
                  .loop = element.loop,
                  // A frame may come several ticks late, and must not cut off a sound's start.
-                 .played = std::max(static_cast<float>(world.state.ticks - noise.since) / tick_rate - 0.3f, 0.0f)});
+                 .played = std::max(static_cast<float>(world.state.ticks - sound.since) / tick_rate - 0.3f, 0.0f)});
         }
     }
 }

@@ -2,7 +2,7 @@
 #include "course/ai/brain.h"
 
 #include "course/combat/melee.h"
-#include "course/troupe.h"
+#include "course/npc_list.h"
 #include "tickyard/core/maths.h"
 
 namespace tickyard::course {
@@ -20,16 +20,16 @@ Button button_of(const Move& move) {
 
 class Thinker {
 public:
-    Thinker(Actor& fighter, const Senses& senses)
-        : me_(fighter), brain_(fighter.brain), senses_(senses), table_(senses.table),
-          random_(senses.state.troupe.random) {}
+    Thinker(Npc& fighter, const Perception& perception)
+        : me_(fighter), brain_(fighter.brain), perception_(perception), table_(perception.table),
+          random_(perception.state.npcs.random) {}
 
     Input think() {
         const Person* foe = choose_foe();
         const Fight& fight = me_.fight;
         const bool targeted = foe != nullptr && foe->fight.target == me_.id;
         const float every = targeted ? table_.fighters.every_if_targeted : table_.fighters.every;
-        brain_.rest = std::max(brain_.rest - senses_.tuning.dt() * frames_a_second / every, 0.0f);
+        brain_.rest = std::max(brain_.rest - perception_.tuning.dt() * frames_a_second / every, 0.0f);
         if (fight.act != Act::free) {
             go_on_with_chain();
         } else if (fight.grip != Grip::none) {
@@ -40,7 +40,7 @@ public:
         } else if (foe != nullptr) {
             take_on(*foe);
         } else if (brain_.goal && length(*brain_.goal - me_.feet()) > 0.4f) {
-            input_.left = head_for(me_, *brain_.goal, senses_);
+            input_.left = head_for(me_, *brain_.goal, perception_);
         } else {
             brain_.goal.reset();
             brain_.route.clear();
@@ -55,20 +55,20 @@ private:
         return !me_.held.has(button);
     }
 
-    int ticks_between(Vec2 frames) { return ticks_of(random_.between(frames.x, frames.y), senses_.tuning); }
+    int ticks_between(Vec2 frames) { return ticks_of(random_.between(frames.x, frames.y), perception_.tuning); }
 
     const Person* choose_foe() {
         const FighterRules& rules = table_.fighters;
-        const bool engages = brain_.engages && senses_.state.troupe.engaging && senses_.tuning.melee;
+        const bool engages = brain_.engages && perception_.state.npcs.engaging && perception_.tuning.melee;
         const auto distance = [&](const Person& other) {
             return other.is_alive() && !other.noclip ? length(other.feet() - me_.feet()) : infinity;
         };
-        const Person* foe = find_person(senses_.state, brain_.foe);
+        const Person* foe = find_person(perception_.state, brain_.foe);
         if (foe != nullptr && (brain_.ordered ? distance(*foe) < infinity
                                               : engages && distance(*foe) <= std::max(rules.give_up, rules.engage))) {
             return foe;
         }
-        foe = &*std::ranges::min_element(senses_.state.players, {}, distance);
+        foe = &*std::ranges::min_element(perception_.state.players, {}, distance);
         foe = engages && distance(*foe) <= rules.engage ? foe : nullptr;
         if (foe != nullptr || brain_.foe != 0) {
             brain_ = {.engages = brain_.engages, .foe = foe != nullptr ? foe->id : 0, .goal = brain_.goal};
@@ -140,9 +140,9 @@ private:
         const float reach = table_.rules.reach;
         const float distance = length(foe.feet() - me_.feet());
         const float range =
-            std::max(reach * (brain_.in_reach ? leash : stand_off), 1.1f * personal_space(senses_.tuning));
+            std::max(reach * (brain_.in_reach ? leash : stand_off), 1.1f * personal_space(perception_.tuning));
         const bool was_in_reach =
-            std::exchange(brain_.in_reach, can_reach(me_, foe, range, senses_.tuning, senses_.solids));
+            std::exchange(brain_.in_reach, can_reach(me_, foe, range, perception_.tuning, perception_.solids));
         if (std::exchange(brain_.started, false)) {
             brain_.plan.clear();
         }
@@ -165,7 +165,7 @@ private:
 
     /// One who runs from it may be charged. It decides that once for each attack that is due.
     void chase(const Person& foe, float distance) {
-        input_.left = head_for(me_, foe.feet(), senses_);
+        input_.left = head_for(me_, foe.feet(), perception_);
         const bool has_met = me_.fight.alert > 0;
         if (brain_.plan.empty() && brain_.rest == 0 && has_met && distance > charging_distance) {
             brain_.plan = choose({"stand", "run", "sprint"}, true);
@@ -182,9 +182,9 @@ private:
         }
     }
 
-    Actor& me_;
+    Npc& me_;
     Brain& brain_;
-    const Senses& senses_;
+    const Perception& perception_;
     const MoveTable& table_;
     Random& random_;
     Input input_;
@@ -192,8 +192,8 @@ private:
 
 } // namespace
 
-Input think(Actor& fighter, const Senses& senses) {
-    return Thinker(fighter, senses).think();
+Input think(Npc& fighter, const Perception& perception) {
+    return Thinker(fighter, perception).think();
 }
 
 } // namespace tickyard::course

@@ -5,7 +5,7 @@
 namespace tickyard::course {
 namespace {
 
-using Place = Lattice::Place;
+using Place = NavCache::Place;
 
 /// Metres between the points of the lattice.
 constexpr float spacing = 0.5f;
@@ -103,7 +103,7 @@ Place Navigator::exit_of(Vec3 point, Vec3 way, bool squeezes) const {
     return exit;
 }
 
-Lattice::Exits Navigator::exits_of(Place place, bool squeezes) {
+NavCache::Exits Navigator::exits_of(Place place, bool squeezes) {
     const Place key = place | Place{squeezes ? 1U : 0U} << 3 * bits;
     const Vec3 point = point_of(place);
     const Bounds around =
@@ -115,7 +115,7 @@ Lattice::Exits Navigator::exits_of(Place place, bool squeezes) {
             return known->second;
         }
     }
-    Lattice::Exits exits{};
+    NavCache::Exits exits{};
     for (std::size_t way = 0; way < ways.size(); ++way) {
         exits[way] = exit_of(point, ways[way], squeezes);
     }
@@ -161,7 +161,7 @@ public:
 
     void expand(std::size_t index) {
         const Node here = search_[index];
-        const Lattice::Exits exits = navigator_.exits_of(here.cell, squeezes_);
+        const NavCache::Exits exits = navigator_.exits_of(here.cell, squeezes_);
         // It keeps a little off walls and edges where it can, since a runner cannot turn on the spot.
         const float wariness = std::ranges::count(exits, 0) > 0 ? 1.6f : 1;
         for (const Place next : exits) {

@@ -12,7 +12,7 @@ namespace tickyard::course {
 
 /// What has been learnt of a level that does not move, with one tuning. It is a cache: it changes how long a search
 /// takes, and never what it finds. Clones on any threads may share it.
-struct Lattice {
+struct NavCache {
     /// A place is its column, row and height in one number.
     using Place = std::uint64_t;
     /// To each of the eight neighbours; 0 where there is no way.
@@ -25,7 +25,7 @@ struct Lattice {
 class Navigator {
 public:
     /// `changing` holds the boxes of the solids that the lattice knows nothing of. Places near those are tried afresh.
-    Navigator(Lattice& lattice, const Tuning& tuning, Solids solids, std::vector<Bounds> changing)
+    Navigator(NavCache& lattice, const Tuning& tuning, Solids solids, std::vector<Bounds> changing)
         : lattice_(lattice), tuning_(tuning), solids_(solids), changing_(std::move(changing)) {}
 
     /// Whether this tick has work left for another search. It bounds the cost of a crowd, whose members take turns.
@@ -47,10 +47,10 @@ private:
 
     std::optional<Vec3> walk_to(Vec3 from, Vec3 to) const;
     bool is_straight(Vec3 from, Vec3 to);
-    Lattice::Place exit_of(Vec3 point, Vec3 way, bool squeezes) const;
-    Lattice::Exits exits_of(Lattice::Place place, bool squeezes);
+    NavCache::Place exit_of(Vec3 point, Vec3 way, bool squeezes) const;
+    NavCache::Exits exits_of(NavCache::Place place, bool squeezes);
 
-    Lattice& lattice_;
+    NavCache& lattice_;
     const Tuning& tuning_;
     Solids solids_;
     std::vector<Bounds> changing_;

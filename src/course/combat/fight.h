@@ -38,7 +38,7 @@ struct Mugging {
 };
 
 /// The last blow that he took, for the view.
-struct Mark {
+struct LastHit {
     float damage = 0;
     /// With those that came just before it.
     float total = 0;
@@ -88,7 +88,7 @@ struct Fight {
     int hits = 0;
     int stuns = 0;
     int knockdowns = 0;
-    std::optional<Mark> mark;
+    std::optional<LastHit> mark;
     /// Seconds for which he stays on guard, and from 0 to 1 how far his fists are up.
     float alert = 0;
     float guard = 0;

@@ -2,7 +2,7 @@
 #include "course/combat/melee.h"
 
 #include "course/movement/mover.h"
-#include "course/troupe.h"
+#include "course/npc_list.h"
 #include "tickyard/core/maths.h"
 
 namespace tickyard::course {
@@ -18,7 +18,7 @@ constexpr float slack = 1;
 
 } // namespace
 
-void Melee::seize(Person& me, const Pad& pad, bool tackle) const {
+void Melee::seize(Person& me, const MeleeInput& pad, bool tackle) const {
     const float range = tackle ? rules_.tackle_range : rules_.grab_range;
     Person* victim = pick_victim(me, pad, range, range, true);
     Fight& fight = me.fight;
@@ -29,7 +29,7 @@ void Melee::seize(Person& me, const Pad& pad, bool tackle) const {
     }
     fight.target = victim->id;
     if (victim->fight.blocking) {
-        victim->fight.mark = Mark{.blocked = true};
+        victim->fight.mark = LastHit{.blocked = true};
         return;
     }
     if (tackle) {
@@ -66,7 +66,7 @@ void Melee::let_go(Person& me) const {
     fight.mugging.reset();
 }
 
-void Melee::check_hold(Person& me, const Pad& pad) const {
+void Melee::check_hold(Person& me, const MeleeInput& pad) const {
     Fight& fight = me.fight;
     Person* partner = find(fight.partner);
     const bool mutual = partner != nullptr && partner->fight.partner == me.id;
@@ -94,12 +94,12 @@ void Melee::check_hold(Person& me, const Pad& pad) const {
     }
 }
 
-void Melee::mug(Person& me, const Pad& pad) {
+void Melee::mug(Person& me, const MeleeInput& pad) {
     Fight& fight = me.fight;
     Mugging& mugging = *fight.mugging;
     if (fight.tick % ticks(rules_.mug_jump) == 0) {
         // Never so near to the last that the stick could stay where it is.
-        mugging.angle = wrap_degrees(mugging.angle + state_.troupe.random.between(100, 260));
+        mugging.angle = wrap_degrees(mugging.angle + state_.npcs.random.between(100, 260));
     }
     mugging.miss = pad.stick.strength > 0 ? std::abs(wrap_degrees(pad.stick_angle - mugging.angle)) : 180;
     if (pad.stick.strength == 0 || mugging.miss > rules_.mug_angle || ++mugging.good_ticks < ticks(rules_.mug)) {
@@ -108,13 +108,13 @@ void Melee::mug(Person& me, const Pad& pad) {
     Fight& victim = find(fight.partner)->fight;
     const int money = std::exchange(victim.money, 0);
     fight.money = std::min(fight.money + money, most_money);
-    victim.mark = Mark{.money = money};
+    victim.mark = LastHit{.money = money};
     blows_.push_back({me.id, fight.partner, nullptr, static_cast<float>(money)});
     sound("coin", me);
     let_go(me);
 }
 
-void Melee::hold(Person& me, const Pad& pad) {
+void Melee::hold(Person& me, const MeleeInput& pad) {
     Fight& fight = me.fight;
     const auto spin = [&](Grip grip) {
         fight.grip = grip;
@@ -149,7 +149,7 @@ void Melee::hold(Person& me, const Pad& pad) {
                fight.grip == Grip::rear) {
         spin(Grip::front);
     } else if (pad.pressed.has(Button::triangle)) {
-        fight.mugging = Mugging{state_.troupe.random.between(-180, 180)};
+        fight.mugging = Mugging{state_.npcs.random.between(-180, 180)};
         if (fight.grip == Grip::front) {
             spin(Grip::rear);
         } else {

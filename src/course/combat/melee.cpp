@@ -1,9 +1,9 @@
 // A person's turn: his timers, his buttons, and the slide that his act gives him.
 #include "course/combat/melee.h"
 
-#include "course/movement/mover.h"
-#include "course/troupe.h"
 #include "assets/stock_sounds.h"
+#include "course/movement/mover.h"
+#include "course/npc_list.h"
 #include "tickyard/core/maths.h"
 
 namespace tickyard::course {
@@ -26,7 +26,7 @@ bool is_due(std::optional<int>& waited, bool held, int delay) {
 
 } // namespace
 
-Pad pad_of(const Input& input, const Person& person, float view_heading, const Tuning& tuning) {
+MeleeInput melee_input_of(const Input& input, const Person& person, float view_heading, const Tuning& tuning) {
     Buttons held = input.buttons;
     // The button that jumps does nothing else, but triangle is free to mug, as nobody jumps in a hold.
     held.set(tuning.jump_button, held.has(tuning.jump_button) && tuning.jump_button == Button::triangle);
@@ -88,7 +88,7 @@ void Melee::end_act(Person& me) const {
     }
 }
 
-void Melee::lock_on(Person& me, const Pad& pad) const {
+void Melee::lock_on(Person& me, const MeleeInput& pad) const {
     Fight& fight = me.fight;
     const Person* foe = fight.locked ? find(fight.target) : nullptr;
     if (foe != nullptr && (!foe->is_alive() || length(foe->feet() - me.feet()) > 1.5f * rules_.lock_range)) {
@@ -104,7 +104,7 @@ void Melee::lock_on(Person& me, const Pad& pad) const {
     }
 }
 
-void Melee::read_buttons(Person& me, const Pad& pad) {
+void Melee::read_buttons(Person& me, const MeleeInput& pad) {
     Fight& fight = me.fight;
     if (!me.body.motion.grounded || me.body.climb || fight.blocking) {
         fight.cross_ticks.reset();
@@ -146,7 +146,7 @@ void Melee::slide(Person& me) const {
     }
 }
 
-void Melee::act(Person& me, const Pad& pad, std::optional<PersonId> only) {
+void Melee::act(Person& me, const MeleeInput& pad, std::optional<PersonId> only) {
     Fight& fight = me.fight;
     only_ = only;
     recover(me);
@@ -177,8 +177,8 @@ void Melee::act(Person& me, const Pad& pad, std::optional<PersonId> only) {
     slide(me);
 }
 
-std::vector<Blow> Melee::finish() {
-    for (Blow& blow : blows_) {
+std::vector<MeleeHit> Melee::finish() {
+    for (MeleeHit& blow : blows_) {
         if (blow.move != nullptr) {
             land(blow);
         }

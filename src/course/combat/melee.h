@@ -6,7 +6,7 @@
 namespace tickyard::course {
 
 /// A hit that has landed or been blocked, or a mugging that has succeeded.
-struct Blow {
+struct MeleeHit {
     PersonId attacker = 0;
     PersonId victim = 0;
     /// Null for a mugging.
@@ -16,7 +16,7 @@ struct Blow {
 };
 
 /// A pad, as melee reads it.
-struct Pad {
+struct MeleeInput {
     Intent stick;
     /// The stick's own heading, whatever the camera's.
     float stick_angle = 0;
@@ -24,7 +24,7 @@ struct Pad {
     Buttons pressed;
 };
 
-Pad pad_of(const Input& input, const Person& person, float view_heading, const Tuning& tuning);
+MeleeInput melee_input_of(const Input& input, const Person& person, float view_heading, const Tuning& tuning);
 
 /// Whether one could hit the other: both on one floor, within `range` on the level, with no wall between.
 bool can_reach(const Person& from, const Person& to, float range, const Tuning& tuning, const Solids& solids);
@@ -46,9 +46,9 @@ public:
         : state_(state), table_(table), rules_(table.rules), tuning_(tuning), solids_(solids), tick_(tick) {}
 
     /// With `only`, he picks no victim but that one, as a fighter does.
-    void act(Person& me, const Pad& pad, std::optional<PersonId> only = std::nullopt);
+    void act(Person& me, const MeleeInput& pad, std::optional<PersonId> only = std::nullopt);
 
-    std::vector<Blow> finish();
+    std::vector<MeleeHit> finish();
 
 private:
     // melee.cpp
@@ -57,23 +57,23 @@ private:
     void sound(std::string_view name, const Person& at, float pitch = 1, float volume = 1) const;
     void recover(Person& me) const;
     void end_act(Person& me) const;
-    void lock_on(Person& me, const Pad& pad) const;
-    void read_buttons(Person& me, const Pad& pad);
+    void lock_on(Person& me, const MeleeInput& pad) const;
+    void read_buttons(Person& me, const MeleeInput& pad);
     void slide(Person& me) const;
     void close_in(Person& me, const Person& other, float distance, int by_tick) const;
 
     // strikes.cpp
-    Person* pick_victim(const Person& me, const Pad& pad, float range, float close_range, bool upright) const;
-    void attack(Person& me, const Pad& pad, Trigger press);
-    bool start(Person& me, const Pad& pad, const Move* move);
-    void go_on_striking(Person& me, const Pad& pad);
-    void land(Blow& blow) const;
+    Person* pick_victim(const Person& me, const MeleeInput& pad, float range, float close_range, bool upright) const;
+    void attack(Person& me, const MeleeInput& pad, Trigger press);
+    bool start(Person& me, const MeleeInput& pad, const Move* move);
+    void go_on_striking(Person& me, const MeleeInput& pad);
+    void land(MeleeHit& blow) const;
 
     // holds.cpp
-    void seize(Person& me, const Pad& pad, bool tackle) const;
-    void check_hold(Person& me, const Pad& pad) const;
-    void hold(Person& me, const Pad& pad);
-    void mug(Person& me, const Pad& pad);
+    void seize(Person& me, const MeleeInput& pad, bool tackle) const;
+    void check_hold(Person& me, const MeleeInput& pad) const;
+    void hold(Person& me, const MeleeInput& pad);
+    void mug(Person& me, const MeleeInput& pad);
     void carry(Person& me) const;
     void let_go(Person& me) const;
 
@@ -84,7 +84,7 @@ private:
     Solids solids_;
     Tick& tick_;
     std::optional<PersonId> only_;
-    std::vector<Blow> blows_;
+    std::vector<MeleeHit> blows_;
 };
 
 } // namespace tickyard::course

@@ -1,7 +1,7 @@
 // Choosing a victim and a move, chaining moves, and what a blow does.
 #include "course/combat/melee.h"
 
-#include "course/troupe.h"
+#include "course/npc_list.h"
 #include "tickyard/core/maths.h"
 
 namespace tickyard::course {
@@ -21,7 +21,7 @@ float injure(Person& victim, float damage, Effect effect, const MeleeRules& rule
     const float taken = std::min(damage, victim.body.health);
     victim.body.health -= taken;
     ++fight.hits;
-    fight.mark = Mark{damage, damage + (fight.mark ? fight.mark->total : 0)};
+    fight.mark = LastHit{damage, damage + (fight.mark ? fight.mark->total : 0)};
     // One who is held or lying has nowhere to reel to, and a climb cannot be left part of the way.
     if (fight.act == Act::down || (victim.is_alive() && (fight.act == Act::caught || victim.body.climb))) {
         return taken;
@@ -38,7 +38,8 @@ float injure(Person& victim, float damage, Effect effect, const MeleeRules& rule
     return taken;
 }
 
-Person* Melee::pick_victim(const Person& me, const Pad& pad, float range, float close_range, bool upright) const {
+Person* Melee::pick_victim(const Person& me, const MeleeInput& pad, float range, float close_range,
+                           bool upright) const {
     const Vec3 ahead = pad.stick.strength > 0 ? pad.stick.direction : direction_of(me.body.heading);
     const float cone = sin_cos(rules_.cone).cos;
     Person* best = nullptr;
@@ -59,14 +60,14 @@ Person* Melee::pick_victim(const Person& me, const Pad& pad, float range, float 
     };
     if (!only_) {
         std::ranges::for_each(state_.players, consider);
-        std::ranges::for_each(state_.troupe.actors, consider);
+        std::ranges::for_each(state_.npcs.all, consider);
     } else if (Person* foe = find(*only_)) {
         consider(*foe);
     }
     return best;
 }
 
-void Melee::attack(Person& me, const Pad& pad, Trigger press) {
+void Melee::attack(Person& me, const MeleeInput& pad, Trigger press) {
     const Person* victim = pick_victim(me, pad, rules_.reach, rules_.close_reach, false);
     const auto from = [&](std::string_view situation) { return start(me, pad, table_.started_by(press, situation)); };
     const bool running = me.body.speed() >= running_share * tuning_.run;
@@ -77,7 +78,7 @@ void Melee::attack(Person& me, const Pad& pad, Trigger press) {
     }
 }
 
-bool Melee::start(Person& me, const Pad& pad, const Move* move) {
+bool Melee::start(Person& me, const MeleeInput& pad, const Move* move) {
     Fight& fight = me.fight;
     if (move == nullptr || move->power > rules_.power - fight.fatigue) {
         return false;
@@ -98,7 +99,7 @@ bool Melee::start(Person& me, const Pad& pad, const Move* move) {
     return true;
 }
 
-void Melee::go_on_striking(Person& me, const Pad& pad) {
+void Melee::go_on_striking(Person& me, const MeleeInput& pad) {
     Fight& fight = me.fight;
     const Move* move = table_.named(fight.move);
     if (move == nullptr) {
@@ -130,7 +131,7 @@ void Melee::go_on_striking(Person& me, const Pad& pad) {
     }
 }
 
-void Melee::land(Blow& blow) const {
+void Melee::land(MeleeHit& blow) const {
     Person* attacker = find_person(state_, blow.attacker);
     Person* victim = find_person(state_, blow.victim);
     const Move& move = *blow.move;
@@ -138,7 +139,7 @@ void Melee::land(Blow& blow) const {
     const Vec3 way =
         move.is_throw() ? direction_of(attacker->fight.aim) : normalised(level(victim->feet() - attacker->feet()));
     if (fight.blocking && move.blockable) {
-        fight.mark = Mark{.blocked = true};
+        fight.mark = LastHit{.blocked = true};
         victim->body.heading = fight.act == Act::free ? heading_of(-way) : victim->body.heading;
         sound("land", *victim, 1.8f);
         return;
@@ -158,10 +159,9 @@ void Melee::land(Blow& blow) const {
     if (stood && fight.act == Act::down) {
         victim->body.heading = wrap_degrees(heading_of(-way) + (on_wall ? 90.0f : 0.0f));
     }
-    if (Actor* actor = find_actor(state_.troupe, victim->id); actor != nullptr && actor->brain.engages &&
-                                                              state_.troupe.engaging && !actor->brain.ordered &&
-                                                              !actor->casting.passive) {
-        actor->brain.foe = attacker->id;
+    if (Npc* npc = find_actor(state_.npcs, victim->id);
+        npc != nullptr && npc->brain.engages && state_.npcs.engaging && !npc->brain.ordered && !npc->origin.passive) {
+        npc->brain.foe = attacker->id;
     }
     sound(on_wall ? "explosion" : "hit", *victim, on_wall ? 1.5f : 1.25f - std::min(move.damage, 80.0f) / 160);
 }

@@ -1,6 +1,6 @@
 #include "course/debug/fight_layers.h"
 
-#include "course/troupe.h"
+#include "course/npc_list.h"
 #include "tickyard/core/fields.h"
 #include "tickyard/core/maths.h"
 #include "ui/column.h"
@@ -91,20 +91,19 @@ void draw_fight_layers(Scene& scene, const Viewer& viewer, const World& world, c
     if (viewer.shows(move_layer)) {
         scene.overlays.push_back(timelines(world, watched));
     }
-    for (const Actor& actor :
-         viewer.shows(routes_layer) ? std::span(world.state.troupe.actors) : std::span<const Actor>()) {
-        const Brain& brain = actor.brain;
+    for (const Npc& npc : viewer.shows(routes_layer) ? std::span(world.state.npcs.all) : std::span<const Npc>()) {
+        const Brain& brain = npc.brain;
         const Person* foe = find_person(world.state, brain.foe);
-        if (actor.casting.passive || !actor.is_alive() || length(actor.feet() - scene.camera.position) > 60) {
+        if (npc.origin.passive || !npc.is_alive() || length(npc.feet() - scene.camera.position) > 60) {
             continue;
         }
         if (foe == nullptr && !brain.goal) {
-            draw_sector(scene, actor, table.fighters.engage, 180, recovery);
+            draw_sector(scene, npc, table.fighters.engage, 180, recovery);
             continue;
         }
         Vec3 from = foe != nullptr ? foe->feet() : *brain.goal;
         std::vector<Vec3> points = brain.route;
-        points.push_back(actor.feet());
+        points.push_back(npc.feet());
         for (const Vec3 to : points) {
             scene.lines.push_back(
                 {std::exchange(from, to) + up * 0.1f, to + up * 0.1f, brain.lost ? hitting : chain, 2.5f, true});

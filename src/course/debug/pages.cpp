@@ -112,11 +112,10 @@ DebugPage spawner_page(const World& world) {
 }
 
 DebugPage fighters_page(const World& world) {
-    const Troupe& troupe = world.state.troupe;
-    const auto targets =
-        std::ranges::count(troupe.actors, true, [](const Actor& each) { return each.casting.passive; });
+    const NpcList& npcs = world.state.npcs;
+    const auto targets = std::ranges::count(npcs.all, true, [](const Npc& each) { return each.origin.passive; });
     return {"AI fighters",
-            {label(counted(std::ssize(troupe.actors) - targets, "fighter") + ". Put more in front of the player"),
+            {label(counted(std::ssize(npcs.all) - targets, "fighter") + ". Put more in front of the player"),
              button("1", "fighters 1"),
              button("5", "fighters 5"),
              button("20", "fighters 20"),
@@ -125,7 +124,7 @@ DebugPage fighters_page(const World& world) {
              {.kind = Kind::toggle,
               .label = "Engaging",
               .command = "engage ",
-              .value = troupe.engaging ? 1.0f : 0.0f,
+              .value = npcs.engaging ? 1.0f : 0.0f,
               .help = "Off, they only follow a script's orders"},
              label(counted(targets, "target")),
              button("Add a target", "targets 1"),
@@ -171,7 +170,7 @@ std::vector<DebugPage> playing_pages(const World& world, std::size_t player) {
           layer("Reach", reach_layer,
                 "Red is the cone of an attack, yellow its reach at any angle, green a grab's and blue a tackle's"),
           layer("Move timeline", move_layer,
-                "The wind-up, the hit and the chain window of the player's move and his target's"),
+                "The wind-up, the hit and the chain window of the player's move and the target's"),
           layer("Fighters' routes", routes_layer, "Red where there is no way. A ring shows where an idle one engages"),
           grid_layer_item(GridEncoding::links), grid_layer_item(GridEncoding::inner),
           grid_layer_item(GridEncoding::bits)}},

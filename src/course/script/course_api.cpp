@@ -3,9 +3,9 @@
 #include "core/overloaded.h"
 #include "core/suggest.h"
 #include "course/movement/mover.h"
-#include "course/script/course_stage.h"
+#include "course/script/course_environment.h"
 #include "course/script/fighter_api.h"
-#include "course/script/riding.h"
+#include "course/script/platform_riders.h"
 #include "tickyard/core/fields.h"
 #include "tickyard/core/maths.h"
 
@@ -22,7 +22,7 @@ using objects::Handle;
 using objects::Id;
 using objects::Member;
 using objects::required;
-using objects::Turn;
+using objects::ScriptContext;
 using objects::Type;
 using objects::Vector;
 using objects::When;
@@ -30,12 +30,12 @@ using objects::When;
 /// Metres a second. Solid objects are gathered for moves of up to this.
 constexpr double fastest = 1000;
 
-Player& player_of(Turn& turn, Id id) {
-    return world_of(turn).state.players.at(player_of_id(id));
+Player& player_of(ScriptContext& context, Id id) {
+    return world_of(context).state.players.at(player_of_id(id));
 }
 
-Body& body_of(Turn& turn, Id id) {
-    return player_of(turn, id).body;
+Body& body_of(ScriptContext& context, Id id) {
+    return player_of(context, id).body;
 }
 
 Field bounded(Field field, double most) {
@@ -46,8 +46,8 @@ const Tunable& tunable_of(const Member& member) {
     return *std::ranges::find(tunables(), member.name, &Tunable::name);
 }
 
-Data get_tunable(Turn& turn, Id id, const Member& member) {
-    const Tuning& tuning = world_of(turn).tuning(player_of_id(id));
+Data get_tunable(ScriptContext& context, Id id, const Member& member) {
+    const Tuning& tuning = world_of(context).tuning(player_of_id(id));
     const Overloaded data{
         [](float number) { return Data(objects::as_typed(number)); },
         [](std::optional<float> number) { return number ? Data(objects::as_typed(*number)) : Data(); },
@@ -56,14 +56,14 @@ Data get_tunable(Turn& turn, Id id, const Member& member) {
     return std::visit([&](auto field) { return data(tuning.*field); }, tunable_of(member).member);
 }
 
-void set_tunable(Turn& turn, Id id, const Member& member, const Data& value) {
+void set_tunable(ScriptContext& context, Id id, const Member& member, const Data& value) {
     std::optional<std::string> text;
     if (value.as<bool>() != nullptr) {
         text = value.is_true() ? "yes" : "no";
     } else if (!value.is_nil()) {
         text = value.is_number() ? fmt::format("{}", value.narrow()) : value.string();
     }
-    world_of(turn).tune_player(player_of_id(id), member.name, text);
+    world_of(context).tune_player(player_of_id(id), member.name, text);
 }
 
 const Class& tuning_class() {
@@ -89,84 +89,84 @@ const Class& tuning_class() {
     return type;
 }
 
-void set_position(Turn& turn, Id id, const Member& /*member*/, const Data& value) {
+void set_position(ScriptContext& context, Id id, const Member& /*member*/, const Data& value) {
     constexpr float longest_step = 3;
-    Player& player = player_of(turn, id);
+    Player& player = player_of(context, id);
     const Vec3 move = value.get<Vector>().narrow() - player.body.motion.position;
-    put_body(player.body, value.get<Vector>().narrow(), world_of(turn).tuning(player_of_id(id)));
+    put_body(player.body, value.get<Vector>().narrow(), world_of(context).tuning(player_of_id(id)));
     if (length(move) > longest_step) {
         carry(player.camera, move);
         ++player.cuts;
-        stage_of(turn).orders(player_of_id(id)).placed = true;
+        environment_of(context).orders(player_of_id(id)).placed = true;
     }
 }
 
-void set_player_velocity(Turn& turn, Id id, const Member& /*member*/, const Data& value) {
-    world_of(turn).scripted.players[player_of_id(id)].undriven.reset();
-    set_velocity(body_of(turn, id), value.get<Vector>().narrow(), world_of(turn).tuning(player_of_id(id)));
+void set_player_velocity(ScriptContext& context, Id id, const Member& /*member*/, const Data& value) {
+    world_of(context).scripted.players[player_of_id(id)].undriven.reset();
+    set_velocity(body_of(context, id), value.get<Vector>().narrow(), world_of(context).tuning(player_of_id(id)));
 }
 
-void set_health(Turn& turn, Id id, const Member& /*member*/, const Data& value) {
-    Player& player = player_of(turn, id);
+void set_health(ScriptContext& context, Id id, const Member& /*member*/, const Data& value) {
+    Player& player = player_of(context, id);
     player.body.health = std::clamp(value.narrow(), 0.0f, full_health);
     player.dead_ticks = player.body.health > 0 ? 0 : player.dead_ticks;
 }
 
-Data get_ground(Turn& turn, Id id, const Member& /*member*/) {
-    const std::optional<Hit> hit = ground_under(world_of(turn), world_of(turn).state.players[player_of_id(id)]);
+Data get_ground(ScriptContext& context, Id id, const Member& /*member*/) {
+    const std::optional<Hit> hit = ground_under(world_of(context), world_of(context).state.players[player_of_id(id)]);
     if (!hit) {
         return {};
     }
-    const SolidObject* solid = owner_of(world_of(turn).solid_objects(), hit->triangle);
-    return objects::hit_data(objects::Found{
+    const SolidObject* solid = owner_of(world_of(context).solid_objects(), hit->triangle);
+    return objects::hit_data(objects::CastHit{
         solid != nullptr ? solid->collider.id : 0, hit->point, hit->triangle->normal, 0, hit->point,
-        solid != nullptr ? turn.space.surface_of(solid->collider.id) : turn.terrain.surface_of(*hit->triangle)});
+        solid != nullptr ? context.space.surface_of(solid->collider.id) : context.terrain.surface_of(*hit->triangle)});
 }
 
-Data get_view(Turn& turn, Id id, const Member& /*member*/) {
-    const FollowCamera& camera = player_of(turn, id).camera;
+Data get_view(ScriptContext& context, Id id, const Member& /*member*/) {
+    const FollowCamera& camera = player_of(context, id).camera;
     return objects::Angles{camera.heading, camera.pitch, 0};
 }
 
-Data find_player(Turn& turn, Arguments arguments) {
+Data find_player(ScriptContext& context, Arguments arguments) {
     const Id number = arguments[0].get<Id>();
-    return number != 0 && std::abs(number) <= std::ssize(world_of(turn).state.players)
+    return number != 0 && std::abs(number) <= std::ssize(world_of(context).state.players)
                ? Data(Handle{&player_class(), -std::abs(number)})
                : Data();
 }
 
-CourseStage::Orders& orders_of(Turn& turn, Arguments arguments) {
-    return stage_of(turn).orders(player_of_id(arguments[0].get<Handle>().id));
+CourseEnvironment::Orders& orders_of(ScriptContext& context, Arguments arguments) {
+    return environment_of(context).orders(player_of_id(arguments[0].get<Handle>().id));
 }
 
-Data consume(Turn& turn, Arguments arguments) {
-    orders_of(turn, arguments).consumed.set(*button_named(arguments[1].text()));
+Data consume(ScriptContext& context, Arguments arguments) {
+    orders_of(context, arguments).consumed.set(*button_named(arguments[1].text()));
     return {};
 }
 
-Data drive(Turn& turn, Arguments arguments) {
-    orders_of(turn, arguments).drive = arguments[1].get<Vector>().narrow();
+Data drive(ScriptContext& context, Arguments arguments) {
+    orders_of(context, arguments).drive = arguments[1].get<Vector>().narrow();
     return {};
 }
 
-Data respawn(Turn& turn, Arguments arguments) {
-    world_of(turn).scripted.players.at(player_of_id(arguments[0].get<Handle>().id)).recalled = true;
+Data respawn(ScriptContext& context, Arguments arguments) {
+    world_of(context).scripted.players.at(player_of_id(arguments[0].get<Handle>().id)).recalled = true;
     return {};
 }
 
-Data set_checkpoint(Turn& turn, Arguments arguments) {
-    World& world = world_of(turn);
+Data set_checkpoint(ScriptContext& context, Arguments arguments) {
+    World& world = world_of(context);
     const Data& where = arguments[0];
     const std::vector<Marker>& spawns = world.layout().spawns;
-    Home home{"", where.get<Vector>().narrow()};
+    SpawnPoint home{"", where.get<Vector>().narrow()};
     if (const auto spawn = std::ranges::find(spawns, where.text(), &Marker::name); spawn != spawns.end()) {
         home = {spawn->name, spawn->at, spawn->heading};
-    } else if (where.is_text() && turn.store.find(where) == nullptr) {
+    } else if (where.is_text() && context.store.find(where) == nullptr) {
         throw Error(fmt::format("there is no spawn or object called '{}'", where.text()),
                     suggest(where.text(), spawns));
     } else if (where.as<Vector>() == nullptr && !where.is_nil()) {
-        const std::optional<Pose> own = turn.pose_of(turn.store.id_of(where));
-        const Pose pose = own ? *own : turn.store.world_pose(turn.store.at(where));
+        const std::optional<Pose> own = context.pose_of(context.store.id_of(where));
+        const Pose pose = own ? *own : context.store.world_pose(context.store.at(where));
         home = {"", pose.position, static_cast<float>(objects::angles_of(pose.rotation).yaw)};
     }
     if (length(home.at) > 2 * farthest_coordinate) {
@@ -184,38 +184,44 @@ Class make_player_class() {
         "starts from.",
         {
             {required("id", Type::whole, "Minus the number: what contacts and hits call the player."),
-             [](Turn&, Id id, const Member&) { return Data(id); }},
+             [](ScriptContext&, Id id, const Member&) { return Data(id); }},
             {required("number", Type::whole, "From 1: the place in `inputs`."),
-             [](Turn&, Id id, const Member&) { return Data(-id); }},
+             [](ScriptContext&, Id id, const Member&) { return Data(-id); }},
             {bounded(required("position", Type::vector, "Of the feet."), 2 * farthest_coordinate),
-             [](Turn& turn, Id id, const Member&) { return Data(body_of(turn, id).motion.position); }, set_position},
+             [](ScriptContext& context, Id id, const Member&) { return Data(body_of(context, id).motion.position); },
+             set_position},
             {bounded(required("velocity", Type::vector, "Metres a second. An upward one leaves the ground."), fastest),
-             [](Turn& turn, Id id, const Member&) { return Data(body_of(turn, id).motion.velocity); },
+             [](ScriptContext& context, Id id, const Member&) { return Data(body_of(context, id).motion.velocity); },
              set_player_velocity},
             {required("heading", Type::number, "The way the body faces, in degrees."),
-             [](Turn& turn, Id id, const Member&) { return Data(body_of(turn, id).heading); },
-             [](Turn& turn, Id id, const Member&, const Data& value) {
-                 body_of(turn, id).heading = wrap_degrees(value.narrow());
+             [](ScriptContext& context, Id id, const Member&) { return Data(body_of(context, id).heading); },
+             [](ScriptContext& context, Id id, const Member&, const Data& value) {
+                 body_of(context, id).heading = wrap_degrees(value.narrow());
              }},
             {required("health", Type::number, "From 0 to 900. At 0 the player collapses, and respawns 3 s later."),
-             [](Turn& turn, Id id, const Member&) { return Data(body_of(turn, id).health); }, set_health},
+             [](ScriptContext& context, Id id, const Member&) { return Data(body_of(context, id).health); },
+             set_health},
             {required("stamina", Type::number, "From 0 to 135."),
-             [](Turn& turn, Id id, const Member&) { return Data(body_of(turn, id).stamina); },
-             [](Turn& turn, Id id, const Member&, const Data& value) {
-                 body_of(turn, id).stamina = std::clamp(value.narrow(), 0.0f, full_stamina);
+             [](ScriptContext& context, Id id, const Member&) { return Data(body_of(context, id).stamina); },
+             [](ScriptContext& context, Id id, const Member&, const Data& value) {
+                 body_of(context, id).stamina = std::clamp(value.narrow(), 0.0f, full_stamina);
              }},
             {required("tuning", Type::any, "Live, and this player's alone.").called("Tuning"),
-             [](Turn&, Id id, const Member&) { return Data(Handle{&tuning_class(), id}); }},
+             [](ScriptContext&, Id id, const Member&) { return Data(Handle{&tuning_class(), id}); }},
             {required("forward", Type::vector, "The heading, as a direction."),
-             [](Turn& turn, Id id, const Member&) { return Data(direction_of(body_of(turn, id).heading)); }},
+             [](ScriptContext& context, Id id, const Member&) {
+                 return Data(direction_of(body_of(context, id).heading));
+             }},
             {required("view", Type::orientation,
                       "The way the follow camera looks. The left stick is relative to its yaw."),
              get_view},
             {required("grounded", Type::flag, "Whether the player stands on something."),
-             [](Turn& turn, Id id, const Member&) { return Data(body_of(turn, id).motion.grounded); }},
+             [](ScriptContext& context, Id id, const Member&) { return Data(body_of(context, id).motion.grounded); }},
             {required("traversal", Type::text,
                       "`ground`, `jump`, `fall`, `fence`, `short_fence`, `wall` or `short_wall`."),
-             [](Turn& turn, Id id, const Member&) { return Data(name_of(body_of(turn, id).traversal)); }},
+             [](ScriptContext& context, Id id, const Member&) {
+                 return Data(name_of(body_of(context, id).traversal));
+             }},
             {Field{"ground", Type::any, {}, "What is under the feet; nil in the air."}.called("Hit"), get_ground},
         },
         true};
@@ -252,7 +258,7 @@ void add_course_api(objects::Api& api) {
           {player, required("goal", Type::text)},
           "boolean?",
           "In a course: a goal has been reached for the first time. Returning false keeps it shut: it does not count, "
-          "and this is called again for as long as he is in it."},
+          "and this is called again for as long as the player is in it."},
          {"on_respawn", {player}, "", "In a course: a player is back at the spawn or the checkpoint."}});
     api.chapters.push_back(
         {"Courses",

@@ -2,8 +2,8 @@
 
 #include "course/combat/melee.h"
 #include "course/movement/mover.h"
-#include "course/script/course_stage.h"
-#include "course/troupe.h"
+#include "course/npc_list.h"
+#include "course/script/course_environment.h"
 #include "tickyard/core/fields.h"
 #include "tickyard/core/maths.h"
 
@@ -16,61 +16,61 @@ using namespace objects;
 
 constexpr double farthest = 2 * farthest_coordinate;
 
-Person& person_of(Turn& turn, Id id) {
-    Person* person = find_person(world_of(turn).state, id);
+Person& person_of(ScriptContext& context, Id id) {
+    Person* person = find_person(world_of(context).state, id);
     if (person == nullptr) {
         throw Error("that fighter has been removed", "Fighter(name) gives nil for one that has gone");
     }
     return *person;
 }
 
-Actor& actor_of(Turn& turn, Id id) {
-    Person& person = person_of(turn, id);
+Npc& actor_of(ScriptContext& context, Id id) {
+    Person& person = person_of(context, id);
     if (person.is_player()) {
         throw Error("that is a player, and no fighter");
     }
-    return static_cast<Actor&>(person);
+    return static_cast<Npc&>(person);
 }
 
 /// By a handle, an id or a name. A fighter comes before a target of the same name.
-Person* find_by(Turn& turn, const Data& which) {
+Person* find_by(ScriptContext& context, const Data& which) {
     if (!which.is_text()) {
-        return find_person(world_of(turn).state, turn.store.id_of(which));
+        return find_person(world_of(context).state, context.store.id_of(which));
     }
-    Actor* found = nullptr;
-    for (Actor& actor : world_of(turn).state.troupe.actors) {
-        if (actor.casting.name == which.text() && (found == nullptr || !actor.casting.passive)) {
-            found = &actor;
+    Npc* found = nullptr;
+    for (Npc& npc : world_of(context).state.npcs.all) {
+        if (npc.origin.name == which.text() && (found == nullptr || !npc.origin.passive)) {
+            found = &npc;
         }
     }
     return found;
 }
 
-Data handle_of(Turn& turn, const Person* person) {
-    return person != nullptr ? turn.terrain.player_handle(person->id) : Data();
+Data handle_of(ScriptContext& context, const Person* person) {
+    return person != nullptr ? context.terrain.player_handle(person->id) : Data();
 }
 
-Data find_fighter(Turn& turn, Arguments arguments) {
-    const Person* person = find_by(turn, arguments[0]);
-    return handle_of(turn, person != nullptr && !person->is_player() ? person : nullptr);
+Data find_fighter(ScriptContext& context, Arguments arguments) {
+    const Person* person = find_by(context, arguments[0]);
+    return handle_of(context, person != nullptr && !person->is_player() ? person : nullptr);
 }
 
-Data list_fighters(Turn& turn, Arguments /*arguments*/) {
+Data list_fighters(ScriptContext& context, Arguments /*arguments*/) {
     Table all;
-    for (const Actor& actor : world_of(turn).state.troupe.actors) {
-        all.list.push_back(handle_of(turn, &actor));
+    for (const Npc& npc : world_of(context).state.npcs.all) {
+        all.list.push_back(handle_of(context, &npc));
     }
     return all;
 }
 
-Data spawn_fighter(Turn& turn, Arguments arguments) {
+Data spawn_fighter(ScriptContext& context, Arguments arguments) {
     const Data& given = arguments[0];
-    World& world = world_of(turn);
+    World& world = world_of(context);
     const bool passive = given["passive"].is_true();
     const std::string name = given["name"].string();
     if (!given["name"].is_nil()) {
         check_name(name, "a fighter");
-        if (find_by(turn, name) != nullptr) {
+        if (find_by(context, name) != nullptr) {
             throw Error(fmt::format("there is already a target or a fighter called '{}'", name),
                         "names are optional: leave it out, or make each differ");
         }
@@ -78,59 +78,59 @@ Data spawn_fighter(Turn& turn, Arguments arguments) {
     const Vec3 at = given["at"].get<Vector>().narrow();
     const auto health = static_cast<int>(given["health"].is_nil() ? usual_health(passive) : given["health"].number());
     world.gather_solids(at);
-    Actor& actor = add_actor(
-        world.state.troupe,
+    Npc& npc = add_npc(
+        world.state.npcs,
         {name, passive, false, at, given["heading"].narrow(), health, static_cast<int>(given["money"].number())},
         world.tuning(), world.solids());
-    actor.brain.engages = given["engages"].is_true();
-    actor.colour = given["colour"].is_nil() ? actor.colour : given["colour"].get<Vector>().narrow();
-    return handle_of(turn, &actor);
+    npc.brain.engages = given["engages"].is_true();
+    npc.colour = given["colour"].is_nil() ? npc.colour : given["colour"].get<Vector>().narrow();
+    return handle_of(context, &npc);
 }
 
 /// Its brain, with nothing on its mind.
-Brain& cleared_brain(Turn& turn, Arguments arguments) {
-    Actor& actor = actor_of(turn, arguments[0].get<Handle>().id);
-    if (actor.casting.passive) {
-        throw Error(fmt::format("'{}' is a target, and takes no orders", actor.casting.name), "make it a fighter");
+Brain& cleared_brain(ScriptContext& context, Arguments arguments) {
+    Npc& npc = actor_of(context, arguments[0].get<Handle>().id);
+    if (npc.origin.passive) {
+        throw Error(fmt::format("'{}' is a target, and takes no orders", npc.origin.name), "make it a fighter");
     }
-    return actor.brain = {.engages = actor.brain.engages};
+    return npc.brain = {.engages = npc.brain.engages};
 }
 
-Data attack(Turn& turn, Arguments arguments) {
+Data attack(ScriptContext& context, Arguments arguments) {
     const Id id = arguments[0].get<Handle>().id;
-    const Person* foe = find_by(turn, arguments[1]);
+    const Person* foe = find_by(context, arguments[1]);
     if (foe == nullptr || foe->id == id) {
         throw Error(fmt::format("a fighter cannot attack {}", foe == nullptr ? source_of(arguments[1]) : "itself"),
                     "give a Player, a Fighter or a fighter's name");
     }
     // The same order on every tick must not keep it from ever starting.
-    Brain& brain = actor_of(turn, id).brain.foe == foe->id ? actor_of(turn, id).brain : cleared_brain(turn, arguments);
+    Brain& brain =
+        actor_of(context, id).brain.foe == foe->id ? actor_of(context, id).brain : cleared_brain(context, arguments);
     brain.foe = foe->id;
     brain.ordered = true;
     return {};
 }
 
-Data go_to(Turn& turn, Arguments arguments) {
-    Actor& actor = actor_of(turn, arguments[0].get<Handle>().id);
-    Brain& brain = actor.brain.goal && actor.brain.foe == 0 ? actor.brain : cleared_brain(turn, arguments);
+Data go_to(ScriptContext& context, Arguments arguments) {
+    Npc& npc = actor_of(context, arguments[0].get<Handle>().id);
+    Brain& brain = npc.brain.goal && npc.brain.foe == 0 ? npc.brain : cleared_brain(context, arguments);
     brain.goal = arguments[1].get<Vector>().narrow();
     return {};
 }
 
-Data stop(Turn& turn, Arguments arguments) {
-    cleared_brain(turn, arguments);
+Data stop(ScriptContext& context, Arguments arguments) {
+    cleared_brain(context, arguments);
     return {};
 }
 
-Data remove(Turn& turn, Arguments arguments) {
-    remove_actors(world_of(turn).state.troupe,
-                  [&](const Actor& actor) { return actor.id == arguments[0].get<Handle>().id; });
+Data remove(ScriptContext& context, Arguments arguments) {
+    remove_npcs(world_of(context).state.npcs, [&](const Npc& npc) { return npc.id == arguments[0].get<Handle>().id; });
     return {};
 }
 
-Data hurt(Turn& turn, Arguments arguments) {
-    const World& world = world_of(turn);
-    if (Person& person = person_of(turn, arguments[0].get<Handle>().id); person.is_alive()) {
+Data hurt(ScriptContext& context, Arguments arguments) {
+    const World& world = world_of(context);
+    if (Person& person = person_of(context, arguments[0].get<Handle>().id); person.is_alive()) {
         injure(person, arguments[1].narrow(), *enum_named<Effect>(arguments[2].text()), world.course().moves().rules,
                world.tuning());
     }
@@ -144,38 +144,38 @@ Field place_field(std::string name, std::string help) {
 std::vector<Member> own_members() {
     return {
         {required("id", Type::whole, "Below -4. It can be kept in `state`, followed by a camera, or be a `goal`."),
-         [](Turn&, Id id, const Member&) { return Data(id); }},
+         [](ScriptContext&, Id id, const Member&) { return Data(id); }},
         {required("name", Type::text, "As written, or such as `fighter_3`."),
-         [](Turn& turn, Id id, const Member&) { return Data(actor_of(turn, id).casting.name); }},
+         [](ScriptContext& context, Id id, const Member&) { return Data(actor_of(context, id).origin.name); }},
         {required("passive", Type::flag, "Whether it is a target."),
-         [](Turn& turn, Id id, const Member&) { return Data(actor_of(turn, id).casting.passive); }},
+         [](ScriptContext& context, Id id, const Member&) { return Data(actor_of(context, id).origin.passive); }},
         {place_field("position", "Of the feet."),
-         [](Turn& turn, Id id, const Member&) { return Data(person_of(turn, id).feet()); },
-         [](Turn& turn, Id id, const Member&, const Data& value) {
-             put_body(person_of(turn, id).body, value.get<Vector>().narrow(), world_of(turn).tuning());
+         [](ScriptContext& context, Id id, const Member&) { return Data(person_of(context, id).feet()); },
+         [](ScriptContext& context, Id id, const Member&, const Data& value) {
+             put_body(person_of(context, id).body, value.get<Vector>().narrow(), world_of(context).tuning());
          }},
         {required("heading", Type::number, "In degrees."),
-         [](Turn& turn, Id id, const Member&) { return Data(person_of(turn, id).body.heading); },
-         [](Turn& turn, Id id, const Member&, const Data& value) {
-             person_of(turn, id).body.heading = wrap_degrees(value.narrow());
+         [](ScriptContext& context, Id id, const Member&) { return Data(person_of(context, id).body.heading); },
+         [](ScriptContext& context, Id id, const Member&, const Data& value) {
+             person_of(context, id).body.heading = wrap_degrees(value.narrow());
          }},
         {required("health", Type::number, "At 0 it stays down. Given more, it gets up."),
-         [](Turn& turn, Id id, const Member&) { return Data(person_of(turn, id).body.health); },
-         [](Turn& turn, Id id, const Member&, const Data& value) {
-             person_of(turn, id).body.health = std::max(value.narrow(), 0.0f);
+         [](ScriptContext& context, Id id, const Member&) { return Data(person_of(context, id).body.health); },
+         [](ScriptContext& context, Id id, const Member&, const Data& value) {
+             person_of(context, id).body.health = std::max(value.narrow(), 0.0f);
          }},
         {required("engages", Type::flag, "It takes on a player who comes near, and whoever hits it."),
-         [](Turn& turn, Id id, const Member&) { return Data(actor_of(turn, id).brain.engages); },
-         [](Turn& turn, Id id, const Member&, const Data& value) {
-             actor_of(turn, id).brain.engages = value.is_true();
+         [](ScriptContext& context, Id id, const Member&) { return Data(actor_of(context, id).brain.engages); },
+         [](ScriptContext& context, Id id, const Member&, const Data& value) {
+             actor_of(context, id).brain.engages = value.is_true();
          }},
         {{"foe", Type::any, {}, "The Player or Fighter that it is fighting."},
-         [](Turn& turn, Id id, const Member&) {
-             return handle_of(turn, find_person(world_of(turn).state, actor_of(turn, id).brain.foe));
+         [](ScriptContext& context, Id id, const Member&) {
+             return handle_of(context, find_person(world_of(context).state, actor_of(context, id).brain.foe));
          }},
         {{"goal", Type::vector, {}, "Where `go_to` sent it; nil once it is there."},
-         [](Turn& turn, Id id, const Member&) {
-             const std::optional<Vec3>& goal = actor_of(turn, id).brain.goal;
+         [](ScriptContext& context, Id id, const Member&) {
+             const std::optional<Vec3>& goal = actor_of(context, id).brain.goal;
              return goal ? Data(*goal) : Data();
          }},
     };
@@ -198,19 +198,23 @@ Function hurt_method(const std::string& owner) {
 std::vector<Member> fighting_members() {
     return {
         {required("is_player", Type::flag, "Tells a Player from a Fighter."),
-         [](Turn&, Id id, const Member&) { return Data(id >= -most_players); }},
+         [](ScriptContext&, Id id, const Member&) { return Data(id >= -most_players); }},
         {required("state", Type::text, "As the probe: `idle`, `attacking`, `stunned`, `down`, `dead` and so on."),
-         [](Turn& turn, Id id, const Member&) { return Data(state_name(person_of(turn, id), world_of(turn).state)); }},
+         [](ScriptContext& context, Id id, const Member&) {
+             return Data(state_name(person_of(context, id), world_of(context).state));
+         }},
         {required("power", Type::number, "What holds and throws spend."),
-         [](Turn& turn, Id id, const Member&) { return Data(world_of(turn).power_of(person_of(turn, id))); },
-         [](Turn& turn, Id id, const Member&, const Data& value) {
-             const float full = world_of(turn).course().moves().rules.power;
-             person_of(turn, id).fight.fatigue = std::clamp(full - value.narrow(), 0.0f, full);
+         [](ScriptContext& context, Id id, const Member&) {
+             return Data(world_of(context).power_of(person_of(context, id)));
+         },
+         [](ScriptContext& context, Id id, const Member&, const Data& value) {
+             const float full = world_of(context).course().moves().rules.power;
+             person_of(context, id).fight.fatigue = std::clamp(full - value.narrow(), 0.0f, full);
          }},
         {required("money", Type::whole, "What a mugging takes.", 0),
-         [](Turn& turn, Id id, const Member&) { return Data(person_of(turn, id).fight.money); },
-         [](Turn& turn, Id id, const Member&, const Data& value) {
-             person_of(turn, id).fight.money = static_cast<int>(value.number());
+         [](ScriptContext& context, Id id, const Member&) { return Data(person_of(context, id).fight.money); },
+         [](ScriptContext& context, Id id, const Member&, const Data& value) {
+             person_of(context, id).fight.money = static_cast<int>(value.number());
          }},
     };
 }

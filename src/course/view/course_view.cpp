@@ -2,7 +2,7 @@
 #include "course/debug/fight_layers.h"
 #include "course/debug/grid_layer.h"
 #include "course/debug/layers.h"
-#include "course/script/course_stage.h"
+#include "course/script/course_environment.h"
 #include "course/view/hud.h"
 #include "course/view/markers.h"
 #include "course/view/people.h"
@@ -42,7 +42,7 @@ void World::view(Scene& scene, const Viewer& viewer) const {
     draw_fight_layers(scene, viewer, *this, watched);
 
     // The level's own shadows are baked, so only objects need a shadow map.
-    const bool shadows = layout().bake.shadows && scripts() != nullptr;
+    const bool shadows = layout().bake.shadows && simulation() != nullptr;
     const float distance = length(scene.listener.value_or(scene.camera.position) - scene.camera.position);
     scene.shadow_reach = shadows ? std::clamp(3 * distance, 40.0f, 160.0f) : 0;
     draw_objects(scene, viewer, CourseTerrain(*this), shadows);

@@ -1,6 +1,6 @@
 #include "course/view/fight_pose.h"
 
-#include "course/troupe.h"
+#include "course/npc_list.h"
 #include "course/view/pose.h"
 #include "course/view/strike_poses.h"
 #include "tickyard/core/maths.h"

@@ -37,7 +37,7 @@ void add_vitals(Overlay& hud, const World& world, const Player& player) {
     if (tuning.stamina) {
         add_meter(column, "Stamina", player.body.stamina / full_stamina, {0.36f, 0.86f, 0.62f});
     }
-    if (tuning.melee && state.players.size() + state.troupe.actors.size() > 1) {
+    if (tuning.melee && state.players.size() + state.npcs.all.size() > 1) {
         add_meter(column, "Power", world.power_of(player) / std::max(world.course().moves().rules.power, 1.0f),
                   {1, 0.78f, 0.3f});
     }

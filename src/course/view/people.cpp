@@ -29,8 +29,8 @@ public:
 
     objects::Mannequin mannequin_of(const Person& person) const {
         const Tuning& tuning = world_.tuning_of(person);
-        const Actor* actor = person.is_player() ? nullptr : &static_cast<const Actor&>(person);
-        const float scale = tuning.height / 1.8f * (actor != nullptr ? actor->size : 1);
+        const Npc* npc = person.is_player() ? nullptr : &static_cast<const Npc&>(person);
+        const float scale = tuning.height / 1.8f * (npc != nullptr ? npc->size : 1);
         // Out of step, so that a crowd does not breathe as one.
         const float seconds =
             static_cast<float>(world_.state.tick) * tuning.dt() - static_cast<float>((person.id + 1) % 7);
@@ -39,8 +39,8 @@ public:
                 drawn_feet(person.figure, person.body),
                 person.body.heading,
                 scale,
-                actor != nullptr ? Colour{actor->colour.x, actor->colour.y, actor->colour.z}
-                                 : player_colour(static_cast<std::size_t>(-1 - person.id)),
+                npc != nullptr ? Colour{npc->colour.x, npc->colour.y, npc->colour.z}
+                               : player_colour(static_cast<std::size_t>(-1 - person.id)),
                 fighting_pose(moving, person, world_.state, world_.course().moves(), tuning)};
     }
 
@@ -59,10 +59,10 @@ public:
     }
 
 private:
-    float age_of(const Mark& mark) const { return static_cast<float>(mark.age) * world_.tuning().dt(); }
+    float age_of(const LastHit& mark) const { return static_cast<float>(mark.age) * world_.tuning().dt(); }
 
     void flash(const Person& person, std::span<Draw> parts) const {
-        const std::optional<Mark>& mark = person.fight.mark;
+        const std::optional<LastHit>& mark = person.fight.mark;
         const float strength = mark && mark->money == 0 ? 0.8f * (1 - progress(age_of(*mark), 0.04f, 0.2f)) : 0;
         for (Draw& part : strength > 0 ? parts : std::span<Draw>()) {
             const Vec3 lit = mix(Vec3{part.tint.r, part.tint.g, part.tint.b},
@@ -71,7 +71,7 @@ private:
         }
     }
 
-    void add_number(const ui::Painter& signs, const Mark& mark) const {
+    void add_number(const ui::Painter& signs, const LastHit& mark) const {
         const float age = age_of(mark);
         const float alpha = 1 - progress(age, 0.8f, 1.2f);
         std::string text = fmt::format("{:.0f}", mark.damage);
@@ -90,12 +90,12 @@ private:
     void add_bar(const ui::Painter& signs, const Person& person) const {
         constexpr Vec2 size{64, 7};
         const float most =
-            person.is_player() ? full_health : static_cast<float>(static_cast<const Actor&>(person).casting.health);
+            person.is_player() ? full_health : static_cast<float>(static_cast<const Npc&>(person).origin.health);
         const auto part = [&](float health, Colour colour) {
             signs.fill({size * -0.5f, {size.x * std::min(health / most, 1.0f), size.y}}, colour, 3);
         };
         signs.fill(centred({}, size).grown(2), ui::backing(0.7f), 5);
-        if (const std::optional<Mark>& mark = person.fight.mark) {
+        if (const std::optional<LastHit>& mark = person.fight.mark) {
             part(person.body.health + mark->total * (1 - eased(age_of(*mark), 0.6f, 1.1f)), {1, 0.9f, 0.6f});
         }
         part(person.body.health, {0.96f, 0.3f, 0.3f});
@@ -164,11 +164,11 @@ void draw_people(Scene& scene, const World& world, const Player& watched, bool h
         }
     }
     const Vec3 forward = direction_of(scene.camera.heading, scene.camera.pitch);
-    std::vector<std::pair<float, const Actor*>> seen;
-    for (const Actor& actor : world.state.troupe.actors) {
-        const Vec3 way = actor.feet() + up - scene.camera.position;
+    std::vector<std::pair<float, const Npc*>> seen;
+    for (const Npc& npc : world.state.npcs.all) {
+        const Vec3 way = npc.feet() + up - scene.camera.position;
         if (dot(way, forward) > -2 && length(way) < world.layout().atmosphere.fog_end && length(way) > 0.7f) {
-            seen.emplace_back(length(actor.feet() - scene.listener.value_or(scene.camera.position)), &actor);
+            seen.emplace_back(length(npc.feet() - scene.listener.value_or(scene.camera.position)), &npc);
         }
     }
     std::ranges::sort(seen);

@@ -50,7 +50,7 @@ void CourseEditor::adopt(const Game& game) {
     };
     if (!std::ranges::equal(layout.textures, draft_.textures(), {}, &course::Texture::name, &course::Texture::name)) {
         cancel();
-        draft_ = Draft(draft_.text(), layout.textures);
+        draft_ = LayoutDraft(draft_.text(), layout.textures);
         select({});
         scenery_ = {};
     } else if (course_ && light_of(layout.atmosphere) != light_of(course_->layout().atmosphere)) {
@@ -93,9 +93,9 @@ std::vector<Handle> CourseEditor::handles(const Lens& lens) const {
     return handles_of(lead_shape(), lead().can_turn() || !alone, lead().can_resize() && alone, lens);
 }
 
-std::optional<Draft::Hit> CourseEditor::pick(const Mouse& mouse) const {
+std::optional<LayoutDraft::Hit> CourseEditor::pick(const Mouse& mouse) const {
     return draft_.cast(mouse.lens.position, mouse.lens.direction_through(mouse.at),
-                       [](std::size_t /*line*/, const Piece& /*piece*/) { return true; });
+                       [](std::size_t /*line*/, const LayoutItem& /*piece*/) { return true; });
 }
 
 void CourseEditor::press(const Mouse& mouse) {
@@ -120,9 +120,9 @@ void CourseEditor::press(const Mouse& mouse) {
 
 void CourseEditor::drag_to(Vec3 point, const Mouse& mouse) {
     const Handle& handle = *drag_->handle;
-    const Piece& old = *drag_->before.line(lead_).piece;
+    const LayoutItem& old = *drag_->before.line(lead_).piece;
     const float step = mouse.fine ? 0 : grid_;
-    Draft next = drag_->before;
+    LayoutDraft next = drag_->before;
     if (handle.kind == Handle::Kind::side) {
         // It is the size that lands on the grid.
         const float size = old.shape.size[handle.side / 2];
@@ -149,13 +149,13 @@ void CourseEditor::drag_to(Vec3 point, const Mouse& mouse) {
 void CourseEditor::place(const Mouse& mouse) {
     constexpr float in_mid_air = 12;
     const Vec3 sight = mouse.lens.direction_through(mouse.at);
-    const std::optional<Draft::Hit> hit = placing_->before.cast_at_solids(mouse.lens.position, sight);
+    const std::optional<LayoutDraft::Hit> hit = placing_->before.cast_at_solids(mouse.lens.position, sight);
     // With nothing there, it goes to a height of 0 if that is in sight.
     const std::optional<Vec3> on_level = point_on(Handle{}, mouse);
     Vec3 at =
         snapped(hit ? hit->point : on_level.value_or(mouse.lens.position + sight * in_mid_air), mouse.fine ? 0 : grid_);
     at.z = hit ? snapped(hit->point.z, 0) : at.z;
-    Draft next = placing_->before;
+    LayoutDraft next = placing_->before;
     const std::size_t line = add(next, placing_->what, at);
     draft_ = std::move(next);
     select({line});
@@ -184,7 +184,7 @@ void CourseEditor::select_within(Vec2 corner, const Mouse& mouse) {
     };
     Selection selection = mouse.adds ? selection_ : Selection{};
     for (std::size_t line = 0; line < draft_.size(); ++line) {
-        const std::optional<Piece>& piece = draft_.line(line).piece;
+        const std::optional<LayoutItem>& piece = draft_.line(line).piece;
         for (int copy = 0; piece && copy < piece->copies; ++copy) {
             if (std::ranges::all_of(corners_of(piece->copy(copy)), is_inside)) {
                 selection.insert(line);
@@ -250,7 +250,7 @@ void CourseEditor::change_selection(std::string_view verb, std::string_view rest
         });
     } else if (verb == "drop") {
         const course::Shape shape = lead_shape();
-        const std::optional<Draft::Hit> ground = draft_.cast_at_solids(centre_of(shape), down, selection_);
+        const std::optional<LayoutDraft::Hit> ground = draft_.cast_at_solids(centre_of(shape), down, selection_);
         if (!ground) {
             throw Error("there is nothing under it");
         }
@@ -310,7 +310,7 @@ std::string CourseEditor::parting_command() const {
     if (!has_player_ || camera_.position == first_eye_) {
         return {};
     }
-    std::optional<Draft::Hit> ground = draft_.cast_at_solids(camera_.position, down);
+    std::optional<LayoutDraft::Hit> ground = draft_.cast_at_solids(camera_.position, down);
     if (!ground) {
         ground = draft_.cast_at_solids(camera_.position, direction_of(camera_.heading, camera_.pitch));
     }

@@ -43,15 +43,15 @@ private:
         std::optional<Handle> handle;
         Vec3 grip;
         /// What was under the mouse, for if it turns out to be a click.
-        std::optional<Draft::Hit> hit;
-        Draft before;
+        std::optional<LayoutDraft::Hit> hit;
+        LayoutDraft before;
         bool begun = false;
     };
 
     /// A new piece that follows the mouse until a click.
     struct Placing {
         std::string what;
-        Draft before;
+        LayoutDraft before;
     };
 
     void adopt(const Game& game);
@@ -59,11 +59,11 @@ private:
     Selection selected_shapes() const;
 
     /// The one that has the handles. There must be a selection.
-    const Piece& lead() const { return *draft_.line(lead_).piece; }
+    const LayoutItem& lead() const { return *draft_.line(lead_).piece; }
     course::Shape lead_shape() const { return lead().copy(std::min(lead_copy_, lead().copies - 1)); }
 
     std::vector<Handle> handles(const Lens& lens) const;
-    std::optional<Draft::Hit> pick(const Mouse& mouse) const;
+    std::optional<LayoutDraft::Hit> pick(const Mouse& mouse) const;
     void drag_to(Vec3 point, const Mouse& mouse);
     void place(const Mouse& mouse);
     void select_within(Vec2 corner, const Mouse& mouse);
@@ -73,7 +73,7 @@ private:
 
     std::shared_ptr<const course::Course> course_;
     bool has_player_ = false;
-    Draft draft_{"", {}};
+    LayoutDraft draft_{"", {}};
     DraftScenery scenery_;
     std::optional<Guides> guides_;
     /// The text and the selection that the scenery was made for, and whether the course has that text too.

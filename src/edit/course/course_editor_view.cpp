@@ -3,7 +3,7 @@
 #include "edit/course/arguments.h"
 #include "edit/course/course_editor.h"
 #include "edit/paint.h"
-#include "objects/rules.h"
+#include "objects/loaded_scripts.h"
 #include "tickyard/core/maths.h"
 
 #include <fmt/core.h>
@@ -17,7 +17,7 @@ constexpr int most_outlines = 400;
 /// Names are shown within this distance, m.
 constexpr float legible = 30;
 
-bool has_text(const course::Course& course, const Draft& draft) {
+bool has_text(const course::Course& course, const LayoutDraft& draft) {
     const SourceText& source = course.layout().source;
     bool same = std::cmp_equal(source.line_count(), draft.size());
     for (std::size_t line = 0; same && line < draft.size(); ++line) {
@@ -30,7 +30,7 @@ bool has_text(const course::Course& course, const Draft& draft) {
 
 void CourseEditor::draw_places(Scene& scene, const Lens& lens) const {
     for (std::size_t line = 0; line < draft_.size(); ++line) {
-        const std::optional<Piece>& piece = draft_.line(line).piece;
+        const std::optional<LayoutItem>& piece = draft_.line(line).piece;
         const float distance = piece ? length(piece->shape.at - lens.position) : infinity;
         if (!piece || piece->is_shape() || distance > scene.atmosphere.fog_end) {
             continue;
@@ -63,7 +63,7 @@ void CourseEditor::draw(Scene& scene, const Lens& lens, bool settled) {
     draw_places(scene, lens);
     int outlines = 0;
     for (const std::size_t line : selection_) {
-        const Piece& piece = *draft_.line(line).piece;
+        const LayoutItem& piece = *draft_.line(line).piece;
         for (int copy = 0; piece.is_shape() && copy < piece.copies && outlines++ < most_outlines; ++copy) {
             draw_outline(scene, piece.copy(copy), chosen_colour, 2.5f);
         }
@@ -71,7 +71,8 @@ void CourseEditor::draw(Scene& scene, const Lens& lens, bool settled) {
     const bool changing = placing_ || (drag_ && drag_->begun && drag_->handle);
     if (!selection_.empty()) {
         const course::Shape shape = lead_shape();
-        if (const std::optional<Draft::Hit> ground = draft_.cast_at_solids(shape.at + up * 0.01f, down, selection_)) {
+        if (const std::optional<LayoutDraft::Hit> ground =
+                draft_.cast_at_solids(shape.at + up * 0.01f, down, selection_)) {
             scene.lines.push_back({shape.at, ground->point, chosen_colour, 1, true});
         }
         if (lead().is_shape() && (changing || guided_)) {
@@ -151,9 +152,9 @@ std::vector<DebugPage> CourseEditor::panel() const {
     for (const std::string_view keyword : palette()) {
         offer(std::string(keyword), std::string(keyword));
     }
-    if (course_->rules() && !course_->rules()->catalogue.templates().empty()) {
+    if (course_->scripts() && !course_->scripts()->catalogue.templates().empty()) {
         adding.items.push_back({.label = "Objects"});
-        for (const auto& [name, made] : course_->rules()->catalogue.templates()) {
+        for (const auto& [name, made] : course_->scripts()->catalogue.templates()) {
             offer(name, "object " + name);
         }
     }

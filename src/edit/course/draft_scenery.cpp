@@ -2,15 +2,16 @@
 
 namespace tickyard::edit {
 
-void DraftScenery::update(const Draft& draft, const Draft::Selection& selection, const Atmosphere& atmosphere) {
+void DraftScenery::update(const LayoutDraft& draft, const LayoutDraft::Selection& selection,
+                          const Atmosphere& atmosphere) {
     constexpr float lot_side = 32;
     struct Lot {
         Hash hash = 0;
-        std::vector<const Piece*> pieces;
+        std::vector<const LayoutItem*> pieces;
     };
     std::map<std::tuple<bool, float, float>, Lot> wanted;
     for (std::size_t index = 0; index < draft.size(); ++index) {
-        if (const Draft::Line& line = draft.line(index); line.piece && line.piece->is_shape()) {
+        if (const LayoutDraft::Line& line = draft.line(index); line.piece && line.piece->is_shape()) {
             const Vec3 place = line.piece->shape.at / lot_side;
             Lot& lot = wanted[{selection.contains(index), std::floor(place.x), std::floor(place.y)}];
             lot.hash += line.hash;
@@ -24,7 +25,7 @@ void DraftScenery::update(const Draft& draft, const Draft::Selection& selection,
             continue;
         }
         std::vector<course::Shape> shapes;
-        for (const Piece* piece : lot.pieces) {
+        for (const LayoutItem* piece : lot.pieces) {
             for (int copy = 0; copy < piece->copies; ++copy) {
                 shapes.push_back(piece->copy(copy));
             }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "course/course.h"
-#include "edit/course/draft.h"
+#include "edit/course/layout_draft.h"
 
 namespace tickyard::edit {
 
@@ -10,7 +10,7 @@ namespace tickyard::edit {
 class DraftScenery {
 public:
     /// What is selected has lots of its own, since that is what will change.
-    void update(const Draft& draft, const Draft::Selection& selection, const Atmosphere& atmosphere);
+    void update(const LayoutDraft& draft, const LayoutDraft::Selection& selection, const Atmosphere& atmosphere);
 
     /// In place of the course's own, whose pictures it uses.
     void draw(Scene& scene, const course::Course& course) const;

@@ -77,12 +77,12 @@ void draw_sizes(Scene& scene, const Lens& lens, const Shape& shape, Vec3 corner)
 
 } // namespace
 
-std::optional<Gap> gap_to(const Shape& shape, const Draft& draft) {
+std::optional<Gap> gap_to(const Shape& shape, const LayoutDraft& draft) {
     constexpr float touching = 0.02f;
     std::optional<Gap> easiest;
     float least = widest_gap;
     for (std::size_t index = 0; index < draft.size(); ++index) {
-        const std::optional<Piece>& piece = draft.line(index).piece;
+        const std::optional<LayoutItem>& piece = draft.line(index).piece;
         for (int copy = 0; piece && piece->is_shape() && piece->shape.solid && copy < piece->copies; ++copy) {
             const Vec3 at = piece->shape.at + piece->step * static_cast<float>(copy);
             if (length(level(at - shape.at)) - (length(level(shape.size)) + length(level(piece->shape.size))) / 2 >
@@ -150,8 +150,8 @@ void Guides::draw_heights(Scene& scene, Vec3 foot, float height, bool climbable,
     }
 }
 
-void Guides::draw(Scene& scene, const Lens& lens, const Shape& shape, const Draft& draft,
-                  const Draft::Selection& selection) const {
+void Guides::draw(Scene& scene, const Lens& lens, const Shape& shape, const LayoutDraft& draft,
+                  const LayoutDraft::Selection& selection) const {
     scene.overlays.emplace_back();
     const std::array<Vec3, 8> corners = corners_of(shape);
     const auto by_right = [&](Vec3 corner) { return dot(corner, lens.right - lens.forward * 0.3f); };
@@ -165,7 +165,7 @@ void Guides::draw(Scene& scene, const Lens& lens, const Shape& shape, const Draf
     const Vec3 corner = std::ranges::max(std::span(corners).last(4), {}, by_right);
     const Vec3 top = top_nearest(shape, corner);
     const Vec3 beside = top + normalised(level(corner - shape.at)) * 0.05f;
-    if (const std::optional<Draft::Hit> ground = draft.cast_at_solids(beside + up * 0.01f, down, selection);
+    if (const std::optional<LayoutDraft::Hit> ground = draft.cast_at_solids(beside + up * 0.01f, down, selection);
         ground && top.z - ground->point.z > 0.01f && top.z - ground->point.z < greatest_rise) {
         draw_heights(scene, ground->point, top.z - ground->point.z, is_climbable(shape), lens.right);
     }

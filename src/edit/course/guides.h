@@ -1,8 +1,8 @@
 // What a shape means to the player: its sizes, the gap to its neighbour, and whether he can jump or climb there.
 #pragma once
 
-#include "edit/course/draft.h"
 #include "edit/course/jump_arc.h"
+#include "edit/course/layout_draft.h"
 #include "sim/lens.h"
 
 namespace tickyard::edit {
@@ -17,15 +17,15 @@ struct Gap {
 };
 
 /// From the solid shape, of those that do not touch it, that is nearest in distance and in height.
-std::optional<Gap> gap_to(const course::Shape& shape, const Draft& draft);
+std::optional<Gap> gap_to(const course::Shape& shape, const LayoutDraft& draft);
 
 class Guides {
 public:
     explicit Guides(const course::Tuning& tuning) : tuning_(tuning), run_(tuning, false), sprint_(tuning, true) {}
 
     /// The shape is one of those that are selected.
-    void draw(Scene& scene, const Lens& lens, const course::Shape& shape, const Draft& draft,
-              const Draft::Selection& selection) const;
+    void draw(Scene& scene, const Lens& lens, const course::Shape& shape, const LayoutDraft& draft,
+              const LayoutDraft::Selection& selection) const;
 
 private:
     void draw_gap(Scene& scene, const Gap& gap) const;

@@ -1,7 +1,7 @@
 // The arrows, the ring and the squares on a selected piece.
 #pragma once
 
-#include "edit/course/piece.h"
+#include "edit/course/layout_item.h"
 #include "edit/editor.h"
 
 namespace tickyard::edit {

@@ -31,9 +31,9 @@ constexpr std::array<Starter, 11> starters{{
     {"fighter", true, ""},
 }};
 
-void change_each(Draft& draft, const Selection& selection,
-                 const std::function<void(std::string& line, const Piece&)>& change) {
-    Draft::Changes changes;
+void change_each(LayoutDraft& draft, const Selection& selection,
+                 const std::function<void(std::string& line, const LayoutItem&)>& change) {
+    LayoutDraft::Changes changes;
     for (const std::size_t index : selection) {
         std::string line = draft.line(index).text;
         change(line, *draft.line(index).piece);
@@ -44,19 +44,20 @@ void change_each(Draft& draft, const Selection& selection,
 
 } // namespace
 
-void reshape(Draft& draft, const Selection& selection, const std::function<course::Shape(course::Shape)>& change) {
+void reshape(LayoutDraft& draft, const Selection& selection,
+             const std::function<course::Shape(course::Shape)>& change) {
     change_each(draft, selection,
-                [&](std::string& line, const Piece& piece) { line = reshaped(line, piece, change(piece.shape)); });
+                [&](std::string& line, const LayoutItem& piece) { line = reshaped(line, piece, change(piece.shape)); });
 }
 
-void shift(Draft& draft, const Selection& selection, Vec3 by) {
+void shift(LayoutDraft& draft, const Selection& selection, Vec3 by) {
     reshape(draft, selection, [by](course::Shape shape) {
         shape.at += by;
         return shape;
     });
 }
 
-void turn(Draft& draft, const Selection& selection, Vec3 centre, float degrees) {
+void turn(LayoutDraft& draft, const Selection& selection, Vec3 centre, float degrees) {
     reshape(draft, selection, [&](course::Shape shape) {
         shape.at = centre + turned(shape.at - centre, sin_cos(degrees));
         shape.yaw += degrees;
@@ -64,9 +65,9 @@ void turn(Draft& draft, const Selection& selection, Vec3 centre, float degrees) 
     });
 }
 
-void set_on_each(Draft& draft, const Selection& selection,
+void set_on_each(LayoutDraft& draft, const Selection& selection,
                  const std::vector<std::pair<std::string, std::string>>& arguments) {
-    change_each(draft, selection, [&](std::string& line, const Piece& piece) {
+    change_each(draft, selection, [&](std::string& line, const LayoutItem& piece) {
         for (const auto& [key, value] : arguments) {
             if (value.find('"') != std::string::npos) {
                 throw Error("a value cannot hold a double quote");
@@ -82,7 +83,7 @@ void set_on_each(Draft& draft, const Selection& selection,
     });
 }
 
-void set_on_each(Draft& draft, const Selection& selection, std::string_view key, std::string_view value) {
+void set_on_each(LayoutDraft& draft, const Selection& selection, std::string_view key, std::string_view value) {
     set_on_each(draft, selection, {{std::string(key), std::string(value)}});
 }
 
@@ -91,8 +92,8 @@ bool is_climbable(const course::Shape& shape) {
            shape.material == course::fence_material;
 }
 
-void set_climbable(Draft& draft, const Selection& selection, bool climbable) {
-    change_each(draft, selection, [&](std::string& line, const Piece& piece) {
+void set_climbable(LayoutDraft& draft, const Selection& selection, bool climbable) {
+    change_each(draft, selection, [&](std::string& line, const LayoutItem& piece) {
         if (is_climbable(piece.shape) == climbable) {
             return;
         }
@@ -111,16 +112,16 @@ void set_climbable(Draft& draft, const Selection& selection, bool climbable) {
     });
 }
 
-void remove(Draft& draft, const Selection& selection) {
-    Draft::Changes changes;
+void remove(LayoutDraft& draft, const Selection& selection) {
+    LayoutDraft::Changes changes;
     for (const std::size_t index : selection) {
         changes[index] = {};
     }
     draft.change(changes);
 }
 
-Selection duplicate(Draft& draft, const Selection& selection, Vec3 offset) {
-    Draft::Changes changes;
+Selection duplicate(LayoutDraft& draft, const Selection& selection, Vec3 offset) {
+    LayoutDraft::Changes changes;
     Selection copies;
     std::map<std::string, std::set<std::string>> names;
     for (const std::size_t index : selection) {
@@ -146,7 +147,7 @@ std::vector<std::string_view> palette() {
     return keywords;
 }
 
-std::size_t add(Draft& draft, std::string_view what, Vec3 at) {
+std::size_t add(LayoutDraft& draft, std::string_view what, Vec3 at) {
     const std::string_view keyword = take_word(what);
     const auto found = std::ranges::find(starters, keyword, &Starter::keyword);
     const Starter starter = found != starters.end() ? *found : Starter{keyword, true};
@@ -159,7 +160,7 @@ std::size_t add(Draft& draft, std::string_view what, Vec3 at) {
         set_argument(line, "template", what);
     }
     for (std::size_t index = draft.size(); index-- > 0;) {
-        if (const std::optional<Piece>& piece = draft.line(index).piece;
+        if (const std::optional<LayoutItem>& piece = draft.line(index).piece;
             piece && (starter.named ? piece->keyword == keyword : piece->is_shape())) {
             draft.change({{index, {draft.line(index).text, line}}});
             return index + 1;

@@ -28,24 +28,24 @@ RoomDraft::RoomDraft(std::string text) : yaml_(std::make_shared<YamlText>(std::m
         return list != nullptr ? std::span(list->items) : std::span<const YamlNode>();
     };
     for (const YamlNode& corner : items_at("walkable")) {
-        add(Spot::Kind::corner, "walkable", &corner, *YamlText::entry(root, "walkable"), root);
+        add(RoomPoint::Kind::corner, "walkable", &corner, *YamlText::entry(root, "walkable"), root);
     }
     for (const YamlNode& polygon : items_at("blocked")) {
         for (const YamlNode& corner : polygon.items) {
-            add(Spot::Kind::corner, "blocked", &corner, polygon, *YamlText::entry(root, "blocked"));
+            add(RoomPoint::Kind::corner, "blocked", &corner, polygon, *YamlText::entry(root, "blocked"));
         }
     }
     for (const YamlNode& element : items_at("content")) {
         const YamlNode& content = *YamlText::entry(root, "content");
         const bool is_origin = lower_case(word_at(element, "type")) == "origin";
         const std::string id = word_at(element, "id");
-        add(is_origin ? Spot::Kind::origin : Spot::Kind::thing, id, YamlText::entry(element, "coordinates"), element,
-            content);
-        add(Spot::Kind::view, id, YamlText::entry(element, "view"), element, content);
+        add(is_origin ? RoomPoint::Kind::origin : RoomPoint::Kind::thing, id, YamlText::entry(element, "coordinates"),
+            element, content);
+        add(RoomPoint::Kind::view, id, YamlText::entry(element, "view"), element, content);
     }
 }
 
-void RoomDraft::add(Spot::Kind kind, const std::string& id, const YamlNode* numbers, const YamlNode& owner,
+void RoomDraft::add(RoomPoint::Kind kind, const std::string& id, const YamlNode* numbers, const YamlNode& owner,
                     const YamlNode& holder) {
     if (numbers == nullptr || numbers->items.size() < 2) {
         return;
@@ -60,15 +60,15 @@ void RoomDraft::add(Spot::Kind kind, const std::string& id, const YamlNode* numb
 std::size_t RoomDraft::next_corner(std::size_t corner) const {
     const YamlNode* polygon = spots_[corner].owner;
     const bool is_last = corner + 1 == spots_.size() || spots_[corner + 1].owner != polygon;
-    return is_last ? static_cast<std::size_t>(std::ranges::find(spots_, polygon, &Spot::owner) - spots_.begin())
+    return is_last ? static_cast<std::size_t>(std::ranges::find(spots_, polygon, &RoomPoint::owner) - spots_.begin())
                    : corner + 1;
 }
 
 std::string RoomDraft::moved(const Selection& selection, Vec2 by) const {
     std::vector<std::pair<const YamlNode*, std::string>> values;
     for (std::size_t index = 0; index < spots_.size(); ++index) {
-        const Spot& spot = spots_[index];
-        const bool follows = spot.kind == Spot::Kind::view && index > 0 && spots_[index - 1].owner == spot.owner;
+        const RoomPoint& spot = spots_[index];
+        const bool follows = spot.kind == RoomPoint::Kind::view && index > 0 && spots_[index - 1].owner == spot.owner;
         if (!selection.contains(index) && !(follows && selection.contains(index - 1))) {
             continue;
         }
@@ -83,14 +83,14 @@ std::string RoomDraft::moved(const Selection& selection, Vec2 by) const {
     return yaml_->with_scalars(std::move(values));
 }
 
-std::string RoomDraft::without_one(const Spot& spot, bool whole_polygon) const {
-    if (spot.kind == Spot::Kind::corner && !whole_polygon && spot.owner->items.size() <= 3) {
+std::string RoomDraft::without_one(const RoomPoint& spot, bool whole_polygon) const {
+    if (spot.kind == RoomPoint::Kind::corner && !whole_polygon && spot.owner->items.size() <= 3) {
         throw Error("a polygon needs three corners", "select all of them to delete it");
     }
-    if (spot.kind == Spot::Kind::view || (spot.kind == Spot::Kind::corner && !whole_polygon)) {
+    if (spot.kind == RoomPoint::Kind::view || (spot.kind == RoomPoint::Kind::corner && !whole_polygon)) {
         return yaml_->without(*spot.owner, *spot.numbers);
     }
-    const bool empties = spot.kind == Spot::Kind::corner && spot.id == "blocked" && spot.holder->items.size() == 1;
+    const bool empties = spot.kind == RoomPoint::Kind::corner && spot.id == "blocked" && spot.holder->items.size() == 1;
     return empties ? yaml_->without(yaml_->root(), *spot.holder) : yaml_->without(*spot.holder, *spot.owner);
 }
 
@@ -99,10 +99,10 @@ std::string RoomDraft::without(const Selection& selection) const {
     // From the last, so that the places of the others hold.
     const YamlNode* gone = nullptr;
     for (auto index = selection.rbegin(); index != selection.rend(); ++index) {
-        const Spot& spot = spots_[*index];
+        const RoomPoint& spot = spots_[*index];
         const auto chosen =
             std::ranges::count(selection, spot.owner, [this](std::size_t each) { return spots_[each].owner; });
-        const bool whole = spot.kind == Spot::Kind::corner && std::cmp_equal(chosen, spot.owner->items.size());
+        const bool whole = spot.kind == RoomPoint::Kind::corner && std::cmp_equal(chosen, spot.owner->items.size());
         if (spot.owner != gone && *index < rest.spots_.size()) {
             rest = RoomDraft(rest.without_one(rest.spots_[*index], whole));
         }
@@ -117,7 +117,7 @@ std::string RoomDraft::with_element(std::string_view type, const std::string& id
 }
 
 std::string RoomDraft::with_copy(std::size_t element, const std::string& id, Vec2 offset) const {
-    const Spot& spot = spots_[element];
+    const RoomPoint& spot = spots_[element];
     const RoomDraft twice(yaml_->with_twice(*spot.holder, *spot.owner));
     const std::size_t copy = element + twice.spots_.size() - spots_.size();
     if (copy <= element || copy >= twice.spots_.size()) {
@@ -135,7 +135,7 @@ std::string RoomDraft::with_id(std::size_t element, const std::string& id) const
 }
 
 std::string RoomDraft::with_view(std::size_t element, Vec2 at) const {
-    const Spot& spot = spots_[element];
+    const RoomPoint& spot = spots_[element];
     const bool is_own = spot.numbers->start >= spot.owner->start;
     return yaml_->with(*spot.owner, "view: " + pair_text(at), is_own ? spot.numbers : nullptr);
 }

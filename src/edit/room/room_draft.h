@@ -9,7 +9,7 @@
 namespace tickyard::edit {
 
 /// A point that a room's text has.
-struct Spot {
+struct RoomPoint {
     enum class Kind : std::uint8_t { thing, origin, view, corner };
 
     Kind kind = Kind::thing;
@@ -33,7 +33,7 @@ public:
     const std::string& text() const { return yaml_->text(); }
 
     /// The corners come first, each polygon's in order, and a view comes straight after its element.
-    const std::vector<Spot>& spots() const { return spots_; }
+    const std::vector<RoomPoint>& spots() const { return spots_; }
 
     /// The one after a corner, round its polygon.
     std::size_t next_corner(std::size_t corner) const;
@@ -56,12 +56,12 @@ public:
     std::string with_polygon(std::string_view key, std::span<const Vec2> corners) const;
 
 private:
-    void add(Spot::Kind kind, const std::string& id, const YamlNode* numbers, const YamlNode& owner,
+    void add(RoomPoint::Kind kind, const std::string& id, const YamlNode* numbers, const YamlNode& owner,
              const YamlNode& holder);
-    std::string without_one(const Spot& spot, bool whole_polygon) const;
+    std::string without_one(const RoomPoint& spot, bool whole_polygon) const;
 
     std::shared_ptr<const YamlText> yaml_;
-    std::vector<Spot> spots_;
+    std::vector<RoomPoint> spots_;
 };
 
 } // namespace tickyard::edit

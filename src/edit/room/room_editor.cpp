@@ -1,7 +1,7 @@
 // What the mouse and the commands do.
 #include "edit/room/room_editor.h"
 
-#include "adventure/view/sights.h"
+#include "adventure/view/drawables.h"
 #include "adventure/world.h"
 #include "core/disk.h"
 #include "core/point.h"
@@ -59,8 +59,8 @@ void RoomEditor::set_text(const std::string& text) {
 
 adventure::World RoomEditor::shown_world() const {
     adventure::World world = world_;
-    for (const Spot& spot : draft_.spots()) {
-        const adventure::Element* element = spot.kind == Spot::Kind::thing ? world.element(spot.id) : nullptr;
+    for (const RoomPoint& spot : draft_.spots()) {
+        const adventure::Element* element = spot.kind == RoomPoint::Kind::thing ? world.element(spot.id) : nullptr;
         if (element != nullptr && element->type != adventure::Type::character) {
             world.edit_change(*element).at = spot.at;
         } else if (element != nullptr && !world.is_player(*element)) {
@@ -71,7 +71,7 @@ adventure::World RoomEditor::shown_world() const {
 }
 
 std::optional<std::size_t> RoomEditor::spot_under(const Mouse& mouse) const {
-    const std::vector<Spot>& spots = draft_.spots();
+    const std::vector<RoomPoint>& spots = draft_.spots();
     std::optional<std::size_t> found;
     float nearest = 1.2f;
     for (std::size_t index = 0; index < spots.size(); ++index) {
@@ -84,10 +84,11 @@ std::optional<std::size_t> RoomEditor::spot_under(const Mouse& mouse) const {
     }
     // Otherwise the thing that is in front.
     const adventure::World world = shown_world();
-    for (const adventure::Sight& sight : sights_of(world)) {
-        const auto spot = std::ranges::find_if(
-            spots, [&](const Spot& each) { return each.kind == Spot::Kind::thing && each.id == sight.element->id; });
-        if (spot != spots.end() && !world.is_player(*sight.element) && is_on(sight, place_of(mouse))) {
+    for (const adventure::Drawable& drawable : drawables_of(world)) {
+        const auto spot = std::ranges::find_if(spots, [&](const RoomPoint& each) {
+            return each.kind == RoomPoint::Kind::thing && each.id == drawable.element->id;
+        });
+        if (spot != spots.end() && !world.is_player(*drawable.element) && is_on(drawable, place_of(mouse))) {
             found = static_cast<std::size_t>(spot - spots.begin());
         }
     }
@@ -95,8 +96,8 @@ std::optional<std::size_t> RoomEditor::spot_under(const Mouse& mouse) const {
 }
 
 std::optional<std::size_t> RoomEditor::edge_under(const Mouse& mouse) const {
-    const std::vector<Spot>& spots = draft_.spots();
-    for (std::size_t index = 0; index < spots.size() && spots[index].kind == Spot::Kind::corner; ++index) {
+    const std::vector<RoomPoint>& spots = draft_.spots();
+    for (std::size_t index = 0; index < spots.size() && spots[index].kind == RoomPoint::Kind::corner; ++index) {
         const Vec2 middle = mix(spots[index].at, spots[draft_.next_corner(index)].at, 0.5f);
         if (mouse.reach_to({middle.x, middle.y, 0}) < 0.8f) {
             return index;
@@ -119,8 +120,10 @@ void RoomEditor::accept(std::string text) {
         throw Error(fmt::format("Not done, since {} would then have an error: {}", first->place().file, first->what()));
     }
     const RoomDraft old = std::exchange(draft_, RoomDraft(std::move(text)));
-    const std::vector<Spot>& spots = draft_.spots();
-    const auto is_same = [](const Spot& a, const Spot& b) { return a.kind == b.kind && a.id == b.id && a.at == b.at; };
+    const std::vector<RoomPoint>& spots = draft_.spots();
+    const auto is_same = [](const RoomPoint& a, const RoomPoint& b) {
+        return a.kind == b.kind && a.id == b.id && a.at == b.at;
+    };
     auto index = static_cast<std::size_t>(std::ranges::mismatch(spots, old.spots(), is_same).in1 - spots.begin());
     selection_.clear();
     while (old.spots().size() + selection_.size() < spots.size()) {
@@ -133,7 +136,7 @@ std::string RoomEditor::free_id(const std::string& wanted) const {
     for (const adventure::Element& element : world_.story->elements) {
         taken.insert(element.id);
     }
-    for (const Spot& spot : draft_.spots()) {
+    for (const RoomPoint& spot : draft_.spots()) {
         taken.insert(spot.id);
     }
     return free_name(wanted, taken);
@@ -206,7 +209,7 @@ void RoomEditor::command(std::string_view command) {
     if (drag_) {
         return;
     }
-    const Spot* first = selection_.empty() ? nullptr : &draft_.spots()[*selection_.begin()];
+    const RoomPoint* first = selection_.empty() ? nullptr : &draft_.spots()[*selection_.begin()];
     if (verb == "grid") {
         grid_ = static_cast<int>(parse_whole(command).value_or(1));
     } else if (verb == "add" && command == "walkable") {
@@ -224,7 +227,8 @@ void RoomEditor::command(std::string_view command) {
         return;
     } else if (verb == "delete") {
         accept(draft_.without(selection_));
-    } else if (verb == "duplicate" && (first->kind == Spot::Kind::thing || first->kind == Spot::Kind::origin)) {
+    } else if (verb == "duplicate" &&
+               (first->kind == RoomPoint::Kind::thing || first->kind == RoomPoint::Kind::origin)) {
         accept(draft_.with_copy(*selection_.begin(), free_id(first->id), {100, 0}));
     } else if (verb == "view") {
         accept(

@@ -1,6 +1,6 @@
 // What the room editor shows.
+#include "adventure/view/drawables.h"
 #include "adventure/view/room_view.h"
-#include "adventure/view/sights.h"
 #include "core/text.h"
 #include "edit/paint.h"
 #include "edit/room/room_editor.h"
@@ -17,13 +17,13 @@ constexpr Colour origin_colour{0.4f, 0.75f, 1};
 constexpr Colour view_colour{0.85f, 0.6f, 1};
 constexpr Colour thing_colour{1, 0.65f, 0.35f};
 
-Colour colour_of(const Spot& spot) {
+Colour colour_of(const RoomPoint& spot) {
     const std::array colours{thing_colour, origin_colour, view_colour,
                              spot.id == "walkable" ? walkable_colour : blocked_colour};
     return colours[static_cast<std::size_t>(spot.kind)];
 }
 
-std::string description_of(const Spot& spot) {
+std::string description_of(const RoomPoint& spot) {
     constexpr std::array prefixes{"", "origin ", "view of ", "corner of "};
     return fmt::format("{}{} [{}, {}]", prefixes[static_cast<std::size_t>(spot.kind)], spot.id, short_number(spot.at.x),
                        short_number(spot.at.y));
@@ -40,21 +40,22 @@ Camera RoomEditor::camera(Vec2 screen, float covered) const {
 }
 
 void RoomEditor::draw_spots(Scene& scene) const {
-    const std::vector<Spot>& spots = draft_.spots();
+    const std::vector<RoomPoint>& spots = draft_.spots();
     const std::optional<std::size_t> pointed = mouse_ && !drag_ ? spot_under(*mouse_) : std::nullopt;
     for (std::size_t index = 0; index < spots.size(); ++index) {
-        const Spot& spot = spots[index];
-        if (spot.kind == Spot::Kind::corner) {
+        const RoomPoint& spot = spots[index];
+        if (spot.kind == RoomPoint::Kind::corner) {
             const Vec2 next = spots[draft_.next_corner(index)].at;
             add_line(scene.lines, spot.at, next, colour_of(spot), 2);
             draw_knob(scene, in_plane(mix(spot.at, next, 0.5f)), colour_of(spot), true, 6);
-        } else if (spot.kind == Spot::Kind::view && index > 0 && spots[index - 1].owner == spot.owner) {
+        } else if (spot.kind == RoomPoint::Kind::view && index > 0 && spots[index - 1].owner == spot.owner) {
             add_line(scene.lines, spots[index - 1].at, spot.at, view_colour, 1.5f);
         }
         const bool chosen = selection_.contains(index);
         const Colour colour = chosen ? chosen_colour : (pointed == index ? pointed_colour : colour_of(spot));
-        draw_knob(scene, in_plane(spot.at), colour, spot.kind != Spot::Kind::corner);
-        if (spot.kind == Spot::Kind::origin || pointed == index || (chosen && spot.kind == Spot::Kind::thing)) {
+        draw_knob(scene, in_plane(spot.at), colour, spot.kind != RoomPoint::Kind::corner);
+        if (spot.kind == RoomPoint::Kind::origin || pointed == index ||
+            (chosen && spot.kind == RoomPoint::Kind::thing)) {
             draw_tag(scene, in_plane(spot.at), pointed == index ? description_of(spot) : spot.id, colour, -24);
         }
     }
@@ -66,15 +67,16 @@ void RoomEditor::draw(Scene& scene, const Lens& lens, bool /*settled*/) {
     Scene room;
     draw_room(room, world);
     scene = {.camera = scene.camera, .atmosphere = room.atmosphere, .sprites = std::move(room.sprites)};
-    for (const adventure::Sight& sight : sights_of(world)) {
+    for (const adventure::Drawable& drawable : drawables_of(world)) {
         const bool chosen = std::ranges::any_of(selection_, [&](std::size_t index) {
-            return draft_.spots()[index].kind == Spot::Kind::thing && draft_.spots()[index].id == sight.element->id;
+            return draft_.spots()[index].kind == RoomPoint::Kind::thing &&
+                   draft_.spots()[index].id == drawable.element->id;
         });
-        if (!world.is_player(*sight.element)) {
-            add_box(scene.lines, sight.box.corner, sight.box.end(), chosen ? chosen_colour : Colour{1, 1, 1, 0.3f},
-                    chosen ? 2.5f : 1);
-            if (sight.is_placeholder()) {
-                draw_tag(scene, in_plane(sight.box.centre()), sight.element->id);
+        if (!world.is_player(*drawable.element)) {
+            add_box(scene.lines, drawable.box.corner, drawable.box.end(),
+                    chosen ? chosen_colour : Colour{1, 1, 1, 0.3f}, chosen ? 2.5f : 1);
+            if (drawable.is_placeholder()) {
+                draw_tag(scene, in_plane(drawable.box.centre()), drawable.element->id);
             }
         }
     }
@@ -104,19 +106,19 @@ std::vector<DebugPage> RoomEditor::panel() const {
     }
     if (!selection_.empty()) {
         const std::size_t index = *selection_.begin();
-        const Spot& first = draft_.spots()[index];
+        const RoomPoint& first = draft_.spots()[index];
         const bool alone = selection_.size() == 1;
         DebugPage& page = pages.emplace_back(DebugPage{
             alone ? description_of(first) : counted(std::ssize(selection_), "point"), {button("Delete", "delete")}});
-        const adventure::Element* element = first.kind == Spot::Kind::thing ? world_.element(first.id) : nullptr;
-        if (alone && (element != nullptr || first.kind == Spot::Kind::origin)) {
+        const adventure::Element* element = first.kind == RoomPoint::Kind::thing ? world_.element(first.id) : nullptr;
+        if (alone && (element != nullptr || first.kind == RoomPoint::Kind::origin)) {
             page.items.push_back(button("Duplicate", "duplicate"));
         }
         if (alone && element != nullptr && element->type <= adventure::Type::character &&
             YamlText::entry(*first.owner, "view") == nullptr) {
             page.items.push_back(button("Add a view", "view"));
         }
-        if (alone && (first.kind == Spot::Kind::thing || first.kind == Spot::Kind::origin)) {
+        if (alone && (first.kind == RoomPoint::Kind::thing || first.kind == RoomPoint::Kind::origin)) {
             page.items.push_back(
                 {.kind = DebugItem::Kind::field, .label = "id", .command = "rename ", .text = first.id});
         }

@@ -16,8 +16,8 @@ void EditMode::toggle(const Camera& camera) {
         session_.notices().warn("Only courses and adventures' rooms are edited in the window");
     } else {
         act([&] {
-            bench_.open(edit::file_to_edit(session_.game()));
-            editor_ = edit::make_editor(session_.game(), session_.run().loaded(), bench_.document().text(), camera);
+            documents_.open(edit::file_to_edit(session_.game()));
+            editor_ = edit::make_editor(session_.game(), session_.run().loaded(), documents_.document().text(), camera);
             shift_ = alt_ = false;
             held_.reset();
             session_.set_editing(true);
@@ -28,7 +28,7 @@ void EditMode::toggle(const Camera& camera) {
 }
 
 void EditMode::stop() {
-    editor_->set_text(bench_.document().text());
+    editor_->set_text(documents_.document().text());
     const std::string parting = std::exchange(editor_, nullptr)->parting_command();
     offer_.clear();
     looking_ = false;
@@ -57,29 +57,29 @@ void EditMode::act(const std::function<void()>& action) {
     } catch (const Error& error) {
         session_.notices().announce(error.what() + (error.hint().empty() ? "" : ": " + error.hint()), true);
         if (editor_ && !editor_->is_busy() && offer_.empty()) {
-            editor_->set_text(bench_.document().text());
+            editor_->set_text(documents_.document().text());
         }
     }
 }
 
 void EditMode::save() {
-    if (!editor_ || editor_->is_busy() || !offer_.empty() || editor_->text() == bench_.document().text()) {
+    if (!editor_ || editor_->is_busy() || !offer_.empty() || editor_->text() == documents_.document().text()) {
         return;
     }
-    offer_ = bench_.why_not_writable();
+    offer_ = documents_.why_not_writable();
     if (offer_.empty()) {
-        bench_.document().change(editor_->text());
+        documents_.document().change(editor_->text());
     } else {
-        copy_folder_ = bench_.folder_for_copy().string();
+        copy_folder_ = documents_.folder_for_copy().string();
     }
 }
 
 void EditMode::command(const std::string& words) {
     act([&] {
         if (words == "undo" || words == "redo") {
-            editor_->set_text(bench_.document().text());
-            words == "undo" ? bench_.document().undo() : bench_.document().redo();
-            editor_->set_text(bench_.document().text());
+            editor_->set_text(documents_.document().text());
+            words == "undo" ? documents_.document().undo() : documents_.document().redo();
+            editor_->set_text(documents_.document().text());
         } else if (words == "play") {
             stop();
         } else if (words.starts_with("send ")) {
@@ -121,7 +121,7 @@ bool EditMode::press(const SDL_KeyboardEvent& key) {
     }
     if (code == SDLK_ESCAPE && !offer_.empty()) {
         offer_.clear();
-        editor_->set_text(bench_.document().text());
+        editor_->set_text(documents_.document().text());
     } else if (code == SDLK_ESCAPE && key.repeat == 0 && !editor_->cancel()) {
         stop();
     }
@@ -191,7 +191,7 @@ void EditMode::update(double seconds) {
     if (!is_on()) {
         return;
     }
-    if (edit::file_to_edit(session_.game()) != bench_.document().file()) {
+    if (edit::file_to_edit(session_.game()) != documents_.document().file()) {
         const Camera last = camera();
         editor_.reset();
         toggle(last);
@@ -200,9 +200,9 @@ void EditMode::update(double seconds) {
     }
     editor_->follow(session_.game(), session_.run().loaded());
     act([&] {
-        const bool had_history = bench_.document().can_undo() || editor_->is_busy();
-        if (bench_.was_saved_elsewhere(seconds)) {
-            editor_->set_text(bench_.document().text());
+        const bool had_history = documents_.document().can_undo() || editor_->is_busy();
+        if (documents_.was_saved_elsewhere(seconds)) {
+            editor_->set_text(documents_.document().text());
             offer_.clear();
             if (had_history) {
                 session_.notices().announce("The file was saved elsewhere, so undo starts from here");

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "edit/editor.h"
-#include "host/edit/workbench.h"
+#include "host/edit/open_documents.h"
 #include "host/menu/gui.h"
 #include "host/window.h"
 
@@ -13,7 +13,7 @@ namespace tickyard {
 class EditMode {
 public:
     EditMode(Session& session, Gui& gui, const Window& window)
-        : session_(session), gui_(gui), window_(window), bench_(session) {}
+        : session_(session), gui_(gui), window_(window), documents_(session) {}
 
     bool is_on() const { return editor_ != nullptr; }
 
@@ -54,7 +54,7 @@ private:
     Session& session_;
     Gui& gui_;
     const Window& window_;
-    Workbench bench_;
+    OpenDocuments documents_;
     std::unique_ptr<edit::Editor> editor_;
     SDL_Point pointer_{};
     bool pointer_moved_ = false;

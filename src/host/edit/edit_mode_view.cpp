@@ -4,7 +4,7 @@
 #include "host/edit/edit_mode.h"
 #include "host/menu/widgets.h"
 #include "host/panels.h"
-#include "sim/trial.h"
+#include "sim/smoke_test.h"
 #include "ui/column.h"
 
 #include "host/key_names.h"
@@ -41,9 +41,9 @@ void add_strip(Overlay& overlay, const std::string& words, float middle, float a
 } // namespace
 
 Overlay EditMode::errors() {
-    const Diagnostics& errors = session_.load_errors().errors() > 0 ? session_.load_errors() : bench_.findings();
+    const Diagnostics& errors = session_.load_errors().errors() > 0 ? session_.load_errors() : documents_.findings();
     const char* advice =
-        bench_.document().can_undo() ? "Mend it, or undo with Ctrl+Z." : "Mend it here or in the text.";
+        documents_.document().can_undo() ? "Mend it, or undo with Ctrl+Z." : "Mend it here or in the text.";
     return errors.errors() > 0 && !editor_->is_busy() ? error_panel(errors, advice, true) : Overlay{};
 }
 
@@ -84,14 +84,14 @@ void EditMode::show_offer() {
     if (row.button("Save a copy", true) || entered) {
         act([this] {
             const std::string edited = editor_->text();
-            bench_.move_to_copy(copy_folder_);
+            documents_.move_to_copy(copy_folder_);
             offer_.clear();
-            bench_.document().change(edited);
-            session_.notices().announce("Now editing " + display_path(bench_.document().file()));
+            documents_.document().change(edited);
+            session_.notices().announce("Now editing " + display_path(documents_.document().file()));
         });
     } else if (row.button("Give up the edit")) {
         offer_.clear();
-        editor_->set_text(bench_.document().text());
+        editor_->set_text(documents_.document().text());
     }
     ImGui::End();
 }
@@ -109,11 +109,11 @@ void EditMode::show(double seconds) {
     ImGui::PushItemWidth(static_cast<float>(panel_width(points)) * 0.55f);
     ImGui::BeginDisabled(!offer_.empty());
     std::optional<std::string> chosen;
-    menu::text(bench_.document().file().filename().string());
+    menu::text(documents_.document().file().filename().string());
     menu::ButtonRow top;
     for (const auto& [label, words, can] : {std::tuple(in_browser ? "Play" : "Play (F12)", "play", true),
-                                            {"Undo", "undo", bench_.document().can_undo()},
-                                            {"Redo", "redo", bench_.document().can_redo()}}) {
+                                            {"Undo", "undo", documents_.document().can_undo()},
+                                            {"Redo", "redo", documents_.document().can_redo()}}) {
         ImGui::BeginDisabled(!can);
         chosen = top.button(label) ? words : chosen;
         ImGui::EndDisabled();

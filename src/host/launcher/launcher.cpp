@@ -58,7 +58,7 @@ void Launcher::list_games(const fs::path& chosen) {
     }
     std::vector<fs::path> files;
     std::ranges::transform(cards_, std::back_inserter(files), &Card::file);
-    covers_.emplace(std::move(files), loader_, data_folder_ / "covers");
+    thumbnails_.emplace(std::move(files), loader_, data_folder_ / "covers");
     const auto found = std::ranges::find_if(cards_, [&](const Card& card) { return is_same_file(card.file, chosen); });
     chosen_ = found != cards_.end() ? static_cast<std::size_t>(found - cards_.begin()) : 0;
     move(0, 0);
@@ -72,7 +72,7 @@ void Launcher::loop(const FileOpener& open) {
             handle(event);
         }
         read_pads();
-        if (covers_->update(renderer_) || changed || dialog_.is_open()) {
+        if (thumbnails_->update(renderer_) || changed || dialog_.is_open()) {
             const bool had_dialog = dialog_.is_open();
             draw(wanted_ ? "Loading…" : "");
             if (had_dialog && !dialog_.is_open()) {
@@ -195,7 +195,7 @@ void Launcher::click(const SDL_MouseButtonEvent& event) {
 
 void Launcher::open_dialog() {
     if (!cards_.empty()) {
-        dialog_.open_game(cards_[chosen_].file, (*covers_)[chosen_].title, cards_[chosen_].row > 0);
+        dialog_.open_game(cards_[chosen_].file, (*thumbnails_)[chosen_].title, cards_[chosen_].row > 0);
     }
 }
 
@@ -212,31 +212,31 @@ void Launcher::show_dialog() {
 }
 
 void Launcher::add_card(const ui::Painter& page, std::size_t index, Rect area) const {
-    const Cover& cover = (*covers_)[index];
+    const Thumbnail& thumbnail = (*thumbnails_)[index];
     if (index == chosen_) {
         page.fill(area.grown(3), ui::accent, 5);
     }
     page.fill(area, card_colour, 2);
-    if (cover.picture) {
-        page.panel(
-            {.at = {{}, area.corner},
-             .size = picture_size,
-             .image = cover.picture,
-             .source_size = {static_cast<float>(cover.picture->width), static_cast<float>(cover.picture->height)},
-             .smooth = true});
+    if (thumbnail.picture) {
+        page.panel({.at = {{}, area.corner},
+                    .size = picture_size,
+                    .image = thumbnail.picture,
+                    .source_size = {static_cast<float>(thumbnail.picture->width),
+                                    static_cast<float>(thumbnail.picture->height)},
+                    .smooth = true});
     } else {
         page.fill({area.corner, picture_size}, {0.09f, 0.1f, 0.15f});
-        write(page, area.corner + picture_size * 0.5f, cover.broken ? "It has errors" : "…", 16,
-              cover.broken ? ui::alarm : grey);
+        write(page, area.corner + picture_size * 0.5f, thumbnail.broken ? "It has errors" : "…", 16,
+              thumbnail.broken ? ui::alarm : grey);
     }
     if (index == chosen_) {
         add_button(page, more_button_of(area), "•••");
     }
     constexpr float margin = 10;
     const Vec2 line = area.corner + Vec2{0, (picture_size.y + area.size.y) / 2};
-    page.text(line + Vec2{margin, 0}, cover.title, {15, {}, Align::left},
-              area.size.x - 3 * margin - text_width(cover.kind, 12));
-    page.text(line + Vec2{area.size.x - margin, 0}, cover.kind, {12, grey, Align::right}, area.size.x);
+    page.text(line + Vec2{margin, 0}, thumbnail.title, {15, {}, Align::left},
+              area.size.x - 3 * margin - text_width(thumbnail.kind, 12));
+    page.text(line + Vec2{area.size.x - margin, 0}, thumbnail.kind, {12, grey, Align::right}, area.size.x);
 }
 
 void Launcher::draw(std::string_view status) {

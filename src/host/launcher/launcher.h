@@ -2,8 +2,8 @@
 
 #include "host/devices.h"
 #include "host/front_page.h"
-#include "host/launcher/covers.h"
 #include "host/launcher/project_dialog.h"
+#include "host/launcher/thumbnails.h"
 
 namespace tickyard {
 
@@ -50,7 +50,7 @@ private:
     Renderer renderer_{Quality::for_play()};
     Devices devices_{1};
     std::vector<Card> cards_;
-    std::optional<Covers> covers_;
+    std::optional<Thumbnails> thumbnails_;
     ProjectDialog dialog_;
     std::size_t chosen_ = 0;
     /// How many rows of examples are above those in sight.

@@ -11,9 +11,9 @@
 
 namespace tickyard {
 
-DebugMenu::DebugMenu(Session& session, Seats& seats, Onlooker& onlooker)
-    : session_(session), onlooker_(onlooker), first_file_(session.run().loaded().file), controls_page_(session, seats),
-      solve_page_(session) {}
+DebugMenu::DebugMenu(Session& session, Seats& seats, ViewSettings& view_settings)
+    : session_(session), view_settings_(view_settings), first_file_(session.run().loaded().file),
+      controls_page_(session, seats), solve_page_(session) {}
 
 void DebugMenu::toggle() {
     open_ = !open_;
@@ -50,7 +50,7 @@ void DebugMenu::click(const Lens& lens, Vec2 point) {
     const std::optional<Pick> pick =
         game != nullptr ? game->pick(lens.origin_through(point), lens.direction_through(point)) : std::nullopt;
     if (pick && pick->thing && page_ != "Measure") {
-        thing_page_.select(*pick->thing);
+        inspector_page_.select(*pick->thing);
         page_ = "Objects";
         return;
     }
@@ -67,9 +67,9 @@ void DebugMenu::decorate(Scene& scene, const Lens& lens) {
         measure_page_.draw(scene, lens);
     }
     if (open_ && page_ == "Objects") {
-        thing_page_.draw(session_.run().game(), scene);
+        inspector_page_.draw(session_.run().game(), scene);
     }
-    if (!onlooker_.path || session_.run().game().inspectable() == nullptr) {
+    if (!view_settings_.path || session_.run().game().inspectable() == nullptr) {
         return;
     }
     const auto position = [](const Game& game) { return game.inspectable()->position(0).value_or(Vec3{}); };
@@ -122,13 +122,13 @@ void DebugMenu::show_levels() {
 }
 
 void DebugMenu::show_camera() {
-    bool free = onlooker_.free_camera.has_value();
+    bool free = view_settings_.free_camera.has_value();
     if (ImGui::Checkbox("Free camera (F3)", &free)) {
-        onlooker_.toggle_free_camera();
+        view_settings_.toggle_free_camera();
     }
     menu::tooltip("It flies while the game is paused too. Q and E sink and rise, and K is faster");
-    ImGui::SliderFloat("wider view", &onlooker_.zoom_out, -35, 45, "%+.0f degrees", ImGuiSliderFlags_AlwaysClamp);
-    const Camera& camera = onlooker_.last_camera;
+    ImGui::SliderFloat("wider view", &view_settings_.zoom_out, -35, 45, "%+.0f degrees", ImGuiSliderFlags_AlwaysClamp);
+    const Camera& camera = view_settings_.last_camera;
     const Vec3 at = camera.position;
     menu::copyable("view", fmt::format("view here at={:.1f},{:.1f},{:.1f} yaw={:.0f} pitch={:.0f}", at.x, at.y, at.z,
                                        camera.heading, camera.pitch));
@@ -215,10 +215,10 @@ void DebugMenu::show_page(const DebugPage& page, const Lens& lens, Buttons press
     } else if (page.title == "Controls") {
         controls_page_.show(pressed);
     }
-    game_page_.show(page.title == "Objects" ? thing_page_.show(session_.run().game()) : page.items, session_,
-                    onlooker_.layers);
+    game_page_.show(page.title == "Objects" ? inspector_page_.show(session_.run().game()) : page.items, session_,
+                    view_settings_.layers);
     if (page.title == "Debug draw") {
-        ImGui::Checkbox("Path", &onlooker_.path);
+        ImGui::Checkbox("Path", &view_settings_.path);
         menu::tooltip("Where player 1 has been in the last few seconds");
     }
     ImGui::PopID();

@@ -3,19 +3,19 @@
 #include "host/menu/controls_page.h"
 #include "host/menu/game_page.h"
 #include "host/menu/gui.h"
+#include "host/menu/inspector_page.h"
 #include "host/menu/measure_page.h"
 #include "host/menu/probe_page.h"
 #include "host/menu/solve_page.h"
-#include "host/menu/thing_page.h"
-#include "host/onlooker.h"
 #include "host/session.h"
+#include "host/view_settings.h"
 
 namespace tickyard {
 
 /// The F4 menu: the pages that every game has, with the game's own among them. A release has only Controls.
 class DebugMenu {
 public:
-    DebugMenu(Session& session, Seats& seats, Onlooker& onlooker);
+    DebugMenu(Session& session, Seats& seats, ViewSettings& view_settings);
 
     /// There can be only one, so the editor borrows it.
     Gui& gui() { return gui_; }
@@ -49,7 +49,7 @@ private:
     void show_time();
 
     Session& session_;
-    Onlooker& onlooker_;
+    ViewSettings& view_settings_;
     Gui gui_;
     bool open_ = false;
     std::string page_ = "Levels";
@@ -67,7 +67,7 @@ private:
     menu::GamePage game_page_;
     menu::ProbePage probe_page_;
     menu::MeasurePage measure_page_;
-    menu::ThingPage thing_page_;
+    menu::InspectorPage inspector_page_;
     menu::Recent<Vec3> path_;
 };
 

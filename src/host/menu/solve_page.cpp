@@ -89,7 +89,7 @@ bool SolvePage::show() {
         content_.reset();
     }
     ImGui::Checkbox("Show it over the level", &marking_);
-    tooltip("Green ground was reached, dark was not, and red is a dead end. From an orange post he respawns");
+    tooltip("Green ground was reached, dark was not, and red is a dead end. From an orange post the player respawns");
     if (search_) {
         ImGui::ProgressBar(search_->share);
         ImGui::SameLine();

@@ -27,8 +27,7 @@ Overlay net_figures(const OnlinePlayback& online, float raised) {
     };
     const std::string who = (peer.seats().empty() ? "watching " : "") + net::players_in(online.seats());
     add(who, text_width(who, 13) + 20, ui::accent);
-    add(fmt::format("ping {:.0f} ms", peer.stats().ping * 1000), 100,
-        peer.stats().ping > 0.2 ? worrying : ui::quiet);
+    add(fmt::format("ping {:.0f} ms", peer.stats().ping * 1000), 100, peer.stats().ping > 0.2 ? worrying : ui::quiet);
     add(fmt::format("rollback {}", meters.deepest_rollback), 84,
         meters.deepest_rollback >= net::Rollback::most_predicted ? worrying : ui::quiet);
     if (!peer.seats().empty()) {

@@ -1,8 +1,8 @@
 #include "host/online/online_playback.h"
 
 #include "sim/blend.h"
+#include "sim/smoke_test.h"
 #include "sim/sticks.h"
-#include "sim/trial.h"
 
 namespace tickyard {
 

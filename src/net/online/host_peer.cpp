@@ -91,7 +91,9 @@ void HostPeer::read(Guest& guest, const InputPacket& packet) {
             throw Error("input for another's player");
         }
         for (const Input& input : new_input.inputs) {
-            const auto is_debug = [&](const std::string& each) { return loaded_.content->info().is_debug_command(each); };
+            const auto is_debug = [&](const std::string& each) {
+                return loaded_.content->info().is_debug_command(each);
+            };
             if (std::ranges::any_of(input.commands, is_debug)) {
                 throw Error("a debug command");
             }

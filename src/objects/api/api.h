@@ -2,7 +2,7 @@
 // reference in the manual are all made from it.
 #pragma once
 
-#include "objects/turn.h"
+#include "objects/script_context.h"
 
 struct lua_State; // NOLINT(readability-identifier-naming)
 
@@ -22,7 +22,7 @@ struct Function {
     std::string returns;
     std::string help;
     When when = When::playing;
-    Data (*call)(Turn& turn, Arguments arguments) = nullptr;
+    Data (*call)(ScriptContext& context, Arguments arguments) = nullptr;
     /// If there are any, a table of these follows the parameters.
     std::vector<Field> options;
     /// In place of `call`, for the few that take functions or must be quick.
@@ -30,9 +30,9 @@ struct Function {
 };
 
 struct Member : Field {
-    Data (*get)(Turn& turn, Id id, const Member& member) = nullptr;
+    Data (*get)(ScriptContext& context, Id id, const Member& member) = nullptr;
     /// Null if it can only be read.
-    void (*set)(Turn& turn, Id id, const Member& member, const Data& value) = nullptr;
+    void (*set)(ScriptContext& context, Id id, const Member& member, const Data& value) = nullptr;
 };
 
 /// What a handle has. One whose members have no `get` only describes a plain table.
@@ -85,9 +85,9 @@ inline Data object_handle(Id id) {
 }
 
 /// As scripts see them.
-Data hit_data(const std::optional<Found>& found);
+Data hit_data(const std::optional<CastHit>& found);
 Data contacts_data(std::span<const Touch> touches);
-Data inputs_data(Turn& turn, std::span<const Input> inputs, std::span<const Camera> cameras);
+Data inputs_data(ScriptContext& context, std::span<const Input> inputs, std::span<const Camera> cameras);
 
 /// A parameter that is the name of a button.
 Field button_field(std::string name);

@@ -23,7 +23,7 @@ bool in_world(Arguments arguments) {
     return arguments.front().get<Handle>().id != 0;
 }
 
-Spot spot_of(Arguments arguments, const Data& position) {
+CanvasPlace spot_of(Arguments arguments, const Data& position) {
     const Data& given = arguments.back()["anchor"];
     const auto place =
         std::ranges::find(anchors, given.is_nil() ? anchors[in_world(arguments) ? 4 : 0] : given.text()) -
@@ -35,50 +35,50 @@ Spot spot_of(Arguments arguments, const Data& position) {
             arguments.back()["behind"].is_true()};
 }
 
-Data text(Turn& turn, Arguments arguments) {
+Data text(ScriptContext& context, Arguments arguments) {
     const Data& options = arguments.back();
-    turn.canvas->text(spot_of(arguments, arguments[2]), arguments[1].text(),
-                      options["size"].is_nil() ? turn.canvas->usual_text_size() : options["size"].narrow(),
-                      colour_in(options));
+    context.canvas->text(spot_of(arguments, arguments[2]), arguments[1].text(),
+                         options["size"].is_nil() ? context.canvas->usual_text_size() : options["size"].narrow(),
+                         colour_in(options));
     return {};
 }
 
-Data rect(Turn& turn, Arguments arguments) {
+Data rect(ScriptContext& context, Arguments arguments) {
     const Data& options = arguments.back();
-    turn.canvas->panel(spot_of(arguments, arguments[1]), {.size = flat(arguments[2]),
-                                                          .colour = colour_in(options),
-                                                          .corner_radius = options["round"].narrow(),
-                                                          .angle = options["angle"].narrow(),
-                                                          .outline = options["outline"].narrow()});
+    context.canvas->panel(spot_of(arguments, arguments[1]), {.size = flat(arguments[2]),
+                                                             .colour = colour_in(options),
+                                                             .corner_radius = options["round"].narrow(),
+                                                             .angle = options["angle"].narrow(),
+                                                             .outline = options["outline"].narrow()});
     return {};
 }
 
-Data circle(Turn& turn, Arguments arguments) {
+Data circle(ScriptContext& context, Arguments arguments) {
     const float radius = arguments[2].narrow();
-    turn.canvas->panel(spot_of(arguments, arguments[1]),
-                       {.size = Vec2{2, 2} * radius,
-                        .colour = colour_in(arguments.back()),
-                        .corner_radius = radius,
-                        .outline = arguments.back()["outline"].narrow()},
-                       Vec2{0.5f, 0.5f});
+    context.canvas->panel(spot_of(arguments, arguments[1]),
+                          {.size = Vec2{2, 2} * radius,
+                           .colour = colour_in(arguments.back()),
+                           .corner_radius = radius,
+                           .outline = arguments.back()["outline"].narrow()},
+                          Vec2{0.5f, 0.5f});
     return {};
 }
 
-Data bar(Turn& turn, Arguments arguments) {
-    turn.canvas->bar(spot_of(arguments, arguments[1]), flat(arguments[2]), arguments[3].narrow(),
-                     colour_in(arguments.back()));
+Data bar(ScriptContext& context, Arguments arguments) {
+    context.canvas->bar(spot_of(arguments, arguments[1]), flat(arguments[2]), arguments[3].narrow(),
+                        colour_in(arguments.back()));
     return {};
 }
 
-Data line(Turn& turn, Arguments arguments) {
+Data line(ScriptContext& context, Arguments arguments) {
     const Data& options = arguments.back();
-    turn.canvas->line(spot_of(arguments, arguments[1]), arguments[2].get<Vector>().narrow(),
-                      options["width"].is_nil() ? turn.canvas->usual_text_size() / 8 : options["width"].narrow(),
-                      colour_in(options));
+    context.canvas->line(spot_of(arguments, arguments[1]), arguments[2].get<Vector>().narrow(),
+                         options["width"].is_nil() ? context.canvas->usual_text_size() / 8 : options["width"].narrow(),
+                         colour_in(options));
     return {};
 }
 
-Data sprite(Turn& turn, Arguments arguments) {
+Data sprite(ScriptContext& context, Arguments arguments) {
     const Data& options = arguments.back();
     Panel panel = panel_of({.image = arguments[1].string(),
                             .frame = options["frame"].get<std::int64_t>(),
@@ -86,19 +86,19 @@ Data sprite(Turn& turn, Arguments arguments) {
                             .scale = flat(options["scale"]),
                             .flip_x = options["flip"].is_true(),
                             .tint = colour_in(options)},
-                           turn.rules.assets);
+                           context.scripts.assets);
     panel.angle = options["angle"].narrow();
-    turn.canvas->panel(spot_of(arguments, arguments[2]), std::move(panel));
+    context.canvas->panel(spot_of(arguments, arguments[2]), std::move(panel));
     return {};
 }
 
-Data mesh(Turn& turn, Arguments arguments) {
+Data mesh(ScriptContext& context, Arguments arguments) {
     const Data& options = arguments.back();
-    turn.canvas->model(arguments[1].text(), {.transform = {arguments[2].get<Vector>().narrow(),
-                                                           rotation_of(options["orientation"].get<Angles>()),
-                                                           options["scale"].get<Vector>().narrow()},
-                                             .tint = colour_in(options),
-                                             .shading = options["glow"].is_true() ? Shading::glow : Shading::lit});
+    context.canvas->model(arguments[1].text(), {.transform = {arguments[2].get<Vector>().narrow(),
+                                                              rotation_of(options["orientation"].get<Angles>()),
+                                                              options["scale"].get<Vector>().narrow()},
+                                                .tint = colour_in(options),
+                                                .shading = options["glow"].is_true() ? Shading::glow : Shading::lit});
     return {};
 }
 
@@ -131,10 +131,10 @@ const Class& canvas_class() {
             {required("world", Type::any,
                       "The same methods, with positions in the world. In 3D, sizes stay in HUD units.")
                  .called("Canvas"),
-             [](Turn&, Id, const Member&) { return Data(Handle{&canvas_class(), 1}); }},
+             [](ScriptContext&, Id, const Member&) { return Data(Handle{&canvas_class(), 1}); }},
             {required("player", Type::whole, "Whose picture this is, from 1."),
-             [](Turn& turn, Id, const Member&) {
-                 return Data(turn.canvas != nullptr ? turn.canvas->player() + 1 : 1);
+             [](ScriptContext& context, Id, const Member&) {
+                 return Data(context.canvas != nullptr ? context.canvas->player() + 1 : 1);
              }},
         }};
     return type;

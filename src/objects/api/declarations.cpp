@@ -9,15 +9,15 @@
 namespace tickyard::objects {
 namespace {
 
-Data declare_template(Turn& turn, Arguments arguments) {
-    turn.loading->rules.catalogue.add_template(arguments[0].string(), arguments[1]);
+Data declare_template(ScriptContext& context, Arguments arguments) {
+    context.loading->scripts.catalogue.add_template(arguments[0].string(), arguments[1]);
     return {};
 }
 
 int declare_component(lua_State* lua) {
     std::vector<std::string_view> known{"properties"};
     std::ranges::copy(names_of(Hook{}), std::back_inserter(known));
-    Turn& turn = turn_of(lua);
+    ScriptContext& context = context_of(lua);
     const std::string name = conform(required("name", Type::text), read(lua, 1, "name"), "Component: ").string();
     if (lua_isnoneornil(lua, 2)) {
         lua_settop(lua, 1);
@@ -30,7 +30,7 @@ int declare_component(lua_State* lua) {
         }
     }
     const bool given = lua_getfield(lua, 2, "properties") != LUA_TNIL;
-    turn.loading->rules.catalogue.add_component(name, given ? read(lua, -1, "properties") : Table{});
+    context.loading->scripts.catalogue.add_component(name, given ? read(lua, -1, "properties") : Table{});
     push_root_part(lua, "hooks");
     luaL_getsubtable(lua, -1, name.c_str());
     const int hooks = lua_gettop(lua);
@@ -39,7 +39,8 @@ int declare_component(lua_State* lua) {
         lua_pushvalue(lua, -1);
         if (const int type = lua_gettable(lua, 2); type == LUA_TFUNCTION) {
             lua_rawset(lua, hooks);
-            turn.loading->rules.hooked[*enum_named<Hook>(hook)].push_back(turn.rules.catalogue.component(name));
+            context.loading->scripts.hooked[*enum_named<Hook>(hook)].push_back(
+                context.scripts.catalogue.component(name));
         } else if (type != LUA_TNIL) {
             throw Error(fmt::format("the component's {} must be a function", hook));
         }
@@ -88,9 +89,9 @@ std::vector<KeyChoice> keys_of(const Data& given) {
     return chosen;
 }
 
-Data declare_solver_move(Turn& turn, Arguments arguments) {
+Data declare_solver_move(ScriptContext& context, Arguments arguments) {
     constexpr std::size_t most_moves = 16;
-    std::vector<SolverMove>& moves = turn.loading->rules.solver_moves;
+    std::vector<SolverMove>& moves = context.loading->scripts.solver_moves;
     const std::string name = arguments[0].string();
     if (std::ranges::count(moves, name, &SolverMove::name) > 0 || moves.size() == most_moves) {
         throw Error(fmt::format("a game can have {} solver moves, each with a name of its own", most_moves));
@@ -99,9 +100,9 @@ Data declare_solver_move(Turn& turn, Arguments arguments) {
     return {};
 }
 
-Data declare_game(Turn& turn, Arguments arguments) {
+Data declare_game(ScriptContext& context, Arguments arguments) {
     const Data& given = arguments[0];
-    Settings& settings = turn.loading->rules.settings;
+    Settings& settings = context.loading->scripts.settings;
     Atmosphere& air = settings.atmosphere;
     const auto take = [&](const char* name, Vec3& value) {
         value = given[name].is_nil() ? value : given[name].get<Vector>().narrow();
@@ -111,7 +112,7 @@ Data declare_game(Turn& turn, Arguments arguments) {
     settings.players = given["players"].is_nil() ? settings.players : static_cast<int>(given["players"].number());
     if (!given["fewest_players"].is_nil()) {
         settings.fewest_players = static_cast<int>(given["fewest_players"].number());
-        if (turn.rules.api.pixels || turn.rules.api.levels_are_files) {
+        if (context.scripts.api.pixels || context.scripts.api.levels_are_files) {
             throw Error("only a game of Lua alone has fewest_players", "play it with --players N");
         }
     }
@@ -120,12 +121,13 @@ Data declare_game(Turn& turn, Arguments arguments) {
     }
     if (!given["pixels"].is_nil()) {
         const Vec3 pixels = given["pixels"].get<Vector>().narrow();
-        if (turn.rules.api.pixels) {
+        if (context.scripts.api.pixels) {
             throw Error("a sand level sizes its own picture", "write view: [WIDTH, HEIGHT] in its YAML file");
         }
-        if (turn.rules.api.levels_are_files || pixels.x < 1 || pixels.y < 1) {
-            throw Error(turn.rules.api.levels_are_files ? "a course cannot be 2D"
-                                                        : "pixels takes a width and a height, such as { 320, 180 }");
+        if (context.scripts.api.levels_are_files || pixels.x < 1 || pixels.y < 1) {
+            throw Error(context.scripts.api.levels_are_files
+                            ? "a course cannot be 2D"
+                            : "pixels takes a width and a height, such as { 320, 180 }");
         }
         settings.pixels = {pixels.x, pixels.y};
         air.sky = settings.own_sky ? air.sky : Vec3{0.11f, 0.12f, 0.17f};
@@ -150,9 +152,9 @@ Data declare_game(Turn& turn, Arguments arguments) {
     return {};
 }
 
-Data preload(Turn& turn, Arguments arguments) {
-    turn.loading->rules.assets.load(turn.loading->files, arguments[0].string(), turn.machine.place(),
-                                    turn.loading->diagnostics);
+Data preload(ScriptContext& context, Arguments arguments) {
+    context.loading->scripts.assets.load(context.loading->files, arguments[0].string(), context.vm.place(),
+                                         context.loading->diagnostics);
     return {};
 }
 

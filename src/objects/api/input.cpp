@@ -13,10 +13,10 @@ const Class& buttons_class() {
     static const Class type = [] {
         Class made{"Buttons", "A set of buttons. `a`, `b`, `x` and `y` are other names for the first four.", {}};
         for (const std::string_view name : button_field("").choices) {
-            made.members.push_back({required(std::string(name), Type::flag), [](Turn&, Id bits, const Member& member) {
-                                        return Data(
-                                            Buttons{static_cast<std::uint16_t>(bits)}.has(*button_named(member.name)));
-                                    }});
+            made.members.push_back(
+                {required(std::string(name), Type::flag), [](ScriptContext&, Id bits, const Member& member) {
+                     return Data(Buttons{static_cast<std::uint16_t>(bits)}.has(*button_named(member.name)));
+                 }});
         }
         return made;
     }();
@@ -100,7 +100,7 @@ Vector vector_from_stick(Stick stick) {
     return vector_of(stick) == Vec2{} ? Vector{} : pushed * (1 / std::max(length(pushed), 1.0));
 }
 
-Data nudge_of(const Turn& turn, const Input& input, Lean& lean) {
+Data nudge_of(const ScriptContext& context, const Input& input, StickRepeat& repeat) {
     const auto pad = [&](Button less, Button more) {
         return (input.buttons.has(more) ? 100 : 0) - (input.buttons.has(less) ? 100 : 0);
     };
@@ -109,14 +109,14 @@ Data nudge_of(const Turn& turn, const Input& input, Lean& lean) {
     const int y = stick.y + pad(Button::pad_down, Button::pad_up);
     const auto sign = [](int push) { return static_cast<std::int8_t>(std::clamp(push / 50, -1, 1)); };
     // On a diagonal it keeps to the axis that it had.
-    const bool across = std::abs(x) == std::abs(y) ? lean.way.y == 0 : std::abs(x) > std::abs(y);
+    const bool across = std::abs(x) == std::abs(y) ? repeat.way.y == 0 : std::abs(x) > std::abs(y);
     const Stick way = across ? Stick{sign(x), 0} : Stick{0, sign(y)};
-    lean = {way, way == lean.way && way != Stick{} ? lean.ticks + 1 : 0};
-    const std::int64_t repeating = lean.ticks - turn.ticks(0.3);
-    if (way == Stick{} || (lean.ticks > 0 && (repeating < 0 || repeating % turn.ticks(0.125) != 0))) {
+    repeat = {way, way == repeat.way && way != Stick{} ? repeat.ticks + 1 : 0};
+    const std::int64_t repeating = repeat.ticks - context.ticks(0.3);
+    if (way == Stick{} || (repeat.ticks > 0 && (repeating < 0 || repeating % context.ticks(0.125) != 0))) {
         return {};
     }
-    return Vector{way.x * 1.0, (turn.rules.is_flat() ? -way.y : way.y) * 1.0, 0};
+    return Vector{way.x * 1.0, (context.scripts.is_flat() ? -way.y : way.y) * 1.0, 0};
 }
 
 } // namespace
@@ -128,17 +128,17 @@ Field button_field(std::string name) {
     return required(std::move(name), Type::text).one_of(std::move(names));
 }
 
-Data inputs_data(Turn& turn, std::span<const Input> inputs, std::span<const Camera> cameras) {
-    turn.state.leans.resize(inputs.size());
+Data inputs_data(ScriptContext& context, std::span<const Input> inputs, std::span<const Camera> cameras) {
+    context.state.stick_repeats.resize(inputs.size());
     Table all;
     for (const Input& input : inputs) {
-        const Buttons before = turn.state.held[all.list.size()];
+        const Buttons before = context.state.held[all.list.size()];
         const auto set = [](Buttons buttons) { return Handle{&buttons_class(), buttons.bits}; };
         all.list.push_back(record({{"commands", Table{{input.commands.begin(), input.commands.end()}}},
                                    {"held", set(input.buttons)},
                                    {"left", vector_from_stick(input.left)},
                                    {"look", Vector{input.look.x / 100.0, input.look.y / 100.0, 0}},
-                                   {"nudge", nudge_of(turn, input, turn.state.leans[all.list.size()])},
+                                   {"nudge", nudge_of(context, input, context.state.stick_repeats[all.list.size()])},
                                    {"pointer", pointer_data(input, before, cameras[all.list.size()])},
                                    {"present", input.present},
                                    {"pressed", set(input.buttons.without(before))},

@@ -42,84 +42,85 @@ std::vector<std::string> cell_kinds(const Data& given, const MapLevel& level) {
     return kinds;
 }
 
-Data load_map(Turn& turn, Arguments arguments) {
-    if (turn.rules.api.pixels) {
+Data load_map(ScriptContext& context, Arguments arguments) {
+    if (context.scripts.api.pixels) {
         throw Error("a sand level has its own map", "write ldtk: FILE in its YAML file, and call LoadLevel");
     }
-    if (!turn.rules.is_flat()) {
+    if (!context.scripts.is_flat()) {
         throw Error("LoadMap needs a 2D game", "start the file with Game { pixels = { 320, 180 } }");
     }
     const std::string file = arguments[0].string();
-    const MapLevel& level = turn.rules.maps.level(file, arguments[1].text());
+    const MapLevel& level = context.scripts.maps.level(file, arguments[1].text());
     const std::string& world = level.source->world;
-    turn.state.map = {file, (world.empty() ? "" : world + "/") + level.source->name,
-                      cell_kinds(arguments[2]["open"], level), cell_kinds(arguments[2]["one_way"], level)};
+    context.state.map = {file, (world.empty() ? "" : world + "/") + level.source->name,
+                         cell_kinds(arguments[2]["open"], level), cell_kinds(arguments[2]["one_way"], level)};
 
     std::vector<Id> old;
-    turn.store.for_each([&](const Object& object) { old.push_back(object.prototype->placed.empty() ? 0 : object.id); });
+    context.store.for_each(
+        [&](const Object& object) { old.push_back(object.prototype->placed.empty() ? 0 : object.id); });
     for (const Id id : old) {
-        turn.store.destroy(id);
+        context.store.destroy(id);
     }
-    turn.state.placed.clear();
-    forget_absent_objects(turn.store);
-    place_objects(turn.rules, turn.state);
+    context.state.placed.clear();
+    forget_absent_objects(context.store);
+    place_objects(context.scripts, context.state);
     return map_data(level);
 }
 
-Data list_levels(Turn& turn, Arguments arguments) {
+Data list_levels(ScriptContext& context, Arguments arguments) {
     Table names;
-    for (const ldtk::Level& level : turn.rules.maps.project(arguments[0].text()).levels) {
+    for (const ldtk::Level& level : context.scripts.maps.project(arguments[0].text()).levels) {
         const bool first = std::ranges::count(names.list, Data(level.name)) == 0;
         names.list.emplace_back(first ? level.name : level.world + "/" + level.name);
     }
     return names;
 }
 
-Data cell_at(Turn& turn, Arguments arguments) {
+Data cell_at(ScriptContext& context, Arguments arguments) {
     const Vec3 point = level(arguments[0].get<Vector>().narrow());
-    const ColliderSet* blocks = turn.terrain.blocks();
+    const ColliderSet* blocks = context.terrain.blocks();
     Data found;
     for (const Collider* block : blocks != nullptr ? blocks->near({point, point}) : std::vector<const Collider*>()) {
         const Bounds box = block->shape.bounds();
         if (point.x >= box.low.x && point.x < box.high.x && point.y >= box.low.y && point.y < box.high.y) {
-            const Surface surface = turn.terrain.surface_of_block(block->id);
+            const Surface surface = context.terrain.surface_of_block(block->id);
             found = surface.tag ? Data(*surface.tag) : Data(surface.material.value_or(0));
         }
     }
     return found;
 }
 
-Data finish(Turn& turn, Arguments arguments) {
+Data finish(ScriptContext& context, Arguments arguments) {
     if (!arguments[0].is_nil() && !arguments[0].is_text() && arguments[0] != Data(false)) {
         throw Error("Finish takes the banner's text, or false for no banner");
     }
-    if (!turn.state.ending) {
-        turn.state.ending = {turn.state.tick, arguments[0] != Data(false), arguments[0].string()};
+    if (!context.state.ending) {
+        context.state.ending = {context.state.tick, arguments[0] != Data(false), arguments[0].string()};
     }
     return {};
 }
 
-Data load_level(Turn& turn, Arguments arguments) {
+Data load_level(ScriptContext& context, Arguments arguments) {
     const std::string name = arguments[0].string();
     check_plain(arguments[1], "carry");
-    if (const auto file = turn.rules.level_files.find(name); file != turn.rules.level_files.end()) {
-        turn.tick.next_level = {file->second.path, saved_form(arguments[1])};
-    } else if (turn.rules.api.levels_are_files || lower_case(name).ends_with(".lua") ||
+    if (const auto file = context.scripts.level_files.find(name); file != context.scripts.level_files.end()) {
+        context.tick.next_level = {file->second.path, saved_form(arguments[1])};
+    } else if (context.scripts.api.levels_are_files || lower_case(name).ends_with(".lua") ||
                lower_case(name).ends_with(".layout") || lower_case(name).ends_with(".yaml")) {
         throw Error(fmt::format("the level '{}' was not loaded", name),
                     "write its file's whole name in a script or on an object line");
     } else {
-        turn.next_start = {name, {arguments[1]}};
+        context.next_start = {name, {arguments[1]}};
     }
     return {};
 }
 
-Data level_time(Turn& turn, Arguments /*arguments*/) {
-    return static_cast<double>(turn.state.ending ? turn.state.ending->tick : turn.state.tick) / turn.rate;
+Data level_time(ScriptContext& context, Arguments /*arguments*/) {
+    return static_cast<double>(context.state.ending ? context.state.ending->tick : context.state.tick) / context.rate;
 }
 
-Data restart(Turn& turn, Arguments /*arguments*/) {
-    turn.next_start = turn.state.start;
+Data restart(ScriptContext& context, Arguments /*arguments*/) {
+    context.next_start = context.state.start;
     return {};
 }
 
@@ -154,7 +155,7 @@ Chapter levels_chapter() {
                  "boolean",
                  "Whether the level has ended.",
                  When::running,
-                 [](Turn& turn, Arguments) { return Data(turn.state.ending.has_value()); }},
+                 [](ScriptContext& context, Arguments) { return Data(context.state.ending.has_value()); }},
                 {"LevelTime",
                  {},
                  "number",

@@ -6,76 +6,76 @@
 namespace tickyard::objects {
 namespace {
 
-Data make_object(Turn& turn, Arguments arguments) {
+Data make_object(ScriptContext& context, Arguments arguments) {
     const Data& description = arguments[0];
-    const Catalogue& catalogue = turn.rules.catalogue;
+    const Catalogue& catalogue = context.scripts.catalogue;
     const std::vector<Setting> settings = catalogue.settings_of(description);
     const Data name = conform({"name", Type::text}, description["name"], "");
     if (!name.is_nil()) {
         check_name(name.text(), "an object");
     }
     const Data template_name = conform({"template", Type::text}, description["template"], "");
-    return turn.make(catalogue.template_named(template_name.text()), name.string(), settings);
+    return context.make(catalogue.template_named(template_name.text()), name.string(), settings);
 }
 
 int find_object(lua_State* lua) {
     static const Field parameter = required("which", Type::object);
-    Turn& turn = turn_of(lua);
+    ScriptContext& context = context_of(lua);
     const Data which = lua_isinteger(lua, 1) != 0 || lua_isnoneornil(lua, 1)
                            ? read(lua, 1, "which")
                            : conform(parameter, read(lua, 1, "which"), "Object: ");
-    if (const Object* object = turn.store.find(which)) {
+    if (const Object* object = context.store.find(which)) {
         push_handle(lua, {&object_class(), object->id});
         return 1;
     }
     const char* why = which.get<Id>() > 0 ? "it has been destroyed" : "the level is 0, and players are below 0";
-    turn.machine.offer_hint("index a nil value", "Object({}) found nothing: {}", source_of(which),
-                            which.is_text() ? "check its spelling, and that it has not been destroyed" : why);
+    context.vm.offer_hint("index a nil value", "Object({}) found nothing: {}", source_of(which),
+                          which.is_text() ? "check its spelling, and that it has not been destroyed" : why);
     lua_pushnil(lua);
     return 1;
 }
 
-Data list_objects(Turn& turn, Arguments arguments) {
+Data list_objects(ScriptContext& context, Arguments arguments) {
     const std::string_view name = arguments[0].text();
-    const Property* component = turn.rules.catalogue.find_component(name);
-    if (component != nullptr && !turn.rules.catalogue.templates().contains(name)) {
-        turn.machine.charge(static_cast<std::int64_t>(turn.store.size()));
-        return id_list(turn.store.ids_with(component->slot));
+    const Property* component = context.scripts.catalogue.find_component(name);
+    if (component != nullptr && !context.scripts.catalogue.templates().contains(name)) {
+        context.vm.charge(static_cast<std::int64_t>(context.store.size()));
+        return id_list(context.store.ids_with(component->slot));
     }
-    turn.rules.catalogue.template_named(name);
+    context.scripts.catalogue.template_named(name);
     Table ids;
-    turn.store.for_each([&](const Object& object) {
+    context.store.for_each([&](const Object& object) {
         if (name.empty() || object.is_a(name)) {
             ids.list.emplace_back(object.id);
         }
     });
-    turn.machine.charge(static_cast<std::int64_t>(turn.store.size()));
+    context.vm.charge(static_cast<std::int64_t>(context.store.size()));
     return ids;
 }
 
 int each_object(lua_State* lua) {
-    push(lua, list_objects(turn_of(lua), std::array{conform({"kind", Type::text}, read(lua, 1, "kind"), "Each: ")}));
+    push(lua, list_objects(context_of(lua), std::array{conform({"kind", Type::text}, read(lua, 1, "kind"), "Each: ")}));
     lua_pushinteger(lua, 0);
     lua_pushcclosure(lua, next_object, 2);
     return 1;
 }
 
-Data destroy(Turn& turn, Arguments arguments) {
-    const Object* object = turn.store.find(arguments[0]);
+Data destroy(ScriptContext& context, Arguments arguments) {
+    const Object* object = context.store.find(arguments[0]);
     if (object != nullptr) {
-        turn.store.destroy(object->id);
+        context.store.destroy(object->id);
     }
     return object != nullptr;
 }
 
-Data teleport(Turn& turn, Arguments arguments) {
-    const Id id = turn.store.at(arguments[0]).id;
-    turn.apply(id, std::array{Setting{Slot::position, "", arguments[1]}});
-    turn.trails.note_jump(id);
+Data teleport(ScriptContext& context, Arguments arguments) {
+    const Id id = context.store.at(arguments[0]).id;
+    context.apply(id, std::array{Setting{Slot::position, "", arguments[1]}});
+    context.trails.note_jump(id);
     return {};
 }
 
-Data bind(Turn& /*turn*/, Arguments arguments) {
+Data bind(ScriptContext& /*context*/, Arguments arguments) {
     const bool own = arguments[1].is_nil();
     const std::string_view path = arguments[own ? 0 : 1].text();
     const auto [component, property] = split_path(path);
@@ -87,23 +87,23 @@ Data bind(Turn& /*turn*/, Arguments arguments) {
                    std::string(property)};
 }
 
-Data play_sound(Turn& turn, Arguments arguments) {
+Data play_sound(ScriptContext& context, Arguments arguments) {
     constexpr std::size_t most = 32;
     const std::string name = arguments[0].string();
     const Data& options = arguments[1];
-    turn.check_asset(name);
-    Sound sound{.clip = turn.rules.assets.clip(name),
-                .range = options["range"].is_nil() ? usual_sound_range(turn.rules) : options["range"].narrow(),
+    context.check_asset(name);
+    Sound sound{.clip = context.scripts.assets.clip(name),
+                .range = options["range"].is_nil() ? usual_sound_range(context.scripts) : options["range"].narrow(),
                 .volume = options["volume"].narrow(),
                 .pitch = options["pitch"].narrow()};
-    sound.clip = sound.clip ? sound.clip : turn.rules.assets.clip("blip");
+    sound.clip = sound.clip ? sound.clip : context.scripts.assets.clip("blip");
     if (const Data& at = options["at"]; at.as<Vector>() != nullptr) {
         sound.position = at.get<Vector>().narrow();
-    } else if (const auto pose = at.is_nil() ? std::nullopt : turn.pose_of(turn.store.id_of(at))) {
+    } else if (const auto pose = at.is_nil() ? std::nullopt : context.pose_of(context.store.id_of(at))) {
         sound.position = pose->position;
     }
-    if (turn.tick.sounds.size() < most) {
-        turn.tick.sounds.push_back(std::move(sound));
+    if (context.tick.sounds.size() < most) {
+        context.tick.sounds.push_back(std::move(sound));
     }
     return {};
 }
@@ -112,19 +112,19 @@ Data or_nil(std::string_view text) {
     return text.empty() ? Data() : Data(text);
 }
 
-Data world_position(Turn& turn, Id id, const Member& /*member*/) {
-    const Object& object = turn.store.at(id);
-    return object.parent == 0 ? turn.store.get(object, Slot::position) : turn.store.world_pose(object).position;
+Data world_position(ScriptContext& context, Id id, const Member& /*member*/) {
+    const Object& object = context.store.at(id);
+    return object.parent == 0 ? context.store.get(object, Slot::position) : context.store.world_pose(object).position;
 }
 
-Data world_orientation(Turn& turn, Id id, const Member& /*member*/) {
-    const Object& object = turn.store.at(id);
-    return object.parent == 0 ? turn.store.get(object, Slot::orientation)
-                              : angles_of(turn.store.world_pose(object).rotation);
+Data world_orientation(ScriptContext& context, Id id, const Member& /*member*/) {
+    const Object& object = context.store.at(id);
+    return object.parent == 0 ? context.store.get(object, Slot::orientation)
+                              : angles_of(context.store.world_pose(object).rotation);
 }
 
-void set_world_position(Turn& turn, Id id, const Member& /*member*/, const Data& value) {
-    turn.store.move_to(turn.store.at(id).id, value.get<Vector>());
+void set_world_position(ScriptContext& context, Id id, const Member& /*member*/, const Data& value) {
+    context.store.move_to(context.store.at(id).id, value.get<Vector>());
 }
 
 } // namespace
@@ -134,7 +134,7 @@ int next_object(lua_State* lua) {
          lua_rawgeti(lua, lua_upvalueindex(1), place) != LUA_TNIL; ++place) {
         const Id id = lua_tointeger(lua, -1);
         lua_pop(lua, 1);
-        if (turn_of(lua).store.find(id) != nullptr) {
+        if (context_of(lua).store.find(id) != nullptr) {
             lua_pushinteger(lua, place);
             lua_replace(lua, lua_upvalueindex(2));
             push_handle(lua, {&object_class(), id});
@@ -152,13 +152,15 @@ const Class& object_class() {
         "to a component adds it or sets some of its properties, and assigning nil takes it away.",
         {
             {required("id", Type::whole, "Ids rise in order of creation, and are never used again."),
-             [](Turn&, Id id, const Member&) { return Data(id); }},
+             [](ScriptContext&, Id id, const Member&) { return Data(id); }},
             {{"name", Type::text, {}, "If it was given one."},
-             [](Turn& turn, Id id, const Member&) { return or_nil(turn.store.at(id).name); }},
+             [](ScriptContext& context, Id id, const Member&) { return or_nil(context.store.at(id).name); }},
             {{"template", Type::text, {}, "If it was made from one."},
-             [](Turn& turn, Id id, const Member&) { return or_nil(turn.store.at(id).prototype->template_name()); }},
+             [](ScriptContext& context, Id id, const Member&) {
+                 return or_nil(context.store.at(id).prototype->template_name());
+             }},
             {required("children", Type::objects, "The objects whose parent it is."),
-             [](Turn& turn, Id id, const Member&) { return id_list(turn.store.at(id).children); }},
+             [](ScriptContext& context, Id id, const Member&) { return id_list(context.store.at(id).children); }},
             {required("world_position", Type::vector, "With its parents' poses."), world_position, set_world_position},
             {required("world_orientation", Type::orientation, "With its parents' turns."), world_orientation},
         },

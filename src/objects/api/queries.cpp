@@ -1,6 +1,6 @@
 // Questions about shapes: those that are answered at the end of the tick, and those that are answered at once.
 #include "objects/api/api.h"
-#include "objects/lua/machine.h"
+#include "objects/lua/lua_vm.h"
 #include "tickyard/core/fields.h"
 
 #include <fmt/core.h>
@@ -8,21 +8,21 @@
 namespace tickyard::objects {
 namespace {
 
-Query query_from(Turn& turn, QueryKind kind, const Data& options) {
-    Query query{{kind, turn.store.id_of(options["owner"]), options["slot"].get<std::int64_t>()}};
+Query query_from(ScriptContext& context, QueryKind kind, const Data& options) {
+    Query query{{kind, context.store.id_of(options["owner"]), options["slot"].get<std::int64_t>()}};
     const Pose pose{options[kind == QueryKind::overlap ? "position" : "origin"].get<Vector>().narrow(),
                     rotation_of(options["orientation"].get<Angles>())};
-    query.shape.centre = turn.space.is_flat() ? level(pose.position) : pose.position;
+    query.shape.centre = context.space.is_flat() ? level(pose.position) : pose.position;
     if (kind != QueryKind::ray) {
         const auto given = [&](const char* shape) { return options[shape].is_nil() ? 0 : 1; };
         if (given("box") + given("sphere") + given("capsule") != 1) {
             throw Error(fmt::format("this {} needs one shape", name_of(kind)), "give one of box, sphere and capsule");
         }
-        query.shape = *shape_from(options["box"], options["sphere"], options["capsule"], pose, turn.space.is_flat());
+        query.shape = *shape_from(options["box"], options["sphere"], options["capsule"], pose, context.space.is_flat());
     }
     // In doubles, so that a very short direction still has one.
     auto direction = options["direction"].get<Vector>();
-    direction.z = turn.space.is_flat() ? 0 : direction.z;
+    direction.z = context.space.is_flat() ? 0 : direction.z;
     query.direction = length(direction) > 0 ? normalised((direction * (1 / length(direction))).narrow()) : Vec3{};
     query.distance = static_cast<float>(std::min(options["distance"].number(), largest_number));
     query.mask =
@@ -32,7 +32,7 @@ Query query_from(Turn& turn, QueryKind kind, const Data& options) {
         query.exclude.push_back(query.key.owner);
     }
     for (const Data& each : options["exclude"].get<Table>().list) {
-        const Object* named = turn.store.find(each);
+        const Object* named = context.store.find(each);
         if (named != nullptr || each.as<Id>() != nullptr) {
             query.exclude.push_back(named != nullptr ? named->id : each.get<Id>());
         }
@@ -40,35 +40,35 @@ Query query_from(Turn& turn, QueryKind kind, const Data& options) {
     return query;
 }
 
-Data keep(Turn& turn, Query query) {
-    turn.queries.push_back(std::move(query));
-    return Handle{&query_class(), turn.first_query() + std::ssize(turn.queries) - 1};
+Data keep(ScriptContext& context, Query query) {
+    context.queries.push_back(std::move(query));
+    return Handle{&query_class(), context.first_query() + std::ssize(context.queries) - 1};
 }
 
-Data ask_contacts(Turn& turn, Arguments arguments) {
+Data ask_contacts(ScriptContext& context, Arguments arguments) {
     const std::uint64_t mask =
         arguments[1].is_nil() ? script_layers : static_cast<std::uint64_t>(arguments[1].get<std::int64_t>());
-    return keep(turn, {.key = {QueryKind::contacts_of, turn.store.id_of(arguments[0])},
-                       .mask = mask | ((mask & 1) != 0 ? player_layer : 0)});
+    return keep(context, {.key = {QueryKind::contacts_of, context.store.id_of(arguments[0])},
+                          .mask = mask | ((mask & 1) != 0 ? player_layer : 0)});
 }
 
 template <QueryKind Kind>
-Data ask(Turn& turn, Arguments arguments) {
-    return keep(turn, query_from(turn, Kind, arguments[0]));
+Data ask(ScriptContext& context, Arguments arguments) {
+    return keep(context, query_from(context, Kind, arguments[0]));
 }
 
 template <QueryKind Kind>
-Data ask_now(Turn& turn, Arguments arguments) {
+Data ask_now(ScriptContext& context, Arguments arguments) {
     constexpr int cost = 100;
-    turn.machine.charge(cost);
-    const Query query = query_from(turn, Kind, arguments[0]);
-    return Kind == QueryKind::overlap ? id_list(turn.space.overlaps(query)) : hit_data(turn.space.cast(query));
+    context.vm.charge(cost);
+    const Query query = query_from(context, Kind, arguments[0]);
+    return Kind == QueryKind::overlap ? id_list(context.space.overlaps(query)) : hit_data(context.space.cast(query));
 }
 
 template <QueryKind Kind>
-Data result(Turn& turn, Arguments arguments) {
+Data result(ScriptContext& context, Arguments arguments) {
     const Answer* answer =
-        turn.state.answers.find({Kind, turn.store.id_of(arguments[0]), arguments[1].get<std::int64_t>()});
+        context.state.answers.find({Kind, context.store.id_of(arguments[0]), arguments[1].get<std::int64_t>()});
     if (Kind == QueryKind::overlap) {
         return id_list(answer != nullptr ? std::span(answer->ids) : std::span<const Id>());
     }
@@ -165,7 +165,7 @@ const Class& results_class() {
 
 } // namespace
 
-Data hit_data(const std::optional<Found>& found) {
+Data hit_data(const std::optional<CastHit>& found) {
     if (!found) {
         return {};
     }

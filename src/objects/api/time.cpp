@@ -97,7 +97,7 @@ int tween_field(lua_State* lua) {
 /// The stack has the tweens, a table, its own tweens, a field and its tween.
 void advance_field_tween(lua_State* lua) {
     const Data tween = read(lua, 5, "a tween");
-    const double elapsed = tween["elapsed"].number() + turn_of(lua).dt();
+    const double elapsed = tween["elapsed"].number() + context_of(lua).dt();
     const bool over = elapsed + 1e-9 >= tween["seconds"].number();
     if (over) {
         lua_pushvalue(lua, 4);
@@ -124,40 +124,40 @@ int is_field_tweening(lua_State* lua) {
     return 1;
 }
 
-Data tween(Turn& turn, Arguments arguments) {
-    const Object& object = turn.store.at(arguments[0]);
+Data tween(ScriptContext& context, Arguments arguments) {
+    const Object& object = context.store.at(arguments[0]);
     const std::string path = arguments[1].string();
-    const Animated target = animated_at(path, turn.rules.catalogue);
-    if (!object.has(turn.rules.catalogue[target.key.slot].component)) {
+    const Animated target = animated_at(path, context.scripts.catalogue);
+    if (!object.has(context.scripts.catalogue[target.key.slot].component)) {
         throw Error(fmt::format("{} has no {}", object.description(), split_path(path).first));
     }
     Tween made{object.id,
                path,
-               {target.part_of(turn.store.get(object, target.key))},
-               {value_for(target, arguments[2], turn.rules.catalogue)},
+               {target.part_of(context.store.get(object, target.key))},
+               {value_for(target, arguments[2], context.scripts.catalogue)},
                arguments[3].number(),
                0,
                arguments[4].string()};
     check_glides(path, made.from.data, made.to.data);
-    std::vector<Tween>& tweens = turn.state.tweens;
+    std::vector<Tween>& tweens = context.state.tweens;
     const auto order = [](const Tween& each) { return std::tie(each.object, each.path); };
     const auto place = std::ranges::lower_bound(tweens, order(made), {}, order);
     *(place != tweens.end() && order(*place) == order(made) ? place : tweens.emplace(place)) = std::move(made);
     return {};
 }
 
-Data is_tweening(Turn& turn, Arguments arguments) {
-    return std::ranges::binary_search(turn.state.tweens, turn.store.id_of(arguments[0]), {}, &Tween::object);
+Data is_tweening(ScriptContext& context, Arguments arguments) {
+    return std::ranges::binary_search(context.state.tweens, context.store.id_of(arguments[0]), {}, &Tween::object);
 }
 
-Data seconds_played(Turn& turn, Arguments /*arguments*/) {
-    return static_cast<double>(turn.state.tick) / turn.rate;
+Data seconds_played(ScriptContext& context, Arguments /*arguments*/) {
+    return static_cast<double>(context.state.tick) / context.rate;
 }
 
 } // namespace
 
-void run_field_tweens(Turn& turn) {
-    turn.machine.protect([](lua_State* lua) {
+void run_field_tweens(ScriptContext& context) {
+    context.vm.protect([](lua_State* lua) {
         push_root_part(lua, "tweens");
         for (lua_pushnil(lua); lua_next(lua, 1) != 0; lua_settop(lua, 2)) {
             luaL_checktype(lua, 3, LUA_TTABLE);

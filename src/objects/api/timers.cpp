@@ -10,30 +10,30 @@ namespace {
 
 constexpr std::size_t most_timers = 100'000;
 
-void make_room_for_timer(Turn& turn, const Data& data) {
+void make_room_for_timer(ScriptContext& context, const Data& data) {
     const std::size_t more = bytes_of(data);
     // The running total leaves in those that have gone since, so it is counted afresh before it is believed.
-    if (!turn.timer_bytes || *turn.timer_bytes + more > most_data_bytes) {
-        turn.timer_bytes = 0;
-        for (const Timer& timer : turn.state.timers) {
-            *turn.timer_bytes += bytes_of(timer.data.data);
+    if (!context.timer_bytes || *context.timer_bytes + more > most_data_bytes) {
+        context.timer_bytes = 0;
+        for (const Timer& timer : context.state.timers) {
+            *context.timer_bytes += bytes_of(timer.data.data);
         }
     }
-    if (*turn.timer_bytes + more > most_data_bytes) {
+    if (*context.timer_bytes + more > most_data_bytes) {
         throw too_much_data("the timers");
     }
-    *turn.timer_bytes += more;
+    *context.timer_bytes += more;
 }
 
-void schedule(Turn& turn, Timer timer, double seconds) {
-    std::vector<Timer>& timers = turn.state.timers;
+void schedule(ScriptContext& context, Timer timer, double seconds) {
+    std::vector<Timer>& timers = context.state.timers;
     if (timers.size() >= most_timers) {
         throw Error(fmt::format("{} timers and tasks are waiting already", most_timers));
     }
-    const double exact = seconds * turn.rate + turn.timer_rounding;
+    const double exact = seconds * context.rate + context.timer_rounding;
     const std::int64_t wait = std::max<std::int64_t>(std::llround(exact), 1);
-    timer.due = turn.state.tick + wait;
-    timer.rounding.value = seconds * turn.rate < 1 ? 0 : std::max(exact - static_cast<double>(wait), -0.5);
+    timer.due = context.state.tick + wait;
+    timer.rounding.value = seconds * context.rate < 1 ? 0 : std::max(exact - static_cast<double>(wait), -0.5);
     const auto place = std::ranges::upper_bound(timers, timer.due, {}, &Timer::due);
     timers.insert(place, std::move(timer));
 }
@@ -67,17 +67,17 @@ Error no_such_function(lua_State* lua, const std::string& name) {
         }
     }
     return Error(fmt::format("there is no global function '{}'", name),
-                 machine_of(lua).rules().guess_place(name).line > 0 ? "if it is local, give it without the quotes"
-                                                                    : suggestion(name, names));
+                 vm_of(lua).scripts().guess_place(name).line > 0 ? "if it is local, give it without the quotes"
+                                                                 : suggestion(name, names));
 }
 
 int after(lua_State* lua) {
-    Turn& turn = turn_of(lua);
+    ScriptContext& context = context_of(lua);
     if (lua_isfunction(lua, 1)) {
         throw Error("After takes the seconds first", "write After(2, function() ... end)");
     }
     const double seconds = seconds_at(lua, 1, "After: ");
-    Timer timer{turn.state.next_timer};
+    Timer timer{context.state.next_timer};
     lua_settop(lua, 3);
     if (lua_isfunction(lua, 2)) {
         lua_createtable(lua, 2, 0);
@@ -91,31 +91,31 @@ int after(lua_State* lua) {
         if (!push_function(lua, timer.function)) {
             throw no_such_function(lua, timer.function);
         }
-        make_room_for_timer(turn, timer.data.data);
+        make_room_for_timer(context, timer.data.data);
     } else {
         throw Error(fmt::format("After takes a function, not {}", luaL_typename(lua, 2)),
                     "write After(2, open_door), with no brackets after it, or After(2, function() ... end)");
     }
-    lua_pushinteger(lua, turn.state.next_timer++);
-    schedule(turn, std::move(timer), seconds);
+    lua_pushinteger(lua, context.state.next_timer++);
+    schedule(context, std::move(timer), seconds);
     return 1;
 }
 
 /// Runs it up to its next wait. It is on the stack of `lua`, and its arguments are on its own.
 void resume_task(lua_State* lua, lua_State* task, std::int64_t id, int arguments) {
-    Turn& turn = turn_of(lua);
-    lua_State* const outer = std::exchange(turn.task, task);
+    ScriptContext& context = context_of(lua);
+    lua_State* const outer = std::exchange(context.task, task);
     int results = 0;
     const int status = lua_resume(task, lua, arguments, &results);
-    turn_of(lua).task = outer;
+    context_of(lua).task = outer;
     const bool cancelled = push_work(lua, id) == LUA_TNIL;
     lua_pop(lua, 1);
     if (status == LUA_YIELD) {
         // A bare `coroutine.yield` waits for a tick, whatever it gives.
-        const double seconds = std::exchange(turn.task_wait, 0);
+        const double seconds = std::exchange(context.task_wait, 0);
         lua_pop(task, results);
         if (!cancelled) {
-            schedule(turn, {id}, seconds);
+            schedule(context, {id}, seconds);
         }
         return;
     }
@@ -127,7 +127,7 @@ void resume_task(lua_State* lua, lua_State* task, std::int64_t id, int arguments
     }
     lua_xmove(task, lua, 1);
     const Error failure = failure_in(lua, task, 0);
-    machine_of(lua).note_failure(failure);
+    vm_of(lua).note_failure(failure);
     push_text(lua, failure.what());
     lua_error(lua);
 }
@@ -137,7 +137,7 @@ int start_task(lua_State* lua) {
         throw Error(fmt::format("Task takes a function, not {}", luaL_typename(lua, 1)),
                     "write Task(patrol, guard), with no brackets after the name, or Task(function() ... end)");
     }
-    const std::int64_t id = turn_of(lua).state.next_timer++;
+    const std::int64_t id = context_of(lua).state.next_timer++;
     const int count = lua_gettop(lua);
     lua_State* task = lua_newthread(lua);
     lua_insert(lua, 1);
@@ -153,24 +153,24 @@ int start_task(lua_State* lua) {
 }
 
 int wait(lua_State* lua) {
-    Turn& turn = turn_of(lua);
-    if (turn.task != lua) {
+    ScriptContext& context = context_of(lua);
+    if (context.task != lua) {
         throw Error("Wait can only be used in a task",
-                    turn.task != nullptr
+                    context.task != nullptr
                         ? "here it is in a coroutine of your own: yield from that, and Wait in the task itself"
                         : "write Task(function() Wait(1); ... end)");
     }
     const double seconds = lua_isnoneornil(lua, 1) ? 0 : seconds_at(lua, 1, "Wait: ");
-    turn.task_wait = lua_isyieldable(lua) != 0 ? seconds : 0;
+    context.task_wait = lua_isyieldable(lua) != 0 ? seconds : 0;
     lua_settop(lua, 0);
     return lua_yield(lua, 0);
 }
 
 int cancel(lua_State* lua) {
-    Turn& turn = turn_of(lua);
+    ScriptContext& context = context_of(lua);
     const auto id = conform({"timer", Type::whole}, read(lua, 1, "timer"), "Cancel: ").get<std::int64_t>();
     const auto is_it = [&](const Timer& timer) { return timer.id == id; };
-    const bool waiting = std::erase_if(turn.state.timers, is_it) + std::erase_if(turn.due_timers, is_it) > 0;
+    const bool waiting = std::erase_if(context.state.timers, is_it) + std::erase_if(context.due_timers, is_it) > 0;
     const bool has_work = push_work(lua, id) != LUA_TNIL;
     lua_pushnil(lua);
     set_work(lua, id);
@@ -204,23 +204,23 @@ void run_work(lua_State* lua, std::int64_t id) {
 
 } // namespace
 
-void run_timers(Turn& turn) {
-    std::vector<Timer>& timers = turn.state.timers;
-    const auto end = std::ranges::upper_bound(timers, turn.state.tick, {}, &Timer::due);
-    std::ranges::move(std::make_reverse_iterator(end), timers.rend(), std::back_inserter(turn.due_timers));
+void run_timers(ScriptContext& context) {
+    std::vector<Timer>& timers = context.state.timers;
+    const auto end = std::ranges::upper_bound(timers, context.state.tick, {}, &Timer::due);
+    std::ranges::move(std::make_reverse_iterator(end), timers.rend(), std::back_inserter(context.due_timers));
     timers.erase(timers.begin(), end);
     // One at a time, since each may cancel another.
-    while (!turn.due_timers.empty()) {
-        const Timer timer = std::move(turn.due_timers.back());
-        turn.due_timers.pop_back();
-        turn.timer_rounding = timer.rounding.value;
+    while (!context.due_timers.empty()) {
+        const Timer timer = std::move(context.due_timers.back());
+        context.due_timers.pop_back();
+        context.timer_rounding = timer.rounding.value;
         if (timer.function.empty()) {
-            turn.machine.protect([&](lua_State* lua) { run_work(lua, timer.id); });
+            context.vm.protect([&](lua_State* lua) { run_work(lua, timer.id); });
         } else {
-            turn.machine.call_function(timer.function, timer.data.data);
+            context.vm.call_function(timer.function, timer.data.data);
         }
     }
-    turn.timer_rounding = 0;
+    context.timer_rounding = 0;
 }
 
 std::vector<Function> timer_functions() {

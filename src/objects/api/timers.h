@@ -10,6 +10,6 @@ namespace tickyard::objects {
 std::vector<Function> timer_functions();
 
 /// Those that are due.
-void run_timers(Turn& turn);
+void run_timers(ScriptContext& context);
 
 } // namespace tickyard::objects

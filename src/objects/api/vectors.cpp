@@ -31,46 +31,46 @@ double degrees_of(double y, double x) {
     return portable::atan2(y, x) * (180 / std::numbers::pi) + 0.0;
 }
 
-Data normalise(Turn& /*turn*/, Arguments arguments) {
+Data normalise(ScriptContext& /*context*/, Arguments arguments) {
     const Vector a = vector(arguments, 0);
     const double size = length(a);
     return size > 0 ? Vector{a.x / size, a.y / size, a.z / size} : Vector{};
 }
 
-Data cross_product(Turn& /*turn*/, Arguments arguments) {
+Data cross_product(ScriptContext& /*context*/, Arguments arguments) {
     const Vector a = vector(arguments, 0);
     const Vector b = vector(arguments, 1);
     return Vector{a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
 
-Data towards(Turn& /*turn*/, Arguments arguments) {
+Data towards(ScriptContext& /*context*/, Arguments arguments) {
     const Vector gap = vector(arguments, 1) - vector(arguments, 0);
     return length(gap) <= arguments[2].number() ? arguments[1]
                                                 : vector(arguments, 0) + no_longer_than(gap, arguments[2].number());
 }
 
-Data turn_about_z(Turn& /*turn*/, Arguments arguments) {
+Data turn_about_z(ScriptContext& /*context*/, Arguments arguments) {
     const Vector a = vector(arguments, 0);
     const SinCos angle = sin_cos(static_cast<float>(std::fmod(arguments[1].number(), 360)));
     return Vector{a.x * angle.cos - a.y * angle.sin + 0.0, a.x * angle.sin + a.y * angle.cos + 0.0, a.z};
 }
 
-Data heading(Turn& /*turn*/, Arguments arguments) {
+Data heading(ScriptContext& /*context*/, Arguments arguments) {
     const Vector a = vector(arguments, 0);
     return a.x == 0 && a.y == 0 ? 0.0 : degrees_of(0 - a.x, a.y);
 }
 
-Data facing(Turn& turn, Arguments arguments) {
+Data facing(ScriptContext& context, Arguments arguments) {
     const Vector a = vector(arguments, 0);
-    return Angles{heading(turn, arguments).number(), degrees_of(a.z, length(Vector{a.x, a.y, 0})), 0};
+    return Angles{heading(context, arguments).number(), degrees_of(a.z, length(Vector{a.x, a.y, 0})), 0};
 }
 
-Data clamp(Turn& /*turn*/, Arguments arguments) {
+Data clamp(ScriptContext& /*context*/, Arguments arguments) {
     const double x = arguments[0].number();
     return arguments[x < arguments[1].number() ? 1 : (x > arguments[2].number() ? 2 : 0)];
 }
 
-Data approach_number(Turn& /*turn*/, Arguments arguments) {
+Data approach_number(ScriptContext& /*context*/, Arguments arguments) {
     const double from = arguments[0].number();
     const double step = arguments[2].number();
     return std::clamp(arguments[1].number(), from - step, from + step);
@@ -93,7 +93,7 @@ const Class& vector_class() {
     return type;
 }
 
-Data vector_key(Turn& /*turn*/, Arguments arguments) {
+Data vector_key(ScriptContext& /*context*/, Arguments arguments) {
     // Adding zero turns -0 into 0.
     const Vector cell = vector(arguments, 0) + Vector{};
     return fmt::format("{},{},{}", cell.x, cell.y, cell.z);
@@ -117,7 +117,7 @@ const Class& orientation_class() {
 Chapter vectors_chapter() {
     constexpr When always = When::always;
     const Field other = required("other", Type::vector);
-    const auto first = [](Turn&, Arguments arguments) { return arguments[0]; };
+    const auto first = [](ScriptContext&, Arguments arguments) { return arguments[0]; };
     return {
         "Vectors and numbers",
         {
@@ -132,20 +132,20 @@ Chapter vectors_chapter() {
              "number",
              "How long it is.",
              always,
-             [](Turn&, Arguments a) { return Data(length(vector(a, 0))); }},
+             [](ScriptContext&, Arguments a) { return Data(length(vector(a, 0))); }},
             {"Vector:distance",
              {other},
              "number",
              "From one point to another.",
              always,
-             [](Turn&, Arguments a) { return Data(length(vector(a, 0) - vector(a, 1))); }},
+             [](ScriptContext&, Arguments a) { return Data(length(vector(a, 0) - vector(a, 1))); }},
             {"Vector:normalised", {}, "Vector", "Of length 1. Zero stays zero.", always, normalise},
             {"Vector:limited",
              {required("length", Type::number, "", 0)},
              "Vector",
              "No longer than this.",
              always,
-             [](Turn&, Arguments a) { return Data(no_longer_than(vector(a, 0), a[1].number())); }},
+             [](ScriptContext&, Arguments a) { return Data(no_longer_than(vector(a, 0), a[1].number())); }},
             {"Vector:key",
              {},
              "string",
@@ -157,20 +157,22 @@ Chapter vectors_chapter() {
              "Vector",
              "With its z at 0.",
              always,
-             [](Turn&, Arguments a) { return Data(Vector{vector(a, 0).x, vector(a, 0).y, 0}); }},
+             [](ScriptContext&, Arguments a) { return Data(Vector{vector(a, 0).x, vector(a, 0).y, 0}); }},
             {"Vector:dot",
              {other},
              "number",
              "The dot product.",
              always,
-             [](Turn&, Arguments a) { return Data(dot(vector(a, 0), vector(a, 1))); }},
+             [](ScriptContext&, Arguments a) { return Data(dot(vector(a, 0), vector(a, 1))); }},
             {"Vector:cross", {other}, "Vector", "The cross product.", always, cross_product},
             {"Vector:lerp",
              {other, required("share", Type::number)},
              "Vector",
              "That share of the way to the other.",
              always,
-             [](Turn&, Arguments a) { return Data(vector(a, 0) + (vector(a, 1) - vector(a, 0)) * a[2].number()); }},
+             [](ScriptContext&, Arguments a) {
+                 return Data(vector(a, 0) + (vector(a, 1) - vector(a, 0)) * a[2].number());
+             }},
             {"Vector:towards",
              {other, required("step", Type::number, "", 0)},
              "Vector",
@@ -203,7 +205,9 @@ Chapter vectors_chapter() {
              "number",
              "That share of the way from one to the other.",
              always,
-             [](Turn&, Arguments a) { return Data(a[0].number() + (a[1].number() - a[0].number()) * a[2].number()); }},
+             [](ScriptContext&, Arguments a) {
+                 return Data(a[0].number() + (a[1].number() - a[0].number()) * a[2].number());
+             }},
             {"math.approach",
              {any_number("from"), any_number("to"), required("step", Type::number, "", 0)},
              "number",
@@ -215,25 +219,25 @@ Chapter vectors_chapter() {
              "number",
              "One of an animation's eases, from 0 to 1.",
              always,
-             [](Turn&, Arguments a) { return Data(eased_by(a[0].text(), a[1].number())); }},
+             [](ScriptContext&, Arguments a) { return Data(eased_by(a[0].text(), a[1].number())); }},
             {"math.round",
              {required("x", Type::number)},
              "integer",
              "The nearest whole number; a half goes away from zero.",
              always,
-             [](Turn&, Arguments a) { return Data(static_cast<std::int64_t>(std::llround(a[0].number()))); }},
+             [](ScriptContext&, Arguments a) { return Data(static_cast<std::int64_t>(std::llround(a[0].number()))); }},
             {"table.copy",
              {required("of", Type::table)},
              "table",
              "A copy, to any depth, of a table that `state` could hold.",
              always,
-             [](Turn&, Arguments a) { return a[0]; }},
+             [](ScriptContext&, Arguments a) { return a[0]; }},
             {"math.sign",
              {any_number("x")},
              "integer",
              "-1, 0 or 1.",
              always,
-             [](Turn&, Arguments a) { return Data(a[0].number() > 0 ? 1 : (a[0].number() < 0 ? -1 : 0)); }},
+             [](ScriptContext&, Arguments a) { return Data(a[0].number() > 0 ? 1 : (a[0].number() < 0 ? -1 : 0)); }},
         },
         {&vector_class(), &orientation_class()}};
 }

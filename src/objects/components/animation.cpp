@@ -12,21 +12,21 @@ double position_in(double time, double length, bool loop, bool reverse) {
     return within > length ? period - within : within;
 }
 
-void write(Turn& turn, Id id, Key key, Data value) {
-    const Property& property = turn.rules.catalogue[key.slot];
+void write(ScriptContext& context, Id id, Key key, Data value) {
+    const Property& property = context.scripts.catalogue[key.slot];
     if (key.name.empty() && value.is_number() && property.type != Type::any) {
         // An ease may overshoot.
         const double held = std::clamp(value.number(), property.low, property.high);
         value = property.type == Type::whole ? std::floor(held) : held;
     }
     if (std::optional<Data> fitted = key.name.empty() ? try_conform(property, value) : value) {
-        turn.store.set(id, key, std::move(*fitted));
+        context.store.set(id, key, std::move(*fitted));
     }
 }
 
-void write_part(Turn& turn, Id id, const Animated& target, const Data& part) {
-    write(turn, id, target.key,
-          target.axis ? target.with_part(turn.store.get(*turn.store.find(id), target.key), part) : part);
+void write_part(ScriptContext& context, Id id, const Animated& target, const Data& part) {
+    write(context, id, target.key,
+          target.axis ? target.with_part(context.store.get(*context.store.find(id), target.key), part) : part);
 }
 
 /// Whether a track breaks off between two of its times: at a key that is stepped to, or where a loop begins again.
@@ -40,8 +40,8 @@ bool jumps_between(const Track& track, double from, double to, bool wraps, std::
     });
 }
 
-void animate(Turn& turn, Id id) {
-    Store& store = turn.store;
+void animate(ScriptContext& context, Id id) {
+    Store& store = context.store;
     const auto get = [&](Slot slot) { return store.get(*store.find(id), slot); };
     const Data frames = get(Slot::frames);
     const Data keys = get(Slot::keys);
@@ -67,16 +67,16 @@ void animate(Turn& turn, Id id) {
     const bool reverse = get(Slot::and_back).is_true();
     const double before = get(Slot::time).number();
     const double now =
-        std::clamp(before + get(Slot::animation_speed).number() * turn.dt(), -largest_number, largest_number);
+        std::clamp(before + get(Slot::animation_speed).number() * context.dt(), -largest_number, largest_number);
     double longest = 0;
     if (const std::vector<Data>& list = frames.get<Table>().list; !list.empty()) {
         const double rate = get(Slot::frame_rate).number();
         longest = static_cast<double>(list.size()) / rate;
         const auto place = static_cast<std::size_t>(position_in(before + 1e-9, longest, loop, reverse) * rate);
-        write(turn, id, Slot::frame, list[std::min(place, list.size() - 1)]);
+        write(context, id, Slot::frame, list[std::min(place, list.size() - 1)]);
     }
 
-    const std::vector<Track> tracks = tracks_of(keys, turn.rules.catalogue);
+    const std::vector<Track> tracks = tracks_of(keys, context.scripts.catalogue);
     double length = 0;
     for (const Track& track : tracks) {
         length = std::max(length, track.frames.back().time);
@@ -94,13 +94,13 @@ void animate(Turn& turn, Id id) {
         const Data earlier = relative || moves ? track.at(from, ease) : Data();
         if (moves && !relative && earlier != present) {
             // It has only now been taken over, or its time has been set.
-            write_part(turn, id, target, earlier);
-            turn.trails.note_jump(id);
+            write_part(context, id, target, earlier);
+            context.trails.note_jump(id);
         }
         const Data value = track.at(to, ease);
-        write_part(turn, id, target, relative ? moved_along(present, earlier, value, 1).value_or(value) : value);
+        write_part(context, id, target, relative ? moved_along(present, earlier, value, 1).value_or(value) : value);
         if (moves && jumps_between(track, from, to, loop && !reverse && (to - from) * (now - before) < 0, ease)) {
-            turn.trails.note_jump(id);
+            context.trails.note_jump(id);
         }
     }
     store.set(id, Slot::time, now);
@@ -109,37 +109,37 @@ void animate(Turn& turn, Id id) {
 
 } // namespace
 
-void run_animations(Turn& turn) {
-    for (const Id id : turn.store.ids_with(Slot::animation)) {
+void run_animations(ScriptContext& context) {
+    for (const Id id : context.store.ids_with(Slot::animation)) {
         try {
-            animate(turn, id);
+            animate(context, id);
         } catch (const Error& error) {
-            throw Error(turn.rules.guess_place("keys"), error.what(), error.hint());
+            throw Error(context.scripts.guess_place("keys"), error.what(), error.hint());
         }
     }
 }
 
-void run_tweens(Turn& turn) {
-    for (Tween& tween : std::exchange(turn.state.tweens, {})) {
+void run_tweens(ScriptContext& context) {
+    for (Tween& tween : std::exchange(context.state.tweens, {})) {
         std::string_view path = tween.path;
         const std::optional<double Vector::*> axis = take_axis(path);
         const auto [component, property] = split_path(path);
-        const std::optional<Key> key = turn.rules.catalogue.find(component, property);
-        if (!key || turn.store.find(tween.object) == nullptr) {
+        const std::optional<Key> key = context.scripts.catalogue.find(component, property);
+        if (!key || context.store.find(tween.object) == nullptr) {
             continue;
         }
-        tween.elapsed += turn.dt();
+        tween.elapsed += context.dt();
         if (tween.elapsed + 1e-9 >= tween.seconds) {
-            write_part(turn, tween.object, {*key, axis}, tween.to.data);
+            write_part(context, tween.object, {*key, axis}, tween.to.data);
             if (key->slot == Slot::position && (tween.seconds == 0 || tween.ease == "step")) {
-                turn.trails.note_jump(tween.object);
+                context.trails.note_jump(tween.object);
             }
             continue;
         }
         const Data& from = tween.from.data;
         const double share = eased_by(tween.ease, tween.elapsed / tween.seconds);
-        write_part(turn, tween.object, {*key, axis}, moved_along(from, from, tween.to.data, share).value_or(from));
-        turn.state.tweens.push_back(std::move(tween));
+        write_part(context, tween.object, {*key, axis}, moved_along(from, from, tween.to.data, share).value_or(from));
+        context.state.tweens.push_back(std::move(tween));
     }
 }
 

@@ -7,63 +7,64 @@ namespace tickyard::objects {
 namespace {
 
 /// Of an object, a player or a point.
-std::optional<Pose> pose_of_target(const Turn& turn, const Data& target) {
+std::optional<Pose> pose_of_target(const ScriptContext& context, const Data& target) {
     if (const auto* point = target.as<Vector>()) {
         return Pose{point->narrow()};
     }
-    const Object* object = turn.store.find(target);
-    return turn.pose_of(object != nullptr ? object->id : target.get<Id>());
+    const Object* object = context.store.find(target);
+    return context.pose_of(object != nullptr ? object->id : target.get<Id>());
 }
 
-void keep_in_level(Turn& turn, Id camera, Vec3 position) {
-    const Data wanted = turn.store.get(*turn.store.find(camera), Slot::confine);
+void keep_in_level(ScriptContext& context, Id camera, Vec3 position) {
+    const Data wanted = context.store.get(*context.store.find(camera), Slot::confine);
     std::optional<Vector> size = vector_from(wanted);
-    if (const MapLevel* map = turn.rules.maps.find(turn.state.map); map != nullptr && !size && wanted.is_true()) {
+    if (const MapLevel* map = context.scripts.maps.find(context.state.map);
+        map != nullptr && !size && wanted.is_true()) {
         size = Vector{map->source->size.x, map->source->size.y, 0};
     }
     if (size) {
         const Vec2 half =
-            *turn.rules.settings.pixels * (0.5f / turn.store.number(*turn.store.find(camera), Slot::zoom));
-        turn.store.move_to(
+            *context.scripts.settings.pixels * (0.5f / context.store.number(*context.store.find(camera), Slot::zoom));
+        context.store.move_to(
             camera, {confine<double>(position.x, half.x, size->x), confine<double>(position.y, half.y, size->y), 0});
     }
 }
 
 } // namespace
 
-void aim_camera(Turn& turn) {
-    Store& store = turn.store;
+void aim_camera(ScriptContext& context) {
+    Store& store = context.store;
     Id chosen = 0;
     store.for_each([&](const Object& object) {
         chosen = object.has(Slot::camera) && store.flag(object, Slot::active) ? object.id : chosen;
     });
-    const bool cut = std::exchange(turn.state.camera, chosen) != chosen;
-    turn.state.cuts += cut ? 1 : 0;
+    const bool cut = std::exchange(context.state.camera, chosen) != chosen;
+    context.state.cuts += cut ? 1 : 0;
     if (chosen == 0) {
         return;
     }
 
     const Object& camera = *store.find(chosen);
-    const std::optional<Pose> followed = pose_of_target(turn, store.get(camera, Slot::follow));
-    const std::optional<Pose> watched = pose_of_target(turn, store.get(camera, Slot::look_at));
-    const bool aims = store.flag(camera, Slot::aim) && !turn.rules.is_flat();
+    const std::optional<Pose> followed = pose_of_target(context, store.get(camera, Slot::follow));
+    const std::optional<Pose> watched = pose_of_target(context, store.get(camera, Slot::look_at));
+    const bool aims = store.flag(camera, Slot::aim) && !context.scripts.is_flat();
     const Pose outer = store.parent_pose(camera);
     Vec3 position = store.world_pose(camera).position;
     Vec3 view = watched ? watched->position - position : Vec3{};
     if (followed) {
         const Data given = store.get(camera, Slot::camera_offset);
-        Vec3 offset = given.is_nil() && !turn.rules.is_flat() ? Vec3{0, -8, 6} : given.get<Vector>().narrow();
+        Vec3 offset = given.is_nil() && !context.scripts.is_flat() ? Vec3{0, -8, 6} : given.get<Vector>().narrow();
         const bool behind = store.flag(camera, Slot::behind);
         offset = behind ? turned(offset, sin_cos(static_cast<float>(angles_of(followed->rotation).yaw))) : offset;
         const double lag = store.get(camera, Slot::lag).number();
         position = follow(position, followed->position + offset,
-                          {cut || lag == 0 ? 1 : static_cast<float>(1 - portable::exp(-turn.dt() / lag))});
+                          {cut || lag == 0 ? 1 : static_cast<float>(1 - portable::exp(-context.dt() / lag))});
         // One that keeps its bearing also keeps its angle as it trails, or the whole picture would sway.
         view = watched || behind ? watched.value_or(*followed).position - position : -offset;
         store.move_to(chosen, widen(position));
     }
-    if (turn.rules.is_flat()) {
-        keep_in_level(turn, chosen, position);
+    if (context.scripts.is_flat()) {
+        keep_in_level(context, chosen, position);
     }
     if (aims && view != Vec3{}) {
         const Vec3 local = inverse(outer).rotation * view;

@@ -181,7 +181,8 @@ void add_locomotion(Builder& table) {
     table.add(Slot::max_fall, {"max_fall", Type::number, {}, "Its fastest fall: 50, or 1000.", 0, 1e6});
     table.add(Slot::bounce,
               {"bounce", Type::number, 0, "The share of its speed that it comes away from a hit with.", 0, 2});
-    table.add(Slot::turn, {"turn", Type::number, 0, "Degrees a second at which it yaws to face the way it goes.", 0});
+    table.add(Slot::turn_rate,
+              {"turn", Type::number, 0, "Degrees a second at which it yaws to face the way it goes.", 0});
     table.add(Slot::stopped_by,
               {"mask", Type::mask, {}, "Only solid objects in these layers stop it. The level always does."});
     table.add(Slot::pushable,

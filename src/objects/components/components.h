@@ -85,7 +85,7 @@ enum class Slot : std::uint16_t { // NOLINT(performance-enum-size): users' slots
     slope,
     max_fall,
     bounce,
-    turn,
+    turn_rate,
     stopped_by,
     pushable,
     goal,

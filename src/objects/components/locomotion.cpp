@@ -7,11 +7,11 @@
 namespace tickyard::objects {
 namespace {
 
-void give_way(Turn& turn, Id crate, Vec3 push) {
-    const Mover mover(turn, crate);
-    Slider slider(turn.space, *mover.shape, mover.rules);
+void give_way(ScriptContext& context, Id crate, Vec3 push) {
+    const Mover mover(context, crate);
+    Slider slider(context.space, *mover.shape, mover.rules);
     slider.move(push, false);
-    Pushing(turn).finish_move(mover, widen(slider.moved));
+    Pushing(context).finish_move(mover, widen(slider.moved));
 }
 
 /// The corners of a move, each at the time that it was reached. What was stopped has then stood still.
@@ -33,18 +33,18 @@ std::vector<Trails::Waypoint> timed_path(std::span<const Vec3> corners, Vec3 end
 /// One object's move in one tick.
 class Move {
 public:
-    explicit Move(const Mover& mover) : mover_(mover), turn_(mover.turn) {}
+    explicit Move(const Mover& mover) : mover_(mover), context_(mover.context) {}
 
     void run() {
         const Vector before = steer(mover_, mover_.get(Slot::velocity).get<Vector>());
         const Vector upward = widen(mover_.rules.up);
-        velocity_ = before - upward * (std::abs(mover_.gravity) * turn_.dt());
+        velocity_ = before - upward * (std::abs(mover_.gravity) * context_.dt());
         velocity_ =
             velocity_ + upward * std::max(-dot(velocity_, upward) - mover_.or_else(Slot::max_fall, 50, 1000), 0.0);
         // The mean of the speeds before and after traces the true parabola.
-        Vector move = (before + velocity_) * (turn_.dt() / 2);
+        Vector move = (before + velocity_) * (context_.dt() / 2);
         move.z = mover_.flat ? 0 : move.z;
-        Pushing pushing(turn_);
+        Pushing pushing(context_);
         std::vector<Vec3> corners;
         if (mover_.shape) {
             const Vec3 wanted = move.narrow();
@@ -52,11 +52,12 @@ public:
             pushing.make_headroom(mover_, wanted);
             move = collide(move, corners);
             if (!corners.empty()) {
-                turn_.trails.note_path(mover_.id, timed_path(corners, move.narrow(), length(wanted)));
+                context_.trails.note_path(mover_.id, timed_path(corners, move.narrow(), length(wanted)));
             }
         }
         pushing.finish_move(mover_, move, corners);
-        mover_.set(Slot::velocity, try_conform(turn_.rules.catalogue[Slot::velocity], velocity_).value_or(Vector{}));
+        mover_.set(Slot::velocity,
+                   try_conform(context_.scripts.catalogue[Slot::velocity], velocity_).value_or(Vector{}));
         mover_.set(Slot::steered, mover_.get(Slot::goal).is_nil() ? Data() : mover_.get(Slot::velocity));
         face(level(move.narrow()));
     }
@@ -68,14 +69,15 @@ private:
         }
         const ColliderFilter crates{pushable_layer, mover_.family, mover_.rules.filter.also};
         const std::optional<ColliderHit> first =
-            turn_.space.colliders().sweep(*mover_.shape, mover_.across(move), crates);
+            context_.space.colliders().sweep(*mover_.shape, mover_.across(move), crates);
         const Vec3 way = first ? normalised(mover_.across(-first->hit.normal)) : Vec3{};
         if (way == Vec3{} || std::abs(dot(first->hit.normal, mover_.rules.up)) >= mover_.rules.least_floor) {
             return;
         }
-        const std::optional<Found> blocker = turn_.space.block(*mover_.shape, mover_.across(move), mover_.rules.filter);
+        const std::optional<CastHit> blocker =
+            context_.space.block(*mover_.shape, mover_.across(move), mover_.rules.filter);
         if (blocker && blocker->id == first->id) {
-            give_way(turn_, first->id, way * (dot(move, way) * (1 - first->hit.at)));
+            give_way(context_, first->id, way * (dot(move, way) * (1 - first->hit.at)));
         }
     }
 
@@ -89,7 +91,7 @@ private:
         const Convex shape = mover_.shape->moved(result.moved);
         std::vector<Triangle> triangles;
         const Bounds reach = shape.bounds().grown(length(move) * 2 + mover_.rules.step + shape.radius);
-        for (const Collider* other : turn_.space.colliders().near(reach, mover_.rules.filter)) {
+        for (const Collider* other : context_.space.colliders().near(reach, mover_.rules.filter)) {
             if (std::ranges::count(mover_.squeezers, other->id) == 0 || !has_swallowed(other->shape, shape)) {
                 add_triangles(other->shape, static_cast<std::uint32_t>(other->id) | 1U << 31, 0, triangles);
             }
@@ -97,13 +99,13 @@ private:
         // A one-way platform is its top alone, while the feet are above that.
         const Vec3 feet = shape.centre - up * shape.reach(up);
         for (const Collider* other :
-             turn_.space.colliders().near(reach, {one_way_layer, mover_.family, mover_.rules.filter.also})) {
+             context_.space.colliders().near(reach, {one_way_layer, mover_.family, mover_.rules.filter.also})) {
             if (feet.z + 0.01f >= other->shape.bounds().high.z) {
                 add_triangles(other->shape, static_cast<std::uint32_t>(other->id) | 1U << 31, 0, triangles);
             }
         }
         const CollisionMesh objects(triangles);
-        const Solids level = turn_.terrain.triangles();
+        const Solids level = context_.terrain.triangles();
         std::vector<const CollisionMesh*> meshes(level.meshes().begin(), level.meshes().end());
         meshes.push_back(&objects);
 
@@ -135,16 +137,16 @@ private:
         const Vec3 lost = tickyard::level(result.velocity - motion.velocity);
         const ColliderFilter floors{solid_layer | one_way_layer, mover_.family, mover_.rules.filter.also};
         result.wall = length(lost) > 1e-3f
-                          ? turn_.space.block(thin, normalised(lost) * (0.2f * shape.radius), mover_.rules.filter)
+                          ? context_.space.block(thin, normalised(lost) * (0.2f * shape.radius), mover_.rules.filter)
                           : std::nullopt;
         result.ground = motion.grounded
-                            ? turn_.space.block(thin, down * shape.radius, floors).value_or(Found{.normal = up})
-                            : std::optional<Found>();
+                            ? context_.space.block(thin, down * shape.radius, floors).value_or(CastHit{.normal = up})
+                            : std::optional<CastHit>();
         result.velocity = motion.grounded ? tickyard::level(motion.velocity) : motion.velocity;
     }
 
     Vector collide(Vector move, std::vector<Vec3>& corners) {
-        Slider slider(turn_.space, *mover_.shape, mover_.rules);
+        Slider slider(context_.space, *mover_.shape, mover_.rules);
         const bool was_grounded = mover_.get(Slot::grounded).is_true();
         slider.velocity = velocity_.narrow();
         if (is_walker()) {
@@ -172,21 +174,21 @@ private:
     }
 
     /// If it is a ball, it comes away as it would from a wall that moved at this speed.
-    void strike(const Found& wall) {
-        const Object* ball = turn_.store.find(wall.id);
+    void strike(const CastHit& wall) {
+        const Object* ball = context_.store.find(wall.id);
         const double bounce =
-            ball != nullptr && ball->has(Slot::locomotion) ? turn_.store.get(*ball, Slot::bounce).number() : 0;
+            ball != nullptr && ball->has(Slot::locomotion) ? context_.store.get(*ball, Slot::bounce).number() : 0;
         if (bounce > 0) {
             const Vector way = widen(-wall.normal);
-            const auto own = turn_.store.get(*ball, Slot::velocity).get<Vector>();
+            const auto own = context_.store.get(*ball, Slot::velocity).get<Vector>();
             const Vector struck = own + way * (std::max(dot(velocity_ - own, way), 0.0) * (1 + bounce));
-            turn_.store.set(wall.id, Slot::velocity,
-                            try_conform(turn_.rules.catalogue[Slot::velocity], struck).value_or(own));
+            context_.store.set(wall.id, Slot::velocity,
+                               try_conform(context_.scripts.catalogue[Slot::velocity], struck).value_or(own));
         }
     }
 
     /// Without the point, which would change on every tick.
-    static Data brief(const std::optional<Found>& hit) {
+    static Data brief(const std::optional<CastHit>& hit) {
         return hit ? record({{"id", hit->id},
                              {"normal", hit->normal},
                              {"tag", hit->surface.tag ? Data(*hit->surface.tag) : Data()}})
@@ -194,44 +196,44 @@ private:
     }
 
     void face(Vec3 move) {
-        const float rate = mover_.get(Slot::turn).narrow();
+        const float rate = mover_.get(Slot::turn_rate).narrow();
         const Vec3 way = level(velocity_.narrow());
         if (rate > 0 && way != Vec3{} && move != Vec3{}) {
             auto angles = mover_.get(Slot::orientation).get<Angles>();
             angles.yaw = turn_towards(wrap_degrees(static_cast<float>(angles.yaw)), heading_of(way),
-                                      rate * static_cast<float>(turn_.dt())) +
+                                      rate * static_cast<float>(context_.dt())) +
                          0.0;
             mover_.set(Slot::orientation, angles);
         }
     }
 
     const Mover& mover_;
-    Turn& turn_;
+    ScriptContext& context_;
     Vector velocity_;
 };
 
 } // namespace
 
-void lean_on(Turn& turn, const Convex& shape, Vec3 move, float reach) {
+void push_ahead(ScriptContext& context, const Convex& shape, Vec3 move, float reach) {
     const std::optional<ColliderHit> crate =
-        turn.space.colliders().sweep(shape, normalised(move) * reach, {pushable_layer});
+        context.space.colliders().sweep(shape, normalised(move) * reach, {pushable_layer});
     if (crate && std::abs(crate->hit.normal.z) < 0.7f) {
         const Vec3 way = normalised(level(-crate->hit.normal));
-        give_way(turn, crate->id, way * std::max(dot(move, way), 0.0f));
+        give_way(context, crate->id, way * std::max(dot(move, way), 0.0f));
     }
 }
 
-void run_locomotion(Turn& turn) {
-    const std::vector<Id> movers = turn.store.ids_with(Slot::locomotion);
+void run_locomotion(ScriptContext& context) {
+    const std::vector<Id> movers = context.store.ids_with(Slot::locomotion);
     if (!movers.empty()) {
-        Pushing(turn).follow_moved_solids();
+        Pushing(context).follow_moved_solids();
     }
-    end_squeezes(turn, [&](Id id) {
-        const Collider* body = id > 0 ? turn.space.colliders().find(id) : nullptr;
+    end_squeezes(context, [&](Id id) {
+        const Collider* body = id > 0 ? context.space.colliders().find(id) : nullptr;
         return body != nullptr ? std::optional(body->shape) : std::nullopt;
     });
     for (const Id id : movers) {
-        const Mover mover(turn, id);
+        const Mover mover(context, id);
         Move(mover).run();
     }
 }

@@ -14,14 +14,14 @@ void add_with_children(const Store& store, Id id, std::vector<Id>& ids) {
 
 } // namespace
 
-Mover::Mover(Turn& of, Id its_id)
-    : turn(of), id(its_id), flat(of.rules.is_flat()), gravity(or_else(Slot::gravity, 20, 0)) {
-    if (const std::optional<Collider> collider = collider_of(turn.store, object(), flat)) {
+Mover::Mover(ScriptContext& of, Id its_id)
+    : context(of), id(its_id), flat(of.scripts.is_flat()), gravity(or_else(Slot::gravity, 20, 0)) {
+    if (const std::optional<Collider> collider = collider_of(context.store, object(), flat)) {
         shape = collider->shape;
         layers = collider->layers;
     }
-    add_with_children(turn.store, id, family);
-    for (const Squeeze& squeeze : turn.state.squeezes.value) {
+    add_with_children(context.store, id, family);
+    for (const Squeeze& squeeze : context.state.squeezes.value) {
         if (squeeze.body == id) {
             squeezers.push_back(squeeze.solid);
         }
@@ -43,7 +43,8 @@ double Mover::or_else(Slot slot, double in_space, double on_flat) const {
 }
 
 Vector Mover::position() const {
-    return object().parent == 0 ? get(Slot::position).get<Vector>() : widen(turn.store.world_pose(object()).position);
+    return object().parent == 0 ? get(Slot::position).get<Vector>()
+                                : widen(context.store.world_pose(object()).position);
 }
 
 } // namespace tickyard::objects

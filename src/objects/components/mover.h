@@ -1,17 +1,17 @@
 #pragma once
 
 #include "objects/components/slider.h"
-#include "objects/turn.h"
+#include "objects/script_context.h"
 
 namespace tickyard::objects {
 
 /// An object with `locomotion` as the systems that move it see it, at one moment.
 struct Mover {
-    Mover(Turn& of, Id its_id);
+    Mover(ScriptContext& of, Id its_id);
     Mover(const Mover&) = delete;
     Mover& operator=(const Mover&) = delete;
 
-    Turn& turn;
+    ScriptContext& context;
     const Id id;
     const bool flat;
     double gravity = 0;
@@ -24,9 +24,9 @@ struct Mover {
     std::vector<Id> squeezers;
     SliderRules rules;
 
-    const Object& object() const { return *turn.store.find(id); }
-    Data get(Slot slot) const { return turn.store.get(object(), slot); }
-    void set(Slot slot, Data value) const { turn.store.set(id, slot, std::move(value)); }
+    const Object& object() const { return *context.store.find(id); }
+    Data get(Slot slot) const { return context.store.get(object(), slot); }
+    void set(Slot slot, Data value) const { context.store.set(id, slot, std::move(value)); }
 
     /// For a property whose default depends on the game.
     double or_else(Slot slot, double in_space, double on_flat) const;

@@ -18,8 +18,8 @@ Pathfinder::Pathfinder(Space& space, const Convex& shape, const SliderRules& rul
     spacing_ = space.terrain().cell_size() > 0 ? space.terrain().cell_size() / 2 : own;
 }
 
-std::optional<Found> Pathfinder::obstacle(Vec3 from, Vec3 move) const {
-    std::optional<Found> hit = move != Vec3{} ? space_.block(at(from), move, rules_.filter) : std::nullopt;
+std::optional<CastHit> Pathfinder::obstacle(Vec3 from, Vec3 move) const {
+    std::optional<CastHit> hit = move != Vec3{} ? space_.block(at(from), move, rules_.filter) : std::nullopt;
     return hit && hit->distance < length(move) - tolerance() ? std::move(hit) : std::nullopt;
 }
 
@@ -29,7 +29,7 @@ float Pathfinder::climb_along(Vec3 move) const {
 }
 
 Vec3 Pathfinder::lifted(Vec3 from, float climb) const {
-    const std::optional<Found> ceiling = climb > 0 ? space_.block(at(from), up * climb, rules_.filter) : std::nullopt;
+    const std::optional<CastHit> ceiling = climb > 0 ? space_.block(at(from), up * climb, rules_.filter) : std::nullopt;
     return ceiling ? ceiling->position : from + up * climb;
 }
 
@@ -44,7 +44,7 @@ std::optional<Vec3> Pathfinder::stride(Vec3 from, Vec3 to) const {
     if (rules_.up == Vec3{}) {
         return from + across;
     }
-    const std::optional<Found> floor =
+    const std::optional<CastHit> floor =
         space_.block(at(high + across), down * (2 * climb + shape_.radius), rules_.filter);
     if (!floor || floor->point.z > from.z - shape_.reach(up) + climb) {
         return std::nullopt;
@@ -55,7 +55,7 @@ std::optional<Vec3> Pathfinder::stride(Vec3 from, Vec3 to) const {
                       .distance = shape_.reach(up) + 2 * climb,
                       .mask = rules_.filter.mask,
                       .exclude = {rules_.filter.exclude.begin(), rules_.filter.exclude.end()}};
-    const std::optional<Found> under = space_.cast(below);
+    const std::optional<CastHit> under = space_.cast(below);
     const bool gentle = under && under->normal.z >= rules_.least_floor &&
                         (floor->position.z - from.z <= rules_.step * 1.01f || under->normal.z < 0.999f);
     return gentle ? std::optional(floor->position) : std::nullopt;
@@ -69,7 +69,7 @@ std::vector<Vec3> Pathfinder::feel_along(Vec3 from, Vec3 way) const {
     std::vector<Vec3> corners;
     Vec3 here = from;
     const auto go = [&](Vec3 move) {
-        std::optional<Found> hit = obstacle(here, move);
+        std::optional<CastHit> hit = obstacle(here, move);
         here = hit ? hit->position : here + move;
         if (length(here - (corners.empty() ? from : corners.back())) > tolerance() / 8) {
             corners.push_back(here);
@@ -78,7 +78,7 @@ std::vector<Vec3> Pathfinder::feel_along(Vec3 from, Vec3 way) const {
     };
     for (int turn = 0; turn < most_turns && length(here - from) < 1.5f * spacing_; ++turn) {
         const float left = spacing_ - dot(here - from, way);
-        const std::optional<Found> hit = left > tolerance() ? go(way * left) : std::nullopt;
+        const std::optional<CastHit> hit = left > tolerance() ? go(way * left) : std::nullopt;
         if (!hit) {
             break;
         }
@@ -100,8 +100,7 @@ std::vector<Vec3> Pathfinder::feel_along(Vec3 from, Vec3 way) const {
             break;
         }
     }
-    return length(here - from) >= spacing_ / 2 && dot(here - from, way) > spacing_ / 8 ? corners
-                                                                                       : std::vector<Vec3>();
+    return length(here - from) >= spacing_ / 2 && dot(here - from, way) > spacing_ / 8 ? corners : std::vector<Vec3>();
 }
 
 std::vector<Vec3> Pathfinder::squeeze_past(Vec3 from, Vec3 way) const {

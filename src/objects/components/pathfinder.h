@@ -27,7 +27,7 @@ private:
     Convex at(Vec3 place) const { return shape_.moved(place - shape_.centre); }
 
     /// What stops a move short of its end.
-    std::optional<Found> obstacle(Vec3 from, Vec3 move) const;
+    std::optional<CastHit> obstacle(Vec3 from, Vec3 move) const;
 
     /// Where a walker is when he is lifted clear of the steps and slopes along a move.
     Vec3 lifted(Vec3 from, float climb) const;

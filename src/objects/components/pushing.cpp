@@ -30,19 +30,19 @@ bool has_swallowed(const Convex& solid, const Convex& walker) {
     return contact(solid, walker).value_or(Contact{}).depth > walker.radius / 3;
 }
 
-void end_squeezes(Turn& turn, FunctionRef<std::optional<Convex>(Id)> shape_of) {
-    std::erase_if(turn.state.squeezes.value, [&](const Squeeze& squeeze) {
-        const Collider* solid = turn.space.colliders().find(squeeze.solid);
+void end_squeezes(ScriptContext& context, FunctionRef<std::optional<Convex>(Id)> shape_of) {
+    std::erase_if(context.state.squeezes.value, [&](const Squeeze& squeeze) {
+        const Collider* solid = context.space.colliders().find(squeeze.solid);
         const std::optional<Convex> shape = shape_of(squeeze.body);
-        return solid == nullptr || (squeeze.body > 0 && turn.store.find(squeeze.body) == nullptr) ||
+        return solid == nullptr || (squeeze.body > 0 && context.store.find(squeeze.body) == nullptr) ||
                (shape && !contact(solid->shape, *shape));
     });
 }
 
 void Pushing::follow_moved_solids() {
     std::vector<std::pair<Trail, Convex>> moved;
-    for (Trail& solid : turn_.trails.so_far(pushing_layers)) {
-        const Convex before = *turn_.trails.shape_at_start(solid.id);
+    for (Trail& solid : context_.trails.so_far(pushing_layers)) {
+        const Convex before = *context_.trails.shape_at_start(solid.id);
         moved.emplace_back(std::move(solid), before);
     }
     for (const auto& [solid, before] : moved) {
@@ -51,13 +51,13 @@ void Pushing::follow_moved_solids() {
 }
 
 std::vector<Id> Pushing::movers_near(const Trail& solid, const Bounds& bounds) const {
-    const Store& store = turn_.store;
+    const Store& store = context_.store;
     std::vector<Id> ids;
     for (const Collider* each :
-         turn_.space.colliders().near(with_margin(bounds, turn_.rules.is_flat()), {mover_layer, causes_})) {
+         context_.space.colliders().near(with_margin(bounds, context_.scripts.is_flat()), {mover_layer, causes_})) {
         const Data mask = store.get(*store.find(each->id), Slot::stopped_by);
         if ((mask.is_nil() || (static_cast<std::uint64_t>(mask.get<std::int64_t>()) & solid.layers) != 0) &&
-            root_of(store, each->id) != root_of(store, solid.id) && !is_squeezed(turn_.state, each->id, solid.id)) {
+            root_of(store, each->id) != root_of(store, solid.id) && !is_squeezed(context_.state, each->id, solid.id)) {
             ids.push_back(each->id);
         }
     }
@@ -65,7 +65,7 @@ std::vector<Id> Pushing::movers_near(const Trail& solid, const Bounds& bounds) c
 }
 
 bool Pushing::stands_on(Id mover, Id solid) const {
-    return turn_.store.find(mover)->raw(Slot::ground)["id"] == Data(solid);
+    return context_.store.find(mover)->raw(Slot::ground)["id"] == Data(solid);
 }
 
 void Pushing::follow(const Trail& solid, const Convex& before) {
@@ -77,7 +77,7 @@ void Pushing::follow(const Trail& solid, const Convex& before) {
     reach.add(before.bounds());
     std::vector<std::pair<float, Id>> movers;
     for (const Id id : movers_near(solid, reach)) {
-        movers.emplace_back(dot(turn_.space.colliders().find(id)->shape.centre, before.centre - solid.last().centre),
+        movers.emplace_back(dot(context_.space.colliders().find(id)->shape.centre, before.centre - solid.last().centre),
                             id);
     }
     // The foremost first, so that none is held back by another that has yet to go.
@@ -93,7 +93,7 @@ void Pushing::follow(const Trail& solid, const Convex& before) {
 }
 
 void Pushing::carry(Id rider, const Trail& solid, const Convex& before) {
-    const Mover mover(turn_, rider);
+    const Mover mover(context_, rider);
     const Convex& after = solid.last();
     const Vec3 local = before.to_local(mover.shape->centre - before.centre);
     const Vec3 move = after.centre - before.centre + after.to_world(local) - before.to_world(local);
@@ -104,20 +104,20 @@ void Pushing::carry(Id rider, const Trail& solid, const Convex& before) {
 }
 
 void Pushing::shove(Id body, const Trail& solid, bool notes_squeeze) {
-    const Convex shape = turn_.space.colliders().find(body)->shape;
+    const Convex shape = context_.space.colliders().find(body)->shape;
     if (!shape.bounds().overlaps(solid.bounds())) {
         return;
     }
-    const Mover mover(turn_, body);
+    const Mover mover(context_, body);
     const auto move = [&](Vec3 by) { return displace(body, by, Force::shove); };
     const bool one_way = (solid.layers & one_way_layer) != 0;
     if (!push_ahead(solid, one_way, {shape, mover.rules.up, mover.rules.least_floor, move}) && notes_squeeze) {
-        turn_.state.squeezes.value.push_back({body, solid.id});
+        context_.state.squeezes.value.push_back({body, solid.id});
     }
 }
 
 Vec3 Pushing::displace(Id body, Vec3 by, Force force) {
-    const Mover mover(turn_, body);
+    const Mover mover(context_, body);
     by = mover.flat ? level(by) : by;
     if (by == Vec3{}) {
         return {};
@@ -128,7 +128,7 @@ Vec3 Pushing::displace(Id body, Vec3 by, Force force) {
     rules.bounce = 0;
     const auto slide = [&](std::uint64_t layer) {
         rules.filter = {layer, ignored, rules.filter.also};
-        Slider slider(turn_.space, *mover.shape, rules);
+        Slider slider(context_.space, *mover.shape, rules);
         // What is carried must not be put down on the floor that its platform passes over.
         slider.move(by, force == Force::shove && mover.get(Slot::grounded).is_true() &&
                             mover.get(Slot::ground)["id"] != Data(causes_.back()));
@@ -139,7 +139,7 @@ Vec3 Pushing::displace(Id body, Vec3 by, Force force) {
             Trail::straight({body, *mover.shape, mover.layers}, mover.shape->moved(slide(fixture_layer)));
         causes_.push_back(body);
         for (const Id other : movers_near(ahead, ahead.bounds())) {
-            if ((turn_.space.colliders().find(other)->layers & solid_layer) != 0) {
+            if ((context_.space.colliders().find(other)->layers & solid_layer) != 0) {
                 shove(other, ahead, false);
             }
         }
@@ -158,8 +158,8 @@ void Pushing::make_headroom(const Mover& mover, Vec3 move) {
     const Trail ahead = Trail::straight({mover.id, *mover.shape, mover.layers}, mover.shape->moved(move));
     causes_.push_back(mover.id);
     for (const Id rider : movers_near(ahead, mover.shape->bounds())) {
-        if (stands_on(rider, mover.id) && (turn_.space.colliders().find(rider)->layers & solid_layer) != 0) {
-            const Vec3 upward = Mover(turn_, rider).rules.up;
+        if (stands_on(rider, mover.id) && (context_.space.colliders().find(rider)->layers & solid_layer) != 0) {
+            const Vec3 upward = Mover(context_, rider).rules.up;
             displace(rider, upward * std::max(dot(move, upward), 0.0f), Force::shove);
         }
     }
@@ -167,7 +167,7 @@ void Pushing::make_headroom(const Mover& mover, Vec3 move) {
 }
 
 void Pushing::finish_move(const Mover& mover, Vector by, std::span<const Vec3> corners) {
-    const Store& store = turn_.store;
+    const Store& store = context_.store;
     std::vector<Collider> solids;
     for (const Id id : by != Vector{} ? std::span(mover.family) : std::span<const Id>()) {
         const Object& part = *store.find(id);
@@ -177,7 +177,7 @@ void Pushing::finish_move(const Mover& mover, Vector by, std::span<const Vec3> c
             solids.push_back(*collider);
         }
     }
-    turn_.store.move_to(mover.id, mover.position() + by);
+    context_.store.move_to(mover.id, mover.position() + by);
     for (const Collider& before : solids) {
         Trail trail = Trail::standing(before);
         for (const Vec3 corner : corners) {

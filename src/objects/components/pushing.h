@@ -11,7 +11,7 @@ namespace tickyard::objects {
 
 class Pushing {
 public:
-    explicit Pushing(Turn& turn) : turn_(turn) {}
+    explicit Pushing(ScriptContext& context) : context_(context) {}
 
     /// For the solids that scripts, animations and tweens have moved.
     void follow_moved_solids();
@@ -37,13 +37,13 @@ private:
     void shove(Id body, const Trail& solid, bool notes_squeeze = true);
     Vec3 displace(Id body, Vec3 by, Force force);
 
-    Turn& turn_;
+    ScriptContext& context_;
     /// The solids whose moves led to the present one. None of them is moved again, or stops anything.
     std::vector<Id> causes_;
 };
 
 /// Forgets each squeeze whose two have parted. `shape_of` gives a body's, or nothing to leave it as it is.
-void end_squeezes(Turn& turn, FunctionRef<std::optional<Convex>(Id)> shape_of);
+void end_squeezes(ScriptContext& context, FunctionRef<std::optional<Convex>(Id)> shape_of);
 
 bool is_squeezed(const ObjectState& state, Id body, Id solid);
 

@@ -23,8 +23,8 @@ void Slider::push_out() {
     }
 }
 
-std::optional<Found> Slider::land_on_one_way(const Convex& shape, Vec3 by) {
-    std::optional<Found> first;
+std::optional<CastHit> Slider::land_on_one_way(const Convex& shape, Vec3 by) {
+    std::optional<CastHit> first;
     Bounds swept = shape.bounds();
     swept.add(shape.moved(by).bounds());
     const auto consider = [&](const Collider& platform, Id id, const Surface& surface) {
@@ -34,7 +34,7 @@ std::optional<Found> Slider::land_on_one_way(const Convex& shape, Vec3 by) {
         const std::optional<Hit> hit = inside && inside->depth > slop ? std::nullopt : sweep(shape, by, platform.shape);
         if (hit && (!first || hit->at * length(by) < first->distance) &&
             dot(hit->normal, rules_.up) >= rules_.least_floor) {
-            first = Found{id, hit->point, hit->normal, hit->at * length(by), shape.centre + by * hit->at, surface};
+            first = CastHit{id, hit->point, hit->normal, hit->at * length(by), shape.centre + by * hit->at, surface};
         }
     };
     const ColliderSet* blocks = space_.terrain().blocks();
@@ -49,12 +49,12 @@ std::optional<Found> Slider::land_on_one_way(const Convex& shape, Vec3 by) {
     return first;
 }
 
-std::optional<Found> Slider::advance(Vec3& by) {
+std::optional<CastHit> Slider::advance(Vec3& by) {
     if (length_squared(by) < 1e-14f) {
         return std::nullopt;
     }
     const Convex shape = start_.moved(moved);
-    std::optional<Found> hit = space_.block(shape, by, rules_.filter);
+    std::optional<CastHit> hit = space_.block(shape, by, rules_.filter);
     if (const auto ledge = dot(by, rules_.up) < 0 ? land_on_one_way(shape, by) : std::nullopt;
         ledge && (!hit || ledge->distance < hit->distance)) {
         hit = ledge;
@@ -69,7 +69,7 @@ void Slider::slide(Vec3 by, bool level_part) {
     constexpr int most_passes = 5;
     Vec3 last_normal;
     for (int pass = 0; pass < most_passes; ++pass) {
-        const std::optional<Found> hit = advance(by);
+        const std::optional<CastHit> hit = advance(by);
         if (!hit) {
             return;
         }
@@ -100,7 +100,7 @@ void Slider::slide(Vec3 by, bool level_part) {
 bool Slider::settle(float depth) {
     const Vec3 before = moved;
     Vec3 drop = rules_.up * -depth;
-    const std::optional<Found> floor = advance(drop);
+    const std::optional<CastHit> floor = advance(drop);
     if (floor && is_floor(*floor)) {
         ground = floor;
         return true;

@@ -34,18 +34,18 @@ public:
     /// How far it had gone each time that it was turned aside.
     std::vector<Vec3> turns;
     Vec3 velocity;
-    std::optional<Found> ground;
+    std::optional<CastHit> ground;
     /// The last thing that it met and could not stand on.
-    std::optional<Found> wall;
+    std::optional<CastHit> wall;
 
 private:
-    bool is_floor(const Found& hit) const {
+    bool is_floor(const CastHit& hit) const {
         return rules_.up != Vec3{} && dot(hit.normal, rules_.up) >= rules_.least_floor;
     }
 
     /// Goes until something is in the way, and leaves in `by` what it could not do.
-    std::optional<Found> advance(Vec3& by);
-    std::optional<Found> land_on_one_way(const Convex& shape, Vec3 by);
+    std::optional<CastHit> advance(Vec3& by);
+    std::optional<CastHit> land_on_one_way(const Convex& shape, Vec3 by);
     void slide(Vec3 by, bool level_part);
     void step_up(Vec3 from, Vec3 by, Vec3 velocity_before);
     bool settle(float depth);

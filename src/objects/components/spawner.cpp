@@ -17,8 +17,8 @@ std::int64_t wait_after(std::int64_t spawned, double seconds, int rate) {
 }
 
 /// Returns whether it made one. `ticks` have passed since the last call.
-bool run_spawner(Turn& turn, Id id, int ticks) {
-    Store& store = turn.store;
+bool run_spawner(ScriptContext& context, Id id, int ticks) {
+    Store& store = context.store;
     const Object& spawner = *store.find(id);
     Table brood = living_brood(store, spawner);
     const auto spawned = spawner.raw(Slot::spawned).get<std::int64_t>();
@@ -26,18 +26,19 @@ bool run_spawner(Turn& turn, Id id, int ticks) {
         const Data most = store.get(spawner, limit);
         return !most.is_nil() && count >= most.get<std::int64_t>();
     };
-    const auto kind = turn.rules.catalogue.templates().find(store.text(spawner, Slot::spawn_template));
+    const auto kind = context.scripts.catalogue.templates().find(store.text(spawner, Slot::spawn_template));
     if (const std::string name = store.text(spawner, Slot::spawn_template);
-        kind == turn.rules.catalogue.templates().end() && !name.empty()) {
-        turn.say({turn.rules.guess_place("spawner"), "a spawner waits, since its template '" + name + "' is gone", true,
-                  "undo the edit, or start again with F7"});
+        kind == context.scripts.catalogue.templates().end() && !name.empty()) {
+        context.say({context.scripts.guess_place("spawner"),
+                     "a spawner waits, since its template '" + name + "' is gone", true,
+                     "undo the edit, or start again with F7"});
     }
-    if (kind == turn.rules.catalogue.templates().end() || !store.flag(spawner, Slot::spawner_enabled) ||
+    if (kind == context.scripts.catalogue.templates().end() || !store.flag(spawner, Slot::spawner_enabled) ||
         reached(Slot::max_alive, std::ssize(brood.list)) || reached(Slot::total, spawned)) {
         return false;
     }
     const std::int64_t waited = spawner.raw(Slot::waited).get<std::int64_t>() + ticks;
-    if (waited < wait_after(spawned, store.get(spawner, Slot::every).number(), turn.rate)) {
+    if (waited < wait_after(spawned, store.get(spawner, Slot::every).number(), context.rate)) {
         store.set(id, Slot::waited, waited);
         return false;
     }
@@ -60,25 +61,25 @@ bool run_spawner(Turn& turn, Id id, int ticks) {
 
 } // namespace
 
-void run_spawners(Turn& turn) {
-    for (const Id id : turn.store.ids_with(Slot::spawner)) {
+void run_spawners(ScriptContext& context) {
+    for (const Id id : context.store.ids_with(Slot::spawner)) {
         try {
             constexpr int most_a_tick = 100;
-            for (int made = 0; made < most_a_tick && run_spawner(turn, id, made == 0 ? 1 : 0);) {
+            for (int made = 0; made < most_a_tick && run_spawner(context, id, made == 0 ? 1 : 0);) {
                 ++made;
             }
         } catch (const Error& error) {
-            throw Error(turn.rules.guess_place("spawner"),
-                        turn.store.find(id)->description() + " cannot spawn: " + error.what(), error.hint());
+            throw Error(context.scripts.guess_place("spawner"),
+                        context.store.find(id)->description() + " cannot spawn: " + error.what(), error.hint());
         }
     }
 }
 
-void count_spawned(Turn& turn) {
-    for (const Id id : turn.store.ids_with(Slot::spawner)) {
-        Table brood = living_brood(turn.store, *turn.store.find(id));
-        turn.store.set(id, Slot::alive, brood.list.size());
-        turn.store.set(id, Slot::brood, std::move(brood));
+void count_spawned(ScriptContext& context) {
+    for (const Id id : context.store.ids_with(Slot::spawner)) {
+        Table brood = living_brood(context.store, *context.store.find(id));
+        context.store.set(id, Slot::alive, brood.list.size());
+        context.store.set(id, Slot::brood, std::move(brood));
     }
 }
 

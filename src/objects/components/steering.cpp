@@ -13,7 +13,7 @@ constexpr double replan_time = 0.5;
 class Steering {
 public:
     Steering(const Mover& mover, Id goal_id)
-        : mover_(mover), turn_(mover.turn), speed_(static_cast<float>(mover.or_else(Slot::speed, 3, 60))),
+        : mover_(mover), context_(mover.context), speed_(static_cast<float>(mover.or_else(Slot::speed, 3, 60))),
           ignored_(mover.family), rules_(mover.rules) {
         ignored_.push_back(goal_id != 0 ? goal_id : mover.id);
         rules_.filter = {fixture_layer, ignored_, rules_.filter.also};
@@ -33,7 +33,7 @@ public:
         }
         // A goal is often a point of the floor itself. One that is inside something can only be stood beside.
         const Vec3 target = (mover_.flat ? level(goal) : goal) + rules_.up * (height / 100);
-        const std::optional<Found> floor =
+        const std::optional<CastHit> floor =
             ray(target, rules_.up != Vec3{} ? -rules_.up : Vec3{1, 0, 0}, 2 * height + near);
         if (floor && floor->distance == 0) {
             return true;
@@ -49,14 +49,14 @@ public:
         const Vec3 here = mover_.position().narrow();
         const Vec3 offset = mover_.shape ? mover_.shape->centre - here : Vec3{};
         const Vec3 way = goal ? mover_.across((plans() ? next_corner(*goal + offset) - offset : *goal) - here) : Vec3{};
-        const Vec3 going = normalised(way) * std::min(speed_, length(way) * static_cast<float>(turn_.rate));
+        const Vec3 going = normalised(way) * std::min(speed_, length(way) * static_cast<float>(context_.rate));
         const Vec3 room = elbow_room();
         return room != Vec3{} ? going * (1 - length(room)) + room * speed_ : going;
     }
 
 private:
-    std::optional<Found> ray(Vec3 from, Vec3 direction, float distance) const {
-        return direction != Vec3{} ? turn_.space.cast_ray({from, direction, distance}, rules_.filter) : std::nullopt;
+    std::optional<CastHit> ray(Vec3 from, Vec3 direction, float distance) const {
+        return direction != Vec3{} ? context_.space.cast_ray({from, direction, distance}, rules_.filter) : std::nullopt;
     }
 
     /// One that is seen from the side has only left and right to choose from.
@@ -75,7 +75,7 @@ private:
         Vec3 away;
         const Vec3 centre = mover_.shape->centre;
         for (const Collider* other :
-             turn_.space.colliders().near(Bounds{centre, centre}.grown(spacing), {spaced_layer, mover_.family})) {
+             context_.space.colliders().near(Bounds{centre, centre}.grown(spacing), {spaced_layer, mover_.family})) {
             const Vec3 apart = mover_.across(centre - other->shape.centre);
             // Two at one point part along a line that depends on who they are.
             const Vec3 way =
@@ -89,7 +89,7 @@ private:
     void pass_corners(std::vector<Data>& route, const Pathfinder& finder) const {
         const Vec3 centre = mover_.shape->centre;
         const auto corner = [&](std::size_t index) { return route[index].get<Vector>().narrow(); };
-        const float step = speed_ * static_cast<float>(turn_.dt());
+        const float step = speed_ * static_cast<float>(context_.dt());
         const auto is_within = [&](float distance) { return length(level(corner(0) - centre)) <= distance; };
         while (route.size() > 1 && is_within(step / 8) &&
                (is_within(finder.tolerance()) || finder.is_straight(centre, corner(1)))) {
@@ -100,19 +100,19 @@ private:
     /// The next point that its middle should make for.
     Vec3 next_corner(Vec3 goal) const {
         const Vec3 centre = mover_.shape->centre;
-        const Pathfinder finder(turn_.space, *mover_.shape, rules_);
+        const Pathfinder finder(context_.space, *mover_.shape, rules_);
         Table route = mover_.get(Slot::route).get<Table>();
         auto wait = mover_.get(Slot::replan).get<std::int64_t>() - 1;
         const bool straight_now = route.list.empty() && wait > 0 && rules_.up != Vec3{};
         if ((wait <= 0 || route.list.size() <= 1) && (straight_now || finder.is_straight(centre, goal))) {
             route.list.clear();
-            wait = wait > 0 ? wait : turn_.ticks(replan_time / 2);
+            wait = wait > 0 ? wait : context_.ticks(replan_time / 2);
         } else if (wait <= 0 || route.list.empty()) {
             const std::vector<Vec3> corners = finder.find(goal);
             route.list.assign(corners.begin(), corners.end());
             route.list.resize(std::max<std::size_t>(corners.size(), 1), centre);
             // By id, so that a crowd does not all search on one tick.
-            wait = turn_.ticks(replan_time) + mover_.id % 7;
+            wait = context_.ticks(replan_time) + mover_.id % 7;
         }
         pass_corners(route.list, finder);
         const Vec3 next = route.list.empty() ? goal : route.list.front().get<Vector>().narrow();
@@ -122,7 +122,7 @@ private:
     }
 
     const Mover& mover_;
-    Turn& turn_;
+    ScriptContext& context_;
     float speed_;
     std::vector<Id> ignored_;
     /// For planning, which sees neither its goal nor other movers.
@@ -142,10 +142,10 @@ Vector steer(const Mover& mover, Vector velocity) {
         // It stops with its goal, unless the script has given it a velocity of its own.
         return mover.get(Slot::steered) == mover.get(Slot::velocity) ? falling : velocity;
     }
-    const Object* named = mover.turn.store.find(target);
+    const Object* named = mover.context.store.find(target);
     const Id goal_id = named != nullptr ? named->id : target.get<Id>();
     const std::optional<Pose> goal =
-        target.as<Vector>() != nullptr ? Pose{target.get<Vector>().narrow()} : mover.turn.pose_of(goal_id);
+        target.as<Vector>() != nullptr ? Pose{target.get<Vector>().narrow()} : mover.context.pose_of(goal_id);
     const Steering steering(mover, goal_id);
     const bool arrived = goal && steering.is_at(goal->position);
     mover.set(Slot::arrived, arrived);

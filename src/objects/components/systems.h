@@ -1,34 +1,34 @@
 // What the built-in components do on each tick.
 #pragma once
 
-#include "objects/turn.h"
+#include "objects/script_context.h"
 
 namespace tickyard::objects {
 
-void run_animations(Turn& turn);
-void run_tweens(Turn& turn);
+void run_animations(ScriptContext& context);
+void run_tweens(ScriptContext& context);
 /// Those of the scripts' own tables.
-void run_field_tweens(Turn& turn);
+void run_field_tweens(ScriptContext& context);
 
 /// The solids that have moved so far push and carry those with `locomotion`, and then each of those makes its own move.
-void run_locomotion(Turn& turn);
+void run_locomotion(ScriptContext& context);
 
 /// Pushes a `pushable` that is within `reach` ahead of a shape which is not an object's, as far as `move` goes into it.
-void lean_on(Turn& turn, const Convex& shape, Vec3 move, float reach);
+void push_ahead(ScriptContext& context, const Convex& shape, Vec3 move, float reach);
 
 /// Makes what is due.
-void run_spawners(Turn& turn);
+void run_spawners(ScriptContext& context);
 
 /// Brings each spawner's `alive` and `objects` up to date.
-void count_spawned(Turn& turn);
+void count_spawned(ScriptContext& context);
 
 /// Those of all the objects that have moved, or none if no script listens for touches.
-std::vector<Trail> trails_for_touches(Turn& turn);
+std::vector<Trail> trails_for_touches(ScriptContext& context);
 
 /// Calls the hooks of users' components that tell of what they have met, at the end of the tick or on the way there.
-void report_touches(Turn& turn, std::vector<Trail> trails);
+void report_touches(ScriptContext& context, std::vector<Trail> trails);
 
 /// Chooses the active camera, and moves and turns it.
-void aim_camera(Turn& turn);
+void aim_camera(ScriptContext& context);
 
 } // namespace tickyard::objects

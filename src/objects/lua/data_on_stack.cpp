@@ -82,7 +82,7 @@ public:
             }
             return *handle;
         }
-        if (has_metatable(lua_, index, Kept::binding_metatable) && !plain_) {
+        if (has_metatable(lua_, index, RegistrySlot::binding_metatable) && !plain_) {
             lua_getiuservalue(lua_, index, 1);
             const Data parts = value(-1, {}, depth);
             lua_pop(lua_, 1);
@@ -123,7 +123,7 @@ private:
         }
         if (lua_getmetatable(lua_, index) != 0) {
             lua_pop(lua_, 1);
-            if (!has_metatable(lua_, index, Kept::list_metatable)) {
+            if (!has_metatable(lua_, index, RegistrySlot::list_metatable)) {
                 throw Fault{"has a metatable, and so is not plain data",
                             "copy the fields that you need into a plain table"};
             }
@@ -188,7 +188,7 @@ Data read_or_explain(lua_State* lua, int index, std::string_view name, const Dat
         }
         const std::string message = fmt::format("{}{} {}", name, shortened(fault.path), fault.what);
         // At the end of a turn no line is running.
-        throw Error(place_in(lua).file.empty() ? machine_of(lua).rules().guess_place(fault.word) : Place{}, message,
+        throw Error(place_in(lua).file.empty() ? vm_of(lua).scripts().guess_place(fault.word) : Place{}, message,
                     fault.hint);
     }
 }
@@ -299,7 +299,7 @@ void push(lua_State* lua, const Data& data) {
                           {"component", binding->component},
                           {"property", binding->property}}));
         lua_setiuservalue(lua, -2, 1);
-        push_kept(lua, Kept::binding_metatable);
+        push_kept(lua, RegistrySlot::binding_metatable);
         lua_setmetatable(lua, -2);
     } else {
         lua_pushnil(lua);

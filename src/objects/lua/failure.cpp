@@ -13,7 +13,7 @@ constexpr int deepest_frame = 40;
 
 /// Empty for our own code, and for the console's.
 Place place_of(lua_State* lua, const lua_Debug& frame, int line) {
-    return machine_of(lua).rules().place_in(frame.source, line);
+    return vm_of(lua).scripts().place_in(frame.source, line);
 }
 
 std::string between(std::string_view text, std::string_view before, char after) {
@@ -50,7 +50,7 @@ std::string hint_for_missing_global(lua_State* lua, const std::string& name, con
     for (lua_pushnil(lua); lua_next(lua, -2) != 0; lua_pop(lua, 1)) {
         names.push_back(text_at(lua, -2));
     }
-    for (const auto& [path, source] : machine_of(lua).rules().sources) {
+    for (const auto& [path, source] : vm_of(lua).scripts().sources) {
         for (const script::FunctionCode& function : source.code->functions) {
             for (const script::LocalVariable& local : function.locals) {
                 if (source.name == place.file && local.name != name) {
@@ -65,7 +65,7 @@ std::string hint_for_missing_global(lua_State* lua, const std::string& name, con
 }
 
 std::string hint_for(lua_State* lua, const std::string& message, const Place& place) {
-    if (const auto& [symptom, hint] = machine_of(lua).offered_hint();
+    if (const auto& [symptom, hint] = vm_of(lua).offered_hint();
         !symptom.empty() && message.find(symptom) != std::string::npos) {
         return hint;
     }
@@ -137,7 +137,7 @@ std::optional<Place> take_place(lua_State* lua, std::string& message) {
                                                  ? parse_whole(message.substr(colon + 1, end - colon - 1))
                                                  : std::nullopt;
     const Place place =
-        line ? machine_of(lua).rules().place_in("@" + message.substr(0, colon), static_cast<int>(*line)) : Place{};
+        line ? vm_of(lua).scripts().place_in("@" + message.substr(0, colon), static_cast<int>(*line)) : Place{};
     if (place.file.empty()) {
         return std::nullopt;
     }
@@ -159,9 +159,9 @@ Place place_in(lua_State* lua) {
 }
 
 int raise(lua_State* lua, const Error& error) {
-    machine_of(lua).offer_hint(error.what(), "{}", error.hint());
+    vm_of(lua).offer_hint(error.what(), "{}", error.hint());
     if (!error.place().file.empty()) {
-        machine_of(lua).note_failure(error);
+        vm_of(lua).note_failure(error);
     }
     luaL_where(lua, 1);
     push_text(lua, error.what());
@@ -197,15 +197,15 @@ Error failure_in(lua_State* lua, lua_State* thread, int first_level) {
     while (const std::optional<Place> inner = take_place(lua, message)) {
         place = *inner;
     }
-    if (machine_of(lua).failure() && message == machine_of(lua).failure()->what()) {
-        return *machine_of(lua).failure();
+    if (vm_of(lua).failure() && message == vm_of(lua).failure()->what()) {
+        return *vm_of(lua).failure();
     }
     const std::string hint = hint_for(lua, message, place) + (shown > 1 ? traceback : "");
     return {place, message, hint.substr(hint.starts_with('\n') ? 1 : 0)};
 }
 
 int describe_failure(lua_State* lua) {
-    machine_of(lua).note_failure(failure_in(lua, lua, 1));
+    vm_of(lua).note_failure(failure_in(lua, lua, 1));
     return 1;
 }
 

@@ -36,7 +36,7 @@ const Function& called_function(lua_State* lua) {
 
 int call_function(lua_State* lua) {
     const Function& function = called_function(lua);
-    check_phase(turn_of(lua), function.when, function.name);
+    check_phase(context_of(lua), function.when, function.name);
     charge(lua, call_cost);
     return function.raw != nullptr ? function.raw(lua) : call_as_described(lua);
 }
@@ -52,7 +52,7 @@ Error no_such_member(lua_State* lua, Handle handle) {
     for (const Member& member : handle.type->members) {
         names.emplace_back(member.name);
     }
-    for (const Chapter& chapter : machine_of(lua).rules().api.chapters) {
+    for (const Chapter& chapter : vm_of(lua).scripts().api.chapters) {
         for (const Function& function : chapter.functions) {
             if (owner_of(function) == handle.type->name) {
                 names.push_back(std::string_view(function.name).substr(handle.type->name.size() + 1));
@@ -90,7 +90,7 @@ int pairs(lua_State* lua) {
     std::vector<Entry> entries;
     entries.reserve(handle.type->members.size());
     for (const Member& member : handle.type->members) {
-        entries.emplace_back(member.name, member.get(turn_of(lua), handle.id, member));
+        entries.emplace_back(member.name, member.get(context_of(lua), handle.id, member));
     }
     lua_getglobal(lua, "next");
     push(lua, record(std::move(entries)));
@@ -108,7 +108,7 @@ void push_home(lua_State* lua, const Function& function, const Chapter& chapter)
     if (!owner.empty()) {
         const auto type = std::ranges::find(chapter.classes, owner, &Class::name);
         if (owner == "Vector" || owner == "Orientation") {
-            push_kept(lua, owner == "Vector" ? Kept::vector_metatable : Kept::orientation_metatable);
+            push_kept(lua, owner == "Vector" ? RegistrySlot::vector_metatable : RegistrySlot::orientation_metatable);
         } else {
             lua_rawgetp(lua, LUA_REGISTRYINDEX, *type);
         }
@@ -118,7 +118,7 @@ void push_home(lua_State* lua, const Function& function, const Chapter& chapter)
     const std::size_t dot = function.name.find('.');
     const bool result = function.name.starts_with("results.");
     if (result) {
-        push_kept(lua, Kept::results);
+        push_kept(lua, RegistrySlot::results);
     } else {
         lua_pushglobaltable(lua);
     }
@@ -137,8 +137,8 @@ void push_lasting(lua_State* lua, const char* part, const std::string& name, con
     push_root_part(lua, part);
     if (lua_getfield(lua, -1, name.c_str()) != LUA_TTABLE || lua_rawgeti(lua, -1, box.handle.id) == LUA_TNIL) {
         lua_settop(lua, result);
-        if (turn_of(lua).phase == Phase::drawing) {
-            push_kept(lua, Kept::drawn_handles);
+        if (context_of(lua).phase == Phase::drawing) {
+            push_kept(lua, RegistrySlot::drawn_handles);
         }
         luaL_getsubtable(lua, -1, name.c_str());
         if (lua_rawgeti(lua, -1, box.handle.id) == LUA_TNIL) {
@@ -172,14 +172,14 @@ int call_as_described(lua_State* lua) {
         const Data given = read(lua, static_cast<int>(count) + 1, function.name);
         arguments.at(count++) = conform_options(function.options, given, function.name);
     }
-    const Data result = function.call(turn_of(lua), std::span(arguments).first(count));
+    const Data result = function.call(context_of(lua), std::span(arguments).first(count));
     charge(lua, std::ssize(result.get<Table>().list));
     push(lua, result);
     return function.returns.empty() ? 0 : 1;
 }
 
-void check_phase(const Turn& turn, When when, std::string_view what) {
-    if ((static_cast<int>(when) & static_cast<int>(turn.phase)) != 0) {
+void check_phase(const ScriptContext& context, When when, std::string_view what) {
+    if ((static_cast<int>(when) & static_cast<int>(context.phase)) != 0) {
         return;
     }
     if (when == When::loading) {
@@ -189,7 +189,7 @@ void check_phase(const Turn& turn, When when, std::string_view what) {
     if (when == When::drawing) {
         throw Error(fmt::format("{} can only be used in draw", what));
     }
-    if (turn.phase == Phase::loading) {
+    if (context.phase == Phase::loading) {
         throw Error(fmt::format("{} cannot be used while the files load", what),
                     "move it into function init() ... end");
     }
@@ -218,7 +218,7 @@ void push_method(lua_State* lua, const Function& function, const Chapter& chapte
 void push_new_handle(lua_State* lua, const HandleBox& box) {
     new (lua_newuserdatauv(lua, sizeof(HandleBox), 0)) HandleBox(box);
     if (box.handle.type == &object_class()) {
-        push_kept(lua, box.component ? Kept::component_metatable : Kept::object_metatable);
+        push_kept(lua, box.component ? RegistrySlot::component_metatable : RegistrySlot::object_metatable);
     } else {
         lua_rawgetp(lua, LUA_REGISTRYINDEX, box.handle.type);
     }
@@ -234,19 +234,19 @@ void push_handle(lua_State* lua, Handle handle) {
 }
 
 void push_self(lua_State* lua, Id id, Slot component) {
-    push_lasting(lua, "selves", machine_of(lua).rules().catalogue[component].name,
+    push_lasting(lua, "selves", vm_of(lua).scripts().catalogue[component].name,
                  {{&object_class(), id}, component, true});
 }
 
 void forget_handles_of_the_gone(lua_State* lua) {
-    const Turn& turn = turn_of(lua);
+    const ScriptContext& context = context_of(lua);
     for (const char* part : {"handles", "selves"}) {
         push_root_part(lua, part);
         for (lua_pushnil(lua); lua_next(lua, -2) != 0; lua_pop(lua, 1)) {
             luaL_checktype(lua, -1, LUA_TTABLE);
             for (lua_pushnil(lua); lua_next(lua, -2) != 0; lua_pop(lua, 1)) {
                 const Id id = lua_tointeger(lua, -2);
-                if (id > 0 ? turn.store.find(id) == nullptr : !is_in_safe_range(id) || !turn.pose_of(id)) {
+                if (id > 0 ? context.store.find(id) == nullptr : !is_in_safe_range(id) || !context.pose_of(id)) {
                     lua_pushnil(lua);
                     lua_rawseti(lua, -4, id);
                 }
@@ -266,8 +266,8 @@ bool get_member(lua_State* lua, Handle handle) {
     if (member == nullptr) {
         return false;
     }
-    check_phase(turn_of(lua), When::running, member->name);
-    push(lua, member->get(turn_of(lua), handle.id, *member));
+    check_phase(context_of(lua), When::running, member->name);
+    push(lua, member->get(context_of(lua), handle.id, *member));
     if (member->set != nullptr) {
         tie_to_owner(lua, 1, 2);
     }
@@ -283,16 +283,16 @@ bool set_member(lua_State* lua, Handle handle) {
     if (member->set == nullptr) {
         throw Error(fmt::format("{}{} can only be read", owner, member->name));
     }
-    check_phase(turn_of(lua), When::playing, std::string("assigning ").append(member->name));
-    member->set(turn_of(lua), handle.id, *member, conform(*member, read(lua, 3, member->name), owner));
+    check_phase(context_of(lua), When::playing, std::string("assigning ").append(member->name));
+    member->set(context_of(lua), handle.id, *member, conform(*member, read(lua, 3, member->name), owner));
     return true;
 }
 
 void open_api(lua_State* lua) {
     push_metatable(lua, "Binding", {});
-    keep(lua, Kept::binding_metatable);
+    keep(lua, RegistrySlot::binding_metatable);
     const int top = lua_gettop(lua);
-    for (const Chapter& chapter : machine_of(lua).rules().api.chapters) {
+    for (const Chapter& chapter : vm_of(lua).scripts().api.chapters) {
         for (const Class* type : chapter.classes) {
             if (type->has_handles()) {
                 push_metatable(lua, type->name.c_str(),

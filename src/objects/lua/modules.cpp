@@ -37,7 +37,7 @@ std::string search_path(lua_State* lua) {
 
 /// Null if there is none. Only while the files load does it read any.
 const Source* find_module(lua_State* lua, std::string_view name) {
-    const Turn& turn = turn_of(lua);
+    const ScriptContext& context = context_of(lua);
     const std::string patterns = search_path(lua);
     for (const std::string_view pattern : split(patterns, ';')) {
         const std::size_t mark = pattern.find('?');
@@ -48,12 +48,12 @@ const Source* find_module(lua_State* lua, std::string_view name) {
         const std::string path =
             typed_path(fmt::format("{}{}{}", pattern.substr(0, mark), stem_of(name), pattern.substr(mark + 1)))
                 .generic_string();
-        if (const auto known = turn.rules.sources.find(path); known != turn.rules.sources.end()) {
+        if (const auto known = context.scripts.sources.find(path); known != context.scripts.sources.end()) {
             return &known->second;
         }
-        if (const auto bytes = turn.loading != nullptr ? turn.loading->files.read(path) : std::nullopt) {
-            Source source = compile(path, turn.loading->files.display_name(path), *bytes);
-            return &turn.loading->rules.sources.emplace(path, std::move(source)).first->second;
+        if (const auto bytes = context.loading != nullptr ? context.loading->files.read(path) : std::nullopt) {
+            Source source = compile(path, context.loading->files.display_name(path), *bytes);
+            return &context.loading->scripts.sources.emplace(path, std::move(source)).first->second;
         }
     }
     return nullptr;
@@ -68,7 +68,8 @@ void read_modules_that_start(lua_State* lua, const std::string& start) {
         }
         const std::string prefix = std::string(pattern.substr(0, pattern.size() - 5)) + stem_of(start);
         const std::size_t name = prefix.rfind('/') + 1;
-        for (const std::string& file : turn_of(lua).loading->files.list(name > 0 ? prefix.substr(0, name - 1) : ".")) {
+        for (const std::string& file :
+             context_of(lua).loading->files.list(name > 0 ? prefix.substr(0, name - 1) : ".")) {
             if (!start.empty() && file.starts_with(prefix.substr(name)) && file.ends_with(".lua")) {
                 find_module(lua, stem_of(start) + file.substr(prefix.size() - name));
             }
@@ -109,7 +110,7 @@ int require(lua_State* lua) {
     if (source == nullptr) {
         throw Error(
             fmt::format("cannot require '{}'", name),
-            turn_of(lua).phase == Phase::loading
+            context_of(lua).phase == Phase::loading
                 ? fmt::format("there is no {}.lua in the game's folder", stem_of(name))
                 : "a tick reads no files: check the name, and write it whole or require it at the top of a file");
     }
@@ -187,7 +188,7 @@ void push_file(lua_State* lua, const Source& source) {
 }
 
 void read_modules_for_later(lua_State* lua) {
-    const auto& sources = machine_of(lua).rules().sources;
+    const auto& sources = vm_of(lua).scripts().sources;
     for (std::size_t known = 0; std::exchange(known, sources.size()) != sources.size();) {
         for (const auto& [path, source] : sources) {
             for (const Source::Literal& literal : source.literals) {
@@ -215,7 +216,7 @@ void push_console_function(lua_State* lua, std::string_view code) {
     std::map<std::string, script::Ref> locals;
     for (const script::FieldAccess& access : source.accesses) {
         const script::FileLocal* local =
-            machine_of(lua).rules().find_local(access.field, push_global(lua, access.field) == LUA_TNIL);
+            vm_of(lua).scripts().find_local(access.field, push_global(lua, access.field) == LUA_TNIL);
         lua_pop(lua, 1);
         if (access.is_global() && local != nullptr) {
             locals.emplace(access.field, local->upvalue);

@@ -11,7 +11,7 @@ const HandleBox& box_of(lua_State* lua) {
 }
 
 const Object& object_of(lua_State* lua) {
-    const Store& store = turn_of(lua).store;
+    const Store& store = context_of(lua).store;
     const Object* object = store.find(box_of(lua).handle.id);
     return object != nullptr ? *object : store.at(box_of(lua).handle.id);
 }
@@ -32,7 +32,7 @@ std::string loan_key(Id id, Key key) {
 }
 
 void push_borrowed(lua_State* lua, Id id, Key key, const Data& value) {
-    push_kept(lua, Kept::borrowed);
+    push_kept(lua, RegistrySlot::borrowed);
     push_text(lua, loan_key(id, key));
     lua_pushvalue(lua, -1);
     if (lua_rawget(lua, -3) == LUA_TNIL) {
@@ -45,13 +45,13 @@ void push_borrowed(lua_State* lua, Id id, Key key, const Data& value) {
     }
     lua_rawgeti(lua, -1, 1);
     if (value.get<Table>().rest.empty() && vector_from(value)) {
-        push_kept(lua, Kept::list_metatable);
+        push_kept(lua, RegistrySlot::list_metatable);
         lua_setmetatable(lua, -2);
     }
 }
 
 void forget_loan(lua_State* lua, Id id, Key key) {
-    push_kept(lua, Kept::borrowed);
+    push_kept(lua, RegistrySlot::borrowed);
     push_text(lua, loan_key(id, key));
     lua_pushnil(lua);
     lua_rawset(lua, -3);
@@ -59,19 +59,19 @@ void forget_loan(lua_State* lua, Id id, Key key) {
 }
 
 void write(lua_State* lua, std::span<const Setting> settings) {
-    Turn& turn = turn_of(lua);
-    check_phase(turn, When::playing, "assigning to an object");
+    ScriptContext& context = context_of(lua);
+    check_phase(context, When::playing, "assigning to an object");
     const Id id = object_of(lua).id;
     for (const Setting& setting : settings) {
-        if (turn.store.find(id)->raw(setting.key()).as<Table>() != nullptr) {
+        if (context.store.find(id)->raw(setting.key()).as<Table>() != nullptr) {
             forget_loan(lua, id, setting.key());
         }
     }
-    turn.apply(id, settings);
+    context.apply(id, settings);
 }
 
 int get_component(lua_State* lua) {
-    const Catalogue& catalogue = turn_of(lua).rules.catalogue;
+    const Catalogue& catalogue = context_of(lua).scripts.catalogue;
     const Property* component = catalogue.find_component(name_in(lua));
     if (component == nullptr && get_member(lua, box_of(lua).handle)) {
         return 1;
@@ -80,8 +80,8 @@ int get_component(lua_State* lua) {
     const Object& object = object_of(lua);
     if (!object.has(slot)) {
         const std::string& name = catalogue[slot].name;
-        machine_of(lua).offer_hint(std::string("(field '").append(name),
-                                   "{0} has no {1}: give it one with {1} = {{}}", object.description(), name);
+        vm_of(lua).offer_hint(std::string("(field '").append(name), "{0} has no {1}: give it one with {1} = {{}}",
+                              object.description(), name);
         return 0;
     }
     push_new_handle(lua, {{&object_class(), object.id}, slot});
@@ -89,7 +89,7 @@ int get_component(lua_State* lua) {
 }
 
 int set_component(lua_State* lua) {
-    const Catalogue& catalogue = turn_of(lua).rules.catalogue;
+    const Catalogue& catalogue = context_of(lua).scripts.catalogue;
     if (set_member(lua, box_of(lua).handle)) {
         return 0;
     }
@@ -114,7 +114,7 @@ int set_component(lua_State* lua) {
 /// Whether the name is for the object behind a `self`.
 bool passes_to_object(lua_State* lua) {
     const HandleBox& box = box_of(lua);
-    const Catalogue& catalogue = turn_of(lua).rules.catalogue;
+    const Catalogue& catalogue = context_of(lua).scripts.catalogue;
     const auto& members = object_class().members;
     return box.self && catalogue.find_property(*box.component, name_in(lua)) == nullptr &&
            (catalogue.find_component(name_in(lua)) != nullptr ||
@@ -125,7 +125,7 @@ int get_property(lua_State* lua) {
     if (passes_to_object(lua)) {
         return get_component(lua);
     }
-    const Store& store = turn_of(lua).store;
+    const Store& store = context_of(lua).store;
     const Key key = store.catalogue().key(*box_of(lua).component, name_in(lua));
     const Object& object = object_of(lua);
     const Data value = store.get(object, key);
@@ -142,7 +142,7 @@ int set_property(lua_State* lua) {
     if (passes_to_object(lua)) {
         return set_component(lua);
     }
-    const Catalogue& catalogue = turn_of(lua).rules.catalogue;
+    const Catalogue& catalogue = context_of(lua).scripts.catalogue;
     std::vector<Setting> settings;
     catalogue.add_settings(catalogue.key(*box_of(lua).component, name_in(lua)), read(lua, 3, name_in(lua)), settings);
     write(lua, settings);
@@ -151,7 +151,7 @@ int set_property(lua_State* lua) {
 
 Data properties_of(lua_State* lua) {
     return_borrowed(lua, false);
-    const Store& store = turn_of(lua).store;
+    const Store& store = context_of(lua).store;
     const Slot component = *box_of(lua).component;
     const Object& object = object_of(lua);
     std::vector<Entry> entries;
@@ -172,7 +172,7 @@ int pairs_of_object(lua_State* lua) {
 }
 
 int handle_text(lua_State* lua) {
-    const Object* object = turn_of(lua).store.find(box_of(lua).handle.id);
+    const Object* object = context_of(lua).store.find(box_of(lua).handle.id);
     push_text(lua, object == nullptr ? "a destroyed object"
                                      : (box_of(lua).component ? source_of(properties_of(lua)) : object->description()));
     return 1;
@@ -188,12 +188,12 @@ int is_same_handle(lua_State* lua) {
 
 bool is_gone(lua_State* lua, int index) {
     const HandleBox* box = box_at_index(lua, index);
-    return box->handle.type == &object_class() && turn_of(lua).store.find(box->handle.id) == nullptr;
+    return box->handle.type == &object_class() && context_of(lua).store.find(box->handle.id) == nullptr;
 }
 
 void return_borrowed(lua_State* lua, bool for_good) {
-    Turn& turn = turn_of(lua);
-    push_kept(lua, Kept::borrowed);
+    ScriptContext& context = context_of(lua);
+    push_kept(lua, RegistrySlot::borrowed);
     const int loans = lua_gettop(lua);
     const std::vector<Data> keys = sorted_keys(lua, loans);
     for (const Data& loan : keys) {
@@ -203,13 +203,13 @@ void return_borrowed(lua_State* lua, bool for_good) {
             lua_rawgeti(lua, loans + 1, place);
         }
         const Key key(static_cast<Slot>(lua_tointeger(lua, -2)), text_at(lua, -1));
-        if (const Object* object = turn.store.find(Id{lua_tointeger(lua, -3)})) {
-            const std::string path = turn.rules.catalogue.path_of(key);
+        if (const Object* object = context.store.find(Id{lua_tointeger(lua, -3)})) {
+            const std::string path = context.scripts.catalogue.path_of(key);
             if (const Data value = read_plain(lua, -4, path, object->raw(key)); value != object->raw(key)) {
-                check_phase(turn, When::playing, "changing " + path);
+                check_phase(context, When::playing, "changing " + path);
                 std::vector<Setting> settings;
-                turn.rules.catalogue.add_settings(key, value, settings);
-                turn.apply(object->id, settings);
+                context.scripts.catalogue.add_settings(key, value, settings);
+                context.apply(object->id, settings);
             }
         }
         lua_settop(lua, loans);
@@ -217,7 +217,7 @@ void return_borrowed(lua_State* lua, bool for_good) {
     lua_pop(lua, 1);
     if (for_good && !keys.empty()) {
         lua_newtable(lua);
-        keep(lua, Kept::borrowed);
+        keep(lua, RegistrySlot::borrowed);
     }
 }
 
@@ -226,14 +226,14 @@ void open_objects(lua_State* lua) {
     push_metatable(
         lua, "Object",
         {{"__index", guarded<get_component>}, {"__newindex", guarded<set_component>}, {"__eq", is_same_handle}, shown});
-    keep(lua, Kept::object_metatable);
+    keep(lua, RegistrySlot::object_metatable);
     push_metatable(lua, "Component",
                    {{"__index", guarded<get_property>},
                     {"__newindex", guarded<set_property>},
                     {"__pairs", guarded<pairs_of_object>},
                     {"__eq", is_same_handle},
                     shown});
-    keep(lua, Kept::component_metatable);
+    keep(lua, RegistrySlot::component_metatable);
 }
 
 } // namespace tickyard::objects

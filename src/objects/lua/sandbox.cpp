@@ -31,7 +31,7 @@ int say(lua_State* lua, std::string_view between, bool warning) {
     if (between.empty() && text.ends_with('\n')) {
         text.pop_back();
     }
-    turn_of(lua).say({place_in(lua), std::move(text), warning});
+    context_of(lua).say({place_in(lua), std::move(text), warning});
     return 0;
 }
 
@@ -189,9 +189,9 @@ void name_natives(lua_State* lua, script::Vm& vm) {
     name_functions(lua, vm, "", 2);
     push_root_part(lua, "strings");
     name_functions(lua, vm, "string:", 0);
-    push_kept(lua, Kept::results);
+    push_kept(lua, RegistrySlot::results);
     name_functions(lua, vm, "results.", 0);
-    for (const Chapter& chapter : machine_of(lua).rules().api.chapters) {
+    for (const Chapter& chapter : vm_of(lua).scripts().api.chapters) {
         for (const Function& function : chapter.functions) {
             if (function.name.find(':') != std::string::npos) {
                 push_method(lua, function, chapter);
@@ -200,7 +200,7 @@ void name_natives(lua_State* lua, script::Vm& vm) {
             }
         }
     }
-    push_kept(lua, Kept::list_metatable);
+    push_kept(lua, RegistrySlot::list_metatable);
     vm.name_native("a property's list");
 
     for (const char* iterator : {"ipairs({})", "utf8.codes('')", "utf8.codes('', true)"}) {

@@ -49,7 +49,7 @@ int logarithm(lua_State* lua) {
 }
 
 int random(lua_State* lua) {
-    Random& generator = turn_of(lua).state.random;
+    Random& generator = context_of(lua).state.random;
     const int count = lua_gettop(lua);
     if (count == 0) {
         lua_pushnumber(lua, static_cast<double>(generator.next() >> 11) * 0x1p-53);
@@ -69,7 +69,7 @@ int random(lua_State* lua) {
 /// With no seed Lua would take the clock's. The game has its own already.
 int random_seed(lua_State* lua) {
     if (!lua_isnoneornil(lua, 1)) {
-        turn_of(lua).state.random.state = std::bit_cast<std::uint64_t>(luaL_checknumber(lua, 1) + 0.0);
+        context_of(lua).state.random.state = std::bit_cast<std::uint64_t>(luaL_checknumber(lua, 1) + 0.0);
     }
     return 0;
 }

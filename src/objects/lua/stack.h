@@ -2,7 +2,7 @@
 #pragma once
 
 #include "objects/api/api.h"
-#include "objects/lua/machine.h"
+#include "objects/lua/lua_vm.h"
 
 #include <lauxlib.h>
 #include <lualib.h>
@@ -10,7 +10,7 @@
 namespace tickyard::objects {
 
 /// Tables of ours in Lua's registry.
-enum class Kept : std::uint8_t {
+enum class RegistrySlot : std::uint8_t {
     results,
     /// Tables that were read from properties in this turn, and may have been changed since.
     borrowed,
@@ -27,21 +27,21 @@ enum class Kept : std::uint8_t {
 };
 
 /// Tables are the registry's by address, which needs no hashing of names.
-inline const void* key_of(Kept kept) {
-    static constexpr std::array<char, static_cast<std::size_t>(Kept::count)> keys{};
+inline const void* key_of(RegistrySlot kept) {
+    static constexpr std::array<char, static_cast<std::size_t>(RegistrySlot::count)> keys{};
     return &keys[static_cast<std::size_t>(kept)];
 }
 
-inline void push_kept(lua_State* lua, Kept kept) {
+inline void push_kept(lua_State* lua, RegistrySlot kept) {
     lua_rawgetp(lua, LUA_REGISTRYINDEX, key_of(kept));
 }
 
 /// Pops it.
-inline void keep(lua_State* lua, Kept kept) {
+inline void keep(lua_State* lua, RegistrySlot kept) {
     lua_rawsetp(lua, LUA_REGISTRYINDEX, key_of(kept));
 }
 
-inline bool has_metatable(lua_State* lua, int index, Kept kept) {
+inline bool has_metatable(lua_State* lua, int index, RegistrySlot kept) {
     if (lua_getmetatable(lua, index) == 0) {
         return false;
     }
@@ -51,12 +51,12 @@ inline bool has_metatable(lua_State* lua, int index, Kept kept) {
     return same;
 }
 
-inline Machine& machine_of(lua_State* lua) {
-    return **static_cast<Machine**>(lua_getextraspace(lua));
+inline LuaVm& vm_of(lua_State* lua) {
+    return **static_cast<LuaVm**>(lua_getextraspace(lua));
 }
 
-inline Turn& turn_of(lua_State* lua) {
-    return machine_of(lua).turn_in(lua);
+inline ScriptContext& context_of(lua_State* lua) {
+    return vm_of(lua).context_in(lua);
 }
 
 using script::charge;
@@ -217,7 +217,7 @@ void push_self(lua_State* lua, Id id, Slot component);
 void forget_handles_of_the_gone(lua_State* lua);
 
 std::optional<Handle> handle_at(lua_State* lua, int index);
-void check_phase(const Turn& turn, When when, std::string_view what);
+void check_phase(const ScriptContext& context, When when, std::string_view what);
 
 /// `__index` and `__newindex` of a member; false if the class has none of that name.
 bool get_member(lua_State* lua, Handle handle);

@@ -60,7 +60,7 @@ void save_userdata(lua_State* lua, std::string& bytes) {
     } else if (const HandleBox* box = box_at_index(lua, -1)) {
         bytes += box->component ? (box->self ? 's' : 'c') : 'h';
         add_number(bytes, box->handle.id);
-        bytes += box->component ? machine_of(lua).rules().catalogue[*box->component].name : box->handle.type->name;
+        bytes += box->component ? vm_of(lua).scripts().catalogue[*box->component].name : box->handle.type->name;
     } else {
         const Data data = read(lua, -1, "a binding");
         const auto& binding = data.get<Binding>();
@@ -76,12 +76,12 @@ void save_userdata(lua_State* lua, std::string& bytes) {
 
 void push_userdata(lua_State* lua, std::string_view bytes) {
     const SavedUserdata saved = read_userdata(bytes);
-    const Rules& rules = machine_of(lua).rules();
+    const LoadedScripts& scripts = vm_of(lua).scripts();
     if (saved.kind == 'h') {
-        push_new_handle(lua, {{&class_named(rules.api, saved.name), saved.value.get<Id>()}});
+        push_new_handle(lua, {{&class_named(scripts.api, saved.name), saved.value.get<Id>()}});
     } else if (saved.kind == 'c' || saved.kind == 's') {
         // Of a component that an edit has taken away, it is the handle of an object that is not there.
-        const Property* component = rules.catalogue.find_component(saved.name);
+        const Property* component = scripts.catalogue.find_component(saved.name);
         push_new_handle(lua, {{&object_class(), component != nullptr ? saved.value.get<Id>() : 0},
                               component != nullptr ? component->slot : Slot::generic,
                               saved.kind == 's'});

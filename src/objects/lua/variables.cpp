@@ -147,13 +147,13 @@ Place Variables::place_of(const Item& function) const {
         return {};
     }
     const Ref chunk = script::read_closure(heap_[function.ref()]).chunk;
-    return rules_.place_in(codes_.of_chunk(chunk).name, code_of(function.ref()).line);
+    return scripts_.place_in(codes_.of_chunk(chunk).name, code_of(function.ref()).line);
 }
 
 std::vector<Variable> Variables::own_globals() const {
     std::vector<Variable> found{{"state", global("state"), "state"}};
     for (Variable& each : children(global(""))) {
-        if (each.name != "state" && !rules_.engine_globals.contains(each.name) && !is_function(each.value)) {
+        if (each.name != "state" && !scripts_.engine_globals.contains(each.name) && !is_function(each.value)) {
             each.access = each.access.starts_with('.') ? each.name : "";
             found.push_back(std::move(each));
         }
@@ -167,7 +167,7 @@ std::vector<Variable> Variables::file_locals(std::string_view chunk) const {
         if (local.chunk == chunk && local.name != "_ENV" && heap_.kind(local.upvalue) == Kind::upvalue) {
             // Whether the console takes the name for this very variable.
             const bool reached =
-                is_identifier(local.name) && rules_.find_local(local.name, global(local.name).is_nil()) == &local;
+                is_identifier(local.name) && scripts_.find_local(local.name, global(local.name).is_nil()) == &local;
             found.push_back({local.name, value_of(Item::of_object(local.upvalue)), reached ? local.name : ""});
         }
     }

@@ -2,7 +2,7 @@
 // and needs no Lua state.
 #pragma once
 
-#include "objects/rules.h"
+#include "objects/loaded_scripts.h"
 
 namespace tickyard::objects {
 
@@ -16,8 +16,8 @@ struct Variable {
 /// It borrows both, and its items last as long as the snapshot does.
 class Variables {
 public:
-    Variables(const Rules& rules, const script::Snapshot& snapshot)
-        : rules_(rules), snapshot_(snapshot), heap_(snapshot.heap) {}
+    Variables(const LoadedScripts& scripts, const script::Snapshot& snapshot)
+        : scripts_(scripts), snapshot_(snapshot), heap_(snapshot.heap) {}
 
     /// By a name that may have dots. Nil if there is none.
     script::Item global(std::string_view name) const;
@@ -69,7 +69,7 @@ private:
     std::vector<Variable> locals_of(script::Ref thread) const;
     script::Item value_of(const script::Item& item) const;
 
-    const Rules& rules_;
+    const LoadedScripts& scripts_;
     const script::Snapshot& snapshot_;
     const script::Heap& heap_;
     mutable script::CodeFinder codes_{heap_, snapshot_.program->files};

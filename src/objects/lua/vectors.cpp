@@ -26,7 +26,7 @@ Triple* triple_in(lua_State* lua, int index) {
 
 void push_triple(lua_State* lua, const Triple& triple) {
     new (lua_newuserdatauv(lua, sizeof(Triple), 2)) Triple(triple);
-    push_kept(lua, triple.angles ? Kept::orientation_metatable : Kept::vector_metatable);
+    push_kept(lua, triple.angles ? RegistrySlot::orientation_metatable : RegistrySlot::vector_metatable);
     lua_setmetatable(lua, -2);
 }
 
@@ -104,7 +104,7 @@ int turn(lua_State* lua) {
     return 1;
 }
 
-bool push_vector_method(lua_State* lua, Kept metatable) {
+bool push_vector_method(lua_State* lua, RegistrySlot metatable) {
     push_kept(lua, metatable);
     lua_getfield(lua, -1, "methods");
     lua_pushvalue(lua, 2);
@@ -139,7 +139,8 @@ int get_part(lua_State* lua) {
         push(lua, *derived);
     } else if (lua_isinteger(lua, 2) != 0) {
         lua_pushnil(lua);
-    } else if (!push_vector_method(lua, triple.angles ? Kept::orientation_metatable : Kept::vector_metatable)) {
+    } else if (!push_vector_method(lua, triple.angles ? RegistrySlot::orientation_metatable
+                                                      : RegistrySlot::vector_metatable)) {
         throw no_such_part(lua, triple.angles);
     }
     return 1;
@@ -180,7 +181,7 @@ int set_part(lua_State* lua) {
 int get_list_part(lua_State* lua) {
     const int part = lua_type(lua, 2) == LUA_TSTRING ? part_named(lua, 2, false) : -1;
     if (part < 0) {
-        push_vector_method(lua, Kept::vector_metatable);
+        push_vector_method(lua, RegistrySlot::vector_metatable);
     } else if (lua_rawgeti(lua, 1, part + 1) == LUA_TNIL) {
         lua_pushnumber(lua, 0);
     }
@@ -196,7 +197,7 @@ int set_list_part(lua_State* lua) {
     return 0;
 }
 
-void keep_metatable(lua_State* lua, Kept kept, bool adds) {
+void keep_metatable(lua_State* lua, RegistrySlot kept, bool adds) {
     static constexpr std::array<luaL_Reg, 6> operators{{{"__add", guarded<arithmetic<std::plus<>, operand>>},
                                                         {"__sub", guarded<arithmetic<std::minus<>, operand>>},
                                                         {"__mul", guarded<arithmetic<std::multiplies<>, factor>>},
@@ -245,13 +246,13 @@ void open_vectors(lua_State* lua) {
     push_metatable(
         lua, "Vector",
         {get, set, {"__eq", vectors_equal}, {"__tostring", vector_text}, {"__concat", join}, {"__len", three}});
-    keep_metatable(lua, Kept::vector_metatable, true);
+    keep_metatable(lua, RegistrySlot::vector_metatable, true);
     push_metatable(
         lua, "Orientation",
         {get, set, {"__eq", vectors_equal}, {"__tostring", vector_text}, {"__concat", join}, {"__mul", guarded<turn>}});
-    keep_metatable(lua, Kept::orientation_metatable, false);
+    keep_metatable(lua, RegistrySlot::orientation_metatable, false);
     push_metatable(lua, "table", {{"__index", get_list_part}, {"__newindex", set_list_part}});
-    keep_metatable(lua, Kept::list_metatable, true);
+    keep_metatable(lua, RegistrySlot::list_metatable, true);
 }
 
 } // namespace tickyard::objects

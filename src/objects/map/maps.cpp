@@ -7,6 +7,8 @@
 
 #include <fmt/core.h>
 
+#include <set>
+
 namespace tickyard::objects {
 namespace {
 
@@ -116,8 +118,8 @@ private:
         const std::string kind = catalogue_.template_like(entity.name);
         const Prototype& base = catalogue_.template_named(kind);
         const Vector size{entity.size.x, entity.size.y, 0};
-        std::vector<Setting> settings{
-            {Slot::posori, "", true}, {Slot::position, "", Vector{entity.corner.x, entity.corner.y, 0} + size * 0.5}};
+        std::vector<Setting> settings{{Slot::posori, "", true},
+                                      {Slot::position, "", Vector{entity.corner.x, entity.corner.y, 0} + size * 0.5}};
         std::ranges::move(generics_of(entity, size), std::back_inserter(settings));
         if (!base.has_shape()) {
             settings.push_back({Slot::box, "", size * 0.5});

@@ -1,9 +1,9 @@
 // LDtk levels, made ready for a flat game.
 #pragma once
 
+#include "assets/asset_cache.h"
 #include "core/diagnostics.h"
 #include "formats/ldtk.h"
-#include "assets/asset_cache.h"
 #include "objects/model/store.h"
 #include "objects/space/terrain.h"
 

@@ -273,8 +273,7 @@ void Catalogue::add_settings(Key key, const Data& value, std::vector<Setting>& s
     settings.push_back({key.slot, std::string(key.name), std::move(kept)});
 }
 
-void Catalogue::add_component_settings(Slot component, const Data& properties,
-                                       std::vector<Setting>& settings) const {
+void Catalogue::add_component_settings(Slot component, const Data& properties, std::vector<Setting>& settings) const {
     settings.push_back({component, "", properties.is_true()});
     if (!properties.is_true()) {
         return;

@@ -50,7 +50,7 @@ struct Object {
 /// A game's objects. Copies share each object until one of them writes to it. Any change may move an `Object`.
 class Store {
 public:
-    using Names = std::map<std::string, Id>;
+    using Names = std::map<std::string, Id, std::less<>>;
 
     static constexpr std::size_t most_objects = 200'000;
 

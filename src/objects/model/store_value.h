@@ -12,7 +12,7 @@ Value saved_form(const Store& store);
 struct FittedStore {
     Store store;
     /// What has just been set aside, in words.
-    std::vector<std::string> misfits;
+    std::vector<std::string> set_aside_names;
 };
 
 /// Throws an Error if it is damaged.

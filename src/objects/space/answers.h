@@ -21,7 +21,7 @@ struct Surface {
 };
 
 /// Where a ray or a sweep stopped.
-struct Found {
+struct CastHit {
     Id id = 0;
     Vec3 point;
     Vec3 normal;
@@ -79,7 +79,7 @@ struct QueryKey {
 
 struct Answer {
     QueryKey key;
-    std::optional<Found> hit;
+    std::optional<CastHit> hit;
     std::vector<Id> ids;
 
     static void fields(auto& self, auto&& field) {

@@ -23,9 +23,9 @@ bool has_bound_body(const Object& object) {
 }
 
 /// A tie goes to the lower id.
-void keep_nearer(std::optional<Found>& nearest, Id id, const Hit& hit, Surface surface) {
+void keep_nearer(std::optional<CastHit>& nearest, Id id, const Hit& hit, Surface surface) {
     if (!nearest || std::pair(hit.at, id) < std::pair(nearest->distance, nearest->id)) {
-        nearest = Found{id, hit.point, hit.normal, hit.at, hit.point, std::move(surface)};
+        nearest = CastHit{id, hit.point, hit.normal, hit.at, hit.point, std::move(surface)};
     }
 }
 
@@ -142,8 +142,8 @@ Surface Space::surface_of(Id object) const {
     return {tag.is_nil() ? std::nullopt : std::optional(tag.string())};
 }
 
-std::optional<Found> Space::cast_ray(const Ray& ray, const ColliderFilter& filter) {
-    std::optional<Found> nearest;
+std::optional<CastHit> Space::cast_ray(const Ray& ray, const ColliderFilter& filter) {
+    std::optional<CastHit> nearest;
     if (const std::optional<ColliderHit> first = colliders().cast(ray, filter)) {
         keep_nearer(nearest, first->id, first->hit, surface_of(first->id));
     }
@@ -162,8 +162,8 @@ std::optional<Found> Space::cast_ray(const Ray& ray, const ColliderFilter& filte
     return nearest;
 }
 
-std::optional<Found> Space::block(const Convex& shape, Vec3 move, const ColliderFilter& filter) {
-    std::optional<Found> nearest;
+std::optional<CastHit> Space::block(const Convex& shape, Vec3 move, const ColliderFilter& filter) {
+    std::optional<CastHit> nearest;
     if (const std::optional<ColliderHit> first = colliders().sweep(shape, move, filter)) {
         keep_nearer(nearest, first->id, first->hit, surface_of(first->id));
     }
@@ -183,7 +183,7 @@ std::optional<Found> Space::block(const Convex& shape, Vec3 move, const Collider
     return nearest;
 }
 
-std::optional<Found> Space::cast(const Query& query) {
+std::optional<CastHit> Space::cast(const Query& query) {
     const ColliderFilter filter{query.mask, query.exclude};
     const Vec3 origin = query.shape.centre;
     if (query.direction == Vec3{}) {
@@ -194,8 +194,8 @@ std::optional<Found> Space::cast(const Query& query) {
     }
     if (const std::vector<Id> inside = overlaps(query); !inside.empty()) {
         const Id id = inside.front();
-        return Found{id, origin, -query.direction,
-                     0,  origin, id == 0 ? level_contact(query.shape, query.mask)->surface : surface_of(id)};
+        return CastHit{id, origin, -query.direction,
+                       0,  origin, id == 0 ? level_contact(query.shape, query.mask)->surface : surface_of(id)};
     }
     return block(query.shape, query.direction * query.distance, filter);
 }

@@ -38,11 +38,11 @@ public:
     const ColliderSet& colliders();
 
     /// A ray's or a sweep's first hit. One that starts inside something hits it at distance 0.
-    std::optional<Found> cast(const Query& query);
-    std::optional<Found> cast_ray(const Ray& ray, const ColliderFilter& filter);
+    std::optional<CastHit> cast(const Query& query);
+    std::optional<CastHit> cast_ray(const Ray& ray, const ColliderFilter& filter);
 
     /// The first thing that would stop a shape, which is free to leave or to slide along what it already overlaps.
-    std::optional<Found> block(const Convex& shape, Vec3 move, const ColliderFilter& filter);
+    std::optional<CastHit> block(const Convex& shape, Vec3 move, const ColliderFilter& filter);
 
     std::vector<Id> overlaps(const Query& query);
 

@@ -58,12 +58,12 @@ void Trails::begin(bool appeared) {
     });
 }
 
-void Trails::note_scripts(float longest_step, std::vector<Leap>& leaps) {
-    const std::vector<Leap> earlier = std::exchange(leaps, {});
-    const auto goes_on = [&](const Leap& leap) {
-        const auto last = std::ranges::lower_bound(earlier, leap.object, {}, &Leap::object);
-        return last != earlier.end() && last->object == leap.object &&
-               length(leap.move - last->move) < length(last->move) / 2;
+void Trails::note_scripts(float longest_step, std::vector<LongMove>& long_moves) {
+    const std::vector<LongMove> earlier = std::exchange(long_moves, {});
+    const auto goes_on = [&](const LongMove& long_move) {
+        const auto last = std::ranges::lower_bound(earlier, long_move.object, {}, &LongMove::object);
+        return last != earlier.end() && last->object == long_move.object &&
+               length(long_move.move - last->move) < length(last->move) / 2;
     };
     const std::size_t known = origins_.size();
     std::size_t next = 0;
@@ -83,10 +83,10 @@ void Trails::note_scripts(float longest_step, std::vector<Leap>& leaps) {
         if (origin.parent != object.parent) {
             origin = {object.id, object.parent, pose, pose, true};
         }
-        if (const Leap leap{object.id, (pose.position - origin.from.position).narrow()};
-            length(leap.move) > longest_step) {
-            leaps.push_back(leap);
-            if (!goes_on(leap)) {
+        if (const LongMove long_move{object.id, (pose.position - origin.from.position).narrow()};
+            length(long_move.move) > longest_step) {
+            long_moves.push_back(long_move);
+            if (!goes_on(long_move)) {
                 origin.from = pose;
                 origin.appeared = true;
             }

@@ -23,8 +23,8 @@ public:
     void begin(bool appeared);
 
     /// Once the scripts have run: takes in what they have made, and decides which of their writes were jumps. One that
-    /// is longer than `longest_step` is, unless it goes on from one of the `leaps`, which this brings up to date.
-    void note_scripts(float longest_step, std::vector<Leap>& leaps);
+    /// is longer than `longest_step` is, unless it goes on from one of the `long_moves`, which this brings up to date.
+    void note_scripts(float longest_step, std::vector<LongMove>& long_moves);
 
     /// It has been put where it is now, and has passed through nothing on the way.
     void note_jump(Id id);

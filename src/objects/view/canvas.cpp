@@ -14,24 +14,24 @@ void Canvas::count_one() {
     }
 }
 
-Overlay& Canvas::layer(const Spot& spot, bool for_panel) {
+Overlay& Canvas::layer(const CanvasPlace& spot, bool for_panel) {
     count_one();
     if (spot.in_world) {
-        return scene_.labels.emplace_back(Label{next_id_++, spot.position, {.in_picture = rules_.is_flat()}}).overlay;
+        return scene_.labels.emplace_back(Label{next_id_++, spot.position, {.in_picture = scripts_.is_flat()}}).overlay;
     }
     // An overlay's text covers all its panels.
     if (!std::exchange(has_hud_, true) || (for_panel && !scene_.overlays.back().texts.empty())) {
-        scene_.overlays.push_back({.in_picture = rules_.is_flat()});
+        scene_.overlays.push_back({.in_picture = scripts_.is_flat()});
     }
     return scene_.overlays.back();
 }
 
-ScreenPoint Canvas::point(const Spot& spot, Vec2 shift) const {
+ScreenPoint Canvas::point(const CanvasPlace& spot, Vec2 shift) const {
     return spot.in_world ? ScreenPoint{{}, shift}
                          : ScreenPoint{spot.anchor, Vec2{spot.position.x, spot.position.y} + shift};
 }
 
-void Canvas::text(const Spot& spot, std::string_view words, float size, Colour colour, Vec2 shift) {
+void Canvas::text(const CanvasPlace& spot, std::string_view words, float size, Colour colour, Vec2 shift) {
     const float spacing = 1.25f * size;
     const auto lines = static_cast<float>(std::ranges::count(words, '\n') + 1);
     shift.y += spacing * (0.5f - lines * spot.anchor.y);
@@ -47,10 +47,10 @@ void Canvas::text(const Spot& spot, std::string_view words, float size, Colour c
     }
 }
 
-void Canvas::panel(const Spot& spot, Panel panel, std::optional<Vec2> pivot, Vec2 shift) {
+void Canvas::panel(const CanvasPlace& spot, Panel panel, std::optional<Vec2> pivot, Vec2 shift) {
     const Vec2 held = pivot.value_or(spot.anchor);
     panel.at = point(spot, shift - Vec2{panel.size.x * held.x, panel.size.y * held.y});
-    if (spot.in_world && rules_.is_flat()) {
+    if (spot.in_world && scripts_.is_flat()) {
         count_one();
         panel.at.offset = panel.at.offset + Vec2{spot.position.x, spot.position.y};
         panel.id = next_id_++;
@@ -60,7 +60,7 @@ void Canvas::panel(const Spot& spot, Panel panel, std::optional<Vec2> pivot, Vec
     }
 }
 
-void Canvas::bar(const Spot& spot, Vec2 size, float share, Colour colour) {
+void Canvas::bar(const CanvasPlace& spot, Vec2 size, float share, Colour colour) {
     const float edge = std::min(size.x, size.y) / 6;
     const Vec2 corner{edge - size.x * spot.anchor.x, edge - size.y * spot.anchor.y};
     panel(spot, {.size = size, .colour = ui::backing(0.7f * colour.a), .corner_radius = 3 * edge});
@@ -71,8 +71,8 @@ void Canvas::bar(const Spot& spot, Vec2 size, float share, Colour colour) {
           Vec2{}, corner);
 }
 
-void Canvas::line(const Spot& from, Vec3 to, float width, Colour colour) {
-    if (from.in_world && !rules_.is_flat()) {
+void Canvas::line(const CanvasPlace& from, Vec3 to, float width, Colour colour) {
+    if (from.in_world && !scripts_.is_flat()) {
         count_one();
         scene_.lines.push_back({from.position, to, colour, width});
         return;
@@ -90,7 +90,7 @@ void Canvas::model(std::string_view name, Draw like) {
     count_one();
     like.id = next_id_;
     next_id_ += 256;
-    draw_model(scene_, rules_.assets, name, std::move(like));
+    draw_model(scene_, scripts_.assets, name, std::move(like));
 }
 
 } // namespace tickyard::objects

@@ -33,10 +33,10 @@ void add_outline(std::vector<Line>& lines, const Convex& shape, Colour colour) {
 }
 
 /// Its collider, or else a box round where its mesh would be.
-Convex body_of(const Rules& rules, const Store& store, const Object& object) {
-    const std::optional<Collider> collider = collider_of(store, object, rules.is_flat());
+Convex body_of(const LoadedScripts& scripts, const Store& store, const Object& object) {
+    const std::optional<Collider> collider = collider_of(store, object, scripts.is_flat());
     const Vec3 half = object.has(Slot::rendermesh) ? absolute(store.point(object, Slot::scale)) / 2
-                                                   : Vec3{1, 1, 1} * (rules.is_flat() ? 4 : 0.15f);
+                                                   : Vec3{1, 1, 1} * (scripts.is_flat() ? 4 : 0.15f);
     return collider ? collider->shape : box_at(store.world_pose(object), half);
 }
 
@@ -72,7 +72,7 @@ std::string title_of(const Object& object) {
 
 } // namespace
 
-void add_debug_pages(std::vector<DebugPage>& pages, const Rules& rules, const ObjectState& state) {
+void add_debug_pages(std::vector<DebugPage>& pages, const LoadedScripts& scripts, const ObjectState& state) {
     using Kind = DebugItem::Kind;
     const auto page = [&](const char* title) -> std::vector<DebugItem>& {
         const auto found = std::ranges::find(pages, title, &DebugPage::title);
@@ -83,7 +83,7 @@ void add_debug_pages(std::vector<DebugPage>& pages, const Rules& rules, const Ob
                                .label = "Lua",
                                .command = "lua ",
                                .help = "An expression or statements, run at the start of the next tick"});
-    page("Variables").push_back(variables_item(rules, state.lua));
+    page("Variables").push_back(variables_item(scripts, state.lua));
     page("Debug draw")
         .push_back({.kind = Kind::layer,
                     .label = "Colliders",
@@ -96,11 +96,11 @@ void add_debug_pages(std::vector<DebugPage>& pages, const Rules& rules, const Ob
                     .help = "The hits and contacts that the next step will get"});
 }
 
-void draw_debug_layers(Scene& scene, const Viewer& viewer, const Rules& rules, const ObjectState& state) {
+void draw_debug_layers(Scene& scene, const Viewer& viewer, const LoadedScripts& scripts, const ObjectState& state) {
     const Store& store = state.objects.store;
     if (viewer.shows("colliders")) {
         store.for_each([&](const Object& object) {
-            if (const std::optional<Collider> collider = collider_of(store, object, rules.is_flat())) {
+            if (const std::optional<Collider> collider = collider_of(store, object, scripts.is_flat())) {
                 add_outline(scene.lines, collider->shape,
                             (collider->layers & solid_layer) != 0 ? Colour{1, 0.55f, 0.15f} : Colour{0.3f, 1, 0.5f});
             }
@@ -109,7 +109,7 @@ void draw_debug_layers(Scene& scene, const Viewer& viewer, const Rules& rules, c
     if (!viewer.shows("answers")) {
         return;
     }
-    const float arrow = rules.is_flat() ? 8 : 0.6f;
+    const float arrow = scripts.is_flat() ? 8 : 0.6f;
     for (const Answer& answer : state.answers.others) {
         if (answer.hit) {
             scene.lines.push_back(
@@ -117,13 +117,13 @@ void draw_debug_layers(Scene& scene, const Viewer& viewer, const Rules& rules, c
         }
         for (const Id id : answer.ids) {
             if (const Object* object = store.find(id)) {
-                add_outline(scene.lines, body_of(rules, store, *object), {0.3f, 0.9f, 1});
+                add_outline(scene.lines, body_of(scripts, store, *object), {0.3f, 0.9f, 1});
             }
         }
     }
     for (const Touch& touch : state.answers.contacts) {
         if (const Object* object = store.find(touch.b)) {
-            const Convex body = body_of(rules, store, *object);
+            const Convex body = body_of(scripts, store, *object);
             add_outline(scene.lines, body, {1, 0.3f, 0.4f});
             scene.lines.push_back({body.centre,
                                    body.centre + touch.normal * (body.reach(touch.normal) + arrow),
@@ -134,18 +134,18 @@ void draw_debug_layers(Scene& scene, const Viewer& viewer, const Rules& rules, c
     }
 }
 
-std::vector<Thing> things_in(const Store& store) {
-    std::vector<Thing> things;
+std::vector<InspectorEntry> things_in(const Store& store) {
+    std::vector<InspectorEntry> things;
     store.for_each([&](const Object& object) { things.push_back({object.id, title_of(object)}); });
     return things;
 }
 
-std::optional<ThingDetails> details_of(const Rules& rules, const Store& store, Id id) {
+std::optional<InspectorDetails> details_of(const LoadedScripts& scripts, const Store& store, Id id) {
     const Object* object = store.find(id);
     if (object == nullptr) {
         return std::nullopt;
     }
-    ThingDetails details;
+    InspectorDetails details;
     details.items.push_back({.kind = DebugItem::Kind::button,
                              .label = "Destroy " + object->description(),
                              .command = fmt::format("lua Destroy({})", id)});
@@ -163,17 +163,17 @@ std::optional<ThingDetails> details_of(const Rules& rules, const Store& store, I
             details.items.push_back(item_for(store, *object, {component, name}));
         }
     }
-    add_outline(details.outline, body_of(rules, store, *object), selected);
+    add_outline(details.outline, body_of(scripts, store, *object), selected);
     return details;
 }
 
-std::optional<Pick> pick_object(const Rules& rules, const Store& store, Vec3 origin, Vec3 direction) {
+std::optional<Pick> pick_object(const LoadedScripts& scripts, const Store& store, Vec3 origin, Vec3 direction) {
     std::optional<Pick> first;
     float nearest = infinity;
     store.for_each([&](const Object& object) {
         const bool seen = object.has(Slot::rendermesh) || object.has(Slot::sprite) || object.has(Slot::collider);
         const std::optional<Hit> hit =
-            seen ? intersect({origin, direction}, body_of(rules, store, object)) : std::nullopt;
+            seen ? intersect({origin, direction}, body_of(scripts, store, object)) : std::nullopt;
         if (hit && hit->at > 0 && hit->at < nearest) {
             nearest = hit->at;
             first = Pick{.point = hit->point, .description = title_of(object), .thing = object.id};
@@ -181,15 +181,15 @@ std::optional<Pick> pick_object(const Rules& rules, const Store& store, Vec3 ori
     });
     if (first) {
         const Object& object = *store.find(*first->thing);
-        const auto line = rules.placed_at.find(object.prototype->placed);
+        const auto line = scripts.placed_at.find(object.prototype->placed);
         const Place place =
-            line != rules.placed_at.end()
+            line != scripts.placed_at.end()
                 ? line->second
-                : rules.guess_place('"' +
-                                    std::string(object.name.empty() ? object.prototype->template_name() : object.name));
+                : scripts.guess_place(
+                      '"' + std::string(object.name.empty() ? object.prototype->template_name() : object.name));
         first->place = place.line > 0 ? fmt::format("{}:{}", place.file, place.line) : place.file;
         first->source = place.text;
-        add_outline(first->outline, body_of(rules, store, object), selected);
+        add_outline(first->outline, body_of(scripts, store, object), selected);
     }
     return first;
 }

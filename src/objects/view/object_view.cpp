@@ -15,13 +15,13 @@ namespace {
 
 class Painter {
 public:
-    Painter(Scene& scene, const Rules& rules, const ObjectState& state, const Terrain& terrain, bool shaded)
-        : scene_(scene), rules_(rules), store_(state.objects.store),
+    Painter(Scene& scene, const LoadedScripts& scripts, const ObjectState& state, const Terrain& terrain, bool shaded)
+        : scene_(scene), scripts_(scripts), store_(state.objects.store),
           seconds_(static_cast<float>(state.tick % 216000) / static_cast<float>(terrain.rate())),
-          level_(terrain.triangles()), shaded_(shaded), canvas_(scene, rules, 0) {}
+          level_(terrain.triangles()), shaded_(shaded), canvas_(scene, scripts, 0) {}
 
     void add(const Object& object) {
-        if (object.has(Slot::rendermesh) && !rules_.is_flat() && store_.flag(object, Slot::mesh_visible)) {
+        if (object.has(Slot::rendermesh) && !scripts_.is_flat() && store_.flag(object, Slot::mesh_visible)) {
             mesh(object);
         }
         if (object.has(Slot::light) && store_.flag(object, Slot::light_enabled)) {
@@ -55,7 +55,7 @@ private:
 
     void texture(Draw& draw, const std::string& name) {
         static const auto grid = std::make_shared<const Image>(grid_image({1, 1, 1}));
-        draw.texture = rules_.assets.picture(name);
+        draw.texture = scripts_.assets.picture(name);
         if (!draw.texture && !name.empty()) {
             draw.texture = grid;
             draw.texture_by_metre = true;
@@ -93,7 +93,7 @@ private:
         if (body && body->is_round() && body->half.z > 0) {
             capsule(draw, body->half.z * scale.z);
         } else {
-            draw_model(scene_, rules_.assets, name.empty() ? "box" : name, std::move(draw));
+            draw_model(scene_, scripts_.assets, name.empty() ? "box" : name, std::move(draw));
         }
     }
 
@@ -148,7 +148,7 @@ private:
     void label(const Object& object) {
         const Data offset = store_.get(object, Slot::label_offset);
         Vec3 at = store_.world_pose(object).position + offset.get<Vector>().narrow();
-        const bool flat = rules_.is_flat();
+        const bool flat = scripts_.is_flat();
         if (const auto collider = offset.is_nil() ? collider_of(store_, object, flat) : std::nullopt) {
             const Vec3 above = flat ? Vec3{0, -1, 0} : up;
             at = collider->shape.centre + above * (collider->shape.reach(above) + (flat ? 2 : 0.25f));
@@ -163,7 +163,7 @@ private:
         const Data given = store_.get(object, Slot::label_size);
         const float size = given.is_nil() ? canvas_.usual_text_size() * (flat ? 0.8f : 18.0f / 22) : given.narrow();
         const Data share = store_.get(object, Slot::bar);
-        const Spot spot{true, at, {0.5f, 1}};
+        const CanvasPlace spot{true, at, {0.5f, 1}};
         canvas_.set_next_id(draw_id(object.id));
         if (!share.is_nil()) {
             canvas_.bar(spot, Vec2{3.6f, 0.55f} * size, share.narrow(), colour);
@@ -173,18 +173,18 @@ private:
 
     void sound(const Object& object) {
         const std::string name = store_.text(object, Slot::clip);
-        const std::shared_ptr<const Clip> clip = rules_.assets.clip(name);
+        const std::shared_ptr<const Clip> clip = scripts_.assets.clip(name);
         const Data range = store_.get(object, Slot::sound_range);
         // Another clip is another sound. One that is missing blips once, and does not nag.
         scene_.sounds.push_back(
-            {hash_bytes(name, draw_id(object.id)), clip ? clip : rules_.assets.clip("blip"),
+            {hash_bytes(name, draw_id(object.id)), clip ? clip : scripts_.assets.clip("blip"),
              object.has(Slot::posori) ? std::optional(store_.world_pose(object).position) : std::nullopt,
-             range.is_nil() ? usual_sound_range(rules_) : range.narrow(), store_.number(object, Slot::volume),
+             range.is_nil() ? usual_sound_range(scripts_) : range.narrow(), store_.number(object, Slot::volume),
              store_.number(object, Slot::pitch), clip && store_.flag(object, Slot::loop)});
     }
 
     Scene& scene_;
-    const Rules& rules_;
+    const LoadedScripts& scripts_;
     const Store& store_;
     float seconds_;
     Solids level_;
@@ -226,20 +226,21 @@ std::optional<Camera> scripted_camera(const ObjectState& state) {
                   store.number(*object, Slot::zoom)};
 }
 
-Camera own_camera(const Rules& rules, const ObjectState& state) {
+Camera own_camera(const LoadedScripts& scripts, const ObjectState& state) {
     const std::optional<Camera> scripted = scripted_camera(state);
-    if (!rules.is_flat()) {
+    if (!scripts.is_flat()) {
         return scripted ? *scripted : overview(state.objects.store);
     }
-    const Vec2 pixels = *rules.settings.pixels;
+    const Vec2 pixels = *scripts.settings.pixels;
     return {.position = scripted ? level(scripted->position) : Vec3{pixels.x, pixels.y, 0} / 2,
             .pixels = pixels,
             .zoom = scripted ? scripted->zoom : 1};
 }
 
-void draw_objects(Scene& scene, const Rules& rules, const ObjectState& state, const Terrain& terrain, bool shaded) {
-    draw_sprites(scene, rules, state);
-    Painter painter(scene, rules, state, terrain, shaded);
+void draw_objects(Scene& scene, const LoadedScripts& scripts, const ObjectState& state, const Terrain& terrain,
+                  bool shaded) {
+    draw_sprites(scene, scripts, state);
+    Painter painter(scene, scripts, state, terrain, shaded);
     state.objects.store.for_each([&](const Object& object) { painter.add(object); });
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "objects/rules.h"
+#include "objects/loaded_scripts.h"
 #include "objects/space/terrain.h"
 #include "objects/state.h"
 
@@ -10,10 +10,11 @@ namespace tickyard::objects {
 std::optional<Camera> scripted_camera(const ObjectState& state);
 
 /// A plain game's: that one, or else a view of all that it has, or of a flat world's top left.
-Camera own_camera(const Rules& rules, const ObjectState& state);
+Camera own_camera(const LoadedScripts& scripts, const ObjectState& state);
 
 /// Adds the objects' meshes, sprites, lights, labels and sounds to a scene that has its camera and atmosphere. With
 /// `shaded`, the level keeps the sun off those in its shadow.
-void draw_objects(Scene& scene, const Rules& rules, const ObjectState& state, const Terrain& terrain, bool shaded);
+void draw_objects(Scene& scene, const LoadedScripts& scripts, const ObjectState& state, const Terrain& terrain,
+                  bool shaded);
 
 } // namespace tickyard::objects

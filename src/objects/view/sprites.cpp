@@ -70,7 +70,7 @@ Panel panel_of(const SpriteLook& look, const AssetCache& assets) {
     return panel;
 }
 
-void draw_sprites(Scene& scene, const Rules& rules, const ObjectState& state) {
+void draw_sprites(Scene& scene, const LoadedScripts& scripts, const ObjectState& state) {
     const Store& store = state.objects.store;
     // With room for the picture to lag behind the camera between ticks.
     const Vec2 reach = scene.camera.pixels * (0.5f / scene.camera.zoom) + Vec2{32, 32};
@@ -85,14 +85,14 @@ void draw_sprites(Scene& scene, const Rules& rules, const ObjectState& state) {
         const Pose pose = store.world_pose(object);
         Vec3 offset = store.point(object, Slot::sprite_offset);
         float round = store.number(object, Slot::round);
-        if (const auto body = look.image.empty() && look.size == Vec2{} && rules.is_flat()
+        if (const auto body = look.image.empty() && look.size == Vec2{} && scripts.is_flat()
                                   ? own_shape(store, object, {}, true)
                                   : std::nullopt) {
             look.size = flat(body->bounds().size());
             round = std::max(round, body->radius * std::abs(look.scale.x));
             offset += store.point(object, Slot::collider_offset);
         }
-        Panel panel = panel_of(look, rules.assets);
+        Panel panel = panel_of(look, scripts.assets);
         const Vec3 centre = pose * offset;
         panel.id = draw_id(object.id) + 200;
         panel.at.offset = flat(centre) - panel.size * 0.5f;
@@ -101,7 +101,7 @@ void draw_sprites(Scene& scene, const Rules& rules, const ObjectState& state) {
         if (!panel.image && !look.image.empty()) {
             label_missing(scene, panel.id, centre, look.image);
         }
-        if (!rules.is_flat()) {
+        if (!scripts.is_flat()) {
             add_card(scene, panel, centre, look.size != Vec2{} ? 1 : 1 / pixels_a_metre);
         } else if (in_sight(panel)) {
             scene.sprites.push_back(std::move(panel));
@@ -118,10 +118,10 @@ void draw_sprites(Scene& scene, const Rules& rules, const ObjectState& state) {
         std::ranges::stable_sort(order, {}, rank);
     }
     // Growing a list this large a step at a time costs more than filling it.
-    scene.sprites.reserve(scene.sprites.size() + (rules.is_flat() ? order.size() : 0));
+    scene.sprites.reserve(scene.sprites.size() + (scripts.is_flat() ? order.size() : 0));
 
     constexpr float front_layers = 1000;
-    const MapLevel* map = rules.maps.find(state.map);
+    const MapLevel* map = scripts.maps.find(state.map);
     const auto add_tiles = [&](std::vector<Panel> MapLevel::* tiles) {
         if (map != nullptr) {
             std::ranges::copy_if(map->*tiles, std::back_inserter(scene.sprites), in_sight);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "objects/rules.h"
+#include "objects/loaded_scripts.h"
 #include "objects/state.h"
 
 namespace tickyard::objects {
@@ -25,6 +25,6 @@ struct SpriteLook {
 Panel panel_of(const SpriteLook& look, const AssetCache& assets);
 
 /// Adds a flat game's map and sprites that are in sight; or, in 3D, the sprites as cards that face the camera.
-void draw_sprites(Scene& scene, const Rules& rules, const ObjectState& state);
+void draw_sprites(Scene& scene, const LoadedScripts& scripts, const ObjectState& state);
 
 } // namespace tickyard::objects

@@ -12,20 +12,20 @@ constexpr std::size_t most_variables_shown = 500;
 constexpr std::size_t longest_preview = 48;
 
 /// A variable's `access` is here the whole of how the console reaches it.
-std::vector<DebugItem> items_for(const Rules& rules, const script::Snapshot& snapshot,
+std::vector<DebugItem> items_for(const LoadedScripts& scripts, const script::Snapshot& snapshot,
                                  std::span<const Variable> listed) {
-    const Variables variables(rules, snapshot);
+    const Variables variables(scripts, snapshot);
     std::vector<DebugItem> items;
     for (const Variable& variable : listed.first(std::min(listed.size(), most_variables_shown))) {
         const auto& [name, value, path] = variable;
         const std::string label = name.empty() ? "\"\"" : printable(name.substr(0, longest_preview));
         if (variables.can_have_children(value)) {
-            const auto children = [&rules, snapshot, variable] {
-                std::vector<Variable> inside = Variables(rules, snapshot).children(variable.value);
+            const auto children = [&scripts, snapshot, variable] {
+                std::vector<Variable> inside = Variables(scripts, snapshot).children(variable.value);
                 for (Variable& each : inside) {
                     each.access = each.access.empty() || variable.access.empty() ? "" : variable.access + each.access;
                 }
-                return items_for(rules, snapshot, inside);
+                return items_for(scripts, snapshot, inside);
             };
             const std::string text =
                 printable(variables.outline(value, longest_preview, 1).substr(0, 2 * longest_preview));
@@ -52,19 +52,19 @@ std::vector<Variable> data_in_file(const Variables& variables, const Source& sou
 }
 
 /// The globals and the scripts' own locals are in sight at once, and each module's are under its name.
-std::vector<DebugItem> top_items(const Rules& rules, const script::Snapshot& snapshot) {
-    const Variables variables(rules, snapshot);
+std::vector<DebugItem> top_items(const LoadedScripts& scripts, const script::Snapshot& snapshot) {
+    const Variables variables(scripts, snapshot);
     std::vector<Variable> top = variables.own_globals();
-    for (const std::string& path : rules.scripts) {
-        std::ranges::move(data_in_file(variables, rules.sources.at(path)), std::back_inserter(top));
+    for (const std::string& path : scripts.main_files) {
+        std::ranges::move(data_in_file(variables, scripts.sources.at(path)), std::back_inserter(top));
     }
     top.push_back(variables.waiting_work());
-    std::vector<DebugItem> items = items_for(rules, snapshot, top);
-    for (const auto& [path, source] : rules.sources) {
+    std::vector<DebugItem> items = items_for(scripts, snapshot, top);
+    for (const auto& [path, source] : scripts.sources) {
         const std::vector<Variable> locals = data_in_file(variables, source);
-        if (std::ranges::count(rules.scripts, path) == 0 && !locals.empty()) {
-            items.push_back({.kind = DebugItem::Kind::tree, .label = path, .children = [&rules, snapshot, locals] {
-                                 return items_for(rules, snapshot, locals);
+        if (std::ranges::count(scripts.main_files, path) == 0 && !locals.empty()) {
+            items.push_back({.kind = DebugItem::Kind::tree, .label = path, .children = [&scripts, snapshot, locals] {
+                                 return items_for(scripts, snapshot, locals);
                              }});
         }
     }
@@ -73,8 +73,8 @@ std::vector<DebugItem> top_items(const Rules& rules, const script::Snapshot& sna
 
 } // namespace
 
-DebugItem variables_item(const Rules& rules, const script::Snapshot& snapshot) {
-    return {.kind = DebugItem::Kind::tree, .children = [&rules, snapshot] { return top_items(rules, snapshot); }};
+DebugItem variables_item(const LoadedScripts& scripts, const script::Snapshot& snapshot) {
+    return {.kind = DebugItem::Kind::tree, .children = [&scripts, snapshot] { return top_items(scripts, snapshot); }};
 }
 
 } // namespace tickyard::objects

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "objects/rules.h"
+#include "objects/loaded_scripts.h"
 
 namespace tickyard::objects {
 
 /// The debug menu's tree of every variable. It borrows the rules, and lists only what is opened.
-DebugItem variables_item(const Rules& rules, const script::Snapshot& snapshot);
+DebugItem variables_item(const LoadedScripts& scripts, const script::Snapshot& snapshot);
 
 } // namespace tickyard::objects

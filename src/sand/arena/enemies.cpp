@@ -74,7 +74,7 @@ CharacterInput choose_stride(const World& world, const Enemy& enemy) {
 
 } // namespace
 
-void move_enemies(World& world, Gunnery& gunnery, Tick& tick) {
+void move_enemies(World& world, ShotSystem& shots, Tick& tick) {
     State& state = world.state;
     for (Enemy& enemy : state.enemies) {
         look_round(state, enemy);
@@ -82,8 +82,8 @@ void move_enemies(World& world, Gunnery& gunnery, Tick& tick) {
         if (const Vec2 away = enemy.quarry - enemy.body.centre(); enemy.alert_ticks > 0 && length(away) > 1) {
             enemy.aim = away * (1 / length(away));
         }
-        gunnery.work(enemy, -static_cast<std::int32_t>(enemy.id),
-                     enemy.seen_ticks > reaction_ticks && !world.is_finished());
+        shots.work(enemy, -static_cast<std::int32_t>(enemy.id),
+                   enemy.seen_ticks > reaction_ticks && !world.is_finished());
     }
     std::erase_if(state.enemies, [&](const Enemy& enemy) {
         if (!enemy.body.is_alive()) {

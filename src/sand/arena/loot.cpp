@@ -22,7 +22,7 @@ const Item& any_of(const std::vector<Item>& items, Random& random) {
 }
 
 bool give_perk(Player& player, const std::string& id) {
-    const std::optional<Socket> socket = add_perk(player.loadout, id);
+    const std::optional<PerkSlot> socket = add_perk(player.loadout, id);
     player.perks_taken += socket ? 1 : 0;
     player.newest_perk = socket.value_or(player.newest_perk);
     return socket.has_value();
@@ -57,20 +57,20 @@ void open_chest(World& world, Block& chest, Tick& tick) {
 
 } // namespace
 
-std::vector<const ThingLine*> choose_chest_spots(const Level& level, std::uint64_t seed) {
+std::vector<const ThingSpawn*> choose_chest_spots(const Level& level, std::uint64_t seed) {
     Random random{Noise::mix(seed + hash_bytes(level.name))};
     // Each spot that is left, and its distance from the nearest that has been chosen.
-    std::vector<std::pair<const ThingLine*, float>> left;
-    for (const ThingLine& line : level.things) {
+    std::vector<std::pair<const ThingSpawn*, float>> left;
+    for (const ThingSpawn& line : level.things) {
         if (line.kind == ThingKind::chest_spot) {
             left.emplace_back(&line, infinity);
         }
     }
     const int wanted = (level.size.x * level.size.y + cells_a_chest - 1) / cells_a_chest;
-    std::vector<const ThingLine*> chosen;
+    std::vector<const ThingSpawn*> chosen;
     while (!left.empty() && std::ssize(chosen) < wanted) {
         const float farthest = std::ranges::max(left, {}, [](const auto& spot) { return spot.second; }).second;
-        std::vector<const ThingLine*> far;
+        std::vector<const ThingSpawn*> far;
         for (const auto& [line, distance] : left) {
             if (distance >= far_share * farthest) {
                 far.push_back(line);

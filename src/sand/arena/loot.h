@@ -9,7 +9,7 @@ namespace tickyard::sand {
 inline constexpr int cells_a_chest = 240 * 240;
 
 /// The first by lot, and each of the rest by lot among those that are far from all chosen so far.
-std::vector<const ThingLine*> choose_chest_spots(const Level& level, std::uint64_t seed);
+std::vector<const ThingSpawn*> choose_chest_spots(const Level& level, std::uint64_t seed);
 
 /// A rarity by its weight, and then one of its perks. Empty if no perk may be in a chest.
 std::string draw_perk(const Armoury& armoury, Random& random);

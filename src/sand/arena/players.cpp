@@ -70,7 +70,7 @@ void bring_in(World& world, std::size_t index) {
 
 } // namespace
 
-void move_players(World& world, std::span<const Input> inputs, Gunnery& gunnery, Tick& tick) {
+void move_players(World& world, std::span<const Input> inputs, ShotSystem& shots, Tick& tick) {
     State& state = world.state;
     const Input idle{.present = false};
     for (std::size_t index = 0; index < state.players.size(); ++index) {
@@ -92,7 +92,7 @@ void move_players(World& world, std::span<const Input> inputs, Gunnery& gunnery,
             take_aim(world, player, input);
             handle_abilities(world, player, pressed);
             player.shots +=
-                gunnery.work(player, static_cast<std::int32_t>(index) + 1, input.buttons.has(Button::r2)) ? 1 : 0;
+                shots.work(player, static_cast<std::int32_t>(index) + 1, input.buttons.has(Button::r2)) ? 1 : 0;
             gather(world, player, pressed.has(Button::triangle), tick);
         } else if (player.joined && player.dead_ticks++ == 0) {
             ++player.deaths;
@@ -119,7 +119,7 @@ void follow_progress(World& world, Tick& tick) {
     }
     const auto is_down = [](const Player& player) { return !player.joined || player.dead_ticks > ticks_to_restart; };
     const auto is_leaving = [&](const Player& player) {
-        return player.is_in_play() && std::ranges::any_of(world.level().things, [&](const ThingLine& line) {
+        return player.is_in_play() && std::ranges::any_of(world.level().things, [&](const ThingSpawn& line) {
                    return line.kind == ThingKind::exit && Area::about(line.at, line.size).meets(player.body.box.area);
                });
     };

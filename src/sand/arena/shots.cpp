@@ -38,7 +38,7 @@ bool are_foes(const Design& design, std::int32_t owner, std::int32_t other) {
     return owner != other && (sign_of(owner) != sign_of(other) || (owner > 0 && design.friendly_fire));
 }
 
-bool Gunnery::work(Combatant& shooter, std::int32_t owner, bool trigger_held) {
+bool ShotSystem::work(Combatant& shooter, std::int32_t owner, bool trigger_held) {
     const Armoury& armoury = world_.design().armoury;
     Loadout& loadout = shooter.loadout;
     for (Weapon& weapon : loadout.weapons) {
@@ -84,7 +84,7 @@ bool Gunnery::work(Combatant& shooter, std::int32_t owner, bool trigger_held) {
     return true;
 }
 
-void Gunnery::launch(const Cast& cast, std::int32_t owner, Vec2 from, Vec2 way) {
+void ShotSystem::launch(const Cast& cast, std::int32_t owner, Vec2 from, Vec2 way) {
     State& state = world_.state;
     const Stats& stats = cast.stats;
     const int count = static_cast<int>(stats.count);
@@ -102,7 +102,7 @@ void Gunnery::launch(const Cast& cast, std::int32_t owner, Vec2 from, Vec2 way) 
     }
 }
 
-void Gunnery::release(const Shot& shot, Moment moment, Impact impact) {
+void ShotSystem::release(const Shot& shot, ReleaseTime moment, Impact impact) {
     if (!shot.payload || shot.payload->when != moment || launched_ >= most_shots_a_tick) {
         return;
     }
@@ -114,7 +114,7 @@ void Gunnery::release(const Shot& shot, Moment moment, Impact impact) {
     }
 }
 
-void Gunnery::make_atoms(const std::string& material, int count, Vec2 at, Vec2 velocity, float scatter) {
+void ShotSystem::make_atoms(const std::string& material, int count, Vec2 at, Vec2 velocity, float scatter) {
     State& state = world_.state;
     const Code code = material.empty() ? air : world_.materials().find(material).value_or(air);
     for (; code != air && count > 0 && atoms_left_ > 0 && state.particles.size() < most_particles;
@@ -124,11 +124,11 @@ void Gunnery::make_atoms(const std::string& material, int count, Vec2 at, Vec2 v
     }
 }
 
-void Gunnery::end(const Shot& shot, Impact impact, bool hit) {
+void ShotSystem::end(const Shot& shot, Impact impact, bool hit) {
     const Stats& stats = shot.stats;
-    release(shot, Moment::end, impact);
+    release(shot, ReleaseTime::end, impact);
     // A timer that has not run out goes off early, so that it is never wasted.
-    release(shot, Moment::timer, impact);
+    release(shot, ReleaseTime::timer, impact);
     make_atoms(stats.leaves, static_cast<int>(stats.amount), impact.at, shot.velocity * (hit ? -0.1f : 0.6f),
                0.25f * std::sqrt(stats.amount));
     if (stats.blast >= 1) {
@@ -138,7 +138,7 @@ void Gunnery::end(const Shot& shot, Impact impact, bool hit) {
     }
 }
 
-void Gunnery::steer(Shot& shot) const {
+void ShotSystem::steer(Shot& shot) const {
     std::optional<Vec2> nearest;
     for_each_combatant(world_.state, [&](const Combatant& other, std::int32_t id) {
         const Vec2 way = other.body.centre() - shot.position;
@@ -155,7 +155,7 @@ void Gunnery::steer(Shot& shot) const {
     }
 }
 
-void Gunnery::dig(const Shot& shot, Vec2 at) {
+void ShotSystem::dig(const Shot& shot, Vec2 at) {
     State& state = world_.state;
     const Vec2 back = unit(shot.velocity, {0, 1}) * -1;
     // What is dug from a wide hole is thrown hard, to land behind whoever is digging.
@@ -174,7 +174,7 @@ void Gunnery::dig(const Shot& shot, Vec2 at) {
     });
 }
 
-bool Gunnery::strike_characters(Shot& shot) {
+bool ShotSystem::strike_characters(Shot& shot) {
     const Vec2 way = unit(shot.velocity, {0, -1});
     const Vec2 reach = (character_size.corner() + Vec2{shot.stats.size, shot.stats.size}) * 0.5f;
     bool stopped = false;
@@ -190,14 +190,14 @@ bool Gunnery::strike_characters(Shot& shot) {
         world_.show(Flash::Kind::sparks, shot.position, 1 + std::clamp(shot.stats.damage / 3, 0.0f, 6.0f),
                     {1, 0.3f, 0.3f});
         play(tick_, "hit", shot.position, std::clamp(shot.stats.damage / 20, 0.1f, 0.6f));
-        release(shot, Moment::hit, {shot.position, way});
+        release(shot, ReleaseTime::hit, {shot.position, way});
         stopped = shot.stats.pierce < 1;
         shot.stats.pierce = std::max(shot.stats.pierce - 1, 0.0f);
     });
     return stopped;
 }
 
-bool Gunnery::strike_ground(Shot& shot, Vec2 next) {
+bool ShotSystem::strike_ground(Shot& shot, Vec2 next) {
     State& state = world_.state;
     const Atom struck = state.atoms.at(cell_at(next));
     const auto is_ground = [&](Vec2 point) { return state.atoms.at(cell_at(point)).is_ground(); };
@@ -213,7 +213,7 @@ bool Gunnery::strike_ground(Shot& shot, Vec2 next) {
     }
     world_.show(Flash::Kind::sparks, shot.position, 2.5f,
                 mix(world_.materials()[struck.code].colour, shot.stats.colour, 0.4f) * 1.2f);
-    release(shot, Moment::hit, impact);
+    release(shot, ReleaseTime::hit, impact);
     if (shot.stats.bounces >= 1) {
         shot.stats.bounces -= 1;
         shot.velocity = rebound * bounciness;
@@ -231,7 +231,7 @@ bool Gunnery::strike_ground(Shot& shot, Vec2 next) {
     return true;
 }
 
-bool Gunnery::fly(Shot& shot) {
+bool ShotSystem::fly(Shot& shot) {
     const Atoms& atoms = world_.state.atoms;
     if (shot.stats.homing > 0) {
         steer(shot);
@@ -261,8 +261,8 @@ bool Gunnery::fly(Shot& shot) {
     }
     const Impact here{shot.position, unit(shot.velocity, {0, -1})};
     ++shot.age;
-    if (shot.payload && shot.payload->when == Moment::timer && shot.age >= ticks_of(shot.payload->delay)) {
-        release(shot, Moment::timer, here);
+    if (shot.payload && shot.payload->when == ReleaseTime::timer && shot.age >= ticks_of(shot.payload->delay)) {
+        release(shot, ReleaseTime::timer, here);
         shot.payload.reset();
     }
     if (shot.age >= ticks_of(shot.stats.life)) {
@@ -273,7 +273,7 @@ bool Gunnery::fly(Shot& shot) {
     return true;
 }
 
-void Gunnery::fly_shots() {
+void ShotSystem::fly_shots() {
     // What these release is added behind them, and first flies in the next tick.
     std::vector<Shot>& shots = world_.state.shots;
     const std::size_t count = shots.size();

@@ -10,9 +10,9 @@ inline constexpr std::size_t most_shots = 400;
 inline constexpr int most_shots_a_tick = 128;
 
 /// One tick's shooting.
-class Gunnery {
+class ShotSystem {
 public:
-    Gunnery(World& world, Tick& tick, RunLua run_lua) : world_(world), tick_(tick), run_lua_(run_lua) {}
+    ShotSystem(World& world, Tick& tick, RunLua run_lua) : world_(world), tick_(tick), run_lua_(run_lua) {}
 
     /// Counts down each of a character's abilities, and uses the chosen one if it is wanted and ready.
     /// `owner` is a player's number from 1, or minus an enemy's id. Returns whether it was used.
@@ -28,7 +28,7 @@ private:
     };
 
     void launch(const Cast& cast, std::int32_t owner, Vec2 from, Vec2 way);
-    void release(const Shot& shot, Moment moment, Impact impact);
+    void release(const Shot& shot, ReleaseTime moment, Impact impact);
     void end(const Shot& shot, Impact impact, bool hit);
     void steer(Shot& shot) const;
     bool fly(Shot& shot);

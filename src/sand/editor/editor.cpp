@@ -31,12 +31,12 @@ Cell direction_of(const Input& input) {
 
 class Editor final : public Interface {
 public:
-    void take(const Game& game, int player, const Hands& hands, Input& input) override {
+    void take(const Game& game, int player, const DeviceState& device_state, Input& input) override {
         const Buttons before = std::exchange(held_, input.buttons);
         const Buttons pressed = held_.without(before);
-        const bool mouse_moved = std::exchange(mouse_, hands.mouse) != hands.mouse;
+        const bool mouse_moved = std::exchange(mouse_, device_state.mouse) != device_state.mouse;
         // A mouse that has been put aside must not aim.
-        input.pointer = hands.device == Device::mouse ? input.pointer : std::nullopt;
+        input.pointer = device_state.device == Device::mouse ? input.pointer : std::nullopt;
 
         const World* world = world_with(game, player);
         if (world == nullptr) {
@@ -51,13 +51,13 @@ public:
         const bool shares_triangle = editing_ && leaves_triangle_to_game(*editing_, *world, seat);
         if (editing_ && was_open) {
             editing_->fit_to(self.loadout);
-            const std::optional<Socket> pointed = socket_under_mouse(self.loadout, seat, hands);
+            const std::optional<PerkSlot> pointed = socket_under_mouse(self.loadout, seat, device_state);
             move_cursor(self.loadout, direction_of(input));
-            if (hands.device == Device::mouse) {
+            if (device_state.device == Device::mouse) {
                 use_mouse(self.loadout, pointed, mouse_moved, pressed, before.without(held_), input);
             }
             // The triggers are the mouse's two buttons, which have had their turn.
-            const bool triggers = hands.device != Device::mouse;
+            const bool triggers = device_state.device != Device::mouse;
             // Somebody who is still firing has not asked to move a perk.
             const bool attends = editing_->in_use || !editing_->unasked;
             if (pressed.has(Button::square) || (triggers && attends && pressed.has(Button::r2))) {
@@ -69,7 +69,7 @@ public:
         withhold(input, was_open || editing_, shares_triangle);
     }
 
-    void draw(Scene& scene, const Game& game, int player, const Hands& hands) const override {
+    void draw(Scene& scene, const Game& game, int player, const DeviceState& device_state) const override {
         const World* world = world_with(game, player);
         const auto seat = static_cast<std::size_t>(player);
         if (world == nullptr) {
@@ -77,14 +77,14 @@ public:
         }
         if (const Loadout& loadout = world->state.players[seat].loadout; editing_ && !loadout.weapons.empty()) {
             // A rewind changes the game with no tick.
-            Editing editing = *editing_;
+            EditorState editing = *editing_;
             editing.fit_to(loadout);
-            draw_editor(scene, *world, seat, editing, hands);
+            draw_editor(scene, *world, seat, editing, device_state);
         } else {
-            draw_editor_prompt(scene, *world, seat, hands);
+            draw_editor_prompt(scene, *world, seat, device_state);
         }
         if (!editing_ || leaves_triangle_to_game(*editing_, *world, seat)) {
-            draw_reach_prompt(scene, *world, seat, hands);
+            draw_reach_prompt(scene, *world, seat, device_state);
         }
     }
 
@@ -101,7 +101,7 @@ private:
         } else if (!armed || (editing_ && (pressed.has(Button::select) || pressed.has(Button::circle)))) {
             close();
         } else if (!editing_ && (took_perk || pressed.has(Button::select))) {
-            editing_ = {.cursor = took_perk ? self.newest_perk : Socket{static_cast<int>(self.loadout.chosen), 0},
+            editing_ = {.cursor = took_perk ? self.newest_perk : PerkSlot{static_cast<int>(self.loadout.chosen), 0},
                         .unasked = took_perk};
             // A stick that was aiming has to be let go before it moves the cursor.
             pushed_ticks_ = -1;
@@ -119,7 +119,7 @@ private:
             const auto wrapped = [](int place, std::size_t count) {
                 return (place + static_cast<int>(count)) % static_cast<int>(count);
             };
-            Socket& cursor = editing_->cursor;
+            PerkSlot& cursor = editing_->cursor;
             cursor = {wrapped(cursor.ability + way.y, loadout.weapons.size()),
                       wrapped(cursor.slot + way.x, perk_slots)};
             editing_->on_ability = false;
@@ -128,9 +128,9 @@ private:
     }
 
     /// A drag and two clicks both move a perk.
-    void use_mouse(const Loadout& loadout, std::optional<Socket> pointed, bool moved, Buttons pressed, Buttons released,
-                   Input& input) {
-        Editing& editing = *editing_;
+    void use_mouse(const Loadout& loadout, std::optional<PerkSlot> pointed, bool moved, Buttons pressed,
+                   Buttons released, Input& input) {
+        EditorState& editing = *editing_;
         const bool on_slot = pointed && pointed->slot >= 0;
         if (pointed && (moved || pressed.has(Button::r2) || pressed.has(Button::l2))) {
             editing.cursor = {pointed->ability, std::max(pointed->slot, 0)};
@@ -147,9 +147,9 @@ private:
     }
 
     void lift_or_put(const Loadout& loadout, Input& input) {
-        Editing& editing = *editing_;
-        const Socket to = editing.cursor;
-        if (const std::optional<Socket> from = std::exchange(editing.lifted, std::nullopt)) {
+        EditorState& editing = *editing_;
+        const PerkSlot to = editing.cursor;
+        if (const std::optional<PerkSlot> from = std::exchange(editing.lifted, std::nullopt)) {
             if (*from != to) {
                 input.commands.push_back(fmt::format("move-perk {} {} {} {}", from->ability + 1, from->slot + 1,
                                                      to.ability + 1, to.slot + 1));
@@ -162,7 +162,7 @@ private:
     }
 
     void split(const Loadout& loadout, Input& input) {
-        const Socket at = editing_->cursor;
+        const PerkSlot at = editing_->cursor;
         if (const Stack* stack = loadout.at(at); !editing_->lifted && stack != nullptr && stack->level > 1) {
             input.commands.push_back(fmt::format("split-perk {} {}", at.ability + 1, at.slot + 1));
         }
@@ -182,7 +182,7 @@ private:
         }
     }
 
-    std::optional<Editing> editing_;
+    std::optional<EditorState> editing_;
     std::optional<std::uint32_t> perks_seen_;
     Buttons held_;
     Buttons withheld_;
@@ -193,7 +193,7 @@ private:
 
 } // namespace
 
-void Editing::fit_to(const Loadout& loadout) {
+void EditorState::fit_to(const Loadout& loadout) {
     cursor.ability = std::clamp(cursor.ability, 0, std::max(static_cast<int>(loadout.weapons.size()) - 1, 0));
     cursor.slot = std::clamp(cursor.slot, 0, static_cast<int>(perk_slots) - 1);
     if (const Stack* stack = lifted ? loadout.at(*lifted) : nullptr; stack == nullptr || stack->id != lifted_id) {

@@ -31,7 +31,7 @@ Vec2 card_size(const Loadout& loadout) {
     return {width, first_row + pitch * static_cast<float>(loadout.weapons.size()) + below_rows};
 }
 
-Vec2 corner_of(Socket socket) {
+Vec2 corner_of(PerkSlot socket) {
     return {socket.slot < 0 ? padding : first_slot + pitch * static_cast<float>(socket.slot),
             first_row + pitch * static_cast<float>(socket.ability)};
 }
@@ -48,9 +48,10 @@ void wrap(std::string_view text, bool hanging, std::vector<std::string>& lines) 
 
 class EditorView {
 public:
-    EditorView(Scene& scene, const World& world, std::size_t seat, const Editing& editing, const Hands& hands)
+    EditorView(Scene& scene, const World& world, std::size_t seat, const EditorState& editing,
+               const DeviceState& device_state)
         : scene_(scene), design_(world.design()), player_(world.state.players[seat]), loadout_(player_.loadout),
-          seat_(seat), editing_(editing), hands_(hands),
+          seat_(seat), editing_(editing), device_state_(device_state),
           triangle_is_ours_(!leaves_triangle_to_game(editing, world, seat)),
           corner_(corner_for(seat, card_size(loadout_))), card_(ui::over(scene, corner_)) {}
 
@@ -81,9 +82,9 @@ private:
     }
 
     void draw_row(int ability) {
-        for (Socket socket{ability, -1}; socket.slot < static_cast<int>(perk_slots); ++socket.slot) {
+        for (PerkSlot socket{ability, -1}; socket.slot < static_cast<int>(perk_slots); ++socket.slot) {
             const Rect box{corner_of(socket), {icon_side, icon_side}};
-            if (socket == (editing_.on_ability ? Socket{editing_.cursor.ability, -1} : editing_.cursor)) {
+            if (socket == (editing_.on_ability ? PerkSlot{editing_.cursor.ability, -1} : editing_.cursor)) {
                 card_.fill(box.grown(3), editing_.lifted ? ui::accent : Colour{}, 7);
             }
             card_.fill(box, {0.13f, 0.145f, 0.2f}, 5);
@@ -160,17 +161,17 @@ private:
     }
 
     void prompt() {
-        const bool mouse = hands_.device == Device::mouse;
+        const bool mouse = device_state_.device == Device::mouse;
         const Stack* under = loadout_.at(editing_.cursor);
         const bool same = under != nullptr && editing_.lifted && under->id == editing_.lifted_id;
         const std::string_view put =
             under == nullptr || editing_.cursor == editing_.lifted ? "put" : (same ? "merge" : "swap");
         const std::array<std::pair<std::string, std::string_view>, 4> prompts{
-            {{mouse ? "Mouse" : (hands_.device == Device::pad ? "D-pad" : hands_.right_stick), "choose"},
-             {mouse ? "Drag" : hands_.name_of(Button::square), editing_.lifted ? put : "take"},
-             {mouse ? "Right click" : hands_.name_of(triangle_is_ours_ ? Button::triangle : Button::l2),
+            {{mouse ? "Mouse" : (device_state_.device == Device::pad ? "D-pad" : device_state_.right_stick), "choose"},
+             {mouse ? "Drag" : device_state_.name_of(Button::square), editing_.lifted ? put : "take"},
+             {mouse ? "Right click" : device_state_.name_of(triangle_is_ours_ ? Button::triangle : Button::l2),
               editing_.lifted ? "put back" : "split"},
-             {hands_.name_of(Button::select), "close"}}};
+             {device_state_.name_of(Button::select), "close"}}};
         constexpr float column = (width - 2 * padding) / prompts.size();
         float x = padding + column / 2;
         for (const auto& [key, action] : prompts) {
@@ -182,8 +183,8 @@ private:
 
     void draw_lifted() const {
         if (editing_.lifted) {
-            const ui::Painter icon = hands_.device == Device::mouse
-                                         ? ui::over(scene_).at(hands_.mouse - Vec2{icon_side, icon_side} * 0.5f)
+            const ui::Painter icon = device_state_.device == Device::mouse
+                                         ? ui::over(scene_).at(device_state_.mouse - Vec2{icon_side, icon_side} * 0.5f)
                                          : ui::over(scene_, corner_).at(corner_of(editing_.cursor) + Vec2{9, -11});
             draw_stack(icon, *loadout_.at(*editing_.lifted), 1);
         }
@@ -194,8 +195,8 @@ private:
     const Player& player_;
     const Loadout& loadout_;
     std::size_t seat_;
-    const Editing& editing_;
-    const Hands& hands_;
+    const EditorState& editing_;
+    const DeviceState& device_state_;
     bool triangle_is_ours_;
     ScreenPoint corner_;
     ui::Painter card_;
@@ -204,16 +205,17 @@ private:
 
 } // namespace
 
-bool leaves_triangle_to_game(const Editing& editing, const World& world, std::size_t seat) {
+bool leaves_triangle_to_game(const EditorState& editing, const World& world, std::size_t seat) {
     return editing.unasked && !editing.lifted &&
            (!editing.in_use || block_in_reach(world.state, world.state.players[seat]) != nullptr);
 }
 
-std::optional<Socket> socket_under_mouse(const Loadout& loadout, std::size_t seat, const Hands& hands) {
+std::optional<PerkSlot> socket_under_mouse(const Loadout& loadout, std::size_t seat, const DeviceState& device_state) {
     const auto [anchor, offset] = corner_for(seat, card_size(loadout));
-    const Vec2 point = hands.mouse - Vec2{anchor.x * hands.screen.x, anchor.y * hands.screen.y} - offset;
+    const Vec2 point =
+        device_state.mouse - Vec2{anchor.x * device_state.screen.x, anchor.y * device_state.screen.y} - offset;
     for (int ability = 0; ability < std::ssize(loadout.weapons); ++ability) {
-        for (Socket socket{ability, -1}; socket.slot < static_cast<int>(perk_slots); ++socket.slot) {
+        for (PerkSlot socket{ability, -1}; socket.slot < static_cast<int>(perk_slots); ++socket.slot) {
             const Vec2 off = point - corner_of(socket) - Vec2{icon_side, icon_side} * 0.5f;
             if (std::max(std::abs(off.x), std::abs(off.y)) <= pitch / 2) {
                 return socket;
@@ -223,25 +225,27 @@ std::optional<Socket> socket_under_mouse(const Loadout& loadout, std::size_t sea
     return std::nullopt;
 }
 
-void draw_editor(Scene& scene, const World& world, std::size_t seat, const Editing& editing, const Hands& hands) {
-    EditorView(scene, world, seat, editing, hands).draw();
+void draw_editor(Scene& scene, const World& world, std::size_t seat, const EditorState& editing,
+                 const DeviceState& device_state) {
+    EditorView(scene, world, seat, editing, device_state).draw();
 }
 
-void draw_reach_prompt(Scene& scene, const World& world, std::size_t seat, const Hands& hands) {
+void draw_reach_prompt(Scene& scene, const World& world, std::size_t seat, const DeviceState& device_state) {
     const Player& player = world.state.players[seat];
     if (const Block* block = block_in_reach(world.state, player)) {
         const bool chest = block->kind == BlockKind::chest;
         const Vec2 at = block->box.area.centre() - Vec2{0, chest ? 17.0f : 21.0f};
         ui::label_at(scene, in_plane(at))
-            .text({0, -16 * static_cast<float>(seat)}, hands.name_of(Button::triangle) + (chest ? "  open" : "  swap"),
+            .text({0, -16 * static_cast<float>(seat)},
+                  device_state.name_of(Button::triangle) + (chest ? "  open" : "  swap"),
                   {15, ui::accent, Align::centre, true});
     }
 }
 
-void draw_editor_prompt(Scene& scene, const World& world, std::size_t seat, const Hands& hands) {
+void draw_editor_prompt(Scene& scene, const World& world, std::size_t seat, const DeviceState& device_state) {
     if (!world.state.players[seat].loadout.weapons.empty()) {
         ui::over(scene, corner_for(seat, player_card_size))
-            .text(player_card_size - Vec2{padding, 16}, hands.name_of(Button::select) + "  edit",
+            .text(player_card_size - Vec2{padding, 16}, device_state.name_of(Button::select) + "  edit",
                   {11, ui::accent, Align::right});
     }
 }

@@ -1,7 +1,7 @@
+#include "assets/stock_sounds.h"
 #include "core/suggest.h"
 #include "core/text.h"
-#include "assets/stock_sounds.h"
-#include "objects/rules.h"
+#include "objects/loaded_scripts.h"
 #include "sand/level/reading.h"
 #include "tickyard/core/fields.h"
 
@@ -15,7 +15,7 @@ std::string_view built_in_armoury();
 namespace tickyard::sand {
 namespace {
 
-using How = Changes::Number::How;
+using How = PerkEffect::Number::How;
 
 constexpr std::size_t most_items = 1000;
 
@@ -112,8 +112,8 @@ private:
         }
     }
 
-    Changes read_changes(const YamlNode& node, PerkKind kind) const {
-        Changes changes;
+    PerkEffect read_changes(const YamlNode& node, PerkKind kind) const {
+        PerkEffect changes;
         YamlReader keys(file_, node);
         for (const Stat& stat : stat_table) {
             const YamlNode* change = take_stat(keys, stat);
@@ -145,7 +145,7 @@ private:
         return changes;
     }
 
-    bool has_function(const std::string& name) const { return design_.rules && design_.rules->has_function(name); }
+    bool has_function(const std::string& name) const { return design_.scripts && design_.scripts->has_function(name); }
 
     void read_perk(Perk& perk, const YamlNode& row, YamlReader& keys) const {
         read_item(perk, keys);

@@ -48,10 +48,10 @@ public:
 
     void read_thing(const YamlNode& row) {
         YamlReader keys(file_, row);
-        ThingLine thing{.source = hash_of(row)};
+        ThingSpawn thing{.source = hash_of(row)};
         if (const YamlNode* name = keys.take("name"); name != nullptr && check_name(file_, *name, name->text)) {
             thing.name = name->text;
-            if (std::ranges::count(level_.things, thing.name, &ThingLine::name) > 0) {
+            if (std::ranges::count(level_.things, thing.name, &ThingSpawn::name) > 0) {
                 file_.error(*name, fmt::format("two things are called '{}'", thing.name));
             }
         }
@@ -73,12 +73,12 @@ public:
             file_.error(rows[most_players], fmt::format("there can be at most {} players", most_players));
         }
         // A map's own places stand unless these give others.
-        const std::vector<PlayerLine> from_map = rows.empty() ? level_.players : std::exchange(level_.players, {});
+        const std::vector<PlayerSpawn> from_map = rows.empty() ? level_.players : std::exchange(level_.players, {});
         level_.fewest_players = list != nullptr ? static_cast<int>(rows.size()) : level_.fewest_players;
         for (const YamlNode& row : rows) {
             YamlReader keys(file_, row);
             const YamlNode* at = from_map.empty() ? keys.need("at") : keys.take("at");
-            PlayerLine& player = level_.players.emplace_back();
+            PlayerSpawn& player = level_.players.emplace_back();
             player.at = at != nullptr || from_map.empty() ? point(at)
                                                           : from_map[(level_.players.size() - 1) % from_map.size()].at;
             if (const YamlNode* abilities = keys.take("abilities")) {
@@ -128,7 +128,7 @@ private:
         return std::nullopt;
     }
 
-    void read_particulars(YamlReader& keys, ThingLine& thing) const {
+    void read_particulars(YamlReader& keys, ThingSpawn& thing) const {
         if (thing.kind == ThingKind::rigid) {
             read_rigid(keys, thing);
             return;
@@ -154,7 +154,7 @@ private:
         }
     }
 
-    void read_rigid(YamlReader& keys, ThingLine& thing) const {
+    void read_rigid(YamlReader& keys, ThingSpawn& thing) const {
         const YamlNode* material = keys.need("material");
         const std::optional<Code> code = read_material(file_, material, *design_.materials);
         if (code && !is_fixed(*code)) {
@@ -171,19 +171,19 @@ private:
         thing.size = area.size();
     }
 
-    void read_template(const YamlNode* node, ThingLine& thing) const {
+    void read_template(const YamlNode* node, ThingSpawn& thing) const {
         thing.template_name = node != nullptr ? template_like(design_, node->text) : "";
         if (node == nullptr || !thing.template_name.empty()) {
             return;
         }
         std::vector<std::string_view> names;
-        if (design_.rules) {
-            for (const auto& [name, prototype] : design_.rules->catalogue.templates()) {
+        if (design_.scripts) {
+            for (const auto& [name, prototype] : design_.scripts->catalogue.templates()) {
                 names.emplace_back(name);
             }
         }
         file_.error(*node, fmt::format("there is no template called '{}'", node->text),
-                    design_.rules ? suggestion(node->text, names) : "declare it in a Lua file, and add script: FILE");
+                    design_.scripts ? suggestion(node->text, names) : "declare it in a Lua file, and add script: FILE");
     }
 
     const YamlFile& file_;

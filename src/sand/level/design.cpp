@@ -73,7 +73,7 @@ public:
             const Level& first = design_->levels[design_->first_level];
             level.fewest_players = first.fewest_players;
             level.players.resize(std::max(level.players.size(), first.players.size()),
-                                 level.players.empty() ? PlayerLine{} : level.players.front());
+                                 level.players.empty() ? PlayerSpawn{} : level.players.front());
             for (std::size_t index = 0; index < level.players.size(); ++index) {
                 level.players[index].loadout = first.players[index % first.players.size()].loadout;
             }
@@ -129,9 +129,9 @@ private:
                 scripts.push_back({*path, file_.place(name)});
             }
         }
-        design_->rules = objects::load_rules(kind().api, files_, scripts, {}, diagnostics_);
-        if (design_->rules && !design_->rules->settings.title.empty()) {
-            design_->title = design_->rules->settings.title;
+        design_->scripts = objects::load_scripts_from(kind().api, files_, scripts, {}, diagnostics_);
+        if (design_->scripts && !design_->scripts->settings.title.empty()) {
+            design_->title = design_->scripts->settings.title;
         }
     }
 

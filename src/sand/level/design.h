@@ -2,7 +2,7 @@
 #pragma once
 
 #include "formats/ldtk.h"
-#include "objects/rules.h"
+#include "objects/loaded_scripts.h"
 #include "sand/atoms/atoms.h"
 #include "sand/atoms/materials.h"
 #include "sand/loadout/loadout.h"
@@ -31,7 +31,7 @@ constexpr std::array<std::string_view, 7> names_of(ThingKind /*unused*/) {
 }
 
 /// Something that a level starts with.
-struct ThingLine {
+struct ThingSpawn {
     ThingKind kind = ThingKind::pickup;
     std::string name;
     /// Its centre.
@@ -51,7 +51,7 @@ struct ThingLine {
     Hash source = 0;
 };
 
-struct PlayerLine {
+struct PlayerSpawn {
     Vec2 at;
     Loadout loadout{{{"revolver"}, {"digger"}}};
 };
@@ -75,8 +75,8 @@ struct Level {
     Cell size;
     std::vector<Fill> fills;
     std::vector<Emitter> emitters;
-    std::vector<ThingLine> things;
-    std::vector<PlayerLine> players;
+    std::vector<ThingSpawn> things;
+    std::vector<PlayerSpawn> players;
     /// So many players are there whether or not anyone plays them. With none it is a sandbox.
     int fewest_players = 0;
     /// Null unless it is from LDtk.
@@ -128,7 +128,7 @@ struct Design {
     std::optional<Cell> view;
     std::optional<Vec3> background;
     /// Null with no script.
-    std::shared_ptr<const objects::Rules> rules;
+    std::shared_ptr<const objects::LoadedScripts> scripts;
 
     /// The armoury's, which the view makes.
     using Icons = std::map<std::string, std::shared_ptr<const Image>>;

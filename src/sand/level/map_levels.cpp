@@ -102,11 +102,11 @@ private:
     void add_entity(const ldtk::Entity& entity, Level& level) {
         const Vec2 size = level.size.corner();
         const Vec2 centre = (entity.corner + entity.size * 0.5f) * design_.scale;
-        ThingLine thing{.at = {std::clamp(centre.x, 0.0f, size.x), std::clamp(centre.y, 0.0f, size.y)},
-                        .size = cell_of(entity.size)};
+        ThingSpawn thing{.at = {std::clamp(centre.x, 0.0f, size.x), std::clamp(centre.y, 0.0f, size.y)},
+                         .size = cell_of(entity.size)};
         const std::string name = text_field(entity, "name");
         if (name.find_first_of("., \n") == std::string::npos &&
-            std::ranges::count(level.things, name, &ThingLine::name) == 0) {
+            std::ranges::count(level.things, name, &ThingSpawn::name) == 0) {
             thing.name = name;
         }
         Hasher source;
@@ -159,7 +159,7 @@ private:
         return name;
     }
 
-    void as_enemy(const ldtk::Entity& entity, const Level& level, ThingLine& thing) const {
+    void as_enemy(const ldtk::Entity& entity, const Level& level, ThingSpawn& thing) const {
         thing.kind = ThingKind::enemy;
         Weapon& weapon = thing.loadout.weapons.front();
         const std::string ability = item_in(entity, "ability", level);
@@ -174,7 +174,7 @@ private:
         }
     }
 
-    void as_crate(const ldtk::Entity& entity, ThingLine& thing) const {
+    void as_crate(const ldtk::Entity& entity, ThingSpawn& thing) const {
         const Code code = design_.materials->find(text_field(entity, "material")).value_or(air);
         thing.kind = ThingKind::rigid;
         thing.material = is_fixed(code) ? code : design_.materials->named("wood");
@@ -182,7 +182,7 @@ private:
                       std::clamp(thing.size.y, 1, RigidBodies::longest_side)};
     }
 
-    static void as_object(const ldtk::Entity& entity, ThingLine& thing) {
+    static void as_object(const ldtk::Entity& entity, ThingSpawn& thing) {
         thing.kind = ThingKind::object;
         thing.settings = objects::generics_of(entity, {thing.size.corner().x, thing.size.corner().y, 0});
     }

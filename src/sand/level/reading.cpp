@@ -35,7 +35,7 @@ void read_table(const YamlFile& file, const YamlNode* table,
 }
 
 std::string template_like(const Design& design, std::string_view name) {
-    return design.rules ? design.rules->catalogue.template_like(name) : "";
+    return design.scripts ? design.scripts->catalogue.template_like(name) : "";
 }
 
 } // namespace tickyard::sand

@@ -10,7 +10,7 @@ void confine(Stats& stats) {
     }
 }
 
-void Changes::apply(Stats& stats, const Stats& base, int levels) const {
+void PerkEffect::apply(Stats& stats, const Stats& base, int levels) const {
     if (levels < 1) {
         return;
     }

@@ -84,7 +84,7 @@ void Stats::fields(auto& self, auto&& field) {
 void confine(Stats& stats);
 
 /// What one level of a perk does.
-struct Changes {
+struct PerkEffect {
     struct Number {
         enum class How : std::uint8_t { add, add_share, multiply };
 
@@ -117,9 +117,9 @@ constexpr std::array<std::string_view, 4> names_of(PerkKind /*unused*/) {
 }
 
 /// When a shot lets go of what it carries.
-enum class Moment : std::uint8_t { hit, timer, end };
+enum class ReleaseTime : std::uint8_t { hit, timer, end };
 
-constexpr std::array<std::string_view, 3> names_of(Moment /*unused*/) {
+constexpr std::array<std::string_view, 3> names_of(ReleaseTime /*unused*/) {
     return {"hit", "timer", "end"};
 }
 
@@ -142,10 +142,10 @@ struct Ability : Item {};
 
 struct Perk : Item {
     PerkKind kind = PerkKind::modifier;
-    Changes modify;
+    PerkEffect modify;
     /// A function of the scripts that is given the shot, after `modify`.
     std::string lua;
-    Moment when = Moment::hit;
+    ReleaseTime when = ReleaseTime::hit;
     /// Seconds, for a timer.
     float delay = 0.25f;
 };

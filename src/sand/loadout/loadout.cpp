@@ -5,7 +5,7 @@
 namespace tickyard::sand {
 namespace {
 
-std::optional<Stack>& slot_of(Loadout& loadout, Socket socket) {
+std::optional<Stack>& slot_of(Loadout& loadout, PerkSlot socket) {
     return loadout.weapons[static_cast<std::size_t>(socket.ability)].perks[static_cast<std::size_t>(socket.slot)];
 }
 
@@ -18,7 +18,7 @@ void after_edit(Loadout& loadout, int ability, const Armoury& armoury) {
 
 } // namespace
 
-const Stack* Loadout::at(Socket socket) const {
+const Stack* Loadout::at(PerkSlot socket) const {
     if (!has(socket)) {
         return nullptr;
     }
@@ -50,7 +50,7 @@ void refill(Loadout& loadout, const Armoury& armoury) {
     }
 }
 
-bool move_perk(Loadout& loadout, Socket from, Socket to, const Armoury& armoury) {
+bool move_perk(Loadout& loadout, PerkSlot from, PerkSlot to, const Armoury& armoury) {
     if (loadout.at(from) == nullptr || !loadout.has(to) || from == to) {
         return false;
     }
@@ -67,11 +67,11 @@ bool move_perk(Loadout& loadout, Socket from, Socket to, const Armoury& armoury)
     return true;
 }
 
-bool split_perk(Loadout& loadout, Socket from, const Armoury& armoury) {
+bool split_perk(Loadout& loadout, PerkSlot from, const Armoury& armoury) {
     if (loadout.at(from) == nullptr || loadout.at(from)->level < 2) {
         return false;
     }
-    for (Socket to{from.ability, 0}; loadout.has(to); ++to.slot) {
+    for (PerkSlot to{from.ability, 0}; loadout.has(to); ++to.slot) {
         if (loadout.at(to) == nullptr) {
             --slot_of(loadout, from)->level;
             slot_of(loadout, to) = Stack{loadout.at(from)->id};
@@ -91,10 +91,10 @@ bool add_ability(Loadout& loadout, const std::string& id, const Armoury& armoury
     return true;
 }
 
-std::optional<Socket> add_perk(Loadout& loadout, const std::string& id) {
+std::optional<PerkSlot> add_perk(Loadout& loadout, const std::string& id) {
     for (int ability = 0; ability < std::ssize(loadout.weapons); ++ability) {
-        std::optional<Socket> free;
-        for (Socket socket{ability, 0}; loadout.has(socket); ++socket.slot) {
+        std::optional<PerkSlot> free;
+        for (PerkSlot socket{ability, 0}; loadout.has(socket); ++socket.slot) {
             std::optional<Stack>& stack = slot_of(loadout, socket);
             if (stack && stack->id == id && stack->level < highest_level) {
                 ++stack->level;

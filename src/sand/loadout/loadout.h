@@ -54,11 +54,11 @@ struct Weapon {
 };
 
 /// A slot of a loadout, counted from 0.
-struct Socket {
+struct PerkSlot {
     int ability = 0;
     int slot = 0;
 
-    bool operator==(const Socket&) const = default;
+    bool operator==(const PerkSlot&) const = default;
 
     static void fields(auto& self, auto&& field) {
         field("ability", self.ability);
@@ -70,13 +70,13 @@ struct Loadout {
     std::vector<Weapon> weapons;
     std::uint32_t chosen = 0;
 
-    bool has(Socket socket) const {
+    bool has(PerkSlot socket) const {
         return socket.ability >= 0 && socket.ability < std::ssize(weapons) && socket.slot >= 0 &&
                socket.slot < static_cast<int>(perk_slots);
     }
 
     /// Null if it is empty, or there is no such slot.
-    const Stack* at(Socket socket) const;
+    const Stack* at(PerkSlot socket) const;
 
     /// Whether a save could have come from play.
     bool is_sound() const;
@@ -108,14 +108,14 @@ void refill(Loadout& loadout, const Armoury& armoury);
 // Each returns whether it applied. If not, it has changed nothing.
 
 /// Swaps, or merges two of one id.
-bool move_perk(Loadout& loadout, Socket from, Socket to, const Armoury& armoury);
+bool move_perk(Loadout& loadout, PerkSlot from, PerkSlot to, const Armoury& armoury);
 
 /// Moves one level into that ability's first free slot.
-bool split_perk(Loadout& loadout, Socket from, const Armoury& armoury);
+bool split_perk(Loadout& loadout, PerkSlot from, const Armoury& armoury);
 
 bool add_ability(Loadout& loadout, const std::string& id, const Armoury& armoury);
 
 /// To the first ability that has it already or has a free slot. Returns where it went.
-std::optional<Socket> add_perk(Loadout& loadout, const std::string& id);
+std::optional<PerkSlot> add_perk(Loadout& loadout, const std::string& id);
 
 } // namespace tickyard::sand

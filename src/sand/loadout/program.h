@@ -8,7 +8,7 @@ namespace tickyard::sand {
 
 /// What a trigger has handed to a bullet.
 struct Payload {
-    Moment when = Moment::hit;
+    ReleaseTime when = ReleaseTime::hit;
     /// Seconds, for a timer.
     float delay = 0;
     /// The trigger's level: all of it is fired so many times.

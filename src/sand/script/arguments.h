@@ -2,7 +2,7 @@
 #pragma once
 
 #include "sand/script/sand_api.h"
-#include "sand/script/sand_stage.h"
+#include "sand/script/sand_environment.h"
 
 namespace tickyard::sand {
 
@@ -13,13 +13,13 @@ using objects::Field;
 using objects::Id;
 using objects::Member;
 using objects::required;
-using objects::Turn;
+using objects::ScriptContext;
 using objects::Type;
 using objects::When;
 using objects::within;
 
-inline World& world_of(Turn& turn) {
-    return dynamic_cast<SandStage&>(turn.terrain).world();
+inline World& world_of(ScriptContext& context) {
+    return dynamic_cast<SandEnvironment&>(context.terrain).world();
 }
 
 inline Vec2 point_of(const Data& vector) {
@@ -31,12 +31,12 @@ inline Data data_of(Vec2 point) {
     return Vec3{point.x, point.y, 0};
 }
 
-inline Code code_of(Turn& turn, const Data& name) {
-    return world_of(turn).materials().named(name.text());
+inline Code code_of(ScriptContext& context, const Data& name) {
+    return world_of(context).materials().named(name.text());
 }
 
-inline Data name_of(Turn& turn, Code code) {
-    return code == air ? Data() : Data(code == wall ? "edge" : world_of(turn).materials()[code].name);
+inline Data name_of(ScriptContext& context, Code code) {
+    return code == air ? Data() : Data(code == wall ? "edge" : world_of(context).materials()[code].name);
 }
 
 inline Field place(std::string name, std::string help = {}) {

@@ -1,6 +1,6 @@
 #include "sand/script/sand_api.h"
 
-#include "objects/lua/machine.h"
+#include "objects/lua/lua_vm.h"
 #include "sand/brush.h"
 #include "sand/probes.h"
 #include "sand/script/arguments.h"
@@ -9,40 +9,40 @@ namespace tickyard::sand {
 namespace {
 
 /// Work on cells counts against the script's budget, so that no loop of it can hang a tick.
-Area charged(Turn& turn, Area area) {
-    const Area part = area.within(world_of(turn).state.atoms.area());
-    turn.machine.charge(part.empty() ? 0 : std::int64_t{part.size().x} * part.size().y / 4);
+Area charged(ScriptContext& context, Area area) {
+    const Area part = area.within(world_of(context).state.atoms.area());
+    context.vm.charge(part.empty() ? 0 : std::int64_t{part.size().x} * part.size().y / 4);
     return part;
 }
 
-Area rectangle_of(Turn& turn, const Data& corner, const Data& size) {
-    return charged(turn, {cell_at(point_of(corner)), cell_at(point_of(corner) + point_of(size))});
+Area rectangle_of(ScriptContext& context, const Data& corner, const Data& size) {
+    return charged(context, {cell_at(point_of(corner)), cell_at(point_of(corner) + point_of(size))});
 }
 
-Area disc_of(Turn& turn, Vec2 centre, float radius) {
-    return charged(turn, Area::about(centre, {}).grown(static_cast<int>(radius) + 1));
+Area disc_of(ScriptContext& context, Vec2 centre, float radius) {
+    return charged(context, Area::about(centre, {}).grown(static_cast<int>(radius) + 1));
 }
 
-Data atom_at(Turn& turn, Arguments arguments) {
-    return name_of(turn, world_of(turn).state.atoms.code(cell_at(point_of(arguments[0]))));
+Data atom_at(ScriptContext& context, Arguments arguments) {
+    return name_of(context, world_of(context).state.atoms.code(cell_at(point_of(arguments[0]))));
 }
 
-Data count_atoms(Turn& turn, Arguments arguments) {
-    const State& state = world_of(turn).state;
-    const Code code = code_of(turn, arguments[0]);
+Data count_atoms(ScriptContext& context, Arguments arguments) {
+    const State& state = world_of(context).state;
+    const Code code = code_of(context, arguments[0]);
     if (arguments[1].is_nil() != arguments[2].is_nil()) {
         throw Error("Atoms.count takes a corner and a size, or neither");
     }
     if (arguments[1].is_nil()) {
-        turn.machine.charge(std::int64_t{state.atoms.area().high.x} * state.atoms.area().high.y / 64);
-        return take_census(state)[static_cast<std::uint8_t>(code)].count;
+        context.vm.charge(std::int64_t{state.atoms.area().high.x} * state.atoms.area().high.y / 64);
+        return atom_counts(state)[static_cast<std::uint8_t>(code)].count;
     }
-    return count_in(state.atoms, rectangle_of(turn, arguments[1], arguments[2]),
+    return count_in(state.atoms, rectangle_of(context, arguments[1], arguments[2]),
                     [&](Atom atom) { return atom.code == code; });
 }
 
-Data cast_ray(Turn& turn, Arguments arguments) {
-    const Atoms& atoms = world_of(turn).state.atoms;
+Data cast_ray(ScriptContext& context, Arguments arguments) {
+    const Atoms& atoms = world_of(context).state.atoms;
     const Vec2 from = point_of(arguments[0]);
     const Vec2 along = point_of(arguments[1]) - from;
     // It is stopped by the world's edge long before the limit.
@@ -50,53 +50,53 @@ Data cast_ray(Turn& turn, Arguments arguments) {
     const Vec2 way = along * (1 / std::max(length(along), 1e-6f));
     for (int step = 0; static_cast<float>(step) <= 2 * reach; ++step) {
         const Vec2 point = from + way * (static_cast<float>(step) / 2);
-        turn.machine.charge(1);
+        context.vm.charge(1);
         if (const Code code = atoms.code(cell_at(point)); arguments[2].is_true() ? code > air : is_solid(code)) {
             return objects::record(
-                {{"point", data_of(point)}, {"material", name_of(turn, code)}, {"distance", step / 2.0}});
+                {{"point", data_of(point)}, {"material", name_of(context, code)}, {"distance", step / 2.0}});
         }
     }
     return {};
 }
 
-Data paint_disc(Turn& turn, Arguments arguments) {
-    disc_of(turn, point_of(arguments[1]), arguments[2].narrow());
-    paint(world_of(turn), code_of(turn, arguments[0]), point_of(arguments[1]), arguments[2].narrow());
+Data paint_disc(ScriptContext& context, Arguments arguments) {
+    disc_of(context, point_of(arguments[1]), arguments[2].narrow());
+    paint(world_of(context), code_of(context, arguments[0]), point_of(arguments[1]), arguments[2].narrow());
     return {};
 }
 
-Data fill(Turn& turn, Arguments arguments) {
-    paint(world_of(turn), code_of(turn, arguments[0]), rectangle_of(turn, arguments[1], arguments[2]));
+Data fill(ScriptContext& context, Arguments arguments) {
+    paint(world_of(context), code_of(context, arguments[0]), rectangle_of(context, arguments[1], arguments[2]));
     return {};
 }
 
-Data throw_atom(Turn& turn, Arguments arguments) {
-    World& world = world_of(turn);
+Data throw_atom(ScriptContext& context, Arguments arguments) {
+    World& world = world_of(context);
     const Vec2 at = point_of(arguments[1]);
-    if (const Code code = code_of(turn, arguments[0]);
+    if (const Code code = code_of(context, arguments[0]);
         code != air && world.state.particles.size() < most_particles && world.state.atoms.area().holds(cell_at(at))) {
-        turn.machine.charge(100);
+        context.vm.charge(100);
         world.state.particles.push_back({at, within_top_speed(point_of(arguments[2]) * (1.0f / tick_rate)),
                                          new_atom(code, world.state.random.next())});
     }
     return {};
 }
 
-Data explode(Turn& turn, Arguments arguments) {
-    world_of(turn).explode({point_of(arguments[0]), arguments[1].narrow(), arguments[2].narrow()});
+Data explode(ScriptContext& context, Arguments arguments) {
+    world_of(context).explode({point_of(arguments[0]), arguments[1].narrow(), arguments[2].narrow()});
     return {};
 }
 
-Data crate(Turn& turn, Arguments arguments) {
+Data crate(ScriptContext& context, Arguments arguments) {
     const Vec2 at = point_of(arguments[1]);
     const Cell wanted = cell_at(point_of(arguments[2]));
     const Cell size{std::max(wanted.x, 1), std::max(wanted.y, 1)};
-    charged(turn, Area::about(at, size).grown(64));
-    return drop_crate(world_of(turn), code_of(turn, arguments[0]), at, size);
+    charged(context, Area::about(at, size).grown(64));
+    return drop_crate(world_of(context), code_of(context, arguments[0]), at, size);
 }
 
-Data world_size(Turn& turn, Arguments /*arguments*/) {
-    return data_of(world_of(turn).state.atoms.area().high.corner());
+Data world_size(ScriptContext& context, Arguments /*arguments*/) {
+    return data_of(world_of(context).state.atoms.area().high.corner());
 }
 
 const Class& atom_hit_class() {

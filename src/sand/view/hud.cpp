@@ -59,7 +59,7 @@ void draw_player(Overlay& hud, const World& world, std::size_t seat) {
         }
         draw_weapon(card.at({x, 28}), world.design(), loadout.weapons[index], index == loadout.chosen ? 1 : 0.55f);
     }
-    for (Socket socket{static_cast<int>(loadout.chosen), 0}; loadout.has(socket); ++socket.slot) {
+    for (PerkSlot socket{static_cast<int>(loadout.chosen), 0}; loadout.has(socket); ++socket.slot) {
         const Stack* stack = loadout.at(socket);
         card.at({10 + 24 * static_cast<float>(socket.slot), 66})
             .panel(stack != nullptr ? icon_panel(perk_icon(world.design(), stack->id), 2)

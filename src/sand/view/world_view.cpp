@@ -187,7 +187,7 @@ void draw_world(Scene& scene, const Viewer& viewer, const World& world) {
     if (!area.empty() && !viewer.only_motion) {
         scene.sprites.push_back(sprite_at(area.low.corner(), std::make_shared<const Image>(picture_of(world, area))));
     }
-    for (const ThingLine& line : world.level().things) {
+    for (const ThingSpawn& line : world.level().things) {
         if (line.kind == ThingKind::exit) {
             draw_exit(scene, Area::about(line.at, line.size), state.tick);
         }

@@ -4,6 +4,7 @@
 #include "script/heap/tables.h"
 
 #include <algorithm>
+#include <map>
 
 namespace tickyard::script {
 namespace {

@@ -192,8 +192,8 @@ void HeapWriter::close_leaf() {
     for (unsigned level = Heap::height; level > 0; --level) {
         const auto* branch = static_cast<const Heap::Branch*>(node->get());
         if (branch == nullptr || branch->stamp != stamp_) {
-            *node =
-                std::make_shared<Heap::Branch>(branch != nullptr ? Heap::Branch{branch->children, stamp_} : Heap::Branch{{}, stamp_});
+            *node = std::make_shared<Heap::Branch>(branch != nullptr ? Heap::Branch{branch->children, stamp_}
+                                                                     : Heap::Branch{{}, stamp_});
         }
         TICKYARD_ASSERT(node->use_count() == 1);
         node = &static_cast<Heap::Branch*>(node->get())->children[(first_ >> level * Heap::level_bits) % Heap::width];

@@ -12,6 +12,7 @@
 #include "tickyard/core/error.h"
 #include "tickyard/core/hash.h"
 
+#include <memory>
 #include <span>
 
 namespace tickyard::script {

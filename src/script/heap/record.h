@@ -15,7 +15,6 @@
 // Saves hold these bytes, so the numbers and the encoding never change.
 #pragma once
 
-
 #include <array>
 #include <bit>
 #include <cstring>

@@ -13,6 +13,7 @@
 #include <deque>
 #include <exception>
 #include <unordered_map>
+#include <set>
 
 #include <lauxlib.h>
 #include <ldebug.h>

@@ -53,8 +53,8 @@ void Counters::note(const adventure::Steps& steps) {
     }
 }
 
-void Counters::note(const std::vector<adventure::Line>& lines) {
-    for (const adventure::Line& line : lines) {
+void Counters::note(const std::vector<adventure::DialogLine>& lines) {
+    for (const adventure::DialogLine& line : lines) {
         note(line.conditions);
         note(line.effect);
         note(line.choices);
@@ -64,7 +64,7 @@ void Counters::note(const std::vector<adventure::Line>& lines) {
 void Counters::note(const adventure::Element& element) {
     note(element.effect);
     note(element.lines);
-    for (const adventure::Guise& state : element.states) {
+    for (const adventure::ElementState& state : element.states) {
         note(state.effect);
     }
     for (const adventure::Action& action : element.actions) {

@@ -29,7 +29,7 @@ private:
     void compare(std::string_view id, std::int64_t number);
     void note(const adventure::Conditions& conditions);
     void note(const adventure::Steps& steps);
-    void note(const std::vector<adventure::Line>& lines);
+    void note(const std::vector<adventure::DialogLine>& lines);
     void note(const adventure::Element& element);
 
     const adventure::Story& story_;

@@ -1,6 +1,6 @@
 #include "solve/adventure/expansion.h"
 
-#include "adventure/rules/director.h"
+#include "adventure/rules/action_runner.h"
 #include "adventure/world.h"
 #include "tickyard/core/fields.h"
 
@@ -21,7 +21,7 @@ Hash key_of_values(const World& world, const Elements& elements, const Counters&
                   ? hash_combine(key, static_cast<Hash>(counters.canonical_value(element, world.values[element])) + 1)
                   : key;
     }
-    for (const Change& change : world.state.changes) {
+    for (const ElementOverride& change : world.state.changes) {
         if (!change.visible.value_or(true) && elements.contains(world.story->element(change.id)->index)) {
             key += hash_bytes(change.id);
         }
@@ -47,7 +47,7 @@ Hash key_at_rest(const World& world, const SliceContext& slice_context) {
 /// Changes whenever a step has run.
 Hash step_signature(const State& state) {
     Hash pulse = state.speech.size();
-    for (const Task& task : state.tasks) {
+    for (const RunningAction& task : state.tasks) {
         pulse = hash_combine(hash_combine(pulse + 1, task.steps.size()),
                              static_cast<Hash>(task.line) +
                                  (task.steps.empty() ? 0 : static_cast<Hash>(task.steps.front().spot.line) << 20));
@@ -64,7 +64,7 @@ public:
         if (opening) {
             play({}, true);
         } else if (!world_.state.finished && waits_for_player(world_)) {
-            const std::vector<const adventure::Line*> choices = world_.choices();
+            const std::vector<const adventure::DialogLine*> choices = world_.choices();
             for (std::size_t number = 1; number <= choices.size(); ++number) {
                 play({fmt::format("choose {}", number), choices[number - 1]->text, choices[number - 1]->spot}, true);
             }
@@ -122,14 +122,14 @@ private:
         for (const Speech& speech : world.state.speech) {
             note(occurrence_of(speech.text));
         }
-        for (const adventure::Line* choice : world.choices()) {
+        for (const adventure::DialogLine* choice : world.choices()) {
             note(occurrence_of(choice->text));
         }
         note(occurrence_of("", world.state.player.room));
         for (std::size_t index = 0; index < world.values.size(); ++index) {
             if (at_everything || world.values[index] != world_.values[index]) {
                 const Element& element = world.story->elements[index];
-                note(element.states.empty() ? 0 : occurrence_of(element.id, world.guise(element).id));
+                note(element.states.empty() ? 0 : occurrence_of(element.id, world.element_state(element).id));
             }
         }
         const Options& options = slice_context_.context.options;

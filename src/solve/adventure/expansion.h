@@ -15,7 +15,7 @@ struct Transition {
     std::string command;
     /// For a choice, its line.
     std::string words;
-    adventure::Spot spot;
+    adventure::SourceLine spot;
     /// Another command that abandons it after so many ticks.
     std::string interruption;
     int interrupted_after = 0;

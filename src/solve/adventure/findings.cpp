@@ -18,7 +18,7 @@ public:
             if (!check(occurrence_of("", room.id), "room", room.id, room.spot)) {
                 continue;
             }
-            for (const adventure::Line& hint : room.hints) {
+            for (const adventure::DialogLine& hint : room.hints) {
                 check(occurrence_of(hint.text), "hint", hint.text, hint.spot);
             }
             std::ranges::for_each(room.origins, [&](const Element& origin) { count(origin.effect); });
@@ -28,7 +28,7 @@ public:
     }
 
 private:
-    bool check(Hash occurrence, const char* kind, const std::string& name, adventure::Spot spot) {
+    bool check(Hash occurrence, const char* kind, const std::string& name, adventure::SourceLine spot) {
         if (!occurred_.contains(occurrence)) {
             unused_.push_back({.name = kind, .detail = name, .place = story_.place(spot)});
         }
@@ -43,15 +43,15 @@ private:
         }
     }
 
-    void count(const adventure::Line& line) {
+    void count(const adventure::DialogLine& line) {
         if (line.text.empty() || check(occurrence_of(line.text), "line", line.text, line.spot)) {
             count(line.effect);
         }
-        std::ranges::for_each(line.choices, [&](const adventure::Line& choice) { count(choice); });
+        std::ranges::for_each(line.choices, [&](const adventure::DialogLine& choice) { count(choice); });
     }
 
     void count(const Element& element) {
-        for (const Guise& state : element.states) {
+        for (const ElementState& state : element.states) {
             if (state.id == absent_state ||
                 check(occurrence_of(element.id, state.id), "state", element.id + " " + state.id, element.spot)) {
                 count(state.effect);
@@ -66,7 +66,7 @@ private:
             }
         }
         count(element.effect);
-        std::ranges::for_each(element.lines, [&](const adventure::Line& line) { count(line); });
+        std::ranges::for_each(element.lines, [&](const adventure::DialogLine& line) { count(line); });
         std::ranges::for_each(element.triggers, [&](const Trigger& trigger) { count(trigger.effect); });
     }
 

@@ -36,11 +36,11 @@ public:
 private:
     void write_progress() { deed_.writes.insert(story_.elements.size()); }
 
-    void trace(const adventure::Line& line) {
+    void trace(const adventure::DialogLine& line) {
         read(line.conditions);
         deed_.occurrences.push_back(occurrence_of(line.text));
         waiting_.push_back(&line.effect);
-        for (const adventure::Line& choice : line.choices) {
+        for (const adventure::DialogLine& choice : line.choices) {
             write_progress();
             trace(choice);
         }
@@ -78,11 +78,12 @@ private:
             break;
         case Op::trigger:
             read(step.id);
-            std::ranges::for_each(element->states, [&](const Guise& state) { waiting_.push_back(&state.effect); });
+            std::ranges::for_each(element->states,
+                                  [&](const ElementState& state) { waiting_.push_back(&state.effect); });
             break;
         case Op::dialog:
             waiting_.push_back(&element->effect);
-            std::ranges::for_each(element->lines, [&](const adventure::Line& line) { trace(line); });
+            std::ranges::for_each(element->lines, [&](const adventure::DialogLine& line) { trace(line); });
             break;
         case Op::add:
             read(step.id);
@@ -137,7 +138,7 @@ Interactions::Interactions(const Story& story) : story_(story), lists_(story.ele
         add_replies(static_cast<Verb>(verb));
     }
     for (std::size_t room = 0; room < story.rooms.size(); ++room) {
-        for (const adventure::Line& hint : story.rooms[room].hints) {
+        for (const adventure::DialogLine& hint : story.rooms[room].hints) {
             Interaction interaction{.hint = &hint, .occurrences = {occurrence_of(hint.text)}};
             DependencyTracer(story, interaction).read(hint.conditions);
             add(std::move(interaction), {}, story.elements.size() + room);

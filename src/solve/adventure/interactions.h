@@ -26,7 +26,7 @@ struct Interaction {
     const adventure::Element* target = nullptr;
     /// Null for a default reply.
     const adventure::Action* action = nullptr;
-    const adventure::Line* hint = nullptr;
+    const adventure::DialogLine* hint = nullptr;
 
     Elements reads;
     Elements writes;

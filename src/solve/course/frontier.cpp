@@ -37,7 +37,7 @@ Hash facts_key(const LocationInfo& info) {
 } // namespace
 
 Frontier::Frontier(SearchState& known, const Survey& survey, const course::World& start)
-    : known_(known), survey_(survey), scripted_(start.scripts() != nullptr) {
+    : known_(known), survey_(survey), scripted_(start.simulation() != nullptr) {
     const course::Tuning& tuning = start.tuning(0);
     ticks_a_metre_ = static_cast<float>(tuning.rate) / std::max(tuning.run, 0.1f);
     const float air_seconds = 2 * std::sqrt(2 * tuning.jump / std::max(tuning.gravity, 0.1f));

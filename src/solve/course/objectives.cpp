@@ -32,9 +32,9 @@ std::string Objective::proof(const Bot& bot) const {
 }
 
 bool has_way_out(const course::World& world) {
-    const auto& rules = world.course().rules();
+    const auto& scripts = world.course().scripts();
     return std::ranges::any_of(world.layout().goals, &course::Goal::exit) ||
-           (rules && (rules->reads_global("Finish") || rules->reads_global("LoadLevel")));
+           (scripts && (scripts->reads_global("Finish") || scripts->reads_global("LoadLevel")));
 }
 
 std::vector<Objective> objectives_of(const SearchContext& context, const course::World& world) {

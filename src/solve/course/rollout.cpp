@@ -233,7 +233,7 @@ private:
             all = {before(0.4f), before(0.25f), before(0.12f), at + 2};
         }
         // Without scripts ticks are cheap, and a classic jump can only be aimed by when it starts.
-        if (!tricks && (start_.world().scripts() == nullptr || tuning_.profile == course::Profile::classic)) {
+        if (!tricks && (start_.world().simulation() == nullptr || tuning_.profile == course::Profile::classic)) {
             for (int tenths = 1; tenths <= (task_.move.aimed ? 8 : 4); ++tenths) {
                 all.push_back(before(0.1f * static_cast<float>(tenths)));
             }

@@ -37,8 +37,9 @@ public:
           has_way_out_(has_way_out(world_)) {}
 
     void search() {
-        context_.set_default_budget(world_.scripts() != nullptr || !world_.state.troupe.actors.empty() ? default_scripted_budget
-                                                                                             : default_budget);
+        context_.set_default_budget(world_.simulation() != nullptr || !world_.state.npcs.all.empty()
+                                        ? default_scripted_budget
+                                        : default_budget);
         Buttons pressed = known_.jump.buttons();
         pressed.set(Button::l2);
         for (const Technique& trick : known_.tricks) {
@@ -56,7 +57,8 @@ public:
                                         true,
                                         "add a line such as 'goal end at=0,20,0 kind=exit'"});
         }
-        report_.ticks += world_.scripts() != nullptr ? known_.counter_filter.calibrate(*context_.start, course_facts) : 0;
+        report_.ticks +=
+            world_.simulation() != nullptr ? known_.counter_filter.calibrate(*context_.start, course_facts) : 0;
         graph_.add_location(known_.info_of(Bot(*context_.start), {}), graph_.add_node(0, {}, 0));
         on_new_location(0, 0);
 
@@ -114,7 +116,7 @@ private:
 
     bool run_batch(FunctionRef<bool(const Location&)> is_wanted) {
         // Where ticks are costly the batch is small, so that few of its tasks are made needless by the others.
-        const std::size_t size = world_.scripts() != nullptr ? 12 : 48;
+        const std::size_t size = world_.simulation() != nullptr ? 12 : 48;
         std::vector<Rollout> rollouts;
         for (std::optional<Task> task;
              rollouts.size() < size && graph_.nodes.size() < most_nodes && (task = frontier_.next(is_wanted));) {
@@ -144,7 +146,7 @@ private:
     }
 
     bool is_surely_dead(const std::vector<Index>& region) const {
-        return world_.scripts() == nullptr || waited_at_.contains(representative_of(region).node);
+        return world_.simulation() == nullptr || waited_at_.contains(representative_of(region).node);
     }
 
     /// The region's earliest location at its commonest height. Its very first may be only the brink of a pit.
@@ -202,7 +204,7 @@ private:
         for (const Rollout::Exit& exit : rollout.exits) {
             graph_.make_safe(location_of(exit.from));
             merge(exit, start);
-            if (exit.fell_from && world_.scripts() != nullptr) {
+            if (exit.fell_from && world_.simulation() != nullptr) {
                 note_respawn(exit.segment, start, graph_.locations[location_of(exit.from)].info);
             }
         }
@@ -324,7 +326,7 @@ private:
         const Bot bot = graph_.bot_at(node, ticks);
         const std::shared_ptr<const Facts> facts = known_.info_of(bot, {}).facts;
         const std::vector<std::string> words =
-            facts ? words_for(*facts, *world_.scripts(), *bot.world().scripts()) : std::vector<std::string>();
+            facts ? words_for(*facts, *world_.simulation(), *bot.world().simulation()) : std::vector<std::string>();
         return words.empty() ? "" : fmt::format(", with {}", fmt::join(words, ", "));
     }
 
@@ -375,8 +377,8 @@ private:
             }
         }
         report_.signs.emplace_back("start", graph_.locations.front().info.at);
-        if (world_.scripts() != nullptr) {
-            const objects::Store& store = world_.scripts()->store();
+        if (world_.simulation() != nullptr) {
+            const objects::Store& store = world_.simulation()->store();
             store.for_each([&](const objects::Object& object) {
                 if (!object.prototype->placed.empty()) {
                     report_.signs.emplace_back(object.name, store.world_pose(object).position);

@@ -24,10 +24,10 @@ Hash rough(Vec3 point) {
 
 Facts course_facts(const Game& game) {
     const course::World* world = course::World::in(game);
-    if (world == nullptr || world->scripts() == nullptr) {
+    if (world == nullptr || world->simulation() == nullptr) {
         return {};
     }
-    Facts facts = facts_of(*world->scripts());
+    Facts facts = facts_of(*world->simulation());
     if (world->scripted.checkpoint) {
         facts.push_back({hash_bytes("checkpoint", 2), cell_of(world->scripted.checkpoint->at)});
     }
@@ -41,7 +41,8 @@ SearchState::SearchState(const SearchContext& context)
     : objectives(objectives_of(context, *course::World::in(*context.start))), closest(objectives.size(), infinity),
       jump{"jump", {Input{}}}, drop{"drop", {Input{}}, true}, tricks(declared_techniques(context)),
       plain_tricks(tricks.size()), counter_filter(course_facts(*context.start)),
-      graph(*context.start, course::World::in(*context.start)->scripts() != nullptr ? most_scripted_clones : most_clones) {
+      graph(*context.start,
+            course::World::in(*context.start)->simulation() != nullptr ? most_scripted_clones : most_clones) {
     const course::World& world = *course::World::in(*context.start);
     const course::Tuning& tuning = world.tuning(0);
     jump.ticks.front().buttons.set(tuning.jump_button);
@@ -57,8 +58,8 @@ SearchState::SearchState(const SearchContext& context)
             }
         }
     }
-    if (world.scripts() != nullptr) {
-        const objects::Store& store = world.scripts()->store();
+    if (world.simulation() != nullptr) {
+        const objects::Store& store = world.simulation()->store();
         const std::array anywhere{Vec3{}};
         for (const auto& solid : course::gather_solid_objects(store, anywhere, 4 * course::farthest_coordinate, {})) {
             solids_at_start[solid->collider.id] = solid->collider.shape.bounds();
@@ -69,7 +70,8 @@ SearchState::SearchState(const SearchContext& context)
 LocationInfo SearchState::info_of(const Bot& bot, const LocationInfo& like) const {
     const course::World& world = bot.world();
     LocationInfo info{.at = bot.feet(), .hurt = bot.player().body.health < course::full_health};
-    if (Facts facts = world.scripts() != nullptr ? counter_filter.changes(course_facts(bot.game())) : Facts(); !facts.empty()) {
+    if (Facts facts = world.simulation() != nullptr ? counter_filter.changes(course_facts(bot.game())) : Facts();
+        !facts.empty()) {
         info.facts = like.facts && *like.facts == facts ? like.facts : std::make_shared<const Facts>(std::move(facts));
     }
     for (const auto& solid : world.solid_objects()) {

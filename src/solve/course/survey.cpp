@@ -79,8 +79,8 @@ Survey::Survey(const course::World& world) {
                  shape.yaw});
         }
     }
-    if (world.scripts() != nullptr) {
-        const objects::Store& store = world.scripts()->store();
+    if (world.simulation() != nullptr) {
+        const objects::Store& store = world.simulation()->store();
         store.for_each([&](const objects::Object& object) {
             if (object.has(objects::Slot::collider) || !object.prototype->placed.empty()) {
                 add({.kind = Landmark::Kind::object,

@@ -14,14 +14,14 @@ class Desk : public LuaRig {
 public:
     explicit Desk(const Folder& files) : LuaRig(files), interface_(run().content().info().make_interface()) {}
 
-    Hands hands;
+    DeviceState device_state;
 
     /// Holds it for a tick and lets go. Returns the commands that came of it.
     std::string give(const Input& input) {
         std::string sent;
         for (Input each : {input, Input{.pointer = input.pointer}}) {
-            interface_->take(run().game(), 0, hands, each);
-            hands.digits.clear();
+            interface_->take(run().game(), 0, device_state, each);
+            device_state.digits.clear();
             sent += each.commands.empty() ? "" : each.commands.front();
             run().tick(std::array{each});
         }
@@ -38,7 +38,7 @@ public:
 
     Scene picture() {
         Scene seen = scene();
-        interface_->draw(seen, run().game(), 0, hands);
+        interface_->draw(seen, run().game(), 0, device_state);
         return seen;
     }
 
@@ -69,8 +69,8 @@ private:
 
 std::vector<std::string> order_in(LuaRig& rig) {
     std::vector<std::string> ids;
-    for (const adventure::Sight& sight : sights_of(world_in(rig))) {
-        ids.push_back(sight.element->id);
+    for (const adventure::Drawable& drawable : drawables_of(world_in(rig))) {
+        ids.push_back(drawable.element->id);
     }
     return ids;
 }
@@ -89,11 +89,11 @@ TEST(Picking, IsByOpaquePixelsUnlessTheBoxCounts) {
 TEST(Depth, GoesByFeetOrByTheRoomsZAndScalesThePlayer) {
     LuaRig plain(Folder{{"game.yaml", lever_room("")}});
     EXPECT_THAT(order_in(plain), ElementsAre("lever", "player"));
-    const float tall = sights_of(world_in(plain)).back().box.size.y;
+    const float tall = drawables_of(world_in(plain)).back().box.size.y;
     send(plain, "walk 200 500");
     settle(plain);
     EXPECT_THAT(order_in(plain), ElementsAre("player", "lever"));
-    EXPECT_NEAR(sights_of(world_in(plain)).front().box.size.y / tall, 0.7 / (0.7 + 0.3 * 0.8), 0.01);
+    EXPECT_NEAR(drawables_of(world_in(plain)).front().box.size.y / tall, 0.7 / (0.7 + 0.3 * 0.8), 0.01);
 
     LuaRig ranked(Folder{{"game.yaml", lever_room("", "  - {id: post, type: scenery, coordinates: [0, 0, 90]}",
                                                   "back_z: 0\nfront_z: 100")}});
@@ -154,7 +154,7 @@ TEST(Inventory, TurnsPagesToEveryThing) {
 TEST(Pads, ReachEveryThingEvenWhereTheyCoincide) {
     Desk desk({{"game.yaml", lever_room("", "  - {id: twin, type: object, coordinates: [900, 700]}\n"
                                             "  - {id: far, type: object, coordinates: [1700, 200]}")}});
-    desk.hands.device = Device::pad;
+    desk.device_state.device = Device::pad;
     desk.press(Button::pad_right);
     std::vector<std::string> sent;
     for (int count = 0; count < 3; ++count) {
@@ -171,7 +171,7 @@ TEST(Choices, AreMadeByDigitsOrByThePad) {
                 lever_room("{dialog: [d]}",
                            "  - {id: d, type: dialog, lines: [{id: a, choices: [{line: A}, {line: B}], goto: a}]}")}});
     send(desk, "use lever");
-    desk.hands.digits = "2";
+    desk.device_state.digits = "2";
     EXPECT_EQ(desk.give({}), "choose 2");
     settle(desk);
     desk.press(Button::pad_down);
@@ -206,7 +206,7 @@ TEST(Speech, WrapsInTheSpeakersColourAndStaysOnTheScreen) {
 TEST(Languages, ChangeWhatIsShownAndNotTheState) {
     Desk desk({{"game.yaml", lever_room("{talk: [No]}")},
                {"locale.yaml", "languages: {en: English, fr: Français}\nNo: {fr: Non}\nTake: {fr: Saisir}"}});
-    desk.hands.language = "fr_CA";
+    desk.device_state.language = "fr_CA";
     desk.click_on("Utiliser");
     desk.click({900, 650});
     EXPECT_THAT(desk.words(), ::testing::IsSupersetOf({"Non", "lever", "Saisir", "Donner"}));

@@ -52,9 +52,9 @@ protected:
     OneExample loader;
     tickyard::Run run{loaded(modern), tickyard::Setup{}, jobs, diagnostics};
     Session session{run, loader, scratch / "data", [] { return std::vector<Input>(1); }};
-    Onlooker onlooker;
+    ViewSettings view_settings;
     Seats seats{1};
-    DebugMenu menu{session, seats, onlooker};
+    DebugMenu menu{session, seats, view_settings};
 };
 
 using enum Button;
@@ -76,7 +76,7 @@ TEST_F(PadMenu, SpawnsAFighter) {
 
 TEST_F(PadMenu, SwitchesOnALayer) {
     tap({r1, r1, r1, r1, r1, r1, l1, pad_down, pad_down, pad_down, cross});
-    EXPECT_THAT(onlooker.layers, ::testing::ElementsAre("collision"));
+    EXPECT_THAT(view_settings.layers, ::testing::ElementsAre("collision"));
 }
 
 TEST_F(PadMenu, MovesASliderWhilePausedAtTheCostOfOneTick) {

@@ -3,7 +3,6 @@
 namespace tickyard::testing {
 namespace {
 
-
 TEST(Levels, ANumberNamesALevelAndFinishStopsItsClock) {
     LuaRig game = flat_rig(R"(function init(level) state.n = level or 1 end
         function step() if state.n < 3 then LoadLevel(state.n + 1) elseif Time() >= 0.5 then Finish() end

@@ -98,7 +98,7 @@ std::set<std::string> meetings_in(std::uint64_t seed, bool flat, int slowness, f
     std::string init;
     for (int index = 0; index < 14; ++index) {
         const float size = metre * (random.between(0.1f, 0.5f) + swell);
-        const std::array shapes{fmt::format("sphere = {}", size), fmt::format("box = {}", size),
+        const std::array colliders{fmt::format("sphere = {}", size), fmt::format("box = {}", size),
                                 fmt::format("capsule = {{ {}, {} }}", size, metre / 2)};
         const std::string at = vector(4, 1);
         const std::string velocity = vector(80, 1.0f / static_cast<float>(slowness));
@@ -113,7 +113,7 @@ std::set<std::string> meetings_in(std::uint64_t seed, bool flat, int slowness, f
                 "{{ 60, {0} + {1} * 60 }} }} }} }}",
                 at, velocity)};
         init += fmt::format("MakeObject {{ name = 'o{}', note = {{}}, collider = {{ {} }}, {} }}\n", index,
-                            shapes[random.next() % shapes.size()], ways[static_cast<std::size_t>(index) % ways.size()]);
+                            colliders[random.next() % colliders.size()], ways[static_cast<std::size_t>(index) % ways.size()]);
     }
     LuaRig game(Folder{{"game.lua", (flat ? flat_game_line : "") + R"(
         Component("note", { on_enter = function(self, other)
@@ -155,7 +155,7 @@ TEST(Touches, ABulletOfAnySpeedHitsTheNearestTargetOnceAndTellsOfWalls) {
               put("far", 50, 0); put("near", 30, 0); put("stone", 30, 50, true); put("hidden", 50, 50)
               for y = 0, 50, 50 do MakeObject {{ shot = {{}}, posori = {{ position = {{ 0, y }} }},
                 collider = {{ sphere = 1 }}, locomotion = {{ velocity = {{ {}, 0 }} }} }} end end)",
-                                       speed));
+                                           speed));
         EXPECT_EQ(game.play(70).text("state.hit"), "near") << speed;
         EXPECT_EQ(game.text("state.wall"), "stone") << speed;
     }

@@ -201,7 +201,7 @@ TEST(Reload, AnObjectOutlivesItsTemplate) {
 
 TEST(Objects, EachSkipsWhatTheLoopDestroys) {
     LuaRig game = flat_rig("function init() for _ = 1, 5 do MakeObject {} end state.seen = ''\n"
-                       "for o in Each() do state.seen = state.seen .. o.id; Destroy(o.id + 1) end end");
+                           "for o in Each() do state.seen = state.seen .. o.id; Destroy(o.id + 1) end end");
     EXPECT_EQ(game.play(1).text("state.seen"), "135");
 }
 

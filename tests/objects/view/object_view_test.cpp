@@ -42,7 +42,7 @@ TEST(Inspector, ItsItemsAreCommandsThatWork) {
     const Inspectable& inspectable = *game.run().game().inspectable();
     EXPECT_EQ(inspectable.pick({0, -9, 0}, {0, 1, 0}).value().thing, 1);
     const std::string before = game.text("objects.a");
-    const ThingDetails details = inspectable.details(1).value();
+    const InspectorDetails details = inspectable.details(1).value();
     int fields = 0;
     for (const DebugItem& item : details.items) {
         if (item.kind == DebugItem::Kind::field) {

@@ -190,11 +190,11 @@ TEST(Loot, ChestsGoByAreaAndReachEveryRegion) {
         level.things.push_back(
             {.kind = ThingKind::chest_spot, .at = Cell{region % 2 * 400 + spot, region / 2 * 400}.corner()});
     }
-    std::set<std::vector<const ThingLine*>> choices;
+    std::set<std::vector<const ThingSpawn*>> choices;
     for (std::uint64_t seed = 0; seed < 20; ++seed) {
         std::set<std::pair<bool, bool>> regions;
-        const std::vector<const ThingLine*> chosen = *choices.insert(choose_chest_spots(level, seed)).first;
-        for (const ThingLine* line : chosen) {
+        const std::vector<const ThingSpawn*> chosen = *choices.insert(choose_chest_spots(level, seed)).first;
+        for (const ThingSpawn* line : chosen) {
             regions.emplace(line->at.x > 240, line->at.y > 240);
         }
         EXPECT_EQ(chosen.size(), 4U);

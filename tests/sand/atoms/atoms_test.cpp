@@ -160,7 +160,7 @@ TEST(Atoms, NothingLeansInTheOpenOrAtAChunksEdge) {
                 for (int tick = 0; tick < 40; ++tick) {
                     update(atoms, built_in(), Noise::of(seed, tick), alone, blasts);
                 }
-                const Tally tally = take_census({.atoms = atoms})[static_cast<std::uint8_t>(code)];
+                const AtomCount tally = atom_counts({.atoms = atoms})[static_cast<std::uint8_t>(code)];
                 const double lean = tally.x / static_cast<double>(tally.count) - middle;
                 sum += lean;
                 squares += lean * lean;

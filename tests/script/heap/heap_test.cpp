@@ -10,11 +10,11 @@ namespace {
 TEST(Record, EveryItemIsReadBack) {
     const std::string long_text(5000, 'x');
     std::vector<Item> items{{},
-                               Item::of_boolean(false),
-                               Item::of_boolean(true),
-                               Item::of_real(-0.0),
-                               Item::of_native("print"),
-                               Item::of_object(ref_limit - 1)};
+                            Item::of_boolean(false),
+                            Item::of_boolean(true),
+                            Item::of_real(-0.0),
+                            Item::of_native("print"),
+                            Item::of_object(ref_limit - 1)};
     for (const std::size_t size : {0, 1, 126, 127, 128, 129, 5000}) {
         items.push_back(Item::of_text(std::string_view(long_text).substr(0, size)));
     }

@@ -1,0 +1,190 @@
+#include "course/script/course_environment.h"
+
+#include "course/movement/mover.h"
+#include "course/npc_list.h"
+#include "course/script/course_api.h"
+#include "course/script/fighter_api.h"
+#include "course/script/platform_riders.h"
+#include "course/tick.h"
+#include "objects/components/systems.h"
+#include "objects/lua/lua_vm.h"
+#include "objects/view/object_view.h"
+#include "tickyard/core/fields.h"
+#include "tickyard/core/maths.h"
+
+namespace tickyard::course {
+namespace {
+
+using objects::Data;
+
+/// How much larger than he is a player's collider is, so that what stops him or holds him up also touches him.
+constexpr float touch_margin = 0.03f;
+
+void report(objects::ScriptContext& context, const Data& player, const PlayerEvents& happened) {
+    if (happened.climb) {
+        context.vm.call("on_climb", std::array{player, Data(name_of(*happened.climb))});
+    }
+    if (happened.landing_speed) {
+        context.vm.call("on_land", std::array{player, Data(*happened.landing_speed)});
+    }
+    if (happened.damage > 0) {
+        context.vm.call("on_hit", std::array{player, Data(happened.damage), Data("fall")});
+    }
+    if (happened.respawned) {
+        context.vm.call("on_respawn", std::array{player});
+    }
+}
+
+void report(objects::ScriptContext& context, const MeleeHit& blow) {
+    const Data attacker = context.terrain.player_handle(blow.attacker);
+    const Data victim = context.terrain.player_handle(blow.victim);
+    if (blow.move == nullptr) {
+        context.vm.call("on_mug", std::array{attacker, victim, Data(static_cast<std::int64_t>(blow.amount))});
+        return;
+    }
+    if (blow.victim >= -most_players && blow.amount > 0) {
+        context.vm.call("on_hit", std::array{victim, Data(blow.amount), Data(blow.move->name), attacker});
+    }
+    context.vm.call("on_strike", std::array{attacker, victim, Data(blow.move->name), Data(blow.amount)});
+}
+
+void take_back_goal(Progress& progress, const Layout& layout, const std::string& name) {
+    std::erase(progress.goals, name);
+    progress.finished = std::ranges::any_of(
+        layout.goals, [&](const Goal& goal) { return goal.exit && progress.has_reached(goal.name); });
+}
+
+/// At a brisk walk, however fast he comes.
+void push_crates(objects::ScriptContext& context, const Player& player, const Input& input, const Tuning& tuning) {
+    constexpr float arms = 0.2f;
+    const Intent intent = intent_of(input, player, player.camera.heading, tuning);
+    if (intent.strength > 0 && player.body.motion.grounded && player.is_alive() && !player.noclip &&
+        !player.fight.is_busy()) {
+        const Convex hips = capsule_at({player.feet() + up * (tuning.step + tuning.radius)}, 0.9f * tuning.radius, 0);
+        objects::push_ahead(context, hips, intent.direction * (1.5f * tuning.walk * tuning.dt()), arms);
+    }
+}
+
+} // namespace
+
+objects::Surface CourseTerrain::surface_of(const Triangle& triangle) const {
+    const std::vector<Shape>& shapes = world_.layout().shapes;
+    const Shape& shape = triangle.shape < shapes.size() ? shapes[triangle.shape]
+                                                        : world_.props()->shapes()[triangle.shape - shapes.size()];
+    return {shape.tag.empty() ? std::nullopt : std::optional(shape.tag), shape.material, shape.area};
+}
+
+std::vector<Collider> CourseTerrain::players() const {
+    std::vector<Collider> colliders;
+    for (std::size_t index = 0; index < world_.state.players.size(); ++index) {
+        const Player& player = world_.state.players[index];
+        const Tuning& tuning = world_.tuning(index);
+        if (!player.noclip) {
+            const Pose middle{player.body.visible_feet() + up * (tuning.height / 2)};
+            colliders.push_back(
+                {id_of_player(index),
+                 capsule_at(middle, tuning.radius + touch_margin, std::max(tuning.height / 2 - tuning.radius, 0.0f)),
+                 objects::player_layer});
+        }
+    }
+    return colliders;
+}
+
+std::optional<Pose> CourseTerrain::player_pose(objects::Id id) const {
+    const Person* person = find_person(world_.state, id);
+    if (person == nullptr) {
+        return std::nullopt;
+    }
+    return Pose{drawn_feet(person->figure, person->body), rotation_about(up, person->body.heading)};
+}
+
+Camera CourseTerrain::camera(const objects::ScriptContext& context, int player) const {
+    const auto index = static_cast<std::size_t>(player);
+    return scripted_camera(context.state)
+        .value_or(lens_of(world_.state.players[index].camera, world_.tuning(index), world_.solids()));
+}
+
+Data CourseTerrain::player_handle(objects::Id id) const {
+    return objects::Handle{id >= -most_players ? &player_class() : &fighter_class(), id};
+}
+
+void CourseEnvironment::begin(objects::ScriptContext& /*context*/) {
+    world_.gather_solids();
+    riders_.begin();
+    for (std::size_t index = 0; index < world_.state.players.size(); ++index) {
+        if (const std::optional<Vec3> own = std::exchange(world_.scripted.players[index].undriven, std::nullopt)) {
+            set_velocity(world_.state.players[index].body, *own, world_.tuning(index));
+        }
+    }
+}
+
+Input CourseEnvironment::input_for(std::size_t player) {
+    Input input = inputs_[player];
+    // A press stays hidden until the button is let go, or the mover would see it on the next tick.
+    Buttons& hidden = world_.scripted.players[player].hidden;
+    hidden = {static_cast<std::uint16_t>(hidden.with(orders_.at(player).consumed).bits & input.buttons.bits)};
+    input.buttons = input.buttons.without(hidden);
+    // The stick is relative to whatever camera he is seen by.
+    if (const std::optional<Camera> camera = scripted_camera(world_.objects())) {
+        world_.state.players[player].camera.heading = camera->heading;
+        input.right = {};
+        input.look = {};
+    }
+    return input;
+}
+
+void CourseEnvironment::move(objects::ScriptContext& context) {
+    std::vector<Input> inputs;
+    for (std::size_t index = 0; index < world_.state.players.size(); ++index) {
+        inputs.push_back(input_for(index));
+        push_crates(context, world_.state.players[index], inputs.back(), world_.tuning(index));
+    }
+    world_.gather_solids();
+    std::array<std::optional<Vec3>, most_players> drives;
+    for (std::size_t index = 0; index < world_.state.players.size(); ++index) {
+        const Orders& orders = orders_.at(index);
+        const Motion& motion = world_.state.players[index].body.motion;
+        if (orders.placed) {
+            riders_.dismount(world_.state.players[index]);
+        }
+        if (orders.drive) {
+            world_.scripted.players[index].undriven = level(motion.velocity);
+        }
+        drives.at(index) = orders.drive;
+    }
+    const std::vector<Collider> starts = players();
+    riders_.move_people(context);
+    const Events events = move_people(world_, inputs, drives, context.tick);
+    for (const Collider& end : players()) {
+        const std::size_t index = objects::player_of_id(end.id);
+        const auto start = std::ranges::find(starts, end.id, &Collider::id);
+        if (start != starts.end() && *start != end && !events.players.at(index).respawned) {
+            Trail trail = Trail::straight(*start, end.shape);
+            trail.appeared = orders_.at(index).placed;
+            context.trails.add(std::move(trail));
+        }
+    }
+    for (std::size_t index = 0; index < inputs.size(); ++index) {
+        for (const std::string& goal : events.players.at(index).goals) {
+            const std::vector<Data> answers =
+                context.vm.call("on_goal", std::array{player_handle(id_of_player(index)), Data(goal)}, true);
+            if (std::ranges::count(answers, Data(false)) > 0) {
+                take_back_goal(world_.state.progress, world_.layout(), goal);
+            }
+        }
+    }
+    if (world_.state.progress.finished) {
+        world_.finish_scripts();
+    }
+    for (const MeleeHit& blow : events.blows) {
+        // A script that heard of an earlier one may have removed either of the two.
+        if (find_person(world_.state, blow.attacker) != nullptr && find_person(world_.state, blow.victim) != nullptr) {
+            report(context, blow);
+        }
+    }
+    for (std::size_t index = 0; index < inputs.size(); ++index) {
+        report(context, player_handle(id_of_player(index)), events.players.at(index));
+    }
+}
+
+} // namespace tickyard::course

@@ -1,0 +1,59 @@
+#include "objects/script_context.h"
+
+#include "objects/lua/lua_vm.h"
+
+#include <fmt/core.h>
+
+namespace tickyard::objects {
+
+void ScriptContext::say(Message message) const {
+    constexpr std::size_t most = 1000;
+    if (tick.messages.size() < most) {
+        tick.messages.push_back(std::move(message));
+    }
+}
+
+void ScriptContext::check_asset(const std::string& name) const {
+    if (AssetCache::is_asset(name) && !scripts.assets.knows(name)) {
+        say({vm.place(), fmt::format("'{}' was not loaded, so a placeholder stands in for it", name), true,
+             "a name that is put together in play needs Preload(name) at the top of a file"});
+    }
+}
+
+Id ScriptContext::make(const Prototype& prototype, const std::string& name, std::span<const Setting> settings) {
+    const Id id = store.make(prototype, name, settings);
+    const Object& object = *store.find(id);
+    if (object.has(Slot::collider) && object.raw(Slot::box).is_nil() && object.raw(Slot::sphere).is_nil() &&
+        object.raw(Slot::capsule).is_nil()) {
+        say({vm.place(), "this collider has no shape, so it touches nothing", true,
+             "give it a box, a sphere or a capsule"});
+    }
+    check_assets(settings);
+    return id;
+}
+
+void ScriptContext::check_assets(std::span<const Setting> settings) const {
+    for (const Setting& setting : settings) {
+        if (!scripts.catalogue[setting.slot].choices.empty()) {
+            check_asset(setting.value.string());
+        }
+    }
+}
+
+void ScriptContext::apply(Id id, std::span<const Setting> settings) {
+    check_assets(settings);
+    store.apply(id, settings);
+}
+
+std::optional<Pose> ScriptContext::pose_of(Id id) const {
+    return objects::pose_of(id, store, terrain);
+}
+
+std::optional<Pose> pose_of(Id id, const Store& store, const Terrain& terrain) {
+    if (const Object* object = store.find(id)) {
+        return store.world_pose(*object);
+    }
+    return id < 0 ? terrain.player_pose(id) : std::nullopt;
+}
+
+} // namespace tickyard::objects

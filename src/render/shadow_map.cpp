@@ -1,0 +1,67 @@
+#include "render/shadow_map.h"
+
+namespace tickyard {
+
+ShadowMap::ShadowMap(int side) : side_(side) {
+    glBindTexture(GL_TEXTURE_2D, texture_.name());
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT16, side, side, 0, GL_DEPTH_COMPONENT, GL_UNSIGNED_SHORT, nullptr);
+    for (const auto& [name, value] :
+         std::initializer_list<std::pair<GLenum, GLint>>{{GL_TEXTURE_MIN_FILTER, GL_LINEAR},
+                                                         {GL_TEXTURE_MAG_FILTER, GL_LINEAR},
+                                                         {GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE},
+                                                         {GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE},
+                                                         {GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE}}) {
+        glTexParameteri(GL_TEXTURE_2D, name, value);
+    }
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.name());
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, texture_.name(), 0);
+    // Desktop OpenGL 3.3 calls a framebuffer incomplete if it would draw to or read from colours that it lacks.
+    constexpr GLenum none = GL_NONE;
+    glDrawBuffers(1, &none);
+    glReadBuffer(none);
+}
+
+void ShadowMap::aim(const Scene& scene, const Lens& lens) {
+    const Vec3 along = normalised(scene.atmosphere.sun_direction);
+    const Vec3 across = normalised(cross(along, std::abs(along.z) < 0.99f ? up : Vec3{0, 1, 0}));
+    axes_ = {across, cross(across, along), along};
+    // Its size changes seldom, and it moves by whole texels, so that the edges of shadows do not crawl.
+    const float half = 8 * std::ceil(scene.shadow_reach * 0.6f / 8);
+    const float texel = 2 * half / static_cast<float>(side_);
+    half_ = {half, half, 4 * half};
+    camera_ = lens.position;
+    centre_ = lens.position + lens.forward * (0.6f * half);
+    for (const Vec3 axis : {axes_[0], axes_[1]}) {
+        centre_ -= axis * std::remainder(dot(centre_, axis), texel);
+    }
+}
+
+bool ShadowMap::covers(const Bounds& box) const {
+    const Vec3 offset = box.centre() - centre_;
+    return std::max(std::abs(dot(offset, axes_[0])), std::abs(dot(offset, axes_[1]))) <
+           half_.x + length(box.size()) / 2;
+}
+
+std::string_view ShadowMap::shader() {
+    return R"(
+uniform vec3 sun_x, sun_y, sun_z, sun_centre;
+uniform float sun_texel;
+vec3 sun_place(vec3 offset) { return (offset - sun_centre) * mat3(sun_x, sun_y, sun_z); }
+)";
+}
+
+void ShadowMap::set_uniforms(const gl::Program& program) const {
+    program.set("sun_x", axes_[0] / half_.x);
+    program.set("sun_y", axes_[1] / half_.y);
+    program.set("sun_z", axes_[2] / half_.z);
+    program.set("sun_centre", centre_ - camera_);
+    program.set("sun_texel", 2 * half_.x / static_cast<float>(side_));
+}
+
+void ShadowMap::begin() const {
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.name());
+    glViewport(0, 0, side_, side_);
+    glClear(GL_DEPTH_BUFFER_BIT);
+}
+
+} // namespace tickyard
