@@ -18,7 +18,7 @@ inline solve::Report solved(const Folder& files, const solve::Options& options =
 /// The game after a finding's script, whose expectations must hold.
 struct Replayed : LuaRig {
     Replayed(const Folder& files, const solve::Finding& finding)
-        : LuaRig(files, finding.route.value().script, {}, false) {
+        : LuaRig(files, finding.route.value().play_lines, {}, false) {
         while (!run().over()) {
             play(1);
         }
