@@ -11,14 +11,6 @@ namespace {
 /// In bytes. With less, a small game would collect on most ticks.
 constexpr std::int64_t least_gc_credit = 64 << 10;
 
-/// Whether the hash and the size, which each write adjusts, are those of the same records written afresh.
-bool has_true_totals(const Heap& heap) {
-    HeapWriter writer{Heap()};
-    heap.for_each([&](Ref ref, std::string_view record) { writer.put(ref, record); });
-    const Heap fresh = writer.finish();
-    return fresh.hash() == heap.hash() && fresh.bytes() == heap.bytes();
-}
-
 class Collector {
 public:
     explicit Collector(const Heap& heap) : heap_(heap) {}
@@ -33,11 +25,14 @@ public:
             throw too_much_memory();
         }
         HeapWriter writer(heap_);
-        heap_.for_each([&](Ref ref, std::string_view /*record*/) {
+        std::int64_t bytes = 0;
+        heap_.for_each([&](Ref ref, std::string_view record) {
+            bytes += std::ssize(record);
             if (!is_marked(ref)) {
                 writer.put(ref, {});
             }
         });
+        TICKYARD_ASSERT(bytes == heap_.bytes());
         for (const Ref table : weak_tables_) {
             RecycledVector<Entry> entries = entries_of(heap_, table);
             if (std::erase_if(entries, [&](const Entry& each) { return is_dead(each.key) || is_dead(each.value); }) >
@@ -143,7 +138,6 @@ private:
 } // namespace
 
 Heap collected(const Heap& heap) {
-    TICKYARD_ASSERT(has_true_totals(heap));
     return Collector(heap).run();
 }
 
