@@ -45,7 +45,7 @@ Person* find_person(CourseState& state, PersonId id) {
     return const_cast<Person*>(find_person(std::as_const(state), id));
 }
 
-Npc* find_actor(NpcList& npcs, PersonId id) {
+Npc* find_npc(NpcList& npcs, PersonId id) {
     return npc_in(npcs.all, id);
 }
 

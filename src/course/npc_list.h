@@ -10,7 +10,7 @@ namespace tickyard::course {
 /// Null if there is none.
 const Person* find_person(const CourseState& state, PersonId id);
 Person* find_person(CourseState& state, PersonId id);
-Npc* find_actor(NpcList& npcs, PersonId id);
+Npc* find_npc(NpcList& npcs, PersonId id);
 
 /// Drops it onto the ground. One with no name is given one. Throws an Error if there are too many.
 Npc& add_npc(NpcList& npcs, NpcSpawn origin, const Tuning& tuning, const Solids& solids);

@@ -65,6 +65,11 @@ void push_crates(objects::ScriptContext& context, const Player& player, const In
     }
 }
 
+Convex capsule_of(const Person& person, const Tuning& tuning, float margin) {
+    const Pose middle{person.body.visible_feet() + up * (tuning.height / 2)};
+    return capsule_at(middle, tuning.radius + margin, std::max(tuning.height / 2 - tuning.radius, 0.0f));
+}
+
 } // namespace
 
 objects::Surface CourseTerrain::surface_of(const Triangle& triangle) const {
@@ -80,11 +85,17 @@ std::vector<Collider> CourseTerrain::players() const {
         const Player& player = world_.state.players[index];
         const Tuning& tuning = world_.tuning(index);
         if (!player.noclip) {
-            const Pose middle{player.body.visible_feet() + up * (tuning.height / 2)};
-            colliders.push_back(
-                {id_of_player(index),
-                 capsule_at(middle, tuning.radius + touch_margin, std::max(tuning.height / 2 - tuning.radius, 0.0f)),
-                 objects::player_layer});
+            colliders.push_back({id_of_player(index), capsule_of(player, tuning, touch_margin), objects::player_layer});
+        }
+    }
+    return colliders;
+}
+
+std::vector<Collider> CourseTerrain::other_bodies() const {
+    std::vector<Collider> colliders;
+    for (const Npc& npc : world_.state.npcs.all) {
+        if (npc.is_alive()) {
+            colliders.push_back({npc.id, capsule_of(npc, world_.tuning(), 0), objects::npc_layer});
         }
     }
     return colliders;

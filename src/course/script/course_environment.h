@@ -14,6 +14,7 @@ public:
     Solids triangles() const override { return world_.level_solids(); }
     objects::Surface surface_of(const Triangle& triangle) const override;
     std::vector<Collider> players() const override;
+    std::vector<Collider> other_bodies() const override;
     std::optional<Pose> player_pose(objects::Id id) const override;
     Camera camera(const objects::ScriptContext& context, int player) const override;
     objects::Data player_handle(objects::Id id) const override;

@@ -24,7 +24,7 @@ Person& person_of(ScriptContext& context, Id id) {
     return *person;
 }
 
-Npc& actor_of(ScriptContext& context, Id id) {
+Npc& npc_of(ScriptContext& context, Id id) {
     Person& person = person_of(context, id);
     if (person.is_player()) {
         throw Error("that is a player, and no fighter");
@@ -89,7 +89,7 @@ Data spawn_fighter(ScriptContext& context, Arguments arguments) {
 
 /// Its brain, with nothing on its mind.
 Brain& cleared_brain(ScriptContext& context, Arguments arguments) {
-    Npc& npc = actor_of(context, arguments[0].get<Handle>().id);
+    Npc& npc = npc_of(context, arguments[0].get<Handle>().id);
     if (npc.origin.passive) {
         throw Error(fmt::format("'{}' is a target, and takes no orders", npc.origin.name), "make it a fighter");
     }
@@ -105,14 +105,14 @@ Data attack(ScriptContext& context, Arguments arguments) {
     }
     // The same order on every tick must not keep it from ever starting.
     Brain& brain =
-        actor_of(context, id).brain.foe == foe->id ? actor_of(context, id).brain : cleared_brain(context, arguments);
+        npc_of(context, id).brain.foe == foe->id ? npc_of(context, id).brain : cleared_brain(context, arguments);
     brain.foe = foe->id;
     brain.ordered = true;
     return {};
 }
 
 Data go_to(ScriptContext& context, Arguments arguments) {
-    Npc& npc = actor_of(context, arguments[0].get<Handle>().id);
+    Npc& npc = npc_of(context, arguments[0].get<Handle>().id);
     Brain& brain = npc.brain.goal && npc.brain.foe == 0 ? npc.brain : cleared_brain(context, arguments);
     brain.goal = arguments[1].get<Vector>().narrow();
     return {};
@@ -146,9 +146,9 @@ std::vector<Member> own_members() {
         {required("id", Type::whole, "Below -4. It can be kept in `state`, followed by a camera, or be a `goal`."),
          [](ScriptContext&, Id id, const Member&) { return Data(id); }},
         {required("name", Type::text, "As written, or such as `fighter_3`."),
-         [](ScriptContext& context, Id id, const Member&) { return Data(actor_of(context, id).origin.name); }},
+         [](ScriptContext& context, Id id, const Member&) { return Data(npc_of(context, id).origin.name); }},
         {required("passive", Type::flag, "Whether it is a target."),
-         [](ScriptContext& context, Id id, const Member&) { return Data(actor_of(context, id).origin.passive); }},
+         [](ScriptContext& context, Id id, const Member&) { return Data(npc_of(context, id).origin.passive); }},
         {place_field("position", "Of the feet."),
          [](ScriptContext& context, Id id, const Member&) { return Data(person_of(context, id).feet()); },
          [](ScriptContext& context, Id id, const Member&, const Data& value) {
@@ -165,17 +165,17 @@ std::vector<Member> own_members() {
              person_of(context, id).body.health = std::max(value.narrow(), 0.0f);
          }},
         {required("engages", Type::flag, "It takes on a player who comes near, and whoever hits it."),
-         [](ScriptContext& context, Id id, const Member&) { return Data(actor_of(context, id).brain.engages); },
+         [](ScriptContext& context, Id id, const Member&) { return Data(npc_of(context, id).brain.engages); },
          [](ScriptContext& context, Id id, const Member&, const Data& value) {
-             actor_of(context, id).brain.engages = value.is_true();
+             npc_of(context, id).brain.engages = value.is_true();
          }},
         {{"foe", Type::any, {}, "The Player or Fighter that it is fighting."},
          [](ScriptContext& context, Id id, const Member&) {
-             return handle_of(context, find_person(world_of(context).state, actor_of(context, id).brain.foe));
+             return handle_of(context, find_person(world_of(context).state, npc_of(context, id).brain.foe));
          }},
         {{"goal", Type::vector, {}, "Where `go_to` sent it; nil once it is there."},
          [](ScriptContext& context, Id id, const Member&) {
-             const std::optional<Vec3>& goal = actor_of(context, id).brain.goal;
+             const std::optional<Vec3>& goal = npc_of(context, id).brain.goal;
              return goal ? Data(*goal) : Data();
          }},
     };

@@ -27,7 +27,10 @@ Query query_from(ScriptContext& context, QueryKind kind, const Data& options) {
     query.distance = static_cast<float>(std::min(options["distance"].number(), largest_number));
     query.mask =
         options["solid"].is_true() ? solid_layer : static_cast<std::uint64_t>(options["mask"].get<std::int64_t>());
-    query.mask |= options["players"].is_true() ? player_layer : 0;
+    for (const auto& [option, layer] :
+         {std::pair("players", player_layer), {"npcs", npc_layer}, {"shots", shot_layer}, {"items", item_layer}}) {
+        query.mask |= options[option].is_true() ? layer : 0;
+    }
     if (!options["owner"].is_nil()) {
         query.exclude.push_back(query.key.owner);
     }
@@ -99,11 +102,15 @@ std::vector<Field> options_of(QueryKind kind, bool now) {
              {"capsule", Type::capsule, {}, "Upright unless turned."},
              {"orientation", Type::orientation, {}, "Without this the shape is not turned, whatever its owner does."}});
     }
-    options.insert(options.end(),
-                   {{"exclude", Type::objects, {}, "More to skip. 0 skips the level."},
-                    {"mask", Type::mask, script_layers, "The layers that it sees. The level is in layer 1."},
-                    {"solid", Type::flag, false, "It sees the level and solid colliders, in place of a mask."},
-                    {"players", Type::flag, false, "It sees the players of a course or a sand level too."}});
+    options.insert(
+        options.end(),
+        {{"exclude", Type::objects, {}, "More to skip. 0 skips the level."},
+         {"mask", Type::mask, script_layers, "The layers that it sees. The level is in layer 1."},
+         {"solid", Type::flag, false, "It sees the level and solid colliders, in place of a mask."},
+         {"players", Type::flag, false, "It sees the players of a course or a sand level too."},
+         {"npcs", Type::flag, false, "It sees a course's living fighters and targets, or a sand level's enemies."},
+         {"shots", Type::flag, false, "It sees a sand level's shots."},
+         {"items", Type::flag, false, "It sees a sand level's chests and pickups."}});
     return options;
 }
 
@@ -121,19 +128,22 @@ std::vector<Entry> with_surface(std::vector<Entry> entries, const Surface& surfa
 }
 
 const Class& hit_class() {
-    static const Class type{"Hit",
-                            "Where a ray or a sweep stopped. One that starts inside something has distance 0, and the "
-                            "reverse of its direction as its normal. A tie goes to the lower id.",
-                            {
-                                {required("id", Type::whole, "An object's; 0 for the level; minus a player's number.")},
-                                {required("point", Type::vector, "On the surface.")},
-                                {required("normal", Type::vector, "Out of the surface.")},
-                                {required("distance", Type::number, "From the origin.")},
-                                {required("position", Type::vector, "Where the middle of a swept shape stopped.")},
-                                {{"tag", Type::text, {}, "Of the collider, or of the level's shape."}},
-                                {{"material", Type::whole, {}, "Of the level's shape."}},
-                                {{"area", Type::whole, {}, "Of the level's shape."}},
-                            }};
+    static const Class type{
+        "Hit",
+        "Where a ray or a sweep stopped. One that starts inside something has distance 0, and the "
+        "reverse of its direction as its normal. A tie goes to the lower id.",
+        {
+            {required(
+                "id", Type::whole,
+                "An object's; 0 for the level; minus a player's number; below -4 for an NPC, a shot or an item.")},
+            {required("point", Type::vector, "On the surface.")},
+            {required("normal", Type::vector, "Out of the surface.")},
+            {required("distance", Type::number, "From the origin.")},
+            {required("position", Type::vector, "Where the middle of a swept shape stopped.")},
+            {{"tag", Type::text, {}, "Of the collider, or of the level's shape; or else `npc`, `shot` or `item`."}},
+            {{"material", Type::whole, {}, "Of the level's shape."}},
+            {{"area", Type::whole, {}, "Of the level's shape."}},
+        }};
     return type;
 }
 

@@ -136,7 +136,23 @@ const ColliderSet& Space::colliders() {
     return *colliders_;
 }
 
+const ColliderSet* Space::other_bodies(std::uint64_t mask) {
+    if ((mask & (npc_layer | shot_layer | item_layer)) == 0) {
+        return nullptr;
+    }
+    std::vector<Collider> now = terrain_.other_bodies();
+    std::ranges::sort(now, {}, &Collider::id);
+    if (now != others_listed_) {
+        others_listed_ = std::move(now);
+        others_.assign(others_listed_);
+    }
+    return others_listed_.empty() ? nullptr : &others_;
+}
+
 Surface Space::surface_of(Id object) const {
+    if (const auto other = std::ranges::find(others_listed_, object, &Collider::id); other != others_listed_.end()) {
+        return {other->layers == npc_layer ? "npc" : (other->layers == shot_layer ? "shot" : "item")};
+    }
     const Object* found = store_.find(object);
     const Data tag = found != nullptr ? store_.get(*found, Slot::tag) : Data();
     return {tag.is_nil() ? std::nullopt : std::optional(tag.string())};
@@ -144,8 +160,10 @@ Surface Space::surface_of(Id object) const {
 
 std::optional<CastHit> Space::cast_ray(const Ray& ray, const ColliderFilter& filter) {
     std::optional<CastHit> nearest;
-    if (const std::optional<ColliderHit> first = colliders().cast(ray, filter)) {
-        keep_nearer(nearest, first->id, first->hit, surface_of(first->id));
+    for (const ColliderSet* set : {&colliders(), other_bodies(filter.mask)}) {
+        if (const std::optional<ColliderHit> first = set != nullptr ? set->cast(ray, filter) : std::nullopt) {
+            keep_nearer(nearest, first->id, first->hit, surface_of(first->id));
+        }
     }
     if (!sees_level(filter)) {
         return nearest;
@@ -164,8 +182,10 @@ std::optional<CastHit> Space::cast_ray(const Ray& ray, const ColliderFilter& fil
 
 std::optional<CastHit> Space::block(const Convex& shape, Vec3 move, const ColliderFilter& filter) {
     std::optional<CastHit> nearest;
-    if (const std::optional<ColliderHit> first = colliders().sweep(shape, move, filter)) {
-        keep_nearer(nearest, first->id, first->hit, surface_of(first->id));
+    for (const ColliderSet* set : {&colliders(), other_bodies(filter.mask)}) {
+        if (const std::optional<ColliderHit> first = set != nullptr ? set->sweep(shape, move, filter) : std::nullopt) {
+            keep_nearer(nearest, first->id, first->hit, surface_of(first->id));
+        }
     }
     if (sees_level(filter)) {
         if (const std::optional<Hit> hit = sweep(shape, move, terrain_.triangles())) {
@@ -228,6 +248,10 @@ std::optional<Touch> Space::level_contact(const Convex& shape, std::uint64_t mas
 std::vector<Id> Space::overlaps(const Query& query) {
     const ColliderFilter filter{query.mask, query.exclude};
     std::vector<Id> ids = colliders().overlaps(query.shape, filter);
+    if (const ColliderSet* others = other_bodies(query.mask)) {
+        const std::vector<Id> more = others->overlaps(query.shape, filter);
+        ids.insert(ids.begin(), more.begin(), more.end());
+    }
     if (sees_level(filter) && level_contact(query.shape, query.mask)) {
         ids.insert(std::ranges::lower_bound(ids, 0), 0);
     }

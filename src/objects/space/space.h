@@ -61,10 +61,15 @@ private:
     void build();
     void update(Id id);
 
+    /// The terrain's `other_bodies`. Null unless the mask sees some.
+    const ColliderSet* other_bodies(std::uint64_t mask);
+
     Store& store_;
     const Terrain& terrain_;
     bool flat_;
     std::optional<ColliderSet> colliders_;
+    std::vector<Collider> others_listed_;
+    ColliderSet others_;
     /// Objects whose shape or pose follows some other property, and so may change with any write.
     std::vector<Id> bound_;
 };

@@ -19,6 +19,11 @@ inline constexpr std::uint64_t one_way_layer = std::uint64_t{1} << 36;
 inline constexpr std::uint64_t mover_layer = std::uint64_t{1} << 39;
 inline constexpr std::uint64_t pushable_layer = std::uint64_t{1} << 37;
 inline constexpr std::uint64_t spaced_layer = std::uint64_t{1} << 38;
+/// A kind's own bodies other than players, which only a query that asks for them can find.
+inline constexpr std::uint64_t npc_layer = std::uint64_t{1} << 40;
+inline constexpr std::uint64_t shot_layer = std::uint64_t{1} << 41;
+inline constexpr std::uint64_t item_layer = std::uint64_t{1} << 42;
+
 /// What a level's triangles are in.
 inline constexpr std::uint64_t level_layers = 1 | solid_layer | fixture_layer;
 
@@ -43,7 +48,10 @@ public:
 
     /// Bodies that the engine moves, with negative ids.
     virtual std::vector<Collider> players() const { return {}; }
-    /// Of his feet.
+    /// The rest of those, each in `npc_layer`, `shot_layer` or `item_layer`. Their ids are below any player's.
+    virtual std::vector<Collider> other_bodies() const { return {}; }
+
+    /// Of the feet.
     virtual std::optional<Pose> player_pose(Id /*id*/) const { return std::nullopt; }
     /// What a script gets for one.
     virtual Data player_handle(Id id) const { return id; }

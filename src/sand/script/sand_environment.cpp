@@ -4,6 +4,7 @@
 #include "sand/camera.h"
 #include "sand/script/sand_api.h"
 #include "sand/tick.h"
+#include "sim/flat.h"
 
 namespace tickyard::sand {
 namespace {
@@ -91,6 +92,22 @@ std::vector<Collider> SandEnvironment::players() const {
             colliders.push_back(
                 {objects::id_of_player(index), box_of(player.body.box.area, reach), objects::player_layer});
         }
+    }
+    return colliders;
+}
+
+std::vector<Collider> SandEnvironment::other_bodies() const {
+    const auto id_of = [](std::uint32_t own) { return -most_players - objects::Id{own}; };
+    std::vector<Collider> colliders;
+    colliders.reserve(world_.state.enemies.size() + world_.state.shots.size() + world_.state.blocks.size());
+    for (const Enemy& enemy : world_.state.enemies) {
+        colliders.push_back({id_of(enemy.id), box_of(enemy.body.box.area), objects::npc_layer});
+    }
+    for (const Shot& shot : world_.state.shots) {
+        colliders.push_back({id_of(shot.id), sphere_at(in_plane(shot.position), 1), objects::shot_layer});
+    }
+    for (const Block& block : world_.state.blocks) {
+        colliders.push_back({id_of(block.id), box_of(block.box.area), objects::item_layer});
     }
     return colliders;
 }

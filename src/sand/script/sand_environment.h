@@ -20,6 +20,7 @@ public:
     float cell_size() const override { return 1; }
 
     std::vector<Collider> players() const override;
+    std::vector<Collider> other_bodies() const override;
     std::optional<Pose> player_pose(objects::Id id) const override;
     objects::Data player_handle(objects::Id id) const override;
     Camera camera(const objects::ScriptContext& context, int player) const override;

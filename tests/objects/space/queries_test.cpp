@@ -129,5 +129,37 @@ TEST(Queries, WorldAnswersAsBruteForceDoesWhileObjectsComeMoveAndGo) {
     EXPECT_GT(game.play(10)["state.found"], 300);
 }
 
+TEST(Queries, FindFightersOnlyWhenAskedToAndWhereTheyAreNow) {
+    LuaRig game(Folder{
+        {"game.layout", "script a.lua\nbox at=0,0,-1 size=40,40,1\nspawn start at=0,0,0\ntarget t at=0,5,0\n"},
+        {"a.lua",
+         "function look(npcs) return World.ray { origin = { 0, 2, 1 }, direction = { 0, 1, 0 }, npcs = npcs } end"}});
+    EXPECT_EQ(game.ask("look(false)"), "nil");
+    EXPECT_EQ(game.ask("Fighter(look(true).id).name .. ' ' .. look(true).tag"), "t npc");
+    EXPECT_EQ(game.ask("local was = look(true).distance Fighter('t').position = { 0, 9, 0 } "
+                       "return math.round(look(true).distance - was)"),
+              "4");
+    EXPECT_EQ(game.ask("World.overlap { position = { 0, 9, 1 }, sphere = 0.5, npcs = true }[1] == Fighter('t').id"),
+              "true");
+}
+
+TEST(Queries, FindEnemiesShotsAndItemsInASandLevel) {
+    LuaRig game(
+        Folder{{"game.yaml",
+                "kind: sand\nsize: [200, 120]\nscript: a.lua\nfill: [{material: metal, rect: [0, 100, 200, 20]}]\n"
+                "players: [{at: [20, 90]}]\nchests: [{at: [60, 90]}]\n"},
+               {"a.lua", R"(function count(what)
+                            return #World.overlap { position = { 100, 60 }, box = { 100, 60 }, exclude = { 0 }, [what] = true } end)"}},
+        "20 tap r2");
+    EXPECT_EQ(game.ask("count('npcs') .. count('shots') .. count('items')"), "001");
+    send(game, "enemy 180 90");
+    EXPECT_EQ(game.ask("World.sweep { origin = { 100, 92 }, direction = { 1, 0 }, sphere = 2, npcs = true }.tag"),
+              "npc");
+    while (game["bullet_count"] == 0 && game["time"] < 5) {
+        game.play(1);
+    }
+    EXPECT_EQ(game.ask("count('shots')"), "1");
+}
+
 } // namespace
 } // namespace tickyard::testing
