@@ -162,7 +162,7 @@ void sort_out_lists(World& world) {
     }
 }
 
-/// A player whose room has gone waits in the first. If it comes back before he leaves that, so does he.
+/// A player whose room has gone waits in the first room, and returns if the room comes back in the meantime.
 void find_the_player_a_room(World& world) {
     const Story& story = *world.story;
     Person& player = world.state.player;

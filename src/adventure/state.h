@@ -16,7 +16,7 @@ struct Person {
     std::string room;
     Vec2 at;
     bool looking_right = true;
-    /// The turning points that are still to come, and the x that he faces after the last.
+    /// The turning points that are still to come, and the x that the walker faces after the last.
     std::vector<Vec2> route;
     std::optional<float> then_faces;
     std::string pose;
@@ -130,7 +130,7 @@ struct CameraState : objects::Fade {
 struct State {
     std::int64_t ticks = 0;
     bool finished = false;
-    /// His room is the one in view.
+    /// The player's room is the one in view.
     Person player;
     /// The others, once a step has moved or turned them.
     std::vector<Person> people;

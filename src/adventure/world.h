@@ -22,7 +22,7 @@ public:
     const Room& room() const { return *story->room(state.player.room); }
     const Ground& ground() const { return story->ground(room()); }
 
-    /// For a character, his entry in this room if he has one. Null if there is no such id.
+    /// For a character, this is its entry in the present room if it has one. Null if there is no such id.
     const Element* element(std::string_view id) const;
 
     /// Of an element that has states.

@@ -30,7 +30,7 @@ bool teleport(World& world, const CommandCall& call) {
     const std::vector<Marker>& spawns = world.layout().spawns;
     Player& player = world.state.players[call.player];
     if (const auto spawn = std::ranges::find(spawns, where, &Marker::name); spawn != spawns.end()) {
-        // He respawns there too, so that a jump can be tried again and again.
+        // The player respawns there too, so that a jump can be tried again and again.
         world.state.home = {spawn->name, spawn->at, spawn->heading};
         world.scripted.checkpoint.reset();
         world.send_home(call.player);
@@ -136,7 +136,7 @@ bool tune(World& world, const CommandCall& call) {
     return true;
 }
 
-/// What a referee's correction comes to. It knows no heights, so he keeps his own unless that is inside something.
+/// Applies a referee's correction. That has no height, so the player's own stays unless it is inside something.
 bool correct(World& world, const CommandCall& call) {
     const std::string_view where = call.arguments;
     Player& player = world.state.players[call.player];

@@ -15,11 +15,11 @@ namespace {
 
 struct Obstruction {
     const Triangle* face;
-    /// How far before the flight's end he stops.
+    /// How far before the flight's end the test walker stops.
     float shortfall;
 };
 
-/// Walks the top of a flight. Nothing if he gets to its end, or could not have got this far.
+/// Walks the top of a flight. Returns nothing if the walker gets to its end, or could not have got this far.
 std::optional<Obstruction> walk_up(const Shape& flight, std::uint32_t index, const Tuning& tuning,
                                    const Solids& solids) {
     const Vec3 ahead = direction_of(flight.yaw);
@@ -81,7 +81,7 @@ void check_landings(const Layout& layout, const CollisionMesh& mesh, Diagnostics
             continue;
         }
 
-        // A wall that stands higher than a step above the flight is meant to stop him.
+        // A wall that stands higher than a step above the flight is meant to stop the player.
         const Shape& landing = layout.shapes[stop->face->shape];
         const float above = landing.at.z + landing.size.z - (flight.at.z + flight.size.z);
         if (above >= tuning.step) {

@@ -14,9 +14,9 @@ struct Person {
     /// The buttons of the last tick, which tell a press from a hold.
     Buttons held;
     int dead_ticks = 0;
-    /// He flies through everything, and takes no part in fights.
+    /// The person flies through everything, and takes no part in fights.
     bool noclip = false;
-    /// Counts the times he was put somewhere else, for `Camera::cut`.
+    /// Counts the times that the person was put somewhere else, for `Camera::cut`.
     std::uint32_t cuts = 0;
 
     Vec3 feet() const { return body.motion.position; }
@@ -38,7 +38,7 @@ struct Person {
 /// What a pad asks of a person, with the stick taken as relative to a heading.
 Intent intent_of(const Input& input, const Person& person, float view_heading, const Tuning& tuning);
 
-/// One tick of the mover, as far as his fight allows.
+/// One tick of the mover, as far as the person's fight allows.
 void move_person(Person& person, Intent intent, const Tuning& tuning, const Solids& solids);
 
 /// After any kind of move.

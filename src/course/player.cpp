@@ -11,7 +11,7 @@ namespace {
 /// Degrees a second at full stick.
 constexpr float orbit_rate = 150;
 
-/// Noclip. He is left falling, so that he drops from wherever it is switched off.
+/// Noclip. The player is left in the falling state, and so drops from wherever it is switched off.
 void drift(Player& player, const Input& input, const Tuning& tuning) {
     Body& body = player.body;
     const Vec3 move =

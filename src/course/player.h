@@ -9,7 +9,7 @@ namespace tickyard::course {
 void place_player(Player& player, int index, Vec3 at, float heading, const Tuning& tuning, const Solids& solids);
 
 struct MoveOverrides {
-    /// Without it he can still turn the camera.
+    /// Without it, the player can still turn the camera.
     bool in_control = true;
     /// A script's velocity for this tick.
     std::optional<Vec3> drive;

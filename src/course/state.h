@@ -74,9 +74,9 @@ struct ScriptedPlayer {
     std::vector<Tweak> tweaks;
     /// Presses that the mover must not see, until they end.
     Buttons hidden;
-    /// After a tick in which a script drove him: the velocity that he gets back.
+    /// The velocity that the player gets back after a tick of being driven by a script.
     std::optional<Vec3> undriven;
-    /// He is to respawn after his next move.
+    /// The player is to respawn after the next move.
     bool recalled = false;
 
     static void fields(auto& self, auto&& field) {

@@ -40,7 +40,7 @@ PlayerEvents move_player(World& world, std::size_t index, const Input& input, st
     if (body.climb && !before.climb) {
         happened.climb = body.traversal;
     }
-    // A jump that was asked for early begins on the very tick that he lands.
+    // A jump that was asked for early begins on the very tick of the landing.
     const bool bounced =
         !drive && before.motion.velocity.z < 0 && body.motion.velocity.z > 0 && before.modern.coyote_ticks_left <= 1;
     if (!before.motion.grounded && !before.climb && (body.motion.grounded || bounced)) {
@@ -99,7 +99,7 @@ Events move_people(World& world, std::span<const Input> inputs,
                    const std::array<std::optional<Vec3>, most_players>& drives, Tick& tick) {
     CourseState& state = world.state;
     std::vector<Npc>& npcs = state.npcs.all;
-    // Someone alone has nobody to fight, and his buttons are left to the scripts.
+    // A player who is alone has nobody to fight, so the buttons are left to the scripts.
     const bool company = state.players.size() + npcs.size() > 1;
     Melee melee(state, world.course().moves(), world.tuning(), world.solids(), tick);
     for (std::size_t index = 0; index < inputs.size(); ++index) {

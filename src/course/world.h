@@ -20,7 +20,6 @@ public:
     World carried_into(std::shared_ptr<const Course> course) const;
 
     const Course& course() const { return *course_; }
-    const std::shared_ptr<const Course>& shared_course() const { return course_; }
     const Layout& layout() const { return course_->layout(); }
 
     /// The layout's, with the state's tweaks; and with those that scripts have made for one player.
@@ -120,7 +119,7 @@ private:
 /// Applies `key=value...` as a `profile` line would. Throws an Error, and changes nothing, if any is wrong.
 void tweak(Tuning& tuning, std::string_view arguments);
 
-/// If a shape is where a body stands, he goes on top of it.
+/// A person who stands where a shape now is goes on top of it.
 void dig_out(Body& body, const Tuning& tuning, const Solids& solids);
 
 Value camera_probe(const Camera& camera);

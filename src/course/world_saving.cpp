@@ -26,7 +26,7 @@ std::string value_in(const Tuning& tuning, std::string_view key) {
     return tunable != tunables().end() ? tunable_text(*tunable, tuning) : "";
 }
 
-/// Clears what only the other profile uses, in case that is the one he was playing.
+/// Clears what only the other profile uses, in case the save was made with that one.
 void adapt_to_profile(Body& body, const Tuning& tuning) {
     if (tuning.profile == Profile::modern) {
         if (body.classic.crossed) {

@@ -10,8 +10,8 @@ namespace tickyard {
 /// The keyboard, the mouse and the gamepads, as one `Input` a player. A player can have any number of them.
 ///
 /// The keyboard and mouse start as player 1's. A pad is nobody's until it is used. It then goes to the first player
-/// who has no device; or else to player 1, if he has no pad; or else to a new player. Start asks for a new player at
-/// once.
+/// who has no device; or else to player 1, if that player has no pad; or else to a new player. Start asks for a new
+/// player at once.
 class Devices {
 public:
     /// One row of the list of devices.

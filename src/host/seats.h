@@ -39,7 +39,7 @@ private:
     DeviceState device_state(int player) const;
 
     Devices devices_;
-    /// Each player's place in the game. Online it need not be his place here.
+    /// Each local player's place in the game. Online, it need not be the same as the place in this list.
     std::vector<int> places_{0};
     /// Null if the game has none.
     std::array<std::unique_ptr<Interface>, most_players> interfaces_;

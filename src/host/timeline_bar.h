@@ -14,7 +14,7 @@ bool is_on_timeline_bar(Vec2 point, Size size);
 /// The moment under a point of the window.
 int moment_on_timeline_bar(Vec2 point, Size size, const Timeline& timeline);
 
-/// A player's path, broken wherever he was moved in a single tick.
+/// A player's path, broken wherever the player was moved in a single tick.
 void draw_path(Scene& scene, std::span<const Vec3> path, Colour colour, float width);
 
 /// The path as played and as edited, with a key to the two.

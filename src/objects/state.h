@@ -91,7 +91,7 @@ struct LongMove {
     }
 };
 
-/// Which of four ways a player is pushing, and for how many ticks he has been.
+/// Which of four ways a player is pushing, and for how many ticks so far.
 struct StickRepeat {
     Stick way;
     std::int64_t ticks = 0;

@@ -16,7 +16,7 @@ constexpr std::size_t most_blasts = 24;
 /// Cells a tick and points of health, at the middle of a blast with a radius of 16.
 constexpr float blast_kick = 6;
 constexpr float blast_damage = 40;
-/// Of that damage, what the shooter and his friends take.
+/// The share of that damage which the shooter and the shooter's friends take.
 constexpr float friendly_share = 0.15f;
 
 /// How far a blast pushes and hurts, in radii.

@@ -97,7 +97,7 @@ public:
 
     virtual std::vector<DebugPage> debug_pages(int player) const = 0;
 
-    /// Where a player is, for drawing his path.
+    /// Where a player is, for drawing that player's path.
     virtual std::optional<Vec3> position(int player) const = 0;
 
     /// The first thing along a ray. The direction is of unit length.

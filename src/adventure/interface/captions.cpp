@@ -95,7 +95,7 @@ void label_placeholders(Scene& scene, const World& world, const Translator& tran
         const Vec2 extent = caption(name, size, std::max(drawable.box.size.x - 12, 240.0f)).size();
         const bool inside = drawable.element->type != Type::character && extent.x - size + 12 <= drawable.box.size.x &&
                             extent.y <= drawable.box.size.y;
-        // Over a character's head is where he speaks.
+        // A character's speech goes over that character's head.
         const float foot = drawable.element->type == Type::character
                                ? drawable.box.end().y + extent.y + 6
                                : drawable.box.corner.y + (inside ? extent.y + 4 : 0);

@@ -5,7 +5,7 @@
 
 namespace tickyard::adventure {
 
-/// Over each speaker's head and in his colour, wholly on the screen.
+/// Draws speech over each speaker's head and in the speaker's colour, wholly on the screen.
 void draw_speech(Overlay& overlay, const World& world, const Translator& translate);
 
 /// The names of what has no picture yet, but for those whose place on the screen is taken.

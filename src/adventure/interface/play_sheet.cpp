@@ -28,7 +28,7 @@ void add_things(Sheet& sheet, const World& world, const Selection& selection, co
                         std::min(drawable.box.end().y, room_size.y)};
         const Element& element = *drawable.element;
         const Element* held = world.element(selection.held);
-        // He is a target only for what can be used on him.
+        // The player is a target only for an item that can be used on the player.
         const bool aimed_at =
             held != nullptr && world.action_for(selection.verb.value_or(Verb::use), *held, &element) != nullptr;
         const bool has_verb =

@@ -7,19 +7,19 @@ namespace tickyard::adventure {
 
 int ticks_in(float seconds);
 
-/// Puts the player at an origin, or with none wherever the room has him. The origin's action is the caller's to start.
+/// Puts the player at an origin, or else at the room's default place. The caller starts the origin's action.
 void enter(World& world, const Room& room, const Element* origin);
 
 /// One who is in another room is there at once.
 void walk(World& world, const Element& character, Vec2 to, std::optional<float> then_faces = {});
 
-/// Now, or at the end of his walk.
+/// Turns a character now, or at the end of the walk if it is walking.
 void face(Person& person, float x);
 
-/// A character turns to where the player will stand to speak to him. Anything else stays as it is.
+/// Turns a character towards the place where the player will stand to speak. It does nothing to other elements.
 void turn_to_player(World& world, const Element& element);
 
-/// In place of whatever he is saying.
+/// Replaces whatever the speaker is saying.
 void say(World& world, const std::string& who, const std::string& text);
 
 void fade(CameraState& camera, float to, int ticks);

@@ -34,7 +34,7 @@ struct Room {
     Skin background;
     float width = room_size.x;
     std::shared_ptr<GroundPlan> plan = std::make_shared<GroundPlan>();
-    /// At the back and at the front of the ground: a character's z, and his size.
+    /// A character's z and size, at the back and at the front of the ground.
     std::optional<Vec2> depths;
     Vec2 scales{0.7f, 1};
     std::vector<DialogLine> hints;
@@ -79,7 +79,7 @@ struct Story {
     std::array<std::vector<Steps>, names_of(Verb{}).size()> defaults;
 
     std::vector<Room> rooms;
-    /// A character has one for each room that lists him.
+    /// A character has one for each room that lists it.
     std::vector<Element> elements;
     std::map<std::string, Character, std::less<>> characters;
     std::map<std::string, std::size_t, std::less<>> room_places;

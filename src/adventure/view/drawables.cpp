@@ -66,7 +66,7 @@ std::vector<Drawable> drawables_of(const World& world) {
         std::erase_if(*list, [&](const Element* each) { return !world.is_here(*each); });
         std::ranges::stable_sort(*list, {}, depth);
     }
-    // With no z for characters, each goes in front of the last thing that stands higher up than he does.
+    // With no z for characters, each goes in front of the last thing that stands higher up on the screen.
     const auto is_behind = [&](const Element* thing, const Element* person) {
         return world.room().depths ? depth(thing) <= depth(person)
                                    : depth(thing).first <= 0 || depth(thing).second <= depth(person).second;

@@ -19,7 +19,7 @@ struct Drawable {
 /// From the back to the front.
 std::vector<Drawable> drawables_of(const World& world);
 
-/// Whether a verb can be used on it. The player can only be a target, or else he would always be in the way.
+/// Whether a verb can be used on it. The player can only be a target, so that the figure is never in the way.
 bool is_hotspot(const World& world, const Drawable& drawable, bool as_target);
 
 /// Whether the point is on one of its opaque pixels, or in its box if that is what counts.

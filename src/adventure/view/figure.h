@@ -4,10 +4,10 @@
 
 namespace tickyard::adventure {
 
-/// A character as he is now, from his pictures if he has any.
+/// Draws a character in its present pose, from its pictures if it has any.
 Drawable figure_of(const World& world, const Element& character);
 
-/// One who has none, made of plain shapes in his colour.
+/// Draws a character that has no pictures, as plain shapes in its colour.
 void draw_stock_figure(std::vector<Panel>& sprites, const World& world, const Drawable& figure);
 
 } // namespace tickyard::adventure

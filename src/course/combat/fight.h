@@ -16,7 +16,7 @@ constexpr std::array<std::string_view, 11> names_of(Act /*unused*/) {
     return {"free", "strike", "grab", "tackle", "spin", "mug", "react", "stun", "down", "rise", "caught"};
 }
 
-/// How he has hold of someone.
+/// How a person is holding someone.
 enum class Grip : std::uint8_t { none, front, rear, mount };
 
 constexpr std::array<std::string_view, 4> names_of(Grip /*unused*/) {
@@ -37,7 +37,7 @@ struct Mugging {
     }
 };
 
-/// The last blow that he took, for the view.
+/// The last blow that a person took, for the view.
 struct LastHit {
     float damage = 0;
     /// With those that came just before it.
@@ -68,11 +68,11 @@ struct Fight {
     std::optional<int> cross_ticks;
     std::optional<int> circle_ticks;
 
-    /// Whom he is attacking, or lately was.
+    /// Whom this person is attacking, or lately was.
     PersonId target = 0;
     bool locked = false;
     bool blocking = false;
-    /// Whom he holds, or is held by.
+    /// Whom this person holds, or is held by.
     PersonId partner = 0;
     Grip grip = Grip::none;
     /// A throw's heading, and whether a wall lies that way.
@@ -89,11 +89,11 @@ struct Fight {
     int stuns = 0;
     int knockdowns = 0;
     std::optional<LastHit> mark;
-    /// Seconds for which he stays on guard, and from 0 to 1 how far his fists are up.
+    /// The seconds left on guard, and from 0 to 1 how far the fists are up.
     float alert = 0;
     float guard = 0;
 
-    /// He cannot walk or jump.
+    /// Whether this person cannot walk or jump.
     bool is_busy() const { return act != Act::free || grip != Grip::none || blocking; }
 
     void begin(Act next, int length) {

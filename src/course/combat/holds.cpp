@@ -48,7 +48,7 @@ void Melee::let_go(Person& me) const {
     if (Person* victim = find_person(state_, fight.partner); victim != nullptr && victim->fight.partner == me.id) {
         victim->fight.partner = 0;
         if (on_floor) {
-            // He is on the floor already, so he joins a knockdown part of the way through.
+            // The victim is on the floor already, and so joins a knockdown part of the way through.
             victim->fight.begin(Act::down, ticks(rules_.knockdown));
             victim->fight.tick = victim->fight.ticks / 2;
         } else {
@@ -86,7 +86,7 @@ void Melee::check_hold(Person& me, const MeleeInput& pad) const {
     const bool hurt = fight.act == Act::react || fight.act == Act::stun || fight.act == Act::down;
     const bool closing = fight.act == Act::grab || fight.act == Act::tackle;
     const float reach = closing ? std::max(rules_.grab_range, rules_.tackle_range) : rules_.hold_distance;
-    // A move that took the last of his power still plays out.
+    // A move that took the last of the holder's power still plays out.
     const bool spent = fight.fatigue >= rules_.power && fight.act != Act::strike;
     if (!mutual || hurt || spent || me.noclip || !me.is_alive() || !partner->is_alive() ||
         length(partner->feet() - me.feet()) > reach + slack) {

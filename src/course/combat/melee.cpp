@@ -1,4 +1,4 @@
-// A person's turn: his timers, his buttons, and the slide that his act gives him.
+// A person's part of a fight in one tick: the timers, the buttons, and the slide that an act gives.
 #include "course/combat/melee.h"
 
 #include "assets/stock_sounds.h"
@@ -9,7 +9,7 @@
 namespace tickyard::course {
 namespace {
 
-/// Seconds after the last act until he drops his guard and forgets his target.
+/// Seconds after the last act until a person drops the guard and forgets the target.
 constexpr float alert_time = 4;
 constexpr float mark_time = 1.2f;
 /// Degrees a second.

@@ -35,7 +35,7 @@ float personal_space(const Tuning& tuning);
 /// The nearest whole number of ticks, and at least 1.
 int ticks_of(float frames, const Tuning& tuning);
 
-/// Takes health and makes him react. Returns what it took.
+/// Takes health and makes the victim react. Returns what it took.
 float injure(Person& victim, float damage, Effect effect, const MeleeRules& rules, const Tuning& tuning);
 
 /// The fighting of one tick. Everyone acts, and then `finish` lands all the blows together, so that nobody gains by
@@ -45,7 +45,7 @@ public:
     Melee(CourseState& state, const MoveTable& table, const Tuning& tuning, Solids solids, Tick& tick)
         : state_(state), table_(table), rules_(table.rules), tuning_(tuning), solids_(solids), tick_(tick) {}
 
-    /// With `only`, he picks no victim but that one, as a fighter does.
+    /// With `only`, the person picks no victim but that one, as a fighter does.
     void act(Person& me, const MeleeInput& pad, std::optional<PersonId> only = std::nullopt);
 
     std::vector<MeleeHit> finish();

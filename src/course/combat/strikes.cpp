@@ -110,7 +110,7 @@ void Melee::go_on_striking(Person& me, const MeleeInput& pad) {
         Person* victim = find(fight.grip != Grip::none ? fight.partner : fight.target);
         if (fight.grip == Grip::none &&
             (victim == nullptr || !victim->is_alive() || !can_reach(me, *victim, rules_.reach, tuning_, solids_))) {
-            // He hits whoever has come close in front of him since he swung.
+            // The attacker hits whoever has come close in front since the swing began.
             victim = pick_victim(me, {}, rules_.close_reach, 0, false);
         }
         if (victim != nullptr) {
@@ -155,7 +155,7 @@ void Melee::land(MeleeHit& blow) const {
         fight.drift = way * move.push;
         fight.blocking = false;
     }
-    // He falls away from the blow, or along the wall that he met.
+    // The victim falls away from the blow, or along a wall that is in the way.
     if (stood && fight.act == Act::down) {
         victim->body.heading = wrap_degrees(heading_of(-way) + (on_wall ? 90.0f : 0.0f));
     }

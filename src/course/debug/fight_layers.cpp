@@ -15,7 +15,7 @@ constexpr Colour hitting{1, 0.25f, 0.2f};
 constexpr Colour chain{0.3f, 0.9f, 0.5f};
 constexpr Colour recovery{0.55f, 0.6f, 0.7f};
 
-/// On the ground, `half_angle` either side of his heading.
+/// Draws a sector on the ground, `half_angle` either side of a person's heading.
 void draw_sector(Scene& scene, const Person& person, float radius, float half_angle, Colour colour) {
     constexpr int segments = 48;
     const Vec3 centre = person.body.visible_feet() + up * 0.05f;

@@ -17,7 +17,7 @@ namespace {
 
 using objects::Data;
 
-/// How much larger than he is a player's collider is, so that what stops him or holds him up also touches him.
+/// How much larger than the body a player's collider is, so that a wall or a floor also counts as a touch.
 constexpr float touch_margin = 0.03f;
 
 void report(objects::ScriptContext& context, const Data& player, const PlayerEvents& happened) {
@@ -54,7 +54,7 @@ void take_back_goal(Progress& progress, const Layout& layout, const std::string&
         layout.goals, [&](const Goal& goal) { return goal.exit && progress.has_reached(goal.name); });
 }
 
-/// At a brisk walk, however fast he comes.
+/// A player pushes at a brisk walk, however fast the approach was.
 void push_crates(objects::ScriptContext& context, const Player& player, const Input& input, const Tuning& tuning) {
     constexpr float arms = 0.2f;
     const Intent intent = intent_of(input, player, player.camera.heading, tuning);
@@ -135,7 +135,7 @@ Input CourseEnvironment::input_for(std::size_t player) {
     Buttons& hidden = world_.scripted.players[player].hidden;
     hidden = {static_cast<std::uint16_t>(hidden.with(orders_.at(player).consumed).bits & input.buttons.bits)};
     input.buttons = input.buttons.without(hidden);
-    // The stick is relative to whatever camera he is seen by.
+    // The stick is relative to whatever camera shows the player.
     if (const std::optional<Camera> camera = scripted_camera(world_.objects())) {
         world_.state.players[player].camera.heading = camera->heading;
         input.right = {};

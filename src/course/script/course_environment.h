@@ -30,7 +30,7 @@ public:
     struct Orders {
         Buttons consumed;
         std::optional<Vec3> drive;
-        /// A script has put him somewhere, so he is no longer on what he stood on.
+        /// A script has put the player somewhere, so the player is no longer on any platform.
         bool placed = false;
     };
 

@@ -25,7 +25,7 @@ Convex shape_of(const Body& body, const Tuning& tuning) {
                       tuning.height / 2 - tuning.radius);
 }
 
-/// As far as the level lets him: a lift cannot push him through a ceiling, nor take him down through a floor.
+/// Moves a rider as far as the level allows. A lift cannot take anyone through a ceiling or a floor.
 void lift(Body& body, float height, const Tuning& tuning, const Solids& level) {
     const std::optional<Hit> hit = level.sweep(capsule_of(body, tuning), up * height);
     const float allowed =
@@ -43,14 +43,14 @@ void shift(Body& body, Vec3 move, const Tuning& tuning, const Solids& solids) {
     if (tuning.profile == Profile::classic) {
         slide_along_walls(moved, move, tuning, solids);
     } else {
-        // As if in the air, so that whether he still has a floor is left to his own move.
+        // The rider moves as if in the air, and the rider's own move then decides whether there is still a floor.
         moved.grounded = false;
         walk(moved, move, walker_shape(tuning), solids);
     }
     body.motion.position = level(moved.position) + up * body.motion.position.z;
 }
 
-/// Returns how far he went.
+/// Returns how far the person went.
 Vec3 displace(Body& body, Vec3 move, const Tuning& tuning, const Solids& solids) {
     const Vec3 start = body.motion.position;
     lift(body, move.z, tuning, solids);
@@ -159,7 +159,7 @@ void PlatformRiders::move(objects::ScriptContext& context, Person& person, std::
 
 void PlatformRiders::move_people(objects::ScriptContext& context) {
     std::vector<Trail> moved = context.trails.so_far(objects::solid_layer);
-    // One that has just been made, switched on or resized pushes him out too.
+    // A solid that has just been made, switched on or resized also pushes the person out.
     for (const auto& solid : world_.solid_objects()) {
         const SolidObject* old = find_solid(before_, solid->collider.id);
         if ((old == nullptr || old->collider != solid->collider) &&
@@ -167,7 +167,7 @@ void PlatformRiders::move_people(objects::ScriptContext& context) {
             moved.push_back(Trail::standing(solid->collider));
         }
     }
-    // He goes with his platform before anything else can push him.
+    // A rider goes with the platform before any other solid pushes.
     for_each_person(world_.state, [&](Person& person) {
         const auto ridden = ridden_.find(person.id);
         const auto platform =

@@ -17,7 +17,7 @@ public:
     /// Before anything has moved.
     void begin();
 
-    /// A script has put him somewhere, so he is no longer on what he stood on.
+    /// Takes a person off any platform, after a script has put the person somewhere else.
     void dismount(const Person& person) { ridden_.erase(person.id); }
 
     /// Once the objects have moved.
@@ -31,7 +31,7 @@ private:
     std::map<PersonId, const SolidObject*> ridden_;
 };
 
-/// The world's solids as one person meets them: without those that are passing through him.
+/// The world's solids as one person meets them: without those that are passing through that person.
 class OwnSolids {
 public:
     /// `also_without` is a solid object's id, or 0.

@@ -16,7 +16,7 @@ void World::view(Scene& scene, const Viewer& viewer) const {
     const Player& watched = state.players[watched_index];
     FollowCamera camera = watched.camera;
     orbit(camera, viewer.unsent_look, own);
-    // A camera that has followed him into a wall should not try to get out of it.
+    // A camera that has followed the player into a wall should not try to get out of it.
     const std::optional<Camera> chosen = scripted_camera(objects());
     scene.camera =
         viewer.camera.value_or(chosen ? *chosen : lens_of(camera, own, watched.noclip ? Solids({}) : solids()));
@@ -34,7 +34,7 @@ void World::view(Scene& scene, const Viewer& viewer) const {
     for (const Player& player : state.players) {
         draw_body_layers(scene, viewer, player.body, tuning_of(player), solids());
     }
-    // From this near he would fill the picture, or be seen from inside.
+    // From this near, the player would fill the picture or be seen from inside.
     const Vec3 feet = drawn_feet(watched.figure, watched.body);
     const Vec3 middle = chosen ? nearest_on_segment(scene.camera.position, feet, feet + up * own.height) : camera.focus;
     draw_people(scene, *this, watched, length(scene.camera.position - middle) < 0.36f * own.height);

@@ -37,8 +37,7 @@ constexpr Posture reaching{
 constexpr Posture diving{
     {0, 0, 0.78f}, 44, 0, 20, 0, -40, {{{138, 24, 24}, {138, 24, 24}}}, {{{92, 6, 84}, {-6, 6, 20}}}};
 
-/// From one pose to the next, each reached at its frame.
-/// His legs keep walking under a guard.
+/// The legs keep walking under a guard.
 Posture guarding(const Posture& moving, const Posture& guard, const Person& person) {
     const float walking = std::max(eased(person.figure.pace, 0.1f, 1), person.figure.air);
     Posture pose = guard;
@@ -129,7 +128,7 @@ private:
         return pose;
     }
 
-    /// A blow that finds him held or lying.
+    /// The reaction to a blow, for a person who is held or lying.
     Posture flinching(const Posture& pose, const Posture& hurt) const {
         const bool fresh = fight_.mark && fight_.mark->damage > 0 && fight_.mark->age < fight_.tick && me_.is_alive();
         const float age = fresh ? frames(fight_.mark->age) : infinity;

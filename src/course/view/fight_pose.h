@@ -4,7 +4,7 @@
 
 namespace tickyard::course {
 
-/// What his fight makes of the pose that his movement gives him.
+/// Adds a person's fighting to the pose that comes from the person's movement.
 objects::Posture fighting_pose(const objects::Posture& moving, const Person& person, const CourseState& state,
                                const MoveTable& table, const Tuning& tuning);
 

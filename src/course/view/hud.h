@@ -4,7 +4,7 @@
 
 namespace tickyard::course {
 
-/// His bars, the goals and the clock, what he can do in a hold, and a banner on dying or finishing.
+/// Draws a player's bars, the goals and the clock, the choices in a hold, and a banner on dying or finishing.
 Overlay player_hud(const World& world, const Player& player);
 
 /// The free camera's place, ready to be typed into a `view` line.

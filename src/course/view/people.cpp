@@ -18,7 +18,7 @@ constexpr std::size_t most_jointed = 40;
 constexpr float bar_range = 22;
 
 std::uint64_t draw_id(const Person& person) {
-    // New ids after a cut keep him from being blended across the level.
+    // New ids after a cut keep the figure from being blended across the level.
     return (std::uint64_t{person.cuts} << 24 ^ static_cast<std::uint64_t>(-person.id)) << 8;
 }
 

@@ -8,7 +8,7 @@ namespace {
 using objects::Limb;
 namespace bones = objects::bones;
 
-/// Bends the arms so that the hands reach a point ahead of him, as nearly as they can.
+/// Bends the arms so that the hands reach a point ahead of the body, as nearly as they can.
 void reach_for(Posture& pose, Vec3 grip, float amount) {
     const float chest = pose.tip + pose.lean;
     const Vec3 shoulder =
@@ -22,7 +22,7 @@ void reach_for(Posture& pose, Vec3 grip, float amount) {
     }
 }
 
-/// In both climbs the keys give the hips' height above the ground that he started on.
+/// In both climbs, the keys give the hips' height above the ground where the climb started.
 Posture up_a_wall(const Posture& walking, float height, float effort) {
     const auto hips = [](float forward, float z) { return Vec3{0, forward, z}; };
     Posture standing = walking;

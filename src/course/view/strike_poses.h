@@ -28,7 +28,7 @@ inline constexpr objects::Posture astride{.hips = {0, -0.02f, 0.44f},
                                           .arms = {{{58, 6, 16}, {20, 16, 110}}},
                                           .legs = {{{26, 26, 116}, {26, 26, 116}}}};
 
-/// With both hands on someone in front of him.
+/// The pose of holding someone in front with both hands.
 inline constexpr objects::Posture gripping{.hips = {0, 0.04f, 0.86f},
                                            .lean = 14,
                                            .arms = {{{82, -2, 24}, {82, -2, 24}}},

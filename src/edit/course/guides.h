@@ -1,4 +1,4 @@
-// What a shape means to the player: its sizes, the gap to its neighbour, and whether he can jump or climb there.
+// What a shape means to the player: its sizes, the gap to its neighbour, and whether a jump or a climb gets there.
 #pragma once
 
 #include "edit/course/jump_arc.h"

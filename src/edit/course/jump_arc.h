@@ -17,7 +17,7 @@ public:
     const std::vector<Vec2>& points() const { return points_; }
     float apex() const;
 
-    /// How far out he is when he comes down to that height. 0 if he never gets so high.
+    /// How far out the player is on coming down to that height. 0 if the jump never gets so high.
     float reach_at(float height) const;
 
 private:

@@ -29,7 +29,7 @@ private:
     /// What stops a move short of its end.
     std::optional<CastHit> obstacle(Vec3 from, Vec3 move) const;
 
-    /// Where a walker is when he is lifted clear of the steps and slopes along a move.
+    /// Where a walker is after being lifted clear of the steps and slopes along a move.
     Vec3 lifted(Vec3 from, float climb) const;
     float climb_along(Vec3 move) const;
 

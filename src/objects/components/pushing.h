@@ -47,7 +47,7 @@ void end_squeezes(ScriptContext& context, FunctionRef<std::optional<Convex>(Id)>
 
 bool is_squeezed(const ObjectState& state, Id body, Id solid);
 
-/// Whether a solid is so far into a walker that he must not meet it at all, or he would be eased out on top.
+/// Whether a solid is so far into a walker that the walker must ignore it, or else be eased out on top.
 bool has_swallowed(const Convex& solid, const Convex& walker);
 
 } // namespace tickyard::objects

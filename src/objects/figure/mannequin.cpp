@@ -104,7 +104,7 @@ private:
     std::uint64_t next_id_;
 };
 
-/// Several rays, so that he dims gradually on his way into a shadow.
+/// Uses several rays, so that the figure dims gradually on its way into a shadow.
 float sunlight_on(const Mannequin& mannequin, Vec3 to_sun, const Solids& solids) {
     constexpr int rays = 8;
     int clear = 0;

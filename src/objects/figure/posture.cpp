@@ -44,7 +44,7 @@ Posture on_foot(const Figure& figure, float seconds) {
     for (std::size_t side = 0; side < 2; ++side) {
         const float phase = 360 * figure.stride + (side == 0 ? 0.0f : 180.0f);
         const float forward = sin_cos(phase).sin;
-        // The knee folds most just after the foot leaves the ground behind him.
+        // The knee folds most just after the foot leaves the ground.
         const float folding = (1 + sin_cos(phase + 25).cos) / 2;
         pose.legs[side] = {
             3 + 5 * moving + 14 * running + forward * (22 * moving + 18 * running + 9 * sprinting) + 52 * figure.squat,
@@ -53,7 +53,7 @@ Posture on_foot(const Figure& figure, float seconds) {
         pose.arms[side] = {-4 * running - forward * (20 * moving + 24 * running + 14 * sprinting) + 20 * figure.squat,
                            7 + breath + 14 * figure.squat, 12 + 8 * moving + 62 * running - forward * 12 * moving};
     }
-    // A runner is off the ground when his legs are furthest apart.
+    // A runner is off the ground when the legs are furthest apart.
     const float flight = (1 - sin_cos(720 * figure.stride).cos) / 2;
     pose.hips.z = mix(hips_over_feet(pose), 0.85f + 0.07f * flight - 0.25f * figure.squat, running);
     return pose;
@@ -67,7 +67,7 @@ Posture in_the_air(float rising_speed, const Figure& figure) {
                    .legs = {{{72, 4, 100}, {-14, 4, 48}}}};
     Posture falling{.lean = 4, .nod = 12, .arms = {{{10, 62, 30}, {32, 56, 34}}}, .legs = {{{36, 6, 42}, {8, 6, 44}}}};
     Posture pose = blended(rising, falling, eased(-rising_speed, -2, 6));
-    // He leads with whichever leg was coming forward.
+    // The figure leads with whichever leg was coming forward.
     if (sin_cos(360 * figure.stride + 60).sin < 0) {
         std::swap(pose.arms[0], pose.arms[1]);
         std::swap(pose.legs[0], pose.legs[1]);

@@ -44,16 +44,16 @@ struct Posture {
 
 /// What animation remembers from one tick to the next. It is state so that a rewind shows the very same poses.
 struct Figure {
-    /// How far through a pair of steps he is, 0..1.
+    /// How far through a pair of steps the figure is, 0..1.
     float stride = 0;
-    /// His speed, smoothed.
+    /// The figure's speed, smoothed.
     float pace = 0;
-    /// 0..1: how much of his pose is the airborne one, and how far a landing has bent his knees.
+    /// 0..1: how much of the pose is the airborne one, and how far a landing has bent the knees.
     float air = 0;
     float squat = 0;
-    /// Degrees that he leans into a turn.
+    /// Degrees that the figure leans into a turn.
     float bank = 0;
-    /// How far he is drawn above his feet. A step moves the feet at once, and this makes it seem gradual.
+    /// How far the figure is drawn above its feet. A step moves the feet at once, and this makes it seem gradual.
     float lag = 0;
 
     static void fields(auto& self, auto&& field) {
@@ -79,7 +79,7 @@ Posture on_foot(const Figure& figure, float seconds);
 
 Posture in_the_air(float rising_speed, const Figure& figure);
 
-/// From any pose to flat on his back, as `amount` goes from 0 to 1.
+/// Blends any pose into lying flat on the back, as `amount` goes from 0 to 1.
 Posture collapsed(const Posture& pose, float amount);
 
 } // namespace tickyard::objects

@@ -15,7 +15,7 @@ struct EditorState {
     bool on_ability = false;
     /// It opened by itself, for a perk that was taken. The player may still be busy with the game.
     bool unasked = false;
-    /// He has moved its cursor or lifted a perk.
+    /// The player has moved the editor's cursor or lifted a perk.
     bool in_use = false;
 
     /// Forgets whatever no longer holds for this loadout.

@@ -163,7 +163,7 @@ void SandEnvironment::move(objects::ScriptContext& context) {
     move_everything(world_, inputs_, context.tick, run_perk, may_paint);
     for (const Collider& end : players()) {
         const auto start = std::ranges::find(starts, end.id, &Collider::id);
-        // One who has gone further than he can run or fall has been put there.
+        // A player who has gone further than running or falling allows must have been put there.
         if (start != starts.end() && *start != end &&
             length(end.shape.centre - start->shape.centre) <= 2 * fastest_flight) {
             context.trails.add(Trail::straight(*start, end.shape));
