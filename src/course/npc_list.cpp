@@ -49,6 +49,16 @@ Npc* find_npc(NpcList& npcs, PersonId id) {
     return npc_in(npcs.all, id);
 }
 
+const Npc* find_npc(const NpcList& npcs, std::string_view name) {
+    const Npc* found = nullptr;
+    for (const Npc& npc : npcs.all) {
+        if (npc.origin.name == name && (found == nullptr || !npc.origin.passive)) {
+            found = &npc;
+        }
+    }
+    return found;
+}
+
 Npc& add_npc(NpcList& npcs, NpcSpawn origin, const Tuning& tuning, const Solids& solids) {
     if (!origin.written && npcs.all.size() >= most_npcs) {
         throw Error(fmt::format("there are {} targets and fighters already", most_npcs));

@@ -11,6 +11,8 @@ namespace tickyard::course {
 const Person* find_person(const CourseState& state, PersonId id);
 Person* find_person(CourseState& state, PersonId id);
 Npc* find_npc(NpcList& npcs, PersonId id);
+/// A fighter comes before a target of the same name.
+const Npc* find_npc(const NpcList& npcs, std::string_view name);
 
 /// Drops it onto the ground. One with no name is given one. Throws an Error if there are too many.
 Npc& add_npc(NpcList& npcs, NpcSpawn origin, const Tuning& tuning, const Solids& solids);

@@ -101,6 +101,11 @@ std::vector<Collider> CourseTerrain::other_bodies() const {
     return colliders;
 }
 
+std::optional<objects::Id> CourseTerrain::body_named(std::string_view name) const {
+    const Npc* npc = find_npc(world_.state.npcs, name);
+    return npc != nullptr ? std::optional<objects::Id>(npc->id) : std::nullopt;
+}
+
 std::optional<Pose> CourseTerrain::player_pose(objects::Id id) const {
     const Person* person = find_person(world_.state, id);
     if (person == nullptr) {

@@ -15,6 +15,7 @@ public:
     objects::Surface surface_of(const Triangle& triangle) const override;
     std::vector<Collider> players() const override;
     std::vector<Collider> other_bodies() const override;
+    std::optional<objects::Id> body_named(std::string_view name) const override;
     std::optional<Pose> player_pose(objects::Id id) const override;
     Camera camera(const objects::ScriptContext& context, int player) const override;
     objects::Data player_handle(objects::Id id) const override;

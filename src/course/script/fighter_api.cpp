@@ -32,18 +32,11 @@ Npc& npc_of(ScriptContext& context, Id id) {
     return static_cast<Npc&>(person);
 }
 
-/// By a handle, an id or a name. A fighter comes before a target of the same name.
+/// By a handle, an id or a name.
 Person* find_by(ScriptContext& context, const Data& which) {
-    if (!which.is_text()) {
-        return find_person(world_of(context).state, context.store.id_of(which));
-    }
-    Npc* found = nullptr;
-    for (Npc& npc : world_of(context).state.npcs.all) {
-        if (npc.origin.name == which.text() && (found == nullptr || !npc.origin.passive)) {
-            found = &npc;
-        }
-    }
-    return found;
+    const std::optional<Id> id =
+        which.is_text() ? context.terrain.body_named(which.text()) : context.store.id_of(which);
+    return id ? find_person(world_of(context).state, *id) : nullptr;
 }
 
 Data handle_of(ScriptContext& context, const Person* person) {

@@ -38,6 +38,8 @@ Query query_from(ScriptContext& context, QueryKind kind, const Data& options) {
         const Object* named = context.store.find(each);
         if (named != nullptr || each.as<Id>() != nullptr) {
             query.exclude.push_back(named != nullptr ? named->id : each.get<Id>());
+        } else if (const auto body = each.is_text() ? context.terrain.body_named(each.text()) : std::nullopt) {
+            query.exclude.push_back(*body);
         }
     }
     return query;
@@ -64,8 +66,8 @@ template <QueryKind Kind>
 Data ask_now(ScriptContext& context, Arguments arguments) {
     constexpr int cost = 100;
     context.vm.charge(cost);
-    const Query query = query_from(context, Kind, arguments[0]);
-    return Kind == QueryKind::overlap ? id_list(context.space.overlaps(query)) : hit_data(context.space.cast(query));
+    const Answer answer = context.space.answer(query_from(context, Kind, arguments[0]));
+    return Kind == QueryKind::overlap ? id_list(answer.ids) : hit_data(answer.hit);
 }
 
 template <QueryKind Kind>
@@ -104,8 +106,10 @@ std::vector<Field> options_of(QueryKind kind, bool now) {
     }
     options.insert(
         options.end(),
-        {{"exclude", Type::objects, {}, "More to skip. 0 skips the level."},
-         {"mask", Type::mask, script_layers, "The layers that it sees. The level is in layer 1."},
+        {{"exclude", Type::objects, {}, "More to skip, which may include fighters. 0 skips the level."},
+         {"mask", Type::mask, script_layers,
+          "The layers of objects that it sees. The level is in layer 1. It does not affect `players`, `npcs`, `shots` "
+          "or `items`."},
          {"solid", Type::flag, false, "It sees the level and solid colliders, in place of a mask."},
          {"players", Type::flag, false, "It sees the players of a course or a sand level too."},
          {"npcs", Type::flag, false, "It sees a course's living fighters and targets, or a sand level's enemies."},

@@ -10,9 +10,9 @@ namespace {
 constexpr std::string_view introduction = R"(# Lua reference
 
 `tickyard api --markdown` writes this page from the table that defines the bindings. [Lua](lua.md) explains how the
-parts fit together. A `?` marks what may be left out. A `Ref` is an object, its id or its name, or a player. A `Colour`
-is `{ r, g, b }` from 0 to 1, `"#rrggbb"`, or one of `white grey black red orange gold yellow green cyan blue purple
-pink brown`.
+parts fit together. A `?` marks what may be left out. A `Ref` is an object, its id or its name, a player or a fighter.
+A `Colour` is `{ r, g, b }` from 0 to 1, `"#rrggbb"`, or one of `white grey black red orange gold yellow green cyan blue
+purple pink brown`.
 )";
 
 std::string cell(std::string_view text) {
@@ -25,6 +25,8 @@ std::string cell(std::string_view text) {
 
 std::string row(const Field& field, bool read_only) {
     std::vector<std::string_view> words = field.choices;
+    // The help names the endings of files.
+    std::erase_if(words, [](std::string_view word) { return word.starts_with('.'); });
     if (std::ranges::all_of(words, [&](std::string_view word) { return field.help.find(word) != std::string::npos; })) {
         words.clear();
     }

@@ -280,6 +280,15 @@ std::vector<Touch> Space::contacts(std::span<const ContactOwner> owners) {
     return touches;
 }
 
+Answer Space::answer(const Query& query) {
+    const bool is_overlap = query.key.kind == QueryKind::overlap;
+    if (sees_level({query.mask, query.exclude})) {
+        terrain_.add_blocks_along(query.shape, query.direction,
+                                  is_overlap || query.direction == Vec3{} ? 0 : query.distance);
+    }
+    return is_overlap ? Answer{query.key, std::nullopt, overlaps(query)} : Answer{query.key, cast(query)};
+}
+
 Answers Space::answer(std::span<const Query* const> queries, std::vector<QueryKey>& repeated) {
     // `stable_sort` would allocate.
     std::vector<std::size_t> order(queries.size());
@@ -294,10 +303,8 @@ Answers Space::answer(std::span<const Query* const> queries, std::vector<QueryKe
             repeated.push_back(query->key);
         } else if (query->key.kind == QueryKind::contacts_of) {
             owners.push_back({query->key.owner, query->mask});
-        } else if (query->key.kind == QueryKind::overlap) {
-            answers.others.push_back({query->key, std::nullopt, overlaps(*query)});
         } else {
-            answers.others.push_back({query->key, cast(*query)});
+            answers.others.push_back(answer(*query));
         }
     }
     std::erase_if(answers.others, [](const Answer& each) { return !each.hit && each.ids.empty(); });

@@ -52,6 +52,9 @@ public:
     /// How the level overlaps a shape most deeply, with the level as `a`.
     std::optional<Touch> level_contact(const Convex& shape, std::uint64_t mask) const;
 
+    /// For a script's ray, sweep or overlap, which may reach any part of the level.
+    Answer answer(const Query& query);
+
     /// Of several with one key the first is answered, and the key is added to `repeated`.
     Answers answer(std::span<const Query* const> queries, std::vector<QueryKey>& repeated);
 

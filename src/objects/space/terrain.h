@@ -41,6 +41,8 @@ public:
 
     /// A level made of blocks, or null. Their ids are only for `surface_of_block`.
     virtual const ColliderSet* blocks() const { return nullptr; }
+    /// A level that makes its blocks on demand adds those that a shape can meet on its way along `direction`.
+    virtual void add_blocks_along(const Convex& /*shape*/, Vec3 /*direction*/, float /*distance*/) const {}
     virtual Surface surface_of_block(ColliderId /*block*/) const { return {}; }
 
     /// Of the grid that the blocks lie on; 0 if there is none.
@@ -50,6 +52,9 @@ public:
     virtual std::vector<Collider> players() const { return {}; }
     /// The rest of those, each in `npc_layer`, `shot_layer` or `item_layer`. Their ids are below any player's.
     virtual std::vector<Collider> other_bodies() const { return {}; }
+
+    /// The one of those that has this name, if any.
+    virtual std::optional<Id> body_named(std::string_view /*name*/) const { return std::nullopt; }
 
     /// Of the feet.
     virtual std::optional<Pose> player_pose(Id /*id*/) const { return std::nullopt; }

@@ -32,7 +32,7 @@ public:
     /// Its own move had these corners, the last of which is its end.
     void note_path(Id id, std::vector<Waypoint> path);
 
-    /// For a player, whom the stage moves.
+    /// For a player, whom the kind of game moves.
     void add(Trail trail) { others_.push_back(std::move(trail)); }
     std::span<const Trail> added() const { return others_; }
 

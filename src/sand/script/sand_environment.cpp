@@ -14,72 +14,33 @@ using objects::Slot;
 /// Cells from an object's place to the farthest ground that it can meet in a tick.
 constexpr int object_reach = 48;
 
-Convex box_of(Area area, float grown = 0) {
-    const Vec2 half = area.size().corner() * 0.5f + Vec2{grown, grown};
-    return *objects::shape_from(objects::Vector{half.x, half.y, 0}, {}, {}, {{area.centre().x, area.centre().y, 0}},
-                                true);
-}
-
 } // namespace
 
-void SandEnvironment::add_blocks(Area tile, std::vector<Collider>& colliders) const {
-    Bitmap left = Bitmap::filled(tile.size(), air);
-    left.area().for_each([&](Cell cell) {
-        const Atom atom = world_.state.atoms.at(tile.low + cell);
-        left.set(cell, atom.is_ground() ? atom.code : air);
-    });
-    // Each is as wide as it can be, and then as tall.
-    left.area().for_each([&](Cell corner) {
-        const Code code = left.at(corner);
-        Area block{corner, corner + Cell{0, 1}};
-        while (code != air && left.at({block.high.x, corner.y}) == code) {
-            ++block.high.x;
-        }
-        const auto row_matches = [&] {
-            bool matches = !block.empty();
-            Area{{corner.x, block.high.y}, block.high + Cell{0, 1}}.for_each(
-                [&](Cell cell) { matches = matches && left.at(cell) == code; });
-            return matches;
-        };
-        while (row_matches()) {
-            ++block.high.y;
-        }
-        if (!block.empty()) {
-            block.for_each([&](Cell cell) { left.set(cell, air); });
-            colliders.push_back({std::ssize(block_codes_), box_of(block.moved(tile.low)), objects::level_layers});
-            block_codes_.push_back(code);
-        }
-    });
+GroundBlocks& SandEnvironment::ground() const {
+    if (!ground_) {
+        const objects::Store& store = world_.objects().objects.store;
+        std::vector<Area> areas;
+        store.for_each([&](const objects::Object& object) {
+            if (object.has(Slot::collider) || object.has(Slot::locomotion)) {
+                const Vec3 at = store.world_pose(object).position;
+                areas.push_back(Area::about({at.x, at.y}, {}).grown(object_reach));
+            }
+        });
+        ground_.emplace(world_.state.atoms, areas);
+    }
+    return *ground_;
 }
 
 const ColliderSet* SandEnvironment::blocks() const {
-    if (blocks_) {
-        return &*blocks_;
-    }
-    const objects::Store& store = world_.objects().objects.store;
-    std::set<std::pair<int, int>> tiles;
-    store.for_each([&](const objects::Object& object) {
-        if (object.has(Slot::collider) || object.has(Slot::locomotion)) {
-            const Vec3 at = store.world_pose(object).position;
-            const Area near = Area::about({at.x, at.y}, {}).grown(object_reach).within(world_.state.atoms.area());
-            // Counted from one tile outside the world, where its walls are.
-            const auto tile_of = [](Cell cell) { return Cell{cell.x / tile_side + 1, cell.y / tile_side + 1}; };
-            const Area span{tile_of(near.low) - Cell{near.low.x == 0, near.low.y == 0},
-                            tile_of(near.high) + Cell{1, 1}};
-            (near.empty() ? Area{} : span).for_each([&](Cell tile) { tiles.emplace(tile.y, tile.x); });
-        }
-    });
-    std::vector<Collider> colliders;
-    for (const auto& [row, column] : tiles) {
-        const Cell high{column * tile_side, row * tile_side};
-        add_blocks({high - Cell{tile_side, tile_side}, high}, colliders);
-    }
-    blocks_.emplace().assign(colliders);
-    return &*blocks_;
+    return &ground().colliders();
+}
+
+void SandEnvironment::add_blocks_along(const Convex& shape, Vec3 direction, float distance) const {
+    ground().add_along(shape, direction, distance);
 }
 
 objects::Surface SandEnvironment::surface_of_block(ColliderId block) const {
-    const std::string& name = world_.materials()[block_codes_[static_cast<std::size_t>(block)]].name;
+    const std::string& name = world_.materials()[ground().code_of(block)].name;
     return {name.empty() ? std::nullopt : std::optional(name)};
 }
 
@@ -169,8 +130,7 @@ void SandEnvironment::move(objects::ScriptContext& context) {
             context.trails.add(Trail::straight(*start, end.shape));
         }
     }
-    blocks_.reset();
-    block_codes_.clear();
+    ground_.reset();
 }
 
 } // namespace tickyard::sand

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sand/script/ground_blocks.h"
 #include "sand/world.h"
 
 namespace tickyard::sand {
@@ -14,8 +15,8 @@ public:
     /// What a perk's function has been given. Null outside one.
     Stats* shot() const { return shot_; }
 
-    /// The ground near each object that has a collider, as it was when first asked for in this turn.
     const ColliderSet* blocks() const override;
+    void add_blocks_along(const Convex& shape, Vec3 direction, float distance) const override;
     objects::Surface surface_of_block(ColliderId block) const override;
     float cell_size() const override { return 1; }
 
@@ -29,13 +30,13 @@ public:
     void move(objects::ScriptContext& context) override;
 
 private:
-    void add_blocks(Area tile, std::vector<Collider>& colliders) const;
+    /// With the ground near each object that has a collider.
+    GroundBlocks& ground() const;
 
     World& world_;
     std::span<const Input> inputs_;
     Stats* shot_ = nullptr;
-    mutable std::optional<ColliderSet> blocks_;
-    mutable std::vector<Code> block_codes_;
+    mutable std::optional<GroundBlocks> ground_;
 };
 
 } // namespace tickyard::sand

@@ -141,13 +141,34 @@ TEST(Queries, FindFightersOnlyWhenAskedToAndWhereTheyAreNow) {
               "4");
     EXPECT_EQ(game.ask("World.overlap { position = { 0, 9, 1 }, sphere = 0.5, npcs = true }[1] == Fighter('t').id"),
               "true");
+    EXPECT_EQ(game.ask("#World.overlap { position = { 0, 9, 1 }, sphere = 0.5, npcs = true, exclude = 't' }"), "0");
+}
+
+TEST(Queries, MeetASandLevelsGroundFarFromAnyObject) {
+    LuaRig game(Folder{
+        {"game.yaml", "kind: sand\nsize: [900, 400]\nscript: a.lua\n"
+                      "fill: [{material: metal, rect: [700, 100, 1, 60]}]\n"},
+        {"a.lua",
+         R"(function queries() return { Query.ray { owner = 1, origin = { 5, 130 }, direction = { 1, 0 }, distance = 2000 } } end
+                                    function step(_, results) state.far = (results.ray(1, 0) or {}).distance end)"}});
+    EXPECT_EQ(game.play(2)["state.far"], 695);
+    const auto reach = [&](const std::string& kind, const std::string& options) {
+        return game.ask("math.round(World." + kind + " { distance = 2000, " + options + " }.distance)");
+    };
+    EXPECT_EQ(reach("ray", "origin = { 890, 110 }, direction = { -1, 0 }"), "189");
+    // Only the edge of this box meets the wall, and its centre passes below.
+    EXPECT_EQ(reach("sweep", "origin = { 100, 195 }, direction = { 1, 0 }, box = 40"), "560");
+    EXPECT_EQ(reach("ray", "origin = { 300, 300 }, direction = { 0, 1 }"), "100");
+    EXPECT_EQ(reach("ray", "origin = { 300, 300 }, direction = { -1, 0 }"), "300");
+    EXPECT_EQ(game.ask("#World.overlap { position = { 600, 200 }, box = 101 }"), "1");
+    EXPECT_EQ(game.ask("#World.overlap { position = { 600, 200 }, box = 99 }"), "0");
 }
 
 TEST(Queries, FindEnemiesShotsAndItemsInASandLevel) {
     LuaRig game(
         Folder{{"game.yaml",
                 "kind: sand\nsize: [200, 120]\nscript: a.lua\nfill: [{material: metal, rect: [0, 100, 200, 20]}]\n"
-                "players: [{at: [20, 90]}]\nchests: [{at: [60, 90]}]\n"},
+                "players: [{at: [20, 90]}]\nthings: [{type: chest, at: [60, 90]}]\n"},
                {"a.lua", R"(function count(what)
                             return #World.overlap { position = { 100, 60 }, box = { 100, 60 }, exclude = { 0 }, [what] = true } end)"}},
         "20 tap r2");
