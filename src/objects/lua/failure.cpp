@@ -1,6 +1,7 @@
 // A script's error as a file, a line, a hint and a traceback.
 #include "objects/lua/stack.h"
 
+#include "core/source_text.h"
 #include "core/suggest.h"
 #include "core/text.h"
 
@@ -13,7 +14,13 @@ constexpr int deepest_frame = 40;
 
 /// Empty for our own code, and for the console's.
 Place place_of(lua_State* lua, const lua_Debug& frame, int line) {
-    return vm_of(lua).scripts().place_in(frame.source, line);
+    Place place = vm_of(lua).scripts().place_in(frame.source, line);
+    if (const script::Code* old = script::old_code_of(lua, frame)) {
+        const std::vector<std::string_view> lines = split(old->text, '\n');
+        place.text =
+            line >= 1 && line <= std::ssize(lines) ? excerpt_of(lines[static_cast<std::size_t>(line - 1)]) : "";
+    }
+    return place;
 }
 
 std::string between(std::string_view text, std::string_view before, char after) {
@@ -174,6 +181,7 @@ Error failure_in(lua_State* lua, lua_State* thread, int first_level) {
     std::string message = message_on_top(lua);
     Place place;
     std::string traceback;
+    std::string old_code_hint;
     int shown = 0;
     lua_Debug frame{};
     for (int level = first_level; level < deepest_frame && lua_getstack(thread, level, &frame) != 0; ++level) {
@@ -187,6 +195,11 @@ Error failure_in(lua_State* lua, lua_State* thread, int first_level) {
             continue;
         }
         place = blamed || place.file.empty() ? here : place;
+        if (old_code_hint.empty() && script::old_code_of(lua, frame) != nullptr) {
+            old_code_hint = fmt::format("\n{}:{} is from before your edit: a task or a closure still runs it. In a "
+                                        "window, F7 plays the same input with the new code",
+                                        here.file, here.line);
+        }
         if (++shown <= most_shown) {
             const std::string start = place_of(lua, frame, frame.linedefined).text;
             traceback += fmt::format("\n{} {}:{}{}", shown == 1 ? "at" : "called from", here.file, here.line,
@@ -200,7 +213,7 @@ Error failure_in(lua_State* lua, lua_State* thread, int first_level) {
     if (vm_of(lua).failure() && message == vm_of(lua).failure()->what()) {
         return *vm_of(lua).failure();
     }
-    const std::string hint = hint_for(lua, message, place) + (shown > 1 ? traceback : "");
+    const std::string hint = hint_for(lua, message, place) + old_code_hint + (shown > 1 ? traceback : "");
     return {place, message, hint.substr(hint.starts_with('\n') ? 1 : 0)};
 }
 

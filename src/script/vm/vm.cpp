@@ -258,6 +258,13 @@ int load_chunk(lua_State* lua, std::string_view name, std::string_view text, std
     return LUA_OK;
 }
 
+const Code* old_code_of(lua_State* lua, const lua_Debug& call) {
+    const std::map<Ref, LoadedChunk>& chunks = state_of(lua).chunks;
+    const auto found = isLua(call.i_ci) ? chunks.find(ci_func(call.i_ci)->p->id) : chunks.end();
+    return found != chunks.end() && found->second.is_file && found->second.key.empty() ? found->second.code.get()
+                                                                                       : nullptr;
+}
+
 std::uint32_t identity_of(lua_State* lua, int index) {
     const TValue* value = value_at(lua, index);
     if (iscollectable(value) && gcvalue(value)->id == 0) {

@@ -14,6 +14,7 @@
 
 #include <optional>
 
+struct lua_Debug; // NOLINT(readability-identifier-naming)
 struct lua_State; // NOLINT(readability-identifier-naming)
 
 namespace tickyard::script {
@@ -82,6 +83,9 @@ void push_root(lua_State* lua);
 
 /// As `luaL_loadbuffer`, for text only. For a file, `key` is its key in `FileCodes`.
 int load_chunk(lua_State* lua, std::string_view name, std::string_view text, std::string_view key = {});
+
+/// The earlier version of a file that a call is still running after an edit. Null for any other call.
+const Code* old_code_of(lua_State* lua, const lua_Debug& call);
 
 /// What stands in for the address of a table, a function, a userdata or a coroutine. It is part of the state.
 std::uint32_t identity_of(lua_State* lua, int index);

@@ -104,6 +104,15 @@ TEST(Reload, AWaitingTaskFinishesItsCallInOldCode) {
     EXPECT_EQ(game.game.play(1).text("state.seen"), "new 214");
 }
 
+TEST(Reload, AnErrorInOldCodeQuotesThatCodeAndSaysSo) {
+    Edited game(R"(function init() Task(function() Wait(0.5)
+        state.seen = nil + 1
+        end) end)");
+    game.edit({{"nil + 1", "2"}});
+    EXPECT_THAT(game.game.complaints(60),
+                AllOf(HasSubstr("state.seen = nil + 1"), HasSubstr("game.lua:2 is from before your edit")));
+}
+
 TEST(Reload, ARenamedLocalGlobalFieldOrClassKeepsItsValue) {
     Edited game(R"(local Gem, score = {}, 0
         Gem.__index = Gem
