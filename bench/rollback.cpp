@@ -85,7 +85,7 @@ Result rollback() {
     };
     const auto ours = [&] {
         for (net::Rollback& each : waiting) {
-            const bool whole = each.correct() == net::Rollback::most_predicted && each.advance();
+            const bool whole = each.resimulate() == net::Rollback::most_predicted && each.advance();
             if (!whole || std::ssize(each.confirm(each.frame())) != ticks_a_rollback ||
                 each.hash_after(each.frame() - 1) != moments.at(each.frame())->hash()) {
                 throw std::runtime_error("a rollback did not come to the state of the straight run");

@@ -76,7 +76,7 @@ public:
 
 private:
     /// All who play share the one character.
-    int seats() const override { return most_players; }
+    int player_count() const override { return most_players; }
     void begin_tick(Tick& tick) override;
     void end_tick(Tick& tick) override;
 

@@ -7,7 +7,7 @@
 namespace tickyard::course {
 namespace {
 
-/// Looks at the whole path of the feet, so that no speed can skip a place.
+/// Looks at the whole path of the feet, so that a fast player cannot pass through a goal.
 void note_places(Progress& progress, const Layout& layout, Vec3 from, Vec3 to, PlayerEvents& happened) {
     for (const Goal& goal : layout.goals) {
         if (length(nearest_on_segment(goal.at, from, to) - goal.at) > goal.radius || progress.has_reached(goal.name)) {
@@ -24,13 +24,13 @@ void note_places(Progress& progress, const Layout& layout, Vec3 from, Vec3 to, P
     }
 }
 
-PlayerEvents move_player(World& world, std::size_t index, const Input& input, std::optional<Vec3> drive) {
+PlayerEvents move_player(World& world, std::size_t index, const Input& input, std::optional<Vec3> scripted_velocity) {
     Player& player = world.state.players[index];
     Progress& progress = world.state.progress;
     const Tuning& tuning = world.tuning(index);
     const bool finished = progress.finished;
     const Body before = player.body;
-    step_player(player, input, {!finished, drive}, tuning, OwnSolids(world, player).solids());
+    step_player(player, input, {!finished, scripted_velocity}, tuning, OwnSolids(world, player).solids());
     if (player.noclip) {
         return {};
     }
@@ -41,8 +41,8 @@ PlayerEvents move_player(World& world, std::size_t index, const Input& input, st
         happened.climb = body.traversal;
     }
     // A jump that was asked for early begins on the very tick of the landing.
-    const bool bounced =
-        !drive && before.motion.velocity.z < 0 && body.motion.velocity.z > 0 && before.modern.coyote_ticks_left <= 1;
+    const bool bounced = !scripted_velocity && before.motion.velocity.z < 0 && body.motion.velocity.z > 0 &&
+                         before.modern.coyote_ticks_left <= 1;
     if (!before.motion.grounded && !before.climb && (body.motion.grounded || bounced)) {
         happened.landing_speed = std::max(-before.motion.velocity.z, 0.0f);
     }
@@ -60,7 +60,7 @@ PlayerEvents move_player(World& world, std::size_t index, const Input& input, st
     return happened;
 }
 
-/// Each one's turn in the fight. Returns the pads that their movers are to have.
+/// Runs each NPC's AI and attacks. Returns the input that will move each of them.
 std::vector<Input> fight_with_npcs(World& world, Melee& melee) {
     std::vector<Npc>& npcs = world.state.npcs.all;
     const Tuning& tuning = world.tuning();
@@ -76,8 +76,7 @@ std::vector<Input> fight_with_npcs(World& world, Melee& melee) {
         }
     }
     for (std::size_t index = 0; index < npcs.size(); ++index) {
-        melee.act(npcs[index], melee_input_of(pads[index], npcs[index], 0, tuning),
-                  npcs[index].brain.foe);
+        melee.act(npcs[index], melee_input_of(pads[index], npcs[index], 0, tuning), npcs[index].brain.foe);
     }
     return pads;
 }
@@ -96,27 +95,28 @@ void move_npc(Npc& npc, const Input& pad, const World& world) {
 } // namespace
 
 Events move_people(World& world, std::span<const Input> inputs,
-                   const std::array<std::optional<Vec3>, most_players>& drives, Tick& tick) {
+                   const std::array<std::optional<Vec3>, most_players>& scripted_velocities, Tick& tick) {
     CourseState& state = world.state;
     std::vector<Npc>& npcs = state.npcs.all;
     // A player who is alone has nobody to fight, so the buttons are left to the scripts.
-    const bool company = state.players.size() + npcs.size() > 1;
+    const bool has_opponents = state.players.size() + npcs.size() > 1;
     Melee melee(state, world.course().moves(), world.tuning(), world.solids(), tick);
     for (std::size_t index = 0; index < inputs.size(); ++index) {
         Player& player = state.players[index];
         const Tuning& tuning = world.tuning(index);
-        const bool fights = company && tuning.melee && !drives.at(index) && !player.noclip && !state.progress.finished;
+        const bool fights = has_opponents && tuning.melee && !scripted_velocities.at(index) && !player.noclip &&
+                            !state.progress.finished;
         melee.act(player, fights ? melee_input_of(inputs[index], player, player.camera.heading, tuning) : MeleeInput{});
     }
     const std::vector<Input> pads = npcs.empty() ? std::vector<Input>() : fight_with_npcs(world, melee);
     Events events{.blows = melee.finish()};
     for (std::size_t index = 0; index < inputs.size(); ++index) {
-        events.players.at(index) = move_player(world, index, inputs[index], drives.at(index));
+        events.players.at(index) = move_player(world, index, inputs[index], scripted_velocities.at(index));
     }
     for (std::size_t index = 0; index < npcs.size(); ++index) {
         move_npc(npcs[index], pads[index], world);
     }
-    if (company && world.tuning().melee) {
+    if (has_opponents && world.tuning().melee) {
         keep_apart(state, world.tuning(), world.solids());
     }
     return events;

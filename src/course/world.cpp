@@ -143,7 +143,7 @@ void World::restart() {
 
 int World::screens() const {
     const bool shared = objects().camera != 0 || uses_pointer();
-    return shared ? 1 : seats();
+    return shared ? 1 : player_count();
 }
 
 Vec2 World::bearing(int player, Vec2 point) const {

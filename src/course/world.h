@@ -86,7 +86,7 @@ public:
     SetAside set_aside;
 
 private:
-    int seats() const override { return static_cast<int>(state.players.size()); }
+    int player_count() const override { return static_cast<int>(state.players.size()); }
     void begin_tick(Tick& tick) override;
     void take_input(std::size_t player, const Input& input) override;
     void with_environment(std::span<const Input> inputs, FunctionRef<void(objects::Environment&)> visit) override;
@@ -101,10 +101,10 @@ private:
     std::string own_summary() const override;
     std::vector<DebugPage> own_debug_pages(int player) const override;
     std::optional<Pick> own_pick(Vec3 origin, Vec3 direction) const override;
-    std::optional<std::size_t> own_bytes_beyond(const objects::World* earlier) const override;
+    std::optional<std::size_t> own_unshared_bytes(const objects::World* earlier) const override;
 
     /// The last player stands in for one who has not joined.
-    std::size_t seat_of(int player) const { return static_cast<std::size_t>(std::min(player, seats() - 1)); }
+    std::size_t seat_of(int player) const { return static_cast<std::size_t>(std::min(player, player_count() - 1)); }
     const Player& seated(int player) const { return state.players[seat_of(player)]; }
 
     std::shared_ptr<const Course> course_;

@@ -59,7 +59,7 @@ void World::hash_own(Hasher& hasher) const {
     }
 }
 
-std::optional<std::size_t> World::own_bytes_beyond(const objects::World* /*earlier*/) const {
+std::optional<std::size_t> World::own_unshared_bytes(const objects::World* /*earlier*/) const {
     return sizeof(World) + state.players.size() * sizeof(Player) + state.npcs.all.size() * sizeof(Npc);
 }
 

@@ -57,18 +57,22 @@ public:
 
     /// Adds a node to be expanded. Of those whose cost and estimate come to the same, the lowest `rank` goes first.
     void open(const Node& node, float estimate, std::uint64_t rank) {
-        // The complement puts a cell's newest node before its others.
+        // With the index's bits inverted, the newest node wins a tie.
         open_.emplace(node.cost + estimate, rank, ~add(node));
     }
 
-    /// The same, and it becomes the cheapest of its cell.
+    /// Opens a node, and records it as the cheapest of its cell. This is the usual way to add one.
     void offer(const Node& node, float estimate, std::uint64_t rank) {
         cheapest_.insert_or_assign(node.cell, nodes_.size());
         open(node, estimate, rank);
     }
 
-    /// The graph says whether it `has_budget()`, whether it `skips(node)`, whether it `arrives(node)`, and the
-    /// `distance_left(node)`. Its `expand(index)` offers a node's neighbours.
+    /// `Graph` has five methods:
+    ///   has_budget()         whether the search may expand another node
+    ///   skips(node)          whether to pass over this node
+    ///   arrives(node)        whether this node is at the goal
+    ///   distance_left(node)  picks the best node if none arrives
+    ///   expand(index)        offers this node's neighbours
     template <class Graph>
     Path run(Graph& graph) {
         Path path;
@@ -109,7 +113,7 @@ private:
     std::priority_queue<Entry, std::vector<Entry>, std::greater<>> open_;
 };
 
-/// String pulling: of the points of a path, keeps the last, and each after which the next cannot be reached directly.
+/// String pulling: drops each point of a path that a straight line can skip.
 template <class IsStraight>
 std::vector<Vec3> corners_of(Vec3 from, std::span<const Vec3> points, const IsStraight& is_straight) {
     std::vector<Vec3> corners;

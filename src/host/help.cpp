@@ -107,15 +107,23 @@ Overlay help_page(const std::string& title, std::span<const Control> controls, c
     }
     std::erase_if(rows, [&](const Row& row) {
         return (context.flat && row.needs_depth) || (!context.editable && row.keys == "F12") ||
-               (context.release && in_browser && row.keys == "F6");
+               (context.release && in_browser && row.keys == "F6") || (context.uses_pointer && row.keys == "Click");
     });
+
+    std::vector<Row> game_rows;
+    for (const Control& control : controls) {
+        game_rows.push_back(row_of(control, keys, !context.flat && !context.uses_pointer));
+    }
+    if (context.uses_pointer) {
+        game_rows.push_back({"Mouse", "", "point"});
+    }
 
     constexpr float width = 800;
     constexpr float action_x = 365;
-    const float height = std::min(27.0f, 560 / static_cast<float>(controls.size() + rows.size()));
+    const float height = std::min(27.0f, 560 / static_cast<float>(game_rows.size() + rows.size()));
     ui::Column column = titled_page(title, width);
-    for (const Control& control : controls) {
-        add_row(column, row_of(control, keys, !context.flat), height, action_x);
+    for (const Row& row : game_rows) {
+        add_row(column, row, height, action_x);
     }
     column.add_row({0, 22}).fill({{}, {width - 64, 1}}, {1, 1, 1, 0.2f});
     for (const Row& row : rows) {

@@ -10,6 +10,7 @@ struct HelpContext {
     bool online = false;
     bool editable = false;
     bool release = false;
+    bool uses_pointer = false;
 };
 
 /// The F1 page: a game's controls, then the window's own keys.

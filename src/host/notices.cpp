@@ -32,9 +32,9 @@ void Notices::age(double seconds) {
     std::erase_if(notices_, [](const Notice& notice) { return notice.seconds_left <= 0; });
 }
 
-Overlay Notices::overlay(Vec2 corner) const {
+Overlay Notices::overlay(Vec2 corner, float lowered) const {
     Overlay overlay;
-    float y = 18;
+    float y = 18 + lowered;
     for (const Notice& notice : notices_) {
         const float alpha = progress(static_cast<float>(notice.seconds_left), 0, 0.4f);
         ui::Column column({.plate = {notice.bad ? 0.42f : 0.06f, 0.07f, 0.1f, 0.85f * alpha}, .most_width = 478});

@@ -19,8 +19,8 @@ public:
     void withdraw(std::string_view text);
 
     void age(double seconds);
-    /// `corner` is the anchor of their top right.
-    Overlay overlay(Vec2 corner = {1, 0}) const;
+    /// `corner` is the anchor of their top right, and `lowered` moves them down from it.
+    Overlay overlay(Vec2 corner = {1, 0}, float lowered = 0) const;
 
 private:
     struct Notice {

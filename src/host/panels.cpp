@@ -36,6 +36,14 @@ Overlay error_panel(const Diagnostics& diagnostics, std::string_view advice, boo
     return panel;
 }
 
+float room_taken_at_top(const Overlay& overlay) {
+    float bottom = 0;
+    for (const Panel& panel : overlay.panels) {
+        bottom = std::max(bottom, panel.at.anchor.y == 0 ? panel.at.offset.y + panel.size.y : 0);
+    }
+    return bottom;
+}
+
 Overlay message_panel(std::string_view heading, const std::vector<std::string>& paragraphs) {
     ui::Column column({{0.13f, 0.15f, 0.21f, 0.94f}, {24, 21}, paragraphs.empty() ? 480.0f : 900.0f, 900, 14});
     column.add_text(heading, {24, {}, Align::centre});

@@ -383,7 +383,7 @@ Overlay PlayWindow::trouble() {
     }
     const bool has_files = !in_browser && session_.run().loaded().edition == Edition::source;
     const char* advice =
-        "Paused just before the error. Save the file to carry on. If the fix is in init, F7 then runs it again.";
+        "Paused just before the error. Save the file to carry on. If the fix is in init or in a task, then press F7.";
     if (is_of_loading) {
         advice = has_files ? "The last version that worked is still playing. Save the file to try again."
                            : "The last version that worked is still playing.";
@@ -401,9 +401,10 @@ std::vector<Overlay> PlayWindow::overlays() {
     const OnlinePlayback* online = session_.online();
     std::vector<Overlay> overlays{bar_shown() ? timeline_bar(session_) : Overlay{}, reminder()};
     // A flat game's top right is a second player's, or a palette's.
-    overlays.push_back(
-        session_.notices().overlay(lens().is_flat() ? Vec2{run.setup().players > 1 ? 0.74f : 1, 0.05f} : Vec2{1, 0}));
-    if (Overlay panel = trouble(); !panel.texts.empty()) {
+    const Vec2 corner = lens().is_flat() ? Vec2{run.setup().players > 1 ? 0.74f : 1, 0.05f} : Vec2{1, 0};
+    Overlay panel = trouble();
+    overlays.push_back(session_.notices().overlay(corner, room_taken_at_top(panel)));
+    if (!panel.texts.empty()) {
         overlays.push_back(std::move(panel));
     } else if (online != nullptr) {
         overlays.push_back(figures_shown_ ? net_figures(*online, seats_.footer()) : Overlay{});
@@ -415,9 +416,9 @@ std::vector<Overlay> PlayWindow::overlays() {
         // A browser keeps the editor's key for itself.
         const bool editable =
             !in_browser && run.loaded().edition == Edition::source && !edit::file_to_edit(run.game()).empty();
-        overlays.push_back(help_page(run.content().info().title, run.content().controls(run.setup()),
-                                     devices_.key_map(),
-                                     {lens().is_flat(), online != nullptr, editable, session_.is_release()}));
+        overlays.push_back(help_page(
+            run.content().info().title, run.content().controls(run.setup()), devices_.key_map(),
+            {lens().is_flat(), online != nullptr, editable, session_.is_release(), run.game().uses_pointer()}));
     }
     return overlays;
 }
@@ -438,7 +439,10 @@ std::vector<Scene> PlayWindow::panes() {
 void PlayWindow::draw_editor(double seconds) {
     const std::array scenes{edit_.scene()};
     audio_.play(scenes.front(), session_.take_sounds(), true);
-    renderer_.draw(scenes, {edit_.errors(), session_.notices().overlay(), help_ ? editing_help_page() : Overlay{}},
+    const Overlay errors = edit_.errors();
+    renderer_.draw(scenes,
+                   {errors, session_.notices().overlay({1, 0}, room_taken_at_top(errors)),
+                    help_ ? editing_help_page() : Overlay{}},
                    window_.size());
     edit_.show(seconds);
     renderer_.present();

@@ -16,7 +16,7 @@ constexpr float panel_top = -104;
 constexpr float track_width = 594;
 constexpr float track_y = -60;
 
-constexpr Colour backing = ui::backing(0.85f);
+constexpr Colour backing = ui::backing(0.97f);
 constexpr Colour quiet{0.72f, 0.77f, 0.85f};
 constexpr Colour accent{1, 0.8f, 0.3f};
 

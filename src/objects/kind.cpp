@@ -7,12 +7,12 @@ namespace tickyard::objects {
 std::string command_reference(std::span<const Kind* const> kinds) {
     std::string page = fmt::format(R"(# Game commands
 
-A command is a line of text that a player's input carries into a tick, so it is replayed, rewound and sent online as a
-button press is. An [input script](input-scripts.md) sends one with `send`, as in `10 send heal`. In the window, F4 opens the
-debug menu, whose page Commands lists those of the current game. `tickyard commands` writes this page from the table that runs them.
+A command is a line of text that is sent as part of a player's input. It is therefore replayed, rewound and sent online
+just as a button press is. An [input script](input-scripts.md) sends one with `send`, as in `10 send heal`. In the window,
+press F4 and type one on the Commands page. `tickyard commands` generates this page.
 
-A command is done, or ignored because it would change nothing, or refused with a reason. A debug command sets the game's
-rules aside, so in an online game only the host may send one.
+A command is done, or ignored because it would change nothing, or refused with a reason. A debug command bypasses the
+game's rules, so in an online game only the host may send one.
 
 Any game with a Lua script also has the debug command `{} CODE`, which runs Lua before the tick as the console does. Code
 that fails changes nothing. A script gets all other commands in `on_command(player, command)`.

@@ -69,7 +69,7 @@ public:
     }
 
 private:
-    int seats() const override { return seats_; }
+    int player_count() const override { return seats_; }
 
     void begin_tick(Tick& /*tick*/) override { plays_again_ = false; }
 
@@ -99,7 +99,7 @@ private:
                                      {"time", [&] { return Value(static_cast<double>(ticks) / rate()); }}});
     }
 
-    std::optional<std::size_t> own_bytes_beyond(const World* /*earlier*/) const override { return 0; }
+    std::optional<std::size_t> own_unshared_bytes(const World* /*earlier*/) const override { return 0; }
 
     Camera camera() const { return own_camera(simulation()->scripts(), objects()); }
 

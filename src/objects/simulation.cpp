@@ -121,13 +121,13 @@ void Simulation::start(Environment& environment, std::uint64_t seed, int players
     state_.held.resize(static_cast<std::size_t>(players));
 
     JobPool alone(1);
-    Tick heard{.jobs = alone, .messages = scripts_->printed};
-    ScriptContext context(Phase::playing, *scripts_, state_, environment, vm, environment.rate(), heard);
+    Tick output{.jobs = alone, .messages = scripts_->printed};
+    ScriptContext context(Phase::playing, *scripts_, state_, environment, vm, environment.rate(), output);
     try {
         vm.enter(context, LuaVm::start_budget);
         environment.populate(context);
         vm.call("init", std::array{level_data(state_.start.level), state_.start.carry.data});
-        if (context.next_start || heard.next_level) {
+        if (context.next_start || output.next_level) {
             throw Error(scripts_->guess_place("init"), "init cannot restart or load a level",
                         "do it from step, or with After(0, function() ... end)");
         }
@@ -136,16 +136,17 @@ void Simulation::start(Environment& environment, std::uint64_t seed, int players
     } catch (const Error& error) {
         // There will be no tick to pass on what it printed, and that may be the clue.
         std::string hint = error.hint();
-        for (const Message& message : std::span(heard.messages).last(std::min<std::size_t>(heard.messages.size(), 5))) {
+        for (const Message& message :
+             std::span(output.messages).last(std::min<std::size_t>(output.messages.size(), 5))) {
             hint +=
                 fmt::format("{}line {} had printed: {}", hint.empty() ? "" : "\n", message.place.line, message.text);
         }
         throw Error(error.place(), error.what(), hint);
     }
     context.store.settle();
-    early_messages_ = std::move(heard.messages);
+    early_messages_ = std::move(output.messages);
     std::ranges::move(dangling_references(*scripts_, store()), std::back_inserter(early_messages_));
-    early_sounds_ = std::move(heard.sounds);
+    early_sounds_ = std::move(output.sounds);
 }
 
 void Simulation::pass_commands(ScriptContext& context, std::span<const Input> inputs) {
@@ -213,7 +214,7 @@ void Simulation::step(std::span<const Input> given, Environment& environment, Ti
     run_tweens(context);
     run_field_tweens(context);
     run_locomotion(context);
-    // Before the stage's hooks can put anything elsewhere.
+    // These are taken now, before the environment's callbacks can move any object.
     std::vector<Trail> trails = trails_for_touches(context);
     run_spawners(context);
     environment.move(context);
@@ -248,10 +249,10 @@ std::string Simulation::run_console(std::string_view code, Environment& environm
 
 void Simulation::draw(Scene& scene, const Viewer& viewer, Environment& environment) {
     JobPool alone(1);
-    Tick unheard{alone};
+    Tick discarded{alone};
     LuaVm& vm = vms_->get(*scripts_);
     Canvas canvas(scene, *scripts_, viewer.player);
-    ScriptContext context(Phase::drawing, *scripts_, state_, environment, vm, environment.rate(), unheard);
+    ScriptContext context(Phase::drawing, *scripts_, state_, environment, vm, environment.rate(), discarded);
     context.canvas = &canvas;
     vm.enter(context, LuaVm::tick_budget);
     vm.call("draw", std::array{Data(Handle{&canvas_class(), 0})});
@@ -280,11 +281,11 @@ std::vector<Message> Simulation::take_warnings() const {
     return vms_->take_warnings();
 }
 
-std::size_t Simulation::bytes_beyond(const Simulation* earlier) const {
+std::size_t Simulation::unshared_bytes(const Simulation* earlier) const {
     const ObjectState* then = earlier != nullptr ? &earlier->state_ : nullptr;
-    std::size_t bytes = store().bytes_beyond(then != nullptr ? &then->objects.store : nullptr) +
-                        state_.lua.heap.bytes_beyond(then != nullptr ? then->lua.heap : script::Heap()) +
-                        objects::bytes_beyond(state_.saved.data, then != nullptr ? then->saved.data : Data()) +
+    std::size_t bytes = store().unshared_bytes(then != nullptr ? &then->objects.store : nullptr) +
+                        state_.lua.heap.unshared_bytes(then != nullptr ? then->lua.heap : script::Heap()) +
+                        objects::unshared_bytes(state_.saved.data, then != nullptr ? then->saved.data : Data()) +
                         state_.tweens.size() * sizeof(Tween) + state_.touch_pairs.size() * sizeof(TouchPair) +
                         state_.answers.contacts.size() * sizeof(Touch) + state_.answers.others.size() * sizeof(Answer);
     for (const Timer& timer : state_.timers) {

@@ -91,8 +91,8 @@ public:
     /// The single values at the top of `state`, and where each named object is.
     std::vector<std::string> probes_to_expect() const;
 
-    /// For `Inspectable::bytes_beyond`. `earlier` may be null.
-    std::size_t bytes_beyond(const Simulation* earlier) const;
+    /// For `Inspectable::unshared_bytes`. `earlier` may be null.
+    std::size_t unshared_bytes(const Simulation* earlier) const;
 
     /// A line for the end of a run.
     std::string summary() const;

@@ -29,7 +29,7 @@ void World::step(std::span<const Input> given, Tick& tick) {
 
     // These keep only the commands that are for the scripts.
     std::array<Input, most_players> all;
-    const std::span<Input> inputs = std::span(all).first(static_cast<std::size_t>(seats()));
+    const std::span<Input> inputs = std::span(all).first(static_cast<std::size_t>(player_count()));
     for (std::size_t player = 0; player < inputs.size(); ++player) {
         Input& input = inputs[player];
         input = player < given.size() && given[player].present ? given[player] : Input{.present = false};
@@ -61,8 +61,11 @@ bool World::run_command(std::size_t player, const std::string& command, Tick& ti
         } else if (kind_->commands.empty()) {
             throw Error("this game takes no commands but 'lua CODE'", "define on_command(player, command)");
         } else {
-            throw Error(fmt::format("there is no command '{}'", name),
-                        suggest(name, names_in(kind_->commands, &Command::name)));
+            std::vector<std::string> names = names_in(kind_->commands, &Command::name);
+            if (simulation_) {
+                names.emplace_back(console_command);
+            }
+            throw Error(fmt::format("there is no command '{}'", name), suggest(name, names));
         }
     } catch (const Error& error) {
         // An error with a place is a mistake in the game's files, such as an `init` that fails in a restart.
@@ -143,7 +146,7 @@ void World::reset_objects() {
 
 void World::start_scripts(std::uint64_t seed) {
     if (simulation_) {
-        with_environment({}, [&](Environment& environment) { simulation_->start(environment, seed, seats()); });
+        with_environment({}, [&](Environment& environment) { simulation_->start(environment, seed, player_count()); });
     }
 }
 
@@ -155,7 +158,7 @@ void World::finish_scripts() {
 
 void World::load_scripts(const Value& state) {
     if (simulation_) {
-        simulation_->load(state, seats());
+        simulation_->load(state, player_count());
     }
 }
 
@@ -168,7 +171,7 @@ void World::carry_scripts(const World& old) {
 
 void World::seat_scripts() {
     if (simulation_) {
-        simulation_->seat(seats());
+        simulation_->seat(player_count());
     }
 }
 

@@ -1,12 +1,12 @@
-// The one game under every kind. It owns the objects and the Lua scripts, and does all that follows from them: the
-// order of a tick, commands and the console, their part of saves, hashes and probes, and the inspector. A kind of game
-// is a module that derives from it, and adds its own state, tick phases, probes and drawing.
+// The base class of every kind of game. It owns the objects and the Lua scripts, runs the tick, the commands and the
+// console, and adds the objects and scripts to saves, hashes, probes and the debug menu. A kind derives from it, and
+// adds its own state, tick phases, probes and drawing.
 //
 // A tick runs in this order:
 //
 //   1. `begin_tick`
 //   2. each player's commands, and then `take_input`
-//   3. the scripts and the objects' components, which end by calling the stage's `move`; or else `move_unscripted`
+//   3. the scripts, the objects' components and `Environment::move`; or `move_unscripted` if there are no scripts
 //   4. `end_tick`
 #pragma once
 
@@ -18,9 +18,9 @@ namespace tickyard::objects {
 
 class World : public Game, public Scriptable, public Inspectable {
 public:
-    /// In a game with no scripts and no objects this is an empty state, so that readers need not ask.
+    /// This is empty in a game with no scripts and no objects.
     const ObjectState& objects() const;
-    /// Null in such a game, which then pays nothing for them.
+    /// Null in a game with no scripts and no objects.
     const Simulation* simulation() const { return simulation_ ? &*simulation_ : nullptr; }
 
     /// Takes what a run or another level hands over, for the next `start_scripts`.
@@ -51,7 +51,7 @@ public:
     std::optional<InspectorDetails> details(std::int64_t thing) const final;
     const ScriptVariables* variables() const final { return simulation(); }
     std::vector<std::string> probes_to_expect() const final;
-    std::optional<std::size_t> bytes_beyond(const Game& earlier) const final;
+    std::optional<std::size_t> unshared_bytes(const Game& earlier) const final;
 
     /// For the next tick to pass on.
     std::vector<Message> warnings;
@@ -63,7 +63,7 @@ protected:
     // The phases of a tick.
 
     /// How many inputs a tick has.
-    virtual int seats() const = 0;
+    virtual int player_count() const = 0;
     virtual void begin_tick(Tick& /*tick*/) {}
     virtual void take_input(std::size_t /*player*/, const Input& /*input*/) {}
     /// Calls `visit` with the kind's level and players, as the scripts meet them.
@@ -82,7 +82,7 @@ protected:
     virtual std::vector<DebugPage> own_debug_pages(int /*player*/) const { return {}; }
     virtual std::optional<Pick> own_pick(Vec3 /*origin*/, Vec3 /*direction*/) const { return std::nullopt; }
     /// `earlier` is null unless it is of the same kind.
-    virtual std::optional<std::size_t> own_bytes_beyond(const World* /*earlier*/) const { return std::nullopt; }
+    virtual std::optional<std::size_t> own_unshared_bytes(const World* /*earlier*/) const { return std::nullopt; }
     /// What the scripts' state is called in a save.
     virtual std::string scripts_key() const { return "scripts"; }
 
@@ -94,16 +94,16 @@ protected:
     void reset_objects();
     /// Begins the scripts afresh, and calls their `init`.
     void start_scripts(std::uint64_t seed);
-    /// Throws an Error if it is no state of these scripts.
+    /// Restores the scripts' state. Throws an Error if the value is not valid for these scripts.
     void load_scripts(const Value& state);
-    /// Loads them from a save, or else from what was set aside, or else starts them. With no scripts, it sets that part
-    /// of the save aside, with a warning at `place`.
+    /// Restores the scripts' state from a whole save, or else from `set_aside`, or else starts the scripts afresh. If
+    /// the game has no scripts, that part of the save goes into `set_aside`, with a warning at `place`.
     void restore_scripts(const Value& saved, SetAside& set_aside, std::uint64_t seed, const Place& place);
-    /// Takes them from a game that has scripts too, in another version of its files.
+    /// For hot reload: takes the scripts' state from a game in another version of the files.
     void carry_scripts(const World& old);
-    /// After `seats` has grown.
+    /// Call this after adding a player.
     void seat_scripts();
-    /// After the tick rate has changed, so that timers keep their seconds.
+    /// Call this after changing the tick rate, so that timers keep their length in seconds.
     void keep_scripts_time(int old_rate);
 
 private:

@@ -2,6 +2,7 @@
 #include "objects/view/inspector.h"
 #include "objects/view/object_view.h"
 #include "objects/world.h"
+#include "script/vm/vm.h"
 
 #include <typeinfo>
 
@@ -19,8 +20,15 @@ void World::draw_canvas(Scene& scene, const Viewer& viewer) const {
         // On a copy, where a write, a random number or a query changes nothing.
         const std::unique_ptr<Game> clone = this->clone();
         auto& copy = dynamic_cast<World&>(*clone);
-        copy.with_environment({},
-                              [&](Environment& environment) { copy.simulation_->draw(scene, viewer, environment); });
+        try {
+            copy.with_environment(
+                {}, [&](Environment& environment) { copy.simulation_->draw(scene, viewer, environment); });
+        } catch (const Error& error) {
+            // `draw` may rely on what `step` sets. A real mistake comes again after the first tick.
+            if (objects().tick > 0 || !simulation_->defines("step") || script::is_limit(error)) {
+                throw;
+            }
+        }
     }
 }
 
@@ -70,12 +78,14 @@ std::string World::summary() const {
 }
 
 DebugPage World::commands_page() const {
-    DebugPage page{"Commands", {{.label = "Type a command's arguments, if it has any, and press Enter."}}};
+    DebugPage page{
+        "Commands",
+        {{.kind = DebugItem::Kind::console, .label = "Command", .help = "Type a command, and press Enter."}}};
     for (const Command& command : kind_->commands) {
-        page.items.push_back({.kind = DebugItem::Kind::field,
-                              .label = std::string(command.name()),
-                              .command = fmt::format("{} ", command.name()),
-                              .help = fmt::format("{}\n{}", command.usage, command.help)});
+        page.items.push_back({.label = fmt::format("{}\n{}", command.usage, command.help)});
+    }
+    if (simulation_ && simulation_->takes_commands()) {
+        page.items.push_back({.label = "Any other command goes to the script's on_command."});
     }
     return page;
 }
@@ -85,7 +95,7 @@ std::vector<DebugPage> World::debug_pages(int player) const {
     if (simulation_) {
         add_debug_pages(pages, simulation_->scripts(), simulation_->state());
     }
-    if (!kind_->commands.empty()) {
+    if (!kind_->commands.empty() || (simulation_ && simulation_->takes_commands())) {
         pages.push_back(commands_page());
     }
     return pages;
@@ -109,11 +119,12 @@ std::optional<InspectorDetails> World::details(std::int64_t thing) const {
     return simulation_ ? details_of(simulation_->scripts(), simulation_->store(), thing) : std::nullopt;
 }
 
-std::optional<std::size_t> World::bytes_beyond(const Game& earlier) const {
+std::optional<std::size_t> World::unshared_bytes(const Game& earlier) const {
     const Game& level = earlier.current_level();
     const World* then = typeid(level) == typeid(*this) ? &dynamic_cast<const World&>(level) : nullptr;
-    const std::optional<std::size_t> own = own_bytes_beyond(then);
-    return own && simulation_ ? *own + simulation_->bytes_beyond(then != nullptr ? then->simulation() : nullptr) : own;
+    const std::optional<std::size_t> own = own_unshared_bytes(then);
+    return own && simulation_ ? *own + simulation_->unshared_bytes(then != nullptr ? then->simulation() : nullptr)
+                              : own;
 }
 
 } // namespace tickyard::objects

@@ -191,7 +191,7 @@ std::vector<objects::Command> commands() {
          paint_disc},
         {"fill MATERIAL X Y WIDTH HEIGHT", "Replaces the atoms of a rectangle.", fill},
         {"explode X Y [RADIUS]", "Sets off an explosion, whose radius is 16 unless it is given.", explode},
-        {"crate X Y [MATERIAL]", "Drops a rigid crate, which is of wood unless a material is given.", crate},
+        {"crate X Y [MATERIAL]", "Drops a rigid crate, which is wooden by default.", crate},
         {"brush MATERIAL", "Chooses what the player's brush paints, in a sandbox.", choose_brush, play},
         {"teleport X Y", "Moves the player to the nearest free place.", teleport},
         {"heal", "Restores the player's health, and ends any burning or poison.", heal},

@@ -30,7 +30,7 @@ public:
     const Materials& materials() const { return *design_->materials; }
     const Level& level() const { return design_->levels[level_]; }
     std::size_t level_index() const { return level_; }
-    int seats() const override { return seats_; }
+    int player_count() const override { return seats_; }
     bool is_sandbox() const { return level().fewest_players == 0; }
 
     Noise noise() const { return Noise::of(state.seed, state.tick); }
@@ -91,7 +91,7 @@ private:
     std::string own_summary() const override;
     std::vector<DebugPage> own_debug_pages(int player) const override;
     std::optional<Pick> own_pick(Vec3 origin, Vec3 direction) const override;
-    std::optional<std::size_t> own_bytes_beyond(const objects::World* earlier) const override;
+    std::optional<std::size_t> own_unshared_bytes(const objects::World* earlier) const override;
     std::string scripts_key() const override { return "script"; }
 
     /// Codes depend on the table of materials, so a save says which name each stood for.

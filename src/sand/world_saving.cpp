@@ -16,9 +16,9 @@ Value::Map World::save_own() const {
     return saved;
 }
 
-std::optional<std::size_t> World::own_bytes_beyond(const objects::World* earlier) const {
+std::optional<std::size_t> World::own_unshared_bytes(const objects::World* earlier) const {
     const auto* then = dynamic_cast<const World*>(earlier);
-    std::size_t bytes = sizeof(World) + state.atoms.bytes_beyond(then != nullptr ? then->state.atoms : Atoms()) +
+    std::size_t bytes = sizeof(World) + state.atoms.unshared_bytes(then != nullptr ? then->state.atoms : Atoms()) +
                         state.particles.size() * sizeof(Particle) + state.shots.size() * sizeof(Shot) +
                         state.enemies.size() * sizeof(Enemy);
     const std::span<const RigidBody> old_bodies =

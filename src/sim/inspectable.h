@@ -117,7 +117,7 @@ public:
 
     /// About how much memory the game takes that an earlier clone of it does not share. Nothing if it shares none, and
     /// the size of a save is the measure.
-    virtual std::optional<std::size_t> bytes_beyond(const Game& /*earlier*/) const { return std::nullopt; }
+    virtual std::optional<std::size_t> unshared_bytes(const Game& /*earlier*/) const { return std::nullopt; }
 };
 
 inline const ScriptVariables* variables_of(const Game& game) {

@@ -94,7 +94,7 @@ void History::weigh(std::size_t keyframe) {
     const Checkpoint& own = keyframes_[keyframe].saved;
     const Checkpoint& before = keyframes_[keyframe - 1].saved;
     const Inspectable* role = own.game->inspectable();
-    const std::optional<std::size_t> bytes = role != nullptr ? role->bytes_beyond(*before.game) : std::nullopt;
+    const std::optional<std::size_t> bytes = role != nullptr ? role->unshared_bytes(*before.game) : std::nullopt;
     keyframes_[keyframe].bytes =
         (bytes ? *bytes : bytes_of(own.game->save())) + (own.content != before.content ? before.content_bytes : 0);
 }

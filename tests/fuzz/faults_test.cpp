@@ -89,7 +89,7 @@ TEST(Faults, StoredValuesAreCountedBeforeTheyAreMade) {
     append_count(list, most_values + 1);
     list.append(most_values + 1, '\0');
     EXPECT_THAT([&] { decode_value(list); }, ::testing::ThrowsMessage<Error>(::testing::HasSubstr("20000000 values")));
-    EXPECT_FALSE(loads_with(course_starter, "troupe.all", Value::List(600'000, Value::Map{})));
+    EXPECT_FALSE(loads_with(course_starter, "troupe.actors", Value::List(600'000, Value::Map{})));
 }
 
 TEST(Faults, TheVoidBetweenFarShapesCostsAGridNoAllocations) {

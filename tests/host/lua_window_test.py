@@ -59,6 +59,16 @@ class Scripting(PadTest):
         self.until_traced("state.start", lambda start: start == 5)
         self.assertEqual(self.close()["probes"]["state"]["x"], 0)
 
+    def test_the_commands_page_sends_a_script_s_own_command(self):
+        self.start(game() + "\nfunction on_command(_, command) state.start = #command end")
+        self.do("key", "F4")
+        self.until("the menu", lambda: self.pixel(0.035, 0.3)[2] < 60)
+        self.keys(*["Next"] * 5)
+        self.ticks()
+        self.do("type", "--delay", 60, "jump up\r")
+        self.until_traced("state.start", lambda start: start == 7)
+        self.assertEqual(self.close()["probes"]["state"]["x"], 0)
+
     def test_sound_reaches_the_device_on_its_own_side(self):
         self.environment.update(SDL_AUDIODRIVER="disk", SDL_DISKAUDIOFILE=str(self.folder / "sound.raw"))
         self.start(game(more="if Time() < 0.02 then MakeObject { posori = { position = { 9, 0, 0 } }, sound = { clip = 'hum' } } end"))

@@ -61,7 +61,7 @@ class Players(PadTest):
         words = ("play", self.write("a.yaml", ARENA), "--trace", "trace.csv", "--watch", "players.1.x")
         self.open(*words)
         self.keys("F8")
-        self.mouse((70, 216), "click 1")
+        self.mouse((70, 209), "click 1")
         self.keys("j")
         self.close()
         [kept] = self.folder.glob("data/**/*.controls")

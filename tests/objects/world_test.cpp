@@ -35,7 +35,7 @@ public:
     int litres = 0;
 
 private:
-    int seats() const override { return 1; }
+    int player_count() const override { return 1; }
     void end_tick(Tick& /*tick*/) override { ++litres; }
     Value::Map save_own() const override { return {{"litres", litres}}; }
     void hash_own(Hasher& hasher) const override { hash_into(hasher, litres); }
@@ -115,9 +115,20 @@ TEST(World, OneTableRunsCommandsGuardsThemOnlineAndListsThem) {
     EXPECT_EQ(tell(*game, "lua 1").reason, "this tank has no script (name one)");
     EXPECT_TRUE(content->info().is_debug_command("Drain now"));
     EXPECT_FALSE(content->info().is_debug_command("jump"));
-    EXPECT_THAT(game->inspectable()->debug_pages(0).back().items.back().help, HasSubstr("Empties the tank."));
+    EXPECT_THAT(game->inspectable()->debug_pages(0).back().items.back().label, HasSubstr("Empties the tank."));
     EXPECT_THAT(objects::command_reference(std::array{&tank_kind()}),
                 HasSubstr("| `drain` | Empties the tank. | Yes |"));
+}
+
+TEST(World, DrawMayRelyOnWhatStepSets) {
+    const std::unique_ptr<Game> game = tank_with(R"(function step() state.n = not state.n and 1 or nil end
+        function draw(canvas) canvas:text("n " .. state.n, { 0, 0 }) end)")
+                                           ->start({});
+    EXPECT_NO_THROW(game->rehearse_view());
+    tell(*game, "drain");
+    EXPECT_NO_THROW(game->rehearse_view());
+    tell(*game, "drain");
+    EXPECT_THROW(game->rehearse_view(), Error);
 }
 
 TEST(World, ACallbackCountsFromTheMomentThatItIsDefined) {

@@ -252,8 +252,10 @@ std::vector<objects::Command> commands() {
          directed<click>, play},
         {"skip", "Ends what is being said.", directed<skip_speech>, play},
         {"hint", "Has the player say one of the room's hints.", directed<click>, play},
-        {"set ID STATE|VALUE", "Sets the state of an element, or an integer. It runs no trigger.", directed<debug_set>},
-        {"room ID [ORIGIN]", "Moves the player to a room.", directed<debug_room>},
+        {"set ID STATE|VALUE", "Sets an element's state, or the value of an `integer` element. It runs no trigger.",
+         directed<debug_set>},
+        {"room ID [ORIGIN]", "Moves the player to a room. ORIGIN is the id of one of its entry points.",
+         directed<debug_room>},
     };
     for (const std::string_view verb : names_of(Verb{})) {
         all.emplace_back(fmt::format("{} ID [TARGET]", verb),

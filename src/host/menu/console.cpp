@@ -7,11 +7,11 @@
 
 namespace tickyard::menu {
 
-void Console::show_transcript(const Transcript& transcript) {
+void Console::show_transcript(const Transcript& transcript, const std::string& help) {
     constexpr std::array<std::array<float, 3>, 3> tones{{{1, 1, 1}, {0.6f, 0.8f, 1}, {1, 0.6f, 0.56f}}};
     ImGui::BeginChild("transcript", {0, 190}, true, ImGuiWindowFlags_NoNav);
     if (transcript.entries().empty()) {
-        note("Try state, Objects() or Object(1).posori. What a script prints shows here too.");
+        note(help);
     }
     for (const Transcript::Entry& entry : transcript.entries()) {
         const auto [red, green, blue] = tones.at(static_cast<std::size_t>(entry.tone));
@@ -26,7 +26,7 @@ void Console::show_transcript(const Transcript& transcript) {
 }
 
 void Console::show(const DebugItem& item, Session& session) {
-    show_transcript(session.transcript());
+    show_transcript(session.transcript(), item.help);
     const auto recall = [](ImGuiInputTextCallbackData* field) {
         Console& self = *static_cast<Console*>(field->UserData);
         const bool older = field->EventKey == ImGuiKey_UpArrow;

@@ -10,7 +10,7 @@ public:
     void show(const DebugItem& item, Session& session);
 
 private:
-    void show_transcript(const Transcript& transcript);
+    void show_transcript(const Transcript& transcript, const std::string& help);
 
     std::array<char, 2048> line_{};
     std::vector<std::string> history_;

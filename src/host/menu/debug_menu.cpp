@@ -76,7 +76,7 @@ void DebugMenu::decorate(Scene& scene, const Lens& lens) {
     draw_path(scene, path_.samples(session_.timeline(), position), {1, 0.8f, 0.3f}, 4);
 }
 
-std::vector<DebugPage> DebugMenu::pages() const {
+std::vector<DebugPage> DebugMenu::pages(bool flat) const {
     if (session_.is_release()) {
         return {{"Controls", {}}};
     }
@@ -91,6 +91,9 @@ std::vector<DebugPage> DebugMenu::pages() const {
     }
     const bool online = session_.online() != nullptr;
     std::erase_if(all, [&](const DebugPage& page) {
+        if (page.title == "Camera") {
+            return flat && page.items.empty();
+        }
         // A search needs a thread.
         return page.title == "Solve" ? online || in_browser
                                      : online && (page.title == "Levels" || page.title == "Time");
@@ -234,7 +237,7 @@ void DebugMenu::show(const Lens& lens, Size points, Size pixels, double seconds,
     }
     pad_withheld_ = controls_page_.is_listening() || (pad_withheld_ && pad != Buttons{});
     turn_ += pad_withheld_ ? 0 : (pressed.has(Button::r1) ? 1 : 0) - (pressed.has(Button::l1) ? 1 : 0);
-    const std::vector<DebugPage> all = pages();
+    const std::vector<DebugPage> all = pages(lens.is_flat());
     const std::ptrdiff_t count = std::ssize(all);
     const std::ptrdiff_t index =
         std::ranges::find(all, page_, &DebugPage::title) - all.begin() + std::exchange(turn_, 0);

@@ -41,7 +41,7 @@ public:
     void show(const Lens& lens, Size points, Size pixels, double seconds, Buttons pad);
 
 private:
-    std::vector<DebugPage> pages() const;
+    std::vector<DebugPage> pages(bool flat) const;
     void show_tabs(std::span<const DebugPage> all);
     void show_page(const DebugPage& page, const Lens& lens, Buttons pressed);
     void show_levels();

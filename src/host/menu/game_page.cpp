@@ -97,7 +97,7 @@ void GamePage::show(std::span<const DebugItem> items, Session& session, std::vec
             }
             break;
         case Kind::console:
-            console_.show(item, session);
+            consoles_[item.label].show(item, session);
             break;
         case Kind::tree:
             if (item.label.empty()) {

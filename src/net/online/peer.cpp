@@ -68,15 +68,15 @@ std::vector<int> Peer::late_seats() const {
     return late;
 }
 
-void Peer::correct() {
-    if (const int depth = rollback_->correct(); depth > 0) {
+void Peer::resimulate() {
+    if (const int depth = rollback_->resimulate(); depth > 0) {
         ++stats_.rollbacks;
         stats_.depth = depth;
     }
 }
 
 void Peer::settle() {
-    correct();
+    resimulate();
     for (PlayedTick& tick : failed_ ? std::vector<PlayedTick>() : rollback_->confirm(std::min(settled(), stop_))) {
         failed_ = tick.failure.has_value();
         events_.emplace_back(std::move(tick));
@@ -87,7 +87,7 @@ void Peer::run_ticks(Seconds passed, const LocalInput::Source& source) {
     accumulator_ = std::min(accumulator_ + passed * rollback_->game()->rate() * clock_speed(), most_ticks_at_once);
     for (; accumulator_ >= 1 && rollback_->frame() < stop_; accumulator_ -= 1) {
         add_local_input(source);
-        correct();
+        resimulate();
         if (!rollback_->advance()) {
             waiting_since_ = waiting_since_.value_or(now_);
             accumulator_ = 1;

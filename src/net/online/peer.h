@@ -140,7 +140,7 @@ protected:
     std::vector<GameEvent> events_;
 
 private:
-    void correct();
+    void resimulate();
     void run_ticks(Seconds passed, const LocalInput::Source& source);
 
     double accumulator_ = 0;

@@ -38,7 +38,7 @@ bool Rollback::advance() {
     return true;
 }
 
-int Rollback::correct() {
+int Rollback::resimulate() {
     const int head = frame();
     TICKYARD_ASSERT(confirmed() <= head && head - inputs_.known() <= most_predicted);
     int wrong = confirmed();
@@ -74,7 +74,7 @@ std::vector<PlayedTick> Rollback::confirm(int until) {
 }
 
 void Rollback::forget_before(int frame) {
-    // The window blends from the tick before the last.
+    // One tick before the confirmed one stays, since the window interpolates from it.
     frame = std::min(frame, confirmed() - 1);
     for (; first_ < std::max(frame, confirmed() - most_kept); ++first_) {
         base_ = std::move(ticks_.front().after);

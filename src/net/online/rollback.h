@@ -41,7 +41,7 @@ public:
     }
 
     /// Runs again all ticks from the first whose prediction was wrong. Returns how many that is.
-    int correct();
+    int resimulate();
 
     /// One more tick. False if it must wait for input first, or if the tick fails.
     bool advance();

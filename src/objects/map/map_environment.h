@@ -4,7 +4,7 @@
 
 namespace tickyard::objects {
 
-/// A plain Lua game's stage: whichever map its state has loaded, if any.
+/// A plain Lua game's level: whichever map its state has loaded, if any.
 class MapEnvironment final : public Environment {
 public:
     explicit MapEnvironment(const Simulation& simulation) : simulation_(simulation) {}

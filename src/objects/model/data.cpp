@@ -177,7 +177,7 @@ std::size_t bytes_of(const Data& data) {
     return bytes;
 }
 
-std::size_t bytes_beyond(const Data& data, const Data& earlier) {
+std::size_t unshared_bytes(const Data& data, const Data& earlier) {
     static const Data nil;
     const Table* table = data.as<Table>();
     const Table* before = earlier.as<Table>();
@@ -186,11 +186,11 @@ std::size_t bytes_beyond(const Data& data, const Data& earlier) {
     }
     std::size_t bytes = bytes_a_value;
     for (std::size_t place = 0; table != before && place < table->list.size(); ++place) {
-        bytes += bytes_beyond(table->list[place], place < before->list.size() ? before->list[place] : nil);
+        bytes += unshared_bytes(table->list[place], place < before->list.size() ? before->list[place] : nil);
     }
     for (std::size_t place = 0; table != before && place < table->rest.size(); ++place) {
         const auto& [key, value] = table->rest[place];
-        bytes += bytes_of(key) + bytes_beyond(value, place < before->rest.size() ? before->rest[place].second : nil);
+        bytes += bytes_of(key) + unshared_bytes(value, place < before->rest.size() ? before->rest[place].second : nil);
     }
     return bytes;
 }

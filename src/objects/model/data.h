@@ -188,7 +188,7 @@ inline constexpr std::size_t bytes_a_value = 48;
 std::size_t bytes_of(const Data& data);
 
 /// The same, less the tables that it shares with an earlier value of it.
-std::size_t bytes_beyond(const Data& data, const Data& earlier);
+std::size_t unshared_bytes(const Data& data, const Data& earlier);
 
 /// For more than `most_data_bytes`.
 Error too_much_data(std::string_view holder);

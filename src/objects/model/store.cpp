@@ -62,7 +62,7 @@ std::size_t Object::bytes() const {
     return all;
 }
 
-std::size_t Store::bytes_beyond(const Store* earlier) const {
+std::size_t Store::unshared_bytes(const Store* earlier) const {
     std::size_t all = places_.size() * sizeof(Place);
     for_each([&](const Object& object) {
         all += earlier != nullptr && earlier->find(object.id) == &object ? 0 : sizeof(Object) + object.bytes();

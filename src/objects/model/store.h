@@ -60,7 +60,7 @@ public:
     std::size_t size() const { return alive_; }
 
     /// About how much memory it takes that an earlier copy of it does not share.
-    std::size_t bytes_beyond(const Store* earlier) const;
+    std::size_t unshared_bytes(const Store* earlier) const;
 
     Id next_id() const { return next_id_; }
 

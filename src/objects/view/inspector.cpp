@@ -79,10 +79,11 @@ void add_debug_pages(std::vector<DebugPage>& pages, const LoadedScripts& scripts
         return found != pages.end() ? found->items : pages.emplace_back(DebugPage{title, {}}).items;
     };
     page("Objects");
-    page("Console").push_back({.kind = Kind::console,
-                               .label = "Lua",
-                               .command = "lua ",
-                               .help = "An expression or statements, run at the start of the next tick"});
+    page("Console").push_back(
+        {.kind = Kind::console,
+         .label = "Lua",
+         .command = "lua ",
+         .help = "Try state, Objects() or Object(1).posori. What a script prints shows here too."});
     page("Variables").push_back(variables_item(scripts, state.lua));
     page("Debug draw")
         .push_back({.kind = Kind::layer,

@@ -120,7 +120,7 @@ Atom recoded(Atom atom, Code code) {
     return alike ? Atom{code, atom.state} : new_atom(code, atom.state);
 }
 
-std::size_t Atoms::bytes_beyond(const Atoms& earlier) const {
+std::size_t Atoms::unshared_bytes(const Atoms& earlier) const {
     std::size_t bytes = 0;
     for (std::size_t index = 0; index < strips_.size(); ++index) {
         const Strip* before = earlier.size_ == size_ ? earlier.strips_[index].get() : nullptr;

@@ -149,7 +149,7 @@ public:
     bool is_blank(const Chunk& chunk) const { return &chunk == blank_.get(); }
 
     /// The memory of the chunks that an earlier copy does not share.
-    std::size_t bytes_beyond(const Atoms& earlier) const;
+    std::size_t unshared_bytes(const Atoms& earlier) const;
 
     /// Gives each atom a new code. `codes` is indexed by the old one as an unsigned byte.
     void recode(std::span<const Code, 256> codes);

@@ -90,7 +90,7 @@ void Heap::for_each_difference(const Heap& other, FunctionRef<void(Ref)> visit) 
     });
 }
 
-std::size_t Heap::bytes_beyond(const Heap& other) const {
+std::size_t Heap::unshared_bytes(const Heap& other) const {
     std::size_t bytes = 0;
     compare(root_.get(), other.root_.get(), height, 0, [&](Ref /*first*/, const Leaf& ours, const Leaf& theirs) {
         bytes += sizeof(Leaf) + ours.bytes.size();

@@ -62,7 +62,7 @@ public:
     std::int64_t bytes() const { return bytes_; }
 
     /// About how much memory it takes that the other does not share.
-    std::size_t bytes_beyond(const Heap& other) const;
+    std::size_t unshared_bytes(const Heap& other) const;
 
     HeapCounters counters;
 

@@ -149,7 +149,7 @@ TEST(Variables, HistoryGrowsByWhatChanges) {
           function step() list[#list + 1], list[777], map.k5, map[Time()], state.text = 1, Time(), nil, 1, text end)"}},
                 "", {}, false);
     const std::unique_ptr<Game> before = game.play(2).run().game().clone();
-    EXPECT_LT(game.play(1).run().game().inspectable()->bytes_beyond(*before), 40'000);
+    EXPECT_LT(game.play(1).run().game().inspectable()->unshared_bytes(*before), 40'000);
 }
 
 TEST(Variables, ADifferenceIsNamedByTheShortestPath) {
