@@ -12,8 +12,8 @@
 #include <algorithm>
 #include <deque>
 #include <exception>
-#include <unordered_map>
 #include <set>
+#include <unordered_map>
 
 #include <lauxlib.h>
 #include <ldebug.h>

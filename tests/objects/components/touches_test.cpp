@@ -99,7 +99,7 @@ std::set<std::string> meetings_in(std::uint64_t seed, bool flat, int slowness, f
     for (int index = 0; index < 14; ++index) {
         const float size = metre * (random.between(0.1f, 0.5f) + swell);
         const std::array colliders{fmt::format("sphere = {}", size), fmt::format("box = {}", size),
-                                fmt::format("capsule = {{ {}, {} }}", size, metre / 2)};
+                                   fmt::format("capsule = {{ {}, {} }}", size, metre / 2)};
         const std::string at = vector(4, 1);
         const std::string velocity = vector(80, 1.0f / static_cast<float>(slowness));
         const std::string flying = "locomotion = { gravity = 0, max_fall = 9000, velocity = " + velocity + " }";
@@ -113,7 +113,8 @@ std::set<std::string> meetings_in(std::uint64_t seed, bool flat, int slowness, f
                 "{{ 60, {0} + {1} * 60 }} }} }} }}",
                 at, velocity)};
         init += fmt::format("MakeObject {{ name = 'o{}', note = {{}}, collider = {{ {} }}, {} }}\n", index,
-                            colliders[random.next() % colliders.size()], ways[static_cast<std::size_t>(index) % ways.size()]);
+                            colliders[random.next() % colliders.size()],
+                            ways[static_cast<std::size_t>(index) % ways.size()]);
     }
     LuaRig game(Folder{{"game.lua", (flat ? flat_game_line : "") + R"(
         Component("note", { on_enter = function(self, other)
