@@ -180,19 +180,19 @@ private:
         std::string text;
         std::string declared;
         const std::size_t outer = names_.size();
-        for (std::size_t at = 0; at < form.size(); ++at) {
-            if (form[at] == 'E') {
+        for (const char letter : form) {
+            if (letter == 'E') {
                 text += expression(depth);
-            } else if (form[at] == 'V') {
+            } else if (letter == 'V') {
                 text += names_[below(names_.size())];
-            } else if (form[at] == 'N') {
+            } else if (letter == 'N') {
                 text += declared = "v" + std::to_string(++count_);
-            } else if (form[at] == 'B') {
+            } else if (letter == 'B') {
                 names_.insert(names_.end(), declared.empty() ? 0 : 1, declared);
                 text += block(block_depth, 1 + below(3));
                 names_.resize(outer);
             } else {
-                text += form[at];
+                text += letter;
             }
         }
         names_.insert(names_.end(), declared.empty() ? 0 : 1, declared);

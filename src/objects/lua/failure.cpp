@@ -143,7 +143,7 @@ std::optional<Place> take_place(lua_State* lua, std::string& message) {
     const std::optional<std::int64_t> line = colon < end && end != std::string::npos
                                                  ? parse_whole(message.substr(colon + 1, end - colon - 1))
                                                  : std::nullopt;
-    const Place place =
+    Place place =
         line ? vm_of(lua).scripts().place_in("@" + message.substr(0, colon), static_cast<int>(*line)) : Place{};
     if (place.file.empty()) {
         return std::nullopt;

@@ -274,7 +274,7 @@ private:
 
     std::string_view take(std::uint64_t size) {
         require_valid(size <= rest_.size(), "a record is cut short");
-        const std::string_view taken(rest_.data(), static_cast<std::size_t>(size));
+        const std::string_view taken(rest_.begin(), rest_.begin() + static_cast<std::ptrdiff_t>(size));
         rest_.remove_prefix(taken.size());
         return taken;
     }

@@ -46,8 +46,7 @@ TEST(Sandbox, AnswersAsStockLuaDoes) {
              "return tostring({}) ~= tostring({}) and ('%p'):format(print) == ('%p'):format(print)",
              "return load('return x', 'x', 't', { x = 3 })() .. select(2, load('x ='))",
              "local parts = { 'return ', 4, '2' }; return load(function() return table.remove(parts, 1) end)()",
-             "local s = ''; for a, b in ('k=v, =x,'):gmatch('(%w*)=?(%w*)') do s = s .. a .. '|' .. b .. ';' end "
-             "return s",
+             "s = '' for a, b in ('k=v, =x,'):gmatch('(%w*)=?(%w*)') do s = s .. a .. '|' .. b .. ';' end return s",
              "local s = ''; for a in ('a^b ^c'):gmatch('^.', 3) do s = s .. a end return s",
              "return select(2, pcall(load('local t = {}; return #t.enemies', '=x')))",
              "return select(2, pcall(load('local n; return n ^ 2', '=x')))",

@@ -79,6 +79,7 @@ TEST(Tables, PatchingGivesWhatRewritingDoes) {
         std::erase_if(model, [](const auto& entry) { return entry.second.is_nil(); });
         const auto listed = [](const auto& map) {
             std::vector<Entry> entries;
+            entries.reserve(map.size());
             for (const auto& [key, value] : map) {
                 entries.push_back({key, value});
             }
