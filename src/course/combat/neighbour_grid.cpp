@@ -23,10 +23,10 @@ float give_of(const Person& person) {
 } // namespace
 
 NeighbourGrid::NeighbourGrid(CourseState& state, float reach) : reach_(reach) {
-    const std::size_t most = state.players.size() + state.npcs.all.size();
-    firsts_.assign(std::bit_ceil(2 * most), -1);
-    people_.reserve(most);
-    entries_.reserve(most);
+    const std::size_t count = state.players.size() + state.npcs.all.size();
+    firsts_.assign(std::bit_ceil(2 * count), -1);
+    people_.reserve(count);
+    entries_.reserve(count);
     const auto add = [&](Person& person) {
         if (person.is_alive() && !person.noclip && person.fight.act != Act::down) {
             const Cell cell = cell_of(person.feet());
