@@ -59,6 +59,9 @@ Recording::Recording(std::string bytes) : bytes_(std::move(bytes)) {
     if (decoder.outputChannels == 6 && bytes_.starts_with("OggS")) {
         throw Error("it is an Ogg file in 5.1 surround", "export it in stereo");
     }
+    if (static_cast<int>(decoder.outputSampleRate) <= 0) {
+        throw Error("it is damaged: it states no usable sample rate", "export it again");
+    }
     ma_uint64 frames = 0;
     ma_decoder_get_length_in_pcm_frames(&decoder, &frames);
     channels_ = std::min(decoder.outputChannels, 2U);

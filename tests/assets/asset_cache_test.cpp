@@ -81,6 +81,8 @@ TEST(Assets, SoundsComeInTheUsualForms) {
     EXPECT_THROW(samples("not a sound"), Error);
     EXPECT_THROW(samples(""), Error);
     EXPECT_THROW(samples(read_file(TICKYARD_SOURCE "/tests/fixtures/surround.ogg")), Error);
+    // The three bytes that hold a FLAC file's sample rate.
+    EXPECT_THROW(samples(read_file(TICKYARD_SOURCE "/tests/fixtures/tone.flac").replace(18, 3, 3, '\0')), Error);
     EXPECT_THAT(samples(wave(1, 1, 16, "")), ElementsAre());
     EXPECT_EQ(Recording(wave(1, 6, 8, std::string(60, '\x80'))).clip()->channels, 2);
 }
