@@ -15,8 +15,10 @@ bool has_ending(std::string_view name, std::string_view ending) {
 
 void spend_freely(std::uint64_t /*bytes*/) {}
 
-void report(Diagnostics& diagnostics, const Place& named_at, std::string_view name, const Error& error) {
-    diagnostics.error(named_at, fmt::format("cannot use '{}': {}", name, error.what()), error.hint());
+void report(Diagnostics& diagnostics, const Place& named_at, std::string_view name, const Error& error,
+            const std::string& usual_hint = {}) {
+    diagnostics.error(named_at, fmt::format("cannot use '{}': {}", name, error.what()),
+                      error.hint().empty() ? usual_hint : error.hint());
 }
 
 } // namespace
@@ -26,8 +28,9 @@ bool AssetCache::is_asset(std::string_view name) {
 }
 
 std::shared_ptr<const AssetCache::Asset> AssetCache::decode(std::string_view name, std::string bytes,
-                                                            const std::function<void(std::uint64_t)>& spend) {
-    if (has_ending(name, ".png")) {
+                                                            const std::function<void(std::uint64_t)>& spend,
+                                                            bool as_picture) {
+    if (as_picture || has_ending(name, ".png")) {
         spend(png_memory(bytes));
         return std::make_shared<Asset>(decode_png(bytes));
     }
@@ -40,21 +43,24 @@ std::shared_ptr<const AssetCache::Asset> AssetCache::decode(std::string_view nam
 }
 
 void AssetCache::load(Files& files, const std::string& name, const Place& named_at, Diagnostics& diagnostics) {
-    const auto [entry, is_new] = entries_.try_emplace(name);
-    if (!is_new) {
-        return;
+    if (!knows(name)) {
+        read(files, name, false, named_at,
+             {has_sound_ending(name) ? "a blip" : "a labelled box", "paths start from the game's folder"}, diagnostics);
     }
+}
+
+void AssetCache::read(Files& files, const std::string& name, bool as_picture, const Place& named_at,
+                      const Advice& advice, Diagnostics& diagnostics) {
+    std::shared_ptr<const Asset>& asset = entries_[name].resident;
     try {
-        if (std::optional<std::string> bytes = files.read(name)) {
-            entry->second.resident = decode(name, std::move(*bytes), [&](std::uint64_t size) { files.spend(size); });
-            return;
+        if (std::optional<std::string> bytes = files.read(name); !bytes) {
+            diagnostics.warning(named_at, fmt::format("'{}' is missing, so {} stands in for it", name, advice.stand_in),
+                                advice.if_missing);
+        } else if (!asset) {
+            asset = decode(name, std::move(*bytes), [&](std::uint64_t size) { files.spend(size); }, as_picture);
         }
-        diagnostics.warning(named_at,
-                            fmt::format("'{}' is missing, so {} stands in for it", name,
-                                        has_sound_ending(name) ? "a blip" : "a labelled box"),
-                            "paths start from the game's folder");
     } catch (const Error& error) {
-        report(diagnostics, named_at, name, error);
+        report(diagnostics, named_at, name, error, advice.if_unusable);
     }
 }
 

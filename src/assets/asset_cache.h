@@ -22,6 +22,23 @@ public:
 
     /// Makes it resident. A missing file is a warning and a broken one is an error, both at `named_at`.
     void load(Files& files, const std::string& name, const Place& named_at, Diagnostics& diagnostics);
+
+    /// What a game's messages about a file say.
+    struct Advice {
+        /// What is shown or played if it is missing, such as "a grid".
+        std::string stand_in;
+        std::string if_missing;
+        /// For an error that has no hint of its own.
+        std::string if_unusable;
+    };
+
+    /// As `load`, for a PNG under any name. Each call reads the file, so each counts towards the fingerprint and has
+    /// its own messages, but the picture is decoded only once.
+    void load_picture(Files& files, const std::string& name, const Place& named_at, const Advice& advice,
+                      Diagnostics& diagnostics) {
+        read(files, name, true, named_at, advice, diagnostics);
+    }
+
     void stream(const std::string& name, LazyFile file, Place named_at);
 
     /// Whether it has been asked for, even if it turned out to be missing.
@@ -57,9 +74,13 @@ private:
         mutable std::weak_ptr<const Asset> streamed;
     };
 
+    void read(Files& files, const std::string& name, bool as_picture, const Place& named_at, const Advice& advice,
+              Diagnostics& diagnostics);
+
     /// Throws an Error that says what is wrong. `spend` is told of the memory that it needs, and may throw too.
     static std::shared_ptr<const Asset> decode(std::string_view name, std::string bytes,
-                                               const std::function<void(std::uint64_t)>& spend);
+                                               const std::function<void(std::uint64_t)>& spend,
+                                               bool as_picture = false);
     std::shared_ptr<const Asset> fetch(std::string_view name) const;
 
     template <class T>

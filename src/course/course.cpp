@@ -1,6 +1,5 @@
 #include "course/course.h"
 
-#include "core/png.h"
 #include "core/suggest.h"
 #include "core/text.h"
 #include "course/commands.h"
@@ -22,26 +21,6 @@ float lowest_z(const Layout& layout) {
         return layout.spawns.front().at.z;
     }
     return std::ranges::min(layout.shapes, {}, [](const Shape& shape) { return shape.at.z; }).at.z;
-}
-
-std::shared_ptr<const Image> load_picture(Files& files, const Texture& texture, const SourceText& source,
-                                          Diagnostics& diagnostics) {
-    if (texture.file.empty()) {
-        return nullptr;
-    }
-    try {
-        if (const std::optional<std::string> bytes = files.read(texture.file)) {
-            files.spend(png_memory(*bytes));
-            return std::make_shared<Image>(decode_png(*bytes));
-        }
-        diagnostics.warning(source.place(texture.line),
-                            fmt::format("'{}' is missing, so a grid stands in for it", texture.file),
-                            fmt::format("put it beside the layout, or write 'texture {} grid:light'", texture.name));
-    } catch (const Error& error) {
-        diagnostics.error(source.place(texture.line), fmt::format("cannot use '{}': {}", texture.file, error.what()),
-                          error.hint().empty() ? "name a PNG in the layout's folder" : error.hint());
-    }
-    return nullptr;
 }
 
 MoveTable load_moves(Files& files, const objects::ScriptName& file, Diagnostics& diagnostics) {
@@ -106,11 +85,11 @@ std::vector<Control> playing_controls(const Tuning& tuning, bool has_company) {
 
 } // namespace
 
-Course::Course(Layout layout, std::vector<std::shared_ptr<const Image>> pictures,
+Course::Course(Layout layout, std::unique_ptr<const AssetCache> assets,
                std::shared_ptr<const objects::LoadedScripts> scripts, MoveTable moves)
     : ScriptedContent(kind(), std::move(scripts), layout.title.empty() ? layout.source.name() : layout.title,
                       layout.id),
-      layout_(std::move(layout)), mesh_(collision_mesh_of(layout_.shapes)), scenery_(layout_, std::move(pictures)),
+      layout_(std::move(layout)), mesh_(collision_mesh_of(layout_.shapes)), scenery_(layout_, std::move(assets)),
       default_kill_z_(lowest_z(layout_) - 20), moves_(std::move(moves)) {
     info_.summary = fmt::format(
         "{} course, {}, {}, {}, {}{}", name_of(layout_.tuning.profile), counted(std::ssize(layout_.shapes), "shape"),
@@ -193,10 +172,14 @@ std::shared_ptr<const Course> load_course(Files& files, const std::string& path,
     for (const Shape& shape : layout.shapes) {
         files.spend(sizeof(Shape) + shape.tag.size() + triangle_count(shape) * bytes_a_triangle);
     }
-    std::vector<std::shared_ptr<const Image>> pictures;
-    pictures.reserve(layout.textures.size());
+    auto assets = std::make_unique<AssetCache>();
     for (const Texture& texture : layout.textures) {
-        pictures.push_back(load_picture(files, texture, layout.source, diagnostics));
+        if (!texture.file.empty()) {
+            const std::string remedy =
+                fmt::format("put it beside the layout, or write 'texture {} grid:light'", texture.name);
+            assets->load_picture(files, texture.file, layout.source.place(texture.line),
+                                 {"a grid", remedy, "name a PNG in the layout's folder"}, diagnostics);
+        }
     }
     std::shared_ptr<const objects::LoadedScripts> scripts;
     std::erase_if(layout.scripts, [](const objects::ScriptName& script) { return script.path.empty(); });
@@ -206,7 +189,7 @@ std::shared_ptr<const Course> load_course(Files& files, const std::string& path,
     MoveTable moves = layout.moves ? load_moves(files, *layout.moves, diagnostics) : default_moves();
     return diagnostics.errors() > errors_before
                ? nullptr
-               : std::make_shared<Course>(std::move(layout), std::move(pictures), std::move(scripts), std::move(moves));
+               : std::make_shared<Course>(std::move(layout), std::move(assets), std::move(scripts), std::move(moves));
 }
 
 const objects::Kind& kind() {

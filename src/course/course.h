@@ -12,7 +12,7 @@ namespace tickyard::course {
 /// A layout, loaded.
 class Course final : public objects::ScriptedContent, public std::enable_shared_from_this<Course> {
 public:
-    Course(Layout layout, std::vector<std::shared_ptr<const Image>> pictures,
+    Course(Layout layout, std::unique_ptr<const AssetCache> assets,
            std::shared_ptr<const objects::LoadedScripts> scripts, MoveTable moves);
 
     const Layout& layout() const { return layout_; }

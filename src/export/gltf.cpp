@@ -209,10 +209,10 @@ private:
         return append(file_.meshes, std::move(mesh));
     }
 
-    int add_texture(std::size_t index) {
+    int add_texture(int index) {
         const std::string png = encode_png(*course_.scenery().picture(index));
         tinygltf::Image image;
-        image.name = layout_.textures[index].name;
+        image.name = layout_.textures[static_cast<std::size_t>(index)].name;
         image.mimeType = "image/png";
         image.bufferView = add_bytes(std::as_bytes(std::span(png)));
         tinygltf::Texture texture;
@@ -233,7 +233,7 @@ private:
                 material.pbrMetallicRoughness.baseColorFactor = {1, 1, 1, 0};
             } else if (texture != Shape::no_texture) {
                 material.name = layout_.textures[static_cast<std::size_t>(texture)].name;
-                material.pbrMetallicRoughness.baseColorTexture.index = add_texture(static_cast<std::size_t>(texture));
+                material.pbrMetallicRoughness.baseColorTexture.index = add_texture(texture);
             }
             materials_[texture] = append(file_.materials, std::move(material));
         }

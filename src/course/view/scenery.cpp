@@ -29,14 +29,17 @@ void Scenery::release() const {
     baked_ = false;
 }
 
-const std::shared_ptr<const Image>& Scenery::picture_under_lock(std::size_t texture) const {
-    if (!pictures_[texture]) {
-        pictures_[texture] = std::make_shared<Image>(grid_image(layout_.textures[texture].colour));
+std::shared_ptr<const Image> Scenery::picture_under_lock(int texture) const {
+    if (texture == Shape::no_texture) {
+        return nullptr;
     }
-    return pictures_[texture];
+    const Texture& source = layout_.textures[static_cast<std::size_t>(texture)];
+    std::shared_ptr<const Image>& image = pictures_[static_cast<std::size_t>(texture)];
+    image = image ? image : assets_->picture(source.file);
+    return image = image ? image : std::make_shared<Image>(grid_image(source.colour));
 }
 
-std::shared_ptr<const Image> Scenery::picture(std::size_t texture) const {
+std::shared_ptr<const Image> Scenery::picture(int texture) const {
     const std::scoped_lock lock(mutex_);
     return picture_under_lock(texture);
 }
@@ -48,11 +51,8 @@ void Scenery::draw(Scene& scene) const {
     }
     scene.atmosphere = layout_.atmosphere;
     for (const Batch& batch : *batches_) {
-        Draw draw{.mesh = batch.mesh, .shading = Shading::baked};
-        if (batch.texture != Shape::no_texture) {
-            draw.texture = picture_under_lock(static_cast<std::size_t>(batch.texture));
-        }
-        scene.draws.push_back(std::move(draw));
+        scene.draws.push_back(
+            {.mesh = batch.mesh, .texture = picture_under_lock(batch.texture), .shading = Shading::baked});
     }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "assets/asset_cache.h"
 #include "course/bake/bake.h"
 
 #include <mutex>
@@ -10,9 +11,9 @@ namespace tickyard::course {
 /// One thread may bake while others draw.
 class Scenery {
 public:
-    /// `pictures` has one for each of the layout's textures: null where a grid should be made.
-    Scenery(const Layout& layout, std::vector<std::shared_ptr<const Image>> pictures)
-        : layout_(layout), pictures_(std::move(pictures)) {}
+    /// `assets` has the textures' files. A texture that is not among them gets a grid.
+    Scenery(const Layout& layout, std::unique_ptr<const AssetCache> assets)
+        : layout_(layout), assets_(std::move(assets)), pictures_(layout.textures.size()) {}
 
     /// As `Content::prepare_view`. One thread at a time may bake or release.
     bool bake(const CollisionMesh& casters, JobPool& jobs, const Interruption& stop) const;
@@ -23,13 +24,14 @@ public:
     /// Baked if that has finished; until then, lit with no shadows.
     void draw(Scene& scene) const;
 
-    /// Of one of the layout's textures.
-    std::shared_ptr<const Image> picture(std::size_t texture) const;
+    /// Of one of the layout's textures, or null for `Shape::no_texture`.
+    std::shared_ptr<const Image> picture(int texture) const;
 
 private:
-    const std::shared_ptr<const Image>& picture_under_lock(std::size_t texture) const;
+    std::shared_ptr<const Image> picture_under_lock(int texture) const;
 
     const Layout& layout_;
+    std::unique_ptr<const AssetCache> assets_;
     mutable std::optional<Bake> unfinished_;
 
     mutable std::mutex mutex_; // guards the rest

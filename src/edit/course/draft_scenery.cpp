@@ -38,11 +38,8 @@ void DraftScenery::draw(Scene& scene, const course::Course& course) const {
     std::erase_if(scene.draws, [](const Draw& draw) { return draw.shading == Shading::baked; });
     for (const auto& [hash, batches] : lots_) {
         for (const course::Batch& batch : batches) {
-            const bool plain = batch.texture == course::Shape::no_texture;
             scene.draws.push_back(
-                {.mesh = batch.mesh,
-                 .texture = plain ? nullptr : course.scenery().picture(static_cast<std::size_t>(batch.texture)),
-                 .shading = Shading::baked});
+                {.mesh = batch.mesh, .texture = course.scenery().picture(batch.texture), .shading = Shading::baked});
         }
     }
 }

@@ -1,3 +1,4 @@
+#include "core/png.h"
 #include "course/layout/faces.h"
 #include "support/playtest.h"
 
@@ -121,6 +122,26 @@ TEST(Layout, OneRunReportsEveryMistakeWithItsLineAndAHint) {
 
 TEST(Layout, AMissingPictureIsOnlyAWarning) {
     EXPECT_THAT(complaints("texture a my red.png"), HasSubstr("test.layout:1: warning: 'my red.png' is missing"));
+}
+
+TEST(Layout, EachLineThatNamesAMissingPictureIsWarnedOf) {
+    EXPECT_THAT(complaints("texture a wall.png\ntexture b wall.png"),
+                AllOf(HasSubstr(":1: warning: 'wall.png' is missing, so a grid stands in"),
+                      HasSubstr("'texture b grid:light'")));
+}
+
+TEST(Layout, ATextureIsAPngWhateverItsNameEndsIn) {
+    const std::string layout = "texture a wall.ogg\ntexture b wall.ogg\n";
+    Diagnostics diagnostics;
+    MemoryFiles files({{"test.layout", layout}, {"wall.ogg", encode_png({1, 1, {9, 8, 7, 255}})}});
+    const auto course = load_course(files, "test.layout", diagnostics);
+    ASSERT_TRUE(course) << diagnostics.describe();
+    EXPECT_EQ(course->scenery().picture(0)->pixels.front(), 9);
+    EXPECT_EQ(course->scenery().picture(0), course->scenery().picture(1));
+
+    MemoryFiles broken({{"test.layout", layout}, {"wall.ogg", "OggS"}});
+    EXPECT_FALSE(load_course(broken, "test.layout", diagnostics));
+    EXPECT_THAT(diagnostics.describe(), HasSubstr(":2: error: cannot use 'wall.ogg': it is not a PNG"));
 }
 
 TEST(Layout, HoldsTheMostShapesAndNoMore) {
