@@ -45,22 +45,6 @@ Value elements_probe(const World& world, std::string_view path, std::initializer
     return all;
 }
 
-Value choices_probe(const World& world) {
-    Value::List lines;
-    for (const DialogLine* choice : world.choices()) {
-        lines.emplace_back(choice->text);
-    }
-    return lines;
-}
-
-Value sounds_probe(const World& world) {
-    Value::List ids;
-    for (const PlayingSound& sound : world.state.sounds) {
-        ids.emplace_back(sound.id);
-    }
-    return ids;
-}
-
 } // namespace
 
 std::optional<Value> World::own_probe(std::string_view path) const {
@@ -80,9 +64,9 @@ std::optional<Value> World::own_probe(std::string_view path) const {
          {"locked", [&]() -> Value { return state.locks > 0; }},
          {"said", [&]() -> Value { return state.said; }},
          {"speaker", [&]() -> Value { return state.speech.empty() ? "" : state.speech.back().who; }},
-         {"choices", [&] { return choices_probe(*this); }},
+         {"choices", [&] { return to_value(names_in(choices(), &DialogLine::text)); }},
          {"window", [&]() -> Value { return state.windows.empty() ? "" : state.windows.back(); }},
-         {"sounds", [&] { return sounds_probe(*this); }},
+         {"sounds", [&] { return to_value(names_in(state.sounds, &PlayingSound::id)); }},
          {"camera",
           [&]() -> Value {
               return Value::Map{{"x", Value::rounded(state.camera.x)}, {"dark", Value::rounded(state.camera.dark)}};

@@ -7,6 +7,7 @@
 #include "core/png.h"
 #include "core/seal.h"
 #include "core/text.h"
+#include "core/transformed.h"
 #include "course/world.h"
 #include "export/game_program.h"
 #include "export/gltf.h"
@@ -101,14 +102,10 @@ std::optional<OutputKind> kind_of_export(const std::string& file) {
 
 int export_playground(const PlaygroundOptions& options, const Loader& loader) {
     Outputs().check(options.out, OutputKind::page);
-    std::vector<fs::path> files;
-    std::ranges::transform(options.games, std::back_inserter(files),
-                           [&](const std::string& game) { return loader.find(game, {}); });
-    if (files.empty()) {
-        for (const auto& [name, file] : loader.examples()) {
-            files.push_back(file);
-        }
-    }
+    const std::vector<fs::path> files =
+        options.games.empty()
+            ? transformed(loader.examples(), [](const auto& example) { return example.second; })
+            : transformed(options.games, [&](const std::string& game) { return loader.find(game, {}); });
     WebPage page{.playground = true, .title = "Tickyard playground", .relay = options.relay};
     Diagnostics diagnostics;
     for (const fs::path& file : files) {

@@ -4,6 +4,7 @@
 #include "core/letter_case.h"
 #include "core/suggest.h"
 #include "core/text.h"
+#include "core/transformed.h"
 #include "host/folders.h"
 #include "sim/campaign.h"
 
@@ -66,10 +67,8 @@ std::optional<fs::path> with_an_ending(const fs::path& stem) {
 }
 
 std::string known_endings() {
-    std::vector<std::string> each;
-    for (const Kind* kind : kinds()) {
-        each.push_back(fmt::format("{} ({})", fmt::join(kind->endings, " or "), kind->noun));
-    }
+    const auto each = transformed(
+        kinds(), [](const Kind* kind) { return fmt::format("{} ({})", fmt::join(kind->endings, " or "), kind->noun); });
     return fmt::format("a game's file name ends in {}", fmt::join(each, ", "));
 }
 

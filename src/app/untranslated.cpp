@@ -3,6 +3,7 @@
 #include "app/report.h"
 #include "core/json.h"
 #include "core/text.h"
+#include "core/transformed.h"
 
 #include <fmt/core.h>
 
@@ -20,10 +21,9 @@ int list_untranslated(const std::string& game, const std::string& language, cons
     if (story == nullptr) {
         throw Error(fmt::format("{} is not an adventure, and only those have translations", game));
     }
-    std::vector<std::string> codes;
-    std::ranges::transform(std::span(story->locale.languages).subspan(1), std::back_inserter(codes),
-                           &adventure::Language::code);
-    codes = language.empty() ? codes : std::vector{language};
+    const std::vector<std::string> codes =
+        language.empty() ? transformed(std::span(story->locale.languages).subspan(1), &adventure::Language::code)
+                         : std::vector{language};
     if (codes.empty() || language == story->locale.languages.front().code) {
         throw Error("there is no other language to translate into",
                     "name one with --language, or in locale.yaml: 'languages: {en: English, fr: Français}'");

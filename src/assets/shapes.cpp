@@ -1,5 +1,6 @@
 #include "assets/shapes.h"
 
+#include "core/transformed.h"
 #include "sim/solid_meshes.h"
 #include "tickyard/core/maths.h"
 
@@ -91,9 +92,7 @@ const std::array<Shape, 9>& shapes() {
 } // namespace
 
 std::vector<std::string_view> shape_names() {
-    std::vector<std::string_view> names;
-    std::ranges::transform(shapes(), std::back_inserter(names), &Shape::name);
-    return names;
+    return transformed(shapes(), &Shape::name);
 }
 
 std::shared_ptr<const Mesh> shape_named(std::string_view name) {

@@ -1,5 +1,6 @@
 #include "assets/stock_sounds.h"
 
+#include "core/transformed.h"
 #include "tickyard/core/maths.h"
 #include "tickyard/core/random.h"
 
@@ -89,9 +90,7 @@ std::shared_ptr<const Clip> clip_of(const Recipe& recipe) {
 } // namespace
 
 std::vector<std::string_view> stock_sound_names() {
-    std::vector<std::string_view> names;
-    std::ranges::transform(recipes(), std::back_inserter(names), &Recipe::name);
-    return names;
+    return transformed(recipes(), &Recipe::name);
 }
 
 std::shared_ptr<const Clip> stock_sound(std::string_view name) {

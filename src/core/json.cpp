@@ -1,5 +1,6 @@
 #include "core/json.h"
 
+#include "core/transformed.h"
 #include "tickyard/core/error.h"
 
 #include <fmt/core.h>
@@ -24,11 +25,7 @@ Json json_of(const Value& value) {
         return *text;
     }
     if (const auto* list = value.as<Value::List>()) {
-        Json array = Json::array();
-        for (const Value& item : *list) {
-            array.push_back(json_of(item));
-        }
-        return array;
+        return transformed(*list, json_of);
     }
     if (const auto* map = value.as<Value::Map>()) {
         Json object = Json::object();
@@ -54,11 +51,7 @@ Value value_of(const Json& json) {
         return json.get<std::string>();
     }
     if (json.is_array()) {
-        Value::List list;
-        for (const Json& item : json) {
-            list.push_back(value_of(item));
-        }
-        return list;
+        return transformed(json.get_ref<const Json::array_t&>(), value_of);
     }
     if (json.is_null()) {
         return {};

@@ -7,10 +7,12 @@
 
 #include <fmt/core.h>
 
+#include "core/transformed.h"
 #include "course/course.h"
 #include "course/movement/classic.h"
 #include "course/movement/classic_walls.h"
 #include "geometry/walk_mesh.h"
+#include "sim/flat.h"
 #include <queue>
 
 namespace tickyard::course {
@@ -49,12 +51,7 @@ float height_of_body(const Tuning& tuning) {
 }
 
 std::vector<Vec2> spawns_in_plan(const Layout& layout) {
-    std::vector<Vec2> spawns;
-    spawns.reserve(layout.spawns.size());
-    for (const Marker& spawn : layout.spawns) {
-        spawns.push_back({spawn.at.x, spawn.at.y});
-    }
-    return spawns;
+    return transformed(layout.spawns, [](const Marker& spawn) { return flat(spawn.at); });
 }
 
 class GridBaker {
@@ -291,10 +288,8 @@ PassabilityGrid mesh_grid_of(const Course& course, const Bounds& bounds, float c
                                                                        : is_skipped_step(triangle, tuning));
         triangle.flags = (triangle.flags & two_sided_flag) | (passed ? WalkMesh::no_wall_flag : 0);
     }
-    std::vector<Vec3> spawns;
-    std::ranges::transform(course.layout().spawns, std::back_inserter(spawns), &Marker::at);
     return {GridEncoding::mesh, frame, std::move(cells), spawns_in_plan(course.layout()),
-            std::make_shared<WalkMesh>(rules, triangles, std::move(spawns))};
+            std::make_shared<WalkMesh>(rules, triangles, transformed(course.layout().spawns, &Marker::at))};
 }
 
 } // namespace

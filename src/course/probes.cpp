@@ -1,4 +1,5 @@
 // What a course shows to tests, to the end of a run and to the debug menu.
+#include "core/transformed.h"
 #include "course/debug/pages.h"
 #include "course/debug/picking.h"
 #include "course/npc_list.h"
@@ -81,16 +82,10 @@ std::optional<Value> World::own_probe(std::string_view path) const {
         const std::optional<Camera> chosen = scripted_camera(objects());
         return camera_probe(chosen ? *chosen : lens_of(state.players.front().camera, tuning(0), solids()));
     };
-    const auto players = [&] {
-        Value::List list;
-        for (const Player& player : state.players) {
-            list.push_back(player_probe(player, *this));
-        }
-        return Value(list);
-    };
+    const auto probe_of = [&](const Player& player) { return player_probe(player, *this); };
     return probe_branches(
-        path, {{"player", [&] { return player_probe(state.players.front(), *this); }},
-               {"players", players},
+        path, {{"player", [&] { return probe_of(state.players.front()); }},
+               {"players", [&] { return Value(transformed(state.players, probe_of)); }},
                {"targets", [&] { return npcs_probe(*this, true, split_path(split_path(path).second).first); }},
                {"fighters", [&] { return npcs_probe(*this, false, split_path(split_path(path).second).first); }},
                {"camera", camera},

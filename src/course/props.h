@@ -26,8 +26,6 @@ struct Prop {
     }
 };
 
-Shape shape_of(const Prop& prop);
-
 /// A prop on the ground a little ahead of someone.
 Prop prop_ahead(PropKind kind, Vec3 feet, float heading, float radius, const Solids& solids);
 

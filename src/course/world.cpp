@@ -1,5 +1,6 @@
 #include "course/world.h"
 
+#include "core/transformed.h"
 #include "course/layout/profile_reader.h"
 #include "course/npc_list.h"
 #include "course/player.h"
@@ -59,12 +60,8 @@ void World::refresh() {
 }
 
 Navigator World::navigator() const {
-    std::vector<Bounds> changing;
-    changing.reserve(solid_objects_.size());
-    for (const auto& solid : solid_objects_) {
-        changing.push_back(solid->collider.shape.bounds());
-    }
-    return {*lattice_, tuning_, solids(), std::move(changing)};
+    const auto bounds = [](const auto& solid) { return solid->collider.shape.bounds(); };
+    return {*lattice_, tuning_, solids(), transformed(solid_objects_, bounds)};
 }
 
 void World::keep_time(int old_rate) {

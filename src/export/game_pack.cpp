@@ -2,6 +2,7 @@
 
 #include "core/disk.h"
 #include "core/stored_file.h"
+#include "core/transformed.h"
 #include "tickyard/core/fields.h"
 
 #include <fmt/core.h>
@@ -39,10 +40,8 @@ GamePack pack_of(const LoadedGame& loaded, bool release) {
 }
 
 std::string bytes_of(const GamePack& pack) {
-    PackHeading heading{pack.identity, pack.main_file, pack.release};
-    for (const auto& [path, bytes] : pack.files) {
-        heading.paths.push_back(path);
-    }
+    const PackHeading heading{pack.identity, pack.main_file, pack.release,
+                              transformed(pack.files, [](const auto& file) { return file.first; })};
     StoredWriter writer(pack_format);
     writer.add(to_value(heading));
     for (const auto& [path, bytes] : pack.files) {

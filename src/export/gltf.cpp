@@ -2,6 +2,7 @@
 
 #include "core/png.h"
 #include "core/seal.h"
+#include "core/transformed.h"
 #include "course/layout/faces.h"
 #include "tickyard/core/fields.h"
 #include "tickyard/core/maths.h"
@@ -84,26 +85,23 @@ public:
     }
 
     void add_places() {
-        const auto add_all = [this](const char* group, const auto& items, const auto& node_of) {
-            std::vector<tinygltf::Node> nodes;
-            std::ranges::transform(items, std::back_inserter(nodes), node_of);
-            add_group(group, std::move(nodes));
-        };
         const auto marker = [](const course::Marker& each) { return node_at(each.name, each.at, each.heading, {}); };
-        add_all("spawns", layout_.spawns, marker);
-        add_all("targets", layout_.targets, marker);
-        add_all("fighters", layout_.fighters, marker);
-        add_all("goals", layout_.goals, [](const course::Goal& goal) {
+        add_group("spawns", transformed(layout_.spawns, marker));
+        add_group("targets", transformed(layout_.targets, marker));
+        add_group("fighters", transformed(layout_.fighters, marker));
+        const auto goal_node = [](const course::Goal& goal) {
             return node_at(goal.name, goal.at, 0,
                            {{"radius", tinygltf::Value(double{goal.radius})}, {"exit", tinygltf::Value(goal.exit)}});
-        });
-        add_all("objects", layout_.objects, [](const objects::Placement& object) {
+        };
+        add_group("goals", transformed(layout_.goals, goal_node));
+        const auto object_node = [](const objects::Placement& object) {
             Extras extras{{"template", tinygltf::Value(object.template_name)}};
             for (const auto& [name, text] : object.properties) {
                 extras[name] = tinygltf::Value(text);
             }
             return node_at(object.name, object.at, object.heading, std::move(extras));
-        });
+        };
+        add_group("objects", transformed(layout_.objects, object_node));
     }
 
     std::string bytes() {
@@ -172,18 +170,14 @@ private:
     }
 
     tinygltf::Primitive looks_of(const Shape& shape, const Mesh& mesh) {
-        const auto each = [&](const auto& part_of) {
-            std::vector<decltype(part_of(Vertex{}))> parts(mesh.vertices.size());
-            std::ranges::transform(mesh.vertices, parts.begin(), part_of);
-            return parts;
+        const auto normal = [&](const Vertex& vertex) {
+            return y_up(normalised(turned(vertex.normal, sin_cos(-shape.yaw))));
         };
-        tinygltf::Primitive looks =
-            triangles_of(shape, each([](const Vertex& vertex) { return vertex.position; }), mesh.indices);
-        looks.attributes["NORMAL"] = add_accessor(
-            each([&](const Vertex& vertex) { return y_up(normalised(turned(vertex.normal, sin_cos(-shape.yaw)))); }));
-        looks.attributes["TEXCOORD_0"] = add_accessor(each([](const Vertex& vertex) { return vertex.uv; }));
-        looks.attributes["COLOR_0"] =
-            add_accessor(each([](const Vertex& vertex) { return linear(vertex.colour * vertex.light); }));
+        const auto colour = [](const Vertex& vertex) { return linear(vertex.colour * vertex.light); };
+        tinygltf::Primitive looks = triangles_of(shape, transformed(mesh.vertices, &Vertex::position), mesh.indices);
+        looks.attributes["NORMAL"] = add_accessor(transformed(mesh.vertices, normal));
+        looks.attributes["TEXCOORD_0"] = add_accessor(transformed(mesh.vertices, &Vertex::uv));
+        looks.attributes["COLOR_0"] = add_accessor(transformed(mesh.vertices, colour));
         looks.material = material_for(shape.texture);
         return looks;
     }

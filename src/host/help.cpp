@@ -1,6 +1,7 @@
 #include "host/help.h"
 
 #include "core/platform.h"
+#include "core/transformed.h"
 #include "host/key_names.h"
 #include "ui/column.h"
 
@@ -110,10 +111,8 @@ Overlay help_page(const std::string& title, std::span<const Control> controls, c
                (context.release && in_browser && row.keys == "F6") || (context.uses_pointer && row.keys == "Click");
     });
 
-    std::vector<Row> game_rows;
-    for (const Control& control : controls) {
-        game_rows.push_back(row_of(control, keys, !context.flat && !context.uses_pointer));
-    }
+    const bool mouse_looks = !context.flat && !context.uses_pointer;
+    auto game_rows = transformed(controls, [&](const Control& each) { return row_of(each, keys, mouse_looks); });
     if (context.uses_pointer) {
         game_rows.push_back({"Mouse", "", "point"});
     }

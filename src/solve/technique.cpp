@@ -1,6 +1,7 @@
 #include "solve/technique.h"
 
 #include "core/text.h"
+#include "core/transformed.h"
 #include "tickyard/core/fields.h"
 #include "timeline/input_script_runner.h"
 
@@ -60,11 +61,8 @@ Buttons Technique::buttons() const {
 }
 
 std::vector<Technique> declared_techniques(const SearchContext& context) {
-    std::vector<Technique> all;
-    for (const SolverMove& move : context.content.info().solver_hints.moves) {
-        all.push_back(technique_of(move, *context.start));
-    }
-    return all;
+    return transformed(context.content.info().solver_hints.moves,
+                       [&](const SolverMove& move) { return technique_of(move, *context.start); });
 }
 
 Technique chained(Technique first, const Technique& second, int delay) {

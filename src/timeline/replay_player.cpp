@@ -1,5 +1,6 @@
 #include "timeline/replay_player.h"
 
+#include "core/transformed.h"
 #include "sim/probe.h"
 #include "tickyard/core/error.h"
 #include "timeline/difference.h"
@@ -13,9 +14,7 @@ namespace {
 /// could lose.
 Value comparable(const Value& state) {
     if (const auto* list = state.as<Value::List>()) {
-        Value::List kept;
-        std::ranges::transform(*list, std::back_inserter(kept), comparable);
-        return kept;
+        return transformed(*list, comparable);
     }
     if (state.as<Value::Map>() == nullptr) {
         return state.as<double>() != nullptr ? Value(state.number() + 0.0) : state;

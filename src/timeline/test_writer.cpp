@@ -5,6 +5,7 @@
 #include "timeline/input_script_writer.h"
 
 #include "core/disk.h"
+#include "core/transformed.h"
 #include "sim/campaign.h"
 #include <fmt/core.h>
 
@@ -17,11 +18,8 @@ Value::Map values_to_expect(const Game& game) {
     if (game.inspectable() == nullptr) {
         return leaves_of(all_probes(game));
     }
-    Value::Map values;
-    for (const std::string& path : game.inspectable()->probes_to_expect()) {
-        values.emplace_back(path, game.probe(path).value_or(Value()));
-    }
-    return values;
+    return transformed(game.inspectable()->probes_to_expect(),
+                       [&](const std::string& path) { return std::pair(path, game.probe(path).value_or(Value())); });
 }
 
 /// Plays the history's input into a game. Whole values are expected whenever they change, and all of them at the end.

@@ -1,6 +1,7 @@
 #include "adventure/story/story_file.h"
 #include "core/suggest.h"
 #include "core/text.h"
+#include "core/transformed.h"
 #include "tickyard/core/fields.h"
 
 #include <fmt/core.h>
@@ -27,13 +28,9 @@ const Sort testable{"object, action or integer",
 
 template <class Range, class Name>
 std::string suggest_among(std::string_view word, const Range& range, Name name) {
-    std::vector<std::string_view> names;
-    names.reserve(range.size());
-    for (const auto& each : range) {
-        names.emplace_back(each.*name);
-    }
+    std::vector<std::string> names = transformed(range, name);
     std::erase(names, "");
-    return suggestion(word, names);
+    return suggest(word, names);
 }
 
 // Each of these throws an Error.

@@ -4,6 +4,7 @@
 #include "assets/stock_sounds.h"
 #include "core/png.h"
 #include "core/text.h"
+#include "core/transformed.h"
 #include "objects/model/yaml_colour.h"
 
 #include <fmt/core.h>
@@ -48,11 +49,7 @@ std::string StoryFile::word(const YamlNode* node) const {
 }
 
 std::vector<std::string> StoryFile::words(const YamlNode* node) const {
-    std::vector<std::string> all;
-    for (const YamlNode& item : one_or_list(node)) {
-        all.push_back(word(&item));
-    }
-    return all;
+    return transformed(one_or_list(node), [this](const YamlNode& item) { return word(&item); });
 }
 
 std::string StoryFile::id(const YamlNode* node) const {

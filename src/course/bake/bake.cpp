@@ -1,5 +1,6 @@
 #include "course/bake/bake.h"
 
+#include "core/transformed.h"
 #include "course/bake/stitch.h"
 
 #include <map>
@@ -100,11 +101,7 @@ std::vector<Batch> Bake::batches_by(Key (*key_of)(const Shape&), JobPool& jobs) 
     for (const Surface& surface : surfaces_) {
         by_key[key_of(*surface.shape)].push_back(&surface);
     }
-    std::vector<const std::vector<const Surface*>*> groups;
-    groups.reserve(by_key.size());
-    for (const auto& [key, group] : by_key) {
-        groups.push_back(&group);
-    }
+    const auto groups = transformed(by_key, [](const auto& entry) { return &entry.second; });
 
     std::vector<Batch> batches(groups.size());
     jobs.for_each(groups.size(), [&](std::size_t index) {

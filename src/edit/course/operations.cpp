@@ -2,6 +2,7 @@
 
 #include "core/point.h"
 #include "core/text.h"
+#include "core/transformed.h"
 #include "edit/course/arguments.h"
 #include "edit/names.h"
 #include "tickyard/core/maths.h"
@@ -142,9 +143,7 @@ Selection duplicate(LayoutDraft& draft, const Selection& selection, Vec3 offset)
 }
 
 std::vector<std::string_view> palette() {
-    std::vector<std::string_view> keywords;
-    std::ranges::transform(starters, std::back_inserter(keywords), &Starter::keyword);
-    return keywords;
+    return transformed(starters, &Starter::keyword);
 }
 
 std::size_t add(LayoutDraft& draft, std::string_view what, Vec3 at) {

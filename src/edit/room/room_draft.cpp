@@ -1,6 +1,7 @@
 #include "edit/room/room_draft.h"
 
 #include "core/text.h"
+#include "core/transformed.h"
 
 #include <fmt/format.h>
 
@@ -145,9 +146,7 @@ std::string RoomDraft::with_corner(std::size_t after, Vec2 at) const {
 }
 
 std::string RoomDraft::with_polygon(std::string_view key, std::span<const Vec2> corners) const {
-    std::vector<std::string> pairs;
-    std::ranges::transform(corners, std::back_inserter(pairs), pair_text);
-    const std::string list = fmt::format("{}", fmt::join(pairs, ", "));
+    const std::string list = fmt::format("{}", fmt::join(transformed(corners, pair_text), ", "));
     const YamlNode& root = yaml_->root();
     const YamlNode* walkable = YamlText::entry(root, "walkable");
     if (key == "blocked" && walkable != nullptr && !has("blocked")) {

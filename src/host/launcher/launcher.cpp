@@ -2,6 +2,7 @@
 
 #include "core/disk.h"
 #include "core/text.h"
+#include "core/transformed.h"
 #include "host/key_names.h"
 #include "host/launcher/recent_games.h"
 #include "host/panels.h"
@@ -56,9 +57,7 @@ void Launcher::list_games(const fs::path& chosen) {
         cards_.push_back({file, name, 1 + place / columns, place % columns});
         ++place;
     }
-    std::vector<fs::path> files;
-    std::ranges::transform(cards_, std::back_inserter(files), &Card::file);
-    thumbnails_.emplace(std::move(files), loader_, data_folder_ / "covers");
+    thumbnails_.emplace(transformed(cards_, &Card::file), loader_, data_folder_ / "covers");
     const auto found = std::ranges::find_if(cards_, [&](const Card& card) { return is_same_file(card.file, chosen); });
     chosen_ = found != cards_.end() ? static_cast<std::size_t>(found - cards_.begin()) : 0;
     move(0, 0);

@@ -1,6 +1,7 @@
 #include "solve/course/visited_graph.h"
 
 #include "core/assert.h"
+#include "core/transformed.h"
 
 #include <numeric>
 
@@ -119,12 +120,7 @@ std::vector<std::vector<Index>> VisitedGraph::dead_regions() const {
             by_leader[leader(index)].push_back(index);
         }
     }
-    std::vector<std::vector<Index>> regions;
-    regions.reserve(by_leader.size());
-    for (auto& [first, region] : by_leader) {
-        regions.push_back(std::move(region));
-    }
-    return regions;
+    return transformed(by_leader, [](const auto& entry) { return entry.second; });
 }
 
 } // namespace tickyard::solve
