@@ -32,4 +32,13 @@ std::filesystem::path projects_folder() {
     return os::documents_folder() / "Tickyard";
 }
 
+std::filesystem::path unused_path(const std::filesystem::path& wanted) {
+    std::filesystem::path path = wanted;
+    std::error_code ignored;
+    for (int number = 2; exists(path, ignored); ++number) {
+        path = wanted.string() + "-" + std::to_string(number);
+    }
+    return path;
+}
+
 } // namespace tickyard

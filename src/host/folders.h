@@ -14,4 +14,7 @@ std::filesystem::path data_folder();
 /// Where a game goes that is made with no terminal.
 std::filesystem::path projects_folder();
 
+/// The first of `NAME`, `NAME-2`, `NAME-3`... that is not there yet.
+std::filesystem::path unused_path(const std::filesystem::path& wanted);
+
 } // namespace tickyard

@@ -20,9 +20,7 @@ void add_button(const ui::Painter& page, Rect box, std::string label, bool lit) 
 }
 
 Vec2 point_at(const Window& window, int mouse_x, int mouse_y) {
-    const Size size = window.size();
-    const Vec2 centre = Vec2{static_cast<float>(size.width), static_cast<float>(size.height)} * 0.5f;
-    return (window.pixel_at(mouse_x, mouse_y) - centre) * (1 / overlay_scale(size));
+    return (window.pixel_at(mouse_x, mouse_y) - window.screen() * 0.5f) * (1 / overlay_scale(window.size()));
 }
 
 } // namespace tickyard::front

@@ -73,8 +73,7 @@ void PlayWindow::loop(FileOpener open_dropped) {
 }
 
 Lens PlayWindow::lens() const {
-    return {view_settings_.last_camera,
-            {static_cast<float>(window_.size().width), static_cast<float>(window_.size().height)}};
+    return {view_settings_.last_camera, window_.screen()};
 }
 
 bool PlayWindow::points() const {

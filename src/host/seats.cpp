@@ -1,10 +1,17 @@
 #include "host/seats.h"
 
-#include "host/controls_file.h"
+#include "core/stored_file.h"
+#include "tickyard/core/fields.h"
 
 #include <fmt/core.h>
 
 namespace tickyard {
+namespace {
+
+/// The file of a player's own bindings for one game.
+constexpr StoredFormat controls_format{"controls", 1};
+
+} // namespace
 
 void Seats::adopt(Session& session) {
     const Run& run = session.run();
@@ -13,7 +20,10 @@ void Seats::adopt(Session& session) {
     game_kind_ = run.loaded().identity.kind;
     Rebindings own = same_game ? devices_.key_map().rebindings() : Rebindings{};
     try {
-        own = same_game ? own : read_controls(session.game_data().controls());
+        if (const auto kept =
+                same_game ? std::nullopt : read_stored_value(session.game_data().controls(), controls_format)) {
+            own = from_value<Rebindings>(*kept);
+        }
     } catch (const Error& error) {
         session.notices().warn(std::string("The usual controls are in use: ") + error.what());
     }
@@ -92,11 +102,8 @@ bool Seats::close_interface() {
 
 void Seats::rebind(const KeyMap& keys, Session& session) {
     devices_.set_key_map(keys);
-    try {
-        write_controls(session.game_data().controls(), keys.rebindings());
-    } catch (const Error& error) {
-        session.notices().warn(error.what());
-    }
+    session.attempt(
+        [&] { write_stored_value(session.game_data().controls(), controls_format, to_value(keys.rebindings())); });
 }
 
 } // namespace tickyard

@@ -193,11 +193,11 @@ void Session::move_to(const fs::path& file) {
 }
 
 bool Session::load(const fs::path& file) {
-    return owns_time() && attempt([&] {
-               timeline_.load(read_save(file, run_.loaded().identity, true));
-               playback_.forget_last_tick();
-               ++fresh_starts_;
-           });
+    return attempt_offline([&] {
+        timeline_.load(read_save(file, run_.loaded().identity, true));
+        playback_.forget_last_tick();
+        ++fresh_starts_;
+    });
 }
 
 void Session::start(LoadedGame loaded, Setup setup) {
@@ -213,10 +213,7 @@ void Session::start(LoadedGame loaded, Setup setup) {
 }
 
 void Session::open(const fs::path& file, bool fly) {
-    if (!owns_time()) {
-        return;
-    }
-    attempt([&] {
+    attempt_offline([&] {
         Diagnostics diagnostics;
         LoadedGame loaded = loader_.load(file, diagnostics);
         fmt::print(stderr, "{}", diagnostics.describe());
@@ -229,10 +226,7 @@ void Session::open(const fs::path& file, bool fly) {
 }
 
 void Session::watch(const std::string& script, const Setup& setup) {
-    if (!owns_time()) {
-        return;
-    }
-    attempt([&] {
+    attempt_offline([&] {
         timeline_.restart(run_.loaded(), setup);
         ++fresh_starts_;
         // The files may have changed since, and what it expects is no test of this run.
@@ -252,10 +246,7 @@ void Session::watch(const std::string& script, const Setup& setup) {
 }
 
 void Session::rerun() {
-    if (!owns_time()) {
-        return;
-    }
-    attempt([this] {
+    attempt_offline([this] {
         const bool stay_paused = playback_.paused() && !playback_.failure();
         timeline_.rerun();
         comparison_.reset();
@@ -279,10 +270,7 @@ void Session::add_player() {
 }
 
 void Session::restart() {
-    if (!owns_time()) {
-        return;
-    }
-    attempt([this] { start(run_.loaded(), run_.setup()); });
+    attempt_offline([this] { start(run_.loaded(), run_.setup()); });
 }
 
 } // namespace tickyard

@@ -101,6 +101,8 @@ public:
     void rerun();
 
 private:
+    /// `attempt`, for what only a game that owns its time can do.
+    bool attempt_offline(FunctionRef<void()> action) { return owns_time() && attempt(action); }
     void before_tick();
     void on_tick();
     void take_reload(std::optional<Reloader::Result> reload);

@@ -56,6 +56,8 @@ public:
     /// In real pixels.
     Size size() const;
 
+    Vec2 screen() const { return {static_cast<float>(size().width), static_cast<float>(size().height)}; }
+
     /// In the mouse's units, which on a dense screen are larger than pixels.
     Size points() const;
     Vec2 pixel_at(int mouse_x, int mouse_y) const;

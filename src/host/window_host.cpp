@@ -37,21 +37,13 @@ Settings read_settings(const std::filesystem::path& file) {
 }
 
 WindowHost::WindowHost(Session& session, std::string language) : session_(session), language_(std::move(language)) {
-    try {
-        language_ = language_.empty() ? read_settings(settings_file()).language : language_;
-    } catch (const Error& error) {
-        session_.notices().warn(error.what());
-    }
+    session_.attempt([this] { language_ = language_.empty() ? read_settings(settings_file()).language : language_; });
     language_ = language_.empty() ? system_language() : language_;
 }
 
 void WindowHost::set_language(const std::string& code) {
     language_ = code;
-    try {
-        write_stored_value(settings_file(), settings_format, to_value(Settings{code}));
-    } catch (const Error& error) {
-        session_.notices().warn(error.what());
-    }
+    session_.attempt([&] { write_stored_value(settings_file(), settings_format, to_value(Settings{code})); });
 }
 
 bool WindowHost::is_fresh() const {

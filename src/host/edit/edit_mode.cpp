@@ -39,13 +39,11 @@ void EditMode::stop() {
 }
 
 Camera EditMode::camera() const {
-    const Size size = window_.size();
-    return editor_->camera({static_cast<float>(size.width), static_cast<float>(size.height)},
-                           window_.pixel_at(panel_width(window_.points()), 0).x);
+    return editor_->camera(window_.screen(), window_.pixel_at(panel_width(window_.points()), 0).x);
 }
 
 edit::Mouse EditMode::mouse() const {
-    const Vec2 screen{static_cast<float>(window_.size().width), static_cast<float>(window_.size().height)};
+    const Vec2 screen = window_.screen();
     const Vec2 pixel = window_.pixel_at(pointer_.x, pointer_.y);
     return {{camera(), screen}, {pixel.x / screen.x, pixel.y / screen.y}, shift_, alt_};
 }

@@ -10,28 +10,10 @@
 #include "host/key_names.h"
 
 #include <imgui.h>
+#include <imgui_stdlib.h>
 
 namespace tickyard {
 namespace {
-
-/// Returns the command that it has been made to send, if any.
-std::optional<std::string> show_item(const DebugItem& item, menu::ButtonRow& row) {
-    std::optional<std::string> argument;
-    if (item.kind == DebugItem::Kind::button) {
-        argument = row.button(item.label, item.value != 0) ? std::optional("") : std::nullopt;
-        menu::tooltip(item.help);
-        return argument ? std::optional(item.command) : std::nullopt;
-    }
-    row.end();
-    if (bool on = item.value != 0; item.kind == DebugItem::Kind::toggle) {
-        argument = ImGui::Checkbox(item.label.c_str(), &on) ? std::optional(on ? "yes" : "no") : std::nullopt;
-    } else if (item.kind == DebugItem::Kind::field) {
-        argument = menu::text_field(item.label, item.text);
-    } else {
-        menu::note(item.label);
-    }
-    return argument ? std::optional(item.command + *argument) : std::nullopt;
-}
 
 /// In the middle of what the panel leaves free, so far above the foot.
 void add_strip(Overlay& overlay, const std::string& words, float middle, float above, Colour colour) {
@@ -71,15 +53,12 @@ void EditMode::show_offer() {
     ImGui::SetNextWindowFocus();
     ImGui::Begin("Save a copy?", nullptr, ImGuiWindowFlags_NoCollapse | ImGuiWindowFlags_NoResize);
     menu::text(offer_ + " Your edits can go to a copy of the game, in this new folder:");
-    std::string typed = copy_folder_;
-    typed.resize(typed.size() + 1024);
     if (ImGui::IsWindowAppearing()) {
         ImGui::SetKeyboardFocusHere();
     }
     ImGui::SetNextItemWidth(-1);
-    const bool entered = ImGui::InputText("##folder", typed.data(), typed.size(),
+    const bool entered = ImGui::InputText("##folder", &copy_folder_,
                                           ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
-    copy_folder_ = typed.substr(0, typed.find('\0'));
     menu::ButtonRow row;
     if (row.button("Save a copy", true) || entered) {
         act([this] {
@@ -124,7 +103,8 @@ void EditMode::show(double seconds) {
         menu::ButtonRow row;
         for (const DebugItem& item : page.items) {
             ImGui::PushID(item.command.c_str());
-            const std::optional<std::string> sent = show_item(item, row);
+            const std::optional<std::string> sent = menu::plain_item(item, row);
+            menu::tooltip(item.help);
             chosen = sent ? sent : chosen;
             ImGui::PopID();
         }

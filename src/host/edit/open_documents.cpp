@@ -53,13 +53,7 @@ fs::path OpenDocuments::folder_for_copy() const {
     // After a double click the working folder is the program's own, which is no place for the user's work.
     const bool works_here = is_writable(".") && os::real_path(".") != os::real_path(program_folder());
     const fs::path place = works_here ? "" : projects_folder();
-    const std::string name = "my-" + session_.run().loaded().identity.name;
-    fs::path folder = place / name;
-    std::error_code ignored;
-    for (int number = 2; fs::exists(folder, ignored); ++number) {
-        folder = place / fmt::format("{}-{}", name, number);
-    }
-    return folder;
+    return unused_path(place / ("my-" + session_.run().loaded().identity.name));
 }
 
 void OpenDocuments::move_to_copy(const fs::path& folder) {

@@ -31,15 +31,6 @@ constexpr std::array<Starter, 4> starters{{
 constexpr std::array<std::pair<const char*, const char*>, 3> export_endings{
     {{"Web page", ".html"}, {"Windows program", ".exe"}, {"Linux program", ".x86_64"}}};
 
-fs::path unused_folder() {
-    fs::path folder = projects_folder() / "my-game";
-    std::error_code ignored;
-    for (int number = 2; fs::exists(folder, ignored); ++number) {
-        folder.replace_filename(fmt::format("my-game-{}", number));
-    }
-    return folder;
-}
-
 /// A bare name goes among the other projects. Explorer's "Copy as path" adds the quotes.
 fs::path folder_from(std::string typed) {
     std::erase(typed, '"');
@@ -60,7 +51,7 @@ void ProjectDialog::open(const fs::path& file) {
 void ProjectDialog::open_new() {
     open({});
     title_ = "New game";
-    new_folder_ = unused_folder().string();
+    new_folder_ = unused_path(projects_folder() / "my-game").string();
 }
 
 void ProjectDialog::open_game(const fs::path& file, std::string title, bool is_example) {

@@ -66,12 +66,8 @@ Thumbnails::Thumbnails(std::vector<fs::path> games, const Loader& loader, fs::pa
     for (const fs::path& file : games) {
         thumbnails_.push_back({name_of_game(file)});
     }
-    thread_ = std::thread([this, all = std::move(games), &loader] { work(all, loader); });
-}
-
-Thumbnails::~Thumbnails() {
-    stopping_ = true;
-    thread_.join();
+    thread_ =
+        std::jthread([this, all = std::move(games), &loader](const std::stop_token& stop) { work(all, loader, stop); });
 }
 
 void Thumbnails::post(Finding finding) {
@@ -79,9 +75,9 @@ void Thumbnails::post(Finding finding) {
     findings_.push_back(std::move(finding));
 }
 
-void Thumbnails::work(const std::vector<fs::path>& games, const Loader& loader) {
+void Thumbnails::work(const std::vector<fs::path>& games, const Loader& loader, const std::stop_token& stop) {
     std::vector<std::pair<Finding, LoadedGame>> unseen;
-    for (std::size_t game = 0; game < games.size() && !stopping_; ++game) {
+    for (std::size_t game = 0; game < games.size() && !stop.stop_requested(); ++game) {
         Diagnostics ignored;
         LoadedGame loaded = loader.load(games[game], ignored);
         const Identity& identity = loaded.identity;
@@ -95,7 +91,7 @@ void Thumbnails::work(const std::vector<fs::path>& games, const Loader& loader) 
     }
     JobPool jobs;
     for (auto& [finding, loaded] : unseen) {
-        finding.scene = opening_scene(std::exchange(loaded, {}), jobs, [this] { return stopping_.load(); });
+        finding.scene = opening_scene(std::exchange(loaded, {}), jobs, [&] { return stop.stop_requested(); });
         finding.thumbnail.broken = !finding.scene;
         post(std::move(finding));
     }

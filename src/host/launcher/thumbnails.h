@@ -3,7 +3,6 @@
 #include "render/renderer.h"
 #include "sim/loader.h"
 
-#include <atomic>
 #include <mutex>
 #include <thread>
 
@@ -23,9 +22,6 @@ struct Thumbnail {
 class Thumbnails {
 public:
     Thumbnails(std::vector<std::filesystem::path> games, const Loader& loader, std::filesystem::path kept_in);
-    ~Thumbnails();
-    Thumbnails(const Thumbnails&) = delete;
-    Thumbnails& operator=(const Thumbnails&) = delete;
 
     /// Takes in what the other thread has found. Returns whether there was anything.
     bool update(Renderer& renderer);
@@ -41,15 +37,15 @@ private:
         std::filesystem::path file;
     };
 
-    void work(const std::vector<std::filesystem::path>& games, const Loader& loader);
+    void work(const std::vector<std::filesystem::path>& games, const Loader& loader, const std::stop_token& stop);
     void post(Finding finding);
 
     std::filesystem::path folder_;
     std::vector<Thumbnail> thumbnails_;
     std::mutex mutex_;
     std::vector<Finding> findings_;
-    std::atomic<bool> stopping_ = false;
-    std::thread thread_;
+    /// Last, so that it is stopped and joined first.
+    std::jthread thread_;
 };
 
 } // namespace tickyard

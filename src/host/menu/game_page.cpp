@@ -63,25 +63,10 @@ void GamePage::show(std::span<const DebugItem> items, Session& session, std::vec
         } else {
             ImGui::PushID(static_cast<int>(&item - items.data()));
         }
-        if (item.kind != Kind::button) {
-            row.end();
+        if (const std::optional<std::string> command = plain_item(item, row)) {
+            playback.send(*command);
         }
-        bool on = item.value != 0;
         switch (item.kind) {
-        case Kind::label:
-            note(item.label);
-            break;
-        case Kind::button:
-            if (row.button(item.label)) {
-                playback.send(item.command);
-            }
-            break;
-        case Kind::toggle:
-            if (ImGui::Checkbox(item.label.c_str(), &on)) {
-                playback.send(item.command +
-                              (item.options.size() == 2 ? item.options[on ? 1 : 0] : (on ? "yes" : "no")));
-            }
-            break;
         case Kind::slider:
             slider(item, playback);
             break;
@@ -90,11 +75,6 @@ void GamePage::show(std::span<const DebugItem> items, Session& session, std::vec
             break;
         case Kind::copy:
             copyable(item.label, item.command);
-            break;
-        case Kind::field:
-            if (const std::optional<std::string> typed = text_field(item.label, item.text)) {
-                playback.send(item.command + *typed);
-            }
             break;
         case Kind::console:
             consoles_[item.label].show(item, session);
@@ -109,6 +89,8 @@ void GamePage::show(std::span<const DebugItem> items, Session& session, std::vec
             break;
         case Kind::layer:
             layer(item, layers);
+            break;
+        default:
             break;
         }
         tooltip(item.help);

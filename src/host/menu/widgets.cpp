@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 #include <imgui.h>
+#include <imgui_stdlib.h>
 
 namespace tickyard::menu {
 
@@ -40,13 +41,24 @@ bool ButtonRow::button(const std::string& label, bool lit) {
     return pressed;
 }
 
-std::optional<std::string> text_field(const std::string& label, const std::string& words) {
-    std::string buffer = words;
-    buffer.resize(words.size() + 1024);
-    const bool entered = ImGui::InputText(label.c_str(), buffer.data(), buffer.size(),
-                                          ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
-    buffer.resize(buffer.find('\0'));
-    return entered && buffer != words ? std::optional(buffer) : std::nullopt;
+std::optional<std::string> plain_item(const DebugItem& item, ButtonRow& row) {
+    if (item.kind == DebugItem::Kind::button) {
+        return row.button(item.label, item.value != 0) ? std::optional(item.command) : std::nullopt;
+    }
+    row.end();
+    if (item.kind == DebugItem::Kind::field) {
+        std::string typed = item.text;
+        const bool entered = ImGui::InputText(item.label.c_str(), &typed,
+                                              ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
+        return entered && typed != item.text ? std::optional(item.command + typed) : std::nullopt;
+    }
+    if (item.kind == DebugItem::Kind::label) {
+        note(item.label);
+    } else if (bool on = item.value != 0;
+               item.kind == DebugItem::Kind::toggle && ImGui::Checkbox(item.label.c_str(), &on)) {
+        return item.command + (item.options.size() == 2 ? item.options[on ? 1 : 0] : (on ? "yes" : "no"));
+    }
+    return std::nullopt;
 }
 
 void copyable(const std::string& label, const std::string& words) {

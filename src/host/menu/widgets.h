@@ -1,6 +1,8 @@
 // Small pieces that the menu's pages share. A game's own text only ever goes through "%s".
 #pragma once
 
+#include "sim/inspectable.h"
+
 #include <optional>
 #include <string>
 
@@ -24,8 +26,8 @@ private:
     bool open_ = false;
 };
 
-/// Shows text that can be edited, and returns what it has become when Enter is pressed.
-std::optional<std::string> text_field(const std::string& label, const std::string& words);
+/// Shows an item if it is a label, a button, a toggle or a field. Returns the command that it was made to send, if any.
+std::optional<std::string> plain_item(const DebugItem& item, ButtonRow& row);
 
 /// Shows text, with a button that puts it on the clipboard and on standard error.
 void copyable(const std::string& label, const std::string& words);

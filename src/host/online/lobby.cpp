@@ -13,8 +13,10 @@ namespace {
 
 using namespace front;
 
-constexpr LobbyButton copy_button{{-350, 236}, in_browser ? "Copy the link (C)" : "Copy the command (C)"};
-constexpr LobbyButton start_button{{-110, 236}, "Start now (Enter)"};
+constexpr Vec2 button_size{220, 44};
+constexpr LobbyButton copy_button{{{-350, 236}, button_size},
+                                  in_browser ? "Copy the link (C)" : "Copy the command (C)"};
+constexpr LobbyButton start_button{{{-110, 236}, button_size}, "Start now (Enter)"};
 
 } // namespace
 
@@ -42,13 +44,14 @@ bool Lobby::wait() {
 }
 
 LobbyButton Lobby::leave_button() const {
-    return {{peer_.is_host() ? 130.0f : -110.0f, 236}, "Leave (Esc)"};
+    return {{{peer_.is_host() ? 130.0f : -110.0f, 236}, button_size}, "Leave (Esc)"};
 }
 
 void Lobby::handle(const SDL_Event& event) {
     const auto chose = [&](SDL_Keycode key, const LobbyButton& button) {
         return (event.type == SDL_KEYDOWN && event.key.keysym.sym == key) ||
-               (event.type == SDL_MOUSEBUTTONDOWN && button.holds(point_at(window_, event.button.x, event.button.y)));
+               (event.type == SDL_MOUSEBUTTONDOWN &&
+                button.box.holds(point_at(window_, event.button.x, event.button.y)));
     };
     if (event.type == SDL_QUIT || chose(SDLK_ESCAPE, leave_button())) {
         open_ = false;
@@ -90,8 +93,8 @@ void Lobby::add_seats(const ui::Painter& page, float top) const {
 void Lobby::add_button(const ui::Painter& page, const LobbyButton& button) const {
     SDL_Point mouse{};
     SDL_GetMouseState(&mouse.x, &mouse.y);
-    const bool lit = button.holds(point_at(window_, mouse.x, mouse.y));
-    front::add_button(page, {button.corner, LobbyButton::size}, std::string(button.label), lit);
+    const bool lit = button.box.holds(point_at(window_, mouse.x, mouse.y));
+    front::add_button(page, button.box, std::string(button.label), lit);
 }
 
 void Lobby::draw() {

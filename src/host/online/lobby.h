@@ -22,12 +22,8 @@ struct Invitation {
 };
 
 struct LobbyButton {
-    Vec2 corner;
+    Rect box;
     std::string_view label;
-
-    static constexpr Vec2 size{220, 44};
-
-    bool holds(Vec2 point) const { return Rect{corner, size}.holds(point); }
 };
 
 /// Shows who is in until the game begins.
