@@ -102,8 +102,7 @@ private:
         untranslated.add_option("GAME", path_, "A file, a folder or an example's name")->required()->type_name("");
         untranslated.add_option("--language", choice_, "Into this language alone")->type_name("CODE");
 
-        line_.add("moves", "Print the default move table of melee, to edit",
-                  [] { return print(course::default_moves_text()); });
+        line_.add("moves", "Print the default move table of melee, to edit", [] { return print(built_in_moves()); });
         line_.add("commands", "Print the commands that each kind of game takes from input scripts and the debug menu",
                   [] { return print(objects::command_reference(kinds())); });
         line_

@@ -150,8 +150,7 @@ std::vector<Control> Course::controls(const Setup& setup) const {
     }
     const bool company = setup.players > 1 || !layout_.targets.empty() || !layout_.fighters.empty() ||
                          (scripts() && scripts()->reads_global("SpawnFighter"));
-    std::vector<Control> controls = playing_controls(layout_.tuning, company);
-    return with_scripts_controls(std::move(controls));
+    return with_scripts_controls(playing_controls(layout_.tuning, company));
 }
 
 void Course::inspect(Diagnostics& diagnostics) const {
@@ -182,7 +181,6 @@ std::shared_ptr<const Course> load_course(Files& files, const std::string& path,
         }
     }
     std::shared_ptr<const objects::LoadedScripts> scripts;
-    std::erase_if(layout.scripts, [](const objects::ScriptName& script) { return script.path.empty(); });
     if (!layout.scripts.empty() || !layout.objects.empty()) {
         scripts = load_scripts_from(kind().api, files, layout.scripts, layout.objects, diagnostics);
     }

@@ -23,11 +23,6 @@ constexpr std::array<Vec3, 8> fighter_colours{{{0.85f, 0.2f, 0.2f},
                                                {0.95f, 0.55f, 0.6f},
                                                {0.3f, 0.33f, 0.42f}}};
 
-auto* npc_in(auto& npcs, PersonId id) {
-    const auto found = std::ranges::lower_bound(npcs, id, std::greater(), &Npc::id);
-    return found != npcs.end() && found->id == id ? &*found : nullptr;
-}
-
 auto identity(const NpcSpawn& origin) {
     return std::pair(origin.passive, origin.name);
 }
@@ -38,15 +33,12 @@ const Person* find_person(const CourseState& state, PersonId id) {
     if (id < 0 && id >= -std::ssize(state.players)) {
         return &state.players[static_cast<std::size_t>(-1 - id)];
     }
-    return id != 0 ? npc_in(state.npcs.all, id) : nullptr;
+    const auto found = std::ranges::lower_bound(state.npcs.all, id, std::greater(), &Npc::id);
+    return found != state.npcs.all.end() && found->id == id ? &*found : nullptr;
 }
 
 Person* find_person(CourseState& state, PersonId id) {
     return const_cast<Person*>(find_person(std::as_const(state), id));
-}
-
-Npc* find_npc(NpcList& npcs, PersonId id) {
-    return npc_in(npcs.all, id);
 }
 
 const Npc* find_npc(const NpcList& npcs, std::string_view name) {

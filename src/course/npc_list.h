@@ -10,7 +10,6 @@ namespace tickyard::course {
 /// Null if there is none.
 const Person* find_person(const CourseState& state, PersonId id);
 Person* find_person(CourseState& state, PersonId id);
-Npc* find_npc(NpcList& npcs, PersonId id);
 /// A fighter comes before a target of the same name.
 const Npc* find_npc(const NpcList& npcs, std::string_view name);
 

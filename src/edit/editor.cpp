@@ -3,6 +3,7 @@
 #include "adventure/world.h"
 #include "edit/course/course_editor.h"
 #include "edit/room/room_editor.h"
+#include "geometry/capsule.h"
 
 namespace tickyard::edit {
 namespace {
@@ -24,9 +25,7 @@ float Mouse::reach_to(Vec3 from, Vec3 to) const {
         return infinity;
     }
     const Vec3 point = in_hand_pixels(at - *a, lens);
-    const Vec3 line = in_hand_pixels(*b - *a, lens);
-    const float along = std::clamp(dot(point, line) / std::max(length_squared(line), 1e-6f), 0.0f, 1.0f);
-    return length(point - line * along) / hand_reach;
+    return length(point - nearest_on_segment(point, {}, in_hand_pixels(*b - *a, lens))) / hand_reach;
 }
 
 bool Mouse::has_left(Vec2 start) const {

@@ -8,10 +8,6 @@
 
 #include <ranges>
 
-namespace tickyard {
-std::string_view built_in_moves();
-}
-
 namespace tickyard::course {
 namespace {
 
@@ -39,44 +35,33 @@ void read_span(const YamlFile& file, YamlReader& reader, std::string_view key, V
 }
 
 void read_rules(const YamlFile& file, const YamlNode& node, MeleeRules& rules) {
-    struct Key {
-        std::string_view name;
-        float MeleeRules::* member;
-        float high;
-    };
-    using R = MeleeRules;
-    static constexpr std::array<Key, 26> keys{{
-        {"reach", &R::reach, farthest},
-        {"cone", &R::cone, 180},
-        {"close_reach", &R::close_reach, farthest},
-        {"strike_distance", &R::strike_distance, farthest},
-        {"lock_range", &R::lock_range, farthest},
-        {"cross_delay", &R::cross_delay, longest},
-        {"tackle_delay", &R::tackle_delay, longest},
-        {"reaction", &R::reaction, longest},
-        {"stun", &R::stun, longest},
-        {"knockdown", &R::knockdown, longest},
-        {"rise", &R::rise, longest},
-        {"power", &R::power, most},
-        {"power_refill", &R::power_refill, most},
-        {"power_drain", &R::power_drain, most},
-        {"struggle", &R::struggle, most},
-        {"grab_range", &R::grab_range, farthest},
-        {"hold_distance", &R::hold_distance, farthest},
-        {"grab", &R::grab, longest},
-        {"spin", &R::spin, longest},
-        {"throw_stick", &R::throw_stick, 1},
-        {"wall_range", &R::wall_range, farthest},
-        {"tackle_range", &R::tackle_range, farthest},
-        {"tackle", &R::tackle, longest},
-        {"mug", &R::mug, longest},
-        {"mug_angle", &R::mug_angle, 180},
-        {"mug_jump", &R::mug_jump, longest},
-    }};
     YamlReader reader(file, node);
-    for (const Key& key : keys) {
-        reader.number(key.name, rules.*key.member, 0, key.high);
-    }
+    reader.number("reach", rules.reach, 0, farthest);
+    reader.number("cone", rules.cone, 0, 180);
+    reader.number("close_reach", rules.close_reach, 0, farthest);
+    reader.number("strike_distance", rules.strike_distance, 0, farthest);
+    reader.number("lock_range", rules.lock_range, 0, farthest);
+    reader.number("cross_delay", rules.cross_delay, 0, longest);
+    reader.number("tackle_delay", rules.tackle_delay, 0, longest);
+    reader.number("reaction", rules.reaction, 0, longest);
+    reader.number("stun", rules.stun, 0, longest);
+    reader.number("knockdown", rules.knockdown, 0, longest);
+    reader.number("rise", rules.rise, 0, longest);
+    reader.number("power", rules.power, 0, most);
+    reader.number("power_refill", rules.power_refill, 0, most);
+    reader.number("power_drain", rules.power_drain, 0, most);
+    reader.number("struggle", rules.struggle, 0, most);
+    reader.number("grab_range", rules.grab_range, 0, farthest);
+    reader.number("hold_distance", rules.hold_distance, 0, farthest);
+    reader.number("grab", rules.grab, 0, longest);
+    reader.number("spin", rules.spin, 0, longest);
+    reader.number("throw_stick", rules.throw_stick, 0, 1);
+    reader.number("wall_range", rules.wall_range, 0, farthest);
+    reader.number("tackle_range", rules.tackle_range, 0, farthest);
+    reader.number("tackle", rules.tackle, 0, longest);
+    reader.number("mug", rules.mug, 0, longest);
+    reader.number("mug_angle", rules.mug_angle, 0, 180);
+    reader.number("mug_jump", rules.mug_jump, 0, longest);
     reader.finish();
 }
 
@@ -207,10 +192,6 @@ const Move* MoveTable::started_by(Trigger press, std::string_view from) const {
     const auto found =
         std::ranges::find_if(moves, [&](const Move& move) { return move.from == from && move.answers(press); });
     return found != moves.end() ? &*found : nullptr;
-}
-
-std::string_view default_moves_text() {
-    return built_in_moves();
 }
 
 const MoveTable& default_moves() {

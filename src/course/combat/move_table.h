@@ -4,6 +4,11 @@
 #include "core/diagnostics.h"
 #include "tickyard/sim/input.h"
 
+namespace tickyard {
+/// The build puts the text of moves.yaml into the program.
+std::string_view built_in_moves();
+} // namespace tickyard
+
 namespace tickyard::course {
 
 inline constexpr float frames_a_second = 30;
@@ -98,8 +103,7 @@ struct MoveTable {
     const Move* started_by(Trigger press, std::string_view from) const;
 };
 
-/// The text of moves.yaml, and what it says.
-std::string_view default_moves_text();
+/// What moves.yaml says.
 const MoveTable& default_moves();
 
 /// The defaults, with a game's file read over them. Reports every mistake.

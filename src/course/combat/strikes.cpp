@@ -159,7 +159,7 @@ void Melee::land(MeleeHit& blow) const {
     if (stood && fight.act == Act::down) {
         victim->body.heading = wrap_degrees(heading_of(-way) + (on_wall ? 90.0f : 0.0f));
     }
-    if (Npc* npc = find_npc(state_.npcs, victim->id);
+    if (Npc* npc = victim->is_player() ? nullptr : static_cast<Npc*>(victim);
         npc != nullptr && npc->brain.engages && state_.npcs.engaging && !npc->brain.ordered && !npc->origin.passive) {
         npc->brain.foe = attacker->id;
     }

@@ -6,6 +6,7 @@
 #include "course/debug/fight_layers.h"
 #include "course/debug/grid_layer.h"
 #include "course/debug/layers.h"
+#include "sim/probe.h"
 #include "tickyard/core/fields.h"
 
 #include <fmt/core.h>
@@ -27,14 +28,16 @@ DebugItem layer(std::string text, std::string_view name, std::string help) {
     return {.kind = Kind::layer, .label = std::move(text), .command = std::string(name), .help = std::move(help)};
 }
 
-DebugItem collision_layer_item() {
-    return layer("Collision mesh", collision_layer,
-                 "Green is floor, yellow a step that is walked over, red a wall, and blue a ceiling");
-}
-
-DebugItem grid_layer_item(GridEncoding encoding) {
-    return layer(fmt::format("Passability grid: {}", name_of(encoding)), grid_layer(encoding),
-                 "As export --encoding bakes it. Red is closed, and orange is closed from below only");
+/// These layers go between those that every course has.
+DebugPage layers_page(std::vector<DebugItem> layers) {
+    layers.insert(layers.begin(),
+                  layer("Collision mesh", collision_layer,
+                        "Green is floor, yellow a step that is walked over, red a wall, and blue a ceiling"));
+    for (const GridEncoding encoding : {GridEncoding::links, GridEncoding::inner, GridEncoding::bits}) {
+        layers.push_back(layer(fmt::format("Passability grid: {}", name_of(encoding)), grid_layer(encoding),
+                               "As export --encoding bakes it. Red is closed, and orange is closed from below only"));
+    }
+    return {"Debug draw", std::move(layers)};
 }
 
 DebugItem tunable_item(const Tunable& tunable, const World& world) {
@@ -70,9 +73,7 @@ DebugItem tunable_item(const Tunable& tunable, const World& world) {
                    [&](Button Tuning::* member) {
                        item.kind = Kind::choice;
                        item.value = static_cast<float>(tuning.*member);
-                       for (const std::string_view name : names_of(Button{})) {
-                           item.options.emplace_back(name);
-                       }
+                       item.options = names_in(names_of(Button{}));
                    },
                },
                tunable.member);
@@ -163,24 +164,21 @@ std::vector<DebugPage> playing_pages(const World& world, std::size_t player) {
         {"Camera", {tunable_item(distance, world), button("Put it behind the player", "recentre")}},
         spawner_page(world),
         fighters_page(world),
-        {"Debug draw",
-         {collision_layer_item(), layer("Body", body_layer, "What collides, and an arrow of a quarter second's travel"),
-          layer("Rays", rays_layer, "The ground ray and the three climbing rays. A red one has hit something"),
-          layer("Contacts", contacts_layer, "Where the body touches something, and the normal there"),
-          layer("Reach", reach_layer,
-                "Red is the cone of an attack, yellow its reach at any angle, green a grab's and blue a tackle's"),
-          layer("Move timeline", move_layer,
-                "The wind-up, the hit and the chain window of the player's move and the target's"),
-          layer("Fighters' routes", routes_layer, "Red where there is no way. A ring shows where an idle one engages"),
-          grid_layer_item(GridEncoding::links), grid_layer_item(GridEncoding::inner),
-          grid_layer_item(GridEncoding::bits)}},
+        layers_page(
+            {layer("Body", body_layer, "What collides, and an arrow of a quarter second's travel"),
+             layer("Rays", rays_layer, "The ground ray and the three climbing rays. A red one has hit something"),
+             layer("Contacts", contacts_layer, "Where the body touches something, and the normal there"),
+             layer("Reach", reach_layer,
+                   "Red is the cone of an attack, yellow its reach at any angle, green a grab's and blue a tackle's"),
+             layer("Move timeline", move_layer,
+                   "The wind-up, the hit and the chain window of the player's move and the target's"),
+             layer("Fighters' routes", routes_layer,
+                   "Red where there is no way. A ring shows where an idle one engages")}),
         tunables_page(world)};
 }
 
 std::vector<DebugPage> flying_pages() {
-    return {{"Debug draw",
-             {collision_layer_item(), grid_layer_item(GridEncoding::links), grid_layer_item(GridEncoding::inner),
-              grid_layer_item(GridEncoding::bits)}}};
+    return {layers_page({})};
 }
 
 } // namespace tickyard::course

@@ -10,28 +10,6 @@
 namespace tickyard::course {
 namespace {
 
-struct Nearest {
-    float distance = infinity;
-    const Shape* shape = nullptr;
-    Face face;
-};
-
-void try_shape(const Ray& ray, const Shape& shape, Nearest& nearest) {
-    const Vec3 to_centre = shape.at + up * (shape.size.z / 2) - ray.origin;
-    if (length(cross(to_centre, ray.direction)) > length(shape.size) / 2 + 0.01f) {
-        return;
-    }
-    for_each_face(shape, [&](const Face& face) {
-        const auto& [a, b, c, d] = face.corners;
-        for (const Triangle& triangle : {make_triangle(a, b, c), make_triangle(a, c, d)}) {
-            const float distance = intersect(ray, triangle).value_or(infinity);
-            if (distance < nearest.distance) {
-                nearest = {distance, &shape, face};
-            }
-        }
-    });
-}
-
 Vec3 snapped(Vec3 point, const Face& face, float reach) {
     const Vec3 corner = std::ranges::min(face.corners, {}, [&](Vec3 each) { return length(each - point); });
     if (length(corner - point) < reach) {
@@ -48,29 +26,28 @@ Vec3 snapped(Vec3 point, const Face& face, float reach) {
 } // namespace
 
 std::optional<Pick> pick_shape(Vec3 origin, Vec3 direction, const Layout& layout, std::span<const Shape> props) {
-    Nearest nearest;
+    FaceHit nearest;
+    const Shape* picked = nullptr;
     for (const std::span<const Shape> shapes : {std::span(layout.shapes), props}) {
         for (const Shape& shape : shapes) {
-            try_shape({origin, direction}, shape, nearest);
+            if (const FaceHit hit = first_face(shape, {origin, direction}); hit.distance < nearest.distance) {
+                nearest = hit;
+                picked = &shape;
+            }
         }
     }
-    if (nearest.shape == nullptr) {
+    if (picked == nullptr) {
         return std::nullopt;
     }
 
-    const Shape& shape = *nearest.shape;
+    const Shape& shape = *picked;
     const bool written = shape.line > 0;
     Pick pick{.point = snapped(origin + direction * nearest.distance, nearest.face, 0.02f * nearest.distance),
               .place = written ? fmt::format("{}:{}", layout.source.name(), shape.line) : "a prop from the spawner",
               .source = written ? std::string(layout.source.statement(shape.line)) : "",
               .description = fmt::format("{}, {} x {} x {} m, at {}", name_of(shape.kind), short_number(shape.size.x),
                                          short_number(shape.size.y), short_number(shape.size.z), point_text(shape.at))};
-    for_each_face(shape, [&](const Face& face) {
-        for (std::size_t i = 0; i < 4; ++i) {
-            pick.outline.push_back(
-                {face.corners[i], face.corners[(i + 1) % 4], {1, 0.9f, 0.2f}, face.is_curved() ? 1.0f : 2.5f, true});
-        }
-    });
+    add_outline(pick.outline, shape, {1, 0.9f, 0.2f}, 2.5f);
     return pick;
 }
 

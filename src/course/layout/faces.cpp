@@ -152,6 +152,30 @@ void for_each_face(const Shape& shape, FunctionRef<void(const Face&)> visit) {
     }
 }
 
+FaceHit first_face(const Shape& shape, const Ray& ray) {
+    FaceHit first;
+    if (length(cross(shape.centre() - ray.origin, ray.direction)) > length(shape.size) / 2 + 0.01f) {
+        return first;
+    }
+    for_each_face(shape, [&](const Face& face) {
+        const auto& [a, b, c, d] = face.corners;
+        for (const Triangle& triangle : {make_triangle(a, b, c), make_triangle(a, c, d)}) {
+            if (const float distance = intersect(ray, triangle).value_or(infinity); distance < first.distance) {
+                first = {distance, face};
+            }
+        }
+    });
+    return first;
+}
+
+void add_outline(std::vector<Line>& lines, const Shape& shape, Colour colour, float width) {
+    for_each_face(shape, [&](const Face& face) {
+        for (std::size_t i = 0; i < 4; ++i) {
+            lines.push_back({face.corners[i], face.corners[(i + 1) % 4], colour, face.is_curved() ? 1 : width, true});
+        }
+    });
+}
+
 std::size_t triangle_count(const Shape& shape) {
     const auto divisions = static_cast<std::size_t>(shape.divisions);
     if (shape.kind == ShapeKind::box || shape.kind == ShapeKind::stairs) {

@@ -4,6 +4,7 @@
 #include "core/function_ref.h"
 #include "course/layout/layout.h"
 #include "geometry/collision_mesh.h"
+#include "tickyard/sim/scene.h"
 
 #include <span>
 
@@ -21,6 +22,17 @@ struct Face {
 };
 
 void for_each_face(const Shape& shape, FunctionRef<void(const Face&)> visit);
+
+struct FaceHit {
+    float distance = infinity;
+    Face face;
+};
+
+/// The first of a shape's faces along a ray. The distance is infinite if it meets none.
+FaceHit first_face(const Shape& shape, const Ray& ray);
+
+/// Adds the edges of its faces. Those of curved faces are always thin.
+void add_outline(std::vector<Line>& lines, const Shape& shape, Colour colour, float width);
 
 /// Without making them.
 std::size_t triangle_count(const Shape& shape);

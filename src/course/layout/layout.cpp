@@ -211,18 +211,26 @@ private:
         return light_grid;
     }
 
+    /// All that follows the keyword, which must be something.
+    static std::string need_rest(Statement& statement, std::string_view what, std::string hint) {
+        std::string text(unquoted(statement.rest()));
+        if (text.empty()) {
+            statement.error(fmt::format("{} is missing", what), std::move(hint));
+        }
+        return text;
+    }
+
     void script(Statement& statement) {
-        layout_.scripts.push_back({std::string(unquoted(statement.rest())), layout_.source.place(statement.line())});
-        if (layout_.scripts.back().path.empty()) {
-            statement.error("the script's file is missing", "write 'script FILE.lua'");
+        if (const std::string file = need_rest(statement, "the script's file", "write 'script FILE.lua'");
+            !file.empty()) {
+            layout_.scripts.push_back({file, layout_.source.place(statement.line())});
         }
     }
 
     void moves(Statement& statement) {
-        if (const std::string file(unquoted(statement.rest())); !file.empty()) {
+        if (const std::string file = need_rest(statement, "the move table's file", "write 'moves FILE.yaml'");
+            !file.empty()) {
             layout_.moves = {file, layout_.source.place(statement.line())};
-        } else {
-            statement.error("the move table's file is missing", "write 'moves FILE.yaml'");
         }
     }
 
@@ -233,18 +241,10 @@ private:
     }
 
     void title(Statement& statement) {
-        layout_.title = unquoted(statement.rest());
-        if (layout_.title.empty()) {
-            statement.error("the title's text is missing", "write it after 'title'");
-        }
+        layout_.title = need_rest(statement, "the title's text", "write it after 'title'");
     }
 
-    void game_id(Statement& statement) {
-        layout_.id = unquoted(statement.rest());
-        if (layout_.id.empty()) {
-            statement.error("the game's id is missing", "write it after 'id'");
-        }
-    }
+    void game_id(Statement& statement) { layout_.id = need_rest(statement, "the game's id", "write it after 'id'"); }
 
     void profile(Statement& statement) { layout_.tuning = read_profile(statement); }
 

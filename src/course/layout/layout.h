@@ -55,8 +55,9 @@ struct Shape {
     int material = concrete_material;
     int area = 1;
     std::string tag;
-
     int line = 0;
+
+    Vec3 centre() const { return at + up * (size.z / 2); }
 };
 
 struct Texture {

@@ -20,36 +20,32 @@ constexpr float lowest_top = 0.25f;
 constexpr float probe_depth = 0.4f;
 constexpr float wall_end_depth = 0.5f;
 
-/// The heights above the feet, in metres, that make a climb tall or short.
-struct HeightRange {
-    float probe_from;
-    float lowest;
-    float highest;
-    Traversal wall;
-    Traversal fence;
-};
-
-constexpr HeightRange tall_heights{3.0f, highest_short_climb, highest_climb, Traversal::wall, Traversal::fence};
-constexpr HeightRange short_heights{1.8f, 0.7f, highest_short_climb, Traversal::short_wall, Traversal::short_fence};
-
-struct Timing {
+struct ClimbKind {
+    Traversal traversal;
     float standing_reach;
     float running_reach;
     float seconds;
 };
 
-Timing timing_of(Traversal traversal) {
-    switch (traversal) {
-    case Traversal::fence:
-        return {1.23f, 4.5f, 39 / 30.0f};
-    case Traversal::short_fence:
-        return {0.81f, 3.06f, 39 / 30.0f};
-    case Traversal::wall:
-        return {1.18f, 4.5f, 65 / 30.0f};
-    default:
-        return {0.93f, 3.41f, 40 / 30.0f};
-    }
-}
+/// The heights above the feet, in metres, that make a climb tall or short.
+struct HeightRange {
+    float probe_from;
+    float lowest;
+    float highest;
+    ClimbKind wall;
+    ClimbKind fence;
+};
+
+constexpr HeightRange tall_heights{3.0f,
+                                   highest_short_climb,
+                                   highest_climb,
+                                   {Traversal::wall, 1.18f, 4.5f, 65 / 30.0f},
+                                   {Traversal::fence, 1.23f, 4.5f, 39 / 30.0f}};
+constexpr HeightRange short_heights{1.8f,
+                                    0.7f,
+                                    highest_short_climb,
+                                    {Traversal::short_wall, 0.93f, 3.41f, 40 / 30.0f},
+                                    {Traversal::short_fence, 0.81f, 3.06f, 39 / 30.0f}};
 
 struct Obstacle {
     Hit face;
@@ -169,21 +165,20 @@ bool try_climb(Body& body, const Intent& intent, const Tuning& tuning, const Sol
         climb.end = level(far_side(face, inward, tuning.radius, solids)) + up * feet.z;
     }
 
-    const Traversal traversal = top ? heights.wall : heights.fence;
-    const Timing timing = timing_of(traversal);
-    if (face.at > (running ? timing.running_reach : timing.standing_reach)) {
+    const ClimbKind& kind = top ? heights.wall : heights.fence;
+    if (face.at > (running ? kind.running_reach : kind.standing_reach)) {
         return false;
     }
     if (tuning.profile == Profile::modern && !make_room(climb, tuning, solids)) {
         return false;
     }
-    climb.ticks = tuning.ticks(timing.seconds);
+    climb.ticks = tuning.ticks(kind.seconds);
     const float approach_seconds = length(climb.foot - feet) / std::max(climb.entry_speed, 2.0f);
     climb.approach_ticks = std::clamp(tuning.ticks(approach_seconds), 1, climb.ticks * 2 / 5);
     TICKYARD_ASSERT(climb.approach_ticks > 0 && climb.approach_ticks < climb.ticks);
 
     body.climb = climb;
-    body.traversal = traversal;
+    body.traversal = kind.traversal;
     body.motion.grounded = false;
     return true;
 }

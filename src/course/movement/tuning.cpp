@@ -1,5 +1,6 @@
 #include "course/movement/tuning.h"
 
+#include "core/overloaded.h"
 #include "core/text.h"
 #include "tickyard/core/fields.h"
 #include "tickyard/core/maths.h"
@@ -48,22 +49,6 @@ constexpr std::array<Tunable, 29> table{{
      "Whether the player can fight. With no, fighters do not engage and people pass through each other"},
 }};
 
-std::string text_of(float value) {
-    return fmt::format("{}", value);
-}
-std::string text_of(std::optional<float> value) {
-    return value ? text_of(*value) : "";
-}
-std::string text_of(int value) {
-    return std::to_string(value);
-}
-std::string text_of(bool value) {
-    return value ? "yes" : "no";
-}
-std::string text_of(Button value) {
-    return std::string(name_of(value));
-}
-
 } // namespace
 
 int Tuning::ticks(float seconds) const {
@@ -96,6 +81,10 @@ std::span<const Tunable> tunables() {
 }
 
 std::string tunable_text(const Tunable& tunable, const Tuning& tuning) {
+    const Overloaded text_of{[](auto number) { return fmt::format("{}", number); },
+                             [](std::optional<float> number) { return number ? fmt::format("{}", *number) : ""; },
+                             [](bool truth) { return std::string(truth ? "yes" : "no"); },
+                             [](Button button) { return std::string(name_of(button)); }};
     return std::visit([&](auto member) { return text_of(tuning.*member); }, tunable.member);
 }
 

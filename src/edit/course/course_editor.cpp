@@ -133,7 +133,7 @@ void CourseEditor::drag_to(Vec3 point, const Mouse& mouse) {
         reshape(next, selection_, [&](const course::Shape& shape) {
             course::Shape wanted = stretched(shape, handle.side, by);
             // A goal is placed by its centre.
-            wanted.at += old.keyword == "goal" ? centre_of(shape) - centre_of(wanted) : Vec3{};
+            wanted.at += old.keyword == "goal" ? shape.centre() - wanted.centre() : Vec3{};
             return wanted;
         });
     } else if (handle.kind == Handle::Kind::ring) {
@@ -250,18 +250,19 @@ void CourseEditor::change_selection(std::string_view verb, std::string_view rest
         });
     } else if (verb == "drop") {
         const course::Shape shape = lead_shape();
-        const std::optional<LayoutDraft::Hit> ground = draft_.cast_at_solids(centre_of(shape), down, selection_);
+        const std::optional<LayoutDraft::Hit> ground = draft_.cast_at_solids(shape.centre(), down, selection_);
         if (!ground) {
             throw Error("there is nothing under it");
         }
-        shift(draft_, selection_, up * (ground->point.z - (lead().keyword == "goal" ? centre_of(shape) : shape.at).z));
+        shift(draft_, selection_, up * (ground->point.z - (lead().keyword == "goal" ? shape.centre() : shape.at).z));
     } else if (verb == "climb") {
         set_climbable(draft_, selected_shapes(), rest == "yes");
     } else if (verb == "set") {
         const std::string_view key = take_word(rest);
-        set_on_each(draft_, key == "tag" || key == "texture" ? selected_shapes() : selection_, key, rest);
+        set_on_each(draft_, key == "tag" || key == "texture" ? selected_shapes() : selection_,
+                    {{std::string(key), std::string(rest)}});
     } else if (verb == "exit") {
-        set_on_each(draft_, selection_, "kind", rest == "yes" ? "exit" : "");
+        set_on_each(draft_, selection_, {{"kind", rest == "yes" ? "exit" : ""}});
     } else if (verb == "give") {
         const std::size_t equals = rest.find('=');
         if (equals == std::string_view::npos) {
@@ -272,7 +273,7 @@ void CourseEditor::change_selection(std::string_view verb, std::string_view rest
     } else if (verb == "focus") {
         const course::Shape shape = lead_shape();
         camera_.position =
-            centre_of(shape) - direction_of(camera_.heading, camera_.pitch) * (length(shape.size) * 1.4f + 4);
+            shape.centre() - direction_of(camera_.heading, camera_.pitch) * (length(shape.size) * 1.4f + 4);
     }
 }
 

@@ -1,5 +1,6 @@
 // What the course editor shows.
 #include "core/text.h"
+#include "course/layout/faces.h"
 #include "edit/course/arguments.h"
 #include "edit/course/course_editor.h"
 #include "edit/paint.h"
@@ -37,7 +38,7 @@ void CourseEditor::draw_places(Scene& scene, const Lens& lens) const {
         }
         const course::Shape& shape = piece->shape;
         const Colour colour = selection_.contains(line) ? chosen_colour : Colour{0.55f, 0.85f, 1};
-        draw_outline(scene, shape, colour, 1.5f);
+        add_outline(scene.lines, shape, colour, 1.5f);
         if (!piece->can_resize()) {
             const Vec3 tip = shape.at + direction_of(shape.yaw) * 1.1f + up * 0.03f;
             for (const float side : {-30.0f, 30.0f}) {
@@ -65,7 +66,7 @@ void CourseEditor::draw(Scene& scene, const Lens& lens, bool settled) {
     for (const std::size_t line : selection_) {
         const LayoutItem& piece = *draft_.line(line).piece;
         for (int copy = 0; piece.is_shape() && copy < piece.copies && outlines++ < most_outlines; ++copy) {
-            draw_outline(scene, piece.copy(copy), chosen_colour, 2.5f);
+            add_outline(scene.lines, piece.copy(copy), chosen_colour, 2.5f);
         }
     }
     const bool changing = placing_ || (drag_ && drag_->begun && drag_->handle);

@@ -67,7 +67,7 @@ void draw_sizes(Scene& scene, const Lens& lens, const Shape& shape, Vec3 corner)
          chosen_colour);
     for (int axis = 0; axis < 3; ++axis) {
         const Vec3 way = normal_of(shape, 2 * axis);
-        const Vec3 along = way * (dot(centre_of(shape) - corner, way) > 0 ? shape.size[axis] : -shape.size[axis]);
+        const Vec3 along = way * (dot(shape.centre() - corner, way) > 0 ? shape.size[axis] : -shape.size[axis]);
         if (const auto from = lens.project(corner), to = lens.project(corner + along);
             from && to && length(*to - *from) > shortest_labelled) {
             draw_tag(scene, corner + along / 2, metres(shape.size[axis]), chosen_colour);

@@ -19,7 +19,7 @@ constexpr float farthest_drag = 500;
 } // namespace
 
 std::vector<Handle> handles_of(const course::Shape& shape, bool can_turn, bool can_resize, const Lens& lens) {
-    const Vec3 centre = centre_of(shape);
+    const Vec3 centre = shape.centre();
     const float screen_height = 2 * lens.half_size.y * dot(centre - lens.position, lens.forward);
     const float reach = screen_height * arrow_length;
     // One that points at the eye cannot be dragged.
@@ -104,15 +104,6 @@ void draw_handle(Scene& scene, const Handle& handle, bool lit) {
             scene.lines.push_back({in_front(tip), in_front(tip - handle.way * head + across * share), colour, 4, true});
         }
     }
-}
-
-void draw_outline(Scene& scene, const course::Shape& shape, Colour colour, float width) {
-    for_each_face(shape, [&](const course::Face& face) {
-        for (std::size_t index = 0; index < 4; ++index) {
-            scene.lines.push_back(
-                {face.corners[index], face.corners[(index + 1) % 4], colour, face.is_curved() ? 1 : width, true});
-        }
-    });
 }
 
 } // namespace tickyard::edit

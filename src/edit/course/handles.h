@@ -31,6 +31,4 @@ std::optional<Vec3> point_on(const Handle& handle, const Mouse& mouse);
 
 void draw_handle(Scene& scene, const Handle& handle, bool lit);
 
-void draw_outline(Scene& scene, const course::Shape& shape, Colour colour, float width);
-
 } // namespace tickyard::edit

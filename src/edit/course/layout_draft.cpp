@@ -106,7 +106,7 @@ LayoutDraft::cast(Vec3 origin, Vec3 direction,
         for (int copy = piece && wanted(index, *piece) ? piece->copies - 1 : -1; copy >= 0; --copy) {
             const Vec3 shift = piece->step * static_cast<float>(copy);
             // On a tie the later line wins, so that a copy can be dragged off its original.
-            if (const float distance = distance_to(piece->shape, origin - shift, direction);
+            if (const float distance = first_face(piece->shape, {origin - shift, direction}).distance;
                 distance <= nearest && distance < infinity) {
                 nearest = distance;
                 hit = {index, copy, origin + direction * distance};

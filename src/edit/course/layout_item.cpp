@@ -112,7 +112,7 @@ std::optional<LayoutItem> read_piece(const std::string& line, const std::vector<
 
 std::string reshaped(std::string line, const LayoutItem& piece, const Shape& wanted) {
     const Shape& old = piece.shape;
-    const auto place_of = [&](const Shape& shape) { return piece.keyword == "goal" ? centre_of(shape) : shape.at; };
+    const auto place_of = [&](const Shape& shape) { return piece.keyword == "goal" ? shape.centre() : shape.at; };
     for (int axis = 0; axis < 3; ++axis) {
         if (differs(place_of(wanted)[axis], place_of(old)[axis])) {
             set_part(line, "at", axis, short_number(place_of(wanted)[axis]));
@@ -147,10 +147,6 @@ Shape stretched(Shape shape, int side, float by) {
     return shape;
 }
 
-Vec3 centre_of(const Shape& shape) {
-    return shape.at + up * (shape.size.z / 2);
-}
-
 Vec3 normal_of(const Shape& shape, int side) {
     constexpr std::array axes{Vec3{1, 0, 0}, Vec3{0, 1, 0}, up};
     return turned(axes[static_cast<std::size_t>(side / 2)], sin_cos(shape.yaw)) * (side % 2 == 0 ? -1.0f : 1.0f);
@@ -164,19 +160,6 @@ std::array<Vec3, 8> corners_of(const Shape& shape) {
         corners[index] = shape.at + turned(shape.size * Vec3{bit(0) - 0.5f, bit(1) - 0.5f, bit(2)}, yaw);
     }
     return corners;
-}
-
-float distance_to(const Shape& shape, Vec3 origin, Vec3 direction) {
-    float nearest = infinity;
-    if (length(cross(centre_of(shape) - origin, direction)) < length(shape.size) / 2 + 0.01f) {
-        for_each_face(shape, [&](const course::Face& face) {
-            const auto& [a, b, c, d] = face.corners;
-            for (const Triangle& triangle : {make_triangle(a, b, c), make_triangle(a, c, d)}) {
-                nearest = std::min(nearest, intersect({origin, direction}, triangle).value_or(infinity));
-            }
-        });
-    }
-    return nearest;
 }
 
 } // namespace tickyard::edit

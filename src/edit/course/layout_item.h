@@ -32,14 +32,9 @@ std::string reshaped(std::string line, const LayoutItem& piece, const course::Sh
 /// before its yaw. The opposite one stays, unless it is round there.
 course::Shape stretched(course::Shape shape, int side, float by);
 
-Vec3 centre_of(const course::Shape& shape);
-
 /// Of unit length, out of one of those sides.
 Vec3 normal_of(const course::Shape& shape, int side);
 
 std::array<Vec3, 8> corners_of(const course::Shape& shape);
-
-/// How far along a ray it is first met. Infinity if it is not.
-float distance_to(const course::Shape& shape, Vec3 origin, Vec3 direction);
 
 } // namespace tickyard::edit

@@ -84,10 +84,6 @@ void set_on_each(LayoutDraft& draft, const Selection& selection,
     });
 }
 
-void set_on_each(LayoutDraft& draft, const Selection& selection, std::string_view key, std::string_view value) {
-    set_on_each(draft, selection, {{std::string(key), std::string(value)}});
-}
-
 bool is_climbable(const course::Shape& shape) {
     return (shape.flags & (course::climb_flag | course::player_climb_flag)) != 0 ||
            shape.material == course::fence_material;

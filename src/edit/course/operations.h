@@ -16,7 +16,6 @@ void shift(LayoutDraft& draft, const Selection& selection, Vec3 by);
 void turn(LayoutDraft& draft, const Selection& selection, Vec3 centre, float degrees);
 
 /// An empty value removes the argument. The key `name` renames.
-void set_on_each(LayoutDraft& draft, const Selection& selection, std::string_view key, std::string_view value);
 void set_on_each(LayoutDraft& draft, const Selection& selection,
                  const std::vector<std::pair<std::string, std::string>>& arguments);
 
