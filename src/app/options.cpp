@@ -289,12 +289,11 @@ void add_export_options(CLI::App& command, ExportOptions& options) {
                                : "the name should end in .html, .exe, .x86_64, .glb or .grid, or in .png for a plan");
     };
     const auto read_encoding = [&options](const std::string& text) {
-        constexpr auto names = names_of(GridEncoding{});
-        const auto name = std::ranges::find(names, text);
-        if (name == names.end()) {
+        const std::optional<GridEncoding> encoding = enum_named<GridEncoding>(text);
+        if (!encoding) {
             throw CLI::ValidationError(fmt::format("--encoding takes mesh, links, inner or bits, not '{}'", text));
         }
-        options.encoding = static_cast<GridEncoding>(name - names.begin());
+        options.encoding = *encoding;
     };
     command.add_option("GAME", options.game, "A file, a folder or an example's name")->required()->type_name("");
     command

@@ -10,6 +10,7 @@
 #include "core/source_text.h"
 #include "core/text.h"
 #include "geometry/grid_plan.h"
+#include "net/transport/transport.h"
 
 #include <fmt/core.h>
 
@@ -83,15 +84,11 @@ int judge_file(const RefereeOptions& options, const PassabilityGrid& grid) {
 void listen(const net::Address& address, const RefereeOptions& options, PassabilityGrid grid) {
     net::Referee referee(std::move(grid), options.max_speed.value_or(usual_max_speed));
     net::Socket socket(address, {.peers = net::Socket::most_peers});
-    for (const int signal : {SIGINT, SIGTERM}) {
-        catch_signal(signal);
-    }
+    catch_signal(SIGINT);
+    catch_signal(SIGTERM);
     fmt::print(stderr, "referee: listening on {}\n", net::text_of({address.host, socket.port()}));
-    const auto start = std::chrono::steady_clock::now();
-    net::serve(referee, socket, [&] {
-        const std::chrono::duration<float> passed = std::chrono::steady_clock::now() - start;
-        return !is_interrupted() && passed.count() < options.seconds.value_or(infinity);
-    });
+    const net::Seconds end = net::steady_seconds() + options.seconds.value_or(infinity);
+    net::serve(referee, socket, [&] { return !is_interrupted() && net::steady_seconds() < end; });
     const auto [clients, moves, corrections, dropped] = referee.stats();
     fmt::print("{}\n",
                options.json

@@ -29,40 +29,31 @@ std::vector<fs::path> paths_of(const TestOptions& options, const Loader& loader)
 }
 
 /// Leaves a replay and a picture of each test that ran and failed.
-class Evidence {
-public:
-    Evidence(fs::path folder, Outputs& outputs) : folder_(std::move(folder)), outputs_(outputs) {}
-
-    void leave(const TestResult& result, JobPool& jobs) {
-        if (!result.scene) {
-            return;
-        }
-        const fs::path name = result.name;
-        const std::string folder = name.parent_path().filename().string();
-        const std::string stem = (folder.empty() || folder.starts_with('.') ? "" : folder + "-") + name.stem().string();
-        try {
-            const fs::path replay = outputs_.claim_like(folder_ / (stem + ".replay"), [](const fs::path& file) {
-                return read_replay_header(file).value_or(ReplayHeader{}).of_test;
-            });
-            write_file(replay, result.replay);
-            fmt::print(stderr, "  replay: {}\n", display_path(replay));
-            if (!screenshots_) {
-                screenshots_.emplace();
-            }
-            screenshots_->shoot(*result.content, *result.scene, jobs, {}, {}, [&](std::string png) {
-                const fs::path picture = outputs_.write_like(folder_ / (stem + ".png"), std::move(png));
-                fmt::print(stderr, "  screenshot: {}\n", display_path(picture));
-            });
-        } catch (const Error& error) {
-            report(error);
-        }
+void leave_evidence(const TestResult& result, const fs::path& out, Outputs& outputs,
+                    std::optional<ScreenshotRenderer>& screenshots, JobPool& jobs) {
+    if (!result.scene) {
+        return;
     }
-
-private:
-    fs::path folder_;
-    Outputs& outputs_;
-    std::optional<ScreenshotRenderer> screenshots_;
-};
+    const fs::path name = result.name;
+    const std::string folder = name.parent_path().filename().string();
+    const std::string stem = (folder.empty() || folder.starts_with('.') ? "" : folder + "-") + name.stem().string();
+    try {
+        const fs::path replay = outputs.claim_like(out / (stem + ".replay"), [](const fs::path& file) {
+            return read_replay_header(file).value_or(ReplayHeader{}).of_test;
+        });
+        write_file(replay, result.replay);
+        fmt::print(stderr, "  replay: {}\n", display_path(replay));
+        if (!screenshots) {
+            screenshots.emplace();
+        }
+        screenshots->shoot(*result.content, *result.scene, jobs, {}, {}, [&](std::string png) {
+            const fs::path picture = outputs.write_like(out / (stem + ".png"), std::move(png));
+            fmt::print(stderr, "  screenshot: {}\n", display_path(picture));
+        });
+    } catch (const Error& error) {
+        report(error);
+    }
+}
 
 } // namespace
 
@@ -85,7 +76,7 @@ int test(const TestOptions& options, const Loader& loader) {
     jobs.for_each(files.size(), [&](std::size_t index) { results[index] = runner.run(files[index], jobs); });
 
     outputs.protect(runner.game_files());
-    Evidence evidence(options.out, outputs);
+    std::optional<ScreenshotRenderer> screenshots;
     for (const TestResult& result : results) {
         if (result.failed()) {
             fmt::print("FAIL {}\n", result.name);
@@ -95,7 +86,7 @@ int test(const TestOptions& options, const Loader& loader) {
         }
         std::fflush(stdout);
         fmt::print(stderr, "{}", result.diagnostics.describe());
-        evidence.leave(result, jobs);
+        leave_evidence(result, options.out, outputs, screenshots, jobs);
     }
     if (!options.junit.empty()) {
         write_sealed(options.junit, OutputKind::report, junit_report(results));

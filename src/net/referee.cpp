@@ -1,6 +1,8 @@
 #include "net/referee.h"
 
+#include "core/binary.h"
 #include "net/socket.h"
+#include "net/transport/transport.h"
 
 #include <bit>
 #include <thread>
@@ -11,29 +13,14 @@ namespace {
 constexpr std::string_view prefix = "M\1";
 constexpr std::size_t message_size = 12;
 
-void put(std::string& bytes, std::uint32_t number, int count) {
-    for (int index = 0; index < count; ++index) {
-        bytes.push_back(static_cast<char>(number >> 8 * index));
-    }
-}
-
-std::uint32_t number_in(std::string_view bytes) {
-    std::uint32_t number = 0;
-    for (std::size_t index = 0; index < bytes.size(); ++index) {
-        number |= std::uint32_t{static_cast<std::uint8_t>(bytes[index])} << 8 * index;
-    }
-    return number;
-}
-
 } // namespace
 
 std::string encode(const PositionMessage& message) {
     std::string bytes(prefix);
-    put(bytes, message.corrections, 2);
-    put(bytes, std::bit_cast<std::uint32_t>(message.position.x), 4);
-    put(bytes, std::bit_cast<std::uint32_t>(message.position.y), 4);
+    append_number(bytes, message.corrections);
+    append_number(bytes, message.position);
     if (message.z) {
-        put(bytes, std::bit_cast<std::uint32_t>(*message.z), 4);
+        append_number(bytes, *message.z);
     }
     return bytes;
 }
@@ -43,10 +30,9 @@ std::optional<PositionMessage> decode_position_message(std::string_view bytes) {
     if ((bytes.size() != message_size && !has_z) || !bytes.starts_with(prefix)) {
         return std::nullopt;
     }
-    const auto float_at = [&](std::size_t place) { return std::bit_cast<float>(number_in(bytes.substr(place, 4))); };
-    const PositionMessage message{static_cast<std::uint16_t>(number_in(bytes.substr(2, 2))),
-                                  {float_at(4), float_at(8)},
-                                  has_z ? std::optional(float_at(12)) : std::nullopt};
+    bytes.remove_prefix(prefix.size());
+    const PositionMessage message{take_number<std::uint16_t>(bytes), take_number<Vec2>(bytes),
+                                  has_z ? std::optional(take_number<float>(bytes)) : std::nullopt};
     const bool finite =
         std::isfinite(message.position.x) && std::isfinite(message.position.y) && std::isfinite(message.z.value_or(0));
     return finite ? std::optional(message) : std::nullopt;
@@ -106,17 +92,16 @@ std::optional<PositionMessage> Referee::receive(int client, std::string_view byt
 }
 
 void serve(Referee& referee, Socket& socket, const std::function<bool()>& go_on) {
-    using namespace std::chrono;
-    const auto seconds = [] { return duration<double>(steady_clock::now().time_since_epoch()).count(); };
+    using namespace std::chrono_literals;
     while (go_on()) {
         int heard = 0;
         socket.poll(50ms, [&](const Socket::Event& event) {
             ++heard;
             if (event.kind == Socket::Event::Kind::joined) {
-                referee.join(event.peer, seconds());
+                referee.join(event.peer, steady_seconds());
             } else if (event.kind == Socket::Event::Kind::message) {
                 if (const std::optional<PositionMessage> correction =
-                        referee.receive(event.peer, event.bytes, seconds())) {
+                        referee.receive(event.peer, event.bytes, steady_seconds())) {
                     socket.send(event.peer, encode(*correction));
                 }
             }

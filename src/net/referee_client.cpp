@@ -49,10 +49,7 @@ std::optional<PositionMessage> RefereeClient::take_correction(int player) {
     const std::lock_guard lock(mutex_);
     Connection& connection = connections_.at(static_cast<std::size_t>(player));
     const std::optional<PositionMessage> order = std::exchange(connection.waiting, std::nullopt);
-    if (!order) {
-        return std::nullopt;
-    }
-    connection.corrections = order->corrections;
+    connection.corrections = order ? order->corrections : connection.corrections;
     return order;
 }
 

@@ -17,8 +17,6 @@ constexpr std::size_t largest_table = 256;
 constexpr std::size_t most_values = 16;
 constexpr std::size_t most_idle_values = 3;
 
-/// `Text` is what the holder keeps text in.
-template <class Text>
 std::optional<Hash> value_of(const auto& holder) {
     if (const auto* truth = holder.template as<bool>()) {
         return *truth ? 2 : 1;
@@ -31,14 +29,14 @@ std::optional<Hash> value_of(const auto& holder) {
         real != nullptr && std::abs(*real) < 1e15 && std::floor(*real) == *real) {
         return hash_combine(3, static_cast<Hash>(static_cast<std::int64_t>(*real)));
     }
-    const auto* text = holder.template as<Text>();
+    const auto* text = holder.template as<std::string>();
     return text != nullptr && text->size() <= longest_text ? std::optional(hash_bytes(*text)) : std::nullopt;
 }
 
 void add_data(Facts& facts, Hash path, const Data& data) {
     const auto* table = data.as<objects::Table>();
     if (table == nullptr) {
-        if (const std::optional<Hash> value = value_of<std::string>(data)) {
+        if (const std::optional<Hash> value = value_of(data)) {
             facts.push_back({path, *value});
         }
         return;
@@ -47,7 +45,7 @@ void add_data(Facts& facts, Hash path, const Data& data) {
         add_data(facts, hash_combine(path, index), table->list[index]);
     }
     for (const auto& [key, value] : std::span(table->rest).first(std::min(table->rest.size(), largest_table))) {
-        add_data(facts, hash_combine(path, value_of<std::string>(key).value_or(0)), value);
+        add_data(facts, hash_combine(path, value_of(key).value_or(0)), value);
     }
 }
 
@@ -83,7 +81,7 @@ void add_facts(Facts& facts, Hash path, const Value& value) {
         for (std::size_t index = 0; index < list->size(); ++index) {
             add_facts(facts, hash_combine(path, index), (*list)[index]);
         }
-    } else if (const std::optional<Hash> hash = value_of<std::string>(value)) {
+    } else if (const std::optional<Hash> hash = value_of(value)) {
         facts.push_back({path, *hash});
     }
 }

@@ -37,46 +37,34 @@ std::optional<Error> play_and_draw(const Game& start, std::vector<Input>& inputs
 }
 
 /// Delta debugging: removes and then blanks stretches of input, from long to short, while the error still occurs.
-class InputShrinker {
-public:
-    InputShrinker(SearchContext& context, const Error& error, std::vector<Input> inputs)
-        : context_(context), error_(error), inputs_(std::move(inputs)) {}
-
-    std::vector<Input> shrink() {
-        for (const bool blank : {false, true}) {
-            for (std::ptrdiff_t size = std::ssize(inputs_); size > 0; size /= 2) {
-                for (std::ptrdiff_t at = 0;
-                     at + size <= std::ssize(inputs_) && ticks_ < shrinking_budget && !context_.is_interrupted();) {
-                    std::vector<Input> tried = inputs_;
-                    const auto gap = tried.erase(tried.begin() + at, tried.begin() + at + size);
-                    tried.insert(gap, static_cast<std::size_t>(blank ? size : 0), Input{});
-                    at += tried != inputs_ && accept(std::move(tried)) && !blank ? 0 : size;
-                }
-            }
-        }
-        return inputs_;
-    }
-
-private:
-    bool accept(std::vector<Input> tried) {
+std::vector<Input> shrunk(std::vector<Input> inputs, const Error& wanted, SearchContext& context) {
+    std::int64_t ticks = 0;
+    const auto accept = [&](std::vector<Input> tried) {
         // An input script cannot take the pointer away again.
         for (std::size_t frame = 1; frame < tried.size(); ++frame) {
             tried[frame].pointer = tried[frame].pointer ? tried[frame].pointer : tried[frame - 1].pointer;
         }
-        const std::optional<Error> error = play_and_draw(*context_.start, tried);
-        ticks_ += std::ssize(tried) + (error ? cost_of(*error) : 0);
-        if (!error || !is_same_place(error->place(), error_.place())) {
+        const std::optional<Error> error = play_and_draw(*context.start, tried);
+        ticks += std::ssize(tried) + (error ? cost_of(*error) : 0);
+        if (!error || !is_same_place(error->place(), wanted.place())) {
             return false;
         }
-        inputs_ = std::move(tried);
+        inputs = std::move(tried);
         return true;
+    };
+    for (const bool blank : {false, true}) {
+        for (std::ptrdiff_t size = std::ssize(inputs); size > 0; size /= 2) {
+            for (std::ptrdiff_t at = 0;
+                 at + size <= std::ssize(inputs) && ticks < shrinking_budget && !context.is_interrupted();) {
+                std::vector<Input> tried = inputs;
+                const auto gap = tried.erase(tried.begin() + at, tried.begin() + at + size);
+                tried.insert(gap, static_cast<std::size_t>(blank ? size : 0), Input{});
+                at += tried != inputs && accept(std::move(tried)) && !blank ? 0 : size;
+            }
+        }
     }
-
-    SearchContext& context_;
-    const Error& error_;
-    std::vector<Input> inputs_;
-    std::int64_t ticks_ = 0;
-};
+    return inputs;
+}
 
 } // namespace
 
@@ -178,12 +166,12 @@ bool SearchContext::is_new_error(const Error& error) const {
 }
 
 void SearchContext::add_error(const Error& error, std::vector<Input> inputs) {
-    report.errors.push_back({.name = "error",
-                             .route = route_of(InputShrinker(*this, error, std::move(inputs)).shrink(),
-                                               "time >= 0  # the error comes on this frame"),
-                             .found_after = report.ticks,
-                             .detail = error.what(),
-                             .place = error.place()});
+    report.errors.push_back(
+        {.name = "error",
+         .route = route_of(shrunk(std::move(inputs), error, *this), "time >= 0  # the error comes on this frame"),
+         .found_after = report.ticks,
+         .detail = error.what(),
+         .place = error.place()});
 }
 
 void SearchContext::draw_routes() {

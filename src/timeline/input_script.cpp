@@ -79,34 +79,30 @@ Action read_steer(std::string_view rest) {
     return steer;
 }
 
-Action read_look(std::string_view rest) {
-    const auto degrees = [&] {
+/// The two numbers of `look` or `point`. `takes` starts the message for one that will not do.
+std::array<double, 2> two_numbers(std::string_view rest, int limit, std::string_view takes, const char* hint) {
+    std::array<double, 2> numbers{};
+    for (double& number : numbers) {
         const std::string_view word = take_word(rest);
-        const std::optional<double> number = parse_number(word);
-        if (!number || std::abs(*number) > 320) {
-            throw Error(fmt::format("look takes two angles from -320 to 320, not '{}'", word),
-                        "write 'look RIGHT UP', in degrees");
+        number = parse_number(word).value_or(HUGE_VAL);
+        if (std::abs(number) > limit) {
+            throw Error(fmt::format("{0} from -{1} to {1}, not '{2}'", takes, limit, word), hint);
         }
-        return static_cast<std::int16_t>(std::lround(*number / Look::degrees_per_unit));
-    };
-    const Look look{degrees(), degrees()};
+    }
     expect_end(rest);
-    return look;
+    return numbers;
+}
+
+Action read_look(std::string_view rest) {
+    const auto [x, y] = two_numbers(rest, 320, "look takes two angles", "write 'look RIGHT UP', in degrees");
+    return Look{static_cast<std::int16_t>(std::lround(x / Look::degrees_per_unit)),
+                static_cast<std::int16_t>(std::lround(y / Look::degrees_per_unit))};
 }
 
 Action read_point(std::string_view rest) {
-    const auto unit = [&] {
-        const std::string_view word = take_word(rest);
-        const std::optional<double> number = parse_number(word);
-        if (!number || std::abs(*number) > 4000) {
-            throw Error(fmt::format("point takes two numbers from -4000 to 4000, not '{}'", word),
-                        "write 'point X Y', from the picture's top left");
-        }
-        return static_cast<float>(*number);
-    };
-    const Pointer pointer = Pointer::at({unit(), unit()});
-    expect_end(rest);
-    return pointer;
+    const auto [x, y] =
+        two_numbers(rest, 4000, "point takes two numbers", "write 'point X Y', from the picture's top left");
+    return Pointer::at({static_cast<float>(x), static_cast<float>(y)});
 }
 
 bool sends_lua(std::string_view statement) {
