@@ -4,7 +4,6 @@
 #include "net/socket.h"
 #include "net/transport/transport.h"
 
-#include <bit>
 #include <thread>
 
 namespace tickyard::net {

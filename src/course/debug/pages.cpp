@@ -28,7 +28,7 @@ DebugItem layer(std::string text, std::string_view name, std::string help) {
     return {.kind = Kind::layer, .label = std::move(text), .command = std::string(name), .help = std::move(help)};
 }
 
-/// These layers go between those that every course has.
+/// The given layers, between the collision mesh and the passability grids.
 DebugPage layers_page(std::vector<DebugItem> layers) {
     layers.insert(layers.begin(),
                   layer("Collision mesh", collision_layer,

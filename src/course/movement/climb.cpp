@@ -20,6 +20,7 @@ constexpr float lowest_top = 0.25f;
 constexpr float probe_depth = 0.4f;
 constexpr float wall_end_depth = 0.5f;
 
+/// The reaches are in metres to the face.
 struct ClimbKind {
     Traversal traversal;
     float standing_reach;

@@ -1,7 +1,6 @@
 #include "course/movement/tuning.h"
 
 #include "core/overloaded.h"
-#include "core/text.h"
 #include "tickyard/core/fields.h"
 #include "tickyard/core/maths.h"
 

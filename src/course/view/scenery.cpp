@@ -35,8 +35,11 @@ std::shared_ptr<const Image> Scenery::picture_under_lock(int texture) const {
     }
     const Texture& source = layout_.textures[static_cast<std::size_t>(texture)];
     std::shared_ptr<const Image>& image = pictures_[static_cast<std::size_t>(texture)];
-    image = image ? image : assets_->picture(source.file);
-    return image = image ? image : std::make_shared<Image>(grid_image(source.colour));
+    if (!image) {
+        const std::shared_ptr<const Image> loaded = assets_->picture(source.file);
+        image = loaded ? loaded : std::make_shared<Image>(grid_image(source.colour));
+    }
+    return image;
 }
 
 std::shared_ptr<const Image> Scenery::picture(int texture) const {

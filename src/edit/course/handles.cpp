@@ -1,6 +1,5 @@
 #include "edit/course/handles.h"
 
-#include "course/layout/faces.h"
 #include "edit/paint.h"
 #include "tickyard/core/maths.h"
 

@@ -19,10 +19,7 @@ bool is_logical(const Expectation& condition) {
 bool check_conditions(SearchContext& context) {
     bool decided = true;
     for (const std::optional<SearchCondition>& condition : {context.options.until, context.options.never}) {
-        if (!condition) {
-            continue;
-        }
-        if (!is_logical(*condition)) {
+        if (condition && !is_logical(*condition)) {
             decided = false;
             context.report.warnings.push_back(
                 {{context.content.info().title},

@@ -166,7 +166,7 @@ TEST(CourseEditor, AnyEditsLoadAndUndoToTheSameBytes) {
             const std::vector<edit::Handle> handles = edit::handles_of(shape, true, true, rig.lens());
             const Vec3 grip = handles.empty() ? Vec3{} : handles[random.next() % handles.size()].path.back();
             try {
-                rig.click(edit::centre_of(shape), random.whole(0, 4) == 0);
+                rig.click(shape.centre(), random.whole(0, 4) == 0);
                 step % 2 == 0
                     ? rig.command(commands[random.next() % commands.size()])
                     : rig.drag(grip, grip + Vec3{random.between(-3, 3), random.between(-3, 3), random.between(-2, 2)});
