@@ -53,12 +53,12 @@ void AssetCache::read(Files& files, const std::string& name, bool as_picture, co
                       const Advice& advice, Diagnostics& diagnostics) {
     std::shared_ptr<const Asset>& asset = entries_[name].resident;
     try {
-        if (std::optional<std::string> bytes = files.read(name); !bytes) {
-            diagnostics.warning(named_at, fmt::format("'{}' is missing, so {} stands in for it", name, advice.stand_in),
-                                advice.if_missing);
-        } else if (!asset) {
+        if (std::optional<std::string> bytes = files.read(name)) {
             asset = decode(name, std::move(*bytes), [&](std::uint64_t size) { files.spend(size); }, as_picture);
+            return;
         }
+        diagnostics.warning(named_at, fmt::format("'{}' is missing, so {} stands in for it", name, advice.stand_in),
+                            advice.if_missing);
     } catch (const Error& error) {
         report(diagnostics, named_at, name, error, advice.if_unusable);
     }

@@ -32,8 +32,8 @@ public:
         std::string if_unusable;
     };
 
-    /// As `load`, for a PNG under any name. Each call reads the file, so each counts towards the fingerprint and has
-    /// its own messages, but the picture is decoded only once.
+    /// As `load`, for a PNG under any name. Each call reads the file, so each has its own messages, and counts
+    /// towards the fingerprint and the limit on memory.
     void load_picture(Files& files, const std::string& name, const Place& named_at, const Advice& advice,
                       Diagnostics& diagnostics) {
         read(files, name, true, named_at, advice, diagnostics);
