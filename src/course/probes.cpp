@@ -7,6 +7,8 @@
 #include "sim/probe.h"
 #include "tickyard/core/fields.h"
 
+#include <fmt/core.h>
+
 namespace tickyard::course {
 namespace {
 

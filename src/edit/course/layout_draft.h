@@ -1,7 +1,9 @@
 #pragma once
 
 #include "edit/course/layout_item.h"
+#include "tickyard/core/hash.h"
 
+#include <functional>
 #include <map>
 #include <set>
 
