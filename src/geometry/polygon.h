@@ -2,6 +2,7 @@
 
 #include "tickyard/core/vector.h"
 
+#include <algorithm>
 #include <span>
 #include <vector>
 
@@ -31,6 +32,26 @@ void simplify(std::span<const Vec2> points, float tolerance, List& kept) {
         }
         simplify(points.first(farthest + 1), tolerance, kept);
         points = points.subspan(farthest);
+    }
+}
+
+/// Covers a grid's cells, other than those that are 0, with rectangles of one value each. Each is as wide as it can be,
+/// and then as tall. It calls `visit(value, column, row, width, height)`.
+template <class T>
+void for_each_rectangle(std::vector<T> cells, int columns, const auto& visit) {
+    for (int first = 0; first < std::ssize(cells); ++first) {
+        const auto corner = cells.begin() + first;
+        if (const T value = *corner; value != 0) {
+            const auto differs = [&](T other) { return other != value; };
+            const auto width =
+                static_cast<int>(std::find_if(corner, corner + (columns - first % columns), differs) - corner);
+            int height = 0;
+            for (int row = first; row < std::ssize(cells) && std::none_of(&cells[row], &cells[row] + width, differs);
+                 row += columns, ++height) {
+                std::fill_n(&cells[row], width, 0);
+            }
+            visit(value, first % columns, first / columns, width, height);
+        }
     }
 }
 

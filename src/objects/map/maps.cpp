@@ -1,8 +1,7 @@
 #include "objects/map/maps.h"
 
-#include "core/suggest.h"
 #include "core/text.h"
-#include "objects/model/data_value.h"
+#include "geometry/polygon.h"
 #include "objects/space/space.h"
 
 #include <fmt/core.h>
@@ -12,37 +11,16 @@
 namespace tickyard::objects {
 namespace {
 
-/// Each is as wide as it can be, and then as tall.
 void add_blocks(const ldtk::Layer& layer, std::vector<MapLevel::Block>& blocks) {
-    std::vector<int> left = layer.cells;
-    const auto cell = [&](int column, int row) -> int& {
-        return left[static_cast<std::size_t>(std::int64_t{row} * layer.columns + column)];
-    };
-    for (int row = 0; row < layer.rows && !left.empty(); ++row) {
-        for (int column = 0; column < layer.columns; ++column) {
-            const int value = cell(column, row);
-            if (value == 0) {
-                continue;
-            }
-            int width = 1;
-            int height = 0;
-            while (column + width < layer.columns && cell(column + width, row) == value) {
-                ++width;
-            }
-            for (; row + height < layer.rows &&
-                   std::count(&cell(column, row + height), &cell(column, row + height) + width, value) == width;
-                 ++height) {
-                std::fill_n(&cell(column, row + height), width, 0);
-            }
-            const Vector half =
-                Vector{static_cast<double>(width), static_cast<double>(height), 0} * (layer.cell_size / 2.0);
-            const Vector corner = Vector{static_cast<double>(column), static_cast<double>(row), 0} * layer.cell_size +
-                                  Vector{layer.corner.x, layer.corner.y, 0};
-            const ldtk::CellKind* kind = layer.kind_of(value);
-            blocks.push_back({*shape_from(half, {}, {}, {(corner + half).narrow()}, true), value,
-                              kind != nullptr ? kind->name : ""});
-        }
-    }
+    for_each_rectangle(layer.cells, layer.columns, [&](int value, int column, int row, int width, int height) {
+        const Vector half =
+            Vector{static_cast<double>(width), static_cast<double>(height), 0} * (layer.cell_size / 2.0);
+        const Vector corner = Vector{static_cast<double>(column), static_cast<double>(row), 0} * layer.cell_size +
+                              Vector{layer.corner.x, layer.corner.y, 0};
+        const ldtk::CellKind* kind = layer.kind_of(value);
+        blocks.push_back(
+            {*shape_from(half, {}, {}, {(corner + half).narrow()}, true), value, kind != nullptr ? kind->name : ""});
+    });
 }
 
 class Builder {

@@ -1,5 +1,6 @@
 #include "sand/script/ground_blocks.h"
 
+#include "geometry/polygon.h"
 #include "objects/space/space.h"
 #include "sand/bodies/outline.h"
 #include "sand/bodies/shape.h"
@@ -91,32 +92,15 @@ std::span<const Collider> GroundBlocks::blocks_in(Cell tile) {
 }
 
 void GroundBlocks::add_blocks(Area tile) {
-    Bitmap left = Bitmap::filled(tile.size(), air);
-    left.area().for_each([&](Cell cell) {
+    Bitmap ground = Bitmap::filled(tile.size(), air);
+    ground.area().for_each([&](Cell cell) {
         const Atom atom = atoms_->at(tile.low + cell);
-        left.set(cell, atom.is_ground() ? atom.code : air);
+        ground.set(cell, atom.is_ground() ? atom.code : air);
     });
-    // Each is as wide as it can be, and then as tall.
-    left.area().for_each([&](Cell corner) {
-        const Code code = left.at(corner);
-        Area block{corner, corner + Cell{0, 1}};
-        while (code != air && left.at({block.high.x, corner.y}) == code) {
-            ++block.high.x;
-        }
-        const auto row_matches = [&] {
-            bool matches = !block.empty();
-            Area{{corner.x, block.high.y}, block.high + Cell{0, 1}}.for_each(
-                [&](Cell cell) { matches = matches && left.at(cell) == code; });
-            return matches;
-        };
-        while (row_matches()) {
-            ++block.high.y;
-        }
-        if (!block.empty()) {
-            block.for_each([&](Cell cell) { left.set(cell, air); });
-            colliders_.push_back({std::ssize(codes_), box_of(block.moved(tile.low)), objects::level_layers});
-            codes_.push_back(code);
-        }
+    for_each_rectangle(std::move(ground.codes), tile.size().x, [&](Code code, int x, int y, int width, int height) {
+        const Area block{{x, y}, {x + width, y + height}};
+        colliders_.push_back({std::ssize(codes_), box_of(block.moved(tile.low)), objects::level_layers});
+        codes_.push_back(code);
     });
 }
 
