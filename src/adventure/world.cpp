@@ -3,8 +3,6 @@
 #include "adventure/adventure.h"
 #include "adventure/rules/action_runner.h"
 #include "adventure/rules/staging.h"
-#include "adventure/view/debug.h"
-#include "adventure/view/room_view.h"
 #include "core/text.h"
 
 #include <fmt/core.h>
@@ -48,23 +46,7 @@ void World::end_tick(Tick& /*tick*/) {
 }
 
 bool World::waits_for_player() const {
-    return adventure::waits_for_player(*this);
-}
-
-void World::view(Scene& scene, const Viewer& viewer) const {
-    draw_room(scene, *this);
-    if (!viewer.only_motion) {
-        add_sounds(scene, *this);
-        draw_debug_layers(scene, viewer, *this);
-    }
-}
-
-std::vector<DebugPage> World::own_debug_pages(int /*player*/) const {
-    return debug_pages_of(*this);
-}
-
-std::optional<Pick> World::own_pick(Vec3 origin, Vec3 /*direction*/) const {
-    return pick_in(*this, {origin.x, origin.y});
+    return state.finished || chooser() != nullptr || (state.tasks.empty() && !is_staging(*this));
 }
 
 const Element* World::element(std::string_view id) const {

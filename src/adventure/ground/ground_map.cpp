@@ -5,7 +5,6 @@
 
 #include <array>
 #include <deque>
-#include <span>
 
 namespace tickyard::adventure {
 namespace {

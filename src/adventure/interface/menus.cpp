@@ -1,6 +1,5 @@
 #include "adventure/interface/menus.h"
 
-#include "adventure/rules/action_runner.h"
 #include "adventure/world.h"
 #include "tickyard/core/fields.h"
 
@@ -76,7 +75,7 @@ void Menus::ask(WindowActions& host, const WidgetAction& action, const Story& st
 }
 
 void Menus::autosave(const World& world, WindowActions& host) {
-    if (world.state.finished || (autosaved_ && !waits_for_player(world))) {
+    if (world.state.finished || (autosaved_ && !world.waits_for_player())) {
         return;
     }
     const Hash progress = progress_of(world);

@@ -128,8 +128,4 @@ void choose(World& world, const DialogLine& choice) {
     go_to(task, dialog, choice.go.empty() ? entry.go : choice.go);
 }
 
-bool waits_for_player(const World& world) {
-    return world.state.finished || world.chooser() != nullptr || (world.state.tasks.empty() && !is_staging(world));
-}
-
 } // namespace tickyard::adventure

@@ -14,6 +14,4 @@ void cancel_action(World& world);
 /// One of those that are open.
 void choose(World& world, const DialogLine& choice);
 
-bool waits_for_player(const World& world);
-
 } // namespace tickyard::adventure

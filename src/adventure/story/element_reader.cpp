@@ -62,7 +62,7 @@ public:
             [[fallthrough]];
         case Type::window:
             read_name();
-            element_.states.push_back({"", page_.skin(keys_, node_, {element_.id})});
+            element_.states.push_back({"", page_.skin(keys_, node_, element_.id)});
             break;
         case Type::integer:
             read_integer();
@@ -114,13 +114,13 @@ private:
 
     /// What the element itself says of its skin holds for each state that says nothing else.
     void read_looks() {
-        const Skin own = page_.skin(keys_, node_, {element_.id});
+        const Skin own = page_.skin(keys_, node_, element_.id);
         for (const YamlNode& row : yaml_.items(keys_.take("states"))) {
             const YamlNode bare{.line = row.line};
             YamlReader keys(yaml_, row.kind == Kind::scalar ? bare : row);
             ElementState element_state{
                 StoryFile::keyword_or_name(page_.id(row.kind == Kind::scalar ? &row : keys.need("id")))};
-            element_state.skin = page_.skin(keys, row, {element_.id + "_" + element_state.id}, own);
+            element_state.skin = page_.skin(keys, row, element_.id + "_" + element_state.id, own);
             if (!element_state.skin.named && element_state.skin.picture.empty() &&
                 (own.named || !own.picture.empty())) {
                 element_state.skin = own;

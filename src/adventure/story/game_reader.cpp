@@ -141,7 +141,7 @@ private:
         story_.has_title_screen = !is_switch || page.yaml.yes_or_no(*node).value_or(true);
         const YamlNode nothing;
         YamlReader keys(page.yaml, node != nullptr && !is_switch ? *node : nothing);
-        story_.title_picture = page.picture(keys.take("skin"), page.yaml.root(), {"title"});
+        story_.title_picture = page.picture(keys.take("skin"), page.yaml.root(), "title");
         story_.title_music = page.sound(keys.take("sound"));
         keys.finish();
     }
@@ -205,10 +205,10 @@ private:
 
     static Skin read_part(const StoryFile& page, const YamlNode* node, const std::string& usual) {
         if (node == nullptr || node->kind != Kind::map) {
-            return page.picture(node, page.yaml.root(), {usual});
+            return page.picture(node, page.yaml.root(), usual);
         }
         YamlReader keys(page.yaml, *node);
-        Skin skin = page.skin(keys, *node, {usual});
+        Skin skin = page.skin(keys, *node, usual);
         if (const YamlNode* offset = keys.take("offset")) {
             skin.offset = page.point(offset);
         }
@@ -233,9 +233,7 @@ private:
         if (const YamlNode* name = keys.take("name")) {
             character.name = page.phrase(name);
         }
-        if (const YamlNode* colour = keys.take("colour")) {
-            character.colour = objects::read_colour(page.yaml, *colour).value_or(character.colour);
-        }
+        character.colour = objects::read_colour(page.yaml, keys.take("colour")).value_or(character.colour);
         keys.number("speed", character.speed, 10, 10000);
         character.idle = read_part(page, keys.take("idle"), element.id);
         character.walk = read_part(page, keys.take("walk"), element.id + "_walk");

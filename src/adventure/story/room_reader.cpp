@@ -129,7 +129,7 @@ void read_room(const StoryFile& page, const std::string& id) {
     if (const YamlNode* name = keys.take("name")) {
         room.name = page.phrase(name);
     }
-    room.background = page.picture(keys.take("background"), root, {id});
+    room.background = page.picture(keys.take("background"), root, id);
     room.background.size = room.background.size ? std::optional(fitted(*room.background.size)) : std::nullopt;
     read_ground(page, keys, room);
     read_depths(page, keys, room);

@@ -136,11 +136,9 @@ bool StoryFile::enlist(const std::string& path, const YamlNode& node) const {
     return false;
 }
 
-Skin StoryFile::picture(const YamlNode* node, const YamlNode& owner, std::initializer_list<std::string> usual) const {
+Skin StoryFile::picture(const YamlNode* node, const YamlNode& owner, const std::string& usual) const {
     Skin skin{.named = node != nullptr};
-    const auto unasked =
-        std::ranges::find_if(usual, [&](const std::string& name) { return draft.images.contains(name + ".png"); });
-    const std::string name = node != nullptr || unasked == usual.end() ? word(node) : *unasked;
+    const std::string name = node == nullptr && draft.images.contains(usual + ".png") ? usual : word(node);
     if (name.empty()) {
         return skin;
     }
@@ -165,8 +163,7 @@ Skin StoryFile::picture(const YamlNode* node, const YamlNode& owner, std::initia
     return skin;
 }
 
-Skin StoryFile::skin(YamlReader& keys, const YamlNode& owner, std::initializer_list<std::string> usual,
-                     const Skin& base) const {
+Skin StoryFile::skin(YamlReader& keys, const YamlNode& owner, const std::string& usual, const Skin& base) const {
     Skin skin = picture(keys.take("skin"), owner, usual);
     skin.frames = base.frames;
     keys.whole("frames", skin.frames, 1, 1000);
@@ -182,7 +179,7 @@ Skin StoryFile::skin(YamlReader& keys, const YamlNode& owner, std::initializer_l
         size != nullptr ? yaml.numbers(*size, "width, height", 1, largest_number) : std::vector<float>();
     skin.size = !sides.empty() ? Vec2{sides[0], sides[1]} : (skin.size ? skin.size : base.size);
     const YamlNode* colour = keys.take("colour");
-    skin.colour = colour != nullptr ? objects::read_colour(yaml, *colour) : base.colour;
+    skin.colour = colour != nullptr ? objects::read_colour(yaml, colour) : base.colour;
     return skin;
 }
 

@@ -51,11 +51,10 @@ public:
     std::vector<Verb> verbs(const YamlNode* node) const;
     Steps steps(const YamlNode* node) const;
 
-    /// The picture that a node names. With no node, the first of `usual` that is in `images/`.
-    Skin picture(const YamlNode* node, const YamlNode& owner, std::initializer_list<std::string> usual) const;
+    /// The picture that a node names. With no node, the one called `usual`, if that is in `images/`.
+    Skin picture(const YamlNode* node, const YamlNode& owner, const std::string& usual) const;
     /// The same from `skin`, with `size`, `frames` and `duration` read over `base`.
-    Skin skin(YamlReader& keys, const YamlNode& owner, std::initializer_list<std::string> usual,
-              const Skin& base = {}) const;
+    Skin skin(YamlReader& keys, const YamlNode& owner, const std::string& usual, const Skin& base = {}) const;
     /// Its path, or a stock sound's name. Empty if it is missing.
     std::string sound(const YamlNode* node) const;
 

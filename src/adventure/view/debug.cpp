@@ -1,7 +1,7 @@
-#include "adventure/view/debug.h"
-
 #include "adventure/view/drawables.h"
+#include "adventure/view/room_view.h"
 #include "core/text.h"
+#include "core/transformed.h"
 #include "sim/debug_lines.h"
 #include "tickyard/core/fields.h"
 
@@ -36,23 +36,22 @@ DebugItem state_item(const World& world, const Element& element) {
 
 } // namespace
 
-std::vector<DebugPage> debug_pages_of(const World& world) {
-    const Story& story = *world.story;
+std::vector<DebugPage> World::own_debug_pages(int /*player*/) const {
     DebugItem rooms{.kind = Kind::choice,
                     .label = "Room",
                     .command = "room ",
-                    .value = static_cast<float>(&world.room() - story.rooms.data())};
-    std::ranges::transform(story.rooms, std::back_inserter(rooms.options), &Room::id);
+                    .value = static_cast<float>(&room() - story->rooms.data()),
+                    .options = transformed(story->rooms, &Room::id)};
     DebugPage page{"Adventure",
                    {std::move(rooms),
                     {.kind = Kind::layer, .label = "Ground and routes", .command = "ground"},
                     {.kind = Kind::layer, .label = "Boxes, views and origins", .command = "places"},
-                    {.label = fmt::format("{} running, {}", counted(std::ssize(world.state.tasks), "action"),
-                                          counted(world.state.locks, "lock"))}}};
-    for (const Element& element : story.elements) {
-        const bool belongs = element.room && &story.rooms[*element.room] == &world.room();
-        if ((belongs || world.is_carried(element)) && (element.states.size() > 1 || element.type == Type::integer)) {
-            page.items.push_back(state_item(world, element));
+                    {.label = fmt::format("{} running, {}", counted(std::ssize(state.tasks), "action"),
+                                          counted(state.locks, "lock"))}}};
+    for (const Element& element : story->elements) {
+        const bool belongs = element.room && &story->rooms[*element.room] == &room();
+        if ((belongs || is_carried(element)) && (element.states.size() > 1 || element.type == Type::integer)) {
+            page.items.push_back(state_item(*this, element));
         }
     }
     return {page};
@@ -83,18 +82,20 @@ void draw_debug_layers(Scene& scene, const Viewer& viewer, const World& world) {
     }
 }
 
-Pick pick_in(const World& world, Vec2 point) {
-    const std::vector<Drawable> drawables = drawables_of(world);
+/// The thing at a point of the room, or else the room.
+std::optional<Pick> World::own_pick(Vec3 origin, Vec3 /*direction*/) const {
+    const Vec2 point = flat(origin);
+    const std::vector<Drawable> drawables = drawables_of(*this);
     const auto found =
         std::find_if(drawables.rbegin(), drawables.rend(), [&](const Drawable& each) { return is_on(each, point); });
     const Element* element = found != drawables.rend() ? found->element : nullptr;
-    const Place place = world.story->place(element != nullptr ? element->spot : world.room().spot);
+    const Place place = story->place(element != nullptr ? element->spot : room().spot);
     Pick pick{.point = {point.x, point.y, 0},
               .place = fmt::format("{}:{}", place.file, place.line),
               .source = std::string(trimmed(place.text)),
               .description = fmt::format("{} {}, clicked at [{:.0f}, {:.0f}]",
                                          element != nullptr ? name_of(element->type) : "room",
-                                         element != nullptr ? element->id : world.room().id, point.x, point.y)};
+                                         element != nullptr ? element->id : room().id, point.x, point.y)};
     if (element != nullptr) {
         add_rect(pick.outline, found->box, yellow);
     }

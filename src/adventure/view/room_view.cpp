@@ -3,7 +3,6 @@
 #include "adventure/view/figure.h"
 #include "adventure/view/paint.h"
 #include "tickyard/core/maths.h"
-#include "tickyard/core/random.h"
 
 namespace tickyard::adventure {
 namespace {
@@ -60,6 +59,22 @@ void draw_placeholder(Scene& scene, const World& world, const Drawable& drawable
     scene.sprites.push_back(ui::block(drawable.box.grown(-4), colour_of(tint), 9));
 }
 
+void add_sounds(Scene& scene, const World& world) {
+    for (const PlayingSound& sound : world.state.sounds) {
+        const Element& element = *world.story->element(sound.id);
+        const bool blips = element.sound.empty() && !element.loop;
+        if (std::shared_ptr<const Clip> clip = world.story->assets.clip(blips ? "blip" : element.sound)) {
+            scene.sounds.push_back(
+                {.id = hash_bytes(sound.id + element.sound, static_cast<Hash>(sound.since)),
+                 .clip = std::move(clip),
+                 .volume = element.volume,
+                 .loop = element.loop,
+                 // A frame may come several ticks late, and must not cut off a sound's start.
+                 .played = std::max(static_cast<float>(world.state.ticks - sound.since) / tick_rate - 0.3f, 0.0f)});
+        }
+    }
+}
+
 } // namespace
 
 float scroll_of(const World& world) {
@@ -102,19 +117,11 @@ void draw_room(Scene& scene, const World& world) {
     camera.draw(scene);
 }
 
-void add_sounds(Scene& scene, const World& world) {
-    for (const PlayingSound& sound : world.state.sounds) {
-        const Element& element = *world.story->element(sound.id);
-        const bool blips = element.sound.empty() && !element.loop;
-        if (std::shared_ptr<const Clip> clip = world.story->assets.clip(blips ? "blip" : element.sound)) {
-            scene.sounds.push_back(
-                {.id = hash_bytes(sound.id + element.sound, static_cast<Hash>(sound.since)),
-                 .clip = std::move(clip),
-                 .volume = element.volume,
-                 .loop = element.loop,
-                 // A frame may come several ticks late, and must not cut off a sound's start.
-                 .played = std::max(static_cast<float>(world.state.ticks - sound.since) / tick_rate - 0.3f, 0.0f)});
-        }
+void World::view(Scene& scene, const Viewer& viewer) const {
+    draw_room(scene, *this);
+    if (!viewer.only_motion) {
+        add_sounds(scene, *this);
+        draw_debug_layers(scene, viewer, *this);
     }
 }
 

@@ -1,7 +1,6 @@
 #include "assets/stock_sounds.h"
 #include "core/suggest.h"
 #include "core/text.h"
-#include "objects/loaded_scripts.h"
 #include "sand/level/reading.h"
 #include "tickyard/core/fields.h"
 
@@ -30,147 +29,131 @@ std::string title_of(std::string name) {
     return name;
 }
 
-class ArmouryReader {
-public:
-    ArmouryReader(const YamlFile& file, Design& design) : file_(file), design_(design) {}
-
-    void read(const YamlNode* abilities, const YamlNode* perks) {
-        read_table(file_, abilities, [&](const std::string& name, const YamlNode& row, YamlReader& keys) {
-            read_item(row_of(design_.armoury.abilities, name, row), keys);
-        });
-        read_table(file_, perks, [&](const std::string& name, const YamlNode& row, YamlReader& keys) {
-            read_perk(row_of(design_.armoury.perks, name, row), row, keys);
-        });
+template <class Row>
+Row& row_of(const YamlFile& file, std::vector<Row>& rows, const std::string& name, const YamlNode& node) {
+    auto found = std::ranges::find(rows, name, &Item::name);
+    if (found == rows.end() && rows.size() == most_items) {
+        file.error(node, fmt::format("there can be at most {} of these", most_items));
+        return rows.back();
     }
+    return found != rows.end() ? *found : rows.emplace_back(Row{{.name = name, .title = title_of(name)}});
+}
 
-private:
-    template <class Row>
-    Row& row_of(std::vector<Row>& rows, const std::string& name, const YamlNode& node) const {
-        auto found = std::ranges::find(rows, name, &Item::name);
-        if (found == rows.end() && rows.size() == most_items) {
-            file_.error(node, fmt::format("there can be at most {} of these", most_items));
-            return rows.back();
-        }
-        return found != rows.end() ? *found : rows.emplace_back(Row{{.name = name, .title = title_of(name)}});
-    }
-
-    void read_material_name(YamlReader& keys, std::string_view key, std::string& name) const {
-        if (const std::optional<Code> code = read_material(file_, keys.take(key), *design_.materials)) {
-            name = *code != air ? (*design_.materials)[*code].name : "";
+/// What a shot's stats and a perk's changes to them both have, besides numbers.
+void read_traces(const YamlFile& file, YamlReader& keys, const Materials& materials, auto& shot) {
+    for (const auto& [key, name] : {std::pair("trail", &shot.trail), {"leaves", &shot.leaves}}) {
+        if (const std::optional<Code> code = read_material(file, keys.take(key), materials)) {
+            *name = *code != air ? materials[*code].name : "";
         }
     }
-
-    /// `clip_size` is what the probe calls it.
-    static const YamlNode* take_stat(YamlReader& keys, const Stat& stat) {
-        const YamlNode* node = keys.take(stat.name);
-        return node == nullptr && stat.name == "clip" ? keys.take("clip_size") : node;
+    if (const std::optional<Vec3> colour = objects::read_colour(file, keys.take("colour"))) {
+        shot.colour = *colour;
     }
+}
 
-    void read_shot(const YamlNode& node, Stats& stats) const {
-        YamlReader keys(file_, node);
-        for (const Stat& stat : stat_table) {
-            if (const YamlNode* number = take_stat(keys, stat)) {
-                stats.*stat.member = file_.number(*number, stat.low, stat.high).value_or(stats.*stat.member);
-            }
-        }
-        read_material_name(keys, "trail", stats.trail);
-        read_material_name(keys, "leaves", stats.leaves);
-        if (const YamlNode* colour = keys.take("colour")) {
-            stats.colour = objects::read_colour(file_, *colour).value_or(stats.colour);
-        }
-        keys.finish();
-    }
+/// `clip_size` is what the probe calls it.
+const YamlNode* take_stat(YamlReader& keys, const Stat& stat) {
+    const YamlNode* node = keys.take(stat.name);
+    return node == nullptr && stat.name == "clip" ? keys.take("clip_size") : node;
+}
 
-    void read_icon(const YamlNode& node, Item& item) const {
-        constexpr std::size_t side = 7;
-        const std::vector<std::string_view> rows = split(node.text, '|');
-        if (rows.size() != side || std::ranges::any_of(rows, [](std::string_view row) {
-                return row.size() != side || row.find_first_not_of("#.") != std::string_view::npos;
-            })) {
-            file_.error(node, "an icon must be 7 rows of 7 marks",
-                        "write # or . for each, and | between rows, all in quotes");
-            return;
-        }
-        item.icon.assign(rows.begin(), rows.end());
-    }
-
-    void read_item(Item& item, YamlReader& keys) const {
-        keys.text("title", item.title);
-        keys.text("about", item.about);
-        keys.choice("rarity", item.rarity);
-        keys.yes_or_no("in_chests", item.in_chests);
-        if (const YamlNode* icon = keys.take("icon")) {
-            read_icon(*icon, item);
-        }
-        if (const YamlNode* shot = keys.take("shot")) {
-            read_shot(*shot, item.shot);
-        }
-        if (const YamlNode* sound = keys.take("sound")) {
-            std::vector<std::string_view> names = stock_sound_names();
-            names.emplace_back("none");
-            item.sound = names[file_.choice(*sound, names).value_or(0)];
+void read_shot(const YamlFile& file, const YamlNode& node, const Materials& materials, Stats& stats) {
+    YamlReader keys(file, node);
+    for (const Stat& stat : stat_table) {
+        if (const YamlNode* number = take_stat(keys, stat)) {
+            stats.*stat.member = file.number(*number, stat.low, stat.high).value_or(stats.*stat.member);
         }
     }
+    read_traces(file, keys, materials, stats);
+    keys.finish();
+}
 
-    PerkEffect read_changes(const YamlNode& node, PerkKind kind) const {
-        PerkEffect changes;
-        YamlReader keys(file_, node);
-        for (const Stat& stat : stat_table) {
-            const YamlNode* change = take_stat(keys, stat);
-            if (change == nullptr) {
-                continue;
-            }
-            std::string_view text = change->text;
-            const How how = text.starts_with('x') ? How::multiply : (text.ends_with('%') ? How::add_share : How::add);
-            text = trimmed(text.substr(how == How::multiply ? 1 : 0, text.size() - (how == How::add ? 0 : 1)));
-            const std::optional<double> by = parse_number(text);
-            if (!by || std::abs(*by) > 1e5 || (how == How::multiply && *by < 0)) {
-                file_.error(*change, fmt::format("{} cannot be changed by '{}'", change->key, change->text),
-                            "for each level, +2 adds, +50% adds a share of the base, and x1.5 multiplies");
-            } else if (kind != PerkKind::passive &&
-                       (stat.name == "clip" || stat.name == "rate" || stat.name == "reload")) {
-                file_.error(*change, fmt::format("only a passive perk can change {}", change->key),
-                            "write kind: passive");
-            } else {
-                changes.numbers.push_back(
-                    {stat.member, how, static_cast<float>(how == How::add_share ? *by / 100 : *by)});
-            }
-        }
-        read_material_name(keys, "trail", changes.trail);
-        read_material_name(keys, "leaves", changes.leaves);
-        if (const YamlNode* colour = keys.take("colour")) {
-            changes.colour = objects::read_colour(file_, *colour);
-        }
-        keys.finish();
-        return changes;
+void read_icon(const YamlFile& file, const YamlNode& node, Item& item) {
+    constexpr std::size_t side = 7;
+    const std::vector<std::string_view> rows = split(node.text, '|');
+    if (rows.size() != side || std::ranges::any_of(rows, [](std::string_view row) {
+            return row.size() != side || row.find_first_not_of("#.") != std::string_view::npos;
+        })) {
+        file.error(node, "an icon must be 7 rows of 7 marks",
+                   "write # or . for each, and | between rows, all in quotes");
+        return;
     }
+    item.icon.assign(rows.begin(), rows.end());
+}
 
-    bool has_function(const std::string& name) const { return design_.scripts && design_.scripts->has_function(name); }
+void read_item(const YamlFile& file, YamlReader& keys, const Materials& materials, Item& item) {
+    keys.text("title", item.title);
+    keys.text("about", item.about);
+    keys.choice("rarity", item.rarity);
+    keys.yes_or_no("in_chests", item.in_chests);
+    if (const YamlNode* icon = keys.take("icon")) {
+        read_icon(file, *icon, item);
+    }
+    if (const YamlNode* shot = keys.take("shot")) {
+        read_shot(file, *shot, materials, item.shot);
+    }
+    if (const YamlNode* sound = keys.take("sound")) {
+        std::vector<std::string_view> names = stock_sound_names();
+        names.emplace_back("none");
+        item.sound = names[file.choice(*sound, names).value_or(0)];
+    }
+}
 
-    void read_perk(Perk& perk, const YamlNode& row, YamlReader& keys) const {
-        read_item(perk, keys);
-        keys.choice("kind", perk.kind);
-        keys.choice("when", perk.when);
-        keys.number("delay", perk.delay, 0, 10);
-        if (const YamlNode* modify = keys.take("modify")) {
-            perk.modify = read_changes(*modify, perk.kind);
+PerkEffect read_changes(const YamlFile& file, const YamlNode& node, const Materials& materials, PerkKind kind) {
+    PerkEffect changes;
+    YamlReader keys(file, node);
+    for (const Stat& stat : stat_table) {
+        const YamlNode* change = take_stat(keys, stat);
+        if (change == nullptr) {
+            continue;
         }
-        if (const YamlNode* lua = keys.take("lua")) {
-            perk.lua = file_.text(*lua).value_or("");
-            if (!has_function(perk.lua)) {
-                file_.error(*lua, fmt::format("no script has a global function called '{}'", perk.lua),
-                            "lua names a global function(shot) of a file that 'script' gives");
-            }
-        }
-        const auto has_shot = [](const YamlNode& entry) { return lower_case(entry.key) == "shot"; };
-        if (perk.kind != PerkKind::effect && std::ranges::any_of(row.items, has_shot)) {
-            file_.error(row, "only an effect has a shot of its own", "write kind: effect, or change shots with modify");
+        std::string_view text = change->text;
+        const How how = text.starts_with('x') ? How::multiply : (text.ends_with('%') ? How::add_share : How::add);
+        text = trimmed(text.substr(how == How::multiply ? 1 : 0, text.size() - (how == How::add ? 0 : 1)));
+        const std::optional<double> by = parse_number(text);
+        if (!by || std::abs(*by) > 1e5 || (how == How::multiply && *by < 0)) {
+            file.error(*change, fmt::format("{} cannot be changed by '{}'", change->key, change->text),
+                       "for each level, +2 adds, +50% adds a share of the base, and x1.5 multiplies");
+        } else if (kind != PerkKind::passive && (stat.name == "clip" || stat.name == "rate" || stat.name == "reload")) {
+            file.error(*change, fmt::format("only a passive perk can change {}", change->key), "write kind: passive");
+        } else {
+            changes.numbers.push_back({stat.member, how, static_cast<float>(how == How::add_share ? *by / 100 : *by)});
         }
     }
+    read_traces(file, keys, materials, changes);
+    keys.finish();
+    return changes;
+}
 
-    const YamlFile& file_;
-    Design& design_;
-};
+void read_perk(const YamlFile& file, const YamlNode& row, YamlReader& keys, const Design& design, Perk& perk) {
+    read_item(file, keys, *design.materials, perk);
+    keys.choice("kind", perk.kind);
+    keys.choice("when", perk.when);
+    keys.number("delay", perk.delay, 0, 10);
+    if (const YamlNode* modify = keys.take("modify")) {
+        perk.modify = read_changes(file, *modify, *design.materials, perk.kind);
+    }
+    if (const YamlNode* lua = keys.take("lua")) {
+        perk.lua = file.text(*lua).value_or("");
+        if (!design.scripts || !design.scripts->has_function(perk.lua)) {
+            file.error(*lua, fmt::format("no script has a global function called '{}'", perk.lua),
+                       "lua names a global function(shot) of a file that 'script' gives");
+        }
+    }
+    const auto has_shot = [](const YamlNode& entry) { return lower_case(entry.key) == "shot"; };
+    if (perk.kind != PerkKind::effect && std::ranges::any_of(row.items, has_shot)) {
+        file.error(row, "only an effect has a shot of its own", "write kind: effect, or change shots with modify");
+    }
+}
+
+void read_items(const YamlFile& file, const YamlNode* abilities, const YamlNode* perks, Design& design) {
+    read_table(file, abilities, [&](const std::string& name, const YamlNode& row, YamlReader& keys) {
+        read_item(file, keys, *design.materials, row_of(file, design.armoury.abilities, name, row));
+    });
+    read_table(file, perks, [&](const std::string& name, const YamlNode& row, YamlReader& keys) {
+        read_perk(file, row, keys, design, row_of(file, design.armoury.perks, name, row));
+    });
+}
 
 } // namespace
 
@@ -178,11 +161,11 @@ void read_armoury(const YamlFile& file, const YamlNode* abilities, const YamlNod
     Diagnostics none;
     const YamlFile own("armoury.yaml", built_in_armoury(), none);
     YamlReader keys(own, own.root());
-    ArmouryReader(own, design).read(keys.take("abilities"), keys.take("perks"));
+    read_items(own, keys.take("abilities"), keys.take("perks"), design);
     if (none.errors() > 0) {
         throw std::logic_error(none.describe());
     }
-    ArmouryReader(file, design).read(abilities, perks);
+    read_items(file, abilities, perks, design);
 }
 
 std::string read_item_name(const YamlFile& file, const YamlNode* node, const Armoury& armoury, bool perk) {

@@ -1,6 +1,13 @@
 #include "sand/level/reading.h"
 
 namespace tickyard::sand {
+namespace {
+
+/// The two are in the same order.
+constexpr std::array<std::string_view, 5> tool_names{"paint", "erase", "crate", "fire", "explode"};
+constexpr std::array tool_buttons{Button::r2, Button::l2, Button::square, Button::circle, Button::triangle};
+
+} // namespace
 
 BrushRules read_brush(const YamlFile& file, const YamlNode* node, const Materials& materials) {
     BrushRules rules;
@@ -28,7 +35,7 @@ BrushRules read_brush(const YamlFile& file, const YamlNode* node, const Material
         const YamlNode* tools = keys.take("tools");
         bar_all(tools != nullptr);
         for (const YamlNode& tool : file.items(tools)) {
-            rules.barred.set(tool_buttons.at(file.choice(tool, names_of(Tool{})).value_or(0)), false);
+            rules.barred.set(tool_buttons.at(file.choice(tool, tool_names).value_or(0)), false);
         }
         keys.finish();
     }

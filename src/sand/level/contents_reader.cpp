@@ -1,9 +1,10 @@
 #include "core/suggest.h"
-#include "core/text.h"
 #include "sand/bodies/rigid_bodies.h"
 #include "sand/level/reading.h"
 
 #include <fmt/core.h>
+
+#include <ranges>
 
 namespace tickyard::sand {
 namespace {
@@ -173,17 +174,11 @@ private:
 
     void read_template(const YamlNode* node, ThingSpawn& thing) const {
         thing.template_name = node != nullptr ? template_like(design_, node->text) : "";
-        if (node == nullptr || !thing.template_name.empty()) {
-            return;
+        if (node != nullptr && thing.template_name.empty()) {
+            file_.error(*node, fmt::format("there is no template called '{}'", node->text),
+                        design_.scripts ? suggest(node->text, std::views::keys(design_.scripts->catalogue.templates()))
+                                        : "declare it in a Lua file, and add script: FILE");
         }
-        std::vector<std::string_view> names;
-        if (design_.scripts) {
-            for (const auto& [name, prototype] : design_.scripts->catalogue.templates()) {
-                names.emplace_back(name);
-            }
-        }
-        file_.error(*node, fmt::format("there is no template called '{}'", node->text),
-                    design_.scripts ? suggestion(node->text, names) : "declare it in a Lua file, and add script: FILE");
     }
 
     const YamlFile& file_;

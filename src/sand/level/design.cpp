@@ -47,9 +47,7 @@ public:
         if (const YamlNode* view = keys.take("view")) {
             design_->view = read_size(file_, *view, 16, 2048);
         }
-        if (const YamlNode* background = keys.take("background")) {
-            design_->background = objects::read_colour(file_, *background);
-        }
+        design_->background = objects::read_colour(file_, keys.take("background"));
         keys.yes_or_no("friendly_fire", design_->friendly_fire);
         // Without its templates and functions, all that names them would be wrong too.
         const int errors_before_scripts = diagnostics_.errors();

@@ -92,15 +92,6 @@ private:
     Lazy<Atoms> terrain_;
 };
 
-enum class Tool : std::uint8_t { paint, erase, crate, fire, explode };
-
-constexpr std::array<std::string_view, 5> names_of(Tool /*unused*/) {
-    return {"paint", "erase", "crate", "fire", "explode"};
-}
-
-/// In the order of `Tool`.
-inline constexpr std::array tool_buttons{Button::r2, Button::l2, Button::square, Button::circle, Button::triangle};
-
 /// What a sandbox lets its players do.
 struct BrushRules {
     /// In order. Empty if there is nothing to paint with.

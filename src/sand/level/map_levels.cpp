@@ -131,7 +131,8 @@ private:
         } else if (kind == "exit") {
             thing.kind = ThingKind::exit;
         } else if (thing.template_name = template_like(design_, entity.name); !thing.template_name.empty()) {
-            as_object(entity, thing);
+            thing.kind = ThingKind::object;
+            thing.settings = objects::generics_of(entity, {thing.size.corner().x, thing.size.corner().y, 0});
         } else if (kind == "crate") {
             as_crate(entity, thing);
         } else {
@@ -180,11 +181,6 @@ private:
         thing.material = is_fixed(code) ? code : design_.materials->named("wood");
         thing.size = {std::clamp(thing.size.x, 1, RigidBodies::longest_side),
                       std::clamp(thing.size.y, 1, RigidBodies::longest_side)};
-    }
-
-    static void as_object(const ldtk::Entity& entity, ThingSpawn& thing) {
-        thing.kind = ThingKind::object;
-        thing.settings = objects::generics_of(entity, {thing.size.corner().x, thing.size.corner().y, 0});
     }
 
     Design& design_;

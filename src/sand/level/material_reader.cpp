@@ -79,9 +79,7 @@ private:
             material.phase = static_cast<Phase>(chosen.value_or(0));
         }
         keys.number("density", material.density, -1e6f, 1e6f);
-        if (const YamlNode* colour = keys.take("colour")) {
-            material.colour = objects::read_colour(file, *colour).value_or(material.colour);
-        }
+        material.colour = objects::read_colour(file, keys.take("colour")).value_or(material.colour);
         keys.number("opacity", material.opacity, 0, 1);
         keys.number("grain", material.grain, 0, 1);
         keys.number("glow", material.glow, 0, 1);

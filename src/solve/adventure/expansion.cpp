@@ -1,6 +1,5 @@
 #include "solve/adventure/expansion.h"
 
-#include "adventure/rules/action_runner.h"
 #include "adventure/world.h"
 #include "tickyard/core/fields.h"
 
@@ -63,7 +62,7 @@ public:
     Expansion expand(bool opening) {
         if (opening) {
             play({}, true);
-        } else if (!world_.state.finished && waits_for_player(world_)) {
+        } else if (!world_.state.finished && world_.waits_for_player()) {
             const std::vector<const adventure::DialogLine*> choices = world_.choices();
             for (std::size_t number = 1; number <= choices.size(); ++number) {
                 play({fmt::format("choose {}", number), choices[number - 1]->text, choices[number - 1]->spot}, true);
@@ -160,7 +159,7 @@ private:
                 step(*game, transition, transition.command);
             }
             for (std::optional<Hash> pulse;; step(*game, transition, "")) {
-                const bool over = waits_for_player(world) || transition.ticks > longest_transition;
+                const bool over = world.waits_for_player() || transition.ticks > longest_transition;
                 if (std::exchange(pulse, step_signature(world.state)) == pulse && !over && transition.ticks != 1) {
                     continue;
                 }
@@ -191,7 +190,7 @@ private:
         transition.interrupted_after = transition.ticks;
         try {
             for (step(*game, transition, transition.interruption);
-                 !waits_for_player(world) && transition.ticks <= longest_transition;) {
+                 !world.waits_for_player() && transition.ticks <= longest_transition;) {
                 step(*game, transition, "");
             }
         } catch (const Error& error) {
