@@ -13,44 +13,40 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Lists each folder once.
-class CaseResolver {
-public:
-    /// A path from `folder`, with each part as the disk has it. Nothing if there is no such file, in any case.
-    std::optional<fs::path> spelling_of(fs::path folder, const fs::path& path) {
-        fs::path spelt;
-        for (const fs::path& part : path) {
-            const std::optional<std::string> name = name_in(folder, part.string());
-            if (!name) {
-                return std::nullopt;
-            }
-            spelt /= *name;
-            folder /= *name;
-        }
-        return spelt;
-    }
+/// The names in each folder, so that it is listed only once.
+using Listings = std::map<fs::path, std::set<std::string>>;
 
-private:
-    std::optional<std::string> name_in(const fs::path& folder, const std::string& wanted) {
-        std::error_code ignored;
-        const auto [listing, is_new] = listings_.try_emplace(folder);
-        std::set<std::string>& names = listing->second;
-        for (const fs::path& file : is_new ? fs::directory_iterator(folder, ignored) : fs::directory_iterator()) {
-            names.insert(file.filename().string());
-        }
-        if (names.contains(wanted)) {
-            return wanted;
-        }
-        // Letters beyond ASCII are left to a disk that ignores case.
-        const bool is_found = fs::exists(folder / wanted, ignored);
-        const auto found = std::ranges::find_if(names, [&, lower = lower_case(wanted)](const std::string& name) {
-            return lower_case(name) == lower || (is_found && fs::equivalent(folder / name, folder / wanted, ignored));
-        });
-        return found != names.end() ? std::optional(*found) : std::nullopt;
+std::optional<std::string> name_in(Listings& listings, const fs::path& folder, const std::string& wanted) {
+    std::error_code ignored;
+    const auto [listing, is_new] = listings.try_emplace(folder);
+    std::set<std::string>& names = listing->second;
+    for (const fs::path& file : is_new ? fs::directory_iterator(folder, ignored) : fs::directory_iterator()) {
+        names.insert(file.filename().string());
     }
+    if (names.contains(wanted)) {
+        return wanted;
+    }
+    // Letters beyond ASCII are left to a disk that ignores case.
+    const bool is_found = fs::exists(folder / wanted, ignored);
+    const auto found = std::ranges::find_if(names, [&, lower = lower_case(wanted)](const std::string& name) {
+        return lower_case(name) == lower || (is_found && fs::equivalent(folder / name, folder / wanted, ignored));
+    });
+    return found != names.end() ? std::optional(*found) : std::nullopt;
+}
 
-    std::map<fs::path, std::set<std::string>> listings_;
-};
+/// A path from `folder`, with each part as the disk has it. Nothing if there is no such file, in any case.
+std::optional<fs::path> spelling_of(Listings& listings, fs::path folder, const fs::path& path) {
+    fs::path spelt;
+    for (const fs::path& part : path) {
+        const std::optional<std::string> name = name_in(listings, folder, part.string());
+        if (!name) {
+            return std::nullopt;
+        }
+        spelt /= *name;
+        folder /= *name;
+    }
+    return spelt;
+}
 
 /// The first line of the game's text that has the word. If none has, the main file.
 Place first_mention(const std::string& word, std::span<const FileStamp> files) {
@@ -68,11 +64,11 @@ Place first_mention(const std::string& word, std::span<const FileStamp> files) {
 
 void warn_of_letter_case(const fs::path& folder, std::span<const FileStamp> asked_for, Diagnostics& diagnostics) {
     const fs::path root = full_path(folder / ".");
-    CaseResolver resolver;
+    Listings listings;
     std::set<fs::path> told;
     for (const FileStamp& file : asked_for) {
         const fs::path asked = full_path(file.path).lexically_relative(root);
-        const std::optional<fs::path> spelt = resolver.spelling_of(root, asked);
+        const std::optional<fs::path> spelt = spelling_of(listings, root, asked);
         if (!spelt || *spelt == asked || !told.insert(asked).second) {
             continue;
         }

@@ -6,7 +6,6 @@
 #include <utf8.h>
 
 #include <algorithm>
-#include <optional>
 
 namespace tickyard {
 namespace {

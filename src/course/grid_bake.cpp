@@ -3,7 +3,6 @@
 #include "core/text.h"
 #include "course/movement/mover.h"
 #include "geometry/polygon.h"
-#include "tickyard/core/maths.h"
 
 #include <fmt/core.h>
 

@@ -137,77 +137,69 @@ std::size_t count_triangles(const TriangleTree& tree) {
     return count;
 }
 
-class Builder {
-public:
-    Builder(std::span<const Triangle> triangles, TriangleTree& tree) : triangles_(triangles), tree_(tree) {}
-
-    std::uint32_t add_node(const Part& whole, std::size_t depth) {
-        TICKYARD_ASSERT(depth < TriangleTree::deepest);
-        std::array<Part, TriangleTree::width> parts{whole};
-        std::size_t count = whole.items.empty() ? 0 : 1;
-        // Near the depth limit only halving is sure to finish in time: eleven levels of it hold 2^32 triangles.
-        const bool halve = depth + 12 >= TriangleTree::deepest;
-        const auto urgency = [&](const Part& part) {
-            return std::tuple(!part.fits_a_leaf(), halve ? 0 : area(part.bounds), part.items.size());
+std::uint32_t add_leaf(TriangleTree& tree, std::span<const Triangle> triangles, std::span<const Item> items) {
+    TICKYARD_ASSERT(!items.empty() && items.size() <= TriangleTree::width);
+    TriangleTree::Leaf leaf{};
+    for (std::size_t lane = 0; lane < items.size(); ++lane) {
+        const Triangle& triangle = triangles[items[lane].triangle];
+        const auto put = [&](std::array<TriangleTree::Floats, 3>& rows, Vec3 vector) {
+            rows[0][lane] = vector.x;
+            rows[1][lane] = vector.y;
+            rows[2][lane] = vector.z;
         };
-        while (count > 0 && count < TriangleTree::width) {
-            Part& largest = *std::ranges::max_element(std::span(parts).first(count), {}, urgency);
-            if (largest.fits_a_leaf()) {
-                break;
-            }
-            const std::span<Item> items = largest.items;
-            const std::size_t cheapest = halve ? 0 : split_by_cost(items);
-            const std::size_t left = cheapest > 0 ? cheapest : items.size() / 2;
-            TICKYARD_ASSERT(left > 0 && left < items.size());
-            largest = Part(items.first(left));
-            parts[count++] = Part(items.subspan(left));
-        }
+        put(leaf.corners[0], triangle.a);
+        put(leaf.corners[1], triangle.b);
+        put(leaf.corners[2], triangle.c);
+        put(leaf.normal, triangle.normal);
+        leaf.triangles[lane] = items[lane].triangle;
+        leaf.flags[lane] = triangle.flags;
+        leaf.used |= 1U << lane;
+        leaf.two_sided |= triangle.two_sided() ? 1U << lane : 0;
+    }
+    tree.leaves.push_back(leaf);
+    return static_cast<std::uint32_t>(tree.leaves.size() - 1) | TriangleTree::leaf_bit;
+}
 
-        const auto index = static_cast<std::uint32_t>(tree_.nodes.size());
-        tree_.nodes.emplace_back();
-        TriangleTree::Node node{};
-        for (std::size_t lane = 0; lane < TriangleTree::width; ++lane) {
-            const Part& part = parts[lane];
-            const Bounds box = lane < count ? padded(part.bounds) : Bounds{};
-            for (std::size_t axis = 0; axis < 3; ++axis) {
-                node.planes[axis][lane] = box.low[static_cast<int>(axis)];
-                node.planes[axis + 3][lane] = box.high[static_cast<int>(axis)];
-            }
-            if (lane < count) {
-                node.children[lane] = part.fits_a_leaf() ? add_leaf(part.items) : add_node(part, depth + 1);
-            }
+std::uint32_t add_node(TriangleTree& tree, std::span<const Triangle> triangles, const Part& whole, std::size_t depth) {
+    TICKYARD_ASSERT(depth < TriangleTree::deepest);
+    std::array<Part, TriangleTree::width> parts{whole};
+    std::size_t count = whole.items.empty() ? 0 : 1;
+    // Near the depth limit only halving is sure to finish in time: eleven levels of it hold 2^32 triangles.
+    const bool halve = depth + 12 >= TriangleTree::deepest;
+    const auto urgency = [&](const Part& part) {
+        return std::tuple(!part.fits_a_leaf(), halve ? 0 : area(part.bounds), part.items.size());
+    };
+    while (count > 0 && count < TriangleTree::width) {
+        Part& largest = *std::ranges::max_element(std::span(parts).first(count), {}, urgency);
+        if (largest.fits_a_leaf()) {
+            break;
         }
-        tree_.nodes[index] = node;
-        return index;
+        const std::span<Item> items = largest.items;
+        const std::size_t cheapest = halve ? 0 : split_by_cost(items);
+        const std::size_t left = cheapest > 0 ? cheapest : items.size() / 2;
+        TICKYARD_ASSERT(left > 0 && left < items.size());
+        largest = Part(items.first(left));
+        parts[count++] = Part(items.subspan(left));
     }
 
-private:
-    std::uint32_t add_leaf(std::span<const Item> items) {
-        TICKYARD_ASSERT(!items.empty() && items.size() <= TriangleTree::width);
-        TriangleTree::Leaf leaf{};
-        for (std::size_t lane = 0; lane < items.size(); ++lane) {
-            const Triangle& triangle = triangles_[items[lane].triangle];
-            const auto put = [&](std::array<TriangleTree::Floats, 3>& rows, Vec3 vector) {
-                rows[0][lane] = vector.x;
-                rows[1][lane] = vector.y;
-                rows[2][lane] = vector.z;
-            };
-            put(leaf.corners[0], triangle.a);
-            put(leaf.corners[1], triangle.b);
-            put(leaf.corners[2], triangle.c);
-            put(leaf.normal, triangle.normal);
-            leaf.triangles[lane] = items[lane].triangle;
-            leaf.flags[lane] = triangle.flags;
-            leaf.used |= 1U << lane;
-            leaf.two_sided |= triangle.two_sided() ? 1U << lane : 0;
+    const auto index = static_cast<std::uint32_t>(tree.nodes.size());
+    tree.nodes.emplace_back();
+    TriangleTree::Node node{};
+    for (std::size_t lane = 0; lane < TriangleTree::width; ++lane) {
+        const Part& part = parts[lane];
+        const Bounds box = lane < count ? padded(part.bounds) : Bounds{};
+        for (std::size_t axis = 0; axis < 3; ++axis) {
+            node.planes[axis][lane] = box.low[static_cast<int>(axis)];
+            node.planes[axis + 3][lane] = box.high[static_cast<int>(axis)];
         }
-        tree_.leaves.push_back(leaf);
-        return static_cast<std::uint32_t>(tree_.leaves.size() - 1) | TriangleTree::leaf_bit;
+        if (lane < count) {
+            node.children[lane] =
+                part.fits_a_leaf() ? add_leaf(tree, triangles, part.items) : add_node(tree, triangles, part, depth + 1);
+        }
     }
-
-    std::span<const Triangle> triangles_;
-    TriangleTree& tree_;
-};
+    tree.nodes[index] = node;
+    return index;
+}
 
 } // namespace
 
@@ -220,7 +212,7 @@ TriangleTree build_tree(std::span<const Triangle> triangles) {
         }
     }
     TriangleTree tree;
-    Builder(triangles, tree).add_node(Part(items), 0);
+    add_node(tree, triangles, Part(items), 0);
     TICKYARD_ASSERT(count_triangles(tree) == items.size());
     return tree;
 }

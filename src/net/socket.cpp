@@ -1,6 +1,5 @@
 #include "net/socket.h"
 
-#include "core/text.h"
 #include "tickyard/core/error.h"
 
 #include <enet/enet.h>

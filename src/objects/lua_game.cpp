@@ -1,5 +1,4 @@
 // A game that is nothing but a Lua file.
-#include "objects/api/api.h"
 #include "objects/map/map_environment.h"
 #include "objects/objects.h"
 #include "objects/scripted_content.h"

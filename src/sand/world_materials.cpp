@@ -1,6 +1,7 @@
 // A world under another table of materials. Codes are given out by density, so any edit of the table may change them
 // all.
 #include "core/state_ranges.h"
+#include "core/transformed.h"
 #include "sand/world.h"
 
 #include <fmt/core.h>
@@ -63,11 +64,7 @@ void for_each_atom(const Atoms& atoms, auto&& visit) {
 } // namespace
 
 Value::Map World::code_table() const {
-    Value::Map all;
-    for (const Material& material : materials().all()) {
-        all.emplace_back(material.name, material.code);
-    }
-    return all;
+    return transformed(materials().all(), [](const Material& each) { return std::pair(each.name, Value(each.code)); });
 }
 
 void World::set_aside_material(const std::string& name, Code code, const Value::Map& old_codes) {

@@ -2,10 +2,13 @@
 
 #include "core/suggest.h"
 #include "core/text.h"
+#include "core/transformed.h"
 #include "tickyard/sim/game.h"
 #include "tickyard/sim/plain_game.h"
 
 #include <fmt/core.h>
+
+#include <ranges>
 
 namespace tickyard {
 namespace {
@@ -27,16 +30,11 @@ void add_leaves(const Value& tree, const std::string& path, Value::Map& leaves) 
 
 Value with_short_floats(const Value& tree) {
     if (const auto* map = tree.as<Value::Map>()) {
-        Value::Map copy;
-        for (const auto& [name, value] : *map) {
-            copy.emplace_back(name, with_short_floats(value));
-        }
-        return copy;
+        return transformed(*map,
+                           [](const auto& each) { return std::pair(each.first, with_short_floats(each.second)); });
     }
     if (const auto* list = tree.as<Value::List>()) {
-        Value::List copy;
-        std::ranges::transform(*list, std::back_inserter(copy), with_short_floats);
-        return copy;
+        return transformed(*list, with_short_floats);
     }
     const auto* number = tree.as<double>();
     const bool was_float = number != nullptr && std::abs(*number) <= std::numeric_limits<float>::max() &&
@@ -59,11 +57,8 @@ Value::Map leaves_of(const Value& tree) {
 
 std::optional<Value> probe_branches(std::string_view path, std::initializer_list<ProbeBranch> branches) {
     if (path.empty()) {
-        Value::Map all;
-        for (const ProbeBranch& branch : branches) {
-            all.emplace_back(branch.name, branch.make());
-        }
-        return all;
+        return transformed(branches,
+                           [](const ProbeBranch& each) { return std::pair(std::string(each.name), each.make()); });
     }
     const auto [first, rest] = split_path(path);
     for (const ProbeBranch& branch : branches) {
@@ -90,12 +85,7 @@ std::string probe_suggestion(const Value& probes, std::string_view path) {
     if (map == nullptr) {
         return fmt::format("what comes before '{}' is a single value", first);
     }
-    std::vector<std::string_view> names;
-    names.reserve(map->size());
-    for (const auto& [name, value] : *map) {
-        names.emplace_back(name);
-    }
-    return suggestion(first, names);
+    return suggest(first, std::views::keys(*map));
 }
 
 bool path_matches(std::string_view path, std::string_view pattern) {

@@ -1,7 +1,6 @@
 #include "timeline/test_writer.h"
 
 #include "sim/probe.h"
-#include "tickyard/core/fields.h"
 #include "timeline/input_script_writer.h"
 
 #include "core/disk.h"

@@ -2,6 +2,7 @@
 #include "app/play_steps.h"
 #include "app/web/page.h"
 #include "core/json.h"
+#include "core/transformed.h"
 #include "host/folders.h"
 #include "host/key_names.h"
 
@@ -67,24 +68,18 @@ Value leave_online(const Value& /*request*/) {
 
 Value::List controls_of(PlayWindow& play) {
     const Run& run = play.session().run();
-    Value::List controls;
-    for (const Control& control : run.content().controls(run.setup())) {
+    std::vector<Control> controls = run.content().controls(run.setup());
+    if (run.game().probe("finished") == Value(true) &&
+        std::ranges::count(controls, Button::start, &Control::button) == 0) {
+        controls.push_back({Control::Kind::button, Button::start, "play again"});
+    }
+    return transformed(controls, [&](const Control& control) -> Value {
         constexpr std::array kinds{"left", "right", "button"};
-        controls.emplace_back(Value::Map{{"kind", kinds[static_cast<std::size_t>(control.kind)]},
-                                         {"bit", static_cast<int>(control.button)},
-                                         {"key", play.devices().key_map().label(control.button)},
-                                         {"action", control.action}});
-    }
-    const auto has_start = [](const Value& each) {
-        return *each.child("bit") == Value(static_cast<int>(Button::start));
-    };
-    if (run.game().probe("finished") == Value(true) && std::ranges::none_of(controls, has_start)) {
-        controls.emplace_back(Value::Map{{"kind", "button"},
-                                         {"bit", static_cast<int>(Button::start)},
-                                         {"key", play.devices().key_map().label(Button::start)},
-                                         {"action", "play again"}});
-    }
-    return controls;
+        return Value::Map{{"kind", kinds[static_cast<std::size_t>(control.kind)]},
+                          {"bit", static_cast<int>(control.button)},
+                          {"key", play.devices().key_map().label(control.button)},
+                          {"action", control.action}};
+    });
 }
 
 Value page_status(const Value& /*request*/) {
@@ -119,14 +114,6 @@ Value page_status(const Value& /*request*/) {
 
 Value read_probe(const Value& request) {
     return playing().session().run().game().probe(text_at(request, "path")).value_or(Value());
-}
-
-Value replay_path(const Value& /*request*/) {
-    return the_page().replay().string();
-}
-
-Value data_path(const Value& /*request*/) {
-    return data_folder().string();
 }
 
 Value set_touch(const Value& request) {
@@ -181,14 +168,14 @@ Value run_unseen(const Value& request) {
 }
 
 constexpr std::array<std::pair<std::string_view, Value (*)(const Value&)>, 13> calls{{
-    {"data_folder", data_path},
+    {"data_folder", [](const Value&) { return Value(data_folder().string()); }},
     {"frame", next_frame},
     {"open", open_game},
     {"meet", meet_online},
     {"leave", leave_online},
     {"status", page_status},
     {"probe", read_probe},
-    {"replay", replay_path},
+    {"replay", [](const Value&) { return Value(the_page().replay().string()); }},
     {"touch", set_touch},
     {"free_mouse", free_mouse},
     {"paste", paste_text},

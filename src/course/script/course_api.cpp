@@ -14,18 +14,7 @@
 namespace tickyard::course {
 namespace {
 
-using objects::Arguments;
-using objects::Class;
-using objects::Data;
-using objects::Field;
-using objects::Handle;
-using objects::Id;
-using objects::Member;
-using objects::required;
-using objects::ScriptContext;
-using objects::Type;
-using objects::Vector;
-using objects::When;
+using namespace objects;
 
 /// Metres a second. Solid objects are gathered for moves of up to this.
 constexpr double fastest = 1000;
@@ -48,11 +37,10 @@ const Tunable& tunable_of(const Member& member) {
 
 Data get_tunable(ScriptContext& context, Id id, const Member& member) {
     const Tuning& tuning = world_of(context).tuning(player_of_id(id));
-    const Overloaded data{
-        [](float number) { return Data(objects::as_typed(number)); },
-        [](std::optional<float> number) { return number ? Data(objects::as_typed(*number)) : Data(); },
-        [](int whole) { return Data(whole); }, [](bool truth) { return Data(truth); },
-        [](Button button) { return Data(name_of(button)); }};
+    const Overloaded data{[](float number) { return Data(as_typed(number)); },
+                          [](std::optional<float> number) { return number ? Data(as_typed(*number)) : Data(); },
+                          [](int whole) { return Data(whole); }, [](bool truth) { return Data(truth); },
+                          [](Button button) { return Data(name_of(button)); }};
     return std::visit([&](auto field) { return data(tuning.*field); }, tunable_of(member).member);
 }
 
@@ -76,7 +64,7 @@ const Class& tuning_class() {
                                [](std::optional<float> Tuning::*) { return Field{.type = Type::number}; },
                                [](int Tuning::*) { return Field{.type = Type::whole}; },
                                [](bool Tuning::*) { return Field{.type = Type::flag}; },
-                               [](Button Tuning::*) { return objects::button_field(""); }};
+                               [](Button Tuning::*) { return button_field(""); }};
         for (const Tunable& tunable : tunables()) {
             Member& member = made.members.emplace_back(
                 Member{std::visit(field, tunable.member), get_tunable, tunable.name == "rate" ? nullptr : set_tunable});
@@ -118,14 +106,14 @@ Data get_ground(ScriptContext& context, Id id, const Member& /*member*/) {
         return {};
     }
     const SolidObject* solid = owner_of(world_of(context).solid_objects(), hit->triangle);
-    return objects::hit_data(objects::CastHit{
-        solid != nullptr ? solid->collider.id : 0, hit->point, hit->triangle->normal, 0, hit->point,
-        solid != nullptr ? context.space.surface_of(solid->collider.id) : context.terrain.surface_of(*hit->triangle)});
+    return hit_data(CastHit{solid != nullptr ? solid->collider.id : 0, hit->point, hit->triangle->normal, 0, hit->point,
+                            solid != nullptr ? context.space.surface_of(solid->collider.id)
+                                             : context.terrain.surface_of(*hit->triangle)});
 }
 
 Data get_view(ScriptContext& context, Id id, const Member& /*member*/) {
     const FollowCamera& camera = player_of(context, id).camera;
-    return objects::Angles{camera.heading, camera.pitch, 0};
+    return Angles{camera.heading, camera.pitch, 0};
 }
 
 Data find_player(ScriptContext& context, Arguments arguments) {
@@ -167,7 +155,7 @@ Data set_checkpoint(ScriptContext& context, Arguments arguments) {
     } else if (where.as<Vector>() == nullptr && !where.is_nil()) {
         const std::optional<Pose> own = context.pose_of(context.store.id_of(where));
         const Pose pose = own ? *own : context.store.world_pose(context.store.at(where));
-        home = {"", pose.position, static_cast<float>(objects::angles_of(pose.rotation).yaw)};
+        home = {"", pose.position, static_cast<float>(angles_of(pose.rotation).yaw)};
     }
     if (length(home.at) > 2 * farthest_coordinate) {
         throw Error("that checkpoint is too far away");
@@ -270,7 +258,7 @@ void add_course_api(objects::Api& api) {
               When::running,
               find_player},
              {"Player:consume",
-              {objects::button_field("button")},
+              {button_field("button")},
               "",
               "Hides this press from the mover, until the button is let go.",
               When::playing,

@@ -4,7 +4,6 @@
 #include "course/npc_list.h"
 #include "course/script/course_api.h"
 #include "course/script/fighter_api.h"
-#include "course/script/platform_riders.h"
 #include "course/tick.h"
 #include "objects/components/systems.h"
 #include "objects/lua/lua_vm.h"

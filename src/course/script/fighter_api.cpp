@@ -1,5 +1,6 @@
 #include "course/script/fighter_api.h"
 
+#include "core/transformed.h"
 #include "course/combat/melee.h"
 #include "course/movement/mover.h"
 #include "course/npc_list.h"
@@ -49,11 +50,8 @@ Data find_fighter(ScriptContext& context, Arguments arguments) {
 }
 
 Data list_fighters(ScriptContext& context, Arguments /*arguments*/) {
-    Table all;
-    for (const Npc& npc : world_of(context).state.npcs.all) {
-        all.list.push_back(handle_of(context, &npc));
-    }
-    return all;
+    return Table{
+        transformed(world_of(context).state.npcs.all, [&](const Npc& npc) { return handle_of(context, &npc); })};
 }
 
 Data spawn_fighter(ScriptContext& context, Arguments arguments) {

@@ -1,9 +1,7 @@
 #include "edit/course/guides.h"
 
 #include "core/text.h"
-#include "course/layout/faces.h"
 #include "course/movement/climb.h"
-#include "course/movement/mover.h"
 #include "edit/course/operations.h"
 #include "edit/paint.h"
 #include "tickyard/core/maths.h"

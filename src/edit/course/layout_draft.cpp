@@ -2,7 +2,6 @@
 
 #include "course/layout/faces.h"
 #include "edit/lines.h"
-#include "tickyard/core/hash.h"
 
 #include <fmt/format.h>
 

@@ -3,7 +3,6 @@
 #include "core/disk.h"
 #include "core/platform.h"
 #include "core/text.h"
-#include "host/notices.h"
 #include "host/panels.h"
 #include "ui/column.h"
 

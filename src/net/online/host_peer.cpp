@@ -1,7 +1,6 @@
 #include "net/online/host_peer.h"
 
 #include "core/binary.h"
-#include "core/text.h"
 
 #include <fmt/core.h>
 

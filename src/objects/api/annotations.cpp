@@ -1,3 +1,4 @@
+#include "core/transformed.h"
 #include "objects/api/api.h"
 #include "objects/api/reference.h"
 
@@ -33,11 +34,9 @@ std::string type_of(const Field& field, bool written) {
     }
     // A file's name may be any text.
     if (!field.choices.empty()) {
-        std::vector<std::string> words;
-        words.reserve(field.choices.size());
-        for (const std::string_view choice : field.choices) {
-            words.push_back(choice.starts_with('.') ? "string" : fmt::format("\"{}\"", choice));
-        }
+        std::vector<std::string> words = transformed(field.choices, [](std::string_view choice) {
+            return choice.starts_with('.') ? "string" : fmt::format("\"{}\"", choice);
+        });
         words.erase(std::ranges::unique(words).begin(), words.end());
         return fmt::format("{}", fmt::join(words, "|"));
     }
@@ -155,11 +154,9 @@ std::string annotations_of(const Api& api) {
         }
     }
     for (const Function& callback : api.callbacks) {
-        std::vector<std::string> parameters;
-        parameters.reserve(callback.parameters.size());
-        for (const Field& parameter : callback.parameters) {
-            parameters.push_back(parameter.name + (parameter.required ? ": " : "?: ") + type_of(parameter, false));
-        }
+        const std::vector<std::string> parameters = transformed(callback.parameters, [](const Field& parameter) {
+            return parameter.name + (parameter.required ? ": " : "?: ") + type_of(parameter, false);
+        });
         text += fmt::format("---{}\n---@type fun({}){}{}\n{} = nil\n\n", callback.help, fmt::join(parameters, ", "),
                             callback.returns.empty() ? "" : ": ", callback.returns, callback.name);
     }

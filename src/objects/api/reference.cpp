@@ -1,5 +1,6 @@
 #include "objects/api/reference.h"
 
+#include "core/transformed.h"
 #include "objects/api/api.h"
 
 #include <fmt/format.h>
@@ -44,11 +45,8 @@ std::string table_head(std::string_view first) {
 }
 
 std::string call_of(const Function& function) {
-    std::vector<std::string> names;
-    names.reserve(function.parameters.size() + 1);
-    for (const Field& parameter : function.parameters) {
-        names.push_back(parameter.name + (parameter.required ? "" : "?"));
-    }
+    std::vector<std::string> names =
+        transformed(function.parameters, [](const Field& each) { return each.name + (each.required ? "" : "?"); });
     if (!function.options.empty()) {
         names.emplace_back(std::ranges::any_of(function.options, &Field::required) ? "options" : "options?");
     }
@@ -84,9 +82,7 @@ std::string functions_text(std::span<const Function> functions) {
 std::string class_text(const Class& type) {
     std::string text = fmt::format("\n### {}\n\n{}\n", type.name, type.help);
     if (!type.members.empty() && std::ranges::all_of(type.members, &std::string::empty, &Member::help)) {
-        std::vector<std::string_view> names(type.members.size());
-        std::ranges::transform(type.members, names.begin(), &Member::name);
-        return text + fmt::format("It has `{}`.\n", fmt::join(names, " "));
+        return text + fmt::format("It has `{}`.\n", fmt::join(transformed(type.members, &Member::name), " "));
     }
     text += type.members.empty() ? "" : table_head("Field");
     for (const Member& member : type.members) {

@@ -1,5 +1,6 @@
 #include "objects/figure/named_poses.h"
 
+#include "core/transformed.h"
 #include "tickyard/core/maths.h"
 
 namespace tickyard::objects {
@@ -60,9 +61,7 @@ constexpr std::array<NamedPose, 12> poses{{
 } // namespace
 
 std::vector<std::string_view> pose_names() {
-    std::vector<std::string_view> names(poses.size());
-    std::ranges::transform(poses, names.begin(), &NamedPose::name);
-    return names;
+    return transformed(poses, &NamedPose::name);
 }
 
 Posture pose_named(std::string_view name, float seconds) {

@@ -30,27 +30,23 @@ std::string between(std::string_view text, std::string_view before, char after) 
 }
 
 std::string hint_for_missing_global(lua_State* lua, const std::string& name, const Place& place) {
-    constexpr std::array<std::pair<std::string_view, std::string_view>, 6> elsewhere{{
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 11> elsewhere{{
         {"love", "this is not LÖVE: the manual has a page on what to write in its place"},
         {"loadstring", "Lua 5.4 calls it load"},
         {"setfenv", "Lua 5.4 has _ENV in its place"},
         {"bit", "Lua 5.4 has the operators & | ~ << and >> in its place"},
         {"dofile", "use require"},
         {"loadfile", "use require"},
+        {"saved", "saved is there once the game has started: use it from init on"},
+        {"Player", "only courses and sand levels have players: here, make an object and move it by inputs[1]"},
+        {"Checkpoint", "only a course has 'Checkpoint'"},
+        {"Fighter", "only a course has 'Fighter'"},
+        {"Atoms", "only a sand level has 'Atoms'"},
     }};
     for (const auto& [other, hint] : elsewhere) {
         if (name == other) {
             return std::string(hint);
         }
-    }
-    if (name == "saved") {
-        return "saved is there once the game has started: use it from init on";
-    }
-    if (name == "Player") {
-        return "only courses and sand levels have players: here, make an object and move it by inputs[1]";
-    }
-    if (name == "Checkpoint" || name == "Fighter" || name == "Atoms") {
-        return fmt::format("only {} has '{}'", name == "Atoms" ? "a sand level" : "a course", name);
     }
     lua_pushglobaltable(lua);
     std::vector<std::string_view> names;

@@ -12,9 +12,8 @@ int unary(lua_State* lua) {
     return 1;
 }
 
-template <double (*Compute)(double, double)>
-int binary(lua_State* lua) {
-    lua_pushnumber(lua, Compute(luaL_checknumber(lua, 1), luaL_checknumber(lua, 2)));
+int power(lua_State* lua) {
+    lua_pushnumber(lua, portable::pow(luaL_checknumber(lua, 1), luaL_checknumber(lua, 2)));
     return 1;
 }
 
@@ -87,7 +86,7 @@ void open_maths(lua_State* lua) {
              {"atan2", arc_tangent},
              {"exp", unary<portable::exp>},
              {"log", logarithm},
-             {"pow", binary<portable::pow>},
+             {"pow", power},
              {"random", random},
              {"randomseed", random_seed}});
 }

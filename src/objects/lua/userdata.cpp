@@ -8,14 +8,10 @@
 namespace tickyard::objects {
 namespace {
 
-void add_number(std::string& bytes, auto number) {
-    bytes.append(reinterpret_cast<const char*>(&number), sizeof number);
-}
-
 void add_triple(std::string& bytes, char kind, double a, double b, double c) {
     bytes += kind;
     for (const double part : {a, b, c}) {
-        add_number(bytes, script::Item::of_real(part).bits);
+        append_number(bytes, script::Item::of_real(part).bits);
     }
 }
 
@@ -59,18 +55,16 @@ void save_userdata(lua_State* lua, std::string& bytes) {
         }
     } else if (const HandleBox* box = box_at_index(lua, -1)) {
         bytes += box->component ? (box->self ? 's' : 'c') : 'h';
-        add_number(bytes, box->handle.id);
+        append_number(bytes, box->handle.id);
         bytes += box->component ? vm_of(lua).scripts().catalogue[*box->component].name : box->handle.type->name;
     } else {
         const Data data = read(lua, -1, "a binding");
         const auto& binding = data.get<Binding>();
-        std::string names;
-        for (const std::string* name : {&binding.name, &binding.component, &binding.property}) {
-            append_text(names, *name);
-        }
         bytes += 'b';
-        add_number(bytes, binding.id);
-        bytes += names;
+        append_number(bytes, binding.id);
+        for (const std::string* name : {&binding.name, &binding.component, &binding.property}) {
+            append_text(bytes, *name);
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 // Variables in the form of probes.
 #include "core/text.h"
+#include "core/transformed.h"
 #include "objects/lua/variables.h"
 #include "objects/model/data_value.h"
 #include "script/heap/tables.h"
@@ -52,7 +53,8 @@ public:
         repeats_left_ -= repeated ? 1 + std::ssize(entries) : 0;
         entries.resize(std::min(entries.size(), largest_));
         path_.push_back(item.ref());
-        Value tree = is_list(entries) ? Value(list_of(entries)) : Value(map_of(entries));
+        const auto value_in = [&](const script::Entry& entry) { return of(entry.value); };
+        Value tree = is_list(entries) ? Value(transformed(entries, value_in)) : Value(map_of(entries));
         path_.pop_back();
         return tree;
     }
@@ -67,15 +69,6 @@ private:
         }
         path_.pop_back();
         return values;
-    }
-
-    Value::List list_of(std::span<const script::Entry> entries) {
-        Value::List list;
-        list.reserve(entries.size());
-        for (const script::Entry& entry : entries) {
-            list.push_back(of(entry.value));
-        }
-        return list;
     }
 
     Value::Map map_of(std::span<const script::Entry> entries) {

@@ -1,5 +1,6 @@
 // LDtk's entities as objects.
 #include "core/text.h"
+#include "core/transformed.h"
 #include "objects/map/maps.h"
 #include "objects/model/data_value.h"
 
@@ -8,21 +9,16 @@ namespace {
 
 Data value_data(const Value& value, ldtk::Field::Kind kind) {
     if (const auto* list = value.as<Value::List>()) {
-        Table table;
-        for (const Value& item : *list) {
-            table.list.push_back(item.is_null() ? Data(false) : value_data(item, kind));
-        }
-        return table;
+        return Table{
+            transformed(*list, [&](const Value& item) { return item.is_null() ? false : value_data(item, kind); })};
     }
     if (const auto* map = value.as<Value::Map>()) {
         if (kind == ldtk::Field::Kind::point) {
             return Vector{value.child("x")->number(), value.child("y")->number(), 0};
         }
-        std::vector<Entry> entries;
-        for (const auto& [name, part] : *map) {
-            entries.emplace_back(name, value_data(part, ldtk::Field::Kind::plain));
-        }
-        return record(std::move(entries));
+        return record(transformed(*map, [](const auto& each) {
+            return Entry(each.first, value_data(each.second, ldtk::Field::Kind::plain));
+        }));
     }
     return from_saved_form(value);
 }
@@ -36,12 +32,8 @@ std::string name_for(const ldtk::Entity& entity, bool alone) {
 }
 
 Data with_ids(const Data& references, const std::map<std::string, Id, std::less<>>& ids) {
-    if (references.as<Table>() != nullptr) {
-        Table list;
-        for (const Data& each : references.get<Table>().list) {
-            list.list.push_back(with_ids(each, ids));
-        }
-        return list;
+    if (const auto* table = references.as<Table>()) {
+        return Table{transformed(table->list, [&](const Data& each) { return with_ids(each, ids); })};
     }
     const auto found = ids.find(references.text());
     return found != ids.end() ? Data(found->second) : references;

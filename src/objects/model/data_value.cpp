@@ -1,5 +1,6 @@
 #include "objects/model/data_value.h"
 
+#include "core/transformed.h"
 #include "tickyard/core/error.h"
 
 namespace tickyard::objects {
@@ -22,26 +23,16 @@ Value scalar_form(const Data& data) {
     return data.as<bool>() != nullptr ? Value(data.is_true()) : Value();
 }
 
-Value::List list_form(const Table& table, Value (*form)(const Data&)) {
-    Value::List list;
-    list.reserve(table.list.size());
-    std::ranges::transform(table.list, std::back_inserter(list), form);
-    return list;
-}
-
 Value saved_table(const Table& table) {
     const auto plain = [](const Entry& entry) { return entry.first.is_text() && !entry.first.text().starts_with('$'); };
     if (table.rest.empty()) {
-        return list_form(table, saved_form);
+        return transformed(table.list, saved_form);
     }
     if (table.list.empty() && std::ranges::all_of(table.rest, plain)) {
-        Value::Map map;
-        for (const auto& [key, value] : table.rest) {
-            map.emplace_back(key.text(), saved_form(value));
-        }
-        return map;
+        return transformed(
+            table.rest, [](const Entry& entry) { return std::pair(entry.first.string(), saved_form(entry.second)); });
     }
-    Value::List parts{Value(list_form(table, saved_form))};
+    Value::List parts{Value(transformed(table.list, saved_form))};
     for (const auto& [key, value] : table.rest) {
         parts.insert(parts.end(), {saved_form(key), saved_form(value)});
     }
@@ -99,11 +90,8 @@ Data read(const Value& value, int depth) {
             require(map->front().second.as<Value::List>() != nullptr);
             return read_tagged(map->front().first, *map->front().second.as<Value::List>(), depth);
         }
-        std::vector<Entry> rest;
-        for (const auto& [key, item] : *map) {
-            rest.emplace_back(key, read(item, depth + 1));
-        }
-        return read_table({}, std::move(rest), depth);
+        const auto entry_of = [&](const auto& each) { return Entry(each.first, read(each.second, depth + 1)); };
+        return read_table({}, transformed(*map, entry_of), depth);
     }
     if (const auto* whole = value.as<std::int64_t>()) {
         return *whole;
@@ -148,7 +136,7 @@ Value probe_form(const Data& data) {
         return scalar_form(data);
     }
     if (table->rest.empty()) {
-        return list_form(*table, probe_form);
+        return transformed(table->list, probe_form);
     }
     Value::Map map;
     for (const Data& item : table->list) {

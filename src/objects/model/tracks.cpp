@@ -1,5 +1,6 @@
 #include "objects/model/tracks.h"
 
+#include "core/transformed.h"
 #include "tickyard/core/error.h"
 #include "tickyard/core/maths.h"
 
@@ -27,9 +28,7 @@ constexpr std::array<Ease, 8> eases{{
 } // namespace
 
 std::vector<std::string_view> ease_names() {
-    std::vector<std::string_view> names(eases.size());
-    std::ranges::transform(eases, names.begin(), &Ease::name);
-    return names;
+    return transformed(eases, &Ease::name);
 }
 
 double eased_by(std::string_view ease, double share) {

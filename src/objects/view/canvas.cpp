@@ -2,7 +2,6 @@
 
 #include "objects/view/models.h"
 #include "tickyard/core/maths.h"
-#include "ui/column.h"
 #include "ui/painter.h"
 
 namespace tickyard::objects {

@@ -5,7 +5,6 @@
 #include "sand/view/icons.h"
 #include "sand/view/view.h"
 #include "tickyard/core/fields.h"
-#include "ui/column.h"
 
 #include <fmt/core.h>
 

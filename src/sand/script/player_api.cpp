@@ -28,50 +28,6 @@ Member ailment(std::string name) {
             }};
 }
 
-Class make_player_class() {
-    return {
-        "Player",
-        "One of a sand level's players.",
-        {
-            {required("id", Type::whole, "Minus the number: what contacts and hits call the player."),
-             [](ScriptContext&, Id id, const Member&) { return Data(id); }},
-            {required("number", Type::whole, "From 1: the place in `inputs`."),
-             [](ScriptContext&, Id id, const Member&) { return Data(-id); }},
-            {place("position", "Of the centre. A place that is taken gives the nearest free one."),
-             [](ScriptContext& context, Id id, const Member&) { return data_of(player_of(context, id).body.centre()); },
-             [](ScriptContext& context, Id id, const Member&, const Data& value) {
-                 put_near(player_of(context, id).body.box, Area::about(point_of(value), character_size),
-                          world_of(context).state.atoms);
-             }},
-            {place("velocity", "Cells a second."),
-             [](ScriptContext& context, Id id, const Member&) {
-                 return data_of(player_of(context, id).body.box.velocity * tick_rate);
-             },
-             [](ScriptContext& context, Id id, const Member&, const Data& value) {
-                 Character& body = player_of(context, id).body;
-                 shove(body, point_of(value) * (1.0f / tick_rate) - body.box.velocity);
-             }},
-            {required("aim", Type::vector, "Of unit length."),
-             [](ScriptContext& context, Id id, const Member&) { return data_of(player_of(context, id).aim); }},
-            {required("health", Type::number,
-                      "Held between 0 and 100. At 0 the player is down, and more revives them where they lie."),
-             [](ScriptContext& context, Id id, const Member&) { return Data(player_of(context, id).body.health); },
-             [](ScriptContext& context, Id id, const Member&, const Data& value) {
-                 Player& player = player_of(context, id);
-                 player.body.health = std::clamp(value.narrow(), 0.0f, full_health);
-                 player.dead_ticks = player.body.is_alive() ? 0 : player.dead_ticks;
-             }},
-            {required("grounded", Type::flag, "Whether the player stands on something."),
-             [](ScriptContext& context, Id id, const Member&) { return Data(player_of(context, id).body.grounded); }},
-            {required("swimming", Type::flag, "Whether a third of the body is in liquid."),
-             [](ScriptContext& context, Id id, const Member&) { return Data(player_of(context, id).body.swimming); }},
-            ailment<&Character::burning>("burning"),
-            ailment<&Character::wet>("wet"),
-            ailment<&Character::poisoned>("poisoned"),
-        },
-        true};
-}
-
 Data give(ScriptContext& context, Arguments arguments) {
     return grant(player_of(context, arguments[0].get<objects::Handle>().id), arguments[1].text(),
                  world_of(context).design().armoury);
@@ -130,7 +86,47 @@ Class make_shot_class() {
 } // namespace
 
 const Class& player_class() {
-    static const Class type = make_player_class();
+    static const Class type{
+        "Player",
+        "One of a sand level's players.",
+        {
+            {required("id", Type::whole, "Minus the number: what contacts and hits call the player."),
+             [](ScriptContext&, Id id, const Member&) { return Data(id); }},
+            {required("number", Type::whole, "From 1: the place in `inputs`."),
+             [](ScriptContext&, Id id, const Member&) { return Data(-id); }},
+            {place("position", "Of the centre. A place that is taken gives the nearest free one."),
+             [](ScriptContext& context, Id id, const Member&) { return data_of(player_of(context, id).body.centre()); },
+             [](ScriptContext& context, Id id, const Member&, const Data& value) {
+                 put_near(player_of(context, id).body.box, Area::about(point_of(value), character_size),
+                          world_of(context).state.atoms);
+             }},
+            {place("velocity", "Cells a second."),
+             [](ScriptContext& context, Id id, const Member&) {
+                 return data_of(player_of(context, id).body.box.velocity * tick_rate);
+             },
+             [](ScriptContext& context, Id id, const Member&, const Data& value) {
+                 Character& body = player_of(context, id).body;
+                 shove(body, point_of(value) * (1.0f / tick_rate) - body.box.velocity);
+             }},
+            {required("aim", Type::vector, "Of unit length."),
+             [](ScriptContext& context, Id id, const Member&) { return data_of(player_of(context, id).aim); }},
+            {required("health", Type::number,
+                      "Held between 0 and 100. At 0 the player is down, and more revives them where they lie."),
+             [](ScriptContext& context, Id id, const Member&) { return Data(player_of(context, id).body.health); },
+             [](ScriptContext& context, Id id, const Member&, const Data& value) {
+                 Player& player = player_of(context, id);
+                 player.body.health = std::clamp(value.narrow(), 0.0f, full_health);
+                 player.dead_ticks = player.body.is_alive() ? 0 : player.dead_ticks;
+             }},
+            {required("grounded", Type::flag, "Whether the player stands on something."),
+             [](ScriptContext& context, Id id, const Member&) { return Data(player_of(context, id).body.grounded); }},
+            {required("swimming", Type::flag, "Whether a third of the body is in liquid."),
+             [](ScriptContext& context, Id id, const Member&) { return Data(player_of(context, id).body.swimming); }},
+            ailment<&Character::burning>("burning"),
+            ailment<&Character::wet>("wet"),
+            ailment<&Character::poisoned>("poisoned"),
+        },
+        true};
     return type;
 }
 

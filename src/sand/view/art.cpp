@@ -33,17 +33,15 @@ void lay(Image& art, Area area, const Image& sheet, Vec2 corner, Vec2 size, floa
 Image compose(const ldtk::Level& map, const AssetCache& tilesets) {
     Image art;
     const Cell size = cell_at(map.size);
-    const auto begin = [&] {
-        if (art.pixels.empty() && !Area{{}, size}.empty() && std::int64_t{size.x} * size.y <= largest_art) {
-            art = {size.x, size.y,
-                   std::vector<std::uint8_t>(4 * static_cast<std::size_t>(std::int64_t{size.x} * size.y))};
-        }
-    };
+    const bool fits = !Area{{}, size}.empty() && std::int64_t{size.x} * size.y <= largest_art;
     for (const ldtk::Layer& layer : map.layers) {
         const std::shared_ptr<const Image> sheet = layer.visible ? tilesets.picture(layer.image) : nullptr;
         const auto side = static_cast<float>(layer.tile_size);
         for (const ldtk::Tile& tile : sheet ? std::span(layer.tiles) : std::span<const ldtk::Tile>()) {
-            begin();
+            if (fits && art.pixels.empty()) {
+                art = {size.x, size.y};
+                art.pixels.resize(place_in(art, {0, size.y}));
+            }
             const Vec2 flip{tile.flip_x ? side : 0, tile.flip_y ? side : 0};
             lay(art, {cell_at(tile.corner), cell_at(tile.corner + Vec2{side, side})}, *sheet, tile.source + flip,
                 Vec2{side, side} - flip * 2, layer.opacity * tile.opacity);

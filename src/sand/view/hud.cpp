@@ -1,4 +1,3 @@
-#include "sand/brush.h"
 #include "sand/camera.h"
 #include "sand/view/icons.h"
 #include "sand/view/view.h"

@@ -1,5 +1,7 @@
 #include "script/reload/function_match.h"
 
+#include "core/transformed.h"
+
 #include <algorithm>
 #include <numeric>
 
@@ -78,11 +80,7 @@ private:
 
     /// The most alike first, and of those the nearest in order.
     void match_by_likeness(const std::vector<int>& olds, const std::vector<int>& news, double least) {
-        std::vector<std::vector<Hash>> features;
-        features.reserve(news.size());
-        for (const int number : news) {
-            features.push_back(features_of(function_in(to_, number)));
-        }
+        const auto features = transformed(news, [&](int number) { return features_of(function_in(to_, number)); });
         std::vector<std::tuple<double, std::size_t, int, int>> pairs;
         for (std::size_t i = 0; i < olds.size() && !news.empty(); ++i) {
             const std::vector<Hash> own = features_of(function_in(from_, olds[i]));

@@ -1,7 +1,5 @@
 #include "solve/adventure/conditions.h"
 
-#include "sim/probe.h"
-
 #include <fmt/core.h>
 
 namespace tickyard::solve {

@@ -1,6 +1,5 @@
 #include "solve/course/bot.h"
 
-#include "course/world.h"
 #include "tickyard/core/maths.h"
 
 namespace tickyard::solve {

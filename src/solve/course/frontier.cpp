@@ -1,7 +1,6 @@
 #include "solve/course/frontier.h"
 
 #include "core/assert.h"
-#include "tickyard/core/maths.h"
 
 namespace tickyard::solve {
 namespace {
