@@ -49,6 +49,8 @@ extern const lua_KFunction luai_finishpairs;
 #define luai_newkey(L, k) luai_hook(iscollectable(k) && !ttisstring(k) && !gcvalue(k)->id, L, new_key(L, gcvalue(k)))
 #define luai_instruction(fs) G(fs->ls->L)->hooks->instruction(fs->ls->L, fs->f, fs->pc, fs->freereg)
 #define luai_longstring(L, length) G(L)->hooks->long_string(L, length)
+#define luai_field(L, access, t, k, v) \
+    (ttisfulluserdata(t) && ttisshrstring(k) && G(L)->access && G(L)->access(L, uvalue(t), tsvalue(k), v))
 
 // A C++ exception takes ten times as long as the rest of a yield. So where only the interpreter's loop lies between a
 // yield and its resume, the yield returns -1 and each of them returns in turn.

@@ -45,6 +45,18 @@ function(write_patched_lua from to)
         "{ luai_write(L, clCvalue(s2v(L->ci->func.p))); @ }")
     lua_patch(lstate.c 1 "int luaE_resetthread (lua_State *L, int status) {" "@ luai_write(L, L);")
 
+    # A short cut past a userdata's metamethods, for names that are known by number.
+    lua_patch(lobject.h 1 "lu_byte shrlen;" "@ unsigned short number;")
+    lua_patch(lstring.c 1 "ts->hash = h;" "@ ts->number = 0;")
+    lua_patch(lstate.h 1 "} global_State;" "bool (*getfield)(struct lua_State *, Udata *, TString *, StkId); @")
+    lua_patch(lstate.h 1 "} global_State;" "bool (*setfield)(struct lua_State *, Udata *, TString *, const TValue *); @")
+    lua_patch(lstate.c 1 "g->panic = NULL;" "@ g->getfield = NULL; g->setfield = NULL;")
+    lua_patch(lvm.c 1 "tm = luaT_gettmbyobj(L, t, TM_INDEX);" "if (luai_field(L, getfield, t, key, val)) return; @")
+    lua_patch(lvm.c 1 "tm = luaT_gettmbyobj(L, t, TM_NEWINDEX);" "if (luai_field(L, setfield, t, key, val)) return; @")
+
+    # The profiler's hook reaches every coroutine.
+    lua_patch(ldo.c 1 "luai_userstateresume(L, nargs);" "@ L->hook = G(L)->mainthread->hook; L->hookmask = G(L)->mainthread->hookmask;")
+
     # When Lua collects depends on the machine, so its collector must leave weak tables alone.
     lua_patch(lgc.c 1 "gfasttm(g, h->metatable, TM_MODE)" "NULL")
 

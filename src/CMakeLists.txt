@@ -28,6 +28,7 @@ tickyard_layer(ui USES sim LIBRARIES library::stb)
 tickyard_embed(tickyard_ui built_in_font ${TICKYARD_FONT})
 
 tickyard_layer(objects USES assets geometry script ui LIBRARIES library::lua)
+set_source_files_properties(objects/lua/quick_fields.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 foreach(kind ${kinds})
     tickyard_layer(${kind} USES objects)

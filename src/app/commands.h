@@ -43,6 +43,7 @@ struct PlayOptions {
     std::string language;
     bool any_game = false;
     bool sync_test = false;
+    bool profile = false;
     bool bridge = false;
     std::optional<net::Address> referee;
 

@@ -109,6 +109,7 @@ void add_run_options(CLI::App& command, PlayOptions& options) {
         ->needs(load);
     command.add_flag("--sync-test", options.sync_test,
                      "On every tick, also roll back and reload, and fail on any difference");
+    command.add_flag("--profile", options.profile, "At the end, print where the ticks' time went");
 }
 
 void require_game(const PlayOptions& options) {

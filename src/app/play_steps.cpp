@@ -128,6 +128,7 @@ void watch_run(const PlayOptions& options, Run& run) {
     if (!options.record.empty()) {
         run.record(file_sink(options.record));
     }
+    run.set_profiling(options.profile);
     if (options.sync_test) {
         run.test_sync();
     }
@@ -154,12 +155,16 @@ void print_result(const Run& run, bool json, Value::Map more) {
     const std::string hash = fmt::format("{:016x}", game.hash());
     if (json) {
         more.insert(more.begin(), {{"frames", run.frames()}, {"hash", hash}, {"probes", all_probes(game)}});
+        if (run.profile() != nullptr) {
+            more.emplace_back("profile", run.profile()->to_value());
+        }
         fmt::print("{}\n", to_json(more));
         return;
     }
     fmt::print("{}: {}\n", run.content().info().title, run.content().info().summary);
     fmt::print("{} ({:.2f} s), hash {}\n{}", counted(run.frames(), "frame"),
                static_cast<double>(run.frames()) / game.rate(), hash, game.summary());
+    fmt::print("{}", run.profile() != nullptr ? run.profile()->to_text() : "");
 }
 
 } // namespace tickyard

@@ -3,6 +3,7 @@
 #include "course/ai/brain.h"
 #include "course/layout/faces.h"
 #include "course/script/course_environment.h"
+#include "sim/profile.h"
 
 namespace tickyard::course {
 namespace {
@@ -100,6 +101,7 @@ Events move_people(World& world, std::span<const Input> inputs,
     std::vector<Npc>& npcs = state.npcs.all;
     // A player who is alone has nobody to fight, so the buttons are left to the scripts.
     const bool has_opponents = state.players.size() + npcs.size() > 1;
+    const ProfileZone zone("fighting");
     Melee melee(state, world.course().moves(), world.tuning(), world.solids(), tick);
     for (std::size_t index = 0; index < inputs.size(); ++index) {
         Player& player = state.players[index];
@@ -110,6 +112,7 @@ Events move_people(World& world, std::span<const Input> inputs,
     }
     const std::vector<Input> pads = npcs.empty() ? std::vector<Input>() : fight_with_npcs(world, melee);
     Events events{.blows = melee.finish()};
+    zone.next("players and fighters moving");
     for (std::size_t index = 0; index < inputs.size(); ++index) {
         events.players.at(index) = move_player(world, index, inputs[index], scripted_velocities.at(index));
     }

@@ -189,11 +189,15 @@ void BoxTree::set(std::uint32_t item, const Bounds& box) {
     }
     TICKYARD_ASSERT(items_[places_[item]] == item);
     std::size_t place = places_[item];
-    Bounds changed = box;
-    for (std::vector<Node>& level : levels_) {
-        put(level, place, changed);
+    put(levels_.front(), place, box);
+    for (std::vector<Node>& level : std::span(levels_).subspan(1)) {
         place /= width;
-        changed = bounds_of(level[place]);
+        const Bounds above = level[place / width].box(place % width);
+        const Bounds wider{min(above.low, box.low), max(above.high, box.high)};
+        if (wider.low == above.low && wider.high == above.high) {
+            return;
+        }
+        put(level, place, wider);
     }
 }
 

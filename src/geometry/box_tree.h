@@ -2,7 +2,7 @@
 // boxes are sorted along a Hilbert curve, and each run of eight becomes one box of the level above, so there are no
 // links to store.
 //
-// Each box encloses the eight below it, unused lanes hold empty boxes, and the top level is one node. `set` refits the
+// Each box encloses the eight below it, unused lanes hold empty boxes, and the top level is one node. `set` widens the
 // boxes above a change without sorting again, so queries stay right and only get slower.
 #pragma once
 

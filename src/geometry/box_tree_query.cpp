@@ -21,16 +21,15 @@ struct Branch {
     std::uint32_t place;
 };
 
-void visit_along(const BoxTree& tree, const Bounds& box, Vec3 move, FunctionRef<void(std::uint32_t)> visitor) {
+/// `lanes_met` gives a bit for each box of a node that is to be gone into.
+HWY_INLINE void descend(const BoxTree& tree, const auto& lanes_met, FunctionRef<void(std::uint32_t)> visitor) {
     constexpr std::size_t deepest = 11;
     TICKYARD_ASSERT(tree.levels().size() <= deepest && tree.levels().back().size() == 1);
-    const Slabs slabs(box, move);
     std::array<Branch, deepest * BoxTree::width> stack; // NOLINT(cppcoreguidelines-pro-type-member-init)
     stack[0] = {static_cast<std::uint32_t>(tree.levels().size() - 1), 0};
     for (std::size_t count = 1; count > 0;) {
         const Branch branch = stack[--count];
-        TriangleTree::Floats entries;
-        for (std::uint32_t met = slabs.meet(tree.levels()[branch.level][branch.place].planes, 1, entries); met != 0;) {
+        for (std::uint32_t met = lanes_met(tree.levels()[branch.level][branch.place]); met != 0;) {
             const auto child = static_cast<std::uint32_t>(take_lane(met)) + branch.place * BoxTree::width;
             if (branch.level == 0) {
                 visitor(tree.item_at(child));
@@ -39,6 +38,30 @@ void visit_along(const BoxTree& tree, const Bounds& box, Vec3 move, FunctionRef<
             }
         }
     }
+}
+
+void visit_along(const BoxTree& tree, const Bounds& box, Vec3 move, FunctionRef<void(std::uint32_t)> visitor) {
+    const Slabs slabs(box, move);
+    TriangleTree::Floats entries;
+    descend(tree, [&](const BoxTree::Node& node) HWY_ATTR { return slabs.meet(node.planes, 1, entries); }, visitor);
+}
+
+HWY_INLINE std::uint32_t lanes_touching(const BoxTree::Node& node, const Bounds& box) {
+    std::uint32_t touching = 0;
+    for (std::size_t lane = 0; lane < BoxTree::width; lane += stride) {
+        const auto spans = [&](std::size_t axis, float low, float high) HWY_ATTR {
+            return hn::And(hn::Le(load(node.planes[axis], lane), hn::Set(tag, high)),
+                           hn::Ge(load(node.planes[axis + 3], lane), hn::Set(tag, low)));
+        };
+        touching |= bits_of(hn::And(hn::And(spans(0, box.low.x, box.high.x), spans(1, box.low.y, box.high.y)),
+                                    spans(2, box.low.z, box.high.z)),
+                            lane);
+    }
+    return touching;
+}
+
+void visit_touching(const BoxTree& tree, const Bounds& box, FunctionRef<void(std::uint32_t)> visitor) {
+    descend(tree, [box](const BoxTree::Node& node) HWY_ATTR { return lanes_touching(node, box); }, visitor);
 }
 
 /// Pairs of places in two rows of the tree, as two lists.
@@ -67,18 +90,6 @@ alignas(32) constexpr auto lanes_in = [] {
     return table;
 }();
 
-HWY_INLINE std::uint32_t lanes_touching(const BoxTree::Node& node, const BoxTree::Node& other, std::uint32_t its_lane) {
-    std::uint32_t touching = 0;
-    for (std::size_t lane = 0; lane < BoxTree::width; lane += stride) {
-        const auto spans = [&](std::size_t axis) HWY_ATTR {
-            return hn::And(hn::Le(load(node.planes[axis], lane), hn::Set(tag, other.planes[axis + 3][its_lane])),
-                           hn::Ge(load(node.planes[axis + 3], lane), hn::Set(tag, other.planes[axis][its_lane])));
-        };
-        touching |= bits_of(hn::And(hn::And(spans(0), spans(1)), spans(2)), lane);
-    }
-    return touching;
-}
-
 /// Tests each candidate's box against the eight of its node. Where they touch they change roles, so that the box is
 /// the next to be opened as a node. In `one_row`, a box meets only those after it in its own node.
 template <bool one_row>
@@ -100,7 +111,7 @@ void open_nodes(const Candidates& from, const BoxTree::Node* nodes, const BoxTre
             const std::uint32_t box = from_boxes[at];
             const std::uint32_t node = from_nodes[at];
             const std::uint32_t wanted = one_row && box / width == node ? ~1U << box % width : ~0U;
-            const std::uint32_t touching = lanes_touching(nodes[node], boxes[box / width], box % width) & wanted;
+            const std::uint32_t touching = lanes_touching(nodes[node], boxes[box / width].box(box % width)) & wanted;
             for (std::size_t lane = 0; lane < width; lane += stride) {
                 const auto lanes = hn::Load(whole, lanes_in[touching].data() + lane);
                 hn::StoreU(hn::Set(whole, box), whole, to_nodes + count + lane);
@@ -153,13 +164,19 @@ namespace tickyard {
 namespace {
 
 HWY_EXPORT(visit_along);
+HWY_EXPORT(visit_touching);
 HWY_EXPORT(pair_up);
 
 } // namespace
 
 void BoxTree::visit(const Bounds& box, Vec3 move, FunctionRef<void(std::uint32_t)> visitor) const {
     // An empty lane rejects every finite query, but not an endless or undefined one.
-    if (!levels_.empty() && std::isfinite(length_squared(box.low) + length_squared(box.high + move))) {
+    if (levels_.empty() || !std::isfinite(length_squared(box.low) + length_squared(box.high + move))) {
+        return;
+    }
+    if (move == Vec3{}) {
+        HWY_DYNAMIC_DISPATCH(visit_touching)(*this, box, visitor);
+    } else {
         HWY_DYNAMIC_DISPATCH(visit_along)(*this, box, move, visitor);
     }
 }

@@ -1,5 +1,6 @@
 #include "geometry/collider_set.h"
 
+#include "core/serial_number.h"
 #include "geometry/packed.h"
 #include "tickyard/core/error.h"
 
@@ -95,16 +96,16 @@ std::vector<ColliderId> ColliderSet::assign(std::span<const Collider> colliders)
     boxes_.resize(colliders.size());
     // In one pass, since thousands of them outgrow the nearer caches.
     bool ordered = true;
+    still_.layers = 0;
+    still_.least_reach = infinity;
     for (std::size_t i = 0; i < colliders.size(); ++i) {
         colliders_[i] = colliders[i];
         boxes_[i] = box_of(colliders[i]);
         ordered = ordered && (i == 0 || colliders[i - 1].id < colliders[i].id);
+        still_.take_in(colliders[i]);
     }
     std::vector<ColliderId> repeated;
-    if (ordered) {
-        tree_.build(boxes_);
-        changes_ = 0;
-    } else {
+    if (!ordered) {
         std::ranges::stable_sort(colliders_, {}, &Collider::id);
         for (std::size_t i = 1; i < colliders_.size(); ++i) {
             if (colliders_[i].id == colliders_[i - 1].id && (repeated.empty() || repeated.back() != colliders_[i].id)) {
@@ -112,35 +113,125 @@ std::vector<ColliderId> ColliderSet::assign(std::span<const Collider> colliders)
             }
         }
         colliders_.erase(std::ranges::unique(colliders_, {}, &Collider::id).begin(), colliders_.end());
-        build_tree();
+        boxes_.resize(colliders_.size());
+        std::ranges::transform(colliders_, boxes_.begin(), box_of);
     }
+    places_.resize(colliders_.size());
+    still_.indices.resize(colliders_.size());
+    for (std::uint32_t index = 0; index < colliders_.size(); ++index) {
+        places_[index] = {false, index};
+        still_.indices[index] = index;
+    }
+    still_.tree.build(boxes_);
+    moving_ = {};
+    looseness_ = holes_ = 0;
+    serial_ = serial_number();
     return repeated;
 }
 
-void ColliderSet::build_tree() {
-    boxes_.resize(colliders_.size());
-    std::ranges::transform(colliders_, boxes_.begin(), box_of);
-    tree_.build(boxes_);
-    changes_ = 0;
+std::size_t ColliderSet::index_of(ColliderId id) const {
+    if (colliders_.empty() || id > colliders_.back().id || id <= colliders_.front().id) {
+        return colliders_.empty() || id > colliders_.back().id ? colliders_.size() : 0;
+    }
+    // Ids are whole and rise, so each end bounds where it can be. With no gaps, the two bounds meet.
+    const ColliderId last = std::ssize(colliders_) - 1;
+    const auto from = colliders_.begin() + std::max<ColliderId>(last - (colliders_.back().id - id), 0);
+    const auto to = colliders_.begin() + std::min(id - colliders_.front().id, last);
+    return static_cast<std::size_t>(std::ranges::lower_bound(from, to, id, {}, &Collider::id) - colliders_.begin());
 }
 
-std::size_t ColliderSet::index_of(ColliderId id) const {
-    return static_cast<std::size_t>(std::ranges::lower_bound(colliders_, id, {}, &Collider::id) - colliders_.begin());
+void ColliderSet::insert(std::size_t index, ColliderId id) {
+    if (index < colliders_.size()) {
+        for (Group* group : {&still_, &moving_}) {
+            for (std::uint32_t& each : group->indices) {
+                each += each >= index ? 1 : 0;
+            }
+        }
+    }
+    const auto offset = static_cast<std::ptrdiff_t>(index);
+    colliders_.insert(colliders_.begin() + offset, {id});
+    boxes_.emplace(boxes_.begin() + offset);
+    places_.emplace(places_.begin() + offset);
 }
 
 void ColliderSet::put(const Collider& collider) {
+    // A new box goes at the end of the tree, wherever it is in the world.
+    constexpr std::size_t looseness_of_new_box = 8;
     const std::size_t index = index_of(collider.id);
-    const bool known = index < colliders_.size() && colliders_[index].id == collider.id;
-    const bool shifts_others = !known && index < colliders_.size();
-    if (known) {
-        colliders_[index] = collider;
-    } else {
-        colliders_.insert(colliders_.begin() + static_cast<std::ptrdiff_t>(index), collider);
+    if (index == colliders_.size() || colliders_[index].id != collider.id) {
+        insert(index, collider.id);
+    } else if (!places_[index].moving) {
+        still_.tree.set(places_[index].item, {});
+        ++holes_;
     }
-    if (shifts_others || ++changes_ > 16 + colliders_.size() / 2) {
-        build_tree();
-    } else {
-        tree_.set(static_cast<std::uint32_t>(index), box_of(collider));
+    Place& place = places_[index];
+    if (!place.moving) {
+        place = {true, static_cast<std::uint32_t>(moving_.indices.size())};
+        moving_.indices.push_back(static_cast<std::uint32_t>(index));
+        looseness_ += looseness_of_new_box;
+    }
+    place.changed_at = ticks_;
+    colliders_[index] = collider;
+    boxes_[index] = box_of(collider);
+    moving_.take_in(collider);
+    moving_.tree.set(place.item, boxes_[index]);
+    serial_ = 0;
+    if (++looseness_ > 64 + 3 * moving_.indices.size()) {
+        build(moving_);
+    }
+}
+
+void ColliderSet::build(Group& group) {
+    std::vector<Bounds> boxes(group.indices.size());
+    group.layers = 0;
+    group.least_reach = infinity;
+    for (std::uint32_t item = 0; item < boxes.size(); ++item) {
+        const std::uint32_t index = group.indices[item];
+        places_[index].item = item;
+        boxes[item] = boxes_[index];
+        group.take_in(colliders_[index]);
+    }
+    group.tree.build(boxes);
+    looseness_ = &group == &moving_ ? 0 : looseness_;
+}
+
+void ColliderSet::regroup(FunctionRef<bool(const Place&)> keeps_moving) {
+    still_.indices.clear();
+    moving_.indices.clear();
+    std::uint32_t kept = 0;
+    for (std::size_t index = 0; index < colliders_.size(); ++index) {
+        if (colliders_[index].layers != 0) {
+            colliders_[kept] = colliders_[index];
+            boxes_[kept] = boxes_[index];
+            places_[kept] = {places_[index].moving && keeps_moving(places_[index]), 0, places_[index].changed_at};
+            (places_[kept].moving ? moving_ : still_).indices.push_back(kept);
+            ++kept;
+        }
+    }
+    colliders_.resize(kept);
+    boxes_.resize(kept);
+    places_.resize(kept);
+    holes_ = 0;
+    build(still_);
+    build(moving_);
+}
+
+void ColliderSet::tidy() {
+    constexpr std::uint32_t quiet_ticks = 32;
+    const auto is_restless = [this](const Place& place) { return ticks_ - place.changed_at <= quiet_ticks; };
+    if (++ticks_ % quiet_ticks == 0) {
+        const auto settled = static_cast<std::size_t>(std::ranges::count_if(moving_.indices, [&](std::uint32_t index) {
+            return !is_restless(places_[index]) || colliders_[index].layers == 0;
+        }));
+        // Regrouping costs by the whole set, so it waits until a fair share would gain.
+        if (settled + holes_ > 16 + colliders_.size() / 16) {
+            regroup(is_restless);
+        }
+    } else if (holes_ > 16 + colliders_.size() / 4) {
+        regroup(is_restless);
+    }
+    if (looseness_ > moving_.indices.size() / 2) {
+        build(moving_);
     }
 }
 
@@ -159,18 +250,18 @@ const Collider* ColliderSet::find(ColliderId id) const {
 std::optional<ColliderHit> ColliderSet::cast(const Ray& ray, const ColliderFilter& filter) const {
     constexpr float across_any_world = 1e12f;
     std::optional<ColliderHit> first;
-    tree_.visit({ray.origin, ray.origin}, ray.direction * std::min(ray.length, across_any_world),
-                [&](std::uint32_t index) {
-                    if (const Collider& each = colliders_[index]; filter.sees(each)) {
-                        keep_first(first, each.id, intersect(ray, each.shape));
-                    }
-                });
+    visit({ray.origin, ray.origin}, ray.direction * std::min(ray.length, across_any_world), filter.mask,
+          [&](std::uint32_t index) {
+              if (const Collider& each = colliders_[index]; filter.sees(each)) {
+                  keep_first(first, each.id, intersect(ray, each.shape));
+              }
+          });
     return first;
 }
 
 std::optional<ColliderHit> ColliderSet::sweep(const Convex& shape, Vec3 move, const ColliderFilter& filter) const {
     std::optional<ColliderHit> first;
-    tree_.visit(loose_bounds(shape), move, [&](std::uint32_t index) {
+    visit(loose_bounds(shape), move, filter.mask, [&](std::uint32_t index) {
         if (const Collider& each = colliders_[index]; filter.sees(each)) {
             keep_first(first, each.id, tickyard::sweep(shape, move, each.shape));
         }
@@ -180,11 +271,7 @@ std::optional<ColliderHit> ColliderSet::sweep(const Convex& shape, Vec3 move, co
 
 std::vector<const Collider*> ColliderSet::near(const Bounds& box, const ColliderFilter& filter) const {
     std::vector<const Collider*> found;
-    tree_.visit(box, {}, [&](std::uint32_t index) {
-        if (filter.sees(colliders_[index]) && loose_bounds(colliders_[index].shape).overlaps(box)) {
-            found.push_back(&colliders_[index]);
-        }
-    });
+    visit_near(box, filter, [&](const Collider& each) { found.push_back(&each); });
     std::ranges::sort(found);
     return found;
 }
@@ -221,15 +308,23 @@ std::vector<ColliderContact> ColliderSet::contacts(std::span<const ContactOwner>
         }
         check_contact_count(found.size());
     };
+    const auto all_pairs = [&] {
+        // Only `assign` leaves every box in one tree, under its own index.
+        BoxTree whole;
+        if (serial_ == 0) {
+            whole.build(boxes_);
+        }
+        return (serial_ == 0 ? whole : still_.tree).pairs(most_contacts);
+    };
     // Pairing up the whole tree costs about as much as searching it for one collider in eight, but holds every pair at
     // once.
-    if (const auto all = asking.size() * 8 > colliders_.size() ? tree_.pairs(most_contacts) : std::nullopt) {
+    if (const auto all = asking.size() * 8 > colliders_.size() ? all_pairs() : std::nullopt) {
         found.reserve(all->size());
         test(*all);
     } else {
         std::vector<BoxTree::Pair> pairs;
         for (const std::uint32_t owner : asking) {
-            tree_.visit(colliders_[owner].shape.bounds(), {}, [&](std::uint32_t other) {
+            visit(colliders_[owner].shape.bounds(), {}, all_layers, [&](std::uint32_t other) {
                 if (other > owner || masks[other] == 0) {
                     pairs.push_back({owner, other});
                 }

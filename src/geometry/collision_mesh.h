@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/serial_number.h"
 #include "geometry/capsule.h"
 #include "geometry/tree.h"
 
@@ -13,6 +14,8 @@ public:
 
     std::span<const Triangle> triangles() const { return triangles_; }
     const TriangleTree& tree() const { return tree_; }
+    /// The same only for it and its copies.
+    std::uint64_t serial() const { return serial_; }
 
     std::optional<Hit> cast(const Ray& ray) const {
         const TreeHit hit = closest_hit(tree_, ray);
@@ -34,6 +37,7 @@ public:
 private:
     std::vector<Triangle> triangles_;
     TriangleTree tree_;
+    std::uint64_t serial_ = serial_number();
 };
 
 } // namespace tickyard

@@ -3,6 +3,8 @@
 #include "geometry/contact.h"
 #include "geometry/separating_axes.h"
 
+#include <utility>
+
 namespace tickyard {
 namespace {
 
@@ -150,7 +152,10 @@ std::optional<Hit> sweep(const Convex& moving, Vec3 move, const Convex& still) {
     hit->point = moving.is_round() || !still.is_round() ? stopped.centre - hit->normal * stopped.reach(hit->normal)
                                                         : still.centre + hit->normal * still.reach(hit->normal);
     for (int round = 0; round < 8; ++round) {
-        hit->point = nearest_in(still, nearest_in(stopped, hit->point));
+        const Vec3 before = std::exchange(hit->point, nearest_in(still, nearest_in(stopped, hit->point)));
+        if (hit->point == before) {
+            break;
+        }
     }
     return hit;
 }

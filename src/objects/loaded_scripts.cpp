@@ -4,8 +4,8 @@
 #include "core/suggest.h"
 #include "core/text.h"
 #include "objects/api/api.h"
+#include "objects/caches.h"
 #include "objects/lua/variables.h"
-#include "objects/lua/vm_pool.h"
 #include "objects/model/tracks.h"
 #include "objects/script_checks.h"
 #include "tickyard/core/fields.h"
@@ -139,7 +139,7 @@ void load_named_files(const Loading& loading) {
 
 } // namespace
 
-LoadedScripts::LoadedScripts(const Api& of_kind) : api(of_kind), vms(std::make_shared<VmPool>()) {
+LoadedScripts::LoadedScripts(const Api& of_kind) : api(of_kind), caches(std::make_shared<CachePool>()) {
     settings.pixels = api.pixels;
 }
 
@@ -215,7 +215,10 @@ std::shared_ptr<const LoadedScripts> load_scripts_from(const Api& api, Files& fi
         });
     }
     if (diagnostics.errors() == errors_before) {
-        attempt(scripts->guess_place(""), [&] { LuaVm(*scripts).run_files(loading); });
+        attempt(scripts->guess_place(""), [&] {
+            Caches own(*scripts);
+            own.vm.run_files(loading, own);
+        });
     }
     // Without its templates, every object line would be wrong too.
     if (diagnostics.errors() > errors_before || diagnostics.is_full()) {

@@ -14,7 +14,7 @@
 namespace tickyard::objects {
 
 struct Api;
-class VmPool;
+class CachePool;
 
 /// What a user's component may define.
 enum class Hook : std::uint8_t { step, on_touch, on_player, on_enter, on_leave, on_wall };
@@ -64,7 +64,7 @@ struct LoadedScripts {
     /// What the files printed as they loaded.
     std::vector<Message> printed;
     /// Lua states that have compiled these files, so that rewinding across an edit need not make one for each frame.
-    std::shared_ptr<VmPool> vms;
+    std::shared_ptr<CachePool> caches;
 
     bool is_flat() const { return settings.pixels.has_value(); }
 

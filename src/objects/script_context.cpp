@@ -1,10 +1,21 @@
 #include "objects/script_context.h"
 
-#include "objects/lua/lua_vm.h"
+#include "objects/caches.h"
 
 #include <fmt/core.h>
 
 namespace tickyard::objects {
+
+ScriptContext::ScriptContext(Phase of, const LoadedScripts& loaded, ObjectState& game_state, Terrain& ground,
+                             Caches& kept, Tick& sink)
+    : phase(of), scripts(loaded), state(game_state), store(game_state.objects.store), terrain(ground),
+      space(store, ground, scripts.is_flat(), kept.colliders), trails(store, scripts.is_flat()), caches(kept),
+      vm(kept.vm), rate(ground.rate()), tick(sink) {}
+
+void ScriptContext::end_turn() {
+    space.end_turn();
+    store.settle();
+}
 
 void ScriptContext::say(Message message) const {
     constexpr std::size_t most = 1000;

@@ -10,16 +10,14 @@ namespace tickyard::objects {
 
 class Canvas;
 class LuaVm;
+struct Caches;
 
 enum class Phase : std::uint8_t { loading = 1, playing = 2, drawing = 4 };
 
 /// One visit to the scripts, such as a tick or a picture: all that the API works on.
 struct ScriptContext {
-    ScriptContext(Phase of, const LoadedScripts& loaded, ObjectState& game_state, Terrain& ground, LuaVm& lua,
-                  int ticks_a_second, Tick& sink)
-        : phase(of), scripts(loaded), state(game_state), store(game_state.objects.store), terrain(ground),
-          space(store, ground, scripts.is_flat()), trails(store, scripts.is_flat()), vm(lua), rate(ticks_a_second),
-          tick(sink) {}
+    ScriptContext(Phase of, const LoadedScripts& loaded, ObjectState& game_state, Terrain& ground, Caches& kept,
+                  Tick& sink);
 
     const Phase phase;
     const LoadedScripts& scripts;
@@ -29,6 +27,7 @@ struct ScriptContext {
     Space space;
     /// Only in a tick.
     Trails trails;
+    Caches& caches;
     LuaVm& vm;
     const int rate;
     Tick& tick;
@@ -37,19 +36,18 @@ struct ScriptContext {
     std::vector<Query> queries;
     /// A script has asked to begin afresh once the turn is over.
     std::optional<Start> next_start;
-    /// The timers that have yet to run in this tick, the next one last.
-    std::vector<Timer> due_timers;
     /// The task that is running, and the seconds that it has asked to wait for.
     lua_State* task = nullptr;
     double task_wait = 0;
     /// While a timer runs, its `rounding`.
     double timer_rounding = 0;
-    /// Of the timers' data, once that has been needed.
-    std::optional<std::size_t> timer_bytes;
     /// Only while drawing.
     Canvas* canvas = nullptr;
     /// Only while the files load.
     const Loading* loading = nullptr;
+
+    /// Call it once nothing more will change. A turn that throws an Error may go without.
+    void end_turn();
 
     double dt() const { return 1.0 / rate; }
 

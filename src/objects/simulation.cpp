@@ -3,13 +3,14 @@
 #include "core/text.h"
 #include "objects/api/api.h"
 #include "objects/api/timers.h"
+#include "objects/caches.h"
 #include "objects/components/systems.h"
 #include "objects/dangling_references.h"
 #include "objects/lua/variables.h"
-#include "objects/lua/vm_pool.h"
 #include "objects/view/canvas.h"
 #include "objects/view/object_view.h"
 #include "script/heap/tables.h"
+#include "sim/profile.h"
 #include "tickyard/core/fields.h"
 
 #include <fmt/core.h>
@@ -53,7 +54,7 @@ Data level_data(const std::string& name) {
 } // namespace
 
 Simulation::Simulation(std::shared_ptr<const LoadedScripts> scripts)
-    : scripts_(std::move(scripts)), vms_(scripts_->vms), state_(scripts_->catalogue) {
+    : scripts_(std::move(scripts)), caches_(scripts_->caches), state_(scripts_->catalogue) {
     state_.lua = {scripts_->program, scripts_->program->base};
 }
 
@@ -115,14 +116,14 @@ void Simulation::note_request(const ScriptContext& context) {
 }
 
 void Simulation::start(Environment& environment, std::uint64_t seed, int players) {
-    LuaVm& vm = vms_->get(*scripts_);
     reset();
     state_.random.state = seed;
     state_.held.resize(static_cast<std::size_t>(players));
 
     JobPool alone(1);
     Tick output{.jobs = alone, .messages = scripts_->printed};
-    ScriptContext context(Phase::playing, *scripts_, state_, environment, vm, environment.rate(), output);
+    ScriptContext context(Phase::playing, *scripts_, state_, environment, caches_->get(*scripts_), output);
+    LuaVm& vm = context.vm;
     try {
         vm.enter(context, LuaVm::start_budget);
         environment.populate(context);
@@ -143,7 +144,7 @@ void Simulation::start(Environment& environment, std::uint64_t seed, int players
         }
         throw Error(error.place(), error.what(), hint);
     }
-    context.store.settle();
+    context.end_turn();
     early_messages_ = std::move(output.messages);
     std::ranges::move(dangling_references(*scripts_, store()), std::back_inserter(early_messages_));
     early_sounds_ = std::move(output.sounds);
@@ -191,13 +192,18 @@ void Simulation::step(std::span<const Input> given, Environment& environment, Ti
     }
     ++state_.tick;
 
-    LuaVm& vm = vms_->get(*scripts_);
-    ScriptContext context(Phase::playing, *scripts_, state_, environment, vm, environment.rate(), tick);
+    ScriptContext context(Phase::playing, *scripts_, state_, environment, caches_->get(*scripts_), tick);
+    LuaVm& vm = context.vm;
+    const ProfileZone zone("keeping Lua's state");
     vm.enter(context, LuaVm::tick_budget);
+    zone.next("other");
     environment.begin(context);
     context.trails.begin(state_.tick == 1);
+    zone.next("on_command");
     pass_commands(context, inputs);
+    zone.next("timers and tasks");
     run_timers(context);
+    zone.next("step");
     if (vm.defines("step")) {
         std::vector<Camera> pointer_cameras(inputs.size());
         for (std::size_t player = 0; player < inputs.size(); ++player) {
@@ -207,25 +213,37 @@ void Simulation::step(std::span<const Input> given, Environment& environment, Ti
         vm.call_step(inputs_data(context, inputs, pointer_cameras));
     }
     for (const Slot component : scripts_->components_with(Hook::step)) {
+        zone.next(Profile::current() != nullptr ? scripts_->catalogue[component].name + ".step" : "");
         vm.call_hook(Hook::step, component, context.store.ids_with(component), std::array{Data(context.dt())});
     }
+    zone.next("touches");
     context.trails.note_scripts(longest_scripted_step(*scripts_), state_.long_moves.value);
+    zone.next("animation");
     run_animations(context);
+    zone.next("tweens");
     run_tweens(context);
     run_field_tweens(context);
+    zone.next("locomotion");
     run_locomotion(context);
+    zone.next("touches");
     // These are taken now, before the environment's callbacks can move any object.
     std::vector<Trail> trails = trails_for_touches(context);
+    zone.next("spawners");
     run_spawners(context);
+    zone.next("other");
     environment.move(context);
+    zone.next("touches");
     report_touches(context, std::move(trails));
+    zone.next("other");
     aim_camera(context);
     count_spawned(context);
+    zone.next("queries");
     answer_queries(context);
+    zone.next("keeping Lua's state");
     vm.leave();
 
     note_request(context);
-    context.store.settle();
+    context.end_turn();
     std::ranges::transform(inputs, state_.held.begin(), &Input::buttons);
 }
 
@@ -238,60 +256,60 @@ bool Simulation::defines(std::string_view callback) const {
 }
 
 std::string Simulation::run_console(std::string_view code, Environment& environment, Tick& tick) {
-    LuaVm& vm = vms_->get(*scripts_);
-    ScriptContext context(Phase::playing, *scripts_, state_, environment, vm, environment.rate(), tick);
+    ScriptContext context(Phase::playing, *scripts_, state_, environment, caches_->get(*scripts_), tick);
+    LuaVm& vm = context.vm;
     vm.enter(context, LuaVm::tick_budget);
     std::string answer = vm.run(code);
     vm.leave();
     note_request(context);
+    context.end_turn();
     return answer;
 }
 
 void Simulation::draw(Scene& scene, const Viewer& viewer, Environment& environment) {
     JobPool alone(1);
     Tick discarded{alone};
-    LuaVm& vm = vms_->get(*scripts_);
     Canvas canvas(scene, *scripts_, viewer.player);
-    ScriptContext context(Phase::drawing, *scripts_, state_, environment, vm, environment.rate(), discarded);
+    ScriptContext context(Phase::drawing, *scripts_, state_, environment, caches_->get(*scripts_), discarded);
+    LuaVm& vm = context.vm;
     context.canvas = &canvas;
     vm.enter(context, LuaVm::tick_budget);
     vm.call("draw", std::array{Data(Handle{&canvas_class(), 0})});
-    if (vm.has_written() && !vms_->draw_has_written) {
+    if (vm.has_written() && !caches_->draw_has_written) {
         warn_of_write_in_draw(context);
     }
     canvas.finish();
+    context.end_turn();
 }
 
 void Simulation::warn_of_write_in_draw(ScriptContext& context) const {
     const script::Snapshot before = context.state.lua;
     context.state.lua.heap = context.vm.commit();
-    if (before.heap.hash() == context.state.lua.heap.hash() || vms_->draw_has_written.exchange(true)) {
+    if (before.heap.hash() == context.state.lua.heap.hash() || caches_->draw_has_written.exchange(true)) {
         return;
     }
     const Variables variables(*scripts_, before);
     if (const auto changed = objects::first_difference(Variables(*scripts_, context.state.lua), variables)) {
         const Place place = variables.place_of(variables.global("draw"));
-        vms_->warn({place.file.empty() ? scripts_->guess_place("draw") : place,
-                    fmt::format("draw changed {}, which is undone after each picture", changed->path), true,
-                    "change the game in step. For a value that only this picture needs, write 'local' before it"});
+        caches_->warn({place.file.empty() ? scripts_->guess_place("draw") : place,
+                       fmt::format("draw changed {}, which is undone after each picture", changed->path), true,
+                       "change the game in step. For a value that only this picture needs, write 'local' before it"});
     }
 }
 
 std::vector<Message> Simulation::take_warnings() const {
-    return vms_->take_warnings();
+    return caches_->take_warnings();
 }
 
 std::size_t Simulation::unshared_bytes(const Simulation* earlier) const {
     const ObjectState* then = earlier != nullptr ? &earlier->state_ : nullptr;
-    std::size_t bytes = store().unshared_bytes(then != nullptr ? &then->objects.store : nullptr) +
-                        state_.lua.heap.unshared_bytes(then != nullptr ? then->lua.heap : script::Heap()) +
-                        objects::unshared_bytes(state_.saved.data, then != nullptr ? then->saved.data : Data()) +
-                        state_.tweens.size() * sizeof(Tween) + state_.touch_pairs.size() * sizeof(TouchPair) +
-                        state_.answers.contacts.size() * sizeof(Touch) + state_.answers.others.size() * sizeof(Answer);
-    for (const Timer& timer : state_.timers) {
-        bytes += sizeof(Timer) + bytes_of(timer.data.data);
-    }
-    return bytes;
+    return store().unshared_bytes(then != nullptr ? &then->objects.store : nullptr) +
+           state_.lua.heap.unshared_bytes(then != nullptr ? then->lua.heap : script::Heap()) +
+           objects::unshared_bytes(state_.saved.data, then != nullptr ? then->saved.data : Data()) +
+           state_.timers.unshared_bytes(then != nullptr ? &then->timers : nullptr) +
+           state_.tweens.unshared_bytes(then != nullptr ? &then->tweens : nullptr) +
+           state_.touch_pairs.size() * sizeof(TouchPair) + state_.answers.contacts.size() * sizeof(Touch) +
+           state_.answers.others.size() * sizeof(Answer);
 }
 
 Outcome refusal(int player, const std::string& command, const Error& error) {

@@ -20,7 +20,7 @@ public:
 };
 
 /// A game's scripts and objects, as a value, which a World holds. It owns no Lua state. Its copies borrow
-/// from one pool, which has a state for each thread that steps them.
+/// from one pool, which has the caches of each thread that steps them.
 ///
 /// What throws an Error for a script's mistake leaves it half changed, so a caller that means to go on keeps a copy.
 class Simulation final : public ScriptVariables {
@@ -112,7 +112,7 @@ private:
     void answer_queries(ScriptContext& context);
 
     std::shared_ptr<const LoadedScripts> scripts_;
-    std::shared_ptr<VmPool> vms_;
+    std::shared_ptr<CachePool> caches_;
     ObjectState state_;
     bool wants_start_ = false;
     /// What was said and heard before the first tick, which passes it on.

@@ -1,7 +1,7 @@
 // Brings in a state from elsewhere: a save, or another version of the files.
 #include "core/state_ranges.h"
+#include "objects/caches.h"
 #include "objects/lua/stack.h"
-#include "objects/lua/vm_pool.h"
 #include "objects/simulation.h"
 #include "script/reload/merge.h"
 
@@ -61,9 +61,8 @@ void Simulation::keep_time(int old_rate, int new_rate) {
     if (state_.ending) {
         state_.ending->tick = state_.ending->tick * new_rate / old_rate;
     }
-    for (Timer& timer : state_.timers) {
-        timer.due = timer.due * new_rate / old_rate;
-    }
+    state_.flow_goals.clear();
+    state_.timers.keep_time(old_rate, new_rate);
 }
 
 void Simulation::load(const Value& saved, int players) {
@@ -73,17 +72,16 @@ void Simulation::load(const Value& saved, int players) {
     read_state(state, saved);
     const auto in_order = [](const auto& list, auto key) { return std::ranges::is_sorted(list, {}, key); };
     if (state.saved.data.as<Table>() == nullptr || std::ssize(state.held) > players || state.tick < 0 ||
-        state.tick > Id{1} << 52 || !in_order(state.timers, &Timer::due) ||
-        !in_order(state.touch_pairs, std::identity()) || !in_order(state.answers.others, &Answer::key) ||
-        !std::ranges::all_of(state.timers, [](const Timer& timer) { return std::abs(timer.rounding.value) <= 1; })) {
+        state.tick > Id{1} << 52 || !in_order(state.touch_pairs, std::identity()) ||
+        !in_order(state.answers.others, &Answer::key)) {
         throw Error("this is not the state of a game of objects");
     }
     loaded.early_messages_.clear();
     loaded.early_sounds_.clear();
     loaded.adopt(script::Snapshot(state.lua));
     // In a Lua state with no history, as in a new process. The sync test relies on that.
-    loaded.vms_ = std::make_shared<VmPool>();
-    loaded.vms_->get(*scripts_).restore(state.lua.heap);
+    loaded.caches_ = std::make_shared<CachePool>();
+    loaded.caches_->get(*scripts_).vm.restore(state.lua.heap);
     if (const Value* table = saved.child("state")) {
         loaded.migrate_state_table(*table);
     }
@@ -99,7 +97,7 @@ void Simulation::migrate_state_table(const Value& table) {
     if (state.data.as<Table>() == nullptr) {
         throw Error("this is not the state of a game of objects");
     }
-    LuaVm& vm = vms_->get(*scripts_);
+    LuaVm& vm = caches_->get(*scripts_).vm;
     vm.protect([&](lua_State* lua) {
         // As in that version, only the outer table is the one that the files made.
         push_global(lua, "state");

@@ -78,7 +78,7 @@ std::vector<std::string> Simulation::probes_to_expect() const {
     }
     for (const auto& [name, id] : store().names()) {
         const Object& object = *store().find(id);
-        const bool moved = std::ranges::count(object.overrides, Slot::position, &Object::Override::slot) > 0;
+        const bool moved = object.own(Slot::position) != nullptr;
         for (const char* axis : {"x", "y", "z"}) {
             if (moved && object.has(Slot::posori) && !object.has(Slot::camera) && paths.size() < 2 * most) {
                 paths.push_back(fmt::format("objects.{}.posori.position.{}", name, axis));

@@ -1,36 +1,16 @@
 // Everything that changes while scripts and their objects are played.
 #pragma once
 
-#include "core/unhashed.h"
 #include "objects/map/maps.h"
 #include "objects/model/data_value.h"
 #include "objects/model/store_value.h"
 #include "objects/space/answers.h"
+#include "objects/timer_queue.h"
 #include "script/program.h"
 #include "tickyard/core/random.h"
 #include "tickyard/sim/input.h"
 
 namespace tickyard::objects {
-
-struct Timer {
-    std::int64_t id = 0;
-    /// The tick at whose start it runs.
-    std::int64_t due = 0;
-    /// The name of a global function. Empty if what it runs is in Lua's heap.
-    std::string function;
-    SavedData data;
-    /// Its true time less `due`, in ticks. A timer that it sets counts from the true time, so that a chain does not
-    /// drift.
-    Unhashed<double> rounding;
-
-    static void fields(auto& self, auto&& field) {
-        field("id", self.id);
-        field("due", self.due);
-        field("function", self.function);
-        field("data", self.data);
-        field("rounding", self.rounding);
-    }
-};
 
 /// A property on its way to a value.
 struct Tween {
@@ -42,6 +22,8 @@ struct Tween {
     double seconds = 0;
     double elapsed = 0;
     std::string ease;
+
+    std::pair<Id, std::string_view> key() const { return {object, path}; }
 
     static void fields(auto& self, auto&& field) {
         field("object", self.object);
@@ -91,6 +73,21 @@ struct LongMove {
     }
 };
 
+/// A point that the flow field of a crowd leads to. See paths/crowds.h.
+struct FlowGoal {
+    /// A hash of what its members have in common.
+    Hash crowd = 0;
+    Vec3 at;
+    /// The tick on which it is dropped.
+    std::int64_t until = 0;
+
+    static void fields(auto& self, auto&& field) {
+        field("crowd", self.crowd);
+        field("at", self.at);
+        field("until", self.until);
+    }
+};
+
 /// Which of four ways a player is pushing, and for how many ticks so far.
 struct StickRepeat {
     Stick way;
@@ -114,7 +111,10 @@ struct StoreField {
 
     Value to_value() const { return saved_form(store); }
     void read(const Value& value) { take(load_store(value, store.catalogue())); }
-    void hash_into(Hasher& hasher) const { hash_store(hasher, store); }
+    void hash_into(Hasher& hasher) const {
+        hasher.add(store.next_id());
+        hasher.add(store.hash());
+    }
 };
 
 /// What `init` is given, and is given again by a restart.
@@ -165,16 +165,15 @@ struct ObjectState {
     /// Ticks since `init`.
     std::int64_t tick = 0;
     Random random;
-    /// In order of `due`, and then of when they were set.
-    std::vector<Timer> timers;
+    TimerQueue timers;
     std::int64_t next_timer = 1;
-    /// In order of object, then of path.
-    std::vector<Tween> tweens;
+    SortedList<Tween> tweens;
     /// In order, and each both ways round.
     std::vector<TouchPair> touch_pairs;
     Unhashed<std::vector<Squeeze>> squeezes;
     /// In order of object.
     Unhashed<std::vector<LongMove>> long_moves;
+    std::vector<FlowGoal> flow_goals;
     Answers answers;
     /// Each player's buttons on the last tick, which tell a press from a hold.
     std::vector<Buttons> held;
@@ -200,6 +199,7 @@ struct ObjectState {
         field("meetings", self.touch_pairs);
         field("squeezes", self.squeezes);
         field("leaps", self.long_moves);
+        field("flow_goals", self.flow_goals);
         field("answers", self.answers);
         field("held", self.held);
         field("leans", self.stick_repeats);

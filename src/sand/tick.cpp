@@ -6,6 +6,7 @@
 #include "sand/brush.h"
 #include "sand/camera.h"
 #include "sand/script/sand_environment.h"
+#include "sim/profile.h"
 
 namespace tickyard::sand {
 namespace {
@@ -102,12 +103,16 @@ void move_everything(World& world, std::span<const Input> inputs, Tick& tick, Ru
     for (std::size_t index = 0; index < std::min(state.brushes.size(), inputs.size()); ++index) {
         use_brush(world, index, inputs[index], tick, may_paint);
     }
+    const ProfileZone zone("players, enemies and shots");
     ShotSystem shots(world, tick, run_lua);
     move_players(world, inputs, shots, tick);
     move_enemies(world, shots, tick);
     shots.fly_shots();
+    zone.next("blasts");
     set_off_blasts(world, tick);
+    zone.next("rigid bodies");
     state.rigid.move(world.medium());
+    zone.next("atoms");
     fly(state.particles, state.atoms, world.noise());
 }
 
@@ -119,8 +124,10 @@ void settle(World& world, Tick& tick) {
 void World::begin_tick(Tick& tick) {
     ++state.tick;
     std::erase_if(flashes, [&](const Flash& flash) { return state.tick - flash.tick > longest_flash; });
+    const ProfileZone zone("atoms");
     update(state.atoms, materials(), noise(), tick.jobs, blasts);
     emit(*this);
+    zone.next("rigid bodies");
     // Before any command can copy or move a body, it has to hear of what burned.
     state.rigid.take_removals(medium());
 }

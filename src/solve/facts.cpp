@@ -17,6 +17,15 @@ constexpr std::size_t largest_table = 256;
 constexpr std::size_t most_values = 16;
 constexpr std::size_t most_idle_values = 3;
 
+std::optional<std::string_view> text_in(const Value& value) {
+    return value.as<std::string>() != nullptr ? std::optional<std::string_view>(*value.as<std::string>())
+                                              : std::nullopt;
+}
+
+std::optional<std::string_view> text_in(const Data& data) {
+    return data.is_text() ? std::optional(data.text()) : std::nullopt;
+}
+
 std::optional<Hash> value_of(const auto& holder) {
     if (const auto* truth = holder.template as<bool>()) {
         return *truth ? 2 : 1;
@@ -29,8 +38,8 @@ std::optional<Hash> value_of(const auto& holder) {
         real != nullptr && std::abs(*real) < 1e15 && std::floor(*real) == *real) {
         return hash_combine(3, static_cast<Hash>(static_cast<std::int64_t>(*real)));
     }
-    const auto* text = holder.template as<std::string>();
-    return text != nullptr && text->size() <= longest_text ? std::optional(hash_bytes(*text)) : std::nullopt;
+    const std::optional<std::string_view> text = text_in(holder);
+    return text && text->size() <= longest_text ? std::optional(hash_bytes(*text)) : std::nullopt;
 }
 
 void add_data(Facts& facts, Hash path, const Data& data) {
@@ -55,19 +64,18 @@ Facts facts_of(const objects::Simulation& simulation) {
     Facts facts;
     add_facts(facts, 0, simulation.played_variables());
     simulation.store().for_each([&](const objects::Object& object) {
-        if (object.name.empty()) {
+        if (object.name().empty()) {
             return;
         }
-        const Hash path = presence_of(object.name);
+        const Hash path = presence_of(object.name());
         facts.push_back({path, 1});
-        for (const auto& [slot, value] : object.overrides) {
-            if (slot == Slot::solid || slot == Slot::collider_enabled || slot >= Slot::count) {
-                add_data(facts, hash_combine(path, static_cast<Hash>(slot)), value);
+        object.for_each_override([&](objects::Key key, const objects::Data& value) {
+            if (!key.name.empty()) {
+                add_data(facts, hash_bytes(key.name, path), value);
+            } else if (key.slot == Slot::solid || key.slot == Slot::collider_enabled || key.slot >= Slot::count) {
+                add_data(facts, hash_combine(path, static_cast<Hash>(key.slot)), value);
             }
-        }
-        for (const auto& [name, value] : object.generics) {
-            add_data(facts, hash_bytes(name, path), value);
-        }
+        });
     });
     return facts;
 }
@@ -159,8 +167,8 @@ std::vector<std::string> words_for(const Facts& changes, const objects::Simulati
     }
     add_changed(*variables.as<Value::Map>(), 0, "");
     start.store().for_each([&](const objects::Object& object) {
-        if (std::ranges::binary_search(changes, Fact{presence_of(object.name), 0})) {
-            words.push_back(object.name + " gone");
+        if (std::ranges::binary_search(changes, Fact{presence_of(object.name()), 0})) {
+            words.push_back(std::string(object.name()) + " gone");
         }
     });
     words.resize(std::min(words.size(), most_words));

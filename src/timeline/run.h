@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sim/profile.h"
 #include "timeline/input_script_runner.h"
 #include "timeline/played_tick.h"
 #include "timeline/replay_player.h"
@@ -31,6 +32,11 @@ public:
     /// Sees the game before each tick that is not replayed, and may add to its input. What it adds is recorded.
     using InputHook = std::function<void(const Game&, std::span<Input>)>;
     void set_input_hook(InputHook hook) { input_hook_ = std::move(hook); }
+    /// Null unless its ticks are being timed.
+    Profile* profile() const { return profile_.get(); }
+    void set_profiling(bool on) {
+        profile_ = on ? (profile_ ? std::move(profile_) : std::make_unique<Profile>()) : nullptr;
+    }
     void stop_after(int frames) { frame_limit_ = frames; }
 
     const LoadedGame& loaded() const { return loaded_; }
@@ -146,6 +152,7 @@ private:
     std::function<Recorder::Sink(const Identity&)> open_version_;
     std::optional<Recorder> version_recorder_;
     std::optional<SyncTest> sync_;
+    std::unique_ptr<Profile> profile_;
     bool out_of_sync_ = false;
 };
 

@@ -107,5 +107,27 @@ TEST(ColliderSet, AnswersAsBruteForceDoesThroughAnyChangesOnEveryInstructionSet)
     hwy::SetSupportedTargetsForTest(0);
 }
 
+TEST(ColliderSet, AnswersAsBruteForceDoesWhileThingsStartAndStopMoving) {
+    constexpr float reach = 8;
+    Random random{4};
+    std::map<ColliderId, Collider> all;
+    ColliderSet set;
+    for (int tick = 0; tick < 300; ++tick) {
+        // Bursts of changes, with long enough between them for all to be taken for still.
+        for (int change = tick % 100 < 8 ? 40 : random.whole(0, 1); change > 0; --change) {
+            if (const ColliderId id = random.whole(-4, 150 + tick); random.whole(1, 4) == 1) {
+                set.remove(id);
+                all.erase(id);
+            } else if (id != 0) {
+                set.put(all[id] = {id, random_shape(random, reach), static_cast<std::uint64_t>(random.whole(1, 3))});
+            }
+        }
+        set.tidy();
+        if (tick % 5 == 0) {
+            compare(set, all, random, reach);
+        }
+    }
+}
+
 } // namespace
 } // namespace tickyard

@@ -20,7 +20,7 @@ auto place_of(const SolidObjects& solids, objects::Id id) {
 SolidObjects gather_solid_objects(const objects::Store& store, std::span<const Vec3> places, float reach,
                                   const SolidObjects& before) {
     SolidObjects solids;
-    store.for_each([&](const objects::Object& object) {
+    store.for_each_with(Slot::collider, [&](const objects::Object& object) {
         const auto collider = store.flag(object, Slot::solid) && !store.flag(object, Slot::one_way)
                                   ? collider_of(store, object, false)
                                   : std::nullopt;

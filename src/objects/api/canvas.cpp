@@ -80,7 +80,7 @@ Data line(ScriptContext& context, Arguments arguments) {
 
 Data sprite(ScriptContext& context, Arguments arguments) {
     const Data& options = arguments.back();
-    Panel panel = panel_of({.image = arguments[1].string(),
+    Panel panel = panel_of({.image = arguments[1].text(),
                             .frame = options["frame"].get<std::int64_t>(),
                             .frame_size = flat(options["frame_size"]),
                             .scale = flat(options["scale"]),

@@ -154,13 +154,13 @@ const Class& object_class() {
             {required("id", Type::whole, "Ids rise in order of creation, and are never used again."),
              [](ScriptContext&, Id id, const Member&) { return Data(id); }},
             {{"name", Type::text, {}, "If it was given one."},
-             [](ScriptContext& context, Id id, const Member&) { return or_nil(context.store.at(id).name); }},
+             [](ScriptContext& context, Id id, const Member&) { return or_nil(context.store.at(id).name()); }},
             {{"template", Type::text, {}, "If it was made from one."},
              [](ScriptContext& context, Id id, const Member&) {
                  return or_nil(context.store.at(id).prototype->template_name());
              }},
             {required("children", Type::objects, "The objects whose parent it is."),
-             [](ScriptContext& context, Id id, const Member&) { return id_list(context.store.at(id).children); }},
+             [](ScriptContext& context, Id id, const Member&) { return id_list(context.store.at(id).children()); }},
             {required("world_position", Type::vector, "With its parents' poses."), world_position, set_world_position},
             {required("world_orientation", Type::orientation, "With its parents' turns."), world_orientation},
         },

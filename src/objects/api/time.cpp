@@ -96,9 +96,16 @@ int tween_field(lua_State* lua) {
 
 /// The stack has the tweens, a table, its own tweens, a field and its tween.
 void advance_field_tween(lua_State* lua) {
-    const Data tween = read(lua, 5, "a tween");
-    const double elapsed = tween["elapsed"].number() + context_of(lua).dt();
-    const bool over = elapsed + 1e-9 >= tween["seconds"].number();
+    luaL_checktype(lua, 5, LUA_TTABLE);
+    const auto part = [&](const char* name) {
+        lua_getfield(lua, 5, name);
+        Data value = read(lua, -1, "a tween");
+        lua_pop(lua, 1);
+        return value;
+    };
+    const double elapsed = part("elapsed").number() + context_of(lua).dt();
+    const double seconds = part("seconds").number();
+    const bool over = elapsed + 1e-9 >= seconds;
     if (over) {
         lua_pushvalue(lua, 4);
         lua_pushnil(lua);
@@ -107,10 +114,10 @@ void advance_field_tween(lua_State* lua) {
         lua_pushnumber(lua, elapsed);
         lua_setfield(lua, 5, "elapsed");
     }
-    const Data& from = tween["from"];
-    const double share = over ? 1 : eased_by(tween["ease"].text(), elapsed / tween["seconds"].number());
+    const Data from = part("from");
+    const double share = over ? 1 : eased_by(part("ease").text(), elapsed / seconds);
     lua_pushvalue(lua, 4);
-    push(lua, over ? tween["to"] : moved_along(from, from, tween["to"], share).value_or(from));
+    push(lua, over ? part("to") : moved_along(from, from, part("to"), share).value_or(from));
     lua_settable(lua, 2);
 }
 
@@ -139,15 +146,14 @@ Data tween(ScriptContext& context, Arguments arguments) {
                0,
                arguments[4].string()};
     check_glides(path, made.from.data, made.to.data);
-    std::vector<Tween>& tweens = context.state.tweens;
-    const auto order = [](const Tween& each) { return std::tie(each.object, each.path); };
-    const auto place = std::ranges::lower_bound(tweens, order(made), {}, order);
-    *(place != tweens.end() && order(*place) == order(made) ? place : tweens.emplace(place)) = std::move(made);
+    context.state.tweens.put(std::move(made));
     return {};
 }
 
 Data is_tweening(ScriptContext& context, Arguments arguments) {
-    return std::ranges::binary_search(context.state.tweens, context.store.id_of(arguments[0]), {}, &Tween::object);
+    const Id id = context.store.id_of(arguments[0]);
+    const Tween* first = context.state.tweens.first_from(std::pair(id, std::string_view()));
+    return first != nullptr && first->object == id;
 }
 
 Data seconds_played(ScriptContext& context, Arguments /*arguments*/) {

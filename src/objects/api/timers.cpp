@@ -8,34 +8,12 @@
 namespace tickyard::objects {
 namespace {
 
-constexpr std::size_t most_timers = 100'000;
-
-void make_room_for_timer(ScriptContext& context, const Data& data) {
-    const std::size_t more = bytes_of(data);
-    // The running total leaves in those that have gone since, so it is counted afresh before it is believed.
-    if (!context.timer_bytes || *context.timer_bytes + more > most_data_bytes) {
-        context.timer_bytes = 0;
-        for (const Timer& timer : context.state.timers) {
-            *context.timer_bytes += bytes_of(timer.data.data);
-        }
-    }
-    if (*context.timer_bytes + more > most_data_bytes) {
-        throw too_much_data("the timers");
-    }
-    *context.timer_bytes += more;
-}
-
 void schedule(ScriptContext& context, Timer timer, double seconds) {
-    std::vector<Timer>& timers = context.state.timers;
-    if (timers.size() >= most_timers) {
-        throw Error(fmt::format("{} timers and tasks are waiting already", most_timers));
-    }
     const double exact = seconds * context.rate + context.timer_rounding;
     const std::int64_t wait = std::max<std::int64_t>(std::llround(exact), 1);
     timer.due = context.state.tick + wait;
     timer.rounding.value = seconds * context.rate < 1 ? 0 : std::max(exact - static_cast<double>(wait), -0.5);
-    const auto place = std::ranges::upper_bound(timers, timer.due, {}, &Timer::due);
-    timers.insert(place, std::move(timer));
+    context.state.timers.add(std::move(timer));
 }
 
 double seconds_at(lua_State* lua, int index, std::string_view function) {
@@ -91,7 +69,6 @@ int after(lua_State* lua) {
         if (!push_function(lua, timer.function)) {
             throw no_such_function(lua, timer.function);
         }
-        make_room_for_timer(context, timer.data.data);
     } else {
         throw Error(fmt::format("After takes a function, not {}", luaL_typename(lua, 2)),
                     "write After(2, open_door), with no brackets after it, or After(2, function() ... end)");
@@ -169,8 +146,7 @@ int wait(lua_State* lua) {
 int cancel(lua_State* lua) {
     ScriptContext& context = context_of(lua);
     const auto id = conform({"timer", Type::whole}, read(lua, 1, "timer"), "Cancel: ").get<std::int64_t>();
-    const auto is_it = [&](const Timer& timer) { return timer.id == id; };
-    const bool waiting = std::erase_if(context.state.timers, is_it) + std::erase_if(context.due_timers, is_it) > 0;
+    const bool waiting = context.state.timers.cancel(id);
     const bool has_work = push_work(lua, id) != LUA_TNIL;
     lua_pushnil(lua);
     set_work(lua, id);
@@ -205,14 +181,11 @@ void run_work(lua_State* lua, std::int64_t id) {
 } // namespace
 
 void run_timers(ScriptContext& context) {
-    std::vector<Timer>& timers = context.state.timers;
-    const auto end = std::ranges::upper_bound(timers, context.state.tick, {}, &Timer::due);
-    std::ranges::move(std::make_reverse_iterator(end), timers.rend(), std::back_inserter(context.due_timers));
-    timers.erase(timers.begin(), end);
-    // One at a time, since each may cancel another.
-    while (!context.due_timers.empty()) {
-        const Timer timer = std::move(context.due_timers.back());
-        context.due_timers.pop_back();
+    for (const Timer& timer : context.state.timers.take_due(context.state.tick)) {
+        // An earlier one may have cancelled it.
+        if (!context.state.timers.cancel(timer.id)) {
+            continue;
+        }
         context.timer_rounding = timer.rounding.value;
         if (timer.function.empty()) {
             context.vm.protect([&](lua_State* lua) { run_work(lua, timer.id); });

@@ -20,7 +20,7 @@ void write(ScriptContext& context, Id id, Key key, Data value) {
         value = property.type == Type::whole ? std::floor(held) : held;
     }
     if (std::optional<Data> fitted = key.name.empty() ? try_conform(property, value) : value) {
-        context.store.set(id, key, std::move(*fitted));
+        context.store.set(id, key, *fitted);
     }
 }
 
@@ -42,7 +42,8 @@ bool jumps_between(const Track& track, double from, double to, bool wraps, std::
 
 void animate(ScriptContext& context, Id id) {
     Store& store = context.store;
-    const auto get = [&](Slot slot) { return store.get(*store.find(id), slot); };
+    const Object& object = store.pin(id);
+    const auto get = [&](Slot slot) { return store.get(object, slot); };
     const Data frames = get(Slot::frames);
     const Data keys = get(Slot::keys);
     const Data pose = get(Slot::pose);
@@ -90,7 +91,7 @@ void animate(ScriptContext& context, Id id) {
         const double to = position_in(now, length, loop, reverse);
         const bool relative = get(Slot::relative).is_true();
         const bool moves = track.slot == Slot::position;
-        const Data present = relative || moves ? target.part_of(store.get(*store.find(id), target.key)) : Data();
+        const Data present = relative || moves ? target.part_of(store.get(object, target.key)) : Data();
         const Data earlier = relative || moves ? track.at(from, ease) : Data();
         if (moves && !relative && earlier != present) {
             // It has only now been taken over, or its time has been set.
@@ -120,27 +121,36 @@ void run_animations(ScriptContext& context) {
 }
 
 void run_tweens(ScriptContext& context) {
-    for (Tween& tween : std::exchange(context.state.tweens, {})) {
-        std::string_view path = tween.path;
-        const std::optional<double Vector::*> axis = take_axis(path);
-        const auto [component, property] = split_path(path);
-        const std::optional<Key> key = context.scripts.catalogue.find(component, property);
-        if (!key || context.store.find(tween.object) == nullptr) {
-            continue;
+    if (context.state.tweens.size() == 0) {
+        return;
+    }
+    // Most tweens are of the same property as the one before.
+    std::string last_path;
+    std::optional<Animated> target;
+    std::exchange(context.state.tweens, {}).for_each([&](Tween tween) {
+        if (tween.path != last_path) {
+            std::string_view path = last_path = tween.path;
+            const std::optional<double Vector::*> axis = take_axis(path);
+            const auto [component, property] = split_path(path);
+            const std::optional<Key> key = context.scripts.catalogue.find(component, property);
+            target = key ? std::optional(Animated{*key, axis}) : std::nullopt;
+        }
+        if (!target || context.store.find(tween.object) == nullptr) {
+            return;
         }
         tween.elapsed += context.dt();
         if (tween.elapsed + 1e-9 >= tween.seconds) {
-            write_part(context, tween.object, {*key, axis}, tween.to.data);
-            if (key->slot == Slot::position && (tween.seconds == 0 || tween.ease == "step")) {
+            write_part(context, tween.object, *target, tween.to.data);
+            if (target->key.slot == Slot::position && (tween.seconds == 0 || tween.ease == "step")) {
                 context.trails.note_jump(tween.object);
             }
-            continue;
+            return;
         }
         const Data& from = tween.from.data;
         const double share = eased_by(tween.ease, tween.elapsed / tween.seconds);
-        write_part(context, tween.object, {*key, axis}, moved_along(from, from, tween.to.data, share).value_or(from));
-        context.state.tweens.push_back(std::move(tween));
-    }
+        write_part(context, tween.object, *target, moved_along(from, from, tween.to.data, share).value_or(from));
+        context.state.tweens.put(std::move(tween));
+    });
 }
 
 } // namespace tickyard::objects

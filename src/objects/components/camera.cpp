@@ -35,9 +35,8 @@ void keep_in_level(ScriptContext& context, Id camera, Vec3 position) {
 void aim_camera(ScriptContext& context) {
     Store& store = context.store;
     Id chosen = 0;
-    store.for_each([&](const Object& object) {
-        chosen = object.has(Slot::camera) && store.flag(object, Slot::active) ? object.id : chosen;
-    });
+    store.for_each_with(Slot::camera,
+                        [&](const Object& object) { chosen = store.flag(object, Slot::active) ? object.id : chosen; });
     const bool cut = std::exchange(context.state.camera, chosen) != chosen;
     context.state.cuts += cut ? 1 : 0;
     if (chosen == 0) {

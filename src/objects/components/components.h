@@ -133,6 +133,12 @@ enum class Slot : std::uint16_t { // NOLINT(performance-enum-size): users' slots
     count,
 };
 
+/// Whether an object's collider depends on it: where it is, what shape it has, or what a query tells of it.
+constexpr bool affects_collider(Slot slot) {
+    return (slot <= Slot::collider_enabled && slot != Slot::generic) || slot == Slot::locomotion ||
+           slot == Slot::pushable || slot == Slot::spacing;
+}
+
 struct Property : Field {
     Slot slot{};
     /// The slot of the component that it is part of. For a component itself, the same as `slot`.

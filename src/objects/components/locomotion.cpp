@@ -1,7 +1,9 @@
 // A mover's own move: gravity, and sliding or walking along whatever it meets.
 #include "geometry/walker.h"
+#include "objects/caches.h"
 #include "objects/components/pushing.h"
 #include "objects/components/systems.h"
+#include "objects/paths/steering.h"
 #include "tickyard/core/maths.h"
 
 namespace tickyard::objects {
@@ -35,8 +37,9 @@ class Move {
 public:
     explicit Move(const Mover& mover) : mover_(mover), context_(mover.context) {}
 
-    void run() {
-        const Vector before = steer(mover_, mover_.get(Slot::velocity).get<Vector>());
+    /// If it went nowhere and met no wall, returns how far it had meant to go.
+    std::optional<float> run(Crowds& crowds) {
+        const Vector before = steer(mover_, mover_.get(Slot::velocity).get<Vector>(), crowds);
         const Vector upward = widen(mover_.rules.up);
         velocity_ = before - upward * (std::abs(mover_.gravity) * context_.dt());
         velocity_ =
@@ -46,8 +49,8 @@ public:
         move.z = mover_.flat ? 0 : move.z;
         Pushing pushing(context_);
         std::vector<Vec3> corners;
+        const Vec3 wanted = move.narrow();
         if (mover_.shape) {
-            const Vec3 wanted = move.narrow();
             push_what_is_ahead(wanted);
             pushing.make_headroom(mover_, wanted);
             move = collide(move, corners);
@@ -57,9 +60,11 @@ public:
         }
         pushing.finish_move(mover_, move, corners);
         mover_.set(Slot::velocity,
-                   try_conform(context_.scripts.catalogue[Slot::velocity], velocity_).value_or(Vector{}));
+                   is_within_range(context_.scripts.catalogue[Slot::velocity], velocity_) ? velocity_ : Vector{});
         mover_.set(Slot::steered, mover_.get(Slot::goal).is_nil() ? Data() : mover_.get(Slot::velocity));
         face(level(move.narrow()));
+        const bool rests = move == Vector{} && corners.empty() && mover_.object.raw(Slot::wall).is_nil();
+        return rests ? std::optional(length(wanted)) : std::nullopt;
     }
 
 private:
@@ -69,7 +74,7 @@ private:
         }
         const ColliderFilter crates{pushable_layer, mover_.family, mover_.rules.filter.also};
         const std::optional<ColliderHit> first =
-            context_.space.colliders().sweep(*mover_.shape, mover_.across(move), crates);
+            context_.space.colliders(pushable_layer).sweep(*mover_.shape, mover_.across(move), crates);
         const Vec3 way = first ? normalised(mover_.across(-first->hit.normal)) : Vec3{};
         if (way == Vec3{} || std::abs(dot(first->hit.normal, mover_.rules.up)) >= mover_.rules.least_floor) {
             return;
@@ -91,7 +96,7 @@ private:
         const Convex shape = mover_.shape->moved(result.moved);
         std::vector<Triangle> triangles;
         const Bounds reach = shape.bounds().grown(length(move) * 2 + mover_.rules.step + shape.radius);
-        for (const Collider* other : context_.space.colliders().near(reach, mover_.rules.filter)) {
+        for (const Collider* other : context_.space.near(reach, mover_.rules.filter)) {
             if (std::ranges::count(mover_.squeezers, other->id) == 0 || !has_swallowed(other->shape, shape)) {
                 add_triangles(other->shape, static_cast<std::uint32_t>(other->id) | 1U << 31, 0, triangles);
             }
@@ -99,7 +104,7 @@ private:
         // A one-way platform is its top alone, while the feet are above that.
         const Vec3 feet = shape.centre - up * shape.reach(up);
         for (const Collider* other :
-             context_.space.colliders().near(reach, {one_way_layer, mover_.family, mover_.rules.filter.also})) {
+             context_.space.near(reach, {one_way_layer, mover_.family, mover_.rules.filter.also})) {
             if (feet.z + 0.01f >= other->shape.bounds().high.z) {
                 add_triangles(other->shape, static_cast<std::uint32_t>(other->id) | 1U << 31, 0, triangles);
             }
@@ -152,6 +157,7 @@ private:
         if (is_walker()) {
             walk_upright(slider, move.narrow(), was_grounded);
         } else {
+            slider.look_ahead(move.narrow(), was_grounded);
             slider.push_out();
             slider.move(move.narrow(), was_grounded);
         }
@@ -160,8 +166,8 @@ private:
         }
         corners = std::move(slider.turns);
         mover_.set(Slot::grounded, slider.ground.has_value());
-        mover_.set(Slot::ground, brief(slider.ground));
-        mover_.set(Slot::wall, brief(slider.wall));
+        report(Slot::ground, slider.ground);
+        report(Slot::wall, slider.wall);
 
         // What nothing has changed keeps its full precision.
         const auto keep = [](Vector exact, Vec3 now_is) {
@@ -183,16 +189,21 @@ private:
             const auto own = context_.store.get(*ball, Slot::velocity).get<Vector>();
             const Vector struck = own + way * (std::max(dot(velocity_ - own, way), 0.0) * (1 + bounce));
             context_.store.set(wall.id, Slot::velocity,
-                               try_conform(context_.scripts.catalogue[Slot::velocity], struck).value_or(own));
+                               is_within_range(context_.scripts.catalogue[Slot::velocity], struck) ? struck : own);
         }
     }
 
     /// Without the point, which would change on every tick.
-    static Data brief(const std::optional<CastHit>& hit) {
-        return hit ? record({{"id", hit->id},
-                             {"normal", hit->normal},
-                             {"tag", hit->surface.tag ? Data(*hit->surface.tag) : Data()}})
-                   : Data();
+    void report(Slot slot, const std::optional<CastHit>& hit) const {
+        if (!hit) {
+            mover_.set(slot, {});
+            return;
+        }
+        const Data tag = hit->surface.tag ? Data(*hit->surface.tag) : Data();
+        if (const Data& last = mover_.object.raw(slot);
+            last["id"] != Data(hit->id) || last["normal"] != Data(hit->normal) || last["tag"] != tag) {
+            mover_.set(slot, record({{"id", hit->id}, {"normal", hit->normal}, {"tag", tag}}));
+        }
     }
 
     void face(Vec3 move) {
@@ -216,7 +227,7 @@ private:
 
 void push_ahead(ScriptContext& context, const Convex& shape, Vec3 move, float reach) {
     const std::optional<ColliderHit> crate =
-        context.space.colliders().sweep(shape, normalised(move) * reach, {pushable_layer});
+        context.space.colliders(pushable_layer).sweep(shape, normalised(move) * reach, {pushable_layer});
     if (crate && std::abs(crate->hit.normal.z) < 0.7f) {
         const Vec3 way = normalised(level(-crate->hit.normal));
         give_way(context, crate->id, way * std::max(dot(move, way), 0.0f));
@@ -232,9 +243,17 @@ void run_locomotion(ScriptContext& context) {
         const Collider* body = id > 0 ? context.space.colliders().find(id) : nullptr;
         return body != nullptr ? std::optional(body->shape) : std::nullopt;
     });
+    Sleepers sleepers(context, context.caches.sleepers);
+    Crowds crowds(context);
     for (const Id id : movers) {
+        if (sleepers.stays_asleep(id)) {
+            continue;
+        }
+        const Hash before = context.store.hash();
         const Mover mover(context, id);
-        Move(mover).run();
+        if (const std::optional<float> wanted = Move(mover).run(crowds); wanted && context.store.hash() == before) {
+            sleepers.put_to_sleep(mover, *wanted);
+        }
     }
 }
 

@@ -54,7 +54,7 @@ std::vector<Id> Pushing::movers_near(const Trail& solid, const Bounds& bounds) c
     const Store& store = context_.store;
     std::vector<Id> ids;
     for (const Collider* each :
-         context_.space.colliders().near(with_margin(bounds, context_.scripts.is_flat()), {mover_layer, causes_})) {
+         context_.space.near(with_margin(bounds, context_.scripts.is_flat()), {mover_layer, causes_})) {
         const Data mask = store.get(*store.find(each->id), Slot::stopped_by);
         if ((mask.is_nil() || (static_cast<std::uint64_t>(mask.get<std::int64_t>()) & solid.layers) != 0) &&
             root_of(store, each->id) != root_of(store, solid.id) && !is_squeezed(context_.state, each->id, solid.id)) {
@@ -77,8 +77,8 @@ void Pushing::follow(const Trail& solid, const Convex& before) {
     reach.add(before.bounds());
     std::vector<std::pair<float, Id>> movers;
     for (const Id id : movers_near(solid, reach)) {
-        movers.emplace_back(dot(context_.space.colliders().find(id)->shape.centre, before.centre - solid.last().centre),
-                            id);
+        movers.emplace_back(
+            dot(context_.space.colliders(mover_layer).find(id)->shape.centre, before.centre - solid.last().centre), id);
     }
     // The foremost first, so that none is held back by another that has yet to go.
     std::ranges::sort(movers);
@@ -104,7 +104,7 @@ void Pushing::carry(Id rider, const Trail& solid, const Convex& before) {
 }
 
 void Pushing::shove(Id body, const Trail& solid, bool notes_squeeze) {
-    const Convex shape = context_.space.colliders().find(body)->shape;
+    const Convex shape = context_.space.colliders(mover_layer).find(body)->shape;
     if (!shape.bounds().overlaps(solid.bounds())) {
         return;
     }
@@ -122,7 +122,7 @@ Vec3 Pushing::displace(Id body, Vec3 by, Force force) {
     if (by == Vec3{}) {
         return {};
     }
-    std::vector<Id> ignored = mover.family;
+    std::vector<Id> ignored(mover.family.begin(), mover.family.end());
     ignored.insert(ignored.end(), causes_.begin(), causes_.end());
     SliderRules rules = mover.rules;
     rules.bounce = 0;
@@ -139,7 +139,7 @@ Vec3 Pushing::displace(Id body, Vec3 by, Force force) {
             Trail::straight({body, *mover.shape, mover.layers}, mover.shape->moved(slide(fixture_layer)));
         causes_.push_back(body);
         for (const Id other : movers_near(ahead, ahead.bounds())) {
-            if ((context_.space.colliders().find(other)->layers & solid_layer) != 0) {
+            if ((context_.space.colliders(mover_layer).find(other)->layers & solid_layer) != 0) {
                 shove(other, ahead, false);
             }
         }
@@ -158,7 +158,8 @@ void Pushing::make_headroom(const Mover& mover, Vec3 move) {
     const Trail ahead = Trail::straight({mover.id, *mover.shape, mover.layers}, mover.shape->moved(move));
     causes_.push_back(mover.id);
     for (const Id rider : movers_near(ahead, mover.shape->bounds())) {
-        if (stands_on(rider, mover.id) && (context_.space.colliders().find(rider)->layers & solid_layer) != 0) {
+        if (stands_on(rider, mover.id) &&
+            (context_.space.colliders(mover_layer).find(rider)->layers & solid_layer) != 0) {
             const Vec3 upward = Mover(context_, rider).rules.up;
             displace(rider, upward * std::max(dot(move, upward), 0.0f), Force::shove);
         }
@@ -169,8 +170,8 @@ void Pushing::make_headroom(const Mover& mover, Vec3 move) {
 void Pushing::finish_move(const Mover& mover, Vector by, std::span<const Vec3> corners) {
     const Store& store = context_.store;
     std::vector<Collider> solids;
-    for (const Id id : by != Vector{} ? std::span(mover.family) : std::span<const Id>()) {
-        const Object& part = *store.find(id);
+    for (const Id id : by != Vector{} ? mover.family : std::span<const Id>()) {
+        const Object& part = id == mover.id ? mover.object : *store.find(id);
         if (const auto collider = store.flag(part, Slot::solid) || store.flag(part, Slot::one_way)
                                       ? collider_of(store, part, mover.flat)
                                       : std::nullopt) {

@@ -2,13 +2,24 @@
 
 namespace tickyard::objects {
 
+void Slider::look_ahead(Vec3 by, bool was_grounded) {
+    // What stands on something is not alone.
+    if (was_grounded) {
+        return;
+    }
+    Bounds reach = start_.bounds();
+    reach.add(Bounds{reach.low + by, reach.high + by});
+    const ColliderFilter filter{rules_.filter.mask | one_way_layer, rules_.filter.exclude, rules_.filter.also};
+    is_alone_ = space_.is_empty(reach.grown(32 * touching_depth(start_, start_) + length(by) / 100), filter);
+}
+
 void Slider::push_out() {
     constexpr int most_pushes = 4;
-    for (int push = 0; push < most_pushes; ++push) {
+    for (int push = 0; push < most_pushes && !is_alone_; ++push) {
         const Convex shape = start_.moved(moved);
         const std::optional<Touch> level = space_.level_contact(shape, rules_.filter.mask);
         Contact deepest = level ? Contact{level->normal, level->depth} : Contact{};
-        for (const Collider* other : space_.colliders().near(shape.bounds(), rules_.filter)) {
+        for (const Collider* other : space_.near(shape.bounds(), rules_.filter)) {
             const std::optional<Contact> found =
                 std::ranges::count(rules_.squeezers, other->id) > 0 ? std::nullopt : contact(other->shape, shape);
             deepest = found && found->depth > deepest.depth ? *found : deepest;
@@ -42,8 +53,7 @@ std::optional<CastHit> Slider::land_on_one_way(const Convex& shape, Vec3 by) {
          blocks != nullptr ? blocks->near(swept, {one_way_layer}) : std::vector<const Collider*>()) {
         consider(*block, 0, space_.terrain().surface_of_block(block->id));
     }
-    for (const Collider* other :
-         space_.colliders().near(swept, {one_way_layer, rules_.filter.exclude, rules_.filter.also})) {
+    for (const Collider* other : space_.near(swept, {one_way_layer, rules_.filter.exclude, rules_.filter.also})) {
         consider(*other, other->id, space_.surface_of(other->id));
     }
     return first;
@@ -51,6 +61,10 @@ std::optional<CastHit> Slider::land_on_one_way(const Convex& shape, Vec3 by) {
 
 std::optional<CastHit> Slider::advance(Vec3& by) {
     if (length_squared(by) < 1e-14f) {
+        return std::nullopt;
+    }
+    if (is_alone_) {
+        moved += std::exchange(by, {});
         return std::nullopt;
     }
     const Convex shape = start_.moved(moved);

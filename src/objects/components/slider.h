@@ -23,6 +23,9 @@ class Slider {
 public:
     Slider(Space& space, const Convex& shape, const SliderRules& rules) : space_(space), start_(shape), rules_(rules) {}
 
+    /// Looks once at all that `push_out` and such a `move` could meet, so that they need ask nothing if there is none.
+    void look_ahead(Vec3 by, bool was_grounded);
+
     /// Leaves whatever it is inside, by the shortest way.
     void push_out();
 
@@ -53,6 +56,7 @@ private:
     Space& space_;
     Convex start_;
     const SliderRules& rules_;
+    bool is_alone_ = false;
 };
 
 } // namespace tickyard::objects

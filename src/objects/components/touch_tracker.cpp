@@ -53,7 +53,7 @@ void TouchTracker::add_passage(const Trail& a, const Trail& b, std::vector<Passa
 
 std::vector<TouchTracker::Passage> TouchTracker::passages_of(std::span<const ContactOwner> listeners,
                                                              std::uint64_t layers) const {
-    const ColliderSet& colliders = context_.space.colliders();
+    const ColliderSet& colliders = context_.space.colliders(layers);
     std::vector<Passage> tracker;
     for (const ContactOwner& listener : trails_.empty() ? std::span<const ContactOwner>() : listeners) {
         const Collider* collider = colliders.find(listener.id);
@@ -92,7 +92,7 @@ std::vector<ColliderContact> TouchTracker::touches_of(Slot component, std::uint6
     if (listeners.empty()) {
         return {};
     }
-    const std::vector<ColliderContact> at_the_end = context_.space.colliders().contacts(listeners);
+    const std::vector<ColliderContact> at_the_end = context_.space.colliders(layers).contacts(listeners);
     std::vector<ColliderContact> touches;
     std::vector<std::pair<Id, Id>> told;
     for (const Passage& passage : passages_of(listeners, layers)) {

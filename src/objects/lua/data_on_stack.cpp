@@ -210,13 +210,19 @@ std::vector<Data> sorted_keys(lua_State* lua, int index, lua_Integer beyond_list
         }
         keys.push_back(std::move(*key));
     }
-    charge(lua, 4 + 4 * count);
+    charge(lua, cost_of_keys(count));
     return keys;
 }
 
 Data read(lua_State* lua, int index, std::string_view name) {
-    std::optional<Data> scalar = scalar_at(lua, index);
-    return scalar ? std::move(*scalar) : read_or_explain(lua, index, name, {}, false);
+    if (std::optional<Data> scalar = scalar_at(lua, index)) {
+        return std::move(*scalar);
+    }
+    if (std::optional<Data> triple = triple_at(lua, index)) {
+        return std::move(*triple);
+    }
+    const std::optional<Handle> handle = handle_at(lua, index);
+    return handle ? *handle : read_or_explain(lua, index, name, {}, false);
 }
 
 Data read_plain(lua_State* lua, int index, std::string_view name, const Data& before) {

@@ -155,7 +155,7 @@ void push_lasting(lua_State* lua, const char* part, const std::string& name, con
 
 int call_as_described(lua_State* lua) {
     const Function& function = called_function(lua);
-    if (function.name.starts_with("results.") && lua_istable(lua, 1)) {
+    if (lua_istable(lua, 1) && function.name.starts_with("results.")) {
         throw Error(fmt::format("{} is not a method", function.name), "call it with a dot, not a colon");
     }
     std::array<Data, 6> arguments;
@@ -170,7 +170,8 @@ int call_as_described(lua_State* lua) {
     }
     if (!function.options.empty()) {
         const Data given = read(lua, static_cast<int>(count) + 1, function.name);
-        arguments.at(count++) = conform_options(function.options, given, function.name);
+        arguments.at(count++) =
+            conform_options(function.options, vm_of(lua).usual_options_of(function), given, function.name);
     }
     const Data result = function.call(context_of(lua), std::span(arguments).first(count));
     charge(lua, std::ssize(result.get<Table>().list));
@@ -236,6 +237,12 @@ void push_handle(lua_State* lua, Handle handle) {
 void push_self(lua_State* lua, Id id, Slot component) {
     push_lasting(lua, "selves", vm_of(lua).scripts().catalogue[component].name,
                  {{&object_class(), id}, component, true});
+}
+
+void push_selves(lua_State* lua, Slot component) {
+    push_root_part(lua, "selves");
+    lua_getfield(lua, -1, vm_of(lua).scripts().catalogue[component].name.c_str());
+    lua_remove(lua, -2);
 }
 
 void forget_handles_of_the_gone(lua_State* lua) {

@@ -1,5 +1,6 @@
 #include "objects/lua/lua_vm.h"
 
+#include "objects/lua/function_timer.h"
 #include "objects/lua/stack.h"
 #include "script/heap/collector.h"
 #include "script/heap/tables.h"
@@ -83,6 +84,7 @@ void LuaVm::protect(FunctionRef<void(lua_State*)> work) {
     lua_pushcfunction(lua, describe_failure);
     lua_pushcfunction(lua, guarded<do_work>);
     lua_pushlightuserdata(lua, &work);
+    const FunctionTimer timer(lua);
     const int status = lua_pcall(lua, 1, 0, 1);
     running_ = lua;
     lua_settop(lua, 0);
@@ -92,12 +94,12 @@ void LuaVm::protect(FunctionRef<void(lua_State*)> work) {
     }
 }
 
-void LuaVm::run_files(const Loading& loading) {
+void LuaVm::run_files(const Loading& loading, Caches& caches) {
     ObjectState nothing(scripts_.catalogue);
     Terrain nowhere;
     JobPool alone(1);
     Tick heard{alone};
-    ScriptContext context(Phase::loading, scripts_, nothing, nowhere, *this, 60, heard);
+    ScriptContext context(Phase::loading, scripts_, nothing, nowhere, caches, heard);
     context.loading = &loading;
     context_ = &context;
     core_.set_budget(start_budget);
@@ -143,7 +145,10 @@ void LuaVm::enter(ScriptContext& context, std::int64_t budget) {
     context_ = &context;
     hint_.first.clear();
     restore(context.state.lua.heap);
-    protect([](lua_State* lua) {
+    protect([&](lua_State* lua) {
+        if (quick_fields_.names.empty()) {
+            open_quick_fields(lua, quick_fields_);
+        }
         for (const RegistrySlot kept : {RegistrySlot::borrowed, RegistrySlot::drawn_handles}) {
             lua_newtable(lua);
             keep(lua, kept);
@@ -280,10 +285,15 @@ void LuaVm::call_hook(Hook hook, Slot component, std::span<const Id> ids, std::s
         push_text(lua, name_of(hook));
         lua_gettable(lua, -2);
         const int function = lua_gettop(lua);
+        push_selves(lua, component);
+        const bool has_selves = lua_istable(lua, -1);
         for (const Id id : ids) {
             if (const Object* object = context_->store.find(id); object != nullptr && object->has(component)) {
                 lua_pushvalue(lua, function);
-                push_self(lua, id, component);
+                if (!has_selves || lua_rawgeti(lua, function + 1, id) == LUA_TNIL) {
+                    lua_settop(lua, function + 2);
+                    push_self(lua, id, component);
+                }
                 push_all(lua, arguments);
                 lua_call(lua, 1 + static_cast<int>(arguments.size()), 0);
             }
@@ -304,6 +314,14 @@ std::string LuaVm::run(std::string_view code) {
         }
     });
     return answer;
+}
+
+const Data& LuaVm::usual_options_of(const Function& function) {
+    Data& usual = usual_options_[&function];
+    if (usual.is_nil()) {
+        usual = usual_options(function.options);
+    }
+    return usual;
 }
 
 Place LuaVm::place() const {

@@ -1,12 +1,15 @@
 #pragma once
 
 #include "core/function_ref.h"
+#include "objects/lua/quick_fields.h"
 #include "objects/script_context.h"
 #include "script/vm/vm.h"
 
 #include <fmt/core.h>
 
 namespace tickyard::objects {
+
+struct Function;
 
 /// A Lua state with the engine's API. It is only a cache: `enter` brings it to a game's heap, and `leave` gives the
 /// game the heap that its scripts have made of that. Whatever goes wrong in a script is thrown as an Error with its
@@ -20,7 +23,7 @@ public:
     explicit LuaVm(const LoadedScripts& scripts);
 
     /// Runs the scripts, on a machine that has done nothing else, and gives the rules their program.
-    void run_files(const Loading& loading);
+    void run_files(const Loading& loading, Caches& caches);
 
     /// Throws an Error if the heap holds a name or a handle that this kind of game does not have.
     void restore(const script::Heap& heap);
@@ -57,6 +60,8 @@ public:
 
     // For the bindings.
     const LoadedScripts& scripts() const { return scripts_; }
+    const QuickFields& quick_fields() const { return quick_fields_; }
+    const Data& usual_options_of(const Function& function);
     ScriptContext& context() const { return *context_; }
     /// A script has called the engine from this coroutine, which is then where `place` looks.
     ScriptContext& context_in(lua_State* thread) { return running_ = thread, *context_; }
@@ -86,6 +91,8 @@ private:
 
     const LoadedScripts& scripts_;
     script::Vm core_;
+    QuickFields quick_fields_;
+    std::map<const Function*, Data> usual_options_;
     ScriptContext* context_ = nullptr;
     lua_State* running_ = nullptr;
     std::pair<std::string, std::string> hint_;

@@ -87,7 +87,7 @@ int guarded(lua_State* lua) {
     }
 }
 
-// machine.cpp
+// lua_vm.cpp
 
 /// One of the tables that the engine keeps in the heap, beside the globals.
 void push_root_part(lua_State* lua, const char* name);
@@ -115,6 +115,11 @@ Data read(lua_State* lua, int index, std::string_view name);
 /// A value that is copied out of Lua to be kept, and so must be plain. What is still as it was in `before` is shared
 /// with it.
 Data read_plain(lua_State* lua, int index, std::string_view name, const Data& before);
+
+/// In instructions, of going through a table that has so many.
+constexpr std::int64_t cost_of_keys(std::int64_t count) {
+    return 4 + 4 * count;
+}
 
 /// Throws an Error for a key that is not a number, text or a boolean.
 std::vector<Data> sorted_keys(lua_State* lua, int index, lua_Integer beyond_list = 0);
@@ -170,6 +175,16 @@ int call_replaced(lua_State* lua);
 
 // vectors.cpp
 
+/// The userdata of either kind. Its two user values are the handle and the key that it was read from, if it was.
+struct Triple {
+    std::array<double, 3> parts;
+    bool angles;
+
+    Data data() const {
+        return angles ? Data(Angles{parts[0], parts[1], parts[2]}) : Data(Vector{parts[0], parts[1], parts[2]});
+    }
+};
+
 void open_vectors(lua_State* lua);
 void push_vector(lua_State* lua, Vector vector);
 void push_angles(lua_State* lua, Angles angles);
@@ -212,6 +227,9 @@ void push_new_handle(lua_State* lua, const HandleBox& box);
 
 /// The `self` of a component's functions: its properties, and behind them its object.
 void push_self(lua_State* lua, Id id, Slot component);
+
+/// Pushes the table of those by id, or nil. It may not have them all yet.
+void push_selves(lua_State* lua, Slot component);
 
 /// Lets those of destroyed objects be collected.
 void forget_handles_of_the_gone(lua_State* lua);

@@ -6,16 +6,6 @@
 namespace tickyard::objects {
 namespace {
 
-/// Either kind. Its two user values are the handle and the key that it was read from, if it was.
-struct Triple {
-    std::array<double, 3> parts;
-    bool angles;
-
-    Data data() const {
-        return angles ? Data(Angles{parts[0], parts[1], parts[2]}) : Data(Vector{parts[0], parts[1], parts[2]});
-    }
-};
-
 // Each kind of userdata has a size of its own, and scripts can make none.
 static_assert(sizeof(Triple) != sizeof(HandleBox));
 

@@ -86,6 +86,12 @@ void Prototype::apply(const Setting& setting) {
     }
 }
 
+const Data& Prototype::generic(std::string_view name) const {
+    static const Data nil;
+    const auto found = find_generic(generics, name);
+    return found != generics.end() && found->first == name ? found->second : nil;
+}
+
 Catalogue::Catalogue() : properties_(built_in_properties()) {
     for (const Property& property : properties_) {
         blank_.values.push_back(property.fallback);

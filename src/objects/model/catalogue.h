@@ -40,6 +40,12 @@ struct Prototype {
     std::string_view template_name() const { return templates.empty() ? "" : std::string_view(templates.front()); }
     void apply(const Setting& setting);
 
+    /// Nil for a generic property that it does not have.
+    const Data& value(Key key) const {
+        return key.name.empty() ? values[static_cast<std::size_t>(key.slot)] : generic(key.name);
+    }
+    const Data& generic(std::string_view name) const;
+
     /// Whether its collider is given one.
     bool has_shape() const;
 };

@@ -2,6 +2,7 @@
 
 #include "core/text.h"
 #include "tickyard/core/maths.h"
+#include "tickyard/core/random.h"
 
 #include <fmt/format.h>
 
@@ -51,7 +52,7 @@ bool is_identifier(std::string_view text) {
                std::string::npos;
 }
 
-Rotation rotation_of(Angles angles) {
+Rotation rotation_of_turned(Angles angles) {
     const auto turn = [](Vec3 axis, double degrees) {
         return degrees == 0 ? Rotation{} : rotation_about(axis, static_cast<float>(std::fmod(degrees, 720)));
     };
@@ -70,7 +71,18 @@ Angles angles_of(Rotation rotation) {
     return {heading_of(ahead) + 0.0, pitch, atan2_degrees(-right.z, (rotation * up).z) + 0.0};
 }
 
-Data::Data(Table table) : data_(std::make_shared<Table>(std::move(table))) {}
+Data::Data(std::string_view text) {
+    if (ShortText kept{}; text.size() <= kept.bytes.size()) {
+        kept.size = static_cast<std::uint8_t>(text.copy(kept.bytes.data(), text.size()));
+        std::construct_at(&plain_, Plain{.text = kept});
+        kind_ = Kind::short_text;
+    } else {
+        std::construct_at(&shared_, std::make_shared<std::string>(text));
+        kind_ = Kind::long_text;
+    }
+}
+
+Data::Data(Table table) : shared_(std::make_shared<Table>(std::move(table))), kind_(Kind::table) {}
 
 const Data& Data::operator[](std::string_view key) const {
     static const Data nil;
@@ -82,14 +94,21 @@ const Data& Data::operator[](std::string_view key) const {
     return nil;
 }
 
-bool Data::operator==(const Data& other) const {
-    if (as<Table>() != nullptr && other.as<Table>() != nullptr) {
-        return as<Table>() == other.as<Table>() || get<Table>() == other.get<Table>();
-    }
-    if (as<Binding>() != nullptr && other.as<Binding>() != nullptr) {
+bool Data::has_content_of(const Data& other) const {
+    switch (kind_) {
+    case Kind::real:
+        return plain_.real == other.plain_.real;
+    case Kind::angles:
+        return plain_.angles == other.plain_.angles;
+    case Kind::handle:
+        return plain_.handle == other.plain_.handle;
+    case Kind::table:
+        return shared_ == other.shared_ || get<Table>() == other.get<Table>();
+    case Kind::binding:
         return get<Binding>() == other.get<Binding>();
+    default:
+        return text() == other.text();
     }
-    return data_ == other.data_;
 }
 
 bool key_less(const Data& a, const Data& b) {
@@ -162,8 +181,8 @@ std::string text_of(const Data& data) {
     return data.is_nil() || data.is_text() ? data.string() : source_of(data);
 }
 
-std::size_t bytes_of(const Data& data) {
-    std::size_t bytes = bytes_a_value + data.text().size();
+std::size_t shared_bytes_of(const Data& data) {
+    std::size_t bytes = data.text().size();
     if (const auto* table = data.as<Table>()) {
         for (const Data& item : table->list) {
             bytes += bytes_of(item);
@@ -229,6 +248,24 @@ void hash_data(Hasher& hasher, const Data& data) {
     } else {
         add(data.is_nil() ? '-' : (data.is_true() ? '1' : '0'));
     }
+}
+
+Hash hash_at(Hash seed, const Data& data) {
+    const auto mixed = [](std::uint64_t bits) { return Random{bits}.next(); };
+    const auto part = [&](std::uint64_t place, auto number) {
+        return mixed(std::bit_cast<std::uint64_t>(number) + place * 0x2545f4914f6cdd1d);
+    };
+    // What a tick writes for thousands of objects takes a few multiplications.
+    if (const auto* vector = data.as<Vector>()) {
+        return mixed(seed ^ (part(1, vector->x) + part(2, vector->y) + part(3, vector->z)));
+    }
+    if (data.is_number()) {
+        return mixed(seed ^
+                     (data.as<double>() != nullptr ? part(4, data.number()) : part(5, data.get<std::int64_t>())));
+    }
+    Hasher hasher;
+    hash_data(hasher, data);
+    return mixed(seed ^ hasher.result());
 }
 
 } // namespace tickyard::objects

@@ -6,6 +6,7 @@
 #include "tickyard/core/value.h"
 #include "tickyard/core/vector.h"
 
+#include <array>
 #include <memory>
 #include <optional>
 #include <string>
@@ -55,7 +56,10 @@ struct Angles {
     bool operator==(const Angles&) const = default;
 };
 
-Rotation rotation_of(Angles angles);
+Rotation rotation_of_turned(Angles angles);
+inline Rotation rotation_of(Angles angles) {
+    return angles == Angles{} ? Rotation{} : rotation_of_turned(angles);
+}
 Angles angles_of(Rotation rotation);
 
 /// Stands for the value of another property.
@@ -81,56 +85,97 @@ struct Handle {
 
 struct Table;
 
-/// It never changes, and copies share their tables.
+/// It never changes, and copies share their tables and long texts. Anything else is copied as 32 plain bytes.
 class Data {
 public:
     /// Tables inside tables.
     static constexpr int deepest = 60;
 
-    Data() = default;
-    Data(bool truth) : data_(truth) {}
-    Data(std::integral auto whole) : data_(static_cast<std::int64_t>(whole)) {}
-    Data(double number) : data_(number) {}
-    Data(std::string_view text) : data_(std::string(text)) {}
+    Data() : plain_{} {}
+    Data(bool truth) : plain_{.truth = truth}, kind_(Kind::truth) {}
+    Data(std::integral auto whole) : plain_{.whole = static_cast<std::int64_t>(whole)}, kind_(Kind::whole) {}
+    Data(double number) : plain_{.real = number}, kind_(Kind::real) {}
+    Data(std::string_view text);
     Data(const std::string& text) : Data(std::string_view(text)) {}
     Data(const char* text) : Data(std::string_view(text)) {}
-    Data(Vector vector) : data_(vector) {}
-    Data(Vec3 vector) : data_(widen(vector)) {}
-    Data(Angles angles) : data_(angles) {}
-    Data(Handle handle) : data_(handle) {}
+    Data(Vector vector) : plain_{.vector = vector}, kind_(Kind::vector) {}
+    Data(Vec3 vector) : Data(widen(vector)) {}
+    Data(Angles angles) : plain_{.angles = angles}, kind_(Kind::angles) {}
+    Data(Handle handle) : plain_{.handle = handle}, kind_(Kind::handle) {}
     Data(Table table);
-    Data(Binding binding) : data_(std::make_shared<Binding>(std::move(binding))) {}
+    Data(Binding binding) : shared_(std::make_shared<Binding>(std::move(binding))), kind_(Kind::binding) {}
 
-    bool is_nil() const { return data_.index() == 0; }
-    bool is_number() const { return as<std::int64_t>() != nullptr || as<double>() != nullptr; }
-    bool is_text() const { return as<std::string>() != nullptr; }
-    bool is_true() const { return !is_nil() && (as<bool>() == nullptr || *as<bool>()); }
+    Data(const Data& other) : kind_(other.kind_) { construct_from(other); }
+    Data(Data&& other) noexcept : kind_(other.kind_) { construct_from(std::move(other)); }
+    ~Data() {
+        if (is_shared()) {
+            std::destroy_at(&shared_);
+        }
+    }
+
+    Data& operator=(const Data& other) { // NOLINT(bugprone-unhandled-self-assignment)
+        if (is_shared() || other.is_shared()) {
+            return *this = Data(other);
+        }
+        plain_ = other.plain_;
+        kind_ = other.kind_;
+        return *this;
+    }
+    Data& operator=(Data&& other) noexcept {
+        // The other may be a part of this.
+        Data taken(std::move(other));
+        std::destroy_at(this);
+        std::construct_at(this, std::move(taken));
+        return *this;
+    }
+
+    bool is_nil() const { return kind_ == Kind::nil; }
+    bool is_number() const { return kind_ == Kind::whole || kind_ == Kind::real; }
+    bool is_text() const { return kind_ == Kind::short_text || kind_ == Kind::long_text; }
+    bool is_true() const { return !is_nil() && (kind_ != Kind::truth || plain_.truth); }
+    /// Whether it has more to it than its own bytes.
+    bool is_shared() const { return kind_ >= Kind::long_text; }
 
     /// The content, if it is a T. Otherwise null.
     template <class T>
     const T* as() const {
-        if constexpr (std::same_as<T, Table> || std::same_as<T, Binding>) {
-            const auto* shared = std::get_if<std::shared_ptr<const T>>(&data_);
-            return shared != nullptr ? shared->get() : nullptr;
+        if constexpr (std::same_as<T, bool>) {
+            return kind_ == Kind::truth ? &plain_.truth : nullptr;
+        } else if constexpr (std::same_as<T, std::int64_t>) {
+            return kind_ == Kind::whole ? &plain_.whole : nullptr;
+        } else if constexpr (std::same_as<T, double>) {
+            return kind_ == Kind::real ? &plain_.real : nullptr;
+        } else if constexpr (std::same_as<T, Vector>) {
+            return kind_ == Kind::vector ? &plain_.vector : nullptr;
+        } else if constexpr (std::same_as<T, Angles>) {
+            return kind_ == Kind::angles ? &plain_.angles : nullptr;
+        } else if constexpr (std::same_as<T, Handle>) {
+            return kind_ == Kind::handle ? &plain_.handle : nullptr;
         } else {
-            return std::get_if<T>(&data_);
+            static_assert(std::same_as<T, Table> || std::same_as<T, Binding>);
+            constexpr Kind kind = std::same_as<T, Table> ? Kind::table : Kind::binding;
+            return kind_ == kind ? static_cast<const T*>(shared_.get()) : nullptr;
         }
     }
 
     /// The content, or a blank T if it is something else.
     template <class T>
     const T& get() const {
-        static const T blank{};
         const T* content = as<T>();
-        return content != nullptr ? *content : blank;
+        return content != nullptr ? *content : blank<T>;
     }
 
     /// Either kind of number; 0 for anything else.
-    double number() const { return as<double>() != nullptr ? get<double>() : static_cast<double>(get<std::int64_t>()); }
+    double number() const { return kind_ == Kind::real ? plain_.real : static_cast<double>(get<std::int64_t>()); }
     float narrow() const { return static_cast<float>(number()); }
 
     /// Empty for anything else. It lasts as long as this does.
-    std::string_view text() const { return is_text() ? *as<std::string>() : std::string_view(); }
+    std::string_view text() const {
+        if (kind_ == Kind::long_text) {
+            return *static_cast<const std::string*>(shared_.get());
+        }
+        return kind_ == Kind::short_text ? std::string_view(plain_.text.bytes.data(), plain_.text.size) : "";
+    }
     /// A copy of it.
     std::string string() const { return std::string(text()); }
 
@@ -138,12 +183,73 @@ public:
     const Data& operator[](std::string_view key) const;
 
     /// Whether a script could not tell them apart: 1 is not 1.0.
-    bool operator==(const Data& other) const;
+    bool operator==(const Data& other) const {
+        if (kind_ != other.kind_ || is_nil()) {
+            return kind_ == other.kind_;
+        }
+        switch (kind_) {
+        case Kind::truth:
+            return plain_.truth == other.plain_.truth;
+        case Kind::whole:
+            return plain_.whole == other.plain_.whole;
+        case Kind::vector:
+            return plain_.vector == other.plain_.vector;
+        default:
+            return has_content_of(other);
+        }
+    }
 
 private:
-    std::variant<std::monostate, bool, std::int64_t, double, std::string, Vector, Angles, Handle,
-                 std::shared_ptr<const Table>, std::shared_ptr<const Binding>>
-        data_;
+    template <class T>
+    static inline const T blank{};
+
+    /// Those from `long_text` on are in `shared_`.
+    enum class Kind : std::uint8_t {
+        nil,
+        truth,
+        whole,
+        real,
+        vector,
+        angles,
+        handle,
+        short_text,
+        long_text,
+        table,
+        binding,
+    };
+
+    struct ShortText {
+        std::array<char, sizeof(Vector) - 1> bytes;
+        std::uint8_t size;
+    };
+
+    union Plain {
+        ShortText text;
+        bool truth;
+        std::int64_t whole;
+        double real;
+        Vector vector;
+        Angles angles;
+        Handle handle;
+    };
+
+    template <class Other>
+    void construct_from(Other&& other) {
+        if (is_shared()) {
+            std::construct_at(&shared_, std::forward<Other>(other).shared_);
+        } else {
+            std::construct_at(&plain_, other.plain_);
+        }
+    }
+
+    /// For the less common kinds. The other is of the same.
+    bool has_content_of(const Data& other) const;
+
+    union {
+        Plain plain_;
+        std::shared_ptr<const void> shared_;
+    };
+    Kind kind_ = Kind::nil;
 };
 
 using Entry = std::pair<Data, Data>;
@@ -178,6 +284,10 @@ std::string text_of(const Data& data);
 
 void hash_data(Hasher& hasher, const Data& data);
 
+/// One value's share of a hash that is a sum, and so can be kept up to date as values change. Each place that a value
+/// can be in needs its own seed.
+Hash hash_at(Hash seed, const Data& data);
+
 /// What objects may hold in all. The same goes for timers, and for any one value such as `saved`.
 inline constexpr std::size_t most_data_bytes = std::size_t{256} << 20;
 
@@ -185,7 +295,10 @@ inline constexpr std::size_t most_data_bytes = std::size_t{256} << 20;
 inline constexpr std::size_t bytes_a_value = 48;
 
 /// About how much memory it takes, as if it shared none.
-std::size_t bytes_of(const Data& data);
+std::size_t shared_bytes_of(const Data& data);
+inline std::size_t bytes_of(const Data& data) {
+    return bytes_a_value + (data.is_shared() ? shared_bytes_of(data) : data.text().size());
+}
 
 /// The same, less the tables that it shares with an earlier value of it.
 std::size_t unshared_bytes(const Data& data, const Data& earlier);

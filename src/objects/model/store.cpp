@@ -1,5 +1,7 @@
 #include "objects/model/store.h"
 
+#include "core/assert.h"
+#include "core/copy_on_write.h"
 #include "core/suggest.h"
 #include "objects/model/tracks.h"
 #include "tickyard/core/error.h"
@@ -12,90 +14,49 @@ namespace {
 /// Of parents, and of bindings.
 constexpr int longest_chain = 64;
 
-const Data& generic_in(const Generics& generics, std::string_view name, const Data& otherwise) {
-    const auto found = find_generic(generics, name);
-    return found != generics.end() && found->first == name ? found->second : otherwise;
-}
-
-/// Keeps a value at its sorted place in a list, or leaves it out if it is the prototype's.
-void override_in(auto& list, auto place, bool there, auto entry, bool inherited) {
-    if (inherited && there) {
-        list.erase(place);
-    } else if (there) {
-        *place = std::move(entry);
-    } else if (!inherited) {
-        list.insert(place, std::move(entry));
-    }
-}
+/// Two pages with no more objects than this between them become one. Far below a full page, so that it is seldom done.
+constexpr int thin_page = 32;
 
 } // namespace
 
-const Data& Object::raw(Key key) const {
-    static const Data nil;
-    return key.name.empty() ? raw(key.slot)
-                            : generic_in(generics, key.name, generic_in(prototype->generics, key.name, nil));
-}
-
-std::vector<std::string> Object::generic_names() const {
-    std::vector<std::string> names;
-    for (const Generics* source : {&generics, &prototype->generics}) {
-        for (const auto& [key, value] : *source) {
-            if (!raw({Slot::generic, key}).is_nil()) {
-                names.push_back(key);
-            }
-        }
-    }
-    std::ranges::sort(names);
-    names.erase(std::ranges::unique(names).begin(), names.end());
-    return names;
-}
-
-std::size_t Object::bytes() const {
-    // The store's list of names has another copy.
-    std::size_t all = 2 * name.size();
-    for (const Override& each : overrides) {
-        all += bytes_of(each.value);
-    }
-    for (const auto& [key, value] : generics) {
-        all += key.size() + bytes_of(value);
-    }
-    return all;
-}
-
 std::size_t Store::unshared_bytes(const Store* earlier) const {
-    std::size_t all = places_.size() * sizeof(Place);
-    for_each([&](const Object& object) {
-        all += earlier != nullptr && earlier->find(object.id) == &object ? 0 : sizeof(Object) + object.bytes();
-    });
+    const std::span<const PageEntry> before = earlier != nullptr ? *earlier->pages_ : std::span<const PageEntry>();
+    std::size_t all = before.data() != pages_->data() ? pages_->size() * sizeof(PageEntry) : 0;
+    for (const auto& [first, page] : *pages_) {
+        const auto same = std::ranges::lower_bound(before, first, {}, &PageEntry::first);
+        const Page* old = same != before.end() && same->first == first ? same->page.get() : nullptr;
+        all += old != page.get() ? page->unshared_bytes(old) : 0;
+    }
     return all;
 }
 
-void Store::account(std::size_t freed, std::size_t taken) {
-    if (taken > freed && bytes_ - freed + taken > most_data_bytes) {
-        throw too_much_data("the objects");
+std::size_t Store::page_of(Id id) const {
+    const std::vector<PageEntry>& pages = *pages_;
+    // Systems go through the objects in order, so it is usually the same page as last time.
+    std::size_t page = hint_.page.load(std::memory_order_relaxed);
+    if (page >= pages.size() || id < pages[page].first || (page + 1 < pages.size() && id >= pages[page + 1].first)) {
+        page = static_cast<std::size_t>(std::ranges::upper_bound(pages, id, {}, &PageEntry::first) - pages.begin()) - 1;
+        hint_.page.store(page, std::memory_order_relaxed);
     }
-    bytes_ = bytes_ - freed + taken;
+    return page;
 }
 
-std::string Object::description() const {
-    const std::string_view kind = prototype->template_name();
-    return name.empty() ? fmt::format("{} {}", kind.empty() ? "object" : kind, id) : fmt::format("'{}'", name);
-}
-
-const Object* Store::find(Id id) const {
-    const std::size_t index = index_of(id);
-    return index < places_.size() && places_[index].id == id ? places_[index].object.get() : nullptr;
-}
-
-std::size_t Store::index_of(Id id) const {
-    if (places_.empty() || id < places_.front().id || id > places_.back().id) {
-        return places_.size();
+const Object* Store::search(Id id) const {
+    if (pages_->empty() || id < pages_->front().first) {
+        return nullptr;
     }
-    // Ids are whole and rise, so each end bounds where it can be. With none destroyed, the two bounds meet.
-    const Id last = std::ssize(places_) - 1;
-    const auto from = places_.begin() + std::max<Id>(last - (places_.back().id - id), 0);
-    const auto to = places_.begin() + std::min(id - places_.front().id, last);
-    return static_cast<std::size_t>(std::ranges::lower_bound(from, to, id, {}, &Place::id) - places_.begin());
+    const auto& [first, page] = (*pages_)[page_of(id)];
+    // Ids rise by at least one a row, and by exactly one unless pages have been merged.
+    const std::span<const Object> rows = page->objects();
+    auto found = rows.begin() + std::min(id - first, Id{std::ssize(rows)} - 1);
+    if (found->id > id) {
+        found = std::ranges::lower_bound(rows.begin(), found, id, {}, &Object::id);
+    }
+    if (found->id != id || found->prototype == nullptr) {
+        return nullptr;
+    }
+    hint_.object.store(&*found, std::memory_order_relaxed);
+    return &*found;
 }
 
 const Object* Store::find(std::string_view name) const {
@@ -137,11 +98,46 @@ Id Store::id_of(const Data& reference) const {
 
 std::vector<Id> Store::ids_with(Slot component) const {
     std::vector<Id> ids;
-    for_each([&](const Object& object) {
-        if (object.has(component)) {
-            ids.push_back(object.id);
+    for_each_with(component, [&](const Object& object) { ids.push_back(object.id); });
+    return ids;
+}
+
+std::vector<Id> Store::bound_ids() const {
+    std::vector<Id> ids;
+    for (const auto& [first, page] : *pages_) {
+        page->for_each(page->bound(), [&](const Object& object) { ids.push_back(object.id); });
+    }
+    return ids;
+}
+
+std::vector<Id> Store::differences_from(const Store& other) const {
+    if (pages_ == other.pages_) {
+        return {};
+    }
+    const auto on_unshared_pages = [](const Store& store, const Store& besides) {
+        std::vector<const Object*> objects;
+        auto same = besides.pages_->begin();
+        for (const PageEntry& entry : *store.pages_) {
+            same =
+                std::find_if(same, besides.pages_->end(), [&](const auto& each) { return each.first >= entry.first; });
+            if (same == besides.pages_->end() || same->page != entry.page) {
+                entry.page->for_each(entry.page->alive(), [&](const Object& object) { objects.push_back(&object); });
+            }
         }
-    });
+        return objects;
+    };
+    const std::vector<const Object*> theirs = on_unshared_pages(other, *this);
+    std::vector<Id> ids;
+    auto next = theirs.begin();
+    for (const Object* ours : on_unshared_pages(*this, other)) {
+        for (; next != theirs.end() && (*next)->id < ours->id; ++next) {
+            ids.push_back((*next)->id);
+        }
+        if (next == theirs.end() || (*next)->id != ours->id || !ours->is_unchanged_from(**next++)) {
+            ids.push_back(ours->id);
+        }
+    }
+    std::transform(next, theirs.end(), std::back_inserter(ids), std::mem_fn(&Object::id));
     return ids;
 }
 
@@ -177,16 +173,11 @@ Pose Store::parent_pose(const Object& object) const {
     return object.parent != 0 ? world_pose(*find(object.parent)) : Pose{};
 }
 
-Pose Store::world_pose(const Object& object) const {
-    const Pose local{point(object, Slot::position), rotation_of(read<Angles>(object, Slot::orientation))};
-    return object.parent != 0 ? parent_pose(object) * local : local;
-}
-
 bool Store::may_parent(Id parent, Id child) const {
     // The child's own descendants count towards the depth too.
     const auto height = [this](const auto& self, const Object* object) -> int {
         int most = 0;
-        for (const Id each : object != nullptr ? std::span(object->children) : std::span<const Id>()) {
+        for (const Id each : object != nullptr ? object->children() : std::span<const Id>()) {
             most = std::max(most, 1 + self(self, find(each)));
         }
         return most;
@@ -235,7 +226,7 @@ Id Store::make(const Prototype& prototype, const std::string& name, std::span<co
         throw Error(fmt::format("there is already an object called '{}'", name),
                     "names are optional: leave it out, or make each differ");
     }
-    Object object{next_id_, name, &prototype};
+    const Object object(next_id_, name, prototype);
     // Those of a layout are linked once they all exist.
     const Setting inherited{Slot::parent, "", prototype.placed.empty() ? object.raw(Slot::parent) : Data()};
     check(object, inherited);
@@ -251,21 +242,30 @@ Id Store::make(const Prototype& prototype, const std::string& name, std::span<co
         throw too_much_data("the objects");
     }
     const Id id = object.id;
-    restore(std::move(object));
+    restore(object);
     adopt(id, id_of(inherited.value));
     apply(id, settings);
     return id;
 }
 
-void Store::restore(Object object) {
+void Store::restore(const Object& object, std::span<const Setting> overrides) {
+    std::vector<PageEntry>& pages = writable(pages_);
+    if (pages.empty() || pages.back().page->objects().size() == Page::most_rows) {
+        pages.push_back({object.id, nullptr});
+    }
+    writable(pages.back().page).add(object, *catalogue_);
+    hint_.forget();
     next_id_ = object.id + 1;
     ++alive_;
     bytes_ += object.bytes();
-    changes_.push_back(object.id);
-    if (!object.name.empty()) {
-        edit_names().emplace(object.name, object.id);
+    hash_ += object.hash;
+    note_change(object.id);
+    if (!object.name().empty()) {
+        writable(names_).emplace(object.name(), object.id);
     }
-    places_.push_back({object.id, std::make_shared<Object>(std::move(object))});
+    for (const Setting& setting : overrides) {
+        put(object.id, setting.key(), &setting.value);
+    }
 }
 
 void Store::apply(Id id, std::span<const Setting> settings) {
@@ -282,24 +282,42 @@ void Store::apply(Id id, std::span<const Setting> settings) {
     }
 }
 
-void Store::set(Id id, Key key, Data value) {
-    if (find(id)->raw(key) == value) {
-        return;
+void Store::set(Id id, Key key, const Data& value) {
+    const Object& object = *find(id);
+    const Data* own = key.name.empty() ? object.own(key.slot) : object.own(key);
+    const Data& inherited = object.prototype->value(key);
+    if (!(value == (own != nullptr ? *own : inherited))) {
+        put(id, key, own != nullptr && value == inherited ? nullptr : &value);
     }
-    Object& object = edit(id);
-    if (key.name.empty()) {
-        const bool inherited = object.prototype->values[static_cast<std::size_t>(key.slot)] == value;
-        const auto place = std::ranges::lower_bound(object.overrides, key.slot, {}, &Object::Override::slot);
-        const bool there = place != object.overrides.end() && place->slot == key.slot;
-        account(there ? bytes_of(place->value) : 0, inherited ? 0 : bytes_of(value));
-        override_in(object.overrides, place, there, Object::Override{key.slot, std::move(value)}, inherited);
-    } else {
-        const bool inherited = generic_in(object.prototype->generics, key.name, {}) == value;
-        const auto place = find_generic(object.generics, key.name);
-        const bool there = place != object.generics.end() && place->first == key.name;
-        account(there ? key.name.size() + bytes_of(place->second) : 0,
-                inherited ? 0 : key.name.size() + bytes_of(value));
-        override_in(object.generics, place, there, std::pair(std::string(key.name), std::move(value)), inherited);
+}
+
+void Store::put(Id id, Key key, const Data* value) {
+    const auto [page, row] = edit(id);
+    Object& object = page.edit(row);
+    const Property& property = (*catalogue_)[key.slot];
+    const Data* old = key.name.empty() ? page.value(row, key.slot) : object.own(key);
+
+    const std::size_t freed = old != nullptr ? key.name.size() + bytes_of(*old) : 0;
+    const std::size_t taken = value != nullptr ? key.name.size() + bytes_of(*value) : 0;
+    if (taken > freed && bytes_ - freed + taken > most_data_bytes) {
+        throw too_much_data("the objects");
+    }
+    bytes_ = bytes_ - freed + taken;
+
+    const Hash seed = (key.name.empty() ? property.name_hash : hash_bytes(key.name)) + id * 0x9e3779b97f4a7c15;
+    const Hash change = (value != nullptr ? hash_at(seed, *value) : 0) - (old != nullptr ? hash_at(seed, *old) : 0);
+    object.hash += change;
+    hash_ += change;
+
+    key.name.empty() ? page.put(row, property, value) : page.put_generic(row, key.name, value);
+    if (affects_collider(key.slot)) {
+        note_change(id);
+    }
+}
+
+void Store::note_change(Id id) {
+    if (changes_.empty() || changes_.back() != id) {
+        changes_.push_back(id);
     }
 }
 
@@ -317,22 +335,28 @@ void Store::adopt(Id child, Id parent) {
     if (old == parent) {
         return;
     }
-    edit(child).parent = parent;
+    const auto children_of = [this](Id id) -> std::vector<Id>& {
+        const auto [page, row] = edit(id);
+        return page.edit_children(row);
+    };
+    const auto [page, row] = edit(child);
+    page.edit(row).parent = parent;
+    note_change(child);
     if (old != 0) {
-        std::erase(edit(old).children, child);
+        std::erase(children_of(old), child);
     }
     if (parent != 0) {
-        std::vector<Id>& children = edit(parent).children;
+        std::vector<Id>& children = children_of(parent);
         children.insert(std::ranges::lower_bound(children, child), child);
     }
 }
 
 void Store::link_parents() {
-    for (const Place& place : places_) {
-        if (place.object) {
-            const Object* parent = find(place.object->raw(Slot::parent));
-            adopt(place.id, parent != nullptr && may_parent(parent->id, place.id) ? parent->id : 0);
-        }
+    std::vector<Id> ids;
+    for_each([&](const Object& object) { ids.push_back(object.id); });
+    for (const Id id : ids) {
+        const Object* parent = find(find(id)->raw(Slot::parent));
+        adopt(id, parent != nullptr && may_parent(parent->id, id) ? parent->id : 0);
     }
 }
 
@@ -340,42 +364,60 @@ void Store::destroy(Id id) {
     if (find(id) == nullptr) {
         return;
     }
-    while (!find(id)->children.empty()) {
-        destroy(find(id)->children.back());
+    while (!find(id)->children().empty()) {
+        destroy(find(id)->children().back());
     }
     adopt(id, 0);
-    if (const std::string& name = find(id)->name; !name.empty()) {
-        edit_names().erase(name);
+    const auto [page, row] = edit(id);
+    const Object& object = page.objects()[row];
+    if (!object.name().empty()) {
+        writable(names_).erase(std::string(object.name()));
     }
-    bytes_ -= find(id)->bytes();
-    places_[index_of(id)].object.reset();
-    changes_.push_back(id);
+    bytes_ -= object.bytes();
+    hash_ -= object.hash;
     --alive_;
+    page.remove(row);
+    hint_.forget();
+    has_holes_ = true;
+    note_change(id);
 }
 
 void Store::settle() {
     changes_.clear();
-    if (places_.size() > alive_) {
-        std::erase_if(places_, [](const Place& place) { return !place.object; });
+    if (std::exchange(has_holes_, false)) {
+        merge_thin_pages();
     }
 }
 
-Object& Store::edit(Id id) {
-    std::shared_ptr<Object>& object = places_[index_of(id)].object;
-    if (object.use_count() > 1) {
-        object = std::make_shared<Object>(*object);
+void Store::merge_thin_pages() {
+    const auto count = [](const PageEntry& entry) { return std::popcount(entry.page->alive()); };
+    std::vector<PageEntry> kept;
+    for (PageEntry& entry : writable(pages_)) {
+        if (count(entry) == 0) {
+            continue;
+        }
+        // The last page, which new objects go into, is left alone until it is full.
+        if (kept.empty() || count(kept.back()) + count(entry) > thin_page ||
+            (&entry == &pages_->back() && entry.page->objects().size() < Page::most_rows)) {
+            kept.push_back(std::move(entry));
+            continue;
+        }
+        const auto merged = std::make_shared<Page>();
+        for (const Page* page : {kept.back().page.get(), entry.page.get()}) {
+            page->for_each(page->alive(), [&](const Object& object) { merged->add(object, *catalogue_); });
+        }
+        kept.back() = {merged->objects().front().id, merged};
     }
-    if (changes_.empty() || changes_.back() != id) {
-        changes_.push_back(id);
-    }
-    return *object;
+    *pages_ = std::move(kept);
+    hint_.forget();
 }
 
-Store::Names& Store::edit_names() {
-    if (names_.use_count() > 1) {
-        names_ = std::make_shared<Names>(*names_);
-    }
-    return *names_;
+std::pair<Page&, std::size_t> Store::edit(Id id) {
+    TICKYARD_ASSERT(find(id) != nullptr);
+    const std::size_t row = find(id)->row();
+    Page& page = writable(writable(pages_)[page_of(id)].page);
+    hint_.object.store(&page.objects()[row], std::memory_order_relaxed);
+    return {page, row};
 }
 
 } // namespace tickyard::objects

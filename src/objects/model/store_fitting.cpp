@@ -18,7 +18,8 @@ constexpr const char* leftovers = "leftovers";
 
 /// False if the catalogue has no such property, or one of another type. The value is kept even where the prototype now
 /// has the same, so that a save gives back its own hash.
-bool add_change(Object& object, std::string_view path, const Value& saved, const Catalogue& catalogue) {
+bool add_change(std::vector<Setting>& overrides, std::string_view path, const Value& saved,
+                const Catalogue& catalogue) {
     const Data value = from_saved_form(saved);
     const auto [component, property] = split_path(path);
     const Property* owner = catalogue.find_component(component);
@@ -27,28 +28,15 @@ bool add_change(Object& object, std::string_view path, const Value& saved, const
     if (!key) {
         return false;
     }
-    if (!key->name.empty()) {
-        std::erase_if(object.generics, [&](const auto& each) { return each.first == key->name; });
-        object.generics.emplace(find_generic(object.generics, key->name), key->name, value);
-        return true;
-    }
     const Property& field = catalogue[key->slot];
-    const bool as_it_is = value.as<Binding>() != nullptr ? !field.is_component() : field.type == Type::any;
+    const bool as_it_is =
+        !key->name.empty() || (value.as<Binding>() != nullptr ? !field.is_component() : field.type == Type::any);
     const std::optional<Data> fitted = as_it_is ? value : try_conform(field, value);
     if (fitted) {
-        std::erase_if(object.overrides, [&](const Object::Override& each) { return each.slot == key->slot; });
-        object.overrides.insert(std::ranges::lower_bound(object.overrides, key->slot, {}, &Object::Override::slot),
-                                {key->slot, *fitted});
+        std::erase_if(overrides, [&](const Setting& each) { return each.slot == key->slot && each.name == key->name; });
+        overrides.push_back({key->slot, std::string(key->name), *fitted});
     }
     return fitted.has_value();
-}
-
-/// An object that has its template back follows it again.
-void drop_inherited_values(Object& object) {
-    const Object fresh{.prototype = object.prototype};
-    std::erase_if(object.overrides, [&](const Object::Override& each) { return fresh.raw(each.slot) == each.value; });
-    std::erase_if(object.generics,
-                  [&](const auto& each) { return fresh.raw({Slot::generic, each.first}) == each.second; });
 }
 
 class Fitter {
@@ -67,7 +55,7 @@ public:
     FittedStore fit(const SavedStore& saved) && {
         const std::map<Id, SavedObject> all = with_absent_objects(saved);
         for (const auto& [id, each] : all) {
-            store_.restore(object_from(each));
+            restore(each);
         }
         store_.restore_next_id(std::min(saved.next_id, highest_id));
         store_.link_parents();
@@ -119,40 +107,43 @@ private:
         return all;
     }
 
-    Object object_from(const SavedObject& saved) {
+    void restore(const SavedObject& saved) {
         const auto earlier = leftovers_.extract(saved.id);
         const std::string& wanted =
             earlier && saved.template_name.empty() ? earlier.mapped().template_name : saved.template_name;
         const Prototype* line = catalogue_.find_placed(saved.placed);
         const bool known = wanted.empty() || catalogue_.templates().contains(wanted);
-        Object object{saved.id, saved.name, line != nullptr ? line : &catalogue_.template_named(known ? wanted : "")};
+        const Object object(saved.id, saved.name,
+                            line != nullptr ? *line : catalogue_.template_named(known ? wanted : ""));
         const bool orphaned = !known && saved.placed.empty();
         if (orphaned && !saved.template_name.empty()) {
             note(object, fmt::format("the template '{}'", wanted));
         }
 
         // What was played later wins.
+        std::vector<Setting> overrides;
         std::map<std::string, Value> left;
         for (const auto& [path, value] : earlier ? changes_of(earlier.mapped()) : Value::Map()) {
-            if (!add_change(object, path, value, catalogue_)) {
+            if (!add_change(overrides, path, value, catalogue_)) {
                 left[path] = value;
             }
         }
         for (const auto& [path, value] : changes_of(saved)) {
-            if (!add_change(object, path, value, catalogue_)) {
+            if (!add_change(overrides, path, value, catalogue_)) {
                 left[path] = value;
                 note(object, path.find('.') == std::string::npos ? fmt::format("the component '{}'", path) : path);
             }
         }
+        // An object that has its template back follows it again.
         if (known && wanted != saved.template_name) {
-            drop_inherited_values(object);
+            std::erase_if(overrides, [&](const Setting& each) { return object.raw(each.key()) == each.value; });
         }
         if (orphaned || !left.empty()) {
             leftovers_[saved.id] = {.id = saved.id,
                                     .template_name = orphaned ? wanted : "",
                                     .changes = Value::Map(left.begin(), left.end())};
         }
-        return object;
+        store_.restore(object, overrides);
     }
 
     /// Their children go with them.

@@ -26,15 +26,10 @@ SavedObject saved_object(const Object& object, const Catalogue& catalogue, bool 
         add({Slot::generic, name});
     }
     if (!whole) {
-        for (const Object::Override& each : object.overrides) {
-            add(each.slot);
-        }
-        for (const auto& [name, value] : object.generics) {
-            add({Slot::generic, name});
-        }
+        object.for_each_override([&](Key key, const Data& /*value*/) { add(key); });
     }
-    return {object.id, object.name, std::string(object.prototype->template_name()), object.prototype->placed,
-            std::move(changes)};
+    return {object.id, std::string(object.name()), std::string(object.prototype->template_name()),
+            object.prototype->placed, std::move(changes)};
 }
 
 } // namespace
@@ -61,23 +56,6 @@ FittedStore carried_over(const Store& old, const Catalogue& catalogue) {
         saved.list.push_back(saved_object(object, old.catalogue(), orphaned));
     });
     return fitted_to(catalogue, saved, old.set_aside);
-}
-
-void hash_store(Hasher& hasher, const Store& store) {
-    hasher.add(store.next_id());
-    store.for_each([&](const Object& object) {
-        hasher.add(object.id);
-        hasher.add(object.name);
-        hasher.add(object.prototype->template_name());
-        for (const Object::Override& each : object.overrides) {
-            hasher.add(store.catalogue()[each.slot].name_hash);
-            hash_data(hasher, each.value);
-        }
-        for (const auto& [name, value] : object.generics) {
-            hasher.add(name);
-            hash_data(hasher, value);
-        }
-    });
 }
 
 Value probe_form(const Store& store, const Object& object) {

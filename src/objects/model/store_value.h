@@ -1,4 +1,4 @@
-// A store as saves, hashes and probes see it, and carried into another version of the files.
+// A store as saves and probes see it, and carried into another version of the files.
 #pragma once
 
 #include "objects/model/store.h"
@@ -24,8 +24,6 @@ FittedStore carried_over(const Store& old, const Catalogue& catalogue);
 
 /// Drops the objects that were set aside with their lines, when the level that had those lines is left.
 void forget_absent_objects(Store& store);
-
-void hash_store(Hasher& hasher, const Store& store);
 
 /// Its id, and each property of each of its components.
 Value probe_form(const Store& store, const Object& object);

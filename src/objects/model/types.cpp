@@ -206,11 +206,12 @@ bool in_range(const Field& field, const Data& value) {
     if (!field.choices.empty()) {
         const std::string_view text = value.text();
         return std::ranges::any_of(field.choices, [&](std::string_view choice) {
-            return choice.starts_with('.') ? lower_case(text).ends_with(choice) : text == choice;
+            return choice.starts_with('.') ? text.ends_with(choice) || lower_case(text).ends_with(choice)
+                                           : text == choice;
         });
     }
     if (const auto* vector = value.as<Vector>()) {
-        return within(vector->x) && within(vector->y) && within(vector->z);
+        return is_within_range(field, *vector);
     }
     if (const auto* angles = value.as<Angles>()) {
         return within(angles->yaw) && within(angles->pitch) && within(angles->roll);
@@ -248,6 +249,9 @@ std::string colour_suggestion(std::string_view text) {
 std::optional<Data> try_conform(const Field& field, const Data& value) {
     if (value.is_nil()) {
         return field.required ? std::nullopt : std::optional(field.fallback);
+    }
+    if (fits_as_it_is(field, value)) {
+        return value;
     }
     std::optional<Data> result = typed(field.type, value);
     return result && in_range(field, *result) ? std::move(result) : std::nullopt;
@@ -290,26 +294,44 @@ Data conform(const Field& field, const Data& value, std::string_view owner) {
     throw Error(fmt::format("{} takes {}, not {}", name, wanted, given), hint);
 }
 
-Data conform_options(std::span<const Field> fields, const Data& options, std::string_view owner) {
-    if ((!options.is_nil() && options.as<Table>() == nullptr) || !options.get<Table>().list.empty()) {
-        throw Error(fmt::format("{} takes a table of named options", owner), suggest("", fields));
-    }
-    bool spelt_color = false;
-    for (const auto& [key, value] : options.get<Table>().rest) {
-        const bool means_colour = key.text() == "color" && options["colour"].is_nil();
-        spelt_color = spelt_color || means_colour;
-        if (std::ranges::find(fields, means_colour ? "colour" : key.text(), &Field::name) == fields.end()) {
-            throw Error(fmt::format("{} has no option '{}'", owner, text_of(key)), suggest(text_of(key), fields));
-        }
-    }
+Data usual_options(std::span<const Field> fields) {
     std::vector<Entry> entries;
     entries.reserve(fields.size());
     for (const Field& field : fields) {
-        const Data& given = spelt_color && field.name == "colour" ? options["color"] : options[field.name];
-        std::optional<Data> value = try_conform(field, given);
-        entries.emplace_back(field.name, value ? std::move(*value) : conform(field, given, fmt::format("{}: ", owner)));
+        entries.emplace_back(field.name, field.fallback);
     }
     return record(std::move(entries));
+}
+
+Data conform_options(std::span<const Field> fields, const Data& usual, const Data& options, std::string_view owner) {
+    if ((!options.is_nil() && options.as<Table>() == nullptr) || !options.get<Table>().list.empty()) {
+        throw Error(fmt::format("{} takes a table of named options", owner), suggest("", fields));
+    }
+    const auto fitted = [&](const Field& field, const Data& given) {
+        std::optional<Data> value = try_conform(field, given);
+        return value ? std::move(*value) : conform(field, given, fmt::format("{}: ", owner));
+    };
+    Table all;
+    if (!options.get<Table>().rest.empty()) {
+        all.rest.reserve(fields.size());
+        all.rest = usual.get<Table>().rest;
+    }
+    for (const auto& [key, value] : options.get<Table>().rest) {
+        const std::string_view name = key.text() == "color" && options["colour"].is_nil() ? "colour" : key.text();
+        const auto field = std::ranges::find(fields, name, &Field::name);
+        if (field == fields.end()) {
+            throw Error(fmt::format("{} has no option '{}'", owner, text_of(key)), suggest(text_of(key), fields));
+        }
+        const auto place =
+            std::ranges::lower_bound(all.rest, name, {}, [](const Entry& each) { return each.first.text(); });
+        (field->fallback.is_nil() ? all.rest.emplace(place, name, Data()) : place)->second = fitted(*field, value);
+    }
+    for (const Field& field : fields) {
+        if (field.required) {
+            fitted(field, options[field.name]);
+        }
+    }
+    return all.rest.empty() ? usual : std::move(all);
 }
 
 } // namespace tickyard::objects

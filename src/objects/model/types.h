@@ -76,8 +76,32 @@ Data conform(const Field& field, const Data& value, std::string_view owner);
 /// The same, but nothing if it does not fit.
 std::optional<Data> try_conform(const Field& field, const Data& value);
 
+/// Whether each part of it is from the field's `low` to its `high`.
+inline bool is_within_range(const Field& field, Vector vector) {
+    const auto fits = [&](double part) { return part >= field.low && part <= field.high; };
+    return fits(vector.x) && fits(vector.y) && fits(vector.z);
+}
+
+/// Whether it is a number, a flag or a vector that the field takes just as it is. Others may fit too, once converted.
+inline bool fits_as_it_is(const Field& field, const Data& value) {
+    if (const auto* vector = value.as<Vector>()) {
+        return (field.type == Type::vector || field.type == Type::size || field.type == Type::colour) &&
+               is_within_range(field, *vector);
+    }
+    if (value.is_number()) {
+        return field.type == Type::any
+                   ? !std::isnan(value.number())
+                   : (field.type == Type::number || (field.type == Type::whole && value.as<double>() == nullptr)) &&
+                         value.number() >= field.low && value.number() <= field.high;
+    }
+    return value.as<bool>() != nullptr && (field.type == Type::flag || field.type == Type::any);
+}
+
 /// A table of options with every field filled in. An unknown key is an error.
-Data conform_options(std::span<const Field> fields, const Data& options, std::string_view owner);
+Data conform_options(std::span<const Field> fields, const Data& usual, const Data& options, std::string_view owner);
+
+/// What `conform_options` starts from: a table of the fallbacks.
+Data usual_options(std::span<const Field> fields);
 
 /// From a vector, or from two or three numbers in a list or under `x`, `y` and `z`.
 std::optional<Vector> vector_from(const Data& value);

@@ -1,6 +1,6 @@
 #include "objects/space/space.h"
 
-#include "tickyard/core/maths.h"
+#include "tickyard/sim/input.h"
 
 #include <numeric>
 
@@ -9,17 +9,6 @@ namespace {
 
 bool sees_level(const ColliderFilter& filter) {
     return ColliderFilter{filter.mask, filter.exclude}.sees({.id = 0, .layers = level_layers});
-}
-
-bool has_bound_body(const Object& object) {
-    const auto bound = [&](Slot slot) { return object.raw(slot).as<Binding>() != nullptr; };
-    if (bound(Slot::position) || bound(Slot::orientation)) {
-        return true;
-    }
-    return object.has(Slot::collider) &&
-           std::ranges::any_of(std::array{Slot::box, Slot::sphere, Slot::capsule, Slot::collider_offset, Slot::layer,
-                                          Slot::solid, Slot::one_way, Slot::collider_enabled},
-                               bound);
 }
 
 /// A tie goes to the lower id.
@@ -31,109 +20,54 @@ void keep_nearer(std::optional<CastHit>& nearest, Id id, const Hit& hit, Surface
 
 } // namespace
 
-std::optional<Convex> shape_from(const Data& box, const Data& sphere, const Data& capsule, Pose pose, bool flat) {
-    if (flat) {
-        pose.position.z = 0;
-    }
-    if (!box.is_nil()) {
-        // A flat box is deeper than it is wide, so that the shortest way apart is always in the plane.
-        const Vec3 half = box.get<Vector>().narrow();
-        return box_at(pose, flat ? level(half) + up * (half.x + half.y + 1) : half);
-    }
-    if (!sphere.is_nil()) {
-        return sphere_at(pose.position, sphere.narrow());
-    }
-    if (capsule.is_nil()) {
-        return std::nullopt;
-    }
-    if (flat) {
-        pose.rotation = pose.rotation * rotation_about({1, 0, 0}, 90);
-    }
-    return capsule_at(pose, std::max(capsule["radius"].narrow(), 1e-4f), capsule["half_height"].narrow());
+Space::Space(Store& store, const Terrain& terrain, bool flat, ColliderIndexes& indexes)
+    : store_(store), terrain_(terrain), flat_(flat), indexes_(indexes) {
+    indexes_.blocking.begin_turn();
+    indexes_.all.begin_turn();
 }
 
-std::optional<Convex> own_shape(const Store& store, const Object& object, const Pose& pose, bool flat) {
-    if (!object.has(Slot::collider)) {
-        return std::nullopt;
-    }
-    return shape_from(store.get(object, Slot::box), store.get(object, Slot::sphere), store.get(object, Slot::capsule),
-                      pose, flat);
-}
-
-std::optional<Collider> collider_of(const Store& store, const Object& object, bool flat) {
-    if (!object.has(Slot::collider) || !store.flag(object, Slot::collider_enabled)) {
-        return std::nullopt;
-    }
-    Pose pose = store.world_pose(object);
-    pose.position = pose * store.point(object, Slot::collider_offset);
-    const std::optional<Convex> shape = own_shape(store, object, pose, flat);
-    const auto layers = static_cast<std::uint64_t>(store.get(object, Slot::layer).get<std::int64_t>());
-    std::uint64_t kinds = object_layer;
-    if (store.flag(object, Slot::one_way)) {
-        kinds |= one_way_layer;
-    } else if (store.flag(object, Slot::solid)) {
-        kinds |= solid_layer | (object.has(Slot::locomotion) ? 0 : fixture_layer);
-    }
-    if (object.has(Slot::locomotion)) {
-        kinds |= mover_layer | (store.flag(object, Slot::pushable) ? pushable_layer : 0) |
-                 (store.number(object, Slot::spacing) > 0 ? spaced_layer : 0);
-    }
-    return shape ? std::optional(Collider{object.id, *shape, layers | kinds}) : std::nullopt;
-}
-
-void Space::build() {
-    std::vector<Collider> all = terrain_.players();
-    std::ranges::sort(all, {}, &Collider::id);
-    bound_.clear();
-    store_.for_each([&](const Object& object) {
-        if (const std::optional<Collider> collider = collider_of(store_, object, flat_)) {
-            all.push_back(*collider);
-        }
-        if (has_bound_body(object)) {
-            bound_.push_back(object.id);
-        }
-    });
-    colliders_.emplace().assign(all);
-}
-
-void Space::update(Id id) {
-    const Object* object = store_.find(id);
-    const std::optional<Collider> collider = object != nullptr ? collider_of(store_, *object, flat_) : std::nullopt;
-    const Collider* known = colliders_->find(id);
-    if (!collider) {
-        colliders_->remove(id);
-    } else if (known == nullptr || *known != *collider) {
-        colliders_->put(*collider);
-    }
-    if (object == nullptr) {
-        return;
-    }
-    if (has_bound_body(*object) && std::ranges::count(bound_, id) == 0) {
-        bound_.push_back(id);
-    }
-    for (const Id child : object->children) {
-        update(child);
+void Space::pass_on_changes() {
+    if (!store_.changes().empty()) {
+        indexes_.blocking.note_changes(store_.changes());
+        indexes_.all.note_changes(store_.changes());
+        store_.forget_changes();
     }
 }
 
-const ColliderSet& Space::colliders() {
-    std::vector<Id> changed = store_.take_changes();
-    if (!colliders_ || changed.size() > 16 + store_.size() / 4) {
-        build();
-        return *colliders_;
+void Space::end_turn() {
+    pass_on_changes();
+    indexes_.blocking.end_turn(store_);
+    indexes_.all.end_turn(store_);
+}
+
+const ColliderSet& Space::colliders(std::uint64_t mask) {
+    pass_on_changes();
+    if ((mask & ~blocking_layers) == 0) {
+        return indexes_.blocking.update(store_, flat_);
     }
-    if (!changed.empty()) {
-        changed.insert(changed.end(), bound_.begin(), bound_.end());
+    ColliderSet& all = indexes_.all.update(store_, flat_);
+    if ((mask & player_layer) == 0) {
+        return all;
     }
-    for (const Id id : changed) {
-        update(id);
-    }
-    for (const Collider& player : terrain_.players()) {
-        if (const Collider* known = colliders_->find(player.id); known == nullptr || *known != player) {
-            colliders_->put(player);
+    const std::vector<Collider> players = terrain_.players();
+    for (Id id = -most_players; id < 0; ++id) {
+        const auto player = std::ranges::find(players, id, &Collider::id);
+        if (player == players.end()) {
+            all.remove(id);
+        } else if (const Collider* known = all.find(id); known == nullptr || *known != *player) {
+            all.put(*player);
         }
     }
-    return *colliders_;
+    return all;
+}
+
+Hash Space::level_revision() const {
+    Hasher hasher;
+    hasher.add(terrain_.blocks() != nullptr ? terrain_.blocks()->serial() : 0);
+    for (const CollisionMesh* mesh : terrain_.triangles().meshes()) {
+        hasher.add(mesh->serial());
+    }
+    return hasher.result();
 }
 
 const ColliderSet* Space::other_bodies(std::uint64_t mask) {
@@ -160,7 +94,7 @@ Surface Space::surface_of(Id object) const {
 
 std::optional<CastHit> Space::cast_ray(const Ray& ray, const ColliderFilter& filter) {
     std::optional<CastHit> nearest;
-    for (const ColliderSet* set : {&colliders(), other_bodies(filter.mask)}) {
+    for (const ColliderSet* set : {&colliders(filter.mask), other_bodies(filter.mask)}) {
         if (const std::optional<ColliderHit> first = set != nullptr ? set->cast(ray, filter) : std::nullopt) {
             keep_nearer(nearest, first->id, first->hit, surface_of(first->id));
         }
@@ -182,7 +116,7 @@ std::optional<CastHit> Space::cast_ray(const Ray& ray, const ColliderFilter& fil
 
 std::optional<CastHit> Space::block(const Convex& shape, Vec3 move, const ColliderFilter& filter) {
     std::optional<CastHit> nearest;
-    for (const ColliderSet* set : {&colliders(), other_bodies(filter.mask)}) {
+    for (const ColliderSet* set : {&colliders(filter.mask), other_bodies(filter.mask)}) {
         if (const std::optional<ColliderHit> first = set != nullptr ? set->sweep(shape, move, filter) : std::nullopt) {
             keep_nearer(nearest, first->id, first->hit, surface_of(first->id));
         }
@@ -212,7 +146,7 @@ std::optional<CastHit> Space::cast(const Query& query) {
     if (query.key.kind == QueryKind::ray) {
         return cast_ray({origin, query.direction, query.distance}, filter);
     }
-    if (const std::vector<Id> inside = overlaps(query); !inside.empty()) {
+    if (const std::vector<Id> inside = overlaps(query.shape, filter); !inside.empty()) {
         const Id id = inside.front();
         return CastHit{id, origin, -query.direction,
                        0,  origin, id == 0 ? level_contact(query.shape, query.mask)->surface : surface_of(id)};
@@ -225,16 +159,17 @@ std::optional<Touch> Space::level_contact(const Convex& shape, std::uint64_t mas
     const auto deeper = [&](const std::optional<Contact>& found) {
         return found && (!deepest || found->depth > deepest->depth);
     };
-    const Solids level = terrain_.triangles();
-    for (const Triangle* triangle : NearbyTriangles(level, shape.bounds())) {
-        if (const std::optional<Contact> found = contact(*triangle, shape); deeper(found)) {
-            deepest = Touch{0, 0, found->normal, found->depth, terrain_.surface_of(*triangle)};
+    if (const Solids level = terrain_.triangles(); !level.meshes().empty()) {
+        for (const Triangle* triangle : NearbyTriangles(level, shape.bounds())) {
+            if (const std::optional<Contact> found = contact(*triangle, shape); deeper(found)) {
+                deepest = Touch{0, 0, found->normal, found->depth, terrain_.surface_of(*triangle)};
+            }
         }
-    }
-    // Triangles have no thickness, and one that is wholly in front of a shape is not met. It leaves by the top.
-    if (const Triangle* top = deepest ? nullptr : level.enclosing(shape.centre)) {
-        deepest = Touch{0, 0, top->normal, shape.reach(top->normal) - top->height_of(shape.centre),
-                        terrain_.surface_of(*top)};
+        // Triangles have no thickness, and one that is wholly in front of a shape is not met. It leaves by the top.
+        if (const Triangle* top = deepest ? nullptr : level.enclosing(shape.centre)) {
+            deepest = Touch{0, 0, top->normal, shape.reach(top->normal) - top->height_of(shape.centre),
+                            terrain_.surface_of(*top)};
+        }
     }
     for (const Collider* block : terrain_.blocks() != nullptr ? terrain_.blocks()->near(shape.bounds(), {mask})
                                                               : std::vector<const Collider*>()) {
@@ -245,17 +180,28 @@ std::optional<Touch> Space::level_contact(const Convex& shape, std::uint64_t mas
     return deepest;
 }
 
-std::vector<Id> Space::overlaps(const Query& query) {
-    const ColliderFilter filter{query.mask, query.exclude};
-    std::vector<Id> ids = colliders().overlaps(query.shape, filter);
-    if (const ColliderSet* others = other_bodies(query.mask)) {
-        const std::vector<Id> more = others->overlaps(query.shape, filter);
+std::vector<Id> Space::overlaps(const Convex& shape, const ColliderFilter& filter) {
+    std::vector<Id> ids = colliders(filter.mask).overlaps(shape, filter);
+    if (const ColliderSet* others = other_bodies(filter.mask)) {
+        const std::vector<Id> more = others->overlaps(shape, filter);
         ids.insert(ids.begin(), more.begin(), more.end());
     }
-    if (sees_level(filter) && level_contact(query.shape, query.mask)) {
+    if (sees_level(filter) && level_contact(shape, filter.mask)) {
         ids.insert(std::ranges::lower_bound(ids, 0), 0);
     }
     return ids;
+}
+
+bool Space::is_empty(const Bounds& box, const ColliderFilter& filter) {
+    bool empty = terrain_.triangles().meshes().empty();
+    const auto meet = [&](const Collider& /*other*/) { empty = false; };
+    if (const ColliderSet* blocks = empty ? terrain_.blocks() : nullptr) {
+        blocks->visit_near(box, {filter.mask}, meet);
+    }
+    if (empty) {
+        colliders(filter.mask).visit_near(box, filter, meet);
+    }
+    return empty;
 }
 
 std::vector<Touch> Space::contacts(std::span<const ContactOwner> owners) {
@@ -286,7 +232,8 @@ Answer Space::answer(const Query& query) {
         terrain_.add_blocks_along(query.shape, query.direction,
                                   is_overlap || query.direction == Vec3{} ? 0 : query.distance);
     }
-    return is_overlap ? Answer{query.key, std::nullopt, overlaps(query)} : Answer{query.key, cast(query)};
+    return is_overlap ? Answer{query.key, std::nullopt, overlaps(query.shape, {query.mask, query.exclude})}
+                      : Answer{query.key, cast(query)};
 }
 
 Answers Space::answer(std::span<const Query* const> queries, std::vector<QueryKey>& repeated) {

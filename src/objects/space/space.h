@@ -1,7 +1,7 @@
 #pragma once
 
-#include "objects/model/store.h"
-#include "objects/space/terrain.h"
+#include "objects/space/collider.h"
+#include "objects/space/collider_index.h"
 
 namespace tickyard::objects {
 
@@ -17,25 +17,39 @@ struct Query {
     std::vector<Id> exclude;
 };
 
-/// Nothing unless it has a collider that is switched on and has a shape. In a `flat` game all shapes lie in the plane
-/// z = 0, and none can pass over another.
-std::optional<Collider> collider_of(const Store& store, const Object& object, bool flat);
+/// Moves ask only about what can block them, so that has an index of its own. Thousands of things that block nothing
+/// can then move without touching any tree.
+struct ColliderIndexes {
+    ColliderIndex blocking{true};
+    ColliderIndex all{false};
+};
 
-/// The shape of its collider, even one that is switched off, at a pose.
-std::optional<Convex> own_shape(const Store& store, const Object& object, const Pose& pose, bool flat);
-
-/// From a `box`, a `sphere` or a `capsule` in their kept forms, whichever is not nil.
-std::optional<Convex> shape_from(const Data& box, const Data& sphere, const Data& capsule, Pose pose, bool flat);
-
-/// Objects, players and the level as one thing to ask, as they stand at the moment of asking. It is built when first
-/// asked and then patched, so a script can move one object and ask again at little cost.
+/// Objects, players and the level as one thing to ask, as they stand at the moment of asking. It lasts for one turn. A
+/// script can move one object and ask again at little cost.
 class Space {
 public:
-    Space(Store& store, const Terrain& terrain, bool flat) : store_(store), terrain_(terrain), flat_(flat) {}
+    Space(Store& store, const Terrain& terrain, bool flat, ColliderIndexes& indexes);
+
+    /// Leaves the indexes ready for the next turn. Call it before `Store::settle`.
+    void end_turn();
 
     const Terrain& terrain() const { return terrain_; }
     bool is_flat() const { return flat_; }
-    const ColliderSet& colliders();
+
+    /// The objects and players that a mask sees, and perhaps others.
+    const ColliderSet& colliders(std::uint64_t mask = all_layers);
+    std::vector<const Collider*> near(const Bounds& box, const ColliderFilter& filter) {
+        return colliders(filter.mask).near(box, filter);
+    }
+
+    // For caches, to tell what has changed.
+
+    /// It stays the same only for as long as the level's shapes do.
+    Hash level_revision() const;
+    const ColliderIndex& blocking_index() {
+        colliders(blocking_layers);
+        return indexes_.blocking;
+    }
 
     /// A ray's or a sweep's first hit. One that starts inside something hits it at distance 0.
     std::optional<CastHit> cast(const Query& query);
@@ -44,7 +58,10 @@ public:
     /// The first thing that would stop a shape, which is free to leave or to slide along what it already overlaps.
     std::optional<CastHit> block(const Convex& shape, Vec3 move, const ColliderFilter& filter);
 
-    std::vector<Id> overlaps(const Query& query);
+    std::vector<Id> overlaps(const Convex& shape, const ColliderFilter& filter);
+
+    /// True only if no object and no block of the level is in a box, and the level has no triangles.
+    bool is_empty(const Bounds& box, const ColliderFilter& filter);
 
     /// The level has at most one with each owner: the deepest.
     std::vector<Touch> contacts(std::span<const ContactOwner> owners);
@@ -61,8 +78,7 @@ public:
     Surface surface_of(Id object) const;
 
 private:
-    void build();
-    void update(Id id);
+    void pass_on_changes();
 
     /// The terrain's `other_bodies`. Null unless the mask sees some.
     const ColliderSet* other_bodies(std::uint64_t mask);
@@ -70,11 +86,9 @@ private:
     Store& store_;
     const Terrain& terrain_;
     bool flat_;
-    std::optional<ColliderSet> colliders_;
+    ColliderIndexes& indexes_;
     std::vector<Collider> others_listed_;
     ColliderSet others_;
-    /// Objects whose shape or pose follows some other property, and so may change with any write.
-    std::vector<Id> bound_;
 };
 
 } // namespace tickyard::objects

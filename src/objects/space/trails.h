@@ -2,6 +2,9 @@
 //
 // Locomotion, animations and tweens are motion, at any speed. A script's write of a position could be motion or a jump,
 // as when something wraps round the screen. It is taken for motion if it is short, or much like the last tick's.
+//
+// It keeps a copy of the store from the start of the tick, and a record only of the objects that did more than go
+// straight from there. So what stands still costs nothing.
 #pragma once
 
 #include "geometry/trail.h"
@@ -51,18 +54,25 @@ private:
     };
 
     struct Origin {
-        Id id = 0;
         Id parent = 0;
         /// At the start of the tick, and after its last jump.
         LocalPose start;
         LocalPose from;
         bool appeared = false;
-        std::vector<Waypoint> path;
+        std::span<const Waypoint> path;
     };
 
-    LocalPose pose_of(const Object& object) const;
-    const Origin* origin_of(Id id) const;
-    Origin* origin_of(Id id) { return const_cast<Origin*>(std::as_const(*this).origin_of(id)); }
+    static LocalPose pose_in(const Store& store, const Object& object);
+    LocalPose pose_of(const Object& object) const { return pose_in(store_, object); }
+
+    /// Nothing unless it had a collider or children at the start of the tick, or once the scripts had run.
+    std::optional<Origin> origin_of(Id id) const;
+    /// The same, to be changed. Null for nothing.
+    Origin* record_for(Id id);
+
+    /// The objects that may differ from the start of the tick, in order.
+    std::vector<Id> changed_ids() const;
+
     bool has_moved(const Object& object) const;
     Pose pose_at(const Object& object, float time) const;
     Pose pose_at_start(const Object& object) const;
@@ -71,8 +81,11 @@ private:
 
     const Store& store_;
     bool flat_;
-    /// Of the objects that have a collider or children, in order of id.
-    std::vector<Origin> origins_;
+    /// Nothing outside a tick.
+    std::optional<Store> start_;
+    bool all_appeared_ = false;
+    std::map<Id, Origin> records_;
+    std::vector<std::vector<Waypoint>> paths_;
     std::vector<Trail> others_;
 };
 

@@ -66,8 +66,8 @@ DebugItem item_for(const Store& store, const Object& object, Key key) {
 
 std::string title_of(const Object& object) {
     const std::string_view kind = object.prototype->template_name();
-    return fmt::format("{} {}{}", object.id, object.name.empty() ? kind : object.name,
-                       object.name.empty() || kind.empty() ? "" : fmt::format(" ({})", kind));
+    return fmt::format("{} {}{}", object.id, object.name().empty() ? kind : object.name(),
+                       object.name().empty() || kind.empty() ? "" : fmt::format(" ({})", kind));
 }
 
 } // namespace
@@ -187,7 +187,7 @@ std::optional<Pick> pick_object(const LoadedScripts& scripts, const Store& store
             line != scripts.placed_at.end()
                 ? line->second
                 : scripts.guess_place(
-                      '"' + std::string(object.name.empty() ? object.prototype->template_name() : object.name));
+                      '"' + std::string(object.name().empty() ? object.prototype->template_name() : object.name()));
         first->place = place.line > 0 ? fmt::format("{}:{}", place.file, place.line) : place.file;
         first->source = place.text;
         add_outline(first->outline, body_of(scripts, store, object), selected);

@@ -197,10 +197,8 @@ Camera overview(const Store& store) {
     constexpr float farthest = 60;
     constexpr float pitch = -40;
     Bounds all{{}, {}};
-    store.for_each([&](const Object& object) {
-        if (object.has(Slot::rendermesh)) {
-            all.add(min(max(store.world_pose(object).position, Vec3{-1, -1, -1} * farthest), Vec3{1, 1, 1} * farthest));
-        }
+    store.for_each_with(Slot::rendermesh, [&](const Object& object) {
+        all.add(min(max(store.world_pose(object).position, Vec3{-1, -1, -1} * farthest), Vec3{1, 1, 1} * farthest));
     });
     // In steps, so that it holds still while things move a little.
     const float reach = step * std::ceil((std::max(length(all.low), length(all.high)) + 1) / step);
@@ -241,7 +239,8 @@ void draw_objects(Scene& scene, const LoadedScripts& scripts, const ObjectState&
                   bool shaded) {
     draw_sprites(scene, scripts, state);
     Painter painter(scene, scripts, state, terrain, shaded);
-    state.objects.store.for_each([&](const Object& object) { painter.add(object); });
+    state.objects.store.for_each_with(std::array{Slot::rendermesh, Slot::light, Slot::label, Slot::sound},
+                                      [&](const Object& object) { painter.add(object); });
 }
 
 } // namespace tickyard::objects

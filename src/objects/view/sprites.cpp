@@ -14,9 +14,9 @@ constexpr float plain_side = 16;
 /// In 3D, the pixels of a sprite that has no size, to a metre.
 constexpr float pixels_a_metre = 16;
 
-SpriteLook look_of(const Store& store, const Object& object) {
-    return {store.text(object, Slot::image),
-            store.get(object, Slot::frame).get<std::int64_t>(),
+SpriteLook look_of(const Store& store, const Object& object, const Data& image) {
+    return {image.text(),
+            store.whole(object, Slot::frame),
             flat(store.point(object, Slot::sheet_corner)),
             flat(store.point(object, Slot::frame_size)),
             flat(store.point(object, Slot::sprite_size)),
@@ -46,7 +46,7 @@ void add_card(Scene& scene, const Panel& panel, Vec3 centre, float scale) {
 } // namespace
 
 Panel panel_of(const SpriteLook& look, const AssetCache& assets) {
-    Panel panel{.colour = look.tint, .image = assets.picture(look.image)};
+    Panel panel{.colour = look.tint, .image = look.image.empty() ? nullptr : assets.picture(look.image)};
     Vec2 frame = look.frame_size != Vec2{} ? look.frame_size : Vec2{plain_side, plain_side};
     if (panel.image) {
         const Vec2 whole{static_cast<float>(panel.image->width), static_cast<float>(panel.image->height)};
@@ -76,12 +76,13 @@ void draw_sprites(Scene& scene, const LoadedScripts& scripts, const ObjectState&
     const Vec2 reach = scene.camera.pixels * (0.5f / scene.camera.zoom) + Vec2{32, 32};
     const auto in_sight = [&](const Panel& panel) {
         const Vec2 away = panel.at.offset + panel.size * 0.5f - flat(scene.camera.position);
-        return std::abs(away.x) < reach.x + length(panel.size) / 2 &&
-               std::abs(away.y) < reach.y + length(panel.size) / 2;
+        const float radius = length(panel.size) / 2;
+        return std::abs(away.x) < reach.x + radius && std::abs(away.y) < reach.y + radius;
     };
 
     const auto add_sprite = [&](const Object& object) {
-        SpriteLook look = look_of(store, object);
+        const Data image = store.get(object, Slot::image);
+        SpriteLook look = look_of(store, object, image);
         const Pose pose = store.world_pose(object);
         Vec3 offset = store.point(object, Slot::sprite_offset);
         float round = store.number(object, Slot::round);
@@ -93,7 +94,7 @@ void draw_sprites(Scene& scene, const LoadedScripts& scripts, const ObjectState&
             offset += store.point(object, Slot::collider_offset);
         }
         Panel panel = panel_of(look, scripts.assets);
-        const Vec3 centre = pose * offset;
+        const Vec3 centre = offset != Vec3{} ? pose * offset : pose.position;
         panel.id = draw_id(object.id) + 200;
         panel.at.offset = flat(centre) - panel.size * 0.5f;
         panel.corner_radius = round;
@@ -109,8 +110,8 @@ void draw_sprites(Scene& scene, const LoadedScripts& scripts, const ObjectState&
     };
 
     std::vector<std::pair<float, const Object*>> order;
-    store.for_each([&](const Object& object) {
-        if (object.has(Slot::sprite) && store.flag(object, Slot::sprite_visible)) {
+    store.for_each_with(Slot::sprite, [&](const Object& object) {
+        if (store.flag(object, Slot::sprite_visible)) {
             order.emplace_back(store.number(object, Slot::order), &object);
         }
     });

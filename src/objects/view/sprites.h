@@ -7,7 +7,7 @@ namespace tickyard::objects {
 
 /// One frame of a sheet, or a plain box, about its own middle.
 struct SpriteLook {
-    std::string image;
+    std::string_view image;
     /// From 1, along the rows.
     std::int64_t frame = 1;
     Vec2 sheet_corner;

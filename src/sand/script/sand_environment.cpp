@@ -20,11 +20,9 @@ GroundBlocks& SandEnvironment::ground() const {
     if (!ground_) {
         const objects::Store& store = world_.objects().objects.store;
         std::vector<Area> areas;
-        store.for_each([&](const objects::Object& object) {
-            if (object.has(Slot::collider) || object.has(Slot::locomotion)) {
-                const Vec3 at = store.world_pose(object).position;
-                areas.push_back(Area::about({at.x, at.y}, {}).grown(object_reach));
-            }
+        store.for_each_with(std::array{Slot::collider, Slot::locomotion}, [&](const objects::Object& object) {
+            const Vec3 at = store.world_pose(object).position;
+            areas.push_back(Area::about({at.x, at.y}, {}).grown(object_reach));
         });
         ground_.emplace(world_.state.atoms, areas);
     }

@@ -1,4 +1,5 @@
-// What the files of this folder share. They alone see Lua's own structures.
+// What the files of this folder share. They see Lua's own structures, as only objects/lua/quick_fields.cpp does
+// besides.
 #pragma once
 
 #include "core/assert.h"

@@ -381,7 +381,7 @@ private:
             const objects::Store& store = world_.simulation()->store();
             store.for_each([&](const objects::Object& object) {
                 if (!object.prototype->placed.empty()) {
-                    report_.signs.emplace_back(object.name, store.world_pose(object).position);
+                    report_.signs.emplace_back(object.name(), store.world_pose(object).position);
                 }
             });
         }

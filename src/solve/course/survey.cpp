@@ -85,7 +85,7 @@ Survey::Survey(const course::World& world) {
             if (object.has(objects::Slot::collider) || !object.prototype->placed.empty()) {
                 add({.kind = Landmark::Kind::object,
                      .at = store.world_pose(object).position,
-                     .which = presence_of(object.name)});
+                     .which = presence_of(object.name())});
             }
         });
     }

@@ -6,8 +6,8 @@
 namespace tickyard::testing {
 namespace {
 
-/// Eight bodies, from different starts, make for the far side of a wall that has one gap. Returns how many arrive.
-double arrivals(const std::string& collider, double gap, double gap_at, double yaw) {
+/// Bodies, from different starts, make for the far side of a wall that has one gap. Returns the share that arrive.
+double arrivals(int count, const std::string& collider, double gap, double gap_at, double yaw) {
     LuaRig game(Folder{{"game.lua", fmt::format(R"(Game {{ pixels = {{ 320, 180 }} }}
         local function place(x, y) return Vector(x, y):turned({3}) end
         local function wall(x, y, half)
@@ -17,7 +17,7 @@ double arrivals(const std::string& collider, double gap, double gap_at, double y
         function init()
           wall(0, {2} - {1} / 2 - 60, {{ 8, 60 }}) wall(0, {2} + {1} / 2 + 60, {{ 8, 60 }})
           wall(0, -70, {{ 90, 4 }}) wall(0, 70, {{ 90, 4 }}) wall(-90, 0, {{ 4, 70 }}) wall(90, 0, {{ 4, 70 }})
-          for i = 0, 7 do
+          for i = 0, {4} - 1 do
             MakeObject {{ posori = {{ position = place(-50, -40 + i) }}, collider = {0},
                           locomotion = {{ goal = place(60, -40), speed = 150 }} }}
           end
@@ -26,18 +26,21 @@ double arrivals(const std::string& collider, double gap, double gap_at, double y
           state.arrived = 0
           for each in Each("locomotion") do state.arrived = state.arrived + (each.locomotion.arrived and 1 or 0) end
         end)",
-                                                collider, gap, gap_at, yaw)}},
+                                                collider, gap, gap_at, yaw, count)}},
                 "", {}, false);
-    return game.play(150)["state.arrived"];
+    return game.play(150)["state.arrived"] / count;
 }
 
-TEST(Paths, ADoorIsFoundWheneverTheBodyFits) {
-    for (const double gap_at : {16.0, 18.3, 21.7}) {
-        for (const double gap : {12.8, 13.2, 14.0, 16.0}) {
-            EXPECT_EQ(arrivals("{ box = 6.5 }", gap, gap_at, 0), gap > 13 ? 8 : 0) << gap << " " << gap_at;
-            for (const double yaw : {0, 25}) {
-                EXPECT_EQ(arrivals("{ sphere = 6.5 }", gap, gap_at, yaw), gap > 13 ? 8 : 0)
-                    << gap << " " << gap_at << " " << yaw;
+TEST(Paths, ADoorIsFoundWheneverTheBodyFitsAloneOrInACrowd) {
+    for (const int count : {8, 16}) {
+        for (const double gap_at : {16.0, 18.3, 21.7}) {
+            for (const double gap : {12.8, 13.2, 14.0, 16.0}) {
+                EXPECT_EQ(arrivals(count, "{ box = 6.5 }", gap, gap_at, 0), gap > 13 ? 1 : 0)
+                    << count << " " << gap << " " << gap_at;
+                for (const double yaw : {0, 25}) {
+                    EXPECT_EQ(arrivals(count, "{ sphere = 6.5 }", gap, gap_at, yaw), gap > 13 ? 1 : 0)
+                        << count << " " << gap << " " << gap_at << " " << yaw;
+                }
             }
         }
     }

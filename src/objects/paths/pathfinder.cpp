@@ -1,4 +1,5 @@
-#include "objects/components/pathfinder.h"
+#include "objects/paths/pathfinder.h"
+
 #include "geometry/path_search.h"
 
 namespace tickyard::objects {
@@ -11,11 +12,47 @@ constexpr float longest_straight = 400;
 
 } // namespace
 
-Pathfinder::Pathfinder(Space& space, const Convex& shape, const SliderRules& rules)
+Pathfinder::Pathfinder(Space& space, const Convex& shape, const SliderRules& rules, bool sparse)
     : space_(space), shape_(shape), rules_(rules) {
     // Half a map's cell takes in the middle of every corridor, whether it is an odd or an even number of cells wide.
     const float own = std::max({shape.reach({1, 0, 0}), shape.reach({0, 1, 0}), space.is_flat() ? 4 : 0.25f});
-    spacing_ = space.terrain().cell_size() > 0 ? space.terrain().cell_size() / 2 : own;
+    // Lines that are a whole body apart still run through every gap that it fits. A walker needs each tread of a stair.
+    spacing_ =
+        space.terrain().cell_size() > 0 ? space.terrain().cell_size() / 2 : own * (sparse && !walks() ? 2.0f : 1.0f);
+    storey_ = std::max(shape.reach(up), spacing_);
+}
+
+Pathfinder::Cell Pathfinder::cell_of(Vec3 at, bool squeezed) const {
+    const float side = squeezed ? spacing_ / 4 : spacing_;
+    return {std::llround(at.x / side), std::llround(at.y / side), std::llround(at.z / storey_), squeezed ? 1 : 0};
+}
+
+Vec3 Pathfinder::point_near(Vec3 at, int columns, int rows) const {
+    const Cell cell = cell_of(at, false);
+    return Vec3{static_cast<float>(cell[0] + columns), static_cast<float>(cell[1] + rows), 0} * spacing_ + up * at.z;
+}
+
+std::optional<Vec3> Pathfinder::put_down(Vec3 point) const {
+    const float half_height = walks() ? shape_.reach(up) : 0;
+    // The point may be on the floor itself, or as high above it as a jump.
+    for (const float lift : {0.0f, half_height * 1.01f}) {
+        const Vec3 start = point + up * lift;
+        if (space_.overlaps(at(start), rules_.filter).empty()) {
+            const std::optional<CastHit> floor =
+                walks() ? space_.block(at(start), down * (6 * half_height), rules_.filter) : std::nullopt;
+            return walks() ? (floor ? std::optional(floor->position) : std::nullopt) : start;
+        }
+    }
+    return std::nullopt;
+}
+
+bool Pathfinder::sees(Vec3 from, Vec3 to) const {
+    return from == to || !space_.cast_ray({from, normalised(to - from), 0.99f * length(to - from)}, rules_.filter);
+}
+
+float Pathfinder::reach() const {
+    // A squeeze starts up to a spacing aside, feels its way for two more and its own width, and rejoins the lattice.
+    return 5 * spacing_ + 2 * length(shape_.bounds().size());
 }
 
 std::optional<CastHit> Pathfinder::obstacle(Vec3 from, Vec3 move) const {
@@ -145,14 +182,10 @@ bool Pathfinder::is_straight(Vec3 from, Vec3 to) const {
 /// What a PathSearch runs over: the points of the lattice, and the places beside them that only a squeeze gets to.
 class Pathfinder::Graph {
 public:
-    /// A column, a row, a storey, and 1 for a place off the lattice. Those have cells of their own, which are finer.
-    using Cell = std::array<std::int64_t, 4>;
     using Search = PathSearch<Cell>;
     using Node = Search::Node;
 
-    Graph(const Pathfinder& finder, Vec3 goal)
-        : finder_(finder), spacing_(finder.spacing_), storey_(std::max(finder.shape_.reach(up), spacing_)),
-          goal_(goal) {}
+    Graph(const Pathfinder& finder, Vec3 goal) : finder_(finder), spacing_(finder.spacing_), goal_(goal) {}
 
     Search::Path search() {
         search_.open({finder_.shape_.centre}, 0, 0);
@@ -179,13 +212,13 @@ public:
             const int columns = way % 3 - 1;
             const int rows = way / 3 - 1;
             const Vec3 direction{static_cast<float>(columns), static_cast<float>(rows), 0};
-            const Vec3 next = point_near(here.at, columns, rows);
+            const Vec3 next = finder_.point_near(here.at, columns, rows);
             const float cost = here.cost + length(next - here.at);
-            if (is_known(cell_of(next, false), cost)) {
+            if (is_known(finder_.cell_of(next, false), cost)) {
                 continue;
             }
             if (const std::optional<Vec3> there = finder_.stride(here.at, next)) {
-                offer({*there, cell_of(*there, false), index, cost});
+                offer({*there, finder_.cell_of(*there, false), index, cost});
             } else if (length_squared(direction) == 1) {
                 squeeze(index, direction);
             }
@@ -194,17 +227,6 @@ public:
 
 private:
     static bool is_squeezed(const Cell& cell) { return cell[3] != 0; }
-
-    Cell cell_of(Vec3 at, bool squeezed) const {
-        const float side = squeezed ? spacing_ / 4 : spacing_;
-        return {std::llround(at.x / side), std::llround(at.y / side), std::llround(at.z / storey_), squeezed ? 1 : 0};
-    }
-
-    Vec3 point_near(Vec3 at, int columns, int rows) const {
-        const Cell cell = cell_of(at, false);
-        return Vec3{static_cast<float>(cell[0] + columns), static_cast<float>(cell[1] + rows), 0} * spacing_ +
-               up * at.z;
-    }
 
     /// A squeeze is never done again for being a little shorter.
     bool is_known(const Cell& cell, float cost) const {
@@ -223,31 +245,32 @@ private:
         const std::vector<Vec3> corners = finder_.squeeze_past(search_[index].at, direction);
         for (const Vec3 corner : corners) {
             const Node& last = search_[index];
-            index = search_.add({corner, cell_of(corner, true), index, last.cost + length(corner - last.at)});
+            index = search_.add({corner, finder_.cell_of(corner, true), index, last.cost + length(corner - last.at)});
         }
         if (corners.empty()) {
             return;
         }
         // Where it can, it goes back to the lattice.
         const Node end = search_[index];
-        const Vec3 point = point_near(end.at, 0, 0);
+        const Vec3 point = finder_.point_near(end.at, 0, 0);
         const std::optional<Vec3> there = finder_.stride(end.at, point);
-        offer(there ? Node{*there, cell_of(*there, false), index, end.cost + length(point - end.at)} : end);
+        offer(there ? Node{*there, finder_.cell_of(*there, false), index, end.cost + length(point - end.at)} : end);
     }
 
     const Pathfinder& finder_;
     float spacing_;
-    float storey_;
     Vec3 goal_;
     Search search_;
     std::size_t points_ = 0;
 };
 
-std::vector<Vec3> Pathfinder::find(Vec3 goal) const {
-    auto [points, reached] = Graph(*this, goal).search();
+Pathfinder::Route Pathfinder::find(Vec3 goal) const {
+    Graph graph(*this, goal);
+    auto [points, reached] = graph.search();
     points.insert(points.end(), reached ? 1 : 0, goal);
-    return corners_of(shape_.centre, std::span(points).subspan(1),
-                      [this](Vec3 from, Vec3 to) { return is_straight(from, to); });
+    return {corners_of(shape_.centre, std::span(points).subspan(1),
+                       [this](Vec3 from, Vec3 to) { return is_straight(from, to); }),
+            reached, !reached && graph.has_budget()};
 }
 
 } // namespace tickyard::objects

@@ -1,20 +1,24 @@
 // A mover's way to its goal.
-#include "objects/components/mover.h"
-#include "objects/components/pathfinder.h"
+#include "objects/paths/steering.h"
+
 #include "tickyard/core/maths.h"
 
 namespace tickyard::objects {
 namespace {
 
-/// Seconds between searches for a way.
-constexpr double replan_time = 0.5;
+struct Neighbour {
+    Id id = 0;
+    Vec3 apart;
+};
 
 /// One tick of heading for a point.
 class Steering {
 public:
-    Steering(const Mover& mover, Id goal_id)
-        : mover_(mover), context_(mover.context), speed_(static_cast<float>(mover.or_else(Slot::speed, 3, 60))),
-          ignored_(mover.family), rules_(mover.rules) {
+    Steering(const Mover& mover, Id goal_id, Crowds& crowds)
+        : mover_(mover), context_(mover.context), crowds_(crowds),
+          speed_(static_cast<float>(mover.or_else(Slot::speed, 3, 60))),
+          ignored_(mover.family.begin() + 1, mover.family.end()), rules_(mover.rules) {
+        // A mover is no fixture itself, but its children may be.
         ignored_.push_back(goal_id != 0 ? goal_id : mover.id);
         rules_.filter = {fixture_layer, ignored_, rules_.filter.also};
     }
@@ -72,11 +76,29 @@ private:
         if (spacing == 0 || !mover_.shape) {
             return {};
         }
-        Vec3 away;
         const Vec3 centre = mover_.shape->centre;
-        for (const Collider* other :
-             context_.space.colliders().near(Bounds{centre, centre}.grown(spacing), {spaced_layer, mover_.family})) {
-            const Vec3 apart = mover_.across(centre - other->shape.centre);
+        // It means nothing between calls, and is kept only for its memory.
+        thread_local std::vector<Neighbour> memory;
+        std::vector<Neighbour>& all = memory;
+        std::size_t count = 0;
+        const auto consider = [&](const Collider& other) {
+            if (count == all.size()) {
+                all.resize(2 * count + 16);
+            }
+            // No branch depends on the distance, since no processor could predict it.
+            all[count] = {other.id, mover_.across(centre - other.shape.centre)};
+            count += length_squared(all[count].apart) <= 1.001f * spacing * spacing ? 1 : 0;
+        };
+        const ColliderSet& colliders = context_.space.colliders(spaced_layer);
+        // Only their middles count, and each reaches at least so far from its own.
+        const float thinnest = std::min(colliders.least_reach(spaced_layer), spacing);
+        const Vec3 reach = Vec3{1, 1, 1} * spacing - mover_.across(Vec3{1, 1, 1} * thinnest);
+        colliders.visit_near({centre - reach, centre + reach}, {spaced_layer, mover_.family}, consider);
+        // A sum of floats depends on their order.
+        const std::span<Neighbour> neighbours(all.data(), count);
+        std::ranges::sort(neighbours, {}, &Neighbour::id);
+        Vec3 away;
+        for (const auto& [id, apart] : neighbours) {
             // Two at one point part along a line that depends on who they are.
             const Vec3 way =
                 apart != Vec3{} ? apart : mover_.across(direction_of(static_cast<float>(mover_.id % 360) * 137.5f, 0));
@@ -86,43 +108,50 @@ private:
     }
 
     /// In a tight place a corner that is cut by a hair leaves it caught on the jamb, so there it goes all the way.
-    void pass_corners(std::vector<Data>& route, const Pathfinder& finder) const {
+    std::span<const Data> corners_left(std::span<const Data> route, const Pathfinder& finder) const {
         const Vec3 centre = mover_.shape->centre;
         const auto corner = [&](std::size_t index) { return route[index].get<Vector>().narrow(); };
         const float step = speed_ * static_cast<float>(context_.dt());
         const auto is_within = [&](float distance) { return length(level(corner(0) - centre)) <= distance; };
         while (route.size() > 1 && is_within(step / 8) &&
                (is_within(finder.tolerance()) || finder.is_straight(centre, corner(1)))) {
-            route.erase(route.begin());
+            route = route.subspan(1);
         }
+        return route;
     }
 
     /// The next point that its middle should make for.
     Vec3 next_corner(Vec3 goal) const {
         const Vec3 centre = mover_.shape->centre;
         const Pathfinder finder(context_.space, *mover_.shape, rules_);
-        Table route = mover_.get(Slot::route).get<Table>();
+        const std::span<const Data> kept = mover_.object.raw(Slot::route).get<Table>().list;
+        std::span<const Data> route = kept;
+        std::vector<Data> found;
         auto wait = mover_.get(Slot::replan).get<std::int64_t>() - 1;
-        const bool straight_now = route.list.empty() && wait > 0 && rules_.up != Vec3{};
-        if ((wait <= 0 || route.list.size() <= 1) && (straight_now || finder.is_straight(centre, goal))) {
-            route.list.clear();
+        const bool straight_now = route.empty() && wait > 0 && rules_.up != Vec3{};
+        if ((wait <= 0 || route.size() <= 1) && (straight_now || finder.is_straight(centre, goal))) {
+            route = {};
             wait = wait > 0 ? wait : context_.ticks(replan_time / 2);
-        } else if (wait <= 0 || route.list.empty()) {
-            const std::vector<Vec3> corners = finder.find(goal);
-            route.list.assign(corners.begin(), corners.end());
-            route.list.resize(std::max<std::size_t>(corners.size(), 1), centre);
+        } else if (wait <= 0 || route.empty()) {
+            const std::vector<Vec3> corners = crowds_.find_route(mover_, finder, goal);
+            found.assign(corners.begin(), corners.end());
+            found.resize(std::max<std::size_t>(corners.size(), 1), centre);
+            route = found;
             // By id, so that a crowd does not all search on one tick.
             wait = context_.ticks(replan_time) + mover_.id % 7;
         }
-        pass_corners(route.list, finder);
-        const Vec3 next = route.list.empty() ? goal : route.list.front().get<Vector>().narrow();
-        mover_.set(Slot::route, std::move(route));
+        route = corners_left(route, finder);
+        const Vec3 next = route.empty() ? goal : route.front().get<Vector>().narrow();
+        if (!found.empty() || route.size() != kept.size()) {
+            mover_.set(Slot::route, Table{std::vector<Data>(route.begin(), route.end())});
+        }
         mover_.set(Slot::replan, wait);
         return next;
     }
 
     const Mover& mover_;
     ScriptContext& context_;
+    Crowds& crowds_;
     float speed_;
     std::vector<Id> ignored_;
     /// For planning, which sees neither its goal nor other movers.
@@ -131,22 +160,21 @@ private:
 
 } // namespace
 
-Vector steer(const Mover& mover, Vector velocity) {
+Vector steer(const Mover& mover, Vector velocity, Crowds& crowds) {
     const Vector upward = widen(mover.rules.up);
     const Vector falling = upward * dot(velocity, upward);
-    const Data target = mover.get(Slot::goal);
+    const Data& target = mover.get(Slot::goal);
     if (target.is_nil()) {
-        mover.set(Slot::route, Table{});
+        mover.set(Slot::route, mover.context.scripts.catalogue[Slot::route].fallback);
         mover.set(Slot::replan, 0);
         mover.set(Slot::arrived, false);
         // It stops with its goal, unless the script has given it a velocity of its own.
         return mover.get(Slot::steered) == mover.get(Slot::velocity) ? falling : velocity;
     }
-    const Object* named = mover.context.store.find(target);
-    const Id goal_id = named != nullptr ? named->id : target.get<Id>();
+    const Id goal_id = mover.goal_id();
     const std::optional<Pose> goal =
         target.as<Vector>() != nullptr ? Pose{target.get<Vector>().narrow()} : mover.context.pose_of(goal_id);
-    const Steering steering(mover, goal_id);
+    const Steering steering(mover, goal_id, crowds);
     const bool arrived = goal && steering.is_at(goal->position);
     mover.set(Slot::arrived, arrived);
     return falling + widen(steering.head_for(goal && !arrived ? std::optional(goal->position) : std::nullopt));

@@ -1,0 +1,100 @@
+// Where the time of a run's ticks goes: by system, and by Lua function.
+//
+// At any moment of a tick one account is being charged, so no time is counted twice. Timing each call slows Lua down,
+// so it is done on a few ticks, picked at random, and the systems are timed on the others. No tick can tell which it
+// is.
+#pragma once
+
+#include "core/function_ref.h"
+#include "tickyard/core/random.h"
+#include "tickyard/core/value.h"
+
+#include <chrono>
+#include <map>
+
+namespace tickyard {
+
+class Profile {
+public:
+    struct Row {
+        std::string name;
+        /// Of all the rows' time.
+        double share = 0;
+        /// For a system, in a mean tick.
+        double seconds = 0;
+    };
+
+    /// Times a tick that this thread runs, for as long as it lasts. With a null profile it does nothing.
+    class Recording {
+    public:
+        explicit Recording(Profile* profile);
+        ~Recording();
+        Recording(const Recording&) = delete;
+        Recording& operator=(const Recording&) = delete;
+    };
+
+    /// The one that this thread is recording into, or null.
+    static Profile* current();
+
+    /// The dearest first. A function's time has that of the engine's functions which it calls, but not of Lua's.
+    std::vector<Row> systems() const;
+    std::vector<Row> functions() const;
+
+    /// Both, as `--json` gives them and as a table.
+    Value to_value() const;
+    std::string to_text() const;
+
+    /// Halves the weight of all the ticks so far, so that the figures follow the game.
+    void fade();
+
+    // For those who are timed.
+
+    /// Returns the name of the one before.
+    std::string_view enter_system(std::string_view name);
+    std::string_view system() const { return system_; }
+
+    bool times_functions() const { return times_functions_; }
+
+    /// A function is known by where it is written. `name` is called the first time.
+    void enter_function(std::string_view chunk, int line, FunctionRef<std::string()> name);
+    void leave_function() { charge(nullptr); }
+
+private:
+    struct Account {
+        std::string name;
+        double seconds = 0;
+    };
+
+    void charge(Account* next);
+
+    std::map<std::string, Account, std::less<>> systems_;
+    std::map<std::string, std::map<int, Account>, std::less<>> functions_;
+    /// On which the systems were timed.
+    double ticks_ = 0;
+    Random random_;
+    bool times_functions_ = false;
+    std::string_view system_;
+    Account* account_ = nullptr;
+    std::chrono::steady_clock::time_point since_;
+};
+
+/// Charges a system with the time until it ends, if a profile is being recorded.
+class ProfileZone {
+public:
+    explicit ProfileZone(std::string_view name) : outer_(profile_ != nullptr ? profile_->enter_system(name) : "") {}
+    ~ProfileZone() { next(outer_); }
+    ProfileZone(const ProfileZone&) = delete;
+    ProfileZone& operator=(const ProfileZone&) = delete;
+
+    void next(std::string_view name) const {
+        if (profile_ != nullptr) {
+            profile_->enter_system(name);
+        }
+    }
+
+private:
+    Profile* profile_ = Profile::current();
+    std::string_view outer_;
+};
+
+} // namespace tickyard

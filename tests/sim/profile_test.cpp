@@ -1,0 +1,36 @@
+#include "sim/profile.h"
+
+#include "support/lua_rig.h"
+
+namespace tickyard::testing {
+namespace {
+
+using ::testing::IsSupersetOf;
+
+std::vector<std::string> row_names(const std::vector<Profile::Row>& rows) {
+    std::vector<std::string> names(rows.size());
+    std::ranges::transform(rows, names.begin(), &Profile::Row::name);
+    return names;
+}
+
+// Each does enough to be above the thousandth below which a row is left out.
+constexpr const char* busy_everywhere = R"(local function think() for i = 1, 20000 do state.n = i end end
+    Component("bat", { step = function() for i = 1, 20000 do state.n = i end end })
+    local function patrol() while true do for i = 1, 20000 do state.n = i end pcall(error) Wait() end end
+    function init() MakeObject { bat = {} } Task(patrol) end
+    function step() think() state.ticks = (state.ticks or 0) + 1 end)";
+
+TEST(Profile, NamesSystemsAndFunctionsAndChangesNothing) {
+    LuaRig timed(Folder{{"game.lua", busy_everywhere}}, "", {}, false);
+    timed.run().set_profiling(true);
+    timed.play(40);
+    EXPECT_EQ(timed.run().game().hash(), LuaRig(busy_everywhere).play(40).run().game().hash());
+
+    const Profile& profile = *timed.run().profile();
+    EXPECT_THAT(row_names(profile.systems()), IsSupersetOf({"step", "bat.step", "timers and tasks"}));
+    EXPECT_THAT(row_names(profile.functions()),
+                IsSupersetOf({"think (game.lua:1)", "bat.step (game.lua:2)", "function (game.lua:3)"}));
+}
+
+} // namespace
+} // namespace tickyard::testing
