@@ -125,6 +125,23 @@ void Playback::send(std::string command, std::size_t player) {
     }
 }
 
+/// A flat picture does not follow the mouse, so the last tick's was usually made for an earlier frame.
+const Scene& Playback::flat_scene_before(const Viewer& viewer, const Scene& now) {
+    auto& seen = flat_scenes_.at(static_cast<std::size_t>(viewer.player));
+    const Hash then = before_->hash();
+    const Hash present = timeline_.run().game().hash();
+    seen.remove_if([&](const auto& each) { return each.first != then && each.first != present; });
+    const auto find = [&](Hash hash) { return std::ranges::find(seen, hash, &std::pair<Hash, Scene>::first); };
+    if (find(present) == seen.end()) {
+        seen.emplace_back(
+            present, Scene{.camera = now.camera, .lights = now.lights, .sprites = now.sprites, .labels = now.labels});
+    }
+    if (find(then) == seen.end()) {
+        try_view(*before_, seen.emplace_back(then, Scene()).second, {.player = viewer.player, .only_motion = true});
+    }
+    return find(then)->second;
+}
+
 Scene Playback::scene(const Viewer& viewer) {
     if (online_) {
         return online_->scene(viewer, view_failure_);
@@ -134,6 +151,10 @@ Scene Playback::scene(const Viewer& viewer) {
     paused_ = paused_ || view_failure_;
     if (!before_ || paused_) {
         return after;
+    }
+    if (after.camera.pixels != Vec2{} && !viewer.camera) {
+        const Scene& before = flat_scene_before(viewer, after);
+        return blend(before, std::move(after), static_cast<float>(owed_));
     }
     // Both ticks are seen with all the mouse movement so far, so blending them never delays the mouse.
     Scene before;

@@ -3,6 +3,8 @@
 #include "host/online/online_playback.h"
 #include "timeline/timeline.h"
 
+#include <list>
+
 namespace tickyard {
 
 /// Turns the clock into ticks: forwards, backwards, slowly or one at a time. An online game only goes forwards.
@@ -69,6 +71,7 @@ private:
     void tick();
     void run_forwards();
     void run_backwards();
+    const Scene& flat_scene_before(const Viewer& viewer, const Scene& now);
 
     Timeline& timeline_;
     Source source_;
@@ -86,6 +89,8 @@ private:
     /// The game one tick ago, and the mouse movement that the tick since then took.
     std::unique_ptr<Game> before_;
     Vec2 last_look_;
+    /// For each player, the last few states that were seen in a flat game, by their hashes.
+    std::array<std::list<std::pair<Hash, Scene>>, most_players> flat_scenes_;
     std::optional<Error> view_failure_;
 };
 

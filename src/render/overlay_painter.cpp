@@ -132,12 +132,12 @@ void OverlayPainter::use(const std::shared_ptr<const Image>& image, bool smooth,
             return;
         }
     }
-    batches_.push_back({corners_.size(), image, smooth, frame_.clipped, plain, area});
+    batches_.push_back({index_count(), image, smooth, frame_.clipped, plain, area});
 }
 
 void OverlayPainter::add_quad(const Corner& top_left, Vec2 size, float angle, Vec2 texels, Vec2 from, Vec2 to) {
     const SinCos turn = angle != 0 ? sin_cos(angle) : SinCos{0, 1};
-    for (const Vec2 share : {from, {from.x, to.y}, to, from, to, {to.x, from.y}}) {
+    for (const Vec2 share : {from, {from.x, to.y}, to, {to.x, from.y}}) {
         const Vec3 arm = turned({size.x * (share.x - 0.5f), size.y * (share.y - 0.5f), 0}, turn);
         Corner& corner = corners_.emplace_back(top_left);
         corner.position = corner.position + size * 0.5f + Vec2{arm.x, arm.y};
@@ -257,7 +257,10 @@ void OverlayPainter::add_labels(const Scene& scene, const Lens& lens, float scal
 
 void OverlayPainter::draw_batches(const Lens& lens, Size size) {
     gl::start_flat_drawing(size);
-    geometry_.upload(std::span<const Corner>(corners_));
+    for (auto first = static_cast<std::uint32_t>(indices_.size() / 6 * 4); first < corners_.size(); first += 4) {
+        indices_.insert(indices_.end(), {first, first + 1, first + 2, first, first + 2, first + 3});
+    }
+    geometry_.upload(std::span<const Corner>(corners_), std::span(indices_).first(index_count()));
     for (std::size_t index = 0; index < batches_.size(); ++index) {
         const Batch& batch = batches_[index];
         GpuCache<Image, gl::Texture>& cache = batch.smooth ? smooth_textures_ : textures_;
@@ -271,7 +274,7 @@ void OverlayPainter::draw_batches(const Lens& lens, Size size) {
             scissor_to_picture(lens);
         }
         geometry_.draw_part(batch.first,
-                            (index + 1 < batches_.size() ? batches_[index + 1].first : corners_.size()) - batch.first);
+                            (index + 1 < batches_.size() ? batches_[index + 1].first : index_count()) - batch.first);
         glDisable(GL_SCISSOR_TEST);
     }
     batches_.clear();

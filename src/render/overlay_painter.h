@@ -36,6 +36,7 @@ private:
     };
 
     struct Batch {
+        /// Among the indices.
         std::size_t first;
         std::shared_ptr<const Image> image;
         bool smooth;
@@ -55,6 +56,7 @@ private:
         bool clipped = false;
     };
 
+    std::size_t index_count() const { return corners_.size() / 4 * 6; }
     Vec2 place(ScreenPoint point) const;
     const gl::Program& program(const Batch& batch);
     void use(const std::shared_ptr<const Image>& image, bool smooth, bool plain, float area);
@@ -76,7 +78,10 @@ private:
     GpuCache<Image, gl::Texture> smooth_textures_;
     GpuCache<Image, std::vector<ImageTile>> tiles_;
     Frame frame_;
+    /// Four for each quad.
     std::vector<Corner> corners_;
+    /// Two triangles for each, for as many as there have ever been.
+    std::vector<std::uint32_t> indices_;
     std::vector<Batch> batches_;
 };
 

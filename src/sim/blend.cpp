@@ -2,6 +2,7 @@
 
 #include "tickyard/core/maths.h"
 
+#include <span>
 #include <unordered_map>
 
 namespace tickyard {
@@ -12,13 +13,20 @@ constexpr float longest_move = 5;
 
 template <class Item, class Mix>
 void blend_by_id(const std::vector<Item>& before, std::vector<Item>& after, const Mix& mix_into) {
+    // Most lists have the same things in the same order, until something comes or goes.
+    std::size_t same = 0;
+    for (; same < std::min(before.size(), after.size()) && before[same].id == after[same].id; ++same) {
+        if (after[same].id != 0) {
+            mix_into(before[same], after[same]);
+        }
+    }
     std::unordered_map<std::uint64_t, const Item*> earlier;
-    for (const Item& item : before) {
+    for (const Item& item : std::span(before).subspan(same)) {
         if (item.id != 0) {
             earlier.emplace(item.id, &item);
         }
     }
-    for (Item& item : after) {
+    for (Item& item : std::span(after).subspan(same)) {
         if (const auto found = earlier.find(item.id); found != earlier.end()) {
             mix_into(*found->second, item);
         }
