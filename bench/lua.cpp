@@ -1,8 +1,5 @@
 // Ordinary Lua, beside the same code in stock Lua. Each of our ticks has a clone and a hash, as in a window.
-#include "games.h"
-#include "race.h"
-
-#include "objects/objects.h"
+#include "our_lua.h"
 
 #include <fmt/core.h>
 #include <stock_lua.h>
@@ -71,36 +68,6 @@ end
 function step() for _, walk in ipairs(walkers) do total = total + walk() end end
 function digest() return total end)";
 
-class OurLua {
-public:
-    explicit OurLua(const std::string& code) {
-        MemoryFiles files(std::map<std::string, std::string>{{"game.lua", code}});
-        content_ = load_with(objects::kind().load, files, "game.lua");
-        game = content_->start({});
-    }
-
-    void tick() {
-        before = game->clone();
-        Tick tick{jobs_};
-        game->step(inputs_, tick);
-        keep(static_cast<float>(game->hash()));
-    }
-
-    std::string digest() {
-        Tick tick{jobs_};
-        game->clone()->step(std::array{Input{.commands = {"lua digest()"}}}, tick);
-        return tick.outcomes.at(0).reason;
-    }
-
-    std::unique_ptr<Game> game;
-    std::unique_ptr<Game> before;
-
-private:
-    std::shared_ptr<const Content> content_;
-    JobPool jobs_{1};
-    std::vector<Input> inputs_{1};
-};
-
 Peer stock_peer(StockLua& stock, const std::string& code) {
     stock.run("state = {}\n" + code + "\nif init then init() end");
     return {"stock Lua 5.4",
@@ -126,6 +93,14 @@ Result race_with_stock_tables(const std::function<void()>& tick) {
 }
 
 } // namespace
+
+Result race_with_lua_tables(int ticks, const std::function<void()>& ours, const std::function<void()>& prepare) {
+    StockLua stock;
+    Result result = race(ticks, ours, {stock_peer(stock, moving_tables)}, prepare);
+    result.peer *= static_cast<double>(ticks_a_round) / ticks;
+    result.peer_name += " on lua_tables";
+    return result;
+}
 
 Result lua_tables() {
     return race_with_stock(moving_tables);

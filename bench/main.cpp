@@ -31,7 +31,16 @@ constexpr std::array cases{Case{"rays", rays},
                            Case{"lua_classes", lua_classes},
                            Case{"lua_garbage", lua_garbage},
                            Case{"lua_coroutines", lua_coroutines},
-                           Case{"lua_restore", lua_restore}};
+                           Case{"lua_restore", lua_restore},
+                           Case{"objects", stepped_objects},
+                           Case{"movers", movers},
+                           Case{"unreachable", unreachable_goal},
+                           Case{"horde", horde},
+                           Case{"at_rest", at_rest},
+                           Case{"timers", many_timers},
+                           Case{"tweens", many_tweens},
+                           Case{"sprites", sprite_objects},
+                           Case{"sprites_canvas", sprite_canvas}};
 
 int run(int argc, char** argv) {
     CLI::App app("Times Tickyard beside other libraries, on the same work and one thread.");

@@ -26,6 +26,9 @@ Result race(
     double operations, const std::function<void()>& ours, const std::vector<Peer>& peers,
     const std::function<void()>& prepare = [] {});
 
+/// The same for some ticks of ours, with stock Lua's tick of `lua_tables` as the peer.
+Result race_with_lua_tables(int ticks, const std::function<void()>& ours, const std::function<void()>& prepare);
+
 std::function<void()> repeated(int times, std::function<void()> work);
 
 double seconds_for(const std::function<void()>& work);
@@ -52,6 +55,15 @@ Result lua_classes();
 Result lua_garbage();
 Result lua_coroutines();
 Result lua_restore();
+Result stepped_objects();
+Result movers();
+Result unreachable_goal();
+Result horde();
+Result at_rest();
+Result many_timers();
+Result many_tweens();
+Result sprite_objects();
+Result sprite_canvas();
 
 void print_costs();
 void print_crowds();
