@@ -64,8 +64,13 @@ target_include_directories(tickyard_stock_lua PRIVATE ${source}/src INTERFACE ${
 target_compile_definitions(tickyard_stock_lua PRIVATE LUA_COMPAT_5_3 $<$<PLATFORM_ID:Linux>:LUA_USE_POSIX>
     lua_ident=stock_ident luaP_opmodes=stock_opmodes luai_ctype_=stock_ctype luaT_typenames_=stock_typenames)
 library(box2d box2d HEADERS include src ${CMAKE_CURRENT_SOURCE_DIR} SOURCES src/collision/*.cpp src/common/*.cpp
-    src/dynamics/*.cpp USES tickyard_core)
-target_compile_options(tickyard_lib_box2d PRIVATE -include ${CMAKE_CURRENT_SOURCE_DIR}/box2d_maths.h)
+    src/dynamics/*.cpp ${CMAKE_CURRENT_SOURCE_DIR}/box2d_step/*.cpp EXCEPT "/b2_timer.cpp$" USES tickyard_core)
+# Our step stands in for b2World's, so it needs the private members that b2World is a friend of.
+target_compile_options(tickyard_lib_box2d PRIVATE -include ${CMAKE_CURRENT_SOURCE_DIR}/box2d_maths.h -fno-access-control
+    $<$<CONFIG:Release>:-O3>)
+# box2d_step/system.cpp has these, and the timer.
+set_source_files_properties(${source}/src/common/b2_settings.cpp
+    PROPERTIES COMPILE_DEFINITIONS "b2Alloc_Default=unused_alloc;b2Free_Default=unused_free")
 
 library(fmt fmtlib HEADERS include SOURCES src/format.cc)
 if(CMAKE_CXX_COMPILER_ID MATCHES Clang AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 20)

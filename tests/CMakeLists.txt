@@ -26,7 +26,8 @@ file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 add_executable(tickyard_tests ${sources} ${support})
 # The work is in the libraries; optimising the tests themselves only costs build time.
 target_compile_options(tickyard_tests PRIVATE -O0)
-target_link_libraries(tickyard_tests PRIVATE tickyard_fuzz_targets tickyard_stock_lua library::highway GTest::gmock_main)
+target_link_libraries(tickyard_tests PRIVATE tickyard_fuzz_targets tickyard_stock_lua library::box2d library::highway
+    GTest::gmock_main)
 tickyard_group_by_folder(tickyard_tests TOP_FOLDERS)
 gtest_discover_tests(tickyard_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 600
     ENVIRONMENT LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.txt)

@@ -2,9 +2,7 @@
 
 #include "sand/atoms/particles.h"
 
-#include <box2d_maths.h>
-
-#include <box2d/box2d.h>
+#include <box2d_step/step.h>
 
 namespace tickyard::sand {
 namespace {
@@ -24,13 +22,38 @@ Vec2 cells(b2Vec2 metres) {
     return Vec2{metres.x, metres.y} * cells_a_metre;
 }
 
+/// Hashes are spread evenly, so their highest bits say almost exactly where they are in a sorted list.
+class ImpulseIndex {
+public:
+    explicit ImpulseIndex(std::span<const Impulse> impulses)
+        : impulses_(impulses), bits_(static_cast<int>(std::bit_width(impulses.size() | 1))),
+          starts_(std::size_t{1} << bits_, impulses.size()) {
+        for (std::size_t index = impulses.size(); index-- > 0;) {
+            starts_[bucket_of(impulses[index].contact)] = index;
+        }
+    }
+
+    /// The first with that hash, or null.
+    const Impulse* find(Hash contact) const {
+        for (const Impulse& each : impulses_.subspan(starts_[bucket_of(contact)])) {
+            if (each.contact >= contact) {
+                return each.contact == contact ? &each : nullptr;
+            }
+        }
+        return nullptr;
+    }
+
+private:
+    std::size_t bucket_of(Hash contact) const { return static_cast<std::size_t>(contact >> (64 - bits_)); }
+
+    std::span<const Impulse> impulses_;
+    int bits_;
+    std::vector<std::size_t> starts_;
+};
+
 class Solver {
 public:
-    Solver() : world_(metres({0, gravity * rate * rate})) {
-        world_.SetAllowSleeping(false);
-        // Warm starting is scaled by the length of the last step, so there has to have been one.
-        world_.Step(1 / rate, 1, 1);
-    }
+    Solver() : world_(metres({0, gravity * rate * rate})) {}
 
     void add(const Outlines& outlines) {
         const b2BodyDef still;
@@ -44,11 +67,13 @@ public:
 
     b2Body& add(const RigidBody& body) {
         b2BodyDef definition;
-        definition.type = body.is_awake() ? b2_dynamicBody : b2_staticBody;
         definition.position = metres(body.position);
         definition.angle = body.angle;
-        definition.linearVelocity = metres(body.velocity * rate);
-        definition.angularVelocity = body.spin * rate;
+        if (body.is_awake()) {
+            definition.type = b2_dynamicBody;
+            definition.linearVelocity = metres(body.velocity * rate);
+            definition.angularVelocity = body.spin * rate;
+        }
         b2Body& made = *world_.CreateBody(&definition);
         Hash name = body.id;
         for (const std::array<Vec2, 4>& quad : body.shape->quads) {
@@ -66,16 +91,7 @@ public:
     }
 
     void step(std::vector<Impulse>& impulses) {
-        // A step of no length finds the contacts and moves nothing.
-        world_.Step(0, 0, 0);
-        for_each_point([&](Hash contact, b2ManifoldPoint& point) {
-            const auto found = std::ranges::lower_bound(impulses, contact, {}, &Impulse::contact);
-            if (found != impulses.end() && found->contact == contact) {
-                point.normalImpulse = found->normal;
-                point.tangentImpulse = found->tangent;
-            }
-        });
-        world_.Step(1 / rate, velocity_iterations, position_iterations);
+        box2d::step_once(world_, 1 / rate, velocity_iterations, position_iterations, [&] { warm_start(impulses); });
         impulses.clear();
         for_each_point([&](Hash contact, const b2ManifoldPoint& point) {
             impulses.push_back({contact, point.normalImpulse, point.tangentImpulse});
@@ -84,6 +100,16 @@ public:
     }
 
 private:
+    void warm_start(std::span<const Impulse> impulses) {
+        const ImpulseIndex index(impulses);
+        for_each_point([&](Hash contact, b2ManifoldPoint& point) {
+            if (const Impulse* found = index.find(contact)) {
+                point.normalImpulse = found->normal;
+                point.tangentImpulse = found->tangent;
+            }
+        });
+    }
+
     /// Each edge knows its neighbours, so that nothing catches on the joints. At a tile's border it goes straight on.
     void add(b2Body& terrain, const Contour& points) {
         const std::size_t last = points.size() - 1;
