@@ -66,9 +66,11 @@ Value things_probe(const State& state) {
             continue;
         }
         int covered = 0;
-        BodyFrame(body).for_each_cell([&](Cell cell, Cell /*own*/) {
-            covered += is_solid(state.atoms.code(cell)) && !state.atoms.at(cell).is_in_body() ? 1 : 0;
-        });
+        for (const CellRow row : BodyFrame(body).footprint()) {
+            row.for_each([&](Cell cell) {
+                covered += is_solid(state.atoms.code(cell)) && !state.atoms.at(cell).is_in_body() ? 1 : 0;
+            });
+        }
         const std::vector<Code>& codes = body.shape->bitmap.codes;
         Value::Map thing = place_of(body.position);
         constexpr float degrees_a_radian = 57.29578f;

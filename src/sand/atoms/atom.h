@@ -106,7 +106,12 @@ inline constexpr std::array<Cell, 4> four_ways{{{0, 1}, {-1, 0}, {1, 0}, {0, -1}
 
 /// Any point has one, however far out it is.
 inline Cell cell_at(Vec2 point) {
-    const auto whole = [](float along) { return static_cast<int>(std::floor(std::clamp(along, -1e6f, 1e6f))); };
+    // It rounds down without std::floor, for which plain x86-64 has no instruction.
+    const auto whole = [](float along) {
+        const float limited = std::clamp(along, -1e6f, 1e6f);
+        const int towards_zero = static_cast<int>(limited);
+        return towards_zero - int{static_cast<float>(towards_zero) > limited};
+    };
     return {whole(point.x), whole(point.y)};
 }
 

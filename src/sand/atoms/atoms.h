@@ -5,6 +5,7 @@
 #include "tickyard/core/value.h"
 
 #include <atomic>
+#include <bit>
 #include <memory>
 #include <optional>
 #include <span>
@@ -19,6 +20,29 @@ inline constexpr int fastest_fall = 4;
 
 /// One bit for each row of a chunk, the lowest for the top one.
 using Rows = std::uint64_t;
+
+/// One bit for each column of a chunk, the lowest for the leftmost.
+using Columns = std::uint64_t;
+
+/// Some of the cells in one row of a chunk.
+struct CellRow {
+    /// The row's leftmost cell, whether or not it is one of them.
+    Cell start;
+    Columns columns = 0;
+
+    /// There must be at least one.
+    Cell first() const { return start + Cell{std::countr_zero(columns), 0}; }
+    Cell last() const { return start + Cell{chunk_side - 1 - std::countl_zero(columns), 0}; }
+
+    CellRow only(Columns kept) const { return {start, columns & kept}; }
+
+    /// From the left.
+    void for_each(auto&& visit) const {
+        for (CellRow rest = *this; rest.columns != 0; rest.columns &= rest.columns - 1) {
+            visit(rest.first());
+        }
+    }
+};
 
 /// A hash that is worked out when it is first asked for. A copy starts without it, being made to be changed.
 class LazyHash {
@@ -105,22 +129,27 @@ public:
 
     Area area() const { return {{}, size_}; }
 
-    /// A wall outside the world.
-    Atom at(Cell cell) const {
-        return area().holds(cell) ? chunk_of(cell).at(cell.x & last, cell.y & last) : Atom{wall, 0};
+    /// A wall outside the world. Left to itself, gcc makes a call for every cell that is read.
+    [[gnu::always_inline]] Atom at(Cell cell) const {
+        return holds(cell) ? chunk_of(cell).at(cell.x & last, cell.y & last) : Atom{wall, 0};
     }
-    Code code(Cell cell) const { return at(cell).code; }
+    [[gnu::always_inline]] Code code(Cell cell) const { return at(cell).code; }
 
     /// Sets a cell, and logs a fixed atom that is removed or added. Outside the world it does nothing.
     void put(Cell cell, Atom atom, std::optional<Vec2> flung_at = std::nullopt);
 
     /// The same, without logging.
     void overwrite(Cell cell, Atom atom) {
-        if (area().holds(cell)) {
-            Strip& strip = mutable_strip(cell.x / chunk_side);
-            unshare(strip.chunks[static_cast<std::size_t>(cell.y / chunk_side)])
-                .set(cell.x & last, cell.y & last, atom);
-            strip.mark_dirty(cell.y);
+        if (holds(cell)) {
+            change_row_of(cell).set(cell.x & last, cell.y & last, atom);
+        }
+    }
+
+    /// The same for cells of one row, which must be in the world.
+    void overwrite(CellRow row, auto&& atom_for) {
+        if (row.columns != 0) {
+            Chunk& chunk = change_row_of(row.start);
+            row.for_each([&](Cell cell) { chunk.set(cell.x & last, cell.y & last, atom_for(cell)); });
         }
     }
 
@@ -161,6 +190,19 @@ public:
 
 private:
     static constexpr int last = chunk_side - 1;
+
+    /// As unsigned numbers, negative ones are too large as well.
+    bool holds(Cell cell) const {
+        return static_cast<unsigned>(cell.x) < static_cast<unsigned>(size_.x) &&
+               static_cast<unsigned>(cell.y) < static_cast<unsigned>(size_.y);
+    }
+
+    /// Marks a cell's row as dirty, and returns its chunk for writing.
+    Chunk& change_row_of(Cell cell) {
+        Strip& strip = mutable_strip(cell.x / chunk_side);
+        strip.mark_dirty(cell.y);
+        return unshare(strip.chunks[static_cast<std::size_t>(cell.y / chunk_side)]);
+    }
 
     void build_walls();
 

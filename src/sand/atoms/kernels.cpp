@@ -218,6 +218,22 @@ Rows scan_chunk(const Chunk& chunk, const Chunk& below, Rows rows, const CodeSet
     return any;
 }
 
+RowKinds scan_row(const std::int8_t* row) {
+    RowKinds kinds;
+    for (std::size_t x = 0; x < chunk_side; x += hn::Lanes(tag)) {
+        const AtomVector here = load(row + x);
+        const Mask fixed = hn::Gt(here.code, all(first_fixed - 1));
+        const Mask odd = has(here.code, 1);
+        kinds.air |= bits_of(hn::Eq(here.code, all(air))) << x;
+        kinds.liquid |= bits_of(hn::AndNot(odd, loose_lanes(here.code))) << x;
+        kinds.powder |= bits_of(hn::And(odd, loose_lanes(here.code))) << x;
+        kinds.fixed |= bits_of(fixed) << x;
+        kinds.ground |= bits_of(hn::AndNot(has(here.state, Atom::falling), hn::Or(fixed, odd))) << x;
+        kinds.in_body |= bits_of(hn::And(fixed, has(here.state, Atom::in_body))) << x;
+    }
+    return kinds;
+}
+
 } // namespace
 } // namespace tickyard::sand::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -228,6 +244,7 @@ namespace {
 
 HWY_EXPORT(fall_strip);
 HWY_EXPORT(scan_chunk);
+HWY_EXPORT(scan_row);
 
 } // namespace
 
@@ -240,6 +257,14 @@ void fall(Strip& strip, int left, std::span<const Rows> before, Noise noise) {
 Rows find_candidates(const Chunk& chunk, const Chunk& below, Rows rows, const CodeSet& reactive,
                      std::span<Candidates, chunk_side> found) {
     return HWY_DYNAMIC_DISPATCH(scan_chunk)(chunk, below, rows, reactive, found);
+}
+
+RowKinds kinds_in_row(const Atoms& atoms, Cell start) {
+    TICKYARD_ASSERT(start.x % chunk_side == 0);
+    if (!atoms.area().holds(start)) {
+        return {.fixed = ~Columns{0}, .ground = ~Columns{0}};
+    }
+    return HWY_DYNAMIC_DISPATCH(scan_row)(atoms.chunk_of(start).row(start.y % chunk_side));
 }
 
 } // namespace tickyard::sand

@@ -1,4 +1,4 @@
-// The two passes that visit every awake cell, with SIMD. A lane is one column, and every branch of the scalar rules in
+// The passes that visit whole rows of cells, with SIMD. A lane is one column, and every branch of the scalar rules in
 // atom.h becomes a mask, so each instruction set gives the same bits.
 //
 // `fall` only swaps atoms within a column, so it conserves them and strips can fall in parallel. It writes only to
@@ -26,5 +26,21 @@ struct Candidates {
 /// Fills in `found` for some rows of a chunk, and returns those that have any. `below` is the chunk under it.
 Rows find_candidates(const Chunk& chunk, const Chunk& below, Rows rows, const CodeSet& reactive,
                      std::span<Candidates, chunk_side> found);
+
+/// Which cells of one row of a chunk pass each of the tests in atom.h.
+struct RowKinds {
+    Columns air = 0;
+    Columns liquid = 0;
+    Columns powder = 0;
+    Columns fixed = 0;
+    Columns ground = 0;
+    Columns in_body = 0;
+
+    /// Ground that is no part of a rigid body.
+    Columns terrain() const { return ground & ~in_body; }
+};
+
+/// `start` is the leftmost cell of the row. Outside the world there is wall.
+RowKinds kinds_in_row(const Atoms& atoms, Cell start);
 
 } // namespace tickyard::sand

@@ -1,6 +1,7 @@
 #include "sand/bodies/outline.h"
 
 #include "geometry/polygon.h"
+#include "sand/atoms/kernels.h"
 
 namespace tickyard::sand {
 namespace {
@@ -33,8 +34,8 @@ public:
     void trace() {
         // Lines that come in from another tile go first, so that whatever is left over is loops.
         for (const bool loops : {false, true}) {
-            whole_tile.for_each([&](Cell cell) {
-                for (std::size_t side = 0; side < 4 && is_ground(cell); ++side) {
+            for_each_surface_cell([&](Cell cell) {
+                for (std::size_t side = 0; side < 4; ++side) {
                     const Edge edge{cell, side};
                     if (!is_ground(cell + edge.outwards()) && !is_done(edge) &&
                         (loops || !whole_tile.holds(cell_before(edge)))) {
@@ -46,6 +47,17 @@ public:
     }
 
 private:
+    /// Each cell of the tile that is ground, and has none on one of its sides.
+    void for_each_surface_cell(auto&& visit) const {
+        const auto& ground = outline_.ground;
+        for (std::size_t row = 1; row <= tile_side; ++row) {
+            const Columns buried = ground[row - 1] & ground[row + 1] & ground[row] << 1 & ground[row] >> 1;
+            CellRow{{0, static_cast<int>(row) - 1}, (ground[row] & ~buried) >> 1}
+                .only((Columns{1} << tile_side) - 1)
+                .for_each(visit);
+        }
+    }
+
     bool is_ground(Cell cell) const {
         const int row = cell.y + 1;
         return (outline_.ground[static_cast<std::size_t>(row)] >> (cell.x + 1) & 1) != 0;
@@ -89,6 +101,17 @@ private:
     std::array<std::array<std::uint32_t, tile_side>, 4> done_{};
 };
 
+/// One row of `Outline::ground`, which may lie across two chunks.
+std::uint64_t terrain_from(Cell first, const Atoms& atoms) {
+    constexpr int width = tile_side + 2;
+    const int skipped = first.x & (chunk_side - 1);
+    std::uint64_t bits = kinds_in_row(atoms, first - Cell{skipped, 0}).terrain() >> skipped;
+    if (const int taken = chunk_side - skipped; taken < width) {
+        bits |= kinds_in_row(atoms, first + Cell{taken, 0}).terrain() << taken;
+    }
+    return bits & ((std::uint64_t{1} << width) - 1);
+}
+
 std::pair<int, int> order_of(Cell tile) {
     return {tile.y, tile.x};
 }
@@ -110,11 +133,9 @@ void Outlines::cover(std::span<const Area> areas, const Atoms& atoms) {
     for (const Cell tile : tiles) {
         Outline outline{tile};
         const Cell corner{tile.x * tile_side - 1, tile.y * tile_side - 1};
-        Area{{}, {tile_side + 2, tile_side + 2}}.for_each([&](Cell cell) {
-            const Atom atom = atoms.at(corner + cell);
-            outline.ground[static_cast<std::size_t>(cell.y)] |= std::uint64_t{atom.is_ground() && !atom.is_in_body()}
-                                                                << cell.x;
-        });
+        for (std::size_t row = 0; row < outline.ground.size(); ++row) {
+            outline.ground[row] = terrain_from(corner + Cell{0, static_cast<int>(row)}, atoms);
+        }
         const auto known =
             std::ranges::lower_bound(old, order_of(tile), {}, [](const auto& each) { return order_of(each->tile); });
         if (known != old.end() && (*known)->tile == tile && (*known)->ground == outline.ground) {

@@ -73,7 +73,7 @@ RigidBody* RigidBodies::add(Area area, Code code, const GridContext& context) {
 void RigidBodies::remove(FunctionRef<bool(const RigidBody&)> test, Atoms& atoms) {
     for (const RigidBody& body : bodies_) {
         if (test(body)) {
-            unstamp(body, atoms);
+            unstamp(BodyFrame(body).footprint(), atoms);
         }
     }
     std::erase_if(bodies_, test);
@@ -81,7 +81,9 @@ void RigidBodies::remove(FunctionRef<bool(const RigidBody&)> test, Atoms& atoms)
 
 RigidBody* RigidBodies::at(Cell cell) {
     const auto found = std::ranges::find_if(bodies_, [&](const RigidBody& body) {
-        return length(cell.centre() - body.position) <= 2 * radius_of(body) &&
+        const Vec2 away = cell.centre() - body.position;
+        const Vec2 diagonal = body.shape->bitmap.size.corner();
+        return dot(away, away) <= dot(diagonal, diagonal) &&
                body.shape->bitmap.at(BodyFrame(body).to_bitmap(cell)) != air;
     });
     return found != bodies_.end() ? &*found : nullptr;
@@ -110,13 +112,13 @@ void RigidBodies::add_piece(Piece piece, const RigidBody& like, bool keeps_ident
     bodies_.insert(std::ranges::lower_bound(bodies_, body.id, {}, &RigidBody::id), std::move(body));
 }
 
-void RigidBodies::reshape(std::uint32_t id, Bitmap bitmap, const GridContext& context) {
+void RigidBodies::reshape(std::uint32_t id, const Bitmap& bitmap, const GridContext& context) {
     const auto found = std::ranges::find(bodies_, id, &RigidBody::id);
     const RigidBody old = std::move(*found);
     bodies_.erase(found);
-    unstamp(old, context.atoms);
+    unstamp(BodyFrame(old).footprint(), context.atoms);
     bool keeps_identity = true;
-    for (Piece& piece : pieces_of(std::move(bitmap))) {
+    for (Piece& piece : pieces_of(bitmap)) {
         add_piece(std::move(piece), old, std::exchange(keeps_identity, false), context);
     }
 }
@@ -141,8 +143,8 @@ void RigidBodies::take_removals(const GridContext& context) {
             context.atoms.overwrite(cell, {now, Atom::in_body});
         }
     }
-    for (auto& [id, bitmap] : changed) {
-        reshape(id, std::move(bitmap), context);
+    for (const auto& [id, bitmap] : changed) {
+        reshape(id, bitmap, context);
     }
     watch_perches(perched_, context.atoms, context.materials, removals);
     for (Piece& island : take_islands(context.atoms, removals)) {
@@ -188,13 +190,14 @@ void RigidBodies::move(const GridContext& context) {
     const std::vector<RigidBody*> involved = gather_for_solving(reaches);
     std::vector<RigidBody*> awake;
     std::ranges::copy_if(involved, std::back_inserter(awake), &RigidBody::is_awake);
-    for (RigidBody* body : awake) {
-        apply_atom_forces(*body, context.atoms, context.materials);
-    }
-    std::vector<std::vector<Cell>> vacated;
+    std::vector<Footprint> vacated;
     vacated.reserve(awake.size());
-    for (const RigidBody* body : awake) {
-        vacated.push_back(unstamp(*body, context.atoms));
+    for (RigidBody* body : awake) {
+        vacated.push_back(BodyFrame(*body).footprint());
+        apply_atom_forces(*body, vacated.back(), context.atoms, context.materials);
+    }
+    for (Footprint& footprint : vacated) {
+        footprint = unstamp(std::move(footprint), context.atoms);
     }
     outlines_.cover(reaches, context.atoms);
     solve(involved, outlines_, impulses_);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/function_ref.h"
 #include "sand/bodies/solver.h"
 #include "sand/bodies/stamp.h"
 
@@ -56,7 +57,7 @@ public:
 private:
     /// `like` gives the frame that the piece was cut from, and how that moves.
     void add_piece(Piece piece, const RigidBody& like, bool keeps_identity, const GridContext& context);
-    void reshape(std::uint32_t id, Bitmap bitmap, const GridContext& context);
+    void reshape(std::uint32_t id, const Bitmap& bitmap, const GridContext& context);
     std::vector<RigidBody*> gather_for_solving(std::vector<Area>& reaches);
 
     std::vector<RigidBody> bodies_;

@@ -1,5 +1,6 @@
 #include "sand/bodies/rigid_body.h"
 
+#include "geometry/packed.h"
 #include "sand/atoms/particles.h"
 #include "tickyard/core/fields.h"
 
@@ -42,12 +43,40 @@ Area BodyFrame::bounds() const {
     return {cell_at(to_world(half) - reach), cell_at(to_world(half) + reach) + Cell{1, 1}};
 }
 
-void BodyFrame::for_each_cell(FunctionRef<void(Cell, Cell)> visit) const {
-    bounds().for_each([&](Cell cell) {
-        if (const Cell own = to_bitmap(cell); shape_.bitmap.at(own) != air) {
-            visit(cell, own);
+// A burnt body is full of holes, so any branch here would often be mispredicted.
+Columns BodyFrame::covers_four(Cell first) const {
+    using packed::Floats;
+    using packed::Ints;
+    const Bitmap& bitmap = shape_.bitmap;
+    const Vec2 size = bitmap.size.corner();
+    const auto [x, y] = from_world(first.centre().x + Floats{0, 1, 2, 3}, first.centre().y);
+    const Ints inside = (x >= 0) & (y >= 0) & (x < size.x) & (y < size.y);
+    const Ints index = inside & (__builtin_convertvector(y, Ints) * bitmap.size.x + __builtin_convertvector(x, Ints));
+    const Ints bit = inside & Ints{1, 2, 4, 8};
+    const auto bit_of = [&](int lane) {
+        return bit[lane] & -int{bitmap.codes[static_cast<unsigned>(index[lane])] != air};
+    };
+    return static_cast<Columns>(bit_of(0) | bit_of(1) | bit_of(2) | bit_of(3));
+}
+
+[[gnu::flatten]] Footprint BodyFrame::footprint() const {
+    const Area area = bounds();
+    Footprint rows;
+    rows.reserve(2 * static_cast<std::size_t>(area.size().y));
+    for (int y = area.low.y; y < area.high.y; ++y) {
+        for (int start = area.low.x & -chunk_side; start < area.high.x; start += chunk_side) {
+            CellRow row{{start, y}};
+            const int end = std::min(area.high.x - start, chunk_side);
+            for (int column = std::max(area.low.x - start, 0); column < end; column += 4) {
+                row.columns |= covers_four({start + column, y}) << column;
+            }
+            row.columns &= ~Columns{0} >> (chunk_side - end);
+            if (row.columns != 0) {
+                rows.push_back(row);
+            }
         }
-    });
+    }
+    return rows;
 }
 
 void push(RigidBody& body, Vec2 point, Vec2 impulse) {

@@ -2,7 +2,6 @@
 // stamped into the grid, where sand lands on it and fire finds it.
 #pragma once
 
-#include "core/function_ref.h"
 #include "sand/bodies/shape.h"
 #include "tickyard/core/maths.h"
 
@@ -64,22 +63,48 @@ struct RigidBody {
     }
 };
 
+/// The cells of the world that a body covers, from the top and then from the left.
+using Footprint = std::vector<CellRow>;
+
 /// Converts between a body's bitmap and the world, as the body lies now.
 class BodyFrame {
 public:
     explicit BodyFrame(const RigidBody& body);
 
-    Vec2 to_world(Vec2 point) const { return position_ + turn(point - shape_.centre_of_mass, sin_); }
-    Cell to_bitmap(Cell cell) const { return cell_at(turn(cell.centre() - position_, -sin_) + shape_.centre_of_mass); }
+    Vec2 to_world(Vec2 point) const {
+        const Vec2 arm = point - shape_.centre_of_mass;
+        return position_ + Vec2{arm.x * cos_ - arm.y * sin_, arm.x * sin_ + arm.y * cos_};
+    }
+
+    Cell to_bitmap(Cell cell) const {
+        const auto [x, y] = from_world(cell.centre().x, cell.centre().y);
+        return cell_at({x, y});
+    }
+
+    /// The same, but quicker, for a cell of its footprint.
+    Cell to_bitmap_from_within(Cell cell) const {
+        const auto [x, y] = from_world(cell.centre().x, cell.centre().y);
+        return {static_cast<int>(x), static_cast<int>(y)};
+    }
 
     /// The bounds of the world's cells that it may cover.
     Area bounds() const;
 
-    /// Each cell of the world that it covers, in rows, with the cell of its bitmap that lies there.
-    void for_each_cell(FunctionRef<void(Cell, Cell)> visit) const;
+    /// It has no empty rows.
+    Footprint footprint() const;
 
 private:
-    Vec2 turn(Vec2 arm, float sin) const { return {arm.x * cos_ - arm.y * sin, arm.x * sin + arm.y * cos_}; }
+    /// `x` is one number or a vector of them.
+    template <class Number>
+    std::array<Number, 2> from_world(Number x, float y) const {
+        const Number across = x - position_.x;
+        const float down = y - position_.y;
+        return {across * cos_ + down * sin_ + shape_.centre_of_mass.x,
+                down * cos_ - across * sin_ + shape_.centre_of_mass.y};
+    }
+
+    /// A bit for each of four cells in a row, which is set if the body covers it.
+    Columns covers_four(Cell first) const;
 
     const Shape& shape_;
     Vec2 position_;

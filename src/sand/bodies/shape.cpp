@@ -44,8 +44,9 @@ RowSpan span_at(const Bitmap& bitmap, Cell cell) {
 /// Grows each downwards, a run at a time, for as long as its sides stay straight.
 std::vector<std::array<Vec2, 4>> cover_with_quads(Bitmap left_over) {
     std::vector<std::array<Vec2, 4>> quads;
+    std::vector<RowSpan> spans;
     left_over.area().for_each([&](Cell start) {
-        std::vector<RowSpan> spans;
+        spans.clear();
         for (RowSpan next = span_at(left_over, start); next.right > next.left;) {
             const int y = start.y + static_cast<int>(spans.size());
             spans.push_back(next);
@@ -67,25 +68,30 @@ std::vector<std::array<Vec2, 4>> cover_with_quads(Bitmap left_over) {
 
 } // namespace
 
-std::vector<Piece> pieces_of(Bitmap bitmap) {
+std::vector<Piece> pieces_of(const Bitmap& bitmap) {
+    // With a border of air, no neighbour is out of bounds.
+    const Cell border{1, 1};
+    Bitmap left_over = Bitmap::filled(bitmap.size + border + border, air);
+    bitmap.area().for_each([&](Cell cell) { left_over.set(cell + border, bitmap.codes[bitmap.index(cell)]); });
     std::vector<Piece> pieces;
-    const Bitmap whole = bitmap;
+    std::vector<Cell> cells(bitmap.codes.size() + 1);
+    std::size_t count = 0;
+    // It has no branch, since one would be mispredicted for nearly every atom.
+    const auto take = [&](Cell cell) {
+        cells[count] = cell;
+        count += std::size_t{std::exchange(left_over.codes[left_over.index(cell + border)], air) != air};
+    };
     bitmap.area().for_each([&](Cell start) {
-        std::vector<Cell> cells;
-        const auto take = [&](Cell cell) {
-            if (bitmap.at(cell) != air) {
-                bitmap.set(cell, air);
-                cells.push_back(cell);
-            }
-        };
+        count = 0;
         take(start);
-        for (std::size_t next = 0; next < cells.size(); ++next) { // NOLINT(modernize-loop-convert): it grows
+        for (std::size_t next = 0; next < count; ++next) {
+            const Cell from = cells[next];
             for (const Cell way : eight_ways) {
-                take(cells[next] + way);
+                take(from + way);
             }
         }
-        if (!cells.empty()) {
-            pieces.push_back(cut_out(cells, [&](Cell cell) { return whole.at(cell); }));
+        if (count > 0) {
+            pieces.push_back(cut_out({cells.data(), count}, [&](Cell cell) { return bitmap.at(cell); }));
         }
     });
     std::ranges::stable_sort(pieces, std::greater(), &Piece::atom_count);

@@ -46,7 +46,7 @@ Piece cut_out(std::span<const Cell> cells, auto&& code_at) {
 inline constexpr std::array<Cell, 8> eight_ways{{{0, -1}, {-1, -1}, {1, -1}, {-1, 0}, {1, 0}, {-1, 1}, {1, 1}, {0, 1}}};
 
 /// The connected components of a bitmap, the largest first.
-std::vector<Piece> pieces_of(Bitmap bitmap);
+std::vector<Piece> pieces_of(const Bitmap& bitmap);
 
 /// A bitmap and all that follows from it. It never changes, so clones share it.
 struct Shape {

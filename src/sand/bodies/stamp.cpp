@@ -1,5 +1,7 @@
 #include "sand/bodies/stamp.h"
 
+#include "sand/atoms/kernels.h"
+
 namespace tickyard::sand {
 namespace {
 
@@ -15,6 +17,18 @@ constexpr int deepest_splash = 48;
 
 bool touches_liquid(const Atoms& atoms, Cell cell) {
     return std::ranges::any_of(four_ways, [&](Cell way) { return is_liquid(atoms.code(cell + way)); });
+}
+
+std::vector<Cell> hollows_by_liquid(const Footprint& vacated, const Atoms& atoms) {
+    std::vector<Cell> hollows;
+    for (const CellRow row : vacated) {
+        row.only(kinds_in_row(atoms, row.start).air).for_each([&](Cell cell) {
+            if (touches_liquid(atoms, cell)) {
+                hollows.push_back(cell);
+            }
+        });
+    }
+    return hollows;
 }
 
 /// Out of the surface on the nearer side of the body.
@@ -52,6 +66,26 @@ void draw_in(Cell hollow, Area bounds, const GridContext& context) {
     }
 }
 
+/// Writes the body's atoms into the grid, and returns those that were in their way.
+[[gnu::flatten]] std::vector<RemovedAtom> press_in(const RigidBody& body, const BodyFrame& frame, Atoms& atoms) {
+    const bool fast = length(body.velocity) > splashing_speed;
+    const Bitmap& bitmap = body.shape->bitmap;
+    const Noise grains{body.id};
+    std::vector<RemovedAtom> displaced;
+    for (const CellRow row : frame.footprint()) {
+        const RowKinds there = kinds_in_row(atoms, row.start);
+        // Outlines cut the corners of the ground, so a body at rest overlaps it a little.
+        const CellRow taken = row.only(~(there.fixed | (fast ? 0 : there.ground)));
+        taken.only(~there.air).for_each([&](Cell cell) { displaced.push_back({cell, atoms.at(cell)}); });
+        atoms.overwrite(taken, [&](Cell cell) {
+            const Cell own = frame.to_bitmap_from_within(cell);
+            const auto grain = static_cast<std::uint8_t>(grains.at(own, Noise::For::birth) & Atom::grain);
+            return Atom{bitmap.codes[bitmap.index(own)], static_cast<std::uint8_t>(Atom::in_body | grain)};
+        });
+    }
+    return displaced;
+}
+
 /// The density of the liquid just beyond one end of a row of it. Nothing if that end is against something solid.
 std::optional<float> density_beside(Cell end, int way, const Atoms& atoms, const Materials& materials) {
     if (is_solid(atoms.code(end + Cell{way, 0}))) {
@@ -74,39 +108,24 @@ struct RowSlice {
 
 } // namespace
 
-std::vector<Cell> unstamp(const RigidBody& body, Atoms& atoms) {
-    std::vector<Cell> cells;
-    BodyFrame(body).for_each_cell([&](Cell cell, Cell /*own*/) {
-        if (atoms.at(cell).is_in_body()) {
-            atoms.overwrite(cell, {});
-            cells.push_back(cell);
-        }
-    });
-    return cells;
+Footprint unstamp(Footprint footprint, Atoms& atoms) {
+    for (CellRow& row : footprint) {
+        row = row.only(kinds_in_row(atoms, row.start).in_body);
+        atoms.overwrite(row, [](Cell) { return Atom{}; });
+    }
+    return footprint;
 }
 
-void stamp(const RigidBody& body, std::span<const Cell> vacated, const GridContext& context) {
+void stamp(const RigidBody& body, const Footprint& vacated, const GridContext& context) {
     Atoms& atoms = context.atoms;
     const BodyFrame frame(body);
-    const bool fast = length(body.velocity) > splashing_speed;
-    std::vector<RemovedAtom> displaced;
-    frame.for_each_cell([&](Cell cell, Cell own) {
-        const Atom there = atoms.at(cell);
-        // Outlines cut the corners of the ground, so a body at rest overlaps it a little.
-        if (is_fixed(there.code) || (there.is_ground() && !fast)) {
-            return;
-        }
-        if (there.code != air) {
-            displaced.push_back({cell, there});
-        }
-        const auto grain = static_cast<std::uint8_t>(Noise{body.id}.at(own, Noise::For::birth) & Atom::grain);
-        atoms.overwrite(cell, {body.shape->bitmap.at(own), static_cast<std::uint8_t>(Atom::in_body | grain)});
-    });
+    const std::vector<RemovedAtom> displaced = press_in(body, frame, atoms);
 
     // They are chosen before any is filled, or the liquid would climb from one to the next.
     std::vector<Cell> wake;
-    std::ranges::copy_if(vacated, std::back_inserter(wake),
-                         [&](Cell cell) { return atoms.code(cell) == air && touches_liquid(atoms, cell); });
+    if (std::ranges::any_of(displaced, [](const RemovedAtom& each) { return is_liquid(each.atom.code); })) {
+        wake = hollows_by_liquid(vacated, atoms);
+    }
     const Area bounds = frame.bounds();
     for (const RemovedAtom& each : displaced) {
         if (is_liquid(each.atom.code) && !wake.empty()) {
@@ -116,10 +135,14 @@ void stamp(const RigidBody& body, std::span<const Cell> vacated, const GridConte
             context.particles.push_back(splash(body, bounds, each, context));
         }
     }
+    // From the bottom right. Filling a hollow changes nothing else in its own row or under it.
     for (std::size_t left = vacated.size(); left > 0; --left) {
-        const Cell cell = vacated[left - 1];
-        if (atoms.code(cell) == air && is_liquid(atoms.code(cell + Cell{0, 1}))) {
-            draw_in(cell, bounds, context);
+        CellRow row = vacated[left - 1];
+        row = row.only(kinds_in_row(atoms, row.start + Cell{0, 1}).liquid);
+        for (; row.columns != 0; row.columns ^= std::bit_floor(row.columns)) {
+            if (atoms.code(row.last()) == air) {
+                draw_in(row.last(), bounds, context);
+            }
         }
     }
 }
@@ -166,8 +189,10 @@ bool equalise_liquid(const RigidBody& body, const GridContext& context) {
     return passed;
 }
 
-void apply_atom_forces(RigidBody& body, const Atoms& atoms, const Materials& materials) {
-    std::vector<RowSlice> slices;
+void apply_atom_forces(RigidBody& body, const Footprint& footprint, const Atoms& atoms, const Materials& materials) {
+    // It is kept only so that its memory is used again.
+    thread_local std::vector<RowSlice> slices;
+    slices.clear();
     int cells = 0;
     int buried = 0;
     // Both as the mass whose weight pulls down, and its moment about the centre.
@@ -177,18 +202,21 @@ void apply_atom_forces(RigidBody& body, const Atoms& atoms, const Materials& mat
         load += mass;
         moment += mass * (x - body.position.x);
     };
-    BodyFrame(body).for_each_cell([&](Cell cell, Cell /*own*/) {
-        if (slices.empty() || slices.back().first.y != cell.y) {
-            slices.push_back({cell, cell});
+    for (const CellRow row : footprint) {
+        if (slices.empty() || slices.back().first.y != row.start.y) {
+            slices.push_back({row.first(), row.last()});
         }
-        slices.back().last = cell;
-        ++slices.back().count;
-        ++cells;
-        buried += atoms.at(cell).is_ground() && !atoms.at(cell).is_in_body() ? 1 : 0;
-        for (int height = 1; height <= deepest_load && is_powder(atoms.code(cell - Cell{0, height})); ++height) {
-            add_load(materials[atoms.code(cell - Cell{0, height})].density, cell.centre().x);
-        }
-    });
+        const int count = std::popcount(row.columns);
+        slices.back().last = row.last();
+        slices.back().count += count;
+        cells += count;
+        buried += std::popcount(row.columns & kinds_in_row(atoms, row.start).terrain());
+        row.only(kinds_in_row(atoms, row.start - Cell{0, 1}).powder).for_each([&](Cell cell) {
+            for (int height = 1; height <= deepest_load && is_powder(atoms.code(cell - Cell{0, height})); ++height) {
+                add_load(materials[atoms.code(cell - Cell{0, height})].density, cell.centre().x);
+            }
+        });
+    }
     if (3 * buried > cells) {
         body.velocity = {0, -gravity};
         body.spin = 0;

@@ -14,18 +14,18 @@ struct GridContext {
     Noise noise;
 };
 
-/// Takes its stamp out of the grid, and returns the cells that it had.
-std::vector<Cell> unstamp(const RigidBody& body, Atoms& atoms);
+/// Takes a body's stamp out of the grid, and returns the cells that the stamp had.
+Footprint unstamp(Footprint footprint, Atoms& atoms);
 
-/// Puts it into the grid. What was there goes round it into the `vacated` cells, or splashes.
-void stamp(const RigidBody& body, std::span<const Cell> vacated, const GridContext& context);
+/// Puts a body into the grid. What was there goes round it into the `vacated` cells, or splashes.
+void stamp(const RigidBody& body, const Footprint& vacated, const GridContext& context);
 
 /// Liquid does not rise by itself, so floating bodies would dam a pool. This passes some of it under one, from where
 /// the surface is higher to where it is lower. Returns whether there was any to pass.
 bool equalise_liquid(const RigidBody& body, const GridContext& context);
 
 /// A tick's buoyancy and drag, and the weight of the powder on it. One that is deep in the ground is held there.
-void apply_atom_forces(RigidBody& body, const Atoms& atoms, const Materials& materials);
+void apply_atom_forces(RigidBody& body, const Footprint& footprint, const Atoms& atoms, const Materials& materials);
 
 /// A hash of where there is ground and liquid round the body.
 Hash surroundings_of(const RigidBody& body, const Atoms& atoms);

@@ -190,12 +190,14 @@ private:
         if (!body.terrain_origin || art_.pixels.empty() || !frame.bounds().meets(area_)) {
             return;
         }
-        frame.for_each_cell([&](Cell cell, Cell own) {
-            const Cell from = *body.terrain_origin + own;
-            if (area_.holds(cell) && atoms_.at(cell).is_in_body() && atoms_.code(cell) == terrain_.code(from)) {
-                colour_at(cell) = tiled(colour_at(cell), from, 1);
-            }
-        });
+        for (const CellRow row : frame.footprint()) {
+            row.for_each([&](Cell cell) {
+                const Cell from = *body.terrain_origin + frame.to_bitmap(cell);
+                if (area_.holds(cell) && atoms_.at(cell).is_in_body() && atoms_.code(cell) == terrain_.code(from)) {
+                    colour_at(cell) = tiled(colour_at(cell), from, 1);
+                }
+            });
+        }
     }
 
     const World& world_;

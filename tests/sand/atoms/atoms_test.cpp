@@ -1,3 +1,4 @@
+#include "sand/atoms/kernels.h"
 #include "sand/atoms/update.h"
 #include "sand/probes.h"
 #include "support/sand_rig.h"
@@ -98,6 +99,28 @@ TEST(Atoms, EveryVectorWidthAndThreadCountGivesTheSameBits) {
     for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
         hwy::SetSupportedTargetsForTest(target);
         EXPECT_EQ(run(1), usual) << hwy::TargetName(target);
+    }
+    hwy::SetSupportedTargetsForTest(0);
+}
+
+TEST(Atoms, EachInstructionSetSortsARowAsTheScalarTestsDo) {
+    Random random{9};
+    Atoms atoms({100, 40});
+    atoms.area().for_each([&](Cell cell) {
+        atoms.overwrite(cell, {static_cast<Code>(random.whole(-20, 126)), static_cast<std::uint8_t>(random.next())});
+    });
+    for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
+        hwy::SetSupportedTargetsForTest(target);
+        atoms.area().grown(2).for_each([&](Cell cell) {
+            const RowKinds kinds = kinds_in_row(atoms, {cell.x & -chunk_side, cell.y});
+            const auto has = [&](Columns columns) { return (columns >> (cell.x & (chunk_side - 1)) & 1) != 0; };
+            const Atom atom = atoms.at(cell);
+            EXPECT_EQ((std::array{has(kinds.air), has(kinds.liquid), has(kinds.powder), has(kinds.fixed),
+                                  has(kinds.ground), has(kinds.in_body)}),
+                      (std::array{atom.code == air, is_liquid(atom.code), is_powder(atom.code), is_fixed(atom.code),
+                                  atom.is_ground(), atom.is_in_body()}))
+                << hwy::TargetName(target);
+        });
     }
     hwy::SetSupportedTargetsForTest(0);
 }

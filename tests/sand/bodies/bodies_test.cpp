@@ -57,6 +57,31 @@ TEST(BlockBodies, TheNearestFreePlaceIsTheCheapestOfAll) {
     }
 }
 
+TEST(RigidBodies, AFootprintIsEachCellThatHasAnAtomOfTheBitmap) {
+    Random random{3};
+    const Materials materials({}, {});
+    for (int round = 0; round < 200; ++round) {
+        Bitmap bitmap = Bitmap::filled({random.whole(1, 90), random.whole(1, 20)}, wall);
+        std::generate(bitmap.codes.begin() + 1, bitmap.codes.end(),
+                      [&] { return random.whole(0, 2) == 0 ? air : wall; });
+        const RigidBody body{.shape = {std::make_shared<const Shape>(bitmap, materials)},
+                             .position = {random.between(-20, 140), random.between(-20, 140)},
+                             .angle = round % 4 == 0 ? 0 : random.between(-7, 7)};
+        const BodyFrame frame(body);
+        std::vector<Cell> expected;
+        frame.bounds().for_each([&](Cell cell) {
+            if (bitmap.at(frame.to_bitmap(cell)) != air) {
+                expected.push_back(cell);
+            }
+        });
+        std::vector<Cell> found;
+        for (const CellRow row : frame.footprint()) {
+            row.for_each([&](Cell cell) { found.push_back(cell); });
+        }
+        ASSERT_EQ(found, expected) << round;
+    }
+}
+
 TEST(RigidBodies, AStackStandsAndSleepsAndFallsWhenItsFloorGoes) {
     std::string things = "things:\n";
     for (int level = 0; level < 6; ++level) {
