@@ -48,6 +48,7 @@ Result sand_falling();
 Result sand_falling_on_two();
 Result sand_settled();
 Result snapshot();
+Result crates();
 Result rollback();
 Result lua_tables();
 Result lua_idle_grid();
