@@ -66,6 +66,13 @@ Program::Program(std::string_view vertex, std::string_view fragment) : name_(glC
     }
 }
 
+void IndexBuffer::upload(std::span<const std::uint32_t> indices) const {
+    glBindVertexArray(array_.name());
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, buffer_.name());
+    glBufferData(GL_ELEMENT_ARRAY_BUFFER, static_cast<GLsizeiptr>(indices.size_bytes()), indices.data(),
+                 GL_STREAM_DRAW);
+}
+
 Geometry::Geometry(std::initializer_list<int> attributes) {
     glBindVertexArray(array_.name());
     glBindBuffer(GL_ARRAY_BUFFER, vertices_.name());
@@ -101,7 +108,7 @@ void Geometry::draw_part(std::size_t first, std::size_t count) const {
     }
 }
 
-void Geometry::draw_instances(const Buffer& instances, int vectors, std::size_t first, std::size_t count) const {
+void Geometry::bind_instances(const Buffer& instances, int vectors, std::size_t first) const {
     constexpr std::size_t vector_size = 4 * sizeof(float);
     const std::size_t stride = static_cast<std::size_t>(vectors) * vector_size;
     glBindVertexArray(array_.name());
@@ -112,8 +119,24 @@ void Geometry::draw_instances(const Buffer& instances, int vectors, std::size_t 
                               as_pointer(first * stride + vector * vector_size));
         glVertexAttribDivisor(locations_ + vector, 1);
     }
+}
+
+void Geometry::draw_instances(std::size_t count) const {
     glDrawElementsInstanced(GL_TRIANGLES, static_cast<GLsizei>(count_), GL_UNSIGNED_INT, nullptr,
                             static_cast<GLsizei>(count));
+}
+
+void Geometry::draw_with(const IndexBuffer& indices, std::size_t first, std::size_t count) const {
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, indices.name());
+    draw_part(first, count);
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, indices_.name());
+}
+
+void set_sampling(GLint filter) {
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
 }
 
 void start_flat_drawing(Size size) {

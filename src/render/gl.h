@@ -83,6 +83,18 @@ private:
     GLuint name_;
 };
 
+/// Indices that change with every frame.
+class IndexBuffer {
+public:
+    void upload(std::span<const std::uint32_t> indices) const;
+    GLuint name() const { return buffer_.name(); }
+
+private:
+    /// Indices can be bound only to a vertex array.
+    VertexArray array_;
+    Buffer buffer_;
+};
+
 /// Vertices that are all floats, and optionally indices.
 class Geometry {
 public:
@@ -99,8 +111,14 @@ public:
     /// Counted in indices, or in vertices if there are none.
     void draw_part(std::size_t first, std::size_t count) const;
 
-    /// It must have indices. Each instance is so many vectors of four floats, at the locations after its own.
-    void draw_instances(const Buffer& instances, int vectors, std::size_t first, std::size_t count) const;
+    /// Each instance is so many vectors of four floats, at the locations after its own.
+    void bind_instances(const Buffer& instances, int vectors, std::size_t first) const;
+
+    /// Both come after `bind_instances`. This one needs it to have indices.
+    void draw_instances(std::size_t count) const;
+
+    /// Draws one instance, with a range of other indices than its own.
+    void draw_with(const IndexBuffer& indices, std::size_t first, std::size_t count) const;
 
 private:
     void upload_bytes(std::span<const std::byte> bytes, std::size_t count, std::span<const std::uint32_t> indices);
@@ -112,6 +130,9 @@ private:
     std::size_t count_ = 0;
     bool indexed_ = false;
 };
+
+/// Gives the bound texture one filter, no mipmaps and no repeats.
+void set_sampling(GLint filter);
 
 /// The state for drawing over a finished picture: blended, with no depth and no culling.
 void start_flat_drawing(Size size);

@@ -41,17 +41,25 @@ Quality Quality::best() {
 }
 
 Quality Quality::for_play() {
-    return is_software() ? Quality{.largest_side = best().largest_side} : best();
+    return is_software() ? Quality{.largest_side = best().largest_side, .culls_hidden = true, .computes_grids = true}
+                         : best();
 }
 
-Renderer::Target::Target(Size pixels, int samples) : size(pixels) {
+Renderer::Target::Target(Size pixels, int samples, bool as_texture) : size(pixels) {
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer.name());
     const auto attach = [&](const gl::Renderbuffer& buffer, GLenum format, GLenum attachment) {
         glBindRenderbuffer(GL_RENDERBUFFER, buffer.name());
         glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples, format, size.width, size.height);
         glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer.name());
     };
-    attach(colour, GL_RGBA8, GL_COLOR_ATTACHMENT0);
+    if (as_texture) {
+        glBindTexture(GL_TEXTURE_2D, texture.name());
+        glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, size.width, size.height, 0, GL_BGRA_EXT, GL_UNSIGNED_BYTE, nullptr);
+        gl::set_sampling(GL_NEAREST);
+        glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture.name(), 0);
+    } else {
+        attach(colour, GL_RGBA8, GL_COLOR_ATTACHMENT0);
+    }
     attach(depth, GL_DEPTH_COMPONENT24, GL_DEPTH_ATTACHMENT);
     if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
         throw Error(fmt::format("the graphics driver cannot draw a picture of {} x {}", size.width, size.height),
@@ -59,7 +67,12 @@ Renderer::Target::Target(Size pixels, int samples) : size(pixels) {
     }
 }
 
-Renderer::Renderer(Quality quality) : quality_(quality), world_(quality), overlay_(quality.largest_side) {}
+Renderer::Renderer(Quality quality) : quality_(quality), world_(quality), overlay_(quality.largest_side) {
+    // OpenGL ES cannot draw in BGRA.
+    if (quality.samples <= 1 && gl::mentions(GL_RENDERER, "llvmpipe") && !gl::mentions(GL_VERSION, "OpenGL ES")) {
+        copier_.emplace();
+    }
+}
 
 void Renderer::Target::copy_to(GLuint other, int x, int y) const {
     glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer.name());
@@ -68,9 +81,9 @@ void Renderer::Target::copy_to(GLuint other, int x, int y) const {
                       GL_NEAREST);
 }
 
-const Renderer::Target& Renderer::fit(std::unique_ptr<Target>& target, Size size, int samples) {
+const Renderer::Target& Renderer::fit(std::unique_ptr<Target>& target, Size size, int samples) const {
     if (!target || target->size != size) {
-        target = std::make_unique<Target>(size, samples);
+        target = std::make_unique<Target>(size, samples, copier_.has_value());
     }
     glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer.name());
     return *target;
@@ -120,7 +133,11 @@ void Renderer::draw(std::span<const Scene> panes, std::vector<Overlay> overlays,
 }
 
 void Renderer::present() const {
-    picture_->copy_to(0);
+    if (copier_) {
+        copier_->copy(picture_->texture, picture_->size);
+    } else {
+        picture_->copy_to(0);
+    }
 }
 
 Image Renderer::read_pixels() const {

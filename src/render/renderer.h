@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/overlay_painter.h"
+#include "render/picture_copier.h"
 #include "render/world_painter.h"
 
 #include <optional>
@@ -28,17 +29,19 @@ private:
     struct Target {
         Size size;
         gl::Framebuffer framebuffer;
+        /// Its colours are in one of these two.
         gl::Renderbuffer colour;
+        gl::Texture texture;
         gl::Renderbuffer depth;
 
-        Target(Size pixels, int samples);
+        Target(Size pixels, int samples, bool as_texture);
 
         /// To a framebuffer, with its bottom left corner so far from that one's.
         void copy_to(GLuint other, int x = 0, int y = 0) const;
     };
 
     /// Binds it, first making it anew if it is of another size.
-    static const Target& fit(std::unique_ptr<Target>& target, Size size, int samples = 0);
+    const Target& fit(std::unique_ptr<Target>& target, Size size, int samples = 0) const;
 
     void paint(const Scene& scene, const Target& target, float scale);
 
@@ -46,6 +49,7 @@ private:
     std::unique_ptr<Target> picture_;
     std::unique_ptr<Target> pane_;
     std::unique_ptr<Target> multisampled_;
+    std::optional<PictureCopier> copier_;
     WorldPainter world_;
     OverlayPainter overlay_;
 };

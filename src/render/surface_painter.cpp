@@ -92,6 +92,8 @@ void main() {
     float haze = clamp((length(v_offset) - fog.x) * fog.y, 0.0, 1.0);
 #ifdef TEXTURED
     vec4 texel = texture(picture, v_uv);
+#elif defined(GRID)
+    vec4 texel = vec4(grid_at(v_uv), 1.0);
 #else
     vec4 texel = vec4(1.0);
 #endif
@@ -134,6 +136,13 @@ bool is_mirrored(const Draw& draw) {
     return draw.transform.scale.x * draw.transform.scale.y * draw.transform.scale.z < 0;
 }
 
+/// Whether its vertices are places in the world, as those of a baked level are.
+bool is_scenery(const Draw& draw) {
+    const Transform& transform = draw.transform;
+    return draw.shading == Shading::baked && transform.position == Vec3{} && transform.rotation.w == 1 &&
+           transform.scale == Vec3{1, 1, 1};
+}
+
 auto batch_key(const Draw* draw) {
     return std::tuple(draw->mesh.get(), draw->texture.get(), draw->shading, is_mirrored(*draw));
 }
@@ -162,12 +171,11 @@ gl::Texture upload_picture(const Image& image, float anisotropy) {
 SurfacePainter::SurfacePainter(Quality quality)
     : quality_(quality), white_(std::make_shared<Image>(Image{1, 1, {255, 255, 255, 255}})) {}
 
-unsigned SurfacePainter::lighting_of(const Draw& draw) const {
-    const Bounds box = bounds_of(draw);
+unsigned SurfacePainter::lighting_of(const Bounds& box) const {
     const bool near_a_light = std::ranges::any_of(lights_, [&](const Light* light) {
         return length(light->position - min(max(light->position, box.low), box.high)) < light->range;
     });
-    return (near_a_light ? lights : 0) | (any_shadows_ && shadow_map_->covers(box) ? shadows : 0);
+    return (near_a_light ? lights : 0) | (any_shadows_ && shadow_map_->may_shade(box) ? shadows : 0);
 }
 
 std::vector<SurfacePainter::Batch> SurfacePainter::batches_of(std::span<const Draw* const> draws) {
@@ -176,7 +184,7 @@ std::vector<SurfacePainter::Batch> SurfacePainter::batches_of(std::span<const Dr
         if (batches.empty() || batch_key(batches.back().like) != batch_key(draw)) {
             batches.push_back({draw, instances_.size(), 0, 0});
         }
-        batches.back().features |= lighting_of(*draw);
+        batches.back().features |= lighting_of(bounds_of(*draw));
         ++batches.back().count;
         const Transform& transform = draw->transform;
         instances_.push_back({transform.position - lens_->position, draw->sunlight, transform.rotation, transform.scale,
@@ -186,8 +194,61 @@ std::vector<SurfacePainter::Batch> SurfacePainter::batches_of(std::span<const Dr
     return batches;
 }
 
+std::vector<SurfacePainter::Batch> SurfacePainter::without_hidden(std::span<const Batch> batches) {
+    const auto patches_in = [&](const Batch& batch) {
+        return batch.count == 1 && is_scenery(*batch.like) ? &patches_.get(batch.like->mesh, patches_of) : nullptr;
+    };
+    culler_.begin(*lens_, scene_->atmosphere.fog_end);
+    for (const Batch& batch : batches) {
+        if (const PatchedMesh* mesh = patches_in(batch)) {
+            culler_.add(mesh->patches);
+            if (!picture_of(*batch.like).has_holes) {
+                culler_.add(mesh->occluders);
+            }
+        }
+    }
+    const std::vector<bool> visible = culler_.find_visible();
+
+    patch_indices_.clear();
+    std::vector<Batch> parts;
+    std::vector<const MeshPatch*> seen;
+    for (auto is_visible = visible.begin(); const Batch& batch : batches) {
+        const PatchedMesh* mesh = patches_in(batch);
+        if (mesh == nullptr) {
+            parts.push_back(batch);
+            continue;
+        }
+        seen.clear();
+        for (const MeshPatch& patch : mesh->patches) {
+            if (*is_visible++) {
+                seen.push_back(&patch);
+            }
+        }
+        add_parts(batch, seen, parts);
+    }
+    patch_buffer_.upload(patch_indices_);
+    return parts;
+}
+
+/// Makes a batch for each kind of lighting that the patches need.
+void SurfacePainter::add_parts(const Batch& whole, std::span<const MeshPatch* const> seen, std::vector<Batch>& parts) {
+    std::map<unsigned, std::vector<const MeshPatch*>> by_lighting;
+    for (const MeshPatch* patch : seen) {
+        by_lighting[lighting_of(patch->bounds)].push_back(patch);
+    }
+    for (const auto& [lighting, patches] : by_lighting) {
+        const std::size_t first = patch_indices_.size();
+        for (const MeshPatch* patch : patches) {
+            const auto indices = std::span(whole.like->mesh->indices).subspan(patch->first, patch->count);
+            patch_indices_.insert(patch_indices_.end(), indices.begin(), indices.end());
+        }
+        parts.push_back({whole.like, whole.first, 1, lighting, first, patch_indices_.size() - first});
+    }
+}
+
 void SurfacePainter::prepare(const Scene& scene, const Lens& lens) {
     meshes_.drop_orphans();
+    patches_.drop_orphans();
     textures_.drop_orphans();
     scene_ = &scene;
     lens_ = lens;
@@ -209,6 +270,7 @@ void SurfacePainter::prepare(const Scene& scene, const Lens& lens) {
         if (scene.shadow_reach > 0 && draw.casts_shadow && draw.shading != Shading::baked && !is_see_through(draw) &&
             shadow_map_->covers(box)) {
             casting.push_back(&draw);
+            shadow_map_->add_caster(box);
         }
     }
 
@@ -233,7 +295,7 @@ void SurfacePainter::prepare(const Scene& scene, const Lens& lens) {
 
     choose_lights();
     any_shadows_ = !casting.empty();
-    solid_ = batches_of(solid);
+    solid_ = quality_.culls_hidden ? without_hidden(batches_of(solid)) : batches_of(solid);
     see_through_ = batches_of(see_through);
     const std::vector<Batch> casters = batches_of(casting);
     glBindBuffer(GL_ARRAY_BUFFER, instance_buffer_.name());
@@ -285,9 +347,9 @@ const gl::Program& SurfacePainter::program(unsigned features) {
             return (features & feature) != 0 ? fmt::format("#define {}\n", name) : "";
         };
         const std::string defines = define(textured, "TEXTURED") + define(holes, "HOLES") + define(shadows, "SHADOWS") +
-                                    define(lights, "LIGHTS");
+                                    define(lights, "LIGHTS") + define(grid, "GRID");
         made.emplace(defines + with_projection(fmt::format("{}{}{}", placing, ShadowMap::shader(), surface_vertex)),
-                     defines + std::string(surface_fragment));
+                     fmt::format("{}{}{}", defines, grid_shader(), surface_fragment));
     }
     made->use();
     if ((programs_set_ >> features & 1) != 0) {
@@ -324,7 +386,7 @@ const SurfacePainter::Picture& SurfacePainter::picture_of(const Draw& draw) {
         return Picture{fits_texture(image, quality_.largest_side)
                            ? upload_picture(image, quality_.anisotropy)
                            : upload_picture(shrunk_to_fit(image, quality_.largest_side), quality_.anisotropy),
-                       has_holes};
+                       has_holes, quality_.computes_grids ? grid_paint_of(image) : std::nullopt};
     });
 }
 
@@ -332,8 +394,13 @@ void SurfacePainter::paint(std::span<const Batch> batches) {
     for (const Batch& batch : batches) {
         const Shading shading = batch.like->shading;
         const Picture& picture = picture_of(*batch.like);
+        const Feature colouring = picture.grid ? grid : textured;
         const gl::Program& shader =
-            program(batch.features | (batch.like->texture ? textured : 0) | (picture.has_holes ? holes : 0));
+            program(batch.features | (batch.like->texture ? colouring : 0) | (picture.has_holes ? holes : 0));
+        if (picture.grid) {
+            shader.set("grid_ground", picture.grid->ground);
+            shader.set("grid_line", picture.grid->line);
+        }
         shader.set("lit", shading == Shading::lit ? 1.0f : 0.0f);
         shader.set("unlit", shading == Shading::glass || shading == Shading::glow ? 1.0f : 0.0f);
         glBindTexture(GL_TEXTURE_2D, picture.texture.name());
@@ -347,7 +414,13 @@ void SurfacePainter::paint(std::span<const Batch> batches) {
 
 void SurfacePainter::draw(const Batch& batch) {
     constexpr int vectors = sizeof(Instance) / (4 * sizeof(float));
-    meshes_.get(batch.like->mesh, upload_mesh).draw_instances(instance_buffer_, vectors, batch.first, batch.count);
+    const gl::Geometry& geometry = meshes_.get(batch.like->mesh, upload_mesh);
+    geometry.bind_instances(instance_buffer_, vectors, batch.first);
+    if (batch.index_count > 0) {
+        geometry.draw_with(patch_buffer_, batch.first_index, batch.index_count);
+    } else {
+        geometry.draw_instances(batch.count);
+    }
 }
 
 } // namespace tickyard

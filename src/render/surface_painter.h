@@ -1,6 +1,8 @@
 #pragma once
 
+#include "render/computed_grid.h"
 #include "render/gpu_cache.h"
+#include "render/occlusion.h"
 #include "render/quality.h"
 #include "render/shadow_map.h"
 
@@ -22,6 +24,8 @@ private:
         gl::Texture texture;
         /// Some of it is transparent, and is left out.
         bool has_holes;
+        /// If the shader can work it out.
+        std::optional<GridPaint> grid;
     };
 
     /// One draw, as the shaders get it.
@@ -41,13 +45,18 @@ private:
         std::size_t first;
         std::size_t count;
         unsigned features;
+        /// If only some of the mesh is drawn, which of `patch_indices_` that takes.
+        std::size_t first_index = 0;
+        std::size_t index_count = 0;
     };
 
     /// A shader pays for what it can do even when it does not, so each batch gets the least that will serve.
-    enum Feature : std::uint8_t { textured = 1, holes = 2, shadows = 4, lights = 8 };
+    enum Feature : std::uint8_t { textured = 1, holes = 2, shadows = 4, lights = 8, grid = 16 };
 
-    unsigned lighting_of(const Draw& draw) const;
+    unsigned lighting_of(const Bounds& box) const;
     std::vector<Batch> batches_of(std::span<const Draw* const> draws);
+    std::vector<Batch> without_hidden(std::span<const Batch> batches);
+    void add_parts(const Batch& whole, std::span<const MeshPatch* const> seen, std::vector<Batch>& parts);
     void cast_shadows(std::span<const Batch> casters);
     void choose_lights();
     const gl::Program& program(unsigned features);
@@ -56,12 +65,15 @@ private:
     void draw(const Batch& batch);
 
     Quality quality_;
-    std::array<std::optional<gl::Program>, 16> programs_;
+    std::array<std::optional<gl::Program>, 32> programs_;
     std::optional<gl::Program> caster_;
     std::optional<ShadowMap> shadow_map_;
     gl::Buffer instance_buffer_;
+    gl::IndexBuffer patch_buffer_;
+    OcclusionCuller culler_;
     std::shared_ptr<const Image> white_;
     GpuCache<Mesh, gl::Geometry> meshes_;
+    GpuCache<Mesh, PatchedMesh> patches_;
     GpuCache<Image, Picture> textures_;
 
     // For one frame.
@@ -71,6 +83,7 @@ private:
     unsigned programs_set_ = 0;
     std::vector<const Light*> lights_;
     std::vector<Instance> instances_;
+    std::vector<std::uint32_t> patch_indices_;
     std::vector<Batch> solid_;
     std::vector<Batch> see_through_;
 };
