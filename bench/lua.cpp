@@ -86,10 +86,7 @@ Result race_with_stock(const std::string& code) {
 
 /// These have no like in stock Lua, so its tick of the moving tables is their unit.
 Result race_with_stock_tables(const std::function<void()>& tick) {
-    StockLua stock;
-    Result result = race(ticks_a_round, repeated(ticks_a_round, tick), {stock_peer(stock, moving_tables)});
-    result.peer_name += " on lua_tables";
-    return result;
+    return race_with_lua_tables(ticks_a_round, repeated(ticks_a_round, tick), [] {});
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/copy_on_write.h"
 #include "sand/atoms/atom.h"
 #include "tickyard/core/hash.h"
 #include "tickyard/core/value.h"
@@ -87,15 +88,10 @@ struct Chunk {
     }
 };
 
-/// Copy on write: makes a shared part this owner's alone, so that it can be changed.
+/// As `writable`, for a part that has a `LazyHash`.
 template <class Part>
 Part& unshare(std::shared_ptr<Part>& part) {
-    if (part.use_count() > 1) {
-        part = std::make_shared<Part>(*part);
-    }
-    // Another thread may only just have finished with it.
-    std::atomic_thread_fence(std::memory_order_acquire);
-    part->hash.forget();
+    writable(part).hash.forget();
     return *part;
 }
 
