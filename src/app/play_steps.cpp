@@ -155,8 +155,8 @@ void print_result(const Run& run, bool json, Value::Map more) {
     const std::string hash = fmt::format("{:016x}", game.hash());
     if (json) {
         more.insert(more.begin(), {{"frames", run.frames()}, {"hash", hash}, {"probes", all_probes(game)}});
-        if (run.profile() != nullptr) {
-            more.emplace_back("profile", run.profile()->to_value());
+        if (run.profiler() != nullptr) {
+            more.emplace_back("profile", run.profiler()->to_value());
         }
         fmt::print("{}\n", to_json(more));
         return;
@@ -164,7 +164,7 @@ void print_result(const Run& run, bool json, Value::Map more) {
     fmt::print("{}: {}\n", run.content().info().title, run.content().info().summary);
     fmt::print("{} ({:.2f} s), hash {}\n{}", counted(run.frames(), "frame"),
                static_cast<double>(run.frames()) / game.rate(), hash, game.summary());
-    fmt::print("{}", run.profile() != nullptr ? run.profile()->to_text() : "");
+    fmt::print("{}", run.profiler() != nullptr ? run.profiler()->to_text() : "");
 }
 
 } // namespace tickyard

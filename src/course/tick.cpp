@@ -3,7 +3,7 @@
 #include "course/ai/brain.h"
 #include "course/layout/faces.h"
 #include "course/script/course_environment.h"
-#include "sim/profile.h"
+#include "sim/profiler.h"
 
 namespace tickyard::course {
 namespace {

@@ -10,7 +10,7 @@
 #include "objects/view/canvas.h"
 #include "objects/view/object_view.h"
 #include "script/heap/tables.h"
-#include "sim/profile.h"
+#include "sim/profiler.h"
 #include "tickyard/core/fields.h"
 
 #include <fmt/core.h>
@@ -213,7 +213,7 @@ void Simulation::step(std::span<const Input> given, Environment& environment, Ti
         vm.call_step(inputs_data(context, inputs, pointer_cameras));
     }
     for (const Slot component : scripts_->components_with(Hook::step)) {
-        zone.next(Profile::current() != nullptr ? scripts_->catalogue[component].name + ".step" : "");
+        zone.next(Profiler::current() != nullptr ? scripts_->catalogue[component].name + ".step" : "");
         vm.call_hook(Hook::step, component, context.store.ids_with(component), std::array{Data(context.dt())});
     }
     zone.next("touches");

@@ -6,7 +6,7 @@
 #include "sand/brush.h"
 #include "sand/camera.h"
 #include "sand/script/sand_environment.h"
-#include "sim/profile.h"
+#include "sim/profiler.h"
 
 namespace tickyard::sand {
 namespace {

@@ -92,7 +92,7 @@ void Run::step_game() {
     last_.next_level.reset();
     failure_.reset();
     try {
-        const Profile::Recording recording(profile_.get());
+        const Profiler::Recording recording(profiler_.get());
         game_->step(inputs_, last_);
     } catch (const Error& error) {
         failure_ = error;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/profile.h"
+#include "sim/profiler.h"
 #include "timeline/input_script_runner.h"
 #include "timeline/played_tick.h"
 #include "timeline/replay_player.h"
@@ -33,9 +33,9 @@ public:
     using InputHook = std::function<void(const Game&, std::span<Input>)>;
     void set_input_hook(InputHook hook) { input_hook_ = std::move(hook); }
     /// Null unless its ticks are being timed.
-    Profile* profile() const { return profile_.get(); }
+    Profiler* profiler() const { return profiler_.get(); }
     void set_profiling(bool on) {
-        profile_ = on ? (profile_ ? std::move(profile_) : std::make_unique<Profile>()) : nullptr;
+        profiler_ = on ? (profiler_ ? std::move(profiler_) : std::make_unique<Profiler>()) : nullptr;
     }
     void stop_after(int frames) { frame_limit_ = frames; }
 
@@ -152,7 +152,7 @@ private:
     std::function<Recorder::Sink(const Identity&)> open_version_;
     std::optional<Recorder> version_recorder_;
     std::optional<SyncTest> sync_;
-    std::unique_ptr<Profile> profile_;
+    std::unique_ptr<Profiler> profiler_;
     bool out_of_sync_ = false;
 };
 

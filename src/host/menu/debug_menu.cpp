@@ -185,7 +185,7 @@ void DebugMenu::show_time() {
         menu::note("This run's replay");
         menu::copyable("replay", session_.replay_file().string());
     }
-    profile_view_.show(session_.run());
+    profiler_view_.show(session_.run());
 }
 
 void DebugMenu::show_tabs(std::span<const DebugPage> all) {
@@ -230,7 +230,7 @@ void DebugMenu::show_page(const DebugPage& page, const Lens& lens, Buttons press
 
 void DebugMenu::show(const Lens& lens, Size points, Size pixels, double seconds, Buttons pad) {
     const Buttons pressed = pad.without(std::exchange(last_pad_, pad));
-    profile_view_.set_visible(session_.timeline().run(), open_ && page_ == "Time");
+    profiler_view_.set_visible(session_.timeline().run(), open_ && page_ == "Time");
     if (!open_) {
         return;
     }

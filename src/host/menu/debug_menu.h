@@ -6,7 +6,7 @@
 #include "host/menu/inspector_page.h"
 #include "host/menu/measure_page.h"
 #include "host/menu/probe_page.h"
-#include "host/menu/profile_view.h"
+#include "host/menu/profiler_view.h"
 #include "host/menu/solve_page.h"
 #include "host/session.h"
 #include "host/view_settings.h"
@@ -67,7 +67,7 @@ private:
     menu::SolvePage solve_page_;
     menu::GamePage game_page_;
     menu::ProbePage probe_page_;
-    menu::ProfileView profile_view_;
+    menu::ProfilerView profiler_view_;
     menu::MeasurePage measure_page_;
     menu::InspectorPage inspector_page_;
     menu::Recent<Vec3> path_;

@@ -1,7 +1,7 @@
 #include "objects/lua/function_timer.h"
 
 #include "objects/lua/stack.h"
-#include "sim/profile.h"
+#include "sim/profiler.h"
 
 #include <filesystem>
 
@@ -15,7 +15,7 @@ std::string function_name(lua_State* lua, lua_Debug& frame, int level) {
     const bool is_outermost = lua_getstack(lua, level + 2, &caller) == 0;
     const Place place = vm_of(lua).scripts().place_in(frame.source, frame.linedefined);
     return fmt::format("{} ({}:{})",
-                       frame.name != nullptr ? frame.name : (is_outermost ? Profile::current()->system() : "function"),
+                       frame.name != nullptr ? frame.name : (is_outermost ? Profiler::current()->system() : "function"),
                        place.file.empty() ? frame.short_src : std::filesystem::path(place.file).filename().string(),
                        frame.linedefined);
 }
@@ -23,26 +23,26 @@ std::string function_name(lua_State* lua, lua_Debug& frame, int level) {
 /// It keeps no stack of its own, so errors and yields, which have no events, cannot confuse it.
 void on_call_or_return(lua_State* lua, lua_Debug* event) {
     // A coroutine keeps the hook until it is next resumed, and may be closed before that.
-    if (Profile::current() == nullptr || !Profile::current()->times_functions()) {
+    if (Profiler::current() == nullptr || !Profiler::current()->times_functions()) {
         return;
     }
-    Profile& profile = *Profile::current();
+    Profiler& profiler = *Profiler::current();
     lua_Debug frame{};
     for (int level = event->event == LUA_HOOKRET ? 1 : 0; lua_getstack(lua, level, &frame) != 0; ++level) {
         lua_getinfo(lua, "S", &frame);
         if (frame.linedefined >= 0) {
-            profile.enter_function({frame.source, frame.srclen}, frame.linedefined,
-                                   [&] { return function_name(lua, frame, level); });
+            profiler.enter_function({frame.source, frame.srclen}, frame.linedefined,
+                                    [&] { return function_name(lua, frame, level); });
             return;
         }
     }
-    profile.leave_function();
+    profiler.leave_function();
 }
 
 } // namespace
 
 FunctionTimer::FunctionTimer(lua_State* lua)
-    : lua_(Profile::current() != nullptr && Profile::current()->times_functions() ? lua : nullptr) {
+    : lua_(Profiler::current() != nullptr && Profiler::current()->times_functions() ? lua : nullptr) {
     if (lua_ != nullptr) {
         lua_sethook(lua_, on_call_or_return, LUA_MASKCALL | LUA_MASKRET, 0);
     }
@@ -51,7 +51,7 @@ FunctionTimer::FunctionTimer(lua_State* lua)
 FunctionTimer::~FunctionTimer() {
     if (lua_ != nullptr) {
         lua_sethook(lua_, nullptr, 0, 0);
-        Profile::current()->leave_function();
+        Profiler::current()->leave_function();
     }
 }
 

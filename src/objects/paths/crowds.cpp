@@ -1,7 +1,7 @@
 #include "objects/paths/crowds.h"
 
 #include "objects/caches.h"
-#include "sim/profile.h"
+#include "sim/profiler.h"
 
 namespace tickyard::objects {
 namespace {

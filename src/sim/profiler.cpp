@@ -1,4 +1,4 @@
-#include "sim/profile.h"
+#include "sim/profiler.h"
 
 #include <fmt/core.h>
 
@@ -8,43 +8,43 @@
 namespace tickyard {
 namespace {
 
-thread_local Profile* recording_into = nullptr;
+thread_local Profiler* recording_into = nullptr;
 
-std::vector<Profile::Row> ranked(std::vector<Profile::Row> rows, double ticks) {
+std::vector<Profiler::Row> ranked(std::vector<Profiler::Row> rows, double ticks) {
     double all = 0;
-    for (const Profile::Row& row : rows) {
+    for (const Profiler::Row& row : rows) {
         all += row.seconds;
     }
-    std::erase_if(rows, [&](const Profile::Row& row) { return row.seconds <= all / 1000; });
-    for (Profile::Row& row : rows) {
+    std::erase_if(rows, [&](const Profiler::Row& row) { return row.seconds <= all / 1000; });
+    for (Profiler::Row& row : rows) {
         row = {row.name, row.seconds / all, ticks > 0 ? row.seconds / ticks : 0};
     }
-    std::ranges::sort(rows, std::greater(), &Profile::Row::share);
+    std::ranges::sort(rows, std::greater(), &Profiler::Row::share);
     return rows;
 }
 
 } // namespace
 
-Profile::Recording::Recording(Profile* profile) {
-    recording_into = profile;
-    if (profile != nullptr) {
-        profile->times_functions_ = profile->ticks_ > 0 && profile->random_.whole(1, 4) == 1;
-        profile->ticks_ += profile->times_functions_ ? 0 : 1;
-        profile->enter_system("other");
+Profiler::Recording::Recording(Profiler* profiler) {
+    recording_into = profiler;
+    if (profiler != nullptr) {
+        profiler->times_functions_ = profiler->ticks_ > 0 && profiler->random_.whole(1, 4) == 1;
+        profiler->ticks_ += profiler->times_functions_ ? 0 : 1;
+        profiler->enter_system("other");
     }
 }
 
-Profile::Recording::~Recording() {
-    if (Profile* profile = std::exchange(recording_into, nullptr)) {
-        profile->charge(nullptr);
+Profiler::Recording::~Recording() {
+    if (Profiler* profiler = std::exchange(recording_into, nullptr)) {
+        profiler->charge(nullptr);
     }
 }
 
-Profile* Profile::current() {
+Profiler* Profiler::current() {
     return recording_into;
 }
 
-void Profile::charge(Account* next) {
+void Profiler::charge(Account* next) {
     const auto now = std::chrono::steady_clock::now();
     if (account_ != nullptr) {
         account_->seconds += std::chrono::duration<double>(now - since_).count();
@@ -53,7 +53,7 @@ void Profile::charge(Account* next) {
     since_ = now;
 }
 
-std::string_view Profile::enter_system(std::string_view name) {
+std::string_view Profiler::enter_system(std::string_view name) {
     auto found = systems_.find(name);
     found = found != systems_.end() ? found : systems_.emplace(name, Account{std::string(name)}).first;
     if (!times_functions_) {
@@ -62,7 +62,7 @@ std::string_view Profile::enter_system(std::string_view name) {
     return std::exchange(system_, found->first);
 }
 
-void Profile::enter_function(std::string_view chunk, int line, FunctionRef<std::string()> name) {
+void Profiler::enter_function(std::string_view chunk, int line, FunctionRef<std::string()> name) {
     // Finding the account is charged to nobody.
     charge(nullptr);
     auto file = functions_.find(chunk);
@@ -74,7 +74,7 @@ void Profile::enter_function(std::string_view chunk, int line, FunctionRef<std::
     charge(&account->second);
 }
 
-void Profile::fade() {
+void Profiler::fade() {
     ticks_ /= 2;
     for (auto& [name, account] : systems_) {
         account.seconds /= 2;
@@ -86,7 +86,7 @@ void Profile::fade() {
     }
 }
 
-std::vector<Profile::Row> Profile::systems() const {
+std::vector<Profiler::Row> Profiler::systems() const {
     std::vector<Row> rows;
     rows.reserve(systems_.size());
     for (const auto& [name, account] : systems_) {
@@ -95,7 +95,7 @@ std::vector<Profile::Row> Profile::systems() const {
     return ranked(std::move(rows), ticks_);
 }
 
-std::vector<Profile::Row> Profile::functions() const {
+std::vector<Profiler::Row> Profiler::functions() const {
     std::vector<Row> rows;
     for (const auto& [chunk, lines] : functions_) {
         for (const auto& [line, account] : lines) {
@@ -105,7 +105,7 @@ std::vector<Profile::Row> Profile::functions() const {
     return ranked(std::move(rows), 0);
 }
 
-Value Profile::to_value() const {
+Value Profiler::to_value() const {
     Value::List by_system;
     for (const Row& row : systems()) {
         by_system.emplace_back(Value::Map{{"name", row.name}, {"share", row.share}, {"ms", 1000 * row.seconds}});
@@ -117,7 +117,7 @@ Value Profile::to_value() const {
     return Value::Map{{"systems", std::move(by_system)}, {"functions", std::move(by_function)}};
 }
 
-std::string Profile::to_text() const {
+std::string Profiler::to_text() const {
     std::string text = "A mean tick, by system:\n";
     for (const Row& row : systems()) {
         text += fmt::format("{:5.1f} %  {:7.3f} ms  {}\n", 100 * row.share, 1000 * row.seconds, row.name);

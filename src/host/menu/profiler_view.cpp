@@ -1,4 +1,4 @@
-#include "host/menu/profile_view.h"
+#include "host/menu/profiler_view.h"
 
 #include "host/menu/widgets.h"
 
@@ -8,12 +8,12 @@
 namespace tickyard::menu {
 namespace {
 
-void show_shares(const char* title, std::span<const Profile::Row> rows) {
+void show_shares(const char* title, std::span<const Profiler::Row> rows) {
     constexpr std::size_t most = 7;
     if (!rows.empty()) {
         ImGui::SeparatorText(title);
     }
-    for (const Profile::Row& row : rows.first(std::min(rows.size(), most))) {
+    for (const Profiler::Row& row : rows.first(std::min(rows.size(), most))) {
         const std::string figure =
             row.seconds > 0 ? fmt::format("{:.2f} ms", 1000 * row.seconds) : fmt::format("{:.0f} %", 100 * row.share);
         ImGui::ProgressBar(static_cast<float>(row.share), {90, ImGui::GetTextLineHeight()}, "");
@@ -26,8 +26,8 @@ void show_shares(const char* title, std::span<const Profile::Row> rows) {
 
 } // namespace
 
-void ProfileView::set_visible(Run& run, bool visible) {
-    if (visible ? run.profile() == nullptr : has_started_it_) {
+void ProfilerView::set_visible(Run& run, bool visible) {
+    if (visible ? run.profiler() == nullptr : has_started_it_) {
         run.set_profiling(visible);
         *this = {};
         has_started_it_ = visible;
@@ -35,15 +35,15 @@ void ProfileView::set_visible(Run& run, bool visible) {
     }
 }
 
-void ProfileView::show(const Run& run) {
+void ProfilerView::show(const Run& run) {
     constexpr int ticks_between_figures = 30;
-    if (Profile* profile = run.profile();
-        profile != nullptr && (systems_.empty() || std::abs(run.frames() - refreshed_at_) >= ticks_between_figures)) {
-        systems_ = profile->systems();
-        functions_ = profile->functions();
+    if (Profiler* profiler = run.profiler();
+        profiler != nullptr && (systems_.empty() || std::abs(run.frames() - refreshed_at_) >= ticks_between_figures)) {
+        systems_ = profiler->systems();
+        functions_ = profiler->functions();
         refreshed_at_ = run.frames();
         if (has_started_it_) {
-            profile->fade();
+            profiler->fade();
         }
     }
     if (systems_.empty()) {

@@ -5,7 +5,7 @@
 namespace tickyard::menu {
 
 /// The part of the Time page that shows where a tick goes. The run is timed only while that is on the screen.
-class ProfileView {
+class ProfilerView {
 public:
     /// Call it on every frame.
     void set_visible(Run& run, bool visible);
@@ -17,8 +17,8 @@ private:
     bool has_started_it_ = false;
     int refreshed_at_ = 0;
     /// Figures that changed on every frame could not be read.
-    std::vector<Profile::Row> systems_;
-    std::vector<Profile::Row> functions_;
+    std::vector<Profiler::Row> systems_;
+    std::vector<Profiler::Row> functions_;
 };
 
 } // namespace tickyard::menu

@@ -14,7 +14,7 @@
 
 namespace tickyard {
 
-class Profile {
+class Profiler {
 public:
     struct Row {
         std::string name;
@@ -27,14 +27,14 @@ public:
     /// Times a tick that this thread runs, for as long as it lasts. With a null profile it does nothing.
     class Recording {
     public:
-        explicit Recording(Profile* profile);
+        explicit Recording(Profiler* profiler);
         ~Recording();
         Recording(const Recording&) = delete;
         Recording& operator=(const Recording&) = delete;
     };
 
     /// The one that this thread is recording into, or null.
-    static Profile* current();
+    static Profiler* current();
 
     /// The dearest first. A function's time has that of the engine's functions which it calls, but not of Lua's.
     std::vector<Row> systems() const;
@@ -81,19 +81,19 @@ private:
 /// Charges a system with the time until it ends, if a profile is being recorded.
 class ProfileZone {
 public:
-    explicit ProfileZone(std::string_view name) : outer_(profile_ != nullptr ? profile_->enter_system(name) : "") {}
+    explicit ProfileZone(std::string_view name) : outer_(profiler_ != nullptr ? profiler_->enter_system(name) : "") {}
     ~ProfileZone() { next(outer_); }
     ProfileZone(const ProfileZone&) = delete;
     ProfileZone& operator=(const ProfileZone&) = delete;
 
     void next(std::string_view name) const {
-        if (profile_ != nullptr) {
-            profile_->enter_system(name);
+        if (profiler_ != nullptr) {
+            profiler_->enter_system(name);
         }
     }
 
 private:
-    Profile* profile_ = Profile::current();
+    Profiler* profiler_ = Profiler::current();
     std::string_view outer_;
 };
 

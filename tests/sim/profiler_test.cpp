@@ -1,4 +1,4 @@
-#include "sim/profile.h"
+#include "sim/profiler.h"
 
 #include "support/lua_rig.h"
 
@@ -7,9 +7,9 @@ namespace {
 
 using ::testing::IsSupersetOf;
 
-std::vector<std::string> row_names(const std::vector<Profile::Row>& rows) {
+std::vector<std::string> row_names(const std::vector<Profiler::Row>& rows) {
     std::vector<std::string> names(rows.size());
-    std::ranges::transform(rows, names.begin(), &Profile::Row::name);
+    std::ranges::transform(rows, names.begin(), &Profiler::Row::name);
     return names;
 }
 
@@ -20,15 +20,15 @@ constexpr const char* busy_everywhere = R"(local function think() for i = 1, 200
     function init() MakeObject { bat = {} } Task(patrol) end
     function step() think() state.ticks = (state.ticks or 0) + 1 end)";
 
-TEST(Profile, NamesSystemsAndFunctionsAndChangesNothing) {
+TEST(Profiler, NamesSystemsAndFunctionsAndChangesNothing) {
     LuaRig timed(Folder{{"game.lua", busy_everywhere}}, "", {}, false);
     timed.run().set_profiling(true);
     timed.play(40);
     EXPECT_EQ(timed.run().game().hash(), LuaRig(busy_everywhere).play(40).run().game().hash());
 
-    const Profile& profile = *timed.run().profile();
-    EXPECT_THAT(row_names(profile.systems()), IsSupersetOf({"step", "bat.step", "timers and tasks"}));
-    EXPECT_THAT(row_names(profile.functions()),
+    const Profiler& profiler = *timed.run().profiler();
+    EXPECT_THAT(row_names(profiler.systems()), IsSupersetOf({"step", "bat.step", "timers and tasks"}));
+    EXPECT_THAT(row_names(profiler.functions()),
                 IsSupersetOf({"think (game.lua:1)", "bat.step (game.lua:2)", "function (game.lua:3)"}));
 }
 
