@@ -74,7 +74,7 @@ if(EMSCRIPTEN)
         target_compile_options(${target} PRIVATE -O2)
     endforeach()
     # Little of a frame is spent in these, so size counts for everything.
-    foreach(target host edit solve net formats adventure lib_imgui lib_miniaudio lib_tinygltf lib_yaml)
+    foreach(target host edit solve net formats adventure assets timeline lib_imgui lib_miniaudio lib_tinygltf lib_yaml)
         target_compile_options(tickyard_${target} PRIVATE -Oz)
     endforeach()
     add_subdirectory(app/web)

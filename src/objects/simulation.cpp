@@ -199,11 +199,10 @@ void Simulation::step(std::span<const Input> given, Environment& environment, Ti
     zone.next("other");
     environment.begin(context);
     context.trails.begin(state_.tick == 1);
-    zone.next("on_command");
     pass_commands(context, inputs);
     zone.next("timers and tasks");
     run_timers(context);
-    zone.next("step");
+    zone.next("other");
     if (vm.defines("step")) {
         std::vector<Camera> pointer_cameras(inputs.size());
         for (std::size_t player = 0; player < inputs.size(); ++player) {
@@ -213,7 +212,6 @@ void Simulation::step(std::span<const Input> given, Environment& environment, Ti
         vm.call_step(inputs_data(context, inputs, pointer_cameras));
     }
     for (const Slot component : scripts_->components_with(Hook::step)) {
-        zone.next(Profiler::current() != nullptr ? scripts_->catalogue[component].name + ".step" : "");
         vm.call_hook(Hook::step, component, context.store.ids_with(component), std::array{Data(context.dt())});
     }
     zone.next("touches");

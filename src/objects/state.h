@@ -80,11 +80,14 @@ struct FlowGoal {
     Vec3 at;
     /// The tick on which it is dropped.
     std::int64_t until = 0;
+    /// Where the goal was, if this is only the nearest place to it that some of the crowd can get to.
+    std::optional<Vec3> instead_of;
 
     static void fields(auto& self, auto&& field) {
         field("crowd", self.crowd);
         field("at", self.at);
         field("until", self.until);
+        field("instead_of", self.instead_of);
     }
 };
 

@@ -1,5 +1,7 @@
 #include "sim/profiler.h"
 
+#include "core/transformed.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -17,7 +19,7 @@ std::vector<Profiler::Row> ranked(std::vector<Profiler::Row> rows, double ticks)
     }
     std::erase_if(rows, [&](const Profiler::Row& row) { return row.seconds <= all / 1000; });
     for (Profiler::Row& row : rows) {
-        row = {row.name, row.seconds / all, ticks > 0 ? row.seconds / ticks : 0};
+        row = {row.name, row.seconds / all, row.seconds / ticks};
     }
     std::ranges::sort(rows, std::greater(), &Profiler::Row::share);
     return rows;
@@ -29,14 +31,14 @@ Profiler::Recording::Recording(Profiler* profiler) {
     recording_into = profiler;
     if (profiler != nullptr) {
         profiler->times_functions_ = profiler->ticks_ > 0 && profiler->random_.whole(1, 4) == 1;
-        profiler->ticks_ += profiler->times_functions_ ? 0 : 1;
+        ++(profiler->times_functions_ ? profiler->function_ticks_ : profiler->ticks_);
         profiler->enter_system("other");
     }
 }
 
 Profiler::Recording::~Recording() {
     if (Profiler* profiler = std::exchange(recording_into, nullptr)) {
-        profiler->charge(nullptr);
+        profiler->end_tick();
     }
 }
 
@@ -44,10 +46,36 @@ Profiler* Profiler::current() {
     return recording_into;
 }
 
+void Profiler::end_tick() {
+    charge(nullptr);
+    double whole = 0;
+    const Account* dearest = &systems_.begin()->second;
+    for (const auto& [name, account] : systems_) {
+        whole += account.in_this_tick;
+        dearest = account.in_this_tick > dearest->in_this_tick ? &account : dearest;
+    }
+    if (whole > slowest_.seconds) {
+        slowest_ = {dearest->name, dearest->in_this_tick / whole, whole};
+    }
+    for (auto& [name, account] : systems_) {
+        account.in_this_tick = 0;
+    }
+}
+
+double Profiler::mean_seconds() const {
+    double all = 0;
+    for (const auto& [name, account] : systems_) {
+        all += account.seconds;
+    }
+    return ticks_ > 0 ? all / ticks_ : 0;
+}
+
 void Profiler::charge(Account* next) {
     const auto now = std::chrono::steady_clock::now();
     if (account_ != nullptr) {
-        account_->seconds += std::chrono::duration<double>(now - since_).count();
+        const double seconds = std::chrono::duration<double>(now - since_).count();
+        account_->seconds += seconds;
+        account_->in_this_tick += seconds;
     }
     account_ = next;
     since_ = now;
@@ -76,6 +104,8 @@ void Profiler::enter_function(std::string_view chunk, int line, FunctionRef<std:
 
 void Profiler::fade() {
     ticks_ /= 2;
+    function_ticks_ /= 2;
+    slowest_ = {};
     for (auto& [name, account] : systems_) {
         account.seconds /= 2;
     }
@@ -102,32 +132,30 @@ std::vector<Profiler::Row> Profiler::functions() const {
             rows.push_back({account.name, 0, account.seconds});
         }
     }
-    return ranked(std::move(rows), 0);
+    return ranked(std::move(rows), function_ticks_);
 }
 
 Value Profiler::to_value() const {
-    Value::List by_system;
-    for (const Row& row : systems()) {
-        by_system.emplace_back(Value::Map{{"name", row.name}, {"share", row.share}, {"ms", 1000 * row.seconds}});
-    }
-    Value::List by_function;
-    for (const Row& row : functions()) {
-        by_function.emplace_back(Value::Map{{"name", row.name}, {"share", row.share}});
-    }
-    return Value::Map{{"systems", std::move(by_system)}, {"functions", std::move(by_function)}};
+    const auto value_of = [](const Row& row) {
+        return Value(Value::Map{{"name", row.name}, {"share", row.share}, {"ms", 1000 * row.seconds}});
+    };
+    return Value::Map{{"ms", 1000 * mean_seconds()},
+                      {"slowest", value_of(slowest_)},
+                      {"systems", transformed(systems(), value_of)},
+                      {"functions", transformed(functions(), value_of)}};
 }
 
 std::string Profiler::to_text() const {
-    std::string text = "A mean tick, by system:\n";
-    for (const Row& row : systems()) {
-        text += fmt::format("{:5.1f} %  {:7.3f} ms  {}\n", 100 * row.share, 1000 * row.seconds, row.name);
+    std::string text = fmt::format("A tick takes {:.3f} ms. The slowest took {:.3f} ms, {:.0f} % of it in {}.\n",
+                                   1000 * mean_seconds(), 1000 * slowest_.seconds, 100 * slowest_.share, slowest_.name);
+    for (const auto& [title, rows] :
+         {std::pair("By system:\n", systems()), std::pair("By Lua function:\n", functions())}) {
+        text += rows.empty() ? "" : title;
+        for (const Row& row : rows) {
+            text += fmt::format("{:5.1f} %  {:7.3f} ms  {}\n", 100 * row.share, 1000 * row.seconds, row.name);
+        }
     }
-    const std::vector<Row> rows = functions();
-    text += rows.empty() ? "" : "The time in Lua, by function:\n";
-    for (const Row& row : rows) {
-        text += fmt::format("{:5.1f} %  {}\n", 100 * row.share, row.name);
-    }
-    return text;
+    return ticks_ > 0 ? text : "";
 }
 
 } // namespace tickyard

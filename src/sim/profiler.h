@@ -20,11 +20,11 @@ public:
         std::string name;
         /// Of all the rows' time.
         double share = 0;
-        /// For a system, in a mean tick.
+        /// In a mean tick.
         double seconds = 0;
     };
 
-    /// Times a tick that this thread runs, for as long as it lasts. With a null profile it does nothing.
+    /// Times a tick that this thread runs, for as long as it lasts. With a null profiler it does nothing.
     class Recording {
     public:
         explicit Recording(Profiler* profiler);
@@ -40,11 +40,16 @@ public:
     std::vector<Row> systems() const;
     std::vector<Row> functions() const;
 
-    /// Both, as `--json` gives them and as a table.
+    /// Of the ticks on which the systems were timed.
+    double mean_seconds() const;
+    /// The longest of those, under the name of the system that took the most of it.
+    const Row& slowest() const { return slowest_; }
+
+    /// All of that, as `--json` gives them and as a table.
     Value to_value() const;
     std::string to_text() const;
 
-    /// Halves the weight of all the ticks so far, so that the figures follow the game.
+    /// Halves the weight of all the ticks so far, and forgets the slowest, so that the figures follow the game.
     void fade();
 
     // For those who are timed.
@@ -63,14 +68,18 @@ private:
     struct Account {
         std::string name;
         double seconds = 0;
+        double in_this_tick = 0;
     };
 
+    void end_tick();
     void charge(Account* next);
 
     std::map<std::string, Account, std::less<>> systems_;
     std::map<std::string, std::map<int, Account>, std::less<>> functions_;
-    /// On which the systems were timed.
+    /// On which the systems were timed, and on which the functions were.
     double ticks_ = 0;
+    double function_ticks_ = 0;
+    Row slowest_;
     Random random_;
     bool times_functions_ = false;
     std::string_view system_;

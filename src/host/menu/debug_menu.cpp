@@ -162,8 +162,6 @@ void DebugMenu::show_time() {
     if (ImGui::SliderInt("tick", &moment, session_.timeline().first(), session_.timeline().last())) {
         playback.seek(moment);
     }
-    menu::note(fmt::format("A tick takes {:.2f} of its {:.1f} ms", playback.tick_seconds() * 1000,
-                           1000.0 / session_.game().rate()));
     row.end();
     if (row.button("Quick save")) {
         quick_save(session_);
@@ -181,11 +179,11 @@ void DebugMenu::show_time() {
         session_.rerun();
     }
     menu::tooltip("Starts again with the files as they are now, and plays the same input (F7)");
+    profiler_view_.show(playback.tick_seconds(), session_.game().rate());
     if (!session_.replay_file().empty()) {
         menu::note("This run's replay");
         menu::copyable("replay", session_.replay_file().string());
     }
-    profiler_view_.show(session_.run());
 }
 
 void DebugMenu::show_tabs(std::span<const DebugPage> all) {
@@ -230,7 +228,7 @@ void DebugMenu::show_page(const DebugPage& page, const Lens& lens, Buttons press
 
 void DebugMenu::show(const Lens& lens, Size points, Size pixels, double seconds, Buttons pad) {
     const Buttons pressed = pad.without(std::exchange(last_pad_, pad));
-    profiler_view_.set_visible(session_.timeline().run(), open_ && page_ == "Time");
+    profiler_view_.update(session_.timeline().run(), open_ && page_ == "Time", seconds);
     if (!open_) {
         return;
     }

@@ -31,7 +31,8 @@ bool ButtonRow::button(const std::string& label, bool lit) {
     const ImGuiStyle& style = ImGui::GetStyle();
     const float right = ImGui::GetItemRectMax().x + style.ItemSpacing.x +
                         ImGui::CalcTextSize(label.c_str(), nullptr, true).x + 2 * style.FramePadding.x;
-    if (open_ && right <= ImGui::GetCursorScreenPos().x + ImGui::GetContentRegionAvail().x) {
+    // A scroll bar is left out of this, so that buttons stay where they are when one appears.
+    if (open_ && right <= ImGui::GetWindowPos().x + ImGui::GetWindowWidth() - style.WindowPadding.x) {
         ImGui::SameLine();
     }
     open_ = true;

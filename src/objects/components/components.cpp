@@ -195,7 +195,7 @@ void add_locomotion(Builder& table) {
     table.add(Slot::speed, {"speed", Type::number, {}, "On its way to the goal: 3, or 60.", 0, 1e6});
     table.add(Slot::near, {"near", Type::number, {}, "It stops this far from the goal: 0.01, or 0.1.", 0});
     table.add(Slot::spacing, {"spacing", Type::number, 0,
-                              "While it has a goal, it keeps this far from others that have a spacing.", 0, 1e4});
+                              "While it has a goal, it keeps about this far from others that have a spacing.", 0, 1e4});
     table.add(Slot::grounded, {"grounded", Type::flag, false, "Whether it stands on something."}, read_only);
     table.add(Slot::ground, {"ground", Type::table, {}, "The `id`, `normal` and `tag` of what it stands on, or nil."},
               read_only);

@@ -4,6 +4,7 @@
 #include "objects/lua/stack.h"
 #include "script/heap/collector.h"
 #include "script/heap/tables.h"
+#include "sim/profiler.h"
 #include "tickyard/core/fields.h"
 
 #include <fmt/core.h>
@@ -222,6 +223,7 @@ void LuaVm::for_each_callback(std::string_view name, FunctionRef<void(lua_State*
         const lua_Integer earlier = lua_rawget(lua, 1) == LUA_TTABLE ? static_cast<lua_Integer>(lua_rawlen(lua, 2)) : 0;
         for (lua_Integer place = 1; place <= earlier + 1; ++place) {
             if ((place <= earlier ? lua_rawgeti(lua, 2, place) : push_global(lua, name)) == LUA_TFUNCTION) {
+                const ProfileZone zone(name);
                 visit(lua);
                 return_borrowed(lua, true);
             }
@@ -279,6 +281,8 @@ void LuaVm::call_function(const std::string& name, const Data& argument) {
 }
 
 void LuaVm::call_hook(Hook hook, Slot component, std::span<const Id> ids, std::span<const Data> arguments) {
+    const ProfileZone zone(
+        Profiler::current() != nullptr ? fmt::format("{}.{}", scripts_.catalogue[component].name, name_of(hook)) : "");
     protect([&](lua_State* lua) {
         push_root_part(lua, "hooks");
         lua_getfield(lua, -1, scripts_.catalogue[component].name.c_str());

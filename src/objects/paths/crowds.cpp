@@ -12,6 +12,9 @@ constexpr int smallest_crowd = 12;
 /// Of one crowd. Any more who are cut off from each other search alone.
 constexpr std::ptrdiff_t most_flow_goals = 8;
 
+/// Seconds that those who are cut off keep to the place that they found, unless the goal moves or can be reached.
+constexpr double waiting_time = 5;
+
 /// What the members of a crowd have in common.
 struct Member {
     Convex shape;
@@ -85,25 +88,31 @@ std::vector<Vec3> Crowds::find_route(const Mover& mover, const Pathfinder& alone
     const ProfileZone zone("pathfinding");
     std::vector<FlowGoal>& goals = context_.state.flow_goals;
     const std::optional<Member> member = as_member(mover);
-    const std::ptrdiff_t count = member ? std::ranges::count(goals, member->key, &FlowGoal::crowd) : 0;
-    if (!member || (count == 0 && !is_crowd(member->key))) {
+    const auto is_main = [&](const FlowGoal& each) { return each.crowd == member->key && !each.instead_of; };
+    if (!member || (std::ranges::none_of(goals, is_main) && !is_crowd(member->key))) {
         return alone.find(goal).corners;
     }
-    if (count == 0) {
+    const std::int64_t now = context_.state.tick;
+    if (std::ranges::none_of(goals, is_main)) {
         const Vec3 at{goal.x, goal.y, alone.walks() ? goal.z : member->shape.centre.z};
-        goals.push_back({member->key, at, context_.state.tick + context_.ticks(replan_time)});
+        std::erase_if(goals, [&](const FlowGoal& each) {
+            return each.crowd == member->key && length(*each.instead_of - at) > 4 * alone.spacing();
+        });
+        // By its key, so that crowds do not all need a new field on one tick.
+        const auto delay = static_cast<std::int64_t>(member->key % 7);
+        goals.insert(goals.begin(), {member->key, at, now + context_.ticks(replan_time) + delay});
     }
 
     SliderRules rules = mover.rules;
     rules.filter = {fixture_layer, std::span(&member->passes, member->passes != 0 ? 1 : 0), rules.filter.also};
     const Pathfinder shared(context_.space, member->shape, rules, true);
-    const auto field_of = [&](const FlowGoal& each) -> FlowField& {
-        return context_.caches.flow_fields.towards(each.at, shared, member->body, context_.space, rules.filter);
+    const auto field_towards = [&](Vec3 point) -> FlowField& {
+        return context_.caches.flow_fields.towards(point, shared, member->body, context_.space, rules.filter);
     };
     const Vec3 from = mover.shape->centre;
     for (const FlowGoal& each : goals) {
         if (each.crowd == member->key) {
-            if (auto route = field_of(each).route_from(shared, from, places_for(shared, from, each.at));
+            if (auto route = field_towards(each.at).route_from(shared, from, places_for(shared, from, each.at));
                 !route.empty()) {
                 return route;
             }
@@ -111,10 +120,11 @@ std::vector<Vec3> Crowds::find_route(const Mover& mover, const Pathfinder& alone
     }
 
     const Pathfinder::Route own = alone.find(goal);
-    const FlowGoal first = *std::ranges::find(goals, member->key, &FlowGoal::crowd);
-    if (!own.reached && count < most_flow_goals &&
-        (own.shut_in || field_of(first).is_shut_in(shared, places_for(shared, from, first.at)))) {
-        goals.push_back({member->key, own.corners.empty() ? from : own.corners.back(), first.until});
+    const Vec3 wanted = std::ranges::find_if(goals, is_main)->at;
+    if (!own.reached && std::ranges::count(goals, member->key, &FlowGoal::crowd) < most_flow_goals &&
+        (own.shut_in || field_towards(wanted).is_shut_in(shared, places_for(shared, from, wanted)))) {
+        goals.push_back(
+            {member->key, own.corners.empty() ? from : own.corners.back(), now + context_.ticks(waiting_time), wanted});
     }
     return own.corners;
 }

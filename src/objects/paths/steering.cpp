@@ -16,7 +16,7 @@ class Steering {
 public:
     Steering(const Mover& mover, Id goal_id, Crowds& crowds)
         : mover_(mover), context_(mover.context), crowds_(crowds),
-          speed_(static_cast<float>(mover.or_else(Slot::speed, 3, 60))),
+          speed_(static_cast<float>(mover.or_else(Slot::speed, 3, 60))), spacing_(mover.get(Slot::spacing).narrow()),
           ignored_(mover.family.begin() + 1, mover.family.end()), rules_(mover.rules) {
         // A mover is no fixture itself, but its children may be.
         ignored_.push_back(goal_id != 0 ? goal_id : mover.id);
@@ -48,14 +48,26 @@ public:
                !ray(shape.centre, normalised(sight), 0.99f * length(sight));
     }
 
-    /// Its velocity over the ground.
-    Vec3 head_for(std::optional<Vec3> goal) const {
+    /// Its velocity over the ground. One that has arrived only makes room for others.
+    Vec3 head_for(std::optional<Vec3> goal, bool arrived) const {
         const Vec3 here = mover_.position().narrow();
         const Vec3 offset = mover_.shape ? mover_.shape->centre - here : Vec3{};
-        const Vec3 way = goal ? mover_.across((plans() ? next_corner(*goal + offset) - offset : *goal) - here) : Vec3{};
-        const Vec3 going = normalised(way) * std::min(speed_, length(way) * static_cast<float>(context_.rate));
-        const Vec3 room = elbow_room();
-        return room != Vec3{} ? going * (1 - length(room)) + room * speed_ : going;
+        const Vec3 way =
+            goal ? mover_.across((!arrived && plans() ? next_corner(*goal + offset) - offset : *goal) - here) : Vec3{};
+        const Vec3 going =
+            arrived ? Vec3{} : normalised(way) * std::min(speed_, length(way) * static_cast<float>(context_.rate));
+        if (spacing_ == 0 || !mover_.shape) {
+            return going;
+        }
+        const Vec3 room = elbow_room(goal ? std::optional(way) : std::nullopt);
+        for (const Vec3 velocity : {going * (1 - length(room)) + room * speed_, going}) {
+            if (!would_fall(velocity)) {
+                return velocity;
+            }
+        }
+        // It has been jostled off its route, and a pit now lies between it and the next corner.
+        mover_.set(Slot::replan, 0);
+        return {};
     }
 
 private:
@@ -70,12 +82,23 @@ private:
                 !mover_.get(Slot::route).get<Table>().list.empty());
     }
 
-    /// Away from neighbours that are too near: no longer than 1.
-    Vec3 elbow_room() const {
-        const float spacing = mover_.get(Slot::spacing).narrow();
-        if (spacing == 0 || !mover_.shape) {
-            return {};
+    /// Whether a walker would be over a pit after a tick at this velocity.
+    bool would_fall(Vec3 velocity) const {
+        if (mover_.flat || mover_.gravity <= 0 || velocity == Vec3{} || !mover_.get(Slot::grounded).is_true()) {
+            return false;
         }
+        const Convex& shape = *mover_.shape;
+        const Vec3 move = velocity * static_cast<float>(context_.dt());
+        // A route may cut a pit's corner by a little, so it feels with half its width and not with a ray.
+        const float width = std::min(shape.reach({1, 0, 0}), shape.reach({0, 1, 0}));
+        const float depth = shape.reach(up) + 2 * std::max(rules_.step, width) + length(move) / rules_.least_floor;
+        return !context_.space.block(sphere_at(shape.centre + move, width / 2), down * depth,
+                                     {solid_layer | one_way_layer, mover_.family, rules_.filter.also});
+    }
+
+    /// Away from neighbours that are too near: no longer than 1. It gives way only to those that are nearer than itself
+    /// to the end of its `way`. So the foremost always gets through a door, and those behind cannot crush a pile.
+    Vec3 elbow_room(std::optional<Vec3> way) const {
         const Vec3 centre = mover_.shape->centre;
         // It means nothing between calls, and is kept only for its memory.
         thread_local std::vector<Neighbour> memory;
@@ -87,12 +110,14 @@ private:
             }
             // No branch depends on the distance, since no processor could predict it.
             all[count] = {other.id, mover_.across(centre - other.shape.centre)};
-            count += length_squared(all[count].apart) <= 1.001f * spacing * spacing ? 1 : 0;
+            const Vec3 apart = all[count].apart;
+            count += static_cast<std::size_t>(length_squared(apart) <= spacing_ * spacing_) &
+                     static_cast<std::size_t>(!way || dot(apart, *way * 2 + apart) <= 0);
         };
         const ColliderSet& colliders = context_.space.colliders(spaced_layer);
         // Only their middles count, and each reaches at least so far from its own.
-        const float thinnest = std::min(colliders.least_reach(spaced_layer), spacing);
-        const Vec3 reach = Vec3{1, 1, 1} * spacing - mover_.across(Vec3{1, 1, 1} * thinnest);
+        const float thinnest = std::min(colliders.least_reach(spaced_layer), spacing_);
+        const Vec3 reach = Vec3{1, 1, 1} * spacing_ - mover_.across(Vec3{1, 1, 1} * thinnest);
         colliders.visit_near({centre - reach, centre + reach}, {spaced_layer, mover_.family}, consider);
         // A sum of floats depends on their order.
         const std::span<Neighbour> neighbours(all.data(), count);
@@ -100,20 +125,21 @@ private:
         Vec3 away;
         for (const auto& [id, apart] : neighbours) {
             // Two at one point part along a line that depends on who they are.
-            const Vec3 way =
+            const Vec3 direction =
                 apart != Vec3{} ? apart : mover_.across(direction_of(static_cast<float>(mover_.id % 360) * 137.5f, 0));
-            away += normalised(way) * std::max(3 - 3 * length(apart) / spacing, 0.0f);
+            away += normalised(direction) * std::max(3 - 3 * length(apart) / spacing_, 0.0f);
         }
         return away * (1 / std::max(length(away), 1.0f));
     }
 
-    /// In a tight place a corner that is cut by a hair leaves it caught on the jamb, so there it goes all the way.
+    /// In a tight place a corner that is cut by a hair leaves it caught on the jamb, so there it goes all the way. One
+    /// that keeps a spacing need come no nearer than that, since others want the same corner.
     std::span<const Data> corners_left(std::span<const Data> route, const Pathfinder& finder) const {
         const Vec3 centre = mover_.shape->centre;
         const auto corner = [&](std::size_t index) { return route[index].get<Vector>().narrow(); };
         const float step = speed_ * static_cast<float>(context_.dt());
         const auto is_within = [&](float distance) { return length(level(corner(0) - centre)) <= distance; };
-        while (route.size() > 1 && is_within(step / 8) &&
+        while (route.size() > 1 && is_within(std::max(step / 8, spacing_)) &&
                (is_within(finder.tolerance()) || finder.is_straight(centre, corner(1)))) {
             route = route.subspan(1);
         }
@@ -153,6 +179,7 @@ private:
     ScriptContext& context_;
     Crowds& crowds_;
     float speed_;
+    float spacing_;
     std::vector<Id> ignored_;
     /// For planning, which sees neither its goal nor other movers.
     SliderRules rules_;
@@ -177,7 +204,7 @@ Vector steer(const Mover& mover, Vector velocity, Crowds& crowds) {
     const Steering steering(mover, goal_id, crowds);
     const bool arrived = goal && steering.is_at(goal->position);
     mover.set(Slot::arrived, arrived);
-    return falling + widen(steering.head_for(goal && !arrived ? std::optional(goal->position) : std::nullopt));
+    return falling + widen(steering.head_for(goal ? std::optional(goal->position) : std::nullopt, arrived));
 }
 
 } // namespace tickyard::objects

@@ -14,7 +14,7 @@ constexpr const char* crate_on_a_floor = R"(function init()
 TEST(Sleepers, OneWakesOnTheVeryTickThatAnythingItDependsOnChanges) {
     for (const char* change :
          {"Destroy('floor')", "Object('floor').collider.solid = false", "Teleport('floor', { 100, 140 })",
-          "Object('floor').posori.position.x = 101", "Object('floor').collider.box = { 50, 7 }",
+          "Tween('floor', 'posori.position.x', 130, 0.1)", "Object('floor').collider.box = { 50, 7 }",
           "Object('crate').locomotion.velocity.x = 30", "Object('crate').locomotion.gravity = -500",
           "Object('crate').locomotion.mask = 2", "Object('floor').collider.tag = 'ice'",
           "Object('far').posori.position = { 93, 90 }",

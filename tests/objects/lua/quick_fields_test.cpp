@@ -21,15 +21,15 @@ TEST(QuickFields, ReadsAndWritesKeepEachValuesKind) {
                        "return math.type(me.hp), math.type(o.generic.n), math.type(o.sprite.frame), o.generic.none"),
               "float, integer, integer, nil");
     EXPECT_EQ(game.ask("me.label, me.color, o.label.size, me.sprite.flip, o.light"), "7, 1, nil, false, nil");
-    EXPECT_EQ(game.ask("me.home.g = 9; o.generic.at.x = 4; return o.bat.home.y, o.generic.at.x"), "9, 4");
+    EXPECT_EQ(game.ask("me.home.g = 9; o.generic.at.x = 4; return o.bat.home.y, o.generic.at.x"), "9.0, 4.0");
     EXPECT_EQ(game.ask("o.collider.sphere = 2; return o.collider.box"), "nil");
     EXPECT_EQ(game.ask("local bag = o.generic.bag; bag[2] = 2; o.generic.bag = 6; return o.generic.bag"), "6");
     EXPECT_EQ(game.ask("o.generic.bag"), "6");
     EXPECT_EQ(game.ask("o.label.text = 12; return o.label.text == '12'"), "true");
     // One that has outlasted its tick is the script's own.
     game.ask("kept = o.posori.position");
-    EXPECT_EQ(game.ask("kept.x = 8; return kept.x, o.posori.position.x"), "8, 0");
-    EXPECT_EQ(game.ask("kept.x"), "8");
+    EXPECT_EQ(game.ask("kept.x = 8; return kept.x, o.posori.position.x"), "8.0, 0.0");
+    EXPECT_EQ(game.ask("kept.x"), "8.0");
 }
 
 TEST(QuickFields, WhatDoesNotFitIsStillAnError) {
