@@ -31,8 +31,10 @@ bool ButtonRow::button(const std::string& label, bool lit) {
     const ImGuiStyle& style = ImGui::GetStyle();
     const float right = ImGui::GetItemRectMax().x + style.ItemSpacing.x +
                         ImGui::CalcTextSize(label.c_str(), nullptr, true).x + 2 * style.FramePadding.x;
-    // A scroll bar is left out of this, so that buttons stay where they are when one appears.
-    if (open_ && right <= ImGui::GetWindowPos().x + ImGui::GetWindowWidth() - style.WindowPadding.x) {
+    // There is always room for a scroll bar, so that buttons stay where they are when one appears.
+    const float edge =
+        ImGui::GetWindowPos().x + ImGui::GetWindowWidth() - style.ScrollbarSize - style.WindowPadding.x / 2;
+    if (open_ && right <= edge) {
         ImGui::SameLine();
     }
     open_ = true;
