@@ -43,14 +43,14 @@ void for_each_rectangle(std::vector<T> cells, int columns, const auto& visit) {
         const auto corner = cells.begin() + first;
         if (const T value = *corner; value != 0) {
             const auto differs = [&](T other) { return other != value; };
-            const auto width =
+            const auto across =
                 static_cast<int>(std::find_if(corner, corner + (columns - first % columns), differs) - corner);
-            int height = 0;
-            for (int row = first; row < std::ssize(cells) && std::none_of(&cells[row], &cells[row] + width, differs);
-                 row += columns, ++height) {
-                std::fill_n(&cells[row], width, 0);
+            int deep = 0;
+            for (int row = first; row < std::ssize(cells) && std::none_of(&cells[row], &cells[row] + across, differs);
+                 row += columns, ++deep) {
+                std::fill_n(&cells[row], across, 0);
             }
-            visit(value, first % columns, first / columns, width, height);
+            visit(value, first % columns, first / columns, across, deep);
         }
     }
 }

@@ -133,7 +133,9 @@ std::vector<Id> Store::differences_from(const Store& other) const {
         for (; next != theirs.end() && (*next)->id < ours->id; ++next) {
             ids.push_back((*next)->id);
         }
-        if (next == theirs.end() || (*next)->id != ours->id || !ours->is_unchanged_from(**next++)) {
+        const Object* counterpart = next != theirs.end() && (*next)->id == ours->id ? *next : nullptr;
+        next += counterpart != nullptr ? 1 : 0;
+        if (counterpart == nullptr || !ours->is_unchanged_from(*counterpart)) {
             ids.push_back(ours->id);
         }
     }
