@@ -78,6 +78,8 @@ if(CMAKE_CXX_COMPILER_ID MATCHES Clang AND CMAKE_CXX_COMPILER_VERSION VERSION_GR
     target_compile_definitions(tickyard_lib_fmt PUBLIC FMT_CONSTEVAL=)
 endif()
 library(json nlohmann-json3 HEADERS single_include)
+library(pugixml pugixml HEADERS src SOURCES src/pugixml.cpp)
+target_compile_definitions(tickyard_lib_pugixml PUBLIC PUGIXML_NO_XPATH PUGIXML_NO_STL)
 library(utf8 utfcpp HEADERS source)
 library(highway highway HEADERS . SOURCES hwy/abort.cc hwy/aligned_allocator.cc hwy/per_target.cc hwy/targets.cc)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")

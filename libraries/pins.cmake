@@ -71,6 +71,10 @@ pin(nlohmann-json3 3.11.3 4efcebeb9ef1711fef0a3258fdd87326eacef6491cbec743bd10c1
     DEBIAN n/nlohmann-json3/nlohmann-json3_3.11.3.orig.tar.gz
     MAKER https://github.com/nlohmann/json/archive/refs/tags/v3.11.3.tar.gz
     FILES single_include/* LICENCES LICENSE.MIT)
+pin(pugixml 1.14 ca777818e32f99889303e0480dc58fd9d1b70353445d7e260f760723af61371c
+    DEBIAN p/pugixml/pugixml_1.14.orig.tar.gz
+    MAKER https://github.com/zeux/pugixml/archive/refs/tags/v1.14.tar.gz
+    FILES src/*.cpp src/*.hpp LICENCES LICENSE.md)
 pin(reproc 14.2.5 fd9068c554fd46f81673637f0ae2b760bb3273ea46135636a0735a36adde2430
     DEBIAN r/reproc/reproc_14.2.5.orig.tar.gz
     MAKER https://github.com/DaanDeMeyer/reproc/archive/refs/tags/v14.2.5.tar.gz

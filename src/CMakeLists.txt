@@ -20,7 +20,7 @@ set_source_files_properties(geometry/tree_query.cpp geometry/box_tree_query.cpp
 # Highway includes each of these again for every instruction set.
 set_source_files_properties(geometry/tree_query.cpp geometry/box_tree_query.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
-tickyard_layer(formats USES core LIBRARIES library::json library::tinygltf library::stb)
+tickyard_layer(formats USES core LIBRARIES library::json library::pugixml library::stb library::tinygltf library::zstd)
 
 tickyard_layer(script USES core LIBRARIES library::lua)
 tickyard_layer(assets USES formats sim LIBRARIES library::miniaudio library::stb)
@@ -74,7 +74,7 @@ if(EMSCRIPTEN)
         target_compile_options(${target} PRIVATE -O2)
     endforeach()
     # Little of a frame is spent in these, so size counts for everything.
-    foreach(target host edit solve net formats adventure assets timeline lib_imgui lib_miniaudio lib_tinygltf lib_yaml)
+    foreach(target host edit solve net formats adventure assets timeline lib_imgui lib_miniaudio lib_pugixml lib_tinygltf lib_yaml)
         target_compile_options(tickyard_${target} PRIVATE -Oz)
     endforeach()
     add_subdirectory(app/web)

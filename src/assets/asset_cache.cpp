@@ -6,11 +6,17 @@
 
 #include <fmt/core.h>
 
+#include <span>
+
 namespace tickyard {
 namespace {
 
 bool has_ending(std::string_view name, std::string_view ending) {
     return name.size() > ending.size() && lower_case(name.substr(name.size() - ending.size())) == ending;
+}
+
+bool has_ending(std::string_view name, std::span<const std::string_view> endings) {
+    return std::ranges::any_of(endings, [&](std::string_view ending) { return has_ending(name, ending); });
 }
 
 void spend_freely(std::uint64_t /*bytes*/) {}
@@ -23,19 +29,37 @@ void report(Diagnostics& diagnostics, const Place& named_at, std::string_view na
 
 } // namespace
 
+const std::vector<std::string_view>& AssetCache::endings() {
+    static const std::vector<std::string_view> all = [] {
+        std::vector<std::string_view> list{".glb"};
+        for (const auto kind : std::initializer_list<std::span<const std::string_view>>{picture_endings, sound_endings,
+                                                                                        font_endings, shader_endings}) {
+            list.insert(list.end(), kind.begin(), kind.end());
+        }
+        return list;
+    }();
+    return all;
+}
+
 bool AssetCache::is_asset(std::string_view name) {
-    return has_ending(name, ".png") || has_ending(name, ".glb") || (has_sound_ending(name) && name.rfind('.') > 0);
+    return has_ending(name, endings());
 }
 
 std::shared_ptr<const AssetCache::Asset> AssetCache::decode(std::string_view name, std::string bytes,
                                                             const std::function<void(std::uint64_t)>& spend,
-                                                            bool as_picture) {
-    if (as_picture || has_ending(name, ".png")) {
+                                                            bool as_picture, const SideFileReader& read_side_file) {
+    if (as_picture || has_ending(name, picture_endings)) {
         spend(png_memory(bytes));
         return std::make_shared<Asset>(decode_png(bytes));
     }
     if (has_ending(name, ".glb")) {
         return std::make_shared<Asset>(read_glb(bytes, spend));
+    }
+    if (has_ending(name, font_endings)) {
+        return std::make_shared<Asset>(read_font(name, std::move(bytes), read_side_file));
+    }
+    if (has_ending(name, shader_endings)) {
+        return std::make_shared<Asset>(std::move(bytes));
     }
     auto sound = std::make_shared<Asset>(std::in_place_type<Recording>, std::move(bytes));
     spend(std::get<Recording>(*sound).memory());
@@ -45,7 +69,12 @@ std::shared_ptr<const AssetCache::Asset> AssetCache::decode(std::string_view nam
 void AssetCache::load(Files& files, const std::string& name, const Place& named_at, Diagnostics& diagnostics) {
     if (!knows(name)) {
         read(files, name, false, named_at,
-             {has_sound_ending(name) ? "a blip" : "a labelled box", "paths start from the game's folder"}, diagnostics);
+             {has_sound_ending(name)             ? "a blip"
+              : has_ending(name, font_endings)   ? "the built-in font"
+              : has_ending(name, shader_endings) ? "plain drawing"
+                                                 : "a labelled box",
+              "paths start from the game's folder"},
+             diagnostics);
     }
 }
 
@@ -54,7 +83,11 @@ void AssetCache::read(Files& files, const std::string& name, bool as_picture, co
     std::shared_ptr<const Asset>& asset = entries_[name].resident;
     try {
         if (std::optional<std::string> bytes = files.read(name)) {
-            asset = decode(name, std::move(*bytes), [&](std::uint64_t size) { files.spend(size); }, as_picture);
+            const auto read_side_file = [&](std::string_view path) {
+                return files.need((typed_path(name).parent_path() / typed_path(path)).generic_string());
+            };
+            asset = decode(
+                name, std::move(*bytes), [&](std::uint64_t size) { files.spend(size); }, as_picture, read_side_file);
             return;
         }
         diagnostics.warning(named_at, fmt::format("'{}' is missing, so {} stands in for it", name, advice.stand_in),

@@ -3,6 +3,7 @@
 #include "assets/recording.h"
 #include "core/diagnostics.h"
 #include "core/files.h"
+#include "formats/font.h"
 #include "formats/gltf.h"
 
 #include <map>
@@ -11,12 +12,20 @@
 
 namespace tickyard {
 
-/// A game's pictures, models and sounds, by name. It is filled while the game loads, and after that any thread may ask.
+inline constexpr std::array<std::string_view, 1> picture_endings{".png"};
+inline constexpr std::array<std::string_view, 3> font_endings{".ttf", ".otf", ".fnt"};
+inline constexpr std::array<std::string_view, 2> shader_endings{".glsl", ".frag"};
+
+/// A game's pictures, models, sounds, fonts and texts, by name. It is filled while the game loads, and after that any
+/// thread may ask.
 ///
 /// An asset is either resident or streamed. A tick reads no file, so whatever a tick may depend on is resident: it is
 /// read at once, and kept. A streamed one is read when it is first seen or heard, and let go when the scene changes.
 class AssetCache {
 public:
+    /// Of every kind of file that it can load.
+    static const std::vector<std::string_view>& endings();
+
     /// By its ending.
     static bool is_asset(std::string_view name);
 
@@ -50,6 +59,8 @@ public:
     /// Each is null if there is none, or it is damaged. A stock sound is found by its name.
     std::shared_ptr<const Model> model(std::string_view name) const { return find<Model>(name); }
     std::shared_ptr<const Image> picture(std::string_view name) const { return find<Image>(name); }
+    std::shared_ptr<const Font> font(std::string_view name) const { return find<Font>(name); }
+    std::shared_ptr<const std::string> text(std::string_view name) const { return find<std::string>(name); }
     std::shared_ptr<const Clip> clip(std::string_view name) const;
 
     /// Decodes the resident sounds, which saves the first use of each from waiting.
@@ -65,7 +76,7 @@ public:
 
 private:
     /// One that is missing or damaged is empty.
-    using Asset = std::variant<std::monostate, Image, Model, Recording>;
+    using Asset = std::variant<std::monostate, Image, Model, Recording, Font, std::string>;
 
     struct Entry {
         std::shared_ptr<const Asset> resident;
@@ -79,8 +90,8 @@ private:
 
     /// Throws an Error that says what is wrong. `spend` is told of the memory that it needs, and may throw too.
     static std::shared_ptr<const Asset> decode(std::string_view name, std::string bytes,
-                                               const std::function<void(std::uint64_t)>& spend,
-                                               bool as_picture = false);
+                                               const std::function<void(std::uint64_t)>& spend, bool as_picture = false,
+                                               const SideFileReader& read_side_file = {});
     std::shared_ptr<const Asset> fetch(std::string_view name) const;
 
     template <class T>

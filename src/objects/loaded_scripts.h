@@ -6,8 +6,8 @@
 #include "objects/lua/source.h"
 #include "objects/map/maps.h"
 #include "objects/placement.h"
+#include "objects/settings.h"
 #include "script/program.h"
-#include "sim/content.h"
 
 #include <set>
 
@@ -22,21 +22,6 @@ enum class Hook : std::uint8_t { step, on_touch, on_player, on_enter, on_leave, 
 constexpr std::array<std::string_view, 6> names_of(Hook /*unused*/) {
     return {"step", "on_touch", "on_player", "on_enter", "on_leave", "on_wall"};
 }
-
-/// What `Game { ... }` says.
-struct Settings {
-    std::string title;
-    std::string id;
-    Atmosphere atmosphere;
-    std::vector<Control> controls;
-    std::vector<KeyChoice> keys;
-    /// The size of the picture, in a flat game.
-    std::optional<Vec2> pixels;
-    int players = most_players;
-    int fewest_players = 1;
-    /// The script chose the sky, so no map does.
-    bool own_sky = false;
-};
 
 /// It never changes once loaded.
 struct LoadedScripts {

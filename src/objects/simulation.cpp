@@ -191,6 +191,7 @@ void Simulation::step(std::span<const Input> given, Environment& environment, Ti
         inputs[player] = given[player].present ? given[player] : inputs[player];
     }
     ++state_.tick;
+    state_.clock += 1.0 / environment.rate();
 
     ScriptContext context(Phase::playing, *scripts_, state_, environment, caches_->get(*scripts_), tick);
     LuaVm& vm = context.vm;

@@ -167,6 +167,8 @@ struct ObjectState {
     MapChoice map;
     /// Ticks since `init`.
     std::int64_t tick = 0;
+    /// Seconds of game time since `init`, which `TimeScale` slows.
+    double clock = 0;
     Random random;
     TimerQueue timers;
     std::int64_t next_timer = 1;
@@ -195,6 +197,7 @@ struct ObjectState {
         field("ending", self.ending);
         field("map", self.map);
         field("tick", self.tick);
+        field("clock", self.clock);
         field("random", self.random);
         field("timers", self.timers);
         field("next_timer", self.next_timer);

@@ -62,12 +62,16 @@ struct Light {
     float range = 6;
 };
 
+class Recording;
+
 struct Clip {
     int rate = 44100;
     /// 1 or 2.
     int channels = 1;
     /// Left and right take turns.
     std::vector<std::int16_t> samples;
+    /// In place of `samples`: a long file that is decoded as it plays.
+    const Recording* stream = nullptr;
 };
 
 struct Sound {

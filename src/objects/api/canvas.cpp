@@ -85,7 +85,8 @@ Data sprite(ScriptContext& context, Arguments arguments) {
                             .frame_size = flat(options["frame_size"]),
                             .scale = flat(options["scale"]),
                             .flip_x = options["flip"].is_true(),
-                            .tint = colour_in(options)},
+                            .tint = colour_in(options),
+                            .spacing = flat(options["spacing"])},
                            context.scripts.assets);
     panel.angle = options["angle"].narrow();
     context.canvas->panel(spot_of(arguments, arguments[2]), std::move(panel));
@@ -190,13 +191,14 @@ Chapter canvas_chapter() {
                  line,
                  with_usual({{"width", Type::number, {}, "In HUD units.", 0}})},
                 {"Canvas:sprite",
-                 {required("image", Type::text).one_of({".png"}), position},
+                 {required("image", Type::text).one_of(picture_choices()), position},
                  "",
                  "A picture, or one frame of a sheet.",
                  drawing,
                  sprite,
                  with_usual({{"frame", Type::whole, 1, "From 1, along the rows.", 1},
                              {"frame_size", Type::size, {}, "Of the sheet's cells.", 0, 8192},
+                             {"spacing", Type::size, {}, "The gap between one cell and the next.", 0, 8192},
                              {"scale", Type::size, Vector{1, 1, 1}, "Along its own axes."},
                              {"flip", Type::flag, false, "Mirrors left and right."},
                              {"angle", Type::number, 0, "Degrees clockwise."}})},

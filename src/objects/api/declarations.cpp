@@ -256,7 +256,7 @@ Chapter declarations_chapter() {
              .when = When::loading,
              .raw = declare_component},
             {"Preload",
-             {required("file", Type::text).one_of({".png", ".glb", ".ogg", ".wav", ".flac", ".mp3"})},
+             {required("file", Type::text).one_of(AssetCache::endings())},
              "",
              "Loads a file whose name is put together by code. One whose whole name is written in a script is loaded "
              "anyway.",

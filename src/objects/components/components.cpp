@@ -1,6 +1,6 @@
 #include "objects/components/components.h"
 
-#include "assets/recording.h"
+#include "assets/asset_cache.h"
 #include "assets/shapes.h"
 #include "assets/stock_sounds.h"
 #include "objects/figure/named_poses.h"
@@ -89,9 +89,9 @@ void add_bodies(Builder& table) {
               {"position", Type::vector, Binding{0, "", "posori", "position"}, "Where it is drawn."});
     table.add(Slot::mesh_orientation,
               {"orientation", Type::orientation, Binding{0, "", "posori", "orientation"}, "How it is turned."});
-    table.add(
-        Slot::texture,
-        Field{"texture", Type::text, {}, "`grid` for lines a metre apart, or a `.png` file."}.one_of({"grid", ".png"}));
+    table.add(Slot::texture,
+              Field{"texture", Type::text, {}, "`grid` for lines a metre apart, or a picture's file."}.one_of(
+                  picture_choices({"grid"})));
     table.add(Slot::glow, {"glow", Type::flag, false, "It keeps its full colour in any light."});
     table.add(Slot::shadow, {"shadow", Type::flag, true, "It casts a shadow."});
     table.add(Slot::mesh_visible, {"visible", Type::flag, true, "False hides it."});
@@ -213,6 +213,8 @@ void add_animation(Builder& table) {
                     "`pose` start from the beginning; the same ones go on.");
     table.add(Slot::frames, {"frames", Type::table, {}, "A list of numbers for `sprite.frame`."});
     table.add(Slot::frame_rate, {"rate", Type::number, 8, "Frames a second.", 0.001, 1000});
+    table.add(Slot::animation_clip,
+              {"clip", Type::text, {}, "In place of `frames`: a tag of the sprite's Aseprite file, at its own pace."});
     table.add(Slot::pose,
               Field{"pose",
                     Type::text,
@@ -246,12 +248,13 @@ void add_sprite(Builder& table) {
     table.component(Slot::sprite, "sprite",
                     "Draws a picture about the object's position; in 3D, as a card that faces the camera. With no "
                     "image it is a box of its tint, or the collider's shape.");
-    table.add(Slot::image, Field{"image", Type::text, {}, "A `.png` file."}.one_of({".png"}));
+    table.add(Slot::image, Field{"image", Type::text, {}, "A PNG, JPEG or Aseprite file."}.one_of(picture_choices()));
     table.add(Slot::frame, {"frame", Type::whole, 1, "Which cell of a sheet, from 1 along the rows.", 1});
     table.add(Slot::frame_size,
               {"frame_size", Type::size, {}, "Of a sheet's cells. Without it the picture is one frame.", 0, 8192});
     table.add(Slot::sheet_corner,
               {"corner", Type::vector, Vector{}, "Where in the picture the first cell is.", 0, 8192});
+    table.add(Slot::sheet_spacing, {"spacing", Type::size, {}, "The gap between one cell and the next.", 0, 8192});
     table.add(Slot::sprite_size,
               {"size", Type::size, {}, "As drawn. Without it, a frame's own; in 3D, 16 pixels to the metre.", 0});
     table.add(Slot::sprite_scale, {"scale", Type::size, white, "Multiplies its size."});
@@ -279,6 +282,11 @@ std::vector<std::string_view> sound_choices() {
     std::vector<std::string_view> choices = stock_sound_names();
     choices.insert(choices.end(), sound_endings.begin(), sound_endings.end());
     return choices;
+}
+
+std::vector<std::string_view> picture_choices(std::vector<std::string_view> built_in) {
+    built_in.insert(built_in.end(), picture_endings.begin(), picture_endings.end());
+    return built_in;
 }
 
 const std::vector<Property>& built_in_properties() {

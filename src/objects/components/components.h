@@ -102,6 +102,7 @@ enum class Slot : std::uint16_t { // NOLINT(performance-enum-size): users' slots
     animation,
     frames,
     frame_rate,
+    animation_clip,
     pose,
     keys,
     ease,
@@ -120,6 +121,7 @@ enum class Slot : std::uint16_t { // NOLINT(performance-enum-size): users' slots
     frame,
     frame_size,
     sheet_corner,
+    sheet_spacing,
     sprite_size,
     sprite_scale,
     flip,
@@ -156,6 +158,7 @@ struct Property : Field {
 /// The built-in ones, and the endings of the files that will do.
 std::vector<std::string_view> mesh_choices();
 std::vector<std::string_view> sound_choices();
+std::vector<std::string_view> picture_choices(std::vector<std::string_view> built_in = {});
 
 /// In the order of `Slot`.
 const std::vector<Property>& built_in_properties();

@@ -1,6 +1,7 @@
 #include "objects/view/sprites.h"
 
 #include "assets/shapes.h"
+#include "objects/map/map_view.h"
 #include "objects/space/space.h"
 #include "objects/view/models.h"
 #include "sim/flat.h"
@@ -8,8 +9,6 @@
 
 namespace tickyard::objects {
 namespace {
-
-constexpr float plain_side = 16;
 
 /// In 3D, the pixels of a sprite that has no size, to a metre.
 constexpr float pixels_a_metre = 16;
@@ -23,7 +22,8 @@ SpriteLook look_of(const Store& store, const Object& object, const Data& image) 
             flat(store.point(object, Slot::sprite_scale)),
             store.flag(object, Slot::flip),
             store.flag(object, Slot::flip_y),
-            colour_of(store.vector(object, Slot::sprite_tint), store.number(object, Slot::sprite_opacity))};
+            colour_of(store.vector(object, Slot::sprite_tint), store.number(object, Slot::sprite_opacity)),
+            flat(store.point(object, Slot::sheet_spacing))};
 }
 
 void add_card(Scene& scene, const Panel& panel, Vec3 centre, float scale) {
@@ -45,41 +45,8 @@ void add_card(Scene& scene, const Panel& panel, Vec3 centre, float scale) {
 
 } // namespace
 
-Panel panel_of(const SpriteLook& look, const AssetCache& assets) {
-    Panel panel{.colour = look.tint, .image = look.image.empty() ? nullptr : assets.picture(look.image)};
-    Vec2 frame = look.frame_size != Vec2{} ? look.frame_size : Vec2{plain_side, plain_side};
-    if (panel.image) {
-        const Vec2 whole{static_cast<float>(panel.image->width), static_cast<float>(panel.image->height)};
-        frame = look.frame_size.x >= 1 && look.frame_size.y >= 1 ? look.frame_size : whole - look.sheet_corner;
-        const auto fitting = [](float room, float side) {
-            return static_cast<std::int64_t>(std::max(side >= 1 ? room / side : 1, 1.0f));
-        };
-        const std::int64_t columns = fitting(whole.x - look.sheet_corner.x, frame.x);
-        const std::int64_t row = (look.frame - 1) / columns % fitting(whole.y - look.sheet_corner.y, frame.y);
-        const Vec2 flip{look.flip_x != (look.scale.x < 0) ? frame.x : 0,
-                        look.flip_y != (look.scale.y < 0) ? frame.y : 0};
-        panel.source =
-            look.sheet_corner +
-            Vec2{static_cast<float>((look.frame - 1) % columns) * frame.x, static_cast<float>(row) * frame.y} + flip;
-        panel.source_size = frame - flip * 2;
-    } else if (!look.image.empty()) {
-        panel.colour = {0.85f, 0.4f, 0.85f, look.tint.a};
-    }
-    const Vec2 size = look.size != Vec2{} ? look.size : frame;
-    panel.size = {std::abs(size.x * look.scale.x), std::abs(size.y * look.scale.y)};
-    return panel;
-}
-
 void draw_sprites(Scene& scene, const LoadedScripts& scripts, const ObjectState& state) {
     const Store& store = state.objects.store;
-    // With room for the picture to lag behind the camera between ticks.
-    const Vec2 reach = scene.camera.pixels * (0.5f / scene.camera.zoom) + Vec2{32, 32};
-    const auto in_sight = [&](const Panel& panel) {
-        const Vec2 away = panel.at.offset + panel.size * 0.5f - flat(scene.camera.position);
-        const float radius = length(panel.size) / 2;
-        return std::abs(away.x) < reach.x + radius && std::abs(away.y) < reach.y + radius;
-    };
-
     const auto add_sprite = [&](const Object& object) {
         const Data image = store.get(object, Slot::image);
         SpriteLook look = look_of(store, object, image);
@@ -104,7 +71,7 @@ void draw_sprites(Scene& scene, const LoadedScripts& scripts, const ObjectState&
         }
         if (!scripts.is_flat()) {
             add_card(scene, panel, centre, look.size != Vec2{} ? 1 : 1 / pixels_a_metre);
-        } else if (in_sight(panel)) {
+        } else if (in_sight(panel, scene.camera)) {
             scene.sprites.push_back(std::move(panel));
         }
     };
@@ -122,12 +89,6 @@ void draw_sprites(Scene& scene, const LoadedScripts& scripts, const ObjectState&
     scene.sprites.reserve(scene.sprites.size() + (scripts.is_flat() ? order.size() : 0));
 
     constexpr float front_layers = 1000;
-    const MapLevel* map = scripts.maps.find(state.map);
-    const auto add_tiles = [&](std::vector<Panel> MapLevel::* tiles) {
-        if (map != nullptr) {
-            std::ranges::copy_if(map->*tiles, std::back_inserter(scene.sprites), in_sight);
-        }
-    };
     const auto add_sprites = [&](float from, float to) {
         for (const auto& [rank, object] : order) {
             if (rank >= from && rank < to) {
@@ -136,9 +97,9 @@ void draw_sprites(Scene& scene, const LoadedScripts& scripts, const ObjectState&
         }
     };
     add_sprites(-infinity, -front_layers);
-    add_tiles(&MapLevel::behind);
+    draw_map(scene, scripts, state, MapSide::behind);
     add_sprites(-front_layers, front_layers);
-    add_tiles(&MapLevel::in_front);
+    draw_map(scene, scripts, state, MapSide::in_front);
     add_sprites(front_layers, infinity);
 }
 

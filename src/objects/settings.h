@@ -1,0 +1,22 @@
+#pragma once
+
+#include "sim/content.h"
+
+namespace tickyard::objects {
+
+/// What `Game { ... }` says.
+struct Settings {
+    std::string title;
+    std::string id;
+    Atmosphere atmosphere;
+    std::vector<Control> controls;
+    std::vector<KeyChoice> keys;
+    /// The size of the picture, in a flat game.
+    std::optional<Vec2> pixels;
+    int players = most_players;
+    int fewest_players = 1;
+    /// The script chose the sky, so no map does.
+    bool own_sky = false;
+};
+
+} // namespace tickyard::objects
