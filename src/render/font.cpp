@@ -9,16 +9,16 @@
 
 namespace tickyard {
 
-Font::Font() : face_(std::make_unique<stbtt_fontinfo>()) {
+GlyphAtlas::GlyphAtlas() : face_(std::make_unique<stbtt_fontinfo>()) {
     if (stbtt_InitFont(face_.get(), reinterpret_cast<const unsigned char*>(built_in_font().data()), 0) == 0) {
         throw std::runtime_error("the built-in font is not TrueType");
     }
     clear();
 }
 
-Font::~Font() = default;
+GlyphAtlas::~GlyphAtlas() = default;
 
-void Font::clear() {
+void GlyphAtlas::clear() {
     const std::vector<std::uint8_t> blank(std::size_t{atlas_side} * atlas_side);
     glBindTexture(GL_TEXTURE_2D, atlas_.name());
     glTexImage2D(GL_TEXTURE_2D, 0, GL_R8, atlas_side, atlas_side, 0, GL_RED, GL_UNSIGNED_BYTE, blank.data());
@@ -27,13 +27,13 @@ void Font::clear() {
     next_x_ = next_y_ = row_end_ = 0;
 }
 
-void Font::make_room() {
+void GlyphAtlas::make_room() {
     if (row_end_ > atlas_side * 3 / 4) {
         clear();
     }
 }
 
-const Font::Glyph& Font::glyph(char32_t character, int pixels) {
+const GlyphAtlas::Glyph& GlyphAtlas::glyph(char32_t character, int pixels) {
     const auto [entry, added] = glyphs_.try_emplace({character, pixels});
     Glyph& glyph = entry->second;
     if (!added) {

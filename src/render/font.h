@@ -10,7 +10,7 @@ struct stbtt_fontinfo; // NOLINT(readability-identifier-naming)
 namespace tickyard {
 
 /// Letters drawn into one texture as they are first needed, at the very size that they are shown.
-class Font {
+class GlyphAtlas {
 public:
     static constexpr int atlas_side = 1024;
 
@@ -23,10 +23,10 @@ public:
         float advance = 0;
     };
 
-    Font();
-    ~Font();
-    Font(const Font&) = delete;
-    Font& operator=(const Font&) = delete;
+    GlyphAtlas();
+    ~GlyphAtlas();
+    GlyphAtlas(const GlyphAtlas&) = delete;
+    GlyphAtlas& operator=(const GlyphAtlas&) = delete;
 
     const Glyph& glyph(char32_t character, int pixels);
 

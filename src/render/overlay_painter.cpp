@@ -195,7 +195,7 @@ void OverlayPainter::add(const Panel& panel) {
 
 void OverlayPainter::add(const Text& text) {
     const int pixels = static_cast<int>(std::clamp(std::round(text.size * frame_.scale), 1.0f, 400.0f));
-    std::vector<const Font::Glyph*> glyphs;
+    std::vector<const GlyphAtlas::Glyph*> glyphs;
     float width = 0;
     for (std::string_view rest = text.text; !rest.empty();) {
         glyphs.push_back(&font_.glyph(take_character(rest).value_or(U'\ufffd'), pixels));
@@ -206,7 +206,7 @@ void OverlayPainter::add(const Text& text) {
         place(text.at) + Vec2{-width * static_cast<float>(text.align) / 2, 0.36f * static_cast<float>(pixels)};
     use(nullptr, false, false, width * static_cast<float>(pixels));
     const auto write = [&](Vec2 pen, Colour colour) {
-        for (const Font::Glyph* glyph : glyphs) {
+        for (const GlyphAtlas::Glyph* glyph : glyphs) {
             add_quad({rounded(pen) + glyph->offset, glyph->place, colour, {}, 0}, glyph->size);
             pen.x += glyph->advance;
         }

@@ -73,7 +73,7 @@ private:
     int largest_side_;
     std::array<std::optional<gl::Program>, 6> programs_;
     gl::Geometry geometry_{2, 2, 4, 3, 3};
-    Font font_;
+    GlyphAtlas font_;
     GpuCache<Image, gl::Texture> textures_;
     GpuCache<Image, gl::Texture> smooth_textures_;
     GpuCache<Image, std::vector<ImageTile>> tiles_;
