@@ -104,6 +104,15 @@ write_source(stb.c "#define STBI_MALLOC malloc" "#define STBI_FREE free"
 library(stb libstb HEADERS . SOURCES ${made}/stb.c stb_vorbis.c
     DEFINES STB_IMAGE_IMPLEMENTATION STB_IMAGE_WRITE_IMPLEMENTATION STB_TRUETYPE_IMPLEMENTATION)
 
+# Its smallest build, with what real fonts need put back: outlines, old kerning and character tables, and threads.
+# We open no file through it, but this version does not link without that part.
+write_source(config-override.h "#undef HB_NO_CFF" "#undef HB_NO_DRAW" "#undef HB_NO_LEGACY" "#undef HB_NO_MT"
+    "#undef HB_NO_OPEN" "#define HB_NO_FALLBACK_SHAPE" "#define HB_NO_OT_LAYOUT_BLOCKLIST" "#define HB_NO_OT_SHAPE_FALLBACK")
+library(harfbuzz harfbuzz HEADERS src ${made} SOURCES src/harfbuzz.cc
+    DEFINES HB_TINY HAVE_CONFIG_OVERRIDE_H)
+target_compile_options(tickyard_lib_harfbuzz PRIVATE -Os -fno-exceptions -fno-rtti)
+library(unibreak libunibreak HEADERS src SOURCES src/linebreak*.c src/unibreak*.c src/eastasianwidthdef.c)
+
 # Only its decoders and its resampler are built. It decodes Ogg Vorbis with stb_vorbis, if that is declared first.
 write_source(miniaudio.c "#include <stb_vorbis.c>" "#include <miniaudio.h>")
 library(miniaudio miniaudio HEADERS . SOURCES ${made}/miniaudio.c DEFINES MINIAUDIO_IMPLEMENTATION STB_VORBIS_HEADER_ONLY

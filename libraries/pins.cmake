@@ -17,6 +17,10 @@ pin(fmtlib 10.1.1 7e5d5486579709ed428d20812996bde1493ca3b093c08c03c92a825b1e70b1
     DEBIAN f/fmtlib/fmtlib_10.1.1+ds1.orig.tar.gz
     MAKER https://github.com/fmtlib/fmt/archive/refs/tags/10.1.1.tar.gz
     FILES include/* src/format.cc LICENCES LICENSE.rst)
+pin(harfbuzz 10.2.0 fcfb8108c1030adf08ec4b6b97d7a347a3aa0b2f83c75385f4cb57b430d24ed9
+    DEBIAN h/harfbuzz/harfbuzz_10.2.0.orig.tar.xz
+    MAKER https://github.com/harfbuzz/harfbuzz/releases/download/10.2.0/harfbuzz-10.2.0.tar.xz
+    FILES src/*.cc src/*.h src/*.hh EXCEPT "^src/(test|wasm/)" LICENCES COPYING src/ms-use/COPYING)
 pin(highway 1.2.0 cb10586f3bb49e0c89ca92eeb1d1837d87358c580f6eb97c25d43495d092e7ce
     DEBIAN h/highway/highway_1.2.0.orig.tar.gz
     MAKER https://github.com/google/highway/archive/refs/tags/1.2.0.tar.gz
@@ -39,6 +43,10 @@ pin(libstb 2024-11-09 4edc460a19ee0cce29730f9acea1e1ece660dba332435ece664aa89288
     DEBIAN libs/libstb/libstb_0.0~git20241109.5c20573+ds.orig.tar.xz
     MAKER https://github.com/nothings/stb/archive/5c205738c191bcb0abc65c4febfa9bd25ff35234.tar.gz
     FILES stb_image.h stb_image_write.h stb_truetype.h stb_vorbis.c EXCEPT / LICENCES LICENSE)
+pin(libunibreak 6.1 3ea52a93c607456c12c65d7982de98501248b7da14e71573585326f7bfb23c98
+    DEBIAN libu/libunibreak/libunibreak_6.1.orig.tar.gz
+    MAKER https://github.com/adah1972/libunibreak/archive/refs/tags/libunibreak_6_1.tar.gz
+    FILES src/*.c src/*.h EXCEPT "^src/(test|word)" LICENCES LICENCE)
 pin(libwebsockets 4.3.5 be29f8ea061ad855f0a772310d2140c894baef1fdb432c9b51478465765a2e9c
     DEBIAN libw/libwebsockets/libwebsockets_4.3.5.orig.tar.gz
     MAKER https://github.com/warmcat/libwebsockets/archive/refs/tags/v4.3.5.tar.gz

@@ -20,11 +20,12 @@ set_source_files_properties(geometry/tree_query.cpp geometry/box_tree_query.cpp
 # Highway includes each of these again for every instruction set.
 set_source_files_properties(geometry/tree_query.cpp geometry/box_tree_query.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
-tickyard_layer(formats USES core LIBRARIES library::json library::pugixml library::stb library::tinygltf library::zstd)
+tickyard_layer(formats USES core
+    LIBRARIES library::harfbuzz library::json library::pugixml library::stb library::tinygltf library::zstd)
 
 tickyard_layer(script USES core LIBRARIES library::lua)
 tickyard_layer(assets USES formats sim LIBRARIES library::miniaudio library::stb)
-tickyard_layer(ui USES sim LIBRARIES library::stb)
+tickyard_layer(ui USES formats sim LIBRARIES library::unibreak library::utf8)
 tickyard_embed(tickyard_ui built_in_font ${TICKYARD_FONT})
 
 tickyard_layer(objects USES assets geometry script ui LIBRARIES library::lua)
@@ -44,7 +45,7 @@ configure_file(app/kinds.cpp.in ${kinds_source} @ONLY)
 
 tickyard_layer(timeline USES sim)
 
-tickyard_layer(render USES ui LIBRARIES library::imgui library::stb)
+tickyard_layer(render USES ui LIBRARIES library::imgui)
 target_link_libraries(tickyard_render PUBLIC library::sdl)
 
 if(EMSCRIPTEN)
@@ -74,7 +75,8 @@ if(EMSCRIPTEN)
         target_compile_options(${target} PRIVATE -O2)
     endforeach()
     # Little of a frame is spent in these, so size counts for everything.
-    foreach(target host edit solve net formats adventure assets timeline lib_imgui lib_miniaudio lib_pugixml lib_tinygltf lib_yaml)
+    foreach(target host edit solve net formats adventure assets timeline
+            lib_harfbuzz lib_imgui lib_miniaudio lib_pugixml lib_tinygltf lib_unibreak lib_yaml)
         target_compile_options(tickyard_${target} PRIVATE -Oz)
     endforeach()
     add_subdirectory(app/web)

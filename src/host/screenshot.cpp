@@ -23,6 +23,7 @@ void ScreenshotRenderer::shoot(const Content& content, const Game& game, JobPool
     }
     renderer_.draw(panes, {}, size);
     keep(encode_png(renderer_.read_pixels()));
+    failure = failure ? failure : renderer_.shader_fault();
     if (failure) {
         throw Error(*failure);
     }

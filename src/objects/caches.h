@@ -6,6 +6,7 @@
 
 #include <atomic>
 #include <mutex>
+#include <set>
 #include <thread>
 
 namespace tickyard::objects {
@@ -39,6 +40,14 @@ public:
         warnings_.push_back(std::move(message));
     }
 
+    /// For what every picture would say again. Each line of a script gets one warning.
+    void warn_once(Message message) {
+        const std::lock_guard lock(mutex_);
+        if (warned_of_.emplace(message.place.file, message.place.line).second) {
+            warnings_.push_back(std::move(message));
+        }
+    }
+
     std::vector<Message> take_warnings() {
         const std::lock_guard lock(mutex_);
         return std::exchange(warnings_, {});
@@ -48,6 +57,7 @@ private:
     std::mutex mutex_;
     std::map<std::thread::id, std::unique_ptr<Caches>> by_thread_;
     std::vector<Message> warnings_;
+    std::set<std::pair<std::string, int>> warned_of_;
 };
 
 } // namespace tickyard::objects

@@ -19,7 +19,16 @@ Vec3 follow(Vec3 camera, Vec3 target, const Follow& rule) {
 
 void shake(Camera& camera, float strength, std::int64_t tick) {
     const SinCos way = sin_cos(Random{static_cast<std::uint64_t>(tick)}.between(0, 360));
-    camera.position += Vec3{way.cos, way.sin, 0} * strength;
+    const bool is_flat = camera.pixels != Vec2{};
+    const Vec3 right = is_flat ? Vec3{1, 0, 0} : direction_of(camera.heading - 90);
+    const Vec3 top = is_flat ? Vec3{0, 1, 0} : direction_of(camera.heading, camera.pitch + 90);
+    camera.position += (right * way.cos + top * way.sin) * strength;
+}
+
+void Shake::start(float of_strength, float for_seconds) {
+    if (of_strength >= present_strength()) {
+        *this = {of_strength, for_seconds, for_seconds};
+    }
 }
 
 void Fade::start(float to, int ticks) {

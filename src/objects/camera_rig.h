@@ -28,6 +28,24 @@ Number confine(Number camera, Number half, Number size) {
 /// Throws the picture up to `strength` aside, another way on each tick. It is for the view, and changes no state.
 void shake(Camera& camera, float strength, std::int64_t tick);
 
+/// A shake that dies away.
+struct Shake {
+    float strength = 0;
+    float seconds = 0;
+    float seconds_left = 0;
+
+    float present_strength() const { return seconds_left > 0 && seconds > 0 ? strength * seconds_left / seconds : 0; }
+    /// Unless a stronger one is under way.
+    void start(float of_strength, float for_seconds);
+    void advance(float by_seconds) { seconds_left = std::max(seconds_left - by_seconds, 0.0f); }
+
+    static void fields(auto& self, auto&& field) {
+        field("strength", self.strength);
+        field("seconds", self.seconds);
+        field("seconds_left", self.seconds_left);
+    }
+};
+
 /// A fade to or from black.
 struct Fade {
     /// From 0 to 1, which is black.

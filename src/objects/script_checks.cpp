@@ -4,6 +4,8 @@
 #include "objects/api/api.h"
 #include "objects/lua/variables.h"
 #include "script/heap/tables.h"
+#include "sim/smoke_test.h"
+#include "ui/missing_letters.h"
 
 #include <fmt/core.h>
 
@@ -14,6 +16,9 @@ namespace {
 constexpr std::array<std::string_view, 13> of_other_luas{"arg",     "bit",      "bit32",    "dofile",     "ffi",
                                                          "getfenv", "jit",      "loadfile", "loadstring", "love",
                                                          "module",  "newproxy", "setfenv"};
+
+/// Games had globals of these names before the engine did, so replacing one is no mistake.
+constexpr std::array<std::string_view, 3> later_globals{"Burst", "Shake", "TextSize"};
 
 struct Uses {
     /// The first of each.
@@ -51,7 +56,8 @@ public:
     void run() {
         for (const auto& [name, uses] : uses_) {
             const bool ours = scripts_.engine_globals.contains(name);
-            if (ours && uses.assigned && name.front() >= 'A' && name.front() <= 'Z') {
+            if (ours && uses.assigned && name.front() >= 'A' && name.front() <= 'Z' &&
+                std::ranges::count(later_globals, name) == 0) {
                 diagnostics_.warning(
                     *uses.assigned, fmt::format("this replaces the engine's own '{}'", name),
                     fmt::format("give yours another name, or write 'local {}' to hide ours in this file alone", name));
@@ -166,6 +172,39 @@ private:
 
 void check_globals(const LoadedScripts& scripts, Diagnostics& diagnostics) {
     GlobalCheck(scripts, diagnostics).run();
+}
+
+void check_letters(const LoadedScripts& scripts, Diagnostics& diagnostics) {
+    std::vector<const Font*> all;
+    std::string first_name = scripts.settings.font;
+    bool draws_text = false;
+    for (const auto& [path, source] : scripts.sources) {
+        draws_text = draws_text || source.uses("text") > 0;
+        for (const Source::Literal& literal : source.literals) {
+            if (const std::shared_ptr<const Font> font = scripts.assets.font(literal.text)) {
+                all.push_back(font.get());
+                first_name = first_name.empty() ? literal.text : first_name;
+            }
+        }
+    }
+    if (!draws_text && all.empty()) {
+        return;
+    }
+    if (!scripts.assets.font(scripts.settings.font) ||
+        std::ranges::any_of(scripts.sources, [](const auto& each) { return each.second.uses("built_in") > 0; })) {
+        all.push_back(nullptr);
+    }
+    for (const auto& [path, source] : scripts.sources) {
+        for (const Source::Literal& literal : source.literals) {
+            // Most strings in ASCII are names, which nobody sees.
+            std::string unusual = is_utf8(literal.text) && !AssetCache::is_asset(literal.text) ? literal.text : "";
+            std::erase_if(unusual, [](char byte) { return static_cast<unsigned char>(byte) < 0x80; });
+            if (const std::u32string missing = missing_letters(unusual, all); !missing.empty()) {
+                warn_once(diagnostics, {source.place(literal.line), describe_missing_letters(first_name, missing), true,
+                                        missing_letters_hint});
+            }
+        }
+    }
 }
 
 } // namespace tickyard::objects

@@ -8,4 +8,7 @@ namespace tickyard::objects {
 /// one of the engine's that a script replaces.
 void check_globals(const LoadedScripts& scripts, Diagnostics& diagnostics);
 
+/// Warns of the letters in the scripts' strings that none of the game's fonts has.
+void check_letters(const LoadedScripts& scripts, Diagnostics& diagnostics);
+
 } // namespace tickyard::objects

@@ -1,6 +1,7 @@
 #include "objects/scripted_content.h"
 
 #include "objects/loaded_scripts.h"
+#include "objects/script_checks.h"
 #include "sim/smoke_test.h"
 #include "tickyard/core/fields.h"
 
@@ -71,6 +72,7 @@ ScriptedContent::ScriptedContent(const Kind& kind, std::shared_ptr<const LoadedS
 
 void ScriptedContent::inspect(Diagnostics& diagnostics) const {
     if (scripts_) {
+        check_letters(*scripts_, diagnostics);
         smoke_test(*this, diagnostics);
     }
 }

@@ -17,6 +17,10 @@ struct Settings {
     int fewest_players = 1;
     /// The script chose the sky, so no map does.
     bool own_sky = false;
+    /// The script chose the ambient light, so a flat game is lit by it.
+    bool own_ambient = false;
+    /// For text that names none. Empty for the built-in one.
+    std::string font;
 };
 
 } // namespace tickyard::objects

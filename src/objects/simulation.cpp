@@ -198,6 +198,7 @@ void Simulation::step(std::span<const Input> given, Environment& environment, Ti
     const ProfileZone zone("keeping Lua's state");
     vm.enter(context, LuaVm::tick_budget);
     zone.next("other");
+    state_.shake.value.advance(1 / static_cast<float>(context.rate));
     environment.begin(context);
     context.trails.begin(state_.tick == 1);
     pass_commands(context, inputs);
@@ -235,6 +236,7 @@ void Simulation::step(std::span<const Input> given, Environment& environment, Ti
     report_touches(context, std::move(trails));
     zone.next("other");
     aim_camera(context);
+    run_particles(context);
     count_spawned(context);
     zone.next("queries");
     answer_queries(context);
@@ -277,6 +279,11 @@ void Simulation::draw(Scene& scene, const Viewer& viewer, Environment& environme
     if (vm.has_written() && !caches_->draw_has_written) {
         warn_of_write_in_draw(context);
     }
+    for (Message& message : discarded.messages) {
+        if (message.warning) {
+            caches_->warn_once(std::move(message));
+        }
+    }
     canvas.finish();
     context.end_turn();
 }
@@ -307,6 +314,7 @@ std::size_t Simulation::unshared_bytes(const Simulation* earlier) const {
            objects::unshared_bytes(state_.saved.data, then != nullptr ? then->saved.data : Data()) +
            state_.timers.unshared_bytes(then != nullptr ? &then->timers : nullptr) +
            state_.tweens.unshared_bytes(then != nullptr ? &then->tweens : nullptr) +
+           (state_.emissions.value.running.size() + state_.emissions.value.ended.size()) * sizeof(Emission) +
            state_.touch_pairs.size() * sizeof(TouchPair) + state_.answers.contacts.size() * sizeof(Touch) +
            state_.answers.others.size() * sizeof(Answer);
 }

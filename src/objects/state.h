@@ -1,6 +1,8 @@
 // Everything that changes while scripts and their objects are played.
 #pragma once
 
+#include "objects/camera_rig.h"
+#include "objects/emission.h"
 #include "objects/map/maps.h"
 #include "objects/model/data_value.h"
 #include "objects/model/store_value.h"
@@ -188,6 +190,9 @@ struct ObjectState {
     /// Counts the jumps of a scripted camera, for `Camera::cut`.
     std::uint32_t cuts = 0;
     Id camera = 0;
+    /// No tick reads these two. Only the view does.
+    Unhashed<Emissions> emissions;
+    Unhashed<Shake> shake;
 
     static void fields(auto& self, auto&& field) {
         field("lua", self.lua);
@@ -212,6 +217,8 @@ struct ObjectState {
         field("placed", self.placed);
         field("cuts", self.cuts);
         field("camera", self.camera);
+        field("emissions", self.emissions);
+        field("shake", self.shake);
     }
 };
 

@@ -1,6 +1,7 @@
 // What a world shows: to the screen, to probes and to the debug menu. None of it changes the state.
 #include "objects/view/inspector.h"
 #include "objects/view/object_view.h"
+#include "objects/view/particles.h"
 #include "objects/world.h"
 #include "script/vm/vm.h"
 
@@ -10,6 +11,10 @@ namespace tickyard::objects {
 
 void World::draw_objects(Scene& scene, const Viewer& viewer, const Terrain& terrain, bool shaded) const {
     if (simulation_) {
+        // It comes after all that places the camera, so no lag and no edge can damp it.
+        if (!viewer.camera) {
+            shake(scene.camera, objects().shake.value.present_strength(), objects().tick);
+        }
         objects::draw_objects(scene, simulation_->scripts(), simulation_->state(), terrain, shaded);
         draw_debug_layers(scene, viewer, simulation_->scripts(), simulation_->state());
     }
@@ -29,6 +34,9 @@ void World::draw_canvas(Scene& scene, const Viewer& viewer) const {
                 throw;
             }
         }
+    }
+    if (simulation_) {
+        ParticleView(scene, simulation_->scripts(), objects(), ParticleView::Layer::in_front).draw_below(infinity);
     }
 }
 

@@ -1,9 +1,6 @@
 #include "render/gl.h"
 
-#include <array>
 #include <numeric>
-#include <stdexcept>
-#include <string>
 
 namespace tickyard::gl {
 namespace {
@@ -18,10 +15,8 @@ bool has_word(const GLubyte* text, std::string_view word) {
            std::string_view(reinterpret_cast<const char*>(text)).find(word) != std::string_view::npos;
 }
 
-void attach(GLuint program, GLenum stage, std::string_view body) {
-    const std::string source =
-        (mentions(GL_VERSION, "OpenGL ES") ? "#version 300 es\nprecision highp float;\n" : "#version 330 core\n") +
-        std::string(body);
+/// Returns what the driver has against it, or nothing.
+std::string attach(GLuint program, GLenum stage, const std::string& source) {
     const char* text = source.c_str();
     const GLuint shader = glCreateShader(stage);
     glShaderSource(shader, 1, &text, nullptr);
@@ -29,13 +24,12 @@ void attach(GLuint program, GLenum stage, std::string_view body) {
     glAttachShader(program, shader);
     GLint compiled = 0;
     glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
-    if (compiled != 0) {
-        glDeleteShader(shader); // it lasts as long as the program
-        return;
+    std::array<char, 4096> log{};
+    if (compiled == 0) {
+        glGetShaderInfoLog(shader, log.size(), nullptr, log.data());
     }
-    std::array<char, 1024> log{};
-    glGetShaderInfoLog(shader, log.size(), nullptr, log.data());
-    throw std::runtime_error(std::string("a shader does not compile: ") + log.data());
+    glDeleteShader(shader); // it lasts as long as the program
+    return log.data();
 }
 
 } // namespace
@@ -55,14 +49,65 @@ bool has_extension(std::string_view word) {
     return false;
 }
 
-Program::Program(std::string_view vertex, std::string_view fragment) : name_(glCreateProgram()) {
-    attach(name_, GL_VERTEX_SHADER, vertex);
-    attach(name_, GL_FRAGMENT_SHADER, fragment);
+GLuint RenderTexture::bind(Size size) {
+    GLint before = 0;
+    glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &before);
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.name());
+    if (std::exchange(size_, size) != size) {
+        glBindTexture(GL_TEXTURE_2D, texture_.name());
+        glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, size.width, size.height, 0, GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
+        set_sampling(GL_LINEAR);
+        glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture_.name(), 0);
+    }
+    return static_cast<GLuint>(before);
+}
+
+void RenderTexture::copy_bound(Size size) {
+    const GLuint source = bind(size);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, source);
+    glBlitFramebuffer(0, 0, size.width, size.height, 0, 0, size.width, size.height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    glBindFramebuffer(GL_FRAMEBUFFER, source);
+}
+
+Program::Program(std::string_view vertex, std::string_view fragment, bool strict) : name_(glCreateProgram()) {
+    const std::string heading = mentions(GL_VERSION, "OpenGL ES") || (strict && has_extension("ARB_ES3_compatibility"))
+                                    ? "#version 300 es\nprecision highp float;\nprecision highp int;\n"
+                                    : "#version 330 core\n";
+    std::string log = attach(name_, GL_VERTEX_SHADER, heading + std::string(vertex));
+    log += attach(name_, GL_FRAGMENT_SHADER, heading + std::string(fragment));
     glLinkProgram(name_);
     GLint linked = 0;
     glGetProgramiv(name_, GL_LINK_STATUS, &linked);
+    std::array<char, 1024> text{};
     if (linked == 0) {
-        throw std::runtime_error("a shader program does not link");
+        glGetProgramInfoLog(name_, text.size(), nullptr, text.data());
+        glDeleteProgram(name_);
+        throw CompileError(log + text.data());
+    }
+    GLint count = 0;
+    glGetProgramiv(name_, GL_ACTIVE_UNIFORMS, &count);
+    for (GLuint index = 0; index < static_cast<GLuint>(count); ++index) {
+        GLint length = 0;
+        GLenum type = 0;
+        glGetActiveUniform(name_, index, text.size(), nullptr, &length, &type, text.data());
+        uniforms_.push_back({text.data(), type, location(text.data())});
+    }
+}
+
+void Program::set_each(FunctionRef<std::array<float, 4>(std::string_view)> value_of) const {
+    for (const Uniform& uniform : uniforms_) {
+        const auto [x, y, z, w] = value_of(uniform.name);
+        if (uniform.type == GL_FLOAT || uniform.type == GL_BOOL) {
+            glUniform1f(uniform.location, x);
+        } else if (uniform.type == GL_INT) {
+            glUniform1i(uniform.location, static_cast<GLint>(x));
+        } else if (uniform.type == GL_FLOAT_VEC2) {
+            glUniform2f(uniform.location, x, y);
+        } else if (uniform.type == GL_FLOAT_VEC3) {
+            glUniform3f(uniform.location, x, y, z);
+        } else if (uniform.type == GL_FLOAT_VEC4) {
+            glUniform4f(uniform.location, x, y, z, w);
+        }
     }
 }
 

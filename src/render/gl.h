@@ -1,14 +1,19 @@
 // Owners for OpenGL's objects. A context must be current whenever one is made or destroyed.
 #pragma once
 
+#include "core/function_ref.h"
 #include "render/gl_functions.h"
 #include "tickyard/core/vector.h"
 
+#include <array>
 #include <cstdint>
 #include <initializer_list>
 #include <span>
+#include <stdexcept>
+#include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 namespace tickyard {
 
@@ -51,10 +56,36 @@ using VertexArray = Object<glGenVertexArrays, glDeleteVertexArrays>;
 using Framebuffer = Object<glGenFramebuffers, glDeleteFramebuffers>;
 using Renderbuffer = Object<glGenRenderbuffers, glDeleteRenderbuffers>;
 
+/// A texture that can be drawn into. It is filtered, and does not repeat.
+class RenderTexture {
+public:
+    /// Binds its framebuffer, and returns the one that was bound.
+    GLuint bind(Size size);
+
+    /// Takes a copy of the bound framebuffer, and leaves that bound.
+    void copy_bound(Size size);
+
+    GLuint texture() const { return texture_.name(); }
+
+private:
+    Texture texture_;
+    Framebuffer framebuffer_;
+    Size size_{0, 0};
+};
+
+struct CompileError : std::runtime_error {
+    explicit CompileError(const std::string& said)
+        : std::runtime_error("a shader does not compile: " + said), log(said) {}
+
+    /// In the driver's own words.
+    std::string log;
+};
+
 class Program {
 public:
-    /// In what is common to GLSL 3.30 and GLSL ES 3.00, without the version and precision lines.
-    Program(std::string_view vertex, std::string_view fragment);
+    /// In what is common to GLSL 3.30 and GLSL ES 3.00, without the version and precision lines. A `strict` one
+    /// is compiled as the second wherever the driver can, so that what a browser would refuse is refused here too.
+    Program(std::string_view vertex, std::string_view fragment, bool strict = false);
     ~Program() { glDeleteProgram(name_); }
     Program(const Program&) = delete;
     Program& operator=(const Program&) = delete;
@@ -69,6 +100,9 @@ public:
         glUniform4f(location(uniform), value.x, value.y, value.z, w);
     }
 
+    /// Sets each uniform that is a number, a truth or a vector, from as many numbers as its type needs.
+    void set_each(FunctionRef<std::array<float, 4>(std::string_view name)> value_of) const;
+
     /// Leaves unit 0 active.
     void set_texture(const char* uniform, int unit, GLuint texture) const {
         glUniform1i(location(uniform), unit);
@@ -78,9 +112,16 @@ public:
     }
 
 private:
+    struct Uniform {
+        std::string name;
+        GLenum type;
+        GLint location;
+    };
+
     GLint location(const char* uniform) const { return glGetUniformLocation(name_, uniform); }
 
     GLuint name_;
+    std::vector<Uniform> uniforms_;
 };
 
 /// Indices that change with every frame.

@@ -26,7 +26,8 @@
     X(glGetUniformLocation) X(glLinkProgram) X(glPixelStorei) X(glPolygonOffset) X(glReadBuffer) X(glReadPixels) \
     X(glRenderbufferStorageMultisample) X(glScissor) X(glShaderSource) X(glTexImage2D) X(glTexParameterf) \
     X(glTexParameteri) X(glTexSubImage2D) X(glUniform1f) X(glUniform1i) X(glUniform2f) X(glUniform3f) X(glUniform4f) \
-    X(glUseProgram) X(glVertexAttribDivisor) X(glVertexAttribPointer) X(glViewport)
+    X(glUseProgram) X(glVertexAttribDivisor) X(glVertexAttribPointer) X(glViewport) X(glGetActiveUniform) \
+    X(glGetProgramInfoLog)
 // clang-format on
 
 namespace tickyard {

@@ -22,13 +22,18 @@ vec4 project(vec3 offset) {
 )" + std::string(shader);
 }
 
+/// Something that is so far `ahead` has the depth x + y / ahead, from -1 to 1.
+inline Vec2 depth_range(float far) {
+    return Vec2{far + near_plane, -2 * far * near_plane} * (1 / (far - near_plane));
+}
+
 /// Leaves the program in use.
 inline void aim(const gl::Program& program, const Lens& lens, float far) {
     program.use();
     program.set("right", lens.right / lens.half_size.x);
     program.set("top", lens.top / lens.half_size.y);
     program.set("forward", lens.forward);
-    program.set("depth_range", Vec2{far + near_plane, -2 * far * near_plane} * (1 / (far - near_plane)));
+    program.set("depth_range", depth_range(far));
 }
 
 } // namespace tickyard

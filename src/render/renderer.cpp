@@ -1,6 +1,7 @@
 #include "render/renderer.h"
 
 #include "tickyard/core/error.h"
+#include "ui/column.h"
 
 #include <fmt/core.h>
 
@@ -10,7 +11,10 @@ namespace {
 void clear_round_picture(const Lens& lens, Vec3 background) {
     glClearColor(0, 0, 0, 1);
     glClear(GL_COLOR_BUFFER_BIT);
-    scissor_to_picture(lens);
+    const auto whole = [](float pixels) { return static_cast<GLint>(pixels); };
+    glEnable(GL_SCISSOR_TEST);
+    glScissor(whole(lens.picture_corner.x), whole(lens.screen.y - lens.picture_corner.y - lens.picture_size.y),
+              whole(lens.picture_size.x), whole(lens.picture_size.y));
     glClearColor(background.x, background.y, background.z, 1);
     glClear(GL_COLOR_BUFFER_BIT);
     glDisable(GL_SCISSOR_TEST);
@@ -18,6 +22,20 @@ void clear_round_picture(const Lens& lens, Vec3 background) {
 
 Lens lens_for(const Scene& scene, Size size) {
     return {scene.camera, {static_cast<float>(size.width), static_cast<float>(size.height)}};
+}
+
+/// Only the driver can judge a shader, so the renderer is the first to know.
+Overlay fault_notice(const Error& fault) {
+    const Place& place = fault.place();
+    ui::Column plate({.plate = ui::backing(0.92f)});
+    plate.add_text(
+        fmt::format("{}{}: {}", place.file, place.line > 0 ? fmt::format(":{}", place.line) : "", fault.what()),
+        {18, ui::alarm});
+    plate.add_text(place.text, {16}, 20);
+    plate.add_text(fault.hint(), {16, ui::quiet});
+    Overlay notice;
+    plate.dock(notice, {0.5f, 1}, {0, -20});
+    return notice;
 }
 
 bool is_software() {
@@ -93,18 +111,20 @@ void Renderer::paint(const Scene& scene, const Target& target, float scale) {
     const Lens lens = lens_for(scene, target.size);
     if (lens.is_flat()) {
         clear_round_picture(lens, scene.atmosphere.sky);
-    } else if (quality_.samples > 1) {
-        const Target& smooth = fit(multisampled_, target.size, quality_.samples);
-        world_.paint(scene, lens, target.size);
-        smooth.copy_to(target.framebuffer.name());
     } else {
+        const Target* smooth = quality_.samples > 1 ? &fit(multisampled_, target.size, quality_.samples) : nullptr;
         world_.paint(scene, lens, target.size);
+        overlay_.paint_billboards(scene, lens, target.size);
+        if (smooth != nullptr) {
+            smooth->copy_to(target.framebuffer.name());
+        }
     }
     glBindFramebuffer(GL_FRAMEBUFFER, target.framebuffer.name());
     overlay_.paint(scene, lens, target.size, scale);
 }
 
 void Renderer::draw(const Scene& scene, Size size) {
+    overlay_.start_frame();
     paint(scene, fit(picture_, size), overlay_scale(size));
 }
 
@@ -118,6 +138,7 @@ void Renderer::draw(std::span<const Scene> panes, std::vector<Overlay> overlays,
     } else {
         const auto half = [](int pixels) { return std::max((pixels - gap) / 2, 1); };
         const Size part{half(size.width), panes.size() > 2 ? half(size.height) : size.height};
+        overlay_.start_frame();
         glClearColor(0.04f, 0.05f, 0.07f, 1);
         glClear(GL_COLOR_BUFFER_BIT);
         for (std::size_t index = 0; index < panes.size(); ++index) {
@@ -127,6 +148,9 @@ void Renderer::draw(std::span<const Scene> panes, std::vector<Overlay> overlays,
                          index < 2 ? size.height - part.height : 0);
         }
         glBindFramebuffer(GL_FRAMEBUFFER, picture.framebuffer.name());
+    }
+    if (shader_fault()) {
+        overlays.push_back(fault_notice(*shader_fault()));
     }
     const Scene over{.camera = panes.front().camera, .overlays = std::move(overlays)};
     overlay_.paint(over, lens_for(over, size), size, overlay_scale(size));

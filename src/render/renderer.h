@@ -20,6 +20,9 @@ public:
     /// The same with the screen split: two panes side by side, or up to four in quarters. The overlays go over all.
     void draw(std::span<const Scene> panes, std::vector<Overlay> overlays, Size size);
 
+    /// What was wrong with a game's shader in the last picture. That was drawn without the shader.
+    const std::optional<Error>& shader_fault() const { return overlay_.shader_fault(); }
+
     /// Copies the last picture to the window's framebuffer.
     void present() const;
 

@@ -64,6 +64,7 @@ Scene blend(const Scene& before, Scene after, float t) {
         }
     });
     blend_by_id(before.lights, after.lights, glide);
+    blend_by_id(before.billboards, after.billboards, glide);
     blend_by_id(before.labels, after.labels, glide);
     blend_by_id(before.draws, after.draws, [t](const Draw& from, Draw& to) {
         if (length(to.transform.position - from.transform.position) > longest_move) {

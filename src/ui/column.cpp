@@ -4,10 +4,12 @@ namespace tickyard::ui {
 
 void Column::add_text(std::string_view text, TextStyle style, float indent) {
     const float height = std::round(style.size * 1.4f);
-    for (std::string& line : wrap_text(text, style.size, style_.most_width - 2 * style_.padding.x - indent)) {
+    const Font* font = style.font.get();
+    for (std::string& line : wrap_text(text, style.size, style_.most_width - 2 * style_.padding.x - indent, font)) {
         const Vec2 at{indent, content_.y + height / 2};
-        add_row({indent + text_width(line, style.size), height});
-        lines_.push_back({{{}, at}, std::move(line), style.size, style.colour, style.align, style.outlined});
+        add_row({indent + text_width(line, style.size, font), height});
+        lines_.push_back(
+            {{{}, at}, std::move(line), style.size, style.colour, style.align, style.outlined, style.font});
     }
 }
 
@@ -27,8 +29,7 @@ void Column::paint(const Painter& painter) const {
     inside.paste(rows_);
     const float width = size().x - 2 * style_.padding.x;
     for (const Text& line : lines_) {
-        inside.text(line.at.offset + Vec2{width * static_cast<float>(line.align) / 2, 0}, line.text,
-                    {line.size, line.colour, line.align, line.outlined});
+        inside.at({width * static_cast<float>(line.align) / 2, 0}).text(line);
     }
 }
 

@@ -6,8 +6,10 @@ namespace tickyard::ui {
 namespace {
 
 /// The size at which a line is no wider than `room`.
-float fitting_size(std::string_view line, float size, float room) {
-    return room == infinity ? size : size * std::min(1.0f, room / std::max(text_width(line, size), 1.0f));
+float fitting_size(std::string_view line, const TextStyle& style, float room) {
+    const float size = style.size;
+    return room == infinity ? size
+                            : size * std::min(1.0f, room / std::max(text_width(line, size, style.font.get()), 1.0f));
 }
 
 } // namespace
@@ -23,26 +25,34 @@ void Painter::panel(Panel panel) const {
 }
 
 void Painter::text(Vec2 at, std::string line, TextStyle style, float room) const {
-    const float size = fitting_size(line, style.size, room);
-    overlay_->texts.push_back(
-        {{origin_.anchor, origin_.offset + at}, std::move(line), size, style.colour, style.align, style.outlined});
+    const float size = fitting_size(line, style, room);
+    text({{{}, at}, std::move(line), size, style.colour, style.align, style.outlined, std::move(style.font)});
+}
+
+void Painter::text(Text line) const {
+    line.at = {origin_.anchor + line.at.anchor, origin_.offset + line.at.offset};
+    overlay_->texts.push_back(std::move(line));
 }
 
 void Painter::text_within(Rect box, std::string_view words, TextStyle style) const {
     constexpr float spacing = 1.2f;
     constexpr float smallest = 14;
     float& size = style.size;
+    const Font* font = style.font.get();
     std::string spaced(words);
     std::ranges::replace(spaced, '\n', ' ');
+    // Smaller letters are better than a word that is broken where no line may end.
+    const auto word_fits = [&](std::string_view word) {
+        return text_width(word, size, font) <= box.size.x || has_break_within(word);
+    };
     const auto fits = [&] {
-        return static_cast<float>(wrap_text(words, size, box.size.x).size()) * size * spacing <= box.size.y &&
-               std::ranges::all_of(words_of(spaced),
-                                   [&](std::string_view word) { return text_width(word, size) <= box.size.x; });
+        return static_cast<float>(wrap_text(words, size, box.size.x, font).size()) * size * spacing <= box.size.y &&
+               std::ranges::all_of(words_of(spaced), word_fits);
     };
     while (size > smallest && !fits()) {
         size = std::floor(size * 0.93f);
     }
-    std::vector<std::string> lines = wrap_text(words, size, box.size.x);
+    std::vector<std::string> lines = wrap_text(words, size, box.size.x, font);
     lines.resize(std::min(lines.size(), static_cast<std::size_t>(std::max(box.size.y / (size * spacing), 1.0f))));
     Vec2 place{box.corner.x + box.size.x * static_cast<float>(style.align) / 2,
                box.centre().y - (static_cast<float>(lines.size()) - 1) * size * spacing / 2};
@@ -54,9 +64,10 @@ void Painter::text_within(Rect box, std::string_view words, TextStyle style) con
 
 void Painter::chip(Vec2 middle, std::string line, TextStyle style, Colour plate, float room) const {
     const float height = std::round(style.size * 1.7f);
-    style.size = fitting_size(line, style.size, room);
+    style.size = fitting_size(line, style, room);
     style.align = Align::centre;
-    fill(centred(middle, {text_width(line, style.size) + 0.8f * height, height}), plate, 0.3f * height);
+    fill(centred(middle, {text_width(line, style.size, style.font.get()) + 0.8f * height, height}), plate,
+         0.3f * height);
     text(middle, std::move(line), style);
 }
 
@@ -72,7 +83,7 @@ void Painter::paste(const Overlay& other) const {
         panel(each);
     }
     for (const Text& each : other.texts) {
-        text(each.at.offset, each.text, {each.size, each.colour, each.align, each.outlined});
+        text(each);
     }
 }
 

@@ -26,6 +26,8 @@ struct TextStyle {
     Align align = Align::left;
     /// A dark edge, so that it reads on any background.
     bool outlined = false;
+    /// Null for the built-in one.
+    std::shared_ptr<const Font> font;
 };
 
 /// A plain rectangle, for a list of sprites or as the start of a picture.
@@ -51,6 +53,9 @@ public:
     /// One line. `at` is the middle of its height, at the side that it is aligned to. If it is wider than `room`, it
     /// is made smaller.
     void text(Vec2 at, std::string line, TextStyle style = {}, float room = infinity) const;
+
+    /// One line, whose own place counts from the origin.
+    void text(Text line) const;
 
     /// Wrapped, and about the middle of the box. It is made smaller if that is the only way for it to fit.
     void text_within(Rect box, std::string_view words, TextStyle style) const;

@@ -9,6 +9,8 @@ struct Rect {
     Vec2 corner;
     Vec2 size;
 
+    bool operator==(const Rect&) const = default;
+
     Vec2 centre() const { return corner + size * 0.5f; }
     Vec2 end() const { return corner + size; }
     bool holds(Vec2 point) const {
@@ -20,6 +22,13 @@ struct Rect {
     }
     Rect grown(float by) const { return {corner - Vec2{by, by}, size + Vec2{2 * by, 2 * by}}; }
 };
+
+/// What two rectangles share. Its size is zero if that is nothing.
+inline Rect overlap(Rect a, Rect b) {
+    const Vec2 corner{std::max(a.corner.x, b.corner.x), std::max(a.corner.y, b.corner.y)};
+    const Vec2 end{std::min(a.end().x, b.end().x), std::min(a.end().y, b.end().y)};
+    return end.x > corner.x && end.y > corner.y ? Rect{corner, end - corner} : Rect{};
+}
 
 /// The rectangle of that size whose middle is at a point.
 inline Rect centred(Vec2 middle, Vec2 size) {

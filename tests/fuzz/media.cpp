@@ -1,9 +1,11 @@
-// Targets for the decoders of pictures and sounds.
+// Targets for the decoders of pictures, sounds and fonts.
 #include "assets/recording.h"
 #include "core/disk.h"
 #include "core/png.h"
 #include "fuzz/exercise.h"
 #include "fuzz/target.h"
+#include "support/made_fonts.h"
+#include "ui/font.h"
 
 namespace tickyard::fuzz {
 namespace {
@@ -44,9 +46,36 @@ bool run_sound(std::size_t /*choice*/, std::string_view bytes) {
     return true;
 }
 
+/// The first byte is odd for a BMFont.
+std::vector<std::string> font_seeds(int /*ticks*/) {
+    return {input_of(0, testing::staircase_font()), input_of(1, testing::text_bmfont), input_of(1, testing::xml_bmfont),
+            input_of(1, testing::binary_bmfont()), input_of(0, built_in_font())};
+}
+
+bool run_font(std::size_t choice, std::string_view bytes) {
+    Font font;
+    try {
+        font = read_font(choice % 2 == 0 ? "a.ttf" : "a.fnt", std::string(bytes),
+                         [](std::string_view) { return testing::bmfont_page(); });
+    } catch (const Error&) {
+        return false;
+    }
+    // A font is mostly read as its letters are needed, when an Error could no longer be reported.
+    for (const std::string_view line : break_lines("AVA HOSe office e\u0301 سلام 12 שלום あの", 10, 60, &font)) {
+        require(std::isfinite(text_width(line, 10, &font)), "a line has a width");
+        for (const Glyph& glyph : glyphs_of(line, &font)) {
+            const Image image = glyph.font->face->picture(glyph.id, 12).image;
+            require(std::ssize(image.pixels) == std::ptrdiff_t{4} * image.width * image.height,
+                    "a glyph has all its pixels");
+        }
+    }
+    return true;
+}
+
 } // namespace
 
 const Target picture_target{"picture", Form::bytes, picture_seeds, run_picture};
 const Target sound_target{"sound", Form::bytes, sound_seeds, run_sound};
+const Target font_target{"font", Form::bytes, font_seeds, run_font};
 
 } // namespace tickyard::fuzz

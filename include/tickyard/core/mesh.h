@@ -12,6 +12,8 @@ struct Colour {
     float g = 1;
     float b = 1;
     float a = 1;
+
+    bool operator==(const Colour&) const = default;
 };
 
 struct Vertex {

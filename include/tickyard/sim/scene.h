@@ -4,6 +4,7 @@
 #include "tickyard/core/image.h"
 #include "tickyard/core/mesh.h"
 
+#include <array>
 #include <memory>
 #include <optional>
 #include <string>
@@ -147,6 +148,9 @@ struct ScreenPoint {
     Vec2 offset;
 };
 
+struct Effects;
+struct Font;
+
 struct Panel {
     /// Its top left corner.
     ScreenPoint at;
@@ -165,6 +169,8 @@ struct Panel {
     bool smooth = false;
     /// Above 0, a panel with no image is only a rim of this width.
     float outline = 0;
+    /// Null for most.
+    std::shared_ptr<const Effects> effects;
 };
 
 enum class Align : std::uint8_t { left, centre, right };
@@ -179,6 +185,69 @@ struct Text {
     Align align = Align::left;
     /// A dark edge, so that it reads on any background.
     bool outlined = false;
+    /// Null for the built-in one.
+    std::shared_ptr<const Font> font;
+    /// Above 0, the letters have a rim of this width.
+    float outline = 0;
+    Colour outline_colour{0, 0, 0};
+    /// How many of its bytes are drawn. The rest still take their room.
+    std::size_t shown = std::string::npos;
+    /// Null for most.
+    std::shared_ptr<const Effects> effects;
+};
+
+/// How a colour is put over what is already there.
+enum class BlendMode : std::uint8_t { normal, add, multiply, screen };
+
+/// GLSL that defines `vec4 effect(vec2 uv)`, and the values of its uniforms.
+struct ShaderCall {
+    struct Uniform {
+        std::string name;
+        std::array<float, 4> value{};
+
+        bool operator==(const Uniform&) const = default;
+    };
+
+    /// For messages.
+    std::string file;
+    /// Null for none.
+    std::shared_ptr<const std::string> source;
+    std::vector<Uniform> uniforms;
+
+    bool operator==(const ShaderCall&) const = default;
+};
+
+/// What few panels and texts need, kept apart so that the others stay small.
+struct Effects {
+    struct Box {
+        ScreenPoint at;
+        Vec2 size;
+    };
+
+    BlendMode blend = BlendMode::normal;
+    /// Its colours are moved towards this one, by this one's alpha.
+    Colour flash{1, 1, 1, 0};
+    /// It keeps its full colour in any light.
+    bool glow = false;
+    /// Where a step to the right and a step down lead. They turn and stretch it about a panel's middle, or a text's
+    /// `at`.
+    Vec2 x_axis{1, 0};
+    Vec2 y_axis{0, 1};
+    /// It is drawn only where it is inside all of these.
+    std::vector<Box> clips;
+
+    // The rest are for panels only.
+
+    /// The left, top, right and bottom borders of a nine-slice, in the image's pixels, and how large one of those is.
+    std::array<float, 4> slice{};
+    Vec2 slice_scale{1, 1};
+    ShaderCall shader;
+    /// The panel fills the picture, and its shader's image is all that has been drawn before it.
+    bool backdrop = false;
+    /// In place of the rectangle: a polygon, whose corners count from the panel's middle.
+    std::vector<Vec2> polygon;
+    /// In place of the rectangle: a line of text at the panel's corner. This puts text among a world's sprites.
+    std::optional<Text> text;
 };
 
 /// Flat things over the picture: its panels in order, then its text.
@@ -194,6 +263,16 @@ struct Label {
     std::uint64_t id = 0;
     Vec3 position;
     Overlay overlay;
+    /// In 3D it covers the labels before it, however near they are.
+    bool in_order = false;
+};
+
+/// A panel in a 3D world, whose size is in metres. It faces the camera, and whatever is nearer hides it.
+struct Billboard {
+    std::uint64_t id = 0;
+    /// Of its middle.
+    Vec3 position;
+    Panel panel;
 };
 
 struct Scene {
@@ -213,6 +292,9 @@ struct Scene {
     std::optional<Vec3> listener;
     /// Each covers the one before.
     std::vector<Overlay> overlays;
+    std::vector<Billboard> billboards;
+    /// In a flat game, the light on its sprites, to which `lights` add. Without it that is white.
+    std::optional<Vec3> flat_ambient;
 };
 
 } // namespace tickyard

@@ -28,17 +28,18 @@ Rect clear_of(Rect box, std::vector<Rect>& taken) {
 }
 
 /// Centred lines, no wider than `width`, on a dark plate.
-ui::Column caption(std::string_view text, float size, float width, Colour colour = palette::text, float shade = 0.8f) {
+ui::Column caption(const Translator& translate, std::string_view text, float size, float width,
+                   Colour colour = palette::text, float shade = 0.8f) {
     ui::Column column({{0.04f, 0.05f, 0.08f, shade}, {size / 2, size / 8}, 0, width + size, size * 0.4f});
-    column.add_text(text, {size, colour, Align::centre});
+    column.add_text(text, {size, colour, Align::centre, false, translate.font()});
     return column;
 }
 
 /// A long one gets wider, and then smaller.
-ui::Column speech_caption(const std::string& text, Colour colour) {
-    ui::Column column = caption(text, 38, 820, colour);
+ui::Column speech_caption(const Translator& translate, const std::string& text, Colour colour) {
+    ui::Column column = caption(translate, text, 38, 820, colour);
     for (int size = 38; size >= 14 && column.size().y > (size == 38 ? 280.0f : 900.0f); size -= 4) {
-        column = caption(text, static_cast<float>(size), 1700, colour);
+        column = caption(translate, text, static_cast<float>(size), 1700, colour);
     }
     return column;
 }
@@ -71,7 +72,8 @@ void draw_speech(Overlay& overlay, const World& world, const Translator& transla
         const Vec3 colour = world.story->characters.find(speech.who)->second.colour;
         // A dark colour could not be read on the plate.
         const float lift = std::max(0.55f - dot(colour, {0.3f, 0.55f, 0.15f}), 0.0f);
-        const ui::Column words = speech_caption(translate(speech.text), colour_of(mix(colour, Vec3{1, 1, 1}, lift)));
+        const ui::Column words =
+            speech_caption(translate, translate(speech.text), colour_of(mix(colour, Vec3{1, 1, 1}, lift)));
         words.paint(ui::Painter(overlay).at(clear_of(standing(above, words.size()), taken).corner));
     }
 }
@@ -82,7 +84,7 @@ void label_placeholders(Scene& scene, const World& world, const Translator& tran
         Label& label = scene.labels.emplace_back(
             Label{.position = {box.centre().x, box.centre().y, 0}, .overlay = {.in_picture = true}});
         ui::Painter(label.overlay)
-            .text_within({box.size * -0.5f, box.size}, text, {letters, colour, Align::centre, true});
+            .text_within({box.size * -0.5f, box.size}, text, {letters, colour, Align::centre, true, translate.font()});
     };
     if (world.story->assets.picture(world.room().background.picture) == nullptr) {
         add(translate(world.room().name), {{scene.camera.position.x - 700, 30}, {1400, 70}}, 44, {1, 1, 1, 0.5f});
@@ -92,7 +94,7 @@ void label_placeholders(Scene& scene, const World& world, const Translator& tran
             continue;
         }
         const std::string name = placeholder_name(world, *drawable.element, translate);
-        const Vec2 extent = caption(name, size, std::max(drawable.box.size.x - 12, 240.0f)).size();
+        const Vec2 extent = caption(translate, name, size, std::max(drawable.box.size.x - 12, 240.0f)).size();
         const bool inside = drawable.element->type != Type::character && extent.x - size + 12 <= drawable.box.size.x &&
                             extent.y <= drawable.box.size.y;
         // A character's speech goes over that character's head.
@@ -108,7 +110,7 @@ void label_placeholders(Scene& scene, const World& world, const Translator& tran
     }
 }
 
-std::vector<Rect> draw_hotspots(Overlay& overlay, const Sheet& sheet) {
+std::vector<Rect> draw_hotspots(Overlay& overlay, const Sheet& sheet, const Translator& translate) {
     std::vector<Rect> taken;
     for (const Widget& widget : sheet.widgets) {
         if (widget.style == Widget::Style::thing) {
@@ -121,15 +123,15 @@ std::vector<Rect> draw_hotspots(Overlay& overlay, const Sheet& sheet) {
     for (const Widget& widget : sheet.widgets) {
         if (widget.style == Widget::Style::thing) {
             const Vec2 middle = widget.box.centre();
-            const ui::Column name = caption(widget.label, 26, 500);
+            const ui::Column name = caption(translate, widget.label, 26, 500);
             name.paint(ui::Painter(overlay).at(clear_of(standing(middle - Vec2{0, 20}, name.size()), taken).corner));
         }
     }
     return taken;
 }
 
-Rect draw_tip(Overlay& overlay, const std::string& text, Vec2 point) {
-    const ui::Column tip = caption(text, 32, 1200, palette::text, 0.88f);
+Rect draw_tip(Overlay& overlay, const std::string& text, Vec2 point, const Translator& translate) {
+    const ui::Column tip = caption(translate, text, 32, 1200, palette::text, 0.88f);
     const Rect box = on_screen(standing(point - Vec2{0, 36}, tip.size()));
     tip.paint(ui::Painter(overlay).at(box.corner));
     return box;

@@ -12,9 +12,9 @@ void draw_speech(Overlay& overlay, const World& world, const Translator& transla
 void label_placeholders(Scene& scene, const World& world, const Translator& translate, std::span<const Rect> taken);
 
 /// A mark and a name on each thing. Returns their places.
-std::vector<Rect> draw_hotspots(Overlay& overlay, const Sheet& sheet);
+std::vector<Rect> draw_hotspots(Overlay& overlay, const Sheet& sheet, const Translator& translate);
 
 /// A line on a dark plate, above a point and on the screen. Returns the plate.
-Rect draw_tip(Overlay& overlay, const std::string& text, Vec2 point);
+Rect draw_tip(Overlay& overlay, const std::string& text, Vec2 point, const Translator& translate);
 
 } // namespace tickyard::adventure

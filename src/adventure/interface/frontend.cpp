@@ -85,10 +85,10 @@ public:
         }
         const Sheet sheet = sheet_of(*world, device_state);
         const Widget* hovered = cursor_.hovered(sheet);
-        draw_sheet(scene, sheet, hovered);
+        draw_sheet(scene, sheet, hovered, translate);
         const auto layer = [&]() -> Overlay& { return scene.overlays.emplace_back(Overlay{.in_picture = true}); };
         const bool showing = selection_.showing_hotspots || held_.has(Button::select);
-        std::vector<Rect> taken = showing ? draw_hotspots(layer(), sheet) : std::vector<Rect>();
+        std::vector<Rect> taken = showing ? draw_hotspots(layer(), sheet, translate) : std::vector<Rect>();
         if (!sheet.modal) {
             // Over the other buttons there is no sentence to finish, but over a verb it shows what is begun.
             const bool silent =
@@ -98,7 +98,7 @@ public:
             const std::string tip =
                 silent || named_already ? "" : sentence_of(*world, selection_, element_of(*world, hovered), translate);
             if (!tip.empty()) {
-                taken.push_back(draw_tip(layer(), tip, cursor_.at()));
+                taken.push_back(draw_tip(layer(), tip, cursor_.at(), translate));
             }
             cursor_.draw(layer());
         }

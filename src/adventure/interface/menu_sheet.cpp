@@ -72,7 +72,7 @@ private:
     void heading(std::string_view text, float size, float first_button) {
         ui::Painter(sheet_.backdrop)
             .text_within({{200, first_button - 2.9f * size}, {1520, 2.5f * size}}, translate_(text),
-                         {size, palette::accent, Align::centre, true});
+                         {size, palette::accent, Align::centre, true, translate_.font()});
         y_ = first_button;
     }
 

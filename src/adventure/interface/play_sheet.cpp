@@ -157,7 +157,7 @@ void add_display(const ui::Painter& painter, const World& world, const Element& 
     const bool wrong = state.mistyped_at && state.ticks - *state.mistyped_at < tick_rate / 2;
     const Rect box = standing({frame.centre().x, frame.corner.y - 14}, {std::max(frame.size.x, 320.0f), 80});
     painter.fill(box, wrong ? Colour{0.6f, 0.1f, 0.1f} : palette::ground, 14);
-    painter.text_within(box, text, {52, palette::accent, Align::centre});
+    painter.text_within(box, text, {52, palette::accent, Align::centre, false, world.story->locale.font});
 }
 
 /// The part of a window's own coordinates that is shown.
@@ -191,7 +191,8 @@ void add_window(Sheet& sheet, const World& world, const Element& window, const T
         add_display(painter, world, window, frame);
         sheet.inert = frame;
     } else if (!pictured) {
-        painter.text_within(frame.grown(-20), translate(window.name), {56, palette::text, Align::centre});
+        painter.text_within(frame.grown(-20), translate(window.name),
+                            {56, palette::text, Align::centre, false, translate.font()});
     }
     for (const Key& key : window.keys) {
         sheet.widgets.push_back({.style = pictured ? Style::clear : Style::raised,

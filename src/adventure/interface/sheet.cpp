@@ -10,7 +10,7 @@ Colour faded(Colour colour, float alpha) {
     return colour;
 }
 
-void draw_widget(const ui::Painter& painter, const Widget& widget, bool hovered) {
+void draw_widget(const ui::Painter& painter, const Widget& widget, bool hovered, const Translator& translate) {
     const float alpha = widget.enabled ? 1 : 0.35f;
     const Colour fill = widget.lit ? palette::accent : (hovered ? palette::hovered : palette::button);
     const Colour ink = widget.lit ? palette::ground : (hovered ? palette::accent : palette::text);
@@ -30,9 +30,9 @@ void draw_widget(const ui::Painter& painter, const Widget& widget, bool hovered)
     }
     const bool in_list = widget.style == Style::choice;
     const float margin = in_list ? 24 : 5;
-    painter.text_within(
-        {widget.box.corner + Vec2{margin, 0}, widget.box.size - Vec2{2 * margin, 0}}, widget.label,
-        {widget.text_size, faded(ink, alpha), in_list ? Align::left : Align::centre, widget.style == Style::clear});
+    painter.text_within({widget.box.corner + Vec2{margin, 0}, widget.box.size - Vec2{2 * margin, 0}}, widget.label,
+                        {widget.text_size, faded(ink, alpha), in_list ? Align::left : Align::centre,
+                         widget.style == Style::clear, translate.font()});
 }
 
 } // namespace
@@ -45,12 +45,12 @@ const Widget* Sheet::at(Vec2 point) const {
     return found != widgets.rend() && found->enabled ? &*found : nullptr;
 }
 
-void draw_sheet(Scene& scene, const Sheet& sheet, const Widget* hovered) {
+void draw_sheet(Scene& scene, const Sheet& sheet, const Widget* hovered, const Translator& translate) {
     scene.overlays.push_back(sheet.backdrop);
     const ui::Painter painter(scene.overlays.emplace_back(Overlay{.in_picture = true}));
     for (const Widget& widget : sheet.widgets) {
         if (widget.style != Style::thing) {
-            draw_widget(painter, widget, &widget == hovered);
+            draw_widget(painter, widget, &widget == hovered, translate);
         }
     }
 }

@@ -106,7 +106,7 @@ Sheet play_sheet(const World& world, const Selection& selection, const Translato
 /// The title, a menu or the end.
 Sheet menu_sheet(const World& world, const Selection& selection, const Translator& translate);
 
-void draw_sheet(Scene& scene, const Sheet& sheet, const Widget* hovered);
+void draw_sheet(Scene& scene, const Sheet& sheet, const Widget* hovered, const Translator& translate);
 
 namespace palette {
 inline constexpr Colour ground{0.07f, 0.08f, 0.11f};

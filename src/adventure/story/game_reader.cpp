@@ -55,6 +55,7 @@ public:
             const StoryFile locale(draft_, "locale.yaml", *lines);
             story_.locale = read_locale(locale.yaml, locale.file);
         }
+        story_.locale.font = story_.assets.font(story_.font);
         // Whatever a file that would not parse holds would be reported as missing.
         if (unparsed_) {
             return false;
@@ -125,6 +126,7 @@ private:
             story_.first_origin = parts[1];
             start_spot_ = page.spot(*start);
         }
+        read_font_name(page, keys.take("font"));
         read_title(page, keys.take("title"));
         read_defaults(page, keys.take("actions"));
         keys.finish();
@@ -134,6 +136,19 @@ private:
             }
         }
         story_.title = story_.title.empty() ? story_.first_room : story_.title;
+    }
+
+    void read_font_name(const StoryFile& page, const YamlNode* node) {
+        if (node == nullptr) {
+            return;
+        }
+        story_.font = page.word(node);
+        if (std::ranges::count(font_endings, lower_case(typed_path(story_.font).extension().string())) == 0) {
+            page.yaml.error(*node, fmt::format("the font cannot be '{}'", story_.font),
+                            "give a .ttf, .otf or .fnt file");
+            return;
+        }
+        story_.assets.load(draft_.files, story_.font, story_.place(page.spot(*node)), draft_.diagnostics);
     }
 
     void read_title(const StoryFile& page, const YamlNode* node) {

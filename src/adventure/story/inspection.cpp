@@ -1,4 +1,5 @@
 #include "adventure/story/story.h"
+#include "ui/missing_letters.h"
 
 #include <fmt/core.h>
 
@@ -60,6 +61,28 @@ void inspect_locale(const Story& story, Diagnostics& diagnostics) {
     }
 }
 
+/// Each missing letter would otherwise be in a hundred warnings, so a line is passed over if its first is not new.
+void inspect_letters(const Story& story, Diagnostics& diagnostics) {
+    std::set<char32_t> told;
+    constexpr std::size_t most_warnings = 10;
+    const auto look_at = [&](std::string_view text, SourceLine spot) {
+        const std::u32string missing = missing_letters(text, std::array{story.locale.font.get()});
+        if (!missing.empty() && told.size() < most_warnings && told.insert(missing.front()).second) {
+            diagnostics.warning(story.place(spot),
+                                describe_missing_letters(story.locale.font ? story.font : "", missing),
+                                missing_letters_hint);
+        }
+    };
+    for (const Phrase& phrase : story.phrases) {
+        look_at(phrase.text, phrase.spot);
+    }
+    for (const auto& [line, entry] : story.locale.entries) {
+        for (const auto& [language, translation] : entry.translations) {
+            look_at(translation, entry.spot);
+        }
+    }
+}
+
 } // namespace
 
 void inspect(const Story& story, Diagnostics& diagnostics) {
@@ -73,6 +96,7 @@ void inspect(const Story& story, Diagnostics& diagnostics) {
     }
     story.assets.check_streamed(diagnostics);
     inspect_locale(story, diagnostics);
+    inspect_letters(story, diagnostics);
 }
 
 } // namespace tickyard::adventure

@@ -3,6 +3,7 @@
 
 #include "adventure/story/step.h"
 #include "core/yaml.h"
+#include "formats/font.h"
 
 #include <map>
 
@@ -22,6 +23,8 @@ struct Locale {
     /// The first is the one that the story is written in.
     std::vector<Language> languages{{"en", "English"}};
     std::map<std::string, Entry, std::less<>> entries;
+    /// For all that the player reads. Null for the built-in one.
+    std::shared_ptr<const Font> font;
 
     /// `fr_CA` finds `fr`, and the other way round. What it does not have gives its own language.
     const Language& language_like(std::string_view code) const;
@@ -38,6 +41,7 @@ public:
     Translator(const Locale& locale, std::string_view code) : locale_(locale), language_(locale.language_like(code)) {}
 
     const Language& language() const { return language_; }
+    const std::shared_ptr<const Font>& font() const { return locale_.font; }
 
     /// With %1 and %2 filled in. What has no translation stays as it was written.
     std::string operator()(std::string_view line, std::string_view first = {}, std::string_view second = {}) const;

@@ -75,6 +75,8 @@ struct Story {
     bool has_title_screen = false;
     Skin title_picture;
     std::string title_music;
+    /// Its path; empty for the built-in one.
+    std::string font;
     /// For each verb, what may happen when no action matches. None is empty.
     std::array<std::vector<Steps>, names_of(Verb{}).size()> defaults;
 

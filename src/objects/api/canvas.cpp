@@ -1,9 +1,11 @@
 // What `draw` can put in a picture.
-#include "objects/view/canvas.h"
+#include "objects/api/canvas.h"
 
-#include "objects/api/api.h"
+#include "objects/view/effects.h"
 #include "objects/view/models.h"
 #include "objects/view/sprites.h"
+
+#include <fmt/core.h>
 
 namespace tickyard::objects {
 namespace {
@@ -11,45 +13,38 @@ namespace {
 constexpr std::array<std::string_view, 9> anchors{"top_left", "top",         "top_right", "left",        "centre",
                                                   "right",    "bottom_left", "bottom",    "bottom_right"};
 
-Vec2 flat(const Data& vector) {
-    return {vector.get<Vector>().narrow().x, vector.get<Vector>().narrow().y};
-}
-
-Colour colour_in(const Data& options, const char* name = "colour") {
-    return colour_of(options[name].get<Vector>(), options["opacity"].narrow());
-}
-
-bool in_world(Arguments arguments) {
-    return arguments.front().get<Handle>().id != 0;
-}
-
-CanvasPlace spot_of(Arguments arguments, const Data& position) {
-    const Data& given = arguments.back()["anchor"];
-    const auto place =
-        std::ranges::find(anchors, given.is_nil() ? anchors[in_world(arguments) ? 4 : 0] : given.text()) -
-        anchors.begin();
-    const std::ptrdiff_t row = place / 3;
-    return {in_world(arguments),
-            position.get<Vector>().narrow(),
-            {static_cast<float>(place % 3) / 2, static_cast<float>(row) / 2},
-            arguments.back()["behind"].is_true()};
-}
-
-Data text(ScriptContext& context, Arguments arguments) {
-    const Data& options = arguments.back();
-    context.canvas->text(spot_of(arguments, arguments[2]), arguments[1].text(),
-                         options["size"].is_nil() ? context.canvas->usual_text_size() : options["size"].narrow(),
-                         colour_in(options));
-    return {};
+/// Most calls ask for none, so this goes through the options once and does not look for each.
+std::shared_ptr<const Effects> effects_in(const ScriptContext& context, const Data& options, Vec2 scale = {1, 1}) {
+    constexpr std::array<std::pair<std::string_view, Data EffectsLook::*>, 7> parts{
+        {{"blend", &EffectsLook::blend},
+         {"glow", &EffectsLook::glow},
+         {"flash", &EffectsLook::flash},
+         {"flash_colour", &EffectsLook::flash_colour},
+         {"slice", &EffectsLook::slice},
+         {"shader", &EffectsLook::shader},
+         {"uniforms", &EffectsLook::uniforms}}};
+    EffectsLook look;
+    for (const auto& [key, value] : options.get<Table>().rest) {
+        for (const auto& [name, part] : parts) {
+            if (key.text() == name) {
+                look.*part = value;
+            }
+        }
+    }
+    if (!look.shader.is_nil()) {
+        context.check_asset(look.shader.string());
+    }
+    return effects_of(look, scale, context.scripts.assets, context.state.clock);
 }
 
 Data rect(ScriptContext& context, Arguments arguments) {
     const Data& options = arguments.back();
-    context.canvas->panel(spot_of(arguments, arguments[1]), {.size = flat(arguments[2]),
+    context.canvas->panel(spot_of(arguments, arguments[1]), {.size = flat_in(arguments[2]),
                                                              .colour = colour_in(options),
                                                              .corner_radius = options["round"].narrow(),
                                                              .angle = options["angle"].narrow(),
-                                                             .outline = options["outline"].narrow()});
+                                                             .outline = options["outline"].narrow(),
+                                                             .effects = effects_in(context, options)});
     return {};
 }
 
@@ -59,13 +54,14 @@ Data circle(ScriptContext& context, Arguments arguments) {
                           {.size = Vec2{2, 2} * radius,
                            .colour = colour_in(arguments.back()),
                            .corner_radius = radius,
-                           .outline = arguments.back()["outline"].narrow()},
+                           .outline = arguments.back()["outline"].narrow(),
+                           .effects = effects_in(context, arguments.back())},
                           Vec2{0.5f, 0.5f});
     return {};
 }
 
 Data bar(ScriptContext& context, Arguments arguments) {
-    context.canvas->bar(spot_of(arguments, arguments[1]), flat(arguments[2]), arguments[3].narrow(),
+    context.canvas->bar(spot_of(arguments, arguments[1]), flat_in(arguments[2]), arguments[3].narrow(),
                         colour_in(arguments.back()));
     return {};
 }
@@ -74,21 +70,55 @@ Data line(ScriptContext& context, Arguments arguments) {
     const Data& options = arguments.back();
     context.canvas->line(spot_of(arguments, arguments[1]), arguments[2].get<Vector>().narrow(),
                          options["width"].is_nil() ? context.canvas->usual_text_size() / 8 : options["width"].narrow(),
-                         colour_in(options));
+                         colour_in(options), effects_in(context, options));
+    return {};
+}
+
+Data polygon(ScriptContext& context, Arguments arguments) {
+    constexpr std::size_t most_corners = 1000;
+    const Data& options = arguments.back();
+    const std::vector<Data>& given = arguments[1].get<Table>().list;
+    if (given.size() < 3 || given.size() > most_corners) {
+        throw Error(fmt::format("a polygon has from 3 to {} corners, not {}", most_corners, given.size()));
+    }
+    const Field corner_field = required("a corner", Type::vector);
+    std::vector<Data> points;
+    std::vector<Vec2> corners;
+    for (const Data& each : given) {
+        points.push_back(conform(corner_field, each, "Canvas:polygon: "));
+        corners.push_back(flat_in(points.back()) - flat_in(points.front()));
+    }
+    const Panel like{.colour = colour_in(options), .effects = effects_in(context, options)};
+    const float outline = options["outline"].narrow();
+    for (std::size_t at = 0; outline > 0 && at < points.size(); ++at) {
+        context.canvas->line(spot_of(arguments, points[at]), points[(at + 1) % points.size()].get<Vector>().narrow(),
+                             outline, like.colour, like.effects);
+    }
+    if (outline == 0 && in_world(arguments) && !context.scripts.is_flat()) {
+        throw Error("a polygon in a 3D world can only be an outline", "give it an outline, or use canvas:mesh");
+    }
+    if (outline == 0) {
+        context.canvas->polygon(spot_of(arguments, points.front()), std::move(corners), like);
+    }
     return {};
 }
 
 Data sprite(ScriptContext& context, Arguments arguments) {
     const Data& options = arguments.back();
+    const Vec2 scale = flat_in(options["scale"]);
     Panel panel = panel_of({.image = arguments[1].text(),
                             .frame = options["frame"].get<std::int64_t>(),
-                            .frame_size = flat(options["frame_size"]),
-                            .scale = flat(options["scale"]),
+                            .sheet_corner = flat_in(options["corner"]),
+                            .frame_size = flat_in(options["frame_size"]),
+                            .size = flat_in(options["size"]),
+                            .scale = scale,
                             .flip_x = options["flip"].is_true(),
+                            .flip_y = options["flip_y"].is_true(),
                             .tint = colour_in(options),
-                            .spacing = flat(options["spacing"])},
+                            .spacing = flat_in(options["spacing"])},
                            context.scripts.assets);
     panel.angle = options["angle"].narrow();
+    panel.effects = effects_in(context, options, scale);
     context.canvas->panel(spot_of(arguments, arguments[2]), std::move(panel));
     return {};
 }
@@ -103,25 +133,52 @@ Data mesh(ScriptContext& context, Arguments arguments) {
     return {};
 }
 
-std::vector<Field> with_usual(std::vector<Field> options, bool anchored = true) {
-    options.insert(options.end(), {{"colour", Type::colour, Vector{1, 1, 1}, "White unless given.", 0, 4},
-                                   {"opacity", Type::number, 1, "From 0 to 1."}});
-    if (anchored) {
-        options.push_back(Field{
-            "anchor",
-            Type::text,
-            {},
-            "The point of the screen that the position is measured from, and the point of the thing that is put there: "
-            "`top_left` on the HUD and `centre` in the world unless given. From the right or the bottom, positions are "
-            "negative."}
-                              .one_of({anchors.begin(), anchors.end()}));
-        options.push_back(
-            {"behind", Type::flag, false, "In a 2D world, a shape or a sprite goes behind the map and every object."});
-    }
-    return options;
+/// Adds the options of a shape or a sprite.
+std::vector<Field> with_blending(std::vector<Field> options) {
+    options.insert(options.end(), {Field{"blend", Type::text, {}, "How it is put over what is behind it."}.one_of(
+                                       {blend_names.begin(), blend_names.end()}),
+                                   {"glow", Type::flag, {}, "In a 2D world, it keeps its full colour in any light."}});
+    return with_usual(std::move(options));
 }
 
 } // namespace
+
+Colour colour_in(const Data& options, const char* name) {
+    return colour_of(options[name].get<Vector>(), options["opacity"].narrow());
+}
+
+CanvasPlace spot_of(Arguments arguments, const Data& position) {
+    const Data& given = arguments.back()["anchor"];
+    const auto place =
+        std::ranges::find(anchors, given.is_nil() ? anchors[in_world(arguments) ? 4 : 0] : given.text()) -
+        anchors.begin();
+    const std::ptrdiff_t row = place / 3;
+    return {in_world(arguments),
+            position.get<Vector>().narrow(),
+            {static_cast<float>(place % 3) / 2, static_cast<float>(row) / 2},
+            arguments.back()["behind"].is_true()};
+}
+
+Field anchor_option() {
+    return Field{
+        "anchor",
+        Type::text,
+        {},
+        "The point of the screen that the position is measured from, and the point of the thing that is put there: "
+        "`top_left` on the HUD and `centre` in the world unless given. From the right or the bottom, positions are "
+        "negative."}
+        .one_of({anchors.begin(), anchors.end()});
+}
+
+std::vector<Field> with_usual(std::vector<Field> options, bool anchored) {
+    options.insert(options.end(), {{"colour", Type::colour, Vector{1, 1, 1}, "White unless given.", 0, 4},
+                                   {"opacity", Type::number, 1, "From 0 to 1."}});
+    if (anchored) {
+        options.push_back(anchor_option());
+        options.push_back({"behind", Type::flag, false, "In a 2D world, it goes behind the map and every object."});
+    }
+    return options;
+}
 
 const Class& canvas_class() {
     static const Class type{
@@ -146,74 +203,97 @@ Chapter canvas_chapter() {
     const Field position = required("position", Type::vector);
     const Field size = required("size", Type::size);
     const Field outline{"outline", Type::number, 0, "Above 0, only a rim of this width is drawn.", 0, 1e4};
-    return {"Drawing",
-            {
-                {"Canvas:text",
-                 {required("text", Type::words), position},
-                 "",
-                 "One line or several, in any Latin, Greek or Cyrillic script.",
-                 drawing,
-                 text,
-                 with_usual({{"size",
-                              Type::number,
-                              {},
-                              "Of the letters; 22 unless given, or in 2D a size that suits the picture.",
-                              0.1,
-                              400}})},
-                {"Canvas:rect",
-                 {position, size},
-                 "",
-                 "A rectangle.",
-                 drawing,
-                 rect,
-                 with_usual({{"round", Type::number, 0, "The radius of its corners.", 0},
-                             {"angle", Type::number, 0, "Degrees clockwise."},
-                             outline})},
-                {"Canvas:circle",
-                 {position, required("radius", Type::number)},
-                 "",
-                 "A circle about the position.",
-                 drawing,
-                 circle,
-                 with_usual({outline})},
-                {"Canvas:bar",
-                 {position, size, required("share", Type::number)},
-                 "",
-                 "A bar that is `share` full, from 0 to 1.",
-                 drawing,
-                 bar,
-                 with_usual({})},
-                {"Canvas:line",
-                 {required("from", Type::vector), required("to", Type::vector)},
-                 "",
-                 "A straight line.",
-                 drawing,
-                 line,
-                 with_usual({{"width", Type::number, {}, "In HUD units.", 0}})},
-                {"Canvas:sprite",
-                 {required("image", Type::text).one_of(picture_choices()), position},
-                 "",
-                 "A picture, or one frame of a sheet.",
-                 drawing,
-                 sprite,
-                 with_usual({{"frame", Type::whole, 1, "From 1, along the rows.", 1},
-                             {"frame_size", Type::size, {}, "Of the sheet's cells.", 0, 8192},
-                             {"spacing", Type::size, {}, "The gap between one cell and the next.", 0, 8192},
-                             {"scale", Type::size, Vector{1, 1, 1}, "Along its own axes."},
-                             {"flip", Type::flag, false, "Mirrors left and right."},
-                             {"angle", Type::number, 0, "Degrees clockwise."}})},
-                {"Canvas:mesh",
-                 {required("mesh", Type::text).one_of(mesh_choices()), position},
-                 "",
-                 "A shape or a model, always in the world.",
-                 drawing,
-                 mesh,
-                 with_usual({{"scale", Type::size, Vector{1, 1, 1}, "Along its own axes."},
-                             {"orientation", Type::orientation, {}, "How it is turned."},
-                             {"glow", Type::flag, false, "It keeps its full colour in any light."}},
-                            false)},
-            },
-            {&canvas_class()}};
+    // With no default, an option costs nothing in the calls that leave it out.
+    const auto built_in_field = [](Slot slot) {
+        Field field = built_in_properties()[static_cast<std::size_t>(slot)];
+        field.fallback = {};
+        return field;
+    };
+    const Field shader = built_in_field(Slot::shader);
+    const Field uniforms = built_in_field(Slot::uniforms);
+    Chapter chapter{
+        "Drawing",
+        {
+            {"Canvas:rect",
+             {position, size},
+             "",
+             "A rectangle.",
+             drawing,
+             rect,
+             with_blending({{"round", Type::number, 0, "The radius of its corners.", 0},
+                            {"angle", Type::number, 0, "Degrees clockwise."},
+                            outline,
+                            shader,
+                            uniforms})},
+            {"Canvas:circle",
+             {position, required("radius", Type::number)},
+             "",
+             "A circle about the position.",
+             drawing,
+             circle,
+             with_blending({outline})},
+            {"Canvas:bar",
+             {position, size, required("share", Type::number)},
+             "",
+             "A bar that is `share` full, from 0 to 1.",
+             drawing,
+             bar,
+             with_usual({})},
+            {"Canvas:line",
+             {required("from", Type::vector), required("to", Type::vector)},
+             "",
+             "A straight line.",
+             drawing,
+             line,
+             with_blending({{"width", Type::number, {}, "In HUD units.", 0}})},
+            {"Canvas:polygon",
+             {required("corners", Type::table).called("VectorLike[]")},
+             "",
+             "A polygon, which may be concave.",
+             drawing,
+             polygon,
+             with_blending({outline})},
+            {"Canvas:sprite",
+             {required("image", Type::text).one_of(picture_choices()), position},
+             "",
+             "A picture, or one frame of a sheet.",
+             drawing,
+             sprite,
+             with_blending({{"frame", Type::whole, 1, "From 1, along the rows.", 1},
+                            {"frame_size", Type::size, {}, "Of the sheet's cells.", 0, 8192},
+                            {"spacing", Type::size, {}, "The gap between one cell and the next.", 0, 8192},
+                            {"scale", Type::size, Vector{1, 1, 1}, "Along its own axes."},
+                            {"flip", Type::flag, false, "Mirrors left and right."},
+                            {"flip_y", Type::flag, {}, "Mirrors top and bottom."},
+                            {"angle", Type::number, 0, "Degrees clockwise."},
+                            {"corner",
+                             Type::vector,
+                             {},
+                             "Where in the picture the first cell is. With `frame_size` it picks any rectangle.",
+                             0,
+                             8192},
+                            {"size", Type::size, {}, "As drawn, before `scale`. Without it, a frame's own.", 0},
+                            built_in_field(Slot::slice),
+                            built_in_field(Slot::flash),
+                            built_in_field(Slot::flash_colour),
+                            shader,
+                            uniforms})},
+            {"Canvas:mesh",
+             {required("mesh", Type::text).one_of(mesh_choices()), position},
+             "",
+             "A shape or a model, always in the world.",
+             drawing,
+             mesh,
+             with_usual({{"scale", Type::size, Vector{1, 1, 1}, "Along its own axes."},
+                         {"orientation", Type::orientation, {}, "How it is turned."},
+                         {"glow", Type::flag, false, "It keeps its full colour in any light."}},
+                        false)},
+        },
+        {&canvas_class()}};
+    const std::vector<Function> for_text = text_functions();
+    chapter.functions.insert(chapter.functions.begin(), for_text.begin(), for_text.end());
+    std::ranges::move(effect_functions(), std::back_inserter(chapter.functions));
+    return chapter;
 }
 
 } // namespace tickyard::objects

@@ -109,6 +109,7 @@ Data declare_game(ScriptContext& context, Arguments arguments) {
     };
     settings.title = given["title"].is_nil() ? settings.title : given["title"].string();
     settings.id = given["id"].is_nil() ? settings.id : given["id"].string();
+    settings.font = given["font"].is_nil() ? settings.font : given["font"].string();
     settings.players = given["players"].is_nil() ? settings.players : static_cast<int>(given["players"].number());
     if (!given["fewest_players"].is_nil()) {
         settings.fewest_players = static_cast<int>(given["fewest_players"].number());
@@ -138,6 +139,7 @@ Data declare_game(ScriptContext& context, Arguments arguments) {
     take("sunlight", air.sun_colour);
     take("ambient", air.ambient_sky);
     if (!given["ambient"].is_nil()) {
+        settings.own_ambient = true;
         air.ambient_ground = air.ambient_sky * 0.5f;
     }
     if (!given["fog"].is_nil()) {
@@ -205,7 +207,8 @@ Chapter declarations_chapter() {
             {"Game",
              {},
              "",
-             "Settings. In a course only `id`, `players`, `controls` and `keys` count: the layout has the rest.",
+             "Settings. In a course only `id`, `players`, `font`, `controls` and `keys` count: the layout has the "
+             "rest.",
              When::loading,
              declare_game,
              {{"title", Type::text, {}, "For the window."},
@@ -232,10 +235,12 @@ Chapter declarations_chapter() {
                {},
                "Keys in place of a button's usual ones: `{ cross = \"space\", square = { \"e\", \"ctrl\" } }`. Free "
                "are space, enter, tab, backspace, shift, ctrl, the digits, and all letters but W A S D P R."},
+              Field{"font", Type::text, {}, "A `.ttf`, `.otf` or `.fnt` file, for all text that names no other."}
+                  .one_of(font_choices()),
               {"sky", Type::colour, {}, "The background and the fog. Without this, a map gives its own.", 0, 1},
               {"sun", Type::vector, {}, "The way its light travels."},
               {"sunlight", Type::colour, {}, "Its colour.", 0, 2},
-              {"ambient", Type::colour, {}, "The light in the shade.", 0, 2},
+              {"ambient", Type::colour, {}, "The light in the shade. In 2D, the light where no other shines.", 0, 2},
               {"fog", Type::number, {}, "Metres to where nothing more is seen.", 1, 100'000}}},
             {"SolverMove",
              {required("name", Type::text), required("script", Type::text)},

@@ -4,6 +4,7 @@
 #include "assets/shapes.h"
 #include "assets/stock_sounds.h"
 #include "objects/figure/named_poses.h"
+#include "objects/model/effect_values.h"
 #include "objects/model/tracks.h"
 
 #include <stdexcept>
@@ -40,6 +41,12 @@ constexpr Access read_only = Access::read_only;
 constexpr Access hidden = Access::hidden;
 constexpr Vector white{1, 1, 1};
 constexpr double smallest_size = 0.0001;
+
+Field blend_field() {
+    return Field{"blend", Type::text, "normal",
+                 "`normal`, `add`, `multiply` or `screen`: how it is put over what is behind it."}
+        .one_of({blend_names.begin(), blend_names.end()});
+}
 
 void add_bodies(Builder& table) {
     table.component(Slot::posori, "posori", "Where an object is, and which way it faces.");
@@ -113,10 +120,11 @@ void add_bodies(Builder& table) {
 
 void add_presentation(Builder& table) {
     table.component(Slot::light, "light",
-                    "A point light. It casts no shadows, and the 8 that are nearest to the camera shine.");
+                    "A point light. It casts no shadows. In 3D, the 8 that are nearest to the camera shine.");
     table.add(Slot::light_colour, {"colour", Type::colour, white, "Of the light.", 0, 4});
     table.add(Slot::brightness, {"brightness", Type::number, 1, "1 is about as bright as the sun, close up.", 0, 100});
-    table.add(Slot::light_range, {"range", Type::number, 6, "Metres to where it has faded away.", smallest_size});
+    table.add(Slot::light_range,
+              {"range", Type::number, 6, "Metres, or pixels, to where it has faded away.", smallest_size});
     table.add(Slot::light_offset, {"offset", Type::vector, Vector{}, "From the object, in its own axes."});
     table.add(Slot::light_enabled, {"enabled", Type::flag, true, "False puts it out."});
 
@@ -146,6 +154,12 @@ void add_presentation(Builder& table) {
     table.add(Slot::label_range,
               {"range", Type::number, 40, "It fades out this many metres from the camera.", smallest_size});
     table.add(Slot::label_visible, {"visible", Type::flag, true, "False hides it."});
+    table.add(Slot::label_font,
+              Field{"font", Type::text, {}, "A `.ttf`, `.otf` or `.fnt` file, or `built_in`. Unless given, the game's."}
+                  .one_of(font_choices()));
+    table.add(Slot::label_width, {"width", Type::number, {}, "Longer lines are wrapped.", 0});
+    table.add(Slot::label_outline,
+              {"outline", Type::number, {}, "The width of a black rim round the letters.", 0, 100});
 
     table.component(Slot::camera, "camera",
                     "Shows the game from its object's pose. Of several active ones, the newest is used.");
@@ -268,6 +282,66 @@ void add_sprite(Builder& table) {
     table.add(Slot::sprite_offset, {"offset", Type::vector, Vector{}, "From the object to its middle."});
     table.add(Slot::round, {"round", Type::number, 0, "The radius of its corners.", 0});
     table.add(Slot::sprite_visible, {"visible", Type::flag, true, "False hides it."});
+    table.add(Slot::flash,
+              {"flash", Type::number, 0, "From 0 to 1: how far its colours are replaced by `flash_colour`."});
+    table.add(Slot::flash_colour, {"flash_colour", Type::colour, white, "White unless given.", 0, 4});
+    table.add(Slot::blend, blend_field());
+    table.add(Slot::sprite_glow, {"glow", Type::flag, false, "In 2D, it keeps its full colour in any light."});
+    table.add(Slot::slice, Field{"slice",
+                                 Type::any,
+                                 {},
+                                 "Borders that keep their width at any `size`, in the picture's pixels: one number, `{ "
+                                 "across, down }` or `{ left, top, right, bottom }`."}
+                               .called("number|number[]"));
+    table.add(Slot::shader, Field{"shader", Type::text, {}, "A `.glsl` or `.frag` file that gives its colours."}.one_of(
+                                shader_choices()));
+    table.add(Slot::uniforms, {"uniforms", Type::table, {}, "The values of the shader's uniforms, by name."});
+}
+
+void add_particles(Builder& table) {
+    table.component(Slot::particles, "particles",
+                    "Gives off particles, which are only drawn and touch nothing. They stay behind as it moves, and "
+                    "outlive it. Two defaults are for 3D and for 2D.");
+    table.add(Slot::particle_rate, {"rate", Type::number, 20, "Particles a second.", 0, 100'000});
+    table.add(Slot::particle_life, {"life", Type::number, 1, "Seconds that one lasts, at most.", 0.01, 60});
+    table.add(Slot::particle_speed, {"speed", Type::number, {}, "At birth, at most: 3, or 60.", -1e6, 1e6});
+    table.add(Slot::particle_direction, {"direction", Type::vector, {}, "Up unless given. It turns with an object."});
+    table.add(Slot::particle_spread,
+              {"spread", Type::number, 360, "The whole angle that they leave within, in degrees.", 0, 360});
+    table.add(Slot::particle_gravity, {"gravity", Type::number, 0, "Down is -z, or +y. Below 0 they rise.", -1e6, 1e6});
+    table.add(Slot::particle_drag,
+              {"drag", Type::number, 0, "Slows them: at 4, one comes to rest a quarter of `speed` away.", 0, 1000});
+    table.add(Slot::particle_area, {"area", Type::size, Vector{}, "The sides of the box that they are born in.", 0});
+    table.add(Slot::particle_vary,
+              {"vary", Type::number, 0.5, "Each one's life, speed, size and spin are less by up to this share.", 0, 1});
+    table.add(Slot::particle_size,
+              {"size", Type::number, {}, "Their width at birth: 0.15, or 3, or their picture's own.", 0, 1e4});
+    table.add(Slot::particle_end_size,
+              {"end_size", Type::number, {}, "At death. Unless given, it does not change.", 0, 1e4});
+    table.add(Slot::particle_colour, {"colour", Type::colour, white, "At birth.", 0, 4});
+    table.add(Slot::particle_end_colour,
+              {"end_colour", Type::colour, {}, "At death. Unless given, it does not change.", 0, 4});
+    table.add(Slot::particle_opacity, {"opacity", Type::number, 1, "At birth.", 0, 1});
+    table.add(Slot::particle_end_opacity, {"end_opacity", Type::number, 0, "At death.", 0, 1});
+    table.add(Slot::particle_spin,
+              {"spin", Type::number, 0, "Degrees a second, either way, from a random angle.", -1e5, 1e5});
+    table.add(Slot::particle_shape,
+              Field{"shape", Type::text, "circle", "`circle` or `square`, if they have no image."}.one_of(
+                  {"circle", "square"}));
+    table.add(Slot::particle_image, Field{"image", Type::text, {}, "A picture for each."}.one_of(picture_choices()));
+    table.add(Slot::particle_frame_size,
+              {"frame_size", Type::size, {}, "Of the cells, if the picture is a sheet.", 0, 8192});
+    table.add(Slot::particle_frames,
+              {"frames", Type::whole, 1, "Each plays so many cells over its life, from the first.", 1, 256});
+    table.add(Slot::particle_blend, blend_field());
+    table.add(Slot::particle_glow, {"glow", Type::flag, false, "In 2D, they keep their full colour in any light."});
+    table.add(Slot::particle_order,
+              {"order",
+               Type::number,
+               {},
+               "In 2D, their place among the sprites. Unless given, they are in front of the whole world."});
+    table.add(Slot::particle_offset, {"offset", Type::vector, Vector{}, "From the object, in its own axes."});
+    table.add(Slot::emitting, {"emitting", Type::flag, true, "False stops new ones."});
 }
 
 } // namespace
@@ -276,6 +350,16 @@ std::vector<std::string_view> mesh_choices() {
     std::vector<std::string_view> choices = shape_names();
     choices.insert(choices.end(), {"mannequin", ".glb"});
     return choices;
+}
+
+std::vector<std::string_view> font_choices() {
+    std::vector<std::string_view> choices{"built_in"};
+    choices.insert(choices.end(), font_endings.begin(), font_endings.end());
+    return choices;
+}
+
+std::vector<std::string_view> shader_choices() {
+    return {shader_endings.begin(), shader_endings.end()};
 }
 
 std::vector<std::string_view> sound_choices() {
@@ -297,6 +381,7 @@ const std::vector<Property>& built_in_properties() {
         add_locomotion(table);
         add_animation(table);
         add_sprite(table);
+        add_particles(table);
         return table.all;
     }();
     return all;

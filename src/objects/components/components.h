@@ -67,6 +67,9 @@ enum class Slot : std::uint16_t { // NOLINT(performance-enum-size): users' slots
     bar,
     label_range,
     label_visible,
+    label_font,
+    label_width,
+    label_outline,
     camera,
     active,
     field_of_view,
@@ -132,6 +135,39 @@ enum class Slot : std::uint16_t { // NOLINT(performance-enum-size): users' slots
     sprite_offset,
     round,
     sprite_visible,
+    flash,
+    flash_colour,
+    blend,
+    sprite_glow,
+    slice,
+    shader,
+    uniforms,
+    particles,
+    particle_rate,
+    particle_life,
+    particle_speed,
+    particle_direction,
+    particle_spread,
+    particle_gravity,
+    particle_drag,
+    particle_area,
+    particle_vary,
+    particle_size,
+    particle_end_size,
+    particle_colour,
+    particle_end_colour,
+    particle_opacity,
+    particle_end_opacity,
+    particle_spin,
+    particle_shape,
+    particle_image,
+    particle_frame_size,
+    particle_frames,
+    particle_blend,
+    particle_glow,
+    particle_order,
+    particle_offset,
+    emitting,
     count,
 };
 
@@ -158,6 +194,8 @@ struct Property : Field {
 /// The built-in ones, and the endings of the files that will do.
 std::vector<std::string_view> mesh_choices();
 std::vector<std::string_view> sound_choices();
+std::vector<std::string_view> font_choices();
+std::vector<std::string_view> shader_choices();
 std::vector<std::string_view> picture_choices(std::vector<std::string_view> built_in = {});
 
 /// In the order of `Slot`.

@@ -28,6 +28,17 @@ std::vector<Trail> trails_for_touches(ScriptContext& context);
 /// Calls the hooks of users' components that tell of what they have met, at the end of the tick or on the way there.
 void report_touches(ScriptContext& context, std::vector<Trail> trails);
 
+/// Brings each emitter's emission up to date, and drops those whose particles have all died.
+void run_particles(ScriptContext& context);
+
+/// `options` has any of `particle_look_properties`.
+void add_burst(ScriptContext& context, Vec3 at, std::int64_t count, const Data& options);
+
+/// Which way is up: -y in a flat game.
+inline Vec3 upwards(const LoadedScripts& scripts) {
+    return scripts.is_flat() ? Vec3{0, -1, 0} : up;
+}
+
 /// Chooses the active camera, and moves and turns it.
 void aim_camera(ScriptContext& context);
 

@@ -2,6 +2,7 @@
 
 #include "core/suggest.h"
 #include "core/text.h"
+#include "objects/model/effect_values.h"
 #include "tickyard/core/error.h"
 
 #include <fmt/core.h>
@@ -103,6 +104,10 @@ Catalogue::Catalogue() : properties_(built_in_properties()) {
 
 Slot Catalogue::add_component(const std::string& name, const Data& properties) {
     check_name(name, "a component");
+    // Games had components of this name before the engine did. Theirs hides ours.
+    if (name == (*this)[Slot::particles].name) {
+        std::erase(components_, Slot::particles);
+    }
     if (find_component(name) != nullptr || std::ranges::count(reserved_names, name) > 0) {
         throw Error(fmt::format("objects already have a '{}'", name), "give this component another name");
     }
@@ -272,6 +277,12 @@ void Catalogue::add_settings(Key key, const Data& value, std::vector<Setting>& s
     if (key.name.empty() && value.as<Binding>() == nullptr && (property.type != Type::any || !value.is_nil())) {
         std::optional<Data> fitted = try_conform(property, value);
         kept = fitted ? std::move(*fitted) : conform(property, value, (*this)[property.component].name + ".");
+    }
+    // These two are kept as they were written, so this only checks them.
+    if (key.slot == Slot::slice && kept.as<Binding>() == nullptr) {
+        slice_from(kept);
+    } else if (key.slot == Slot::uniforms) {
+        uniforms_from(kept);
     }
     if (key.slot >= Slot::box && key.slot <= Slot::capsule && !kept.is_nil()) {
         settings.insert(settings.end(), {{Slot::box}, {Slot::sphere}, {Slot::capsule}});

@@ -161,14 +161,21 @@ private:
         }
         const Colour colour = colour_of(store_.vector(object, Slot::label_colour), opacity);
         const Data given = store_.get(object, Slot::label_size);
-        const float size = given.is_nil() ? canvas_.usual_text_size() * (flat ? 0.8f : 18.0f / 22) : given.narrow();
+        const Data width = store_.get(object, Slot::label_width);
+        const Data outline = store_.get(object, Slot::label_outline);
+        TextLook look{.font = font_named(scripts_, store_.text(object, Slot::label_font)),
+                      .colour = colour,
+                      .width = width.is_nil() ? infinity : width.narrow(),
+                      .outline = outline.is_nil() ? std::nullopt : std::optional(outline.narrow())};
+        const float size = look.size =
+            given.is_nil() ? usual_text_size(scripts_, look.font.get(), flat ? 0.8f : 18.0f / 22) : given.narrow();
         const Data share = store_.get(object, Slot::bar);
-        const CanvasPlace spot{true, at, {0.5f, 1}};
+        const CanvasPlace spot{.in_world = true, .position = at, .anchor = {0.5f, 1}, .is_label = true};
         canvas_.set_next_id(draw_id(object.id));
         if (!share.is_nil()) {
             canvas_.bar(spot, Vec2{3.6f, 0.55f} * size, share.narrow(), colour);
         }
-        canvas_.text(spot, store_.text(object, Slot::label_text), size, colour, {0, share.is_nil() ? 0 : -0.6f * size});
+        canvas_.text(spot, store_.text(object, Slot::label_text), look, {0, share.is_nil() ? 0 : -0.6f * size});
     }
 
     void sound(const Object& object) {
@@ -237,6 +244,9 @@ Camera own_camera(const LoadedScripts& scripts, const ObjectState& state) {
 
 void draw_objects(Scene& scene, const LoadedScripts& scripts, const ObjectState& state, const Terrain& terrain,
                   bool shaded) {
+    if (scripts.settings.own_ambient) {
+        scene.flat_ambient = scripts.settings.atmosphere.ambient_sky;
+    }
     draw_sprites(scene, scripts, state);
     Painter painter(scene, scripts, state, terrain, shaded);
     state.objects.store.for_each_with(std::array{Slot::rendermesh, Slot::light, Slot::label, Slot::sound},

@@ -3,15 +3,14 @@
 #include "assets/shapes.h"
 #include "objects/map/map_view.h"
 #include "objects/space/space.h"
+#include "objects/view/effects.h"
 #include "objects/view/models.h"
+#include "objects/view/particles.h"
 #include "sim/flat.h"
 #include "tickyard/core/maths.h"
 
 namespace tickyard::objects {
 namespace {
-
-/// In 3D, the pixels of a sprite that has no size, to a metre.
-constexpr float pixels_a_metre = 16;
 
 SpriteLook look_of(const Store& store, const Object& object, const Data& image) {
     return {image.text(),
@@ -26,7 +25,27 @@ SpriteLook look_of(const Store& store, const Object& object, const Data& image) 
             flat(store.point(object, Slot::sheet_spacing))};
 }
 
-void add_card(Scene& scene, const Panel& panel, Vec3 centre, float scale) {
+/// A quick look, which may say yes for one that turns out to have none.
+bool may_have_effects(const Object& object) {
+    const Data& flash = object.raw(Slot::flash);
+    return !flash.is_number() || flash.number() > 0 || object.raw(Slot::blend).text() != "normal" ||
+           object.raw(Slot::sprite_glow).is_true() || !object.raw(Slot::slice).is_nil() ||
+           !object.raw(Slot::shader).is_nil();
+}
+
+EffectsLook effects_look_of(const Store& store, const Object& object) {
+    const auto get = [&](Slot slot) { return store.get(object, slot); };
+    return {get(Slot::blend), get(Slot::sprite_glow), get(Slot::flash),   get(Slot::flash_colour),
+            get(Slot::slice), get(Slot::shader),      get(Slot::uniforms)};
+}
+
+void add_card(Scene& scene, Panel panel, Vec3 centre, float scale) {
+    if (panel.effects) {
+        panel.size = panel.size * scale;
+        panel.angle = panel.corner_radius = 0;
+        scene.billboards.push_back({panel.id, centre, std::move(panel)});
+        return;
+    }
     const Vec2 sheet =
         panel.image ? Vec2{1 / static_cast<float>(panel.image->width), 1 / static_cast<float>(panel.image->height)}
                     : Vec2{};
@@ -66,11 +85,16 @@ void draw_sprites(Scene& scene, const LoadedScripts& scripts, const ObjectState&
         panel.at.offset = flat(centre) - panel.size * 0.5f;
         panel.corner_radius = round;
         panel.angle = pose.rotation.w != 1 ? heading_of(pose.rotation * Vec3{0, 1, 0}) : 0;
+        if (may_have_effects(object)) {
+            panel.effects =
+                effects_of(effects_look_of(store, object), look.scale * (scripts.is_flat() ? 1 : 1 / pixels_a_metre),
+                           scripts.assets, state.clock);
+        }
         if (!panel.image && !look.image.empty()) {
             label_missing(scene, panel.id, centre, look.image);
         }
         if (!scripts.is_flat()) {
-            add_card(scene, panel, centre, look.size != Vec2{} ? 1 : 1 / pixels_a_metre);
+            add_card(scene, std::move(panel), centre, look.size != Vec2{} ? 1 : 1 / pixels_a_metre);
         } else if (in_sight(panel, scene.camera)) {
             scene.sprites.push_back(std::move(panel));
         }
@@ -89,12 +113,15 @@ void draw_sprites(Scene& scene, const LoadedScripts& scripts, const ObjectState&
     scene.sprites.reserve(scene.sprites.size() + (scripts.is_flat() ? order.size() : 0));
 
     constexpr float front_layers = 1000;
+    ParticleView particles(scene, scripts, state, ParticleView::Layer::among_sprites);
     const auto add_sprites = [&](float from, float to) {
         for (const auto& [rank, object] : order) {
             if (rank >= from && rank < to) {
+                particles.draw_below(rank);
                 add_sprite(*object);
             }
         }
+        particles.draw_below(to);
     };
     add_sprites(-infinity, -front_layers);
     draw_map(scene, scripts, state, MapSide::behind);
