@@ -100,7 +100,7 @@ void Program::set_each(FunctionRef<std::array<float, 4>(std::string_view)> value
         if (uniform.type == GL_FLOAT || uniform.type == GL_BOOL) {
             glUniform1f(uniform.location, x);
         } else if (uniform.type == GL_INT) {
-            glUniform1i(uniform.location, static_cast<GLint>(x));
+            glUniform1i(uniform.location, std::abs(x) < 2e9f ? static_cast<GLint>(x) : 0);
         } else if (uniform.type == GL_FLOAT_VEC2) {
             glUniform2f(uniform.location, x, y);
         } else if (uniform.type == GL_FLOAT_VEC3) {

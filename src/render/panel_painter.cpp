@@ -199,6 +199,21 @@ void PanelPainter::add_polygon(const Panel& panel, const Warp& warp, float scale
     for (const auto& [a, b, c, d] : trapezoids_of(points, frame_.clip.end().y)) {
         quads_.add({corner(a), corner(b), corner(c), corner(d)});
     }
+    // A thin line softens each slanting edge. Half of it lies on the polygon, where only an opaque one hides it.
+    if (panel.colour.a < 1 || panel.effects->blend != BlendMode::normal) {
+        return;
+    }
+    for (Vec2 from = points.back(); const Vec2 to : points) {
+        const Vec2 along = to - std::exchange(from, to);
+        if (const float size = length(along); std::abs(along.x) > 0.5f && std::abs(along.y) > 0.5f) {
+            const Vec2 half{size / 2, 1};
+            const Vec2 middle = to - along * 0.5f;
+            const Vec2 way = along * (1 / size);
+            quads_.use(nullptr, false, false, 2 * size);
+            quads_.add({middle - half, frame_.depth, half * -1, panel.colour, {half.x, 0.5f}, 0}, half * 2,
+                       {middle, way, {-way.y, way.x}});
+        }
+    }
 }
 
 void PanelPainter::add_backdrop(const Effects& effects) {

@@ -132,7 +132,7 @@ Error shader_fault(const ShaderCall& shader, std::string_view log) {
     if (line >= 1 && line <= std::ssize(lines)) {
         return {{shader.file, line, printable(excerpt_of(lines[static_cast<std::size_t>(line - 1)]))},
                 printable(words),
-                "a shader is GLSL ES 3.00 with no #version line, so a float needs its point: 1.0, and not 1"};
+                "a shader is GLSL ES 3.00, with no #version line, and no whole number where a float belongs"};
     }
     return {{shader.file},
             fmt::format("the shader does not compile: {}", printable(words)),

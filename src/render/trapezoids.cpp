@@ -20,7 +20,7 @@ std::vector<Trapezoid> trapezoids_of(std::span<const Vec2> polygon, float height
     constexpr float thinnest = 0.5f;
     std::vector<Trapezoid> all;
     std::vector<PolygonEdge> edges;
-    if (!std::ranges::all_of(polygon, [](Vec2 corner) { return std::isfinite(corner.x + corner.y); })) {
+    if (!std::ranges::all_of(polygon, [](Vec2 corner) { return length(corner) < 1e9f; })) {
         return all;
     }
     for (float y = 0, next = 0; y < height; y = next) {

@@ -32,6 +32,9 @@ void for_each_pose(Scene& scene, auto&& visit) {
     for (Label& label : scene.labels) {
         unturned(4, label.id, label.position);
     }
+    for (Billboard& billboard : scene.billboards) {
+        unturned(6, billboard.id, billboard.position);
+    }
     for (Panel& sprite : scene.sprites) {
         const Vec2 was = sprite.at.offset + sprite.size * 0.5f;
         Vec3 centre{was.x, was.y, 0};

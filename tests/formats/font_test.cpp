@@ -7,6 +7,8 @@
 
 #include <gmock/gmock.h>
 
+#include <span>
+
 namespace tickyard::testing {
 namespace {
 

@@ -97,8 +97,11 @@ void ParticleView::draw(const Emission& emission, const Look& look) {
     const double pace = emission.count > 0 ? emission.seconds / emission.count : 0;
     // An emitter that stands still has one emission for as long as it runs, and most of that is long dead.
     const double dead = pace > 0 ? std::max((clock_ - look.life - emission.start) / pace, 0.0) : 0;
-    const double from = std::clamp(std::ceil(emission.first + dead), 0.0, 1e15);
-    const double count = std::clamp(std::ceil(emission.first + emission.count) - from, 0.0, budget_);
+    const double from = std::ceil(emission.first + dead);
+    const double count = std::min(std::ceil(emission.first + emission.count) - from, budget_);
+    if (!(from >= 0 && from < 1e15 && count > 0)) {
+        return;
+    }
     budget_ -= count;
     for (auto number = static_cast<std::uint64_t>(from); number < static_cast<std::uint64_t>(from + count); ++number) {
         const double turn = static_cast<double>(number) - emission.first;

@@ -174,7 +174,15 @@ void shake_for_blasts(Camera& camera, const World& world) {
 
 /// As if the picture began so far below its top.
 void keep_below(Overlay& hud, float top) {
-    const auto lower = [top](auto& item) { item.at.offset.y += top * (1 - item.at.anchor.y); };
+    const auto lower_point = [top](ScreenPoint& point) { point.offset.y += top * (1 - point.anchor.y); };
+    const auto lower = [&](auto& item) {
+        lower_point(item.at);
+        if (item.effects && !item.effects->clips.empty()) {
+            const auto lowered = std::make_shared<Effects>(*item.effects);
+            std::ranges::for_each(lowered->clips, lower_point, &Effects::Box::at);
+            item.effects = lowered;
+        }
+    };
     std::ranges::for_each(hud.panels, lower);
     std::ranges::for_each(hud.texts, lower);
 }
