@@ -13,28 +13,38 @@ namespace {
 constexpr std::array<std::string_view, 9> anchors{"top_left", "top",         "top_right", "left",        "centre",
                                                   "right",    "bottom_left", "bottom",    "bottom_right"};
 
-/// Most calls ask for none, so this goes through the options once and does not look for each.
-std::shared_ptr<const Effects> effects_in(const ScriptContext& context, const Data& options, Vec2 scale = {1, 1}) {
-    constexpr std::array<std::pair<std::string_view, Data EffectsLook::*>, 7> parts{
-        {{"blend", &EffectsLook::blend},
-         {"glow", &EffectsLook::glow},
-         {"flash", &EffectsLook::flash},
-         {"flash_colour", &EffectsLook::flash_colour},
-         {"slice", &EffectsLook::slice},
-         {"shader", &EffectsLook::shader},
-         {"uniforms", &EffectsLook::uniforms}}};
-    EffectsLook look;
-    for (const auto& [key, value] : options.get<Table>().rest) {
-        for (const auto& [name, part] : parts) {
-            if (key.text() == name) {
-                look.*part = value;
-            }
-        }
+/// Does nothing if the option is not an effect.
+void take_effect_option(EffectsLook& look, std::string_view name, const Data& value) {
+    if (name == "blend") {
+        look.blend = value;
+    } else if (name == "glow") {
+        look.glow = value;
+    } else if (name == "flash") {
+        look.flash = value;
+    } else if (name == "flash_colour") {
+        look.flash_colour = value;
+    } else if (name == "slice") {
+        look.slice = value;
+    } else if (name == "shader") {
+        look.shader = value;
+    } else if (name == "uniforms") {
+        look.uniforms = value;
     }
+}
+
+std::shared_ptr<const Effects> effects_for(const ScriptContext& context, const EffectsLook& look, Vec2 scale) {
     if (!look.shader.is_nil()) {
         context.check_asset(look.shader.string());
     }
     return effects_of(look, scale, context.scripts.assets, context.state.clock);
+}
+
+std::shared_ptr<const Effects> effects_in(const ScriptContext& context, const Data& options) {
+    EffectsLook look;
+    for (const auto& [key, value] : options.get<Table>().rest) {
+        take_effect_option(look, key.text(), value);
+    }
+    return effects_for(context, look, {1, 1});
 }
 
 Data rect(ScriptContext& context, Arguments arguments) {
@@ -103,22 +113,38 @@ Data polygon(ScriptContext& context, Arguments arguments) {
     return {};
 }
 
+/// A picture may have many thousands, so this goes through the options once, and does not search them for each.
 Data sprite(ScriptContext& context, Arguments arguments) {
     const Data& options = arguments.back();
-    const Vec2 scale = flat_in(options["scale"]);
-    Panel panel = panel_of({.image = arguments[1].text(),
-                            .frame = options["frame"].get<std::int64_t>(),
-                            .sheet_corner = flat_in(options["corner"]),
-                            .frame_size = flat_in(options["frame_size"]),
-                            .size = flat_in(options["size"]),
-                            .scale = scale,
-                            .flip_x = options["flip"].is_true(),
-                            .flip_y = options["flip_y"].is_true(),
-                            .tint = colour_in(options),
-                            .spacing = flat_in(options["spacing"])},
-                           context.scripts.assets);
-    panel.angle = options["angle"].narrow();
-    panel.effects = effects_in(context, options, scale);
+    SpriteLook look{.image = arguments[1].text(), .tint = colour_in(options)};
+    EffectsLook effects;
+    float angle = 0;
+    for (const auto& [key, value] : options.get<Table>().rest) {
+        if (const std::string_view name = key.text(); name == "frame") {
+            look.frame = value.get<std::int64_t>();
+        } else if (name == "corner") {
+            look.sheet_corner = flat_in(value);
+        } else if (name == "frame_size") {
+            look.frame_size = flat_in(value);
+        } else if (name == "spacing") {
+            look.spacing = flat_in(value);
+        } else if (name == "size") {
+            look.size = flat_in(value);
+        } else if (name == "scale") {
+            look.scale = flat_in(value);
+        } else if (name == "flip") {
+            look.flip_x = value.is_true();
+        } else if (name == "flip_y") {
+            look.flip_y = value.is_true();
+        } else if (name == "angle") {
+            angle = value.narrow();
+        } else {
+            take_effect_option(effects, name, value);
+        }
+    }
+    Panel panel = panel_of(look, context.scripts.assets);
+    panel.angle = angle;
+    panel.effects = effects_for(context, effects, look.scale);
     context.canvas->panel(spot_of(arguments, arguments[2]), std::move(panel));
     return {};
 }
@@ -149,9 +175,8 @@ Colour colour_in(const Data& options, const char* name) {
 
 CanvasPlace spot_of(Arguments arguments, const Data& position) {
     const Data& given = arguments.back()["anchor"];
-    const auto place =
-        std::ranges::find(anchors, given.is_nil() ? anchors[in_world(arguments) ? 4 : 0] : given.text()) -
-        anchors.begin();
+    const std::ptrdiff_t usual = in_world(arguments) ? 4 : 0;
+    const std::ptrdiff_t place = given.is_nil() ? usual : std::ranges::find(anchors, given.text()) - anchors.begin();
     const std::ptrdiff_t row = place / 3;
     return {in_world(arguments),
             position.get<Vector>().narrow(),
@@ -259,13 +284,13 @@ Chapter canvas_chapter() {
              "A picture, or one frame of a sheet.",
              drawing,
              sprite,
-             with_blending({{"frame", Type::whole, 1, "From 1, along the rows.", 1},
+             with_blending({{"frame", Type::whole, {}, "From 1, along the rows.", 1},
                             {"frame_size", Type::size, {}, "Of the sheet's cells.", 0, 8192},
                             {"spacing", Type::size, {}, "The gap between one cell and the next.", 0, 8192},
-                            {"scale", Type::size, Vector{1, 1, 1}, "Along its own axes."},
-                            {"flip", Type::flag, false, "Mirrors left and right."},
+                            {"scale", Type::size, {}, "Multiplies its size."},
+                            {"flip", Type::flag, {}, "Mirrors left and right."},
                             {"flip_y", Type::flag, {}, "Mirrors top and bottom."},
-                            {"angle", Type::number, 0, "Degrees clockwise."},
+                            {"angle", Type::number, {}, "Degrees clockwise."},
                             {"corner",
                              Type::vector,
                              {},

@@ -94,7 +94,7 @@ ScreenPoint Canvas::point(const CanvasPlace& spot, Vec2 shift) const {
                          : ScreenPoint{spot.in_world ? Vec2{} : spot.anchor, local};
 }
 
-void Canvas::add_sprite(const CanvasPlace& spot, Panel panel) {
+void Canvas::add_sprite(const CanvasPlace& spot, Panel&& panel) {
     count_one();
     panel.id = next_id_++;
     (spot.behind ? behind_ : scene_.sprites).push_back(std::move(panel));

@@ -76,7 +76,7 @@ private:
     bool is_among_sprites(const CanvasPlace& spot) const {
         return spot.in_world && !spot.is_label && scripts_.is_flat();
     }
-    void add_sprite(const CanvasPlace& spot, Panel panel);
+    void add_sprite(const CanvasPlace& spot, Panel&& panel);
     Overlay& layer(const CanvasPlace& spot, bool for_panel);
     /// Where the point that is `shift` from the spot ends up. In a 3D world it counts from the spot's own label.
     ScreenPoint point(const CanvasPlace& spot, Vec2 shift) const;
