@@ -167,7 +167,8 @@ std::map<int, FontPage> read_font_pages(const BmFont& font, const SideFileReader
             if (!is_png(bytes)) {
                 throw Error("it is not a PNG", "export the font with PNG textures");
             }
-            if ((memory += png_memory(bytes)) > most_font_page_bytes) {
+            memory += png_memory(bytes);
+            if (memory > most_font_page_bytes) {
                 throw Error("the pages together have more than 32 million pixels");
             }
             FontPage& page = pages[id] = {decode_png(bytes)};

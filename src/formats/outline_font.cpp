@@ -152,7 +152,7 @@ public:
         }
         std::vector<std::uint8_t> coverage(static_cast<std::size_t>(width) * static_cast<std::size_t>(height));
         stbtt__bitmap target{width, height, width, coverage.data()};
-        stbtt_Rasterize(&target, 0.35f, outline.data(), static_cast<int>(outline.size()), scale, scale, 0, 0,
+        stbtt_Rasterize(&target, 0.35f, outline.data(), static_cast<int>(outline.size()), scale, scale, 0.0f, 0.0f,
                         static_cast<int>(corner.x), static_cast<int>(corner.y), 1, nullptr);
 
         Image image{width, height, std::vector<std::uint8_t>(4 * coverage.size(), 255)};
