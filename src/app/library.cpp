@@ -43,8 +43,24 @@ const Kind* kind_of_main_file(const fs::path& file) {
     return kind_of(file);
 }
 
+/// A Tiled map often has its tilesets beside its folder, so it is read as a part of the game that it is in, if any.
+fs::path folder_of_map(const fs::path& file) {
+    constexpr int furthest = 4;
+    std::error_code ignored;
+    fs::path folder = file.parent_path();
+    for (int step = 0; step < furthest; ++step, folder = normal_path(folder / "..")) {
+        if (fs::is_regular_file(folder / "game.lua", ignored)) {
+            return folder;
+        }
+    }
+    return file.parent_path();
+}
+
 /// The folder that its paths start from.
 fs::path folder_of(const fs::path& file, const Kind* kind) {
+    if (const std::string ending = lower_case(file.extension().string()); ending == ".tmx" || ending == ".tmj") {
+        return folder_of_map(file);
+    }
     const bool is_a_part = kind != nullptr && !kind->parts_folder.empty() &&
                            full_path(file).parent_path().filename() == kind->parts_folder;
     return is_a_part ? normal_path(file.parent_path() / "..") : file.parent_path();
@@ -140,10 +156,10 @@ LoadedGame Library::load(const fs::path& file, Diagnostics& diagnostics) const {
             }
             throw Error("this is no kind of game that this version plays", known_endings());
         }
-        loaded.content = load_content(
-            files, kind->name,
-            (fs::path(folder != file.parent_path() ? kind->parts_folder : "") / file.filename()).generic_string(),
-            diagnostics);
+        const fs::path within = folder != file.parent_path()
+                                    ? full_path(file).lexically_relative(full_path(folder / "."))
+                                    : file.filename();
+        loaded.content = load_content(files, kind->name, within.generic_string(), diagnostics);
         warn_of_letter_case(folder, files.stamps(), diagnostics);
     } catch (const Error& error) {
         diagnostics.error(error, {display_path(file)});

@@ -1,7 +1,7 @@
 #include "assets/asset_cache.h"
 
 #include "assets/stock_sounds.h"
-#include "core/png.h"
+#include "core/source_text.h"
 #include "core/text.h"
 
 #include <fmt/core.h>
@@ -49,8 +49,11 @@ std::shared_ptr<const AssetCache::Asset> AssetCache::decode(std::string_view nam
                                                             const std::function<void(std::uint64_t)>& spend,
                                                             bool as_picture, const SideFileReader& read_side_file) {
     if (as_picture || has_ending(name, picture_endings)) {
-        spend(png_memory(bytes));
-        return std::make_shared<Asset>(decode_png(bytes));
+        if (is_aseprite(bytes)) {
+            return std::make_shared<Asset>(read_aseprite(bytes, spend));
+        }
+        spend(picture_memory(picture_size(bytes)));
+        return std::make_shared<Asset>(decode_picture(bytes));
     }
     if (has_ending(name, ".glb")) {
         return std::make_shared<Asset>(read_glb(bytes, spend));
@@ -88,6 +91,11 @@ void AssetCache::read(Files& files, const std::string& name, bool as_picture, co
             };
             asset = decode(
                 name, std::move(*bytes), [&](std::uint64_t size) { files.spend(size); }, as_picture, read_side_file);
+            if (const auto* sheet = std::get_if<SpriteSheet>(asset.get())) {
+                for (const std::string& warning : sheet->warnings) {
+                    diagnostics.warning(named_at, fmt::format("in '{}', {}", name, printable(warning)));
+                }
+            }
             return;
         }
         diagnostics.warning(named_at, fmt::format("'{}' is missing, so {} stands in for it", name, advice.stand_in),
@@ -95,6 +103,28 @@ void AssetCache::read(Files& files, const std::string& name, bool as_picture, co
     } catch (const Error& error) {
         report(diagnostics, named_at, name, error, advice.if_unusable);
     }
+}
+
+void AssetCache::load_text(Files& files, const std::string& name) {
+    if (text(name)) {
+        return;
+    }
+    if (is_asset(name) && !has_ending(name, shader_endings)) {
+        throw Error(fmt::format("'{}' is not a text file", name));
+    }
+    const std::string content = decode_source_text(files.display_name(name), files.need(name));
+    // Line ends do not count towards the fingerprint, so they must not reach a script.
+    std::string lines;
+    for (std::string_view rest = content; !rest.empty();) {
+        const std::string_view before = rest;
+        if (!take_character(rest)) {
+            throw encoding_error({files.display_name(name), static_cast<int>(std::ranges::count(lines, '\n')) + 1});
+        }
+        if (!before.starts_with("\r\n")) {
+            lines += before.substr(0, before.size() - rest.size());
+        }
+    }
+    entries_[name].resident = std::make_shared<Asset>(std::move(lines));
 }
 
 void AssetCache::stream(const std::string& name, LazyFile file, Place named_at) {
@@ -130,8 +160,15 @@ std::shared_ptr<const AssetCache::Asset> AssetCache::fetch(std::string_view name
     return asset;
 }
 
+std::shared_ptr<const Image> AssetCache::picture(std::string_view name) const {
+    std::shared_ptr<const Asset> asset = fetch(name);
+    const auto* sheet = std::get_if<SpriteSheet>(asset.get());
+    const Image* image = sheet != nullptr ? sheet->first.get() : std::get_if<Image>(asset.get());
+    return image != nullptr ? std::shared_ptr<const Image>(std::move(asset), image) : nullptr;
+}
+
 std::shared_ptr<const Clip> AssetCache::clip(std::string_view name) const {
-    // The clip holds on to its recording, so music that plays on into the next scene is not decoded again.
+    // The clip holds on to its recording, which is what music is streamed from.
     const std::shared_ptr<const Recording> recording = find<Recording>(name);
     return recording ? std::shared_ptr<const Clip>(recording, recording->clip().get()) : stock_sound(name);
 }
@@ -167,7 +204,7 @@ void AssetCache::check_streamed(Diagnostics& diagnostics) const {
 std::size_t AssetCache::pictures_in_memory() const {
     const std::scoped_lock lock(mutex_);
     return static_cast<std::size_t>(std::ranges::count_if(entries_, [](const auto& each) {
-        return has_ending(each.first, ".png") && (each.second.resident || !each.second.streamed.expired());
+        return has_ending(each.first, picture_endings) && (each.second.resident || !each.second.streamed.expired());
     }));
 }
 

@@ -3,8 +3,10 @@
 #include "assets/recording.h"
 #include "core/diagnostics.h"
 #include "core/files.h"
+#include "formats/aseprite.h"
 #include "formats/font.h"
 #include "formats/gltf.h"
+#include "formats/picture.h"
 
 #include <map>
 #include <mutex>
@@ -12,7 +14,6 @@
 
 namespace tickyard {
 
-inline constexpr std::array<std::string_view, 1> picture_endings{".png"};
 inline constexpr std::array<std::string_view, 3> font_endings{".ttf", ".otf", ".fnt"};
 inline constexpr std::array<std::string_view, 2> shader_endings{".glsl", ".frag"};
 
@@ -41,12 +42,15 @@ public:
         std::string if_unusable;
     };
 
-    /// As `load`, for a PNG under any name. Each call reads the file, so each has its own messages, and counts
+    /// As `load`, for a picture under any name. Each call reads the file, so each has its own messages, and counts
     /// towards the fingerprint and the limit on memory.
     void load_picture(Files& files, const std::string& name, const Place& named_at, const Advice& advice,
                       Diagnostics& diagnostics) {
         read(files, name, true, named_at, advice, diagnostics);
     }
+
+    /// Makes a text file of any name resident, as UTF-8 with LF. Throws an Error if it is missing, or is not text.
+    void load_text(Files& files, const std::string& name);
 
     void stream(const std::string& name, LazyFile file, Place named_at);
 
@@ -58,7 +62,9 @@ public:
 
     /// Each is null if there is none, or it is damaged. A stock sound is found by its name.
     std::shared_ptr<const Model> model(std::string_view name) const { return find<Model>(name); }
-    std::shared_ptr<const Image> picture(std::string_view name) const { return find<Image>(name); }
+    /// Of an Aseprite file, `picture` gives the first frame and `sheet` gives them all.
+    std::shared_ptr<const Image> picture(std::string_view name) const;
+    std::shared_ptr<const SpriteSheet> sheet(std::string_view name) const { return find<SpriteSheet>(name); }
     std::shared_ptr<const Font> font(std::string_view name) const { return find<Font>(name); }
     std::shared_ptr<const std::string> text(std::string_view name) const { return find<std::string>(name); }
     std::shared_ptr<const Clip> clip(std::string_view name) const;
@@ -76,7 +82,7 @@ public:
 
 private:
     /// One that is missing or damaged is empty.
-    using Asset = std::variant<std::monostate, Image, Model, Recording, Font, std::string>;
+    using Asset = std::variant<std::monostate, Image, SpriteSheet, Model, Recording, Font, std::string>;
 
     struct Entry {
         std::shared_ptr<const Asset> resident;

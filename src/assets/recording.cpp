@@ -10,14 +10,13 @@
 #include <span>
 
 namespace tickyard {
-namespace {
-
-constexpr std::uint64_t most_samples = 100'000'000;
 
 /// Gives 16-bit samples at the file's own rate, mixed to so many channels. With 0 it keeps the file's own.
+/// An MP3 has no index, so a seek decodes all that comes before. With `seek_points` it is quick, but not exact.
 struct SoundDecoder : ma_decoder {
-    SoundDecoder(std::string_view bytes, unsigned channels) : ma_decoder{} {
-        const ma_decoder_config config = ma_decoder_config_init(ma_format_s16, channels, 0);
+    SoundDecoder(std::string_view bytes, unsigned channels, unsigned seek_points = 0) : ma_decoder{} {
+        ma_decoder_config config = ma_decoder_config_init(ma_format_s16, channels, 0);
+        config.seekPointCount = seek_points;
         if (ma_decoder_init_memory(bytes.data(), bytes.size(), &config, this) != MA_SUCCESS) {
             throw Error("it is damaged, or is not Ogg Vorbis, WAV, FLAC or MP3", "export it again as one of those");
         }
@@ -35,6 +34,11 @@ struct SoundDecoder : ma_decoder {
 
     std::array<std::int16_t, 8192> block{};
 };
+
+namespace {
+
+constexpr std::uint64_t most_samples = 100'000'000;
+constexpr std::size_t frames_a_seek_point = 100'000;
 
 /// Stops once there are too many.
 std::uint64_t count_samples(std::string_view bytes, unsigned channels) {
@@ -64,6 +68,7 @@ Recording::Recording(std::string bytes) : bytes_(std::move(bytes)) {
     }
     ma_uint64 frames = 0;
     ma_decoder_get_length_in_pcm_frames(&decoder, &frames);
+    rate_ = static_cast<int>(decoder.outputSampleRate);
     channels_ = std::min(decoder.outputChannels, 2U);
     samples_ = std::min<std::uint64_t>(frames, most_samples + 1) * channels_;
     // A file that was cut short or written to a pipe states no length, or the greatest that it can.
@@ -77,8 +82,13 @@ Recording::Recording(std::string bytes) : bytes_(std::move(bytes)) {
 
 const std::shared_ptr<const Clip>& Recording::clip() const {
     std::call_once(decoded_, [this] {
+        Clip clip{rate_, static_cast<int>(channels_)};
+        if (is_long()) {
+            clip.stream = this;
+            clip_ = std::make_shared<Clip>(std::move(clip));
+            return;
+        }
         SoundDecoder decoder(bytes_, channels_);
-        Clip clip{static_cast<int>(decoder.outputSampleRate), static_cast<int>(channels_), {}};
         for (auto more = decoder.read(); !more.empty() && clip.samples.size() < samples_; more = decoder.read()) {
             clip.samples.insert(clip.samples.end(), more.begin(), more.end());
         }
@@ -86,6 +96,24 @@ const std::shared_ptr<const Clip>& Recording::clip() const {
         std::string().swap(bytes_);
     });
     return clip_;
+}
+
+RecordingStream::RecordingStream(const Recording& recording)
+    : recording_(recording),
+      decoder_(std::make_unique<SoundDecoder>(recording.bytes_, recording.channels_,
+                                              static_cast<unsigned>(recording.frames() / frames_a_seek_point))) {}
+
+RecordingStream::~RecordingStream() = default;
+
+std::span<const std::int16_t> RecordingStream::from(std::size_t frame) {
+    const std::size_t channels = recording_.channels_;
+    const std::size_t next = first_ + block_.size() / channels;
+    if (frame < first_ || frame >= next) {
+        const bool found = frame == next || ma_decoder_seek_to_pcm_frame(decoder_.get(), frame) == MA_SUCCESS;
+        block_ = found ? decoder_->read() : std::span<const std::int16_t>();
+        first_ = frame;
+    }
+    return block_.subspan((frame - first_) * channels);
 }
 
 } // namespace tickyard

@@ -1,5 +1,6 @@
 #include "host/mixer.h"
 
+#include "assets/recording.h"
 #include "tickyard/core/maths.h"
 
 #include <miniaudio.h>
@@ -31,8 +32,13 @@ std::array<float, 2> gains_of(const Sound& sound, const Scene& scene) {
     return {gain * std::min(1 - side, 1.0f), gain * std::min(1 + side, 1.0f)};
 }
 
+std::size_t frames_of(const Clip& clip) {
+    return clip.stream != nullptr ? clip.stream->frames()
+                                  : clip.samples.size() / static_cast<std::size_t>(clip.channels);
+}
+
 std::size_t first_frame(const Sound& sound) {
-    const double frames = static_cast<double>(sound.clip->samples.size()) / sound.clip->channels;
+    const auto frames = static_cast<double>(frames_of(*sound.clip));
     const double played = std::max(static_cast<double>(sound.played) * sound.clip->rate, 0.0);
     return static_cast<std::size_t>(sound.loop && frames > 0 ? std::fmod(played, frames) : std::min(played, frames));
 }
@@ -63,6 +69,10 @@ void Mixer::update(const Scene& scene, std::span<const Sound> events, bool held)
     for (Voice& voice : voices_) {
         const auto found = std::ranges::find(lasting, voice.sound.id, &Sound::id);
         if (voice.sound.id != 0 && !voice.dropped && found != lasting.end()) {
+            // An edit can give a sound another clip while it plays.
+            if (voice.sound.clip != found->clip) {
+                voice.stream.reset();
+            }
             voice.sound = *found;
             lasting.erase(found);
         } else {
@@ -81,7 +91,9 @@ void Mixer::update(const Scene& scene, std::span<const Sound> events, bool held)
     }
     for (Voice& voice : voices_) {
         const Clip& clip = *voice.sound.clip;
-        // An edit can give a sound another clip while it plays.
+        if (clip.stream != nullptr && !voice.stream) {
+            voice.stream = std::make_shared<RecordingStream>(*clip.stream);
+        }
         if (!voice.resampler || static_cast<int>(voice.resampler->config.channels) != clip.channels) {
             voice.resampler = std::make_shared<Resampler>(clip);
         }
@@ -92,24 +104,37 @@ void Mixer::update(const Scene& scene, std::span<const Sound> events, bool held)
     }
     // One that has played to its end stays until the scene drops it, or it would start again.
     std::erase_if(voices_, [](const Voice& voice) {
-        const bool ended = !voice.sound.loop && voice.at >= voice.frames();
+        const bool ended = !voice.sound.loop && voice.at >= frames_of(*voice.sound.clip);
         return voice.dropped ? voice.silent() || ended : voice.sound.id == 0 && ended;
     });
+}
+
+std::span<const std::int16_t> Mixer::Voice::ahead() const {
+    if (at >= frames_of(*sound.clip)) {
+        return {};
+    }
+    return stream ? stream->from(at)
+                  : std::span(sound.clip->samples).subspan(at * static_cast<std::size_t>(sound.clip->channels));
 }
 
 void Mixer::add(Voice& voice, std::span<float> samples) {
     const Clip& clip = *voice.sound.clip;
     const auto channels = static_cast<std::size_t>(clip.channels);
     std::array<std::int16_t, 256> block{};
-    while (samples.size() >= 2 && voice.frames() > 0 && !(voice.held && voice.silent())) {
-        if (voice.at >= voice.frames() && !voice.sound.loop) {
+    while (samples.size() >= 2 && !(voice.held && voice.silent())) {
+        std::span<const std::int16_t> ahead = voice.ahead();
+        if (ahead.empty() && voice.sound.loop) {
+            voice.at = 0;
+            ahead = voice.ahead();
+        }
+        if (ahead.empty()) {
+            // A stream may be shorter than it claims.
+            voice.at = frames_of(clip);
             return;
         }
-        voice.at %= voice.frames();
-        ma_uint64 read = voice.frames() - voice.at;
+        ma_uint64 read = ahead.size() / channels;
         ma_uint64 made = std::min(samples.size(), block.size()) / 2;
-        ma_linear_resampler_process_pcm_frames(voice.resampler.get(), &clip.samples[voice.at * channels], &read,
-                                               block.data(), &made);
+        ma_linear_resampler_process_pcm_frames(voice.resampler.get(), ahead.data(), &read, block.data(), &made);
         voice.at += static_cast<std::size_t>(read);
         for (std::size_t frame = 0; frame < made; ++frame, samples = samples.subspan(2)) {
             for (std::size_t ear = 0; ear < 2; ++ear) {

@@ -7,6 +7,8 @@
 
 namespace tickyard {
 
+class RecordingStream;
+
 /// Sounds to samples. It knows no device.
 class Mixer {
 public:
@@ -27,15 +29,16 @@ private:
         /// The next frame of its clip to be read.
         std::size_t at = 0;
         std::shared_ptr<Resampler> resampler;
+        /// Only if its clip has one.
+        std::shared_ptr<RecordingStream> stream;
         /// Left and right: what it should have, and what it has got to. A jump would click.
         std::array<float, 2> wanted{};
         std::array<float, 2> gain{};
         bool dropped = false;
         bool held = false;
 
-        std::size_t frames() const {
-            return sound.clip->samples.size() / static_cast<std::size_t>(sound.clip->channels);
-        }
+        /// The samples from `at` on, or the first few of them.
+        std::span<const std::int16_t> ahead() const;
         bool silent() const { return gain == std::array<float, 2>{} && wanted == gain; }
     };
 

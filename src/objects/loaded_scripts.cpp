@@ -112,24 +112,53 @@ void check_references(const Prototype& prototype, const Catalogue& catalogue) {
     }
 }
 
+/// Tiled has also saved its maps as .json.
+bool names_a_map(const Source::Literal& literal) {
+    return (has_map_ending(literal.text) && literal.text.rfind('.') > 0) ||
+           (literal.callee == "LoadMap" && lower_case(literal.text).ends_with(".json"));
+}
+
+bool has_text_ending(std::string_view name) {
+    const std::string lower = lower_case(name);
+    return lower.ends_with(".txt") || lower.ends_with(".json") || lower.ends_with(".csv") || lower.ends_with(".tsv");
+}
+
+/// A string that only looks like a file's name need not be one.
+void load_text(const std::string& name, bool needed, const Place& place, const Loading& loading) {
+    try {
+        if (needed || loading.scripts.reads_global("ReadFile") || loading.scripts.reads_global("ReadJson")) {
+            loading.scripts.assets.load_text(loading.files, name);
+        }
+    } catch (const Error& error) {
+        if (needed) {
+            loading.diagnostics.error(error, place);
+        }
+    }
+}
+
 void load_named_files(const Loading& loading) {
     for (const auto& [path, source] : loading.scripts.sources) {
         for (const Source::Literal& literal : source.literals) {
             // Pieces of a name that is put together in play are no files.
-            if (literal.joined || literal.text.find_first_of("%*\n") != std::string::npos) {
+            if (literal.joined ||
+                (literal.callee != "LoadMap" && literal.text.find_first_of("%*\n") != std::string::npos)) {
                 continue;
             }
             LoadedScripts& scripts = loading.scripts;
             const Place place = source.place(literal.line);
-            if (AssetCache::is_asset(literal.text)) {
+            if (literal.callee == "ReadFile" || literal.callee == "ReadJson") {
+                load_text(literal.text, true, place, loading);
+            } else if (AssetCache::is_asset(literal.text)) {
                 scripts.assets.load(loading.files, literal.text, place, loading.diagnostics);
             } else if (literal.callee == "PlaySound" && !stock_sound(literal.text)) {
                 loading.diagnostics.error(place, fmt::format("there is no sound '{}'", literal.text),
                                           suggestion(literal.text, stock_sound_names()) +
                                               ", or a .wav, .ogg, .flac or .mp3 file");
-            } else if (lower_case(literal.text).ends_with(".ldtk")) {
+            } else if (names_a_map(literal)) {
                 scripts.maps.load(loading.files, literal.text, place, scripts.catalogue, scripts.assets,
                                   loading.diagnostics);
+            } else if (has_text_ending(literal.text)) {
+                load_text(literal.text, false, place, loading);
             } else {
                 note_level(literal.text, literal.callee == "LoadLevel", place, loading);
             }
@@ -208,7 +237,8 @@ std::shared_ptr<const LoadedScripts> load_scripts_from(const Api& api, Files& fi
             if (std::ranges::count(scripts->main_files, path) > 0) {
                 throw Error(fmt::format("'{}' is named twice", script.path), "keep one of the two");
             }
-            Source source = compile(path, files.display_name(path), files.need(path));
+            Source source =
+                compile(path, files.display_name(path), script.code.empty() ? files.need(path) : script.code);
             source.key = fmt::format("script {}", scripts->main_files.size() + 1);
             scripts->sources.emplace(path, std::move(source));
             scripts->main_files.push_back(path);

@@ -32,7 +32,7 @@ public:
         scene.atmosphere = scripts.settings.atmosphere;
         scene.camera = scripts.is_flat() ? camera() : viewer.camera.value_or(camera());
         if (const MapLevel* map = scripts.maps.find(state.map); map != nullptr && !scripts.settings.own_sky) {
-            scene.atmosphere.sky = map->source->background;
+            scene.atmosphere.sky = map->source->background.value_or(scene.atmosphere.sky);
         }
         scene.camera.cut = state.cuts;
         scene.listener = viewer.camera ? std::nullopt : position(viewer.player);
@@ -114,6 +114,9 @@ public:
                           loaded->settings.title.empty() ? loaded->guess_place("").file : loaded->settings.title, "") {
         info_.summary = fmt::format("Lua game, {}, {}", counted(std::ssize(loaded->sources), "file"),
                                     counted(std::ssize(loaded->catalogue.templates()), "template"));
+        if (has_map_ending(loaded->main_files.front())) {
+            info_.summary = "Tiled map";
+        }
         info_.facts = {{"levels", loaded->maps.describe()}};
     }
 
@@ -150,9 +153,23 @@ private:
     }
 };
 
+/// A Tiled map by itself is played as this game.
+std::string map_viewer(const std::string& path) {
+    return fmt::format(R"(Game {{ pixels = {{ 1280, 720 }} }}
+function init()
+  local map = LoadMap({})
+  MakeObject {{ name = "view", posori = {{ position = map.corner }}, camera = {{}} }}
+end
+function step(inputs)
+  local stick, view = inputs[1].left, Object("view").posori
+  view.position = view.position + Vector(stick.x, -stick.y, 0) * 12
+end)",
+                       source_of(path));
+}
+
 std::shared_ptr<const Content> load_lua_game(Files& files, const std::string& path, Diagnostics& diagnostics) {
-    const std::shared_ptr<const LoadedScripts> scripts =
-        load_scripts_from(kind().api, files, std::array{ScriptName{path, {files.display_name(path)}}}, {}, diagnostics);
+    const std::array names{ScriptName{path, {files.display_name(path)}, has_map_ending(path) ? map_viewer(path) : ""}};
+    const std::shared_ptr<const LoadedScripts> scripts = load_scripts_from(kind().api, files, names, {}, diagnostics);
     return scripts ? std::make_shared<LuaContent>(scripts) : nullptr;
 }
 
@@ -161,7 +178,7 @@ std::shared_ptr<const Content> load_lua_game(Files& files, const std::string& pa
 const Kind& kind() {
     static const Kind lua{.name = "objects",
                           .noun = "Lua game",
-                          .endings = {".lua"},
+                          .endings = {".lua", ".tmx", ".tmj"},
                           .load = load_lua_game,
                           .how_to_add_script = "its main file is one"};
     return lua;

@@ -12,6 +12,8 @@ namespace tickyard::objects {
 struct ScriptName {
     std::string path;
     Place named_at;
+    /// If this is not empty, it is the script, and no file is read.
+    std::string code;
 };
 
 /// A layout's `object` line.

@@ -2,6 +2,7 @@
 #include "core/binary.h"
 #include "core/disk.h"
 #include "formats/gltf.h"
+#include "host/mixer.h"
 #include "support/lua_rig.h"
 #include "tickyard/core/random.h"
 
@@ -85,6 +86,43 @@ TEST(Assets, SoundsComeInTheUsualForms) {
     EXPECT_THROW(samples(read_file(TICKYARD_SOURCE "/tests/fixtures/tone.flac").replace(18, 3, 3, '\0')), Error);
     EXPECT_THAT(samples(wave(1, 1, 16, "")), ElementsAre());
     EXPECT_EQ(Recording(wave(1, 6, 8, std::string(60, '\x80'))).clip()->channels, 2);
+}
+
+TEST(Assets, MusicIsStreamedAndSoundsAsIfItWereDecodedWhole) {
+    Clip whole{8000, 1};
+    std::string data;
+    for (int frame = 0; frame < 1'040'000; ++frame) {
+        append_number(data, whole.samples.emplace_back(static_cast<std::int16_t>(frame % 9973)));
+    }
+    const Recording recording(wave(1, 1, 16, data));
+    EXPECT_EQ(recording.memory(), 0U);
+    EXPECT_THAT(recording.clip()->samples, ElementsAre());
+    // It starts just before the end, so it has to seek and then to loop.
+    const auto heard = [](const std::shared_ptr<const Clip>& clip, bool loop) {
+        Mixer mixer;
+        std::vector<float> samples(200'000);
+        mixer.update({.sounds = {{.id = 1, .clip = clip, .loop = loop, .played = 129.5f}}}, {}, false);
+        mixer.mix(samples);
+        EXPECT_EQ(samples.back() > 0, loop);
+        return samples;
+    };
+    for (const bool loop : {true, false}) {
+        EXPECT_TRUE(heard(recording.clip(), loop) == heard(std::make_shared<Clip>(whole), loop));
+    }
+}
+
+TEST(Assets, EachKindOfSoundFileCanBeStreamedFromAnyFrame) {
+    for (const std::string_view ending : sound_endings) {
+        const std::string bytes = read_file(TICKYARD_SOURCE "/tests/fixtures/tone" + std::string(ending));
+        const Clip whole = *Recording(bytes).clip();
+        const Recording recording(bytes);
+        RecordingStream stream(recording);
+        for (const std::size_t frame : {recording.frames() / 2, std::size_t{7}, recording.frames() / 3}) {
+            const std::span<const std::int16_t> samples = stream.from(frame);
+            ASSERT_FALSE(samples.empty()) << ending;
+            EXPECT_NEAR(samples[0], whole.samples[frame * static_cast<std::size_t>(whole.channels)], 1) << ending;
+        }
+    }
 }
 
 TEST(Assets, EachKindOfSoundFilePlaysItsTone) {

@@ -1,10 +1,12 @@
 // Targets that replace one file of a game, and then load and play it.
 #include "core/disk.h"
 #include "core/json.h"
+#include "core/png.h"
 #include "core/text.h"
 #include "fuzz/exercise.h"
 #include "fuzz/samples.h"
 #include "fuzz/target.h"
+#include "support/aseprite_file.h"
 
 namespace tickyard::fuzz {
 namespace {
@@ -197,6 +199,74 @@ std::vector<std::string> ldtk_seeds(int /*ticks*/) {
     return seeds;
 }
 
+/// A map, its tileset and its template, each in XML and then in JSON. Any of them can be in either.
+constexpr std::array<std::string_view, 6> tiled_files{
+    R"(<map orientation="orthogonal" width="2" height="2" tilewidth="8" tileheight="8" backgroundcolor="#203040">
+ <properties><property name="p" type="class"><properties><property name="n" type="int" value="1"/></properties></property></properties>
+ <tileset firstgid="1" source="a.tsx"/>
+ <group offsetx="1" parallaxx="0.5" tintcolor="#80ff0000"><layer id="1" name="a" width="2" height="2"><data encoding="csv">1,2,0,2684354562</data></layer></group>
+ <layer id="2" width="2" height="2"><data encoding="base64" compression="zlib">eJxjZGBgYAJiZgYIAAAAUAAH</data></layer>
+ <imagelayer repeatx="1"><image source="a.png" trans="ff00ff"/></imagelayer>
+ <objectgroup name="b"><object id="1" template="a.tx" x="3" y="4" rotation="30"/>
+  <object id="2"><properties><property name="solid" type="bool" value="true"/><property name="to" type="object" value="1"/></properties><polygon points="0,0 9,1 4,7"/></object>
+  <object id="3" width="4" height="6"><ellipse/></object></objectgroup></map>)",
+    R"(<tileset tilewidth="8" tileheight="8" objectalignment="top"><tileoffset x="1" y="2"/><image source="a.png"/>
+ <tile id="1" type="slope"><objectgroup><object x="0" y="8"><polygon points="0,0 8,-8 8,0"/></object></objectgroup>
+  <animation><frame tileid="0" duration="20"/><frame tileid="2" duration="30"/></animation></tile></tileset>)",
+    R"(<template><tileset firstgid="1" source="a.tsx"/><object name="n" type="coin" gid="2" width="8" height="9"/></template>)",
+    R"({"type": "map", "orientation": "hexagonal", "hexsidelength": 4, "staggeraxis": "x", "infinite": true, "tilewidth": 8,
+ "tileheight": 8, "tilesets": [{"firstgid": 1, "source": "a.tsx"}], "layers": [{"type": "tilelayer", "chunks": [
+  {"x": -2, "y": 0, "width": 2, "height": 1, "data": [2, 1]}], "properties": [{"name": "solid", "type": "bool", "value": true}]},
+  {"type": "objectgroup", "objects": [{"id": 1, "polyline": [{"x": 0, "y": 0}, {"x": 5, "y": 1}]}, {"id": 2, "text": {"text": "a"}}]}]})",
+    R"({"type": "tileset", "tilerendersize": "grid", "tiles": [{"id": 1, "image": "a.png", "x": 1, "width": 4, "height": 4}]})",
+    R"({"type": "template", "object": {"width": 8, "height": 4, "capsule": true}})"};
+
+const std::vector<Slot>& tiled_slots() {
+    static const std::vector<Slot> slots = [] {
+        put_sample("tiled/game.lua", R"(Game { pixels = { 64, 64 } } Template("coin", { sprite = {}, collider = {} })
+            function init() LoadMap("a.tmx") SetMapCell({ 1, 1 }, nil)
+              MakeObject { posori = { position = { 9, -4 } }, collider = { box = 2 }, locomotion = { gravity = 900 } } end)");
+        put_sample("tiled/a.png", encode_png({16, 16, std::vector<std::uint8_t>(1024, 255)}));
+        std::vector<Slot> all;
+        for (const std::string file : {"tiled/a.tmx", "tiled/a.tsx", "tiled/a.tx"}) {
+            put_sample(file, tiled_files[all.size()]);
+            all.push_back({"tiled/game.lua", file});
+        }
+        return all;
+    }();
+    return slots;
+}
+
+std::vector<std::string> tiled_seeds(int /*ticks*/) {
+    std::vector<std::string> seeds;
+    seeds.reserve(tiled_files.size());
+    for (const std::string_view file : tiled_files) {
+        seeds.push_back(input_of(seeds.size(), file));
+    }
+    return seeds;
+}
+
+const std::vector<Slot>& sprite_slots() {
+    static const std::vector<Slot> slots = [] {
+        put_sample("sprite/game.lua", R"(Game { pixels = { 64, 64 } }
+            function init() MakeObject { posori = {}, sprite = { image = "a.ase" }, animation = { clip = "run" } } end)");
+        put_sample("sprite/a.ase", "");
+        return std::vector<Slot>{{"sprite/game.lua", "sprite/a.ase"}};
+    }();
+    return slots;
+}
+
+/// A picture is known by its bytes and not by its name, so a JPEG goes in the same place.
+std::vector<std::string> sprite_seeds(int /*ticks*/) {
+    using namespace testing::ase;
+    const std::string first = layer() + tags({{"run", 0, 1, 2}});
+    return {input_of(0, file(2, 1, 32, {frame(first + cel(0, 2, "abcdefgh")), frame(linked_cel(0, 0))})),
+            input_of(0, file(2, 1, 8,
+                             {frame(palette("abcdefgh") + first + layer({.type = 2, .blend = 1}) + tileset(2, "\1\1") +
+                                    cel(0, 1, "\1") + tile_cel(1, 0))})),
+            input_of(0, read_file(TICKYARD_SOURCE "/tests/fixtures/halves.jpg"))};
+}
+
 template <const std::vector<Slot>& (*Slots)()>
 bool load_in(std::size_t choice, std::string_view bytes) {
     return load_with(Slots(), choice, bytes);
@@ -208,5 +278,7 @@ const Target layout_target{"layout", Form::text, layout_seeds, load_in<layout_sl
 const Target lua_target{"lua", Form::text, lua_seeds, load_in<lua_slots>};
 const Target yaml_target{"yaml", Form::text, yaml_seeds, load_in<yaml_slots>};
 const Target ldtk_target{"ldtk", Form::json, ldtk_seeds, load_in<ldtk_slots>};
+extern const Target tiled_target{"tiled", Form::text, tiled_seeds, load_in<tiled_slots>};
+extern const Target sprite_target{"sprite", Form::bytes, sprite_seeds, load_in<sprite_slots>};
 
 } // namespace tickyard::fuzz

@@ -2,7 +2,6 @@
 
 #include "assets/recording.h"
 #include "assets/stock_sounds.h"
-#include "core/png.h"
 #include "core/text.h"
 #include "core/transformed.h"
 #include "objects/model/yaml_colour.h"
@@ -11,6 +10,11 @@
 
 namespace tickyard::adventure {
 namespace {
+
+/// Only a JPEG has to be read for it.
+Vec2 size_of_picture(const LazyFile& file) {
+    return picture_size(is_jpeg(file.head) ? file.read() : file.head);
+}
 
 using Kind = YamlNode::Kind;
 
@@ -114,7 +118,7 @@ std::vector<Verb> StoryFile::verbs(const YamlNode* node) const {
 }
 
 std::string StoryFile::picture_path(std::string_view name) {
-    return path_in("images/", name) + (lower_case(name).ends_with(".png") ? "" : ".png");
+    return path_in("images/", name) + (has_picture_ending(name) ? "" : ".png");
 }
 
 bool StoryFile::enlist(const std::string& path, const YamlNode& node) const {
@@ -124,7 +128,7 @@ bool StoryFile::enlist(const std::string& path, const YamlNode& node) const {
     try {
         if (std::optional<LazyFile> found = draft.files.read_lazily(path)) {
             if (path.starts_with("images/")) {
-                png_size(found->head);
+                size_of_picture(*found);
             }
             story.assets.stream(path, std::move(*found), yaml.source().place(node.line));
             return true;
@@ -138,7 +142,10 @@ bool StoryFile::enlist(const std::string& path, const YamlNode& node) const {
 
 Skin StoryFile::picture(const YamlNode* node, const YamlNode& owner, const std::string& usual) const {
     Skin skin{.named = node != nullptr};
-    const std::string name = node == nullptr && draft.images.contains(usual + ".png") ? usual : word(node);
+    const auto ending = std::ranges::find_if(
+        picture_endings, [&](std::string_view each) { return draft.images.contains(usual + std::string(each)); });
+    const std::string name =
+        node == nullptr && ending != picture_endings.end() ? usual + std::string(*ending) : word(node);
     if (name.empty()) {
         return skin;
     }
@@ -147,9 +154,9 @@ Skin StoryFile::picture(const YamlNode* node, const YamlNode& owner, const std::
     const int errors = draft.diagnostics.errors();
     if (enlist(path, node != nullptr ? *node : owner)) {
         skin.picture = path;
-        skin.size = png_size(story.assets.streamed_file(path)->head);
+        skin.size = size_of_picture(*story.assets.streamed_file(path));
         const bool fitted = picture_memory_ <= Files::most_memory;
-        picture_memory_ += pictures_.insert(path).second ? png_memory(story.assets.streamed_file(path)->head) : 0;
+        picture_memory_ += pictures_.insert(path).second ? picture_memory(*skin.size) : 0;
         if (fitted && picture_memory_ > Files::most_memory) {
             yaml.error(
                 node != nullptr ? *node : owner,

@@ -1,5 +1,8 @@
+#include "core/suggest.h"
 #include "objects/components/systems.h"
 #include "objects/model/tracks.h"
+
+#include <fmt/core.h>
 
 namespace tickyard::objects {
 namespace {
@@ -40,6 +43,55 @@ bool jumps_between(const Track& track, double from, double to, bool wraps, std::
     });
 }
 
+/// Null if the picture is missing, which has been reported.
+const SpriteSheet::Tag* tag_named(const ScriptContext& context, const SpriteSheet* sheet, std::string_view image,
+                                  std::string_view clip) {
+    if (sheet == nullptr && context.scripts.assets.knows(image) && !context.scripts.assets.picture(image)) {
+        return nullptr;
+    }
+    if (sheet != nullptr) {
+        if (const auto found = std::ranges::find(sheet->tags, clip, &SpriteSheet::Tag::name);
+            found != sheet->tags.end()) {
+            return &*found;
+        }
+    }
+    const Place place = context.scripts.guess_place(fmt::format("\"{}", clip));
+    if (sheet == nullptr) {
+        throw Error(place, fmt::format("the clip '{}' needs a sprite whose image is an Aseprite file", clip),
+                    "for any other sheet, list its frames");
+    }
+    throw Error(place, fmt::format("'{}' has no clip '{}'", image, clip),
+                sheet->tags.empty() ? "it has no tags; add one in Aseprite" : suggest(clip, sheet->tags));
+}
+
+/// Shows the frame that a clip has after `time`. Returns its length in seconds. It clears `loop` if the file ends it.
+double play_clip(ScriptContext& context, const Object& object, std::string_view clip, double time, bool& loop,
+                 bool reverse) {
+    const Data image = context.store.get(object, Slot::image);
+    const std::shared_ptr<const SpriteSheet> sheet = context.scripts.assets.sheet(image.text());
+    const SpriteSheet::Tag* tag = tag_named(context, sheet.get(), image.text(), clip);
+    if (tag == nullptr) {
+        return 0;
+    }
+    const std::int64_t count = std::ssize(tag->frames);
+    const std::int64_t shown = tag->length > 0 ? tag->length : count;
+    std::int64_t round = 0;
+    std::int64_t whole = 0;
+    for (std::int64_t index = 0; index < count; ++index) {
+        const std::int64_t duration = sheet->milliseconds[tag->frames[index]];
+        round += duration;
+        whole += duration * (shown / count + (index < shown % count ? 1 : 0));
+    }
+    loop = loop && tag->length == 0;
+    const double length = static_cast<double>(whole) / 1000;
+    std::int64_t left =
+        std::min(static_cast<std::int64_t>(position_in(time + 1e-9, length, loop, reverse) * 1000), whole - 1) % round;
+    const auto frame =
+        std::ranges::find_if(tag->frames, [&](int each) { return (left -= sheet->milliseconds[each]) < 0; });
+    write(context, object.id, Slot::frame, *frame + 1);
+    return length;
+}
+
 void animate(ScriptContext& context, Id id) {
     Store& store = context.store;
     const Object& object = store.pin(id);
@@ -47,12 +99,16 @@ void animate(ScriptContext& context, Id id) {
     const Data frames = get(Slot::frames);
     const Data keys = get(Slot::keys);
     const Data pose = get(Slot::pose);
+    const Data clip = get(Slot::animation_clip);
 
     // Giving it the same frames again on every tick must not hold it at the first.
     Hasher hasher;
     hash_data(hasher, frames);
     hash_data(hasher, pose);
     hash_data(hasher, keys);
+    if (!clip.is_nil()) {
+        hash_data(hasher, clip);
+    }
     const Data shown = static_cast<std::int64_t>(hasher.result() >> 40);
     if (get(Slot::shown) != shown) {
         store.set(id, Slot::time, get(Slot::shown).is_nil() ? get(Slot::time) : Data(0));
@@ -64,13 +120,15 @@ void animate(ScriptContext& context, Id id) {
         return;
     }
 
-    const bool loop = get(Slot::animation_loop).is_true();
+    bool loop = get(Slot::animation_loop).is_true();
     const bool reverse = get(Slot::and_back).is_true();
     const double before = get(Slot::time).number();
     const double now =
         std::clamp(before + get(Slot::animation_speed).number() * context.dt(), -largest_number, largest_number);
     double longest = 0;
-    if (const std::vector<Data>& list = frames.get<Table>().list; !list.empty()) {
+    if (!clip.text().empty()) {
+        longest = play_clip(context, object, clip.text(), before, loop, reverse);
+    } else if (const std::vector<Data>& list = frames.get<Table>().list; !list.empty()) {
         const double rate = get(Slot::frame_rate).number();
         longest = static_cast<double>(list.size()) / rate;
         const auto place = static_cast<std::size_t>(position_in(before + 1e-9, longest, loop, reverse) * rate);
@@ -115,7 +173,8 @@ void run_animations(ScriptContext& context) {
         try {
             animate(context, id);
         } catch (const Error& error) {
-            throw Error(context.scripts.guess_place("keys"), error.what(), error.hint());
+            throw Error(error.place().file.empty() ? context.scripts.guess_place("keys") : error.place(), error.what(),
+                        error.hint());
         }
     }
 }

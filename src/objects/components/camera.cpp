@@ -18,15 +18,17 @@ std::optional<Pose> pose_of_target(const ScriptContext& context, const Data& tar
 void keep_in_level(ScriptContext& context, Id camera, Vec3 position) {
     const Data wanted = context.store.get(*context.store.find(camera), Slot::confine);
     std::optional<Vector> size = vector_from(wanted);
+    Vec2 corner;
     if (const MapLevel* map = context.scripts.maps.find(context.state.map);
         map != nullptr && !size && wanted.is_true()) {
         size = Vector{map->source->size.x, map->source->size.y, 0};
+        corner = map->source->corner;
     }
     if (size) {
         const Vec2 half =
             *context.scripts.settings.pixels * (0.5f / context.store.number(*context.store.find(camera), Slot::zoom));
-        context.store.move_to(
-            camera, {confine<double>(position.x, half.x, size->x), confine<double>(position.y, half.y, size->y), 0});
+        context.store.move_to(camera, {corner.x + confine<double>(position.x - corner.x, half.x, size->x),
+                                       corner.y + confine<double>(position.y - corner.y, half.y, size->y), 0});
     }
 }
 

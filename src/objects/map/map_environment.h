@@ -4,19 +4,19 @@
 
 namespace tickyard::objects {
 
-/// A plain Lua game's level: whichever map its state has loaded, if any.
+/// A plain Lua game's level: whichever map its state has, if any.
 class MapEnvironment final : public Environment {
 public:
     explicit MapEnvironment(const Simulation& simulation) : simulation_(simulation) {}
 
     const ColliderSet* blocks() const override {
         refresh();
-        return blocks_;
+        return colliders_ ? &colliders_->set : nullptr;
     }
 
     Surface surface_of_block(ColliderId id) const override {
-        const MapLevel::Block& block = level_->blocks[static_cast<std::size_t>(id)];
-        return {block.name.empty() ? std::nullopt : std::optional(block.name), block.value};
+        const MapColliders::Tag& tag = colliders_->tags[static_cast<std::size_t>(id)];
+        return {tag.name.empty() ? std::nullopt : std::optional(std::string(tag.name)), tag.value};
     }
 
     float cell_size() const override {
@@ -25,20 +25,21 @@ public:
     }
 
 private:
-    /// A script may load another in the middle of a turn.
+    /// A script may load another, or change a cell, in the middle of a turn.
     void refresh() const {
-        const MapChoice& choice = simulation_.state().map;
-        if (choice != seen_) {
-            seen_ = choice;
-            level_ = simulation_.scripts().maps.find(choice);
-            blocks_ = level_ != nullptr ? &level_->colliders(choice) : nullptr;
+        const MapState& state = simulation_.state().map;
+        if (seen_ ? state != *seen_ : !state.file.empty() || state.made.level() != nullptr) {
+            const MapLevel* level = simulation_.scripts().maps.find(state);
+            colliders_ = level != nullptr ? level->colliders(state) : nullptr;
+            level_ = level;
+            seen_ = state;
         }
     }
 
     const Simulation& simulation_;
-    mutable MapChoice seen_;
+    mutable std::optional<MapState> seen_;
     mutable const MapLevel* level_ = nullptr;
-    mutable const ColliderSet* blocks_ = nullptr;
+    mutable std::shared_ptr<const MapColliders> colliders_;
 };
 
 } // namespace tickyard::objects

@@ -12,7 +12,7 @@ struct SpriteLook {
     /// From 1, along the rows.
     std::int64_t frame = 1;
     Vec2 sheet_corner;
-    /// Zero for the whole picture.
+    /// Zero for the whole picture, or for the frames of an Aseprite file.
     Vec2 frame_size;
     /// Zero for the frame's own.
     Vec2 size;
@@ -26,5 +26,8 @@ struct SpriteLook {
 
 /// It has no place yet. One whose picture is missing has no `image`.
 Panel panel_of(const SpriteLook& look, const AssetCache& assets);
+
+/// How many frames its sheet has; 0 if its picture is missing.
+std::int64_t frames_in(const SpriteLook& look, const AssetCache& assets);
 
 } // namespace tickyard::objects

@@ -82,7 +82,7 @@ public:
     std::shared_ptr<const Design> read_bare_map(const std::string& path) {
         YamlReader keys(file_, file_.root());
         read_tables(keys);
-        design_->project = ldtk::read_project(files_, path);
+        design_->project = tilemap::read_ldtk(files_, path);
         add_map_levels(*design_, {}, files_, {files_.display_name(path)}, diagnostics_);
         check_fills();
         return failed() ? nullptr : design_;
@@ -159,9 +159,9 @@ private:
 
     void warn_of_unused(const YamlNode* intgrid) const {
         std::set<std::string> known;
-        for (const ldtk::Level& level : design_->project->levels) {
-            for (const ldtk::Layer& layer : level.layers) {
-                for (const ldtk::CellKind& kind : layer.kinds) {
+        for (const tilemap::Level& level : design_->project->levels) {
+            for (const tilemap::Layer& layer : level.layers) {
+                for (const tilemap::CellKind& kind : *layer.kinds) {
                     known.insert(kind.name.empty() ? std::to_string(kind.value) : lower_case(kind.name));
                 }
             }
@@ -186,7 +186,7 @@ private:
             if (!path) {
                 return;
             }
-            design_->project = ldtk::read_project(files_, typed_path(*path).generic_string());
+            design_->project = tilemap::read_ldtk(files_, typed_path(*path).generic_string());
             add_map_levels(*design_, table, files_, file_.place(map), diagnostics_);
             warn_of_unused(intgrid);
             at_fault = level != nullptr ? level : &map;

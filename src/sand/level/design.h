@@ -80,7 +80,7 @@ struct Level {
     /// So many players are there whether or not anyone plays them. With none it is a sandbox.
     int fewest_players = 0;
     /// Null unless it is from LDtk.
-    const ldtk::Level* map = nullptr;
+    const tilemap::Level* map = nullptr;
 
     /// The grid as it starts.
     const Atoms& terrain() const;
@@ -111,7 +111,7 @@ struct Design {
     /// At least one.
     std::deque<Level> levels;
     std::size_t first_level = 0;
-    std::optional<ldtk::Project> project;
+    std::optional<tilemap::Project> project;
     /// Atoms to one of LDtk's pixels.
     float scale = 1;
     AssetCache tilesets;

@@ -1,6 +1,7 @@
 // An LDtk project's levels as sand levels.
 #include "core/suggest.h"
 #include "core/text.h"
+#include "formats/editor_file.h"
 #include "sand/bodies/rigid_bodies.h"
 #include "sand/level/reading.h"
 #include "tickyard/core/fields.h"
@@ -18,8 +19,9 @@ std::string plain(std::string_view name) {
 }
 
 /// Empty if it has no such field, or that is null or not text.
-std::string text_field(const ldtk::Entity& entity, std::string_view name) {
-    const auto found = std::ranges::find(entity.fields, name, [](const ldtk::Field& each) { return plain(each.name); });
+std::string text_field(const tilemap::Entity& entity, std::string_view name) {
+    const auto found =
+        std::ranges::find(entity.fields, name, [](const tilemap::Field& each) { return plain(each.name); });
     const std::string* text = found != entity.fields.end() ? found->value.as<std::string>() : nullptr;
     return text != nullptr ? *text : "";
 }
@@ -29,7 +31,7 @@ public:
     MapReader(Design& design, const IntGridTable& table, Files& files, const Place& place, Diagnostics& diagnostics)
         : design_(design), table_(table), files_(files), place_(place), diagnostics_(diagnostics) {}
 
-    void add(const ldtk::Level& map) {
+    void add(const tilemap::Level& map) {
         Level& level = design_.levels.emplace_back();
         level.name = map.world.empty() ? map.name : map.world + "/" + map.name;
         level.map = &map;
@@ -42,17 +44,14 @@ public:
                                "name the project in a game.yaml, with a smaller 'scale'");
             return;
         }
-        for (const ldtk::Layer& layer : map.layers) {
+        for (const tilemap::Layer& layer : map.layers) {
             add_cells(layer, level);
             if (layer.visible && !layer.tiles.empty()) {
-                load_picture(layer.image);
+                load_picture(map.pictures[layer.tiles.front().patch.picture].path);
             }
-            for (const ldtk::Entity& entity : layer.entities) {
+            for (const tilemap::Entity& entity : layer.entities) {
                 add_entity(entity, level);
             }
-        }
-        if (map.backdrop) {
-            load_picture(map.backdrop->patch.image);
         }
         if (level.players.empty()) {
             level.players.push_back({level.size.corner() * 0.5f});
@@ -62,8 +61,8 @@ public:
 private:
     Cell cell_of(Vec2 pixels) const { return cell_at(pixels * design_.scale + Vec2{0.5f, 0.5f}); }
 
-    Code code_of(const ldtk::Layer& layer, int value) const {
-        const ldtk::CellKind* kind = layer.kind_of(value);
+    Code code_of(const tilemap::Layer& layer, int value) const {
+        const tilemap::CellKind* kind = layer.kind_of(value);
         const std::string name = kind != nullptr ? lower_case(kind->name) : "";
         for (const std::string& key : {name, std::to_string(value)}) {
             if (const auto found = table_.find(key); found != table_.end()) {
@@ -73,14 +72,12 @@ private:
         return design_.materials->find(name).value_or(design_.materials->named("stone"));
     }
 
-    void add_cells(const ldtk::Layer& layer, Level& level) const {
-        const auto corner_of = [&](int column, int row) {
-            return cell_of(layer.corner + Cell{column, row}.corner() * static_cast<float>(layer.cell_size));
-        };
-        for (int row = 0; row < layer.rows && !layer.cells.empty(); ++row) {
-            const int* values = &layer.cells[static_cast<std::size_t>(std::int64_t{row} * layer.columns)];
-            for (int column = 0, end = 0; column < layer.columns; column = end) {
-                while (end < layer.columns && values[end] == values[column]) {
+    void add_cells(const tilemap::Layer& layer, Level& level) const {
+        const auto corner_of = [&](int column, int row) { return cell_of(layer.grid.corner_of({column, row})); };
+        for (int row = 0; row < layer.grid.rows && !layer.cells.empty(); ++row) {
+            const int* values = &layer.cells[static_cast<std::size_t>(std::int64_t{row} * layer.grid.columns)];
+            for (int column = 0, end = 0; column < layer.grid.columns; column = end) {
+                while (end < layer.grid.columns && values[end] == values[column]) {
                     ++end;
                 }
                 // A value that is mapped to air leaves what the layers under it have.
@@ -93,13 +90,12 @@ private:
 
     /// One that is missing or out of reach is no fault: the materials have colours of their own.
     void load_picture(const std::string& path) {
-        if (lower_case(path).ends_with(".png") && !path.starts_with("..") && !path.starts_with('/') &&
-            !design_.tilesets.knows(path) && files_.read(path)) {
+        if (has_picture_ending(path) && is_within_game(path) && !design_.tilesets.knows(path) && files_.read(path)) {
             design_.tilesets.load(files_, path, place_, diagnostics_);
         }
     }
 
-    void add_entity(const ldtk::Entity& entity, Level& level) {
+    void add_entity(const tilemap::Entity& entity, Level& level) {
         const Vec2 size = level.size.corner();
         const Vec2 centre = (entity.corner + entity.size * 0.5f) * design_.scale;
         ThingSpawn thing{.at = {std::clamp(centre.x, 0.0f, size.x), std::clamp(centre.y, 0.0f, size.y)},
@@ -112,7 +108,7 @@ private:
         Hasher source;
         source.add(entity.iid);
         hash_into(source, Area::about(thing.at, thing.size));
-        for (const ldtk::Field& field : entity.fields) {
+        for (const tilemap::Field& field : entity.fields) {
             objects::hash_data(source, objects::field_data(field));
         }
         thing.source = source.result();
@@ -142,7 +138,7 @@ private:
     }
 
     /// The perk or the ability that a field names. Empty if it names none.
-    std::string item_in(const ldtk::Entity& entity, std::string_view field, const Level& level) const {
+    std::string item_in(const tilemap::Entity& entity, std::string_view field, const Level& level) const {
         const Armoury& armoury = design_.armoury;
         const std::string text = text_field(entity, field);
         std::string name;
@@ -160,7 +156,7 @@ private:
         return name;
     }
 
-    void as_enemy(const ldtk::Entity& entity, const Level& level, ThingSpawn& thing) const {
+    void as_enemy(const tilemap::Entity& entity, const Level& level, ThingSpawn& thing) const {
         thing.kind = ThingKind::enemy;
         Weapon& weapon = thing.loadout.weapons.front();
         const std::string ability = item_in(entity, "ability", level);
@@ -168,14 +164,14 @@ private:
         if (const std::string perk = item_in(entity, "perk", level); !perk.empty()) {
             weapon.perks.front() = Stack{perk};
         }
-        for (const ldtk::Field& field : entity.fields) {
+        for (const tilemap::Field& field : entity.fields) {
             if (plain(field.name) == "health" && field.value.number() >= 1) {
                 thing.health = static_cast<float>(std::min(field.value.number(), 1e6));
             }
         }
     }
 
-    void as_crate(const ldtk::Entity& entity, ThingSpawn& thing) const {
+    void as_crate(const tilemap::Entity& entity, ThingSpawn& thing) const {
         const Code code = design_.materials->find(text_field(entity, "material")).value_or(air);
         thing.kind = ThingKind::rigid;
         thing.material = is_fixed(code) ? code : design_.materials->named("wood");
@@ -195,7 +191,7 @@ private:
 void add_map_levels(Design& design, const IntGridTable& table, Files& files, const Place& place,
                     Diagnostics& diagnostics) {
     MapReader reader(design, table, files, place, diagnostics);
-    for (const ldtk::Level& map : design.project->levels) {
+    for (const tilemap::Level& map : design.project->levels) {
         reader.add(map);
     }
     if (design.levels.empty()) {

@@ -30,21 +30,23 @@ void lay(Image& art, Area area, const Image& sheet, Vec2 corner, Vec2 size, floa
     });
 }
 
-Image compose(const ldtk::Level& map, const AssetCache& tilesets) {
+Image compose(const tilemap::Level& map, const AssetCache& tilesets) {
     Image art;
     const Cell size = cell_at(map.size);
     const bool fits = !Area{{}, size}.empty() && std::int64_t{size.x} * size.y <= largest_art;
-    for (const ldtk::Layer& layer : map.layers) {
-        const std::shared_ptr<const Image> sheet = layer.visible ? tilesets.picture(layer.image) : nullptr;
-        const auto side = static_cast<float>(layer.tile_size);
-        for (const ldtk::Tile& tile : sheet ? std::span(layer.tiles) : std::span<const ldtk::Tile>()) {
+    for (const tilemap::Layer& layer : map.layers) {
+        // The background, which has no id, is no part of any atom.
+        const bool shown = layer.visible && layer.id != 0 && !layer.tiles.empty();
+        const std::shared_ptr<const Image> sheet =
+            shown ? tilesets.picture(map.pictures[layer.tiles.front().patch.picture].path) : nullptr;
+        for (const tilemap::Tile& tile : sheet ? std::span(layer.tiles) : std::span<const tilemap::Tile>()) {
             if (fits && art.pixels.empty()) {
                 art = {size.x, size.y};
                 art.pixels.resize(place_in(art, {0, size.y}));
             }
-            const Vec2 flip{tile.flip_x ? side : 0, tile.flip_y ? side : 0};
-            lay(art, {cell_at(tile.corner), cell_at(tile.corner + Vec2{side, side})}, *sheet, tile.source + flip,
-                Vec2{side, side} - flip * 2, layer.opacity * tile.opacity);
+            const Vec2 flip{tile.flip_x ? tile.size.x : 0, tile.flip_y ? tile.size.y : 0};
+            lay(art, {cell_at(tile.corner), cell_at(tile.corner + tile.size)}, *sheet, tile.patch.corner + flip,
+                tile.size - flip * 2, layer.tint.a * tile.opacity);
         }
     }
     return art;

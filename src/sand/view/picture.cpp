@@ -78,7 +78,7 @@ public:
           colours_(static_cast<std::size_t>(std::int64_t{area.size().x} * area.size().y)),
           flicker_(static_cast<unsigned>(world.state.tick / 4) * 0x632be5abU),
           background_(world.design().background.value_or(
-              world.level().map != nullptr ? world.level().map->background * 0.6f : usual_background)) {}
+              world.level().map != nullptr ? *world.level().map->background * 0.6f : usual_background)) {}
 
     Image paint() {
         area_.for_each([&](Cell cell) { colour_at(cell) = cell_colour(cell); });

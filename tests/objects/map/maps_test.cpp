@@ -10,6 +10,7 @@ namespace tickyard::testing {
 namespace {
 
 using ::testing::AllOf;
+using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 
 const std::string definitions =
@@ -42,17 +43,18 @@ Folder game_with(const std::string& level_json, const std::string& more = "") {
             {"maps/art/t.png", encode_png({16, 8, std::vector<std::uint8_t>(512, 255)})}};
 }
 
-ldtk::Project project_of(const Folder& files) {
+tilemap::Project project_of(const Folder& files) {
     MemoryFiles folder(files);
-    return ldtk::read_project(folder, "w.ldtk");
+    return tilemap::read_ldtk(folder, "w.ldtk");
 }
 
 TEST(Ldtk, ReadsWorldsExternalLevelsAndOldGrids) {
-    const ldtk::Project project = project_of({{"w.ldtk", "\xef\xbb\xbf{" + definitions + R"(, "levels": [], "worlds": [
+    const tilemap::Project project =
+        project_of({{"w.ldtk", "\xef\xbb\xbf{" + definitions + R"(, "levels": [], "worlds": [
         {"identifier": "A", "levels": [{"identifier": "One", "layerInstances": null, "externalRelPath": "w\\one.ldtkl"}]},
         {"identifier": "B", "levels": [{"identifier": "One", "pxWid": 32, "pxHei": 16,
           "layerInstances": [{"__cWid": 2, "__cHei": 1, "intGrid": [{"coordId": 1, "v": 0}]}]}]}]})"},
-                                              {"w/one.ldtkl", level(entity("a", 8))}});
+                    {"w/one.ldtkl", level(entity("a", 8))}});
     EXPECT_EQ(project.level("One").layers.at(1).entities.at(0).corner, (Vec2{104, 12}));
     EXPECT_EQ(project.level("B/One").layers.at(0).cells, (std::vector{0, 1}));
     EXPECT_EQ(describe_levels(project).at(0).child("cells")->number(), 5);
@@ -107,6 +109,103 @@ TEST(Maps, AnEditMovesAddsAndRemovesEntitiesButRevivesNone) {
     game.reload(
         game_with(level(entity("new", 0) + "," + entity("killed", 8) + "," + entity("moved", 50), "0,0,0, 0,0,0")));
     EXPECT_EQ(game.ask("Objects(), Object(1).posori.position.x, MapCell { 1, 1 }"), "{ 1, 4 }, 150.0, nil");
+}
+
+/// A level of 64 x 32 pixels, with a sheet of 16 x 8.
+LuaRig level_rig(const std::string& defs, const std::string& members, const std::string& lua = "") {
+    return LuaRig(Folder{{"game.lua", "Game { pixels = { 64, 32 } } function init() LoadMap('w.ldtk') " + lua + " end"},
+                         {"w.ldtk", R"({"defs": {"tilesets": [{"uid": 1, "relPath": "t.png", "tileGridSize": 8}], )" +
+                                        defs + R"(}, "levels": [{"pxWid": 64, "pxHei": 32, )" + members + "}]}"},
+                         {"t.png", encode_png({16, 8, std::vector<std::uint8_t>(512, 255)})}});
+}
+
+/// Each sprite's place and size, and the part of its picture that it shows.
+std::vector<std::string> boxes_in(const LuaRig& game) {
+    std::vector<std::string> boxes;
+    for (const Panel& each : game.scene().sprites) {
+        if (each.colour.a > 0) {
+            boxes.push_back(fmt::format("{},{} {}x{} of {},{} {}x{}", each.at.offset.x, each.at.offset.y, each.size.x,
+                                        each.size.y, each.source.x, each.source.y, each.source_size.x,
+                                        each.source_size.y));
+        }
+    }
+    return boxes;
+}
+
+TEST(Ldtk, TilesFollowTheirPivotAndTheirLayersParallax) {
+    const auto drawn = [](const std::string& settings) {
+        return boxes_in(level_rig(R"("layers": [{"uid": 2, )" + settings + "}]",
+                                  R"("layerInstances": [{"layerDefUid": 2, "__gridSize": 16, "__tilesetDefUid": 1,
+                                      "gridTiles": [{"px": [16, 0], "src": [0, 0]}]}])",
+                                  "MakeObject { posori = { position = { 52, 16 } }, camera = { confine = false } }")
+                            .play(1));
+    };
+    EXPECT_THAT(drawn(R"("tilePivotX": 1, "tilePivotY": 0.5)"), ElementsAre("24,4 8x8 of 0,0 8x8"));
+    EXPECT_THAT(drawn(R"("parallaxFactorX": 0.5, "parallaxScaling": false)"), ElementsAre("26,0 8x8 of 0,0 8x8"));
+    EXPECT_THAT(drawn(R"("parallaxFactorX": 0.5, "parallaxScaling": true)"), ElementsAre("34,0 4x4 of 0,0 8x8"));
+}
+
+TEST(Ldtk, ABackgroundRepeatsFromItsPivot) {
+    EXPECT_THAT(boxes_in(level_rig(R"("layers": [])", R"("bgRelPath": "t.png", "bgPos": "Repeat", "bgPivotX": 1,
+        "__bgPos": {"cropRect": [0, 0, 40, 32], "scale": [1, 1], "topLeftPx": [24, 0]})")),
+                ElementsAre("0,0 24x32 of 16,0 24x32", "24,0 40x32 of 0,0 40x32"));
+}
+
+LuaRig entity_rig(const std::string& definition, const std::string& tile) {
+    return level_rig(R"("entities": [{"uid": 5, )" + definition + "}]",
+                     R"("layerInstances": [{"entityInstances": [{"__identifier": "Box", "defUid": 5, "px": [0, 0],
+                         "width": 12, "height": 4, "__tile": )" +
+                         tile + "}]}]");
+}
+
+TEST(Ldtk, AnEntitysTileIsFittedAsItsDefinitionSays) {
+    const auto drawn = [](const std::string& mode) {
+        return boxes_in(entity_rig(R"("nineSliceBorders": [0, 1, 0, 1], "tileRenderMode": ")" + mode + '"',
+                                   R"({"tilesetUid": 1, "x": 8, "y": 0, "w": 8, "h": 8})"));
+    };
+    EXPECT_THAT(drawn("Stretch"), ElementsAre("0,0 12x4 of 8,0 8x8"));
+    EXPECT_THAT(drawn("FitInside"), ElementsAre("0,0 4x4 of 8,0 8x8"));
+    EXPECT_THAT(drawn("Cover"), ElementsAre(::testing::StartsWith("0,0 12x4 of 8,0 8x2.66")));
+    EXPECT_THAT(drawn("FullSizeCropped"), ElementsAre("0,0 8x4 of 8,0 8x4"));
+    EXPECT_THAT(drawn("FullSizeUncropped"), ElementsAre("0,0 8x8 of 8,0 8x8"));
+    EXPECT_THAT(drawn("Repeat"), ElementsAre("0,0 8x4 of 8,0 8x4", "8,0 4x4 of 8,0 4x4"));
+    EXPECT_THAT(drawn("NineSlice"),
+                ElementsAre("0,0 1x4 of 8,0 1x4", "1,0 6x4 of 9,0 6x4", "7,0 4x4 of 9,0 4x4", "11,0 1x4 of 15,0 1x4"));
+}
+
+TEST(Ldtk, EntitiesAreHollowOrSeeThrough) {
+    EXPECT_EQ(entity_rig(R"("fillOpacity": 0.25, "lineOpacity": 0)", "null").scene().sprites.at(0).colour.a, 0.25f);
+    LuaRig hollow = entity_rig(R"("hollow": true)", "null");
+    EXPECT_THAT(boxes_in(hollow), ElementsAre("0,0 12x4 of 0,0 0x0"));
+    EXPECT_EQ(hollow.scene().sprites.at(0).outline, 1);
+    hollow.ask("Object('box').sprite.visible = false");
+    EXPECT_THAT(boxes_in(hollow), ElementsAre());
+}
+
+TEST(Ldtk, AChangedCellLosesItsTilesAndGetsTheUsualOne) {
+    LuaRig game = level_rig(R"("layers": [{"uid": 2, "intGridValues": [{"value": 1, "identifier": "rock"}]}])",
+                            R"("layerInstances": [{"layerDefUid": 2, "__gridSize": 8, "__cWid": 4, "__cHei": 1,
+        "__tilesetDefUid": 1, "intGridCsv": [1, 1, 1, 0], "autoLayerTiles": [{"px": [0, 0], "src": [0, 0]},
+        {"px": [8, 0], "src": [8, 0]}, {"px": [16, 0], "src": [8, 0]}]}])",
+                            "SetMapCell({ 9, 1 }, nil) SetMapCell({ 25, 1 }, 'rock')");
+    EXPECT_THAT(boxes_in(game), ElementsAre("0,0 8x8 of 0,0 8x8", "16,0 8x8 of 8,0 8x8", "24,0 8x8 of 8,0 8x8"));
+}
+
+TEST(Maps, AMissingTilesetIsAWarningAndTheCellsShowTheirColours) {
+    Folder files = game_with(level(""));
+    files.erase("maps/art/t.png");
+    EXPECT_THAT(complaints_of(files), HasSubstr("'maps/art/t.png' is missing, so a plain colour stands in for it"));
+}
+
+TEST(Flat, ASheetMayHaveGapsBetweenItsFrames) {
+    for (const auto& [frame, corner] : {std::pair(2, Vec2{6, 1}), {3, Vec2{1, 5}}, {5, Vec2{1, 1}}}) {
+        const LuaRig game(Folder{
+            {"game.lua", fmt::format(R"(Game {{ pixels = {{ 64, 64 }} }} function init() MakeObject {{ posori = {{}},
+            sprite = {{ image = "s.png", frame_size = 3, corner = {{ 1, 1 }}, spacing = {{ 2, 1 }}, frame = {} }} }} end)",
+                                     frame)},
+            {"s.png", encode_png({9, 8, std::vector<std::uint8_t>(288)})}});
+        EXPECT_EQ(game.scene().sprites.at(0).source, corner) << frame;
+    }
 }
 
 TEST(Flat, TheCameraStaysInTheMapAndThePointerFindsTheWorld) {
