@@ -7,7 +7,9 @@ local game = {
   ignore = { "131" },
   globals = { "state", "saved" },
   read_globals = {
-    "After", "Atoms", "Bind", "Cancel", "Checkpoint", "Component", "Destroy", "Each", "Fighter",
+    "After", "Atoms", "Bind", "Burst", "FullScreen", "MakeMap", "Preferences", "Quit", "ReadFile", "ReadJson", "SetMapCell",
+    "SetVolume", "Shake", "ShowMenu", "TextSize", "TimeScale", "Unscaled", "UnscaledTime",
+    "Cancel", "Checkpoint", "Component", "Destroy", "Each", "Fighter",
     "Fighters", "Finish", "Finished", "Game", "LevelTime", "LoadLevel", "LoadMap", "MakeObject", "MapCell", "MapLevels",
     "Object", "Objects", "Orientation", "PlaySound", "Player", "Preload", "Query", "Restart", "SolverMove",
     "SpawnFighter", "Task", "Teleport", "Template", "Time", "Tween", "Tweening", "Vector", "Wait", "World",

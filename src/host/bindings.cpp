@@ -3,20 +3,27 @@
 #include "host/key_names.h"
 #include "tickyard/core/fields.h"
 
+#include <bit>
+
 namespace tickyard {
 namespace {
 
-std::vector<SDL_Scancode> scancodes_of(const std::string& key) {
-    if (key == "shift") {
-        return {SDL_SCANCODE_LSHIFT, SDL_SCANCODE_RSHIFT};
+void add_key(std::vector<SDL_Scancode>& keys, std::string_view name) {
+    for (const int code : std::ranges::find(key_places(), name, &KeyPlace::name)->codes) {
+        if (code != 0) {
+            keys.push_back(static_cast<SDL_Scancode>(code));
+        }
     }
-    if (key == "ctrl") {
-        return {SDL_SCANCODE_LCTRL, SDL_SCANCODE_RCTRL};
-    }
-    if (key == "enter") {
-        return {SDL_SCANCODE_RETURN, SDL_SCANCODE_KP_ENTER};
-    }
-    return {SDL_GetScancodeFromName(key.c_str())};
+}
+
+/// A button's usual key goes to whatever else the game chooses it for, unless that has the button too.
+bool keeps_usual_key(Button button, std::string_view key, std::span<const KeyChoice> chosen,
+                     std::span<const InputAction> actions) {
+    const auto takes_it = [&](const InputAction& action) {
+        return !action.built_in && !action.buttons.has(button) && std::ranges::count(action.keys, key) > 0;
+    };
+    return std::ranges::count(chosen, button, &KeyChoice::button) == 0 &&
+           std::ranges::count(chosen, key, &KeyChoice::key) == 0 && std::ranges::none_of(actions, takes_it);
 }
 
 constexpr std::array<SDL_Scancode, stick_ways.size()> stick_keys{
@@ -25,30 +32,34 @@ constexpr std::array<SDL_Scancode, stick_ways.size()> stick_keys{
 
 } // namespace
 
-std::string_view action_name(std::size_t action) {
-    return action < first_stick_way ? name_of(static_cast<Button>(action)) : stick_ways[action - first_stick_way];
-}
-
-KeyMap::KeyMap(std::span<const KeyChoice> chosen, Rebindings own) {
-    std::vector<KeyChoice> all(chosen.begin(), chosen.end());
+KeyMap::KeyMap(std::span<const KeyChoice> chosen, Rebindings own, std::span<const InputAction> actions) {
     for (const Binding& binding : bindings) {
+        Slot& slot = slots_.emplace_back(Slot{std::string(name_of(binding.button))});
+        slot.buttons.set(binding.button);
         for (const std::string_view key : binding.keys) {
-            if (!key.empty() && std::ranges::count(chosen, binding.button, &KeyChoice::button) == 0 &&
-                std::ranges::count(chosen, key, &KeyChoice::key) == 0) {
-                all.push_back({binding.button, std::string(key)});
+            if (!key.empty() && keeps_usual_key(binding.button, key, chosen, actions)) {
+                add_key(slot.keys, key);
             }
         }
     }
-    for (const auto& [button, key] : all) {
-        std::ranges::copy(scancodes_of(key), std::back_inserter(keys_[static_cast<std::size_t>(button)]));
+    for (const auto& [button, key] : chosen) {
+        add_key(slots_[static_cast<std::size_t>(button)].keys, key);
     }
     for (std::size_t way = 0; way < stick_keys.size(); ++way) {
-        keys_[first_stick_way + way] = {stick_keys[way]};
+        slots_.push_back({std::string(stick_ways[way]), {stick_keys[way]}});
     }
-    for (std::size_t action = 0; action < action_count; ++action) {
-        const auto found = std::ranges::find(own.keys, action_name(action), &Rebindings::Key::action);
+    for (const InputAction& action : actions) {
+        if (!button_named(action.name)) {
+            Slot& slot = slots_.emplace_back(Slot{action.name, {}, action.buttons, action.built_in});
+            for (const std::string& key : action.keys) {
+                add_key(slot.keys, key);
+            }
+        }
+    }
+    for (std::size_t slot = 0; slot < slots_.size(); ++slot) {
+        const auto found = std::ranges::find(own.keys, slots_[slot].name, &Rebindings::Key::action);
         if (found != own.keys.end() && found->scancode >= 0 && found->scancode < SDL_NUM_SCANCODES) {
-            set_key(action, static_cast<SDL_Scancode>(found->scancode));
+            set_key(slot, static_cast<SDL_Scancode>(found->scancode));
         }
     }
     std::ranges::transform(bindings, std::back_inserter(own_.pad), &Binding::button);
@@ -57,28 +68,70 @@ KeyMap::KeyMap(std::span<const KeyChoice> chosen, Rebindings own) {
     }
 }
 
-bool KeyMap::is_reserved(SDL_Scancode key) {
+bool KeyMap::is_window_key(SDL_Scancode key) {
     constexpr std::array own{SDL_SCANCODE_R,      SDL_SCANCODE_P,           SDL_SCANCODE_COMMA,
                              SDL_SCANCODE_PERIOD, SDL_SCANCODE_LEFTBRACKET, SDL_SCANCODE_RIGHTBRACKET,
-                             SDL_SCANCODE_ESCAPE, SDL_SCANCODE_LALT,        SDL_SCANCODE_RALT};
+                             SDL_SCANCODE_ESCAPE};
     return std::ranges::count(own, key) > 0 || (key >= SDL_SCANCODE_F1 && key <= SDL_SCANCODE_F12);
 }
 
-void KeyMap::set_key(std::size_t action, SDL_Scancode key) {
-    for (std::vector<SDL_Scancode>& others : keys_) {
-        std::erase(others, key);
-    }
-    keys_[action].assign(key != SDL_SCANCODE_UNKNOWN ? 1 : 0, key);
-    std::erase_if(own_.keys, [&](const Rebindings::Key& each) { return each.action == action_name(action); });
-    own_.keys.push_back({std::string(action_name(action)), key});
+bool KeyMap::is_bound(SDL_Scancode key) const {
+    return std::ranges::any_of(slots_, [&](const Slot& slot) { return std::ranges::count(slot.keys, key) > 0; });
 }
 
-void KeyMap::bind_key(std::size_t action, SDL_Scancode key) {
-    const SDL_Scancode old = keys_[action].empty() ? SDL_SCANCODE_UNKNOWN : keys_[action].front();
-    const auto rival = std::ranges::find(keys_, std::vector{key});
-    set_key(action, key);
-    if (rival != keys_.end() && &*rival != &keys_[action]) {
-        set_key(static_cast<std::size_t>(rival - keys_.begin()), old);
+std::string KeyMap::with_window_keys(std::string_view text) const {
+    std::string marked;
+    for (const std::string_view word : split(text, ' ')) {
+        const std::string name(word.starts_with('{') ? word.substr(1, 1) : (word == "Esc" ? "Escape" : word));
+        const SDL_Scancode key =
+            name.size() > 1 || word.starts_with('{') ? SDL_GetScancodeFromName(name.c_str()) : SDL_SCANCODE_UNKNOWN;
+        marked += (is_window_key(key) && is_bound(key) ? key_name(modifier()) + "+" : "") + std::string(word) + ' ';
+    }
+    return with_key_names(trimmed(marked));
+}
+
+std::size_t KeyMap::slot_of(const Control& control) const {
+    const auto named = std::ranges::find(slots_, control.name, &Slot::name);
+    return static_cast<std::size_t>(named != slots_.end() ? named - slots_.begin() : static_cast<int>(control.button));
+}
+
+std::optional<Button> KeyMap::pad_button(std::size_t slot) const {
+    const std::uint16_t bits = slots_[slot].buttons.bits;
+    return bits != 0 ? std::optional(static_cast<Button>(std::countr_zero(bits))) : std::nullopt;
+}
+
+void KeyMap::press(std::size_t slot, SDL_Scancode key, Input& input) const {
+    if (slot >= first_action_slot) {
+        input.set_action(slots_[slot].name);
+    } else if (slot < first_stick_way) {
+        const auto button = static_cast<Button>(slot);
+        const auto wants_only_the_pad = [&](const Slot& action) {
+            return action.buttons.has(button) && std::ranges::count(action.keys, key) == 0;
+        };
+        if (std::ranges::any_of(std::span(slots_).subspan(first_action_slot), wants_only_the_pad)) {
+            input.set_action(name_by_key(button));
+        } else {
+            input.buttons.set(button);
+        }
+    }
+}
+
+void KeyMap::set_key(std::size_t slot, SDL_Scancode key) {
+    for (Slot& other : slots_) {
+        std::erase(other.keys, other.built_in ? SDL_SCANCODE_UNKNOWN : key);
+    }
+    slots_[slot].keys.assign(key != SDL_SCANCODE_UNKNOWN ? 1 : 0, key);
+    std::erase_if(own_.keys, [&](const Rebindings::Key& each) { return each.action == slots_[slot].name; });
+    own_.keys.push_back({slots_[slot].name, key});
+}
+
+void KeyMap::bind_key(std::size_t slot, SDL_Scancode key) {
+    const SDL_Scancode old = keys(slot).empty() ? SDL_SCANCODE_UNKNOWN : keys(slot).front();
+    const auto rival =
+        std::ranges::find_if(slots_, [&](const Slot& each) { return !each.built_in && each.keys == std::vector{key}; });
+    set_key(slot, key);
+    if (rival != slots_.end() && &*rival != &slots_[slot]) {
+        set_key(static_cast<std::size_t>(rival - slots_.begin()), old);
     }
 }
 
@@ -94,9 +147,9 @@ Buttons KeyMap::from_pad(Buttons held) const {
     return buttons;
 }
 
-std::string KeyMap::label(std::size_t action) const {
+std::string KeyMap::label(std::size_t slot) const {
     std::string words;
-    for (const SDL_Scancode key : keys_[action]) {
+    for (const SDL_Scancode key : keys(slot)) {
         if (const std::string name = key_name(key); !words.ends_with(name)) {
             words += (words.empty() ? "" : " or ") + name;
         }

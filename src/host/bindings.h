@@ -36,14 +36,12 @@ inline constexpr std::array<Binding, 16> bindings{{
     {Button::pad_right, {"4"}, SDL_CONTROLLER_BUTTON_DPAD_RIGHT, "D-pad right"},
 }};
 
-/// What a key can stand for: the buttons in their order, and then the ways of each stick.
+/// A slot is what a key can stand for: the buttons in their order, the ways of each stick, and then a game's actions.
 inline constexpr std::size_t first_stick_way = bindings.size();
 inline constexpr std::array<std::string_view, 8> stick_ways{"left_stick_left",  "left_stick_right", "left_stick_down",
                                                             "left_stick_up",    "right_stick_left", "right_stick_right",
                                                             "right_stick_down", "right_stick_up"};
-inline constexpr std::size_t action_count = first_stick_way + stick_ways.size();
-
-std::string_view action_name(std::size_t action);
+inline constexpr std::size_t first_action_slot = first_stick_way + stick_ways.size();
 
 /// What a player has chosen in place of a game's own bindings.
 struct Rebindings {
@@ -71,24 +69,46 @@ struct Rebindings {
 /// The usual keys, with a game's own choices over them, and a player's over those.
 class KeyMap {
 public:
-    explicit KeyMap(std::span<const KeyChoice> chosen = {}, Rebindings own = {});
+    explicit KeyMap(std::span<const KeyChoice> chosen = {}, Rebindings own = {},
+                    std::span<const InputAction> actions = {});
+    static KeyMap of(const GameInfo& game, Rebindings own = {}) {
+        return KeyMap(game.keys, std::move(own), game.actions);
+    }
 
     /// Whether the window has a use of its own for it.
-    static bool is_reserved(SDL_Scancode key);
+    static bool is_window_key(SDL_Scancode key);
+
+    /// Whether it stands for anything in the game.
+    bool is_bound(SDL_Scancode key) const;
+
+    /// What the window's keys need with them once the game has them: Ctrl, or Alt if the game has Ctrl too.
+    SDL_Scancode modifier() const { return is_bound(SDL_SCANCODE_LCTRL) ? SDL_SCANCODE_LALT : SDL_SCANCODE_LCTRL; }
+
+    /// Text about the window's keys, as for `with_key_names`, with the modifier before each that needs it.
+    std::string with_window_keys(std::string_view text) const;
 
     const Rebindings& rebindings() const { return own_; }
 
-    /// Whatever had that key or button before gets the action's old one.
-    void bind_key(std::size_t action, SDL_Scancode key);
+    /// Whatever had that key or button before gets the slot's old one.
+    void bind_key(std::size_t slot, SDL_Scancode key);
     void bind_pad(Button button, Button on_pad);
 
-    std::span<const SDL_Scancode> keys(std::size_t action) const { return keys_[action]; }
+    std::size_t slot_count() const { return slots_.size(); }
+    /// Of a button or an action.
+    std::size_t slot_of(const Control& control) const;
+    std::span<const SDL_Scancode> keys(std::size_t slot) const { return slots_[slot].keys; }
+
+    /// The first of the pad's buttons that stand for it, if any does.
+    std::optional<Button> pad_button(std::size_t slot) const;
+
+    /// Holds the button or the action of a slot whose key is down.
+    void press(std::size_t slot, SDL_Scancode key, Input& input) const;
 
     /// The game's buttons that these of a pad stand for.
     Buttons from_pad(Buttons held) const;
 
     /// Such as "Space or I".
-    std::string label(std::size_t action) const;
+    std::string label(std::size_t slot) const;
     std::string label(Button button) const { return label(static_cast<std::size_t>(button)); }
     std::string_view pad_label(Button button) const;
 
@@ -99,9 +119,16 @@ public:
     std::string stick_label(bool right) const;
 
 private:
-    void set_key(std::size_t action, SDL_Scancode key);
+    struct Slot {
+        std::string name;
+        std::vector<SDL_Scancode> keys;
+        Buttons buttons;
+        bool built_in = false;
+    };
 
-    std::array<std::vector<SDL_Scancode>, action_count> keys_;
+    void set_key(std::size_t slot, SDL_Scancode key);
+
+    std::vector<Slot> slots_;
     Rebindings own_;
     bool nintendo_ = false;
 };

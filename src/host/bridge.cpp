@@ -99,9 +99,10 @@ void Bridge::step(BridgeRequest& request, Value::Map& reply) {
     const std::vector<std::string> paths = request.texts("probes");
     request.finish();
     probes(paths);
+    const auto input_of = [&](const Value& object) { return read_input(object, run_.content().info().actions); };
     std::vector<Input> inputs;
     if (one != nullptr) {
-        inputs.push_back(read_input(*one));
+        inputs.push_back(input_of(*one));
     }
     if (several != nullptr) {
         const auto* list = several->as<Value::List>();
@@ -110,7 +111,7 @@ void Bridge::step(BridgeRequest& request, Value::Map& reply) {
                                     counted(run_.setup().players, "input")),
                         "--players N makes room for more");
         }
-        std::ranges::transform(*list, std::back_inserter(inputs), read_input);
+        std::ranges::transform(*list, std::back_inserter(inputs), input_of);
     }
 
     Value::List outcomes;

@@ -82,7 +82,7 @@ void BridgeRequest::finish() const {
     }
 }
 
-Input read_input(const Value& object) {
+Input read_input(const Value& object, std::span<const InputAction> actions) {
     BridgeRequest request(object, "an input");
     const auto stick = [&](std::string_view key) {
         const auto [x, y] = request.pair(key, 100);
@@ -97,12 +97,16 @@ Input read_input(const Value& object) {
         input.pointer = Pointer::at({static_cast<float>(x), static_cast<float>(y)});
     }
     for (const std::string& name : request.texts("buttons")) {
-        const std::optional<Button> button = button_named(name);
-        if (!button) {
-            throw Error(fmt::format("there is no button '{}'", name), suggest(name, names_of(Button{})));
+        if (const std::optional<Button> button = button_named(name)) {
+            input.buttons.set(*button);
+        } else if (is_known_action(name, actions)) {
+            input.set_action(name);
+        } else {
+            refuse_action(name, actions);
         }
-        input.buttons.set(*button);
     }
+    input.text = printable(request.text("text").value_or(""));
+    input.wheel = static_cast<std::int8_t>(request.whole("wheel", -100, 100, 0));
     if (const Value* present = request.take("present")) {
         if (present->as<bool>() == nullptr) {
             throw Error("'present' must be true or false");

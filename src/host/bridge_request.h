@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sim/actions.h"
 #include "tickyard/core/value.h"
 #include "tickyard/sim/input.h"
 
@@ -30,6 +31,6 @@ private:
 };
 
 /// `{"buttons": [...], "left": [X, Y], "right": [X, Y], "look": [X, Y], "commands": [...], "present": true}`
-Input read_input(const Value& object);
+Input read_input(const Value& object, std::span<const InputAction> actions);
 
 } // namespace tickyard

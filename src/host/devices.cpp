@@ -22,6 +22,19 @@ bool is_arrow(SDL_Scancode key) {
     return key >= SDL_SCANCODE_RIGHT && key <= SDL_SCANCODE_UP;
 }
 
+bool types_a_character(SDL_Scancode key) {
+    return (key >= SDL_SCANCODE_A && key <= SDL_SCANCODE_0) ||
+           (key >= SDL_SCANCODE_SPACE && key <= SDL_SCANCODE_SLASH) ||
+           (key >= SDL_SCANCODE_KP_DIVIDE && key <= SDL_SCANCODE_NONUSBACKSLASH && key != SDL_SCANCODE_KP_ENTER);
+}
+
+void add_held(Input& input, const Input& more) {
+    input.buttons = input.buttons.with(more.buttons);
+    for (const std::string& action : more.actions) {
+        input.set_action(action);
+    }
+}
+
 bool is_nintendo(SDL_GameController* pad) {
     constexpr Uint16 nintendo = 0x057e;
     return SDL_GameControllerGetType(pad) == SDL_CONTROLLER_TYPE_NINTENDO_SWITCH_PRO ||
@@ -67,8 +80,20 @@ void Devices::handle(const SDL_Event& event) {
         held_.set(event.key.keysym.scancode);
         tapped_.set(event.key.keysym.scancode);
         if (event.key.repeat == 0) {
+            withheld_.reset(event.key.keysym.scancode);
+            held_before_typing_.reset(event.key.keysym.scancode);
             use_key(event.key.keysym.scancode);
         }
+        skips_text_ = held_before_typing_[event.key.keysym.scancode];
+        break;
+    case SDL_TEXTINPUT:
+        if (const std::string text = printable(event.text.text);
+            !std::exchange(skips_text_, false) && mode_.reads_text && text_.size() + text.size() <= most_typed_bytes) {
+            text_ += text;
+        }
+        break;
+    case SDL_MOUSEWHEEL:
+        wheel_ = std::clamp(wheel_ + event.wheel.y, -100, 100);
         break;
     case SDL_KEYUP:
         held_.reset(event.key.keysym.scancode);
@@ -190,11 +215,12 @@ void Devices::use_key(SDL_Scancode key) {
             digits_ += "1234567890"[key - one];
         }
     }
-    for (std::size_t action = 0; action < action_count; ++action) {
-        if (std::ranges::count(key_map_.keys(action), key) > 0) {
+    for (std::size_t slot = 0; slot < key_map_.slot_count(); ++slot) {
+        if (std::ranges::count(key_map_.keys(slot), key) > 0) {
             // The keys that do the mouse's work show that it has been put aside.
-            const bool aims = action >= first_stick_way + 4 || action == static_cast<std::size_t>(Button::r2) ||
-                              action == static_cast<std::size_t>(Button::l2);
+            const bool aims = (slot >= first_stick_way + 4 && slot < first_action_slot) ||
+                              slot == static_cast<std::size_t>(Button::r2) ||
+                              slot == static_cast<std::size_t>(Button::l2);
             use_desk(aims ? Device::keyboard : desk_.value_or(Device::mouse));
         }
     }
@@ -239,6 +265,11 @@ void Devices::assign(std::size_t entry, int player) {
 }
 
 void Devices::click(Uint8 button, bool pressed) {
+    if (button >= SDL_BUTTON_LEFT && button <= SDL_BUTTON_RIGHT) {
+        const auto as_key = static_cast<std::size_t>(first_mouse_code + button - SDL_BUTTON_LEFT);
+        held_.set(as_key, pressed);
+        tapped_.set(as_key, pressed || tapped_[as_key]);
+    }
     if (button == SDL_BUTTON_LEFT || button == SDL_BUTTON_RIGHT) {
         mouse_held_.set(button == SDL_BUTTON_LEFT ? Button::r2 : Button::l2, pressed);
         if (pressed) {
@@ -248,9 +279,23 @@ void Devices::click(Uint8 button, bool pressed) {
     }
 }
 
-void Devices::touch(Stick left, Stick right, Buttons buttons) {
-    touch_ = {.buttons = buttons, .left = left, .right = right};
-    touch_tapped_ = touch_tapped_.with(buttons);
+void Devices::touch(Input held) {
+    touch_ = std::move(held);
+    add_held(touch_tapped_, touch_);
+}
+
+void Devices::set_input_mode(InputMode mode) {
+    held_before_typing_ = mode.reads_text && !mode_.reads_text ? held_ : held_before_typing_;
+    mode_ = mode;
+}
+
+bool Devices::game_wants(SDL_Scancode key) const {
+    return key_map_.is_bound(key) || (mode_.reads_text && types_a_character(key));
+}
+
+void Devices::withhold(SDL_Scancode key) {
+    withheld_.set(key);
+    skips_text_ = types_a_character(key);
 }
 
 void Devices::look_by(Vec2 degrees) {
@@ -267,6 +312,8 @@ void Devices::let_go() {
 void Devices::forget_taps() {
     touch_tapped_ = {};
     digits_.clear();
+    text_.clear();
+    wheel_ = 0;
     mouse_tapped_ = {};
     tapped_.reset();
     for (Pad& pad : pads_) {
@@ -291,13 +338,15 @@ bool Devices::shares_keyboard() const {
     return arrows_player_.value_or(keyboard_player_) != keyboard_player_;
 }
 
-bool Devices::is_down(std::size_t action) const {
-    return std::ranges::any_of(key_map_.keys(action), [&](SDL_Scancode key) {
-        const bool lent =
-            shares_keyboard() &&
-            (is_arrow(key) || std::ranges::count(arrow_buttons, key, &std::pair<SDL_Scancode, Button>::first) > 0);
-        return !lent && (held_[key] || tapped_[key]);
-    });
+bool Devices::is_key_down(SDL_Scancode key) const {
+    const bool lent =
+        shares_keyboard() &&
+        (is_arrow(key) || std::ranges::count(arrow_buttons, key, &std::pair<SDL_Scancode, Button>::first) > 0);
+    return (held_[key] || tapped_[key]) && !lent && !withheld_[key] && !(mode_.only_text && types_a_character(key));
+}
+
+bool Devices::is_down(std::size_t slot) const {
+    return std::ranges::any_of(key_map_.keys(slot), [&](SDL_Scancode key) { return is_key_down(key); });
 }
 
 Input Devices::arrows_input() const {
@@ -321,15 +370,23 @@ Stick Devices::key_stick(std::size_t left, float percent) const {
 
 Input Devices::take_keyboard() {
     Input input;
-    for (const Binding& binding : bindings) {
-        input.buttons.set(binding.button, is_down(static_cast<std::size_t>(binding.button)));
+    for (std::size_t slot = 0; slot < key_map_.slot_count(); ++slot) {
+        for (const SDL_Scancode key : key_map_.keys(slot)) {
+            if (is_key_down(key)) {
+                key_map_.press(slot, key, input);
+            }
+        }
     }
+    input.text = std::exchange(text_, {});
+    input.wheel = static_cast<std::int8_t>(std::exchange(wheel_, 0));
     input.buttons = input.buttons.with(mouse_held_).with(std::exchange(mouse_tapped_, {}));
     input.pointer = pointer_;
-    const bool walking = held_[SDL_SCANCODE_LALT] || held_[SDL_SCANCODE_RALT];
+    const bool walking =
+        (held_[SDL_SCANCODE_LALT] || held_[SDL_SCANCODE_RALT]) && !key_map_.is_bound(SDL_SCANCODE_LALT);
     input.left = key_stick(first_stick_way, walking ? walking_percent : 100);
     input.right = key_stick(first_stick_way + 4, 100);
-    input.buttons = input.buttons.with(touch_.buttons).with(std::exchange(touch_tapped_, {}));
+    add_held(input, touch_);
+    add_held(input, std::exchange(touch_tapped_, {}));
     input.left = input.left != Stick{} ? input.left : touch_.left;
     input.right = input.right != Stick{} ? input.right : touch_.right;
     tapped_.reset();

@@ -62,7 +62,7 @@ public:
     void click(Uint8 button, bool pressed);
 
     /// The sticks and buttons that are drawn on a touch screen, until they are set again. They go with the keyboard.
-    void touch(Stick left, Stick right, Buttons buttons);
+    void touch(Input held);
 
     bool has_touch() const { return touch_.present; }
 
@@ -72,7 +72,16 @@ public:
     bool mouse_captured() const { return mouse_captured_; }
     void capture_mouse(bool captured);
 
-    bool is_held(SDL_Scancode key) const { return held_[key]; }
+    /// Once a frame, for the keyboard's player.
+    void set_input_mode(InputMode mode);
+    InputMode input_mode() const { return mode_; }
+
+    /// Whether the game has a use for a key at the moment, as a control or for typing.
+    bool game_wants(SDL_Scancode key) const;
+
+    /// Keeps a key that has just gone down from the game, until it comes up.
+    void withhold(SDL_Scancode key);
+    bool is_withheld(SDL_Scancode key) const { return held_[key] && withheld_[key]; }
 
     /// Frees the mouse and forgets the keys that are down, before their events go elsewhere for a while.
     void let_go();
@@ -105,7 +114,8 @@ private:
     void use_desk(Device device);
     bool has_pad(int player) const;
     bool shares_keyboard() const;
-    bool is_down(std::size_t action) const;
+    bool is_key_down(SDL_Scancode key) const;
+    bool is_down(std::size_t slot) const;
     Input arrows_input() const;
     Stick key_stick(std::size_t left, float percent) const;
     Input take_keyboard();
@@ -126,13 +136,21 @@ private:
     std::optional<Device> desk_;
     std::bitset<SDL_NUM_SCANCODES> held_;
     std::bitset<SDL_NUM_SCANCODES> tapped_;
+    std::bitset<SDL_NUM_SCANCODES> withheld_;
+    /// Keys that were down before the game asked for text, and whether the last key event was a repeat of one. A player
+    /// who is still holding W as a name is asked for must not fill it with Ws.
+    std::bitset<SDL_NUM_SCANCODES> held_before_typing_;
+    bool skips_text_ = false;
+    InputMode mode_;
+    std::string text_;
+    int wheel_ = 0;
     Buttons reserved_;
     std::string digits_;
     std::string taken_digits_;
     Buttons mouse_held_;
     Buttons mouse_tapped_;
     Input touch_{.present = false};
-    Buttons touch_tapped_;
+    Input touch_tapped_;
     std::optional<Pointer> pointer_;
     Vec2 look_;
     bool mouse_captured_ = false;

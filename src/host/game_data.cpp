@@ -60,7 +60,7 @@ std::optional<GameRecord> read_record(const fs::path& data_folder, const std::st
 
 /// Of all games, the newest first.
 std::vector<KeptFile> kept_files(const fs::path& data_folder) {
-    static const std::regex pattern(R"((.*-[0-9a-f]{8})((-fly|-slot-\d+)?\.save|\.saved|\.controls))");
+    static const std::regex pattern(R"((.*-[0-9a-f]{8})((-fly|-slot-\d+)?\.save|\.saved|\.controls|\.preferences))");
     std::vector<KeptFile> files;
     std::error_code ignored;
     for (const char* folder : {"saves", "saved", "controls"}) {

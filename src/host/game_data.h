@@ -19,6 +19,7 @@ public:
     std::filesystem::path slot(int number) const { return file("saves", "-slot-" + std::to_string(number) + ".save"); }
     std::filesystem::path persistent_data() const { return file("saved", ".saved"); }
     std::filesystem::path controls() const { return file("controls", ".controls"); }
+    std::filesystem::path preferences() const { return file("controls", ".preferences"); }
 
 private:
     std::filesystem::path file(const char* folder, const std::string& ending) const {

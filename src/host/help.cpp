@@ -79,7 +79,9 @@ Row row_of(const Control& control, const KeyMap& keys, bool mouse_too) {
     if (control.kind == Control::Kind::right_stick) {
         return {keys.stick_label(true) + (mouse_too ? " or mouse" : ""), "Right stick", control.action};
     }
-    return {keys.label(control.button), keys.pad_label(control.button), control.action};
+    const std::size_t slot = keys.slot_of(control);
+    const std::optional<Button> button = keys.pad_button(slot);
+    return {keys.label(slot), button ? keys.pad_label(*button) : "", control.action};
 }
 
 ui::Column titled_page(const std::string& title, float width) {
@@ -91,7 +93,7 @@ ui::Column titled_page(const std::string& title, float width) {
 
 void add_row(ui::Column& page, const Row& row, float height, float action_x) {
     const ui::Painter line = page.add_row({0, height});
-    line.text({}, with_key_names(row.keys), {17, ui::accent});
+    line.text({}, with_key_names(row.keys), {17, ui::accent}, (row.pad.empty() ? action_x : 215) - 10);
     line.text({215, 0}, std::string(row.pad), {17, {0.6f, 0.8f, 1}});
     line.text({action_x, 0}, std::string(row.action), {17});
 }
@@ -125,7 +127,8 @@ Overlay help_page(const std::string& title, std::span<const Control> controls, c
         add_row(column, row, height, action_x);
     }
     column.add_row({0, 22}).fill({{}, {width - 64, 1}}, {1, 1, 1, 0.2f});
-    for (const Row& row : rows) {
+    for (Row& row : rows) {
+        row.keys = keys.with_window_keys(row.keys);
         add_row(column, row, height, action_x);
     }
     Overlay page;

@@ -1,5 +1,8 @@
 #include "host/key_names.h"
 
+#include "sim/actions.h"
+
+#include <array>
 #include <map>
 
 namespace tickyard {
@@ -20,6 +23,9 @@ std::string key_name(SDL_Scancode place) {
     if (const auto learnt = learnt_names().find(place); learnt != learnt_names().end()) {
         return learnt->second;
     }
+    if (const int button = static_cast<int>(place) - first_mouse_code; button >= 0 && button < 3) {
+        return std::array{"Left click", "Middle click", "Right click"}[static_cast<std::size_t>(button)];
+    }
     if (place == SDL_SCANCODE_RETURN || place == SDL_SCANCODE_KP_ENTER) {
         return "Enter";
     }
@@ -33,7 +39,9 @@ std::string key_name(SDL_Scancode place) {
         other != (left ? SDLK_RIGHTBRACKET : SDLK_LEFTBRACKET)) {
         return (left ? "left of " : "right of ") + std::string(SDL_GetKeyName(other));
     }
-    return name.ends_with(" Shift") || name.ends_with(" Ctrl") ? name.substr(name.find(' ') + 1) : name;
+    return name.ends_with(" Shift") || name.ends_with(" Ctrl") || name.ends_with(" Alt")
+               ? name.substr(name.find(' ') + 1)
+               : name;
 }
 
 std::string with_key_names(std::string_view text) {

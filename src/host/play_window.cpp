@@ -51,7 +51,7 @@ void PlayWindow::frame(bool seen) {
     }
     update(seconds);
     if (!menu_.is_open() && !edit_.is_on()) {
-        Gui::take_text(false);
+        Gui::take_text(devices_.input_mode().reads_text && !playback().paused());
     }
     if (seen) {
         edit_.is_on() ? draw_editor(seconds) : draw(seconds);
@@ -115,6 +115,19 @@ void PlayWindow::drop(const std::filesystem::path& file) {
     }
 }
 
+bool PlayWindow::is_for_window(const SDL_Keysym& key) const {
+    if (!KeyMap::is_window_key(key.scancode)) {
+        return false;
+    }
+    const int modifier = devices_.key_map().modifier() == SDL_SCANCODE_LCTRL ? KMOD_CTRL : KMOD_ALT;
+    // On Windows, the AltGr key that types a bracket is both Ctrl and Alt.
+    const bool modified = (key.mod & modifier) != 0 && (key.mod & (KMOD_CTRL | KMOD_ALT) & ~modifier & KMOD_RALT) == 0;
+    const bool closes_something = key.scancode == SDL_SCANCODE_ESCAPE && (help_ || menu_.is_open());
+    // A game that the window has stopped would not hear the key.
+    const bool game_is_stopped = session_.playback().paused() && key.scancode != SDL_SCANCODE_ESCAPE;
+    return modified || closes_something || game_is_stopped || !devices_.game_wants(key.scancode);
+}
+
 void PlayWindow::handle(const SDL_Event& event) {
     if (const std::optional<std::filesystem::path> file = take_dropped_file(event)) {
         drop(*file);
@@ -130,7 +143,13 @@ void PlayWindow::handle(const SDL_Event& event) {
         open_ = false;
         closed_ = true;
     } else if (event.type == SDL_KEYDOWN) {
-        press(event.key.keysym.scancode, event.key.repeat != 0);
+        const SDL_Scancode key = event.key.keysym.scancode;
+        if (event.key.repeat != 0 ? devices_.is_withheld(key) : is_for_window(event.key.keysym)) {
+            devices_.withhold(key);
+            press(key, event.key.repeat != 0);
+        } else if (key == SDL_SCANCODE_ESCAPE) {
+            devices_.capture_mouse(false);
+        }
     } else if (event.type == SDL_MOUSEBUTTONDOWN) {
         click(event.button);
     } else if (event.type == SDL_MOUSEBUTTONUP) {
@@ -302,6 +321,37 @@ void PlayWindow::scrub(int x, int y) {
     playback().seek(moment_on_timeline_bar(window_.pixel_at(x, y), window_.size(), session_.timeline()));
 }
 
+void PlayWindow::point() {
+    SDL_Point at{};
+    SDL_GetMouseState(&at.x, &at.y);
+    const float units = 1 / overlay_scale(window_.size());
+    const Vec2 screen = lens().screen * units;
+    const Vec2 mouse = window_.pixel_at(at.x, at.y) * units;
+    seats_.update(session_, host_, screen, mouse);
+    const bool in_menu = devices_.input_mode().in_menu;
+    if (in_menu && devices_.mouse_captured() && !menu_.is_open() && !view_settings_.free_camera) {
+        devices_.capture_mouse(false);
+    }
+    const Vec2 pointed =
+        in_menu && !lens().is_flat() ? mouse - screen * 0.5f + Vec2{640, 360} : lens().pointer_at(share_at(at.x, at.y));
+    devices_.point_at(session_.game().uses_pointer() ? std::optional(Pointer::at(pointed)) : std::nullopt);
+}
+
+void PlayWindow::follow_requests() {
+    const std::vector<WindowRequest> requests = session_.take_requests();
+    preferences_.update(session_, window_, requests);
+    view_settings_.preferences = preferences_.preferences();
+    if (std::ranges::count(requests, WindowRequest::Kind::quit, &WindowRequest::kind) == 0) {
+        return;
+    }
+    // A page cannot close, so it goes back to the start.
+    open_ = open_ && in_browser;
+    if (in_browser && session_.online() == nullptr) {
+        window_.set_full_screen(false);
+        session_.restart();
+    }
+}
+
 void PlayWindow::update(double seconds) {
     if (edit_.is_on()) {
         session_.update(seconds, false);
@@ -321,7 +371,7 @@ void PlayWindow::update(double seconds) {
                         : Buttons{});
 
     const bool rewind = !session_.is_release() &&
-                        (devices_.is_held(SDL_SCANCODE_R) || (pad.has(Button::select) && pad.has(Button::l1)));
+                        (devices_.is_withheld(SDL_SCANCODE_R) || (pad.has(Button::select) && pad.has(Button::l1)));
     if (rewind) {
         devices_.forget_taps();
     }
@@ -329,14 +379,9 @@ void PlayWindow::update(double seconds) {
         fly(*view_settings_.free_camera, devices_.take()[static_cast<std::size_t>(devices_.keyboard_player())],
             static_cast<float>(seconds));
     }
-    SDL_Point mouse{};
-    SDL_GetMouseState(&mouse.x, &mouse.y);
-    devices_.point_at(session_.game().uses_pointer()
-                          ? std::optional(Pointer::at(lens().pointer_at(share_at(mouse.x, mouse.y))))
-                          : std::nullopt);
-    const float units = 1 / overlay_scale(window_.size());
-    seats_.update(session_, host_, lens().screen * units, window_.pixel_at(mouse.x, mouse.y) * units);
+    point();
     session_.update(seconds, rewind, seats_.hold_time());
+    follow_requests();
     if (std::exchange(loads_seen_, session_.loads()) != session_.loads()) {
         window_.set_title(window_title(session_.run().loaded()));
     }
@@ -356,11 +401,13 @@ Overlay PlayWindow::reminder() {
         return {};
     }
     const bool rewinds = session_.online() == nullptr && !session_.is_release();
-    return help_reminder(devices_.mouse_captured() ? "F1 help  ·  Esc frees the mouse"
-                         : menu_.is_open() ? (lens().is_flat() ? "Click selects" : "Click selects  ·  right-drag looks")
-                         : points()        ? (rewinds ? with_key_names("F1 help  ·  {R} rewinds") : "F1 help")
-                                           : "F1 help  ·  click to look with the mouse",
-                         seats_.footer());
+    const char* words = devices_.mouse_captured() && !devices_.game_wants(SDL_SCANCODE_ESCAPE)
+                            ? "F1 help  ·  Esc frees the mouse"
+                        : menu_.is_open() ? (lens().is_flat() ? "Click selects" : "Click selects  ·  right-drag looks")
+                        : points()        ? (rewinds ? "F1 help  ·  {R} rewinds" : "F1 help")
+                        : devices_.mouse_captured() ? "F1 help"
+                                                    : "F1 help  ·  click to look with the mouse";
+    return help_reminder(devices_.key_map().with_window_keys(words), seats_.footer());
 }
 
 Overlay PlayWindow::trouble() {
@@ -453,7 +500,9 @@ void PlayWindow::draw(double seconds) {
     Scene& first = scenes.front();
     view_settings_.last_camera = first.camera;
     seats_.draw(first, session_.game());
-    audio_.play(first, session_.take_sounds(), playback().paused() || playback().rewinding());
+    std::vector<Sound> sounds = session_.take_sounds();
+    apply_volumes(view_settings_.preferences, first, sounds);
+    audio_.play(first, sounds, playback().paused() || playback().rewinding());
     menu_.decorate(first, lens());
     if (session_.comparison()) {
         draw_comparison(first, *session_.comparison());

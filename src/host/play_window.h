@@ -3,6 +3,7 @@
 #include "host/audio_output.h"
 #include "host/edit/edit_mode.h"
 #include "host/menu/debug_menu.h"
+#include "host/preferences.h"
 #include "host/seats.h"
 #include "host/window.h"
 #include "net/online/online_run.h"
@@ -50,6 +51,8 @@ private:
     bool takes_input() const;
     std::vector<Input> game_input();
     void handle(const SDL_Event& event);
+    /// Whether a key that has gone down is for the window, and not for the game.
+    bool is_for_window(const SDL_Keysym& key) const;
     void drop(const std::filesystem::path& file);
     /// The keys for time have other work online. Returns whether it was one of them.
     bool press_online(SDL_Scancode key, OnlinePlayback& online);
@@ -65,6 +68,8 @@ private:
     void unclick(const SDL_MouseButtonEvent& event);
     void scrub(int x, int y);
     void update(double seconds);
+    void point();
+    void follow_requests();
     Overlay reminder();
     /// Empty if nothing has gone wrong.
     Overlay trouble();
@@ -82,6 +87,7 @@ private:
     ViewSettings view_settings_;
     Session session_;
     WindowHost host_;
+    PreferencesSync preferences_;
     DebugMenu menu_;
     EditMode edit_{session_, menu_.gui(), window_};
     FileOpener open_dropped_;

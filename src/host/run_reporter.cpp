@@ -12,6 +12,11 @@ void RunReporter::warn_author(const Diagnostic& diagnostic) {
 
 void RunReporter::after_tick(std::span<const int> seats) {
     sounds_.insert(sounds_.end(), run_.sounds().begin(), run_.sounds().end());
+    for (const WindowRequest& request : run_.requests()) {
+        if (!run_.replaying() && (!request.player || std::ranges::count(seats, *request.player) > 0)) {
+            requests_.push_back(request);
+        }
+    }
     for (const Message& message : run_.messages()) {
         if (!message.warning) {
             transcript_.add(message.text, Transcript::Tone::plain);

@@ -15,6 +15,7 @@ public:
 
     /// The sounds that ticks have made since the last call.
     std::vector<Sound> take_sounds() { return std::exchange(sounds_, {}); }
+    std::vector<WindowRequest> take_requests() { return std::exchange(requests_, {}); }
 
     /// The run keeps each warning once, but after an edit that causes it again it is shown again.
     void after_reload() { first_tick_ = true, overload_told_ = false; }
@@ -31,6 +32,7 @@ private:
     Notices& notices_;
     Transcript transcript_;
     std::vector<Sound> sounds_;
+    std::vector<WindowRequest> requests_;
     std::string failure_shown_;
     std::size_t diagnostics_shown_ = 0;
     bool first_tick_ = true;

@@ -16,7 +16,7 @@ void ScreenshotRenderer::shoot(const Content& content, const Game& game, JobPool
     }
     if (const std::unique_ptr<Interface> interface = content.info().make_interface()) {
         Devices devices(1);
-        devices.set_key_map(KeyMap(content.info().keys));
+        devices.set_key_map(KeyMap::of(content.info()));
         DeviceState device_state = devices.device_state(0);
         device_state.language = language;
         interface->draw(panes.front(), game, 0, device_state);

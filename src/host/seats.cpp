@@ -27,7 +27,7 @@ void Seats::adopt(Session& session) {
     } catch (const Error& error) {
         session.notices().warn(std::string("The usual controls are in use: ") + error.what());
     }
-    devices_.set_key_map(KeyMap(run.content().info().keys, std::move(own)));
+    devices_.set_key_map(KeyMap::of(run.content().info(), std::move(own)));
     devices_.set_arrows_free(
         std::ranges::count(run.content().controls(run.setup()), Control::Kind::right_stick, &Control::kind) == 0);
     // One that is open stays so through a reload.
@@ -47,6 +47,7 @@ void Seats::update(Session& session, WindowHost& host, Vec2 screen, Vec2 mouse) 
     }
     places_ = session.seats();
     devices_.set_players(static_cast<int>(places_.size()), session.has_room());
+    devices_.set_input_mode(session.game().input_mode(places_[static_cast<std::size_t>(devices_.keyboard_player())]));
     if (const std::optional<int> player = devices_.take_unplugged()) {
         session.notices().say(fmt::format("Player {}'s pad has been unplugged", *player + 1));
     }

@@ -52,6 +52,9 @@ public:
     /// The sounds that ticks have made since the last call.
     std::vector<Sound> take_sounds() { return reporter_.take_sounds(); }
 
+    /// What they have asked of this window. A replay asks nothing.
+    std::vector<WindowRequest> take_requests() { return reporter_.take_requests(); }
+
     /// After an edit made while paused, until time moves.
     const std::optional<PathComparison>& comparison() const { return comparison_; }
 

@@ -15,6 +15,7 @@ struct ViewSettings {
     bool path = false;
     /// The camera of the last picture.
     Camera last_camera;
+    Preferences preferences;
 
     /// The free camera starts where the game's one is. A flat game has none.
     void toggle_free_camera() {
@@ -24,7 +25,8 @@ struct ViewSettings {
     }
 
     Viewer viewer(int player, Vec2 unsent_look) const {
-        return {player, unsent_look, free_camera ? std::optional(free_camera->lens()) : std::nullopt, layers};
+        return {player, unsent_look, free_camera ? std::optional(free_camera->lens()) : std::nullopt,
+                layers, false,       preferences};
     }
 };
 

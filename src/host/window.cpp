@@ -130,9 +130,22 @@ void Window::set_title(const std::string& title) const {
     SDL_SetWindowTitle(window_.get(), title.c_str());
 }
 
-void Window::toggle_full_screen() const {
-    const bool full = (SDL_GetWindowFlags(window_.get()) & SDL_WINDOW_FULLSCREEN) != 0;
-    SDL_SetWindowFullscreen(window_.get(), full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
+bool Window::is_full_screen() const {
+#ifdef __EMSCRIPTEN__
+    return window_ && EM_ASM_INT({ return document.fullscreenElement ? 1 : 0; }) != 0;
+#else
+    return (SDL_GetWindowFlags(window_.get()) & SDL_WINDOW_FULLSCREEN) != 0;
+#endif
+}
+
+void Window::set_full_screen(bool full) const {
+    if (full != is_full_screen()) {
+#ifdef __EMSCRIPTEN__
+        EM_ASM(Module.toggleFullScreen());
+#else
+        SDL_SetWindowFullscreen(window_.get(), full ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+#endif
+    }
 }
 
 } // namespace tickyard

@@ -64,7 +64,9 @@ public:
 
     void set_title(const std::string& title) const;
     void show_frame() const { SDL_GL_SwapWindow(window_.get()); }
-    void toggle_full_screen() const;
+    bool is_full_screen() const;
+    void set_full_screen(bool full) const;
+    void toggle_full_screen() const { set_full_screen(!is_full_screen()); }
 
 private:
     Window(const std::string& title, Size size, Uint32 flags);

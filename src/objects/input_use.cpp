@@ -45,8 +45,9 @@ InputUse find_input_use(const LoadedScripts& scripts) {
         }
     };
     for_each_input_read(scripts, [&](const Source& source, const script::FieldAccess& read) {
-        use.left_stick = use.left_stick || read.field == "left" || read.field == "nudge";
-        use.right_stick = use.right_stick || read.field == "right";
+        const bool of_input = !is_button_set(read.table);
+        use.left_stick = use.left_stick || (of_input && read.field == "left") || read.field == "nudge";
+        use.right_stick = use.right_stick || (of_input && read.field == "right");
         use.pointer = use.pointer || read.field == "pointer";
         use.commands = use.commands || read.field == "commands";
         note_button(read.field, is_button_set(read.table), source, read.line);

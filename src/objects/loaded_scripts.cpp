@@ -4,6 +4,7 @@
 #include "core/suggest.h"
 #include "core/text.h"
 #include "objects/api/api.h"
+#include "objects/api/controls.h"
 #include "objects/caches.h"
 #include "objects/lua/variables.h"
 #include "objects/model/tracks.h"
@@ -256,6 +257,9 @@ std::shared_ptr<const LoadedScripts> load_scripts_from(const Api& api, Files& fi
     }
 
     check_globals(*scripts, diagnostics);
+    if (scripts->reads_global("ShowMenu")) {
+        add_menu_actions(scripts->settings);
+    }
     scripts->input_use = find_input_use(*scripts);
     load_named_files(loading);
     for (const Placement& line : placements) {

@@ -92,7 +92,7 @@ private:
 
     std::optional<Value> own_probe(std::string_view path) const override {
         const ObjectState& state = objects();
-        const std::int64_t ticks = state.ending ? state.ending->tick : state.tick;
+        const std::int64_t ticks = state.ending ? state.ending->tick : state.whole_game_ticks();
         return probe_branches(path, {{"level", [&] { return Value(state.start.level); }},
                                      {"finished", [&] { return Value(state.ending.has_value()); }},
                                      {"time", [&] { return Value(static_cast<double>(ticks) / rate()); }}});

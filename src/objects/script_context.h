@@ -39,17 +39,39 @@ struct ScriptContext {
     /// The task that is running, and the seconds that it has asked to wait for.
     lua_State* task = nullptr;
     double task_wait = 0;
-    /// While a timer runs, its `rounding`.
-    double timer_rounding = 0;
+    /// What a timer that is set now counts from: a tick of game time or a real one, and a fraction of the next. While
+    /// a timer runs, that is its own exact time.
+    struct TimerBase {
+        std::int64_t tick = 0;
+        double rounding = 0;
+        bool unscaled = false;
+    };
+    std::optional<TimerBase> timer_base;
+    /// The ticks of game time in this tick, and how many whole ones it completes.
+    double scale = 1;
+    int whole_ticks_passing = 1;
+    /// Each player's step through a grid or a menu in this tick, with y up.
+    std::array<Stick, most_players> nudges{};
+    /// The menus that the last tick showed, and what the players have done to each in this one.
+    std::vector<std::pair<ui::Menu, ui::MenuEvent>> last_menus;
     /// Only while drawing.
     Canvas* canvas = nullptr;
+    Preferences preferences;
     /// Only while the files load.
     const Loading* loading = nullptr;
 
     /// Call it once nothing more will change. A turn that throws an Error may go without.
     void end_turn();
 
-    double dt() const { return 1.0 / rate; }
+    /// Seconds of game time in this tick.
+    double dt() const { return scale / rate; }
+
+    /// The same two as an object meets them, which may be exempt from `TimeScale`.
+    double scale_of(const Object& object) const { return scale == 1 || object.has(Slot::unscaled) ? 1 : scale; }
+    double dt_of(const Object& object) const { return scale_of(object) / rate; }
+
+    /// Whether the timers and tweens that are started now run in real time.
+    bool is_unscaled() const { return timer_base && timer_base->unscaled; }
 
     /// The id of the handle of `queries[0]`. One that a script has kept from an earlier tick has another.
     Id first_query() const { return state.tick % (Id{1} << 24) << 24; }

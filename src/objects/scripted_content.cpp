@@ -63,6 +63,7 @@ ScriptedContent::ScriptedContent(const Kind& kind, std::shared_ptr<const LoadedS
         info_.fewest_players = settings.fewest_players;
         info_.player_limit = settings.players;
         info_.keys = settings.keys;
+        info_.actions = settings.actions;
         info_.solver_hints = {placed_solver_moves(*scripts_), scripts_->input_use.buttons};
         for (const auto& [name, file] : scripts_->level_files) {
             info_.level_files.push_back(file);
@@ -89,9 +90,20 @@ std::vector<Control> ScriptedContent::with_scripts_controls(std::vector<Control>
         return controls;
     }
     const std::vector<Control>& described = scripts_->settings.controls;
-    for (const Control& control : described.empty() ? controls_read(scripts_->input_use) : described) {
-        const auto same = std::ranges::find_if(
-            controls, [&](const Control& each) { return each.kind == control.kind && each.button == control.button; });
+    std::vector<Control> own = described.empty() ? controls_read(scripts_->input_use) : described;
+    for (const InputAction& action : scripts_->settings.actions) {
+        Control control = control_named(action.name);
+        control.action = action.name;
+        std::ranges::replace(control.action, '_', ' ');
+        const auto same = std::ranges::find_if(own, [&](const Control& each) { return each.is_same_as(control); });
+        if (same == own.end() && !action.built_in) {
+            own.push_back(std::move(control));
+        } else if (same != own.end() && described.empty()) {
+            *same = std::move(control);
+        }
+    }
+    for (const Control& control : own) {
+        const auto same = std::ranges::find_if(controls, [&](const Control& each) { return each.is_same_as(control); });
         if (same == controls.end()) {
             controls.push_back(control);
         } else if (!described.empty()) {

@@ -11,6 +11,8 @@ struct Settings {
     Atmosphere atmosphere;
     std::vector<Control> controls;
     std::vector<KeyChoice> keys;
+    std::vector<InputAction> actions;
+    bool scales_to_fit = false;
     /// The size of the picture, in a flat game.
     std::optional<Vec2> pixels;
     int players = most_players;

@@ -2,6 +2,7 @@
 
 #include "core/text.h"
 #include "objects/api/api.h"
+#include "objects/api/menus.h"
 #include "objects/api/timers.h"
 #include "objects/caches.h"
 #include "objects/components/systems.h"
@@ -93,10 +94,16 @@ void Simulation::reset() {
     fresh.saved = state_.saved;
     fresh.start = state_.start;
     fresh.held = state_.held;
+    fresh.held_actions = state_.held_actions;
     fresh.stick_repeats = state_.stick_repeats;
     state_ = std::move(fresh);
     wants_start_ = false;
     place_objects(*scripts_, state_);
+}
+
+void Simulation::seat(int players) {
+    state_.held.resize(std::max(state_.held.size(), static_cast<std::size_t>(players)));
+    state_.held_actions.resize(state_.held.size());
 }
 
 void Simulation::set_saved(const Value& saved) {
@@ -119,6 +126,7 @@ void Simulation::start(Environment& environment, std::uint64_t seed, int players
     reset();
     state_.random.state = seed;
     state_.held.resize(static_cast<std::size_t>(players));
+    seat(players);
 
     JobPool alone(1);
     Tick output{.jobs = alone, .messages = scripts_->printed};
@@ -133,6 +141,7 @@ void Simulation::start(Environment& environment, std::uint64_t seed, int players
                         "do it from step, or with After(0, function() ... end)");
         }
         aim_camera(context);
+        settle_menus(context);
         vm.leave();
     } catch (const Error& error) {
         // There will be no tick to pass on what it printed, and that may be the clue.
@@ -148,6 +157,7 @@ void Simulation::start(Environment& environment, std::uint64_t seed, int players
     early_messages_ = std::move(output.messages);
     std::ranges::move(dangling_references(*scripts_, store()), std::back_inserter(early_messages_));
     early_sounds_ = std::move(output.sounds);
+    early_requests_ = std::move(output.requests);
 }
 
 void Simulation::pass_commands(ScriptContext& context, std::span<const Input> inputs) {
@@ -183,38 +193,84 @@ void Simulation::answer_queries(ScriptContext& context) {
     }
 }
 
+bool Simulation::next_tick_is_whole() const {
+    return !scripts_->api.has_fixed_step ||
+           whole_ticks(state_.game_ticks() + state_.time_scale) > state_.whole_game_ticks();
+}
+
+void Simulation::carry_over_skipped(std::span<Input> inputs) {
+    const auto sum = [](int a, int b) { return static_cast<std::int16_t>(std::clamp(a + b, -32'000, 32'000)); };
+    const std::vector<Input> skipped = std::exchange(state_.skipped_inputs, {});
+    for (std::size_t player = 0; player < std::min(skipped.size(), inputs.size()); ++player) {
+        Input& input = inputs[player];
+        input.buttons = input.buttons.with(skipped[player].buttons);
+        input.look = {sum(input.look.x, skipped[player].look.x), sum(input.look.y, skipped[player].look.y)};
+    }
+    // What is pressed in a pause is not for the game.
+    if (!next_tick_is_whole() && state_.time_scale > 0) {
+        for (const Input& input : inputs) {
+            state_.skipped_inputs.push_back({.buttons = input.buttons, .look = input.look});
+        }
+    }
+}
+
+void Simulation::advance_clock(ScriptContext& context) {
+    const bool is_whole = next_tick_is_whole();
+    const std::int64_t before = state_.whole_game_ticks();
+    ++state_.tick;
+    state_.ticks_lost += 1 - state_.time_scale;
+    state_.clock = state_.game_ticks() / context.rate;
+    context.whole_ticks_passing = static_cast<int>(state_.whole_game_ticks() - before);
+    context.scale = scripts_->api.has_fixed_step ? (is_whole ? 1 : 0) : state_.time_scale;
+}
+
 void Simulation::step(std::span<const Input> given, Environment& environment, Tick& tick) {
     std::ranges::move(std::exchange(early_messages_, {}), std::back_inserter(tick.messages));
     std::ranges::move(std::exchange(early_sounds_, {}), std::back_inserter(tick.sounds));
+    std::ranges::move(std::exchange(early_requests_, {}), std::back_inserter(tick.requests));
     std::vector<Input> inputs(state_.held.size(), Input{.present = false});
     for (std::size_t player = 0; player < std::min(given.size(), inputs.size()); ++player) {
         inputs[player] = given[player].present ? given[player] : inputs[player];
     }
-    ++state_.tick;
-    state_.clock += 1.0 / environment.rate();
 
     ScriptContext context(Phase::playing, *scripts_, state_, environment, caches_->get(*scripts_), tick);
     LuaVm& vm = context.vm;
+    const bool environment_moves = next_tick_is_whole();
+    advance_clock(context);
     const ProfileZone zone("keeping Lua's state");
     vm.enter(context, LuaVm::tick_budget);
     zone.next("other");
     state_.shake.value.advance(1 / static_cast<float>(context.rate));
-    environment.begin(context);
+    if (environment_moves) {
+        environment.begin(context);
+    }
     context.trails.begin(state_.tick == 1);
+    std::vector<Camera> pointer_cameras(inputs.size());
+    const auto find_pointer_cameras = [&] {
+        for (std::size_t player = 0; player < inputs.size(); ++player) {
+            pointer_cameras[player] =
+                inputs[player].pointer ? environment.camera(context, static_cast<int>(player)) : Camera{};
+        }
+    };
+    find_pointer_cameras();
+    if (vm.defines("step") || !state_.menus.empty()) {
+        note_nudges(context, inputs);
+    }
+    operate_menus(context, inputs, pointer_cameras);
+    // An input with typing in it cannot tell whether that was read.
+    state_.reads_text =
+        state_.reads_text && std::ranges::any_of(inputs, [](const Input& each) { return !each.text.empty(); });
     pass_commands(context, inputs);
     zone.next("timers and tasks");
     run_timers(context);
     zone.next("other");
     if (vm.defines("step")) {
-        std::vector<Camera> pointer_cameras(inputs.size());
-        for (std::size_t player = 0; player < inputs.size(); ++player) {
-            pointer_cameras[player] =
-                inputs[player].pointer ? environment.camera(context, static_cast<int>(player)) : Camera{};
-        }
+        // A command or a timer may have moved one.
+        find_pointer_cameras();
         vm.call_step(inputs_data(context, inputs, pointer_cameras));
     }
     for (const Slot component : scripts_->components_with(Hook::step)) {
-        vm.call_hook(Hook::step, component, context.store.ids_with(component), std::array{Data(context.dt())});
+        vm.call_hook(Hook::step, component, context.store.ids_with(component), {});
     }
     zone.next("touches");
     context.trails.note_scripts(longest_scripted_step(*scripts_), state_.long_moves.value);
@@ -231,13 +287,16 @@ void Simulation::step(std::span<const Input> given, Environment& environment, Ti
     zone.next("spawners");
     run_spawners(context);
     zone.next("other");
-    environment.move(context);
+    if (environment_moves) {
+        environment.move(context);
+    }
     zone.next("touches");
     report_touches(context, std::move(trails));
     zone.next("other");
     aim_camera(context);
     run_particles(context);
     count_spawned(context);
+    settle_menus(context);
     zone.next("queries");
     answer_queries(context);
     zone.next("keeping Lua's state");
@@ -246,6 +305,7 @@ void Simulation::step(std::span<const Input> given, Environment& environment, Ti
     note_request(context);
     context.end_turn();
     std::ranges::transform(inputs, state_.held.begin(), &Input::buttons);
+    std::ranges::transform(inputs, state_.held_actions.begin(), &Input::actions);
 }
 
 bool Simulation::defines(std::string_view callback) const {
@@ -274,6 +334,7 @@ void Simulation::draw(Scene& scene, const Viewer& viewer, Environment& environme
     ScriptContext context(Phase::drawing, *scripts_, state_, environment, caches_->get(*scripts_), discarded);
     LuaVm& vm = context.vm;
     context.canvas = &canvas;
+    context.preferences = viewer.preferences;
     vm.enter(context, LuaVm::tick_budget);
     vm.call("draw", std::array{Data(Handle{&canvas_class(), 0})});
     if (vm.has_written() && !caches_->draw_has_written) {

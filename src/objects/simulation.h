@@ -43,17 +43,23 @@ public:
     void start(Environment& environment, std::uint64_t seed, int players);
 
     /// Makes room for players who have joined since the start.
-    void seat(int players) { state_.held.resize(std::max(state_.held.size(), static_cast<std::size_t>(players))); }
+    void seat(int players);
 
     /// Whether a script has asked for that since the last start. Whoever holds it calls `start`, after the tick.
     bool wants_start() const { return wants_start_; }
 
     /// As `Finish()` does.
-    void finish() { state_.ending = state_.ending.value_or(Ending{state_.tick}); }
+    void finish() { state_.ending = state_.ending.value_or(Ending{state_.whole_game_ticks()}); }
 
     /// For `Game::saved` and `Game::set_saved`.
     Value saved() const { return state_.saved.data == Data(Table{}) ? Value() : state_.saved.to_value(); }
     void set_saved(const Value& saved);
+
+    /// Whether the next tick completes a tick of game time. If not, a kind's own bodies stand still in it.
+    bool next_tick_is_whole() const;
+
+    /// Call it before each tick with the inputs for a kind's own bodies, so that slow motion loses no press.
+    void carry_over_skipped(std::span<Input> inputs);
 
     /// One tick. All the commands in `inputs` are for the scripts.
     void step(std::span<const Input> inputs, Environment& environment, Tick& tick);
@@ -76,7 +82,7 @@ public:
     void keep_time(int old_rate, int new_rate);
 
     /// Throws an Error, and changes nothing, if it is no such state.
-    void load(const Value& saved, int players);
+    void load(const Value& saved, int players, int rate);
 
     /// The probes `state`, `saved` and `objects`.
     std::optional<Value> state_probe(std::string_view path) const;
@@ -108,6 +114,7 @@ private:
     void warn_of_write_in_draw(ScriptContext& context) const;
     void warn_of_set_aside();
     void note_request(const ScriptContext& context);
+    void advance_clock(ScriptContext& context);
     void pass_commands(ScriptContext& context, std::span<const Input> inputs);
     void answer_queries(ScriptContext& context);
 
@@ -118,6 +125,7 @@ private:
     /// What was said and heard before the first tick, which passes it on.
     std::vector<Message> early_messages_;
     std::vector<Sound> early_sounds_;
+    std::vector<WindowRequest> early_requests_;
 };
 
 /// Makes the objects of the layout's lines and the map's entities that have not had theirs yet.

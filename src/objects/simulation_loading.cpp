@@ -61,11 +61,14 @@ void Simulation::keep_time(int old_rate, int new_rate) {
     if (state_.ending) {
         state_.ending->tick = state_.ending->tick * new_rate / old_rate;
     }
+    state_.ticks_lost = state_.ticks_lost * new_rate / old_rate;
+    state_.clock = state_.game_ticks() / new_rate;
     state_.flow_goals.clear();
+    state_.unscaled_timers.keep_time(old_rate, new_rate);
     state_.timers.keep_time(old_rate, new_rate);
 }
 
-void Simulation::load(const Value& saved, int players) {
+void Simulation::load(const Value& saved, int players, int rate) {
     Simulation loaded = *this;
     ObjectState& state = loaded.state_ = ObjectState(scripts_->catalogue);
     state.lua = {scripts_->program, scripts_->program->base};
@@ -73,11 +76,15 @@ void Simulation::load(const Value& saved, int players) {
     const auto in_order = [](const auto& list, auto key) { return std::ranges::is_sorted(list, {}, key); };
     if (state.saved.data.as<Table>() == nullptr || std::ssize(state.held) > players || state.tick < 0 ||
         state.tick > Id{1} << 52 || !in_order(state.touch_pairs, std::identity()) ||
-        !in_order(state.answers.others, &Answer::key)) {
+        !in_order(state.answers.others, &Answer::key) || state.time_scale < 0 ||
+        state.time_scale > fastest_time_scale || std::abs(state.ticks_lost) > 1e12 ||
+        !std::ranges::all_of(state.menus, ui::is_valid)) {
         throw Error("this is not the state of a game of objects");
     }
+    state.clock = state.game_ticks() / rate;
     loaded.early_messages_.clear();
     loaded.early_sounds_.clear();
+    loaded.early_requests_.clear();
     loaded.adopt(script::Snapshot(state.lua));
     // In a Lua state with no history, as in a new process. The sync test relies on that.
     loaded.caches_ = std::make_shared<CachePool>();

@@ -11,6 +11,7 @@
 #include "script/program.h"
 #include "tickyard/core/random.h"
 #include "tickyard/sim/input.h"
+#include "ui/menu.h"
 
 namespace tickyard::objects {
 
@@ -24,6 +25,7 @@ struct Tween {
     double seconds = 0;
     double elapsed = 0;
     std::string ease;
+    bool unscaled = false;
 
     std::pair<Id, std::string_view> key() const { return {object, path}; }
 
@@ -35,6 +37,7 @@ struct Tween {
         field("seconds", self.seconds);
         field("elapsed", self.elapsed);
         field("ease", self.ease);
+        field("unscaled", self.unscaled);
     }
 };
 
@@ -154,6 +157,13 @@ struct SavedObjects {
     std::vector<script::Ref> all;
 };
 
+inline constexpr double fastest_time_scale = 16;
+
+/// Rounds down, but allows for the error in a sum of fractions.
+inline std::int64_t whole_ticks(double ticks) {
+    return static_cast<std::int64_t>(std::floor(ticks + 1e-6));
+}
+
 struct ObjectState {
     explicit ObjectState(const Catalogue& catalogue) : objects{Store(catalogue)} {}
 
@@ -169,10 +179,15 @@ struct ObjectState {
     MapChoice map;
     /// Ticks since `init`.
     std::int64_t tick = 0;
-    /// Seconds of game time since `init`, which `TimeScale` slows.
+    /// How fast game time runs, and the ticks by which it has fallen behind `tick`.
+    double time_scale = 1;
+    double ticks_lost = 0;
+    /// `game_ticks` in seconds, for what knows no tick rate. It is not saved.
     double clock = 0;
     Random random;
+    /// The first are due at ticks of game time, and the second at real ones.
     TimerQueue timers;
+    TimerQueue unscaled_timers;
     std::int64_t next_timer = 1;
     SortedList<Tween> tweens;
     /// In order, and each both ways round.
@@ -184,7 +199,14 @@ struct ObjectState {
     Answers answers;
     /// Each player's buttons on the last tick, which tell a press from a hold.
     std::vector<Buttons> held;
+    std::vector<std::vector<std::string>> held_actions;
     std::vector<StickRepeat> stick_repeats;
+    /// The buttons and the mouse movement of the ticks that a kind's fixed step has skipped, for its next one.
+    std::vector<Input> skipped_inputs;
+    /// A script read an input's `text` in the last tick.
+    bool reads_text = false;
+    /// Those that the last tick showed.
+    std::vector<ui::Menu> menus;
     /// The layout's `object` lines and the map's entities that have been made, even if since destroyed.
     std::vector<std::string> placed;
     /// Counts the jumps of a scripted camera, for `Camera::cut`.
@@ -194,6 +216,10 @@ struct ObjectState {
     Unhashed<Emissions> emissions;
     Unhashed<Shake> shake;
 
+    /// Game time, in ticks.
+    double game_ticks() const { return static_cast<double>(tick) - ticks_lost; }
+    std::int64_t whole_game_ticks() const { return whole_ticks(game_ticks()); }
+
     static void fields(auto& self, auto&& field) {
         field("lua", self.lua);
         field("saved", self.saved);
@@ -202,9 +228,11 @@ struct ObjectState {
         field("ending", self.ending);
         field("map", self.map);
         field("tick", self.tick);
-        field("clock", self.clock);
+        field("time_scale", self.time_scale);
+        field("ticks_lost", self.ticks_lost);
         field("random", self.random);
         field("timers", self.timers);
+        field("unscaled_timers", self.unscaled_timers);
         field("next_timer", self.next_timer);
         field("tweens", self.tweens);
         field("meetings", self.touch_pairs);
@@ -213,6 +241,10 @@ struct ObjectState {
         field("flow_goals", self.flow_goals);
         field("answers", self.answers);
         field("held", self.held);
+        field("held_actions", self.held_actions);
+        field("skipped_inputs", self.skipped_inputs);
+        field("reads_text", self.reads_text);
+        field("menus", self.menus);
         field("leans", self.stick_repeats);
         field("placed", self.placed);
         field("cuts", self.cuts);

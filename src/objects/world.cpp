@@ -25,7 +25,9 @@ void World::with_environment(std::span<const Input> /*inputs*/, FunctionRef<void
 
 void World::step(std::span<const Input> given, Tick& tick) {
     std::ranges::move(std::exchange(warnings, {}), std::back_inserter(tick.messages));
-    begin_tick(tick);
+    if (!simulation_ || simulation_->next_tick_is_whole()) {
+        begin_tick(tick);
+    }
 
     // These keep only the commands that are for the scripts.
     std::array<Input, most_players> all;
@@ -33,12 +35,16 @@ void World::step(std::span<const Input> given, Tick& tick) {
     for (std::size_t player = 0; player < inputs.size(); ++player) {
         Input& input = inputs[player];
         input = player < given.size() && given[player].present ? given[player] : Input{.present = false};
+        resolve_actions(input, simulation_ ? simulation_->scripts().settings.actions : std::span<const InputAction>());
         std::erase_if(input.commands, [&](const std::string& command) { return run_command(player, command, tick); });
         take_input(player, input);
     }
 
     if (simulation_) {
-        with_environment(inputs, [&](Environment& environment) { simulation_->step(inputs, environment, tick); });
+        std::array<Input, most_players> for_bodies = all;
+        const std::span<Input> carried = std::span(for_bodies).first(inputs.size());
+        simulation_->carry_over_skipped(carried);
+        with_environment(carried, [&](Environment& environment) { simulation_->step(inputs, environment, tick); });
     } else {
         move_unscripted(inputs, tick);
     }
@@ -158,7 +164,7 @@ void World::finish_scripts() {
 
 void World::load_scripts(const Value& state) {
     if (simulation_) {
-        simulation_->load(state, player_count());
+        simulation_->load(state, player_count(), rate());
     }
 }
 

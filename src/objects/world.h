@@ -8,6 +8,8 @@
 //   2. each player's commands, and then `take_input`
 //   3. the scripts, the objects' components and `Environment::move`; or `move_unscripted` if there are no scripts
 //   4. `end_tick`
+//
+// While `TimeScale` slows a kind that has a fixed step, some ticks leave out `begin_tick` and `Environment::move`.
 #pragma once
 
 #include "objects/kind.h"
@@ -41,7 +43,8 @@ public:
     std::string summary() const final;
     Value saved() const final { return simulation_ ? simulation_->saved() : Value(); }
     void set_saved(const Value& saved) final;
-    bool uses_pointer() const override { return simulation_ && simulation_->scripts().input_use.pointer; }
+    bool uses_pointer() const override;
+    InputMode input_mode(int player) const final;
     const Scriptable* scriptable() const final { return this; }
     const Inspectable* inspectable() const final { return this; }
 

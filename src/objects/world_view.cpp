@@ -1,4 +1,5 @@
 // What a world shows: to the screen, to probes and to the debug menu. None of it changes the state.
+#include "objects/api/menus.h"
 #include "objects/view/inspector.h"
 #include "objects/view/object_view.h"
 #include "objects/view/particles.h"
@@ -37,7 +38,24 @@ void World::draw_canvas(Scene& scene, const Viewer& viewer) const {
     }
     if (simulation_) {
         ParticleView(scene, simulation_->scripts(), objects(), ParticleView::Layer::in_front).draw_below(infinity);
+        draw_menus(scene, viewer, simulation_->scripts(), objects());
     }
+}
+
+bool World::uses_pointer() const {
+    return simulation_ && (simulation_->scripts().input_use.pointer || !objects().menus.empty());
+}
+
+InputMode World::input_mode(int player) const {
+    InputMode mode{.reads_text = objects().reads_text};
+    for (const ui::Menu& menu : objects().menus) {
+        if (menu.is_for(player)) {
+            mode.in_menu = true;
+            mode.only_text = mode.only_text || menu.takes_text();
+        }
+    }
+    mode.reads_text = mode.reads_text || mode.only_text;
+    return mode;
 }
 
 void World::rehearse_view() const {
@@ -59,6 +77,8 @@ std::optional<Value> World::probe(std::string_view path) const {
         probe_branches(path, {{"state", [&] { return simulation_ ? *simulation_->state_probe("") : none; }},
                               {"saved", [&] { return simulation_ ? simulation_->saved_probe() : none; }},
                               {"objects", [&] { return simulation_ ? *simulation_->objects_probe("") : none; }},
+                              {"menu", [&] { return menu_probe(objects()); }},
+                              {"time_scale", [&] { return Value(objects().time_scale); }},
                               {"object_count", [&] { return Value(objects().objects.store.size()); }}});
     if (!path.empty()) {
         return shared;

@@ -19,6 +19,11 @@ public:
         info_.summary += fmt::format("; {} levels", levels.size());
         for (const auto& [path, level] : levels) {
             std::ranges::copy(level->info().debug_commands, std::back_inserter(info_.debug_commands));
+            for (const InputAction& action : level->info().actions) {
+                if (!is_known_action(action.name, info_.actions)) {
+                    info_.actions.push_back(action);
+                }
+            }
         }
     }
 
@@ -135,11 +140,7 @@ std::vector<Control> Campaign::controls(const Setup& setup) const {
     std::vector<Control> all = levels.at(first)->controls(setup);
     for (const auto& [path, level] : levels) {
         for (Control& control : level->controls(setup)) {
-            const auto is_same = [&](const Control& other) {
-                return other.kind == control.kind &&
-                       (control.kind != Control::Kind::button || other.button == control.button);
-            };
-            if (std::ranges::none_of(all, is_same)) {
+            if (std::ranges::none_of(all, [&](const Control& other) { return other.is_same_as(control); })) {
                 all.push_back(std::move(control));
             }
         }

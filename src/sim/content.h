@@ -2,6 +2,7 @@
 
 #include "core/diagnostics.h"
 #include "core/text.h"
+#include "sim/actions.h"
 #include "sim/inspectable.h"
 #include "sim/interface.h"
 #include "tickyard/sim/game.h"
@@ -33,17 +34,6 @@ struct Setup {
         field("saved", self.saved);
         field("carry", self.carry);
     }
-};
-
-/// The keys that a game may choose. The rest are the sticks' and the window's.
-inline constexpr std::array<std::string_view, 36> free_keys{
-    "space", "enter", "tab", "backspace", "shift", "ctrl", "b", "c", "e", "f", "g", "h", "i", "j", "k", "l", "m", "n",
-    "o",     "q",     "t",   "u",         "v",     "x",    "y", "z", "0", "1", "2", "3", "4", "5", "6", "7", "8", "9"};
-
-/// A key that a game wants for a button, in place of that button's usual ones.
-struct KeyChoice {
-    Button button = Button::cross;
-    std::string key;
 };
 
 /// A move of a game's own, as the lines of an input script.
@@ -91,6 +81,7 @@ struct GameInfo {
     int fewest_players = 1;
     int player_limit = most_players;
     std::vector<KeyChoice> keys;
+    std::vector<InputAction> actions;
     /// The names of the commands that set the game's rules aside. Online, only the host may send those.
     std::vector<std::string> debug_commands;
     std::vector<LevelFile> level_files;

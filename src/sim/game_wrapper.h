@@ -20,6 +20,7 @@ public:
     void set_saved(const Value& saved) override { inner_->set_saved(saved); }
     void rehearse_view() const override { inner_->rehearse_view(); }
     bool uses_pointer() const override { return inner_->uses_pointer(); }
+    InputMode input_mode(int player) const override { return inner_->input_mode(player); }
     int screens() const override { return inner_->screens(); }
     std::vector<Message> hidden_state() const override { return inner_->hidden_state(); }
     const Game& current_level() const override { return *inner_; }

@@ -17,7 +17,7 @@ Lens::Lens(const Camera& camera, Vec2 screen_size)
     }
     // A whole number keeps all pixels the same size. Below 2 that would waste too much of the window.
     const float fitting = std::min(screen.x / camera.pixels.x, screen.y / camera.pixels.y);
-    picture_scale = fitting >= 2 ? std::floor(fitting) : fitting;
+    picture_scale = fitting >= 2 && !camera.scales_to_fit ? std::floor(fitting) : fitting;
     world_scale = picture_scale * camera.zoom;
     picture_size = {std::round(camera.pixels.x * picture_scale), std::round(camera.pixels.y * picture_scale)};
     picture_corner = {std::floor((screen.x - picture_size.x) / 2), std::floor((screen.y - picture_size.y) / 2)};

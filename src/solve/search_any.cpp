@@ -62,7 +62,7 @@ Facts probed_facts(const Game& game) {
     if (const ScriptVariables* variables = variables_of(game)) {
         add_facts(facts, 0, variables->played_variables());
     }
-    for (const char* path : {"level", "finished"}) {
+    for (const char* path : {"level", "finished", "menu"}) {
         add_facts(facts, hash_bytes(path), game.probe(path).value_or(Value()));
     }
     return facts;
@@ -83,6 +83,11 @@ public:
             right_stick_ = right_stick_ || control.kind == Control::Kind::right_stick;
             if (control.kind == Control::Kind::button && !pressed.has(control.button)) {
                 pressed.set(buttons_.emplace_back(control.button));
+            }
+        }
+        for (const InputAction& action : context.content.info().actions) {
+            if (!button_named(action.name)) {
+                actions_.push_back(action.name);
             }
         }
         Scene scene;
@@ -150,8 +155,12 @@ private:
         Input input{.pointer = last.pointer};
         input.left = random.whole(0, 2) == 0 || last.left == Stick{} ? stick() : last.left;
         input.right = right_stick_ && random.whole(0, 1) == 0 ? stick() : Stick{};
+        const auto is_held = [&] { return random.whole(0, static_cast<int>(buttons_.size() + actions_.size())) == 0; };
         for (const Button button : buttons_) {
-            input.buttons.set(button, random.whole(0, static_cast<int>(buttons_.size())) == 0);
+            input.buttons.set(button, is_held());
+        }
+        for (const std::string& action : actions_) {
+            input.set_action(action, is_held());
         }
         if (context_.start->uses_pointer()) {
             input.pointer =
@@ -296,6 +305,7 @@ private:
     /// `until` and `never`, while they have not been met.
     std::array<std::optional<SearchCondition>, 2> conditions_;
     std::vector<Button> buttons_;
+    std::vector<std::string> actions_;
     bool right_stick_ = false;
     Vec2 picture_;
     Vec2 pointer_origin_;

@@ -12,7 +12,7 @@ namespace {
 
 constexpr int longest_seconds = 10;
 
-Technique technique_of(const SolverMove& move, const Game& game) {
+Technique technique_of(const SolverMove& move, const Game& game, std::span<const InputAction> actions) {
     const auto refuse = [&](const std::string& why, const std::string& hint) {
         throw Error(move.place, fmt::format("the solver move '{}' {}", move.name, why), hint);
     };
@@ -28,7 +28,7 @@ Technique technique_of(const SolverMove& move, const Game& game) {
                    "a move is what one player does with buttons, sticks and the pointer");
         }
     }
-    InputScriptRunner runner(script, 1, diagnostics);
+    InputScriptRunner runner(script, 1, actions, diagnostics);
     if (diagnostics.errors() > 0) {
         refuse("has a mistake: " + diagnostics.all().front().message, diagnostics.all().front().hint);
     }
@@ -61,8 +61,9 @@ Buttons Technique::buttons() const {
 }
 
 std::vector<Technique> declared_techniques(const SearchContext& context) {
-    return transformed(context.content.info().solver_hints.moves,
-                       [&](const SolverMove& move) { return technique_of(move, *context.start); });
+    return transformed(context.content.info().solver_hints.moves, [&](const SolverMove& move) {
+        return technique_of(move, *context.start, context.content.info().actions);
+    });
 }
 
 Technique chained(Technique first, const Technique& second, int delay) {
@@ -83,6 +84,19 @@ Technique chained(Technique first, const Technique& second, int delay) {
 }
 
 void warn_of_unpressed(SearchContext& context, Buttons pressed) {
+    const std::vector<Technique> moves = declared_techniques(context);
+    for (const InputAction& action : context.content.info().actions) {
+        const auto presses = [&](const Technique& move) {
+            return std::ranges::any_of(move.ticks, [&](const Input& tick) { return tick.holds(action.name); });
+        };
+        if (!action.built_in && !button_named(action.name) && (action.buttons.bits & pressed.bits) == 0 &&
+            std::ranges::none_of(moves, presses)) {
+            context.report.warnings.push_back(
+                {action.place, fmt::format("the search never presses the action {}", action.name), true,
+                 fmt::format("if it is a way to get about, declare it: SolverMove(\"my move\", \"0 tap {}\")",
+                             action.name)});
+        }
+    }
     for (const auto& [button, place] : context.content.info().solver_hints.buttons) {
         if (!pressed.has(button)) {
             context.report.warnings.push_back(

@@ -13,7 +13,7 @@
 namespace tickyard {
 namespace {
 
-using Action = decltype(InputEvent::action);
+using EventAction = decltype(InputEvent::action);
 
 constexpr std::int64_t last_frame = 1'000'000'000;
 constexpr std::array<std::string_view, 7> header_words{"game", "load", "spawn", "at", "level", "players", "seed"};
@@ -33,23 +33,39 @@ void expect_end(std::string_view rest) {
     }
 }
 
-Buttons buttons(std::string_view rest) {
+action::Pressed read_pressed(std::string_view rest) {
     if (rest.empty()) {
         throw Error("the button is missing", suggest("", names_of(Button{})));
     }
-    Buttons set;
+    action::Pressed pressed;
     for (const std::string_view name : words_of(rest)) {
-        const std::optional<Button> button = button_named(name);
-        if (!button) {
-            throw Error(fmt::format("there is no button '{}'", name),
-                        suggest(name, names_of(Button{})) + ". A course jumps on triangle");
+        if (const std::optional<Button> button = button_named(name)) {
+            pressed.buttons.set(*button);
+        } else if (is_action_name(name)) {
+            pressed.actions.emplace_back(name);
+        } else {
+            refuse_action(name, {});
         }
-        set.set(*button);
     }
-    return set;
+    return pressed;
 }
 
-Action read_stick(std::string_view rest) {
+EventAction read_type(std::string_view rest) {
+    const std::string_view text = unquoted(rest);
+    if (text.size() == rest.size() || text.size() > most_typed_bytes || printable(text) != text) {
+        throw Error(fmt::format("type takes up to {} bytes of text in quotes, with no tab", most_typed_bytes),
+                    "write: type \"Robin\"");
+    }
+    return action::Type{std::string(text)};
+}
+
+EventAction read_wheel(std::string_view rest) {
+    const auto notches = static_cast<std::int8_t>(whole(take_word(rest), "the number of notches", -100, 100));
+    expect_end(rest);
+    return action::Wheel{notches};
+}
+
+EventAction read_stick(std::string_view rest) {
     const std::string side = lower_case(take_word(rest));
     if (side != "left" && side != "right") {
         throw Error(fmt::format("there is no stick '{}'", side), "write 'stick left X Y' or 'stick right X Y'");
@@ -60,7 +76,7 @@ Action read_stick(std::string_view rest) {
     return action::SetStick{side == "left", {x, y}};
 }
 
-Action read_steer(std::string_view rest) {
+EventAction read_steer(std::string_view rest) {
     // Closing up the spaces round commas leaves one word a point.
     const std::string closed = fmt::format("{}", fmt::join(split(rest, ','), ","));
     action::Steer steer{100, {}};
@@ -93,13 +109,13 @@ std::array<double, 2> two_numbers(std::string_view rest, int limit, std::string_
     return numbers;
 }
 
-Action read_look(std::string_view rest) {
+EventAction read_look(std::string_view rest) {
     const auto [x, y] = two_numbers(rest, 320, "look takes two angles", "write 'look RIGHT UP', in degrees");
     return Look{static_cast<std::int16_t>(std::lround(x / Look::degrees_per_unit)),
                 static_cast<std::int16_t>(std::lround(y / Look::degrees_per_unit))};
 }
 
-Action read_point(std::string_view rest) {
+EventAction read_point(std::string_view rest) {
     const auto [x, y] =
         two_numbers(rest, 4000, "point takes two numbers", "write 'point X Y', from the picture's top left");
     return Pointer::at({static_cast<float>(x), static_cast<float>(y)});
@@ -114,7 +130,7 @@ bool sends_lua(std::string_view statement) {
     return false;
 }
 
-Action read_send(std::string_view rest) {
+EventAction read_send(std::string_view rest) {
     if (rest.empty()) {
         throw Error("the command is missing", "write 'send WORD...'");
     }
@@ -124,26 +140,26 @@ Action read_send(std::string_view rest) {
 }
 
 template <bool Present>
-Action read_connect(std::string_view rest) {
+EventAction read_connect(std::string_view rest) {
     expect_end(rest);
     return action::Connect{Present};
 }
 
 template <class Kind>
-Action read_buttons(std::string_view rest) {
-    return Kind{buttons(rest)};
+EventAction read_buttons(std::string_view rest) {
+    return Kind{read_pressed(rest)};
 }
 
-Action read_expect(std::string_view rest) {
+EventAction read_expect(std::string_view rest) {
     return parse_expectation(rest);
 }
 
 struct ActionRule {
     std::string_view name;
-    Action (*read)(std::string_view rest);
+    EventAction (*read)(std::string_view rest);
 };
 
-constexpr std::array<ActionRule, 11> action_rules{{
+constexpr std::array<ActionRule, 13> action_rules{{
     {"press", read_buttons<action::Press>},
     {"release", read_buttons<action::Release>},
     {"tap", read_buttons<action::Tap>},
@@ -151,6 +167,8 @@ constexpr std::array<ActionRule, 11> action_rules{{
     {"steer", read_steer},
     {"look", read_look},
     {"point", read_point},
+    {"wheel", read_wheel},
+    {"type", read_type},
     {"connect", read_connect<true>},
     {"disconnect", read_connect<false>},
     {"send", read_send},

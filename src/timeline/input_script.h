@@ -9,14 +9,20 @@ namespace tickyard {
 
 namespace action {
 
-struct Press {
+/// What `press`, `release` and `tap` name.
+struct Pressed {
     Buttons buttons;
+    /// Whether the game has them is not known until it runs.
+    std::vector<std::string> actions;
 };
-struct Release {
-    Buttons buttons;
+struct Press : Pressed {};
+struct Release : Pressed {};
+struct Tap : Pressed {};
+struct Type {
+    std::string text;
 };
-struct Tap {
-    Buttons buttons;
+struct Wheel {
+    std::int8_t notches;
 };
 struct SetStick {
     bool left;
@@ -53,7 +59,7 @@ struct InputEvent {
     /// From 0.
     int player = 0;
     std::variant<action::Press, action::Release, action::Tap, action::SetStick, action::Steer, Look, Pointer,
-                 action::Connect, action::Send, Expectation>
+                 action::Type, action::Wheel, action::Connect, action::Send, Expectation>
         action;
 
     /// Whether it says what ought to be so, and fails if that is not.

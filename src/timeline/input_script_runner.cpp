@@ -29,9 +29,28 @@ Stick steer(std::deque<Vec2>& route, int percent, int player, const Scriptable& 
     return {};
 }
 
+template <class Event>
+void check_actions(const Event& event, std::span<const InputAction> actions) {
+    if constexpr (std::derived_from<Event, action::Pressed>) {
+        for (const std::string& name : event.actions) {
+            if (!is_known_action(name, actions)) {
+                refuse_action(name, actions);
+            }
+        }
+    }
+}
+
+void set_held(Input& input, Buttons buttons, std::span<const std::string> actions, bool held = true) {
+    input.buttons = held ? input.buttons.with(buttons) : input.buttons.without(buttons);
+    for (const std::string& name : actions) {
+        input.set_action(name, held);
+    }
+}
+
 } // namespace
 
-InputScriptRunner::InputScriptRunner(InputScript script, int players, Diagnostics& diagnostics)
+InputScriptRunner::InputScriptRunner(InputScript script, int players, std::span<const InputAction> actions,
+                                     Diagnostics& diagnostics)
     : input_script_(std::move(script)), is_test_(!input_script_.game.empty() || input_script_.has_checks()),
       diagnostics_(diagnostics), pads_(static_cast<std::size_t>(players)) {
     std::erase_if(input_script_.events, [&](const InputEvent& event) {
@@ -44,6 +63,13 @@ InputScriptRunner::InputScriptRunner(InputScript script, int players, Diagnostic
             fmt::format("pass --players {0}, or start the file with 'players {0}'", event.player + 1));
         return true;
     });
+    for (const InputEvent& event : input_script_.events) {
+        try {
+            std::visit([&](const auto& each) { check_actions(each, actions); }, event.action);
+        } catch (const Error& error) {
+            diagnostics.error(input_script_.source.place(event.line), error.what(), error.hint());
+        }
+    }
 }
 
 bool InputScriptRunner::is_due(const InputEvent& event, const Game& game) const {
@@ -60,32 +86,33 @@ bool InputScriptRunner::is_due(const InputEvent& event, const Game& game) const 
 
 void InputScriptRunner::run(const InputEvent& event, const Game& game, Input& once) {
     Pad& pad = pads_[static_cast<std::size_t>(event.player)];
-    std::visit(
-        Overloaded{
-            [&](const action::Press& press) { pad.held.buttons = pad.held.buttons.with(press.buttons); },
-            [&](const action::Release& release) { pad.held.buttons = pad.held.buttons.without(release.buttons); },
-            [&](const action::Tap& tap) { once.buttons = once.buttons.with(tap.buttons); },
-            [&](const action::SetStick& set) {
-                (set.left ? pad.held.left : pad.held.right) = set.stick;
-                if (set.left) {
-                    pad.route.clear();
-                }
-            },
-            [&](const action::Steer& steer) {
-                if (game.scriptable() == nullptr) {
-                    diagnostics_.error(input_script_.source.place(event.line), "this game cannot be steered",
-                                       "use 'stick left X Y'");
-                } else {
-                    pad = {pad.held, {steer.points.begin(), steer.points.end()}, steer.percent, event.line};
-                }
-            },
-            [&](const Look& look) { once.look = look; },
-            [&](const Pointer& pointer) { pad.held.pointer = pointer; },
-            [&](const action::Connect& connect) { pad.held.present = connect.present; },
-            [&](const action::Send& send) { once.commands.push_back(send.command); },
-            [](const Expectation&) {},
-        },
-        event.action);
+    std::visit(Overloaded{
+                   [&](const action::Press& press) { set_held(pad.held, press.buttons, press.actions); },
+                   [&](const action::Release& release) { set_held(pad.held, release.buttons, release.actions, false); },
+                   [&](const action::Tap& tap) { set_held(once, tap.buttons, tap.actions); },
+                   [&](const action::Type& type) { once.text += type.text; },
+                   [&](const action::Wheel& wheel) { once.wheel = wheel.notches; },
+                   [&](const action::SetStick& set) {
+                       (set.left ? pad.held.left : pad.held.right) = set.stick;
+                       if (set.left) {
+                           pad.route.clear();
+                       }
+                   },
+                   [&](const action::Steer& steer) {
+                       if (game.scriptable() == nullptr) {
+                           diagnostics_.error(input_script_.source.place(event.line), "this game cannot be steered",
+                                              "use 'stick left X Y'");
+                       } else {
+                           pad = {pad.held, {steer.points.begin(), steer.points.end()}, steer.percent, event.line};
+                       }
+                   },
+                   [&](const Look& look) { once.look = look; },
+                   [&](const Pointer& pointer) { pad.held.pointer = pointer; },
+                   [&](const action::Connect& connect) { pad.held.present = connect.present; },
+                   [&](const action::Send& send) { once.commands.push_back(send.command); },
+                   [](const Expectation&) {},
+               },
+               event.action);
 }
 
 std::vector<Input> InputScriptRunner::inputs(const Game& game) {
@@ -107,7 +134,7 @@ std::vector<Input> InputScriptRunner::inputs(const Game& game) {
             pad.route.clear();
         }
         Input& input = inputs[player];
-        input.buttons = input.buttons.with(pad.held.buttons);
+        set_held(input, pad.held.buttons, pad.held.actions);
         input.left = pad.held.left;
         input.right = pad.held.right;
         input.pointer = pad.held.pointer;
@@ -221,7 +248,9 @@ void add_live(std::span<Input> scripted, std::span<const Input> live) {
     for (std::size_t player = 0; player < std::min(scripted.size(), live.size()); ++player) {
         Input& input = scripted[player];
         const Input& own = live[player];
-        input.buttons = input.buttons.with(own.buttons);
+        set_held(input, own.buttons, own.actions);
+        input.text += own.text;
+        input.wheel = own.wheel == 0 ? input.wheel : own.wheel;
         input.left = own.left == Stick{} ? input.left : own.left;
         input.right = own.right == Stick{} ? input.right : own.right;
         input.look = own.look == Look{} ? input.look : own.look;

@@ -9,8 +9,8 @@ namespace tickyard {
 /// Plays an input script into a game, a frame at a time: call `inputs`, step the game, then call `check`.
 class InputScriptRunner {
 public:
-    /// Reports lines for players that there are not.
-    InputScriptRunner(InputScript script, int players, Diagnostics& diagnostics);
+    /// Reports lines for players or actions that there are not.
+    InputScriptRunner(InputScript script, int players, std::span<const InputAction> actions, Diagnostics& diagnostics);
 
     /// Runs the lines that are due on the next frame.
     std::vector<Input> inputs(const Game& game);

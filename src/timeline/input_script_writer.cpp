@@ -9,12 +9,16 @@
 namespace tickyard {
 namespace {
 
-std::string button_words(Buttons buttons) {
+/// The buttons and the actions that are held in one input and not in another.
+std::string held_only_in(const Input& input, const Input& other) {
     std::string words;
     for (std::size_t index = 0; index < names_of(Button{}).size(); ++index) {
-        if (buttons.has(static_cast<Button>(index))) {
+        if (input.buttons.without(other.buttons).has(static_cast<Button>(index))) {
             words += fmt::format(" {}", names_of(Button{})[index]);
         }
+    }
+    for (const std::string& action : input.actions) {
+        words += other.holds(action) ? "" : " " + action;
     }
     return words;
 }
@@ -30,11 +34,11 @@ std::string input_lines(const std::string& lead, Input& held, const Input& input
     if (!input.present) {
         return lines;
     }
-    if (const Buttons released = held.buttons.without(input.buttons); released != Buttons{}) {
-        lines += fmt::format("{} release{}\n", lead, button_words(released));
+    if (const std::string released = held_only_in(held, input); !released.empty()) {
+        lines += fmt::format("{} release{}\n", lead, released);
     }
-    if (const Buttons pressed = input.buttons.without(held.buttons); pressed != Buttons{}) {
-        lines += fmt::format("{} press{}\n", lead, button_words(pressed));
+    if (const std::string pressed = held_only_in(input, held); !pressed.empty()) {
+        lines += fmt::format("{} press{}\n", lead, pressed);
     }
     if (input.left != held.left) {
         lines += fmt::format("{} stick left {} {}\n", lead, input.left.x, input.left.y);
@@ -48,6 +52,15 @@ std::string input_lines(const std::string& lead, Input& held, const Input& input
     }
     if (input.pointer && input.pointer != held.pointer) {
         lines += fmt::format("{} point {} {}\n", lead, input.pointer->units().x, input.pointer->units().y);
+    }
+    if (input.wheel != 0) {
+        lines += fmt::format("{} wheel {}\n", lead, input.wheel);
+    }
+    // A line ends with any quote that it types, since a # after one would start a comment.
+    for (std::string_view rest = input.text; !rest.empty();) {
+        const std::string_view part = rest.substr(0, std::min(rest.find('"'), rest.size() - 1) + 1);
+        lines += fmt::format("{} type \"{}\"\n", lead, part);
+        rest.remove_prefix(part.size());
     }
     for (const std::string& command : input.commands) {
         lines += fmt::format("{} send {}\n", lead, command);

@@ -13,6 +13,7 @@ struct PlayedTick {
     std::optional<Error> failure;
     std::vector<Outcome> outcomes;
     std::vector<Message> messages;
+    std::vector<WindowRequest> requests;
 };
 
 } // namespace tickyard

@@ -34,7 +34,7 @@ Run::Run(LoadedGame loaded, Replay replay, JobPool& jobs, Diagnostics& diagnosti
 }
 
 void Run::play_input_script(InputScript script) {
-    input_script_.emplace(std::move(script), setup_.players, diagnostics_);
+    input_script_.emplace(std::move(script), setup_.players, content().info().actions, diagnostics_);
 }
 
 void Run::trace(const std::filesystem::path& file, std::vector<std::string> paths) {
@@ -90,6 +90,7 @@ void Run::step_game() {
     last_.sounds.clear();
     last_.messages.clear();
     last_.next_level.reset();
+    last_.requests.clear();
     failure_.reset();
     try {
         const Profiler::Recording recording(profiler_.get());
@@ -134,6 +135,7 @@ void Run::follow(PlayedTick played) {
     begin_tick();
     last_.outcomes = std::move(played.outcomes);
     last_.messages = std::move(played.messages);
+    last_.requests = std::move(played.requests);
     failure_ = std::move(played.failure);
     if (played.after) {
         game_ = played.after->clone();

@@ -83,6 +83,7 @@ public:
     const std::vector<Outcome>& outcomes() const { return last_.outcomes; }
     const std::vector<Sound>& sounds() const { return last_.sounds; }
     const std::vector<Message>& messages() const { return last_.messages; }
+    const std::vector<WindowRequest>& requests() const { return last_.requests; }
 
     /// Why the last tick failed, if it did and the game has been put nowhere else since. Such a tick does not count.
     const std::optional<Error>& failure() const { return failure_; }

@@ -64,6 +64,59 @@ TEST(Devices, AGamesOwnKeysReplaceTheUsualOnes) {
     EXPECT_EQ(devices.key_map().label(Button::triangle), "I");
 }
 
+KeyMap with_pause_and_fire() {
+    Buttons start;
+    start.set(Button::start);
+    return KeyMap({}, {},
+                  std::vector<InputAction>{{"pause", {"escape", "p"}, start}, {"fire", {"mouse_left", "space"}}});
+}
+
+void type(Devices& devices, std::string_view text) {
+    SDL_Event event{};
+    event.type = SDL_TEXTINPUT;
+    std::ranges::copy(text, event.text.text);
+    devices.handle(event);
+}
+
+TEST(Devices, KeysAndClicksPressActions) {
+    using Names = std::vector<std::string>;
+    Devices devices(1);
+    devices.set_key_map(with_pause_and_fire());
+    const auto tapped = [&](SDL_Scancode code) {
+        key(devices, code);
+        key(devices, code, false);
+        return devices.take().front();
+    };
+    EXPECT_EQ(tapped(SDL_SCANCODE_ESCAPE).actions, Names{"pause"});
+    EXPECT_EQ(tapped(SDL_SCANCODE_SPACE), (Input{.actions = {"fire"}}));
+    EXPECT_EQ(tapped(SDL_SCANCODE_RETURN), (Input{.actions = {"start_key"}}));
+    devices.click(SDL_BUTTON_LEFT, true);
+    devices.click(SDL_BUTTON_LEFT, false);
+    EXPECT_EQ(devices.take().front().actions, Names{"fire"});
+    EXPECT_EQ(devices.take().front().actions, Names{});
+}
+
+TEST(Devices, TheWindowsKeysThatAGameTakesNeedAModifier) {
+    KeyMap keys = with_pause_and_fire();
+    EXPECT_EQ(keys.with_window_keys("{R}, {P} and Esc"), "R, Ctrl+P and Ctrl+Esc");
+    keys.bind_key(keys.slot_of(control_named("fire")), SDL_SCANCODE_LCTRL);
+    EXPECT_EQ(keys.with_window_keys("{P}"), "Alt+P");
+    EXPECT_EQ(keys.rebindings().keys.at(0).action, "fire");
+}
+
+TEST(Devices, AKeyThatWasAlreadyDownTypesNothingIntoAField) {
+    Devices devices(1);
+    key(devices, SDL_SCANCODE_W);
+    type(devices, "w");
+    devices.set_input_mode({.reads_text = true, .only_text = true});
+    SDL_Event repeat{.key = {.type = SDL_KEYDOWN, .repeat = 1, .keysym = {SDL_SCANCODE_W}}};
+    devices.handle(repeat);
+    type(devices, "w");
+    key(devices, SDL_SCANCODE_K);
+    type(devices, "ķ");
+    EXPECT_EQ(devices.take().front(), (Input{.text = "ķ"}));
+}
+
 TEST(Devices, KeysMakeSticksAndAQuickTapIsNotLost) {
     Devices devices(1);
     key(devices, SDL_SCANCODE_W);

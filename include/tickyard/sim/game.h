@@ -40,6 +40,45 @@ struct LevelChange {
     Value carry;
 };
 
+/// What a player has chosen for one game on one machine. It is no part of the state, so only a view can read it.
+struct Preferences {
+    /// From 0 to 1.
+    float music = 1;
+    float effects = 1;
+    bool full_screen = false;
+
+    bool operator==(const Preferences&) const = default;
+
+    static void fields(auto& self, auto&& field) {
+        field("music", self.music);
+        field("effects", self.effects);
+        field("full_screen", self.full_screen);
+    }
+};
+
+/// A game's request that the window quit, or change a preference.
+struct WindowRequest {
+    enum class Kind : std::uint8_t { quit, music, effects, full_screen };
+
+    Kind kind = Kind::quit;
+    /// Whose window, from 0. With none, it is everyone's.
+    std::optional<int> player;
+    /// For `full_screen`, anything but 0 is on.
+    float value = 0;
+    /// The value is added to a volume, or else full screen is toggled.
+    bool relative = false;
+};
+
+/// What a game wants of one player's keyboard and mouse at the moment.
+struct InputMode {
+    /// It wants `Input::text`.
+    bool reads_text = false;
+    /// The keys that type do nothing else.
+    bool only_text = false;
+    /// It shows a menu, so the pointer counts in the HUD's units and a touch screen needs no sticks.
+    bool in_menu = false;
+};
+
 /// What a tick may borrow, and where it says what happened.
 struct Tick {
     JobPool& jobs;
@@ -48,6 +87,8 @@ struct Tick {
     std::vector<Sound> sounds;
     std::vector<Message> messages;
     std::optional<LevelChange> next_level;
+    /// As with sounds, those of a tick that is run again do nothing.
+    std::vector<WindowRequest> requests;
 };
 
 /// Who is looking.
@@ -63,6 +104,7 @@ struct Viewer {
     std::vector<std::string> layers;
     /// The scene is only to be blended from, so all but its camera and what has an id may be left out.
     bool only_motion = false;
+    Preferences preferences;
 
     bool shows(std::string_view layer) const { return std::ranges::find(layers, layer) != layers.end(); }
 };
@@ -140,6 +182,8 @@ public:
 
     /// Whether it wants `Input::pointer`. The window then leaves the mouse free.
     virtual bool uses_pointer() const { return false; }
+
+    virtual InputMode input_mode(int /*player*/) const { return {}; }
 
     /// How many players need a picture of their own. Above 1 the screen is split, and `view` is asked for each.
     virtual int screens() const { return 1; }

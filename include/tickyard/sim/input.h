@@ -2,6 +2,7 @@
 
 #include "tickyard/core/vector.h"
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <optional>
@@ -120,6 +121,15 @@ struct Input {
     /// Short discrete requests, such as `teleport start`. The game says what became of each.
     std::vector<std::string> commands;
     std::optional<Pointer> pointer;
+    /// The names of the game's own actions that are held, in order and each once.
+    std::vector<std::string> actions;
+    /// What was typed in this tick, in UTF-8.
+    std::string text;
+    /// The notches that the mouse wheel turned in this tick. Away from the player is positive.
+    std::int8_t wheel = 0;
+
+    bool holds(std::string_view action) const { return std::ranges::binary_search(actions, action); }
+    void set_action(std::string_view action, bool held = true);
 
     bool operator==(const Input&) const = default;
 
@@ -131,21 +141,31 @@ struct Input {
         field("look", self.look);
         field("commands", self.commands);
         field("pointer", self.pointer);
+        field("actions", self.actions);
+        field("text", self.text);
+        field("wheel", self.wheel);
     }
 };
 
 /// One line of a game's help. The game says what a control does; the host knows which keys stand for it.
 struct Control {
-    enum class Kind : std::uint8_t { left_stick, right_stick, button };
+    enum class Kind : std::uint8_t { left_stick, right_stick, button, action };
 
     Kind kind = Kind::button;
     Button button = Button::cross;
+    /// What it does, in words.
     std::string action;
+    /// For one of the game's own actions, its name.
+    std::string name;
+
+    bool is_same_as(const Control& other) const {
+        return kind == other.kind && button == other.button && name == other.name;
+    }
 };
 
-/// What goes on into the next tick if nothing changes. Mouse movement and commands happen once.
+/// What goes on into the next tick if nothing changes. Mouse movement, typing and commands happen once.
 inline Input held_part(const Input& input) {
-    return {input.present, input.buttons, input.left, input.right, {}, {}, input.pointer};
+    return {input.present, input.buttons, input.left, input.right, {}, {}, input.pointer, input.actions};
 }
 
 } // namespace tickyard

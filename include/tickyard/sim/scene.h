@@ -125,6 +125,8 @@ struct Camera {
     float zoom = 1;
     /// The point of a flat picture that the pointer counts from.
     Vec2 pointer_origin;
+    /// A flat picture is made as large as fits, and not only a whole number of times its size.
+    bool scales_to_fit = false;
 };
 
 /// The light and the air. The defaults are a clear afternoon.

@@ -74,12 +74,25 @@ Value::List controls_of(PlayWindow& play) {
         controls.push_back({Control::Kind::button, Button::start, "play again"});
     }
     return transformed(controls, [&](const Control& control) -> Value {
-        constexpr std::array kinds{"left", "right", "button"};
+        constexpr std::array kinds{"left", "right", "button", "button"};
+        const KeyMap& keys = play.devices().key_map();
         return Value::Map{{"kind", kinds[static_cast<std::size_t>(control.kind)]},
                           {"bit", static_cast<int>(control.button)},
-                          {"key", play.devices().key_map().label(control.button)},
+                          {"name", control.name},
+                          {"key", keys.label(keys.slot_of(control))},
                           {"action", control.action}};
     });
+}
+
+/// The key that the page's buttons must hold to reach the window's own keys, by the browser's name for it.
+const char* modifier_of(const Devices& devices) {
+    for (int key = 0; key < SDL_NUM_SCANCODES; ++key) {
+        if (KeyMap::is_window_key(static_cast<SDL_Scancode>(key)) &&
+            devices.game_wants(static_cast<SDL_Scancode>(key))) {
+            return devices.key_map().modifier() == SDL_SCANCODE_LCTRL ? "ControlLeft" : "AltLeft";
+        }
+    }
+    return "";
 }
 
 Value page_status(const Value& /*request*/) {
@@ -106,6 +119,8 @@ Value page_status(const Value& /*request*/) {
                                      {"mouse_points", play->points()},
                                      {"points", play->points() || play->bar_shown()},
                                      {"pointer", session.game().uses_pointer()},
+                                     {"in_menu", play->devices().input_mode().in_menu},
+                                     {"modifier", modifier_of(play->devices())},
                                      {"controls", controls_of(*play)},
                                      {"errors", (errors.errors() > 0 ? errors : failure).describe()}});
     }
@@ -125,7 +140,13 @@ Value set_touch(const Value& request) {
         return Stick{axis(".1"), axis(".2")};
     };
     Devices& devices = playing().devices();
-    devices.touch(stick("left"), stick("right"), {static_cast<std::uint16_t>(number_at(request, "buttons"))});
+    Input held{.buttons = {static_cast<std::uint16_t>(number_at(request, "buttons"))},
+               .left = stick("left"),
+               .right = stick("right")};
+    for (const InputAction& action : playing().session().run().content().info().actions) {
+        held.set_action(action.name, text_at(request, "actions." + action.name) == "true");
+    }
+    devices.touch(std::move(held));
     devices.look_by({number_at(request, "look.1"), number_at(request, "look.2")});
     return {};
 }

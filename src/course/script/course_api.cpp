@@ -226,6 +226,7 @@ const Class& player_class() {
 
 void add_course_api(objects::Api& api) {
     api.levels_are_files = true;
+    api.has_fixed_step = true;
     const Field player = required("player", Type::any).called("Player");
     api.callbacks.insert(
         api.callbacks.end(),

@@ -17,12 +17,14 @@ bool ControlsPage::handle(const SDL_Event& event) {
     if (key == SDL_SCANCODE_ESCAPE || wanted.for_pad) {
         return true;
     }
-    if (KeyMap::is_reserved(key)) {
+    // A game may take the window's keys, but a player who did so by a slip could lose the way back to this page.
+    const bool is_alt = key == SDL_SCANCODE_LALT || key == SDL_SCANCODE_RALT;
+    if ((KeyMap::is_window_key(key) || is_alt) && !seats_.devices().key_map().is_bound(key)) {
         session_.notices().warn(fmt::format("{} is the window's own key: F1 lists them", key_name(key)));
         return true;
     }
     KeyMap keys = seats_.devices().key_map();
-    keys.bind_key(wanted.action, key);
+    keys.bind_key(wanted.slot, key);
     seats_.rebind(keys, session_);
     return true;
 }
@@ -47,17 +49,16 @@ void ControlsPage::show_devices() {
     note("On a pad that is nobody's, Start joins as a new player.");
 }
 
-void ControlsPage::show_action(std::size_t action, const std::string& meaning) {
+void ControlsPage::show_slot(std::size_t slot, const std::string& meaning) {
     constexpr float button_width = 104;
     const KeyMap& keys = seats_.devices().key_map();
-    ImGui::PushID(static_cast<int>(action));
+    ImGui::PushID(static_cast<int>(slot));
     for (const bool for_pad : {false, true}) {
-        const Listening own{action, for_pad};
-        if (for_pad && action >= first_stick_way) {
+        const Listening own{slot, for_pad};
+        if (for_pad && !keys.pad_button(slot)) {
             ImGui::Dummy({button_width, 1});
         } else {
-            const std::string label =
-                for_pad ? std::string(keys.pad_label(static_cast<Button>(action))) : keys.label(action);
+            const std::string label = for_pad ? std::string(keys.pad_label(*keys.pad_button(slot))) : keys.label(slot);
             const std::string shown = fmt::format("{}###{}", listening_ == own ? "press one" : label, for_pad);
             listening_ = ImGui::Button(shown.c_str(), {button_width, 0}) ? own : listening_;
         }
@@ -68,10 +69,13 @@ void ControlsPage::show_action(std::size_t action, const std::string& meaning) {
 }
 
 void ControlsPage::show(Buttons pressed) {
+    if (listening_ && listening_->slot >= seats_.devices().key_map().slot_count()) {
+        listening_.reset();
+    }
     if (listening_ && pressed != Buttons{}) {
-        if (listening_->for_pad) {
-            KeyMap keys = seats_.devices().key_map();
-            keys.bind_pad(static_cast<Button>(listening_->action), static_cast<Button>(std::countr_zero(pressed.bits)));
+        KeyMap keys = seats_.devices().key_map();
+        if (const std::optional<Button> button = keys.pad_button(listening_->slot); button && listening_->for_pad) {
+            keys.bind_pad(*button, static_cast<Button>(std::countr_zero(pressed.bits)));
             seats_.rebind(keys, session_);
         }
         listening_.reset();
@@ -80,19 +84,19 @@ void ControlsPage::show(Buttons pressed) {
     ImGui::Separator();
     const Run& run = session_.run();
     for (const Control& control : run.content().controls(run.setup())) {
-        if (control.kind == Control::Kind::button) {
-            show_action(static_cast<std::size_t>(control.button), control.action);
+        if (control.kind == Control::Kind::button || control.kind == Control::Kind::action) {
+            show_slot(seats_.devices().key_map().slot_of(control), control.action);
             continue;
         }
         constexpr std::array<std::string_view, 4> ways{"left", "right", "down", "up"};
         const std::size_t first = first_stick_way + (control.kind == Control::Kind::right_stick ? ways.size() : 0);
         for (std::size_t way = 0; way < ways.size(); ++way) {
-            show_action(first + way,
-                        fmt::format("{}: {}", ways[way], control.action.substr(0, control.action.find(','))));
+            show_slot(first + way,
+                      fmt::format("{}: {}", ways[way], control.action.substr(0, control.action.find(','))));
         }
     }
     if (ImGui::Button("Back to the game's own")) {
-        seats_.rebind(KeyMap(run.content().info().keys), session_);
+        seats_.rebind(KeyMap::of(run.content().info()), session_);
     }
 }
 

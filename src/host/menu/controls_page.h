@@ -20,14 +20,14 @@ public:
 
 private:
     struct Listening {
-        std::size_t action = 0;
+        std::size_t slot = 0;
         bool for_pad = false;
 
         bool operator==(const Listening&) const = default;
     };
 
     void show_devices();
-    void show_action(std::size_t action, const std::string& meaning);
+    void show_slot(std::size_t slot, const std::string& meaning);
 
     Session& session_;
     Seats& seats_;

@@ -8,7 +8,7 @@ namespace tickyard::net {
 namespace {
 
 constexpr std::string_view magic = "TICKYARD";
-constexpr std::uint32_t protocol = 1;
+constexpr std::uint32_t protocol = 2;
 constexpr std::size_t fragment_bytes = 4000;
 constexpr Seconds heartbeat = 0.05;
 

@@ -2,6 +2,7 @@
 
 #include "core/binary.h"
 #include "core/text.h"
+#include "sim/actions.h"
 
 namespace tickyard::net {
 namespace {
@@ -17,7 +18,8 @@ enum Part : std::uint8_t {
     left_part = 4,
     right_part = 8,
     look_part = 16,
-    commands_part = 32,
+    /// The commands, the actions, the text and the wheel.
+    rare_part = 32,
     pointer_part = 64,
     no_pointer_part = 128,
 };
@@ -42,11 +44,16 @@ void add_input(std::string& bytes, const Input& input, const Input& last) {
         append_signed(bytes, input.look.x);
         append_signed(bytes, input.look.y);
     }
-    if (has(commands_part, !input.commands.empty())) {
-        append_count(bytes, input.commands.size());
-        for (const std::string& command : input.commands) {
-            append_text(bytes, command);
+    if (has(rare_part,
+            !input.commands.empty() || input.actions != last.actions || !input.text.empty() || input.wheel != 0)) {
+        for (const std::vector<std::string>* list : {&input.commands, &input.actions}) {
+            append_count(bytes, list->size());
+            for (const std::string& text : *list) {
+                append_text(bytes, text);
+            }
         }
+        append_text(bytes, input.text);
+        append_number(bytes, input.wheel);
     }
     if (has(pointer_part, input.pointer && input.pointer != last.pointer)) {
         const Pointer from = last.pointer.value_or(Pointer{});
@@ -77,6 +84,25 @@ Stick read_stick(ByteReader& reader) {
     return stick;
 }
 
+void read_rare_part(ByteReader& reader, Input& input) {
+    std::size_t size = 0;
+    for (std::uint64_t left = reader.count(); left > 0; --left) {
+        const std::string& command = input.commands.emplace_back(reader.text());
+        size += command.size() + 1;
+        ByteReader::require(size <= most_command_bytes && is_sendable(command));
+    }
+    input.actions.clear();
+    for (std::uint64_t left = reader.count(); left > 0; --left) {
+        const std::string_view name = reader.text();
+        ByteReader::require(left <= most_actions && is_action_name(name) &&
+                            (input.actions.empty() || input.actions.back() < name));
+        input.actions.emplace_back(name);
+    }
+    input.text = reader.text();
+    ByteReader::require(input.text.size() <= most_typed_bytes && is_sendable(input.text));
+    input.wheel = reader.number<std::int8_t>();
+}
+
 Input read_input(ByteReader& reader, const Input& last) {
     const auto parts = reader.number<std::uint8_t>();
     const auto has = [parts](Part part) { return (parts & part) != 0; };
@@ -88,11 +114,8 @@ Input read_input(ByteReader& reader, const Input& last) {
     if (has(look_part)) {
         input.look = {read_short(reader, 0), read_short(reader, 0)};
     }
-    std::size_t size = 0;
-    for (std::uint64_t left = has(commands_part) ? reader.count() : 0; left > 0; --left) {
-        const std::string& command = input.commands.emplace_back(reader.text());
-        size += command.size() + 1;
-        ByteReader::require(size <= most_command_bytes && is_sendable(command));
+    if (has(rare_part)) {
+        read_rare_part(reader, input);
     }
     if (has(no_pointer_part)) {
         input.pointer.reset();

@@ -25,6 +25,12 @@ Input LocalInput::fit_to_send(Input input, Player& player) {
         }
         input.commands.push_back(std::move(player.commands.front()));
     }
+    input.actions.resize(std::min(input.actions.size(), most_actions));
+    if (input.text.size() > most_typed_bytes || !is_sendable(input.text)) {
+        refusals_.push_back(
+            fmt::format("typing was not sent: online a tick takes up to {} bytes of it", most_typed_bytes));
+        input.text.clear();
+    }
     player.held = held_part(input);
     return input;
 }

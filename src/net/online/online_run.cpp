@@ -51,7 +51,7 @@ int OnlineRun::play_input_script(InputScript script) {
     InputScript played = seated_and_delayed(script, peer_.seats(), peer_.local_input().delay());
     const int end = played.events.empty() ? 0 : played.events.back().frames + 1;
     run_.play_input_script(std::move(played));
-    input_script_.emplace(std::move(script), most_players, ignored_);
+    input_script_.emplace(std::move(script), most_players, std::span<const InputAction>(), ignored_);
     return end;
 }
 

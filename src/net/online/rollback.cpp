@@ -25,6 +25,7 @@ bool Rollback::advance() {
     }
     played.outcomes = std::move(effects.outcomes);
     played.messages = std::move(effects.messages);
+    played.requests = std::move(effects.requests);
     if (played.failure) {
         failed_ = std::move(played);
         return false;

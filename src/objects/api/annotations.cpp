@@ -125,6 +125,9 @@ std::string class_text(const Class& type, std::string_view object_fields) {
     for (const Member& member : type.members) {
         text += field_line(member, member.set != nullptr && !is_triple(member), type.name.ends_with("Description"));
     }
+    if (type.declared != nullptr) {
+        text += "---@field [string] boolean\n";
+    }
     if (type.name == "Vector") {
         text += "---@operator add(VectorLike): Vector\n---@operator sub(VectorLike): Vector\n---@operator "
                 "mul(VectorLike|number): Vector\n"

@@ -27,8 +27,8 @@ Api common_api() {
                  "Called before `step` for each command, such as a script's `send`. Return false to ignore it, or text "
                  "to refuse it."},
             },
-        .chapters = {declarations_chapter(), objects_chapter(), input_chapter(), queries_chapter(), time_chapter(),
-                     levels_chapter(), canvas_chapter(), vectors_chapter()}};
+        .chapters = {declarations_chapter(), objects_chapter(), input_chapter(), menus_chapter(), window_chapter(),
+                     queries_chapter(), time_chapter(), levels_chapter(), canvas_chapter(), vectors_chapter()}};
 }
 
 Data id_list(std::span<const Id> ids) {

@@ -42,6 +42,9 @@ struct Class {
     std::vector<Member> members;
     /// Its ids are of things that last, so each has one handle, which can be a table's key.
     bool lasting = false;
+    /// For a class to which a game's own declarations add members: their names, and the value of one by its place.
+    std::vector<std::string_view> (*declared)(const LoadedScripts& scripts) = nullptr;
+    Data (*get_declared)(Id id, std::size_t place) = nullptr;
 
     bool has_handles() const { return members.empty() || members.front().get != nullptr; }
 };
@@ -61,6 +64,8 @@ struct Api {
     bool levels_are_files = false;
     /// The kind of game is flat and sizes its own picture. This stands in for `Game { pixels }`.
     std::optional<Vec2> pixels;
+    /// The kind has bodies of its own that move only by whole ticks, so `TimeScale` slows it by skipping some.
+    bool has_fixed_step = false;
 };
 
 /// What every kind of game has.
@@ -71,6 +76,8 @@ Chapter declarations_chapter();
 Chapter objects_chapter();
 Chapter queries_chapter();
 Chapter input_chapter();
+Chapter menus_chapter();
+Chapter window_chapter();
 Chapter time_chapter();
 Chapter levels_chapter();
 Chapter canvas_chapter();
@@ -87,7 +94,10 @@ inline Data object_handle(Id id) {
 /// As scripts see them.
 Data hit_data(const std::optional<CastHit>& found);
 Data contacts_data(std::span<const Touch> touches);
-Data inputs_data(ScriptContext& context, std::span<const Input> inputs, std::span<const Camera> cameras);
+Data inputs_data(const ScriptContext& context, std::span<const Input> inputs, std::span<const Camera> cameras);
+
+/// Works out each player's `nudge`. Call it once a tick.
+void note_nudges(ScriptContext& context, std::span<const Input> inputs);
 
 /// A parameter that is the name of a button.
 Field button_field(std::string name);

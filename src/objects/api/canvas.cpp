@@ -173,14 +173,16 @@ Colour colour_in(const Data& options, const char* name) {
     return colour_of(options[name].get<Vector>(), options["opacity"].narrow());
 }
 
+Vec2 anchor_named(std::string_view name) {
+    const auto place = std::ranges::find(anchors, name) - anchors.begin();
+    const std::ptrdiff_t row = place / 3;
+    return {static_cast<float>(place % 3) / 2, static_cast<float>(row) / 2};
+}
+
 CanvasPlace spot_of(Arguments arguments, const Data& position) {
     const Data& given = arguments.back()["anchor"];
-    const std::ptrdiff_t usual = in_world(arguments) ? 4 : 0;
-    const std::ptrdiff_t place = given.is_nil() ? usual : std::ranges::find(anchors, given.text()) - anchors.begin();
-    const std::ptrdiff_t row = place / 3;
-    return {in_world(arguments),
-            position.get<Vector>().narrow(),
-            {static_cast<float>(place % 3) / 2, static_cast<float>(row) / 2},
+    const Vec2 usual = in_world(arguments) ? Vec2{0.5f, 0.5f} : Vec2{};
+    return {in_world(arguments), position.get<Vector>().narrow(), given.is_nil() ? usual : anchor_named(given.text()),
             arguments.back()["behind"].is_true()};
 }
 

@@ -21,6 +21,9 @@ Colour colour_in(const Data& options, const char* name = "colour");
 
 Field anchor_option();
 
+/// From (0, 0) at the top left to (1, 1).
+Vec2 anchor_named(std::string_view name);
+
 /// Adds `colour` and `opacity`, and for something flat `anchor` and `behind`.
 std::vector<Field> with_usual(std::vector<Field> options, bool anchored = true);
 

@@ -1,6 +1,7 @@
 // What a game's files say about it as they load.
 #include "core/suggest.h"
 #include "core/text.h"
+#include "objects/api/controls.h"
 #include "objects/lua/stack.h"
 #include "tickyard/core/fields.h"
 
@@ -47,46 +48,6 @@ int declare_component(lua_State* lua) {
         lua_settop(lua, hooks);
     }
     return 0;
-}
-
-std::vector<Control> controls_of(const Data& actions) {
-    std::vector<Control> controls;
-    for (const auto& [key, action] : actions.get<Table>().rest) {
-        Field field = button_field("controls");
-        field.choices.insert(field.choices.begin(), {"left_stick", "right_stick"});
-        const std::string name = conform(field, key, "Game: ").string();
-        const std::optional<Button> button = button_named(name);
-        controls.push_back({button ? Control::Kind::button
-                                   : (name == "left_stick" ? Control::Kind::left_stick : Control::Kind::right_stick),
-                            button.value_or(Button{}), text_of(action)});
-    }
-    std::ranges::sort(controls, {},
-                      [](const Control& each) { return std::tuple(each.kind, each.button, each.action); });
-    return controls;
-}
-
-std::vector<KeyChoice> keys_of(const Data& given) {
-    std::vector<KeyChoice> chosen;
-    for (const auto& [button, keys] : given.get<Table>().rest) {
-        if (!button_named(text_of(button)) && button_named(text_of(keys))) {
-            throw Error("Game: keys has the button first, and then its key",
-                        fmt::format("write {} = \"{}\"", text_of(keys), text_of(button)));
-        }
-        const std::string name = conform(button_field("keys"), button, "Game: ").string();
-        for (const Data& key : keys.as<Table>() != nullptr ? keys.get<Table>().list : std::vector<Data>{keys}) {
-            const std::string wanted = lower_case(text_of(key));
-            if (std::ranges::count(free_keys, wanted) == 0) {
-                throw Error(fmt::format("Game: keys.{} cannot be '{}'", name, wanted),
-                            fmt::format("the sticks and the window keep some keys. A game may have: {}",
-                                        fmt::join(free_keys, " ")));
-            }
-            if (std::ranges::count(chosen, wanted, &KeyChoice::key) > 0) {
-                throw Error(fmt::format("Game: keys gives '{}' twice", wanted));
-            }
-            chosen.push_back({*button_named(name), wanted});
-        }
-    }
-    return chosen;
 }
 
 Data declare_solver_move(ScriptContext& context, Arguments arguments) {
@@ -149,8 +110,8 @@ Data declare_game(ScriptContext& context, Arguments arguments) {
     if (length(air.sun_direction) < 1e-6f) {
         throw Error("the sun points nowhere", "give the way its light travels: { 0, 0, -1 } is straight down");
     }
-    std::ranges::move(controls_of(given["controls"]), std::back_inserter(settings.controls));
-    std::ranges::move(keys_of(given["keys"]), std::back_inserter(settings.keys));
+    settings.scales_to_fit = given["scaling"].is_nil() ? settings.scales_to_fit : given["scaling"].text() == "fit";
+    declare_controls(given, context.vm.place(), settings);
     return {};
 }
 
@@ -207,7 +168,8 @@ Chapter declarations_chapter() {
             {"Game",
              {},
              "",
-             "Settings. In a course only `id`, `players`, `font`, `controls` and `keys` count: the layout has the "
+             "Settings. In a course only `id`, `players`, `font`, `actions`, `controls` and `keys` count: the layout "
+             "has the "
              "rest.",
              When::loading,
              declare_game,
@@ -229,12 +191,23 @@ Chapter declarations_chapter() {
                "`inputs` always has so many entries, whether or not each is `present`. Without it, one.",
                1,
                most_players},
-              {"controls", Type::table, {}, "For the F1 help: what each button, `left_stick` and `right_stick` does."},
+              Field{"scaling",
+                    Type::text,
+                    {},
+                    "In 2D, `whole` enlarges the picture a whole number of times, and `fit` fills the window."}
+                  .one_of({"whole", "fit"}),
+              {"actions",
+               Type::table,
+               {},
+               "Named controls, each with its keys and buttons: `{ pause = { \"escape\", \"start\" } }`."},
+              {"controls",
+               Type::table,
+               {},
+               "For the F1 help: what each action, button, `left_stick` and `right_stick` does."},
               {"keys",
                Type::table,
                {},
-               "Keys in place of a button's usual ones: `{ cross = \"space\", square = { \"e\", \"ctrl\" } }`. Free "
-               "are space, enter, tab, backspace, shift, ctrl, the digits, and all letters but W A S D P R."},
+               "Keys in place of a button's usual ones: `{ cross = \"space\", square = { \"e\", \"ctrl\" } }`."},
               Field{"font", Type::text, {}, "A `.ttf`, `.otf` or `.fnt` file, for all text that names no other."}
                   .one_of(font_choices()),
               {"sky", Type::colour, {}, "The background and the fog. Without this, a map gives its own.", 0, 1},

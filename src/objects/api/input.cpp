@@ -1,5 +1,6 @@
 // What the players do, as `step` is given it.
-#include "objects/api/api.h"
+#include "core/transformed.h"
+#include "objects/lua/stack.h"
 #include "sim/lens.h"
 #include "sim/sticks.h"
 
@@ -8,16 +9,26 @@ namespace {
 
 constexpr std::array<std::string_view, 4> other_names{"a", "b", "x", "y"};
 
-/// The handle's id is the set itself.
+constexpr std::size_t button_count = names_of(Button{}).size();
+
+/// The handle's id is the set itself: a bit for each button, and then for each of the game's actions.
 const Class& buttons_class() {
     static const Class type = [] {
-        Class made{"Buttons", "A set of buttons. `a`, `b`, `x` and `y` are other names for the first four.", {}};
+        Class made{"Buttons",
+                   "A set of buttons, and of the game's own actions. `a`, `b`, `x` and `y` are other names for the "
+                   "first four.",
+                   {}};
         for (const std::string_view name : button_field("").choices) {
             made.members.push_back(
                 {required(std::string(name), Type::flag), [](ScriptContext&, Id bits, const Member& member) {
                      return Data(Buttons{static_cast<std::uint16_t>(bits)}.has(*button_named(member.name)));
                  }});
         }
+        made.declared = [](const LoadedScripts& scripts) {
+            return transformed(scripts.settings.actions,
+                               [](const InputAction& action) { return std::string_view(action.name); });
+        };
+        made.get_declared = [](Id bits, std::size_t place) { return Data((bits >> (button_count + place) & 1) != 0); };
         return made;
     }();
     return type;
@@ -41,6 +52,10 @@ const Class& input_class() {
               "0.3 s, and then 8 times a second. Otherwise nil. In 2D its y is down, like the world's."}},
             {required("look", Type::vector, "Mouse movement in this tick, in degrees: `x` right and `y` up.")},
             {required("pointer", Type::table, "The mouse.").called("Pointer")},
+            {required("wheel", Type::whole, "The notches that the mouse wheel turned in this tick. Up is positive.")},
+            {required("text", Type::text,
+                      "What was typed in this tick. The window collects typing only on the ticks after one on which "
+                      "this was read.")},
             {required("commands", Type::table, "This tick's commands.").called("string[]")},
             {required("present", Type::flag, "Whether the player has a device.")},
         }};
@@ -100,7 +115,7 @@ Vector vector_from_stick(Stick stick) {
     return vector_of(stick) == Vec2{} ? Vector{} : pushed * (1 / std::max(length(pushed), 1.0));
 }
 
-Data nudge_of(const ScriptContext& context, const Input& input, StickRepeat& repeat) {
+Stick nudge_of(const ScriptContext& context, const Input& input, StickRepeat& repeat) {
     const auto pad = [&](Button less, Button more) {
         return (input.buttons.has(more) ? 100 : 0) - (input.buttons.has(less) ? 100 : 0);
     };
@@ -116,7 +131,19 @@ Data nudge_of(const ScriptContext& context, const Input& input, StickRepeat& rep
     if (way == Stick{} || (repeat.ticks > 0 && (repeating < 0 || repeating % context.ticks(0.125) != 0))) {
         return {};
     }
-    return Vector{way.x * 1.0, (context.scripts.is_flat() ? -way.y : way.y) * 1.0, 0};
+    return way;
+}
+
+Data nudge_data(const ScriptContext& context, Stick way) {
+    return way == Stick{} ? Data() : Vector{way.x * 1.0, (context.scripts.is_flat() ? -way.y : way.y) * 1.0, 0};
+}
+
+Id bits_of(Buttons buttons, std::span<const std::string> held, std::span<const InputAction> actions) {
+    Id bits = buttons.bits;
+    for (std::size_t place = 0; place < actions.size(); ++place) {
+        bits |= Id{std::ranges::count(held, actions[place].name) > 0 ? 1 : 0} << (button_count + place);
+    }
+    return bits;
 }
 
 } // namespace
@@ -128,24 +155,47 @@ Field button_field(std::string name) {
     return required(std::move(name), Type::text).one_of(std::move(names));
 }
 
-Data inputs_data(ScriptContext& context, std::span<const Input> inputs, std::span<const Camera> cameras) {
+void note_nudges(ScriptContext& context, std::span<const Input> inputs) {
     context.state.stick_repeats.resize(inputs.size());
+    for (std::size_t player = 0; player < inputs.size(); ++player) {
+        context.nudges.at(player) = nudge_of(context, inputs[player], context.state.stick_repeats[player]);
+    }
+}
+
+Data inputs_data(const ScriptContext& context, std::span<const Input> inputs, std::span<const Camera> cameras) {
+    const std::vector<InputAction>& actions = context.scripts.settings.actions;
+    const auto set = [](Id bits) { return Handle{&buttons_class(), bits}; };
     Table all;
     for (const Input& input : inputs) {
-        const Buttons before = context.state.held[all.list.size()];
-        const auto set = [](Buttons buttons) { return Handle{&buttons_class(), buttons.bits}; };
-        all.list.push_back(record({{"commands", Table{{input.commands.begin(), input.commands.end()}}},
-                                   {"held", set(input.buttons)},
-                                   {"left", vector_from_stick(input.left)},
-                                   {"look", Vector{input.look.x / 100.0, input.look.y / 100.0, 0}},
-                                   {"nudge", nudge_of(context, input, context.state.stick_repeats[all.list.size()])},
-                                   {"pointer", pointer_data(input, before, cameras[all.list.size()])},
-                                   {"present", input.present},
-                                   {"pressed", set(input.buttons.without(before))},
-                                   {"released", set(before.without(input.buttons))},
-                                   {"right", vector_from_stick(input.right)}}));
+        const std::size_t player = all.list.size();
+        const Id now = bits_of(input.buttons, input.actions, actions);
+        const Id before = bits_of(context.state.held[player], context.state.held_actions[player], actions);
+        std::vector<Entry> parts{{"commands", Table{{input.commands.begin(), input.commands.end()}}},
+                                 {"held", set(now)},
+                                 {"left", vector_from_stick(input.left)},
+                                 {"look", Vector{input.look.x / 100.0, input.look.y / 100.0, 0}},
+                                 {"nudge", nudge_data(context, context.nudges.at(player))},
+                                 {"pointer", pointer_data(input, context.state.held[player], cameras[player])},
+                                 {"present", input.present},
+                                 {"pressed", set(now & ~before)},
+                                 {"released", set(before & ~now)},
+                                 {"right", vector_from_stick(input.right)},
+                                 {"wheel", std::int64_t{input.wheel}}};
+        if (!input.text.empty()) {
+            parts.emplace_back("text", input.text);
+        }
+        all.list.push_back(record(std::move(parts)));
     }
     return all;
+}
+
+int index_input(lua_State* lua) {
+    if (text_at(lua, 2) != "text") {
+        return 0;
+    }
+    context_of(lua).state.reads_text = true;
+    lua_pushliteral(lua, "");
+    return 1;
 }
 
 Chapter input_chapter() {

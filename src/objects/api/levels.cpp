@@ -14,7 +14,7 @@ Data finish(ScriptContext& context, Arguments arguments) {
         throw Error("Finish takes the banner's text, or false for no banner");
     }
     if (!context.state.ending) {
-        context.state.ending = {context.state.tick, arguments[0] != Data(false), arguments[0].string()};
+        context.state.ending = {context.state.whole_game_ticks(), arguments[0] != Data(false), arguments[0].string()};
     }
     return {};
 }
@@ -35,7 +35,8 @@ Data load_level(ScriptContext& context, Arguments arguments) {
 }
 
 Data level_time(ScriptContext& context, Arguments /*arguments*/) {
-    return static_cast<double>(context.state.ending ? context.state.ending->tick : context.state.tick) / context.rate;
+    return (context.state.ending ? static_cast<double>(context.state.ending->tick) : context.state.game_ticks()) /
+           context.rate;
 }
 
 Data restart(ScriptContext& context, Arguments /*arguments*/) {

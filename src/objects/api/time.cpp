@@ -64,7 +64,12 @@ void add_field_tween(lua_State* lua, const std::string& path, const Data& to, co
         lua_rawset(lua, -5);
     }
     lua_pushvalue(lua, table + 1);
-    push(lua, record({{"from", from}, {"to", end}, {"seconds", seconds}, {"elapsed", 0.0}, {"ease", ease}}));
+    push(lua, record({{"from", from},
+                      {"to", end},
+                      {"seconds", seconds},
+                      {"elapsed", 0.0},
+                      {"ease", ease},
+                      {"unscaled", context_of(lua).is_unscaled()}}));
     lua_rawset(lua, -3);
 }
 
@@ -103,7 +108,9 @@ void advance_field_tween(lua_State* lua) {
         lua_pop(lua, 1);
         return value;
     };
-    const double elapsed = part("elapsed").number() + context_of(lua).dt();
+    const ScriptContext& context = context_of(lua);
+    const double dt = context.scale != 1 && part("unscaled").is_true() ? 1.0 / context.rate : context.dt();
+    const double elapsed = part("elapsed").number() + dt;
     const double seconds = part("seconds").number();
     const bool over = elapsed + 1e-9 >= seconds;
     if (over) {
@@ -144,7 +151,8 @@ Data tween(ScriptContext& context, Arguments arguments) {
                {value_for(target, arguments[2], context.scripts.catalogue)},
                arguments[3].number(),
                0,
-               arguments[4].string()};
+               arguments[4].string(),
+               context.is_unscaled()};
     check_glides(path, made.from.data, made.to.data);
     context.state.tweens.put(std::move(made));
     return {};
@@ -157,7 +165,22 @@ Data is_tweening(ScriptContext& context, Arguments arguments) {
 }
 
 Data seconds_played(ScriptContext& context, Arguments /*arguments*/) {
+    return context.state.game_ticks() / context.rate;
+}
+
+Data unscaled_seconds(ScriptContext& context, Arguments /*arguments*/) {
     return static_cast<double>(context.state.tick) / context.rate;
+}
+
+Data time_scale(ScriptContext& context, Arguments arguments) {
+    if (!arguments[0].is_nil()) {
+        check_phase(context, When::playing, "TimeScale with a number");
+        if (arguments[0].number() > 1 && context.scripts.api.has_fixed_step) {
+            throw Error("in a course or a sand level, TimeScale can slow time but cannot speed it up");
+        }
+        context.state.time_scale = arguments[0].number();
+    }
+    return context.state.time_scale;
 }
 
 } // namespace
@@ -181,9 +204,26 @@ void run_field_tweens(ScriptContext& context) {
 
 Chapter time_chapter() {
     Chapter chapter{"Time", timer_functions()};
-    chapter.functions.insert(
-        chapter.functions.begin(),
-        {"Time", {}, "number", "Seconds since `init`, this tick included.", When::running, seconds_played});
+    chapter.functions.insert(chapter.functions.begin(),
+                             {{"Time",
+                               {},
+                               "number",
+                               "Seconds of game time since `init`, this tick included.",
+                               When::running,
+                               seconds_played},
+                              {"UnscaledTime",
+                               {},
+                               "number",
+                               "The same, but `TimeScale` does not affect it.",
+                               When::running,
+                               unscaled_seconds},
+                              {"TimeScale",
+                               {{"scale", Type::number, {}, "", 0, fastest_time_scale}},
+                               "number",
+                               "From the next tick on, game time runs so many times as fast, and 0 stops it. `step` is "
+                               "still called on every tick, with a `dt` to match. Returns the scale.",
+                               When::running,
+                               time_scale}});
     const Field which = required("which", Type::object).called("Ref|table|Vector");
     chapter.functions.push_back(
         {.name = "Tween",

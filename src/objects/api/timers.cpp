@@ -8,12 +8,19 @@
 namespace tickyard::objects {
 namespace {
 
+ScriptContext::TimerBase base_of(const ScriptContext& context) {
+    const ObjectState& state = context.state;
+    const double fraction = state.game_ticks() - static_cast<double>(state.whole_game_ticks());
+    return context.timer_base.value_or(ScriptContext::TimerBase{state.whole_game_ticks(), fraction});
+}
+
 void schedule(ScriptContext& context, Timer timer, double seconds) {
-    const double exact = seconds * context.rate + context.timer_rounding;
+    const ScriptContext::TimerBase base = base_of(context);
+    const double exact = seconds * context.rate + base.rounding;
     const std::int64_t wait = std::max<std::int64_t>(std::llround(exact), 1);
-    timer.due = context.state.tick + wait;
+    timer.due = base.tick + wait;
     timer.rounding.value = seconds * context.rate < 1 ? 0 : std::max(exact - static_cast<double>(wait), -0.5);
-    context.state.timers.add(std::move(timer));
+    (base.unscaled ? context.state.unscaled_timers : context.state.timers).add(std::move(timer));
 }
 
 double seconds_at(lua_State* lua, int index, std::string_view function) {
@@ -129,6 +136,31 @@ int start_task(lua_State* lua) {
     return 1;
 }
 
+/// Sets what timers count from, for as long as it lives. A script may catch an error that passes through it.
+class TimerScope {
+public:
+    TimerScope(ScriptContext& context, ScriptContext::TimerBase base)
+        : context_(context), outer_(std::exchange(context.timer_base, base)) {}
+    ~TimerScope() { context_.timer_base = outer_; }
+    TimerScope(const TimerScope&) = delete;
+    TimerScope& operator=(const TimerScope&) = delete;
+
+private:
+    ScriptContext& context_;
+    std::optional<ScriptContext::TimerBase> outer_;
+};
+
+int start_unscaled_task(lua_State* lua) {
+    ScriptContext& context = context_of(lua);
+    if (!lua_isfunction(lua, 1)) {
+        throw Error(fmt::format("Unscaled takes a function, not {}", luaL_typename(lua, 1)),
+                    "write Unscaled(function() ... end)");
+    }
+    const TimerScope scope(context, context.is_unscaled() ? *context.timer_base
+                                                          : ScriptContext::TimerBase{context.state.tick, 0, true});
+    return start_task(lua);
+}
+
 int wait(lua_State* lua) {
     ScriptContext& context = context_of(lua);
     if (context.task != lua) {
@@ -146,7 +178,7 @@ int wait(lua_State* lua) {
 int cancel(lua_State* lua) {
     ScriptContext& context = context_of(lua);
     const auto id = conform({"timer", Type::whole}, read(lua, 1, "timer"), "Cancel: ").get<std::int64_t>();
-    const bool waiting = context.state.timers.cancel(id);
+    const bool waiting = context.state.timers.cancel(id) || context.state.unscaled_timers.cancel(id);
     const bool has_work = push_work(lua, id) != LUA_TNIL;
     lua_pushnil(lua);
     set_work(lua, id);
@@ -178,22 +210,29 @@ void run_work(lua_State* lua, std::int64_t id) {
     return_borrowed(lua, true);
 }
 
-} // namespace
-
-void run_timers(ScriptContext& context) {
-    for (const Timer& timer : context.state.timers.take_due(context.state.tick)) {
+void run_due(ScriptContext& context, TimerQueue& queue, std::int64_t tick, bool unscaled) {
+    for (const Timer& timer : queue.take_due(tick)) {
         // An earlier one may have cancelled it.
-        if (!context.state.timers.cancel(timer.id)) {
+        if (!queue.cancel(timer.id)) {
             continue;
         }
-        context.timer_rounding = timer.rounding.value;
+        const TimerScope scope(context, {tick, timer.rounding.value, unscaled});
         if (timer.function.empty()) {
             context.vm.protect([&](lua_State* lua) { run_work(lua, timer.id); });
         } else {
             context.vm.call_function(timer.function, timer.data.data);
         }
     }
-    context.timer_rounding = 0;
+}
+
+} // namespace
+
+void run_timers(ScriptContext& context) {
+    ObjectState& state = context.state;
+    run_due(context, state.unscaled_timers, state.tick, true);
+    for (int left = context.whole_ticks_passing; left > 0; --left) {
+        run_due(context, state.timers, state.whole_game_ticks() + 1 - left, false);
+    }
 }
 
 std::vector<Function> timer_functions() {
@@ -213,6 +252,12 @@ std::vector<Function> timer_functions() {
          .help = "Calls the function at once with the other arguments, as a coroutine in which `Wait` can be used. "
                  "Returns an id for `Cancel`.",
          .raw = start_task},
+        {.name = "Unscaled",
+         .parameters = {required("work", Type::any).called("function"), required("...", Type::any)},
+         .returns = "integer",
+         .help =
+             "The same as `Task`, but `TimeScale` affects neither it nor the timers, tweens and tasks that it starts.",
+         .raw = start_unscaled_task},
         {.name = "Wait",
          .parameters = {{"seconds", Type::number}},
          .help =

@@ -123,8 +123,8 @@ void animate(ScriptContext& context, Id id) {
     bool loop = get(Slot::animation_loop).is_true();
     const bool reverse = get(Slot::and_back).is_true();
     const double before = get(Slot::time).number();
-    const double now =
-        std::clamp(before + get(Slot::animation_speed).number() * context.dt(), -largest_number, largest_number);
+    const double now = std::clamp(before + get(Slot::animation_speed).number() * context.dt_of(object), -largest_number,
+                                  largest_number);
     double longest = 0;
     if (!clip.text().empty()) {
         longest = play_clip(context, object, clip.text(), before, loop, reverse);
@@ -197,7 +197,7 @@ void run_tweens(ScriptContext& context) {
         if (!target || context.store.find(tween.object) == nullptr) {
             return;
         }
-        tween.elapsed += context.dt();
+        tween.elapsed += tween.unscaled ? 1.0 / context.rate : context.dt_of(*context.store.find(tween.object));
         if (tween.elapsed + 1e-9 >= tween.seconds) {
             write_part(context, tween.object, *target, tween.to.data);
             if (target->key.slot == Slot::position && (tween.seconds == 0 || tween.ease == "step")) {

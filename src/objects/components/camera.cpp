@@ -59,7 +59,7 @@ void aim_camera(ScriptContext& context) {
         offset = behind ? turned(offset, sin_cos(static_cast<float>(angles_of(followed->rotation).yaw))) : offset;
         const double lag = store.get(camera, Slot::lag).number();
         position = follow(position, followed->position + offset,
-                          {cut || lag == 0 ? 1 : static_cast<float>(1 - portable::exp(-context.dt() / lag))});
+                          {cut || lag == 0 ? 1 : static_cast<float>(1 - portable::exp(-context.dt_of(camera) / lag))});
         // One that keeps its bearing also keeps its angle as it trails, or the whole picture would sway.
         view = watched || behind ? watched.value_or(*followed).position - position : -offset;
         store.move_to(chosen, widen(position));

@@ -382,6 +382,8 @@ const std::vector<Property>& built_in_properties() {
         add_animation(table);
         add_sprite(table);
         add_particles(table);
+        table.component(Slot::unscaled, "unscaled",
+                        "Exempts an object from `TimeScale`: its motion, animation, tweens, spawner, camera and `dt`.");
         return table.all;
     }();
     return all;

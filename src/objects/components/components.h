@@ -168,6 +168,7 @@ enum class Slot : std::uint16_t { // NOLINT(performance-enum-size): users' slots
     particle_order,
     particle_offset,
     emitting,
+    unscaled,
     count,
 };
 

@@ -41,11 +41,11 @@ public:
     std::optional<float> run(Crowds& crowds) {
         const Vector before = steer(mover_, mover_.get(Slot::velocity).get<Vector>(), crowds);
         const Vector upward = widen(mover_.rules.up);
-        velocity_ = before - upward * (std::abs(mover_.gravity) * context_.dt());
+        velocity_ = before - upward * (std::abs(mover_.gravity) * mover_.dt);
         velocity_ =
             velocity_ + upward * std::max(-dot(velocity_, upward) - mover_.or_else(Slot::max_fall, 50, 1000), 0.0);
         // The mean of the speeds before and after traces the true parabola.
-        Vector move = (before + velocity_) * (context_.dt() / 2);
+        Vector move = (before + velocity_) * (mover_.dt / 2);
         move.z = mover_.flat ? 0 : move.z;
         Pushing pushing(context_);
         std::vector<Vec3> corners;
@@ -212,7 +212,7 @@ private:
         if (rate > 0 && way != Vec3{} && move != Vec3{}) {
             auto angles = mover_.get(Slot::orientation).get<Angles>();
             angles.yaw = turn_towards(wrap_degrees(static_cast<float>(angles.yaw)), heading_of(way),
-                                      rate * static_cast<float>(context_.dt())) +
+                                      rate * static_cast<float>(mover_.dt)) +
                          0.0;
             mover_.set(Slot::orientation, angles);
         }
@@ -246,7 +246,7 @@ void run_locomotion(ScriptContext& context) {
     Sleepers sleepers(context, context.caches.sleepers);
     Crowds crowds(context);
     for (const Id id : movers) {
-        if (sleepers.stays_asleep(id)) {
+        if ((context.scale == 0 && context.scale_of(*context.store.find(id)) == 0) || sleepers.stays_asleep(id)) {
             continue;
         }
         const Hash before = context.store.hash();

@@ -21,7 +21,7 @@ float least_floor_of(float slope) {
 } // namespace
 
 Mover::Mover(ScriptContext& of, Id its_id)
-    : context(of), id(its_id), object(of.store.pin(its_id)), flat(of.scripts.is_flat()) {
+    : context(of), id(its_id), object(of.store.pin(its_id)), flat(of.scripts.is_flat()), dt(of.dt_of(object)) {
     gravity = or_else(Slot::gravity, 20, 0);
     if (const std::optional<Collider> collider = collider_of(context.store, object, flat)) {
         shape = collider->shape;

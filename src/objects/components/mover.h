@@ -18,6 +18,8 @@ struct Mover {
     const Id id;
     const Object& object;
     const bool flat;
+    /// Its seconds in this tick.
+    const double dt;
     double gravity = 0;
     /// Nothing if it has no collider.
     std::optional<Convex> shape;

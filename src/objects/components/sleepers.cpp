@@ -17,7 +17,7 @@ Sleepers::Sleepers(ScriptContext& context, std::vector<Sleeper>& list)
 }
 
 Hash Sleepers::level() {
-    level_ = level_ ? *level_ : context_.space.level_revision() + static_cast<Hash>(context_.rate);
+    level_ = level_ ? *level_ : context_.space.level_revision();
     return *level_;
 }
 
@@ -40,7 +40,8 @@ bool Sleepers::stays_asleep(Id id) {
     }
     Sleeper& sleeper = earlier_[next_];
     const Object& object = *context_.store.find(id);
-    if (object.hash != sleeper.own || object.prototype != sleeper.prototype || is_tied_to_others(context_, object)) {
+    if (object.hash != sleeper.own || context_.dt_of(object) != sleeper.dt || object.prototype != sleeper.prototype ||
+        is_tied_to_others(context_, object)) {
         return false;
     }
     if (!sleeper.reach.empty()) {
@@ -62,6 +63,7 @@ void Sleepers::put_to_sleep(const Mover& mover, float wanted) {
         return;
     }
     Sleeper& sleeper = now_.emplace_back(Sleeper{object.id, object.hash, object.prototype});
+    sleeper.dt = mover.dt;
     if (mover.shape) {
         // Beyond all that a slider or a walker feels for: a step up, the steepest slope down, and its own width.
         sleeper.reach = mover.shape->bounds().grown(8 * wanted + 2 * (mover.rules.step + mover.shape->radius) + 0.1f);

@@ -14,6 +14,7 @@ struct Sleeper {
     Id id = 0;
     Hash own = 0;
     const Prototype* prototype = nullptr;
+    double dt = 0;
     /// Empty if it has no collider, and so depends on nothing else.
     Bounds reach;
     Hash level = 0;

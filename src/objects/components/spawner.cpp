@@ -65,8 +65,11 @@ void run_spawners(ScriptContext& context) {
     for (const Id id : context.store.ids_with(Slot::spawner)) {
         try {
             constexpr int most_a_tick = 100;
-            for (int made = 0; made < most_a_tick && run_spawner(context, id, made == 0 ? 1 : 0);) {
-                ++made;
+            for (int left = context.store.find(id)->has(Slot::unscaled) ? 1 : context.whole_ticks_passing; left > 0;
+                 --left) {
+                for (int made = 0; made < most_a_tick && run_spawner(context, id, made == 0 ? 1 : 0);) {
+                    ++made;
+                }
             }
         } catch (const Error& error) {
             throw Error(context.scripts.guess_place("spawner"),

@@ -46,9 +46,13 @@ const Member* member_of(lua_State* lua, Handle handle) {
     return found != handle.type->members.end() ? &*found : nullptr;
 }
 
+std::vector<std::string_view> declared_members(lua_State* lua, Handle handle) {
+    return handle.type->declared != nullptr ? handle.type->declared(vm_of(lua).scripts())
+                                            : std::vector<std::string_view>();
+}
+
 Error no_such_member(lua_State* lua, Handle handle) {
-    std::vector<std::string_view> names;
-    names.reserve(handle.type->members.size());
+    std::vector<std::string_view> names = declared_members(lua, handle);
     for (const Member& member : handle.type->members) {
         names.emplace_back(member.name);
     }
@@ -66,6 +70,11 @@ Error no_such_member(lua_State* lua, Handle handle) {
 int index(lua_State* lua) {
     const Handle handle = *handle_at(lua, 1);
     if (get_member(lua, handle)) {
+        return 1;
+    }
+    const std::vector<std::string_view> declared = declared_members(lua, handle);
+    if (const auto found = std::ranges::find(declared, text_at(lua, 2)); found != declared.end()) {
+        push(lua, handle.type->get_declared(handle.id, static_cast<std::size_t>(found - declared.begin())));
         return 1;
     }
     luaL_getmetafield(lua, 1, "methods");
@@ -91,6 +100,12 @@ int pairs(lua_State* lua) {
     entries.reserve(handle.type->members.size());
     for (const Member& member : handle.type->members) {
         entries.emplace_back(member.name, member.get(context_of(lua), handle.id, member));
+    }
+    const std::vector<std::string_view> declared = declared_members(lua, handle);
+    for (std::size_t place = 0; place < declared.size(); ++place) {
+        if (std::ranges::count(handle.type->members, declared[place], &Member::name) == 0) {
+            entries.emplace_back(declared[place], handle.type->get_declared(handle.id, place));
+        }
     }
     lua_getglobal(lua, "next");
     push(lua, record(std::move(entries)));
@@ -298,6 +313,8 @@ bool set_member(lua_State* lua, Handle handle) {
 void open_api(lua_State* lua) {
     push_metatable(lua, "Binding", {});
     keep(lua, RegistrySlot::binding_metatable);
+    push_metatable(lua, "Input", {{"__index", guarded<index_input>}});
+    keep(lua, RegistrySlot::input_metatable);
     const int top = lua_gettop(lua);
     for (const Chapter& chapter : vm_of(lua).scripts().api.chapters) {
         for (const Class* type : chapter.classes) {

@@ -254,6 +254,12 @@ void LuaVm::call_step(const Data& inputs) {
     const Data contacts = contacts_data(context_->state.answers.contacts);
     for_each_callback("step", [&](lua_State* lua) {
         push(lua, inputs);
+        for (lua_Integer player = 1; player <= std::ssize(inputs.get<Table>().list); ++player) {
+            lua_rawgeti(lua, -1, player);
+            push_kept(lua, RegistrySlot::input_metatable);
+            lua_setmetatable(lua, -2);
+            lua_pop(lua, 1);
+        }
         lua_createtable(lua, 0, 4);
         push_kept(lua, RegistrySlot::results);
         for (lua_pushnil(lua); lua_next(lua, -2) != 0;) {
@@ -290,16 +296,22 @@ void LuaVm::call_hook(Hook hook, Slot component, std::span<const Id> ids, std::s
         lua_gettable(lua, -2);
         const int function = lua_gettop(lua);
         push_selves(lua, component);
+        // These come on every tick of a contact, so they stop when time does.
+        const bool tells_of_contact = hook == Hook::on_touch || hook == Hook::on_player || hook == Hook::on_wall;
         const bool has_selves = lua_istable(lua, -1);
         for (const Id id : ids) {
-            if (const Object* object = context_->store.find(id); object != nullptr && object->has(component)) {
+            if (const Object* object = context_->store.find(id);
+                object != nullptr && object->has(component) && (!tells_of_contact || context_->scale_of(*object) > 0)) {
                 lua_pushvalue(lua, function);
                 if (!has_selves || lua_rawgeti(lua, function + 1, id) == LUA_TNIL) {
                     lua_settop(lua, function + 2);
                     push_self(lua, id, component);
                 }
+                if (hook == Hook::step) {
+                    lua_pushnumber(lua, context_->dt_of(*object));
+                }
                 push_all(lua, arguments);
-                lua_call(lua, 1 + static_cast<int>(arguments.size()), 0);
+                lua_call(lua, (hook == Hook::step ? 2 : 1) + static_cast<int>(arguments.size()), 0);
             }
         }
         return_borrowed(lua, true);

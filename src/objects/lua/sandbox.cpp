@@ -202,6 +202,8 @@ void name_natives(lua_State* lua, script::Vm& vm) {
     }
     push_kept(lua, RegistrySlot::list_metatable);
     vm.name_native("a property's list");
+    push_kept(lua, RegistrySlot::input_metatable);
+    vm.name_native("an input's metatable");
 
     for (const char* iterator : {"ipairs({})", "utf8.codes('')", "utf8.codes('', true)"}) {
         evaluate(lua, iterator);

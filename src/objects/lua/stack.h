@@ -23,6 +23,7 @@ enum class RegistrySlot : std::uint8_t {
     object_metatable,
     component_metatable,
     binding_metatable,
+    input_metatable,
     count,
 };
 
@@ -162,6 +163,9 @@ void name_natives(lua_State* lua, script::Vm& vm);
 /// The C functions of what `string.gmatch` and `Each` return.
 int next_match(lua_State* lua);
 int next_object(lua_State* lua);
+
+/// The `__index` of an input, which has no `text` of its own while that is empty. It notes that the game wants typing.
+int index_input(lua_State* lua);
 
 /// `tostring`, which shows an id in place of an address. It pushes the text too.
 std::string_view push_shown(lua_State* lua, int index);

@@ -104,10 +104,10 @@ Catalogue::Catalogue() : properties_(built_in_properties()) {
 
 Slot Catalogue::add_component(const std::string& name, const Data& properties) {
     check_name(name, "a component");
-    // Games had components of this name before the engine did. Theirs hides ours.
-    if (name == (*this)[Slot::particles].name) {
-        std::erase(components_, Slot::particles);
-    }
+    // Games had components of these names before the engine did. Theirs hide ours.
+    std::erase_if(components_, [&](Slot slot) {
+        return slot >= Slot::particles && slot < Slot::count && name == (*this)[slot].name;
+    });
     if (find_component(name) != nullptr || std::ranges::count(reserved_names, name) > 0) {
         throw Error(fmt::format("objects already have a '{}'", name), "give this component another name");
     }

@@ -55,7 +55,10 @@ public:
         const Vec3 way =
             goal ? mover_.across((!arrived && plans() ? next_corner(*goal + offset) - offset : *goal) - here) : Vec3{};
         const Vec3 going =
-            arrived ? Vec3{} : normalised(way) * std::min(speed_, length(way) * static_cast<float>(context_.rate));
+            arrived ? Vec3{}
+                    : normalised(way) *
+                          std::min(speed_,
+                                   length(way) * static_cast<float>(context_.rate / context_.scale_of(mover_.object)));
         if (spacing_ == 0 || !mover_.shape) {
             return going;
         }
@@ -88,7 +91,7 @@ private:
             return false;
         }
         const Convex& shape = *mover_.shape;
-        const Vec3 move = velocity * static_cast<float>(context_.dt());
+        const Vec3 move = velocity * static_cast<float>(mover_.dt);
         // A route may cut a pit's corner by a little, so it feels with half its width and not with a ray.
         const float width = std::min(shape.reach({1, 0, 0}), shape.reach({0, 1, 0}));
         const float depth = shape.reach(up) + 2 * std::max(rules_.step, width) + length(move) / rules_.least_floor;
@@ -137,7 +140,7 @@ private:
     std::span<const Data> corners_left(std::span<const Data> route, const Pathfinder& finder) const {
         const Vec3 centre = mover_.shape->centre;
         const auto corner = [&](std::size_t index) { return route[index].get<Vector>().narrow(); };
-        const float step = speed_ * static_cast<float>(context_.dt());
+        const float step = speed_ * static_cast<float>(mover_.dt);
         const auto is_within = [&](float distance) { return length(level(corner(0) - centre)) <= distance; };
         while (route.size() > 1 && is_within(std::max(step / 8, spacing_)) &&
                (is_within(finder.tolerance()) || finder.is_straight(centre, corner(1)))) {

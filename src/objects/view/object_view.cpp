@@ -17,7 +17,7 @@ class Painter {
 public:
     Painter(Scene& scene, const LoadedScripts& scripts, const ObjectState& state, const Terrain& terrain, bool shaded)
         : scene_(scene), scripts_(scripts), store_(state.objects.store),
-          seconds_(static_cast<float>(state.tick % 216000) / static_cast<float>(terrain.rate())),
+          seconds_(static_cast<float>(std::fmod(state.game_ticks(), 216000)) / static_cast<float>(terrain.rate())),
           level_(terrain.triangles()), shaded_(shaded), canvas_(scene, scripts, 0) {}
 
     void add(const Object& object) {
@@ -239,7 +239,8 @@ Camera own_camera(const LoadedScripts& scripts, const ObjectState& state) {
     const Vec2 pixels = *scripts.settings.pixels;
     return {.position = scripted ? level(scripted->position) : Vec3{pixels.x, pixels.y, 0} / 2,
             .pixels = pixels,
-            .zoom = scripted ? scripted->zoom : 1};
+            .zoom = scripted ? scripted->zoom : 1,
+            .scales_to_fit = scripts.settings.scales_to_fit};
 }
 
 void draw_objects(Scene& scene, const LoadedScripts& scripts, const ObjectState& state, const Terrain& terrain,

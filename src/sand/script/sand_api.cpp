@@ -112,6 +112,7 @@ const Class& atom_hit_class() {
 
 void add_sand_api(objects::Api& api) {
     api.pixels = {426, 240};
+    api.has_fixed_step = true;
     const Field material = required("material", Type::text);
     api.callbacks.push_back(
         {"on_paint",

@@ -19,6 +19,10 @@ TEST(InputPacket, ComesBackAsItWentAndAnyDamageIsReadSafelyOrRefused) {
                 input.present = random.whole(0, 9) > 0;
                 const auto far = static_cast<std::int16_t>(random.next());
                 input.pointer = random.whole(0, 2) > 0 ? std::optional(Pointer{far, 0}) : std::nullopt;
+                input.set_action("fire", random.whole(0, 1) == 0);
+                input.set_action("pause", random.whole(0, 5) == 0);
+                input.text = random.whole(0, 5) == 0 ? "Zoë" : "";
+                input.wheel = static_cast<std::int8_t>(random.whole(-9, 9) / 8);
             }
         }
         std::string bytes = net::encode_packet(packet);

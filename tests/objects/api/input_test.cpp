@@ -14,9 +14,9 @@ TEST(Input, ANudgeComesAtOnceThenRepeats) {
     EXPECT_EQ(game.play(30).ask("state.cell:key()"), "1,-3,0");
 }
 
-TEST(Keys, TheWindowsOwnCannotBeChosen) {
+TEST(Keys, OneThatNoKeyboardHasIsRefused) {
     EXPECT_EQ(lua_complaints("Game { keys = { cross = { 'Space', 'e' } } }"), "");
-    EXPECT_THAT(lua_complaints("Game { keys = { cross = 'r' } }"), HasSubstr("game.lua:1: error: Game: keys.cross"));
+    EXPECT_THAT(lua_complaints("Game { keys = { cross = 'rr' } }"), HasSubstr("game.lua:1: error: Game: keys.cross"));
 }
 
 } // namespace

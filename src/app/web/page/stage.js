@@ -77,8 +77,16 @@ function sendKey(/** @type {string} */ code, /** @type {boolean} */ down) {
   canvas.dispatchEvent(new KeyboardEvent(down ? "keydown" : "keyup", { code }));
 }
 
-function tapKey(/** @type {string} */ code) {
+/** Presses one of the window's own keys, which needs a modifier if the game has taken any of them. */
+function pressWindowKey(/** @type {string} */ code) {
+  const { modifier } = tickyard.status();
+  modifier && sendKey(modifier, true);
   sendKey(code, true);
+  modifier && sendKey(modifier, false);
+}
+
+function tapKey(/** @type {string} */ code) {
+  pressWindowKey(code);
   sendKey(code, false);
 }
 
@@ -174,7 +182,7 @@ function setUpTools() {
   for (const button of tools.querySelectorAll("[data-key]")) {
     const { key } = button.dataset;
     if (key === "KeyR") {
-      TouchControls.track(button, (_, phase) => phase !== "move" && sendKey(key, phase === "down"));
+      TouchControls.track(button, (_, phase) => phase !== "move" && (phase === "down" ? pressWindowKey(key) : sendKey(key, false)));
     } else {
       button.onclick = () => tapKey(key);
     }
@@ -273,6 +281,7 @@ async function launch(openFirst, onStatus) {
       canvas,
       instantiateWasm: (imports, take) => WebAssembly.instantiate(compiled, imports).then(take),
       printErr: (line) => console.log(line),
+      toggleFullScreen,
       copyText: (text) => (navigator.clipboard?.writeText(text) ?? Promise.reject()).catch(() => prompt("Copy this:", text)),
     });
     element("progress").value += 1;

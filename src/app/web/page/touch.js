@@ -5,7 +5,7 @@ class TouchControls {
   static longPress = 450;
 
   constructor() {
-    this.state = { left: [0, 0], right: [0, 0], buttons: 0 };
+    this.state = { left: [0, 0], right: [0, 0], buttons: 0, actions: {} };
     this.status = {};
     this.layout = "";
     this.used = matchMedia("(pointer: coarse)").matches;
@@ -101,7 +101,7 @@ class TouchControls {
   }
 
   /** It shows the control's key too, since that is what the game's own hints name. */
-  makeButton({ bit, key, action }) {
+  makeButton({ bit, name: own, key, action }) {
     const button = document.createElement("button");
     const name = document.createElement("b");
     name.textContent = key.split(" or ")[0];
@@ -110,17 +110,26 @@ class TouchControls {
     button.tabIndex = -1;
     TouchControls.track(button, (_, phase) => {
       button.classList.toggle("held", phase !== "up");
-      this.state.buttons = phase === "up" ? this.state.buttons & ~(1 << bit) : this.state.buttons | (1 << bit);
+      if (own) {
+        this.state.actions[own] = phase !== "up";
+      } else {
+        this.state.buttons = phase === "up" ? this.state.buttons & ~(1 << bit) : this.state.buttons | (1 << bit);
+      }
       this.send();
     });
     return button;
   }
 
   update(status) {
+    if (status.in_menu && !this.status.in_menu) {
+      // A menu hides the controls, and a hidden control never hears its finger lift.
+      this.state = { left: [0, 0], right: [0, 0], buttons: 0, actions: {} };
+      this.layout = "";
+    }
     this.status = status;
     stage.classList.toggle("touched", this.used);
     // An adventure is played by pointing alone.
-    element("touch").hidden = !this.used || !status.playing || status.kind === "adventure" || status.help || status.paused;
+    element("touch").hidden = !this.used || !status.playing || status.kind === "adventure" || status.help || status.paused || status.in_menu;
     const controls = status.controls ?? [];
     const has = (/** @type {string} */ kind) => controls.some((control) => control.kind === kind);
     element("left").hidden = !has("left");
@@ -128,6 +137,7 @@ class TouchControls {
     if (this.layout !== JSON.stringify(controls)) {
       this.layout = JSON.stringify(controls);
       this.state.buttons = 0;
+      this.state.actions = {};
       element("buttons").replaceChildren(...controls.filter(({ kind }) => kind === "button").map(this.makeButton, this));
       this.send();
     }
