@@ -128,6 +128,9 @@ Overlay help_page(const std::string& title, std::span<const Control> controls, c
     }
     column.add_row({0, 22}).fill({{}, {width - 64, 1}}, {1, 1, 1, 0.2f});
     for (Row& row : rows) {
+        if (row.keys == "Esc" && keys.is_bound(SDL_SCANCODE_ESCAPE)) {
+            row.action = in_browser ? "go back" : "quit";
+        }
         row.keys = keys.with_window_keys(row.keys);
         add_row(column, row, height, action_x);
     }

@@ -374,6 +374,7 @@ std::size_t Simulation::unshared_bytes(const Simulation* earlier) const {
            state_.lua.heap.unshared_bytes(then != nullptr ? then->lua.heap : script::Heap()) +
            objects::unshared_bytes(state_.saved.data, then != nullptr ? then->saved.data : Data()) +
            state_.timers.unshared_bytes(then != nullptr ? &then->timers : nullptr) +
+           state_.map.edits.unshared_bytes(then != nullptr ? &then->map.edits : nullptr) +
            state_.tweens.unshared_bytes(then != nullptr ? &then->tweens : nullptr) +
            (state_.emissions.value.running.size() + state_.emissions.value.ended.size()) * sizeof(Emission) +
            state_.touch_pairs.size() * sizeof(TouchPair) + state_.answers.contacts.size() * sizeof(Touch) +

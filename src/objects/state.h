@@ -176,7 +176,7 @@ struct ObjectState {
     StoreField objects;
     Start start;
     std::optional<Ending> ending;
-    MapChoice map;
+    MapState map;
     /// Ticks since `init`.
     std::int64_t tick = 0;
     /// How fast game time runs, and the ticks by which it has fallen behind `tick`.

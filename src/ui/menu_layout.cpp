@@ -19,19 +19,19 @@ bool has_control(const Widget& widget) {
     return widget.kind != WidgetKind::text && widget.kind != WidgetKind::button;
 }
 
-float plate_width(const Menu& menu, const Font* font, float title_size) {
+float plate_width(const Menu& menu, const Font* font, const MenuLayout& layout) {
     const float size = menu.style.size;
     const Spacing spacing(size);
-    float widest = std::max(text_width(menu.title, title_size, font), 10 * size);
+    float widest = std::max(text_width(menu.title, layout.title_size, font), 10 * size);
     for (const Widget& widget : menu.widgets) {
         const bool wraps = widget.kind == WidgetKind::text;
         const float label = text_width(widget.label, size, font);
-        const float detail = has_control(widget) ? 0 : text_width(widget.detail, 0.8f * size, font);
+        const float detail = has_control(widget) ? 0 : text_width(widget.detail, layout.detail_size, font);
         widest = std::max(
             {widest, wraps ? std::min(label, 24 * size) : label + (has_control(widget) ? spacing.control + size : 0),
              std::min(detail, 20 * size) + (widget.image.empty() ? 0 : spacing.row + spacing.margin)});
     }
-    const float wanted = menu.style.width > 0 ? menu.style.width : widest + 4 * spacing.margin;
+    const float wanted = menu.style.width > 0 ? menu.style.width : std::ceil(widest) + 2 + 4 * spacing.margin;
     return 2 *
            std::floor(std::min(std::max(wanted, menu.cursor.key ? 20 * size : 0), menu.screen.x - spacing.margin) / 2);
 }
@@ -44,7 +44,7 @@ MenuLayout::MenuLayout(const Menu& menu, const Font* font) {
     line_height = std::round(1.25f * size);
     title_size = suitable_size(std::round(1.5f * size), font);
     detail_size = suitable_size(std::round(0.8f * size), font);
-    const float width = plate_width(menu, font, title_size);
+    const float width = plate_width(menu, font, *this);
     const float inner = std::max(width - 2 * spacing.margin, 1.0f);
     const float title_height = menu.title.empty() ? 0 : 2 * std::round(0.8f * title_size);
 

@@ -96,7 +96,9 @@ private:
         const bool is_card = !widget.image.empty() || !row.lines.empty();
         if (!widget.image.empty()) {
             const float side = row.control.size.y;
-            const Rect box = fitted(icon.size, centred({at.x + side / 2, row.box.centre().y}, {side, side}));
+            // A small picture is enlarged a whole number of times, so that its pixels stay equal.
+            const float times = std::max(std::floor(side / std::max({icon.size.x, icon.size.y, 1.0f})), 1.0f);
+            const Rect box = fitted(icon.size, centred({at.x + side / 2, row.box.centre().y}, {side, side}), times);
             icon.at.offset = box.corner;
             icon.size = box.size;
             icon.colour.a = ink.a;

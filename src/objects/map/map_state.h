@@ -142,6 +142,4 @@ struct MapState {
     }
 };
 
-using MapChoice = MapState;
-
 } // namespace tickyard::objects
