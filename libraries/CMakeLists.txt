@@ -138,7 +138,6 @@ include(sdl.cmake)
 if(NOT EMSCRIPTEN)
     library(mimalloc mimalloc HEADERS include SOURCES src/static.c USES "$<$<BOOL:${WIN32}>:psapi;bcrypt>")
     library(cli11 cli11 HEADERS include)
-    library(zlib zlib HEADERS . SOURCES adler32.c compress.c crc32.c deflate.c trees.c zutil.c)
     library(enet enet HEADERS include SOURCES *.c USES "$<$<BOOL:${WIN32}>:ws2_32;winmm>"
         DEFINES HAS_FCNTL HAS_GETADDRINFO HAS_GETNAMEINFO HAS_INET_NTOP HAS_INET_PTON HAS_MSGHDR_FLAGS HAS_POLL HAS_SOCKLEN_T)
     if(WIN32)

@@ -99,7 +99,3 @@ pin(xxhash 0.8.3 c2de921df1277b09f1e627a9a38b8b4bd536d006360d59588ed9de368aca8f7
     DEBIAN x/xxhash/xxhash_0.8.3.orig.tar.gz
     MAKER https://github.com/Cyan4973/xxHash/archive/refs/tags/v0.8.3.tar.gz
     FILES xxhash.c xxhash.h xxh_x86dispatch.c xxh_x86dispatch.h EXCEPT / LICENCES LICENSE)
-pin(zlib 1.3.1 7bb85e7ffbcbf8ca13e57d2b8d9dc6a4781677f641f0e555b76e37298092ddd7
-    DEBIAN z/zlib/zlib_1.3.dfsg+really1.3.1.orig.tar.gz
-    MAKER https://github.com/madler/zlib/archive/refs/tags/v1.3.1.tar.gz
-    FILES *.c *.h EXCEPT / LICENCES LICENSE)

@@ -5,7 +5,7 @@ import json
 import re
 import shutil
 import struct
-import zlib
+import subprocess
 
 from support.program import FLAT, ROOT, ProgramTest
 
@@ -14,14 +14,15 @@ class WebPage(ProgramTest):
     def setUp(self):
         super().setUp()
         shutil.copytree(ROOT / "src/app/web/page", self.folder / "runtime")
-        for name in ("runtime.wasm", "runtime.js", "notices.txt"):
+        for name in ("runtime.wasm", "runtime.js", "unpacker.js", "notices.txt"):
             self.write(f"runtime/{name}", name)
         self.write("runtime/version", self.call("--version").stdout.split()[1])
         self.environment["TICKYARD_RUNTIME"] = "runtime"
 
     def unpacked(self, name):
         parts = re.findall(r'part\("([^"]*)"\)', (self.folder / name).read_text())
-        archive = zlib.decompress(b"".join(map(base64.b64decode, parts)))
+        packed = b"".join(map(base64.b64decode, parts))
+        archive = subprocess.run(["zstd", "-d"], input=packed, capture_output=True, check=True).stdout
         place = 4 + struct.unpack("<I", archive[:4])[0]
         index, files = json.loads(archive[4:place]), {}
         for file in index["files"]:

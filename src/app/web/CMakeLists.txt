@@ -10,6 +10,15 @@ target_link_options(runtime PRIVATE --no-entry -sMODULARIZE -sEXPORT_NAME=startR
     -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sFORCE_FILESYSTEM -lwebsocket.js -sEXPORTED_RUNTIME_METHODS=FS,ccall)
 set_target_properties(runtime PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${runtime} UNITY_BUILD_BATCH_SIZE 0)
 
+# The page unpacks the runtime with this, which is nothing but Zstandard's decoder.
+file(CONFIGURE OUTPUT empty.c CONTENT "")
+add_executable(unpacker ${CMAKE_CURRENT_BINARY_DIR}/empty.c)
+target_link_libraries(unpacker PRIVATE library::zstd)
+target_link_options(unpacker PRIVATE --no-entry -Oz -sMODULARIZE -sEXPORT_NAME=startUnpacker -sENVIRONMENT=web -sSINGLE_FILE
+    -sFILESYSTEM=0 -sWASM_BIGINT -sEXPORTED_FUNCTIONS=_malloc,_ZSTD_decompress,_ZSTD_getFrameContentSize)
+set_target_properties(unpacker PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${runtime} EXPORT_COMPILE_COMMANDS OFF)
+add_dependencies(runtime unpacker)
+
 file(GLOB pieces CONFIGURE_DEPENDS page/*)
 foreach(piece ${pieces})
     configure_file(${piece} ${runtime} COPYONLY)

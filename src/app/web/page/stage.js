@@ -99,7 +99,7 @@ function toggleFullScreen() {
 function whatIsLacking() {
   // A function that makes a vector inside a `try`.
   const sample = [0, 97, 115, 109, 1, 0, 0, 0, 1, 4, 1, 96, 0, 0, 3, 2, 1, 0, 10, 12, 1, 10, 0, 6, 64, 65, 0, 253, 15, 26, 11, 11];
-  if (!window.WebAssembly?.validate(new Uint8Array(sample)) || !window.DecompressionStream) {
+  if (!window.WebAssembly?.validate(new Uint8Array(sample))) {
     return "This game needs WebAssembly with SIMD, which this browser lacks. Chrome 95, Firefox 113, Safari 16.4 and later have it.";
   }
   const context = document.createElement("canvas").getContext("webgl2");
