@@ -110,7 +110,7 @@ write_source(config-override.h "#undef HB_NO_CFF" "#undef HB_NO_DRAW" "#undef HB
     "#undef HB_NO_OPEN" "#define HB_NO_FALLBACK_SHAPE" "#define HB_NO_OT_LAYOUT_BLOCKLIST" "#define HB_NO_OT_SHAPE_FALLBACK")
 library(harfbuzz harfbuzz HEADERS src ${made} SOURCES src/harfbuzz.cc
     DEFINES HB_TINY HAVE_CONFIG_OVERRIDE_H)
-target_compile_options(tickyard_lib_harfbuzz PRIVATE -Os -fno-exceptions -fno-rtti)
+target_compile_options(tickyard_lib_harfbuzz PRIVATE -Os -fno-rtti $<$<NOT:$<BOOL:${EMSCRIPTEN}>>:-fno-exceptions>)
 library(unibreak libunibreak HEADERS src SOURCES src/linebreak*.c src/unibreak*.c src/eastasianwidthdef.c)
 
 # Only its decoders and its resampler are built. It decodes Ogg Vorbis with stb_vorbis, if that is declared first.
