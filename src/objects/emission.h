@@ -17,7 +17,8 @@ struct Emission {
     SavedData look;
     Vec3 from;
     Vec3 to;
-    /// By the game's clock.
+    /// Whether its times are by the real clock, or by the game's.
+    bool unscaled = false;
     double start = 0;
     double seconds = 0;
     /// The longest that one of them lasts.
@@ -32,6 +33,7 @@ struct Emission {
         field("look", self.look);
         field("from", self.from);
         field("to", self.to);
+        field("unscaled", self.unscaled);
         field("start", self.start);
         field("seconds", self.seconds);
         field("life", self.life);

@@ -219,7 +219,7 @@ void Simulation::advance_clock(ScriptContext& context) {
     const std::int64_t before = state_.whole_game_ticks();
     ++state_.tick;
     state_.ticks_lost += 1 - state_.time_scale;
-    state_.clock = state_.game_ticks() / context.rate;
+    state_.set_clocks(context.rate);
     context.whole_ticks_passing = static_cast<int>(state_.whole_game_ticks() - before);
     context.scale = scripts_->api.has_fixed_step ? (is_whole ? 1 : 0) : state_.time_scale;
 }

@@ -62,7 +62,7 @@ void Simulation::keep_time(int old_rate, int new_rate) {
         state_.ending->tick = state_.ending->tick * new_rate / old_rate;
     }
     state_.ticks_lost = state_.ticks_lost * new_rate / old_rate;
-    state_.clock = state_.game_ticks() / new_rate;
+    state_.set_clocks(new_rate);
     state_.flow_goals.clear();
     state_.unscaled_timers.keep_time(old_rate, new_rate);
     state_.timers.keep_time(old_rate, new_rate);
@@ -81,7 +81,7 @@ void Simulation::load(const Value& saved, int players, int rate) {
         !std::ranges::all_of(state.menus, ui::is_valid)) {
         throw Error("this is not the state of a game of objects");
     }
-    state.clock = state.game_ticks() / rate;
+    state.set_clocks(rate);
     loaded.early_messages_.clear();
     loaded.early_sounds_.clear();
     loaded.early_requests_.clear();

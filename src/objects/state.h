@@ -182,8 +182,9 @@ struct ObjectState {
     /// How fast game time runs, and the ticks by which it has fallen behind `tick`.
     double time_scale = 1;
     double ticks_lost = 0;
-    /// `game_ticks` in seconds, for what knows no tick rate. It is not saved.
+    /// `game_ticks` and `tick` in seconds, for what knows no tick rate. They are not saved.
     double clock = 0;
+    double unscaled_clock = 0;
     Random random;
     /// The first are due at ticks of game time, and the second at real ones.
     TimerQueue timers;
@@ -219,6 +220,12 @@ struct ObjectState {
     /// Game time, in ticks.
     double game_ticks() const { return static_cast<double>(tick) - ticks_lost; }
     std::int64_t whole_game_ticks() const { return whole_ticks(game_ticks()); }
+
+    void set_clocks(double rate) {
+        clock = game_ticks() / rate;
+        unscaled_clock = static_cast<double>(tick) / rate;
+    }
+    double clock_of(const Emission& emission) const { return emission.unscaled ? unscaled_clock : clock; }
 
     static void fields(auto& self, auto&& field) {
         field("lua", self.lua);

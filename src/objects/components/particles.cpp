@@ -54,7 +54,7 @@ void advance_emission(ScriptContext& context, const Object& emitter, Emission& e
             emission.life = look_value(look, Slot::particle_life).number();
         }
     }
-    if (const double seconds = context.state.clock - emission.start; seconds > emission.seconds) {
+    if (const double seconds = context.state.clock_of(emission) - emission.start; seconds > emission.seconds) {
         emission.to = here;
         emission.seconds = seconds;
         emission.count = seconds * look_value(emission.look.data, Slot::particle_rate).number();
@@ -86,9 +86,10 @@ void add_burst(ScriptContext& context, Vec3 at, std::int64_t count, const Data& 
                      .look = {look},
                      .from = at,
                      .to = at,
-                     .start = context.state.clock,
+                     .unscaled = context.is_unscaled(),
                      .life = look_value(look, Slot::particle_life).number(),
                      .count = static_cast<double>(count)});
+    ended.back().start = context.state.clock_of(ended.back());
 }
 
 void run_particles(ScriptContext& context) {
@@ -99,20 +100,26 @@ void run_particles(ScriptContext& context) {
         if (!context.store.flag(emitter, Slot::emitting)) {
             return;
         }
-        for (; next != before.end() && next->source < emitter.id; ++next) {
+        const bool unscaled = emitter.has(Slot::unscaled);
+        const auto goes_on = [&] { return next->source == emitter.id && next->unscaled == unscaled; };
+        for (; next != before.end() && next->source <= emitter.id && !goes_on(); ++next) {
             end_emission(all, *next);
         }
-        const bool goes_on = next != before.end() && next->source == emitter.id;
-        const auto seed = static_cast<std::uint64_t>(emitter.id) << 32 ^ static_cast<std::uint64_t>(context.state.tick);
-        all.running.push_back(
-            goes_on ? std::move(*next++)
-                    : Emission{.source = emitter.id, .seed = Random{seed}.next(), .start = context.state.clock});
+        if (next != before.end() && goes_on()) {
+            all.running.push_back(std::move(*next++));
+        } else {
+            const auto seed =
+                static_cast<std::uint64_t>(emitter.id) << 32 ^ static_cast<std::uint64_t>(context.state.tick);
+            all.running.push_back({.source = emitter.id, .seed = Random{seed}.next(), .unscaled = unscaled});
+            all.running.back().start = context.state.clock_of(all.running.back());
+        }
         advance_emission(context, emitter, all.running.back());
     });
     std::for_each(next, before.end(), [&](const Emission& each) { end_emission(all, each); });
 
-    std::erase_if(all.ended,
-                  [&](const Emission& each) { return each.start + each.seconds + each.life < context.state.clock; });
+    std::erase_if(all.ended, [&](const Emission& each) {
+        return each.start + each.seconds + each.life < context.state.clock_of(each);
+    });
     all.ended.erase(all.ended.begin(),
                     all.ended.end() - static_cast<std::ptrdiff_t>(std::min(all.ended.size(), Emissions::most)));
 }

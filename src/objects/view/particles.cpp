@@ -33,7 +33,7 @@ Vec3 travel(Vec3 velocity, Vec3 gravity, float drag, float age) {
 } // namespace
 
 ParticleView::ParticleView(Scene& scene, const LoadedScripts& scripts, const ObjectState& state, Layer layer)
-    : scene_(scene), scripts_(scripts), clock_(state.clock) {
+    : scene_(scene), scripts_(scripts), state_(state) {
     const Emissions& all = state.emissions.value;
     for (const std::vector<Emission>* list : {&all.ended, &all.running}) {
         for (const Emission& emission : *list) {
@@ -94,9 +94,10 @@ ParticleView::Look ParticleView::read_look(const Data& table) const {
 }
 
 void ParticleView::draw(const Emission& emission, const Look& look) {
+    const double elapsed = state_.clock_of(emission) - emission.start;
     const double pace = emission.count > 0 ? emission.seconds / emission.count : 0;
     // An emitter that stands still has one emission for as long as it runs, and most of that is long dead.
-    const double dead = pace > 0 ? std::max((clock_ - look.life - emission.start) / pace, 0.0) : 0;
+    const double dead = pace > 0 ? std::max((elapsed - look.life) / pace, 0.0) : 0;
     const double from = std::ceil(emission.first + dead);
     const double count = std::min(std::ceil(emission.first + emission.count) - from, budget_);
     if (!(from >= 0 && from < 1e15 && count > 0)) {
@@ -107,7 +108,7 @@ void ParticleView::draw(const Emission& emission, const Look& look) {
         const double turn = static_cast<double>(number) - emission.first;
         add(Random{emission.seed + number}.next(),
             mix(emission.from, emission.to, static_cast<float>(turn / emission.count)),
-            static_cast<float>(clock_ - emission.start - turn * pace), look);
+            static_cast<float>(elapsed - turn * pace), look);
     }
 }
 

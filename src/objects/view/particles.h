@@ -51,7 +51,7 @@ private:
 
     Scene& scene_;
     const LoadedScripts& scripts_;
-    double clock_;
+    const ObjectState& state_;
     /// The emissions of one emitter mostly share a table.
     std::map<const Table*, Look> looks_;
     std::vector<std::pair<const Emission*, const Look*>> waiting_;

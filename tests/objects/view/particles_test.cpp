@@ -39,6 +39,28 @@ TEST(Particles, TheyKeepTheirRateTrailBehindAndOutliveTheirEmitter) {
     EXPECT_NEAR(static_cast<double>(game.play(29).scene().sprites.size()), 50, 2);
 }
 
+TEST(Particles, OnlyUnscaledOnesGoOnWhileTimeIsStopped) {
+    LuaRig game = flat_rig(R"(
+        local still = { rate = 60, speed = 0, vary = 0, life = 10 }
+        function init()
+          TimeScale(0)
+          MakeObject { posori = { position = { 10, 10 } }, particles = still }
+          MakeObject { name = "e", posori = { position = { 20, 20 } }, particles = still, unscaled = {} }
+          Burst({ 30, 30 }, { count = 3, speed = 0, vary = 0, life = 0.25 })
+          Unscaled(Burst, { 40, 40 }, { count = 5, speed = 0, vary = 0, life = 0.25 })
+        end)");
+    const auto count_at = [&](float x) {
+        return std::ranges::count_if(sprite_middles(game.scene()), [&](Vec2 at) { return std::abs(at.x - x) < 1; });
+    };
+    game.play(2);
+    EXPECT_EQ(count_at(40), 5);
+    game.play(28);
+    EXPECT_LE(count_at(10), 1);
+    EXPECT_GE(count_at(20), 29);
+    EXPECT_EQ(count_at(30), 3);
+    EXPECT_EQ(count_at(40), 0);
+}
+
 TEST(Particles, AStillEmitterIsOneEmissionAndLooksTheSameAfterALoad) {
     LuaRig game =
         flat_rig("function init() MakeObject { posori = { position = { 160, 90 } }, particles = { drag = 2 } } end");
