@@ -87,9 +87,8 @@ void Devices::handle(const SDL_Event& event) {
         skips_text_ = held_before_typing_[event.key.keysym.scancode];
         break;
     case SDL_TEXTINPUT:
-        if (const std::string text = printable(event.text.text);
-            !std::exchange(skips_text_, false) && mode_.reads_text && text_.size() + text.size() <= most_typed_bytes) {
-            text_ += text;
+        if (!std::exchange(skips_text_, false)) {
+            type(event.text.text);
         }
         break;
     case SDL_MOUSEWHEEL:
@@ -291,6 +290,14 @@ void Devices::set_input_mode(InputMode mode) {
 
 bool Devices::game_wants(SDL_Scancode key) const {
     return key_map_.is_bound(key) || (mode_.reads_text && types_a_character(key));
+}
+
+void Devices::type(std::string_view text) {
+    constexpr std::size_t longest_character = 4;
+    if (mode_.reads_text) {
+        const std::string_view line = text.substr(0, text.find_first_of("\t\r\n"));
+        text_ = printable(text_ + std::string(line), most_typed_bytes - longest_character + 1);
+    }
 }
 
 void Devices::withhold(SDL_Scancode key) {

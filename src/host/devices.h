@@ -79,6 +79,9 @@ public:
     /// Whether the game has a use for a key at the moment, as a control or for typing.
     bool game_wants(SDL_Scancode key) const;
 
+    /// Gives the game the first line of some text, or as much as a tick can hold, if the game is reading typing.
+    void type(std::string_view text);
+
     /// Keeps a key that has just gone down from the game, until it comes up.
     void withhold(SDL_Scancode key);
     bool is_withheld(SDL_Scancode key) const { return held_[key] && withheld_[key]; }

@@ -22,6 +22,10 @@ constexpr double longest_frame = 0.25;
 /// Where the driver does not wait for the screen, this keeps the loop from spinning.
 constexpr std::chrono::microseconds shortest_frame{4000};
 
+bool is_paste(const SDL_Keysym& key) {
+    return key.sym == SDLK_v && (key.mod & KMOD_CTRL) != 0 && (key.mod & KMOD_ALT) == 0;
+}
+
 Buttons buttons_of(std::initializer_list<Button> list) {
     Buttons buttons;
     for (const Button button : list) {
@@ -144,7 +148,10 @@ void PlayWindow::handle(const SDL_Event& event) {
         closed_ = true;
     } else if (event.type == SDL_KEYDOWN) {
         const SDL_Scancode key = event.key.keysym.scancode;
-        if (event.key.repeat != 0 ? devices_.is_withheld(key) : is_for_window(event.key.keysym)) {
+        if (devices_.input_mode().reads_text && is_paste(event.key.keysym)) {
+            devices_.withhold(key);
+            devices_.type(clipboard_text());
+        } else if (event.key.repeat != 0 ? devices_.is_withheld(key) : is_for_window(event.key.keysym)) {
             devices_.withhold(key);
             press(key, event.key.repeat != 0);
         } else if (key == SDL_SCANCODE_ESCAPE) {

@@ -31,6 +31,10 @@ bool copy_to_clipboard(const std::string& text) {
 #endif
 }
 
+std::string clipboard_text() {
+    return std::unique_ptr<char, decltype(&SDL_free)>(SDL_GetClipboardText(), SDL_free).get();
+}
+
 std::string window_title(const LoadedGame& game) {
     return game.content->info().title + (in_browser || game.edition != Edition::source ? "" : " - Tickyard");
 }

@@ -19,6 +19,9 @@ bool has_display();
 /// Returns whether it could.
 bool copy_to_clipboard(const std::string& text);
 
+/// A page is handed its pastes, and does not ask.
+std::string clipboard_text();
+
 std::string window_title(const LoadedGame& game);
 
 /// In the desktop's file manager.

@@ -1,5 +1,7 @@
 """A game's own menus and keys, in a real window."""
 
+import subprocess
+
 from support.desktop import DesktopTest
 
 GAME = """Game { id = "menus", pixels = { 320, 180 }, sky = "#406080", actions = { pause = { "escape", "start" }, retry = "r" } }
@@ -53,6 +55,15 @@ class OwnKeys(DesktopTest):
         self.press("BackSpace", "state.length", 9)
         self.do("click", 1)
         self.assertEqual(self.report()["probes"]["state"]["name"], "pr, [was]")
+
+    def test_a_field_takes_the_first_line_of_a_paste(self):
+        clipboard = subprocess.Popen(["xclip", "-selection", "clipboard", "-quiet", self.folder / self.write("line", "Zoë\r\nmore")],
+                                     env=self.environment, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        self.addCleanup(clipboard.wait)
+        self.addCleanup(clipboard.kill)
+        self.press("Escape", "state.focus", 1)
+        self.press("ctrl+v", "state.length", 3)
+        self.assertEqual(self.close()["probes"]["state"]["name"], "Zoë")
 
     def test_a_volume_is_kept_for_the_next_run(self):
         self.press("Escape", "state.focus", 1)

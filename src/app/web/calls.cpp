@@ -115,7 +115,7 @@ Value page_status(const Value& /*request*/) {
                                      {"paused", session.playback().paused()},
                                      {"editing", play->is_editing()},
                                      {"help", play->help_shown()},
-                                     {"typing", play->gui().is_typing()},
+                                     {"typing", play->gui().is_typing() || play->devices().input_mode().reads_text},
                                      {"mouse_points", play->points()},
                                      {"points", play->points() || play->bar_shown()},
                                      {"pointer", session.game().uses_pointer()},
@@ -157,7 +157,11 @@ Value free_mouse(const Value& /*request*/) {
 }
 
 Value paste_text(const Value& request) {
-    playing().gui().paste(text_at(request, "text"));
+    if (PlayWindow& play = playing(); play.gui().is_typing()) {
+        play.gui().paste(text_at(request, "text"));
+    } else {
+        play.devices().type(text_at(request, "text"));
+    }
     return {};
 }
 
