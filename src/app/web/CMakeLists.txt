@@ -15,7 +15,8 @@ file(CONFIGURE OUTPUT empty.c CONTENT "")
 add_executable(unpacker ${CMAKE_CURRENT_BINARY_DIR}/empty.c)
 target_link_libraries(unpacker PRIVATE library::zstd)
 target_link_options(unpacker PRIVATE --no-entry -Oz -sMODULARIZE -sEXPORT_NAME=startUnpacker -sENVIRONMENT=web -sSINGLE_FILE
-    -sFILESYSTEM=0 -sWASM_BIGINT -sEXPORTED_FUNCTIONS=_malloc,_ZSTD_decompress,_ZSTD_getFrameContentSize)
+    -sFILESYSTEM=0 -sWASM_BIGINT -sEXPORTED_FUNCTIONS=_malloc,_ZSTD_decompress,_ZSTD_getFrameContentSize
+    -sEXPORTED_RUNTIME_METHODS=HEAPU8)
 set_target_properties(unpacker PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${runtime} EXPORT_COMPILE_COMMANDS OFF)
 add_dependencies(runtime unpacker)
 

@@ -21,7 +21,7 @@ async function unpack(parts) {
   if (!unpacked || zstd._ZSTD_decompress(unpacked, length, packed, letters.length) !== length) {
     throw new Error("This page is damaged, or only a part of it arrived. Load it again.");
   }
-  const bytes = zstd.HEAPU8.subarray(unpacked, unpacked + length);
+  const bytes = zstd.HEAPU8.slice(unpacked, unpacked + length);
   let place = 0;
   const take = (/** @type {number} */ size) => bytes.subarray(place, (place += size));
   const index = JSON.parse(new TextDecoder().decode(take(new DataView(take(4).buffer).getUint32(0, true))));
