@@ -11,7 +11,7 @@ local screens = {}
 ---@param more? table
 ---@return Menu
 local function show(title, more)
-  local options = { background = "#17121f", accent = "#ffd75e", colour = "#e8e0f5", dim = 0.35 }
+  local options = { background = "#17121f", accent = "#ffd75e", colour = "#e8e0f5", dim = 0.35, round = false }
   for name, value in pairs(more or {}) do options[name] = value end
   local menu = ShowMenu(title, options)
   if menu.moved then PlaySound("blip", { volume = 0.25 }) end
@@ -34,6 +34,7 @@ function screens.options()
   menu:volume("Music", "music")
   menu:volume("Effects", "effects")
   menu:full_screen("Full screen")
+  menu:controls("Change keys")
   saved.calm = not menu:toggle("Red flash when hurt", not saved.calm)
   if menu:button("Back") or menu.back then state.screen = state.came_from end
 end

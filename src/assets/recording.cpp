@@ -18,7 +18,9 @@ struct SoundDecoder : ma_decoder {
         ma_decoder_config config = ma_decoder_config_init(ma_format_s16, channels, 0);
         config.seekPointCount = seek_points;
         if (ma_decoder_init_memory(bytes.data(), bytes.size(), &config, this) != MA_SUCCESS) {
-            throw Error("it is damaged, or is not Ogg Vorbis, WAV, FLAC or MP3", "export it again as one of those");
+            throw Error(
+                "it is damaged, or is not Ogg Vorbis, WAV, FLAC or MP3",
+                "export it again as one of those. An .ogg file can also hold Opus, which Tickyard does not read");
         }
     }
     ~SoundDecoder() { ma_decoder_uninit(this); }

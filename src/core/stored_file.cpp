@@ -1,5 +1,6 @@
 #include "core/stored_file.h"
 
+#include "core/assert.h"
 #include "core/binary.h"
 #include "core/disk.h"
 #include "core/text.h"
@@ -40,6 +41,7 @@ std::uint32_t check_header(std::string_view header, StoredFormat format, const s
 } // namespace
 
 StoredWriter::StoredWriter(StoredFormat format) : bytes_(fmt::format("{}{:<8}", magic, format.kind)) {
+    TICKYARD_ASSERT(format.kind.size() <= 8);
     append_number(bytes_, format.version);
     checksum_ = hash_bytes(bytes_);
 }

@@ -12,7 +12,7 @@ namespace tickyard {
 namespace {
 
 /// What people who come from elsewhere call things.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 12> synonyms{{{"cube", "box"},
+constexpr std::array<std::pair<std::string_view, std::string_view>, 14> synonyms{{{"cube", "box"},
                                                                                   {"ball", "sphere"},
                                                                                   {"color", "colour"},
                                                                                   {"color", "tint"},
@@ -20,6 +20,8 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 12> synonyms
                                                                                   {"space", "triangle"},
                                                                                   {"jump", "triangle"},
                                                                                   {"enter", "start"},
+                                                                                  {"return", "enter"},
+                                                                                  {"esc", "escape"},
                                                                                   {"shift", "l2"},
                                                                                   {"rotation", "orientation"},
                                                                                   {"alpha", "opacity"},

@@ -334,7 +334,6 @@ void PlayWindow::point() {
     const float units = 1 / overlay_scale(window_.size());
     const Vec2 screen = lens().screen * units;
     const Vec2 mouse = window_.pixel_at(at.x, at.y) * units;
-    seats_.update(session_, host_, screen, mouse);
     const bool in_menu = devices_.input_mode().in_menu;
     if (in_menu && devices_.mouse_captured() && !menu_.is_open() && !view_settings_.free_camera) {
         devices_.capture_mouse(false);
@@ -342,13 +341,20 @@ void PlayWindow::point() {
     const Vec2 pointed =
         in_menu && !lens().is_flat() ? mouse - screen * 0.5f + Vec2{640, 360} : lens().pointer_at(share_at(at.x, at.y));
     devices_.point_at(session_.game().uses_pointer() ? std::optional(Pointer::at(pointed)) : std::nullopt);
+    seats_.update(session_, host_, screen, mouse);
 }
 
 void PlayWindow::follow_requests() {
     const std::vector<WindowRequest> requests = session_.take_requests();
     preferences_.update(session_, window_, requests);
     view_settings_.preferences = preferences_.preferences();
-    if (std::ranges::count(requests, WindowRequest::Kind::quit, &WindowRequest::kind) == 0) {
+    const auto asks = [&](WindowRequest::Kind kind) {
+        return std::ranges::count(requests, kind, &WindowRequest::kind) > 0;
+    };
+    if (asks(WindowRequest::Kind::controls) && !menu_.is_open()) {
+        menu_.toggle_page("Controls");
+    }
+    if (!asks(WindowRequest::Kind::quit)) {
         return;
     }
     // A page cannot close, so it goes back to the start.
@@ -387,7 +393,8 @@ void PlayWindow::update(double seconds) {
             static_cast<float>(seconds));
     }
     point();
-    session_.update(seconds, rewind, seats_.hold_time());
+    session_.update(seconds, rewind, seats_.hold_time() || (session_.is_release() && menu_.is_open()));
+    seats_.follow_input_mode(session_.game());
     follow_requests();
     if (std::exchange(loads_seen_, session_.loads()) != session_.loads()) {
         window_.set_title(window_title(session_.run().loaded()));
@@ -452,7 +459,7 @@ Overlay PlayWindow::trouble() {
 std::vector<Overlay> PlayWindow::overlays() {
     const Run& run = session_.run();
     const OnlinePlayback* online = session_.online();
-    std::vector<Overlay> overlays{bar_shown() ? timeline_bar(session_) : Overlay{}, reminder()};
+    std::vector<Overlay> overlays{bar_shown() ? timeline_bar(session_, devices_.key_map()) : Overlay{}, reminder()};
     // A flat game's top right is a second player's, or a palette's.
     const Vec2 corner = lens().is_flat() ? Vec2{run.setup().players > 1 ? 0.74f : 1, 0.05f} : Vec2{1, 0};
     Overlay panel = trouble();
@@ -470,7 +477,7 @@ std::vector<Overlay> PlayWindow::overlays() {
         const bool editable =
             !in_browser && run.loaded().edition == Edition::source && !edit::file_to_edit(run.game()).empty();
         overlays.push_back(help_page(
-            run.content().info().title, run.content().controls(run.setup()), devices_.key_map(),
+            run.content().info().title, session_.controls(), devices_.key_map(),
             {lens().is_flat(), online != nullptr, editable, session_.is_release(), run.game().uses_pointer()}));
     }
     return overlays;

@@ -7,7 +7,7 @@
 namespace tickyard {
 namespace {
 
-constexpr StoredFormat preferences_format{"preferences", 1};
+constexpr StoredFormat preferences_format{"options", 1};
 
 /// To the nearest percent, so that steps up and down come back to the same value.
 float tidy_volume(float volume) {
@@ -25,7 +25,7 @@ Preferences changed_by(Preferences preferences, const WindowRequest& request) {
     using Kind = WindowRequest::Kind;
     if (request.kind == Kind::full_screen) {
         preferences.full_screen = request.relative ? !preferences.full_screen : request.value != 0;
-    } else if (request.kind != Kind::quit) {
+    } else if (request.kind == Kind::music || request.kind == Kind::effects) {
         float& volume = request.kind == Kind::music ? preferences.music : preferences.effects;
         volume = tidy_volume(request.value + (request.relative ? volume : 0));
     }

@@ -47,7 +47,6 @@ void Seats::update(Session& session, WindowHost& host, Vec2 screen, Vec2 mouse) 
     }
     places_ = session.seats();
     devices_.set_players(static_cast<int>(places_.size()), session.has_room());
-    devices_.set_input_mode(session.game().input_mode(places_[static_cast<std::size_t>(devices_.keyboard_player())]));
     if (const std::optional<int> player = devices_.take_unplugged()) {
         session.notices().say(fmt::format("Player {}'s pad has been unplugged", *player + 1));
     }
@@ -68,6 +67,10 @@ void Seats::update(Session& session, WindowHost& host, Vec2 screen, Vec2 mouse) 
             }
         }
     }
+}
+
+void Seats::follow_input_mode(const Game& game) {
+    devices_.set_input_mode(game.input_mode(places_[static_cast<std::size_t>(devices_.keyboard_player())]));
 }
 
 bool Seats::hold_time() const {

@@ -17,6 +17,9 @@ public:
     /// The size of the screen and the place of the mouse are in an overlay's units.
     void update(Session& session, WindowHost& host, Vec2 screen, Vec2 mouse);
 
+    /// After a frame's ticks, so that a field takes the very next key.
+    void follow_input_mode(const Game& game);
+
     /// Whether an interface has stopped the game.
     bool hold_time() const;
 

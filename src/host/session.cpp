@@ -135,6 +135,19 @@ void Session::update(double seconds, bool rewind, bool held) {
     reporter_.after_frame(playback_);
 }
 
+std::vector<Control> Session::controls() const {
+    std::vector<Control> controls = run_.content().controls(run_.setup());
+    for (Control& control : controls) {
+        // One that nobody has described is shown as a script would read it, which means nothing to a player.
+        if (is_release() && control.action.starts_with("inputs[")) {
+            control.action = control.kind == Control::Kind::left_stick
+                                 ? "move"
+                                 : (control.kind == Control::Kind::right_stick ? "aim" : "act");
+        }
+    }
+    return controls;
+}
+
 void Session::write_saved() {
     attempt([this] { saved_.write(); });
 }

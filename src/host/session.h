@@ -72,6 +72,9 @@ public:
     /// Once a frame. While it is `held`, the game stands still and all else goes on.
     void update(double seconds, bool rewind, bool held = false);
 
+    /// The game's own, as its players should be told of them.
+    std::vector<Control> controls() const;
+
     /// While the window edits the files the game is paused, and reloads on another thread. At the end it catches up.
     void set_editing(bool editing);
 

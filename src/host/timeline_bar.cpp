@@ -37,7 +37,7 @@ std::string state_of(const Session& session) {
 
 } // namespace
 
-Overlay timeline_bar(const Session& session) {
+Overlay timeline_bar(const Session& session, const KeyMap& keys) {
     const Timeline& timeline = session.timeline();
     const auto seconds = [&](int moment) { return static_cast<double>(moment) / session.run().game().rate(); };
     const float done = timeline.last() > timeline.first()
@@ -55,8 +55,9 @@ Overlay timeline_bar(const Session& session) {
              fmt::format("tick {}    {:.2f} of {:.2f} s", timeline.cursor(), seconds(timeline.cursor()),
                          seconds(timeline.last())),
              {15, {}, Align::right});
-    bar.text({0, -36},
-             with_key_names("{P} play or pause     {R} rewind     {,} {.} step     {[} {]} speed     drag to scrub"),
+    // A paused game leaves the window its keys.
+    const std::string hint = "{P} play or pause     {R} rewind     {,} {.} step     {[} {]} speed     drag to scrub";
+    bar.text({0, -36}, with_key_names(session.playback().paused() ? hint : keys.with_window_keys(hint)),
              {13, quiet, Align::centre});
     return overlay;
 }

@@ -1,12 +1,13 @@
 // The strip along the bottom of the window that shows where time is, and can be dragged.
 #pragma once
 
+#include "host/bindings.h"
 #include "host/session.h"
 #include "render/gl.h"
 
 namespace tickyard {
 
-Overlay timeline_bar(const Session& session);
+Overlay timeline_bar(const Session& session, const KeyMap& keys);
 
 /// Whether a point of the window, in pixels, is on the bar.
 bool is_on_timeline_bar(Vec2 point, Size size);

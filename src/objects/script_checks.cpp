@@ -1,6 +1,8 @@
 #include "objects/script_checks.h"
 
+#include "core/source_text.h"
 #include "core/suggest.h"
+#include "core/text.h"
 #include "objects/api/api.h"
 #include "objects/lua/variables.h"
 #include "script/heap/tables.h"
@@ -16,9 +18,6 @@ namespace {
 constexpr std::array<std::string_view, 13> of_other_luas{"arg",     "bit",      "bit32",    "dofile",     "ffi",
                                                          "getfenv", "jit",      "loadfile", "loadstring", "love",
                                                          "module",  "newproxy", "setfenv"};
-
-/// Games had globals of these names before the engine did, so replacing one is no mistake.
-constexpr std::array<std::string_view, 3> later_globals{"Burst", "Shake", "TextSize"};
 
 struct Uses {
     /// The first of each.
@@ -56,8 +55,7 @@ public:
     void run() {
         for (const auto& [name, uses] : uses_) {
             const bool ours = scripts_.engine_globals.contains(name);
-            if (ours && uses.assigned && name.front() >= 'A' && name.front() <= 'Z' &&
-                std::ranges::count(later_globals, name) == 0) {
+            if (ours && uses.assigned && name.front() >= 'A' && name.front() <= 'Z') {
                 diagnostics_.warning(
                     *uses.assigned, fmt::format("this replaces the engine's own '{}'", name),
                     fmt::format("give yours another name, or write 'local {}' to hide ours in this file alone", name));
@@ -179,7 +177,7 @@ void check_letters(const LoadedScripts& scripts, Diagnostics& diagnostics) {
     std::string first_name = scripts.settings.font;
     bool draws_text = false;
     for (const auto& [path, source] : scripts.sources) {
-        draws_text = draws_text || source.uses("text") > 0;
+        draws_text = draws_text || source.uses("text") > 0 || source.uses("ShowMenu") > 0;
         for (const Source::Literal& literal : source.literals) {
             if (const std::shared_ptr<const Font> font = scripts.assets.font(literal.text)) {
                 all.push_back(font.get());
@@ -197,7 +195,12 @@ void check_letters(const LoadedScripts& scripts, Diagnostics& diagnostics) {
     for (const auto& [path, source] : scripts.sources) {
         for (const Source::Literal& literal : source.literals) {
             // Most strings in ASCII are names, which nobody sees.
-            std::string unusual = is_utf8(literal.text) && !AssetCache::is_asset(literal.text) ? literal.text : "";
+            // A string that names a text or JSON file stands for what is in it.
+            const bool is_data = literal.text.ends_with(".json") || literal.text.ends_with(".txt");
+            const std::shared_ptr<const std::string> file = is_data ? scripts.assets.text(literal.text) : nullptr;
+            std::string unusual =
+                file ? to_utf8(*file).value_or("")
+                     : (is_utf8(literal.text) && !AssetCache::is_asset(literal.text) ? literal.text : "");
             std::erase_if(unusual, [](char byte) { return static_cast<unsigned char>(byte) < 0x80; });
             if (const std::u32string missing = missing_letters(unusual, all); !missing.empty()) {
                 warn_once(diagnostics, {source.place(literal.line), describe_missing_letters(first_name, missing), true,

@@ -132,7 +132,9 @@ Error shader_fault(const ShaderCall& shader, std::string_view log) {
     if (line >= 1 && line <= std::ssize(lines)) {
         return {{shader.file, line, printable(excerpt_of(lines[static_cast<std::size_t>(line - 1)]))},
                 printable(words),
-                "a shader is GLSL ES 3.00, with no #version line, and no whole number where a float belongs"};
+                shader.source->find("Texel") != std::string::npos || shader.source->find("extern") != std::string::npos
+                    ? "a shader from LÖVE needs uniform for extern, pixel_at(uv) for Texel, and vec4 effect(vec2 uv)"
+                    : "a shader is GLSL ES 3.00, with no #version line, and no whole number where a float belongs"};
     }
     return {{shader.file},
             fmt::format("the shader does not compile: {}", printable(words)),

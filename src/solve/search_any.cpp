@@ -86,7 +86,9 @@ public:
             }
         }
         for (const InputAction& action : context.content.info().actions) {
-            if (!button_named(action.name)) {
+            if (action.built_in) {
+                has_menus_ = true;
+            } else if (!button_named(action.name)) {
                 actions_.push_back(action.name);
             }
         }
@@ -211,7 +213,11 @@ private:
             rollout.error.emplace(error, now());
         };
         try {
-            for (const HeldInput& hold : random_holds(random)) {
+            for (HeldInput& hold : random_holds(random)) {
+                if (has_menus_ && game->input_mode(0).in_menu) {
+                    const int choice = random.whole(0, 5);
+                    hold.input.set_action(choice == 0 ? "back" : "accept", choice < 3);
+                }
                 for (played.push_back({hold.input, 0}); played.back().ticks < hold.ticks; ++rollout.ticks) {
                     ++played.back().ticks;
                     ++ticks;
@@ -306,6 +312,7 @@ private:
     std::array<std::optional<SearchCondition>, 2> conditions_;
     std::vector<Button> buttons_;
     std::vector<std::string> actions_;
+    bool has_menus_ = false;
     bool right_stick_ = false;
     Vec2 picture_;
     Vec2 pointer_origin_;

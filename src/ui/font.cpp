@@ -89,7 +89,10 @@ const Font& font_or_built_in(const Font* font) {
 }
 
 std::vector<Glyph> glyphs_of(std::string_view text, const Font* font) {
-    return shape_line(text, font_or_built_in(font), font_or_built_in(nullptr));
+    // Few fonts have a glyph for a tab.
+    std::string spaced(text);
+    std::ranges::replace(spaced, '\t', ' ');
+    return shape_line(spaced, font_or_built_in(font), font_or_built_in(nullptr));
 }
 
 float text_width(std::string_view text, float size, const Font* font) {

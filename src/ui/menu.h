@@ -59,6 +59,11 @@ struct MenuStyle {
     float opacity = 0.92f;
     /// How much the game behind it is darkened.
     float dim = 0;
+    bool round = true;
+    /// A picture in place of the plate, and the borders of it that do not stretch.
+    std::string image;
+    Vec2 top_left_border;
+    Vec2 bottom_right_border;
 
     static void fields(auto& self, auto&& field) {
         field("font", self.font);
@@ -71,6 +76,21 @@ struct MenuStyle {
         field("background", self.background);
         field("opacity", self.opacity);
         field("dim", self.dim);
+        field("round", self.round);
+        field("image", self.image);
+        field("top_left_border", self.top_left_border);
+        field("bottom_right_border", self.bottom_right_border);
+    }
+};
+
+/// A menu that led to another, and the row that had the focus when it did.
+struct MenuVisit {
+    std::string name;
+    int focus = 0;
+
+    static void fields(auto& self, auto&& field) {
+        field("name", self.name);
+        field("focus", self.focus);
     }
 };
 
@@ -88,6 +108,8 @@ struct MenuCursor {
     int erasing = 0;
     /// Where each player last pointed. A mouse that lies still does not take the focus.
     std::vector<std::optional<Vec2>> pointers;
+    /// The menus that led here with no break, from the first. Going back to one finds its focus where it was.
+    std::vector<MenuVisit> trail;
 
     static void fields(auto& self, auto&& field) {
         field("focus", self.focus);
@@ -97,6 +119,7 @@ struct MenuCursor {
         field("dragging", self.dragging);
         field("erasing", self.erasing);
         field("pointers", self.pointers);
+        field("trail", self.trail);
     }
 };
 
@@ -131,6 +154,13 @@ struct Menu {
         field("cursor", self.cursor);
     }
 };
+
+/// What tells one menu from another: its title, or else the label of its first row that is not text. Numbers are left
+/// out, since "Level 3" may count on and still be the same menu. It is empty until the menu has such a row.
+std::string name_of(const Menu& menu);
+
+/// Where the players are in a menu of this name that is shown on the tick after `last`.
+MenuCursor cursor_after(const Menu& last, const std::string& name);
 
 /// Whether one that was read from a file is safe to use.
 bool is_valid(const Menu& menu);
@@ -175,8 +205,8 @@ struct MenuEvent {
 /// Moves the menu's cursor, and returns what is for the script to act on. `rate` is the ticks in a second.
 MenuEvent operate(Menu& menu, const Font* font, std::span<const MenuInput> inputs, int rate);
 
-/// `icons` has a picture for each row, which may have no image.
-void paint(const Menu& menu, const std::shared_ptr<const Font>& font, const Preferences& preferences,
+/// `icons` has a picture for each row. Those and the `plate` may have no image.
+void paint(const Menu& menu, const std::shared_ptr<const Font>& font, const Preferences& preferences, Panel plate,
            std::span<const Panel> icons, bool caret_shown, const Painter& painter);
 
 } // namespace tickyard::ui

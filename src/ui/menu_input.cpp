@@ -198,6 +198,31 @@ private:
 
 } // namespace
 
+std::string name_of(const Menu& menu) {
+    const auto row =
+        std::ranges::find_if(menu.widgets, [](const Widget& each) { return each.kind != WidgetKind::text; });
+    std::string name = menu.title.empty() && row != menu.widgets.end() ? "\n" + row->label : menu.title;
+    std::ranges::replace_if(
+        name, [](char each) { return (each >= '0' && each <= '9') || each == '.' || each == ':'; }, '0');
+    name.erase(std::ranges::unique(name, [](char a, char b) { return a == '0' && b == '0'; }).begin(), name.end());
+    return name;
+}
+
+MenuCursor cursor_after(const Menu& last, const std::string& name) {
+    constexpr std::size_t longest_trail = 16;
+    if (name == name_of(last)) {
+        return last.cursor;
+    }
+    MenuCursor cursor{.trail = last.cursor.trail};
+    if (const auto visit = std::ranges::find(cursor.trail, name, &MenuVisit::name); visit != cursor.trail.end()) {
+        cursor.focus = visit->focus;
+        cursor.trail.erase(visit, cursor.trail.end());
+    } else if (cursor.trail.size() < longest_trail) {
+        cursor.trail.push_back({name_of(last), last.cursor.focus});
+    }
+    return cursor;
+}
+
 MenuEvent operate(Menu& menu, const Font* font, std::span<const MenuInput> inputs, int rate) {
     menu.cursor.dragging = menu.cursor.dragging && std::ranges::any_of(inputs, &MenuInput::drag);
     MenuOperator worker(menu, font);

@@ -124,11 +124,11 @@ bool is_valid(const Menu& menu) {
     const auto has_picture = [](const Widget& widget) {
         return widget.frame >= 1 && length(widget.frame_size) <= 20'000;
     };
-    return menu.widgets.size() <= Menu::most_widgets && std::ranges::all_of(menu.widgets, has_picture) &&
-           is_row(cursor.focus) && is_row(cursor.scroll) && cursor.key.value_or(0) >= 0 &&
-           cursor.key.value_or(0) < keyboard_keys && cursor.erasing >= 0 && cursor.erasing < 1 << 30 &&
-           menu.player.value_or(0) >= 0 && menu.player.value_or(0) < most_players && menu.style.size >= 1 &&
-           menu.style.size <= 400;
+    return std::ranges::all_of(cursor.trail, is_row, &MenuVisit::focus) && menu.widgets.size() <= Menu::most_widgets &&
+           std::ranges::all_of(menu.widgets, has_picture) && is_row(cursor.focus) && is_row(cursor.scroll) &&
+           cursor.key.value_or(0) >= 0 && cursor.key.value_or(0) < keyboard_keys && cursor.erasing >= 0 &&
+           cursor.erasing < 1 << 30 && menu.player.value_or(0) >= 0 && menu.player.value_or(0) < most_players &&
+           menu.style.size >= 1 && menu.style.size <= 400;
 }
 
 } // namespace tickyard::ui

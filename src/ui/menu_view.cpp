@@ -14,12 +14,18 @@ public:
         : menu_(menu), style_(menu.style), font_(font), painter_(painter), layout_(menu, font.get()),
           stroke_(std::max(style_.size / 9, 0.8f)) {}
 
-    void paint(const Preferences& preferences, std::span<const Panel> icons, bool caret_shown) const {
+    void paint(const Preferences& preferences, Panel plate, std::span<const Panel> icons, bool caret_shown) const {
         // It reaches well past the HUD, which may be smaller than the window.
         if (style_.dim > 0) {
             painter_.fill(Rect{{}, menu_.screen}.grown(4 * menu_.screen.x), {0, 0, 0, style_.dim});
         }
-        painter_.fill(layout_.plate, colour_of(style_.background, style_.opacity), 0.6f * style_.size);
+        if (plate.image) {
+            plate.at.offset = layout_.plate.corner;
+            plate.size = layout_.plate.size;
+            painter_.panel(std::move(plate));
+        } else {
+            fill(layout_.plate, colour_of(style_.background, style_.opacity), 0.6f * style_.size);
+        }
         write(layout_.title.centre(), menu_.title, layout_.title_size, colour_of(style_.accent), Align::centre,
               layout_.title.size.x);
         for (const MenuLayout::Row& row : layout_.rows) {
@@ -38,6 +44,10 @@ public:
     }
 
 private:
+    void fill(Rect box, Colour colour, float radius = 0) const {
+        painter_.fill(box, colour, style_.round ? radius : 0);
+    }
+
     static Widget as_seen(Widget widget, const Preferences& preferences) {
         if (widget.kind == WidgetKind::full_screen) {
             widget.share = preferences.full_screen ? 1 : 0;
@@ -61,7 +71,7 @@ private:
     void chevron(Vec2 middle, Vec2 way, Colour colour) const {
         const float arm = 0.42f * style_.size;
         for (const float side : {-1.0f, 1.0f}) {
-            const Vec2 across = Vec2{way.y, way.x} * side;
+            const Vec2 across = Vec2{std::abs(way.y), std::abs(way.x)} * side;
             Panel bar = block(centred(middle + across * (0.3f * arm), {arm + stroke_, 1.3f * stroke_}), colour,
                               0.65f * stroke_);
             bar.angle = -45 * side * (way.x + way.y);
@@ -72,7 +82,7 @@ private:
     void paint_row(const MenuLayout::Row& row, const Widget& widget, const Panel& icon, bool caret_shown) const {
         const bool focused = row.index == layout_.focus && widget.kind != WidgetKind::text && layout_.can_focus(widget);
         if (focused && layout_.keys.empty()) {
-            painter_.fill(row.box, colour_of(style_.accent, 0.2f), 0.35f * style_.size);
+            fill(row.box, colour_of(style_.accent, 0.2f), 0.35f * style_.size);
         }
         const Colour ink = colour_of(focused ? style_.accent : style_.colour, widget.enabled ? 1 : 0.35f);
         const float margin = row.box.end().x - row.control.end().x;
@@ -120,18 +130,18 @@ private:
         const Colour groove = colour_of(style_.colour, 0.2f * ink.a);
         const Vec2 right{box.end().x, box.centre().y};
         const auto knob = [&](Vec2 middle, Colour colour) {
-            painter_.fill(centred(middle, {0.8f * size, 0.8f * size}), colour, 0.4f * size);
+            fill(centred(middle, {0.8f * size, 0.8f * size}), colour, 0.4f * size);
         };
         if (widget.is_slider()) {
             const Rect track = centred(track_of(box).centre(), {track_of(box).size.x, 0.3f * size});
-            painter_.fill(track, groove, 0.15f * size);
-            painter_.fill({track.corner, {track.size.x * widget.share, track.size.y}}, ink, 0.15f * size);
+            fill(track, groove, 0.15f * size);
+            fill({track.corner, {track.size.x * widget.share, track.size.y}}, ink, 0.15f * size);
             knob({track.corner.x + track.size.x * widget.share, right.y}, ink);
             write(right, widget.detail, layout_.detail_size, ink, Align::right, right.x - track.end().x - 0.6f * size);
         } else if (widget.is_toggle()) {
             const bool on = widget.share > 0;
-            painter_.fill(centred(right - Vec2{size, 0}, {2 * size, 1.1f * size}),
-                          on ? colour_of(style_.accent, ink.a) : groove, 0.55f * size);
+            fill(centred(right - Vec2{size, 0}, {2 * size, 1.1f * size}), on ? colour_of(style_.accent, ink.a) : groove,
+                 0.55f * size);
             knob(right - Vec2{on ? 0.55f * size : 1.45f * size, 0}, on ? colour_of(style_.background) : ink);
         } else if (widget.kind == WidgetKind::list) {
             chevron({box.corner.x + size / 3, right.y}, {-1, 0}, ink);
@@ -140,11 +150,11 @@ private:
         } else {
             const float room = box.size.x - size;
             const Vec2 start{box.corner.x + std::round(size / 3), right.y};
-            painter_.fill(centred(box.centre(), {box.size.x, 1.45f * size}), groove, 0.25f * size);
+            fill(centred(box.centre(), {box.size.x, 1.45f * size}), groove, 0.25f * size);
             write(start, widget.detail, size, colour_of(style_.colour, ink.a), Align::left, room);
             if (caret_shown) {
                 const float end = std::min(text_width(widget.detail, size, font_.get()), room);
-                painter_.fill(centred(start + Vec2{end + stroke_, 0}, {stroke_, size}), ink);
+                fill(centred(start + Vec2{end + stroke_, 0}, {stroke_, size}), ink);
             }
         }
     }
@@ -157,8 +167,7 @@ private:
         const bool is_wide = key >= keyboard_characters.size();
         const std::string_view name =
             is_wide ? wide.at(key - keyboard_characters.size()) : keyboard_characters.substr(key, 1);
-        painter_.fill(box, chosen ? colour_of(style_.accent, 0.3f) : colour_of(style_.colour, 0.1f),
-                      0.25f * style_.size);
+        fill(box, chosen ? colour_of(style_.accent, 0.3f) : colour_of(style_.colour, 0.1f), 0.25f * style_.size);
         write(box.centre(), is_wide || capitals ? std::string(name) : lower_case(name), style_.size,
               colour_of(chosen ? style_.accent : style_.colour), Align::centre, box.size.x);
     }
@@ -174,9 +183,9 @@ private:
 
 } // namespace
 
-void paint(const Menu& menu, const std::shared_ptr<const Font>& font, const Preferences& preferences,
+void paint(const Menu& menu, const std::shared_ptr<const Font>& font, const Preferences& preferences, Panel plate,
            std::span<const Panel> icons, bool caret_shown, const Painter& painter) {
-    MenuPainter(menu, font, painter).paint(preferences, icons, caret_shown);
+    MenuPainter(menu, font, painter).paint(preferences, std::move(plate), icons, caret_shown);
 }
 
 } // namespace tickyard::ui

@@ -15,6 +15,6 @@ std::u32string missing_letters(std::string_view text, std::span<const Font* cons
 std::string describe_missing_letters(std::string_view font_name, std::u32string_view letters);
 
 inline constexpr const char* missing_letters_hint =
-    "use a font that has them. Otherwise they come from the built-in font, or are drawn as boxes";
+    "use a font that has them. A letter that the built-in font lacks too is drawn as a box";
 
 } // namespace tickyard

@@ -73,7 +73,8 @@ class Manual(ProgramTest):
 
     def test_every_link_leads_somewhere_and_the_contents_list_every_page(self):
         for page in PAGES:
-            for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
+            prose = re.sub(r"```.*?```", "", page.read_text(encoding="utf-8"), flags=re.DOTALL)
+            for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose):
                 target = page.parent / path if path else page
                 self.assertTrue(target.exists(), f"{page.name}: {path}")
                 if anchor:

@@ -95,6 +95,18 @@ TEST(Aseprite, AnotherClipStartsFromItsBeginning) {
     EXPECT_EQ(std::pair(sprite.source, sprite.size), std::pair(Vec2{6, 0}, Vec2{3, 2}));
 }
 
+TEST(Aseprite, TheCanvasPlaysAClipByTheClockOrAtATime) {
+    Folder files = clip_game("");
+    files["game.lua"] = R"(Game { pixels = { 64, 64 } }
+        function draw(canvas)
+          canvas:sprite("a.aseprite", { 0, 0 }, { clip = "run" })
+          canvas:sprite("a.aseprite", { 0, 0 }, { clip = "run", time = 0.16 })
+        end)";
+    const std::vector<Panel> panels = LuaRig(files).play(4).scene().overlays.back().panels;
+    ASSERT_EQ(panels.size(), 2);
+    EXPECT_EQ(std::pair(panels[0].source.x, panels[1].source.x), std::pair(3.0f, 6.0f));
+}
+
 TEST(Aseprite, AnUnknownClipListsTheKnownOnes) {
     const std::string said = complaints_of(clip_game("clip = 'rum'"));
     EXPECT_THAT(said, HasSubstr("game.lua:3: error: 'a.aseprite' has no clip 'rum'"));

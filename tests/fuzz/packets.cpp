@@ -83,7 +83,7 @@ public:
     std::vector<Saying> heard;
 
 private:
-    static constexpr std::string_view greeting{"GTICKYARD\1\0\0\0", 13};
+    static constexpr std::string_view greeting{"GTICKYARD\2\0\0\0", 13};
 
     void put(std::string bytes) { events_.push_back({Event::Kind::message, connection_, std::move(bytes)}); }
 

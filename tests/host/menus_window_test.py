@@ -16,7 +16,9 @@ function step(inputs)
   end
   local menu = ShowMenu()
   state.name = menu:field("Name", state.name)
+  menu:controls("Controls")
   if menu:button("Quit") then Quit() end
+  menu:full_screen("Full screen")
   menu:volume("Music", "music")
   state.length, state.focus = utf8.len(state.name), menu.focus
   if menu.back then state.screen = 1 end
@@ -67,7 +69,7 @@ class OwnKeys(DesktopTest):
 
     def test_a_volume_is_kept_for_the_next_run(self):
         self.press("Escape", "state.focus", 1)
-        self.press("Up", "state.focus", 3)
+        self.press("Up", "state.focus", 5)
         self.do("key", "Left")
         self.until("a lower volume", lambda: 225 < self.pixel(0.02, 0.02)[0] < 235)
         self.close()

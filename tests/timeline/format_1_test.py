@@ -21,7 +21,9 @@ class Format1(DesktopTest):
                 with self.subTest(words):
                     result = self.call("play", game, *words, "--headless", "--json")
                     now = json.loads(result.stdout)
-                    self.assertEqual((now["probes"], result.stderr), (then["probes"], ""))
+                    since = {"menu", "time_scale"}
+                    probes = {name: value for name, value in now["probes"].items() if name in then["probes"] or name not in since}
+                    self.assertEqual((probes, result.stderr), (then["probes"], ""))
                     if game in ("sand", "story"):
                         self.assertEqual(now["hash"], then["hash"])
 

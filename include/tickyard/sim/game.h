@@ -56,9 +56,9 @@ struct Preferences {
     }
 };
 
-/// A game's request that the window quit, or change a preference.
+/// A game's request that the window quit, change a preference, or show its page of controls.
 struct WindowRequest {
-    enum class Kind : std::uint8_t { quit, music, effects, full_screen };
+    enum class Kind : std::uint8_t { quit, music, effects, full_screen, controls };
 
     Kind kind = Kind::quit;
     /// Whose window, from 0. With none, it is everyone's.

@@ -68,7 +68,7 @@ Value leave_online(const Value& /*request*/) {
 
 Value::List controls_of(PlayWindow& play) {
     const Run& run = play.session().run();
-    std::vector<Control> controls = run.content().controls(run.setup());
+    std::vector<Control> controls = play.session().controls();
     if (run.game().probe("finished") == Value(true) &&
         std::ranges::count(controls, Button::start, &Control::button) == 0) {
         controls.push_back({Control::Kind::button, Button::start, "play again"});

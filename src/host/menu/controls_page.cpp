@@ -83,7 +83,7 @@ void ControlsPage::show(Buttons pressed) {
     show_devices();
     ImGui::Separator();
     const Run& run = session_.run();
-    for (const Control& control : run.content().controls(run.setup())) {
+    for (const Control& control : session_.controls()) {
         if (control.kind == Control::Kind::button || control.kind == Control::Kind::action) {
             show_slot(seats_.devices().key_map().slot_of(control), control.action);
             continue;

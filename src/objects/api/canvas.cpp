@@ -1,6 +1,7 @@
 // What `draw` can put in a picture.
 #include "objects/api/canvas.h"
 
+#include "objects/components/systems.h"
 #include "objects/view/effects.h"
 #include "objects/view/models.h"
 #include "objects/view/sprites.h"
@@ -119,9 +120,13 @@ Data sprite(ScriptContext& context, Arguments arguments) {
     SpriteLook look{.image = arguments[1].text(), .tint = colour_in(options)};
     EffectsLook effects;
     float angle = 0;
+    std::optional<std::int64_t> clip_frame;
     for (const auto& [key, value] : options.get<Table>().rest) {
         if (const std::string_view name = key.text(); name == "frame") {
             look.frame = value.get<std::int64_t>();
+        } else if (name == "clip") {
+            const double time = options["time"].is_nil() ? context.state.clock : options["time"].number();
+            clip_frame = frame_of_clip(context, look.image, value.text(), time);
         } else if (name == "corner") {
             look.sheet_corner = flat_in(value);
         } else if (name == "frame_size") {
@@ -142,6 +147,7 @@ Data sprite(ScriptContext& context, Arguments arguments) {
             take_effect_option(effects, name, value);
         }
     }
+    look.frame = clip_frame.value_or(look.frame);
     Panel panel = panel_of(look, context.scripts.assets);
     panel.angle = angle;
     panel.effects = effects_for(context, effects, look.scale);
@@ -287,6 +293,8 @@ Chapter canvas_chapter() {
              drawing,
              sprite,
              with_blending({{"frame", Type::whole, {}, "From 1, along the rows.", 1},
+                            {"clip", Type::text, {}, "A tag of an Aseprite file, which then chooses the frame."},
+                            {"time", Type::number, {}, "Seconds into the `clip`. Unless given, `Time()`."},
                             {"frame_size", Type::size, {}, "Of the sheet's cells.", 0, 8192},
                             {"spacing", Type::size, {}, "The gap between one cell and the next.", 0, 8192},
                             {"scale", Type::size, {}, "Multiplies its size."},

@@ -31,4 +31,7 @@ std::vector<Field> with_usual(std::vector<Field> options, bool anchored = true);
 std::vector<Function> text_functions();
 std::vector<Function> effect_functions();
 
+/// Of those that the font of that name lacks.
+void warn_of_missing_letters(ScriptContext& context, std::string_view words, const std::string& font_name);
+
 } // namespace tickyard::objects

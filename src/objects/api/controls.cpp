@@ -30,8 +30,7 @@ Error no_such_key(std::string_view owner, std::string_view name, bool buttons_to
     if (buttons_too) {
         std::ranges::copy(names_of(Button{}), std::back_inserter(known));
     }
-    const std::string_view meant = name == "esc" ? "escape" : (name == "return" ? "enter" : name);
-    return Error(fmt::format("Game: {} cannot be '{}'", owner, name), suggest(meant, known));
+    return Error(fmt::format("Game: {} cannot be '{}'", owner, name), suggest(name, known));
 }
 
 void declare_keys(const Data& given, Settings& settings) {

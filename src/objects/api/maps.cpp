@@ -41,13 +41,14 @@ const tilemap::CellKind* kind_called(const tilemap::Layer& layer, const std::str
 }
 
 Error no_such_kind(const MapLevel& level, const std::string& name, std::set<std::string> known = {}) {
+    const char* others = known.empty() ? "" : "layer, entity, ";
     for (const tilemap::Layer& layer : level.source->layers) {
         for (const tilemap::CellKind& kind : *layer.kinds) {
             known.insert(kind.name.empty() && !kind.patch ? std::to_string(kind.value) : kind.name);
         }
     }
     known.erase("");
-    return Error(fmt::format("the map has no tile or IntGrid value '{}'", name), suggest(name, known));
+    return Error(fmt::format("the map has no {}tile or IntGrid value '{}'", others, name), suggest(name, known));
 }
 
 /// For `open`, `one_way` and `solid`.

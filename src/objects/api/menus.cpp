@@ -2,6 +2,7 @@
 // the last tick's.
 #include "core/text.h"
 #include "objects/api/canvas.h"
+#include "objects/model/effect_values.h"
 #include "objects/simulation.h"
 #include "sim/flat.h"
 
@@ -31,20 +32,19 @@ ui::Menu& menu_with(ScriptContext& context, Id id) {
                 "call ShowMenu and its methods on every tick that it is to be seen");
 }
 
-/// A title may count something, as "Level 3" does, and still be the same menu's.
-bool is_same_title(std::string first, std::string second) {
-    const auto is_number = [](char each) { return (each >= '0' && each <= '9') || each == '.' || each == ':'; };
-    std::erase_if(first, is_number);
-    std::erase_if(second, is_number);
-    return first == second;
+/// What its player was shown in the last tick, if anything.
+std::pair<ui::Menu, ui::MenuEvent>* shown_before(ScriptContext& context, const ui::Menu& menu) {
+    const auto found =
+        std::ranges::find_if(context.last_menus, [&](const auto& each) { return each.first.player == menu.player; });
+    return found != context.last_menus.end() ? &*found : nullptr;
 }
 
-/// Null if it has only now appeared.
+/// Null if it has only now appeared. One that has no name yet is taken for any other that has no title.
 std::pair<ui::Menu, ui::MenuEvent>* last_of(ScriptContext& context, const ui::Menu& menu) {
-    const auto found = std::ranges::find_if(context.last_menus, [&](const auto& each) {
-        return each.first.player == menu.player && is_same_title(each.first.title, menu.title);
-    });
-    return found != context.last_menus.end() ? &*found : nullptr;
+    auto* last = shown_before(context, menu);
+    const std::string name = name_of(menu);
+    return last != nullptr && (name.empty() ? last->first.title.empty() : name == name_of(last->first)) ? last
+                                                                                                        : nullptr;
 }
 
 Data show_menu(ScriptContext& context, Arguments arguments) {
@@ -72,8 +72,15 @@ Data show_menu(ScriptContext& context, Arguments arguments) {
          {std::pair("colour", &style.colour), {"accent", &style.accent}, {"background", &style.background}}) {
         *colour = options[name].is_nil() ? *colour : options[name].get<Vector>().narrow();
     }
-    if (const auto* last = last_of(context, menu)) {
-        menu.cursor = last->first.cursor;
+    style.round = options["round"].is_true();
+    style.image = options["image"].string();
+    const auto [left, top, right, bottom] = slice_from(options["slice"]);
+    style.top_left_border = {left, top};
+    style.bottom_right_border = {right, bottom};
+    context.check_asset(style.image);
+    warn_of_missing_letters(context, menu.title, style.font);
+    if (const auto* last = shown_before(context, menu)) {
+        menu.cursor = menu.title.empty() ? last->first.cursor : cursor_after(last->first, name_of(menu));
     }
     const Id id = menu_id(context, menu.player);
     std::erase_if(context.state.menus, [&](const ui::Menu& other) { return other.player == menu.player; });
@@ -93,8 +100,15 @@ AddedRow add_row(ScriptContext& context, Arguments arguments, WidgetKind kind, s
     if (menu.widgets.size() == ui::Menu::most_widgets || label.size() > longest) {
         throw Error(fmt::format("a menu can have {} rows, of up to {} bytes each", ui::Menu::most_widgets, longest));
     }
+    warn_of_missing_letters(context, label, menu.style.font);
     const std::size_t row = menu.widgets.size();
+    const bool gives_name = kind != WidgetKind::text && name_of(menu).empty();
     AddedRow added{menu.widgets.emplace_back(ui::Widget{kind, std::move(label)})};
+    if (const auto* last = gives_name ? shown_before(context, menu) : nullptr) {
+        // The script may have moved the focus already.
+        const int focus = std::exchange(menu.cursor, cursor_after(last->first, name_of(menu))).focus;
+        menu.cursor.focus = focus != last->first.cursor.focus ? focus : menu.cursor.focus;
+    }
     added.widget.enabled = arguments.back()["enabled"] != Data(false);
     if (auto* last = last_of(context, menu); last != nullptr && last->second.row == static_cast<int>(row) &&
                                              last->first.widgets[row].kind == kind && added.widget.enabled) {
@@ -205,6 +219,14 @@ Data volume_row(ScriptContext& context, Arguments arguments) {
                : preference_row<WidgetKind::effects, WindowRequest::Kind::effects>(context, arguments);
 }
 
+Data controls_row(ScriptContext& context, Arguments arguments) {
+    if (const ui::MenuEvent event = add_row(context, arguments, WidgetKind::button, arguments[1].string()).event;
+        event.activated) {
+        context.tick.requests.push_back({WindowRequest::Kind::controls, event.player});
+    }
+    return {};
+}
+
 template <bool (*Test)(const ui::Menu& last, const ui::MenuEvent& event)>
 Data menu_flag(ScriptContext& context, Id id, const Member& /*member*/) {
     const auto* last = last_of(context, menu_with(context, id));
@@ -269,7 +291,10 @@ Chapter menus_chapter() {
               {"accent", Type::colour, {}, "Of the title, and of the row that has the focus.", 0, 1},
               {"background", Type::colour, {}, "Of the plate behind it.", 0, 1},
               {"opacity", Type::number, 0.92, "Of the plate.", 0, 1},
-              {"dim", Type::number, 0, "How much the game behind it is darkened, from 0 to 1.", 0, 1}}},
+              {"dim", Type::number, 0, "How much the game behind it is darkened, from 0 to 1.", 0, 1},
+              {"round", Type::flag, true, "False makes its corners square, as suits pixel art."},
+              Field{"image", Type::text, {}, "A picture in place of the plate."}.one_of(picture_choices()),
+              {"slice", Type::any, {}, "The borders of the `image` that do not stretch, as for a sprite."}}},
             {"Menu:text", {required("text", Type::words)}, "", "A paragraph.", playing, text_row},
             {"Menu:button",
              {label},
@@ -325,6 +350,12 @@ Chapter menus_chapter() {
              "A switch for full screen.",
              playing,
              preference_row<WidgetKind::full_screen, WindowRequest::Kind::full_screen>},
+            {"Menu:controls",
+             {label},
+             "",
+             "A button that opens the page for rebinding keys, as F8 does.",
+             playing,
+             controls_row},
         },
         {&menu_class()}};
 }

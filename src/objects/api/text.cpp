@@ -43,11 +43,8 @@ Data draw_text(ScriptContext& context, Arguments arguments) {
     const Data& options = arguments.back();
     const std::string_view words = arguments[1].text();
     const TextLook look = text_look_in(context, words, options);
-    if (const std::u32string missing = missing_letters(words, std::array{look.font.get()}); !missing.empty()) {
-        const std::string name = options["font"].is_nil() ? context.scripts.settings.font : options["font"].string();
-        context.say(
-            {context.vm.place(), describe_missing_letters(look.font ? name : "", missing), true, missing_letters_hint});
-    }
+    warn_of_missing_letters(context, words,
+                            options["font"].is_nil() ? context.scripts.settings.font : options["font"].string());
     context.canvas->text(spot_of(arguments, arguments[2]), words, look);
     return {};
 }
@@ -58,6 +55,14 @@ Data measure_text(ScriptContext& context, Arguments arguments) {
 }
 
 } // namespace
+
+void warn_of_missing_letters(ScriptContext& context, std::string_view words, const std::string& font_name) {
+    const std::shared_ptr<const Font> font = context.scripts.assets.font(font_name);
+    if (const std::u32string missing = missing_letters(words, std::array{font.get()}); !missing.empty()) {
+        context.say(
+            {context.vm.place(), describe_missing_letters(font ? font_name : "", missing), true, missing_letters_hint});
+    }
+}
 
 std::vector<Function> text_functions() {
     const std::vector<Field> options = with_usual({

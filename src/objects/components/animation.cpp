@@ -64,14 +64,20 @@ const SpriteSheet::Tag* tag_named(const ScriptContext& context, const SpriteShee
                 sheet->tags.empty() ? "it has no tags; add one in Aseprite" : suggest(clip, sheet->tags));
 }
 
-/// Shows the frame that a clip has after `time`. Returns its length in seconds. It clears `loop` if the file ends it.
-double play_clip(ScriptContext& context, const Object& object, std::string_view clip, double time, bool& loop,
-                 bool reverse) {
-    const Data image = context.store.get(object, Slot::image);
-    const std::shared_ptr<const SpriteSheet> sheet = context.scripts.assets.sheet(image.text());
-    const SpriteSheet::Tag* tag = tag_named(context, sheet.get(), image.text(), clip);
+struct ClipMoment {
+    /// From 1; 0 if the picture is missing.
+    std::int64_t frame = 0;
+    /// Of the whole clip, in seconds.
+    double length = 0;
+};
+
+/// It clears `loop` if the file ends the clip.
+ClipMoment clip_at(const ScriptContext& context, std::string_view image, std::string_view clip, double time, bool& loop,
+                   bool reverse) {
+    const std::shared_ptr<const SpriteSheet> sheet = context.scripts.assets.sheet(image);
+    const SpriteSheet::Tag* tag = tag_named(context, sheet.get(), image, clip);
     if (tag == nullptr) {
-        return 0;
+        return {};
     }
     const std::int64_t count = std::ssize(tag->frames);
     const std::int64_t shown = tag->length > 0 ? tag->length : count;
@@ -88,8 +94,7 @@ double play_clip(ScriptContext& context, const Object& object, std::string_view 
         std::min(static_cast<std::int64_t>(position_in(time + 1e-9, length, loop, reverse) * 1000), whole - 1) % round;
     const auto frame =
         std::ranges::find_if(tag->frames, [&](int each) { return (left -= sheet->milliseconds[each]) < 0; });
-    write(context, object.id, Slot::frame, *frame + 1);
-    return length;
+    return {*frame + 1, length};
 }
 
 void animate(ScriptContext& context, Id id) {
@@ -127,7 +132,9 @@ void animate(ScriptContext& context, Id id) {
                                   largest_number);
     double longest = 0;
     if (!clip.text().empty()) {
-        longest = play_clip(context, object, clip.text(), before, loop, reverse);
+        const ClipMoment moment = clip_at(context, get(Slot::image).text(), clip.text(), before, loop, reverse);
+        longest = moment.length;
+        write(context, id, Slot::frame, moment.frame > 0 ? moment.frame : get(Slot::frame));
     } else if (const std::vector<Data>& list = frames.get<Table>().list; !list.empty()) {
         const double rate = get(Slot::frame_rate).number();
         longest = static_cast<double>(list.size()) / rate;
@@ -167,6 +174,11 @@ void animate(ScriptContext& context, Id id) {
 }
 
 } // namespace
+
+std::int64_t frame_of_clip(const ScriptContext& context, std::string_view image, std::string_view clip, double time) {
+    bool loop = true;
+    return std::max<std::int64_t>(clip_at(context, image, clip, time, loop, false).frame, 1);
+}
 
 void run_animations(ScriptContext& context) {
     for (const Id id : context.store.ids_with(Slot::animation)) {

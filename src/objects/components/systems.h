@@ -6,6 +6,10 @@
 namespace tickyard::objects {
 
 void run_animations(ScriptContext& context);
+
+/// The frame, from 1, that a tag of an Aseprite file shows so many seconds after it began.
+std::int64_t frame_of_clip(const ScriptContext& context, std::string_view image, std::string_view clip, double time);
+
 void run_tweens(ScriptContext& context);
 /// Those of the scripts' own tables.
 void run_field_tweens(ScriptContext& context);

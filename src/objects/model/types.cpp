@@ -253,6 +253,9 @@ std::optional<Data> try_conform(const Field& field, const Data& value) {
     if (fits_as_it_is(field, value)) {
         return value;
     }
+    if (value.text() == "center" && std::ranges::count(field.choices, "centre") > 0) {
+        return Data("centre");
+    }
     std::optional<Data> result = typed(field.type, value);
     return result && in_range(field, *result) ? std::move(result) : std::nullopt;
 }
@@ -282,9 +285,11 @@ Data conform(const Field& field, const Data& value, std::string_view owner) {
                                   : suggestion(text_of(value), words) + (files.empty() ? "" : ", or " + files));
     }
     if (typed(field.type, value)) {
+        const char* advice =
+            field.type == Type::colour ? "a part of 1 is full, so divide by 255, or write \"#ff8000\"" : "";
         throw Error(fmt::format("{} must be from {} to {}, not {}", name, short_number(field.low),
                                 short_number(field.high), given),
-                    given.find("0/0") != std::string::npos ? "something was divided by zero" : "");
+                    given.find("0/0") != std::string::npos ? "something was divided by zero" : advice);
     }
     std::string hint;
     if (field.type == Type::colour) {

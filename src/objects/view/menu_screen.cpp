@@ -1,6 +1,7 @@
 // Joins a game's menus to its picture and its players.
 #include "core/transformed.h"
 #include "objects/api/menus.h"
+#include "objects/view/effects.h"
 #include "objects/view/sheets.h"
 #include "ui/menu_layout.h"
 
@@ -54,9 +55,13 @@ void draw_menus(Scene& scene, const Viewer& viewer, const LoadedScripts& scripts
             return panel_of({.image = widget.image, .frame = widget.frame, .frame_size = widget.frame_size},
                             scripts.assets);
         });
+        Panel plate = panel_of({.image = menu.style.image}, scripts.assets);
+        const auto [left, top] = menu.style.top_left_border;
+        const auto [right, bottom] = menu.style.bottom_right_border;
+        plate.effects = std::make_shared<Effects>(Effects{.slice = {left, top, right, bottom}});
         Overlay& overlay = scene.overlays.emplace_back(Overlay{.in_picture = scripts.is_flat()});
         constexpr int blink_ticks = 30;
-        ui::paint(menu, scripts.assets.font(menu.style.font), viewer.preferences, icons,
+        ui::paint(menu, scripts.assets.font(menu.style.font), viewer.preferences, std::move(plate), icons,
                   state.tick / blink_ticks % 2 == 0, ui::Painter(overlay, {{0.5f, 0.5f}, menu.screen * -0.5f}));
     }
 }

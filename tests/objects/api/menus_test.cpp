@@ -190,5 +190,44 @@ TEST(Menus, MistakesAreNamed) {
                 HasSubstr("more than low"));
 }
 
+TEST(Menus, GoingBackFindsTheFocusAndGoingOnStartsAtTheTop) {
+    for (const char* titles : {"'Title', 'Sure?'", "'', ''", "'', 'Sure?'", "'Title', ''"}) {
+        LuaRig game = flat_rig(fmt::format(R"(
+            local titles = {{ {} }}
+            function step()
+              local menu = ShowMenu(titles[state.asking and 2 or 1])
+              menu:text("Words")
+              if state.asking then
+                menu:button("No"); menu:button("Yes")
+                state.asking = not menu.back
+              else
+                menu:button("Play")
+                state.asking = menu:button("Erase")
+              end
+              state.focus = menu.focus
+            end)",
+                                           titles),
+                               one_by_one("tap down;tap accept;tap down;tap back;tap accept"));
+        for (const char* focus : {"Play", "Erase", "No", "Yes", "Erase", "No"}) {
+            EXPECT_EQ(game.play(2).text("menu.focus"), focus) << titles;
+        }
+    }
+}
+
+TEST(Menus, TheArrowsOfAListPointApart) {
+    LuaRig game = flat_rig("function step() ShowMenu():list('Mode', 1, { 1, 2 }) end");
+    std::vector<Panel> bars = game.play(1).scene().overlays.back().panels;
+    std::erase_if(bars, [](const Panel& each) { return each.angle == 0; });
+    ASSERT_EQ(bars.size(), 4);
+    std::ranges::sort(bars, {}, [](const Panel& each) { return std::pair(each.at.offset.x, each.at.offset.y); });
+    // The upper stroke of "<" rises to the right, and that of ">" falls.
+    EXPECT_LT(bars[0].angle, 0);
+    EXPECT_GT(bars[2].angle, 0);
+}
+
+TEST(Menus, ItWarnsOfLettersThatItCannotDraw) {
+    EXPECT_THAT(lua_complaints("function step() ShowMenu():button(utf8.char(0x65e5)) end"), HasSubstr("U+65E5"));
+}
+
 } // namespace
 } // namespace tickyard::testing

@@ -208,7 +208,7 @@ TEST(Objects, EachSkipsWhatTheLoopDestroys) {
 TEST(Objects, MistakesWithTweensAndHooksSayWhatToWrite) {
     for (const auto& [lua, hint] : std::initializer_list<std::pair<const char*, const char*>>{
              {"Game { keys = { space = 'cross' } }", "cross = \"space\""},
-             {"Game { keys = { cross = 'w' } }", "A game may have: space"},
+             {"Game { keys = { cross = 'return' } }", "did you mean 'enter'"},
              {"Game { keys = { cross = 'e', square = 'e' } }", "'e' twice"},
              {"function on_touch() end", "belongs to a component"},
              {"function step() for _ in pairs(Each()) do end end", "Each needs no pairs"},

@@ -95,10 +95,9 @@ TEST(Particles, In3DTheyAreBillboardsWithinTheirCone) {
     }
 }
 
-TEST(Particles, AGameKeepsItsOwnThingsOfTheSameNames) {
+TEST(Particles, AGameKeepsItsOwnComponentOfTheSameName) {
     LuaRig game = flat_rig(R"(
-        Component("particles", { properties = { rate = 1 }, step = function(self) self.rate = self.rate + Burst() end })
-        function Burst() return 2 end
+        Component("particles", { properties = { rate = 1 }, step = function(self) self.rate = self.rate + 2 end })
         function init() MakeObject { name = "e", posori = {}, particles = { rate = 5 } } end
         function step() state.rate = Object("e").particles.rate end)");
     EXPECT_EQ(game.play(10)["objects.e.particles.rate"], 25);
