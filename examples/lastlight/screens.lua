@@ -34,8 +34,8 @@ function screens.options()
   menu:volume("Music", "music")
   menu:volume("Effects", "effects")
   menu:full_screen("Full screen")
-  menu:controls("Change keys")
   saved.calm = not menu:toggle("Red flash when hurt", not saved.calm)
+  menu:controls("Change keys")
   if menu:button("Back") or menu.back then state.screen = state.came_from end
 end
 

@@ -112,7 +112,8 @@ MenuLayout::MenuLayout(const Menu& menu, const Font* font) {
     }
     for (int key = 0; has_keyboard && key < keyboard_keys; ++key) {
         const int line = key / keyboard_columns;
-        const Vec2 side{inner / (key < static_cast<int>(WideKey::shift) ? keyboard_columns : 4), spacing.row};
+        const Vec2 side{inner / static_cast<float>(key < static_cast<int>(WideKey::shift) ? keyboard_columns : 4),
+                        spacing.row};
         keys.push_back(
             {at + Vec2{side.x * static_cast<float>(key % keyboard_columns), side.y * static_cast<float>(line)}, side});
     }

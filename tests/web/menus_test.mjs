@@ -33,7 +33,7 @@ test("a field is typed and pasted into, and its text is there after a reload", a
   await page.keyboard.press("Control+v");
   await becomes(page, "saved.name", "pré!");
   await until(() => page.evaluate(async () =>
-    (await tickyard.store.all()).some(({ bytes }) => new TextDecoder().decode(bytes).includes("pré!"))));
+    (await globalThis.tickyard.store.all()).some(({ bytes }) => new TextDecoder().decode(bytes).includes("pré!"))));
   await page.reload();
   await started(page);
   await becomes(page, "saved.name", "pré!");

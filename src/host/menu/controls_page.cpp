@@ -46,11 +46,13 @@ void ControlsPage::show_devices() {
         text(entries[entry].name);
         ImGui::PopID();
     }
-    note("On a pad that is nobody's, Start joins as a new player.");
+    if (session_.has_room()) {
+        note("On a pad that is nobody's, Start joins as a new player.");
+    }
 }
 
 void ControlsPage::show_slot(std::size_t slot, const std::string& meaning) {
-    constexpr float button_width = 104;
+    constexpr float button_width = 120;
     const KeyMap& keys = seats_.devices().key_map();
     ImGui::PushID(static_cast<int>(slot));
     for (const bool for_pad : {false, true}) {

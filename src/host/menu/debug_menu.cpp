@@ -246,7 +246,14 @@ void DebugMenu::show(const Lens& lens, Size points, Size pixels, double seconds,
 
     gui_.begin(points, seconds, pad_withheld_ ? Buttons{} : pad);
     constexpr float width = 436;
-    ImGui::SetNextWindowPos({16, 16}, ImGuiCond_FirstUseEver);
+    if (session_.is_release()) {
+        // The game waits behind it, so there is nothing to keep clear of.
+        ImGui::GetBackgroundDrawList()->AddRectFilled({}, ImGui::GetIO().DisplaySize, IM_COL32(0, 0, 0, 190));
+        ImGui::SetNextWindowPos(ImGui::GetMainViewport()->GetCenter(), ImGuiCond_Always, {0.5f, 0.5f});
+        ImGui::SetNextWindowBgAlpha(1);
+    } else {
+        ImGui::SetNextWindowPos({16, 16}, ImGuiCond_FirstUseEver);
+    }
     ImGui::SetNextWindowSizeConstraints({width, 0}, {width, std::max(static_cast<float>(points.height) - 170, 200.0f)});
     // Keys and the pad move round a window only while it has the focus, and a click in the world takes that away.
     if (!ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) {
