@@ -278,7 +278,7 @@ const Target layout_target{"layout", Form::text, layout_seeds, load_in<layout_sl
 const Target lua_target{"lua", Form::text, lua_seeds, load_in<lua_slots>};
 const Target yaml_target{"yaml", Form::text, yaml_seeds, load_in<yaml_slots>};
 const Target ldtk_target{"ldtk", Form::json, ldtk_seeds, load_in<ldtk_slots>};
-extern const Target tiled_target{"tiled", Form::text, tiled_seeds, load_in<tiled_slots>};
-extern const Target sprite_target{"sprite", Form::bytes, sprite_seeds, load_in<sprite_slots>};
+const Target tiled_target{"tiled", Form::text, tiled_seeds, load_in<tiled_slots>};
+const Target sprite_target{"sprite", Form::bytes, sprite_seeds, load_in<sprite_slots>};
 
 } // namespace tickyard::fuzz
