@@ -202,13 +202,17 @@ std::vector<std::string> ldtk_seeds(int /*ticks*/) {
 /// A map, its tileset and its template, each in XML and then in JSON. Any of them can be in either.
 constexpr std::array<std::string_view, 6> tiled_files{
     R"(<map orientation="orthogonal" width="2" height="2" tilewidth="8" tileheight="8" backgroundcolor="#203040">
- <properties><property name="p" type="class"><properties><property name="n" type="int" value="1"/></properties></property></properties>
+ <properties><property name="p" type="class">
+  <properties><property name="n" type="int" value="1"/></properties></property></properties>
  <tileset firstgid="1" source="a.tsx"/>
- <group offsetx="1" parallaxx="0.5" tintcolor="#80ff0000"><layer id="1" name="a" width="2" height="2"><data encoding="csv">1,2,0,2684354562</data></layer></group>
+ <group offsetx="1" parallaxx="0.5" tintcolor="#80ff0000">
+  <layer id="1" name="a" width="2" height="2"><data encoding="csv">1,2,0,2684354562</data></layer></group>
  <layer id="2" width="2" height="2"><data encoding="base64" compression="zlib">eJxjZGBgYAJiZgYIAAAAUAAH</data></layer>
  <imagelayer repeatx="1"><image source="a.png" trans="ff00ff"/></imagelayer>
  <objectgroup name="b"><object id="1" template="a.tx" x="3" y="4" rotation="30"/>
-  <object id="2"><properties><property name="solid" type="bool" value="true"/><property name="to" type="object" value="1"/></properties><polygon points="0,0 9,1 4,7"/></object>
+  <object id="2">
+   <properties><property name="solid" type="bool" value="true"/><property name="to" type="object" value="1"/></properties>
+   <polygon points="0,0 9,1 4,7"/></object>
   <object id="3" width="4" height="6"><ellipse/></object></objectgroup></map>)",
     R"(<tileset tilewidth="8" tileheight="8" objectalignment="top"><tileoffset x="1" y="2"/><image source="a.png"/>
  <tile id="1" type="slope"><objectgroup><object x="0" y="8"><polygon points="0,0 8,-8 8,0"/></object></objectgroup>
@@ -217,7 +221,8 @@ constexpr std::array<std::string_view, 6> tiled_files{
     R"({"type": "map", "orientation": "hexagonal", "hexsidelength": 4, "staggeraxis": "x", "infinite": true, "tilewidth": 8,
  "tileheight": 8, "tilesets": [{"firstgid": 1, "source": "a.tsx"}], "layers": [{"type": "tilelayer", "chunks": [
   {"x": -2, "y": 0, "width": 2, "height": 1, "data": [2, 1]}], "properties": [{"name": "solid", "type": "bool", "value": true}]},
-  {"type": "objectgroup", "objects": [{"id": 1, "polyline": [{"x": 0, "y": 0}, {"x": 5, "y": 1}]}, {"id": 2, "text": {"text": "a"}}]}]})",
+  {"type": "objectgroup", "objects": [{"id": 1, "polyline": [{"x": 0, "y": 0}, {"x": 5, "y": 1}]},
+   {"id": 2, "text": {"text": "a"}}]}]})",
     R"({"type": "tileset", "tilerendersize": "grid", "tiles": [{"id": 1, "image": "a.png", "x": 1, "width": 4, "height": 4}]})",
     R"({"type": "template", "object": {"width": 8, "height": 4, "capsule": true}})"};
 
