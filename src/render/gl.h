@@ -178,5 +178,20 @@ void set_sampling(GLint filter);
 /// The state for drawing over a finished picture: blended, with no depth and no culling.
 void start_flat_drawing(Size size);
 
+/// Places corners in pixels from the top left of a `screen`, and passes on the rest.
+inline constexpr std::string_view flat_vertex_shader = R"(
+layout(location = 0) in vec2 position;
+layout(location = 1) in vec2 uv;
+layout(location = 2) in vec4 colour;
+uniform vec2 screen;
+out vec2 v_uv;
+out vec4 v_colour;
+void main() {
+    v_uv = uv;
+    v_colour = colour;
+    gl_Position = vec4((position / screen * 2.0 - 1.0) * vec2(1.0, -1.0), 0.0, 1.0);
+}
+)";
+
 } // namespace gl
 } // namespace tickyard

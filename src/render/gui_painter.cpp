@@ -7,20 +7,6 @@
 namespace tickyard {
 namespace {
 
-constexpr std::string_view vertex_shader = R"(
-layout(location = 0) in vec2 position;
-layout(location = 1) in vec2 uv;
-layout(location = 2) in vec4 colour;
-uniform vec2 screen;
-out vec2 v_uv;
-out vec4 v_colour;
-void main() {
-    v_uv = uv;
-    v_colour = colour;
-    gl_Position = vec4((position / screen * 2.0 - 1.0) * vec2(1.0, -1.0), 0.0, 1.0);
-}
-)";
-
 constexpr std::string_view fragment_shader = R"(
 uniform sampler2D atlas;
 in vec2 v_uv;
@@ -37,7 +23,7 @@ struct Corner {
 
 } // namespace
 
-GuiPainter::GuiPainter(ImFontAtlas& fonts) : program_(vertex_shader, fragment_shader) {
+GuiPainter::GuiPainter(ImFontAtlas& fonts) : program_(gl::flat_vertex_shader, fragment_shader) {
     unsigned char* pixels = nullptr;
     int width = 0;
     int height = 0;

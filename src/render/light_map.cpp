@@ -8,25 +8,11 @@ namespace {
 /// Light changes slowly across the screen, so one texel serves for this many pixels each way.
 constexpr int light_map_step = 4;
 
-constexpr std::string_view disc_vertex = R"(
-layout(location = 0) in vec2 position;
-layout(location = 1) in vec2 inside;
-layout(location = 2) in vec3 colour;
-uniform vec2 screen;
-out vec2 v_inside;
-out vec3 v_colour;
-void main() {
-    v_inside = inside;
-    v_colour = colour;
-    gl_Position = vec4((position / screen * 2.0 - 1.0) * vec2(1.0, -1.0), 0.0, 1.0);
-}
-)";
-
 constexpr std::string_view disc_fragment = R"(
-in vec2 v_inside;
-in vec3 v_colour;
+in vec2 v_uv;
+in vec4 v_colour;
 out vec4 pixel;
-void main() { pixel = vec4(0.5 * v_colour * (1.0 - smoothstep(0.0, 1.0, length(v_inside))), 1.0); }
+void main() { pixel = vec4(0.5 * v_colour.rgb * (1.0 - smoothstep(0.0, 1.0, length(v_uv))), 1.0); }
 )";
 
 struct DiscCorner {
@@ -52,7 +38,7 @@ GLuint LightMap::paint(const Scene& scene, const Lens& lens, Size size) {
     glClear(GL_COLOR_BUFFER_BIT);
     gl::start_flat_drawing(small);
     glBlendFuncSeparate(GL_ONE, GL_ONE, GL_ZERO, GL_ONE);
-    (program_ ? *program_ : program_.emplace(disc_vertex, disc_fragment)).use();
+    (program_ ? *program_ : program_.emplace(gl::flat_vertex_shader, disc_fragment)).use();
     program_->set("screen", lens.screen);
     discs_.upload(std::span<const DiscCorner>(corners));
     discs_.draw();
