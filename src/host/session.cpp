@@ -4,6 +4,7 @@
 #include "core/text.h"
 #include "host/key_names.h"
 #include "host/launcher/recent_games.h"
+#include "tickyard/core/fields.h"
 #include "timeline/input_script_ending.h"
 
 #include <fmt/core.h>
@@ -138,11 +139,16 @@ void Session::update(double seconds, bool rewind, bool held) {
 std::vector<Control> Session::controls() const {
     std::vector<Control> controls = run_.content().controls(run_.setup());
     for (Control& control : controls) {
-        // One that nobody has described is shown as a script would read it, which means nothing to a player.
-        if (is_release() && control.action.starts_with("inputs[")) {
-            control.action = control.kind == Control::Kind::left_stick
-                                 ? "move"
-                                 : (control.kind == Control::Kind::right_stick ? "aim" : "act");
+        if (!control.action.empty()) {
+            continue;
+        }
+        // An author is shown how a script reads it, which would mean nothing to a player.
+        if (control.kind == Control::Kind::left_stick) {
+            control.action = is_release() ? "move" : "inputs[1].left";
+        } else if (control.kind == Control::Kind::right_stick) {
+            control.action = is_release() ? "aim" : "inputs[1].right";
+        } else {
+            control.action = is_release() ? "act" : fmt::format("inputs[1].held.{}", name_of(control.button));
         }
     }
     return controls;

@@ -166,6 +166,15 @@ private:
     std::map<std::string, Uses> uses_;
 };
 
+/// What a string may put on the screen: itself, or what is in the text or JSON file that it names.
+std::string words_behind(const std::string& literal, const AssetCache& assets) {
+    const bool is_data = literal.ends_with(".json") || literal.ends_with(".txt");
+    if (const std::shared_ptr<const std::string> file = is_data ? assets.text(literal) : nullptr) {
+        return to_utf8(*file).value_or("");
+    }
+    return is_utf8(literal) && !AssetCache::is_asset(literal) ? literal : "";
+}
+
 } // namespace
 
 void check_globals(const LoadedScripts& scripts, Diagnostics& diagnostics) {
@@ -195,12 +204,7 @@ void check_letters(const LoadedScripts& scripts, Diagnostics& diagnostics) {
     for (const auto& [path, source] : scripts.sources) {
         for (const Source::Literal& literal : source.literals) {
             // Most strings in ASCII are names, which nobody sees.
-            // A string that names a text or JSON file stands for what is in it.
-            const bool is_data = literal.text.ends_with(".json") || literal.text.ends_with(".txt");
-            const std::shared_ptr<const std::string> file = is_data ? scripts.assets.text(literal.text) : nullptr;
-            std::string unusual =
-                file ? to_utf8(*file).value_or("")
-                     : (is_utf8(literal.text) && !AssetCache::is_asset(literal.text) ? literal.text : "");
+            std::string unusual = words_behind(literal.text, scripts.assets);
             std::erase_if(unusual, [](char byte) { return static_cast<unsigned char>(byte) < 0x80; });
             if (const std::u32string missing = missing_letters(unusual, all); !missing.empty()) {
                 warn_once(diagnostics, {source.place(literal.line), describe_missing_letters(first_name, missing), true,

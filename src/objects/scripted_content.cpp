@@ -26,18 +26,17 @@ std::vector<SolverMove> placed_solver_moves(const LoadedScripts& scripts) {
     return moves;
 }
 
-/// Each is described as the script would write it, since nothing says what it does.
+/// Nothing says what they do, so they have no `action`.
 std::vector<Control> controls_read(const InputUse& use) {
     std::vector<Control> controls;
     if (use.left_stick) {
-        controls.push_back({Control::Kind::left_stick, {}, "inputs[1].left"});
+        controls.push_back({Control::Kind::left_stick});
     }
     if (use.right_stick) {
-        controls.push_back({Control::Kind::right_stick, {}, "inputs[1].right"});
+        controls.push_back({Control::Kind::right_stick});
     }
     for (const ButtonUse& each : use.buttons) {
-        controls.push_back(
-            {Control::Kind::button, each.button, fmt::format("inputs[1].held.{}", name_of(each.button))});
+        controls.push_back({Control::Kind::button, each.button});
     }
     return controls;
 }

@@ -1,4 +1,5 @@
 #include "support/lua_rig.h"
+#include "tickyard/core/fields.h"
 
 #include <fmt/core.h>
 
@@ -14,7 +15,8 @@ int screens_with(const std::string& lua) {
 std::string controls_of(const std::string& lua) {
     std::string all;
     for (const Control& control : flat_rig(lua).run().content().controls({})) {
-        all += control.action.substr(control.action.rfind('.') + 1) + " ";
+        const std::string_view stick = control.kind == Control::Kind::left_stick ? "left" : "right";
+        all += fmt::format("{} ", control.kind == Control::Kind::button ? name_of(control.button) : stick);
     }
     return all;
 }
