@@ -15,9 +15,12 @@ async function pause(page) {
 /** The replay that a tester would send gives the same state, and the same picture, in the native program. */
 async function sameNatively(page, game) {
   await until(async () => !(await status(page)).baking);
+  const box = await page.locator("#canvas").boundingBox();
   const { hash, frames } = await pause(page);
+  await page.locator("#pause", { hasText: "Play" }).waitFor();
+  assert.deepEqual(await page.locator("#canvas").boundingBox(), box, "pausing must not resize the game");
   const replay = await downloaded(page, () => page.click("#replay"));
-  const { width, height } = await page.locator("#canvas").boundingBox();
+  const { width, height } = box;
   const native = JSON.parse(run("play", game, "--replay", replay, "--headless", "--json", "--screenshot", "native.png",
                                 "--size", `${Math.round(width)}x${Math.round(height)}`));
   assert.deepEqual([native.hash, native.frames], [hash, frames]);
