@@ -2,6 +2,7 @@
 
 #include "render/light_map.h"
 #include "render/panel_painter.h"
+#include "render/quality.h"
 
 namespace tickyard {
 
@@ -13,7 +14,8 @@ inline float overlay_scale(Size size) {
 /// Draws all that is flat into the bound framebuffer, in order.
 class OverlayPainter {
 public:
-    explicit OverlayPainter(int largest_side) : panels_(quads_, largest_side) {}
+    explicit OverlayPainter(Quality quality)
+        : quads_(quality.fills_rectangles), panels_(quads_, quality.largest_side) {}
 
     /// Call it once for each picture, however many panes that has.
     void start_frame();

@@ -6,12 +6,16 @@ namespace {
 /// Up to this many pixels, shading them dearly costs less than another batch would.
 constexpr float small_area = 16'000;
 
-gl::Texture upload(const Image& image) {
+/// llvmpipe finds rectangles only in a draw of up to this many indices, which it does not have to split.
+constexpr std::size_t longest_unsplit = 1020;
+
+/// `order` is the order of the bytes in the texture.
+gl::Texture upload(const Image& image, GLenum order = GL_RGBA) {
     gl::Texture texture;
     glBindTexture(GL_TEXTURE_2D, texture.name());
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, image.width, image.height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
-                 image.pixels.data());
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, image.width, image.height, 0, order, GL_UNSIGNED_BYTE, nullptr);
+    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, image.width, image.height, GL_RGBA, GL_UNSIGNED_BYTE, image.pixels.data());
+    gl::set_sampling(GL_NEAREST);
     return texture;
 }
 
@@ -25,8 +29,7 @@ gl::Texture upload_smooth(const Image& image) {
     gl::Texture texture = upload(weighted);
     glGenerateMipmap(GL_TEXTURE_2D);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_NEAREST);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_LINEAR);
     return texture;
 }
 
@@ -81,13 +84,35 @@ void QuadBatcher::use(const std::shared_ptr<const Image>& image, bool smooth, bo
 
 void QuadBatcher::add(const Corner& top_left, Vec2 size, const Warp& warp, Vec2 texels, Vec2 from, Vec2 to) {
     const bool warped = !warp.is_none();
+    const Vec2 at = top_left.position;
+    const Vec2 screen{static_cast<float>(size_.width), static_cast<float>(size_.height)};
+    // A quad that the driver has to clip is no longer a rectangle to it, and nor are its neighbours.
+    const bool cropped = !warped && size.x > 0 && size.y > 0 &&
+                         (at.x < 0 || at.y < 0 || at.x + size.x > screen.x || at.y + size.y > screen.y);
+    if (cropped) {
+        from = {std::max(from.x, -at.x / size.x), std::max(from.y, -at.y / size.y)};
+        to = {std::min(to.x, (screen.x - at.x) / size.x), std::min(to.y, (screen.y - at.y) / size.y)};
+        if (from.x >= to.x || from.y >= to.y) {
+            return;
+        }
+    }
+    batches_.back().tinted |= top_left.colour != Colour{};
     for (const Vec2 share : {from, {from.x, to.y}, to, {to.x, from.y}}) {
         const Vec2 step{size.x * share.x, size.y * share.y};
         Corner& corner = corners_.emplace_back(top_left);
-        corner.position = warped ? warp(top_left.position + step) : top_left.position + step;
+        corner.position = warped ? warp(at + step) : at + step;
+        if (cropped) {
+            corner.position = {std::clamp(corner.position.x, 0.0f, screen.x),
+                               std::clamp(corner.position.y, 0.0f, screen.y)};
+        }
         corner.inside = top_left.inside + step;
         corner.texel = top_left.texel + Vec2{texels.x * share.x, texels.y * share.y};
     }
+}
+
+void QuadBatcher::add(const std::array<Corner, 4>& corners) {
+    batches_.back().tinted = true;
+    corners_.insert(corners_.end(), corners.begin(), corners.end());
 }
 
 GLuint QuadBatcher::texture_of(const Batch& batch) {
@@ -100,8 +125,8 @@ GLuint QuadBatcher::texture_of(const Batch& batch) {
     if (!batch.image) {
         return atlas_.texture();
     }
-    return (batch.smooth ? smooth_textures_.get(batch.image, upload_smooth) : textures_.get(batch.image, upload))
-        .name();
+    const auto crisp = [this](const Image& image) { return upload(image, fills_rectangles_ ? GL_BGRA_EXT : GL_RGBA); };
+    return (batch.smooth ? smooth_textures_.get(batch.image, upload_smooth) : textures_.get(batch.image, crisp)).name();
 }
 
 void QuadBatcher::prepare(const Batch& batch) {
@@ -110,9 +135,15 @@ void QuadBatcher::prepare(const Batch& batch) {
     const Picture picture = batch.image ? (batch.smooth ? Picture::smooth : Picture::crisp) : Picture::none;
     const bool premultiplied =
         state.flash.a > 0 || state.blend == BlendMode::multiply || state.blend == BlendMode::screen;
-    const gl::Program& program = programs_.use(
-        {state.backdrop ? Picture::backdrop : picture, batch.plain, state.filtered, state.light != 0, premultiplied},
-        state.shader, state.frame_size);
+    QuadFeatures features{state.backdrop ? Picture::backdrop : picture, batch.plain, state.filtered, state.light != 0,
+                          premultiplied};
+    features.copies =
+        fills_rectangles_ && features == QuadFeatures{Picture::crisp, true} && !batch.tinted && !state.shader.source;
+    const gl::Program& program = programs_.use(features, state.shader, state.frame_size);
+    if (features.copies) {
+        program.set("ty_picture_size",
+                    Vec2{static_cast<float>(batch.image->width), static_cast<float>(batch.image->height)});
+    }
     program.set("ty_screen", Vec2{static_cast<float>(size_.width), static_cast<float>(size_.height)});
     program.set_texture("ty_picture", 1, texture_of(batch));
     glBindTexture(GL_TEXTURE_2D, atlas_.texture());
@@ -144,8 +175,11 @@ void QuadBatcher::flush() {
     for (std::size_t index = 0; index < batches_.size(); ++index) {
         const Batch& batch = batches_[index];
         prepare(batch);
-        geometry_.draw_part(batch.first,
-                            (index + 1 < batches_.size() ? batches_[index + 1].first : index_count()) - batch.first);
+        const std::size_t end = index + 1 < batches_.size() ? batches_[index + 1].first : index_count();
+        const std::size_t longest = fills_rectangles_ ? longest_unsplit : end;
+        for (std::size_t first = batch.first; first < end; first += longest) {
+            geometry_.draw_part(first, std::min(end - first, longest));
+        }
     }
     glDisable(GL_SCISSOR_TEST);
     batches_.clear();

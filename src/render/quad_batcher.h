@@ -59,6 +59,9 @@ public:
         bool operator==(const State&) const = default;
     };
 
+    /// See `Quality::fills_rectangles`.
+    explicit QuadBatcher(bool fills_rectangles) : fills_rectangles_(fills_rectangles) {}
+
     /// Lets go of what no scene uses any more.
     void start_frame();
 
@@ -71,7 +74,7 @@ public:
 
     /// Only the part between two shares of its width and height.
     void add(const Corner& top_left, Vec2 size, const Warp& warp, Vec2 texels = {}, Vec2 from = {}, Vec2 to = {1, 1});
-    void add(const std::array<Corner, 4>& corners) { corners_.insert(corners_.end(), corners.begin(), corners.end()); }
+    void add(const std::array<Corner, 4>& corners);
 
     /// Draws all that has been added.
     void flush();
@@ -89,12 +92,14 @@ private:
         bool smooth;
         bool plain;
         float area;
+        bool tinted = false;
     };
 
     std::size_t index_count() const { return corners_.size() / 4 * 6; }
     GLuint texture_of(const Batch& batch);
     void prepare(const Batch& batch);
 
+    bool fills_rectangles_;
     QuadPrograms programs_;
     gl::Geometry geometry_{3, 2, 4, 3, 3};
     GlyphAtlas atlas_;

@@ -96,6 +96,24 @@ void main() {
 }
 )";
 
+constexpr std::string_view copy_vertex_shader = R"(
+layout(location = 0) in vec3 position;
+layout(location = 4) in vec3 texel;
+uniform vec2 ty_screen, ty_picture_size;
+out vec2 ty_uv;
+void main() {
+    ty_uv = texel.xy / ty_picture_size;
+    gl_Position = vec4((position.xy / ty_screen * 2.0 - 1.0) * vec2(1.0, -1.0), position.z, 1.0);
+}
+)";
+
+constexpr std::string_view copy_fragment_shader = R"(
+uniform sampler2D ty_picture;
+in vec2 ty_uv;
+out vec4 ty_pixel;
+void main() { ty_pixel = texture(ty_picture, ty_uv); }
+)";
+
 /// The lines of a game's shader keep their own numbers, and those after it count from here.
 constexpr int after_game_shader = 30'000;
 
@@ -103,6 +121,9 @@ const gl::Program& variant_of(std::map<QuadFeatures, gl::Program>& variants, Qua
                               const std::string* game_shader) {
     if (const auto found = variants.find(features); found != variants.end()) {
         return found->second;
+    }
+    if (features.copies) {
+        return variants.try_emplace(features, copy_vertex_shader, copy_fragment_shader).first->second;
     }
     const bool shaded = game_shader != nullptr;
     const std::string fragment =

@@ -19,6 +19,9 @@ struct QuadFeatures {
     bool lit = false;
     /// It can flash, and its colours come out multiplied by their alpha, as blend modes need.
     bool premultiplied = false;
+    /// It shows a crisp picture as it is, with none of the above and no tint. llvmpipe runs so short a shader in bytes,
+    /// and not in floats.
+    bool copies = false;
 
     auto operator<=>(const QuadFeatures&) const = default;
 };

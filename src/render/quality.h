@@ -15,13 +15,15 @@ struct Quality {
     bool culls_hidden = false;
     /// Whether the built-in grid is worked out by the shader, and not looked up in its texture.
     bool computes_grids = false;
+    /// Whether flat drawing is arranged for the fast paths of Mesa's llvmpipe, which need textures in the order BGRA.
+    bool fills_rectangles = false;
 
     /// As much as the current context offers, up to 4 samples and 8 times. Where the processor is doing the drawing,
     /// anisotropic filtering would take 30 times as long as all else, and is left out.
     static Quality best();
 
-    /// The same, but there with no multisampling either, which costs most of the frame rate. It culls and computes
-    /// grids.
+    /// The same, but there with no multisampling either, which costs most of the frame rate. It takes every
+    /// shortcut.
     static Quality for_play();
 };
 

@@ -59,35 +59,43 @@ Quality Quality::best() {
 }
 
 Quality Quality::for_play() {
-    return is_software() ? Quality{.largest_side = best().largest_side, .culls_hidden = true, .computes_grids = true}
-                         : best();
+    if (!is_software()) {
+        return best();
+    }
+    // OpenGL ES cannot draw in BGRA.
+    return {.largest_side = best().largest_side,
+            .culls_hidden = true,
+            .computes_grids = true,
+            .fills_rectangles = gl::mentions(GL_RENDERER, "llvmpipe") && !gl::mentions(GL_VERSION, "OpenGL ES")};
 }
 
 Renderer::Target::Target(Size pixels, int samples, bool as_texture) : size(pixels) {
-    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer.name());
-    const auto attach = [&](const gl::Renderbuffer& buffer, GLenum format, GLenum attachment) {
+    const auto allocate = [&](const gl::Renderbuffer& buffer, GLenum format) {
         glBindRenderbuffer(GL_RENDERBUFFER, buffer.name());
         glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples, format, size.width, size.height);
-        glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer.name());
     };
+    allocate(depth, GL_DEPTH_COMPONENT24);
     if (as_texture) {
         glBindTexture(GL_TEXTURE_2D, texture.name());
         glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, size.width, size.height, 0, GL_BGRA_EXT, GL_UNSIGNED_BYTE, nullptr);
         gl::set_sampling(GL_NEAREST);
-        glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture.name(), 0);
     } else {
-        attach(colour, GL_RGBA8, GL_COLOR_ATTACHMENT0);
+        allocate(colour, GL_RGBA8);
     }
-    attach(depth, GL_DEPTH_COMPONENT24, GL_DEPTH_ATTACHMENT);
+    for (const gl::Framebuffer* each : {&flat, &framebuffer}) {
+        glBindFramebuffer(GL_FRAMEBUFFER, each->name());
+        as_texture ? glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture.name(), 0)
+                   : glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, colour.name());
+    }
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_RENDERBUFFER, depth.name());
     if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
         throw Error(fmt::format("the graphics driver cannot draw a picture of {} x {}", size.width, size.height),
                     "choose a smaller --size");
     }
 }
 
-Renderer::Renderer(Quality quality) : quality_(quality), world_(quality), overlay_(quality.largest_side) {
-    // OpenGL ES cannot draw in BGRA.
-    if (quality.samples <= 1 && gl::mentions(GL_RENDERER, "llvmpipe") && !gl::mentions(GL_VERSION, "OpenGL ES")) {
+Renderer::Renderer(Quality quality) : quality_(quality), world_(quality), overlay_(quality) {
+    if (quality.fills_rectangles) {
         copier_.emplace();
     }
 }
@@ -110,6 +118,7 @@ const Renderer::Target& Renderer::fit(std::unique_ptr<Target>& target, Size size
 void Renderer::paint(const Scene& scene, const Target& target, float scale) {
     const Lens lens = lens_for(scene, target.size);
     if (lens.is_flat()) {
+        glBindFramebuffer(GL_FRAMEBUFFER, target.flat.name());
         clear_round_picture(lens, scene.atmosphere.sky);
     } else {
         const Target* smooth = quality_.samples > 1 ? &fit(multisampled_, target.size, quality_.samples) : nullptr;
@@ -119,7 +128,7 @@ void Renderer::paint(const Scene& scene, const Target& target, float scale) {
             smooth->copy_to(target.framebuffer.name());
         }
     }
-    glBindFramebuffer(GL_FRAMEBUFFER, target.framebuffer.name());
+    glBindFramebuffer(GL_FRAMEBUFFER, target.flat.name());
     overlay_.paint(scene, lens, target.size, scale);
 }
 

@@ -32,6 +32,8 @@ private:
     struct Target {
         Size size;
         gl::Framebuffer framebuffer;
+        /// The same colours without the depth. Only then does llvmpipe fill an upright quad as one rectangle.
+        gl::Framebuffer flat;
         /// Its colours are in one of these two.
         gl::Renderbuffer colour;
         gl::Texture texture;

@@ -155,6 +155,32 @@ TEST_F(Shortcuts, AComputedGridLooksLikeItsTexture) {
     }
 }
 
+TEST_F(Shortcuts, SpritesFilledAsRectanglesLookTheSame) {
+    Image image{16, 16};
+    Random random(5);
+    std::generate_n(std::back_inserter(image.pixels), 1024, [&] { return static_cast<std::uint8_t>(random.next()); });
+    const auto picture = std::make_shared<const Image>(std::move(image));
+    Renderer plain({});
+    Renderer filling({.fills_rectangles = Quality::for_play().fills_rectangles});
+    for (const float scale : {1.0f, 3.0f}) {
+        for (const Colour tint : {Colour{}, Colour{1, 0.5f, 0.2f, 0.7f}}) {
+            Scene scene{.camera = {.position = {160, 90, 0}, .pixels = {320, 180}}};
+            // Enough to need several draws. Some are mirrored, and some cross each edge of the picture.
+            for (int index = 0; index < 400; ++index) {
+                const float flip = index % 3 == 0 ? 16 : 0;
+                const Vec2 corner{static_cast<float>(index * 37 % 350 - 20), static_cast<float>(index * 91 % 210 - 20)};
+                scene.sprites.push_back({.at = {{}, corner},
+                                         .size = Vec2{16, 16} * scale,
+                                         .colour = tint,
+                                         .image = picture,
+                                         .source = {flip, 0},
+                                         .source_size = {16 - 2 * flip, 16}});
+            }
+            EXPECT_EQ(differences(take(filling, scene), take(plain, scene), 4), 0) << scale << " " << tint.a;
+        }
+    }
+}
+
 TEST_F(Shortcuts, TheWindowGetsThePictureAsItIs) {
     const Scene scene = baked_scene("view v at=0,-5,2\nbox at=0,0,-1 size=9,9,1 texture=none tint=1,0.5,0");
     Renderer renderer(Quality::for_play());
