@@ -147,6 +147,9 @@ Scene Playback::scene(const Viewer& viewer) {
         return online_->scene(viewer, view_failure_);
     }
     Scene after;
+    // A picture has about as many as the last, and growing so long a list a step at a time costs more than filling it.
+    const auto& earlier = flat_scenes_.at(static_cast<std::size_t>(viewer.player));
+    after.sprites.reserve(earlier.empty() ? 0 : earlier.back().second.sprites.size());
     view_failure_ = try_view(timeline_.run().game(), after, viewer);
     paused_ = paused_ || view_failure_;
     if (!before_ || paused_) {

@@ -115,9 +115,8 @@ Data polygon(ScriptContext& context, Arguments arguments) {
 }
 
 /// A picture may have many thousands, so this goes through the options once, and does not search them for each.
-Data sprite(ScriptContext& context, Arguments arguments) {
-    const Data& options = arguments.back();
-    SpriteLook look{.image = arguments[1].text(), .tint = colour_in(options)};
+Panel sprite_panel(ScriptContext& context, std::string_view image, const Data& options) {
+    SpriteLook look{.image = image, .tint = colour_in(options)};
     EffectsLook effects;
     float angle = 0;
     std::optional<std::int64_t> clip_frame;
@@ -151,7 +150,17 @@ Data sprite(ScriptContext& context, Arguments arguments) {
     Panel panel = panel_of(look, context.scripts.assets);
     panel.angle = angle;
     panel.effects = effects_for(context, effects, look.scale);
-    context.canvas->panel(spot_of(arguments, arguments[2]), std::move(panel));
+    return panel;
+}
+
+Data sprite(ScriptContext& context, Arguments arguments) {
+    Canvas::LastSprite& last = context.canvas->last_sprite;
+    if (arguments[1] != last.image || arguments.back() != last.options || in_world(arguments) != last.spot.in_world) {
+        last = {arguments[1], arguments.back(), spot_of(arguments, {}),
+                sprite_panel(context, arguments[1].text(), arguments.back())};
+    }
+    last.spot.position = arguments[2].get<Vector>().narrow();
+    context.canvas->panel(last.spot, last.panel);
     return {};
 }
 

@@ -223,6 +223,19 @@ private:
     Vector velocity_;
 };
 
+/// Routes lie all over the memory, and a crowd would wait for each. A route is two pointers away, so each is fetched in
+/// two steps, while the movers before it have their turns.
+void prefetch_routes(const Store& store, std::span<const Id> movers) {
+    const auto route = [&](std::size_t turn) {
+        const Object* mover = turn < movers.size() ? store.find(movers[turn]) : nullptr;
+        return mover != nullptr ? mover->raw(Slot::route).as<Table>() : nullptr;
+    };
+    __builtin_prefetch(route(2));
+    if (const Table* next = route(1)) {
+        __builtin_prefetch(next->list.data());
+    }
+}
+
 } // namespace
 
 void push_ahead(ScriptContext& context, const Convex& shape, Vec3 move, float reach) {
@@ -245,7 +258,9 @@ void run_locomotion(ScriptContext& context) {
     });
     Sleepers sleepers(context, context.caches.sleepers);
     Crowds crowds(context);
-    for (const Id id : movers) {
+    for (std::size_t index = 0; index < movers.size(); ++index) {
+        const Id id = movers[index];
+        prefetch_routes(context.store, std::span(movers).subspan(index));
         if ((context.scale == 0 && context.scale_of(*context.store.find(id)) == 0) || sleepers.stays_asleep(id)) {
             continue;
         }

@@ -136,9 +136,10 @@ private:
         luaL_checkstack(lua_, 8, nullptr);
         const auto& old = before.get<Table>();
         Table read;
-        read.list.reserve(old.list.size());
         for (std::size_t place = 0; lua_rawgeti(lua_, index, static_cast<lua_Integer>(place) + 1) != LUA_TNIL;
              ++place) {
+            // Most new lists are vectors.
+            read.list.reserve(old.list.empty() ? 3 : old.list.size());
             read.list.push_back(child(place + 1, place < old.list.size() ? old.list[place] : nil, depth));
         }
         lua_pop(lua_, 1);

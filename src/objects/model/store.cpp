@@ -284,7 +284,7 @@ void Store::apply(Id id, std::span<const Setting> settings) {
     }
 }
 
-void Store::set(Id id, Key key, const Data& value) {
+void Store::set(Id id, const Key& key, const Data& value) {
     const Object& object = *find(id);
     const Data* own = key.name.empty() ? object.own(key.slot) : object.own(key);
     const Data& inherited = object.prototype->value(key);
@@ -293,7 +293,7 @@ void Store::set(Id id, Key key, const Data& value) {
     }
 }
 
-void Store::put(Id id, Key key, const Data* value) {
+void Store::put(Id id, const Key& key, const Data* value) {
     const auto [page, row] = edit(id);
     Object& object = page.edit(row);
     const Property& property = (*catalogue_)[key.slot];

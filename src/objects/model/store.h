@@ -100,7 +100,7 @@ public:
 
     /// For the engine's own writes, which are in their kept form and are no binding or parent. Like all writes, it
     /// throws an Error if the objects would then hold more than `most_data_bytes`.
-    void set(Id id, Key key, const Data& value);
+    void set(Id id, const Key& key, const Data& value);
 
     /// Puts it at a place in the world, whatever its parent.
     void move_to(Id id, Vector position);
@@ -168,7 +168,7 @@ private:
     /// Makes an object's page this store's alone, and gives that and its row.
     std::pair<Page&, std::size_t> edit(Id id);
     /// With no value, it follows its prototype again.
-    void put(Id id, Key key, const Data* value);
+    void put(Id id, const Key& key, const Data* value);
     void note_change(Id id);
     void merge_thin_pages();
 

@@ -56,6 +56,14 @@ public:
     /// Adds what was to go behind all else.
     void finish() { scene_.sprites.insert(scene_.sprites.begin(), behind_.begin(), behind_.end()); }
 
+    /// A crowd of sprites often differs only in its places, so what was worked out for one is kept for the next.
+    struct LastSprite {
+        Data image;
+        Data options;
+        CanvasPlace spot;
+        Panel panel;
+    } last_sprite;
+
 private:
     /// What the pushes and clips so far come to.
     struct Level {
