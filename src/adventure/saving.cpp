@@ -1,5 +1,6 @@
 // States and integers are saved by name, so that a save opens whatever has been added to the story or moved in it.
 #include "adventure/rules/staging.h"
+#include "core/field_list.h"
 #include "core/json.h"
 #include "core/state_ranges.h"
 
@@ -98,10 +99,7 @@ struct ListItem {
     std::uint32_t index = 0;
     Item item;
 
-    static void fields(auto& self, auto&& field) {
-        field("index", self.index);
-        field("item", self.item);
-    }
+    TICKYARD_FIELDS(index, item)
 };
 
 /// Sets aside the items of one of the state's lists that have no place, and puts back those that have one again.

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "adventure/story/step.h"
+#include "core/field_list.h"
 #include "objects/camera_rig.h"
 #include "tickyard/core/vector.h"
 
@@ -23,17 +24,7 @@ struct Person {
     std::int64_t posed_at = 0;
     std::int32_t pose_left = 0;
 
-    static void fields(auto& self, auto&& field) {
-        field("id", self.id);
-        field("room", self.room);
-        field("at", self.at);
-        field("looking_right", self.looking_right);
-        field("route", self.route);
-        field("then_faces", self.then_faces);
-        field("pose", self.pose);
-        field("posed_at", self.posed_at);
-        field("pose_left", self.pose_left);
-    }
+    TICKYARD_FIELDS(id, room, at, looking_right, route, then_faces, pose, posed_at, pose_left)
 };
 
 /// What steps have done to an element. Whatever is not set is as the files have it.
@@ -46,14 +37,7 @@ struct ElementOverride {
     std::optional<bool> playing;
     std::int64_t since = 0;
 
-    static void fields(auto& self, auto&& field) {
-        field("id", self.id);
-        field("at", self.at);
-        field("z", self.z);
-        field("visible", self.visible);
-        field("playing", self.playing);
-        field("since", self.since);
-    }
+    TICKYARD_FIELDS(id, at, z, visible, playing, since)
 };
 
 struct Speech {
@@ -62,11 +46,7 @@ struct Speech {
     std::string text;
     std::int32_t ticks_left = 0;
 
-    static void fields(auto& self, auto&& field) {
-        field("who", self.who);
-        field("text", self.text);
-        field("ticks_left", self.ticks_left);
-    }
+    TICKYARD_FIELDS(who, text, ticks_left)
 };
 
 /// A sound or a piece of music.
@@ -74,10 +54,7 @@ struct PlayingSound {
     std::string id;
     std::int64_t since = 0;
 
-    static void fields(auto& self, auto&& field) {
-        field("id", self.id);
-        field("since", self.since);
-    }
+    TICKYARD_FIELDS(id, since)
 };
 
 /// A list of steps that is running, or a dialog.
@@ -95,15 +72,7 @@ struct RunningAction {
     /// That entry's label or text, by which it is found again after an edit.
     std::string mark;
 
-    static void fields(auto& self, auto&& field) {
-        field("steps", self.steps);
-        field("subject", self.subject);
-        field("sleep", self.sleep);
-        field("dialog", self.dialog);
-        field("line", self.line);
-        field("choosing", self.choosing);
-        field("mark", self.mark);
-    }
+    TICKYARD_FIELDS(steps, subject, sleep, dialog, line, choosing, mark)
 };
 
 struct CameraState : objects::Fade {

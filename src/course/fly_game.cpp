@@ -1,5 +1,6 @@
 #include "course/fly_game.h"
 
+#include "core/field_list.h"
 #include "core/state_ranges.h"
 #include "course/debug/grid_layer.h"
 #include "course/debug/layers.h"
@@ -28,13 +29,7 @@ struct FlyState {
     Buttons held;
     std::uint32_t cuts = 0;
 
-    static void fields(auto& self, auto&& field) {
-        field("tick", self.tick);
-        field("camera", self.camera);
-        field("view", self.view);
-        field("held", self.held);
-        field("cuts", self.cuts);
-    }
+    TICKYARD_FIELDS(tick, camera, view, held, cuts)
 };
 
 std::shared_ptr<const objects::Simulation> placed_objects(const Course& course) {

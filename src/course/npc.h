@@ -1,6 +1,7 @@
 // Targets and fighters.
 #pragma once
 
+#include "core/field_list.h"
 #include "course/person.h"
 #include "tickyard/core/random.h"
 
@@ -34,20 +35,7 @@ struct Brain {
     int pause = 0;
     float rest = 0;
 
-    static void fields(auto& self, auto&& field) {
-        field("engages", self.engages);
-        field("foe", self.foe);
-        field("ordered", self.ordered);
-        field("goal", self.goal);
-        field("route", self.route);
-        field("replan", self.replan);
-        field("lost", self.lost);
-        field("in_reach", self.in_reach);
-        field("plan", self.plan);
-        field("started", self.started);
-        field("pause", self.pause);
-        field("rest", self.rest);
-    }
+    TICKYARD_FIELDS(engages, foe, ordered, goal, route, replan, lost, in_reach, plan, started, pause, rest)
 };
 
 /// How one begins.
@@ -64,15 +52,7 @@ struct NpcSpawn {
 
     bool operator==(const NpcSpawn&) const = default;
 
-    static void fields(auto& self, auto&& field) {
-        field("name", self.name);
-        field("passive", self.passive);
-        field("written", self.written);
-        field("at", self.at);
-        field("heading", self.heading);
-        field("health", self.health);
-        field("money", self.money);
-    }
+    TICKYARD_FIELDS(name, passive, written, at, heading, health, money)
 };
 
 struct Npc : Person {

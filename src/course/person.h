@@ -1,6 +1,7 @@
 // What players, targets and fighters have in common: a body that a pad drives.
 #pragma once
 
+#include "core/field_list.h"
 #include "course/combat/fight.h"
 #include "course/view/figure.h"
 
@@ -23,16 +24,7 @@ struct Person {
     bool is_alive() const { return body.health > 0; }
     bool is_player() const { return id >= -most_players; }
 
-    static void fields(auto& self, auto&& field) {
-        field("id", self.id);
-        field("body", self.body);
-        field("figure", self.figure);
-        field("fight", self.fight);
-        field("held", self.held);
-        field("dead_ticks", self.dead_ticks);
-        field("noclip", self.noclip);
-        field("cuts", self.cuts);
-    }
+    TICKYARD_FIELDS(id, body, figure, fight, held, dead_ticks, noclip, cuts)
 };
 
 /// What a pad asks of a person, with the stick taken as relative to a heading.

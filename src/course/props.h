@@ -1,6 +1,7 @@
 // Things added to a course while it is played. They are state; what is derived from them here is a cache.
 #pragma once
 
+#include "core/field_list.h"
 #include "course/bake/bake.h"
 #include "geometry/solids.h"
 
@@ -19,11 +20,7 @@ struct Prop {
     Vec3 at;
     float yaw = 0;
 
-    static void fields(auto& self, auto&& field) {
-        field("kind", self.kind);
-        field("at", self.at);
-        field("yaw", self.yaw);
-    }
+    TICKYARD_FIELDS(kind, at, yaw)
 };
 
 /// A prop on the ground a little ahead of someone.

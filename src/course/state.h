@@ -1,6 +1,7 @@
 // Everything that changes while a course is played.
 #pragma once
 
+#include "core/field_list.h"
 #include "course/movement/follow_camera.h"
 #include "course/npc.h"
 #include "course/props.h"
@@ -33,12 +34,7 @@ struct Progress {
     bool has_reached(std::string_view goal) const { return std::ranges::find(goals, goal) != goals.end(); }
     bool has_entered(std::string_view forbid) const { return std::ranges::find(forbidden, forbid) != forbidden.end(); }
 
-    static void fields(auto& self, auto&& field) {
-        field("goals", self.goals);
-        field("forbidden", self.forbidden);
-        field("ticks", self.ticks);
-        field("finished", self.finished);
-    }
+    TICKYARD_FIELDS(goals, forbidden, ticks, finished)
 };
 
 /// Where players start and respawn.
@@ -48,11 +44,7 @@ struct SpawnPoint {
     Vec3 at;
     float heading = 0;
 
-    static void fields(auto& self, auto&& field) {
-        field("name", self.name);
-        field("at", self.at);
-        field("heading", self.heading);
-    }
+    TICKYARD_FIELDS(name, at, heading)
 };
 
 /// A tunable that was changed during play, as it would be written in a layout.
@@ -62,10 +54,7 @@ struct Tweak {
 
     bool operator==(const Tweak&) const = default;
 
-    static void fields(auto& self, auto&& field) {
-        field("key", self.key);
-        field("value", self.value);
-    }
+    TICKYARD_FIELDS(key, value)
 };
 
 /// What scripts have done to one player.
@@ -79,12 +68,7 @@ struct ScriptedPlayer {
     /// The player is to respawn after the next move.
     bool recalled = false;
 
-    static void fields(auto& self, auto&& field) {
-        field("tweaks", self.tweaks);
-        field("hidden", self.hidden);
-        field("undriven", self.undriven);
-        field("recalled", self.recalled);
-    }
+    TICKYARD_FIELDS(tweaks, hidden, undriven, recalled)
 };
 
 /// Only a course with scripts or objects saves and hashes this.
@@ -94,11 +78,7 @@ struct ScriptedState {
     std::optional<SpawnPoint> checkpoint;
     std::vector<ScriptedPlayer> players;
 
-    static void fields(auto& self, auto&& field) {
-        field("seed", self.seed);
-        field("checkpoint", self.checkpoint);
-        field("players", self.players);
-    }
+    TICKYARD_FIELDS(seed, checkpoint, players)
 };
 
 struct CourseState {

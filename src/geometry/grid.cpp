@@ -1,6 +1,7 @@
 #include "tickyard/geometry/grid.h"
 
 #include "core/disk.h"
+#include "core/field_list.h"
 #include "core/stored_file.h"
 #include "tickyard/core/fields.h"
 
@@ -20,11 +21,7 @@ struct Header {
     GridFrame frame;
     std::vector<Vec2> spawns;
 
-    static void fields(auto& self, auto&& field) {
-        field("encoding", self.encoding);
-        field("frame", self.frame);
-        field("spawns", self.spawns);
-    }
+    TICKYARD_FIELDS(encoding, frame, spawns)
 };
 
 Vec2 corner_of(GridCell cell) {

@@ -1,6 +1,7 @@
 #include "geometry/walk_mesh.h"
 
 #include "core/binary.h"
+#include "core/field_list.h"
 #include "geometry/ray.h"
 #include "tickyard/core/fields.h"
 
@@ -21,11 +22,7 @@ struct StoredMesh {
     /// For each, nine floats, its shape in 32 bits and its flags in 16.
     std::string triangles;
 
-    static void fields(auto& self, auto&& field) {
-        field("rules", self.rules);
-        field("spawns", self.spawns);
-        field("triangles", self.triangles);
-    }
+    TICKYARD_FIELDS(rules, spawns, triangles)
 };
 
 Vec3 raised(Vec2 point, float z) {

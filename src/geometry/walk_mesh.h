@@ -8,6 +8,7 @@
 // one went round, and still keeps it out of cracks.
 #pragma once
 
+#include "core/field_list.h"
 #include "geometry/support.h"
 #include "tickyard/geometry/grid.h"
 
@@ -32,18 +33,7 @@ struct WalkRules {
     /// Nothing further than this from a walker, seen from above, can stop it or hold it up.
     float reach() const { return radius + 4 * walker_slop; }
 
-    static void fields(auto& self, auto&& field) {
-        field("radius", self.radius);
-        field("height", self.height);
-        field("step", self.step);
-        field("floor_z", self.floor_z);
-        field("sole", self.sole);
-        field("snap", self.snap);
-        field("jump", self.jump);
-        field("gravity", self.gravity);
-        field("top_speed", self.top_speed);
-        field("kill_z", self.kill_z);
-    }
+    TICKYARD_FIELDS(radius, height, step, floor_z, sole, snap, jump, gravity, top_speed, kill_z)
 };
 
 /// Shapes are closed, so every floor ends at a face that is not level. Where there is no such face, a walker can

@@ -7,6 +7,7 @@
 // comes to stand only on a plane that is no steeper than `floor_z`. While grounded it has no vertical move of its own.
 #pragma once
 
+#include "core/field_list.h"
 #include "core/unhashed.h"
 #include "geometry/solids.h"
 
@@ -34,15 +35,7 @@ struct Motion {
     /// See `carry_rounding`.
     Unhashed<Vec3> rounding;
 
-    static void fields(auto& self, auto&& field) {
-        field("position", self.position);
-        field("velocity", self.velocity);
-        field("grounded", self.grounded);
-        field("ground_normal", self.ground_normal);
-        field("ground_z", self.ground_z);
-        field("peak", self.peak);
-        field("rounding", self.rounding);
-    }
+    TICKYARD_FIELDS(position, velocity, grounded, ground_normal, ground_z, peak, rounding)
 };
 
 /// Metres from the origin.

@@ -1,6 +1,7 @@
 // Which keys and pad buttons stand for which of a game's buttons.
 #pragma once
 
+#include "core/field_list.h"
 #include "sim/content.h"
 
 #include <SDL.h>
@@ -50,20 +51,14 @@ struct Rebindings {
         /// By its place, in SDL's numbering, which is USB's. 0 leaves the action with no key.
         std::int32_t scancode = 0;
 
-        static void fields(auto& self, auto&& field) {
-            field("action", self.action);
-            field("scancode", self.scancode);
-        }
+        TICKYARD_FIELDS(action, scancode)
     };
 
     std::vector<Key> keys;
     /// For each of the game's buttons in order, the pad's button that stands for it. Empty if each is its own.
     std::vector<Button> pad;
 
-    static void fields(auto& self, auto&& field) {
-        field("keys", self.keys);
-        field("pad", self.pad);
-    }
+    TICKYARD_FIELDS(keys, pad)
 };
 
 /// The usual keys, with a game's own choices over them, and a player's over those.

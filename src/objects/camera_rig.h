@@ -1,6 +1,7 @@
 // How a camera follows, keeps inside a level, shakes and fades, for every kind of game. A kind chooses only its target.
 #pragma once
 
+#include "core/field_list.h"
 #include "tickyard/sim/scene.h"
 
 namespace tickyard::objects {
@@ -39,11 +40,7 @@ struct Shake {
     void start(float of_strength, float for_seconds);
     void advance(float by_seconds) { seconds_left = std::max(seconds_left - by_seconds, 0.0f); }
 
-    static void fields(auto& self, auto&& field) {
-        field("strength", self.strength);
-        field("seconds", self.seconds);
-        field("seconds_left", self.seconds_left);
-    }
+    TICKYARD_FIELDS(strength, seconds, seconds_left)
 };
 
 /// A fade to or from black.
@@ -57,11 +54,7 @@ struct Fade {
     void advance();
     void draw(Scene& scene) const;
 
-    static void fields(auto& self, auto&& field) {
-        field("dark", self.dark);
-        field("fading_to", self.fading_to);
-        field("fade_left", self.fade_left);
-    }
+    TICKYARD_FIELDS(dark, fading_to, fade_left)
 };
 
 } // namespace tickyard::objects

@@ -2,6 +2,7 @@
 // age, so a tick costs the same however many there are.
 #pragma once
 
+#include "core/field_list.h"
 #include "objects/components/components.h"
 #include "objects/model/data_value.h"
 
@@ -27,19 +28,7 @@ struct Emission {
     double first = 0;
     double count = 0;
 
-    static void fields(auto& self, auto&& field) {
-        field("source", self.source);
-        field("seed", self.seed);
-        field("look", self.look);
-        field("from", self.from);
-        field("to", self.to);
-        field("unscaled", self.unscaled);
-        field("start", self.start);
-        field("seconds", self.seconds);
-        field("life", self.life);
-        field("first", self.first);
-        field("count", self.count);
-    }
+    TICKYARD_FIELDS(source, seed, look, from, to, unscaled, start, seconds, life, first, count)
 };
 
 struct Emissions {
@@ -51,10 +40,7 @@ struct Emissions {
     /// Those whose particles are still to be seen, from the oldest.
     std::vector<Emission> ended;
 
-    static void fields(auto& self, auto&& field) {
-        field("running", self.running);
-        field("ended", self.ended);
-    }
+    TICKYARD_FIELDS(running, ended)
 };
 
 /// The properties of `particles` that make up a look.

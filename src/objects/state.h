@@ -1,6 +1,7 @@
 // Everything that changes while scripts and their objects are played.
 #pragma once
 
+#include "core/field_list.h"
 #include "objects/camera_rig.h"
 #include "objects/emission.h"
 #include "objects/map/maps.h"
@@ -29,16 +30,7 @@ struct Tween {
 
     std::pair<Id, std::string_view> key() const { return {object, path}; }
 
-    static void fields(auto& self, auto&& field) {
-        field("object", self.object);
-        field("path", self.path);
-        field("from", self.from);
-        field("to", self.to);
-        field("seconds", self.seconds);
-        field("elapsed", self.elapsed);
-        field("ease", self.ease);
-        field("unscaled", self.unscaled);
-    }
+    TICKYARD_FIELDS(object, path, from, to, seconds, elapsed, ease, unscaled)
 };
 
 /// Two things that touched at the end of the last tick.
@@ -61,10 +53,7 @@ struct Squeeze {
 
     bool operator==(const Squeeze&) const = default;
 
-    static void fields(auto& self, auto&& field) {
-        field("body", self.body);
-        field("solid", self.solid);
-    }
+    TICKYARD_FIELDS(body, solid)
 };
 
 /// A move that a script made in the last tick, which was too long to be taken for motion by itself. See trails.h.
@@ -72,10 +61,7 @@ struct LongMove {
     Id object = 0;
     Vec3 move;
 
-    static void fields(auto& self, auto&& field) {
-        field("object", self.object);
-        field("move", self.move);
-    }
+    TICKYARD_FIELDS(object, move)
 };
 
 /// A point that the flow field of a crowd leads to. See paths/crowds.h.
@@ -88,12 +74,7 @@ struct FlowGoal {
     /// Where the goal was, if this is only the nearest place to it that some of the crowd can get to.
     std::optional<Vec3> instead_of;
 
-    static void fields(auto& self, auto&& field) {
-        field("crowd", self.crowd);
-        field("at", self.at);
-        field("until", self.until);
-        field("instead_of", self.instead_of);
-    }
+    TICKYARD_FIELDS(crowd, at, until, instead_of)
 };
 
 /// Which of four ways a player is pushing, and for how many ticks so far.
@@ -101,10 +82,7 @@ struct StickRepeat {
     Stick way;
     std::int64_t ticks = 0;
 
-    static void fields(auto& self, auto&& field) {
-        field("way", self.way);
-        field("ticks", self.ticks);
-    }
+    TICKYARD_FIELDS(way, ticks)
 };
 
 struct StoreField {
@@ -131,10 +109,7 @@ struct Start {
     std::string level;
     SavedData carry;
 
-    static void fields(auto& self, auto&& field) {
-        field("level", self.level);
-        field("carry", self.carry);
-    }
+    TICKYARD_FIELDS(level, carry)
 };
 
 struct Ending {
@@ -143,11 +118,7 @@ struct Ending {
     bool announced = true;
     std::string text;
 
-    static void fields(auto& self, auto&& field) {
-        field("tick", self.tick);
-        field("announced", self.announced);
-        field("text", self.text);
-    }
+    TICKYARD_FIELDS(tick, announced, text)
 };
 
 /// The objects in Lua's heap that `saved` is made of.

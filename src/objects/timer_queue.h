@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/field_list.h"
 #include "core/sorted_list.h"
 #include "core/unhashed.h"
 #include "objects/model/data_value.h"
@@ -21,13 +22,7 @@ struct Timer {
 
     std::pair<std::int64_t, std::int64_t> key() const { return {due, order}; }
 
-    static void fields(auto& self, auto&& field) {
-        field("id", self.id);
-        field("due", self.due);
-        field("function", self.function);
-        field("data", self.data);
-        field("rounding", self.rounding);
-    }
+    TICKYARD_FIELDS(id, due, function, data, rounding)
 };
 
 /// The timers and tasks that are waiting, in order of `due` and then of when they were set. One costs nothing until it

@@ -1,6 +1,7 @@
 // Everything that changes while a sand level is played, but for its scripts' own.
 #pragma once
 
+#include "core/field_list.h"
 #include "sand/bodies/character.h"
 #include "sand/loadout/program.h"
 #include "tickyard/core/random.h"
@@ -33,17 +34,7 @@ struct Block {
     /// The tick from which it can be taken.
     std::int64_t ripe_at = 0;
 
-    static void fields(auto& self, auto&& field) {
-        field("id", self.id);
-        field("kind", self.kind);
-        field("name", self.name);
-        field("source", self.source);
-        field("box", self.box);
-        field("stuck", self.stuck);
-        field("open", self.open);
-        field("loot", self.loot);
-        field("ripe_at", self.ripe_at);
-    }
+    TICKYARD_FIELDS(id, kind, name, source, box, stuck, open, loot, ripe_at)
 };
 
 /// What players and enemies have in common.
@@ -63,13 +54,7 @@ struct Combatant {
         hurt_ticks = damage >= 1 ? flinch_ticks : hurt_ticks;
     }
 
-    static void fields(auto& self, auto&& field) {
-        field("body", self.body);
-        field("loadout", self.loadout);
-        field("aim", self.aim);
-        field("stride", self.stride);
-        field("hurt_ticks", self.hurt_ticks);
-    }
+    TICKYARD_FIELDS(body, loadout, aim, stride, hurt_ticks)
 };
 
 struct Player : Combatant {
@@ -137,17 +122,7 @@ struct Shot {
     /// Cells of ground that it may still go through.
     std::int32_t boring = 0;
 
-    static void fields(auto& self, auto&& field) {
-        field("id", self.id);
-        field("owner", self.owner);
-        field("position", self.position);
-        field("velocity", self.velocity);
-        field("stats", self.stats);
-        field("payload", self.payload);
-        field("age", self.age);
-        field("last_hit", self.last_hit);
-        field("boring", self.boring);
-    }
+    TICKYARD_FIELDS(id, owner, position, velocity, stats, payload, age, last_hit, boring)
 };
 
 /// What a player has in a level with no characters.
@@ -164,16 +139,7 @@ struct Brush {
     /// The button went down on the palette, so it paints nothing until it comes up.
     bool choosing = false;
 
-    static void fields(auto& self, auto&& field) {
-        field("shown", self.shown);
-        field("at", self.at);
-        field("pointer", self.pointer);
-        field("follows_pointer", self.follows_pointer);
-        field("material", self.material);
-        field("radius", self.radius);
-        field("held", self.held);
-        field("choosing", self.choosing);
-    }
+    TICKYARD_FIELDS(shown, at, pointer, follows_pointer, material, radius, held, choosing)
 };
 
 struct State {
@@ -204,27 +170,8 @@ struct State {
     /// False between ticks.
     bool wants_restart = false;
 
-    static void fields(auto& self, auto&& field) {
-        field("level", self.level);
-        field("tick", self.tick);
-        field("earlier_ticks", self.earlier_ticks);
-        field("finished_at", self.finished_at);
-        field("seed", self.seed);
-        field("random", self.random);
-        field("atoms", self.atoms);
-        field("particles", self.particles);
-        field("emitted", self.emitted);
-        field("rigid", self.rigid);
-        field("blocks", self.blocks);
-        field("next_id", self.next_id);
-        field("players", self.players);
-        field("enemies", self.enemies);
-        field("shots", self.shots);
-        field("brushes", self.brushes);
-        field("camera", self.camera);
-        field("zoom", self.zoom);
-        field("cuts", self.cuts);
-    }
+    TICKYARD_FIELDS(level, tick, earlier_ticks, finished_at, seed, random, atoms, particles, emitted, rigid, blocks,
+                    next_id, players, enemies, shots, brushes, camera, zoom, cuts)
 };
 
 } // namespace tickyard::sand

@@ -1,6 +1,7 @@
 #include "script/program.h"
 
 #include "core/binary.h"
+#include "core/field_list.h"
 #include "script/check_heap.h"
 #include "tickyard/core/fields.h"
 
@@ -14,11 +15,7 @@ struct SavedFile {
     std::string name;
     std::string text;
 
-    static void fields(auto& self, auto&& field) {
-        field("key", self.key);
-        field("name", self.name);
-        field("text", self.text);
-    }
+    TICKYARD_FIELDS(key, name, text)
 };
 
 /// A list of records is each one's id and then its bytes. An empty record stands for none.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/diagnostics.h"
+#include "core/field_list.h"
 #include "core/text.h"
 #include "sim/actions.h"
 #include "sim/inspectable.h"
@@ -24,16 +25,7 @@ struct Setup {
     Value saved;
     Value carry;
 
-    static void fields(auto& self, auto&& field) {
-        field("fly", self.fly);
-        field("spawn", self.spawn);
-        field("at", self.at);
-        field("level", self.level);
-        field("players", self.players);
-        field("seed", self.seed);
-        field("saved", self.saved);
-        field("carry", self.carry);
-    }
+    TICKYARD_FIELDS(fly, spawn, at, level, players, seed, saved, carry)
 };
 
 /// A move of a game's own, as the lines of an input script.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/field_list.h"
 #include "tickyard/sim/input.h"
 #include "tickyard/sim/scene.h"
 
@@ -13,11 +14,7 @@ struct FreeCamera {
 
     Camera lens() const { return {position, heading, pitch}; }
 
-    static void fields(auto& self, auto&& field) {
-        field("position", self.position);
-        field("heading", self.heading);
-        field("pitch", self.pitch);
-    }
+    TICKYARD_FIELDS(position, heading, pitch)
 };
 
 /// By degrees right and up.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/disk.h"
+#include "core/field_list.h"
 #include "core/files.h"
 #include "sim/content.h"
 
@@ -27,13 +28,7 @@ struct Identity {
                (title == other.title && !std::filesystem::path(title).has_extension());
     }
 
-    static void fields(auto& self, auto&& field) {
-        field("kind", self.kind);
-        field("name", self.name);
-        field("title", self.title);
-        field("fingerprint", self.fingerprint);
-        field("id", self.id);
-    }
+    TICKYARD_FIELDS(kind, name, title, fingerprint, id)
 };
 
 /// Its main file's name, or its folder's if that is `game`.

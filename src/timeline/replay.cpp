@@ -1,6 +1,7 @@
 #include "timeline/replay.h"
 
 #include "core/binary.h"
+#include "core/field_list.h"
 #include "core/text.h"
 #include "tickyard/core/fields.h"
 #include "timeline/save.h"
@@ -22,11 +23,7 @@ struct Change {
     int player = 0;
     Input input;
 
-    static void fields(auto& self, auto&& field) {
-        field("tick", self.tick);
-        field("player", self.player);
-        field("input", self.input);
-    }
+    TICKYARD_FIELDS(tick, player, input)
 };
 
 struct Ticks {
@@ -34,10 +31,7 @@ struct Ticks {
     /// Eight bytes a tick.
     std::string hashes;
 
-    static void fields(auto& self, auto&& field) {
-        field("changes", self.changes);
-        field("hashes", self.hashes);
-    }
+    TICKYARD_FIELDS(changes, hashes)
 };
 
 void add_ticks(Replay& replay, const Ticks& block, std::vector<Input>& held) {

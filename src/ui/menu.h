@@ -3,6 +3,7 @@
 // screen, and a menu rewinds and plays online like anything else.
 #pragma once
 
+#include "core/field_list.h"
 #include "tickyard/sim/game.h"
 #include "ui/painter.h"
 
@@ -33,16 +34,7 @@ struct Widget {
     }
     bool is_toggle() const { return kind == WidgetKind::toggle || kind == WidgetKind::full_screen; }
 
-    static void fields(auto& self, auto&& field) {
-        field("kind", self.kind);
-        field("label", self.label);
-        field("detail", self.detail);
-        field("share", self.share);
-        field("enabled", self.enabled);
-        field("image", self.image);
-        field("frame", self.frame);
-        field("frame_size", self.frame_size);
-    }
+    TICKYARD_FIELDS(kind, label, detail, share, enabled, image, frame, frame_size)
 };
 
 struct MenuStyle {
@@ -65,22 +57,8 @@ struct MenuStyle {
     Vec2 top_left_border;
     Vec2 bottom_right_border;
 
-    static void fields(auto& self, auto&& field) {
-        field("font", self.font);
-        field("size", self.size);
-        field("width", self.width);
-        field("anchor", self.anchor);
-        field("offset", self.offset);
-        field("colour", self.colour);
-        field("accent", self.accent);
-        field("background", self.background);
-        field("opacity", self.opacity);
-        field("dim", self.dim);
-        field("round", self.round);
-        field("image", self.image);
-        field("top_left_border", self.top_left_border);
-        field("bottom_right_border", self.bottom_right_border);
-    }
+    TICKYARD_FIELDS(font, size, width, anchor, offset, colour, accent, background, opacity, dim, round, image,
+                    top_left_border, bottom_right_border)
 };
 
 /// A menu that led to another, and the row that had the focus when it did.
@@ -88,10 +66,7 @@ struct MenuVisit {
     std::string name;
     int focus = 0;
 
-    static void fields(auto& self, auto&& field) {
-        field("name", self.name);
-        field("focus", self.focus);
-    }
+    TICKYARD_FIELDS(name, focus)
 };
 
 /// Where the players have got to in a menu. It is all that one tick's menu inherits from the last.
@@ -111,16 +86,7 @@ struct MenuCursor {
     /// The menus that led here with no break, from the first. Going back to one finds its focus where it was.
     std::vector<MenuVisit> trail;
 
-    static void fields(auto& self, auto&& field) {
-        field("focus", self.focus);
-        field("scroll", self.scroll);
-        field("key", self.key);
-        field("capitals", self.capitals);
-        field("dragging", self.dragging);
-        field("erasing", self.erasing);
-        field("pointers", self.pointers);
-        field("trail", self.trail);
-    }
+    TICKYARD_FIELDS(focus, scroll, key, capitals, dragging, erasing, pointers, trail)
 };
 
 struct Menu {
@@ -145,14 +111,7 @@ struct Menu {
         return focused() != nullptr && focused()->kind == WidgetKind::field && focused()->enabled;
     }
 
-    static void fields(auto& self, auto&& field) {
-        field("title", self.title);
-        field("player", self.player);
-        field("screen", self.screen);
-        field("style", self.style);
-        field("widgets", self.widgets);
-        field("cursor", self.cursor);
-    }
+    TICKYARD_FIELDS(title, player, screen, style, widgets, cursor)
 };
 
 /// What tells one menu from another: its title, or else the label of its first row that is not text. Numbers are left

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/field_list.h"
+
 #include <array>
 #include <cstdint>
 #include <string>
@@ -73,14 +75,7 @@ struct Step {
 
     float number(std::size_t index) const { return index < numbers.size() ? numbers[index] : 0; }
 
-    static void fields(auto& self, auto&& field) {
-        field("op", self.op);
-        field("who", self.who);
-        field("id", self.id);
-        field("text", self.text);
-        field("old", self.old);
-        field("numbers", self.numbers);
-    }
+    TICKYARD_FIELDS(op, who, id, text, old, numbers)
 };
 
 using Steps = std::vector<Step>;

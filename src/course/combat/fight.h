@@ -1,6 +1,7 @@
 // One person's part in a fight.
 #pragma once
 
+#include "core/field_list.h"
 #include "course/combat/move_table.h"
 
 namespace tickyard::course {
@@ -30,11 +31,7 @@ struct Mugging {
     float miss = 180;
     int good_ticks = 0;
 
-    static void fields(auto& self, auto&& field) {
-        field("angle", self.angle);
-        field("miss", self.miss);
-        field("good_ticks", self.good_ticks);
-    }
+    TICKYARD_FIELDS(angle, miss, good_ticks)
 };
 
 /// The last blow that a person took, for the view.
@@ -47,13 +44,7 @@ struct LastHit {
     int money = 0;
     int age = 0;
 
-    static void fields(auto& self, auto&& field) {
-        field("damage", self.damage);
-        field("total", self.total);
-        field("blocked", self.blocked);
-        field("money", self.money);
-        field("age", self.age);
-    }
+    TICKYARD_FIELDS(damage, total, blocked, money, age)
 };
 
 struct Fight {
@@ -106,32 +97,8 @@ struct Fight {
         circle_ticks.reset();
     }
 
-    static void fields(auto& self, auto&& field) {
-        field("act", self.act);
-        field("tick", self.tick);
-        field("ticks", self.ticks);
-        field("move", self.move);
-        field("queued", self.queued);
-        field("cross_ticks", self.cross_ticks);
-        field("circle_ticks", self.circle_ticks);
-        field("target", self.target);
-        field("locked", self.locked);
-        field("blocking", self.blocking);
-        field("partner", self.partner);
-        field("grip", self.grip);
-        field("aim", self.aim);
-        field("wall_throw", self.wall_throw);
-        field("mugging", self.mugging);
-        field("drift", self.drift);
-        field("fatigue", self.fatigue);
-        field("money", self.money);
-        field("hits", self.hits);
-        field("stuns", self.stuns);
-        field("knockdowns", self.knockdowns);
-        field("mark", self.mark);
-        field("alert", self.alert);
-        field("guard", self.guard);
-    }
+    TICKYARD_FIELDS(act, tick, ticks, move, queued, cross_ticks, circle_ticks, target, locked, blocking, partner, grip,
+                    aim, wall_throw, mugging, drift, fatigue, money, hits, stuns, knockdowns, mark, alert, guard)
 };
 
 } // namespace tickyard::course

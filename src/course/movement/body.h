@@ -1,6 +1,7 @@
 // The state of one person in a course, and what they mean to do.
 #pragma once
 
+#include "core/field_list.h"
 #include "geometry/walker.h"
 
 #include <string_view>
@@ -51,16 +52,7 @@ struct Climb {
                static_cast<float>(std::max(ticks - approach_ticks, 1));
     }
 
-    static void fields(auto& self, auto&& field) {
-        field("start", self.start);
-        field("foot", self.foot);
-        field("end", self.end);
-        field("grip", self.grip);
-        field("entry_speed", self.entry_speed);
-        field("tick", self.tick);
-        field("approach_ticks", self.approach_ticks);
-        field("ticks", self.ticks);
-    }
+    TICKYARD_FIELDS(start, foot, end, grip, entry_speed, tick, approach_ticks, ticks)
 };
 
 /// A floor that a classic body has fallen through and will be put back on.
@@ -71,11 +63,7 @@ struct CrossedFloor {
 
     float z_at(Vec3 place) const { return point.z - dot(level(place - point), normal) / std::max(normal.z, 0.01f); }
 
-    static void fields(auto& self, auto&& field) {
-        field("point", self.point);
-        field("normal", self.normal);
-        field("moves_since", self.moves_since);
-    }
+    TICKYARD_FIELDS(point, normal, moves_since)
 };
 
 /// Only the classic profile uses these.
@@ -89,14 +77,7 @@ struct ClassicState {
     bool first_air_move = false;
     std::optional<CrossedFloor> crossed;
 
-    static void fields(auto& self, auto&& field) {
-        field("start_ticks", self.start_ticks);
-        field("skid_ticks_left", self.skid_ticks_left);
-        field("landing_ticks_left", self.landing_ticks_left);
-        field("air_speed", self.air_speed);
-        field("first_air_move", self.first_air_move);
-        field("crossed", self.crossed);
-    }
+    TICKYARD_FIELDS(start_ticks, skid_ticks_left, landing_ticks_left, air_speed, first_air_move, crossed)
 };
 
 /// Only the modern profile uses these.
@@ -107,12 +88,7 @@ struct ModernState {
     bool can_cut = false;
     bool sprinting = false;
 
-    static void fields(auto& self, auto&& field) {
-        field("coyote_ticks_left", self.coyote_ticks_left);
-        field("buffer_ticks_left", self.buffer_ticks_left);
-        field("can_cut", self.can_cut);
-        field("sprinting", self.sprinting);
-    }
+    TICKYARD_FIELDS(coyote_ticks_left, buffer_ticks_left, can_cut, sprinting)
 };
 
 struct Body {
@@ -137,16 +113,7 @@ struct Body {
         return motion.grounded ? level(feet) + up * motion.ground_z : feet;
     }
 
-    static void fields(auto& self, auto&& field) {
-        field("motion", self.motion);
-        field("heading", self.heading);
-        field("traversal", self.traversal);
-        field("health", self.health);
-        field("stamina", self.stamina);
-        field("climb", self.climb);
-        field("classic", self.classic);
-        field("modern", self.modern);
-    }
+    TICKYARD_FIELDS(motion, heading, traversal, health, stamina, climb, classic, modern)
 };
 
 } // namespace tickyard::course

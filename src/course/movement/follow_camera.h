@@ -1,6 +1,7 @@
 // The camera behind a player. It is state, since the stick moves the player relative to it.
 #pragma once
 
+#include "core/field_list.h"
 #include "course/movement/body.h"
 #include "course/movement/tuning.h"
 #include "tickyard/sim/scene.h"
@@ -21,15 +22,7 @@ struct FollowCamera {
     /// Ticks until it may swing by itself again, after the player turned it.
     int manual_ticks_left = 0;
 
-    static void fields(auto& self, auto&& field) {
-        field("heading", self.heading);
-        field("pitch", self.pitch);
-        field("focus", self.focus);
-        field("wanted", self.wanted);
-        field("position", self.position);
-        field("sprint", self.sprint);
-        field("manual_ticks_left", self.manual_ticks_left);
-    }
+    TICKYARD_FIELDS(heading, pitch, focus, wanted, position, sprint, manual_ticks_left)
 };
 
 FollowCamera camera_behind(Vec3 feet, float heading, const Tuning& tuning);

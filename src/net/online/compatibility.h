@@ -1,6 +1,7 @@
 // What two machines must have in common before they can play by exchanging input alone.
 #pragma once
 
+#include "core/field_list.h"
 #include "sim/loader.h"
 
 namespace tickyard::net {
@@ -13,10 +14,7 @@ struct CompatibilityInfo {
 
         bool operator==(const File&) const = default;
 
-        static void fields(auto& self, auto&& field) {
-            field("path", self.path);
-            field("hash", self.hash);
-        }
+        TICKYARD_FIELDS(path, hash)
     };
 
     /// Tickyard's version.
@@ -27,12 +25,7 @@ struct CompatibilityInfo {
     /// The hash of some delicate arithmetic, and of half a second of this game on generated input.
     Hash self_test = 0;
 
-    static void fields(auto& self, auto&& field) {
-        field("version", self.version);
-        field("game", self.game);
-        field("files", self.files);
-        field("self_test", self.self_test);
-    }
+    TICKYARD_FIELDS(version, game, files, self_test)
 };
 
 CompatibilityInfo compatibility_of(const LoadedGame& loaded, std::string version, JobPool& jobs);

@@ -1,6 +1,7 @@
 // The messages that are sent once and must arrive.
 #pragma once
 
+#include "core/field_list.h"
 #include "net/online/compatibility.h"
 
 #include <variant>
@@ -36,11 +37,7 @@ struct Roster {
     int yours = 0;
     int spectators = 0;
 
-    static void fields(auto& self, auto&& field) {
-        field("machines", self.machines);
-        field("yours", self.yours);
-        field("spectators", self.spectators);
-    }
+    TICKYARD_FIELDS(machines, yours, spectators)
 };
 
 /// The game has begun, and this is where it is.
@@ -55,15 +52,7 @@ struct Welcome {
     /// The guest is there from the first frame, and needs no handover.
     bool seated = false;
 
-    static void fields(auto& self, auto&& field) {
-        field("match", self.match);
-        field("setup", self.setup);
-        field("frame", self.frame);
-        field("state", self.state);
-        field("hash", self.hash);
-        field("chain", self.chain);
-        field("seated", self.seated);
-    }
+    TICKYARD_FIELDS(match, setup, frame, state, hash, chain, seated)
 };
 
 /// A guest that came late has caught up. Until then nobody waits for it, and its players are absent.
@@ -83,10 +72,7 @@ struct DesyncQuery {
     int first = 0;
     std::vector<Hash> hashes;
 
-    static void fields(auto& self, auto&& field) {
-        field("first", self.first);
-        field("hashes", self.hashes);
-    }
+    TICKYARD_FIELDS(first, hashes)
 };
 
 /// The guest's answer to a `DesyncQuery`, and then the host's answer to the guest.
@@ -95,10 +81,7 @@ struct DesyncReport {
     /// A replay that ends with that tick and the state after it. Empty if that is no longer kept.
     std::string replay;
 
-    static void fields(auto& self, auto&& field) {
-        field("frame", self.frame);
-        field("replay", self.replay);
-    }
+    TICKYARD_FIELDS(frame, replay)
 };
 
 /// The last message from either side. Its receiver closes the connection.

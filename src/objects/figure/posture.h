@@ -1,6 +1,7 @@
 // Procedural poses for a figure 1.8 m tall that faces +y, with its feet at the origin.
 #pragma once
 
+#include "core/field_list.h"
 #include "tickyard/core/vector.h"
 
 #include <array>
@@ -56,14 +57,7 @@ struct Figure {
     /// How far the figure is drawn above its feet. A step moves the feet at once, and this makes it seem gradual.
     float lag = 0;
 
-    static void fields(auto& self, auto&& field) {
-        field("stride", self.stride);
-        field("pace", self.pace);
-        field("air", self.air);
-        field("squat", self.squat);
-        field("bank", self.bank);
-        field("lag", self.lag);
-    }
+    TICKYARD_FIELDS(stride, pace, air, squat, bank, lag)
 };
 
 /// Metres that a pair of steps covers. Faster is partly longer steps and partly more of them.

@@ -2,6 +2,7 @@
 // hashes in stored replays true.
 #pragma once
 
+#include "core/field_list.h"
 #include "core/sorted_list.h"
 #include "objects/map/map_level.h"
 
@@ -36,12 +37,7 @@ private:
 
         std::array<std::int32_t, 3> key() const { return {layer, row, column}; }
 
-        static void fields(auto& self, auto&& field) {
-            field("layer", self.layer);
-            field("row", self.row);
-            field("column", self.column);
-            field("value", self.value);
-        }
+        TICKYARD_FIELDS(layer, row, column, value)
     };
 
     SortedList<Edit> edits_;
@@ -59,12 +55,7 @@ struct MapPlan {
         std::optional<Vec2> source;
         bool solid = true;
 
-        static void fields(auto& self, auto&& field) {
-            field("name", self.name);
-            field("colour", self.colour);
-            field("source", self.source);
-            field("solid", self.solid);
-        }
+        TICKYARD_FIELDS(name, colour, source, solid)
     };
 
     std::int32_t columns = 0;
@@ -75,13 +66,7 @@ struct MapPlan {
     /// Row by row.
     std::vector<std::int32_t> cells;
 
-    static void fields(auto& self, auto&& field) {
-        field("columns", self.columns);
-        field("cell_size", self.cell_size);
-        field("image", self.image);
-        field("tiles", self.tiles);
-        field("cells", self.cells);
-    }
+    TICKYARD_FIELDS(columns, cell_size, image, tiles, cells)
 };
 
 /// A map that a script made, if there is one. It never changes, so copies of a game share it.
@@ -131,15 +116,7 @@ struct MapState {
 
     bool operator==(const MapState&) const = default;
 
-    static void fields(auto& self, auto&& field) {
-        field("file", self.file);
-        field("level", self.level);
-        field("open", self.open);
-        field("one_way", self.one_way);
-        field("solid", self.solid);
-        field("made", self.made);
-        field("edits", self.edits);
-    }
+    TICKYARD_FIELDS(file, level, open, one_way, solid, made, edits)
 };
 
 } // namespace tickyard::objects

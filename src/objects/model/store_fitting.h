@@ -1,6 +1,7 @@
 // Puts saved objects into a catalogue that may have been edited since, and sets aside what it has no place for.
 #pragma once
 
+#include "core/field_list.h"
 #include "objects/model/store_value.h"
 
 namespace tickyard::objects {
@@ -26,10 +27,7 @@ struct SavedStore {
     Id next_id = 1;
     std::vector<SavedObject> list;
 
-    static void fields(auto& self, auto&& field) {
-        field("next_id", self.next_id);
-        field("list", self.list);
-    }
+    TICKYARD_FIELDS(next_id, list)
 };
 
 /// Also puts back whatever of `earlier` has a place again. Throws an Error if either is damaged.

@@ -1,6 +1,7 @@
 // What queries find. Answers wait a tick to be read, so they are state.
 #pragma once
 
+#include "core/field_list.h"
 #include "objects/model/data.h"
 
 #include <array>
@@ -13,11 +14,7 @@ struct Surface {
     std::optional<int> material;
     std::optional<int> area;
 
-    static void fields(auto& self, auto&& field) {
-        field("tag", self.tag);
-        field("material", self.material);
-        field("area", self.area);
-    }
+    TICKYARD_FIELDS(tag, material, area)
 };
 
 /// Where a ray or a sweep stopped.
@@ -30,14 +27,7 @@ struct CastHit {
     Vec3 position;
     Surface surface;
 
-    static void fields(auto& self, auto&& field) {
-        field("id", self.id);
-        field("point", self.point);
-        field("normal", self.normal);
-        field("distance", self.distance);
-        field("position", self.position);
-        field("surface", self.surface);
-    }
+    TICKYARD_FIELDS(id, point, normal, distance, position, surface)
 };
 
 struct Touch {
@@ -48,13 +38,7 @@ struct Touch {
     /// The level's, if one of them is the level.
     Surface surface;
 
-    static void fields(auto& self, auto&& field) {
-        field("a", self.a);
-        field("b", self.b);
-        field("normal", self.normal);
-        field("depth", self.depth);
-        field("surface", self.surface);
-    }
+    TICKYARD_FIELDS(a, b, normal, depth, surface)
 };
 
 enum class QueryKind : std::uint8_t { contacts_of, ray, overlap, sweep };
@@ -70,11 +54,7 @@ struct QueryKey {
 
     auto operator<=>(const QueryKey&) const = default;
 
-    static void fields(auto& self, auto&& field) {
-        field("kind", self.kind);
-        field("owner", self.owner);
-        field("slot", self.slot);
-    }
+    TICKYARD_FIELDS(kind, owner, slot)
 };
 
 struct Answer {
@@ -82,11 +62,7 @@ struct Answer {
     std::optional<CastHit> hit;
     std::vector<Id> ids;
 
-    static void fields(auto& self, auto&& field) {
-        field("key", self.key);
-        field("hit", self.hit);
-        field("ids", self.ids);
-    }
+    TICKYARD_FIELDS(key, hit, ids)
 };
 
 struct Answers {
@@ -100,10 +76,7 @@ struct Answers {
         return found != others.end() && found->key == key ? &*found : nullptr;
     }
 
-    static void fields(auto& self, auto&& field) {
-        field("contacts", self.contacts);
-        field("others", self.others);
-    }
+    TICKYARD_FIELDS(contacts, others)
 };
 
 } // namespace tickyard::objects

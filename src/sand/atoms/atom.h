@@ -1,6 +1,7 @@
 // One cell of the grid, in two bytes, and the whole-number geometry of cells.
 #pragma once
 
+#include "core/field_list.h"
 #include "tickyard/core/vector.h"
 
 #include <array>
@@ -67,10 +68,7 @@ struct Atom {
     /// What can be stood on: solid, and not on its way down.
     bool is_ground() const { return is_solid(code) && (state & falling) == 0; }
 
-    static void fields(auto& self, auto&& field) {
-        field("code", self.code);
-        field("state", self.state);
-    }
+    TICKYARD_FIELDS(code, state)
 };
 
 /// An atom at rest. Fixed ones are all alike, so that chunks full of them can be shared.
@@ -89,10 +87,7 @@ struct Cell {
     Vec2 corner() const { return {static_cast<float>(x), static_cast<float>(y)}; }
     Vec2 centre() const { return corner() + Vec2{0.5f, 0.5f}; }
 
-    static void fields(auto& self, auto&& field) {
-        field("x", self.x);
-        field("y", self.y);
-    }
+    TICKYARD_FIELDS(x, y)
 };
 
 constexpr Cell operator+(Cell a, Cell b) {
@@ -150,10 +145,7 @@ struct Area {
         }
     }
 
-    static void fields(auto& self, auto&& field) {
-        field("low", self.low);
-        field("high", self.high);
-    }
+    TICKYARD_FIELDS(low, high)
 };
 
 /// Random bits that depend on a tick, a cell and a purpose, and not on the order in which they are asked for.

@@ -1,4 +1,5 @@
 // The grid in a save: a list of strips, each a list of chunks, each its dirty rows and its bytes in runs.
+#include "core/field_list.h"
 #include "sand/atoms/atoms.h"
 #include "tickyard/core/fields.h"
 
@@ -67,10 +68,7 @@ struct SavedAtoms {
     Cell size;
     std::vector<std::vector<SavedChunk>> strips;
 
-    static void fields(auto& self, auto&& field) {
-        field("size", self.size);
-        field("strips", self.strips);
-    }
+    TICKYARD_FIELDS(size, strips)
 };
 
 } // namespace

@@ -1,6 +1,7 @@
 // Atoms in flight, outside the grid.
 #pragma once
 
+#include "core/field_list.h"
 #include "sand/atoms/update.h"
 
 namespace tickyard::sand {
@@ -21,11 +22,7 @@ struct Particle {
     Vec2 velocity;
     Atom atom;
 
-    static void fields(auto& self, auto&& field) {
-        field("position", self.position);
-        field("velocity", self.velocity);
-        field("atom", self.atom);
-    }
+    TICKYARD_FIELDS(position, velocity, atom)
 };
 
 using Particles = std::vector<Particle>;

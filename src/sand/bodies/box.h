@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/field_list.h"
 #include "sand/atoms/atoms.h"
 
 #include <optional>
@@ -27,11 +28,7 @@ struct Box {
     void stop_across() { velocity.x = remainder.x = 0; }
     void stop_falling() { velocity.y = remainder.y = 0; }
 
-    static void fields(auto& self, auto&& field) {
-        field("area", self.area);
-        field("velocity", self.velocity);
-        field("remainder", self.remainder);
-    }
+    TICKYARD_FIELDS(area, velocity, remainder)
 };
 
 constexpr int sign_of(auto number) {

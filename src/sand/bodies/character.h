@@ -2,6 +2,7 @@
 // that settle.
 #pragma once
 
+#include "core/field_list.h"
 #include "sand/bodies/box.h"
 #include "sand/bodies/rigid_bodies.h"
 
@@ -32,19 +33,7 @@ struct Character {
     bool is_alive() const { return health > 0; }
     void hurt(float damage) { health = std::max(std::min(health - damage, most_health), 0.0f); }
 
-    static void fields(auto& self, auto&& field) {
-        field("box", self.box);
-        field("health", self.health);
-        field("most_health", self.most_health);
-        field("grounded", self.grounded);
-        field("swimming", self.swimming);
-        field("jumping", self.jumping);
-        field("coyote", self.coyote);
-        field("jump_wanted", self.jump_wanted);
-        field("burning", self.burning);
-        field("wet", self.wet);
-        field("poisoned", self.poisoned);
-    }
+    TICKYARD_FIELDS(box, health, most_health, grounded, swimming, jumping, coyote, jump_wanted, burning, wet, poisoned)
 };
 
 struct CharacterInput {

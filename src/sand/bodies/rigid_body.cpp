@@ -1,5 +1,6 @@
 #include "sand/bodies/rigid_body.h"
 
+#include "core/field_list.h"
 #include "geometry/packed.h"
 #include "sand/atoms/particles.h"
 #include "tickyard/core/fields.h"
@@ -11,10 +12,7 @@ struct SavedBitmap {
     Cell size;
     std::string codes;
 
-    static void fields(auto& self, auto&& field) {
-        field("size", self.size);
-        field("codes", self.codes);
-    }
+    TICKYARD_FIELDS(size, codes)
 };
 
 } // namespace

@@ -2,6 +2,7 @@
 // is hidden in it.
 #pragma once
 
+#include "core/field_list.h"
 #include "sand/bodies/outline.h"
 #include "sand/bodies/rigid_body.h"
 
@@ -14,11 +15,7 @@ struct Impulse {
     float normal = 0;
     float tangent = 0;
 
-    static void fields(auto& self, auto&& field) {
-        field("contact", self.contact);
-        field("normal", self.normal);
-        field("tangent", self.tangent);
-    }
+    TICKYARD_FIELDS(contact, normal, tangent)
 };
 
 /// Moves those that are awake on by a tick. The others stand as still as the terrain. `impulses` is in order of

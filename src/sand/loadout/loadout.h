@@ -1,6 +1,7 @@
 // What a character carries, and the edits that can be made to it. None of them makes or loses a perk's level.
 #pragma once
 
+#include "core/field_list.h"
 #include "sand/loadout/armoury.h"
 
 #include <cstdint>
@@ -20,10 +21,7 @@ struct Stack {
 
     bool operator==(const Stack&) const = default;
 
-    static void fields(auto& self, auto&& field) {
-        field("id", self.id);
-        field("level", self.level);
-    }
+    TICKYARD_FIELDS(id, level)
 };
 
 struct Weapon {
@@ -43,14 +41,7 @@ struct Weapon {
         cooldown = std::max(cooldown, ticks);
     }
 
-    static void fields(auto& self, auto&& field) {
-        field("id", self.id);
-        field("perks", self.perks);
-        field("ammo", self.ammo);
-        field("cooldown", self.cooldown);
-        field("full_cooldown", self.full_cooldown);
-        field("turn", self.turn);
-    }
+    TICKYARD_FIELDS(id, perks, ammo, cooldown, full_cooldown, turn)
 };
 
 /// A slot of a loadout, counted from 0.
@@ -60,10 +51,7 @@ struct PerkSlot {
 
     bool operator==(const PerkSlot&) const = default;
 
-    static void fields(auto& self, auto&& field) {
-        field("ability", self.ability);
-        field("slot", self.slot);
-    }
+    TICKYARD_FIELDS(ability, slot)
 };
 
 struct Loadout {
@@ -81,10 +69,7 @@ struct Loadout {
     /// Whether a save could have come from play.
     bool is_sound() const;
 
-    static void fields(auto& self, auto&& field) {
-        field("weapons", self.weapons);
-        field("chosen", self.chosen);
-    }
+    TICKYARD_FIELDS(weapons, chosen)
 };
 
 /// What a pickup holds: one or the other.
@@ -94,10 +79,7 @@ struct Loot {
 
     bool operator==(const Loot&) const = default;
 
-    static void fields(auto& self, auto&& field) {
-        field("perk", self.perk);
-        field("ability", self.ability);
-    }
+    TICKYARD_FIELDS(perk, ability)
 };
 
 int clip_size(const Weapon& weapon, const Armoury& armoury);

@@ -1,6 +1,7 @@
 // An ability's slots, read from left to right as a program. No perk is known here by its name.
 #pragma once
 
+#include "core/field_list.h"
 #include "core/function_ref.h"
 #include "sand/loadout/loadout.h"
 
@@ -17,13 +18,7 @@ struct Payload {
     /// The slots after the trigger, and the passive perks from before it.
     std::vector<Stack> perks;
 
-    static void fields(auto& self, auto&& field) {
-        field("when", self.when);
-        field("delay", self.delay);
-        field("times", self.times);
-        field("ability", self.ability);
-        field("perks", self.perks);
-    }
+    TICKYARD_FIELDS(when, delay, times, ability, perks)
 };
 
 /// One thing to fire.
