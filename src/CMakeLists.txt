@@ -24,7 +24,7 @@ tickyard_layer(formats USES core
     LIBRARIES library::harfbuzz library::json library::pugixml library::stb library::tinygltf library::zstd)
 
 tickyard_layer(script USES core LIBRARIES library::lua)
-tickyard_layer(assets USES formats sim LIBRARIES library::miniaudio library::stb)
+tickyard_layer(assets USES formats geometry sim LIBRARIES library::miniaudio library::stb)
 tickyard_layer(ui USES formats sim LIBRARIES library::unibreak library::utf8)
 tickyard_embed(tickyard_ui built_in_font ${TICKYARD_FONT})
 

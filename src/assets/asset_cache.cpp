@@ -1,5 +1,6 @@
 #include "assets/asset_cache.h"
 
+#include "assets/shapes.h"
 #include "assets/stock_sounds.h"
 #include "core/source_text.h"
 #include "core/text.h"
@@ -19,8 +20,6 @@ bool has_ending(std::string_view name, std::span<const std::string_view> endings
     return std::ranges::any_of(endings, [&](std::string_view ending) { return has_ending(name, ending); });
 }
 
-void spend_freely(std::uint64_t /*bytes*/) {}
-
 void report(Diagnostics& diagnostics, const Place& named_at, std::string_view name, const Error& error,
             const std::string& usual_hint = {}) {
     diagnostics.error(named_at, fmt::format("cannot use '{}': {}", name, error.what()),
@@ -31,9 +30,9 @@ void report(Diagnostics& diagnostics, const Place& named_at, std::string_view na
 
 const std::vector<std::string_view>& AssetCache::endings() {
     static const std::vector<std::string_view> all = [] {
-        std::vector<std::string_view> list{".glb"};
-        for (const auto kind : std::initializer_list<std::span<const std::string_view>>{picture_endings, sound_endings,
-                                                                                        font_endings, shader_endings}) {
+        std::vector<std::string_view> list;
+        for (const auto kind : std::initializer_list<std::span<const std::string_view>>{
+                 model_endings, picture_endings, sound_endings, font_endings, shader_endings}) {
             list.insert(list.end(), kind.begin(), kind.end());
         }
         return list;
@@ -46,8 +45,8 @@ bool AssetCache::is_asset(std::string_view name) {
 }
 
 std::shared_ptr<const AssetCache::Asset> AssetCache::decode(std::string_view name, std::string bytes,
-                                                            const std::function<void(std::uint64_t)>& spend,
-                                                            bool as_picture, const SideFileReader& read_side_file) {
+                                                            const ModelSources& sources, bool as_picture) {
+    const auto& [read_side_file, spend, pictures] = sources;
     if (as_picture || has_ending(name, picture_endings)) {
         if (is_aseprite(bytes)) {
             return std::make_shared<Asset>(read_aseprite(bytes, spend));
@@ -55,8 +54,8 @@ std::shared_ptr<const AssetCache::Asset> AssetCache::decode(std::string_view nam
         spend(picture_memory(picture_size(bytes)));
         return std::make_shared<Asset>(decode_picture(bytes));
     }
-    if (has_ending(name, ".glb")) {
-        return std::make_shared<Asset>(read_glb(bytes, spend));
+    if (has_ending(name, model_endings)) {
+        return std::make_shared<Asset>(std::in_place_type<ModelAsset>, read_gltf(bytes, sources));
     }
     if (has_ending(name, font_endings)) {
         return std::make_shared<Asset>(read_font(name, std::move(bytes), read_side_file));
@@ -67,6 +66,11 @@ std::shared_ptr<const AssetCache::Asset> AssetCache::decode(std::string_view nam
     auto sound = std::make_shared<Asset>(std::in_place_type<Recording>, std::move(bytes));
     spend(std::get<Recording>(*sound).memory());
     return sound;
+}
+
+std::shared_ptr<const AssetCache::Asset> AssetCache::decode_streamed(std::string_view name, const LazyFile& file) {
+    SharedPictures none;
+    return decode(name, file.read(), {{}, [](std::uint64_t /*bytes*/) {}, none});
 }
 
 void AssetCache::load(Files& files, const std::string& name, const Place& named_at, Diagnostics& diagnostics) {
@@ -89,12 +93,14 @@ void AssetCache::read(Files& files, const std::string& name, bool as_picture, co
             const auto read_side_file = [&](std::string_view path) {
                 return files.need((typed_path(name).parent_path() / typed_path(path)).generic_string());
             };
-            asset = decode(
-                name, std::move(*bytes), [&](std::uint64_t size) { files.spend(size); }, as_picture, read_side_file);
-            if (const auto* sheet = std::get_if<SpriteSheet>(asset.get())) {
-                for (const std::string& warning : sheet->warnings) {
-                    diagnostics.warning(named_at, fmt::format("in '{}', {}", name, printable(warning)));
-                }
+            const auto spend = [&](std::uint64_t size) { files.spend(size); };
+            asset = decode(name, std::move(*bytes), {read_side_file, spend, model_pictures_}, as_picture);
+            const auto* sheet = std::get_if<SpriteSheet>(asset.get());
+            const auto* model = std::get_if<ModelAsset>(asset.get());
+            for (const std::string& warning : sheet != nullptr   ? sheet->warnings
+                                              : model != nullptr ? model->model.warnings
+                                                                 : std::span<const std::string>()) {
+                diagnostics.warning(named_at, fmt::format("in '{}', {}", name, printable(warning)));
             }
             return;
         }
@@ -148,7 +154,7 @@ std::shared_ptr<const AssetCache::Asset> AssetCache::fetch(std::string_view name
     const std::scoped_lock lock(mutex_);
     std::shared_ptr<const Asset> asset = entry.streamed.lock();
     try {
-        asset = asset ? asset : decode(name, entry.file->read(), spend_freely);
+        asset = asset ? asset : decode_streamed(name, *entry.file);
     } catch (const Error&) {
         // A placeholder stands in, and `check` says why.
         asset = std::make_shared<Asset>();
@@ -165,6 +171,16 @@ std::shared_ptr<const Image> AssetCache::picture(std::string_view name) const {
     const auto* sheet = std::get_if<SpriteSheet>(asset.get());
     const Image* image = sheet != nullptr ? sheet->first.get() : std::get_if<Image>(asset.get());
     return image != nullptr ? std::shared_ptr<const Image>(std::move(asset), image) : nullptr;
+}
+
+std::shared_ptr<const Model> AssetCache::model(std::string_view name) const {
+    const std::shared_ptr<const ModelAsset> asset = find<ModelAsset>(name);
+    return asset ? std::shared_ptr<const Model>(asset, &asset->model) : nullptr;
+}
+
+const UnitMesh* AssetCache::collider(std::string_view name) const {
+    const std::shared_ptr<const ModelAsset> asset = find<ModelAsset>(name);
+    return asset ? &asset->collider() : shape_collider(name);
 }
 
 std::shared_ptr<const Clip> AssetCache::clip(std::string_view name) const {
@@ -193,7 +209,7 @@ void AssetCache::check_streamed(Diagnostics& diagnostics) const {
     for (const auto& [name, entry] : entries_) {
         try {
             if (entry.file) {
-                decode(name, entry.file->read(), spend_freely);
+                decode_streamed(name, *entry.file);
             }
         } catch (const Error& error) {
             report(diagnostics, entry.named_at, name, error);

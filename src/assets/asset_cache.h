@@ -1,5 +1,6 @@
 #pragma once
 
+#include "assets/model_surfaces.h"
 #include "assets/recording.h"
 #include "core/diagnostics.h"
 #include "core/files.h"
@@ -61,7 +62,9 @@ public:
     const LazyFile* streamed_file(std::string_view name) const;
 
     /// Each is null if there is none, or it is damaged. A stock sound is found by its name.
-    std::shared_ptr<const Model> model(std::string_view name) const { return find<Model>(name); }
+    std::shared_ptr<const Model> model(std::string_view name) const;
+    /// The shape of a model, or of a built-in mesh. It lasts as long as the cache does.
+    const UnitMesh* collider(std::string_view name) const;
     /// Of an Aseprite file, `picture` gives the first frame and `sheet` gives them all.
     std::shared_ptr<const Image> picture(std::string_view name) const;
     std::shared_ptr<const SpriteSheet> sheet(std::string_view name) const { return find<SpriteSheet>(name); }
@@ -82,7 +85,7 @@ public:
 
 private:
     /// One that is missing or damaged is empty.
-    using Asset = std::variant<std::monostate, Image, SpriteSheet, Model, Recording, Font, std::string>;
+    using Asset = std::variant<std::monostate, Image, SpriteSheet, ModelAsset, Recording, Font, std::string>;
 
     struct Entry {
         std::shared_ptr<const Asset> resident;
@@ -94,10 +97,10 @@ private:
     void read(Files& files, const std::string& name, bool as_picture, const Place& named_at, const Advice& advice,
               Diagnostics& diagnostics);
 
-    /// Throws an Error that says what is wrong. `spend` is told of the memory that it needs, and may throw too.
-    static std::shared_ptr<const Asset> decode(std::string_view name, std::string bytes,
-                                               const std::function<void(std::uint64_t)>& spend, bool as_picture = false,
-                                               const SideFileReader& read_side_file = {});
+    /// Throws an Error that says what is wrong.
+    static std::shared_ptr<const Asset> decode(std::string_view name, std::string bytes, const ModelSources& sources,
+                                               bool as_picture = false);
+    static std::shared_ptr<const Asset> decode_streamed(std::string_view name, const LazyFile& file);
     std::shared_ptr<const Asset> fetch(std::string_view name) const;
 
     template <class T>
@@ -108,6 +111,7 @@ private:
     }
 
     std::map<std::string, Entry, std::less<>> entries_;
+    SharedPictures model_pictures_;
 
     /// It guards these two, and each entry's `streamed`.
     mutable std::mutex mutex_;

@@ -1,5 +1,6 @@
 #include "assets/shapes.h"
 
+#include "assets/model_surfaces.h"
 #include "core/transformed.h"
 #include "sim/solid_meshes.h"
 #include "tickyard/core/maths.h"
@@ -74,6 +75,7 @@ std::shared_ptr<const Mesh> plane_mesh() {
 struct Shape {
     std::string_view name;
     std::shared_ptr<const Mesh> mesh;
+    UnitMesh collider = unit_mesh_of(std::array{ModelSurface{mesh}}, [](const ModelSurface&) { return true; });
 };
 
 const std::array<Shape, 9>& shapes() {
@@ -98,6 +100,11 @@ std::vector<std::string_view> shape_names() {
 std::shared_ptr<const Mesh> shape_named(std::string_view name) {
     const auto found = std::ranges::find(shapes(), name, &Shape::name);
     return found != shapes().end() ? found->mesh : nullptr;
+}
+
+const UnitMesh* shape_collider(std::string_view name) {
+    const auto found = std::ranges::find(shapes(), name, &Shape::name);
+    return found != shapes().end() ? &found->collider : nullptr;
 }
 
 } // namespace tickyard

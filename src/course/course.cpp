@@ -20,7 +20,11 @@ float lowest_z(const Layout& layout) {
     if (layout.shapes.empty()) {
         return layout.spawns.front().at.z;
     }
-    return std::ranges::min(layout.shapes, {}, [](const Shape& shape) { return shape.at.z; }).at.z;
+    float lowest = infinity;
+    for (const Shape& shape : layout.shapes) {
+        lowest = std::min(lowest, shape.mesh || shape.frame().is_tilted() ? shape.box().bounds().low.z : shape.at.z);
+    }
+    return lowest;
 }
 
 MoveTable load_moves(Files& files, const objects::ScriptName& file, Diagnostics& diagnostics) {
@@ -65,6 +69,9 @@ Marker view_of(const Layout& layout, const Setup& setup) {
 }
 
 std::vector<Control> playing_controls(const Tuning& tuning, bool has_company) {
+    if (!tuning.walks) {
+        return {};
+    }
     const std::string jump = tuning.profile == Profile::classic ? "jump from a run" : "jump";
     std::vector<Control> controls{
         {.kind = Control::Kind::left_stick, .action = "move"},
@@ -92,7 +99,7 @@ Course::Course(Layout layout, std::unique_ptr<const AssetCache> assets,
       layout_(std::move(layout)), mesh_(collision_mesh_of(layout_.shapes)), scenery_(layout_, std::move(assets)),
       default_kill_z_(lowest_z(layout_) - 20), moves_(std::move(moves)) {
     info_.summary = fmt::format(
-        "{} course, {}, {}, {}, {}{}", name_of(layout_.tuning.profile), counted(std::ssize(layout_.shapes), "shape"),
+        "{} course, {}, {}, {}, {}{}", layout_.tuning.profile_name(), counted(std::ssize(layout_.shapes), "shape"),
         counted(std::ssize(mesh_.triangles()), "solid triangle"), counted(std::ssize(layout_.spawns), "spawn"),
         counted(std::ssize(layout_.goals), "goal"),
         this->scripts() ? fmt::format(", {}, {}", counted(std::ssize(layout_.scripts), "script"),
@@ -165,24 +172,19 @@ bool Course::prepare_view(JobPool& jobs, const Interruption& stop) const {
 
 std::shared_ptr<const Course> load_course(Files& files, const std::string& path, Diagnostics& diagnostics) {
     const int errors_before = diagnostics.errors();
-    Layout layout = parse_layout(SourceText(files.display_name(path), files.need(path), diagnostics), diagnostics);
+    auto assets = std::make_unique<AssetCache>();
+    Layout layout = parse_layout(SourceText(files.display_name(path), files.need(path), diagnostics), diagnostics,
+                                 &files, assets.get());
     // About what the tree takes. One line can make millions, and a game can have many layouts.
     constexpr std::uint64_t bytes_a_triangle = 64;
     for (const Shape& shape : layout.shapes) {
         files.spend(sizeof(Shape) + shape.tag.size() + triangle_count(shape) * bytes_a_triangle);
     }
-    auto assets = std::make_unique<AssetCache>();
-    for (const Texture& texture : layout.textures) {
-        if (!texture.file.empty()) {
-            const std::string remedy =
-                fmt::format("put it beside the layout, or write 'texture {} grid:light'", texture.name);
-            assets->load_picture(files, texture.file, layout.source.place(texture.line),
-                                 {"a grid", remedy, "name a PNG in the layout's folder"}, diagnostics);
-        }
-    }
     std::shared_ptr<const objects::LoadedScripts> scripts;
-    if (!layout.scripts.empty() || !layout.objects.empty()) {
+    if (!layout.scripts.empty() || !std::ranges::all_of(layout.objects, &objects::Placement::is_entity)) {
         scripts = load_scripts_from(kind().api, files, layout.scripts, layout.objects, diagnostics);
+    } else {
+        objects::warn_of_unknown_entities(std::exchange(layout.objects, {}), diagnostics);
     }
     MoveTable moves = layout.moves ? load_moves(files, *layout.moves, diagnostics) : default_moves();
     return diagnostics.errors() > errors_before

@@ -82,6 +82,7 @@ public:
             scene.shadow_reach = layout().bake.shadows ? 60 : 0;
             draw_objects(scene, placed_->scripts(), placed_->state(), objects::Terrain(), false);
         }
+        course_->scenery().light_things(scene);
         scene.overlays.push_back(flying_hud(state_.view, scene.camera));
     }
 

@@ -57,8 +57,8 @@ std::string two_box_fix(const Layout& layout, const Shape& landing, float depth)
         return text;
     };
     const float lower = landing.size.z - depth;
-    return fmt::format("make the landing on line {} two boxes, the upper one only a step deep:\n{}\n{}", landing.line,
-                       line(landing.at.z, lower), line(landing.at.z + lower, depth));
+    return fmt::format("make the landing on line {} two boxes, the upper one only a step deep:\n{}\n{}",
+                       layout.place(landing.line).line, line(landing.at.z, lower), line(landing.at.z + lower, depth));
 }
 
 } // namespace
@@ -73,7 +73,8 @@ void check_landings(const Layout& layout, const CollisionMesh& mesh, Diagnostics
     for (std::uint32_t index = 0; index < layout.shapes.size(); ++index) {
         const Shape& flight = layout.shapes[index];
         const bool stairs = flight.kind == ShapeKind::stairs;
-        if (!flight.solid || !(stairs || flight.kind == ShapeKind::ramp) || warned.contains(flight.line)) {
+        if (!flight.solid || flight.frame().is_tilted() || !flight.cuts.empty() ||
+            !(stairs || flight.kind == ShapeKind::ramp) || warned.contains(flight.line)) {
             continue;
         }
         const std::optional<Obstruction> stop = walk_up(flight, index, tuning, Solids(meshes));
@@ -83,7 +84,7 @@ void check_landings(const Layout& layout, const CollisionMesh& mesh, Diagnostics
 
         // A wall that stands higher than a step above the flight is meant to stop the player.
         const Shape& landing = layout.shapes[stop->face->shape];
-        const float above = landing.at.z + landing.size.z - (flight.at.z + flight.size.z);
+        const float above = landing.box().bounds().high.z - (flight.at.z + flight.size.z);
         if (above >= tuning.step) {
             continue;
         }
@@ -92,11 +93,13 @@ void check_landings(const Layout& layout, const CollisionMesh& mesh, Diagnostics
         const float depth = std::min({rise + std::max(above, 0.0f), tuning.step, landing.size.z - 0.01f});
         warned.insert(flight.line);
         diagnostics.warning(
-            layout.source.place(flight.line),
+            layout.place(flight.line),
             fmt::format("a classic body stops {:.2f} m short of the top of {}, at the face of the landing on line {}",
-                        std::max(stop->shortfall, 0.0f), stairs ? "these stairs" : "this ramp", landing.line),
-            landing.kind == ShapeKind::box ? two_box_fix(layout, landing, depth)
-                                           : "build the landing from two boxes, the upper one only a step deep");
+                        std::max(stop->shortfall, 0.0f), stairs ? "these stairs" : "this ramp",
+                        layout.place(landing.line).line),
+            landing.kind == ShapeKind::box && landing.is_plain()
+                ? two_box_fix(layout, landing, depth)
+                : "build the landing from two boxes, the upper one only a step deep");
     }
 }
 

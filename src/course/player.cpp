@@ -59,6 +59,34 @@ void step_player(Player& player, const Input& input, const MoveOverrides& overri
     }
     end_tick(player, before, input.buttons, tuning);
     follow(player.camera, player.body, intent, drawn_feet(player.figure, player.body), tuning);
+    avoid_walls(player.camera, player.body.motion.velocity, tuning, player.noclip ? Solids({}) : solids);
+}
+
+void follow_vehicle(Player& player, const Input& input, const Pose& vehicle, const Tuning& tuning,
+                    const Solids& solids) {
+    constexpr float longest_move = 5;
+    constexpr float swing_share = 4;
+    FollowCamera& camera = player.camera;
+    const Vec3 move = vehicle.position - player.feet();
+    const float heading = heading_of(vehicle.rotation * Vec3{0, 1, 0});
+    const Vec3 velocity = length(move) <= longest_move ? move / tuning.dt() : Vec3{};
+    player.body = {.motion = {.position = vehicle.position, .velocity = velocity},
+                   .heading = heading,
+                   .health = player.body.health};
+    player.held = input.buttons;
+    if (length(move) > longest_move) {
+        camera = camera_behind(vehicle.position, heading, tuning);
+        ++player.cuts;
+    }
+    orbit(camera, look_of(input, orbit_rate, tuning.dt()), tuning);
+    if (camera.manual_ticks_left > 0) {
+        --camera.manual_ticks_left;
+    } else {
+        camera.heading = wrap_degrees(camera.heading + wrap_degrees(heading - camera.heading) *
+                                                           std::min(swing_share * tuning.dt(), 1.0f));
+    }
+    follow(camera, player.body, {}, vehicle.position, tuning);
+    avoid_walls(camera, velocity, tuning, solids);
 }
 
 } // namespace tickyard::course

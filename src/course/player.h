@@ -19,4 +19,8 @@ struct MoveOverrides {
 void step_player(Player& player, const Input& input, const MoveOverrides& overrides, const Tuning& tuning,
                  const Solids& solids);
 
+/// In place of that, for `profile none`: the player goes to where the vehicle is, and the camera swings behind it.
+void follow_vehicle(Player& player, const Input& input, const Pose& vehicle, const Tuning& tuning,
+                    const Solids& solids);
+
 } // namespace tickyard::course

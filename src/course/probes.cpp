@@ -82,7 +82,7 @@ Value camera_probe(const Camera& camera) {
 std::optional<Value> World::own_probe(std::string_view path) const {
     const auto camera = [&] {
         const std::optional<Camera> chosen = scripted_camera(objects());
-        return camera_probe(chosen ? *chosen : lens_of(state.players.front().camera, tuning(0), solids()));
+        return camera_probe(chosen ? *chosen : lens(0, {}));
     };
     const auto probe_of = [&](const Player& player) { return player_probe(player, *this); };
     return probe_branches(

@@ -67,8 +67,12 @@ struct ScriptedPlayer {
     std::optional<Vec3> undriven;
     /// The player is to respawn after the next move.
     bool recalled = false;
+    /// In order: `body`, and the parts of the HUD, that are not to be drawn.
+    Unhashed<std::vector<std::string>> unseen;
 
-    TICKYARD_FIELDS(tweaks, hidden, undriven, recalled)
+    bool shows(std::string_view part) const { return !std::ranges::binary_search(unseen.value, part); }
+
+    TICKYARD_FIELDS(tweaks, hidden, undriven, recalled, unseen)
 };
 
 /// Only a course with scripts or objects saves and hashes this.

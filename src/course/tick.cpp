@@ -31,8 +31,16 @@ PlayerEvents move_player(World& world, std::size_t index, const Input& input, st
     const Tuning& tuning = world.tuning(index);
     const bool finished = progress.finished;
     const Body before = player.body;
-    step_player(player, input, {!finished, scripted_velocity}, tuning, OwnSolids(world, player).solids());
-    if (player.noclip) {
+    const std::uint32_t cuts = player.cuts;
+    if (tuning.walks) {
+        step_player(player, input, {!finished, scripted_velocity}, tuning, OwnSolids(world, player).solids());
+    } else {
+        const objects::Object* vehicle = objects::object_of_player(world.objects(), static_cast<int>(index));
+        const Pose still{player.feet(), rotation_about(up, before.heading)};
+        follow_vehicle(player, input, vehicle != nullptr ? world.objects().objects.store.world_pose(*vehicle) : still,
+                       tuning, world.level_solids());
+    }
+    if (player.noclip && tuning.walks) {
         return {};
     }
 
@@ -44,11 +52,12 @@ PlayerEvents move_player(World& world, std::size_t index, const Input& input, st
     // A jump that was asked for early begins on the very tick of the landing.
     const bool bounced = !scripted_velocity && before.motion.velocity.z < 0 && body.motion.velocity.z > 0 &&
                          before.modern.coyote_ticks_left <= 1;
-    if (!before.motion.grounded && !before.climb && (body.motion.grounded || bounced)) {
+    if (tuning.walks && !before.motion.grounded && !before.climb && (body.motion.grounded || bounced)) {
         happened.landing_speed = std::max(-before.motion.velocity.z, 0.0f);
     }
     if (!finished) {
-        note_places(progress, world.layout(), before.visible_feet(), body.visible_feet(), happened);
+        note_places(progress, world.layout(), (player.cuts == cuts ? before : body).visible_feet(), body.visible_feet(),
+                    happened);
     }
 
     const bool fell_out = body.visible_feet().z < world.course().kill_z(tuning);

@@ -54,9 +54,21 @@ void World::refresh() {
     for (std::size_t player = 0; simulation() != nullptr && player < state.players.size(); ++player) {
         own_tunings_.push_back(with_tweaks_or_drop_them(tuning_, scripted.players[player].tweaks));
     }
+    // With no walker, a player has no body to meet anything with.
+    for (Player& player : state.players) {
+        player.noclip = player.noclip || !tuning_.walks;
+    }
     props_ = state.props.empty() ? nullptr : std::make_shared<PropSet>(state.props, layout());
     lattice_ = state.props.empty() && state.tweaks.empty() ? course_->lattice() : std::make_shared<NavCache>();
     gather_solids();
+}
+
+Camera World::lens(std::size_t player, Vec2 look) const {
+    FollowCamera camera = state.players[player].camera;
+    orbit(camera, look, tuning(player));
+    // A camera that has followed the player into a wall should not try to get out of it.
+    const Solids walls = !tuning_.walks ? level_solids() : (state.players[player].noclip ? Solids({}) : solids());
+    return lens_of(camera, tuning(player), walls);
 }
 
 Navigator World::navigator() const {

@@ -29,9 +29,16 @@ public:
         return person.is_player() ? tuning(objects::player_of_id(person.id)) : tuning_;
     }
 
+    const ScriptedPlayer& scripted_of(const Player& player) const {
+        return scripted.players[objects::player_of_id(player.id)];
+    }
+
     float power_of(const Person& person) const {
         return std::max(course_->moves().rules.power - person.fight.fatigue, 0.0f);
     }
+
+    /// Of a player's own camera, turned by mouse movement that no tick has taken yet.
+    Camera lens(std::size_t player, Vec2 look) const;
 
     /// For one tick.
     Navigator navigator() const;

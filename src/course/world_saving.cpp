@@ -97,6 +97,10 @@ World World::carried_into(std::shared_ptr<const Course> course) const {
         return value_in(edited.tuning, each.key) != value_in(layout().tuning, each.key);
     });
 
+    for (Player& player : played.players) {
+        player.noclip = player.noclip && tuning_.walks;
+    }
+
     World world(std::move(course), std::move(played), std::move(played_scripts));
     world.set_aside = set_aside;
     world.warnings = warnings;

@@ -51,6 +51,10 @@ int append(std::vector<Item>& items, Item item) {
     return static_cast<int>(items.size()) - 1;
 }
 
+bool is_convex(const Shape& shape) {
+    return shape.cuts.empty() && (shape.mesh ? shape.mesh->convex : shape.kind != course::ShapeKind::stairs);
+}
+
 class Exporter {
 public:
     explicit Exporter(const course::Course& course) : course_(course), layout_(course.layout()) {
@@ -62,22 +66,25 @@ public:
     }
 
     void add_shapes(JobPool& jobs) {
-        const std::vector<course::Batch> baked = course::Bake(layout_, course_.mesh()).batch_a_shape(jobs);
+        const std::vector<std::vector<course::Batch>> baked =
+            course::Bake(layout_, course_.mesh()).batches_of_each_shape(jobs);
         std::vector<tinygltf::Node> nodes;
-        for (std::size_t index = 0, copy = 0; index < layout_.shapes.size(); ++index) {
+        std::map<int, int> copies;
+        for (std::size_t index = 0; index < layout_.shapes.size(); ++index) {
             const Shape& shape = layout_.shapes[index];
-            copy = index > 0 && layout_.shapes[index - 1].line == shape.line ? copy + 1 : 1;
+            const int copy = ++copies[shape.line];
             // The kind comes after the tag, since Godot reads a name's last word as an order.
             const std::string name =
                 fmt::format("{}{}{}_{}{}", shape.tag, shape.tag.empty() ? "" : "_", name_of(shape.kind), shape.line,
                             copy > 1 ? fmt::format("_{}", copy) : "");
             tinygltf::Node& node = nodes.emplace_back(node_at(
                 name, shape.at, shape.yaw, shape.tag.empty() ? Extras{} : Extras{{"tag", tinygltf::Value(shape.tag)}}));
-            node.mesh = add_mesh(name, looks_of(shape, *baked[index].mesh));
-            if (shape.solid) {
-                tinygltf::Node solid;
-                solid.name = name + (shape.kind == course::ShapeKind::stairs ? "-colonly" : "-convcolonly");
-                solid.mesh = add_mesh(name + "_collision", collision_of(shape));
+            node.mesh = add_mesh(
+                name, transformed(baked[index], [&](const course::Batch& batch) { return looks_of(shape, batch); }));
+            tinygltf::Node solid;
+            solid.name = name + (is_convex(shape) ? "-convcolonly" : "-colonly");
+            solid.mesh = add_mesh(name + "_collision", collision_of(shape));
+            if (solid.mesh >= 0) {
                 node.children = {append(file_.nodes, std::move(solid))};
             }
         }
@@ -101,6 +108,14 @@ public:
             }
             return node_at(object.name, object.at, object.heading, std::move(extras));
         };
+        const auto lamp_node = [](const course::Lamp& lamp) {
+            const auto number = [](float value) { return tinygltf::Value(double{value}); };
+            const auto [r, g, b] = lamp.light.colour;
+            return node_at(fmt::format("lamp_{}", lamp.line), lamp.light.position, 0,
+                           {{"range", number(lamp.light.range)},
+                            {"colour", tinygltf::Value(tinygltf::Value::Array{number(r), number(g), number(b)})}});
+        };
+        add_group("lamps", transformed(layout_.lamps, lamp_node));
         add_group("objects", transformed(layout_.objects, object_node));
     }
 
@@ -169,7 +184,8 @@ private:
         return triangles;
     }
 
-    tinygltf::Primitive looks_of(const Shape& shape, const Mesh& mesh) {
+    tinygltf::Primitive looks_of(const Shape& shape, const course::Batch& batch) {
+        const Mesh& mesh = *batch.mesh;
         const auto normal = [&](const Vertex& vertex) {
             return y_up(normalised(turned(vertex.normal, sin_cos(-shape.yaw))));
         };
@@ -178,60 +194,107 @@ private:
         looks.attributes["NORMAL"] = add_accessor(transformed(mesh.vertices, normal));
         looks.attributes["TEXCOORD_0"] = add_accessor(transformed(mesh.vertices, &Vertex::uv));
         looks.attributes["COLOR_0"] = add_accessor(transformed(mesh.vertices, colour));
-        looks.material = material_for(shape.texture);
+        looks.material = batch.paint ? material_for(*batch.paint) : material_for(batch.texture);
         return looks;
     }
 
-    tinygltf::Primitive collision_of(const Shape& shape) {
+    /// One primitive, or none if nothing of the shape is solid.
+    std::vector<tinygltf::Primitive> collision_of(const Shape& shape) {
         std::vector<Vec3> points;
         course::for_each_face(shape, [&](const course::Face& face) {
             const auto& [a, b, c, d] = face.corners;
             points.insert(points.end(), {a, b, c, a, c, d});
             points.resize(points.size() - (face.is_triangle() ? 3 : 0));
         });
+        if (!shape.solid || points.empty()) {
+            return {};
+        }
         std::vector<std::uint32_t> indices(points.size());
         std::iota(indices.begin(), indices.end(), 0);
         tinygltf::Primitive collision = triangles_of(shape, std::move(points), indices);
         collision.material = material_for(unseen);
-        return collision;
+        return {collision};
     }
 
-    int add_mesh(std::string name, tinygltf::Primitive triangles) {
+    /// -1 if it has no primitives.
+    int add_mesh(std::string name, std::vector<tinygltf::Primitive> primitives) {
         tinygltf::Mesh mesh;
         mesh.name = std::move(name);
-        mesh.primitives = {std::move(triangles)};
-        return append(file_.meshes, std::move(mesh));
+        mesh.primitives = std::move(primitives);
+        return mesh.primitives.empty() ? -1 : append(file_.meshes, std::move(mesh));
     }
 
-    int add_texture(int index) {
-        const std::string png = encode_png(*course_.scenery().picture(index));
-        tinygltf::Image image;
-        image.name = layout_.textures[static_cast<std::size_t>(index)].name;
-        image.mimeType = "image/png";
-        image.bufferView = add_bytes(std::as_bytes(std::span(png)));
+    int add_texture(const std::shared_ptr<const Image>& picture, std::string name, int sampler = -1) {
+        const auto [entry, is_new] = images_.try_emplace(picture, std::ssize(file_.images));
+        if (is_new) {
+            const std::string png = encode_png(*picture);
+            tinygltf::Image& image = file_.images.emplace_back();
+            image.name = std::move(name);
+            image.mimeType = "image/png";
+            image.bufferView = add_bytes(std::as_bytes(std::span(png)));
+        }
         tinygltf::Texture texture;
-        texture.source = append(file_.images, std::move(image));
+        texture.source = entry->second;
+        texture.sampler = sampler;
         return append(file_.textures, std::move(texture));
     }
 
+    int add_sampler(const Material& material) {
+        constexpr std::array wraps{TINYGLTF_TEXTURE_WRAP_REPEAT, TINYGLTF_TEXTURE_WRAP_CLAMP_TO_EDGE,
+                                   TINYGLTF_TEXTURE_WRAP_MIRRORED_REPEAT};
+        tinygltf::Sampler sampler;
+        sampler.magFilter = material.crisp ? TINYGLTF_TEXTURE_FILTER_NEAREST : TINYGLTF_TEXTURE_FILTER_LINEAR;
+        sampler.wrapS = wraps.at(static_cast<std::size_t>(material.wrap[0]));
+        sampler.wrapT = wraps.at(static_cast<std::size_t>(material.wrap[1]));
+        return append(file_.samplers, std::move(sampler));
+    }
+
     /// Unlit, since the vertices have their light already.
+    tinygltf::Material unlit_material(std::string name) {
+        tinygltf::Material material;
+        material.name = std::move(name);
+        material.pbrMetallicRoughness.metallicFactor = 0;
+        material.extensions[unlit] = tinygltf::Value(Extras{});
+        file_.extensionsUsed = {unlit};
+        return material;
+    }
+
     int material_for(int texture) {
         if (!materials_.contains(texture)) {
-            tinygltf::Material material;
-            material.name = texture == unseen ? "collision" : "plain";
-            material.pbrMetallicRoughness.metallicFactor = 0;
-            material.extensions[unlit] = tinygltf::Value(Extras{});
-            file_.extensionsUsed = {unlit};
+            tinygltf::Material material = unlit_material(texture == unseen ? "collision" : "plain");
             if (texture == unseen) {
                 material.alphaMode = "MASK";
                 material.pbrMetallicRoughness.baseColorFactor = {1, 1, 1, 0};
             } else if (texture != Shape::no_texture) {
                 material.name = layout_.textures[static_cast<std::size_t>(texture)].name;
-                material.pbrMetallicRoughness.baseColorTexture.index = add_texture(texture);
+                material.pbrMetallicRoughness.baseColorTexture.index =
+                    add_texture(course_.scenery().picture(texture), material.name);
             }
             materials_[texture] = append(file_.materials, std::move(material));
         }
         return materials_[texture];
+    }
+
+    int material_for(const Paint& paint) {
+        if (!paints_.contains(&paint)) {
+            tinygltf::Material material = unlit_material(fmt::format("imported_{}", paints_.size() + 1));
+            // An unlit material gives off no light of its own, so a glow of one colour is added to its base.
+            const Vec3 glow = paint.material.emissive_texture ? Vec3{} : paint.material.emissive;
+            const auto [r, g, b] = linear(Vec3{paint.tint.r, paint.tint.g, paint.tint.b} + glow);
+            material.pbrMetallicRoughness.baseColorFactor = {r, g, b, paint.tint.a};
+            if (paint.material.blends || paint.tint.a < 1) {
+                material.alphaMode = "BLEND";
+            } else if (paint.material.cutoff > 0 && paint.texture) {
+                material.alphaMode = "MASK";
+                material.alphaCutoff = paint.material.cutoff;
+            }
+            if (paint.texture) {
+                material.pbrMetallicRoughness.baseColorTexture.index =
+                    add_texture(paint.texture, material.name, add_sampler(paint.material));
+            }
+            paints_[&paint] = append(file_.materials, std::move(material));
+        }
+        return paints_[&paint];
     }
 
     /// In place of a texture, for collision meshes: a program that does not know them for what they are draws them.
@@ -242,6 +305,8 @@ private:
     const course::Layout& layout_;
     tinygltf::Model file_;
     std::map<int, int> materials_;
+    std::map<const Paint*, int> paints_;
+    std::map<std::shared_ptr<const Image>, int> images_;
 };
 
 } // namespace

@@ -118,6 +118,18 @@ Vec2 picture_size(std::string_view bytes) {
     return png_size(bytes);
 }
 
+Vec3 mean_colour(const Image& image) {
+    // An odd step does not keep to one column.
+    const std::size_t step = 4 * (image.pixels.size() / 16'384 | 1);
+    Vec3 sum;
+    float count = 0;
+    for (std::size_t at = 0; at < image.pixels.size(); at += step, ++count) {
+        const auto part = [&](std::size_t channel) { return static_cast<float>(image.pixels[at + channel]) / 255; };
+        sum += {part(0), part(1), part(2)};
+    }
+    return sum / std::max(count, 1.0f);
+}
+
 Image decode_picture(std::string_view bytes) {
     picture_size(bytes);
     return is_jpeg(bytes) ? decode_jpeg(bytes) : (is_aseprite(bytes) ? aseprite_first_frame(bytes) : decode_png(bytes));

@@ -22,6 +22,9 @@ Image decode_picture(std::string_view bytes);
 /// The size in pixels, which is in the first 24 bytes of any but a JPEG. It throws as `decode_picture` does.
 Vec2 picture_size(std::string_view bytes);
 
+/// Of some thousands of its pixels, from 0 to 1.
+Vec3 mean_colour(const Image& image);
+
 /// The bytes that so many pixels take.
 inline std::uint64_t picture_memory(Vec2 size) {
     return 4 * static_cast<std::uint64_t>(size.x) * static_cast<std::uint64_t>(size.y);

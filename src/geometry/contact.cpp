@@ -1,5 +1,6 @@
 #include "geometry/contact.h"
 
+#include "geometry/mesh_shape.h"
 #include "geometry/separating_axes.h"
 
 #include <bit>
@@ -182,6 +183,9 @@ Contact round_contact(const Convex& a, const Convex& b) {
 
 // Flattened, since passing a contact up through three calls costs as much as finding it.
 [[gnu::flatten]] std::optional<Contact> contact(const Convex& a, const Convex& b) {
+    if (a.mesh != nullptr || b.mesh != nullptr) [[unlikely]] {
+        return contact_meshes(a, b);
+    }
     const float touching = touching_depth(a, b);
     if (!a.is_round() && !b.is_round()) {
         return box_and_box(a, b, touching);
@@ -191,6 +195,14 @@ Contact round_contact(const Convex& a, const Convex& b) {
 }
 
 std::optional<Contact> contact(const Triangle& triangle, const Convex& shape) {
+    if (shape.mesh != nullptr) {
+        std::optional<Contact> deepest;
+        for_each_stand_in(shape, [&](const Convex& piece) {
+            const std::optional<Contact> found = contact(triangle, piece);
+            deepest = found && (!deepest || found->depth > deepest->depth) ? found : deepest;
+        });
+        return deepest;
+    }
     const float touching = touching_depth(shape, shape);
     if (shape.is_round()) {
         const std::optional<Overlap> found = overlap(shape.capsule(), triangle);

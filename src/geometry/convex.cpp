@@ -1,5 +1,6 @@
 #include "geometry/convex.h"
 
+#include "geometry/mesh_shape.h"
 #include "tickyard/core/maths.h"
 
 namespace tickyard {
@@ -11,6 +12,14 @@ Vec3 nearest_in(const Convex& shape, Vec3 point) {
 }
 
 void add_triangles(const Convex& shape, std::uint32_t number, std::uint16_t flags, std::vector<Triangle>& triangles) {
+    if (shape.mesh != nullptr) {
+        for (const Triangle& own : shape.mesh->triangles()) {
+            Triangle& placed = triangles.emplace_back(placed_triangle(shape, own));
+            placed.shape = number;
+            placed.flags |= flags;
+        }
+        return;
+    }
     const auto add_quad = [&](std::array<Vec3, 4> corners) {
         for (Vec3& corner : corners) {
             corner = shape.centre + shape.to_world(corner);

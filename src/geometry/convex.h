@@ -1,4 +1,4 @@
-// Boxes, spheres and capsules, turned any way.
+// Boxes, spheres, capsules and meshes, turned any way.
 #pragma once
 
 #include "geometry/capsule.h"
@@ -7,6 +7,8 @@
 #include <vector>
 
 namespace tickyard {
+
+class CollisionMesh;
 
 /// A position and a rotation. `outer * inner` is where something local to `outer` ends up.
 struct Pose {
@@ -35,6 +37,8 @@ struct Convex {
     /// Its half extents along each axis, without the radius.
     Vec3 half;
     float radius = 0;
+    /// If it has one, the box only bounds it. See mesh_shape.h.
+    const CollisionMesh* mesh = nullptr;
 
     bool operator==(const Convex&) const = default;
 
@@ -55,7 +59,7 @@ struct Convex {
         return Bounds{centre - extent, centre + extent}.grown(radius);
     }
 
-    Convex moved(Vec3 by) const { return {centre + by, axes, half, radius}; }
+    Convex moved(Vec3 by) const { return {centre + by, axes, half, radius, mesh}; }
 };
 
 constexpr std::array<Vec3, 3> axes_of(Rotation turn) {

@@ -1,6 +1,7 @@
 #include "geometry/convex_cast.h"
 
 #include "geometry/contact.h"
+#include "geometry/mesh_shape.h"
 #include "geometry/separating_axes.h"
 
 #include <utility>
@@ -125,6 +126,9 @@ std::optional<Hit> intersect(const Ray& ray, const Convex& shape) {
     if (ray.direction == Vec3{}) {
         return std::nullopt;
     }
+    if (shape.mesh != nullptr) {
+        return intersect_mesh(ray, shape);
+    }
     const Vec3 origin = shape.to_local(ray.origin - shape.centre);
     const Vec3 beyond = absolute(origin) - shape.half;
     if (shape.is_round() ? length(max(beyond, {})) < shape.radius : std::max({beyond.x, beyond.y, beyond.z}) < 0) {
@@ -141,6 +145,9 @@ std::optional<Hit> intersect(const Ray& ray, const Convex& shape) {
 }
 
 std::optional<Hit> sweep(const Convex& moving, Vec3 move, const Convex& still) {
+    if (moving.mesh != nullptr || still.mesh != nullptr) {
+        return sweep_meshes(moving, move, still);
+    }
     const float touching = 4 * touching_depth(moving, still);
     std::optional<Hit> hit = moving.is_round() || still.is_round() ? sweep_round(moving, move, still, touching)
                                                                    : sweep_box(moving, move, still, touching);
@@ -166,6 +173,14 @@ std::optional<Hit> sweep(const Convex& moving, Vec3 move, const Triangle& still)
     }
     if (still.normal == Vec3{} || (!still.two_sided() && dot(move, still.normal) >= 0)) {
         return std::nullopt;
+    }
+    if (moving.mesh != nullptr) {
+        std::optional<Hit> first;
+        for_each_stand_in(moving, [&](const Convex& piece) {
+            const std::optional<Hit> hit = sweep(piece, move, still);
+            first = hit && (!first || hit->at < first->at) ? hit : first;
+        });
+        return first;
     }
     std::optional<Hit> hit = sweep_box(moving, move, still, 4 * touching_depth(moving, moving));
     if (!hit) {

@@ -3,6 +3,25 @@
 #include <algorithm>
 
 namespace tickyard {
+namespace {
+
+/// Whether the first of a shape's faces below a point is turned down. A two-sided surface may be a mere sheet, and
+/// nothing is inside one of those.
+bool has_bottom_under(const Solids& solids, std::uint32_t shape, Vec3 point) {
+    float nearest = infinity;
+    bool is_bottom = false;
+    for (const Triangle* each : NearbyTriangles(solids, {point + down * 1e6f, point})) {
+        const float depth =
+            intersect({.origin = point, .direction = down, .hit_backs = true}, *each).value_or(infinity);
+        if (each->shape == shape && depth < nearest) {
+            nearest = depth;
+            is_bottom = each->normal.z < 0;
+        }
+    }
+    return is_bottom;
+}
+
+} // namespace
 
 std::optional<Hit> Solids::cast(Ray ray) const {
     std::optional<Hit> first;
@@ -37,10 +56,12 @@ const Triangle* Solids::enclosing(Vec3 point) const {
     const NearbyTriangles above(*this, {point, point + up * 1e6f});
     const auto found = std::ranges::find_if(above, [&](const Triangle* top) {
         const float height = top->normal.z > 0 ? intersect(upwards, *top).value_or(0) : 0;
-        return height > 0 && std::ranges::none_of(above, [&](const Triangle* bottom) {
-                   return bottom->shape == top->shape && bottom->normal.z < 0 &&
-                          intersect(upwards, *bottom).value_or(infinity) <= height;
-               });
+        const auto is_between = [&](const Triangle* bottom) {
+            return bottom->shape == top->shape && bottom->normal.z < 0 &&
+                   intersect(upwards, *bottom).value_or(infinity) <= height;
+        };
+        return height > 0 && std::ranges::none_of(above, is_between) &&
+               (!top->two_sided() || has_bottom_under(*this, top->shape, point));
     });
     return found != above.end() ? *found : nullptr;
 }

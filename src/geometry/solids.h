@@ -18,7 +18,7 @@ public:
     bool blocks(const Ray& ray) const;
     std::optional<Hit> sweep(const Capsule& capsule, Vec3 move, std::uint16_t ignore = 0) const;
 
-    /// Whether a point is strictly inside any shape. Shapes must be closed.
+    /// Whether a point is strictly inside any shape. A shape that is not closed must be two-sided.
     bool contains(Vec3 point) const { return enclosing(point) != nullptr; }
 
     /// A triangle of the first shape that it is inside, or null.

@@ -9,7 +9,7 @@ Convex shrunk(Convex shape, const Convex& other) {
     if (shape.is_round()) {
         shape.radius = std::max(shape.radius - margin, shape.radius / 2);
     } else {
-        shape.half = max(shape.half - Vec3{margin, margin, margin}, {});
+        shape.half = max(shape.half - Vec3{margin, margin, margin}, shape.mesh != nullptr ? shape.half / 2 : Vec3{});
     }
     return shape;
 }

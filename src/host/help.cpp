@@ -55,7 +55,7 @@ const std::array<Row, 7> release_rows{{
     {"Esc", "", in_browser ? "close this, or else go back" : "close this, or else go back or quit"},
 }};
 
-const std::array<Row, 14> editing_rows{{
+const std::array<Row, 16> editing_rows{{
     {"Click, or drag a box", "", "select; with Shift, add to what is selected"},
     {"Drag what is selected", "", "move it on the level"},
     {"Drag a handle", "", "an arrow moves, a square resizes, the ring turns"},
@@ -64,6 +64,8 @@ const std::array<Row, 14> editing_rows{{
     {"Ctrl+D, Delete", "", "duplicate, and delete"},
     {"Ctrl+Z, Ctrl+Y", "", "undo and redo"},
     {"Ctrl+A", "", "select everything"},
+    {"H, Shift+H", "", "in a course, hide what is selected, and show it again"},
+    {"T, C", "", "in a course, look from above, and cut away roofs"},
     {"Right-drag", "", "look round a course, or pan a room"},
     {"{W} {A} {S} {D} {Q} {E}", "", "fly; faster with Shift"},
     {"Wheel", "", "nearer or further"},

@@ -17,6 +17,24 @@ Vec3 follow(Vec3 camera, Vec3 target, const Follow& rule) {
     return {along(camera.x, target.x), along(camera.y, target.y), along(camera.z, target.z)};
 }
 
+void CameraArm::advance(Vec3 pivot, Vec3 arm, Vec3 velocity, float dt, Clearance clearance) {
+    constexpr float foresight = 0.45f;
+    // In lengths of the arm a second.
+    constexpr float inward_speed = 1.6f;
+    constexpr float outward_speed = 0.8f;
+    const float whole = length(arm);
+    const auto pull_at = [&](Vec3 from) { return whole * (1 - clearance(from, arm)); };
+    const Vec3 stride = level(velocity) * foresight;
+    const float now = pull_at(pivot);
+    const float soon = stride != Vec3{} ? pull_at(pivot + stride * (0.95f * clearance(pivot, stride))) : now;
+    hold = std::max(hold - dt, 0.0f);
+    if (std::max(now, soon) >= goal || hold == 0) {
+        hold = soon > std::max(now, goal) ? 1.2f * foresight : hold;
+        goal = std::max(now, soon);
+    }
+    pulled = std::max(approach(pulled, goal, whole * dt * (goal > pulled ? inward_speed : outward_speed)), now);
+}
+
 void shake(Camera& camera, float strength, std::int64_t tick) {
     const SinCos way = sin_cos(Random{static_cast<std::uint64_t>(tick)}.between(0, 360));
     const bool is_flat = camera.pixels != Vec2{};

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/field_list.h"
+#include "core/function_ref.h"
 #include "tickyard/sim/scene.h"
 
 namespace tickyard::objects {
@@ -25,6 +26,26 @@ template <class Number>
 Number confine(Number camera, Number half, Number size) {
     return size > 2 * half ? std::clamp(camera, half, size - half) : size / 2;
 }
+
+/// Draws a camera in along the arm from what it follows, so that no wall comes between the two.
+///
+/// A camera that waits until something is in the way must jump past it. So this also tries the arm where it will be in
+/// a moment, and starts early. It goes out again gently.
+struct CameraArm {
+    /// Metres that it has come in by, and that it is going to.
+    float pulled = 0;
+    float goal = 0;
+    /// Seconds for which it keeps to that goal, until the wall that it foresaw has come.
+    float hold = 0;
+
+    /// The share of a move from a point that the camera has room for.
+    using Clearance = FunctionRef<float(Vec3 from, Vec3 move)>;
+
+    /// One tick. `velocity` is the pivot's.
+    void advance(Vec3 pivot, Vec3 arm, Vec3 velocity, float dt, Clearance clearance);
+
+    TICKYARD_FIELDS(pulled, goal, hold)
+};
 
 /// Throws the picture up to `strength` aside, another way on each tick. It is for the view, and changes no state.
 void shake(Camera& camera, float strength, std::int64_t tick);

@@ -71,6 +71,10 @@ void place_object(const Placement& line, const Loading& loading) {
         catalogue.template_named(line.template_name).values[static_cast<std::size_t>(Slot::orientation)].get<Angles>();
     turn.yaw += as_typed(line.heading);
     settings.push_back({Slot::orientation, "", turn});
+    if (line.half_size != Vec3{}) {
+        settings.push_back({Slot::collider, "", true});
+        catalogue.add_settings(Slot::box, line.half_size, settings);
+    }
     for (const auto& [path, text] : line.properties) {
         const Key key = catalogue.key(path);
         settings.push_back({catalogue[key.slot].component, "", true});
@@ -169,6 +173,19 @@ void load_named_files(const Loading& loading) {
 
 } // namespace
 
+void warn_of_unknown_entities(std::span<const Placement> left_out, Diagnostics& diagnostics) {
+    std::set<std::string_view> told;
+    for (const Placement& entity : left_out) {
+        if (told.insert(entity.template_name).second) {
+            diagnostics.warning(
+                entity.place,
+                fmt::format("no template is called '{}', so entities of that class are left out", entity.template_name),
+                fmt::format("to make objects of them, write Template(\"{}\", {{ ... }}) in a script",
+                            entity.template_name));
+        }
+    }
+}
+
 LoadedScripts::LoadedScripts(const Api& of_kind) : api(of_kind), caches(std::make_shared<CachePool>()) {
     settings.pixels = api.pixels;
 }
@@ -262,9 +279,17 @@ std::shared_ptr<const LoadedScripts> load_scripts_from(const Api& api, Files& fi
     }
     scripts->input_use = find_input_use(*scripts);
     load_named_files(loading);
-    for (const Placement& line : placements) {
+    std::vector<Placement> left_out;
+    for (Placement line : placements) {
+        const std::string kind = line.is_entity ? scripts->catalogue.template_like(line.template_name) : "";
+        if (line.is_entity && kind.empty()) {
+            left_out.push_back(std::move(line));
+            continue;
+        }
+        line.template_name = line.is_entity ? kind : line.template_name;
         attempt(line.place, [&] { place_object(line, loading); });
     }
+    warn_of_unknown_entities(left_out, diagnostics);
     for (const auto& [name, prototype] : scripts->catalogue.templates()) {
         attempt(scripts->guess_place('"' + name),
                 [&, &each = prototype] { check_references(each, scripts->catalogue); });

@@ -35,9 +35,9 @@ struct LoadedScripts {
     std::shared_ptr<const script::Program> program;
     /// The globals that are there before any script runs.
     std::set<std::string, std::less<>> engine_globals;
-    Catalogue catalogue;
-    std::map<Hook, std::vector<Slot>> hooked;
     AssetCache assets;
+    Catalogue catalogue{assets};
+    std::map<Hook, std::vector<Slot>> hooked;
     Maps maps;
     /// The other files that `LoadLevel` may be given, by the names that the scripts call them.
     std::map<std::string, LevelFile, std::less<>> level_files;

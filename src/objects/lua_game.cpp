@@ -57,14 +57,8 @@ public:
     }
 
     std::optional<Vec3> position(int player) const override {
-        const Store& store = simulation()->store();
-        const Object* object = store.find(std::string_view(fmt::format("player{}", player + 1)));
-        object = object == nullptr && player == 0 ? store.find(std::string_view("player")) : object;
-        if (const Object* camera = store.find(objects().camera);
-            object == nullptr && camera != nullptr && player == 0) {
-            object = store.find(store.get(*camera, Slot::follow));
-        }
-        return object != nullptr ? std::optional(store.world_pose(*object).position) : std::nullopt;
+        const Object* object = object_of_player(objects(), player);
+        return object != nullptr ? std::optional(simulation()->store().world_pose(*object).position) : std::nullopt;
     }
 
 private:

@@ -1,9 +1,10 @@
 // What a level's own file says about scripts and objects.
 #pragma once
 
-#include "tickyard/core/error.h"
+#include "core/diagnostics.h"
 #include "tickyard/core/vector.h"
 
+#include <span>
 #include <vector>
 
 namespace tickyard::objects {
@@ -25,6 +26,13 @@ struct Placement {
     /// `COMPONENT.PROPERTY`, and its value as written.
     std::vector<std::pair<std::string, std::string>> properties;
     Place place;
+    /// It is a map's entity, which makes nothing unless a template has the name of its class.
+    bool is_entity = false;
+    /// Of a trigger's brushes, which become its collider. Otherwise zero.
+    Vec3 half_size;
 };
+
+/// Says, once for each class, that a map's entities are left out.
+void warn_of_unknown_entities(std::span<const Placement> left_out, Diagnostics& diagnostics);
 
 } // namespace tickyard::objects

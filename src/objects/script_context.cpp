@@ -1,6 +1,7 @@
 #include "objects/script_context.h"
 
 #include "objects/caches.h"
+#include "objects/figure/model_clips.h"
 
 #include <fmt/core.h>
 
@@ -34,13 +35,22 @@ void ScriptContext::check_asset(const std::string& name) const {
 Id ScriptContext::make(const Prototype& prototype, const std::string& name, std::span<const Setting> settings) {
     const Id id = store.make(prototype, name, settings);
     const Object& object = *store.find(id);
-    if (object.has(Slot::collider) && object.raw(Slot::box).is_nil() && object.raw(Slot::sphere).is_nil() &&
-        object.raw(Slot::capsule).is_nil()) {
+    if (object.has(Slot::collider) && !own_shape(store, object, {}, scripts.is_flat()) &&
+        std::ranges::none_of(shape_slots, [&](Slot slot) { return object.raw(slot).as<Binding>() != nullptr; })) {
         say({vm.place(), "this collider has no shape, so it touches nothing", true,
-             "give it a box, a sphere or a capsule"});
+             "give it a box, a sphere, a capsule, a cylinder or, in 3D, a mesh"});
     }
+    check_hidden_parts(object);
     check_assets(settings);
     return id;
+}
+
+void ScriptContext::check_hidden_parts(const Object& object) const {
+    const std::shared_ptr<const Model> model =
+        object.raw(Slot::hidden_parts).is_nil() ? nullptr : model_of(store, object);
+    for (const std::string& name : model ? hidden_parts_of(store, object) : std::vector<std::string>()) {
+        node_named(*model, store.text(object, Slot::mesh), name);
+    }
 }
 
 void ScriptContext::check_assets(std::span<const Setting> settings) const {
@@ -54,10 +64,22 @@ void ScriptContext::check_assets(std::span<const Setting> settings) const {
 void ScriptContext::apply(Id id, std::span<const Setting> settings) {
     check_assets(settings);
     store.apply(id, settings);
+    if (std::ranges::count(settings, Slot::hidden_parts, &Setting::slot) > 0) {
+        check_hidden_parts(*store.find(id));
+    }
 }
 
 std::optional<Pose> ScriptContext::pose_of(Id id) const {
     return objects::pose_of(id, store, terrain);
+}
+
+const Object* object_of_player(const ObjectState& state, int player) {
+    const Store& store = state.objects.store;
+    const Object* object = store.find(std::string_view(fmt::format("player{}", player + 1)));
+    object = object == nullptr && player == 0 ? store.find(std::string_view("player")) : object;
+    const Object* camera = store.find(state.camera);
+    return object == nullptr && camera != nullptr && player == 0 ? store.find(store.get(*camera, Slot::follow))
+                                                                 : object;
 }
 
 std::optional<Pose> pose_of(Id id, const Store& store, const Terrain& terrain) {

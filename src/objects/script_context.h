@@ -84,12 +84,18 @@ struct ScriptContext {
     /// A script's writes. They warn of files that were not loaded.
     Id make(const Prototype& prototype, const std::string& name, std::span<const Setting> settings);
     void apply(Id id, std::span<const Setting> settings);
+    /// Throws an Error if it hides a part that its model does not have.
+    void check_hidden_parts(const Object& object) const;
     void check_asset(const std::string& name) const;
     void check_assets(std::span<const Setting> settings) const;
 
     /// Where an object or a player is; nothing if it has gone.
     std::optional<Pose> pose_of(Id id) const;
 };
+
+/// The object that stands for a player, counted from 0: the one named `player1`, `player2` and so on. The first may
+/// also be named `player`, or be what the camera follows. Null if there is none.
+const Object* object_of_player(const ObjectState& state, int player);
 
 std::optional<Pose> pose_of(Id id, const Store& store, const Terrain& terrain);
 

@@ -281,6 +281,8 @@ void Simulation::step(std::span<const Input> given, Environment& environment, Ti
     run_field_tweens(context);
     zone.next("locomotion");
     run_locomotion(context);
+    zone.next("animation");
+    run_attachments(context);
     zone.next("touches");
     // These are taken now, before the environment's callbacks can move any object.
     std::vector<Trail> trails = trails_for_touches(context);
@@ -289,6 +291,8 @@ void Simulation::step(std::span<const Input> given, Environment& environment, Ti
     zone.next("other");
     if (environment_moves) {
         environment.move(context);
+        // Again, for those that players and fighters hold.
+        run_attachments(context);
     }
     zone.next("touches");
     report_touches(context, std::move(trails));

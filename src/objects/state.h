@@ -135,6 +135,16 @@ inline std::int64_t whole_ticks(double ticks) {
     return static_cast<std::int64_t>(std::floor(ticks + 1e-6));
 }
 
+/// How far the view has come forward from the active camera object, to stay clear of walls.
+struct CameraPull {
+    CameraArm arm;
+    Vec3 shift;
+    /// Where the arm began on the last tick.
+    Vec3 pivot;
+
+    TICKYARD_FIELDS(arm, shift, pivot)
+};
+
 struct ObjectState {
     explicit ObjectState(const Catalogue& catalogue) : objects{Store(catalogue)} {}
 
@@ -184,6 +194,7 @@ struct ObjectState {
     /// Counts the jumps of a scripted camera, for `Camera::cut`.
     std::uint32_t cuts = 0;
     Id camera = 0;
+    Unhashed<CameraPull> camera_pull;
     /// No tick reads these two. Only the view does.
     Unhashed<Emissions> emissions;
     Unhashed<Shake> shake;
@@ -229,6 +240,7 @@ struct ObjectState {
         field("camera", self.camera);
         field("emissions", self.emissions);
         field("shake", self.shake);
+        field("camera_pull", self.camera_pull);
     }
 };
 

@@ -143,6 +143,18 @@ void Geometry::upload_bytes(std::span<const std::byte> bytes, std::size_t count,
     count_ = indexed_ ? indices.size() : count;
 }
 
+void Geometry::add_vectors(GLuint first_location, int vectors, std::span<const std::byte> bytes) {
+    constexpr int vector_size = 4 * sizeof(float);
+    glBindVertexArray(array_.name());
+    glBindBuffer(GL_ARRAY_BUFFER, more_vertices_.emplace().name());
+    glBufferData(GL_ARRAY_BUFFER, std::ssize(bytes), bytes.data(), GL_STATIC_DRAW);
+    for (GLuint vector = 0; vector < static_cast<GLuint>(vectors); ++vector) {
+        glEnableVertexAttribArray(first_location + vector);
+        glVertexAttribPointer(first_location + vector, 4, GL_FLOAT, GL_FALSE, vectors * vector_size,
+                              as_pointer(std::size_t{vector} * vector_size));
+    }
+}
+
 void Geometry::draw_part(std::size_t first, std::size_t count) const {
     glBindVertexArray(array_.name());
     if (indexed_) {

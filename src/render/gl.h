@@ -8,6 +8,7 @@
 #include <array>
 #include <cstdint>
 #include <initializer_list>
+#include <optional>
 #include <span>
 #include <stdexcept>
 #include <string>
@@ -147,6 +148,9 @@ public:
         upload_bytes(std::as_bytes(vertices), vertices.size(), indices);
     }
 
+    /// Gives each vertex so many more vectors of four floats, from a buffer of their own.
+    void add_vectors(GLuint first_location, int vectors, std::span<const std::byte> bytes);
+
     void draw() const { draw_part(0, count_); }
 
     /// Counted in indices, or in vertices if there are none.
@@ -167,6 +171,7 @@ private:
     VertexArray array_;
     Buffer vertices_;
     Buffer indices_;
+    std::optional<Buffer> more_vertices_;
     GLuint locations_ = 0;
     std::size_t count_ = 0;
     bool indexed_ = false;

@@ -11,6 +11,10 @@ namespace {
 constexpr std::uint32_t most_patch_indices = 3 * 24;
 constexpr float widest_patch = 3;
 
+/// A curved mesh has about one triangle to a patch, and is then drawn sooner than its patches are tested.
+constexpr std::size_t most_tiny_patches = 2000;
+constexpr std::size_t fewest_a_patch = 3;
+
 /// In square metres. A smaller face hides too little to be worth its time.
 constexpr float smallest_occluder = 0.5f;
 
@@ -92,6 +96,9 @@ PatchedMesh patches_of(const Mesh& mesh) {
          first += static_cast<std::uint32_t>(run.points.size())) {
         read_run(mesh, first, run);
         add_patches(run, made.patches);
+        if (made.patches.size() > most_tiny_patches && made.patches.size() * 3 * fewest_a_patch > first) {
+            return {};
+        }
         if (const std::optional<Occluder> occluder = run.area >= smallest_occluder ? occluder_of(run) : std::nullopt) {
             made.occluders.push_back(*occluder);
         }

@@ -36,7 +36,7 @@ struct Occluder {
 };
 
 struct PatchedMesh {
-    /// Each triangle is in one of them.
+    /// Each triangle is in one of them, unless the mesh is too detailed to gain by it and there are none.
     std::vector<MeshPatch> patches;
     std::vector<Occluder> occluders;
 };

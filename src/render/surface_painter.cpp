@@ -2,133 +2,27 @@
 
 #include "render/large_images.h"
 #include "render/projection.h"
+#include "render/sky.h"
+#include "render/surface_shaders.h"
+#include "sim/draws.h"
 
 #include <fmt/core.h>
 
 namespace tickyard {
 namespace {
 
-constexpr std::size_t most_lights = 8;
+using Feature = SurfaceFeature;
 
-constexpr std::string_view placing = R"(
-layout(location = 0) in vec3 position;
-layout(location = 5) in vec4 translation;
-layout(location = 6) in vec4 rotation;
-layout(location = 7) in vec4 scale;
-vec3 turn(vec3 v) { return v + 2.0 * cross(rotation.xyz, cross(rotation.xyz, v) + v * rotation.w); }
-vec3 placed() { return turn(position * scale.xyz) + translation.xyz; }
-)";
+/// What is held by the viewer has its depths squeezed into this share of their range, at the near end.
+constexpr float on_top_share = 0.05f;
 
-// A baked vertex does not say how much of its light is the sun's, but whatever is above the ambient light must be.
-constexpr std::string_view surface_vertex = R"(
-layout(location = 1) in vec3 normal;
-layout(location = 2) in vec2 uv;
-layout(location = 3) in vec3 colour;
-layout(location = 4) in vec3 baked;
-layout(location = 8) in vec4 tint;
-layout(location = 9) in vec4 part;
-uniform vec3 to_sun, sun, ambient_sky, ambient_ground;
-uniform float lit, unlit;
-out vec3 v_offset;
-out vec2 v_uv;
-centroid out vec4 v_colour;
-#ifdef SHADOWS
-centroid out vec3 v_sunlight;
-out vec3 v_sun_place;
-#endif
-#ifdef LIGHTS
-centroid out vec3 v_albedo;
-out vec3 v_normal;
-#endif
-void main() {
-    v_offset = placed();
-    vec3 metres = (position + 0.5) * scale.xyz;
-    vec3 side = abs(normal);
-    v_uv = scale.w == 0.0 ? uv : side.z > max(side.x, side.y) ? metres.xy : side.x > side.y ? metres.yz : metres.xz;
-    v_uv = part.xy + v_uv * part.zw;
-    vec3 n = normalize(turn(normal * scale.yzx * scale.zxy));
-    vec3 ambient = mix(ambient_ground, ambient_sky, 0.5 + 0.5 * n.z);
-    vec3 shade = min(baked, ambient);
-    vec3 sunlight = baked - shade;
-    if (lit > 0.0) {
-        // A little light from the camera keeps a figure's form readable in shadow.
-        shade = ambient + 0.2 * max(dot(n, -normalize(v_offset)), 0.0);
-        sunlight = sun * translation.w * max(dot(n, to_sun), 0.0);
-    }
-    vec3 albedo = colour * tint.rgb;
-    v_colour = vec4(albedo * (unlit > 0.0 ? vec3(1.0) : shade + sunlight), tint.a);
-#ifdef SHADOWS
-    v_sunlight = albedo * sunlight * (1.0 - unlit);
-    v_sun_place = sun_place(v_offset + (n + to_sun) * sun_texel);
-#endif
-#ifdef LIGHTS
-    v_albedo = albedo * (1.0 - unlit);
-    v_normal = n;
-#endif
-    gl_Position = project(v_offset);
-}
-)";
-
-constexpr std::string_view surface_fragment = R"(
-uniform sampler2D picture;
-uniform vec3 sky;
-uniform vec2 fog;
-in vec3 v_offset;
-in vec2 v_uv;
-centroid in vec4 v_colour;
-#ifdef SHADOWS
-uniform highp sampler2DShadow sun_map;
-centroid in vec3 v_sunlight;
-in vec3 v_sun_place;
-#endif
-#ifdef LIGHTS
-uniform vec4 light_places[8], light_colours[8];
-uniform float light_count;
-centroid in vec3 v_albedo;
-in vec3 v_normal;
-#endif
-out vec4 pixel;
-void main() {
-    float haze = clamp((length(v_offset) - fog.x) * fog.y, 0.0, 1.0);
-#ifdef TEXTURED
-    vec4 texel = texture(picture, v_uv);
-#elif defined(GRID)
-    vec4 texel = vec4(grid_at(v_uv), 1.0);
-#else
-    vec4 texel = vec4(1.0);
-#endif
-#ifdef HOLES
-    if (texel.a < 0.5) discard;
-#endif
-    vec3 colour = v_colour.rgb;
-#ifdef SHADOWS
-    vec3 edge = abs(v_sun_place);
-    float within = clamp((1.0 - max(max(edge.x, edge.y), edge.z)) * 6.0, 0.0, 1.0);
-    colour -= v_sunlight * within * (1.0 - textureLod(sun_map, 0.5 + 0.5 * v_sun_place, 0.0));
-#endif
-#ifdef LIGHTS
-    for (int i = 0; i < int(light_count); ++i) {
-        vec3 way = light_places[i].xyz - v_offset;
-        float squared = dot(way, way) + 1e-6;
-        float reach = max(1.0 - sqrt(squared) * light_places[i].w, 0.0);
-        float facing = clamp(0.25 + 0.75 * dot(v_normal, way) * inversesqrt(squared), 0.0, 1.0);
-        colour += v_albedo * light_colours[i].rgb * (reach * reach * facing);
-    }
-#endif
-    pixel = vec4(mix(texel.rgb * min(colour, 1.6), sky, haze), v_colour.a);
-}
-)";
-
-Bounds bounds_of(const Draw& draw) {
-    const Transform& transform = draw.transform;
-    const Vec3 centre = transform.position + transform.rotation * (draw.mesh->bounds.centre() * transform.scale);
-    const Vec3 half = absolute(draw.mesh->bounds.size() * transform.scale) / 2;
-    return transform.rotation.w == 1 ? Bounds{centre - half, centre + half}
-                                     : Bounds{centre, centre}.grown(length(half));
+const Material& material_of(const Draw& draw) {
+    static const Material usual;
+    return draw.material ? *draw.material : usual;
 }
 
 bool is_see_through(const Draw& draw) {
-    return draw.shading == Shading::glass || draw.tint.a < 1;
+    return draw.shading == Shading::glass || draw.tint.a < 1 || material_of(draw).blends;
 }
 
 /// A negative scale turns triangles inside out.
@@ -144,13 +38,44 @@ bool is_scenery(const Draw& draw) {
 }
 
 auto batch_key(const Draw* draw) {
-    return std::tuple(draw->mesh.get(), draw->texture.get(), draw->shading, is_mirrored(*draw));
+    return std::tuple(draw->mesh.get(), draw->texture.get(), draw->material.get(), draw->skeleton.get(), draw->shading,
+                      is_mirrored(*draw), draw->on_top);
 }
 
 gl::Geometry upload_mesh(const Mesh& mesh) {
     gl::Geometry geometry{3, 3, 2, 3, 3};
     geometry.upload(std::span(mesh.vertices), mesh.indices);
+    if (!mesh.weights.empty()) {
+        geometry.add_vectors(weights_location, 2, std::as_bytes(std::span(mesh.weights)));
+    }
     return geometry;
+}
+
+gl::Texture upload_skeleton(const Skeleton& skeleton) {
+    std::vector<float> rows;
+    for (const auto& [axes, origin] : skeleton.joints) {
+        for (int row = 0; row < 3; ++row) {
+            rows.insert(rows.end(), {axes[0][row], axes[1][row], axes[2][row], origin[row]});
+        }
+    }
+    gl::Texture texture;
+    glBindTexture(GL_TEXTURE_2D, texture.name());
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32F, 3, static_cast<GLsizei>(skeleton.joints.size()), 0, GL_RGBA, GL_FLOAT,
+                 rows.data());
+    gl::set_sampling(GL_NEAREST);
+    return texture;
+}
+
+/// Binds it to the active unit.
+void bind_sampled(const gl::Texture& texture, const Draw& draw) {
+    constexpr std::array wraps{GL_REPEAT, GL_CLAMP_TO_EDGE, GL_MIRRORED_REPEAT};
+    const Material& material = material_of(draw);
+    // A sprite in 3D stays as crisp as a flat one.
+    const bool crisp = draw.material ? material.crisp : draw.shading == Shading::glow;
+    glBindTexture(GL_TEXTURE_2D, texture.name());
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, crisp ? GL_NEAREST : GL_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, wraps.at(static_cast<std::size_t>(material.wrap[0])));
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, wraps.at(static_cast<std::size_t>(material.wrap[1])));
 }
 
 gl::Texture upload_picture(const Image& image, float anisotropy) {
@@ -175,7 +100,7 @@ unsigned SurfacePainter::lighting_of(const Bounds& box) const {
     const bool near_a_light = std::ranges::any_of(lights_, [&](const Light* light) {
         return length(light->position - min(max(light->position, box.low), box.high)) < light->range;
     });
-    return (near_a_light ? lights : 0) | (any_shadows_ && shadow_map_->may_shade(box) ? shadows : 0);
+    return (near_a_light ? Feature::lights : 0) | (any_shadows_ && shadow_map_->may_shade(box) ? Feature::shadows : 0);
 }
 
 std::vector<SurfacePainter::Batch> SurfacePainter::batches_of(std::span<const Draw* const> draws) {
@@ -184,25 +109,27 @@ std::vector<SurfacePainter::Batch> SurfacePainter::batches_of(std::span<const Dr
         if (batches.empty() || batch_key(batches.back().like) != batch_key(draw)) {
             batches.push_back({draw, instances_.size(), 0, 0});
         }
-        batches.back().features |= lighting_of(bounds_of(*draw));
+        batches.back().features |= lighting_of(bounds_of(*draw)) | (draw->lamplight != Vec3{} ? Feature::lamps : 0);
         ++batches.back().count;
         const Transform& transform = draw->transform;
         instances_.push_back({transform.position - lens_->position, draw->sunlight, transform.rotation, transform.scale,
                               draw->texture_by_metre ? 1.0f : 0.0f, draw->tint, draw->texture_corner,
-                              draw->texture_size});
+                              draw->texture_size, draw->lamplight, 0, draw->to_lamps, 0});
     }
     return batches;
 }
 
 std::vector<SurfacePainter::Batch> SurfacePainter::without_hidden(std::span<const Batch> batches) {
     const auto patches_in = [&](const Batch& batch) {
-        return batch.count == 1 && is_scenery(*batch.like) ? &patches_.get(batch.like->mesh, patches_of) : nullptr;
+        const PatchedMesh* mesh =
+            batch.count == 1 && is_scenery(*batch.like) ? &patches_.get(batch.like->mesh, patches_of) : nullptr;
+        return mesh != nullptr && !mesh->patches.empty() ? mesh : nullptr;
     };
     culler_.begin(*lens_, scene_->atmosphere.fog_end);
     for (const Batch& batch : batches) {
         if (const PatchedMesh* mesh = patches_in(batch)) {
             culler_.add(mesh->patches);
-            if (!picture_of(*batch.like).has_holes) {
+            if (!has_holes(*batch.like)) {
                 culler_.add(mesh->occluders);
             }
         }
@@ -250,9 +177,10 @@ void SurfacePainter::prepare(const Scene& scene, const Lens& lens) {
     meshes_.drop_orphans();
     patches_.drop_orphans();
     textures_.drop_orphans();
+    skeletons_.drop_orphans();
     scene_ = &scene;
     lens_ = lens;
-    programs_set_ = 0;
+    programs_set_.clear();
     instances_.clear();
     GLint target = 0;
     glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &target);
@@ -267,8 +195,8 @@ void SurfacePainter::prepare(const Scene& scene, const Lens& lens) {
         if (draw.tint.a > 0 && lens.sees(box, scene.atmosphere.fog_end)) {
             seen.emplace_back(length(box.centre() - lens.position) + length(level(box.size())) / 2, &draw);
         }
-        if (scene.shadow_reach > 0 && draw.casts_shadow && draw.shading != Shading::baked && !is_see_through(draw) &&
-            shadow_map_->covers(box)) {
+        if (scene.shadow_reach > 0 && draw.casts_shadow && draw.sunlight > 0 && draw.shading != Shading::baked &&
+            !is_see_through(draw) && shadow_map_->covers(box)) {
             casting.push_back(&draw);
             shadow_map_->add_caster(box);
         }
@@ -319,97 +247,116 @@ void SurfacePainter::choose_lights() {
 }
 
 void SurfacePainter::cast_shadows(std::span<const Batch> casters) {
-    if (!caster_) {
-        // What is nearer to the sun than the map reaches is pressed flat against its near side.
-        caster_.emplace(
-            fmt::format(
-                "{}{}void main() {{ vec3 p = sun_place(placed()); gl_Position = vec4(p.xy, max(p.z, -1.0), 1.0); }}",
-                placing, ShadowMap::shader()),
-            "void main() {}");
-    }
     shadow_map_->begin();
-    caster_->use();
-    shadow_map_->set_uniforms(*caster_);
     glDisable(GL_CULL_FACE);
     glEnable(GL_POLYGON_OFFSET_FILL);
     glPolygonOffset(1, 2);
     for (const Batch& batch : casters) {
+        use_program(Feature::caster, *batch.like);
         draw(batch);
     }
     glDisable(GL_POLYGON_OFFSET_FILL);
     glEnable(GL_CULL_FACE);
 }
 
-const gl::Program& SurfacePainter::program(unsigned features) {
-    std::optional<gl::Program>& made = programs_.at(features);
-    if (!made) {
-        const auto define = [&](Feature feature, const char* name) {
-            return (features & feature) != 0 ? fmt::format("#define {}\n", name) : "";
-        };
-        const std::string defines = define(textured, "TEXTURED") + define(holes, "HOLES") + define(shadows, "SHADOWS") +
-                                    define(lights, "LIGHTS") + define(grid, "GRID");
-        made.emplace(defines + with_projection(fmt::format("{}{}{}", placing, ShadowMap::shader(), surface_vertex)),
-                     fmt::format("{}{}{}", defines, grid_shader(), surface_fragment));
+const gl::Program& SurfacePainter::use_program(unsigned features, const Draw& like) {
+    features |= like.skeleton && !like.mesh->weights.empty() ? Feature::skinned : 0;
+    if (!programs_.contains(features)) {
+        const ShaderSources sources = surface_shader(features);
+        programs_.try_emplace(features, sources.vertex, sources.fragment);
     }
-    made->use();
-    if ((programs_set_ >> features & 1) != 0) {
-        return *made;
+    const gl::Program& program = programs_.at(features);
+    program.use();
+    if (programs_set_.insert(features).second) {
+        set_frame_uniforms(program, features);
     }
-    programs_set_ |= 1U << features;
-    const Atmosphere& air = scene_->atmosphere;
-    aim(*made, *lens_, air.fog_end);
-    made->set("sky", air.sky);
-    made->set("fog", Vec2{air.fog_start, 1 / (air.fog_end - air.fog_start)});
-    made->set("to_sun", -normalised(air.sun_direction));
-    made->set("sun", air.sun_colour);
-    made->set("ambient_sky", air.ambient_sky);
-    made->set("ambient_ground", air.ambient_ground);
-    made->set("light_count", static_cast<float>(lights_.size()));
-    for (std::size_t i = 0; i < lights_.size(); ++i) {
-        made->set(fmt::format("light_places[{}]", i).c_str(), lights_[i]->position - lens_->position,
-                  1 / lights_[i]->range);
-        made->set(fmt::format("light_colours[{}]", i).c_str(), lights_[i]->colour, 0);
+    if ((features & Feature::skinned) != 0) {
+        program.set_texture("skeleton", 3, skeletons_.get(like.skeleton, upload_skeleton).name());
     }
-    if ((features & shadows) != 0) {
-        shadow_map_->set_uniforms(*made);
-        made->set_texture("sun_map", 1, shadow_map_->texture());
-    }
-    return *made;
+    return program;
 }
 
-const SurfacePainter::Picture& SurfacePainter::picture_of(const Draw& draw) {
-    return textures_.get(draw.texture ? draw.texture : white_, [this](const Image& image) {
-        bool has_holes = false;
-        for (std::size_t alpha = 3; alpha < image.pixels.size() && !has_holes; alpha += 4) {
-            has_holes = image.pixels[alpha] < 128;
+void SurfacePainter::set_frame_uniforms(const gl::Program& program, unsigned features) const {
+    if ((features & (Feature::shadows | Feature::caster)) != 0) {
+        shadow_map_->set_uniforms(program);
+    }
+    if ((features & Feature::caster) != 0) {
+        return;
+    }
+    if ((features & Feature::shadows) != 0) {
+        program.set_texture("sun_map", 1, shadow_map_->texture());
+    }
+    const Atmosphere& air = scene_->atmosphere;
+    aim(program, *lens_, air.fog_end);
+    set_sky_uniforms(program, air);
+    program.set("fog", Vec2{air.fog_start, 1 / (air.fog_end - air.fog_start)});
+    program.set("to_sun", -normalised(air.sun_direction));
+    program.set("sun", air.sun_colour);
+    program.set("ambient_sky", air.ambient_sky);
+    program.set("ambient_ground", air.ambient_ground);
+    program.set("light_count", static_cast<float>(lights_.size()));
+    for (std::size_t i = 0; i < lights_.size(); ++i) {
+        const Light& light = *lights_[i];
+        const Cone cone = cone_of(light);
+        program.set(fmt::format("light_places[{}]", i).c_str(), light.position - lens_->position, 1 / light.range);
+        program.set(fmt::format("light_colours[{}]", i).c_str(), light.colour, cone.full);
+        program.set(fmt::format("light_cones[{}]", i).c_str(), light.direction, cone.edge);
+    }
+}
+
+const SurfacePainter::Picture& SurfacePainter::picture_of(const std::shared_ptr<const Image>& texture) {
+    return textures_.get(texture ? texture : white_, [this](const Image& image) {
+        std::uint8_t least_alpha = 255;
+        for (std::size_t alpha = 3; alpha < image.pixels.size(); alpha += 4) {
+            least_alpha = std::min(least_alpha, image.pixels[alpha]);
         }
         return Picture{fits_texture(image, quality_.largest_side)
                            ? upload_picture(image, quality_.anisotropy)
                            : upload_picture(shrunk_to_fit(image, quality_.largest_side), quality_.anisotropy),
-                       has_holes, quality_.computes_grids ? grid_paint_of(image) : std::nullopt};
+                       static_cast<float>(least_alpha) / 255,
+                       quality_.computes_grids ? grid_paint_of(image) : std::nullopt};
     });
+}
+
+bool SurfacePainter::has_holes(const Draw& draw) {
+    return picture_of(draw.texture).least_alpha < material_of(draw).cutoff;
 }
 
 void SurfacePainter::paint(std::span<const Batch> batches) {
     for (const Batch& batch : batches) {
-        const Shading shading = batch.like->shading;
-        const Picture& picture = picture_of(*batch.like);
-        const Feature colouring = picture.grid ? grid : textured;
+        const Draw& like = *batch.like;
+        const Material& material = material_of(like);
+        const Picture& picture = picture_of(like.texture);
+        const bool emits = material.emissive != Vec3{};
+        // A bake gives the backs that can be seen triangles of their own.
+        const bool two_sided = material.two_sided && like.shading != Shading::baked;
+        const unsigned colouring = picture.grid ? Feature::grid : Feature::textured;
         const gl::Program& shader =
-            program(batch.features | (batch.like->texture ? colouring : 0) | (picture.has_holes ? holes : 0));
+            use_program(batch.features | (like.texture ? colouring : 0) | (has_holes(like) ? Feature::holes : 0) |
+                            (emits ? Feature::emissive : 0) | (two_sided ? Feature::two_sided : 0),
+                        like);
         if (picture.grid) {
             shader.set("grid_ground", picture.grid->ground);
             shader.set("grid_line", picture.grid->line);
         }
-        shader.set("lit", shading == Shading::lit ? 1.0f : 0.0f);
-        shader.set("unlit", shading == Shading::glass || shading == Shading::glow ? 1.0f : 0.0f);
-        glBindTexture(GL_TEXTURE_2D, picture.texture.name());
-        // A sprite in 3D stays as crisp as a flat one.
-        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, shading == Shading::glow ? GL_NEAREST : GL_LINEAR);
-        glFrontFace(is_mirrored(*batch.like) ? GL_CW : GL_CCW);
+        if (emits) {
+            const gl::Texture& glow = picture_of(material.emissive_texture).texture;
+            bind_sampled(glow, like);
+            shader.set("emissive", material.emissive);
+            shader.set_texture("emissive_picture", 2, glow.name());
+        }
+        shader.set("lit", like.shading == Shading::lit ? 1.0f : 0.0f);
+        shader.set("unlit", like.shading == Shading::glass || like.shading == Shading::glow ? 1.0f : 0.0f);
+        shader.set("cutoff", material.cutoff);
+        shader.set("blends", material.blends ? 1.0f : 0.0f);
+        shader.set("depth_share", like.on_top ? on_top_share : 1);
+        bind_sampled(picture.texture, like);
+        glFrontFace(is_mirrored(like) ? GL_CW : GL_CCW);
+        (two_sided ? glDisable : glEnable)(GL_CULL_FACE);
         draw(batch);
     }
     glFrontFace(GL_CCW);
+    glEnable(GL_CULL_FACE);
 }
 
 void SurfacePainter::draw(const Batch& batch) {

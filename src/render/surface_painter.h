@@ -6,6 +6,8 @@
 #include "render/quality.h"
 #include "render/shadow_map.h"
 
+#include <set>
+
 namespace tickyard {
 
 /// Draws a scene's meshes. Those that share a mesh and a texture go to the driver as one.
@@ -22,8 +24,7 @@ public:
 private:
     struct Picture {
         gl::Texture texture;
-        /// Some of it is transparent, and is left out.
-        bool has_holes;
+        float least_alpha;
         /// If the shader can work it out.
         std::optional<GridPaint> grid;
     };
@@ -38,6 +39,10 @@ private:
         Colour tint;
         Vec2 texture_corner;
         Vec2 texture_size;
+        Vec3 lamplight;
+        float unused;
+        Vec3 to_lamps;
+        float also_unused;
     };
 
     struct Batch {
@@ -50,23 +55,22 @@ private:
         std::size_t index_count = 0;
     };
 
-    /// A shader pays for what it can do even when it does not, so each batch gets the least that will serve.
-    enum Feature : std::uint8_t { textured = 1, holes = 2, shadows = 4, lights = 8, grid = 16 };
-
     unsigned lighting_of(const Bounds& box) const;
     std::vector<Batch> batches_of(std::span<const Draw* const> draws);
     std::vector<Batch> without_hidden(std::span<const Batch> batches);
     void add_parts(const Batch& whole, std::span<const MeshPatch* const> seen, std::vector<Batch>& parts);
     void cast_shadows(std::span<const Batch> casters);
     void choose_lights();
-    const gl::Program& program(unsigned features);
-    const Picture& picture_of(const Draw& draw);
+    const gl::Program& use_program(unsigned features, const Draw& like);
+    void set_frame_uniforms(const gl::Program& program, unsigned features) const;
+    const Picture& picture_of(const std::shared_ptr<const Image>& texture);
+    bool has_holes(const Draw& draw);
     void paint(std::span<const Batch> batches);
     void draw(const Batch& batch);
 
     Quality quality_;
-    std::array<std::optional<gl::Program>, 32> programs_;
-    std::optional<gl::Program> caster_;
+    /// By their features.
+    std::map<unsigned, gl::Program> programs_;
     std::optional<ShadowMap> shadow_map_;
     gl::Buffer instance_buffer_;
     gl::IndexBuffer patch_buffer_;
@@ -75,12 +79,13 @@ private:
     GpuCache<Mesh, gl::Geometry> meshes_;
     GpuCache<Mesh, PatchedMesh> patches_;
     GpuCache<Image, Picture> textures_;
+    GpuCache<Skeleton, gl::Texture> skeletons_;
 
     // For one frame.
     const Scene* scene_ = nullptr;
     std::optional<Lens> lens_;
     bool any_shadows_ = false;
-    unsigned programs_set_ = 0;
+    std::set<unsigned> programs_set_;
     std::vector<const Light*> lights_;
     std::vector<Instance> instances_;
     std::vector<std::uint32_t> patch_indices_;

@@ -59,10 +59,11 @@ void WorldPainter::paint(const Scene& scene, const Lens& lens, Size size) {
     glClearColor(air.sky.x, air.sky.y, air.sky.z, 1);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     surfaces_.paint_solid();
+    glDepthMask(GL_FALSE);
+    sky_.paint(air, lens);
 
     glEnable(GL_BLEND);
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
-    glDepthMask(GL_FALSE);
     aim(shadow_, lens, air.fog_end);
     paint_shadows(scene);
     surfaces_.paint_see_through();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/sky.h"
 #include "render/surface_painter.h"
 
 namespace tickyard {
@@ -16,6 +17,7 @@ private:
     void paint_shadows(const Scene& scene);
 
     SurfacePainter surfaces_;
+    SkyPainter sky_;
     gl::Program shadow_;
     gl::Program line_;
     gl::Geometry ribbons_{3, 4};

@@ -33,6 +33,20 @@ void blend_by_id(const std::vector<Item>& before, std::vector<Item>& after, cons
     }
 }
 
+/// They are of one model. A joint turns little in a tick, so its matrix is blended as it is.
+std::shared_ptr<const Skeleton> between(const Skeleton& from, Skeleton to, float t) {
+    for (std::size_t index = 0; index < std::min(from.joints.size(), to.joints.size()); ++index) {
+        const Affine& old = from.joints[index];
+        Affine& joint = to.joints[index];
+        for (std::size_t axis = 0; axis < 3; ++axis) {
+            joint.axes[axis] = mix(old.axes[axis], joint.axes[axis], t);
+        }
+        joint.origin = mix(old.origin, joint.origin, t);
+    }
+    to.bounds.add(from.bounds);
+    return std::make_shared<Skeleton>(std::move(to));
+}
+
 } // namespace
 
 float longest_glide(const Camera& camera) {
@@ -66,7 +80,9 @@ Scene blend(const Scene& before, Scene after, float t) {
     blend_by_id(before.lights, after.lights, glide);
     blend_by_id(before.billboards, after.billboards, glide);
     blend_by_id(before.labels, after.labels, glide);
-    blend_by_id(before.draws, after.draws, [t](const Draw& from, Draw& to) {
+    std::shared_ptr<const Skeleton> last_blended;
+    std::shared_ptr<const Skeleton> skeleton;
+    blend_by_id(before.draws, after.draws, [&](const Draw& from, Draw& to) {
         if (length(to.transform.position - from.transform.position) > longest_move) {
             return;
         }
@@ -74,6 +90,14 @@ Scene blend(const Scene& before, Scene after, float t) {
                         mix(from.transform.rotation, to.transform.rotation, t),
                         mix(from.transform.scale, to.transform.scale, t)};
         to.sunlight = mix(from.sunlight, to.sunlight, t);
+        to.lamplight = mix(from.lamplight, to.lamplight, t);
+        if (from.skeleton && to.skeleton && from.skeleton != to.skeleton && from.material == to.material) {
+            // The parts of one model come together, and share their skeleton.
+            if (std::exchange(last_blended, to.skeleton) != to.skeleton) {
+                skeleton = between(*from.skeleton, *to.skeleton, t);
+            }
+            to.skeleton = skeleton;
+        }
     });
     blend_by_id(before.shadows, after.shadows, [t](const Shadow& from, Shadow& to) {
         to.centre = mix(from.centre, to.centre, t);

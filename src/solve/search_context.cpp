@@ -187,7 +187,7 @@ void SearchContext::draw_routes() {
 
 Report solve(const Content& content, const Options& options, JobPool& jobs) {
     SearchContext context(content, options, jobs);
-    if (course::World::in(*context.start) != nullptr) {
+    if (const auto* course = course::World::in(*context.start); course != nullptr && course->tuning().walks) {
         search_course(context);
     } else if (adventure::World::in(*context.start) != nullptr) {
         search_adventure(context);

@@ -48,10 +48,16 @@ std::string triangle_glb() {
     return bytes;
 }
 
+Model model_in(std::string_view bytes) {
+    SharedPictures pictures;
+    return read_gltf(
+        bytes, {[](std::string_view) -> std::string { throw Error("there is none"); }, [](std::uint64_t) {}, pictures});
+}
+
 TEST(Assets, AModelIsTurnedToZUpAndFacesY) {
-    const Model model = read_glb(triangle_glb());
+    const Model model = model_in(triangle_glb());
     ASSERT_EQ(model.parts.size(), 1U);
-    EXPECT_EQ(model.parts[0].tint.g, 0);
+    EXPECT_EQ(model.parts[0].paint->tint.g, 0);
     EXPECT_EQ(model.parts[0].mesh->vertices[2].position, (Vec3{0, 0, 6}));
     EXPECT_EQ(model.parts[0].mesh->vertices[0].normal, (Vec3{0, 1, 0}));
 }
@@ -64,7 +70,7 @@ TEST(Assets, ADamagedModelIsAnErrorOrStillAModel) {
         const std::size_t digit = bytes.find_first_of("0123456789", static_cast<std::size_t>(random.whole(20, 400)));
         bytes[digit] = static_cast<char>('0' + random.whole(0, 9));
         try {
-            EXPECT_FALSE(read_glb(round % 8 == 0 ? bytes.substr(0, digit) : bytes).parts.empty());
+            EXPECT_FALSE(model_in(round % 8 == 0 ? bytes.substr(0, digit) : bytes).parts.empty());
         } catch (const Error&) {
             ++refused;
         }

@@ -17,12 +17,6 @@ const std::shared_ptr<const Mesh>& ball_mesh();
 /// A box of side 1 that stands on the origin.
 const std::shared_ptr<const Mesh>& box_mesh();
 
-struct Transform {
-    Vec3 position;
-    Rotation rotation;
-    Vec3 scale{1, 1, 1};
-};
-
 enum class Shading : std::uint8_t {
     /// The vertices already hold the sun and the ambient light.
     baked,
@@ -52,15 +46,29 @@ struct Draw {
     /// The part of the texture that is used, as shares of it.
     Vec2 texture_corner;
     Vec2 texture_size{1, 1};
+    /// Null for the default one.
+    std::shared_ptr<const Material> material;
+    /// It must be there if the mesh has weights.
+    std::shared_ptr<const Skeleton> skeleton;
+    /// The light of a level's baked lamps on a lit draw, and the way to them. That is shorter if they are all round it.
+    Vec3 lamplight;
+    Vec3 to_lamps;
+    /// It is held by the viewer, so no wall hides it.
+    bool on_top = false;
+    /// It is part of the level itself.
+    bool scenery = false;
 };
 
-/// A point light. It casts no shadows.
+/// A point light or a spot light. It casts no shadows.
 struct Light {
     std::uint64_t id = 0;
     Vec3 position;
     Vec3 colour{1, 1, 1};
     /// Where it has faded to nothing.
     float range = 6;
+    /// In 3D, it shines in a cone of this whole angle round a unit direction.
+    float angle = 360;
+    Vec3 direction = down;
 };
 
 class Recording;
@@ -131,7 +139,7 @@ struct Camera {
 
 /// The light and the air. The defaults are a clear afternoon.
 struct Atmosphere {
-    /// The background, and the fog's colour.
+    /// The background, and the fog's colour. In 3D it is the colour at the horizon.
     Vec3 sky{0.62f, 0.72f, 0.84f};
     /// The way the light travels; any length.
     Vec3 sun_direction{-0.5f, 0.45f, -0.74f};
@@ -141,6 +149,8 @@ struct Atmosphere {
     float fog_start = 80;
     /// Nothing is drawn beyond it.
     float fog_end = 220;
+    /// The sky's colour straight up. Without one it is a deeper shade of `sky`.
+    std::optional<Vec3> zenith;
 };
 
 /// A place on the screen: `offset` from the point `anchor`, which runs from (0, 0) at the top left to (1, 1). Offsets

@@ -3,12 +3,6 @@
 namespace tickyard::course {
 namespace {
 
-/// Rays start this far off a face and inside its edges, m. Less, and they hit the face itself or a flush neighbour.
-constexpr float ray_offset = 0.01f;
-
-/// What a vertex that is never seen is given, so that little shows if a corner of its cell is.
-constexpr float buried_occlusion = 0.5f;
-
 /// Cells a side in one job.
 constexpr int largest_rect = 16;
 
@@ -113,13 +107,6 @@ Exposure FaceGrid::exposure(float column, float row, const Lighting& lighting) c
     return lighting.exposure(sample_point(column, row), normal(column, row));
 }
 
-Vec3 FaceGrid::plain_colour(float column, float row, Exposure exposure, const Lighting& lighting) const {
-    const Vec3 facing = normal(column, row);
-    const float occlusion =
-        exposure == Exposure::buried ? buried_occlusion : lighting.occlusion(sample_point(column, row), facing);
-    return lighting.colour(facing, occlusion, exposure == Exposure::sunlit ? 1 : 0);
-}
-
 Vec3 FaceGrid::border_colour(float column, float row, const Lighting& lighting) const {
     constexpr std::array<Vec2, 9> spots{{{0, 0},
                                          {1, 0.3f},
@@ -132,25 +119,27 @@ Vec3 FaceGrid::border_colour(float column, float row, const Lighting& lighting) 
                                          {0.9f, -0.8f}}};
     const Vec3 facing = normal(column, row);
     for (const float spread : {0.45f, 1.0f}) {
-        float occlusion = 0;
+        Vec3 first;
         int seen = 0;
         int sunlit = 0;
         for (const Vec2 spot : spots) {
             const Vec3 sample = sample_point(column + spot.x * spread, row + spot.y * spread);
             const Exposure exposure = lighting.exposure(sample, facing);
-            if (exposure == Exposure::buried) {
+            // Daylight from beyond a wall is not this vertex's.
+            if (exposure == Exposure::buried ||
+                (seen > 0 && exposure == Exposure::sunlit && lighting.are_apart(first, sample))) {
                 continue;
             }
-            if (seen++ == 0) {
-                occlusion = lighting.occlusion(sample, facing);
-            }
+            first = seen++ == 0 ? sample : first;
             sunlit += exposure == Exposure::sunlit ? 1 : 0;
         }
         if (seen > 0) {
-            return lighting.colour(facing, occlusion, static_cast<float>(sunlit) / static_cast<float>(seen));
+            return lighting.colour(facing, lighting.occlusion(first, facing),
+                                   static_cast<float>(sunlit) / static_cast<float>(seen)) +
+                   lighting.lamplight(first, facing);
         }
     }
-    return lighting.colour(facing, buried_occlusion, 0);
+    return lighting.light_at({}, facing, Exposure::buried);
 }
 
 void FaceGrid::classify(CellRect rect, const Lighting& lighting, std::vector<Tile>& open,
@@ -190,8 +179,9 @@ std::vector<Tile> FaceGrid::light(CellRect rect, const Lighting& lighting) const
         for (int neighbour = 0; neighbour < 9; ++neighbour) {
             border = border || exposures(column + neighbour % 3 - 1, row + neighbour / 3 - 1) != own;
         }
-        return border ? border_colour(static_cast<float>(column), static_cast<float>(row), lighting)
-                      : plain_colour(static_cast<float>(column), static_cast<float>(row), own, lighting);
+        const Vec2 at{static_cast<float>(column), static_cast<float>(row)};
+        return border ? border_colour(at.x, at.y, lighting)
+                      : lighting.light_at(sample_point(at.x, at.y), normal(at.x, at.y), own);
     });
     std::vector<Tile> tiles;
     cover(rect, colours, tiles);

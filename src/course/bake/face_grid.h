@@ -54,13 +54,12 @@ public:
     /// Lights every vertex of a rectangle, and covers it with as few tiles as show that light.
     std::vector<Tile> light(CellRect rect, const Lighting& lighting) const;
 
-private:
+    /// Of anything that is given at the face's corners.
     Vec3 blend(const std::array<Vec3, 4>& corners, float column, float row) const;
+
+private:
     Vec3 sample_point(float column, float row) const;
     Exposure exposure(float column, float row, const Lighting& lighting) const;
-
-    /// For a vertex whose neighbours are all exposed as it is.
-    Vec3 plain_colour(float column, float row, Exposure exposure, const Lighting& lighting) const;
 
     /// For a vertex at the edge of a shadow or of another shape. It samples the cells round it, since one ray would
     /// alias, and it leaves out buried samples, which would smear darkness or daylight round that shape's foot.

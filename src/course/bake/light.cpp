@@ -17,6 +17,9 @@ const std::array<Vec3, occlusion_ray_count> hemisphere = [] {
     return directions;
 }();
 
+/// What a vertex that is never seen is given, so that little shows if a corner of its cell is.
+constexpr float buried_occlusion = 0.5f;
+
 /// Further than any two points of a course are apart.
 constexpr float across_the_world = 8 * farthest_coordinate;
 
@@ -33,8 +36,9 @@ std::array<Ray, occlusion_ray_count> occlusion_rays(Vec3 point, Vec3 normal, flo
     return rays;
 }
 
-Lighting::Lighting(const Atmosphere& atmosphere, const BakeSettings& settings, const CollisionMesh& casters)
-    : atmosphere_(atmosphere), settings_(settings), casters_(casters), to_sun_(-normalised(atmosphere.sun_direction)) {}
+Lighting::Lighting(const Atmosphere& atmosphere, const BakeSettings& settings, const LevelLights& lights)
+    : atmosphere_(atmosphere), settings_(settings), lights_(lights), casters_(lights.casters()),
+      to_sun_(-normalised(atmosphere.sun_direction)) {}
 
 float Lighting::occlusion(Vec3 point, Vec3 normal) const {
     // One look for anything in reach is cheaper than the rays, and mostly finds nothing.
@@ -56,8 +60,9 @@ Exposure Lighting::exposure(Vec3 point, Vec3 normal) const {
     if (is_buried(point, normal)) {
         return Exposure::buried;
     }
-    return faces_sun(normal) && !(settings_.shadows && casters_.blocks({point, to_sun_})) ? Exposure::sunlit
-                                                                                          : Exposure::shaded;
+    return faces_sun(normal) && !(settings_.shadows && casters_.blocks({point, to_sun_, infinity, 0, true}))
+               ? Exposure::sunlit
+               : Exposure::shaded;
 }
 
 Vec3 Lighting::colour(Vec3 normal, float occlusion, float sunlit) const {
@@ -67,10 +72,36 @@ Vec3 Lighting::colour(Vec3 normal, float occlusion, float sunlit) const {
     return ambient * open + atmosphere_.sun_colour * (sun * (1 + open) / 2);
 }
 
+Vec3 Lighting::lamplight(Vec3 point, Vec3 normal) const {
+    if (!lights_.may_reach({point, point})) {
+        return {};
+    }
+    const Vec3 across =
+        normalised(cross(std::abs(normal.z) < 0.9f ? up : Vec3{0, 1, 0}, normal)) * (0.4f * settings_.edge);
+    const Vec3 along = cross(normal, across);
+    std::array<Vec3, 5> samples{point};
+    std::size_t count = 1;
+    for (const Vec3 offset :
+         {across + along * 0.4f, along - across * 0.4f, -across - along * 0.4f, across * 0.4f - along}) {
+        samples[count] = point + offset;
+        count += are_apart(point, point + offset) ? 0 : 1;
+    }
+    return lights_.direct(std::span(samples).first(count), normal) +
+           (settings_.bounce > 0 ? lights_.bounced(point, normal) * settings_.bounce : Vec3{});
+}
+
+Vec3 Lighting::light_at(Vec3 point, Vec3 normal, Exposure exposure) const {
+    return exposure == Exposure::buried
+               ? colour(normal, buried_occlusion, 0)
+               : colour(normal, occlusion(point, normal), exposure == Exposure::sunlit ? 1 : 0) +
+                     lamplight(point, normal);
+}
+
 bool Lighting::is_buried(Vec3 point, Vec3 normal) const {
     // A ray from inside a shape leaves through a back face. If a front face is as near, two shapes are stacked.
     const std::optional<Hit> any = casters_.cast({.origin = point, .direction = normal, .hit_backs = true});
-    if (!any) {
+    // A sheet has no inside.
+    if (!any || any->triangle->two_sided()) {
         return false;
     }
     if (dot(any->triangle->normal, normal) > 0) {
@@ -88,6 +119,9 @@ bool Lighting::is_behind(std::uint32_t triangle, Vec3 point, Vec3 normal) const 
 
 bool Lighting::is_in_the_open(const Bounds& face_grid, Vec3 point, Vec3 normal) const {
     const auto stays_behind = [&](std::uint32_t triangle) { return is_behind(triangle, point, normal); };
+    if (lights_.may_reach(face_grid)) {
+        return false;
+    }
     if (settings_.occlusion && !visit_box(casters_.tree(), face_grid.grown(settings_.occlusion_radius), stays_behind)) {
         return false;
     }

@@ -1,8 +1,7 @@
 // The light at one point of a course.
 #pragma once
 
-#include "course/layout/layout.h"
-#include "geometry/collision_mesh.h"
+#include "course/bake/level_lights.h"
 
 namespace tickyard::course {
 
@@ -10,6 +9,9 @@ inline constexpr std::size_t occlusion_ray_count = 16;
 
 /// The rays that judge how hemmed in a point is: cosine-weighted, and the same for every point with this normal.
 std::array<Ray, occlusion_ray_count> occlusion_rays(Vec3 point, Vec3 normal, float radius);
+
+/// Rays start this far off a face and inside its edges, m. Less, and they hit the face itself or a flush neighbour.
+inline constexpr float ray_offset = 0.01f;
 
 enum class Exposure : std::uint8_t {
     sunlit,
@@ -20,7 +22,10 @@ enum class Exposure : std::uint8_t {
 
 class Lighting {
 public:
-    Lighting(const Atmosphere& atmosphere, const BakeSettings& settings, const CollisionMesh& casters);
+    Lighting(const Atmosphere& atmosphere, const BakeSettings& settings, const LevelLights& lights);
+
+    const CollisionMesh& casters() const { return casters_; }
+    float edge() const { return settings_.edge; }
 
     /// The mean of 1 - distance / radius over the occlusion rays, a miss counting 0.
     float occlusion(Vec3 point, Vec3 normal) const;
@@ -33,6 +38,15 @@ public:
     /// `sunlit` is the share of the point's surroundings that is out of shadow.
     Vec3 colour(Vec3 normal, float occlusion, float sunlit) const;
 
+    /// What the lamps add at a point just off a face, softened over the cell round it.
+    Vec3 lamplight(Vec3 point, Vec3 normal) const;
+
+    /// All the light at a point just off a face, with one ray to the sun.
+    Vec3 light_at(Vec3 point, Vec3 normal, Exposure exposure) const;
+
+    /// Whether a wall stands between two points.
+    bool are_apart(Vec3 a, Vec3 b) const { return casters_.blocks({a, normalised(b - a), length(b - a), 0, true}); }
+
     /// Whether nothing can shade any of a flat area, which then needs no rays. It errs towards no.
     bool is_in_the_open(const Bounds& face_grid, Vec3 point, Vec3 normal) const;
 
@@ -42,6 +56,7 @@ private:
 
     const Atmosphere& atmosphere_;
     BakeSettings settings_;
+    const LevelLights& lights_;
     const CollisionMesh& casters_;
     Vec3 to_sun_;
 };

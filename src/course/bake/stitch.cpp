@@ -32,6 +32,18 @@ private:
     Vec2 origin_;
 };
 
+/// Two faces of one flat surface have vertices at different places along the edge that they share, and rounding would
+/// open pinholes between them. So each reaches a hair over its edges.
+Vec3 overhang(const FaceGrid& face_grid, float column, float row) {
+    constexpr float hair = 2e-4f;
+    const auto side = [](float place, int last) {
+        return place == 0 ? -hair : (place == static_cast<float>(last) ? hair : 0);
+    };
+    const auto& [a, b, c, d] = face_grid.face().corners;
+    return normalised(b - a + c - d) * side(column, face_grid.whole().right) +
+           normalised(d - a + c - b) * side(row, face_grid.whole().top);
+}
+
 /// The corners of all tiles, in order along each row and each column.
 class Corners {
 public:
@@ -67,11 +79,19 @@ private:
 
 } // namespace
 
-void stitch(const FaceGrid& face_grid, const std::vector<Tile>& tiles, const Shape& shape, Mesh& mesh) {
+void stitch(const FaceGrid& face_grid, const std::vector<Tile>& tiles, const Shape& shape, const CornerValues* own,
+            Mesh& mesh) {
     const Projection project(face_grid.face(), shape.uv);
+    const bool is_pieced = shape.mesh || !shape.cuts.empty();
     const auto add_vertex = [&](float column, float row, Vec3 light) {
-        const Vec3 position = face_grid.point(column, row);
-        mesh.vertices.push_back({position, face_grid.normal(column, row), project(position), shape.tint, light});
+        const Vec3 position = face_grid.point(column, row) + (is_pieced ? overhang(face_grid, column, row) : Vec3{});
+        Vertex& vertex = mesh.vertices.emplace_back(
+            Vertex{position, face_grid.normal(column, row), project(position), shape.tint, light});
+        if (own != nullptr) {
+            const Vec3 uv = face_grid.blend(own->uvs, column, row);
+            vertex.uv = {uv.x, uv.y};
+            vertex.colour = shape.tint * face_grid.blend(own->colours, column, row);
+        }
         mesh.bounds.add(position);
         return static_cast<std::uint32_t>(mesh.vertices.size() - 1);
     };

@@ -54,7 +54,7 @@ DebugItem tunable_item(const Tunable& tunable, const World& world) {
                        const float usual =
                            std::max(default_tuning(tuning.profile).*member, world.layout().tuning.*member);
                        item.value = tuning.*member;
-                       item.high = std::min(tunable.high, 4 * usual);
+                       item.high = tunable.low < 0 ? tunable.high : std::min(tunable.high, 4 * usual);
                    },
                    [&](std::optional<float> Tuning::* member) {
                        const float usual = (world.layout().tuning.*member).value_or(world.course().kill_z({}));
@@ -147,7 +147,7 @@ DebugPage tunables_page(const World& world) {
 } // namespace
 
 std::string profile_line(const Tuning& tuning) {
-    std::string line = fmt::format("profile {}", name_of(tuning.profile));
+    std::string line = fmt::format("profile {}", tuning.profile_name());
     for (const Tunable& tunable : tunables()) {
         const std::string value = tunable_text(tunable, tuning);
         if (value != tunable_text(tunable, default_tuning(tuning.profile))) {

@@ -42,11 +42,13 @@ std::optional<Pick> pick_shape(Vec3 origin, Vec3 direction, const Layout& layout
 
     const Shape& shape = *picked;
     const bool written = shape.line > 0;
+    const Place place = layout.place(shape.line);
+    const Vec3 size = shape.own_bounds().size();
     Pick pick{.point = snapped(origin + direction * nearest.distance, nearest.face, 0.02f * nearest.distance),
-              .place = written ? fmt::format("{}:{}", layout.source.name(), shape.line) : "a prop from the spawner",
-              .source = written ? std::string(layout.source.statement(shape.line)) : "",
-              .description = fmt::format("{}, {} x {} x {} m, at {}", name_of(shape.kind), short_number(shape.size.x),
-                                         short_number(shape.size.y), short_number(shape.size.z), point_text(shape.at))};
+              .place = written ? fmt::format("{}:{}", place.file, place.line) : "a prop from the spawner",
+              .source = written ? layout.statement(shape.line) : "",
+              .description = fmt::format("{}, {} x {} x {} m, at {}", name_of(shape.kind), short_number(size.x),
+                                         short_number(size.y), short_number(size.z), point_text(shape.at))};
     add_outline(pick.outline, shape, {1, 0.9f, 0.2f}, 2.5f);
     return pick;
 }

@@ -1,6 +1,9 @@
 #include "course/layout/faces.h"
 
-#include "tickyard/core/maths.h"
+#include "course/layout/cuts.h"
+#include "course/layout/placed_surfaces.h"
+#include "geometry/convex_cast.h"
+#include "objects/figure/sunlight.h"
 
 namespace tickyard::course {
 namespace {
@@ -9,12 +12,13 @@ namespace {
 class Placer {
 public:
     Placer(const Shape& shape, FunctionRef<void(const Face&)> visit)
-        : at_(shape.at), yaw_(sin_cos(shape.yaw)), visit_(visit) {}
+        : at_(shape.at), yaw_(sin_cos(shape.yaw)), tilt_(Frame{{}, 0, shape.pitch, shape.roll}.matrix()),
+          is_tilted_(shape.frame().is_tilted()), visit_(visit) {}
 
     void curved(Face face) const {
         for (std::size_t i = 0; i < 4; ++i) {
-            face.corners[i] = at_ + turned(face.corners[i], yaw_);
-            face.normals[i] = turned(face.normals[i], yaw_);
+            face.corners[i] = at_ + turn(face.corners[i]);
+            face.normals[i] = turn(face.normals[i]);
         }
         visit_(face);
     }
@@ -33,8 +37,12 @@ public:
     }
 
 private:
+    Vec3 turn(Vec3 way) const { return turned(is_tilted_ ? tilt_.direction(way) : way, yaw_); }
+
     Vec3 at_;
     SinCos yaw_;
+    Affine tilt_;
+    bool is_tilted_;
     FunctionRef<void(const Face&)> visit_;
 };
 
@@ -134,9 +142,7 @@ void capsule(const Placer& place, Vec3 size, int segments) {
     }
 }
 
-} // namespace
-
-void for_each_face(const Shape& shape, FunctionRef<void(const Face&)> visit) {
+void for_each_whole_face(const Shape& shape, FunctionRef<void(const Face&)> visit) {
     const Placer place(shape, visit);
     switch (shape.kind) {
     case ShapeKind::box:
@@ -146,15 +152,108 @@ void for_each_face(const Shape& shape, FunctionRef<void(const Face&)> visit) {
         return ramp(place, shape.size);
     case ShapeKind::cylinder:
         return cylinder(place, shape.size, shape.divisions);
-    case ShapeKind::capsule:
-    case ShapeKind::sphere:
+    default:
         return capsule(place, shape.size, shape.divisions);
     }
 }
 
+/// The convex solids that a shape is made of.
+std::vector<Hull> hulls_of(const Shape& shape) {
+    if (shape.kind != ShapeKind::stairs) {
+        Hull hull;
+        for_each_whole_face(shape, [&](const Face& face) { hull.push_back({face.flat_normal(), face.corners[0]}); });
+        return {hull};
+    }
+    // A cut often ends just where two steps meet. Moved by a hair, that plane is inside the lower one.
+    constexpr float hair = 0.002f;
+    const Vec3 step = shape.size / static_cast<float>(shape.divisions);
+    std::vector<Hull> hulls;
+    for (int index = 0; index < shape.divisions; ++index) {
+        const auto steps = static_cast<float>(index + 1);
+        const float front = (steps - 1) * step.y + (index > 0 ? hair : 0);
+        const float back = steps * step.y + (index + 1 < shape.divisions ? hair : 0);
+        const Shape column{.at = {0, (front + back - shape.size.y) / 2, 0},
+                           .size = {shape.size.x, back - front, steps * step.z}};
+        hulls.push_back(hulls_of(placed(column, shape.frame())).front());
+    }
+    return hulls;
+}
+
+/// As a fan of quads.
+void visit_facet(const Facet& facet, FunctionRef<void(const Face&)> visit) {
+    for (std::size_t second = 1; second + 1 < facet.size(); second += 2) {
+        Face face{};
+        for (std::size_t i = 0; i < 4; ++i) {
+            const Vertex& corner = facet[i == 0 ? 0 : std::min(second + i - 1, facet.size() - 1)];
+            face.corners[i] = corner.position;
+            face.normals[i] = corner.normal;
+        }
+        if (face.flat_normal() != Vec3{}) {
+            visit(face);
+        }
+    }
+}
+
+void for_each_cut_face(const Shape& shape, FunctionRef<void(const Face&)> visit) {
+    for_each_whole_face(shape, [&](const Face& face) {
+        Facet whole;
+        for (std::size_t i = 0; i < (face.is_triangle() ? 3 : 4); ++i) {
+            whole.push_back({face.corners[i], face.normals[i]});
+        }
+        for (const Facet& facet : outside_cuts(std::move(whole), shape.cuts)) {
+            visit_facet(facet, visit);
+        }
+    });
+    for (const Hull& hull : hulls_of(shape)) {
+        for (const Facet& facet : bared_faces(hull, shape.cuts)) {
+            visit_facet(facet, visit);
+        }
+    }
+}
+
+void for_each_mesh_face(const Shape& shape, FunctionRef<void(const Face&)> visit) {
+    for (const ModelSurface& surface : placed_surfaces(shape)) {
+        const Mesh& mesh = *surface.mesh;
+        for (std::size_t first = 0; surface.solid && first < mesh.indices.size(); first += 3) {
+            const auto corner = [&](std::size_t which) { return mesh.vertices[mesh.indices[first + which]].position; };
+            Face face{{corner(0), corner(1), corner(2), corner(2)}};
+            face.normals.fill(face.flat_normal());
+            face.flags =
+                (surface.is_open(first / 3) ? two_sided_flag : 0) | (shape.mesh->any_drawn ? 0 : objects::unseen_flag);
+            visit(face);
+        }
+    }
+}
+
+} // namespace
+
+void for_each_face(const Shape& shape, FunctionRef<void(const Face&)> visit) {
+    (shape.mesh ? for_each_mesh_face : shape.cuts.empty() ? for_each_whole_face : for_each_cut_face)(shape, visit);
+}
+
 FaceHit first_face(const Shape& shape, const Ray& ray) {
     FaceHit first;
-    if (length(cross(shape.centre() - ray.origin, ray.direction)) > length(shape.size) / 2 + 0.01f) {
+    if (const Convex box = shape.box();
+        length(cross(box.centre - ray.origin, ray.direction)) > length(box.half) + 0.01f) {
+        return first;
+    }
+    if (shape.mesh && !shape.mesh->convex) {
+        // Its own tree finds each face in turn, until one has not been cut away.
+        constexpr int most_layers = 32;
+        const Convex whole = shape.mesh->for_picking().at({shape.at, shape.frame().rotation()}, shape.size);
+        Ray rest = ray;
+        for (int layer = 0; layer < most_layers; ++layer) {
+            const std::optional<Hit> hit = cast_at_triangles(rest, whole);
+            const auto has_it = [&](const Convex& cut) {
+                return contact(cut, sphere_at(hit->point, 1e-3f)).has_value();
+            };
+            if (!hit || std::ranges::none_of(shape.cuts, has_it)) {
+                first.distance = hit ? length(hit->point - ray.origin) : infinity;
+                first.face.corners.fill(hit.value_or(Hit{}).point);
+                break;
+            }
+            rest.origin = hit->point + ray.direction * 0.01f;
+        }
         return first;
     }
     for_each_face(shape, [&](const Face& face) {
@@ -169,7 +268,9 @@ FaceHit first_face(const Shape& shape, const Ray& ray) {
 }
 
 void add_outline(std::vector<Line>& lines, const Shape& shape, Colour colour, float width) {
-    for_each_face(shape, [&](const Face& face) {
+    const Bounds own = shape.own_bounds();
+    const Shape box{.at = level(own.centre()) + up * own.low.z, .size = own.size()};
+    for_each_face(shape.mesh && !shape.mesh->convex ? placed(box, shape.frame()) : shape, [&](const Face& face) {
         for (std::size_t i = 0; i < 4; ++i) {
             lines.push_back({face.corners[i], face.corners[(i + 1) % 4], colour, face.is_curved() ? 1 : width, true});
         }
@@ -177,6 +278,9 @@ void add_outline(std::vector<Line>& lines, const Shape& shape, Colour colour, fl
 }
 
 std::size_t triangle_count(const Shape& shape) {
+    if (shape.mesh) {
+        return shape.mesh->triangles;
+    }
     const auto divisions = static_cast<std::size_t>(shape.divisions);
     if (shape.kind == ShapeKind::box || shape.kind == ShapeKind::stairs) {
         return 8 * divisions + 4;
@@ -191,22 +295,24 @@ std::size_t triangle_count(const Shape& shape) {
     return divisions * (4 * bands - (shape.size.z > shape.size.x ? 0 : 2));
 }
 
+void add_triangles(const Shape& shape, std::uint32_t index, std::vector<Triangle>& triangles) {
+    const int own = shape.material == fence_material ? shape.flags | climb_flag | camera_ignores_flag : shape.flags;
+    for_each_face(shape, [&](const Face& face) {
+        const auto& [a, b, c, d] = face.corners;
+        const auto flags = static_cast<std::uint16_t>(own | face.flags);
+        triangles.push_back(make_triangle(a, b, c, index, flags));
+        if (!face.is_triangle()) {
+            triangles.push_back(make_triangle(a, c, d, index, flags));
+        }
+    });
+}
+
 CollisionMesh collision_mesh_of(std::span<const Shape> shapes, std::uint32_t first_index) {
     std::vector<Triangle> triangles;
     for (std::uint32_t index = 0; index < shapes.size(); ++index) {
-        const Shape& shape = shapes[index];
-        if (!shape.solid) {
-            continue;
+        if (shapes[index].solid) {
+            add_triangles(shapes[index], first_index + index, triangles);
         }
-        const auto flags = static_cast<std::uint16_t>(
-            shape.material == fence_material ? shape.flags | climb_flag | camera_ignores_flag : shape.flags);
-        for_each_face(shape, [&](const Face& face) {
-            const auto& [a, b, c, d] = face.corners;
-            triangles.push_back(make_triangle(a, b, c, first_index + index, flags));
-            if (!face.is_triangle()) {
-                triangles.push_back(make_triangle(a, c, d, first_index + index, flags));
-            }
-        });
     }
     return CollisionMesh(triangles);
 }

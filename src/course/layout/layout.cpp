@@ -2,9 +2,10 @@
 
 #include "core/suggest.h"
 #include "core/text.h"
-#include "course/layout/faces.h"
+#include "course/layout/assembly.h"
+#include "course/layout/imports.h"
 #include "course/layout/profile_reader.h"
-#include "course/layout/shape_reader.h"
+#include "formats/picture.h"
 #include "objects/model/types.h"
 #include "sim/grid_texture.h"
 #include "tickyard/core/fields.h"
@@ -13,61 +14,178 @@
 #include <fmt/core.h>
 
 #include <map>
+#include <set>
 
 namespace tickyard::course {
 namespace {
 
 class Parser {
 public:
-    Parser(Layout& layout, Diagnostics& diagnostics) : layout_(layout), diagnostics_(diagnostics) {}
+    Parser(Layout& layout, Diagnostics& diagnostics, Files* files, AssetCache* assets)
+        : layout_(layout), diagnostics_(diagnostics), files_(files), assets_(assets),
+          line_count_(layout.source.line_count()) {}
 
     void run() {
+        gather_lines(layout_.source, 0, 0, "");
         // Textures first, so that a shape may name one from further down.
         for (const bool textures : {true, false}) {
-            for (int line = 1; line <= layout_.source.line_count() && !diagnostics_.is_full(); ++line) {
-                Statement statement(layout_.source, line, diagnostics_);
-                if (!statement.keyword().empty() && (statement.keyword() == "texture") == textures) {
+            for (auto line = lines_.begin(); line != lines_.end() && !diagnostics_.is_full(); ++line) {
+                Statement statement(*line->source, line->number, diagnostics_, line->lines_before);
+                if ((statement.keyword() == "texture") == textures) {
                     read(statement);
                 }
+                if (!textures && (line + 1 == lines_.end() || line[1].brought_by != line->brought_by)) {
+                    note_included(line->brought_by);
+                }
+            }
+        }
+        if (assembly_.has_open_part()) {
+            diagnostics_.error(part_opened_at_, fmt::format("the part '{}' has no 'end'", part_name_),
+                               "write 'end' on a line of its own, after the part's last shape");
+        }
+        assembly_.finish();
+        Prefab& level = assembly_.level();
+        // A lamp's light changes faster from place to place than the sun's.
+        layout_.bake.edge /= level.lamps.empty() || first_lines_.contains("tessellate") ? 1 : 2;
+        layout_.shapes = std::move(level.shapes);
+        layout_.lamps = std::move(level.lamps);
+        layout_.spawns = std::move(level.spawns);
+        layout_.goals = std::move(level.goals);
+        layout_.objects = std::move(level.objects);
+    }
+
+private:
+    /// Where a statement may be, and how often.
+    enum class Use : std::uint8_t { anywhere, in_level, once };
+
+    struct Rule {
+        std::string_view name;
+        void (Parser::*read)(Statement&);
+        Use use;
+    };
+
+    struct SourceLine {
+        const SourceText* source;
+        int number;
+        int lines_before;
+        /// The key, in `Layout::imports`, of the layout's own `include` line that brought it in. Empty for one of its
+        /// own lines.
+        std::string_view brought_by;
+    };
+
+    /// Lists the statements in order, with those of each included file in place of its line.
+    void gather_lines(const SourceText& source, int lines_before, int depth, std::string_view brought_by) {
+        for (int line = 1; line <= source.line_count(); ++line) {
+            Statement statement(source, line, diagnostics_, lines_before);
+            if (statement.keyword() == "include") {
+                reporting(statement, [&] { include(statement, depth, brought_by); });
+            } else if (!statement.keyword().empty()) {
+                lines_.push_back({&source, line, lines_before, brought_by});
             }
         }
     }
 
-private:
-    struct Rule {
-        std::string_view name;
-        void (Parser::*read)(Statement&);
-        bool once;
-    };
+    /// A file that several others include is read once.
+    void include(Statement& statement, int depth, std::string_view brought_by) {
+        constexpr int deepest = 20;
+        constexpr int most_lines = 2'000'000;
+        const std::string file = need_rest(statement, "the file to include", "write 'include FILE.layout'");
+        if (file.empty() || files_ == nullptr) {
+            return;
+        }
+        const std::string name = files_->display_name(typed_path(file).lexically_normal().generic_string());
+        if (name == layout_.source.name() || depth == deepest || line_count_ > most_lines) {
+            throw Error(name == layout_.source.name() ? "a layout cannot include itself" : "too much is included",
+                        fmt::format("includes may be {} deep, and have {} lines in all", deepest, most_lines));
+        }
+        if (std::ranges::count(layout_.included, name, &SourceText::name) == 0) {
+            const SourceText& source = layout_.included.emplace_back(name, files_->need(file), diagnostics_);
+            gather_lines(source, std::exchange(line_count_, line_count_ + source.line_count()), depth + 1,
+                         depth == 0 ? layout_.imports.try_emplace(Import{"include", file}.key()).first->first
+                                    : brought_by);
+        }
+    }
+
+    /// Keeps what has been built since the last call, if an included file built it, for an editor to show.
+    void note_included(std::string_view key) {
+        const Prefab& level = assembly_.level();
+        const auto since = [](const auto& items, std::size_t& seen) {
+            return std::span(items).subspan(std::exchange(seen, items.size()));
+        };
+        const std::span<const Shape> shapes = since(level.shapes, shapes_seen_);
+        const std::span<const Lamp> lamps = since(level.lamps, lamps_seen_);
+        if (!key.empty()) {
+            layout_.imports.find(key)->second =
+                std::make_shared<Prefab>(Prefab{{shapes.begin(), shapes.end()}, {lamps.begin(), lamps.end()}});
+        }
+    }
+
+    /// An Error that names no place of its own is the statement's.
+    void reporting(const Statement& statement, FunctionRef<void()> work) {
+        try {
+            work();
+        } catch (const Error& error) {
+            diagnostics_.error(error, statement.place());
+        }
+    }
+
+    static const std::vector<Rule>& all_rules() {
+        static const std::vector<Rule> all = [] {
+            using enum Use;
+            std::vector<Rule> rules;
+            for (const std::string_view keyword : building_keywords) {
+                rules.push_back({keyword, &Parser::build, anywhere});
+            }
+            rules.insert(rules.end(), {{"define", &Parser::define, in_level},
+                                       {"end", &Parser::end, anywhere},
+                                       {"include", nullptr, anywhere},
+                                       {"spawn", &Parser::spawn, in_level},
+                                       {"view", &Parser::view, in_level},
+                                       {"goal", &Parser::goal, in_level},
+                                       {"forbid", &Parser::forbid, in_level},
+                                       {"target", &Parser::dummy, in_level},
+                                       {"fighter", &Parser::dummy, in_level},
+                                       {"texture", &Parser::texture, anywhere},
+                                       {"script", &Parser::script, in_level},
+                                       {"object", &Parser::object, anywhere},
+                                       {"title", &Parser::title, once},
+                                       {"profile", &Parser::profile, once},
+                                       {"player", &Parser::look, once},
+                                       {"fighters", &Parser::look, once},
+                                       {"sky", &Parser::sky, once},
+                                       {"sun", &Parser::sun, once},
+                                       {"ambient", &Parser::ambient, once},
+                                       {"fog", &Parser::fog, once},
+                                       {"occlusion", &Parser::occlusion, once},
+                                       {"shadows", &Parser::shadows, once},
+                                       {"tessellate", &Parser::tessellate, once},
+                                       {"bounce", &Parser::bounce, once},
+                                       {"moves", &Parser::moves, once},
+                                       {"id", &Parser::game_id, once}});
+            return rules;
+        }();
+        return all;
+    }
 
     void read(Statement& statement) {
-        static constexpr std::array<Rule, 26> rules{{
-            {"box", &Parser::shape, false},       {"ramp", &Parser::shape, false},
-            {"stairs", &Parser::shape, false},    {"cylinder", &Parser::shape, false},
-            {"capsule", &Parser::shape, false},   {"sphere", &Parser::shape, false},
-            {"spawn", &Parser::spawn, false},     {"view", &Parser::view, false},
-            {"goal", &Parser::goal, false},       {"forbid", &Parser::forbid, false},
-            {"target", &Parser::dummy, false},    {"fighter", &Parser::dummy, false},
-            {"texture", &Parser::texture, false}, {"script", &Parser::script, false},
-            {"object", &Parser::object, false},   {"title", &Parser::title, true},
-            {"profile", &Parser::profile, true},  {"sky", &Parser::sky, true},
-            {"sun", &Parser::sun, true},          {"ambient", &Parser::ambient, true},
-            {"fog", &Parser::fog, true},          {"occlusion", &Parser::occlusion, true},
-            {"shadows", &Parser::shadows, true},  {"tessellate", &Parser::tessellate, true},
-            {"moves", &Parser::moves, true},      {"id", &Parser::game_id, true},
-        }};
+        const std::vector<Rule>& rules = all_rules();
         const auto rule = std::ranges::find(rules, statement.keyword(), &Rule::name);
         if (rule == rules.end()) {
             statement.error(fmt::format("unknown statement '{}'", statement.keyword()),
                             suggest(statement.keyword(), rules));
             return;
         }
-        if (rule->once) {
+        if (rule->use != Use::anywhere && assembly_.has_open_part()) {
+            statement.error(fmt::format("a part cannot hold a '{}' line", rule->name),
+                            fmt::format("move it below the 'end' of the part '{}'", part_name_));
+            return;
+        }
+        if (rule->use == Use::once) {
             claim(statement, statement.keyword(), "keep one of the two");
         }
         // Shapes have a limit of their own. Of the rest, many are searched for by name.
         const int most = rule->name == "texture" || rule->name == "script" ? 1000 : 20'000;
-        if (rule->read != &Parser::shape && ++counts_[rule->name] > most) {
+        if (rule->read != &Parser::build && ++counts_[rule->name] > most) {
             statement.error(fmt::format("a layout may have {} '{}' lines", most, rule->name), "split the level");
             return;
         }
@@ -79,7 +197,10 @@ private:
     void claim(Statement& statement, const std::string& thing, std::string_view hint) {
         const auto [first, added] = first_lines_.emplace(thing, statement.line());
         if (!added) {
-            statement.error(fmt::format("{} is already on line {}", thing, first->second), std::string(hint));
+            const Place earlier = layout_.place(first->second);
+            statement.error(fmt::format("{} is already on line {}{}", thing, earlier.line,
+                                        earlier.file != statement.place().file ? " of " + earlier.file : ""),
+                            std::string(hint));
         }
     }
 
@@ -89,7 +210,9 @@ private:
             statement.error(fmt::format("the {}'s name is missing", keyword),
                             fmt::format("write one word after '{}'", keyword));
         } else {
-            claim(statement, fmt::format("{} '{}'", keyword, name), "give one of them another name");
+            const bool is_local = keyword == "object" && assembly_.has_open_part();
+            claim(statement, fmt::format("{} '{}'{}", keyword, name, is_local ? " of " + part_name_ : ""),
+                  "give one of them another name");
         }
         return name;
     }
@@ -106,32 +229,58 @@ private:
 
     static Vec3 position(Statement& statement) { return statement.vector("at", "x,y,z", coordinate_range); }
 
-    void shape(Statement& statement) {
-        const ShapeKind kind = enum_named<ShapeKind>(statement.keyword()).value_or(ShapeKind::box);
-        const ShapeRow row = read_shape(kind, statement, layout_.textures);
-        const auto count = static_cast<std::size_t>(row.count);
-        if (statement.failed() || full_) {
-            return;
+    ImportContext context_at(const Statement& statement) const {
+        return {*files_, *assets_, layout_.textures, statement.place(), diagnostics_};
+    }
+
+    void build(Statement& statement) {
+        const auto import = [&](const Import& wanted) {
+            const auto [entry, is_new] = layout_.imports.try_emplace(wanted.key());
+            if (is_new && files_ != nullptr) {
+                reporting(statement, [&, &made = entry->second] {
+                    made = std::make_shared<Prefab>(import_file(wanted, context_at(statement)));
+                });
+            }
+            return entry->second;
+        };
+        assembly_.add(read_building(statement, layout_, import), statement);
+    }
+
+    void define(Statement& statement) {
+        part_name_ = claim_name(statement, statement.word());
+        part_opened_at_ = statement.place();
+        assembly_.open_part();
+    }
+
+    void end(Statement& statement) {
+        if (assembly_.has_open_part()) {
+            layout_.parts[part_name_] = std::make_shared<Prefab>(assembly_.close_part());
+        } else {
+            statement.error("this 'end' has no 'define' above it", "remove it, or start the part with 'define NAME'");
         }
-        triangles_ += count * triangle_count(row.first);
-        full_ = layout_.shapes.size() + count > most_shapes || triangles_ > most_triangles;
-        if (full_) {
-            statement.error(fmt::format("a layout may have {} shapes and {} triangles, and this line goes past that",
-                                        most_shapes, most_triangles),
-                            "lower repeat= or segments=, or split the level");
-            return;
-        }
-        for (int copy = 0; copy < row.count; ++copy) {
-            layout_.shapes.push_back(row.first);
-            layout_.shapes.back().at += row.step * static_cast<float>(copy);
+    }
+
+    std::optional<Look> look_in(Statement& statement) {
+        return read_look(statement, [&](const std::string& file) {
+            std::shared_ptr<const Model> model;
+            reporting(statement,
+                      [&] { model = files_ != nullptr ? load_model(file, context_at(statement)) : nullptr; });
+            return model;
+        });
+    }
+
+    void look(Statement& statement) {
+        if (!((statement.keyword() == "player" ? layout_.player_look : layout_.fighters_look) = look_in(statement))) {
+            statement.error("model= is missing", "add model=FILE.glb");
         }
     }
 
     void spawn(Statement& statement) {
         statement.refuse("yaw", "a spawn is turned by heading=");
-        layout_.spawns.push_back({claim_name(statement, statement.word()), position(statement),
-                                  statement.number("heading", angle_range, 0)});
-        layout_.spawns.back().line = statement.line();
+        std::vector<Marker>& spawns = assembly_.level().spawns;
+        spawns.push_back({claim_name(statement, statement.word()), position(statement),
+                          statement.number("heading", angle_range, 0)});
+        spawns.back().line = statement.line();
     }
 
     void view(Statement& statement) {
@@ -140,8 +289,9 @@ private:
     }
 
     void goal(Statement& statement) {
-        layout_.goals.push_back({probe_name(statement), position(statement), statement.number("radius", size_range, 1),
-                                 statement.choice("kind", {"place", "exit"}, 0) == 1, statement.line()});
+        assembly_.level().goals.push_back({probe_name(statement), position(statement),
+                                           statement.number("radius", size_range, 1),
+                                           statement.choice("kind", {"place", "exit"}, 0) == 1, statement.line()});
     }
 
     void forbid(Statement& statement) {
@@ -158,6 +308,7 @@ private:
         marker.health = statement.whole("health", 1, 1'000'000, usual_health(!fights));
         marker.money = statement.whole("money", 0, 1'000'000, usual_money);
         marker.line = statement.line();
+        marker.look = look_in(statement);
         std::vector<Marker>& group = fights ? layout_.fighters : layout_.targets;
         group.push_back(marker);
         if (group.size() == most_dummies + 1) {
@@ -188,6 +339,14 @@ private:
         } else if (!texture.name.empty()) {
             statement.error("the texture's picture is missing",
                             fmt::format("write 'texture {0} FILE.png' or 'texture {0} grid:orange'", texture.name));
+        }
+        if (!texture.file.empty() && files_ != nullptr) {
+            const std::string remedy =
+                fmt::format("put it beside the layout, or write 'texture {} grid:light'", texture.name);
+            assets_->load_picture(*files_, texture.file, statement.place(),
+                                  {"a grid", remedy, "name a PNG in the layout's folder"}, diagnostics_);
+            const std::shared_ptr<const Image> picture = assets_->picture(texture.file);
+            texture.colour = picture ? mean_colour(*picture) : texture.colour;
         }
         layout_.textures.push_back(texture);
     }
@@ -223,21 +382,21 @@ private:
     void script(Statement& statement) {
         if (const std::string file = need_rest(statement, "the script's file", "write 'script FILE.lua'");
             !file.empty()) {
-            layout_.scripts.push_back({file, layout_.source.place(statement.line())});
+            layout_.scripts.push_back({file, statement.place()});
         }
     }
 
     void moves(Statement& statement) {
         if (const std::string file = need_rest(statement, "the move table's file", "write 'moves FILE.yaml'");
             !file.empty()) {
-            layout_.moves = {file, layout_.source.place(statement.line())};
+            layout_.moves = {file, statement.place()};
         }
     }
 
     void object(Statement& statement) {
-        layout_.objects.push_back({probe_name(statement), statement.text("template").value_or(""), position(statement),
-                                   statement.number("heading", angle_range, 0), statement.dotted(),
-                                   layout_.source.place(statement.line())});
+        assembly_.target().objects.push_back({probe_name(statement), statement.text("template").value_or(""),
+                                              position(statement), statement.number("heading", angle_range, 0),
+                                              statement.dotted(), statement.place()});
     }
 
     void title(Statement& statement) {
@@ -249,7 +408,11 @@ private:
     void profile(Statement& statement) { layout_.tuning = read_profile(statement); }
 
     void sky(Statement& statement) {
-        layout_.atmosphere.sky = statement.vector("colour", "r,g,b", {0, 1}, layout_.atmosphere.sky);
+        Atmosphere& air = layout_.atmosphere;
+        air.sky = statement.vector("colour", "r,g,b", {0, 1}, air.sky);
+        if (statement.has("zenith")) {
+            air.zenith = statement.vector("zenith", "r,g,b", {0, 1});
+        }
     }
 
     void sun(Statement& statement) {
@@ -301,12 +464,25 @@ private:
         layout_.bake.edge = statement.number("edge", {0.1f, 100}, layout_.bake.edge);
     }
 
+    void bounce(Statement& statement) {
+        const bool on = switched_on(statement, false);
+        layout_.bake.bounce = statement.number("strength", {0, 4}, layout_.bake.bounce) * (on ? 1.0f : 0.0f);
+    }
+
     Layout& layout_;
     Diagnostics& diagnostics_;
+    Files* files_;
+    AssetCache* assets_;
+    std::vector<SourceLine> lines_;
+    /// Of all the files so far.
+    int line_count_;
     std::map<std::string, int> first_lines_;
     std::map<std::string_view, int> counts_;
-    std::size_t triangles_ = 0;
-    bool full_ = false;
+    Assembly assembly_;
+    std::size_t shapes_seen_ = 0;
+    std::size_t lamps_seen_ = 0;
+    std::string part_name_;
+    Place part_opened_at_;
 };
 
 void fill_in_defaults(Layout& layout) {
@@ -322,11 +498,30 @@ void fill_in_defaults(Layout& layout) {
     }
 }
 
+/// The file that a line is in, and its number there.
+std::pair<const SourceText*, int> find_line(const Layout& layout, int line) {
+    const SourceText* file = &layout.source;
+    for (auto next = layout.included.begin(); next != layout.included.end() && line > file->line_count(); ++next) {
+        line -= std::exchange(file, &*next)->line_count();
+    }
+    return {file, line};
+}
+
 } // namespace
 
-Layout parse_layout(SourceText source, Diagnostics& diagnostics) {
+Place Layout::place(int line) const {
+    const auto [file, number] = find_line(*this, line);
+    return file->place(number);
+}
+
+std::string Layout::statement(int line) const {
+    const auto [file, number] = find_line(*this, line);
+    return std::string(file->statement(number));
+}
+
+Layout parse_layout(SourceText source, Diagnostics& diagnostics, Files* files, AssetCache* assets) {
     Layout layout{.source = std::move(source), .tuning = default_tuning(Profile::classic)};
-    Parser(layout, diagnostics).run();
+    Parser(layout, diagnostics, files, assets).run();
     fill_in_defaults(layout);
     return layout;
 }

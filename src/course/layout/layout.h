@@ -1,16 +1,18 @@
-// A .layout file as data, with every default filled in and every `repeat` unrolled.
+// A .layout file as data, with every default filled in and every `repeat`, `place` and `include` unrolled.
 #pragma once
 
 #include "core/source_text.h"
+#include "course/layout/prefab.h"
 #include "course/movement/tuning.h"
-#include "objects/placement.h"
-#include "tickyard/sim/scene.h"
+
+#include <deque>
 
 namespace tickyard::course {
 
 inline constexpr float farthest_coordinate = 10'000;
 inline constexpr std::size_t most_shapes = 100'000;
 inline constexpr std::size_t most_triangles = 12'000'000;
+inline constexpr std::size_t most_lamps = 5'000;
 inline constexpr std::size_t most_dummies = 1'000;
 
 inline constexpr int usual_money = 20;
@@ -20,72 +22,12 @@ constexpr int usual_health(bool passive) {
     return passive ? 600 : 1400;
 }
 
-inline constexpr std::uint16_t player_climb_flag = 0x4;
-inline constexpr std::uint16_t climb_flag = 0x80;
-inline constexpr std::uint16_t camera_ignores_flag = 0x200;
-
-inline constexpr int concrete_material = 5;
-inline constexpr int fence_material = 30;
-
-enum class ShapeKind : std::uint8_t { box, ramp, stairs, cylinder, capsule, sphere };
-
-constexpr std::array<std::string_view, 6> names_of(ShapeKind /*unused*/) {
-    return {"box", "ramp", "stairs", "cylinder", "capsule", "sphere"};
-}
-
-struct Shape {
-    static constexpr int no_texture = -1;
-
-    ShapeKind kind = ShapeKind::box;
-    /// The middle of its footprint, at its bottom.
-    Vec3 at;
-    /// Width, depth and height before the yaw, whatever the kind.
-    Vec3 size{1, 1, 1};
-    float yaw = 0;
-    /// The steps of stairs, or the segments round a round shape.
-    int divisions = 1;
-
-    /// A place in `Layout::textures`.
-    int texture = 0;
-    float uv = 1;
-    Vec3 tint{1, 1, 1};
-
-    bool solid = true;
-    std::uint16_t flags = 0;
-    int material = concrete_material;
-    int area = 1;
-    std::string tag;
-    int line = 0;
-
-    Vec3 centre() const { return at + up * (size.z / 2); }
-};
-
 struct Texture {
     std::string name;
     /// A PNG; empty for a generated grid.
     std::string file;
-    /// The grid's colour, or that of the grid that stands in for a missing file.
+    /// The grid's colour, or that of the grid that stands in for a missing file, or the picture's mean.
     Vec3 colour;
-    int line = 0;
-};
-
-/// A spawn, a view, a target or a fighter.
-struct Marker {
-    std::string name;
-    Vec3 at;
-    float heading = 0;
-    float pitch = 0;
-    int health = 0;
-    int money = 0;
-    /// 0 for one that was not written but filled in.
-    int line = 0;
-};
-
-struct Goal {
-    std::string name;
-    Vec3 at;
-    float radius = 1;
-    bool exit = false;
     int line = 0;
 };
 
@@ -101,10 +43,16 @@ struct BakeSettings {
     float occlusion_strength = 0.65f;
     /// The longest edge between two lit vertices.
     float edge = 1;
+    /// Multiplies the lamplight that reaches a surface by way of another.
+    float bounce = 1;
 };
+
+using Prefabs = std::map<std::string, std::shared_ptr<const Prefab>, std::less<>>;
 
 struct Layout {
     SourceText source;
+    /// The files of its `include` lines. Their lines are numbered on from its own, in this order.
+    std::deque<SourceText> included;
     std::string title;
     std::string id;
     Atmosphere atmosphere;
@@ -125,9 +73,21 @@ struct Layout {
     std::optional<objects::ScriptName> moves;
     std::vector<objects::Placement> objects;
     std::vector<Shape> shapes;
+    std::vector<Lamp> lamps;
+    std::optional<Look> player_look;
+    std::optional<Look> fighters_look;
+
+    /// What `place` can name, and what has been read from other files. An editor reads single lines against these.
+    Prefabs parts;
+    Prefabs imports;
+
+    /// Of a line, in whichever file it is.
+    Place place(int line) const;
+    std::string statement(int line) const;
 };
 
-/// Reports every mistake. After an error the result is only good for finding more of them.
-Layout parse_layout(SourceText source, Diagnostics& diagnostics);
+/// Reports every mistake. After an error the result is only good for finding more of them. Without `files`, a line that
+/// names one is only checked.
+Layout parse_layout(SourceText source, Diagnostics& diagnostics, Files* files = nullptr, AssetCache* assets = nullptr);
 
 } // namespace tickyard::course

@@ -68,11 +68,13 @@ void read_tunables(Statement& statement, Tuning& tuning) {
 Tuning read_profile(Statement& statement) {
     const std::string name = statement.word();
     const std::optional<Profile> profile = enum_named<Profile>(lower_case(name));
-    if (!profile) {
+    const bool walks = lower_case(name) != "none";
+    if (!profile && walks) {
         statement.error(name.empty() ? "the profile's name is missing" : fmt::format("there is no profile '{}'", name),
-                        suggest(name, names_of(Profile{})));
+                        suggestion(name, {"classic", "modern", "none"}));
     }
     Tuning tuning = default_tuning(profile.value_or(Profile::modern));
+    tuning.walks = walks;
     read_tunables(statement, tuning);
     return tuning;
 }

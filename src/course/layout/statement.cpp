@@ -47,8 +47,9 @@ std::vector<Token> tokens_of(std::string_view text) {
     return tokens;
 }
 
-Statement::Statement(const SourceText& source, int line, Diagnostics& diagnostics)
-    : source_(source), line_(line), diagnostics_(diagnostics), rest_(source.statement(line)) {
+Statement::Statement(const SourceText& source, int line, Diagnostics& diagnostics, int lines_before)
+    : source_(source), line_(line), lines_before_(lines_before), diagnostics_(diagnostics),
+      rest_(source.statement(line)) {
     keyword_ = lower_case(take_word(rest_));
 }
 

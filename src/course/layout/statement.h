@@ -26,11 +26,13 @@ std::vector<Token> tokens_of(std::string_view text);
 /// reported and replaced by something harmless, so reading always goes on.
 class Statement {
 public:
-    Statement(const SourceText& source, int line, Diagnostics& diagnostics);
+    /// `lines_before` are those of the layout's other files, from which `line()` counts on.
+    Statement(const SourceText& source, int line, Diagnostics& diagnostics, int lines_before = 0);
 
     /// In lower case.
     const std::string& keyword() const { return keyword_; }
-    int line() const { return line_; }
+    int line() const { return lines_before_ + line_; }
+    Place place() const { return source_.place(line_); }
     bool failed() const { return failed_; }
 
     /// Everything after the keyword, for a statement that has no arguments.
@@ -78,6 +80,7 @@ private:
 
     const SourceText& source_;
     int line_;
+    int lines_before_;
     Diagnostics& diagnostics_;
     std::string keyword_;
     std::string_view rest_;

@@ -2,7 +2,6 @@
 
 #include "course/layout/layout.h"
 #include "course/movement/mover.h"
-#include "objects/camera_rig.h"
 #include "tickyard/core/maths.h"
 
 namespace tickyard::course {
@@ -28,7 +27,7 @@ bool first_person(const Tuning& tuning) {
 }
 
 Vec3 focus_above(Vec3 feet, const Tuning& tuning) {
-    return feet + up * ((first_person(tuning) ? 1.66f : 1.4f) * (tuning.height / 1.8f));
+    return feet + up * ((first_person(tuning) ? 1.66f : 1.4f) * (tuning.height / 1.8f) + tuning.camera_height);
 }
 
 /// The way a classic camera looks, and a modern one, whose `sprint` stays 0.
@@ -62,11 +61,29 @@ void follow_on_leash(FollowCamera& camera, const Body& body, const Intent& inten
     camera.position = objects::follow(camera.position, camera.wanted, {catch_up});
 }
 
+/// The share of a move that the camera has room for.
+float clearance(Vec3 from, Vec3 move, const Tuning& tuning, const Solids& solids) {
+    if (tuning.profile == Profile::classic) {
+        const std::optional<Hit> hit = solids.cast({from, normalised(move), length(move), camera_ignores_flag});
+        return hit ? std::min(std::max(hit->at - 0.2f, 0.5f) / length(move), 1.0f) : 1;
+    }
+    // A ball, not a ray, keeps the corners of the picture out of the walls as well.
+    const std::optional<Hit> hit =
+        solids.sweep(sphere(from, std::min(0.2f, 0.7f * tuning.radius)), move, camera_ignores_flag);
+    return hit ? hit->at : 1;
+}
+
+/// Where its arm begins.
+Vec3 shoulder_of(const FollowCamera& camera, const Tuning& tuning, const Solids& solids) {
+    const Vec3 aside = direction_of(camera.heading - 90) * tuning.camera_side;
+    return aside != Vec3{} ? camera.focus + aside * clearance(camera.focus, aside, tuning, solids) : camera.focus;
+}
+
 } // namespace
 
 FollowCamera camera_behind(Vec3 feet, float heading, const Tuning& tuning) {
     FollowCamera camera{.heading = wrap_degrees(heading),
-                        .pitch = first_person(tuning) ? 0 : starting_pitch,
+                        .pitch = (first_person(tuning) ? 0 : starting_pitch) - tuning.camera_tilt,
                         .focus = focus_above(feet, tuning)};
     camera.wanted = camera.position = camera.focus - view_direction(camera) * tuning.camera_distance;
     return camera;
@@ -101,23 +118,26 @@ void follow(FollowCamera& camera, const Body& body, const Intent& intent, Vec3 f
     camera.wanted = camera.position = camera.focus - view_direction(camera) * tuning.camera_distance;
 }
 
+void avoid_walls(FollowCamera& camera, Vec3 velocity, const Tuning& tuning, const Solids& solids) {
+    if (!first_person(tuning)) {
+        camera.arm.value.advance(shoulder_of(camera, tuning, solids), camera.position - camera.focus, velocity,
+                                 tuning.dt(),
+                                 [&](Vec3 from, Vec3 move) { return clearance(from, move, tuning, solids); });
+    }
+}
+
 Camera lens_of(const FollowCamera& camera, const Tuning& tuning, const Solids& solids) {
     if (first_person(tuning)) {
-        return {camera.focus, camera.heading, camera.pitch, 70};
+        return {camera.focus, camera.heading, camera.pitch, 70 / tuning.camera_zoom};
     }
+    const Vec3 shoulder = shoulder_of(camera, tuning, solids);
     const Vec3 arm = camera.position - camera.focus;
     const Vec3 back = normalised(arm);
-    float distance = length(arm);
-    if (tuning.profile == Profile::classic) {
-        if (const std::optional<Hit> hit = solids.cast({camera.focus, back, distance, camera_ignores_flag})) {
-            distance = std::max(hit->at - 0.2f, 0.5f);
-        }
-    } else if (const std::optional<Hit> hit =
-                   solids.sweep(sphere(camera.focus, std::min(0.2f, 0.7f * tuning.radius)), arm, camera_ignores_flag)) {
-        // A ball, not a ray, keeps the corners of the picture out of the walls as well.
-        distance *= hit->at;
-    }
-    return {camera.focus + back * distance, heading_of(-back), atan2_degrees(-back.z, length(level(back)))};
+    // The mouse may have turned it since the last tick.
+    const float distance =
+        std::clamp(length(arm) - camera.arm.value.pulled, 0.0f, length(arm) * clearance(shoulder, arm, tuning, solids));
+    return {shoulder + back * distance, heading_of(-back), atan2_degrees(-back.z, length(level(back))),
+            55 / tuning.camera_zoom};
 }
 
 } // namespace tickyard::course

@@ -2,9 +2,10 @@
 #pragma once
 
 #include "core/field_list.h"
+#include "core/unhashed.h"
 #include "course/movement/body.h"
 #include "course/movement/tuning.h"
-#include "tickyard/sim/scene.h"
+#include "objects/camera_rig.h"
 
 namespace tickyard::course {
 
@@ -21,8 +22,10 @@ struct FollowCamera {
     float sprint = 0;
     /// Ticks until it may swing by itself again, after the player turned it.
     int manual_ticks_left = 0;
+    /// It changes only the picture, and where the pointer points in that.
+    Unhashed<objects::CameraArm> arm;
 
-    TICKYARD_FIELDS(heading, pitch, focus, wanted, position, sprint, manual_ticks_left)
+    TICKYARD_FIELDS(heading, pitch, focus, wanted, position, sprint, manual_ticks_left, arm)
 };
 
 FollowCamera camera_behind(Vec3 feet, float heading, const Tuning& tuning);
@@ -42,6 +45,9 @@ inline void carry(FollowCamera& camera, Vec3 by) {
 
 /// One tick, after the body has moved. `feet` is the position that it should follow.
 void follow(FollowCamera& camera, const Body& body, const Intent& intent, Vec3 feet, const Tuning& tuning);
+
+/// After `follow`.
+void avoid_walls(FollowCamera& camera, Vec3 velocity, const Tuning& tuning, const Solids& solids);
 
 /// Where it really is, pulled in front of whatever would hide the player.
 Camera lens_of(const FollowCamera& camera, const Tuning& tuning, const Solids& solids);

@@ -13,7 +13,7 @@ constexpr std::optional<Profile> both;
 constexpr Profile classic = Profile::classic;
 constexpr Profile modern = Profile::modern;
 
-constexpr std::array<Tunable, 29> table{{
+constexpr std::array<Tunable, 33> table{{
     {"rate", &Tuning::rate, 10, 240, modern, "Ticks a second. Low rates feel late; high ones make replays longer"},
     {"radius", &Tuning::radius, 0.05f, 5, both, "Of the body, m. It does not fit a gap under twice this"},
     {"height", &Tuning::height, 0.1f, 20, modern, "Of the body, m; at least twice the radius"},
@@ -40,6 +40,11 @@ constexpr std::array<Tunable, 29> table{{
     {"stamina_drain", &Tuning::stamina_drain, 0, 10'000, both, "Stamina spent in a second of sprinting, out of 135"},
     {"stamina_refill", &Tuning::stamina_refill, 0, 10'000, both, "Stamina regained in a second of rest"},
     {"camera_distance", &Tuning::camera_distance, 0, 100, both, "m behind the player; 0 is first person"},
+    {"camera_height", &Tuning::camera_height, -10, 10, both, "Raises the point that the camera looks at, m"},
+    {"camera_side", &Tuning::camera_side, -5, 5, both, "Moves the camera to the right, m, to look over a shoulder"},
+    {"camera_tilt", &Tuning::camera_tilt, -60, 60, both, "Degrees further down that the camera starts by looking"},
+    {"camera_zoom", &Tuning::camera_zoom, 0.5f, 10, both,
+     "Divides the field of view, which is 55 degrees, or 70 in first person"},
     {"jump_button", &Tuning::jump_button, 0, 0, both, "The button that climbs and jumps"},
     {"fall_damage", &Tuning::fall_damage, 0, 0, both, "Whether landings hurt"},
     {"stamina", &Tuning::stamina, 0, 0, both, "Whether sprinting tires the player"},

@@ -16,6 +16,8 @@ constexpr std::array<std::string_view, 2> names_of(Profile /*unused*/) {
 /// The movement rules. The defaults here are the modern profile's; `tunables` says what each one means.
 struct Tuning {
     Profile profile = Profile::modern;
+    /// With `profile none` nobody walks, and a player is wherever the player's object is.
+    bool walks = true;
     int rate = 60;
 
     float radius = 0.3f;
@@ -44,12 +46,20 @@ struct Tuning {
     float stamina_drain = 20;
     float stamina_refill = 40;
     float camera_distance = 5;
+    float camera_height = 0;
+    float camera_side = 0;
+    float camera_tilt = 0;
+    float camera_zoom = 1;
     Button jump_button = Button::triangle;
 
     bool fall_damage = true;
     bool stamina = true;
     bool climb = true;
     bool melee = true;
+
+    std::string_view profile_name() const {
+        return walks ? names_of(profile)[static_cast<std::size_t>(profile)] : "none";
+    }
 
     /// A tick, in seconds.
     float dt() const { return 1 / static_cast<float>(rate); }

@@ -77,6 +77,40 @@ const Class& tuning_class() {
     return type;
 }
 
+/// A member is named for its part, but for the player's own `visible`.
+std::string part_of(const Member& member) {
+    return member.name == "visible" ? "body" : member.name;
+}
+
+Data get_shown(ScriptContext& context, Id id, const Member& member) {
+    return world_of(context).scripted.players.at(player_of_id(id)).shows(part_of(member));
+}
+
+void set_shown(ScriptContext& context, Id id, const Member& member, const Data& value) {
+    std::vector<std::string>& unseen = world_of(context).scripted.players.at(player_of_id(id)).unseen.value;
+    std::erase(unseen, part_of(member));
+    if (!value.is_true()) {
+        unseen.insert(std::ranges::lower_bound(unseen, part_of(member)), part_of(member));
+    }
+}
+
+const Class& hud_class() {
+    const auto part = [](const char* name, const char* help) {
+        return Member{required(name, Type::flag, help), get_shown, set_shown};
+    };
+    static const Class type{"Hud",
+                            "The parts of one player's built-in HUD. Each is shown until it is set to false.",
+                            {part("health", "The health bar."), part("stamina", "The stamina bar."),
+                             part("power", "The bar of what holds and throws spend."),
+                             part("money", "The money, once there is any."),
+                             part("name", "Which player this is, if there are several."),
+                             part("clock", "The time, if the course has goals."), part("goals", "The count of goals."),
+                             part("prompts", "The hints in a hold or a mugging."),
+                             part("bars", "The health bars and the damage over other people."),
+                             part("banners", "The messages for finishing and for running out of health.")}};
+    return type;
+}
+
 void set_position(ScriptContext& context, Id id, const Member& /*member*/, const Data& value) {
     constexpr float longest_step = 3;
     Player& player = player_of(context, id);
@@ -196,6 +230,10 @@ Class make_player_class() {
              }},
             {required("tuning", Type::any, "Live, and this player's alone.").called("Tuning"),
              [](ScriptContext&, Id id, const Member&) { return Data(Handle{&tuning_class(), id}); }},
+            {required("visible", Type::flag, "False hides the body from everyone. It still moves and collides."),
+             get_shown, set_shown},
+            {required("hud", Type::any, "What this player's screen shows.").called("Hud"),
+             [](ScriptContext&, Id id, const Member&) { return Data(Handle{&hud_class(), id}); }},
             {required("forward", Type::vector, "The heading, as a direction."),
              [](ScriptContext& context, Id id, const Member&) {
                  return Data(direction_of(body_of(context, id).heading));
@@ -284,7 +322,7 @@ void add_course_api(objects::Api& api) {
               When::playing,
               set_checkpoint},
          },
-         {&player_class(), &tuning_class()}});
+         {&player_class(), &tuning_class(), &hud_class()}});
     api.chapters.back().functions.push_back(hurt_method("Player"));
     api.chapters.push_back(fighters_chapter());
     std::ranges::move(melee_callbacks(), std::back_inserter(api.callbacks));

@@ -5,11 +5,14 @@
 #include "course/script/course_api.h"
 #include "course/script/fighter_api.h"
 #include "course/tick.h"
+#include "course/view/person_model.h"
 #include "objects/components/systems.h"
 #include "objects/lua/lua_vm.h"
 #include "objects/view/object_view.h"
 #include "tickyard/core/fields.h"
 #include "tickyard/core/maths.h"
+
+#include <fmt/core.h>
 
 namespace tickyard::course {
 namespace {
@@ -64,6 +67,23 @@ void push_crates(objects::ScriptContext& context, const Player& player, const In
     }
 }
 
+/// It is stood on the ground there, at rest.
+void bring_vehicle_to(objects::ScriptContext& context, const Player& player) {
+    objects::Store& store = context.store;
+    const objects::Object* vehicle =
+        object_of_player(context.state, static_cast<int>(objects::player_of_id(player.id)));
+    if (vehicle == nullptr) {
+        return;
+    }
+    const objects::Id id = vehicle->id;
+    store.set(id, objects::Slot::orientation, objects::Angles{player.body.heading});
+    const std::optional<Collider> body = collider_of(store, *store.find(id), false);
+    const float lift = body ? store.world_pose(*store.find(id)).position.z - body->shape.bounds().low.z : 0;
+    store.move_to(id, objects::widen(player.body.visible_feet() + up * lift));
+    store.set(id, objects::Slot::velocity, objects::Vector{});
+    context.trails.note_jump(id);
+}
+
 Convex capsule_of(const Person& person, const Tuning& tuning, float margin) {
     const Pose middle{person.body.visible_feet() + up * (tuning.height / 2)};
     return capsule_at(middle, tuning.radius + margin, std::max(tuning.height / 2 - tuning.radius, 0.0f));
@@ -113,10 +133,23 @@ std::optional<Pose> CourseTerrain::player_pose(objects::Id id) const {
     return Pose{drawn_feet(person->figure, person->body), rotation_about(up, person->body.heading)};
 }
 
+std::optional<Pose> CourseTerrain::bone_of(objects::Id id, std::string_view bone) const {
+    const Person* person = find_person(world_.state, id);
+    const Look* look = person != nullptr ? look_of(*person, world_.layout()) : nullptr;
+    if (person != nullptr && look == nullptr) {
+        throw Error(fmt::format("a mannequin has no bone '{}'", bone),
+                    "give the layout a line such as 'player model=hero.glb'");
+    }
+    if (look == nullptr || !look->model) {
+        return std::nullopt;
+    }
+    const PosedPerson posed = pose_person(*person, *look, world_);
+    return objects::bone_pose(posed.pose, objects::node_named(*look->model, look->file, bone), posed.placed);
+}
+
 Camera CourseTerrain::camera(const objects::ScriptContext& context, int player) const {
     const auto index = static_cast<std::size_t>(player);
-    return scripted_camera(context.state)
-        .value_or(lens_of(world_.state.players[index].camera, world_.tuning(index), world_.solids()));
+    return scripted_camera(context.state).value_or(world_.lens(index, {}));
 }
 
 Data CourseTerrain::player_handle(objects::Id id) const {
@@ -198,6 +231,9 @@ void CourseEnvironment::move(objects::ScriptContext& context) {
         }
     }
     for (std::size_t index = 0; index < inputs.size(); ++index) {
+        if (events.players.at(index).respawned && !world_.tuning().walks) {
+            bring_vehicle_to(context, world_.state.players[index]);
+        }
         report(context, player_handle(id_of_player(index)), events.players.at(index));
     }
 }

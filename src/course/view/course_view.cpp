@@ -14,12 +14,8 @@ void World::view(Scene& scene, const Viewer& viewer) const {
     const std::size_t watched_index = seat_of(viewer.player);
     const Tuning& own = tuning(watched_index);
     const Player& watched = state.players[watched_index];
-    FollowCamera camera = watched.camera;
-    orbit(camera, viewer.unsent_look, own);
-    // A camera that has followed the player into a wall should not try to get out of it.
     const std::optional<Camera> chosen = scripted_camera(objects());
-    scene.camera =
-        viewer.camera.value_or(chosen ? *chosen : lens_of(camera, own, watched.noclip ? Solids({}) : solids()));
+    scene.camera = viewer.camera.value_or(chosen ? *chosen : lens(watched_index, viewer.unsent_look));
     scene.camera.cut = watched.cuts + objects().cuts;
     scene.listener = viewer.camera ? std::nullopt : std::optional(watched.body.visible_feet() + up);
 
@@ -34,19 +30,18 @@ void World::view(Scene& scene, const Viewer& viewer) const {
     for (const Player& player : state.players) {
         draw_body_layers(scene, viewer, player.body, tuning_of(player), solids());
     }
-    // From this near, the player would fill the picture or be seen from inside.
-    const Vec3 feet = drawn_feet(watched.figure, watched.body);
-    const Vec3 middle = chosen ? nearest_on_segment(scene.camera.position, feet, feet + up * own.height) : camera.focus;
-    draw_people(scene, *this, watched, length(scene.camera.position - middle) < 0.36f * own.height);
+    draw_people(scene, *this, watched);
     scene.overlays.push_back(player_hud(*this, watched));
     draw_fight_layers(scene, viewer, *this, watched);
 
-    // The level's own shadows are baked, so only objects need a shadow map.
-    const bool shadows = layout().bake.shadows && simulation() != nullptr;
+    // The level's own shadows are baked, so only objects and models need a shadow map.
+    const bool shadows =
+        layout().bake.shadows && (simulation() != nullptr || layout().player_look || layout().fighters_look);
     const float distance = length(scene.listener.value_or(scene.camera.position) - scene.camera.position);
     scene.shadow_reach = shadows ? std::clamp(3 * distance, 40.0f, 160.0f) : 0;
     draw_objects(scene, viewer, CourseTerrain(*this), shadows);
     draw_canvas(scene, viewer);
+    course().scenery().light_things(scene);
 }
 
 } // namespace tickyard::course

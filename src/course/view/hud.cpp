@@ -24,20 +24,30 @@ ui::Painter add_meter(ui::Column& column, std::string label, float share, Colour
 void add_vitals(Overlay& hud, const World& world, const Player& player) {
     const Tuning& tuning = world.tuning_of(player);
     const CourseState& state = world.state;
+    const auto shows = [&](const char* part) { return tuning.walks && world.scripted_of(player).shows(part); };
+    const bool has_name = state.players.size() > 1 && world.scripted_of(player).shows("name");
+    const bool has_money = player.fight.money > 0 && shows("money");
+    const bool has_stamina = tuning.stamina && shows("stamina");
+    const bool has_power = tuning.melee && state.players.size() + state.npcs.all.size() > 1 && shows("power");
+    if (!(has_name || has_money || shows("health") || has_stamina || has_power)) {
+        return;
+    }
     ui::Column column;
-    const ui::Painter title = column.add_row({0, state.players.size() > 1 || player.fight.money > 0 ? 24.0f : 0.0f});
-    if (state.players.size() > 1) {
+    const ui::Painter title = column.add_row({248, has_name || has_money ? 24.0f : 0.0f});
+    if (has_name) {
         title.fill({{0, -7}, {14, 14}}, player_colour(static_cast<std::size_t>(-1 - player.id)), 7);
         title.text({22, 0}, fmt::format("Player {}", -player.id), {17});
     }
-    if (player.fight.money > 0) {
+    if (has_money) {
         title.text({248, 0}, fmt::format("${}", player.fight.money), {17, {0.5f, 1, 0.6f}, Align::right});
     }
-    add_meter(column, "Health", player.body.health / full_health, {0.96f, 0.36f, 0.36f});
-    if (tuning.stamina) {
+    if (shows("health")) {
+        add_meter(column, "Health", player.body.health / full_health, {0.96f, 0.36f, 0.36f});
+    }
+    if (has_stamina) {
         add_meter(column, "Stamina", player.body.stamina / full_stamina, {0.36f, 0.86f, 0.62f});
     }
-    if (tuning.melee && state.players.size() + state.npcs.all.size() > 1) {
+    if (has_power) {
         add_meter(column, "Power", world.power_of(player) / std::max(world.course().moves().rules.power, 1.0f),
                   {1, 0.78f, 0.3f});
     }
@@ -84,9 +94,10 @@ Overlay player_hud(const World& world, const Player& player) {
     const objects::Ending ending = world.ending();
     Overlay hud;
     add_vitals(hud, world, player);
-    if (player.fight.mugging) {
+    const ScriptedPlayer& own = world.scripted_of(player);
+    if (player.fight.mugging && own.shows("prompts")) {
         add_mugging(hud, *player.fight.mugging, world);
-    } else if (const std::string_view prompt = prompt_for(player.fight); !prompt.empty()) {
+    } else if (const std::string_view prompt = prompt_for(player.fight); !prompt.empty() && own.shows("prompts")) {
         ui::Column column({.least_width = 470});
         column.add_text(prompt, {15, {}, Align::centre});
         column.dock(hud, {0.5f, 1}, {0, -150});
@@ -94,21 +105,27 @@ Overlay player_hud(const World& world, const Player& player) {
 
     const Progress& progress = state.progress;
     const std::string time = clock_text(progress.ticks, tuning.rate);
-    if (!layout.goals.empty()) {
+    if (!layout.goals.empty() && (own.shows("clock") || own.shows("goals"))) {
         const auto reached =
             std::ranges::count_if(layout.goals, [&](const Goal& goal) { return progress.has_reached(goal.name); });
         ui::Column column;
-        const ui::Painter row = column.add_row({204, 24});
-        row.text({}, time, {22});
-        row.text({204, 0}, fmt::format("Goals {} / {}", reached, layout.goals.size()), {16, ui::quiet, Align::right});
+        const float width = own.shows("clock") && own.shows("goals") ? 204 : 100;
+        const ui::Painter row = column.add_row({width, 24});
+        if (own.shows("clock")) {
+            row.text({}, time, {22});
+        }
+        if (own.shows("goals")) {
+            row.text({width, 0}, fmt::format("Goals {} / {}", reached, layout.goals.size()),
+                     {16, ui::quiet, Align::right});
+        }
         column.dock(hud, {0.5f, 0}, {0, 18});
     }
 
     if (progress.finished) {
-        if (ending.announced) {
+        if (ending.announced && own.shows("banners")) {
             finish_banner(hud, ending.text, progress.ticks, tuning.rate);
         }
-    } else if (player.dead_ticks > 0) {
+    } else if (player.dead_ticks > 0 && own.shows("banners")) {
         const int seconds_left = dead_seconds - player.dead_ticks / tuning.rate;
         banner(hud, "Out of health", fmt::format("Another try in {}", seconds_left), ui::alarm);
     }

@@ -1,9 +1,12 @@
 #include "course/view/people.h"
 
 #include "course/view/fight_pose.h"
+#include "course/view/person_model.h"
 #include "course/view/pose.h"
 #include "objects/figure/contact_shadow.h"
 #include "objects/figure/mannequin.h"
+#include "objects/figure/sunlight.h"
+#include "objects/view/models.h"
 #include "sim/solid_meshes.h"
 #include "tickyard/core/maths.h"
 #include "ui/column.h"
@@ -46,19 +49,57 @@ public:
 
     void draw(const Person& person, bool jointed) {
         const objects::Mannequin mannequin = mannequin_of(person);
+        const float opacity = opacity_of(person, mannequin);
+        if (opacity == 0) {
+            objects::draw_contact_shadow(scene_, mannequin.id, mannequin.feet, 0.55f * mannequin.scale,
+                                         world_.solids());
+            return;
+        }
         const std::size_t first = scene_.draws.size();
-        if (jointed) {
+        if (const Look* look = look_of(person, world_.layout()); look != nullptr && look->model) {
+            draw_as_model(person, *look, mannequin, jointed);
+        } else if (jointed) {
             objects::draw_mannequin(scene_, mannequin, world_.solids(), world_.layout().bake.shadows);
         } else {
             objects::draw_peg(scene_, mannequin);
         }
         flash(person, std::span(scene_.draws).subspan(first));
+        for (Draw& part : std::span(scene_.draws).subspan(first)) {
+            part.tint.a *= opacity;
+        }
         if (jointed) {
             draw_signs(person, mannequin);
         }
     }
 
 private:
+    /// A body fades away before it fills the picture, or is seen from inside.
+    float opacity_of(const Person& person, const objects::Mannequin& mannequin) const {
+        const float height = 1.8f * mannequin.scale;
+        const Vec3 eye = scene_.camera.position;
+        const float gap = length(eye - nearest_on_segment(eye, mannequin.feet, mannequin.feet + up * height));
+        // Someone who is fought in first person comes near, and must still be seen.
+        const float gone = (&person == &watched_ ? 0.36f : 0.2f) * height;
+        return progress(gap, gone, &person == &watched_ ? 2 * gone : 1.4f * gone);
+    }
+
+    /// In the back of a crowd it has no shadow.
+    void draw_as_model(const Person& person, const Look& look, const objects::Mannequin& mannequin, bool near) {
+        const PosedPerson posed = pose_person(person, look, world_);
+        const bool shaded = world_.layout().bake.shadows;
+        const Draw like{.id = mannequin.id + 64,
+                        .transform = posed.placed,
+                        .sunlight = shaded ? objects::sunlight_on(Affine::of(posed.placed), look.model->bounds,
+                                                                  scene_.atmosphere, world_.solids())
+                                           : 1,
+                        .casts_shadow = near};
+        objects::draw_model(scene_, *look.model, like, &posed.pose, look.hidden);
+        if (near) {
+            objects::draw_contact_shadow(scene_, mannequin.id, mannequin.feet, 0.55f * mannequin.scale,
+                                         world_.solids());
+        }
+    }
+
     float age_of(const LastHit& mark) const { return static_cast<float>(mark.age) * world_.tuning().dt(); }
 
     void flash(const Person& person, std::span<Draw> parts) const {
@@ -127,7 +168,7 @@ private:
         const bool has_bar = &person != &watched_ && (person.is_alive() || fight.mark) &&
                              (fight.hits > 0 || fight.alert > 0 || length(person.feet() - watched_.feet()) < 4) &&
                              world_.tuning().melee;
-        if ((!has_bar && !fight.mark) || length(way) > bar_range ||
+        if ((!has_bar && !fight.mark) || !world_.scripted_of(watched_).shows("bars") || length(way) > bar_range ||
             world_.solids().blocks({scene_.camera.position, normalised(way), length(way)})) {
             return;
         }
@@ -153,13 +194,10 @@ Colour player_colour(std::size_t index) {
     return colours[index];
 }
 
-void draw_people(Scene& scene, const World& world, const Player& watched, bool hide_watched) {
+void draw_people(Scene& scene, const World& world, const Player& watched) {
     PeoplePainter painter(scene, world, watched);
     for (const Player& player : world.state.players) {
-        if (&player == &watched && hide_watched) {
-            const objects::Mannequin unseen = painter.mannequin_of(player);
-            objects::draw_contact_shadow(scene, unseen.id, unseen.feet, 0.55f * unseen.scale, world.solids());
-        } else {
+        if (world.tuning().walks && world.scripted_of(player).shows("body")) {
             painter.draw(player, true);
         }
     }
@@ -167,7 +205,7 @@ void draw_people(Scene& scene, const World& world, const Player& watched, bool h
     std::vector<std::pair<float, const Npc*>> seen;
     for (const Npc& npc : world.state.npcs.all) {
         const Vec3 way = npc.feet() + up - scene.camera.position;
-        if (dot(way, forward) > -2 && length(way) < world.layout().atmosphere.fog_end && length(way) > 0.7f) {
+        if (dot(way, forward) > -2 && length(way) < world.layout().atmosphere.fog_end) {
             seen.emplace_back(length(npc.feet() - scene.listener.value_or(scene.camera.position)), &npc);
         }
     }

@@ -1,11 +1,21 @@
 #include "course/view/scenery.h"
 
+#include "objects/view/models.h"
 #include "sim/grid_texture.h"
 
 namespace tickyard::course {
 
+Scenery::Scenery(const Layout& layout, std::unique_ptr<const AssetCache> assets)
+    : layout_(layout), assets_(std::move(assets)), pictures_(layout.textures.size()) {
+    for (const Shape& shape : layout.shapes) {
+        if (shape.stands_in) {
+            stand_ins_.push_back(&shape);
+        }
+    }
+}
+
 bool Scenery::bake(const CollisionMesh& casters, JobPool& jobs, const Interruption& stop) const {
-    if (const std::scoped_lock lock(mutex_); baked_) {
+    if (const std::scoped_lock lock(mutex_); lights_) {
         return true;
     }
     if (!unfinished_) {
@@ -15,10 +25,11 @@ bool Scenery::bake(const CollisionMesh& casters, JobPool& jobs, const Interrupti
         return false;
     }
     std::vector<Batch> batches = unfinished_->batches(jobs);
+    std::shared_ptr<const LevelLights> lights = unfinished_->lights();
     unfinished_.reset();
     const std::scoped_lock lock(mutex_);
     batches_ = std::move(batches);
-    baked_ = true;
+    lights_ = std::move(lights);
     return true;
 }
 
@@ -26,7 +37,7 @@ void Scenery::release() const {
     unfinished_.reset();
     const std::scoped_lock lock(mutex_);
     batches_.reset();
-    baked_ = false;
+    lights_.reset();
 }
 
 std::shared_ptr<const Image> Scenery::picture_under_lock(int texture) const {
@@ -54,8 +65,19 @@ void Scenery::draw(Scene& scene) const {
     }
     scene.atmosphere = layout_.atmosphere;
     for (const Batch& batch : *batches_) {
-        scene.draws.push_back(
-            {.mesh = batch.mesh, .texture = picture_under_lock(batch.texture), .shading = Shading::baked});
+        scene.draws.push_back(batch.draw(picture_under_lock(batch.texture)));
+    }
+    for (const Lamp& lamp : lights_ ? std::span<const Lamp>() : layout_.lamps) {
+        scene.lights.push_back(lamp.light);
+    }
+    for (const Shape* shape : stand_ins_) {
+        objects::label_missing(scene, 0, shape->centre(), shape->tag);
+    }
+}
+
+void Scenery::light_things(Scene& scene) const {
+    if (const std::scoped_lock lock(mutex_); lights_) {
+        lights_->shine_on(scene.draws);
     }
 }
 

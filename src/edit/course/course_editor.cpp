@@ -26,6 +26,10 @@ Vec3 snapped(Vec3 point, float step) {
     return {snapped(point.x, step), snapped(point.y, step), snapped(point.z, step)};
 }
 
+std::shared_ptr<const course::Layout> layout_of(const course::Course& course) {
+    return {course.shared_from_this(), &course.layout()};
+}
+
 } // namespace
 
 const course::Course* course_in(const Game& game) {
@@ -34,30 +38,40 @@ const course::Course* course_in(const Game& game) {
 }
 
 CourseEditor::CourseEditor(const Game& game, const std::string& text, const Camera& camera)
-    : draft_(text, course_in(game)->layout().textures), camera_{camera.position, camera.heading, camera.pitch},
+    : draft_(text, layout_of(*course_in(game))), camera_{camera.position, camera.heading, camera.pitch},
       first_eye_(camera.position) {
     adopt(game);
 }
 
 void CourseEditor::adopt(const Game& game) {
     const course::Course& course = *course_in(game);
-    if (&course == course_.get()) {
+    objects_.follow(game);
+    // A drag has copies of the draft, so that is read again only once the drag is over.
+    const bool names_more = !course.layout().parts.empty() || !course.layout().imports.empty();
+    if (&course == course_.get() || (course_ && names_more && is_busy())) {
         return;
     }
     const course::Layout& layout = course.layout();
     const auto light_of = [](const Atmosphere& air) {
         return std::array{air.sun_direction, air.sun_colour, air.ambient_sky, air.ambient_ground};
     };
-    if (!std::ranges::equal(layout.textures, draft_.textures(), {}, &course::Texture::name, &course::Texture::name)) {
-        cancel();
-        draft_ = LayoutDraft(draft_.text(), layout.textures);
-        select({});
+    const bool same_textures =
+        std::ranges::equal(layout.textures, draft_.textures(), {}, &course::Texture::name, &course::Texture::name);
+    if (course_ && (!same_textures || names_more)) {
+        if (!same_textures) {
+            cancel();
+        }
+        const LayoutDraft::Hidden hidden = draft_.hidden;
+        draft_ = LayoutDraft(draft_.text(), layout_of(course));
+        draft_.hidden = hidden;
+        select(same_textures ? selection_ : Selection{});
         scenery_ = {};
     } else if (course_ && light_of(layout.atmosphere) != light_of(course_->layout().atmosphere)) {
         scenery_ = {};
     }
     course_ = course.shared_from_this();
     has_player_ = course::course_of(game) != nullptr;
+    player_height_ = has_player_ ? course::World::in(game)->state.players.front().feet().z : layout.spawns.front().at.z;
     guides_.emplace(layout.tuning);
     shown_.reset();
 }
@@ -71,7 +85,10 @@ void CourseEditor::set_text(const std::string& text) {
 }
 
 void CourseEditor::select(Selection selection) {
-    std::erase_if(selection, [this](std::size_t line) { return line >= draft_.size() || !draft_.line(line).piece; });
+    std::erase_if(selection, [this](std::size_t line) {
+        return line >= draft_.size() || !draft_.line(line).piece || draft_.line(line).piece->is_fixed() ||
+               draft_.is_hidden(line);
+    });
     selection_ = std::move(selection);
     if (!selection_.empty() && !selection_.contains(lead_)) {
         lead_ = *selection_.rbegin();
@@ -94,14 +111,20 @@ std::vector<Handle> CourseEditor::handles(const Lens& lens) const {
 }
 
 std::optional<LayoutDraft::Hit> CourseEditor::pick(const Mouse& mouse) const {
-    return draft_.cast(mouse.lens.position, mouse.lens.direction_through(mouse.at),
-                       [](std::size_t /*line*/, const LayoutItem& /*piece*/) { return true; });
+    const Vec3 eye = mouse.lens.position;
+    const Vec3 sight = mouse.lens.direction_through(mouse.at);
+    const std::optional<LayoutDraft::Hit> piece =
+        draft_.cast(eye, sight, [&](std::size_t line, const LayoutItem& item) {
+            return item.keyword != "object" || !objects_.is_seen(line);
+        });
+    const std::optional<LayoutDraft::Hit> object = objects_.cast(eye, sight);
+    return object && (!piece || length(object->point - eye) < length(piece->point - eye)) ? object : piece;
 }
 
 void CourseEditor::press(const Mouse& mouse) {
     if (placing_) {
         place(mouse);
-        placing_.reset();
+        placing_->pressed_at = mouse.at;
         return;
     }
     Drag drag{.start = mouse.at, .hit = pick(mouse), .before = draft_};
@@ -127,7 +150,7 @@ void CourseEditor::drag_to(Vec3 point, const Mouse& mouse) {
         // It is the size that lands on the grid.
         const float size = old.shape.size[handle.side / 2];
         const float pulled = dot(point - drag_->grip, handle.way);
-        const bool both_ways = old.shape.kind >= course::ShapeKind::cylinder && handle.side < 4;
+        const bool both_ways = is_round(old.shape.kind) && handle.side < 4;
         const float part = both_ways ? size / 2 : size;
         const float by = std::max(snapped(part + pulled, step), std::min(step, part)) - part;
         reshape(next, selection_, [&](const course::Shape& shape) {
@@ -148,15 +171,24 @@ void CourseEditor::drag_to(Vec3 point, const Mouse& mouse) {
 
 void CourseEditor::place(const Mouse& mouse) {
     constexpr float in_mid_air = 12;
-    const Vec3 sight = mouse.lens.direction_through(mouse.at);
-    const std::optional<LayoutDraft::Hit> hit = placing_->before.cast_at_solids(mouse.lens.position, sight);
-    // With nothing there, it goes to a height of 0 if that is in sight.
-    const std::optional<Vec3> on_level = point_on(Handle{}, mouse);
-    Vec3 at =
-        snapped(hit ? hit->point : on_level.value_or(mouse.lens.position + sight * in_mid_air), mouse.fine ? 0 : grid_);
-    at.z = hit ? snapped(hit->point.z, 0) : at.z;
+    const float step = mouse.fine ? 0 : grid_;
+    Vec3& corner = placing_->corner;
+    if (!placing_->pressed_at) {
+        const Vec3 sight = mouse.lens.direction_through(mouse.at);
+        const std::optional<LayoutDraft::Hit> hit = placing_->before.cast_at_solids(mouse.lens.position, sight);
+        // With nothing there, it goes to a height of 0 if that is in sight.
+        const std::optional<Vec3> on_level = point_on(Handle{}, mouse);
+        corner = snapped(hit ? hit->point : on_level.value_or(mouse.lens.position + sight * in_mid_air), step);
+        corner.z = hit ? snapped(hit->point.z, 0) : corner.z;
+    }
     LayoutDraft next = placing_->before;
-    const std::size_t line = add(next, placing_->what, at);
+    const std::size_t line = add(next, placing_->what, corner);
+    const bool is_dragged = placing_->pressed_at && mouse.has_left(*placing_->pressed_at);
+    if (const std::optional<Vec3> far = is_dragged ? point_on({.origin = corner}, mouse) : std::nullopt;
+        far && next.line(line).piece->can_resize()) {
+        reshape(next, {line},
+                [&](const course::Shape& shape) { return with_footprint(shape, corner, snapped(*far, step)); });
+    }
     draft_ = std::move(next);
     select({line});
 }
@@ -195,6 +227,9 @@ void CourseEditor::select_within(Vec2 corner, const Mouse& mouse) {
 }
 
 void CourseEditor::release(const Mouse& mouse) {
+    if (placing_ && placing_->pressed_at) {
+        placing_.reset();
+    }
     const std::optional<Drag> drag = std::exchange(drag_, std::nullopt);
     if (!drag || (drag->begun && drag->handle)) {
         return;
@@ -244,10 +279,12 @@ void CourseEditor::change_selection(std::string_view verb, std::string_view rest
     } else if (verb == "nudge") {
         shift(draft_, selection_, turned(parse_point(rest), facing) * std::max(grid_, finest_step));
     } else if (verb == "align") {
-        reshape(draft_, selection_, [this](course::Shape shape) {
-            shape.at = {snapped(shape.at.x, grid_), snapped(shape.at.y, grid_), shape.at.z};
-            return shape;
-        });
+        LayoutDraft next = draft_;
+        for (const std::size_t line : selection_) {
+            const Vec3 origin = draft_.line(line).piece->building.row.first.at;
+            shift(next, {line}, level(snapped(origin, grid_) - origin));
+        }
+        draft_ = std::move(next);
     } else if (verb == "drop") {
         const course::Shape shape = lead_shape();
         const std::optional<LayoutDraft::Hit> ground = draft_.cast_at_solids(shape.centre(), down, selection_);
@@ -272,13 +309,21 @@ void CourseEditor::change_selection(std::string_view verb, std::string_view rest
         set_on_each(draft_, selection_, arguments_of("_ " + std::string(rest)));
     } else if (verb == "focus") {
         const course::Shape shape = lead_shape();
-        camera_.position =
-            shape.centre() - direction_of(camera_.heading, camera_.pitch) * (length(shape.size) * 1.4f + 4);
+        camera_.position = shape.centre() - direction_of(camera_.heading, camera_.pitch) *
+                                                ((length(shape.size) * 1.4f + 4) * (before_top_ ? 2 : 1));
+    } else if (verb == "hide") {
+        for (const std::size_t line : selection_) {
+            draft_.hidden.lines.insert(draft_.line(line).hash);
+        }
+        select({});
     }
 }
 
 void CourseEditor::command(std::string_view command) {
     const std::string_view verb = take_word(command);
+    if (change_view(verb, command)) {
+        return;
+    }
     if (verb == "grid") {
         grid_ = static_cast<float>(parse_number(command).value_or(0));
     } else if (verb == "guides") {
@@ -295,27 +340,6 @@ void CourseEditor::command(std::string_view command) {
     } else if (!is_busy() && !selection_.empty()) {
         change_selection(verb, command);
     }
-}
-
-void CourseEditor::fly(const Flight& flight) {
-    constexpr float speed = 9;
-    constexpr float metres_a_notch = 1.5f;
-    constexpr float degrees_a_screen = 200;
-    tickyard::turn(camera_, Vec2{flight.drag.x, -flight.drag.y * 0.6f} * degrees_a_screen);
-    camera_.position +=
-        direction_of(camera_.heading - 90) * (flight.keys.x * speed) + up * (flight.keys.z * speed) +
-        direction_of(camera_.heading, camera_.pitch) * (flight.keys.y * speed + flight.wheel * metres_a_notch);
-}
-
-std::string CourseEditor::parting_command() const {
-    if (!has_player_ || camera_.position == first_eye_) {
-        return {};
-    }
-    std::optional<LayoutDraft::Hit> ground = draft_.cast_at_solids(camera_.position, down);
-    if (!ground) {
-        ground = draft_.cast_at_solids(camera_.position, direction_of(camera_.heading, camera_.pitch));
-    }
-    return ground ? fmt::format("teleport {} {}", point_text(ground->point), short_number(camera_.heading)) : "";
 }
 
 } // namespace tickyard::edit

@@ -3,6 +3,7 @@
 #include "edit/course/draft_scenery.h"
 #include "edit/course/guides.h"
 #include "edit/course/handles.h"
+#include "edit/course/object_looks.h"
 #include "edit/course/operations.h"
 #include "sim/free_camera.h"
 
@@ -27,7 +28,7 @@ public:
     bool cancel() override;
 
     void fly(const Flight& flight) override;
-    Camera camera(Vec2 /*screen*/, float /*covered*/) const override { return camera_.lens(); }
+    Camera camera(Vec2 /*screen*/, float /*covered*/) const override;
     void draw(Scene& scene, const Lens& lens, bool settled) override;
     std::vector<DebugPage> panel() const override;
     std::string hint() const override;
@@ -48,10 +49,12 @@ private:
         bool begun = false;
     };
 
-    /// A new piece that follows the mouse until a click.
+    /// A new piece that follows the mouse until a press. A drag from there marks out its footprint.
     struct Placing {
         std::string what;
         LayoutDraft before;
+        std::optional<Vec2> pressed_at;
+        Vec3 corner;
     };
 
     void adopt(const Game& game);
@@ -68,19 +71,30 @@ private:
     void place(const Mouse& mouse);
     void select_within(Vec2 corner, const Mouse& mouse);
     void change_selection(std::string_view verb, std::string_view rest);
-    void draw_places(Scene& scene, const Lens& lens) const;
+    bool change_view(std::string_view verb, std::string_view rest);
+    /// The level's surface in the middle of the picture, or else a point ahead.
+    Vec3 point_in_view() const;
+    void draw_places(Scene& scene) const;
+    void draw_names(Scene& scene, const Lens& lens) const;
+    DebugPage adding_page() const;
+    DebugPage view_page() const;
     DebugPage selection_page() const;
 
     std::shared_ptr<const course::Course> course_;
     bool has_player_ = false;
-    LayoutDraft draft_{"", {}};
+    /// Of the player's feet, or else of the first spawn.
+    float player_height_ = 0;
+    LayoutDraft draft_;
+    ObjectLooks objects_;
     DraftScenery scenery_;
     std::optional<Guides> guides_;
-    /// The text and the selection that the scenery was made for, and whether the course has that text too.
-    std::optional<std::pair<std::string, Selection>> shown_;
+    /// What the scenery was made for, and whether the course has that text too.
+    std::optional<std::tuple<std::string, Selection, LayoutDraft::Hidden>> shown_;
     bool loaded_ = false;
 
     FreeCamera camera_;
+    /// While the view is from above: the camera to go back to.
+    std::optional<FreeCamera> before_top_;
     Vec3 first_eye_;
     float grid_ = 0.25f;
     bool guided_ = false;

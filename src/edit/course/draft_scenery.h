@@ -18,6 +18,7 @@ public:
 private:
     /// By the hash of what is in each.
     std::map<Hash, std::vector<course::Batch>> lots_;
+    std::vector<Light> lamps_;
 };
 
 } // namespace tickyard::edit

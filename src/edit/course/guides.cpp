@@ -29,7 +29,7 @@ std::string metres(float length) {
 Vec3 top_nearest(const Shape& shape, Vec3 point) {
     const Vec3 half = shape.size / 2;
     const Vec3 own = turned(level(point - shape.at), sin_cos(-shape.yaw));
-    const bool round = shape.kind >= course::ShapeKind::cylinder;
+    const bool round = is_round(shape.kind);
     Vec3 inside = round ? approach({}, own, half.x) : level(max(min(own, half), -half));
     const bool slopes = shape.kind == course::ShapeKind::ramp || shape.kind == course::ShapeKind::stairs;
     inside.z = shape.size.z * (slopes ? inside.y / shape.size.y + 0.5f : 1);
@@ -75,16 +75,20 @@ void draw_sizes(Scene& scene, const Lens& lens, const Shape& shape, Vec3 corner)
 
 } // namespace
 
+bool has_level_top(const LayoutItem& piece) {
+    return piece.is_shape() && piece.shape.solid && !piece.shape.frame().is_tilted() && piece.keyword != "room" &&
+           piece.keyword != "map" && piece.keyword != "terrain";
+}
+
 std::optional<Gap> gap_to(const Shape& shape, const LayoutDraft& draft) {
     constexpr float touching = 0.02f;
     std::optional<Gap> easiest;
     float least = widest_gap;
     for (std::size_t index = 0; index < draft.size(); ++index) {
         const std::optional<LayoutItem>& piece = draft.line(index).piece;
-        for (int copy = 0; piece && piece->is_shape() && piece->shape.solid && copy < piece->copies; ++copy) {
-            const Vec3 at = piece->shape.at + piece->step * static_cast<float>(copy);
-            if (length(level(at - shape.at)) - (length(level(shape.size)) + length(level(piece->shape.size))) / 2 >
-                least) {
+        for (int copy = 0; piece && has_level_top(*piece) && copy < piece->copies; ++copy) {
+            const Vec3 at = piece->building.row.copy(copy).at;
+            if (length(level(at - shape.at)) - length(level(shape.size)) / 2 - piece->reach > least) {
                 continue;
             }
             const Gap gap = gap_between(piece->copy(copy), shape);
@@ -148,13 +152,13 @@ void Guides::draw_heights(Scene& scene, Vec3 foot, float height, bool climbable,
     }
 }
 
-void Guides::draw(Scene& scene, const Lens& lens, const Shape& shape, const LayoutDraft& draft,
+void Guides::draw(Scene& scene, const Lens& lens, const Shape& shape, bool is_stood_on, const LayoutDraft& draft,
                   const LayoutDraft::Selection& selection) const {
     scene.overlays.emplace_back();
     const std::array<Vec3, 8> corners = corners_of(shape);
     const auto by_right = [&](Vec3 corner) { return dot(corner, lens.right - lens.forward * 0.3f); };
     draw_sizes(scene, lens, shape, std::ranges::min(std::span(corners).last(4), {}, by_right));
-    if (!shape.solid) {
+    if (!is_stood_on) {
         return;
     }
     if (const std::optional<Gap> gap = gap_to(shape, draft)) {

@@ -16,6 +16,9 @@ struct Gap {
     float rise() const { return to.z - from.z; }
 };
 
+/// Whether it is solid, and the top of its shape is what the player would stand on.
+bool has_level_top(const LayoutItem& piece);
+
 /// From the solid shape, of those that do not touch it, that is nearest in distance and in height.
 std::optional<Gap> gap_to(const course::Shape& shape, const LayoutDraft& draft);
 
@@ -24,7 +27,7 @@ public:
     explicit Guides(const course::Tuning& tuning) : tuning_(tuning), run_(tuning, false), sprint_(tuning, true) {}
 
     /// The shape is one of those that are selected.
-    void draw(Scene& scene, const Lens& lens, const course::Shape& shape, const LayoutDraft& draft,
+    void draw(Scene& scene, const Lens& lens, const course::Shape& shape, bool is_stood_on, const LayoutDraft& draft,
               const LayoutDraft::Selection& selection) const;
 
 private:

@@ -1,5 +1,7 @@
 #include "edit/course/layout_draft.h"
 
+#include "core/text.h"
+#include "course/layout/cuts.h"
 #include "course/layout/faces.h"
 #include "edit/lines.h"
 
@@ -9,8 +11,8 @@
 
 namespace tickyard::edit {
 
-LayoutDraft::LayoutDraft(const std::string& text, std::vector<course::Texture> textures)
-    : textures_(std::move(textures)) {
+LayoutDraft::LayoutDraft(const std::string& text, std::shared_ptr<const course::Layout> layout)
+    : layout_(std::move(layout)) {
     set_text(text);
 }
 
@@ -20,6 +22,7 @@ void LayoutDraft::set_text(std::string text) {
     const std::vector<std::shared_ptr<const Line>> old = std::exchange(lines_, {});
     std::unordered_map<std::string_view, std::size_t> old_places;
     starts_.clear();
+    bool in_part = false;
     // After a line that has come or gone, the rest are found by their text, and then follow on from there.
     for (std::size_t next = 0; const std::string_view line : lines) {
         starts_.push_back(static_cast<std::size_t>(line.data() - text_.data()));
@@ -31,20 +34,74 @@ void LayoutDraft::set_text(std::string text) {
             const auto found = old_places.find(line);
             next = found != old_places.end() ? found->second : next;
         }
-        if (next < old.size() && old[next]->text == line) {
+        std::string_view words = line.substr(0, line.find('#'));
+        const std::string keyword = lower_case(take_word(words));
+        in_part = keyword == "define" || (in_part && keyword != "end");
+        if (next < old.size() && old[next]->text == line && old[next]->in_part == in_part) {
             lines_.push_back(old[next++]);
             continue;
         }
         ++next;
-        Line read{std::string(line), {}, hash_bytes(line)};
+        Line read{std::string(line), {}, hash_bytes(line), in_part};
         try {
-            read.piece = read_piece(read.text, textures_);
+            read.piece = in_part ? std::nullopt : read_piece(read.text, *layout_);
         } catch (const Error&) {
             read.piece.reset(); // loading reports it
         }
         lines_.push_back(std::make_shared<Line>(std::move(read)));
     }
     starts_.push_back(text_.size());
+    list_cuts();
+}
+
+void LayoutDraft::list_cuts() {
+    cuts_.clear();
+    for (std::size_t index = 0; index < size(); ++index) {
+        const std::optional<LayoutItem>& piece = line(index).piece;
+        for (int copy = 0; piece && piece->building.cut && copy < piece->copies; ++copy) {
+            cuts_.push_back({index, placed(*piece->building.cut, piece->building.row.copy(copy)).box()});
+        }
+    }
+}
+
+bool LayoutDraft::may_reach(const Cut& cut, std::size_t index, int copy) const {
+    const LayoutItem& piece = *line(index).piece;
+    return cut.line > index &&
+           length(cut.box.centre - piece.building.row.copy(copy).at) < piece.reach + length(cut.box.half);
+}
+
+Hash LayoutDraft::hash_of_cuts(std::size_t index) const {
+    Hash sum = 0;
+    for (const Cut& cut : cuts_) {
+        sum += line(index).piece->copies > 1 ? (cut.line > index ? line(cut.line).hash : 0)
+                                             : (may_reach(cut, index, 0) ? line(cut.line).hash : 0);
+    }
+    return sum;
+}
+
+std::vector<course::Shape> LayoutDraft::shapes_of(std::size_t index, int copy) const {
+    const course::Building& building = line(index).piece->building;
+    const course::Frame frame = building.row.copy(copy);
+    std::vector<course::Shape> shapes;
+    for (const course::Shape& own : building.content.shapes) {
+        course::Shape shape = placed(own, frame);
+        if (hidden.above) {
+            Bounds roof = shape.box().bounds();
+            if (roof.low.z >= *hidden.above) {
+                continue;
+            }
+            roof = roof.grown(1);
+            roof.low.z = *hidden.above;
+            course::add_cut({&shape, roof.size().z > 1 ? 1U : 0U}, box_at({roof.centre()}, roof.size() / 2));
+        }
+        shapes.push_back(std::move(shape));
+    }
+    for (const Cut& cut : cuts_) {
+        if (may_reach(cut, index, copy)) {
+            add_cut(shapes, cut.box);
+        }
+    }
+    return shapes;
 }
 
 void LayoutDraft::change(const Changes& changes) {
@@ -53,7 +110,7 @@ void LayoutDraft::change(const Changes& changes) {
     std::size_t copied = 0;
     for (const auto& [index, lines] : changes) {
         for (const std::string& each : lines) {
-            if (!read_piece(each, textures_)) {
+            if (!read_piece(each, *layout_)) {
                 throw Error("that is not a line that places anything");
             }
         }
@@ -82,9 +139,11 @@ void LayoutDraft::check_limits() const {
     std::size_t triangles = 0;
     std::map<std::string_view, std::set<std::string_view>> names;
     for (const std::shared_ptr<const Line>& each : lines_) {
-        if (const std::optional<LayoutItem>& piece = each->piece; piece && piece->is_shape()) {
-            shapes += static_cast<std::size_t>(piece->copies);
-            triangles += static_cast<std::size_t>(piece->copies) * course::triangle_count(piece->shape);
+        if (const std::optional<LayoutItem>& piece = each->piece; piece && !piece->is_place()) {
+            for (const course::Shape& shape : piece->building.content.shapes) {
+                shapes += static_cast<std::size_t>(piece->copies);
+                triangles += static_cast<std::size_t>(piece->copies) * course::triangle_count(shape);
+            }
         } else if (piece && !names[piece->keyword].insert(piece->name).second) {
             throw Error(fmt::format("two of the {}s would be called '{}'", piece->keyword, piece->name));
         }
@@ -102,13 +161,20 @@ LayoutDraft::cast(Vec3 origin, Vec3 direction,
     float nearest = infinity;
     for (std::size_t index = 0; index < size(); ++index) {
         const std::optional<LayoutItem>& piece = line(index).piece;
-        for (int copy = piece && wanted(index, *piece) ? piece->copies - 1 : -1; copy >= 0; --copy) {
-            const Vec3 shift = piece->step * static_cast<float>(copy);
-            // On a tie the later line wins, so that a copy can be dragged off its original.
-            if (const float distance = first_face(piece->shape, {origin - shift, direction}).distance;
-                distance <= nearest && distance < infinity) {
-                nearest = distance;
-                hit = {index, copy, origin + direction * distance};
+        for (int copy = piece && !is_hidden(index) && wanted(index, *piece) ? piece->copies - 1 : -1; copy >= 0;
+             --copy) {
+            if (length(cross(piece->building.row.copy(copy).at - origin, direction)) > piece->reach + 0.01f) {
+                continue;
+            }
+            const bool builds = !piece->building.content.shapes.empty();
+            for (const course::Shape& shape : builds ? shapes_of(index, copy) : std::vector{piece->copy(copy)}) {
+                // On a tie the later line wins, so that a copy can be dragged off its original.
+                if (const float distance = first_face(shape, {origin, direction}).distance;
+                    distance <= nearest && distance < infinity &&
+                    (builds || shape.at.z < hidden.above.value_or(infinity))) {
+                    nearest = distance;
+                    hit = {index, copy, origin + direction * distance};
+                }
             }
         }
     }
@@ -118,7 +184,7 @@ LayoutDraft::cast(Vec3 origin, Vec3 direction,
 std::optional<LayoutDraft::Hit> LayoutDraft::cast_at_solids(Vec3 origin, Vec3 direction,
                                                             const Selection& ignored) const {
     return cast(origin, direction, [&](std::size_t index, const LayoutItem& piece) {
-        return piece.is_shape() && piece.shape.solid && !ignored.contains(index);
+        return std::ranges::any_of(piece.building.content.shapes, &course::Shape::solid) && !ignored.contains(index);
     });
 }
 

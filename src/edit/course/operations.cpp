@@ -18,13 +18,16 @@ struct Starter {
     std::string_view arguments;
 };
 
-constexpr std::array<Starter, 11> starters{{
+constexpr std::array<Starter, 14> starters{{
     {"box", false, " size=2,2,1"},
     {"ramp", false, " width=2 height=1 length=4"},
     {"stairs", false, " width=2 steps=4 rise=0.25 run=0.5"},
     {"cylinder", false, " radius=1 height=2"},
     {"capsule", false, " radius=0.5 height=2"},
     {"sphere", false, " radius=1"},
+    {"room", false, " size=6,6,3"},
+    {"cut", false, " size=1.5,1.5,2.25"},
+    {"lamp", false, ""},
     {"spawn", true, ""},
     {"goal", true, ""},
     {"forbid", true, " size=2,2,2"},
@@ -73,7 +76,7 @@ void set_on_each(LayoutDraft& draft, const Selection& selection,
             if (value.find('"') != std::string::npos) {
                 throw Error("a value cannot hold a double quote");
             }
-            if (key == "name" && !piece.is_shape()) {
+            if (key == "name" && piece.is_place()) {
                 set_name(line, value);
             } else if (value.empty()) {
                 remove_argument(line, key);
@@ -118,23 +121,23 @@ void remove(LayoutDraft& draft, const Selection& selection) {
 }
 
 Selection duplicate(LayoutDraft& draft, const Selection& selection, Vec3 offset) {
-    LayoutDraft::Changes changes;
+    const std::size_t last = *selection.rbegin();
+    std::vector<std::string> lines{draft.line(last).text};
     Selection copies;
     std::map<std::string, std::set<std::string>> names;
     for (const std::size_t index : selection) {
-        const auto& [line, piece, hash] = draft.line(index);
-        course::Shape moved = piece->shape;
+        const LayoutItem& piece = *draft.line(index).piece;
+        course::Shape moved = piece.shape;
         moved.at += offset;
-        std::string copy = reshaped(without_comment(line), *piece, moved);
-        if (!piece->is_shape()) {
-            std::set<std::string>& taken = names[piece->keyword];
-            taken = taken.empty() ? draft.names(piece->keyword) : taken;
-            set_name(copy, *taken.insert(free_name(piece->name, taken)).first);
+        copies.insert(last + lines.size());
+        std::string& copy = lines.emplace_back(reshaped(without_comment(draft.line(index).text), piece, moved));
+        if (piece.is_place()) {
+            std::set<std::string>& taken = names[piece.keyword];
+            taken = taken.empty() ? draft.names(piece.keyword) : taken;
+            set_name(copy, *taken.insert(free_name(piece.name, taken)).first);
         }
-        changes[index] = {line, std::move(copy)};
-        copies.insert(index + changes.size());
     }
-    draft.change(changes);
+    draft.change({{last, std::move(lines)}});
     return copies;
 }
 
@@ -145,20 +148,28 @@ std::vector<std::string_view> palette() {
 std::size_t add(LayoutDraft& draft, std::string_view what, Vec3 at) {
     const std::string_view keyword = take_word(what);
     const auto found = std::ranges::find(starters, keyword, &Starter::keyword);
-    const Starter starter = found != starters.end() ? *found : Starter{keyword, true};
+    const Starter starter = found != starters.end() ? *found : Starter{keyword, keyword == "object"};
     std::string stem(what.empty() ? keyword : what);
     std::ranges::replace_if(stem, [](char letter) { return letter == ' ' || letter == '.' || letter == ','; }, '_');
-    std::string line =
-        fmt::format("{}{} at={}{}", keyword, starter.named ? " " + free_name(stem, draft.names(keyword)) : "",
-                    point_text(at), starter.arguments);
-    if (!what.empty()) {
+    // A lamp is of little use on the very floor.
+    std::string line = fmt::format(
+        "{}{} at={}{}", keyword,
+        starter.named  ? " " + free_name(stem, draft.names(keyword))
+        : what.empty() ? ""
+                       : fmt::format(" {0}{1}{0}", what.find_first_of(" #=,") == what.npos ? "" : "\"", what),
+        point_text(at + up * (keyword == "lamp" ? 2 : 0)), starter.arguments);
+    if (starter.named && !what.empty()) {
         set_argument(line, "template", what);
     }
     for (std::size_t index = draft.size(); index-- > 0;) {
         if (const std::optional<LayoutItem>& piece = draft.line(index).piece;
-            piece && (starter.named ? piece->keyword == keyword : piece->is_shape())) {
+            piece && (starter.named ? piece->keyword == keyword : !piece->is_place())) {
             draft.change({{index, {draft.line(index).text, line}}});
             return index + 1;
+        }
+        // A part must be defined before it is placed.
+        if (keyword == "place" && draft.line(index).in_part) {
+            break;
         }
     }
     draft.change({{draft.size(), {line}}});

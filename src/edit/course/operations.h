@@ -26,10 +26,10 @@ void set_climbable(LayoutDraft& draft, const Selection& selection, bool climbabl
 
 void remove(LayoutDraft& draft, const Selection& selection);
 
-/// Each copy goes under its original, so far from it. Returns the copies.
+/// The copies go together under the last original, so far from where those are. Returns the copies.
 Selection duplicate(LayoutDraft& draft, const Selection& selection, Vec3 offset);
 
-/// The keywords that `add` takes, apart from `object TEMPLATE`.
+/// The keywords that `add` takes, apart from `object TEMPLATE`, `place PART` and `mesh FILE`.
 std::vector<std::string_view> palette();
 
 /// After the last of its sort. Returns its line.

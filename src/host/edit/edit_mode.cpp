@@ -95,12 +95,15 @@ bool EditMode::press(const SDL_KeyboardEvent& key) {
         const char* command;
     };
     const bool control = (key.keysym.mod & (KMOD_CTRL | KMOD_GUI)) != 0;
-    const std::array<Shortcut, 13> shortcuts{{
+    const std::array<Shortcut, 16> shortcuts{{
         {SDLK_z, true, shift_ ? "redo" : "undo"},
         {SDLK_y, true, "redo"},
         {SDLK_d, true, "duplicate"},
         {SDLK_a, true, "all"},
         {SDLK_f, false, "focus"},
+        {SDLK_h, false, shift_ ? "show" : "hide"},
+        {SDLK_t, false, "top"},
+        {SDLK_c, false, "cutaway"},
         {SDLK_DELETE, false, "delete"},
         {SDLK_BACKSPACE, false, "delete"},
         {SDLK_LEFT, false, "nudge -1,0,0"},

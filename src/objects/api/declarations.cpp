@@ -96,6 +96,7 @@ Data declare_game(ScriptContext& context, Arguments arguments) {
     }
     settings.own_sky = settings.own_sky || !given["sky"].is_nil();
     take("sky", air.sky);
+    air.zenith = given["zenith"].is_nil() ? air.zenith : given["zenith"].get<Vector>().narrow();
     take("sun", air.sun_direction);
     take("sunlight", air.sun_colour);
     take("ambient", air.ambient_sky);
@@ -211,6 +212,7 @@ Chapter declarations_chapter() {
               Field{"font", Type::text, {}, "A `.ttf`, `.otf` or `.fnt` file, for all text that names no other."}
                   .one_of(font_choices()),
               {"sky", Type::colour, {}, "The background and the fog. Without this, a map gives its own.", 0, 1},
+              {"zenith", Type::colour, {}, "In 3D, the sky straight up. Unless given, a deeper shade of `sky`.", 0, 1},
               {"sun", Type::vector, {}, "The way its light travels."},
               {"sunlight", Type::colour, {}, "Its colour.", 0, 2},
               {"ambient", Type::colour, {}, "The light in the shade. In 2D, the light where no other shines.", 0, 2},

@@ -1,5 +1,6 @@
 #include "core/suggest.h"
 #include "objects/components/systems.h"
+#include "objects/figure/model_clips.h"
 #include "objects/model/tracks.h"
 
 #include <fmt/core.h>
@@ -57,7 +58,8 @@ const SpriteSheet::Tag* tag_named(const ScriptContext& context, const SpriteShee
     }
     const Place place = context.scripts.guess_place(fmt::format("\"{}", clip));
     if (sheet == nullptr) {
-        throw Error(place, fmt::format("the clip '{}' needs a sprite whose image is an Aseprite file", clip),
+        throw Error(place,
+                    fmt::format("the clip '{}' needs a model, or a sprite whose image is an Aseprite file", clip),
                     "for any other sheet, list its frames");
     }
     throw Error(place, fmt::format("'{}' has no clip '{}'", image, clip),
@@ -97,6 +99,30 @@ ClipMoment clip_at(const ScriptContext& context, std::string_view image, std::st
     return {*frame + 1, length};
 }
 
+/// The clip that a model's `locomotion` calls for. Empty if it has none that will do.
+std::string_view clip_for_motion(const Store& store, const Object& object, const Model& model) {
+    const Vec3 velocity = object.has(Slot::locomotion) ? store.point(object, Slot::velocity) : Vec3{};
+    const float pace = length(level(velocity));
+    ClipRole role = pace > 3.5f ? ClipRole::run : (pace > 0.1f ? ClipRole::walk : ClipRole::idle);
+    if (velocity.z != 0 && !store.flag(object, Slot::grounded)) {
+        role = velocity.z > 0 ? ClipRole::jump : ClipRole::fall;
+    }
+    const Model::Animation* clip = guess_clip(model, role);
+    while (clip == nullptr && role != ClipRole::idle) {
+        clip = guess_clip(model, role = stand_in_for(role));
+    }
+    return clip != nullptr ? clip->name : std::string_view();
+}
+
+/// Of a model's clip, in seconds.
+double length_of_clip(const ScriptContext& context, const Model& model, std::string_view file, std::string_view clip) {
+    try {
+        return clip.empty() ? 0 : clip_named(model, file, clip).seconds;
+    } catch (const Error& error) {
+        throw Error(context.scripts.guess_place(fmt::format("\"{}", clip)), error.what(), error.hint());
+    }
+}
+
 void animate(ScriptContext& context, Id id) {
     Store& store = context.store;
     const Object& object = store.pin(id);
@@ -104,7 +130,12 @@ void animate(ScriptContext& context, Id id) {
     const Data frames = get(Slot::frames);
     const Data keys = get(Slot::keys);
     const Data pose = get(Slot::pose);
-    const Data clip = get(Slot::animation_clip);
+    const Data file = object.has(Slot::rendermesh) && get(Slot::image).is_nil() ? get(Slot::mesh) : Data();
+    const std::shared_ptr<const Model> model = context.scripts.assets.model(file.text());
+    Data clip = get(Slot::animation_clip);
+    if (model && clip.is_nil() && keys.is_nil() && !model->clips.empty()) {
+        clip = clip_for_motion(store, object, *model);
+    }
 
     // Giving it the same frames again on every tick must not hold it at the first.
     Hasher hasher;
@@ -118,20 +149,34 @@ void animate(ScriptContext& context, Id id) {
     if (get(Slot::shown) != shown) {
         store.set(id, Slot::time, get(Slot::shown).is_nil() ? get(Slot::time) : Data(0));
         store.set(id, Slot::earlier_pose, get(Slot::latest_pose));
-        store.set(id, Slot::latest_pose, pose);
+        store.set(id, Slot::latest_pose, model && !clip.is_nil() ? clip : pose);
+        if (model && !model->clips.empty()) {
+            store.set(id, Slot::earlier_time, get(Slot::clip_time));
+            store.set(id, Slot::clip_age, get(Slot::shown).is_nil() ? get(Slot::clip_blend) : Data(0));
+        }
         store.set(id, Slot::shown, shown);
     }
+    bool loop = get(Slot::animation_loop).is_true();
+    const bool reverse = get(Slot::and_back).is_true();
+    double longest = model ? length_of_clip(context, *model, file.text(), clip.text()) : 0;
+    // A model that is held still shows the `time` that a script gives it.
+    const auto pose_model = [&, length = longest] {
+        if (!get(Slot::clip_age).is_nil()) {
+            store.set(id, Slot::clip_time, position_in(get(Slot::time).number(), length, loop, reverse));
+            store.set(id, Slot::clip_age,
+                      std::min(get(Slot::clip_age).number() + context.dt_of(object), get(Slot::clip_blend).number()));
+        }
+    };
     if (!get(Slot::animation_playing).is_true()) {
+        pose_model();
         return;
     }
 
-    bool loop = get(Slot::animation_loop).is_true();
-    const bool reverse = get(Slot::and_back).is_true();
     const double before = get(Slot::time).number();
     const double now = std::clamp(before + get(Slot::animation_speed).number() * context.dt_of(object), -largest_number,
                                   largest_number);
-    double longest = 0;
-    if (!clip.text().empty()) {
+    // A model that is missing has been reported.
+    if (!clip.text().empty() && !AssetCache::is_asset(file.text())) {
         const ClipMoment moment = clip_at(context, get(Slot::image).text(), clip.text(), before, loop, reverse);
         longest = moment.length;
         write(context, id, Slot::frame, moment.frame > 0 ? moment.frame : get(Slot::frame));
@@ -170,6 +215,7 @@ void animate(ScriptContext& context, Id id) {
         }
     }
     store.set(id, Slot::time, now);
+    pose_model();
     store.set(id, Slot::done, !loop && now + 1e-9 >= (reverse ? 2 : 1) * std::max(longest, length));
 }
 

@@ -32,6 +32,31 @@ void keep_in_level(ScriptContext& context, Id camera, Vec3 position) {
     }
 }
 
+/// Only the view comes forward. The object stays where its offset puts it, so what follows from its pose does too.
+CameraPull pulled_from_walls(ScriptContext& context, const Object& camera, CameraPull pull, bool cut) {
+    constexpr float radius = 0.2f;
+    const Data target = context.store.get(camera, Slot::follow);
+    const Object* followed = context.store.find(target);
+    std::vector<Id> ignored{followed != nullptr ? followed->id : target.get<Id>()};
+    for (std::size_t next = 0; followed != nullptr && next < ignored.size(); ++next) {
+        std::ranges::copy(context.store.find(ignored[next])->children(), std::back_inserter(ignored));
+    }
+    const std::optional<Collider> body =
+        followed != nullptr ? collider_of(context.store, *followed, false) : std::nullopt;
+    const Vec3 pivot = body ? body->shape.centre + up * (body->shape.reach(up) + radius)
+                            : pose_of_target(context, target)->position + up * (followed != nullptr ? 1 : 1.4f);
+    const Vec3 arm = context.store.world_pose(camera).position - pivot;
+    const auto dt = static_cast<float>(context.dt_of(camera));
+    const auto clearance = [&](Vec3 from, Vec3 move) {
+        const std::optional<CastHit> hit =
+            length(move) > 1e-4f ? context.space.block(sphere_at(from, radius), move, {fixture_layer, ignored})
+                                 : std::nullopt;
+        return hit ? hit->distance / length(move) : 1;
+    };
+    pull.arm.advance(pivot, arm, cut || dt == 0 ? Vec3{} : (pivot - pull.pivot) / dt, dt, clearance);
+    return {pull.arm, normalised(arm) * -pull.arm.pulled, pivot};
+}
+
 } // namespace
 
 void aim_camera(ScriptContext& context) {
@@ -41,6 +66,7 @@ void aim_camera(ScriptContext& context) {
                         [&](const Object& object) { chosen = store.flag(object, Slot::active) ? object.id : chosen; });
     const bool cut = std::exchange(context.state.camera, chosen) != chosen;
     context.state.cuts += cut ? 1 : 0;
+    const CameraPull pull = std::exchange(context.state.camera_pull.value, {});
     if (chosen == 0) {
         return;
     }
@@ -66,6 +92,9 @@ void aim_camera(ScriptContext& context) {
     }
     if (context.scripts.is_flat()) {
         keep_in_level(context, chosen, position);
+    } else if (followed && store.flag(*store.find(chosen), Slot::avoid_walls)) {
+        context.state.camera_pull.value =
+            pulled_from_walls(context, *store.find(chosen), cut ? CameraPull{} : pull, cut);
     }
     if (aims && view != Vec3{}) {
         const Vec3 local = inverse(outer).rotation * view;

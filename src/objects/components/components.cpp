@@ -61,15 +61,24 @@ void add_bodies(Builder& table) {
 
     table.component(Slot::generic, "generic", "Any properties you like, holding any plain data.");
 
-    table.component(
-        Slot::collider, "collider",
-        "A shape that queries can find. It has one of `box`, `sphere` and `capsule`: setting one clears the others.");
+    table.component(Slot::collider, "collider",
+                    "A shape that queries can find. It has one of `box`, `sphere`, `capsule`, `cylinder` and `mesh`: "
+                    "setting one clears the others. A solid one that has none takes the shape of its `rendermesh`.");
     table.add(Slot::box, {"box", Type::size, {}, "Half its width, depth and height.", 0});
     table.add(Slot::sphere, {"sphere", Type::number, {}, "Its radius.", smallest_size});
     table.add(Slot::capsule, {"capsule",
                               Type::capsule,
                               {},
                               "Upright until turned. `half_height` is from its middle to the centre of a cap."});
+    table.add(Slot::cylinder,
+              {"cylinder", Type::capsule, {}, "Upright until turned. `half_height` is from its middle to an end."});
+    table.add(
+        Slot::collider_mesh,
+        Field{"mesh",
+              Type::text,
+              {},
+              "In 3D, a model's file or a built-in mesh. It has the `scale` and the `offset` of the `rendermesh`."}
+            .one_of(mesh_choices()));
     table.add(Slot::collider_offset,
               {"offset", Type::vector, Vector{}, "From the object to the shape's middle, in the object's own axes."});
     table.add(Slot::layer, {"layer", Type::mask, 1, "Bits: 1, 2, 4 and on. A query sees it if its `mask` shares one."});
@@ -81,13 +90,14 @@ void add_bodies(Builder& table) {
     table.add(Slot::collider_enabled, {"enabled", Type::flag, true, "False makes it touch nothing."});
 
     table.component(Slot::rendermesh, "rendermesh", "Draws a shape or a model.");
-    table.add(Slot::mesh,
-              Field{"mesh",
-                    Type::text,
-                    {},
-                    "`box`, `sphere`, `cylinder`, `capsule`, `cone`, `ramp`, `gem`, `ring` or `plane`, each 1 m across "
-                    "and about its middle, a `mannequin` or a `.glb` file. Without one it draws the collider."}
-                  .one_of(mesh_choices()));
+    table.add(
+        Slot::mesh,
+        Field{"mesh",
+              Type::text,
+              {},
+              "`box`, `sphere`, `cylinder`, `capsule`, `cone`, `ramp`, `gem`, `ring` or `plane`, each 1 m across "
+              "and about its middle, a `mannequin`, or a `.glb` or `.gltf` file. Without one it draws the collider."}
+            .one_of(mesh_choices()));
     table.add(Slot::tint, {"tint", Type::colour, white, "Multiplies its colours.", 0, 4});
     table.add(Slot::opacity, {"opacity", Type::number, 1, "Below 1 it is see-through."});
     table.add(Slot::scale, {"scale", Type::size, white, "Along its own axes."});
@@ -102,6 +112,12 @@ void add_bodies(Builder& table) {
     table.add(Slot::glow, {"glow", Type::flag, false, "It keeps its full colour in any light."});
     table.add(Slot::shadow, {"shadow", Type::flag, true, "It casts a shadow."});
     table.add(Slot::mesh_visible, {"visible", Type::flag, true, "False hides it."});
+    table.add(Slot::hidden_parts,
+              Field{"hide", Type::any, {}, "The name of a part of its model to leave out, or a list of them."}.called(
+                  "string|string[]"));
+    table.add(Slot::first_person,
+              {"first_person", Type::flag, false,
+               "The viewer holds it: its position and orientation count from the camera, and no wall hides it."});
 
     table.component(Slot::spawner, "spawner", "Makes objects where it stands, and keeps track of them.");
     table.add(Slot::spawn_template, {"template", Type::text, {}, "What it makes."});
@@ -119,14 +135,17 @@ void add_bodies(Builder& table) {
 }
 
 void add_presentation(Builder& table) {
-    table.component(Slot::light, "light",
-                    "A point light. It casts no shadows. In 3D, the 8 that are nearest to the camera shine.");
+    table.component(
+        Slot::light, "light",
+        "A point light or a spot light. It casts no shadows. In 3D, the 8 that are nearest to the camera shine.");
     table.add(Slot::light_colour, {"colour", Type::colour, white, "Of the light.", 0, 4});
     table.add(Slot::brightness, {"brightness", Type::number, 1, "1 is about as bright as the sun, close up.", 0, 100});
     table.add(Slot::light_range,
               {"range", Type::number, 6, "Metres, or pixels, to where it has faded away.", smallest_size});
     table.add(Slot::light_offset, {"offset", Type::vector, Vector{}, "From the object, in its own axes."});
     table.add(Slot::light_enabled, {"enabled", Type::flag, true, "False puts it out."});
+    table.add(Slot::light_angle, {"angle", Type::number, 360,
+                                  "In 3D, it shines in a cone of so many degrees, the way its object faces.", 1, 360});
 
     table.component(
         Slot::sound, "sound",
@@ -180,6 +199,9 @@ void add_presentation(Builder& table) {
               Field{"confine", Type::any, true,
                     "In 2D, it shows nothing beyond the edges of the map, or of a world of this width and height."}
                   .called("boolean|VectorLike"));
+    table.add(Slot::avoid_walls,
+              {"avoid_walls", Type::flag, true,
+               "In 3D, the view comes forward when the level or a fixed solid would hide what it follows."});
 }
 
 void add_locomotion(Builder& table) {
@@ -223,12 +245,18 @@ void add_locomotion(Builder& table) {
 
 void add_animation(Builder& table) {
     table.component(Slot::animation, "animation",
-                    "Plays sprite frames, a mannequin's pose, or keyframes of any property. Other `frames` or another "
+                    "Plays sprite frames, a model's clip, a mannequin's pose, or keyframes of any property. Other "
+                    "`frames` or another "
                     "`pose` start from the beginning; the same ones go on.");
     table.add(Slot::frames, {"frames", Type::table, {}, "A list of numbers for `sprite.frame`."});
     table.add(Slot::frame_rate, {"rate", Type::number, 8, "Frames a second.", 0.001, 1000});
-    table.add(Slot::animation_clip,
-              {"clip", Type::text, {}, "In place of `frames`: a tag of the sprite's Aseprite file, at its own pace."});
+    table.add(Slot::animation_clip, {"clip",
+                                     Type::text,
+                                     {},
+                                     "A clip of its model, or a tag of its sprite's Aseprite file. A model that is "
+                                     "given nothing to play stands, walks, runs or jumps as its `locomotion` does."});
+    table.add(Slot::clip_blend,
+              {"blend", Type::number, 0.15, "Seconds in which a model's clip takes over from the last.", 0, 100});
     table.add(Slot::pose,
               Field{"pose",
                     Type::text,
@@ -256,6 +284,10 @@ void add_animation(Builder& table) {
     table.add(Slot::shown, {"shown", Type::whole}, hidden);
     table.add(Slot::latest_pose, {"latest_pose", Type::text}, hidden);
     table.add(Slot::earlier_pose, {"earlier_pose", Type::text}, hidden);
+    // Where in the latest and the earlier clip a model is, and the seconds since it changed from one to the other.
+    table.add(Slot::clip_time, {"clip_time", Type::number, 0}, hidden);
+    table.add(Slot::earlier_time, {"earlier_time", Type::number, 0}, hidden);
+    table.add(Slot::clip_age, {"clip_age", Type::number}, hidden);
 }
 
 void add_sprite(Builder& table) {
@@ -344,11 +376,24 @@ void add_particles(Builder& table) {
     table.add(Slot::emitting, {"emitting", Type::flag, true, "False stops new ones."});
 }
 
+void add_attachment(Builder& table) {
+    table.component(Slot::attachment, "attachment",
+                    "Keeps an object on a bone of a model, by writing its `posori` on every tick.");
+    table.add(Slot::attached_to,
+              {"to", Type::object, {}, "An object, a player or a fighter. Unless given, its parent."});
+    table.add(Slot::bone, {"bone", Type::text, {}, "The name of a bone, or of any other node of the model."});
+    table.add(Slot::bone_offset,
+              {"offset", Type::vector, Vector{}, "From the bone, in the attached object's own axes."});
+    table.add(Slot::bone_orientation, {"orientation", Type::orientation, Angles{},
+                                       "Turns it from the way that the bone would hold a model from the same tool."});
+}
+
 } // namespace
 
 std::vector<std::string_view> mesh_choices() {
     std::vector<std::string_view> choices = shape_names();
-    choices.insert(choices.end(), {"mannequin", ".glb"});
+    choices.emplace_back("mannequin");
+    choices.insert(choices.end(), model_endings.begin(), model_endings.end());
     return choices;
 }
 
@@ -384,6 +429,7 @@ const std::vector<Property>& built_in_properties() {
         add_particles(table);
         table.component(Slot::unscaled, "unscaled",
                         "Exempts an object from `TimeScale`: its motion, animation, tweens, spawner, camera and `dt`.");
+        add_attachment(table);
         return table.all;
     }();
     return all;

@@ -17,6 +17,8 @@ enum class Slot : std::uint16_t { // NOLINT(performance-enum-size): users' slots
     box,
     sphere,
     capsule,
+    cylinder,
+    collider_mesh,
     collider_offset,
     layer,
     solid,
@@ -36,6 +38,8 @@ enum class Slot : std::uint16_t { // NOLINT(performance-enum-size): users' slots
     glow,
     shadow,
     mesh_visible,
+    hidden_parts,
+    first_person,
     spawner,
     spawn_template,
     every,
@@ -52,6 +56,7 @@ enum class Slot : std::uint16_t { // NOLINT(performance-enum-size): users' slots
     light_range,
     light_offset,
     light_enabled,
+    light_angle,
     sound,
     clip,
     volume,
@@ -81,6 +86,7 @@ enum class Slot : std::uint16_t { // NOLINT(performance-enum-size): users' slots
     aim,
     zoom,
     confine,
+    avoid_walls,
     locomotion,
     velocity,
     gravity,
@@ -106,6 +112,7 @@ enum class Slot : std::uint16_t { // NOLINT(performance-enum-size): users' slots
     frames,
     frame_rate,
     animation_clip,
+    clip_blend,
     pose,
     keys,
     ease,
@@ -119,6 +126,9 @@ enum class Slot : std::uint16_t { // NOLINT(performance-enum-size): users' slots
     shown,
     latest_pose,
     earlier_pose,
+    clip_time,
+    earlier_time,
+    clip_age,
     sprite,
     image,
     frame,
@@ -169,13 +179,25 @@ enum class Slot : std::uint16_t { // NOLINT(performance-enum-size): users' slots
     particle_offset,
     emitting,
     unscaled,
+    attachment,
+    attached_to,
+    bone,
+    bone_offset,
+    bone_orientation,
     count,
 };
 
 /// Whether an object's collider depends on it: where it is, what shape it has, or what a query tells of it.
 constexpr bool affects_collider(Slot slot) {
-    return (slot <= Slot::collider_enabled && slot != Slot::generic) || slot == Slot::locomotion ||
-           slot == Slot::pushable || slot == Slot::spacing;
+    return (slot <= Slot::mesh && slot != Slot::generic) || slot == Slot::scale || slot == Slot::mesh_offset ||
+           slot == Slot::locomotion || slot == Slot::pushable || slot == Slot::spacing;
+}
+
+/// A collider has one of these.
+inline constexpr std::array shape_slots{Slot::box, Slot::sphere, Slot::capsule, Slot::cylinder, Slot::collider_mesh};
+
+constexpr bool is_shape(Slot slot) {
+    return slot >= shape_slots.front() && slot <= shape_slots.back();
 }
 
 struct Property : Field {

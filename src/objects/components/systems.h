@@ -10,6 +10,9 @@ void run_animations(ScriptContext& context);
 /// The frame, from 1, that a tag of an Aseprite file shows so many seconds after it began.
 std::int64_t frame_of_clip(const ScriptContext& context, std::string_view image, std::string_view clip, double time);
 
+/// Puts each object that has an `attachment` on its bone.
+void run_attachments(ScriptContext& context);
+
 void run_tweens(ScriptContext& context);
 /// Those of the scripts' own tables.
 void run_field_tweens(ScriptContext& context);

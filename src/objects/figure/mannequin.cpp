@@ -1,6 +1,7 @@
 #include "objects/figure/mannequin.h"
 
 #include "objects/figure/contact_shadow.h"
+#include "objects/figure/sunlight.h"
 #include "sim/solid_meshes.h"
 #include "tickyard/core/maths.h"
 
@@ -111,7 +112,7 @@ float sunlight_on(const Mannequin& mannequin, Vec3 to_sun, const Solids& solids)
     for (int ray = 0; ray < rays; ++ray) {
         const float height = mannequin.pose.hips.z - 0.5f + 0.18f * static_cast<float>(ray);
         const Vec3 offset = direction_of(135 * static_cast<float>(ray)) * 0.2f + up * std::max(height, 0.1f);
-        clear += solids.blocks({mannequin.feet + offset * mannequin.scale, to_sun}) ? 0 : 1;
+        clear += solids.blocks({mannequin.feet + offset * mannequin.scale, to_sun, infinity, unseen_flag}) ? 0 : 1;
     }
     return static_cast<float>(clear) / rays;
 }

@@ -134,8 +134,7 @@ private:
         const Property* property = object != nullptr ? find_property() : nullptr;
         // A table may be on loan to the script, and one shape of a collider clears the others.
         if (property == nullptr || property->read_only || vm_.context().phase != Phase::playing ||
-            (property->slot >= Slot::box && property->slot <= Slot::capsule) ||
-            !fits_as_it_is(property->slot == Slot::generic ? any_data : *property, value)) {
+            is_shape(property->slot) || !fits_as_it_is(property->slot == Slot::generic ? any_data : *property, value)) {
             return false;
         }
         if (const Data& now = raw(*object, *property);

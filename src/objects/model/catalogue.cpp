@@ -16,6 +16,11 @@ constexpr std::array<std::string_view, 6> reserved_names{"id",       "name",    
 
 constexpr std::size_t most_slots = 4096;
 
+const AssetCache& no_assets() {
+    static const AssetCache none;
+    return none;
+}
+
 bool is_plain(const Data& value) {
     const Vector vector = value.get<Vector>();
     const Angles angles = value.get<Angles>();
@@ -93,7 +98,9 @@ const Data& Prototype::generic(std::string_view name) const {
     return found != generics.end() && found->first == name ? found->second : nil;
 }
 
-Catalogue::Catalogue() : properties_(built_in_properties()) {
+Catalogue::Catalogue() : Catalogue(no_assets()) {}
+
+Catalogue::Catalogue(const AssetCache& assets) : assets_(assets), properties_(built_in_properties()) {
     for (const Property& property : properties_) {
         blank_.values.push_back(property.fallback);
         if (property.is_component()) {
@@ -284,8 +291,10 @@ void Catalogue::add_settings(Key key, const Data& value, std::vector<Setting>& s
     } else if (key.slot == Slot::uniforms) {
         uniforms_from(kept);
     }
-    if (key.slot >= Slot::box && key.slot <= Slot::capsule && !kept.is_nil()) {
-        settings.insert(settings.end(), {{Slot::box}, {Slot::sphere}, {Slot::capsule}});
+    if (is_shape(key.slot) && !kept.is_nil()) {
+        for (const Slot shape : shape_slots) {
+            settings.push_back({shape});
+        }
     }
     settings.push_back({key.slot, std::string(key.name), std::move(kept)});
 }
@@ -327,7 +336,7 @@ std::string Catalogue::template_like(std::string_view name) const {
 }
 
 bool Prototype::has_shape() const {
-    return std::ranges::any_of(std::array{Slot::box, Slot::sphere, Slot::capsule},
+    return std::ranges::any_of(shape_slots,
                                [&](Slot slot) { return !values[static_cast<std::size_t>(slot)].is_nil(); });
 }
 

@@ -1,6 +1,7 @@
 // What a game's files say its objects can be made of: components and templates.
 #pragma once
 
+#include "assets/asset_cache.h"
 #include "objects/components/components.h"
 
 #include <map>
@@ -58,9 +59,14 @@ inline auto find_generic(auto& generics, std::string_view name) {
 /// Every lookup that takes a user's word throws an Error with a suggestion, unless it says that it gives null.
 class Catalogue {
 public:
+    /// With no assets.
     Catalogue();
+    explicit Catalogue(const AssetCache& assets);
     Catalogue(const Catalogue&) = delete;
     Catalogue& operator=(const Catalogue&) = delete;
+
+    /// What its properties name. A collider may take its shape from a model.
+    const AssetCache& assets() const { return assets_; }
 
     /// `properties` is a table of names and first values. Three numbers are taken for a vector.
     Slot add_component(const std::string& name, const Data& properties);
@@ -104,6 +110,7 @@ public:
     std::vector<Setting> settings_of(const Data& description) const;
 
 private:
+    const AssetCache& assets_;
     std::vector<Property> properties_;
     std::vector<Slot> components_;
     Prototype blank_;

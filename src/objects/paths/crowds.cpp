@@ -54,6 +54,9 @@ std::optional<Member> as_member(const Mover& mover) {
     }
     hasher.add(mover.rules.filter.also);
     hasher.add(passes);
+    if (shape.mesh != nullptr) {
+        hasher.add(static_cast<std::uint64_t>(shape.mesh->triangles().size()));
+    }
     const Hash body = hasher.result();
     return Member{shape, passes, body, hash_at(body, goal.as<Vector>() != nullptr ? goal : Data(goal_id))};
 }

@@ -1,8 +1,43 @@
 #include "objects/space/collider.h"
 
+#include "geometry/mesh_shape.h"
 #include "tickyard/core/maths.h"
 
 namespace tickyard::objects {
+namespace {
+
+/// A cylinder, or a mesh that it names or draws. Few colliders are those.
+std::optional<Convex> rare_shape(const Store& store, const Object& object, Pose pose, bool flat) {
+    if (const Data cylinder = store.get(object, Slot::cylinder); !cylinder.is_nil()) {
+        const float radius = std::max(cylinder["radius"].narrow(), 1e-4f);
+        return flat ? sphere_at(level(pose.position), radius)
+                    : cylinder_at(pose, radius, cylinder["half_height"].narrow());
+    }
+    std::string name = store.text(object, Slot::collider_mesh);
+    const bool drawn = object.has(Slot::rendermesh);
+    if (flat || (name.empty() && !(drawn && (store.flag(object, Slot::solid) || store.flag(object, Slot::one_way))))) {
+        return std::nullopt;
+    }
+    name = name.empty() ? store.text(object, Slot::mesh) : name;
+    const Vec3 scale = drawn ? store.point(object, Slot::scale) : Vec3{1, 1, 1};
+    const Vec3 half = absolute(scale) / 2;
+    pose.position = pose * (drawn ? store.point(object, Slot::mesh_offset) : Vec3{});
+    if (name == "mannequin") {
+        return capsule_at({pose * (up * (1.8f * half.z)), pose.rotation}, std::max(0.6f * half.z, 1e-4f),
+                          1.2f * half.z);
+    }
+    if (name == "sphere" && half.x > 0 && half == Vec3{half.x, half.x, half.x}) {
+        return sphere_at(pose.position, half.x);
+    }
+    if (name == "cylinder" && half.x == half.y) {
+        return cylinder_at(pose, half.x, half.z);
+    }
+    // A model that is missing is drawn as a box too.
+    const UnitMesh* mesh = name != "box" ? store.catalogue().assets().collider(name) : nullptr;
+    return mesh != nullptr ? mesh->at(pose, scale) : box_at(pose, half);
+}
+
+} // namespace
 
 std::optional<Convex> shape_from(const Data& box, const Data& sphere, const Data& capsule, Pose pose, bool flat) {
     if (flat) {
@@ -29,11 +64,12 @@ std::optional<Convex> own_shape(const Store& store, const Object& object, const 
     if (!object.has(Slot::collider)) {
         return std::nullopt;
     }
-    if (object.is_bound()) {
-        return shape_from(store.get(object, Slot::box), store.get(object, Slot::sphere),
-                          store.get(object, Slot::capsule), pose, flat);
-    }
-    return shape_from(object.raw(Slot::box), object.raw(Slot::sphere), object.raw(Slot::capsule), pose, flat);
+    const std::optional<Convex> usual =
+        object.is_bound()
+            ? shape_from(store.get(object, Slot::box), store.get(object, Slot::sphere),
+                         store.get(object, Slot::capsule), pose, flat)
+            : shape_from(object.raw(Slot::box), object.raw(Slot::sphere), object.raw(Slot::capsule), pose, flat);
+    return usual ? usual : rare_shape(store, object, pose, flat);
 }
 
 std::optional<Collider> collider_of(const Store& store, const Object& object, bool flat) {

@@ -1,5 +1,6 @@
 #include "objects/view/inspector.h"
 
+#include "objects/figure/model_clips.h"
 #include "objects/space/space.h"
 #include "objects/view/variable_items.h"
 #include "tickyard/core/maths.h"
@@ -15,6 +16,16 @@ void add_outline(std::vector<Line>& lines, const Convex& shape, Colour colour) {
     const auto add = [&](Vec3 from, Vec3 to) {
         lines.push_back({shape.centre + shape.to_world(from), shape.centre + shape.to_world(to), colour, 1.5f, true});
     };
+    // Any more would only be a blur.
+    constexpr std::size_t most_outlined = 3000;
+    if (shape.mesh != nullptr && shape.mesh->triangles().size() <= most_outlined) {
+        for (const auto& [a, b, c, normal, number, flags] : shape.mesh->triangles()) {
+            add(a * shape.half, b * shape.half);
+            add(b * shape.half, c * shape.half);
+            add(c * shape.half, a * shape.half);
+        }
+        return;
+    }
     const auto rolled = [](Vec3 a, int times) { return Vec3{a[times % 3], a[(times + 1) % 3], a[(times + 2) % 3]}; };
     constexpr int step = 20;
     for (int axis = 0; axis < 3; ++axis) {
@@ -32,8 +43,12 @@ void add_outline(std::vector<Line>& lines, const Convex& shape, Colour colour) {
     }
 }
 
-/// Its collider, or else a box round where its mesh would be.
+/// The model that it draws, or else its collider, or else a box round where its mesh would be.
 Convex body_of(const LoadedScripts& scripts, const Store& store, const Object& object) {
+    if (model_of(store, object)) {
+        const auto [position, rotation, scale] = mesh_transform_of(store, object, store.parent_pose(object));
+        return scripts.assets.collider(store.text(object, Slot::mesh))->at({position, rotation}, scale);
+    }
     const std::optional<Collider> collider = collider_of(store, object, scripts.is_flat());
     const Vec3 half = object.has(Slot::rendermesh) ? absolute(store.point(object, Slot::scale)) / 2
                                                    : Vec3{1, 1, 1} * (scripts.is_flat() ? 4 : 0.15f);

@@ -1,8 +1,11 @@
 #include "objects/view/object_view.h"
 
 #include "assets/shapes.h"
+#include "geometry/mesh_shape.h"
 #include "objects/figure/mannequin.h"
+#include "objects/figure/model_clips.h"
 #include "objects/figure/named_poses.h"
+#include "objects/figure/sunlight.h"
 #include "objects/space/space.h"
 #include "objects/view/canvas.h"
 #include "objects/view/models.h"
@@ -25,10 +28,12 @@ public:
             mesh(object);
         }
         if (object.has(Slot::light) && store_.flag(object, Slot::light_enabled)) {
-            scene_.lights.push_back({draw_id(object.id),
-                                     store_.world_pose(object) * store_.point(object, Slot::light_offset),
+            const Pose pose = pose_around(object) * Pose{store_.point(object, Slot::position),
+                                                         rotation_of(store_.angles(object, Slot::orientation))};
+            scene_.lights.push_back({draw_id(object.id), pose * store_.point(object, Slot::light_offset),
                                      store_.point(object, Slot::light_colour) * store_.number(object, Slot::brightness),
-                                     store_.number(object, Slot::light_range)});
+                                     store_.number(object, Slot::light_range), store_.number(object, Slot::light_angle),
+                                     pose.rotation * Vec3{0, 1, 0}});
         }
         if (object.has(Slot::label) && store_.flag(object, Slot::label_visible)) {
             label(object);
@@ -39,18 +44,27 @@ public:
     }
 
 private:
-    /// From several points, so that it dims gradually on its way into a shadow.
-    float sunlight_on(const Transform& where) const {
-        if (!shaded_ || level_.meshes().empty()) {
-            return 1;
+    /// Whether the viewer holds it, or something that it hangs from.
+    bool is_held(const Object& object) const {
+        return (object.has(Slot::rendermesh) && store_.flag(object, Slot::first_person)) ||
+               (object.parent != 0 && is_held(*store_.find(object.parent)));
+    }
+
+    /// What its pose is drawn as local to.
+    Pose pose_around(const Object& object) const {
+        if (!is_held(object)) {
+            return store_.parent_pose(object);
         }
-        const Vec3 to_sun = -normalised(scene_.atmosphere.sun_direction);
-        float clear = 0;
-        for (const Vec3 corner : {Vec3{1, 1, 1}, Vec3{-1, 1, 0.5f}, Vec3{1, -1, 0.5f}, Vec3{-1, -1, 1}}) {
-            clear +=
-                level_.blocks({where.position + where.rotation * (corner * where.scale * 0.35f), to_sun}) ? 0 : 0.25f;
+        const Object* parent = store_.find(object.parent);
+        if (parent != nullptr && is_held(*parent)) {
+            return pose_around(*parent) *
+                   Pose{store_.point(*parent, Slot::position), rotation_of(store_.angles(*parent, Slot::orientation))};
         }
-        return clear;
+        return {scene_.camera.position, rotation_of({scene_.camera.heading, scene_.camera.pitch, 0})};
+    }
+
+    float sunlight_on(const Transform& where, const Bounds& own = {{-0.5f, -0.5f, -0.5f}, {0.5f, 0.5f, 0.5f}}) const {
+        return shaded_ ? objects::sunlight_on(Affine::of(where), own, scene_.atmosphere, level_) : 1;
     }
 
     void texture(Draw& draw, const std::string& name) {
@@ -66,30 +80,40 @@ private:
     }
 
     void mesh(const Object& object) {
-        Pose pose =
-            store_.parent_pose(object) * Pose{store_.point(object, Slot::mesh_position),
-                                              rotation_of(store_.get(object, Slot::mesh_orientation).get<Angles>())};
-        std::string name = store_.text(object, Slot::mesh);
-        const std::optional<Convex> body = name.empty() ? own_shape(store_, object, {}, false) : std::nullopt;
-        pose.position = pose * (store_.point(object, Slot::mesh_offset) +
-                                (body ? store_.point(object, Slot::collider_offset) : Vec3{}));
-
+        const bool held = is_held(object);
         Draw draw{.id = draw_id(object.id),
-                  .transform = {pose.position, pose.rotation, store_.point(object, Slot::scale)},
+                  .transform = mesh_transform_of(store_, object, pose_around(object)),
                   .tint = colour_of(store_.vector(object, Slot::tint), store_.number(object, Slot::opacity)),
                   .shading = store_.flag(object, Slot::glow) ? Shading::glow : Shading::lit,
-                  .casts_shadow = store_.flag(object, Slot::shadow)};
+                  .casts_shadow = store_.flag(object, Slot::shadow) && !held,
+                  .on_top = held};
+        std::string name = store_.text(object, Slot::mesh);
+        name = name.empty() && object.has(Slot::collider) ? store_.text(object, Slot::collider_mesh) : name;
+        const auto is_given = [&](Slot slot) { return !store_.get(object, slot).is_nil(); };
+        const std::optional<Convex> body = name.empty() && std::ranges::any_of(shape_slots, is_given)
+                                               ? own_shape(store_, object, {}, false)
+                                               : std::nullopt;
+        Transform& placed = draw.transform;
+        placed.position += body ? placed.rotation * store_.point(object, Slot::collider_offset) : Vec3{};
         texture(draw, store_.text(object, Slot::texture));
         if (name == "mannequin") {
             mannequin(object, draw);
             return;
         }
-        const Vec3 scale = draw.transform.scale;
-        if (body) {
-            name = body->is_round() ? "sphere" : "box";
-            draw.transform.scale = scale * (body->is_round() ? Vec3{2, 2, 2} * body->radius : body->half * 2);
+        if (const std::shared_ptr<const Model> model = scripts_.assets.model(name)) {
+            draw.sunlight = sunlight_on(placed, model->bounds);
+            const std::optional<ModelPose> pose = model->rest && object.has(Slot::animation)
+                                                      ? std::optional(model_pose_of(store_, object, *model))
+                                                      : std::nullopt;
+            draw_model(scene_, *model, draw, pose ? &*pose : nullptr, hidden_parts_of(store_, object));
+            return;
         }
-        draw.sunlight = sunlight_on(draw.transform);
+        const Vec3 scale = placed.scale;
+        if (body) {
+            name = body->is_round() ? "sphere" : (is_cylinder(*body) ? "cylinder" : "box");
+            placed.scale = scale * (body->is_round() ? Vec3{2, 2, 2} * body->radius : body->half * 2);
+        }
+        draw.sunlight = sunlight_on(placed);
         if (body && body->is_round() && body->half.z > 0) {
             capsule(draw, body->half.z * scale.z);
         } else {
@@ -222,7 +246,7 @@ std::optional<Camera> scripted_camera(const ObjectState& state) {
     }
     const Pose pose = store.world_pose(*object);
     const Angles angles = angles_of(pose.rotation);
-    return Camera{pose.position,
+    return Camera{pose.position + state.camera_pull.value.shift,
                   static_cast<float>(angles.yaw),
                   static_cast<float>(angles.pitch),
                   store.number(*object, Slot::field_of_view),

@@ -44,10 +44,10 @@ std::vector<Objective> objectives_of(const SearchContext& context, const course:
     objectives.reserve(layout.goals.size() + layout.forbids.size() + 2);
     for (const course::Goal& goal : layout.goals) {
         objectives.push_back(
-            {Objective::Kind::goal, goal.name, goal.at, goal.radius, layout.source.place(goal.line), nullptr, asked});
+            {Objective::Kind::goal, goal.name, goal.at, goal.radius, layout.place(goal.line), nullptr, asked});
     }
     for (const auto& [name, box] : layout.forbids) {
-        objectives.push_back({Objective::Kind::forbid, name, box.at, 0, layout.source.place(box.line), nullptr, asked});
+        objectives.push_back({Objective::Kind::forbid, name, box.at, 0, layout.place(box.line), nullptr, asked});
     }
     if (asked && has_way_out(world) && std::ranges::none_of(layout.goals, &course::Goal::exit)) {
         objectives.push_back({Objective::Kind::finish, "finished"});

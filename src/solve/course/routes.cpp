@@ -110,6 +110,25 @@ std::optional<std::uint32_t> floor_under(const Bot& bot) {
     return std::nullopt;
 }
 
+/// One mesh may be all the floors of a level, so on a mesh it takes unbroken ground to say that two places are on one.
+bool is_one_floor(const Bot& a, const Bot& b) {
+    constexpr float probe_spacing = 0.25f;
+    const std::vector<course::Shape>& shapes = a.world().layout().shapes;
+    const std::optional<std::uint32_t> floor = floor_under(a);
+    if (floor != floor_under(b) || !floor || *floor >= shapes.size() || !shapes[*floor].mesh) {
+        return floor == floor_under(b);
+    }
+    for (Vec3 point = a.feet(); length(level(point - b.feet())) > probe_spacing;) {
+        const Vec3 ahead = approach(point, level(b.feet()) + up * point.z, probe_spacing);
+        const std::optional<Hit> ground = a.world().level_solids().cast({ahead + up * 0.4f, down, 0.8f});
+        if (!ground) {
+            return length(level(point - b.feet())) < 2 * probe_spacing + a.world().tuning(0).radius;
+        }
+        point = ground->point;
+    }
+    return true;
+}
+
 /// Counts the frames on which a jump succeeds: it meets the objective, or lands on the same shape or close by.
 int window_of(const Bot& before, const Segment& segment, const Bot& after, const Objective& objective) {
     const auto works = [&](int lead) {
@@ -136,8 +155,9 @@ int window_of(const Bot& before, const Segment& segment, const Bot& after, const
         }
         const Vec3 off = bot.feet() - after.feet();
         const bool level_with = std::abs(off.z) < 0.3f;
-        const bool got_across = floor_under(after) != floor_under(before) && floor_under(bot) == floor_under(after);
-        const bool fell_short = floor_under(bot) == floor_under(before) && floor_under(after) != floor_under(before);
+        const bool crosses = !is_one_floor(after, before);
+        const bool got_across = crosses && is_one_floor(after, bot);
+        const bool fell_short = crosses && is_one_floor(before, bot);
         const bool same_side =
             !bot.world().level_solids().blocks({bot.feet() + up * 0.5f, normalised(-off), length(off)});
         return bot.player().respawns == after.player().respawns &&

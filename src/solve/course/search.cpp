@@ -371,8 +371,8 @@ private:
             report_.ground.push_back(floor_cell);
         }
         for (const course::Shape& shape : world_.layout().shapes) {
-            if (shape.solid && shape.kind == course::ShapeKind::box && shape.size.z >= 1 &&
-                std::min(shape.size.x, shape.size.y) < report_.cell_size) {
+            if (shape.solid && shape.kind == course::ShapeKind::box && !shape.frame().is_tilted() &&
+                shape.size.z >= 1 && std::min(shape.size.x, shape.size.y) < report_.cell_size) {
                 report_.walls.push_back({shape.at, flat(shape.size), shape.yaw});
             }
         }

@@ -1,5 +1,6 @@
 #include "solve/course/survey.h"
 
+#include "solve/course/mesh_ledges.h"
 #include "solve/facts.h"
 #include "tickyard/core/maths.h"
 
@@ -73,10 +74,18 @@ Survey::Survey(const course::World& world) {
     for (const course::Shape& shape : layout.shapes) {
         const Vec3 top = shape.at + up * shape.size.z;
         const bool is_flat = shape.kind == course::ShapeKind::box || shape.kind == course::ShapeKind::cylinder;
-        if (shape.solid && is_flat && std::max(shape.size.x, shape.size.y) <= longest_ledge &&
-            !world.level_solids().contains(top + up * 0.3f)) {
+        if (shape.solid && is_flat && !shape.frame().is_tilted() &&
+            std::max(shape.size.x, shape.size.y) <= longest_ledge && !world.level_solids().contains(top + up * 0.3f)) {
             add({Landmark::Kind::ledge, top, inset(shape.size * (shape.kind == course::ShapeKind::box ? 1 : 0.7f), 1),
                  shape.yaw});
+        }
+    }
+    for (const Bounds& ledge : mesh_ledges(world.course())) {
+        const Vec3 top = level(ledge.centre()) + up * ledge.high.z;
+        if (std::max(ledge.size().x, ledge.size().y) <= longest_ledge &&
+            !world.level_solids().blocks({top + up * 0.05f, up, 1})) {
+            // Its corners may be cut off, as a cylinder's are.
+            add({Landmark::Kind::ledge, top, inset(ledge.size() * 0.7f, 1)});
         }
     }
     if (world.simulation() != nullptr) {

@@ -160,7 +160,8 @@ TEST(CourseEditor, AnyEditsLoadAndUndoToTheSameBytes) {
         const std::string original = saved_as(typed_layout, seed);
         EditRig rig("a.layout", original);
         for (int step = 0; step < 80; ++step) {
-            const edit::LayoutDraft draft(rig.editor().text(), {{"a"}, {"b"}});
+            const edit::LayoutDraft draft(rig.editor().text(),
+                                          std::make_shared<course::Layout>(course::Layout{.textures = {{"a"}, {"b"}}}));
             const auto& piece = draft.line(random.next() % draft.size()).piece;
             const course::Shape shape = piece ? piece->shape : course::Shape{};
             const std::vector<edit::Handle> handles = edit::handles_of(shape, true, true, rig.lens());

@@ -1,0 +1,20 @@
+// A player or a fighter who is drawn as a model. The pose follows from the state that a mannequin's does, so a model
+// adds none, and changes nothing of how a course plays.
+#pragma once
+
+#include "course/world.h"
+
+namespace tickyard::course {
+
+/// Null for one who has no `model=`.
+const Look* look_of(const Person& person, const Layout& layout);
+
+struct PosedPerson {
+    ModelPose pose;
+    Transform placed;
+};
+
+/// The look must have its model.
+PosedPerson pose_person(const Person& person, const Look& look, const World& world);
+
+} // namespace tickyard::course

@@ -1,0 +1,69 @@
+#include "render/sky.h"
+
+#include "render/projection.h"
+#include "tickyard/core/maths.h"
+
+namespace tickyard {
+namespace {
+
+constexpr std::string_view dome_vertex = R"(
+layout(location = 0) in vec3 direction;
+out vec3 v_direction;
+void main() {
+    v_direction = direction;
+    gl_Position = project(direction);
+    gl_Position.z = gl_Position.w * 0.999999;
+}
+)";
+
+constexpr std::string_view dome_fragment = R"(
+uniform vec3 to_sun, glare;
+in vec3 v_direction;
+out vec4 pixel;
+void main() {
+    vec3 direction = normalize(v_direction);
+    float away = 1.0 - dot(direction, to_sun);
+    float halo = 0.5 / (1.0 + 40.0 * away) + clamp(3.0 - 4000.0 * away, 0.0, 1.0);
+    pixel = vec4(sky_towards(direction) + glare * (halo * min(6.0 * direction.z, 1.0)), 1.0);
+}
+)";
+
+} // namespace
+
+std::string_view sky_shader() {
+    return R"(
+uniform vec3 horizon, zenith;
+vec3 sky_towards(vec3 direction) {
+    float low = 1.0 - max(direction.z, 0.0);
+    return mix(zenith, horizon, low * low * low);
+}
+)";
+}
+
+void set_sky_uniforms(const gl::Program& program, const Atmosphere& air) {
+    // Cubing deepens the hue, and leaves black and white nearly alone.
+    const float brightest = std::max({air.sky.x, air.sky.y, air.sky.z, 1e-6f});
+    const Vec3 hue = air.sky / brightest;
+    program.set("horizon", air.sky);
+    program.set("zenith", air.zenith.value_or(hue * hue * hue * (0.9f * brightest)));
+}
+
+SkyPainter::SkyPainter()
+    : program_(with_projection(dome_vertex), std::string(sky_shader()) + std::string(dome_fragment)) {
+    std::vector<Vec3> corners;
+    for (const float heading : {0.0f, 90.0f, 180.0f, 270.0f}) {
+        corners.insert(corners.end(), {direction_of(heading + 90), direction_of(heading), up});
+    }
+    dome_.upload(std::span<const Vec3>(corners));
+}
+
+void SkyPainter::paint(const Atmosphere& air, const Lens& lens) const {
+    aim(program_, lens, air.fog_end);
+    set_sky_uniforms(program_, air);
+    program_.set("to_sun", -normalised(air.sun_direction));
+    // A dark sky has no sun in it, whatever lights the level.
+    program_.set("glare", air.sun_colour * std::max({air.sky.x, air.sky.y, air.sky.z}));
+    dome_.draw();
+}
+
+} // namespace tickyard
