@@ -12,5 +12,5 @@ function init()
 end
 
 function step()
-  Object("lantern").light.brightness = 1 + 0.08 * state.embers + 0.05 * math.sin(Time() * 11)
+  Object("lantern").light.brightness = 1 + 0.12 * state.embers + 0.05 * math.sin(Time() * 11)
 end
