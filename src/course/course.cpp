@@ -99,9 +99,10 @@ Course::Course(Layout layout, std::unique_ptr<const AssetCache> assets,
       layout_(std::move(layout)), mesh_(collision_mesh_of(layout_.shapes)), scenery_(layout_, std::move(assets)),
       default_kill_z_(lowest_z(layout_) - 20), moves_(std::move(moves)) {
     info_.summary = fmt::format(
-        "{} course, {}, {}, {}, {}{}", layout_.tuning.profile_name(), counted(std::ssize(layout_.shapes), "shape"),
-        counted(std::ssize(mesh_.triangles()), "solid triangle"), counted(std::ssize(layout_.spawns), "spawn"),
-        counted(std::ssize(layout_.goals), "goal"),
+        "{}, {}, {}, {}, {}{}",
+        layout_.tuning.walks ? fmt::format("{} course", layout_.tuning.profile_name()) : "course with no walker",
+        counted(std::ssize(layout_.shapes), "shape"), counted(std::ssize(mesh_.triangles()), "solid triangle"),
+        counted(std::ssize(layout_.spawns), "spawn"), counted(std::ssize(layout_.goals), "goal"),
         this->scripts() ? fmt::format(", {}, {}", counted(std::ssize(layout_.scripts), "script"),
                                       counted(std::ssize(layout_.objects), "object"))
                         : "");

@@ -57,6 +57,16 @@ struct Tweak {
     TICKYARD_FIELDS(key, value)
 };
 
+/// What scripts have done to a player's model.
+struct Acting {
+    /// It plays once, over the clips that follow from the player's movement.
+    std::string clip;
+    std::uint32_t first_tick = 0;
+    Vec3 scale{1, 1, 1};
+
+    TICKYARD_FIELDS(clip, first_tick, scale)
+};
+
 /// What scripts have done to one player.
 struct ScriptedPlayer {
     /// Over the layout's tuning and the state's tweaks.
@@ -69,10 +79,11 @@ struct ScriptedPlayer {
     bool recalled = false;
     /// In order: `body`, and the parts of the HUD, that are not to be drawn.
     Unhashed<std::vector<std::string>> unseen;
+    Unhashed<Acting> acting;
 
     bool shows(std::string_view part) const { return !std::ranges::binary_search(unseen.value, part); }
 
-    TICKYARD_FIELDS(tweaks, hidden, undriven, recalled, unseen)
+    TICKYARD_FIELDS(tweaks, hidden, undriven, recalled, unseen, acting)
 };
 
 /// Only a course with scripts or objects saves and hashes this.

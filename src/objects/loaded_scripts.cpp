@@ -6,6 +6,7 @@
 #include "objects/api/api.h"
 #include "objects/api/controls.h"
 #include "objects/caches.h"
+#include "objects/figure/model_clips.h"
 #include "objects/lua/variables.h"
 #include "objects/model/tracks.h"
 #include "objects/script_checks.h"
@@ -93,8 +94,24 @@ void place_object(const Placement& line, const Loading& loading) {
     loading.scripts.placed_at[line.name] = line.place;
 }
 
+void check_model_names(const Prototype& prototype, const AssetCache& assets) {
+    const auto value = [&](Slot slot) -> const Data& { return prototype.values[static_cast<std::size_t>(slot)]; };
+    const std::string file = value(Slot::mesh).string();
+    const std::shared_ptr<const Model> model = assets.model(file);
+    if (!model) {
+        return;
+    }
+    for (const std::string& part : part_names(value(Slot::hidden_parts))) {
+        node_named(*model, file, part);
+    }
+    if (!value(Slot::animation_clip).text().empty() && value(Slot::image).is_nil()) {
+        clip_named(*model, file, value(Slot::animation_clip).text());
+    }
+}
+
 /// What a template or a line names may be declared after it, so this waits for the end.
 void check_references(const Prototype& prototype, const Catalogue& catalogue) {
+    check_model_names(prototype, catalogue.assets());
     const Data& spawned = prototype.values[static_cast<std::size_t>(Slot::spawn_template)];
     catalogue.template_named(spawned.text());
     tracks_of(prototype.values[static_cast<std::size_t>(Slot::keys)], catalogue);

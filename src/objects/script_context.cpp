@@ -48,7 +48,8 @@ Id ScriptContext::make(const Prototype& prototype, const std::string& name, std:
 void ScriptContext::check_hidden_parts(const Object& object) const {
     const std::shared_ptr<const Model> model =
         object.raw(Slot::hidden_parts).is_nil() ? nullptr : model_of(store, object);
-    for (const std::string& name : model ? hidden_parts_of(store, object) : std::vector<std::string>()) {
+    for (const std::string& name :
+         model ? part_names(store.get(object, Slot::hidden_parts)) : std::vector<std::string>()) {
         node_named(*model, store.text(object, Slot::mesh), name);
     }
 }

@@ -16,18 +16,18 @@
 #define TICKYARD_GL_FUNCTIONS(X) \
     X(glActiveTexture) X(glAttachShader) X(glBindBuffer) X(glBindFramebuffer) X(glBindRenderbuffer) X(glBindTexture) \
     X(glBindVertexArray) X(glBlendFuncSeparate) X(glBlitFramebuffer) X(glBufferData) X(glCheckFramebufferStatus) \
-    X(glClear) X(glClearColor) X(glCompileShader) X(glCreateProgram) X(glCreateShader) X(glDeleteBuffers) \
-    X(glDeleteFramebuffers) X(glDeleteProgram) X(glDeleteRenderbuffers) X(glDeleteShader) X(glDeleteTextures) \
-    X(glDeleteVertexArrays) X(glDepthFunc) X(glDepthMask) X(glDisable) X(glDrawArrays) X(glDrawBuffers) \
-    X(glDrawElements) X(glDrawElementsInstanced) X(glEnable) X(glEnableVertexAttribArray) X(glFinish) \
+    X(glClear) X(glClearColor) X(glColorMask) X(glCompileShader) X(glCreateProgram) X(glCreateShader) \
+    X(glDeleteBuffers) X(glDeleteFramebuffers) X(glDeleteProgram) X(glDeleteRenderbuffers) X(glDeleteShader) \
+    X(glDeleteTextures) X(glDeleteVertexArrays) X(glDepthFunc) X(glDepthMask) X(glDisable) X(glDrawArrays) \
+    X(glDrawBuffers) X(glDrawElements) X(glDrawElementsInstanced) X(glEnable) X(glEnableVertexAttribArray) X(glFinish) \
     X(glFramebufferRenderbuffer) X(glFramebufferTexture2D) X(glFrontFace) X(glGenBuffers) X(glGenFramebuffers) \
-    X(glGenRenderbuffers) X(glGenTextures) X(glGenVertexArrays) X(glGenerateMipmap) X(glGetError) X(glGetFloatv) \
-    X(glGetIntegerv) X(glGetProgramiv) X(glGetShaderInfoLog) X(glGetShaderiv) X(glGetString) X(glGetStringi) \
-    X(glGetUniformLocation) X(glLinkProgram) X(glPixelStorei) X(glPolygonOffset) X(glReadBuffer) X(glReadPixels) \
-    X(glRenderbufferStorageMultisample) X(glScissor) X(glShaderSource) X(glTexImage2D) X(glTexParameterf) \
-    X(glTexParameteri) X(glTexSubImage2D) X(glUniform1f) X(glUniform1i) X(glUniform2f) X(glUniform3f) X(glUniform4f) \
-    X(glUseProgram) X(glVertexAttribDivisor) X(glVertexAttribPointer) X(glViewport) X(glGetActiveUniform) \
-    X(glGetProgramInfoLog)
+    X(glGenRenderbuffers) X(glGenTextures) X(glGenVertexArrays) X(glGenerateMipmap) X(glGetActiveUniform) \
+    X(glGetError) X(glGetFloatv) X(glGetIntegerv) X(glGetProgramInfoLog) X(glGetProgramiv) X(glGetShaderInfoLog) \
+    X(glGetShaderiv) X(glGetString) X(glGetStringi) X(glGetUniformLocation) X(glLinkProgram) X(glPixelStorei) \
+    X(glPolygonOffset) X(glReadBuffer) X(glReadPixels) X(glRenderbufferStorageMultisample) X(glScissor) \
+    X(glShaderSource) X(glTexImage2D) X(glTexParameterf) X(glTexParameteri) X(glTexSubImage2D) X(glUniform1f) \
+    X(glUniform1i) X(glUniform2f) X(glUniform3f) X(glUniform4f) X(glUseProgram) X(glVertexAttribDivisor) \
+    X(glVertexAttribPointer) X(glViewport)
 // clang-format on
 
 namespace tickyard {

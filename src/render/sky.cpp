@@ -28,6 +28,19 @@ void main() {
 }
 )";
 
+// Mipmaps would show a seam where the picture's two ends meet.
+constexpr std::string_view panorama_fragment = R"(
+uniform sampler2D panorama;
+in vec3 v_direction;
+out vec4 pixel;
+void main() {
+    vec3 direction = normalize(v_direction);
+    vec2 place = vec2(0.5 + atan(direction.x, direction.y) / 6.2831853, acos(direction.z) / 3.1415927);
+    float half_row = 0.5 / float(textureSize(panorama, 0).y);
+    pixel = vec4(textureLod(panorama, vec2(place.x, clamp(place.y, half_row, 1.0 - half_row)), 0.0).rgb, 1.0);
+}
+)";
+
 } // namespace
 
 std::string_view sky_shader() {
@@ -49,20 +62,32 @@ void set_sky_uniforms(const gl::Program& program, const Atmosphere& air) {
 }
 
 SkyPainter::SkyPainter()
-    : program_(with_projection(dome_vertex), std::string(sky_shader()) + std::string(dome_fragment)) {
+    : gradient_(with_projection(dome_vertex), std::string(sky_shader()) + std::string(dome_fragment)),
+      panorama_(with_projection(dome_vertex), panorama_fragment) {
     std::vector<Vec3> corners;
-    for (const float heading : {0.0f, 90.0f, 180.0f, 270.0f}) {
-        corners.insert(corners.end(), {direction_of(heading + 90), direction_of(heading), up});
-    }
+    const auto add_half = [&](Vec3 pole) {
+        for (const float heading : {0.0f, 90.0f, 180.0f, 270.0f}) {
+            corners.insert(corners.end(), {direction_of(heading + 90 * pole.z), direction_of(heading), pole});
+        }
+    };
+    add_half(up);
     dome_.upload(std::span<const Vec3>(corners));
+    add_half(down);
+    globe_.upload(std::span<const Vec3>(corners));
 }
 
-void SkyPainter::paint(const Atmosphere& air, const Lens& lens) const {
-    aim(program_, lens, air.fog_end);
-    set_sky_uniforms(program_, air);
-    program_.set("to_sun", -normalised(air.sun_direction));
+void SkyPainter::paint(const Atmosphere& air, const Lens& lens, const gl::Texture* panorama) const {
+    if (panorama != nullptr) {
+        aim(panorama_, lens, air.fog_end);
+        panorama_.set_texture("panorama", 0, panorama->name());
+        globe_.draw();
+        return;
+    }
+    aim(gradient_, lens, air.fog_end);
+    set_sky_uniforms(gradient_, air);
+    gradient_.set("to_sun", -normalised(air.sun_direction));
     // A dark sky has no sun in it, whatever lights the level.
-    program_.set("glare", air.sun_colour * std::max({air.sky.x, air.sky.y, air.sky.z}));
+    gradient_.set("glare", air.sun_colour * std::max({air.sky.x, air.sky.y, air.sky.z}));
     dome_.draw();
 }
 

@@ -9,16 +9,18 @@ namespace tickyard {
 std::string_view sky_shader();
 void set_sky_uniforms(const gl::Program& program, const Atmosphere& air);
 
-/// Draws the sky above the horizon, wherever nothing has been drawn. Below it, the sky is the horizon's colour.
+/// Draws the sky wherever nothing has been drawn. With no panorama, it is the horizon's colour below the horizon.
 class SkyPainter {
 public:
     SkyPainter();
 
-    void paint(const Atmosphere& air, const Lens& lens) const;
+    void paint(const Atmosphere& air, const Lens& lens, const gl::Texture* panorama) const;
 
 private:
-    gl::Program program_;
+    gl::Program gradient_;
+    gl::Program panorama_;
     gl::Geometry dome_{3};
+    gl::Geometry globe_{3};
 };
 
 } // namespace tickyard

@@ -208,9 +208,10 @@ void SurfacePainter::prepare(const Scene& scene, const Lens& lens) {
     std::map<decltype(batch_key(nullptr)), std::size_t> turns;
     std::vector<std::pair<std::size_t, const Draw*>> ranked;
     std::vector<const Draw*> see_through;
+    std::vector<const Draw*> fading;
     for (const auto& [distance, draw] : seen) {
         if (is_see_through(*draw)) {
-            see_through.push_back(draw);
+            (draw->fading ? fading : see_through).push_back(draw);
         } else {
             ranked.emplace_back(turns.try_emplace(batch_key(draw), turns.size()).first->second, draw);
         }
@@ -225,6 +226,7 @@ void SurfacePainter::prepare(const Scene& scene, const Lens& lens) {
     any_shadows_ = !casting.empty();
     solid_ = quality_.culls_hidden ? without_hidden(batches_of(solid)) : batches_of(solid);
     see_through_ = batches_of(see_through);
+    fading_ = batches_of(fading);
     const std::vector<Batch> casters = batches_of(casting);
     glBindBuffer(GL_ARRAY_BUFFER, instance_buffer_.name());
     glBufferData(GL_ARRAY_BUFFER, std::ssize(std::as_bytes(std::span(instances_))), instances_.data(), GL_STREAM_DRAW);
@@ -322,6 +324,19 @@ bool SurfacePainter::has_holes(const Draw& draw) {
     return picture_of(draw.texture).least_alpha < material_of(draw).cutoff;
 }
 
+void SurfacePainter::paint_see_through() {
+    paint(see_through_);
+    // The first pass leaves only depths, which keep the second to the nearest surface.
+    for (const bool depths : {true, false}) {
+        const GLboolean colours = depths ? GL_FALSE : GL_TRUE;
+        glColorMask(colours, colours, colours, colours);
+        glDepthMask(depths ? GL_TRUE : GL_FALSE);
+        glDepthFunc(depths ? GL_LESS : GL_LEQUAL);
+        paint(fading_);
+    }
+    glDepthFunc(GL_LESS);
+}
+
 void SurfacePainter::paint(std::span<const Batch> batches) {
     for (const Batch& batch : batches) {
         const Draw& like = *batch.like;
@@ -340,7 +355,7 @@ void SurfacePainter::paint(std::span<const Batch> batches) {
             shader.set("grid_line", picture.grid->line);
         }
         if (emits) {
-            const gl::Texture& glow = picture_of(material.emissive_texture).texture;
+            const gl::Texture& glow = texture_of(material.emissive_texture);
             bind_sampled(glow, like);
             shader.set("emissive", material.emissive);
             shader.set_texture("emissive_picture", 2, glow.name());

@@ -19,7 +19,10 @@ public:
     void prepare(const Scene& scene, const Lens& lens);
 
     void paint_solid() { paint(solid_); }
-    void paint_see_through() { paint(see_through_); }
+    void paint_see_through();
+
+    /// The graphics card's copy of a picture.
+    const gl::Texture& texture_of(const std::shared_ptr<const Image>& image) { return picture_of(image).texture; }
 
 private:
     struct Picture {
@@ -91,6 +94,7 @@ private:
     std::vector<std::uint32_t> patch_indices_;
     std::vector<Batch> solid_;
     std::vector<Batch> see_through_;
+    std::vector<Batch> fading_;
 };
 
 } // namespace tickyard

@@ -41,7 +41,8 @@ void main() {
 }
 )";
 
-// A baked vertex does not say how much of its light is the sun's, but whatever is above the ambient light must be.
+// A baked vertex does not say how much of its light is the sun's, so whatever is above the ambient light is taken to
+// be, up to all that the sun could give. The rest is the lamps'.
 constexpr std::string_view surface_vertex = R"(
 layout(location = 1) in vec3 normal;
 layout(location = 2) in vec2 uv;
@@ -88,8 +89,8 @@ void main() {
     v_uv = part.xy + v_uv * part.zw;
     vec3 n = normalize(turn(vec4(normal, 0.0) * bend * scale.yzx * scale.zxy));
     n *= scale.x * scale.y * scale.z < 0.0 ? -1.0 : 1.0;
-    vec3 shade = lit > 0.0 ? shade_on(n) : min(baked, ambient_on(n));
-    vec3 sunlight = lit > 0.0 ? sun_on(n) : baked - shade;
+    vec3 sunlight = lit > 0.0 ? sun_on(n) : clamp(baked - ambient_on(n), vec3(0.0), sun_on(n));
+    vec3 shade = lit > 0.0 ? shade_on(n) : baked - sunlight;
     vec3 albedo = colour * tint.rgb;
     v_colour = vec4(albedo * (unlit > 0.0 ? vec3(1.0) : shade + sunlight), tint.a);
 #ifdef TWO_SIDED

@@ -60,7 +60,7 @@ void WorldPainter::paint(const Scene& scene, const Lens& lens, Size size) {
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     surfaces_.paint_solid();
     glDepthMask(GL_FALSE);
-    sky_.paint(air, lens);
+    sky_.paint(air, lens, air.panorama ? &surfaces_.texture_of(air.panorama) : nullptr);
 
     glEnable(GL_BLEND);
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);

@@ -272,6 +272,42 @@ std::vector<std::string> sprite_seeds(int /*ticks*/) {
             input_of(0, read_file(TICKYARD_SOURCE "/tests/fixtures/halves.jpg"))};
 }
 
+/// A model is known by its bytes too, so a .glb goes in the same place.
+const std::vector<Slot>& model_slots() {
+    static const std::vector<Slot> slots = [] {
+        put_sample("model/game.layout",
+                   "profile modern\nmesh a.gltf\nplayer model=a.gltf\n"
+                   "object a at=0,1,0 rendermesh.mesh=a.gltf collider.solid=yes animation.speed=9");
+        put_sample("model/a.gltf", "");
+        return std::vector<Slot>{{"model/game.layout", "model/a.gltf"}};
+    }();
+    return slots;
+}
+
+std::vector<std::string> model_seeds(int /*ticks*/) {
+    const std::string arm = read_file(TICKYARD_SOURCE "/tests/fixtures/arm.gltf");
+    const auto length = [](std::size_t size) {
+        return std::string{static_cast<char>(size % 256), static_cast<char>(size / 256), 0, 0};
+    };
+    const std::string padded = arm + std::string(4 - arm.size() % 4, ' ');
+    return {input_of(0, arm),
+            input_of(0, "glTF" + length(2) + length(20 + padded.size()) + length(padded.size()) + "JSON" + padded)};
+}
+
+const std::vector<Slot>& map_slots() {
+    static const std::vector<Slot> slots = [] {
+        put_sample("map/game.layout", "profile modern\nmap a.map\ncut at=0,0,-0.5 size=1,1,1");
+        put_sample("map/a.map", "");
+        return std::vector<Slot>{{"map/game.layout", "map/a.map"}};
+    }();
+    return slots;
+}
+
+std::vector<std::string> map_seeds(int /*ticks*/) {
+    const std::string yard = read_file(TICKYARD_SOURCE "/tests/fixtures/yard.map");
+    return {input_of(0, yard), input_of(0, yard + R"({ "classname" "light" "target" "first" "angle" "30" })")};
+}
+
 template <const std::vector<Slot>& (*Slots)()>
 bool load_in(std::size_t choice, std::string_view bytes) {
     return load_with(Slots(), choice, bytes);
@@ -284,6 +320,8 @@ const Target lua_target{"lua", Form::text, lua_seeds, load_in<lua_slots>};
 const Target yaml_target{"yaml", Form::text, yaml_seeds, load_in<yaml_slots>};
 const Target ldtk_target{"ldtk", Form::json, ldtk_seeds, load_in<ldtk_slots>};
 const Target tiled_target{"tiled", Form::text, tiled_seeds, load_in<tiled_slots>};
+const Target model_target{"model", Form::text, model_seeds, load_in<model_slots>};
+const Target map_target{"map", Form::text, map_seeds, load_in<map_slots>};
 const Target sprite_target{"sprite", Form::bytes, sprite_seeds, load_in<sprite_slots>};
 
 } // namespace tickyard::fuzz

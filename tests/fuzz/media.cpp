@@ -2,6 +2,7 @@
 #include "assets/recording.h"
 #include "core/disk.h"
 #include "core/png.h"
+#include "formats/heightmap.h"
 #include "fuzz/exercise.h"
 #include "fuzz/target.h"
 #include "support/made_fonts.h"
@@ -18,6 +19,8 @@ std::vector<std::string> picture_seeds(int /*ticks*/) {
 bool run_picture(std::size_t /*choice*/, std::string_view bytes) {
     try {
         require(decode_png(bytes).pixels.size() == png_memory(bytes), "a picture has the size that was counted");
+        const Heightmap map = read_heightmap(bytes);
+        require(std::ssize(map.samples) == std::ptrdiff_t{map.width} * map.height, "a heightmap has all its samples");
         return true;
     } catch (const Error&) {
         return false;

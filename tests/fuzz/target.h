@@ -34,6 +34,8 @@ extern const Target yaml_target;
 extern const Target ldtk_target;
 extern const Target tiled_target;
 extern const Target sprite_target;
+extern const Target model_target;
+extern const Target map_target;
 extern const Target script_target;
 extern const Target bridge_target;
 extern const Target save_target;
@@ -47,9 +49,9 @@ extern const Target sound_target;
 extern const Target font_target;
 
 inline std::vector<Target> targets() {
-    return {layout_target,  script_target,  yaml_target,   ldtk_target,  save_target,  replay_target,
-            grid_target,    packets_target, bridge_target, lua_target,   pack_target,  heap_target,
-            picture_target, sound_target,   font_target,   tiled_target, sprite_target};
+    return {layout_target,  script_target, yaml_target,   ldtk_target,  save_target, replay_target,  grid_target,
+            packets_target, bridge_target, lua_target,    pack_target,  heap_target, picture_target, sound_target,
+            font_target,    tiled_target,  sprite_target, model_target, map_target};
 }
 
 } // namespace tickyard::fuzz

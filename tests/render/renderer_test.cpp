@@ -1,5 +1,6 @@
 #include "render/renderer.h"
 
+#include "core/disk.h"
 #include "core/png.h"
 #include "host/window.h"
 #include "support/lua_rig.h"
@@ -9,7 +10,8 @@ namespace tickyard::testing {
 namespace {
 
 constexpr Size size{160, 90};
-const std::string flat_light = "sky colour=0,0,1\nsun colour=0,0,0\nambient sky=1,1,1 ground=1,1,1\nview v at=0,0,0\n";
+const std::string flat_light =
+    "sky colour=0,0,1 zenith=0,0,1\nsun colour=0,0,0\nambient sky=1,1,1 ground=1,1,1\nview v at=0,0,0\n";
 
 class Picture : public ::testing::Test {
 protected:
@@ -80,6 +82,37 @@ TEST_F(Picture, OneLargerThanTheLargestTextureLooksTheSame) {
         {{"t.png", encode_png(picture)}, {"game.layout", flat_light + "texture t t.png\nbox at=0.5,2.5,0 size=1,1,1"}});
     EXPECT_GT(pixel(wall, 108, 25)[0], 80);
     EXPECT_NEAR(pixel(shrunk, 108, 25)[0], pixel(wall, 108, 25)[0], 8);
+}
+
+TEST_F(Picture, TheSkyShadesFromTheHorizonToTheZenith) {
+    const Image image = take(*load("sky colour=1,0,0 zenith=0,0,1\nview v at=0,0,0"));
+    EXPECT_GT(pixel(image, 80, 46)[0], 245);
+    EXPECT_GT(pixel(image, 80, 0)[2], 80);
+}
+
+TEST_F(Picture, APanoramaIsUprightAndHasItsMiddleAhead) {
+    Image picture{64, 32, {}};
+    for (int i = 0; i < 64 * 32; ++i) {
+        picture.pixels.insert(picture.pixels.end(), {static_cast<std::uint8_t>(i / 64 < 16 ? 255 : 0),
+                                                     static_cast<std::uint8_t>(i % 64 < 32 ? 255 : 0), 0, 255});
+    }
+    Diagnostics diagnostics;
+    const Folder files{{"sky.png", encode_png(picture)}, {"game.layout", "sky image=sky.png\nview v at=0,0,0"}};
+    const Image image = take(*loaded(files, diagnostics).content);
+    EXPECT_THAT(pixel(image, 40, 20), ::testing::ElementsAre(255, 255, 0));
+    EXPECT_THAT(pixel(image, 120, 70), ::testing::ElementsAre(0, 0, 0));
+}
+
+TEST_F(Picture, ASkinIsDrawnWhereItsClipPutsIt) {
+    const auto take_arm = [&](const std::string& clip) {
+        Diagnostics diagnostics;
+        const Folder files{{"arm.gltf", read_file(TICKYARD_SOURCE "/tests/fixtures/arm.gltf")},
+                           {"game.layout", flat_light + "object a at=0,4,-1.75 rendermesh.mesh=arm.gltf " + clip}};
+        return take(*loaded(files, diagnostics).content);
+    };
+    EXPECT_THAT(pixel(take_arm(""), 80, 45), ::testing::ElementsAre(0, 255, 0));
+    EXPECT_THAT(pixel(take_arm(""), 80, 35), ::testing::ElementsAre(0, 0, 255));
+    EXPECT_THAT(pixel(take_arm("animation.clip=Running_A"), 80, 35), ::testing::ElementsAre(0, 255, 0));
 }
 
 TEST_F(Picture, TransparentPixelsAreHoles) {

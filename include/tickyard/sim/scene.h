@@ -57,6 +57,8 @@ struct Draw {
     bool on_top = false;
     /// It is part of the level itself.
     bool scenery = false;
+    /// It is part of a body that fades as a whole, so that only the nearest of its surfaces shows.
+    bool fading = false;
 };
 
 /// A point light or a spot light. It casts no shadows.
@@ -151,6 +153,8 @@ struct Atmosphere {
     float fog_end = 220;
     /// The sky's colour straight up. Without one it is a deeper shade of `sky`.
     std::optional<Vec3> zenith;
+    /// An equirectangular picture of the whole sky, whose middle is towards +y. Fog keeps to the two colours.
+    std::shared_ptr<const Image> panorama;
 };
 
 /// A place on the screen: `offset` from the point `anchor`, which runs from (0, 0) at the top left to (1, 1). Offsets

@@ -139,7 +139,7 @@ Vec3 FaceGrid::border_colour(float column, float row, const Lighting& lighting) 
                    lighting.lamplight(first, facing);
         }
     }
-    return lighting.light_at({}, facing, Exposure::buried);
+    return lighting.light_at(sample_point(column, row), facing, Exposure::buried);
 }
 
 void FaceGrid::classify(CellRect rect, const Lighting& lighting, std::vector<Tile>& open,

@@ -16,20 +16,20 @@ constexpr float bounce_reach = 8;
 } // namespace
 
 LevelLights::LevelLights(const Layout& layout, const CollisionMesh& solid) : lamps_(layout.lamps) {
-    const bool has_meshes =
-        std::ranges::any_of(layout.shapes, [](const Shape& shape) { return shape.mesh != nullptr; });
+    const bool differs =
+        std::ranges::any_of(layout.shapes, [](const Shape& shape) { return shape.mesh || shape.shadow.has_value(); });
     std::vector<Triangle> triangles;
     for (const Shape& shape : layout.shapes) {
         const Vec3 colour = shape.texture != Shape::no_texture
                                 ? shape.tint * layout.textures[static_cast<std::size_t>(shape.texture)].colour
                                 : shape.tint;
-        if (has_meshes) {
+        if (differs) {
             add_casters(shape, colour, triangles);
         } else {
             colours_.push_back(colour);
         }
     }
-    solid_ = has_meshes ? nullptr : &solid;
+    solid_ = differs ? nullptr : &solid;
     seen_ = CollisionMesh(triangles);
     reaches_.build(transformed(lamps_, [](const Lamp& lamp) {
         return Bounds{lamp.light.position, lamp.light.position}.grown(lamp.light.range);
@@ -41,7 +41,7 @@ void LevelLights::add_casters(const Shape& shape, Vec3 own_colour, std::vector<T
         colours_.push_back(colour);
         return static_cast<std::uint32_t>(colours_.size() - 1);
     };
-    if (!shape.solid || (shape.mesh && !shape.mesh->any_drawn)) {
+    if (!shape.shadow.value_or(shape.solid) || (shape.mesh && !shape.mesh->any_drawn)) {
         return;
     }
     if (!shape.mesh) {

@@ -11,7 +11,7 @@ class LevelLights {
 public:
     /// No lamps, and nothing that casts a shadow.
     LevelLights() = default;
-    /// `solid` is the layout's collision. It casts the shadows too, unless meshes make what is seen differ from it.
+    /// `solid` is the layout's collision. It casts the shadows too, unless meshes or `shadow=` make those differ.
     LevelLights(const Layout& layout, const CollisionMesh& solid);
 
     const CollisionMesh& casters() const { return solid_ != nullptr ? *solid_ : seen_; }

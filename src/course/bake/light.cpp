@@ -90,9 +90,23 @@ Vec3 Lighting::lamplight(Vec3 point, Vec3 normal) const {
            (settings_.bounce > 0 ? lights_.bounced(point, normal) * settings_.bounce : Vec3{});
 }
 
+Vec3 Lighting::lamplight_near(Vec3 point, Vec3 normal) const {
+    if (!lights_.may_reach({point, point})) {
+        return {};
+    }
+    for (const float cells : {0.5f, 1.2f}) {
+        for (const Ray& way : occlusion_rays(point, normal, 0)) {
+            if (const Vec3 spot = point + way.direction * (cells * settings_.edge); !is_buried(spot, normal)) {
+                return lamplight(spot, normal);
+            }
+        }
+    }
+    return {};
+}
+
 Vec3 Lighting::light_at(Vec3 point, Vec3 normal, Exposure exposure) const {
     return exposure == Exposure::buried
-               ? colour(normal, buried_occlusion, 0)
+               ? colour(normal, buried_occlusion, 0) + lamplight_near(point, normal)
                : colour(normal, occlusion(point, normal), exposure == Exposure::sunlit ? 1 : 0) +
                      lamplight(point, normal);
 }

@@ -51,6 +51,8 @@ public:
     bool is_in_the_open(const Bounds& face_grid, Vec3 point, Vec3 normal) const;
 
 private:
+    /// A buried vertex still colours the parts of its triangles that are seen, so it takes the nearest open spot's.
+    Vec3 lamplight_near(Vec3 point, Vec3 normal) const;
     bool is_buried(Vec3 point, Vec3 normal) const;
     bool is_behind(std::uint32_t triangle, Vec3 point, Vec3 normal) const;
 

@@ -291,7 +291,8 @@ private:
     void goal(Statement& statement) {
         assembly_.level().goals.push_back({probe_name(statement), position(statement),
                                            statement.number("radius", size_range, 1),
-                                           statement.choice("kind", {"place", "exit"}, 0) == 1, statement.line()});
+                                           statement.choice("kind", {"place", "exit"}, 0) == 1, statement.line(),
+                                           statement.yes_or_no("visible", true)});
     }
 
     void forbid(Statement& statement) {
@@ -412,6 +413,12 @@ private:
         air.sky = statement.vector("colour", "r,g,b", {0, 1}, air.sky);
         if (statement.has("zenith")) {
             air.zenith = statement.vector("zenith", "r,g,b", {0, 1});
+        }
+        if (const std::optional<std::string> file = statement.text("image"); file && files_ != nullptr) {
+            assets_->load_picture(*files_, *file, statement.place(),
+                                  {"a plain sky", "put it beside the layout", "name a PNG or a JPEG file"},
+                                  diagnostics_);
+            air.panorama = assets_->picture(*file);
         }
     }
 

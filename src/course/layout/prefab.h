@@ -28,6 +28,7 @@ struct Goal {
     float radius = 1;
     bool exit = false;
     int line = 0;
+    bool visible = true;
 };
 
 /// A light that is baked, and so casts shadows.

@@ -95,6 +95,8 @@ struct Shape {
     bool in_part = false;
     /// It stands in for the missing file that its tag names.
     bool stands_in = false;
+    /// Whether it casts one, if that does not follow from `solid`.
+    std::optional<bool> shadow;
 
     Frame frame() const { return {at, yaw, pitch, roll}; }
     /// From a mesh's own axes to the world's.

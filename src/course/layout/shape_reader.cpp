@@ -84,6 +84,8 @@ void read_style(Statement& statement, const std::vector<Texture>& textures, std:
     statement.refuse("colour", "a shape's colour is tint=r,g,b, which multiplies its texture");
     const bool glow = statement.yes_or_no("glow", false);
     const bool solid = statement.yes_or_no("solid", true);
+    const std::optional<bool> shadow =
+        statement.has("shadow") ? std::optional(statement.yes_or_no("shadow", true)) : std::nullopt;
     const int flags = statement.whole("flags", 0, 0xffff, 0) | (statement.yes_or_no("climb", false) ? climb_flag : 0);
     const int material = statement.whole("material", 0, 255, concrete_material);
     const int area = statement.whole("area", 0, 255, 1);
@@ -98,6 +100,7 @@ void read_style(Statement& statement, const std::vector<Texture>& textures, std:
         shape.tint = shape.tint * tint;
         shape.glow = glow;
         shape.solid = shape.solid && solid;
+        shape.shadow = shadow;
         shape.flags = static_cast<std::uint16_t>(shape.flags | flags);
         shape.material = material;
         shape.area = area;

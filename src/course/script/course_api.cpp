@@ -6,6 +6,7 @@
 #include "course/script/course_environment.h"
 #include "course/script/fighter_api.h"
 #include "course/script/platform_riders.h"
+#include "course/view/person_model.h"
 #include "tickyard/core/fields.h"
 #include "tickyard/core/maths.h"
 
@@ -91,6 +92,28 @@ void set_shown(ScriptContext& context, Id id, const Member& member, const Data& 
     std::erase(unseen, part_of(member));
     if (!value.is_true()) {
         unseen.insert(std::ranges::lower_bound(unseen, part_of(member)), part_of(member));
+    }
+}
+
+Acting& acting_of(ScriptContext& context, Id id) {
+    return world_of(context).scripted.players.at(player_of_id(id)).acting.value;
+}
+
+Data get_clip(ScriptContext& context, Id id, const Member& /*member*/) {
+    return is_acting(player_of(context, id), world_of(context)) ? Data(acting_of(context, id).clip) : Data();
+}
+
+void set_clip(ScriptContext& context, Id id, const Member& member, const Data& value) {
+    const Look* look = look_of(player_of(context, id), world_of(context).layout());
+    if (look == nullptr && !value.is_nil()) {
+        throw Error("a mannequin has no clips", "give the layout a line such as 'player model=hero.glb'");
+    }
+    if (!value.is_nil() && look->model) {
+        clip_named(*look->model, look->file, value.text());
+    }
+    if (value != get_clip(context, id, member)) {
+        acting_of(context, id).clip = value.string();
+        acting_of(context, id).first_tick = world_of(context).state.tick;
     }
 }
 
@@ -232,6 +255,15 @@ Class make_player_class() {
              [](ScriptContext&, Id id, const Member&) { return Data(Handle{&tuning_class(), id}); }},
             {required("visible", Type::flag, "False hides the body from everyone. It still moves and collides."),
              get_shown, set_shown},
+            {{"clip", Type::text, {}, "A clip of the player's model to play once. It is nil again when that is over."},
+             get_clip,
+             set_clip},
+            {bounded(required("scale", Type::vector, "Stretches the player's model, but not the body that collides."),
+                     100),
+             [](ScriptContext& context, Id id, const Member&) { return Data(acting_of(context, id).scale); },
+             [](ScriptContext& context, Id id, const Member&, const Data& value) {
+                 acting_of(context, id).scale = value.get<Vector>().narrow();
+             }},
             {required("hud", Type::any, "What this player's screen shows.").called("Hud"),
              [](ScriptContext&, Id id, const Member&) { return Data(Handle{&hud_class(), id}); }},
             {required("forward", Type::vector, "The heading, as a direction."),

@@ -133,7 +133,7 @@ std::optional<Pose> CourseTerrain::player_pose(objects::Id id) const {
     return Pose{drawn_feet(person->figure, person->body), rotation_about(up, person->body.heading)};
 }
 
-std::optional<Pose> CourseTerrain::bone_of(objects::Id id, std::string_view bone) const {
+std::optional<Transform> CourseTerrain::bone_of(objects::Id id, std::string_view bone) const {
     const Person* person = find_person(world_.state, id);
     const Look* look = person != nullptr ? look_of(*person, world_.layout()) : nullptr;
     if (person != nullptr && look == nullptr) {

@@ -17,7 +17,7 @@ public:
     std::vector<Collider> other_bodies() const override;
     std::optional<objects::Id> body_named(std::string_view name) const override;
     std::optional<Pose> player_pose(objects::Id id) const override;
-    std::optional<Pose> bone_of(objects::Id id, std::string_view bone) const override;
+    std::optional<Transform> bone_of(objects::Id id, std::string_view bone) const override;
     Camera camera(const objects::ScriptContext& context, int player) const override;
     objects::Data player_handle(objects::Id id) const override;
 

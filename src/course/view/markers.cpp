@@ -66,7 +66,9 @@ void draw_dummies(Scene& scene, const Course& course, const Solids& solids, floa
 
 void draw_places(Scene& scene, const Layout& layout, const Progress& progress, float seconds) {
     for (const Goal& goal : layout.goals) {
-        draw_goal(scene, goal, progress.has_reached(goal.name), seconds);
+        if (goal.visible) {
+            draw_goal(scene, goal, progress.has_reached(goal.name), seconds);
+        }
     }
     for (const auto& [name, box] : layout.forbids) {
         // A little larger than the box, which often lies flush with a shape.

@@ -66,6 +66,7 @@ public:
         flash(person, std::span(scene_.draws).subspan(first));
         for (Draw& part : std::span(scene_.draws).subspan(first)) {
             part.tint.a *= opacity;
+            part.fading = opacity < 1;
         }
         if (jointed) {
             draw_signs(person, mannequin);

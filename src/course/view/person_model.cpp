@@ -5,11 +5,24 @@ namespace {
 
 using objects::ClipRole;
 
+/// Seconds in which a script's clip comes in, and goes out.
+constexpr float acting_blend = 0.1f;
+
+/// The clip that a script gave to a player, and the seconds since it began. It is null once it is over.
+std::pair<const Model::Animation*, float> acted_clip(const Player& player, const Look& look, const World& world) {
+    const Acting& acting = world.scripted_of(player).acting.value;
+    const float seconds = static_cast<float>(world.state.tick - acting.first_tick) * world.tuning().dt();
+    const auto clip = std::ranges::find(look.model->clips, acting.clip, &Model::Animation::name);
+    const bool plays = !acting.clip.empty() && clip != look.model->clips.end() && seconds <= clip->seconds;
+    return {plays ? &*clip : nullptr, seconds};
+}
+
 /// Blends a person's clips, each over the last.
 class ClipMixer {
 public:
     ClipMixer(const Person& person, const Look& look, const World& world)
         : pose(*look.model), person_(person), look_(look), tuning_(world.tuning_of(person)),
+          moves_(world.course().moves()),
           // Out of step, so that a crowd does not breathe as one.
           seconds_(static_cast<float>(world.state.tick % 216'000) * tuning_.dt() +
                    static_cast<float>((-1 - person.id) % 7)) {
@@ -60,6 +73,14 @@ private:
         }
     }
 
+    /// A move lands early, and a clip's blow comes just after its middle, so the wind-up is hurried to meet it.
+    float attack_phase(float since, float whole) const {
+        constexpr float blow = 0.55f;
+        const Move* move = person_.fight.act == Act::strike ? moves_.named(person_.fight.move) : nullptr;
+        const float hit = std::min(move != nullptr ? std::max(move->hit, 2.0f) / frames_a_second : whole, blow * whole);
+        return since < hit ? blow * since / hit : mix(blow, 1.0f, progress(since, hit, whole));
+    }
+
     void fight() {
         const Fight& fight = person_.fight;
         const float since = static_cast<float>(fight.tick) * tuning_.dt();
@@ -80,7 +101,7 @@ private:
             act(ClipRole::hit, fight.act == Act::react ? since / whole : 0.3f, fight.act == Act::caught ? 1 : within,
                 -14);
         } else if (fight.act != Act::free) {
-            act(ClipRole::attack, since / whole, within, 16);
+            act(ClipRole::attack, attack_phase(since, whole), within, 16);
         } else if (fight.blocking || fight.grip != Grip::none) {
             act(ClipRole::block, 0.5f, 1, -6);
         }
@@ -89,6 +110,7 @@ private:
     const Person& person_;
     const Look& look_;
     const Tuning& tuning_;
+    const MoveTable& moves_;
     float seconds_;
 };
 
@@ -105,12 +127,24 @@ const Look* look_of(const Person& person, const Layout& layout) {
     return *look ? &**look : nullptr;
 }
 
+bool is_acting(const Player& player, const World& world) {
+    const Look* look = look_of(player, world.layout());
+    return look != nullptr && look->model && acted_clip(player, *look, world).first != nullptr;
+}
+
 PosedPerson pose_person(const Person& person, const Look& look, const World& world) {
     ClipMixer mixer(person, look, world);
-    const float size = person.is_player() ? 1 : static_cast<const Npc&>(person).size;
-    const float scale = size * look.scale.value_or(world.tuning_of(person).height / look.height);
+    Vec3 size = Vec3{1, 1, 1} * (person.is_player() ? 1 : static_cast<const Npc&>(person).size);
+    if (person.is_player()) {
+        const auto& player = static_cast<const Player&>(person);
+        size = world.scripted_of(player).acting.value.scale;
+        if (const auto [clip, seconds] = acted_clip(player, look, world); clip != nullptr) {
+            mixer.pose.blend_in(clip, seconds, eased(std::min(seconds, clip->seconds - seconds), 0, acting_blend));
+        }
+    }
+    const Vec3 scale = size * look.scale.value_or(world.tuning_of(person).height / look.height);
     const Frame body{drawn_feet(person.figure, person.body), person.body.heading, -mixer.lean, -person.figure.bank / 2};
-    return {std::move(mixer.pose), {body.at, body.rotation() * rotation_about(up, look.yaw), {scale, scale, scale}}};
+    return {std::move(mixer.pose), {body.at, body.rotation() * rotation_about(up, look.yaw), scale}};
 }
 
 } // namespace tickyard::course

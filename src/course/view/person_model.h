@@ -9,6 +9,9 @@ namespace tickyard::course {
 /// Null for one who has no `model=`.
 const Look* look_of(const Person& person, const Layout& layout);
 
+/// Whether a model is still playing the clip that a script gave it.
+bool is_acting(const Player& player, const World& world);
+
 struct PosedPerson {
     ModelPose pose;
     Transform placed;

@@ -97,6 +97,11 @@ Data declare_game(ScriptContext& context, Arguments arguments) {
     settings.own_sky = settings.own_sky || !given["sky"].is_nil();
     take("sky", air.sky);
     air.zenith = given["zenith"].is_nil() ? air.zenith : given["zenith"].get<Vector>().narrow();
+    if (const std::string file = given["sky_image"].string(); !file.empty()) {
+        AssetCache& assets = context.loading->scripts.assets;
+        assets.load(context.loading->files, file, context.vm.place(), context.loading->diagnostics);
+        air.panorama = assets.picture(file);
+    }
     take("sun", air.sun_direction);
     take("sunlight", air.sun_colour);
     take("ambient", air.ambient_sky);
@@ -213,6 +218,7 @@ Chapter declarations_chapter() {
                   .one_of(font_choices()),
               {"sky", Type::colour, {}, "The background and the fog. Without this, a map gives its own.", 0, 1},
               {"zenith", Type::colour, {}, "In 3D, the sky straight up. Unless given, a deeper shade of `sky`.", 0, 1},
+              {"sky_image", Type::text, {}, "In 3D, an equirectangular picture of the whole sky."},
               {"sun", Type::vector, {}, "The way its light travels."},
               {"sunlight", Type::colour, {}, "Its colour.", 0, 2},
               {"ambient", Type::colour, {}, "The light in the shade. In 2D, the light where no other shines.", 0, 2},

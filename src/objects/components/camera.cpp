@@ -53,6 +53,10 @@ CameraPull pulled_from_walls(ScriptContext& context, const Object& camera, Camer
                                  : std::nullopt;
         return hit ? hit->distance / length(move) : 1;
     };
+    constexpr float longest_move = 2;
+    if (length(pivot - pull.pivot) > longest_move) {
+        pull = {.pivot = pivot};
+    }
     pull.arm.advance(pivot, arm, cut || dt == 0 ? Vec3{} : (pivot - pull.pivot) / dt, dt, clearance);
     return {pull.arm, normalised(arm) * -pull.arm.pulled, pivot};
 }

@@ -381,7 +381,12 @@ void add_attachment(Builder& table) {
                     "Keeps an object on a bone of a model, by writing its `posori` on every tick.");
     table.add(Slot::attached_to,
               {"to", Type::object, {}, "An object, a player or a fighter. Unless given, its parent."});
-    table.add(Slot::bone, {"bone", Type::text, {}, "The name of a bone, or of any other node of the model."});
+    table.add(Slot::bone,
+              {"bone",
+               Type::text,
+               {},
+               "The name of a bone, or of any other node of the model. Without one, it follows the whole."});
+    table.add(Slot::bone_scale, {"scale", Type::number, 1}, hidden);
     table.add(Slot::bone_offset,
               {"offset", Type::vector, Vector{}, "From the bone, in the attached object's own axes."});
     table.add(Slot::bone_orientation, {"orientation", Type::orientation, Angles{},

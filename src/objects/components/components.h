@@ -182,6 +182,7 @@ enum class Slot : std::uint16_t { // NOLINT(performance-enum-size): users' slots
     attachment,
     attached_to,
     bone,
+    bone_scale,
     bone_offset,
     bone_orientation,
     count,

@@ -89,7 +89,7 @@ std::size_t node_named(const Model& model, std::string_view file, std::string_vi
                 names.empty() ? "none of its nodes has a name" : suggestion(name, names));
 }
 
-Pose bone_pose(const ModelPose& pose, std::size_t node, const Transform& placed) {
+Transform bone_pose(const ModelPose& pose, std::size_t node, const Transform& placed) {
     const Affine bone = Affine::of(placed) * pose.nodes()[node];
     // A bone's axes are the file's, whose top is y and whose front is z.
     const Vec3 front = normalised(bone.axes[2]);
@@ -97,7 +97,8 @@ Pose bone_pose(const ModelPose& pose, std::size_t node, const Transform& placed)
     const float pitch = atan2_degrees(front.z, length(level(front)));
     const float roll =
         atan2_degrees(dot(bone.axes[1], direction_of(yaw - 90)), dot(bone.axes[1], direction_of(yaw, pitch + 90)));
-    return {bone.origin, rotation_about(up, yaw) * rotation_about({1, 0, 0}, pitch) * rotation_about({0, 1, 0}, roll)};
+    return {bone.origin, rotation_about(up, yaw) * rotation_about({1, 0, 0}, pitch) * rotation_about({0, 1, 0}, roll),
+            placed.scale};
 }
 
 std::shared_ptr<const Model> model_of(const Store& store, const Object& object) {
@@ -105,8 +106,7 @@ std::shared_ptr<const Model> model_of(const Store& store, const Object& object) 
                                         : nullptr;
 }
 
-std::vector<std::string> hidden_parts_of(const Store& store, const Object& object) {
-    const Data hidden = store.get(object, Slot::hidden_parts);
+std::vector<std::string> part_names(const Data& hidden) {
     std::vector<std::string> names;
     for (const Data& each : hidden.is_text() ? std::span(&hidden, 1) : hidden.get<Table>().list) {
         names.push_back(text_of(each));
@@ -133,7 +133,8 @@ ModelPose model_pose_of(const Store& store, const Object& object, const Model& m
 Transform mesh_transform_of(const Store& store, const Object& object, const Pose& outer) {
     const Pose pose = outer * Pose{store.point(object, Slot::mesh_position),
                                    rotation_of(store.angles(object, Slot::mesh_orientation))};
-    return {pose * store.point(object, Slot::mesh_offset), pose.rotation, store.point(object, Slot::scale)};
+    const float held = object.has(Slot::attachment) ? store.number(object, Slot::bone_scale) : 1;
+    return {pose * store.point(object, Slot::mesh_offset), pose.rotation, store.point(object, Slot::scale) * held};
 }
 
 } // namespace tickyard::objects

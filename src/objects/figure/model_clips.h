@@ -24,12 +24,14 @@ const Model::Animation& clip_named(const Model& model, std::string_view file, st
 std::size_t node_named(const Model& model, std::string_view file, std::string_view name);
 
 /// Where a bone is in the world, turned so that a model from the same tool sits on it as it would there.
-Pose bone_pose(const ModelPose& pose, std::size_t node, const Transform& placed);
+/// Its scale is the whole model's, since a bone's own often only undoes the units of the tool that made it.
+Transform bone_pose(const ModelPose& pose, std::size_t node, const Transform& placed);
 
 /// Null unless it draws one.
 std::shared_ptr<const Model> model_of(const Store& store, const Object& object);
 
-std::vector<std::string> hidden_parts_of(const Store& store, const Object& object);
+/// Of a `rendermesh.hide`, which is one name or a list.
+std::vector<std::string> part_names(const Data& hidden);
 
 /// Of an object's model, as its `animation` now has it.
 ModelPose model_pose_of(const Store& store, const Object& object, const Model& model);

@@ -86,7 +86,8 @@ const Object& Store::at(const Data& reference) const {
     const Id id = id_of(reference);
     throw Error(id > 0 && id < next_id_ ? fmt::format("object {} has been destroyed", id)
                                         : fmt::format("there is no object {}", id),
-                "Object(id) gives nil for one that does not exist");
+                id < 0 ? "a player or a fighter is not an object; an `attachment` keeps an object on one"
+                       : "Object(id) gives nil for one that does not exist");
 }
 
 Id Store::id_of(const Data& reference) const {

@@ -62,7 +62,7 @@ public:
     /// Of the feet.
     virtual std::optional<Pose> player_pose(Id /*id*/) const { return std::nullopt; }
     /// Of the model that one is drawn as. Throws an Error if that has no such bone.
-    virtual std::optional<Pose> bone_of(Id /*id*/, std::string_view /*bone*/) const { return std::nullopt; }
+    virtual std::optional<Transform> bone_of(Id /*id*/, std::string_view /*bone*/) const { return std::nullopt; }
     /// What a script gets for one.
     virtual Data player_handle(Id id) const { return id; }
 };

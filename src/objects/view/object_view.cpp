@@ -105,7 +105,8 @@ private:
             const std::optional<ModelPose> pose = model->rest && object.has(Slot::animation)
                                                       ? std::optional(model_pose_of(store_, object, *model))
                                                       : std::nullopt;
-            draw_model(scene_, *model, draw, pose ? &*pose : nullptr, hidden_parts_of(store_, object));
+            draw_model(scene_, *model, draw, pose ? &*pose : nullptr,
+                       part_names(store_.get(object, Slot::hidden_parts)));
             return;
         }
         const Vec3 scale = placed.scale;

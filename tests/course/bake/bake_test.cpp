@@ -52,11 +52,13 @@ TEST(Bake, OpenFacesFollowTheFormula) {
     EXPECT_NEAR(seen(box, {0, 0, -9}, up), 0.5 * 0.2, 1e-5);
 }
 
-TEST(Bake, OnlySolidShapesCastShadows) {
+TEST(Bake, SolidShapesCastShadowsUnlessTheySayOtherwise) {
     const std::string roof = "box at=0,0,8 size=6,6,0.1";
     EXPECT_NEAR(seen(baked(light + floor + roof), {6, 0, 1}), 0.4, 0.006);
     EXPECT_NEAR(seen(baked(light + floor + roof), {0, 0, 1}), 1.2, 0.006);
     EXPECT_NEAR(seen(baked(light + floor + roof + " solid=no"), {6, 0, 1}), 1.2, 0.006);
+    EXPECT_NEAR(seen(baked(light + floor + roof + " solid=no shadow=yes"), {6, 0, 1}), 0.4, 0.006);
+    EXPECT_NEAR(seen(baked(light + floor + roof + " shadow=no"), {6, 0, 1}), 1.2, 0.006);
     EXPECT_NEAR(seen(baked(light + floor + roof + "\nshadows off"), {6, 0, 1}), 1.2, 0.006);
 }
 
@@ -67,6 +69,33 @@ TEST(Bake, OcclusionIsTheCosineWeightedMean) {
     EXPECT_NEAR(seen(baked(low_room + "occlusion radius=2 strength=0.8"), {0, 0, 0.5f}),
                 0.4 * open + 0.8 * (1 + open) / 2, 0.01);
     EXPECT_NEAR(seen(baked(low_room + "occlusion off"), {0, 0, 0.5f}), 1.2, 1e-5);
+}
+
+const std::string night = "sun colour=0,0,0\nambient sky=0,0,0 ground=0,0,0\n";
+
+TEST(Bake, NoSunEntersASealedRoom) {
+    const std::vector<Batch> room = baked("sun direction=0.6,0.3,-0.8 colour=1,1,1\nambient sky=0,0,0 ground=0,0,0\n" +
+                                          floor + "room at=0.3,0.4,0.01 size=5,5,3 wall=0.1 floor=no yaw=20");
+    for (int degrees = 0; degrees < 360; degrees += 5) {
+        for (const float pitch : {-31.0f, -27.0f, 0.0f, 28.0f}) {
+            EXPECT_LT(seen(room, {0.3f, 0.4f, 1.5f}, direction_of(static_cast<float>(degrees), pitch)), 0.02);
+        }
+    }
+}
+
+TEST(Bake, ALampFadesCastsShadowsAndBounces) {
+    const std::string hall = night + "room at=0,0,0 size=12,12,4\nbox at=2,0,0 size=0.2,2,3\nlamp at=0,0,2\n";
+    const std::vector<Batch> direct = baked(hall + "bounce off");
+    EXPECT_GT(seen(direct, {-1, 0, 1}), 1.5f * seen(direct, {-5, 0, 1}));
+    EXPECT_GT(seen(direct, {-3, 0, 1}), 0.2);
+    EXPECT_EQ(seen(direct, {3, 0, 1}), 0);
+    EXPECT_GT(seen(baked(hall), {3, 0, 1}), 0.02);
+}
+
+TEST(Bake, ASpotLightsOnlyItsCone) {
+    const std::vector<Batch> spot = baked(night + floor + "lamp at=0,0,3 angle=60\nbounce off");
+    EXPECT_GT(seen(spot, {0.1f, 0, 1}), 0.3);
+    EXPECT_EQ(seen(spot, {3, 0, 1}), 0);
 }
 
 TEST(Bake, EvenLightNeedsFewTrianglesAtAnySize) {

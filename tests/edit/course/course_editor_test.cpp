@@ -92,7 +92,7 @@ TEST(CourseEditor, SeveralAreDuplicatedAndDeleted) {
     rig.click({3, 6, 1});
     rig.click({-6, 6, 1}, true);
     rig.command("duplicate");
-    EXPECT_THAT(rig.bytes(), HasSubstr("goal end at=3,6,1\ngoal end2 at=4,6,1\nfighter f1 at=-6,6,0 heading=90\n"
+    EXPECT_THAT(rig.bytes(), HasSubstr("goal end at=3,6,1\nfighter f1 at=-6,6,0 heading=90\ngoal end2 at=4,6,1\n"
                                        "fighter f2 at=-5,6,0 heading=90\n"));
     rig.command("delete");
     EXPECT_EQ(rig.bytes(), typed_layout);
@@ -103,6 +103,37 @@ TEST(CourseEditor, WhatIsAddedStandsWhereTheMousePoints) {
     rig.command("add cylinder");
     rig.click({0.55f, 0, 1});
     EXPECT_EQ(rig.bytes(), with("material=30\n", "material=30\ncylinder at=0.5,0,1 radius=1 height=2\n"));
+}
+
+TEST(CourseEditor, ADragMarksOutANewShapesFootprint) {
+    EditRig rig("a.layout", modern);
+    rig.command("add box");
+    rig.drag({-1, -4, 0}, {3, -2, 0});
+    EXPECT_THAT(rig.bytes(), HasSubstr("box at=1,-3,0 size=4,2,"));
+}
+
+TEST(CourseEditor, WhatIsHiddenOrCutAwayLetsAClickThrough) {
+    const std::string roof = "box at=0,0,5 size=9,9,1\n";
+    const std::string crate = "box at=0,0,0 size=2,2,1\n";
+    for (const bool by_cutting : {false, true}) {
+        EditRig rig("a.layout", modern + roof + crate, {{0, -1, 20}, 0, -85});
+        if (!by_cutting) {
+            rig.click(on_the_box);
+        }
+        rig.command(by_cutting ? "cutaway" : "hide");
+        EXPECT_FALSE(rig.document().can_undo());
+        rig.click(on_the_box);
+        rig.command("delete");
+        EXPECT_EQ(rig.bytes(), modern + roof);
+    }
+}
+
+TEST(CourseEditor, APlacedPartMovesAsOneAndItsDefinitionStays) {
+    const std::string part = modern + "define pair\nbox at=0,0,0 size=2,2,1 repeat=2 step=4,0,0\nend\n";
+    EditRig rig("a.layout", part + "place pair at=0,0,0\n");
+    rig.click(on_the_box);
+    rig.drag(on_the_box, on_the_box + Vec3{-2, 0, 0});
+    EXPECT_EQ(rig.bytes(), part + "place pair at=-2,0,0\n");
 }
 
 TEST(CourseEditor, ACopyOfARepeatSaysThatItMovesThemAll) {
