@@ -47,14 +47,14 @@ class Folder(ProgramTest):
         (self.folder / "short").symlink_to("real")
         self.assertEqual(self.play("short", "--frames", 1)["probes"]["state"], {"a": 4})
 
-    def test_a_model_reads_only_itself(self):
+    def test_a_model_reads_only_the_games_folder(self):
         script = {"game/game.lua": 'local name = "a.glb"'}
         self.call("check", self.put(script | {"game/a.glb": glb(triangle())}))
         self.put({"game/a.glb": glb(triangle(buffers=[{"byteLength": 12, "uri": str(self.folder / "secret")}]))})
-        self.refuses("game", "it is damaged")
+        self.refuses("game", "outside the game's folder")
         self.put({"game/a.glb": glb(triangle(images=[{"bufferView": 1, "mimeType": "image/png"}], bufferViews=[
             {"buffer": 0, "byteLength": 36}, {"buffer": 0, "byteOffset": 4, "byteLength": 1 << 40}]))})
-        self.refuses("game", "a picture runs past its buffer")
+        self.refuses("game", "runs past its buffer")
 
     def test_a_page_leaves_out_what_a_script_was_refused(self):
         version = self.call("--version").stdout.split()[-1]

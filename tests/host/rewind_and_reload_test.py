@@ -54,7 +54,7 @@ class Editing(PadTest):
         self.start()
         self.walk(2)
         place = self.rows()[-1]["player.y"]
-        self.write("level.layout", FLAT + "sky colour=0,1,0\n")
+        self.write("level.layout", FLAT + "sky colour=0,1,0 zenith=0,1,0\nsun colour=0,0,0\n")
         self.until("the new sky", lambda: self.pixel(0.05, 0.05) == (0, 255, 0))
 
         self.write("level.layout", FLAT + "sky colour=1,0,0\nbxo\n")
@@ -63,7 +63,7 @@ class Editing(PadTest):
         self.assertIn("level.layout:4: error", self.errors.read_text())
 
         # As editors that write another file and rename it do.
-        (self.folder / self.write("new.tmp", FLAT + "sky colour=0,0,1\n")).replace(self.folder / "level.layout")
+        (self.folder / self.write("new.tmp", FLAT + "sky colour=0,0,1 zenith=0,0,1\nsun colour=0,0,0\n")).replace(self.folder / "level.layout")
         self.until("the error gone", lambda: self.pixel(0.895, 0.2) == (0, 0, 255))
         self.assertEqual(self.close()["probes"]["player"]["y"], float(place))
 

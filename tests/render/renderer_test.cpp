@@ -152,7 +152,7 @@ TEST_F(Picture, MultisamplingSoftensEdges) {
 TEST_F(Picture, PanesGoSideBySideOrInQuartersFromTheTopLeft) {
     std::vector<Scene> panes;
     for (const Vec3 sky : {Vec3{1, 0, 0}, Vec3{0, 1, 0}, Vec3{0, 0, 1}}) {
-        panes.push_back({.atmosphere = {.sky = sky}});
+        panes.push_back({.atmosphere = {.sky = sky, .sun_colour = {}, .zenith = sky}});
     }
     using ::testing::ElementsAre;
     Renderer renderer(Quality::best());

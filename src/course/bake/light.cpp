@@ -114,9 +114,12 @@ Vec3 Lighting::light_at(Vec3 point, Vec3 normal, Exposure exposure) const {
 bool Lighting::is_buried(Vec3 point, Vec3 normal) const {
     // A ray from inside a shape leaves through a back face. If a front face is as near, two shapes are stacked.
     const std::optional<Hit> any = casters_.cast({.origin = point, .direction = normal, .hit_backs = true});
-    // A sheet has no inside.
-    if (!any || any->triangle->two_sided()) {
+    if (!any) {
         return false;
+    }
+    // A sheet has no inside, but what lies just behind one is covered, as a wall is by a brick that has no back.
+    if (constexpr float thickest_cover = 0.4f; any->triangle->two_sided()) {
+        return any->at < thickest_cover && dot(any->triangle->normal, normal) > 0;
     }
     if (dot(any->triangle->normal, normal) > 0) {
         return true;
