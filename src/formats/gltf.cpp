@@ -224,7 +224,8 @@ private:
             if (mesh.indices.empty()) {
                 continue;
             }
-            if ((triangles_ += mesh.indices.size() / 3) > most_triangles) {
+            triangles_ += mesh.indices.size() / 3;
+            if (triangles_ > most_triangles) {
                 throw Error(fmt::format("it has more than {} triangles", most_triangles), "decimate it");
             }
             const std::vector<float>& weights = model_.nodes[place].weights;

@@ -42,8 +42,8 @@ private:
         return {name_, line_, printable(excerpt_of(rest.substr(0, rest.find_first_of("\r\n"))))};
     }
 
-    [[noreturn]] void fail(std::string message, std::string hint = "save the map again from TrenchBroom") const {
-        throw Error(place(), std::move(message), std::move(hint));
+    [[noreturn]] void fail(const std::string& message, std::string hint = "save the map again from TrenchBroom") const {
+        throw Error(place(), message, std::move(hint));
     }
 
     /// The first character of what comes next, after any comments. It is 0 at the end.

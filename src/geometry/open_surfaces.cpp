@@ -29,6 +29,7 @@ std::vector<std::vector<bool>> find_open_triangles(std::span<const Mesh* const> 
     std::vector<std::vector<std::uint32_t>> corners;
     for (const Mesh* mesh : meshes) {
         std::vector<std::uint32_t> welded;
+        welded.reserve(mesh->vertices.size());
         for (const Vertex& vertex : mesh->vertices) {
             welded.push_back(places.try_emplace(weld_key(vertex.position), places.size()).first->second);
         }

@@ -36,28 +36,28 @@ Vec3 tip(const Model& model, std::size_t clip, float seconds, float share = 1) {
     return end.centre();
 }
 
-MATCHER_P(IsAt, place, "") {
+MATCHER_P(is_at, place, "") {
     return length(arg - place) < 1e-4f;
 }
 
 TEST(Gltf, ASkinIgnoresTheTransformOfItsNode) {
-    EXPECT_THAT(arm().bounds.centre(), IsAt(Vec3{0, 0, 1}));
+    EXPECT_THAT(arm().bounds.centre(), is_at(Vec3{0, 0, 1}));
 }
 
 TEST(Gltf, AClipBendsTheSkinTowardsTheFrontAndHoldsItsLastKey) {
     const float half = std::sqrt(0.5f);
-    EXPECT_THAT(tip(arm(), 1, 0.5f), IsAt(Vec3{0, half, 1 + half}));
-    EXPECT_THAT(tip(arm(), 1, 9), IsAt(Vec3{0, 1, 1}));
-    EXPECT_THAT(tip(arm(), 1, 1, 0.5f), IsAt(Vec3{0, half, 1 + half}));
+    EXPECT_THAT(tip(arm(), 1, 0.5f), is_at(Vec3{0, half, 1 + half}));
+    EXPECT_THAT(tip(arm(), 1, 9), is_at(Vec3{0, 1, 1}));
+    EXPECT_THAT(tip(arm(), 1, 1, 0.5f), is_at(Vec3{0, half, 1 + half}));
 }
 
 TEST(Gltf, AStepWaitsForItsNextKey) {
     const Model stepped = arm(R"("Bend", "samplers": [{)", R"("Bend", "samplers": [{"interpolation": "STEP", )");
-    EXPECT_THAT(tip(stepped, 1, 0.99f), IsAt(Vec3{0, 0, 2}));
+    EXPECT_THAT(tip(stepped, 1, 0.99f), is_at(Vec3{0, 0, 2}));
 }
 
 TEST(Gltf, ASparseMorphTargetFollowsItsWeight) {
-    EXPECT_THAT(tip(arm(), 3, 0.25f), IsAt(Vec3{0, 0, 2.25f}));
+    EXPECT_THAT(tip(arm(), 3, 0.25f), is_at(Vec3{0, 0, 2.25f}));
     EXPECT_NEAR(arm(R"({"primitives")", R"({"weights": [1], "primitives")").bounds.high.z, 3, 1e-5);
 }
 

@@ -103,6 +103,22 @@ TEST_F(Picture, APanoramaIsUprightAndHasItsMiddleAhead) {
     EXPECT_THAT(pixel(image, 120, 70), ::testing::ElementsAre(0, 0, 0));
 }
 
+TEST_F(Picture, ASunsShadowTakesNoLamplightAway) {
+    const auto take_lit = [&](const std::string& more) {
+        Diagnostics diagnostics;
+        const Folder files{{"game.layout", "sun colour=0,0,0\nlamp at=0,4,3\nbox at=0,0,-1 size=20,20,1\n"
+                                           "view v at=0,0,2 pitch=-25\nobject a at=0,4,1 rendermesh.mesh=box" +
+                                               more}};
+        const LoadedGame game = loaded(files, diagnostics);
+        JobPool jobs(1);
+        game.content->prepare_view(jobs, never_interrupt);
+        return take(*game.content);
+    };
+    const Image casting = take_lit("");
+    EXPECT_GT(pixel(casting, 60, 50)[0], 130);
+    EXPECT_TRUE(casting.pixels == take_lit(" rendermesh.shadow=no").pixels);
+}
+
 TEST_F(Picture, ASkinIsDrawnWhereItsClipPutsIt) {
     const auto take_arm = [&](const std::string& clip) {
         Diagnostics diagnostics;

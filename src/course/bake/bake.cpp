@@ -218,6 +218,7 @@ std::vector<Batch> Bake::batches(JobPool& jobs) {
         groups[{paint, first.paint ? 0 : first.shape->texture, square.x, square.y}].push_back(&job);
     }
     std::vector<Batch> all;
+    all.reserve(groups.size());
     for (const auto& [key, group] : groups) {
         all.push_back(batch_of(group));
     }
@@ -236,6 +237,12 @@ std::vector<std::vector<Batch>> Bake::batches_of_each_shape(JobPool& jobs) {
         }
     }
     return all;
+}
+
+Atmosphere sketch_atmosphere(const Layout& layout) {
+    Atmosphere air = layout.atmosphere;
+    air.sun_colour = layout.lamps.empty() ? air.sun_colour : min(air.sun_colour, Vec3{0.25f, 0.25f, 0.25f});
+    return air;
 }
 
 std::vector<Batch> sketch(std::span<const Shape> shapes, const Atmosphere& atmosphere) {

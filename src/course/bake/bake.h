@@ -90,6 +90,9 @@ private:
     std::atomic<std::size_t> next_ = 0;
 };
 
+/// The layout's, but with a faint sun if it has lamps: with no shadows, the sun would flood an interior.
+Atmosphere sketch_atmosphere(const Layout& layout);
+
 /// Batches with no shadows, no occlusion and no lamps, which take no time.
 std::vector<Batch> sketch(std::span<const Shape> shapes, const Atmosphere& atmosphere);
 

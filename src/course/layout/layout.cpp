@@ -133,6 +133,7 @@ private:
         static const std::vector<Rule> all = [] {
             using enum Use;
             std::vector<Rule> rules;
+            rules.reserve(building_keywords.size());
             for (const std::string_view keyword : building_keywords) {
                 rules.push_back({keyword, &Parser::build, anywhere});
             }
@@ -270,7 +271,9 @@ private:
     }
 
     void look(Statement& statement) {
-        if (!((statement.keyword() == "player" ? layout_.player_look : layout_.fighters_look) = look_in(statement))) {
+        std::optional<Look>& look = statement.keyword() == "player" ? layout_.player_look : layout_.fighters_look;
+        look = look_in(statement);
+        if (!look) {
             statement.error("model= is missing", "add model=FILE.glb");
         }
     }

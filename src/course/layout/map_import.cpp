@@ -131,7 +131,10 @@ private:
             paint.texture = own->file.empty() ? nullptr : context_.assets.picture(own->file);
             paint.texture = paint.texture ? paint.texture : std::make_shared<Image>(grid_image(own->colour));
             grids_.insert(own->file.empty() ? paint.texture.get() : nullptr);
-        } else if (!(paint.texture = find_picture(name))) {
+        } else {
+            paint.texture = find_picture(name);
+        }
+        if (!paint.texture) {
             missing_.insert(name);
             return nullptr;
         }
@@ -196,7 +199,8 @@ private:
         const Vec3 colour = absolute(vector_in(entity, "_color", {1, 1, 1}));
         const float brightest = std::max({colour.x, colour.y, colour.z});
         Light light{.position = vector_in(entity, "origin"),
-                    .colour = colour * (std::max(number_in(entity, "brightness", 1), 0.0f) / (brightest > 1 ? 255 : 1)),
+                    .colour =
+                        colour * (std::max(number_in(entity, "brightness", 1), 0.0f) / (brightest > 1 ? 255.0f : 1.0f)),
                     .range = value};
         const auto is_target = [&](const quake::Entity& other) {
             return other.text("targetname") == entity.text("target");

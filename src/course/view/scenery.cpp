@@ -61,9 +61,9 @@ std::shared_ptr<const Image> Scenery::picture(int texture) const {
 void Scenery::draw(Scene& scene) const {
     const std::scoped_lock lock(mutex_);
     if (!batches_) {
-        batches_ = sketch(layout_.shapes, layout_.atmosphere);
+        batches_ = sketch(layout_.shapes, sketch_atmosphere(layout_));
     }
-    scene.atmosphere = layout_.atmosphere;
+    scene.atmosphere = lights_ ? layout_.atmosphere : sketch_atmosphere(layout_);
     for (const Batch& batch : *batches_) {
         scene.draws.push_back(batch.draw(picture_under_lock(batch.texture)));
     }

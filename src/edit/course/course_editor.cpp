@@ -310,7 +310,7 @@ void CourseEditor::change_selection(std::string_view verb, std::string_view rest
     } else if (verb == "focus") {
         const course::Shape shape = lead_shape();
         camera_.position = shape.centre() - direction_of(camera_.heading, camera_.pitch) *
-                                                ((length(shape.size) * 1.4f + 4) * (before_top_ ? 2 : 1));
+                                                ((length(shape.size) * 1.4f + 4) * (before_top_ ? 2.0f : 1.0f));
     } else if (verb == "hide") {
         for (const std::size_t line : selection_) {
             draft_.hidden.lines.insert(draft_.line(line).hash);

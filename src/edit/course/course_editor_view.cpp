@@ -112,7 +112,7 @@ void CourseEditor::draw_names(Scene& scene, const Lens& lens) const {
 void CourseEditor::draw(Scene& scene, const Lens& lens, bool settled) {
     if (shown_ != std::tie(draft_.text(), selection_, draft_.hidden)) {
         shown_.emplace(draft_.text(), selection_, draft_.hidden);
-        scenery_.update(draft_, selection_, course_->layout().atmosphere);
+        scenery_.update(draft_, selection_, sketch_atmosphere(course_->layout()));
         loaded_ = has_text(*course_, draft_);
     }
     if (!loaded_ || !settled || draft_.hidden != LayoutDraft::Hidden{}) {

@@ -63,7 +63,7 @@ void DraftScenery::draw(Scene& scene, const course::Course& course) const {
     // Those of objects have ids.
     std::erase_if(scene.lights, [](const Light& light) { return light.id == 0; });
     scene.lights.insert(scene.lights.end(), lamps_.begin(), lamps_.end());
-    scene.atmosphere = with_work_light(scene.atmosphere);
+    scene.atmosphere = with_work_light(sketch_atmosphere(course.layout()));
     for (const auto& [hash, batches] : lots_) {
         for (const course::Batch& batch : batches) {
             scene.draws.push_back(batch.draw(course.scenery().picture(batch.texture)));

@@ -157,7 +157,7 @@ std::size_t add(LayoutDraft& draft, std::string_view what, Vec3 at) {
         starter.named  ? " " + free_name(stem, draft.names(keyword))
         : what.empty() ? ""
                        : fmt::format(" {0}{1}{0}", what.find_first_of(" #=,") == what.npos ? "" : "\"", what),
-        point_text(at + up * (keyword == "lamp" ? 2 : 0)), starter.arguments);
+        point_text(at + up * (keyword == "lamp" ? 2.0f : 0.0f)), starter.arguments);
     if (starter.named && !what.empty()) {
         set_argument(line, "template", what);
     }

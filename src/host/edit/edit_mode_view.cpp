@@ -1,6 +1,7 @@
 // What the window shows while a level is edited.
 #include "core/disk.h"
 #include "core/platform.h"
+#include "core/text.h"
 #include "host/edit/edit_mode.h"
 #include "host/menu/widgets.h"
 #include "host/panels.h"
@@ -103,7 +104,11 @@ void EditMode::show(double seconds) {
         menu::ButtonRow row;
         for (const DebugItem& item : page.items) {
             ImGui::PushID(item.command.c_str());
-            const std::optional<std::string> sent = menu::plain_item(item, row);
+            std::optional<std::string> sent = menu::plain_item(item, row);
+            if (float value = item.value; item.kind == DebugItem::Kind::slider &&
+                                          ImGui::SliderFloat(item.label.c_str(), &value, item.low, item.high, "%.1f")) {
+                sent = item.command + short_number(value);
+            }
             menu::tooltip(item.help);
             chosen = sent ? sent : chosen;
             ImGui::PopID();
