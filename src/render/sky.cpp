@@ -1,12 +1,11 @@
 #include "render/sky.h"
 
 #include "render/projection.h"
-#include "tickyard/core/maths.h"
 
 namespace tickyard {
 namespace {
 
-constexpr std::string_view dome_vertex = R"(
+constexpr std::string_view sky_vertex = R"(
 layout(location = 0) in vec3 direction;
 out vec3 v_direction;
 void main() {
@@ -16,7 +15,7 @@ void main() {
 }
 )";
 
-constexpr std::string_view dome_fragment = R"(
+constexpr std::string_view gradient_fragment = R"(
 uniform vec3 to_sun, glare;
 in vec3 v_direction;
 out vec4 pixel;
@@ -24,7 +23,7 @@ void main() {
     vec3 direction = normalize(v_direction);
     float away = 1.0 - dot(direction, to_sun);
     float halo = 0.5 / (1.0 + 40.0 * away) + clamp(3.0 - 4000.0 * away, 0.0, 1.0);
-    pixel = vec4(sky_towards(direction) + glare * (halo * min(6.0 * direction.z, 1.0)), 1.0);
+    pixel = vec4(sky_towards(direction) + glare * (halo * clamp(6.0 * direction.z, 0.0, 1.0)), 1.0);
 }
 )";
 
@@ -62,33 +61,20 @@ void set_sky_uniforms(const gl::Program& program, const Atmosphere& air) {
 }
 
 SkyPainter::SkyPainter()
-    : gradient_(with_projection(dome_vertex), std::string(sky_shader()) + std::string(dome_fragment)),
-      panorama_(with_projection(dome_vertex), panorama_fragment) {
-    std::vector<Vec3> corners;
-    const auto add_half = [&](Vec3 pole) {
-        for (const float heading : {0.0f, 90.0f, 180.0f, 270.0f}) {
-            corners.insert(corners.end(), {direction_of(heading + 90 * pole.z), direction_of(heading), pole});
-        }
-    };
-    add_half(up);
-    dome_.upload(std::span<const Vec3>(corners));
-    add_half(down);
-    globe_.upload(std::span<const Vec3>(corners));
-}
+    : gradient_(with_projection(sky_vertex), std::string(sky_shader()) + std::string(gradient_fragment)),
+      panorama_(with_projection(sky_vertex), panorama_fragment) {}
 
-void SkyPainter::paint(const Atmosphere& air, const Lens& lens, const gl::Texture* panorama) const {
+void SkyPainter::paint(const Atmosphere& air, const Lens& lens, const gl::Texture* panorama) {
     if (panorama != nullptr) {
         aim(panorama_, lens, air.fog_end);
         panorama_.set_texture("panorama", 0, panorama->name());
-        globe_.draw();
-        return;
+    } else {
+        aim(gradient_, lens, air.fog_end);
+        set_sky_uniforms(gradient_, air);
+        gradient_.set("to_sun", -normalised(air.sun_direction));
+        // A dark sky has no sun in it, whatever lights the level.
+        gradient_.set("glare", air.sun_colour * std::max({air.sky.x, air.sky.y, air.sky.z}));
     }
-    aim(gradient_, lens, air.fog_end);
-    set_sky_uniforms(gradient_, air);
-    gradient_.set("to_sun", -normalised(air.sun_direction));
-    // A dark sky has no sun in it, whatever lights the level.
-    gradient_.set("glare", air.sun_colour * std::max({air.sky.x, air.sky.y, air.sky.z}));
-    dome_.draw();
-}
-
-} // namespace tickyard
+    // One triangle over the whole picture. A dome would reach behind the camera, which some drivers clip wrongly.
+    const std::array corners{lens.direction_through({-0.1f, -0.1f}), lens.direction_through({-0.1f, 2.2f}),
+                             lens.direction_through({2.2f, -0.1f})};

@@ -14,13 +14,12 @@ class SkyPainter {
 public:
     SkyPainter();
 
-    void paint(const Atmosphere& air, const Lens& lens, const gl::Texture* panorama) const;
+    void paint(const Atmosphere& air, const Lens& lens, const gl::Texture* panorama);
 
 private:
     gl::Program gradient_;
     gl::Program panorama_;
-    gl::Geometry dome_{3};
-    gl::Geometry globe_{3};
+    gl::Geometry cover_{3};
 };
 
 } // namespace tickyard

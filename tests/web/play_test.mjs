@@ -156,3 +156,9 @@ test("two fingers run and jump, and one turns the camera", async (context) => {
   await fingers("touchEnd");
   await until(async () => Math.abs(180 - Math.abs(180 - Math.abs((await probe(page, "camera.heading")) - heading)) - 30) < 1);
 });
+
+test("a skinned model among baked lamps looks as it does natively", async (context) => {
+  const page = await open(context, exported("crypt"));
+  await hold(page, "w", async () => (await probe(page, "player.y")) > 1);
+  await sameNatively(page, "crypt");
+});
