@@ -57,6 +57,9 @@ bool teleport(World& world, const CommandCall& call) {
 }
 
 bool noclip(World& world, const CommandCall& call) {
+    if (!world.tuning().walks) {
+        throw Error("this course has no walker to fly");
+    }
     const bool on = is_yes(call);
     Player& player = world.state.players[call.player];
     return std::exchange(player.noclip, on) != on;

@@ -78,3 +78,8 @@ void SkyPainter::paint(const Atmosphere& air, const Lens& lens, const gl::Textur
     // One triangle over the whole picture. A dome would reach behind the camera, which some drivers clip wrongly.
     const std::array corners{lens.direction_through({-0.1f, -0.1f}), lens.direction_through({-0.1f, 2.2f}),
                              lens.direction_through({2.2f, -0.1f})};
+    cover_.upload(std::span<const Vec3>(corners));
+    cover_.draw();
+}
+
+} // namespace tickyard

@@ -82,3 +82,6 @@ class NoWalker(ImportTest):
         self.write("game.layout", "profile none\nscript kart.lua\nobject player at=0,0,5\ngoal end at=0,4,5 kind=exit")
         report = json.dumps(self.play("game.layout", "--frames", 60))
         self.assertIn('"finished": true', report)
+
+    def test_there_is_no_body_for_noclip_to_give_back(self):
+        self.expect("profile none", "1 send noclip no\n+0 expect refused")
