@@ -125,7 +125,7 @@ void Session::on_tick() {
 void Session::update(double seconds, bool rewind, bool held) {
     notices_.age(seconds);
     view_preparer_.update(seconds);
-    attempt([&] { take_reload(reloader_.update(seconds, editing_ && !in_browser)); });
+    attempt([&] { take_reload(reloader_.update(seconds, !in_browser)); });
     held = held && online() == nullptr;
     playback_.advance(held ? 0 : seconds, rewind && !held && owns_time());
     if (!playback_.paused() || timeline_.cursor() != compared_at_ || timeline_.just_loaded()) {
