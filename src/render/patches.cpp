@@ -11,9 +11,9 @@ namespace {
 constexpr std::uint32_t most_patch_indices = 3 * 24;
 constexpr float widest_patch = 3;
 
-/// A curved mesh has about one triangle to a patch, and is then drawn sooner than its patches are tested.
-constexpr std::size_t most_tiny_patches = 2000;
-constexpr std::size_t fewest_a_patch = 3;
+/// A curved mesh has one or two triangles to a plane, and is then drawn sooner than its patches are tested.
+constexpr std::size_t most_tiny_runs = 2000;
+constexpr std::size_t fewest_a_run = 3;
 
 /// In square metres. A smaller face hides too little to be worth its time.
 constexpr float smallest_occluder = 0.5f;
@@ -92,11 +92,12 @@ std::optional<Occluder> occluder_of(const FlatRun& run) {
 PatchedMesh patches_of(const Mesh& mesh) {
     PatchedMesh made;
     FlatRun run;
+    std::size_t runs = 0;
     for (std::uint32_t first = 0; first + 3 <= mesh.indices.size();
          first += static_cast<std::uint32_t>(run.points.size())) {
         read_run(mesh, first, run);
         add_patches(run, made.patches);
-        if (made.patches.size() > most_tiny_patches && made.patches.size() * 3 * fewest_a_patch > first) {
+        if (++runs > most_tiny_runs && runs * 3 * fewest_a_run > first) {
             return {};
         }
         if (const std::optional<Occluder> occluder = run.area >= smallest_occluder ? occluder_of(run) : std::nullopt) {

@@ -75,9 +75,12 @@ void SkyPainter::paint(const Atmosphere& air, const Lens& lens, const gl::Textur
         // A dark sky has no sun in it, whatever lights the level.
         gradient_.set("glare", air.sun_colour * std::max({air.sky.x, air.sky.y, air.sky.z}));
     }
-    // One triangle over the whole picture. A dome would reach behind the camera, which some drivers clip wrongly.
-    const std::array corners{lens.direction_through({-0.1f, -0.1f}), lens.direction_through({-0.1f, 2.2f}),
-                             lens.direction_through({2.2f, -0.1f})};
+    // Below the horizon a gradient is the colour that the picture was cleared to.
+    const float horizon = 0.5f + lens.forward.z / (2 * std::max(lens.top.z, 1e-6f) * lens.half_size.y);
+    const float bottom = panorama != nullptr ? 1.1f : std::clamp(horizon, -0.1f, 1.1f);
+    // It is one triangle. A dome would reach behind the camera, which some drivers clip wrongly.
+    const std::array corners{lens.direction_through({-0.1f, bottom - 2.4f}), lens.direction_through({-0.1f, bottom}),
+                             lens.direction_through({2.2f, bottom})};
     cover_.upload(std::span<const Vec3>(corners));
     cover_.draw();
 }

@@ -100,7 +100,9 @@ unsigned SurfacePainter::lighting_of(const Bounds& box) const {
     const bool near_a_light = std::ranges::any_of(lights_, [&](const Light* light) {
         return length(light->position - min(max(light->position, box.low), box.high)) < light->range;
     });
-    return (near_a_light ? Feature::lights : 0) | (any_shadows_ && shadow_map_->may_shade(box) ? Feature::shadows : 0);
+    const float farthest = length(max(lens_->position - box.low, box.high - lens_->position));
+    return (farthest > scene_->atmosphere.fog_start ? Feature::fog : 0) | (near_a_light ? Feature::lights : 0) |
+           (any_shadows_ && shadow_map_->may_shade(box) ? Feature::shadows : 0);
 }
 
 std::vector<SurfacePainter::Batch> SurfacePainter::batches_of(std::span<const Draw* const> draws) {

@@ -133,8 +133,6 @@ in vec3 v_normal;
 #endif
 out vec4 pixel;
 void main() {
-    float away = length(v_offset);
-    float haze = clamp((away - fog.x) * fog.y, 0.0, 1.0);
 #ifdef TEXTURED
     vec4 texel = texture(picture, v_uv);
 #elif defined(GRID)
@@ -171,7 +169,11 @@ void main() {
 #ifdef EMISSIVE
     colour += emissive * texture(emissive_picture, v_uv).rgb;
 #endif
-    pixel = vec4(mix(colour, sky_towards(v_offset / away), haze), v_colour.a * mix(1.0, texel.a, blends));
+#ifdef FOG
+    float away = length(v_offset);
+    colour = mix(colour, sky_towards(v_offset / away), clamp((away - fog.x) * fog.y, 0.0, 1.0));
+#endif
+    pixel = vec4(colour, v_colour.a * mix(1.0, texel.a, blends));
 }
 )";
 
@@ -179,8 +181,8 @@ void main() {
 
 ShaderSources surface_shader(unsigned features) {
     // In the order of the features' bits.
-    constexpr std::array names{"TEXTURED", "HOLES",    "SHADOWS", "LIGHTS",   "GRID",
-                               "SKINNED",  "EMISSIVE", "LAMPS",   "TWO_SIDED"};
+    constexpr std::array names{"TEXTURED", "HOLES",    "SHADOWS", "LIGHTS",    "GRID",
+                               "SKINNED",  "EMISSIVE", "LAMPS",   "TWO_SIDED", "FOG"};
     std::string defines;
     for (std::size_t bit = 0; bit < names.size(); ++bit) {
         defines += (features >> bit & 1) != 0 ? fmt::format("#define {}\n", names[bit]) : "";

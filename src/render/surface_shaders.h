@@ -22,8 +22,9 @@ struct SurfaceFeature {
         emissive = 64,
         lamps = 128,
         two_sided = 256,
+        fog = 512,
         /// It draws only depth, as seen from the sun.
-        caster = 512,
+        caster = 1024,
     };
 };
 
