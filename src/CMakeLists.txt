@@ -83,7 +83,7 @@ if(EMSCRIPTEN)
     return()
 endif()
 
-tickyard_layer(export USES course LIBRARIES library::sodium library::tinygltf library::zstd)
+tickyard_layer(export USES course LIBRARIES library::tinygltf library::zstd)
 target_compile_definitions(tickyard_export PRIVATE TICKYARD_VERSION="${PROJECT_VERSION}")
 
 tickyard_layer(app USES host export ${kinds} LIBRARIES library::cli11

@@ -7,8 +7,10 @@
 #include "tickyard/core/error.h"
 
 #include <fmt/core.h>
-#include <sodium.h>
 #include <zstd.h>
+
+#include <algorithm>
+#include <array>
 
 namespace tickyard {
 namespace {
@@ -24,6 +26,9 @@ constexpr std::size_t later_steps = 2;
 /// Zstandard at this level makes the engine a fifth smaller than deflate, which browsers could unpack by themselves.
 /// Higher levels gain 2 % and take half as long again.
 constexpr int compression_level = 17;
+
+/// The parts must be read as UTF-8. Unlike <meta charset>, this overrules a web host that names another encoding.
+constexpr const char* byte_order_mark = "\xef\xbb\xbf";
 
 /// What archive.js unpacks.
 std::string archive_of(const WebPage& page, const fs::path& runtime) {
@@ -65,11 +70,34 @@ std::string compressed(std::string_view bytes) {
     return packed.substr(0, size);
 }
 
-std::string base64_of(std::string_view bytes) {
-    std::string text(sodium_base64_encoded_len(bytes.size(), sodium_base64_VARIANT_ORIGINAL), '\0');
-    sodium_bin2base64(text.data(), text.size(), reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size(),
-                      sodium_base64_VARIANT_ORIGINAL);
-    text.pop_back();
+/// Writes bytes as UTF-8 that can stand in a script's string, and is a seventh longer. archive.js reads it.
+///
+/// This is a variant of Kevin Albertson's base122. The bits are cut into groups of seven, highest first and padded with
+/// zeros, and each group is written as that ASCII character. An unsafe group shares a two-byte character with the group
+/// after it, so it costs no more: the code point is 128 * (2 + its place in `unsafe`) + the next group. If there is no
+/// next group, the code point is 128 + the group itself.
+std::string base122_of(std::string_view bytes) {
+    // What an HTML parser, a string literal, git or an editor would act on or change.
+    constexpr std::array unsafe{'\0', '\t', '\n', '\r', '"', '<', '\\'};
+    const auto byte = [&](std::size_t index) -> unsigned {
+        return index < bytes.size() ? static_cast<unsigned char>(bytes[index]) : 0U;
+    };
+    const auto group_at = [&](std::size_t bit) {
+        return ((byte(bit / 8) << 8 | byte(bit / 8 + 1)) >> (9 - bit % 8)) & 127;
+    };
+    const std::size_t bits = bytes.size() * 8;
+    std::string text;
+    for (std::size_t bit = 0; bit < bits; bit += 7) {
+        const unsigned group = group_at(bit);
+        const auto place = static_cast<unsigned>(std::ranges::find(unsafe, static_cast<char>(group)) - unsafe.begin());
+        if (place == unsafe.size()) {
+            text += static_cast<char>(group);
+            continue;
+        }
+        bit += 7;
+        const unsigned code = bit < bits ? 128 * (2 + place) + group_at(bit) : 128 + group;
+        text += {static_cast<char>(0xc0 | code >> 6), static_cast<char>(0x80 | (code & 63))};
+    }
     return text;
 }
 
@@ -105,13 +133,13 @@ std::string html_of(const WebPage& page, const fs::path& runtime) {
     std::string parts;
     std::size_t steps = later_steps;
     for (std::size_t start = 0; start < packed.size(); start += part_bytes, ++steps) {
-        parts += fmt::format("<script>part(\"{}\")</script>\n", base64_of(packed.substr(start, part_bytes)));
+        parts += fmt::format("<script>part(\"{}\")</script>\n", base122_of(packed.substr(start, part_bytes)));
     }
-    return filled(page.playground ? "playground.html" : "game.html", runtime,
-                  {{"seal", std::string(blank_seal)},
-                   {"title", html_text(page.title)},
-                   {"steps", std::to_string(steps)},
-                   {"parts", std::move(parts)}});
+    return byte_order_mark + filled(page.playground ? "playground.html" : "game.html", runtime,
+                                    {{"seal", std::string(blank_seal)},
+                                     {"title", html_text(page.title)},
+                                     {"steps", std::to_string(steps)},
+                                     {"parts", std::move(parts)}});
 }
 
 } // namespace tickyard

@@ -1,13 +1,23 @@
 """What goes into a page, with a made-up runtime. tests/web plays real ones."""
 
-import base64
 import json
+import random
 import re
 import shutil
 import struct
 import subprocess
 
 from support.program import FLAT, ROOT, ProgramTest
+
+UNSAFE = b'\0\t\n\r"<\\'
+
+
+def from_base122(text):
+    groups = []
+    for code in map(ord, text):
+        groups += [UNSAFE[code // 128 - 2], code % 128] if code >= 256 else [code % 128]
+    bits = "".join(f"{group:07b}" for group in groups)
+    return bytes(int(bits[start:start + 8], 2) for start in range(0, len(bits) - 7, 8))
 
 
 class WebPage(ProgramTest):
@@ -19,9 +29,11 @@ class WebPage(ProgramTest):
         self.write("runtime/version", self.call("--version").stdout.split()[1])
         self.environment["TICKYARD_RUNTIME"] = "runtime"
 
+    def parts(self, name):
+        return re.findall(r'(?s)<script>part\("(.*?)"\)</script>', (self.folder / name).read_bytes().decode())
+
     def unpacked(self, name):
-        parts = re.findall(r'part\("([^"]*)"\)', (self.folder / name).read_text())
-        packed = b"".join(map(base64.b64decode, parts))
+        packed = b"".join(map(from_base122, self.parts(name)))
         archive = subprocess.run(["zstd", "-d"], input=packed, capture_output=True, check=True).stdout
         place = 4 + struct.unpack("<I", archive[:4])[0]
         index, files = json.loads(archive[4:place]), {}
@@ -39,6 +51,20 @@ class WebPage(ProgramTest):
         self.assertEqual(files, {f"/games/my game/{name}": (self.folder / "my game" / name).read_bytes()
                                  for name in ("game.layout", "rules/a.lua")})
         self.assertEqual((index["relay"], index["games"][0]["file"]), ("wss://relay.example.org/a", "/games/my game/game.layout"))
+
+    def test_bytes_grow_by_a_seventh_and_hold_nothing_unsafe(self):
+        # Zstandard cannot shrink noise, so these sizes end the last part at every bit of a group.
+        for size in range(200_000, 200_014):
+            with self.subTest(size=size):
+                noise = random.Random(size).randbytes(size)
+                (self.folder / "runtime/runtime.wasm").write_bytes(noise)
+                self.call("export", self.write("a.layout", FLAT), "a.html")
+                parts = self.parts("a.html")
+                packed = b"".join(map(from_base122, parts))
+                text = "".join(parts).encode()
+                self.assertIn(noise, subprocess.run(["zstd", "-d"], input=packed, capture_output=True, check=True).stdout)
+                self.assertLess(len(text), len(packed) * 8 / 7 + 2 * len(parts))
+                self.assertFalse(set(text) & set(UNSAFE))
 
     def test_a_game_in_the_working_folder_and_a_room_by_itself(self):
         self.call("export", self.write("a.layout", FLAT), "a.html")

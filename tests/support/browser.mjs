@@ -61,11 +61,15 @@ export function exported(game, ...words) {
   return address(name);
 }
 
-/** Serves the folder on loopback, with no headers of note. */
-export async function serve(test) {
+/**
+ * Serves the folder on loopback, with no headers of note.
+ * @param {import("node:test").TestContext} test
+ * @param {string} [type] The Content-Type of every file.
+ */
+export async function serve(test, type = "text/html") {
   const server = http.createServer((request, response) => {
     fs.readFile(path.join(folder, path.basename(request.url)), (error, bytes) => {
-      response.writeHead(error ? 404 : 200, { "Content-Type": "text/html" }).end(bytes);
+      response.writeHead(error ? 404 : 200, { "Content-Type": type }).end(bytes);
     });
   });
   test.after(() => server.close().closeAllConnections());

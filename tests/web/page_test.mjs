@@ -24,6 +24,20 @@ test("it is one small file, which asks for nothing more", async (context) => {
   assert.ok(await page.evaluate(() => ((bar) => bar.max > 10 && bar.value === bar.max)(document.querySelector("progress"))));
 });
 
+test("it plays with CRLF line ends, from a host that names the wrong encoding", async (context) => {
+  exported("coins");
+  write("crlf.html", read("coins.html").replaceAll("\n", "\r\n"));
+  await scores(await open(context, `${await serve(context, "text/html; charset=iso-8859-1")}/crlf.html`));
+});
+
+test("with a part missing it says that it is damaged", async (context) => {
+  exported("coins");
+  write("damaged.html", read("coins.html").replace(/<script>part\("[^"]*"\)<\/script>\n(?=\n)/, ""));
+  const page = await newPage(context);
+  await page.goto(address("damaged.html"));
+  await page.getByText("This page is damaged").waitFor();
+});
+
 for (const sandbox of ["", 'sandbox="allow-scripts"']) {
   test(`it plays in an iframe ${sandbox}, and does not scroll the page round it`, async (context) => {
     exported("coins");

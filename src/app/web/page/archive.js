@@ -4,21 +4,45 @@
  */
 
 /**
- * The parts are base64 of one Zstandard frame. It holds the length of a JSON index, that index, and each file in turn.
+ * Undoes `base122_of` in web_page.cpp, which describes the encoding.
+ * @param {string[]} parts
+ * @returns {Uint8Array} The bytes of all the parts, in order.
+ */
+function decodeBase122(parts) {
+  const unsafe = '\0\t\n\r"<\\';
+  const bytes = new Uint8Array(2 * parts.reduce((sum, text) => sum + text.length, 0));
+  let length = 0;
+  for (const text of parts) {
+    let bits = 0;
+    let count = 0;
+    for (let index = 0; index < text.length; ++index) {
+      const code = text.charCodeAt(index);
+      if (code >= 256) {
+        bits = (bits << 7) | unsafe.charCodeAt((code >> 7) - 2);
+        count += 7;
+      }
+      bits = (bits << 7) | (code & 127);
+      for (count += 7; count >= 8; count -= 8) {
+        bytes[length++] = bits >> (count - 8);
+      }
+    }
+  }
+  return bytes.subarray(0, length);
+}
+
+/**
+ * The parts are base122 of one Zstandard frame. It holds the length of a JSON index, that index, and each file in turn.
  * @param {string[]} parts
  * @returns {Promise<Archive>}
  */
 async function unpack(parts) {
   const zstd = await startUnpacker();
-  const letters = parts.map((text) => atob(text)).join("");
-  const packed = zstd._malloc(letters.length);
-  const heap = zstd.HEAPU8;
-  for (let index = 0; index < letters.length; ++index) {
-    heap[packed + index] = letters.charCodeAt(index);
-  }
-  const length = Number(zstd._ZSTD_getFrameContentSize(packed, letters.length));
+  const frame = decodeBase122(parts);
+  const packed = zstd._malloc(frame.length);
+  zstd.HEAPU8.set(frame, packed);
+  const length = Number(zstd._ZSTD_getFrameContentSize(packed, frame.length));
   const unpacked = zstd._malloc(length);
-  if (!unpacked || zstd._ZSTD_decompress(unpacked, length, packed, letters.length) !== length) {
+  if (!unpacked || zstd._ZSTD_decompress(unpacked, length, packed, frame.length) !== length) {
     throw new Error("This page is damaged, or only a part of it arrived. Load it again.");
   }
   const bytes = zstd.HEAPU8.slice(unpacked, unpacked + length);
