@@ -45,7 +45,7 @@ function(write_source name)
     file(CONFIGURE OUTPUT ${made}/${name} CONTENT "${lines}\n" @ONLY)
 endfunction()
 
-# Two run inside a tick, so each is given our maths in place of the C library's.
+# Three run inside a tick, so each is given our maths in place of the C library's.
 library(lua lua5.4 HEADERS ${made}/lua ${CMAKE_CURRENT_SOURCE_DIR} SOURCES ${CMAKE_CURRENT_SOURCE_DIR}/lua.cpp
     USES tickyard_core)
 write_patched_lua(${source}/src ${made}/lua)
@@ -71,6 +71,14 @@ target_compile_options(tickyard_lib_box2d PRIVATE -include ${CMAKE_CURRENT_SOURC
 # box2d_step/system.cpp has these, and the timer.
 set_source_files_properties(${source}/src/common/b2_settings.cpp
     PROPERTIES COMPILE_DEFINITIONS "b2Alloc_Default=unused_alloc;b2Free_Default=unused_free")
+# Only its solver, with what that needs, and its convex hulls. Its GJK and EPA are in a header.
+library(bullet bullet HEADERS src ${CMAKE_CURRENT_SOURCE_DIR}
+    SOURCES src/LinearMath/btAlignedAllocator.cpp src/LinearMath/btConvexHullComputer.cpp src/LinearMath/btQuickprof.cpp
+    src/BulletCollision/CollisionDispatch/btCollisionObject.cpp src/BulletCollision/NarrowPhaseCollision/btPersistentManifold.cpp
+    src/BulletDynamics/ConstraintSolver/btSequentialImpulseConstraintSolver.cpp src/BulletDynamics/Dynamics/btRigidBody.cpp
+    src/BulletDynamics/ConstraintSolver/btTypedConstraint.cpp
+    USES tickyard_core)
+target_compile_options(tickyard_lib_bullet PRIVATE -include ${CMAKE_CURRENT_SOURCE_DIR}/bullet_maths.h $<$<CONFIG:Release>:-O3>)
 
 library(fmt fmtlib HEADERS include SOURCES src/format.cc)
 if(CMAKE_CXX_COMPILER_ID MATCHES Clang AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 20)

@@ -5,6 +5,10 @@ pin(box2d 2.4.1 c43080c94f694305eff2f80fa5a67e24c1edd017407272c80b68b8b2789bedd8
     DEBIAN b/box2d/box2d_2.4.1.orig.tar.gz
     MAKER https://github.com/erincatto/box2d/archive/refs/tags/v2.4.1.tar.gz
     FILES include/* src/* LICENCES LICENSE)
+pin(bullet 3.24 a49391f36fc7b5d850322b32ee0cf2414cb74360df4d3fd260d15955f0e48540
+    DEBIAN b/bullet/bullet_3.24+dfsg.orig.tar.xz
+    MAKER https://github.com/bulletphysics/bullet3/archive/refs/tags/3.24.tar.gz
+    FILES src/LinearMath/* src/BulletCollision/* src/BulletDynamics/* EXCEPT "^(examples|Extras|test)/" LICENCES LICENSE.txt)
 pin(cli11 2.4.1 c76c80f8b58b9cb88a272c92e1ab8b6af3c5fb61b1540f4a715be23dc8d2297a
     DEBIAN c/cli11/cli11_2.4.1+ds.orig.tar.xz
     MAKER https://github.com/CLIUtils/CLI11/archive/refs/tags/v2.4.1.tar.gz

@@ -27,8 +27,11 @@ tickyard_layer(script USES core LIBRARIES library::lua)
 tickyard_layer(assets USES formats geometry sim LIBRARIES library::miniaudio library::stb)
 tickyard_layer(ui USES formats sim LIBRARIES library::unibreak library::utf8)
 tickyard_embed(tickyard_ui built_in_font ${TICKYARD_FONT})
+tickyard_layer(physics USES geometry LIBRARIES library::box2d library::bullet)
+# Box2D and Bullet each have their own macros for our maths.
+set_source_files_properties(physics/solver_2d.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
-tickyard_layer(objects USES assets geometry script ui LIBRARIES library::lua)
+tickyard_layer(objects USES assets geometry physics script ui LIBRARIES library::lua)
 set_source_files_properties(objects/lua/quick_fields.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 foreach(kind ${kinds})
@@ -71,7 +74,8 @@ endif()
 
 if(EMSCRIPTEN)
     # A page is built to be small, but for the loops that its ticks are spent in.
-    foreach(target tickyard_geometry tickyard_sand tickyard_script tickyard_lib_lua tickyard_lib_box2d tickyard_lib_xxhash)
+    foreach(target tickyard_geometry tickyard_sand tickyard_script
+            tickyard_lib_box2d tickyard_lib_bullet tickyard_lib_lua tickyard_lib_xxhash)
         target_compile_options(${target} PRIVATE -O2)
     endforeach()
     # Little of a frame is spent in these, so size counts for everything.

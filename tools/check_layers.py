@@ -12,7 +12,7 @@ MODULES = re.findall(r"set\(kinds (.*)\)", (PROJECT / "src/CMakeLists.txt").read
 ROWS = [
     ["core"],
     ["sim", "geometry", "formats"],
-    ["script", "assets", "ui"],
+    ["script", "assets", "ui", "physics"],
     ["objects"],
     ["timeline", *MODULES],
     ["render", "net", "solve", "export", "edit"],
@@ -24,7 +24,8 @@ KINDS = {"objects", *MODULES}
 KNOW_NO_KIND = {"timeline", "render", "net", "host"}
 MAY_DISPLAY = {"render", "host"}
 DISPLAY_HEADER = re.compile(r"SDL|GLES|EGL|GL/|imgui")
-PEER_HEADER = re.compile(r"embree|bt[A-Z]|Bullet")
+PEER_HEADER = re.compile(r"embree")
+SOLVER_HEADER = re.compile(r"box2d|bt[A-Z]|Bullet|LinearMath")
 INCLUDE = re.compile(r'\s*#\s*include\s*([<"])([^>"]+)')
 # The C library's versions of these differ from system to system.
 UNPORTABLE = re.compile(r"\bstd::(a?sinh?|a?cosh?|a?tanh?|atan2|exp2?|log(2|10)?|pow|hypot|cbrt|fma)f?\(")
@@ -35,6 +36,8 @@ def include_fault(layer: str, public: bool, quoted: bool, header: str) -> str | 
     if not quoted:
         if DISPLAY_HEADER.match(header) and layer not in MAY_DISPLAY:
             return f"only host and render may include {header}"
+        if SOLVER_HEADER.match(header) and layer != "physics":
+            return f"only physics may include {header}"
         return f"only the benchmarks may include {header}" if PEER_HEADER.match(header) else None
     if public and not header.startswith("tickyard/"):
         return f"a public header may not include the private {header}"

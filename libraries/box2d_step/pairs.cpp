@@ -29,7 +29,10 @@ float radius_of(std::span<b2FixtureProxy* const> proxies, b2Vec2 centre) {
 }
 
 Pair pair_of(b2FixtureProxy* one, b2FixtureProxy* other) {
-    return one->proxyId < other->proxyId ? Pair{one, other} : Pair{other, one};
+    const auto rank = [](const b2FixtureProxy* proxy) {
+        return std::pair(proxy->fixture->GetType() == b2Shape::e_circle, proxy->proxyId);
+    };
+    return rank(one) < rank(other) ? Pair{one, other} : Pair{other, one};
 }
 
 /// Returns whether they touch. The manifold means nothing if they do not.
@@ -40,7 +43,14 @@ bool collide(const Pair& pair, float bulge, b2Manifold& manifold) {
     const b2Fixture& a = *pair.a->fixture;
     const b2Transform& place = a.GetBody()->GetTransform();
     const b2Transform& other_place = pair.b->fixture->GetBody()->GetTransform();
-    if (a.GetType() == b2Shape::e_edge) {
+    const auto circle_of = [](const b2FixtureProxy* proxy) {
+        return static_cast<const b2CircleShape*>(proxy->fixture->GetShape());
+    };
+    if (a.GetType() == b2Shape::e_circle) {
+        b2CollideCircles(&manifold, circle_of(pair.a), place, circle_of(pair.b), other_place);
+    } else if (pair.b->fixture->GetType() == b2Shape::e_circle) {
+        b2CollidePolygonAndCircle(&manifold, polygon_of(*pair.a), place, circle_of(pair.b), other_place);
+    } else if (a.GetType() == b2Shape::e_edge) {
         b2CollideEdgeAndPolygon(&manifold, static_cast<const b2EdgeShape*>(a.GetShape()), place, polygon_of(*pair.b),
                                 other_place);
     } else {

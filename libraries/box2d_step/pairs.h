@@ -35,7 +35,7 @@ struct Birth {
     auto operator<=>(const Birth&) const = default;
 };
 
-/// Two fixtures whose fattened boxes have met. `a` was made before `b`.
+/// Two fixtures whose fattened boxes have met. `a` was made before `b`, unless only `a` would then be a circle.
 struct Pair {
     b2FixtureProxy* a = nullptr;
     b2FixtureProxy* b = nullptr;

@@ -5,11 +5,12 @@
 #include <dynamics/b2_island.h>
 
 #include <numeric>
+#include <utility>
 
 namespace tickyard::box2d {
 namespace {
 
-/// Adds all that is joined to a body by contacts, in the order of b2World::Solve. It stops at static bodies.
+/// Adds all that is joined to a body by contacts and joints, in the order of b2World::Solve. It stops at static bodies.
 void gather(b2Island& island, b2Body* seed, std::vector<b2Body*>& stack) {
     const auto reach = [&](b2Body* body) {
         if ((body->m_flags & b2Body::e_islandFlag) == 0) {
@@ -23,9 +24,15 @@ void gather(b2Island& island, b2Body* seed, std::vector<b2Body*>& stack) {
         stack.pop_back();
         island.Add(body);
         for (b2ContactEdge* edge = body->GetContactList(); edge != nullptr && is_dynamic(*body); edge = edge->next) {
-            if ((edge->contact->m_flags & b2Contact::e_islandFlag) == 0) {
+            if ((edge->contact->m_flags & b2Contact::e_islandFlag) == 0 && edge->contact->IsEnabled()) {
                 edge->contact->m_flags |= b2Contact::e_islandFlag;
                 island.Add(edge->contact);
+                reach(edge->other);
+            }
+        }
+        for (b2JointEdge* edge = body->GetJointList(); edge != nullptr && is_dynamic(*body); edge = edge->next) {
+            if (!std::exchange(edge->joint->m_islandFlag, true)) {
+                island.Add(edge->joint);
                 reach(edge->other);
             }
         }
@@ -55,8 +62,20 @@ void interleave_contacts(b2Island& island) {
     }
 }
 
+/// The island has moved those that have a velocity, and the next must find them where this one did.
+void put_back_static_bodies(b2Island& island) {
+    for (b2Body* body : std::span(island.m_bodies, island.m_bodyCount)) {
+        if (!is_dynamic(*body)) {
+            body->m_sweep.c = body->m_sweep.c0;
+            body->m_sweep.a = body->m_sweep.a0;
+            body->SynchronizeTransform();
+        }
+    }
+}
+
 void solve_islands(b2World& world, const b2TimeStep& step) {
-    b2Island island(world.GetBodyCount(), world.GetContactCount(), 0, &world.m_stackAllocator, nullptr);
+    b2Island island(world.GetBodyCount(), world.GetContactCount(), world.GetJointCount(), &world.m_stackAllocator,
+                    nullptr);
     std::vector<b2Body*> stack;
     for (b2Body* seed = world.GetBodyList(); seed != nullptr; seed = seed->GetNext()) {
         if (!is_dynamic(*seed) || (seed->m_flags & b2Body::e_islandFlag) != 0) {
@@ -70,20 +89,23 @@ void solve_islands(b2World& world, const b2TimeStep& step) {
         b2Profile profile;
         island.Solve(&profile, step, world.GetGravity(), false);
         release_static_bodies(island);
+        put_back_static_bodies(island);
     }
 }
 
 } // namespace
 
-void step_once(b2World& world, float seconds, int velocity_iterations, int position_iterations,
+void step_once(b2World& world, float seconds, int velocity_iterations, int position_iterations, bool continuous,
                const std::function<void()>& warm_start) {
     Pairs pairs(world);
     warm_start();
     const float rate = 1 / seconds;
     const b2TimeStep step{seconds, rate, rate * seconds, velocity_iterations, position_iterations, true};
     solve_islands(world, step);
-    pairs.follow(pairs.movers());
-    solve_impacts(world, pairs, step);
+    if (continuous) {
+        pairs.follow(pairs.movers());
+        solve_impacts(world, pairs, step);
+    }
 }
 
 } // namespace tickyard::box2d

@@ -11,14 +11,22 @@
 #include <box2d/box2d.h>
 
 #include <functional>
+#include <vector>
 
 namespace tickyard::box2d {
 
-/// `warm_start` is called once the contacts are found, to give their points the impulses of an earlier step.
+/// `warm_start` is called once the contacts are found, to give their points the impulses of an earlier step. It may
+/// also disable some.
 ///
-/// The world has no joints, sensors, filters, bullets or kinematic bodies. Nothing in it sleeps, and no static body has
-/// a velocity. Its shapes are static edges, which were made first, and polygons with no corner under 30 degrees.
-void step_once(b2World& world, float seconds, int velocity_iterations, int position_iterations,
+/// The world has no sensors, filters, chains, bullets or kinematic bodies, and nothing in it sleeps. A static body with
+/// a velocity pushes as a kinematic one would, but stays where it is. It does not have both edges and circles.
+///
+/// With `continuous` collision, it has no joints and no such body. Its shapes are then static edges, which were made
+/// first, and polygons with no corner under 30 degrees.
+void step_once(b2World& world, float seconds, int velocity_iterations, int position_iterations, bool continuous,
                const std::function<void()>& warm_start);
+
+/// Where a joint keeps the impulses that it starts a step from.
+std::vector<float*> impulses_of(b2Joint& joint);
 
 } // namespace tickyard::box2d

@@ -47,16 +47,10 @@ Vec3 half_of(Vec3 size) {
     return max(absolute(size) / 2, {1e-4f, 1e-4f, 1e-4f});
 }
 
-/// Those that may touch a box of the world, in the mesh's order.
+/// In the world.
 std::vector<Triangle> triangles_near(const Convex& shape, const Bounds& box) {
-    const Convex bounds{box.centre(), Convex().axes, box.size() / 2};
-    const Vec3 reach = Vec3{bounds.reach(shape.axes[0]), bounds.reach(shape.axes[1]), bounds.reach(shape.axes[2])} *
-                       inverse_of(shape.half);
-    const Vec3 middle = unit_point(shape, box.centre());
     std::vector<Triangle> found;
-    for (const Triangle* each : NearbyTriangles(Solids({&shape.mesh, 1}), {middle - reach, middle + reach})) {
-        found.push_back(placed_triangle(shape, *each));
-    }
+    for_each_triangle_near(shape, box, [&](const Triangle& own) { found.push_back(placed_triangle(shape, own)); });
     return found;
 }
 
@@ -101,6 +95,16 @@ Convex UnitMesh::at(const Pose& pose, Vec3 scale) const {
         shape.axes[static_cast<std::size_t>(axis)] *= scale[axis] < 0 ? -1.0f : 1.0f;
     }
     return shape;
+}
+
+void for_each_triangle_near(const Convex& shape, const Bounds& box, FunctionRef<void(const Triangle&)> visit) {
+    const Convex bounds{box.centre(), Convex().axes, box.size() / 2};
+    const Vec3 reach = Vec3{bounds.reach(shape.axes[0]), bounds.reach(shape.axes[1]), bounds.reach(shape.axes[2])} *
+                       inverse_of(shape.half);
+    const Vec3 middle = unit_point(shape, box.centre());
+    for (const Triangle* each : NearbyTriangles(Solids({&shape.mesh, 1}), {middle - reach, middle + reach})) {
+        visit(*each);
+    }
 }
 
 Triangle placed_triangle(const Convex& shape, const Triangle& own) {

@@ -29,6 +29,9 @@ private:
     CollisionMesh mesh_;
 };
 
+/// Its own triangles that may touch a box of the world, in the mesh's order.
+void for_each_triangle_near(const Convex& shape, const Bounds& box, FunctionRef<void(const Triangle&)> visit);
+
 /// In the world.
 Triangle placed_triangle(const Convex& shape, const Triangle& own);
 

@@ -137,6 +137,12 @@ void PlayWindow::handle(const SDL_Event& event) {
         drop(*file);
         return;
     }
+    // A drag goes on under the menu's own window.
+    if (event.type == SDL_MOUSEMOTION) {
+        menu_.move_mouse(share_at(event.motion.x, event.motion.y));
+    } else if (event.type == SDL_MOUSEBUTTONUP && event.button.button == SDL_BUTTON_LEFT) {
+        menu_.unclick();
+    }
     const bool closes_help = help_ && event.type == SDL_KEYDOWN && event.key.keysym.scancode == SDL_SCANCODE_ESCAPE;
     if (menu_.handle(event) || (!closes_help && edit_.handle(event))) {
         return;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "objects/bodies/rigid_body.h"
 #include "objects/components/sleepers.h"
 #include "objects/lua/lua_vm.h"
 #include "objects/paths/flow_field.h"
@@ -20,6 +21,7 @@ struct Caches {
     ColliderIndexes colliders;
     std::vector<Sleeper> sleepers;
     FlowFields flow_fields;
+    RigidBodies bodies;
 };
 
 /// What a game and its clones share: the caches of each thread that steps them, and what drawing them has found.

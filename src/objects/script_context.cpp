@@ -38,7 +38,7 @@ Id ScriptContext::make(const Prototype& prototype, const std::string& name, std:
     if (object.has(Slot::collider) && !own_shape(store, object, {}, scripts.is_flat()) &&
         std::ranges::none_of(shape_slots, [&](Slot slot) { return object.raw(slot).as<Binding>() != nullptr; })) {
         say({vm.place(), "this collider has no shape, so it touches nothing", true,
-             "give it a box, a sphere, a capsule, a cylinder or, in 3D, a mesh"});
+             "give it a box, a sphere, a capsule, a cylinder, a hull or, in 3D, a mesh"});
     }
     check_hidden_parts(object);
     check_assets(settings);

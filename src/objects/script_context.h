@@ -14,6 +14,18 @@ struct Caches;
 
 enum class Phase : std::uint8_t { loading = 1, playing = 2, drawing = 4 };
 
+/// A walker that has run into a rigid body.
+struct Lean {
+    /// The part of the body.
+    Id on = 0;
+    /// The walker's middle, and the direction in which it presses.
+    Vec3 from;
+    Vec3 way;
+    /// How fast it meant to go that way.
+    float speed = 0;
+    float mass = 0;
+};
+
 /// One visit to the scripts, such as a tick or a picture: all that the API works on.
 struct ScriptContext {
     ScriptContext(Phase of, const LoadedScripts& loaded, ObjectState& game_state, Terrain& ground, Caches& kept,
@@ -34,6 +46,8 @@ struct ScriptContext {
 
     /// Those that the script has made, of which `queries()` returns some.
     std::vector<Query> queries;
+    /// Those of `locomotion` in this tick.
+    std::vector<Lean> leans;
     /// A script has asked to begin afresh once the turn is over.
     std::optional<Start> next_start;
     /// The task that is running, and the seconds that it has asked to wait for.

@@ -4,6 +4,7 @@
 #include "objects/api/api.h"
 #include "objects/api/menus.h"
 #include "objects/api/timers.h"
+#include "objects/bodies/bodies.h"
 #include "objects/caches.h"
 #include "objects/components/systems.h"
 #include "objects/dangling_references.h"
@@ -281,6 +282,8 @@ void Simulation::step(std::span<const Input> given, Environment& environment, Ti
     run_field_tweens(context);
     zone.next("locomotion");
     run_locomotion(context);
+    zone.next("rigid bodies");
+    const BodyEvents body_events = run_bodies(context, environment);
     zone.next("animation");
     run_attachments(context);
     zone.next("touches");
@@ -295,6 +298,7 @@ void Simulation::step(std::span<const Input> given, Environment& environment, Ti
         run_attachments(context);
     }
     zone.next("touches");
+    report_body_events(context, body_events);
     report_touches(context, std::move(trails));
     zone.next("other");
     aim_camera(context);
@@ -380,6 +384,8 @@ std::size_t Simulation::unshared_bytes(const Simulation* earlier) const {
            state_.timers.unshared_bytes(then != nullptr ? &then->timers : nullptr) +
            state_.map.edits.unshared_bytes(then != nullptr ? &then->map.edits : nullptr) +
            state_.tweens.unshared_bytes(then != nullptr ? &then->tweens : nullptr) +
+           state_.awake_impulses.unshared_bytes(then != nullptr ? &then->awake_impulses : nullptr) +
+           state_.asleep_impulses.unshared_bytes(then != nullptr ? &then->asleep_impulses : nullptr) +
            (state_.emissions.value.running.size() + state_.emissions.value.ended.size()) * sizeof(Emission) +
            state_.touch_pairs.size() * sizeof(TouchPair) + state_.answers.contacts.size() * sizeof(Touch) +
            state_.answers.others.size() * sizeof(Answer);

@@ -5,6 +5,8 @@
 
 namespace tickyard::objects {
 
+class BodyForces;
+
 /// What scripts are played in. The default is a plain Lua game's: nothing but the objects.
 class Environment : public Terrain {
 public:
@@ -17,6 +19,11 @@ public:
     /// Called in each tick before any script runs, and again once the objects have moved.
     virtual void begin(ScriptContext& /*context*/) {}
     virtual void move(ScriptContext& /*context*/) {}
+
+    /// Adds what the kind's own players and level do to rigid bodies in this tick. It is called only if there are some.
+    virtual void push_bodies(ScriptContext& /*context*/, BodyForces& /*forces*/) {}
+    /// A body has hit the level, at this speed. The impulse is the one that the level gets.
+    virtual void strike_level(Vec3 /*point*/, Vec3 /*impulse*/, float /*speed*/) {}
 };
 
 /// A game's scripts and objects, as a value, which a World holds. It owns no Lua state. Its copies borrow

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/field_list.h"
+#include "objects/bodies/memory.h"
 #include "objects/camera_rig.h"
 #include "objects/emission.h"
 #include "objects/map/maps.h"
@@ -178,6 +179,11 @@ struct ObjectState {
     /// In order of object.
     Unhashed<std::vector<LongMove>> long_moves;
     std::vector<FlowGoal> flow_goals;
+    /// Of the rigid bodies. The second changes only when one wakes, falls asleep or is destroyed, which the count
+    /// shows.
+    SharedImpulses awake_impulses;
+    SharedImpulses asleep_impulses;
+    Unhashed<std::int64_t> sleepers;
     Answers answers;
     /// Each player's buttons on the last tick, which tell a press from a hold.
     std::vector<Buttons> held;
@@ -228,6 +234,9 @@ struct ObjectState {
         field("squeezes", self.squeezes);
         field("leaps", self.long_moves);
         field("flow_goals", self.flow_goals);
+        field("awake_impulses", self.awake_impulses);
+        field("asleep_impulses", self.asleep_impulses);
+        field("sleepers", self.sleepers);
         field("answers", self.answers);
         field("held", self.held);
         field("held_actions", self.held_actions);

@@ -17,7 +17,7 @@ void World::draw_objects(Scene& scene, const Viewer& viewer, const Terrain& terr
             shake(scene.camera, objects().shake.value.present_strength(), objects().tick);
         }
         objects::draw_objects(scene, simulation_->scripts(), simulation_->state(), terrain, shaded);
-        draw_debug_layers(scene, viewer, simulation_->scripts(), simulation_->state());
+        draw_debug_layers(scene, viewer, simulation_->scripts(), simulation_->state(), terrain);
     }
 }
 

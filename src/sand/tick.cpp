@@ -6,6 +6,7 @@
 #include "sand/brush.h"
 #include "sand/camera.h"
 #include "sand/script/sand_environment.h"
+#include "sim/flat.h"
 #include "sim/profiler.h"
 
 namespace tickyard::sand {
@@ -74,6 +75,11 @@ void set_off(World& world, const Blast& blast, Tick& tick) {
         const Vec2 kick = kick_at(blast, box.centre(), radius);
         return kick != Vec2{} ? kick * exposure_of(box, cover) : kick;
     };
+    for (std::size_t index = 0; index < world.obstacles.size(); ++index) {
+        const Bounds bounds = world.obstacles[index].shape.bounds();
+        const Box box{{cell_at(flat(bounds.low)), cell_at(flat(bounds.high)) + Cell{1, 1}}};
+        world.obstacle_kicks[index] = world.obstacle_kicks[index] + kick_of(box, length(flat(bounds.size())) / 2);
+    }
     for (Block& block : state.blocks) {
         block.box.velocity = within_top_speed(block.box.velocity + kick_of(block.box, 4) * 0.5f);
     }

@@ -34,7 +34,7 @@ public:
     bool is_sandbox() const { return level().fewest_players == 0; }
 
     Noise noise() const { return Noise::of(state.seed, state.tick); }
-    GridContext medium() { return {state.atoms, state.particles, materials(), noise()}; }
+    GridContext medium() { return {state.atoms, state.particles, materials(), noise(), obstacles}; }
 
     /// What the players have as a level begins: what the files give, what they had, or what they came to it with.
     enum class Kit : std::uint8_t { fresh, carried, as_on_arrival };
@@ -71,6 +71,9 @@ public:
     State state;
     /// Empty between ticks.
     std::vector<Blast> blasts;
+    /// The solid parts of objects' rigid bodies, and the velocity that blasts have given each. Empty between ticks.
+    std::vector<Collider> obstacles;
+    std::vector<Vec2> obstacle_kicks;
     std::vector<Flash> flashes;
     /// By name, the atoms and bodies of materials that the files no longer have.
     SetAside lost_materials;

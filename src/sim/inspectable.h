@@ -73,6 +73,9 @@ struct Pick {
     std::vector<Line> outline;
     /// If it is one that the inspector can show.
     std::optional<std::int64_t> thing;
+    /// Empty unless the mouse can drag it. Its `{}` stands for `, TO, FROM` to take hold of a point, for `, TO` to pull
+    /// that somewhere else, and for nothing to let go.
+    std::string drag_command;
 };
 
 /// What a game's scripts keep, by name. A save has it only as bytes.

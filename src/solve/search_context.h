@@ -1,6 +1,7 @@
 // What the three searches share.
 #pragma once
 
+#include "core/hash_mixing.h"
 #include "solve/solve.h"
 
 namespace tickyard::solve {
@@ -13,12 +14,6 @@ std::optional<Error> error_in_view(const Game& game);
 
 /// What an error costs the budget, in ticks. An endless loop is stopped only after half a second.
 int cost_of(const Error& error);
-
-/// Combines two keys, for tables that are never walked in order.
-constexpr Hash hash_combine(Hash a, Hash b) {
-    const Hash sum = (a ^ (a >> 31)) * 0x9e3779b97f4a7c15 + b;
-    return (sum ^ (sum >> 29)) * 0xbf58476d1ce4e5b9;
-}
 
 /// As it is typed: `player.z > 3`.
 std::string text_of(const Expectation& condition);

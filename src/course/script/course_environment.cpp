@@ -6,6 +6,8 @@
 #include "course/script/fighter_api.h"
 #include "course/tick.h"
 #include "course/view/person_model.h"
+#include "objects/bodies/forces.h"
+#include "objects/bodies/joints.h"
 #include "objects/components/systems.h"
 #include "objects/lua/lua_vm.h"
 #include "objects/view/object_view.h"
@@ -56,15 +58,24 @@ void take_back_goal(Progress& progress, const Layout& layout, const std::string&
         layout.goals, [&](const Goal& goal) { return goal.exit && progress.has_reached(goal.name); });
 }
 
-/// A player pushes at a brisk walk, however fast the approach was.
-void push_crates(objects::ScriptContext& context, const Player& player, const Input& input, const Tuning& tuning) {
-    constexpr float arms = 0.2f;
+/// How far ahead of the hips a player can push.
+constexpr float arms = 0.2f;
+/// A player pushes at this many times a walk, however fast the approach was.
+constexpr float push_pace = 1.5f;
+
+struct PlayerPush {
+    Convex hips;
+    Vec3 way;
+};
+
+std::optional<PlayerPush> push_of(const Player& player, const Input& input, const Tuning& tuning) {
     const Intent intent = intent_of(input, player, player.camera.heading, tuning);
-    if (intent.strength > 0 && player.body.motion.grounded && player.is_alive() && !player.noclip &&
-        !player.fight.is_busy()) {
-        const Convex hips = capsule_at({player.feet() + up * (tuning.step + tuning.radius)}, 0.9f * tuning.radius, 0);
-        objects::push_ahead(context, hips, intent.direction * (1.5f * tuning.walk * tuning.dt()), arms);
+    if (intent.strength <= 0 || !player.body.motion.grounded || !player.is_alive() || player.noclip ||
+        player.fight.is_busy()) {
+        return std::nullopt;
     }
+    return PlayerPush{capsule_at({player.feet() + up * (tuning.step + tuning.radius)}, 0.9f * tuning.radius, 0),
+                      intent.direction};
 }
 
 /// It is stood on the ground there, at rest.
@@ -76,12 +87,14 @@ void bring_vehicle_to(objects::ScriptContext& context, const Player& player) {
         return;
     }
     const objects::Id id = vehicle->id;
+    const Pose before = store.world_pose(*vehicle);
     store.set(id, objects::Slot::orientation, objects::Angles{player.body.heading});
     const std::optional<Collider> body = collider_of(store, *store.find(id), false);
     const float lift = body ? store.world_pose(*store.find(id)).position.z - body->shape.bounds().low.z : 0;
     store.move_to(id, objects::widen(player.body.visible_feet() + up * lift));
     store.set(id, objects::Slot::velocity, objects::Vector{});
     context.trails.note_jump(id);
+    objects::bring_joined_along(context, id, before);
 }
 
 Convex capsule_of(const Person& person, const Tuning& tuning, float margin) {
@@ -181,11 +194,24 @@ Input CourseEnvironment::input_for(std::size_t player) {
     return input;
 }
 
+void CourseEnvironment::push_bodies(objects::ScriptContext& /*context*/, objects::BodyForces& forces) {
+    for (std::size_t index = 0; index < world_.state.players.size(); ++index) {
+        const Tuning& tuning = world_.tuning(index);
+        if (const auto push =
+                tuning.walks ? push_of(world_.state.players[index], inputs_[index], tuning) : std::nullopt) {
+            forces.lean_ahead(push->hips, push->way * (push_pace * tuning.walk), arms);
+        }
+    }
+}
+
 void CourseEnvironment::move(objects::ScriptContext& context) {
     std::vector<Input> inputs;
     for (std::size_t index = 0; index < world_.state.players.size(); ++index) {
         inputs.push_back(input_for(index));
-        push_crates(context, world_.state.players[index], inputs.back(), world_.tuning(index));
+        const Tuning& tuning = world_.tuning(index);
+        if (const auto push = push_of(world_.state.players[index], inputs.back(), tuning)) {
+            objects::push_ahead(context, push->hips, push->way * (push_pace * tuning.walk * tuning.dt()), arms);
+        }
     }
     world_.gather_solids();
     std::array<std::optional<Vec3>, most_players> drives;

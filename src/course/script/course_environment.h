@@ -44,6 +44,7 @@ public:
 
     void begin(objects::ScriptContext& context) override;
     void move(objects::ScriptContext& context) override;
+    void push_bodies(objects::ScriptContext& context, objects::BodyForces& forces) override;
 
 private:
     Input input_for(std::size_t player);

@@ -21,9 +21,7 @@ SolidObjects gather_solid_objects(const objects::Store& store, std::span<const V
                                   const SolidObjects& before) {
     SolidObjects solids;
     store.for_each_with(Slot::collider, [&](const objects::Object& object) {
-        const auto collider = store.flag(object, Slot::solid) && !store.flag(object, Slot::one_way)
-                                  ? collider_of(store, object, false)
-                                  : std::nullopt;
+        const auto collider = is_solid(store, object) ? collider_of(store, object, false) : std::nullopt;
         const auto near = [&](Vec3 place) { return collider->shape.bounds().grown(reach).overlaps({place, place}); };
         if (!collider || std::ranges::none_of(places, near)) {
             return;

@@ -51,6 +51,7 @@ void DebugMenu::click(const Lens& lens, Vec2 point) {
         game != nullptr ? game->pick(lens.origin_through(point), lens.direction_through(point)) : std::nullopt;
     if (pick && pick->thing && page_ != "Measure") {
         inspector_page_.select(*pick->thing);
+        drag_.press(*pick, lens, point);
         page_ = "Objects";
         return;
     }
@@ -230,8 +231,10 @@ void DebugMenu::show(const Lens& lens, Size points, Size pixels, double seconds,
     const Buttons pressed = pad.without(std::exchange(last_pad_, pad));
     profiler_view_.update(session_.timeline().run(), open_ && page_ == "Time", seconds);
     if (!open_) {
+        unclick();
         return;
     }
+    drag_.update(session_.playback(), lens);
     if (page_ != "Controls") {
         controls_page_.stop_listening();
     }

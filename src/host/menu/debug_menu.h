@@ -5,6 +5,7 @@
 #include "host/menu/gui.h"
 #include "host/menu/inspector_page.h"
 #include "host/menu/measure_page.h"
+#include "host/menu/mouse_drag.h"
 #include "host/menu/probe_page.h"
 #include "host/menu/profiler_view.h"
 #include "host/menu/solve_page.h"
@@ -34,6 +35,9 @@ public:
 
     /// A click in the world. `point` runs from (0, 0) at the picture's top left to (1, 1).
     void click(const Lens& lens, Vec2 point);
+    /// With its button still down, the mouse drags what was clicked, if the game allows that.
+    void move_mouse(Vec2 point) { drag_.move(point); }
+    void unclick() { drag_.release(session_.playback()); }
 
     /// Adds what the menu shows in the world.
     void decorate(Scene& scene, const Lens& lens);
@@ -70,6 +74,7 @@ private:
     menu::ProfilerView profiler_view_;
     menu::MeasurePage measure_page_;
     menu::InspectorPage inspector_page_;
+    menu::MouseDrag drag_;
     menu::Recent<Vec3> path_;
 };
 

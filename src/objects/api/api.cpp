@@ -28,7 +28,8 @@ Api common_api() {
                  "to refuse it."},
             },
         .chapters = {declarations_chapter(), objects_chapter(), input_chapter(), menus_chapter(), window_chapter(),
-                     queries_chapter(), time_chapter(), levels_chapter(), canvas_chapter(), vectors_chapter()}};
+                     queries_chapter(), bodies_chapter(), time_chapter(), levels_chapter(), canvas_chapter(),
+                     vectors_chapter()}};
 }
 
 Data id_list(std::span<const Id> ids) {

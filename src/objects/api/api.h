@@ -75,6 +75,7 @@ Api common_api();
 Chapter declarations_chapter();
 Chapter objects_chapter();
 Chapter queries_chapter();
+Chapter bodies_chapter();
 Chapter input_chapter();
 Chapter menus_chapter();
 Chapter window_chapter();

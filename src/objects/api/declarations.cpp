@@ -142,7 +142,8 @@ const Class& component_description() {
                    Type::any,
                    {},
                    "Called at the end of each tick in which its collider overlaps another object's, or `locomotion` "
-                   "has carried one through the other. The normal points at the other."}
+                   "has carried one through the other, or one is a body that rests on the other. The normal points at "
+                   "the other."}
                  .called("fun(self: any, other: Object, normal: Vector, depth: number)")},
             {Field{"on_player",
                    Type::any,
@@ -161,6 +162,13 @@ const Class& component_description() {
                    {},
                    "Called on every tick that its `locomotion` runs into something, with `locomotion.wall`."}
                  .called("fun(self: any, wall: table)")},
+            {Field{"on_impact",
+                   Type::any,
+                   {},
+                   "Called when its body hits something, or a body hits it. `other` is nil for the level, and for what "
+                   "has been destroyed."}
+                 .called("fun(self: any, other: any, impulse: number, point: Vector)")},
+            {Field{"on_break", Type::any, {}, "Called when its `joint` breaks under a load."}.called("fun(self: any)")},
         }};
     return type;
 }

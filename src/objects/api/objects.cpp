@@ -70,8 +70,13 @@ Data destroy(ScriptContext& context, Arguments arguments) {
 
 Data teleport(ScriptContext& context, Arguments arguments) {
     const Id id = context.store.at(arguments[0]).id;
+    const Pose before = *context.pose_of(id);
     context.apply(id, std::array{Setting{Slot::position, "", arguments[1]}});
+    if (!arguments[2].is_nil()) {
+        context.apply(id, std::array{Setting{Slot::orientation, "", arguments[2]}});
+    }
     context.trails.note_jump(id);
+    bring_joined_along(context, id, before);
     return {};
 }
 
@@ -205,10 +210,10 @@ Chapter objects_chapter() {
              When::playing,
              destroy},
             {"Teleport",
-             {required("which", Type::object), required("position", Type::vector)},
+             {required("which", Type::object), required("position", Type::vector), {"orientation", Type::orientation}},
              "",
-             "Sets `posori.position` as a jump: it touches and pushes nothing on the way. A short move by assignment "
-             "does both.",
+             "Sets `posori` as a jump: it touches and pushes nothing on the way. A short move by assignment "
+             "does both. A rigid body arrives at rest, with all the bodies that are joined to it.",
              When::playing,
              teleport},
             {"Bind",

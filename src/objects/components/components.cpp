@@ -6,6 +6,7 @@
 #include "objects/figure/named_poses.h"
 #include "objects/model/effect_values.h"
 #include "objects/model/tracks.h"
+#include "physics/world.h"
 
 #include <stdexcept>
 
@@ -48,7 +49,7 @@ Field blend_field() {
         .one_of({blend_names.begin(), blend_names.end()});
 }
 
-void add_bodies(Builder& table) {
+void add_basics(Builder& table) {
     table.component(Slot::posori, "posori", "Where an object is, and which way it faces.");
     table.add(Slot::position, {"position", Type::vector, Vector{}, "In metres, z up."});
     table.add(Slot::orientation, {"orientation", Type::orientation, Angles{}, "With no turn it faces +y."});
@@ -61,9 +62,11 @@ void add_bodies(Builder& table) {
 
     table.component(Slot::generic, "generic", "Any properties you like, holding any plain data.");
 
-    table.component(Slot::collider, "collider",
-                    "A shape that queries can find. It has one of `box`, `sphere`, `capsule`, `cylinder` and `mesh`: "
-                    "setting one clears the others. A solid one that has none takes the shape of its `rendermesh`.");
+    table.component(
+        Slot::collider, "collider",
+        "A shape that queries can find. It has one of `box`, `sphere`, `capsule`, `cylinder`, `hull` and `mesh`: "
+        "setting one clears the others. One that has none, and is solid or a body, takes the shape of its "
+        "`rendermesh`.");
     table.add(Slot::box, {"box", Type::size, {}, "Half its width, depth and height.", 0});
     table.add(Slot::sphere, {"sphere", Type::number, {}, "Its radius.", smallest_size});
     table.add(Slot::capsule, {"capsule",
@@ -72,6 +75,8 @@ void add_bodies(Builder& table) {
                               "Upright until turned. `half_height` is from its middle to the centre of a cap."});
     table.add(Slot::cylinder,
               {"cylinder", Type::capsule, {}, "Upright until turned. `half_height` is from its middle to an end."});
+    table.add(Slot::hull,
+              {"hull", Type::hull, {}, "The convex polygon, or in 3D the convex solid, round a list of points."});
     table.add(
         Slot::collider_mesh,
         Field{"mesh",
@@ -86,6 +91,12 @@ void add_bodies(Builder& table) {
     table.add(Slot::one_way,
               {"one_way", Type::flag, false, "In place of `solid`: it stops only `locomotion` that lands on it."});
     table.add(Slot::climb, {"climb", Type::flag, false, "A course's players can climb it, if it is solid."});
+    table.add(Slot::sensor,
+              {"sensor", Type::flag, false, "It is no part of a `body` that it belongs to, and only finds touches."});
+    table.add(Slot::surface_friction,
+              {"friction", Type::number, {}, "For bodies that touch it, or in place of its own body's.", 0, 10});
+    table.add(Slot::surface_bounce,
+              {"bounce", Type::number, {}, "For bodies that hit it, or in place of its own body's.", 0, 2});
     table.add(Slot::tag, {"tag", Type::text, {}, "A word that hits report."});
     table.add(Slot::collider_enabled, {"enabled", Type::flag, true, "False makes it touch nothing."});
 
@@ -223,6 +234,8 @@ void add_locomotion(Builder& table) {
               {"mask", Type::mask, {}, "Only solid objects in these layers stop it. The level always does."});
     table.add(Slot::pushable,
               {"pushable", Type::flag, false, "If it is solid, other `locomotion` that runs into it pushes it."});
+    table.add(Slot::mover_mass,
+              {"mass", Type::number, usual_walker_mass, "How hard it pushes bodies, and weighs on them.", 0, 1e6});
     table.add(Slot::goal, {"goal",
                            Type::target,
                            {},
@@ -393,6 +406,112 @@ void add_attachment(Builder& table) {
                                        "Turns it from the way that the bone would hold a model from the same tool."});
 }
 
+void add_body(Builder& table) {
+    table.component(Slot::body, "body",
+                    "Makes an object a rigid body, which falls, tumbles and collides. Its shape is its collider, with "
+                    "those of its children. Two defaults are for 3D and for 2D.");
+    table.add(Slot::mass, {"mass", Type::number, 1, "In kilograms.", 0.001, 1e6});
+    table.add(Slot::friction, {"friction", Type::number, 0.5, "0 is ice, and 1 is rubber.", 0, 10});
+    table.add(Slot::body_bounce,
+              {"bounce", Type::number, 0, "The share of its speed that it comes away from a hit with.", 0, 2});
+    table.add(Slot::body_gravity, {"gravity", Type::number, {}, "20, or 0. Down is -z, or +y.", -1e6, 1e6});
+    table.add(Slot::body_velocity, {"velocity", Type::vector, Vector{}, "Of its centre of mass, a second."});
+    table.add(Slot::spin, {"spin", Type::spin, 0,
+                           "Degrees a second: in 2D a number, clockwise, and in 3D a vector about the world's axes."});
+    table.add(Slot::force, {"force", Type::vector, Vector{}, "It acts on the centre of mass until it is changed."});
+    table.add(Slot::torque,
+              {"torque", Type::spin, 0, "It acts until it is changed, and turns the way that `spin` does."});
+    table.add(Slot::damping,
+              {"damping", Type::number, 0, "Slows it: at 2, it comes to rest half of `velocity` away.", 0, 1000});
+    table.add(Slot::spin_damping,
+              {"spin_damping", Type::number, 0, "The same for its spin. It stops a ball that rolls.", 0, 1000});
+    table.add(Slot::lock_rotation, {"lock_rotation", Type::flag, false, "Nothing turns it."});
+    table.add(Slot::body_mask,
+              {"mask", Type::mask, {}, "It collides only with objects in these layers, and with the level."});
+    table.add(Slot::body_solid, {"solid", Type::flag, true, "False lets players and `locomotion` pass through it."});
+    table.add(Slot::sleep, {"sleep", Type::flag, true, "False keeps it awake when it is at rest."});
+    table.add(Slot::asleep, {"asleep", Type::flag, false, "It is at rest, and costs nothing until it is disturbed."},
+              read_only);
+    table.add(Slot::still, {"still", Type::number, 0.0}, hidden);
+    table.add(Slot::island, {"island", Type::whole, 0, "", 0, 1e16}, hidden);
+    table.add(Slot::grip, {"grip", Type::vector, Vector{}}, hidden);
+    table.add(Slot::dragged_to, {"dragged_to", Type::vector}, hidden);
+}
+
+void add_joint(Builder& table) {
+    const auto kinds = names_of(physics::JointKind{});
+    table.component(
+        Slot::joint, "joint",
+        "Joins an object's body, or that of its parent, to another object or to the world. `at`, `from` and "
+        "`axis` are in the world, as it is on the joint's first tick.");
+    table.add(
+        Slot::joint_kind,
+        Field{"kind", Type::text, "hinge", "`hinge`, `ball`, `slider`, `spring`, `rope`, `weld` or `wheel`."}.one_of(
+            {kinds.begin(), kinds.end()}));
+    table.add(Slot::joined_to, {"to", Type::object, {}, "The world unless given."});
+    table.add(Slot::joint_at, {"at",
+                               Type::vector,
+                               {},
+                               "Where it is fixed to that. Unless given, the object's own position, or for a spring or "
+                               "a rope that of `to`."});
+    table.add(Slot::joint_from,
+              {"from",
+               Type::vector,
+               {},
+               "Where a spring or a rope is fixed to this body. Unless given, the object's position."});
+    table.add(
+        Slot::axis,
+        {"axis",
+         Type::vector,
+         {},
+         "What a hinge turns about, or a slider or a wheel moves along. Unless given it is up, or +x for a slider."});
+    table.add(Slot::joint_length,
+              {"length", Type::number, {}, "Of a rope, or of a spring at rest. Unless given, as it began.", 0, 1e6});
+    table.add(Slot::joint_min, {"min",
+                                Type::number,
+                                {},
+                                "The least `angle` of a hinge, or `distance` of a slider, a spring or a wheel.",
+                                -1e6,
+                                1e6});
+    table.add(Slot::joint_max,
+              {"max", Type::number, {}, "The greatest, and the `angle` that a ball may lean by.", -1e6, 1e6});
+    table.add(Slot::motor_speed, {"speed",
+                                  Type::number,
+                                  {},
+                                  "Gives a hinge or a wheel a motor of so many degrees a second, or a slider one of so "
+                                  "many units. 0 is a brake.",
+                                  -1e5,
+                                  1e5});
+    table.add(Slot::motor_force,
+              {"force",
+               Type::number,
+               {},
+               "The most torque that the motor has, or for a slider force. It has no limit unless given.",
+               0,
+               1e15});
+    table.add(Slot::frequency,
+              {"frequency", Type::number, 2, "Bounces a second, of a spring or of a car on its wheels.", 0.01, 100});
+    table.add(Slot::joint_damping,
+              {"damping", Type::number, 0.5, "At 0 it bounces on and on, and at 1 not at all.", 0, 100});
+    table.add(Slot::steer, {"steer", Type::number, 0, "In 3D, degrees that a wheel is turned to the left.", -90, 90});
+    table.add(Slot::collide,
+              {"collide", Type::flag, {}, "Whether the two still collide. Unless given, only on a spring or a rope."});
+    table.add(Slot::breaks_at, {"breaks_at", Type::number, {}, "It breaks under a `load` above this.", 0, 1e15});
+    table.add(Slot::broken, {"broken", Type::flag, false, "It holds nothing. Set it to let go."});
+    table.add(Slot::joint_angle, {"angle", Type::number, 0, "Degrees that it has turned since it began."}, read_only);
+    table.add(Slot::joint_distance,
+              {"distance", Type::number, 0, "Between its ends. For a slider or a wheel, along its axis.", -1e15, 1e15},
+              read_only);
+    table.add(Slot::joint_load, {"load", Type::number, 0, "The force that it bears.", 0, 1e15}, read_only);
+    // What `at`, `from` and `axis` come to in the two objects, and a hash of what those were worked out from.
+    table.add(Slot::joint_stamp, {"stamp", Type::whole, {}, "", 0, 1e16}, hidden);
+    table.add(Slot::own_anchor, {"own_anchor", Type::vector, Vector{}}, hidden);
+    table.add(Slot::other_anchor, {"other_anchor", Type::vector, Vector{}}, hidden);
+    table.add(Slot::other_axis, {"other_axis", Type::vector, Vector{}}, hidden);
+    table.add(Slot::rest, {"rest", Type::orientation, Angles{}}, hidden);
+    table.add(Slot::first_length, {"first_length", Type::number, 0}, hidden);
+}
+
 } // namespace
 
 std::vector<std::string_view> mesh_choices() {
@@ -426,7 +545,7 @@ std::vector<std::string_view> picture_choices(std::vector<std::string_view> buil
 const std::vector<Property>& built_in_properties() {
     static const std::vector<Property> all = [] {
         Builder table;
-        add_bodies(table);
+        add_basics(table);
         add_presentation(table);
         add_locomotion(table);
         add_animation(table);
@@ -435,6 +554,8 @@ const std::vector<Property>& built_in_properties() {
         table.component(Slot::unscaled, "unscaled",
                         "Exempts an object from `TimeScale`: its motion, animation, tweens, spawner, camera and `dt`.");
         add_attachment(table);
+        add_body(table);
+        add_joint(table);
         return table.all;
     }();
     return all;

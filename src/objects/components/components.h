@@ -18,12 +18,16 @@ enum class Slot : std::uint16_t { // NOLINT(performance-enum-size): users' slots
     sphere,
     capsule,
     cylinder,
+    hull,
     collider_mesh,
     collider_offset,
     layer,
     solid,
     one_way,
     climb,
+    sensor,
+    surface_friction,
+    surface_bounce,
     tag,
     collider_enabled,
     rendermesh,
@@ -97,6 +101,7 @@ enum class Slot : std::uint16_t { // NOLINT(performance-enum-size): users' slots
     turn_rate,
     stopped_by,
     pushable,
+    mover_mass,
     goal,
     speed,
     near,
@@ -185,17 +190,68 @@ enum class Slot : std::uint16_t { // NOLINT(performance-enum-size): users' slots
     bone_scale,
     bone_offset,
     bone_orientation,
+    body,
+    mass,
+    friction,
+    body_bounce,
+    body_gravity,
+    body_velocity,
+    spin,
+    force,
+    torque,
+    damping,
+    spin_damping,
+    lock_rotation,
+    body_mask,
+    body_solid,
+    sleep,
+    asleep,
+    still,
+    island,
+    grip,
+    dragged_to,
+    joint,
+    joint_kind,
+    joined_to,
+    joint_at,
+    joint_from,
+    axis,
+    joint_length,
+    joint_min,
+    joint_max,
+    motor_speed,
+    motor_force,
+    frequency,
+    joint_damping,
+    steer,
+    collide,
+    breaks_at,
+    broken,
+    joint_angle,
+    joint_distance,
+    joint_load,
+    joint_stamp,
+    own_anchor,
+    other_anchor,
+    other_axis,
+    rest,
+    first_length,
     count,
 };
 
-/// Whether an object's collider depends on it: where it is, what shape it has, or what a query tells of it.
+/// Whether an object's collider depends on it: where it is, what shape it has, or what a query or a body finds of it.
 constexpr bool affects_collider(Slot slot) {
     return (slot <= Slot::mesh && slot != Slot::generic) || slot == Slot::scale || slot == Slot::mesh_offset ||
-           slot == Slot::locomotion || slot == Slot::pushable || slot == Slot::spacing;
+           slot == Slot::locomotion || slot == Slot::pushable || slot == Slot::spacing ||
+           (slot >= Slot::body && slot <= Slot::sleep);
 }
 
+/// In kilograms, of a player and of `locomotion` that is given none.
+inline constexpr int usual_walker_mass = 70;
+
 /// A collider has one of these.
-inline constexpr std::array shape_slots{Slot::box, Slot::sphere, Slot::capsule, Slot::cylinder, Slot::collider_mesh};
+inline constexpr std::array shape_slots{Slot::box,      Slot::sphere, Slot::capsule,
+                                        Slot::cylinder, Slot::hull,   Slot::collider_mesh};
 
 constexpr bool is_shape(Slot slot) {
     return slot >= shape_slots.front() && slot <= shape_slots.back();

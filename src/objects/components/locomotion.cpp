@@ -164,6 +164,9 @@ private:
         if (slider.wall && mover_.rules.bounce == 0) {
             strike(*slider.wall);
         }
+        if (slider.wall) {
+            lean_on(*slider.wall, mover_.shape->centre + slider.moved);
+        }
         corners = std::move(slider.turns);
         mover_.set(Slot::grounded, slider.ground.has_value());
         report(Slot::ground, slider.ground);
@@ -190,6 +193,14 @@ private:
             const Vector struck = own + way * (std::max(dot(velocity_ - own, way), 0.0) * (1 + bounce));
             context_.store.set(wall.id, Slot::velocity,
                                is_within_range(context_.scripts.catalogue[Slot::velocity], struck) ? struck : own);
+        }
+    }
+
+    void lean_on(const CastHit& wall, Vec3 from) const {
+        const Object* part = context_.store.find(wall.id);
+        if (part != nullptr && body_of(context_.store, *part) != nullptr) {
+            context_.leans.push_back({wall.id, from, -wall.normal, dot(velocity_.narrow(), -wall.normal),
+                                      mover_.get(Slot::mover_mass).narrow()});
         }
     }
 

@@ -39,9 +39,9 @@ void end_squeezes(ScriptContext& context, FunctionRef<std::optional<Convex>(Id)>
     });
 }
 
-void Pushing::follow_moved_solids() {
+void Pushing::follow_moved_solids(std::uint64_t layers) {
     std::vector<std::pair<Trail, Convex>> moved;
-    for (Trail& solid : context_.trails.so_far(pushing_layers)) {
+    for (Trail& solid : context_.trails.so_far(layers)) {
         const Convex before = *context_.trails.shape_at_start(solid.id);
         moved.emplace_back(std::move(solid), before);
     }

@@ -13,8 +13,8 @@ class Pushing {
 public:
     explicit Pushing(ScriptContext& context) : context_(context) {}
 
-    /// For the solids that scripts, animations and tweens have moved.
-    void follow_moved_solids();
+    /// For the solids in some layers that have moved in other ways than by `locomotion`.
+    void follow_moved_solids(std::uint64_t layers = solid_layer | one_way_layer);
 
     /// Before a mover's own move: lifts the solids that stand on it, which would otherwise stop it.
     void make_headroom(const Mover& mover, Vec3 move);

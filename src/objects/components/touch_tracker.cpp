@@ -1,5 +1,7 @@
 #include "objects/components/touch_tracker.h"
 
+#include "objects/bodies/bodies.h"
+
 namespace tickyard::objects {
 namespace {
 
@@ -99,10 +101,22 @@ std::vector<ColliderContact> TouchTracker::touches_of(Slot component, std::uint6
         touches.push_back(passage.contact);
         told.emplace_back(passage.contact.a, passage.contact.b);
     }
-    std::ranges::sort(told);
-    std::ranges::copy_if(at_the_end, std::back_inserter(touches), [&](const ColliderContact& each) {
-        return !std::ranges::binary_search(told, std::pair(each.a, each.b));
+    const auto add_the_rest = [&](std::span<const ColliderContact> found) {
+        std::ranges::sort(told);
+        const auto before = std::ssize(told);
+        for (const ColliderContact& each : found) {
+            if (!std::binary_search(told.begin(), told.begin() + before, std::pair(each.a, each.b))) {
+                touches.push_back(each);
+                told.emplace_back(each.a, each.b);
+            }
+        }
+    };
+    add_the_rest(at_the_end);
+    std::vector<ColliderContact> resting = body_touches(context_, component);
+    std::erase_if(resting, [&](const ColliderContact& each) {
+        return (layers & (each.a < 0 ? player_layer : object_layer)) == 0;
     });
+    add_the_rest(resting);
     return touches;
 }
 

@@ -83,6 +83,7 @@ struct Handle {
     bool operator==(const Handle&) const = default;
 };
 
+struct HullShape;
 struct Table;
 
 /// It never changes, and copies share their tables and long texts. Anything else is copied as 32 plain bytes.
@@ -260,8 +261,10 @@ struct Table {
     std::vector<Data> list;
     /// The others, in the order of `key_less`. No value is nil.
     std::vector<Entry> rest;
+    /// Null unless it is the value of a collider's `hull`. It follows from the list.
+    std::shared_ptr<const HullShape> hull;
 
-    bool operator==(const Table&) const = default;
+    bool operator==(const Table& other) const { return list == other.list && rest == other.rest; }
 };
 
 /// Numbers, then text by its bytes, then false and true.

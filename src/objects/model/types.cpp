@@ -2,6 +2,7 @@
 
 #include "core/suggest.h"
 #include "core/text.h"
+#include "objects/model/hull_shape.h"
 #include "tickyard/core/error.h"
 
 #include <fmt/core.h>
@@ -15,7 +16,7 @@ struct TypeWords {
     std::string_view wanted;
 };
 
-constexpr std::array<TypeWords, 16> type_words{{
+constexpr std::array<TypeWords, 18> type_words{{
     {"any", "any", "plain data"},
     {"boolean", "boolean", "true or false"},
     {"number", "number", "a number"},
@@ -30,6 +31,9 @@ constexpr std::array<TypeWords, 16> type_words{{
     {"Ref|Ref[]", "integer[]", "a list of objects, ids or names"},
     {"Ref|VectorLike", "integer|Vector", "an object or a point"},
     {"Capsule", "Capsule", "{ radius, half_height }"},
+    {"VectorLike[]", "Vector[]",
+     "a list of 3 to 256 points that enclose something, such as { { 0, 0 }, { 8, 0 }, { 0, 8 } }"},
+    {"VectorLike|number", "any", "a number, or a vector such as { 0, 0, 90 }"},
     {"integer|integer[]", "integer", "a whole number whose bits are layers, or a list of them"},
     {"table", "table", "a table"},
 }};
@@ -188,6 +192,10 @@ std::optional<Data> typed(Type type, const Data& value) {
         return vector_from(value) ? vector_from(value) : object_from(value);
     case Type::capsule:
         return capsule_from(value);
+    case Type::hull:
+        return hull_from(value);
+    case Type::spin:
+        return value.is_number() ? std::optional(value) : vector_from(value);
     case Type::mask:
         return mask_from(value);
     case Type::table:

@@ -30,6 +30,10 @@ enum class Type : std::uint8_t {
     /// An object or a point.
     target,
     capsule,
+    /// A list of points. See hull_shape.h.
+    hull,
+    /// A vector, or a number for its z. Each is kept as it is.
+    spin,
     /// Bits, or a list of them.
     mask,
     table,

@@ -1,21 +1,28 @@
 #include "objects/space/collider.h"
 
 #include "geometry/mesh_shape.h"
+#include "objects/model/hull_shape.h"
 #include "tickyard/core/maths.h"
 
 namespace tickyard::objects {
 namespace {
 
-/// A cylinder, or a mesh that it names or draws. Few colliders are those.
+/// A cylinder, a hull, or a mesh that it names or draws. Few colliders are those.
 std::optional<Convex> rare_shape(const Store& store, const Object& object, Pose pose, bool flat) {
     if (const Data cylinder = store.get(object, Slot::cylinder); !cylinder.is_nil()) {
         const float radius = std::max(cylinder["radius"].narrow(), 1e-4f);
         return flat ? sphere_at(level(pose.position), radius)
                     : cylinder_at(pose, radius, cylinder["half_height"].narrow());
     }
+    if (const Data points = store.get(object, Slot::hull); points.get<Table>().hull) {
+        return points.get<Table>().hull->collider.at({flat ? level(pose.position) : pose.position, pose.rotation},
+                                                     {1, 1, 1});
+    }
     std::string name = store.text(object, Slot::collider_mesh);
     const bool drawn = object.has(Slot::rendermesh);
-    if (flat || (name.empty() && !(drawn && (store.flag(object, Slot::solid) || store.flag(object, Slot::one_way))))) {
+    const bool needs_shape =
+        store.flag(object, Slot::solid) || store.flag(object, Slot::one_way) || body_of(store, object) != nullptr;
+    if (flat || (name.empty() && !(drawn && needs_shape))) {
         return std::nullopt;
     }
     name = name.empty() ? store.text(object, Slot::mesh) : name;
@@ -85,7 +92,9 @@ std::optional<Collider> collider_of(const Store& store, const Object& object, bo
     const std::optional<Convex> shape = own_shape(store, object, pose, flat);
     const auto layers = static_cast<std::uint64_t>(store.whole(object, Slot::layer));
     std::uint64_t kinds = object_layer;
-    if (store.flag(object, Slot::one_way)) {
+    if (body_of(store, object) != nullptr) {
+        kinds |= is_solid(store, object) ? solid_layer | body_layer : 0;
+    } else if (store.flag(object, Slot::one_way)) {
         kinds |= one_way_layer;
     } else if (store.flag(object, Slot::solid)) {
         kinds |= solid_layer | (object.has(Slot::locomotion) ? 0 : fixture_layer);

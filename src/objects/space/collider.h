@@ -16,9 +16,22 @@ std::optional<Convex> own_shape(const Store& store, const Object& object, const 
 /// From a `box`, a `sphere` or a `capsule` in their kept forms, whichever is not nil.
 std::optional<Convex> shape_from(const Data& box, const Data& sphere, const Data& capsule, Pose pose, bool flat);
 
-/// Whether its collider, if it has one, is in any of the `blocking_layers`. It is much quicker than `collider_of`.
+/// The object itself or the nearest that it hangs from that has a `body`. Null if there is none.
+inline const Object* body_of(const Store& store, const Object& object) {
+    return object.has(Slot::body) ? &object
+                                  : (object.parent != 0 ? body_of(store, *store.find(object.parent)) : nullptr);
+}
+
+/// Whether its collider, if it has one, is in the `solid_layer`.
+inline bool is_solid(const Store& store, const Object& object) {
+    const Object* body = body_of(store, object);
+    return body != nullptr ? store.flag(*body, Slot::body_solid) && !store.flag(object, Slot::sensor)
+                           : store.flag(object, Slot::solid) && !store.flag(object, Slot::one_way);
+}
+
+/// Whether it is in any of the `blocking_layers`. Both are much quicker than `collider_of`.
 inline bool may_block(const Store& store, const Object& object) {
-    return store.flag(object, Slot::solid) || store.flag(object, Slot::one_way) ||
+    return is_solid(store, object) || store.flag(object, Slot::one_way) ||
            (store.flag(object, Slot::pushable) && object.has(Slot::locomotion));
 }
 

@@ -61,14 +61,16 @@ bool ColliderIndex::may_have_changed(const Bounds& box, std::uint64_t since) con
 }
 
 std::optional<Collider> ColliderIndex::collider_for(const Store& store, const Object& object, bool flat) const {
-    return !only_blocking_ || may_block(store, object) ? collider_of(store, object, flat) : std::nullopt;
+    const bool is_held = holds_ == Holds::all ||
+                         ((holds_ == Holds::blocking || body_of(store, object) == nullptr) && may_block(store, object));
+    return is_held ? collider_of(store, object, flat) : std::nullopt;
 }
 
 void ColliderIndex::refresh(const Store& store, Id id, bool flat) {
     const Object* object = store.find(id);
     const std::optional<Collider> collider = object != nullptr ? collider_for(store, *object, flat) : std::nullopt;
     const Collider* known = set_.find(id);
-    if (only_blocking_ && (collider || known != nullptr)) {
+    if (holds_ != Holds::all && (collider || known != nullptr)) {
         Bounds& place = recent_[++revision_ % recent_.size()] = collider ? collider->shape.bounds() : Bounds{};
         place.add(known != nullptr ? known->shape.bounds() : Bounds{});
     }

@@ -12,8 +12,15 @@ namespace tickyard::objects {
 
 class ColliderIndex {
 public:
-    /// With `only_blocking`, it leaves out those that are in none of the `blocking_layers`.
-    explicit ColliderIndex(bool only_blocking) : only_blocking_(only_blocking) {}
+    enum class Holds : std::uint8_t {
+        all,
+        /// Those in any of the `blocking_layers`.
+        blocking,
+        /// The same, less the parts of rigid bodies.
+        ground,
+    };
+
+    explicit ColliderIndex(Holds holds) : holds_(holds) {}
 
     /// For a turn, such as a tick. If the last one never ended, it starts afresh.
     void begin_turn() { in_use_ = false; }
@@ -33,7 +40,7 @@ public:
         return set_;
     }
 
-    /// With `only_blocking`, these count the changes to its colliders, their tags included, and to its fixtures.
+    /// Unless it holds all, these count the changes to its colliders, their tags included, and to its fixtures.
     std::uint64_t revision() const { return revision_; }
     std::uint64_t fixture_revision() const { return fixture_revision_; }
 
@@ -46,7 +53,7 @@ private:
     void refresh(const Store& store, Id id, bool flat);
     std::optional<Collider> collider_for(const Store& store, const Object& object, bool flat) const;
 
-    bool only_blocking_;
+    Holds holds_;
     ColliderSet set_;
     /// Between turns, the set is true of this but for `stale_`.
     std::optional<Store> seen_;

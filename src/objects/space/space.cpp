@@ -22,22 +22,23 @@ void keep_nearer(std::optional<CastHit>& nearest, Id id, const Hit& hit, Surface
 
 Space::Space(Store& store, const Terrain& terrain, bool flat, ColliderIndexes& indexes)
     : store_(store), terrain_(terrain), flat_(flat), indexes_(indexes) {
-    indexes_.blocking.begin_turn();
-    indexes_.all.begin_turn();
+    std::ranges::for_each(indexes_.each(), &ColliderIndex::begin_turn);
 }
 
 void Space::pass_on_changes() {
     if (!store_.changes().empty()) {
-        indexes_.blocking.note_changes(store_.changes());
-        indexes_.all.note_changes(store_.changes());
+        for (ColliderIndex* index : indexes_.each()) {
+            index->note_changes(store_.changes());
+        }
         store_.forget_changes();
     }
 }
 
 void Space::end_turn() {
     pass_on_changes();
-    indexes_.blocking.end_turn(store_);
-    indexes_.all.end_turn(store_);
+    for (ColliderIndex* index : indexes_.each()) {
+        index->end_turn(store_);
+    }
 }
 
 const ColliderSet& Space::colliders(std::uint64_t mask) {

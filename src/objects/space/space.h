@@ -18,10 +18,13 @@ struct Query {
 };
 
 /// Moves ask only about what can block them, so that has an index of its own. Thousands of things that block nothing
-/// can then move without touching any tree.
+/// can then move without touching any tree. For the same reason, rigid bodies have an index of their ground.
 struct ColliderIndexes {
-    ColliderIndex blocking{true};
-    ColliderIndex all{false};
+    ColliderIndex blocking{ColliderIndex::Holds::blocking};
+    ColliderIndex ground{ColliderIndex::Holds::ground};
+    ColliderIndex all{ColliderIndex::Holds::all};
+
+    std::array<ColliderIndex*, 3> each() { return {&blocking, &ground, &all}; }
 };
 
 /// Objects, players and the level as one thing to ask, as they stand at the moment of asking. It lasts for one turn. A
@@ -40,6 +43,12 @@ public:
     const ColliderSet& colliders(std::uint64_t mask = all_layers);
     std::vector<const Collider*> near(const Bounds& box, const ColliderFilter& filter) {
         return colliders(filter.mask).near(box, filter);
+    }
+
+    /// The objects that can block a move and are no part of a rigid body.
+    const ColliderSet& ground() {
+        pass_on_changes();
+        return indexes_.ground.update(store_, flat_);
     }
 
     // For caches, to tell what has changed.

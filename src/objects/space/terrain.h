@@ -23,9 +23,12 @@ inline constexpr std::uint64_t spaced_layer = std::uint64_t{1} << 38;
 inline constexpr std::uint64_t npc_layer = std::uint64_t{1} << 40;
 inline constexpr std::uint64_t shot_layer = std::uint64_t{1} << 41;
 inline constexpr std::uint64_t item_layer = std::uint64_t{1} << 42;
+/// A solid part of a rigid body.
+inline constexpr std::uint64_t body_layer = std::uint64_t{1} << 43;
 
 /// All that a move can be stopped by, or can push.
-inline constexpr std::uint64_t blocking_layers = solid_layer | fixture_layer | one_way_layer | pushable_layer;
+inline constexpr std::uint64_t blocking_layers =
+    solid_layer | fixture_layer | one_way_layer | pushable_layer | body_layer;
 
 /// What a level's triangles are in.
 inline constexpr std::uint64_t level_layers = 1 | solid_layer | fixture_layer;

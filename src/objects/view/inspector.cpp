@@ -1,5 +1,6 @@
 #include "objects/view/inspector.h"
 
+#include "objects/bodies/joints.h"
 #include "objects/figure/model_clips.h"
 #include "objects/space/space.h"
 #include "objects/view/variable_items.h"
@@ -44,7 +45,7 @@ void add_outline(std::vector<Line>& lines, const Convex& shape, Colour colour) {
 }
 
 /// The model that it draws, or else its collider, or else a box round where its mesh would be.
-Convex body_of(const LoadedScripts& scripts, const Store& store, const Object& object) {
+Convex extent_of(const LoadedScripts& scripts, const Store& store, const Object& object) {
     if (model_of(store, object)) {
         const auto [position, rotation, scale] = mesh_transform_of(store, object, store.parent_pose(object));
         return scripts.assets.collider(store.text(object, Slot::mesh))->at({position, rotation}, scale);
@@ -53,6 +54,31 @@ Convex body_of(const LoadedScripts& scripts, const Store& store, const Object& o
     const Vec3 half = object.has(Slot::rendermesh) ? absolute(store.point(object, Slot::scale)) / 2
                                                    : Vec3{1, 1, 1} * (scripts.is_flat() ? 4 : 0.15f);
     return collider ? collider->shape : box_at(store.world_pose(object), half);
+}
+
+void draw_contacts_and_joints(std::vector<Line>& lines, const ObjectState& state, const Terrain& terrain, bool flat) {
+    const float size = flat ? 3 : 0.15f;
+    for (const auto& [impulses, colour] : {std::pair(&state.awake_impulses, Colour{1, 0.25f, 0.3f}),
+                                           std::pair(&state.asleep_impulses, Colour{0.7f, 0.7f, 0.75f})}) {
+        for (const physics::Contact& contact : (*impulses)->contacts) {
+            lines.push_back(
+                {contact.point - contact.normal * size, contact.point + contact.normal * size, colour, 3, true});
+        }
+    }
+    const Store& store = state.objects.store;
+    store.for_each_with(Slot::joint, [&](const Object& object) {
+        if (const auto ends = ends_of_joint(store, terrain, object)) {
+            constexpr Colour blue{0.3f, 0.7f, 1};
+            const auto [own, other] = *ends;
+            const Object* to = store.find(store.get(object, Slot::joined_to));
+            lines.insert(lines.end(),
+                         {{store.world_pose(object).position, own, blue, 1.5f, true},
+                          {own, other, blue, 3, true},
+                          {other, to != nullptr ? store.world_pose(*to).position : other, blue, 1.5f, true}});
+            add_outline(lines, sphere_at(own, size / 2), blue);
+            add_outline(lines, sphere_at(other, size / 2), blue);
+        }
+    });
 }
 
 DebugItem item_for(const Store& store, const Object& object, Key key) {
@@ -107,13 +133,22 @@ void add_debug_pages(std::vector<DebugPage>& pages, const LoadedScripts& scripts
                     .help = "Solid ones are orange, and the others green"});
     page("Debug draw")
         .push_back({.kind = Kind::layer,
+                    .label = "Contacts and joints",
+                    .command = "bodies",
+                    .help = "Of rigid bodies. Contacts are red, or grey while they sleep, and joints are blue"});
+    page("Debug draw")
+        .push_back({.kind = Kind::layer,
                     .label = "Query answers",
                     .command = "answers",
                     .help = "The hits and contacts that the next step will get"});
 }
 
-void draw_debug_layers(Scene& scene, const Viewer& viewer, const LoadedScripts& scripts, const ObjectState& state) {
+void draw_debug_layers(Scene& scene, const Viewer& viewer, const LoadedScripts& scripts, const ObjectState& state,
+                       const Terrain& terrain) {
     const Store& store = state.objects.store;
+    if (viewer.shows("bodies")) {
+        draw_contacts_and_joints(scene.lines, state, terrain, scripts.is_flat());
+    }
     if (viewer.shows("colliders")) {
         store.for_each([&](const Object& object) {
             if (const std::optional<Collider> collider = collider_of(store, object, scripts.is_flat())) {
@@ -133,13 +168,13 @@ void draw_debug_layers(Scene& scene, const Viewer& viewer, const LoadedScripts& 
         }
         for (const Id id : answer.ids) {
             if (const Object* object = store.find(id)) {
-                add_outline(scene.lines, body_of(scripts, store, *object), {0.3f, 0.9f, 1});
+                add_outline(scene.lines, extent_of(scripts, store, *object), {0.3f, 0.9f, 1});
             }
         }
     }
     for (const Touch& touch : state.answers.contacts) {
         if (const Object* object = store.find(touch.b)) {
-            const Convex body = body_of(scripts, store, *object);
+            const Convex body = extent_of(scripts, store, *object);
             add_outline(scene.lines, body, {1, 0.3f, 0.4f});
             scene.lines.push_back({body.centre,
                                    body.centre + touch.normal * (body.reach(touch.normal) + arrow),
@@ -179,7 +214,7 @@ std::optional<InspectorDetails> details_of(const LoadedScripts& scripts, const S
             details.items.push_back(item_for(store, *object, {component, name}));
         }
     }
-    add_outline(details.outline, body_of(scripts, store, *object), selected);
+    add_outline(details.outline, extent_of(scripts, store, *object), selected);
     return details;
 }
 
@@ -189,7 +224,7 @@ std::optional<Pick> pick_object(const LoadedScripts& scripts, const Store& store
     store.for_each([&](const Object& object) {
         const bool seen = object.has(Slot::rendermesh) || object.has(Slot::sprite) || object.has(Slot::collider);
         const std::optional<Hit> hit =
-            seen ? intersect({origin, direction}, body_of(scripts, store, object)) : std::nullopt;
+            seen ? intersect({origin, direction}, extent_of(scripts, store, object)) : std::nullopt;
         if (hit && hit->at > 0 && hit->at < nearest) {
             nearest = hit->at;
             first = Pick{.point = hit->point, .description = title_of(object), .thing = object.id};
@@ -205,7 +240,10 @@ std::optional<Pick> pick_object(const LoadedScripts& scripts, const Store& store
                       '"' + std::string(object.name().empty() ? object.prototype->template_name() : object.name()));
         first->place = place.line > 0 ? fmt::format("{}:{}", place.file, place.line) : place.file;
         first->source = place.text;
-        add_outline(first->outline, body_of(scripts, store, object), selected);
+        first->drag_command = body_of(store, object) != nullptr
+                                  ? fmt::format("lua if Object({0}) then Drag({0}{{}}) end", object.id)
+                                  : "";
+        add_outline(first->outline, extent_of(scripts, store, object), selected);
     }
     return first;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "objects/loaded_scripts.h"
+#include "objects/space/terrain.h"
 #include "objects/state.h"
 
 namespace tickyard::objects {
@@ -9,7 +10,8 @@ namespace tickyard::objects {
 /// `Objects`, `Console` and `Variables`, and what they add to `Debug draw`. The pages borrow the rules.
 void add_debug_pages(std::vector<DebugPage>& pages, const LoadedScripts& scripts, const ObjectState& state);
 
-void draw_debug_layers(Scene& scene, const Viewer& viewer, const LoadedScripts& scripts, const ObjectState& state);
+void draw_debug_layers(Scene& scene, const Viewer& viewer, const LoadedScripts& scripts, const ObjectState& state,
+                       const Terrain& terrain);
 
 std::vector<InspectorEntry> things_in(const Store& store);
 std::optional<InspectorDetails> details_of(const LoadedScripts& scripts, const Store& store, Id id);

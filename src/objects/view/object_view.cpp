@@ -6,6 +6,7 @@
 #include "objects/figure/model_clips.h"
 #include "objects/figure/named_poses.h"
 #include "objects/figure/sunlight.h"
+#include "objects/model/hull_shape.h"
 #include "objects/space/space.h"
 #include "objects/view/canvas.h"
 #include "objects/view/models.h"
@@ -110,6 +111,13 @@ private:
             return;
         }
         const Vec3 scale = placed.scale;
+        if (const Data points = store_.get(object, Slot::hull); body && points.get<Table>().hull) {
+            draw.mesh = points.get<Table>().hull->mesh;
+            draw.texture_by_metre = false;
+            draw.sunlight = sunlight_on(placed, draw.mesh->bounds);
+            scene_.draws.push_back(std::move(draw));
+            return;
+        }
         if (body) {
             name = body->is_round() ? "sphere" : (is_cylinder(*body) ? "cylinder" : "box");
             placed.scale = scale * (body->is_round() ? Vec3{2, 2, 2} * body->radius : body->half * 2);

@@ -2,6 +2,7 @@
 
 #include "assets/shapes.h"
 #include "objects/map/map_view.h"
+#include "objects/model/hull_shape.h"
 #include "objects/space/space.h"
 #include "objects/view/effects.h"
 #include "objects/view/models.h"
@@ -39,6 +40,14 @@ EffectsLook effects_look_of(const Store& store, const Object& object) {
             get(Slot::slice), get(Slot::shader),      get(Slot::uniforms)};
 }
 
+void cut_to_outline(Panel& panel, const HullShape& hull, Vec2 middle, Vec2 scale) {
+    const auto effects = std::make_shared<Effects>(panel.effects ? *panel.effects : Effects());
+    for (const Vec2 corner : hull.outline) {
+        effects->polygon.push_back({(corner.x - middle.x) * scale.x, (corner.y - middle.y) * scale.y});
+    }
+    panel.effects = effects;
+}
+
 void add_card(Scene& scene, Panel panel, Vec3 centre, float scale) {
     if (panel.effects) {
         panel.size = panel.size * scale;
@@ -72,12 +81,13 @@ void draw_sprites(Scene& scene, const LoadedScripts& scripts, const ObjectState&
         const Pose pose = store.world_pose(object);
         Vec3 offset = store.point(object, Slot::sprite_offset);
         float round = store.number(object, Slot::round);
-        if (const auto body = look.image.empty() && look.size == Vec2{} && scripts.is_flat()
-                                  ? own_shape(store, object, {}, true)
-                                  : std::nullopt) {
+        const auto body = look.image.empty() && look.size == Vec2{} && scripts.is_flat()
+                              ? own_shape(store, object, {}, true)
+                              : std::nullopt;
+        if (body) {
             look.size = flat(body->bounds().size());
             round = std::max(round, body->radius * std::abs(look.scale.x));
-            offset += store.point(object, Slot::collider_offset);
+            offset += store.point(object, Slot::collider_offset) + body->centre;
         }
         Panel panel = panel_of(look, scripts.assets);
         const Vec3 centre = offset != Vec3{} ? pose * offset : pose.position;
@@ -89,6 +99,9 @@ void draw_sprites(Scene& scene, const LoadedScripts& scripts, const ObjectState&
             panel.effects =
                 effects_of(effects_look_of(store, object), look.scale * (scripts.is_flat() ? 1 : 1 / pixels_a_metre),
                            scripts.assets, state.clock);
+        }
+        if (body && body->mesh != nullptr) {
+            cut_to_outline(panel, *store.get(object, Slot::hull).get<Table>().hull, flat(body->centre), look.scale);
         }
         if (!panel.image && !look.image.empty()) {
             label_missing(scene, panel.id, centre, look.image);

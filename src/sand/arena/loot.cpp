@@ -58,7 +58,7 @@ void open_chest(World& world, Block& chest, Tick& tick) {
 } // namespace
 
 std::vector<const ThingSpawn*> choose_chest_spots(const Level& level, std::uint64_t seed) {
-    Random random{Noise::mix(seed + hash_bytes(level.name))};
+    Random random{mix_bits(seed + hash_bytes(level.name))};
     // Each spot that is left, and its distance from the nearest that has been chosen.
     std::vector<std::pair<const ThingSpawn*, float>> left;
     for (const ThingSpawn& line : level.things) {

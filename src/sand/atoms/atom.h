@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/field_list.h"
+#include "core/hash_mixing.h"
 #include "tickyard/core/vector.h"
 
 #include <array>
@@ -154,21 +155,15 @@ struct Noise {
 
     std::uint64_t key = 0;
 
-    static constexpr std::uint64_t mix(std::uint64_t bits) {
-        bits = (bits ^ (bits >> 30)) * 0xbf58476d1ce4e5b9;
-        bits = (bits ^ (bits >> 27)) * 0x94d049bb133111eb;
-        return bits ^ (bits >> 31);
-    }
-
     static constexpr Noise of(std::uint64_t seed, std::int64_t tick) {
-        return {mix(mix(seed + 1) + static_cast<std::uint64_t>(tick))};
+        return {mix_bits(mix_bits(seed + 1) + static_cast<std::uint64_t>(tick))};
     }
 
     constexpr std::uint64_t at(Cell cell, For purpose, unsigned number = 0) const {
         const std::uint64_t place =
             std::uint64_t{static_cast<std::uint16_t>(cell.x)} << 16 | std::uint64_t{static_cast<std::uint16_t>(cell.y)};
         const std::uint64_t counter = place << 32 | std::uint64_t{number} << 8 | static_cast<std::uint64_t>(purpose);
-        return mix(key + counter * 0x9e3779b97f4a7c15);
+        return mix_bits(key + counter * 0x9e3779b97f4a7c15);
     }
 
     /// From 0 up to 1, by the highest bits.

@@ -186,7 +186,7 @@ private:
             for (const Reaction& reaction : materials_.reactions(code, other_code)) {
                 const std::uint64_t dice = noise_.at(cell, Noise::For::reacting, rolls++);
                 if (Noise::share(dice) < reaction.chance) {
-                    pending.push_back({Noise::mix(dice), {cell, other}, {code, other_code}, &reaction});
+                    pending.push_back({mix_bits(dice), {cell, other}, {code, other_code}, &reaction});
                     return;
                 }
             }

@@ -1,5 +1,6 @@
 #include "sand/bodies/box.h"
 
+#include "objects/space/collider.h"
 #include "sand/atoms/particles.h"
 
 namespace tickyard::sand {
@@ -38,6 +39,12 @@ std::optional<Cell> best_move_within(const Atoms& atoms, Area area, Area window)
 }
 
 } // namespace
+
+Convex box_of(Area area, float grown) {
+    const Vec2 half = area.size().corner() * 0.5f + Vec2{grown, grown};
+    return *objects::shape_from(objects::Vector{half.x, half.y, 0}, {}, {}, {{area.centre().x, area.centre().y, 0}},
+                                true);
+}
 
 std::optional<Area> nearest_free_place(const Atoms& atoms, Area area) {
     for (int reach = 4;; reach *= 3) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/field_list.h"
+#include "geometry/convex.h"
 #include "sand/atoms/atoms.h"
 
 #include <optional>
@@ -30,6 +31,9 @@ struct Box {
 
     TICKYARD_FIELDS(area, velocity, remainder)
 };
+
+/// A rectangle of cells as a flat game's shape.
+Convex box_of(Area area, float grown = 0);
 
 constexpr int sign_of(auto number) {
     return number > 0 ? 1 : (number < 0 ? -1 : 0);

@@ -62,8 +62,22 @@ public:
 
 private:
     int ground_in(Area area) const {
-        return count_in(atoms_, area, [](Atom atom) { return atom.is_ground(); });
+        return count_in(atoms_, area, [](Atom atom) { return atom.is_ground(); }) +
+               (is_obstructed(area) ? most_grains_kicked + 1 : 0);
     }
+
+    /// One that has come far into it does not count, or it could never walk out.
+    bool is_obstructed(Area area) const {
+        // A body rests a fraction of a cell into what holds it.
+        const auto meets = [](const Collider& obstacle, Area cells, float depth) {
+            const Convex box = box_of(cells, -depth);
+            return obstacle.shape.bounds().overlaps(box.bounds()) && contact(obstacle.shape, box);
+        };
+        return std::ranges::any_of(context_.obstacles, [&](const Collider& each) {
+            return meets(each, area, 0.4f) && !meets(each, box_.area, 2.5f);
+        });
+    }
+
     bool fits(Cell by) const { return ground_in(box_.area.moved(by)) == 0; }
 
     bool try_move(Cell by) {
@@ -178,7 +192,9 @@ private:
         next.for_each([&](Cell cell) { touched = atoms_.at(cell).is_in_body() ? cell : touched; });
         RigidBody* body = touched ? rigid_.at(*touched) : nullptr;
         if (body == nullptr) {
-            box_.stop_across();
+            // It keeps its speed against an object's body, which is what pushes that.
+            box_.velocity.x = is_obstructed(next) ? box_.velocity.x : 0;
+            box_.remainder.x = 0;
             return;
         }
         const float closing = box_.velocity.x - velocity_at(*body, touched->centre()).x;

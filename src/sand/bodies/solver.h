@@ -1,5 +1,4 @@
-// The one place that knows Box2D. Its world is built anew for each tick and then thrown away, so nothing that matters
-// is hidden in it.
+// Hands the bodies and the terrain's outlines to the solver that objects' bodies use too.
 #pragma once
 
 #include "core/field_list.h"

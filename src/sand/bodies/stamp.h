@@ -1,6 +1,7 @@
 // What a rigid body and the grid do to each other.
 #pragma once
 
+#include "geometry/collider_set.h"
 #include "sand/atoms/particles.h"
 #include "sand/bodies/rigid_body.h"
 
@@ -12,6 +13,8 @@ struct GridContext {
     Particles& particles;
     const Materials& materials;
     Noise noise;
+    /// The rigid bodies of scripts' objects, which are not in the grid.
+    std::span<const Collider> obstacles;
 };
 
 /// Takes a body's stamp out of the grid, and returns the cells that the stamp had.

@@ -36,12 +36,6 @@ float distance_to_ground(const Atoms& atoms, Vec3 from, Vec3 direction, float di
 
 } // namespace
 
-Convex box_of(Area area, float grown) {
-    const Vec2 half = area.size().corner() * 0.5f + Vec2{grown, grown};
-    return *objects::shape_from(objects::Vector{half.x, half.y, 0}, {}, {}, {{area.centre().x, area.centre().y, 0}},
-                                true);
-}
-
 GroundBlocks::GroundBlocks(const Atoms& atoms, std::span<const Area> areas) : atoms_(&atoms) {
     std::set<std::pair<int, int>> tiles;
     for (const Area area : areas) {
@@ -50,6 +44,10 @@ GroundBlocks::GroundBlocks(const Atoms& atoms, std::span<const Area> areas) : at
     for (const auto& [row, column] : tiles) {
         blocks_in({column, row});
     }
+}
+
+void GroundBlocks::add_in(Area area) {
+    tiles_under(area, *atoms_).for_each([&](Cell tile) { blocks_in(tile); });
 }
 
 void GroundBlocks::add_along(const Convex& shape, Vec3 direction, float distance) {

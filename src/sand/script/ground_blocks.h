@@ -5,19 +5,18 @@
 #pragma once
 
 #include "geometry/collider_set.h"
-#include "sand/atoms/atoms.h"
+#include "sand/bodies/box.h"
 
 #include <map>
 
 namespace tickyard::sand {
 
-/// A rectangle of cells as a flat game's shape.
-Convex box_of(Area area, float grown = 0);
-
 class GroundBlocks {
 public:
     /// It starts with the ground in these areas.
     GroundBlocks(const Atoms& atoms, std::span<const Area> areas);
+
+    void add_in(Area area);
 
     /// Adds enough ground to find the first that a shape meets on its way. With no distance, that is any that it
     /// overlaps.

@@ -2,6 +2,7 @@
 
 #include "objects/lua/lua_vm.h"
 #include "sand/camera.h"
+#include "sand/script/object_bodies.h"
 #include "sand/script/sand_api.h"
 #include "sand/tick.h"
 #include "sim/flat.h"
@@ -119,7 +120,9 @@ void SandEnvironment::move(objects::ScriptContext& context) {
         return std::ranges::count(context.vm.call("on_paint", arguments, true), Data(false)) == 0;
     };
     const std::vector<Collider> starts = players();
+    list_obstacles(world_, context.store);
     move_everything(world_, inputs_, context.tick, run_perk, may_paint);
+    pass_on_kicks(world_, context);
     for (const Collider& end : players()) {
         const auto start = std::ranges::find(starts, end.id, &Collider::id);
         // A player who has gone further than running or falling allows must have been put there.

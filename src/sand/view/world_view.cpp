@@ -125,7 +125,7 @@ void draw_exit(Scene& scene, Area area, std::int64_t tick) {
     scene.sprites.push_back({{{}, corner + Vec2{1, 1}}, size - Vec2{2, 1}, {0.08f, 0.35f, 0.32f}, 1});
     for (int speck = 0; speck < 8; ++speck) {
         const float rise = static_cast<float>((tick + std::int64_t{speck} * 23) % 60) / 60;
-        const float across = Noise::share(Noise::mix(static_cast<std::uint64_t>(speck) + 1));
+        const float across = Noise::share(mix_bits(static_cast<std::uint64_t>(speck) + 1));
         add_dot(scene, corner + Vec2{2 + across * (size.x - 4), size.y - 1 - rise * (size.y - 3)}, 1,
                 {0.6f, 1, 0.85f, 1 - rise * rise});
     }

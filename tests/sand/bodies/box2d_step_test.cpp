@@ -115,7 +115,7 @@ TEST(Box2dStep, ItEqualsBox2dsOwnBitForBit) {
             warm_up(*stock);
             stock->Step(step_seconds, 8, 3);
             const std::unique_ptr<b2World> ours = heap_of(motions, seed);
-            box2d::step_once(*ours, step_seconds, 8, 3, [&] { warm_up(*ours); });
+            box2d::step_once(*ours, step_seconds, 8, 3, true, [&] { warm_up(*ours); });
             ASSERT_EQ(result_bits(*ours), result_bits(*stock)) << "seed " << seed << ", tick " << tick;
             motions = motions_in(*stock);
         }

@@ -1,0 +1,25 @@
+// The value of `collider.hull`: a list of points that carries the shape that is made from them.
+#pragma once
+
+#include "geometry/mesh_shape.h"
+#include "objects/model/data.h"
+#include "tickyard/core/mesh.h"
+
+namespace tickyard::objects {
+
+inline constexpr std::size_t most_hull_points = 256;
+
+struct HullShape {
+    UnitMesh collider;
+    std::shared_ptr<const Mesh> mesh;
+    /// As it is seen from above.
+    std::vector<Vec2> outline;
+};
+
+/// Nothing unless it is a list of points that enclose something. If all have a z of 0, the shape is a deep prism.
+///
+/// Equal lists share one shape for as long as any of them lasts. So a cache that holds an equal copy of an object may
+/// keep a pointer to it.
+std::optional<Data> hull_from(const Data& value);
+
+} // namespace tickyard::objects

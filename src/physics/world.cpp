@@ -1,0 +1,53 @@
+#include "physics/world.h"
+
+#include "physics/solvers.h"
+#include "tickyard/core/maths.h"
+
+namespace tickyard::physics {
+
+Vec3 Body::spin_from(Vec3 impulse) const {
+    if (mass.inertia.z == 0) {
+        return {};
+    }
+    const Rotation axes = pose.rotation * mass.principal;
+    const Vec3 local = reversed(axes) * impulse;
+    return axes * Vec3{local.x / mass.inertia.x, local.y / mass.inertia.y, local.z / mass.inertia.z};
+}
+
+float Body::mass_along(Vec3 way, Vec3 point) const {
+    const Vec3 lever = cross(point - pose.position, way);
+    return 1 / (1 / mass.amount + dot(lever, spin_from(lever)));
+}
+
+float angle_of(const Joint& joint, const Body& a, const Body& b, bool flat) {
+    const Rotation turn = reversed(a.pose.rotation) * b.pose.rotation * reversed(joint.rest);
+    if (joint.kind == JointKind::ball && !flat) {
+        const Vec3 leaning = turn * joint.axis;
+        return atan2_degrees(length(cross(joint.axis, leaning)), dot(joint.axis, leaning)) * radians_a_degree;
+    }
+    const Vec3 axis = flat ? up : (joint.kind == JointKind::wheel ? axle : joint.axis);
+    // The seam where the angle wraps is kept as far from the limits as it can be.
+    const bool has_limits = joint.kind == JointKind::hinge && std::isfinite(joint.low + joint.high);
+    const float middle = has_limits ? (joint.low + joint.high) / (2 * radians_a_degree) : 0;
+    return (middle + wrap_degrees(2 * atan2_degrees(dot(turn.v, axis), turn.w) - middle)) * radians_a_degree;
+}
+
+float distance_of(const Joint& joint, const Body& a, const Body& b) {
+    const Vec3 gap = b.pose * joint.anchor_b - a.pose * joint.anchor_a;
+    const bool slides = joint.kind == JointKind::slider || joint.kind == JointKind::wheel;
+    return slides ? dot(gap, a.pose.rotation * joint.axis) : length(gap);
+}
+
+void step(World& world, float seconds, ContactFilter filter) {
+    world.flat ? step_2d(world, seconds, filter) : step_3d(world, seconds, filter);
+    for (Body& body : world.bodies) {
+        if (!body.is_dynamic() && (body.velocity != Vec3{} || body.spin != Vec3{})) {
+            body.pose.position += body.velocity * seconds;
+            body.pose.rotation = rotation_about(normalised(body.spin), length(body.spin) * seconds / radians_a_degree) *
+                                 body.pose.rotation;
+            body.angle += body.spin.z * seconds;
+        }
+    }
+}
+
+} // namespace tickyard::physics
