@@ -1,4 +1,5 @@
-// Boxes fall into a pile in a bin. The peer is the library that we solve with, keeping its own world as it usually does.
+// Boxes fall into a pile in a bin. The peer is the library that we solve with, keeping its own world as it usually
+// does.
 #include "our_lua.h"
 
 #include <box2d_maths.h>
@@ -23,13 +24,15 @@ struct Pile {
         const int across = flat ? 32 : 6;
         const int deep = flat ? 1 : 6;
         const float half = static_cast<float>(across) * 0.75f + 0.5f;
-        walls = {{{0, 0, -1}, {half, half, 1}}, {{-half - 1, 0, 40}, {1, half, 42}}, {{half + 1, 0, 40}, {1, half, 42}}};
+        walls = {
+            {{0, 0, -1}, {half, half, 1}}, {{-half - 1, 0, 40}, {1, half, 42}}, {{half + 1, 0, 40}, {1, half, 42}}};
         if (!flat) {
             walls.insert(walls.end(), {{{0, -half - 1, 40}, {half, 1, 42}}, {{0, half + 1, 40}, {half, 1, 42}}});
         }
         Random random{1};
         const auto place = [&](int index, int count) {
-            return 1.5f * (static_cast<float>(index % count) - static_cast<float>(count - 1) / 2) + random.between(-0.24f, 0.24f);
+            return 1.5f * (static_cast<float>(index % count) - static_cast<float>(count - 1) / 2) +
+                   random.between(-0.24f, 0.24f);
         };
         for (int index = 0; index < (flat ? 1000 : 500); ++index) {
             const int layer = index / (across * deep);
@@ -41,17 +44,22 @@ struct Pile {
     std::string lua() const {
         const float metre = flat ? 32 : 1;
         const auto vector = [&](Vec3 a, float downwards) {
-            return flat ? fmt::format("{{ {}, {} }}", a.x * metre, a.z * metre * downwards) : fmt::format("{{ {}, {}, {} }}", a.x, a.y, a.z);
+            return flat ? fmt::format("{{ {}, {} }}", a.x * metre, a.z * metre * downwards)
+                        : fmt::format("{{ {}, {}, {} }}", a.x, a.y, a.z);
         };
-        std::string code = fmt::format("{}\nTemplate('box', {{ collider = {{ box = {} }}, body = {{ gravity = {} }} }})\nfunction init()\n",
-                                       flat ? "Game { pixels = { 1280, 720 } }" : "", metre / 2, gravity * metre);
+        std::string code = fmt::format(
+            "{}\nTemplate('box', {{ collider = {{ box = {} }}, body = {{ gravity = {} }} }})\nfunction init()\n",
+            flat ? "Game { pixels = { 1280, 720 } }" : "", metre / 2, gravity * metre);
         for (const auto& [centre, half] : walls) {
-            code += fmt::format("MakeObject {{ posori = {{ position = {} }}, collider = {{ box = {}, solid = true }} }}\n", vector(centre, -1), vector(half, 1));
+            code +=
+                fmt::format("MakeObject {{ posori = {{ position = {} }}, collider = {{ box = {}, solid = true }} }}\n",
+                            vector(centre, -1), vector(half, 1));
         }
         for (const Vec3 box : boxes) {
             code += fmt::format("MakeObject {{ template = 'box', posori = {{ position = {} }} }}\n", vector(box, -1));
         }
-        return code + fmt::format("end function digest() local sum = 0 for box in Each('box') do sum = sum + box.posori.position.{} end return sum / {} end",
+        return code + fmt::format("end function digest() local sum = 0 for box in Each('box') do sum = sum + "
+                                  "box.posori.position.{} end return sum / {} end",
                                   flat ? "y" : "z", static_cast<float>(boxes.size()) * (flat ? -metre : 1));
     }
 
@@ -96,7 +104,8 @@ float play_in_bullet(const Pile& pile) {
     btDiscreteDynamicsWorld world(&dispatcher, &broad_phase, &solver, &configuration);
     world.setGravity({0, 0, -gravity});
     const auto add = [&](Vec3 centre, Vec3 half, float mass) {
-        btRigidBody& body = bodies.emplace_back(mass, nullptr, &shapes.emplace_back(btVector3(half.x, half.y, half.z)), btVector3(1, 1, 1) * (mass / 6));
+        btRigidBody& body = bodies.emplace_back(mass, nullptr, &shapes.emplace_back(btVector3(half.x, half.y, half.z)),
+                                                btVector3(1, 1, 1) * (mass / 6));
         body.getWorldTransform().setOrigin({centre.x, centre.y, centre.z});
         // Bullet multiplies the two.
         body.setFriction(std::sqrt(friction));
@@ -119,8 +128,8 @@ float play_in_bullet(const Pile& pile) {
 Result falling(const Pile& pile, const char* name, float (*play_in_peer)(const Pile&)) {
     std::optional<OurLua> game;
     float height = 0;
-    const Result result = race(ticks, repeated(ticks, [&] { game->tick(); }), {{name, [&] { height = play_in_peer(pile); }}},
-                               [&] { game.emplace(pile.lua()); });
+    const Result result = race(ticks, repeated(ticks, [&] { game->tick(); }),
+                               {{name, [&] { height = play_in_peer(pile); }}}, [&] { game.emplace(pile.lua()); });
     if (const double ours = std::stod(game->digest()); std::abs(ours / height - 1) > 0.15) {
         throw std::runtime_error(fmt::format("the piles' mean heights are {} and {}", ours, height));
     }
@@ -138,7 +147,8 @@ Result bodies_3d() {
 }
 
 Result bodies_at_rest() {
-    OurLua game(Pile(true).lua() + " function digest() for box in Each('box') do if not box.body.asleep then return false end end return true end");
+    OurLua game(Pile(true).lua() + " function digest() for box in Each('box') do if not box.body.asleep then return "
+                                   "false end end return true end");
     for (int seconds = 0; game.digest() != "true"; ++seconds) {
         repeated(60, [&] { game.tick(); })();
         if (seconds == 120) {

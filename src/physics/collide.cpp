@@ -18,6 +18,9 @@ using Kind = Shape::Kind;
 /// The cosine of the widest angle between a normal and a face that is taken to lie across it.
 constexpr float least_alignment = 0.9986f;
 
+/// In metres. GJK sees the edges of a moving shape as rounded by up to this much.
+constexpr float deepest_inset = 0.04f;
+
 /// What a shape presents in some direction: a point, an edge or a face.
 struct Feature {
     /// Of a face. Clipping by another adds at most as many again.
@@ -149,6 +152,12 @@ void cut(Feature& feature, Vec3 on_plane, Vec3 outwards) {
     }
 }
 
+/// Its normal, or the reverse if its corners run clockwise about that.
+Vec3 winding_normal(const Feature& face) {
+    const Vec3 area = cross(face.points[1] - face.points[0], face.points[2] - face.points[0]);
+    return face.normal * sign_of(dot(area, face.normal));
+}
+
 /// Keeps what lies over a face, or beside an edge.
 void clip(Feature& feature, const Feature& face) {
     const std::span<const Vec3> corners = face.corners();
@@ -157,20 +166,22 @@ void clip(Feature& feature, const Feature& face) {
         cut(feature, corners[1], corners[1] - corners[0]);
         return;
     }
-    const Vec3 normal =
-        face.normal * sign_of(dot(cross(corners[1] - corners[0], corners[2] - corners[0]), face.normal));
+    const Vec3 normal = winding_normal(face);
     for (std::size_t index = 0; index < face.count; ++index) {
         cut(feature, corners[index], cross(corners[(index + 1) % face.count] - corners[index], normal));
     }
 }
 
-/// Keeps four: the deepest, the furthest from that, and the furthest to each side of the line between those.
+/// Keeps four: a deep corner, the furthest from that, and the furthest to each side of the line between those.
 void reduce(std::span<Contact> found) {
     const auto bring = [&](std::size_t place, auto&& rank) {
         std::swap(found[place], *std::ranges::max_element(found.subspan(place), {}, rank));
     };
-    // Depths that differ only by rounding must not change the choice from step to step.
-    bring(0, [](const Contact& each) { return std::floor(-each.distance * 200 + 0.5f); });
+    Vec3 middle;
+    for (const Contact& each : found) {
+        middle += each.point / static_cast<float>(found.size());
+    }
+    bring(0, [&](const Contact& each) { return length(each.point - middle) - 4 * each.distance; });
     bring(1, [&](const Contact& each) { return length_squared(each.point - found[0].point); });
     const Vec3 side = cross(found[0].normal, found[1].point - found[0].point);
     bring(2, [&](const Contact& each) { return dot(each.point, side); });
@@ -209,13 +220,14 @@ bool add_face_contacts(const Shape& a, const Shape& b, Vec3 normal, std::vector<
     return contacts.size() > first;
 }
 
-/// A shape as Bullet's GJK asks about it. It is a little smaller, so that shapes which rest on each other need no EPA.
-/// It is also moved to the origin and scaled to about a metre, since the tolerances there are fixed.
+/// A shape as Bullet's GJK asks about it. It may be a little smaller, so that shapes which rest on each other need no
+/// EPA. It is also moved to the origin and scaled to about a metre, since the tolerances there are fixed.
 class Core {
 public:
-    Core(const Shape& shape, Vec3 origin, float scale) : shape_(shape), origin_(origin), scale_(scale) {
-        const Vec3 half = shape.frame.half;
-        inset = shape.kind == Kind::round ? shape.frame.radius : std::min({0.16f, half.x, half.y, half.z}) / 4;
+    Core(const Shape& shape, float most_inset, Vec3 origin, float scale)
+        : shape_(shape), origin_(origin), scale_(scale) {
+        const Vec3 half = shape.frame.half / 4;
+        inset = shape.kind == Kind::round ? shape.frame.radius : std::min({most_inset, half.x, half.y, half.z});
     }
 
     // NOLINTBEGIN(readability-identifier-naming): Bullet's names
@@ -243,8 +255,9 @@ private:
 Contact nearest_contact(const Shape& a, const Shape& b) {
     const Vec3 origin = b.frame.centre;
     const float size = std::max(length(b.frame.half) + b.frame.radius, 1e-3f);
-    const Core one(a, origin, 1 / size);
-    const Core other(b, origin, 1 / size);
+    // The first may be ground, whose seams would become grooves if its edges were rounded.
+    const Core one(a, 0, origin, 1 / size);
+    const Core other(b, deepest_inset, origin, 1 / size);
     const Vec3 guess = a.kind == Kind::triangle ? a.corners[3] : origin - a.frame.centre;
     btGjkEpaSolver3::sResults found{};
     const bool apart = btGjkEpaSolver3_Distance(one, other, to_bullet(-guess), found) && found.distance > 1e-4f;
@@ -266,8 +279,8 @@ Contact nearest_contact(const Shape& a, const Shape& b) {
     return contact;
 }
 
-/// The normal of the face of `a` that the nearest point of `b` lies over, if one is easily seen to be. This is exact
-/// for a floor of any size, where GJK would be lost in rounding.
+/// The normal of a face of `a` that keeps `b` off, if one is easily seen to. This is exact for a floor of any size,
+/// where GJK would be lost in rounding.
 std::optional<Vec3> face_under(const Shape& a, const Shape& b) {
     Vec3 normal = a.corners[3];
     if (a.kind == Kind::box) {
@@ -277,11 +290,18 @@ std::optional<Vec3> face_under(const Shape& a, const Shape& b) {
     } else if (a.kind != Kind::triangle) {
         return std::nullopt;
     }
+    const Feature face = feature_towards(a, normal);
     const Vec3 tip = furthest_point(b, -normal);
-    const float height = dot(tip - furthest_point(a, normal), normal);
-    const bool is_shallow = height > -(a.kind == Kind::box ? 0.25f : 1) * dot(b.frame.centre - tip, normal);
-    return height > contact_margin || (is_shallow && covers(a, tip - normal * height, 1e-3f)) ? std::optional(normal)
-                                                                                              : std::nullopt;
+    const float depth = dot(face.points[0] - tip, normal);
+    // A tip that is nearer to an edge than it is deep has a shorter way out.
+    for (std::size_t index = 0; index < face.count && depth >= -contact_margin; ++index) {
+        const Vec3 inwards =
+            normalised(cross(winding_normal(face), face.points[(index + 1) % face.count] - face.points[index]));
+        if (dot(tip - face.points[index], inwards) < std::max(2 * depth, 0.0f) + contact_margin) {
+            return std::nullopt;
+        }
+    }
+    return normal;
 }
 
 } // namespace
@@ -308,9 +328,7 @@ void collide(const Shape& a, const Shape& b, std::vector<Contact>& contacts) {
     }
     const Contact nearest = nearest_contact(a, b);
     const bool from_behind = a.kind == Kind::triangle && dot(nearest.normal, a.corners[3]) < -0.01f;
-    // A rounded corner is up to this much further away than the real one.
-    constexpr float rounding = 0.06f;
-    if (!from_behind && nearest.distance <= contact_margin + rounding &&
+    if (!from_behind && nearest.distance <= contact_margin + deepest_inset &&
         !add_face_contacts(a, b, nearest.normal, contacts) && nearest.distance <= contact_margin) {
         contacts.push_back(nearest);
     }

@@ -3,6 +3,9 @@
 // That solver takes one row at a time, and rows that pull on each other, as those of a small body on a long arm do,
 // need thousands of rounds. Each row is therefore made independent of the rigid ones before it, by Gram-Schmidt in the
 // metric of the bodies' masses. One round then solves a joint that is by itself exactly.
+//
+// The solver only keeps a joint from coming further apart. What has come apart is then put right by moving the bodies,
+// as Box2D does. Giving them speed for that instead feeds energy into a taut chain, until it thrashes.
 #include "physics/joint_rows.h"
 
 #include "physics/solvers.h"
@@ -11,8 +14,9 @@
 namespace tickyard::physics {
 namespace {
 
-/// The share of a joint's error that one step corrects. With more it overshoots and shakes, and with less it sags.
-constexpr float correction = 0.2f;
+/// In metres or radians, the most of an error that one round corrects. More could put a body through a wall.
+constexpr float largest_correction = 0.15f;
+constexpr int correction_rounds = 4;
 
 /// The slots after those of the rigid rows. Only a weld has six of those, and it has no others.
 enum : std::uint8_t { motor_slot = 5, spring_slot, low_slot, high_slot };
@@ -81,7 +85,7 @@ private:
             row.linear -= rigid.linear * share;
             row.turn_a -= rigid.turn_a * share;
             row.turn_b -= rigid.turn_b * share;
-            row.target -= rigid.target * share;
+            row.error = row.error ? std::optional(*row.error - *rigid.error * share) : std::nullopt;
         }
         // Nothing is left of a row that no impulse could change, as when a body's rotation is locked.
         if (coupling(row, row, a_, b_) > 1e-9f * whole) {
@@ -90,7 +94,7 @@ private:
     }
 
     void hold(JointRow row, float error) {
-        row.target = -correction * error / seconds_;
+        row.error = std::clamp(error, -largest_correction, largest_correction);
         row.slot = next_slot_++;
         add(row);
         rigid_count_ = rows_.size();
@@ -139,8 +143,8 @@ private:
     void limit(const JointRow& along, float place) {
         const auto stop = [&](float room, float side, std::size_t slot) {
             if (std::isfinite(room)) {
-                add({along.linear * side, along.turn_a * side, along.turn_b * side,
-                     -room * (room > 0 ? 1 : correction) / seconds_, 0, infinity, 0, slot});
+                add({along.linear * side, along.turn_a * side, along.turn_b * side, -std::max(room, 0.0f) / seconds_, 0,
+                     infinity, 0, slot, std::max(room, -largest_correction)});
             }
         };
         stop(place - joint_.low, 1, low_slot);
@@ -181,6 +185,30 @@ float coupling(const JointRow& one, const JointRow& other, const Body& a, const 
 
 std::vector<JointRow> rows_of(const Joint& joint, const Body& a, const Body& b, float seconds) {
     return RowBuilder(joint, a, b, seconds).build();
+}
+
+void correct_joints(World& world) {
+    const auto shift = [](Body& body, Vec3 impulse, Vec3 turn) {
+        body.pose.position += body.velocity_from(impulse);
+        const Rotation turned = Rotation{body.spin_from(turn) / 2, 1} * body.pose.rotation;
+        // A blend is of unit length.
+        body.pose.rotation = mix(turned, turned, 0);
+    };
+    for (int round = 0; round < correction_rounds; ++round) {
+        for (const Joint& joint : world.joints) {
+            Body& a = world.bodies[joint.a];
+            Body& b = world.bodies[joint.b];
+            JointRow sum;
+            for (const JointRow& row : rows_of(joint, a, b, 1)) {
+                const float amount = row.error ? std::max(-*row.error / coupling(row, row, a, b), row.low) : 0;
+                sum.linear += row.linear * amount;
+                sum.turn_a += row.turn_a * amount;
+                sum.turn_b += row.turn_b * amount;
+            }
+            shift(a, -sum.linear, -sum.turn_a);
+            shift(b, sum.linear, sum.turn_b);
+        }
+    }
 }
 
 } // namespace tickyard::physics

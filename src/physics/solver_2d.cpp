@@ -6,7 +6,7 @@
 namespace tickyard::physics {
 namespace {
 
-constexpr int velocity_iterations = 8;
+constexpr int fewest_iterations = 8;
 constexpr int position_iterations = 3;
 
 /// Box2D leaves polygons two skins apart, less its slop. They are made this much smaller, so that their sides meet.
@@ -36,7 +36,8 @@ public:
 
     void step(ContactFilter filter) {
         const std::vector<Contact> last = std::move(world_.contacts);
-        box2d::step_once(made_, seconds_, velocity_iterations, position_iterations, world_.continuous, [&] {
+        const int iterations = world_.continuous ? fewest_iterations : iterations_for(world_, fewest_iterations);
+        box2d::step_once(made_, seconds_, iterations, position_iterations, world_.continuous, [&] {
             list_contacts(last.size());
             prepare_contacts(world_, last, seconds_, filter);
             for_each_manifold([&](b2Contact& made, const Manifold& manifold) { prepare(made, manifold); });

@@ -15,9 +15,11 @@
 namespace tickyard::physics {
 namespace {
 
-/// More make tall stacks and heavy loads on light bodies firmer, and each costs about a twentieth of a step.
-constexpr int iterations = 10;
-constexpr int iterations_with_joints = 20;
+constexpr int fewest_iterations = 10;
+
+/// In metres, the overlap that is left alone. With none, contacts at rest would be corrected on every step, and a stack
+/// would sway.
+constexpr float slop = 0.002f;
 
 /// Every two shapes that may touch, in order. The second of each is dynamic.
 std::vector<BoxTree::Pair> near_pairs(const World& world, std::span<const Shape> placed) {
@@ -70,14 +72,13 @@ class Solver3d final : public btSequentialImpulseConstraintSolver {
 public:
     Solver3d(World& world, float seconds) : world_(world) {
         settings_.m_timeStep = seconds;
-        settings_.m_numIterations = world.joints.empty() ? iterations : iterations_with_joints;
+        settings_.m_numIterations = iterations_for(world, fewest_iterations);
         settings_.m_solverMode = SOLVER_USE_WARMSTARTING | SOLVER_USE_2_FRICTION_DIRECTIONS;
         settings_.m_warmstartingFactor = 1;
         settings_.m_restitutionVelocityThreshold = 0;
         // Bodies that overlap are moved apart, and gain no speed by it.
         settings_.m_splitImpulsePenetrationThreshold = 0;
         settings_.m_splitImpulseTurnErp = 1;
-        settings_.m_linearSlop = 0.001f;
         for (const Body& body : world.bodies) {
             add(body);
         }
@@ -119,10 +120,14 @@ private:
             btTransform(to_bullet(body.pose.rotation * body.mass.principal), to_bullet(body.pose.position));
         btRigidBody& made = bodies_.emplace_back(info);
         made.setLinearVelocity(to_bullet(body.velocity / (1 + seconds * body.damping)));
-        made.setAngularVelocity(to_bullet(body.spin / (1 + seconds * body.spin_damping)));
         made.applyCentralForce(to_bullet(body.force + down * (body.gravity * body.mass.amount)));
-        made.applyTorque(to_bullet(body.torque));
-        made.setFlags(body.mass.inertia.z > 0 ? BT_ENABLE_GYROSCOPIC_FORCE_IMPLICIT_BODY : 0);
+        // Bullet's friction overlooks a torque that it is given, so a body would slide under one.
+        made.setAngularVelocity(
+            to_bullet((body.spin + body.spin_from(body.torque * seconds)) / (1 + seconds * body.spin_damping)));
+        if (const Vec3 inertia = body.mass.inertia; inertia != Vec3{inertia.z, inertia.z, inertia.z}) {
+            made.setAngularVelocity(made.getAngularVelocity() + made.computeGyroscopicImpulseImplicit_Body(seconds));
+        }
+        made.setFlags(0);
         made.setCollisionFlags(body.is_dynamic() ? 0 : btCollisionObject::CF_KINEMATIC_OBJECT);
     }
 
@@ -150,7 +155,8 @@ private:
             btManifoldPoint& point = made.getContactPoint(index++);
             point.m_positionWorldOnA = point.m_positionWorldOnB = to_bullet(contact.point);
             point.m_normalWorldOnB = to_bullet(contact.normal);
-            point.m_distance1 = hits ? std::min(contact.distance, -settings_.m_linearSlop) : contact.distance;
+            point.m_distance1 =
+                contact.distance > 0 && !hits ? contact.distance : std::min(contact.distance + slop, 0.0f);
             point.m_combinedFriction = friction_between(a, b);
             point.m_combinedRestitution = hits ? std::max(a.bounce, b.bounce) : 0;
             point.m_combinedRollingFriction = 0;
@@ -215,8 +221,7 @@ private:
     /// Before any impulse.
     float speed_of(int index, const btVector3& linear, const btVector3& turn) const {
         const btSolverBody& body = m_tmpSolverBodyPool[index];
-        return linear.dot(body.m_linearVelocity + body.m_externalForceImpulse) +
-               turn.dot(body.m_angularVelocity + body.m_externalTorqueImpulse);
+        return linear.dot(body.m_linearVelocity + body.m_externalForceImpulse) + turn.dot(body.m_angularVelocity);
     }
 
     void read_impulses() {

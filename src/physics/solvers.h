@@ -12,6 +12,10 @@ inline constexpr Vec3 axle{-1, 0, 0};
 void step_2d(World& world, float seconds, ContactFilter filter);
 void step_3d(World& world, float seconds, ContactFilter filter);
 
+/// The rounds that a solver takes. Each passes a load on by about one body, so tall stacks and long chains need many. A
+/// few bodies can afford those, and a great many get `least`.
+int iterations_for(const World& world, int least);
+
 Hash key_of(const Shape& a, const Shape& b);
 
 /// Makes a manifold of the contacts from `first` on, which need only their keys, points, normals and distances.

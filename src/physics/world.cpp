@@ -1,5 +1,6 @@
 #include "physics/world.h"
 
+#include "physics/joint_rows.h"
 #include "physics/solvers.h"
 #include "tickyard/core/maths.h"
 
@@ -38,6 +39,13 @@ float distance_of(const Joint& joint, const Body& a, const Body& b) {
     return slides ? dot(gap, a.pose.rotation * joint.axis) : length(gap);
 }
 
+int iterations_for(const World& world, int least) {
+    constexpr int rounds_of_a_body = 3000;
+    constexpr int most = 100;
+    const auto bodies = static_cast<int>(std::ranges::count_if(world.bodies, &Body::is_dynamic));
+    return std::clamp(rounds_of_a_body / std::max(bodies, 1), world.joints.empty() ? least : 2 * least, most);
+}
+
 void step(World& world, float seconds, ContactFilter filter) {
     world.flat ? step_2d(world, seconds, filter) : step_3d(world, seconds, filter);
     for (Body& body : world.bodies) {
@@ -47,6 +55,9 @@ void step(World& world, float seconds, ContactFilter filter) {
                                  body.pose.rotation;
             body.angle += body.spin.z * seconds;
         }
+    }
+    if (!world.flat) {
+        correct_joints(world);
     }
 }
 

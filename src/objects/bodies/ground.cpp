@@ -39,7 +39,9 @@ physics::Body moving_between(const Convex& from, const Convex& to, float seconds
 Ground::Ground(ScriptContext& context)
     : context_(context), flat_(context.scripts.is_flat()), solids_(context.space.ground()),
       blocks_(context.terrain.blocks()), triangles_(context.terrain.triangles()),
-      level_revision_(context.space.level_revision()) {}
+      level_revision_(context.space.level_revision()), moved_(context.trails.so_far(ground_layers)) {
+    std::erase_if(moved_, [](const Trail& solid) { return (solid.layers & body_layer) != 0; });
+}
 
 Hash Ground::hash_round(RigidBody& body) const {
     const ColliderIndex& index = context_.caches.colliders.ground;
@@ -164,7 +166,6 @@ void Ground::add_to(physics::World& world, std::vector<ShapeRole>& roles, std::s
                     const BoxTree& tree) {
     world_ = &world;
     roles_ = &roles;
-    const std::vector<Trail> moved = context_.trails.so_far(ground_layers);
     world.bodies.emplace_back();
     std::vector<const Collider*> near;
     for (const Bounds& box : boxes) {
@@ -176,18 +177,18 @@ void Ground::add_to(physics::World& world, std::vector<ShapeRole>& roles, std::s
         solids_.visit_near(box, {ground_layers}, [&](const Collider& solid) { near.push_back(&solid); });
         std::ranges::sort(near, {}, &Collider::id);
         for (const Collider* solid : near) {
-            if (!std::ranges::binary_search(moved, solid->id, {}, &Trail::id)) {
+            if (!has_moved(*solid)) {
                 add_collider(*solid, role_of(*solid), {}, box);
             }
         }
     }
     add_walkers(boxes, tree);
-    for (const Trail& solid : moved) {
+    for (const Trail& solid : moved_) {
         const Bounds swept = solid.bounds();
         Bounds wanted;
         tree.visit(swept, {},
                    [&](std::uint32_t index) { wanted.add(boxes[index].overlaps(swept) ? boxes[index] : Bounds{}); });
-        if (!wanted.empty() && (solid.layers & body_layer) == 0) {
+        if (!wanted.empty()) {
             const physics::Body& body = world.bodies.emplace_back(
                 moving_between(solid.first(), solid.last(), static_cast<float>(context_.dt())));
             const Convex start{solid.first().centre, solid.first().axes, solid.last().half, solid.last().radius,
@@ -200,25 +201,36 @@ void Ground::add_to(physics::World& world, std::vector<ShapeRole>& roles, std::s
     }
 }
 
-float Ground::sweep(const Convex& shape, Vec3 move, std::uint64_t mask, std::span<const Id> exclude) const {
-    float first = 1;
-    const auto meet = [&](const std::optional<Hit>& hit, std::uint64_t layers) {
-        const bool counts =
-            hit && hit->at > 0 && ((layers & one_way_layer) == 0 || dot(hit->normal, upwards(context_.scripts)) > 0.7f);
-        first = counts ? std::min(first, hit->at) : first;
+Ground::Stop Ground::sweep(const Convex& shape, Vec3 move, std::uint64_t mask, std::span<const Id> exclude) const {
+    Stop first;
+    const auto meet = [&](const std::optional<Hit>& hit, std::uint64_t layers, Vec3 own_move) {
+        if (hit && hit->at > 0 && hit->at < first.share &&
+            ((layers & one_way_layer) == 0 || dot(hit->normal, upwards(context_.scripts)) > 0.7f)) {
+            first = {hit->at, own_move * (1 - hit->at)};
+        }
     };
-    const auto meet_collider = [&](const Collider& other) {
-        meet(tickyard::sweep(shape, move, other.shape), other.layers);
+    const auto meet_still = [&](const Collider& other) {
+        meet(tickyard::sweep(shape, move, other.shape), other.layers, {});
     };
     Bounds box = shape.bounds();
     box.add(shape.moved(move).bounds());
-    solids_.visit_near(box, {ground_layers, exclude, mask}, meet_collider);
+    const ColliderFilter filter{ground_layers, exclude, mask};
+    solids_.visit_near(box, filter, [&](const Collider& solid) { has_moved(solid) ? void() : meet_still(solid); });
     if (blocks_ != nullptr) {
-        blocks_->visit_near(box, {ground_layers}, meet_collider);
+        blocks_->visit_near(box, {ground_layers}, meet_still);
     }
     if (!triangles_.meshes().empty()) {
         for (const Triangle* triangle : NearbyTriangles(triangles_, box)) {
-            meet(tickyard::sweep(shape, move, *triangle), 0);
+            meet(tickyard::sweep(shape, move, *triangle), 0, {});
+        }
+    }
+    // These come last, so that a tie among the others, whose order is not fixed, changes nothing.
+    for (const Trail& solid : moved_) {
+        if (solid.bounds().overlaps(box) && filter.sees({solid.id, solid.last(), solid.layers})) {
+            const Convex& from = solid.first();
+            const Vec3 own_move =
+                solid.last().centre + solid.last().to_world(from.to_local(shape.centre - from.centre)) - shape.centre;
+            meet(tickyard::sweep(shape, move - own_move, from), solid.layers, own_move);
         }
     }
     return first;

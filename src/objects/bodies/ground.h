@@ -36,14 +36,26 @@ public:
     void add_to(physics::World& world, std::vector<ShapeRole>& roles, std::span<const Bounds> boxes,
                 const BoxTree& tree);
 
-    /// The share of a move at which a shape first meets any of it. What it overlaps at the start does not count.
-    float sweep(const Convex& shape, Vec3 move, std::uint64_t mask, std::span<const Id> exclude) const;
+    /// Where a moving shape first meets any of it.
+    struct Stop {
+        /// Of its move.
+        float share = 1;
+        /// How far what it met moves in the rest of the tick.
+        Vec3 carried;
+    };
+
+    /// What it overlaps at the start does not count.
+    Stop sweep(const Convex& shape, Vec3 move, std::uint64_t mask, std::span<const Id> exclude) const;
+
+    /// The solids that have moved in this tick, in order of id.
+    std::span<const Trail> moved() const { return moved_; }
 
 private:
     void add(physics::Shape shape, const ShapeRole& role, Hash key);
     void add_triangle(const Triangle& triangle, const Vec3& origin, const ShapeRole& role, Hash key);
     void add_collider(const Collider& collider, const ShapeRole& role, const Vec3& origin, const Bounds& box);
     ShapeRole role_of(const Collider& collider) const;
+    bool has_moved(const Collider& solid) const { return std::ranges::binary_search(moved_, solid.id, {}, &Trail::id); }
     void add_level(const Bounds& box);
     void add_walkers(std::span<const Bounds> boxes, const BoxTree& tree);
 
@@ -53,6 +65,7 @@ private:
     const ColliderSet* blocks_;
     Solids triangles_;
     Hash level_revision_;
+    std::vector<Trail> moved_;
 
     physics::World* world_ = nullptr;
     std::vector<ShapeRole>* roles_ = nullptr;

@@ -14,7 +14,8 @@ constexpr float touching_reach = 0.03f;
 
 Islands::Islands(std::span<RigidBody> bodies, std::span<const BodyJoint> joints, const BodyForces& forces,
                  const Ground& ground, float seconds, bool flat)
-    : bodies_(bodies), ground_(ground), joint_hashes_(joints.empty() ? 0 : bodies.size()) {
+    : bodies_(bodies), ground_(ground), fast_move_(touching_reach * metre_of(flat)),
+      joint_hashes_(joints.empty() ? 0 : bodies.size()) {
     for (const BodyJoint& joint : joints) {
         joint_hashes_[joint.body] += joint.hash;
     }
@@ -39,7 +40,7 @@ Hash Islands::hash_of(std::uint32_t body) const {
                         ground_.hash_round(bodies_[body]) + (joint_hashes_.empty() ? 0 : joint_hashes_[body]));
 }
 
-/// Those that are awake, that a force acts on, or whose island's hash is no longer true.
+/// Those that are awake, that a force or a solid acts on, or whose island's hash is no longer true.
 std::vector<std::uint32_t> Islands::disturbed(const BodyForces& forces) const {
     std::vector<std::uint32_t> found;
     std::map<std::int64_t, Hash> sums;
@@ -57,6 +58,16 @@ std::vector<std::uint32_t> Islands::disturbed(const BodyForces& forces) const {
     for (std::uint32_t index = 0; index < bodies_.size() && !sums.empty(); ++index) {
         if (sums.contains(bodies_[index].island)) {
             found.push_back(index);
+        }
+    }
+    // One that ends near a body changes its hash. One that is fast may have gone right past.
+    for (const Trail& solid : ground_.moved()) {
+        const Bounds swept = solid.bounds();
+        const bool is_fast = length(swept.size() - solid.last().bounds().size()) > fast_move_;
+        for (std::uint32_t index = 0; index < bodies_.size() && is_fast; ++index) {
+            if (swept.overlaps(bodies_[index].bounds)) {
+                found.push_back(index);
+            }
         }
     }
     for (const auto& [body, load] : forces.loads()) {

@@ -39,6 +39,7 @@ private:
 
     std::span<RigidBody> bodies_;
     const Ground& ground_;
+    float fast_move_;
     /// By body, the sum of its joints' hashes. It is empty if there are no joints.
     std::vector<Hash> joint_hashes_;
     std::vector<Bounds> reaches_;

@@ -22,8 +22,7 @@ Vec3 limited(Vec3 a, float most) {
     return size <= most ? a : (std::isfinite(size) ? (widen(a) * (most / size)).narrow() : Vec3{});
 }
 
-Vec3 about_axes(const Data& value, bool flat) {
-    const Vec3 given = value.is_number() ? up * value.narrow() : value.get<Vector>().narrow();
+Vec3 about_axes(Vec3 given, bool flat) {
     return flat ? up * given.z : given;
 }
 
@@ -102,7 +101,7 @@ void read_make_up(const Store& store, const Object& object, bool flat, ShapeMake
     const Data gravity = store.get(object, Slot::body_gravity);
     motion.gravity = gravity.is_nil() ? (flat ? 0 : 20.0f) : gravity.narrow();
     motion.force = flat ? level(store.point(object, Slot::force)) : store.point(object, Slot::force);
-    motion.torque = about_axes(store.get(object, Slot::torque), flat);
+    motion.torque = about_axes(store.point(object, Slot::torque), flat);
     motion.damping = store.number(object, Slot::damping);
     motion.spin_damping = store.number(object, Slot::spin_damping);
     const Data mask = store.get(object, Slot::body_mask);
@@ -128,7 +127,7 @@ void read_motion(const Store& store, const Object& object, bool flat, RigidBody&
     motion.pose = {pose * body.centre, pose.rotation};
     motion.velocity = limited(velocity, top_speed * metre_of(flat));
     motion.spin = motion.mass.inertia.z > 0
-                      ? limited(about_axes(store.get(object, Slot::spin), flat) * radians_a_degree, top_spin)
+                      ? limited(about_axes(store.point(object, Slot::spin), flat) * radians_a_degree, top_spin)
                       : Vec3{};
     body.bounds = {motion.pose.position, motion.pose.position};
     for (const physics::Shape& shape : body.shapes) {
@@ -209,9 +208,8 @@ void write_pose(Store& store, Id id, const Pose& pose, bool flat) {
 }
 
 void write_velocity(Store& store, Id id, Vec3 velocity, Vec3 spin, bool flat) {
-    const Vector degrees = widen(limited(spin, top_spin) / radians_a_degree);
     store.set(id, Slot::body_velocity, limited(velocity, top_speed * metre_of(flat)));
-    store.set(id, Slot::spin, flat ? Data(degrees.z) : Data(degrees));
+    store.set(id, Slot::spin, limited(spin, top_spin) / radians_a_degree);
 }
 
 void RigidBodies::refresh(const Store& store, const Object& object, RigidBody& body, bool flat) {

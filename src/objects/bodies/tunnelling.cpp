@@ -12,7 +12,7 @@ class Clamp {
 public:
     Clamp(const ScriptContext& context, std::span<const RigidBody> bodies, std::span<const BodyMove> moves,
           const Islands& islands, const Ground& ground, const JoinedPairs& joined)
-        : shares(bodies.size(), 1), context_(context), flat_(context.scripts.is_flat()), bodies_(bodies), moves_(moves),
+        : stops(bodies.size()), context_(context), flat_(context.scripts.is_flat()), bodies_(bodies), moves_(moves),
           islands_(islands), ground_(ground), joined_(joined) {}
 
     Vec3 move_of(std::uint32_t index) const {
@@ -44,8 +44,14 @@ public:
         }
     }
 
-    /// How much of its move each body may make.
-    std::vector<float> shares;
+    /// Returns whether that is earlier than the body's stop so far.
+    bool stop(std::uint32_t index, Ground::Stop at) {
+        const bool is_earlier = at.share < stops[index].share;
+        stops[index] = is_earlier ? at : stops[index];
+        return is_earlier;
+    }
+
+    std::vector<Ground::Stop> stops;
 
 private:
     void sweep(std::uint32_t index, std::size_t part, const Convex& core, const Convex& whole) {
@@ -55,7 +61,7 @@ private:
         for (auto each = joined_.lower_bound({body.id, 0}); each != joined_.end() && each->first == body.id; ++each) {
             exclude.push_back(each->second);
         }
-        shares[index] = std::min(shares[index], ground_.sweep(core, move, body.mask, exclude));
+        stop(index, ground_.sweep(core, move, body.mask, exclude));
         const auto is_fast = [&](Vec3 way) { return length(way) > whole.reach(normalised(way)); };
         if (!is_fast(move)) {
             return;
@@ -75,8 +81,8 @@ private:
                     (body.mask & target.layers[piece]) != 0 ? collider_of(context_.store, owner, flat_) : std::nullopt;
                 if (const auto hit = collider ? tickyard::sweep(core, closing, collider->shape) : std::nullopt;
                     hit && hit->at > 0) {
-                    shares[index] = std::min(shares[index], hit->at);
-                    shares[other] = std::min(shares[other], hit->at);
+                    stop(index, {hit->at});
+                    stop(other, {hit->at});
                 }
             }
         });
@@ -105,18 +111,17 @@ void prevent_tunnelling(const ScriptContext& context, std::span<const RigidBody>
         clamp.sweep(index, has_joint[index] ? joined_sinking : loose_sinking);
     }
     // Bodies that are joined are held back together.
-    std::vector<float>& shares = clamp.shares;
     for (bool changed = true; std::exchange(changed, false);) {
         for (const BodyJoint& joint : joints) {
-            if (joint.other && shares[joint.body] != shares[*joint.other]) {
-                shares[joint.body] = shares[*joint.other] = std::min(shares[joint.body], shares[*joint.other]);
-                changed = true;
-            }
+            const std::uint32_t other = joint.other.value_or(joint.body);
+            changed =
+                clamp.stop(joint.body, clamp.stops[other]) || clamp.stop(other, clamp.stops[joint.body]) || changed;
         }
     }
     for (const std::uint32_t index : islands.awake()) {
-        if (shares[index] < 1) {
-            moves[index].end->pose.position = bodies[index].motion.pose.position + clamp.move_of(index) * shares[index];
+        if (const auto [share, carried] = clamp.stops[index]; share < 1) {
+            moves[index].end->pose.position =
+                bodies[index].motion.pose.position + clamp.move_of(index) * share + carried;
         }
     }
 }

@@ -416,11 +416,12 @@ void add_body(Builder& table) {
               {"bounce", Type::number, 0, "The share of its speed that it comes away from a hit with.", 0, 2});
     table.add(Slot::body_gravity, {"gravity", Type::number, {}, "20, or 0. Down is -z, or +y.", -1e6, 1e6});
     table.add(Slot::body_velocity, {"velocity", Type::vector, Vector{}, "Of its centre of mass, a second."});
-    table.add(Slot::spin, {"spin", Type::spin, 0,
-                           "Degrees a second: in 2D a number, clockwise, and in 3D a vector about the world's axes."});
+    table.add(Slot::spin,
+              {"spin", Type::spin, Vector{},
+               "Degrees a second about each of the world's axes. A number is its z, which in 2D is clockwise."});
     table.add(Slot::force, {"force", Type::vector, Vector{}, "It acts on the centre of mass until it is changed."});
     table.add(Slot::torque,
-              {"torque", Type::spin, 0, "It acts until it is changed, and turns the way that `spin` does."});
+              {"torque", Type::spin, Vector{}, "It acts until it is changed, and turns the way that `spin` does."});
     table.add(Slot::damping,
               {"damping", Type::number, 0, "Slows it: at 2, it comes to rest half of `velocity` away.", 0, 1000});
     table.add(Slot::spin_damping,

@@ -33,7 +33,7 @@ constexpr std::array<TypeWords, 18> type_words{{
     {"Capsule", "Capsule", "{ radius, half_height }"},
     {"VectorLike[]", "Vector[]",
      "a list of 3 to 256 points that enclose something, such as { { 0, 0 }, { 8, 0 }, { 0, 8 } }"},
-    {"VectorLike|number", "any", "a number, or a vector such as { 0, 0, 90 }"},
+    {"VectorLike|number", "Vector", "a number, or a vector such as { 0, 0, 90 }"},
     {"integer|integer[]", "integer", "a whole number whose bits are layers, or a list of them"},
     {"table", "table", "a table"},
 }};
@@ -195,7 +195,7 @@ std::optional<Data> typed(Type type, const Data& value) {
     case Type::hull:
         return hull_from(value);
     case Type::spin:
-        return value.is_number() ? std::optional(value) : vector_from(value);
+        return value.is_number() ? Vector{0, 0, value.number()} : vector_from(value);
     case Type::mask:
         return mask_from(value);
     case Type::table:

@@ -32,7 +32,7 @@ enum class Type : std::uint8_t {
     capsule,
     /// A list of points. See hull_shape.h.
     hull,
-    /// A vector, or a number for its z. Each is kept as it is.
+    /// A vector, or a number for its z.
     spin,
     /// Bits, or a list of them.
     mask,

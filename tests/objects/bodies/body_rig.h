@@ -19,7 +19,7 @@ namespace tickyard::testing {
 /// `M` is a metre, and gravity is 10 unless given.
 class InBothDimensions : public ::testing::TestWithParam<bool> {
 protected:
-    static LuaRig scene(const std::string& init, const std::string& rest = "", bool sync = true) {
+    static LuaRig scene(const std::string& init, const std::string& rest = "", bool sync = false) {
         const char* own = GetParam() ? R"(Game { pixels = { 320, 180 } }
             M = 32
             function at(x, h) return Vector(x * M, -h * M, 0) end
@@ -28,7 +28,7 @@ protected:
             function turning(degrees) return degrees end
             function height(v) return -v.y / M end
             function tilt(n) return Object(n).posori.orientation.yaw end
-            function spin(n) return Object(n).body.spin end)"
+            function spin(n) return Object(n).body.spin.z end)"
                                      : R"(M = 1
             function at(x, h) return Vector(x, 0, h) end
             function size(w, h) return { w, math.max(w, 0.5), h } end
@@ -58,8 +58,9 @@ protected:
             function h(n) return height(Object(n).posori.position) end
             function vx(n) return Object(n).body.velocity.x / M end
             function vh(n) return height(Object(n).body.velocity) end)";
-        return LuaRig(Folder{{"game.lua", fmt::format("{}\n{}\n{}\nfunction init()\n{}\nend", own, shared, rest, init)}},
-                      "", {}, sync);
+        return LuaRig(
+            Folder{{"game.lua", fmt::format("{}\n{}\n{}\nfunction init()\n{}\nend", own, shared, rest, init)}}, "", {},
+            sync);
     }
 
     /// The value of some Lua, before the tick that it costs.

@@ -57,9 +57,10 @@ TEST_P(Joints, ARopeIsSlackUntilItsLengthAndCanBeWoundIn) {
 TEST_P(Joints, AHingeStopsAtItsLimitAndItsMotorLiftsOnlyWhatItsForceCan) {
     // The arm's weight has a torque of 10 while it is level.
     for (const auto& [force, angle] : {std::pair(5, 40), {8, 37}, {12, -30}, {1000, -30}}) {
-        LuaRig rig = scene(fmt::format(R"(crate("arm", 1, 0, 1, 0.1, {{ spin_damping = 3 }}, {{ joint = {{ at = at(0, 0),
+        LuaRig rig =
+            scene(fmt::format(R"(crate("arm", 1, 0, 1, 0.1, {{ spin_damping = 3 }}, {{ joint = {{ at = at(0, 0),
             axis = {{ 0, 1, 0 }}, min = -30, max = 40, speed = -45, force = {} * M * M }} }}))",
-                                       force));
+                              force));
         EXPECT_NEAR(value(rig.play(600), "Object('arm').joint.angle"), angle, 3.2) << force;
         EXPECT_NEAR(value(rig, "tilt('arm')"), angle, 3.2) << force;
     }
@@ -109,10 +110,24 @@ TEST_P(Joints, ABridgeOfPlanksBearsACrateAndFallsWhenAnEndLetsGo) {
     EXPECT_LT(value(rig.play(300), "h('p2')"), -20);
 }
 
+TEST_P(Joints, AChainWithAHeavyEndGainsNoEnergyAndHardlyStretches) {
+    LuaRig rig = scene(R"(local last
+        for i = 1, 12 do last = crate(nil, i * 0.5 - 0.25, 0, 0.25, 0.05, {}, { joint = { kind = "ball", to = last, at = at(i * 0.5 - 0.5, 0) } }) end
+        ball("end", 6.4, 0, 0.4, { mass = 20 }, { joint = { kind = "ball", to = last, at = at(6, 0) } }))",
+                       R"(highest, longest = -9, 0
+        function step()
+          highest = Time() > 1 and math.max(highest, h("end")) or highest
+          longest = math.max(longest, math.sqrt(x("end") ^ 2 + h("end") ^ 2))
+        end)");
+    EXPECT_LT(value(rig.play(1200), "highest"), 0.1);
+    EXPECT_LT(value(rig, "longest"), 6.6);
+}
+
 TEST_P(Joints, WhatHangsFromAMovingObjectGoesWithIt) {
-    LuaRig rig = scene(R"(MakeObject { name = "crane", posori = {} }
+    LuaRig rig =
+        scene(R"(MakeObject { name = "crane", posori = {} }
         crate("c", 0, -2, 0.3, 0.3, {}, { joint = { kind = "weld", to = "crane" } }))",
-                       "function step() if Time() > 1 then Object('crane').posori.position = at(2 * (Time() - 1), 0) end end");
+              "function step() if Time() > 1 then Object('crane').posori.position = at(2 * (Time() - 1), 0) end end");
     EXPECT_NEAR(value(rig.play(180), "x('c')"), 4, 0.02);
     EXPECT_NEAR(value(rig, "vx('c')"), 2, 0.02);
 }
@@ -135,16 +150,22 @@ TEST_P(Joints, ACarDrivesAtItsWheelsSpeedAndIsTeleportedWhole) {
 }
 
 TEST_P(Joints, MistakesAreNamed) {
-    for (const auto& [joint, complaint] :
-         {std::pair("{ to = 'b' }", "joins a body to itself"), {"{ min = 2, max = 1 }", "above its max"},
-          {"{ kind = 'slider', axis = { 0, 0 } }", "axis of no length"}}) {
-        EXPECT_THAT(scene(fmt::format("ball('b', 0, 0, 1, {{}}, {{ joint = {} }})", joint)).complaints(1), HasSubstr(complaint));
+    for (const auto& [joint, complaint] : {std::pair("{ to = 'b' }", "joins a body to itself"),
+                                           {"{ min = 2, max = 1 }", "above its max"},
+                                           {"{ kind = 'slider', axis = { 0, 0 } }", "axis of no length"}}) {
+        EXPECT_THAT(scene(fmt::format("ball('b', 0, 0, 1, {{}}, {{ joint = {} }})", joint)).complaints(1),
+                    HasSubstr(complaint));
     }
-    EXPECT_THAT(scene("ball('b', 0, 0, 1, {}, { locomotion = {} })").complaints(1), HasSubstr("both a body and locomotion"));
+    EXPECT_THAT(scene("ball('b', 0, 0, 1, {}, { locomotion = {} })").complaints(1),
+                HasSubstr("both a body and locomotion"));
+}
+
+LuaRig unsynced(const char* lua) {
+    return LuaRig(Folder{{"game.lua", lua}}, "", {}, false);
 }
 
 TEST(JointsIn3D, SteeredWheelsTakeACarRoundTheCircleThatTheirAngleGives) {
-    LuaRig rig(R"(function init()
+    LuaRig rig = unsynced(R"(function init()
         MakeObject { posori = { position = { 0, 0, -1 } }, collider = { box = { 99, 99, 1 }, solid = true } }
         MakeObject { name = "car", posori = { position = { 0, 0, 0.6 } }, collider = { box = { 0.5, 1, 0.15 } }, body = { mass = 100 } }
         for i = 0, 3 do
@@ -158,7 +179,7 @@ TEST(JointsIn3D, SteeredWheelsTakeACarRoundTheCircleThatTheirAngleGives) {
 }
 
 TEST(JointsIn3D, ABallLeansNoFurtherThanItsMax) {
-    LuaRig rig(R"(function init()
+    LuaRig rig = unsynced(R"(function init()
         MakeObject { name = "mast", posori = { position = { 0, 0, 2 } }, collider = { capsule = { 0.1, 1 } },
           body = { velocity = { 1, 1, 0 }, damping = 1 }, joint = { kind = "ball", at = { 0, 0, 0 }, max = 60 } } end)");
     EXPECT_NEAR(rig.play(300)["objects.mast.posori.position.z"], 1, 0.03);

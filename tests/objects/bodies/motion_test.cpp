@@ -70,16 +70,15 @@ TEST_P(BodyMotion, PushesForcesAndDampingDoWhatTheirUnitsSay) {
 }
 
 TEST_P(BodyMotion, AStackOfTenStandsForAMinuteWithNoHelpFromSleep) {
-    LuaRig rig = scene("floor() for i = 1, 10 do crate('c' .. i, i % 2 * 0.02, i - 0.5, 0.5, 0.5, { sleep = false }) end",
-                       "", false);
+    LuaRig rig =
+        scene("floor() for i = 1, 10 do crate('c' .. i, i % 2 * 0.02, i - 0.5, 0.5, 0.5, { sleep = false }) end");
     EXPECT_NEAR(value(rig.play(3600), "h('c10')"), 9.5, 0.05);
     EXPECT_NEAR(value(rig, "x('c10')"), 0, 0.05);
 }
 
 TEST_P(BodyMotion, APyramidOf210StandsForAMinuteWithNoHelpFromSleep) {
     LuaRig rig = scene(R"(floor() for row = 1, 20 do for i = 1, 21 - row do
-        crate(row == 20 and 'top' or nil, (i - (22 - row) / 2) * 1.05, row - 0.5, 0.5, 0.5, { sleep = false }) end end)",
-                       "", false);
+        crate(row == 20 and 'top' or nil, (i - (22 - row) / 2) * 1.05, row - 0.5, 0.5, 0.5, { sleep = false }) end end)");
     EXPECT_NEAR(value(rig.play(3600), "h('top')"), 19.5, 0.1);
     EXPECT_NEAR(value(rig, "x('top')"), 0, 0.1);
 }
@@ -136,13 +135,15 @@ TEST_P(BodyMotion, EveryShapeComesToRestOnTheFloorAtItsOwnHeight) {
         EXPECT_NEAR(value(rig, fmt::format("h('{}')", name)), height, 0.015) << name;
         EXPECT_EQ(rig.text(fmt::format("objects.{}.body.asleep", name)), "true") << name;
     }
-    EXPECT_NEAR(value(rig, "World.ray { origin = at(x('wedge') + 0.6, 3), direction = at(0, -1) }.distance / M"), 2.55, 0.02);
+    EXPECT_NEAR(value(rig, "World.ray { origin = at(x('wedge') + 0.6, 3), direction = at(0, -1) }.distance / M"), 2.55,
+                0.02);
 }
 
 TEST_P(BodyMotion, BodiesMadeInsideEachOtherPartGently) {
-    LuaRig rig = scene(R"(floor() block(0, 0, 0.3, 0.3)
+    LuaRig rig =
+        scene(R"(floor() block(0, 0, 0.3, 0.3)
         for i = 1, 20 do (i % 2 == 0 and crate or function(n, x, h, r) ball(n, x, h, r) end)('c' .. i, 0, 0.2, 0.5, 0.5) end)",
-                       "fastest = 0 function step() for i = 1, 20 do fastest = math.max(fastest, vh('c' .. i)) end end");
+              "fastest = 0 function step() for i = 1, 20 do fastest = math.max(fastest, vh('c' .. i)) end end");
     EXPECT_LT(value(rig.play(200), "fastest"), 8);
     for (int index = 1; index <= 20; ++index) {
         EXPECT_GT(value(rig, fmt::format("h('c{}')", index)), 0.4) << index;
@@ -155,10 +156,11 @@ TEST_P(BodyMotion, ExtremesGiveAnErrorOrNumbers) {
         crate("flung", 9, 0.5, 0.5, 0.5, { mass = 0.001, force = { 1e9, 1e9, 1e9 }, torque = 1e9 })
         Push("flung", { 1e9, -1e9, 1e9 }, { 1e9, 1e9, -1e9 })
         crate("flat", 20, 1, 0, 0) ball("speck", 25, 1, 0.0001) crate("vast", 0, 1e6, 1e6, 1e5, { gravity = 1e4 })
-        MakeObject { name = "shapeless", body = { spin = 1e9, velocity = { 1e9, 0 } }, joint = { kind = "rope", to = "heavy" } })");
+        MakeObject { name = "shapeless", posori = {}, body = { spin = 1e9, velocity = { 1e9, 0 } }, joint = { kind = "rope", to = "heavy" } })");
     rig.play(100);
     for (const char* name : {"light", "heavy", "flung", "flat", "speck", "vast", "shapeless"}) {
-        EXPECT_TRUE(std::isfinite(value(rig, fmt::format("x('{0}') + h('{0}') + vx('{0}') + tilt('{0}')", name)))) << name;
+        EXPECT_TRUE(std::isfinite(value(rig, fmt::format("x('{0}') + h('{0}') + vx('{0}') + tilt('{0}')", name))))
+            << name;
     }
     for (const char* mass : {"0", "-1", "0/0", "1/0"}) {
         EXPECT_THAT(rig.ask(fmt::format("Object('light').body.mass = {}", mass)), ::testing::HasSubstr("body.mass"));
@@ -170,7 +172,8 @@ TEST_P(BodyMotion, ExtremesGiveAnErrorOrNumbers) {
 
 TEST_P(BodyMotion, TimeScaleSlowsAndSpeedsAFall) {
     for (const double scale : {0.25, 1.0, 4.0}) {
-        LuaRig rig = scene(fmt::format("TimeScale({}) floor() ball('b', 0, 100, 0.5) crate('c', 5, 0.5, 0.5, 0.5)", scale));
+        LuaRig rig =
+            scene(fmt::format("TimeScale({}) floor() ball('b', 0, 100, 0.5) crate('c', 5, 0.5, 0.5, 0.5)", scale));
         EXPECT_NEAR(value(rig.play(static_cast<int>(60 / scale)), "vh('b')"), -10, 0.01) << scale;
         EXPECT_NEAR(value(rig, "h('c')"), 0.5, 0.01) << scale;
     }

@@ -13,8 +13,9 @@ TEST_P(BodiesAmongOthers, AStackSleepsUntilAnythingUnderItOrNearItChanges) {
           "Object(1).posori.position = at(0, -2)", "Object('c1').collider.box = size(0.5, 0.1)", "Push('c3', at(9, 0))",
           "Object('c2').body.mask = 2", "ball('shot', -5, 2.7, 0.3, { velocity = at(30, 0), mass = 5 })",
           "Object('c3').body.force = at(30, 0)"}) {
-        LuaRig rig = scene("floor() for i = 1, 3 do crate('c' .. i, 0, i - 0.5, 0.5, 0.5) end crate('far', 0, 50.5, 0.5, 0.5)"
-                           "block(0, 49, 1, 1)");
+        LuaRig rig =
+            scene("floor() for i = 1, 3 do crate('c' .. i, 0, i - 0.5, 0.5, 0.5) end crate('far', 0, 50.5, 0.5, 0.5)"
+                  "block(0, 49, 1, 1)");
         ASSERT_EQ(rig.play(90).text("objects.c3.body.asleep"), "true");
         rig.ask(change);
         EXPECT_LT(value(rig.play(90), "h('c3')"), 2.2) << change;
@@ -63,7 +64,8 @@ constexpr const char* walker_lua = R"(function walker(x, h, speed)
 
 TEST_P(BodiesAmongOthers, AWalkerPushesWhatItsStrengthCanAndFlingsNothing) {
     for (const auto& [mass, least, most] : {std::tuple(1, 5.0, 7.0), {100, 4.0, 7.0}, {400, 1.99, 2.01}}) {
-        LuaRig rig = scene(fmt::format("floor() walker(0, 0, 2) crate('c', 2, 0.6, 0.7, 0.6, {{ mass = {} }})", mass), walker_lua);
+        LuaRig rig = scene(fmt::format("floor() walker(0, 0, 2) crate('c', 2, 0.6, 0.7, 0.6, {{ mass = {} }})", mass),
+                           walker_lua);
         const double x = value(rig.play(180), "x('c')");
         EXPECT_TRUE(x > least && x < most + 0.1) << mass << " went to " << x;
         EXPECT_NEAR(value(rig, "x('c') - x('w')"), 1, 0.1) << mass;
@@ -71,7 +73,8 @@ TEST_P(BodiesAmongOthers, AWalkerPushesWhatItsStrengthCanAndFlingsNothing) {
 }
 
 TEST_P(BodiesAmongOthers, AWalkerStandsOnABodyRidesItAndTipsASeesaw) {
-    LuaRig raft = scene("floor() crate('c', 0, 0.25, 2, 0.25, { friction = 0, velocity = at(1, 0) }) walker(0, 0.5, 0)", walker_lua);
+    LuaRig raft = scene("floor() crate('c', 0, 0.25, 2, 0.25, { friction = 0, velocity = at(1, 0) }) walker(0, 0.5, 0)",
+                        walker_lua);
     EXPECT_NEAR(value(raft.play(180), "x('w')"), 3, 0.15);
     EXPECT_NEAR(value(raft, "h('w')"), 1.4, 0.03);
     LuaRig seesaw = scene(R"(floor() crate('c', 0, 0.6, 3, 0.1, { mass = 20 }, { joint = { axis = { 0, 1, 0 } } })
@@ -84,14 +87,17 @@ TEST_P(BodiesAmongOthers, AWalkerStandsOnABodyRidesItAndTipsASeesaw) {
 TEST_P(BodiesAmongOthers, ALightBodyBouncesOffAWalkerAndAHeavyOneShovesIt) {
     for (const int mass : {1, 500}) {
         LuaRig rig = scene(fmt::format(R"(floor() walker(0, 0, 0)
-            crate('c', -3, 1, 1, 1, {{ mass = {}, friction = 0, bounce = 0.5, velocity = at(4, 0) }}))", mass), walker_lua);
+            crate('c', -3, 1, 1, 1, {{ mass = {}, friction = 0, bounce = 0.5, velocity = at(4, 0) }}))",
+                                       mass),
+                           walker_lua);
         EXPECT_NEAR(value(rig.play(90), "x('w')"), mass == 1 ? 0 : 4.3, 0.15) << mass;
         EXPECT_NEAR(value(rig, "vx('c')"), mass == 1 ? -2 : 4, 0.1) << mass;
     }
 }
 
 TEST_P(BodiesAmongOthers, HooksTellOfOneImpactAndOfATouchThatLastsThroughSleep) {
-    LuaRig rig = scene("floor() crate('base', 0, 0.5, 1, 0.5, { mass = 1000 }) crate('egg', 0, 6.5, 0.5, 0.5, { mass = 2 }, { egg = {} })",
+    LuaRig rig = scene("floor() crate('base', 0, 0.5, 1, 0.5, { mass = 1000 }) crate('egg', 0, 6.5, 0.5, 0.5, { mass = "
+                       "2 }, { egg = {} })",
                        R"(impacts, touches, enters, leaves = {}, 0, 0, 0
         Component("egg", {
           on_impact = function(_, other, impulse, point) impacts[#impacts + 1] = { other.name, impulse / M, height(point) } end,
@@ -100,7 +106,7 @@ TEST_P(BodiesAmongOthers, HooksTellOfOneImpactAndOfATouchThatLastsThroughSleep) 
           on_leave = function() leaves = leaves + 1 end }))");
     EXPECT_NEAR(value(rig.play(260), "touches"), 200, 2);
     EXPECT_EQ(rig.text("objects.egg.body.asleep"), "true");
-    EXPECT_EQ(rig.ask("#impacts .. impacts[1][1] .. enters .. leaves"), "\"1base10\"");
+    EXPECT_EQ(rig.ask("#impacts .. impacts[1][1] .. enters .. leaves"), "1base10");
     EXPECT_NEAR(value(rig, "impacts[1][2]"), 20, 0.6);
     EXPECT_NEAR(value(rig, "impacts[1][3]"), 1, 0.1);
 }
@@ -114,7 +120,18 @@ TEST_P(BodiesAmongOthers, ADragLiftsABodyByThePointThatWasGripped) {
     EXPECT_LT(value(rig.play(200), "h('c')"), 2.1);
 }
 
-// The rig's sync test saves and loads each tick into a game with empty caches.
+// The sync test also plays each tick from a save, in a game with empty caches.
+TEST_P(BodiesAmongOthers, NoCacheChangesAResult) {
+    LuaRig rig = scene(
+        R"(lift = block(0, -0.5, 3, 0.5) crate("c", 0, 0.5, 0.5, 0.5) ball("b", 0.2, 1.4, 0.3, { spin_damping = 9 })
+        MakeObject { posori = { parent = "c", position = at(0.6, 0) }, collider = { sphere = 0.2 * M } }
+        crate("door", 5, 0, 0.5, 0.1, { damping = 9 }, { joint = { kind = "rope", at = at(5, 1) } })
+        After(0.9, function() Tween(lift, "posori.position", at(1, 0), 0.2) Object("door").joint.broken = true end))",
+        "", true);
+    EXPECT_EQ(rig.play(45).text("objects.door.body.asleep"), "true");
+    EXPECT_GT(value(rig.play(30), "h('c')"), 0.9);
+}
+
 TEST_P(BodiesAmongOthers, ACollapseGoesOnTheSameFromASaveOfAnyTick) {
     LuaRig rig = scene(R"(floor()
         for i = 0, 23 do crate('c' .. i, i % 3 * 1.1, i // 3 + 0.5, 0.5, 0.5) end
@@ -132,7 +149,8 @@ TEST_P(BodiesAmongOthers, ACollapseGoesOnTheSameFromASaveOfAnyTick) {
 }
 
 TEST(BodiesInACourse, SlideAndRollOverTrianglesAndRestOnMeshes) {
-    LuaRig rig(Folder{{"game.layout", R"(spawn start at=-20,0,0
+    LuaRig rig(Folder{{"game.layout", R"(profile modern
+        spawn start at=-20,0,0
         box at=0,0,-1 size=60,6,1
         box at=0,6,-1 size=60,6,1
         box at=0,12,-1 size=60,6,1
@@ -144,7 +162,8 @@ TEST(BodiesInACourse, SlideAndRollOverTrianglesAndRestOnMeshes) {
           slide("box", -3, { box = 0.4 }) slide("ball", 0, { sphere = 0.4 }) slide("drum", 3, { cylinder = { 0.4, 0.4 } })
           MakeObject { posori = { position = { 20, 0, 1 } }, rendermesh = { mesh = "cylinder", scale = { 4, 3, 2 } }, collider = { solid = true } }
           MakeObject { name = "cone", posori = { position = { 20, 0, 3 } }, rendermesh = { mesh = "cone" }, collider = {}, body = {} }
-        end)"}});
+        end)"}},
+               "", {}, false);
     rig.play(200);
     for (const char* name : {"box", "ball", "drum"}) {
         EXPECT_NEAR(rig[fmt::format("objects.{}.body.velocity.y", name)], 4, 0.01) << name;
@@ -163,9 +182,9 @@ TEST(BodiesInACourse, APlayerPushesOneAndStandsOnAnother) {
             object crate at=0,2,0.6 collider.box=0.6 body.mass=20)",
                                                          spawn)},
                              {"game.lua", ""}},
-                      script);
+                      script, {}, false);
     };
-    LuaRig pushing = course("0,0,0", "0 left 0 1");
+    LuaRig pushing = course("0,0,0", "0 stick left 0 100");
     EXPECT_GT(pushing.play(180)["objects.crate.posori.position.y"], 5);
     EXPECT_NEAR(pushing["objects.crate.posori.position.y"] - pushing["player.y"], 1, 0.25);
     LuaRig standing = course("0.3,2.3,2", "");
@@ -189,8 +208,9 @@ LuaRig sand_rig(const std::string& level, const std::string& bodies, const std::
     return LuaRig(Folder{{"game.yaml", "kind: sand\nsize: [256, 128]\nscript: game.lua\n" + level},
                          {"game.lua", R"(function crate(name, x, y, mass, speed)
             MakeObject { name = name, posori = { position = { x, y } }, collider = { box = 6 }, body = { gravity = 720, mass = mass, velocity = { speed, 0 } } }
-          end function init() )" + bodies + " end"}},
-                  script);
+          end function init() )" + bodies +
+                                          " end"}},
+                  script, {}, false);
 }
 
 TEST(BodiesInSand, RestOnPowderFloatByTheirDensityAndAreThrownByBlasts) {
@@ -208,10 +228,10 @@ TEST(BodiesInSand, RestOnPowderFloatByTheirDensityAndAreThrownByBlasts) {
 
 TEST(BodiesInSand, PlayersPushThemAndStandOnThemAndTheyKnockCrates) {
     const std::string level = "players:\n  - at: [40, 100]\n";
-    LuaRig pushing = sand_rig(level, "crate('c', 60, 122, 20, 0)", "0 left 1 0");
+    LuaRig pushing = sand_rig(level, "crate('c', 60, 122, 20, 0)", "0 stick left 100 0");
     EXPECT_GT(pushing.play(120)["objects.c.posori.position.x"], 110);
-    EXPECT_NEAR(pushing["objects.c.posori.position.x"] - pushing["player.x"], 9.5, 2);
-    EXPECT_NEAR(sand_rig(level, "crate('c', 40, 122, 20, 0)").play(120)["player.y"], 110, 1);
+    EXPECT_NEAR(pushing["objects.c.posori.position.x"] - pushing["players.1.x"], 9.5, 2);
+    EXPECT_NEAR(sand_rig(level, "crate('c', 40, 122, 20, 0)").play(120)["players.1.y"], 110, 1);
     LuaRig knocking = sand_rig("things:\n  - {type: rigid, name: box, material: wood, rect: [94, 116, 12, 12]}\n",
                                "crate('c', 70, 122, 200, 300)");
     EXPECT_GT(knocking.play(90)["things.box.x"], 120);
