@@ -7,10 +7,10 @@ local game = {
   ignore = { "131" },
   globals = { "state", "saved" },
   read_globals = {
-    "After", "Atoms", "Bind", "Burst", "Cancel", "Checkpoint", "Component", "Destroy", "Each", "Fighter", "Fighters",
-    "Finish", "Finished", "FullScreen", "Game", "LevelTime", "LoadLevel", "LoadMap", "MakeMap", "MakeObject", "MapCell",
+    "After", "Atoms", "Bind", "Burst", "Cancel", "Checkpoint", "Component", "Destroy", "Drag", "Each", "Fighter", "Fighters",
+    "Finish", "Finished", "FullScreen", "Game", "JointEnds", "LevelTime", "LoadLevel", "LoadMap", "MakeMap", "MakeObject", "MapCell",
     "MapCellInfo", "MapLevels", "Object", "Objects", "Orientation", "PlaySound", "Player", "Preferences", "Preload",
-    "Query", "Quit", "ReadFile", "ReadJson", "Restart", "SetMapCell", "SetVolume", "Shake", "ShowMenu", "SolverMove",
+    "Push", "Query", "Quit", "ReadFile", "ReadJson", "Restart", "SetMapCell", "SetVolume", "Shake", "ShowMenu", "SolverMove",
     "SpawnFighter", "Task", "Teleport", "Template", "TextSize", "Time", "TimeScale", "Tween", "Tweening", "Unscaled",
     "UnscaledTime", "Vector", "Wait", "World",
     math = { fields = { "approach", "clamp", "ease", "lerp", "round", "sign" } },

@@ -1,4 +1,4 @@
-# The peers are linked here and nowhere else.
+# Embree and the whole of Bullet are linked here and nowhere else.
 find_package(embree REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(bullet REQUIRED IMPORTED_TARGET bullet)

@@ -2,6 +2,7 @@
 // digest straight, rolled back, loaded from a save, carried across edits, and in stock Lua.
 #include "fuzz/random_lua.h"
 #include "support/lua_rig.h"
+#include "support/seeds.h"
 
 #include <stock_lua.h>
 
@@ -13,8 +14,7 @@ namespace {
 constexpr int ticks_of_a_program = 24;
 
 std::vector<std::uint64_t> program_seeds(std::uint64_t first) {
-    const char* wanted = std::getenv("TICKYARD_SEEDS"); // NOLINT(concurrency-mt-unsafe)
-    std::vector<std::uint64_t> seeds(wanted != nullptr ? std::stoul(wanted) : 20);
+    std::vector<std::uint64_t> seeds(static_cast<std::size_t>(seed_count(20)));
     std::iota(seeds.begin(), seeds.end(), first);
     return seeds;
 }

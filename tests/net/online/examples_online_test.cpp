@@ -3,6 +3,7 @@
 #include "core/text.h"
 #include "support/network.h"
 #include "support/random_input.h"
+#include "support/seeds.h"
 
 #include <fmt/core.h>
 #include <gtest/gtest.h>
@@ -108,9 +109,7 @@ TEST_P(ExampleOnline, EqualsTheOfflineRunOnEveryTick) {
     const LoadedGame loaded = shipped().load(shipped().find(GetParam(), "/"), diagnostics);
     ASSERT_NE(loaded.content, nullptr);
     std::int64_t rollbacks = 0;
-    const char* wanted = std::getenv("TICKYARD_SEEDS");
-    for (std::int64_t seed = 0; seed < parse_whole(wanted != nullptr ? wanted : "").value_or(3) && !HasFailure();
-         ++seed) {
+    for (std::int64_t seed = 0; seed < seed_count(3) && !HasFailure(); ++seed) {
         SCOPED_TRACE(fmt::format("seed {}", seed));
         play_online_and_offline(loaded, static_cast<std::uint64_t>(seed), rollbacks);
     }
