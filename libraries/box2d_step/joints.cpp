@@ -4,7 +4,7 @@ namespace tickyard::box2d {
 
 std::vector<float*> impulses_of(b2Joint& joint) {
     const auto with_motor = [](auto& own) {
-        return std::vector{&own.m_impulse.x, &own.m_impulse.y, &own.m_motorImpulse, &own.m_lowerImpulse,
+        return std::vector{&own.m_motorImpulse, &own.m_impulse.x, &own.m_impulse.y, &own.m_lowerImpulse,
                            &own.m_upperImpulse};
     };
     switch (joint.GetType()) {
@@ -22,7 +22,7 @@ std::vector<float*> impulses_of(b2Joint& joint) {
     }
     case e_wheelJoint: {
         auto& own = static_cast<b2WheelJoint&>(joint);
-        return {&own.m_impulse, &own.m_springImpulse, &own.m_motorImpulse, &own.m_lowerImpulse, &own.m_upperImpulse};
+        return {&own.m_motorImpulse, &own.m_impulse, &own.m_springImpulse, &own.m_lowerImpulse, &own.m_upperImpulse};
     }
     default:
         return {};

@@ -26,7 +26,7 @@ namespace tickyard::box2d {
 void step_once(b2World& world, float seconds, int velocity_iterations, int position_iterations, bool continuous,
                const std::function<void()>& warm_start);
 
-/// Where a joint keeps the impulses that it starts a step from.
+/// Where a joint keeps the impulses that it starts a step from. A motor's is the first.
 std::vector<float*> impulses_of(b2Joint& joint);
 
 } // namespace tickyard::box2d

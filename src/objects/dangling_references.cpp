@@ -1,6 +1,7 @@
 #include "objects/dangling_references.h"
 
 #include "core/suggest.h"
+#include "objects/space/collider.h"
 
 #include <fmt/core.h>
 
@@ -26,6 +27,11 @@ void check_object(const Store& store, const Object& object, Slot slot) {
     }
 }
 
+bool has_part(const Store& store, const Object& object) {
+    return (object.has(Slot::collider) && !store.flag(object, Slot::sensor)) ||
+           std::ranges::any_of(object.children(), [&](Id child) { return has_part(store, *store.find(child)); });
+}
+
 } // namespace
 
 std::vector<Message> dangling_references(const LoadedScripts& scripts, const Store& store) {
@@ -42,7 +48,19 @@ std::vector<Message> dangling_references(const LoadedScripts& scripts, const Sto
             warn("pushable", "a pushable object is not solid, so nothing can push it",
                  "give it collider = { solid = true }");
         }
-        for (const Slot component : {Slot::camera, Slot::locomotion, Slot::label, Slot::light}) {
+        if (object.has(Slot::joint) && body_of(store, object) == nullptr) {
+            warn("joint", "a joint is on an object that has no body, so it holds nothing",
+                 "give the object or its parent body = {}");
+        }
+        if (object.has(Slot::body) && !object.has(Slot::posori)) {
+            warn("body", "a body has no posori, so no script can tell where it is",
+                 "give it posori = { position = ... }");
+        }
+        if (object.has(Slot::body) && !object.has(Slot::joint) && !has_part(store, object)) {
+            warn("body", "a body has no collider that is a part of it, so it falls through everything",
+                 "give it one such as collider = { box = 1 }, or in 3D collider = {} to take its rendermesh's shape");
+        }
+        for (const Slot component : {Slot::camera, Slot::locomotion, Slot::label, Slot::light, Slot::joint}) {
             for (const Property& property :
                  object.has(component) ? store.catalogue().properties_of(component) : std::span<const Property>()) {
                 try {

@@ -22,8 +22,8 @@ public:
 
     /// Adds what the kind's own players and level do to rigid bodies in this tick. It is called only if there are some.
     virtual void push_bodies(ScriptContext& /*context*/, BodyForces& /*forces*/) {}
-    /// A body has hit the level, at this speed. The impulse is the one that the level gets.
-    virtual void strike_level(Vec3 /*point*/, Vec3 /*impulse*/, float /*speed*/) {}
+    /// A body has hit the level at this speed, or rests on it. The impulse is the one that the level gets.
+    virtual void press_level(Vec3 /*point*/, Vec3 /*impulse*/, float /*speed*/) {}
 };
 
 /// A game's scripts and objects, as a value, which a World holds. It owns no Lua state. Its copies borrow

@@ -18,8 +18,8 @@ namespace {
 constexpr float largest_correction = 0.15f;
 constexpr int correction_rounds = 4;
 
-/// The slots after those of the rigid rows. Only a weld has six of those, and it has no others.
-enum : std::uint8_t { motor_slot = 5, spring_slot, low_slot, high_slot };
+/// The slots after the motor's. Those of the rigid rows come last, and there are at most six.
+enum : std::uint8_t { spring_slot = motor_slot + 1, low_slot, high_slot, first_rigid_slot };
 
 /// Two unit vectors that are square to one and to each other.
 std::array<Vec3, 2> across(Vec3 axis) {
@@ -131,7 +131,7 @@ private:
 
     void drive(JointRow row) {
         if (joint_.motor > 0) {
-            row.target = joint_.speed;
+            row.target = motor_speed_of(joint_, a_, b_, false, seconds_);
             row.high = joint_.motor * seconds_;
             row.low = -row.high;
             row.slot = motor_slot;
@@ -173,7 +173,7 @@ private:
     std::vector<JointRow> rows_;
     /// They come first.
     std::size_t rigid_count_ = 0;
-    std::size_t next_slot_ = 0;
+    std::size_t next_slot_ = first_rigid_slot;
 };
 
 } // namespace

@@ -201,7 +201,9 @@ private:
         }
         if constexpr (requires { definition.enableMotor; }) {
             definition.enableMotor = joint.motor > 0;
-            definition.motorSpeed = joint.speed * (joint.kind == JointKind::slider ? scale_ : 1);
+            definition.motorSpeed =
+                motor_speed_of(joint, world_.bodies[joint.a], world_.bodies[joint.b], true, seconds_) *
+                (joint.kind == JointKind::slider ? scale_ : 1);
             definition.enableLimit = std::isfinite(joint.low) || std::isfinite(joint.high);
         }
         if constexpr (requires { definition.maxMotorTorque; }) {

@@ -8,6 +8,9 @@ namespace tickyard::physics {
 /// In the body that a wheel is joined to, in 3D. A wheel that turns about it rolls towards +y.
 inline constexpr Vec3 axle{-1, 0, 0};
 
+/// Where in `Joint::impulses` both solvers keep a motor's.
+inline constexpr std::size_t motor_slot = 0;
+
 /// These move only the dynamic bodies.
 void step_2d(World& world, float seconds, ContactFilter filter);
 void step_3d(World& world, float seconds, ContactFilter filter);

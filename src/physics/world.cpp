@@ -5,6 +5,28 @@
 #include "tickyard/core/maths.h"
 
 namespace tickyard::physics {
+namespace {
+
+// A body that a joint pulls on is twisted back into line as by a spring, whose stiffness is the pull times the arm. In
+// a taut chain that spring is too stiff for a step, and the links shake. More inertia, by just that stiffness times the
+// square of the step, is what an implicit step would come to (Andrews, Teichmann and Kry, 2017).
+//
+// Returns the inertias as they were, or none if there are no joints.
+std::vector<Vec3> steady_taut_bodies(World& world, float seconds) {
+    std::vector<Vec3> inertias(world.joints.empty() ? 0 : world.bodies.size());
+    for (std::size_t index = 0; index < inertias.size(); ++index) {
+        inertias[index] = world.bodies[index].mass.inertia;
+    }
+    for (const Joint& joint : world.joints) {
+        for (const auto& [index, anchor] : {std::pair(joint.a, joint.anchor_a), std::pair(joint.b, joint.anchor_b)}) {
+            Vec3& inertia = world.bodies[index].mass.inertia;
+            inertia += Vec3{1, 1, 1} * (inertia.z > 0 ? 2 * joint.load * length(anchor) * seconds * seconds : 0);
+        }
+    }
+    return inertias;
+}
+
+} // namespace
 
 Vec3 Body::spin_from(Vec3 impulse) const {
     if (mass.inertia.z == 0) {
@@ -39,6 +61,15 @@ float distance_of(const Joint& joint, const Body& a, const Body& b) {
     return slides ? dot(gap, a.pose.rotation * joint.axis) : length(gap);
 }
 
+float motor_speed_of(const Joint& joint, const Body& a, const Body& b, bool flat, float seconds) {
+    if (joint.kind == JointKind::wheel || joint.motor == 0) {
+        return joint.speed;
+    }
+    const float place = joint.kind == JointKind::slider ? distance_of(joint, a, b) : angle_of(joint, a, b, flat);
+    return std::clamp(joint.speed, std::min((joint.low - place) / seconds, 0.0f),
+                      std::max((joint.high - place) / seconds, 0.0f));
+}
+
 int iterations_for(const World& world, int least) {
     constexpr int rounds_of_a_body = 3000;
     constexpr int most = 100;
@@ -47,7 +78,16 @@ int iterations_for(const World& world, int least) {
 }
 
 void step(World& world, float seconds, ContactFilter filter) {
+    for (Joint& joint : world.joints) {
+        // A motor that has pressed on something one way does not have to undo that before it can go the other.
+        float& pressed = joint.impulses[motor_slot];
+        pressed = joint.motor > 0 && pressed * joint.speed < 0 ? 0 : pressed;
+    }
+    const std::vector<Vec3> inertias = steady_taut_bodies(world, seconds);
     world.flat ? step_2d(world, seconds, filter) : step_3d(world, seconds, filter);
+    for (std::size_t index = 0; index < inertias.size(); ++index) {
+        world.bodies[index].mass.inertia = inertias[index];
+    }
     for (Body& body : world.bodies) {
         if (!body.is_dynamic() && (body.velocity != Vec3{} || body.spin != Vec3{})) {
             body.pose.position += body.velocity * seconds;

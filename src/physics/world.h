@@ -55,7 +55,7 @@ constexpr std::array<std::string_view, 7> names_of(JointKind /*unused*/) {
 
 /// It holds body `b` to body `a`. Angles are in radians.
 struct Joint {
-    static constexpr std::size_t most_impulses = 9;
+    static constexpr std::size_t most_impulses = 10;
 
     JointKind kind = JointKind::hinge;
     std::uint32_t a = 0;
@@ -82,7 +82,7 @@ struct Joint {
 
     /// What each means is up to the solver.
     std::array<float, most_impulses> impulses{};
-    /// The force that it bore.
+    /// The force that it bore in the last step.
     float load = 0;
 };
 
@@ -90,6 +90,10 @@ struct Joint {
 float angle_of(const Joint& joint, const Body& a, const Body& b, bool flat);
 /// From one anchor to the other. For a slider and a wheel, along the axis.
 float distance_of(const Joint& joint, const Body& a, const Body& b);
+
+/// The speed that its motor tries for in a step, which takes it no further than a limit. One that pressed on a limit
+/// would build up an impulse without end.
+float motor_speed_of(const Joint& joint, const Body& a, const Body& b, bool flat, float seconds);
 
 /// A point at which two shapes touch.
 struct Contact {

@@ -59,6 +59,22 @@ class Scripting(PadTest):
         self.until_traced("state.start", lambda start: start == 5)
         self.assertEqual(self.close()["probes"]["state"]["x"], 0)
 
+    def test_the_mouse_drags_a_body_from_the_debug_menu_and_the_replay_has_that(self):
+        self.write("game.lua", """Game { pixels = { 320, 180 }, sky = "blue" }
+            function init()
+              MakeObject { posori = { position = { 160, 175 } }, collider = { box = { 160, 5 }, solid = true } }
+              MakeObject { name = "c", posori = { position = { 280, 160 } }, collider = { box = 10 }, body = { gravity = 400 }, sprite = {} }
+            end""")
+        height = "objects.c.posori.position.y"
+        self.open("play", "game.lua", "--trace", "trace.csv", "--watch", height, "--record", "drag.replay")
+        self.do("key", "F4")
+        self.until("the menu", lambda: self.pixel(0.035, 0.3)[2] < 60)
+        self.mouse((560, 320), "mousedown 1", (560, 200), (560, 100))
+        self.until_traced(height, lambda y: abs(y - 50) < 2)
+        self.do("mouseup", 1)
+        self.until_traced(height, lambda y: y > 155)
+        self.assertEqual(self.close()["hash"], self.play("game.lua", "--replay", "drag.replay")["hash"])
+
     def test_the_commands_page_sends_a_script_s_own_command(self):
         self.start(game() + "\nfunction on_command(_, command) state.start = #command end")
         self.do("key", "F4")

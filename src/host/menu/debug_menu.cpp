@@ -234,7 +234,7 @@ void DebugMenu::show(const Lens& lens, Size points, Size pixels, double seconds,
         unclick();
         return;
     }
-    drag_.update(session_.playback(), lens);
+    drag_.update(session_.playback(), lens, seconds);
     if (page_ != "Controls") {
         controls_page_.stop_listening();
     }

@@ -15,7 +15,7 @@ public:
     void release(Playback& playback);
 
     /// Call it once a frame, since the camera may move while the mouse does not.
-    void update(Playback& playback, const Lens& lens);
+    void update(Playback& playback, const Lens& lens, double seconds);
 
 private:
     std::string command_;
@@ -25,6 +25,7 @@ private:
     Vec2 pressed_at_;
     Vec2 point_;
     std::optional<Vec3> sent_;
+    double seconds_since_sent_ = 0;
 };
 
 } // namespace tickyard::menu

@@ -37,7 +37,10 @@ Data drag_body(ScriptContext& context, Arguments arguments) {
         const Vec3 grip = physics::reversed(pose.rotation) * (context.scripts.is_flat() ? level(arm) : arm);
         store.set(body.id, Slot::grip, approach({}, grip, 1e6f));
     }
+    // It does not last, or a game that was rewound into a drag of the mouse would go on holding the body.
+    constexpr double seconds = 0.5;
     store.set(body.id, Slot::dragged_to, arguments[1]);
+    store.set(body.id, Slot::drag_time, arguments[1].is_nil() ? 0.0 : seconds);
     return {};
 }
 
@@ -62,8 +65,9 @@ Chapter bodies_chapter() {
                 {"Drag",
                  {required("object", Type::object), {"to", Type::vector}, {"at", Type::vector}},
                  "",
-                 "Pulls a body towards a point, until it is called with no point. `at` is where in the world to take "
-                 "hold of it. Without that it keeps its hold, or takes one at the object's position.",
+                 "Pulls a body towards a point, so call it on every tick. It lets go half a second after the last "
+                 "call, or at once with no point. `at` is where in the world to take hold. Without that it keeps its "
+                 "hold, or takes one at the object's position.",
                  When::playing,
                  drag_body},
                 {"JointEnds",

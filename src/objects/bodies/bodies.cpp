@@ -178,7 +178,9 @@ private:
                 joined_.insert({{bodies_[each.body].id, other}, {other, bodies_[each.body].id}});
             }
             moves_[each.body].touches = true;
-            restless_[each.body] = restless_[each.body] || (joint.motor > 0 && joint.speed != 0);
+            const float speed = motor_speed_of(joint, world_.bodies[joint.a], world_.bodies[joint.b], flat_, seconds_);
+            restless_[each.body] =
+                restless_[each.body] || (joint.motor > 0 && std::abs(speed) > std::abs(joint.speed) / 2);
         }
     }
 
@@ -249,9 +251,7 @@ private:
                     }
                 }
             }
-            if (manifold.approach > physics::least_impact_speed * world_.metre) {
-                note_impact(manifold);
-            }
+            note_blow(manifold);
             for (const physics::Contact& contact : world_.contacts_of(manifold)) {
                 if (is_sane(contact)) {
                     world_.contacts[kept++] = contact;
@@ -261,7 +261,12 @@ private:
         world_.contacts.resize(kept);
     }
 
-    void note_impact(const physics::Manifold& manifold) {
+    void note_blow(const physics::Manifold& manifold) {
+        const auto [a, b] = std::minmax(roles_[manifold.a].root, roles_[manifold.b].root);
+        const bool is_impact = manifold.approach > physics::least_impact_speed * world_.metre && listens_;
+        if (!is_impact && a != 0) {
+            return;
+        }
         const std::span<const physics::Contact> contacts = world_.contacts_of(manifold);
         float impulse = 0;
         Vec3 sum;
@@ -272,12 +277,11 @@ private:
         if (!(impulse > 1e-9f && impulse < 1e15f)) {
             return;
         }
-        const auto [a, b] = std::minmax(roles_[manifold.a].root, roles_[manifold.b].root);
         if (a == 0) {
             const Vec3 inwards = roles_[manifold.a].root == 0 ? -manifold.normal : manifold.normal;
-            environment_.strike_level(sum / impulse, inwards * impulse, manifold.approach);
+            environment_.press_level(sum / impulse, inwards * impulse, manifold.approach);
         }
-        if (!context_.scripts.components_with(Hook::on_impact).empty()) {
+        if (is_impact) {
             impacts_.try_emplace({a, b}, BodyEvents::Impact{b, a, 0, sum / impulse}).first->second.impulse += impulse;
         }
     }
@@ -369,6 +373,7 @@ private:
     Store& store_;
     const bool flat_;
     const float seconds_;
+    const bool listens_ = !context_.scripts.components_with(Hook::on_impact).empty();
     std::span<RigidBody> bodies_;
     const BodyForces& forces_;
     std::vector<BodyJoint> joints_;
@@ -390,7 +395,7 @@ private:
 
 } // namespace
 
-BodyEvents run_bodies(ScriptContext& context, Environment& environment) {
+BodyEvents run_bodies(ScriptContext& context, Environment& environment) try {
     const std::span<RigidBody> bodies = context.caches.bodies.update(context.store, context.scripts.is_flat());
     if (bodies.empty()) {
         context.state.awake_impulses = context.state.asleep_impulses = {};
@@ -407,6 +412,10 @@ BodyEvents run_bodies(ScriptContext& context, Environment& environment) {
         Pushing(context).follow_moved_solids(body_layer);
     }
     return events;
+} catch (const Error& error) {
+    // No script is running, so the line can only be guessed.
+    const bool is_of_a_joint = std::string_view(error.what()).starts_with("the joint");
+    throw Error(context.scripts.guess_place(is_of_a_joint ? "joint" : "body"), error.what(), error.hint());
 }
 
 } // namespace tickyard::objects

@@ -42,7 +42,7 @@ BodyForces::BodyForces(ScriptContext& context, std::span<const RigidBody> bodies
         }
     }
     for (std::uint32_t index = 0; index < bodies.size(); ++index) {
-        if (bodies[index].is_dragged) {
+        if (bodies[index].may_be_dragged && !store.find(bodies[index].id)->raw(Slot::dragged_to).is_nil()) {
             drag(index);
         }
     }
@@ -103,8 +103,8 @@ void BodyForces::lean_ahead(const Convex& shape, Vec3 velocity, float reach) {
 }
 
 void BodyForces::drag(std::uint32_t index) {
-    const Store& store = context_.store;
-    const Object& object = *store.find(bodies_[index].id);
+    Store& store = context_.store;
+    const Object& object = store.pin(bodies_[index].id);
     const physics::Body& body = bodies_[index].motion;
     const bool flat = context_.scripts.is_flat();
     const auto seconds = static_cast<float>(context_.dt());
@@ -120,6 +120,11 @@ void BodyForces::drag(std::uint32_t index) {
     add(index, way * (acceleration * body.mass_along(way, grip)), grip,
         body.spin *
             (-std::min(steadying, 1 / seconds) * (flat ? inertia.z : std::min({inertia.x, inertia.y, inertia.z}))));
+    const double left = std::max(object.raw(Slot::drag_time).number() - context_.dt(), 0.0);
+    store.set(object.id, Slot::drag_time, left);
+    if (left == 0) {
+        store.set(object.id, Slot::dragged_to, {});
+    }
 }
 
 void apply_impulse(ScriptContext& context, const Object& body, Vector impulse, std::optional<Vec3> point) {

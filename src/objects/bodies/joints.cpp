@@ -92,8 +92,12 @@ void read_limits_and_motor(const Store& store, const Object& object, physics::Jo
     joint.low *= turns ? radians_a_degree : 1;
     joint.high *= turns ? radians_a_degree : 1;
     constexpr float strongest = 1e15f;
-    joint.motor = store.get(object, Slot::motor_speed).is_nil() ? 0 : number(Slot::motor_force, strongest);
+    const bool can_drive =
+        !has_two_ends(joint.kind) && joint.kind != JointKind::weld && (joint.kind != JointKind::ball || flat);
+    joint.motor =
+        !can_drive || store.get(object, Slot::motor_speed).is_nil() ? 0 : number(Slot::motor_force, strongest);
     joint.speed = number(Slot::motor_speed, 0) * (joint.kind == JointKind::slider ? 1 : radians_a_degree);
+    joint.load = store.number(object, Slot::joint_load);
     joint.steer = store.number(object, Slot::steer) * radians_a_degree;
 }
 

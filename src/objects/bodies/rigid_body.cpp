@@ -107,7 +107,7 @@ void read_make_up(const Store& store, const Object& object, bool flat, ShapeMake
     const Data mask = store.get(object, Slot::body_mask);
     body.mask = mask.is_nil() ? all_layers : static_cast<std::uint64_t>(mask.get<std::int64_t>());
     body.may_sleep = store.flag(object, Slot::sleep);
-    body.is_dragged = !object.raw(Slot::dragged_to).is_nil();
+    body.may_be_dragged = !object.raw(Slot::dragged_to).is_nil();
     body.make_up = hash_of_make_up(body);
 }
 

@@ -42,7 +42,7 @@ struct RigidBody {
     /// No part of it is further than this from there.
     float radius = 0;
     bool may_sleep = true;
-    bool is_dragged = false;
+    bool may_be_dragged = false;
     Bounds bounds;
     /// Seconds for which it has hardly moved.
     float still = 0;

@@ -437,6 +437,7 @@ void add_body(Builder& table) {
     table.add(Slot::island, {"island", Type::whole, 0, "", 0, 1e16}, hidden);
     table.add(Slot::grip, {"grip", Type::vector, Vector{}}, hidden);
     table.add(Slot::dragged_to, {"dragged_to", Type::vector}, hidden);
+    table.add(Slot::drag_time, {"drag_time", Type::number, 0.0, "Seconds until a drag lets go."}, hidden);
 }
 
 void add_joint(Builder& table) {

@@ -210,6 +210,7 @@ enum class Slot : std::uint16_t { // NOLINT(performance-enum-size): users' slots
     island,
     grip,
     dragged_to,
+    drag_time,
     joint,
     joint_kind,
     joined_to,

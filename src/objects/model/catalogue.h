@@ -3,6 +3,7 @@
 
 #include "assets/asset_cache.h"
 #include "objects/components/components.h"
+#include "objects/model/hull_shape.h"
 
 #include <map>
 
@@ -67,6 +68,8 @@ public:
 
     /// What its properties name. A collider may take its shape from a model.
     const AssetCache& assets() const { return assets_; }
+    /// Of the collider of one of those.
+    const UnitMesh& hull_of(const UnitMesh& mesh) const { return hulls_.of(mesh); }
 
     /// `properties` is a table of names and first values. Three numbers are taken for a vector.
     Slot add_component(const std::string& name, const Data& properties);
@@ -111,6 +114,7 @@ public:
 
 private:
     const AssetCache& assets_;
+    mutable MeshHulls hulls_;
     std::vector<Property> properties_;
     std::vector<Slot> components_;
     Prototype blank_;

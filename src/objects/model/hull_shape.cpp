@@ -4,13 +4,11 @@
 #include "physics/hull.h"
 #include "tickyard/core/fields.h"
 
-#include <map>
-#include <mutex>
-
 namespace tickyard::objects {
 namespace {
 
-std::shared_ptr<const HullShape> make_hull_shape(std::vector<Vec3> points) {
+/// Points that all have a z of 0 become a prism.
+std::vector<Vec3> with_depth(std::vector<Vec3> points) {
     Bounds bounds;
     std::ranges::for_each(points, [&](Vec3 point) { bounds.add(point); });
     if (bounds.low.z == 0 && bounds.high.z == 0) {
@@ -21,6 +19,11 @@ std::shared_ptr<const HullShape> make_hull_shape(std::vector<Vec3> points) {
             points[index] += depth;
         }
     }
+    return points;
+}
+
+/// Null if they enclose nothing.
+std::shared_ptr<const HullShape> make_hull_shape(std::span<const Vec3> points) {
     const physics::Hull hull = physics::hull_of(points);
     if (!hull.has_volume()) {
         return nullptr;
@@ -59,11 +62,26 @@ std::shared_ptr<const HullShape> shared_hull_shape(const std::vector<Vec3>& poin
     }
     std::weak_ptr<const HullShape>& known = shapes[hash_of(points)];
     std::shared_ptr<const HullShape> shape = known.lock();
-    known = shape = shape ? shape : make_hull_shape(points);
+    known = shape = shape ? shape : make_hull_shape(with_depth(points));
     return shape;
 }
 
 } // namespace
+
+const UnitMesh& MeshHulls::of(const UnitMesh& mesh) {
+    const std::lock_guard lock(mutex_);
+    const auto [entry, is_new] = hulls_.try_emplace(&mesh);
+    if (is_new) {
+        const Convex whole = mesh.at({}, {1, 1, 1});
+        std::vector<Vec3> points;
+        for (const Triangle& own : whole.mesh->triangles()) {
+            const Triangle placed = placed_triangle(whole, own);
+            points.insert(points.end(), {placed.a, placed.b, placed.c});
+        }
+        entry->second = make_hull_shape(points);
+    }
+    return entry->second ? entry->second->collider : mesh;
+}
 
 std::optional<Data> hull_from(const Data& value) {
     const Table& given = value.get<Table>();

@@ -41,6 +41,8 @@ std::optional<Convex> rare_shape(const Store& store, const Object& object, Pose 
     }
     // A model that is missing is drawn as a box too.
     const UnitMesh* mesh = name != "box" ? store.catalogue().assets().collider(name) : nullptr;
+    // Walkers and queries must meet the shape that the solver does.
+    mesh = mesh != nullptr && body_of(store, object) != nullptr ? &store.catalogue().hull_of(*mesh) : mesh;
     return mesh != nullptr ? mesh->at(pose, scale) : box_at(pose, half);
 }
 

@@ -59,7 +59,7 @@ Convex extent_of(const LoadedScripts& scripts, const Store& store, const Object&
 void draw_contacts_and_joints(std::vector<Line>& lines, const ObjectState& state, const Terrain& terrain, bool flat) {
     const float size = flat ? 3 : 0.15f;
     for (const auto& [impulses, colour] : {std::pair(&state.awake_impulses, Colour{1, 0.25f, 0.3f}),
-                                           std::pair(&state.asleep_impulses, Colour{0.7f, 0.7f, 0.75f})}) {
+                                           std::pair(&state.asleep_impulses, Colour{1, 1, 0.2f})}) {
         for (const physics::Contact& contact : (*impulses)->contacts) {
             lines.push_back(
                 {contact.point - contact.normal * size, contact.point + contact.normal * size, colour, 3, true});
@@ -135,7 +135,7 @@ void add_debug_pages(std::vector<DebugPage>& pages, const LoadedScripts& scripts
         .push_back({.kind = Kind::layer,
                     .label = "Contacts and joints",
                     .command = "bodies",
-                    .help = "Of rigid bodies. Contacts are red, or grey while they sleep, and joints are blue"});
+                    .help = "Of rigid bodies. Contacts are red, or yellow while they sleep, and joints are blue"});
     page("Debug draw")
         .push_back({.kind = Kind::layer,
                     .label = "Query answers",

@@ -9,7 +9,8 @@ namespace {
 
 using objects::Slot;
 
-/// The most that a liquid lifts a body by, in times its own weight. More would shoot a light one out of a pool.
+/// The most that a liquid lifts a body that is wholly in it by, in times its own weight. More would shoot a light one
+/// out of a pool.
 constexpr float strongest_lift = 3;
 
 /// The share of its velocity that a body loses in a second, in a liquid as dense as itself.
@@ -26,20 +27,30 @@ void add_buoyancy(objects::BodyForces& forces, std::uint32_t index, const World&
     const objects::RigidBody& body = forces.bodies()[index];
     const physics::Body& motion = body.motion;
     const Pose inwards = inverse(motion.pose);
+    int area = 0;
+    int sunk = 0;
     float displaced = 0;
     Vec3 moment;
-    cells_round(body.bounds, world.state.atoms).for_each([&](Cell cell) {
-        const Code code = world.state.atoms.code(cell);
+    const Area cells = cells_round(body.bounds, world.state.atoms);
+    if (count_in(world.state.atoms, cells, [](Atom atom) { return is_liquid(atom.code); }) == 0) {
+        return;
+    }
+    cells.for_each([&](Cell cell) {
         const Vec3 point = in_plane(cell.centre());
-        if (is_liquid(code) && std::ranges::any_of(body.shapes, [&](const physics::Shape& shape) {
-                return covers(shape, inwards * point, 1e-3f);
-            })) {
+        if (std::ranges::none_of(body.shapes,
+                                 [&](const physics::Shape& shape) { return covers(shape, inwards * point, 1e-3f); })) {
+            return;
+        }
+        ++area;
+        if (const Code code = world.state.atoms.code(cell); is_liquid(code)) {
+            ++sunk;
             displaced += world.materials()[code].density;
             moment += (point - motion.pose.position) * world.materials()[code].density;
         }
     });
     if (displaced > 0) {
-        const float felt = std::min(displaced, strongest_lift * motion.mass.amount);
+        const float felt = std::min(displaced, strongest_lift * motion.mass.amount * static_cast<float>(sunk) /
+                                                   static_cast<float>(area));
         const float drag = liquid_drag * felt / motion.mass.amount;
         forces.add(index, {0, -felt * motion.gravity, 0}, motion.pose.position + moment / displaced);
         forces.add(index, motion.velocity * (-drag * motion.mass.amount), motion.pose.position,
@@ -95,13 +106,16 @@ void SandEnvironment::push_bodies(objects::ScriptContext& /*context*/, objects::
     }
 }
 
-/// A crate is ground to a body, and so stops it. The crate then takes the blow.
-void SandEnvironment::strike_level(Vec3 point, Vec3 impulse, float speed) {
+/// A crate is ground to a body, and so stops it. The crate then takes the blow or the weight, but goes little faster
+/// than the body came.
+void SandEnvironment::press_level(Vec3 point, Vec3 impulse, float speed) {
     const Vec2 way = flat(normalised(impulse));
+    const float most_speed = std::max(speed, 0.0f) / tick_rate + strongest_lift * gravity;
     for (const float depth : {0.5f, 1.5f, 2.5f}) {
-        if (RigidBody* crate = world_.state.rigid.at(cell_at(flat(point) + way * depth))) {
-            push(*crate, flat(point), way * (std::min(length(impulse), crate->shape->mass * speed) / tick_rate));
-            crate->rest_ticks = 0;
+        const Vec2 inside = flat(point) + way * depth;
+        const bool is_crate = length(inside) < 2 * largest_side && world_.state.atoms.at(cell_at(inside)).is_in_body();
+        if (RigidBody* crate = is_crate ? world_.state.rigid.at(cell_at(inside)) : nullptr) {
+            push(*crate, flat(point), way * std::min(length(impulse) / tick_rate, crate->shape->mass * most_speed));
             return;
         }
     }

@@ -29,7 +29,7 @@ public:
     void populate(objects::ScriptContext& context) override;
     void move(objects::ScriptContext& context) override;
     void push_bodies(objects::ScriptContext& context, objects::BodyForces& forces) override;
-    void strike_level(Vec3 point, Vec3 impulse, float speed) override;
+    void press_level(Vec3 point, Vec3 impulse, float speed) override;
 
 private:
     /// With the ground near each object that has a collider.

@@ -66,6 +66,28 @@ TEST_P(Joints, AHingeStopsAtItsLimitAndItsMotorLiftsOnlyWhatItsForceCan) {
     }
 }
 
+TEST_P(Joints, AMotorThatHasPressedOnALimitOrAWallTurnsBackAtOnce) {
+    for (const char* stop : {"max = 20", "max = 90"}) {
+        LuaRig rig = scene(fmt::format(R"(block(1.5, -2, 0.3, 1) crate("arm", 1, 0, 1, 0.1, {{ gravity = 0 }},
+            {{ joint = {{ at = at(0, 0), axis = {{ 0, 1, 0 }}, min = -60, {}, speed = 300 }} }}))",
+                                       stop));
+        const double pressed = value(rig.play(200), "tilt('arm')");
+        rig.ask("Object('arm').joint.speed = -300");
+        EXPECT_NEAR(value(rig.play(9), "tilt('arm')"), pressed - 50, 12) << stop;
+    }
+}
+
+TEST_P(Joints, ATautBridgeSettlesAndSleeps) {
+    LuaRig rig = scene(R"(local last
+        for i = 1, 16 do
+          last = crate("p" .. i, i / 2 - 0.25, 0, 0.23, 0.05, { mass = 5, damping = 0.5, gravity = 20 },
+                       { joint = { to = last, at = at(i / 2 - 0.5, 0), axis = { 0, 1, 0 } } })
+        end
+        MakeObject { posori = { parent = last }, joint = { at = at(8, 0), axis = { 0, 1, 0 } } })");
+    EXPECT_EQ(rig.play(1200).text("objects.p8.body.asleep"), "true");
+    EXPECT_GT(value(rig, "h('p8')"), -0.5);
+}
+
 TEST_P(Joints, AMotorTurnsOnAndOnAtItsSpeed) {
     LuaRig rig = scene(R"(crate("sail", 0, 0, 2, 0.1, {}, { joint = { axis = { 0, 1, 0 }, speed = 1.5 } })
         crate("fan", 9, 0, 2, 0.1, {}, { joint = { axis = { 0, 1, 0 }, speed = 900 } }))");
@@ -151,7 +173,7 @@ TEST_P(Joints, ACarDrivesAtItsWheelsSpeedAndIsTeleportedWhole) {
 
 TEST_P(Joints, MistakesAreNamed) {
     for (const auto& [joint, complaint] : {std::pair("{ to = 'b' }", "joins a body to itself"),
-                                           {"{ min = 2, max = 1 }", "above its max"},
+                                           {"{ to = 'nobody' }", "joint.to"}, {"{ min = 2, max = 1 }", "above its max"},
                                            {"{ kind = 'slider', axis = { 0, 0 } }", "axis of no length"}}) {
         EXPECT_THAT(scene(fmt::format("ball('b', 0, 0, 1, {{}}, {{ joint = {} }})", joint)).complaints(1),
                     HasSubstr(complaint));

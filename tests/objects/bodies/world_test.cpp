@@ -112,12 +112,15 @@ TEST_P(BodiesAmongOthers, HooksTellOfOneImpactAndOfATouchThatLastsThroughSleep) 
 }
 
 TEST_P(BodiesAmongOthers, ADragLiftsABodyByThePointThatWasGripped) {
-    LuaRig rig = scene("floor() crate('c', 0, 0.2, 2, 0.2, { mass = 300 })");
-    rig.play(60).ask("Drag('c', at(5, 8), at(1.9, 0.2))");
+    LuaRig rig = scene("floor() crate('c', 0, 0.2, 2, 0.2, { mass = 300 })",
+                       "held = false function step() if held then Drag('c', at(5, 8)) end end");
+    rig.play(60).ask("Drag('c', at(5, 8), at(1.9, 0.2)) held = true");
     EXPECT_NEAR(value(rig.play(400), "h('c')"), 6.1, 0.15);
     EXPECT_NEAR(value(rig, "x('c')"), 5, 0.15);
-    rig.ask("Drag('c')");
-    EXPECT_LT(value(rig.play(200), "h('c')"), 2.1);
+    rig.ask("held = false Drag('c')");
+    EXPECT_LT(value(rig.play(20), "vh('c')"), -3);
+    rig.ask("Drag('c', at(5, 8))");
+    EXPECT_LT(value(rig.play(300), "h('c')"), 2.1);
 }
 
 // The sync test also plays each tick from a save, in a game with empty caches.
@@ -173,6 +176,21 @@ TEST(BodiesInACourse, SlideAndRollOverTrianglesAndRestOnMeshes) {
     EXPECT_EQ(rig.text("objects.cone.body.asleep"), "true");
 }
 
+TEST(BodiesInACourse, AModelThatIsABodyIsItsHullToQueriesToo) {
+    LuaRig rig(R"(function init()
+        for x, body in pairs { [0] = false, [5] = { gravity = 0 } } do
+          MakeObject { posori = { position = { x, 0, 0 } }, rendermesh = { mesh = "ring" }, collider = { mesh = "ring" }, body = body or nil }
+        end end
+        function through(x)
+          local hits = 0
+          for _, way in ipairs { Vector(0, 1, 0), Vector(0, 0, 1) } do
+            hits = hits + (World.ray { origin = Vector(x, 0, 0) - way, direction = way } and 1 or 0)
+          end
+          return hits
+        end)");
+    EXPECT_EQ(rig.ask("through(0) .. through(5)"), "12");
+}
+
 TEST(BodiesInACourse, APlayerPushesOneAndStandsOnAnother) {
     const auto course = [](const char* spawn, const char* script) {
         return LuaRig(Folder{{"game.layout", fmt::format(R"(profile modern
@@ -224,6 +242,15 @@ TEST(BodiesInSand, RestOnPowderFloatByTheirDensityAndAreThrownByBlasts) {
     EXPECT_NEAR(rig["objects.iron.posori.position.y"], 122, 0.5);
     rig.ask("Atoms.explode({ 52, 92 }, 10)");
     EXPECT_GT(rig.play(10)["objects.dry.posori.position.x"], 70);
+}
+
+TEST(BodiesInSand, ARaftCarriesALightOneAndNotAHeavyOne) {
+    for (const int mass : {20, 2000}) {
+        LuaRig rig = sand_rig(R"(fill: [{material: water, rect: [0, 80, 256, 48]}]
+things: [{name: raft, type: rigid, material: wood, rect: [100, 75, 40, 8]}])",
+                              fmt::format("crate('c', 120, 68, {}, 0)", mass));
+        EXPECT_EQ(rig.play(400)["objects.c.posori.position.y"] > 90, mass > 320) << mass;
+    }
 }
 
 TEST(BodiesInSand, PlayersPushThemAndStandOnThemAndTheyKnockCrates) {

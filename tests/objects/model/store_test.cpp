@@ -213,6 +213,9 @@ TEST(Objects, MistakesWithTweensAndHooksSayWhatToWrite) {
              {"function on_touch() end", "belongs to a component"},
              {"function step() for _ in pairs(Each()) do end end", "Each needs no pairs"},
              {"function step(inputs) print(inputs.nudge.x) end", "inputs[1].nudge"},
+             {"function init() MakeObject { posori = {}, joint = {} } end", "no body"},
+             {"function init() MakeObject { posori = {}, body = {}, rendermesh = {} } end", "collider = {}"},
+             {"function init() MakeObject { body = {}, collider = { box = 1 } } end", "no posori"},
              {"function init() saved.at = { [Vector(1, 2)] = true } end", ":key()"},
              {"function init() MakeObject { posori = {}, locomotion = { pushable = true } } end", "not solid"}}) {
         EXPECT_THAT(lua_complaints(lua), HasSubstr(hint));
