@@ -2,6 +2,7 @@
 #include "render/renderer.h"
 
 #include "host/window.h"
+#include "render/patches.h"
 #include "sim/grid_texture.h"
 #include "support/lua_rig.h"
 #include "support/playtest.h"
@@ -125,6 +126,24 @@ TEST_F(Shortcuts, CullingLeavesOutMostOfATownAndChangesNoPixel) {
         kept += tally.indices;
     }
     EXPECT_LT(kept, all / 2);
+}
+
+TEST(Patches, AreMadeOfALargeFlatMeshAndNotOfACurvedOne) {
+    for (const float bumps : {0.0f, 1.0f}) {
+        constexpr std::uint32_t side = 60;
+        Random random{1};
+        Mesh mesh;
+        for (std::uint32_t row = 0; row < side; ++row) {
+            for (std::uint32_t column = 0; column < side; ++column) {
+                mesh.vertices.push_back(
+                    {Vec3{static_cast<float>(column), static_cast<float>(row), random.between(0, bumps)} * 4});
+                if (const std::uint32_t at = row * side + column; row > 0 && column > 0) {
+                    mesh.indices.insert(mesh.indices.end(), {at, at - 1, at - side, at - 1, at - side - 1, at - side});
+                }
+            }
+        }
+        EXPECT_EQ(patches_of(mesh).patches.empty(), bumps > 0);
+    }
 }
 
 TEST_F(Shortcuts, AWallWithHolesHidesNothing) {

@@ -94,7 +94,13 @@ void bring_vehicle_to(objects::ScriptContext& context, const Player& player) {
     store.move_to(id, objects::widen(player.body.visible_feet() + up * lift));
     store.set(id, objects::Slot::velocity, objects::Vector{});
     context.trails.note_jump(id);
-    objects::bring_joined_along(context, id, before);
+    // A car's wheels reach lower than its own collider.
+    if (const float sunk = player.body.visible_feet().z - objects::bring_joined_along(context, id, before).low.z;
+        sunk > 0) {
+        const Pose low = store.world_pose(*store.find(id));
+        store.move_to(id, objects::widen(low.position + up * sunk));
+        objects::bring_joined_along(context, id, low);
+    }
 }
 
 Convex capsule_of(const Person& person, const Tuning& tuning, float margin) {

@@ -14,6 +14,9 @@ public:
     Solids triangles() const override { return world_.level_solids(); }
     objects::Surface surface_of(const Triangle& triangle) const override;
     std::vector<Collider> players() const override;
+    std::vector<Collider> walkers() const override {
+        return world_.tuning().walks ? players() : std::vector<Collider>();
+    }
     std::vector<Collider> other_bodies() const override;
     std::optional<objects::Id> body_named(std::string_view name) const override;
     std::optional<Pose> player_pose(objects::Id id) const override;

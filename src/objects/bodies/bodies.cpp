@@ -24,42 +24,6 @@ constexpr float one_way_depth = 0.05f;
 constexpr float steps_a_second = 60;
 constexpr int most_steps_for_solids = 8;
 
-bool is_asleep(const Store& store, Id part) {
-    const Object* object = store.find(part);
-    const Object* body = object != nullptr ? body_of(store, *object) : nullptr;
-    return body != nullptr && store.whole(*body, Slot::island) != 0;
-}
-
-/// Moves the contacts and joints of sleeping bodies, or of all others, from one list to another.
-void hand_over(const Store& store, bool asleep, Impulses& from, Impulses& to) {
-    const auto move = [&](auto& source, auto& target, auto&& sleeps) {
-        std::erase_if(source,
-                      [&](const auto& each) { return sleeps(each) == asleep && (target.push_back(each), true); });
-    };
-    move(from.contacts, to.contacts,
-         [&](const physics::Contact& each) { return is_asleep(store, each.a) || is_asleep(store, each.b); });
-    move(from.joints, to.joints, [&](const JointMemory& each) { return is_asleep(store, each.id); });
-    std::ranges::stable_sort(to.joints, {}, &JointMemory::id);
-}
-
-/// The same forces, over a step of another length.
-void rescale(Impulses& impulses, float seconds) {
-    const float ratio = impulses.seconds > 0 ? seconds / impulses.seconds : 1;
-    impulses.seconds = seconds;
-    if (ratio == 1) {
-        return;
-    }
-    for (physics::Contact& contact : impulses.contacts) {
-        contact.impulse *= ratio;
-        contact.friction *= ratio;
-    }
-    for (JointMemory& joint : impulses.joints) {
-        std::ranges::for_each(joint.impulses, [&](float& each) { each *= ratio; });
-    }
-    std::erase_if(impulses.contacts, [](const physics::Contact& each) { return !is_sane(each); });
-    std::erase_if(impulses.joints, [](const JointMemory& each) { return !is_sane(each); });
-}
-
 class BodyTick {
 public:
     BodyTick(ScriptContext& context, Environment& environment, std::span<RigidBody> bodies, const BodyForces& forces)
@@ -177,7 +141,7 @@ private:
             if (const Id other = each.other ? bodies_[*each.other].id : each.to; !each.collides && other != 0) {
                 joined_.insert({{bodies_[each.body].id, other}, {other, bodies_[each.body].id}});
             }
-            moves_[each.body].touches = true;
+            moves_[each.body].touches = moves_[each.other.value_or(each.body)].touches = true;
             const float speed = motor_speed_of(joint, world_.bodies[joint.a], world_.bodies[joint.b], flat_, seconds_);
             restless_[each.body] =
                 restless_[each.body] || (joint.motor > 0 && std::abs(speed) > std::abs(joint.speed) / 2);

@@ -28,11 +28,10 @@ BodyForces::BodyForces(ScriptContext& context, std::span<const RigidBody> bodies
     store.for_each_with(Slot::locomotion, [&](const Object& mover) {
         const Id ground = mover.raw(Slot::ground)["id"].get<Id>();
         if (const auto own = ground > 0 && body_with(ground) ? collider_of(store, mover, flat) : std::nullopt) {
-            add_weight(ground, own->shape.centre + below * own->shape.reach(below),
-                       store.number(mover, Slot::mover_mass));
+            add_weight(ground, own->shape.centre + below * own->shape.reach(below), walker_mass(store, mover));
         }
     });
-    for (const Collider& player : context.terrain.players()) {
+    for (const Collider& player : context.terrain.walkers()) {
         const float height = player.shape.reach(below);
         const float radius = 0.8f * player.shape.reach({1, 0, 0});
         const Convex foot = sphere_at(player.shape.centre + below * (height - 2 * radius), radius);

@@ -10,6 +10,14 @@
 
 namespace tickyard::objects {
 
+/// In kilograms, of a player and of `locomotion` that is given none.
+inline constexpr float usual_walker_mass = 70;
+
+inline float walker_mass(const Store& store, const Object& mover) {
+    const Data mass = store.get(mover, Slot::mover_mass);
+    return mass.is_nil() ? usual_walker_mass : mass.narrow();
+}
+
 /// The forces of one tick.
 class BodyForces {
 public:

@@ -118,7 +118,7 @@ ShapeRole Ground::role_of(const Collider& collider) const {
     } else {
         const Data mask = context_.store.get(*object, Slot::stopped_by);
         walker.mask = mask.is_nil() ? all_layers : static_cast<std::uint64_t>(mask.get<std::int64_t>());
-        walker.mass = context_.store.number(*object, Slot::mover_mass);
+        walker.mass = walker_mass(context_.store, *object);
     }
     return walker;
 }
@@ -140,7 +140,7 @@ void Ground::add_level(const Bounds& box) {
 
 /// Those that are not solid. They stand still, since they are stopped by bodies and never move into one.
 void Ground::add_walkers(std::span<const Bounds> boxes, const BoxTree& tree) {
-    std::vector<Collider> walkers = context_.terrain.players();
+    std::vector<Collider> walkers = context_.terrain.walkers();
     for (Collider& player : walkers) {
         // A player's collider reaches a little way into what the player stands against.
         const float margin = 0.05f * metre_of(flat_);

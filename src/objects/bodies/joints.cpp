@@ -1,6 +1,7 @@
 #include "objects/bodies/joints.h"
 
 #include "core/hash_mixing.h"
+#include "objects/caches.h"
 #include "objects/components/systems.h"
 #include "tickyard/core/fields.h"
 
@@ -187,10 +188,10 @@ bool write_joint(Store& store, Id id, const physics::Joint& joint, const physics
     return breaks;
 }
 
-void bring_joined_along(ScriptContext& context, Id moved, const Pose& before) {
+Bounds bring_joined_along(ScriptContext& context, Id moved, const Pose& before) {
     Store& store = context.store;
     if (!store.find(moved)->has(Slot::body)) {
-        return;
+        return {};
     }
     const auto body_id = [&](const Object* object) {
         const Object* body = object != nullptr ? body_of(store, *object) : nullptr;
@@ -216,11 +217,14 @@ void bring_joined_along(ScriptContext& context, Id moved, const Pose& before) {
             }
         }
     }
+    Bounds bounds;
     for (const auto& [id, pose] : all) {
         write_pose(store, id, pose, context.scripts.is_flat());
         write_velocity(store, id, {}, {}, context.scripts.is_flat());
         context.trails.note_jump(id);
+        bounds.add(read_body(store, *store.find(id), context.scripts.is_flat(), context.caches.bodies.shapes).bounds);
     }
+    return bounds;
 }
 
 std::optional<std::array<Vec3, 2>> ends_of_joint(const Store& store, const Terrain& terrain, const Object& object) {

@@ -31,8 +31,8 @@ std::vector<BodyJoint> read_joints(ScriptContext& context, std::span<const Rigid
 bool write_joint(Store& store, Id id, const physics::Joint& joint, const physics::World& world);
 
 /// An object has been put somewhere else. If it is a body, this stops it, and does the same to all the bodies that are
-/// joined to it, directly or not.
-void bring_joined_along(ScriptContext& context, Id moved, const Pose& before);
+/// joined to it, directly or not. Returns the bounds of them all.
+Bounds bring_joined_along(ScriptContext& context, Id moved, const Pose& before);
 
 /// Where its two ends are in the world. Nothing unless it holds.
 std::optional<std::array<Vec3, 2>> ends_of_joint(const Store& store, const Terrain& terrain, const Object& object);

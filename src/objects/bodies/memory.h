@@ -1,7 +1,7 @@
 // What rigid bodies carry from tick to tick, beyond their objects' properties.
 #pragma once
 
-#include "objects/model/data.h"
+#include "objects/model/store.h"
 #include "physics/world.h"
 
 namespace tickyard::objects {
@@ -28,6 +28,12 @@ struct Impulses {
 
     TICKYARD_FIELDS(contacts, joints, seconds)
 };
+
+/// Moves the contacts and joints of sleeping bodies, or of all others, from one list to another.
+void hand_over(const Store& store, bool asleep, Impulses& from, Impulses& to);
+
+/// The same forces, over a step of another length.
+void rescale(Impulses& impulses, float seconds);
 
 /// Copies share it. It is saved but not hashed, since all its effects show in the bodies on the next tick.
 class SharedImpulses {

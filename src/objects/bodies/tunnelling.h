@@ -17,6 +17,7 @@ using JoinedPairs = std::set<std::pair<Id, Id>>;
 struct BodyMove {
     /// Where the step took it. It is null for one that sleeps.
     physics::Body* end = nullptr;
+    /// It has a contact or a joint.
     bool touches = false;
 };
 

@@ -91,8 +91,9 @@ void add_basics(Builder& table) {
     table.add(Slot::one_way,
               {"one_way", Type::flag, false, "In place of `solid`: it stops only `locomotion` that lands on it."});
     table.add(Slot::climb, {"climb", Type::flag, false, "A course's players can climb it, if it is solid."});
-    table.add(Slot::sensor,
-              {"sensor", Type::flag, false, "It is no part of a `body` that it belongs to, and only finds touches."});
+    table.add(
+        Slot::sensor,
+        {"sensor", Type::flag, {}, "If true, it is no part of a `body` that it belongs to, and only finds touches."});
     table.add(Slot::surface_friction,
               {"friction", Type::number, {}, "For bodies that touch it, or in place of its own body's.", 0, 10});
     table.add(Slot::surface_bounce,
@@ -235,7 +236,7 @@ void add_locomotion(Builder& table) {
     table.add(Slot::pushable,
               {"pushable", Type::flag, false, "If it is solid, other `locomotion` that runs into it pushes it."});
     table.add(Slot::mover_mass,
-              {"mass", Type::number, usual_walker_mass, "How hard it pushes bodies, and weighs on them.", 0, 1e6});
+              {"mass", Type::number, {}, "How hard it pushes bodies, and weighs on them: 70 unless given.", 0, 1e6});
     table.add(Slot::goal, {"goal",
                            Type::target,
                            {},

@@ -247,9 +247,6 @@ constexpr bool affects_collider(Slot slot) {
            (slot >= Slot::body && slot <= Slot::sleep);
 }
 
-/// In kilograms, of a player and of `locomotion` that is given none.
-inline constexpr int usual_walker_mass = 70;
-
 /// A collider has one of these.
 inline constexpr std::array shape_slots{Slot::box,      Slot::sphere, Slot::capsule,
                                         Slot::cylinder, Slot::hull,   Slot::collider_mesh};

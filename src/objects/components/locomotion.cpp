@@ -1,5 +1,6 @@
 // A mover's own move: gravity, and sliding or walking along whatever it meets.
 #include "geometry/walker.h"
+#include "objects/bodies/forces.h"
 #include "objects/caches.h"
 #include "objects/components/pushing.h"
 #include "objects/components/systems.h"
@@ -200,7 +201,7 @@ private:
         const Object* part = context_.store.find(wall.id);
         if (part != nullptr && body_of(context_.store, *part) != nullptr) {
             context_.leans.push_back({wall.id, from, -wall.normal, dot(velocity_.narrow(), -wall.normal),
-                                      mover_.get(Slot::mover_mass).narrow()});
+                                      walker_mass(context_.store, mover_.object)});
         }
     }
 

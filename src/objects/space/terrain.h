@@ -56,7 +56,9 @@ public:
 
     /// Bodies that the engine moves, with negative ids.
     virtual std::vector<Collider> players() const { return {}; }
-    /// The rest of those, each in `npc_layer`, `shot_layer` or `item_layer`. Their ids are below any player's.
+    /// Those of them that rigid bodies meet.
+    virtual std::vector<Collider> walkers() const { return players(); }
+    /// The rest that it moves, each in `npc_layer`, `shot_layer` or `item_layer`. Their ids are below any player's.
     virtual std::vector<Collider> other_bodies() const { return {}; }
 
     /// The one of those that has this name, if any.

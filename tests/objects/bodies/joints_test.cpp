@@ -173,7 +173,8 @@ TEST_P(Joints, ACarDrivesAtItsWheelsSpeedAndIsTeleportedWhole) {
 
 TEST_P(Joints, MistakesAreNamed) {
     for (const auto& [joint, complaint] : {std::pair("{ to = 'b' }", "joins a body to itself"),
-                                           {"{ to = 'nobody' }", "joint.to"}, {"{ min = 2, max = 1 }", "above its max"},
+                                           {"{ to = 'nobody' }", "joint.to"},
+                                           {"{ min = 2, max = 1 }", "above its max"},
                                            {"{ kind = 'slider', axis = { 0, 0 } }", "axis of no length"}}) {
         EXPECT_THAT(scene(fmt::format("ball('b', 0, 0, 1, {{}}, {{ joint = {} }})", joint)).complaints(1),
                     HasSubstr(complaint));
