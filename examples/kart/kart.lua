@@ -25,7 +25,9 @@ function init()
   trim("box", { 0, -1.15, 0.3 }, { 0.5, 0.08, 0.4 }, "grey")
   trim("sphere", { 0, -0.3, 0.36 }, 0.58, "blue")
   -- The helmet has a collider, so it is a part of the body.
-  MakeObject { posori = { parent = "player", position = { 0, -0.28, 0.8 } }, collider = { sphere = 0.21 }, rendermesh = { tint = "yellow" } }
+  MakeObject {
+    posori = { parent = "player", position = { 0, -0.28, 0.8 } }, collider = { sphere = 0.21 }, rendermesh = { tint = "yellow" },
+  }
   for index, place in ipairs { { -0.78, -0.85 }, { 0.78, -0.85 }, { -0.78, 0.85 }, { 0.78, 0.85 } } do
     wheels[index] = Object(MakeObject {
       posori = { position = { place[1], place[2], RADIUS }, orientation = { roll = 90 } },

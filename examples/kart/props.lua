@@ -12,7 +12,8 @@ Component("noisy", {
 
 Template("crate", { noisy = {}, collider = { box = 0.45 }, body = { mass = 4 }, rendermesh = { texture = "grid", tint = "#d9a05b" } })
 Template("barrel", {
-  noisy = {}, collider = { cylinder = { 0.38, 0.55 } }, body = { mass = 5, bounce = 0.2, spin_damping = 0.4 }, rendermesh = { tint = "blue" },
+  noisy = {}, collider = { cylinder = { 0.38, 0.55 } }, body = { mass = 5, bounce = 0.2, spin_damping = 0.4 },
+  rendermesh = { tint = "blue" },
 })
 
 function init()

@@ -134,5 +134,7 @@ function draw(canvas)
   draw_scenery(canvas.world)
   draw_sling(canvas.world)
   canvas:text(("%d. %s"):format(level, LEVELS[level].name), { 12, 10 }, { size = 16, colour = INK, outline = 0 })
-  if level == 1 and stones == 3 then canvas:text("Pull the stone back, and let go", { 12, 32 }, { size = 12, colour = INK, outline = 0 }) end
+  if level == 1 and stones == 3 then
+    canvas:text("Pull the stone back, and let go", { 12, 32 }, { size = 12, colour = INK, outline = 0 })
+  end
 end

@@ -51,9 +51,9 @@ struct Moments {
 void add_round(Moments& moments, const Convex& frame, bool flat) {
     const float r = frame.radius;
     const float h = frame.half.z;
-    const float across = r * r / (flat ? 3 : 4);
+    const float across = r * r / (flat ? 3.0f : 4.0f);
     moments.add_solid(frame, 2 * h * (flat ? 2 * r : pi * r * r), {across, across, h * h / 3});
-    const float ball = r * r / (flat ? 4 : 5);
+    const float ball = r * r / (flat ? 4.0f : 5.0f);
     const float cap_centre = flat ? 4 * r / (3 * pi) : 3 * r / 8;
     moments.add_solid(frame, pi * r * r * (flat ? 1 : 4 * r / 3), {ball, ball, ball + h * (h + 2 * cap_centre)});
 }

@@ -97,7 +97,8 @@ PatchedMesh patches_of(const Mesh& mesh) {
          first += static_cast<std::uint32_t>(run.points.size())) {
         read_run(mesh, first, run);
         add_patches(run, made.patches);
-        if (++runs > most_tiny_runs && runs * 3 * fewest_a_run > first) {
+        ++runs;
+        if (runs > most_tiny_runs && runs * 3 * fewest_a_run > first) {
             return {};
         }
         if (const std::optional<Occluder> occluder = run.area >= smallest_occluder ? occluder_of(run) : std::nullopt) {
