@@ -87,6 +87,11 @@ if(EMSCRIPTEN)
     return()
 endif()
 
+# Where a tick of thousands of things is spent.
+foreach(target physics objects sand)
+    target_compile_options(tickyard_${target} PRIVATE $<$<CONFIG:Release>:-O3>)
+endforeach()
+
 tickyard_layer(export USES course LIBRARIES library::tinygltf library::zstd)
 target_compile_definitions(tickyard_export PRIVATE TICKYARD_VERSION="${PROJECT_VERSION}")
 

@@ -1,5 +1,4 @@
 // What happens to contacts between finding them and solving them, in 2D and in 3D.
-#include "core/hash_mixing.h"
 #include "physics/solvers.h"
 
 namespace tickyard::physics {
@@ -110,10 +109,6 @@ void ignore_seams(World& world) {
 }
 
 } // namespace
-
-Hash key_of(const Shape& a, const Shape& b) {
-    return mix_bits(mix_bits(a.key) + b.key);
-}
 
 void add_manifold(World& world, std::uint32_t a, std::uint32_t b, std::size_t first) {
     Manifold manifold{a,

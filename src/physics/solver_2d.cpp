@@ -68,6 +68,8 @@ private:
         std::uint32_t shape;
         /// A shape may need several.
         Hash piece;
+        /// The shape's own.
+        Hash key;
     };
 
     b2Vec2 metres(Vec3 a) const { return {a.x * scale_, a.y * scale_}; }
@@ -104,7 +106,7 @@ private:
         definition.friction = world_.shapes[shape].friction.value_or(0);
         definition.userData.pointer = fixtures_.size();
         const bool is_more = !fixtures_.empty() && fixtures_.back().shape == shape;
-        fixtures_.push_back({shape, is_more ? fixtures_.back().piece + 1 : 0});
+        fixtures_.push_back({shape, is_more ? fixtures_.back().piece + 1 : 0, world_.shapes[shape].key});
         body.CreateFixture(&definition);
     }
 
@@ -264,18 +266,25 @@ private:
             }
             const Fixture a = fixtures_[made->GetFixtureA()->GetUserData().pointer];
             const Fixture b = fixtures_[made->GetFixtureB()->GetUserData().pointer];
-            const Hash key = key_of(world_.shapes[a.shape], world_.shapes[b.shape]) + (a.piece << 48) + (b.piece << 32);
-            b2WorldManifold placed;
-            made->GetWorldManifold(&placed);
+            const Hash key = key_of(a.key, b.key) + (a.piece << 48) + (b.piece << 32);
             const std::size_t first = world_.contacts.size();
             for (int point = 0; point < local.pointCount; ++point) {
-                world_.contacts.push_back({.key = key + local.points[point].id.key,
-                                           .point = units(placed.points[point]),
-                                           .normal = {placed.normal.x, placed.normal.y, 0},
-                                           .distance = placed.separations[point] * world_.metre});
+                world_.contacts.push_back({.key = key + local.points[point].id.key});
+            }
+            contacts_.push_back(made);
+            if (world_.continuous) {
+                world_.manifolds.push_back({a.shape, b.shape, static_cast<std::uint32_t>(first),
+                                            static_cast<std::uint32_t>(local.pointCount)});
+                continue;
+            }
+            b2WorldManifold placed;
+            made->GetWorldManifold(&placed);
+            for (int point = 0; Contact & contact : std::span(world_.contacts).subspan(first)) {
+                contact.point = units(placed.points[point]);
+                contact.normal = {placed.normal.x, placed.normal.y, 0};
+                contact.distance = placed.separations[point++] * world_.metre;
             }
             add_manifold(world_, a.shape, b.shape, first);
-            contacts_.push_back(made);
         }
     }
 
@@ -286,12 +295,14 @@ private:
     }
 
     void prepare(b2Contact& made, const Manifold& manifold) {
-        const Shape& a = world_.shapes[manifold.a];
-        const Shape& b = world_.shapes[manifold.b];
         made.SetEnabled(manifold.holds);
-        made.SetFriction(friction_between(a, b));
-        made.SetRestitution(std::max(a.bounce, b.bounce));
-        made.SetRestitutionThreshold(bounce_threshold(world_, manifold, seconds_) * scale_);
+        if (!world_.continuous) {
+            const Shape& a = world_.shapes[manifold.a];
+            const Shape& b = world_.shapes[manifold.b];
+            made.SetFriction(friction_between(a, b));
+            made.SetRestitution(std::max(a.bounce, b.bounce));
+            made.SetRestitutionThreshold(bounce_threshold(world_, manifold, seconds_) * scale_);
+        }
         b2ManifoldPoint* point = made.GetManifold()->points;
         for (const Contact& contact : world_.contacts_of(manifold)) {
             point->normalImpulse = contact.impulse * scale_;

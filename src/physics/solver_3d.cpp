@@ -58,7 +58,7 @@ void find_contacts(World& world) {
         const std::size_t first = world.contacts.size();
         collide(placed[a], placed[b], world.contacts);
         for (Contact& contact : std::span(world.contacts).subspan(first)) {
-            contact.key = key_of(placed[a], placed[b]);
+            contact.key = key_of(placed[a].key, placed[b].key);
         }
         if (world.contacts.size() > first) {
             add_manifold(world, a, b, first);

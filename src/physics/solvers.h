@@ -1,6 +1,7 @@
 // The two solvers, and what they share.
 #pragma once
 
+#include "core/hash_mixing.h"
 #include "physics/world.h"
 
 namespace tickyard::physics {
@@ -19,7 +20,10 @@ void step_3d(World& world, float seconds, ContactFilter filter);
 /// few bodies can afford those, and a great many get `least`.
 int iterations_for(const World& world, int least);
 
-Hash key_of(const Shape& a, const Shape& b);
+/// From two shapes' keys.
+constexpr Hash key_of(Hash a, Hash b) {
+    return mix_bits(mix_bits(a) + b);
+}
 
 /// Makes a manifold of the contacts from `first` on, which need only their keys, points, normals and distances.
 void add_manifold(World& world, std::uint32_t a, std::uint32_t b, std::size_t first);

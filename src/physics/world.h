@@ -136,8 +136,8 @@ struct World {
     bool flat = false;
     /// A metre, in the world's own units. The solvers' tolerances suit things of 0.1 to 10 m.
     float metre = 1;
-    /// Box2D stops each body where it would first have hit an edge. A world with this has no joints, and no shapes but
-    /// quads and edges.
+    /// Box2D stops each body where it would first have hit an edge. A world with this has no joints, no bounce, and no
+    /// shapes but quads and edges. Its contacts have only their keys and their impulses.
     bool continuous = false;
 
     std::vector<Body> bodies;
