@@ -49,7 +49,8 @@ protected:
             function block(x, h, w, t, collider, tilt)
               collider = collider or {}
               collider.box, collider.solid = size(w, t), not collider.one_way
-              return MakeObject { posori = { position = at(x, h), orientation = turned(tilt or 0) }, collider = collider }
+              return MakeObject { posori = { position = at(x, h), orientation = turned(tilt or 0) },
+                collider = collider }
             end
             function floor(collider) return block(0, -1, 200, 1, collider) end
             function crate(name, x, h, w, t, body, more) return make(name, x, h, { box = size(w, t) }, body, more) end

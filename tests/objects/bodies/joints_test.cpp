@@ -121,7 +121,8 @@ TEST_P(Joints, AWeldHoldsUpToItsLimitAndThenBreaksOnce) {
 TEST_P(Joints, ABridgeOfPlanksBearsACrateAndFallsWhenAnEndLetsGo) {
     LuaRig rig = scene(R"(local last
         for i = 1, 10 do
-          last = crate("p" .. i, i - 0.5, 0, 0.5, 0.08, { damping = 1 }, { joint = { to = last, at = at(i - 1, 0), axis = { 0, 1, 0 } } })
+          last = crate("p" .. i, i - 0.5, 0, 0.5, 0.08, { damping = 1 },
+            { joint = { to = last, at = at(i - 1, 0), axis = { 0, 1, 0 } } })
         end
         MakeObject { name = "end", posori = { parent = last }, joint = { at = at(10, 0), axis = { 0, 1, 0 } } }
         crate("load", 5, 0.5, 0.4, 0.4, { mass = 5 }))");
@@ -134,7 +135,10 @@ TEST_P(Joints, ABridgeOfPlanksBearsACrateAndFallsWhenAnEndLetsGo) {
 
 TEST_P(Joints, AChainWithAHeavyEndGainsNoEnergyAndHardlyStretches) {
     LuaRig rig = scene(R"(local last
-        for i = 1, 12 do last = crate(nil, i * 0.5 - 0.25, 0, 0.25, 0.05, {}, { joint = { kind = "ball", to = last, at = at(i * 0.5 - 0.5, 0) } }) end
+        for i = 1, 12 do
+          last = crate(nil, i * 0.5 - 0.25, 0, 0.25, 0.05, {},
+            { joint = { kind = "ball", to = last, at = at(i * 0.5 - 0.5, 0) } })
+        end
         ball("end", 6.4, 0, 0.4, { mass = 20 }, { joint = { kind = "ball", to = last, at = at(6, 0) } }))",
                        R"(highest, longest = -9, 0
         function step()
@@ -156,10 +160,12 @@ TEST_P(Joints, WhatHangsFromAMovingObjectGoesWithIt) {
 
 TEST_P(Joints, ACarDrivesAtItsWheelsSpeedAndIsTeleportedWhole) {
     LuaRig rig = scene(R"(floor()
-        local car = MakeObject { name = "car", posori = { position = at(0, 0.7), orientation = { yaw = M == 1 and -90 or 0 } },
+        local car = MakeObject { name = "car",
+          posori = { position = at(0, 0.7), orientation = { yaw = M == 1 and -90 or 0 } },
           collider = { box = M == 1 and { 0.6, 1, 0.2 } or size(1, 0.2) }, body = { mass = 100, gravity = 10 * M } }
         for i = 0, M == 1 and 3 or 1 do
-          MakeObject { name = "w" .. i, posori = { position = at(i % 2 * 1.6 - 0.8, 0.35) + Vector(0, M == 1 and i // 2 * 1.4 - 0.7 or 0, 0) },
+          local side = Vector(0, M == 1 and i // 2 * 1.4 - 0.7 or 0, 0)
+          MakeObject { name = "w" .. i, posori = { position = at(i % 2 * 1.6 - 0.8, 0.35) + side },
             collider = { sphere = 0.35 * M }, body = { mass = 8, friction = 1, gravity = 10 * M },
             joint = { kind = "wheel", to = car, speed = math.deg(12 / 0.35), force = 80 * M * M } }
         end)");
@@ -190,7 +196,8 @@ LuaRig unsynced(const char* lua) {
 TEST(JointsIn3D, SteeredWheelsTakeACarRoundTheCircleThatTheirAngleGives) {
     LuaRig rig = unsynced(R"(function init()
         MakeObject { posori = { position = { 0, 0, -1 } }, collider = { box = { 99, 99, 1 }, solid = true } }
-        MakeObject { name = "car", posori = { position = { 0, 0, 0.6 } }, collider = { box = { 0.5, 1, 0.15 } }, body = { mass = 100 } }
+        MakeObject { name = "car", posori = { position = { 0, 0, 0.6 } }, collider = { box = { 0.5, 1, 0.15 } },
+          body = { mass = 100 } }
         for i = 0, 3 do
           MakeObject { posori = { position = { i % 2 * 1.4 - 0.7, i // 2 * 2 - 1, 0.35 }, orientation = { roll = 90 } },
             collider = { cylinder = { 0.35, 0.1 } }, body = { mass = 8, friction = 1 },
@@ -204,7 +211,8 @@ TEST(JointsIn3D, SteeredWheelsTakeACarRoundTheCircleThatTheirAngleGives) {
 TEST(JointsIn3D, ABallLeansNoFurtherThanItsMax) {
     LuaRig rig = unsynced(R"(function init()
         MakeObject { name = "mast", posori = { position = { 0, 0, 2 } }, collider = { capsule = { 0.1, 1 } },
-          body = { velocity = { 1, 1, 0 }, damping = 1 }, joint = { kind = "ball", at = { 0, 0, 0 }, max = 60 } } end)");
+          body = { velocity = { 1, 1, 0 }, damping = 1 },
+            joint = { kind = "ball", at = { 0, 0, 0 }, max = 60 } } end)");
     EXPECT_NEAR(rig.play(300)["objects.mast.posori.position.z"], 1, 0.03);
 }
 

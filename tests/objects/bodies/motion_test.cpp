@@ -22,7 +22,8 @@ TEST_P(BodyMotion, ABallRollsDownASlopeAsItsInertiaAllows) {
 TEST_P(BodyMotion, ACrateSlidesOnlyOnASlopeThatIsSteeperThanItsFrictionHolds) {
     for (const double slope : {15.0, 25.0, 28.0, 40.0}) {
         LuaRig rig = scene(fmt::format(R"(block(0, 0, 40, 1, {{}}, {0})
-            crate("c", 1.25 * math.sin(math.rad({0})), 1.25 * math.cos(math.rad({0})), 0.5, 0.25, {{}}, {{ tilt = {0} }}))",
+            crate("c", 1.25 * math.sin(math.rad({0})), 1.25 * math.cos(math.rad({0})), 0.5, 0.25, {{}},
+              {{ tilt = {0} }}))",
                                        slope));
         const double along = 2 * 10 * std::max(std::sin(slope * degree) - 0.5 * std::cos(slope * degree), 0.0);
         EXPECT_NEAR(value(rig.play(120), "vx('c')"), along * std::cos(slope * degree), 0.03) << slope;
@@ -31,7 +32,8 @@ TEST_P(BodyMotion, ACrateSlidesOnlyOnASlopeThatIsSteeperThanItsFrictionHolds) {
 
 TEST_P(BodyMotion, FrictionStopsACrateAfterTheDistanceThatItShould) {
     LuaRig rig = scene(R"(floor() block(0, 9, 30, 1, { friction = 0.02 })
-        crate("c", 0, 0.25, 0.5, 0.25, { velocity = at(6, 0) }) crate("ice", 0, 10.25, 0.5, 0.25, { velocity = at(3, 0) }))");
+        crate("c", 0, 0.25, 0.5, 0.25, { velocity = at(6, 0) })
+        crate("ice", 0, 10.25, 0.5, 0.25, { velocity = at(3, 0) }))");
     EXPECT_NEAR(value(rig.play(300), "x('c')"), 6 * 6 / (2 * 0.5 * 10), 0.1);
     EXPECT_NEAR(value(rig, "x('ice')"), 3 * 3 / (2 * 0.1 * 10), 0.1);
 }
@@ -78,7 +80,8 @@ TEST_P(BodyMotion, AStackOfTenStandsForAMinuteWithNoHelpFromSleep) {
 
 TEST_P(BodyMotion, APyramidOf210StandsForAMinuteWithNoHelpFromSleep) {
     LuaRig rig = scene(R"(floor() for row = 1, 20 do for i = 1, 21 - row do
-        crate(row == 20 and 'top' or nil, (i - (22 - row) / 2) * 1.05, row - 0.5, 0.5, 0.5, { sleep = false }) end end)");
+        crate(row == 20 and 'top' or nil, (i - (22 - row) / 2) * 1.05, row - 0.5, 0.5, 0.5, { sleep = false })
+          end end)");
     EXPECT_NEAR(value(rig.play(3600), "h('top')"), 19.5, 0.1);
     EXPECT_NEAR(value(rig, "x('top')"), 0, 0.1);
 }
@@ -122,14 +125,17 @@ TEST_P(BodyMotion, EveryShapeComesToRestOnTheFloorAtItsOwnHeight) {
     LuaRig rig = scene(R"(floor()
         local wedge = { at(-1, -0.3), at(1, -0.3), at(0.2, 0.6) }
         local gem = {}
-        for i = 1, 12 do gem[i] = at(math.cos(i * math.pi / 6), 0.4 * math.sin(i * math.pi / 6) + (i == 9 and 0.2 or 0)) end
+        for i = 1, 12 do
+          gem[i] = at(math.cos(i * math.pi / 6), 0.4 * math.sin(i * math.pi / 6) + (i == 9 and 0.2 or 0))
+        end
         for _, points in ipairs(M == 1 and { wedge, gem } or {}) do
           for i = 1, #points do points[i].y = -1 points[#points + 1] = points[i] + Vector(0, 2, 0) end
         end
         crate("wedge", 0, 1, 1, 1, {}, { collider = { hull = wedge }, tilt = 10 })
         crate("gem", 5, 1, 1, 1, {}, { collider = { hull = gem }, tilt = 5 })
         crate("pill", 10, 2, 1, 1, { spin_damping = 1 }, { collider = { capsule = { 0.3 * M, 0.6 * M } }, tilt = 50 })
-        crate("drum", 15, 1, 1, 1, { spin_damping = 1 }, { collider = { cylinder = { 0.5 * M, 0.5 * M } }, tilt = 10 }))");
+        crate("drum", 15, 1, 1, 1, { spin_damping = 1 },
+          { collider = { cylinder = { 0.5 * M, 0.5 * M } }, tilt = 10 }))");
     rig.play(500);
     for (const auto& [name, height] : {std::pair("wedge", 0.3), {"gem", 0.346}, {"pill", 0.3}, {"drum", 0.5}}) {
         EXPECT_NEAR(value(rig, fmt::format("h('{}')", name)), height, 0.015) << name;
@@ -142,7 +148,10 @@ TEST_P(BodyMotion, EveryShapeComesToRestOnTheFloorAtItsOwnHeight) {
 TEST_P(BodyMotion, BodiesMadeInsideEachOtherPartGently) {
     LuaRig rig =
         scene(R"(floor() block(0, 0, 0.3, 0.3)
-        for i = 1, 20 do (i % 2 == 0 and crate or function(n, x, h, r) ball(n, x, h, r) end)('c' .. i, 0, 0.2, 0.5, 0.5) end)",
+        for i = 1, 19, 2 do
+          ball('c' .. i, 0, 0.2, 0.5)
+          crate('c' .. i + 1, 0, 0.2, 0.5, 0.5)
+        end)",
               "fastest = 0 function step() for i = 1, 20 do fastest = math.max(fastest, vh('c' .. i)) end end");
     EXPECT_LT(value(rig.play(200), "fastest"), 8);
     for (int index = 1; index <= 20; ++index) {
@@ -156,7 +165,8 @@ TEST_P(BodyMotion, ExtremesGiveAnErrorOrNumbers) {
         crate("flung", 9, 0.5, 0.5, 0.5, { mass = 0.001, force = { 1e9, 1e9, 1e9 }, torque = 1e9 })
         Push("flung", { 1e9, -1e9, 1e9 }, { 1e9, 1e9, -1e9 })
         crate("flat", 20, 1, 0, 0) ball("speck", 25, 1, 0.0001) crate("vast", 0, 1e6, 1e6, 1e5, { gravity = 1e4 })
-        MakeObject { name = "shapeless", posori = {}, body = { spin = 1e9, velocity = { 1e9, 0 } }, joint = { kind = "rope", to = "heavy" } })");
+        MakeObject { name = "shapeless", posori = {}, body = { spin = 1e9, velocity = { 1e9, 0 } },
+          joint = { kind = "rope", to = "heavy" } })");
     rig.play(100);
     for (const char* name : {"light", "heavy", "flung", "flat", "speck", "vast", "shapeless"}) {
         EXPECT_TRUE(std::isfinite(value(rig, fmt::format("x('{0}') + h('{0}') + vx('{0}') + tilt('{0}')", name))))

@@ -34,7 +34,8 @@ TEST_P(BodiesAmongOthers, ASleeperWritesNothingAndIsNotWokenByItsLooks) {
 
 TEST_P(BodiesAmongOthers, AMovingSolidCarriesLiftsAndStrikes) {
     LuaRig rig = scene(R"(cart, lift, bat = block(0, -0.5, 2, 0.5), block(20, -0.5, 2, 0.5), block(40, 0, 0.1, 1)
-        crate("rider", 0, 0.5, 0.5, 0.5) crate("lifted", 20, 0.5, 0.5, 0.5) ball("struck", 42, 0, 0.15, { gravity = 0 }))",
+        crate("rider", 0, 0.5, 0.5, 0.5) crate("lifted", 20, 0.5, 0.5, 0.5)
+          ball("struck", 42, 0, 0.15, { gravity = 0 }))",
                        R"(function step()
           local t = math.max(Time() - 1, 0)
           Object(cart).posori.position = at(t, -0.5)
@@ -100,8 +101,10 @@ TEST_P(BodiesAmongOthers, HooksTellOfOneImpactAndOfATouchThatLastsThroughSleep) 
                        "2 }, { egg = {} })",
                        R"(impacts, touches, enters, leaves = {}, 0, 0, 0
         Component("egg", {
-          on_impact = function(_, other, impulse, point) impacts[#impacts + 1] = { other.name, impulse / M, height(point) } end,
-          on_touch = function(_, other, normal) touches = touches + (other.name == "base" and height(normal * M) < -0.9 and 1 or 0) end,
+          on_impact = function(_, other, impulse, point)
+            impacts[#impacts + 1] = { other.name, impulse / M, height(point) } end,
+          on_touch = function(_, other, normal) touches = touches + (other.name == "base" and
+            height(normal * M) < -0.9 and 1 or 0) end,
           on_enter = function() enters = enters + 1 end,
           on_leave = function() leaves = leaves + 1 end }))");
     EXPECT_NEAR(value(rig.play(260), "touches"), 200, 2);
@@ -160,11 +163,15 @@ TEST(BodiesInACourse, SlideAndRollOverTrianglesAndRestOnMeshes) {
         script game.lua)"},
                       {"game.lua", R"(function init()
           local function slide(name, x, collider)
-            MakeObject { name = name, posori = { position = { x, -2, 0.4 } }, collider = collider, body = { friction = 0, velocity = { 1, 4, 0 } } }
+            MakeObject { name = name, posori = { position = { x, -2, 0.4 } }, collider = collider,
+              body = { friction = 0, velocity = { 1, 4, 0 } } }
           end
-          slide("box", -3, { box = 0.4 }) slide("ball", 0, { sphere = 0.4 }) slide("drum", 3, { cylinder = { 0.4, 0.4 } })
-          MakeObject { posori = { position = { 20, 0, 1 } }, rendermesh = { mesh = "cylinder", scale = { 4, 3, 2 } }, collider = { solid = true } }
-          MakeObject { name = "cone", posori = { position = { 20, 0, 3 } }, rendermesh = { mesh = "cone" }, collider = {}, body = {} }
+          slide("box", -3, { box = 0.4 }) slide("ball", 0, { sphere = 0.4 })
+            slide("drum", 3, { cylinder = { 0.4, 0.4 } })
+          MakeObject { posori = { position = { 20, 0, 1 } }, rendermesh = { mesh = "cylinder", scale = { 4, 3, 2 } },
+            collider = { solid = true } }
+          MakeObject { name = "cone", posori = { position = { 20, 0, 3 } }, rendermesh = { mesh = "cone" },
+            collider = {}, body = {} }
         end)"}},
                "", {}, false);
     rig.play(200);
@@ -179,7 +186,8 @@ TEST(BodiesInACourse, SlideAndRollOverTrianglesAndRestOnMeshes) {
 TEST(BodiesInACourse, AModelThatIsABodyIsItsHullToQueriesToo) {
     LuaRig rig(R"(function init()
         for x, body in pairs { [0] = false, [5] = { gravity = 0 } } do
-          MakeObject { posori = { position = { x, 0, 0 } }, rendermesh = { mesh = "ring" }, collider = { mesh = "ring" }, body = body or nil }
+          MakeObject { posori = { position = { x, 0, 0 } }, rendermesh = { mesh = "ring" },
+            collider = { mesh = "ring" }, body = body or nil }
         end end
         function through(x)
           local hits = 0
@@ -212,8 +220,10 @@ TEST(BodiesInACourse, APlayerPushesOneAndStandsOnAnother) {
 
 TEST(BodiesOnAMap, SlideOverTilesOfSeveralKindsAndFallWhenOneIsTakenAway) {
     LuaRig rig = flat_rig(R"(function init()
-        MakeMap { rows = { "                    ", "abababababababababab" }, tiles = { { name = "a", letter = "a", solid = true }, { name = "b", letter = "b", solid = true } } }
-        MakeObject { name = "c", posori = { position = { 10, 10 } }, collider = { box = 6 }, body = { gravity = 600, friction = 0, velocity = { 70, 0 } } }
+        MakeMap { rows = { "                    ", "abababababababababab" },
+          tiles = { { name = "a", letter = "a", solid = true }, { name = "b", letter = "b", solid = true } } }
+        MakeObject { name = "c", posori = { position = { 10, 10 } }, collider = { box = 6 },
+          body = { gravity = 600, friction = 0, velocity = { 70, 0 } } }
         MakeObject { name = "d", posori = { position = { 312, 10 } }, collider = { box = 6 }, body = { gravity = 600 } }
       end)");
     EXPECT_NEAR(rig.play(200)["objects.c.body.velocity.x"], 70, 0.1);
@@ -225,7 +235,8 @@ TEST(BodiesOnAMap, SlideOverTilesOfSeveralKindsAndFallWhenOneIsTakenAway) {
 LuaRig sand_rig(const std::string& level, const std::string& bodies, const std::string& script = "") {
     return LuaRig(Folder{{"game.yaml", "kind: sand\nsize: [256, 128]\nscript: game.lua\n" + level},
                          {"game.lua", R"(function crate(name, x, y, mass, speed)
-            MakeObject { name = name, posori = { position = { x, y } }, collider = { box = 6 }, body = { gravity = 720, mass = mass, velocity = { speed, 0 } } }
+            MakeObject { name = name, posori = { position = { x, y } }, collider = { box = 6 },
+              body = { gravity = 720, mass = mass, velocity = { speed, 0 } } }
           end function init() )" + bodies +
                                           " end"}},
                   script, {}, false);
