@@ -24,6 +24,13 @@ constexpr float one_way_depth = 0.05f;
 constexpr float steps_a_second = 60;
 constexpr int most_steps_for_solids = 8;
 
+std::span<RigidBody> read_bodies(ScriptContext& context) try {
+    return context.caches.bodies.update(context.store, context.scripts.is_flat());
+} catch (const Error& error) {
+    // No script is running, so the line can only be guessed.
+    throw Error(context.scripts.guess_place("body"), error.what(), error.hint());
+}
+
 class BodyTick {
 public:
     BodyTick(ScriptContext& context, Environment& environment, std::span<RigidBody> bodies, const BodyForces& forces)
@@ -359,8 +366,8 @@ private:
 
 } // namespace
 
-BodyEvents run_bodies(ScriptContext& context, Environment& environment) try {
-    const std::span<RigidBody> bodies = context.caches.bodies.update(context.store, context.scripts.is_flat());
+BodyEvents run_bodies(ScriptContext& context, Environment& environment) {
+    const std::span<RigidBody> bodies = read_bodies(context);
     if (bodies.empty()) {
         context.state.awake_impulses = context.state.asleep_impulses = {};
         context.state.sleepers.value = 0;
@@ -376,10 +383,6 @@ BodyEvents run_bodies(ScriptContext& context, Environment& environment) try {
         Pushing(context).follow_moved_solids(body_layer);
     }
     return events;
-} catch (const Error& error) {
-    // No script is running, so the line can only be guessed.
-    const bool is_of_a_joint = std::string_view(error.what()).starts_with("the joint");
-    throw Error(context.scripts.guess_place(is_of_a_joint ? "joint" : "body"), error.what(), error.hint());
 }
 
 } // namespace tickyard::objects

@@ -117,7 +117,7 @@ float sprung_mass(const BodyJoint& joint, std::span<const BodyJoint> all, std::s
            }));
 }
 
-std::optional<BodyJoint> read_joint(ScriptContext& context, std::span<const RigidBody> bodies, Id id) {
+std::optional<BodyJoint> read_joint(ScriptContext& context, std::span<const RigidBody> bodies, Id id) try {
     const Store& store = context.store;
     const std::optional<std::uint32_t> body = index_of(bodies, body_of(store, *store.find(id)));
     const auto other_end = other_end_of(store, context.terrain, *store.find(id));
@@ -151,6 +151,8 @@ std::optional<BodyJoint> read_joint(ScriptContext& context, std::span<const Rigi
                        Slot::motor_force, Slot::frequency, Slot::steer, Slot::collide, Slot::breaks_at}),
         hash_of_shape(box_at(other_pose, {})) * (made.other ? 0 : 1) + static_cast<Hash>(id));
     return made;
+} catch (const Error& error) {
+    throw Error(context.scripts.guess_place("joint"), error.what(), error.hint());
 }
 
 } // namespace
