@@ -20,14 +20,14 @@
     X(glDeleteBuffers) X(glDeleteFramebuffers) X(glDeleteProgram) X(glDeleteRenderbuffers) X(glDeleteShader) \
     X(glDeleteTextures) X(glDeleteVertexArrays) X(glDepthFunc) X(glDepthMask) X(glDisable) X(glDrawArrays) \
     X(glDrawBuffers) X(glDrawElements) X(glDrawElementsInstanced) X(glEnable) X(glEnableVertexAttribArray) X(glFinish) \
-    X(glFramebufferRenderbuffer) X(glFramebufferTexture2D) X(glFrontFace) X(glGenBuffers) X(glGenFramebuffers) \
-    X(glGenRenderbuffers) X(glGenTextures) X(glGenVertexArrays) X(glGenerateMipmap) X(glGetActiveUniform) \
-    X(glGetError) X(glGetFloatv) X(glGetIntegerv) X(glGetProgramInfoLog) X(glGetProgramiv) X(glGetShaderInfoLog) \
-    X(glGetShaderiv) X(glGetString) X(glGetStringi) X(glGetUniformLocation) X(glLinkProgram) X(glPixelStorei) \
-    X(glPolygonOffset) X(glReadBuffer) X(glReadPixels) X(glRenderbufferStorageMultisample) X(glScissor) \
-    X(glShaderSource) X(glTexImage2D) X(glTexParameterf) X(glTexParameteri) X(glTexSubImage2D) X(glUniform1f) \
-    X(glUniform1i) X(glUniform2f) X(glUniform3f) X(glUniform4f) X(glUseProgram) X(glVertexAttribDivisor) \
-    X(glVertexAttribPointer) X(glViewport)
+    X(glFlush) X(glFramebufferRenderbuffer) X(glFramebufferTexture2D) X(glFrontFace) X(glGenBuffers) \
+    X(glGenFramebuffers) X(glGenRenderbuffers) X(glGenTextures) X(glGenVertexArrays) X(glGenerateMipmap) \
+    X(glGetActiveUniform) X(glGetError) X(glGetFloatv) X(glGetIntegerv) X(glGetProgramInfoLog) X(glGetProgramiv) \
+    X(glGetShaderInfoLog) X(glGetShaderiv) X(glGetString) X(glGetStringi) X(glGetUniformLocation) X(glLinkProgram) \
+    X(glPixelStorei) X(glPolygonOffset) X(glReadBuffer) X(glReadPixels) X(glRenderbufferStorageMultisample) \
+    X(glScissor) X(glShaderSource) X(glTexImage2D) X(glTexParameterf) X(glTexParameteri) X(glTexSubImage2D) \
+    X(glUniform1f) X(glUniform1i) X(glUniform2f) X(glUniform3f) X(glUniform4f) X(glUseProgram) \
+    X(glVertexAttribDivisor) X(glVertexAttribPointer) X(glViewport)
 // clang-format on
 
 namespace tickyard {

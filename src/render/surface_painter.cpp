@@ -226,7 +226,7 @@ void SurfacePainter::prepare(const Scene& scene, const Lens& lens) {
 
     choose_lights();
     any_shadows_ = !casting.empty();
-    solid_ = quality_.culls_hidden ? without_hidden(batches_of(solid)) : batches_of(solid);
+    solid_ = batches_of(solid);
     see_through_ = batches_of(see_through);
     fading_ = batches_of(fading);
     const std::vector<Batch> casters = batches_of(casting);
@@ -236,6 +236,11 @@ void SurfacePainter::prepare(const Scene& scene, const Lens& lens) {
         cast_shadows(casters);
     }
     glBindFramebuffer(GL_FRAMEBUFFER, static_cast<GLuint>(target));
+    if (quality_.culls_hidden) {
+        // The driver's other threads draw the shadows in the meantime.
+        glFlush();
+        solid_ = without_hidden(solid_);
+    }
 }
 
 void SurfacePainter::choose_lights() {

@@ -7,6 +7,7 @@
 namespace tickyard {
 
 std::shared_ptr<const Mesh> lathe(const std::vector<Vertex>& outline, std::uint32_t segments) {
+    constexpr float on_axis = 1e-6f;
     auto mesh = std::make_shared<Mesh>();
     // Each ring ends where it began, so that a texture can too.
     const std::uint32_t corners = segments + 1;
@@ -20,8 +21,14 @@ std::shared_ptr<const Mesh> lathe(const std::vector<Vertex>& outline, std::uint3
             mesh->bounds.add(mesh->vertices.back().position);
             if (const std::uint32_t right = ring * corners + corner; ring > 0 && corner > 0) {
                 const std::uint32_t left = right - 1;
-                mesh->indices.insert(mesh->indices.end(),
-                                     {left - corners, right - corners, right, left - corners, right, left});
+                // A ring on the axis, or on the one before it, would give triangles with no area.
+                const Vec3 below = outline[ring - 1].position;
+                if (below != from.position && std::abs(below.x) > on_axis) {
+                    mesh->indices.insert(mesh->indices.end(), {left - corners, right - corners, right});
+                }
+                if (below != from.position && std::abs(from.position.x) > on_axis) {
+                    mesh->indices.insert(mesh->indices.end(), {left - corners, right, left});
+                }
             }
         }
     }
