@@ -108,9 +108,9 @@ library(xxhash xxhash HEADERS . SOURCES xxhash.c ${widest_vectors})
 # A PNG of a megabyte can inflate to gigabytes, so no buffer may grow past what the largest allowed picture needs.
 write_source(stb.c "#define STBI_MALLOC malloc" "#define STBI_FREE free"
     "#define STBI_REALLOC(block, size) ((size) > (1030 << 20) ? NULL : realloc(block, size))"
-    "#include <stb_image.h>" "#include <stb_image_write.h>" "#include <stb_truetype.h>")
+    "#include <stb_image.h>" "#include <stb_image_write.h>" "#include <stb_perlin.h>" "#include <stb_truetype.h>")
 library(stb libstb HEADERS . SOURCES ${made}/stb.c stb_vorbis.c
-    DEFINES STB_IMAGE_IMPLEMENTATION STB_IMAGE_WRITE_IMPLEMENTATION STB_TRUETYPE_IMPLEMENTATION)
+    DEFINES STB_IMAGE_IMPLEMENTATION STB_IMAGE_WRITE_IMPLEMENTATION STB_PERLIN_IMPLEMENTATION STB_TRUETYPE_IMPLEMENTATION)
 
 # Its smallest build, with what real fonts need put back: outlines, old kerning and character tables, and threads.
 # We open no file through it, but this version does not link without that part.

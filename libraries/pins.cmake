@@ -43,10 +43,10 @@ pin(libsodium 1.0.18 65d297e013860dc4c05c17e2a07b506dba41262a0f46a442f89687b4d1d
     DEBIAN libs/libsodium/libsodium_1.0.18.orig.tar.gz
     MAKER https://github.com/jedisct1/libsodium/archive/refs/tags/1.0.18.tar.gz
     FILES src/libsodium/*.c src/libsodium/*.h src/libsodium/*.h.in LICENCES LICENSE)
-pin(libstb 2024-11-09 4edc460a19ee0cce29730f9acea1e1ece660dba332435ece664aa89288fea2d3
+pin(libstb 2024-11-09 8a2ec821ed7fd9665c4357ba967c73ec094f06f5eef2ce16069ce9b29b107aa5
     DEBIAN libs/libstb/libstb_0.0~git20241109.5c20573+ds.orig.tar.xz
     MAKER https://github.com/nothings/stb/archive/5c205738c191bcb0abc65c4febfa9bd25ff35234.tar.gz
-    FILES stb_image.h stb_image_write.h stb_truetype.h stb_vorbis.c EXCEPT / LICENCES LICENSE)
+    FILES stb_image.h stb_image_write.h stb_perlin.h stb_truetype.h stb_vorbis.c EXCEPT / LICENCES LICENSE)
 pin(libunibreak 6.1 3ea52a93c607456c12c65d7982de98501248b7da14e71573585326f7bfb23c98
     DEBIAN libu/libunibreak/libunibreak_6.1.orig.tar.gz
     MAKER https://github.com/adah1972/libunibreak/archive/refs/tags/libunibreak_6_1.tar.gz

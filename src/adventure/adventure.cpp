@@ -1,11 +1,12 @@
 #include "adventure/adventure.h"
 
 #include "adventure/interface/frontend.h"
-#include "adventure/rules/action_runner.h"
 #include "adventure/rules/commands.h"
-#include "adventure/rules/staging.h"
+#include "adventure/script/story_api.h"
+#include "adventure/world.h"
 #include "core/text.h"
 #include "objects/scripted_content.h"
+#include "sim/probe.h"
 
 #include <fmt/core.h>
 
@@ -15,14 +16,14 @@ namespace {
 class AdventureContent final : public objects::ScriptedContent {
 public:
     explicit AdventureContent(std::shared_ptr<const Story> story)
-        : ScriptedContent(kind(), nullptr, story->title, story->game_id), story_(std::move(story)) {
+        : ScriptedContent(kind(), story->scripts, story->title, story->game_id), story_(std::move(story)) {
         info_.summary =
             fmt::format("adventure, {}, {}, {}", counted(std::ssize(story_->rooms), "room"),
                         counted(std::ranges::count(story_->elements, Type::object, &Element::type), "object"),
                         counted(std::ssize(story_->locale.languages), "language"));
         info_.facts = {{"rooms", to_value(names_in(story_->rooms, &Room::id))}};
         info_.player_limit = 1;
-        info_.keys = frontend_keys();
+        info_.keys = with_scripts_keys(frontend_keys());
         info_.make_interface = make_frontend;
     }
 
@@ -42,28 +43,33 @@ public:
                 throw Error(*fault);
             }
         }
-        World world(story_);
-        world.state.replies = static_cast<std::uint32_t>(setup.seed);
-        Element entrance = origin.empty() ? Element{} : *story_->room(id)->origin(origin);
+        auto world = std::make_unique<World>(story_);
+        Element entrance = origin.empty() ? Element{} : *room->origin(origin);
         entrance.at = setup.at ? Vec2{setup.at->x, setup.at->y} : entrance.at;
-        enter(world, *story_->room(id), origin.empty() && !setup.at ? nullptr : &entrance);
-        world.state.tasks.push_back({entrance.effect});
-        run_actions(world);
-        return std::make_unique<World>(std::move(world));
+        world->set_up(setup);
+        world->start(*room, origin.empty() && !setup.at ? nullptr : &entrance, setup.seed);
+        return world;
     }
 
     std::unique_ptr<Game> restore(Setup /*setup*/, const Value& state) const override {
-        return std::make_unique<World>(load_world(story_, state));
+        auto world = std::make_unique<World>(story_);
+        world->load(state);
+        return world;
     }
 
     std::unique_ptr<Game> resume(const Game& old, const Setup& /*setup*/) const override {
-        World world = load_world(story_, old.save());
-        std::ranges::copy(World::in(old)->warnings, std::back_inserter(world.warnings));
-        return std::make_unique<World>(std::move(world));
+        return std::make_unique<World>(World::in(old)->carried_into(story_));
     }
 
-    std::vector<Control> controls(const Setup& /*setup*/) const override { return frontend_controls(); }
-    void inspect(Diagnostics& diagnostics) const override { adventure::inspect(*story_, diagnostics); }
+    std::vector<Control> controls(const Setup& /*setup*/) const override {
+        return with_scripts_controls(frontend_controls());
+    }
+
+    void inspect(Diagnostics& diagnostics) const override {
+        adventure::inspect(*story_, diagnostics);
+        ScriptedContent::inspect(diagnostics);
+    }
+
     void release_view() const override { story_->assets.enter_scene(""); }
 
 private:
@@ -87,7 +93,7 @@ bool is_adventure(std::string_view bytes) {
         const std::vector<std::string_view> parts = split(yaml.source().statement(line), ':');
         see(parts.front(), unquoted(parts.back()));
     }
-    return kind == "adventure" || (kind.empty() && has_rooms);
+    return kind == "adventure" || (kind.empty() && (has_rooms || looks_like_a_room(yaml.root())));
 }
 
 std::shared_ptr<const Content> load_adventure(Files& files, const std::string& path, Diagnostics& diagnostics) {
@@ -103,6 +109,8 @@ const objects::Kind& kind() {
                                          .endings = {".yaml", ".yml"},
                                          .load = load_adventure,
                                          .commands = commands(),
+                                         .how_to_add_script = "add script: FILE.lua, even an empty one",
+                                         .add_api = add_story_api,
                                          .recognises = is_adventure,
                                          .parts_folder = "rooms"};
     return adventure;

@@ -18,14 +18,19 @@ Value element_probe(const World& world, const Element& element) {
         return world.values[element.index];
     }
     Value::Map probes;
-    if (element.type != Type::character) {
+    if (element.type == Type::character) {
+        const Person person = world.person(element);
+        probes = {{"looking_right", person.looking_right},
+                  {"facing", name_of(person.facing())},
+                  {"room", person.room},
+                  {"pose", person.pose},
+                  {"costume", element.states.empty() ? "default" : world.element_state(element).id}};
+    } else {
         probes.emplace_back("state", world.element_state(element).id);
     }
-    if (element.type == Type::action) {
+    if (element.type != Type::character && element.type != Type::object && element.type != Type::scenery &&
+        element.type != Type::animation) {
         return probes;
-    }
-    if (element.type == Type::character) {
-        probes.emplace_back("looking_right", world.person(element).looking_right);
     }
     probes.emplace_back("here", world.is_here(element));
     return point_probe(world.place_of(element), std::move(probes));
@@ -45,40 +50,59 @@ Value elements_probe(const World& world, std::string_view path, std::initializer
     return all;
 }
 
+Value background_probe(const State& state) {
+    std::set<std::string> threads;
+    std::ranges::transform(state.tasks, std::inserter(threads, threads.end()), &RunningAction::thread);
+    threads.erase("");
+    return Value::List(threads.begin(), threads.end());
+}
+
 } // namespace
 
 std::optional<Value> World::own_probe(std::string_view path) const {
-    return probe_branches(
-        path,
-        {{"room", [&]() -> Value { return state.player.room; }},
-         {"player",
-          [&] {
-              return point_probe(state.player.at, {{"looking_right", state.player.looking_right},
-                                                   {"walking", !state.player.route.empty()}});
-          }},
-         {"inventory", [&] { return to_value(state.inventory); }},
-         {"objects",
-          [&] { return elements_probe(*this, path, {Type::object, Type::action, Type::scenery, Type::animation}); }},
-         {"characters", [&] { return elements_probe(*this, path, {Type::character}); }},
-         {"integers", [&] { return elements_probe(*this, path, {Type::integer}); }},
-         {"locked", [&]() -> Value { return state.locks > 0; }},
-         {"said", [&]() -> Value { return state.said; }},
-         {"speaker", [&]() -> Value { return state.speech.empty() ? "" : state.speech.back().who; }},
-         {"choices", [&] { return to_value(names_in(choices(), &DialogLine::text)); }},
-         {"window", [&]() -> Value { return state.windows.empty() ? "" : state.windows.back(); }},
-         {"sounds", [&] { return to_value(names_in(state.sounds, &PlayingSound::id)); }},
-         {"camera",
-          [&]() -> Value {
-              return Value::Map{{"x", Value::rounded(state.camera.x)}, {"dark", Value::rounded(state.camera.dark)}};
-          }},
-         {"finished", [&]() -> Value { return state.finished; }}});
+    return probe_branches(path,
+                          {{"room", [&]() -> Value { return state.player.room; }},
+                           {"player",
+                            [&] {
+                                return point_probe(state.player.at, {{"looking_right", state.player.looking_right},
+                                                                     {"walking", !state.player.route.empty()},
+                                                                     {"id", state.player.id}});
+                            }},
+                           {"inventory", [&] { return to_value(state.inventory); }},
+                           {"objects",
+                            [&] {
+                                return elements_probe(*this, path,
+                                                      {Type::object, Type::action, Type::scenery, Type::animation,
+                                                       Type::timer, Type::code, Type::window});
+                            }},
+                           {"characters", [&] { return elements_probe(*this, path, {Type::character}); }},
+                           {"integers", [&] { return elements_probe(*this, path, {Type::integer}); }},
+                           {"locked", [&]() -> Value { return is_locked(); }},
+                           {"cutscene", [&]() -> Value { return in_cutscene(); }},
+                           {"background", [&] { return background_probe(state); }},
+                           {"regions", [&] { return to_value(state.regions); }},
+                           {"said", [&]() -> Value { return state.said; }},
+                           {"speaker", [&]() -> Value { return state.speech.empty() ? "" : state.speech.back().who; }},
+                           {"choices", [&] { return to_value(names_in(choices(), &DialogLine::text)); }},
+                           {"window", [&]() -> Value { return state.windows.empty() ? "" : state.windows.back(); }},
+                           {"sounds", [&] { return to_value(names_in(state.sounds, &PlayingSound::id)); }},
+                           {"camera",
+                            [&]() -> Value {
+                                return Value::Map{{"x", Value::rounded(state.camera.x)},
+                                                  {"dark", Value::rounded(state.camera.dark)},
+                                                  {"zoom", Value::rounded(state.camera.zoom)}};
+                            }},
+                           {"finished", [&]() -> Value { return state.finished; }}});
 }
 
 std::vector<std::string> World::own_probe_choices(std::string_view path) const {
     if (path == "room") {
         return names_in(story->rooms, &Room::id);
     }
-    if (path_matches(path, "objects.*.state")) {
+    if (path == "player.id") {
+        return story->players;
+    }
+    if (path_matches(path, "objects.*.state") || path_matches(path, "characters.*.costume")) {
         const Element* named = element(split_path(split_path(path).second).first);
         return named != nullptr ? names_in(named->states, &ElementState::id) : std::vector<std::string>();
     }
@@ -88,6 +112,7 @@ std::vector<std::string> World::own_probe_choices(std::string_view path) const {
         const Type type = element.type;
         if ((first == "inventory" && type == Type::object) || (first == "speaker" && type == Type::character) ||
             (first == "window" && (type == Type::window || type == Type::code)) ||
+            (first == "regions" && type == Type::region) ||
             (first == "sounds" && (type == Type::sound || type == Type::music))) {
             names.push_back(element.id);
         }
@@ -108,8 +133,9 @@ std::vector<std::string> World::own_probes_to_expect() const {
     std::vector<std::string> paths{"room", "finished"};
     for (const Element& element : story->elements) {
         if (values[element.index] != element.value) {
-            paths.push_back(element.type == Type::integer ? "integers." + element.id
-                                                          : "objects." + element.id + ".state");
+            paths.push_back(element.type == Type::integer     ? "integers." + element.id
+                            : element.type == Type::character ? "characters." + element.id + ".costume"
+                                                              : "objects." + element.id + ".state");
         }
     }
     return paths;

@@ -1,6 +1,8 @@
 // States and integers are saved by name, so that a save opens whatever has been added to the story or moved in it.
+#include "adventure/rules/action_runner.h"
 #include "adventure/rules/staging.h"
 #include "core/field_list.h"
+#include "core/hash_mixing.h"
 #include "core/json.h"
 #include "core/state_ranges.h"
 
@@ -34,9 +36,14 @@ void refuse_wild_numbers(const State& state) {
     }
     std::ranges::for_each(state.sounds, tick, &PlayingSound::since);
     for (const RunningAction& task : state.tasks) {
-        for (const Step& step : task.steps) {
-            std::ranges::for_each(step.numbers, number);
-        }
+        for_each_step(task.steps, [&](const Step& step) { std::ranges::for_each(step.numbers, number); });
+    }
+    for (const Glide& glide : state.glides) {
+        point(glide.from);
+        point(glide.to);
+    }
+    for (const float zoom : {state.camera.zoom, state.camera.zooming_to}) {
+        sane = sane && zoom >= 1 && zoom <= closest_zoom;
     }
     if (!sane || state.locks < 0 || state.locks > 1'000'000) {
         throw Error("the state holds a number that is out of range");
@@ -139,6 +146,12 @@ std::vector<std::string> sort_out(SetAside& set_aside, const std::string& name, 
 void sort_out_lists(World& world) {
     const Story& story = *world.story;
     State& state = world.state;
+    std::erase_if(state.belongings, [&](const Belonging& each) {
+        const Element* item = story.element(each.id, Type::object);
+        return !story.is_playable(each.owner) || each.owner == state.player.id ||
+               (item != nullptr && world.element_state(*item).id != carried_state);
+    });
+    std::erase_if(state.people, [&](const Person& each) { return each.roams && each.id == state.player.id; });
     // The order of the inventory is all that is kept here. The states say what is in it.
     sort_out(world.set_aside, "inventory", state.inventory, [&](const std::string& id) {
         return story.element(id) != nullptr && world.is_carried(*story.element(id));
@@ -169,7 +182,7 @@ void find_the_player_a_room(World& world) {
     } else if (const auto then = from_value<Person>(earlier != nullptr ? *earlier : Value::Map{});
                story.room(then.room) != nullptr) {
         world.set_aside.take("player");
-        world.state.tasks.clear();
+        drop_actions(world);
         enter(world, *story.room(then.room), nullptr);
         player = then;
     }
@@ -177,16 +190,27 @@ void find_the_player_a_room(World& world) {
         warn_of(world, fmt::format("the player's place in the room '{}'", player.room));
         world.set_aside.keep("player", to_value(player));
         const Room& first = *story.room(story.first_room);
-        world.state.tasks.clear();
+        drop_actions(world);
         enter(world, first, first.origin(story.first_origin));
     }
 }
 
+void mend_steps(Steps& steps, const Story& story) {
+    std::erase_if(steps, [&](const Step& step) { return fault_in(step, story).has_value(); });
+    for (Step& step : steps) {
+        std::ranges::for_each(step.branches, [&](Steps& branch) { mend_steps(branch, story); });
+    }
+}
+
 void mend_task(RunningAction& task, const Story& story) {
-    std::erase_if(task.steps, [&](const Step& step) { return fault_in(step, story).has_value(); });
+    mend_steps(task.steps, story);
+    task.script = story.scripts ? task.script : 0;
+    task.script_waits = task.script_waits && task.script != 0;
     const Element* dialog = story.element(task.dialog, Type::dialog);
     if (dialog == nullptr) {
-        task = {std::move(task.steps), std::move(task.subject), task.sleep};
+        task.dialog = task.mark = {};
+        task.line = 0;
+        task.choosing = false;
         return;
     }
     const int count = static_cast<int>(dialog->lines.size());
@@ -209,6 +233,14 @@ void drop_what_has_gone(State& state, const Story& story) {
     std::erase_if(state.windows, [&](const std::string& id) { return !is(id, Type::window) && !is(id, Type::code); });
     std::erase_if(state.sounds,
                   [&](const PlayingSound& each) { return !is(each.id, Type::sound) && !is(each.id, Type::music); });
+    std::erase_if(state.glides,
+                  [&](const Glide& each) { return fault_in({.op = Op::glide, .id = each.id}, story).has_value(); });
+    std::erase_if(state.timers, [&](const RunningTimer& each) { return !is(each.id, Type::timer); });
+    std::erase_if(state.regions, [&](const std::string& id) { return !is(id, Type::region); });
+    if (!story.scripts) {
+        state.script_has_input = false;
+        state.abandoned_scripts.clear();
+    }
     for (RunningAction& task : state.tasks) {
         mend_task(task, story);
     }
@@ -222,7 +254,7 @@ Value::Map World::save_own() const {
     for (const Element& element : story->elements) {
         if (element.type == Type::integer) {
             by_id.emplace_back(element.id, values[element.index]);
-        } else if (!element.states.empty()) {
+        } else if (!element.states.empty() && slot_of(element) == element.index) {
             by_id.emplace_back(element.id, element_state(element).id);
         }
         if (values[element.index] != element.value) {
@@ -237,33 +269,47 @@ Value::Map World::save_own() const {
 }
 
 Hash World::hash() const {
-    return hash_bytes({reinterpret_cast<const char*>(values.data()), std::span(values).size_bytes()}, hash_of(state));
+    const Hash own =
+        hash_bytes({reinterpret_cast<const char*>(values.data()), std::span(values).size_bytes()}, hash_of(state));
+    return simulation() != nullptr ? hash_combine(own, objects::World::hash()) : own;
 }
 
 void World::load(const Value& saved) {
-    *this = load_world(story, saved);
+    World loaded(story);
+    loaded.read_story_state(saved);
+    loaded.restore_scripts(saved, loaded.set_aside, loaded.state.replies, {story->title});
+    *this = std::move(loaded);
 }
 
-World load_world(std::shared_ptr<const Story> story, const Value& saved) {
-    World world(std::move(story));
-    const Story& told = *world.story;
-    world.set_aside = SetAside(saved);
-    read_values(world, saved);
-    read_state(world.state, saved);
-    refuse_wild_numbers(world.state);
-    world.state.player.id = told.player;
+World World::carried_into(std::shared_ptr<const Story> next) const {
+    World world(std::move(next));
+    if (simulation() != nullptr && world.simulation() != nullptr) {
+        world.read_story_state(save_own());
+        world.carry_scripts(*this);
+    } else {
+        world.load(save());
+    }
+    std::ranges::copy(warnings, std::back_inserter(world.warnings));
+    return world;
+}
+
+void World::read_story_state(const Value& saved) {
+    set_aside = SetAside(saved);
+    read_values(*this, saved);
+    read_state(state, saved);
+    refuse_wild_numbers(state);
+    state.player.id = story->is_playable(state.player.id) ? state.player.id : story->players.front();
     // A room is named after its file, so one that stands alone has only been renamed.
-    if (told.is_lone_room && told.rooms.size() == 1) {
-        const std::string was = std::exchange(world.state.player.room, told.first_room);
-        for (Person& person : world.state.people) {
-            person.room = person.room == was ? told.first_room : person.room;
+    if (story->is_lone_room && story->rooms.size() == 1) {
+        const std::string was = std::exchange(state.player.room, story->first_room);
+        for (Person& person : state.people) {
+            person.room = person.room == was ? story->first_room : person.room;
         }
     }
-    sort_out_lists(world);
-    drop_what_has_gone(world.state, told);
-    find_the_player_a_room(world);
-    refuse_wild_numbers(world.state);
-    return world;
+    sort_out_lists(*this);
+    drop_what_has_gone(state, *story);
+    find_the_player_a_room(*this);
+    refuse_wild_numbers(state);
 }
 
 } // namespace tickyard::adventure

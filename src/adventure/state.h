@@ -1,9 +1,15 @@
 // All that changes in an adventure, but for the states of its elements. It names things by their ids, so it outlives
 // an edit of the files.
+//
+// Actions run in threads. The player's own is the one with no name. Each timer, region and background action has
+// another, which is named after it. Whatever takes time notes the thread that started it, since a `wait` waits only
+// for its own.
 #pragma once
 
+#include "adventure/story/skin.h"
 #include "adventure/story/step.h"
 #include "core/field_list.h"
+#include "core/unhashed.h"
 #include "objects/camera_rig.h"
 #include "tickyard/core/vector.h"
 
@@ -23,8 +29,19 @@ struct Person {
     std::string pose;
     std::int64_t posed_at = 0;
     std::int32_t pose_left = 0;
+    /// The pose lasts until it is stopped, or the character walks.
+    bool holds_pose = false;
+    /// Up or down, for one who has pictures of those. Otherwise `looking_right` says.
+    std::optional<Facing> turned;
+    /// It has been played or has followed the player, so it is in this room alone, whichever rooms list it.
+    bool roams = false;
+    bool follows = false;
+    std::string thread;
+
+    Facing facing() const { return turned.value_or(looking_right ? Facing::right : Facing::left); }
 
     TICKYARD_FIELDS(id, room, at, looking_right, route, then_faces, pose, posed_at, pose_left)
+    TICKYARD_ADDED_FIELDS(holds_pose, turned, roams, follows, thread)
 };
 
 /// What steps have done to an element. Whatever is not set is as the files have it.
@@ -36,8 +53,45 @@ struct ElementOverride {
     /// Whether its frames are running, and since which tick.
     std::optional<bool> playing;
     std::int64_t since = 0;
+    std::string thread;
 
     TICKYARD_FIELDS(id, at, z, visible, playing, since)
+    TICKYARD_ADDED_FIELDS(thread)
+};
+
+/// An element on its way in a `move` step.
+struct Glide {
+    std::string id;
+    Vec2 from;
+    Vec2 to;
+    std::int32_t ticks = 0;
+    std::int32_t age = 0;
+    std::string thread;
+
+    TICKYARD_FIELDS(id, from, to, ticks, age, thread)
+};
+
+/// An object that a playable character carries while another is being played.
+struct Belonging {
+    std::string id;
+    std::string owner;
+
+    TICKYARD_FIELDS(id, owner)
+};
+
+struct RunningTimer {
+    std::string id;
+    /// Since it was last due.
+    std::int32_t ticks = 0;
+
+    TICKYARD_FIELDS(id, ticks)
+};
+
+struct KeyPress {
+    std::string value;
+    std::int64_t tick = 0;
+
+    TICKYARD_FIELDS(value, tick)
 };
 
 struct Speech {
@@ -45,8 +99,13 @@ struct Speech {
     /// As written, in whatever language it is shown.
     std::string text;
     std::int32_t ticks_left = 0;
+    Unhashed<std::int64_t> since;
+    /// Whether a `pace` command has set its length.
+    Unhashed<bool> paced;
+    std::string thread;
 
-    TICKYARD_FIELDS(who, text, ticks_left)
+    TICKYARD_FIELDS(who, text, ticks_left, since, paced)
+    TICKYARD_ADDED_FIELDS(thread)
 };
 
 /// A sound or a piece of music.
@@ -72,7 +131,21 @@ struct RunningAction {
     /// That entry's label or text, by which it is found again after an edit.
     std::string mark;
 
+    /// What set it off, if that was not the player. It stays when the action comes to the player's thread.
+    std::string source;
+    std::string thread;
+    bool is_cutscene = false;
+    /// The id of the Lua task that gives it its steps, or 0; and whether that is waiting for them to end.
+    std::int64_t script = 0;
+    bool script_waits = false;
+
+    /// A new one, in the same thread.
+    RunningAction child(Steps of) const {
+        return {.steps = std::move(of), .subject = subject, .source = source, .thread = thread};
+    }
+
     TICKYARD_FIELDS(steps, subject, sleep, dialog, line, choosing, mark)
+    TICKYARD_ADDED_FIELDS(source, thread, is_cutscene, script, script_waits)
 };
 
 struct CameraState : objects::Fade {
@@ -84,6 +157,17 @@ struct CameraState : objects::Fade {
     bool owes_light = false;
     float shake = 0;
     std::int32_t shake_left = 0;
+    /// The y of the middle, which can change only while it is zoomed in; and where a step has sent it.
+    float y = room_size.y / 2;
+    std::optional<float> target_y;
+    float zoom = 1;
+    float zooming_to = 1;
+    std::int32_t zoom_left = 0;
+    std::string fade_thread;
+    std::string shake_thread;
+    std::string move_thread;
+
+    TICKYARD_ADDED_FIELDS(y, target_y, zoom, zooming_to, zoom_left, fade_thread, shake_thread, move_thread)
 
     static void fields(auto& self, auto&& field) {
         field("x", self.x);
@@ -125,6 +209,22 @@ struct State {
 
     CameraState camera;
     std::vector<PlayingSound> sounds;
+    Unhashed<std::optional<KeyPress>> last_key;
+
+    std::vector<Glide> glides;
+    std::vector<Belonging> belongings;
+    std::vector<RunningTimer> timers;
+    /// The regions that the player is in, and the barriers that the routes of this room were planned round.
+    std::vector<std::string> regions;
+    std::uint32_t barriers = 0;
+    /// Counts `random` steps.
+    std::uint32_t rolls = 0;
+    /// A script asked for the player's input in the last tick, and so gets the next tick's.
+    bool script_has_input = false;
+    /// The Lua tasks of actions that have been given up, until the scripts next run.
+    std::vector<std::int64_t> abandoned_scripts;
+
+    TICKYARD_ADDED_FIELDS(glides, belongings, timers, regions, barriers, rolls, script_has_input, abandoned_scripts)
 
     static void fields(auto& self, auto&& field) {
         field("ticks", self.ticks);
@@ -145,6 +245,7 @@ struct State {
         field("mistyped_at", self.mistyped_at);
         field("shot", self.camera);
         field("noises", self.sounds);
+        field("last_key", self.last_key);
     }
 };
 

@@ -44,9 +44,9 @@ int list_untranslated(const std::string& game, const std::string& language, cons
             continue;
         }
         ++count;
-        const Place place = story->place(phrase.spot);
+        const Place place = story->place(phrase);
         const auto entry = story->locale.entries.find(phrase.text);
-        fmt::print("# {}\n", phrase.spot.line > 0 ? fmt::format("{}:{}", place.file, place.line) : "built in");
+        fmt::print("# {}\n", place.line > 0 ? fmt::format("{}:{}", place.file, place.line) : "built in");
         // A second entry would be an error, so one that is there is only pointed to.
         if (entry != story->locale.entries.end()) {
             fmt::print("# to finish at locale.yaml:{}: {}\n", entry->second.spot.line, to_json(phrase.text));

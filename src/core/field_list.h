@@ -10,6 +10,12 @@
         TICKYARD_RESCAN_27(TICKYARD_EACH_FIELD(__VA_ARGS__))                                                           \
     }
 
+/// The same for `added_fields`.
+#define TICKYARD_ADDED_FIELDS(...)                                                                                     \
+    static void added_fields(auto& self, auto&& field) {                                                               \
+        TICKYARD_RESCAN_27(TICKYARD_EACH_FIELD(__VA_ARGS__))                                                           \
+    }
+
 // A macro cannot call itself, but it can leave a call behind for the next scan. Each scan deals with one member.
 #define TICKYARD_EACH_FIELD(member, ...)                                                                               \
     field(#member, self.member);                                                                                       \

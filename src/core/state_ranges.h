@@ -24,7 +24,8 @@ bool is_in_safe_range(const T& state) {
         return true;
     } else {
         bool fine = true;
-        T::fields(state, [&](std::string_view, const auto& field) { fine = fine && is_in_safe_range(field); });
+        detail::for_each_field(state,
+                               [&](std::string_view, const auto& field) { fine = fine && is_in_safe_range(field); });
         return fine;
     }
 }

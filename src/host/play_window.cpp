@@ -347,11 +347,14 @@ void PlayWindow::point() {
     const Vec2 pointed =
         in_menu && !lens().is_flat() ? mouse - screen * 0.5f + Vec2{640, 360} : lens().pointer_at(share_at(at.x, at.y));
     devices_.point_at(session_.game().uses_pointer() ? std::optional(Pointer::at(pointed)) : std::nullopt);
-    seats_.update(session_, host_, screen, mouse);
+    seats_.update(session_, host_, view_settings_.preferences, screen, mouse);
+    const bool is_for_game = !menu_.is_open() && !edit_.is_on() && !bar_shown() && !session_.watching();
+    SDL_ShowCursor(is_for_game && seats_.draws_pointer() ? SDL_DISABLE : SDL_ENABLE);
 }
 
 void PlayWindow::follow_requests() {
-    const std::vector<WindowRequest> requests = session_.take_requests();
+    std::vector<WindowRequest> requests = session_.take_requests();
+    std::ranges::move(host_.take_requests(), std::back_inserter(requests));
     preferences_.update(session_, window_, requests);
     view_settings_.preferences = preferences_.preferences();
     const auto asks = [&](WindowRequest::Kind kind) {

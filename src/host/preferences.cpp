@@ -14,11 +14,15 @@ float tidy_volume(float volume) {
     return std::round(std::clamp(volume, 0.0f, 1.0f) * 100) / 100;
 }
 
+float tidy_speed(float speed) {
+    return std::clamp(speed, 0.5f, 2.0f);
+}
+
 } // namespace
 
 Preferences read_preferences(const std::filesystem::path& file) {
     const auto read = from_value<Preferences>(read_stored_value(file, preferences_format).value_or(Value::Map{}));
-    return {tidy_volume(read.music), tidy_volume(read.effects), read.full_screen};
+    return {tidy_volume(read.music), tidy_volume(read.effects), read.full_screen, tidy_speed(read.text_speed)};
 }
 
 Preferences changed_by(Preferences preferences, const WindowRequest& request) {
@@ -28,13 +32,15 @@ Preferences changed_by(Preferences preferences, const WindowRequest& request) {
     } else if (request.kind == Kind::music || request.kind == Kind::effects) {
         float& volume = request.kind == Kind::music ? preferences.music : preferences.effects;
         volume = tidy_volume(request.value + (request.relative ? volume : 0));
+    } else if (request.kind == Kind::text_speed) {
+        preferences.text_speed = tidy_speed(request.value + (request.relative ? preferences.text_speed : 0));
     }
     return preferences;
 }
 
 void apply_volumes(const Preferences& preferences, Scene& scene, std::span<Sound> events) {
     for (Sound& sound : scene.sounds) {
-        sound.volume *= sound.position ? preferences.effects : preferences.music;
+        sound.volume *= sound.position || sound.is_effect ? preferences.effects : preferences.music;
     }
     for (Sound& sound : events) {
         sound.volume *= preferences.effects;

@@ -36,7 +36,8 @@ void Seats::adopt(Session& session) {
     }
 }
 
-void Seats::update(Session& session, WindowHost& host, Vec2 screen, Vec2 mouse) {
+void Seats::update(Session& session, WindowHost& host, const Preferences& preferences, Vec2 screen, Vec2 mouse) {
+    preferences_ = preferences;
     screen_ = screen;
     mouse_ = mouse;
     if (std::exchange(loads_seen_, session.loads()) != session.loads()) {
@@ -77,11 +78,17 @@ bool Seats::hold_time() const {
     return std::ranges::any_of(interfaces_, [](const auto& each) { return each && each->holds_time(); });
 }
 
+bool Seats::draws_pointer() const {
+    const std::unique_ptr<Interface>& own = interfaces_[static_cast<std::size_t>(devices_.keyboard_player())];
+    return own && own->draws_pointer();
+}
+
 DeviceState Seats::device_state(int player) const {
     DeviceState device_state = devices_.device_state(player);
     device_state.screen = screen_;
     device_state.mouse = mouse_;
     device_state.language = language_;
+    device_state.preferences = preferences_;
     return device_state;
 }
 

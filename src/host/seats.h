@@ -15,7 +15,7 @@ public:
 
     /// Once a frame, before its ticks. It lets players join, and follows the session to other games.
     /// The size of the screen and the place of the mouse are in an overlay's units.
-    void update(Session& session, WindowHost& host, Vec2 screen, Vec2 mouse);
+    void update(Session& session, WindowHost& host, const Preferences& preferences, Vec2 screen, Vec2 mouse);
 
     /// After a frame's ticks, so that a field takes the very next key.
     void follow_input_mode(const Game& game);
@@ -25,6 +25,9 @@ public:
 
     /// How much of the foot of the screen the first player's interface fills.
     float footer() const { return interfaces_.front() ? interfaces_.front()->footer() : 0; }
+
+    /// Whether the interface of the player who has the mouse draws its pointer.
+    bool draws_pointer() const;
 
     /// The next tick's input, less what the interfaces keep and with their commands.
     std::vector<Input> take(const Game& game);
@@ -49,6 +52,7 @@ private:
     std::filesystem::path game_file_;
     std::string game_kind_;
     std::string language_;
+    Preferences preferences_;
     int loads_seen_ = 0;
     int fresh_starts_seen_ = 0;
     Vec2 screen_;

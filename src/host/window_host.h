@@ -22,6 +22,7 @@ public:
 
     const std::string& language() const { return language_; }
     bool has_quit() const { return quit_; }
+    std::vector<WindowRequest> take_requests() { return std::exchange(requests_, {}); }
 
     bool is_live() const override { return !session_.watching() && session_.online() == nullptr; }
     bool is_fresh() const override;
@@ -31,6 +32,7 @@ public:
     void restart() override { session_.restart(); }
     void quit() override { quit_ = true; }
     void set_language(const std::string& code) override;
+    void request(const WindowRequest& request) override { requests_.push_back(request); }
 
 private:
     std::filesystem::path settings_file() const { return session_.data_folder() / "user.settings"; }
@@ -38,6 +40,7 @@ private:
     Session& session_;
     std::string language_;
     bool quit_ = false;
+    std::vector<WindowRequest> requests_;
 };
 
 } // namespace tickyard

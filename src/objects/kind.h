@@ -56,7 +56,7 @@ struct Kind {
     std::shared_ptr<const Content> (*load)(Files& files, const std::string& path, Diagnostics& diagnostics) = nullptr;
     std::vector<Command> commands;
 
-    /// What an author does to give one a Lua script. Empty if it cannot have any.
+    /// What an author does to give one a Lua script.
     std::string_view how_to_add_script;
     /// Adds the functions and callbacks that only its scripts have. `api` is the result.
     void (*add_api)(Api& api) = [](Api& /*api*/) {};
@@ -71,11 +71,9 @@ struct Kind {
         add_api(whole);
         return whole;
     }();
-
-    bool takes_scripts() const { return !how_to_add_script.empty(); }
 };
 
-/// The command that runs Lua, which every kind with scripts has besides its own.
+/// The command that runs Lua, which every kind has besides its own.
 inline constexpr std::string_view console_command = "lua";
 
 /// The manual's page on commands.

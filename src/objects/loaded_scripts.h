@@ -17,10 +17,10 @@ struct Api;
 class CachePool;
 
 /// What a user's component may define.
-enum class Hook : std::uint8_t { step, on_touch, on_player, on_enter, on_leave, on_wall, on_impact, on_break };
+enum class Hook : std::uint8_t { step, on_touch, on_player, on_enter, on_leave, on_wall, on_impact, on_break, on_shot };
 
-constexpr std::array<std::string_view, 8> names_of(Hook /*unused*/) {
-    return {"step", "on_touch", "on_player", "on_enter", "on_leave", "on_wall", "on_impact", "on_break"};
+constexpr std::array<std::string_view, 9> names_of(Hook /*unused*/) {
+    return {"step", "on_touch", "on_player", "on_enter", "on_leave", "on_wall", "on_impact", "on_break", "on_shot"};
 }
 
 /// It never changes once loaded.

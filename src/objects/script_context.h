@@ -50,8 +50,9 @@ struct ScriptContext {
     std::vector<Lean> leans;
     /// A script has asked to begin afresh once the turn is over.
     std::optional<Start> next_start;
-    /// The task that is running, and the seconds that it has asked to wait for.
+    /// The task that is running, its id, and the seconds that it has asked to wait for.
     lua_State* task = nullptr;
+    std::int64_t task_id = 0;
     double task_wait = 0;
     /// What a timer that is set now counts from: a tick of game time or a real one, and a fraction of the next. While
     /// a timer runs, that is its own exact time.

@@ -53,9 +53,7 @@ ScriptedContent::ScriptedContent(const Kind& kind, std::shared_ptr<const LoadedS
             info_.debug_commands.emplace_back(command.name());
         }
     }
-    if (kind.takes_scripts()) {
-        info_.debug_commands.emplace_back(console_command);
-    }
+    info_.debug_commands.emplace_back(console_command);
     if (scripts_) {
         const Settings& settings = scripts_->settings;
         info_.id = info_.id.empty() ? settings.id : info_.id;
@@ -82,6 +80,16 @@ bool ScriptedContent::prepare_view(JobPool& /*jobs*/, const Interruption& /*stop
         scripts_->assets.decode_sounds();
     }
     return true;
+}
+
+std::vector<KeyChoice> ScriptedContent::with_scripts_keys(std::vector<KeyChoice> keys) const {
+    for (const KeyChoice& chosen : scripts_ ? scripts_->settings.keys : std::span<const KeyChoice>()) {
+        std::erase_if(keys, [&](const KeyChoice& own) { return own.button == chosen.button || own.key == chosen.key; });
+    }
+    if (scripts_) {
+        keys.insert(keys.end(), scripts_->settings.keys.begin(), scripts_->settings.keys.end());
+    }
+    return keys;
 }
 
 std::vector<Control> ScriptedContent::with_scripts_controls(std::vector<Control> controls) const {

@@ -23,6 +23,9 @@ protected:
     /// it describes none, it adds the sticks and buttons that the scripts read.
     std::vector<Control> with_scripts_controls(std::vector<Control> controls) const;
 
+    /// Those that the scripts have chosen replace a kind's own.
+    std::vector<KeyChoice> with_scripts_keys(std::vector<KeyChoice> keys) const;
+
 private:
     std::shared_ptr<const LoadedScripts> scripts_;
 };

@@ -112,6 +112,8 @@ public:
 
     std::optional<std::string> first_difference(const ScriptVariables& wanted, bool same_files) const override;
     Value::Map played_variables() const override;
+    /// The same, with no table cut short, as a hash.
+    Hash hash_of_variables() const;
     std::vector<Message> take_warnings() const override;
 
 private:

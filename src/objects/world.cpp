@@ -51,16 +51,21 @@ void World::step(std::span<const Input> given, Tick& tick) {
     end_tick(tick);
 }
 
+const Command* World::command_named(std::string_view name) const {
+    const auto found = std::ranges::find(kind_->commands, name, &Command::name);
+    return found != kind_->commands.end() ? &*found : nullptr;
+}
+
 bool World::run_command(std::size_t player, const std::string& command, Tick& tick) {
     std::string_view arguments = command;
     const std::string name = lower_case(take_word(arguments));
-    const auto known = std::ranges::find(kind_->commands, name, &Command::name);
+    const Command* known = command_named(name);
     Outcome outcome{static_cast<int>(player), command};
     try {
-        if (known != kind_->commands.end()) {
+        if (known != nullptr) {
             const bool applied = known->run(*this, {player, name, arguments, known->usage});
             outcome.result = applied ? Outcome::Result::done : Outcome::Result::ignored;
-        } else if (name == console_command && kind_->takes_scripts()) {
+        } else if (name == console_command) {
             outcome.reason = run_console(arguments, tick);
         } else if (simulation_ && simulation_->takes_commands()) {
             return false;
@@ -75,7 +80,7 @@ bool World::run_command(std::size_t player, const std::string& command, Tick& ti
         }
     } catch (const Error& error) {
         // An error with a place is a mistake in the game's files, such as an `init` that fails in a restart.
-        if (known != kind_->commands.end() && !error.place().file.empty()) {
+        if (known != nullptr && !error.place().file.empty()) {
             throw;
         }
         outcome = refusal(outcome.player, command, error);

@@ -68,6 +68,8 @@ protected:
     /// How many inputs a tick has.
     virtual int player_count() const = 0;
     virtual void begin_tick(Tick& /*tick*/) {}
+    /// Null if there is none. By default it is one of the kind's table.
+    virtual const Command* command_named(std::string_view name) const;
     virtual void take_input(std::size_t /*player*/, const Input& /*input*/) {}
     /// Calls `visit` with the kind's level and players, as the scripts meet them.
     virtual void with_environment(std::span<const Input> inputs, FunctionRef<void(Environment&)> visit);

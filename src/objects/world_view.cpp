@@ -65,7 +65,7 @@ void World::rehearse_view() const {
 
 std::optional<Value> World::probe(std::string_view path) const {
     std::optional<Value> own = own_probe(path);
-    if (!kind_->takes_scripts() || (own && !path.empty())) {
+    if (own && !path.empty()) {
         return own;
     }
     // A part is far cheaper than the whole.
@@ -84,7 +84,8 @@ std::optional<Value> World::probe(std::string_view path) const {
         return shared;
     }
     Value::Map all = *own->as<Value::Map>();
-    std::ranges::copy(*shared->as<Value::Map>(), std::back_inserter(all));
+    std::ranges::copy_if(*shared->as<Value::Map>(), std::back_inserter(all),
+                         [&](const auto& entry) { return own->child(entry.first) == nullptr; });
     return all;
 }
 

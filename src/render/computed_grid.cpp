@@ -26,9 +26,9 @@ std::optional<GridPaint> grid_paint_of(const Image& image) {
 }
 
 // Lengths are in quarters of the grid's side, which is the distance between its finest lines. `sharp` is one over the
-// side of a texel in the mipmap that would be used, in the picture's own texels. Each line lies across a border of those
-// texels, so filtering turns it into a trapezium. Ink is counted in the strongest line's. The finer lines fade to their
-// mean where they would run together.
+// side of a texel in the mipmap that would be used, in the picture's own texels. Each line lies across a border of
+// those texels, so filtering turns it into a trapezium. Ink is counted in the strongest line's. The finer lines fade to
+// their mean where they would run together.
 std::string_view grid_shader() {
     return R"(
 uniform vec3 grid_ground, grid_line;

@@ -93,7 +93,6 @@ public:
     }
 
 private:
-    /// Those that the scripts have chosen replace the usual ones.
     std::vector<KeyChoice> keys() const {
         std::vector<KeyChoice> keys{
             {Button::cross, "space"}, {Button::square, "x"}, {Button::triangle, "c"}, {Button::select, "tab"}};
@@ -104,13 +103,7 @@ private:
                     {Button::pad_down, "1"},
                     {Button::pad_up, "2"}};
         }
-        const std::vector<KeyChoice>& chosen = info_.keys;
-        std::erase_if(keys, [&](const KeyChoice& key) {
-            return std::ranges::any_of(
-                chosen, [&](const KeyChoice& each) { return each.button == key.button || each.key == key.key; });
-        });
-        keys.insert(keys.end(), chosen.begin(), chosen.end());
-        return keys;
+        return with_scripts_keys(std::move(keys));
     }
 
     const Level& first_level() const { return design_->levels[design_->first_level]; }

@@ -23,6 +23,7 @@ struct DeviceState {
     std::string digits;
     /// The one that the player reads, such as `fr_CA`. It may be empty.
     std::string language;
+    Preferences preferences;
 
     const std::string& name_of(Button button) const { return buttons[static_cast<std::size_t>(button)]; }
 };
@@ -52,6 +53,7 @@ public:
     virtual void restart() = 0;
     virtual void quit() = 0;
     virtual void set_language(const std::string& code) = 0;
+    virtual void request(const WindowRequest& request) = 0;
 };
 
 class Interface {
@@ -69,6 +71,9 @@ public:
 
     /// How much of the foot of the screen it fills, in an overlay's units.
     virtual float footer() const { return 0; }
+
+    /// Whether it draws a pointer of its own where the mouse is, so that the system's is to be hidden.
+    virtual bool draws_pointer() const { return false; }
 
     /// Before each tick, and on each frame of a pause if it is open. It takes out of the input what was meant for it,
     /// and may add commands. The game may be any at all, whatever it was the last time.

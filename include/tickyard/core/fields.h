@@ -8,6 +8,9 @@
 // and saving, loading and hashing follow from that. A field is a bool, a fixed-width integer, a float, a string, an
 // enum that has `names_of`, such a struct, or a vector or optional of any of these. A type that cannot list its
 // fields has `to_value()`, `read(value)` and `hash_into(hasher)` instead.
+//
+// Fields that a struct gains after its hashes have been stored in replays go in a second list, `added_fields`. They
+// change the hash only while one of them is not at its default, so those replays stay true.
 #pragma once
 
 #include "tickyard/core/error.h"
@@ -47,6 +50,19 @@ concept Optional = std::same_as<T, std::optional<typename T::value_type>>;
 
 template <class T>
 concept SavesItself = requires(const T& state) { state.to_value(); };
+
+template <class T>
+concept HasAddedFields = requires(const T& state) { T::added_fields(state, [](std::string_view, const auto&) {}); };
+
+/// Both lists.
+template <class T>
+void for_each_field(T& state, auto&& field) {
+    using Plain = std::remove_const_t<T>;
+    Plain::fields(state, field);
+    if constexpr (HasAddedFields<Plain>) {
+        Plain::added_fields(state, field);
+    }
+}
 
 template <class T>
 const T& content_of(const Value& value) {
@@ -120,7 +136,7 @@ void read(const Value& value, T& state) {
         }
     } else {
         content_of<Value::Map>(value);
-        T::fields(state, [&](std::string_view name, auto& field) {
+        for_each_field(state, [&](std::string_view name, auto& field) {
             if (const Value* child = value.child(name)) {
                 read_child(name, *child, field);
             }
@@ -148,7 +164,8 @@ Value to_value(const T& state) {
         return list;
     } else {
         Value::Map map;
-        T::fields(state, [&](std::string_view name, const auto& field) { map.emplace_back(name, to_value(field)); });
+        detail::for_each_field(
+            state, [&](std::string_view name, const auto& field) { map.emplace_back(name, to_value(field)); });
         return map;
     }
 }
@@ -191,6 +208,17 @@ void hash_into(Hasher& hasher, const T& state) {
         }
     } else {
         T::fields(state, [&](std::string_view, const auto& field) { hash_into(hasher, field); });
+        if constexpr (detail::HasAddedFields<T>) {
+            const auto hash_of_added = [](const T& of) {
+                Hasher added;
+                T::added_fields(of, [&](std::string_view, const auto& field) { hash_into(added, field); });
+                return added.result();
+            };
+            static const Hash at_defaults = hash_of_added(T{});
+            if (const Hash added = hash_of_added(state); added != at_defaults) {
+                hasher.add(added);
+            }
+        }
     }
 }
 

@@ -46,6 +46,8 @@ struct Preferences {
     float music = 1;
     float effects = 1;
     bool full_screen = false;
+    /// How many times as fast as usual spoken lines go by.
+    float text_speed = 1;
 
     bool operator==(const Preferences&) const = default;
 
@@ -53,19 +55,20 @@ struct Preferences {
         field("music", self.music);
         field("effects", self.effects);
         field("full_screen", self.full_screen);
+        field("text_speed", self.text_speed);
     }
 };
 
 /// A game's request that the window quit, change a preference, or show its page of controls.
 struct WindowRequest {
-    enum class Kind : std::uint8_t { quit, music, effects, full_screen, controls };
+    enum class Kind : std::uint8_t { quit, music, effects, full_screen, controls, text_speed };
 
     Kind kind = Kind::quit;
     /// Whose window, from 0. With none, it is everyone's.
     std::optional<int> player;
     /// For `full_screen`, anything but 0 is on.
     float value = 0;
-    /// The value is added to a volume, or else full screen is toggled.
+    /// The value is added to a volume or a speed, or else full screen is toggled.
     bool relative = false;
 };
 

@@ -22,7 +22,7 @@ std::vector<std::string> choices_in(const T& state, std::string_view path) {
         names = choices_in(typename T::value_type{}, rest);
     } else if constexpr (std::is_class_v<T> && !detail::SavesItself<T> && !std::same_as<T, std::string> &&
                          !std::same_as<T, Value>) {
-        T::fields(state, [&, wanted = first, below = rest](std::string_view name, const auto& field) {
+        detail::for_each_field(state, [&, wanted = first, below = rest](std::string_view name, const auto& field) {
             if (name == wanted) {
                 names = choices_in(field, below);
             }

@@ -98,6 +98,8 @@ struct Sound {
     bool loop = false;
     /// Seconds. One in a scene starts this far in, so that it is in its place after a load or a rewind.
     float played = 0;
+    /// One in a scene follows the player's volume for music, unless it has a position or this is set.
+    bool is_effect = false;
 };
 
 /// A soft dark spot straight under something.

@@ -35,16 +35,6 @@ bool straddles(double a, double b) {
     return std::min(a, b) < -hair && std::max(a, b) > hair;
 }
 
-bool encloses(const Ring& ring, double x, double y) {
-    bool odd = false;
-    for (std::size_t at = 0, before = ring.size() - 1; at < ring.size(); before = at++) {
-        const Vec2 a = ring[before];
-        const Vec2 b = ring[at];
-        odd ^= (a.y > y) != (b.y > y) && x < a.x + (y - a.y) / (double{b.y} - a.y) * (double{b.x} - a.x);
-    }
-    return odd;
-}
-
 Vec2 nearest_on(const Ground::Border& border, Vec2 point) {
     const Axis axis(border.from, border.to);
     return axis.at(std::clamp(axis.along(point), 0.0, axis.length()));
@@ -57,6 +47,16 @@ void add_cut(std::vector<double>& cuts, const Axis& axis, double along) {
 }
 
 } // namespace
+
+bool encloses(const Ring& ring, double x, double y) {
+    bool odd = false;
+    for (std::size_t at = 0, before = ring.size() - 1; at < ring.size(); before = at++) {
+        const Vec2 a = ring[before];
+        const Vec2 b = ring[at];
+        odd ^= (a.y > y) != (b.y > y) && x < a.x + (y - a.y) / (double{b.y} - a.y) * (double{b.x} - a.x);
+    }
+    return odd;
+}
 
 float DepthMap::at(Vec2 point) const {
     const auto place = [](float at, float from, float to, int count) {
@@ -81,6 +81,11 @@ Ground::Ground(std::vector<Ring> walkable, std::vector<Ring> blocked, DepthMap d
 Ground Ground::of_polygons(Ring walkable, std::vector<Ring> blocked) {
     const auto [back, front] = std::ranges::minmax(walkable, {}, &Vec2::y);
     return {{std::move(walkable)}, std::move(blocked), {back, front, 1, 2, {0, 1}}};
+}
+
+Ground Ground::without(std::vector<Ring> blocked) const {
+    blocked.insert(blocked.end(), blocked_.begin(), blocked_.end());
+    return {walkable_, std::move(blocked), depths_};
 }
 
 bool Ground::inside(double x, double y) const {

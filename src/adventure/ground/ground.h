@@ -11,6 +11,8 @@ namespace tickyard::adventure {
 /// A closed polygon, wound either way.
 using Ring = std::vector<Vec2>;
 
+bool encloses(const Ring& ring, double x, double y);
+
 /// Over all of a room's polygons. Linking their corners takes time with the cube of this.
 inline constexpr std::size_t most_corners = 600;
 
@@ -41,7 +43,10 @@ public:
     static Ground of_polygons(Ring walkable, std::vector<Ring> blocked);
 
     /// Its opaque grey pixels, stretched to `size`. Darker is nearer.
-    static Ground of_map(const Image& map, Vec2 size);
+    static Ground of_map(const Image& map, Vec2 size, std::vector<Ring> blocked = {});
+
+    /// The same ground with these blocked too.
+    Ground without(std::vector<Ring> blocked) const;
 
     bool empty() const { return borders_.empty(); }
     const std::vector<Border>& borders() const { return borders_; }

@@ -108,7 +108,7 @@ DepthMap depths_of(const Image& image, Vec2 size) {
 
 } // namespace
 
-Ground Ground::of_map(const Image& map, Vec2 size) {
+Ground Ground::of_map(const Image& map, Vec2 size, std::vector<Ring> blocked) {
     const Mask mask(map);
     std::vector<bool> passed(mask.index(0, map.height));
     std::vector<Ring> outlines;
@@ -133,7 +133,7 @@ Ground Ground::of_map(const Image& map, Vec2 size) {
             }
         }
         if (corners <= most_corners) {
-            return {std::move(rings), {}, depths_of(map, size)};
+            return {std::move(rings), std::move(blocked), depths_of(map, size)};
         }
     }
 }

@@ -50,30 +50,73 @@ std::string placeholder_name(const World& world, const Element& element, const T
            (std::ranges::count_if(element.states, shown) > 1 ? "\n(" + world.element_state(element).id + ")" : "");
 }
 
+/// A dark colour could not be read on the plate.
+Colour speech_colour(const World& world, const Speech& speech) {
+    const Vec3 colour = world.story->characters.find(speech.who)->second.colour;
+    return colour_of(mix(colour, Vec3{1, 1, 1}, std::max(0.55f - dot(colour, {0.3f, 0.55f, 0.15f}), 0.0f)));
+}
+
+/// The speaker's portrait, name and line on one plate: at the top of the room, or at its foot if that covers less.
+void draw_with_portrait(Overlay& overlay, const World& world, const Speech& speech, const Translator& translate,
+                        std::vector<Rect>& taken) {
+    constexpr Vec2 size{1280, 232};
+    constexpr float margin = 16;
+    const Element& speaker = *world.element(speech.who);
+    const auto covered = [&](Rect place) {
+        float area = 0;
+        for (const Rect other : taken) {
+            area += overlap(place, other).size.x * overlap(place, other).size.y;
+        }
+        return area;
+    };
+    const Rect plate = taken.emplace_back(std::ranges::min(
+        {standing({room_size.x / 2, size.y + 24}, size), standing({room_size.x / 2, room_size.y - 24}, size)}, {},
+        covered));
+    const Skin& portrait = world.costume_of(speaker).portrait;
+    const Rect frame{plate.corner + Vec2{margin, margin}, Vec2{1, 1} * (size.y - 2 * margin)};
+    const ui::Painter painter(overlay);
+    painter.fill(plate, {0.04f, 0.05f, 0.08f, 0.92f}, 20);
+    if (const std::optional<Panel> face =
+            picture(*world.story, portrait, fitted(portrait.size.value_or(frame.size), frame),
+                    frame_at(portrait, world.state.ticks - speech.since.value))) {
+        painter.panel(*face);
+    }
+    const Rect words{{frame.end().x + 2 * margin, frame.corner.y},
+                     {plate.end().x - frame.end().x - 4 * margin, frame.size.y}};
+    painter.text_within({words.corner, {words.size.x, 44}}, translate(speaker.name),
+                        {30, speech_colour(world, speech), Align::left, false, translate.font()});
+    painter.text_within({words.corner + Vec2{0, 44}, words.size - Vec2{0, 44}}, translate(speech.text),
+                        {38, palette::text, Align::left, false, translate.font()});
+}
+
 } // namespace
 
 void draw_speech(Overlay& overlay, const World& world, const Translator& translate) {
+    const RoomFrame frame = frame_of(world);
+    // A window or a script's picture hides the room, so the words go under it.
+    const bool is_covered = world.window() != nullptr || world.script_has_input();
     std::vector<Rect> taken;
     for (const Drawable& drawable :
-         world.state.speech.empty() || world.window() != nullptr ? std::vector<Drawable>() : drawables_of(world)) {
+         world.state.speech.empty() || is_covered ? std::vector<Drawable>() : drawables_of(world)) {
         if (drawable.element->type == Type::character) {
-            taken.push_back({drawable.box.corner - Vec2{scroll_of(world), 0}, drawable.box.size});
+            taken.push_back(frame.to_picture(drawable.box));
         }
     }
     for (const Speech& speech : world.state.speech) {
         const Element& speaker = *world.element(speech.who);
-        Vec2 above{room_size.x / 2, 0};
-        if (world.is_here(speaker) && world.window() == nullptr) {
-            const Rect figure = figure_of(world, speaker).box;
-            above = {figure.centre().x - scroll_of(world), figure.corner.y - 16};
-        } else if (world.window() != nullptr) {
-            above.y = room_size.y;
+        if (!is_heard(world, speech)) {
+            continue;
         }
-        const Vec3 colour = world.story->characters.find(speech.who)->second.colour;
-        // A dark colour could not be read on the plate.
-        const float lift = std::max(0.55f - dot(colour, {0.3f, 0.55f, 0.15f}), 0.0f);
-        const ui::Column words =
-            speech_caption(translate, translate(speech.text), colour_of(mix(colour, Vec3{1, 1, 1}, lift)));
+        if (!is_covered && speech.thread.empty() && !world.costume_of(speaker).portrait.picture.empty()) {
+            draw_with_portrait(overlay, world, speech, translate, taken);
+            continue;
+        }
+        Vec2 above{room_size.x / 2, is_covered ? room_size.y : 0};
+        if (world.is_here(speaker) && !is_covered) {
+            const Rect figure = frame.to_picture(figure_of(world, speaker).box);
+            above = {figure.centre().x, figure.corner.y - 16};
+        }
+        const ui::Column words = speech_caption(translate, translate(speech.text), speech_colour(world, speech));
         words.paint(ui::Painter(overlay).at(clear_of(standing(above, words.size()), taken).corner));
     }
 }
@@ -103,7 +146,7 @@ void label_placeholders(Scene& scene, const World& world, const Translator& tran
                                : drawable.box.corner.y + (inside ? extent.y + 4 : 0);
         Rect box = standing({drawable.box.centre().x, std::max(foot, extent.y)}, extent);
         box.corner.x = std::max(std::min(box.corner.x, world.room().width - extent.x), 0.0f);
-        const Rect seen{box.corner - Vec2{scroll_of(world), 0}, box.size};
+        const Rect seen = frame_of(world).to_picture(box);
         if (std::ranges::none_of(taken, [&](Rect other) { return seen.meets(other); })) {
             add(name, box, size, palette::text);
         }

@@ -97,8 +97,18 @@ void Cursor::move(const Sheet& sheet, const Input& input, bool clicked) {
     }
 }
 
-void Cursor::draw(Overlay& overlay) const {
-    if (follows_mouse_) {
+void Cursor::draw(Overlay& overlay, const World& world, bool over_something, bool needed) const {
+    const CursorLook& look = world.story->cursor;
+    const Skin& skin = over_something && !look.active.picture.empty() ? look.active : look.skin;
+    if (const std::optional<Panel> own =
+            picture(*world.story, skin, {at_ - look.hotspot, look.skin.size.value_or(Vec2{})},
+                    frame_at(skin, world.state.ticks))) {
+        if (Rect{{}, picture_size}.holds(at_)) {
+            ui::Painter(overlay).panel(*own);
+        }
+        return;
+    }
+    if (follows_mouse_ || !needed) {
         return;
     }
     for (const float edge : {3.0f, 0.0f}) {

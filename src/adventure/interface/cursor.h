@@ -16,8 +16,9 @@ public:
     /// Null if it is on none.
     const Widget* hovered(const Sheet& sheet) const;
 
-    /// The system draws the mouse's.
-    void draw(Overlay& overlay) const;
+    /// The game's own picture for it, if it has one. Otherwise the system draws the mouse's, and only that of keys or a
+    /// pad is drawn, if it is `needed`.
+    void draw(Overlay& overlay, const World& world, bool over_something, bool needed) const;
 
 private:
     void jump(const Sheet& sheet, Vec2 way);

@@ -4,6 +4,7 @@
 #include "adventure/interface/cursor.h"
 #include "adventure/interface/menus.h"
 #include "adventure/interface/sentence.h"
+#include "adventure/interface/voices.h"
 #include "adventure/world.h"
 
 #include <fmt/core.h>
@@ -12,8 +13,6 @@ namespace tickyard::adventure {
 namespace {
 
 using Kind = WidgetAction::Kind;
-
-constexpr int verb_count = static_cast<int>(words::verbs.size());
 
 const Element* element_of(const World& world, const Widget* widget) {
     return widget != nullptr && widget->action.kind == Kind::element ? world.element(widget->action.text) : nullptr;
@@ -37,6 +36,8 @@ public:
     bool is_open() const override { return true; }
     float footer() const override { return (picture_size.y - room_size.y) * 720 / picture_size.y; }
 
+    bool draws_pointer() const override { return has_own_pointer_; }
+
     bool close() override {
         escaped_ = true;
         return selection_.screen != Screen::title;
@@ -50,6 +51,7 @@ public:
             return;
         }
         language_ = device_state.language;
+        selection_.preferences = device_state.preferences;
         if (const Element* item = world->element(selection_.held);
             !selection_.held.empty() && (item == nullptr || !world->is_carried(*item))) {
             forget_sentence();
@@ -58,8 +60,13 @@ public:
         const bool clicked =
             device_state.device == Device::mouse && (pressed.has(Button::r2) || pressed.has(Button::l2));
         cursor_.move(sheet, given, clicked);
+        has_own_pointer_ = !world->story->cursor.skin.picture.empty() && Rect{{}, picture_size}.holds(cursor_.at());
+        const bool escaped = std::exchange(escaped_, false) || pressed.has(Button::start);
         // One thing a tick, since each leaves the sheet out of date.
-        if (std::exchange(escaped_, false) || pressed.has(Button::start) || pressed.has(Button::circle)) {
+        if (selection_.screen == Screen::play && world->script_has_input() && !sheet.modal && !escaped &&
+            cursor_.hovered(sheet) == nullptr) {
+            input = for_scripts(given, !world->objects().menus.empty());
+        } else if (escaped || pressed.has(Button::circle)) {
             back_out(*world, sheet, !pressed.has(Button::circle));
         } else if (pressed.has(Button::cross) || pressed.has(Button::r2)) {
             act(*world, sheet, clicked);
@@ -67,6 +74,11 @@ public:
             look(*world, sheet);
         } else if (selection_.screen == Screen::play) {
             take_shortcuts(*world, sheet, pressed, device_state.digits);
+        }
+        if (selection_.screen == Screen::play) {
+            const Translator translate(world->story->locale, language_);
+            std::ranges::move(pacing_commands(*world, translate, device_state.preferences.text_speed),
+                              std::back_inserter(input.commands));
         }
         std::ranges::move(std::exchange(commands_, {}), std::back_inserter(input.commands));
     }
@@ -94,20 +106,21 @@ public:
             const bool silent =
                 hovered != nullptr && hovered->action.kind != Kind::element && hovered->action.kind != Kind::verb;
             const bool named_already =
-                showing && !selection_.verb && hovered != nullptr && hovered->style == Widget::Style::thing;
+                showing && selection_.verb.empty() && hovered != nullptr && hovered->style == Widget::Style::thing;
             const std::string tip =
                 silent || named_already ? "" : sentence_of(*world, selection_, element_of(*world, hovered), translate);
             if (!tip.empty()) {
                 taken.push_back(draw_tip(layer(), tip, cursor_.at(), translate));
             }
-            cursor_.draw(layer());
         }
-        if (!selection_.before_play) {
+        if (!selection_.before_play && !world->script_has_input()) {
             label_placeholders(scene, *world, translate, taken);
         }
         if (selection_.screen == Screen::play) {
             draw_speech(layer(), *world, translate);
+            add_voices(scene, *world, translate);
         }
+        cursor_.draw(layer(), *world, hovered != nullptr, !sheet.modal && !world->in_cutscene());
     }
 
 private:
@@ -117,8 +130,17 @@ private:
                                                                                                      translate);
     }
 
+    /// The cursor is their pointer, so that keys and a pad can play whatever the mouse can.
+    Input for_scripts(Input input, bool in_menu) const {
+        if (!in_menu) {
+            input.pointer = Pointer::at(cursor_.at());
+            input.buttons.set(Button::r2, input.buttons.has(Button::r2) || input.buttons.has(Button::cross));
+        }
+        return input;
+    }
+
     void forget_sentence() {
-        selection_.verb.reset();
+        selection_.verb.clear();
         selection_.held.clear();
     }
 
@@ -134,8 +156,7 @@ private:
                 commands_.push_back(std::move(*command));
             }
         } else if (action.kind == Kind::verb) {
-            const auto verb = static_cast<Verb>(action.number);
-            selection_.verb = selection_.verb == verb ? std::nullopt : std::optional(verb);
+            selection_.verb = selection_.verb == action.text ? "" : action.text;
             selection_.held.clear();
         } else if (action.kind == Kind::inventory_page) {
             ++selection_.inventory_page;
@@ -149,8 +170,8 @@ private:
         const Vec2 at = cursor_.at();
         const bool on_room = widget == nullptr || widget->style == Widget::Style::thing;
         // A plain click during a line only ends it: a hasty reader must not abandon the action.
-        if (selection_.screen == Screen::play && !world.state.speech.empty() && on_room &&
-            !(widget != nullptr && selection_.verb)) {
+        if (selection_.screen == Screen::play && world.is_speaking() && on_room &&
+            (widget == nullptr || selection_.verb.empty())) {
             commands_.emplace_back("skip");
         } else if (widget != nullptr) {
             press(world, widget->action);
@@ -163,14 +184,15 @@ private:
                 !clicked && first != sheet.widgets.end()) {
                 press(world, first->action);
             }
-        } else if (Rect{{}, room_size}.holds(at) && world.state.locks == 0 && !world.in_dialog()) {
-            press(world, {Kind::command, fmt::format("walk {:.0f} {:.0f}", at.x + sheet.scroll, at.y)});
+        } else if (Rect{{}, room_size}.holds(at) && !world.is_locked() && !world.in_dialog()) {
+            const Vec2 to = sheet.frame.to_room(at);
+            press(world, {Kind::command, fmt::format("walk {:.0f} {:.0f}", to.x, to.y)});
         }
     }
 
     void look(const World& world, const Sheet& sheet) {
         const Element* element = element_of(world, cursor_.hovered(sheet));
-        if (element != nullptr && !selection_.verb) {
+        if (element != nullptr && selection_.verb.empty() && world.story->verb("look") != nullptr) {
             press(world, {Kind::command, "look " + element->id});
         } else {
             back_out(world, sheet, false);
@@ -181,10 +203,12 @@ private:
     void back_out(const World& world, const Sheet& sheet, bool or_menu) {
         if (selection_.screen != Screen::play) {
             menus_.go_back();
-        } else if (selection_.verb || selection_.showing_hotspots) {
+        } else if (world.in_cutscene() && !world.waits_for_player()) {
+            commands_.emplace_back("skip cutscene");
+        } else if (!selection_.verb.empty() || selection_.showing_hotspots) {
             forget_sentence();
             selection_.showing_hotspots = false;
-        } else if (sheet.elsewhere && world.state.locks == 0) {
+        } else if (sheet.elsewhere && !world.is_locked()) {
             press(world, *sheet.elsewhere);
         } else if (or_menu) {
             menus_.press({Kind::screen, "", static_cast<int>(Screen::menu)});
@@ -192,19 +216,27 @@ private:
     }
 
     void take_shortcuts(const World& world, const Sheet& sheet, Buttons pressed, const std::string& digits) {
+        std::vector<WidgetAction> verbs;
+        for (const Widget& widget : sheet.widgets) {
+            if (widget.action.kind == Kind::verb) {
+                verbs.push_back(widget.action);
+            }
+        }
         std::vector<WidgetAction> wanted;
         digits_ = (digits_ + digits).substr(0, 16);
         if (!digits_.empty()) {
             const char digit = digits_.front();
             digits_.erase(0, 1);
-            wanted = {{Kind::command, fmt::format("choose {}", digit)},
-                      {Kind::command, fmt::format("code {}", digit)},
-                      {Kind::verb, "", digit - '1'}};
+            wanted = {{Kind::command, fmt::format("choose {}", digit)}, {Kind::command, fmt::format("code {}", digit)}};
+            if (const auto place = static_cast<std::size_t>(digit - '1'); place < verbs.size()) {
+                wanted.push_back(verbs[place]);
+            }
         }
-        if (pressed.has(Button::l1) || pressed.has(Button::r1)) {
-            const bool on = pressed.has(Button::r1);
-            const int verb = selection_.verb ? static_cast<int>(*selection_.verb) : (on ? -1 : 0);
-            wanted = {{Kind::verb, "", (verb + (on ? 1 : verb_count - 1)) % verb_count}};
+        if ((pressed.has(Button::l1) || pressed.has(Button::r1)) && !verbs.empty()) {
+            const auto now = static_cast<std::size_t>(std::ranges::find(verbs, selection_.verb, &WidgetAction::text) -
+                                                      verbs.begin());
+            const std::size_t before = (now + verbs.size() - 1) % verbs.size();
+            wanted = {verbs[pressed.has(Button::l1) ? before : (now + 1 < verbs.size() ? now + 1 : 0)]};
         } else if (pressed.has(Button::square)) {
             wanted = {{Kind::command, "hint"}};
         }
@@ -221,6 +253,7 @@ private:
     Cursor cursor_;
     Buttons held_;
     bool escaped_ = false;
+    bool has_own_pointer_ = false;
     /// Typed faster than ticks can take them.
     std::string digits_;
     std::string language_;
@@ -241,7 +274,7 @@ std::vector<Control> frontend_controls() {
             button(Button::triangle, "look; also the right mouse button"),
             button(Button::l1, "the verb before"),
             button(Button::r1, "the next verb; or type its number"),
-            button(Button::circle, "cancel, or close"),
+            button(Button::circle, "cancel, close, or skip a cutscene"),
             button(Button::select, "hold to show what can be clicked"),
             button(Button::square, "a hint"),
             button(Button::start, "the menu; also Esc")};

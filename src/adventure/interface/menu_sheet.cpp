@@ -28,7 +28,7 @@ public:
             add_ways_to_begin();
             break;
         case Screen::menu:
-            heading(story_.title, 72, 370);
+            heading(story_.title, 72, 330);
             button(translate_(words::go_on), {Kind::back});
             button(translate_(words::save), to(Screen::saves));
             add_ways_to_begin();
@@ -36,6 +36,9 @@ public:
         case Screen::play:
             heading(words::the_end, 104, 500);
             add_ways_to_begin();
+            break;
+        case Screen::options:
+            add_options();
             break;
         case Screen::saves:
         case Screen::loads:
@@ -89,11 +92,36 @@ private:
         const bool would_lose = !finished_ && !selection_.cards[autosave_slot].when.empty();
         button(translate_(words::new_game), would_lose ? to(Screen::confirm_new_game) : WidgetAction{Kind::new_game});
         button(translate_(words::load), to(Screen::loads));
+        button(translate_(words::options), to(Screen::options));
         if (const std::vector<Language>& all = story_.locale.languages; all.size() > 1) {
             const auto now = static_cast<std::size_t>(&translate_.language() - all.data());
             button(fmt::format("‹  {}  ›", all[now].name), {Kind::next_language});
         }
         button(translate_(words::quit), {Kind::quit});
+    }
+
+    void add_options() {
+        const Preferences& chosen = selection_.preferences;
+        heading(words::options, 64, 380);
+        add_setting(words::text_speed, chosen.text_speed, Kind::text_speed);
+        add_setting(words::music, chosen.music, Kind::music_volume);
+        add_setting(words::effects, chosen.effects, Kind::effects_volume);
+        y_ += 20;
+        button(translate_(words::back), {Kind::back});
+    }
+
+    /// Its name, and its value between two buttons.
+    void add_setting(std::string_view name, float share, Kind kind) {
+        const float y = y_;
+        const ui::Painter painter(sheet_.backdrop);
+        painter.text_within({{500, y}, {500, 74}}, translate_(name),
+                            {36, palette::text, Align::left, true, translate_.font()});
+        painter.text_within({{1130, y}, {200, 74}}, fmt::format("{:.0f} %", 100 * share),
+                            {36, palette::accent, Align::centre, true, translate_.font()});
+        for (const int way : {-1, 1}) {
+            y_ = y;
+            button(way < 0 ? "-" : "+", {kind, "", way}, 90).box.corner.x = way < 0 ? 1030 : 1340;
+        }
     }
 
     void add_slots(bool saving) {

@@ -18,9 +18,16 @@ Hash progress_of(const World& world) {
     Hasher hasher;
     hash_into(hasher, world.values);
     hash_into(hasher, world.state.player);
-    hash_into(hasher, world.state.people);
-    hash_into(hasher, world.state.changes);
     hash_into(hasher, world.state.spent);
+    hash_into(hasher, world.state.belongings);
+    // What happens behind the player all the time would otherwise be saved on every tick.
+    for (const Person& person : world.state.people) {
+        hash_into(hasher, person.thread.empty() ? person : Person{});
+    }
+    for (const ElementOverride& change : world.state.changes) {
+        hash_into(hasher, change.visible);
+        hash_into(hasher, change.z);
+    }
     return hasher.result();
 }
 
@@ -61,6 +68,13 @@ void Menus::ask(WindowActions& host, const WidgetAction& action, const Story& st
         const std::vector<Language>& all = story.locale.languages;
         host.set_language(
             all[static_cast<std::size_t>(&story.locale.language_like(language) - all.data() + 1) % all.size()].code);
+    } else if (action.kind == Kind::text_speed) {
+        host.request({WindowRequest::Kind::text_speed, {}, 0.25f * static_cast<float>(action.number), true});
+    } else if (action.kind == Kind::music_volume || action.kind == Kind::effects_volume) {
+        host.request({action.kind == Kind::music_volume ? WindowRequest::Kind::music : WindowRequest::Kind::effects,
+                      {},
+                      0.1f * static_cast<float>(action.number),
+                      true});
     } else if (action.kind == Kind::save) {
         host.save(action.number);
         press({Kind::screen, "", static_cast<int>(Screen::saves)});
@@ -75,11 +89,19 @@ void Menus::ask(WindowActions& host, const WidgetAction& action, const Story& st
 }
 
 void Menus::autosave(const World& world, WindowActions& host) {
-    if (world.state.finished || (autosaved_ && !world.waits_for_player())) {
+    if (world.state.finished || (autosaved_ && (!world.waits_for_player() || world.script_has_input()))) {
+        return;
+    }
+    // A timer can change something many times a second.
+    constexpr std::int64_t least_gap = std::int64_t{5} * tick_rate;
+    const bool has_acted = std::exchange(has_acted_, false);
+    if (autosaved_ && !has_acted && !world.story->timers.empty() &&
+        std::abs(world.state.ticks - autosaved_at_) < least_gap) {
         return;
     }
     const Hash progress = progress_of(world);
     if (std::exchange(autosaved_, progress).value_or(progress) != progress) {
+        autosaved_at_ = world.state.ticks;
         host.save(autosave_slot);
     }
 }
@@ -89,6 +111,7 @@ void Menus::begin_frame(const World& world, WindowActions& host, const std::stri
         selection_ = {.screen = Screen::title, .before_play = true};
         had_title_ = true;
     }
+    has_acted_ = has_acted_ || !world.waits_for_player();
     if (had_title_ && host.is_live() && selection_.screen == Screen::play) {
         autosave(world, host);
     }

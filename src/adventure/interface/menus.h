@@ -33,6 +33,9 @@ private:
     /// Only a run that began at the title autosaves, so an author who jumps to a room loses nobody's place.
     bool had_title_ = false;
     std::optional<Hash> autosaved_;
+    std::int64_t autosaved_at_ = 0;
+    /// An action has run since the last chance to autosave.
+    bool has_acted_ = false;
 };
 
 } // namespace tickyard::adventure

@@ -1,5 +1,4 @@
 #include "adventure/interface/sheet.h"
-#include "adventure/view/room_view.h"
 
 #include <fmt/core.h>
 
@@ -23,19 +22,15 @@ private:
 
 void add_things(Sheet& sheet, const World& world, const Selection& selection, const Translator& translate) {
     for (Drawable& drawable : drawables_of(world)) {
-        const Vec2 low{std::max(drawable.box.corner.x - sheet.scroll, 0.0f), std::max(drawable.box.corner.y, 0.0f)};
-        const Vec2 high{std::min(drawable.box.end().x - sheet.scroll, room_size.x),
-                        std::min(drawable.box.end().y, room_size.y)};
+        const Rect box = overlap(sheet.frame.to_picture(drawable.box), {{}, room_size});
         const Element& element = *drawable.element;
         const Element* held = world.element(selection.held);
         // The player is a target only for an item that can be used on the player.
-        const bool aimed_at =
-            held != nullptr && world.action_for(selection.verb.value_or(Verb::use), *held, &element) != nullptr;
-        const bool has_verb =
-            selection.verb && held == nullptr && world.action_for(*selection.verb, element, nullptr) != nullptr;
-        if (is_hotspot(world, drawable, aimed_at || has_verb) && high.x > low.x && high.y > low.y) {
+        const bool aimed_at = held != nullptr && world.action_for(selection.verb, *held, &element) != nullptr;
+        const bool has_verb = held == nullptr && world.action_for(selection.verb, element, nullptr) != nullptr;
+        if (is_hotspot(world, drawable, aimed_at || has_verb) && box.size != Vec2{}) {
             sheet.widgets.push_back({.style = Style::thing,
-                                     .box = {low, high - low},
+                                     .box = box,
                                      .label = translate(element.name),
                                      .action = {Kind::element, element.id},
                                      .drawable = std::move(drawable)});
@@ -53,11 +48,11 @@ void add_edges(Sheet& sheet, const World& world) {
              .action = {Kind::command, fmt::format("walk {:.0f} {:.0f}", to, world.state.player.at.y)},
              .text_size = 72});
     };
-    if (sheet.scroll > 1) {
-        add(8, "‹", sheet.scroll + 60);
+    if (const float left = sheet.frame.corner.x; left > 1) {
+        add(8, "‹", left + 60);
     }
-    if (sheet.scroll + room_size.x < world.room().width - 1) {
-        add(room_size.x - 72, "›", sheet.scroll + room_size.x - 60);
+    if (const float right = sheet.frame.to_room(room_size).x; right < world.room().width - 1) {
+        add(room_size.x - 72, "›", right - 60);
     }
 }
 
@@ -106,17 +101,62 @@ void add_inventory(Sheet& sheet, Row& row, const World& world, const Selection& 
     }
 }
 
+void add_verbs(Sheet& sheet, Row& row, const World& world, const Selection& selection, const Translator& translate) {
+    constexpr float room = 880;
+    constexpr float widest = 200;
+    const std::vector<Verb>& verbs = world.story->verbs;
+    const auto count = static_cast<float>(std::ranges::count(verbs, true, &Verb::in_bar));
+    const float pitch = std::min(room / std::max(count, 1.0f), widest);
+    for (const Verb& verb : verbs) {
+        if (verb.in_bar) {
+            sheet.widgets.push_back({.box = row.next(pitch - 6),
+                                     .label = translate(verb.name),
+                                     .action = {Kind::verb, verb.id},
+                                     .lit = selection.verb == verb.id,
+                                     .text_size = 24});
+        }
+    }
+    row.skip(room - pitch * count);
+}
+
+/// A button for each other playable character, in the top right corner.
+void add_other_players(Sheet& sheet, const World& world, const Translator& translate) {
+    float right = room_size.x - 90;
+    for (const Element* other : world.other_players()) {
+        const Skin& portrait = world.costume_of(*other).portrait;
+        const Vec2 size = portrait.picture.empty() ? Vec2{170, 60} : Vec2{110, 110};
+        const Rect box{{(right -= size.x + 16) + 16, 20}, size};
+        Drawable icon{other, box};
+        if (std::optional<Panel> panel =
+                picture(*world.story, portrait, fitted(portrait.size.value_or(size), box.grown(-4)))) {
+            icon.parts.push_back(std::move(*panel));
+        }
+        sheet.widgets.push_back({.style = Style::raised,
+                                 .box = box,
+                                 .label = translate(other->name),
+                                 .action = {Kind::command, "switch " + other->id},
+                                 .drawable = std::move(icon)});
+    }
+}
+
+/// While the player only watches, or a script has the input, the bar is all but empty.
+void add_bare_bar(Sheet& sheet, const World& world, const Translator& translate) {
+    const bool skips = world.in_cutscene() && !world.script_has_input();
+    ui::Painter(sheet.backdrop).fill(bar, skips ? Colour{0, 0, 0} : palette::ground);
+    Row row;
+    row.skip(picture_size.x - (skips ? 214 : 110));
+    sheet.widgets.push_back({.box = row.next(skips ? 196 : 92),
+                             .label = skips ? translate(words::skip) + "  »" : translate(words::menu),
+                             .action = skips ? WidgetAction{Kind::command, "skip cutscene"}
+                                             : WidgetAction{Kind::screen, "", static_cast<int>(Screen::menu)},
+                             .text_size = 22});
+}
+
 void add_bar(Sheet& sheet, const World& world, const Selection& selection, const Translator& translate, bool free) {
     ui::Painter(sheet.backdrop).fill(bar, palette::ground);
     const std::size_t first = sheet.widgets.size();
     Row row;
-    for (int verb = 0; verb < std::ssize(words::verbs); ++verb) {
-        sheet.widgets.push_back({.box = row.next(104),
-                                 .label = translate(words::verbs[static_cast<std::size_t>(verb)]),
-                                 .action = {Kind::verb, "", verb},
-                                 .lit = selection.verb == static_cast<Verb>(verb),
-                                 .text_size = 24});
-    }
+    add_verbs(sheet, row, world, selection, translate);
     row.skip(16);
     add_inventory(sheet, row, world, selection, translate);
     row.skip(16);
@@ -132,88 +172,12 @@ void add_bar(Sheet& sheet, const World& world, const Selection& selection, const
     add(words::menu, {Kind::screen, "", static_cast<int>(Screen::menu)}, false);
 }
 
-void add_choices(Sheet& sheet, const std::vector<const DialogLine*>& choices, const Translator& translate) {
-    const auto count = static_cast<float>(choices.size());
-    const float height = std::min(62.0f, 760 / count);
-    float y = picture_size.y - 20 - height * count;
-    ui::Painter(sheet.backdrop).fill({{0, y - 20}, picture_size}, {0.07f, 0.08f, 0.11f});
-    for (const DialogLine* choice : choices) {
-        const std::size_t number = sheet.widgets.size() + 1;
-        sheet.widgets.push_back({.style = Style::choice,
-                                 .box = {{60, std::exchange(y, y + height)}, {picture_size.x - 120, height}},
-                                 .label = fmt::format("{}.  {}", number, translate(choice->text)),
-                                 .action = {Kind::command, fmt::format("choose {}", number)},
-                                 .text_size = 34});
-    }
-}
-
-/// What has been typed, over a keypad.
-void add_display(const ui::Painter& painter, const World& world, const Element& keypad, Rect frame) {
-    const State& state = world.state;
-    std::string text;
-    for (std::size_t place = 0; place < keypad.answer.size(); ++place) {
-        text += (place > 0 ? "  " : "") + (place < state.typed.size() ? state.typed[place] : "·");
-    }
-    const bool wrong = state.mistyped_at && state.ticks - *state.mistyped_at < tick_rate / 2;
-    const Rect box = standing({frame.centre().x, frame.corner.y - 14}, {std::max(frame.size.x, 320.0f), 80});
-    painter.fill(box, wrong ? Colour{0.6f, 0.1f, 0.1f} : palette::ground, 14);
-    painter.text_within(box, text, {52, palette::accent, Align::centre, false, world.story->locale.font});
-}
-
-/// The part of a window's own coordinates that is shown.
-Rect extent_of(const Element& window, bool pictured) {
-    const std::optional<Vec2>& size = window.states.front().skin.size;
-    if (pictured || window.keys.empty()) {
-        return {{}, size.value_or(Vec2{900, 600})};
-    }
-    Vec2 low{infinity, infinity};
-    Vec2 high;
-    for (const Key& key : window.keys) {
-        low = {std::min(low.x, key.box.corner.x), std::min(low.y, key.box.corner.y)};
-        high = {std::max(high.x, key.box.end().x), std::max(high.y, key.box.end().y)};
-    }
-    return Rect{low, high - low}.grown(30);
-}
-
-void add_window(Sheet& sheet, const World& world, const Element& window, const Translator& translate) {
-    const Skin& skin = window.states.front().skin;
-    const bool pictured = world.story->assets.picture(skin.picture) != nullptr;
-    const Rect extent = extent_of(window, pictured);
-    const Rect space = window.keys.empty() ? Rect{{90, 20}, {1740, 960}} : Rect{{90, 130}, {1740, 840}};
-    const Rect frame = fitted(extent.size, space, pictured || window.keys.empty() ? 1 : 1.5f);
-    const float scale = frame.size.x / extent.size.x;
-    const ui::Painter painter(sheet.backdrop);
-    painter.fill({{}, picture_size}, {0, 0, 0, 0.6f});
-    painter.panel(picture(*world.story, skin, frame, frame_at(skin, world.state.ticks))
-                      .value_or(ui::block(frame, colour_of(tint_for(window.id) * 0.55f), 20)));
-    sheet.elsewhere = {Kind::command, "close"};
-    if (window.type == Type::code) {
-        add_display(painter, world, window, frame);
-        sheet.inert = frame;
-    } else if (!pictured) {
-        painter.text_within(frame.grown(-20), translate(window.name),
-                            {56, palette::text, Align::centre, false, translate.font()});
-    }
-    for (const Key& key : window.keys) {
-        sheet.widgets.push_back({.style = pictured ? Style::clear : Style::raised,
-                                 .box = {frame.corner + (key.box.corner - extent.corner) * scale, key.box.size * scale},
-                                 .label = pictured ? "" : key.value,
-                                 .action = {Kind::command, "code " + key.value},
-                                 .text_size = 48});
-    }
-    sheet.widgets.push_back({.style = Style::raised,
-                             .box = {{frame.end().x + 14, frame.corner.y}, {64, 64}},
-                             .label = "×",
-                             .action = *sheet.elsewhere,
-                             .text_size = 44});
-}
-
 } // namespace
 
 Sheet play_sheet(const World& world, const Selection& selection, const Translator& translate) {
-    Sheet sheet{.scroll = scroll_of(world)};
+    Sheet sheet{.frame = frame_of(world)};
     const std::vector<const DialogLine*> choices = world.choices();
-    const bool free = world.state.locks == 0 && !world.in_dialog() && !world.state.finished;
+    const bool free = !world.is_locked() && !world.in_dialog() && !world.state.finished;
     sheet.modal = world.window() != nullptr || !choices.empty();
     if (sheet.modal) {
         ui::Painter(sheet.backdrop).fill(bar, palette::ground);
@@ -222,15 +186,20 @@ Sheet play_sheet(const World& world, const Selection& selection, const Translato
         }
         if (!choices.empty()) {
             sheet.widgets.clear();
-            add_choices(sheet, choices, translate);
+            add_choices(sheet, world, translate);
         }
         return sheet;
     }
     if (free) {
         add_things(sheet, world, selection, translate);
         add_edges(sheet, world);
+        add_other_players(sheet, world, translate);
     }
-    add_bar(sheet, world, selection, translate, free);
+    if (world.in_cutscene() || world.script_has_input()) {
+        add_bare_bar(sheet, world, translate);
+    } else {
+        add_bar(sheet, world, selection, translate, free);
+    }
     return sheet;
 }
 

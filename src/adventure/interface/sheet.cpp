@@ -39,7 +39,7 @@ void draw_widget(const ui::Painter& painter, const Widget& widget, bool hovered,
 
 const Widget* Sheet::at(Vec2 point) const {
     const auto found = std::find_if(widgets.rbegin(), widgets.rend(), [&](const Widget& widget) {
-        return widget.style == Style::thing ? point.y < room_size.y && is_on(*widget.drawable, point + Vec2{scroll, 0})
+        return widget.style == Style::thing ? point.y < room_size.y && is_on(*widget.drawable, frame.to_room(point))
                                             : widget.box.holds(point);
     });
     return found != widgets.rend() && found->enabled ? &*found : nullptr;

@@ -4,10 +4,11 @@
 
 #include "adventure/view/drawables.h"
 #include "adventure/view/paint.h"
+#include "adventure/view/room_view.h"
 
 namespace tickyard::adventure {
 
-enum class Screen : std::uint8_t { play, title, menu, saves, loads, confirm_save, confirm_new_game };
+enum class Screen : std::uint8_t { play, title, menu, options, saves, loads, confirm_save, confirm_new_game };
 
 /// What pressing a widget does.
 struct WidgetAction {
@@ -16,12 +17,17 @@ struct WidgetAction {
         command,
         /// Uses the chosen verb on the element `text`.
         element,
-        // These five take `number`.
+        /// Chooses the verb `text`.
         verb,
+        // These take `number`.
         screen,
         ask_to_save,
         save,
         load,
+        /// Down for -1, and up for 1.
+        text_speed,
+        music_volume,
+        effects_volume,
 
         inventory_page,
         show_hotspots,
@@ -70,7 +76,7 @@ struct Sheet {
     Rect inert;
     /// Whether it is a list to choose from, and not the room.
     bool modal = false;
-    float scroll = 0;
+    RoomFrame frame;
 
     /// Null if it is on none.
     const Widget* at(Vec2 point) const;
@@ -91,17 +97,25 @@ struct Selection {
     Screen screen = Screen::play;
     /// The menus were reached from the title, and go back to it.
     bool before_play = false;
-    std::optional<Verb> verb;
+    /// Its id, or empty.
+    std::string verb;
     /// The carried object that is waiting for a target.
     std::string held;
     int inventory_page = 0;
     bool showing_hotspots = false;
     int slot = 0;
     std::array<SlotCard, slot_count> cards;
+    Preferences preferences;
 };
 
 /// The room and its bar, or the choices, window or keypad that is open.
 Sheet play_sheet(const World& world, const Selection& selection, const Translator& translate);
+
+/// Adds the open choices, in a place where they cover none of those who are talking.
+void add_choices(Sheet& sheet, const World& world, const Translator& translate);
+
+/// Adds a window or a keypad.
+void add_window(Sheet& sheet, const World& world, const Element& window, const Translator& translate);
 
 /// The title, a menu or the end.
 Sheet menu_sheet(const World& world, const Selection& selection, const Translator& translate);

@@ -5,11 +5,18 @@
 
 namespace tickyard::adventure {
 
-/// Takes every task as far as it can go. Throws an Error if they go round without ever waiting.
-void run_actions(World& world);
+/// Takes every task from `first` on as far as it can go. Throws an Error if they go round without ever waiting.
+/// Without `scripts`, it stops altogether where Lua would have to run.
+void run_actions(World& world, objects::ScriptContext* scripts = nullptr, std::size_t first = 0);
 
-/// Gives up the action that is running, as a new click does.
+/// Gives up what is running in the player's thread, as a new click does.
 void cancel_action(World& world);
+
+/// Ends the tasks for which the test is true, with their Lua tasks.
+void drop_actions(World& world, FunctionRef<bool(const RunningAction&)> test);
+void drop_actions(World& world);
+
+void finish(World& world);
 
 /// One of those that are open.
 void choose(World& world, const DialogLine& choice);

@@ -3,6 +3,7 @@
 #include "adventure/rules/action_runner.h"
 #include "adventure/rules/staging.h"
 #include "core/text.h"
+#include "core/transformed.h"
 #include "tickyard/core/fields.h"
 
 #include <fmt/format.h>
@@ -21,10 +22,9 @@ std::string listed(const std::vector<std::string>& names) {
 
 std::string what_is_at_hand(const World& world) {
     std::vector<std::string> here;
-    for (const std::size_t member : world.room().members) {
-        if (const Element& element = world.story->elements[member];
-            element.can_be_clicked() && world.is_here(element)) {
-            here.push_back(element.id);
+    for (const Element* element : world.elements_in_room()) {
+        if (element->can_be_clicked() && world.is_here(*element)) {
+            here.push_back(element->id);
         }
     }
     return fmt::format("Here: {}. Carried: {}", listed(here), listed(world.state.inventory));
@@ -39,17 +39,29 @@ std::string open_choices(const World& world) {
 }
 
 const Element& at_hand(const World& world, std::string_view id) {
-    const Element* element = world.element(id == "player" && world.element(id) == nullptr ? world.story->player : id);
+    const Element* element = world.element(id);
     if (element == nullptr || !element->can_be_clicked() || !(world.is_here(*element) || world.is_carried(*element))) {
         throw Error(fmt::format("there is no '{}' here. {}", id, what_is_at_hand(world)));
     }
     return *element;
 }
 
-void act(World& world, Verb verb, Words words) {
+/// With no action for it, what is given to another playable character changes hands.
+Steps default_for(World& world, const Verb& verb, const Element& owner, const Element* target) {
+    if (verb.id == "give" && target != nullptr && world.story->is_playable(target->id) && !world.is_player(*target)) {
+        return {{.op = Op::walk}, {.op = Op::wait}, {.op = Op::give, .who = target->id, .id = owner.id}};
+    }
+    return verb.replies[verb.replies.size() > 1 ? world.state.replies++ % verb.replies.size() : 0];
+}
+
+void act(World& world, std::string_view verb, Words words) {
+    if (world.story->verb(verb) == nullptr) {
+        throw Error(fmt::format("this game has no verb '{}'. Its verbs: {}", verb,
+                                listed(names_in(world.story->verbs, &Verb::id))));
+    }
     if (words.empty() || words.size() > 2) {
-        throw Error(fmt::format("write '{} ID', with a target after it if there is one. {}", name_of(verb),
-                                what_is_at_hand(world)));
+        throw Error(
+            fmt::format("write '{} ID', with a target after it if there is one. {}", verb, what_is_at_hand(world)));
     }
     const Element& owner = at_hand(world, words[0]);
     const Element* target = words.size() > 1 ? &at_hand(world, words[1]) : nullptr;
@@ -65,13 +77,12 @@ void act(World& world, Verb verb, Words words) {
         action = other_way;
         target = &owner;
     }
-    const std::vector<Steps>& replies = world.story->defaults[static_cast<std::size_t>(verb)];
-    const std::size_t reply = action == nullptr && replies.size() > 1 ? world.state.replies++ % replies.size() : 0;
     const Element& subject = target != nullptr ? *target : owner;
-    if (verb == Verb::talk || verb == Verb::give) {
+    if (verb == "talk" || verb == "give") {
         turn_to_player(world, subject);
     }
-    world.state.tasks.push_back({action != nullptr ? action->effect : replies[reply], subject.id});
+    world.state.tasks.push_back(
+        {action != nullptr ? action->effect : default_for(world, *world.story->verb(verb), owner, target), subject.id});
 }
 
 void walk_there(World& world, Words words) {
@@ -84,7 +95,7 @@ void walk_there(World& world, Words words) {
     };
     const Vec2 to{part(0), part(1)};
     cancel_action(world);
-    walk(world, *world.element(world.story->player), to);
+    walk(world, world.player(), to);
 }
 
 void pick_choice(World& world, Words words) {
@@ -114,20 +125,32 @@ void type_code(World& world, Words words) {
         throw Error("write 'code' and the buttons to press, with spaces between. Buttons: " + listed(values));
     }
     State& state = world.state;
-    if (words.size() >= keypad->answer.size()) {
+    const std::vector<std::string>& answer = world.element_state(*keypad).answer;
+    const auto sound = [&](const std::string& id) {
+        if (!id.empty()) {
+            play_sound(world, *world.element(id));
+        }
+    };
+    if (words.size() >= answer.size()) {
         state.typed.clear();
     }
     for (const std::string_view word : words) {
         state.typed.emplace_back(word);
-        if (state.typed.size() < keypad->answer.size()) {
+        state.last_key.value = {std::string(word), state.ticks};
+        if (state.typed.size() < answer.size()) {
+            sound(keypad->button_sound);
             continue;
         }
-        if (std::exchange(state.typed, {}) == keypad->answer) {
+        const bool opens = std::exchange(state.typed, {}) == answer;
+        const std::string& verdict = opens ? keypad->success_sound : keypad->failure_sound;
+        sound(verdict.empty() ? keypad->button_sound : verdict);
+        if (opens) {
             state.windows.pop_back();
             state.tasks.push_back({keypad->effect});
             return;
         }
         state.mistyped_at = state.ticks;
+        state.tasks.push_back({keypad->other_effect});
     }
 }
 
@@ -147,8 +170,19 @@ void give_hint(World& world) {
         }
     }
     cancel_action(world);
-    say(world, world.story->player,
+    say(world, world.state.player.id,
         hints.empty() ? std::string(words::no_hint) : hints[world.state.hints++ % hints.size()]);
+}
+
+void switch_player(World& world, Words words) {
+    const std::vector<const Element*> others = world.other_players();
+    const auto found = words.size() == 1 ? std::ranges::find(others, words[0], &Element::id) : others.end();
+    if (found == others.end()) {
+        throw Error("write 'switch' and another character who can be played. Possible: " +
+                    listed(names_in(others, &Element::id)));
+    }
+    cancel_action(world);
+    switch_to(world, **found);
 }
 
 bool debug_set(World& world, std::string_view /*name*/, Words words) {
@@ -170,8 +204,7 @@ bool debug_room(World& world, std::string_view /*name*/, Words words) {
     if (room == nullptr || (words.size() == 2 && room->origin(words[1]) == nullptr)) {
         throw Error("write 'room ID', or 'room ID ORIGIN'");
     }
-    const Element* origin =
-        words.size() == 2 ? room->origin(words[1]) : (room->origins.empty() ? nullptr : &room->origins.front());
+    const Element* origin = words.size() == 2 ? room->origin(words[1]) : room->first_origin();
     cancel_action(world);
     world.state.locks = 0;
     world.state.finished = false;
@@ -194,10 +227,10 @@ bool click(World& world, std::string_view name, Words rest) {
     if (world.chooser() != nullptr && !(on_window && world.window() != nullptr)) {
         throw Error("a choice is open. Possible: " + open_choices(world));
     }
-    if (world.state.locks > 0 || (world.in_dialog() && !on_window)) {
+    if (world.is_locked() || (world.in_dialog() && !on_window)) {
         // A slip is still a slip.
-        for (const std::string_view id : enum_named<Verb>(name) ? rest : Words()) {
-            if (id != "player" && world.element(id) == nullptr) {
+        for (const std::string_view id : world.story->verb(name) != nullptr ? rest : Words()) {
+            if (world.element(id) == nullptr) {
                 throw Error(fmt::format("there is no '{}' in this game. {}", id, what_is_at_hand(world)));
             }
         }
@@ -211,20 +244,45 @@ bool click(World& world, std::string_view name, Words rest) {
         walk_there(world, rest);
     } else if (name == "hint") {
         give_hint(world);
+    } else if (name == "switch") {
+        switch_player(world, rest);
     } else {
-        act(world, *enum_named<Verb>(name), rest);
+        act(world, name, rest);
     }
     return true;
 }
 
-// These two work in a lock as well: without them a locked conversation would never end, or only slowly.
+// These three work in a lock as well: without them a locked conversation would never end, or only slowly.
 
-bool skip_speech(World& world, std::string_view /*name*/, Words /*rest*/) {
-    return !std::exchange(world.state.speech, {}).empty();
+bool skip(World& world, std::string_view /*name*/, Words rest) {
+    if (rest.empty()) {
+        return std::erase_if(world.state.speech, [](const Speech& speech) { return speech.thread.empty(); }) > 0;
+    }
+    if (rest.size() > 1 || rest[0] != "cutscene") {
+        throw Error("write 'skip' for a line, or 'skip cutscene'");
+    }
+    world.skip_cutscene();
+    return world.in_cutscene();
+}
+
+bool pace(World& world, std::string_view /*name*/, Words rest) {
+    const std::optional<double> seconds = rest.size() == 2 ? parse_number(rest[1]) : std::nullopt;
+    if (!seconds) {
+        throw Error("write 'pace CHARACTER SECONDS'");
+    }
+    const auto speech = std::ranges::find(world.state.speech, rest[0], &Speech::who);
+    if (speech == world.state.speech.end()) {
+        return false;
+    }
+    const std::int64_t end = speech->since.value + ticks_in(static_cast<float>(std::clamp(*seconds, 0.0, 3600.0)));
+    speech->ticks_left =
+        static_cast<std::int32_t>(std::clamp<std::int64_t>(end - world.state.ticks, 1, ticks_in(3600)));
+    speech->paced.value = true;
+    return true;
 }
 
 bool answer(World& world, std::string_view name, Words rest) {
-    if (world.chooser() == nullptr && world.state.locks > 0) {
+    if (world.chooser() == nullptr && world.is_locked()) {
         return click(world, name, rest);
     }
     refuse_if_finished(world);
@@ -250,20 +308,32 @@ std::vector<objects::Command> commands() {
          play},
         {"code VALUE...", "Presses buttons of the open keypad, which clears once it has as many as its answer.",
          directed<click>, play},
-        {"skip", "Ends what is being said.", directed<skip_speech>, play},
+        {"skip [cutscene]", "Ends what is being said, or plays the rest of the cutscene at once.", directed<skip>,
+         play},
+        {"pace CHARACTER SECONDS",
+         "Sets the whole length of that character's present line. The window sends it for a voice or a text speed.",
+         directed<pace>, play},
+        {"switch CHARACTER", "Plays another of the playable characters.", directed<click>, play},
         {"hint", "Has the player say one of the room's hints.", directed<click>, play},
         {"set ID STATE|VALUE", "Sets an element's state, or the value of an `integer` element. It runs no trigger.",
          directed<debug_set>},
         {"room ID [ORIGIN]", "Moves the player to a room. ORIGIN is the id of one of its entry points.",
          directed<debug_room>},
     };
-    for (const std::string_view verb : names_of(Verb{})) {
+    std::vector<std::string_view> verbs = transformed(stock_verbs, &StockVerb::id);
+    verbs.push_back(go_verb);
+    for (const std::string_view verb : verbs) {
         all.emplace_back(fmt::format("{} ID [TARGET]", verb),
                          fmt::format("Does what a click on that element does with the verb {}.{}", verb,
                                      verb == "close" ? " With no ID, it closes the open window or keypad." : ""),
                          directed<click>, play);
     }
     return all;
+}
+
+const objects::Command& verb_command() {
+    static const objects::Command command("VERB ID [TARGET]", "", directed<click>, objects::Command::Use::play);
+    return command;
 }
 
 } // namespace tickyard::adventure

@@ -6,4 +6,7 @@ namespace tickyard::adventure {
 
 std::vector<objects::Command> commands();
 
+/// For a verb of a game's own.
+const objects::Command& verb_command();
+
 } // namespace tickyard::adventure

@@ -1,6 +1,8 @@
 // The entries of a room's `content`.
 #pragma once
 
+#include "adventure/ground/ground.h"
+#include "adventure/story/skin.h"
 #include "adventure/story/step.h"
 #include "tickyard/core/vector.h"
 #include "ui/rect.h"
@@ -21,54 +23,31 @@ enum class Type : std::uint8_t {
     dialog,
     code,
     window,
-    integer
+    integer,
+    timer,
+    region
 };
 
-constexpr std::array<std::string_view, 12> names_of(Type /*unused*/) {
-    return {"object", "character", "origin", "action", "scenery", "animation",
-            "music",  "sound",     "dialog", "code",   "window",  "integer"};
-}
-
-/// `go` is a plain click.
-enum class Verb : std::uint8_t { open, close, give, take, look, talk, use, move, go };
-
-constexpr std::array<std::string_view, 9> names_of(Verb /*unused*/) {
-    return {"open", "close", "give", "take", "look", "talk", "use", "move", "goto"};
+constexpr std::array<std::string_view, 14> names_of(Type /*unused*/) {
+    return {"object", "character", "origin", "action", "scenery", "animation", "music",
+            "sound",  "dialog",    "code",   "window", "integer", "timer",     "region"};
 }
 
 inline constexpr std::string_view carried_state = "inventory";
 inline constexpr std::string_view absent_state = "none";
 inline constexpr std::string_view end_label = "end";
 
-/// How something looks: a picture, whose frames stand side by side.
-struct Skin {
-    /// Its file. Empty if there is none yet.
-    std::string picture;
-    /// Whether a picture was asked for by name.
-    bool named = false;
-    /// Of one frame: as written, or else as the picture has it.
-    std::optional<Vec2> size;
-    int frames = 1;
-    /// Seconds for all of the frames.
-    float duration = 1;
-    /// Of its placeholder, if that is not to be chosen by its name.
-    std::optional<Vec3> colour;
-    /// For a part of a character.
-    std::optional<Vec2> offset;
-};
+/// The states of a timer, in this order.
+inline constexpr std::array<std::string_view, 2> timer_states{"running", "stopped"};
 
 /// One of the states that an element can be in.
 struct ElementState {
     std::string id;
     Skin skin;
     Steps effect;
-};
-
-/// One entry of an `if`. It holds if any of its tests does.
-struct Condition {
-    std::string id;
-    std::vector<std::string> tests;
-    SourceLine spot;
+    /// A keypad's picture with every button pressed, and the values that open it.
+    Skin pressed;
+    std::vector<std::string> answer;
 };
 
 /// One test of a condition, taken apart: `not lit`, `>= 3` or just `open`.
@@ -81,10 +60,8 @@ struct Test {
     explicit Test(std::string_view text);
 };
 
-using Conditions = std::vector<Condition>;
-
 struct Action {
-    std::vector<Verb> verbs;
+    std::vector<std::string> verbs;
     std::vector<std::string> targets;
     std::vector<std::string> states;
     Conditions conditions;
@@ -133,18 +110,31 @@ struct Element {
     bool looking_right = true;
     bool box_collision = false;
     bool loop = false;
-    /// Never empty for what is seen, or for an action.
+    /// Never empty for an action, a timer or what is seen. A character's are its costumes, if it has several.
     std::vector<ElementState> states;
     std::vector<Action> actions;
 
-    /// What an origin does on arrival, a dialog at its end, and a keypad on success.
+    /// What an origin does on arrival, a dialog at its end, a keypad on success, a timer when it is due, and a region
+    /// when it is entered.
     Steps effect;
+    /// What a keypad does on failure, and a region when it is left.
+    Steps other_effect;
+    /// A timer or a region works only while these hold.
+    Conditions conditions;
+    /// Of a timer, in seconds.
+    float every = 1;
+    bool once = false;
+    bool everywhere = false;
+    Ring polygon;
     /// A file, or the name of a stock sound.
     std::string sound;
     float volume = 1;
     std::vector<DialogLine> lines;
     std::vector<Key> keys;
-    std::vector<std::string> answer;
+    /// The ids of the sounds of a keypad, or empty.
+    std::string button_sound;
+    std::string success_sound;
+    std::string failure_sound;
     int value = 0;
     std::vector<Trigger> triggers;
 

@@ -1,6 +1,8 @@
 #include "adventure/story/story_file.h"
 #include "core/suggest.h"
 #include "core/text.h"
+#include "sim/probe.h"
+#include "tickyard/core/fields.h"
 
 #include <fmt/core.h>
 
@@ -62,7 +64,13 @@ public:
             [[fallthrough]];
         case Type::window:
             read_name();
-            element_.states.push_back({"", page_.skin(keys_, node_, element_.id)});
+            read_states("");
+            break;
+        case Type::timer:
+            read_timer();
+            break;
+        case Type::region:
+            read_region();
             break;
         case Type::integer:
             read_integer();
@@ -112,25 +120,32 @@ private:
         element_.states.push_back(std::move(element_state));
     }
 
-    /// What the element itself says of its skin holds for each state that says nothing else.
-    void read_looks() {
-        const Skin own = page_.skin(keys_, node_, element_.id);
-        for (const YamlNode& row : yaml_.items(keys_.take("states"))) {
+    /// What the element itself says of its skin, and a keypad of its answer, holds for each state that says nothing
+    /// else. With no `states` it has one, called `only`.
+    void read_states(const char* only) {
+        ElementState own{only, page_.skin(keys_.take("skin"), keys_, node_, element_.id)};
+        const YamlNode* states = keys_.take("states");
+        read_keypad_state(keys_, node_, own, yaml_.items(states).empty());
+        for (const YamlNode& row : yaml_.items(states)) {
             const YamlNode bare{.line = row.line};
             YamlReader keys(yaml_, row.kind == Kind::scalar ? bare : row);
-            ElementState element_state{
-                StoryFile::keyword_or_name(page_.id(row.kind == Kind::scalar ? &row : keys.need("id")))};
-            element_state.skin = page_.skin(keys, row, element_.id + "_" + element_state.id, own);
-            if (!element_state.skin.named && element_state.skin.picture.empty() &&
-                (own.named || !own.picture.empty())) {
-                element_state.skin = own;
+            ElementState state = own;
+            state.id = StoryFile::keyword_or_name(page_.id(row.kind == Kind::scalar ? &row : keys.need("id")));
+            Skin skin = page_.skin(keys.take("skin"), keys, row, element_.id + "_" + state.id, own.skin, state.id);
+            if (skin.named || !skin.picture.empty() || (!own.skin.named && own.skin.picture.empty())) {
+                state.skin = std::move(skin);
             }
+            read_keypad_state(keys, row, state, state.answer.empty());
             keys.finish();
-            add_state(row, std::move(element_state));
+            add_state(row, std::move(state));
         }
         if (element_.states.empty()) {
-            element_.states.push_back({"default", own});
+            element_.states.push_back(std::move(own));
         }
+    }
+
+    void read_looks() {
+        read_states("default");
         if (element_.type == Type::object && !placed_ && element_.can_be_in_a_room()) {
             yaml_.error(node_, "'coordinates' is missing", "only an object that is never in a room can do without");
         }
@@ -206,10 +221,9 @@ private:
     }
 
     void read_keypad() {
-        std::vector<std::string> values;
         for (const YamlNode& row : yaml_.items(keys_.need("buttons"))) {
             YamlReader keys(yaml_, row);
-            const std::string& value = values.emplace_back(page_.word(keys.need("value")));
+            const std::string value = page_.word(keys.need("value"));
             if (value.find_first_of(" \t\n") != std::string::npos) {
                 yaml_.error(row, "a button's value must be one word");
             }
@@ -219,16 +233,63 @@ private:
             element_.keys.push_back({value, parts.empty() ? Rect{} : Rect{{parts[0], parts[1]}, {parts[2], parts[3]}}});
             keys.finish();
         }
-        const YamlNode* answer = keys_.need("answer");
+        element_.effect = steps_or_action(keys_.take("on_success"));
+        element_.other_effect = steps_or_action(keys_.take("on_failure"));
+        const auto sound = [&](const char* key) {
+            return page_.sound_element(keys_.take(key), Type::sound, fmt::format("{}_{}", element_.id, key));
+        };
+        element_.button_sound = sound("button_sound");
+        element_.success_sound = sound("success_sound");
+        element_.failure_sound = sound("failure_sound");
+    }
+
+    void read_keypad_state(YamlReader& keys, const YamlNode& owner, ElementState& state, bool needs_answer) const {
+        if (element_.type != Type::code) {
+            return;
+        }
+        const std::string usual = fmt::format("{}_{}{}pressed", element_.id, state.id, state.id.empty() ? "" : "_");
+        if (Skin pressed = page_.picture(keys.take("pressed"), owner, usual); !pressed.picture.empty()) {
+            state.pressed = std::move(pressed);
+        }
+        const YamlNode* answer = needs_answer ? keys.need("answer") : keys.take("answer");
+        if (answer == nullptr) {
+            return;
+        }
+        const std::vector<std::string> values = names_in(element_.keys, &Key::value);
+        state.answer.clear();
         for (const YamlNode& item : yaml_.items(answer)) {
-            if (std::ranges::count(values, element_.answer.emplace_back(page_.word(&item))) == 0) {
+            if (std::ranges::count(values, state.answer.emplace_back(page_.word(&item))) == 0) {
                 yaml_.error(item, fmt::format("no button has the value '{}'", item.text), suggest(item.text, values));
             }
         }
-        if (answer != nullptr && answer->kind != Kind::scalar && element_.answer.empty()) {
+        if (answer->kind != Kind::scalar && state.answer.empty()) {
             yaml_.error(*answer, "the answer is empty");
         }
-        element_.effect = steps_or_action(keys_.take("on_success"));
+    }
+
+    void read_timer() {
+        if (const YamlNode* every = keys_.need("every")) {
+            element_.every = yaml_.number(*every, 0.01f, 3600).value_or(1);
+        }
+        element_.effect = steps_or_action(keys_.need("effect"));
+        element_.conditions = page_.conditions(keys_.take("if"));
+        keys_.yes_or_no("once", element_.once);
+        keys_.yes_or_no("everywhere", element_.everywhere);
+        bool running = true;
+        keys_.yes_or_no("running", running);
+        element_.value = running ? 0 : 1;
+        for (const std::string_view state : timer_states) {
+            element_.states.push_back({std::string(state)});
+        }
+    }
+
+    void read_region() {
+        if (const YamlNode* polygon = keys_.need("polygon")) {
+            element_.polygon = page_.polygon(*polygon);
+        }
+        element_.conditions = page_.conditions(keys_.take("if"));
+        element_.effect = steps_or_action(keys_.take("enter"));
+        element_.other_effect = steps_or_action(keys_.take("leave"));
     }
 
     void read_integer() {
@@ -274,13 +335,31 @@ const Element* rival_of(const Element& element, const Story& story, const Room& 
 
 } // namespace
 
-void read_element(const StoryFile& page, const YamlNode& node, Room& room) {
+void add_element(const StoryFile& page, Element element, Room& room) {
     Story& story = page.story;
+    element.room = story.rooms.size();
+    element.index = story.elements.size();
+    if (const Element* rival = rival_of(element, story, room)) {
+        const Place first = story.place(rival->spot);
+        page.draft.diagnostics.error(
+            story.place(element.spot),
+            fmt::format("the id '{}' is taken, at {}:{}", element.id, first.file, first.line),
+            "ids are game-wide, except that each room has its own origins and may list any character");
+    } else if (element.type == Type::origin) {
+        room.origins.push_back(std::move(element));
+    } else {
+        room.members.push_back(element.index);
+        if (element.type == Type::timer || element.type == Type::region) {
+            (element.type == Type::timer ? story.timers : room.regions).push_back(element.index);
+        }
+        story.element_places.try_emplace(element.id, element.index);
+        story.elements.push_back(std::move(element));
+    }
+}
+
+void read_element(const StoryFile& page, const YamlNode& node, Room& room) {
     YamlReader keys(page.yaml, node);
-    Element element{.id = page.id(keys.need("id")),
-                    .room = story.rooms.size(),
-                    .index = story.elements.size(),
-                    .spot = page.spot(node)};
+    Element element{.id = page.id(keys.need("id")), .spot = page.spot(node)};
     const YamlNode* type = keys.need("type");
     const std::optional<std::size_t> chosen =
         type != nullptr ? page.yaml.choice(*type, names_of(Type{})) : std::nullopt;
@@ -292,18 +371,7 @@ void read_element(const StoryFile& page, const YamlNode& node, Room& room) {
     std::ranges::replace(element.name, '_', ' ');
     ElementReader(page, node, keys, element).read();
     keys.finish();
-
-    if (const Element* rival = rival_of(element, story, room)) {
-        const Place first = story.place(rival->spot);
-        page.yaml.error(node, fmt::format("the id '{}' is taken, at {}:{}", element.id, first.file, first.line),
-                        "ids are game-wide, except that each room has its own origins and may list any character");
-    } else if (element.type == Type::origin) {
-        room.origins.push_back(std::move(element));
-    } else {
-        room.members.push_back(element.index);
-        story.element_places.try_emplace(element.id, element.index);
-        story.elements.push_back(std::move(element));
-    }
+    add_element(page, std::move(element), room);
 }
 
 } // namespace tickyard::adventure

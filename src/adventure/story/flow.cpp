@@ -1,6 +1,7 @@
 // Runs each action in the abstract: it knows only the states and values that the action has set or found on its way,
 // and takes every branch that the rest allows.
 #include "adventure/story/story_file.h"
+#include "core/transformed.h"
 
 #include <fmt/core.h>
 
@@ -11,9 +12,20 @@ namespace {
 constexpr std::size_t most_situations = 2000;
 constexpr std::size_t deepest = 12;
 
+/// What a running list of steps has left.
+struct Frame {
+    const Step* first = nullptr;
+    const Step* last = nullptr;
+    /// It is a branch of the list before it, so a jump leaves both.
+    bool is_branch = false;
+
+    auto operator<=>(const Frame&) const = default;
+};
+
 struct Situation {
-    /// What each running list of steps has left.
-    std::vector<std::pair<const Step*, const Step*>> frames;
+    std::vector<Frame> frames;
+    /// It runs behind the player, where a loop that waits is welcome to be endless.
+    bool behind = false;
     std::vector<SourceLine> locks;
     std::map<const Element*, int> known;
 
@@ -28,13 +40,22 @@ public:
         if (const Element* first = story_.room(story_.first_room)->origin(story_.first_origin)) {
             explore(first->effect);
         }
-        for (const std::vector<Steps>& replies : story_.defaults) {
-            std::ranges::for_each(replies, [&](const Steps& steps) { explore(steps); });
+        for (const Verb& verb : story_.verbs) {
+            std::ranges::for_each(verb.replies, [&](const Steps& steps) { explore(steps); });
         }
+        for_each_effect(story_, [&](const Steps& steps) {
+            for_each_step(steps, [&](const Step& step) {
+                if (step.op == Op::background) {
+                    std::ranges::for_each(story_.element(step.id)->states,
+                                          [&](const ElementState& state) { explore_unreached(state.effect, true); });
+                }
+            });
+        });
         for (const Element& element : story_.elements) {
             std::ranges::for_each(element.actions, [&](const Action& action) { explore(action.effect); });
-            if (element.type == Type::code) {
-                explore(element.effect);
+            if (element.type == Type::code || element.type == Type::timer || element.type == Type::region) {
+                explore(element.effect, element.type != Type::code);
+                explore(element.other_effect, element.type != Type::code);
             }
             for (const DialogLine& line : element.lines) {
                 explore(line.effect);
@@ -67,10 +88,13 @@ private:
         }
     }
 
-    Situation calling(Situation situation, const Steps& steps) {
+    Situation calling(Situation situation, const Steps& steps, bool is_branch = false) {
         reached_.insert(&steps);
-        std::erase_if(situation.frames, [](const auto& frame) { return frame.first == frame.second; });
-        situation.frames.emplace_back(steps.data(), steps.data() + steps.size());
+        for (std::vector<Frame>& frames = situation.frames;
+             !frames.empty() && frames.back().first == frames.back().last; frames.pop_back()) {
+            is_branch = is_branch && frames.back().is_branch;
+        }
+        situation.frames.push_back({steps.data(), steps.data() + steps.size(), is_branch});
         return situation;
     }
 
@@ -86,7 +110,9 @@ private:
     }
 
     std::vector<Situation> trigger(Situation now, const Element& action) {
-        now.frames.pop_back();
+        for (bool more = true; more; now.frames.pop_back()) {
+            more = now.frames.back().is_branch;
+        }
         std::vector<Situation> next;
         for (int state = 0; state < std::ssize(action.states); ++state) {
             Situation branch = now;
@@ -119,7 +145,7 @@ private:
     /// Goes on to the next step that sets off others, and returns what can follow it.
     std::vector<Situation> follow(Situation now, Node& node) {
         while (!now.frames.empty()) {
-            auto& [first, last] = now.frames.back();
+            auto& [first, last, is_branch] = now.frames.back();
             if (first == last) {
                 now.frames.pop_back();
                 continue;
@@ -140,6 +166,22 @@ private:
             case Op::set_state:
                 set_state(now, step);
                 break;
+            case Op::set_value:
+                now.known[story_.element(step.id)] = static_cast<int>(step.number(0));
+                break;
+            case Op::wait:
+            case Op::sleep:
+                node.ends = node.ends || (now.behind && now.locks.empty());
+                break;
+            case Op::lua:
+                now.known.clear();
+                node.ends = true;
+                break;
+            case Op::branch:
+            case Op::random:
+            case Op::cutscene:
+                return transformed(step.branches,
+                                   [&](const Steps& branch) { return calling(now, branch, step.op != Op::cutscene); });
             case Op::exit:
                 return {};
             case Op::trigger:
@@ -164,8 +206,8 @@ private:
         return {};
     }
 
-    void explore(const Steps& steps) {
-        std::vector<Situation> situations{calling({}, steps)};
+    void explore(const Steps& steps, bool behind = false) {
+        std::vector<Situation> situations{calling({.behind = behind}, steps)};
         std::map<Situation, std::size_t> places{{situations.front(), 0}};
         std::vector<Node> nodes(1);
         std::vector<std::size_t> ending;
@@ -202,21 +244,22 @@ private:
         if (const Step* step = last > 0 ? nodes[last - 1].branch : nullptr;
             step != nullptr && reported_.insert(step->spot).second) {
             diagnostics_.error(story_.place(step->spot),
-                               fmt::format("this is an endless loop: '{}' always leads back here", step->id),
+                               fmt::format("this is an endless loop: '{}' always leads back here",
+                                           step->id.empty() ? "each branch" : step->id),
                                "on the way round, set an action to a state that does not trigger it again");
         }
     }
 
-    void explore_unreached(const Steps& steps) {
+    void explore_unreached(const Steps& steps, bool behind = false) {
         if (!steps.empty() && !reached_.contains(&steps)) {
-            explore(steps);
+            explore(steps, behind);
         }
     }
 
     static bool can_branch(const DialogLine& line) {
         const auto leaves = [](const Step& step) {
             return step.op == Op::exit || step.op == Op::dialog || step.op == Op::trigger || step.op == Op::add ||
-                   step.op == Op::set_state;
+                   step.op == Op::set_state || step.op == Op::lua || !step.branches.empty();
         };
         return !line.choices.empty() || !line.conditions.empty() || std::ranges::any_of(line.effect, leaves);
     }

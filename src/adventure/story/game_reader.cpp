@@ -1,6 +1,6 @@
+#include "adventure/adventure.h"
 #include "adventure/story/story_file.h"
 #include "core/text.h"
-#include "objects/model/yaml_colour.h"
 
 #include <fmt/core.h>
 
@@ -9,17 +9,7 @@ namespace {
 
 using Kind = YamlNode::Kind;
 
-/// In the order of `Verb`.
-constexpr std::array<std::string_view, 8> stock_replies{
-    "It does not open.",         "It does not close.", "I had better keep it.", "I cannot take that.",
-    "I see nothing remarkable.", "There is no reply.", "That will not work.",   "It will not move."};
-
-constexpr std::array<Vec3, 6> stock_colours{{{1, 0.68f, 0.45f},
-                                             {0.6f, 0.9f, 0.55f},
-                                             {1, 0.62f, 0.75f},
-                                             {0.78f, 0.68f, 1},
-                                             {1, 0.88f, 0.45f},
-                                             {0.45f, 0.9f, 0.85f}}};
+constexpr std::size_t most_playable = 4;
 
 bool has_key(const YamlNode& map, std::string_view key) {
     return std::ranges::any_of(map.items, [&](const YamlNode& each) { return lower_case(each.key) == key; });
@@ -47,20 +37,25 @@ public:
         start_spot_ = player_spot_ = page.spot(page.yaml.root());
         if (has_key(page.yaml.root(), "content")) {
             read_lone_room(page, path);
+        } else if (!has_key(page.yaml.root(), "load_room") && looks_like_a_room(page.yaml.root(), main)) {
+            page.yaml.error(
+                page.yaml.root(), "this room has no 'content'",
+                "list what is in it, starting with content: [{id: start, type: origin, coordinates: [300, 850]}]");
+            return false;
         } else {
             read_game(page);
         }
-        read_characters();
         if (const std::optional<std::string> lines = draft_.files.read("locale.yaml")) {
             const StoryFile locale(draft_, "locale.yaml", *lines);
             story_.locale = read_locale(locale.yaml, locale.file);
         }
         story_.locale.font = story_.assets.font(story_.font);
+        add_players();
+        read_characters(draft_);
         // Whatever a file that would not parse holds would be reported as missing.
-        if (unparsed_) {
+        if (unparsed_ || !load_scripts()) {
             return false;
         }
-        add_stock_replies();
         check_start();
         check_links(story_, draft_.diagnostics);
         if (!failed()) {
@@ -91,6 +86,7 @@ private:
 
     /// The rooms that it loads lie beside it.
     void read_lone_room(const StoryFile& page, const std::string& path) {
+        read_verbs(page, nullptr, nullptr);
         read_room(page, story_.first_room = stem_of(path));
         story_.title = story_.rooms.front().name;
         story_.is_lone_room = true;
@@ -113,7 +109,14 @@ private:
         story_.title = page.phrase(keys.take("name"));
         keys.text("id", story_.game_id);
         if (const YamlNode* player = keys.take("player")) {
-            story_.player = page.id(player);
+            story_.players.clear();
+            for (const YamlNode& item : one_or_list(player)) {
+                story_.players.push_back(page.id(&item));
+            }
+            if (story_.players.empty() || story_.players.size() > most_playable) {
+                page.yaml.error(*player, fmt::format("player must name from 1 to {} characters", most_playable));
+                story_.players = {"player"};
+            }
             player_spot_ = page.spot(*player);
         }
         if (const YamlNode* start = keys.need("load_room")) {
@@ -128,7 +131,10 @@ private:
         }
         read_font_name(page, keys.take("font"));
         read_title(page, keys.take("title"));
-        read_defaults(page, keys.take("actions"));
+        read_cursor(page, keys.take("cursor"));
+        page.add_scripts(keys.take("script"));
+        const YamlNode* verbs = keys.take("verbs");
+        read_verbs(page, verbs, keys.take("actions"));
         keys.finish();
         for (const std::string& name : draft_.files.list("rooms")) {
             if (lower_case(name).ends_with(".yaml") || lower_case(name).ends_with(".yml")) {
@@ -161,126 +167,61 @@ private:
         keys.finish();
     }
 
-    /// A list like an object's actions, or a map from each verb to its steps or to a list of alternatives.
-    void read_defaults(const StoryFile& page, const YamlNode* node) {
-        const bool by_verb = node != nullptr && node->kind == Kind::map;
-        for (const YamlNode& row : by_verb ? page.yaml.entries(*node) : page.yaml.items(node)) {
-            std::vector<Steps> replies;
-            std::vector<Verb> verbs;
-            if (by_verb) {
-                const YamlNode verb{.kind = Kind::scalar, .line = row.line, .text = row.key};
-                verbs = page.verbs(&verb);
-                replies = read_replies(page, row);
-            } else {
-                YamlReader keys(page.yaml, row);
-                verbs = page.verbs(keys.need("id"));
-                replies = {page.steps(keys.need("effect"))};
-                keys.finish();
-            }
-            for (const Verb verb : verbs) {
-                std::ranges::copy(replies, std::back_inserter(story_.defaults[static_cast<std::size_t>(verb)]));
-            }
+    void read_cursor(const StoryFile& page, const YamlNode* node) {
+        const bool has_keys = node != nullptr && node->kind == Kind::map;
+        const YamlNode nothing;
+        YamlReader keys(page.yaml, has_keys ? *node : nothing);
+        CursorLook& cursor = story_.cursor;
+        if (node != nullptr) {
+            cursor.skin = page.skin(has_keys ? keys.take("skin") : node, keys, *node, "cursor");
+            cursor.active = page.skin(keys.take("active"), "cursor_active");
         }
-    }
-
-    static std::vector<Steps> read_replies(const StoryFile& page, const YamlNode& node) {
-        const auto is_step = [](const YamlNode& item) { return item.kind == Kind::map && !has_key(item, "effect"); };
-        if (node.kind == Kind::list && std::ranges::all_of(node.items, is_step)) {
-            return {page.steps(&node)};
-        }
-        page.doubt_commas(&node);
-        std::vector<Steps> replies;
-        for (const YamlNode& item : node.kind == Kind::list ? std::span(node.items) : std::span(&node, 1)) {
-            if (item.kind == Kind::scalar) {
-                replies.push_back({{.op = Op::talk, .text = page.phrase(&item), .spot = page.spot(item)}});
-            } else if (item.kind == Kind::map) {
-                YamlReader keys(page.yaml, item);
-                replies.push_back(page.steps(keys.need("effect")));
-                keys.finish();
-            } else {
-                replies.push_back(page.steps(&item));
-            }
-        }
-        return replies;
-    }
-
-    void add_stock_replies() {
-        for (std::size_t verb = 0; verb < story_.defaults.size(); ++verb) {
-            if (!story_.defaults[verb].empty()) {
-                continue;
-            }
-            if (verb == static_cast<std::size_t>(Verb::go)) {
-                story_.defaults[verb] = {{{.op = Op::walk}}};
-            } else {
-                story_.phrases.push_back({std::string(stock_replies[verb])});
-                story_.defaults[verb] = {{{.op = Op::face}, {.op = Op::talk, .text = story_.phrases.back().text}}};
-            }
-        }
-    }
-
-    static Skin read_part(const StoryFile& page, const YamlNode* node, const std::string& usual) {
-        if (node == nullptr || node->kind != Kind::map) {
-            return page.picture(node, page.yaml.root(), usual);
-        }
-        YamlReader keys(page.yaml, *node);
-        Skin skin = page.skin(keys, *node, usual);
-        if (const YamlNode* offset = keys.take("offset")) {
-            skin.offset = page.point(offset);
-        }
+        const YamlNode* hotspot = keys.take("hotspot");
+        cursor.hotspot = hotspot != nullptr ? page.point(hotspot) : cursor.skin.size.value_or(Vec2{}) * 0.5f;
         keys.finish();
-        return skin;
     }
 
-    Character read_character(const Element& element) {
-        const std::string path = "characters/" + element.id + ".yaml";
-        const std::optional<std::string> text =
-            element.id.find_first_of("./\\") == std::string::npos ? draft_.files.read(path) : std::nullopt;
-        if (!text && element.id != "player") {
-            draft_.diagnostics.warning(story_.place(element.spot),
-                                       fmt::format("'{}' is missing, so a stock character stands in", path));
-        }
-        const StoryFile page(draft_, path, text.value_or(""));
-        YamlReader keys(page.yaml, page.yaml.root());
-        Character character{.name = element.name,
-                            .colour = element.id == story_.player
-                                          ? Vec3{0.55f, 0.8f, 1}
-                                          : stock_colours[hash_bytes(element.id) % stock_colours.size()]};
-        if (const YamlNode* name = keys.take("name")) {
-            character.name = page.phrase(name);
-        }
-        character.colour = objects::read_colour(page.yaml, keys.take("colour")).value_or(character.colour);
-        keys.number("speed", character.speed, 10, 10000);
-        character.idle = read_part(page, keys.take("idle"), element.id);
-        character.walk = read_part(page, keys.take("walk"), element.id + "_walk");
-        character.head = read_part(page, keys.take("head"), element.id + "_head");
-        character.mouth = read_part(page, keys.take("mouth"), element.id + "_mouth");
-        const YamlNode* poses = keys.take("poses");
-        for (const YamlNode& pose : poses != nullptr ? page.yaml.entries(*poses) : std::span<const YamlNode>()) {
-            character.poses[pose.key] = read_part(page, &pose, element.id + "_" + pose.key);
-        }
-        keys.finish();
-        return character;
-    }
-
-    void read_characters() {
-        if (story_.element_places.try_emplace(story_.player, story_.elements.size()).second) {
+    /// The first needs no entry in a room, since an origin says where it starts.
+    void add_players() {
+        if (const std::string& first = story_.players.front();
+            story_.element_places.try_emplace(first, story_.elements.size()).second) {
             story_.elements.push_back({.type = Type::character,
-                                       .id = story_.player,
-                                       .name = story_.player,
+                                       .id = first,
+                                       .name = first,
                                        .index = story_.elements.size(),
                                        .spot = player_spot_});
-        } else if (const Element& other = *story_.element(story_.player); other.type != Type::character) {
-            draft_.diagnostics.error(story_.place(other.spot), fmt::format("the id '{}' is the player's", other.id));
         }
-        for (Element& element : story_.elements) {
-            if (element.type != Type::character) {
-                continue;
+        for (const std::string& id : story_.players) {
+            if (const Element* element = story_.element(id); element == nullptr && !unparsed_) {
+                draft_.diagnostics.error(story_.place(player_spot_), fmt::format("'{}' is in no room", id),
+                                         "list it as a character in the room where it starts");
+            } else if (element != nullptr && element->type != Type::character) {
+                draft_.diagnostics.error(story_.place(element->spot), fmt::format("the id '{}' is the player's", id));
             }
-            if (!story_.characters.contains(element.id)) {
-                story_.characters[element.id] = read_character(element);
-            }
-            element.name = story_.characters[element.id].name;
         }
+    }
+
+    /// False if they have an error.
+    bool load_scripts() {
+        if (draft_.scripts.empty()) {
+            return true;
+        }
+        story_.scripts = objects::load_scripts_from(kind().api, draft_.files, draft_.scripts, {}, draft_.diagnostics);
+        if (!story_.scripts) {
+            return false;
+        }
+        // What a script has said is the last text on a line that has "talk".
+        for (const auto& [path, source] : story_.scripts->sources) {
+            const auto& texts = source.literals;
+            for (auto text = texts.begin(); text != texts.end(); ++text) {
+                const auto last =
+                    std::find_if(text, texts.end(), [&](const auto& each) { return each.line != text->line; }) - 1;
+                if (text->text == "talk" && last != text && !last->joined && story_.element(last->text) == nullptr) {
+                    story_.phrases.push_back({last->text, {0, 0}, source.place(last->line)});
+                }
+            }
+        }
+        return true;
     }
 
     void check_start() {
@@ -304,6 +245,14 @@ private:
 };
 
 } // namespace
+
+bool looks_like_a_room(const YamlNode& root, std::string_view path) {
+    constexpr std::array keys{"walkable", "blocked", "ground_map", "front_z", "back_z", "hints", "music"};
+    // A sand level has a `background` too, but always says its kind.
+    return path.starts_with("rooms/") ||
+           (has_key(root, "background") && !has_key(root, "size") && !has_key(root, "ldtk")) ||
+           std::ranges::any_of(keys, [&](const char* key) { return has_key(root, key); });
+}
 
 std::shared_ptr<const Story> load_story(Files& files, const std::string& path, Diagnostics& diagnostics) {
     auto story = std::make_shared<Story>();

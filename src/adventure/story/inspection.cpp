@@ -11,6 +11,9 @@ namespace {
 /// Pixels. A ground map's outline is only about this exact.
 constexpr float slack = 4;
 
+/// Pixels. A view that is no further than this from the ground is taken to mean the nearest point of it.
+constexpr float a_little = 250;
+
 void inspect_ground(const Story& story, const Room& room, Diagnostics& diagnostics) {
     const Ground& ground = story.ground(room);
     if (ground.empty()) {
@@ -31,15 +34,21 @@ void inspect_ground(const Story& story, const Room& room, Diagnostics& diagnosti
         if (!element.view || !element.can_be_in_a_room()) {
             continue;
         }
-        const Vec2 view = *element.view;
+        const Vec2 view = ground.nearest(*element.view);
+        const float off = length(view - *element.view);
         const auto reaches = [&](const Element& origin) {
             const std::vector<Vec2> route = ground.route(origin.at, view);
             return !route.empty() && length(route.back() - view) <= slack;
         };
-        if (length(ground.nearest(view) - view) > slack) {
+        if (off > a_little) {
             diagnostics.error(story.place(element.view_spot),
                               fmt::format("the view of '{}' is off the ground", element.id),
-                              "the nearest place to stand is " + text_of(ground.nearest(view)));
+                              "the nearest place to stand is " + text_of(view));
+        } else if (off > slack) {
+            diagnostics.warning(
+                story.place(element.view_spot),
+                fmt::format("the view of '{}' is {:.0f} pixels off the ground, so the player stands at {}", element.id,
+                            off, text_of(view)));
         } else if (!room.origins.empty() && std::ranges::none_of(room.origins, reaches)) {
             diagnostics.warning(story.place(element.view_spot),
                                 fmt::format("no origin has a way to the view of '{}'", element.id));
@@ -59,13 +68,21 @@ void inspect_locale(const Story& story, Diagnostics& diagnostics) {
                                 "if it was reworded, reword it here too");
         }
     }
+    for (const auto& [id, character] : story.characters) {
+        for (const auto& [line, voice] : character.voices) {
+            if (!used.contains(line)) {
+                diagnostics.warning(story.place(voice.spot), "the game has no such line, so this voice is never heard",
+                                    "if it was reworded, reword it here too");
+            }
+        }
+    }
 }
 
 /// Each missing letter would otherwise be in a hundred warnings, so a line is passed over if its first is not new.
 void inspect_letters(const Story& story, Diagnostics& diagnostics) {
     std::set<char32_t> told;
     constexpr std::size_t most_warnings = 10;
-    const auto look_at = [&](std::string_view text, SourceLine spot) {
+    const auto look_at = [&](std::string_view text, const auto& spot) {
         const std::u32string missing = missing_letters(text, std::array{story.locale.font.get()});
         if (!missing.empty() && told.size() < most_warnings && told.insert(missing.front()).second) {
             diagnostics.warning(story.place(spot),
@@ -74,7 +91,7 @@ void inspect_letters(const Story& story, Diagnostics& diagnostics) {
         }
     };
     for (const Phrase& phrase : story.phrases) {
-        look_at(phrase.text, phrase.spot);
+        look_at(phrase.text, phrase);
     }
     for (const auto& [line, entry] : story.locale.entries) {
         for (const auto& [language, translation] : entry.translations) {

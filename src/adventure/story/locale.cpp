@@ -1,5 +1,6 @@
 #include "adventure/story/locale.h"
 
+#include "adventure/story/verbs.h"
 #include "core/text.h"
 
 #include <fmt/core.h>
@@ -103,10 +104,13 @@ std::string Translator::operator()(std::string_view line, std::string_view first
 }
 
 std::vector<std::string_view> words::all() {
-    std::vector lines{use_with, give_to, show, hint,     no_hint, menu,    go_on,        new_game,         save,   load,
-                      quit,     back,    yes,  autosave, empty,   damaged, replace_save, replace_autosave, the_end};
-    lines.insert(lines.begin(), deeds.begin(), deeds.end());
-    lines.insert(lines.begin(), verbs.begin(), verbs.end());
+    std::vector lines{show,    hint,   no_hint, menu,     go_on,      new_game, save,         load,
+                      quit,    back,   yes,     autosave, empty,      damaged,  replace_save, replace_autosave,
+                      the_end, no_way, skip,    options,  text_speed, music,    effects};
+    for (const StockVerb& verb : stock_verbs) {
+        lines.insert(lines.end(), {verb.name, verb.sentence, verb.with});
+    }
+    std::erase(lines, "");
     return lines;
 }
 

@@ -54,12 +54,6 @@ private:
 /// The interface's own lines, which are translated like any other.
 namespace words {
 
-/// In the order of `Verb`.
-inline constexpr std::array<std::string_view, 8> verbs{"Open", "Close", "Give", "Take", "Look", "Talk", "Use", "Move"};
-inline constexpr std::array<std::string_view, 8> deeds{"Open %1",    "Close %1",   "Give %1", "Take %1",
-                                                       "Look at %1", "Talk to %1", "Use %1",  "Move %1"};
-inline constexpr std::string_view use_with = "Use %1 with %2";
-inline constexpr std::string_view give_to = "Give %1 to %2";
 inline constexpr std::string_view show = "Show";
 inline constexpr std::string_view hint = "Hint";
 inline constexpr std::string_view no_hint = "I should look around.";
@@ -77,6 +71,12 @@ inline constexpr std::string_view damaged = "Damaged";
 inline constexpr std::string_view replace_save = "Replace this save?";
 inline constexpr std::string_view replace_autosave = "Start again, and replace the autosave?";
 inline constexpr std::string_view the_end = "The End";
+inline constexpr std::string_view no_way = "I cannot get there.";
+inline constexpr std::string_view skip = "Skip";
+inline constexpr std::string_view options = "Options";
+inline constexpr std::string_view text_speed = "Text speed";
+inline constexpr std::string_view music = "Music";
+inline constexpr std::string_view effects = "Sounds and voices";
 
 std::vector<std::string_view> all();
 

@@ -8,7 +8,7 @@ namespace {
 
 using Kind = YamlNode::Kind;
 
-constexpr float widest_room = 30000;
+constexpr std::size_t most_barriers = std::numeric_limits<BarrierSet>::digits;
 
 /// A picture of a whole room is as tall as the room. One made for a 1080-line screen keeps its pixels, so that
 /// coordinates read off it hold, and the bar covers its foot.
@@ -17,20 +17,20 @@ Vec2 fitted(Vec2 pixels) {
     return {std::clamp(std::round(pixels.x * scale), room_size.x, widest_room), pixels.y * scale};
 }
 
-Ring read_ring(const StoryFile& page, const YamlNode& node) {
-    Ring ring;
-    for (YamlNode corner : page.yaml.items(&node)) {
-        corner.key = "a corner";
-        const std::vector<float> parts = page.yaml.numbers(corner, "x, y", -widest_room, widest_room);
-        if (parts.empty()) {
-            return {};
-        }
-        ring.push_back({parts[0], parts[1]});
+/// Returns how many corners it has.
+std::size_t read_blocked(const StoryFile& page, const YamlNode& node, GroundPlan& plan) {
+    if (node.kind != Kind::map) {
+        return plan.blocked.emplace_back(page.polygon(node)).size();
     }
-    if (ring.size() < 3 && node.kind != Kind::scalar && node.kind != Kind::map) {
-        page.yaml.error(node, "a polygon needs three corners or more", "write [[x, y], [x, y], [x, y]]");
+    YamlReader keys(page.yaml, node);
+    const YamlNode* polygon = keys.need("polygon");
+    Barrier barrier{polygon != nullptr ? page.polygon(*polygon) : Ring(), page.conditions(keys.need("if"))};
+    keys.finish();
+    if (plan.barriers.size() == most_barriers) {
+        page.yaml.error(node, fmt::format("a room can have {} polygons with an 'if'", most_barriers));
+        return 0;
     }
-    return ring;
+    return plan.barriers.emplace_back(std::move(barrier)).polygon.size();
 }
 
 void read_ground_map(const StoryFile& page, const YamlNode& node, GroundPlan& plan) {
@@ -56,19 +56,19 @@ void read_ground(const StoryFile& page, YamlReader& keys, Room& room) {
     const YamlNode* map = keys.take("ground_map");
     const YamlNode* blocked = keys.take("blocked");
     if (walkable != nullptr) {
-        plan.walkable = read_ring(page, *walkable);
+        plan.walkable = page.polygon(*walkable);
         plan.spot = page.spot(*walkable);
     }
     std::size_t corners = plan.walkable.size();
     for (const YamlNode& ring : page.yaml.items(blocked)) {
-        corners += plan.blocked.emplace_back(read_ring(page, ring)).size();
+        corners += read_blocked(page, ring, plan);
     }
     if (corners > most_corners) {
         page.yaml.error(walkable != nullptr ? *walkable : *blocked,
                         fmt::format("a room's polygons can have {} corners in all", most_corners));
     }
-    if (map != nullptr && (walkable != nullptr || blocked != nullptr)) {
-        page.yaml.error(*map, "a room has a ground map or polygons, but not both");
+    if (map != nullptr && walkable != nullptr) {
+        page.yaml.error(*map, "a room has a ground map or a walkable polygon, but not both");
     } else if (map != nullptr) {
         read_ground_map(page, *map, plan);
     }
@@ -133,6 +133,8 @@ void read_room(const StoryFile& page, const std::string& id) {
     room.background.size = room.background.size ? std::optional(fitted(*room.background.size)) : std::nullopt;
     read_ground(page, keys, room);
     read_depths(page, keys, room);
+    page.add_scripts(keys.take("script"));
+    room.music = page.sound_element(keys.take("music"), Type::music, id + "_music");
     const YamlNode* hints = keys.take("hints");
     page.doubt_commas(hints);
     for (const YamlNode& row : page.yaml.items(hints)) {
@@ -140,6 +142,9 @@ void read_room(const StoryFile& page, const std::string& id) {
     }
     for (const YamlNode& row : page.yaml.items(keys.take("content"))) {
         read_element(page, row, room);
+    }
+    for (Element& sound : std::exchange(page.draft.sounds, {})) {
+        add_element(page, std::move(sound), room);
     }
     keys.finish();
     if (!page.story.room_places.try_emplace(id, page.story.rooms.size()).second) {

@@ -63,18 +63,57 @@ const Element* Story::element(std::string_view id, Type type) const {
     return found != nullptr && found->type == type ? found : nullptr;
 }
 
-const Ground& Story::ground(const Room& room) const {
+const Verb* Story::verb(std::string_view id) const {
+    const auto found = std::ranges::find(verbs, id, &Verb::id);
+    return found != verbs.end() ? &*found : nullptr;
+}
+
+bool Character::has_pose(std::string_view pose) const {
+    return std::ranges::any_of(costumes, [&](const Costume& costume) { return costume.poses.contains(pose); });
+}
+
+const Ground& Story::ground(const Room& room, BarrierSet barriers) const {
     const GroundPlan& plan = *room.plan;
     const std::scoped_lock lock(plan.mutex);
     try {
-        if (!plan.made) {
-            plan.made = plan.map.empty() ? Ground::of_polygons(plan.walkable, plan.blocked)
-                                         : Ground::of_map(decode_png(plan.map), plan.map_size);
+        if (plan.made.empty()) {
+            plan.made.emplace(0, plan.map.empty() ? Ground::of_polygons(plan.walkable, plan.blocked)
+                                                  : Ground::of_map(decode_png(plan.map), plan.map_size, plan.blocked));
         }
     } catch (const Error& error) {
         throw Error(place(plan.spot), fmt::format("cannot use the ground map: {}", error.what()), error.hint());
     }
-    return *plan.made;
+    if (!plan.made.contains(barriers)) {
+        std::vector<Ring> blocked;
+        for (std::size_t index = 0; index < plan.barriers.size(); ++index) {
+            if ((barriers >> index & 1) != 0) {
+                blocked.push_back(plan.barriers[index].polygon);
+            }
+        }
+        plan.made.emplace(barriers, plan.made.at(0).without(std::move(blocked)));
+    }
+    return plan.made.at(barriers);
+}
+
+void for_each_effect(const Story& story, FunctionRef<void(const Steps&)> visit) {
+    const auto visit_element = [&](const Element& element) {
+        visit(element.effect);
+        visit(element.other_effect);
+        std::ranges::for_each(element.states, visit, &ElementState::effect);
+        std::ranges::for_each(element.actions, visit, &Action::effect);
+        std::ranges::for_each(element.triggers, visit, &Trigger::effect);
+        for (const DialogLine& line : element.lines) {
+            visit(line.effect);
+            std::ranges::for_each(line.choices, visit, &DialogLine::effect);
+        }
+    };
+    std::ranges::for_each(story.elements, visit_element);
+    for (const Room& room : story.rooms) {
+        std::ranges::for_each(room.origins, visit_element);
+    }
+    for (const Verb& verb : story.verbs) {
+        std::ranges::for_each(verb.replies, visit);
+    }
 }
 
 } // namespace tickyard::adventure

@@ -1,20 +1,13 @@
 #include "adventure/story/story_file.h"
 
-#include "assets/recording.h"
-#include "assets/stock_sounds.h"
 #include "core/text.h"
 #include "core/transformed.h"
-#include "objects/model/yaml_colour.h"
+#include "tickyard/core/fields.h"
 
 #include <fmt/core.h>
 
 namespace tickyard::adventure {
 namespace {
-
-/// Only a JPEG has to be read for it.
-Vec2 size_of_picture(const LazyFile& file) {
-    return picture_size(is_jpeg(file.head) ? file.read() : file.head);
-}
 
 using Kind = YamlNode::Kind;
 
@@ -24,11 +17,6 @@ std::uint64_t memory_of(const YamlNode& node) {
         bytes += memory_of(item);
     }
     return bytes;
-}
-
-std::string path_in(std::string_view folder, std::string_view name) {
-    const std::string path = typed_path(name).generic_string();
-    return path.starts_with(folder) ? path : std::string(folder) + path;
 }
 
 } // namespace
@@ -41,7 +29,7 @@ StoryFile::StoryFile(StoryDraft& of, const std::string& path, std::string_view t
     story.sources.push_back(yaml.source());
 }
 
-std::string StoryFile::word(const YamlNode* node) const {
+std::string StoryFile::word_in(const YamlFile& yaml, const YamlNode* node) {
     if (node == nullptr) {
         return {};
     }
@@ -106,111 +94,43 @@ Conditions StoryFile::conditions(const YamlNode* node) const {
     return all;
 }
 
-std::vector<Verb> StoryFile::verbs(const YamlNode* node) const {
-    std::vector<Verb> all;
+std::vector<std::string> StoryFile::verbs(const YamlNode* node) const {
+    const std::vector<std::string_view> known =
+        transformed(story.verbs, [](const Verb& verb) { return std::string_view(verb.id); });
+    std::vector<std::string> all;
     for (YamlNode item : one_or_list(node)) {
         item.key = "a verb";
-        if (const std::optional<std::size_t> verb = yaml.choice(item, names_of(Verb{}))) {
-            all.push_back(static_cast<Verb>(*verb));
+        if (const std::optional<std::size_t> verb = yaml.choice(item, known)) {
+            all.emplace_back(known[*verb]);
         }
     }
     return all;
 }
 
-std::string StoryFile::picture_path(std::string_view name) {
-    return path_in("images/", name) + (has_picture_ending(name) ? "" : ".png");
-}
-
-bool StoryFile::enlist(const std::string& path, const YamlNode& node) const {
-    if (story.assets.streamed_file(path) != nullptr || draft.missing.contains(path)) {
-        return !draft.missing.contains(path);
-    }
-    try {
-        if (std::optional<LazyFile> found = draft.files.read_lazily(path)) {
-            if (path.starts_with("images/")) {
-                size_of_picture(*found);
-            }
-            story.assets.stream(path, std::move(*found), yaml.source().place(node.line));
-            return true;
+Ring StoryFile::polygon(const YamlNode& node) const {
+    Ring ring;
+    for (YamlNode corner : yaml.items(&node)) {
+        corner.key = "a corner";
+        const std::vector<float> parts = yaml.numbers(corner, "x, y", -widest_room, widest_room);
+        if (parts.empty()) {
+            return {};
         }
-    } catch (const Error& error) {
-        yaml.error(node, fmt::format("cannot use '{}': {}", path, error.what()), error.hint());
+        ring.push_back({parts[0], parts[1]});
     }
-    draft.missing.insert(path);
-    return false;
+    if (ring.size() < 3 && node.kind != Kind::scalar && node.kind != Kind::map) {
+        yaml.error(node, "a polygon needs three corners or more", "write [[x, y], [x, y], [x, y]]");
+    }
+    return ring;
 }
 
-Skin StoryFile::picture(const YamlNode* node, const YamlNode& owner, const std::string& usual) const {
-    Skin skin{.named = node != nullptr};
-    const auto ending = std::ranges::find_if(
-        picture_endings, [&](std::string_view each) { return draft.images.contains(usual + std::string(each)); });
-    const std::string name =
-        node == nullptr && ending != picture_endings.end() ? usual + std::string(*ending) : word(node);
-    if (name.empty()) {
-        return skin;
-    }
-    const std::string path = picture_path(name);
-    const bool reported = draft.missing.contains(path);
-    const int errors = draft.diagnostics.errors();
-    if (enlist(path, node != nullptr ? *node : owner)) {
-        skin.picture = path;
-        skin.size = size_of_picture(*story.assets.streamed_file(path));
-        const bool fitted = picture_memory_ <= Files::most_memory;
-        picture_memory_ += pictures_.insert(path).second ? picture_memory(*skin.size) : 0;
-        if (fitted && picture_memory_ > Files::most_memory) {
-            yaml.error(
-                node != nullptr ? *node : owner,
-                fmt::format("this file's pictures would take more than {} MB of memory", Files::most_memory >> 20),
-                "use fewer or smaller ones");
-        }
-    } else if (!reported && errors == draft.diagnostics.errors()) {
-        draft.diagnostics.warning(yaml.place(node != nullptr ? *node : owner),
-                                  fmt::format("'{}' is missing, so a placeholder stands in for it", path));
-    }
-    return skin;
-}
-
-Skin StoryFile::skin(YamlReader& keys, const YamlNode& owner, const std::string& usual, const Skin& base) const {
-    Skin skin = picture(keys.take("skin"), owner, usual);
-    skin.frames = base.frames;
-    keys.whole("frames", skin.frames, 1, 1000);
-    keys.whole("length", skin.frames, 1, 1000);
-    constexpr float frames_a_second = 12;
-    skin.duration = skin.frames == base.frames ? base.duration : static_cast<float>(skin.frames) / frames_a_second;
-    keys.number("duration", skin.duration, 0.01f, 3600);
-    if (skin.size) {
-        skin.size->x /= static_cast<float>(skin.frames);
-    }
-    const YamlNode* size = keys.take("size");
-    const std::vector<float> sides =
-        size != nullptr ? yaml.numbers(*size, "width, height", 1, largest_number) : std::vector<float>();
-    skin.size = !sides.empty() ? Vec2{sides[0], sides[1]} : (skin.size ? skin.size : base.size);
-    const YamlNode* colour = keys.take("colour");
-    skin.colour = colour != nullptr ? objects::read_colour(yaml, colour) : base.colour;
-    return skin;
-}
-
-std::string StoryFile::sound(const YamlNode* node) const {
-    std::string name = word(node);
-    if (name.empty()) {
-        return {};
-    }
-    const std::string path = path_in("sounds/", name);
-    const bool has_ending = has_sound_ending(name);
-    for (const std::string_view ending : std::span(sound_endings).first(has_ending ? 1 : sound_endings.size())) {
-        std::string each = has_ending ? path : path + std::string(ending);
-        if (enlist(each, *node)) {
-            return each;
+void StoryFile::add_scripts(const YamlNode* node) const {
+    for (const YamlNode& name : one_or_list(node)) {
+        // Several rooms may share one.
+        if (const std::string path = word(&name);
+            !path.empty() && std::ranges::count(draft.scripts, path, &objects::ScriptName::path) == 0) {
+            draft.scripts.push_back({path, yaml.place(name)});
         }
     }
-    const std::vector<std::string_view> stock = stock_sound_names();
-    if (std::ranges::count(stock, name) > 0) {
-        return name;
-    }
-    draft.diagnostics.warning(
-        yaml.place(*node), fmt::format("'{}{}' is missing", path, has_ending ? "" : ".ogg"),
-        "it can be Ogg, WAV, FLAC or MP3. Until it is there, a sound is a blip and music is silent");
-    return {};
 }
 
 } // namespace tickyard::adventure

@@ -34,3 +34,9 @@
 "Replace this save?": {de: "Diesen Spielstand ersetzen?", es: "¿Reemplazar esta partida?", fr: "Remplacer cette sauvegarde ?"}
 "Start again, and replace the autosave?": {de: "Neu beginnen und den Autospeicher ersetzen?", es: "¿Empezar de nuevo y reemplazar el autoguardado?", fr: "Recommencer, et remplacer la sauvegarde auto ?"}
 "The End": {de: "Ende", es: "Fin", fr: "Fin"}
+"I cannot get there.": {de: "Da komme ich nicht hin.", es: "No puedo llegar allí.", fr: "Je ne peux pas y aller."}
+"Skip": {de: "Überspringen", es: "Saltar", fr: "Passer"}
+"Options": {de: "Optionen", es: "Opciones", fr: "Options"}
+"Text speed": {de: "Texttempo", es: "Velocidad del texto", fr: "Vitesse du texte"}
+"Music": {de: "Musik", es: "Música", fr: "Musique"}
+"Sounds and voices": {de: "Geräusche und Stimmen", es: "Sonidos y voces", fr: "Sons et voix"}

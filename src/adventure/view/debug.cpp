@@ -25,7 +25,7 @@ DebugItem state_item(const World& world, const Element& element) {
     DebugItem item{.kind = Kind::choice,
                    .label = element.id,
                    .command = fmt::format("set {} ", element.id),
-                   .value = static_cast<float>(world.values[element.index])};
+                   .value = static_cast<float>(world.values[world.slot_of(element)])};
     if (element.type == Type::integer) {
         item.kind = Kind::field;
         item.text = std::to_string(world.values[element.index]);
@@ -44,7 +44,7 @@ std::vector<DebugPage> World::own_debug_pages(int /*player*/) const {
                     .options = transformed(story->rooms, &Room::id)};
     DebugPage page{"Adventure",
                    {std::move(rooms),
-                    {.kind = Kind::layer, .label = "Ground and routes", .command = "ground"},
+                    {.kind = Kind::layer, .label = "Ground, regions and routes", .command = "ground"},
                     {.kind = Kind::layer, .label = "Boxes, views and origins", .command = "places"},
                     {.label = fmt::format("{} running, {}", counted(std::ssize(state.tasks), "action"),
                                           counted(state.locks, "lock"))}}};
@@ -61,6 +61,12 @@ void draw_debug_layers(Scene& scene, const Viewer& viewer, const World& world) {
     if (viewer.shows("ground")) {
         for (const auto& [from, to] : world.ground().borders()) {
             add_line(scene.lines, from, to, green, line_width);
+        }
+        for (const std::size_t index : world.room().regions) {
+            const Ring& polygon = world.story->elements[index].polygon;
+            for (std::size_t corner = 0; corner < polygon.size(); ++corner) {
+                add_line(scene.lines, polygon[corner], polygon[(corner + 1) % polygon.size()], blue, line_width);
+            }
         }
         Vec2 from = world.state.player.at;
         for (const Vec2 to : world.state.player.route) {

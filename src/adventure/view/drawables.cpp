@@ -45,7 +45,7 @@ bool is_opaque(const Panel& part, Vec2 point) {
     }
     const Image& image = *part.image;
     const int x = static_cast<int>(part.source.x + inside.x / part.size.x * part.source_size.x);
-    const int y = static_cast<int>(inside.y / part.size.y * part.source_size.y);
+    const int y = static_cast<int>(part.source.y + inside.y / part.size.y * part.source_size.y);
     const int at = std::clamp(y, 0, image.height - 1) * image.width + std::clamp(x, 0, image.width - 1);
     return image.pixels[4 * static_cast<std::size_t>(at) + 3] >= 32;
 }
@@ -55,12 +55,10 @@ bool is_opaque(const Panel& part, Vec2 point) {
 std::vector<Drawable> drawables_of(const World& world) {
     std::vector<const Element*> things;
     std::vector<const Element*> people;
-    for (const std::size_t member : world.room().members) {
-        if (const Element& element = world.story->elements[member]; !world.is_player(element)) {
-            (element.type == Type::character ? people : things).push_back(&element);
-        }
+    for (const Element* element : world.elements_in_room()) {
+        (element->type == Type::character ? people : things).push_back(element);
     }
-    people.push_back(world.element(world.story->player));
+    people.push_back(&world.player());
     const auto depth = [&](const Element* each) { return depth_of(world, *each); };
     for (std::vector<const Element*>* list : {&things, &people}) {
         std::erase_if(*list, [&](const Element* each) { return !world.is_here(*each); });

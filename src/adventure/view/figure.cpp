@@ -12,46 +12,75 @@ bool is_speaking(const World& world, const Person& person) {
     return std::ranges::count(world.state.speech, person.id, &Speech::who) > 0;
 }
 
-const Skin& body_of(const Character& character, const Person& person) {
-    auto pose = character.poses.find(person.pose);
-    pose = pose == character.poses.end() && !person.pose.empty() ? character.poses.find("action") : pose;
-    if (!person.route.empty()) {
-        return character.walk.picture.empty() ? character.idle : character.walk;
+/// Null if it is in none that it has a picture of.
+const Part* pose_of(const Costume& costume, const Person& person) {
+    auto pose = costume.poses.find(person.pose);
+    pose = pose == costume.poses.end() && !person.pose.empty() ? costume.poses.find("action") : pose;
+    return pose != costume.poses.end() && person.route.empty() &&
+                   (pose->second.has() || pose->second.has(person.facing()))
+               ? &pose->second
+               : nullptr;
+}
+
+/// One of a part's skins, which is mirrored if it stands in for a left that has no picture.
+struct Look {
+    const Skin* skin = nullptr;
+    bool mirrored = false;
+};
+
+Look look_of(const Part& part, const Person& person) {
+    for (const Facing facing : {person.facing(), person.looking_right ? Facing::right : Facing::left}) {
+        if (part.has(facing)) {
+            return {&part[facing]};
+        }
     }
-    return pose != character.poses.end() && !pose->second.picture.empty() ? pose->second : character.idle;
+    const bool only_left = !part.has() && part.has(Facing::left);
+    return {&part[only_left ? Facing::left : Facing::right], only_left || !person.looking_right};
 }
 
 } // namespace
 
 Drawable figure_of(const World& world, const Element& character) {
-    const Character& looks = world.story->characters.find(character.id)->second;
+    const Costume& costume = world.costume_of(character);
     const Person person = world.person(character);
     const float scale = world.scale_at(person.at);
-    const Vec2 whole = looks.idle.size.value_or(stock_size);
+    const Look idle = look_of(costume.idle, person);
+    const Vec2 whole = idle.skin->size.value_or(stock_size);
     Drawable drawable{&character, standing(person.at, whole * scale)};
 
-    const auto add = [&](const Skin& skin, Vec2 usual_offset, int frame) {
-        const Vec2 offset = skin.offset.value_or(usual_offset);
-        const Rect box = standing(person.at + Vec2{person.looking_right ? offset.x : -offset.x, offset.y} * scale,
-                                  skin.size.value_or(whole) * scale);
-        if (std::optional<Panel> part = picture(*world.story, skin, box, frame, !person.looking_right)) {
+    const auto add = [&](Look look, Vec2 usual_offset, int frame) {
+        const Vec2 offset = look.skin->offset.value_or(usual_offset);
+        const Rect box = standing(person.at + Vec2{look.mirrored ? -offset.x : offset.x, offset.y} * scale,
+                                  look.skin->size.value_or(whole) * scale);
+        if (std::optional<Panel> part = picture(*world.story, *look.skin, box, frame, look.mirrored)) {
             drawable.parts.push_back(std::move(*part));
             const float rise = std::max(drawable.box.corner.y - box.corner.y, 0.0f);
             drawable.box = {drawable.box.corner - Vec2{0, rise}, drawable.box.size + Vec2{0, rise}};
         }
     };
-    const Skin& body = body_of(looks, person);
-    const bool posed = &body != &looks.idle && &body != &looks.walk;
-    add(body, {}, frame_at(body, world.state.ticks - (posed ? person.posed_at : 0), !posed));
-    if (drawable.parts.empty()) {
+    const bool speaks = is_speaking(world, person);
+    const Part* pose = pose_of(costume, person);
+    const Part& usual = !person.route.empty() ? costume.walk : (speaks ? costume.talk : costume.idle);
+    Look body = look_of(pose != nullptr ? *pose : usual, person);
+    body = body.skin->picture.empty() ? idle : body;
+    // A pose that is held goes on playing, and one that is timed stays at its last frame.
+    add(body, {},
+        frame_at(*body.skin, world.state.ticks - (pose != nullptr ? person.posed_at : 0),
+                 pose == nullptr || person.holds_pose));
+    if (drawable.parts.empty() || body.skin->has_head) {
         return drawable;
     }
     // A part as tall as the body was drawn in its place, and lies over it. A smaller head sits on top.
-    const auto lies_over = [&](const Skin& skin) { return skin.size.value_or(whole).y == whole.y; };
-    const Vec2 neck = looks.head.offset.value_or(lies_over(looks.head) ? Vec2{} : Vec2{0, -whole.y});
-    add(looks.head, neck, frame_at(looks.head, world.state.ticks));
-    add(looks.mouth, lies_over(looks.mouth) ? Vec2{} : neck,
-        is_speaking(world, person) ? frame_at(looks.mouth, world.state.ticks) : 0);
+    const auto lies_over = [&](Look look) { return look.skin->size.value_or(whole).y == whole.y; };
+    const Look head = look_of(costume.head, person);
+    const Look mouth = look_of(costume.mouth, person);
+    const Vec2 neck = head.skin->offset.value_or(lies_over(head) ? Vec2{} : Vec2{0, -whole.y});
+    add(head, neck, frame_at(*head.skin, world.state.ticks));
+    // A mouth that was drawn from the side does not fit a face that is seen from in front or behind.
+    if (!person.turned || costume.mouth.has(*person.turned) ||
+        body.skin != &(pose != nullptr ? *pose : usual)[*person.turned]) {
+        add(mouth, lies_over(mouth) ? Vec2{} : neck, speaks ? frame_at(*mouth.skin, world.state.ticks) : 0);
+    }
     return drawable;
 }
 

@@ -70,22 +70,32 @@ void add_sounds(Scene& scene, const World& world) {
                  .volume = element.volume,
                  .loop = element.loop,
                  // A frame may come several ticks late, and must not cut off a sound's start.
-                 .played = std::max(static_cast<float>(world.state.ticks - sound.since) / tick_rate - 0.3f, 0.0f)});
+                 .played = std::max(static_cast<float>(world.state.ticks - sound.since) / tick_rate - 0.3f, 0.0f),
+                 .is_effect = element.type == Type::sound});
         }
     }
 }
 
 } // namespace
 
-float scroll_of(const World& world) {
-    return world.state.camera.x - room_size.x / 2;
+RoomFrame frame_of(const World& world) {
+    const CameraState& camera = world.state.camera;
+    return {Vec2{camera.x, camera.y} - room_size * (0.5f / camera.zoom), camera.zoom};
+}
+
+Camera camera_of(const World& world) {
+    const RoomFrame frame = frame_of(world);
+    return {.position = in_plane(frame.to_room(picture_size * 0.5f)),
+            .cut = world.state.camera.cuts,
+            .pixels = picture_size,
+            .zoom = frame.zoom};
 }
 
 void draw_room(Scene& scene, const World& world) {
     const Room& room = world.room();
     const CameraState& camera = world.state.camera;
     world.story->assets.enter_scene(room.id);
-    scene.camera = {.position = {camera.x, picture_size.y / 2, 0}, .cut = camera.cuts, .pixels = picture_size};
+    scene.camera = camera_of(world);
     const float strength = camera.shake * std::min(static_cast<float>(camera.shake_left) / 15, 1.0f);
     objects::shake(scene.camera, strength, world.state.ticks / 2);
     scene.atmosphere.sky = {0.02f, 0.02f, 0.03f};
@@ -103,22 +113,25 @@ void draw_room(Scene& scene, const World& world) {
             if (drawable.is_placeholder()) {
                 draw_placeholder(scene, world, drawable);
             }
-            continue;
-        }
-        if (drawable.is_placeholder()) {
+            if (std::ranges::count(world.state.glides, drawable.element->id, &Glide::id) == 0) {
+                continue;
+            }
+        } else if (drawable.is_placeholder()) {
             draw_stock_figure(scene.sprites, world, drawable);
         }
         // A part must not be blended across a turn.
-        const bool right = world.person(*drawable.element).looking_right;
+        const bool right = drawable.element->type != Type::character || world.person(*drawable.element).looking_right;
         for (std::size_t part = first; part < scene.sprites.size(); ++part) {
             scene.sprites[part].id = hash_bytes(drawable.element->id, 2 * (part - first) + (right ? 1 : 0));
         }
     }
-    camera.draw(scene);
 }
 
 void World::view(Scene& scene, const Viewer& viewer) const {
     draw_room(scene, *this);
+    draw_objects(scene, viewer, objects::Terrain(), false);
+    draw_canvas(scene, viewer);
+    state.camera.draw(scene);
     if (!viewer.only_motion) {
         add_sounds(scene, *this);
         draw_debug_layers(scene, viewer, *this);

@@ -103,6 +103,9 @@ void note_nudges(ScriptContext& context, std::span<const Input> inputs);
 /// A parameter that is the name of a button.
 Field button_field(std::string name);
 
+/// `seed`, `scale` and `octaves`.
+std::vector<Field> noise_options(double usual_scale);
+
 /// A list of ids, for a script.
 Data id_list(std::span<const Id> ids);
 

@@ -84,7 +84,8 @@ Data declare_game(ScriptContext& context, Arguments arguments) {
     if (!given["pixels"].is_nil()) {
         const Vec3 pixels = given["pixels"].get<Vector>().narrow();
         if (context.scripts.api.pixels) {
-            throw Error("a sand level sizes its own picture", "write view: [WIDTH, HEIGHT] in its YAML file");
+            throw Error("this kind of game sizes its own picture",
+                        "for a sand level, write view: [WIDTH, HEIGHT] in its YAML file");
         }
         if (context.scripts.api.levels_are_files || pixels.x < 1 || pixels.y < 1) {
             throw Error(context.scripts.api.levels_are_files
@@ -169,6 +170,8 @@ const Class& component_description() {
                    "has been destroyed."}
                  .called("fun(self: any, other: any, impulse: number, point: Vector)")},
             {Field{"on_break", Type::any, {}, "Called when its `joint` breaks under a load."}.called("fun(self: any)")},
+            {Field{"on_shot", Type::any, {}, "In a sand level: called when a shot or a blast reaches its collider."}
+                 .called("fun(self: any, shot: ShotHit)")},
         }};
     return type;
 }

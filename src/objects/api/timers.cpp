@@ -8,6 +8,9 @@
 namespace tickyard::objects {
 namespace {
 
+/// In place of a wait's seconds.
+constexpr double until_woken = -1;
+
 ScriptContext::TimerBase base_of(const ScriptContext& context) {
     const ObjectState& state = context.state;
     const double fraction = state.game_ticks() - static_cast<double>(state.whole_game_ticks());
@@ -89,16 +92,18 @@ int after(lua_State* lua) {
 void resume_task(lua_State* lua, lua_State* task, std::int64_t id, int arguments) {
     ScriptContext& context = context_of(lua);
     lua_State* const outer = std::exchange(context.task, task);
+    const std::int64_t outer_id = std::exchange(context.task_id, id);
     int results = 0;
     const int status = lua_resume(task, lua, arguments, &results);
     context_of(lua).task = outer;
+    context.task_id = outer_id;
     const bool cancelled = push_work(lua, id) == LUA_TNIL;
     lua_pop(lua, 1);
     if (status == LUA_YIELD) {
         // A bare `coroutine.yield` waits for a tick, whatever it gives.
         const double seconds = std::exchange(context.task_wait, 0);
         lua_pop(task, results);
-        if (!cancelled) {
+        if (!cancelled && seconds != until_woken) {
             schedule(context, {id}, seconds);
         }
         return;
@@ -116,7 +121,7 @@ void resume_task(lua_State* lua, lua_State* task, std::int64_t id, int arguments
     lua_error(lua);
 }
 
-int start_task(lua_State* lua) {
+int start_given_task(lua_State* lua) {
     if (!lua_isfunction(lua, 1)) {
         throw Error(fmt::format("Task takes a function, not {}", luaL_typename(lua, 1)),
                     "write Task(patrol, guard), with no brackets after the name, or Task(function() ... end)");
@@ -158,21 +163,27 @@ int start_unscaled_task(lua_State* lua) {
     }
     const TimerScope scope(context, context.is_unscaled() ? *context.timer_base
                                                           : ScriptContext::TimerBase{context.state.tick, 0, true});
-    return start_task(lua);
+    return start_given_task(lua);
 }
 
-int wait(lua_State* lua) {
-    ScriptContext& context = context_of(lua);
-    if (context.task != lua) {
-        throw Error("Wait can only be used in a task",
-                    context.task != nullptr
+void need_task(lua_State* lua, std::string_view function) {
+    if (const lua_State* task = context_of(lua).task; task != lua) {
+        throw Error(fmt::format("{} can only be used in a task", function),
+                    task != nullptr
                         ? "here it is in a coroutine of your own: yield from that, and Wait in the task itself"
                         : "write Task(function() Wait(1); ... end)");
     }
-    const double seconds = lua_isnoneornil(lua, 1) ? 0 : seconds_at(lua, 1, "Wait: ");
-    context.task_wait = lua_isyieldable(lua) != 0 ? seconds : 0;
+}
+
+int yield_for(lua_State* lua, double seconds) {
+    context_of(lua).task_wait = lua_isyieldable(lua) != 0 ? seconds : 0;
     lua_settop(lua, 0);
     return lua_yield(lua, 0);
+}
+
+int wait(lua_State* lua) {
+    need_task(lua, "Wait");
+    return yield_for(lua, lua_isnoneornil(lua, 1) ? 0 : seconds_at(lua, 1, "Wait: "));
 }
 
 int cancel(lua_State* lua) {
@@ -235,6 +246,42 @@ void run_timers(ScriptContext& context) {
     }
 }
 
+void start_task(ScriptContext& context, const std::string& function, std::span<const Data> arguments) {
+    context.vm.protect([&](lua_State* lua) {
+        if (!push_function(lua, function)) {
+            throw no_such_function(lua, function);
+        }
+        for (const Data& argument : arguments) {
+            luaL_checkstack(lua, 2, nullptr);
+            push(lua, argument);
+        }
+        start_given_task(lua);
+        return_borrowed(lua, true);
+    });
+}
+
+int suspend_task(lua_State* lua, std::string_view function) {
+    need_task(lua, function);
+    return yield_for(lua, until_woken);
+}
+
+void wake_task(ScriptContext& context, std::int64_t id) {
+    context.vm.protect([&](lua_State* lua) { run_work(lua, id); });
+}
+
+bool is_task_alive(ScriptContext& context, std::int64_t id) {
+    bool alive = false;
+    context.vm.protect([&](lua_State* lua) { alive = push_work(lua, id) == LUA_TTHREAD; });
+    return alive;
+}
+
+void cancel_task(ScriptContext& context, std::int64_t id) {
+    context.vm.protect([&](lua_State* lua) {
+        lua_pushinteger(lua, id);
+        cancel(lua);
+    });
+}
+
 std::vector<Function> timer_functions() {
     return {
         {.name = "After",
@@ -251,7 +298,7 @@ std::vector<Function> timer_functions() {
          .returns = "integer",
          .help = "Calls the function at once with the other arguments, as a coroutine in which `Wait` can be used. "
                  "Returns an id for `Cancel`.",
-         .raw = start_task},
+         .raw = start_given_task},
         {.name = "Unscaled",
          .parameters = {required("work", Type::any).called("function"), required("...", Type::any)},
          .returns = "integer",

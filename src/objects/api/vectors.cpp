@@ -1,4 +1,5 @@
 // Vectors, orientations, and a little more for `math`.
+#include "core/perlin_noise.h"
 #include "objects/lua/stack.h"
 #include "objects/model/tracks.h"
 #include "tickyard/core/maths.h"
@@ -112,12 +113,30 @@ const Class& orientation_class() {
     return type;
 }
 
+Data noise_at(ScriptContext& context, Arguments arguments) {
+    const Data& options = arguments[2];
+    const PerlinNoise noise{static_cast<std::uint64_t>(options["seed"].get<std::int64_t>()),
+                            static_cast<int>(options["octaves"].number())};
+    context.vm.charge(std::int64_t{4} * noise.octaves);
+    const double scale = options["scale"].number();
+    return noise.at(arguments[0].number() / scale, arguments[1].number() / scale, options["z"].number() / scale);
+}
+
 } // namespace
+
+std::vector<Field> noise_options(double usual_scale) {
+    return {
+        {"seed", Type::whole, 0, "Each gives another pattern."},
+        within({"scale", Type::number, usual_scale, "About how wide its hills are."}, 1e-3, 1e6),
+        within({"octaves", Type::whole, 1, "Each one more adds detail of half the size and half the strength."}, 1, 8)};
+}
 
 Chapter vectors_chapter() {
     constexpr When always = When::always;
     const Field other = required("other", Type::vector);
     const auto first = [](ScriptContext&, Arguments arguments) { return arguments[0]; };
+    std::vector<Field> with_depth = noise_options(1);
+    with_depth.push_back({"z", Type::number, 0, "A third coordinate, such as a height or a time."});
     return {
         "Vectors and numbers",
         {
@@ -226,6 +245,14 @@ Chapter vectors_chapter() {
              "The nearest whole number; a half goes away from zero.",
              always,
              [](ScriptContext&, Arguments a) { return Data(static_cast<std::int64_t>(std::llround(a[0].number()))); }},
+            {"Noise",
+             {required("x", Type::number), {"y", Type::number, 0}},
+             "number",
+             "Perlin noise: a value from -1 to 1 that changes smoothly from place to place, and is the same on every "
+             "machine. It repeats after 256 times its scale.",
+             always,
+             noise_at,
+             with_depth},
             {"table.copy",
              {required("of", Type::table)},
              "table",

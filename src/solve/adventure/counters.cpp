@@ -1,21 +1,27 @@
 #include "solve/adventure/counters.h"
 
 #include "core/text.h"
+#include "solve/adventure/scripts.h"
 
 namespace tickyard::solve {
 
 Counters::Counters(const adventure::Story& story, const Options& options) : story_(story) {
     for (const adventure::Element& element : story.elements) {
-        uses_.push_back({.least = element.value, .most = element.value});
+        uses_.push_back(
+            {.least = element.value,
+             .most = element.value,
+             .is_scripted = element.type == adventure::Type::integer && scripts_may_name(story, element.id)});
     }
     std::ranges::for_each(story.elements, [&](const adventure::Element& element) { note(element); });
     for (const adventure::Room& room : story.rooms) {
         note(room.hints);
-        std::ranges::for_each(room.origins, [&](const adventure::Element& origin) { note(origin); });
+        for (const adventure::Barrier& barrier : room.plan->barriers) {
+            note(barrier.conditions);
+        }
     }
-    for (const std::vector<adventure::Steps>& replies : story.defaults) {
-        std::ranges::for_each(replies, [&](const adventure::Steps& steps) { note(steps); });
-    }
+    for_each_effect(story, [&](const adventure::Steps& steps) {
+        for_each_step(steps, [&](const adventure::Step& step) { note(step); });
+    });
     for (const std::optional<SearchCondition>& condition : {options.until, options.never}) {
         const double wanted = condition ? parse_number(condition->wanted).value_or(0) : 0;
         if (condition && split_path(condition->path).first == "integers") {
@@ -43,43 +49,38 @@ void Counters::note(const adventure::Conditions& conditions) {
     }
 }
 
-void Counters::note(const adventure::Steps& steps) {
-    for (const adventure::Step& step : steps) {
-        if (step.op == adventure::Op::add) {
-            Use& use = uses_[story_.element(step.id)->index];
-            use.grows = use.grows || step.number(0) > 0;
-            use.shrinks = use.shrinks || step.number(0) < 0;
-        }
+void Counters::note(const adventure::Step& step) {
+    note(step.conditions);
+    if (step.op == adventure::Op::add) {
+        Use& use = uses_[story_.element(step.id)->index];
+        use.grows = use.grows || step.number(0) > 0;
+        use.shrinks = use.shrinks || step.number(0) < 0;
+    } else if (step.op == adventure::Op::set_value) {
+        compare(step.id, static_cast<std::int64_t>(step.number(0)));
     }
 }
 
 void Counters::note(const std::vector<adventure::DialogLine>& lines) {
     for (const adventure::DialogLine& line : lines) {
         note(line.conditions);
-        note(line.effect);
         note(line.choices);
     }
 }
 
 void Counters::note(const adventure::Element& element) {
-    note(element.effect);
+    note(element.conditions);
     note(element.lines);
-    for (const adventure::ElementState& state : element.states) {
-        note(state.effect);
-    }
     for (const adventure::Action& action : element.actions) {
         note(action.conditions);
-        note(action.effect);
     }
     for (const adventure::Trigger& trigger : element.triggers) {
         compare(element.id, trigger.value.value_or(element.value));
-        note(trigger.effect);
     }
 }
 
 std::int64_t Counters::canonical_value(std::size_t element, std::int64_t value) const {
     const Use& use = uses_[element];
-    if (use.grows == use.shrinks) {
+    if (use.grows == use.shrinks || use.is_scripted) {
         return value;
     }
     return value > use.most ? use.most + 1 : (value < use.least ? use.least - 1 : value);

@@ -24,11 +24,13 @@ private:
         /// The range of its first value and of the numbers that it is compared with.
         std::int64_t least = 0;
         std::int64_t most = 0;
+        /// A script may compare it with anything.
+        bool is_scripted = false;
     };
 
     void compare(std::string_view id, std::int64_t number);
     void note(const adventure::Conditions& conditions);
-    void note(const adventure::Steps& steps);
+    void note(const adventure::Step& step);
     void note(const std::vector<adventure::DialogLine>& lines);
     void note(const adventure::Element& element);
 

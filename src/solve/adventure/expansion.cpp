@@ -1,7 +1,10 @@
 #include "solve/adventure/expansion.h"
 
 #include "adventure/world.h"
+#include "core/text.h"
+#include "solve/adventure/scripts.h"
 #include "tickyard/core/fields.h"
+#include "timeline/input_script_writer.h"
 
 #include <fmt/format.h>
 
@@ -11,6 +14,15 @@ namespace {
 using namespace adventure;
 
 constexpr int longest_transition = 3600 * tick_rate;
+
+/// How long it waits for something to happen, beyond the longest timer.
+constexpr int patience = 60 * tick_rate;
+
+/// How often it tries an action that rolls dice.
+constexpr int throws = 8;
+
+/// The command that ends a wait. It is harmless at any time.
+constexpr std::string_view waking_command = "skip";
 
 /// A hash of these elements' states, and of whether they are hidden.
 Hash key_of_values(const World& world, const Elements& elements, const Counters& counters) {
@@ -25,7 +37,8 @@ Hash key_of_values(const World& world, const Elements& elements, const Counters&
             key += hash_bytes(change.id);
         }
     }
-    return key;
+    const Person& player = world.state.player;
+    return elements.contains(world.values.size()) ? hash_bytes(player.room + " " + player.id, key) : key;
 }
 
 bool has_keypad(const World& world) {
@@ -35,8 +48,13 @@ bool has_keypad(const World& world) {
 
 /// The same for the whole game, as it would be with nothing running.
 Hash key_at_rest(const World& world, const SliceContext& slice_context) {
-    Hash key = hash_bytes(world.state.player.room, key_of_values(world, slice_context.slice, slice_context.counters) +
-                                                       (world.state.finished ? 1 : 0));
+    Hash key = key_of_values(world, slice_context.slice, slice_context.counters) + (world.state.finished ? 1 : 0);
+    for (const Person& person : world.state.people) {
+        key += person.roams ? hash_bytes(person.id + " " + person.room, person.follows ? 2 : 3) : 0;
+    }
+    for (const Belonging& belonging : world.state.belongings) {
+        key += tickyard::hash_of(belonging);
+    }
     for (const std::string& choice : world.state.spent) {
         key += hash_bytes(choice, 1);
     }
@@ -62,28 +80,79 @@ public:
     Expansion expand(bool opening) {
         if (opening) {
             play({}, true);
+        } else if (!world_.state.finished && world_.script_has_input()) {
+            for (const Technique& move : slice_context_.moves) {
+                play({.move = &move}, true);
+            }
         } else if (!world_.state.finished && world_.waits_for_player()) {
             const std::vector<const adventure::DialogLine*> choices = world_.choices();
             for (std::size_t number = 1; number <= choices.size(); ++number) {
-                play({fmt::format("choose {}", number), choices[number - 1]->text, choices[number - 1]->spot}, true);
+                try_command({fmt::format("choose {}", number), choices[number - 1]->text, choices[number - 1]->spot});
             }
             try_keypad();
             if (choices.empty()) {
                 std::ranges::for_each(slice_context_.interactions.possible(world_),
                                       [&](std::size_t interaction) { try_interaction(interaction); });
             }
+            if (slice_context_.is_loose) {
+                try_waiting();
+            }
         }
         return std::move(made_);
     }
 
 private:
+    void try_command(Transition transition) {
+        for (; transition.delay < (slice_context_.rolls_dice ? throws : 1); ++transition.delay) {
+            play(transition, true);
+        }
+    }
+
+    /// Until something changes by itself.
+    void try_waiting() {
+        const Story& story = *world_.story;
+        int longest = patience;
+        for (const std::size_t timer : story.timers) {
+            longest = std::max(longest, patience + static_cast<int>(story.elements[timer].every * tick_rate));
+        }
+        if (story.timers.empty() && !story.scripts && world_.state.tasks.empty()) {
+            return;
+        }
+        const std::unique_ptr<Game> game = game_.clone();
+        const World& world = *World::in(*game);
+        const Hash key = key_at_rest(world_, slice_context_);
+        Transition waiting{std::string(waking_command)};
+        try {
+            for (Transition idle; waiting.delay < longest && world.waits_for_player(); ++waiting.delay) {
+                if ((world.values != world_.values || world.state.finished) &&
+                    key_at_rest(world, slice_context_) != key) {
+                    break;
+                }
+                step(*game, idle);
+            }
+        } catch (const Error&) {
+            // Playing it once more reports that.
+            ++waiting.delay;
+        }
+        if (waiting.delay < longest || slice_context_.key_of(world) != slice_context_.key_of(world_)) {
+            play(waiting, true);
+        }
+    }
+
     void try_keypad() {
-        if (!has_keypad(world_) || world_.state.locks > 0) {
+        if (!has_keypad(world_) || world_.is_locked()) {
             return;
         }
         const Element& window = *world_.window();
         if (window.type == Type::code) {
-            play({fmt::format("code {}", fmt::join(window.answer, " ")), "", window.spot}, true);
+            std::vector<std::string> keys = world_.element_state(window).answer;
+            try_command({fmt::format("code {}", fmt::join(keys, " ")), "", window.spot});
+            const auto other =
+                std::ranges::find_if(window.keys, [&](const Key& key) { return key.value != keys.front(); });
+            if (!window.other_effect.empty() && other != window.keys.end()) {
+                keys.front() = other->value;
+                try_command({fmt::format("code {}", fmt::join(keys, " ")), "", window.spot});
+            }
         }
         play({"close", "", window.spot}, true);
     }
@@ -106,9 +175,13 @@ private:
         if (interaction.action != nullptr) {
             note(interaction.occurrences.front());
         }
-        play({interaction.command(), "",
-              interaction.action != nullptr ? interaction.action->spot : interaction.owner->spot},
-             slice_context_.acts[index]);
+        const Transition transition{interaction.command(), "",
+                                    interaction.action != nullptr ? interaction.action->spot : interaction.owner->spot};
+        if (slice_context_.acts[index] && interaction.rolls_dice) {
+            try_command(transition);
+        } else {
+            play(transition, slice_context_.acts[index]);
+        }
     }
 
     void note(Hash occurrence) {
@@ -132,18 +205,17 @@ private:
             }
         }
         const Options& options = slice_context_.context.options;
-        for (std::size_t which = 0; which < made_.met.size() && transition.ticks > 0; ++which) {
+        for (std::size_t which = 0; which < made_.met.size() && transition.ticks > transition.last_line(); ++which) {
             if (const auto& condition = which == 0 ? options.until : options.never;
                 condition && !made_.met[which] && is_met(*condition, game)) {
-                made_.met[which] = {transition, transition.ticks - transition.interrupted_after - 1};
+                made_.met[which] = {transition, transition.ticks - transition.last_line() - 1};
             }
         }
     }
 
-    void step(Game& game, Transition& transition, const std::string& command) {
+    void step(Game& game, Transition& transition) {
         ++made_.ticks;
-        ++transition.ticks;
-        step_alone(game, command.empty() ? Input{} : Input{.commands = {command}});
+        step_alone(game, transition.input_at(transition.ticks++));
     }
 
     /// A click may come at any time. It makes a difference only once an action has changed something, and is not
@@ -151,14 +223,14 @@ private:
     void play(Transition transition, bool leads_on) {
         std::unique_ptr<Game> game = game_.clone();
         const World& world = *World::in(*game);
-        const bool opening = transition.command.empty();
+        const bool opening = transition.is_opening();
         std::vector<std::pair<Transition, std::unique_ptr<Game>>> cut_short;
         Hash last_key = opening ? 0 : key_at_rest(world_, slice_context_);
         try {
-            if (!opening) {
-                step(*game, transition, transition.command);
+            while (!opening && transition.ticks <= transition.last_line()) {
+                step(*game, transition);
             }
-            for (std::optional<Hash> pulse;; step(*game, transition, "")) {
+            for (std::optional<Hash> pulse;; step(*game, transition)) {
                 const bool over = world.waits_for_player() || transition.ticks > longest_transition;
                 if (std::exchange(pulse, step_signature(world.state)) == pulse && !over && transition.ticks != 1) {
                     continue;
@@ -167,8 +239,8 @@ private:
                 if (over) {
                     break;
                 }
-                if (leads_on && world.state.locks == 0 && !world.state.tasks.empty() && !world.in_dialog() &&
-                    std::exchange(last_key, key_at_rest(world, slice_context_)) != last_key) {
+                if (leads_on && transition.move == nullptr && !world.is_locked() && world.is_busy() &&
+                    !world.in_dialog() && std::exchange(last_key, key_at_rest(world, slice_context_)) != last_key) {
                     cut_short.emplace_back(transition, game->clone());
                 }
             }
@@ -189,9 +261,8 @@ private:
         transition.interruption = fmt::format("walk {:.0f} {:.0f}", world.state.player.at.x, world.state.player.at.y);
         transition.interrupted_after = transition.ticks;
         try {
-            for (step(*game, transition, transition.interruption);
-                 !world.waits_for_player() && transition.ticks <= longest_transition;) {
-                step(*game, transition, "");
+            for (step(*game, transition); !world.waits_for_player() && transition.ticks <= longest_transition;) {
+                step(*game, transition);
             }
         } catch (const Error& error) {
             made_.error.emplace(error, transition);
@@ -209,35 +280,76 @@ private:
 
 } // namespace
 
+int Transition::last_line() const {
+    return !interruption.empty() ? interrupted_after : (move != nullptr ? static_cast<int>(move->ticks.size()) : delay);
+}
+
+Input Transition::input_at(int tick) const {
+    if (move != nullptr) {
+        if (tick < std::ssize(move->ticks)) {
+            return move->ticks[static_cast<std::size_t>(tick)];
+        }
+        // The pointer stays where it was left.
+        return {.commands = std::vector(tick == last_line() ? 1 : 0, std::string(waking_command)),
+                .pointer = move->ticks.back().pointer};
+    }
+    const std::string& given =
+        tick == delay && !command.empty() ? command : (tick == interrupted_after ? interruption : std::string());
+    return given.empty() ? Input{} : Input{.commands = {given}};
+}
+
 std::string Transition::play_lines() const {
-    std::string comment = words.empty() ? "" : "  # " + words;
+    if (move != nullptr) {
+        std::string lines = fmt::format("then expect locked == true  # {}\n", printable(move->name));
+        Input held;
+        for (int tick = 0, last = 0; tick <= last_line(); ++tick) {
+            if (const std::string changes = input_lines("+0", held, input_at(tick)); !changes.empty()) {
+                lines += fmt::format("+{}{}", tick - std::exchange(last, tick), changes.substr(2));
+            }
+        }
+        return lines;
+    }
+    std::string comment = command == waking_command ? "  # after a wait" : (words.empty() ? "" : "  # " + words);
     std::ranges::replace(comment, '\n', ' ');
-    return (command.empty() ? "" : fmt::format("then send {}{}\n", command, comment)) +
-           (interruption.empty()
-                ? ""
-                : fmt::format("+{} send {}  # a click, before that is over\n", interrupted_after, interruption));
+    std::string lines;
+    if (!command.empty()) {
+        const std::string lead = delay > 0 ? fmt::format("then expect finished == false\n+{}", delay) : "then";
+        lines = fmt::format("{} send {}{}\n", lead, command, comment);
+    }
+    if (!interruption.empty()) {
+        lines += fmt::format("+{} send {}  # a click, before that is over\n", interrupted_after - delay, interruption);
+    }
+    return lines;
 }
 
 std::string Transition::text() const {
-    const std::string name =
-        command.empty() ? "the opening" : (words.empty() ? command : fmt::format("choose \"{}\"", words));
+    if (move != nullptr) {
+        return move->name;
+    }
+    const std::string name = command.empty() ? "the opening"
+                             : command == waking_command
+                                 ? "wait"
+                                 : (words.empty() ? command : fmt::format("choose \"{}\"", words));
     return interruption.empty() ? name : name + ", cut short by a click";
 }
 
 void Transition::replay(Game& game) const {
     for (int tick = 0; tick < ticks; ++tick) {
-        const std::string given =
-            tick == 0 && !command.empty() ? command : (tick == interrupted_after ? interruption : "");
-        step_alone(game, given.empty() ? Input{} : Input{.commands = {given}});
+        step_alone(game, input_at(tick));
     }
 }
 
 SliceContext::SliceContext(const SearchContext& of, const Interactions& all, const Counters& integers,
                            Elements elements)
-    : context(of), interactions(all), counters(integers), slice(std::move(elements)) {
+    : context(of), interactions(all), counters(integers), slice(std::move(elements)),
+      is_loose(interactions.loose_end_in(slice).has_value()), moves(declared_techniques(context)) {
+    const World& start = *World::in(*context.start);
+    // The variables of a script that runs on every tick would make every state a new one.
+    heeds_scripts = scripts_touch_story(*start.story) && !start.story->scripts->has_function("step");
     for (const Interaction& interaction : interactions.all()) {
         acts.push_back(
             std::ranges::any_of(interaction.writes, [&](std::size_t element) { return slice.contains(element); }));
+        rolls_dice = rolls_dice || (is_loose && acts.back() && interaction.rolls_dice);
         shows.push_back(std::ranges::includes(slice, interaction.reads));
     }
 }
@@ -245,11 +357,27 @@ SliceContext::SliceContext(const SearchContext& of, const Interactions& all, con
 Hash SliceContext::key_of(const World& world) const {
     // Any number of replies up to 8 divides it.
     constexpr std::uint32_t reply_cycle = 840;
-    const Hash rest =
-        key_at_rest(world, *this) + (interactions.replies_matter() ? world.state.replies % reply_cycle : 0);
-    return world.state.tasks.empty()
-               ? rest
-               : hash_combine(rest, tickyard::hash_of(world.state.tasks) + static_cast<Hash>(world.state.locks));
+    const State& state = world.state;
+    Hash key = key_at_rest(world, *this) + (interactions.replies_matter() ? state.replies % reply_cycle : 0);
+    for (const RunningAction& task : state.tasks) {
+        // A Lua task's id only counts those that there have been.
+        RunningAction plain = task;
+        plain.script = std::min<std::int64_t>(plain.script, 1);
+        if (task.thread.empty()) {
+            key = hash_combine(key, tickyard::hash_of(plain) + static_cast<Hash>(state.locks));
+        } else if (is_loose && world.story->element(task.source, Type::action) != nullptr) {
+            key += hash_bytes(task.source);
+        }
+    }
+    if (heeds_scripts) {
+        key = hash_combine(key, world.simulation()->hash_of_variables() + world.objects().objects.store.hash());
+    }
+    if (is_loose && (!world.room().plan->barriers.empty() || !world.room().regions.empty())) {
+        constexpr float square = 100;
+        key = hash_combine(key, tickyard::hash_of(Vec2{std::round(state.player.at.x / square),
+                                                       std::round(state.player.at.y / square)}));
+    }
+    return key;
 }
 
 Expansion expand(const Game& game, const SliceContext& slice_context, bool opening) {

@@ -3,7 +3,7 @@
 
 #include "solve/adventure/counters.h"
 #include "solve/adventure/interactions.h"
-#include "solve/search_context.h"
+#include "solve/technique.h"
 
 #include <unordered_set>
 
@@ -20,6 +20,15 @@ struct Transition {
     std::string interruption;
     int interrupted_after = 0;
     int ticks = 0;
+    /// Ticks to let pass before the command, for a timer to be due or for the dice to fall another way.
+    int delay = 0;
+    /// In place of a command: the input for a mini-game.
+    const Technique* move = nullptr;
+
+    bool is_opening() const { return command.empty() && move == nullptr; }
+    /// The tick, counted from its start, of the last of its `play_lines`.
+    int last_line() const;
+    Input input_at(int tick) const;
 
     std::string play_lines() const;
     std::string text() const;
@@ -39,6 +48,11 @@ struct SliceContext {
     /// The cases in which an interaction that changes nothing has been played already.
     std::unordered_set<Hash> shown;
     std::unordered_set<Hash> occurred;
+    /// Whether time, chance or the player's place can change the slice.
+    bool is_loose = false;
+    bool rolls_dice = false;
+    bool heeds_scripts = false;
+    std::vector<Technique> moves;
 
     SliceContext(const SearchContext& of, const Interactions& all, const Counters& integers, Elements elements);
 

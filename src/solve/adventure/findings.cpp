@@ -36,11 +36,11 @@ private:
     }
 
     void count(const Steps& steps) {
-        for (const Step& step : steps) {
+        for_each_step(steps, [&](const Step& step) {
             if (step.op == Op::talk) {
                 check(occurrence_of(step.text), "line", step.text, step.spot);
             }
-        }
+        });
     }
 
     void count(const adventure::DialogLine& line) {
@@ -52,20 +52,21 @@ private:
 
     void count(const Element& element) {
         for (const ElementState& state : element.states) {
-            if (state.id == absent_state ||
+            if (state.id == absent_state || element.type == Type::timer ||
                 check(occurrence_of(element.id, state.id), "state", element.id + " " + state.id, element.spot)) {
                 count(state.effect);
             }
         }
         for (const Action& action : element.actions) {
             const std::string name =
-                fmt::format("{} {}{}", action.verbs.empty() ? "" : name_of(action.verbs.front()), element.id,
+                fmt::format("{} {}{}", action.verbs.empty() ? "" : action.verbs.front(), element.id,
                             action.targets.empty() ? "" : " " + action.targets.front());
             if (check(occurrence_of(element, action), "action", name, action.spot)) {
                 count(action.effect);
             }
         }
         count(element.effect);
+        count(element.other_effect);
         std::ranges::for_each(element.lines, [&](const adventure::DialogLine& line) { count(line); });
         std::ranges::for_each(element.triggers, [&](const Trigger& trigger) { count(trigger.effect); });
     }
@@ -116,7 +117,7 @@ void PuzzleGraph::note(const Transition& transition, const World& before, const 
         return assignment.first < before.values.size() || !makers_.contains(assignment);
     };
     const bool known = places_.contains(transition.text());
-    if (transition.command.empty() || !transition.interruption.empty() || (made.empty() && !after.state.finished) ||
+    if (transition.is_opening() || !transition.interruption.empty() || (made.empty() && !after.state.finished) ||
         (!known && !after.state.finished && std::ranges::none_of(made, is_news))) {
         return;
     }

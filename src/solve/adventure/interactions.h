@@ -20,7 +20,8 @@ Hash occurrence_of(std::string_view line);
 Hash occurrence_of(std::string_view id, std::string_view state);
 
 struct Interaction {
-    adventure::Verb verb = adventure::Verb::go;
+    /// For a region it is `walk`, and for a timer or the opening it is empty. Otherwise it is a verb, or `switch`.
+    std::string verb;
     /// Null for a hint.
     const adventure::Element* owner = nullptr;
     const adventure::Element* target = nullptr;
@@ -33,6 +34,13 @@ struct Interaction {
     /// The `occurrence_of` keys of all that it could cause.
     std::vector<Hash> occurrences;
     bool may_finish = false;
+    /// The writes that depend on time, on chance or on where the player walks, each with the reason.
+    std::map<std::size_t, Message> loose_writes;
+    /// The occurrences that do.
+    std::vector<Hash> loose_occurrences;
+    bool rolls_dice = false;
+    /// For a region, a point of it.
+    Vec2 point;
 
     std::string command() const;
     bool is_possible(const adventure::World& world) const;
@@ -51,13 +59,21 @@ public:
     Elements slice_with(Elements wanted) const;
     Elements everything() const;
 
+    /// Why a search of the slice cannot try all that a player could. Nothing if it can.
+    std::optional<Message> loose_end_in(const Elements& slice) const;
+
+    /// Whether slices cannot be searched apart, because something may read or write any element.
+    bool is_entangled() const { return is_entangled_; }
+
     /// Whether a default reply changes anything, so that it matters whose turn it is.
     bool replies_matter() const { return replies_matter_; }
 
 private:
     void add(Interaction interaction, const std::vector<const adventure::Steps*>& effects, std::size_t list);
     void add_actions(const adventure::Element& owner);
-    void add_replies(adventure::Verb verb);
+    void add_replies(const adventure::Verb& verb);
+    void add_trigger(const adventure::Element& element);
+    void add_players();
 
     const adventure::Story& story_;
     std::vector<Interaction> all_;
@@ -65,6 +81,7 @@ private:
     std::vector<std::vector<std::size_t>> lists_;
     std::map<std::size_t, std::vector<std::size_t>> writers_;
     bool replies_matter_ = false;
+    bool is_entangled_ = false;
 };
 
 } // namespace tickyard::solve

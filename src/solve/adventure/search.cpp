@@ -10,6 +10,7 @@
 #include "core/json.h"
 #include "solve/adventure/conditions.h"
 #include "solve/adventure/findings.h"
+#include "solve/adventure/scripts.h"
 #include "timeline/input_script_writer.h"
 
 #include <fmt/core.h>
@@ -242,7 +243,8 @@ private:
                 hash_combine(static_cast<Hash>(transition.spot.file), static_cast<Hash>(transition.spot.line));
             const auto known =
                 transition_indices_
-                    .try_emplace(hash_bytes(transition.command + transition.words + transition.interruption, spot),
+                    .try_emplace(hash_bytes(transition.text() + transition.command + transition.interruption,
+                                            spot + static_cast<Hash>(transition.delay)),
                                  transitions_.size())
                     .first;
             if (known->second == transitions_.size()) {
@@ -310,9 +312,8 @@ void search_adventure(SearchContext& context) {
     const std::optional<Elements> asked = elements_asked_of(context.options, *start.story);
     const Counters counters(*start.story, context.options);
     SliceContext core(context, interactions, counters,
-                      context.options.reduce && asked && !interactions.replies_matter()
-                          ? interactions.slice_with(*asked)
-                          : interactions.everything());
+                      context.options.reduce && asked && !interactions.is_entangled() ? interactions.slice_with(*asked)
+                                                                                      : interactions.everything());
     PuzzleGraph graph(start, core.slice);
     SliceSearch search(context, core);
     search.graph = &graph;
@@ -321,7 +322,12 @@ void search_adventure(SearchContext& context) {
                (!context.options.never || !report.breaches.empty());
     });
     report.places = static_cast<std::int64_t>(search.size());
-    report.exhaustive = search.is_complete() && decidable;
+    report.exhaustive = search.is_complete() && decidable && !core.is_loose;
+    if (std::optional<Message> reason = interactions.loose_end_in(core.slice)) {
+        report.warnings.push_back(
+            {reason->place, reason->text + ", so the search is not exhaustive and reports no dead ends", true,
+             reason->hint.empty() ? "it tries every action, but not every moment, outcome or place" : reason->hint});
+    }
     if (context.has_conditions()) {
         return;
     }
@@ -335,11 +341,22 @@ void search_adventure(SearchContext& context) {
         }
     }
     search.report_ending(report.goals.front());
-    if (!report.goals.front().reached && std::ranges::none_of(interactions.all(), &Interaction::may_finish)) {
+    if (!report.goals.front().reached && std::ranges::none_of(interactions.all(), &Interaction::may_finish) &&
+        !scripts_touch_story(*start.story)) {
         report.goals.front().detail = "no action leads to a `system: [exit]`";
     }
-    search.report_dead_ends();
     report.graph = graph.dot();
+    if (core.is_loose) {
+        return;
+    }
+    search.report_dead_ends();
+    // What cannot be searched exactly may well occur.
+    if (interactions.loose_end_in(interactions.everything())) {
+        return;
+    }
+    for (const Interaction& interaction : interactions.all()) {
+        core.occurred.insert(interaction.loose_occurrences.begin(), interaction.loose_occurrences.end());
+    }
     report.exhaustive = report.exhaustive && search_the_rest(context, interactions, core);
     if (report.exhaustive) {
         report.unused = unused_in(*start.story, core.occurred);

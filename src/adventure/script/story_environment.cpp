@@ -1,0 +1,69 @@
+#include "adventure/script/story_environment.h"
+
+#include "adventure/rules/action_runner.h"
+#include "adventure/view/room_view.h"
+#include "core/text.h"
+#include "core/transformed.h"
+#include "objects/api/timers.h"
+#include "objects/lua/lua_vm.h"
+
+namespace tickyard::adventure {
+namespace {
+
+/// YAML's words are all text, so one that is a number is given as that.
+objects::Data argument_of(const std::string& word) {
+    if (const std::optional<std::int64_t> whole = parse_whole(word); whole && std::to_string(*whole) == word) {
+        return *whole;
+    }
+    const std::optional<double> number = word.find('.') != std::string::npos ? parse_number(word) : std::nullopt;
+    return number ? objects::Data(*number) : objects::Data(word);
+}
+
+/// An action outlasts its Lua task only by the steps that it has left.
+void part_from_ended_tasks(World& world, objects::ScriptContext& context) {
+    for (const std::int64_t id : std::exchange(world.state.abandoned_scripts, {})) {
+        objects::cancel_task(context, id);
+    }
+    for (RunningAction& task : world.state.tasks) {
+        if (task.script != 0 && !objects::is_task_alive(context, task.script)) {
+            task.script = 0;
+            task.script_waits = false;
+        }
+    }
+}
+
+} // namespace
+
+Camera StoryEnvironment::camera(const objects::ScriptContext& /*context*/, int /*player*/) const {
+    return camera_of(world_);
+}
+
+void StoryEnvironment::begin(objects::ScriptContext& context) {
+    // The simulation works out the nudges only for `step` and for menus.
+    if (std::exchange(world_.state.script_has_input, false) && !context.vm.defines("step") &&
+        context.state.menus.empty()) {
+        objects::note_nudges(context, inputs_);
+    }
+    part_from_ended_tasks(world_, context);
+}
+
+void StoryEnvironment::move(objects::ScriptContext& context) {
+    part_from_ended_tasks(world_, context);
+    run_actions(world_, &context);
+}
+
+void run_script(World& world, objects::ScriptContext& context, std::size_t index) {
+    RunningAction& task = world.state.tasks[index];
+    if (task.steps.empty()) {
+        task.script_waits = false;
+        objects::wake_task(context, task.script);
+    } else {
+        const Step step = std::move(task.steps.front());
+        task.steps.erase(task.steps.begin());
+        world.state.tasks.emplace_back(task.child({})).script = context.state.next_timer;
+        objects::start_task(context, step.text, transformed(step.arguments, argument_of));
+    }
+    part_from_ended_tasks(world, context);
+}
+
+} // namespace tickyard::adventure
