@@ -63,7 +63,7 @@ net::Rollback misled(const Game& game, int frame, JobPool& jobs) {
 
 Result rollback() {
     JobPool alone(1);
-    DiskFiles files(TICKYARD_SOURCE "/examples/caves");
+    DiskFiles files(TICKYARD_SOURCE "/examples/mines");
     const std::unique_ptr<Game> game =
         load_with(sand::kind().load, files, "game.yaml")->start({.players = most_players});
     std::map<int, std::unique_ptr<Game>> moments;

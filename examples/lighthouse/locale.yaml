@@ -178,7 +178,7 @@ Tea would leave the lens browner than it is.:
 "Pardon me, starfish.": {fr: "Pardon, l'étoile de mer."}
 wet rag: {fr: chiffon mouillé}
 It is dripping into my pocket.: {fr: Il goutte dans ma poche.}
-I can see myself in it. Forty times.: {fr: Je me vois dedans. Quarante fois.}
+I can see myself in it. Nine times.: {fr: Je me vois dedans. Neuf fois.}
 The lantern room: {fr: La lanterne}
 The burner needs oil from the barrel downstairs.:
   fr: "Le brûleur a besoin de l'huile du tonneau, en bas."
@@ -211,3 +211,6 @@ They have seen it. They are turning!: {fr: Ils l'ont vu. Ils virent de bord !}
 "Well done, Ines! Bring the kettle when you come down!":
   fr: "Bravo, Inès ! Rapporte la bouilloire en descendant !"
 And they say the post is slow.: {fr: Et on dit que la poste est lente.}
+Each wipe smears the panes beside it. This needs some thought.:
+  fr: Chaque coup de chiffon salit les verres voisins. Il faut réfléchir.
+I will come back to it.: {fr: "J'y reviendrai."}

@@ -4,6 +4,7 @@
 
 #include "core/binary.h"
 #include "core/files.h"
+#include "core/text.h"
 #include "formats/blend_modes.h"
 #include "formats/editor_file.h"
 
@@ -379,6 +380,11 @@ private:
 };
 
 } // namespace
+
+const SpriteSheet::Tag* SpriteSheet::tag_like(std::string_view name) const {
+    const auto found = std::ranges::find(tags, lower_case(name), [](const Tag& tag) { return lower_case(tag.name); });
+    return found != tags.end() && !name.empty() ? &*found : nullptr;
+}
 
 bool is_aseprite(std::string_view bytes) {
     return bytes.size() >= 12 && bytes.substr(4, 2) == "\xe0\xa5";

@@ -28,6 +28,9 @@ struct SpriteSheet {
     std::vector<Tag> tags;
     /// What it has that is not shown.
     std::vector<std::string> warnings;
+
+    /// By its name in any case. Null if there is none.
+    const Tag* tag_like(std::string_view name) const;
 };
 
 /// By its signature alone.

@@ -17,8 +17,21 @@ constexpr float panning_speed = 5;
 /// Of the free cells under the brush, the share that it pours into in a tick.
 constexpr float pouring_share = 0.3f;
 
+/// It keeps no log, unless a body has to hear of it.
+void generate(World& world, Cell cell, Code code) {
+    Atoms& atoms = world.state.atoms;
+    if (const Atom old = atoms.at(cell); old.code != code) {
+        const Atom atom = new_atom(code, is_fixed(code) ? 0 : world.noise().at(cell, Noise::For::birth));
+        old.is_in_body() ? atoms.put(cell, atom) : atoms.overwrite(cell, atom);
+    }
+}
+
 /// Fixed atoms that are painted in mid-air are anchored, and stay there. Those that join terrain can be cut loose.
 void paint_cells(World& world, Code code, std::span<const Cell> cells) {
+    if (world.is_generated.value_or(false)) {
+        std::ranges::for_each(cells, [&](Cell cell) { generate(world, cell, code); });
+        return;
+    }
     Atoms& atoms = world.state.atoms;
     const bool floats = is_fixed(code) && std::ranges::none_of(cells, [&](Cell cell) {
                             return std::ranges::any_of(four_ways, [&](Cell way) {
@@ -120,6 +133,19 @@ void paint(World& world, Code code, Vec2 centre, float radius) {
     std::vector<Cell> cells;
     for_each_within(world.state.atoms, cell_at(centre).centre(), radius, [&](Cell cell) { cells.push_back(cell); });
     paint_cells(world, code, cells);
+}
+
+void draw_terrain(World& world, Area area, FunctionRef<std::optional<Code>(Cell)> material_at) {
+    world.is_generated = world.is_generated ? std::optional(true) : std::nullopt;
+    std::map<Code, std::vector<Cell>> cells;
+    area.within(world.state.atoms.area()).for_each([&](Cell cell) {
+        if (const std::optional<Code> code = material_at(cell)) {
+            world.is_generated ? generate(world, cell, *code) : cells[*code].push_back(cell);
+        }
+    });
+    for (const auto& [code, list] : cells) {
+        paint_cells(world, code, list);
+    }
 }
 
 bool drop_crate(World& world, Code code, Vec2 centre, Cell size) {

@@ -12,6 +12,10 @@ inline constexpr float widest_brush = 512;
 void paint(World& world, Code code, Area area);
 void paint(World& world, Code code, Vec2 centre, float radius);
 
+/// Replaces the atoms of the cells that have a material. In `init`, it makes the level a generated one: nothing falls
+/// for being cut loose while it runs, and whatever floats at its end is anchored, as in a level that was drawn.
+void draw_terrain(World& world, Area area, FunctionRef<std::optional<Code>(Cell)> material_at);
+
 /// False if there is no room for it. With too many bodies it crumbles.
 bool drop_crate(World& world, Code code, Vec2 centre, Cell size);
 

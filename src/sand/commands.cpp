@@ -128,18 +128,18 @@ bool choose_brush(World& world, const CommandCall& call) {
 
 bool teleport(World& world, const CommandCall& call) {
     Words words(call);
-    const Area wanted = Area::about(words.point(), character_size);
+    const Vec2 wanted = words.point();
     words.finish();
     Box& box = player_of(world, call.player).body.box;
     box = {box.area};
-    put_near(box, wanted, world.state.atoms);
+    put_near(box, Area::about(wanted, box.area.size()), world.state.atoms);
     return true;
 }
 
 bool heal(World& world, const CommandCall& call) {
     Words(call).finish();
     Player& player = player_of(world, call.player);
-    player.body = {player.body.box};
+    player.body = {player.body.box, player.body.most_health, player.body.most_health};
     player.dead_ticks = 0;
     return true;
 }
@@ -194,7 +194,7 @@ std::vector<objects::Command> commands() {
         {"crate X Y [MATERIAL]", "Drops a rigid crate, which is wooden by default.", crate},
         {"brush MATERIAL", "Chooses what the player's brush paints, in a sandbox.", choose_brush, play},
         {"teleport X Y", "Moves the player to the nearest free place.", teleport},
-        {"heal", "Restores the player's health, and ends any burning or poison.", heal},
+        {"heal", "Restores the player's health, and ends every status.", heal},
         {"move-perk ABILITY SLOT ABILITY SLOT",
          "Moves a perk from one slot to another. Abilities and slots count from 1.", move, play},
         {"split-perk ABILITY SLOT", "Splits the stack of perks in a slot.", split, play},

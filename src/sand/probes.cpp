@@ -1,6 +1,8 @@
 #include "sand/probes.h"
 
 #include "core/text.h"
+#include "core/transformed.h"
+#include "sand/bodies/status.h"
 #include "sim/probe.h"
 #include "tickyard/core/fields.h"
 
@@ -107,11 +109,27 @@ Value abilities_probe(const Loadout& loadout, const Armoury& armoury) {
     return all;
 }
 
-Value enemies_probe(const State& state) {
+/// The seconds left of each.
+Value statuses_probe(const World& world, const Character& body) {
+    Value::Map all;
+    for (const Status& status : world.materials().statuses) {
+        all.emplace_back(status.name, Value::rounded(static_cast<float>(ticks_of(body, status.name)) / tick_rate));
+    }
+    return all;
+}
+
+Value exits_probe(const World& world) {
+    return transformed(world.exits(), [](Area exit) { return Value(place_of(exit.centre())); });
+}
+
+Value enemies_probe(const World& world) {
     Value::List all;
-    for (const Enemy& enemy : state.enemies) {
+    for (const Enemy& enemy : world.state.enemies) {
         Value::Map one = place_of(enemy.body.centre());
-        one.insert(one.end(), {{"health", Value::rounded(enemy.body.health)}, {"alert", enemy.alert_ticks > 0}});
+        one.insert(one.end(), {{"health", Value::rounded(enemy.body.health)},
+                               {"alert", enemy.alert_ticks > 0},
+                               {"type", world.creature_of(enemy).name},
+                               {"statuses", statuses_probe(world, enemy.body)}});
         all.emplace_back(std::move(one));
     }
     return all;
@@ -144,6 +162,8 @@ Value players_probe(const World& world) {
                                {"burning", body.burning > 0},
                                {"wet", body.wet > 0},
                                {"poisoned", body.poisoned > 0},
+                               {"statuses", statuses_probe(world, body)},
+                               {"type", world.creature_of(player).name},
                                {"deaths", player.deaths},
                                {"shots", player.shots},
                                {"chosen", player.loadout.chosen + 1},
@@ -201,7 +221,8 @@ std::optional<Value> World::own_probe(std::string_view path) const {
                                  {"things", [&] { return things_probe(state); }},
                                  {"chests", [&] { return chests_probe(state); }},
                                  {"players", [&] { return players_probe(*this); }},
-                                 {"enemies", [&] { return enemies_probe(state); }},
+                                 {"enemies", [&] { return enemies_probe(*this); }},
+                                 {"exits", [&] { return exits_probe(*this); }},
                                  {"enemy_count", [&] { return Value(state.enemies.size()); }},
                                  {"pickups", [&] { return pickups_probe(state); }},
                                  {"bullet_count", [&] { return Value(state.shots.size()); }},
@@ -216,6 +237,10 @@ std::optional<Value> World::own_probe(std::string_view path) const {
 std::vector<std::string> World::own_probe_choices(std::string_view path) const {
     if (path == "level") {
         return names_in(design_->levels, &Level::name);
+    }
+    if (path_matches(path, "players.*.type") || path_matches(path, "enemies.*.type")) {
+        return names_in((path.starts_with("players") ? design_->player_types : design_->enemy_types).all,
+                        &Creature::name);
     }
     if (path_matches(path, "brushes.*.material")) {
         std::vector<std::string> names = names_in(materials().all(), &Material::name);

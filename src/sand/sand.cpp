@@ -46,7 +46,7 @@ public:
                     World::Kit::fresh);
         for (Player& player : world.state.players) {
             if (setup.at) {
-                put_near(player.body.box, Area::about(flat(*setup.at), character_size), world.state.atoms);
+                put_near(player.body.box, Area::about(flat(*setup.at), player.body.box.area.size()), world.state.atoms);
             }
         }
         return std::make_unique<World>(std::move(world));

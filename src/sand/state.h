@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/field_list.h"
+#include "core/unhashed.h"
 #include "sand/bodies/character.h"
 #include "sand/loadout/program.h"
 #include "tickyard/core/random.h"
@@ -47,6 +48,12 @@ struct Combatant {
     float stride = 0;
     /// Ticks left of the flinch after a hit.
     std::int32_t hurt_ticks = 0;
+    /// One of the game's types, or empty for the usual one.
+    std::string type;
+    /// The owner of the last shot or blast that hurt it.
+    Unhashed<std::int32_t> attacker;
+    /// Ticks until its touch hurts again.
+    std::int32_t touch_cooldown = 0;
 
     void hurt(float damage) {
         constexpr int flinch_ticks = 8;
@@ -55,6 +62,7 @@ struct Combatant {
     }
 
     TICKYARD_FIELDS(body, loadout, aim, stride, hurt_ticks)
+    TICKYARD_ADDED_FIELDS(type, attacker, touch_cooldown)
 };
 
 struct Player : Combatant {
@@ -107,6 +115,23 @@ struct Enemy : Combatant {
     }
 };
 
+/// The owner of every shot that an object fires. It is on the enemies' side.
+inline constexpr std::int32_t object_owner = -1'000'000'000;
+
+/// What scripts call an enemy, a shot or a block. They are below the players' ids.
+constexpr std::int64_t id_of_body(std::uint32_t own) {
+    return -most_players - std::int64_t{own};
+}
+
+/// From a shot's owner to a script's id of that character, and back. 0 is nobody in both.
+constexpr std::int64_t body_of_owner(std::int32_t owner) {
+    return owner >= 0 ? -owner : (owner > object_owner ? id_of_body(static_cast<std::uint32_t>(-owner)) : 0);
+}
+constexpr std::int32_t owner_of_body(std::int64_t id) {
+    return static_cast<std::int32_t>(id >= -most_players ? -id
+                                                         : std::max<std::int64_t>(id + most_players, object_owner));
+}
+
 struct Shot {
     std::uint32_t id = 0;
     /// A player's number from 1, or minus an enemy's id. So is `last_hit`, which it does not hit again.
@@ -121,8 +146,44 @@ struct Shot {
     std::int32_t last_hit = 0;
     /// Cells of ground that it may still go through.
     std::int32_t boring = 0;
+    /// The ability or the effect that it comes from, and its perks that have `on_impact`.
+    Unhashed<std::string> ability;
+    std::vector<Stack> hooks;
+    /// The object that fired it, or 0. It does not hit that, or those that it has gone through.
+    std::int64_t object = 0;
+    std::vector<std::int64_t> passed;
 
     TICKYARD_FIELDS(id, owner, position, velocity, stats, payload, age, last_hit, boring)
+    TICKYARD_ADDED_FIELDS(ability, hooks, object, passed)
+};
+
+/// An ability that a script has fired, until the next shots are launched.
+struct Order {
+    Weapon weapon;
+    Vec2 from;
+    Vec2 way;
+    std::int32_t owner = 0;
+    std::int64_t object = 0;
+
+    TICKYARD_FIELDS(weapon, from, way, owner, object)
+};
+
+/// A hit of a shot or a blast, until the scripts have been told of it.
+struct ShotHit {
+    Vec2 at;
+    Vec2 way;
+    float damage = 0;
+    bool is_blast = false;
+    std::string ability;
+    /// By the ids that scripts use, or 0.
+    std::int64_t owner = 0;
+    std::int64_t target = 0;
+    std::string material;
+    /// Whether the target has `on_shot`.
+    bool is_heard = false;
+    std::vector<Stack> hooks;
+
+    TICKYARD_FIELDS(at, way, damage, is_blast, ability, owner, target, material, is_heard, hooks)
 };
 
 /// What a player has in a level with no characters.
@@ -167,11 +228,16 @@ struct State {
     float zoom = 1;
     /// Counts the camera's jumps.
     std::uint32_t cuts = 0;
+    /// Those that have been spawned, besides the level's own.
+    std::vector<Area> exits;
+    std::vector<Order> orders;
+    std::vector<ShotHit> hits;
     /// False between ticks.
     bool wants_restart = false;
 
     TICKYARD_FIELDS(level, tick, earlier_ticks, finished_at, seed, random, atoms, particles, emitted, rigid, blocks,
                     next_id, players, enemies, shots, brushes, camera, zoom, cuts)
+    TICKYARD_ADDED_FIELDS(exits, orders, hits)
 };
 
 } // namespace tickyard::sand

@@ -2,6 +2,8 @@
 
 #include "assets/stock_sounds.h"
 #include "sand/arena/loot.h"
+#include "sand/bodies/islands.h"
+#include "sand/bodies/status.h"
 #include "sand/camera.h"
 #include "sand/sand.h"
 #include "sand/tick.h"
@@ -33,17 +35,52 @@ void World::start(std::size_t level_index, std::uint64_t seed, Kit kit) {
         player.perks_taken = before.perks_taken;
         if (kit != Kit::fresh) {
             player.loadout = player.on_arrival = kit == Kit::carried ? before.loadout : before.on_arrival;
+            player.type = before.type;
             player.shots = before.shots;
             player.deaths = before.deaths;
             refill(player.loadout, design_->armoury);
         }
     }
+    fit_to_types();
     state.camera = state.atoms.area().centre();
     aim_camera(*this, 1);
-    start_scripts(seed);
+    run_init(seed);
     JobPool alone(1);
     Tick unheard{alone};
     settle(*this, unheard);
+}
+
+void World::run_init(std::uint64_t seed) {
+    is_generated = false;
+    start_scripts(seed);
+    if (*std::exchange(is_generated, std::nullopt)) {
+        state.atoms.take_additions();
+        anchor_islands(state.atoms);
+        std::ranges::for_each(state.players, [&](Player& each) { free_box(each.body.box, state.atoms); });
+        std::ranges::for_each(state.enemies, [&](Enemy& each) { free_box(each.body.box, state.atoms); });
+        aim_camera(*this, 1);
+    }
+}
+
+void World::fit_to_types() {
+    const auto resize = [&](Box& box, Cell size) {
+        if (box.area.size() != size) {
+            const Cell low{box.area.low.x + (box.area.size().x - size.x) / 2, box.area.high.y - size.y};
+            box.area = {low, low + size};
+            free_box(box, state.atoms);
+        }
+    };
+    for (Enemy& enemy : state.enemies) {
+        resize(enemy.body.box, creature_of(enemy).physique.size);
+    }
+    for (Player& player : state.players) {
+        Character& body = player.body;
+        resize(body.box, creature_of(player).physique.size);
+        if (const float most = creature_of(player).health; most != body.most_health) {
+            body.health = most * std::min(body.health / std::max(body.most_health, 1.0f), 1.0f);
+            body.most_health = most;
+        }
+    }
 }
 
 void World::seat_players() {
@@ -52,7 +89,8 @@ void World::seat_players() {
     while (state.players.size() < count) {
         const std::size_t index = state.players.size();
         Player& player = state.players.emplace_back();
-        player.body = spawned(index);
+        player.type = level().players[index % level().players.size()].type;
+        player.body = spawned(creature_of(player), start_of(index));
         player.joined = static_cast<int>(index) < level().fewest_players;
         player.loadout = level().players[index % level().players.size()].loadout;
         refill(player.loadout, design_->armoury);
@@ -71,13 +109,33 @@ void World::seat_players() {
     }
 }
 
-Character World::spawned(std::size_t player) const {
+Vec2 World::start_of(std::size_t player) const {
     constexpr float apart = 9;
     const std::vector<PlayerSpawn>& lines = level().players;
     const std::size_t round = player / lines.size();
-    Character body = Character::at(lines[player % lines.size()].at + Vec2{apart * static_cast<float>(round), 0});
+    return lines[player % lines.size()].at + Vec2{apart * static_cast<float>(round), 0};
+}
+
+Character World::spawned(const Creature& creature, Vec2 at) const {
+    Character body{{Area::about(at, creature.physique.size)}, creature.health, creature.health};
     free_box(body.box, state.atoms);
     return body;
+}
+
+std::vector<Area> World::exits() const {
+    std::vector<Area> all = state.exits;
+    for (const ThingSpawn& line : level().things) {
+        if (line.kind == ThingKind::exit) {
+            all.push_back(Area::about(line.at, line.size));
+        }
+    }
+    return all;
+}
+
+bool World::has_room_for(ThingKind kind) const {
+    return kind == ThingKind::enemy  ? state.enemies.size() < most_enemies
+           : kind == ThingKind::exit ? state.exits.size() < most_exits
+                                     : state.blocks.size() < most_blocks;
 }
 
 Block& World::add_block(BlockKind kind, Vec2 centre) {
@@ -92,11 +150,17 @@ void World::add_thing(const ThingSpawn& line) {
             body->source = line.source;
         }
     } else if (line.kind == ThingKind::enemy) {
-        Enemy& enemy = state.enemies.emplace_back(
-            Enemy{{Character::at(line.at), line.loadout}, state.next_id++, line.name, line.source});
-        enemy.body.health = enemy.body.most_health = line.health;
-        free_box(enemy.body.box, state.atoms);
+        const Creature& creature = design_->enemy_types[line.type];
+        Enemy& enemy = state.enemies.emplace_back(Enemy{
+            {.body = spawned(creature, line.at), .loadout = line.loadout.value_or(creature.loadout), .type = line.type},
+            state.next_id++,
+            line.name,
+            line.source});
+        enemy.body.health = enemy.body.most_health = line.health.value_or(creature.health);
         refill(enemy.loadout, design_->armoury);
+    } else if (line.kind == ThingKind::exit && line.source == 0) {
+        const Area wanted = Area::about(line.at, line.size);
+        state.exits.push_back(nearest_free_place(state.atoms, wanted).value_or(wanted));
     } else if (line.kind != ThingKind::object && line.kind != ThingKind::exit) {
         Block& block = add_block(line.kind == ThingKind::pickup ? BlockKind::pickup : BlockKind::chest, line.at);
         block.name = line.name;
@@ -139,11 +203,13 @@ std::optional<Vec3> World::position(int player) const {
     return Vec3{at.x, at.y, 0};
 }
 
-CharacterEvents walk(Combatant& combatant, const CharacterInput& stride, World& world) {
+CharacterEvents walk(Combatant& combatant, const Creature& creature, const CharacterInput& stride, World& world) {
     Character& body = combatant.body;
     const float before = body.centre().x;
-    const CharacterEvents heard = move_character(body, stride, world.state.rigid, world.medium());
-    apply_status_effects(body, world.medium());
+    const float pace = creature.physique.pace * speed_factor(body, world.materials());
+    const CharacterEvents heard =
+        move_character(body, creature.physique, pace, stride, world.state.rigid, world.medium());
+    body.hurt(run_statuses(body, creature.physique, world.medium()));
     combatant.stride = body.box.velocity.x != 0 ? combatant.stride + std::abs(body.centre().x - before) : 0;
     combatant.hurt_ticks = std::max(combatant.hurt_ticks, 1) - 1;
     return heard;

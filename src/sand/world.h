@@ -9,13 +9,19 @@ namespace tickyard::sand {
 
 inline constexpr int tick_rate = 60;
 
+/// Scripts and drops can make no more than these.
+inline constexpr std::size_t most_enemies = 1000;
+inline constexpr std::size_t most_blocks = 1000;
+inline constexpr std::size_t most_exits = 64;
+
 /// Something that has happened and is shown for a moment. It is no part of the state: nothing reads it but the view.
 struct Flash {
-    enum class Kind : std::uint8_t { blast, sparks, puff };
+    enum class Kind : std::uint8_t { blast, sparks, puff, damage };
 
     Kind kind = Kind::sparks;
     std::int64_t tick = 0;
     Vec2 at;
+    /// For damage, how much.
     float radius = 0;
     Vec3 colour{1, 1, 1};
 };
@@ -48,11 +54,23 @@ public:
     /// The lines of the level that are in play: all but the chest spots that were not chosen.
     std::vector<const ThingSpawn*> lines_in_play() const;
 
+    bool has_room_for(ThingKind kind) const;
     void add_thing(const ThingSpawn& line);
     Block& add_block(BlockKind kind, Vec2 centre);
 
-    /// A character at a free place near a player's start.
-    Character spawned(std::size_t player) const;
+    std::vector<Area> exits() const;
+
+    const Creature& creature_of(const Player& player) const { return design_->player_types[player.type]; }
+    const Creature& creature_of(const Enemy& enemy) const { return design_->enemy_types[enemy.type]; }
+
+    /// A character in full health, at a free place near a point.
+    Character spawned(const Creature& creature, Vec2 at) const;
+
+    /// Where a player starts.
+    Vec2 start_of(std::size_t player) const;
+
+    /// Gives each character the size of its type, and each player its health. Call it when the types may have changed.
+    void fit_to_types();
 
     /// They take effect in the tick's own time.
     void explode(const Blast& blast) { blasts.push_back(blast); }
@@ -74,6 +92,10 @@ public:
     /// The solid parts of objects' rigid bodies, and the velocity that blasts have given each. Empty between ticks.
     std::vector<Collider> obstacles;
     std::vector<Vec2> obstacle_kicks;
+    /// The enemies that have died in this tick. Empty between ticks.
+    std::vector<Enemy> fallen;
+    /// While `init` runs, whether it has drawn terrain in bulk. See `draw_terrain`.
+    std::optional<bool> is_generated;
     std::vector<Flash> flashes;
     /// By name, the atoms and bodies of materials that the files no longer have.
     SetAside lost_materials;
@@ -108,6 +130,7 @@ private:
 
     World restarted_in(World next, std::size_t level) const;
     void carry_or_restart_scripts(const World& old);
+    void run_init(std::uint64_t seed);
     void seat_players();
     void check_ranges() const;
 
@@ -117,7 +140,7 @@ private:
 };
 
 /// One tick of a character's body.
-CharacterEvents walk(Combatant& combatant, const CharacterInput& stride, World& world);
+CharacterEvents walk(Combatant& combatant, const Creature& creature, const CharacterInput& stride, World& world);
 
 /// One of the stock sounds, from a place.
 void play(Tick& tick, std::string_view sound, Vec2 at, float volume = 1, float pitch = 1);

@@ -72,14 +72,18 @@ void carry_terrain(const World& old, World& world, std::span<const Code> returne
     }
 }
 
-/// A player whose line has other abilities now is given those.
+/// A player whose line has another type or other abilities now is given those.
 void carry_loadouts(const World& old, World& world) {
-    const auto line_of = [](const World& each, std::size_t index) {
-        return hash_of(each.level().players[index % each.level().players.size()].loadout);
+    const auto line_of = [](const World& each, std::size_t index) -> const PlayerSpawn& {
+        return each.level().players[index % each.level().players.size()];
     };
     for (std::size_t index = 0; index < std::min(old.state.players.size(), world.state.players.size()); ++index) {
-        if (Player& player = world.state.players[index]; line_of(old, index) != line_of(world, index)) {
-            player.loadout = world.level().players[index % world.level().players.size()].loadout;
+        Player& player = world.state.players[index];
+        const PlayerSpawn& before = line_of(old, index);
+        const PlayerSpawn& now = line_of(world, index);
+        player.type = before.type != now.type ? now.type : player.type;
+        if (hash_of(before.loadout) != hash_of(now.loadout)) {
+            player.loadout = now.loadout;
             refill(player.loadout, world.design().armoury);
             player.on_arrival = player.loadout;
         }
@@ -103,6 +107,7 @@ World World::restarted_in(World next, std::size_t level_index) const {
             Player& player = next.state.players[index] = state.players[index];
             free_box(player.body.box, next.state.atoms);
         }
+        next.fit_to_types();
         const Cell size = state.atoms.area().high;
         next.warnings.push_back(no_place_for(
             {next.design().title}, same_level ? fmt::format("what was played at the size {} x {}", size.x, size.y)
@@ -183,6 +188,7 @@ World World::carried_into(std::shared_ptr<const Design> design, int seats) const
     }
     next.seat_players();
     carry_loadouts(*this, next);
+    next.fit_to_types();
     next.carry_or_restart_scripts(*this);
     JobPool alone(1);
     Tick unheard{alone};

@@ -43,7 +43,9 @@ void World::check_ranges() const {
         return is_near(brush.at) && brush.radius >= 0 && brush.radius < 100;
     };
     const auto can_fight = [&](const Combatant& each) {
-        return fits(each.body.box, character_size) && length(each.aim) < 2 && each.loadout.is_sound() &&
+        const Cell size = each.body.box.area.size();
+        const bool has_size = std::min(size.x, size.y) >= 2 && std::max(size.x, size.y) <= largest_character;
+        return has_size && fits(each.body.box, size) && length(each.aim) < 2 && each.loadout.is_sound() &&
                counts(each.body.coyote, each.body.jump_wanted) && each.stride >= 0 && each.stride < 1e9f;
     };
     const auto can_play = [&](const Player& each) {
@@ -59,7 +61,12 @@ void World::check_ranges() const {
                hash_of(shot.stats) == before &&
                (!shot.payload || (shot.payload->perks.size() <= perk_slots && std::abs(shot.payload->delay) <= 10));
     };
+    const auto can_fire = [&](const Order& order) {
+        return is_near(order.from) && length(order.way) < 2 && Loadout{{order.weapon}}.is_sound();
+    };
+    const auto is_place = [&](const Area& area) { return room.holds(area.low) && room.holds(area.high); };
     const bool fine =
+        std::ranges::all_of(state.orders, can_fire) && std::ranges::all_of(state.exits, is_place) &&
         !state.atoms.area().empty() && counts(state.tick, state.earlier_ticks) && is_near(state.camera) &&
         state.zoom >= widest_zoom && state.zoom <= 1 &&
         std::ranges::all_of(state.particles, [&](const Particle& each) { return is_near(each.position); }) &&
@@ -80,7 +87,7 @@ void World::load(const Value& saved) {
         throw Error("this is not the state of a sand level");
     }
     loaded.check_ranges();
-    loaded.level_ = design_->project ? design_->level_named(loaded.state.level) : 0;
+    loaded.level_ = design_->names_its_levels() ? design_->level_named(loaded.state.level) : 0;
     loaded.lost_materials = SetAside(saved, "lost_materials");
     loaded.other_versions = SetAside(saved, "other_versions");
     loaded.adopt_codes(*codes->as<Value::Map>());
@@ -91,6 +98,7 @@ void World::load(const Value& saved) {
     }
     loaded.state.emitted.resize(loaded.level().emitters.size());
     loaded.seat_players();
+    loaded.fit_to_types();
     loaded.restore_scripts(saved, loaded.other_versions, loaded.state.seed, {design_->title});
     *this = std::move(loaded);
 }

@@ -1,5 +1,6 @@
 # yaml-language-server: $schema=../../../schemas/room.json
 name: The lantern room
+script: rooms/lens.lua
 background: lantern
 ground_map: lantern_ground
 scale: [0.9, 1.1]
@@ -101,23 +102,27 @@ content:
   - id: finale
     type: action
     effect:
-      - system: [lock]
-      - play: [animation, action, 1]
-      - play: [sound, flare]
-      - system: [wait]
-      - set: [state, matches, none]
-      - set: [state, lens, lit]
-      - play: [animation, beam]
-      - system: [wait, 2]
-      - play: [sound, horn]
-      - camera: [shake, 5, 1.5]
-      - look: [ferry]
-      - system: [wait]
-      - talk: [They have seen it. They are turning!]
-      - system: [wait]
-      - talk: [oswin, "Well done, Ines! Bring the kettle when you come down!"]
-      - system: [wait]
-      - talk: [And they say the post is slow.]
-      - system: [wait]
-      - system: [unlock]
+      - cutscene:
+          - play: [animation, action, 1]
+          - play: [sound, flare]
+          - system: [wait]
+          - set: [state, matches, none]
+          - set: [state, lens, lit]
+          - play: [animation, beam]
+          - system: [wait, 2]
+          - camera: [zoom, 2.2, 1.5, 460, 520]
+          - system: [wait]
+          - play: [sound, horn]
+          - camera: [shake, 5, 1.5]
+          - move: [ferry, 330, 548, 3]
+          - look: [ferry]
+          - system: [wait]
+          - camera: [zoom, 1, 1]
+          - system: [wait]
+          - talk: [They have seen it. They are turning!]
+          - system: [wait]
+          - talk: [oswin, "Well done, Ines! Bring the kettle when you come down!"]
+          - system: [wait]
+          - talk: [And they say the post is slow.]
+          - system: [wait]
       - system: [exit]

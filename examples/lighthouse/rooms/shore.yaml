@@ -22,20 +22,19 @@ content:
     type: origin
     coordinates: [300, 840]
     action:
-      - system: [lock]
       - play: [music, theme]
       - play: [sound, surf]
-      - camera: [fadein, 1.5]
-      - system: [wait]
-      - talk: ["Last stop of the round: one postcard for the lighthouse."]
-      - system: [wait]
-      - camera: [target, 2400]
-      - system: [wait]
-      - talk: [That is odd. The lamp should be lit by now.]
-      - system: [wait]
-      - camera: [target, 300]
-      - system: [wait]
-      - system: [unlock]
+      - cutscene:
+          - camera: [fadein, 1.5]
+          - system: [wait]
+          - talk: ["Last stop of the round: one postcard for the lighthouse."]
+          - system: [wait]
+          - camera: [target, 2400]
+          - system: [wait]
+          - talk: [That is odd. The lamp should be lit by now.]
+          - system: [wait]
+          - camera: [target, 300]
+          - system: [wait]
   - {id: doorstep, type: origin, coordinates: [2450, 810], looking_right: no, action: [{play: [sound, surf]}, {camera: [fadein, 0.3]}]}
 
   - {id: theme, type: music, sound: theme, volume: 0.6}

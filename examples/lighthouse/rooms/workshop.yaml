@@ -357,10 +357,15 @@ content:
           - system: [lock]
           - play: [animation, action, 0.5]
           - system: [wait]
-          - play: [animation, action, 1]
+          - talk: [Each wipe smears the panes beside it. This needs some thought.]
           - system: [wait]
-          - set: [state, wet_rag, none]
-          - set: [state, lens, clean]
-          - play: [sound, chime]
-          - talk: [I can see myself in it. Forty times.]
+          - lua: [clean_lens]
+          - system: [wait]
+          - if: {lens: clean}
+            then:
+              - set: [state, wet_rag, none]
+              - play: [sound, chime]
+              - talk: [I can see myself in it. Nine times.]
+            else:
+              - talk: [I will come back to it.]
           - system: [unlock]

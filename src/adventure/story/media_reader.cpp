@@ -35,13 +35,7 @@ std::vector<int> cells_from(int first, int count) {
 }
 
 const SpriteSheet::Tag* tag_named(const SpriteSheet* sheet, std::string_view name) {
-    for (const SpriteSheet::Tag& tag :
-         sheet != nullptr ? std::span(sheet->tags) : std::span<const SpriteSheet::Tag>()) {
-        if (lower_case(tag.name) == lower_case(name)) {
-            return &tag;
-        }
-    }
-    return nullptr;
+    return sheet != nullptr ? sheet->tag_like(name) : nullptr;
 }
 
 /// Reads the keys that cut a picture into cells and choose among those.

@@ -1,19 +1,16 @@
 #include "sand/arena/enemies.h"
 
+#include "sand/arena/harm.h"
+
 namespace tickyard::sand {
 namespace {
-
-/// In cells: how far it sees, and the distances between which it stands and shoots.
-constexpr float sight = 170;
-constexpr float too_near = 28;
-constexpr float near_enough = 75;
 
 /// In ticks: from seeing a player to the first shot, and from losing sight of one to giving up.
 constexpr int reaction_ticks = 35;
 constexpr int memory_ticks = 300;
 
-/// As a share of a player's.
-constexpr float pace = 0.55f;
+/// Between two blows of its touch.
+constexpr int touch_ticks = 45;
 
 bool is_in_sight(const Atoms& atoms, Vec2 from, Vec2 to) {
     const int steps = 1 + static_cast<int>(length(to - from));
@@ -26,7 +23,7 @@ bool is_in_sight(const Atoms& atoms, Vec2 from, Vec2 to) {
     return true;
 }
 
-void look_round(const State& state, Enemy& enemy) {
+void look_round(const State& state, Enemy& enemy, float sight) {
     const Vec2 eye = enemy.body.centre();
     std::optional<Vec2> seen;
     for (const Player& player : state.players) {
@@ -43,33 +40,68 @@ void look_round(const State& state, Enemy& enemy) {
 }
 
 /// Whether a step that way would be onto something that hurts.
-bool is_dangerous(const World& world, const Character& body, int way) {
+bool is_dangerous(const World& world, const Character& body, const Physique& physique, int way) {
     constexpr int deepest = 48;
-    Cell cell = cell_at(body.centre()) + Cell{way * character_size.x, 0};
+    Cell cell = cell_at(body.centre()) + Cell{way * physique.size.x, 0};
     while (world.state.atoms.code(cell) <= air && cell.y < body.box.area.high.y + deepest) {
         ++cell.y;
     }
     const Material& material = world.materials()[world.state.atoms.code(cell)];
-    return material.damage > 0 || material.gives == StatusEffect::burning;
+    return !physique.is_immune_to(material.name) &&
+           (material.damage > 0 || (material.gives == "burning" && !physique.is_immune_to(material.gives)));
 }
 
-CharacterInput choose_stride(const World& world, const Enemy& enemy) {
+/// 1 to come nearer, 0 to stand and shoot, and -1 to back away.
+int approach(const Enemy& enemy, const Creature& creature) {
+    const float distance = length(enemy.quarry - enemy.body.centre());
+    if (enemy.seen_ticks > 0 && distance < creature.range) {
+        return distance < creature.range * 28 / 75 ? -1 : 0;
+    }
+    return enemy.touch_cooldown > touch_ticks / 2 ? -1 : (enemy.alert_ticks > 0 ? 1 : 0);
+}
+
+/// It flutters round its straight way, which also takes it past small obstacles, and it keeps above liquids.
+CharacterInput choose_flight(const World& world, const Enemy& enemy, const Creature& creature) {
+    const Vec2 away = enemy.quarry - enemy.body.centre();
+    const auto time = static_cast<float>((world.state.tick + std::int64_t{enemy.id} * 37) % 360);
+    const Vec2 flutter{0.35f * sin_cos(3 * time).sin, 0.5f * sin_cos(7 * time).sin};
+    const Vec2 way = away * (static_cast<float>(approach(enemy, creature)) / std::max(length(away), 1.0f));
+    const Area below = enemy.body.box.area.moved({0, 4});
+    return {way + flutter, false,
+            count_in(world.state.atoms, below, [](Atom atom) { return is_liquid(atom.code); }) > 0};
+}
+
+CharacterInput choose_stride(const World& world, const Enemy& enemy, const Creature& creature) {
     const Character& body = enemy.body;
     const Vec2 away = enemy.quarry - body.centre();
-    int way = enemy.alert_ticks > 0 && std::abs(away.x) > 3 ? sign_of(away.x) : 0;
-    if (enemy.seen_ticks > 0 && length(away) < near_enough) {
-        way = length(away) < too_near ? -way : 0;
-    }
+    const int closing = approach(enemy, creature);
+    int way = std::abs(away.x) > 3 ? closing * sign_of(away.x) : 0;
     // They make room for each other.
     for (const Enemy& other : world.state.enemies) {
         if (way == 0 && other.id < enemy.id && other.body.box.area.meets(body.box.area)) {
             way = body.centre().x < other.body.centre().x ? -1 : 1;
         }
     }
-    way = body.grounded && is_dangerous(world, body, way) ? 0 : way;
+    way = body.grounded && is_dangerous(world, body, creature.physique, way) ? 0 : way;
     const Area ahead = body.box.area.moved({2 * way, -4});
     const bool blocked = way != 0 && count_in(world.state.atoms, ahead, [](Atom atom) { return atom.is_ground(); }) > 0;
-    return {{static_cast<float>(way) * pace, 0}, blocked && body.grounded, true};
+    const bool rises =
+        creature.physique.gait != Gait::levitate || blocked || body.swimming || (enemy.alert_ticks > 0 && away.y < 12);
+    const bool pounces = creature.touch_damage > 0 && enemy.seen_ticks > 0 && away.y < -8 && std::abs(away.x) < 24;
+    return {{static_cast<float>(way), 0}, (blocked || pounces) && body.grounded, rises};
+}
+
+void touch_players(World& world, Enemy& enemy, float damage, Tick& tick) {
+    enemy.touch_cooldown = std::max(enemy.touch_cooldown, 1) - 1;
+    for (Player& player : world.state.players) {
+        if (damage > 0 && enemy.touch_cooldown == 0 && enemy.body.is_alive() && player.is_in_play() &&
+            player.body.box.area.meets(enemy.body.box.area) && !world.is_finished()) {
+            const Vec2 kick{player.body.centre().x < enemy.body.centre().x ? -1.8f : 1.8f, -1.2f};
+            harm(world, player, world.creature_of(player), {damage, kick, -static_cast<std::int32_t>(enemy.id)});
+            play(tick, "hit", player.body.centre(), 0.6f);
+            enemy.touch_cooldown = touch_ticks;
+        }
+    }
 }
 
 } // namespace
@@ -77,21 +109,23 @@ CharacterInput choose_stride(const World& world, const Enemy& enemy) {
 void move_enemies(World& world, ShotSystem& shots, Tick& tick) {
     State& state = world.state;
     for (Enemy& enemy : state.enemies) {
-        look_round(state, enemy);
-        walk(enemy, choose_stride(world, enemy), world);
+        const Creature& creature = world.creature_of(enemy);
+        look_round(state, enemy, creature.sight);
+        const auto choose = creature.physique.gait == Gait::fly ? choose_flight : choose_stride;
+        walk(enemy, creature, choose(world, enemy, creature), world);
+        touch_players(world, enemy, creature.touch_damage, tick);
         if (const Vec2 away = enemy.quarry - enemy.body.centre(); enemy.alert_ticks > 0 && length(away) > 1) {
             enemy.aim = away * (1 / length(away));
         }
         shots.work(enemy, -static_cast<std::int32_t>(enemy.id),
                    enemy.seen_ticks > reaction_ticks && !world.is_finished());
     }
-    std::erase_if(state.enemies, [&](const Enemy& enemy) {
-        if (!enemy.body.is_alive()) {
-            world.show(Flash::Kind::puff, enemy.body.centre(), 12, {0.7f, 0.4f, 0.9f});
-            play(tick, "lose", enemy.body.centre(), 0.4f, 2);
-        }
-        return !enemy.body.is_alive();
-    });
+    const auto is_dead = [](const Enemy& enemy) { return !enemy.body.is_alive(); };
+    std::ranges::copy_if(state.enemies, std::back_inserter(world.fallen), is_dead);
+    std::erase_if(state.enemies, is_dead);
+    for (const Enemy& enemy : world.fallen) {
+        leave_remains(world, enemy, tick);
+    }
 }
 
 } // namespace tickyard::sand

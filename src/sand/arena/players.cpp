@@ -51,7 +51,8 @@ void bring_in(World& world, std::size_t index) {
     std::vector<Player>& players = world.state.players;
     const auto other = std::ranges::find_if(players, &Player::is_in_play);
     Player& player = players[index];
-    player.body = world.spawned(index);
+    const Creature& creature = world.creature_of(player);
+    player.body = world.spawned(creature, world.start_of(index));
     if (other != players.end() && !world.design().friendly_fire) {
         // A little to one side, so that both can be seen; but not if that would be through a wall or over a drop.
         constexpr std::array<int, most_players> sides{-16, -8, 8, 16};
@@ -61,7 +62,8 @@ void bring_in(World& world, std::size_t index) {
             const Area next = area.moved({sign_of(sides[index]), 0});
             area = solids_in(atoms, next) == 0 && solids_in(atoms, next.moved({0, 6})) > 0 ? next : area;
         }
-        player.body = {{area}};
+        player.body.box = {area};
+        world.fit_to_types();
     }
     player.joined = true;
     player.dead_ticks = 0;
@@ -86,7 +88,8 @@ void move_players(World& world, std::span<const Input> inputs, ShotSystem& shots
         if (player.is_in_play()) {
             const CharacterInput stride{way_of(input.left), pressed.has(Button::cross),
                                         input.buttons.has(Button::cross)};
-            if (const CharacterEvents heard = walk(player, stride, world); heard.jumped || heard.landed) {
+            if (const CharacterEvents heard = walk(player, world.creature_of(player), stride, world);
+                heard.jumped || heard.landed) {
                 play(tick, heard.jumped ? "jump" : "land", player.body.centre(), 0.3f);
             }
             take_aim(world, player, input);
@@ -118,10 +121,10 @@ void follow_progress(World& world, Tick& tick) {
         return;
     }
     const auto is_down = [](const Player& player) { return !player.joined || player.dead_ticks > ticks_to_restart; };
+    const std::vector<Area> exits = world.exits();
     const auto is_leaving = [&](const Player& player) {
-        return player.is_in_play() && std::ranges::any_of(world.level().things, [&](const ThingSpawn& line) {
-                   return line.kind == ThingKind::exit && Area::about(line.at, line.size).meets(player.body.box.area);
-               });
+        return player.is_in_play() &&
+               std::ranges::any_of(exits, [&](Area exit) { return exit.meets(player.body.box.area); });
     };
     if (const auto leaver = std::ranges::find_if(state.players, is_leaving); leaver != state.players.end()) {
         tick.sounds.push_back({.clip = stock_sound("win"), .volume = 0.7f});

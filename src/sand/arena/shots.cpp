@@ -1,14 +1,18 @@
 #include "sand/arena/shots.h"
+
+#include "sand/arena/harm.h"
 #include "sand/atoms/blast.h"
+#include "sand/bodies/status.h"
+#include "sim/flat.h"
 
 namespace tickyard::sand {
 namespace {
 
 constexpr float per_tick = 1.0f / tick_rate;
 
-/// In cells: from a shooter's middle to the muzzle, the ground that one `pierce` goes through, and how far off a
+/// In cells: from a shooter's side to the muzzle, the ground that one `pierce` goes through, and how far off a
 /// homing shot finds a foe.
-constexpr float barrel = 5;
+constexpr float barrel = 2;
 constexpr int pierced_ground = 6;
 constexpr float homing_reach = 160;
 
@@ -19,17 +23,12 @@ constexpr float liquid_glide = 0.975f;
 /// Cells of water: what a shot pushes a body with.
 constexpr float shot_mass = 50;
 
-int ticks_of(float seconds) {
+int whole_ticks(float seconds) {
     return static_cast<int>(std::lround(seconds * tick_rate));
 }
 
 Vec2 unit(Vec2 way, Vec2 otherwise) {
     return length(way) > 1e-6f ? way * (1 / length(way)) : otherwise;
-}
-
-Vec2 turned(Vec2 way, float degrees) {
-    const Vec3 result = turned(Vec3{way.x, way.y, 0}, sin_cos(degrees));
-    return {result.x, result.y};
 }
 
 } // namespace
@@ -57,7 +56,7 @@ bool ShotSystem::work(Combatant& shooter, std::int32_t owner, bool trigger_held)
     // Each shot is on the tick nearest to its exact time, so that the rate is kept whether or not it divides 60.
     const auto due = [&](double turn) { return std::llround(turn * tick_rate / handling.rate); };
     const auto gap = static_cast<int>(due(used.turn + 1.0) - due(used.turn));
-    weapon.wait(std::max({gap, weapon.ammo == 0 ? ticks_of(handling.reload) : 0, 1}));
+    weapon.wait(std::max({gap, weapon.ammo == 0 ? whole_ticks(handling.reload) : 0, 1}));
     const std::vector<Cast> turns = turns_of(used, armoury, run_lua_);
     if (turns.empty()) {
         return false;
@@ -65,9 +64,10 @@ bool ShotSystem::work(Combatant& shooter, std::int32_t owner, bool trigger_held)
 
     const Cast& cast = turns[used.turn % turns.size()];
     Character& body = shooter.body;
-    Vec2 from = body.centre() + shooter.aim * barrel;
+    const Vec2 size = body.box.area.size().corner();
+    Vec2 from = body.centre() + shooter.aim * (size.x / 2 + barrel);
     if (cast.stats.speed == 0) {
-        from = body.centre() + Vec2{0, character_size.corner().y / 2 - 0.5f};
+        from = body.centre() + Vec2{0, size.y / 2 - 0.5f};
     } else if (world_.state.atoms.at(cell_at(from)).is_ground()) {
         from = body.centre();
     }
@@ -84,7 +84,18 @@ bool ShotSystem::work(Combatant& shooter, std::int32_t owner, bool trigger_held)
     return true;
 }
 
-void ShotSystem::launch(const Cast& cast, std::int32_t owner, Vec2 from, Vec2 way) {
+void ShotSystem::fire_orders() {
+    for (const Order& order : std::exchange(world_.state.orders, {})) {
+        for (const Cast& cast : turns_of(order.weapon, world_.design().armoury, run_lua_)) {
+            launch(cast, order.owner, order.from, order.way, order.object);
+            if (cast.item->sound != "none") {
+                play(tick_, cast.item->sound, order.from, 0.45f);
+            }
+        }
+    }
+}
+
+void ShotSystem::launch(const Cast& cast, std::int32_t owner, Vec2 from, Vec2 way, std::int64_t object) {
     State& state = world_.state;
     const Stats& stats = cast.stats;
     const int count = static_cast<int>(stats.count);
@@ -97,7 +108,10 @@ void ShotSystem::launch(const Cast& cast, std::int32_t owner, Vec2 from, Vec2 wa
                                .position = from,
                                .velocity = turned(way, stats.spread * (share - 0.5f)) * speed,
                                .stats = stats,
-                               .payload = cast.payload});
+                               .payload = cast.payload,
+                               .ability = {cast.item->name},
+                               .hooks = cast.hooks,
+                               .object = object});
         ++launched_;
     }
 }
@@ -109,31 +123,26 @@ void ShotSystem::release(const Shot& shot, ReleaseTime moment, Impact impact) {
     const std::vector<Cast> casts = casts_of(*shot.payload, world_.design().armoury, run_lua_);
     for (int time = 0; time < std::min(shot.payload->times, most_shots_a_tick); ++time) {
         for (const Cast& cast : casts) {
-            launch(cast, shot.owner, impact.at, impact.way);
+            launch(cast, shot.owner, impact.at, impact.way, shot.object);
         }
     }
 }
 
 void ShotSystem::make_atoms(const std::string& material, int count, Vec2 at, Vec2 velocity, float scatter) {
-    State& state = world_.state;
     const Code code = material.empty() ? air : world_.materials().find(material).value_or(air);
-    for (; code != air && count > 0 && atoms_left_ > 0 && state.particles.size() < most_particles;
-         --count, --atoms_left_) {
-        const Vec2 off = turned({state.random.between(0, scatter), 0}, state.random.between(0, 360));
-        state.particles.push_back({at, within_top_speed(velocity + off), new_atom(code, state.random.next())});
-    }
+    atoms_left_ -= spill(world_, code, std::min(count, atoms_left_), at, velocity, scatter);
 }
 
-void ShotSystem::end(const Shot& shot, Impact impact, bool hit) {
+void ShotSystem::end(const Shot& shot, Impact impact, bool has_hit) {
     const Stats& stats = shot.stats;
     release(shot, ReleaseTime::end, impact);
     // A timer that has not run out goes off early, so that it is never wasted.
     release(shot, ReleaseTime::timer, impact);
-    make_atoms(stats.leaves, static_cast<int>(stats.amount), impact.at, shot.velocity * (hit ? -0.1f : 0.6f),
+    make_atoms(stats.leaves, static_cast<int>(stats.amount), impact.at, shot.velocity * (has_hit ? -0.1f : 0.6f),
                0.25f * std::sqrt(stats.amount));
     if (stats.blast >= 1) {
         world_.explode({impact.at, stats.blast, stats.power, shot.owner});
-    } else if (!hit) {
+    } else if (!has_hit) {
         world_.show(Flash::Kind::puff, impact.at, 0.5f + stats.size / 2, stats.colour);
     }
 }
@@ -160,13 +169,14 @@ void ShotSystem::dig(const Shot& shot, Vec2 at) {
     const Vec2 back = unit(shot.velocity, {0, 1}) * -1;
     // What is dug from a wide hole is thrown hard, to land behind whoever is digging.
     const float speed = 1.2f + shot.stats.dig / 2.5f;
-    const auto outlasts = [&](Cell cell) {
-        return world_.materials()[state.atoms.code(cell)].strength >= shot.stats.power;
+    const auto resists = [&](Cell cell) {
+        const Code code = state.atoms.code(cell);
+        return is_fixed(code) && world_.materials()[code].strength >= shot.stats.power;
     };
-    const BlastCover cover(shot.position, shot.stats.dig + length(at - shot.position), state.atoms, outlasts);
+    const BlastCover cover(shot.position, shot.stats.dig + length(at - shot.position), state.atoms, resists);
     for_each_within(state.atoms, at, shot.stats.dig, [&](Cell cell) {
         const Code code = state.atoms.code(cell);
-        if (atoms_left_ > 0 && (is_powder(code) || (is_fixed(code) && !outlasts(cell))) && !cover.shield_of(cell)) {
+        if (atoms_left_ > 0 && (is_powder(code) || (is_fixed(code) && !resists(cell))) && !cover.shield_of(cell)) {
             const Vec2 way = turned(back, state.random.between(-25, 25)) + Vec2{0, -0.25f};
             fling(state.atoms, state.particles, cell, way * (speed * state.random.between(0.6f, 1.3f)));
             --atoms_left_;
@@ -174,23 +184,67 @@ void ShotSystem::dig(const Shot& shot, Vec2 at) {
     });
 }
 
+void ShotSystem::hit(const Shot& shot, Impact impact, ShotHit what) {
+    what.at = impact.at;
+    what.way = unit(shot.velocity, {0, -1});
+    what.damage = shot.stats.damage;
+    what.ability = shot.ability.value;
+    what.owner = shot.object != 0 ? shot.object : body_of_owner(shot.owner);
+    what.hooks = shot.hooks;
+    report(world_, std::move(what));
+    release(shot, ReleaseTime::hit, impact);
+}
+
+bool ShotSystem::strike_objects(Shot& shot, Vec2 next, std::span<const Collider* const> near) {
+    const Convex ball = sphere_at(in_plane(next), std::max(shot.stats.size / 2, 0.5f));
+    const Vec2 way = unit(shot.velocity, {0, -1});
+    for (const Collider* target : near) {
+        const bool is_spared = target->id == shot.object || std::ranges::count(shot.passed, target->id) > 0;
+        const std::optional<Contact> touch = is_spared ? std::nullopt : contact(target->shape, ball);
+        if (!touch) {
+            continue;
+        }
+        const Vec2 normal = unit(flat(touch->normal), way * -1);
+        const Vec2 rebound = shot.velocity - normal * (2 * std::min(dot(shot.velocity, normal), 0.0f));
+        const Impact impact{shot.position, is_solid(*target) ? unit(rebound, normal) : way};
+        hit(shot, impact, {.target = target->id, .is_heard = has_on_shot(*target)});
+        kick_target(world_, *target, way * (shot.stats.push * per_tick));
+        world_.show(Flash::Kind::sparks, next, 4, shot.stats.colour);
+        shot.passed.push_back(target->id);
+        if (!is_solid(*target)) {
+            continue;
+        }
+        if (shot.stats.pierce >= 1) {
+            shot.stats.pierce -= 1;
+        } else if (shot.stats.bounces >= 1) {
+            shot.stats.bounces -= 1;
+            shot.velocity = rebound * bounciness;
+            shot.passed = {target->id};
+        } else {
+            end(shot, impact, true);
+            return true;
+        }
+    }
+    return false;
+}
+
 bool ShotSystem::strike_characters(Shot& shot) {
     const Vec2 way = unit(shot.velocity, {0, -1});
-    const Vec2 reach = (character_size.corner() + Vec2{shot.stats.size, shot.stats.size}) * 0.5f;
     bool stopped = false;
-    for_each_combatant(world_.state, [&](Combatant& other, std::int32_t id) {
+    for_each_combatant(world_.state, [&](auto& other, std::int32_t id) {
+        const Vec2 reach = (other.body.box.area.size().corner() + Vec2{shot.stats.size, shot.stats.size}) * 0.5f;
         const Vec2 away = other.body.centre() - shot.position;
         if (stopped || std::abs(away.x) > reach.x || std::abs(away.y) > reach.y || id == shot.last_hit ||
             !are_foes(world_.design(), shot.owner, id)) {
             return;
         }
         shot.last_hit = id;
-        other.hurt(shot.stats.damage);
-        shove(other.body, (way + Vec2{0, -0.3f}) * (shot.stats.push * per_tick));
-        world_.show(Flash::Kind::sparks, shot.position, 1 + std::clamp(shot.stats.damage / 3, 0.0f, 6.0f),
-                    {1, 0.3f, 0.3f});
+        const Creature& creature = world_.creature_of(other);
+        harm(world_, other, creature,
+             {shot.stats.damage, (way + Vec2{0, -0.3f}) * (shot.stats.push * per_tick), shot.owner});
+        afflict(other.body, creature.physique, shot.stats.gives, world_.materials());
         play(tick_, "hit", shot.position, std::clamp(shot.stats.damage / 20, 0.1f, 0.6f));
-        release(shot, ReleaseTime::hit, {shot.position, way});
+        hit(shot, {shot.position, way}, {.target = body_of_owner(id)});
         stopped = shot.stats.pierce < 1;
         shot.stats.pierce = std::max(shot.stats.pierce - 1, 0.0f);
     });
@@ -213,11 +267,12 @@ bool ShotSystem::strike_ground(Shot& shot, Vec2 next) {
     }
     world_.show(Flash::Kind::sparks, shot.position, 2.5f,
                 mix(world_.materials()[struck.code].colour, shot.stats.colour, 0.4f) * 1.2f);
-    release(shot, ReleaseTime::hit, impact);
+    hit(shot, impact, {.material = struck.code == wall ? "edge" : world_.materials()[struck.code].name});
     if (shot.stats.bounces >= 1) {
         shot.stats.bounces -= 1;
         shot.velocity = rebound * bounciness;
         shot.last_hit = 0;
+        shot.passed.clear();
         return false;
     }
     dig(shot, next);
@@ -238,6 +293,8 @@ bool ShotSystem::fly(Shot& shot) {
     }
     shot.velocity = within_top_speed(shot.velocity + Vec2{0, gravity * shot.stats.gravity});
     const int steps = 1 + static_cast<int>(length(shot.velocity));
+    const std::vector<const Collider*> near =
+        targets_.near(sphere_at(in_plane(shot.position), static_cast<float>(steps) + shot.stats.size).bounds());
     for (int step = 0; step < steps; ++step) {
         const Vec2 next = shot.position + shot.velocity * (1 / static_cast<float>(steps));
         const Atom atom = atoms.at(cell_at(next));
@@ -247,6 +304,9 @@ bool ShotSystem::fly(Shot& shot) {
                 return false;
             }
             continue;
+        }
+        if (strike_objects(shot, next, near)) {
+            return false;
         }
         shot.position = next;
         shot.velocity = shot.velocity * (is_liquid(atom.code) ? liquid_glide : 1);
@@ -261,11 +321,11 @@ bool ShotSystem::fly(Shot& shot) {
     }
     const Impact here{shot.position, unit(shot.velocity, {0, -1})};
     ++shot.age;
-    if (shot.payload && shot.payload->when == ReleaseTime::timer && shot.age >= ticks_of(shot.payload->delay)) {
+    if (shot.payload && shot.payload->when == ReleaseTime::timer && shot.age >= whole_ticks(shot.payload->delay)) {
         release(shot, ReleaseTime::timer, here);
         shot.payload.reset();
     }
-    if (shot.age >= ticks_of(shot.stats.life)) {
+    if (shot.age >= whole_ticks(shot.stats.life)) {
         dig(shot, shot.position);
         end(shot, here, false);
         return false;
@@ -277,6 +337,7 @@ void ShotSystem::fly_shots() {
     // What these release is added behind them, and first flies in the next tick.
     std::vector<Shot>& shots = world_.state.shots;
     const std::size_t count = shots.size();
+    targets_ = count > 0 ? list_targets(world_) : ColliderSet();
     std::size_t kept = 0;
     for (std::size_t index = 0; index < count; ++index) {
         if (Shot shot = std::move(shots[index]); fly(shot)) {

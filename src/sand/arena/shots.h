@@ -1,7 +1,7 @@
 // Firing abilities, and the flight of what they fire.
 #pragma once
 
-#include "sand/world.h"
+#include "sand/arena/targets.h"
 
 namespace tickyard::sand {
 
@@ -18,6 +18,9 @@ public:
     /// `owner` is a player's number from 1, or minus an enemy's id. Returns whether it was used.
     bool work(Combatant& shooter, std::int32_t owner, bool trigger_held);
 
+    /// Those that the scripts have given.
+    void fire_orders();
+
     void fly_shots();
 
 private:
@@ -27,12 +30,14 @@ private:
         Vec2 way;
     };
 
-    void launch(const Cast& cast, std::int32_t owner, Vec2 from, Vec2 way);
+    void launch(const Cast& cast, std::int32_t owner, Vec2 from, Vec2 way, std::int64_t object = 0);
     void release(const Shot& shot, ReleaseTime moment, Impact impact);
     void end(const Shot& shot, Impact impact, bool hit);
     void steer(Shot& shot) const;
     bool fly(Shot& shot);
+    void hit(const Shot& shot, Impact impact, ShotHit what);
     bool strike_characters(Shot& shot);
+    bool strike_objects(Shot& shot, Vec2 next, std::span<const Collider* const> near);
     bool strike_ground(Shot& shot, Vec2 next);
     void dig(const Shot& shot, Vec2 at);
     void make_atoms(const std::string& material, int count, Vec2 at, Vec2 velocity, float scatter);
@@ -40,6 +45,7 @@ private:
     World& world_;
     Tick& tick_;
     RunLua run_lua_;
+    ColliderSet targets_;
     int launched_ = 0;
     /// Atoms that may still be made or dug in this tick.
     int atoms_left_ = 4000;

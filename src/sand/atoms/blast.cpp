@@ -14,13 +14,13 @@ bool breaks(const Blast& blast, Cell cell, const Material& material) {
 
 } // namespace
 
-BlastCover::BlastCover(const Blast& blast, float reach, const Atoms& atoms, const Materials& materials)
-    : BlastCover(blast.at, reach, atoms, [&](Cell cell) { return !breaks(blast, cell, materials[atoms.code(cell)]); }) {
+bool outlasts(const Blast& blast, Cell cell, const Atoms& atoms, const Materials& materials) {
+    return is_fixed(atoms.code(cell)) && !breaks(blast, cell, materials[atoms.code(cell)]);
 }
 
-BlastCover::BlastCover(Vec2 at, float reach, const Atoms& atoms, FunctionRef<bool(Cell)> outlasts)
+BlastCover::BlastCover(Vec2 at, float reach, const Atoms& atoms, FunctionRef<bool(Cell)> shields)
     : centre_(cell_at(at)), area_(Area{centre_, centre_}.grown(static_cast<int>(reach) + 2).within(atoms.area())) {
-    area_.for_each([&](Cell cell) { shields_.push_back(is_fixed(atoms.code(cell)) && outlasts(cell)); });
+    area_.for_each([&](Cell cell) { shields_.push_back(shields(cell)); });
     if (std::ranges::find(shields_, true) == shields_.end()) {
         shields_.clear();
     }

@@ -6,17 +6,17 @@
 
 namespace tickyard::sand {
 
-/// The fixed atoms that outlast a blast, each of which shields all that lies behind it. It is made before the blast has
-/// changed anything.
+/// Whether a cell has a fixed atom that a blast leaves where it is.
+bool outlasts(const Blast& blast, Cell cell, const Atoms& atoms, const Materials& materials);
+
+/// The cells that stand up to a blast, or to a shot that digs, each of which shields all that lies behind it. It is
+/// made before the blast has changed anything.
 class BlastCover {
 public:
     /// It answers for points up to `reach` cells from the blast.
-    BlastCover(const Blast& blast, float reach, const Atoms& atoms, const Materials& materials);
+    BlastCover(Vec2 at, float reach, const Atoms& atoms, FunctionRef<bool(Cell)> shields);
 
-    /// For anything else that breaks atoms round a point, such as a shot that digs.
-    BlastCover(Vec2 at, float reach, const Atoms& atoms, FunctionRef<bool(Cell)> outlasts);
-
-    /// The first such atom on the straight way to a cell, not counting either end. Nothing if the blast gets there.
+    /// The first such cell on the straight way to a cell, not counting either end. Nothing if the blast gets there.
     std::optional<Cell> shield_of(Cell target) const;
 
 private:

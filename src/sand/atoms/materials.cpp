@@ -104,6 +104,11 @@ Code Materials::named(std::string_view name) const {
     return *code;
 }
 
+const Status* Materials::status(std::string_view name) const {
+    const auto found = std::ranges::find(statuses, name, &Status::name);
+    return found != statuses.end() ? &*found : nullptr;
+}
+
 Code Materials::burnt(Code code) const {
     constexpr std::array<std::string_view, 5> by_phase{"ember", "cinder", "blaze", "fire", "fire"};
     const Material& fuel = (*this)[code];

@@ -17,12 +17,21 @@ constexpr std::array<std::string_view, 5> names_of(Phase /*unused*/) {
     return {"fixed", "powder", "liquid", "gas", "fire"};
 }
 
-/// What a character catches from a touch.
-enum class StatusEffect : std::uint8_t { none, burning, wet, poisoned };
-
-constexpr std::array<std::string_view, 4> names_of(StatusEffect /*unused*/) {
-    return {"none", "burning", "wet", "poisoned"};
-}
+/// What a character catches from an atom or a shot.
+struct Status {
+    std::string name;
+    /// How long it lasts after the last touch.
+    std::int32_t ticks = 180;
+    /// Health a second. Below 0 it heals.
+    float damage = 0;
+    /// What it multiplies the character's speed by.
+    float speed = 1;
+    /// The statuses that it ends and keeps off.
+    std::vector<std::string> cures;
+    Vec3 colour{1, 1, 1};
+    /// Whether its specks fall from the character, instead of rising.
+    bool drips = false;
+};
 
 struct Material {
     std::string name;
@@ -33,6 +42,8 @@ struct Material {
     float opacity = 1;
     /// How far its atoms' colours differ, as a share.
     float grain = 0.1f;
+    /// A built-in pattern, a picture's file, or empty.
+    std::string texture;
     /// How much light it gives, 0..1.
     float glow = 0;
     /// The chance in each tick that it catches fire from something hot beside it. A flame has more.
@@ -46,7 +57,8 @@ struct Material {
     float flow = 5;
     /// A blast or a bullet with no more power than this leaves a fixed atom where it is.
     float strength = 1;
-    StatusEffect gives = StatusEffect::none;
+    /// A status, or empty.
+    std::string gives;
     /// Health a second, to a character who touches it.
     float damage = 0;
     /// Whether the sandbox's palette has it.
@@ -104,6 +116,11 @@ public:
 
     /// What it turns into when it catches fire.
     Code burnt(Code code) const;
+
+    /// Null if there is none.
+    const Status* status(std::string_view name) const;
+
+    std::vector<Status> statuses;
 
 private:
     static std::size_t byte(Code code) { return static_cast<std::uint8_t>(code); }

@@ -1,10 +1,15 @@
-# The built-in tables. A game changes them, or adds to them, under the same two keys.
+# The built-in tables. A game changes them, or adds to them, under the same keys.
+statuses:
+  burning: {duration: 2.5, damage: 7, colour: "#ffa633"}
+  poisoned: {duration: 5, damage: 4, colour: "#cc80ff"}
+  wet: {duration: 4, cures: burning, colour: "#80bfff", drips: yes}
+
 materials:
-  stone: {phase: fixed, density: 2.6, colour: "#6f7280", strength: 3, grain: 0.13}
-  dirt: {phase: fixed, density: 1.6, colour: "#6b4a32", strength: 0.5, grain: 0.17}
-  wood: {phase: fixed, density: 0.6, colour: "#a5743f", strength: 1.5, flammable: 0.025, grain: 0.14}
-  metal: {phase: fixed, density: 7.8, colour: "#9aa7b8", strength: 9, grain: 0.05}
-  ice: {phase: fixed, density: 0.9, colour: "#a8dcf5", opacity: 0.8, strength: 0.5, grain: 0.06}
+  stone: {phase: fixed, density: 2.6, colour: "#6f7280", strength: 3, grain: 0.13, texture: rock}
+  dirt: {phase: fixed, density: 1.6, colour: "#6b4a32", strength: 0.5, grain: 0.17, texture: soil}
+  wood: {phase: fixed, density: 0.6, colour: "#a5743f", strength: 1.5, flammable: 0.025, grain: 0.14, texture: planks}
+  metal: {phase: fixed, density: 7.8, colour: "#9aa7b8", strength: 9, grain: 0.05, texture: plates}
+  ice: {phase: fixed, density: 0.9, colour: "#a8dcf5", opacity: 0.8, strength: 0.5, grain: 0.06, texture: crystal}
 
   sand: {phase: powder, density: 1.6, colour: "#dcbb72", grain: 0.11}
   snow: {phase: powder, density: 0.4, colour: "#eaf2fb", grain: 0.05}

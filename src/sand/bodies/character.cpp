@@ -4,7 +4,7 @@ namespace tickyard::sand {
 namespace {
 
 // In cells and ticks.
-constexpr float run_speed = 1.3f;
+constexpr float run_speed = usual_speed / 60;
 constexpr float ground_grip = 0.22f;
 constexpr float air_grip = 0.12f;
 /// The share of its speed above a run's that it keeps from tick to tick, after a blast or a dash.
@@ -25,8 +25,10 @@ constexpr float character_mass = 60;
 
 class CharacterMover {
 public:
-    CharacterMover(Character& character, RigidBodies& rigid, const GridContext& context)
-        : self_(character), box_(character.box), rigid_(rigid), context_(context), atoms_(context.atoms) {}
+    CharacterMover(Character& character, const Physique& physique, float pace, RigidBodies& rigid,
+                   const GridContext& context)
+        : self_(character), physique_(physique), pace_(pace), box_(character.box), rigid_(rigid), context_(context),
+          atoms_(context.atoms) {}
 
     CharacterEvents move(const CharacterInput& input) {
         self_.jump_wanted = input.jump_pressed ? early_press_ticks : std::max(self_.jump_wanted - 1, 0);
@@ -38,8 +40,12 @@ public:
         self_.swimming =
             3 * count_in(atoms_, body, [](Atom atom) { return is_liquid(atom.code); }) > body.size().x * body.size().y;
         CharacterEvents heard;
-        run(input);
-        heard.jumped = rise_and_fall(input);
+        if (physique_.gait == Gait::fly) {
+            fly(input);
+        } else {
+            run(input);
+            heard.jumped = rise_and_fall(input);
+        }
         const float fall_speed = box_.velocity.y;
 
         box_.velocity = within_top_speed(box_.velocity);
@@ -122,11 +128,33 @@ private:
         });
     }
 
+    void fly(const CharacterInput& input) {
+        constexpr float air_share = 0.1f;
+        const Vec2 way{input.way.x, input.jump_held ? -pace_ : input.way.y};
+        box_.velocity = box_.velocity + (way * (self_.swimming ? swim_speed : run_speed) - box_.velocity) * air_share;
+    }
+
+    /// It takes over from a jump that has slowed to its own speed. Standing rests it three times as fast as it tires.
+    bool levitate(const CharacterInput& input) {
+        constexpr float rising_speed = 1.4f;
+        constexpr float lift = 0.3f;
+        float& speed = box_.velocity.y;
+        self_.levitated = std::max(self_.levitated - (self_.grounded ? 3 : 0), 0);
+        if (physique_.gait != Gait::levitate || !input.jump_held || speed < -rising_speed || pace_ == 0 ||
+            static_cast<float>(self_.levitated) >= 60 * physique_.levitation) {
+            return false;
+        }
+        speed = std::max(speed - lift, -rising_speed);
+        self_.jumping = false;
+        ++self_.levitated;
+        return true;
+    }
+
     void run(const CharacterInput& input) {
         const float wanted = input.way.x * (self_.swimming ? swim_speed : run_speed);
         const float grip = self_.grounded ? ground_grip : air_grip;
         float& speed = box_.velocity.x;
-        if (std::abs(speed) > run_speed && speed * wanted >= 0) {
+        if (std::abs(speed) > run_speed * std::max(pace_, 1.0f) && speed * wanted >= 0) {
             speed *= self_.swimming ? glide * glide : glide;
         } else {
             speed += std::clamp(wanted - speed, -grip, grip);
@@ -139,8 +167,9 @@ private:
         const bool head_is_out = atoms_.code(cell_at({box_.centre().x, box_.area.low.centre().y})) <= air;
         self_.coyote = self_.grounded || (self_.swimming && head_is_out) ? coyote_ticks : std::max(self_.coyote - 1, 0);
         const bool surfacing = self_.swimming && input.jump_held && !self_.jumping;
-        if ((self_.jump_wanted > 0 || (surfacing && head_is_out)) && self_.coyote > 0) {
-            speed = std::min(speed, -jump_speed * (self_.swimming ? 0.85f : 1));
+        if ((self_.jump_wanted > 0 || (surfacing && head_is_out)) && self_.coyote > 0 && physique_.jump * pace_ > 0) {
+            speed = std::min(speed,
+                             -jump_speed * std::sqrt(physique_.jump / Physique().jump) * (self_.swimming ? 0.85f : 1));
             self_.jump_wanted = self_.coyote = 0;
             self_.jumping = true;
             self_.grounded = false;
@@ -151,7 +180,7 @@ private:
             constexpr float drift_down = 0.25f;
             const float stroke = input.jump_held ? -1 : input.way.y;
             speed += ((std::abs(stroke) > 0.3f ? stroke * swim_speed : drift_down) - speed) * 0.15f;
-        } else {
+        } else if (!levitate(input)) {
             const float pull = self_.jumping && !input.jump_held ? 3 * gravity : gravity;
             speed = std::min(speed + pull, std::max(fastest_drop, speed * glide));
         }
@@ -217,6 +246,8 @@ private:
     }
 
     Character& self_;
+    const Physique& physique_;
+    float pace_;
     Box& box_;
     RigidBodies& rigid_;
     const GridContext& context_;
@@ -225,35 +256,10 @@ private:
 
 } // namespace
 
-CharacterEvents move_character(Character& character, const CharacterInput& input, RigidBodies& rigid,
-                               const GridContext& context) {
-    return CharacterMover(character, rigid, context).move(input);
-}
-
-void apply_status_effects(Character& character, const GridContext& context) {
-    // In ticks, and in health a second.
-    constexpr int burns_for = 150;
-    constexpr int drips_for = 240;
-    constexpr int sickens_for = 300;
-    constexpr float burn_damage = 7;
-    constexpr float poison_damage = 4;
-
-    std::array<bool, names_of(StatusEffect{}).size()> caught{};
-    float damage = 0;
-    character.box.area.grown(1).for_each([&](Cell cell) {
-        const Material& material = context.materials[context.atoms.code(cell)];
-        caught[static_cast<std::size_t>(material.gives)] = true;
-        damage = std::max(damage, material.damage);
-    });
-    const auto renew = [&](std::int32_t& ticks, StatusEffect ailment, int full) {
-        ticks = caught[static_cast<std::size_t>(ailment)] ? full : std::max(ticks, 1) - 1;
-    };
-    renew(character.burning, StatusEffect::burning, burns_for);
-    renew(character.wet, StatusEffect::wet, drips_for);
-    renew(character.poisoned, StatusEffect::poisoned, sickens_for);
-    character.burning = character.wet > 0 ? 0 : character.burning;
-    damage += (character.burning > 0 ? burn_damage : 0) + (character.poisoned > 0 ? poison_damage : 0);
-    character.hurt(damage / 60);
+CharacterEvents move_character(Character& character, const Physique& physique, float pace, CharacterInput input,
+                               RigidBodies& rigid, const GridContext& context) {
+    input.way = input.way * pace;
+    return CharacterMover(character, physique, pace, rigid, context).move(input);
 }
 
 void shove(Character& character, Vec2 kick) {

@@ -9,7 +9,39 @@
 namespace tickyard::sand {
 
 inline constexpr Cell character_size{6, 12};
+inline constexpr int largest_character = 64;
 inline constexpr float full_health = 100;
+/// Cells a second.
+inline constexpr float usual_speed = 78;
+
+enum class Gait : std::uint8_t { walk, levitate, fly };
+
+constexpr std::array<std::string_view, 3> names_of(Gait /*unused*/) {
+    return {"walk", "levitate", "fly"};
+}
+
+/// How a type of character moves, and what cannot harm it.
+struct Physique {
+    Cell size = character_size;
+    /// Its speed, as a share of the usual one.
+    float pace = 1;
+    /// The cells that it clears.
+    float jump = 40;
+    Gait gait = Gait::walk;
+    /// Seconds for which it can rise before it has to land.
+    float levitation = 2.5f;
+    /// Statuses and materials.
+    std::vector<std::string> immunities;
+
+    bool is_immune_to(std::string_view name) const { return std::ranges::count(immunities, name) > 0; }
+};
+
+struct Affliction {
+    std::string status;
+    std::int32_t ticks = 0;
+
+    TICKYARD_FIELDS(status, ticks)
+};
 
 struct Character {
     Box box;
@@ -22,18 +54,20 @@ struct Character {
     /// Ticks left in which it may still jump after leaving the ground, and in which an early press still counts.
     std::int32_t coyote = 0;
     std::int32_t jump_wanted = 0;
-    /// Ticks left of each status effect.
+    /// Ticks left of each built-in status, and of the game's own. See status.h.
     std::int32_t burning = 0;
     std::int32_t wet = 0;
     std::int32_t poisoned = 0;
-
-    static Character at(Vec2 centre) { return {{Area::about(centre, character_size)}}; }
+    std::vector<Affliction> statuses;
+    /// Ticks of levitation that it has used.
+    std::int32_t levitated = 0;
 
     Vec2 centre() const { return box.centre(); }
     bool is_alive() const { return health > 0; }
     void hurt(float damage) { health = std::max(std::min(health - damage, most_health), 0.0f); }
 
     TICKYARD_FIELDS(box, health, most_health, grounded, swimming, jumping, coyote, jump_wanted, burning, wet, poisoned)
+    TICKYARD_ADDED_FIELDS(statuses, levitated)
 };
 
 struct CharacterInput {
@@ -49,11 +83,9 @@ struct CharacterEvents {
     bool landed = false;
 };
 
-CharacterEvents move_character(Character& character, const CharacterInput& input, RigidBodies& rigid,
-                               const GridContext& context);
-
-/// Gains the status effects of the atoms that it touches, and takes a tick's damage from those that it has.
-void apply_status_effects(Character& character, const GridContext& context);
+/// `pace` is the physique's own, as its statuses leave it.
+CharacterEvents move_character(Character& character, const Physique& physique, float pace, CharacterInput input,
+                               RigidBodies& rigid, const GridContext& context);
 
 /// Adds to its velocity, in cells a tick.
 void shove(Character& character, Vec2 kick);

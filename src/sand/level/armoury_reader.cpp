@@ -49,6 +49,9 @@ void read_traces(const YamlFile& file, YamlReader& keys, const Materials& materi
     if (const std::optional<Vec3> colour = objects::read_colour(file, keys.take("colour"))) {
         shot.colour = *colour;
     }
+    if (const YamlNode* gives = keys.take("gives")) {
+        shot.gives = read_status(file, *gives, materials.statuses);
+    }
 }
 
 /// `clip_size` is what the probe calls it.
@@ -133,11 +136,13 @@ void read_perk(const YamlFile& file, const YamlNode& row, YamlReader& keys, cons
     if (const YamlNode* modify = keys.take("modify")) {
         perk.modify = read_changes(file, *modify, *design.materials, perk.kind);
     }
-    if (const YamlNode* lua = keys.take("lua")) {
-        perk.lua = file.text(*lua).value_or("");
-        if (!design.scripts || !design.scripts->has_function(perk.lua)) {
-            file.error(*lua, fmt::format("no script has a global function called '{}'", perk.lua),
-                       "lua names a global function(shot) of a file that 'script' gives");
+    for (const auto& [key, name] : {std::pair("lua", &perk.lua), {"on_impact", &perk.on_impact}}) {
+        if (const YamlNode* function = keys.take(key)) {
+            *name = file.text(*function).value_or("");
+            if (!design.scripts || !design.scripts->has_function(*name)) {
+                file.error(*function, fmt::format("no script has a global function called '{}'", *name),
+                           fmt::format("{} names a global function(shot) of a file that 'script' gives", key));
+            }
         }
     }
     const auto has_shot = [](const YamlNode& entry) { return lower_case(entry.key) == "shot"; };

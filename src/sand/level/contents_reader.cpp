@@ -1,4 +1,5 @@
 #include "core/suggest.h"
+#include "core/text.h"
 #include "sand/bodies/rigid_bodies.h"
 #include "sand/level/reading.h"
 
@@ -22,19 +23,79 @@ Hash hash_of(const YamlNode& node) {
     return hasher.result();
 }
 
+/// A kind of thing, or a type of enemy. False if it is neither.
+bool read_kind(const YamlFile& file, const YamlNode* node, const Design& design, ThingSpawn& thing) {
+    constexpr auto kinds = names_of(ThingKind{});
+    std::vector<std::string_view> names(kinds.begin(), kinds.end());
+    for (const Creature& type : std::span(design.enemy_types.all).subspan(1)) {
+        names.push_back(type.name);
+    }
+    const std::optional<std::size_t> chosen = node != nullptr ? file.choice(*node, names) : std::nullopt;
+    if (chosen) {
+        thing.kind = *chosen < kinds.size() ? static_cast<ThingKind>(*chosen) : ThingKind::enemy;
+        thing.type = *chosen < kinds.size() ? "" : names[*chosen];
+    }
+    return chosen.has_value();
+}
+
+/// The keys of an exit, an enemy, a chest or a pickup.
+void read_options(const YamlFile& file, YamlReader& keys, const Design& design, ThingSpawn& thing) {
+    if (thing.kind == ThingKind::exit) {
+        thing.size = exit_size;
+    } else if (thing.kind == ThingKind::enemy) {
+        if (const YamlNode* health = keys.take("health")) {
+            thing.health = file.number(*health, 1, 1e6f);
+        }
+        if (const YamlNode* abilities = keys.take("abilities")) {
+            thing.loadout = read_loadout(file, *abilities, design.armoury);
+        }
+    } else {
+        const YamlNode* perk = keys.take("perk");
+        const YamlNode* ability = keys.take("ability");
+        thing.loot = {read_item_name(file, perk, design.armoury, true),
+                      read_item_name(file, ability, design.armoury, false)};
+        if (perk != nullptr && ability != nullptr) {
+            file.error(*ability, "it can hold a perk or an ability, but not both");
+        }
+    }
+}
+
+/// With no `type` it is a pickup.
+ThingSpawn read_placeless(const YamlFile& file, const YamlNode* type, YamlReader& keys, const Design& design) {
+    ThingSpawn thing;
+    if (const YamlNode* name = keys.take("name"); name != nullptr && check_name(file, *name, name->text)) {
+        thing.name = name->text;
+    }
+    if (read_kind(file, type, design, thing) &&
+        (thing.kind == ThingKind::rigid || thing.kind == ThingKind::object || thing.kind == ThingKind::chest_spot)) {
+        file.error(*type, fmt::format("the kind '{}' can only be in 'things'", type->text),
+                   "a script has Atoms.crate and MakeObject");
+    }
+    read_options(file, keys, design, thing);
+    return thing;
+}
+
 class ContentsReader {
 public:
     ContentsReader(const YamlFile& file, const Design& design, Level& level)
         : file_(file), design_(design), level_(level) {}
 
-    void read_fill(const YamlNode& row) {
+    void read_fill(const YamlNode& row, Pictures& pictures) {
         YamlReader keys(file_, row);
-        const std::optional<Code> code = material(keys);
-        const std::optional<Area> area = rectangle(keys.need("rect"));
-        keys.finish();
-        if (code && area) {
-            level_.fills.push_back({*code, *area});
+        if (const YamlNode* picture = keys.take("picture")) {
+            read_picture(pictures.cache.picture(pictures.load(file_, picture)), keys);
+        } else if (const YamlNode* circle = keys.take("circle")) {
+            const Code code = material(keys).value_or(air);
+            if (const std::vector<float> parts = file_.numbers(*circle, "x, y, radius", -farthest, farthest);
+                !parts.empty()) {
+                const int across = static_cast<int>(2 * std::max(parts[2], 0.5f));
+                level_.fills.push_back({code, Area::about({parts[0], parts[1]}, {across, across}), true});
+            }
+        } else if (const std::optional<Code> code = material(keys);
+                   const std::optional<Area> area = rectangle(keys.need("rect"))) {
+            level_.fills.push_back({code.value_or(air), *area});
         }
+        keys.finish();
     }
 
     void read_emitter(const YamlNode& row) {
@@ -56,13 +117,9 @@ public:
                 file_.error(*name, fmt::format("two things are called '{}'", thing.name));
             }
         }
-        const YamlNode* type = keys.need("type");
-        const std::optional<std::size_t> kind =
-            type != nullptr ? file_.choice(*type, names_of(thing.kind)) : std::nullopt;
-        if (!kind) {
+        if (!read_kind(file_, keys.need("type"), design_, thing)) {
             return;
         }
-        thing.kind = static_cast<ThingKind>(*kind);
         read_particulars(keys, thing);
         keys.finish();
         level_.things.push_back(std::move(thing));
@@ -82,14 +139,46 @@ public:
             PlayerSpawn& player = level_.players.emplace_back();
             player.at = at != nullptr || from_map.empty() ? point(at)
                                                           : from_map[(level_.players.size() - 1) % from_map.size()].at;
-            if (const YamlNode* abilities = keys.take("abilities")) {
-                player.loadout = read_loadout(file_, *abilities, design_.armoury);
+            const Creatures& types = design_.player_types;
+            if (const YamlNode* type = keys.take("type")) {
+                player.type = types.stored_name(lower_case(type->text));
+                if (types.find(lower_case(type->text)) == nullptr) {
+                    file_.error(*type, fmt::format("there is no type of player called '{}'", type->text),
+                                suggest(type->text, types.all));
+                }
             }
+            const YamlNode* abilities = keys.take("abilities");
+            player.loadout =
+                abilities != nullptr ? read_loadout(file_, *abilities, design_.armoury) : types[player.type].loadout;
             keys.finish();
         }
     }
 
 private:
+    void read_picture(const std::shared_ptr<const Image>& picture, YamlReader& keys) {
+        Legend legend;
+        const YamlNode* colours = keys.take("colours");
+        for (const YamlNode& entry : colours != nullptr ? file_.entries(*colours) : std::span<const YamlNode>()) {
+            const YamlNode name{.kind = YamlNode::Kind::scalar, .line = entry.line, .text = entry.key};
+            legend.emplace_back(read_material(file_, &name, *design_.materials).value_or(air),
+                                objects::read_colour(file_, &entry).value_or(Vec3{}));
+        }
+        if (const std::optional<Code> only = read_material(file_, keys.take("material"), *design_.materials)) {
+            legend = {{*only, {}}};
+        }
+        int scale = 1;
+        keys.whole("scale", scale, 1, 64);
+        const Cell corner = cell_at(point(keys.take("at")));
+        constexpr std::int64_t most_pixels = std::int64_t{largest_side} * largest_side;
+        if (picture && (pixels_ += std::int64_t{picture->width} * picture->height) > most_pixels) {
+            file_.error(file_.root(), fmt::format("the pictures of 'fill' may have {} pixels in all", most_pixels));
+        } else if (picture) {
+            const auto stencil =
+                std::make_shared<Stencil>(*picture, legend.empty() ? usual_legend(*design_.materials) : legend, scale);
+            level_.fills.push_back({.area = {corner, corner + stencil->size()}, .stencil = stencil});
+        }
+    }
+
     std::optional<Code> material(YamlReader& keys) const {
         return read_material(file_, keys.need("material"), *design_.materials);
     }
@@ -137,21 +226,8 @@ private:
         thing.at = point(keys.need("at"));
         if (thing.kind == ThingKind::object) {
             read_template(keys.need("template"), thing);
-        } else if (thing.kind == ThingKind::exit) {
-            thing.size = exit_size;
-        } else if (thing.kind == ThingKind::enemy) {
-            keys.number("health", thing.health, 1, 1e6f);
-            if (const YamlNode* abilities = keys.take("abilities")) {
-                thing.loadout = read_loadout(file_, *abilities, design_.armoury);
-            }
         } else {
-            const YamlNode* perk = keys.take("perk");
-            const YamlNode* ability = keys.take("ability");
-            thing.loot = {read_item_name(file_, perk, design_.armoury, true),
-                          read_item_name(file_, ability, design_.armoury, false)};
-            if (perk != nullptr && ability != nullptr) {
-                file_.error(*ability, "it can hold a perk or an ability, but not both");
-            }
+            read_options(file_, keys, design_, thing);
         }
     }
 
@@ -184,14 +260,15 @@ private:
     const YamlFile& file_;
     const Design& design_;
     Level& level_;
+    std::int64_t pixels_ = 0;
 };
 
 } // namespace
 
-void read_contents(const YamlFile& file, YamlReader& keys, const Design& design, Level& level) {
+void read_contents(const YamlFile& file, YamlReader& keys, const Design& design, Pictures& pictures, Level& level) {
     ContentsReader reader(file, design, level);
     for (const YamlNode& row : file.items(keys.take("fill"))) {
-        reader.read_fill(row);
+        reader.read_fill(row, pictures);
     }
     for (const YamlNode& row : file.items(keys.take("emit"))) {
         reader.read_emitter(row);
@@ -200,6 +277,30 @@ void read_contents(const YamlFile& file, YamlReader& keys, const Design& design,
         reader.read_thing(row);
     }
     reader.read_players(keys.take("players"));
+}
+
+ThingSpawn read_spawn(const YamlFile& file, const YamlNode& type, const YamlNode& options, const Design& design) {
+    YamlReader keys(file, options);
+    ThingSpawn thing = read_placeless(file, &type, keys, design);
+    keys.finish();
+    return thing;
+}
+
+Drop read_drop(const YamlFile& file, const YamlNode& row, const Design& design) {
+    if (row.kind == YamlNode::Kind::scalar) {
+        return {.thing = read_spawn(file, row, {}, design)};
+    }
+    YamlReader keys(file, row);
+    Drop drop;
+    keys.number("chance", drop.chance, 0, 1);
+    if (const YamlNode* material = keys.take("material")) {
+        drop.material = read_material(file, material, *design.materials).value_or(air);
+        keys.whole("amount", drop.amount, 1, 1000);
+    } else {
+        drop.thing = read_placeless(file, keys.take("type"), keys, design);
+    }
+    keys.finish();
+    return drop;
 }
 
 } // namespace tickyard::sand

@@ -11,15 +11,6 @@
 namespace tickyard::sand {
 namespace {
 
-std::optional<Cell> read_size(const YamlFile& file, const YamlNode& node, int least, int most) {
-    const std::vector<float> sides =
-        file.numbers(node, "width, height", static_cast<float>(least), static_cast<float>(most));
-    if (std::ranges::any_of(sides, [](float side) { return side != std::floor(side); })) {
-        file.error(node, fmt::format("{} must be in whole cells", node.key));
-    }
-    return sides.empty() ? std::nullopt : std::optional(cell_at({sides[0], sides[1]}));
-}
-
 class DesignReader {
 public:
     DesignReader(Files& files, const std::string& path, std::string_view text, Diagnostics& diagnostics)
@@ -48,6 +39,10 @@ public:
             design_->view = read_size(file_, *view, 16, 2048);
         }
         design_->background = objects::read_colour(file_, keys.take("background"));
+        design_->ambient = objects::read_colour(file_, keys.take("ambient"));
+        if (const YamlNode* backdrop = keys.take("backdrop")) {
+            design_->backdrop = pictures_.texture(file_, *backdrop);
+        }
         keys.yes_or_no("friendly_fire", design_->friendly_fire);
         // Without its templates and functions, all that names them would be wrong too.
         const int errors_before_scripts = diagnostics_.errors();
@@ -59,7 +54,7 @@ public:
         // With no level, its contents are still checked, against the largest.
         Level stand_in;
         stand_in.size = {largest_side, largest_side};
-        read_contents(file_, keys, *design_,
+        read_contents(file_, keys, *design_, pictures_,
                       design_->levels.empty() ? stand_in : design_->levels[design_->first_level]);
         keys.finish();
         check_fills();
@@ -69,10 +64,15 @@ public:
         // What the players are, and what they start with, holds for whichever level is played first.
         for (Level& level : design_->levels) {
             const Level& first = design_->levels[design_->first_level];
+            if (!design_->project && &level != &first) {
+                std::tie(level.fills, level.emitters, level.things, level.players) =
+                    std::tie(first.fills, first.emitters, first.things, first.players);
+            }
             level.fewest_players = first.fewest_players;
             level.players.resize(std::max(level.players.size(), first.players.size()),
                                  level.players.empty() ? PlayerSpawn{} : level.players.front());
             for (std::size_t index = 0; index < level.players.size(); ++index) {
+                level.players[index].type = first.players[index % first.players.size()].type;
                 level.players[index].loadout = first.players[index % first.players.size()].loadout;
             }
         }
@@ -109,9 +109,10 @@ private:
     }
 
     bool read_tables(YamlReader& keys) {
-        design_->materials = read_materials(file_, keys.take("materials"), keys.take("reactions"));
+        design_->materials = read_materials(file_, keys, pictures_);
         if (design_->materials) {
             read_armoury(file_, keys.take("abilities"), keys.take("perks"), *design_);
+            read_creatures(file_, keys.take("player_types"), keys.take("enemy_types"), pictures_, *design_);
             design_->brush = read_brush(file_, keys.take("brush"), *design_->materials);
         }
         return design_->materials.has_value();
@@ -133,12 +134,37 @@ private:
         }
     }
 
+    /// From a count, or a list of names. There is always at least one.
+    std::vector<std::string> level_names(const YamlNode* node) const {
+        constexpr int most = 100;
+        std::vector<std::string> names;
+        if (node != nullptr && node->kind == YamlNode::Kind::scalar) {
+            for (const int count = file_.whole(*node, 1, most).value_or(1); std::ssize(names) < count;) {
+                names.push_back(std::to_string(names.size() + 1));
+            }
+            return names;
+        }
+        for (const YamlNode& item : file_.items(node)) {
+            if (std::ssize(names) == most || std::ranges::count(names, item.text) > 0) {
+                file_.error(item, fmt::format("there can be at most {} levels, each with its own name", most));
+            } else if (check_name(file_, item, item.text)) {
+                names.push_back(item.text);
+            }
+        }
+        names.resize(std::max<std::size_t>(names.size(), 1));
+        return names;
+    }
+
     void read_levels(YamlReader& keys) {
         const YamlNode* size = keys.take("size");
         const YamlNode* map = keys.take("ldtk");
         const YamlNode* level = keys.take("level");
         const YamlNode* scale = keys.take("scale");
         const YamlNode* intgrid = keys.take("intgrid");
+        const YamlNode* names = keys.take("levels");
+        if (names != nullptr && map != nullptr) {
+            file_.error(*names, "'levels' cannot be given with 'ldtk', which has its own");
+        }
         if ((size == nullptr) == (map == nullptr)) {
             file_.error(size != nullptr ? *size : file_.root(),
                         size != nullptr ? "'size' cannot be given with 'ldtk', whose levels have their own"
@@ -148,7 +174,10 @@ private:
             design_->scale = scale != nullptr ? file_.number(*scale, 0.05f, 64).value_or(1) : 1;
             read_map(*map, level, intgrid);
         } else if (const std::optional<Cell> cells = read_size(file_, *size, 1, largest_side)) {
-            design_->levels.emplace_back().size = *cells;
+            for (const std::string& name : level_names(names)) {
+                design_->levels.emplace_back().name = name;
+                design_->levels.back().size = *cells;
+            }
         }
         for (const YamlNode* node : {level, scale, intgrid}) {
             if (node != nullptr && map == nullptr) {
@@ -201,6 +230,7 @@ private:
     int errors_before_;
     YamlFile file_;
     std::shared_ptr<Design> design_ = std::make_shared<Design>();
+    Pictures pictures_{files_, design_->pictures, diagnostics_};
 };
 
 } // namespace
@@ -209,7 +239,17 @@ const Atoms& Level::terrain() const {
     return terrain_.get([&] {
         Atoms atoms(size);
         for (const Fill& fill : fills) {
-            atoms.fill(fill.area, fill.code, {});
+            if (!fill.is_round && !fill.stencil) {
+                atoms.fill(fill.area, fill.code, {});
+                continue;
+            }
+            const float radius = fill.area.size().corner().x / 2;
+            fill.area.within(atoms.area()).for_each([&](Cell cell) {
+                const std::optional<Code> code = fill.stencil ? fill.stencil->at(cell - fill.area.low) : fill.code;
+                if (code && (fill.stencil || length(cell.centre() - fill.area.centre()) <= radius)) {
+                    atoms.overwrite(cell, new_atom(*code, Noise().at(cell, Noise::For::birth)));
+                }
+            });
         }
         anchor_islands(atoms);
         return atoms;
@@ -217,10 +257,16 @@ const Atoms& Level::terrain() const {
 }
 
 std::size_t Design::level_named(std::string_view name) const {
-    if (!project && !name.empty()) {
-        throw Error(fmt::format("{} has only one level, so there is none called '{}'", title, name));
+    if (project) {
+        return static_cast<std::size_t>(&project->level(name) - project->levels.data());
     }
-    return project ? static_cast<std::size_t>(&project->level(name) - project->levels.data()) : 0;
+    const auto found = name.empty() ? levels.begin() : std::ranges::find(levels, name, &Level::name);
+    if (found == levels.end()) {
+        throw names_its_levels()
+            ? Error(fmt::format("{} has no level called '{}'", title, name), suggest(name, levels))
+            : Error(fmt::format("{} has only one level, so there is none called '{}'", title, name));
+    }
+    return static_cast<std::size_t>(found - levels.begin());
 }
 
 std::shared_ptr<const Design> load_design(Files& files, const std::string& path, Diagnostics& diagnostics) {

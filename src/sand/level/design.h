@@ -5,7 +5,8 @@
 #include "objects/loaded_scripts.h"
 #include "sand/atoms/atoms.h"
 #include "sand/atoms/materials.h"
-#include "sand/loadout/loadout.h"
+#include "sand/level/creature.h"
+#include "sand/level/stencil.h"
 
 #include <deque>
 #include <mutex>
@@ -15,6 +16,10 @@ namespace tickyard::sand {
 struct Fill {
     Code code = air;
     Area area;
+    /// It covers only the disc in its area.
+    bool is_round = false;
+    /// In place of `code`, from the area's corner.
+    std::shared_ptr<const Stencil> stencil;
 };
 
 struct Emitter {
@@ -24,36 +29,28 @@ struct Emitter {
     std::optional<int> count;
 };
 
-enum class ThingKind : std::uint8_t { pickup, chest, chest_spot, rigid, enemy, exit, object };
-
-constexpr std::array<std::string_view, 7> names_of(ThingKind /*unused*/) {
-    return {"pickup", "chest", "chest_spot", "rigid", "enemy", "exit", "object"};
-}
-
-/// Something that a level starts with.
-struct ThingSpawn {
-    ThingKind kind = ThingKind::pickup;
-    std::string name;
-    /// Its centre.
-    Vec2 at;
-    /// Of a rigid body, an exit or an object.
-    Cell size;
-    Code material = air;
-    /// A pickup's or a chest's. With none, a perk is drawn by lot.
-    Loot loot;
-    /// An enemy's.
-    Loadout loadout{{{"spit"}}};
-    float health = 40;
-    /// An object's Lua template, and its generic values.
-    std::string template_name;
-    std::vector<objects::Setting> settings;
-    /// Of all that the line says, so that a reload can tell which lines are new.
-    Hash source = 0;
-};
-
 struct PlayerSpawn {
     Vec2 at;
-    Loadout loadout{{{"revolver"}, {"digger"}}};
+    /// Empty for the usual one.
+    std::string type;
+    Loadout loadout;
+};
+
+/// The textures that need no file.
+inline constexpr std::array<std::string_view, 8> pattern_names{"none",   "rock",   "soil",    "planks",
+                                                               "plates", "bricks", "crystal", "cavern"};
+
+/// A colour for each cell, repeating. A pattern's are shades about 1, by which a material's colour is multiplied.
+struct Texture {
+    Cell size;
+    std::vector<Vec3> colours;
+    bool is_pattern = false;
+
+    /// The cell must not be to the left of the world or above it.
+    Vec3 at(Cell cell, Vec3 colour) const {
+        const Vec3 own = colours[static_cast<std::size_t>(std::int64_t{cell.y % size.y} * size.x + cell.x % size.x)];
+        return is_pattern ? own * colour : own;
+    }
 };
 
 /// Something that is made when it is first needed, by whichever thread needs it.
@@ -105,6 +102,8 @@ struct Design {
     std::string id;
     std::optional<Materials> materials;
     Armoury armoury;
+    Creatures player_types;
+    Creatures enemy_types;
     BrushRules brush;
     /// Whether players' shots hit each other.
     bool friendly_fire = false;
@@ -114,16 +113,26 @@ struct Design {
     std::optional<tilemap::Project> project;
     /// Atoms to one of LDtk's pixels.
     float scale = 1;
-    AssetCache tilesets;
+    /// Tilesets, sprites and textures.
+    AssetCache pictures;
     /// How many atoms are seen at once, if the file says.
     std::optional<Cell> view;
     std::optional<Vec3> background;
+    /// As a material's texture.
+    std::string backdrop;
+    /// The light where nothing shines. With none, there is no darkness.
+    std::optional<Vec3> ambient;
     /// Null with no script.
     std::shared_ptr<const objects::LoadedScripts> scripts;
 
     /// The armoury's, which the view makes.
     using Icons = std::map<std::string, std::shared_ptr<const Image>>;
     Lazy<Icons> icons;
+    /// Each material's, by its code as an unsigned byte. Air's is the backdrop.
+    using Textures = std::array<std::shared_ptr<const Texture>, 256>;
+    Lazy<Textures> textures;
+
+    bool names_its_levels() const { return !levels.front().name.empty(); }
 
     /// By `LEVEL` or `WORLD/LEVEL`. Throws an Error that lists them.
     std::size_t level_named(std::string_view name) const;

@@ -54,11 +54,13 @@ public:
             }
         }
         if (level.players.empty()) {
-            level.players.push_back({level.size.corner() * 0.5f});
+            level.players.push_back(usual_player(level.size.corner() * 0.5f));
         }
     }
 
 private:
+    PlayerSpawn usual_player(Vec2 at) const { return {at, "", design_.player_types[""].loadout}; }
+
     Cell cell_of(Vec2 pixels) const { return cell_at(pixels * design_.scale + Vec2{0.5f, 0.5f}); }
 
     Code code_of(const tilemap::Layer& layer, int value) const {
@@ -90,8 +92,8 @@ private:
 
     /// One that is missing or out of reach is no fault: the materials have colours of their own.
     void load_picture(const std::string& path) {
-        if (has_picture_ending(path) && is_within_game(path) && !design_.tilesets.knows(path) && files_.read(path)) {
-            design_.tilesets.load(files_, path, place_, diagnostics_);
+        if (has_picture_ending(path) && is_within_game(path) && !design_.pictures.knows(path) && files_.read(path)) {
+            design_.pictures.load(files_, path, place_, diagnostics_);
         }
     }
 
@@ -115,14 +117,15 @@ private:
 
         const std::string kind = plain(entity.name);
         if (kind == "player") {
-            level.players.push_back({thing.at});
+            level.players.push_back(usual_player(thing.at));
             return;
         }
         if (kind == "chest" || kind == "chestspot" || kind == "pickup") {
             thing.kind = kind == "pickup" ? ThingKind::pickup : ThingKind::chest_spot;
             thing.loot.perk = item_in(entity, "perk", level);
             thing.loot.ability = thing.loot.perk.empty() ? item_in(entity, "ability", level) : "";
-        } else if (kind == "enemy") {
+        } else if (const auto& types = design_.enemy_types.all;
+                   std::ranges::count(types, kind, [](const Creature& type) { return plain(type.name); }) > 0) {
             as_enemy(entity, level, thing);
         } else if (kind == "exit") {
             thing.kind = ThingKind::exit;
@@ -158,12 +161,19 @@ private:
 
     void as_enemy(const tilemap::Entity& entity, const Level& level, ThingSpawn& thing) const {
         thing.kind = ThingKind::enemy;
-        Weapon& weapon = thing.loadout.weapons.front();
-        const std::string ability = item_in(entity, "ability", level);
-        weapon.id = ability.empty() ? weapon.id : ability;
-        if (const std::string perk = item_in(entity, "perk", level); !perk.empty()) {
-            weapon.perks.front() = Stack{perk};
+        for (const Creature& type : design_.enemy_types.all) {
+            if (plain(type.name) == plain(entity.name) || plain(type.name) == plain(text_field(entity, "type"))) {
+                thing.type = design_.enemy_types.stored_name(type.name);
+            }
         }
+        Loadout loadout = design_.enemy_types[thing.type].loadout;
+        if (const std::string ability = item_in(entity, "ability", level); !ability.empty()) {
+            loadout.weapons = {{ability}};
+        }
+        if (const std::string perk = item_in(entity, "perk", level); !perk.empty() && !loadout.weapons.empty()) {
+            loadout.weapons.front().perks.front() = Stack{perk};
+        }
+        thing.loadout = std::move(loadout);
         for (const tilemap::Field& field : entity.fields) {
             if (plain(field.name) == "health" && field.value.number() >= 1) {
                 thing.health = static_cast<float>(std::min(field.value.number(), 1e6));

@@ -30,10 +30,17 @@ int kind_of(const Material& material) {
 
 class TableReader {
 public:
-    void read(const YamlFile& file, const YamlNode* materials, const YamlNode* reactions) {
+    /// `pictures` is null for the built-in tables, which name none.
+    void read(const YamlFile& file, YamlReader& tables, Pictures* pictures) {
+        read_statuses(file, tables.take("statuses"));
+        const YamlNode* materials = tables.take("materials");
+        const YamlNode* reactions = tables.take("reactions");
         std::vector<std::pair<std::size_t, const YamlNode*>> fuels;
         read_table(file, materials, [&](const std::string& name, const YamlNode& row, YamlReader& keys) {
             const std::size_t place = read_row(file, name, row, keys);
+            if (const YamlNode* texture = keys.take("texture")) {
+                materials_[place].texture = pictures != nullptr ? pictures->texture(file, *texture) : texture->text;
+            }
             fuels.emplace_back(place, keys.take("burns_into"));
         });
         // It may name one that comes after it.
@@ -61,10 +68,46 @@ public:
     }
 
     std::optional<Materials> result() const {
-        return too_many_ ? std::nullopt : std::optional(Materials(materials_, reactions_));
+        if (too_many_) {
+            return std::nullopt;
+        }
+        Materials made(materials_, reactions_);
+        made.statuses = statuses_;
+        return made;
     }
 
 private:
+    void read_statuses(const YamlFile& file, const YamlNode* table) {
+        constexpr std::size_t most = 32;
+        std::vector<std::pair<std::size_t, const YamlNode*>> cures;
+        read_table(file, table, [&](const std::string& name, const YamlNode& row, YamlReader& keys) {
+            auto status = std::ranges::find(statuses_, name, &Status::name);
+            if (name == "none" || (status == statuses_.end() && statuses_.size() == most)) {
+                file.error(row, name == "none" ? "a status cannot be called 'none'"
+                                               : fmt::format("there can be at most {} statuses", most));
+                status = statuses_.begin();
+            }
+            status = status != statuses_.end() ? status : statuses_.insert(status, {name});
+            if (const YamlNode* duration = keys.take("duration")) {
+                status->ticks =
+                    static_cast<std::int32_t>(std::lround(60 * file.number(*duration, 0.02f, 3600).value_or(1)));
+            }
+            keys.number("damage", status->damage, -1e5f, 1e5f);
+            keys.number("speed", status->speed, 0, 4);
+            keys.yes_or_no("drips", status->drips);
+            status->colour = objects::read_colour(file, keys.take("colour")).value_or(status->colour);
+            if (const YamlNode* names = keys.take("cures")) {
+                cures.emplace_back(status - statuses_.begin(), names);
+            }
+        });
+        for (const auto& [place, names] : cures) {
+            statuses_[place].cures.clear();
+            for (const YamlNode& name : one_or_list(names)) {
+                statuses_[place].cures.push_back(read_status(file, name, statuses_));
+            }
+        }
+    }
+
     std::size_t read_row(const YamlFile& file, const std::string& name, const YamlNode& row, YamlReader& keys) {
         // The table is of no use by then, and each search of it would be longer.
         auto found = too_many_ ? materials_.end() - 1 : std::ranges::find(materials_, name, &Material::name);
@@ -92,7 +135,9 @@ private:
         keys.yes_or_no("hot", material.hot);
         keys.number("flow", material.flow, 0.01f, 16);
         keys.number("strength", material.strength, 0, 1000);
-        keys.choice("gives", material.gives);
+        if (const YamlNode* gives = keys.take("gives")) {
+            material.gives = read_status(file, *gives, statuses_);
+        }
         keys.number("damage", material.damage, 0, 1e5f);
         keys.yes_or_no("listed", material.listed);
         if (!too_many_ && std::ranges::count(materials_, kind_of(material), kind_of) > Materials::most_of_a_kind) {
@@ -167,6 +212,7 @@ private:
         }
     }
 
+    std::vector<Status> statuses_;
     std::vector<Material> materials_;
     std::vector<ReactionRule> reactions_;
     bool too_many_ = false;
@@ -174,21 +220,29 @@ private:
 
 } // namespace
 
-std::optional<Materials> read_materials(const YamlFile& file, const YamlNode* materials, const YamlNode* reactions) {
+std::optional<Materials> read_materials(const YamlFile& file, YamlReader& tables, Pictures& pictures) {
     static const TableReader built_in = [] {
         Diagnostics none;
         const YamlFile own("materials.yaml", built_in_materials(), none);
         YamlReader keys(own, own.root());
         TableReader reader;
-        reader.read(own, keys.take("materials"), keys.take("reactions"));
+        reader.read(own, keys, nullptr);
         if (none.errors() > 0) {
             throw std::logic_error(none.describe());
         }
         return reader;
     }();
     TableReader reader = built_in;
-    reader.read(file, materials, reactions);
+    reader.read(file, tables, &pictures);
     return reader.result();
+}
+
+std::string read_status(const YamlFile& file, const YamlNode& node, std::span<const Status> statuses) {
+    const std::string name = lower_case(file.text(node).value_or("none"));
+    if (name != "none" && std::ranges::count(statuses, name, &Status::name) == 0) {
+        file.error(node, fmt::format("there is no status called '{}'", node.text), suggest(name, statuses));
+    }
+    return name != "none" ? name : "";
 }
 
 std::optional<Code> read_material(const YamlFile& file, const YamlNode* node, const Materials& materials) {

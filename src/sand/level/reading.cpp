@@ -34,6 +34,35 @@ void read_table(const YamlFile& file, const YamlNode* table,
     }
 }
 
+std::optional<Cell> read_size(const YamlFile& file, const YamlNode& node, int least, int most) {
+    const std::vector<float> sides =
+        file.numbers(node, "width, height", static_cast<float>(least), static_cast<float>(most));
+    if (std::ranges::any_of(sides, [](float side) { return side != std::floor(side); })) {
+        file.error(node, fmt::format("{} must be in whole cells", node.key));
+    }
+    return sides.empty() ? std::nullopt : std::optional(cell_at({sides[0], sides[1]}));
+}
+
+std::string Pictures::load(const YamlFile& file, const YamlNode* node) {
+    const std::optional<std::string> name = node != nullptr ? file.text(*node) : std::nullopt;
+    if (name && !has_picture_ending(*name)) {
+        file.error(*node, fmt::format("'{}' is not a picture", *name),
+                   "name a PNG, JPEG or Aseprite file, with its ending");
+    } else if (name) {
+        std::string path = typed_path(*name).generic_string();
+        cache.load(files, path, file.place(*node), diagnostics);
+        return path;
+    }
+    return {};
+}
+
+std::string Pictures::texture(const YamlFile& file, const YamlNode& node) {
+    if (node.text.find('.') != std::string::npos) {
+        return load(file, &node);
+    }
+    return std::string(pattern_names[file.choice(node, pattern_names).value_or(0)]);
+}
+
 std::string template_like(const Design& design, std::string_view name) {
     return design.scripts ? design.scripts->catalogue.template_like(name) : "";
 }

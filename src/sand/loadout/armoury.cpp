@@ -25,6 +25,7 @@ void PerkEffect::apply(Stats& stats, const Stats& base, int levels) const {
     confine(stats);
     stats.trail = trail.empty() ? stats.trail : trail;
     stats.leaves = leaves.empty() ? stats.leaves : leaves;
+    stats.gives = gives.empty() ? stats.gives : gives;
     stats.colour = colour.value_or(stats.colour);
 }
 

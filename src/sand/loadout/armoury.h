@@ -1,6 +1,7 @@
 // Abilities and perks, as data. Both come down to one list of numbers: an ability gives them, and a perk changes them.
 #pragma once
 
+#include "core/field_list.h"
 #include "tickyard/core/vector.h"
 
 #include <array>
@@ -36,8 +37,11 @@ struct Stats {
     std::string trail;
     std::string leaves;
     Vec3 colour{1, 0.9f, 0.55f};
+    /// The status that a hit gives, or empty.
+    std::string gives;
 
     static void fields(auto& self, auto&& field);
+    TICKYARD_ADDED_FIELDS(gives)
 };
 
 struct Stat {
@@ -97,6 +101,7 @@ struct PerkEffect {
     std::string trail;
     std::string leaves;
     std::optional<Vec3> colour;
+    std::string gives;
 
     /// Shares are of `base`.
     void apply(Stats& stats, const Stats& base, int levels) const;
@@ -145,6 +150,8 @@ struct Perk : Item {
     PerkEffect modify;
     /// A function of the scripts that is given the shot, after `modify`.
     std::string lua;
+    /// One that is told of each hit of that shot.
+    std::string on_impact;
     ReleaseTime when = ReleaseTime::hit;
     /// Seconds, for a timer.
     float delay = 0.25f;

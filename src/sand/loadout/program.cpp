@@ -52,6 +52,10 @@ Reading read(const Ability& ability, std::span<const Stack> stacks, const Armour
                 confine(cast.stats);
                 cast.scripted = true;
             }
+            if (!perk->on_impact.empty()) {
+                cast.hooks.push_back({perk->name, level});
+                cast.scripted = true;
+            }
         }
         return cast;
     };
@@ -100,6 +104,7 @@ std::string words_for(const Cast& cast) {
     add(stats.life != cast.item->shot.life, fmt::format("lasts {:.1f}s", stats.life));
     add(!stats.trail.empty(), stats.trail + " trail");
     add(!stats.leaves.empty() && stats.amount >= 1, fmt::format("{:.0f} {}", stats.amount, stats.leaves));
+    add(!stats.gives.empty(), stats.gives);
     add(cast.scripted, "scripted");
     return words;
 }

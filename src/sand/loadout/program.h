@@ -29,6 +29,8 @@ struct Cast {
     std::optional<Payload> payload;
     /// Whether any of its perks has Lua.
     bool scripted = false;
+    /// Those that have `on_impact`.
+    std::vector<Stack> hooks;
 };
 
 /// Lets a perk's Lua change a shot.

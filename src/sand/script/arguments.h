@@ -1,6 +1,7 @@
 // What the parts of the sand API share: between a script's values and the level's.
 #pragma once
 
+#include "objects/lua/lua_vm.h"
 #include "sand/script/sand_api.h"
 #include "sand/script/sand_environment.h"
 
@@ -37,6 +38,13 @@ inline Code code_of(ScriptContext& context, const Data& name) {
 
 inline Data name_of(ScriptContext& context, Code code) {
     return code == air ? Data() : Data(code == wall ? "edge" : world_of(context).materials()[code].name);
+}
+
+/// Work on cells counts against the script's budget, so that no loop of it can hang a tick.
+inline Area charged(ScriptContext& context, Area area) {
+    const Area part = area.within(world_of(context).state.atoms.area());
+    context.vm.charge(part.empty() ? 0 : std::int64_t{part.size().x} * part.size().y / 4);
+    return part;
 }
 
 inline Field place(std::string name, std::string help = {}) {

@@ -8,13 +8,6 @@
 namespace tickyard::sand {
 namespace {
 
-/// Work on cells counts against the script's budget, so that no loop of it can hang a tick.
-Area charged(ScriptContext& context, Area area) {
-    const Area part = area.within(world_of(context).state.atoms.area());
-    context.vm.charge(part.empty() ? 0 : std::int64_t{part.size().x} * part.size().y / 4);
-    return part;
-}
-
 Area rectangle_of(ScriptContext& context, const Data& corner, const Data& size) {
     return charged(context, {cell_at(point_of(corner)), cell_at(point_of(corner) + point_of(size))});
 }
@@ -176,7 +169,9 @@ void add_sand_api(objects::Api& api) {
               crate},
          },
          {&atom_hit_class()}});
+    add_terrain(api.chapters.back());
     add_players(api.chapters.back());
+    add_enemies(api);
 }
 
 } // namespace tickyard::sand

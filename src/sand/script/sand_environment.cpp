@@ -57,31 +57,40 @@ std::vector<Collider> SandEnvironment::players() const {
 }
 
 std::vector<Collider> SandEnvironment::other_bodies() const {
-    const auto id_of = [](std::uint32_t own) { return -most_players - objects::Id{own}; };
     std::vector<Collider> colliders;
     colliders.reserve(world_.state.enemies.size() + world_.state.shots.size() + world_.state.blocks.size());
     for (const Enemy& enemy : world_.state.enemies) {
-        colliders.push_back({id_of(enemy.id), box_of(enemy.body.box.area), objects::npc_layer});
+        colliders.push_back({id_of_body(enemy.id), box_of(enemy.body.box.area), objects::npc_layer});
     }
     for (const Shot& shot : world_.state.shots) {
-        colliders.push_back({id_of(shot.id), sphere_at(in_plane(shot.position), 1), objects::shot_layer});
+        colliders.push_back({id_of_body(shot.id), sphere_at(in_plane(shot.position), 1), objects::shot_layer});
     }
     for (const Block& block : world_.state.blocks) {
-        colliders.push_back({id_of(block.id), box_of(block.box.area), objects::item_layer});
+        colliders.push_back({id_of_body(block.id), box_of(block.box.area), objects::item_layer});
     }
     return colliders;
 }
 
 std::optional<Pose> SandEnvironment::player_pose(objects::Id id) const {
-    if (id >= 0 || -id > std::ssize(world_.state.players)) {
-        return std::nullopt;
+    const Combatant* character = character_with(id);
+    return character != nullptr ? std::optional(Pose{in_plane(character->body.centre())}) : std::nullopt;
+}
+
+Combatant* SandEnvironment::character_with(objects::Id id) const {
+    if (id < 0 && -id <= std::ssize(world_.state.players)) {
+        return &world_.state.players[objects::player_of_id(id)];
     }
-    const Vec2 at = world_.state.players[objects::player_of_id(id)].body.centre();
-    return Pose{{at.x, at.y, 0}};
+    for (std::vector<Enemy>* enemies : {&world_.state.enemies, &world_.fallen}) {
+        const auto found = std::ranges::find(*enemies, id, [](const Enemy& each) { return id_of_body(each.id); });
+        if (found != enemies->end()) {
+            return &*found;
+        }
+    }
+    return nullptr;
 }
 
 objects::Data SandEnvironment::player_handle(objects::Id id) const {
-    return objects::Handle{&player_class(), id};
+    return handle_of(id);
 }
 
 Camera SandEnvironment::camera(const objects::ScriptContext& /*context*/, int /*player*/) const {
@@ -132,6 +141,7 @@ void SandEnvironment::move(objects::ScriptContext& context) {
         }
     }
     ground_.reset();
+    tell_of_hits(context);
 }
 
 } // namespace tickyard::sand

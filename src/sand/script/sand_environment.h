@@ -15,6 +15,9 @@ public:
     /// What a perk's function has been given. Null outside one.
     Stats* shot() const { return shot_; }
 
+    /// A player, or an enemy up to the end of the tick in which it dies. Null if there is none.
+    Combatant* character_with(objects::Id id) const;
+
     const ColliderSet* blocks() const override;
     void add_blocks_along(const Convex& shape, Vec3 direction, float distance) const override;
     objects::Surface surface_of_block(ColliderId block) const override;

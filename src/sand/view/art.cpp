@@ -55,7 +55,7 @@ Image compose(const tilemap::Level& map, const AssetCache& tilesets) {
 } // namespace
 
 const Image& art_of(const Design& design, const Level& level) {
-    return level.art.get([&] { return level.map != nullptr ? compose(*level.map, design.tilesets) : Image{}; });
+    return level.art.get([&] { return level.map != nullptr ? compose(*level.map, design.pictures) : Image{}; });
 }
 
 } // namespace tickyard::sand

@@ -1,6 +1,7 @@
 #include "sand/view/figures.h"
 
-#include "sand/view/view.h"
+#include <map>
+#include <mutex>
 
 namespace tickyard::sand {
 namespace {
@@ -9,7 +10,7 @@ using Lines = std::vector<std::string_view>;
 
 constexpr Vec3 outline{0.09f, 0.07f, 0.11f};
 
-std::shared_ptr<const Image> make_figure(std::size_t colour, std::size_t legs) {
+std::shared_ptr<const Image> make_figure(bool is_player, Vec3 own, std::size_t legs) {
     // clang-format off
     const Lines miner{"..HHHH..",
                       ".HHHHHL.",
@@ -34,9 +35,7 @@ std::shared_ptr<const Image> make_figure(std::size_t colour, std::size_t legs) {
                                      {"..cccc..", "...cc...", "...kkk.."},
                                      {".cc..ccc", "kcc...kk", "k......."}}};
     // clang-format on
-    const bool enemy = colour >= player_colours.size();
-    const Vec3 own = enemy ? Vec3{0.62f, 0.36f, 0.78f} : player_colours[colour];
-    Lines rows = enemy ? ghoul : miner;
+    Lines rows = is_player ? miner : ghoul;
     rows.insert(rows.end(), feet[legs].begin(), feet[legs].end());
     return pixel_art(rows, std::array<Ink, 11>{{{'H', own * 1.1f},
                                                 {'h', own * 0.8f},
@@ -53,16 +52,12 @@ std::shared_ptr<const Image> make_figure(std::size_t colour, std::size_t legs) {
 
 } // namespace
 
-std::shared_ptr<const Image> figure_picture(std::size_t colour, Legs legs) {
-    constexpr std::size_t poses = 4;
-    static const auto all = [] {
-        std::array<std::shared_ptr<const Image>, (player_colours.size() + 1) * poses> made;
-        for (std::size_t index = 0; index < made.size(); ++index) {
-            made[index] = make_figure(index / poses, index % poses);
-        }
-        return made;
-    }();
-    return all.at(colour * poses + static_cast<std::size_t>(legs));
+std::shared_ptr<const Image> figure_picture(bool is_player, Vec3 colour, Legs legs) {
+    static std::mutex mutex;
+    static std::map<std::tuple<bool, float, float, float, Legs>, std::shared_ptr<const Image>> made;
+    const std::scoped_lock lock(mutex);
+    std::shared_ptr<const Image>& picture = made[{is_player, colour.x, colour.y, colour.z, legs}];
+    return picture ? picture : picture = make_figure(is_player, colour, static_cast<std::size_t>(legs));
 }
 
 std::shared_ptr<const Image> chest_picture(bool open) {

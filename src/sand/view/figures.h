@@ -9,8 +9,8 @@ namespace tickyard::sand {
 
 enum class Legs : std::uint8_t { standing, apart, passing, tucked };
 
-/// 8 x 12, facing right. Each player has a colour, and the one after the last is the enemies'.
-std::shared_ptr<const Image> figure_picture(std::size_t colour, Legs legs);
+/// 8 x 12, facing right.
+std::shared_ptr<const Image> figure_picture(bool is_player, Vec3 colour, Legs legs);
 
 /// 12 x 10.
 std::shared_ptr<const Image> chest_picture(bool open);

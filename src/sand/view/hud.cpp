@@ -1,5 +1,8 @@
+#include "core/text.h"
+#include "sand/bodies/status.h"
 #include "sand/camera.h"
 #include "sand/view/icons.h"
+#include "sand/view/pixel_art.h"
 #include "sand/view/view.h"
 #include "sim/debug_lines.h"
 #include "ui/banner.h"
@@ -64,16 +67,33 @@ void draw_player(Overlay& hud, const World& world, std::size_t seat) {
             .panel(stack != nullptr ? icon_panel(perk_icon(world.design(), stack->id), 2)
                                     : ui::block({{}, {22, 22}}, {1, 1, 1, 0.07f}, 4));
     }
-    const Character& body = player.body;
-    const std::array<std::tuple<bool, const char*, Colour>, 4> states{{{!body.is_alive(), "down", {1, 0.4f, 0.4f}},
-                                                                       {body.burning > 0, "burning", {1, 0.65f, 0.2f}},
-                                                                       {body.poisoned > 0, "poisoned", {0.8f, 0.5f, 1}},
-                                                                       {body.wet > 0, "wet", {0.5f, 0.75f, 1}}}};
     float y = 36;
-    for (const auto& [holds, name, colour] : states) {
-        if (holds) {
-            card.text({player_card_size.x - 10, std::exchange(y, y + 13)}, name, {11, colour, Align::right});
+    const auto tell = [&](const std::string& state, Vec3 colour) {
+        card.text({player_card_size.x - 10, std::exchange(y, y + 13)}, state, {11, colour_of(colour), Align::right});
+    };
+    if (!player.body.is_alive()) {
+        tell("down", {1, 0.4f, 0.4f});
+    }
+    for (const Status& status : world.materials().statuses) {
+        if (ticks_of(player.body, status.name) > 0) {
+            tell(status.name, status.colour);
         }
+    }
+}
+
+/// The picture's edge reddens when a player is hit.
+void draw_pain(Scene& scene, const World& world) {
+    constexpr int rims = 6;
+    std::int32_t ticks = 0;
+    for (const Player& player : world.state.players) {
+        ticks = std::max(ticks, player.is_in_play() ? player.hurt_ticks : 0);
+    }
+    for (int rim = 1; ticks > 0 && rim <= rims; ++rim) {
+        const Panel edge{.size = view_size(world),
+                         .colour = {0.9f, 0.05f, 0.05f, 0.012f * static_cast<float>(ticks)},
+                         .outline = view_size(world).y * static_cast<float>(rim * rim) / 400};
+        (rim == 1 ? scene.overlays.emplace_back(Overlay{.in_picture = true}) : scene.overlays.back())
+            .panels.push_back(edge);
     }
 }
 
@@ -87,8 +107,7 @@ void draw_strays(Scene& scene, const World& world) {
         const Vec2 away = player.body.centre() - world.state.camera;
         const Vec2 shown{std::clamp(away.x, -reach.x, reach.x), std::clamp(away.y, -reach.y, reach.y)};
         if (player.is_in_play() && length(away - shown) > 8) {
-            scene.sprites.push_back(
-                {{{}, world.state.camera + shown - Vec2{3, 3}}, {6, 6}, colour_of(player_colours[seat]), 0, 45});
+            add_dot(scene, world.state.camera + shown, 6, colour_of(player_colours[seat])).angle = 45;
         }
     }
 }
@@ -104,7 +123,7 @@ void draw_news(Scene& scene, const World& world) {
     } else if (!state.players.empty() && std::ranges::all_of(state.players, is_down)) {
         banner(scene.overlays.emplace_back(), "Down", "The level starts again", {1, 0.45f, 0.4f});
     } else if (state.tick < naming_ticks && world.design().levels.size() > 1) {
-        std::string name = state.level;
+        std::string name = parse_whole(state.level) ? "Level " + state.level : state.level;
         std::ranges::replace(name, '_', ' ');
         const float alpha = std::min(static_cast<float>(naming_ticks - state.tick) / 30, 1.0f);
         ui::over(scene, {{0.5f, 0.2f}}).text({}, name, {34, {1, 1, 1, alpha}, Align::centre, true});
@@ -143,6 +162,7 @@ void draw_hud(Scene& scene, const World& world) {
             draw_brush(scene, state.brushes[seat], seat == 0 ? Colour{1, 1, 1, 0.7f} : colour_of(player_colours[seat]));
         }
     }
+    draw_pain(scene, world);
     draw_strays(scene, world);
     Overlay& hud = scene.overlays.emplace_back();
     for (std::size_t seat = 0; seat < state.players.size(); ++seat) {

@@ -1,12 +1,8 @@
+#include "sand/view/blur.h"
 #include "sand/view/view.h"
 
 namespace tickyard::sand {
 namespace {
-
-/// Light is gathered in squares of this many cells a side, and spread over this many of them each way.
-constexpr int glow_cell = 4;
-constexpr int glow_spread = 2;
-constexpr float glow_strength = 1.1f;
 
 /// How much of their colour tiles keep where they are behind the air, and where the ground has been dug from them.
 constexpr float decor_brightness = 0.55f;
@@ -14,68 +10,21 @@ constexpr float dug_brightness = 0.28f;
 
 constexpr Vec3 usual_background{0.10f, 0.115f, 0.17f};
 
-/// From -1 to 1, the same for a cell whenever it is asked.
-float speckle(Cell cell, unsigned salt = 0) {
-    unsigned bits = static_cast<unsigned>(cell.x) * 0x9e3779b1U + static_cast<unsigned>(cell.y) * 0x85ebca77U + salt;
-    bits = (bits ^ bits >> 15) * 0x2c1b3c6dU;
-    return static_cast<float>((bits ^ bits >> 13) * 0x297a2d39U >> 24) / 127.5f - 1;
-}
+/// A gas's colour, times how much it hides, and how much that is.
+struct Haze {
+    Vec3 colour;
+    float cover = 0;
 
-/// The light of what glows, blurred.
-class Glow {
-public:
-    explicit Glow(Area area)
-        : origin_{(area.low.x / glow_cell - 2) * glow_cell, (area.low.y / glow_cell - 2) * glow_cell},
-          size_{area.size().x / glow_cell + 6, area.size().y / glow_cell + 6} {}
-
-    bool is_dark() const { return light_.empty(); }
-
-    void add(Cell cell, Vec3 light) {
-        light_.resize(static_cast<std::size_t>(std::int64_t{size_.x} * size_.y));
-        square({(cell.x - origin_.x) / glow_cell, (cell.y - origin_.y) / glow_cell}) += light / (glow_cell * glow_cell);
-    }
-
-    void blur() {
-        for (const Cell way : {Cell{1, 0}, {0, 1}, {1, 0}, {0, 1}}) {
-            const Glow before = *this;
-            Area{{}, size_}.for_each([&](Cell cell) {
-                Vec3 sum;
-                for (int step = -glow_spread; step <= glow_spread; ++step) {
-                    const Cell other = cell + Cell{way.x * step, way.y * step};
-                    sum += Area{{}, size_}.holds(other) ? before.light_[index(other)] : Vec3{};
-                }
-                square(cell) = sum / (2 * glow_spread + 1);
-            });
-        }
-        // The root lets a single flame show, without a lake of lava turning all white.
-        for (Vec3& light : light_) {
-            light = light * (glow_strength * 0.5f / std::sqrt(std::max({light.x, light.y, light.z}) + 0.02f));
-        }
-    }
-
-    Vec3 at(Cell cell) const {
-        const Cell from = cell - origin_ - Cell{glow_cell / 2, glow_cell / 2};
-        const Vec3* upper = &light_[index({from.x / glow_cell, from.y / glow_cell})];
-        const Vec3* lower = upper + size_.x;
-        const Vec2 share = Cell{from.x % glow_cell, from.y % glow_cell}.centre() * (1.0f / glow_cell);
-        return mix(mix(upper[0], upper[1], share.x), mix(lower[0], lower[1], share.x), share.y);
-    }
-
-private:
-    std::size_t index(Cell cell) const { return static_cast<std::size_t>(std::int64_t{cell.y} * size_.x + cell.x); }
-    Vec3& square(Cell cell) { return light_[index(cell)]; }
-
-    Cell origin_;
-    Cell size_;
-    std::vector<Vec3> light_;
+    Haze operator+(Haze other) const { return {colour + other.colour, cover + other.cover}; }
+    Haze operator*(float by) const { return {colour * by, cover * by}; }
 };
 
 class Painter {
 public:
     Painter(const World& world, Area area)
         : world_(world), atoms_(world.state.atoms), terrain_(world.level().terrain()),
-          art_(art_of(world.design(), world.level())), area_(area), glow_(area),
-          colours_(static_cast<std::size_t>(std::int64_t{area.size().x} * area.size().y)),
+          art_(art_of(world.design(), world.level())), textures_(textures_of(world.design())), area_(area), glow_(area),
+          haze_(area), colours_(static_cast<std::size_t>(std::int64_t{area.size().x} * area.size().y)),
           flicker_(static_cast<unsigned>(world.state.tick / 4) * 0x632be5abU),
           background_(world.design().background.value_or(
               world.level().map != nullptr ? *world.level().map->background * 0.6f : usual_background)) {}
@@ -83,20 +32,18 @@ public:
     Image paint() {
         area_.for_each([&](Cell cell) { colour_at(cell) = cell_colour(cell); });
         for (const RigidBody& body : world_.state.rigid.all()) {
-            paint_quarried(body);
+            paint_body(body);
         }
         for (const Particle& particle : world_.state.particles) {
             if (const Cell cell = cell_at(particle.position); area_.holds(cell)) {
                 colour_at(cell) = over(colour_at(cell), particle.atom, cell, 1.1f);
             }
         }
-        if (!glow_.is_dark()) {
-            glow_.blur();
-            area_.for_each([&](Cell cell) {
-                Vec3& colour = colour_at(cell);
-                colour += glow_.at(cell) * (Vec3{0.45f, 0.45f, 0.45f} + colour * 0.5f);
-            });
+        if (world_.design().ambient || textures_[air]) {
+            add_depth();
         }
+        add_haze();
+        add_glow();
         Image image{area_.size().x, area_.size().y, std::vector<std::uint8_t>(4 * colours_.size(), 255)};
         for (std::size_t index = 0; index < colours_.size(); ++index) {
             for (int part = 0; part < 3; ++part) {
@@ -113,6 +60,52 @@ private:
                                                  area_.low.x)];
     }
 
+    /// Ground darkens away from its surface, and the backdrop darkens near the ground.
+    void add_depth() {
+        constexpr int side = 4;
+        Blur<float, side> ground(area_);
+        for (int y = ground.area().low.y + side / 2; y < ground.area().high.y; y += side) {
+            for (int x = ground.area().low.x + side / 2; x < ground.area().high.x; x += side) {
+                const Atom atom = atoms_.at({x, y});
+                ground.add({x, y}, atom.is_ground() && !atom.is_in_body() ? side * side : 0);
+            }
+        }
+        ground.spread(2, 2);
+        area_.for_each([&](Cell cell) {
+            const float share = ground.at(cell);
+            const Code code = atoms_.code(cell);
+            colour_at(cell) =
+                colour_at(cell) * (code <= air ? 1 - 0.75f * share : std::min(1.75f - 1.25f * share, 1.15f));
+        });
+    }
+
+    void add_haze() {
+        haze_.spread(1, 2);
+        if (!haze_.empty()) {
+            area_.for_each([&](Cell cell) {
+                if (const Haze haze = haze_.at(cell); haze.cover > 0.003f && atoms_.code(cell) <= air) {
+                    // A few atoms make a wisp that can be seen, and a room full hides what its opacity says.
+                    const float cover = std::min(3 * haze.cover, std::sqrt(haze.cover) * 0.95f);
+                    colour_at(cell) = mix(colour_at(cell), haze.colour / haze.cover, cover);
+                }
+            });
+        }
+    }
+
+    void add_glow() {
+        glow_.spread(2, 2);
+        // The root lets a single flame show, without a lake of lava turning all white.
+        for (Vec3& light : glow_.squares()) {
+            light = light * (0.55f / std::sqrt(std::max({light.x, light.y, light.z}) + 0.02f));
+        }
+        if (!glow_.empty()) {
+            area_.for_each([&](Cell cell) {
+                Vec3& colour = colour_at(cell);
+                colour += glow_.at(cell) * (Vec3{0.45f, 0.45f, 0.45f} + colour * 0.5f);
+            });
+        }
+    }
+
     /// The tiles' colour at a cell, over another.
     Vec3 tiled(Vec3 under, Cell cell, float brightness) const {
         const Cell pixel = art_.pixels.empty() ? Cell{} : cell_at(cell.centre() * (1 / world_.design().scale));
@@ -127,6 +120,9 @@ private:
 
     /// A sky that darkens downwards, and a back wall where a map had rock or earth.
     Vec3 backdrop(Cell cell, Code original) const {
+        if (const Texture* texture = textures_[air].get()) {
+            return tiled(texture->at(cell, background_), cell, original == air ? decor_brightness : dug_brightness);
+        }
         if (const Material& was = world_.materials()[original];
             world_.level().map != nullptr && is_fixed(original) && was.flammable == 0 && was.opacity == 1) {
             const Vec3 dug = was.colour * (dug_brightness * (1 + 0.1f * speckle(cell)));
@@ -136,6 +132,8 @@ private:
         const Vec3 sky = background_ * (1.25f - 0.5f * depth);
         return tiled(sky, cell, original == air ? decor_brightness : dug_brightness);
     }
+
+    const Texture* texture_of(Code code) const { return textures_[static_cast<std::uint8_t>(code)].get(); }
 
     Vec3 over(Vec3 behind, Atom atom, Cell cell, float light) {
         const Material& material = world_.materials()[atom.code];
@@ -148,6 +146,13 @@ private:
         }
         if (material.glow > 0) {
             glow_.add(cell, material.colour * material.glow);
+        }
+        if (material.phase == Phase::gas) {
+            haze_.add(cell, {material.colour * (material.opacity * (1 + material.grain * grain)), material.opacity});
+            return behind;
+        }
+        if (const Texture* texture = texture_of(atom.code); texture != nullptr && !atom.is_in_body()) {
+            return mix(behind, texture->at(cell, material.colour) * light, material.opacity);
         }
         if (is_fixed(atom.code) && !atom.is_in_body()) {
             grain = 0.55f * speckle(cell) + 0.55f * speckle({cell.x / 5 + cell.y / 2, cell.y / 2}, 7);
@@ -180,20 +185,30 @@ private:
         if (atom.code == air) {
             return backdrop(cell, original);
         }
-        const bool clear = world_.materials()[atom.code].opacity < 1;
+        const bool clear = world_.materials()[atom.code].opacity < 1 || is_gas(atom.code);
         const Vec3 colour = over(clear ? backdrop(cell, original) : Vec3{}, atom, cell, light_on(cell, atom));
         return atom.code == original && atom.is_ground() && !atom.is_in_body() ? tiled(colour, cell, 1) : colour;
     }
 
-    void paint_quarried(const RigidBody& body) {
+    /// Its textures, and the tiles of the terrain that it came from, turn with it.
+    void paint_body(const RigidBody& body) {
         const BodyFrame frame(body);
-        if (!body.terrain_origin || art_.pixels.empty() || !frame.bounds().meets(area_)) {
+        if (!frame.bounds().meets(area_)) {
             return;
         }
         for (const CellRow row : frame.footprint()) {
             row.for_each([&](Cell cell) {
-                const Cell from = *body.terrain_origin + frame.to_bitmap(cell);
-                if (area_.holds(cell) && atoms_.at(cell).is_in_body() && atoms_.code(cell) == terrain_.code(from)) {
+                const Atom atom = atoms_.at(cell);
+                const Cell from = body.terrain_origin.value_or(Cell{}) + frame.to_bitmap(cell);
+                if (!area_.holds(cell) || !atom.is_in_body() || std::min(from.x, from.y) < 0) {
+                    return;
+                }
+                if (texture_of(atom.code) != nullptr) {
+                    const Material& material = world_.materials()[atom.code];
+                    const Vec3 own = texture_of(atom.code)->at(from, material.colour) * light_on(cell, atom);
+                    colour_at(cell) = mix(colour_at(cell), own, material.opacity);
+                }
+                if (body.terrain_origin && atom.code == terrain_.code(from)) {
                     colour_at(cell) = tiled(colour_at(cell), from, 1);
                 }
             });
@@ -204,8 +219,10 @@ private:
     const Atoms& atoms_;
     const Atoms& terrain_;
     const Image& art_;
+    const Design::Textures& textures_;
     Area area_;
-    Glow glow_;
+    Blur<Vec3, 4> glow_;
+    Blur<Haze, 2> haze_;
     std::vector<Vec3> colours_;
     unsigned flicker_;
     Vec3 background_;
@@ -215,6 +232,26 @@ private:
 
 Image picture_of(const World& world, Area area) {
     return Painter(world, area.within(world.state.atoms.area())).paint();
+}
+
+std::optional<Image> glowing_part(const World& world, Area area, const Image& picture) {
+    std::optional<Image> part;
+    const auto keep = [&](Cell cell, Code code) {
+        if (const float glow = world.materials()[code].glow; glow > 0 && area.holds(cell)) {
+            if (!part) {
+                part = {picture.width, picture.height, std::vector<std::uint8_t>(picture.pixels.size())};
+            }
+            const Cell pixel = cell - area.low;
+            const std::size_t at = 4 * static_cast<std::size_t>(std::int64_t{pixel.y} * picture.width + pixel.x);
+            std::copy_n(&picture.pixels[at], 3, &part->pixels[at]);
+            part->pixels[at + 3] = static_cast<std::uint8_t>(255 * std::min(1.5f * glow, 1.0f));
+        }
+    };
+    area.for_each([&](Cell cell) { keep(cell, world.state.atoms.code(cell)); });
+    for (const Particle& particle : world.state.particles) {
+        keep(cell_at(particle.position), particle.atom.code);
+    }
+    return part;
 }
 
 } // namespace tickyard::sand

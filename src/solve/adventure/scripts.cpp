@@ -35,7 +35,8 @@ std::optional<Message> unpredictable_script(const adventure::Story& story) {
     if (scripts.has_function("step") || !scripts.hooked.empty()) {
         return Message{scripts.guess_place("step"), "a script runs on every tick"};
     }
-    constexpr std::array<std::string_view, 7> timed{"After", "ShowMenu", "Task", "Time", "Unscaled", "UnscaledTime", "LevelTime"};
+    constexpr std::array<std::string_view, 7> timed{"After",    "ShowMenu",     "Task",     "Time",
+                                                    "Unscaled", "UnscaledTime", "LevelTime"};
     for (const auto& [path, source] : scripts.sources) {
         for (const script::FieldAccess& access : source.accesses) {
             const bool is_chance = access.table == "math" && access.field == "random";
