@@ -8,6 +8,7 @@ local game = {
   globals = { "state", "saved" },
   read_globals = {
     "After", "Atoms", "Bind", "Burst", "Cancel", "Checkpoint", "Component", "Destroy", "Drag", "Each", "Fighter", "Fighters",
+    "Enemies", "Enemy", "Fire", "Noise", "Spawn", "Story",
     "Finish", "Finished", "FullScreen", "Game", "JointEnds", "LevelTime", "LoadLevel", "LoadMap", "MakeMap", "MakeObject", "MapCell",
     "MapCellInfo", "MapLevels", "Object", "Objects", "Orientation", "PlaySound", "Player", "Preferences", "Preload",
     "Push", "Query", "Quit", "ReadFile", "ReadJson", "Restart", "SetMapCell", "SetVolume", "Shake", "ShowMenu", "SolverMove",

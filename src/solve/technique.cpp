@@ -41,7 +41,7 @@ Technique technique_of(const SolverMove& move, const Game& game, std::span<const
         return set != nullptr && set->left;
     });
     // One tick more, in which a tap is over.
-    for (bool last = false; !std::exchange(last, runner.done(game));) {
+    for (bool last = false; !std::exchange(last, runner.has_run_all());) {
         technique.ticks.push_back(runner.inputs(game).front());
         if (std::ssize(technique.ticks) > std::ptrdiff_t{longest_seconds} * game.rate()) {
             refuse(fmt::format("lasts more than {} seconds", longest_seconds), "its frames count from its own start");

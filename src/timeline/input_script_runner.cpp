@@ -228,7 +228,7 @@ void InputScriptRunner::check(const Game& game, std::span<const Outcome> outcome
 }
 
 bool InputScriptRunner::done(const Game& game) const {
-    return next_ == input_script_.events.size() && waits(game);
+    return has_run_all() && waits(game);
 }
 
 void InputScriptRunner::finish() {

@@ -21,6 +21,8 @@ public:
     /// Tests that frame's expectations, and reports its commands that the game refused.
     void check(const Game& game, std::span<const Outcome> outcomes);
 
+    bool has_run_all() const { return next_ == input_script_.events.size(); }
+
     /// The last line has run and the game waits for the player.
     bool done(const Game& game) const;
 

@@ -45,14 +45,15 @@ class Schemas(ProgramTest):
 
     def test_they_know_the_keys_that_the_readers_do_and_refuse_others(self):
         """`zzz` stands where an unknown key makes the program list the known ones."""
-        elements = "object character origin action scenery animation music sound dialog code window integer".split()
+        elements = "object character origin action scenery animation music sound dialog code window integer timer region".split()
         self.write("a.layout", "moves moves.yaml\nbox at=0,0,0 size=1,1,1")
         places = {
             "room": ["{content: [], zzz: 1}", *(f"content: [{{id: a, type: {kind}, zzz: 1}}]" for kind in elements),
                      "content: [{id: a, type: object, actions: [{zzz: 1}]}]", "content: [{id: a, type: dialog, lines: [{zzz: 1}]}]"],
             "adventure": ["{kind: adventure, zzz: 1}"],
             "sand": [f"{{kind: sand, size: [9, 9], {part}}}" for part in
-                     ("zzz: 1", "materials: {sand: {zzz: 1}}", "perks: {a: {zzz: 1}}", "abilities: {a: {shot: {zzz: 1}}}")],
+                     ("zzz: 1", "materials: {sand: {zzz: 1}}", "perks: {a: {zzz: 1}}", "abilities: {a: {shot: {zzz: 1}}}",
+                      "statuses: {a: {zzz: 1}}", "enemy_types: {a: {zzz: 1}}")],
             "moves": ["rules: {zzz: 1}", "fighters: {zzz: 1}", "moves: {S: {zzz: 1}}"],
         }
         for name, documents in places.items():

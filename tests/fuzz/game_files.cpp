@@ -121,6 +121,9 @@ std::vector<std::string> yaml_seeds(int /*ticks*/) {
         0,
         "kind: sand\nsize: [64, 64]\nbackground: brown\nbrush: {materials: [metal, water], tools: [paint, crate]}\n"));
     seeds.push_back(input_of(0, "kind: sand\nsize: [64, 64]\nbrush: no\n"));
+    for (const char* sample : {"/tests/fixtures/types.yaml", "/tests/fixtures/staging.yaml"}) {
+        seeds.push_back(input_of(0, read_file(TICKYARD_SOURCE + std::string(sample))));
+    }
     return seeds;
 }
 

@@ -202,6 +202,37 @@ TEST(Devices, APadGoesToPlayer1ThenJoinsAndComesBackToItsOwn) {
     EXPECT_TRUE(devices.take().at(1).present);
 }
 
+TEST(Devices, OnePlayerHoldsSeveralAndPromptsFollowTheLastOneUsed) {
+    Devices devices(1);
+    pump(devices);
+    if (SDL_NumJoysticks() > 0) {
+        GTEST_SKIP() << "a real gamepad is plugged in";
+    }
+    constexpr Uint16 nintendo = 0x057e;
+    const VirtualPad first;
+    const VirtualPad second(nintendo);
+    pump(devices);
+    devices.assign(1, 0);
+    devices.assign(2, 0);
+    const auto prompt = [&] {
+        pump(devices);
+        return devices.device_state(0).name_of(Button::cross);
+    };
+    first.button(SDL_CONTROLLER_BUTTON_A, true);
+    EXPECT_EQ(prompt(), "Cross / A");
+    second.axis(SDL_CONTROLLER_AXIS_LEFTX, SDL_JOYSTICK_AXIS_MAX);
+    EXPECT_EQ(prompt(), "B");
+    key(devices, SDL_SCANCODE_UP);
+    EXPECT_EQ(prompt(), devices.key_map().label(Button::cross));
+
+    const std::vector<Input> inputs = devices.take();
+    ASSERT_EQ(inputs.size(), 1);
+    EXPECT_TRUE(inputs[0].buttons.has(Button::cross));
+    EXPECT_EQ(std::pair(int{inputs[0].left.x}, int{inputs[0].right.y}), std::pair(100, 100));
+    first.button(SDL_CONTROLLER_BUTTON_X, true);
+    EXPECT_EQ(prompt(), "Cross / A");
+}
+
 TEST(Devices, RebindingSwapsAndSurvivesBeingKept) {
     KeyMap keys;
     keys.bind_key(static_cast<std::size_t>(Button::cross), SDL_SCANCODE_W);

@@ -7,6 +7,16 @@ from support.desktop import DesktopTest
 from support.program import ROOT
 
 FIXTURES = ROOT / "tests/fixtures/format_1"
+ADDED_PROBES = set("menu time_scale exits type statuses id facing room pose costume zoom cutscene background regions".split())
+
+
+def known_then(now, then):
+    """Without the probes that the first release did not have."""
+    if isinstance(now, dict) and isinstance(then, dict):
+        return {name: known_then(value, then.get(name)) for name, value in now.items() if name in then or name not in ADDED_PROBES}
+    if isinstance(now, list) and isinstance(then, list) and len(now) == len(then):
+        return [known_then(*pair) for pair in zip(now, then)]
+    return now
 
 
 class Format1(DesktopTest):
@@ -21,9 +31,7 @@ class Format1(DesktopTest):
                 with self.subTest(words):
                     result = self.call("play", game, *words, "--headless", "--json")
                     now = json.loads(result.stdout)
-                    since = {"menu", "time_scale"}
-                    probes = {name: value for name, value in now["probes"].items() if name in then["probes"] or name not in since}
-                    self.assertEqual((probes, result.stderr), (then["probes"], ""))
+                    self.assertEqual((known_then(now["probes"], then["probes"]), result.stderr), (then["probes"], ""))
                     if game in ("sand", "story"):
                         self.assertEqual(now["hash"], then["hash"])
 

@@ -50,7 +50,7 @@ function clean_lens()
     local input = Story.input()
     local at = Vector(input.pointer.x, input.pointer.y)
     local pointed = Vector((at.x - CORNER.x) // PANE, (at.y - CORNER.y) // PANE)
-    local wanted = (at ~= mouse or input.pressed.r2) and pointed or chosen + Vector(input.nudge.x, -input.nudge.y)
+    local wanted = (at ~= mouse or input.pressed.r2) and pointed or chosen + (input.nudge or Vector(0, 0))
     chosen, mouse = is_pane(wanted) and wanted or chosen, at
     if input.pressed.circle or input.pressed.l2 or (input.pressed.r2 and not is_pane(pointed)) then
       break

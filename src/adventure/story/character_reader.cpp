@@ -55,7 +55,9 @@ public:
         };
         const auto read_over = [&](Part& part, const std::string& name, const YamlNode* node) {
             Part own = read_part(node, name == "idle" ? prefix_ : prefix_ + "_" + name, name, sheet);
-            part = own.has() || node != nullptr ? std::move(own) : std::move(part);
+            if (own.has() || node != nullptr) {
+                part = std::move(own);
+            }
         };
         if (has_own_sheet) {
             costume.idle = {{sheet}};

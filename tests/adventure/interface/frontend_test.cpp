@@ -217,5 +217,46 @@ TEST(Languages, SettingsOfFormatVersion1StillOpen) {
     EXPECT_EQ(read_settings(TICKYARD_SOURCE "/tests/fixtures/version_1.settings").language, "fr");
 }
 
+TEST(Cutscenes, HaveASkipButton) {
+    Desk desk({{"game.yaml", lever_room("{cutscene: [{system: [wait, 9]}, {set: [state, lever, down]}]}")}});
+    send(desk, "use lever");
+    EXPECT_EQ(desk.click_on("Skip"), "skip cutscene");
+    EXPECT_EQ(desk.text("objects.lever.state"), "down");
+}
+
+TEST(Dialogs, ChoicesKeepClearOfBothSpeakers) {
+    for (const int y : {560, 990}) {
+        Desk desk({{"game.yaml",
+                    fmt::format("content:\n"
+                                "  - {{id: start, type: origin, coordinates: [300, {0}], action: [{{dialog: [d]}}]}}\n"
+                                "  - {{id: bo, type: character, coordinates: [700, {0}]}}\n"
+                                "  - {{id: d, type: dialog, lines: [{{character: bo, line: Well}}, "
+                                "{{choices: [{{line: One}}, {{line: Two}}, {{line: Three}}, {{line: Four}}]}}]}}",
+                                y)},
+                   {"characters/bo.yaml", ""}});
+        settle(desk);
+        int seen = 0;
+        for (const Text& text : desk.texts()) {
+            for (const adventure::Drawable& figure : drawables_of(world_in(desk))) {
+                if (text.text.ends_with("One") || text.text.ends_with("Four")) {
+                    ++seen;
+                    EXPECT_FALSE(figure.box.holds({figure.box.centre().x, text.at.offset.y}) &&
+                                 text.at.offset.x < figure.box.corner.x + figure.box.size.x)
+                        << y;
+                }
+            }
+        }
+        EXPECT_EQ(seen, 4);
+    }
+}
+
+TEST(Speech, TheWindowPacesALineByThePlayersTextSpeed) {
+    Desk desk({{"game.yaml", lever_room("{talk: [abcdefghij]}, {system: [wait]}")}});
+    desk.device_state.preferences.text_speed = 2;
+    send(desk, "use lever");
+    EXPECT_THAT(desk.give({}), ::testing::StartsWith("pace player 1"));
+    EXPECT_NEAR(settle(desk), 57, 2);
+}
+
 } // namespace
 } // namespace tickyard::testing

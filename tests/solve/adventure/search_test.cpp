@@ -181,5 +181,37 @@ TEST(SolvingAdventures, TheReductionFindsWhatAPlainSearchDoesInRandomGames) {
     EXPECT_GT(with_dead_ends, 10);
 }
 
+TEST(SolvingAdventures, StaysExhaustiveWithDecorationsAndPlainLua) {
+    Folder files = room("{lua: [pull]}", door + "  - {id: gulls, type: timer, every: 3, effect: [{talk: [Caw.]}]}\n"
+                                                "script: game.lua");
+    files["game.lua"] = "local pulls = 0\nfunction pull() pulls = math.min(pulls + 1, 2)\n"
+                        "if pulls == 2 then Story.set('lever', 'down') end end";
+    const solve::Report report = solved(files);
+    EXPECT_TRUE(report.exhaustive);
+    EXPECT_THAT(report.goals.at(0).route->steps, ElementsAre("use lever", "use lever", "open door"));
+}
+
+TEST(SolvingAdventures, FindsAWayPastTimersAndChanceButSaysThatItIsNotExhaustive) {
+    for (const Folder& files :
+         {room("", door + "  - {id: tide, type: timer, every: 5, effect: [{set: [state, lever, down]}]}\n"),
+          room("{random: [{talk: [No.]}, {set: [state, lever, down]}]}", door)}) {
+        const solve::Report report = solved(files);
+        EXPECT_FALSE(report.exhaustive);
+        EXPECT_TRUE(report.dead_ends.empty());
+        EXPECT_EQ(Replayed(files, report.goals.at(0)).text("finished"), "true");
+    }
+}
+
+TEST(SolvingAdventures, PlaysAMiniGameByItsSolverMove) {
+    Folder files = room("{lua: [pick]}", door + "script: game.lua");
+    files["game.lua"] = "function pick() repeat Wait(0) until Story.input().pressed.cross\n"
+                        "Story.set('lever', 'down') end\n";
+    EXPECT_FALSE(solved(files).exhaustive);
+    files["game.lua"] += "SolverMove('pick', '2 tap cross')";
+    const solve::Report report = solved(files);
+    EXPECT_TRUE(report.exhaustive);
+    EXPECT_EQ(Replayed(files, report.goals.at(0)).text("finished"), "true");
+}
+
 } // namespace
 } // namespace tickyard::testing
