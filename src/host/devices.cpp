@@ -194,6 +194,9 @@ void Devices::use_pad(SDL_JoystickID id, std::optional<Button> pressed) {
     }
     if (pad->player && pad->player < players()) {
         last_used_[static_cast<std::size_t>(*pad->player)] = Device::pad;
+        for (Pad& other : pads_) {
+            other.is_latest = other.player == pad->player ? other.id == id : other.is_latest;
+        }
         if (pressed) {
             pad->tapped.set(*pressed);
         }
@@ -228,9 +231,10 @@ void Devices::use_key(SDL_Scancode key) {
 DeviceState Devices::device_state(int player) const {
     DeviceState device_state{.device = last_used_[static_cast<std::size_t>(player)]};
     const bool pad = device_state.device == Device::pad;
-    const auto own = std::ranges::find(pads_, player, &Pad::player);
+    const auto own = std::ranges::max_element(
+        pads_, {}, [&](const Pad& each) { return std::pair(each.player == player, each.is_latest); });
     KeyMap labels = key_map_;
-    labels.label_pad_as_nintendo(own != pads_.end() && is_nintendo(own->controller.get()));
+    labels.label_pad_as_nintendo(own != pads_.end() && own->player == player && is_nintendo(own->controller.get()));
     for (const Binding& binding : bindings) {
         device_state.buttons[static_cast<std::size_t>(binding.button)] =
             pad ? std::string(labels.pad_label(binding.button)) : key_map_.label(binding.button);

@@ -108,6 +108,8 @@ private:
         Buttons tapped;
         /// The press that it joined with, until that is let go.
         Buttons spent;
+        /// Of the pads that its player holds, it was used last.
+        bool is_latest = false;
     };
 
     void plug_in(int device);

@@ -225,6 +225,25 @@ void Simulation::advance_clock(ScriptContext& context) {
     context.scale = scripts_->api.has_fixed_step ? (is_whole ? 1 : 0) : state_.time_scale;
 }
 
+bool Simulation::is_idle(std::span<const Input> inputs) {
+    const Emissions& emissions = state_.emissions.value;
+    const bool nothing_runs = store().size() == 0 && state_.timers.empty() && state_.unscaled_timers.empty() &&
+                              state_.tweens.size() == 0 && state_.menus.empty() && state_.time_scale == 1 &&
+                              !state_.ending && !state_.reads_text && state_.shake.value.seconds_left == 0 &&
+                              emissions.running.empty() && emissions.ended.empty() && state_.answers.others.empty() &&
+                              state_.answers.contacts.empty() &&
+                              std::ranges::all_of(inputs, [](const Input& each) { return each.commands.empty(); });
+    if (nothing_runs && heap_without_step_ != state_.lua.heap.hash() && !defines("step")) {
+        heap_without_step_ = state_.lua.heap.hash();
+    }
+    return nothing_runs && heap_without_step_ == state_.lua.heap.hash();
+}
+
+void Simulation::hold(std::span<const Input> inputs) {
+    std::ranges::transform(inputs, state_.held.begin(), &Input::buttons);
+    std::ranges::transform(inputs, state_.held_actions.begin(), &Input::actions);
+}
+
 void Simulation::step(std::span<const Input> given, Environment& environment, Tick& tick) {
     std::ranges::move(std::exchange(early_messages_, {}), std::back_inserter(tick.messages));
     std::ranges::move(std::exchange(early_sounds_, {}), std::back_inserter(tick.sounds));
@@ -232,6 +251,12 @@ void Simulation::step(std::span<const Input> given, Environment& environment, Ti
     std::vector<Input> inputs(state_.held.size(), Input{.present = false});
     for (std::size_t player = 0; player < std::min(given.size(), inputs.size()); ++player) {
         inputs[player] = given[player].present ? given[player] : inputs[player];
+    }
+    if (is_idle(inputs) && environment.move_alone()) {
+        ++state_.tick;
+        state_.set_clocks(environment.rate());
+        hold(inputs);
+        return;
     }
 
     ScriptContext context(Phase::playing, *scripts_, state_, environment, caches_->get(*scripts_), tick);
@@ -312,8 +337,7 @@ void Simulation::step(std::span<const Input> given, Environment& environment, Ti
 
     note_request(context);
     context.end_turn();
-    std::ranges::transform(inputs, state_.held.begin(), &Input::buttons);
-    std::ranges::transform(inputs, state_.held_actions.begin(), &Input::actions);
+    hold(inputs);
 }
 
 bool Simulation::defines(std::string_view callback) const {

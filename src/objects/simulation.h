@@ -20,6 +20,9 @@ public:
     virtual void begin(ScriptContext& /*context*/) {}
     virtual void move(ScriptContext& /*context*/) {}
 
+    /// Called in place of both while the scripts have nothing to do. If it returns false, they follow after all.
+    virtual bool move_alone() { return false; }
+
     /// Adds what the kind's own players and level do to rigid bodies in this tick. It is called only if there are some.
     virtual void push_bodies(ScriptContext& /*context*/, BodyForces& /*forces*/) {}
     /// A body has hit the level at this speed, or rests on it. The impulse is the one that the level gets.
@@ -123,6 +126,9 @@ private:
     void warn_of_write_in_draw(ScriptContext& context) const;
     void warn_of_set_aside();
     void note_request(const ScriptContext& context);
+    /// Whether a tick would change nothing but the clock, unless the environment calls a script.
+    bool is_idle(std::span<const Input> inputs);
+    void hold(std::span<const Input> inputs);
     void advance_clock(ScriptContext& context);
     void pass_commands(ScriptContext& context, std::span<const Input> inputs);
     void answer_queries(ScriptContext& context);
@@ -131,6 +137,8 @@ private:
     std::shared_ptr<CachePool> caches_;
     ObjectState state_;
     bool wants_start_ = false;
+    /// Of the last heap that was found to have no `step`, since looking takes longer than the rest of an idle tick.
+    std::optional<Hash> heap_without_step_;
     /// What was said and heard before the first tick, which passes it on.
     std::vector<Message> early_messages_;
     std::vector<Sound> early_sounds_;

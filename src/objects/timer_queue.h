@@ -31,6 +31,7 @@ class TimerQueue {
 public:
     /// Throws an Error if there would be too many, or they would hold too much.
     void add(Timer timer);
+    bool empty() const { return timers_.size() == 0; }
 
     /// Removes those that are due by a tick. Each can still be cancelled until it is started.
     std::vector<Timer> take_due(std::int64_t tick);

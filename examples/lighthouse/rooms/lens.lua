@@ -3,10 +3,9 @@
 local SIDE, PANE = 3, 190
 local CORNER = Vector(960, 500) - Vector(1, 1) * (SIDE * PANE / 2)
 
--- Which panes are sooty, in rows, while the puzzle is on show.
----@type boolean[]?
-local soot
-local chosen = Vector(1, 1)
+-- Which panes are sooty, in rows, and which one is chosen. It is nil unless the puzzle is on show.
+---@type { soot: boolean[], chosen: Vector }?
+local puzzle
 
 ---@param pane Vector From (0, 0) at the top left.
 ---@return boolean
@@ -43,19 +42,20 @@ function clean_lens()
   for _, pane in ipairs { Vector(0, 0), Vector(1, 1), Vector(2, 1) } do
     wipe(panes, pane)
   end
-  soot = panes
+  local shown = { soot = panes, chosen = Vector(1, 1) }
+  puzzle = shown
   local mouse
   while not is_clean(panes) do
     Wait(0)
     local input = Story.input()
     local at = Vector(input.pointer.x, input.pointer.y)
     local pointed = Vector((at.x - CORNER.x) // PANE, (at.y - CORNER.y) // PANE)
-    local wanted = (at ~= mouse or input.pressed.r2) and pointed or chosen + (input.nudge or Vector(0, 0))
-    chosen, mouse = is_pane(wanted) and wanted or chosen, at
+    local wanted = (at ~= mouse or input.pressed.r2) and pointed or shown.chosen + (input.nudge or Vector(0, 0))
+    shown.chosen, mouse = is_pane(wanted) and wanted or shown.chosen, at
     if input.pressed.circle or input.pressed.l2 or (input.pressed.r2 and not is_pane(pointed)) then
       break
     elseif input.pressed.cross or input.pressed.r2 then
-      wipe(panes, chosen)
+      wipe(panes, shown.chosen)
       Story.run("play", "sound", "ratchet")
     end
   end
@@ -63,7 +63,7 @@ function clean_lens()
     Story.set("lens", "clean")
     Wait(0.6)
   end
-  soot, chosen = nil, Vector(1, 1)
+  puzzle = nil
 end
 
 -- So that `tickyard solve` can get past it, either way.
@@ -72,13 +72,13 @@ SolverMove("give up", "1 tap circle")
 
 ---@param canvas Canvas
 function draw(canvas)
-  if not soot then
+  if not puzzle then
     return
   end
   canvas:rect({ 0, 0 }, { 1920, 1080 }, { colour = "#05080f", opacity = 0.7 })
   canvas:rect(CORNER - Vector(26, 26), Vector(1, 1) * (SIDE * PANE + 52), { colour = "#7a5a22", round = 44 })
   canvas:rect(CORNER - Vector(14, 14), Vector(1, 1) * (SIDE * PANE + 28), { colour = "#d2a648", round = 34 })
-  for index, sooty in ipairs(soot) do
+  for index, sooty in ipairs(puzzle.soot) do
     local pane = Vector((index - 1) % SIDE, (index - 1) // SIDE)
     local corner = CORNER + pane * PANE
     local middle = corner + Vector(PANE, PANE) / 2
@@ -86,7 +86,7 @@ function draw(canvas)
     for radius = 16, 76, 20 do
       canvas:circle(middle, radius, { colour = sooty and "#3a3740" or "#e9fbff", outline = 6 })
     end
-    if pane == chosen then
+    if pane == puzzle.chosen then
       canvas:rect(corner, { PANE, PANE }, { colour = "#fff6c8", round = 26, outline = 8 })
     end
   end

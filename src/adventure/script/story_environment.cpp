@@ -52,6 +52,20 @@ void StoryEnvironment::move(objects::ScriptContext& context) {
     run_actions(world_, &context);
 }
 
+bool StoryEnvironment::move_alone() {
+    const auto needs_scripts = [&] {
+        const State& state = world_.state;
+        return state.script_has_input || !state.abandoned_scripts.empty() ||
+               std::ranges::any_of(state.tasks, [](const RunningAction& task) {
+                   return task.script != 0 || (!task.steps.empty() && task.steps.front().op == Op::lua);
+               });
+    };
+    if (!needs_scripts()) {
+        run_actions(world_);
+    }
+    return !needs_scripts();
+}
+
 void run_script(World& world, objects::ScriptContext& context, std::size_t index) {
     RunningAction& task = world.state.tasks[index];
     if (task.steps.empty()) {

@@ -16,6 +16,7 @@ public:
     Camera camera(const objects::ScriptContext& context, int player) const override;
     void begin(objects::ScriptContext& context) override;
     void move(objects::ScriptContext& context) override;
+    bool move_alone() override;
 
 private:
     World& world_;

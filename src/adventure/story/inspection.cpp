@@ -12,7 +12,7 @@ namespace {
 constexpr float slack = 4;
 
 /// Pixels. A view that is no further than this from the ground is taken to mean the nearest point of it.
-constexpr float a_little = 250;
+constexpr float a_little = 300;
 
 void inspect_ground(const Story& story, const Room& room, Diagnostics& diagnostics) {
     const Ground& ground = story.ground(room);

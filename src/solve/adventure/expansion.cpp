@@ -228,6 +228,9 @@ private:
         Hash last_key = opening ? 0 : key_at_rest(world_, slice_context_);
         try {
             while (!opening && transition.ticks <= transition.last_line()) {
+                if (transition.move != nullptr) {
+                    look(*game, world, transition, false);
+                }
                 step(*game, transition);
             }
             for (std::optional<Hash> pulse;; step(*game, transition)) {

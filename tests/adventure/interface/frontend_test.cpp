@@ -220,7 +220,7 @@ TEST(Languages, SettingsOfFormatVersion1StillOpen) {
 TEST(Cutscenes, HaveASkipButton) {
     Desk desk({{"game.yaml", lever_room("{cutscene: [{system: [wait, 9]}, {set: [state, lever, down]}]}")}});
     send(desk, "use lever");
-    EXPECT_EQ(desk.click_on("Skip"), "skip cutscene");
+    EXPECT_EQ(desk.click_on("Skip  »"), "skip cutscene");
     EXPECT_EQ(desk.text("objects.lever.state"), "down");
 }
 

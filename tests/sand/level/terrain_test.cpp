@@ -27,7 +27,8 @@ TEST(Terrain, NoiseFillsWhereNoiseSaysAndItsIslandsStayUp) {
         end end)"));
     const double stone = rig["atoms.stone.count"];
     EXPECT_GT(stone, 2000);
-    EXPECT_EQ(rig.play(5)["state.wrong"] + rig["bodies"] + rig["particles"], 0);
+    rig.play(5);
+    EXPECT_EQ(rig["state.wrong"] + rig["bodies"] + rig["particles"], 0);
     EXPECT_EQ(rig["atoms.stone.count"], stone);
 }
 
@@ -85,7 +86,7 @@ TEST(Looks, APictureTexturesAMaterialAndTheBackdrop) {
 TEST(Looks, OnlyADarkLevelHasLightsAndTheyComeFromLavaAndShots) {
     const std::string level = "fill: [{material: lava, rect: [160, 116, 10, 4]}]\nplayers: [{at: [20, 114]}]\n";
     EXPECT_TRUE(sand_rig(level).scene().lights.empty());
-    LuaRig rig = sand_rig(level + "ambient: black", "1 tap r2");
+    LuaRig rig = sand_rig(level + "ambient: [0, 0, 0]", "1 tap r2");
     const auto lights_near = [&](float x) {
         const Scene scene = rig.scene();
         return std::ranges::count_if(scene.lights,
