@@ -118,10 +118,15 @@ local function sink_pool(biome, middle)
       return
     end
   end
-  local from, to = middle - half + Vector(0, 4), middle + half + Vector(0, 4)
-  Atoms.line(biome.rock, from + Vector(0, 7), to + Vector(0, 7), 12)
-  Atoms.line("air", from - Vector(0, 2), to - Vector(0, 2), 10)
-  Atoms.line(any_of(biome.pools), from + Vector(0, 5), to + Vector(0, 5), 5)
+  local liquid, surface = any_of(biome.pools), middle.y + 4
+  for x = -half.x - 8, half.x + 8 do
+    local share = x / (half.x + 9)
+    local depth = math.sqrt(1 - share * share) * (5 + half.x / 3 + 5 * Noise(middle.x + x, surface, { scale = 12 }))
+    local top = Vector(middle.x + x, surface)
+    Atoms.line(biome.rock, top + Vector(0, 2), top + Vector(0, depth + 2), 3, { only = "air" })
+    Atoms.fill("air", top - Vector(0, 6 + depth / 2), { 1, 6 + depth / 2 })
+    Atoms.fill(liquid, top, { 1, depth })
+  end
 end
 
 ---@param foot Vector

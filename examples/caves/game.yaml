@@ -70,6 +70,7 @@ statuses:
 materials:
   stone: {colour: "#7d7a82"}
   dirt: {colour: "#86603f"}
+  smoke: {colour: "#9a96a0"}
   basalt: {phase: fixed, density: 3, colour: "#73524e", strength: 3.5, texture: rock}
   frost: {phase: fixed, density: 0.9, colour: "#b4cde0", strength: 0.5, texture: soil}
   brick: {phase: fixed, density: 2.2, colour: "#b09070", strength: 6, texture: bricks}

@@ -1,10 +1,10 @@
 -- Oil lanterns that light the way, until a shot or a blast spills them.
 
 Component("lantern", {
-  ---@param self Object
   on_shot = function(self)
+    local at = self.posori.position
     for _ = 1, 70 do
-      Atoms.throw(math.random(3) == 1 and "blaze" or "oil", self.position, { math.random(-50, 50), math.random(-40, 30) })
+      Atoms.throw(math.random(3) == 1 and "blaze" or "oil", at, { math.random(-50, 50), math.random(-40, 30) })
     end
     Destroy(self)
   end,

@@ -50,11 +50,12 @@ function clean_lens()
     local input = Story.input()
     local at = Vector(input.pointer.x, input.pointer.y)
     local pointed = Vector((at.x - CORNER.x) // PANE, (at.y - CORNER.y) // PANE)
-    local wanted = (at ~= mouse or input.pressed.r2) and pointed or shown.chosen + (input.nudge or Vector(0, 0))
+    local clicked = input.pressed.r2 and not input.pressed.cross
+    local wanted = (at ~= mouse or clicked) and pointed or shown.chosen + (input.nudge or Vector(0, 0))
     shown.chosen, mouse = is_pane(wanted) and wanted or shown.chosen, at
-    if input.pressed.circle or input.pressed.l2 or (input.pressed.r2 and not is_pane(pointed)) then
+    if input.pressed.circle or input.pressed.l2 or (clicked and not is_pane(pointed)) then
       break
-    elseif input.pressed.cross or input.pressed.r2 then
+    elseif input.pressed.cross or clicked then
       wipe(panes, shown.chosen)
       Story.run("play", "sound", "ratchet")
     end

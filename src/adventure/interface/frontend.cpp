@@ -59,11 +59,13 @@ public:
         const Sheet sheet = sheet_of(*world, device_state);
         const bool clicked =
             device_state.device == Device::mouse && (pressed.has(Button::r2) || pressed.has(Button::l2));
-        cursor_.move(sheet, given, clicked);
+        // A mini-game has its own use for what would make the cursor jump.
+        const bool in_mini_game = world->script_has_input() && !sheet.modal;
+        cursor_.move(sheet, in_mini_game ? Input{.left = given.left, .pointer = given.pointer} : given, clicked);
         has_own_pointer_ = !world->story->cursor.skin.picture.empty() && Rect{{}, picture_size}.holds(cursor_.at());
         const bool escaped = std::exchange(escaped_, false) || pressed.has(Button::start);
         // One thing a tick, since each leaves the sheet out of date.
-        if (selection_.screen == Screen::play && world->script_has_input() && !sheet.modal && !escaped &&
+        if (selection_.screen == Screen::play && in_mini_game && !escaped &&
             cursor_.hovered(sheet) == nullptr) {
             input = for_scripts(given, !world->objects().menus.empty());
         } else if (escaped || pressed.has(Button::circle)) {

@@ -84,8 +84,8 @@ private:
         if (!haze_.empty()) {
             area_.for_each([&](Cell cell) {
                 if (const Haze haze = haze_.at(cell); haze.cover > 0.003f && atoms_.code(cell) <= air) {
-                    // A few atoms make a wisp that can be seen, and a room full hides what its opacity says.
-                    const float cover = std::min(3 * haze.cover, std::sqrt(haze.cover) * 0.95f);
+                    // Even a few atoms make a wisp that can be seen.
+                    const float cover = std::min(10 * haze.cover, 0.25f + 0.75f * haze.cover);
                     colour_at(cell) = mix(colour_at(cell), haze.colour / haze.cover, cover);
                 }
             });

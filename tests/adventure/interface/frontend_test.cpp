@@ -224,6 +224,19 @@ TEST(Cutscenes, HaveASkipButton) {
     EXPECT_EQ(desk.text("objects.lever.state"), "down");
 }
 
+TEST(MiniGames, HaveTheDPadAndTheClicksToThemselves) {
+    Desk desk({{"game.yaml", lever_room("{lua: [count]}", "", "script: game.lua")},
+               {"game.lua", "function count() state.n = 0; while true do Wait(0); local input = Story.input()\n"
+                            "state.n = state.n + (input.nudge and 10 or 0) + (input.pressed.r2 and 1 or 0) end end"}});
+    send(desk, "use lever");
+    desk.play(2);
+    EXPECT_EQ(desk.click({900, 680}), "");
+    for (const Button button : {Button::pad_right, Button::pad_down, Button::cross}) {
+        desk.press(button);
+    }
+    EXPECT_EQ(desk["state.n"], 22);
+}
+
 TEST(Dialogs, ChoicesKeepClearOfBothSpeakers) {
     for (const int y : {560, 990}) {
         Desk desk({{"game.yaml",
