@@ -172,8 +172,8 @@ function init(level)
   furnish(biome)
 
   local goal = tunnel[#tunnel]
-  local colours = { air = "#000000", brick = "#b09070", glowstone = "#50f0e0", water = "#2f7fe0" }
-  Atoms.stamp("shrine.png", goal - Vector(48, 36), { colours = colours })
+  local legend = { air = "#000000", brick = "#b09070", glowstone = "#50f0e0", water = "#2f7fe0" }
+  Atoms.stamp("shrine.png", goal - Vector(48, 36), { legend = legend })
   Spawn("exit", goal)
   for step = 4, #tunnel - 8, 11 do
     hang_lantern(tunnel[step])

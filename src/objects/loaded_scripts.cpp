@@ -251,9 +251,13 @@ Place LoadedScripts::guess_place(std::string_view word) const {
 }
 
 std::shared_ptr<const LoadedScripts> load_scripts_from(const Api& api, Files& files, std::span<const ScriptName> names,
-                                                       std::span<const Placement> placements,
-                                                       Diagnostics& diagnostics) {
+                                                       std::span<const Placement> placements, Diagnostics& diagnostics,
+                                                       const std::string& font) {
     const auto scripts = std::make_shared<LoadedScripts>(api);
+    if (!font.empty()) {
+        scripts->settings.font = font;
+        scripts->assets.load(files, font, {}, diagnostics);
+    }
     const Loading loading{*scripts, files, diagnostics};
     const int errors_before = diagnostics.errors();
     const auto attempt = [&](const Place& place, const auto& work) {

@@ -90,8 +90,9 @@ struct Loading {
     Diagnostics& diagnostics;
 };
 
-/// Null if it reported an error.
+/// Null if it reported an error. `font` is the file of the one that they use unless they name another.
 std::shared_ptr<const LoadedScripts> load_scripts_from(const Api& api, Files& files, std::span<const ScriptName> names,
-                                                       std::span<const Placement> placements, Diagnostics& diagnostics);
+                                                       std::span<const Placement> placements, Diagnostics& diagnostics,
+                                                       const std::string& font = {});
 
 } // namespace tickyard::objects

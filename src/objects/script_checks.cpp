@@ -153,8 +153,8 @@ private:
         diagnostics_.warning(
             place, fmt::format("nothing calls '{}'", name),
             std::ranges::count(names_of(Hook{}), name) > 0
-                ? fmt::format(
-                      "it belongs to a component: Component(\"NAME\", {{ {} = function(self, other) ... end }})", name)
+                ? fmt::format("it belongs to a component: Component(\"NAME\", {{ {} = function(self, {}) ... end }})",
+                              name, name == "on_shot" ? "shot" : "other")
                 : suggestion(means_step ? "step" : name, callbacks_));
     }
 

@@ -76,10 +76,7 @@ void World::fit_to_types() {
     for (Player& player : state.players) {
         Character& body = player.body;
         resize(body.box, creature_of(player).physique.size);
-        if (const float most = creature_of(player).health; most != body.most_health) {
-            body.health = most * std::min(body.health / std::max(body.most_health, 1.0f), 1.0f);
-            body.most_health = most;
-        }
+        body.set_most_health(creature_of(player).health);
     }
 }
 

@@ -65,8 +65,7 @@ public:
         has_own_pointer_ = !world->story->cursor.skin.picture.empty() && Rect{{}, picture_size}.holds(cursor_.at());
         const bool escaped = std::exchange(escaped_, false) || pressed.has(Button::start);
         // One thing a tick, since each leaves the sheet out of date.
-        if (selection_.screen == Screen::play && in_mini_game && !escaped &&
-            cursor_.hovered(sheet) == nullptr) {
+        if (selection_.screen == Screen::play && in_mini_game && !escaped && cursor_.hovered(sheet) == nullptr) {
             input = for_scripts(given, !world->objects().menus.empty());
         } else if (escaped || pressed.has(Button::circle)) {
             back_out(*world, sheet, !pressed.has(Button::circle));

@@ -57,6 +57,10 @@ bool can_go_on(const World& world, std::size_t index) {
         return std::ranges::none_of(world.state.speech,
                                     [&](const Speech& each) { return each.who == who && each.thread != task.thread; });
     }
+    if (step.op == Op::walk && !step.who.empty()) {
+        // Nobody walks in a room that the player is not in.
+        return world.is_in_room(*world.element(step.who));
+    }
     return !needs_the_player(world, step) || (!world.is_locked() && !world.in_dialog());
 }
 

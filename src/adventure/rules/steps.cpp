@@ -216,8 +216,11 @@ void perform(World& world, std::size_t index, const Step& step) {
     case Op::stop_music:
         hush(world, step.op == Op::stop_sound ? Type::sound : Type::music, step.id);
         break;
-    case Op::wait: // its turn has come, so what it waited for is over
-    case Op::lua:  // the runner does it, when the scripts are at hand
+    case Op::wait:
+        // What it waited for is over. Behind the player it takes a tick more, so that a loop with a wait always waits.
+        task.sleep = task.thread.empty() ? 0 : 1;
+        break;
+    case Op::lua: // the runner does it, when the scripts are at hand
         break;
     case Op::sleep:
         task.sleep = ticks_in(step.number(0));

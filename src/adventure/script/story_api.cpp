@@ -129,7 +129,7 @@ int wait_for_steps(lua_State* lua) {
 
 Data take_input(ScriptContext& context, Arguments /*arguments*/) {
     StoryEnvironment& environment = environment_of(context);
-    environment.world().state.script_has_input = true;
+    environment.hand_input_to(context.task != nullptr ? context.task_id : 0);
     return objects::inputs_data(context, std::array{environment.input()}, std::array{environment.camera(context, 0)})
         .get<objects::Table>()
         .list.front();

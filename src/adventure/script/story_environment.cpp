@@ -32,6 +32,10 @@ void part_from_ended_tasks(World& world, objects::ScriptContext& context) {
     }
 }
 
+bool is_due(objects::TimerQueue timers, std::int64_t id, std::int64_t by_tick) {
+    return std::ranges::count(timers.take_due(by_tick), id, &objects::Timer::id) > 0;
+}
+
 } // namespace
 
 Camera StoryEnvironment::camera(const objects::ScriptContext& /*context*/, int /*player*/) const {
@@ -50,6 +54,20 @@ void StoryEnvironment::begin(objects::ScriptContext& context) {
 void StoryEnvironment::move(objects::ScriptContext& context) {
     part_from_ended_tasks(world_, context);
     run_actions(world_, &context);
+    // A mini-game is over as soon as its task has ended, or waits for more than a tick.
+    const auto asks_again = [&](std::int64_t task) {
+        const objects::ObjectState& state = context.state;
+        return task == 0 || is_due(state.timers, task, state.whole_game_ticks() + 1) ||
+               is_due(state.unscaled_timers, task, state.tick + 1);
+    };
+    world_.state.script_has_input = std::ranges::any_of(askers_, asks_again);
+}
+
+void StoryEnvironment::hand_input_to(std::int64_t task) {
+    world_.state.script_has_input = true;
+    if (std::ranges::count(askers_, task) == 0) {
+        askers_.push_back(task);
+    }
 }
 
 bool StoryEnvironment::move_alone() {

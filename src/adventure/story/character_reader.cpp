@@ -1,4 +1,5 @@
 #include "adventure/story/story_file.h"
+#include "core/suggest.h"
 #include "objects/model/yaml_colour.h"
 
 #include <fmt/core.h>
@@ -104,6 +105,12 @@ private:
                    const Skin& base) const {
         const bool has_keys = node != nullptr && node->kind == YamlNode::Kind::map;
         const bool is_tag = node != nullptr && !has_keys && page_.has_tag(base, node->text);
+        if (node != nullptr && !has_keys && !is_tag && !base.ends.empty() && !page_.has_picture(node->text)) {
+            page_.yaml.error(
+                *node, fmt::format("'{}' has no tag '{}', and no picture has that name", base.picture, node->text),
+                suggest(node->text, page_.story.assets.sheet(base.picture)->tags));
+            return base;
+        }
         const YamlNode* name = has_keys ? keys.take("skin") : (is_tag ? nullptr : node);
         // The character's own sheet may well have the name that its idle picture would.
         const bool is_sheet = base.picture.starts_with("images/" + usual + ".") && base.is_sheet;
@@ -178,11 +185,13 @@ Character read_character(StoryDraft& draft, Element& element) {
         character.name = page.phrase(name);
     }
     keys.number("speed", character.speed, 10, 10000);
+    const int errors_before = draft.diagnostics.errors();
     const CostumeReader reader(page, element.id);
     const CostumeKeys usual = reader.take_keys(keys, page.yaml.root(), {});
     character.colour = usual.sheet.colour.value_or(character.colour);
     character.costumes = {reader.read(usual, {}, usual.sheet.named)};
 
+    const bool is_sound = draft.diagnostics.errors() == errors_before;
     const YamlNode* costumes = keys.take("costumes");
     for (const YamlNode& node : costumes != nullptr ? page.yaml.entries(*costumes) : std::span<const YamlNode>()) {
         element.states.resize(character.costumes.size(), {"default"});
@@ -190,6 +199,10 @@ Character read_character(StoryDraft& draft, Element& element) {
             page.yaml.error(node, fmt::format("'{}' has two costumes called '{}'", element.id, node.key));
         }
         element.states.push_back({node.key});
+        // It is read over the usual one, whose errors it would repeat.
+        if (!is_sound) {
+            continue;
+        }
         YamlReader own_keys(page.yaml, node);
         const CostumeReader own_reader(page, element.id + "_" + node.key);
         const CostumeKeys own = own_reader.take_keys(own_keys, node, usual);

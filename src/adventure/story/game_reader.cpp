@@ -206,7 +206,8 @@ private:
         if (draft_.scripts.empty()) {
             return true;
         }
-        story_.scripts = objects::load_scripts_from(kind().api, draft_.files, draft_.scripts, {}, draft_.diagnostics);
+        story_.scripts = objects::load_scripts_from(kind().api, draft_.files, draft_.scripts, {}, draft_.diagnostics,
+                                                    story_.locale.font ? story_.font : "");
         if (!story_.scripts) {
             return false;
         }

@@ -100,7 +100,11 @@ std::vector<std::string> StoryFile::verbs(const YamlNode* node) const {
     std::vector<std::string> all;
     for (YamlNode item : one_or_list(node)) {
         item.key = "a verb";
-        if (const std::optional<std::size_t> verb = yaml.choice(item, known)) {
+        if (std::ranges::count(known, item.text) == 0 &&
+            std::ranges::count(stock_verbs, item.text, &StockVerb::id) > 0) {
+            yaml.error(item, fmt::format("this game does not have the verb '{}'", item.text),
+                       "add it to 'verbs' in game.yaml");
+        } else if (const std::optional<std::size_t> verb = yaml.choice(item, known)) {
             all.emplace_back(known[*verb]);
         }
     }

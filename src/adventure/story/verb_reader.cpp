@@ -54,6 +54,8 @@ Verb read_verb(const StoryFile& page, const YamlNode& row) {
         page.yaml.error(
             row, fmt::format("a verb cannot have the id '{}'", id),
             fmt::format("these are other commands: {}. Its 'name' can be anything", fmt::join(reserved_verbs, ", ")));
+    } else if (!verb.with.empty() && verb.with.find("%2") == std::string::npos) {
+        page.yaml.error(row, "'with' has no %2 for the target", "write it as in Pour %1 on %2");
     } else if (page.story.verb(id) != nullptr) {
         page.yaml.error(row, fmt::format("the verb '{}' is listed twice", id));
     } else if (page.story.verbs.size() == most_verbs) {

@@ -65,7 +65,7 @@ Data destroy(ScriptContext& context, Arguments arguments) {
     if (object != nullptr) {
         context.store.destroy(object->id);
     }
-    return object != nullptr;
+    return object != nullptr || context.terrain.remove_body(arguments[0].get<Id>());
 }
 
 Data teleport(ScriptContext& context, Arguments arguments) {

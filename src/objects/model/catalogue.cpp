@@ -234,7 +234,9 @@ Key Catalogue::key(Slot component, std::string_view property) const {
         return found->slot;
     }
     throw Error(fmt::format("{} has no property '{}'", (*this)[component].name, property),
-                suggest(property, properties_of(component)));
+                find_property(Slot::posori, property) != nullptr
+                    ? fmt::format("that is in the object's posori, as in self.posori.{}", property)
+                    : suggest(property, properties_of(component)));
 }
 
 Key Catalogue::key(std::string_view path) const {

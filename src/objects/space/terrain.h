@@ -68,6 +68,8 @@ public:
     virtual std::optional<Pose> player_pose(Id /*id*/) const { return std::nullopt; }
     /// Of the model that one is drawn as. Throws an Error if that has no such bone.
     virtual std::optional<Transform> bone_of(Id /*id*/, std::string_view /*bone*/) const { return std::nullopt; }
+    /// For `Destroy`. False if there is no such body, or it cannot be removed.
+    virtual bool remove_body(Id /*id*/) { return false; }
     /// What a script gets for one.
     virtual Data player_handle(Id id) const { return id; }
 };

@@ -4,6 +4,8 @@ namespace tickyard::sand {
 namespace {
 
 constexpr Vec3 usual_blood{0.85f, 0.12f, 0.15f};
+/// Atoms, from one death.
+constexpr int most_blood = 150;
 
 Vec3 blood_colour(const World& world, const Creature& creature) {
     return creature.blood != air ? world.materials()[creature.blood].colour : usual_blood;
@@ -53,7 +55,8 @@ void leave_remains(World& world, const Enemy& enemy, Tick& tick) {
     const Vec2 at = enemy.body.centre();
     world.show(Flash::Kind::puff, at, length(creature.physique.size.corner()), blood_colour(world, creature));
     play(tick, "lose", at, 0.4f, 2);
-    spill(world, creature.blood, creature.physique.size.x * creature.physique.size.y / 2, at, {0, -1}, 1.5f);
+    spill(world, creature.blood, std::min(creature.physique.size.x * creature.physique.size.y / 2, most_blood), at,
+          {0, -1}, 1.5f);
     for (const Drop& drop : creature.drops) {
         if (world.state.random.between(0, 1) > drop.chance) {
             continue;

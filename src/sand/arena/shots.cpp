@@ -242,6 +242,7 @@ bool ShotSystem::strike_characters(Shot& shot) {
         const Creature& creature = world_.creature_of(other);
         harm(world_, other, creature,
              {shot.stats.damage, (way + Vec2{0, -0.3f}) * (shot.stats.push * per_tick), shot.owner});
+        other.attacker.value = shot.stats.gives.empty() ? other.attacker.value : shot.owner;
         afflict(other.body, creature.physique, shot.stats.gives, world_.materials());
         play(tick_, "hit", shot.position, std::clamp(shot.stats.damage / 20, 0.1f, 0.6f));
         hit(shot, {shot.position, way}, {.target = body_of_owner(id)});

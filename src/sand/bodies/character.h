@@ -64,6 +64,11 @@ struct Character {
 
     Vec2 centre() const { return box.centre(); }
     bool is_alive() const { return health > 0; }
+    /// It keeps the same share of it.
+    void set_most_health(float most) {
+        health = most != most_health ? most * std::min(health / std::max(most_health, 1.0f), 1.0f) : health;
+        most_health = most;
+    }
     void hurt(float damage) { health = std::max(std::min(health - damage, most_health), 0.0f); }
 
     TICKYARD_FIELDS(box, health, most_health, grounded, swimming, jumping, coyote, jump_wanted, burning, wet, poisoned)

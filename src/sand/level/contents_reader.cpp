@@ -66,10 +66,18 @@ ThingSpawn read_placeless(const YamlFile& file, const YamlNode* type, YamlReader
     if (const YamlNode* name = keys.take("name"); name != nullptr && check_name(file, *name, name->text)) {
         thing.name = name->text;
     }
-    if (read_kind(file, type, design, thing) &&
-        (thing.kind == ThingKind::rigid || thing.kind == ThingKind::object || thing.kind == ThingKind::chest_spot)) {
-        file.error(*type, fmt::format("the kind '{}' can only be in 'things'", type->text),
-                   "a script has Atoms.crate and MakeObject");
+    const std::string word = type != nullptr ? lower_case(type->text) : "";
+    const bool is_known =
+        design.enemy_types.find(word) != nullptr || std::ranges::count(names_of(ThingKind{}), word) > 0;
+    if (word == "rigid" || word == "object" || word == "chest_spot") {
+        file.error(*type, fmt::format("'{}' can only be in 'things'", word), "a script has Atoms.crate and MakeObject");
+    } else if (!is_known && !template_like(design, word).empty()) {
+        file.error(*type, fmt::format("'{}' is a template of objects", type->text), "make one with MakeObject");
+    } else if (!is_known && design.materials->find(word)) {
+        file.error(*type, fmt::format("'{}' is a material, and no kind of thing", word),
+                   fmt::format("as a drop, write {{material: {}, amount: 20}}", word));
+    } else {
+        read_kind(file, type, design, thing);
     }
     read_options(file, keys, design, thing);
     return thing;
@@ -157,8 +165,13 @@ public:
 private:
     void read_picture(const std::shared_ptr<const Image>& picture, YamlReader& keys) {
         Legend legend;
-        const YamlNode* colours = keys.take("colours");
+        const YamlNode* colours = keys.take("legend");
         for (const YamlNode& entry : colours != nullptr ? file_.entries(*colours) : std::span<const YamlNode>()) {
+            if (entry.key.starts_with('#')) {
+                file_.error(entry, "a legend gives each material its colour",
+                            "turn it round, as in {stone: \"#ffffff\"}");
+                break;
+            }
             const YamlNode name{.kind = YamlNode::Kind::scalar, .line = entry.line, .text = entry.key};
             legend.emplace_back(read_material(file_, &name, *design_.materials).value_or(air),
                                 objects::read_colour(file_, &entry).value_or(Vec3{}));

@@ -50,7 +50,7 @@ constexpr std::array<std::string_view, 3> names_of(Motion /*unused*/) {
     return {"idle", "walk", "air"};
 }
 
-/// Frames that face right, at one cell to a pixel.
+/// Frames that face right.
 struct Figure {
     struct Frame {
         /// In the sheet, counted in rows from 0.
@@ -61,6 +61,8 @@ struct Figure {
     /// Null for the built-in figure.
     std::shared_ptr<const Image> sheet;
     Cell frame_size;
+    /// Cells to a pixel.
+    float scale = 1;
     /// By `Motion`. With a sheet, none is empty.
     std::array<std::vector<Frame>, 3> animations;
     /// The built-in figure's.

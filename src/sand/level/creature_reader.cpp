@@ -157,10 +157,13 @@ void read_creature(const YamlFile& file, YamlReader& keys, const Design& design,
                    Creature& creature) {
     const std::shared_ptr<const Image> inherited = creature.figure.sheet;
     FigureReader(file, keys, pictures).read(creature.figure);
-    if (creature.figure.sheet != inherited) {
-        const Cell frame = creature.figure.frame_size;
-        creature.physique.size = {std::clamp(frame.x - 2, 2, largest_character),
-                                  std::clamp(frame.y, 2, largest_character)};
+    const YamlNode* scale = keys.take("scale");
+    if (Figure& figure = creature.figure; figure.sheet && (figure.sheet != inherited || scale != nullptr)) {
+        const float fitting = largest_character / std::max(figure.frame_size.corner().x, figure.frame_size.corner().y);
+        figure.scale = scale != nullptr ? file.number(*scale, 0.01f, 16).value_or(1) : std::min(fitting, 1.0f);
+        const Cell drawn = cell_at(figure.frame_size.corner() * figure.scale + Vec2{0.5f, 0.5f});
+        creature.physique.size = {std::clamp(drawn.x - 2, 2, largest_character),
+                                  std::clamp(drawn.y, 2, largest_character)};
     }
     if (const std::optional<Vec3> colour = objects::read_colour(file, keys.take("colour"))) {
         creature.figure.colour = colour;

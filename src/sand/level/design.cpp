@@ -146,7 +146,8 @@ private:
         }
         for (const YamlNode& item : file_.items(node)) {
             if (std::ssize(names) == most || std::ranges::count(names, item.text) > 0) {
-                file_.error(item, fmt::format("there can be at most {} levels, each with its own name", most));
+                file_.error(item, std::ssize(names) == most ? fmt::format("there can be at most {} levels", most)
+                                                            : fmt::format("two levels are called '{}'", item.text));
             } else if (check_name(file_, item, item.text)) {
                 names.push_back(item.text);
             }

@@ -50,7 +50,12 @@ std::string Pictures::load(const YamlFile& file, const YamlNode* node) {
                    "name a PNG, JPEG or Aseprite file, with its ending");
     } else if (name) {
         std::string path = typed_path(*name).generic_string();
-        cache.load(files, path, file.place(*node), diagnostics);
+        if (cache.knows(path) || files.read_lazily(path)) {
+            cache.load(files, path, file.place(*node), diagnostics);
+        } else {
+            diagnostics.warning(file.place(*node), fmt::format("'{}' is missing, so the level does without it", path),
+                                "paths start from the game's folder");
+        }
         return path;
     }
     return {};

@@ -27,7 +27,7 @@ Combatant* find_character(ScriptContext& context, Id id) {
 Combatant& character_of(ScriptContext& context, Id id) {
     Combatant* character = find_character(context, id);
     if (character == nullptr) {
-        throw Error("this enemy has died", "check its `alive` first");
+        throw Error("this enemy has died or been destroyed", "check its `alive` first");
     }
     return *character;
 }
@@ -60,7 +60,7 @@ Data status(ScriptContext& context, Arguments arguments) {
     if (materials.status(name) == nullptr) {
         throw Error(fmt::format("there is no status called '{}'", name), suggest(name, materials.statuses));
     }
-    if (!arguments[2].is_nil()) {
+    if (!arguments[2].is_nil() && !creature_of(context, id).physique.is_immune_to(name)) {
         set_status(body_of(context, id), name, static_cast<std::int32_t>(arguments[2].number() * tick_rate));
     }
     return seconds_of(context, id, name);
@@ -81,6 +81,7 @@ void set_type(ScriptContext& context, Id id, const Member& /*member*/, const Dat
         throw Error(fmt::format("there is no such type as '{}'", name.text()), suggest(name.text(), types.all));
     }
     character_of(context, id).type = types.stored_name(name.string());
+    body_of(context, id).set_most_health(creature_of(context, id).health);
     world.fit_to_types();
 }
 
@@ -96,7 +97,9 @@ void set_health(ScriptContext& context, Id id, const Member& /*member*/, const D
 std::vector<Member> with_character(std::vector<Member> own) {
     own.insert(
         own.end(),
-        {{required("type", Type::text, "One of `player_types` or `enemy_types`. Setting it keeps the abilities."),
+        {{required("type", Type::text,
+                   "One of `player_types` or `enemy_types`. Setting it keeps the abilities, and the share of health "
+                   "that is left."),
           [](ScriptContext& context, Id id, const Member&) { return Data(creature_of(context, id).name); }, set_type},
          {required("alive", Type::flag),
           [](ScriptContext& context, Id id, const Member&) {
@@ -255,12 +258,13 @@ void add_players(objects::Chapter& chapter) {
                                      "Takes health away as a hit does, with a flash and a number.",
                                      When::playing,
                                      hurt});
-        chapter.functions.push_back({name + ":status",
-                                     {required("name", Type::text), within({"seconds", Type::number}, 0, 3600)},
-                                     "number",
-                                     "The seconds left of a status. With `seconds`, it sets them first.",
-                                     When::running,
-                                     status});
+        chapter.functions.push_back(
+            {name + ":status",
+             {required("name", Type::text), within({"seconds", Type::number}, 0, 3600)},
+             "number",
+             "The seconds left of a status. With `seconds`, it sets them first, unless the type is immune.",
+             When::running,
+             status});
     }
     chapter.classes.insert(chapter.classes.end(), {&player_class(), &shot_class()});
 }

@@ -89,6 +89,24 @@ Combatant* SandEnvironment::character_with(objects::Id id) const {
     return nullptr;
 }
 
+void SandEnvironment::check_enemies_may_change() const {
+    if (shot_ != nullptr) {
+        throw Error("nothing can be spawned or removed while a perk's function changes a shot",
+                    "do it in the perk's on_impact");
+    }
+}
+
+bool SandEnvironment::remove_body(objects::Id id) {
+    std::vector<Enemy>& enemies = world_.state.enemies;
+    const auto found = std::ranges::find(enemies, id, [](const Enemy& each) { return id_of_body(each.id); });
+    if (found == enemies.end()) {
+        return false;
+    }
+    check_enemies_may_change();
+    enemies.erase(found);
+    return true;
+}
+
 objects::Data SandEnvironment::player_handle(objects::Id id) const {
     return handle_of(id);
 }

@@ -15,6 +15,9 @@ public:
     /// What a perk's function has been given. Null outside one.
     Stats* shot() const { return shot_; }
 
+    /// Throws an Error if the enemies are being gone through, so that none may come or go.
+    void check_enemies_may_change() const;
+
     /// A player, or an enemy up to the end of the tick in which it dies. Null if there is none.
     Combatant* character_with(objects::Id id) const;
 
@@ -26,6 +29,7 @@ public:
     std::vector<Collider> players() const override;
     std::vector<Collider> other_bodies() const override;
     std::optional<Pose> player_pose(objects::Id id) const override;
+    bool remove_body(objects::Id id) override;
     objects::Data player_handle(objects::Id id) const override;
     Camera camera(const objects::ScriptContext& context, int player) const override;
 

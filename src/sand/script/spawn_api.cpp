@@ -39,9 +39,7 @@ auto read_as_yaml(ScriptContext& context, auto&& read) {
 
 Data spawn(ScriptContext& context, Arguments arguments) {
     World& world = world_of(context);
-    if (dynamic_cast<SandEnvironment&>(context.terrain).shot() != nullptr) {
-        throw Error("nothing can be spawned while a perk's function changes a shot", "do it in the perk's on_impact");
-    }
+    dynamic_cast<SandEnvironment&>(context.terrain).check_enemies_may_change();
     ThingSpawn thing = read_as_yaml(context, [&](const YamlFile& file) {
         return read_spawn(file, yaml_of(arguments[0], "the kind"), yaml_of(arguments[2], "the options"),
                           world.design());

@@ -70,6 +70,9 @@ Data draw_noise(ScriptContext& context, Arguments arguments) {
         const NoiseField field(context, area, options);
         const float low = options["above"].is_nil() ? (options["below"].is_nil() ? 0 : -2) : options["above"].narrow();
         const float high = options["below"].is_nil() ? 2 : options["below"].narrow();
+        if (low >= high) {
+            throw Error("no value is both above and below those limits", "make 'above' the smaller of the two");
+        }
         draw_over(context, area, options, [&](Cell cell) {
             const float value = field.at(cell);
             return where(value >= low && value < high, code);
@@ -96,8 +99,8 @@ Data draw_line(ScriptContext& context, Arguments arguments) {
 
 Legend legend_of(ScriptContext& context, const Data& options) {
     Legend legend;
-    for (const auto& [name, colour] : options["colours"].get<objects::Table>().rest) {
-        const Data fitted = conform(required(text_of(name), Type::colour), colour, "Atoms.stamp: colours.");
+    for (const auto& [name, colour] : options["legend"].get<objects::Table>().rest) {
+        const Data fitted = conform(required(text_of(name), Type::colour), colour, "Atoms.stamp: legend.");
         legend.emplace_back(code_of(context, name), fitted.get<objects::Vector>().narrow());
     }
     if (!options["material"].is_nil()) {
@@ -110,7 +113,8 @@ Data stamp(ScriptContext& context, Arguments arguments) {
     const std::shared_ptr<const Image> picture = context.scripts.assets.picture(arguments[0].text());
     if (!picture) {
         throw Error(fmt::format("the picture '{}' is missing, or was not loaded", arguments[0].text()),
-                    "a name that is put together in play needs Preload(name) at the top of a file");
+                    "paths start from the game's folder, and a name that is put together in play needs Preload(name) "
+                    "at the top of a file");
     }
     const Data& options = arguments[2];
     context.vm.charge(std::int64_t{picture->width} * picture->height);
@@ -161,7 +165,7 @@ void add_terrain(objects::Chapter& chapter) {
           "colour is nearest, and a clear pixel changes nothing.",
           When::playing,
           stamp,
-          {{"colours", Type::table, {}, "The colour that stands for each material, in place of the materials' own."},
+          {{"legend", Type::table, {}, "The colour that stands for each material, in place of the materials' own."},
            {"material", Type::text, {}, "One material for every pixel."},
            within({"scale", Type::whole, 1, "Cells to a pixel."}, 1, 64),
            {"flip", Type::flag, false, "Mirrors it left to right."},

@@ -41,7 +41,10 @@ Panel own_figure(const Combatant& self, const Creature& creature, std::int64_t t
     for (std::int64_t left = tick * 1000 / tick_rate % round; left >= frame->milliseconds; ++frame) {
         left -= frame->milliseconds;
     }
-    return frame_at({}, creature.figure.sheet, creature.figure.frame_size, frame->cell, self.aim.x < 0);
+    Panel figure = frame_at({}, creature.figure.sheet, creature.figure.frame_size, frame->cell, self.aim.x < 0);
+    figure.size = figure.size * creature.figure.scale;
+    figure.smooth = creature.figure.scale < 0.5f;
+    return figure;
 }
 
 /// It stands on the bottom of its box, unless it flies.

@@ -115,6 +115,8 @@ private:
         for (const std::size_t timer : story.timers) {
             longest = std::max(longest, patience + static_cast<int>(story.elements[timer].every * tick_rate));
         }
+        // Every state may wait, so one wait must be a small part of the budget.
+        longest = static_cast<int>(std::min<std::int64_t>(longest, slice_context_.context.report.budget / 100));
         if (story.timers.empty() && !story.scripts && world_.state.tasks.empty()) {
             return;
         }

@@ -356,6 +356,9 @@ void Interactions::add_players() {
 }
 
 std::optional<Message> Interactions::loose_end_in(const Elements& slice) const {
+    if (std::optional<Message> reason = unpredictable_script(story_)) {
+        return reason;
+    }
     for (const Interaction& interaction : all_) {
         for (const auto& [element, reason] : interaction.loose_writes) {
             if (slice.contains(element)) {
@@ -365,11 +368,10 @@ std::optional<Message> Interactions::loose_end_in(const Elements& slice) const {
     }
     for (const Room& room : story_.rooms) {
         if (!room.plan->barriers.empty()) {
-            return Message{story_.place(room.spot),
-                           "the ground of this room changes, so it matters where the player stands"};
+            return Message{story_.place(room.spot), "the ground of this room depends on a state"};
         }
     }
-    return unpredictable_script(story_);
+    return std::nullopt;
 }
 
 std::vector<std::size_t> Interactions::possible(const World& world) const {

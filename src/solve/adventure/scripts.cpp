@@ -22,7 +22,11 @@ bool scripts_may_name(const adventure::Story& story, const std::string& id) {
     });
     return is_passed || std::ranges::any_of(story.scripts->sources, [&](const auto& each) {
                return std::ranges::any_of(each.second.literals, [&](const objects::Source::Literal& literal) {
-                   return literal.text == id || literal.joined || literal.text.find('%') != std::string::npos;
+                   // A name that is put together in play has the text, or what comes before its first %, in it.
+                   const std::size_t gap = literal.text.find('%');
+                   return literal.joined || gap != std::string::npos
+                              ? id.find(literal.text.substr(0, gap)) != std::string::npos
+                              : literal.text == id;
                });
            });
 }

@@ -105,6 +105,28 @@ TEST(Background, ARegionNoticesEachCrossingAndGroundFollowsAState) {
     EXPECT_EQ(rig.play(100)["player.x"], 1500);
 }
 
+TEST(Background, APatrolWaitsWhileThePlayerIsElsewhere) {
+    Folder files = house("{system: [background, patrol]}, {system: [wait, 0.2]}, {system: [load, yard, gate]}");
+    files["rooms/hall.yaml"] += tally +
+                                "  - {id: patrol, type: action, effect: [{add: [n, 1]}, {goto: [bo, 1400, 900]}, "
+                                "{system: [wait]}, {system: [trigger, patrol]}]}";
+    LuaRig rig(files);
+    const double laps = pull(rig).play(30)["integers.n"];
+    EXPECT_EQ(rig.play(30)["integers.n"], laps);
+    send(rig, "room hall");
+    EXPECT_GT(rig.play(30)["integers.n"], laps);
+}
+
+TEST(StoryScripts, TheGameWaitsForThePlayerOnlyUntilAMiniGamesLastInput) {
+    LuaRig rig(scripted("{lua: [pick]}", "function pick() repeat Wait(0) until Story.input().pressed.cross\n"
+                                         "Wait(0.5); Story.set('n', 1) end"));
+    Input press;
+    press.buttons.set(Button::cross);
+    pull(rig).run().tick(std::array{press});
+    EXPECT_EQ(settle(rig), 30);
+    EXPECT_EQ(rig["integers.n"], 1);
+}
+
 TEST(StoryScripts, ReadSetRunAndWait) {
     LuaRig rig(scripted("{lua: [tale, 7, word]}, {system: [wait]}, {add: [n, 100]}", R"(
         function tale(number, word)

@@ -101,6 +101,16 @@ TEST(Spawn, MakesEachKindWithTheOptionsOfThings) {
     }
 }
 
+TEST(Spawn, AnEnemyCanChangeItsTypeAndBeDestroyed) {
+    LuaRig rig(range_with("function on_kill() error('it was not killed') end",
+                          "enemy_types: {ogre: {health: 200, immune: burning, drops: chest}}"));
+    rig.ask("ogre = Spawn('enemy', { 150, 104 }); ogre:hurt(10); ogre.type = 'ogre'; ogre:status('burning', 9)");
+    EXPECT_EQ(rig.play(5)["enemies.1.health"], 150);
+    EXPECT_EQ(rig.ask("Destroy(ogre), Destroy(ogre), Destroy(Player(1))"), evaluated("true, false, false"));
+    EXPECT_EQ(rig.play(2).text("chests"), "[]");
+    EXPECT_EQ(rig["enemy_count"], 0);
+}
+
 TEST(Spawn, IsRefusedWhileAPerkChangesAShot) {
     LuaRig rig(range_with("function breed() Spawn('enemy', { 9, 9 }) end", "perks: {odd: {lua: breed}}", "odd"),
                "1 tap r2");

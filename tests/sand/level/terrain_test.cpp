@@ -44,7 +44,7 @@ TEST(Terrain, LinesDiscsAndPicturesFillOnlyWhatTheyMay) {
         R"(
         Atoms.line("metal", { 20, 20 }, { 60, 20 }, 10)
         Atoms.line("wood", { 20, 20 }, { 20, 20 }, 15, { only = "air" })
-        Atoms.stamp("half.png", { 100, 0 }, { colours = { ice = "red", dirt = "blue" }, scale = 2, flip = true }))",
+        Atoms.stamp("half.png", { 100, 0 }, { legend = { ice = "red", dirt = "blue" }, scale = 2, flip = true }))",
         "fill: [{material: stone, circle: [150, 80, 20]}, {picture: half.png, at: [0, 100], material: dirt}]"));
     EXPECT_NEAR(rig["atoms.metal.count"], 40 * 20 + 314, 8);
     EXPECT_LT(rig["atoms.wood.count"], 707 - 314);
