@@ -5,7 +5,7 @@ from support.program import ROOT
 
 # In a window of a third of the picture's size.
 TITLE = [(320, 179 + 31 * row) for row in range(5)]
-MENU = [(320, 136 + 31 * row) for row in range(6)]
+MENU = [(320, 123 + 31 * row) for row in range(6)]
 TAKE, FIRST_ITEM = (130, 347), (315, 347)
 
 
@@ -84,9 +84,9 @@ class AdventureWindow(DesktopTest):
     def test_the_language_is_kept(self):
         self.write("mine/locale.yaml", "languages: {en: English, fr: Français}")
         self.start()
-        self.press(TITLE[2])
+        self.press(TITLE[3])
         settings = self.folder / "data/tickyard/user.settings"
         self.until("the settings", settings.exists)
-        self.press(TITLE[3])
+        self.press(TITLE[4])
         self.report()
         self.assertEqual(settings.read_bytes(), (ROOT / "tests/fixtures/version_1.settings").read_bytes())

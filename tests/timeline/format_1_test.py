@@ -7,7 +7,8 @@ from support.desktop import DesktopTest
 from support.program import ROOT
 
 FIXTURES = ROOT / "tests/fixtures/format_1"
-ADDED_PROBES = set("menu time_scale exits type statuses id facing room pose costume zoom cutscene background regions".split())
+ADDED_PROBES = set("""menu time_scale state saved object_count exits type statuses id facing room pose costume zoom cutscene
+                      background regions""".split())
 
 
 def known_then(now, then):

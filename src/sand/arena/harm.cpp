@@ -31,7 +31,9 @@ int spill(World& world, Code code, int count, Vec2 at, Vec2 velocity, float scat
     State& state = world.state;
     int made = 0;
     for (; code != air && made < count && state.particles.size() < most_particles; ++made) {
-        const Vec2 off = turned({state.random.between(0, scatter), 0}, state.random.between(0, 360));
+        // Compilers do not agree on the order of a call's arguments.
+        const float angle = state.random.between(0, 360);
+        const Vec2 off = turned({state.random.between(0, scatter), 0}, angle);
         state.particles.push_back({at, within_top_speed(velocity + off), new_atom(code, state.random.next())});
     }
     return made;

@@ -88,12 +88,14 @@ void draw_pain(Scene& scene, const World& world) {
     for (const Player& player : world.state.players) {
         ticks = std::max(ticks, player.is_in_play() ? player.hurt_ticks : 0);
     }
-    for (int rim = 1; ticks > 0 && rim <= rims; ++rim) {
-        const Panel edge{.size = view_size(world),
-                         .colour = {0.9f, 0.05f, 0.05f, 0.012f * static_cast<float>(ticks)},
-                         .outline = view_size(world).y * static_cast<float>(rim * rim) / 400};
-        (rim == 1 ? scene.overlays.emplace_back(Overlay{.in_picture = true}) : scene.overlays.back())
-            .panels.push_back(edge);
+    if (ticks == 0) {
+        return;
+    }
+    const ui::Painter painter(scene.overlays.emplace_back(Overlay{.in_picture = true}));
+    for (int rim = 1; rim <= rims; ++rim) {
+        Panel edge = ui::block({{}, view_size(world)}, {0.9f, 0.05f, 0.05f, 0.012f * static_cast<float>(ticks)});
+        edge.outline = view_size(world).y * static_cast<float>(rim * rim) / 400;
+        painter.panel(edge);
     }
 }
 

@@ -88,7 +88,7 @@ class EditorWindow(DesktopTest):
         self.edit("play", self.write("a.yaml", ROOM + "    view: [600, 800]\n"))
         is_red = lambda: self.pixel(0.93, 0.13)[0] > 50 > self.pixel(0.93, 0.13)[1]
         self.assertFalse(is_red())
-        self.drag(in_room(600, 800), in_room(600, 400))
+        self.drag(in_room(600, 800), in_room(600, 170))
         self.until("the error", is_red)
         self.do("key", "ctrl+z")
         self.until("it go", lambda: not is_red())
