@@ -144,7 +144,7 @@ void add_bare_bar(Sheet& sheet, const World& world, const Translator& translate)
     const bool skips = world.in_cutscene() && !world.script_has_input();
     ui::Painter(sheet.backdrop).fill(bar, skips ? Colour{0, 0, 0} : palette::ground);
     Row row;
-    row.skip(picture_size.x - (skips ? 214 : 110));
+    row.skip(picture_size.x - (skips ? 214.0f : 110.0f));
     sheet.widgets.push_back({.box = row.next(skips ? 196 : 92),
                              .label = skips ? translate(words::skip) + "  »" : translate(words::menu),
                              .action = skips ? WidgetAction{Kind::command, "skip cutscene"}

@@ -16,7 +16,7 @@ constexpr std::string_view preamble = R"(---@meta
 ---@alias OrientationLike Orientation|number[]|{ yaw: number?, pitch: number?, roll: number? }
 ---@alias Colour VectorLike|string
 ---@alias Capsule number[]|{ radius: number, half_height: number }
----@alias Ref integer|string|Object|Player|Fighter
+---@alias Ref integer|string|Object|Player|Fighter|Enemy
 
 ---The table that probes and tests read. Like every variable, it is saved, rewound and rolled back.
 ---@type table<any, any>

@@ -11,7 +11,7 @@ namespace {
 constexpr std::string_view introduction = R"(# Lua reference
 
 `tickyard api --markdown` writes this page from the table that defines the bindings. [Lua](lua.md) explains how the
-parts fit together. A `?` marks what may be left out. A `Ref` is an object, its id or its name, a player or a fighter.
+parts fit together. A `?` marks what may be left out. A `Ref` is an object, its id or its name, a player, a fighter or an enemy.
 A `Colour` is `{ r, g, b }` from 0 to 1, `"#rrggbb"`, or one of `white grey black red orange gold yellow green cyan blue
 purple pink brown`.
 )";

@@ -30,7 +30,7 @@ std::string between(std::string_view text, std::string_view before, char after) 
 }
 
 std::string hint_for_missing_global(lua_State* lua, const std::string& name, const Place& place) {
-    constexpr std::array<std::pair<std::string_view, std::string_view>, 11> elsewhere{{
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 13> elsewhere{{
         {"love", "this is not LÖVE: the manual has a page on what to write in its place"},
         {"loadstring", "Lua 5.4 calls it load"},
         {"setfenv", "Lua 5.4 has _ENV in its place"},
@@ -42,6 +42,8 @@ std::string hint_for_missing_global(lua_State* lua, const std::string& name, con
         {"Checkpoint", "only a course has 'Checkpoint'"},
         {"Fighter", "only a course has 'Fighter'"},
         {"Atoms", "only a sand level has 'Atoms'"},
+        {"Spawn", "only a sand level has 'Spawn': here, use MakeObject"},
+        {"Story", "only an adventure has 'Story'"},
     }};
     for (const auto& [other, hint] : elsewhere) {
         if (name == other) {

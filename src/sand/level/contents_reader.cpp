@@ -183,7 +183,8 @@ private:
         keys.whole("scale", scale, 1, 64);
         const Cell corner = cell_at(point(keys.take("at")));
         constexpr std::int64_t most_pixels = std::int64_t{largest_side} * largest_side;
-        if (picture && (pixels_ += std::int64_t{picture->width} * picture->height) > most_pixels) {
+        pixels_ += picture ? std::int64_t{picture->width} * picture->height : 0;
+        if (picture && pixels_ > most_pixels) {
             file_.error(file_.root(), fmt::format("the pictures of 'fill' may have {} pixels in all", most_pixels));
         } else if (picture) {
             const auto stencil =

@@ -68,7 +68,8 @@ Data draw_noise(ScriptContext& context, Arguments arguments) {
                                               : cell_at(corner + point_of(options["size"]));
     if (const Area area = charged(context, {cell_at(corner), end}); !area.empty()) {
         const NoiseField field(context, area, options);
-        const float low = options["above"].is_nil() ? (options["below"].is_nil() ? 0 : -2) : options["above"].narrow();
+        const float low =
+            options["above"].is_nil() ? (options["below"].is_nil() ? 0.0f : -2.0f) : options["above"].narrow();
         const float high = options["below"].is_nil() ? 2 : options["below"].narrow();
         if (low >= high) {
             throw Error("no value is both above and below those limits", "make 'above' the smaller of the two");
