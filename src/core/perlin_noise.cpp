@@ -18,8 +18,11 @@ float PerlinNoise::at(double x, double y, double z) const {
         // The library has only 256 seeds, and is zero at whole numbers, so the rest of ours shifts it.
         const std::uint64_t bits = mix_bits(mix_bits(seed + 1) + static_cast<std::uint64_t>(octave));
         const auto shifted = [&](double along, int first_bit) {
-            const double place = along * frequency + static_cast<double>(bits >> first_bit & 0xffff) / period;
-            return static_cast<float>(place - period * std::floor(place / period));
+            const double wanted = along * frequency + static_cast<double>(bits >> first_bit & 0xffff) / period;
+            const double place = std::abs(wanted) < 1e18 ? wanted : 0;
+            // Whole periods are taken off without std::floor, for which plain x86-64 has no instruction.
+            const auto periods = static_cast<std::int64_t>(place / period);
+            return static_cast<float>(place - period * static_cast<double>(periods));
         };
         sum += strength * stb_perlin_noise3_seed(shifted(x, 0), shifted(y, 16), shifted(z, 32), 0, 0, 0,
                                                  static_cast<int>(bits >> 56));
