@@ -18,7 +18,9 @@ public:
         const double scale = options["scale"].number();
         const double stretch = options["stretch"].number();
         const double finest = scale * std::min(stretch, 1.0) / (1 << (noise.octaves - 1));
-        step_ = static_cast<int>(std::clamp(finest / 3, 1.0, 8.0));
+        // The last of several octaves is faint, so it can do with fewer.
+        const double faint = noise.octaves > 2 ? std::min(finest / 2, 3.0) : 1;
+        step_ = static_cast<int>(std::clamp(std::max(finest / 3, faint), 1.0, 8.0));
         // The samples lie where they would for any other area, so that two areas meet with no seam.
         samples_ = {{area.low.x / step_, area.low.y / step_},
                     Cell{area.high.x / step_, area.high.y / step_} + Cell{2, 2}};
