@@ -84,6 +84,7 @@ public:
     Expansion expand(bool opening) {
         if (opening) {
             play({}, true);
+            look_at_start();
         } else if (!world_.state.finished && world_.script_has_input()) {
             for (const Technique& move : slice_context_.moves) {
                 play({.move = &move}, true);
@@ -106,6 +107,22 @@ public:
     }
 
 private:
+    /// An input script can check nothing before its first tick. So if the opening takes none, the questions are asked
+    /// after one idle tick, before any command has changed their answers.
+    void look_at_start() {
+        if (made_.ticks > 0 || slice_context_.context.wants_dead_ends()) {
+            return;
+        }
+        const std::unique_ptr<Game> game = game_.clone();
+        Transition idle;
+        try {
+            step(*game, idle);
+            look(*game, *World::in(*game), idle, false);
+        } catch (const Error& error) {
+            made_.error.emplace(error, idle);
+        }
+    }
+
     void try_command(Transition transition) {
         for (; transition.delay < (slice_context_.rolls_dice ? throws : 1); ++transition.delay) {
             play(transition, true);

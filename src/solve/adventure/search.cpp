@@ -73,6 +73,14 @@ public:
         }
     }
 
+    void report_greatest() const {
+        if (greatest_) {
+            const auto& [from, peak, score] = *greatest_;
+            const std::string proof = fmt::format("+{} expect {}\n", peak.after, context_.proof_of(score));
+            context_.set_greatest(score, route_to(from, &peak.transition, proof));
+        }
+    }
+
     /// One for each action or choice that leads from a state with a way to the end into one with none.
     void report_dead_ends() const {
         std::vector<bool> alive(states_.size());
@@ -123,6 +131,13 @@ private:
         std::uint32_t transition;
         int interrupted_after;
         int ticks;
+    };
+
+    /// A counter that grows without end sets a record in every state, so only the last record's route is written.
+    struct ScoreRecord {
+        std::size_t from;
+        Expansion::ConditionHit peak;
+        double score;
     };
 
     Transition transition_of(const Edge& edge) const {
@@ -219,10 +234,8 @@ private:
                 known->second.clear();
             }
         }
-        if (context_.is_greater(expansion.score)) {
-            context_.set_greatest(expansion.score, route_to(from, &expansion.peak.transition,
-                                                            fmt::format("+{} expect {}\n", expansion.peak.after,
-                                                                        context_.proof_of(expansion.score))));
+        if (expansion.score > (greatest_ ? greatest_->score : no_score)) {
+            greatest_ = {from, expansion.peak, expansion.score};
         }
         for (Expansion::Successor& successor : expansion.successors) {
             merge(from, successor);
@@ -296,6 +309,7 @@ private:
     std::unordered_map<Hash, std::size_t> places_;
     std::deque<std::size_t> waiting_;
     std::optional<std::size_t> ending_;
+    std::optional<ScoreRecord> greatest_;
     bool best_first_ = false;
 };
 
@@ -345,6 +359,7 @@ void search_adventure(SearchContext& context) {
     SliceSearch search(context, core);
     search.graph = &graph;
     search.run([&] { return !context.wants_dead_ends() && context.is_answered(); });
+    search.report_greatest();
     report.is_shortest = search.is_breadth_first() && decidable && !core.is_loose;
     report.exhaustive = search.is_complete() && decidable && !core.is_loose;
     if (std::optional<Message> reason = interactions.loose_end_in(core.slice)) {

@@ -116,6 +116,55 @@ TEST(SolvingAdventures, LooksForConditions) {
     }
 }
 
+TEST(SolvingAdventures, MaximisesACounterWhosePeakNeedsTheRightOrder) {
+    // The purse gives most once the lever is down, and the toll then takes some back before the player can act.
+    const Folder files = room(
+        "{set: [state, lever, down]}",
+        door + toggle("lamp") + "  - {id: score, type: integer}\n" +
+            thing("purse", "{id: use, state: off, if: {lever: down}, effect: [{system: [lock]}, {add: [score, 7]}, "
+                           "{set: [state, purse, on]}, {talk: [A toll]}, {system: [wait]}, {add: [score, -3]}, "
+                           "{system: [unlock]}]}, "
+                           "{id: use, state: off, effect: [{add: [score, 5]}, {set: [state, purse, on]}]}") +
+            thing("coin", "{id: use, state: off, effect: [{add: [score, 2]}, {set: [state, coin, on]}]}"));
+    const solve::Report report = solved(files, {.maximise = "integers.score"});
+    EXPECT_TRUE(report.exhaustive && report.passed());
+    EXPECT_EQ(report.greatest.value().value, 9);
+    EXPECT_THAT(report.greatest->route->steps, ElementsAre("use lever", "use coin", "use purse"));
+    EXPECT_THAT(report.greatest->route->play_lines, HasSubstr("expect integers.score == 9"));
+    EXPECT_EQ(Replayed(files, *report.greatest).text("integers.score"), "6");
+    EXPECT_EQ(Replayed(files, report.goals.at(0)).text("finished"), "true");
+
+    const solve::Report limited =
+        solved(files, {.as_long_as = parse_expectation("objects.lever.state == up"), .maximise = "integers.score"});
+    EXPECT_EQ(limited.greatest.value().value, 7);
+}
+
+TEST(SolvingAdventures, AsksItsQuestionsOfTheStartToo) {
+    const std::string score = "  - {id: score, type: integer, value: 5}\n";
+    const std::string spending = thing("shop", "{id: look, if: {score: '> 0'}, effect: [{add: [score, -1]}]}");
+    for (const std::string& more : {std::string(), spending}) {
+        const Folder files{
+            {"game.yaml", "content:\n  - {id: start, type: origin, coordinates: [200, 900]}\n" + score + more}};
+        const solve::Report report = solved(files, {.maximise = "integers.score"});
+        EXPECT_TRUE(report.exhaustive && !report.unchecked);
+        EXPECT_EQ(report.greatest.value().value, 5);
+        EXPECT_EQ(Replayed(files, *report.greatest).text("integers.score"), "5");
+        const solve::Report breached = solved(files, {.never = parse_expectation("integers.score == 5")});
+        EXPECT_EQ(Replayed(files, breached.breaches.at(0)).text("integers.score"), "5");
+    }
+}
+
+TEST(SolvingAdventures, MaximisesAnEndlessCounterAsFarAsTheBudgetGoes) {
+    // Each state sets a record. To write the route to every one of them would take many minutes.
+    const Folder files{{"game.yaml", "content:\n  - {id: start, type: origin, coordinates: [200, 900]}\n"
+                                     "  - {id: score, type: integer}\n" +
+                                         thing("shop", "{id: look, effect: [{add: [score, 1]}]}")}};
+    const solve::Report report = solved(files, {.budget = 60'000, .maximise = "integers.score"});
+    EXPECT_FALSE(report.exhaustive);
+    EXPECT_GT(report.greatest.value().value, 50'000);
+    EXPECT_EQ(report.greatest->value, std::ssize(report.greatest->route->steps));
+}
+
 TEST(SolvingAdventures, ClicksOnlyWhatAPlayerCanPointAt) {
     const auto with = [](const std::string& button, const std::string& more, const std::string& head = "") {
         return solved({{"game.yaml", head +
