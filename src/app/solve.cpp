@@ -103,6 +103,13 @@ int solve_game(const SolveOptions& given, const Loader& loader) {
     }
     const std::optional<Value> old_report =
         given.against ? std::optional(read_old_report(*given.against)) : std::nullopt;
+    if (const auto other = old_report ? solve::other_game_in(*old_report, game.identity) : std::nullopt) {
+        diagnostics.warning({*given.against},
+                            fmt::format("this is a report of another game, '{}', and not of '{}'", *other,
+                                        printable(game.identity.name)),
+                            "the changes are then only the differences between two games");
+        report(diagnostics);
+    }
     // A folder that cannot be made should not cost a whole search.
     if (std::error_code failure; !fs::create_directories(typed_path(given.out), failure) && failure) {
         throw Error(fmt::format("cannot make the folder {}: {}", given.out, failure.message()),

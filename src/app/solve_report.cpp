@@ -5,6 +5,7 @@
 #include "core/seal.h"
 #include "core/text.h"
 #include "host/screenshot.h"
+#include "solve/comparison.h"
 #include "solve/plan.h"
 #include "solve/verdict.h"
 #include "timeline/input_script_writer.h"
@@ -34,6 +35,7 @@ public:
         json_ = {{"exhaustive", report_.exhaustive}, {"interrupted", report_.interrupted},
                  {"ticks", report_.ticks},           {"budget", report_.budget},
                  {"places", report_.places},         {"undecided", report_.undecided}};
+        json_.emplace_back("game", solve::game_entry_of(game_.identity));
         json_.emplace_back("unchecked", report_.unchecked ? report_.unchecked->what() : Value());
         add_verdicts();
         add_list("goals", "goal ", report_.goals);

@@ -212,6 +212,28 @@ Value read_report(std::string_view text) {
     return report;
 }
 
+Value game_entry_of(const Identity& game) {
+    return Value::Map{{"kind", game.kind},
+                      {"name", game.name},
+                      {"title", game.title},
+                      {"id", game.id},
+                      {"fingerprint", fmt::format("{:016x}", game.fingerprint)}};
+}
+
+std::optional<std::string> other_game_in(const Value& report, const Identity& game) {
+    const Value* entry = report.child("game");
+    if (entry == nullptr || entry->child("name") == nullptr) {
+        return std::nullopt;
+    }
+    // Both go through the same reading, which shortens a long text.
+    const auto identity_in = [](const Value& value) {
+        return Identity{text_in(value, "kind"), text_in(value, "name"), text_in(value, "title"),
+                        hash_bytes(text_in(value, "fingerprint")), text_in(value, "id")};
+    };
+    const Identity old = identity_in(*entry);
+    return old.same_game(identity_in(game_entry_of(game))) ? std::nullopt : std::optional(old.name);
+}
+
 std::vector<Difference> differences_between(const Value& before, const Value& after) {
     return Comparer(before, after).compare();
 }

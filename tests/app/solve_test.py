@@ -72,6 +72,20 @@ class Solve(ProgramTest):
         self.refused("solve", "a.layout", "--against", self.write("empty.json", ""), saying="it is empty")
         self.refused("solve", "a.layout", "--against", self.write("list.json", "[1]"), saying="no report of a search")
 
+    def test_against_warns_of_a_report_of_another_game(self):
+        def warnings(game, old="old.json"):
+            return self.call("solve", game, "--budget", 2000, "--against", old).stderr
+
+        level = "box at=0,0,-1 size=8,8,1\ngoal near at=0,3,0\n"
+        report = self.solve(self.write("a.layout", level), "--budget", 2000)
+        self.write("old.json", json.dumps(report))
+        self.assertIn("old.json: warning: this is a report of another game, 'a', and not of 'b'",
+                      warnings(self.write("b.layout", level + "box at=3,0,0 size=1,1,1\n")))
+        self.assertNotIn("another game", warnings(self.write("a.layout", level + "# edited\n")))
+        self.assertNotIn("another game", warnings(self.write("moved/a.layout", level + "# moved and edited\n")))
+        del report["game"]
+        self.assertNotIn("another game", warnings("b.layout", self.write("nameless.json", json.dumps(report))))
+
     def test_bad_conditions_are_refused(self):
         self.refused("solve", "lighthouse", "--until", "room", saying="PATH OP VALUE", status=2)
         self.refused("solve", "lighthouse", "--never", "objects.dor.state == open", saying="did you mean 'door'")
