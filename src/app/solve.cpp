@@ -1,12 +1,12 @@
 #include "solve/solve.h"
 
 #include "app/commands.h"
+#include "app/display.h"
 #include "app/interruption.h"
 #include "app/report.h"
 #include "app/solve_report.h"
 #include "core/disk.h"
 #include "core/json.h"
-#include "core/os/os.h"
 #include "core/source_text.h"
 #include "core/text.h"
 #include "core/transformed.h"
@@ -26,29 +26,10 @@ namespace fs = std::filesystem;
 using Clock = std::chrono::steady_clock;
 using solve::Finding;
 
-/// On a terminal it is one line that changes. In a log it is a line every few seconds.
-class ProgressBar {
-public:
-    void show(const solve::Progress& progress) {
-        constexpr std::int64_t width = 30;
-        if (Clock::now() < next_) {
-            return;
-        }
-        next_ = Clock::now() + (on_terminal_ ? std::chrono::milliseconds(100) : log_interval);
-        const auto done = static_cast<std::size_t>(std::min(progress.ticks / (progress.budget / width + 1), width));
-        fmt::print(stderr, "{}[{:<{}}] {} ticks, {}, {} of {}{}", on_terminal_ ? "\r" : "", std::string(done, '#'),
-                   width, progress.ticks, counted(progress.places, "state"), progress.reached,
-                   counted(progress.goals, "goal"), on_terminal_ ? "\x1b[K" : "\n");
-    }
-
-    void clear() const { fmt::print(stderr, "{}", on_terminal_ ? "\r\x1b[K" : ""); }
-
-private:
-    static constexpr std::chrono::milliseconds log_interval{10'000};
-
-    bool on_terminal_ = os::is_terminal(stderr);
-    Clock::time_point next_ = on_terminal_ ? Clock::time_point() : Clock::now() + log_interval;
-};
+std::string progress_text(const solve::Progress& progress) {
+    return fmt::format("{} ticks, {}, {} of {}", progress.ticks, counted(progress.places, "state"), progress.reached,
+                       counted(progress.goals, "goal"));
+}
 
 Value read_old_report(const std::string& path) {
     const std::string text = decode_source_text(path, read_file(typed_path(path)));
@@ -124,7 +105,7 @@ int solve_game(const SolveOptions& given, const Loader& loader) {
                                  .as_long_as = given.as_long_as,
                                  .maximise = given.maximise,
                                  .on_progress = [&](const solve::Progress& progress) {
-                                     bar.show(progress);
+                                     bar.show(progress.ticks, progress.budget, progress_text(progress));
                                      return !is_interrupted();
                                  }};
     catch_signal(SIGINT);
@@ -132,7 +113,7 @@ int solve_game(const SolveOptions& given, const Loader& loader) {
     const Clock::time_point start = Clock::now();
     const solve::Report found = solve::solve(*game.content, options, jobs);
     const double seconds = std::chrono::duration<double>(Clock::now() - start).count();
-    bar.clear();
+    ProgressBar::clear();
     std::ranges::for_each(found.warnings, [&](const Message& warning) { warn_once(diagnostics, warning); });
     if (found.unchecked) {
         diagnostics.error(*found.unchecked, {display_path(game.file)});

@@ -1,10 +1,10 @@
 #include "app/solve_report.h"
 
+#include "app/display.h"
 #include "core/disk.h"
 #include "core/outputs.h"
 #include "core/seal.h"
 #include "core/text.h"
-#include "host/screenshot.h"
 #include "solve/comparison.h"
 #include "solve/plan.h"
 #include "solve/verdict.h"
@@ -118,8 +118,7 @@ private:
     /// The rest of the report is worth having on a machine that cannot draw.
     void add_plan() {
         try {
-            add_file("plan", "plan.png",
-                     ScreenshotRenderer().shoot(solve::plan_of(report_, game_.content->info().title)));
+            add_file("plan", "plan.png", png_of_flat_scene(solve::plan_of(report_, game_.content->info().title)));
         } catch (const Error& error) {
             fmt::print(stderr, "tickyard: warning: no plan was drawn: {}\n", error.what());
         }
