@@ -18,4 +18,9 @@ export default [
   require("@eslint/js").configs.recommended,
   // A test runs in Node, and hands functions to a page.
   { languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  // A page's scripts share one scope. Each names what it takes and gives, in `global` and `exported` comments.
+  {
+    files: ["src/app/web/page/*.js"],
+    languageOptions: { sourceType: "script", globals: globals.worker },
+  },
 ];

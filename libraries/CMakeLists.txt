@@ -147,7 +147,6 @@ include(sdl.cmake)
 
 if(NOT EMSCRIPTEN)
     library(mimalloc mimalloc HEADERS include SOURCES src/static.c USES "$<$<BOOL:${WIN32}>:psapi;bcrypt>")
-    library(cli11 cli11 HEADERS include)
     library(enet enet HEADERS include SOURCES *.c USES "$<$<BOOL:${WIN32}>:ws2_32;winmm>"
         DEFINES HAS_FCNTL HAS_GETADDRINFO HAS_GETNAMEINFO HAS_INET_NTOP HAS_INET_PTON HAS_MSGHDR_FLAGS HAS_POLL HAS_SOCKLEN_T)
     if(WIN32)
@@ -178,6 +177,17 @@ foreach(work notice IN ZIP_LISTS works notices)
         string(APPEND all "== ${work} ==\n\n${text}\n")
     endif()
 endforeach()
-get_property(licences GLOBAL PROPERTY tickyard_licences)
-file(WRITE ${made}/licences.txt "${all}${licences}")
-configure_file(${made}/licences.txt ${PROJECT_BINARY_DIR}/licences.txt COPYONLY)
+
+# write_licences(NAME) writes the notices of all the libraries so far, in the build folder.
+function(write_licences name)
+    get_property(licences GLOBAL PROPERTY tickyard_licences)
+    file(WRITE ${made}/${name} "${all}${licences}")
+    configure_file(${made}/${name} ${PROJECT_BINARY_DIR}/${name} COPYONLY)
+endfunction()
+
+# An exported game's page has no command line, but the playground's tools do.
+if(EMSCRIPTEN)
+    write_licences(runtime_licences.txt)
+endif()
+library(cli11 cli11 HEADERS include)
+write_licences(licences.txt)

@@ -31,7 +31,7 @@ std::string refuse_other_pictures(const std::string& file) {
 template <class Target>
 void add_whole(CLI::App& command, const std::string& name, Target& target, std::int64_t low, std::int64_t high,
                const std::string& help) {
-    const auto read = [=, &target](const std::string& text) {
+    const auto read = [=, name = name, &target](const std::string& text) {
         const std::optional<std::int64_t> number = parse_whole(text);
         if (!number || *number < low || *number > high) {
             throw CLI::ValidationError(
@@ -44,7 +44,7 @@ void add_whole(CLI::App& command, const std::string& name, Target& target, std::
 
 CLI::Option* add_number(CLI::App& command, const std::string& name, std::optional<float>& target, double low,
                         double high, const std::string& help) {
-    const auto read = [=, &target](const std::string& text) {
+    const auto read = [=, name = name, &target](const std::string& text) {
         const std::optional<double> number = parse_number(text);
         if (!number || *number < low || *number > high) {
             throw CLI::ValidationError(fmt::format("{} takes a number from {} to {}, not '{}'", name, low, high, text));

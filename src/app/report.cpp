@@ -1,7 +1,11 @@
 #include "app/report.h"
 
 #include "core/os/os.h"
+
+// A page's worker has no SDL, and every page has a console.
+#ifndef __EMSCRIPTEN__
 #include "host/window.h"
+#endif
 
 #include <fmt/core.h>
 
@@ -11,9 +15,11 @@ namespace tickyard {
 
 bool report(Diagnostics& diagnostics) {
     fmt::print(stderr, "{}", diagnostics.describe());
+#ifndef __EMSCRIPTEN__
     if (diagnostics.errors() > 0 && !os::has_standard_error()) {
         show_error_box(diagnostics.describe().substr(0, 2000));
     }
+#endif
     return std::exchange(diagnostics, {}).errors() > 0;
 }
 

@@ -11,6 +11,7 @@
 
 #include <algorithm>
 #include <array>
+#include <memory>
 
 namespace tickyard {
 namespace {
@@ -39,9 +40,13 @@ std::string archive_of(const WebPage& page, const fs::path& runtime) {
         files.emplace_back(Value::Map{{"path", path}, {"size", bytes.size()}});
         contents += bytes;
     };
-    for (const char* name : {"runtime.wasm", "notices.txt"}) {
-        add(name, read_file(runtime / name));
+    add("runtime.wasm", read_file(runtime / "runtime.wasm"));
+    if (page.playground) {
+        for (const char* name : {"tools.wasm", "tools.js", "tool_worker.js"}) {
+            add(name, read_file(runtime / name));
+        }
     }
+    add("notices.txt", read_file(runtime / (page.playground ? "playground_notices.txt" : "notices.txt")));
     for (const GamePack& game : page.games) {
         // A game that is called `game` takes its folder's name, and so keeps the one that it has here.
         const std::string folder = "/games/" + (game.identity.name.empty() ? "game" : game.identity.name);
@@ -61,9 +66,16 @@ std::string archive_of(const WebPage& page, const fs::path& runtime) {
     return archive + index + contents;
 }
 
-std::string compressed(std::string_view bytes) {
+/// The playground's two modules have much in common, further apart than Zstandard looks unless it is `far_sighted`.
+std::string compressed(std::string_view bytes, bool far_sighted) {
+    const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> packer(ZSTD_createCCtx(), ZSTD_freeCCtx);
+    if (!packer) {
+        throw std::bad_alloc();
+    }
+    ZSTD_CCtx_setParameter(packer.get(), ZSTD_c_compressionLevel, compression_level);
+    ZSTD_CCtx_setParameter(packer.get(), ZSTD_c_enableLongDistanceMatching, far_sighted ? 1 : 0);
     std::string packed(ZSTD_compressBound(bytes.size()), '\0');
-    const std::size_t size = ZSTD_compress(packed.data(), packed.size(), bytes.data(), bytes.size(), compression_level);
+    const std::size_t size = ZSTD_compress2(packer.get(), packed.data(), packed.size(), bytes.data(), bytes.size());
     if (ZSTD_isError(size) != 0) {
         throw Error("there is not enough memory to pack the page");
     }
@@ -129,7 +141,7 @@ std::string filled(const std::string& name, const fs::path& runtime, const std::
 } // namespace
 
 std::string html_of(const WebPage& page, const fs::path& runtime) {
-    const std::string packed = compressed(archive_of(page, runtime));
+    const std::string packed = compressed(archive_of(page, runtime), page.playground);
     std::string parts;
     std::size_t steps = later_steps;
     for (std::size_t start = 0; start < packed.size(); start += part_bytes, ++steps) {

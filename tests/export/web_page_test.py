@@ -24,7 +24,8 @@ class WebPage(ProgramTest):
     def setUp(self):
         super().setUp()
         shutil.copytree(ROOT / "src/app/web/page", self.folder / "runtime")
-        for name in ("runtime.wasm", "runtime.js", "unpacker.js", "notices.txt"):
+        for name in ("runtime.wasm", "runtime.js", "unpacker.js", "notices.txt", "tools.wasm", "tools.js",
+                     "playground_notices.txt"):
             self.write(f"runtime/{name}", name)
         self.write("runtime/version", self.call("--version").stdout.split()[1])
         self.environment["TICKYARD_RUNTIME"] = "runtime"
@@ -78,6 +79,17 @@ class WebPage(ProgramTest):
         self.assertEqual([game["name"] for game in self.unpacked("all.html")[0]["games"]],
                          sorted(path.parent.name for path in ROOT.glob("examples/*/game.*")))
         self.refused("playground", "two.html", self.write("a/x.layout", FLAT), self.write("b/x.layout", FLAT), saying="called 'x' too")
+
+    def test_only_a_playground_carries_the_tools(self):
+        def own_files(page):
+            return {file["path"] for file in self.unpacked(page)[0]["files"] if not file["path"].startswith("/")}
+
+        self.call("export", self.write("a.layout", FLAT), "game.html")
+        self.call("playground", "playground.html", "a.layout")
+        self.assertEqual(own_files("game.html"), {"runtime.wasm", "notices.txt"})
+        self.assertEqual(own_files("playground.html") - own_files("game.html"),
+                         {"tools.wasm", "tools.js", "tool_worker.js"})
+        self.assertNotIn(b"ToolRunner", (self.folder / "game.html").read_bytes())
 
     def test_what_is_refused_writes_nothing(self):
         self.refused("export", self.write("bad.layout", "bxo\n"), "a.html", saying="bad.layout:1")

@@ -192,7 +192,12 @@ Value run_unseen(const Value& request) {
         {"passed", diagnostics.errors() == 0}, {"report", diagnostics.describe()}, {"hashes", std::move(hashes)}};
 }
 
-constexpr std::array<std::pair<std::string_view, Value (*)(const Value&)>, 13> calls{{
+Value watch_route(const Value& request) {
+    playing().session().watch(text_at(request, "script"), {});
+    return {};
+}
+
+constexpr std::array<std::pair<std::string_view, Value (*)(const Value&)>, 14> calls{{
     {"data_folder", [](const Value&) { return Value(data_folder().string()); }},
     {"frame", next_frame},
     {"open", open_game},
@@ -206,6 +211,7 @@ constexpr std::array<std::pair<std::string_view, Value (*)(const Value&)>, 13> c
     {"paste", paste_text},
     {"name_key", name_key},
     {"test", run_unseen},
+    {"watch", watch_route},
 }};
 
 Value answer(std::string_view name, const Value& request) {

@@ -1,5 +1,6 @@
 #include "host/menu/solve_page.h"
 
+#include "core/platform.h"
 #include "core/text.h"
 #include "host/menu/widgets.h"
 #include "solve/verdict.h"
@@ -57,7 +58,7 @@ void SolvePage::collect() {
 }
 
 void SolvePage::draw(Scene& scene) {
-    if (on_ && content_ != session_.run().loaded().content) {
+    if (!in_browser && on_ && content_ != session_.run().loaded().content) {
         start();
     }
     if (search_ && search_->result.wait_for(std::chrono::seconds(0)) == std::future_status::ready) {

@@ -10,6 +10,7 @@ class Editor {
     this.timer = 0;
     /** Why the chosen game has yet to start. */
     this.fault = "";
+    this.solver = new SolvePanel(new ToolRunner(archive.files), () => this.gameFiles());
     const [games, files, text] = [element("games"), element("files"), element("text")];
     games.append(...tickyard.games.map((game) => new Option(game.title, game.name)));
     games.onchange = () => this.choose(games.value);
@@ -42,9 +43,18 @@ class Editor {
     this.flush();
     this.start(this.find(name));
     this.list(this.find(name));
+    this.solver.noteEdit();
     if (!location.hash.includes("join=")) {
       history.replaceState(null, "", `#game=${encodeURIComponent(name)}`);
     }
+  }
+
+  /** @returns {Map<string, Uint8Array>} The chosen game's files as they are now, by their paths from its folder. */
+  gameFiles() {
+    this.flush();
+    const folder = `${tickyard.game.folder}/`;
+    const paths = [...this.originals.keys()].filter((path) => path.startsWith(folder));
+    return new Map(paths.map((path) => [path.slice(folder.length), tickyard.read(path)]));
   }
 
   /** @param {Game} game */
@@ -84,6 +94,7 @@ class Editor {
     this.show(path);
     this.scrollTo(element("text").value.split("\n").findIndex((line, index) => line !== before[index]));
     tickyard.store.keep(path, tickyard.read(path), this.original());
+    this.solver.noteEdit();
   }
 
   scrollTo(/** @type {number} */ line) {
@@ -114,6 +125,7 @@ class Editor {
     tickyard.write(this.path, edited ?? this.originals.get(this.path));
     tickyard.store.keep(this.path, edited, this.original()).then((kept) => kept || remark("This browser will not keep edits: download them"));
     this.fault && this.start(tickyard.game);
+    this.solver.noteEdit();
   }
 
   /** As if it were typed, so that it can be undone. */
