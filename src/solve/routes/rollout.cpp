@@ -1,11 +1,10 @@
-#include "solve/routes/rollout.h"
-
+// What each kind of task does with the stick and the buttons.
+#include "solve/routes/rollout_log.h"
 #include "tickyard/core/maths.h"
 
 namespace tickyard::solve {
 namespace {
 
-constexpr float longest_run = 30;
 constexpr float longest_flight_seconds = 12;
 
 /// The longest after an edge that a game may still allow a jump.
@@ -21,9 +20,6 @@ constexpr int contact_ticks = 3;
 /// How long the player waits while nothing nearby changes.
 constexpr float waiting_seconds = 4;
 constexpr float long_wait_seconds = 30;
-
-/// Ticks that errors may take from the budget in one rollout.
-constexpr int most_wasted = 5'000;
 
 /// Lets go of the stick at an edge.
 const Technique& drop() {
@@ -76,23 +72,9 @@ private:
     int stuck_ticks_ = 0;
 };
 
-class RolloutRunner {
+class RolloutRunner : RolloutLog {
 public:
-    RolloutRunner(Rollout& rollout, const SearchState& known)
-        : rollout_(rollout), task_(rollout.task), known_(known), closest_(known.closest),
-          start_(known.graph.bot_at(task_.node, rollout.ticks)), level_(start_.level()), gait_(level_.gait),
-          first_reading_(level_.facts.read(start_.game())),
-          home_(known.graph.locations[known.graph.nodes[task_.node].location]) {
-        rollout.start = known.graph.is_kept(task_.node) ? nullptr : std::make_unique<Bot>(start_);
-        for (std::size_t objective = 0; objective < known.objectives.size(); ++objective) {
-            if (const std::optional<Vec3>& at = known.objectives[objective].at;
-                closest_[objective] > 0 &&
-                (!at || (known.objectives[objective].kind == Objective::Kind::goal &&
-                         length(*at - start_.feet()) < closest_[objective] + 2 * longest_run))) {
-                watched_.push_back(objective);
-            }
-        }
-    }
+    using RolloutLog::RolloutLog;
 
     void go() {
         switch (task_.kind) {
@@ -133,143 +115,6 @@ public:
     }
 
 private:
-    Bot start_segment(const Move& move) {
-        Bot bot(start_);
-        bot.begin(move);
-        begin_again();
-        return bot;
-    }
-
-    void begin_again() {
-        from_ = no_index;
-        reading_.reset();
-    }
-
-    void record_approach(const Bot& bot, std::size_t objective, float distance) {
-        if (distance < closest_[objective] || distance == 0) {
-            closest_[objective] = distance;
-            std::erase_if(rollout_.approaches, [&](const Rollout::Approach& each) {
-                return each.objective == objective && each.distance > 0;
-            });
-            rollout_.approaches.push_back({objective, bot.segment, distance});
-        }
-    }
-
-    void note_objectives(const Bot& bot, const Footing& before) {
-        if (bot.has_finished() || bot.footing().places_entered != before.places_entered) {
-            for (std::size_t objective = 0; objective < known_.objectives.size(); ++objective) {
-                if (known_.objectives[objective].is_met(bot) && !known_.objectives[objective].is_met(start_)) {
-                    record_approach(bot, objective, 0);
-                }
-            }
-        }
-        for (const std::size_t objective : watched_) {
-            if (const Objective& each = known_.objectives[objective]; each.at && closest_[objective] > 0) {
-                record_approach(bot, objective, std::max(length(*each.at - bot.feet()) - each.radius, 0.001f));
-            } else if (closest_[objective] > 0 && each.is_met(bot)) {
-                record_approach(bot, objective, 0);
-            }
-        }
-        if (const double score = score_of(known_.options, bot.game());
-            score > (rollout_.record ? rollout_.record->first : known_.greatest)) {
-            rollout_.record = {score, bot.segment};
-        }
-    }
-
-    /// False if there is no going on.
-    bool step(Bot& bot) {
-        using Kind = Rollout::Exit::Kind;
-        const auto exit = [&](Kind kind) -> Rollout::Exit& {
-            return rollout_.exits.emplace_back(Rollout::Exit{kind, bot.segment, from_, ground_});
-        };
-        if (wasted_ > most_wasted) {
-            exit(Kind::failed);
-            return false;
-        }
-        const Footing before = bot.footing();
-        ground_ = before.standing ? before.feet : ground_;
-        ++rollout_.ticks;
-        try {
-            bot.step();
-        } catch (const Error& error) {
-            rollout_.ticks += cost_of(error);
-            wasted_ += cost_of(error);
-            exit(Kind::failed).error = error;
-            return false;
-        }
-        if (bot.has_strayed()) {
-            return false;
-        }
-        note_objectives(bot, before);
-        if (bot.has_left()) {
-            exit(Kind::left).bot = std::make_unique<Bot>(bot);
-        } else if (bot.has_finished()) {
-            exit(bot.has_failed() ? Kind::lost : Kind::won);
-        } else if (bot.footing().warps != before.warps) {
-            exit(bot.footing().respawns != before.respawns ? Kind::respawned : Kind::warped);
-        }
-        if (bot.has_failed() || bot.footing().respawns != before.respawns) {
-            std::ranges::transform(touched_by_player(bot.game()), std::back_inserter(rollout_.pointless),
-                                   [](const objects::Object* object) { return family_of(*object); });
-        }
-        return !bot.has_finished();
-    }
-
-    LocationInfo locate(const Bot& bot) {
-        FactReader::Reading now = level_.facts.read(bot.game());
-        const FactReader::Reading& before = reading_ ? *reading_ : first_reading_;
-        std::vector<Hash> gone;
-        std::ranges::set_difference(now.gone, before.gone, std::back_inserter(gone));
-        // Of two that went together, a later play will tell which made the difference.
-        if (const bool changed = now.deliberate != before.deliberate; !changed || gone.size() == 1) {
-            std::ranges::copy(gone, std::back_inserter(changed ? rollout_.consumed : rollout_.pointless));
-        }
-        LocationInfo info = level_.locate(bot.game(), bot.footing(), now, last());
-        info.score = score_of(known_.options, bot.game());
-        reading_ = std::move(now);
-        return info;
-    }
-
-    const LocationInfo& info_at(Index arrival) const {
-        return arrival == no_index ? home_.info : rollout_.arrivals[arrival].info;
-    }
-
-    const LocationInfo& last() const { return info_at(from_); }
-
-    /// The arrival from which a jump with this run-up counts as a way on. That is the last one, unless the facts have
-    /// changed since the run-up began: the jump may avoid the change, which the last arrival can no longer do.
-    Index source_of(const Segment& run_up) const {
-        Index earlier = from_;
-        while (earlier != no_index && rollout_.arrivals[earlier].segment.ticks > run_up.ticks) {
-            earlier = rollout_.arrivals[earlier].from;
-        }
-        return info_at(earlier).facts == last().facts ? from_ : earlier;
-    }
-
-    /// Returns the location, if it is a known one.
-    const Location* arrive(const Bot& bot, LocationInfo info) {
-        const Index location = known_.graph.find(info.key);
-        if (const std::optional<Error> error =
-                location != no_index || rollout_.view_error ? std::nullopt : error_in_view(bot.game())) {
-            rollout_.ticks += cost_of(*error);
-            rollout_.view_error = {Rollout::Exit::Kind::failed, bot.segment, from_, ground_, error};
-        }
-        rollout_.arrivals.push_back(
-            {bot.segment, std::move(info), from_, location == no_index ? std::make_unique<Bot>(bot) : nullptr});
-        from_ = static_cast<Index>(rollout_.arrivals.size() - 1);
-        return location != no_index ? &known_.graph.locations[location] : nullptr;
-    }
-
-    /// Returns the location, if it lands at a known one.
-    const Location* land(Bot& bot) {
-        bool going = true;
-        fly(bot, [&] { return going = step(bot); });
-        if (going && !bot.footing().present) {
-            rollout_.exits.push_back({Rollout::Exit::Kind::lost, bot.segment, from_, ground_});
-        }
-        return going && bot.footing().present ? arrive(bot, locate(bot)) : nullptr;
-    }
-
     /// Runs until it is stopped, or joins an earlier run in the same direction that had as long a run-up.
     void run(const Move& move, int direction) {
         Bot bot = start_segment(move);
@@ -436,24 +281,6 @@ private:
         }
         std::ranges::for_each(std::span(level_.moves.tricks).first(level_.moves.plain_tricks), press);
     }
-
-    Rollout& rollout_;
-    const Task& task_;
-    const SearchState& known_;
-    std::vector<float> closest_;
-    /// The goals that it might come nearer to, and the conditions.
-    std::vector<std::size_t> watched_;
-    const Bot start_;
-    const Level& level_;
-    const Gait& gait_;
-    const FactReader::Reading first_reading_;
-    const Location& home_;
-    /// The latest arrival of the segment that is being played, and where the player last stood.
-    Index from_ = no_index;
-    Vec3 ground_;
-    /// The facts at that arrival.
-    std::optional<FactReader::Reading> reading_;
-    int wasted_ = 0;
 };
 
 } // namespace

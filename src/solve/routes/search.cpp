@@ -7,10 +7,7 @@
 // pending task. Rollouts run in batches of a fixed size, read only what was known before the batch, and are merged in
 // order, so the number of threads changes nothing.
 #include "sand/world.h"
-#include "solve/routes/findings.h"
-#include "solve/routes/routes.h"
-
-#include <fmt/core.h>
+#include "solve/routes/exploration.h"
 
 namespace tickyard::solve {
 namespace {
@@ -20,9 +17,6 @@ constexpr std::int64_t default_budget = 12'000'000;
 constexpr std::int64_t default_scripted_budget = 1'000'000;
 constexpr std::int64_t default_sand_budget = 500'000;
 
-/// A game whose foes multiply its situations could use any budget, so the default one shrinks once it has been won.
-constexpr std::int64_t least_budget_once_won = 350'000;
-
 /// After each of these shares of its budget, the search turns to the places that have no way out yet.
 constexpr std::array exploring_shares{0.5, 0.85};
 
@@ -31,31 +25,20 @@ constexpr std::array exploring_shares{0.5, 0.85};
 constexpr double first_share = 0.65;
 constexpr double fine_share = 0.85;
 
-/// With all that hangs on it, a node takes about 400 bytes. A clone takes about 2 kB, or with scripts ten times that.
+/// With all that hangs on it, a node takes about 400 bytes.
 constexpr std::size_t most_nodes = 2'000'000;
-constexpr std::size_t most_clones = 60'000;
-constexpr std::size_t most_scripted_clones = 12'000;
-constexpr std::size_t most_sand_clones = 1500;
 
 constexpr std::size_t most_waits = 40;
-constexpr std::size_t most_respawns_tried = 12;
 constexpr std::size_t most_suspects = 32;
 
 /// A region no larger than this, in which the game can be lost, is where the player dies. It is no dead end.
 constexpr std::size_t most_doomed_cells = 12;
 
-using Exit = Rollout::Exit;
-
-class RouteSearch {
+/// Decides which tasks are played, and when to stop.
+class RouteSearch : Exploration {
 public:
     RouteSearch(SearchContext& context, bool fine)
-        : context_(context), report_(context.report), is_course_(walked_course(*context.start) != nullptr),
-          share_(is_course_ ? 1 : (fine ? fine_share : first_share)), levels_(context, fine),
-          known_{context.options, objectives_of(context), {}, {Bot(*context.start, context.options), clones_to_keep()}},
-          frontier_(known_), has_way_out_(has_way_out(*context.start)) {
-        known_.closest.resize(known_.objectives.size(), infinity);
-        seen_.best.resize(known_.objectives.size());
-    }
+        : Exploration(context, fine), share_(is_course_ ? 1 : (fine ? fine_share : first_share)) {}
 
     /// False if the game has no player that it can steer.
     bool begin() {
@@ -97,12 +80,6 @@ public:
     bool has_tried_everything() const { return frontier_.is_drained(); }
 
 private:
-    std::size_t clones_to_keep() const {
-        return sand::World::in(*context_.start) != nullptr
-                   ? most_sand_clones
-                   : (simulation_of(*context_.start) != nullptr ? most_scripted_clones : most_clones);
-    }
-
     bool has_time(double share) {
         return context_.can_continue(share * (context_.wants_dead_ends() && has_won_ ? 1 : share_));
     }
@@ -182,12 +159,6 @@ private:
         return !rollouts.empty();
     }
 
-    void run_rollouts(std::vector<Rollout>& rollouts) {
-        context_.jobs.for_each(rollouts.size(), [&](std::size_t index) { run_rollout(rollouts[index], known_); });
-        std::ranges::for_each(rollouts, [&](Rollout& rollout) { merge(rollout); });
-        report_.places = std::ssize(graph_.locations);
-    }
-
     /// Aims at every landmark from each dead region. It then waits there, since a script may yet move or kill the
     /// player and the frontier waits only every few metres. Returns whether any region needed it. What remains of a
     /// region may need another call.
@@ -235,217 +206,8 @@ private:
         }
     }
 
-    /// `from` is `no_index` for the start.
-    Index arrive(LocationInfo info, Index parent, const Segment& segment, std::unique_ptr<Bot> bot, Index from) {
-        Index location = graph_.find(info.key);
-        if (location == no_index) {
-            const Index node = graph_.add_node(parent, segment, static_cast<Index>(graph_.locations.size()));
-            location = graph_.add_location(std::move(info), node);
-            graph_.keep(node, std::move(bot));
-            on_new_location(location, from == no_index ? location : from);
-        }
-        graph_.link(from == no_index ? location : from, location);
-        return location;
-    }
-
-    void on_new_location(Index location, Index from) {
-        const LocationInfo& info = graph_.locations[location].info;
-        if (info.facts && info.facts != graph_.locations[from].info.facts) {
-            levels_.edit(*info.level).facts.learn(*info.facts);
-        }
-        const Vec3 off = info.at - graph_.locations.front().info.at;
-        if (!has_way_out_ && length(level(off)) < 1 && off.z < 0.5f && off.z > -2.5f) {
-            graph_.make_safe(location);
-        }
-        frontier_.add_location(location, from);
-    }
-
-    /// For a bot that is in no level, at this node.
-    void enter_level(Bot bot, Index node, Index from) {
-        const std::vector<Segment> segments = levels_.way_into(bot);
-        if (segments.empty()) {
-            if (from != no_index) {
-                watch_ending(std::move(bot), node, from);
-            }
-            return;
-        }
-        for (const Segment& segment : segments) {
-            bot.play(segment);
-            node = &segment != &segments.back() ? graph_.add_node(node, segment, 0) : node;
-        }
-        LocationInfo info =
-            bot.level().locate(bot.game(), bot.footing(), bot.level().facts.read(bot.game()), {.at = bot.feet()});
-        arrive(std::move(info), node, segments.back(), std::make_unique<Bot>(std::move(bot)), from);
-    }
-
-    /// A level with no player to steer may be the credits, which end the game by themselves.
-    void watch_ending(Bot bot, Index node, Index from) {
-        constexpr int seconds = 30;
-        graph_.make_safe(from);
-        if (!watched_endings_.insert(level_name(bot.game())).second) {
-            return;
-        }
-        bool met = false;
-        try {
-            for (bot.begin({.pace = Pace::stand}); bot.segment.ticks < seconds * bot.game().rate() && !met;
-                 ++report_.ticks) {
-                bot.step();
-                for (std::size_t objective = 0; objective < known_.objectives.size(); ++objective) {
-                    if (known_.objectives[objective].is_met(bot)) {
-                        merge(Rollout::Approach{objective, bot.segment, 0}, node);
-                        met = true;
-                    }
-                }
-            }
-        } catch (const Error& error) {
-            add_error(error, node, bot.segment);
-        }
-        has_won_ = has_won_ || met;
-        if (!met) {
-            context_.warn({},
-                          fmt::format("the level '{}' has no player that the search can steer", level_name(bot.game())),
-                          "name an object \"player\", or have the camera follow it");
-        }
-    }
-
-    void merge(Rollout& rollout) {
-        const Index start = rollout.task.node;
-        const Index home = graph_.nodes[start].location;
-        report_.ticks += rollout.ticks;
-        graph_.keep(start, std::move(rollout.start));
-        known_.pointless.insert(rollout.pointless.begin(), rollout.pointless.end());
-        for (const Hash object : rollout.consumed) {
-            levels_.edit(*graph_.locations[home].info.level).facts.heed(object);
-            known_.pointless.erase(object);
-        }
-        std::vector<Index> locations;
-        const auto location_of = [&](Index arrival) { return arrival == no_index ? home : locations[arrival]; };
-        for (Arrival& arrival : rollout.arrivals) {
-            locations.push_back(arrive(std::move(arrival.info), start, arrival.segment, std::move(arrival.bot),
-                                       location_of(arrival.from)));
-            std::uint8_t& run_up_class =
-                graph_.locations[locations.back()].run_up_classes[static_cast<std::size_t>(arrival.direction)];
-            run_up_class = std::max(run_up_class, arrival.run_up_class);
-        }
-        for (const Rollout::TakeOff& take_off : rollout.take_offs) {
-            frontier_.add_take_off(take_off, start, location_of(take_off.from), rollout.task.landmark);
-        }
-        for (const Rollout::Approach& approach : rollout.approaches) {
-            merge(approach, start);
-        }
-        for (Exit& exit : rollout.exits) {
-            merge(exit, start, location_of(exit.from));
-        }
-        if (rollout.view_error) {
-            add_error(*rollout.view_error->error, start, rollout.view_error->segment);
-        }
-        if (rollout.record && rollout.record->first > known_.greatest) {
-            known_.greatest = rollout.record->first;
-            seen_.greatest = {graph_.add_node(start, rollout.record->second, 0), report_.ticks};
-        }
-    }
-
-    bool is_sooner(const FoundNode& best, Index start, const Segment& segment) const {
-        return best.node == no_index || graph_.nodes[start].ticks + segment.ticks < graph_.nodes[best.node].ticks;
-    }
-
-    void merge(const Rollout::Approach& approach, Index start) {
-        FoundNode& best = seen_.best[approach.objective];
-        float& closest = known_.closest[approach.objective];
-        if (approach.distance < closest) {
-            best.found_after = report_.ticks;
-        } else if (approach.distance > 0 || !is_sooner(best, start, approach.segment)) {
-            return;
-        }
-        closest = approach.distance;
-        best.node = graph_.add_node(start, approach.segment, 0);
-        const Objective& objective = known_.objectives[approach.objective];
-        if (!is_course_ && objective.kind == Objective::Kind::finish && !context_.options.budget &&
-            best.found_after == report_.ticks) {
-            report_.budget = std::min(report_.budget, std::max(least_budget_once_won, report_.ticks * 5 / 4));
-        }
-        if (const auto goal = std::ranges::find(report_.goals, objective.name, &Finding::name);
-            goal != report_.goals.end() && !objective.is_breach()) {
-            goal->reached = closest == 0;
-        }
-    }
-
-    void add_error(const Error& error, Index start, const Segment& segment) {
-        if (context_.is_new_error(error)) {
-            context_.add_error(error,
-                               inputs_of(graph_.start(), graph_.segments_to(graph_.add_node(start, segment, 0))));
-        }
-    }
-
-    void merge(Exit& exit, Index start, Index from) {
-        if (exit.error) {
-            add_error(*exit.error, start, exit.segment);
-        }
-        // A course is searched by itself, so to leave it is to finish it.
-        if (exit.kind == Exit::Kind::won || exit.kind == Exit::Kind::failed ||
-            (exit.kind == Exit::Kind::left && is_course_)) {
-            has_won_ = has_won_ || exit.kind != Exit::Kind::failed;
-            graph_.make_safe(from);
-            return;
-        }
-        // A respawn is a way out only if the game can be finished from where it leads, with what has changed by then.
-        if (!has_won_) {
-            respawn_sources_.push_back(from);
-        }
-        if (exit.kind == Exit::Kind::left) {
-            enter_level(std::move(*exit.bot), graph_.add_node(start, exit.segment, from), from);
-        } else if (exit.kind == Exit::Kind::respawned) {
-            note_respawn(exit, start, graph_.locations[from].info);
-        } else if (exit.kind == Exit::Kind::lost) {
-            graph_.locations[from].may_lose = true;
-            // The game ends it by itself, as a time limit does.
-            if (waited_at_.contains(start) && exit.segment.move.pace == Pace::stand) {
-                graph_.make_safe(from);
-            }
-        }
-    }
-
-    void note_respawn(const Exit& exit, Index start, const LocationInfo& before) {
-        // A jump may begin far from the edge, so a plain run over one shows it better.
-        const bool jumped = exit.segment.move.technique != nullptr;
-        const bool best_jumped =
-            seen_.fall.node == no_index || graph_.nodes[seen_.fall.node].segment.move.technique != nullptr;
-        if (!jumped) {
-            seen_.edges.try_emplace(before.level->cell(exit.ground), before.level, exit.ground);
-        }
-        if (jumped == best_jumped ? is_sooner(seen_.fall, start, exit.segment) : best_jumped) {
-            seen_.fall = {graph_.add_node(start, exit.segment, 0), report_.ticks};
-            seen_.fall_level = before.level;
-            seen_.fell_from = exit.ground;
-        }
-        // The first for each set of things that scripts have changed, whatever they changed them to.
-        Hash changed = 0;
-        for (const Fact& fact : before.facts ? std::span(*before.facts) : std::span<const Fact>()) {
-            changed = hash_combine(changed, fact.path);
-        }
-        if (before.level->has_scripts() && seen_.respawns.size() < most_respawns_tried &&
-            respawn_kinds_.insert(changed).second) {
-            seen_.respawns.push_back({graph_.add_node(start, exit.segment, 0), report_.ticks});
-        }
-    }
-
-    SearchContext& context_;
-    Report& report_;
-    const bool is_course_;
     /// Of the whole budget, while no way to finish has been found.
     const double share_;
-    Levels levels_;
-    SearchState known_;
-    VisitedGraph& graph_ = known_.graph;
-    Frontier frontier_;
-    Sightings seen_;
-    const bool has_way_out_;
-    bool has_won_ = false;
-    /// The locations from which the player respawns, loses or leaves the level, while the game has not been won.
-    std::vector<Index> respawn_sources_;
-    std::set<Index> waited_at_;
-    std::set<Hash> respawn_kinds_;
-    std::set<std::string> watched_endings_;
 };
 
 /// Keeps the first search's report, unless the second answers more.

@@ -134,7 +134,8 @@ TEST(SolvingGeneratedLevels, MissesNothingAndRaisesNoFalseAlarm) {
             const bool has_trap = seed / 2 % 2 == 0;
             // One tick more or less of running moves a take-off by up to 0.17.
             Lane lane{longest + random.between(0.2f, 1.2f) * (can_finish ? -1.0f : 1.0f)};
-            lane.pit_depth = highest + random.between(0.1f, 0.8f) * (has_trap ? 1.0f : -1.0f);
+            // A jump into a corner finds a hold up to 0.15 higher than a straight one.
+            lane.pit_depth = highest + (has_trap ? random.between(0.2f, 0.8f) : -random.between(0.1f, 0.8f));
             lane.pit_width = random.between(1.5f, 3);
             lane.run_up = random.between(8, 14);
             for (int coins = random.whole(0, 9); coins > 0; --coins) {
