@@ -20,7 +20,7 @@ export default [
   { languageOptions: { globals: { ...globals.node, ...globals.browser } } },
   // A page's scripts share one scope. Each names what it takes and gives, in `global` and `exported` comments.
   {
-    files: ["src/app/web/page/*.js"],
+    files: ["src/app/web/page/*.js", "src/review/page/*.js"],
     languageOptions: { sourceType: "script", globals: globals.worker },
   },
 ];

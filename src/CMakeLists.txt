@@ -3,7 +3,7 @@
 set(kinds course sand adventure)
 
 # One target a layer, lowest first. tools/check_layers.py holds each to the layers below it.
-set(core_libraries Threads::Threads library::json library::stb library::utf8 library::xxhash library::yaml)
+set(core_libraries Threads::Threads library::json library::stb library::utf8 library::xxhash library::yaml library::zstd)
 if(WIN32)
     tickyard_layer(core LIBRARIES ${core_libraries} crypt32 WITHOUT posix)
     # See core/os/mingw.cpp.
@@ -46,30 +46,33 @@ endforeach()
 set(kinds_source ${CMAKE_CURRENT_BINARY_DIR}/kinds.cpp)
 configure_file(app/kinds.cpp.in ${kinds_source} @ONLY)
 
-tickyard_layer(timeline USES sim)
+tickyard_layer(timeline USES sim LIBRARIES library::sodium)
 
 tickyard_layer(render USES ui LIBRARIES library::imgui)
 target_link_libraries(tickyard_render PUBLIC library::sdl)
 
 if(EMSCRIPTEN)
-    tickyard_layer(net USES geometry timeline LIBRARIES library::sodium library::zstd
-        WITHOUT "referee|referee_client|relay|socket|udp|web_sockets")
+    tickyard_layer(net USES geometry timeline LIBRARIES library::sodium
+        WITHOUT "collector|inbox|referee|referee_client|relay|socket|udp|web_sockets")
 else()
     tickyard_layer(net USES geometry timeline
-        LIBRARIES library::enet library::sodium library::websockets library::zstd WITHOUT browser_sockets)
+        LIBRARIES library::enet library::sodium library::websockets WITHOUT browser_sockets)
     # On Windows these include windows.h, whose macros have names such as `near`.
     set_source_files_properties(net/socket.cpp net/relay/web_sockets.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endif()
 
 tickyard_layer(solve USES adventure course sand timeline)
 
+tickyard_layer(review USES solve LIBRARIES library::sodium)
+tickyard_embed(tickyard_review report_page_files ${CMAKE_CURRENT_SOURCE_DIR}/review/page)
+
 tickyard_layer(edit USES adventure course)
 
 if(EMSCRIPTEN)
-    tickyard_layer(host USES edit net render solve timeline LIBRARIES library::imgui library::miniaudio
+    tickyard_layer(host USES edit net render review timeline LIBRARIES library::imgui library::miniaudio
         WITHOUT "launcher|thumbnails|child_process|project_dialog")
 else()
-    tickyard_layer(host USES edit net render solve timeline LIBRARIES library::imgui library::miniaudio library::reproc)
+    tickyard_layer(host USES edit net render review timeline LIBRARIES library::imgui library::miniaudio library::reproc)
 endif()
 
 if(EMSCRIPTEN)
@@ -79,7 +82,7 @@ if(EMSCRIPTEN)
         target_compile_options(${target} PRIVATE -O2)
     endforeach()
     # Little of a frame is spent in these, so size counts for everything.
-    foreach(target host edit solve net formats adventure assets timeline
+    foreach(target host edit review solve net formats adventure assets timeline
             lib_harfbuzz lib_imgui lib_miniaudio lib_pugixml lib_tinygltf lib_unibreak lib_yaml)
         target_compile_options(tickyard_${target} PRIVATE -Oz)
     endforeach()

@@ -16,6 +16,7 @@ ROWS = [
     ["objects"],
     ["timeline", *MODULES],
     ["render", "net", "solve", "export", "edit"],
+    ["review"],
     ["host"],
     ["app"],
 ]

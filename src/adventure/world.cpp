@@ -84,6 +84,7 @@ void World::with_environment(std::span<const Input> inputs, FunctionRef<void(obj
 
 void World::end_tick(Tick& tick) {
     run_actions(*this);
+    std::ranges::move(std::exchange(marks, {}), std::back_inserter(tick.marks));
     if (wants_restart()) {
         const std::string& wanted = objects().start.level;
         const Room* first = story->room(wanted.empty() ? story->first_room : wanted);
@@ -107,6 +108,7 @@ void World::play_cutscene_out(Tick& tick) {
         step(std::array{Input{}}, unheard);
         std::ranges::move(unheard.messages, std::back_inserter(tick.messages));
         std::ranges::move(unheard.requests, std::back_inserter(tick.requests));
+        std::ranges::move(unheard.marks, std::back_inserter(tick.marks));
         tick.next_level = std::move(unheard.next_level);
     }
 }

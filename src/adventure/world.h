@@ -14,6 +14,8 @@ public:
 
     std::shared_ptr<const Story> story;
     State state;
+    /// What the commands of this tick have marked. Empty between ticks.
+    std::vector<Mark> marks;
     /// For each of the story's elements, the place of its state among its states, or an integer's value.
     std::vector<std::int32_t> values;
     /// What was played with ids that the story no longer has.

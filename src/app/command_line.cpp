@@ -32,7 +32,7 @@ void refuse_leftovers(const CLI::App& app) {
         }
         throw Error(fmt::format("unknown option '{}'", word), suggest(word, known));
     }
-    if (word.ends_with(".replay") || word.ends_with(".save")) {
+    if ((word.ends_with(".replay") && !chosen.empty()) || word.ends_with(".save")) {
         throw Error(fmt::format("'{}' is not expected here", word),
                     fmt::format("it goes after play's option {}", word.ends_with(".save") ? "--load" : "--replay"));
     }
@@ -77,6 +77,12 @@ void CommandLine::add_playing(const std::function<const Loader&()>& loader, cons
         add("solve", "Search for a way to each goal, for dead ends and for breaches", add_solve_options,
             [loader](const SolveOptions& options) { return solve_game(options, loader()); },
             {.game = own ? own->name : ""});
+    }
+    // A game in C++ is in no replay, so its program is all that can play one.
+    if (!own || own->version) {
+        add("review", "Play testers' replays, and write a report on them", add_review_options,
+            [loader](const ReviewOptions& options) { return review_replays(options, loader()); },
+            {.against = own ? own->name : ""});
     }
     add("host", "Start an online game", add_host_options, online, {.play = {.own = own}});
     add("join", "Join an online game", add_join_options, online, {.play = {.own = own}});

@@ -5,6 +5,7 @@
 #include "core/outputs.h"
 #include "net/relay/web_sockets.h"
 #include "render/gl.h"
+#include "review/questions.h"
 #include "tickyard/geometry/grid.h"
 #include "timeline/expectation.h"
 
@@ -41,6 +42,7 @@ struct PlayOptions {
     std::string save;
     std::string load;
     std::string language;
+    std::string review;
     bool any_game = false;
     bool sync_test = false;
     bool profile = false;
@@ -105,13 +107,35 @@ struct RelayOptions {
 
 int relay(const RelayOptions& options);
 
+struct CollectOptions {
+    static constexpr std::uint16_t usual_port = 7779;
+
+    std::string folder;
+    std::string page;
+    ListenOptions listen;
+    std::optional<int> replay_megabytes;
+    std::optional<int> disk_megabytes;
+    std::optional<int> kilobytes;
+    std::optional<int> arrivals;
+    std::optional<float> seconds;
+};
+
+int collect(const CollectOptions& options);
+
+/// One machine's share of some work.
+struct Shard {
+    /// This one, counting from 1, of so many.
+    std::size_t number = 1;
+    std::size_t count = 1;
+
+    bool has(std::size_t index) const { return index % count == number - 1; }
+};
+
 struct TestOptions {
     std::vector<std::string> paths;
     std::string junit;
     std::string out = "test-failures";
-    /// This one, counting from 1, of so many.
-    int shard = 1;
-    int shards = 1;
+    Shard shard;
     std::optional<int> jobs;
     bool sync_test = false;
 };
@@ -138,6 +162,18 @@ struct SolveOptions {
 
 int solve_game(const SolveOptions& given, const Loader& loader);
 
+struct ReviewOptions {
+    std::vector<std::string> paths;
+    std::string out = "review";
+    bool json = false;
+    review::Questions questions;
+    std::string against;
+    Shard shard;
+    std::optional<int> jobs;
+};
+
+int review_replays(const ReviewOptions& options, const Loader& loader);
+
 struct ExportOptions {
     std::string game;
     std::string out;
@@ -145,11 +181,15 @@ struct ExportOptions {
     GridEncoding encoding = GridEncoding::mesh;
     std::optional<float> cell;
     std::string relay;
+    std::string feedback;
     bool release = false;
 };
 
 /// By the ending of its name. Nothing if `export` writes no such file.
 std::optional<OutputKind> kind_of_export(const std::string& file);
+
+/// The folder of the runtime that pages are made from. Throws an Error if it is not there.
+std::filesystem::path web_runtime();
 
 int export_game(const ExportOptions& options, const Loader& loader);
 

@@ -15,6 +15,7 @@
 #include "geometry/grid_plan.h"
 #include "host/folders.h"
 #include "tickyard/core/fields.h"
+#include "timeline/replay_files.h"
 
 #include <fmt/core.h>
 
@@ -46,20 +47,6 @@ fs::path engine_for(const std::string& ending) {
     return engine;
 }
 
-fs::path web_runtime() {
-    fs::path folder = runtime_folder();
-    constexpr const char* remedy = "in Tickyard's source folder, './dev web' builds it and './dev install' installs it";
-    if (std::error_code ignored; !fs::exists(folder / "runtime.wasm", ignored)) {
-        throw Error(fmt::format("a page needs the web runtime, which is not in {}", display_path(folder)), remedy);
-    }
-    if (const std::string version = read_file(folder / "version"); version != TICKYARD_VERSION) {
-        throw Error(fmt::format("the web runtime in {} is of Tickyard {}, and this is " TICKYARD_VERSION,
-                                display_path(folder), printable(version)),
-                    remedy);
-    }
-    return folder;
-}
-
 int write_program(const GamePack& pack, const fs::path& out) {
     const std::string ending = lower_case(out.extension().string());
     const fs::path engine = engine_for(ending);
@@ -89,13 +76,43 @@ int write_page(const WebPage& page, const std::string& out) {
     return 0;
 }
 
+int export_replay(const ExportOptions& options) {
+    if (!is_replay_file(options.game)) {
+        throw Error(fmt::format("{} is no replay", options.game), "'tickyard play GAME --record FILE' records one");
+    }
+    Outputs().check(options.out, OutputKind::replay);
+    Diagnostics diagnostics;
+    const Replay replay = open_replay(options.game, diagnostics);
+    report(diagnostics);
+    const std::string bytes = made_whole(read_file(options.game), replay.name,
+                                         [&](const std::string& digest) { return replay.file(digest); });
+    write_file(options.out, bytes);
+    fmt::print("{}: {}, {:.1f} MB\n", display_path(options.out), counted(replay.length(), "tick"),
+               static_cast<double>(bytes.size()) / 1e6);
+    return 0;
+}
+
 } // namespace
+
+fs::path web_runtime() {
+    fs::path folder = runtime_folder();
+    constexpr const char* remedy = "in Tickyard's source folder, './dev web' builds it and './dev install' installs it";
+    if (std::error_code ignored; !fs::exists(folder / "runtime.wasm", ignored)) {
+        throw Error(fmt::format("a page needs the web runtime, which is not in {}", display_path(folder)), remedy);
+    }
+    if (const std::string version = read_file(folder / "version"); version != TICKYARD_VERSION) {
+        throw Error(fmt::format("the web runtime in {} is of Tickyard {}, and this is " TICKYARD_VERSION,
+                                display_path(folder), printable(version)),
+                    remedy);
+    }
+    return folder;
+}
 
 std::optional<OutputKind> kind_of_export(const std::string& file) {
     static const std::map<std::string, OutputKind> kinds{
-        {".html", OutputKind::page},      {".htm", OutputKind::page},  {".exe", OutputKind::program},
-        {".x86_64", OutputKind::program}, {".glb", OutputKind::model}, {".grid", OutputKind::grid},
-        {".png", OutputKind::picture}};
+        {".html", OutputKind::page},      {".htm", OutputKind::page},     {".exe", OutputKind::program},
+        {".x86_64", OutputKind::program}, {".glb", OutputKind::model},    {".grid", OutputKind::grid},
+        {".png", OutputKind::picture},    {".replay", OutputKind::replay}};
     const auto found = kinds.find(lower_case(fs::path(file).extension().string()));
     return found != kinds.end() ? std::optional(found->second) : std::nullopt;
 }
@@ -106,7 +123,7 @@ int export_playground(const PlaygroundOptions& options, const Loader& loader) {
         options.games.empty()
             ? transformed(loader.examples(), [](const auto& example) { return example.second; })
             : transformed(options.games, [&](const std::string& game) { return loader.find(game, {}); });
-    WebPage page{.playground = true, .title = "Tickyard playground", .relay = options.relay};
+    WebPage page{.kind = WebPage::Kind::playground, .title = "Tickyard playground", .relay = options.relay};
     Diagnostics diagnostics;
     for (const fs::path& file : files) {
         GamePack game = pack_of(loader.load(file, diagnostics), false);
@@ -123,6 +140,9 @@ int export_playground(const PlaygroundOptions& options, const Loader& loader) {
 }
 
 int export_game(const ExportOptions& options, const Loader& loader) {
+    if (kind_of_export(options.out) == OutputKind::replay) {
+        return export_replay(options);
+    }
     Diagnostics diagnostics;
     const LoadedGame loaded = loader.load(loader.find(options.game, {}), diagnostics);
     if (report(diagnostics)) {
@@ -138,7 +158,8 @@ int export_game(const ExportOptions& options, const Loader& loader) {
         if (report(diagnostics)) {
             return 1;
         }
-        const GamePack pack = pack_of(loaded, options.release);
+        GamePack pack = pack_of(loaded, options.release);
+        pack.feedback = options.feedback;
         return kind == OutputKind::program
                    ? write_program(pack, options.out)
                    : write_page({.title = loaded.identity.title, .relay = options.relay, .games = {pack}}, options.out);

@@ -29,17 +29,7 @@ public:
     }
 
     LoadedGame load(const fs::path& /*file*/, Diagnostics& diagnostics) const override {
-        MemoryFiles files(pack_.files);
-        Diagnostics found;
-        LoadedGame loaded{.content = load_content(files, pack_.identity.kind, pack_.main_file, found),
-                          .identity = pack_.identity,
-                          .file = pack_.identity.name,
-                          .edition = pack_.release ? Edition::release : Edition::exported};
-        // Its author saw the warnings when it was exported, and nobody else can act on them.
-        if (found.errors() > 0) {
-            diagnostics.add(found);
-        }
-        loaded.bytes = static_cast<std::size_t>(files.spent());
+        LoadedGame loaded = load_pack(pack_, diagnostics);
         // Saves are kept by id. A name alone, such as `jam`, could be another author's too.
         if (Identity& identity = loaded.identity; identity.id.empty()) {
             identity.id = identity.name + " " + identity.title;

@@ -7,6 +7,7 @@
 #include "core/transformed.h"
 #include "host/folders.h"
 #include "sim/campaign.h"
+#include "timeline/replay_files.h"
 
 #include <fmt/ranges.h>
 
@@ -141,30 +142,50 @@ fs::path Library::find(const std::string& game, const fs::path& base) const {
     throw Error(fmt::format("there is no file, folder or example called '{}'", game), suggest(game, names));
 }
 
+LoadedGame Library::unpack(const GamePack& pack, const fs::path& replay, Diagnostics& diagnostics) const {
+    LoadedGame loaded = load_pack(pack, diagnostics);
+    loaded.file = replay;
+    loaded.edition = Edition::replay;
+    return loaded;
+}
+
+LoadedGame Library::load_from_replay(const fs::path& file, Diagnostics& diagnostics) const {
+    try {
+        Diagnostics heard_again;
+        const Replay replay = open_replay(file, heard_again);
+        return load_version(replay, replay.version_of(0), *this);
+    } catch (const Error& error) {
+        diagnostics.error(error, {"tickyard"});
+        return {.file = file};
+    }
+}
+
 LoadedGame Library::load(const fs::path& file, Diagnostics& diagnostics) const {
+    if (is_replay_file(file)) {
+        return load_from_replay(file, diagnostics);
+    }
     const Kind* kind = kind_of_main_file(file);
     const fs::path folder = folder_of(file, kind);
     DiskFiles files(folder);
-    LoadedGame loaded{.file = file, .folder = folder, .edition = edition_};
+    LoadedGame loaded{.file = file, .folder = folder, .edition = edition_, .feedback = feedback_};
     try {
         if (kind == nullptr) {
-            const std::string ending = lower_case(file.extension().string());
-            if (ending == ".replay" || ending == ".save") {
-                throw Error(fmt::format("this is a {}, not a game", ending.substr(1)),
-                            fmt::format("tickyard play GAME --{} {}", ending == ".save" ? "load" : "replay",
-                                        display_path(file)));
+            if (lower_case(file.extension().string()) == ".save") {
+                throw Error("this is a save, not a game", "tickyard play GAME --load " + display_path(file));
             }
             throw Error("this is no kind of game that this version plays", known_endings());
         }
         const fs::path within = folder != file.parent_path()
                                     ? full_path(file).lexically_relative(full_path(folder / "."))
                                     : file.filename();
-        loaded.content = load_content(files, kind->name, within.generic_string(), diagnostics);
+        loaded.main_file = within.generic_string();
+        loaded.content = load_content(files, kind->name, loaded.main_file, diagnostics);
         warn_of_letter_case(folder, files.stamps(), diagnostics);
     } catch (const Error& error) {
         diagnostics.error(error, {display_path(file)});
     }
     loaded.sources = files.stamps();
+    loaded.files = std::make_shared<const FileSet>(files.take_read());
     loaded.bytes = static_cast<std::size_t>(files.spent());
     loaded.lazy_times = files.lazy_times();
     loaded.identity = {std::string(kind != nullptr ? kind->name : ""), name_of_game(file),
@@ -200,6 +221,29 @@ std::shared_ptr<const Content> load_content(Files& files, std::string_view kind,
         diagnostics.error(error, whole);
         return nullptr;
     }
+}
+
+LoadedGame load_pack(const GamePack& pack, Diagnostics& diagnostics) {
+    MemoryFiles files(pack.files);
+    Diagnostics found;
+    LoadedGame loaded{.content = load_content(files, pack.identity.kind, pack.main_file, found),
+                      .identity = pack.identity,
+                      .file = pack.identity.name,
+                      .bytes = static_cast<std::size_t>(files.spent()),
+                      .edition = pack.release ? Edition::release : Edition::exported,
+                      .files = std::make_shared<const FileSet>(files.take_read()),
+                      .main_file = pack.main_file,
+                      .feedback = pack.feedback};
+    if (found.errors() > 0) {
+        diagnostics.add(found);
+    }
+    return loaded;
+}
+
+Replay open_replay(const fs::path& file, Diagnostics& diagnostics) {
+    Replay replay = read_replay(file, diagnostics);
+    replay.stores.emplace_back(data_folder() / "replays");
+    return replay;
 }
 
 objects::Api whole_api() {

@@ -8,6 +8,7 @@
 #include "host/launcher/recent_games.h"
 #include "host/play_window.h"
 #include "timeline/input_script_ending.h"
+#include "timeline/replay_files.h"
 
 #include <fmt/core.h>
 
@@ -72,8 +73,9 @@ std::unique_ptr<Run> open_file(const fs::path& file, const fs::path& present, co
     } else if (ending == ".replay") {
         options.replay = file.string();
         Diagnostics heard_again;
-        const Replay replay = parse_replay(read_file(file), display_path(file), heard_again);
-        options.game = game_of(replay.identity, file, present, loader).string();
+        const Replay replay = open_replay(file, heard_again);
+        const bool stands_alone = !digests_in(replay).empty() && dynamic_cast<const Library*>(&loader) != nullptr;
+        options.game = (stands_alone ? file : game_of(replay.identity, file, present, loader)).string();
     }
     PlaySources sources = sources_of(options, loader, found);
     const LoadedGame loaded = loader.load(sources.game, found);
@@ -91,12 +93,16 @@ std::unique_ptr<Run> open_file(const fs::path& file, const fs::path& present, co
     return run;
 }
 
-bool play_in(const Window& window, std::unique_ptr<Run>& run, const Loader& loader, const std::string& language) {
+bool play_in(const Window& window, std::unique_ptr<Run>& run, const Loader& loader, const std::string& language,
+             std::string review) {
     for (;;) {
         window.set_title(window_title(run->loaded()));
         std::unique_ptr<Run> next;
         {
             PlayWindow shown(window, *run, loader, language);
+            if (!review.empty()) {
+                shown.review().start(std::exchange(review, {}));
+            }
             shown.loop([&](const fs::path& file) {
                 next = open_file(file, run->loaded().file, loader, run->jobs(), run->diagnostics());
             });

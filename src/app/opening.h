@@ -12,6 +12,7 @@ std::unique_ptr<Run> open_file(const std::filesystem::path& file, const std::fil
                                const Loader& loader, JobPool& jobs, Diagnostics& diagnostics);
 
 /// Until the player leaves. A dropped file replaces the run. Returns whether the window itself was closed.
-bool play_in(const Window& window, std::unique_ptr<Run>& run, const Loader& loader, const std::string& language);
+bool play_in(const Window& window, std::unique_ptr<Run>& run, const Loader& loader, const std::string& language,
+             std::string review = {});
 
 } // namespace tickyard

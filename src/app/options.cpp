@@ -2,6 +2,8 @@
 
 #include "core/point.h"
 #include "core/text.h"
+#include "core/transformed.h"
+#include "net/feedback/replay_sender.h"
 #include "net/online/local_input.h"
 
 #include <fmt/format.h>
@@ -71,8 +73,8 @@ void add_run_options(CLI::App& command, PlayOptions& options) {
     };
     command
         .add_option("GAME", options.game,
-                    options.own ? "A .play file to watch"
-                                : "A file, a game's folder, an example's name, or a .play file")
+                    options.own ? "A .play file or a replay to watch"
+                                : "A file, a game's folder, an example's name, a .play file or a replay")
         ->type_name("");
     command.add_flag("--headless", options.headless, "No window and no clock");
     add_whole(command, "--frames", options.frames, 0, 2'000'000'000, "Run this many ticks, then stop");
@@ -157,6 +159,35 @@ void add_online_options(CLI::App& command, OnlineOptions& options) {
     add_number(command, "--loss", options.loss, 0, 100, "Lose this much of what is sent")->type_name("PERCENT");
 }
 
+void add_shard(CLI::App& command, Shard& shard, const std::string& help) {
+    const auto read = [&shard](const std::string& text) {
+        const std::vector<std::string_view> parts = split(text, '/');
+        const std::int64_t number = parse_whole(parts.front()).value_or(0);
+        const std::int64_t count = parts.size() == 2 ? parse_whole(parts.back()).value_or(0) : 0;
+        if (number < 1 || number > count || count > 1000000) {
+            throw CLI::ValidationError("--shard takes I/N with I from 1 to N, as in 2/4");
+        }
+        shard = {static_cast<std::size_t>(number), static_cast<std::size_t>(count)};
+    };
+    command.add_option_function<std::string>("--shard", read, help)->type_name("I/N");
+}
+
+Expectation parse_condition(const std::string& option, const std::string& text) {
+    try {
+        return parse_expectation(text);
+    } catch (const Error& error) {
+        throw Error(fmt::format("{} '{}': {}", option, text, error.what()),
+                    fmt::format("write {0} 'PATH OP VALUE', as in {0} 'player.z > 2'. OP is ==, !=, <, <=, >, >= or "
+                                "has. Join several with and, or and not",
+                                option));
+    }
+}
+
+void add_condition(CLI::App& command, const std::string& name, std::optional<Expectation>& target, const char* help) {
+    const auto read = [&target, name](const std::string& text) { target = parse_condition(name, text); };
+    command.add_option_function<std::string>(name, read, help)->type_name("'PATH OP VALUE'");
+}
+
 void add_page_relay(CLI::App& command, std::string& relay) {
     const auto read = [&relay](const std::string& url) {
         net::parse_web_address(url);
@@ -184,7 +215,18 @@ void add_play_options(CLI::App& command, PlayOptions& options) {
         ->excludes(replay);
     add_address(command, "--referee", options.referee, "Report to this referee, and obey its corrections")
         ->excludes(replay);
-    command.callback([&options] { require_game(options); });
+    if (!options.own) {
+        command.add_option("--review", options.review, "Draw the paths of the replays there over the level")
+            ->type_name("PATH");
+    }
+    command.callback([&options] {
+        if (options.replay.empty() && options.load.empty() && !options.bridge && is_replay_file(options.game)) {
+            options.replay = options.own ? std::exchange(options.game, {}) : options.game;
+        } else if (options.game.empty() && options.script.empty() && !options.own) {
+            options.game = options.replay;
+        }
+        require_game(options);
+    });
 }
 
 void add_host_options(CLI::App& command, OnlineOptions& options) {
@@ -231,22 +273,11 @@ void add_relay_options(CLI::App& command, RelayOptions& options) {
 }
 
 void add_test_options(CLI::App& command, TestOptions& options) {
-    const auto read_shard = [&options](const std::string& text) {
-        const std::vector<std::string_view> parts = split(text, '/');
-        const std::int64_t shard = parse_whole(parts.front()).value_or(0);
-        const std::int64_t shards = parts.size() == 2 ? parse_whole(parts.back()).value_or(0) : 0;
-        if (shard < 1 || shard > shards || shards > 1000000) {
-            throw CLI::ValidationError("--shard takes I/N with I from 1 to N, as in 2/4");
-        }
-        options.shard = static_cast<int>(shard);
-        options.shards = static_cast<int>(shards);
-    };
     command.add_option("PATH", options.paths, ".play files, folders to search for them, or examples' names")
         ->required()
         ->type_name("");
     command.add_option("--junit", options.junit, "Write the results as JUnit XML")->type_name("FILE");
-    command.add_option_function<std::string>("--shard", read_shard, "Run only the I-th of every N tests")
-        ->type_name("I/N");
+    add_shard(command, options.shard, "Run only the I-th of every N tests");
     add_whole(command, "--jobs", options.jobs, 1, 256, "How many to run at once (one a core)");
     command.add_option("--out", options.out, "Where failures leave a replay and a screenshot (test-failures)")
         ->type_name("DIR");
@@ -255,29 +286,14 @@ void add_test_options(CLI::App& command, TestOptions& options) {
 
 void add_solve_options(CLI::App& command, SolveOptions& options) {
     constexpr std::int64_t most = std::numeric_limits<std::int64_t>::max();
-    const auto add_condition = [&](const char* name, std::optional<Expectation>& target, const char* help) {
-        const auto read = [&target, name](const std::string& text) {
-            try {
-                target = parse_expectation(text);
-            } catch (const Error& error) {
-                throw Error(
-                    fmt::format("{} '{}': {}", name, text, error.what()),
-                    fmt::format(
-                        "write {0} 'PATH OP VALUE', as in {0} 'player.z > 2'. OP is ==, !=, <, <=, >, >= or has. Join "
-                        "several with and, or and not",
-                        name));
-            }
-        };
-        command.add_option_function<std::string>(name, read, help)->type_name("'PATH OP VALUE'");
-    };
     if (options.game.empty()) {
         command.add_option("GAME", options.game, "A file, a folder or an example's name")->required()->type_name("");
     }
     command.add_option("--out", options.out, "Where its input scripts and its plan go (solved)")->type_name("DIR");
     add_whole(command, "--budget", options.budget, 1, most, "How many ticks to search for");
-    add_condition("--until", options.until, "Search for input that makes this true");
-    add_condition("--never", options.never, "Fail if any input makes this true");
-    add_condition("--while", options.as_long_as, "Keep to play in which this stays true");
+    add_condition(command, "--until", options.until, "Search for input that makes this true");
+    add_condition(command, "--never", options.never, "Fail if any input makes this true");
+    add_condition(command, "--while", options.as_long_as, "Keep to play in which this stays true");
     command.add_option("--maximise", options.maximise, "Search for input that makes this number greatest")
         ->type_name("PATH");
     command.add_option("--against", options.against, "Say what has changed since this report of --json")
@@ -289,11 +305,54 @@ void add_solve_options(CLI::App& command, SolveOptions& options) {
     add_whole(command, "--seed", options.seed, 0, most, "Of the game's random numbers (0)");
 }
 
+void add_review_options(CLI::App& command, ReviewOptions& options) {
+    const auto read_conditions = [&options](const std::vector<std::string>& texts) {
+        options.questions.conditions =
+            transformed(texts, [](const std::string& text) { return parse_condition("--when", text); });
+    };
+    command.add_option("PATH", options.paths, "Replays, folders to search for them, or the folders of shards to merge")
+        ->required()
+        ->type_name("");
+    command.add_option("--out", options.out, "Where the report goes (review)")->type_name("DIR");
+    command.add_flag("--json", options.json, "Print the results as JSON");
+    command.add_option("--watch", options.questions.probes, "Chart these probes")
+        ->option_text("PATH,...")
+        ->delimiter(',')
+        ->allow_extra_args(false);
+    command
+        .add_option_function<std::vector<std::string>>("--when", read_conditions,
+                                                       "Mark each moment at which this becomes true")
+        ->option_text("'PATH OP VALUE'")
+        ->allow_extra_args(false);
+    if (options.against.empty()) {
+        command.add_option("--against", options.against, "Give the same input to this game, and say what changes")
+            ->type_name("GAME");
+    }
+    add_shard(command, options.shard, "Play only the I-th of every N replays, for a later merge");
+    add_whole(command, "--jobs", options.jobs, 1, 256, "How many to play at once (one a core)");
+}
+
+void add_collect_options(CLI::App& command, CollectOptions& options) {
+    command.add_option("DIR", options.folder, "The folder of the exported page. Replays go into DIR/replays")
+        ->required()
+        ->type_name("");
+    command.add_option("--page", options.page, "Serve this page (DIR/index.html, or the only page in DIR)")
+        ->type_name("FILE");
+    add_listen_options(command, options.listen, CollectOptions::usual_port);
+    add_whole(command, "--replay-size", options.replay_megabytes, 1, 60, "The most megabytes in one replay (50)");
+    add_whole(command, "--disk", options.disk_megabytes, 1, 10'000'000, "The most megabytes in all (2000)");
+    add_whole(command, "--rate", options.kilobytes, 10, 1'000'000,
+              "The most kilobytes a second that it reads from one connection (2000)");
+    add_whole(command, "--arrivals", options.arrivals, 1, 100'000, "The most new replays in a minute (60)");
+    add_number(command, "--seconds", options.seconds, 0, 1e9, "Stop after this long")->type_name("N");
+}
+
 void add_export_options(CLI::App& command, ExportOptions& options) {
     const auto refuse_other_endings = [](const std::string& file) {
-        return std::string(kind_of_export(file)
-                               ? ""
-                               : "the name should end in .html, .exe, .x86_64, .glb or .grid, or in .png for a plan");
+        return std::string(
+            kind_of_export(file)
+                ? ""
+                : "the name should end in .html, .exe, .x86_64, .glb, .grid or .replay, or in .png for a plan");
     };
     const auto read_encoding = [&options](const std::string& text) {
         const std::optional<GridEncoding> encoding = enum_named<GridEncoding>(text);
@@ -306,7 +365,8 @@ void add_export_options(CLI::App& command, ExportOptions& options) {
     command
         .add_option(
             "OUT", options.out,
-            "A .html page, a .exe for Windows, a .x86_64 for Linux, a .glb, a .grid, or a .png plan of the grid")
+            "A .html page, a .exe for Windows, a .x86_64 for Linux, a .glb, a .grid, a .png plan of the grid, or "
+            "for a replay a .replay that stands alone")
         ->required()
         ->type_name("")
         ->check(refuse_other_endings);
@@ -315,6 +375,14 @@ void add_export_options(CLI::App& command, ExportOptions& options) {
     add_number(command, "--cell", options.cell, 0.05, 1000, "A cell's side (2, or 0.7 for bits)")->type_name("METRES");
     command.add_option("--level", options.level, "This level, for a model or a grid")->type_name("NAME");
     add_page_relay(command, options.relay);
+    const auto read_collector = [&options](const std::string& url) {
+        net::parse_collector_address(url);
+        options.feedback = url;
+    };
+    command
+        .add_option_function<std::string>("--feedback", read_collector,
+                                          "Ask testers to send their play to 'tickyard collect' at this address")
+        ->type_name("URL");
     command.add_flag("--release", options.release,
                      "For players: no rewind, timeline, debug menu, console or quick saves");
     command.callback([&command, &options] {
@@ -324,6 +392,7 @@ void add_export_options(CLI::App& command, ExportOptions& options) {
                                             {"--cell", !playable},
                                             {"--level", !playable},
                                             {"--relay", page},
+                                            {"--feedback", playable},
                                             {"--release", playable}}) {
             if (command.count(name) > 0 && !applies) {
                 throw CLI::ValidationError(fmt::format("{} does nothing for {}", name, options.out));

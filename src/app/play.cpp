@@ -72,7 +72,7 @@ int play(const PlayOptions& options, const Loader& loader) {
         Bridge(*run, options.size, outputs).serve();
     } else if (windowed) {
         const Window window(window_title(loaded), options.size);
-        play_in(window, run, loader, options.language);
+        play_in(window, run, loader, options.language, options.review);
     } else {
         if (run->over() && !options.frames && !options.json && options.screenshot.empty()) {
             fmt::print(stderr, "tickyard: nothing drives this run: give --frames N or --input-script FILE\n");

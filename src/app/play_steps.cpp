@@ -35,7 +35,8 @@ Setup setup_of(const PlayOptions& options, Setup setup) {
 
 PlaySources sources_of(const PlayOptions& options, const Loader& loader, Diagnostics& diagnostics) {
     const bool named_test = is_play_file(options.game) && options.script.empty();
-    PlaySources sources{.script_file = named_test ? options.game : options.script, .save = options.load};
+    PlaySources sources{
+        .script_file = named_test ? options.game : options.script, .save = options.load, .loader = &loader};
     const fs::path base = sources.script_file.parent_path();
     if (!sources.script_file.empty()) {
         sources.script = parse_input_script(
@@ -60,6 +61,7 @@ PlaySources sources_of(const PlayOptions& options, const Loader& loader, Diagnos
 Outputs claim_outputs(const PlayOptions& options, const PlaySources& sources, const LoadedGame& loaded) {
     Outputs outputs;
     outputs.protect(loaded.sources);
+    outputs.protect(sources.game);
     outputs.protect(sources.script_file);
     outputs.protect(options.replay);
     outputs.claim(options.trace, OutputKind::trace);
@@ -92,7 +94,7 @@ std::unique_ptr<Run> start_run(const PlayOptions& options, const PlaySources& so
     const fs::path stored = options.replay.empty() ? sources.save : fs::path(options.replay);
     if (stored.empty()) {
         Setup setup = sources.script ? sources.script->setup : Setup{};
-        if (windowed && !sources.script) {
+        if (windowed && !sources.script && loaded.edition != Edition::replay) {
             setup.players = loaded.content->info().fewest_players;
             setup.seed = std::random_device()();
             setup.saved = PersistentData(GameData(data_folder(), loaded).persistent_data(), diagnostics).value();
@@ -114,7 +116,11 @@ std::unique_ptr<Run> start_run(const PlayOptions& options, const PlaySources& so
     if (options.replay.empty()) {
         return start(read_save(stored, loaded.identity, options.any_game || options.load.empty()));
     }
-    return start(parse_replay(read_file(stored), name, diagnostics));
+    std::unique_ptr<Run> run = start(open_replay(stored, diagnostics));
+    if (loaded.edition == Edition::replay && is_same_file(loaded.file, stored)) {
+        run->follow_versions(*sources.loader);
+    }
+    return run;
 }
 
 void watch_run(const PlayOptions& options, Run& run) {
@@ -126,7 +132,7 @@ void watch_run(const PlayOptions& options, Run& run) {
         run.trace(options.trace, options.watch);
     }
     if (!options.record.empty()) {
-        run.record(file_sink(options.record));
+        run.record({file_sink(options.record)});
     }
     run.set_profiling(options.profile);
     if (options.sync_test) {

@@ -13,6 +13,8 @@ struct PlaySources {
     std::filesystem::path script_file;
     std::optional<InputScript> script;
     std::filesystem::path save;
+    /// Loads the later versions of a replay that is its own game.
+    const Loader* loader = nullptr;
 };
 
 PlaySources sources_of(const PlayOptions& options, const Loader& loader, Diagnostics& diagnostics);

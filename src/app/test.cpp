@@ -1,6 +1,7 @@
 #include "app/commands.h"
 #include "app/report.h"
 #include "core/disk.h"
+#include "core/find_files.h"
 #include "core/outputs.h"
 #include "core/text.h"
 #include "host/screenshot.h"
@@ -60,14 +61,15 @@ void leave_evidence(const TestResult& result, const fs::path& out, Outputs& outp
 int test(const TestOptions& options, const Loader& loader) {
     Outputs outputs;
     outputs.claim(options.junit, OutputKind::report);
-    const std::vector<fs::path> all = find_tests(paths_of(options, loader));
+    const std::vector<fs::path> all = find_files(paths_of(options, loader), ".play");
     if (all.empty()) {
         throw Error("there are no .play files there", "F6 in the window writes one from what was just played");
     }
     std::vector<fs::path> files;
-    for (auto index = static_cast<std::size_t>(options.shard - 1); index < all.size();
-         index += static_cast<std::size_t>(options.shards)) {
-        files.push_back(all[index]);
+    for (std::size_t index = 0; index < all.size(); ++index) {
+        if (options.shard.has(index)) {
+            files.push_back(all[index]);
+        }
     }
 
     JobPool jobs(options.jobs.value_or(0));

@@ -93,6 +93,8 @@ private:
                   add_export_options, [this](const ExportOptions& options) { return export_game(options, library()); });
         line_.add("playground", "Write a web page of games with their text to edit", add_playground_options,
                   [this](const PlaygroundOptions& options) { return export_playground(options, library()); });
+        line_.add("collect", "Serve an exported page, and keep the replays that testers send", add_collect_options,
+                  collect);
         line_.add("referee", "Check moves against a grid, from a file or as a server", add_referee_options, referee);
     }
 

@@ -138,11 +138,12 @@ std::string read_file(const fs::path& path) {
     return bytes;
 }
 
-std::string read_head(const fs::path& path, std::size_t size) {
+std::string read_part(const fs::path& path, std::uint64_t offset, std::size_t size) {
     const std::unique_ptr<std::FILE, FileCloser> file(os::open_file(path, os::Access::read));
     std::string bytes(size, '\0');
-    bytes.resize(file ? std::fread(bytes.data(), 1, size, file.get()) : 0);
-    if (!file || std::ferror(file.get()) != 0) {
+    const bool is_there = file && (offset == 0 || std::fseek(file.get(), static_cast<long>(offset), SEEK_SET) == 0);
+    bytes.resize(is_there ? std::fread(bytes.data(), 1, size, file.get()) : 0);
+    if (!is_there || std::ferror(file.get()) != 0) {
         throw failure("read", path);
     }
     return bytes;
@@ -200,11 +201,11 @@ std::string display_path(const fs::path& path) {
     return relative.empty() || relative.starts_with("..") ? given : relative;
 }
 
-OutputFile::OutputFile(fs::path path) : path_(std::move(path)) {
+OutputFile::OutputFile(fs::path path, Mode mode) : path_(std::move(path)) {
     check_name(path_);
     std::error_code ignored; // opening reports it
     fs::create_directories(path_.parent_path(), ignored);
-    file_.reset(os::open_file(path_, os::Access::write));
+    file_.reset(os::open_file(path_, mode == Mode::append ? os::Access::append : os::Access::write));
     if (!file_) {
         throw failure("write", path_);
     }

@@ -1,6 +1,7 @@
 // Files that the user names on the command line. All failures throw an Error that names the file.
 #pragma once
 
+#include <cstdint>
 #include <cstdio>
 #include <filesystem>
 #include <memory>
@@ -17,8 +18,12 @@ inline constexpr std::size_t largest_file = std::size_t{256} << 20;
 /// Refuses more than `largest_file`.
 std::string read_file(const std::filesystem::path& path);
 
-/// So many of its first bytes, or all that it has.
-std::string read_head(const std::filesystem::path& path, std::size_t size);
+/// So many of its bytes from that offset on, or all that it has there.
+std::string read_part(const std::filesystem::path& path, std::uint64_t offset, std::size_t size);
+
+inline std::string read_head(const std::filesystem::path& path, std::size_t size) {
+    return read_part(path, 0, size);
+}
 
 /// Writes beside the file and renames, so that a crash leaves the old file whole. Makes missing folders, and clears the
 /// folder of what killed programs had half written.
@@ -49,7 +54,9 @@ struct FileCloser {
 /// A file that is written bit by bit. Makes missing folders.
 class OutputFile {
 public:
-    explicit OutputFile(std::filesystem::path path);
+    enum class Mode : std::uint8_t { replace, append };
+
+    explicit OutputFile(std::filesystem::path path, Mode mode = Mode::replace);
 
     void write(std::string_view bytes);
 

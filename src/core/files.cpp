@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <memory>
 
 namespace tickyard {
 namespace {
@@ -70,11 +71,18 @@ std::filesystem::path typed_path(std::string_view text) {
     return normal_path(path);
 }
 
+LazyFile LazyFile::of(std::string bytes) {
+    const auto all = std::make_shared<const std::string>(std::move(bytes));
+    return {all->substr(0, head_size), all->size(), [all] { return *all; }, hash_bytes(*all)};
+}
+
 std::optional<std::string> Files::read(std::string_view path) {
     spend(cost_of_a_lookup);
-    std::optional<std::string> bytes = fetch(inside_folder(path));
+    const std::string inner = inside_folder(path);
+    std::optional<std::string> bytes = fetch(inner);
     if (bytes) {
         spend(bytes->size());
+        read_[inner] = LazyFile::of(*bytes);
         fingerprint_ = hash_ignoring_crlf(*bytes, fingerprint_);
     }
     return bytes;
@@ -98,17 +106,18 @@ std::string Files::need(std::string_view path) {
 
 std::optional<LazyFile> Files::read_lazily(std::string_view path) {
     spend(cost_of_a_lookup);
-    std::optional<LazyFile> file = fetch_lazily(inside_folder(path));
+    const std::string inner = inside_folder(path);
+    std::optional<LazyFile> file = fetch_lazily(inner);
     if (file) {
+        read_.try_emplace(inner, *file);
         fingerprint_ = hash_bytes(file->head, fingerprint_ + file->size);
     }
     return file;
 }
 
 std::optional<LazyFile> Files::fetch_lazily(const std::string& path) {
-    const std::optional<std::string> bytes = fetch(path);
-    return bytes ? std::optional(LazyFile{bytes->substr(0, head_size), bytes->size(), [all = *bytes] { return all; }})
-                 : std::nullopt;
+    std::optional<std::string> bytes = fetch(path);
+    return bytes ? std::optional(LazyFile::of(std::move(*bytes))) : std::nullopt;
 }
 
 std::vector<std::string> Files::list(std::string_view folder) {
@@ -152,7 +161,9 @@ std::optional<LazyFile> DiskFiles::fetch_lazily(const std::string& path) {
                       check_on_disk(folder, path);
                       return read_file(folder / path);
                   }};
-    lazy_times_ = hash_bytes(path, lazy_times_ + static_cast<Hash>(stamp.time.time_since_epoch().count()));
+    const auto time = static_cast<Hash>(stamp.time.time_since_epoch().count());
+    file.stamp = hash_bytes(full_path(stamp.path).string(), hash_bytes(file.head, time + stamp.size));
+    lazy_times_ = hash_bytes(path, lazy_times_ + time);
     return file;
 }
 

@@ -8,6 +8,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace tickyard {
@@ -19,7 +20,15 @@ struct LazyFile {
     std::uint64_t size = 0;
     /// Throws an Error if it has gone. Any thread may call it.
     std::function<std::string()> read;
+    /// Two files with the same stamp have the same bytes.
+    Hash stamp = 0;
+
+    /// One that is in memory already.
+    static LazyFile of(std::string bytes);
 };
+
+/// By their paths from the game's folder.
+using FileSet = std::map<std::string, LazyFile>;
 
 /// The only way to read a game's files. Paths are relative to the game's folder, with either kind of slash.
 class Files {
@@ -51,6 +60,9 @@ public:
     /// A hash of all the bytes read so far. Line ends in text do not count, since version control changes them unasked.
     Hash fingerprint() const { return fingerprint_; }
 
+    /// All that have been read so far, as they were then. It forgets them.
+    FileSet take_read() { return std::exchange(read_, {}); }
+
     /// The path as messages should show it.
     virtual std::string display_name(std::string_view path) const = 0;
 
@@ -63,6 +75,7 @@ protected:
 private:
     std::uint64_t spent_ = 0;
     Hash fingerprint_ = 0;
+    FileSet read_;
 };
 
 /// Enough about a file to tell that it has been saved again, or has come or gone.

@@ -1,7 +1,7 @@
 #include "core/outputs.h"
 
 #include "core/disk.h"
-#include "core/seal.h"
+#include "core/os/os.h"
 #include "core/stored_file.h"
 #include "tickyard/core/fields.h"
 
@@ -66,6 +66,23 @@ void check_columns_of(const fs::path& trace, FunctionRef<bool(std::string_view)>
 
 void write_sealed(const fs::path& file, OutputKind kind, std::string bytes) {
     write_file(file, sealed(std::move(bytes), name_of(kind)));
+}
+
+void write_sealed_in_pieces(const fs::path& file, OutputKind kind, Producer produce) {
+    std::string seal = seal_of(produce, name_of(kind));
+    const fs::path unfinished = file.parent_path() / fmt::format(".{}.unfinished", file.filename().string());
+    {
+        OutputFile output(unfinished);
+        produce([&](std::string_view bytes) {
+            output.write(seal.empty() ? bytes
+                                      : std::string(bytes).replace(bytes.find(blank_seal), blank_seal.size(), seal));
+            seal.clear();
+        });
+        output.flush();
+    }
+    if (const std::error_code error = os::rename_over(unfinished, file)) {
+        throw Error(fmt::format("cannot write {}: {}", display_path(file), error.message()));
+    }
 }
 
 void Outputs::protect(std::span<const FileStamp> files) {

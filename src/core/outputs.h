@@ -3,7 +3,7 @@
 #pragma once
 
 #include "core/files.h"
-#include "core/function_ref.h"
+#include "core/seal.h"
 
 #include <array>
 #include <span>
@@ -19,6 +19,9 @@ constexpr std::array<std::string_view, 9> names_of(OutputKind /*unused*/) {
 
 /// Writes a picture, a page, a model, a report or a program, with the seal that lets a later run replace it.
 void write_sealed(const std::filesystem::path& file, OutputKind kind, std::string bytes);
+
+/// The same for a file that is too large to hold. `produce` is called twice, and must give the same bytes.
+void write_sealed_in_pieces(const std::filesystem::path& file, OutputKind kind, Producer produce);
 
 /// Throws an Error if a trace that is in the way has a column that somebody may have added: one that is no path, and
 /// that `is_probe` does not know.

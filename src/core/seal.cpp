@@ -5,6 +5,10 @@
 #include "tickyard/core/hash.h"
 
 #include <fmt/core.h>
+#include <xxhash.h>
+
+#include <memory>
+#include <utility>
 
 namespace tickyard {
 namespace {
@@ -34,6 +38,21 @@ std::string sealed(std::string bytes, std::string_view purpose) {
     TICKYARD_ASSERT(start != std::string_view::npos);
     return bytes.replace(start, blank_seal.size(),
                          seal_for(all.substr(0, start), all.substr(start + blank_seal.size()), purpose));
+}
+
+std::string seal_of(Producer produce, std::string_view purpose) {
+    const std::unique_ptr<XXH3_state_t, decltype(&XXH3_freeState)> state(XXH3_createState(), XXH3_freeState);
+    XXH3_64bits_reset_withSeed(state.get(), hash_bytes(purpose));
+    bool is_first = true;
+    produce([&](std::string_view bytes) {
+        std::string piece(bytes);
+        if (std::exchange(is_first, false)) {
+            piece.erase(piece.find(blank_seal), blank_seal.size());
+        }
+        std::erase(piece, '\r');
+        XXH3_64bits_update(state.get(), piece.data(), piece.size());
+    });
+    return fmt::format("{}{:016x}", seal_mark, XXH3_64bits_digest(state.get()));
 }
 
 bool is_sealed(std::string_view bytes, std::string_view purpose) {

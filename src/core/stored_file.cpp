@@ -58,7 +58,7 @@ void StoredWriter::add(const Value& block) {
 
 StoredFile read_stored(std::string_view bytes, StoredFormat format, const std::string& name) {
     StoredFile file{.version = check_header(bytes.substr(0, header_size), format, name)};
-    Hash checksum = hash_bytes(bytes.substr(0, header_size));
+    file.checksum = hash_bytes(bytes.substr(0, header_size));
     std::uint64_t values_left = most_values;
     for (std::string_view rest = bytes.substr(header_size); !rest.empty();) {
         const auto damaged = [&, offset = bytes.size() - rest.size()] {
@@ -78,8 +78,8 @@ StoredFile read_stored(std::string_view bytes, StoredFormat format, const std::s
         if (file.cut_short) {
             break;
         }
-        checksum = hash_bytes(rest.substr(0, size), checksum);
-        if (checksum != stated) {
+        file.checksum = hash_bytes(rest.substr(0, size), file.checksum);
+        if (file.checksum != stated) {
             throw damaged();
         }
         try {
@@ -88,6 +88,7 @@ StoredFile read_stored(std::string_view bytes, StoredFormat format, const std::s
             throw Error(fmt::format("{} is damaged: {}", name, error.what()));
         }
         rest.remove_prefix(size);
+        file.ends.push_back(bytes.size() - rest.size());
     }
     return file;
 }

@@ -12,6 +12,7 @@
 
 #include <filesystem>
 #include <optional>
+#include <utility>
 
 namespace tickyard {
 
@@ -21,10 +22,22 @@ struct StoredFormat {
     std::uint32_t version;
 };
 
+struct StoredFile {
+    std::uint32_t version = 0;
+    std::vector<Value> blocks;
+    /// The offset at which each block ends, and the last one's checksum.
+    std::vector<std::size_t> ends;
+    Hash checksum = 0;
+    /// It ends in the middle of a block, which is left out.
+    bool cut_short = false;
+};
+
 /// Makes a file's bytes piece by piece: the header, then each block.
 class StoredWriter {
 public:
     explicit StoredWriter(StoredFormat format);
+    /// For more blocks, to follow that file's last whole one.
+    explicit StoredWriter(const StoredFile& file) : checksum_(file.checksum) {}
 
     void add(const Value& block);
 
@@ -34,13 +47,6 @@ public:
 private:
     std::string bytes_;
     Hash checksum_;
-};
-
-struct StoredFile {
-    std::uint32_t version = 0;
-    std::vector<Value> blocks;
-    /// It ends in the middle of a block, which is left out.
-    bool cut_short = false;
 };
 
 /// Throws an Error, with `name` in it, for a file that is foreign, of another kind, newer or damaged.

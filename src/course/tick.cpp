@@ -25,7 +25,8 @@ void note_places(Progress& progress, const Layout& layout, Vec3 from, Vec3 to, P
     }
 }
 
-PlayerEvents move_player(World& world, std::size_t index, const Input& input, std::optional<Vec3> scripted_velocity) {
+PlayerEvents move_player(World& world, std::size_t index, const Input& input, std::optional<Vec3> scripted_velocity,
+                         Tick& tick) {
     Player& player = world.state.players[index];
     Progress& progress = world.state.progress;
     const Tuning& tuning = world.tuning(index);
@@ -59,11 +60,15 @@ PlayerEvents move_player(World& world, std::size_t index, const Input& input, st
         note_places(progress, world.layout(), (player.cuts == cuts ? before : body).visible_feet(), body.visible_feet(),
                     happened);
     }
+    for (const std::string& goal : happened.goals) {
+        tick.marks.push_back({goal, body.visible_feet(), Mark::Kind::goal});
+    }
 
     const bool fell_out = body.visible_feet().z < world.course().kill_z(tuning);
     happened.respawned =
         fell_out || player.dead_ticks > dead_seconds * tuning.rate || world.scripted.players[index].recalled;
     if (happened.respawned) {
+        tick.marks.push_back({"", body.visible_feet(), Mark::Kind::death});
         ++player.respawns;
         world.send_home(index);
     }
@@ -123,7 +128,7 @@ Events move_people(World& world, std::span<const Input> inputs,
     Events events{.blows = melee.finish()};
     zone.next("players and fighters moving");
     for (std::size_t index = 0; index < inputs.size(); ++index) {
-        events.players.at(index) = move_player(world, index, inputs[index], scripted_velocities.at(index));
+        events.players.at(index) = move_player(world, index, inputs[index], scripted_velocities.at(index), tick);
     }
     for (std::size_t index = 0; index < npcs.size(); ++index) {
         move_npc(npcs[index], pads[index], world);

@@ -1,6 +1,5 @@
 #include "export/game_pack.h"
 
-#include "core/disk.h"
 #include "core/stored_file.h"
 #include "core/transformed.h"
 #include "tickyard/core/fields.h"
@@ -17,23 +16,24 @@ struct PackHeading {
     std::string main_file;
     bool release = false;
     std::vector<std::string> paths;
+    std::string feedback;
 
     static void fields(auto& self, auto&& field) {
         field("game", self.identity);
         field("main_file", self.main_file);
         field("release", self.release);
         field("paths", self.paths);
+        field("feedback", self.feedback);
     }
 };
 
 } // namespace
 
 GamePack pack_of(const LoadedGame& loaded, bool release) {
-    GamePack pack{loaded.identity, loaded.inner_path(loaded.file).generic_string(), release};
-    for (const FileStamp& source : loaded.sources) {
-        const std::string path = loaded.inner_path(source.path).generic_string();
-        if (std::error_code ignored; !pack.files.contains(path) && is_regular_file(source.path, ignored)) {
-            pack.files[path] = read_file(source.path);
+    GamePack pack{loaded.identity, loaded.main_file, release};
+    if (loaded.files) {
+        for (const auto& [path, file] : *loaded.files) {
+            pack.files[path] = file.read();
         }
     }
     return pack;
@@ -41,7 +41,7 @@ GamePack pack_of(const LoadedGame& loaded, bool release) {
 
 std::string bytes_of(const GamePack& pack) {
     const PackHeading heading{pack.identity, pack.main_file, pack.release,
-                              transformed(pack.files, [](const auto& file) { return file.first; })};
+                              transformed(pack.files, [](const auto& file) { return file.first; }), pack.feedback};
     StoredWriter writer(pack_format);
     writer.add(to_value(heading));
     for (const auto& [path, bytes] : pack.files) {
@@ -63,7 +63,7 @@ GamePack parse_pack(std::string_view bytes, const std::string& name) {
     if (stored.blocks.size() != heading.paths.size() + 1) {
         throw incomplete();
     }
-    GamePack pack{heading.identity, heading.main_file, heading.release};
+    GamePack pack{heading.identity, heading.main_file, heading.release, {}, heading.feedback};
     for (std::size_t file = 0; file < heading.paths.size(); ++file) {
         pack.files[heading.paths[file]] = from_value<std::string>(stored.blocks[file + 1]);
     }

@@ -1,19 +1,8 @@
-// A game's files, gathered to travel inside a page or a program.
 #pragma once
 
 #include "sim/loader.h"
 
 namespace tickyard {
-
-struct GamePack {
-    Identity identity;
-    /// A key of `files`.
-    std::string main_file;
-    /// See `Edition::release`.
-    bool release = false;
-    /// Each one's bytes, by its path from the game's folder.
-    std::map<std::string, std::string> files;
-};
 
 /// With the files that loading it read, and no others. Throws an Error if one cannot be read.
 GamePack pack_of(const LoadedGame& loaded, bool release);

@@ -41,12 +41,13 @@ std::string archive_of(const WebPage& page, const fs::path& runtime) {
         contents += bytes;
     };
     add("runtime.wasm", read_file(runtime / "runtime.wasm"));
-    if (page.playground) {
+    if (page.kind == WebPage::Kind::playground) {
         for (const char* name : {"tools.wasm", "tools.js", "tool_worker.js"}) {
             add(name, read_file(runtime / name));
         }
     }
-    add("notices.txt", read_file(runtime / (page.playground ? "playground_notices.txt" : "notices.txt")));
+    add("notices.txt",
+        read_file(runtime / (page.kind == WebPage::Kind::playground ? "playground_notices.txt" : "notices.txt")));
     for (const GamePack& game : page.games) {
         // A game that is called `game` takes its folder's name, and so keeps the one that it has here.
         const std::string folder = "/games/" + (game.identity.name.empty() ? "game" : game.identity.name);
@@ -54,6 +55,7 @@ std::string archive_of(const WebPage& page, const fs::path& runtime) {
                                       {"title", game.identity.title},
                                       {"id", game.identity.id},
                                       {"release", game.release},
+                                      {"feedback", game.feedback},
                                       {"folder", folder},
                                       {"file", folder + "/" + game.main_file}});
         for (const auto& [path, bytes] : game.files) {
@@ -141,13 +143,14 @@ std::string filled(const std::string& name, const fs::path& runtime, const std::
 } // namespace
 
 std::string html_of(const WebPage& page, const fs::path& runtime) {
-    const std::string packed = compressed(archive_of(page, runtime), page.playground);
+    const std::string packed = compressed(archive_of(page, runtime), page.kind == WebPage::Kind::playground);
+    constexpr std::array templates{"game.html", "playground.html", "viewer.html"};
     std::string parts;
     std::size_t steps = later_steps;
     for (std::size_t start = 0; start < packed.size(); start += part_bytes, ++steps) {
         parts += fmt::format("<script>part(\"{}\")</script>\n", base122_of(packed.substr(start, part_bytes)));
     }
-    return byte_order_mark + filled(page.playground ? "playground.html" : "game.html", runtime,
+    return byte_order_mark + filled(templates[static_cast<std::size_t>(page.kind)], runtime,
                                     {{"seal", std::string(blank_seal)},
                                      {"title", html_text(page.title)},
                                      {"steps", std::to_string(steps)},

@@ -6,8 +6,11 @@
 namespace tickyard {
 
 struct WebPage {
-    /// With the games' text beside them.
-    bool playground = false;
+    /// A playground has the games' text beside them. A viewer has no game but a store of files, and plays the replays
+    /// that the page round it hands it.
+    enum class Kind : std::uint8_t { game, playground, viewer };
+
+    Kind kind = Kind::game;
     std::string title;
     /// Offered to whoever plays online. It may be empty.
     std::string relay;

@@ -20,6 +20,7 @@ public:
     std::filesystem::path persistent_data() const { return file("saved", ".saved"); }
     std::filesystem::path controls() const { return file("controls", ".controls"); }
     std::filesystem::path preferences() const { return file("controls", ".preferences"); }
+    std::filesystem::path consent() const { return file("controls", ".consent"); }
 
 private:
     std::filesystem::path file(const char* folder, const std::string& ending) const {

@@ -114,6 +114,9 @@ Overlay help_page(const std::string& title, std::span<const Control> controls, c
         return (context.flat && row.needs_depth) || (!context.editable && row.keys == "F12") ||
                (context.release && in_browser && row.keys == "F6") || (context.uses_pointer && row.keys == "Click");
     });
+    if (context.has_feedback) {
+        rows.insert(rows.end() - 1, {"F12", "", "feedback for the game's author"});
+    }
 
     const bool mouse_looks = !context.flat && !context.uses_pointer;
     auto game_rows = transformed(controls, [&](const Control& each) { return row_of(each, keys, mouse_looks); });

@@ -11,6 +11,7 @@ struct HelpContext {
     bool editable = false;
     bool release = false;
     bool uses_pointer = false;
+    bool has_feedback = false;
 };
 
 /// The F1 page: a game's controls, then the window's own keys.

@@ -54,7 +54,7 @@ void PlayWindow::frame(bool seen) {
         handle(event);
     }
     update(seconds);
-    if (!menu_.is_open() && !edit_.is_on()) {
+    if (!menu_.is_open() && !edit_.is_on() && !feedback_.is_open()) {
         Gui::take_text(devices_.input_mode().reads_text && !playback().paused());
     }
     if (seen) {
@@ -137,6 +137,9 @@ void PlayWindow::handle(const SDL_Event& event) {
         drop(*file);
         return;
     }
+    if (feedback_.handle(event)) {
+        return;
+    }
     // A drag goes on under the menu's own window.
     if (event.type == SDL_MOUSEMOTION) {
         menu_.move_mouse(share_at(event.motion.x, event.motion.y));
@@ -211,7 +214,9 @@ void PlayWindow::press_for_author(SDL_Scancode key, bool repeat) {
         quick_load(session_);
         break;
     case SDL_SCANCODE_F12:
-        toggle_editing();
+        if (in_browser || !session_.feedback().is_offered()) {
+            toggle_editing();
+        }
         break;
     case SDL_SCANCODE_LEFTBRACKET:
     case SDL_SCANCODE_RIGHTBRACKET:
@@ -251,6 +256,9 @@ void PlayWindow::press(SDL_Scancode key, bool repeat) {
         break;
     case SDL_SCANCODE_F11:
         window_.toggle_full_screen();
+        break;
+    case SDL_SCANCODE_F12:
+        open_feedback();
         break;
     case SDL_SCANCODE_P:
         toggle_pause();
@@ -295,6 +303,22 @@ void PlayWindow::toggle_editing() {
     }
 }
 
+void PlayWindow::open_feedback() {
+    feedback_.open();
+    if (feedback_.is_open()) {
+        devices_.capture_mouse(false);
+        if (menu_.is_open()) {
+            menu_.toggle();
+        }
+    }
+}
+
+/// A release is a finished game, so it shows the button only when it is being tested or has stopped.
+bool PlayWindow::shows_feedback_button() {
+    return !in_browser && session_.feedback().is_offered() && !feedback_.is_open() && !menu_.is_open() &&
+           (!session_.is_release() || playback().paused() || !session_.feedback().collector().empty());
+}
+
 void PlayWindow::toggle_menu() {
     menu_.toggle();
     if (menu_.is_open()) {
@@ -312,6 +336,8 @@ void PlayWindow::click(const SDL_MouseButtonEvent& event) {
     scrubbing_ = event.button == SDL_BUTTON_LEFT && bar_shown() && is_on_timeline_bar(point, size);
     if (scrubbing_) {
         scrub(event.x, event.y);
+    } else if (shows_feedback_button() && menu::FeedbackDialog::is_on_button(point, size)) {
+        open_feedback();
     } else if (event.button == SDL_BUTTON_LEFT && menu_.is_open()) {
         menu_.click(lens(), share_at(event.x, event.y));
     } else if (points()) {
@@ -381,6 +407,13 @@ void PlayWindow::update(double seconds) {
         devices_.forget_taps();
         return;
     }
+    feedback_.update();
+    if (held_ || feedback_.is_open()) {
+        session_.update(seconds, false, true);
+        devices_.forget_taps();
+        SDL_ShowCursor(SDL_ENABLE);
+        return;
+    }
     const Buttons pad = devices_.pad_buttons();
     const bool chord = pad.has(Button::l3) && pad.has(Button::r3);
     if (chord && !menu_chord_) {
@@ -445,9 +478,8 @@ Overlay PlayWindow::trouble() {
     if (session_.is_release()) {
         return message_panel("The game has stopped with an error",
                              {errors.first_error()->what(),
-                              in_browser ? "Replay, in the menu at the top, downloads a file for the game's author."
-                                         : "Its author can see what happened from this file, which F6 finds:\n" +
-                                               session_.replay_file().string(),
+                              in_browser ? "Feedback, in the menu at the top, shows the game's author what happened."
+                                         : "Feedback (F12) shows the game's author what happened.",
                               "F2 starts again."});
     }
     const bool has_files = !in_browser && session_.run().loaded().edition == Edition::source;
@@ -459,8 +491,9 @@ Overlay PlayWindow::trouble() {
     } else if (session_.online() != nullptr) {
         advice = "Mend it, and host the game again.";
     } else if (!has_files) {
-        advice = in_browser ? "Paused just before the error. Replay downloads what led to it."
-                            : "Paused just before the error. The Time page of F4 names the replay of what led to it.";
+        advice = session_.feedback().is_offered()
+                     ? "Paused just before the error. Feedback shows the author what led to it."
+                     : "Paused just before the error.";
     }
     return error_panel(errors, advice, menu_.is_open());
 }
@@ -481,13 +514,16 @@ std::vector<Overlay> PlayWindow::overlays() {
     } else if (session_.is_release() && playback().paused() && !help_) {
         overlays.push_back(message_panel("Paused", {}));
     }
+    if (shows_feedback_button()) {
+        overlays.push_back(menu::FeedbackDialog::button());
+    }
     if (help_) {
         // A browser keeps the editor's key for itself.
         const bool editable =
             !in_browser && run.loaded().edition == Edition::source && !edit::file_to_edit(run.game()).empty();
-        overlays.push_back(help_page(
-            run.content().info().title, session_.controls(), devices_.key_map(),
-            {lens().is_flat(), online != nullptr, editable, session_.is_release(), run.game().uses_pointer()}));
+        overlays.push_back(help_page(run.content().info().title, session_.controls(), devices_.key_map(),
+                                     {lens().is_flat(), online != nullptr, editable, session_.is_release(),
+                                      run.game().uses_pointer(), !in_browser && session_.feedback().is_offered()}));
     }
     return overlays;
 }
@@ -506,7 +542,8 @@ std::vector<Scene> PlayWindow::panes() {
 }
 
 void PlayWindow::draw_editor(double seconds) {
-    const std::array scenes{edit_.scene()};
+    std::array scenes{edit_.scene()};
+    menu_.review().draw(scenes.front());
     audio_.play(scenes.front(), session_.take_sounds(), true);
     const Overlay errors = edit_.errors();
     renderer_.draw(scenes,
@@ -531,7 +568,11 @@ void PlayWindow::draw(double seconds) {
         draw_comparison(first, *session_.comparison());
     }
     renderer_.draw(scenes, overlays(), window_.size());
-    menu_.show(lens(), window_.points(), window_.size(), seconds, devices_.pad_buttons());
+    if (feedback_.is_open()) {
+        feedback_.show(window_.points(), window_.size(), seconds, devices_.pad_buttons());
+    } else {
+        menu_.show(lens(), window_.points(), window_.size(), seconds, devices_.pad_buttons());
+    }
     renderer_.present();
     window_.show_frame();
 }

@@ -3,6 +3,7 @@
 #include "host/audio_output.h"
 #include "host/edit/edit_mode.h"
 #include "host/menu/debug_menu.h"
+#include "host/menu/feedback_dialog.h"
 #include "host/preferences.h"
 #include "host/seats.h"
 #include "host/window.h"
@@ -34,6 +35,10 @@ public:
     Session& session() { return session_; }
     Devices& devices() { return devices_; }
     Gui& gui() { return menu_.gui(); }
+    menu::ReviewPage& review() { return menu_.review(); }
+
+    /// For a page that shows a dialog of its own: the game stands still until it is let go.
+    void hold(bool held) { held_ = held; }
 
     /// Whether the mouse is for pointing, and not for looking round.
     bool points() const;
@@ -64,6 +69,8 @@ private:
     void toggle_pause();
     void toggle_menu();
     void toggle_editing();
+    void open_feedback();
+    bool shows_feedback_button();
     void click(const SDL_MouseButtonEvent& event);
     void unclick(const SDL_MouseButtonEvent& event);
     void scrub(int x, int y);
@@ -90,7 +97,9 @@ private:
     PreferencesSync preferences_;
     DebugMenu menu_;
     EditMode edit_{session_, menu_.gui(), window_};
+    menu::FeedbackDialog feedback_{session_, menu_.gui()};
     FileOpener open_dropped_;
+    bool held_ = false;
     bool open_ = true;
     bool closed_ = false;
     bool help_ = false;

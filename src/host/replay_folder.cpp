@@ -1,6 +1,9 @@
 #include "host/replay_folder.h"
 
+#include "core/os/os.h"
+#include "core/platform.h"
 #include "tickyard/core/error.h"
+#include "timeline/replay_files.h"
 
 #include <fmt/chrono.h>
 
@@ -25,6 +28,45 @@ std::optional<std::string> run_of(const fs::path& file) {
     return std::regex_match(rest, parts, ours) ? std::optional(parts.str(1)) : std::nullopt;
 }
 
+std::vector<fs::path> files_in(const fs::path& folder) {
+    std::vector<fs::path> files;
+    std::error_code ignored;
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder, ignored)) {
+        if (entry.is_regular_file(ignored)) {
+            files.push_back(entry);
+        }
+    }
+    return files;
+}
+
+/// Deletes the stored files that no replay needs. That means reading every replay, so it is done once a day.
+void sweep_store(const fs::path& folder) {
+    const FileStore store(folder);
+    const fs::file_time_type yesterday = fs::file_time_type::clock::now() - std::chrono::hours(24);
+    const fs::path marker = store.folder() / "swept";
+    if (!fs::exists(store.folder()) || os::write_time(marker) > yesterday) {
+        return;
+    }
+    write_file(marker, "");
+    std::set<std::string> needed;
+    for (const fs::path& file : files_in(folder)) {
+        if (is_stored_as(file, "replay")) {
+            try {
+                Diagnostics ignored;
+                std::ranges::copy(digests_in(read_replay(file, ignored)), std::inserter(needed, needed.end()));
+            } catch (const Error&) { // NOLINT(bugprone-empty-catch): a damaged replay cannot be played
+            }
+        }
+    }
+    for (const fs::path& file : files_in(store.folder())) {
+        // A newer one may be of a replay that another window has only just begun.
+        if (const std::string name = file.filename().string();
+            is_digest(name) && !needed.contains(name) && os::write_time(file) < yesterday) {
+            fs::remove(file);
+        }
+    }
+}
+
 void make_room(const fs::path& folder) {
     struct Shelved {
         FileStamp stamp;
@@ -33,10 +75,16 @@ void make_room(const fs::path& folder) {
     std::error_code ignored;
     std::vector<Shelved> replays;
     std::map<std::string, std::size_t> counts;
-    for (const fs::directory_entry& entry : fs::directory_iterator(folder, ignored)) {
-        if (const std::optional<std::string> run = entry.is_regular_file(ignored) ? run_of(entry) : std::nullopt) {
-            replays.push_back({stamp_of(entry), *run});
-            ++counts[*run];
+    for (const fs::path& file : files_in(folder)) {
+        try {
+            if (const std::optional<std::string> run = run_of(file)) {
+                replays.push_back({stamp_of(file), *run});
+                ++counts[*run];
+                make_thin(file);
+            } else if (is_replay_file(file)) {
+                make_whole(file);
+            }
+        } catch (const std::runtime_error&) { // NOLINT(bugprone-empty-catch): it stays as it is
         }
     }
     std::ranges::sort(replays, {}, [](const Shelved& each) { return each.stamp.time; });
@@ -57,7 +105,18 @@ ReplayFolder::ReplayFolder(fs::path folder, Notices& notices, const std::string&
       run_name_(
           fmt::format("{}{}-{:%Y%m%d-%H%M%S}", side.empty() ? "" : "-", side, fmt::localtime(std::time(nullptr)))) {}
 
-Recorder::Sink ReplayFolder::open(const Identity& game) {
+void ReplayFolder::attempt(FunctionRef<void()> step) {
+    try {
+        if (!latest_.empty()) {
+            step();
+        }
+    } catch (const std::runtime_error& error) {
+        latest_.clear();
+        notices_.announce(fmt::format("This run's replay is not being kept: {}", error.what()), true);
+    }
+}
+
+ReplayOutput ReplayFolder::open(const Identity& game) {
     make_room(folder_);
     std::error_code ignored;
     do {
@@ -65,20 +124,20 @@ Recorder::Sink ReplayFolder::open(const Identity& game) {
         latest_ = folder_ / fmt::format("{}{}{}.replay", game.name, run_name_, number);
     } while (fs::exists(latest_, ignored));
 
-    return [this, file = latest_, sink = Recorder::Sink(), failed = false](std::string_view bytes) mutable {
-        try {
-            if (!sink && !failed) {
-                sink = file_sink(file);
-            }
-            if (!failed) {
-                sink(bytes);
-            }
-        } catch (const Error& error) {
-            failed = true;
-            latest_.clear();
-            notices_.announce(fmt::format("This run's replay is not being kept: {}", error.what()), true);
-        }
-    };
+    const auto file = std::make_shared<ReplayOutput::Sink>();
+    attempt([&] {
+        *file = file_sink(latest_);
+        sweep_store(folder_);
+    });
+    // A page's folder is gone when it closes, and only its Feedback has a way out.
+    return {[this, file](std::string_view bytes) { attempt([&] { (*file)(bytes); }); },
+            [this](const std::string& digest, const LazyFile& bytes) {
+                attempt([&] { in_browser ? void() : FileStore(folder_).put(digest, bytes); });
+            },
+            [this, file] {
+                *file = {};
+                attempt([&] { in_browser ? void() : make_whole(latest_); });
+            }};
 }
 
 } // namespace tickyard

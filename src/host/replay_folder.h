@@ -1,11 +1,15 @@
 #pragma once
 
+#include "core/function_ref.h"
 #include "host/notices.h"
-#include "timeline/replay.h"
+#include "timeline/recorder.h"
 
 namespace tickyard {
 
 /// One run's door to the folder in which every windowed or online run leaves its replays.
+///
+/// The folder keeps each game's files once, in a store. So that it can be sent to someone, a replay is made whole when
+/// it is closed. It is made thin again when the next one is opened, unless it has been renamed.
 class ReplayFolder {
 public:
     /// Replays that the folder keeps, not counting those that somebody has renamed.
@@ -19,12 +23,15 @@ public:
 
     /// A new file, named for the game and the time at which the run began. Trouble with it is a notice, and never stops
     /// the game.
-    Recorder::Sink open(const Identity& game);
+    ReplayOutput open(const Identity& game);
 
     /// Empty until there is one.
     const std::filesystem::path& latest() const { return latest_; }
 
 private:
+    /// Runs one step of writing the latest file, unless an earlier one has failed.
+    void attempt(FunctionRef<void()> step);
+
     std::filesystem::path folder_;
     Notices& notices_;
     /// What follows the game's name in each of this run's files.

@@ -4,6 +4,7 @@
 #include "core/text.h"
 #include "host/key_names.h"
 #include "host/launcher/recent_games.h"
+#include "net/online/crypto.h"
 #include "tickyard/core/fields.h"
 #include "timeline/input_script_ending.h"
 
@@ -19,24 +20,32 @@ namespace fs = std::filesystem;
 /// After an edit made while paused, the paths before and after it are compared over so many seconds.
 constexpr int compared_seconds = 4;
 
+/// It is made only if the user saves something there. Its name cannot be guessed, so nobody else can have made it.
+const fs::path& sandbox_folder() {
+    std::error_code ignored;
+    static const fs::path folder =
+        fs::temp_directory_path(ignored) / fmt::format("tickyard-{:016x}", net::secure_random_number());
+    return folder;
+}
+
 } // namespace
 
 Session::Session(Run& run, const Loader& loader, const fs::path& data_folder, Playback::Source source,
                  net::OnlineRun* online)
     : run_(run), loader_(loader), data_folder_(data_folder), reporter_(run, notices_),
-      replays_(data_folder / "replays", notices_, online != nullptr ? online->side() : ""), timeline_(run),
-      playback_(
-          timeline_,
-          [this, devices = std::move(source)] {
-              before_tick();
-              return devices();
-          },
-          [this] { on_tick(); }, online),
-      reloader_(run, loader, notices_, online != nullptr), game_data_(data_folder, run.loaded()),
+      replays_(data_folder / "replays", notices_, online != nullptr ? online->side() : ""), feedback_(run, notices_),
+      timeline_(run), playback_(
+                          timeline_,
+                          [this, devices = std::move(source)] {
+                              before_tick();
+                              return devices();
+                          },
+                          [this] { on_tick(); }, online),
+      reloader_(run, loader, notices_, online != nullptr), game_data_(data_folder_of(run.loaded()), run.loaded()),
       saved_(run, game_data_.persistent_data()) {
-    run_.record_each_version([this](const Identity& game) { return replays_.open(game); });
-    adopt();
+    run_.record_each_game([this](const Identity& game) { return open_replay(game); });
     watching_ = run_.replaying() || run_.has_input_script() || (online != nullptr && !online->peer().is_host());
+    adopt();
     if (!watching_) {
         saved_.after_tick();
     }
@@ -47,7 +56,20 @@ Session::Session(Run& run, const Loader& loader, const fs::path& data_folder, Pl
 
 Session::~Session() {
     write_saved();
-    run_.record_each_version({});
+    run_.record_each_game({});
+    std::error_code ignored;
+    fs::remove_all(sandbox_folder(), ignored);
+}
+
+fs::path Session::data_folder_of(const LoadedGame& game) const {
+    return game.edition == Edition::replay ? sandbox_folder() : data_folder_;
+}
+
+ReplayOutput Session::open_replay(const Identity& game) {
+    if (run_.loaded().edition == Edition::replay) {
+        return {[](std::string_view) {}, [](const std::string&, const LazyFile&) {}};
+    }
+    return feedback_.follow(replays_.open(game));
 }
 
 std::vector<int> Session::seats() const {
@@ -92,7 +114,10 @@ bool Session::attempt(FunctionRef<void()> action) {
 /// Turns to the content that the run now has.
 void Session::adopt() {
     write_saved();
-    game_data_ = GameData(data_folder_, run_.loaded());
+    adopted_ = run_.loaded().content;
+    game_data_ = GameData(data_folder(), run_.loaded());
+    // Online, a replay holds what the other players do too, and they have not been asked.
+    feedback_.use_consent_file(watching_ || online() != nullptr ? fs::path() : game_data_.consent());
     saved_.use_file(game_data_.persistent_data());
     reloader_.watch();
     reporter_.after_reload();
@@ -100,7 +125,7 @@ void Session::adopt() {
     playback_.forget_last_tick();
     ++loads_;
     view_preparer_.start(run_.loaded().content);
-    if (!in_browser && remembered_ != run_.loaded().file && !is_example()) {
+    if (!in_browser && remembered_ != run_.loaded().file && run_.loaded().edition != Edition::replay && !is_example()) {
         remembered_ = run_.loaded().file;
         remember_game(data_folder_, remembered_);
     }
@@ -117,6 +142,9 @@ void Session::on_tick() {
         saved_.after_tick();
     }
     reporter_.after_tick(seats());
+    if (const std::string notes = run_.replayed_notes(); !notes.empty()) {
+        notices_.say("The player's note: " + printable(notes, 300));
+    }
     if (run_.replay_length() > 0 && timeline_.cursor() == run_.replay_length()) {
         notices_.say(with_key_names("End of the replay. {P} plays on from here"));
     }
@@ -128,11 +156,16 @@ void Session::update(double seconds, bool rewind, bool held) {
     attempt([&] { take_reload(reloader_.update(seconds, !in_browser)); });
     held = held && online() == nullptr;
     playback_.advance(held ? 0 : seconds, rewind && !held && owns_time());
+    // A replay has come to one of its edits.
+    if (adopted_ != run_.loaded().content) {
+        adopt();
+    }
     if (!playback_.paused() || timeline_.cursor() != compared_at_ || timeline_.just_loaded()) {
         comparison_.reset();
     }
     attempt([&] { saved_.update(seconds); });
     run_.flush(playback_.paused() || playback_.rewinding());
+    feedback_.update();
     reporter_.after_frame(playback_);
 }
 
@@ -221,7 +254,8 @@ bool Session::load(const fs::path& file) {
 
 void Session::start(LoadedGame loaded, Setup setup) {
     write_saved();
-    setup.saved = PersistentData(GameData(data_folder_, loaded).persistent_data(), run_.diagnostics()).value();
+    setup.saved =
+        PersistentData(GameData(data_folder_of(loaded), loaded).persistent_data(), run_.diagnostics()).value();
     timeline_.restart(std::move(loaded), setup);
     watching_ = false;
     ++fresh_starts_;

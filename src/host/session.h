@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/function_ref.h"
+#include "host/feedback.h"
 #include "host/game_data.h"
 #include "host/playback.h"
 #include "host/reloader.h"
@@ -41,7 +42,10 @@ public:
     Notices& notices() { return notices_; }
     const std::filesystem::path& replay_file() const { return replays_.latest(); }
 
-    const std::filesystem::path& data_folder() const { return data_folder_; }
+    Feedback& feedback() { return feedback_; }
+
+    /// A game that came in a replay gets a temporary folder in place of the user's, so that it can change nothing.
+    std::filesystem::path data_folder() const { return data_folder_of(run_.loaded()); }
     const GameData& game_data() const { return game_data_; }
 
     Transcript& transcript() { return reporter_.transcript(); }
@@ -109,6 +113,8 @@ public:
 private:
     /// `attempt`, for what only a game that owns its time can do.
     bool attempt_offline(FunctionRef<void()> action) { return owns_time() && attempt(action); }
+    std::filesystem::path data_folder_of(const LoadedGame& game) const;
+    ReplayOutput open_replay(const Identity& game);
     void before_tick();
     void on_tick();
     void take_reload(std::optional<Reloader::Result> reload);
@@ -124,6 +130,7 @@ private:
     Notices notices_;
     RunReporter reporter_;
     ReplayFolder replays_;
+    Feedback feedback_;
     Timeline timeline_;
     Playback playback_;
     Reloader reloader_;
@@ -133,6 +140,7 @@ private:
     SavedSync saved_;
     /// Its `saved` is then not the user's.
     bool watching_ = false;
+    std::shared_ptr<const Content> adopted_;
     int compared_at_ = 0;
     int loads_ = 0;
     int fresh_starts_ = 0;

@@ -174,7 +174,7 @@ private:
 
     bool calls(Decoded call) {
         const std::string function = call.a < place_ ? names_.table(call.a) : "";
-        if (is_among(function, {"Finish", "print", "PlaySound"})) {
+        if (is_among(function, {"Finish", "Mark", "print", "PlaySound"})) {
             return false;
         }
         place_ = call.a;

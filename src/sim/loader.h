@@ -44,6 +44,21 @@ enum class Edition : std::uint8_t {
     exported,
     /// Inside a program or a page, for players, who get none of an author's tools.
     release,
+    /// Inside a replay, which anyone may have made.
+    replay,
+};
+
+/// A game's files, gathered to travel inside a page, a program or a replay.
+struct GamePack {
+    Identity identity;
+    /// A key of `files`.
+    std::string main_file;
+    /// See `Edition::release`.
+    bool release = false;
+    /// Each one's bytes, by its path from the game's folder.
+    std::map<std::string, std::string> files;
+    /// The address of the collector that its play may be sent to, or empty.
+    std::string feedback;
 };
 
 struct LoadedGame {
@@ -60,6 +75,12 @@ struct LoadedGame {
     /// About how much memory its content takes.
     std::size_t bytes = 0;
     Edition edition = Edition::source;
+    /// The files that loading read. Null for a game that has none, such as one in C++.
+    std::shared_ptr<const FileSet> files;
+    /// A key of `files`.
+    std::string main_file;
+    /// As in a pack.
+    std::string feedback;
 
     /// Of one of its files, from its folder.
     std::filesystem::path inner_path(const std::filesystem::path& path) const {
@@ -81,6 +102,13 @@ public:
 
     /// Reports what is wrong, and throws nothing. Several threads may load at once.
     virtual LoadedGame load(const std::filesystem::path& file, Diagnostics& diagnostics) const = 0;
+
+    /// The same for the files that a replay carries. The result's `file` is the replay's.
+    virtual LoadedGame unpack(const GamePack& /*pack*/, const std::filesystem::path& replay,
+                              Diagnostics& diagnostics) const {
+        diagnostics.error({display_path(replay)}, "this program plays only its own game");
+        return {};
+    }
 };
 
 } // namespace tickyard

@@ -35,24 +35,14 @@ Marking marking_of(const Finding& finding, const Plan& plan, Colour colour, std:
 }
 
 void add_ground(Scene& scene, const Plan& plan) {
-    std::array<Mesh, ground_colours.size()> meshes;
+    std::array<std::vector<Vec3>, ground_colours.size()> cells;
     for (const auto& [at, status] : plan.ground) {
-        Mesh& mesh = meshes[static_cast<std::size_t>(status)];
-        const auto first = static_cast<std::uint32_t>(mesh.vertices.size());
-        for (const Vec3 corner : {Vec3{-1, -1, 0}, {1, -1, 0}, {1, 1, 0}, {-1, 1, 0}}) {
-            mesh.vertices.push_back({at + corner * (0.42f * plan.cell_size) + up * 0.04f, up});
-            mesh.bounds.add(mesh.vertices.back().position);
-        }
-        mesh.indices.insert(mesh.indices.end(), {first, first + 1, first + 2, first, first + 2, first + 3});
+        cells[static_cast<std::size_t>(status)].push_back(at);
     }
-    for (std::size_t status = 0; status < meshes.size(); ++status) {
+    for (std::size_t status = 0; status < cells.size(); ++status) {
         Colour tint = status == 0 ? Colour{0.1f, 0.1f, 0.16f} : ground_colours[status];
         tint.a = status == 1 ? 0.3f : 0.55f;
-        if (!meshes[status].vertices.empty()) {
-            scene.draws.push_back({.mesh = std::make_shared<const Mesh>(std::move(meshes[status])),
-                                   .tint = tint,
-                                   .shading = Shading::glass});
-        }
+        add_squares(scene, cells[status], 0.84f * plan.cell_size, tint);
     }
 }
 
@@ -66,6 +56,29 @@ void add_flat_ground(Scene& scene, const Plan& plan) {
 }
 
 } // namespace
+
+void add_squares(Scene& scene, std::span<const Vec3> places, float side, Colour tint) {
+    Mesh mesh;
+    for (const Vec3 at : places) {
+        const auto first = static_cast<std::uint32_t>(mesh.vertices.size());
+        for (const Vec3 corner : {Vec3{-1, -1, 0}, {1, -1, 0}, {1, 1, 0}, {-1, 1, 0}}) {
+            mesh.vertices.push_back({at + corner * (side / 2) + up * 0.04f, up});
+            mesh.bounds.add(mesh.vertices.back().position);
+        }
+        mesh.indices.insert(mesh.indices.end(), {first, first + 1, first + 2, first, first + 2, first + 3});
+    }
+    if (!places.empty()) {
+        scene.draws.push_back(
+            {.mesh = std::make_shared<const Mesh>(std::move(mesh)), .tint = tint, .shading = Shading::glass});
+    }
+}
+
+void add_markings(Scene& scene, const Scene& markings) {
+    scene.draws.insert(scene.draws.end(), markings.draws.begin(), markings.draws.end());
+    scene.sprites.insert(scene.sprites.end(), markings.sprites.begin(), markings.sprites.end());
+    scene.lines.insert(scene.lines.end(), markings.lines.begin(), markings.lines.end());
+    scene.labels.insert(scene.labels.end(), markings.labels.begin(), markings.labels.end());
+}
 
 std::vector<Marking> markings_of(const Report& report, const Plan& plan) {
     std::vector<Marking> markings = transformed(report.goals, [&](const Finding& goal) {
@@ -112,11 +125,7 @@ void ReportOverlay::draw(Scene& scene, const Game& game) const {
     // A course's one plan has no name.
     const auto found = by_level_.find(by_level_.size() == 1 && by_level_.contains("") ? "" : level_name(game));
     if (found != by_level_.end()) {
-        const Scene& own = found->second;
-        scene.draws.insert(scene.draws.end(), own.draws.begin(), own.draws.end());
-        scene.sprites.insert(scene.sprites.end(), own.sprites.begin(), own.sprites.end());
-        scene.lines.insert(scene.lines.end(), own.lines.begin(), own.lines.end());
-        scene.labels.insert(scene.labels.end(), own.labels.begin(), own.labels.end());
+        add_markings(scene, found->second);
     }
 }
 

@@ -26,6 +26,12 @@ struct Marking {
 
 std::vector<Marking> markings_of(const Report& report, const Plan& plan);
 
+/// See-through squares on the ground of a 3D level.
+void add_squares(Scene& scene, std::span<const Vec3> places, float side, Colour tint);
+
+/// Adds the draws, the sprites, the lines and the labels of `markings`.
+void add_markings(Scene& scene, const Scene& markings);
+
 /// Draws a report's findings over the level itself.
 class ReportOverlay {
 public:

@@ -59,6 +59,9 @@ struct Jump {
     Vec3 at;
     /// The timing window: the number of consecutive frames on which the jump succeeds.
     int window = 0;
+    /// Where it comes down, and the `Plan::level` that it is in.
+    Vec3 lands;
+    std::string level;
 };
 
 /// A stretch of a route, in the world's own units.

@@ -73,6 +73,19 @@ std::string input_lines(const std::string& lead, Input& held, const Input& input
     return lines;
 }
 
+std::string tick_lines(int frame, std::span<Input> held, std::span<const Input> inputs,
+                       std::span<const Outcome> outcomes) {
+    std::string lines;
+    for (std::size_t player = 0; player < held.size(); ++player) {
+        std::vector<Outcome> own;
+        std::ranges::copy_if(outcomes, std::back_inserter(own),
+                             [&](const Outcome& each) { return each.player == static_cast<int>(player); });
+        lines += input_lines(held.size() > 1 ? fmt::format("{} p{}", frame, player + 1) : std::to_string(frame),
+                             held[player], inputs[player], std::move(own));
+    }
+    return lines;
+}
+
 std::string expect_line(int frame, const std::string& path, const Value& value) {
     if (value.as<double>() != nullptr) {
         return fmt::format("{} expect {} == {} +- 0.05\n", frame, path, short_number(value.number()));

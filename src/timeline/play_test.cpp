@@ -4,10 +4,10 @@
 #include "core/letter_case.h"
 #include "core/text.h"
 #include "tickyard/core/error.h"
+#include "timeline/replay_files.h"
 #include "timeline/run.h"
 
 #include <chrono>
-#include <set>
 
 namespace tickyard {
 namespace {
@@ -84,7 +84,9 @@ void TestRunner::play(const fs::path& file, JobPool& jobs, TestResult& result) {
     if (result.failed()) {
         return;
     }
-    run.record([&](std::string_view bytes) { result.replay += bytes; }, true);
+    // The game's files are added only if it fails.
+    run.record({[&](std::string_view bytes) { result.replay += bytes; }, [](const std::string&, const LazyFile&) {}},
+               true);
     if (sync_) {
         run.test_sync();
     }
@@ -112,6 +114,7 @@ void TestRunner::play(const fs::path& file, JobPool& jobs, TestResult& result) {
     if (!result.failed()) {
         result.replay = {};
     } else {
+        result.replay = loaded.game.files ? made_whole(result.replay, *loaded.game.files) : result.replay;
         result.content = loaded.game.content;
         if (!result.scene) {
             result.scene = run.game().clone();
@@ -136,29 +139,6 @@ std::vector<FileStamp> TestRunner::game_files() const {
     for (const auto& [path, loaded] : games_) {
         std::ranges::copy(loaded.game.sources, std::back_inserter(files));
     }
-    return files;
-}
-
-std::vector<fs::path> find_tests(const std::vector<fs::path>& paths) {
-    std::vector<fs::path> files;
-    for (const fs::path& path : paths) {
-        if (!fs::is_directory(path)) {
-            files.push_back(normal_path(path));
-            continue;
-        }
-        for (fs::recursive_directory_iterator entry(path, fs::directory_options::skip_permission_denied), end;
-             entry != end; ++entry) {
-            if (entry->path().filename().string().starts_with('.')) {
-                entry.disable_recursion_pending();
-            } else if (lower_case(entry->path().filename().string()).ends_with(".play") && !entry->is_directory() &&
-                       !entry->is_other()) {
-                files.push_back(normal_path(entry->path()));
-            }
-        }
-    }
-    std::ranges::sort(files);
-    std::set<fs::path> seen;
-    std::erase_if(files, [&](const fs::path& file) { return !seen.insert(resolved_path(file)).second; });
     return files;
 }
 

@@ -54,7 +54,4 @@ private:
     std::map<std::filesystem::path, Loaded> games_;
 };
 
-/// The files and the .play files under the folders, each once and in order. Hidden folders are passed over.
-std::vector<std::filesystem::path> find_tests(const std::vector<std::filesystem::path>& paths);
-
 } // namespace tickyard

@@ -1,40 +1,19 @@
 #include "timeline/replay.h"
 
 #include "core/binary.h"
-#include "core/field_list.h"
 #include "core/text.h"
 #include "tickyard/core/fields.h"
+#include "timeline/replay_blocks.h"
 #include "timeline/save.h"
 
 #include <fmt/core.h>
 
+#include <ranges>
+
 namespace tickyard {
 namespace {
 
-constexpr StoredFormat replay_format{"replay", 2};
-constexpr int block_seconds = 2;
-constexpr int state_seconds = 10;
-/// A large state is written less often, so that a replay grows by no more than this each second.
-constexpr std::size_t state_bytes_a_second = 4096;
-
-/// A player's input from a tick of the block onwards.
-struct Change {
-    int tick = 0;
-    int player = 0;
-    Input input;
-
-    TICKYARD_FIELDS(tick, player, input)
-};
-
-struct Ticks {
-    std::vector<Change> changes;
-    /// Eight bytes a tick.
-    std::string hashes;
-
-    TICKYARD_FIELDS(changes, hashes)
-};
-
-void add_ticks(Replay& replay, const Ticks& block, std::vector<Input>& held) {
+void add_ticks(Replay& replay, const TicksBlock& block, std::vector<Input>& held) {
     // A day at 60 a second. A tick is 8 bytes of the file, and some hundreds here.
     constexpr std::size_t most_ticks = 5'184'000;
     if (replay.hashes.size() + block.hashes.size() / sizeof(Hash) > most_ticks) {
@@ -57,6 +36,47 @@ void add_ticks(Replay& replay, const Ticks& block, std::vector<Input>& held) {
     }
 }
 
+Value entry_of(const Value& block, std::string_view name) {
+    const Value* entry = block.child(name);
+    return entry != nullptr ? *entry : Value();
+}
+
+void add_block(Replay& replay, const Value& block, std::vector<Input>& held) {
+    const auto add = [&](ReplayEvent event) { replay.events.emplace(replay.length(), std::move(event)); };
+    if (const Value* ticks = block.child("ticks")) {
+        add_ticks(replay, from_value<TicksBlock>(*ticks), held);
+    } else if (const Value* state = block.child("state")) {
+        replay.states[replay.length()] = *state;
+    } else if (const Value* jump = block.child("jump")) {
+        const auto cause = from_value<std::optional<JumpCause>>(entry_of(block, "cause"));
+        add(ReplayJump{*jump, cause.value_or(JumpCause::load)});
+    } else if (const Value* version = block.child("version")) {
+        add(from_value<GameVersion>(*version));
+    } else if (const Value* digest = block.child("file")) {
+        replay.files[from_value<std::string>(*digest)] = from_value<std::string>(entry_of(block, "bytes"));
+    } else if (const Value* failed = block.child("failed")) {
+        auto inputs = from_value<std::vector<Input>>(*failed);
+        inputs.resize(held.size());
+        add(FailedTick{std::move(inputs)});
+    } else if (const Value* note = block.child("note")) {
+        add(PlayerNote{from_value<std::string>(*note).substr(0, PlayerNote::most_bytes)});
+    }
+}
+
+/// So that playing it shows the failure.
+void end_on_failed_tick(Replay& replay) {
+    const auto [first, last] = replay.events.equal_range(replay.length());
+    for (const auto& [tick, event] : std::ranges::subrange(first, last) | std::views::reverse) {
+        if (const auto* failed = std::get_if<FailedTick>(&event)) {
+            replay.inputs.insert(replay.inputs.end(), failed->inputs.begin(), failed->inputs.end());
+            replay.hashes.push_back(0);
+        }
+        if (!std::holds_alternative<PlayerNote>(event)) {
+            return;
+        }
+    }
+}
+
 Replay replay_of(const std::vector<Value>& blocks) {
     const Value* begin = blocks.empty() ? nullptr : blocks.front().child("begin");
     if (begin == nullptr) {
@@ -67,15 +87,20 @@ Replay replay_of(const std::vector<Value>& blocks) {
     Replay replay{.identity = beginning.identity, .setup = beginning.setup};
     std::vector<Input> held(static_cast<std::size_t>(replay.setup.players));
     for (const Value& block : blocks) {
-        if (const Value* ticks = block.child("ticks")) {
-            add_ticks(replay, from_value<Ticks>(*ticks), held);
-        } else if (const Value* state = block.child("state")) {
-            replay.states[replay.length()] = *state;
-        } else if (const Value* jump = block.child("jump")) {
-            replay.jumps[replay.length()] = *jump;
+        add_block(replay, block, held);
+    }
+    end_on_failed_tick(replay);
+    return replay;
+}
+
+template <class Event, class Iterator>
+const Event* last_among(Iterator first, Iterator last) {
+    while (last != first) {
+        if (const auto* event = std::get_if<Event>(&(--last)->second)) {
+            return event;
         }
     }
-    return replay;
+    return nullptr;
 }
 
 } // namespace
@@ -90,13 +115,41 @@ std::optional<ReplayHeader> read_replay_header(const std::filesystem::path& file
     }
 }
 
+bool is_replay_file(const std::filesystem::path& file) {
+    return lower_case(file.extension().string()) == ".replay";
+}
+
+std::string GameVersion::digest() const {
+    return digest_of(encode_value(to_value(*this)));
+}
+
+const ReplayJump* Replay::jump_before(int tick) const {
+    return last_among<ReplayJump>(events.lower_bound(tick), events.upper_bound(tick));
+}
+
+const GameVersion* Replay::version_of(int tick) const {
+    return last_among<GameVersion>(events.begin(), events.upper_bound(tick));
+}
+
+std::optional<std::string> Replay::file(const std::string& digest) const {
+    if (const auto own = files.find(digest); own != files.end() && digest_of(own->second) == digest) {
+        return own->second;
+    }
+    for (const FileStore& store : stores) {
+        if (std::optional<std::string> bytes = store.get(digest)) {
+            return bytes;
+        }
+    }
+    return std::nullopt;
+}
+
 Replay parse_replay(std::string_view bytes, const std::string& name, Diagnostics& diagnostics) {
     const StoredFile stored = read_stored(bytes, replay_format, name);
     try {
         Replay replay = replay_of(stored.blocks);
         replay.name = name;
         replay.of_earlier_format = stored.version < replay_format.version;
-        if (stored.blocks.back().child("end") == nullptr) {
+        if (std::ranges::none_of(stored.blocks, [](const Value& block) { return block.child("end") != nullptr; })) {
             diagnostics.warning({name}, fmt::format("the replay is cut short, and plays up to the cut: {}",
                                                     counted(replay.length(), "tick")));
         }
@@ -106,67 +159,10 @@ Replay parse_replay(std::string_view bytes, const std::string& name, Diagnostics
     }
 }
 
-Recorder::Recorder(Sink sink, const ReplayHeader& header)
-    : sink_(std::move(sink)), writer_(replay_format), last_inputs_(static_cast<std::size_t>(header.setup.players)) {
-    write("begin", to_value(header));
-}
-
-std::size_t Recorder::write(const char* kind, Value content) {
-    Value::Map block;
-    block.emplace_back(kind, std::move(content));
-    writer_.add(std::move(block));
-    const std::string bytes = writer_.take();
-    sink_(bytes);
-    return bytes.size();
-}
-
-void Recorder::jump(const Game& game) {
-    flush();
-    write("jump", game.save());
-    ticks_since_state_ = 0;
-}
-
-void Recorder::add_inputs(std::span<const Input> inputs, Hash after) {
-    const int tick = static_cast<int>(hashes_.size() / sizeof(Hash));
-    for (std::size_t player = 0; player < last_inputs_.size(); ++player) {
-        if (inputs[player] != last_inputs_[player]) {
-            changes_.push_back(to_value(Change{tick, static_cast<int>(player), inputs[player]}));
-        }
-        last_inputs_[player] = held_part(inputs[player]);
-    }
-    append_number(hashes_, after);
-}
-
-void Recorder::add(std::span<const Input> inputs, const Game& after) {
-    add_inputs(inputs, after.hash());
-    if (++ticks_since_state_ >= std::max(state_seconds, seconds_for_state_) * after.rate()) {
-        flush();
-        seconds_for_state_ = static_cast<int>(write("state", after.save()) / state_bytes_a_second);
-        ticks_since_state_ = 0;
-    } else if (static_cast<int>(hashes_.size() / sizeof(Hash)) >= block_seconds * after.rate()) {
-        flush();
-    }
-}
-
-void Recorder::flush() {
-    if (!hashes_.empty()) {
-        write("ticks", Value::Map{{"changes", std::exchange(changes_, {})}, {"hashes", std::exchange(hashes_, {})}});
-    }
-}
-
-void Recorder::finish(const Game* last) {
-    flush();
-    if (last != nullptr && ticks_since_state_ > 0) {
-        write("state", last->save());
-    }
-    write("end", true);
-}
-
-Recorder::Sink file_sink(const std::filesystem::path& file) {
-    return [output = std::make_shared<OutputFile>(file)](std::string_view bytes) {
-        output->write(bytes);
-        output->flush();
-    };
+Replay read_replay(const std::filesystem::path& file, Diagnostics& diagnostics) {
+    Replay replay = parse_replay(read_file(file), display_path(file), diagnostics);
+    replay.stores.emplace_back(file.parent_path());
+    return replay;
 }
 
 } // namespace tickyard

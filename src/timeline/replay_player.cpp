@@ -4,6 +4,7 @@
 #include "sim/probe.h"
 #include "tickyard/core/error.h"
 #include "timeline/difference.h"
+#include "timeline/replay_files.h"
 
 #include <fmt/core.h>
 
@@ -42,9 +43,24 @@ ReplayPlayer::ReplayPlayer(Replay replay, Identity game, Diagnostics& diagnostic
     }
 }
 
-const Value* ReplayPlayer::jump() const {
-    const auto found = replay_.jumps.find(tick_);
-    return found != replay_.jumps.end() ? &found->second : nullptr;
+std::optional<LoadedGame> ReplayPlayer::take_version() {
+    const GameVersion* wanted = follows_versions() ? replay_.version_of(tick_) : nullptr;
+    if (wanted == version_) {
+        return std::nullopt;
+    }
+    LoadedGame loaded = load_version(replay_, wanted, *loader_);
+    version_ = wanted;
+    return loaded;
+}
+
+std::string ReplayPlayer::notes() const {
+    std::string all;
+    for (auto [event, end] = replay_.events.equal_range(tick_); event != end; ++event) {
+        if (const auto* note = std::get_if<PlayerNote>(&event->second)) {
+            all += (all.empty() ? "" : "\n") + note->text;
+        }
+    }
+    return all;
 }
 
 void ReplayPlayer::report_difference() {
@@ -55,7 +71,7 @@ void ReplayPlayer::report_difference() {
         replay_.identity.fingerprint != game_.fingerprint
             ? "its files are not the ones that this was recorded with; the same input plays on"
             : "its files are the same, so the rules have changed since, they were edited during the "
-              "recording, or the game keeps state that it does not save");
+              "recording, or the game keeps state that it does not save. 'tickyard play FILE.replay' follows edits");
 }
 
 std::optional<std::string> ReplayPlayer::difference_from(const Value& state, const Game& game,
@@ -78,7 +94,8 @@ std::optional<std::string> ReplayPlayer::difference_from(const Value& state, con
 
 void ReplayPlayer::check(const Game& game, const Content& content) {
     const int tick = tick_++;
-    const bool same = game.hash() == replay_.hashes[static_cast<std::size_t>(tick)];
+    const Hash recorded = replay_.hashes[static_cast<std::size_t>(tick)];
+    const bool same = recorded == 0 || game.hash() == recorded;
     has_matched_scripts_ = has_matched_scripts_ || (same && variables_of(game) != nullptr);
     if (same || explained_) {
         return;

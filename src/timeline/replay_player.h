@@ -9,6 +9,18 @@ class ReplayPlayer {
 public:
     ReplayPlayer(Replay replay, Identity game, Diagnostics& diagnostics);
 
+    /// From now on the game is played in the replay's own files, of which the caller has loaded the first version.
+    void follow_versions(const Loader& loader) {
+        loader_ = &loader;
+        version_ = replay_.version_of(0);
+    }
+
+    bool follows_versions() const { return loader_ != nullptr; }
+
+    /// The files that the next tick is played in, if they are not those of the last. Throws an Error if they do not
+    /// load.
+    std::optional<LoadedGame> take_version();
+
     int length() const { return replay_.length(); }
     bool done() const { return tick_ >= length(); }
 
@@ -16,7 +28,10 @@ public:
     void seek(int tick) { tick_ = tick; }
 
     /// The state that the game must be put in before the next tick, if any.
-    const Value* jump() const;
+    const ReplayJump* jump() const { return replay_.jump_before(tick_); }
+
+    /// What the player wrote after the last tick, with a new line between notes.
+    std::string notes() const;
 
     std::span<const Input> inputs() const { return replay_.inputs_of(tick_); }
 
@@ -30,6 +45,8 @@ private:
     Replay replay_;
     Identity game_;
     Diagnostics& diagnostics_;
+    const Loader* loader_ = nullptr;
+    const GameVersion* version_ = nullptr;
     int tick_ = 0;
     /// The first tick whose hash was not the recorded one.
     std::optional<int> first_differing_;

@@ -20,14 +20,14 @@ Run::Run(LoadedGame loaded, const Setup& setup, JobPool& jobs, Diagnostics& diag
 
 Run::Run(LoadedGame loaded, const Save& save, JobPool& jobs, Diagnostics& diagnostics)
     : loaded_(std::move(loaded)), setup_(save.setup), jobs_(jobs), diagnostics_(diagnostics) {
-    put(restore(loaded_, save));
+    put(restore(loaded_, save), JumpCause::load);
 }
 
 Run::Run(LoadedGame loaded, Replay replay, JobPool& jobs, Diagnostics& diagnostics)
     : loaded_(std::move(loaded)), setup_(replay.setup), jobs_(jobs), diagnostics_(diagnostics) {
     replay_.emplace(std::move(replay), loaded_.identity, diagnostics_);
-    if (const Value* state = replay_->jump()) {
-        put(content().restore(setup_, *state));
+    if (const ReplayJump* jump = replay_->jump()) {
+        put(content().restore(setup_, jump->state), jump->cause);
     } else {
         game_ = content().start(setup_);
     }
@@ -41,13 +41,47 @@ void Run::trace(const std::filesystem::path& file, std::vector<std::string> path
     trace_.emplace(file, std::move(paths), *game_);
 }
 
-void Run::record(Recorder::Sink sink, bool of_test) {
-    recorder_.emplace(std::move(sink), ReplayHeader{loaded_.identity, setup_, of_test});
+void Run::record(ReplayOutput output, bool of_test) {
+    recorder_.emplace(std::move(output), ReplayHeader{loaded_.identity, setup_, of_test});
+    recorder_->use_files(loaded_);
 }
 
-void Run::record_each_version(std::function<Recorder::Sink(const Identity&)> open) {
-    end_recording(version_recorder_);
-    open_version_ = std::move(open);
+void Run::record_each_game(std::function<ReplayOutput(const Identity&)> open) {
+    end_recording(game_recorder_);
+    open_game_ = std::move(open);
+}
+
+void Run::for_each_recorder(FunctionRef<void(Recorder&)> use) {
+    for (std::optional<Recorder>* recorder : {&recorder_, &game_recorder_}) {
+        if (*recorder) {
+            use(**recorder);
+        }
+    }
+}
+
+void Run::record_changes() {
+    if (open_game_ && !game_recorder_) {
+        game_recorder_.emplace(open_game_(loaded_.identity), ReplayHeader{loaded_.identity, setup_});
+    }
+    for_each_recorder([&](Recorder& recorder) {
+        recorder.use_files(loaded_);
+        if (displaced_) {
+            recorder.jump(*game_, *displaced_);
+        }
+    });
+}
+
+void Run::add_note(std::string_view text) {
+    if (!failure_) {
+        record_changes();
+    }
+    for_each_recorder([&](Recorder& recorder) { recorder.add_note(text); });
+}
+
+void Run::take_replayed_version() {
+    if (std::optional<LoadedGame> version = replay_->take_version()) {
+        loaded_ = std::move(*version);
+    }
 }
 
 void Run::choose_inputs(std::span<const Input> live) {
@@ -68,8 +102,9 @@ void Run::choose_inputs(std::span<const Input> live) {
         return;
     }
     inputs_.assign(replay_->inputs().begin(), replay_->inputs().end());
-    if (const Value* state = replay_->jump()) {
-        put(content().restore(setup_, *state));
+    if (const ReplayJump* jump = replay_->jump()) {
+        take_replayed_version();
+        put(content().restore(setup_, jump->state), jump->cause);
     }
 }
 
@@ -91,13 +126,13 @@ void Run::step_game() {
     last_.messages.clear();
     last_.next_level.reset();
     last_.requests.clear();
+    last_.marks.clear();
     failure_.reset();
     try {
         const Profiler::Recording recording(profiler_.get());
         game_->step(inputs_, last_);
     } catch (const Error& error) {
         failure_ = error;
-        displaced_ = jumped_from_ != nullptr;
         input_script_.reset();
         game_ = survives_ ? std::move(before) : std::move(game_);
     }
@@ -144,7 +179,7 @@ void Run::follow(PlayedTick played) {
 }
 
 void Run::arrive(const Game& game, int frame) {
-    put(game.clone());
+    put(game.clone(), JumpCause::load);
     frames_ = frame;
     if (input_script_) {
         input_script_->skip_to(frame, game);
@@ -152,15 +187,8 @@ void Run::arrive(const Game& game, int frame) {
 }
 
 void Run::begin_tick() {
-    jumped_from_ = std::exchange(displaced_, false) ? game_->clone() : nullptr;
-    if (open_version_ && !version_recorder_) {
-        version_recorder_.emplace(open_version_(loaded_.identity), ReplayHeader{loaded_.identity, setup_});
-    }
-    for (std::optional<Recorder>* recorder : {&recorder_, &version_recorder_}) {
-        if (*recorder && jumped_from_) {
-            (*recorder)->jump(*game_);
-        }
-    }
+    jumped_from_ = displaced_ ? game_->clone() : nullptr;
+    record_changes();
     if (jumped_from_ && sync_) {
         test_sync();
     }
@@ -170,17 +198,15 @@ void Run::end_tick() {
     pass_on(last_.messages);
     pass_on(take_view_warnings(*game_));
     if (failure_) {
+        for_each_recorder([&](Recorder& recorder) { recorder.add_failed(inputs_); });
         return;
     }
+    displaced_.reset();
     // Once, and early: most state that hides outside a game is put there as it starts.
     if (frames_ == 0) {
         pass_on(game_->hidden_state());
     }
-    for (std::optional<Recorder>* recorder : {&recorder_, &version_recorder_}) {
-        if (*recorder) {
-            (*recorder)->add(inputs_, *game_);
-        }
-    }
+    for_each_recorder([&](Recorder& recorder) { recorder.add(inputs_, *game_); });
     if (replaying()) {
         replay_->check(*game_, content());
     }
@@ -196,23 +222,25 @@ void Run::end_tick() {
     ++frames_;
 }
 
-void Run::put(std::unique_ptr<Game> game) {
+void Run::put(std::unique_ptr<Game> game, JumpCause cause) {
     game_ = std::move(game);
-    displaced_ = true;
+    displaced_ = std::min(displaced_.value_or(cause), cause);
     failure_.reset();
 }
 
-void Run::jump_to(std::unique_ptr<Game> game) {
+void Run::jump_to(std::unique_ptr<Game> game, JumpCause cause) {
     replay_.reset();
-    seek(std::move(game), 0);
+    input_script_.reset();
+    put(std::move(game), cause);
 }
 
 void Run::seek(std::unique_ptr<Game> game, int tick) {
     input_script_.reset();
     if (replay_) {
         replay_->seek(tick);
+        take_replayed_version();
     }
-    put(std::move(game));
+    put(std::move(game), JumpCause::rewind);
 }
 
 void Run::reload(LoadedGame loaded, const Game& old) {
@@ -222,31 +250,28 @@ void Run::reload(LoadedGame loaded, const Game& old) {
                              fmt::format("the game no longer reaches the level {}, so it has started again", *level),
                              "to go back there, undo the edit and rewind");
     }
-    end_recording(version_recorder_);
-    if (recorder_) {
-        warn_once(diagnostics_,
-                  {{display_path(loaded.file)},
-                   "the recording spans an edit, so part of it will differ from any one version of the files",
-                   true,
-                   "the replay that the window keeps starts again at each edit"});
-    }
-    put(std::move(game));
+    put(std::move(game), JumpCause::edit);
     loaded_ = std::move(loaded);
 }
 
 void Run::restart(LoadedGame loaded, const Setup& setup) {
     std::unique_ptr<Game> game = loaded.content->start(setup);
-    if (recorder_ && loaded.file == loaded_.file && setup.fly == setup_.fly) {
-        recorder_->jump(*game);
-    } else if (recorder_) {
+    if (loaded.file != loaded_.file || loaded.identity.kind != loaded_.identity.kind || setup.fly != setup_.fly ||
+        setup.seed != setup_.seed || setup.players != setup_.players) {
+        if (recorder_) {
+            diagnostics_.warning({display_path(loaded_.file)}, "the recording ended when another game was opened");
+        }
         end_recording(recorder_);
-        diagnostics_.warning({display_path(loaded_.file)}, "the recording ended when another game was opened");
+        end_recording(game_recorder_);
     }
-    end_recording(version_recorder_);
     loaded_ = std::move(loaded);
     setup_ = setup;
     jump_to(std::move(game));
-    displaced_ = false;
+    displaced_.reset();
+    for_each_recorder([&](Recorder& recorder) {
+        recorder.use_files(loaded_);
+        recorder.jump(*game_, JumpCause::restart);
+    });
     if (sync_) {
         test_sync();
     }
@@ -258,7 +283,7 @@ void Run::seat(std::unique_ptr<Game> game, int players) {
         diagnostics_.warning({display_path(loaded_.file)}, "the recording ended when a player joined",
                              "start with --players to record them all");
     }
-    end_recording(version_recorder_);
+    end_recording(game_recorder_);
     setup_.players = players;
     jump_to(std::move(game));
 }
@@ -267,20 +292,14 @@ void Run::flush(bool replays_too) {
     if (trace_) {
         trace_->flush();
     }
-    for (std::optional<Recorder>* recorder : {&recorder_, &version_recorder_}) {
-        if (*recorder && replays_too) {
-            (*recorder)->flush();
-        }
+    if (replays_too) {
+        for_each_recorder([](Recorder& recorder) { recorder.flush(); });
     }
 }
 
 void Run::end_recording(std::optional<Recorder>& recorder) {
     // If the game has been displaced since its last tick, it is no longer the state that the recording ends on.
     if (recorder) {
-        // A replay that ends on the tick that failed shows the failure.
-        if (failure_) {
-            recorder->add_failed(inputs_);
-        }
         recorder->finish(displaced_ || failure_ ? nullptr : game_.get());
     }
     recorder.reset();
@@ -288,8 +307,8 @@ void Run::end_recording(std::optional<Recorder>& recorder) {
 
 std::string Run::replay_ending() {
     std::string bytes;
-    if (version_recorder_) {
-        std::optional<Recorder> rest = version_recorder_->fork([&](std::string_view more) { bytes += more; });
+    if (game_recorder_) {
+        std::optional<Recorder> rest = game_recorder_->fork([&](std::string_view more) { bytes += more; });
         end_recording(rest);
     }
     return bytes;

@@ -1,8 +1,10 @@
 #pragma once
 
+#include "core/function_ref.h"
 #include "sim/profiler.h"
 #include "timeline/input_script_runner.h"
 #include "timeline/played_tick.h"
+#include "timeline/recorder.h"
 #include "timeline/replay_player.h"
 #include "timeline/save.h"
 #include "timeline/sync_test.h"
@@ -19,13 +21,18 @@ public:
     /// The replay gives the setup and the input.
     Run(LoadedGame loaded, Replay replay, JobPool& jobs, Diagnostics& diagnostics);
 
+    /// For a replay that was started in its own first version: it then goes through each edit that it carries.
+    void follow_versions(const Loader& loader) { replay_->follow_versions(loader); }
+
     /// During a replay only the input script's expectations count.
     void play_input_script(InputScript script);
     void trace(const std::filesystem::path& file, std::vector<std::string> paths);
-    void record(Recorder::Sink sink, bool of_test = false);
-    /// Also keeps a replay for each version of the files that is played, so that each matches the files it was made
-    /// with. `open` is called before the first tick of each. An empty function ends this.
-    void record_each_version(std::function<Recorder::Sink(const Identity&)> open);
+    void record(ReplayOutput output, bool of_test = false);
+    /// Also keeps a replay of each game that is opened. `open` is called before its first tick. An empty function ends
+    /// this.
+    void record_each_game(std::function<ReplayOutput(const Identity&)> open);
+    /// Pins what a player has written to this moment of the recordings.
+    void add_note(std::string_view text);
     void test_sync() { sync_.emplace(loaded_.content, setup_, *game_); }
     /// A tick that fails leaves the game as it was, so that the run can go on. It costs a clone a tick.
     void survive_failures() { survives_ = true; }
@@ -66,6 +73,10 @@ public:
     bool has_input_script() const { return input_script_.has_value(); }
     bool replaying() const { return replay_ && !replay_->done(); }
     int replay_length() const { return replay_ ? replay_->length() : 0; }
+    /// Whether a replay decides which version of the files each moment is played in.
+    bool follows_versions() const { return replay_ && replay_->follows_versions(); }
+    /// What a replay's player wrote at this moment.
+    std::string replayed_notes() const { return replay_ ? replay_->notes() : ""; }
 
     /// One tick. `live` is what the devices say, if there are any. It adds to an input script, and any of it at all
     /// takes over from a replay. Returns the input that the game got.
@@ -93,10 +104,10 @@ public:
     const Game* jumped_from() const { return jumped_from_.get(); }
 
     /// Whether a load, a seek or a reload has put the game somewhere that its setup and ticks did not.
-    bool displaced() const { return displaced_; }
+    bool displaced() const { return displaced_.has_value(); }
 
     /// Goes on from another state. An input script ends here, and so does a replay.
-    void jump_to(std::unique_ptr<Game> game);
+    void jump_to(std::unique_ptr<Game> game, JumpCause cause = JumpCause::load);
 
     /// The same for the state before an earlier or later tick of this run, which a replay can go on from.
     void seek(std::unique_ptr<Game> game, int tick);
@@ -105,7 +116,7 @@ public:
     void reload(LoadedGame loaded, const Game& old);
 
     /// Starts another game, or this one afresh. Input scripts and replays end here, and so does a recording of another
-    /// game.
+    /// game or with another seed.
     void restart(LoadedGame loaded, const Setup& setup);
 
     /// Goes on from a game with room for so many players. A recording has a fixed number, and so ends here.
@@ -115,14 +126,18 @@ public:
     /// blocks of a few seconds unless `replays_too`.
     void flush(bool replays_too);
 
-    /// What would be added to this version's replay if it were closed now.
+    /// What would be added to this game's replay if it were closed now.
     std::string replay_ending();
 
     /// Closes recordings, and reports what can only be known at the end.
     void finish();
 
 private:
-    void put(std::unique_ptr<Game> game);
+    void put(std::unique_ptr<Game> game, JumpCause cause);
+    void take_replayed_version();
+    void for_each_recorder(FunctionRef<void(Recorder&)> use);
+    /// Tells the recorders of whatever has happened since the last tick.
+    void record_changes();
     void choose_inputs(std::span<const Input> live);
     void begin_tick();
     void step_game();
@@ -137,7 +152,8 @@ private:
     Diagnostics& diagnostics_;
     std::unique_ptr<Game> game_;
     std::unique_ptr<Game> jumped_from_;
-    bool displaced_ = false;
+    /// Why the game is not where its last tick left it.
+    std::optional<JumpCause> displaced_;
     int frames_ = 0;
     std::optional<int> frame_limit_;
     std::vector<Input> inputs_;
@@ -150,8 +166,8 @@ private:
     std::optional<ReplayPlayer> replay_;
     std::optional<Trace> trace_;
     std::optional<Recorder> recorder_;
-    std::function<Recorder::Sink(const Identity&)> open_version_;
-    std::optional<Recorder> version_recorder_;
+    std::function<ReplayOutput(const Identity&)> open_game_;
+    std::optional<Recorder> game_recorder_;
     std::optional<SyncTest> sync_;
     std::unique_ptr<Profiler> profiler_;
     bool out_of_sync_ = false;

@@ -31,13 +31,7 @@ std::string event_lines(Game& game, const Timeline& timeline, int from) {
         const std::vector<Input> inputs = timeline.history().inputs(from + frame);
         Tick scratch{timeline.run().jobs(), {}};
         game.step(inputs, scratch);
-        for (std::size_t player = 0; player < held.size(); ++player) {
-            std::vector<Outcome> outcomes;
-            std::ranges::copy_if(scratch.outcomes, std::back_inserter(outcomes),
-                                 [&](const Outcome& each) { return each.player == static_cast<int>(player); });
-            lines += input_lines(players > 1 ? fmt::format("{} p{}", frame, player + 1) : std::to_string(frame),
-                                 held[player], inputs[player], std::move(outcomes));
-        }
+        lines += tick_lines(frame, held, inputs, scratch.outcomes);
         const Value::Map values = values_to_expect(game);
         for (const auto& [path, value] : values) {
             const bool changed =

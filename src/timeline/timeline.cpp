@@ -52,7 +52,7 @@ void Timeline::seek(int moment) {
     const int known = std::min(moment, history_.last());
     if (known != cursor_) {
         History::Checkpoint past = history_.at(known, run_.jobs());
-        const bool edited = past.content != run_.loaded().content;
+        const bool edited = past.content != run_.loaded().content && !run_.follows_versions();
         run_.seek(edited ? resumed_in(run_.content(), *past.game, run_.setup()) : std::move(past.game), known);
         pending_ = edited ? History::Break::reload : History::Break::none;
         cursor_ = known;
@@ -88,7 +88,7 @@ void Timeline::set_saved(const Value& saved) {
     std::unique_ptr<Game> game = run_.game().clone();
     game->set_saved(saved);
     if (game->saved() != own) {
-        run_.jump_to(std::move(game));
+        run_.jump_to(std::move(game), JumpCause::saved);
         pending_ = std::max(pending_, History::Break::reload);
     }
 }

@@ -88,7 +88,7 @@ std::vector<std::string> replay_seeds(int ticks) {
         Diagnostics ignored;
         Run run(from.loaded(), from.setup(), one_thread(), ignored);
         std::string file;
-        run.record([&](std::string_view bytes) { file += bytes; });
+        run.record({[&](std::string_view bytes) { file += bytes; }});
         std::vector<Input> inputs = from.inputs();
         inputs.front().commands = {"heal", "teleport 20 30"};
         inputs.front().pointer = Pointer{80, 160};

@@ -13,7 +13,7 @@ protected:
     /// Two restless players; half-way, the game is put back to an earlier state.
     Hash record(const LoadedGame& game, int frames) {
         tickyard::Run run(game, tickyard::Setup{.players = 2}, jobs, diagnostics);
-        run.record([this](std::string_view more) { bytes += more; });
+        run.record({[this](std::string_view more) { bytes += more; }});
         RandomInput first(1);
         RandomInput second(2);
         std::unique_ptr<Game> early;
@@ -70,7 +70,7 @@ TEST_F(Replays, SayWhereAChangedGameFirstDiffers) {
     const std::vector<double> free = Playtest(modern, forward, 100).numbers("y");
     const std::vector<double> walled = Playtest(modern + wall, forward, 100).numbers("y");
     tickyard::Run run(loaded(modern), tickyard::Setup{}, jobs, diagnostics);
-    run.record([this](std::string_view more) { bytes += more; });
+    run.record({[this](std::string_view more) { bytes += more; }});
     while (run.frames() < 100) {
         run.tick(std::array{Input{.left = {0, 100}}});
     }

@@ -46,7 +46,7 @@ TEST(Timeline, EveryMomentComesBackAsItWasThroughRewindsAndLoads) {
     for (const LoadedGame& game : {loaded(cluttered_room(2)), counter()}) {
         Rig rig(game);
         std::string replay;
-        rig.run.record([&](std::string_view more) { replay += more; });
+        rig.run.record({[&](std::string_view more) { replay += more; }});
         Random random{3};
         Save save = rig.run.save();
         for (int round = 0; round < 40; ++round) {

@@ -34,6 +34,17 @@ struct Message {
     std::string hint;
 };
 
+/// Something that happened in a tick, for `tickyard review` to count and to put on its plan.
+struct Mark {
+    /// `unanswered` is something that a player tried, and for which the game had only a stock reply.
+    enum class Kind : std::uint8_t { own, goal, death, unanswered };
+
+    std::string name;
+    /// With none, it is where the first player is.
+    std::optional<Vec3> at;
+    Kind kind = Kind::own;
+};
+
 /// A game's request to go on in another of its files.
 struct LevelChange {
     std::string file;
@@ -92,6 +103,7 @@ struct Tick {
     std::optional<LevelChange> next_level;
     /// As with sounds, those of a tick that is run again do nothing.
     std::vector<WindowRequest> requests;
+    std::vector<Mark> marks;
 };
 
 /// Who is looking.

@@ -4,6 +4,7 @@
 #include "adventure/rules/staging.h"
 #include "core/text.h"
 #include "core/transformed.h"
+#include "sim/flat.h"
 #include "tickyard/core/fields.h"
 
 #include <fmt/format.h>
@@ -47,8 +48,12 @@ const Element& at_hand(const World& world, std::string_view id) {
 }
 
 /// With no action for it, what is given to another playable character changes hands.
+bool hands_over(const World& world, std::string_view verb, const Element* target) {
+    return verb == "give" && target != nullptr && world.story->is_playable(target->id) && !world.is_player(*target);
+}
+
 Steps default_for(World& world, const Verb& verb, const Element& owner, const Element* target) {
-    if (verb.id == "give" && target != nullptr && world.story->is_playable(target->id) && !world.is_player(*target)) {
+    if (hands_over(world, verb.id, target)) {
         return {{.op = Op::walk}, {.op = Op::wait}, {.op = Op::give, .who = target->id, .id = owner.id}};
     }
     return verb.replies[verb.replies.size() > 1 ? world.state.replies++ % verb.replies.size() : 0];
@@ -80,6 +85,10 @@ void act(World& world, std::string_view verb, Words words) {
     const Element& subject = target != nullptr ? *target : owner;
     if (verb == "talk" || verb == "give") {
         turn_to_player(world, subject);
+    }
+    if (action == nullptr && !hands_over(world, verb, target)) {
+        world.marks.push_back({fmt::format("{} {}", verb, fmt::join(words, " ")), in_plane(world.place_of(subject)),
+                               Mark::Kind::unanswered});
     }
     world.state.tasks.push_back(
         {action != nullptr ? action->effect : default_for(world, *world.story->verb(verb), owner, target), subject.id});

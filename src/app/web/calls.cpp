@@ -1,6 +1,7 @@
 // What the page's scripts can ask of the runtime. A call has a name, and takes and returns JSON.
 #include "app/play_steps.h"
 #include "app/web/page.h"
+#include "core/compression.h"
 #include "core/json.h"
 #include "core/transformed.h"
 #include "host/folders.h"
@@ -44,12 +45,16 @@ Value open_game(const Value& request) {
     const std::filesystem::path file = text_at(request, "file");
     // Messages then name files as the game does.
     std::filesystem::current_path(text_at(request, "folder"));
-    the_page().set_edition(text_at(request, "release") == "true" ? Edition::release : Edition::source);
+    the_page().set_edition(text_at(request, "release") == "true" ? Edition::release : Edition::source,
+                           text_at(request, "feedback"));
     the_page().open(file);
     return {};
 }
 
 Value next_frame(const Value& request) {
+    if (PlayWindow* play = the_page().play()) {
+        play->hold(text_at(request, "held") == "true");
+    }
     the_page().frame(text_at(request, "seen") == "true");
     return {};
 }
@@ -197,7 +202,40 @@ Value watch_route(const Value& request) {
     return {};
 }
 
-constexpr std::array<std::pair<std::string_view, Value (*)(const Value&)>, 14> calls{{
+/// `tape` is the file of a compressed replay, which a report has put beside its store.
+Value watch_tape(const Value& request) {
+    const std::filesystem::path tape = text_at(request, "tape");
+    const std::filesystem::path replay = std::filesystem::path(tape).replace_extension(".replay");
+    OutputFile(replay).write(decompressed(read_file(tape), largest_file));
+    the_page().watch(replay, static_cast<int>(number_at(request, "tick")));
+    return {};
+}
+
+/// The path of a file that has all that has been played so far. Empty if that is nothing.
+Value write_replay(const Value& /*request*/) {
+    return playing().session().feedback().write_replay(std::filesystem::temp_directory_path()).string();
+}
+
+/// Does what is asked, if anything, and says how things stand.
+Value give_feedback(const Value& request) {
+    Feedback& feedback = playing().session().feedback();
+    if (request.child("consent") != nullptr) {
+        feedback.set_consent(text_at(request, "consent") == "true");
+    }
+    if (request.child("note") != nullptr) {
+        feedback.add_note(text_at(request, "note"));
+    }
+    if (request.child("leaving") != nullptr) {
+        feedback.send_rest();
+    }
+    return Value::Map{{"collector", feedback.collector()},
+                      {"must_ask", feedback.must_ask()},
+                      {"sending", feedback.is_sending()},
+                      {"undelivered", feedback.take_undelivered()},
+                      {"explanation", Feedback::what_is_in_a_replay}};
+}
+
+constexpr std::array<std::pair<std::string_view, Value (*)(const Value&)>, 16> calls{{
     {"data_folder", [](const Value&) { return Value(data_folder().string()); }},
     {"frame", next_frame},
     {"open", open_game},
@@ -205,7 +243,9 @@ constexpr std::array<std::pair<std::string_view, Value (*)(const Value&)>, 14> c
     {"leave", leave_online},
     {"status", page_status},
     {"probe", read_probe},
-    {"replay", [](const Value&) { return Value(the_page().replay().string()); }},
+    {"replay", write_replay},
+    {"feedback", give_feedback},
+    {"watch_tape", watch_tape},
     {"touch", set_touch},
     {"free_mouse", free_mouse},
     {"paste", paste_text},

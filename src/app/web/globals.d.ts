@@ -17,9 +17,11 @@ declare const tickyard: {
   call(name: string, request?: object): any;
   status(): Record<string, any>;
   read(path: string): Uint8Array;
+  write(path: string, bytes: Uint8Array): void;
 };
 declare const canvas: HTMLCanvasElement;
 declare function element(id: string): HTMLElement;
+declare function download(path: string): void;
 declare function remark(text: string): void;
 declare function tapKey(code: string): void;
 

@@ -61,15 +61,25 @@ void Page::leave() {
 }
 
 void Page::open(const std::filesystem::path& file) {
+    start({.game = file.string()});
+}
+
+void Page::watch(const std::filesystem::path& replay, int tick) {
+    start({.game = replay.string(), .replay = replay.string()});
+    play_->session().playback().seek(tick);
+    play_->session().playback().set_paused(false);
+}
+
+void Page::start(const PlayOptions& options) {
     Diagnostics diagnostics;
-    LoadedGame loaded = library_.load(file, diagnostics);
+    LoadedGame loaded = library_.load(options.game, diagnostics);
     if (const std::string faults = diagnostics.describe(); report(diagnostics)) {
         throw Error(faults);
     }
     close();
     hang_up();
     loaded_ = std::move(loaded);
-    run_ = start_run({}, {}, loaded_, true, jobs_, diagnostics_);
+    run_ = start_run(options, {.loader = &library_}, loaded_, true, jobs_, diagnostics_);
     play_.emplace(window_, *run_, library_, "");
 }
 
@@ -135,16 +145,6 @@ void Page::frame(bool seen) {
             leave();
         }
     }
-}
-
-std::filesystem::path Page::replay() {
-    if (!play_ || play_->session().replay_file().empty()) {
-        return {};
-    }
-    const std::filesystem::path& growing = play_->session().replay_file();
-    std::filesystem::path whole = std::filesystem::temp_directory_path() / growing.filename();
-    OutputFile(whole).write(read_file(growing) + run_->replay_ending());
-    return whole;
 }
 
 } // namespace tickyard

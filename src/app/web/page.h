@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/library.h"
+#include "app/commands.h"
 #include "host/online/lobby.h"
 #include "host/play_window.h"
 
@@ -22,10 +22,13 @@ public:
     /// The games are the folders in this one.
     explicit Page(const std::filesystem::path& games);
 
-    void set_edition(Edition edition) { library_.set_edition(edition); }
+    void set_edition(Edition edition, std::string feedback) { library_.set_edition(edition, std::move(feedback)); }
 
     /// Plays a game offline, in place of whatever was going on. Throws an Error if it does not load.
     void open(const std::filesystem::path& file);
+
+    /// The same for a replay that stands alone, from that tick on.
+    void watch(const std::filesystem::path& replay, int tick);
 
     /// Goes to a lobby with the game that is being played, which waits there until an online game really begins.
     void meet(const Meeting& meeting);
@@ -41,10 +44,8 @@ public:
     const Invitation& invitation() const { return invitation_; }
     const LoadedGame& loaded() const { return run_ ? run_->loaded() : loaded_; }
 
-    /// A file that has all that has been played so far. Empty if that is nothing.
-    std::filesystem::path replay();
-
 private:
+    void start(const PlayOptions& options);
     void hang_up();
     void close();
     void begin_online_game();

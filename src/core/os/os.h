@@ -27,7 +27,7 @@ std::filesystem::path documents_folder();
 std::int64_t process_id();
 bool is_running(std::int64_t process);
 
-enum class Access : std::uint8_t { read, write };
+enum class Access : std::uint8_t { read, write, append };
 
 /// In binary, or null. While it is open, other programs may still read, replace or delete the file.
 std::FILE* open_file(const std::filesystem::path& path, Access access);

@@ -45,7 +45,7 @@ bool is_running(std::int64_t process) {
 }
 
 std::FILE* open_file(const fs::path& path, Access access) {
-    return std::fopen(path.c_str(), access == Access::read ? "rb" : "wb");
+    return std::fopen(path.c_str(), access == Access::read ? "rb" : (access == Access::write ? "wb" : "ab"));
 }
 
 bool sync_file(std::FILE* file) {

@@ -154,7 +154,8 @@ std::FILE* open_file(const fs::path& path, Access access) {
     Handle handle;
     DWORD error = 0;
     try_for_a_second([&] {
-        handle = reading ? open_handle(path, GENERIC_READ) : open_handle(path, GENERIC_WRITE, CREATE_ALWAYS);
+        handle = reading ? open_handle(path, GENERIC_READ)
+                         : open_handle(path, GENERIC_WRITE, access == Access::write ? CREATE_ALWAYS : OPEN_ALWAYS);
         error = GetLastError();
         return !handle && is_in_use(error);
     });
@@ -162,8 +163,9 @@ std::FILE* open_file(const fs::path& path, Access access) {
         errno = errno_of(error);
         return nullptr;
     }
-    const int number = _open_osfhandle(reinterpret_cast<std::intptr_t>(handle.release()), _O_BINARY);
-    return _fdopen(number, reading ? "rb" : "wb");
+    const int number = _open_osfhandle(reinterpret_cast<std::intptr_t>(handle.release()),
+                                       _O_BINARY | (access == Access::append ? _O_APPEND : 0));
+    return _fdopen(number, reading ? "rb" : (access == Access::write ? "wb" : "ab"));
 }
 
 bool sync_file(std::FILE* file) {

@@ -64,6 +64,7 @@ void DebugMenu::decorate(Scene& scene, const Lens& lens) {
         measure_page_.forget_selection();
     }
     solve_page_.draw(scene);
+    review_page_.draw(scene);
     if (open_ && page_ == "Measure") {
         measure_page_.draw(scene, lens);
     }
@@ -85,7 +86,7 @@ std::vector<DebugPage> DebugMenu::pages(bool flat) const {
     if (const Inspectable* game = session_.run().game().inspectable()) {
         std::ranges::move(game->debug_pages(0), std::back_inserter(all));
     }
-    for (const char* title : {"Camera", "Debug draw", "Time", "Probes", "Measure", "Solve", "Controls"}) {
+    for (const char* title : {"Camera", "Debug draw", "Time", "Probes", "Measure", "Solve", "Review", "Controls"}) {
         if (std::ranges::count(all, title, &DebugPage::title) == 0) {
             all.push_back({title, {}});
         }
@@ -95,9 +96,13 @@ std::vector<DebugPage> DebugMenu::pages(bool flat) const {
         if (page.title == "Camera") {
             return flat && page.items.empty();
         }
-        // A search needs a thread.
-        return page.title == "Solve" ? online || in_browser
-                                     : online && (page.title == "Levels" || page.title == "Time");
+        if (page.title == "Review" && session_.run().loaded().edition != Edition::source) {
+            return true;
+        }
+        // These two need a thread.
+        return page.title == "Solve" || page.title == "Review"
+                   ? online || in_browser
+                   : online && (page.title == "Levels" || page.title == "Time");
     });
     return all;
 }
@@ -215,6 +220,8 @@ void DebugMenu::show_page(const DebugPage& page, const Lens& lens, Buttons press
         measure_page_.show(session_.run().game(), lens);
     } else if (page.title == "Solve") {
         open_ = !solve_page_.show() && open_;
+    } else if (!in_browser && page.title == "Review") {
+        review_page_.show();
     } else if (page.title == "Controls") {
         controls_page_.show(pressed);
     }

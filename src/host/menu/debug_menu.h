@@ -8,6 +8,7 @@
 #include "host/menu/mouse_drag.h"
 #include "host/menu/probe_page.h"
 #include "host/menu/profiler_view.h"
+#include "host/menu/review_page.h"
 #include "host/menu/solve_page.h"
 #include "host/session.h"
 #include "host/view_settings.h"
@@ -21,6 +22,8 @@ public:
 
     /// There can be only one, so the editor borrows it.
     Gui& gui() { return gui_; }
+
+    menu::ReviewPage& review() { return review_page_; }
 
     bool is_open() const { return open_; }
     void toggle();
@@ -69,6 +72,7 @@ private:
 
     menu::ControlsPage controls_page_;
     menu::SolvePage solve_page_;
+    menu::ReviewPage review_page_{session_};
     menu::GamePage game_page_;
     menu::ProbePage probe_page_;
     menu::ProfilerView profiler_view_;

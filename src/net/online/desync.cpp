@@ -2,7 +2,7 @@
 
 #include "core/text.h"
 #include "timeline/difference.h"
-#include "timeline/replay.h"
+#include "timeline/recorder.h"
 
 namespace tickyard::net {
 namespace {
@@ -32,8 +32,8 @@ message::DesyncReport DesyncRecorder::desync_report(int frame) const {
     if (last == ticks_.end()) {
         return desync_report;
     }
-    Recorder recorder([&](std::string_view bytes) { desync_report.replay += bytes; }, {game_, setup_});
-    recorder.jump(*start_);
+    Recorder recorder({[&](std::string_view bytes) { desync_report.replay += bytes; }}, {game_, setup_});
+    recorder.jump(*start_, JumpCause::load);
     for (const PlayedTick& tick : std::span(ticks_.begin(), last + 1)) {
         recorder.add(tick.inputs, *tick.after);
     }

@@ -15,9 +15,11 @@ constexpr double cost_of_a_message = 60;
 } // namespace
 
 Relay::Relay(const Address& listen, Limits limits)
-    : limits_(limits), sockets_(listen, {.connections = limits.rooms * 8 + static_cast<int>(guests_a_room),
-                                         .message_bytes = RelayMessage::most_bytes,
-                                         .waiting_bytes = 512'000}) {}
+    : limits_(limits), sockets_(listen,
+                                {.connections = limits.rooms * 8 + static_cast<int>(guests_a_room),
+                                 .message_bytes = RelayMessage::most_bytes,
+                                 .waiting_bytes = 512'000},
+                                {"This is a Tickyard relay, and it is running.\n"}) {}
 
 void Relay::remove(int number) {
     const auto client = clients_.extract(number);

@@ -64,6 +64,7 @@ struct WebSockets::Context {
     };
 
     Limits limits;
+    FrontPage front_page;
     std::map<int, Connection> connections;
     int last_number = 0;
     std::vector<Transport::Event> events;
@@ -147,15 +148,22 @@ struct WebSockets::Context {
         return false;
     }
 
-    /// A plain request, as from a load balancer or a curious browser. The connection is closed after it.
-    static bool answer_health_check(lws* socket) {
-        constexpr std::string_view text = "This is a Tickyard relay, and it is running.\n";
+    /// The connection is closed after it. No path of a request's is ever looked for on the disk.
+    bool answer_request(lws* socket, std::string_view path) const {
+        const std::filesystem::path& page = front_page.file;
+        if (!page.empty() && (path == "/" || path.substr(1) == page.filename().string()) &&
+            lws_hdr_total_length(socket, WSI_TOKEN_GET_URI) > 0) {
+            return lws_serve_http_file(socket, page.string().c_str(), "text/html; charset=utf-8", nullptr, 0) == 0;
+        }
+        const bool is_found = page.empty() || path == "/";
+        const std::string_view text = is_found ? std::string_view(front_page.text) : "There is no such page.\n";
         std::array<unsigned char, LWS_PRE + 512> buffer{};
         unsigned char* const start = buffer.data() + LWS_PRE;
         unsigned char* const end = buffer.data() + buffer.size();
         unsigned char* next = start;
         constexpr std::string_view close = "close";
-        if (lws_add_http_common_headers(socket, HTTP_STATUS_OK, "text/plain", text.size(), &next, end) == 0 &&
+        if (lws_add_http_common_headers(socket, is_found ? HTTP_STATUS_OK : HTTP_STATUS_NOT_FOUND, "text/plain",
+                                        text.size(), &next, end) == 0 &&
             lws_add_http_header_by_token(socket, WSI_TOKEN_CONNECTION,
                                          reinterpret_cast<const unsigned char*>(close.data()), close.size(), &next,
                                          end) == 0 &&
@@ -174,7 +182,8 @@ struct WebSockets::Context {
             lws_set_opaque_user_data(socket, connection = &add());
         }
         if (connection == nullptr) {
-            return reason != LWS_CALLBACK_HTTP || answer_health_check(socket);
+            return reason == LWS_CALLBACK_HTTP ? !bytes.empty() && answer_request(socket, bytes)
+                                               : reason != LWS_CALLBACK_HTTP_FILE_COMPLETION;
         }
         switch (reason) {
         case LWS_CALLBACK_ESTABLISHED:
@@ -197,6 +206,7 @@ struct WebSockets::Context {
 
     static int dispatch(lws* socket, lws_callback_reasons reason, void* /*user*/, void* data, std::size_t size) {
         constexpr std::array heeded{LWS_CALLBACK_HTTP,
+                                    LWS_CALLBACK_HTTP_FILE_COMPLETION,
                                     LWS_CALLBACK_ESTABLISHED,
                                     LWS_CALLBACK_CLIENT_ESTABLISHED,
                                     LWS_CALLBACK_RECEIVE,
@@ -221,10 +231,11 @@ WebSockets::WebSockets(Limits limits) : context_(std::make_unique<Context>(nullp
     }
 }
 
-WebSockets::WebSockets(const Address& listen, Limits limits) {
+WebSockets::WebSockets(const Address& listen, Limits limits, FrontPage front_page) {
     const Address numeric{listen.host == "localhost" ? Address{}.host : listen.host, listen.port};
     if (is_ipv4_address(numeric.host)) {
         context_ = std::make_unique<Context>(&numeric, limits);
+        context_->front_page = std::move(front_page);
     }
     if (!context_ || context_->host == nullptr) {
         throw Error(fmt::format("cannot listen on {}", text_of(listen)),

@@ -3,6 +3,8 @@
 
 #include "net/transport/transport.h"
 
+#include <filesystem>
+
 namespace tickyard::net {
 
 /// Any number of connections, taken or made. Their numbers count up. For one thread at a time.
@@ -16,10 +18,17 @@ public:
         std::size_t waiting_bytes = 0;
     };
 
+    /// What a server answers to a plain request, as from a browser or a load balancer.
+    struct FrontPage {
+        std::string text;
+        /// An HTML file that is served at `/` in place of the text, if it is not empty.
+        std::filesystem::path file;
+    };
+
     /// A client, which makes connections.
     explicit WebSockets(Limits limits);
     /// A server. Port 0 picks a free port. Throws an Error if it cannot listen there.
-    WebSockets(const Address& listen, Limits limits);
+    WebSockets(const Address& listen, Limits limits, FrontPage front_page);
     ~WebSockets();
     WebSockets(const WebSockets&) = delete;
     WebSockets& operator=(const WebSockets&) = delete;

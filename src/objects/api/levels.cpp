@@ -44,6 +44,20 @@ Data restart(ScriptContext& context, Arguments /*arguments*/) {
     return {};
 }
 
+Data mark(ScriptContext& context, Arguments arguments) {
+    constexpr std::size_t longest_name = 200;
+    constexpr std::size_t most_in_a_tick = 1000;
+    std::string name = arguments[0].string();
+    if (name.empty() || name.size() > longest_name) {
+        throw Error(fmt::format("Mark takes a name of 1 to {} bytes", longest_name));
+    }
+    if (context.tick.marks.size() < most_in_a_tick) {
+        const auto* at = arguments[1].as<Vector>();
+        context.tick.marks.push_back({std::move(name), at != nullptr ? std::optional(at->narrow()) : std::nullopt});
+    }
+    return {};
+}
+
 } // namespace
 
 Chapter levels_chapter() {
@@ -84,6 +98,12 @@ Chapter levels_chapter() {
              "given.",
              When::playing,
              load_level},
+            {"Mark",
+             {required("name", Type::words), {"position", Type::vector}},
+             "",
+             "Notes this moment for `tickyard review`, at that position or else the player's. It changes nothing.",
+             When::playing,
+             mark},
         }};
     add_map_functions(chapter);
     add_file_functions(chapter);

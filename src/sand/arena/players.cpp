@@ -1,4 +1,5 @@
 #include "sand/arena/players.h"
+#include "sim/flat.h"
 
 #include "assets/stock_sounds.h"
 #include "sand/arena/loot.h"
@@ -99,6 +100,7 @@ void move_players(World& world, std::span<const Input> inputs, ShotSystem& shots
             gather(world, player, pressed.has(Button::triangle), tick);
         } else if (player.joined && player.dead_ticks++ == 0) {
             ++player.deaths;
+            tick.marks.push_back({"", in_plane(player.body.centre()), Mark::Kind::death});
             world.show(Flash::Kind::puff, player.body.centre(), 12, {0.9f, 0.2f, 0.2f});
             play(tick, "lose", player.body.centre());
         } else if (player.dead_ticks > ticks_to_revive) {

@@ -44,7 +44,7 @@ struct Drop {
     int amount = 20;
 };
 
-enum class Motion : std::uint8_t { idle, walk, air };
+enum class Motion : std::uint8_t { idle, walk, in_air };
 
 constexpr std::array<std::string_view, 3> names_of(Motion /*unused*/) {
     return {"idle", "walk", "air"};

@@ -33,7 +33,8 @@ Panel built_in_figure(const Combatant& self, Vec3 colour, bool is_player) {
 
 Panel own_figure(const Combatant& self, const Creature& creature, std::int64_t tick) {
     const bool flies = creature.physique.gait == Gait::fly;
-    const Motion motion = flies || !self.body.grounded ? Motion::air : (self.stride > 0 ? Motion::walk : Motion::idle);
+    const Motion motion =
+        flies || !self.body.grounded ? Motion::in_air : (self.stride > 0 ? Motion::walk : Motion::idle);
     const std::vector<Figure::Frame>& frames = creature.figure.animations[static_cast<std::size_t>(motion)];
     std::int64_t round = 0;
     std::ranges::for_each(frames, [&](const Figure::Frame& frame) { round += frame.milliseconds; });

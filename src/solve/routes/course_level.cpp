@@ -27,8 +27,8 @@ Gait gait_of(const course::World& world) {
 
 class CourseLevel final : public Level {
 public:
-    CourseLevel(SearchContext& context, bool fine)
-        : Level(*context.start, context.options, "", {}, gait_of(*course::World::in(*context.start)), fine),
+    CourseLevel(const Game& start, SearchContext& context, bool fine)
+        : Level(start, context.options, "", {}, gait_of(*course::World::in(start)), fine),
           world_(*course::World::in(*start_)) {
         choose_moves(context);
         add_places();
@@ -141,8 +141,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<Level> course_level(SearchContext& context, bool fine) {
-    return std::make_unique<CourseLevel>(context, fine);
+std::unique_ptr<Level> course_level(const Game& start, SearchContext& context, bool fine) {
+    return std::make_unique<CourseLevel>(start, context, fine);
 }
 
 } // namespace tickyard::solve

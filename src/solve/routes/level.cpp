@@ -213,6 +213,22 @@ bool Level::has_moving_solid_near(Vec3 point, float reach) const {
     });
 }
 
+bool Level::is_one_floor(Vec3 from, Vec3 to) const {
+    constexpr float probe_spacing = 0.25f;
+    // A player can stand with its middle this far beyond an edge.
+    constexpr float overhang = 0.9f;
+    Vec3 point = from;
+    while (length(level(point - to)) > probe_spacing) {
+        const Vec3 ahead = approach(point, level(to) + up * point.z, probe_spacing);
+        const std::optional<Hit> ground = solids().cast({ahead + up * 0.4f, down, 0.8f});
+        if (!ground && length(level(ahead - from)) > overhang / 2) {
+            break;
+        }
+        point = ground ? ground->point : ahead;
+    }
+    return length(level(point - to)) < overhang && std::abs(point.z - to.z) < 0.5f;
+}
+
 void Level::note_objects_near(const objects::Simulation& now, LocationInfo& info) const {
     const auto distance_to = [&](const Bounds& box) {
         return length(projection.across(max(box.low, min(box.high, info.at)) - info.at));

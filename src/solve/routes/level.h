@@ -145,6 +145,9 @@ public:
     /// Such as a lift or a ferry, by where it began.
     bool has_moving_solid_near(Vec3 point, float reach) const;
 
+    /// Whether there is unbroken ground on the straight way between two places of the feet.
+    bool is_one_floor(Vec3 from, Vec3 to) const;
+
     /// With its walls and signs, and no ground.
     const Plan& bare_plan() const { return plan_; }
 
@@ -185,10 +188,19 @@ Hash family_of(const objects::Object& object);
 /// The objects that a player object touched in the last tick, and that are not solid.
 std::vector<const objects::Object*> touched_by_player(const Game& game);
 
-std::unique_ptr<Level> course_level(SearchContext& context, bool fine);
+std::unique_ptr<Level> course_level(const Game& start, SearchContext& context, bool fine);
 
 /// Null if the game has no player object just now, or no control moves it.
 std::unique_ptr<Level> object_level(const Game& start, SearchContext& context, bool fine);
+
+/// The level that a game is in, for its plan and its solids, whether or not the player can be steered. Null if there is
+/// no player just now.
+std::unique_ptr<Level> surveyed_level(const Game& game, SearchContext& context);
+
+bool is_flat_game(const Game& game);
+
+/// The world's units in one of the search's metres: a map's cell, or else about the player's size.
+float unit_of(const Game& game);
 
 /// What tells the levels of a game with a player object apart.
 std::string level_name(const Game& game);

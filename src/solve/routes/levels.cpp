@@ -15,7 +15,8 @@ const Level* Levels::level_at(const Game& game) {
         return player_position(game) ? known->get() : nullptr;
     }
     const bool is_course = levels_.empty() && walked_course(*context_.start) != nullptr;
-    std::unique_ptr<Level> level = is_course ? course_level(context_, fine_) : object_level(game, context_, fine_);
+    std::unique_ptr<Level> level =
+        is_course ? course_level(*context_.start, context_, fine_) : object_level(game, context_, fine_);
     return level ? levels_.emplace_back(std::move(level)).get() : nullptr;
 }
 

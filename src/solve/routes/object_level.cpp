@@ -6,6 +6,7 @@
 #include "sand/world.h"
 #include "sim/flat.h"
 #include "solve/routes/controls.h"
+#include "solve/routes/objectives.h"
 
 namespace tickyard::solve {
 namespace {
@@ -21,15 +22,10 @@ const objects::Object* player_object(const Game& game) {
                                                                      : nullptr;
 }
 
-bool is_flat_game(const Game& game) {
-    return sand::World::in(game) != nullptr ||
-           (simulation_of(game) != nullptr && simulation_of(game)->scripts().is_flat());
-}
-
 bool has_gravity(const Game& game) {
     const objects::Object* player = player_object(game);
-    return player != nullptr && player->has(Slot::locomotion) &&
-           simulation_of(game)->store().number(*player, Slot::gravity) != 0;
+    return sand::World::in(game) != nullptr || (player != nullptr && player->has(Slot::locomotion) &&
+                                                simulation_of(game)->store().number(*player, Slot::gravity) != 0);
 }
 
 /// In the world. With no collider it is a point.
@@ -41,18 +37,6 @@ Bounds player_bounds(const Game& game) {
     const std::optional<Collider> collider =
         player != nullptr ? collider_of(simulation_of(game)->store(), *player, is_flat_game(game)) : std::nullopt;
     return collider ? collider->shape.bounds() : Bounds{*player_position(game), *player_position(game)};
-}
-
-/// A map's cell, or else about the player's size.
-float unit_of(const Game& game) {
-    if (sand::World::in(game) != nullptr || !is_flat_game(game)) {
-        return is_flat_game(game) ? sand_unit : 1;
-    }
-    const objects::Simulation& simulation = *simulation_of(game);
-    const Vec3 size = player_bounds(game).size();
-    const float own = std::max(std::max(size.x, size.y), simulation.scripts().settings.pixels->y / 24);
-    const float cell = objects::MapEnvironment(simulation).cell_size();
-    return cell > 0 ? cell * std::max(std::floor(own / cell), 1.0f) : own;
 }
 
 /// Each run of solid atoms in a coarse grid.
@@ -145,7 +129,28 @@ private:
     Vec3 home_;
 };
 
+bool has_player(const Game& game) {
+    const sand::World* sand = sand::World::in(game);
+    return player_position(game) && (sand != nullptr ? !sand->is_sandbox() : simulation_of(game) != nullptr);
+}
+
 } // namespace
+
+bool is_flat_game(const Game& game) {
+    return sand::World::in(game) != nullptr ||
+           (simulation_of(game) != nullptr && simulation_of(game)->scripts().is_flat());
+}
+
+float unit_of(const Game& game) {
+    if (sand::World::in(game) != nullptr || !is_flat_game(game)) {
+        return is_flat_game(game) ? sand_unit : 1;
+    }
+    const objects::Simulation& simulation = *simulation_of(game);
+    const Vec3 size = player_bounds(game).size();
+    const float own = std::max(std::max(size.x, size.y), simulation.scripts().settings.pixels->y / 24);
+    const float cell = objects::MapEnvironment(simulation).cell_size();
+    return cell > 0 ? cell * std::max(std::floor(own / cell), 1.0f) : own;
+}
 
 std::string level_name(const Game& game) {
     const std::optional<Value> level = game.probe("level");
@@ -162,13 +167,24 @@ std::string level_name(const Game& game) {
 }
 
 std::unique_ptr<Level> object_level(const Game& start, SearchContext& context, bool fine) {
-    const sand::World* sand = sand::World::in(start);
-    if (!player_position(start) || (sand != nullptr ? sand->is_sandbox() : simulation_of(start) == nullptr)) {
+    if (!has_player(start)) {
         return nullptr;
     }
     std::optional<LearntControls> learnt =
-        learn_controls(start, unit_of(start), is_flat_game(start), sand != nullptr || has_gravity(start), context);
+        learn_controls(start, unit_of(start), is_flat_game(start), has_gravity(start), context);
     return learnt ? std::make_unique<ObjectLevel>(start, context, std::move(*learnt), fine) : nullptr;
+}
+
+std::unique_ptr<Level> surveyed_level(const Game& game, SearchContext& context) {
+    if (walked_course(game) != nullptr) {
+        return course_level(game, context, false);
+    }
+    if (std::unique_ptr<Level> steered = object_level(game, context, false); steered || !has_player(game)) {
+        return steered;
+    }
+    const Plan::View flat_view = has_gravity(game) ? Plan::View::side : Plan::View::above;
+    const Projection projection{is_flat_game(game) ? flat_view : Plan::View::space, unit_of(game)};
+    return std::make_unique<ObjectLevel>(game, context, LearntControls{projection, {game.rate()}}, false);
 }
 
 } // namespace tickyard::solve

@@ -109,23 +109,6 @@ private:
     std::int64_t budget_;
 };
 
-/// Whether there is unbroken ground between the two.
-bool is_one_floor(const Bot& a, const Bot& b) {
-    constexpr float probe_spacing = 0.25f;
-    // A player can stand with its middle this far beyond an edge.
-    constexpr float overhang = 0.9f;
-    Vec3 point = a.feet();
-    while (length(level(point - b.feet())) > probe_spacing) {
-        const Vec3 ahead = approach(point, level(b.feet()) + up * point.z, probe_spacing);
-        const std::optional<Hit> ground = a.level().solids().cast({ahead + up * 0.4f, down, 0.8f});
-        if (!ground && length(level(ahead - a.feet())) > overhang / 2) {
-            break;
-        }
-        point = ground ? ground->point : ahead;
-    }
-    return length(level(point - b.feet())) < overhang && std::abs(point.z - b.feet().z) < 0.5f;
-}
-
 /// Counts the frames on which a jump succeeds: it meets the objective, or lands on the same floor or close by.
 int window_of(const Bot& before, const Segment& segment, const Bot& after, const Objective& objective) {
     const auto works = [&](int lead) {
@@ -152,9 +135,9 @@ int window_of(const Bot& before, const Segment& segment, const Bot& after, const
         }
         const Vec3 off = bot.feet() - after.feet();
         const bool level_with = std::abs(off.z) < 0.3f;
-        const bool crosses = !is_one_floor(after, before);
-        const bool got_across = crosses && is_one_floor(after, bot);
-        const bool fell_short = crosses && is_one_floor(before, bot);
+        const bool crosses = !bot.level().is_one_floor(after.feet(), before.feet());
+        const bool got_across = crosses && bot.level().is_one_floor(after.feet(), bot.feet());
+        const bool fell_short = crosses && bot.level().is_one_floor(before.feet(), bot.feet());
         const bool same_side = !bot.level().solids().blocks({bot.feet() + up * 0.5f, normalised(-off), length(off)});
         return bot.footing().warps == after.footing().warps &&
                (got_across || (level_with && same_side && !fell_short && length(off) < 5));
@@ -259,6 +242,8 @@ Route route_of(const SearchContext& context, const Bot& start, std::span<const S
         }
         if (jump && objective != nullptr) {
             jump->window = window_of(before, segment, bot, *objective);
+            jump->lands = trails.back().points.back();
+            jump->level = trails.back().level;
             jumps.push_back(*jump);
         }
     }

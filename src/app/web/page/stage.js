@@ -209,9 +209,10 @@ function setUpTools() {
 }
 
 function showStatus(status) {
-  for (const button of element("tools").querySelectorAll("[data-key], #replay")) {
+  for (const button of element("tools").querySelectorAll("[data-key], #replay, #feedback")) {
     button.hidden = !status.playing || (button.classList.contains("offline") && (status.online || (status.editing && button.id !== "edit")));
   }
+  element("feedback").hidden ||= !!element("editor");
   element("menu").hidden ||= status.kind !== "adventure";
   element("edit").hidden ||= !element("editor") || !["course", "adventure"].includes(status.kind);
   const label = (id, text) => element(id).textContent !== text && (element(id).textContent = text);
@@ -234,7 +235,7 @@ function runFrames(onStatus) {
   };
   const frame = (/** @type {boolean} */ seen) => {
     try {
-      tickyard.call("frame", { seen });
+      tickyard.call("frame", { seen, held: !!stage.querySelector("#consent[open], #note[open]") });
       framedAt = performance.now();
       if (framedAt - reportedAt > 100) {
         reportedAt = framedAt;
@@ -300,7 +301,9 @@ async function launch(openFirst, onStatus) {
     openFirst(archive);
     setUpOnline(archive.relay);
     canvas.focus({ preventScroll: true });
+    const feedback = new FeedbackDialogs();
     runFrames((status) => {
+      status.playing && feedback.update();
       touch.update(status);
       showStatus(status);
       onStatus?.(status);

@@ -45,4 +45,8 @@ std::filesystem::path program_folder() {
     return "/";
 }
 
+std::filesystem::path data_folder() {
+    return "/data";
+}
+
 } // namespace tickyard
