@@ -72,6 +72,8 @@ int run(int argc, char** argv) {
         "--examples", [&] { table = print_examples; }, "Instead, what each example costs in a window");
     app.add_flag_callback(
         "--growth", [&] { table = print_growth; }, "Instead, the same for each kind at 1 and 10 times its usual size");
+    app.add_flag_callback(
+        "--review", [&] { table = print_reviewing; }, "Instead, a review of 1,000 sessions beside their bare stepping");
     app.add_flag_callback("--rooms", [&] { table = print_rooms; }, "Instead, what adventures of 20 and 200 rooms cost");
     app.add_flag_callback(
         "--solve", [&] { table = print_solving; }, "Instead, how fast solve steps and how far it must");

@@ -75,6 +75,7 @@ void print_editing();
 void print_examples();
 void print_grid_errors();
 void print_growth();
+void print_reviewing();
 void print_rooms();
 void print_sand_sizes();
 void print_solving();

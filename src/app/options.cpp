@@ -217,7 +217,8 @@ void add_play_options(CLI::App& command, PlayOptions& options) {
         ->excludes(replay);
     if (!options.own) {
         command.add_option("--review", options.review, "Draw the paths of the replays there over the level")
-            ->type_name("PATH");
+            ->type_name("PATH")
+            ->excludes("--headless");
     }
     command.callback([&options] {
         if (options.replay.empty() && options.load.empty() && !options.bridge && is_replay_file(options.game)) {

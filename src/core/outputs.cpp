@@ -70,7 +70,7 @@ void write_sealed(const fs::path& file, OutputKind kind, std::string bytes) {
 
 void write_sealed_in_pieces(const fs::path& file, OutputKind kind, Producer produce) {
     std::string seal = seal_of(produce, name_of(kind));
-    const fs::path unfinished = file.parent_path() / fmt::format(".{}.unfinished", file.filename().string());
+    const fs::path unfinished = fmt::format("{}.tickyard.{}.tmp", file.string(), os::process_id());
     {
         OutputFile output(unfinished);
         produce([&](std::string_view bytes) {

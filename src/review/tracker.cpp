@@ -6,7 +6,7 @@ namespace tickyard::review {
 namespace {
 
 /// In cells. A path gets a point whenever it strays this far from where its last pace would have taken it.
-constexpr float path_tolerance = 0.25f;
+constexpr float path_tolerance = 0.15f;
 
 /// In cells. A longer move in one tick is a warp, unless the player was nearly that fast already.
 constexpr float longest_step = 2.5f;

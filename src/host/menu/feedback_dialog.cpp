@@ -71,7 +71,8 @@ void FeedbackDialog::save_file() {
 
 void FeedbackDialog::show_question() {
     Feedback& feedback = session_.feedback();
-    ImGui::TextWrapped("May this game send a replay of your play to its author, at %s?", feedback.collector().c_str());
+    text("May this game send a replay of your play to its author?");
+    text("It goes to " + feedback.collector());
     note(std::string(Feedback::what_is_in_a_replay));
     note("You can change your mind under Feedback (F12).");
     ButtonRow row;
@@ -89,14 +90,15 @@ void FeedbackDialog::show_note() {
     if (ImGui::IsWindowAppearing()) {
         ImGui::SetKeyboardFocusHere();
     }
-    ImGui::InputTextMultiline("##note", &note_, {-1, 6 * ImGui::GetTextLineHeight()});
+    ImGui::SetNextItemWidth(-1);
+    const bool entered = ImGui::InputText("##note", &note_, ImGuiInputTextFlags_EnterReturnsTrue);
     note(std::string(Feedback::what_is_in_a_replay));
     if (bool sending = feedback.is_sending();
         !feedback.collector().empty() && ImGui::Checkbox("Send my play to the author", &sending)) {
         feedback.set_consent(sending);
     }
     ButtonRow row;
-    if (row.button(feedback.is_sending() ? "Send###done" : "Save a file###done")) {
+    if (row.button(feedback.is_sending() ? "Send###done" : "Save a file###done") || entered) {
         feedback.add_note(trimmed(std::exchange(note_, {})));
         is_open_ = false;
     }

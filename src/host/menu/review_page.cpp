@@ -70,7 +70,7 @@ void ReviewPage::show() {
     if (path_.empty()) {
         path_ = display_path(session_.data_folder() / "replays");
     }
-    note("A folder of replays. At first it is that of your own");
+    note("A folder of replays. It starts as the folder of your own runs.");
     ImGui::SetNextItemWidth(330);
     const bool entered = ImGui::InputText("##replays", &path_, ImGuiInputTextFlags_EnterReturnsTrue);
     ImGui::SameLine();

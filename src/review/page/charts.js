@@ -20,7 +20,7 @@ function chartOf(/** @type {string} */ path) {
   new ResizeObserver(() => {
     canvas.width = canvas.clientWidth * devicePixelRatio;
     canvas.height = canvas.clientHeight * devicePixelRatio;
-    const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+    const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { willReadFrequently: true }));
     context.scale(devicePixelRatio, devicePixelRatio);
     Object.assign(context, { font: "12px system-ui, sans-serif", fillStyle: "#9eabc2", textAlign: "right" });
     new Set([low, high]).forEach((value) => context.fillText(String(Number(value.toPrecision(5))), left - 8, yOf(value) + 4));

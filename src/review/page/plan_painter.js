@@ -1,11 +1,13 @@
 // Draws one level on a canvas: its ground, and what the testers did there.
-/* global summary, kinds */
+/* global summary, kinds, make */
 /* exported PlanPainter */
 
 /** From the least time to the most. The window has the same. */
 const heatColours = ["#3359e64d", "#26b3bf61", "#d9d93373", "#ff8c1a85", "#ff261a99"];
 
 class PlanPainter {
+  static mostStrokedPoints = 30_000;
+
   /**
    * @param {CanvasRenderingContext2D} context
    * @param {Plan} plan
@@ -118,15 +120,46 @@ class PlanPainter {
 
   /** The more there are, the fainter each one is. */
   paths(/** @type {Path[]} */ paths, /** @type {number} */ sessionCount, /** @type {string} */ colour) {
+    if (paths.reduce((sum, path) => sum + path.points.length, 0) > PlanPainter.mostStrokedPoints) {
+      this.density(paths, colour);
+      return;
+    }
     this.context.globalAlpha = Math.min(Math.max(1.3 / Math.sqrt(sessionCount), 0.04), 0.85);
     paths.forEach((path) => this.line(path.points, colour));
     this.context.globalAlpha = 1;
   }
 
+  /** Counts the paths through each pixel. So many strokes would take many seconds, and hide the heat under them. */
+  density(/** @type {Path[]} */ paths, /** @type {string} */ colour) {
+    const { clientWidth: width, clientHeight: height } = this.context.canvas;
+    const counts = new Uint32Array(width * height);
+    for (const { points } of paths) {
+      let [ax, ay] = this.place(points[0] ?? [0, 0, 0]);
+      for (const point of points) {
+        const [bx, by] = this.place(point);
+        const isOutside = Math.max(ax, bx) < 0 || Math.min(ax, bx) > width || Math.max(ay, by) < 0 || Math.min(ay, by) > height;
+        const steps = isOutside || !this.isShown(point) ? 0 : Math.min(Math.ceil(Math.hypot(bx - ax, by - ay)), 4000);
+        for (let step = 0; step < steps; ++step) {
+          const x = Math.floor(ax + ((bx - ax) * step) / steps);
+          const y = Math.floor(ay + ((by - ay) * step) / steps);
+          x >= 0 && x < width && y >= 0 && y < height && ++counts[y * width + x];
+        }
+        [ax, ay] = [bx, by];
+      }
+    }
+    const most = counts.reduce((greatest, count) => Math.max(greatest, count), 1);
+    const image = new ImageData(width, height);
+    counts.forEach((count, pixel) => (image.data[4 * pixel + 3] = count && 14 + 220 * (count / most) ** 0.6));
+    const layer = /** @type {CanvasRenderingContext2D} */ (make("canvas", { width, height }).getContext("2d"));
+    layer.putImageData(image, 0, 0);
+    Object.assign(layer, { globalCompositeOperation: "source-in", fillStyle: colour }).fillRect(0, 0, width, height);
+    this.context.drawImage(layer.canvas, 0, 0);
+  }
+
   events(/** @type {PlayEvent[]} */ events) {
     for (const [kind, { colour }] of Object.entries(kinds)) {
       const own = events.filter((event) => event.kind === kind);
-      own.forEach(({ at }) => at && this.dot(at, own.length > 300 ? 2.5 : 4.5, colour));
+      own.forEach(({ at }) => at && (own.length > 500 ? this.square(at, 2.5 / this.scale, colour) : this.dot(at, 4.5, colour)));
     }
   }
 

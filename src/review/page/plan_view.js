@@ -152,7 +152,7 @@ class PlanView {
     this.isDue = false;
     canvas.width = canvas.clientWidth * devicePixelRatio;
     canvas.height = canvas.clientHeight * devicePixelRatio;
-    const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+    const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { willReadFrequently: true }));
     context.scale(devicePixelRatio, devicePixelRatio);
     const heights = this.heights();
     const painter = new PlanPainter(context, plan, this.placer(), this.scale, (point) => this.isShown(point, heights));
