@@ -30,7 +30,7 @@ class Manual(ProgramTest):
             return
         command = line.split("  #")[0]
         if "tickyard play " in command and "--bridge" not in command:
-            command += " --headless" + ("" if re.search(r"\.play|--replay|--frames", command) else " --frames 5")
+            command += " --headless" + ("" if re.search(r"\.play|\.replay|--frames", command) else " --frames 5")
         if ".html" in command and not (Path(PROGRAM).parent / "runtime/runtime.wasm").exists():
             return
         result = subprocess.run(["bash", "-o", "pipefail", "-c", command], cwd=self.folder, text=True, capture_output=True, timeout=300, check=False,

@@ -9,6 +9,8 @@
 #include "geometry/grid_plan.h"
 #include "geometry/walk_mesh.h"
 #include "net/referee.h"
+#include "review/overlay.h"
+#include "review/play_all.h"
 #include "solve/comparison.h"
 #include "tickyard/core/fields.h"
 #include "tickyard/core/random.h"
@@ -123,6 +125,54 @@ bool run_replay(std::size_t choice, std::string_view payload) {
     return true;
 }
 
+/// Plays replays into playthroughs, or takes those as they are, and makes all of a report but its plans.
+bool review_in(const std::string& file, std::string_view bytes) {
+    put_sample(file, bytes);
+    const Library library(sample_path("examples"));
+    review::GameCache games(library, {});
+    std::vector files{sample_path(file)};
+    if (is_replay_file(file)) {
+        // A long replay is no fault.
+        const auto stop = [checks = 0]() mutable { return ++checks > 6; };
+        files = review::play_all({.replays = files, .stop = stop}, games, sample_path("reviewed"), one_thread());
+    }
+    review::Report report(files);
+    Diagnostics diagnostics;
+    Outputs outputs;
+    report.write_error_tests(sample_path("reviewed"), games, outputs, diagnostics);
+    review::write_json(report, [](std::string_view) {});
+    review::write_page(report, "", [](std::string_view) {});
+    const review::LevelOverlay overlay(report);
+    return report.totals().sessions == 1;
+}
+
+std::vector<std::string> review_seeds(int /*ticks*/) {
+    std::vector<std::string> seeds;
+    for (std::size_t starter = 0; starter < starter_count; ++starter) {
+        Diagnostics ignored;
+        Run run(sample_game(starter), Setup{}, one_thread(), ignored);
+        std::string file;
+        run.record({[&](std::string_view bytes) { file += bytes; }});
+        const std::unique_ptr<Game> start = run.game().clone();
+        for (int tick = 0; tick < 20; ++tick) {
+            run.tick(std::array{Input{.left = {50, 100}}});
+        }
+        run.add_note("a note");
+        run.seek(start->clone(), 0);
+        run.tick();
+        run.finish();
+        seeds.push_back(input_of(0, unsealed(file, "replay")));
+        review_in("fuzz.replay", file);
+        seeds.push_back(input_of(1, unsealed(read_file(sample_path("reviewed/0000001.reviewed")), "review")));
+    }
+    return seeds;
+}
+
+bool run_review(std::size_t choice, std::string_view payload) {
+    return choice % 2 == 0 ? review_in("fuzz.replay", sealed(payload, "replay"))
+                           : review_in("fuzz.reviewed", sealed(payload, "review"));
+}
+
 std::vector<std::string> grid_seeds(int /*ticks*/) {
     const std::string file = read_file(sample_path("fixtures/version_1.grid"));
     std::vector<std::string> seeds{input_of(0, file), input_of(0, unsealed(file, "grid"))};
@@ -220,6 +270,7 @@ bool run_report(std::size_t /*choice*/, std::string_view payload) {
 } // namespace
 
 const Target report_target{"report", Form::json, report_seeds, run_report};
+const Target review_target{"review", Form::value, review_seeds, run_review};
 const Target pack_target{"pack", Form::value, pack_seeds, run_pack};
 const Target save_target{"save", Form::value, save_seeds, run_save};
 const Target replay_target{"replay", Form::value, replay_seeds, run_replay};

@@ -44,15 +44,18 @@ extern const Target replay_target;
 extern const Target grid_target;
 extern const Target pack_target;
 extern const Target report_target;
+extern const Target review_target;
+extern const Target parcel_target;
 extern const Target packets_target;
 extern const Target picture_target;
 extern const Target sound_target;
 extern const Target font_target;
 
 inline std::vector<Target> targets() {
-    return {layout_target,  script_target, yaml_target,   ldtk_target,  save_target, replay_target,  grid_target,
-            packets_target, bridge_target, lua_target,    pack_target,  heap_target, picture_target, sound_target,
-            font_target,    tiled_target,  sprite_target, model_target, map_target,  report_target};
+    return {layout_target,  script_target,  yaml_target,   ldtk_target,  save_target,   replay_target,
+            grid_target,    packets_target, bridge_target, lua_target,   pack_target,   heap_target,
+            picture_target, sound_target,   font_target,   tiled_target, sprite_target, model_target,
+            map_target,     report_target,  review_target, parcel_target};
 }
 
 } // namespace tickyard::fuzz

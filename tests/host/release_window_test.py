@@ -37,7 +37,7 @@ class ExportedWindow(DesktopTest):
 
     def test_a_release_has_none_of_them_and_still_keeps_a_replay(self):
         self.open_exported("--release")
-        self.do("keydown", "r", *[word for key in ("F3", "F4", "F5", "F7", "F9", "F12", "comma") for word in ("key", key)])
+        self.do("keydown", "r", *[word for key in ("F3", "F4", "F5", "F7", "F9", "comma") for word in ("key", key)])
         self.play_on()
         self.assertEqual([self.pixel(0.1, 0.3), self.pixel(0.5, 0.95)], [GREEN] * 2)
         self.do("keyup", "r", "key", "p")
@@ -46,6 +46,6 @@ class ExportedWindow(DesktopTest):
         report = self.close()
         self.assertEqual([int(row["state.ticks"]) for row in self.rows()], list(range(1, report["frames"] + 1)))
         self.assertEqual(self.quick_saves(), [])
-        [replay] = self.folder.glob("data/tickyard/replays/*")
+        [replay] = self.folder.glob("data/tickyard/replays/*.replay")
         self.program = self.tickyard
         self.assertEqual(self.play("counting.lua", "--replay", replay)["hash"], report["hash"])

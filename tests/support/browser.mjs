@@ -38,7 +38,7 @@ export function run(...words) {
 export function start(test, ...words) {
   const child = spawn(program, words.map(String), options);
   test.after(() => child.kill("SIGKILL"));
-  const peer = { out: "", errors: "", ended: once(child, "close") };
+  const peer = { out: "", errors: "", ended: once(child, "close"), stop: () => child.kill() };
   child.stdout.on("data", (text) => (peer.out += text));
   child.stderr.on("data", (text) => (peer.errors += text));
   peer.says = async (pattern) => (await until(() => peer.errors.match(pattern), () => peer.errors))[1];

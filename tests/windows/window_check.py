@@ -36,7 +36,7 @@ class Window(WineTest, DesktopTest, OnlineTest):
         self.until_traced("player.z", lambda z: z > 0.5)
         self.do("keyup", "space")
         report = self.close()
-        [replay] = self.data.glob("replays/*")
+        [replay] = self.data.glob("replays/*.replay")
         self.assertEqual(self.on_linux(self.play, "flat.layout", "--replay", replay)["hash"], report["hash"])
 
     def test_it_reloads_however_an_editor_saves(self):
