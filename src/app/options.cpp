@@ -377,7 +377,10 @@ void add_export_options(CLI::App& command, ExportOptions& options) {
     command.add_option("--level", options.level, "This level, for a model or a grid")->type_name("NAME");
     add_page_relay(command, options.relay);
     const auto read_collector = [&options](const std::string& url) {
-        net::parse_collector_address(url);
+        if (net::parse_collector_address(url).address.host == "0.0.0.0") {
+            throw Error("0.0.0.0 is no address that a tester can reach",
+                        "give --feedback the name or the address of the collector's machine");
+        }
         options.feedback = url;
     };
     command

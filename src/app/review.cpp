@@ -90,7 +90,7 @@ void add_warnings(const review::Report& found, const ReviewOptions& options, Dia
     const review::Totals& totals = found.totals();
     if (totals.unreadable + totals.diverged > 0) {
         found.for_each([&](const review::Playthrough& each, std::size_t /*index*/) {
-            if (!each.fault.empty() && !each.is_of_another_game) {
+            if (!each.fault.empty() && !each.is_skipped) {
                 diagnostics.warning({each.name}, "it is left out: " + printable(each.fault));
             } else if (each.diverged_at) {
                 diagnostics.warning(
@@ -104,8 +104,7 @@ void add_warnings(const review::Report& found, const ReviewOptions& options, Dia
             diagnostics.warning({"tickyard"}, fmt::format("{} {}", counted(count, noun), rest), std::move(hint));
         }
     };
-    warn(totals.skipped, "replay",
-         fmt::format("left out, for being of another game than '{}'", printable(totals.game.title)), "");
+    warn(totals.skipped, "replay", "skipped, for being empty, a copy or of another game", "the report lists them");
     warn(totals.abridged, "session", "had more events or paths than are kept, and lost the last ones", "");
     warn(options.shard.count > 1 ? 0 : totals.expected - static_cast<int>(found.files().size()), "replay",
          "missing from this report", is_interrupted() ? "" : "name the folders of all the shards");

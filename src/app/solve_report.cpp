@@ -143,6 +143,10 @@ private:
             text_ += fmt::format("  frame {}: {} from {}; the press works in {}\n", jump.frame, jump.move,
                                  solve::text_of(jump.at, report_), counted(jump.window, "frame"));
         }
+        for (const int frame : route.respawns) {
+            text_ +=
+                fmt::format("  frame {}: the player respawns. The route uses that as a shortcut, or needs it\n", frame);
+        }
         if (report_.method == solve::Report::Method::turns && !route.steps.empty()) {
             text_ += fmt::format("  {}\n", printable(fmt::format("{}", fmt::join(route.steps, ", ")), 100'000));
         }
@@ -153,6 +157,7 @@ private:
         entry.insert(entry.end(), {{"frames", route.ticks},
                                    {"seconds", static_cast<double>(route.ticks) / report_.rate},
                                    {"jumps", std::move(jumps)},
+                                   {"respawns", Value::List(route.respawns.begin(), route.respawns.end())},
                                    {"moves", Value::List(route.steps.begin(), route.steps.end())}});
     }
 

@@ -2,6 +2,8 @@
 
 #include "core/platform.h"
 #include "core/stored_file.h"
+#include "host/window.h"
+#include "net/online/crypto.h"
 #include "tickyard/core/fields.h"
 #include "timeline/replay_files.h"
 
@@ -17,6 +19,8 @@ constexpr StoredFormat consent_format{"consent", 1};
 constexpr net::Seconds longest_wait_for_a_note = 8;
 constexpr net::Seconds longest_wait_at_the_end = 3;
 
+constexpr std::string_view sending_notice = "Sending your note";
+
 struct Consent {
     /// An answer holds for one collector.
     std::string address;
@@ -27,8 +31,7 @@ struct Consent {
 
 } // namespace
 
-Feedback::~Feedback() {
-    note_.reset();
+void Feedback::finish(const std::filesystem::path& folder) {
     const auto is_busy = [](const auto& sender) { return !sender->is_up_to_date() && sender->fault().empty(); };
     for (const net::Seconds end = net::steady_seconds() + longest_wait_at_the_end;
          !in_browser && std::ranges::any_of(senders_, is_busy) && net::steady_seconds() < end;) {
@@ -36,6 +39,14 @@ Feedback::~Feedback() {
         std::this_thread::sleep_for(std::chrono::milliseconds(2));
     }
     std::ranges::for_each(senders_, &net::ReplaySender::send_rest);
+    if (!in_browser && (note_ || is_undelivered_)) {
+        save_for_sending(folder);
+    }
+}
+
+void Feedback::save_for_sending(const std::filesystem::path& folder) {
+    notices_.announce(fmt::format("Please send this file to the game's author: {}", write_replay(folder).string()));
+    show_folder(folder);
 }
 
 bool Feedback::is_offered() const {
@@ -50,14 +61,23 @@ void Feedback::use_consent_file(const std::filesystem::path& file) {
     const std::string& address = run_.loaded().feedback;
     collector_ = file.empty() || address.empty() ? std::nullopt : std::optional(net::parse_collector_address(address));
     consent_.reset();
+    senders_.clear();
+    note_.reset();
+    consent_stamp_ = {};
+    read_consent();
+}
+
+void Feedback::read_consent() {
+    if (!collector_ || std::exchange(consent_stamp_, stamp_of(consent_file_)) == stamp_of(consent_file_)) {
+        return;
+    }
     try {
-        if (const std::optional<Value> kept = collector_ ? read_stored_value(file, consent_format) : std::nullopt) {
-            const auto consent = from_value<Consent>(*kept);
-            consent_ = consent.address == address ? std::optional(consent.given) : std::nullopt;
+        const auto kept = from_value<Consent>(read_stored_value(consent_file_, consent_format).value_or(Value::Map{}));
+        if (kept.address == run_.loaded().feedback && std::exchange(consent_, kept.given) != kept.given) {
+            start_sender();
         }
     } catch (const Error&) { // NOLINT(bugprone-empty-catch): the tester is asked again
     }
-    start_sender();
 }
 
 void Feedback::set_consent(bool given) {
@@ -75,7 +95,7 @@ void Feedback::set_consent(bool given) {
 void Feedback::start_sender() {
     if (!is_sending()) {
         senders_.clear();
-        note_.reset();
+        is_undelivered_ = is_undelivered_ || std::exchange(note_, std::nullopt);
     } else if (replay_) {
         senders_.push_back(std::make_unique<net::ReplaySender>(*collector_, replay_));
     }
@@ -98,13 +118,14 @@ ReplayOutput Feedback::follow(ReplayOutput output) {
                 replay->files[digest] = file;
                 keep(digest, file);
             },
-            std::move(output.close)};
+            std::move(output.close), net::secure_random_number()};
 }
 
 void Feedback::add_note(std::string_view text) {
     run_.add_note(text);
     is_undelivered_ = !is_sending();
     if (is_sending()) {
+        notices_.say(std::string(sending_notice));
         note_ = {replay_->bytes.size(), net::steady_seconds() + longest_wait_for_a_note};
     }
 }
@@ -121,6 +142,7 @@ std::filesystem::path Feedback::write_replay(const std::filesystem::path& folder
 }
 
 void Feedback::update() {
+    read_consent();
     const net::Seconds now = net::steady_seconds();
     for (const std::unique_ptr<net::ReplaySender>& sender : senders_) {
         sender->update(now);
@@ -128,16 +150,19 @@ void Feedback::update() {
     if (senders_.size() > 1 && senders_.front()->is_up_to_date()) {
         senders_.erase(senders_.begin());
     }
-    if (note_ && senders_.back()->delivered() >= note_->first) {
-        notices_.say("Your note has been sent. Thank you");
-        note_.reset();
-    } else if (note_ && now > note_->second) {
-        const std::string& fault = senders_.back()->fault();
+    const bool has_arrived = note_ && senders_.back()->delivered() >= note_->first;
+    if (!note_ || (!has_arrived && now < note_->second && senders_.back()->fault().empty())) {
+        return;
+    }
+    notices_.withdraw(sending_notice);
+    if (const std::string& fault = senders_.back()->fault(); !has_arrived) {
         notices_.warn(
             fmt::format("Your note has not reached {}: {}", collector(), fault.empty() ? "it is slow" : fault));
-        is_undelivered_ = true;
-        note_.reset();
+    } else {
+        notices_.say("Note sent. Thank you");
     }
+    is_undelivered_ = !has_arrived;
+    note_.reset();
 }
 
 void Feedback::send_rest() {

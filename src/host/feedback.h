@@ -16,10 +16,6 @@ public:
         "Nothing else about you is kept.";
 
     Feedback(Run& run, Notices& notices) : run_(run), notices_(notices) {}
-    /// Gives a collector a moment to take the end of the replay.
-    ~Feedback();
-    Feedback(const Feedback&) = delete;
-    Feedback& operator=(const Feedback&) = delete;
 
     /// Whether the game has been exported. Its author needs no such thing.
     bool is_offered() const;
@@ -53,12 +49,22 @@ public:
     /// For a page that is being closed or hidden.
     void send_rest();
 
+    /// At the end. It gives the collector a moment to take the rest, and saves a file in that folder if a note has not
+    /// arrived.
+    void finish(const std::filesystem::path& folder);
+
+    /// Writes the replay there, and tells the tester to send it. Throws an Error if it cannot.
+    void save_for_sending(const std::filesystem::path& folder);
+
 private:
+    void read_consent();
     void start_sender();
 
     Run& run_;
     Notices& notices_;
     std::filesystem::path consent_file_;
+    /// Another window or tab may change the answer.
+    FileStamp consent_stamp_;
     std::optional<net::WebAddress> collector_;
     std::optional<bool> consent_;
     std::shared_ptr<net::GrowingReplay> replay_;

@@ -408,7 +408,7 @@ void PlayWindow::update(double seconds) {
         return;
     }
     feedback_.update();
-    if (held_ || feedback_.is_open()) {
+    if (held_ || feedback_.is_open() || session_.feedback().must_ask()) {
         session_.update(seconds, false, true);
         devices_.forget_taps();
         SDL_ShowCursor(SDL_ENABLE);

@@ -57,6 +57,7 @@ Session::Session(Run& run, const Loader& loader, const fs::path& data_folder, Pl
 Session::~Session() {
     write_saved();
     run_.record_each_game({});
+    attempt([this] { feedback_.finish(data_folder() / "feedback"); });
     std::error_code ignored;
     fs::remove_all(sandbox_folder(), ignored);
 }
@@ -142,7 +143,8 @@ void Session::on_tick() {
         saved_.after_tick();
     }
     reporter_.after_tick(seats());
-    if (const std::string notes = run_.replayed_notes(); !notes.empty()) {
+    if (std::string notes = run_.replayed_notes(); !notes.empty()) {
+        std::ranges::replace(notes, '\n', ' ');
         notices_.say("The player's note: " + printable(notes, 300));
     }
     if (run_.replay_length() > 0 && timeline_.cursor() == run_.replay_length()) {

@@ -54,8 +54,10 @@ std::string lines_of(Game& game, std::span<const std::vector<Input>> ticks, Reco
     }
     recorder.finish(nullptr);
     const std::size_t last = std::max<std::size_t>(ticks.size(), 1) - 1;
-    return lines + fmt::format("{} {}  # the error comes on this frame\n", last,
-                               can_finish ? "expect finished == true or finished == false" : "connect");
+    return lines +
+           fmt::format(
+               "# The error comes on this frame. To get through it is to pass, so this line is always true.\n{} {}\n",
+               last, can_finish ? "expect finished == true or finished == false" : "connect");
 }
 
 } // namespace

@@ -13,7 +13,7 @@ using Kind = Event::Kind;
 constexpr double still_seconds = 5;
 constexpr double adventure_still_seconds = 20;
 
-/// A game may show one death in several ways: a mark, a fade, and then a respawn.
+/// A death that the game has marked may be followed this much later by its respawn, which is then no second death.
 constexpr double seconds_of_one_death = 3;
 
 /// Past the first limit only the rare kinds of event are kept.
@@ -115,10 +115,9 @@ void Observer::add_step(Kind kind, const std::string& name) {
 }
 
 void Observer::add_death(Vec3 at) {
-    if (out_.seconds - died_at_ > seconds_of_one_death || level().marks_deaths()) {
+    if (out_.seconds - std::exchange(marked_death_at_, std::nullopt).value_or(-1e9) > seconds_of_one_death) {
         add({Kind::death, "", at});
     }
-    died_at_ = out_.seconds;
 }
 
 void Observer::drop_trackers(bool lost) {
@@ -241,7 +240,7 @@ void Observer::follow_marks(std::vector<Mark>& marks) {
             std::optional<Tracker>& nearest = *std::ranges::min_element(
                 trackers_, {}, [&](const auto& each) { return each ? length(each->at() - at) : infinity; });
             add({Kind::death, "", nearest ? std::optional(nearest->over_ground(at)) : mark.at});
-            died_at_ = out_.seconds;
+            marked_death_at_ = out_.seconds;
             if (nearest) {
                 nearest->cut(true);
             }

@@ -66,7 +66,7 @@ private:
     std::string newest_item_;
     bool is_adventure_ = false;
     bool is_over_ = false;
-    double died_at_ = -1e9;
+    std::optional<double> marked_death_at_;
     /// Begins when the player stops.
     Event stillness_;
     std::vector<Input> last_inputs_;

@@ -61,9 +61,15 @@ void draw_event(Scene& scene, const Event& event, const Visit& level) {
     scene.lines.push_back({foot, foot + upwards * (level.is_flat ? 0.6f : 0.9f), style->second, 4, true});
     if (event.kind == Kind::note && scene.labels.size() < most_labels) {
         const float size = level.is_flat ? 0.5f * level.cell : 16;
+        std::string words = event.text;
+        std::ranges::replace(words, '\n', ' ');
+        // Notes that are close together are stacked.
+        const auto lines_below = static_cast<float>(std::ranges::count_if(
+            scene.labels, [&](const Label& other) { return length(other.position - *event.at) < 5 * level.cell; }));
+        const ScreenPoint place{{}, {0, -1.3f * size * lines_below}};
         scene.labels.push_back({0,
                                 *event.at + upwards * 1.2f,
-                                {{}, {{{}, printable(event.text, 60), size, style->second, Align::centre, true}}}});
+                                {{}, {{place, printable(words, 60), size, style->second, Align::centre, true}}}});
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/compression.h"
 #include "core/text.h"
+#include "core/transformed.h"
 #include "review/rerun.h"
 
 #include <fmt/core.h>
@@ -13,26 +14,69 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Of several with as many, the first.
-std::optional<Identity> commonest_game(std::span<const fs::path> replays) {
+/// What can be told from the replays' first blocks.
+struct Overview {
+    /// The one that most of them are of.
+    std::optional<Identity> game;
+    /// For each copy of a tester's session but the longest, the place of that one in the list.
+    std::map<std::size_t, std::size_t> originals;
+};
+
+std::pair<int, std::size_t> length_of(const fs::path& file) {
+    try {
+        Diagnostics unheard;
+        const Replay replay = read_replay(file, unheard);
+        return {replay.length(), replay.events.size()};
+    } catch (const Error&) {
+        return {-1, 0};
+    }
+}
+
+Overview overview_of(std::span<const fs::path> replays) {
     constexpr std::size_t most_games = 100;
     std::vector<std::pair<Identity, int>> counts;
-    for (const fs::path& file : replays) {
-        if (std::error_code ignored; !fs::is_regular_file(file, ignored)) {
+    std::map<std::uint64_t, std::vector<std::size_t>> sessions;
+    for (std::size_t index = 0; index < replays.size(); ++index) {
+        std::error_code ignored;
+        const auto header =
+            fs::is_regular_file(replays[index], ignored) ? read_replay_header(replays[index]) : std::nullopt;
+        if (!header) {
             continue;
         }
-        if (const std::optional<ReplayHeader> header = read_replay_header(file)) {
-            const auto known =
-                std::ranges::find_if(counts, [&](const auto& each) { return each.first.same_game(header->identity); });
-            if (known != counts.end()) {
-                ++known->second;
-            } else if (counts.size() < most_games) {
-                counts.emplace_back(header->identity, 1);
-            }
+        header->session != 0 ? sessions[header->session].push_back(index) : void();
+        const auto known =
+            std::ranges::find_if(counts, [&](const auto& each) { return each.first.same_game(header->identity); });
+        if (known != counts.end()) {
+            ++known->second;
+        } else if (counts.size() < most_games) {
+            counts.emplace_back(header->identity, 1);
         }
     }
     const auto most = std::ranges::max_element(counts, {}, [](const auto& each) { return each.second; });
-    return most != counts.end() ? std::optional(most->first) : std::nullopt;
+    Overview overview{most != counts.end() ? std::optional(most->first) : std::nullopt};
+    for (const auto& [session, copies] : sessions) {
+        if (copies.size() > 1) {
+            const auto lengths = transformed(copies, [&](std::size_t index) { return length_of(replays[index]); });
+            const std::size_t longest =
+                copies[static_cast<std::size_t>(std::ranges::max_element(lengths) - lengths.begin())];
+            std::ranges::for_each(copies, [&](std::size_t index) { overview.originals[index] = longest; });
+            overview.originals.erase(longest);
+        }
+    }
+    return overview;
+}
+
+/// Empty if it is to be played.
+std::string reason_to_skip(const Replay& replay, std::size_t index, const Overview& overview, const Batch& batch) {
+    if (const std::optional<Identity>& game = batch.game ? batch.game : overview.game;
+        game && !replay.identity.same_game(*game)) {
+        return fmt::format("it is of another game, '{}'", printable(replay.identity.name, 100));
+    }
+    if (const auto original = overview.originals.find(index); original != overview.originals.end()) {
+        return "it is a copy of the session in " + display_path(batch.replays[original->second]);
+    }
+    const auto is_note = [](const auto& event) { return std::holds_alternative<PlayerNote>(event.second); };
+    return replay.length() == 0 && std::ranges::none_of(replay.events, is_note) ? "nothing was played in it" : "";
 }
 
 } // namespace
@@ -42,7 +86,7 @@ std::vector<fs::path> play_all(const Batch& batch, GameCache& games, const fs::p
     for (std::size_t index = 0; index < batch.replays.size(); ++index) {
         batch.is_own(index) ? own.push_back(index) : void();
     }
-    const std::optional<Identity> game = batch.game ? batch.game : commonest_game(batch.replays);
+    const Overview overview = overview_of(batch.replays);
     const FileStore store(folder);
     std::vector<fs::path> written(own.size());
     std::mutex mutex;
@@ -59,9 +103,9 @@ std::vector<fs::path> play_all(const Batch& batch, GameCache& games, const fs::p
             Diagnostics unheard; // the replay of a closed tab is always cut short
             Replay replay = read_replay(file, unheard);
             replay.stores.insert(replay.stores.end(), batch.stores.begin(), batch.stores.end());
-            if (game && !replay.identity.same_game(*game)) {
-                playthrough.is_of_another_game = true;
-                throw Error(fmt::format("it is of another game, '{}'", printable(replay.identity.name, 100)));
+            if (const std::string reason = reason_to_skip(replay, own[place], overview, batch); !reason.empty()) {
+                playthrough.is_skipped = true;
+                throw Error(reason);
             }
             playthrough =
                 play_replay(replay, games, batch.questions,

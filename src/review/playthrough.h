@@ -128,9 +128,9 @@ struct Playthrough {
     /// The replay's path, and how many replays all the shards had together.
     std::string name;
     int of = 0;
-    /// Why it could not be played, if it could not. `is_of_another_game` is the one harmless reason.
+    /// Why it was not played, if it was not. One that is skipped has nothing wrong with it.
     std::string fault;
-    bool is_of_another_game = false;
+    bool is_skipped = false;
 
     Identity game;
     int ticks = 0;
@@ -151,8 +151,8 @@ struct Playthrough {
     std::vector<std::string> conditions;
     std::vector<std::string> probes_seen;
 
-    TICKYARD_FIELDS(name, of, fault, is_of_another_game, game, ticks, seconds, finished, diverged_at, is_abridged,
-                    baseline, events, paths, flights, visits, series, conditions, probes_seen)
+    TICKYARD_FIELDS(name, of, fault, is_skipped, game, ticks, seconds, finished, diverged_at, is_abridged, baseline,
+                    events, paths, flights, visits, series, conditions, probes_seen)
 };
 
 inline constexpr std::string_view playthrough_ending = ".reviewed";

@@ -58,7 +58,7 @@ Value row_of(const Event& event, const Playthrough& playthrough) {
 
 void for_each_row(const Playthrough& playthrough, FunctionRef<void(const ListName&, FunctionRef<Value()>)> visit) {
     if (!playthrough.fault.empty()) {
-        visit({playthrough.is_of_another_game ? "skipped" : "unreadable", ""},
+        visit({playthrough.is_skipped ? "skipped" : "unreadable", ""},
               [&] { return Value(Value::Map{{"file", playthrough.name}, {"error", playthrough.fault}}); });
     }
     if (playthrough.diverged_at) {

@@ -83,14 +83,15 @@ void Times::add(double seconds) {
 }
 
 Value Times::quantile(double share) const {
-    double left = share * count_;
-    for (const auto& [tenths, count] : counts_) {
-        left -= count;
-        if (left <= 0) {
-            return static_cast<double>(tenths) / 10;
+    const auto at_rank = [&](double rank) {
+        auto entry = counts_.begin();
+        for (int seen = entry->second; seen <= rank; seen += entry->second) {
+            ++entry;
         }
-    }
-    return {};
+        return static_cast<double>(entry->first);
+    };
+    const double rank = share * (count_ - 1);
+    return count_ > 0 ? Value((at_rank(std::floor(rank)) + at_rank(std::ceil(rank))) / 20) : Value();
 }
 
 Moment LevelTotals::example() const {
@@ -112,7 +113,7 @@ std::string cause_of(const Event& event) {
 void Totals::add(const Playthrough& playthrough, std::size_t index) {
     expected = std::max(expected, playthrough.of);
     if (!playthrough.fault.empty()) {
-        ++(playthrough.is_of_another_game ? skipped : unreadable);
+        ++(playthrough.is_skipped ? skipped : unreadable);
         return;
     }
     if (sessions++ == 0) {

@@ -44,6 +44,7 @@ Hash Tracker::cell_key(Vec3 at) const {
 
 Vec3 Tracker::over_ground(Vec3 point) const {
     point = within_reason(point);
+    point = is_falling() && !visit().is_flat ? sank_at_ : point;
     return flight_ && !visit().is_flat ? Vec3{point.x, point.y, flight_->from.z} : point;
 }
 
@@ -109,11 +110,13 @@ void Tracker::follow_flight(Sighting now, float seconds) {
     if (is_in_the_air && !flight_) {
         flight_ = {visit().level, tick_, last_.at};
         flight_seconds_ = 0;
+        sank_at_ = last_.at;
     }
     move_ = now.at - last_.at;
     last_ = now;
     if (flight_) {
         flight_seconds_ += seconds;
+        sank_at_ = height_of(now.at - flight_->from) > -0.2f * visit().cell ? now.at : sank_at_;
         flight_->rose = flight_->rose || height_of(now.at - flight_->from) > 0.1f * visit().cell;
     }
     if (!is_in_the_air) {

@@ -27,7 +27,8 @@ public:
 
     Vec3 at() const { return last_.at; }
 
-    /// Where to show something that happens in the air: in 3D, at the height of the take-off.
+    /// Where to show something that happens in the air: in 3D, at the height of the take-off. For a fall, that is
+    /// where the player sank out of sight, and not some way under the next floor.
     Vec3 over_ground(Vec3 point) const;
 
     /// Whether the player has dropped well below the take-off.
@@ -62,6 +63,8 @@ private:
 
     std::optional<Flight> flight_;
     float flight_seconds_ = 0;
+    /// Where the flight was last about as high as its take-off.
+    Vec3 sank_at_;
     std::optional<std::pair<Hash, std::size_t>> heat_cell_;
 };
 

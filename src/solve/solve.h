@@ -76,6 +76,8 @@ struct Route {
     int ticks = 0;
     std::vector<Trail> trails;
     std::vector<Jump> jumps;
+    /// The frames on which the player respawns.
+    std::vector<int> respawns;
     /// For an adventure or a game of turns, its steps in words.
     std::vector<std::string> steps;
     /// For all but an adventure, its input on each tick.

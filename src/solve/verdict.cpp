@@ -54,8 +54,10 @@ void judge_dead_ends(const Report& report, Verdicts& verdicts) {
             fmt::format("whether there is a way out of {} of the {}; a larger --budget may find dead ends there",
                         report.undecided, counted(report.places, "state")));
     } else if (report.method == Report::Method::routes && report.dead_ends.empty()) {
-        verdicts.found.push_back(
-            fmt::format("a way out of each of the {} that it reached", counted(report.places, "state")));
+        const bool has_lost = !report.goals.empty() && std::ranges::none_of(report.goals, &Finding::reached);
+        verdicts.found.push_back(fmt::format("{} each of the {} that it reached",
+                                             has_lost ? "no goal, but at least a respawn from" : "a way out of",
+                                             counted(report.places, "state")));
     } else if (report.method != Report::Method::routes) {
         verdicts.undecided.emplace_back("whether the states that it did not visit have a dead end");
     }

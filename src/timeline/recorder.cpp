@@ -14,8 +14,9 @@ constexpr std::size_t state_bytes_a_second = 4096;
 
 } // namespace
 
-Recorder::Recorder(ReplayOutput output, const ReplayHeader& header)
+Recorder::Recorder(ReplayOutput output, ReplayHeader header)
     : output_(std::move(output)), writer_(replay_format), last_inputs_(static_cast<std::size_t>(header.setup.players)) {
+    header.session = output_.session;
     write("begin", to_value(header));
 }
 

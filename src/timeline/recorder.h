@@ -17,6 +17,8 @@ struct ReplayOutput {
     std::function<void(const std::string& digest, const LazyFile& file)> keep_file;
     /// Is called after the last piece, if there is one.
     std::function<void()> close;
+    /// For the header.
+    std::uint64_t session = 0;
 };
 
 /// Writes a replay as the game goes, so that a crash loses only its last two seconds.
@@ -25,7 +27,7 @@ public:
     /// A replay must stay below `largest_file`, so it carries no version that would take its files past this.
     static constexpr std::uint64_t most_carried = std::uint64_t{192} << 20;
 
-    Recorder(ReplayOutput output, const ReplayHeader& header);
+    Recorder(ReplayOutput output, ReplayHeader header);
 
     /// Says that the next tick is played in these files. It does nothing if the last one was too.
     void use_files(const LoadedGame& game);

@@ -149,7 +149,10 @@ Replay parse_replay(std::string_view bytes, const std::string& name, Diagnostics
         Replay replay = replay_of(stored.blocks);
         replay.name = name;
         replay.of_earlier_format = stored.version < replay_format.version;
-        if (std::ranges::none_of(stored.blocks, [](const Value& block) { return block.child("end") != nullptr; })) {
+        // That is how a tester's session ends when its tab is closed.
+        const bool may_stop_short = from_value<ReplayHeader>(*stored.blocks.front().child("begin")).session != 0;
+        if (!may_stop_short &&
+            std::ranges::none_of(stored.blocks, [](const Value& block) { return block.child("end") != nullptr; })) {
             diagnostics.warning({name}, fmt::format("the replay is cut short, and plays up to the cut: {}",
                                                     counted(replay.length(), "tick")));
         }

@@ -26,11 +26,14 @@ struct ReplayHeader {
     Setup setup;
     /// A failed test left it, so the next run of that test may replace it.
     bool of_test = false;
+    /// Random, and the same in all copies of a tester's session, however long each is. 0 in any other replay.
+    std::uint64_t session = 0;
 
     static void fields(auto& self, auto&& field) {
         field("game", self.identity);
         field("setup", self.setup);
         field("of_test", self.of_test);
+        field("session", self.session);
     }
 };
 

@@ -3,6 +3,7 @@
 import json
 import platform
 import re
+import signal
 import subprocess
 import unittest
 
@@ -29,6 +30,7 @@ class Feedback(DesktopTest):
         address = re.search(r"http://\S+", server.stderr.readline())[0]
         self.call("export", self.write("counting.lua", GAME), "game.x86_64", "--feedback", address)
         self.program = self.folder / "game.x86_64"
+        return server
 
     def is_asking(self):
         return self.pixel(0.03, 0.6) != GREEN
@@ -70,8 +72,20 @@ class Feedback(DesktopTest):
         self.answer("Escape")
         self.write_note("key", "F12")
         self.until("the file", lambda: "Please send this file" in self.errors.read_text())
+        [file] = self.folder.glob("data/tickyard/feedback/*")
+        file.rename(file.with_name("earlier.replay"))
+        self.write_note("key", "F12")
         self.close()
         self.assertEqual([path for path in self.folder.glob("site/**/*") if path.is_file()], [])
+        self.assertEqual(self.notes_in("data/tickyard/feedback"), (1, ["too hard"] * 2))
+
+    def test_a_last_note_that_no_collector_takes_is_saved(self):
+        server = self.export()
+        self.answer("Right", "Return")
+        server.send_signal(signal.SIGSTOP)
+        self.addCleanup(server.send_signal, signal.SIGCONT)
+        self.write_note("key", "F12")
+        self.close()
         self.assertEqual(self.notes_in("data/tickyard/feedback"), (1, ["too hard"]))
 
     def test_the_window_draws_the_heat_of_a_folder_of_replays(self):

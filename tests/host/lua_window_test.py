@@ -30,10 +30,10 @@ class Scripting(PadTest):
         self.write("game.lua", game())
         self.until_traced("state.x", lambda x: x > 9)
         self.until("the error gone", lambda: self.pixel(0.895, 0.2) == (0, 0, 255))
-        self.close()
-        first, _ = sorted((self.folder / "data/tickyard/replays").iterdir(), key=lambda path: path.stat().st_mtime_ns)
-        self.write("game.lua", game(more="assert(state.x < 5)"))
-        self.refused("play", "game.lua", "--headless", "--replay", first, saying="game.lua:5: error")
+        report = self.close()
+        [replay] = self.folder.glob("data/tickyard/replays/*.replay")
+        self.assertEqual(self.play(replay), report)
+        self.assertIn("game.lua:5: error in 1 session", self.call("review", replay).stdout)
 
     def test_f7_plays_the_same_input_again_from_init(self):
         self.start(game())

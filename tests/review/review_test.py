@@ -72,7 +72,7 @@ class Review(ProgramTest):
         self.assertGreater(jump["window"], 5)
         self.assertEqual([death["session"] for death in report["deaths"]], ["runs/early.replay", "runs/walker.replay"])
         for death in report["deaths"]:
-            self.assertTrue(15 < death["at"][1] < 22 and death["at"][2] == 0, death)
+            self.assertTrue(15 < death["at"][1] < 18 and death["at"][2] == 0, death)
         [still] = report["stood_still"]
         self.assertEqual(still["session"], "runs/idler.replay")
         self.assertAlmostEqual(still["duration"], 7.9, delta=0.2)
@@ -133,6 +133,9 @@ class Review(ProgramTest):
         self.assertEqual([death["session"][5:-7] for death in report["deaths"]], ["loss", "respawn", "restart"])
         self.assertEqual({round(death["at"][0] / 10) for death in report["deaths"]}, {11})
         self.assertEqual(report["finished"], 1)
+        self.record("twice", game, "0 stick left 100 0\n60 tap cross\n120 tap cross", 130)
+        self.assertEqual(len(self.review("runs/twice.replay")["deaths"]), 2)
+        self.assertEqual(self.review("runs/twice.replay", "runs/win.replay")["median_seconds"], 2.1)
 
     def test_an_adventure_lists_what_had_no_answer(self):
         self.record("whole", "lighthouse", (ROOT / "examples/lighthouse/walkthrough.play").read_text(encoding="utf-8"))
@@ -146,7 +149,7 @@ class Review(ProgramTest):
     def test_a_sand_level_has_paths_too(self):
         self.record("a", "mines", "0 stick left 100 0", 90)
         [quit_at] = self.review()["quits"]
-        player = self.play("runs/a.replay")["probes"]["player"]
+        player = self.play("runs/a.replay")["probes"]["players"][0]
         self.assertAlmostEqual(quit_at["at"][0], player["x"], delta=1)
 
     def test_bad_files_and_other_games_stop_nothing(self):

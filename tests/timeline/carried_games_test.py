@@ -10,6 +10,8 @@ function step() state.count = state.count + {} saved.best = state.count end"""
 
 
 class CarriedGames(DesktopTest):
+    window_name = "Counting"
+
     def files(self):
         return {path: path.read_bytes() for path in self.folder.rglob("*") if path.is_file() and path != self.errors}
 

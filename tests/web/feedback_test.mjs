@@ -47,6 +47,9 @@ test("a session survives a restart of the collector and a closed tab, and plays 
   await until(async () => (await status(decliner)).frames > 5);
   const file = await downloaded(decliner, () => writeNote(decliner, "by hand"));
   assert.ok(JSON.parse(run("play", file, "--headless", "--json")).frames > 5);
+  await decliner.click("#feedback");
+  await decliner.check("#sending");
+  await decliner.click("#note [value=cancel]");
   await decliner.evaluate(() => tickyard.store.written);
   await decliner.reload();
   await started(decliner);
@@ -65,10 +68,17 @@ test("a session survives a restart of the collector and a closed tab, and plays 
   const replay = path.join(folder, "site/replays", collected()[0]);
   await until(() => fs.readFileSync(replay).includes(words));
   const x = await probe(tester, playerX);
-  await tester.close();
+  const otherTab = await tester.context().newPage();
+  await otherTab.goto(first.address);
+  await started(otherTab);
+  await otherTab.click("#feedback");
+  await otherTab.uncheck("#sending");
+  await tester.bringToFront();
+  await until(() => tester.evaluate(() => !tickyard.call("feedback").sending));
+  await tester.context().close();
 
-  const { sessions, notes } = JSON.parse(run("review", "site", "--json"));
-  assert.deepEqual([sessions, notes.map((note) => [note.text, note.at[0]])], [1, [[words, x]]]);
+  const { notes } = JSON.parse(run("review", replay, "--json"));
+  assert.deepEqual(notes.map((note) => [note.text, note.at[0]]), [[words, x]]);
 
   const report = await newPage(context, { viewport: { width: 900, height: 700 } });
   const fetched = [];

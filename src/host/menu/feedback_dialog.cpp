@@ -3,7 +3,6 @@
 #include "core/platform.h"
 #include "core/text.h"
 #include "host/menu/widgets.h"
-#include "host/window.h"
 #include "render/overlay_painter.h"
 #include "ui/painter.h"
 
@@ -23,6 +22,8 @@ void FeedbackDialog::open() {
     if (!in_browser && session_.feedback().is_offered() && !std::exchange(is_open_, true)) {
         gui_.reset();
         gui_.take_keyboard();
+        frames_shown_ = 0;
+        will_send_ = session_.feedback().is_sending();
     }
 }
 
@@ -31,7 +32,7 @@ void FeedbackDialog::update() {
         open();
     }
     if (!in_browser && session_.feedback().take_undelivered()) {
-        save_file();
+        session_.attempt([this] { session_.feedback().save_for_sending(session_.data_folder() / "feedback"); });
     }
 }
 
@@ -61,14 +62,6 @@ bool FeedbackDialog::is_on_button(Vec2 pixel, Size screen) {
     return feedback_button.holds((pixel - Vec2{static_cast<float>(screen.width) / 2, 0}) * (1 / overlay_scale(screen)));
 }
 
-void FeedbackDialog::save_file() {
-    session_.attempt([this] {
-        const std::filesystem::path file = session_.feedback().write_replay(session_.data_folder() / "feedback");
-        session_.notices().announce(fmt::format("Please send this file to the game's author: {}", file.string()));
-        show_folder(file.parent_path());
-    });
-}
-
 void FeedbackDialog::show_question() {
     Feedback& feedback = session_.feedback();
     text("May this game send a replay of your play to its author?");
@@ -87,18 +80,20 @@ void FeedbackDialog::show_question() {
 void FeedbackDialog::show_note() {
     Feedback& feedback = session_.feedback();
     ImGui::TextWrapped("What happened here? Your note is pinned to this moment of a replay.");
-    if (ImGui::IsWindowAppearing()) {
+    // The window has no size yet on its first frame.
+    if (frames_shown_++ < 2) {
         ImGui::SetKeyboardFocusHere();
     }
     ImGui::SetNextItemWidth(-1);
     const bool entered = ImGui::InputText("##note", &note_, ImGuiInputTextFlags_EnterReturnsTrue);
     note(std::string(Feedback::what_is_in_a_replay));
-    if (bool sending = feedback.is_sending();
-        !feedback.collector().empty() && ImGui::Checkbox("Send my play to the author", &sending)) {
-        feedback.set_consent(sending);
+    // To stop counts at once, but to begin only with Send.
+    if (!feedback.collector().empty() && ImGui::Checkbox("Send my play to the author", &will_send_) && !will_send_) {
+        feedback.set_consent(false);
     }
     ButtonRow row;
-    if (row.button(feedback.is_sending() ? "Send###done" : "Save a file###done") || entered) {
+    if (row.button(will_send_ ? "Send###done" : "Save a file###done") || entered) {
+        feedback.set_consent(will_send_);
         feedback.add_note(trimmed(std::exchange(note_, {})));
         is_open_ = false;
     }

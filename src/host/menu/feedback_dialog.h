@@ -30,12 +30,13 @@ public:
 private:
     void show_question();
     void show_note();
-    void save_file();
 
     Session& session_;
     Gui& gui_;
     bool is_open_ = false;
+    int frames_shown_ = 0;
     std::string note_;
+    bool will_send_ = false;
 };
 
 } // namespace tickyard::menu

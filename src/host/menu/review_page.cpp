@@ -43,7 +43,7 @@ void ReviewPage::start(std::string path) {
         std::string summary =
             fmt::format("{}, of which {} finished", counted(totals.sessions, "session"), totals.finished);
         if (const int others = totals.unreadable + totals.skipped; others > 0) {
-            summary += fmt::format(". {} could not be read, or are of other games", others);
+            summary += fmt::format(". {} more could not be read, or were skipped", others);
         }
         return Result{std::move(summary), review::LevelOverlay(report)};
     };

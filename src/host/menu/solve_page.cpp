@@ -83,6 +83,9 @@ bool SolvePage::show(const solve::Finding& finding, const std::string& kind) {
         note(fmt::format("    {} at {:.1f} s works in {}", jump.move, static_cast<double>(jump.frame) / report_->rate,
                          counted(jump.window, "frame")));
     }
+    for (const int frame : finding.route ? std::span(finding.route->respawns) : std::span<const int>()) {
+        note(fmt::format("    the player respawns at {:.1f} s", static_cast<double>(frame) / report_->rate));
+    }
     if (finding.route && !finding.route->steps.empty()) {
         note(fmt::format("{}", fmt::join(finding.route->steps, ", ")));
     }

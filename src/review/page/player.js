@@ -37,7 +37,10 @@ class Player {
     const frame = make("iframe", { title: "The game", srcdoc: `<!doctype html>${page}`, allow: "fullscreen" });
     byId("screen").replaceChildren(frame);
     return new Promise((resolve) => {
-      frame.addEventListener("ready", () => resolve(/** @type {any} */ (frame.contentWindow).tickyard));
+      frame.addEventListener("ready", () => {
+        frame.contentWindow?.addEventListener("keydown", (event) => event.key === "Escape" && this.dialog.close(), true);
+        resolve(/** @type {any} */ (frame.contentWindow).tickyard);
+      });
     });
   }
 
@@ -45,7 +48,7 @@ class Player {
     const moment = this.moments[(this.index = index)];
     const { session, tick, caption } = moment;
     const tickSeconds = session.seconds / Math.max(session.ticks, 1);
-    byId("caption").textContent = `${caption} · ${session.name}, at ${clock(tick * tickSeconds)}`;
+    byId("caption").replaceChildren(make("bdi", {}, caption), ` · ${session.name}, at ${clock(tick * tickSeconds)}`);
     byId("place").textContent = `${index + 1} of ${this.moments.length}`;
     /** @type {HTMLButtonElement} */ (byId("previous")).disabled = index === 0;
     /** @type {HTMLButtonElement} */ (byId("next")).disabled = index === this.moments.length - 1;

@@ -5,11 +5,13 @@
 
 /** It shows some rows, and more on request. */
 function tableOf(/** @type {string[]} */ headings, /** @type {Row[]} */ rows) {
+  const isUsed = headings.map((_, column) => rows.some((row) => row.cells[column] !== ""));
+  const used = (/** @type {(Node | string)[]} */ cells) => cells.filter((_, column) => isUsed[column]);
   const body = make("tbody", {});
   const more = make("button", { onclick: () => addRows(500) });
   const addRows = (/** @type {number} */ count) => {
     for (const { cells, watch } of rows.slice(body.rows.length, body.rows.length + count)) {
-      const row = make("tr", {}, ...cells.map((cell) => make("td", {}, cell)));
+      const row = make("tr", {}, ...used(cells).map((cell) => make("td", {}, cell)));
       const onkeydown = (/** @type {KeyboardEvent} */ event) => event.key === "Enter" && event.target === row && watch?.();
       body.append(watch ? Object.assign(row, { tabIndex: 0, onclick: watch, onkeydown }) : row);
     }
@@ -17,7 +19,7 @@ function tableOf(/** @type {string[]} */ headings, /** @type {Row[]} */ rows) {
     more.hidden = body.rows.length === rows.length;
   };
   addRows(25);
-  const head = make("thead", {}, make("tr", {}, ...headings.map((heading) => make("th", {}, heading))));
+  const head = make("thead", {}, make("tr", {}, ...used(headings).map((heading) => make("th", {}, heading))));
   return make("div", {}, make("div", { className: "table" }, make("table", {}, head, body)), more);
 }
 
@@ -59,14 +61,16 @@ function addFigures() {
   document.title = `Review of ${summary.game}`;
   byId("title").textContent = summary.sessions > 0 ? document.title : "No replay could be played";
   const before = summary.finished_before === null ? "" : `, and ${summary.finished_before} before the edit`;
+  const noun = (/** @type {number} */ count, /** @type {string} */ word) => (count === 1 ? word : `${word}s`);
+  const tally = (/** @type {number} */ count, /** @type {string} */ word) => [count || "", noun(count, word)];
   const figures = [
-    [summary.sessions, summary.versions > 1 ? `sessions, in ${summary.versions} versions` : "sessions"],
+    [summary.sessions, noun(summary.sessions, "session") + (summary.versions > 1 ? `, in ${summary.versions} versions` : "")],
     [summary.finished, `finished${before}`],
     [clock(summary.median_seconds), "median length"],
-    [eventsOf("death").length || "", "deaths"],
-    [eventsOf("note").length || "", "notes"],
-    [summary.errors.length || "", "script errors"],
-    [sessions.length - played.length || "", "files left out"],
+    tally(eventsOf("death").length, "death"),
+    tally(eventsOf("note").length, "note"),
+    tally(summary.errors.length, "script error"),
+    tally(sessions.length - played.length, "left-out file"),
   ];
   byId("figures").append(...figures.filter(([figure]) => figure !== "")
     .map(([figure, words]) => make("div", {}, make("b", {}, String(figure)), String(words))));
@@ -182,6 +186,13 @@ function addWatched() {
   }
 }
 
+/** The window stops at an error, so one that a session ends on is why it ended. */
+function endingOf(/** @type {Session} */ session) {
+  const last = (/** @type {string} */ kind) =>
+    momentsOf(session.events.filter((event) => event.kind === kind && event.tick === session.ticks));
+  return session.finished ? "finished" : watchButton("script error", last("error")) || watchButton("quit", last("quit"));
+}
+
 function addSessions() {
   const count = (/** @type {Session} */ session, /** @type {string} */ kind) =>
     watchButton(String(session.events.filter((event) => event.kind === kind).length),
@@ -190,7 +201,7 @@ function addSessions() {
     ["Session", "Length", "Ending", "Deaths", "Rewinds", "Stood still"],
     played.map((session) => ({
       cells: [session.name + (session.diverged ? "\n(It no longer plays as it was recorded.)" : ""), clock(session.seconds),
-        session.finished ? "finished" : watchButton("quit", momentsOf(session.events.filter(({ kind }) => kind === "quit"))),
+        endingOf(session),
         count(session, "death"), count(session, "rewind"), count(session, "still")],
       watch: () => player.watch([{ session, tick: 0, caption: "From the start" }]),
     })));
@@ -205,10 +216,11 @@ for (const { level, at } of played.flatMap((session) => session.events)) {
   }
 }
 addFigures();
+addChanges();
+byId("sections").append(byId("map"));
 if (summary.plans.length > 0) {
   new PlanView(summary.plans);
 }
-addChanges();
 addFunnel();
 addJumps();
 addUnanswered();

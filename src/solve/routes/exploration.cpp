@@ -20,6 +20,16 @@ constexpr std::size_t most_respawns_tried = 12;
 
 } // namespace
 
+std::vector<Hash> gone_at(const LocationInfo& info) {
+    std::vector<Hash> gone;
+    for (const Fact& fact : info.facts ? std::span(*info.facts) : std::span<const Fact>()) {
+        if (fact.value == 0) {
+            gone.push_back(fact.path);
+        }
+    }
+    return gone;
+}
+
 Exploration::Exploration(SearchContext& context, bool fine)
     : context_(context), report_(context.report), is_course_(walked_course(*context.start) != nullptr),
       levels_(context, fine),
@@ -56,8 +66,13 @@ Index Exploration::arrive(LocationInfo info, Index parent, const Segment& segmen
 
 void Exploration::on_new_location(Index location, Index from) {
     const LocationInfo& info = graph_.locations[location].info;
-    if (info.facts && info.facts != graph_.locations[from].info.facts) {
+    if (const LocationInfo& before = graph_.locations[from].info; info.facts && info.facts != before.facts) {
         levels_.edit(*info.level).facts.learn(*info.facts);
+        std::vector<Hash> went;
+        std::ranges::set_difference(gone_at(info), gone_at(before), std::back_inserter(went));
+        if (info.progress - before.progress < progress_of_a_pickup * std::ssize(went)) {
+            paid_for_.insert(went.begin(), went.end());
+        }
     }
     const Vec3 off = info.at - graph_.locations.front().info.at;
     if (!has_way_out_ && length(level(off)) < 1 && off.z < 0.5f && off.z > -2.5f) {

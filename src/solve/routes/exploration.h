@@ -4,6 +4,9 @@
 
 namespace tickyard::solve {
 
+/// The objects that are gone, in order.
+std::vector<Hash> gone_at(const LocationInfo& info);
+
 /// All that a search for routes has learnt. It plays rollouts, and takes in what they found.
 class Exploration {
 protected:
@@ -26,6 +29,8 @@ protected:
     bool has_won_ = false;
     /// The locations from which the player respawns, loses or leaves the level, while the game has not been won.
     std::vector<Index> respawn_sources_;
+    /// The objects that went as something else was used up.
+    std::set<Hash> paid_for_;
     std::set<Index> waited_at_;
     std::set<Hash> respawn_kinds_;
     std::set<std::string> watched_endings_;

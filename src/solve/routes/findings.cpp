@@ -202,13 +202,17 @@ private:
 } // namespace
 
 const Location& representative_of(const VisitedGraph& graph, std::span<const Index> region) {
-    const auto height = [&](Index location) { return cell_of(up * graph.locations[location].info.at.z); };
+    // A region also has the last few places before it, from which the mistake can no longer be avoided.
+    const auto kind_of = [&](Index location) {
+        const LocationInfo& info = graph.locations[location].info;
+        return hash_combine(cell_of(up * info.at.z), info.facts ? hash_of(*info.facts) : 0);
+    };
     std::map<Hash, int> counts;
     for (const Index location : region) {
-        ++counts[height(location)];
+        ++counts[kind_of(location)];
     }
     return graph.locations[*std::ranges::min_element(region, {}, [&](Index location) {
-        return std::pair(-counts[height(location)], graph.nodes[graph.locations[location].node].ticks);
+        return std::pair(-counts[kind_of(location)], graph.nodes[graph.locations[location].node].ticks);
     })];
 }
 

@@ -216,6 +216,7 @@ Route route_of(const SearchContext& context, const Bot& start, std::span<const S
     std::vector<Input> inputs;
     std::vector<Trail> trails;
     std::vector<Jump> jumps;
+    std::vector<int> respawns;
     Bot bot(start);
     const auto extend_trail = [&] {
         if (!bot.has_left()) {
@@ -228,7 +229,7 @@ Route route_of(const SearchContext& context, const Bot& start, std::span<const S
     for (const Segment& segment : segments) {
         const Bot before(bot);
         std::optional<Jump> jump;
-        for (bot.begin(segment.move); bot.segment.ticks < segment.ticks; bot.step()) {
+        for (bot.begin(segment.move); bot.segment.ticks < segment.ticks;) {
             const Technique* technique = segment.move.technique;
             if (technique != nullptr && bot.segment.ticks == segment.move.lead && !bot.has_left() &&
                 technique->name != "drop") {
@@ -239,6 +240,11 @@ Route route_of(const SearchContext& context, const Bot& start, std::span<const S
             }
             inputs.push_back(bot.input());
             extend_trail();
+            const int respawns_before = bot.footing().respawns;
+            bot.step();
+            if (bot.footing().respawns > respawns_before) {
+                respawns.push_back(static_cast<int>(inputs.size()) - 1);
+            }
         }
         if (jump && objective != nullptr) {
             jump->window = window_of(before, segment, bot, *objective);
@@ -261,6 +267,7 @@ Route route_of(const SearchContext& context, const Bot& start, std::span<const S
     }
     route.trails = std::move(trails);
     route.jumps = std::move(jumps);
+    route.respawns = objective != nullptr ? std::move(respawns) : std::vector<int>();
     return route;
 }
 

@@ -28,6 +28,9 @@ constexpr double fine_share = 0.85;
 /// With all that hangs on it, a node takes about 400 bytes.
 constexpr std::size_t most_nodes = 2'000'000;
 
+/// A default budget grows by this much if there is a loss to follow up.
+constexpr std::int64_t budget_for_losses = 500'000;
+
 constexpr std::size_t most_waits = 40;
 constexpr std::size_t most_suspects = 32;
 
@@ -72,6 +75,11 @@ public:
             seek_ways_out(1);
         }
         if (context_.wants_dead_ends()) {
+            const std::int64_t budget = report_.budget;
+            report_.budget += context_.options.budget ? 0 : budget_for_losses;
+            const std::int64_t ticks = report_.ticks;
+            follow_losses(1);
+            report_.budget = report_.ticks > ticks ? report_.budget : budget;
             find_dead_ends();
         }
         report_routes(context_, known_, levels_, frontier_, seen_);
@@ -118,6 +126,46 @@ private:
             }
         }
         return best ? std::optional(std::get<2>(*best)) : std::nullopt;
+    }
+
+    /// A loss is an object that was paid for, such as a door that took a key, and after which nobody has yet won.
+    /// Of the sets of gone objects that have one, this is the largest, since no further pickup can lead out of that.
+    std::vector<Hash> next_loss() const {
+        std::set<Hash> explained;
+        const auto explain = [&](const Location& location) {
+            std::ranges::copy(gone_at(location.info), std::inserter(explained, explained.end()));
+        };
+        std::ranges::for_each(graph_.locations, [&](const Location& each) { each.safe ? explain(each) : void(); });
+        for (const std::vector<Index>& region : graph_.dead_regions()) {
+            if (region.size() > most_doomed_cells && is_surely_dead(region)) {
+                explain(representative_of(graph_, region));
+            }
+        }
+        const auto is_loss = [&](Hash object) { return paid_for_.contains(object) && !explained.contains(object); };
+        std::vector<Hash> largest;
+        for (const Location& location : graph_.locations) {
+            if (std::vector<Hash> gone = location.pending > 0 ? gone_at(location.info) : std::vector<Hash>();
+                gone.size() > largest.size() && std::ranges::any_of(gone, is_loss)) {
+                largest = std::move(gone);
+            }
+        }
+        return largest;
+    }
+
+    /// Searches on from each loss, until the game has been won in spite of it or it has led to a dead end.
+    void follow_losses(double share) {
+        constexpr int batches_between_looks = 8;
+        for (std::vector<Hash> loss; has_won_ && has_time(share) && !(loss = next_loss()).empty();) {
+            const auto is_wanted = [&](const Location& each) { return !each.safe && gone_at(each.info) == loss; };
+            int batches = 0;
+            while (batches < batches_between_looks && run_batch(is_wanted)) {
+                ++batches;
+            }
+            frontier_.restore_skipped();
+            if (batches < batches_between_looks && !confirm_dead_ends() && batches == 0) {
+                return;
+            }
+        }
     }
 
     /// Searches from unsafe locations. It takes one set of facts at a time, since a dead end is known only once all has

@@ -37,10 +37,9 @@ bool is_timer(const Path& path) {
     return path.name == ChangeFinder::timers_name || (path.parent != nullptr && is_timer(*path.parent));
 }
 
-/// A key that opens a door must count for more than the key that is then no longer held.
 int progress_of(const Change& change) {
     if (change.kind == Change::Kind::gone) {
-        return 4;
+        return progress_of_a_pickup;
     }
     const double rise = change.value.number() - change.before.number();
     return change.value.is_number() && std::isfinite(rise) ? static_cast<int>(3 * std::clamp(rise, -4.0, 4.0)) : 1;
@@ -349,9 +348,17 @@ void FactReader::watch_stick(std::span<const Facts> ticks, std::size_t legs) {
 }
 
 std::vector<std::string> FactReader::words_for(const Game& game) const {
-    constexpr std::size_t most_words = 5;
+    constexpr std::size_t most_words = 6;
     std::vector<std::string> words;
     if (const objects::Simulation* now = changes_ ? simulation_of(game) : nullptr) {
+        // A door that has gone says more than a coin, so it comes first.
+        std::set<Hash> solids;
+        const objects::Store& store = changes_->start().store();
+        store.for_each([&](const objects::Object& object) {
+            if (may_block(store, object)) {
+                solids.insert(ChangeFinder::path_of(object));
+            }
+        });
         changes_->for_each(*now, [&](const Change& change) {
             Facts facts;
             if (heed_of(change, *now) == Heed::fully) {
@@ -359,13 +366,18 @@ std::vector<std::string> FactReader::words_for(const Game& game) const {
             }
             const std::string path = change.path.text();
             const auto is_news = [&](const Fact& fact) { return !is_restless(fact); };
-            if (words.size() < most_words && std::ranges::any_of(facts, is_news) && !path.empty() &&
-                !path.starts_with('(') && change.kind != Change::Kind::made && !change.value.text().starts_with('(')) {
-                words.push_back(change.kind == Change::Kind::gone ? path + " gone"
-                                : change.value.is_number()        ? path + " = " + short_number(change.value.number())
-                                                                  : path + " = " + source_of(change.value));
+            if (std::ranges::any_of(facts, is_news) && !path.empty() && !path.starts_with('(') &&
+                change.kind != Change::Kind::made && !change.value.text().starts_with('(')) {
+                words.insert(solids.contains(change.path.hash) ? words.begin() : words.end(),
+                             change.kind == Change::Kind::gone ? path + " gone"
+                             : change.value.is_number()        ? path + " = " + short_number(change.value.number())
+                                                               : path + " = " + source_of(change.value));
             }
         });
+    }
+    if (words.size() > most_words) {
+        words[most_words - 1] = fmt::format("{} more changes", words.size() - most_words + 1);
+        words.resize(most_words);
     }
     return words;
 }

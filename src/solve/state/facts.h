@@ -18,6 +18,9 @@
 
 namespace tickyard::solve {
 
+/// What an object that has gone adds to the progress. A door must count for more than the key that it took.
+inline constexpr int progress_of_a_pickup = 4;
+
 /// By hashes of where it is kept and of its value. An object that has gone has the value 0.
 struct Fact {
     Hash path = 0;

@@ -140,6 +140,45 @@ std::string walled(float width, float depth) {
                        width + 2, depth + 2, -width / 2 - 0.5f, width + 1, -depth / 2 - 0.5f, depth + 1);
 }
 
+TEST(Solving, FollowsUpAWastedKeyBeyondItsUsualBudgetAndListsARoutesRespawns) {
+    const Folder files{{"game.layout", R"(profile modern kill_z=-8
+script a.lua
+box at=0,0,-1 size=5,5,1
+box at=7,0,-1 size=3,3,1
+box at=0,6,-1 size=2,2,1
+box at=0,12,-1 size=5,5,1
+box at=0,14.7,-1 size=30,0.4,9
+box at=0,0,-6 size=0.1,0.1,0.1
+object key template=pickup at=7,0,1 pickup.keys=1
+object c1 template=pickup at=0,6,1
+object c2 template=pickup at=-2,-2,1
+object c3 template=pickup at=2,13,1
+object c4 template=pickup at=-2,11,1
+object c5 template=pickup at=8,1,1
+object c6 template=pickup at=2,-2,1
+object chest at=-2,2,0.4 collider.box=0.4 collider.solid=yes
+object door at=0,14,1 collider.box=0.4 collider.solid=yes
+)"},
+                       {"a.lua", R"(
+Component("pickup", { properties = { keys = 0 },
+  on_player = function(self) state.keys = state.keys + self.keys state.taken = state.taken + 1 Destroy(self) end })
+Template("pickup", { pickup = {}, collider = { sphere = 0.4 } })
+function init() state.keys, state.taken = 0, 0 end
+local function opens(name)
+  local lock = Object(name)
+  if not lock or state.keys == 0 or Player(1).position:distance(lock.posori.position) > 1.5 then return false end
+  state.keys = state.keys - 1
+  Destroy(lock)
+  return true
+end
+function step() opens("chest") if opens("door") and state.taken > 0 then Finish() end end)"}};
+    const solve::Report report = solved(files, {}, 2);
+    ASSERT_FALSE(report.dead_ends.empty());
+    EXPECT_THAT(report.dead_ends.front().detail, HasSubstr("chest gone"));
+    Replayed route(files, report.goals.at(0));
+    EXPECT_EQ(route.run().game().probe("player.respawns"), Value(report.goals.at(0).route.value().respawns.size()));
+}
+
 TEST(Solving, FetchesAKeyWaitsForADoorAndRidesALift) {
     const Folder files{
         {"game.layout",

@@ -26,12 +26,16 @@ class FeedbackDialogs {
     });
     this.note.addEventListener("close", () => {
       if (this.note.returnValue === "done") {
-        this.update({ note: this.text.value.trim() });
+        this.update({ consent: this.sending.checked, note: this.text.value.trim() });
         this.text.value = "";
       }
     });
-    this.sending.onchange = () => this.update({ consent: this.sending.checked });
-    element("feedback").onclick = () => this.show(this.note);
+    // To stop counts at once, but to begin only with Send.
+    this.sending.onchange = () => this.update(this.sending.checked ? {} : { consent: false });
+    element("feedback").onclick = () => {
+      this.sending.checked = this.update().sending;
+      this.show(this.note);
+    };
 
     // A phone may end a hidden page without a word.
     const leave = () => tickyard.status().playing && tickyard.call("feedback", { leaving: true });
@@ -65,9 +69,9 @@ class FeedbackDialogs {
     if (open) {
       write(open.querySelector(".explanation"), state.explanation);
       write(element("collector"), state.collector);
-      write(element("note-done"), state.sending ? "Send" : "Save a file");
-      this.sending.checked = state.sending;
+      write(element("note-done"), this.sending.checked ? "Send" : "Save a file");
       /** @type {HTMLElement} */ (this.sending.parentElement).hidden = !state.collector;
     }
+    return state;
   }
 }
