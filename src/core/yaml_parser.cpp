@@ -81,8 +81,10 @@ private:
     yaml_event_type_t next(Event& event) {
         yaml_event_delete(&event);
         if (yaml_parser_parse(&parser_, &event) != 0) {
+            note_quotes(event);
             return event.type;
         }
+        refuse_open_quote();
         refuse_bare_colour();
         const auto lines_before = parser_.error == YAML_READER_ERROR
                                       ? std::ranges::count(text_.substr(0, parser_.problem_offset), '\n')
@@ -96,6 +98,51 @@ private:
         }
         throw Error(place, fmt::format("this is not YAML: {}", parser_.problem != nullptr ? parser_.problem : ""),
                     syntax_hint(place));
+    }
+
+    Error open_quote_error(int line) const {
+        return {source_.place(line), "a quote opens on this line and is not closed",
+                "add the closing quote. If the text only begins with a quote, put the other kind round all of it"};
+    }
+
+    /// Whether a line after the first is a key or an item that is indented no further, and so is no part of a text.
+    bool has_entry_after(int first, int last) const {
+        const std::size_t depth = source_.place(first).text.find_first_not_of(' ');
+        for (int line = first + 1; line <= std::min(last, source_.line_count()); ++line) {
+            const std::string text = source_.place(line).text + ' ';
+            const std::size_t start = text.find_first_not_of(' ');
+            if (start <= depth && (text.compare(start, 2, "- ") == 0 || text.find(": ") == text.find(' ', start) - 1)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /// Quoted text may have several lines, so a quote that is left open takes in all up to the next one.
+    void note_quotes(const Event& event) {
+        if (event.type != YAML_SCALAR_EVENT || event.end_mark.line == event.start_mark.line ||
+            (event.data.scalar.style != YAML_SINGLE_QUOTED_SCALAR_STYLE &&
+             event.data.scalar.style != YAML_DOUBLE_QUOTED_SCALAR_STYLE)) {
+            return;
+        }
+        long_quote_ = {event.line(), static_cast<int>(event.end_mark.line) + 1};
+        if (has_entry_after(long_quote_.first, long_quote_.second)) {
+            throw open_quote_error(event.line());
+        }
+    }
+
+    /// libyaml stumbles at the end of the file, inside what was taken for text, or just after its supposed end.
+    void refuse_open_quote() {
+        const int begun = static_cast<int>(parser_.context_mark.line) + 1;
+        const int stumbled = static_cast<int>(parser_.problem_mark.line) + 1;
+        if (parser_.error == YAML_SCANNER_ERROR && parser_.context != nullptr &&
+            text_.substr(offset_of(parser_.context_mark), 1).find_first_of("\"'") == 0 &&
+            (offset_of(parser_.problem_mark) == text_.size() || has_entry_after(begun, stumbled))) {
+            throw open_quote_error(begun);
+        }
+        if (parser_.error != YAML_READER_ERROR && long_quote_.second == stumbled) {
+            throw open_quote_error(long_quote_.first);
+        }
     }
 
     /// Its # starts a comment, which takes the closing bracket with it, and libyaml stumbles only on a later line.
@@ -242,6 +289,8 @@ private:
     std::size_t characters_ = 0;
     std::size_t offset_ = 0;
     std::uint32_t last_end_ = 0;
+    /// The first and last lines of the latest quoted text that had several.
+    std::pair<int, int> long_quote_;
 };
 
 } // namespace
