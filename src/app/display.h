@@ -5,6 +5,7 @@
 #include "tickyard/sim/scene.h"
 
 #include <chrono>
+#include <filesystem>
 
 namespace tickyard {
 
@@ -25,5 +26,10 @@ private:
 
 /// A PNG of a flat scene, at its own size. Throws an Error if this machine cannot draw.
 std::string png_of_flat_scene(const Scene& scene);
+
+struct PlayOptions;
+
+/// Only a page's worker has this. It asks the page to play what `play` would open a window for.
+void play_in_page(const PlayOptions& options, const std::filesystem::path& game);
 
 } // namespace tickyard

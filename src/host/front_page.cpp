@@ -1,10 +1,9 @@
 #include "host/front_page.h"
 
-#include "render/overlay_painter.h"
-
 namespace tickyard::front {
 
 ui::Painter blank_page(Overlay& overlay) {
+    overlay = ui::legible();
     const ui::Painter page(overlay, {{0.5f, 0.5f}});
     page.fill(centred({}, {8000, 8000}), ui::backing());
     return page;
@@ -20,7 +19,7 @@ void add_button(const ui::Painter& page, Rect box, std::string label, bool lit) 
 }
 
 Vec2 point_at(const Window& window, int mouse_x, int mouse_y) {
-    return (window.pixel_at(mouse_x, mouse_y) - window.screen() * 0.5f) * (1 / overlay_scale(window.size()));
+    return window.overlay_point(mouse_x, mouse_y) - window.overlay_screen() * 0.5f;
 }
 
 } // namespace tickyard::front

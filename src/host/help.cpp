@@ -139,7 +139,7 @@ Overlay help_page(const std::string& title, std::span<const Control> controls, c
         row.keys = keys.with_window_keys(row.keys);
         add_row(column, row, height, action_x);
     }
-    Overlay page;
+    Overlay page{.least_screen = column.size()};
     column.dock(page, {0.5f, 0.5f});
     return page;
 }
@@ -158,7 +158,7 @@ Overlay editing_help_page() {
 Overlay help_reminder(std::string_view text, float raised) {
     ui::Column column({.padding = {16, 5}});
     column.add_text(text, {14, ui::quiet});
-    Overlay reminder;
+    Overlay reminder{.least_screen = column.size() + Vec2{40, 0}};
     column.dock(reminder, {1, 1}, {-20, -20 - raised});
     return reminder;
 }

@@ -32,12 +32,13 @@ void Notices::age(double seconds) {
     std::erase_if(notices_, [](const Notice& notice) { return notice.seconds_left <= 0; });
 }
 
-Overlay Notices::overlay(Vec2 corner, float lowered) const {
-    Overlay overlay;
+Overlay Notices::overlay(Vec2 screen, Vec2 corner, float lowered) const {
+    Overlay overlay = ui::legible();
+    const float room = std::min(478.0f, screen.x * corner.x - 30);
     float y = 18 + lowered;
     for (const Notice& notice : notices_) {
         const float alpha = progress(static_cast<float>(notice.seconds_left), 0, 0.4f);
-        ui::Column column({.plate = {notice.bad ? 0.42f : 0.06f, 0.07f, 0.1f, 0.85f * alpha}, .most_width = 478});
+        ui::Column column({.plate = {notice.bad ? 0.42f : 0.06f, 0.07f, 0.1f, 0.85f * alpha}, .most_width = room});
         column.add_text(notice.text, {15, {1, 1, 1, alpha}});
         column.paint(ui::Painter(overlay, {corner, {-20 - column.size().x, y}}));
         y += column.size().y + 8;

@@ -20,7 +20,7 @@ public:
 
     void age(double seconds);
     /// `corner` is the anchor of their top right, and `lowered` moves them down from it.
-    Overlay overlay(Vec2 corner = {1, 0}, float lowered = 0) const;
+    Overlay overlay(Vec2 screen, Vec2 corner = {1, 0}, float lowered = 0) const;
 
 private:
     struct Notice {

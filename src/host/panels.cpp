@@ -7,11 +7,12 @@
 
 namespace tickyard {
 
-Overlay error_panel(const Diagnostics& diagnostics, std::string_view advice, bool beside_menu) {
+Overlay error_panel(const Diagnostics& diagnostics, std::string_view advice, bool beside_menu, Vec2 screen) {
     constexpr int most = 3;
     constexpr std::size_t longest = 300;
     constexpr float indent = 20;
-    const float width = beside_menu ? 790 : 1040;
+    const bool narrow = screen.x < ui::narrow_screen;
+    const float width = std::min(beside_menu ? 790.0f : 1040.0f, screen.x * (beside_menu && !narrow ? 0.62f : 0.96f));
     ui::Column column({{0.26f, 0.04f, 0.06f, 0.93f}, {24, 17}, width, width, 12});
     int shown = 0;
     for (const Diagnostic& each : diagnostics.sorted()) {
@@ -31,8 +32,9 @@ Overlay error_panel(const Diagnostics& diagnostics, std::string_view advice, boo
     }
     column.add_text(fmt::format("{}{}", shown > most ? fmt::format("And {} more. ", shown - most) : "", advice),
                     {16, {1, 0.68f, 0.66f}});
-    Overlay panel;
-    column.paint(ui::Painter(panel, {{beside_menu ? 0.68f : 0.5f, 0}, {-width / 2, 72}}));
+    const float top = std::min(72.0f, screen.y / 10);
+    Overlay panel{.least_screen = {0, top + column.size().y}};
+    column.paint(ui::Painter(panel, {{beside_menu && !narrow ? 0.68f : 0.5f, 0}, {-width / 2, top}}));
     return panel;
 }
 
@@ -44,14 +46,16 @@ float room_taken_at_top(const Overlay& overlay) {
     return bottom;
 }
 
-Overlay message_panel(std::string_view heading, const std::vector<std::string>& paragraphs) {
-    ui::Column column({{0.13f, 0.15f, 0.21f, 0.94f}, {24, 21}, paragraphs.empty() ? 480.0f : 900.0f, 900, 14});
+Overlay message_panel(std::string_view heading, const std::vector<std::string>& paragraphs, Vec2 screen) {
+    const float room = std::min(900.0f, screen.x - 20);
+    ui::Column column(
+        {{0.13f, 0.15f, 0.21f, 0.94f}, {24, 21}, paragraphs.empty() ? std::min(room, 480.0f) : room, room, 14});
     column.add_text(heading, {24, {}, Align::centre});
     for (const std::string& paragraph : paragraphs) {
         column.add_gap(paragraph.empty() ? 0 : 10);
         column.add_text(paragraph, {16, ui::quiet, Align::centre});
     }
-    Overlay panel;
+    Overlay panel{.least_screen = {0, column.size().y / 0.7f}};
     column.paint(ui::Painter(panel, {{0.5f, 0.3f}, {-column.size().x / 2, 0}}));
     return panel;
 }

@@ -7,10 +7,10 @@
 namespace tickyard {
 
 /// The first few errors, to be shown over the game, and what can be done about them.
-Overlay error_panel(const Diagnostics& diagnostics, std::string_view advice, bool beside_menu);
+Overlay error_panel(const Diagnostics& diagnostics, std::string_view advice, bool beside_menu, Vec2 screen);
 
 /// In the middle of the window. Paragraphs that are empty are left out.
-Overlay message_panel(std::string_view heading, const std::vector<std::string>& paragraphs);
+Overlay message_panel(std::string_view heading, const std::vector<std::string>& paragraphs, Vec2 screen);
 
 /// How far down the screen its panels reach, of those that hang from the top. Notices go below that.
 float room_taken_at_top(const Overlay& overlay);

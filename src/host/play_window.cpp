@@ -140,6 +140,9 @@ void PlayWindow::handle(const SDL_Event& event) {
     if (feedback_.handle(event)) {
         return;
     }
+    if (event.type == SDL_MOUSEMOTION || event.type == SDL_MOUSEBUTTONDOWN) {
+        tapped_.reset();
+    }
     // A drag goes on under the menu's own window.
     if (event.type == SDL_MOUSEMOTION) {
         menu_.move_mouse(share_at(event.motion.x, event.motion.y));
@@ -331,12 +334,12 @@ void PlayWindow::click(const SDL_MouseButtonEvent& event) {
         devices_.click(event.button, devices_.mouse_captured());
         return;
     }
-    const Vec2 point = window_.pixel_at(event.x, event.y);
-    const Size size = window_.size();
-    scrubbing_ = event.button == SDL_BUTTON_LEFT && bar_shown() && is_on_timeline_bar(point, size);
+    scrubbing_ = event.button == SDL_BUTTON_LEFT && bar_shown() &&
+                 is_on_timeline_bar(window_.overlay_point(event.x, event.y), window_.overlay_screen());
     if (scrubbing_) {
         scrub(event.x, event.y);
-    } else if (shows_feedback_button() && menu::FeedbackDialog::is_on_button(point, size)) {
+    } else if (shows_feedback_button() &&
+               menu::FeedbackDialog::is_on_button(window_.pixel_at(event.x, event.y), window_.size())) {
         open_feedback();
     } else if (event.button == SDL_BUTTON_LEFT && menu_.is_open()) {
         menu_.click(lens(), share_at(event.x, event.y));
@@ -356,24 +359,31 @@ void PlayWindow::unclick(const SDL_MouseButtonEvent& event) {
     }
 }
 
+void PlayWindow::tap(Vec2 pointer) {
+    tapped_ = pointer;
+    devices_.click(SDL_BUTTON_LEFT, true);
+    devices_.click(SDL_BUTTON_LEFT, false);
+}
+
 void PlayWindow::scrub(int x, int y) {
-    playback().seek(moment_on_timeline_bar(window_.pixel_at(x, y), window_.size(), session_.timeline()));
+    playback().seek(moment_on_timeline_bar(window_.overlay_point(x, y), window_.overlay_screen(), session_.timeline()));
 }
 
 void PlayWindow::point() {
     SDL_Point at{};
     SDL_GetMouseState(&at.x, &at.y);
-    const float units = 1 / overlay_scale(window_.size());
-    const Vec2 screen = lens().screen * units;
-    const Vec2 mouse = window_.pixel_at(at.x, at.y) * units;
+    view_settings_.screen = window_.overlay_screen();
+    view_settings_.lists_targets = window_.is_compact();
     const bool in_menu = devices_.input_mode().in_menu;
     if (in_menu && devices_.mouse_captured() && !menu_.is_open() && !view_settings_.free_camera) {
         devices_.capture_mouse(false);
     }
-    const Vec2 pointed =
-        in_menu && !lens().is_flat() ? mouse - screen * 0.5f + Vec2{640, 360} : lens().pointer_at(share_at(at.x, at.y));
+    const Vec2 from_middle =
+        (window_.pixel_at(at.x, at.y) - lens().screen * 0.5f) * (1 / window_.overlay_scale().usual);
+    const Vec2 pointed = tapped_.value_or(in_menu && !lens().is_flat() ? from_middle + Vec2{640, 360}
+                                                                       : lens().pointer_at(share_at(at.x, at.y)));
     devices_.point_at(session_.game().uses_pointer() ? std::optional(Pointer::at(pointed)) : std::nullopt);
-    seats_.update(session_, host_, view_settings_.preferences, screen, mouse);
+    seats_.update(session_, host_, view_settings_, window_.overlay_point(at.x, at.y));
     const bool is_for_game = !menu_.is_open() && !edit_.is_on() && !bar_shown() && !session_.watching();
     SDL_ShowCursor(is_for_game && seats_.draws_pointer() ? SDL_DISABLE : SDL_ENABLE);
 }
@@ -450,7 +460,7 @@ Overlay PlayWindow::reminder() {
     }
     // It soon gives its corner back to the game.
     constexpr int reminder_seconds = 12;
-    const bool corner_is_free = run.setup().players < most_players && !devices_.has_touch();
+    const bool corner_is_free = run.setup().players < most_players && !devices_.has_touch() && !window_.is_compact();
     const bool wanted = menu_.is_open() ? !session_.is_release()
                                         : playback().paused() || run.frames() < reminder_seconds * run.game().rate();
     if (!corner_is_free || !wanted) {
@@ -480,7 +490,8 @@ Overlay PlayWindow::trouble() {
                              {errors.first_error()->what(),
                               in_browser ? "Feedback, in the menu at the top, shows the game's author what happened."
                                          : "Feedback (F12) shows the game's author what happened.",
-                              "F2 starts again."});
+                              "F2 starts again."},
+                             window_.overlay_screen());
     }
     const bool has_files = !in_browser && session_.run().loaded().edition == Edition::source;
     const char* advice =
@@ -495,24 +506,26 @@ Overlay PlayWindow::trouble() {
                      ? "Paused just before the error. Feedback shows the author what led to it."
                      : "Paused just before the error.";
     }
-    return error_panel(errors, advice, menu_.is_open());
+    return error_panel(errors, advice, menu_.is_open(), window_.overlay_screen());
 }
 
 std::vector<Overlay> PlayWindow::overlays() {
     const Run& run = session_.run();
     const OnlinePlayback* online = session_.online();
-    std::vector<Overlay> overlays{bar_shown() ? timeline_bar(session_, devices_.key_map()) : Overlay{}, reminder()};
+    const Vec2 screen = window_.overlay_screen();
+    std::vector<Overlay> overlays{bar_shown() ? timeline_bar(session_, devices_.key_map(), screen) : Overlay{},
+                                  reminder()};
     // A flat game's top right is a second player's, or a palette's.
     const Vec2 corner = lens().is_flat() ? Vec2{run.setup().players > 1 ? 0.74f : 1, 0.05f} : Vec2{1, 0};
     Overlay panel = trouble();
-    overlays.push_back(session_.notices().overlay(corner, room_taken_at_top(panel)));
+    overlays.push_back(session_.notices().overlay(screen, corner, room_taken_at_top(panel)));
     if (!panel.texts.empty()) {
         overlays.push_back(std::move(panel));
     } else if (online != nullptr) {
-        overlays.push_back(figures_shown_ ? net_figures(*online, seats_.footer()) : Overlay{});
-        overlays.push_back(net_standstill(*online, session_.replay_file()));
+        overlays.push_back(figures_shown_ ? net_figures(*online, seats_.footer(), screen) : Overlay{});
+        overlays.push_back(net_standstill(*online, session_.replay_file(), screen));
     } else if (session_.is_release() && playback().paused() && !help_) {
-        overlays.push_back(message_panel("Paused", {}));
+        overlays.push_back(message_panel("Paused", {}, screen));
     }
     if (shows_feedback_button()) {
         overlays.push_back(menu::FeedbackDialog::button());
@@ -535,7 +548,9 @@ std::vector<Scene> PlayWindow::panes() {
     for (const int seat : std::span(seats).first(std::min(seats.size(), static_cast<std::size_t>(count)))) {
         // The mouse is the first player's.
         const Vec2 look = seat == seats.front() ? devices_.unsent_look() : Vec2{};
-        Scene& scene = panes.emplace_back(playback().scene(view_settings_.viewer(seat, look)));
+        Viewer viewer = view_settings_.viewer(seat, look);
+        viewer.screen = std::min(seats.size(), static_cast<std::size_t>(count)) > 1 ? Viewer().screen : viewer.screen;
+        Scene& scene = panes.emplace_back(playback().scene(viewer));
         scene.camera.field_of_view += view_settings_.zoom_out;
     }
     return panes;
@@ -547,9 +562,9 @@ void PlayWindow::draw_editor(double seconds) {
     audio_.play(scenes.front(), session_.take_sounds(), true);
     const Overlay errors = edit_.errors();
     renderer_.draw(scenes,
-                   {errors, session_.notices().overlay({1, 0}, room_taken_at_top(errors)),
+                   {errors, session_.notices().overlay(window_.overlay_screen(), {1, 0}, room_taken_at_top(errors)),
                     help_ ? editing_help_page() : Overlay{}},
-                   window_.size());
+                   window_.size(), window_.overlay_scale().least);
     edit_.show(seconds);
     renderer_.present();
     window_.show_frame();
@@ -567,7 +582,8 @@ void PlayWindow::draw(double seconds) {
     if (session_.comparison()) {
         draw_comparison(first, *session_.comparison());
     }
-    renderer_.draw(scenes, overlays(), window_.size());
+    targets_ = std::move(first.targets);
+    renderer_.draw(scenes, overlays(), window_.size(), window_.overlay_scale().least);
     if (feedback_.is_open()) {
         feedback_.show(window_.points(), window_.size(), seconds, devices_.pad_buttons());
     } else {

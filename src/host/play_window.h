@@ -33,12 +33,23 @@ public:
     bool was_closed() const { return closed_; }
 
     Session& session() { return session_; }
+    const Session& session() const { return session_; }
     Devices& devices() { return devices_; }
     Gui& gui() { return menu_.gui(); }
     menu::ReviewPage& review() { return menu_.review(); }
 
     /// For a page that shows a dialog of its own: the game stands still until it is let go.
     void hold(bool held) { held_ = held; }
+
+    /// Those of the last picture, if the window is compact.
+    const std::vector<TapTarget>& targets() const { return targets_; }
+
+    /// Clicks at a target's place. The pointer stays there until the mouse moves.
+    void tap(Vec2 pointer);
+
+    /// The size of a flat game's picture, or zero in 3D.
+    Vec2 picture() const { return view_settings_.last_camera.pixels; }
+    bool menu_shown() const { return menu_.is_open(); }
 
     /// Whether the mouse is for pointing, and not for looking round.
     bool points() const;
@@ -99,6 +110,8 @@ private:
     EditMode edit_{session_, menu_.gui(), window_};
     menu::FeedbackDialog feedback_{session_, menu_.gui()};
     FileOpener open_dropped_;
+    std::vector<TapTarget> targets_;
+    std::optional<Vec2> tapped_;
     bool held_ = false;
     bool open_ = true;
     bool closed_ = false;

@@ -36,9 +36,10 @@ void Seats::adopt(Session& session) {
     }
 }
 
-void Seats::update(Session& session, WindowHost& host, const Preferences& preferences, Vec2 screen, Vec2 mouse) {
-    preferences_ = preferences;
-    screen_ = screen;
+void Seats::update(Session& session, WindowHost& host, const ViewSettings& view, Vec2 mouse) {
+    preferences_ = view.preferences;
+    screen_ = view.screen;
+    lists_targets_ = view.lists_targets;
     mouse_ = mouse;
     if (std::exchange(loads_seen_, session.loads()) != session.loads()) {
         adopt(session);
@@ -89,6 +90,7 @@ DeviceState Seats::device_state(int player) const {
     device_state.mouse = mouse_;
     device_state.language = language_;
     device_state.preferences = preferences_;
+    device_state.lists_targets = lists_targets_;
     return device_state;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "host/devices.h"
+#include "host/view_settings.h"
 #include "host/window_host.h"
 
 namespace tickyard {
@@ -15,7 +16,7 @@ public:
 
     /// Once a frame, before its ticks. It lets players join, and follows the session to other games.
     /// The size of the screen and the place of the mouse are in an overlay's units.
-    void update(Session& session, WindowHost& host, const Preferences& preferences, Vec2 screen, Vec2 mouse);
+    void update(Session& session, WindowHost& host, const ViewSettings& view, Vec2 mouse);
 
     /// After a frame's ticks, so that a field takes the very next key.
     void follow_input_mode(const Game& game);
@@ -57,6 +58,7 @@ private:
     int fresh_starts_seen_ = 0;
     Vec2 screen_;
     Vec2 mouse_;
+    bool lists_targets_ = false;
 };
 
 } // namespace tickyard

@@ -5,6 +5,8 @@
 #include "host/key_names.h"
 #include "host/launcher/recent_games.h"
 #include "net/online/crypto.h"
+#include "sim/campaign.h"
+#include "sim/probe.h"
 #include "tickyard/core/fields.h"
 #include "timeline/input_script_ending.h"
 
@@ -45,6 +47,7 @@ Session::Session(Run& run, const Loader& loader, const fs::path& data_folder, Pl
       saved_(run, game_data_.persistent_data()) {
     run_.record_each_game([this](const Identity& game) { return open_replay(game); });
     watching_ = run_.replaying() || run_.has_input_script() || (online != nullptr && !online->peer().is_host());
+    note_start();
     adopt();
     if (!watching_) {
         saved_.after_tick();
@@ -189,6 +192,30 @@ std::vector<Control> Session::controls() const {
     return controls;
 }
 
+void Session::note_start() {
+    started_with_ = in_browser ? run_.loaded().content : nullptr;
+}
+
+bool Session::needs_restart() const {
+    if (!started_with_ || started_with_ == run_.loaded().content || online() != nullptr) {
+        return false;
+    }
+    // An edit can change the order in which things are numbered, and nobody would restart for that.
+    const auto outline = [](const Game& game) {
+        Value::Map leaves = leaves_of(all_probes(game));
+        std::erase_if(leaves, [](const auto& leaf) { return leaf.first.ends_with(".id") || leaf.first == "hash"; });
+        std::ranges::sort(leaves, {}, &Value::Map::value_type::first);
+        return leaves;
+    };
+    try {
+        const std::unique_ptr<Game> reloaded =
+            resumed_in(run_.content(), *started_with_->start(run_.setup()), run_.setup());
+        return outline(*reloaded) != outline(*run_.content().start(run_.setup()));
+    } catch (const Error&) {
+        return true; // a restart shows the error
+    }
+}
+
 void Session::write_saved() {
     attempt([this] { saved_.write(); });
 }
@@ -204,6 +231,7 @@ void Session::take_reload(std::optional<Reloader::Result> reload) {
     if (!loaded.content) {
         return;
     }
+    reload_warnings_ = diagnostics;
     if (loaded.identity.kind != run_.loaded().identity.kind) {
         start(std::move(loaded), {.seed = run_.setup().seed});
     } else if (loaded.identity.fingerprint != run_.loaded().identity.fingerprint ||
@@ -261,6 +289,7 @@ void Session::start(LoadedGame loaded, Setup setup) {
     timeline_.restart(std::move(loaded), setup);
     watching_ = false;
     ++fresh_starts_;
+    note_start();
     comparison_.reset();
     playback_.set_paused(false);
     adopt();
@@ -284,6 +313,7 @@ void Session::watch(const std::string& script, const Setup& setup) {
     attempt_offline([&] {
         timeline_.restart(run_.loaded(), setup);
         ++fresh_starts_;
+        note_start();
         // The files may have changed since, and what it expects is no test of this run.
         InputScript lines = parse_input_script(SourceText("the route", script, run_.diagnostics()), run_.diagnostics());
         for (InputEvent& event : lines.events) {
@@ -304,6 +334,7 @@ void Session::rerun() {
     attempt_offline([this] {
         const bool stay_paused = playback_.paused() && !playback_.failure();
         timeline_.rerun();
+        note_start();
         comparison_.reset();
         adopt();
         playback_.set_paused(stay_paused || run_.failure());

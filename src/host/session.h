@@ -53,6 +53,13 @@ public:
     /// Why the files on disk do not load; no errors if they do.
     const Diagnostics& load_errors() const { return load_errors_; }
 
+    /// Those of the last reload that worked. Nothing before the first.
+    const std::optional<Diagnostics>& reload_warnings() const { return reload_warnings_; }
+
+    /// Whether the edits since the last fresh start have changed something that a reload leaves as it was, such as a
+    /// spawn or what `init` makes. It starts the game twice to find out.
+    bool needs_restart() const;
+
     /// The sounds that ticks have made since the last call.
     std::vector<Sound> take_sounds() { return reporter_.take_sounds(); }
 
@@ -119,6 +126,7 @@ private:
     void on_tick();
     void take_reload(std::optional<Reloader::Result> reload);
     void start(LoadedGame loaded, Setup setup);
+    void note_start();
     void write_saved();
     void adopt();
 
@@ -135,6 +143,9 @@ private:
     Playback playback_;
     Reloader reloader_;
     Diagnostics load_errors_;
+    std::optional<Diagnostics> reload_warnings_;
+    /// The files as they were at the last fresh start. Only a page asks, so only a page keeps them.
+    std::shared_ptr<const Content> started_with_;
     std::optional<PathComparison> comparison_;
     GameData game_data_;
     SavedSync saved_;

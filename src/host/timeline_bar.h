@@ -3,17 +3,16 @@
 
 #include "host/bindings.h"
 #include "host/session.h"
-#include "render/gl.h"
 
 namespace tickyard {
 
-Overlay timeline_bar(const Session& session, const KeyMap& keys);
+Overlay timeline_bar(const Session& session, const KeyMap& keys, Vec2 screen);
 
-/// Whether a point of the window, in pixels, is on the bar.
-bool is_on_timeline_bar(Vec2 point, Size size);
+/// Whether a point of the screen is on the bar. Both are in an overlay's units.
+bool is_on_timeline_bar(Vec2 point, Vec2 screen);
 
 /// The moment under a point of the window.
-int moment_on_timeline_bar(Vec2 point, Size size, const Timeline& timeline);
+int moment_on_timeline_bar(Vec2 point, Vec2 screen, const Timeline& timeline);
 
 /// A player's path, broken wherever the player was moved in a single tick.
 void draw_path(Scene& scene, std::span<const Vec3> path, Colour colour, float width);

@@ -16,6 +16,9 @@ struct ViewSettings {
     /// The camera of the last picture.
     Camera last_camera;
     Preferences preferences;
+    /// As in `Viewer`.
+    Vec2 screen{1280, 720};
+    bool lists_targets = false;
 
     /// The free camera starts where the game's one is. A flat game has none.
     void toggle_free_camera() {
@@ -25,8 +28,9 @@ struct ViewSettings {
     }
 
     Viewer viewer(int player, Vec2 unsent_look) const {
-        return {player, unsent_look, free_camera ? std::optional(free_camera->lens()) : std::nullopt,
-                layers, false,       preferences};
+        return {player, unsent_look,  free_camera ? std::optional(free_camera->lens()) : std::nullopt,
+                layers, false,        preferences,
+                screen, lists_targets};
     }
 };
 

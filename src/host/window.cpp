@@ -36,7 +36,8 @@ std::string clipboard_text() {
 }
 
 std::string window_title(const LoadedGame& game) {
-    return game.content->info().title + (in_browser || game.edition != Edition::source ? "" : " - Tickyard");
+    return game.content->info().title +
+           (in_browser || game.edition == Edition::exported || game.edition == Edition::release ? "" : " - Tickyard");
 }
 
 void show_folder(const std::filesystem::path& folder) {
@@ -128,6 +129,17 @@ Size Window::points() const {
 Vec2 Window::pixel_at(int mouse_x, int mouse_y) const {
     return Vec2{static_cast<float>(mouse_x), static_cast<float>(mouse_y)} *
            (static_cast<float>(size().width) / static_cast<float>(points().width));
+}
+
+OverlayScale Window::overlay_scale() const {
+    // In CSS pixels to an overlay's. The first makes our smallest text 12 high, and our smallest target 40.
+    constexpr float for_fingers = 1.1f;
+    constexpr float for_a_mouse = 0.8f;
+    // The widest overlay that cannot be laid out any narrower, which is the perk editor.
+    constexpr float narrowest_screen = 344;
+    const auto width = static_cast<float>(points().width);
+    const float least = std::min(compact_ ? for_fingers : for_a_mouse, width / narrowest_screen);
+    return OverlayScale(size(), in_browser ? least * screen().x / width : 0);
 }
 
 void Window::set_title(const std::string& title) const {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/gl.h"
+#include "render/overlay_painter.h"
 #include "sim/loader.h"
 
 #include <SDL.h>
@@ -65,6 +65,18 @@ public:
     Size points() const;
     Vec2 pixel_at(int mouse_x, int mouse_y) const;
 
+    /// A page says whether it is on a phone or a tablet, where all must be large enough for a finger.
+    void set_compact(bool compact) { compact_ = compact; }
+    bool is_compact() const { return compact_; }
+
+    OverlayScale overlay_scale() const;
+
+    /// These two are in the units of an overlay that fits any screen.
+    Vec2 overlay_screen() const { return screen() * (1 / overlay_scale().legible()); }
+    Vec2 overlay_point(int mouse_x, int mouse_y) const {
+        return pixel_at(mouse_x, mouse_y) * (1 / overlay_scale().legible());
+    }
+
     void set_title(const std::string& title) const;
     void show_frame() const { SDL_GL_SwapWindow(window_.get()); }
     bool is_full_screen() const;
@@ -77,6 +89,7 @@ private:
     SdlSubsystem video_{SDL_INIT_VIDEO};
     std::unique_ptr<SDL_Window, decltype(&SDL_DestroyWindow)> window_{nullptr, SDL_DestroyWindow};
     std::unique_ptr<void, decltype(&SDL_GL_DeleteContext)> context_{nullptr, SDL_GL_DeleteContext};
+    bool compact_ = false;
 };
 
 } // namespace tickyard

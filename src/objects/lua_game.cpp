@@ -7,6 +7,7 @@
 #include "tickyard/core/fields.h"
 #include "tickyard/core/maths.h"
 #include "ui/banner.h"
+#include "ui/painter.h"
 
 #include <fmt/format.h>
 
@@ -41,7 +42,8 @@ public:
         draw_objects(scene, viewer, MapEnvironment(*simulation()), false);
         draw_canvas(scene, viewer);
         if (state.ending && state.ending->announced) {
-            finish_banner(scene.overlays.emplace_back(), state.ending->text, state.ending->tick, rate());
+            finish_banner(scene.overlays.emplace_back(ui::legible()), viewer.screen, state.ending->text,
+                          state.ending->tick, rate());
         }
     }
 

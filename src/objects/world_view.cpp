@@ -5,6 +5,7 @@
 #include "objects/view/particles.h"
 #include "objects/world.h"
 #include "script/vm/vm.h"
+#include "ui/least_screen.h"
 
 #include <typeinfo>
 
@@ -26,6 +27,7 @@ void World::draw_canvas(Scene& scene, const Viewer& viewer) const {
         // On a copy, where a write, a random number or a query changes nothing.
         const std::unique_ptr<Game> clone = this->clone();
         auto& copy = dynamic_cast<World&>(*clone);
+        const std::size_t first = scene.overlays.size();
         try {
             copy.with_environment(
                 {}, [&](Environment& environment) { copy.simulation_->draw(scene, viewer, environment); });
@@ -34,6 +36,10 @@ void World::draw_canvas(Scene& scene, const Viewer& viewer) const {
             if (objects().tick > 0 || !simulation_->defines("step") || script::is_limit(error)) {
                 throw;
             }
+        }
+        // A script that reads the pointer may look for it on its HUD, which must then be where the script put it.
+        if (!simulation_->scripts().is_flat() && !simulation_->scripts().input_use.pointer) {
+            ui::measure_least_screen(std::span(scene.overlays).subspan(first), viewer.screen);
         }
     }
     if (simulation_) {

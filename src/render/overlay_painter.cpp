@@ -72,7 +72,7 @@ void OverlayPainter::add_flat_world(const Scene& scene, const Lens& lens, Size s
     }
 }
 
-void OverlayPainter::add_labels(const Scene& scene, const Lens& lens, float scale) {
+void OverlayPainter::add_labels(const Scene& scene, const Lens& lens, OverlayScale scale) {
     std::vector<const Label*> labels;
     labels.reserve(scene.labels.size());
     for (const Label& label : scene.labels) {
@@ -88,7 +88,7 @@ void OverlayPainter::add_labels(const Scene& scene, const Lens& lens, float scal
         if (pin && std::max(std::abs(pin->x - 0.5f), std::abs(pin->y - 0.5f)) < 1) {
             panels_.enter({{pin->x * lens.screen.x, pin->y * lens.screen.y},
                            {},
-                           label->overlay.in_picture ? lens.world_scale : scale,
+                           label->overlay.in_picture ? lens.world_scale : scale.of(label->overlay, lens.screen),
                            picture_area(lens),
                            lens.is_flat()});
             panels_.add(label->overlay);
@@ -96,16 +96,17 @@ void OverlayPainter::add_labels(const Scene& scene, const Lens& lens, float scal
     }
 }
 
-void OverlayPainter::paint(const Scene& scene, const Lens& lens, Size size, float scale) {
+void OverlayPainter::paint(const Scene& scene, const Lens& lens, Size size, OverlayScale scale) {
     quads_.begin(size, false);
     if (lens.is_flat()) {
         add_flat_world(scene, lens, size);
     }
     add_labels(scene, lens, scale);
     for (const Overlay& overlay : scene.overlays) {
-        panels_.enter(overlay.in_picture ? PanelPainter::Frame{lens.picture_corner, lens.picture_size,
-                                                               lens.picture_scale, picture_area(lens), true}
-                                         : PanelPainter::Frame{{}, lens.screen, scale, {{}, lens.screen}});
+        panels_.enter(overlay.in_picture
+                          ? PanelPainter::Frame{lens.picture_corner, lens.picture_size, lens.picture_scale,
+                                                picture_area(lens), true}
+                          : PanelPainter::Frame{{}, lens.screen, scale.of(overlay, lens.screen), {{}, lens.screen}});
         panels_.add(overlay);
     }
     quads_.flush();

@@ -115,7 +115,7 @@ const Renderer::Target& Renderer::fit(std::unique_ptr<Target>& target, Size size
     return *target;
 }
 
-void Renderer::paint(const Scene& scene, const Target& target, float scale) {
+void Renderer::paint(const Scene& scene, const Target& target, OverlayScale scale) {
     const Lens lens = lens_for(scene, target.size);
     if (lens.is_flat()) {
         glBindFramebuffer(GL_FRAMEBUFFER, target.flat.name());
@@ -132,27 +132,29 @@ void Renderer::paint(const Scene& scene, const Target& target, float scale) {
     overlay_.paint(scene, lens, target.size, scale);
 }
 
-void Renderer::draw(const Scene& scene, Size size) {
+void Renderer::draw(const Scene& scene, Size size, float least_scale) {
     overlay_.start_frame();
-    paint(scene, fit(picture_, size), overlay_scale(size));
+    paint(scene, fit(picture_, size), OverlayScale(size, least_scale));
 }
 
-void Renderer::draw(std::span<const Scene> panes, std::vector<Overlay> overlays, Size size) {
+void Renderer::draw(std::span<const Scene> panes, std::vector<Overlay> overlays, Size size, float least_scale) {
     constexpr int gap = 2;
     // At a pane's own scale, its text would be too small to read.
     constexpr float text_share = 0.75f;
     const Target& picture = fit(picture_, size);
     if (panes.size() == 1) {
-        draw(panes.front(), size);
+        draw(panes.front(), size, least_scale);
     } else {
         const auto half = [](int pixels) { return std::max((pixels - gap) / 2, 1); };
         const Size part{half(size.width), panes.size() > 2 ? half(size.height) : size.height};
+        OverlayScale scale(size);
+        scale.usual *= text_share;
         overlay_.start_frame();
         glClearColor(0.04f, 0.05f, 0.07f, 1);
         glClear(GL_COLOR_BUFFER_BIT);
         for (std::size_t index = 0; index < panes.size(); ++index) {
             const Target& pane = fit(pane_, part);
-            paint(panes[index], pane, text_share * overlay_scale(size));
+            paint(panes[index], pane, scale);
             pane.copy_to(picture.framebuffer.name(), index % 2 == 0 ? 0 : size.width - part.width,
                          index < 2 ? size.height - part.height : 0);
         }
@@ -162,7 +164,7 @@ void Renderer::draw(std::span<const Scene> panes, std::vector<Overlay> overlays,
         overlays.push_back(fault_notice(*shader_fault()));
     }
     const Scene over{.camera = panes.front().camera, .overlays = std::move(overlays)};
-    overlay_.paint(over, lens_for(over, size), size, overlay_scale(size));
+    overlay_.paint(over, lens_for(over, size), size, OverlayScale(size, least_scale));
 }
 
 void Renderer::present() const {

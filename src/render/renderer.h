@@ -15,10 +15,11 @@ public:
     explicit Renderer(Quality quality);
 
     /// Leaves the picture bound, for anything else that is to be drawn on it. Throws an Error if it is too large.
-    void draw(const Scene& scene, Size size);
+    /// `least_scale` is `OverlayScale::least`.
+    void draw(const Scene& scene, Size size, float least_scale = 0);
 
     /// The same with the screen split: two panes side by side, or up to four in quarters. The overlays go over all.
-    void draw(std::span<const Scene> panes, std::vector<Overlay> overlays, Size size);
+    void draw(std::span<const Scene> panes, std::vector<Overlay> overlays, Size size, float least_scale = 0);
 
     /// What was wrong with a game's shader in the last picture. That was drawn without the shader.
     const std::optional<Error>& shader_fault() const { return overlay_.shader_fault(); }
@@ -48,7 +49,7 @@ private:
     /// Binds it, first making it anew if it is of another size.
     const Target& fit(std::unique_ptr<Target>& target, Size size, int samples = 0) const;
 
-    void paint(const Scene& scene, const Target& target, float scale);
+    void paint(const Scene& scene, const Target& target, OverlayScale scale);
 
     Quality quality_;
     std::unique_ptr<Target> picture_;

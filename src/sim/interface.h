@@ -24,6 +24,8 @@ struct DeviceState {
     /// The one that the player reads, such as `fr_CA`. It may be empty.
     std::string language;
     Preferences preferences;
+    /// See `Viewer::lists_targets`.
+    bool lists_targets = false;
 
     const std::string& name_of(Button button) const { return buttons[static_cast<std::size_t>(button)]; }
 };

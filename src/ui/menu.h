@@ -168,4 +168,7 @@ MenuEvent operate(Menu& menu, const Font* font, std::span<const MenuInput> input
 void paint(const Menu& menu, const std::shared_ptr<const Font>& font, const Preferences& preferences, Panel plate,
            std::span<const Panel> icons, bool caret_shown, const Painter& painter);
 
+/// Its rows and keys that are in sight. Their places count from the top left of `Menu::screen`.
+std::vector<TapTarget> targets_of(const Menu& menu, const Font* font, const Preferences& preferences);
+
 } // namespace tickyard::ui

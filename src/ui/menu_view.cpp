@@ -8,6 +8,47 @@
 namespace tickyard::ui {
 namespace {
 
+Widget as_seen(Widget widget, const Preferences& preferences) {
+    if (widget.kind == WidgetKind::full_screen) {
+        widget.share = preferences.full_screen ? 1 : 0;
+    } else if (widget.kind == WidgetKind::music || widget.kind == WidgetKind::effects) {
+        widget.share = widget.kind == WidgetKind::music ? preferences.music : preferences.effects;
+        widget.detail = fmt::format("{}%", std::lround(widget.share * 100));
+    }
+    return widget;
+}
+
+std::string key_label(std::size_t key, bool capitals) {
+    const std::array<std::string_view, 4> wide{capitals ? "abc" : "ABC", "Space", "Erase", "Done"};
+    if (key >= keyboard_characters.size()) {
+        return std::string(wide.at(key - keyboard_characters.size()));
+    }
+    const std::string_view letter = keyboard_characters.substr(key, 1);
+    return capitals ? std::string(letter) : lower_case(letter);
+}
+
+void add_targets(std::vector<TapTarget>& targets, const MenuLayout::Row& row, const Widget& widget) {
+    using enum TapTarget::State;
+    const TapTarget::State state =
+        !widget.enabled ? disabled : (widget.is_toggle() && widget.share > 0 ? chosen : normal);
+    const std::string label = widget.detail.empty() ? widget.label : widget.label + ": " + widget.detail;
+    const auto along = [](Rect box, float share) { return Vec2{box.corner.x + box.size.x * share, box.centre().y}; };
+    if (widget.kind == WidgetKind::text) {
+        targets.push_back({label, {}, caption});
+    } else if (widget.is_slider()) {
+        targets.push_back({label, {}, caption});
+        for (const auto& [sign, step] : {std::pair("−", -0.1f), {"+", 0.1f}}) {
+            targets.push_back({sign, along(track_of(row.control), std::clamp(widget.share + step, 0.0f, 1.0f)), state});
+        }
+    } else if (widget.kind == WidgetKind::list) {
+        targets.insert(
+            targets.end(),
+            {{label, {}, caption}, {"‹", along(row.control, 0.05f), state}, {"›", along(row.control, 0.95f), state}});
+    } else {
+        targets.push_back({label, row.box.centre(), state});
+    }
+}
+
 class MenuPainter {
 public:
     MenuPainter(const Menu& menu, const std::shared_ptr<const Font>& font, const Painter& painter)
@@ -46,16 +87,6 @@ public:
 private:
     void fill(Rect box, Colour colour, float radius = 0) const {
         painter_.fill(box, colour, style_.round ? radius : 0);
-    }
-
-    static Widget as_seen(Widget widget, const Preferences& preferences) {
-        if (widget.kind == WidgetKind::full_screen) {
-            widget.share = preferences.full_screen ? 1 : 0;
-        } else if (widget.kind == WidgetKind::music || widget.kind == WidgetKind::effects) {
-            widget.share = widget.kind == WidgetKind::music ? preferences.music : preferences.effects;
-            widget.detail = fmt::format("{}%", std::lround(widget.share * 100));
-        }
-        return widget;
     }
 
     void write(Vec2 at, const std::string& line, float size, Colour colour, Align align, float room) const {
@@ -162,13 +193,8 @@ private:
     void paint_key(std::size_t key) const {
         const Rect box = layout_.keys[key].grown(-stroke_);
         const bool chosen = menu_.cursor.key == static_cast<int>(key);
-        const bool capitals = menu_.cursor.capitals;
-        const std::array<std::string_view, 4> wide{capitals ? "abc" : "ABC", "Space", "Erase", "Done"};
-        const bool is_wide = key >= keyboard_characters.size();
-        const std::string_view name =
-            is_wide ? wide.at(key - keyboard_characters.size()) : keyboard_characters.substr(key, 1);
         fill(box, chosen ? colour_of(style_.accent, 0.3f) : colour_of(style_.colour, 0.1f), 0.25f * style_.size);
-        write(box.centre(), is_wide || capitals ? std::string(name) : lower_case(name), style_.size,
+        write(box.centre(), key_label(key, menu_.cursor.capitals), style_.size,
               colour_of(chosen ? style_.accent : style_.colour), Align::centre, box.size.x);
     }
 
@@ -186,6 +212,27 @@ private:
 void paint(const Menu& menu, const std::shared_ptr<const Font>& font, const Preferences& preferences, Panel plate,
            std::span<const Panel> icons, bool caret_shown, const Painter& painter) {
     MenuPainter(menu, font, painter).paint(preferences, std::move(plate), icons, caret_shown);
+}
+
+std::vector<TapTarget> targets_of(const Menu& menu, const Font* font, const Preferences& preferences) {
+    const MenuLayout layout(menu, font);
+    std::vector<TapTarget> targets;
+    if (!menu.title.empty()) {
+        targets.push_back({menu.title, {}, TapTarget::State::caption});
+    }
+    if (layout.more_above) {
+        targets.push_back({"▲", layout.more_above->centre()});
+    }
+    for (const MenuLayout::Row& row : layout.rows) {
+        add_targets(targets, row, as_seen(menu.widgets[static_cast<std::size_t>(row.index)], preferences));
+    }
+    if (layout.more_below) {
+        targets.push_back({"▼", layout.more_below->centre()});
+    }
+    for (std::size_t key = 0; key < layout.keys.size(); ++key) {
+        targets.push_back({key_label(key, menu.cursor.capitals), layout.keys[key].centre()});
+    }
+    return targets;
 }
 
 } // namespace tickyard::ui

@@ -1,7 +1,8 @@
 // Everything that the engine draws over a game goes through here: HUDs, menus, help, notices and labels.
 //
 // Places and sizes are the pixels of a 1280 x 720 screen, counted from an anchor such as a corner. The renderer scales
-// them with the window, so what is laid out once fits every screen.
+// them with the window. In a web page it stops shrinking the engine's own overlays where their text would become hard
+// to read, so those are laid out for a screen that may be as narrow as a phone's.
 #pragma once
 
 #include "tickyard/sim/scene.h"
@@ -75,14 +76,22 @@ private:
     ScreenPoint origin_;
 };
 
+/// Below this width, things that stand side by side on a monitor must find other places.
+inline constexpr float narrow_screen = 640;
+
+/// An overlay that fits any screen, and so stays large enough to read.
+inline Overlay legible() {
+    return {.least_screen = {}};
+}
+
 /// For a new overlay on top of a scene's others.
 inline Painter over(Scene& scene, ScreenPoint origin = {}) {
-    return Painter(scene.overlays.emplace_back(), origin);
+    return Painter(scene.overlays.emplace_back(legible()), origin);
 }
 
 /// For a new label, whose origin is a point of the world.
 inline Painter label_at(Scene& scene, Vec3 position, std::uint64_t id = 0) {
-    return Painter(scene.labels.emplace_back(Label{id, position}).overlay);
+    return Painter(scene.labels.emplace_back(Label{id, position, legible()}).overlay);
 }
 
 } // namespace tickyard::ui

@@ -120,6 +120,10 @@ struct Viewer {
     /// The scene is only to be blended from, so all but its camera and what has an id may be left out.
     bool only_motion = false;
     Preferences preferences;
+    /// In the units of an overlay whose `least_screen` fits. Only in a web page can it be less than 1280 x 720.
+    Vec2 screen{1280, 720};
+    /// The scene's `targets` are shown as buttons beside the picture.
+    bool lists_targets = false;
 
     bool shows(std::string_view layer) const { return std::ranges::find(layers, layer) != layers.end(); }
 };

@@ -274,6 +274,21 @@ struct Overlay {
     std::vector<Text> texts;
     /// Its anchors and units are those of a flat game's picture, not the screen's.
     bool in_picture = false;
+    /// The smallest screen that it fits on, in its own units. On a screen so small that text would be hard to read,
+    /// an overlay that needs less than 1280 x 720 is shrunk less, as far as this allows.
+    Vec2 least_screen{1280, 720};
+};
+
+/// Something in the picture that can be clicked. A phone lists these beside the picture, as buttons for a finger.
+struct TapTarget {
+    /// A `caption` cannot be pressed, and says what the buttons after it are for.
+    enum class State : std::uint8_t { normal, chosen, disabled, caption };
+
+    std::string label;
+    /// Where a click would press it, in the units of `Pointer`.
+    Vec2 pointer;
+    State state = State::normal;
+    std::optional<Colour> swatch;
 };
 
 /// An overlay that is pinned to a point of the world. That point stands in for every anchor.
@@ -313,6 +328,8 @@ struct Scene {
     std::vector<Billboard> billboards;
     /// In a flat game, the light on its sprites, to which `lights` add. Without it that is white.
     std::optional<Vec3> flat_ambient;
+    /// These are wanted only if `Viewer::lists_targets`.
+    std::vector<TapTarget> targets;
 };
 
 } // namespace tickyard

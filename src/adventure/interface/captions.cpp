@@ -28,18 +28,23 @@ Rect clear_of(Rect box, std::vector<Rect>& taken) {
 }
 
 /// Centred lines, no wider than `width`, on a dark plate.
-ui::Column caption(const Translator& translate, std::string_view text, float size, float width,
+ui::Column caption(const CaptionStyle& style, std::string_view text, float size, float width,
                    Colour colour = palette::text, float shade = 0.8f) {
+    if (size < style.least_size) {
+        width = std::min(width * style.least_size / size, 1700.0f);
+        size = style.least_size;
+    }
     ui::Column column({{0.04f, 0.05f, 0.08f, shade}, {size / 2, size / 8}, 0, width + size, size * 0.4f});
-    column.add_text(text, {size, colour, Align::centre, false, translate.font()});
+    column.add_text(text, {size, colour, Align::centre, false, style.translate.font()});
     return column;
 }
 
 /// A long one gets wider, and then smaller.
-ui::Column speech_caption(const Translator& translate, const std::string& text, Colour colour) {
-    ui::Column column = caption(translate, text, 38, 820, colour);
+ui::Column speech_caption(const CaptionStyle& style, const std::string& text, Colour colour) {
+    ui::Column column = caption(style, text, 38, 820, colour);
     for (int size = 38; size >= 14 && column.size().y > (size == 38 ? 280.0f : 900.0f); size -= 4) {
-        column = caption(translate, text, static_cast<float>(size), 1700, colour);
+        column =
+            caption({style.translate, size == 38 ? style.least_size : 0}, text, static_cast<float>(size), 1700, colour);
     }
     return column;
 }
@@ -91,7 +96,10 @@ void draw_with_portrait(Overlay& overlay, const World& world, const Speech& spee
 
 } // namespace
 
-void draw_speech(Overlay& overlay, const World& world, const Translator& translate) {
+void draw_speech(Overlay& overlay, const World& world, const CaptionStyle& style) {
+    const Translator& translate = style.translate;
+    // A portrait's plate has no room for larger letters.
+    const bool shows_portraits = style.least_size <= 30;
     const RoomFrame frame = frame_of(world);
     // A window or a script's picture hides the room, so the words go under it.
     const bool is_covered = world.window() != nullptr || world.script_has_input();
@@ -107,7 +115,8 @@ void draw_speech(Overlay& overlay, const World& world, const Translator& transla
         if (!is_heard(world, speech)) {
             continue;
         }
-        if (!is_covered && speech.thread.empty() && !world.costume_of(speaker).portrait.picture.empty()) {
+        if (shows_portraits && !is_covered && speech.thread.empty() &&
+            !world.costume_of(speaker).portrait.picture.empty()) {
             draw_with_portrait(overlay, world, speech, translate, taken);
             continue;
         }
@@ -116,13 +125,14 @@ void draw_speech(Overlay& overlay, const World& world, const Translator& transla
             const Rect figure = frame.to_picture(figure_of(world, speaker).box);
             above = {figure.centre().x, figure.corner.y - 16};
         }
-        const ui::Column words = speech_caption(translate, translate(speech.text), speech_colour(world, speech));
+        const ui::Column words = speech_caption(style, translate(speech.text), speech_colour(world, speech));
         words.paint(ui::Painter(overlay).at(clear_of(standing(above, words.size()), taken).corner));
     }
 }
 
-void label_placeholders(Scene& scene, const World& world, const Translator& translate, std::span<const Rect> taken) {
-    constexpr float size = 30;
+void label_placeholders(Scene& scene, const World& world, const CaptionStyle& style, std::span<const Rect> taken) {
+    const Translator& translate = style.translate;
+    const float size = std::max(30.0f, style.least_size);
     const auto add = [&](const std::string& text, Rect box, float letters, Colour colour) {
         Label& label = scene.labels.emplace_back(
             Label{.position = {box.centre().x, box.centre().y, 0}, .overlay = {.in_picture = true}});
@@ -130,14 +140,15 @@ void label_placeholders(Scene& scene, const World& world, const Translator& tran
             .text_within({box.size * -0.5f, box.size}, text, {letters, colour, Align::centre, true, translate.font()});
     };
     if (world.story->assets.picture(world.room().background.picture) == nullptr) {
-        add(translate(world.room().name), {{scene.camera.position.x - 700, 30}, {1400, 70}}, 44, {1, 1, 1, 0.5f});
+        add(translate(world.room().name), {{scene.camera.position.x - 700, 30}, {1400, std::max(70.0f, 1.3f * size)}},
+            std::max(44.0f, size), {1, 1, 1, 0.5f});
     }
     for (const Drawable& drawable : drawables_of(world)) {
         if (!drawable.is_placeholder() || world.is_player(*drawable.element)) {
             continue;
         }
         const std::string name = placeholder_name(world, *drawable.element, translate);
-        const Vec2 extent = caption(translate, name, size, std::max(drawable.box.size.x - 12, 240.0f)).size();
+        const Vec2 extent = caption(style, name, size, std::max(drawable.box.size.x - 12, 240.0f)).size();
         const bool inside = drawable.element->type != Type::character && extent.x - size + 12 <= drawable.box.size.x &&
                             extent.y <= drawable.box.size.y;
         // A character's speech goes over that character's head.
@@ -153,7 +164,7 @@ void label_placeholders(Scene& scene, const World& world, const Translator& tran
     }
 }
 
-std::vector<Rect> draw_hotspots(Overlay& overlay, const Sheet& sheet, const Translator& translate) {
+std::vector<Rect> draw_hotspots(Overlay& overlay, const Sheet& sheet, const CaptionStyle& style) {
     std::vector<Rect> taken;
     for (const Widget& widget : sheet.widgets) {
         if (widget.style == Widget::Style::thing) {
@@ -166,15 +177,15 @@ std::vector<Rect> draw_hotspots(Overlay& overlay, const Sheet& sheet, const Tran
     for (const Widget& widget : sheet.widgets) {
         if (widget.style == Widget::Style::thing) {
             const Vec2 middle = widget.box.centre();
-            const ui::Column name = caption(translate, widget.label, 26, 500);
+            const ui::Column name = caption(style, widget.label, 26, 500);
             name.paint(ui::Painter(overlay).at(clear_of(standing(middle - Vec2{0, 20}, name.size()), taken).corner));
         }
     }
     return taken;
 }
 
-Rect draw_tip(Overlay& overlay, const std::string& text, Vec2 point, const Translator& translate) {
-    const ui::Column tip = caption(translate, text, 32, 1200, palette::text, 0.88f);
+Rect draw_tip(Overlay& overlay, const std::string& text, Vec2 point, const CaptionStyle& style) {
+    const ui::Column tip = caption(style, text, 32, 1200, palette::text, 0.88f);
     const Rect box = on_screen(standing(point - Vec2{0, 36}, tip.size()));
     tip.paint(ui::Painter(overlay).at(box.corner));
     return box;

@@ -63,7 +63,7 @@ std::vector<Rect> places_for(std::span<const std::string> lines, std::span<const
 
 } // namespace
 
-void add_choices(Sheet& sheet, const World& world, const Translator& translate) {
+void add_choices(Sheet& sheet, const World& world, const Selection& selection, const Translator& translate) {
     std::vector<std::string> lines;
     for (const DialogLine* choice : world.choices()) {
         lines.push_back(fmt::format("{}.  {}", lines.size() + 1, translate(choice->text)));
@@ -78,7 +78,9 @@ void add_choices(Sheet& sheet, const World& world, const Translator& translate) 
         }
         return covered;
     });
-    ui::Painter(sheet.backdrop).fill(plate, palette::ground);
+    if (!selection.lists_targets) {
+        ui::Painter(sheet.backdrop).fill(plate, palette::ground);
+    }
     const Rect inside = plate.grown(-choice_margin);
     const float height = inside.size.y / static_cast<float>(lines.size());
     for (std::size_t index = 0; index < lines.size(); ++index) {

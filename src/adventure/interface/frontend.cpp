@@ -22,6 +22,12 @@ bool is_at_the_end(const World& world) {
     return world.state.finished && world.state.speech.empty();
 }
 
+/// In the picture's units. It is less than any that is used, unless the screen is smaller than 1280 x 720.
+float least_text_on(Vec2 screen) {
+    constexpr float legible_size = 12;
+    return std::ceil(legible_size * std::max(picture_size.x / screen.x, picture_size.y / screen.y));
+}
+
 class Frontend final : public Interface {
 public:
     void begin_frame(const Game& game, WindowActions& host) override {
@@ -52,6 +58,8 @@ public:
         }
         language_ = device_state.language;
         selection_.preferences = device_state.preferences;
+        selection_.lists_targets = device_state.lists_targets;
+        selection_.least_text = least_text_on(device_state.screen);
         if (const Element* item = world->element(selection_.held);
             !selection_.held.empty() && (item == nullptr || !world->is_carried(*item))) {
             forget_sentence();
@@ -99,9 +107,13 @@ public:
         const Sheet sheet = sheet_of(*world, device_state);
         const Widget* hovered = cursor_.hovered(sheet);
         draw_sheet(scene, sheet, hovered, translate);
+        if (selection_.lists_targets) {
+            std::ranges::move(targets_of(sheet), std::back_inserter(scene.targets));
+        }
+        const CaptionStyle style{translate, selection_.least_text};
         const auto layer = [&]() -> Overlay& { return scene.overlays.emplace_back(Overlay{.in_picture = true}); };
         const bool showing = selection_.showing_hotspots || held_.has(Button::select);
-        std::vector<Rect> taken = showing ? draw_hotspots(layer(), sheet, translate) : std::vector<Rect>();
+        std::vector<Rect> taken = showing ? draw_hotspots(layer(), sheet, style) : std::vector<Rect>();
         if (!sheet.modal) {
             // Over the other buttons there is no sentence to finish, but over a verb it shows what is begun.
             const bool silent =
@@ -111,14 +123,14 @@ public:
             const std::string tip =
                 silent || named_already ? "" : sentence_of(*world, selection_, element_of(*world, hovered), translate);
             if (!tip.empty()) {
-                taken.push_back(draw_tip(layer(), tip, cursor_.at(), translate));
+                taken.push_back(draw_tip(layer(), tip, cursor_.at(), style));
             }
         }
         if (!selection_.before_play && !world->script_has_input()) {
-            label_placeholders(scene, *world, translate, taken);
+            label_placeholders(scene, *world, style, taken);
         }
         if (selection_.screen == Screen::play) {
-            draw_speech(layer(), *world, translate);
+            draw_speech(layer(), *world, style);
             add_voices(scene, *world, translate);
         }
         cursor_.draw(layer(), *world, hovered != nullptr, !sheet.modal && !world->in_cutscene());
@@ -127,8 +139,12 @@ public:
 private:
     Sheet sheet_of(const World& world, const DeviceState& device_state) const {
         const Translator translate(world.story->locale, device_state.language);
-        return (selection_.screen != Screen::play || is_at_the_end(world) ? menu_sheet : play_sheet)(world, selection_,
-                                                                                                     translate);
+        const bool is_menu = selection_.screen != Screen::play || is_at_the_end(world);
+        Sheet sheet = (is_menu ? menu_sheet : play_sheet)(world, selection_, translate);
+        if (selection_.lists_targets) {
+            move_buttons_off_picture(sheet);
+        }
+        return sheet;
     }
 
     /// The cursor is their pointer, so that keys and a pad can play whatever the mouse can.

@@ -73,6 +73,7 @@ private:
     }
 
     void heading(std::string_view text, float size, float first_button) {
+        size = std::max(size, selection_.least_text);
         ui::Painter(sheet_.backdrop)
             .text_within({{200, first_button - 2.9f * size}, {1520, 2.5f * size}}, translate_(text),
                          {size, palette::accent, Align::centre, true, translate_.font()});
@@ -113,11 +114,17 @@ private:
     /// Its name, and its value between two buttons.
     void add_setting(std::string_view name, float share, Kind kind) {
         const float y = y_;
-        const ui::Painter painter(sheet_.backdrop);
-        painter.text_within({{500, y}, {500, 74}}, translate_(name),
-                            {36, palette::text, Align::left, true, translate_.font()});
-        painter.text_within({{1130, y}, {200, 74}}, fmt::format("{:.0f} %", 100 * share),
-                            {36, palette::accent, Align::centre, true, translate_.font()});
+        if (selection_.lists_targets) {
+            sheet_.widgets.push_back({.style = Widget::Style::caption,
+                                      .label = fmt::format("{}: {:.0f} %", translate_(name), 100 * share),
+                                      .enabled = false});
+        } else {
+            const ui::Painter painter(sheet_.backdrop);
+            painter.text_within({{500, y}, {500, 74}}, translate_(name),
+                                {36, palette::text, Align::left, true, translate_.font()});
+            painter.text_within({{1130, y}, {200, 74}}, fmt::format("{:.0f} %", 100 * share),
+                                {36, palette::accent, Align::centre, true, translate_.font()});
+        }
         for (const int way : {-1, 1}) {
             y_ = y;
             button(way < 0 ? "-" : "+", {kind, "", way}, 90).box.corner.x = way < 0 ? 1030 : 1340;

@@ -81,7 +81,7 @@ void add_inventory(Sheet& sheet, Row& row, const World& world, const Selection& 
     for (int place = page * a_page; place < (page + 1) * a_page; ++place) {
         const Rect box = row.next(width);
         if (place >= count) {
-            ui::Painter(sheet.backdrop).fill(box, {1, 1, 1, 0.04f}, 12);
+            ui::Painter(sheet.backdrop).fill(box, {1, 1, 1, selection.lists_targets ? 0 : 0.04f}, 12);
             continue;
         }
         const Element& item = *world.element(items[static_cast<std::size_t>(place)]);
@@ -186,7 +186,7 @@ Sheet play_sheet(const World& world, const Selection& selection, const Translato
         }
         if (!choices.empty()) {
             sheet.widgets.clear();
-            add_choices(sheet, world, translate);
+            add_choices(sheet, world, selection, translate);
         }
         return sheet;
     }

@@ -45,11 +45,40 @@ const Widget* Sheet::at(Vec2 point) const {
     return found != widgets.rend() && found->enabled ? &*found : nullptr;
 }
 
+void move_buttons_off_picture(Sheet& sheet) {
+    constexpr float side = 8;
+    Vec2 corner{0, -1000};
+    for (Widget& widget : sheet.widgets) {
+        if (widget.style != Style::thing && widget.style != Style::clear) {
+            widget.box = {std::exchange(corner, corner + Vec2{side, 0}), {side, side}};
+            widget.drawable.reset();
+        }
+    }
+}
+
+std::vector<TapTarget> targets_of(const Sheet& sheet) {
+    using enum TapTarget::State;
+    constexpr std::string_view key = "code ";
+    std::vector<TapTarget> targets;
+    for (const Widget& widget : sheet.widgets) {
+        if (widget.style != Style::thing) {
+            // A keypad's picture shows its keys' names.
+            const std::string& command = widget.action.text;
+            targets.push_back({command.starts_with(key) ? command.substr(key.size()) : widget.label,
+                               widget.box.centre(),
+                               widget.style == Style::caption ? caption
+                               : !widget.enabled              ? disabled
+                                                              : (widget.lit ? chosen : normal)});
+        }
+    }
+    return targets;
+}
+
 void draw_sheet(Scene& scene, const Sheet& sheet, const Widget* hovered, const Translator& translate) {
     scene.overlays.push_back(sheet.backdrop);
     const ui::Painter painter(scene.overlays.emplace_back(Overlay{.in_picture = true}));
     for (const Widget& widget : sheet.widgets) {
-        if (widget.style != Style::thing) {
+        if (widget.style != Style::thing && widget.box.end().y > 0) {
             draw_widget(painter, widget, &widget == hovered, translate);
         }
     }

@@ -54,6 +54,8 @@ struct Widget {
         item,
         choice,
         raised,
+        /// Words among the targets that are listed beside the picture.
+        caption,
     };
 
     Style style = Style::flat;
@@ -106,19 +108,28 @@ struct Selection {
     int slot = 0;
     std::array<SlotCard, slot_count> cards;
     Preferences preferences;
+    /// See `Viewer::lists_targets`.
+    bool lists_targets = false;
+    /// In the picture's units, the smallest text that can be read on this screen.
+    float least_text = 0;
 };
 
 /// The room and its bar, or the choices, window or keypad that is open.
 Sheet play_sheet(const World& world, const Selection& selection, const Translator& translate);
 
 /// Adds the open choices, in a place where they cover none of those who are talking.
-void add_choices(Sheet& sheet, const World& world, const Translator& translate);
+void add_choices(Sheet& sheet, const World& world, const Selection& selection, const Translator& translate);
 
 /// Adds a window or a keypad.
 void add_window(Sheet& sheet, const World& world, const Element& window, const Translator& translate);
 
 /// The title, a menu or the end.
 Sheet menu_sheet(const World& world, const Selection& selection, const Translator& translate);
+
+/// For a screen that lists the buttons beside the picture. They go above it, where only that list can point.
+void move_buttons_off_picture(Sheet& sheet);
+
+std::vector<TapTarget> targets_of(const Sheet& sheet);
 
 void draw_sheet(Scene& scene, const Sheet& sheet, const Widget* hovered, const Translator& translate);
 

@@ -31,7 +31,7 @@ void World::view(Scene& scene, const Viewer& viewer) const {
         draw_body_layers(scene, viewer, player.body, tuning_of(player), solids());
     }
     draw_people(scene, *this, watched);
-    scene.overlays.push_back(player_hud(*this, watched));
+    scene.overlays.push_back(player_hud(*this, watched, viewer.screen));
     draw_fight_layers(scene, viewer, *this, watched);
 
     // The level's own shadows are baked, so only objects and models need a shadow map.

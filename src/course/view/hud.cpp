@@ -21,7 +21,7 @@ ui::Painter add_meter(ui::Column& column, std::string label, float share, Colour
     return row.at({label_width, 0});
 }
 
-void add_vitals(Overlay& hud, const World& world, const Player& player) {
+void add_vitals(Overlay& hud, const World& world, const Player& player, float raised) {
     const Tuning& tuning = world.tuning_of(player);
     const CourseState& state = world.state;
     const auto shows = [&](const char* part) { return tuning.walks && world.scripted_of(player).shows(part); };
@@ -51,7 +51,7 @@ void add_vitals(Overlay& hud, const World& world, const Player& player) {
         add_meter(column, "Power", world.power_of(player) / std::max(world.course().moves().rules.power, 1.0f),
                   {1, 0.78f, 0.3f});
     }
-    column.dock(hud, bottom_left, from_the_corner);
+    column.dock(hud, bottom_left, from_the_corner - Vec2{0, raised});
 }
 
 /// How near the stick is to the hidden angle, and how far the mugging has got. It never shows which way to turn.
@@ -87,18 +87,20 @@ std::string_view prompt_for(const Fight& fight) {
 
 } // namespace
 
-Overlay player_hud(const World& world, const Player& player) {
+Overlay player_hud(const World& world, const Player& player, Vec2 screen) {
     const Layout& layout = world.layout();
     const Tuning& tuning = world.tuning_of(player);
     const CourseState& state = world.state;
     const objects::Ending ending = world.ending();
-    Overlay hud;
-    add_vitals(hud, world, player);
+    // On a narrow screen the clock goes under the vitals, and leaves the top to a script's own HUD.
+    const bool narrow = screen.x < ui::narrow_screen;
+    Overlay hud = ui::legible();
+    add_vitals(hud, world, player, narrow && !layout.goals.empty() ? 44 : 0);
     const ScriptedPlayer& own = world.scripted_of(player);
     if (player.fight.mugging && own.shows("prompts")) {
         add_mugging(hud, *player.fight.mugging, world);
     } else if (const std::string_view prompt = prompt_for(player.fight); !prompt.empty() && own.shows("prompts")) {
-        ui::Column column({.least_width = 470});
+        ui::Column column({.least_width = std::min(screen.x - 20, 470.0f), .most_width = screen.x - 20});
         column.add_text(prompt, {15, {}, Align::centre});
         column.dock(hud, {0.5f, 1}, {0, -150});
     }
@@ -118,16 +120,16 @@ Overlay player_hud(const World& world, const Player& player) {
             row.text({width, 0}, fmt::format("Goals {} / {}", reached, layout.goals.size()),
                      {16, ui::quiet, Align::right});
         }
-        column.dock(hud, {0.5f, 0}, {0, 18});
+        narrow ? column.dock(hud, bottom_left, from_the_corner) : column.dock(hud, {0.5f, 0}, {0, 18});
     }
 
     if (progress.finished) {
         if (ending.announced && own.shows("banners")) {
-            finish_banner(hud, ending.text, progress.ticks, tuning.rate);
+            finish_banner(hud, screen, ending.text, progress.ticks, tuning.rate);
         }
     } else if (player.dead_ticks > 0 && own.shows("banners")) {
         const int seconds_left = dead_seconds - player.dead_ticks / tuning.rate;
-        banner(hud, "Out of health", fmt::format("Another try in {}", seconds_left), ui::alarm);
+        banner(hud, screen, "Out of health", fmt::format("Another try in {}", seconds_left), ui::alarm);
     }
     return hud;
 }

@@ -7,6 +7,7 @@
 #include "host/panels.h"
 #include "sim/smoke_test.h"
 #include "ui/column.h"
+#include "ui/least_screen.h"
 
 #include "host/key_names.h"
 
@@ -27,7 +28,8 @@ Overlay EditMode::errors() {
     const Diagnostics& errors = session_.load_errors().errors() > 0 ? session_.load_errors() : documents_.findings();
     const char* advice =
         documents_.document().can_undo() ? "Mend it, or undo with Ctrl+Z." : "Mend it here or in the text.";
-    return errors.errors() > 0 && !editor_->is_busy() ? error_panel(errors, advice, true) : Overlay{};
+    return errors.errors() > 0 && !editor_->is_busy() ? error_panel(errors, advice, true, window_.overlay_screen())
+                                                      : Overlay{};
 }
 
 Scene EditMode::scene() {
@@ -44,6 +46,7 @@ Scene EditMode::scene() {
     if (const std::string caution = editor_->caution(); !caution.empty()) {
         add_strip(strips, caution, middle, 66, {1, 0.8f, 0.35f});
     }
+    ui::measure_least_screen(std::span(&strips, 1), window_.overlay_screen());
     return scene;
 }
 

@@ -266,10 +266,11 @@ void Launcher::draw(std::string_view status) {
     }
     page.text({-left_edge, 324}, "Enter plays  ·  Esc comes back  ·  Tab or ••• tests and exports",
               {15, grey, Align::right}, 560);
-    renderer_.draw(
-        std::array<Scene, 1>{},
-        {std::move(overlay), errors_.errors() > 0 ? error_panel(errors_, "Press any key.", false) : Overlay{}},
-        window_.size());
+    renderer_.draw(std::array<Scene, 1>{},
+                   {std::move(overlay), errors_.errors() > 0
+                                            ? error_panel(errors_, "Press any key.", false, window_.overlay_screen())
+                                            : Overlay{}},
+                   window_.size());
     if (dialog_.is_open()) {
         show_dialog();
     }

@@ -59,7 +59,8 @@ Overlay FeedbackDialog::button() {
 }
 
 bool FeedbackDialog::is_on_button(Vec2 pixel, Size screen) {
-    return feedback_button.holds((pixel - Vec2{static_cast<float>(screen.width) / 2, 0}) * (1 / overlay_scale(screen)));
+    return feedback_button.holds((pixel - Vec2{static_cast<float>(screen.width) / 2, 0}) *
+                                 (1 / OverlayScale(screen).usual));
 }
 
 void FeedbackDialog::show_question() {

@@ -24,6 +24,7 @@ struct Invitation {
 struct LobbyButton {
     Rect box;
     std::string_view label;
+    SDL_Keycode key = SDLK_UNKNOWN;
 };
 
 /// Shows who is in until the game begins.
@@ -42,7 +43,13 @@ public:
     bool wait();
 
 private:
-    LobbyButton leave_button() const;
+    /// Whether the screen has no room for the page as a monitor shows it.
+    bool is_small() const;
+    std::vector<LobbyButton> buttons() const;
+    std::string status() const;
+    std::string_view who_is_in(std::size_t seat) const;
+    void add_page(const ui::Painter& page) const;
+    void add_small_page(const ui::Painter& page) const;
     void handle(const SDL_Event& event);
     std::string what_is_awaited() const;
     void add_seats(const ui::Painter& page, float top) const;

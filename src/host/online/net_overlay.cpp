@@ -10,7 +10,7 @@
 
 namespace tickyard {
 
-Overlay net_figures(const OnlinePlayback& online, float raised) {
+Overlay net_figures(const OnlinePlayback& online, float raised, Vec2 screen) {
     constexpr Colour worrying{1, 0.7f, 0.4f};
     const net::Peer& peer = online.peer();
     const OnlinePlayback::Meters& meters = online.meters();
@@ -21,8 +21,10 @@ Overlay net_figures(const OnlinePlayback& online, float raised) {
     float width = 0;
     // Each has a fixed room, so that the rest stay put as its number changes.
     const auto add = [&](std::string text, float room, Colour colour) {
-        row.text({width, 0}, std::move(text), {13, colour});
-        width += room;
+        if (width + room + 14 <= screen.x) {
+            row.text({width, 0}, std::move(text), {13, colour});
+            width += room;
+        }
     };
     const std::string who = (peer.seats().empty() ? "watching " : "") + net::players_in(online.seats());
     add(who, text_width(who, 13) + 20, ui::accent);
@@ -34,12 +36,12 @@ Overlay net_figures(const OnlinePlayback& online, float raised) {
     }
     add(fmt::format("up {:.0f}, down {:.0f} kbit/s", meters.kilobits_sent, meters.kilobits_received), 172, ui::quiet);
     column.add_row({width - 10, 0});
-    Overlay strip;
+    Overlay strip = ui::legible();
     column.dock(strip, {0.5f, 1}, {0, -8 - raised - (split ? 96.0f : 0.0f)});
     return strip;
 }
 
-Overlay net_standstill(const OnlinePlayback& online, const std::filesystem::path& replay) {
+Overlay net_standstill(const OnlinePlayback& online, const std::filesystem::path& replay, Vec2 screen) {
     using Phase = net::Peer::Phase;
     const net::Peer& peer = online.peer();
     if (peer.phase() == Phase::over) {
@@ -48,15 +50,17 @@ Overlay net_standstill(const OnlinePlayback& online, const std::filesystem::path
         return message_panel(peer.host_has_left() ? "The host has left" : "The online game has ended",
                              {trouble ? trouble->what() : "", trouble ? trouble->hint() : "",
                               replay.empty() ? "" : kept,
-                              in_browser ? "Leave goes back to playing alone" : "Esc closes the window"});
+                              in_browser ? "Leave goes back to playing alone" : "Esc closes the window"},
+                             screen);
     }
     if (peer.phase() == Phase::rejoining) {
-        return message_panel("Trying to get back in…", {});
+        return message_panel("Trying to get back in…", {}, screen);
     }
     if (peer.phase() == Phase::playing && peer.waited() > 0.5) {
         const std::vector<int> late = peer.late_seats();
         return message_panel(
-            fmt::format("Waiting for {}…", peer.is_host() && !late.empty() ? net::players_in(late) : "the others"), {});
+            fmt::format("Waiting for {}…", peer.is_host() && !late.empty() ? net::players_in(late) : "the others"), {},
+            screen);
     }
     return {};
 }

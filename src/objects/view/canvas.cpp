@@ -74,7 +74,8 @@ Overlay& Canvas::layer(const CanvasPlace& spot, bool for_panel) {
     count_one();
     if (spot.in_world) {
         return scene_.labels
-            .emplace_back(Label{next_id_++, spot.position, {.in_picture = scripts_.is_flat()}, !spot.is_label})
+            .emplace_back(Label{
+                next_id_++, spot.position, {.in_picture = scripts_.is_flat(), .least_screen = {}}, !spot.is_label})
             .overlay;
     }
     // An overlay's text covers all its panels.

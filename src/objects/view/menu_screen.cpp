@@ -63,6 +63,13 @@ void draw_menus(Scene& scene, const Viewer& viewer, const LoadedScripts& scripts
         constexpr int blink_ticks = 30;
         ui::paint(menu, scripts.assets.font(menu.style.font), viewer.preferences, std::move(plate), icons,
                   state.tick / blink_ticks % 2 == 0, ui::Painter(overlay, {{0.5f, 0.5f}, menu.screen * -0.5f}));
+        if (viewer.lists_targets && menu.is_for(viewer.player)) {
+            for (TapTarget& target :
+                 ui::targets_of(menu, scripts.assets.font(menu.style.font).get(), viewer.preferences)) {
+                target.pointer = target.pointer - scene.camera.pointer_origin;
+                scene.targets.push_back(std::move(target));
+            }
+        }
     }
 }
 

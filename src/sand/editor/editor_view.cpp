@@ -52,7 +52,7 @@ public:
         : scene_(scene), design_(world.design()), player_(world.state.players[seat]), loadout_(player_.loadout),
           seat_(seat), editing_(editing), device_state_(device_state),
           triangle_is_ours_(!leaves_triangle_to_game(editing, world, seat)),
-          corner_(corner_for(seat, card_size(loadout_))), card_(ui::over(scene, corner_)) {}
+          corner_(corner_for(seat, card_size(loadout_), device_state.screen)), card_(ui::over(scene, corner_)) {}
 
     void draw() {
         const Rect whole{{}, card_size(loadout_)};
@@ -210,7 +210,7 @@ bool leaves_triangle_to_game(const EditorState& editing, const World& world, std
 }
 
 std::optional<PerkSlot> socket_under_mouse(const Loadout& loadout, std::size_t seat, const DeviceState& device_state) {
-    const auto [anchor, offset] = corner_for(seat, card_size(loadout));
+    const auto [anchor, offset] = corner_for(seat, card_size(loadout), device_state.screen);
     const Vec2 point =
         device_state.mouse - Vec2{anchor.x * device_state.screen.x, anchor.y * device_state.screen.y} - offset;
     for (int ability = 0; ability < std::ssize(loadout.weapons); ++ability) {
@@ -243,7 +243,7 @@ void draw_reach_prompt(Scene& scene, const World& world, std::size_t seat, const
 
 void draw_editor_prompt(Scene& scene, const World& world, std::size_t seat, const DeviceState& device_state) {
     if (!world.state.players[seat].loadout.weapons.empty()) {
-        ui::over(scene, corner_for(seat, player_card_size))
+        ui::over(scene, corner_for(seat, player_card_size, device_state.screen))
             .text(player_card_size - Vec2{padding, 16}, device_state.name_of(Button::select) + "  edit",
                   {11, ui::accent, Align::right});
     }

@@ -10,7 +10,7 @@
 namespace tickyard::sand {
 namespace {
 
-void draw_palette(Scene& scene, const World& world) {
+void draw_palette(Scene& scene, const Viewer& viewer, const World& world) {
     const std::vector<Code>& palette = world.design().brush.palette;
     const Vec2 strip{view_size(world).x, palette_height(world)};
     const float width = strip.x / static_cast<float>(std::max<std::size_t>(palette.size(), 1));
@@ -29,7 +29,18 @@ void draw_palette(Scene& scene, const World& world) {
                          seat == 0 ? Colour{1, 1, 1, 0.28f} : colour_of(player_colours[seat], 0.5f), 2 * gap);
             }
         }
-        bar.fill({{left + 2 * gap, 1.5f * gap}, {width - 4 * gap, strip.y * 0.42f}}, colour_of(material.colour), gap);
+        const Colour colour = colour_of(material.colour);
+        const float height = viewer.lists_targets ? strip.y - 3 * gap : strip.y * 0.42f;
+        bar.fill({{left + 2 * gap, 1.5f * gap}, {width - 4 * gap, height}}, colour, gap);
+        if (viewer.lists_targets) {
+            const auto own = static_cast<std::size_t>(viewer.player);
+            const bool held = own < world.state.brushes.size() && world.state.brushes[own].material == material.name;
+            scene.targets.push_back({material.name,
+                                     {left + width / 2, -strip.y / 2},
+                                     held ? TapTarget::State::chosen : TapTarget::State::normal,
+                                     colour});
+            continue;
+        }
         bar.text({left + width / 2, strip.y * 0.76f}, material.name,
                  {strip.y * 0.3f, chosen ? Colour{} : Colour{0.68f, 0.71f, 0.78f}, Align::centre}, 0.95f * width);
     }
@@ -47,9 +58,9 @@ void draw_brush(Scene& scene, const Brush& brush, Colour colour) {
     }
 }
 
-void draw_player(Overlay& hud, const World& world, std::size_t seat) {
+void draw_player(Overlay& hud, const World& world, std::size_t seat, Vec2 screen) {
     const Player& player = world.state.players[seat];
-    const ui::Painter card(hud, corner_for(seat, player_card_size));
+    const ui::Painter card(hud, corner_for(seat, player_card_size, screen));
     card.fill({{}, player_card_size}, ui::backing(0.72f), 8);
     draw_health(card, player_card_size.x, player.body, player_colours[seat]);
 
@@ -114,21 +125,21 @@ void draw_strays(Scene& scene, const World& world) {
     }
 }
 
-void draw_news(Scene& scene, const World& world) {
+void draw_news(Scene& scene, const World& world, Vec2 screen) {
     const State& state = world.state;
     const auto is_down = [](const Player& player) { return !player.is_in_play(); };
     constexpr int naming_ticks = 150;
     if (state.finished_at) {
-        finish_banner(scene.overlays.emplace_back(), "", *state.finished_at, tick_rate);
+        finish_banner(scene.overlays.emplace_back(ui::legible()), screen, "", *state.finished_at, tick_rate);
     } else if (const auto& ending = world.objects().ending; ending && ending->announced) {
-        finish_banner(scene.overlays.emplace_back(), ending->text, ending->tick, tick_rate);
+        finish_banner(scene.overlays.emplace_back(ui::legible()), screen, ending->text, ending->tick, tick_rate);
     } else if (!state.players.empty() && std::ranges::all_of(state.players, is_down)) {
-        banner(scene.overlays.emplace_back(), "Down", "The level starts again", {1, 0.45f, 0.4f});
+        banner(scene.overlays.emplace_back(ui::legible()), screen, "Down", "The level starts again", {1, 0.45f, 0.4f});
     } else if (state.tick < naming_ticks && world.design().levels.size() > 1) {
         std::string name = parse_whole(state.level) ? "Level " + state.level : state.level;
         std::ranges::replace(name, '_', ' ');
         const float alpha = std::min(static_cast<float>(naming_ticks - state.tick) / 30, 1.0f);
-        ui::over(scene, {{0.5f, 0.2f}}).text({}, name, {34, {1, 1, 1, alpha}, Align::centre, true});
+        ui::over(scene, {{0.5f, 0.2f}}).text({}, name, {34, {1, 1, 1, alpha}, Align::centre, true}, screen.x - 20);
     }
 }
 
@@ -154,10 +165,10 @@ void draw_weapon(const ui::Painter& icon, const Design& design, const Weapon& we
     count.text({}, ammo, {11, {}, Align::right});
 }
 
-void draw_hud(Scene& scene, const World& world) {
+void draw_hud(Scene& scene, const Viewer& viewer, const World& world) {
     const State& state = world.state;
     if (world.is_sandbox()) {
-        draw_palette(scene, world);
+        draw_palette(scene, viewer, world);
     }
     for (std::size_t seat = 0; seat < state.brushes.size(); ++seat) {
         if (state.brushes[seat].shown) {
@@ -166,13 +177,13 @@ void draw_hud(Scene& scene, const World& world) {
     }
     draw_pain(scene, world);
     draw_strays(scene, world);
-    Overlay& hud = scene.overlays.emplace_back();
+    Overlay& hud = scene.overlays.emplace_back(ui::legible());
     for (std::size_t seat = 0; seat < state.players.size(); ++seat) {
         if (state.players[seat].joined) {
-            draw_player(hud, world, seat);
+            draw_player(hud, world, seat, viewer.screen);
         }
     }
-    draw_news(scene, world);
+    draw_news(scene, world, viewer.screen);
 }
 
 } // namespace tickyard::sand

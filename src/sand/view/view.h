@@ -40,12 +40,21 @@ const Image& art_of(const Design& design, const Level& level);
 
 inline constexpr Vec2 player_card_size{236, 94};
 
-/// The top left of a card in a player's own corner of the screen. Four of the largest fit on 1280 x 720.
-inline ScreenPoint corner_for(std::size_t seat, Vec2 card_size) {
-    return ui::docked({seat % 2 == 0 ? 0.0f : 1.0f, seat < 2 ? 0.0f : 1.0f}, card_size, 10);
+/// The top left of a card in a player's own corner of the screen. Four of the largest fit on 1280 x 720. A screen with
+/// no room for two side by side has them all along its left edge.
+inline ScreenPoint corner_for(std::size_t seat, Vec2 card_size, Vec2 screen) {
+    constexpr float margin = 10;
+    const float across = seat % 2 == 0 ? 0 : 1;
+    const float down_it = seat < 2 ? 0 : 1;
+    if (screen.x >= 2 * player_card_size.x + 3 * margin) {
+        return ui::docked({across, down_it}, card_size, margin);
+    }
+    ScreenPoint corner = ui::docked({0, across}, card_size, margin);
+    corner.offset.y += down_it * (1 - 2 * across) * (player_card_size.y + margin);
+    return corner;
 }
 
-void draw_hud(Scene& scene, const World& world);
+void draw_hud(Scene& scene, const Viewer& viewer, const World& world);
 void draw_health(const ui::Painter& card, float card_width, const Character& body, Vec3 colour);
 
 /// Its icon, 33 a side, with its ammunition and what is left of its cooldown.

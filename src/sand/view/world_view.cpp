@@ -116,7 +116,7 @@ void World::view(Scene& scene, const Viewer& viewer) const {
     draw_things(scene, *this);
     draw_debug_layers(scene, viewer, *this);
     draw_objects(scene, viewer, objects::Terrain(), false);
-    draw_hud(scene, *this);
+    draw_hud(scene, viewer, *this);
 
     const std::size_t first = scene.overlays.size();
     draw_canvas(scene, viewer);

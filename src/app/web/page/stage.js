@@ -235,7 +235,7 @@ function runFrames(onStatus) {
   };
   const frame = (/** @type {boolean} */ seen) => {
     try {
-      tickyard.call("frame", { seen, held: !!stage.querySelector("#consent[open], #note[open]") });
+      tickyard.call("frame", { seen, held: !!document.querySelector("dialog[open]:not(#meeting)"), compact: stage.classList.contains("compact") });
       framedAt = performance.now();
       if (framedAt - reportedAt > 100) {
         reportedAt = framedAt;
@@ -264,7 +264,7 @@ function runFrames(onStatus) {
 }
 
 /**
- * @param {(archive: Archive) => void} openFirst
+ * @param {(archive: Archive) => unknown} openFirst
  * @param {(status: object) => void} [onStatus]
  */
 async function launch(openFirst, onStatus) {
@@ -298,13 +298,16 @@ async function launch(openFirst, onStatus) {
     setUpInput();
     setUpTools();
     const touch = new TouchControls();
-    openFirst(archive);
+    const layout = new CompactLayout();
+    setUpBarKeys();
+    await openFirst(archive);
     setUpOnline(archive.relay);
     canvas.focus({ preventScroll: true });
     const feedback = new FeedbackDialogs();
     runFrames((status) => {
       status.playing && feedback.update();
       touch.update(status);
+      layout.update(status);
       showStatus(status);
       onStatus?.(status);
     });

@@ -129,7 +129,9 @@ class TouchControls {
     this.status = status;
     stage.classList.toggle("touched", this.used);
     // An adventure is played by pointing alone.
-    element("touch").hidden = !this.used || !status.playing || status.kind === "adventure" || status.help || status.paused || status.in_menu;
+    element("touch").hidden = !this.used || !status.playing || status.kind === "adventure" || status.in_menu;
+    // They keep their room, so that the picture keeps its size.
+    element("touch").classList.toggle("resting", status.help || status.paused);
     const controls = status.controls ?? [];
     const has = (/** @type {string} */ kind) => controls.some((control) => control.kind === kind);
     element("left").hidden = !has("left");
