@@ -5,6 +5,7 @@ include(CMakePackageConfigHelpers)
 function(install_data destination)
     install(DIRECTORY examples docs editors schemas DESTINATION ${destination} ${ARGN} PATTERN __pycache__ EXCLUDE)
     install(FILES README.md CHANGELOG.md ${PROJECT_BINARY_DIR}/licences.txt DESTINATION ${destination} ${ARGN})
+    install(FILES ${TICKYARD_RUNTIME}/../playground.html DESTINATION ${destination} OPTIONAL ${ARGN})
     # A program makes games for its own system from itself.
     if(WIN32)
         set(own_engine PATTERN engine.exe EXCLUDE)

@@ -99,6 +99,9 @@ endif()
 library(imgui imgui HEADERS . misc/cpp SOURCES *.cpp misc/cpp/*.cpp)
 library(zstd libzstd HEADERS lib SOURCES lib/common/*.c lib/compress/*.c lib/decompress/*.c
     DEFINES ZSTD_DISABLE_ASM $<$<BOOL:${EMSCRIPTEN}>:ZSTD_NO_INLINE>)
+library(minizip zlib HEADERS . contrib/minizip
+    SOURCES adler32.c crc32.c inf*.c zutil.c contrib/minizip/ioapi.c contrib/minizip/unzip.c
+    DEFINES NOUNCRYPT IOAPI_NO_64 NO_GZIP Z_TESTN=1)
 library(yaml libyaml HEADERS include SOURCES src/*.c
     DEFINES YAML_VERSION_MAJOR=0 YAML_VERSION_MINOR=2 YAML_VERSION_PATCH=5 YAML_VERSION_STRING="0.2.5")
 

@@ -103,3 +103,8 @@ pin(xxhash 0.8.3 c2de921df1277b09f1e627a9a38b8b4bd536d006360d59588ed9de368aca8f7
     DEBIAN x/xxhash/xxhash_0.8.3.orig.tar.gz
     MAKER https://github.com/Cyan4973/xxHash/archive/refs/tags/v0.8.3.tar.gz
     FILES xxhash.c xxhash.h xxh_x86dispatch.c xxh_x86dispatch.h EXCEPT / LICENCES LICENSE)
+pin(zlib 1.3.1 67e2cddde33606a13388c2bc43974d8925b8d8504df1cb7242d3c2b3a99828ee
+    DEBIAN z/zlib/zlib_1.3.dfsg+really1.3.1.orig.tar.gz
+    MAKER https://github.com/madler/zlib/releases/download/v1.3.1/zlib-1.3.1.tar.gz
+    FILES adler32.c crc32.c inffast.c inflate.c inftrees.c zutil.c ioapi.c unzip.c *.h
+    EXCEPT "^(contrib/([^m]|minizip/iowin)|examples|os400|qnx|test|win32)" LICENCES LICENSE)

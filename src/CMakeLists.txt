@@ -21,7 +21,8 @@ set_source_files_properties(geometry/tree_query.cpp geometry/box_tree_query.cpp
 set_source_files_properties(geometry/tree_query.cpp geometry/box_tree_query.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 tickyard_layer(formats USES core
-    LIBRARIES library::harfbuzz library::json library::pugixml library::stb library::tinygltf library::zstd)
+    LIBRARIES library::harfbuzz library::json library::minizip library::pugixml library::stb library::tinygltf
+    library::zstd)
 
 tickyard_layer(script USES core LIBRARIES library::lua)
 tickyard_layer(assets USES formats geometry sim LIBRARIES library::miniaudio library::stb)
@@ -66,6 +67,9 @@ tickyard_layer(solve USES adventure course sand timeline)
 tickyard_layer(review USES solve LIBRARIES library::sodium)
 tickyard_embed(tickyard_review report_page_files ${CMAKE_CURRENT_SOURCE_DIR}/review/page)
 
+tickyard_layer(export USES course LIBRARIES library::tinygltf library::zstd)
+target_compile_definitions(tickyard_export PRIVATE TICKYARD_VERSION="${PROJECT_VERSION}")
+
 tickyard_layer(edit USES adventure course)
 
 if(EMSCRIPTEN)
@@ -82,8 +86,8 @@ if(EMSCRIPTEN)
         target_compile_options(${target} PRIVATE -O2)
     endforeach()
     # Little of a frame is spent in these, so size counts for everything.
-    foreach(target host edit review solve net formats adventure assets timeline
-            lib_harfbuzz lib_imgui lib_miniaudio lib_pugixml lib_tinygltf lib_unibreak lib_yaml)
+    foreach(target host edit export review solve net formats adventure assets timeline
+            lib_harfbuzz lib_imgui lib_miniaudio lib_minizip lib_pugixml lib_tinygltf lib_unibreak lib_yaml)
         target_compile_options(tickyard_${target} PRIVATE -Oz)
     endforeach()
     add_subdirectory(app/web)
@@ -94,9 +98,6 @@ endif()
 foreach(target physics objects sand)
     target_compile_options(tickyard_${target} PRIVATE $<$<CONFIG:Release>:-O3>)
 endforeach()
-
-tickyard_layer(export USES course LIBRARIES library::tinygltf library::zstd)
-target_compile_definitions(tickyard_export PRIVATE TICKYARD_VERSION="${PROJECT_VERSION}")
 
 tickyard_layer(app USES host export ${kinds} LIBRARIES library::cli11
     WITHOUT "allocator|main|web/.*|windows/.*")
@@ -133,6 +134,7 @@ if(NOT CMAKE_CROSSCOMPILING)
         COMMAND tickyard man > tickyard.1 COMMAND gzip -9nf tickyard.1)
 endif()
 
-# The program finds its examples beside itself. A link, so that editing one needs no build.
+# The program finds its examples and its manual beside itself. These are links, so that editing one needs no build.
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/examples ${PROJECT_BINARY_DIR}/examples SYMBOLIC)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/docs ${PROJECT_BINARY_DIR}/docs SYMBOLIC)
 file(CREATE_LINK ${TICKYARD_RUNTIME} ${PROJECT_BINARY_DIR}/runtime SYMBOLIC)

@@ -15,6 +15,7 @@ for suite in "$@"; do
     tools/clean_debian.sh "$system" "$suite" \
         'mkdir ~/"mes outils é" && tar -xf /tmp/tickyard-*.tar.gz -C ~/"mes outils é" --strip-components 1' \
         'cd && mes*/tickyard test platformer && for ending in html exe x86_64; do mes*/tickyard export caves caves.$ending; done' \
+        'cd && test -s mes*/playground.html && mes*/tickyard playground mine.html caves' \
         "$install libgl1 libegl1 libgl1-mesa-dri libx11-6 libxext6 xvfb xauth" \
         'cd && xvfb-run -a mes*/tickyard play rooftops --frames 9 && xvfb-run -a ./caves.x86_64 --frames 9' \
         "$install /tmp/tickyard_*.deb" \

@@ -2,6 +2,7 @@
 
 #include "app/options.h"
 #include "app/report.h"
+#include "core/platform.h"
 #include "core/suggest.h"
 
 #include <fmt/format.h>
@@ -68,7 +69,6 @@ CLI::App& CommandLine::add(const std::string& name, const std::string& help, Act
 }
 
 void CommandLine::add_playing(const std::function<const Loader&()>& loader, const std::optional<OwnGame>& own) {
-    const auto online = [loader](const OnlineOptions& options) { return play_online(options, loader()); };
     add("play", own ? "Play it" : "Play a game", add_play_options,
         [loader](const PlayOptions& options) { return play(options, loader()); }, {.own = own});
     if (!own || !own->for_players) {
@@ -84,9 +84,13 @@ void CommandLine::add_playing(const std::function<const Loader&()>& loader, cons
             [loader](const ReviewOptions& options) { return review_replays(options, loader()); },
             {.against = own ? own->name : ""});
     }
-    add("host", "Start an online game", add_host_options, online, {.play = {.own = own}});
-    add("join", "Join an online game", add_join_options, online, {.play = {.own = own}});
-    add("relay", "Serve as a meeting place for online games", add_relay_options, relay);
+    // A page has its own button for playing online.
+    if constexpr (!in_browser) {
+        const auto online = [loader](const OnlineOptions& options) { return play_online(options, loader()); };
+        add("host", "Start an online game", add_host_options, online, {.play = {.own = own}});
+        add("join", "Join an online game", add_join_options, online, {.play = {.own = own}});
+        add("relay", "Serve as a meeting place for online games", add_relay_options, relay);
+    }
 }
 
 int CommandLine::run(std::vector<std::string> arguments, const Respelling& respell, const Action& with_no_command) {

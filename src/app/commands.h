@@ -11,6 +11,8 @@
 
 namespace tickyard {
 
+class Run;
+
 /// `Identity::kind` of a game in C++.
 inline constexpr std::string_view own_kind = "program";
 
@@ -213,6 +215,9 @@ struct RefereeOptions {
 };
 
 int referee(const RefereeOptions& options);
+
+/// A referee measures speed by its own clock, so with no window to keep time the run is slowed to real time.
+void submit_to_referee(Run& run, const net::Address& address, bool keep_time);
 
 /// As YAML to add to `locale.yaml`. With no language, for all that the game lists.
 int list_untranslated(const std::string& game, const std::string& language, const Loader& loader);

@@ -1,6 +1,7 @@
 #include "app/commands.h"
 #include "app/report.h"
 #include "core/disk.h"
+#include "core/find_files.h"
 #include "core/os/os.h"
 #include "core/outputs.h"
 #include "core/platform.h"
@@ -14,6 +15,7 @@
 #include "export/web_page.h"
 #include "geometry/grid_plan.h"
 #include "host/folders.h"
+#include "objects/api/reference.h"
 #include "tickyard/core/fields.h"
 #include "timeline/replay_files.h"
 
@@ -34,6 +36,9 @@ fs::path runtime_folder() {
 /// The Tickyard that a program with this ending is a copy of.
 fs::path engine_for(const std::string& ending) {
     const bool for_windows = ending == ".exe";
+    if (in_browser) {
+        throw Error("a page cannot export a program", "download the project as a zip, and export that on a desktop");
+    }
     if (on_x86_64 && (for_windows ? on_windows : on_linux)) {
         return os::program_file();
     }
@@ -74,6 +79,34 @@ int write_page(const WebPage& page, const std::string& out) {
     fmt::print("{}: {}, {}, {:.1f} MB\n", display_path(out), page.title, counted(files, "file"),
                static_cast<double>(html.size()) / 1e6);
     return 0;
+}
+
+/// Those beside a main file that is called `game`, whose folder is therefore its own. An example brings all that it
+/// has.
+void add_tests(GamePack& pack, const LoadedGame& loaded, bool is_example) {
+    if (loaded.file.stem() != "game") {
+        return;
+    }
+    const std::vector<std::string_view> endings =
+        is_example ? std::vector<std::string_view>{".play", ".save", ".layout", ".lua", ".yaml", ".txt"}
+                   : std::vector<std::string_view>{".play"};
+    for (const std::string_view ending : endings) {
+        for (const fs::path& file : find_files({loaded.folder / "."}, ending)) {
+            pack.files.emplace(loaded.inner_path(file).generic_string(), read_file(file));
+        }
+    }
+}
+
+/// See `WebPage::reference`.
+std::map<std::string, std::string> playground_reference() {
+    std::map<std::string, std::string> files{{"api.lua", objects::annotations_of(whole_api())}};
+    for (const auto& [name, text] : schemas()) {
+        files[fmt::format("schemas/{}.json", name)] = text;
+    }
+    for (const fs::path& file : find_files({program_folder() / "docs"}, ".md")) {
+        files["docs/" + file.filename().string()] = read_file(file);
+    }
+    return files;
 }
 
 int export_replay(const ExportOptions& options) {
@@ -123,10 +156,15 @@ int export_playground(const PlaygroundOptions& options, const Loader& loader) {
         options.games.empty()
             ? transformed(loader.examples(), [](const auto& example) { return example.second; })
             : transformed(options.games, [&](const std::string& game) { return loader.find(game, {}); });
-    WebPage page{.kind = WebPage::Kind::playground, .title = "Tickyard playground", .relay = options.relay};
+    WebPage page{.kind = WebPage::Kind::playground,
+                 .title = "Tickyard playground",
+                 .relay = options.relay,
+                 .reference = playground_reference()};
     Diagnostics diagnostics;
     for (const fs::path& file : files) {
-        GamePack game = pack_of(loader.load(file, diagnostics), false);
+        const LoadedGame loaded = loader.load(file, diagnostics);
+        GamePack game = pack_of(loaded, false);
+        add_tests(game, loaded, options.games.empty());
         const std::string& name = game.identity.name;
         if (std::ranges::any_of(page.games, [&](const GamePack& other) { return other.identity.name == name; })) {
             diagnostics.error({display_path(file)}, fmt::format("another of the games is called '{}' too", name));

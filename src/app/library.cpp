@@ -5,6 +5,7 @@
 #include "core/suggest.h"
 #include "core/text.h"
 #include "core/transformed.h"
+#include "formats/zip.h"
 #include "host/folders.h"
 #include "sim/campaign.h"
 #include "timeline/replay_files.h"
@@ -30,12 +31,10 @@ const Kind* kind_of(const fs::path& file) {
 }
 
 /// By what is in it, if several kinds have its ending.
-const Kind* kind_of_main_file(const fs::path& file) {
-    std::error_code ignored;
+const Kind* kind_of_main_file(const fs::path& file, FunctionRef<std::string()> read) {
     try {
         for (const Kind* kind : kinds()) {
-            if (kind->recognises != nullptr && has_ending_of(file, *kind) && !fs::is_other(file, ignored) &&
-                kind->recognises(read_file(file))) {
+            if (kind->recognises != nullptr && has_ending_of(file, *kind) && kind->recognises(read())) {
                 return kind;
             }
         }
@@ -69,18 +68,55 @@ fs::path folder_of(const fs::path& file, const Kind* kind) {
 
 /// The first file that there is with this name and a kind's ending. Each kind's usual ending comes before any other, so
 /// that game.lua is found before its map, game.ldtk.
-std::optional<fs::path> with_an_ending(const fs::path& stem) {
-    std::error_code ignored;
+std::optional<fs::path> with_an_ending(const fs::path& stem, FunctionRef<bool(const fs::path&)> exists) {
     for (const bool usual : {true, false}) {
         for (const Kind* kind : kinds()) {
             for (const std::string_view ending : std::span(kind->endings).first(usual ? 1 : kind->endings.size())) {
-                if (fs::path file = fs::path(stem) += ending; fs::is_regular_file(file, ignored)) {
+                if (fs::path file = fs::path(stem) += ending; exists(file)) {
                     return file;
                 }
             }
         }
     }
     return std::nullopt;
+}
+
+std::optional<fs::path> with_an_ending(const fs::path& stem) {
+    std::error_code ignored;
+    return with_an_ending(stem, [&](const fs::path& file) { return fs::is_regular_file(file, ignored); });
+}
+
+Identity identity_of(const Kind* kind, std::string name, const LoadedGame& loaded, const Files& files) {
+    return {std::string(kind != nullptr ? kind->name : ""), std::move(name),
+            loaded.content ? loaded.content->info().title : "", files.fingerprint(),
+            loaded.content ? loaded.content->info().id : ""};
+}
+
+/// The main file is called `game`, or else as the zip's folder is.
+LoadedGame load_from_zip(const fs::path& file, Diagnostics& diagnostics) {
+    try {
+        Unzipped zip = unzipped(read_file(file));
+        const std::string name = zip.folder.empty() ? file.stem().string() : zip.folder;
+        const auto exists = [&](const fs::path& path) { return zip.files.contains(path.generic_string()); };
+        std::optional<fs::path> main = with_an_ending("game", exists);
+        main = main ? main : with_an_ending(name, exists);
+        if (!main) {
+            throw Error("this zip has no game.layout, game.lua or game.yaml", "unzip it, and name the game's file");
+        }
+        const Kind* kind = kind_of_main_file(*main, [&] { return zip.files.at(main->generic_string()); });
+        MemoryFiles files(std::move(zip.files));
+        LoadedGame loaded{.content = load_content(files, kind->name, main->generic_string(), diagnostics),
+                          .file = file,
+                          .bytes = static_cast<std::size_t>(files.spent()),
+                          .edition = Edition::exported,
+                          .files = std::make_shared<const FileSet>(files.take_read()),
+                          .main_file = main->generic_string()};
+        loaded.identity = identity_of(kind, name, loaded, files);
+        return loaded;
+    } catch (const Error& error) {
+        diagnostics.error(error, {display_path(file)});
+        return {.file = file};
+    }
 }
 
 std::string known_endings() {
@@ -164,7 +200,11 @@ LoadedGame Library::load(const fs::path& file, Diagnostics& diagnostics) const {
     if (is_replay_file(file)) {
         return load_from_replay(file, diagnostics);
     }
-    const Kind* kind = kind_of_main_file(file);
+    if (lower_case(file.extension().string()) == ".zip") {
+        return load_from_zip(file, diagnostics);
+    }
+    std::error_code ignored;
+    const Kind* kind = kind_of_main_file(file, [&] { return fs::is_other(file, ignored) ? "" : read_file(file); });
     const fs::path folder = folder_of(file, kind);
     DiskFiles files(folder);
     LoadedGame loaded{.file = file, .folder = folder, .edition = edition_, .feedback = feedback_};
@@ -188,9 +228,7 @@ LoadedGame Library::load(const fs::path& file, Diagnostics& diagnostics) const {
     loaded.files = std::make_shared<const FileSet>(files.take_read());
     loaded.bytes = static_cast<std::size_t>(files.spent());
     loaded.lazy_times = files.lazy_times();
-    loaded.identity = {std::string(kind != nullptr ? kind->name : ""), name_of_game(file),
-                       loaded.content ? loaded.content->info().title : "", files.fingerprint(),
-                       loaded.content ? loaded.content->info().id : ""};
+    loaded.identity = identity_of(kind, name_of_game(file), loaded, files);
     return loaded;
 }
 

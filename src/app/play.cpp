@@ -1,46 +1,16 @@
+#include "app/display.h"
 #include "app/opening.h"
 #include "app/play_steps.h"
 #include "app/report.h"
+#include "core/platform.h"
 #include "host/bridge.h"
-#include "net/referee_client.h"
 #include "sim/smoke_test.h"
 #include "timeline/input_script_ending.h"
 
 #include <fmt/core.h>
 
-#include <thread>
 
 namespace tickyard {
-namespace {
-
-/// A referee measures speed by its own clock, so with no window to keep time the run is slowed to real time.
-void submit_to_referee(Run& run, const net::Address& address, bool keep_time) {
-    using Clock = std::chrono::steady_clock;
-    const Scriptable* role = run.game().scriptable();
-    if (role == nullptr || !role->whereabouts(0)) {
-        throw Error("only a course that is being played can have a referee");
-    }
-    const auto client = std::make_shared<net::RefereeClient>(address, run.setup().players);
-    run.set_input_hook([&run, client, address, keep_time, due = Clock::now(),
-                        corrected = false](const Game& game, std::span<Input> inputs) mutable {
-        if (keep_time) {
-            due = std::max(due + std::chrono::nanoseconds(1'000'000'000 / game.rate()), Clock::now());
-            std::this_thread::sleep_until(due);
-        }
-        if (client->before_tick(game, inputs) && !std::exchange(corrected, true)) {
-            fmt::print(stderr,
-                       "referee: the first correction came on frame {}. If it was for a fair move, see "
-                       "that the referee has this level's grid\n",
-                       run.frames());
-        }
-        if (client->is_lost()) {
-            warn_once(run.diagnostics(),
-                      {{net::text_of(address)}, "the referee has gone, and play goes on without it", true});
-        }
-    });
-}
-
-} // namespace
 
 int play(const PlayOptions& options, const Loader& loader) {
     Diagnostics diagnostics;
@@ -52,6 +22,15 @@ int play(const PlayOptions& options, const Loader& loader) {
     const Outputs outputs = claim_outputs(options, sources, loaded);
 
     const bool windowed = wants_window(options, sources);
+    if constexpr (in_browser) {
+        if (options.bridge || options.referee) {
+            throw Error("a page has no --bridge and no --referee");
+        }
+        if (windowed) {
+            play_in_page(options, sources.game);
+            return 0;
+        }
+    }
     JobPool jobs;
     std::unique_ptr<Run> run = start_run(options, sources, loaded, windowed, jobs, diagnostics);
     if (sources.script) {
@@ -64,13 +43,13 @@ int play(const PlayOptions& options, const Loader& loader) {
         return 1;
     }
     watch_run(options, *run);
-    if (options.referee) {
+    if (!in_browser && options.referee) {
         submit_to_referee(*run, *options.referee, !windowed);
     }
 
-    if (options.bridge) {
+    if (!in_browser && options.bridge) {
         Bridge(*run, options.size, outputs).serve();
-    } else if (windowed) {
+    } else if (!in_browser && windowed) {
         const Window window(window_title(loaded), options.size);
         play_in(window, run, loader, options.language, options.review);
     } else {

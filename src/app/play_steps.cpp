@@ -1,6 +1,7 @@
 #include "app/play_steps.h"
 
 #include "core/json.h"
+#include "core/platform.h"
 #include "core/text.h"
 #include "host/folders.h"
 #include "host/game_data.h"
@@ -78,7 +79,7 @@ bool wants_window(const PlayOptions& options, const PlaySources& sources) {
     if (options.headless || options.bridge) {
         return false;
     }
-    if (has_display()) {
+    if (in_browser || has_display()) {
         return true;
     }
     if (!options.frames && !sources.script && options.screenshot.empty() && options.replay.empty()) {
@@ -148,7 +149,10 @@ void write_files(const PlayOptions& options, const Run& run) {
         write_save(options.save, run.save());
         fmt::print(stderr, "save: {}\n", display_path(options.save));
     }
-    if (!options.screenshot.empty()) {
+    if (in_browser && !options.screenshot.empty()) {
+        throw Error("a page's commands cannot take screenshots");
+    }
+    if (!in_browser && !options.screenshot.empty()) {
         ScreenshotRenderer().shoot(
             run.content(), run.game(), run.jobs(), options.size, options.language,
             [&](std::string png) { write_sealed(options.screenshot, OutputKind::picture, std::move(png)); });

@@ -3,6 +3,8 @@
 #include "app/commands.h"
 #include "app/interruption.h"
 #include "app/report.h"
+#include "net/referee_client.h"
+#include "timeline/run.h"
 #include "core/disk.h"
 #include "core/json.h"
 #include "core/outputs.h"
@@ -99,6 +101,32 @@ void listen(const net::Address& address, const RefereeOptions& options, Passabil
 }
 
 } // namespace
+
+void submit_to_referee(Run& run, const net::Address& address, bool keep_time) {
+    using Clock = std::chrono::steady_clock;
+    const Scriptable* role = run.game().scriptable();
+    if (role == nullptr || !role->whereabouts(0)) {
+        throw Error("only a course that is being played can have a referee");
+    }
+    const auto client = std::make_shared<net::RefereeClient>(address, run.setup().players);
+    run.set_input_hook([&run, client, address, keep_time, due = Clock::now(),
+                        corrected = false](const Game& game, std::span<Input> inputs) mutable {
+        if (keep_time) {
+            due = std::max(due + std::chrono::nanoseconds(1'000'000'000 / game.rate()), Clock::now());
+            std::this_thread::sleep_until(due);
+        }
+        if (client->before_tick(game, inputs) && !std::exchange(corrected, true)) {
+            fmt::print(stderr,
+                       "referee: the first correction came on frame {}. If it was for a fair move, see "
+                       "that the referee has this level's grid\n",
+                       run.frames());
+        }
+        if (client->is_lost()) {
+            warn_once(run.diagnostics(),
+                      {{net::text_of(address)}, "the referee has gone, and play goes on without it", true});
+        }
+    });
+}
 
 int referee(const RefereeOptions& options) {
     if (std::error_code ignored; !std::filesystem::exists(options.grid, ignored)) {

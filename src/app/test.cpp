@@ -3,6 +3,7 @@
 #include "core/disk.h"
 #include "core/find_files.h"
 #include "core/outputs.h"
+#include "core/platform.h"
 #include "core/text.h"
 #include "host/screenshot.h"
 #include "timeline/junit.h"
@@ -29,9 +30,9 @@ std::vector<fs::path> paths_of(const TestOptions& options, const Loader& loader)
     return paths;
 }
 
-/// Leaves a replay and a picture of each test that ran and failed.
+/// Leaves a replay and a picture of each test that ran and failed. A page's worker cannot draw the picture.
 void leave_evidence(const TestResult& result, const fs::path& out, Outputs& outputs,
-                    std::optional<ScreenshotRenderer>& screenshots, JobPool& jobs) {
+                    std::shared_ptr<ScreenshotRenderer>& screenshots, JobPool& jobs) {
     if (!result.scene) {
         return;
     }
@@ -44,13 +45,13 @@ void leave_evidence(const TestResult& result, const fs::path& out, Outputs& outp
         });
         write_file(replay, result.replay);
         fmt::print(stderr, "  replay: {}\n", display_path(replay));
-        if (!screenshots) {
-            screenshots.emplace();
+        if constexpr (!in_browser) {
+            screenshots = screenshots ? screenshots : std::make_shared<ScreenshotRenderer>();
+            screenshots->shoot(*result.content, *result.scene, jobs, {}, {}, [&](std::string png) {
+                const fs::path picture = outputs.write_like(out / (stem + ".png"), std::move(png));
+                fmt::print(stderr, "  screenshot: {}\n", display_path(picture));
+            });
         }
-        screenshots->shoot(*result.content, *result.scene, jobs, {}, {}, [&](std::string png) {
-            const fs::path picture = outputs.write_like(out / (stem + ".png"), std::move(png));
-            fmt::print(stderr, "  screenshot: {}\n", display_path(picture));
-        });
     } catch (const Error& error) {
         report(error);
     }
@@ -78,7 +79,7 @@ int test(const TestOptions& options, const Loader& loader) {
     jobs.for_each(files.size(), [&](std::size_t index) { results[index] = runner.run(files[index], jobs); });
 
     outputs.protect(runner.game_files());
-    std::optional<ScreenshotRenderer> screenshots;
+    std::shared_ptr<ScreenshotRenderer> screenshots;
     for (const TestResult& result : results) {
         if (result.failed()) {
             fmt::print("FAIL {}\n", result.name);

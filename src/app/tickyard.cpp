@@ -4,6 +4,7 @@
 #include "app/options.h"
 #include "app/shell.h"
 #include "core/os/os.h"
+#include "core/platform.h"
 #include "course/combat/move_table.h"
 #include "host/window.h"
 #include "objects/api/reference.h"
@@ -59,8 +60,12 @@ public:
     }
 
     int run(std::vector<std::string> arguments) {
-        return line_.run(std::move(arguments), respell,
-                         [this] { return has_display() ? launch(size_, library()) : print_overview(); });
+        return line_.run(std::move(arguments), respell, [this] {
+            if constexpr (!in_browser) {
+                return has_display() ? launch(size_, library()) : print_overview();
+            }
+            return print_overview();
+        });
     }
 
 private:
@@ -91,7 +96,14 @@ private:
     void add_exporting() {
         line_.add("export", "Write a game as a web page or a program, or a course as glTF or as its passability grid",
                   add_export_options, [this](const ExportOptions& options) { return export_game(options, library()); });
-        line_.add("playground", "Write a web page of games with their text to edit", add_playground_options,
+        if constexpr (!in_browser) {
+            add_serving();
+        }
+    }
+
+    /// A page has no use for these.
+    void add_serving() {
+        line_.add("playground", "Write a web page in which whole games can be made", add_playground_options,
                   [this](const PlaygroundOptions& options) { return export_playground(options, library()); });
         line_.add("collect", "Serve an exported page, and keep the replays that testers send", add_collect_options,
                   collect);

@@ -1,5 +1,7 @@
 #include "tickyard/core/jobs.h"
 
+#include "core/platform.h"
+
 #include <algorithm>
 #include <atomic>
 #include <condition_variable>
@@ -103,7 +105,7 @@ private:
 
 JobPool::JobPool(int threads) {
     const int cores = std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
-    workers_ = std::make_unique<Workers>(threads > 0 ? threads : cores);
+    workers_ = std::make_unique<Workers>(in_browser ? 1 : (threads > 0 ? threads : cores));
 }
 
 JobPool::~JobPool() = default;

@@ -12,6 +12,7 @@
 #include <algorithm>
 #include <array>
 #include <memory>
+#include <set>
 
 namespace tickyard {
 namespace {
@@ -42,12 +43,19 @@ std::string archive_of(const WebPage& page, const fs::path& runtime) {
     };
     add("runtime.wasm", read_file(runtime / "runtime.wasm"));
     if (page.kind == WebPage::Kind::playground) {
-        for (const char* name : {"tools.wasm", "tools.js", "tool_worker.js"}) {
-            add(name, read_file(runtime / name));
+        // Its tools export pages too, and so need all that those are made from.
+        for (const fs::path& file : std::set<fs::path>(fs::directory_iterator(runtime), {})) {
+            if (const std::string name = file.filename().string(); name != "runtime.wasm" && file.stem() != "engine") {
+                add("runtime/" + name, read_file(file));
+            }
         }
     }
-    add("notices.txt",
-        read_file(runtime / (page.kind == WebPage::Kind::playground ? "playground_notices.txt" : "notices.txt")));
+    for (const auto& [path, bytes] : page.reference) {
+        add(path, bytes);
+    }
+    add("notices.txt", page.kind != WebPage::Kind::playground
+                           ? read_file(runtime / "notices.txt")
+                           : read_file(runtime / "tools_notices.txt") + read_file(runtime / "playground_notices.txt"));
     for (const GamePack& game : page.games) {
         // A game that is called `game` takes its folder's name, and so keeps the one that it has here.
         const std::string folder = "/games/" + (game.identity.name.empty() ? "game" : game.identity.name);

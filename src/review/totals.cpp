@@ -21,7 +21,7 @@ void add_visit(Totals& totals, const Visit& visit, std::size_t index) {
     auto known =
         std::ranges::find(totals.levels, visit.level, [](const LevelTotals& each) { return each.visit.level; });
     if (known == totals.levels.end()) {
-        known = totals.levels.insert(known, {{visit.level, 0, 0, visit.is_flat, visit.cell}});
+        known = totals.levels.insert(known, {.visit = {visit.level, 0, 0, visit.is_flat, visit.cell}});
     }
     totals.versions.insert(visit.version);
     ++known->versions.try_emplace(visit.version, 0, Moment{index, visit.tick}).first->second.first;

@@ -25,7 +25,7 @@ class WebPage(ProgramTest):
         super().setUp()
         shutil.copytree(ROOT / "src/app/web/page", self.folder / "runtime")
         for name in ("runtime.wasm", "runtime.js", "unpacker.js", "notices.txt", "tools.wasm", "tools.js",
-                     "playground_notices.txt"):
+                     "tool_worker.js", "playground.js", "tools_notices.txt", "playground_notices.txt"):
             self.write(f"runtime/{name}", name)
         self.write("runtime/version", self.call("--version").stdout.split()[1])
         self.environment["TICKYARD_RUNTIME"] = "runtime"
@@ -87,9 +87,9 @@ class WebPage(ProgramTest):
         self.call("export", self.write("a.layout", FLAT), "game.html")
         self.call("playground", "playground.html", "a.layout")
         self.assertEqual(own_files("game.html"), {"runtime.wasm", "notices.txt"})
-        self.assertEqual(own_files("playground.html") - own_files("game.html"),
-                         {"tools.wasm", "tools.js", "tool_worker.js"})
-        self.assertNotIn(b"ToolRunner", (self.folder / "game.html").read_bytes())
+        self.assertLess({"runtime/tools.wasm", "runtime/playground.js", "docs/tutorial.md", "schemas/room.json", "api.lua"},
+                        own_files("playground.html"))
+        self.assertNotIn(b"startPlayground", (self.folder / "game.html").read_bytes())
 
     def test_what_is_refused_writes_nothing(self):
         self.refused("export", self.write("bad.layout", "bxo\n"), "a.html", saying="bad.layout:1")

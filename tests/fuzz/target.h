@@ -50,12 +50,13 @@ extern const Target packets_target;
 extern const Target picture_target;
 extern const Target sound_target;
 extern const Target font_target;
+extern const Target zip_target;
 
 inline std::vector<Target> targets() {
-    return {layout_target,  script_target,  yaml_target,   ldtk_target,  save_target,   replay_target,
-            grid_target,    packets_target, bridge_target, lua_target,   pack_target,   heap_target,
-            picture_target, sound_target,   font_target,   tiled_target, sprite_target, model_target,
-            map_target,     report_target,  review_target, parcel_target};
+    return {layout_target,  script_target,  yaml_target,   ldtk_target,   save_target,   replay_target,
+            grid_target,    packets_target, bridge_target, lua_target,    pack_target,   heap_target,
+            picture_target, sound_target,   font_target,   tiled_target,  sprite_target, model_target,
+            map_target,     report_target,  review_target, parcel_target, zip_target};
 }
 
 } // namespace tickyard::fuzz

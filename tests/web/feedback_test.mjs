@@ -5,15 +5,30 @@ import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import {
-  address, downloaded, folder, hold, newPage, open, probe, run, start, started, status, until, write,
+  address,
+  downloaded,
+  folder,
+  hold,
+  newPage,
+  open,
+  probe,
+  run,
+  start,
+  started,
+  status,
+  until,
+  write,
 } from "../support/browser.mjs";
 
-const game = write("walk/game.lua", `Game { title = "Walk", pixels = { 320, 180 } }
+const game = write(
+  "walk/game.lua",
+  `Game { title = "Walk", pixels = { 320, 180 } }
 function init() MakeObject { name = "player", posori = { position = { 20, 90 } } } end
 function step(inputs)
   local place = Object("player").posori
   place.position = place.position + Vector(inputs[1].left.x, 0)
-end`);
+end`,
+);
 const playerX = "objects.player.posori.position.x";
 const words = 'café </script><img src=x onerror="throw 1">';
 
@@ -78,7 +93,10 @@ test("a session survives a restart of the collector and a closed tab, and plays 
   await tester.context().close();
 
   const { notes } = JSON.parse(run("review", replay, "--json"));
-  assert.deepEqual(notes.map((note) => [note.text, note.at[0]]), [[words, x]]);
+  assert.deepEqual(
+    notes.map((note) => [note.text, note.at[0]]),
+    [[words, x]],
+  );
 
   const report = await newPage(context, { viewport: { width: 900, height: 700 } });
   const fetched = [];
@@ -86,8 +104,11 @@ test("a session survives a restart of the collector and a closed tab, and plays 
   await report.goto(address("review/index.html"));
   await report.click(`td:text-is(${JSON.stringify(words)})`);
   const frame = await (await report.waitForSelector("#screen iframe")).contentFrame();
-  const now = () => frame.evaluate((name) => window.tickyard?.runtime && tickyard.status().playing
-    && [tickyard.status().tick, tickyard.probe(name)], playerX);
+  const now = () =>
+    frame.evaluate(
+      (name) => window.tickyard?.runtime && tickyard.status().playing && [tickyard.status().tick, tickyard.probe(name)],
+      playerX,
+    );
   await until(async () => (await now())?.[0] >= notes[0].tick);
   assert.equal((await now())[1], x);
   assert.deepEqual(fetched, [address("review/index.html")]);

@@ -1,36 +1,14 @@
-import assert from "node:assert/strict";
-import fs from "node:fs";
 import path from "node:path";
 import test from "node:test";
 
-import { address, open, read, root, run } from "../support/browser.mjs";
+import { address, open, root, run } from "../support/browser.mjs";
+import { compareHashes } from "../support/hashes.mjs";
 
-const filesIn = (place) =>
-  fs.readdirSync(place, { withFileTypes: true })
-    .flatMap((each) => (each.isDirectory() ? filesIn(path.join(place, each.name)) : [path.join(place, each.name)]));
-
-/** Each .play file under a folder passes in the page, with the native program's hash after every tick. */
 async function compare(context, games) {
   run("export", "default", "any.html");
   const page = await open(context, address("any.html"));
   await page.keyboard.press("p");
-  const inPage = (file) => `/games/${path.relative(games, file)}`;
-  for (const file of filesIn(games)) {
-    await page.evaluate(([file, text]) => tickyard.write(file, Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0))),
-                        [inPage(file), fs.readFileSync(file, "base64")]);
-  }
-  const tests = filesIn(games).filter((file) => file.endsWith(".play"));
-  assert.ok(tests.length > 0);
-  for (const file of tests) {
-    await context.test(path.relative(games, file), async () => {
-      run("play", file, "--headless", "--trace", "hashes.csv", "--watch", "hash");
-      const native = read("hashes.csv").trim().split("\n").slice(1).map((row) => row.split(",")[1]);
-      const { passed, report, hashes } = await page.evaluate((file) => tickyard.call("test", { file }), inPage(file));
-      assert.equal(native.findIndex((hash, tick) => hash !== hashes[tick]), -1, "the first tick that differs");
-      assert.ok(passed, report);
-      assert.ok(new Set(hashes).size > 1 && hashes.length === native.length);
-    });
-  }
+  await compareHashes(context, page, games);
 }
 
 test("the examples", (context) => compare(context, path.join(root, "examples")));

@@ -5,12 +5,16 @@ import test from "node:test";
 import { exported, hold, open, probe, run, serve, start, started, status, until, write } from "../support/browser.mjs";
 
 run("new", "adventure", "garden");
-const counter = write("counter.lua", `Game { id = "counter", players = 2 }
-function step(inputs) if inputs[1].pressed.cross then saved.best = (saved.best or 0) + 1 state.x = saved.best end end`);
+const counter = write(
+  "counter.lua",
+  `Game { id = "counter", players = 2 }
+function step(inputs) if inputs[1].pressed.cross then saved.best = (saved.best or 0) + 1 state.x = saved.best end end`,
+);
 
-const frames = (page, count) => page.evaluate(async (left) => {
-  for (; left > 0; --left) await new Promise(requestAnimationFrame);
-}, count);
+const frames = (page, count) =>
+  page.evaluate(async (left) => {
+    for (; left > 0; --left) await new Promise(requestAnimationFrame);
+  }, count);
 
 /** At places in a picture of 640 x 360. */
 async function click(page, ...places) {
@@ -22,8 +26,12 @@ async function click(page, ...places) {
   }
 }
 
-const stored = (page, ending) => page.evaluate(async (pattern) =>
-  String((await globalThis.tickyard.store.all()).find(({ path }) => new RegExp(pattern).test(path))?.bytes ?? ""), ending);
+const stored = (page, ending) =>
+  page.evaluate(
+    async (pattern) =>
+      String((await globalThis.tickyard.store.all()).find(({ path }) => new RegExp(pattern).test(path))?.bytes ?? ""),
+    ending,
+  );
 const apple = (page) => probe(page, "objects.apple.state");
 const button = async (page, name) => {
   await page.getByRole("button", { name }).click();
@@ -55,7 +63,13 @@ test("an adventure's title neither replaces the quick save nor hides a load, and
 
 test("a Join that fails gives the solo game back", async (context) => {
   const relay = start(context, "relay", "--port", 0, "--seconds", 300);
-  run("export", counter, "joining.html", "--relay", `ws://${(await relay.says(/listening on (\S+)\n/)).replace("ws://", "")}`);
+  run(
+    "export",
+    counter,
+    "joining.html",
+    "--relay",
+    `ws://${(await relay.says(/listening on (\S+)\n/)).replace("ws://", "")}`,
+  );
   const page = await open(context, exported(counter).replace("counter.lua.html", "joining.html"));
   await hold(page, "k", async () => (await probe(page, "state.x")) === 1);
   await page.click("#online");

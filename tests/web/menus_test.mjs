@@ -5,7 +5,9 @@ import test from "node:test";
 
 import { exported, folder, hold, open, probe, started, until, write } from "../support/browser.mjs";
 
-const game = write("named/game.lua", `
+const game = write(
+  "named/game.lua",
+  `
 Game { id = "named", pixels = { 320, 200 }, actions = { shout = "r", pause = { "escape", "start" } } }
 function init() state.shouts, state.paused = 0, false end
 function step(inputs)
@@ -17,9 +19,14 @@ function step(inputs)
     state.shouts = state.shouts + (inputs[1].pressed.shout and 1 or 0)
     state.paused = inputs[1].pressed.pause
   end
-end`);
+end`,
+);
 
-const becomes = (page, name, value) => until(async () => (await probe(page, name)) === value, () => `${name} == ${value}`);
+const becomes = (page, name, value) =>
+  until(
+    async () => (await probe(page, name)) === value,
+    () => `${name} == ${value}`,
+  );
 
 test("a field is typed and pasted into, and its text is there after a reload", async (context) => {
   const page = await open(context, exported(game), { permissions: ["clipboard-read", "clipboard-write"] });
@@ -32,8 +39,11 @@ test("a field is typed and pasted into, and its text is there after a reload", a
   await page.evaluate(() => navigator.clipboard.writeText("é!\nmore"));
   await page.keyboard.press("Control+v");
   await becomes(page, "saved.name", "pré!");
-  await until(() => page.evaluate(async () =>
-    (await globalThis.tickyard.store.all()).some(({ bytes }) => new TextDecoder().decode(bytes).includes("pré!"))));
+  await until(() =>
+    page.evaluate(async () =>
+      (await globalThis.tickyard.store.all()).some(({ bytes }) => new TextDecoder().decode(bytes).includes("pré!")),
+    ),
+  );
   await page.reload();
   await started(page);
   await becomes(page, "saved.name", "pré!");

@@ -98,52 +98,6 @@ test("with no WebGL 2 it says so", async (context) => {
   await page.getByText("This game needs WebGL 2").waitFor();
 });
 
-test("the playground follows what is typed, shows mistakes, and keeps edits", async (context) => {
-  run("playground", "playground.html", "coins", "dungeon");
-  const page = await open(context, address("playground.html"), { viewport: { width: 1000, height: 400 } });
-  const original = read("coins/game.lua");
-  assert.equal(await page.inputValue("#text"), original);
-  await page.click("#text");
-  await page.keyboard.press("Control+End");
-  await page.keyboard.type("function step() state.score = 77 end");
-  await until(async () => (await probe(page, "state.score")) === 77);
-  assert.equal(await probe(page, "objects.player.posori.position.x"), 60);
-  await page.keyboard.type(" )");
-  await until(async () => (await page.textContent("#errors")).startsWith(`game.lua:${original.split("\n").length}:`));
-
-  await page.evaluate(() => tickyard.store.written);
-  await page.reload();
-  await page.getByText("once its text is mended").waitFor();
-  await page.click("#revert");
-  await page.waitForSelector("#errors", { state: "hidden" });
-  await page.keyboard.press("Escape");
-  await scores(page);
-
-  await page.click("#text");
-  await page.keyboard.press("Control+a");
-  await page.keyboard.press("Tab");
-  assert.equal(await page.inputValue("#text"), original.replace(/^(?=.)/gm, "  "));
-  await until(() => page.evaluate(async () => (await tickyard.store.all()).length > 0));
-  write("coins/game.lua", `${original}-- newer\n`);
-  run("playground", "playground.html", "coins", "dungeon");
-  await page.reload();
-  await page.getByText("has a newer coins/game.lua").waitFor();
-
-  await page.selectOption("#games", "dungeon");
-  await until(async () => (await page.title()) === "Dungeon");
-});
-
-test("in the playground a drag changes the text", async (context) => {
-  const text = "profile modern\nbox at=0,0,-1 size=40,40,1 # the floor\n";
-  run("playground", "dragged.html", write("floor.layout", text));
-  const page = await open(context, address("dragged.html"), { viewport: { width: 1100, height: 400 } });
-  await page.click("#edit");
-  await until(async () => (await status(page)).editing);
-  await page.mouse.click(1000, 300);
-  await page.keyboard.press("PageDown");
-  await until(async () => (await page.inputValue("#text")) === text.replace("-1", "-1.25"));
-});
-
 test("a release fills the page, has none of the author's tools, and still gives a replay", async (context) => {
   run("export", "coins", "release.html", "--release");
   const page = await open(context, address("release.html"));
@@ -156,7 +110,7 @@ test("a release fills the page, has none of the author's tools, and still gives 
   assert.deepEqual((await page.evaluate(() => tickyard.store.all())).filter((file) => /saves/.test(JSON.stringify(file))), []);
   await page.getByRole("button", { name: "Menu" }).click();
   assert.deepEqual(await page.locator("#tools button:visible").allTextContents(),
-                   ["Help", "Pause", "Restart", "Replay", "Online", "About", "Full screen"]);
+                   ["Help", "Pause", "Restart", "Replay", "Feedback", "Online", "About", "Full screen"]);
   const replay = await downloaded(page, () => page.click("#replay"));
   assert.equal(JSON.parse(run("play", "coins", "--replay", replay, "--headless", "--json")).probes.state.score, 1);
 });

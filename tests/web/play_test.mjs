@@ -76,7 +76,7 @@ test("sand is painted with the mouse", async (context) => {
 async function point(page, x, y, touch = false) {
   const box = await page.locator("#canvas").boundingBox();
   const scale = Math.min(box.width / 640, box.height / 360);
-  const place = [box.width / 2 + (x - 320) * scale, box.height / 2 + (y - 180) * scale];
+  const place = [box.x + box.width / 2 + (x - 320) * scale, box.y + box.height / 2 + (y - 180) * scale];
   await (touch ? page.touchscreen.tap(...place) : page.mouse.click(...place));
   await page.evaluate(async () => {
     for (let frame = 0; frame < 6; ++frame) await new Promise(requestAnimationFrame);
@@ -86,16 +86,17 @@ async function point(page, x, y, touch = false) {
 for (const touch of [false, true]) {
   test(`an adventure is ${touch ? "tapped" : "clicked"}, and goes on after a reload`, async (context) => {
     const page = await open(context, exported("garden"), { hasTouch: touch });
-    for (const place of [[320, 179], [130, 347], [207, 255]]) {
-      await point(page, ...place, touch);
-    }
+    const choose = (name, ...place) => (touch ? page.locator("#targets").getByText(name).tap() : point(page, ...place));
+    await choose(/^new/i, 320, 179);
+    await choose(/^(take|pick up)/i, 130, 347);
+    await point(page, 207, 255, touch);
     await until(async () => (await probe(page, "objects.apple.state")) === "inventory");
     await until(() => page.evaluate(async () => (await tickyard.store.all()).some(({ path }) => path.endsWith("slot-0.save"))));
     touch || (await sameNatively(page, "garden"));
     await page.reload();
     await page.waitForSelector("#cover", { state: "hidden" });
     assert.notEqual(await probe(page, "objects.apple.state"), "inventory");
-    await point(page, 320, 179, touch);
+    await choose(/^continue/i, 320, 179);
     await until(async () => (await probe(page, "objects.apple.state")) === "inventory");
   });
 }

@@ -4,8 +4,10 @@
 #include "core/compression.h"
 #include "core/json.h"
 #include "core/transformed.h"
+#include "formats/zip.h"
 #include "host/folders.h"
 #include "host/key_names.h"
+#include "tickyard/core/fields.h"
 
 #include <emscripten/emscripten.h>
 #include <fmt/core.h>
@@ -42,16 +44,30 @@ float number_at(const Value& request, std::string_view path) {
 }
 
 Value open_game(const Value& request) {
-    const std::filesystem::path file = text_at(request, "file");
+    PlayOptions options{.game = text_at(request, "file"),
+                        .script = text_at(request, "script"),
+                        .replay = text_at(request, "replay"),
+                        .load = text_at(request, "load"),
+                        .language = text_at(request, "language")};
+    if (const Value* given = request.child("start")) {
+        const auto start = from_value<Setup>(*given);
+        options.fly = start.fly;
+        options.spawn = start.spawn;
+        options.at = start.at;
+        options.level = start.level;
+        options.players = start.players > 0 ? std::optional(start.players) : std::nullopt;
+        options.seed = start.seed > 0 ? std::optional(start.seed) : std::nullopt;
+    }
     // Messages then name files as the game does.
     std::filesystem::current_path(text_at(request, "folder"));
     the_page().set_edition(text_at(request, "release") == "true" ? Edition::release : Edition::source,
                            text_at(request, "feedback"));
-    the_page().open(file);
+    the_page().open(options);
     return {};
 }
 
 Value next_frame(const Value& request) {
+    the_page().set_compact(text_at(request, "compact") == "true");
     if (PlayWindow* play = the_page().play()) {
         play->hold(text_at(request, "held") == "true");
     }
@@ -100,6 +116,18 @@ const char* modifier_of(const Devices& devices) {
     return "";
 }
 
+Value target_value(const TapTarget& target) {
+    constexpr std::array states{"normal", "chosen", "disabled", "caption"};
+    const auto byte = [](float part) { return std::lround(255 * std::clamp(part, 0.0f, 1.0f)); };
+    const std::optional<Colour>& swatch = target.swatch;
+    return Value::Map{
+        {"label", target.label},
+        {"pointer", Value::List{target.pointer.x, target.pointer.y}},
+        {"state", states[static_cast<std::size_t>(target.state)]},
+        {"swatch",
+         swatch ? fmt::format("#{:02x}{:02x}{:02x}", byte(swatch->r), byte(swatch->g), byte(swatch->b)) : ""}};
+}
+
 Value page_status(const Value& /*request*/) {
     Page& page = the_page();
     Value::Map status{{"online", page.is_online()}, {"playing", page.play() != nullptr}};
@@ -126,6 +154,12 @@ Value page_status(const Value& /*request*/) {
                                      {"pointer", session.game().uses_pointer()},
                                      {"in_menu", play->devices().input_mode().in_menu},
                                      {"modifier", modifier_of(play->devices())},
+                                     {"wants_tab", play->devices().game_wants(SDL_SCANCODE_TAB) || play->menu_shown() ||
+                                                       play->is_editing()},
+                                     {"picture", Value::List{play->picture().x, play->picture().y}},
+                                     {"targets", transformed(play->targets(), target_value)},
+                                     {"starts", session.fresh_starts()},
+                                     {"warnings", page.warnings().describe()},
                                      {"controls", controls_of(*play)},
                                      {"errors", (errors.errors() > 0 ? errors : failure).describe()}});
     }
@@ -197,9 +231,18 @@ Value run_unseen(const Value& request) {
         {"passed", diagnostics.errors() == 0}, {"report", diagnostics.describe()}, {"hashes", std::move(hashes)}};
 }
 
-Value watch_route(const Value& request) {
-    playing().session().watch(text_at(request, "script"), {});
+Value tap_target(const Value& request) {
+    playing().tap({number_at(request, "pointer.1"), number_at(request, "pointer.2")});
     return {};
+}
+
+/// Writes the files of the zip `file` in the folder `into`. Returns the name of the folder that held them.
+Value unzip(const Value& request) {
+    const Unzipped zip = unzipped(read_file(text_at(request, "file")));
+    for (const auto& [path, bytes] : zip.files) {
+        OutputFile(text_at(request, "into") + "/" + path).write(bytes);
+    }
+    return zip.folder;
 }
 
 /// `tape` is the file of a compressed replay, which a report has put beside its store.
@@ -235,7 +278,7 @@ Value give_feedback(const Value& request) {
                       {"explanation", Feedback::what_is_in_a_replay}};
 }
 
-constexpr std::array<std::pair<std::string_view, Value (*)(const Value&)>, 16> calls{{
+constexpr std::array<std::pair<std::string_view, Value (*)(const Value&)>, 18> calls{{
     {"data_folder", [](const Value&) { return Value(data_folder().string()); }},
     {"frame", next_frame},
     {"open", open_game},
@@ -251,7 +294,9 @@ constexpr std::array<std::pair<std::string_view, Value (*)(const Value&)>, 16> c
     {"paste", paste_text},
     {"name_key", name_key},
     {"test", run_unseen},
-    {"watch", watch_route},
+    {"tap", tap_target},
+    {"needs_restart", [](const Value&) { return Value(playing().session().needs_restart()); }},
+    {"unzip", unzip},
 }};
 
 Value answer(std::string_view name, const Value& request) {

@@ -1,12 +1,46 @@
 // For the type check: what the page's checked scripts use from Emscripten, and from the scripts that are not checked.
 
+// archive.js
+
 interface PageGame {
   name: string;
-  title: string;
-  id: string;
-  release: boolean;
+  release?: boolean;
   folder: string;
   file: string;
+}
+
+interface PageArchive {
+  games: PageGame[];
+  files: Map<string, Uint8Array>;
+}
+
+// calls.cpp
+
+interface TapTarget {
+  label: string;
+  pointer: [number, number];
+  state: "normal" | "chosen" | "disabled" | "caption";
+  swatch: string;
+}
+
+/** All but the first two are missing unless `playing`. */
+interface PageStatus {
+  online: boolean;
+  playing: boolean;
+  file: string;
+  kind: string;
+  loads: number;
+  starts: number;
+  editing: boolean;
+  typing: boolean;
+  pointer: boolean;
+  mouse_points: boolean;
+  wants_tab: boolean;
+  picture: [number, number];
+  targets: TapTarget[];
+  controls: { kind: "left" | "right" | "button"; key: string; action: string }[];
+  errors: string;
+  warnings: string;
 }
 
 // stage.js
@@ -14,31 +48,44 @@ interface PageGame {
 declare const tickyard: {
   games: PageGame[];
   game: PageGame;
-  call(name: string, request?: object): any;
-  status(): Record<string, any>;
+  runtime: { FS: EmscriptenFiles };
+  store: {
+    all(): Promise<{ path: string; bytes: Uint8Array; original?: string }[]>;
+    keep(path: string, bytes: Uint8Array | null): Promise<boolean>;
+  };
+  call<Reply = unknown>(name: string, request?: object): Reply;
+  status(): PageStatus;
+  probe(path?: string): unknown;
+  open(game: PageGame): void;
   read(path: string): Uint8Array;
   write(path: string, bytes: Uint8Array): void;
 };
+declare const stage: HTMLElement;
 declare const canvas: HTMLCanvasElement;
 declare function element(id: string): HTMLElement;
 declare function download(path: string): void;
 declare function remark(text: string): void;
+declare function showTrouble(text: string): void;
+declare function sendKey(code: string, down: boolean): void;
+declare function pressWindowKey(code: string): void;
 declare function tapKey(code: string): void;
 
-// The module `tools`, and the worker that it runs in
+// Emscripten, and the module `tools`
 
-interface ToolFileSystem {
+interface EmscriptenFiles {
+  analyzePath(path: string): { exists: boolean };
   chdir(path: string): void;
   isDir(mode: number): boolean;
   mkdirTree(path: string): void;
   readdir(path: string): string[];
   readFile(path: string): Uint8Array;
   stat(path: string): { mode: number };
+  unlink(path: string): void;
   writeFile(path: string, bytes: Uint8Array): void;
 }
 
 interface Tools {
-  FS: ToolFileSystem;
+  FS: EmscriptenFiles;
   stringToNewUTF8(text: string): number;
   _run_command_line(words: number): number;
 }
@@ -48,11 +95,21 @@ declare function startTools(hooks: {
   print(line: string): void;
   printErr(line: string): void;
   onProgress(share: number, text: string): void;
+  onPlay(request: unknown): void;
 }): Promise<Tools>;
 
-// JavaScript Promise Integration, which not every browser has
+// JavaScript Promise Integration and the File System Access API, which not every browser has
 
 declare namespace WebAssembly {
-  const Suspending: (new (call: () => Promise<unknown>) => Function) | undefined;
+  const Suspending: (new (call: () => Promise<unknown>) => () => unknown) | undefined;
   const promising: (<A extends unknown[], R>(call: (...words: A) => R) => (...words: A) => Promise<R>) | undefined;
+}
+
+interface Window {
+  showDirectoryPicker?(options: { mode: "readwrite" }): Promise<FileSystemDirectoryHandle>;
+}
+
+interface FileSystemHandle {
+  queryPermission(options: { mode: "readwrite" }): Promise<PermissionState>;
+  requestPermission(options: { mode: "readwrite" }): Promise<PermissionState>;
 }

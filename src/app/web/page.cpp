@@ -7,6 +7,7 @@
 #include "net/online/guest_peer.h"
 #include "net/online/host_peer.h"
 #include "net/relay/relay_transport.h"
+#include "timeline/input_script_ending.h"
 
 #include <emscripten/html5.h>
 #include <fmt/core.h>
@@ -56,31 +57,38 @@ void Page::leave() {
     if (lobby_ && play_) {
         hang_up();
     } else {
-        open(loaded().file);
+        open({.game = loaded().file.string()});
     }
 }
 
-void Page::open(const std::filesystem::path& file) {
-    start({.game = file.string()});
+const Diagnostics& Page::warnings() const {
+    return play_ && play_->session().reload_warnings() ? *play_->session().reload_warnings() : first_warnings_;
 }
 
 void Page::watch(const std::filesystem::path& replay, int tick) {
-    start({.game = replay.string(), .replay = replay.string()});
+    open({.game = replay.string(), .replay = replay.string()});
     play_->session().playback().seek(tick);
     play_->session().playback().set_paused(false);
 }
 
-void Page::start(const PlayOptions& options) {
+void Page::open(const PlayOptions& options) {
     Diagnostics diagnostics;
-    LoadedGame loaded = library_.load(options.game, diagnostics);
-    if (const std::string faults = diagnostics.describe(); report(diagnostics)) {
-        throw Error(faults);
+    PlaySources sources = sources_of(options, library_, diagnostics);
+    LoadedGame loaded = library_.load(sources.game, diagnostics);
+    const Diagnostics found = diagnostics;
+    if (report(diagnostics)) {
+        throw Error(found.describe());
     }
     close();
     hang_up();
+    first_warnings_ = found;
     loaded_ = std::move(loaded);
-    run_ = start_run(options, {.loader = &library_}, loaded_, true, jobs_, diagnostics_);
-    play_.emplace(window_, *run_, library_, "");
+    run_ = start_run(options, sources, loaded_, true, jobs_, diagnostics_);
+    if (sources.script) {
+        release_at_end(*sources.script, run_->setup().players);
+        run_->play_input_script(*sources.script);
+    }
+    play_.emplace(window_, *run_, library_, options.language);
 }
 
 void Page::meet(const Meeting& meeting) {

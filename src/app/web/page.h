@@ -25,7 +25,13 @@ public:
     void set_edition(Edition edition, std::string feedback) { library_.set_edition(edition, std::move(feedback)); }
 
     /// Plays a game offline, in place of whatever was going on. Throws an Error if it does not load.
-    void open(const std::filesystem::path& file);
+    void open(const PlayOptions& options);
+
+    /// The warnings of the files that are being played.
+    const Diagnostics& warnings() const;
+
+    /// See `Window::set_compact`.
+    void set_compact(bool compact) { window_.set_compact(compact); }
 
     /// The same for a replay that stands alone, from that tick on.
     void watch(const std::filesystem::path& replay, int tick);
@@ -45,7 +51,6 @@ public:
     const LoadedGame& loaded() const { return run_ ? run_->loaded() : loaded_; }
 
 private:
-    void start(const PlayOptions& options);
     void hang_up();
     void close();
     void begin_online_game();
@@ -54,6 +59,7 @@ private:
     Window window_{"", {}};
     JobPool jobs_{1};
     Diagnostics diagnostics_;
+    Diagnostics first_warnings_;
     LoadedGame loaded_;
     Invitation invitation_;
     std::unique_ptr<Run> run_;

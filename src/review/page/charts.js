@@ -4,9 +4,11 @@
 
 /** A click plays the moment of the nearest line. */
 function chartOf(/** @type {string} */ path) {
-  const lines = played.flatMap((session) => session.series
-    .filter((series) => series.path === path && series.least !== null)
-    .map((series) => ({ session, series, tickSeconds: session.seconds / Math.max(session.ticks, 1) })));
+  const lines = played.flatMap((session) =>
+    session.series
+      .filter((series) => series.path === path && series.least !== null)
+      .map((series) => ({ session, series, tickSeconds: session.seconds / Math.max(session.ticks, 1) })),
+  );
   const values = lines.flatMap(({ series }) => series.values.filter((value) => typeof value === "number"));
   const low = values.reduce((least, value) => Math.min(least, value), Infinity);
   const high = values.reduce((greatest, value) => Math.max(greatest, value), -Infinity);
@@ -23,10 +25,13 @@ function chartOf(/** @type {string} */ path) {
     const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { willReadFrequently: true }));
     context.scale(devicePixelRatio, devicePixelRatio);
     Object.assign(context, { font: "12px system-ui, sans-serif", fillStyle: "#9eabc2", textAlign: "right" });
-    new Set([low, high]).forEach((value) => context.fillText(String(Number(value.toPrecision(5))), left - 8, yOf(value) + 4));
+    new Set([low, high]).forEach((value) =>
+      context.fillText(String(Number(value.toPrecision(5))), left - 8, yOf(value) + 4),
+    );
     context.textAlign = "center";
     [0, 0.25, 0.5, 0.75, 1].forEach((share) =>
-      context.fillText(clock(share * longest), xOf(share * longest), canvas.clientHeight - 8));
+      context.fillText(clock(share * longest), xOf(share * longest), canvas.clientHeight - 8),
+    );
     const globalAlpha = Math.min(Math.max(1.3 / Math.sqrt(lines.length), 0.06), 0.9);
     Object.assign(context, { strokeStyle: "#ffd973", lineWidth: 1.4, globalAlpha });
     for (const { session, series, tickSeconds } of lines) {
@@ -41,11 +46,13 @@ function chartOf(/** @type {string} */ path) {
 
   canvas.onclick = ({ offsetX, offsetY }) => {
     const seconds = Math.max((offsetX - left) / (xOf(1) - left), 0);
-    const moments = lines.filter(({ session }) => session.seconds >= seconds).map(({ session, series, tickSeconds }) => {
-      const tick = Math.round(seconds / tickSeconds);
-      const value = series.values[Math.max(series.ticks.filter((each) => each <= tick).length - 1, 0)];
-      return { session, tick, caption: `${path} is ${value}`, off: Math.abs(yOf(value) - offsetY) };
-    });
+    const moments = lines
+      .filter(({ session }) => session.seconds >= seconds)
+      .map(({ session, series, tickSeconds }) => {
+        const tick = Math.round(seconds / tickSeconds);
+        const value = series.values[Math.max(series.ticks.filter((each) => each <= tick).length - 1, 0)];
+        return { session, tick, caption: `${path} is ${value}`, off: Math.abs(yOf(value) - offsetY) };
+      });
     player.watch(moments.sort((a, b) => a.off - b.off));
   };
   return lines.length > 0 ? canvas : null;

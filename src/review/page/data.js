@@ -94,8 +94,16 @@ function unpackPath(/** @type {PackedPath} */ { level, steps }) {
 
 /** @type {Session[]} With those that could not be played. */
 const sessions = dataOf("session").map((session) => {
-  session.events = session.events.map((/** @type {any[]} */ [kind, tick, seconds, level, at, text, duration]) => (
-    { session, kind, tick, seconds, level, at, text, duration }));
+  session.events = session.events.map((/** @type {any[]} */ [kind, tick, seconds, level, at, text, duration]) => ({
+    session,
+    kind,
+    tick,
+    seconds,
+    level,
+    at,
+    text,
+    duration,
+  }));
   session.paths = (session.paths ?? []).map(unpackPath);
   session.former_paths = (session.former_paths ?? []).map(unpackPath);
   session.series ??= [];

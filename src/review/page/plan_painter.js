@@ -37,7 +37,10 @@ class PlanPainter {
     const { context } = this;
     Object.assign(context, { font: "12px system-ui, sans-serif", textAlign: "center", textBaseline: "middle" });
     const half = context.measureText(text).width / 2 + 4;
-    if (text.length > 1 && !this.labelled.some(([ox, oy, other]) => Math.abs(x - ox) < half + other && Math.abs(y - oy) < 16)) {
+    if (
+      text.length > 1 &&
+      !this.labelled.some(([ox, oy, other]) => Math.abs(x - ox) < half + other && Math.abs(y - oy) < 16)
+    ) {
       this.labelled.push([x, y, half]);
       context.fillStyle = "#0b0d13cc";
       context.fillRect(x - half, y - 8, 2 * half, 16);
@@ -137,7 +140,8 @@ class PlanPainter {
       let [ax, ay] = this.place(points[0] ?? [0, 0, 0]);
       for (const point of points) {
         const [bx, by] = this.place(point);
-        const isOutside = Math.max(ax, bx) < 0 || Math.min(ax, bx) > width || Math.max(ay, by) < 0 || Math.min(ay, by) > height;
+        const isOutside =
+          Math.max(ax, bx) < 0 || Math.min(ax, bx) > width || Math.max(ay, by) < 0 || Math.min(ay, by) > height;
         const steps = isOutside || !this.isShown(point) ? 0 : Math.min(Math.ceil(Math.hypot(bx - ax, by - ay)), 4000);
         for (let step = 0; step < steps; ++step) {
           const x = Math.floor(ax + ((bx - ax) * step) / steps);
@@ -159,7 +163,9 @@ class PlanPainter {
   events(/** @type {PlayEvent[]} */ events) {
     for (const [kind, { colour }] of Object.entries(kinds)) {
       const own = events.filter((event) => event.kind === kind);
-      own.forEach(({ at }) => at && (own.length > 500 ? this.square(at, 2.5 / this.scale, colour) : this.dot(at, 4.5, colour)));
+      own.forEach(
+        ({ at }) => at && (own.length > 500 ? this.square(at, 2.5 / this.scale, colour) : this.dot(at, 4.5, colour)),
+      );
     }
   }
 

@@ -31,8 +31,15 @@ class PlanView {
     played.forEach((session) => this.only.append(new Option(session.name)));
     this.only.onchange = this.storey.onchange = () => this.draw();
     const zoom = (/** @type {string} */ label, /** @type {() => void} */ onclick) => make("button", { onclick }, label);
-    byId("frame").append(make("div", { className: "zoom" },
-      zoom("+", () => this.zoom(1.6)), zoom("−", () => this.zoom(1 / 1.6)), zoom("Fit", () => this.fit())));
+    byId("frame").append(
+      make(
+        "div",
+        { className: "zoom" },
+        zoom("+", () => this.zoom(1.6)),
+        zoom("−", () => this.zoom(1 / 1.6)),
+        zoom("Fit", () => this.fit()),
+      ),
+    );
     this.listen();
     this.show(this.plan);
     addEventListener("resize", () => this.fit());
@@ -49,8 +56,9 @@ class PlanView {
   }
 
   events(sessions = this.sessions()) {
-    return sessions.flatMap((session) => session.events.filter(
-      (event) => event.at && event.level === this.plan.level && event.kind in kinds));
+    return sessions.flatMap((session) =>
+      session.events.filter((event) => event.at && event.level === this.plan.level && event.kind in kinds),
+    );
   }
 
   shownEvents() {
@@ -63,11 +71,17 @@ class PlanView {
     this.picture.src = `data:image/png;base64,${plan.picture ?? ""}`;
     const storeys = plan.storeys ?? [];
     this.storey.hidden = storeys.length === 0;
-    this.storey.replaceChildren(new Option("All storeys"), new Option("Storey 1"),
-      ...storeys.map((z, index) => new Option(`Storey ${index + 2}, from z = ${(z + 0.1).toFixed(1)}`)));
+    this.storey.replaceChildren(
+      new Option("All storeys"),
+      new Option("Storey 1"),
+      ...storeys.map((z, index) => new Option(`Storey ${index + 2}, from z = ${(z + 0.1).toFixed(1)}`)),
+    );
 
     const events = this.events(played);
-    const layers = [["paths", "Paths", "#fff"], ["heat", "Heat", "linear-gradient(90deg, #3359e6, #d9d933, #ff261a)"]];
+    const layers = [
+      ["paths", "Paths", "#fff"],
+      ["heat", "Heat", "linear-gradient(90deg, #3359e6, #d9d933, #ff261a)"],
+    ];
     if (this.paths("former_paths", played).length > 0) {
       layers.push(["former_paths", "Paths before the edit", "#ff9d66"]);
     }
@@ -76,12 +90,20 @@ class PlanView {
       count && layers.push([kind, `${label} (${count})`, colour]);
     }
     layers.push(["names", "Names", "#ffd973"]);
-    byId("layers").replaceChildren(...layers.map(([name, label, colour]) => {
-      const onchange = () => (this.hidden.delete(name) || this.hidden.add(name), this.draw());
-      const swatch = make("i", {});
-      swatch.style.background = colour;
-      return make("label", {}, make("input", { type: "checkbox", checked: !this.hidden.has(name), onchange }), swatch, label);
-    }));
+    byId("layers").replaceChildren(
+      ...layers.map(([name, label, colour]) => {
+        const onchange = () => (this.hidden.delete(name) || this.hidden.add(name), this.draw());
+        const swatch = make("i", {});
+        swatch.style.background = colour;
+        return make(
+          "label",
+          {},
+          make("input", { type: "checkbox", checked: !this.hidden.has(name), onchange }),
+          swatch,
+          label,
+        );
+      }),
+    );
     this.fit();
   }
 
@@ -101,8 +123,12 @@ class PlanView {
 
   fit() {
     const points = this.extremes();
-    const spans = [0, 1].map((axis) => points.reduce(
-      ([low, high], point) => [Math.min(low, point[axis]), Math.max(high, point[axis])], [Infinity, -Infinity]));
+    const spans = [0, 1].map((axis) =>
+      points.reduce(
+        ([low, high], point) => [Math.min(low, point[axis]), Math.max(high, point[axis])],
+        [Infinity, -Infinity],
+      ),
+    );
     const sizes = spans.map(([low, high]) => Math.max(high - low, 4 * this.plan.cell));
     this.middle = spans.map(([low, high]) => (points.length > 0 ? (low + high) / 2 : 0));
     const room = [this.canvas.clientWidth, Math.max(innerHeight * 0.76, 300)].map((size) => size - 2 * PlanView.margin);
@@ -240,12 +266,16 @@ class PlanView {
       }
     };
     canvas.onclick = (event) => dragged < 5 && player.watch(this.momentsAt(event.offsetX, event.offsetY));
-    canvas.addEventListener("wheel", (event) => {
-      if (event.ctrlKey) {
-        event.preventDefault();
-        const factor = Math.exp(-Math.min(Math.max(event.deltaY, -30), 30) / 100);
-        this.zoom(factor, event.offsetX - canvas.clientWidth / 2, event.offsetY - canvas.clientHeight / 2);
-      }
-    }, { passive: false });
+    canvas.addEventListener(
+      "wheel",
+      (event) => {
+        if (event.ctrlKey) {
+          event.preventDefault();
+          const factor = Math.exp(-Math.min(Math.max(event.deltaY, -30), 30) / 100);
+          this.zoom(factor, event.offsetX - canvas.clientWidth / 2, event.offsetY - canvas.clientHeight / 2);
+        }
+      },
+      { passive: false },
+    );
   }
 }

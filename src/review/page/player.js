@@ -38,7 +38,11 @@ class Player {
     byId("screen").replaceChildren(frame);
     return new Promise((resolve) => {
       frame.addEventListener("ready", () => {
-        frame.contentWindow?.addEventListener("keydown", (event) => event.key === "Escape" && this.dialog.close(), true);
+        frame.contentWindow?.addEventListener(
+          "keydown",
+          (event) => event.key === "Escape" && this.dialog.close(),
+          true,
+        );
         resolve(/** @type {any} */ (frame.contentWindow).tickyard);
       });
     });
@@ -61,7 +65,10 @@ class Player {
       const engine = await (this.engine ??= this.startEngine(page));
       if (engine.games.length > 0 && this.moments[this.index] === moment) {
         const tape = `${engine.games[0].folder}/session.tape`;
-        engine.write(tape, Uint8Array.from(atob(session.tape), (letter) => letter.charCodeAt(0)));
+        engine.write(
+          tape,
+          Uint8Array.from(atob(session.tape), (letter) => letter.charCodeAt(0)),
+        );
         const lead = tickSeconds > 0 ? Math.round(Player.leadSeconds / tickSeconds) : 0;
         engine.call("watch_tape", { tape, tick: Math.max(tick - lead, 0) });
       }
