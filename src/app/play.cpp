@@ -9,7 +9,6 @@
 
 #include <fmt/core.h>
 
-
 namespace tickyard {
 
 int play(const PlayOptions& options, const Loader& loader) {

@@ -3,8 +3,6 @@
 #include "app/commands.h"
 #include "app/interruption.h"
 #include "app/report.h"
-#include "net/referee_client.h"
-#include "timeline/run.h"
 #include "core/disk.h"
 #include "core/json.h"
 #include "core/outputs.h"
@@ -12,7 +10,9 @@
 #include "core/source_text.h"
 #include "core/text.h"
 #include "geometry/grid_plan.h"
+#include "net/referee_client.h"
 #include "net/transport/transport.h"
+#include "timeline/run.h"
 
 #include <fmt/core.h>
 

@@ -18,6 +18,7 @@ void quick_save(Session& session) {
     } else if (save_game(session, file)) {
         fmt::print(stderr, "Saved {}\n", display_path(file));
         session.notices().say(session.online() != nullptr ? "Saved. 'host --load' goes on from it"
+                              : in_browser                ? "Saved. Load comes back here"
                                                           : "Saved. F9 comes back here");
     }
 }

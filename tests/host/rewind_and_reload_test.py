@@ -104,7 +104,7 @@ class Editing(PadTest):
         self.start(islands.format(40))
         self.do("key", "F4")
         self.until("the menu", lambda: max(self.pixel(0.035, 0.3)) < 60)
-        self.keys("Prior", "Prior", "Down", "Down", "Down", "space")
+        self.keys("Prior", "Prior", "Prior", "Down", "Down", "Down", "space")
         self.said("Solved: 0 of 1 goal reached")
         self.write("level.layout", islands.format(9))
         self.said("Solved: 1 of 1 goal reached")

@@ -59,6 +59,13 @@ for (const [name, settings] of Object.entries({ upright, sideways })) {
   });
 }
 
+test("sideways, a course's controls are beside its picture", async (context) => {
+  const page = await open(context, exported("default"), sideways);
+  await page.waitForSelector("#buttons button");
+  assert.deepEqual(await faults(page), []);
+  assert.ok((await page.locator("#canvas").boundingBox()).width > 400);
+});
+
 test("upright, a course's controls are under its picture, which fills the rest", async (context) => {
   const page = await open(context, exported("default"), upright);
   await page.waitForSelector("#buttons button");

@@ -11,17 +11,17 @@ namespace {
 
 constexpr Vec2 bottom_left{0, 1};
 constexpr Vec2 from_the_corner{20, -20};
+constexpr float label_width = 72;
 
 /// Returns the bar's own painter, whose origin is the middle of its left end.
-ui::Painter add_meter(ui::Column& column, std::string label, float share, Colour colour, Vec2 bar = {176, 10}) {
-    constexpr float label_width = 72;
+ui::Painter add_meter(ui::Column& column, std::string label, float share, Colour colour, Vec2 bar) {
     const ui::Painter row = column.add_row({label_width + bar.x, 24});
     row.text({}, std::move(label), {15, ui::quiet});
     row.bar({{label_width, -bar.y / 2}, bar}, share, colour);
     return row.at({label_width, 0});
 }
 
-void add_vitals(Overlay& hud, const World& world, const Player& player, float raised) {
+void add_vitals(Overlay& hud, const World& world, const Player& player, float bar_width, float raised) {
     const Tuning& tuning = world.tuning_of(player);
     const CourseState& state = world.state;
     const auto shows = [&](const char* part) { return tuning.walks && world.scripted_of(player).shows(part); };
@@ -32,24 +32,26 @@ void add_vitals(Overlay& hud, const World& world, const Player& player, float ra
     if (!(has_name || has_money || shows("health") || has_stamina || has_power)) {
         return;
     }
+    const Vec2 bar{bar_width, 10};
     ui::Column column;
-    const ui::Painter title = column.add_row({248, has_name || has_money ? 24.0f : 0.0f});
+    const ui::Painter title = column.add_row({label_width + bar.x, has_name || has_money ? 24.0f : 0.0f});
     if (has_name) {
         title.fill({{0, -7}, {14, 14}}, player_colour(static_cast<std::size_t>(-1 - player.id)), 7);
         title.text({22, 0}, fmt::format("Player {}", -player.id), {17});
     }
     if (has_money) {
-        title.text({248, 0}, fmt::format("${}", player.fight.money), {17, {0.5f, 1, 0.6f}, Align::right});
+        title.text({label_width + bar.x, 0}, fmt::format("${}", player.fight.money),
+                   {17, {0.5f, 1, 0.6f}, Align::right});
     }
     if (shows("health")) {
-        add_meter(column, "Health", player.body.health / full_health, {0.96f, 0.36f, 0.36f});
+        add_meter(column, "Health", player.body.health / full_health, {0.96f, 0.36f, 0.36f}, bar);
     }
     if (has_stamina) {
-        add_meter(column, "Stamina", player.body.stamina / full_stamina, {0.36f, 0.86f, 0.62f});
+        add_meter(column, "Stamina", player.body.stamina / full_stamina, {0.36f, 0.86f, 0.62f}, bar);
     }
     if (has_power) {
         add_meter(column, "Power", world.power_of(player) / std::max(world.course().moves().rules.power, 1.0f),
-                  {1, 0.78f, 0.3f});
+                  {1, 0.78f, 0.3f}, bar);
     }
     column.dock(hud, bottom_left, from_the_corner - Vec2{0, raised});
 }
@@ -95,7 +97,7 @@ Overlay player_hud(const World& world, const Player& player, Vec2 screen) {
     // On a narrow screen the clock goes under the vitals, and leaves the top to a script's own HUD.
     const bool narrow = screen.x < ui::narrow_screen;
     Overlay hud = ui::legible();
-    add_vitals(hud, world, player, narrow && !layout.goals.empty() ? 44 : 0);
+    add_vitals(hud, world, player, narrow ? 70 : 176, narrow && !layout.goals.empty() ? 44 : 0);
     const ScriptedPlayer& own = world.scripted_of(player);
     if (player.fight.mugging && own.shows("prompts")) {
         add_mugging(hud, *player.fight.mugging, world);

@@ -3,6 +3,8 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 namespace tickyard::objects {
 namespace {
 
@@ -145,9 +147,9 @@ int set_part(lua_State* lua) {
     if (lua_type(lua, 3) != LUA_TNUMBER) {
         throw Error(fmt::format("'{}' must be a number, not {}", text_at(lua, 2), luaL_typename(lua, 3)));
     }
-    const Data before = triple.data();
+    const auto place = static_cast<std::size_t>(part);
     script::note_write(lua, 1);
-    triple.parts[static_cast<std::size_t>(part)] = lua_tonumber(lua, 3);
+    const double before = std::exchange(triple.parts[place], lua_tonumber(lua, 3));
     if (lua_getiuservalue(lua, 1, 1) == LUA_TNIL) {
         return 0;
     }
@@ -158,12 +160,17 @@ int set_part(lua_State* lua) {
     }
     lua_pushvalue(lua, -1);
     lua_gettable(lua, owner);
-    // Writing it back would undo the other change, and not writing it would lose this one.
-    if (triple_at(lua, -1) != before) {
+    // Only this part is written, since `o.velocity.x, o.velocity.y = a, b` reads the property twice and then writes.
+    // If this very part has changed, writing it would undo the other change, and not writing it would lose this one.
+    const Triple* present = triple_in(lua, -1);
+    if (present == nullptr || present->angles != triple.angles || present->parts[place] != before) {
         throw Error(fmt::format("'{}' has changed since this was read from it", text_at(lua, -2)),
                     "read it again to change the property, or take a :copy() to have one of your own");
     }
-    lua_copy(lua, 1, -1);
+    Triple merged = *present;
+    merged.parts[place] = triple.parts[place];
+    lua_pop(lua, 1);
+    push_triple(lua, merged);
     lua_settable(lua, owner);
     return 0;
 }

@@ -161,14 +161,17 @@ private:
 
     void prompt() {
         const bool mouse = device_state_.device == Device::mouse;
+        const bool finger = device_state_.lists_targets;
+        const char* pointing = finger ? "Tap" : "Mouse";
         const Stack* under = loadout_.at(editing_.cursor);
         const bool same = under != nullptr && editing_.lifted && under->id == editing_.lifted_id;
         const std::string_view put =
             under == nullptr || editing_.cursor == editing_.lifted ? "put" : (same ? "merge" : "swap");
         const std::array<std::pair<std::string, std::string_view>, 4> prompts{
-            {{mouse ? "Mouse" : (device_state_.device == Device::pad ? "D-pad" : device_state_.right_stick), "choose"},
+            {{mouse ? pointing : (device_state_.device == Device::pad ? "D-pad" : device_state_.right_stick), "choose"},
              {mouse ? "Drag" : device_state_.name_of(Button::square), editing_.lifted ? put : "take"},
-             {mouse ? "Right click" : device_state_.name_of(triangle_is_ours_ ? Button::triangle : Button::l2),
+             {mouse && !finger ? "Right click"
+                               : device_state_.name_of(triangle_is_ours_ ? Button::triangle : Button::l2),
               editing_.lifted ? "put back" : "split"},
              {device_state_.name_of(Button::select), "close"}}};
         constexpr float column = (width - 2 * padding) / prompts.size();

@@ -128,6 +128,7 @@ export class Editor {
         // Enter then makes a new line, unless the user has moved into the list.
         autocompletion({ selectOnOpen: false, icons: false }),
         Prec.lowest(keymap.of([{ key: "Escape", run: () => (this.leave(), true) }])),
+        EditorView.lineWrapping,
         lintGutter(),
         tooltips({ position: "fixed" }),
         theme,

@@ -120,6 +120,8 @@ export class Project {
     if (!areSame(this.read(path), bytes)) {
       this.checkRoomFor(path);
       this.copyToBin(path, "It was replaced");
+      // A file of the user's stays theirs when a command rewrites it.
+      isOutput &&= !this.read(path) || this.isOutput(path);
       this.save(path, { bytes, isOutput, original: this.records.get(path)?.original ?? this.builtIn?.get(path) });
     }
   }
