@@ -73,6 +73,7 @@ class Feedback(DesktopTest):
         self.write_note("key", "F12")
         self.until("the file", lambda: "Please send this file" in self.errors.read_text())
         [file] = self.folder.glob("data/tickyard/feedback/*")
+        self.until("its folder", (self.folder / "opened.txt").exists)
         file.rename(file.with_name("earlier.replay"))
         self.write_note("key", "F12")
         self.close()

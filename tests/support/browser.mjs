@@ -132,7 +132,7 @@ export async function downloaded(page, action) {
   return download.suggestedFilename();
 }
 
-/** The share of a coarse grid's cells in which the picture is near to a PNG of the folder. */
+/** The share of a coarse grid's cells, above the timeline, in which the picture is near to a PNG of the folder. */
 export async function likeness(page, name) {
   const shown = await page.locator("#canvas").screenshot();
   return page.evaluate(async (pictures) => {
@@ -141,12 +141,12 @@ export async function likeness(page, name) {
                                             { resizeWidth: 32, resizeHeight: 18, resizeQuality: "high" });
       const context = new OffscreenCanvas(32, 18).getContext("2d");
       context.drawImage(image, 0, 0);
-      return context.getImageData(0, 0, 32, 18).data;
+      return context.getImageData(0, 0, 32, 13).data;
     }));
     let near = 0;
     for (let at = 0; at < a.length; at += 4) {
       near += [0, 1, 2].every((part) => Math.abs(a[at + part] - b[at + part]) < 12);
     }
-    return near / (32 * 18);
+    return near / (32 * 13);
   }, [shown, fs.readFileSync(path.join(folder, name))].map((bytes) => bytes.toString("base64")));
 }

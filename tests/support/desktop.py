@@ -17,6 +17,10 @@ class DesktopTest(ProgramTest):
 
     def setUp(self):
         super().setUp()
+        # A folder that the program shows is written to opened.txt. The machine's own opener could start a browser.
+        opener = self.folder / self.write(".bin/xdg-open", f'#!/bin/sh\nprintf %s "$1" > "{self.folder}/opened.txt"')
+        opener.chmod(0o755)
+        self.environment["PATH"] = f"{opener.parent}:{self.environment['PATH']}"
         read, write = os.pipe()
         server = subprocess.Popen(["Xvfb", "-displayfd", str(write), "-screen", "0", f"{WIDTH}x{HEIGHT}x24", "-nolisten", "tcp", "-noreset"],
                                   pass_fds=[write], stderr=subprocess.DEVNULL)

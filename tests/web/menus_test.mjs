@@ -55,12 +55,10 @@ test("each action has a touch button, and a finger works the menu", async (conte
   await becomes(page, "state.shouts", 1);
   await page.locator("#buttons button", { hasText: "pause" }).tap();
   await page.waitForSelector("#touch", { state: "hidden" });
-  const { width, height } = await page.locator("#canvas").boundingBox();
-  // The first tap opens the on-screen keyboard, and the next is on one of its letters.
-  await until(async () => {
-    await page.touchscreen.tap(width / 2 + 10, height / 2);
-    return probe(page, "saved.name");
-  });
+  // The field opens the on-screen keyboard.
+  await page.locator("#targets button", { hasText: "Name" }).tap();
+  await page.locator("#targets").getByRole("button", { name: /^e$/i }).tap();
+  await until(async () => /^e$/i.test(await probe(page, "saved.name")));
 });
 
 test("the release of Last Light is small, and is played from its title to its pause menu", async (context) => {

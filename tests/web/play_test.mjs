@@ -24,7 +24,6 @@ async function sameNatively(page, game) {
   const native = JSON.parse(run("play", game, "--replay", replay, "--headless", "--json", "--screenshot", "native.png",
                                 "--size", `${Math.round(width)}x${Math.round(height)}`));
   assert.deepEqual([native.hash, native.frames], [hash, frames]);
-  // The page has the timeline over it.
   assert.ok((await likeness(page, "native.png")) > 0.8);
   run("play", "platformer", "--headless", "--frames", 1, "--screenshot", "other.png");
   assert.ok((await likeness(page, "other.png")) < 0.5);

@@ -45,7 +45,7 @@ run("new", "adventure", "garden");
 run("playground", "page.html", "coins", "garden");
 const original = read("coins/game.lua");
 const openPage = (context) => open(context, address("page.html"), desktop);
-const binned = (page) => page.locator("#bin li span").evaluateAll((rows) => rows.map((row) => row.innerText));
+const newestInBin = (page) => page.locator("#bin li span").first().innerText();
 
 async function newProject(page, source, name) {
   await press(page, "New");
@@ -176,7 +176,7 @@ test("nothing is lost", async (context) => {
     await until(async () => (await shownText(page)).endsWith("twice in the second"));
     await tab.close();
     await fromMenu(page, "Bin");
-    assert.match((await binned(page))[0], /^coins\/game.lua\nAnother tab/);
+    assert.match(await newestInBin(page), /^coins\/game.lua\nAnother tab/);
     assert.match(
       read(await downloaded(page, () => page.locator("#bin").getByText("Download").first().click())),
       /first$/,
@@ -255,7 +255,7 @@ test("a project in a folder follows other tools, and they follow it", async (con
   await reload(page);
   await until(async () => (await shownText(page)).endsWith("-- from the disk"));
   await fromMenu(page, "Bin");
-  assert.match((await binned(page))[0], /^ondisk\/game.lua\nIt changed on the disk/);
+  assert.match(await newestInBin(page), /^ondisk\/game.lua\nIt changed on the disk/);
 });
 
 test("an edit that the first release's playground stored is found again", async (context) => {

@@ -189,8 +189,8 @@ test("the tutorial is followed by its buttons, from start to end", async (contex
     const lines = await commandLines(page, () => drop(page, [replay], "#log"));
     assert.match(lines.join("\n"), /3 sessions/);
     await press(page, "Open review/index.html");
-    await page.frameLocator("dialog iframe").getByText("tower").first().waitFor();
-    await page.keyboard.press("Escape");
+    await page.frameLocator("dialog iframe").getByText("3 sessions").first().waitFor();
+    await page.locator("dialog.large footer").getByText("Close").click();
   });
 
   await context.test("and the command line takes options, quotes and a file for its output", async () => {

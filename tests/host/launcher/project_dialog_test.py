@@ -18,9 +18,7 @@ class FirstGame(DesktopTest):
         self.until("the outcome", shown)
 
     def test_it_is_started_opened_tested_exported_and_played(self):
-        opener = self.folder / self.write("bin/xdg-open", f'#!/bin/sh\nprintf %s "$1" > "{self.folder}/opened.txt"')
-        opener.chmod(0o755)
-        self.environment.update(HOME=str(self.folder), PATH=f"{opener.parent}:{self.environment['PATH']}")
+        self.environment["HOME"] = str(self.folder)
         (self.folder / "no examples").mkdir()
         self.open("--assets", "no examples", report=())
         self.do("key", "n", "sleep", 1)

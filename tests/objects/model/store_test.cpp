@@ -32,7 +32,7 @@ TEST(Objects, APropertyReadsBackAsItWasWrittenAndItsPartsWriteThrough) {
     EXPECT_EQ(game["objects.a.posori.orientation.yaw"], 400);
     EXPECT_EQ(game.text("objects.a.generic.bag"), "[7,8]");
     game.ask("local p = Object('a').posori; p.position.x, p.position.y = 6, 7");
-    EXPECT_EQ(game.text("objects.a.posori.position"), R"({"x":6,"y":7,"z":3})");
+    EXPECT_EQ(game.text("objects.a.posori.position"), R"({"x":6.0,"y":7.0,"z":3.0})");
     game.ask("local p = Object('a').posori; p.position = { 5, 5, 5 }; p.position:copy().y = 9");
     EXPECT_THAT(lua_complaints("function init() local p = Object(MakeObject { posori = {} }).posori\n"
                                "local old = p.position; p.position.x = 1; old.x = 9 end"),

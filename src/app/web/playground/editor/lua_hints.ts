@@ -54,7 +54,7 @@ function openBrackets(before: string): string[] {
   return open.reverse().map((index) => code.slice(Math.max(index - 80, 0), index + 1));
 }
 
-/** Lua has no declared types, so a variable is taken to be whatever has a field or a function of its name. */
+/** Lua has no declared types, so a variable is taken to be whatever class, field or function has its name. */
 export function luaHints(api: LuaApi): HintSource {
   const membersOf = (types?: string) => (types?.match(/[\w.]+/g) ?? []).flatMap((type) => api.get(type) ?? []);
   const isWritten = (owner: string) => /^description\.|Description$|\.Options$/.test(owner);
@@ -86,7 +86,7 @@ export function luaHints(api: LuaApi): HintSource {
     const [access, owner, sign] = line.match(/(\w*)(?:\([^()]*\)|\[[^[\]]*\])?(?<!\.)([.:])$/) ?? [];
     if (access) {
       const known = [
-        ...(api.get(owner) ?? []),
+        ...(api.get(owner) ?? api.get(owner.replace(/^./, (first) => first.toUpperCase())) ?? []),
         ...named(owner)
           .slice(0, 1)
           .flatMap(({ gives }) => membersOf(gives)),
