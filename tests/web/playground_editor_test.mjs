@@ -89,7 +89,7 @@ test("the editor", async (context) => {
     assert.equal((await offered(page, "MakeO"))[0], "MakeObject");
     assert.ok((await offered(page, "MakeObject { collider = {\n  sphere = 1,\n  so")).includes("solid"));
     assert.equal((await offered(page, "player.locomotion.vel"))[0], "velocity");
-    assert.equal((await offered(page, "canvas:tex"))[0], "text");
+    assert.equal((await offered(page, "canvas:te"))[0], "text");
     await typeAtEnd(page, "Shak");
     await page.waitForSelector(".cm-completionLabel");
     await page.waitForTimeout(150);

@@ -92,9 +92,10 @@ export function luaHints(api: LuaApi): HintSource {
           .flatMap(({ gives }) => membersOf(gives)),
       ];
       const isUsers = /^(state|saved|string)$/.test(owner);
-      return (known.length > 0 || isUsers ? known : anyMember).filter(
-        ({ type }) => (type === "method") === (sign === ":"),
-      );
+      // They come before the file's other words.
+      return (known.length > 0 || isUsers ? known : anyMember)
+        .filter(({ type }) => (type === "method") === (sign === ":"))
+        .map((member) => ({ ...member, boost: 9 }));
     }
     const open = openBrackets(before);
     const keys = open[0]?.endsWith("{") && /[{,;]\s*(--.*\s*)*$/.test(before.slice(-400)) ? keysIn(open) : [];
