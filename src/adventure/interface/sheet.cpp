@@ -1,5 +1,7 @@
 #include "adventure/interface/sheet.h"
 
+#include <map>
+
 namespace tickyard::adventure {
 namespace {
 
@@ -35,6 +37,19 @@ void draw_widget(const ui::Painter& painter, const Widget& widget, bool hovered,
                          widget.style == Style::clear, translate.font()});
 }
 
+/// In the order of a phone's list. What comes and goes is last, so that the verbs keep their places.
+enum class TargetGroup : std::uint8_t { verbs, items, buttons, in_picture };
+
+TargetGroup group_of(const Widget& widget) {
+    if (widget.action.kind == WidgetAction::Kind::verb) {
+        return TargetGroup::verbs;
+    }
+    if (widget.style == Style::item || widget.action.kind == WidgetAction::Kind::inventory_page) {
+        return TargetGroup::items;
+    }
+    return widget.style == Style::clear ? TargetGroup::in_picture : TargetGroup::buttons;
+}
+
 } // namespace
 
 const Widget* Sheet::at(Vec2 point) const {
@@ -59,17 +74,23 @@ void move_buttons_off_picture(Sheet& sheet) {
 std::vector<TapTarget> targets_of(const Sheet& sheet) {
     using enum TapTarget::State;
     constexpr std::string_view key = "code ";
-    std::vector<TapTarget> targets;
+    std::map<TargetGroup, std::vector<TapTarget>> groups;
     for (const Widget& widget : sheet.widgets) {
         if (widget.style != Style::thing) {
             // A keypad's picture shows its keys' names.
             const std::string& command = widget.action.text;
-            targets.push_back({command.starts_with(key) ? command.substr(key.size()) : widget.label,
-                               widget.box.centre(),
-                               widget.style == Style::caption ? caption
-                               : !widget.enabled              ? disabled
-                                                              : (widget.lit ? chosen : normal)});
+            groups[group_of(widget)].push_back({command.starts_with(key) ? command.substr(key.size()) : widget.label,
+                                                widget.box.centre(),
+                                                widget.style == Style::caption ? caption
+                                                : !widget.enabled              ? disabled
+                                                                               : (widget.lit ? chosen : normal)});
         }
+    }
+    std::vector<TapTarget> targets;
+    for (auto& [group, members] : groups) {
+        // An empty caption starts a new row.
+        targets.resize(targets.size() + (targets.empty() ? 0 : 1), {.state = caption});
+        std::ranges::move(members, std::back_inserter(targets));
     }
     return targets;
 }
