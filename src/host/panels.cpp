@@ -9,9 +9,13 @@ namespace tickyard {
 
 Overlay error_panel(const Diagnostics& diagnostics, std::string_view advice, bool beside_menu, Vec2 screen) {
     constexpr int most = 3;
-    constexpr std::size_t longest = 300;
     constexpr float indent = 20;
     const bool narrow = screen.x < ui::narrow_screen;
+    const auto cut = [longest = std::size_t{narrow ? 110U : 300U}](std::string_view text) {
+        return text.size() <= longest
+                   ? std::string(text)
+                   : fmt::format("{} …", text.substr(0, std::min(text.rfind(' ', longest), longest)));
+    };
     const float width = std::min(beside_menu ? 790.0f : 1040.0f, screen.x * (beside_menu && !narrow ? 0.62f : 0.96f));
     ui::Column column({{0.26f, 0.04f, 0.06f, 0.93f}, {24, 17}, width, width, 12});
     int shown = 0;
@@ -20,13 +24,13 @@ Overlay error_panel(const Diagnostics& diagnostics, std::string_view advice, boo
             continue;
         }
         const std::string line = each.place.line > 0 ? fmt::format(":{}", each.place.line) : "";
-        column.add_text(fmt::format("{}{}: {}", each.place.file, line, each.message).substr(0, longest), {16});
-        column.add_text(trimmed(each.place.text).substr(0, longest), {16, ui::accent}, indent);
+        column.add_text(cut(fmt::format("{}{}: {}", each.place.file, line, each.message)), {16});
+        column.add_text(cut(trimmed(each.place.text)), {16, ui::accent}, indent);
         // One error has room for its traceback.
         std::vector<std::string_view> hints = split(each.hint, '\n');
         hints.resize(std::min<std::size_t>(hints.size(), diagnostics.errors() == 1 ? 9 : 1));
         for (const std::string_view hint : hints) {
-            column.add_text(hint.substr(0, longest), {16, ui::quiet}, indent);
+            column.add_text(cut(hint), {16, ui::quiet}, indent);
         }
         column.add_gap(10);
     }

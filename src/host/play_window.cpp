@@ -463,7 +463,8 @@ Overlay PlayWindow::reminder() {
     const bool corner_is_free = run.setup().players < most_players && !devices_.has_touch() && !window_.is_compact();
     const bool wanted = menu_.is_open() ? !session_.is_release()
                                         : playback().paused() || run.frames() < reminder_seconds * run.game().rate();
-    if (!corner_is_free || !wanted) {
+    const bool bar_covers_it = bar_shown() && window_.overlay_screen().x < 1200;
+    if (!corner_is_free || !wanted || bar_covers_it) {
         return {};
     }
     const bool rewinds = session_.online() == nullptr && !session_.is_release();
@@ -502,7 +503,8 @@ Overlay PlayWindow::trouble() {
     } else if (session_.online() != nullptr) {
         advice = "Mend it, and host the game again.";
     } else if (!has_files) {
-        advice = session_.feedback().is_offered()
+        // The playground has no Feedback button, and no collector.
+        advice = session_.feedback().is_offered() && !(in_browser && session_.feedback().collector().empty())
                      ? "Paused just before the error. Feedback shows the author what led to it."
                      : "Paused just before the error.";
     }
@@ -580,7 +582,7 @@ void PlayWindow::draw(double seconds) {
     audio_.play(first, sounds, playback().paused() || playback().rewinding());
     menu_.decorate(first, lens());
     if (session_.comparison()) {
-        draw_comparison(first, *session_.comparison());
+        draw_comparison(first, *session_.comparison(), lens().is_flat());
     }
     targets_ = std::move(first.targets);
     renderer_.draw(scenes, overlays(), window_.size(), window_.overlay_scale().least);

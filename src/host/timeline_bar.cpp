@@ -40,6 +40,17 @@ std::string state_of(const Session& session) {
     return playback.speed() == 1 ? state : fmt::format("{}  {}x", state, short_number(playback.speed()));
 }
 
+std::string ending_of(const PathComparison& comparison, bool flat) {
+    if (comparison.as_edited.empty()) {
+        return "there is no player now";
+    }
+    const float apart = length(comparison.as_edited.back() - comparison.as_played.back());
+    if (apart < 0.005f) {
+        return "they end together";
+    }
+    return flat ? fmt::format("they end {:.1f} px apart", apart) : fmt::format("they end {:.2f} m apart", apart);
+}
+
 } // namespace
 
 Overlay timeline_bar(const Session& session, const KeyMap& keys, Vec2 screen) {
@@ -95,7 +106,7 @@ void draw_path(Scene& scene, std::span<const Vec3> path, Colour colour, float wi
     }
 }
 
-void draw_comparison(Scene& scene, const PathComparison& comparison) {
+void draw_comparison(Scene& scene, const PathComparison& comparison, bool flat) {
     if (comparison.as_played.size() < 2) {
         return;
     }
@@ -104,7 +115,6 @@ void draw_comparison(Scene& scene, const PathComparison& comparison) {
     draw_path(scene, comparison.as_played, played, 8);
     draw_path(scene, comparison.as_edited, edited, 4);
 
-    const float apart = length(comparison.as_edited.back() - comparison.as_played.back());
     const ui::Painter key = ui::over(scene, {anchor, {0, panel_top - 25}});
     scene.overlays.back().least_screen = widest_panel;
     key.fill(centred({}, {widest_panel.x, 34}), backing, 10);
@@ -112,8 +122,7 @@ void draw_comparison(Scene& scene, const PathComparison& comparison) {
     key.text({-262, 0}, "as played", {15});
     key.fill({{-162, -3}, {26, 6}}, edited, 3);
     key.text({-127, 0}, "the same input, as edited", {15});
-    key.text({297, 0}, apart < 0.005f ? "they end together" : fmt::format("they end {:.2f} m apart", apart),
-             {15, quiet, Align::right});
+    key.text({297, 0}, ending_of(comparison, flat), {15, quiet, Align::right});
 }
 
 } // namespace tickyard

@@ -17,7 +17,7 @@ int moment_on_timeline_bar(Vec2 point, Vec2 screen, const Timeline& timeline);
 /// A player's path, broken wherever the player was moved in a single tick.
 void draw_path(Scene& scene, std::span<const Vec3> path, Colour colour, float width);
 
-/// The path as played and as edited, with a key to the two.
-void draw_comparison(Scene& scene, const PathComparison& comparison);
+/// The path as played and as edited, with a key to the two. A `flat` game measures in pixels.
+void draw_comparison(Scene& scene, const PathComparison& comparison, bool flat);
 
 } // namespace tickyard

@@ -90,6 +90,10 @@ test("the editor", async (context) => {
     assert.ok((await offered(page, "MakeObject { collider = {\n  sphere = 1,\n  so")).includes("solid"));
     assert.equal((await offered(page, "player.locomotion.vel"))[0], "velocity");
     assert.equal((await offered(page, "canvas:te"))[0], "text");
+    assert.deepEqual(await offered(page, 'LoadMap("fin'), ["finish.play"]);
+    assert.deepEqual(await offered(page, 'require("'), ["game"]);
+    assert.deepEqual(await offered(page, 'MakeObject { template = "co'), ["coin"]);
+    assert.equal((await offered(page, "state."))[0], "score");
     await typeAtEnd(page, "Shak");
     await page.waitForSelector(".cm-completionLabel");
     await page.waitForTimeout(150);
@@ -123,6 +127,7 @@ test("the editor", async (context) => {
     assert.equal((await offered(page, "terr"))[0], "terrain");
     assert.equal((await offered(page, "stairs at=0,0,0 ri"))[0], "rise");
     assert.equal((await offered(page, "lamp at=0,0,0 bri"))[0], "brightness");
+    assert.deepEqual(await offered(page, "include fl"), ["floor.layout"]);
     assert.ok((await offered(page, "box t")).includes("tint"));
   });
 

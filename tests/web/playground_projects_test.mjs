@@ -56,7 +56,7 @@ async function newProject(page, source, name) {
 
 test("a project is made from a starter, given files, and downloaded as a zip that the program plays", async (context) => {
   const page = await openPage(context);
-  await newProject(page, "A Lua game", "mine");
+  await newProject(page, "A 2D Lua game", "mine");
   assert.deepEqual(await fileNames(page), ["finish.play", "game.lua"]);
   await hold(page, "d", async () => (await probe(page, "state.score")) === 1);
 
@@ -108,6 +108,22 @@ function step() state.score = answer end`,
   await pick(page, "garden");
   await drop(page, [`${root}/tests/fixtures/halves.jpg`]);
   await until(async () => (await fileNames(page)).includes("images/halves.jpg"));
+});
+
+test("a folder that is dropped on a page from the disk keeps its shape", async (context) => {
+  const page = await openPage(context);
+  write("art/tiles/grass.txt", "green");
+  write("art/.DS_Store", "");
+  const session = await page.context().newCDPSession(page);
+  const data = { items: [], files: [`${folder}/art`], dragOperationsMask: 1 };
+  for (const type of ["dragEnter", "dragOver", "drop"]) {
+    await session.send("Input.dispatchDragEvent", { type, x: 300, y: 200, data });
+  }
+  await page.locator("#file-list details details").getByText("grass.txt").waitFor();
+  await stored(page);
+  await reload(page);
+  assert.deepEqual(await fileNames(page), ["art/tiles/grass.txt", "finish.play", "game.lua"]);
+  assert.equal(await shownText(page), "green");
 });
 
 test("a link gives its reader a copy, and leaves their own project of that name alone", async (context) => {

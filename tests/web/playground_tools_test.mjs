@@ -196,6 +196,8 @@ test("the tutorial is followed by its buttons, from start to end", async (contex
   await context.test("and the command line takes options, quotes and a file for its output", async () => {
     await command(page, "tickyard play coin.play --headless --json > 'the end.json'");
     assert.equal(JSON.parse(await fileText(page, "the end.json")).probes.state.score, 1);
+    await commandLines(page, () => press(page, "Export"));
+    assert.ok(await page.getByRole("button", { name: "Open mine.html" }).isVisible(), "an unchanged page is offered");
     assert.match((await command(page, "tickyard play . | head")).join(), /no pipes/);
     assert.match((await command(page, "export . mine.exe")).join(), /cannot export a program/);
     assert.ok(!(await fileNames(page)).includes("mine.exe"));

@@ -79,8 +79,9 @@ interface EmscriptenFiles {
   mkdirTree(path: string): void;
   readdir(path: string): string[];
   readFile(path: string): Uint8Array;
-  stat(path: string): { mode: number };
+  stat(path: string): { mode: number; mtime: Date };
   unlink(path: string): void;
+  utime(path: string, read: number, written: number): void;
   writeFile(path: string, bytes: Uint8Array): void;
 }
 
@@ -107,6 +108,10 @@ declare namespace WebAssembly {
 
 interface Window {
   showDirectoryPicker?(options: { mode: "readwrite" }): Promise<FileSystemDirectoryHandle>;
+}
+
+interface DataTransferItem {
+  getAsFileSystemHandle?(): Promise<FileSystemHandle | null>;
 }
 
 interface FileSystemHandle {

@@ -66,6 +66,8 @@ private:
     edit::Flight flight_;
     /// While a copy is offered: why, and the folder that has been typed.
     std::string offer_;
+    /// Of the panel, in the last frame.
+    std::size_t pages_shown_ = SIZE_MAX;
     std::string copy_folder_;
 };
 

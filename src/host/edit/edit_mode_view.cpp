@@ -7,19 +7,24 @@
 #include "host/panels.h"
 #include "sim/smoke_test.h"
 #include "ui/column.h"
-#include "ui/least_screen.h"
 
 #include "host/key_names.h"
 
 #include <imgui.h>
+#include <imgui_internal.h>
 #include <imgui_stdlib.h>
 
 namespace tickyard {
 namespace {
 
-/// In the middle of what the panel leaves free, so far above the foot.
-void add_strip(Overlay& overlay, const std::string& words, float middle, float above, Colour colour) {
-    ui::Painter(overlay, {{middle, 1}}).chip({0, -above}, words, {15, colour}, ui::backing(0.8f), 900);
+/// With a finger, a drag up or down anywhere on the panel scrolls it, and presses nothing.
+void scroll_by_dragging() {
+    const ImGuiIO& io = ImGui::GetIO();
+    const ImVec2 drag = ImGui::GetMouseDragDelta();
+    if (io.MouseClickedPos[0].x < ImGui::GetContentRegionMax().x && std::abs(drag.y) > std::abs(drag.x)) {
+        ImGui::ClearActiveID();
+        ImGui::SetScrollY(ImGui::GetScrollY() - io.MouseDelta.y);
+    }
 }
 
 } // namespace
@@ -39,14 +44,16 @@ Scene EditMode::scene() {
     scene.overlays.clear();
     editor_->draw(scene, mouse().lens, !session_.is_baking());
 
+    // The hint is at the foot, in the middle of what the panel leaves free.
     const Size points = window_.points();
-    const float middle = 0.5f + static_cast<float>(panel_width(points)) / static_cast<float>(2 * points.width);
-    Overlay& strips = scene.overlays.emplace_back();
-    add_strip(strips, with_key_names(editor_->hint()), middle, 30, {0.8f, 0.84f, 0.9f});
-    if (const std::string caution = editor_->caution(); !caution.empty()) {
-        add_strip(strips, caution, middle, 66, {1, 0.8f, 0.35f});
-    }
-    ui::measure_least_screen(std::span(&strips, 1), window_.overlay_screen());
+    const float screen = window_.overlay_screen().x;
+    const float panel = screen * static_cast<float>(panel_width(points)) / static_cast<float>(points.width);
+    ui::Column column({.plate = ui::backing(0.8f), .most_width = screen - panel - 16});
+    column.add_text(editor_->caution(), {15, {1, 0.8f, 0.35f}, Align::centre});
+    // The hint names keys and mouse buttons, and on a phone it would cover the level.
+    column.add_text(window_.is_compact() ? "Tap a thing, and drag it" : with_key_names(editor_->hint()),
+                    {window_.overlay_screen().x < 1000 ? 13.0f : 15.0f, {0.8f, 0.84f, 0.9f}, Align::centre});
+    column.dock(scene.overlays.emplace_back(ui::legible()), {0.5f, 1}, {panel / 2, -12});
     return scene;
 }
 
@@ -89,6 +96,14 @@ void EditMode::show(double seconds) {
                  ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove |
                      ImGuiWindowFlags_NoNav);
     ImGui::PopStyleVar();
+    constexpr float finger_high = 40;
+    const ImVec2 padding = ImGui::GetStyle().FramePadding;
+    const float padding_for_fingers = (finger_high - ImGui::GetFontSize()) / 2;
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding,
+                        {padding.x, window_.is_compact() ? padding_for_fingers : padding.y});
+    if (window_.is_compact()) {
+        scroll_by_dragging();
+    }
     ImGui::PushItemWidth(static_cast<float>(panel_width(points)) * 0.55f);
     ImGui::BeginDisabled(!offer_.empty());
     std::optional<std::string> chosen;
@@ -101,8 +116,14 @@ void EditMode::show(double seconds) {
         chosen = top.button(label) ? words : chosen;
         ImGui::EndDisabled();
     }
-    for (const DebugPage& page : editor_->panel()) {
+    const std::vector<DebugPage> pages = editor_->panel();
+    const bool has_new_page = std::exchange(pages_shown_, pages.size()) < pages.size();
+    for (const DebugPage& page : pages) {
         ImGui::Separator();
+        // The selection's page comes and goes at the end, where a short window would hide it.
+        if (has_new_page && &page == &pages.back()) {
+            ImGui::SetScrollHereY(0);
+        }
         menu::note(page.title);
         menu::ButtonRow row;
         for (const DebugItem& item : page.items) {
@@ -119,6 +140,7 @@ void EditMode::show(double seconds) {
     }
     ImGui::EndDisabled();
     ImGui::PopItemWidth();
+    ImGui::PopStyleVar();
     ImGui::End();
     if (!offer_.empty()) {
         show_offer();

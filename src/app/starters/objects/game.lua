@@ -1,4 +1,4 @@
--- Play it with `tickyard play .`, leave the window open, and edit this file.
+-- Edit this file while the game plays. From a terminal, `tickyard play .` starts it.
 
 -- `pixels` makes it 2D, with y down. Without it a game is 3D, in metres.
 Game {

@@ -215,12 +215,14 @@ function showStatus(status) {
   element("feedback").hidden ||= !!element("editor");
   element("menu").hidden ||= status.kind !== "adventure";
   element("edit").hidden ||= !element("editor") || !["course", "adventure"].includes(status.kind);
+  element("keep-test").hidden ||= !element("editor");
+  element("debug").hidden ||= !element("editor");
   const label = (id, text) => element(id).textContent !== text && (element(id).textContent = text);
   label("pause", status.paused ? "Play" : "Pause");
   label("edit", status.editing ? "Play" : "Edit");
   label("online", status.online ? "Leave" : "Online");
   const focused = document.hasFocus() && document.activeElement === canvas;
-  element("unfocused").hidden = focused || stage.classList.contains("touched") || !!stage.querySelector("dialog[open]");
+  element("unfocused").hidden = focused || !!status.errors || stage.classList.contains("touched") || !!stage.querySelector("dialog[open]");
 }
 
 /** @param {(status: object) => void} onStatus Is called a few times a second. */

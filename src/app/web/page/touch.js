@@ -129,7 +129,7 @@ class TouchControls {
     this.status = status;
     stage.classList.toggle("touched", this.used);
     // An adventure is played by pointing alone.
-    element("touch").hidden = !this.used || !status.playing || status.kind === "adventure" || status.in_menu;
+    element("touch").hidden = !this.used || !status.playing || status.kind === "adventure" || status.in_menu || status.editing;
     // They keep their room, so that the picture keeps its size.
     element("touch").classList.toggle("resting", status.help || status.paused);
     const controls = status.controls ?? [];

@@ -66,7 +66,9 @@ export class Editor {
       whole = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes);
     } catch {
       const isText = /^(layout|lua|ya?ml|play|txt|json)$/.test(endingOf(path));
-      return isText ? "This file is not in UTF-8. Save it as UTF-8 to edit it here." : "This file is not text.";
+      return isText
+        ? "This file is not in UTF-8. Save it as UTF-8 to edit it here."
+        : "The game can use this file, but the page cannot show it.";
     }
     if (bytes.length > mostBytes || whole.includes("\0") || endingOf(path) === "html") {
       return "This file cannot be edited here.";

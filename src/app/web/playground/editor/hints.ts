@@ -32,12 +32,14 @@ export function hinting(source: HintSource, letter: RegExp): Extension {
     return { from, word, hints: () => (isComment ? [] : distinct(source(state.sliceDoc(0, from)))) };
   };
   const autocomplete: CompletionSource = ({ state, pos, explicit }) => {
-    const { from, hints } = wordAt(state, pos);
+    const { from, word, hints } = wordAt(state, pos);
     const isWanted =
       explicit ||
       (from < pos ? /^[a-z_]/i.test(state.sliceDoc(from, pos)) : false) ||
       /[a-z_)\]]\.$/i.test(state.sliceDoc(pos - 2, pos));
-    return isWanted ? { from, options: hints(), validFor: new RegExp(`^${letter.source}*$`) } : null;
+    // The project's own names include the one that is being typed.
+    const options = () => hints().filter(({ label, type }) => type !== "text" || label !== word);
+    return isWanted ? { from, options: options(), validFor: new RegExp(`^${letter.source}*$`) } : null;
   };
   const hover = hoverTooltip(({ state }, place) => {
     const { from, word, hints } = wordAt(state, place);

@@ -1,4 +1,3 @@
-import { completeAnyWord } from "@codemirror/autocomplete";
 import { json } from "@codemirror/lang-json";
 import { yaml } from "@codemirror/lang-yaml";
 import { StreamLanguage } from "@codemirror/language";
@@ -13,9 +12,10 @@ import { endingOf, type Files, folderOf, textOf } from "../files";
 import type { Manual } from "../manual/manual";
 import type { Project } from "../projects/project";
 import { LineGrammar } from "./grammar";
-import { hinting } from "./hints";
+import { hinting, type HintSource, lastLineOf } from "./hints";
 import { layoutHints, playHints } from "./line_hints";
 import { type LuaApi, luaHints, readLuaApi } from "./lua_hints";
+import { isInString, nameHints, pathHints, stringHints } from "./project_hints";
 import { yamlHints } from "./yaml_hints";
 
 /** Which of the schemas describes a YAML file. */
@@ -44,20 +44,22 @@ export class Languages {
   of(project: Project, path: string): Extension {
     switch (endingOf(path)) {
       case "lua": {
-        const language = StreamLanguage.define(lua);
-        return [language, hinting(luaHints(this.api), /\w/), language.data.of({ autocomplete: completeAnyWord })];
+        const fromApi = luaHints(this.api);
+        const words: HintSource = (before) =>
+          isInString(lastLineOf(before)) ? [] : [...fromApi(before), ...nameHints(project, before)];
+        return [StreamLanguage.define(lua), hinting(words, /\w/), hinting(stringHints(project), /[^"']/)];
       }
       case "layout": {
         const grammar = new LineGrammar(layoutGrammar);
         const hints = layoutHints(this.manual, this.api, (word) => grammar.isKeyword(word));
-        return [grammar.language(), hinting(hints, /[\w.]/)];
+        return [grammar.language(), hinting(hints, /[\w.]/), hinting(pathHints(project), /[\w./-]/)];
       }
       case "play":
         return [new LineGrammar(playGrammar).language(), hinting(playHints(this.manual), /[\w.-]/)];
       case "yaml":
       case "yml": {
         const schema = JSON.parse(textOf(this.archive.get(`schemas/${schemaName(project, path)}.json`)));
-        return [yaml(), hinting(yamlHints(schema), /\w/)];
+        return [yaml(), hinting(yamlHints(schema), /\w/), hinting(pathHints(project), /[\w./-]/)];
       }
       case "json":
       case "gltf":

@@ -80,9 +80,6 @@ export function luaHints(api: LuaApi): HintSource {
 
   return (before) => {
     const line = lastLineOf(before);
-    if (/^(?:[^"']|"[^"]*"|'[^']*')*["'][^"']*$/.test(line)) {
-      return [];
-    }
     const [access, owner, sign] = line.match(/(\w*)(?:\([^()]*\)|\[[^[\]]*\])?(?<!\.)([.:])$/) ?? [];
     if (access) {
       const known = [

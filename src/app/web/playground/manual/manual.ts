@@ -103,7 +103,7 @@ export class Manual {
         const title = [sections[0]?.title, plain(token.text)].filter(Boolean).join(": ");
         sections.push({ page, anchor: anchorOf(plain(token.text)), title, text: "" });
       } else if (sections.length > 0) {
-        sections.at(-1)!.text += ` ${plain(token.raw.replace(/^```.*|(\|-+)+\|/gm, ""))}`;
+        sections.at(-1)!.text += ` ${plain(token.raw.replace(/^```.*|(\|-+)+\||^\| /gm, "").replace(/ \|/g, " ·"))}`;
       }
     }
     return sections;

@@ -2,6 +2,7 @@
 import { attempt, byId, onClick, toast } from "../dom";
 import { endingOf, type Files, filesIn, folderOf, isHidden, mainFileAmong, nameOf, stemOf } from "../files";
 import { Signal } from "../signal";
+import { filesOnDisk } from "./disk_folder";
 import type { Project } from "./project";
 import type { Workspace } from "./workspace";
 import { unzipped } from "./zips";
@@ -20,6 +21,17 @@ async function filesOfEntry(entry: FileSystemEntry): Promise<[string, File][]> {
     files.push(...(await Promise.all(some.map(filesOfEntry))).flat());
   }
   return files;
+}
+
+/** Chromium cannot read entries in a page that was opened from the disk. The other browsers have no handles. */
+async function filesOfFolder(item: DataTransferItem, entry: FileSystemEntry): Promise<[string, File][]> {
+  const handle = await item.getAsFileSystemHandle?.();
+  return handle
+    ? [...(await filesOnDisk(handle as FileSystemDirectoryHandle))].map(([path, file]) => [
+        `${entry.name}/${path}`,
+        file,
+      ])
+    : filesOfEntry(entry);
 }
 
 /** A review reads `runs`, and an adventure looks for its pictures and sounds in folders of their own. */
@@ -71,7 +83,7 @@ export class Drops {
         .filter(({ kind }) => kind === "file")
         .map((item) => {
           const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()!];
-          return entry?.isDirectory ? filesOfEntry(entry) : [[file.name, file] as [string, File]];
+          return entry?.isDirectory ? filesOfFolder(item, entry) : [[file.name, file] as [string, File]];
         });
       attempt(async () => this.take((await Promise.all(dropped)).flat(), folder));
     });

@@ -83,6 +83,11 @@ export class Project {
     return this.records.get(path)?.original !== undefined;
   }
 
+  /** A file that began empty has nothing to go back to. */
+  canRevert(path: string): boolean {
+    return (this.records.get(path)?.original?.length ?? 0) > 0;
+  }
+
   /** The example has changed since the user's edit was made to it. */
   isOutdated(path: string): boolean {
     const [original, builtIn] = [this.records.get(path)?.original, this.builtIn?.get(path)];

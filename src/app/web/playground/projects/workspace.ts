@@ -1,3 +1,4 @@
+import { toast } from "../dom";
 import { bytesOf, checkPath, type Files, filesIn, isHidden, mainFileAmong, textOf } from "../files";
 import { Signal } from "../signal";
 import { allDrafts } from "./drafts";
@@ -126,6 +127,7 @@ export class Workspace {
       .concat(unstored);
     this.listed.emit();
     if (gone.includes(current) && !unstored.includes(current)) {
+      toast(`Another tab has put ${oldName} in the bin`);
       await this.open(this.projects[0] ?? this.examples[0]);
     } else if (current.name !== oldName) {
       await this.open(current);

@@ -1,14 +1,19 @@
 // A project as a zip, and as a link that holds one.
 import { zipSync } from "fflate";
 
-import { type Files, filesUnder, movedTo, sizeText, stemOf } from "../files";
+import { endingOf, type Files, filesUnder, movedTo, sizeText, stemOf } from "../files";
 import type { Project } from "./project";
 
 /** In characters. Browsers take longer links, but mail and chat programs cut them. */
 const longestLink = 64_000;
 
+/** An exported game or a report holds the whole engine, and a command can write it again. */
+function withoutPages(project: Project): Files {
+  return new Map([...project.files()].filter(([path]) => !(project.isOutput(path) && endingOf(path) === "html")));
+}
+
 /** `tickyard play` finds the main file because it is called `game`, or else as the zip's folder is. */
-export function zipOf(project: Project, files = project.files()): Uint8Array {
+export function zipOf(project: Project, files = withoutPages(project)): Uint8Array {
   const stem = stemOf(project.main ?? "game");
   return zipSync(Object.fromEntries(movedTo(stem === "game" ? project.name : stem, files)), { level: 9 });
 }

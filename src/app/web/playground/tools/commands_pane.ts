@@ -45,15 +45,17 @@ export class CommandsPane {
     this.setUpLine();
   }
 
-  /** If there are no replays yet, the session that has just been played is the first. */
+  /** Until there are testers' replays, it reviews the user's own sessions, with the one that is being played. */
   async review(): Promise<void> {
     const project = this.workspace.current;
-    if (!project.paths().some((path) => path.startsWith("runs/") && endingOf(path) === "replay")) {
+    const replays = project.paths().filter((path) => path.startsWith("runs/") && endingOf(path) === "replay");
+    if (replays.every((path) => project.isOutput(path))) {
       const played = tickyard.status().playing ? tickyard.call<string>("replay") : "";
-      if (!played) {
+      if (played) {
+        project.add(`runs/${nameOf(played)}`, tickyard.read(played), true);
+      } else if (replays.length === 0) {
         throw new Error("There is nothing to review. Play the game, or drop your testers' replays on this page.");
       }
-      project.add(`runs/${nameOf(played)}`, tickyard.read(played), true);
       toast("This review is of your own play. Drop your testers' replays on this page to add them");
     }
     await this.run("review", "runs");
@@ -93,11 +95,11 @@ export class CommandsPane {
     const section = make("section", {}, make("h3", {}, line));
     this.entry = { section, lines: [], project: this.workspace.current };
     this.log.replaceChildren(...[...this.log.querySelectorAll("section")].slice(1 - mostCommands), section);
-    this.log.scrollTop = this.log.scrollHeight;
     this.bar.removeAttribute("value");
     byId("command-state").textContent = "Running";
     byId("running").hidden = false;
     showPane("commands");
+    this.log.scrollTop = this.log.scrollHeight;
   }
 
   private end({ status, written }: Ending): void {

@@ -31,7 +31,7 @@ export interface PlayRequest {
 
 export interface Outcome {
   status: number;
-  /** The files under /work that it made or changed, by their whole paths. */
+  /** The files under /work that it wrote, by their whole paths. */
   written: Files;
   play?: PlayRequest;
 }

@@ -130,9 +130,9 @@ export class Shell {
 
   /** `new` makes its folder beside the other projects. The files for other editors are left out. */
   private async makeProject(argv: string[]): Promise<Ending> {
-    const name = argv[2];
-    this.workspace.checkName(name);
-    const outcome = await this.runTool(argv, "/work", new Map(), (line) => {
+    this.workspace.checkName(argv[2]);
+    const name = this.workspace.freeName(argv[2]);
+    const outcome = await this.runTool(["new", argv[1], name], "/work", new Map(), (line) => {
       return (line.stream === "error" || /^wrote [^/]+\/[^.]/.test(line.text)) && this.printed.emit(line);
     });
     if (outcome?.status === 0) {

@@ -1,5 +1,5 @@
 // The worker that runs one command line. ToolRunner puts this after Emscripten's script for the module `tools`.
-import { areSame, filesUnder, folderOf, movedTo } from "../files";
+import { filesUnder, folderOf, movedTo } from "../files";
 import type { FromWorker, Outcome, PlayRequest, ToWorker } from "./messages";
 
 // A busy worker takes no messages, and a page on a disk cannot share memory with it. So, with JavaScript Promise
@@ -8,6 +8,9 @@ const { Suspending, promising } = WebAssembly;
 
 /** Between two suspensions, in ms. A longer time makes Stop slower, and each suspension costs about 4 ms. */
 const listeningPeriod = 200;
+
+/** The time that the given files have, in ms, which tells them from those that the command writes. */
+const givenAt = 1000;
 
 let stopWanted = false;
 let listenedAt = 0;
@@ -40,13 +43,14 @@ async function run({ module, argv, folder, files }: Exclude<ToWorker, "stop">): 
   for (const [path, bytes] of files) {
     FS.mkdirTree(folderOf(path));
     FS.writeFile(path, bytes);
+    FS.utime(path, givenAt, givenAt);
   }
   FS.mkdirTree(folder);
   FS.chdir(folder);
   const main = promising?.(tools._run_command_line) ?? tools._run_command_line;
   const status = await main(tools.stringToNewUTF8(JSON.stringify(argv)));
   const after = [...movedTo("/work", filesUnder(FS, "/work"))];
-  return { status, play, written: new Map(after.filter(([path, bytes]) => !areSame(files.get(path), bytes))) };
+  return { status, play, written: new Map(after.filter(([path]) => FS.stat(path).mtime.getTime() !== givenAt)) };
 }
 
 addEventListener("message", ({ data }: MessageEvent<ToWorker>) => {

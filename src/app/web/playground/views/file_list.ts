@@ -1,5 +1,5 @@
 import { byId, make } from "../dom";
-import { folderOf, nameOf } from "../files";
+import { nameOf } from "../files";
 import type { Project } from "../projects/project";
 
 /** A folder with more files than this starts closed. */
@@ -34,20 +34,23 @@ export class FileList {
       const ariaCurrent = String(path === shown);
       return make("button", { className, title, ariaCurrent, onclick: () => this.choose(path) }, nameOf(path));
     };
-    const folders = [...new Set(rows.map(({ path }) => folderOf(path)))].sort();
-    byId("file-list").replaceChildren(
-      ...folders.flatMap((folder): HTMLElement[] => {
-        const inside = rows.filter(({ path }) => folderOf(path) === folder).map(buttonOf);
-        if (!folder) {
-          return inside;
-        }
+    const contentsOf = (start: string, inside: typeof rows): HTMLElement[] => {
+      const topOf = ({ path }: { path: string }) => path.slice(start.length).match(/^[^/]+(?=\/)/)?.[0];
+      const folders = [...new Set(inside.flatMap((row) => topOf(row) ?? []))].map((name) => {
+        const folder = start + name;
         const key = `${project.record.id}/${folder}`;
-        const open = folderOf(shown) === folder || (this.isOpen.get(key) ?? inside.length <= mostShown);
-        const details = make("details", { open }, make("summary", { title: folder }, folder), ...inside);
+        const contents = contentsOf(
+          `${folder}/`,
+          inside.filter((row) => topOf(row) === name),
+        );
+        const open = shown.startsWith(`${folder}/`) || (this.isOpen.get(key) ?? contents.length <= mostShown);
+        const details = make("details", { open }, make("summary", { title: folder }, name), ...contents);
         details.dataset.folder = folder;
         details.ontoggle = () => this.isOpen.set(key, details.open);
-        return [details];
-      }),
-    );
+        return details;
+      });
+      return [...inside.filter((row) => !topOf(row)).map(buttonOf), ...folders];
+    };
+    byId("file-list").replaceChildren(...contentsOf("", rows));
   }
 }

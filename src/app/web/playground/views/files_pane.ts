@@ -2,6 +2,7 @@ import { askName, button, byId, make, onClick, saveToDisk, showPane, toast } fro
 import type { Editor } from "../editor/editor";
 import type { Problem } from "../editor/problems";
 import { checkPath, endingOf, folderOf, nameOf, sizeText } from "../files";
+import { withLocalStorage } from "../projects/drafts";
 import type { Project } from "../projects/project";
 import type { Workspace } from "../projects/workspace";
 import type { Shell } from "../tools/shell";
@@ -33,7 +34,11 @@ export class FilesPane {
     });
     onClick("new-file", () => this.askForFile());
     onClick("rename", () => this.askToRename());
-    onClick("revert", () => this.project.revert(this.path));
+    onClick("revert", () => {
+      this.project.revert(this.path);
+      this.editor.view.focus();
+      toast(`${this.path} is as it came. Ctrl+Z or the bin brings your version back`);
+    });
     onClick("download", () => saveToDisk(nameOf(this.path), this.project.read(this.path)!));
     onClick("play-file", () => shell.runWords(["tickyard", "play", `./${this.path}`]));
     onClick("delete", () => {
@@ -46,9 +51,13 @@ export class FilesPane {
     return this.workspace.current;
   }
 
+  private get shownKey(): string {
+    return `tickyard file of ${this.project.record.id}`;
+  }
+
   /** Empty if the project has no files. */
   private get path(): string {
-    const last = this.shownIn.get(this.project) ?? "";
+    const last = this.shownIn.get(this.project) ?? withLocalStorage((store) => store.getItem(this.shownKey)) ?? "";
     return this.project.read(last) ? last : (this.project.main ?? this.project.paths()[0] ?? "");
   }
 
@@ -64,6 +73,7 @@ export class FilesPane {
   show(path: string): void {
     const { project } = this;
     this.shownIn.set(project, path);
+    withLocalStorage((store) => store.setItem(this.shownKey, path));
     const bytes = project.read(path);
     const refusal = bytes ? this.editor.show(project, path) : "This project has no files. Add one, or drop some here.";
     byId("text").hidden = refusal !== "";
@@ -71,7 +81,7 @@ export class FilesPane {
     byId("preview").replaceChildren(...(refusal ? this.previewOf(path, refusal) : []));
     byId("file-bar").hidden = !bytes;
     byId("file-name").textContent = path;
-    byId("revert").hidden = !project.isEdited(path);
+    byId("revert").hidden = !project.canRevert(path);
     byId("play-file").hidden = !/^(play|replay|layout)$/.test(endingOf(path)) || path === project.main;
     byId("outdated").hidden = !project.isOutdated(path);
     this.drawList();

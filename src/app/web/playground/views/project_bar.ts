@@ -10,7 +10,7 @@ import { showBin } from "./bin";
 
 const starters = {
   course: "A 3D course",
-  objects: "A Lua game",
+  objects: "A 2D Lua game",
   sand: "A falling-sand level",
   adventure: "A point-and-click adventure",
 };
