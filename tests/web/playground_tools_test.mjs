@@ -189,7 +189,7 @@ test("the tutorial is followed by its buttons, from start to end", async (contex
     const lines = await commandLines(page, () => drop(page, [replay], "#log"));
     assert.match(lines.join("\n"), /3 sessions/);
     await press(page, "Open review/index.html");
-    await page.frameLocator("dialog iframe").getByText("3 sessions").first().waitFor();
+    await page.frameLocator("dialog iframe").getByRole("heading", { name: "Where they went" }).waitFor();
     await page.locator("dialog.large footer").getByText("Close").click();
   });
 
