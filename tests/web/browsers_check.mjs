@@ -11,7 +11,7 @@ import { browserNames, openIn } from "../support/real_browser.mjs";
 run("playground", "page.html", "default");
 
 async function loaded(page) {
-  const trouble = () => page.evaluate(() => document.querySelector("#message").textContent);
+  const trouble = () => page.evaluate(() => document.querySelector("#message:not(:has(noscript))")?.innerText ?? "");
   await until(async () => (await page.evaluate(() => !document.body.matches(".loading"))) || trouble());
   assert.equal(await trouble(), "");
 }
