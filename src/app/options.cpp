@@ -184,7 +184,7 @@ Expectation parse_condition(const std::string& option, const std::string& text) 
 }
 
 void add_condition(CLI::App& command, const std::string& name, std::optional<Expectation>& target, const char* help) {
-    const auto read = [&target, name](const std::string& text) { target = parse_condition(name, text); };
+    const auto read = [&target, option = name](const std::string& text) { target = parse_condition(option, text); };
     command.add_option_function<std::string>(name, read, help)->type_name("'PATH OP VALUE'");
 }
 

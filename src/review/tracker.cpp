@@ -19,7 +19,7 @@ constexpr float shortest_flight_seconds = 0.15f;
 
 // These keep a playthrough within one block of a stored file, however long its replay is.
 constexpr std::size_t most_stretches = 5000;
-constexpr std::size_t most_steps_in_a_stretch = 4 * 100;
+constexpr std::size_t most_steps_in_a_stretch = 400;
 constexpr std::size_t most_flights = 20'000;
 constexpr std::size_t most_heat_cells = 20'000;
 constexpr std::size_t most_doors = 64;
