@@ -132,7 +132,16 @@ export class Editor {
         Prec.lowest(keymap.of([{ key: "Escape", run: () => (this.leave(), true) }])),
         EditorView.lineWrapping,
         lintGutter(),
-        tooltips({ position: "fixed" }),
+        // A list opens upwards rather than cover what is under the text, such as a phone's tabs.
+        tooltips({
+          position: "fixed",
+          tooltipSpace: ({ dom }) => ({
+            top: 0,
+            left: 0,
+            right: innerWidth,
+            bottom: dom.getBoundingClientRect().bottom,
+          }),
+        }),
         theme,
         this.languages.of(project, path),
         EditorView.contentAttributes.of({ "aria-label": `${path}. Esc goes to the game` }),
