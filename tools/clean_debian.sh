@@ -15,6 +15,7 @@ if [[ ! -d $system/home/newcomer ]]; then
     debootstrap --variant=minbase --include=git,sudo,ca-certificates "$suite" "$system" "$mirror" >/dev/null
     # It trusts what this machine trusts, in case packages come through a proxy.
     cp "${SSL_CERT_FILE:-/etc/ssl/certs/ca-certificates.crt}" "$system/etc/ssl/outer.crt"
+    echo '127.0.0.1 localhost' >"$system/etc/hosts" # as Debian's installer writes it
     echo 'newcomer ALL=(ALL) NOPASSWD: ALL' >"$system/etc/sudoers.d/newcomer"
     chroot "$system" useradd --create-home --shell /bin/bash newcomer
 fi
