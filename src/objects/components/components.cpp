@@ -26,6 +26,9 @@ public:
         if (static_cast<std::size_t>(slot) != all.size()) {
             throw std::logic_error(field.name + " is out of the order of Slot");
         }
+        if (slot != component_ && access != Access::hidden && all.back().hidden) {
+            throw std::logic_error(field.name + " comes after a hidden property, which would hide it too");
+        }
         const std::string owner = slot == component_ ? "" : all[static_cast<std::size_t>(component_)].name + ".";
         const Hash name_hash = hash_bytes(owner + field.name);
         all.push_back(
@@ -400,11 +403,11 @@ void add_attachment(Builder& table) {
                Type::text,
                {},
                "The name of a bone, or of any other node of the model. Without one, it follows the whole."});
-    table.add(Slot::bone_scale, {"scale", Type::number, 1}, hidden);
     table.add(Slot::bone_offset,
               {"offset", Type::vector, Vector{}, "From the bone, in the attached object's own axes."});
     table.add(Slot::bone_orientation, {"orientation", Type::orientation, Angles{},
                                        "Turns it from the way that the bone would hold a model from the same tool."});
+    table.add(Slot::bone_scale, {"scale", Type::number, 1}, hidden);
 }
 
 void add_body(Builder& table) {

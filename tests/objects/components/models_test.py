@@ -38,7 +38,7 @@ class Models(ProgramTest):
 
     def test_an_attachment_with_no_bone_follows_a_mannequin(self):
         self.expect("spawn a at=3,0,0", "function init() MakeObject { name = 'dust', posori = {}, attachment = { to = Player(1) } } end",
-                    "2 expect objects.dust.posori.position.x == 3")
+                    "2 expect objects.dust.posori.position.x == 3\n+0 expect objects.dust.attachment.offset.x == 0")
 
     def test_unknown_clips_and_bones_list_the_known_ones(self):
         for line, known in ((ARM + "animation.clip=Wave", "Stretch"), ("player model=arm.gltf run=Dash", "Running_A"),
