@@ -9,8 +9,6 @@ constexpr float ground_grip = 0.22f;
 constexpr float air_grip = 0.12f;
 /// The share of its speed above a run's that it keeps from tick to tick, after a blast or a dash.
 constexpr float glide = 0.94f;
-/// It clears 40 cells, which is two and a half tiles of 16.
-constexpr float jump_speed = 4.1f;
 constexpr float fastest_drop = 5;
 constexpr float swim_speed = 0.9f;
 constexpr int coyote_ticks = 6;
@@ -22,6 +20,13 @@ constexpr int step_height = 4;
 constexpr int most_grains_kicked = 3;
 /// Cells of water: what it pushes a body with.
 constexpr float character_mass = 60;
+
+/// In whole ticks, a speed v rises by v (v + g) / 2g. The usual jump's speed is exact, since replays depend on it.
+float jump_speed(float height) {
+    constexpr float usual = 4.1f;
+    const auto for_height = [](float cells) { return std::sqrt(gravity * (2 * cells + gravity / 4)) - gravity / 2; };
+    return usual * (for_height(height) / for_height(Physique().jump));
+}
 
 class CharacterMover {
 public:
@@ -168,8 +173,7 @@ private:
         self_.coyote = self_.grounded || (self_.swimming && head_is_out) ? coyote_ticks : std::max(self_.coyote - 1, 0);
         const bool surfacing = self_.swimming && input.jump_held && !self_.jumping;
         if ((self_.jump_wanted > 0 || (surfacing && head_is_out)) && self_.coyote > 0 && physique_.jump * pace_ > 0) {
-            speed = std::min(speed,
-                             -jump_speed * std::sqrt(physique_.jump / Physique().jump) * (self_.swimming ? 0.85f : 1));
+            speed = std::min(speed, -jump_speed(physique_.jump) * (self_.swimming ? 0.85f : 1));
             self_.jump_wanted = self_.coyote = 0;
             self_.jumping = true;
             self_.grounded = false;

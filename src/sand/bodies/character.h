@@ -25,8 +25,8 @@ struct Physique {
     Cell size = character_size;
     /// Its speed, as a share of the usual one.
     float pace = 1;
-    /// The cells that it clears.
-    float jump = 40;
+    /// The cells that it rises by, with the button held.
+    float jump = 44;
     Gait gait = Gait::walk;
     /// Seconds for which it can rise before it has to land.
     float levitation = 2.5f;

@@ -201,11 +201,11 @@ void read_creatures(const YamlFile& file, const YamlNode* players, const YamlNod
                     Design& design) {
     design.player_types = {{{.name = "player", .loadout = {{{"revolver"}, {"digger"}}}, .light_range = 130}}};
     design.enemy_types = {{{.name = "enemy", .physique = {.pace = 0.55f}, .health = 40, .loadout = {{{"spit"}}}}}};
-    read_table(file, players, [&](const std::string& name, const YamlNode& row, YamlReader& keys) {
+    const auto read_player = [&](const std::string& name, const YamlNode& row, YamlReader& keys) {
         read_creature(file, keys, design, pictures, row_of(file, design.player_types, name, row));
-    });
+    };
     std::map<std::string, const YamlNode*> drops;
-    read_table(file, enemies, [&](const std::string& name, const YamlNode& row, YamlReader& keys) {
+    const auto read_enemy = [&](const std::string& name, const YamlNode& row, YamlReader& keys) {
         Creature& creature = row_of(file, design.enemy_types, name, row);
         read_creature(file, keys, design, pictures, creature);
         keys.number("sight", creature.sight, 0, 1000);
@@ -213,9 +213,14 @@ void read_creatures(const YamlFile& file, const YamlNode* players, const YamlNod
         creature.range = creature.touch_damage > 0 && creature.loadout.weapons.empty() ? 0 : creature.range;
         keys.number("range", creature.range, 0, 1000);
         drops[name] = keys.take("drops");
-    });
+    };
+    read_table(file, players, read_player, "player");
+    read_table(file, enemies, read_enemy, "enemy");
     // A drop may be of a type that comes later.
     for (Creature& creature : design.enemy_types.all) {
+        if (drops[creature.name] == nullptr) {
+            creature.drops = design.enemy_types.all.front().drops;
+        }
         for (const YamlNode& row : one_or_list(drops[creature.name])) {
             creature.drops.push_back(read_drop(file, row, design));
         }

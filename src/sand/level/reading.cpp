@@ -15,10 +15,20 @@ bool check_name(const YamlFile& file, const YamlNode& node, std::string_view nam
 }
 
 void read_table(const YamlFile& file, const YamlNode* table,
-                FunctionRef<void(const std::string& name, const YamlNode& row, YamlReader& keys)> read_row) {
+                FunctionRef<void(const std::string& name, const YamlNode& row, YamlReader& keys)> read_row,
+                std::string_view first) {
     const bool by_name = table != nullptr && table->kind != YamlNode::Kind::list;
+    const auto is_first = [&](const YamlNode& row) {
+        const auto names_it = [&](const YamlNode& key) {
+            return (key.key == "name" || key.key == "id") && lower_case(key.text) == first;
+        };
+        return by_name ? lower_case(row.key) == first : std::ranges::any_of(row.items, names_it);
+    };
+    const std::span<const YamlNode> written = by_name ? file.entries(*table) : file.items(table);
+    std::vector<std::reference_wrapper<const YamlNode>> rows(written.begin(), written.end());
+    std::ranges::stable_partition(rows, is_first);
     std::set<std::string> seen;
-    for (const YamlNode& row : by_name ? file.entries(*table) : file.items(table)) {
+    for (const YamlNode& row : rows) {
         YamlReader keys(file, row);
         const YamlNode* id = by_name ? nullptr : keys.take("name");
         id = by_name || id != nullptr ? id : keys.need("id");

@@ -11,9 +11,10 @@ namespace tickyard::sand {
 /// A name that can stand in a probe or a command.
 bool check_name(const YamlFile& file, const YamlNode& node, std::string_view name);
 
-/// A table, as a map by name or as a list whose items have an `id`.
+/// A table, as a map by name or as a list whose items have an `id`. The row called `first` is read before the rest.
 void read_table(const YamlFile& file, const YamlNode* table,
-                FunctionRef<void(const std::string& name, const YamlNode& row, YamlReader& keys)> read_row);
+                FunctionRef<void(const std::string& name, const YamlNode& row, YamlReader& keys)> read_row,
+                std::string_view first = {});
 
 /// Loads the pictures that the file names.
 struct Pictures {

@@ -134,6 +134,32 @@ TEST(CharacterTypes, SetSizeSpeedAndWayOfMoving) {
     EXPECT_LT(after("moves: fly", 120).y, 10);
 }
 
+TEST(CharacterTypes, JumpAsHighAsTheySay) {
+    for (const int height : {5, 10, 44, 90}) {
+        LuaRig rig(sand_files(floor_of_metal + "players: [{at: [20, 104]}]\nplayer_types: {player: {jump: " +
+                              std::to_string(height) + "}}"),
+                   "5 press cross");
+        double top = 104;
+        for (int tick = 0; tick < 45; ++tick) {
+            top = std::min(top, rig.play(1)["players.1.y"]);
+        }
+        EXPECT_NEAR(104 - top, height, 1);
+    }
+}
+
+TEST(CharacterTypes, StartAsCopiesOfTheUsualOneWhereverThatIsWritten) {
+    for (const std::string types : {"{bat: {}, rat: {drops: []}, enemy: {health: 7, drops: chest}}",
+                                    "[{name: bat}, {name: rat, drops: []}, {name: enemy, health: 7, drops: chest}]"}) {
+        LuaRig rig(range_with("", "enemy_types: " + types + "\nthings: [{type: bat, at: [150, 104]}, " +
+                                      "{type: rat, at: [170, 104]}]"));
+        EXPECT_EQ(rig["enemies.1.health"], 7);
+        rig.ask("for _, enemy in ipairs(Enemies()) do enemy:hurt(99) end");
+        rig.play(2);
+        EXPECT_TRUE(rig.run().game().probe("chests.1"));
+        EXPECT_FALSE(rig.run().game().probe("chests.2"));
+    }
+}
+
 TEST(CharacterTypes, AFlyingEnemyBitesAndLeavesItsDrops) {
     LuaRig rig(range_with("", R"(materials: {gore: {phase: liquid}}
 enemy_types:
