@@ -61,7 +61,10 @@ public:
             break;
         case Type::code:
             read_keypad();
-            [[fallthrough]];
+            read_name();
+            read_states("");
+            check_buttons();
+            break;
         case Type::window:
             read_name();
             read_states("");
@@ -241,6 +244,21 @@ private:
         element_.button_sound = sound("button_sound");
         element_.success_sound = sound("success_sound");
         element_.failure_sound = sound("failure_sound");
+    }
+
+    void check_buttons() {
+        const std::span<const YamlNode> rows = yaml_.items(keys_.take("buttons"));
+        for (std::size_t index = 0; index < rows.size(); ++index) {
+            const auto misses = std::ranges::find_if(element_.states, [&](const ElementState& state) {
+                return !state.skin.picture.empty() && state.skin.size &&
+                       !Rect{{}, *state.skin.size}.holds(element_.keys[index].box.centre());
+            });
+            if (misses != element_.states.end()) {
+                page_.draft.diagnostics.warning(
+                    yaml_.place(rows[index]), fmt::format("this button is outside '{}'", misses->skin.picture),
+                    "its coordinates count from the top left corner of that image, and not of the room");
+            }
+        }
     }
 
     void read_keypad_state(YamlReader& keys, const YamlNode& owner, ElementState& state, bool needs_answer) const {

@@ -178,6 +178,12 @@ private:
         }
         const YamlNode* hotspot = keys.take("hotspot");
         cursor.hotspot = hotspot != nullptr ? page.point(hotspot) : cursor.skin.size.value_or(Vec2{}) * 0.5f;
+        if (const std::optional<Vec2> size = cursor.skin.size;
+            hotspot != nullptr && size && !Rect{{}, *size}.grown(1).holds(cursor.hotspot)) {
+            page.draft.diagnostics.warning(
+                page.yaml.place(*hotspot),
+                fmt::format("the hotspot is outside the cursor's image, which is {} x {}", size->x, size->y));
+        }
         keys.finish();
     }
 

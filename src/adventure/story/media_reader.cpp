@@ -223,7 +223,16 @@ Skin StoryFile::skin(const YamlNode* name, YamlReader& keys, const YamlNode& own
     FrameReader(yaml, keys, sheet.get()).read(skin, starts_afresh ? Skin{} : base, tag);
     keys.number("duration", skin.duration, 0.01f, 3600);
     if (skin.size && !sheet) {
-        skin.size = {skin.size->x / static_cast<float>(skin.columns), skin.size->y / static_cast<float>(skin.rows)};
+        const Vec2 whole = *skin.size;
+        const Vec2 cell{whole.x / static_cast<float>(skin.columns), whole.y / static_cast<float>(skin.rows)};
+        const YamlNode* grid = keys.take("grid");
+        if (grid != nullptr && cell != Vec2{std::floor(cell.x), std::floor(cell.y)}) {
+            draft.diagnostics.warning(yaml.place(*grid),
+                                      fmt::format("'{}' is {} x {}, which does not divide into {} columns and {} rows",
+                                                  skin.picture, whole.x, whole.y, skin.columns, skin.rows),
+                                      "a grid is [COLUMNS, ROWS], and not the size of a cell");
+        }
+        skin.size = cell;
     }
     const YamlNode* size = keys.take("size");
     const std::vector<float> sides =

@@ -7,6 +7,7 @@ namespace {
 
 using ::testing::AllOf;
 using ::testing::HasSubstr;
+using ::testing::Not;
 
 /// What `check` says.
 std::string checked(const Folder& files) {
@@ -72,6 +73,33 @@ TEST(Story, WarnsOfWhatPlaysButIsNotWhatWasMeant) {
     EXPECT_THAT(checked("", "  - {id: a, type: animation, coordinates: [0, 0]}"), HasSubstr("never seen"));
     EXPECT_THAT(checked("{system: [trigger, a]}, {talk: [b]}", "  - {id: a, type: action, effect: []}"),
                 HasSubstr("never runs"));
+}
+
+TEST(Story, WarnsOfWhatDoesNotFitItsPicture) {
+    const auto with_picture = [](const std::string& element) {
+        return checked(Folder{{"game.yaml", lever_room("", element)}, {"images/art.png", half_picture(8)}});
+    };
+    const auto sheet = [&](int columns) {
+        return with_picture(
+            fmt::format("  - {{id: a, type: scenery, coordinates: [0, 0], skin: art, grid: [{}, 2]}}", columns));
+    };
+    EXPECT_EQ(sheet(4), "");
+    EXPECT_THAT(sheet(3), AllOf(HasSubstr("game.yaml:4: warning"), HasSubstr("8 x 8, which does not divide")));
+    const auto keypad = [&](int x) {
+        return with_picture(fmt::format(
+            "  - {{id: a, type: code, skin: art, answer: [1], buttons: [{{value: 1, coordinates: [{}, 0, 2, 2]}}]}}",
+            x));
+    };
+    EXPECT_THAT(keypad(6), Not(HasSubstr("outside")));
+    EXPECT_THAT(keypad(7), HasSubstr("game.yaml:4: warning: this button is outside 'images/art.png'"));
+    const auto cursor = [](int x) {
+        return checked(Folder{
+            {"game.yaml", fmt::format("kind: adventure\nload_room: [a]\ncursor: {{skin: art, hotspot: [{}, 8]}}", x)},
+            {"rooms/a.yaml", "content: []"},
+            {"images/art.png", half_picture(8)}});
+    };
+    EXPECT_THAT(cursor(8), Not(HasSubstr("game.yaml:3")));
+    EXPECT_THAT(cursor(9), HasSubstr("game.yaml:3: warning: the hotspot is outside the cursor's image"));
 }
 
 TEST(Story, FollowsLocksAndLoopsThroughTriggers) {
