@@ -152,6 +152,9 @@ void Observer::enter_level(const Game& game) {
 
 void Observer::arrive(const Game& game, const LoadedGame& files) {
     version_ = files.identity.fingerprint;
+    if (std::ranges::count(out_.versions, version_) == 0) {
+        out_.versions.push_back(version_);
+    }
     if (out_.game.kind.empty()) {
         out_.game = files.identity;
     }

@@ -133,6 +133,8 @@ struct Playthrough {
     bool is_skipped = false;
 
     Identity game;
+    /// The fingerprints of the versions that were played.
+    std::vector<Hash> versions;
     int ticks = 0;
     double seconds = 0;
     bool finished = false;
@@ -151,8 +153,8 @@ struct Playthrough {
     std::vector<std::string> conditions;
     std::vector<std::string> probes_seen;
 
-    TICKYARD_FIELDS(name, of, fault, is_skipped, game, ticks, seconds, finished, diverged_at, is_abridged, baseline,
-                    events, paths, flights, visits, series, conditions, probes_seen)
+    TICKYARD_FIELDS(name, of, fault, is_skipped, game, versions, ticks, seconds, finished, diverged_at, is_abridged,
+                    baseline, events, paths, flights, visits, series, conditions, probes_seen)
 };
 
 inline constexpr std::string_view playthrough_ending = ".reviewed";

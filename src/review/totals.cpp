@@ -23,7 +23,6 @@ void add_visit(Totals& totals, const Visit& visit, std::size_t index) {
     if (known == totals.levels.end()) {
         known = totals.levels.insert(known, {.visit = {visit.level, 0, 0, visit.is_flat, visit.cell}});
     }
-    totals.versions.insert(visit.version);
     ++known->versions.try_emplace(visit.version, 0, Moment{index, visit.tick}).first->second.first;
     for (const auto& [at, seconds] : visit.heat) {
         known->heat.try_emplace({at.x, at.y, std::floor(at.z / 2 + 0.3f)}, Heat{at}).first->second.seconds += seconds;
@@ -127,6 +126,7 @@ void Totals::add(const Playthrough& playthrough, std::size_t index) {
     diverged += playthrough.diverged_at ? 1 : 0;
     abridged += playthrough.is_abridged ? 1 : 0;
     lengths.add(playthrough.seconds);
+    versions.insert(playthrough.versions.begin(), playthrough.versions.end());
     for (const Visit& visit : playthrough.visits) {
         add_visit(*this, visit, index);
     }

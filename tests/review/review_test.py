@@ -180,7 +180,9 @@ class Review(ProgramTest):
         game = self.write("game.lua", 'function step() for n = 1, 6 do Mark("m" .. n % 3, { n, 2 }) end end')
         for name in "abcd":
             self.record(name, game, RUN, 2000)
-        marks = self.review()["marks"]
+        report = self.review()
+        marks = report["marks"]
+        self.assertEqual(report["versions"], 1)
         self.assertEqual({name: len(rows) for name, rows in marks.items()}, {"m0": 16000, "m1": 16000, "m2": 16000})
         self.assertEqual(marks["m2"][-1]["at"], [5, 2, 0])
 
