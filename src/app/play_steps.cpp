@@ -7,7 +7,9 @@
 #include "host/game_data.h"
 #include "host/persistent_data.h"
 #include "host/screenshot.h"
+#include "sim/inspectable.h"
 #include "sim/probe.h"
+#include "sim/smoke_test.h"
 #include "tickyard/core/fields.h"
 
 #include <fmt/core.h>
@@ -156,7 +158,11 @@ void write_files(const PlayOptions& options, const Run& run) {
         ScreenshotRenderer().shoot(
             run.content(), run.game(), run.jobs(), options.size, options.language,
             [&](std::string png) { write_sealed(options.screenshot, OutputKind::picture, std::move(png)); });
-        fmt::print(stderr, "screenshot: {}\n", display_path(options.screenshot));
+        Diagnostics of_drawing;
+        for (const Message& warning : take_view_warnings(run.game())) {
+            warn_once(of_drawing, warning);
+        }
+        fmt::print(stderr, "{}screenshot: {}\n", of_drawing.describe(), display_path(options.screenshot));
     }
 }
 

@@ -87,7 +87,7 @@ private:
             ->check(CLI::IsMember({"course", "objects", "sand", "adventure"}));
         start.add_option("DIR", path_, "Its folder")->required()->type_name("");
 
-        CLI::App& checking = line_.add("check", "Load games without playing them, and report every error and warning",
+        CLI::App& checking = line_.add("check", "Load games, and report every error and warning",
                                        [this] { return check(words_, flag_, library()); });
         checking.add_option("GAME", words_, "Files, folders or examples' names")->required()->type_name("");
         checking.add_flag("--json", flag_, "Print one line of JSON for each, with its maps' levels");

@@ -49,6 +49,11 @@ class CommandLine(ProgramTest):
         self.assertEqual(self.png_size("new/a.png"), (320, 200))
         self.refused("play", "default", saying="no display")
 
+    def test_a_screenshot_gives_the_warnings_of_its_drawing(self):
+        game = self.write("game.lua", "local n = 0\nfunction draw() n = n + 1 end")
+        result = self.call("play", game, "--frames", 1, "--screenshot", "a.png", "--size", "64x36")
+        self.assertEqual(result.stderr.count("draw changed n"), 1)
+
     def test_a_headless_run_loads_no_graphics_driver(self):
         def libraries(*words):
             self.environment["LD_DEBUG"] = "files"
