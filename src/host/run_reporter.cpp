@@ -4,10 +4,22 @@
 
 namespace tickyard {
 
-void RunReporter::warn_author(const Diagnostic& diagnostic) {
-    if (run_.loaded().edition != Edition::release) {
-        notices_.warn(one_line(diagnostic));
+void RunReporter::keep_warning(const Diagnostic& diagnostic) {
+    if (std::string text = one_line(diagnostic); std::ranges::count(warnings_, text) == 0) {
+        warnings_.push_back(std::move(text));
     }
+}
+
+void RunReporter::show_warnings() {
+    const std::vector<std::string> warnings = std::exchange(warnings_, {});
+    if (warnings.empty() || run_.loaded().edition == Edition::release) {
+        return;
+    }
+    for (const std::string& text : warnings) {
+        transcript_.add(text, Transcript::Tone::bad);
+    }
+    const std::size_t more = warnings.size() - 1;
+    notices_.warn(warnings.front() + (more > 0 ? fmt::format(" ({} more in the debug menu's console)", more) : ""));
 }
 
 void RunReporter::after_tick(std::span<const int> seats) {
@@ -21,7 +33,7 @@ void RunReporter::after_tick(std::span<const int> seats) {
         if (!message.warning) {
             transcript_.add(message.text, Transcript::Tone::plain);
         } else if (first_tick_) {
-            warn_author({Severity::warning, message.place, message.text});
+            keep_warning({Severity::warning, message.place, message.text});
         }
     }
     first_tick_ = false;
@@ -56,8 +68,9 @@ void RunReporter::after_frame(const Playback& playback) {
         failure_shown_ = std::move(text);
     }
     for (const std::vector<Diagnostic>& all = run_.diagnostics().all(); diagnostics_shown_ < all.size();) {
-        warn_author(all[diagnostics_shown_++]);
+        keep_warning(all[diagnostics_shown_++]);
     }
+    show_warnings();
 }
 
 } // namespace tickyard

@@ -25,14 +25,18 @@ public:
     void after_frame(const Playback& playback);
 
 private:
-    /// A release's players are not shown its author's warnings.
-    void warn_author(const Diagnostic& diagnostic);
+    void keep_warning(const Diagnostic& diagnostic);
+
+    /// One edit can cause many, so the first is a notice and the console has them all. A release shows none.
+    void show_warnings();
 
     Run& run_;
     Notices& notices_;
     Transcript transcript_;
     std::vector<Sound> sounds_;
     std::vector<WindowRequest> requests_;
+    /// Those of this frame.
+    std::vector<std::string> warnings_;
     std::string failure_shown_;
     std::size_t diagnostics_shown_ = 0;
     bool first_tick_ = true;
