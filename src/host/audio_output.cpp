@@ -62,6 +62,14 @@ void AudioOutput::handle(const SDL_Event& event) {
     }
 }
 
+void AudioOutput::stop() {
+    if (device_ != 0) {
+        SDL_LockAudioDevice(device_);
+        mixer_ = {};
+        SDL_UnlockAudioDevice(device_);
+    }
+}
+
 void AudioOutput::play(const Scene& scene, std::span<const Sound> events, bool held) {
     if (device_ != 0 && SDL_GetAudioDeviceStatus(device_) == SDL_AUDIO_STOPPED) {
         SDL_CloseAudioDevice(std::exchange(device_, 0));

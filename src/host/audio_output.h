@@ -22,6 +22,9 @@ public:
     /// Once a frame, as for `Mixer::update`.
     void play(const Scene& scene, std::span<const Sound> events, bool held);
 
+    /// Ends every sound at once.
+    void stop();
+
     /// Returns whether it is now muted.
     bool toggle_mute() { return muted_ = !muted_; }
 

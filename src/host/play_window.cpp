@@ -50,6 +50,7 @@ void PlayWindow::frame(bool seen) {
     const Clock::time_point now = Clock::now();
     const double seconds =
         std::min(std::chrono::duration<double>(now - std::exchange(last_frame_, now)).count(), longest_frame);
+    gui().suit_fingers(window_.is_compact());
     for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
         handle(event);
     }
@@ -154,7 +155,7 @@ void PlayWindow::handle(const SDL_Event& event) {
         return;
     }
     devices_.handle(event);
-    audio_.handle(event);
+    window_.audio().handle(event);
     if (event.type == SDL_QUIT) {
         open_ = false;
         closed_ = true;
@@ -255,7 +256,7 @@ void PlayWindow::press(SDL_Scancode key, bool repeat) {
         devices_.capture_mouse(false);
         break;
     case SDL_SCANCODE_F10:
-        session_.notices().say(audio_.toggle_mute() ? "Sound off" : "Sound on");
+        session_.notices().say(window_.audio().toggle_mute() ? "Sound off" : "Sound on");
         break;
     case SDL_SCANCODE_F11:
         window_.toggle_full_screen();
@@ -559,9 +560,10 @@ std::vector<Scene> PlayWindow::panes() {
 }
 
 void PlayWindow::draw_editor(double seconds) {
+    targets_.clear();
     std::array scenes{edit_.scene()};
     menu_.review().draw(scenes.front());
-    audio_.play(scenes.front(), session_.take_sounds(), true);
+    window_.audio().play(scenes.front(), session_.take_sounds(), true);
     const Overlay errors = edit_.errors();
     renderer_.draw(scenes,
                    {errors, session_.notices().overlay(window_.overlay_screen(), {1, 0}, room_taken_at_top(errors)),
@@ -579,7 +581,7 @@ void PlayWindow::draw(double seconds) {
     seats_.draw(first, session_.game());
     std::vector<Sound> sounds = session_.take_sounds();
     apply_volumes(view_settings_.preferences, first, sounds);
-    audio_.play(first, sounds, playback().paused() || playback().rewinding());
+    window_.audio().play(first, sounds, playback().paused() || playback().rewinding());
     menu_.decorate(first, lens());
     if (session_.comparison()) {
         draw_comparison(first, *session_.comparison(), lens().is_flat());

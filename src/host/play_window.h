@@ -1,6 +1,5 @@
 #pragma once
 
-#include "host/audio_output.h"
 #include "host/edit/edit_mode.h"
 #include "host/menu/debug_menu.h"
 #include "host/menu/feedback_dialog.h"
@@ -19,6 +18,9 @@ class PlayWindow {
 public:
     PlayWindow(const Window& window, Run& run, const Loader& loader, const std::string& language,
                net::OnlineRun* online = nullptr);
+    ~PlayWindow() { window_.audio().stop(); }
+    PlayWindow(const PlayWindow&) = delete;
+    PlayWindow& operator=(const PlayWindow&) = delete;
 
     /// Until the player closes it or the run stops.
     bool is_open() const { return open_ && !host_.has_quit() && !session_.run().stopped(); }
@@ -47,8 +49,8 @@ public:
     /// Clicks at a target's place. The pointer stays there until the mouse moves.
     void tap(Vec2 pointer);
 
-    /// The size of a flat game's picture, or zero in 3D.
-    Vec2 picture() const { return view_settings_.last_camera.pixels; }
+    /// The size of a flat game's picture, or zero in 3D and in the editor.
+    Vec2 picture() const { return edit_.is_on() ? Vec2{} : view_settings_.last_camera.pixels; }
     bool menu_shown() const { return menu_.is_open(); }
 
     /// Whether the mouse is for pointing, and not for looking round.
@@ -101,7 +103,6 @@ private:
     Renderer renderer_;
     Seats seats_;
     Devices& devices_ = seats_.devices();
-    AudioOutput audio_;
     ViewSettings view_settings_;
     Session session_;
     WindowHost host_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "host/audio_output.h"
 #include "render/overlay_painter.h"
 #include "sim/loader.h"
 
@@ -77,6 +78,9 @@ public:
         return pixel_at(mouse_x, mouse_y) * (1 / overlay_scale().legible());
     }
 
+    /// It stays open from one game to the next. In a page, SDL would go on calling a device that has been closed.
+    AudioOutput& audio() const { return *audio_; }
+
     void set_title(const std::string& title) const;
     void show_frame() const { SDL_GL_SwapWindow(window_.get()); }
     bool is_full_screen() const;
@@ -89,6 +93,7 @@ private:
     SdlSubsystem video_{SDL_INIT_VIDEO};
     std::unique_ptr<SDL_Window, decltype(&SDL_DestroyWindow)> window_{nullptr, SDL_DestroyWindow};
     std::unique_ptr<void, decltype(&SDL_GL_DeleteContext)> context_{nullptr, SDL_GL_DeleteContext};
+    std::unique_ptr<AudioOutput> audio_ = std::make_unique<AudioOutput>();
     bool compact_ = false;
 };
 

@@ -46,6 +46,7 @@ test("a Lua game is played, heard and rewound", async (context) => {
     const make = AudioContext.prototype.createScriptProcessor;
     AudioContext.prototype.createScriptProcessor = function (...options) {
       const node = make.apply(this, options);
+      window.devices = (window.devices ?? 0) + 1;
       const listen = ({ outputBuffer }) => (window.heard ||= outputBuffer.getChannelData(0).some((sample) => sample !== 0));
       queueMicrotask(() => node.addEventListener("audioprocess", listen));
       return node;
@@ -58,6 +59,9 @@ test("a Lua game is played, heard and rewound", async (context) => {
   const { frames } = await status(page);
   await until(async () => (await status(page)).frames > frames);
   await sameNatively(page, "coins");
+  await page.evaluate(() => tickyard.open(tickyard.game));
+  await hold(page, "d", async () => (await probe(page, "state.score")) === 1);
+  assert.equal(await page.evaluate(() => window.devices), 1, "the next game keeps the sound device");
 });
 
 test("sand is painted with the mouse", async (context) => {

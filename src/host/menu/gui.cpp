@@ -5,6 +5,7 @@
 #include "ui/font.h"
 
 #include <imgui.h>
+#include <imgui_internal.h>
 #include <sstream>
 
 namespace tickyard {
@@ -46,6 +47,29 @@ constexpr std::array pad_inputs{ImGuiKey_GamepadFaceDown, ImGuiKey_GamepadFaceRi
 constexpr std::array pad_buttons{Button::cross,    Button::circle,   Button::pad_up,
                                  Button::pad_down, Button::pad_left, Button::pad_right};
 
+constexpr float font_size = 16;
+
+void set_sizes(bool fingers) {
+    constexpr float finger_size = 40;
+    ImGuiStyle& style = ImGui::GetStyle();
+    style.FramePadding = fingers ? ImVec2{12, (finger_size - font_size) / 2} : ImVec2{8, 4};
+    ImGui::GetIO().ConfigWindowsMoveFromTitleBarOnly = fingers;
+}
+
+/// A drag that goes up or down scrolls what it began on, and presses nothing.
+void scroll_by_dragging() {
+    const ImGuiIO& io = ImGui::GetIO();
+    const ImVec2 drag = ImGui::GetMouseDragDelta();
+    ImGuiWindow* window = ImGui::GetCurrentContext()->HoveredWindow;
+    while (window != nullptr && window->ScrollMax.y == 0) {
+        window = window->ParentWindow;
+    }
+    if (window != nullptr && window->InnerRect.Contains(io.MouseClickedPos[0]) && std::abs(drag.y) > std::abs(drag.x)) {
+        ImGui::ClearActiveID();
+        ImGui::SetScrollY(window, window->Scroll.y - io.MouseDelta.y);
+    }
+}
+
 void set_style() {
     ImGui::StyleColorsDark();
     ImGuiStyle& style = ImGui::GetStyle();
@@ -53,7 +77,6 @@ void set_style() {
     style.FrameRounding = style.GrabRounding = style.PopupRounding = 5;
     style.WindowBorderSize = 0;
     style.WindowPadding = {12, 10};
-    style.FramePadding = {8, 4};
     style.ItemSpacing = {6, 6};
     style.Colors[ImGuiCol_WindowBg] = {0.06f, 0.07f, 0.1f, 0.93f};
     style.Colors[ImGuiCol_TitleBg] = style.Colors[ImGuiCol_TitleBgActive] = {0.11f, 0.13f, 0.19f, 1};
@@ -106,7 +129,7 @@ ImGuiContext* make_context() {
     font.FontDataOwnedByAtlas = false;
     // It only reads the font, whatever its signature says.
     io.Fonts->AddFontFromMemoryTTF(const_cast<char*>(built_in_font().data()), static_cast<int>(built_in_font().size()),
-                                   16, &font, letters.data());
+                                   font_size, &font, letters.data());
     set_style();
     return context;
 }
@@ -213,7 +236,11 @@ void Gui::begin(Size points, double seconds, Buttons pad) {
     queue_.erase(queue_.begin(), event);
     io.AddKeyEvent(ImGuiMod_Ctrl, (modifiers & KMOD_CTRL) != 0);
     io.AddKeyEvent(ImGuiMod_Shift, (modifiers & KMOD_SHIFT) != 0);
+    set_sizes(fingers_);
     ImGui::NewFrame();
+    if (fingers_) {
+        scroll_by_dragging();
+    }
 }
 
 void Gui::end(Size pixels) {

@@ -28,6 +28,10 @@ public:
     /// Forgets what was held when it was last shown. The arrows are not its own until `take_keyboard`.
     void reset();
 
+    /// For a touch screen: what can be pressed is large enough for a finger, and a drag up or down scrolls.
+    void suit_fingers(bool fingers) { fingers_ = fingers; }
+    bool suits_fingers() const { return fingers_; }
+
     /// `points` is the window's size in the mouse's units.
     void begin(Size points, double seconds, Buttons pad);
     void end(Size pixels);
@@ -49,6 +53,7 @@ private:
     std::vector<SDL_Event> queue_;
     /// Since a click or a key was last its own.
     int frames_since_input_ = 1000;
+    bool fingers_ = false;
 };
 
 } // namespace tickyard
