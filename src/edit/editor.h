@@ -27,7 +27,7 @@ struct Mouse {
 struct Flight {
     /// Seconds of the keys for right, forward and up.
     Vec3 keys;
-    /// Shares of the screen that the mouse has moved with its right button down.
+    /// How far the mouse has moved with its right button down, in heights of the screen.
     Vec2 drag;
     float wheel = 0;
 };
@@ -59,8 +59,8 @@ public:
 
     virtual void fly(const Flight& flight) = 0;
 
-    /// `screen` is in pixels, and so much of its width is under the panel.
-    virtual Camera camera(Vec2 screen, float covered) const = 0;
+    /// Both are in pixels. The panel covers `covered.x` at the screen's left, and `covered.y` at its foot.
+    virtual Camera camera(Vec2 screen, Vec2 covered) const = 0;
 
     /// Turns the game's picture into the editor's. Unless the game is `settled`, its scenery is still being lit.
     virtual void draw(Scene& scene, const Lens& lens, bool settled) = 0;

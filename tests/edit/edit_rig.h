@@ -26,7 +26,7 @@ public:
     edit::Document& document() { return *document_; }
     std::string bytes() const { return read_file(file_); }
 
-    Lens lens() const { return {editor_->camera({1280, 720}, 0), {1280, 720}}; }
+    Lens lens() const { return {editor_->camera({1280, 720}, {}), {1280, 720}}; }
     edit::Mouse mouse(Vec3 at, bool adds = false) const { return {lens(), lens().project(at).value_or(Vec2{}), adds}; }
 
     void drag(const edit::Mouse& from, const edit::Mouse& to) {
@@ -45,7 +45,7 @@ public:
 
     /// All the words that it writes over the picture, a line each.
     std::string words() {
-        Scene scene{.camera = editor_->camera({1280, 720}, 0)};
+        Scene scene{.camera = editor_->camera({1280, 720}, {})};
         editor_->draw(scene, lens(), true);
         std::string all;
         for (const Overlay& overlay : scene.overlays) {

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 
-import { address, exported, open, probe, run, status, until } from "../support/browser.mjs";
+import { address, exported, open, probe, run, status, until, write } from "../support/browser.mjs";
 import { press, shownText, typeAtEnd } from "../support/playground.mjs";
 
 run("new", "adventure", "garden");
@@ -89,6 +89,56 @@ test("the playground shows one pane at a time", async (context) => {
     assert.deepEqual(await faults(page), [], pane);
     assert.ok(await page.isHidden("#canvas"));
   }
+});
+
+/** Puts fingers on the picture at `from`, moves them to `to`, and lifts them. A place is in shares of the picture. */
+async function swipe(page, from, to) {
+  const screen = await page.context().newCDPSession(page);
+  const { x, y, width, height } = await page.locator("#canvas").boundingBox();
+  const send = async (type, share) => {
+    const touchPoints = from.map(([left, top], id) => ({
+      id,
+      x: x + width * (left + (to[id][0] - left) * share),
+      y: y + height * (top + (to[id][1] - top) * share),
+    }));
+    await screen.send("Input.dispatchTouchEvent", { type, touchPoints: type === "touchEnd" ? [] : touchPoints });
+    await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+  };
+  await send("touchStart", 0);
+  await send("touchMove", 0.5);
+  await send("touchMove", 1);
+  await send("touchEnd", 1);
+}
+
+test("in the visual editor, two fingers move the view, and one drags a thing", async (context) => {
+  const layout = "box at=0,0,-1 size=200,200,1\nspawn start at=0,0,0\n";
+  write("flat.layout", layout);
+  run("playground", "flat.html", "flat.layout");
+  const page = await open(context, address("flat.html"), upright);
+  const toggleEditor = async (editing) => {
+    await page.evaluate(() => document.querySelector("#edit").click());
+    await until(async () => (await status(page)).editing === editing);
+  };
+  const pair = (left, right) => [left, right].map((across) => [across, 0.5]);
+  await toggleEditor(true);
+  await swipe(page, pair(0.2, 0.3), pair(0.7, 0.8));
+  await swipe(page, pair(0.4, 0.6), pair(0.3, 0.7));
+  assert.equal(await shownText(page), layout);
+  // Play goes on from under the camera, which has turned right and come forward.
+  await toggleEditor(false);
+  await until(async () => (await probe(page, "player.x")) > 2);
+  await toggleEditor(true);
+  await swipe(page, [[0.1, 0.55]], [[0.1, 0.55]]);
+  await swipe(page, [[0.1, 0.55]], [[0.3, 0.55]]);
+  await until(async () => (await shownText(page)) !== layout);
+});
+
+test("the debug menu fits an upright phone, and a finger can close it", async (context) => {
+  const page = await open(context, exported("coins"), upright);
+  await page.evaluate(() => document.querySelector("#debug").click());
+  await until(async () => (await status(page)).wants_tab);
+  await swipe(page, [[0.95, 0.04]], [[0.95, 0.04]]);
+  await until(async () => !(await status(page)).wants_tab);
 });
 
 test("on a desktop, Tab goes to the bar, its buttons work from the keyboard, and Esc goes back", async (context) => {

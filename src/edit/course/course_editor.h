@@ -28,7 +28,7 @@ public:
     bool cancel() override;
 
     void fly(const Flight& flight) override;
-    Camera camera(Vec2 /*screen*/, float /*covered*/) const override;
+    Camera camera(Vec2 screen, Vec2 covered) const override;
     void draw(Scene& scene, const Lens& lens, bool settled) override;
     std::vector<DebugPage> panel() const override;
     std::string hint() const override;

@@ -17,7 +17,7 @@ constexpr float first_cutaway = 2;
 
 } // namespace
 
-Camera CourseEditor::camera(Vec2 /*screen*/, float /*covered*/) const {
+Camera CourseEditor::camera(Vec2 /*screen*/, Vec2 /*covered*/) const {
     Camera lens = camera_.lens();
     lens.field_of_view = before_top_ ? top_field_of_view : lens.field_of_view;
     return lens;
@@ -57,16 +57,16 @@ bool CourseEditor::change_view(std::string_view verb, std::string_view rest) {
 void CourseEditor::fly(const Flight& flight) {
     constexpr float speed = 9;
     constexpr float metres_a_notch = 1.5f;
-    constexpr float degrees_a_screen = 200;
+    constexpr float degrees_a_screen = 120;
     if (before_top_) {
         const float height = std::max(camera_.position.z - player_height_, 10.0f);
         const float screen = 0.44f * height;
-        camera_.position += Vec3{flight.keys.x - 1.78f * flight.drag.x, flight.keys.y + flight.drag.y, 0} * screen +
+        camera_.position += Vec3{flight.keys.x - flight.drag.x, flight.keys.y + flight.drag.y, 0} * screen +
                             up * ((flight.keys.z - 0.1f * flight.wheel) * height);
         camera_.position.z = std::clamp(camera_.position.z, player_height_ + 8, player_height_ + 3000);
         return;
     }
-    tickyard::turn(camera_, Vec2{flight.drag.x, -flight.drag.y * 0.6f} * degrees_a_screen);
+    tickyard::turn(camera_, Vec2{flight.drag.x, -flight.drag.y} * degrees_a_screen);
     camera_.position +=
         direction_of(camera_.heading - 90) * (flight.keys.x * speed) + up * (flight.keys.z * speed) +
         direction_of(camera_.heading, camera_.pitch) * (flight.keys.y * speed + flight.wheel * metres_a_notch);

@@ -243,8 +243,7 @@ void RoomEditor::command(std::string_view command) {
 
 void RoomEditor::fly(const Flight& flight) {
     constexpr float screens_a_second = 0.6f;
-    pan_ = pan_ + Vec2{flight.keys.x, -flight.keys.y} * (seen_.x * screens_a_second) -
-           Vec2{flight.drag.x * seen_.x, flight.drag.y * seen_.y};
+    pan_ = pan_ + Vec2{flight.keys.x, -flight.keys.y} * (seen_.x * screens_a_second) - flight.drag * seen_.y;
     zoom_ = std::clamp(zoom_ * static_cast<float>(portable::pow(1.2, flight.wheel + 5 * flight.keys.z)), 0.5f, 40.0f);
 }
 

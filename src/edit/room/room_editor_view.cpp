@@ -31,11 +31,12 @@ std::string description_of(const RoomPoint& spot) {
 
 } // namespace
 
-Camera RoomEditor::camera(Vec2 screen, float covered) const {
+Camera RoomEditor::camera(Vec2 screen, Vec2 covered) const {
     constexpr float margin = 1.06f;
     const Vec2 room{world_.room().width, adventure::room_size.y};
-    const float scale = std::min(std::max(screen.x - covered, 1.0f) / room.x, screen.y / room.y) / margin * zoom_;
-    const Vec2 middle = room * 0.5f + pan_ - Vec2{covered / 2 / scale, 0};
+    const Vec2 free = screen - covered;
+    const float scale = std::min(std::max(free.x, 1.0f) / room.x, free.y / room.y) / margin * zoom_;
+    const Vec2 middle = room * 0.5f + pan_ + Vec2{-covered.x, covered.y} * (0.5f / scale);
     return {.position = in_plane(middle), .pixels = screen, .zoom = scale};
 }
 

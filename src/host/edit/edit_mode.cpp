@@ -38,8 +38,28 @@ void EditMode::stop() {
     }
 }
 
+Rect EditMode::panel() const {
+    const Vec2 size{static_cast<float>(window_.points().width), static_cast<float>(window_.points().height)};
+    if (window_.is_compact() && size.x < size.y) {
+        const float height = std::floor(size.y * 0.35f);
+        return {{0, size.y - height}, {size.x, height}};
+    }
+    return {{}, {std::clamp(std::floor(size.x / 4), window_.is_compact() ? 230.0f : 170.0f, 270.0f), size.y}};
+}
+
+bool EditMode::is_on_panel(SDL_Point point) const {
+    return panel().holds({static_cast<float>(point.x), static_cast<float>(point.y)});
+}
+
+Vec2 EditMode::covered_shares() const {
+    const Rect box = panel();
+    return box.corner.y > 0 ? Vec2{0, box.size.y / box.end().y}
+                            : Vec2{box.size.x / static_cast<float>(window_.points().width), 0};
+}
+
 Camera EditMode::camera() const {
-    return editor_->camera(window_.screen(), window_.pixel_at(panel_width(window_.points()), 0).x);
+    const Vec2 screen = window_.screen();
+    return editor_->camera(screen, {covered_shares().x * screen.x, covered_shares().y * screen.y});
 }
 
 edit::Mouse EditMode::mouse() const {
@@ -137,7 +157,7 @@ bool EditMode::press(const SDL_KeyboardEvent& key) {
 void EditMode::click(const SDL_MouseButtonEvent& event) {
     const bool pressed = event.type == SDL_MOUSEBUTTONDOWN;
     pointer_ = {event.x, event.y};
-    if (!offer_.empty() || (pressed && event.x < panel_width(window_.points()))) {
+    if (!offer_.empty() || (pressed && is_on_panel(pointer_))) {
         return;
     }
     if (event.button != SDL_BUTTON_LEFT) {
@@ -172,16 +192,16 @@ bool EditMode::handle(const SDL_Event& event) {
         click(event.button);
         return true;
     case SDL_MOUSEMOTION:
-        if (const Size points = window_.points(); looking_) {
-            flight_.drag = flight_.drag +
-                           Vec2{static_cast<float>(event.motion.x - pointer_.x) / static_cast<float>(points.width),
-                                static_cast<float>(event.motion.y - pointer_.y) / static_cast<float>(points.height)};
+        if (looking_) {
+            const Vec2 moved{static_cast<float>(event.motion.x - pointer_.x),
+                             static_cast<float>(event.motion.y - pointer_.y)};
+            flight_.drag = flight_.drag + moved * (1 / static_cast<float>(window_.points().height));
         }
         pointer_ = {event.motion.x, event.motion.y};
         pointer_moved_ = true;
         return true;
     case SDL_MOUSEWHEEL:
-        flight_.wheel += pointer_.x >= panel_width(window_.points()) ? static_cast<float>(event.wheel.y) : 0;
+        flight_.wheel += is_on_panel(pointer_) ? 0 : event.wheel.preciseY;
         return true;
     default:
         return false;

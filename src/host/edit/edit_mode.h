@@ -4,6 +4,7 @@
 #include "host/edit/open_documents.h"
 #include "host/menu/gui.h"
 #include "host/window.h"
+#include "ui/rect.h"
 
 #include <bitset>
 
@@ -36,8 +37,12 @@ public:
     void show(double seconds);
 
 private:
-    /// In the mouse's units.
-    static int panel_width(Size points) { return std::clamp(points.width / 4, 170, 270); }
+    /// In the mouse's units. It is at the left of the window, or at the foot of an upright phone.
+    Rect panel() const;
+    bool is_on_panel(SDL_Point point) const;
+
+    /// How much of the window's width the panel takes from the left, and how much of its height from the foot.
+    Vec2 covered_shares() const;
 
     void stop();
     Camera camera() const;

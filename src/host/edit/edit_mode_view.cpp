@@ -3,31 +3,16 @@
 #include "core/platform.h"
 #include "core/text.h"
 #include "host/edit/edit_mode.h"
+#include "host/key_names.h"
 #include "host/menu/widgets.h"
 #include "host/panels.h"
 #include "sim/smoke_test.h"
 #include "ui/column.h"
 
-#include "host/key_names.h"
-
 #include <imgui.h>
-#include <imgui_internal.h>
 #include <imgui_stdlib.h>
 
 namespace tickyard {
-namespace {
-
-/// With a finger, a drag up or down anywhere on the panel scrolls it, and presses nothing.
-void scroll_by_dragging() {
-    const ImGuiIO& io = ImGui::GetIO();
-    const ImVec2 drag = ImGui::GetMouseDragDelta();
-    if (io.MouseClickedPos[0].x < ImGui::GetContentRegionMax().x && std::abs(drag.y) > std::abs(drag.x)) {
-        ImGui::ClearActiveID();
-        ImGui::SetScrollY(ImGui::GetScrollY() - io.MouseDelta.y);
-    }
-}
-
-} // namespace
 
 Overlay EditMode::errors() {
     const Diagnostics& errors = session_.load_errors().errors() > 0 ? session_.load_errors() : documents_.findings();
@@ -45,15 +30,15 @@ Scene EditMode::scene() {
     editor_->draw(scene, mouse().lens, !session_.is_baking());
 
     // The hint is at the foot, in the middle of what the panel leaves free.
-    const Size points = window_.points();
-    const float screen = window_.overlay_screen().x;
-    const float panel = screen * static_cast<float>(panel_width(points)) / static_cast<float>(points.width);
-    ui::Column column({.plate = ui::backing(0.8f), .most_width = screen - panel - 16});
+    const Vec2 screen = window_.overlay_screen();
+    const Vec2 covered{covered_shares().x * screen.x, covered_shares().y * screen.y};
+    ui::Column column({.plate = ui::backing(0.8f), .most_width = screen.x - covered.x - 16});
     column.add_text(editor_->caution(), {15, {1, 0.8f, 0.35f}, Align::centre});
     // The hint names keys and mouse buttons, and on a phone it would cover the level.
-    column.add_text(window_.is_compact() ? "Tap a thing, and drag it" : with_key_names(editor_->hint()),
-                    {window_.overlay_screen().x < 1000 ? 13.0f : 15.0f, {0.8f, 0.84f, 0.9f}, Align::centre});
-    column.dock(scene.overlays.emplace_back(ui::legible()), {0.5f, 1}, {panel / 2, -12});
+    column.add_text(window_.is_compact() ? "Tap a thing, and drag it. Two fingers move the view"
+                                         : with_key_names(editor_->hint()),
+                    {screen.x < 1000 ? 13.0f : 15.0f, {0.8f, 0.84f, 0.9f}, Align::centre});
+    column.dock(scene.overlays.emplace_back(ui::legible()), {0.5f, 1}, {covered.x / 2, -12 - covered.y});
     return scene;
 }
 
@@ -87,24 +72,16 @@ void EditMode::show_offer() {
 }
 
 void EditMode::show(double seconds) {
-    const Size points = window_.points();
-    gui_.begin(points, seconds, {});
-    ImGui::SetNextWindowPos({0, 0});
-    ImGui::SetNextWindowSize({static_cast<float>(panel_width(points)), static_cast<float>(points.height)});
+    const Rect box = panel();
+    gui_.begin(window_.points(), seconds, {});
+    ImGui::SetNextWindowPos({box.corner.x, box.corner.y});
+    ImGui::SetNextWindowSize({box.size.x, box.size.y});
     ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
     ImGui::Begin("Edit", nullptr,
                  ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove |
                      ImGuiWindowFlags_NoNav);
     ImGui::PopStyleVar();
-    constexpr float finger_high = 40;
-    const ImVec2 padding = ImGui::GetStyle().FramePadding;
-    const float padding_for_fingers = (finger_high - ImGui::GetFontSize()) / 2;
-    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding,
-                        {padding.x, window_.is_compact() ? padding_for_fingers : padding.y});
-    if (window_.is_compact()) {
-        scroll_by_dragging();
-    }
-    ImGui::PushItemWidth(static_cast<float>(panel_width(points)) * 0.55f);
+    ImGui::PushItemWidth(box.size.x * 0.55f);
     ImGui::BeginDisabled(!offer_.empty());
     std::optional<std::string> chosen;
     menu::text(documents_.document().file().filename().string());
@@ -140,7 +117,6 @@ void EditMode::show(double seconds) {
     }
     ImGui::EndDisabled();
     ImGui::PopItemWidth();
-    ImGui::PopStyleVar();
     ImGui::End();
     if (!offer_.empty()) {
         show_offer();

@@ -255,16 +255,21 @@ void DebugMenu::show(const Lens& lens, Size points, Size pixels, double seconds,
     page_ = page.title;
 
     gui_.begin(points, seconds, pad_withheld_ ? Buttons{} : pad);
-    constexpr float width = 436;
+    const ImVec2 screen = ImGui::GetIO().DisplaySize;
+    const float width = std::min(436.0f, screen.x);
+    // It keeps clear of the timeline, unless its rows are so high that it needs all the room.
+    const float most_height = gui_.suits_fingers() ? screen.y : std::max(screen.y - 170, 200.0f);
     if (session_.is_release()) {
         // The game waits behind it, so there is nothing to keep clear of.
-        ImGui::GetBackgroundDrawList()->AddRectFilled({}, ImGui::GetIO().DisplaySize, IM_COL32(0, 0, 0, 190));
+        ImGui::GetBackgroundDrawList()->AddRectFilled({}, screen, IM_COL32(0, 0, 0, 190));
         ImGui::SetNextWindowPos(ImGui::GetMainViewport()->GetCenter(), ImGuiCond_Always, {0.5f, 0.5f});
         ImGui::SetNextWindowBgAlpha(1);
+    } else if (gui_.suits_fingers()) {
+        ImGui::SetNextWindowPos({0, 0});
     } else {
         ImGui::SetNextWindowPos({16, 16}, ImGuiCond_FirstUseEver);
     }
-    ImGui::SetNextWindowSizeConstraints({width, 0}, {width, std::max(static_cast<float>(points.height) - 170, 200.0f)});
+    ImGui::SetNextWindowSizeConstraints({width, 0}, {width, most_height});
     // Keys and the pad move round a window only while it has the focus, and a click in the world takes that away.
     if (!ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) {
         ImGui::SetNextWindowFocus();
@@ -274,7 +279,7 @@ void DebugMenu::show(const Lens& lens, Size points, Size pixels, double seconds,
         if (!session_.is_release()) {
             show_tabs(all);
         }
-        ImGui::PushItemWidth(page_ == "Objects" ? 290 : 230);
+        ImGui::PushItemWidth(width - (page_ == "Objects" ? 146 : 206));
         show_page(page, lens, pressed);
         ImGui::PopItemWidth();
     }

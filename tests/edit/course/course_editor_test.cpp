@@ -174,7 +174,7 @@ TEST(CourseEditor, TheArcIsTheJumpThatIsPlayed) {
 TEST(CourseEditor, PlayGoesOnFromUnderTheCameraOnceThatHasMoved) {
     EditRig rig("a.layout", typed_layout);
     EXPECT_EQ(rig.editor().parting_command(), "");
-    rig.editor().fly({.keys = {1, 0, 0}, .drag = {-0.45f, 0}});
+    rig.editor().fly({.keys = {1, 0, 0}, .drag = {-0.75f, 0}});
     const Playtest played(typed_layout, "0 send " + rig.editor().parting_command() + "\n", 2);
     EXPECT_NEAR(played["y"], -5, 0.01);
     EXPECT_NEAR(played["heading"], 90, 0.01);

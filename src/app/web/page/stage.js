@@ -300,6 +300,7 @@ async function launch(openFirst, onStatus) {
     setUpInput();
     setUpTools();
     const touch = new TouchControls();
+    new EditorGestures();
     const layout = new CompactLayout();
     setUpBarKeys();
     await openFirst(archive);
