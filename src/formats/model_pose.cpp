@@ -78,7 +78,7 @@ void ModelPose::blend_in(const Model::Animation* clip, float seconds, float shar
         } else if (channel.path == Channel::Path::rotation) {
             local.rotation = unit_rotation(value);
         } else {
-            (channel.path == Channel::Path::scale ? local.scale : local.position) = {value[0], value[1], value[2]};
+            (channel.path == Channel::Path::scale ? local.scale : local.position) = Vec3{value[0], value[1], value[2]};
         }
     }
     if (share >= 1) {
