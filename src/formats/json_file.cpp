@@ -6,6 +6,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace tickyard {
 
 nlohmann::json parse_json_file(const std::string& name, std::string_view text, std::string_view advice) {

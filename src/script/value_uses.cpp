@@ -2,6 +2,7 @@
 
 #include "script/operands.h"
 
+#include <algorithm>
 #include <array>
 #include <cstdlib>
 

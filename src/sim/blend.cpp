@@ -4,6 +4,7 @@
 
 #include <span>
 #include <unordered_map>
+#include <utility>
 
 namespace tickyard {
 namespace {

@@ -65,7 +65,8 @@ const ColliderSet& Space::colliders(std::uint64_t mask) {
 Hash Space::level_revision() const {
     Hasher hasher;
     hasher.add(terrain_.blocks() != nullptr ? terrain_.blocks()->serial() : 0);
-    for (const CollisionMesh* mesh : terrain_.triangles().meshes()) {
+    const Solids solids = terrain_.triangles();
+    for (const CollisionMesh* mesh : solids.meshes()) {
         hasher.add(mesh->serial());
     }
     return hasher.result();

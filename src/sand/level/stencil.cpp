@@ -1,5 +1,7 @@
 #include "sand/level/stencil.h"
 
+#include <utility>
+
 namespace tickyard::sand {
 
 Legend usual_legend(const Materials& materials) {

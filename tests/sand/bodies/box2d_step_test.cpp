@@ -3,6 +3,7 @@
 #include <box2d_step/step.h>
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <memory>
 
 namespace tickyard::testing {
