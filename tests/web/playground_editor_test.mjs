@@ -163,6 +163,16 @@ test("the editor", async (context) => {
     await until(async () => (await shownText(page)) === floor.replace("-1", "-1.25"));
   });
 
+  await context.test("keeps the lines that are out of sight when an input method adds several", async () => {
+    const long = "a = 1\n".repeat(300);
+    await drop(page, [write("long.lua", long)]);
+    await page.locator("#file-name", { hasText: "long.lua" }).waitFor();
+    await typeAtEnd(page, "");
+    await page.locator(".cm-lineNumbers").getByText("300").waitFor();
+    await page.keyboard.insertText("b = 2\nc = 3");
+    assert.equal(await fileText(page, "long.lua"), `${long}b = 2\nc = 3`);
+  });
+
   await context.test("keeps a file's mark and line ends, and leaves one in another encoding alone", async () => {
     await drop(page, [write("notepad.lua", "\ufeffa = 1\r\nb = 2\r\n")]);
     await page.locator("#file-name", { hasText: "notepad.lua" }).waitFor();
