@@ -226,7 +226,13 @@ test("a full store says so, keeps the work in the tab, and takes it once there i
 test("a project in a folder follows other tools, and they follow it", async (context) => {
   const page = await newPage(context, desktop);
   // No script can work the system's dialog, so it gives a folder of the browser's own, which has the same interface.
-  await page.addInitScript(() => {
+  await page.context().addInitScript(() => {
+    const { queryPermission } = FileSystemHandle.prototype;
+    window.looks = 0;
+    FileSystemHandle.prototype.queryPermission = function (options) {
+      ++window.looks;
+      return queryPermission.call(this, options);
+    };
     window.disk = async () => (await navigator.storage.getDirectory()).getDirectoryHandle("ondisk", { create: true });
     window.showDirectoryPicker = window.disk;
   });
@@ -262,6 +268,48 @@ test("a project in a folder follows other tools, and they follow it", async (con
   await press(page, "Delete");
   await until(async () => (await onDisk("notes.txt")) === null);
 
+  // A second tab syncs too, and hears late of what the first has typed.
+  const tab = await secondTab(page);
+  await page.evaluate(() => (BroadcastChannel.prototype.postMessage = () => {}));
+  for (const word of [" one", " two", " three"]) {
+    const looks = await tab.evaluate(() => window.looks);
+    await typeAtEnd(page, word);
+    await until(async () => (await onDisk("game.lua")).endsWith(word));
+    await until(async () => (await tab.evaluate(() => window.looks)) > looks + 2);
+  }
+  assert.match(await shownText(page), /from the page one two three$/);
+  await tab.close();
+
+  // One file that cannot be written holds up no other, and is not lost.
+  await page.evaluate(() => {
+    const get = FileSystemDirectoryHandle.prototype.getFileHandle;
+    FileSystemDirectoryHandle.prototype.getFileHandle = function (name, options) {
+      return name.endsWith(".lnk")
+        ? Promise.reject(new TypeError("Name is not allowed."))
+        : get.call(this, name, options);
+    };
+  });
+  await save("a.txt", "kept");
+  await showFile(page, "a.txt");
+  await press(page, "Rename");
+  await giveName(page, "a.lnk");
+  await page.getByText("a.lnk: Name is not allowed.").waitFor();
+  await drop(page, [write("z.txt", "later")]);
+  await until(async () => (await onDisk("z.txt")) === "later");
+  await showFile(page, "a.lnk");
+  await press(page, "Rename");
+  await giveName(page, "a.txt");
+  await until(async () => (await onDisk("a.txt")) === "kept");
+
+  // The game comes back with its main file.
+  const main = await fileText(page, "game.lua");
+  await save("other.lua", "");
+  await page.evaluate(async () => (await window.disk()).removeEntry("game.lua"));
+  await until(async () => (await status(page)).file.endsWith("other.lua"));
+  await save("game.lua", main);
+  await until(async () => (await status(page)).file.endsWith("game.lua"));
+  await showFile(page, "game.lua");
+
   // Both change while the page is not allowed to look.
   await page.evaluate(() => (FileSystemHandle.prototype.queryPermission = async () => "prompt"));
   await page.getByText("Changes are not reaching").waitFor();
@@ -270,8 +318,23 @@ test("a project in a folder follows other tools, and they follow it", async (con
   await stored(page);
   await reload(page);
   await until(async () => (await shownText(page)).endsWith("-- from the disk"));
+  await page.getByText("Your version is in the bin").waitFor();
   await fromMenu(page, "Bin");
   assert.match(await newestInBin(page), /^ondisk\/game.lua\nIt changed on the disk/);
+});
+
+test("a file can take the name of a folder that has gone, but not a name that Windows forbids", async (context) => {
+  const page = await openPage(context);
+  const newFile = async (name) => (await press(page, "New file"), giveName(page, name));
+  await newFile("notes/a.txt");
+  await until(() => page.evaluate(() => tickyard.runtime.FS.analyzePath("/work/coins/notes/a.txt").exists));
+  await press(page, "Delete");
+  await newFile("notes");
+  await showFile(page, "game.lua");
+  await typeAtEnd(page, "function step() state.score = 7 end");
+  await until(async () => (await probe(page, "state.score")) === 7);
+  await newFile("aux.lua");
+  await page.getByText("Windows allows no file or folder to be called aux").waitFor();
 });
 
 test("an edit that the first release's playground stored is found again", async (context) => {

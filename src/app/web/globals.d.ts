@@ -79,6 +79,7 @@ interface EmscriptenFiles {
   mkdirTree(path: string): void;
   readdir(path: string): string[];
   readFile(path: string): Uint8Array;
+  rmdir(path: string): void;
   stat(path: string): { mode: number; mtime: Date };
   unlink(path: string): void;
   utime(path: string, read: number, written: number): void;

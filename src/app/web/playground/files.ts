@@ -43,6 +43,10 @@ export function checkPath(path: string): void {
   if (path.split("/").some((part) => /^$|^[. ]|[. ]$/.test(part))) {
     throw new Error("A name cannot be empty, or start or end with a dot or a space.");
   }
+  const [, reserved] = path.match(/(?:^|\/)(con|prn|aux|nul|com\d|lpt\d)(?:[./]|$)/i) ?? [];
+  if (reserved) {
+    throw new Error(`Windows allows no file or folder to be called ${reserved}. Choose another name.`);
+  }
 }
 
 /** The endings of a game's main file, in the order in which Tickyard looks for them. */
@@ -66,4 +70,17 @@ export function filesUnder(system: EmscriptenFiles, folder: string): Files {
       : [path];
   system.mkdirTree(folder);
   return new Map(walk(folder).map((path) => [path.slice(folder.length + 1), system.readFile(path)]));
+}
+
+/** Removes a file, or a folder with all that is in it, if there is one. */
+export function removeAll(system: EmscriptenFiles, path: string): void {
+  if (!system.analyzePath(path).exists) {
+    return;
+  }
+  if (system.isDir(system.stat(path).mode)) {
+    system.readdir(path).forEach((name) => name === "." || name === ".." || removeAll(system, `${path}/${name}`));
+    system.rmdir(path);
+  } else {
+    system.unlink(path);
+  }
 }

@@ -1,6 +1,6 @@
 import { byId, messageOf, onClick, showPane } from "./dom";
 import { type Problem, problemsIn } from "./editor/problems";
-import { filesUnder } from "./files";
+import { filesUnder, removeAll } from "./files";
 import type { Workspace } from "./projects/workspace";
 import { Signal } from "./signal";
 import type { PlayRequest } from "./tools/messages";
@@ -21,6 +21,8 @@ export class Game {
   private restartTimer = 0;
   /** Why the game has yet to start. */
   private fault = "";
+  /** The main file that it started from, or nothing if something else was asked for. */
+  private main?: string;
   private report = "";
   private loads = 0;
   private starts = 0;
@@ -61,6 +63,7 @@ export class Game {
   start(request?: PlayRequest): void {
     const { name, folder, main } = this.workspace.current;
     this.writeFiles();
+    this.main = request ? undefined : main;
     this.report = "unknown";
     byId("restart-offer").hidden = true;
     try {
@@ -106,7 +109,8 @@ export class Game {
     const project = this.workspace.current;
     this.writeFiles();
     const isGone = !tickyard.runtime.FS.analyzePath(tickyard.game.file).exists;
-    if (this.fault || isGone || tickyard.game.folder !== project.folder) {
+    const hasOtherMain = this.main !== undefined && this.main !== project.main;
+    if (this.fault || isGone || hasOtherMain || tickyard.game.folder !== project.folder) {
       this.start();
     }
   }
@@ -114,13 +118,17 @@ export class Game {
   private writeFiles(): void {
     const project = this.workspace.current;
     const { FS } = tickyard.runtime;
+    const paths = project.paths();
+    // A file may take the name of a folder that has gone, and the other way round.
     for (const path of this.unwritten) {
-      const [whole, bytes] = [`${project.folder}/${path}`, project.read(path)];
-      if (bytes) {
-        tickyard.write(whole, bytes);
-      } else if (FS.analyzePath(whole).exists) {
-        FS.unlink(whole);
+      const whole = `${project.folder}/${path}`;
+      const isFolder = FS.analyzePath(whole).exists && FS.isDir(FS.stat(whole).mode);
+      if (isFolder ? !paths.some((other) => other.startsWith(`${path}/`)) : !project.read(path)) {
+        removeAll(FS, whole);
       }
+    }
+    for (const path of paths.filter((each) => this.unwritten.has(each))) {
+      tickyard.write(`${project.folder}/${path}`, project.read(path)!);
     }
     this.unwritten.clear();
   }

@@ -130,7 +130,6 @@ export class Editor {
         // Enter then makes a new line, unless the user has moved into the list.
         autocompletion({ selectOnOpen: false, icons: false }),
         Prec.lowest(keymap.of([{ key: "Escape", run: () => (this.leave(), true) }])),
-        EditorView.lineWrapping,
         lintGutter(),
         // A list opens upwards rather than cover what is under the text, such as a phone's tabs.
         tooltips({

@@ -4,7 +4,7 @@
 // alike, so a look at both tells which has changed since. If both have, the disk wins and the bin gets the other.
 import { areSame, folderOf, isHidden, nameOf, sizeText } from "../files";
 import type { Project } from "./project";
-import type { FolderRecord, Storage } from "./storage";
+import type { FolderRecord } from "./storage";
 
 /** The limits of a zip. They also stop a look at somebody's whole home folder. */
 const mostFiles = 20_000;
@@ -38,52 +38,98 @@ export async function filesOnDisk(top: FileSystemDirectoryHandle): Promise<Map<s
   return files;
 }
 
-/** Returns the file as it then is. With no `bytes`, it is deleted. */
-async function writeToDisk(
-  top: FileSystemDirectoryHandle,
-  path: string,
-  bytes?: Uint8Array,
-): Promise<File | undefined> {
-  let folder = top;
+/** The folders that lead to a file, from `top` down. */
+async function foldersOf(top: FileSystemDirectoryHandle, path: string): Promise<FileSystemDirectoryHandle[]> {
+  const folders = [top];
   for (const name of folderOf(path).split("/").filter(Boolean)) {
-    folder = await folder.getDirectoryHandle(name, { create: true });
+    folders.push(await folders.at(-1)!.getDirectoryHandle(name, { create: true }));
   }
-  if (!bytes) {
-    await folder.removeEntry(nameOf(path));
+  return folders;
+}
+
+/** A folder that this leaves empty goes too, since a file may next need its name. */
+async function deleteFromDisk(top: FileSystemDirectoryHandle, path: string): Promise<void> {
+  const folders = await foldersOf(top, path);
+  for (const name of path.split("/").reverse()) {
+    const folder = folders.pop()!;
+    await folder.removeEntry(name);
+    if (!(await folder.entries().next()).done) {
+      return;
+    }
+  }
+}
+
+/** Returns the file as it then is. If it is no longer the one that was `seen`, nothing is written or returned. */
+async function writeToDisk(top: FileSystemDirectoryHandle, path: string, bytes: Uint8Array, seen?: File) {
+  const handle = await (await foldersOf(top, path)).at(-1)!.getFileHandle(nameOf(path), { create: true });
+  const present = await handle.getFile();
+  if (seen ? stampOf(present) !== stampOf(seen) : present.size > 0) {
     return undefined;
   }
-  const handle = await folder.getFileHandle(nameOf(path), { create: true });
   const stream = await handle.createWritable();
   await stream.write(bytes);
   await stream.close();
   return handle.getFile();
 }
 
-export async function syncWithDisk(project: Project, folder: FolderRecord, storage: Storage): Promise<void> {
-  const { handle, synced } = folder;
-  const onDisk = await filesOnDisk(handle);
-  let isChanged = false;
-  for (const path of new Set([...onDisk.keys(), ...project.paths(), ...synced.keys()])) {
-    const last = synced.get(path) ?? { stamp: "", revision: "" };
-    let file = onDisk.get(path);
-    // If the browser has lost its copy, that is no reason to delete the disk's.
-    const diskIsNewer = stampOf(file) !== last.stamp || (file !== undefined && project.revision(path) === undefined);
-    const bytes = diskIsNewer && file ? new Uint8Array(await file.arrayBuffer()) : undefined;
-    let revision = project.revision(path) ?? "";
-    const oursIsNewer = revision !== last.revision;
-    if (diskIsNewer && !areSame(bytes, project.read(path))) {
-      if (bytes && oursIsNewer) {
-        project.copyToBin(path, "It changed on the disk at the same time");
-      }
-      void (bytes ? project.edit(path, bytes) : project.remove(path, "It was deleted on the disk"));
-      revision = project.revision(path)!;
-    } else if (!diskIsNewer && oursIsNewer && (file || project.read(path))) {
-      file = await writeToDisk(handle, path, project.read(path));
+export interface SyncResult {
+  /** Whether the folder's record is to be stored again. */
+  isChanged: boolean;
+  /** The files that had changed on both sides. */
+  conflicts: string[];
+  /** What went wrong with each file that is not in step. It is tried again next time. */
+  failures: string[];
+}
+
+async function syncFile(
+  project: Project,
+  folder: FolderRecord,
+  path: string,
+  file: File | undefined,
+  result: SyncResult,
+) {
+  const last = folder.synced.get(path) ?? { stamp: "", revision: "" };
+  if ((project.revision(path) ?? "") !== last.revision) {
+    // Another tab may have synced a version that this one has yet to hear of.
+    await project.refresh(path);
+  }
+  // If the browser has lost its copy, that is no reason to delete the disk's.
+  const diskIsNewer = stampOf(file) !== last.stamp || (file !== undefined && project.revision(path) === undefined);
+  const theirs = diskIsNewer && file ? new Uint8Array(await file.arrayBuffer()) : undefined;
+  const ours = project.read(path);
+  let revision = project.revision(path) ?? "";
+  const oursIsNewer = revision !== last.revision;
+  if (diskIsNewer && !areSame(theirs, ours)) {
+    if (ours && oursIsNewer && !project.isOutput(path)) {
+      result.conflicts.push(path);
     }
-    isChanged ||= diskIsNewer || oursIsNewer;
-    synced.set(path, { stamp: stampOf(file), revision });
+    if (theirs && oursIsNewer) {
+      project.copyToBin(path, "It changed on the disk at the same time");
+    }
+    void (theirs ? project.edit(path, theirs) : project.remove(path, "It was deleted on the disk"));
+    revision = project.revision(path)!;
+  } else if (!diskIsNewer && oursIsNewer && ours) {
+    file = await writeToDisk(folder.handle, path, ours, file);
+    if (!file) {
+      return;
+    }
+  } else if (!diskIsNewer && oursIsNewer && file) {
+    await deleteFromDisk(folder.handle, path);
+    file = undefined;
   }
-  if (isChanged) {
-    await storage.saveFolder(folder);
+  result.isChanged ||= diskIsNewer || oursIsNewer;
+  folder.synced.set(path, { stamp: stampOf(file), revision });
+}
+
+/** Only one tab may do this at a time, and with the newest record of the folder. */
+export async function syncWithDisk(project: Project, folder: FolderRecord): Promise<SyncResult> {
+  const result: SyncResult = { isChanged: false, conflicts: [], failures: [] };
+  const onDisk = await filesOnDisk(folder.handle);
+  // What is on the disk comes first, so a name is given up before another file takes it, perhaps in another case.
+  for (const path of new Set([...onDisk.keys(), ...project.paths(), ...folder.synced.keys()])) {
+    await syncFile(project, folder, path, onDisk.get(path), result).catch((error: Error) => {
+      result.failures.push(`${path}: ${error.message.replace(/^Failed to execute .*?: /, "")}`);
+    });
   }
+  return result;
 }

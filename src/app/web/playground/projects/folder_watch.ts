@@ -1,4 +1,4 @@
-import { byId, messageOf, onClick } from "../dom";
+import { byId, messageOf, onClick, toast } from "../dom";
 import { filesOnDisk, syncWithDisk } from "./disk_folder";
 import type { Project } from "./project";
 import type { FolderRecord } from "./storage";
@@ -12,6 +12,8 @@ const forWriting = { mode: "readwrite" } as const;
 /** Syncs the open project with its folder on the disk, if it has one, and says how that is going. */
 export class FolderWatch {
   private readonly folders = new Map<Project, FolderRecord | undefined>();
+  /** The projects whose folder's record is newer here than in the store. */
+  private readonly unstored = new Set<Project>();
 
   constructor(private readonly workspace: Workspace) {
     onClick("allow-folder", () => this.folders.get(workspace.current)?.handle.requestPermission(forWriting));
@@ -49,40 +51,53 @@ export class FolderWatch {
   }
 
   private async attach(project: Project, handle: FileSystemDirectoryHandle): Promise<void> {
-    const folder = { project: project.record.id, handle, synced: new Map() };
-    await navigator.locks.request(`tickyard folder ${folder.project}`, async () => {
-      this.folders.set(project, folder);
-      await this.workspace.storage.saveFolder(folder);
-      await syncWithDisk(project, folder, this.workspace.storage);
-    });
+    this.folders.set(project, { project: project.record.id, handle, synced: new Map() });
+    this.unstored.add(project);
+    await this.sync(project);
     await this.workspace.open(project);
   }
 
-  /** Another tab may have synced it since, so the stored record is the newer, unless storing is failing. */
+  /** Another tab may have synced it since, so the record is read again each time. */
   private async folderOf(project: Project): Promise<FolderRecord | undefined> {
-    const { storage } = this.workspace;
-    if (!storage.isBusy || !this.folders.has(project)) {
-      this.folders.set(project, await storage.folder(project.record.id));
+    const stored = await this.workspace.storage.folder(project.record.id);
+    if (!this.unstored.has(project)) {
+      this.folders.set(project, stored);
     }
     return this.folders.get(project);
+  }
+
+  /** Returns what went wrong with single files. */
+  private sync(project: Project): Promise<string[]> {
+    const { storage } = this.workspace;
+    return navigator.locks.request(`tickyard folder ${project.record.id}`, async () => {
+      const folder = (await this.folderOf(project))!;
+      const { isChanged, conflicts, failures } = await syncWithDisk(project, folder);
+      if (isChanged) {
+        this.unstored.add(project);
+      }
+      // If the record named a version that the store lacks, another tab would write an older one over the disk's.
+      if (this.unstored.has(project) && (await storage.hasStoredAll()) && (await storage.saveFolder(folder))) {
+        this.unstored.delete(project);
+      }
+      if (conflicts.length > 0) {
+        toast(`${conflicts.join(", ")} changed on the disk too. Your version is in the bin`, true);
+      }
+      return failures;
+    });
   }
 
   private async look(): Promise<void> {
     const project = this.workspace.current;
     const handle = (await this.folderOf(project))?.handle;
     const isAllowed = !handle || (await handle.queryPermission(forWriting)) === "granted";
-    let text = isAllowed ? `In the folder ${handle?.name}` : `Changes are not reaching the folder ${handle.name}.`;
-    try {
-      if (handle && isAllowed) {
-        await navigator.locks.request(`tickyard folder ${project.record.id}`, async () => {
-          await syncWithDisk(project, (await this.folderOf(project))!, this.workspace.storage);
-        });
-      }
-    } catch (error) {
-      text = `Changes are not reaching the folder ${handle?.name}: ${messageOf(error)}`;
-    }
-    Object.assign(byId("folder-state"), { hidden: !handle }).classList.toggle("quiet", text.startsWith("In "));
-    byId("folder-state").firstElementChild!.textContent = text;
+    const failures = handle && isAllowed ? await this.sync(project).catch((error) => [messageOf(error)]) : [];
+    const isWell = isAllowed && failures.length === 0;
+    const state = byId("folder-state");
+    state.hidden = !handle;
+    state.classList.toggle("quiet", isWell);
+    state.firstElementChild!.textContent = isWell
+      ? `In the folder ${handle?.name}`
+      : `Changes are not reaching the folder ${handle?.name}. ${failures[0] ?? ""}`;
     byId("allow-folder").hidden = isAllowed;
   }
 }

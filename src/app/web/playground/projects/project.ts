@@ -51,7 +51,7 @@ export class Project {
     }
     await this.loading;
     const record = await this.storage.newestFile(this.record.id, path);
-    if (record) {
+    if (record && record.revision !== this.revision(path)) {
       this.records.set(path, record);
       this.changed.emit(path);
     }

@@ -104,6 +104,13 @@ export class Storage {
     return this.pending.size > 0;
   }
 
+  /** Waits for the changes to files that are under way, and returns whether no change has failed. */
+  async hasStoredAll(): Promise<boolean> {
+    // A read starts only when the writes before it have ended.
+    await this.database?.count("files", keysOf(""));
+    return ![...this.pending.values()].some(({ hasFailed }) => hasFailed);
+  }
+
   async projects(): Promise<ProjectRecord[]> {
     return this.database?.getAll("projects") ?? [];
   }

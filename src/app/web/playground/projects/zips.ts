@@ -1,7 +1,7 @@
 // A project as a zip, and as a link that holds one.
 import { zipSync } from "fflate";
 
-import { endingOf, type Files, filesUnder, movedTo, sizeText, stemOf } from "../files";
+import { endingOf, type Files, filesUnder, movedTo, removeAll, sizeText, stemOf } from "../files";
 import type { Project } from "./project";
 
 /** In characters. Browsers take longer links, but mail and chat programs cut them. */
@@ -26,8 +26,7 @@ export function unzipped(bytes: Uint8Array): { folder: string; files: Files } {
   try {
     return { folder: tickyard.call<string>("unzip", { file, into }), files: filesUnder(FS, into) };
   } finally {
-    FS.unlink(file);
-    filesUnder(FS, into).forEach((_, path) => FS.unlink(`${into}/${path}`));
+    [file, into].forEach((path) => removeAll(FS, path));
   }
 }
 
