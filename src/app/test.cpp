@@ -25,6 +25,10 @@ std::vector<fs::path> paths_of(const TestOptions& options, const Loader& loader)
             throw Error(fmt::format("{} is a game, not a test", display_path(path)),
                         "name a .play file, or a folder that has some");
         }
+        if (!fs::is_directory(path) && lower_case(path.extension().string()) == ".zip") {
+            throw Error(fmt::format("tests are not run from a zip such as {}", display_path(path)),
+                        "unzip it, and name the folder");
+        }
         paths.push_back(path.empty() ? "." : path);
     }
     return paths;

@@ -25,6 +25,9 @@ class Zip(ProgramTest):
                 with self.subTest(how, method=method):
                     self.assertEqual(self.play(self.zipped(files, method), "--frames", 1)["probes"]["state"], {"answer": 42})
 
+    def test_its_tests_need_it_unzipped(self):
+        self.refused("test", self.zipped({"game.lua": ""}), saying="unzip it")
+
     def test_the_main_file_may_be_called_as_the_folder_is(self):
         self.assertEqual(self.play(self.zipped({"yard/yard.layout": FLAT, "yard/other.layout": "bxo"}), "--frames", 9)["hash"],
                          self.play(self.write("yard.layout", FLAT), "--frames", 9)["hash"])
