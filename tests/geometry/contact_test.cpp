@@ -79,7 +79,8 @@ TEST(Contact, IsTheShortestWayApartForEveryPairOfShapes) {
 }
 
 TEST(ConvexRay, HitsAtExactlyItsLengthAndAtItsOriginFromInside) {
-    for (const Convex& shape : {cube({5, 0, 0}), sphere_at({5, 0, 0}, 1), capsule_at({{5, 0, 1}}, 1, 2)}) {
+    const std::array shapes{cube({5, 0, 0}), sphere_at({5, 0, 0}, 1), capsule_at({{5, 0, 1}}, 1, 2)};
+    for (const Convex& shape : shapes) {
         EXPECT_EQ(intersect({{}, {1, 0, 0}, 4}, shape).value().normal, (Vec3{-1, 0, 0}));
         EXPECT_FALSE(intersect({{}, {1, 0, 0}, 3.999f}, shape));
         EXPECT_FALSE(intersect({{5, 0, 0}, {}, 9}, shape));

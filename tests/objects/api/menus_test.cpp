@@ -7,7 +7,7 @@ namespace {
 
 using ::testing::HasSubstr;
 
-constexpr const char* options = R"(
+constexpr const char* options_menu = R"(
 function init() state.presses, state.backs, state.speed, state.name, state.sent = 0, 0, 3, "", "" end
 function step()
   local menu = ShowMenu("Options " .. state.presses)
@@ -53,7 +53,7 @@ void click(LuaRig& rig, Vec2 at) {
 }
 
 TEST(Menus, TheFocusPassesOverTextAndWhatIsGreyAndGoesRound) {
-    LuaRig rig = flat_rig(options, one_by_one("tap down;tap up;tap up"));
+    LuaRig rig = flat_rig(options_menu, one_by_one("tap down;tap up;tap up"));
     EXPECT_EQ(rig.play(1).text("menu.focus"), "Press");
     EXPECT_EQ(rig.play(2).text("menu.focus"), "Toggle");
     EXPECT_EQ(rig.play(4).text("menu.focus"), "Music");
@@ -61,7 +61,7 @@ TEST(Menus, TheFocusPassesOverTextAndWhatIsGreyAndGoesRound) {
 
 TEST(Menus, EveryRowWorksFromAPad) {
     LuaRig rig = flat_rig(
-        options,
+        options_menu,
         one_by_one(
             "tap cross;tap cross;tap down;tap cross;tap down;tap right;tap right;tap right;"
             "tap down;tap left;tap circle;tap down;tap cross;tap right;tap cross;tap up;tap cross;tap down;tap cross;"
@@ -76,7 +76,7 @@ TEST(Menus, EveryRowWorksFromAPad) {
 }
 
 TEST(Menus, AFieldCountsCharactersAndNotBytes) {
-    LuaRig rig = flat_rig(options, one_by_one("tap up;tap up;type \"añö日本\";tap erase;tap submit accept"));
+    LuaRig rig = flat_rig(options_menu, one_by_one("tap up;tap up;type \"añö日本\";tap erase;tap submit accept"));
     EXPECT_FALSE(rig.play(3).run().game().input_mode(0).only_text);
     EXPECT_TRUE(rig.play(2).run().game().input_mode(0).only_text);
     EXPECT_EQ(rig.play(2).text("state.name"), "añö日");
@@ -86,7 +86,7 @@ TEST(Menus, AFieldCountsCharactersAndNotBytes) {
 TEST(Menus, ThePointerActsOnWhatWasDrawn) {
     for (const bool is_flat : {true, false}) {
         const Vec2 screen = is_flat ? Vec2{320, 180} : Vec2{1280, 720};
-        LuaRig rig = is_flat ? flat_rig(options) : LuaRig(options);
+        LuaRig rig = is_flat ? flat_rig(options_menu) : LuaRig(options_menu);
         rig.play(1);
         EXPECT_TRUE(rig.run().game().uses_pointer());
         for (const char* row : {"Locked", "Press", "Toggle", "Easy", "Name", "Q", "Done"}) {
@@ -100,7 +100,7 @@ TEST(Menus, ThePointerActsOnWhatWasDrawn) {
 }
 
 TEST(Menus, AKnobFollowsADragOffItsRow) {
-    LuaRig rig = flat_rig(options);
+    LuaRig rig = flat_rig(options_menu);
     point(rig, place_of(rig.play(1), "3") - Vec2{40, 0}, true);
     point(rig, {0, 0}, true);
     EXPECT_EQ(rig["state.speed"], 1);
@@ -111,15 +111,16 @@ TEST(Menus, AKnobFollowsADragOffItsRow) {
 }
 
 TEST(Menus, AMouseThatLiesStillLeavesTheFocusToTheKeys) {
-    LuaRig probe = flat_rig(options);
+    LuaRig probe = flat_rig(options_menu);
     const Vec2 at = place_of(probe.play(1), "Mode");
-    LuaRig rig = flat_rig(options, fmt::format("0 point {0} {1}\n5 tap down\n10 point {2} {1}", at.x, at.y, at.x + 1));
+    LuaRig rig =
+        flat_rig(options_menu, fmt::format("0 point {0} {1}\n5 tap down\n10 point {2} {1}", at.x, at.y, at.x + 1));
     EXPECT_EQ(rig.play(9).text("menu.focus"), "Toggle");
     EXPECT_EQ(rig.play(2).text("menu.focus"), "Mode");
 }
 
 TEST(Menus, AVolumeIsTheViewersOwn) {
-    LuaRig rig = flat_rig(options, one_by_one("tap up;tap left"));
+    LuaRig rig = flat_rig(options_menu, one_by_one("tap up;tap left"));
     const std::vector<WindowRequest> asked = rig.play(5).run().requests();
     ASSERT_EQ(asked.size(), 1);
     EXPECT_EQ(asked[0].player, 0);
@@ -165,7 +166,7 @@ TEST(Menus, EachPlayerWorksTheirOwn) {
 
 TEST(Menus, RandomInputStaysInSync) {
     for (const char* picture : {"{ 320, 180 }", "{ 40, 30 }"}) {
-        LuaRig rig(Folder{{"game.lua", fmt::format("Game {{ pixels = {} }}\n{}", picture, options)}});
+        LuaRig rig(Folder{{"game.lua", fmt::format("Game {{ pixels = {} }}\n{}", picture, options_menu)}});
         Random random{7};
         for (int tick = 0; tick < 400; ++tick) {
             const auto some = [&] { return static_cast<std::uint16_t>(random.next()); };
