@@ -586,7 +586,7 @@ void PlayWindow::draw(double seconds) {
     if (session_.comparison()) {
         draw_comparison(first, *session_.comparison(), lens().is_flat());
     }
-    targets_ = std::move(first.targets);
+    targets_ = menu_.is_open() ? std::vector<TapTarget>() : std::move(first.targets);
     renderer_.draw(scenes, overlays(), window_.size(), window_.overlay_scale().least);
     if (feedback_.is_open()) {
         feedback_.show(window_.points(), window_.size(), seconds, devices_.pad_buttons());

@@ -49,8 +49,8 @@ public:
     /// Clicks at a target's place. The pointer stays there until the mouse moves.
     void tap(Vec2 pointer);
 
-    /// The size of a flat game's picture, or zero in 3D and in the editor.
-    Vec2 picture() const { return edit_.is_on() ? Vec2{} : view_settings_.last_camera.pixels; }
+    /// The size of a flat game's picture, or zero in 3D and while a tool needs the whole window.
+    Vec2 picture() const { return edit_.is_on() || menu_.is_open() ? Vec2{} : view_settings_.last_camera.pixels; }
     bool menu_shown() const { return menu_.is_open(); }
 
     /// Whether the mouse is for pointing, and not for looking round.

@@ -160,6 +160,7 @@ void EditMode::click(const SDL_MouseButtonEvent& event) {
     if (!offer_.empty() || (pressed && is_on_panel(pointer_))) {
         return;
     }
+    has_clicked_ = has_clicked_ || pressed;
     if (event.button != SDL_BUTTON_LEFT) {
         looking_ = pressed;
         return;

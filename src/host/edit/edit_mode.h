@@ -63,6 +63,7 @@ private:
     std::unique_ptr<edit::Editor> editor_;
     SDL_Point pointer_{};
     bool pointer_moved_ = false;
+    bool has_clicked_ = false;
     bool looking_ = false;
     bool shift_ = false;
     bool alt_ = false;

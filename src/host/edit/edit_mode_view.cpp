@@ -35,10 +35,12 @@ Scene EditMode::scene() {
     ui::Column column({.plate = ui::backing(0.8f), .most_width = screen.x - covered.x - 16});
     column.add_text(editor_->caution(), {15, {1, 0.8f, 0.35f}, Align::centre});
     // The hint names keys and mouse buttons, and on a phone it would cover the level.
-    column.add_text(window_.is_compact() ? "Tap a thing, and drag it. Two fingers move the view"
-                                         : with_key_names(editor_->hint()),
+    const char* for_fingers = has_clicked_ ? "" : "Tap a thing, and drag it. Two fingers move the view";
+    column.add_text(window_.is_compact() ? for_fingers : with_key_names(editor_->hint()),
                     {screen.x < 1000 ? 13.0f : 15.0f, {0.8f, 0.84f, 0.9f}, Align::centre});
-    column.dock(scene.overlays.emplace_back(ui::legible()), {0.5f, 1}, {covered.x / 2, -12 - covered.y});
+    if (!window_.is_compact() || !has_clicked_ || !editor_->caution().empty()) {
+        column.dock(scene.overlays.emplace_back(ui::legible()), {0.5f, 1}, {covered.x / 2, -12 - covered.y});
+    }
     return scene;
 }
 

@@ -139,7 +139,9 @@ void draw_news(Scene& scene, const World& world, Vec2 screen) {
         std::string name = parse_whole(state.level) ? "Level " + state.level : state.level;
         std::ranges::replace(name, '_', ' ');
         const float alpha = std::min(static_cast<float>(naming_ticks - state.tick) / 30, 1.0f);
-        ui::over(scene, {{0.5f, 0.2f}}).text({}, name, {34, {1, 1, 1, alpha}, Align::centre, true}, screen.x - 20);
+        // On a phone, the player's card reaches the middle of the top.
+        const float height = screen.x < 800 ? 0.72f : 0.2f;
+        ui::over(scene, {{0.5f, height}}).text({}, name, {34, {1, 1, 1, alpha}, Align::centre, true}, screen.x - 20);
     }
 }
 

@@ -29,10 +29,7 @@ class CompactLayout {
     stage.classList.toggle("sideways", stage.clientWidth > stage.clientHeight);
     stage.classList.toggle("flat", width > 0);
     // An adventure has no targets during a cutscene, and its picture must not jump.
-    stage.classList.toggle(
-      "listing",
-      targets.length > 0 || (this.isOn && status.kind === "adventure" && !status.editing),
-    );
+    stage.classList.toggle("listing", targets.length > 0 || (this.isOn && status.kind === "adventure" && width > 0));
     stage.style.setProperty("--aspect", String(width > 0 ? width / height : 16 / 9));
     if (this.listed !== JSON.stringify(targets)) {
       this.listed = JSON.stringify(targets);
