@@ -153,9 +153,15 @@ test("nothing is lost", async (context) => {
   const page = await openPage(context);
 
   await context.test("by a reload that comes before IndexedDB has the keys", async () => {
-    await page.evaluate(() => (IDBObjectStore.prototype.get = () => Object.create(null)));
-    await page.evaluate(() => (IDBObjectStore.prototype.put = () => Object.create(null)));
+    // Every write has to wait for this transaction, which lasts until the page goes.
+    await page.evaluate(async () => {
+      const { store } = playground.workspace.storage.database.transaction("files", "readwrite");
+      const hold = () => void store.count().then(hold);
+      await store.count();
+      hold();
+    });
     await typeAtEnd(page, "-- just typed");
+    assert.ok(await page.evaluate(() => playground.workspace.storage.isBusy));
     await reload(page);
     assert.equal(await shownText(page), `${original}-- just typed`);
     await stored(page);
