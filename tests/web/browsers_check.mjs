@@ -5,7 +5,7 @@ import test from "node:test";
 
 import { folder, probe, root, run, until, write } from "../support/browser.mjs";
 import { compareHashes } from "../support/hashes.mjs";
-import { fileText, projectName, shownText } from "../support/playground.mjs";
+import { fileText, projectName, shownText, stored } from "../support/playground.mjs";
 import { browserNames, openIn } from "../support/real_browser.mjs";
 
 run("playground", "page.html", "default");
@@ -53,6 +53,8 @@ for (const name of browserNames) {
         async () => (await shownText(page)).endsWith("state.typed = 7"),
         () => shownText(page),
       );
+      // While a change is being stored, the browser would ask whether to leave.
+      await stored(page);
       await page.reload();
       await loaded(page);
       assert.equal(await projectName(page), "mine");

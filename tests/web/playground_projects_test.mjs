@@ -1,5 +1,5 @@
 // Making, keeping and passing on projects in the playground.
-/* global tickyard */
+/* global playground, tickyard */
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
