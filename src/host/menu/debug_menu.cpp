@@ -279,7 +279,7 @@ void DebugMenu::show(const Lens& lens, Size points, Size pixels, double seconds,
         if (!session_.is_release()) {
             show_tabs(all);
         }
-        ImGui::PushItemWidth(width - (page_ == "Objects" ? 146 : 206));
+        ImGui::PushItemWidth(width - (page_ == "Objects" ? 146.0f : 206.0f));
         show_page(page, lens, pressed);
         ImGui::PopItemWidth();
     }
