@@ -224,7 +224,8 @@ test("a full store says so, keeps the work in the tab, and takes it once there i
   assert.ok(fs.statSync(`${folder}/${zip}`).size > 1_200_000);
   assert.ok(await page.evaluate(() => !dispatchEvent(new Event("beforeunload", { cancelable: true }))));
   await session.send("Storage.overrideQuotaForOrigin", { origin });
-  await until(async () => (await press(page, "Try again"), await page.waitForTimeout(500), page.isHidden("#unstored")));
+  // The button goes when a try succeeds, which may be after the next one has begun.
+  await until(async () => (await page.getByText("Try again").dispatchEvent("click"), page.isHidden("#unstored")));
   await reload(page);
   assert.ok((await fileNames(page)).includes("large.bin"));
 });
@@ -253,14 +254,17 @@ test("a project in a folder follows other tools, and they follow it", async (con
       },
       [name, text],
     );
-  const onDisk = (name) =>
-    page.evaluate(async (name) => {
-      return (await window.disk())
-        .getFileHandle(name)
-        .then((file) => file.getFile())
-        .then((file) => file.text())
-        .catch(() => null);
-    }, name);
+  // A read fails if the file is replaced meanwhile, and is then tried again. A file that is not there gives null.
+  const onDisk = async (name) => {
+    const look = async (name) => {
+      const disk = await window.disk();
+      if (!(await Array.fromAsync(disk.keys())).includes(name)) {
+        return { text: null };
+      }
+      return { text: await (await (await disk.getFileHandle(name)).getFile()).text() };
+    };
+    return (await until(() => page.evaluate(look, name).catch(() => undefined))).text;
+  };
 
   await save("game.lua", original);
   await save("notes.txt", "mine");
@@ -280,7 +284,7 @@ test("a project in a folder follows other tools, and they follow it", async (con
   for (const word of [" one", " two", " three"]) {
     const looks = await tab.evaluate(() => window.looks);
     await typeAtEnd(page, word);
-    await until(async () => (await onDisk("game.lua")).endsWith(word));
+    await until(async () => (await onDisk("game.lua"))?.endsWith(word));
     await until(async () => (await tab.evaluate(() => window.looks)) > looks + 2);
   }
   assert.match(await shownText(page), /from the page one two three$/);
