@@ -78,15 +78,20 @@ void EditMode::show(double seconds) {
     gui_.begin(window_.points(), seconds, {});
     ImGui::SetNextWindowPos({box.corner.x, box.corner.y});
     ImGui::SetNextWindowSize({box.size.x, box.size.y});
+    const ImVec2 padding = ImGui::GetStyle().WindowPadding;
     ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
+    // With an indent in place of the padding, the pages' scroll bar is at the panel's edge.
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0, padding.y});
     ImGui::Begin("Edit", nullptr,
                  ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove |
                      ImGuiWindowFlags_NoNav);
-    ImGui::PopStyleVar();
-    ImGui::PushItemWidth(box.size.x * 0.55f);
+    ImGui::PopStyleVar(2);
+    ImGui::Indent(padding.x);
     ImGui::BeginDisabled(!offer_.empty());
     std::optional<std::string> chosen;
-    menu::text(documents_.document().file().filename().string());
+    if (!window_.is_compact()) {
+        menu::text(documents_.document().file().filename().string());
+    }
     menu::ButtonRow top;
     for (const auto& [label, words, can] : {std::tuple(in_browser ? "Play" : "Play (F12)", "play", true),
                                             {"Undo", "undo", documents_.document().can_undo()},
@@ -95,6 +100,9 @@ void EditMode::show(double seconds) {
         chosen = top.button(label) ? words : chosen;
         ImGui::EndDisabled();
     }
+    // Only the pages scroll, so Undo stays in view.
+    ImGui::BeginChild("pages", {}, ImGuiChildFlags_None, ImGuiWindowFlags_NoNav);
+    ImGui::PushItemWidth(box.size.x * 0.55f);
     const std::vector<DebugPage> pages = editor_->panel();
     const bool has_new_page = std::exchange(pages_shown_, pages.size()) < pages.size();
     for (const DebugPage& page : pages) {
@@ -117,8 +125,9 @@ void EditMode::show(double seconds) {
             ImGui::PopID();
         }
     }
-    ImGui::EndDisabled();
     ImGui::PopItemWidth();
+    ImGui::EndChild();
+    ImGui::EndDisabled();
     ImGui::End();
     if (!offer_.empty()) {
         show_offer();
