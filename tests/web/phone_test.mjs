@@ -133,6 +133,31 @@ test("in the visual editor, two fingers move the view, and one drags a thing", a
   await until(async () => (await shownText(page)) !== layout);
 });
 
+test("a tap on a field of the visual editor asks for its text, and Undo is still in view", async (context) => {
+  const layout = "box at=0,0,-1 size=200,200,1\nspawn start at=0,0,0\n";
+  run("playground", "fields.html", write("fields.layout", layout));
+  const page = await open(context, address("fields.html"), sideways);
+  const tap = (place) => swipe(page, [place], [place]);
+  const [floor, size, undo] = [
+    [0.9, 0.55],
+    [0.1, 0.81],
+    [0.15, 0.1],
+  ];
+  const asked = [];
+  page.on("dialog", (box) => (asked.push(box.defaultValue()) === 1 ? box.dismiss() : box.accept("30,40,1")));
+  await page.evaluate(() => document.querySelector("#edit").click());
+  await until(async () => (await status(page)).editing);
+  await tap(floor);
+  await tap(size);
+  await until(() => asked.length === 1);
+  assert.equal(await shownText(page), layout);
+  await tap(size);
+  await until(async () => (await shownText(page)) === layout.replace("200,200,1", "30,40,1"));
+  assert.deepEqual(asked, ["200,200,1", "200,200,1"]);
+  await tap(undo);
+  await until(async () => (await shownText(page)) === layout);
+});
+
 test("the debug menu fits an upright phone, and a finger can close it", async (context) => {
   const page = await open(context, exported("coins"), upright);
   await page.evaluate(() => document.querySelector("#debug").click());

@@ -204,6 +204,16 @@ Value paste_text(const Value& request) {
     return {};
 }
 
+Value take_clicked_field(const Value& /*request*/) {
+    const std::optional<std::string> text = playing().gui().take_clicked_field();
+    return text ? Value(*text) : Value();
+}
+
+Value fill_field(const Value& request) {
+    playing().gui().fill_field(text_at(request, "text"));
+    return {};
+}
+
 /// `place` is the key's own name on an American keyboard.
 Value name_key(const Value& request) {
     set_key_name(SDL_GetScancodeFromName(text_at(request, "place").c_str()), text_at(request, "name"));
@@ -278,7 +288,7 @@ Value give_feedback(const Value& request) {
                       {"explanation", Feedback::what_is_in_a_replay}};
 }
 
-constexpr std::array<std::pair<std::string_view, Value (*)(const Value&)>, 18> calls{{
+constexpr std::array<std::pair<std::string_view, Value (*)(const Value&)>, 20> calls{{
     {"data_folder", [](const Value&) { return Value(data_folder().string()); }},
     {"frame", next_frame},
     {"open", open_game},
@@ -292,6 +302,8 @@ constexpr std::array<std::pair<std::string_view, Value (*)(const Value&)>, 18> c
     {"touch", set_touch},
     {"free_mouse", free_mouse},
     {"paste", paste_text},
+    {"take_clicked_field", take_clicked_field},
+    {"fill_field", fill_field},
     {"name_key", name_key},
     {"test", run_unseen},
     {"tap", tap_target},

@@ -244,6 +244,10 @@ void Gui::begin(Size points, double seconds, Buttons pad) {
 }
 
 void Gui::end(Size pixels) {
+    if (const ImGuiInputTextState* field = ImGui::GetInputTextState(ImGui::GetActiveID());
+        field != nullptr && ImGui::GetHoveredID() == field->ID && ImGui::IsMouseReleased(ImGuiMouseButton_Left)) {
+        clicked_field_ = field->TextAIsValid ? field->TextA.Data : field->InitialTextA.Data;
+    }
     ImGui::Render();
     painter_.paint(*ImGui::GetDrawData(), pixels);
     // A field is only known to be active two frames after it was clicked, and by then typing may have begun.
@@ -257,11 +261,23 @@ void Gui::take_text(bool wanted) {
     }
 }
 
+void Gui::press(SDL_Keycode key, SDL_Keymod modifier) {
+    for (const Uint32 type : {SDL_KEYDOWN, SDL_KEYUP}) {
+        queue_.push_back(
+            {.key = {.type = type, .keysym = {SDL_GetScancodeFromKey(key), key, static_cast<Uint16>(modifier)}}});
+    }
+}
+
 void Gui::paste(const std::string& text) {
     SDL_SetClipboardText(text.c_str());
-    for (const Uint32 type : {SDL_KEYDOWN, SDL_KEYUP}) {
-        queue_.push_back({.key = {.type = type, .keysym = {SDL_SCANCODE_V, SDLK_v, KMOD_LCTRL}}});
-    }
+    press(SDLK_v, KMOD_LCTRL);
+}
+
+void Gui::fill_field(const std::string& text) {
+    press(SDLK_a, KMOD_LCTRL);
+    press(SDLK_BACKSPACE);
+    paste(text);
+    press(SDLK_RETURN);
 }
 
 bool Gui::is_typing() const {

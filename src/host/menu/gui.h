@@ -6,6 +6,8 @@
 #include <SDL.h>
 
 #include <memory>
+#include <optional>
+#include <utility>
 
 struct ImGuiContext;
 
@@ -46,7 +48,15 @@ public:
     /// For a page, where only the browser can read the clipboard.
     void paste(const std::string& text);
 
+    /// The text of a field that has been clicked since this was last asked.
+    std::optional<std::string> take_clicked_field() { return std::exchange(clicked_field_, {}); }
+
+    /// Replaces the text of the field that has the keyboard, and presses Enter.
+    void fill_field(const std::string& text);
+
 private:
+    void press(SDL_Keycode key, SDL_Keymod modifier = KMOD_NONE);
+
     std::unique_ptr<ImGuiContext, void (*)(ImGuiContext*)> context_;
     GuiPainter painter_;
     /// Events wait their turn, so that a press and its release within one slow frame are both seen.
@@ -54,6 +64,7 @@ private:
     /// Since a click or a key was last its own.
     int frames_since_input_ = 1000;
     bool fingers_ = false;
+    std::optional<std::string> clicked_field_;
 };
 
 } // namespace tickyard

@@ -35,6 +35,18 @@ class CompactLayout {
       this.listed = JSON.stringify(targets);
       element("targets").replaceChildren(...targets.map(CompactLayout.elementOf));
     }
+    if (status.typing) {
+      CompactLayout.askForField();
+    }
+  }
+
+  /** A phone's keyboard does not open for a field that is drawn in the picture, but it does for the browser's box. */
+  static askForField() {
+    const before = tickyard.call("take_clicked_field");
+    const text = typeof before === "string" && stage.classList.contains("touched") ? prompt("", before) : null;
+    if (text !== null) {
+      tickyard.call("fill_field", { text });
+    }
   }
 
   /** @param {TapTarget} target */
