@@ -14,6 +14,7 @@ export const root = fileURLToPath(new URL("../..", import.meta.url));
 export const folder = fs.mkdtempSync(path.join(os.tmpdir(), "tickyard-"));
 
 const patience = Number(process.env.TICKYARD_PATIENCE ?? 90) * 1000;
+const frameLag = Number(process.env.TICKYARD_FRAME_LAG ?? 0);
 export const program = process.env.TICKYARD ?? path.join(root, "build/release/tickyard");
 const options = { cwd: folder, env: { ...process.env, XDG_DATA_HOME: path.join(folder, "data") } };
 const { chromium } = createRequire(path.join(root, "build/npm/"))("playwright-core");
@@ -88,9 +89,21 @@ export async function until(condition, describe = () => String(condition)) {
   assert.fail(`gave up waiting: ${await describe()}`);
 }
 
+/** Runs in the page. Each frame comes late while scripts run on time, as they do behind a busy software renderer. */
+function delayFrames(milliseconds) {
+  const request = requestAnimationFrame;
+  let due = null;
+  window.requestAnimationFrame = (draw) => {
+    due ??= new Promise((resolve) => setTimeout(() => resolve((due = null)), milliseconds));
+    due.then(() => request(draw));
+    return 0;
+  };
+}
+
 /** In a profile of its own. An exception or a WebGL error on it fails the test. */
 export async function newPage(test, settings = {}) {
   const context = await browser.newContext({ viewport: { width: 640, height: 400 }, ...settings });
+  frameLag && (await context.addInitScript(delayFrames, frameLag));
   const page = await context.newPage();
   const faults = [];
   page.setDefaultTimeout(patience);
@@ -105,6 +118,16 @@ export async function newPage(test, settings = {}) {
 
 export const status = (page) => page.evaluate(() => tickyard.status());
 export const probe = (page, name) => page.evaluate((name) => tickyard.probe(name), name);
+
+export const quickSave = /[0-9a-f]{8}\.save$/;
+
+/** A file that the browser has stored, as one character for each byte. It is empty if no path matches. */
+export function keptFile(page, pattern) {
+  return page.evaluate(async (pattern) => {
+    const file = (await tickyard.store.all()).find(({ path }) => pattern.test(path));
+    return Array.from(file?.bytes ?? [], (byte) => String.fromCharCode(byte)).join("");
+  }, pattern);
+}
 
 export async function started(page) {
   await page.waitForSelector("#progress", { state: "hidden" });

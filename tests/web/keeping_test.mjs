@@ -2,7 +2,21 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 
-import { exported, hold, open, probe, run, serve, start, started, status, until, write } from "../support/browser.mjs";
+import {
+  exported,
+  hold,
+  keptFile,
+  open,
+  probe,
+  quickSave,
+  run,
+  serve,
+  start,
+  started,
+  status,
+  until,
+  write,
+} from "../support/browser.mjs";
 
 run("new", "adventure", "garden");
 const counter = write(
@@ -26,12 +40,6 @@ async function click(page, ...places) {
   }
 }
 
-const stored = (page, ending) =>
-  page.evaluate(
-    async (pattern) =>
-      String((await globalThis.tickyard.store.all()).find(({ path }) => new RegExp(pattern).test(path))?.bytes ?? ""),
-    ending,
-  );
 const apple = (page) => probe(page, "objects.apple.state");
 const button = async (page, name) => {
   await page.getByRole("button", { name }).click();
@@ -39,26 +47,25 @@ const button = async (page, name) => {
 };
 
 test("an adventure's title neither replaces the quick save nor hides a load, and Restart goes on saving", async (context) => {
-  const quick = "[0-9a-f]{8}\\.save$";
   const page = await open(context, exported("garden"));
   await click(page, [320, 179], [130, 347], [207, 255]);
   await until(async () => (await apple(page)) === "inventory");
   await button(page, "Save");
-  const saved = await until(() => stored(page, quick));
+  const saved = await until(() => keptFile(page, quickSave));
   await page.reload();
   await started(page);
   await button(page, "Save");
-  assert.equal(await stored(page, quick), saved);
+  assert.equal(await keptFile(page, quickSave), saved);
   await button(page, "Load");
   assert.equal(await apple(page), "inventory");
   const x = await probe(page, "player.x");
   await click(page, [500, 290]);
   await until(async () => (await probe(page, "player.x")) !== x);
 
-  const autosave = await stored(page, "slot-0");
+  const autosave = await keptFile(page, /slot-0/);
   await button(page, "Restart");
   await click(page, [60, 290]);
-  await until(async () => (await stored(page, "slot-0")) !== autosave);
+  await until(async () => (await keptFile(page, /slot-0/)) !== autosave);
 });
 
 test("a Join that fails gives the solo game back", async (context) => {
@@ -89,7 +96,7 @@ test("two tabs share what is saved", async (context) => {
   await second.goto(url);
   await started(second);
   await hold(second, "k", async () => (await probe(second, "saved.best")) === 1);
-  await until(() => stored(second, "saved$"));
+  await until(() => keptFile(second, /saved$/));
   await first.bringToFront();
   await until(async () => (await probe(first, "saved.best")) === 1);
 });

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import test from "node:test";
 
-import { exported, folder, hold, open, probe, started, until, write } from "../support/browser.mjs";
+import { exported, folder, hold, keptFile, open, probe, started, until, write } from "../support/browser.mjs";
 
 const game = write(
   "named/game.lua",
@@ -39,11 +39,7 @@ test("a field is typed and pasted into, and its text is there after a reload", a
   await page.evaluate(() => navigator.clipboard.writeText("é!\nmore"));
   await page.keyboard.press("Control+v");
   await becomes(page, "saved.name", "pré!");
-  await until(() =>
-    page.evaluate(async () =>
-      (await globalThis.tickyard.store.all()).some(({ bytes }) => new TextDecoder().decode(bytes).includes("pré!")),
-    ),
-  );
+  await until(async () => Buffer.from(await keptFile(page, /saved$/), "latin1").includes("pré!"));
   await page.reload();
   await started(page);
   await becomes(page, "saved.name", "pré!");

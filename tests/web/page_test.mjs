@@ -4,7 +4,7 @@ import fs from "node:fs";
 import path from "node:path";
 import test from "node:test";
 
-import { address, downloaded, exported, folder, hold, newPage, open, probe, program, read, run, serve, started, status, until, write } from "../support/browser.mjs";
+import { address, downloaded, exported, folder, hold, keptFile, newPage, open, probe, program, quickSave, read, run, serve, started, status, until, write } from "../support/browser.mjs";
 
 run("new", "objects", "coins");
 const scores = (page, frame = page) => hold(page, "d", async () => (await probe(frame, "state.score")) === 1);
@@ -52,8 +52,7 @@ for (const sandbox of ["", 'sandbox="allow-scripts"']) {
     await scores(page, frame);
     assert.equal(await page.evaluate(() => scrollY), 0);
     await page.keyboard.press("F5");
-    await until(async () => (sandbox ? /will not keep/.test(await frame.textContent("#remark"))
-                                     : frame.evaluate(async () => (await tickyard.store.all()).length > 0)));
+    await until(async () => (sandbox ? /will not keep/.test(await frame.textContent("#remark")) : keptFile(frame, quickSave)));
   });
 }
 
@@ -107,7 +106,7 @@ test("a release fills the page, has none of the author's tools, and still gives 
   const { frames } = await status(page);
   await hold(page, "r", async () => (await status(page)).frames > frames + 60);
   assert.equal(await probe(page, "state.score"), 1);
-  assert.deepEqual((await page.evaluate(() => tickyard.store.all())).filter((file) => /saves/.test(JSON.stringify(file))), []);
+  assert.equal(await keptFile(page, quickSave), "");
   await page.getByRole("button", { name: "Menu" }).click();
   assert.deepEqual(await page.locator("#tools button:visible").allTextContents(),
                    ["Help", "Pause", "Restart", "Replay", "Feedback", "Online", "About", "Full screen"]);

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 
-import { downloaded, exported, hold, likeness, open, probe, run, status, until, write } from "../support/browser.mjs";
+import { downloaded, exported, hold, keptFile, likeness, open, probe, quickSave, run, status, until, write } from "../support/browser.mjs";
 
 run("new", "objects", "coins");
 run("new", "adventure", "garden");
@@ -94,7 +94,7 @@ for (const touch of [false, true]) {
     await choose(/^(take|pick up)/i, 130, 347);
     await point(page, 207, 255, touch);
     await until(async () => (await probe(page, "objects.apple.state")) === "inventory");
-    await until(() => page.evaluate(async () => (await tickyard.store.all()).some(({ path }) => path.endsWith("slot-0.save"))));
+    await until(() => keptFile(page, /slot-0/));
     touch || (await sameNatively(page, "garden"));
     await page.reload();
     await page.waitForSelector("#cover", { state: "hidden" });
@@ -109,8 +109,9 @@ test("a quick save outlives the page, and F6 downloads a test", async (context) 
   await hold(page, "d", async () => (await playerX(page)) === 150);
   const written = await downloaded(page, () => page.keyboard.press("F6"));
   assert.match(run("play", "coins", "--input-script", written, "--headless", "--json"), /"score":1/);
+  assert.equal(await keptFile(page, quickSave), "");
   await page.keyboard.press("F5");
-  await until(() => page.evaluate(async () => (await tickyard.store.all()).length > 0));
+  await until(() => keptFile(page, quickSave));
   await page.reload();
   await page.waitForSelector("#cover", { state: "hidden" });
   assert.equal(await playerX(page), 60);
