@@ -32,16 +32,28 @@ void Notices::age(double seconds) {
     std::erase_if(notices_, [](const Notice& notice) { return notice.seconds_left <= 0; });
 }
 
-Overlay Notices::overlay(Vec2 screen, Vec2 corner, float lowered) const {
-    Overlay overlay = ui::legible();
+Overlay Notices::overlay(Vec2 screen, const Overlay& message, Vec2 corner) const {
+    constexpr float margin = 18;
+    constexpr float gap = 8;
     const float room = std::min(478.0f, screen.x * corner.x - 30);
-    float y = 18 + lowered;
+    std::vector<ui::Column> columns;
+    float height = 0;
     for (const Notice& notice : notices_) {
         const float alpha = progress(static_cast<float>(notice.seconds_left), 0, 0.4f);
-        ui::Column column({.plate = {notice.bad ? 0.42f : 0.06f, 0.07f, 0.1f, 0.85f * alpha}, .most_width = room});
+        ui::Column& column = columns.emplace_back(
+            ui::ColumnStyle{.plate = {notice.bad ? 0.42f : 0.06f, 0.07f, 0.1f, 0.85f * alpha}, .most_width = room});
         column.add_text(notice.text, {15, {1, 1, 1, alpha}});
+        height += column.size().y + gap;
+    }
+    float y = margin;
+    for (const Panel& panel : message.panels) {
+        const float top = (panel.at.anchor.y - corner.y) * screen.y + panel.at.offset.y;
+        y = top < y + height ? std::max(y, top + panel.size.y + gap) : y;
+    }
+    Overlay overlay = ui::legible();
+    for (const ui::Column& column : columns) {
         column.paint(ui::Painter(overlay, {corner, {-20 - column.size().x, y}}));
-        y += column.size().y + 8;
+        y += column.size().y + gap;
     }
     return overlay;
 }

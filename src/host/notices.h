@@ -19,8 +19,8 @@ public:
     void withdraw(std::string_view text);
 
     void age(double seconds);
-    /// `corner` is the anchor of their top right, and `lowered` moves them down from it.
-    Overlay overlay(Vec2 screen, Vec2 corner = {1, 0}, float lowered = 0) const;
+    /// `corner` is the anchor of their top right. They go below `message` if they would reach down into it.
+    Overlay overlay(Vec2 screen, const Overlay& message = {}, Vec2 corner = {1, 0}) const;
 
 private:
     struct Notice {

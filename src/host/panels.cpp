@@ -42,14 +42,6 @@ Overlay error_panel(const Diagnostics& diagnostics, std::string_view advice, boo
     return panel;
 }
 
-float room_taken_at_top(const Overlay& overlay) {
-    float bottom = 0;
-    for (const Panel& panel : overlay.panels) {
-        bottom = std::max(bottom, panel.at.anchor.y == 0 ? panel.at.offset.y + panel.size.y : 0);
-    }
-    return bottom;
-}
-
 Overlay message_panel(std::string_view heading, const std::vector<std::string>& paragraphs, Vec2 screen) {
     const float room = std::min(900.0f, screen.x - 20);
     ui::Column column(

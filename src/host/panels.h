@@ -12,7 +12,4 @@ Overlay error_panel(const Diagnostics& diagnostics, std::string_view advice, boo
 /// In the middle of the window. Paragraphs that are empty are left out.
 Overlay message_panel(std::string_view heading, const std::vector<std::string>& paragraphs, Vec2 screen);
 
-/// How far down the screen its panels reach, of those that hang from the top. Notices go below that.
-float room_taken_at_top(const Overlay& overlay);
-
 } // namespace tickyard

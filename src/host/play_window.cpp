@@ -520,16 +520,15 @@ std::vector<Overlay> PlayWindow::overlays() {
                                   reminder()};
     // A flat game's top right is a second player's, or a palette's.
     const Vec2 corner = lens().is_flat() ? Vec2{run.setup().players > 1 ? 0.74f : 1, 0.05f} : Vec2{1, 0};
-    Overlay panel = trouble();
-    overlays.push_back(session_.notices().overlay(screen, corner, room_taken_at_top(panel)));
-    if (!panel.texts.empty()) {
-        overlays.push_back(std::move(panel));
-    } else if (online != nullptr) {
+    Overlay message = trouble();
+    if (message.texts.empty() && online != nullptr) {
         overlays.push_back(figures_shown_ ? net_figures(*online, seats_.footer(), screen) : Overlay{});
-        overlays.push_back(net_standstill(*online, session_.replay_file(), screen));
-    } else if (session_.is_release() && playback().paused() && !help_) {
-        overlays.push_back(message_panel("Paused", {}, screen));
+        message = net_standstill(*online, session_.replay_file(), screen);
+    } else if (message.texts.empty() && session_.is_release() && playback().paused() && !help_) {
+        message = message_panel("Paused", {}, screen);
     }
+    overlays.push_back(session_.notices().overlay(screen, message, corner));
+    overlays.push_back(std::move(message));
     if (shows_feedback_button()) {
         overlays.push_back(menu::FeedbackDialog::button());
     }
@@ -566,7 +565,7 @@ void PlayWindow::draw_editor(double seconds) {
     window_.audio().play(scenes.front(), session_.take_sounds(), true);
     const Overlay errors = edit_.errors();
     renderer_.draw(scenes,
-                   {errors, session_.notices().overlay(window_.overlay_screen(), {1, 0}, room_taken_at_top(errors)),
+                   {errors, session_.notices().overlay(window_.overlay_screen(), errors),
                     help_ ? editing_help_page() : Overlay{}},
                    window_.size(), window_.overlay_scale().least);
     edit_.show(seconds);

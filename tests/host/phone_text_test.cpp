@@ -71,5 +71,23 @@ TEST(OnAPhone, NoticesErrorsAndMessagesWrapAndStayLegible) {
     }
 }
 
+TEST(OnAPhone, NoticesGoBelowAMessageOnlyIfTheyWouldCoverIt) {
+    Notices notices;
+    notices.warn("The connection is lost. Trying to get back in");
+    int lowered = 0;
+    for (int height = 160; height <= 720; height += 10) {
+        const Vec2 screen{350, static_cast<float>(height)};
+        const auto top_of = [&](const Panel& panel) { return panel.at.anchor.y * screen.y + panel.at.offset.y; };
+        const Overlay message = message_panel("Trying to get back in…", {}, screen);
+        const Panel banner = message.panels.front();
+        const Panel notice = notices.overlay(screen, message, {1, 0.05f}).panels.front();
+        const bool is_below = top_of(notice) >= top_of(banner) + banner.size.y;
+        EXPECT_TRUE(is_below || top_of(notice) + notice.size.y <= top_of(banner)) << height;
+        EXPECT_FALSE(is_below && height > 400) << height;
+        lowered += is_below ? 1 : 0;
+    }
+    EXPECT_GT(lowered, 0);
+}
+
 } // namespace
 } // namespace tickyard::testing

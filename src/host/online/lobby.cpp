@@ -181,7 +181,7 @@ void Lobby::draw() {
     for (const LobbyButton& button : buttons()) {
         add_button(page, button);
     }
-    renderer_.draw(std::array<Scene, 1>{}, {std::move(overlay), std::move(message), notices_.overlay(screen)},
+    renderer_.draw(std::array<Scene, 1>{}, {std::move(overlay), message, notices_.overlay(screen, message)},
                    window_.size(), window_.overlay_scale().least);
     renderer_.present();
     window_.show_frame();
