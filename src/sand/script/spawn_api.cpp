@@ -37,6 +37,17 @@ auto read_as_yaml(ScriptContext& context, auto&& read) {
     return result;
 }
 
+void check_name_is_free(const World& world, const std::string& name) {
+    const auto has_it = [&](const auto& things) {
+        return std::ranges::any_of(things, [&](const auto& thing) { return thing.name == name; });
+    };
+    const auto& state = world.state;
+    if (!name.empty() && (has_it(state.enemies) || has_it(state.blocks) || has_it(state.rigid.all()))) {
+        throw Error(fmt::format("there is already a thing called '{}'", name),
+                    "names are optional: leave it out, or make each differ");
+    }
+}
+
 Data spawn(ScriptContext& context, Arguments arguments) {
     World& world = world_of(context);
     dynamic_cast<SandEnvironment&>(context.terrain).check_enemies_may_change();
@@ -52,6 +63,7 @@ Data spawn(ScriptContext& context, Arguments arguments) {
         throw Error(fmt::format("a level can have at most {} enemies, {} chests and pickups, and {} exits",
                                 most_enemies, most_blocks, most_exits));
     }
+    check_name_is_free(world, thing.name);
     // Deep in the ground, the search for a free place is long.
     context.vm.charge(is_solid(world.state.atoms.code(cell_at(thing.at))) ? 100'000 : 0);
     world.add_thing(thing);

@@ -93,6 +93,7 @@ TEST(Spawn, MakesEachKindWithTheOptionsOfThings) {
     for (const auto& [code, said] : {std::pair("Spawn('enemi', { 9, 9 })", "did you mean 'enemy'"),
                                      {"Spawn('enemy', { 9, 9 }, { helth = 1 })", "did you mean 'health'"},
                                      {"Spawn('rigid', { 9, 9 })", "can only be in 'things'"},
+                                     {"Spawn('enemy', { 9, 9 }, { name = 'box' })", "already a thing called 'box'"},
                                      {"Spawn('chest', { 900, 9 })", "outside the world"},
                                      {"for _ = 1, 99 do Spawn('exit', { 9, 9 }) end", "at most"},
                                      {"Fire('revolver', { 9, 9 }, { 0, 0 })", "not zero"},
