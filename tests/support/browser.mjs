@@ -129,9 +129,18 @@ export function keptFile(page, pattern) {
   }, pattern);
 }
 
+/** Waits for that many frames. The game takes what has been pressed at its next one. */
+export function nextFrames(page, count) {
+  return page.evaluate(async (left) => {
+    for (; left > 0; --left) await new Promise(requestAnimationFrame);
+  }, count);
+}
+
+/** Waits for the game's first picture, before which a click has nothing to land on. */
 export async function started(page) {
   await page.waitForSelector("#progress", { state: "hidden" });
   assert.ok(await page.isHidden("#cover"), await page.textContent("#message"));
+  await nextFrames(page, 2);
 }
 
 export async function open(test, url, settings) {

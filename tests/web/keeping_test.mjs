@@ -6,6 +6,7 @@ import {
   exported,
   hold,
   keptFile,
+  nextFrames,
   open,
   probe,
   quickSave,
@@ -25,25 +26,20 @@ const counter = write(
 function step(inputs) if inputs[1].pressed.cross then saved.best = (saved.best or 0) + 1 state.x = saved.best end end`,
 );
 
-const frames = (page, count) =>
-  page.evaluate(async (left) => {
-    for (; left > 0; --left) await new Promise(requestAnimationFrame);
-  }, count);
-
 /** At places in a picture of 640 x 360. */
 async function click(page, ...places) {
   const box = await page.locator("#canvas").boundingBox();
   const scale = Math.min(box.width / 640, box.height / 360);
   for (const [x, y] of places) {
     await page.mouse.click(box.width / 2 + (x - 320) * scale, box.height / 2 + (y - 180) * scale);
-    await frames(page, 6);
+    await nextFrames(page, 6);
   }
 }
 
 const apple = (page) => probe(page, "objects.apple.state");
 const button = async (page, name) => {
   await page.getByRole("button", { name }).click();
-  await frames(page, 6);
+  await nextFrames(page, 6);
 };
 
 test("an adventure's title neither replaces the quick save nor hides a load, and Restart goes on saving", async (context) => {

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 
-import { address, exported, open, probe, run, status, until, write } from "../support/browser.mjs";
+import { address, exported, nextFrames, open, probe, run, status, until, write } from "../support/browser.mjs";
 import { press, shownText, typeAtEnd } from "../support/playground.mjs";
 
 run("new", "adventure", "garden");
@@ -102,7 +102,7 @@ async function swipe(page, from, to) {
       y: y + height * (top + (to[id][1] - top) * share),
     }));
     await screen.send("Input.dispatchTouchEvent", { type, touchPoints: type === "touchEnd" ? [] : touchPoints });
-    await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+    await nextFrames(page, 2);
   };
   await send("touchStart", 0);
   await send("touchMove", 0.5);
@@ -162,6 +162,8 @@ test("the debug menu fits an upright phone, and a finger can close it", async (c
   const page = await open(context, exported("coins"), upright);
   await page.evaluate(() => document.querySelector("#debug").click());
   await until(async () => (await status(page)).wants_tab);
+  // The menu measures itself in its first frame, and is seen from its second.
+  await nextFrames(page, 2);
   await swipe(page, [[0.95, 0.04]], [[0.95, 0.04]]);
   await until(async () => !(await status(page)).wants_tab);
 });

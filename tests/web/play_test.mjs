@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 
-import { downloaded, exported, hold, keptFile, likeness, open, probe, quickSave, run, status, until, write } from "../support/browser.mjs";
+import { downloaded, exported, hold, keptFile, likeness, nextFrames, open, probe, quickSave, run, started, status, until, write } from "../support/browser.mjs";
 
 run("new", "objects", "coins");
 run("new", "adventure", "garden");
@@ -81,15 +81,13 @@ async function point(page, x, y, touch = false) {
   const scale = Math.min(box.width / 640, box.height / 360);
   const place = [box.x + box.width / 2 + (x - 320) * scale, box.y + box.height / 2 + (y - 180) * scale];
   await (touch ? page.touchscreen.tap(...place) : page.mouse.click(...place));
-  await page.evaluate(async () => {
-    for (let frame = 0; frame < 6; ++frame) await new Promise(requestAnimationFrame);
-  });
+  await nextFrames(page, 6);
 }
 
 for (const touch of [false, true]) {
   test(`an adventure is ${touch ? "tapped" : "clicked"}, and goes on after a reload`, async (context) => {
     const page = await open(context, exported("garden"), { hasTouch: touch });
-    const choose = (name, ...place) => (touch ? page.locator("#targets").getByText(name).tap() : point(page, ...place));
+    const choose = (name, ...place) => (touch ? page.locator("#targets").getByText(name).tap().then(() => nextFrames(page, 2)) : point(page, ...place));
     await choose(/^new/i, 320, 179);
     await choose(/^(take|pick up)/i, 130, 347);
     await point(page, 207, 255, touch);
@@ -97,7 +95,7 @@ for (const touch of [false, true]) {
     await until(() => keptFile(page, /slot-0/));
     touch || (await sameNatively(page, "garden"));
     await page.reload();
-    await page.waitForSelector("#cover", { state: "hidden" });
+    await started(page);
     assert.notEqual(await probe(page, "objects.apple.state"), "inventory");
     await choose(/^continue/i, 320, 179);
     await until(async () => (await probe(page, "objects.apple.state")) === "inventory");
@@ -113,7 +111,7 @@ test("a quick save outlives the page, and F6 downloads a test", async (context) 
   await page.keyboard.press("F5");
   await until(() => keptFile(page, quickSave));
   await page.reload();
-  await page.waitForSelector("#cover", { state: "hidden" });
+  await started(page);
   assert.equal(await playerX(page), 60);
   await page.getByRole("button", { name: "Load" }).click();
   await until(async () => (await playerX(page)) === 150);
