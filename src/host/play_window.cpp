@@ -564,10 +564,10 @@ void PlayWindow::draw_editor(double seconds) {
     menu_.review().draw(scenes.front());
     window_.audio().play(scenes.front(), session_.take_sounds(), true);
     const Overlay errors = edit_.errors();
-    renderer_.draw(scenes,
-                   {errors, session_.notices().overlay(window_.overlay_screen(), errors),
-                    help_ ? editing_help_page() : Overlay{}},
-                   window_.size(), window_.overlay_scale().least);
+    renderer_.draw(
+        scenes,
+        {errors, session_.notices().overlay(window_.overlay_screen(), errors), help_ ? editing_help_page() : Overlay{}},
+        window_.size(), window_.overlay_scale().least);
     edit_.show(seconds);
     renderer_.present();
     window_.show_frame();
