@@ -47,6 +47,8 @@ class Store {
       bytes ? files.put({ path, bytes, original, time: Date.now() }) : files.delete(path);
       change.oncomplete = resolve;
       change.onabort = reject;
+      // Left to itself it commits later, and a page that closes meanwhile loses the file.
+      change.commit();
     }).then(() => true, () => false);
     this.written = this.written.then(() => kept);
     return kept;
