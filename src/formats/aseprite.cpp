@@ -439,7 +439,10 @@ SpriteSheet read_aseprite(std::string_view bytes, const std::function<void(std::
         }
     }
     reader.sheet.first = first;
-    reader.sheet.all = reader.frames() > 1 ? std::make_shared<const Image>(std::move(all)) : first;
+    reader.sheet.all = first;
+    if (reader.frames() > 1) {
+        reader.sheet.all = std::make_shared<const Image>(std::move(all));
+    }
     return std::move(reader.sheet);
 }
 

@@ -78,8 +78,11 @@ private:
 
     /// The first move of the chain that ends in this one.
     const Move& root_of(const Move& move) const {
-        const Move* before = table_.named(move.from);
-        return before != nullptr ? root_of(*before) : move;
+        const Move* root = &move;
+        while (const Move* before = table_.named(root->from)) {
+            root = before;
+        }
+        return *root;
     }
 
     /// By weight, among the moves that begin in these situations. Empty if there is none.

@@ -80,6 +80,7 @@ const UnitMesh& MeshHulls::of(const UnitMesh& mesh) {
         }
         entry->second = make_hull_shape(points);
     }
+    // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): a mesh outlives its hull, which is kept by its address
     return entry->second ? entry->second->collider : mesh;
 }
 

@@ -286,8 +286,10 @@ LocationInfo Level::locate(const Game& game, const Footing& footing, const FactR
     add_own_facts(game, changed);
     if (!changed.empty()) {
         std::ranges::sort(changed);
-        info.facts =
-            like.facts && *like.facts == changed ? like.facts : std::make_shared<const Facts>(std::move(changed));
+        info.facts = like.facts;
+        if (!like.facts || *like.facts != changed) {
+            info.facts = std::make_shared<const Facts>(std::move(changed));
+        }
     }
     if (has_scripts()) {
         note_objects_near(*simulation_of(game), info);

@@ -1,5 +1,6 @@
 // Seeded levels whose answers are known. Each is a lane with a gap that is a little narrower or a little wider than the
 // longest jump, a pit that is a little shallower or deeper than the highest, and up to nine coins.
+#include "support/seeds.h"
 #include "support/solve_rig.h"
 #include "support/text_levels.h"
 #include "tickyard/core/random.h"
@@ -120,8 +121,7 @@ float limit_of(const LaneKind& kind, Lane lane, float Lane::* measure, float hig
 }
 
 TEST(SolvingGeneratedLevels, MissesNothingAndRaisesNoFalseAlarm) {
-    const char* wanted = std::getenv("TICKYARD_SEEDS");
-    const int seeds = wanted != nullptr ? std::atoi(wanted) : 4;
+    const int seeds = seed_count(4);
     for (const LaneKind& kind : lane_kinds) {
         const float longest = limit_of(kind, {}, &Lane::gap, 12);
         const float highest = limit_of(kind, {.gap = 0.01f, .pit_width = 10, .run_up = 1}, &Lane::pit_depth, 4.5f);
