@@ -1,4 +1,4 @@
-from support.program import ROOT, SANITIZED, ProgramTest
+from support.program import ROOT, ProgramTest
 
 
 class Examples(ProgramTest):
@@ -12,8 +12,8 @@ class Examples(ProgramTest):
         for game in (ROOT / "examples").glob("*/game.*"):
             self.assertTrue(list(game.parent.rglob("*.play")), game)
         self.call("test", ROOT / "examples")
-        # Under the sanitizers a sync test of every example takes many minutes, so a few stand for the rest.
-        for name in ["default", "parkour", "platformer/lava.play", "combat/stairs.play", "sandbox/paint.play"] if SANITIZED else [""]:
+        # A sync test of every example takes minutes, and is in examples_check.py.
+        for name in ["default", "parkour", "platformer/lava.play", "combat/stairs.play", "sandbox/paint.play", "lighthouse"]:
             plays = ROOT / "examples" / name
             self.assertEqual(self.call("test", plays).stdout, self.call("test", plays, "--sync-test").stdout)
 

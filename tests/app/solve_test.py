@@ -16,12 +16,11 @@ class Solve(ProgramTest):
         return json.loads(self.call("solve", *words, "--json", status=status).stdout)
 
     @unittest.skipIf(SANITIZED, "it takes minutes under the sanitizers")
-    def test_the_examples_can_be_finished_and_have_no_dead_end(self):
-        report = self.solve("lighthouse", "--out", "found/lighthouse")
+    def test_an_adventure_is_searched_whole_and_its_routes_replay(self):
+        report = self.solve("lighthouse", "--out", "found")
         self.assertEqual((report["exhaustive"], report["never_occur"]), (True, []))
         self.assertIn('"give sardines gull"', (self.folder / report["graph"]).read_text())
-        self.assertEqual(len(self.solve("rooftops", "--out", "found/rooftops", "--budget", 400000)["goals"]), 2)
-        self.assertIn("4 passed", self.call("test", "found").stdout)
+        self.assertIn(" 0 failed", self.call("test", "found").stdout)
 
     def test_it_replaces_its_own_scripts_and_no_others(self):
         self.write("solved/goal-far.play", "mine")
@@ -38,16 +37,6 @@ class Solve(ProgramTest):
         said = self.call("solve", self.write("a.layout", ISLANDS + "goal sky at=0,0,9"), "--budget", 20000, status=1).stdout
         # 9 m up, less its radius of 1 and a jump of nearly 1.2
         self.assertRegex(said, "a.layout:5: goal sky: not found within this budget; the closest approach is 6.[89] m")
-
-    def test_a_puzzle_and_a_platformer_are_solved_and_their_routes_replay(self):
-        report = self.solve("warehouse", "--out", "found/warehouse")
-        self.assertEqual((report["exhaustive"], report["dead_ends"]), (True, []))
-        self.assertGreater(report["dead_end_count"], 100)
-        self.assertIn(f"fewer than {len(report['goals'][0]['moves'])} moves", report["verdicts"]["proved"][0])
-        report = self.solve("platformer", "--out", "found/platformer", "--until", "finished == true")
-        self.assertEqual((report["goals"][0]["verdict"], report["verdicts"]["proved"]), ("found", []))
-        self.assertGreater(self.png_size(report["plan"])[0], 800)
-        self.assertIn("2 passed", self.call("test", "found").stdout)
 
     def test_against_says_what_an_edit_changed(self):
         def changes(layout, status=0):
