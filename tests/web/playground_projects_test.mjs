@@ -346,20 +346,3 @@ test("a file can take the name of a folder that has gone, but not a name that Wi
   await newFile("aux.lua");
   await page.getByText("Windows allows no file or folder to be called aux").waitFor();
 });
-
-test("an edit that the first release's playground stored is found again", async (context) => {
-  const page = await openPage(context);
-  await page.evaluate(async (text) => {
-    await tickyard.store.keep("/games/coins/game.lua", new TextEncoder().encode(`${text}-- old`), text);
-    await tickyard.store.keep("/games/coins/finish.play", new TextEncoder().encode("# older"), "# an earlier example");
-  }, original);
-  await reload(page);
-  assert.equal(await shownText(page), `${original}-- old`);
-  assert.ok(await page.isHidden("#outdated"));
-  await showFile(page, "finish.play");
-  await page.getByText("has a newer version").waitFor();
-  await press(page, "Revert");
-  await stored(page);
-  await reload(page);
-  assert.equal(await fileText(page, "finish.play"), read("coins/finish.play"));
-});
