@@ -50,6 +50,8 @@ if(CMAKE_BUILD_TYPE STREQUAL Release)
     file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.mjs)
     foreach(script ${scripts})
         add_test(NAME ${script} COMMAND node ${script} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
-        set_tests_properties(${script} PROPERTIES TIMEOUT 900 PROCESSORS 2 ENVIRONMENT TICKYARD=$<TARGET_FILE:tickyard>)
+        # One browser runs at a time, from the start and beside the other tests.
+        set_tests_properties(${script} PROPERTIES TIMEOUT 900 RESOURCE_LOCK browser COST 1000
+            ENVIRONMENT TICKYARD=$<TARGET_FILE:tickyard>)
     endforeach()
 endif()

@@ -14,7 +14,7 @@ export const root = fileURLToPath(new URL("../..", import.meta.url));
 export const folder = fs.mkdtempSync(path.join(os.tmpdir(), "tickyard-"));
 
 const patience = Number(process.env.TICKYARD_PATIENCE ?? 90) * 1000;
-const frameLag = Number(process.env.TICKYARD_FRAME_LAG ?? 0);
+const frameLag = Number(process.env.TICKYARD_FRAME_LAG ?? 60);
 export const program = process.env.TICKYARD ?? path.join(root, "build/release/tickyard");
 const options = { cwd: folder, env: { ...process.env, XDG_DATA_HOME: path.join(folder, "data") } };
 const { chromium } = createRequire(path.join(root, "build/npm/"))("playwright-core");
