@@ -20,7 +20,7 @@ class Solve(ProgramTest):
         report = self.solve("lighthouse", "--out", "found")
         self.assertEqual((report["exhaustive"], report["never_occur"]), (True, []))
         self.assertIn('"give sardines gull"', (self.folder / report["graph"]).read_text())
-        self.assertIn(" 0 failed", self.call("test", "found").stdout)
+        self.assertIn("1 passed", self.call("test", "found").stdout)
 
     def test_it_replaces_its_own_scripts_and_no_others(self):
         self.write("solved/goal-far.play", "mine")
